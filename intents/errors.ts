@@ -1,0 +1,38 @@
+/** Malformed input or a bad set-up, found before anything moved. The message names the cause and the cure. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+const CURES = {
+  link_lost: "Check the network and that rosbridge is running, then run again.",
+  goal_rejected: "Check that the controller is active and that the profile names its joints.",
+  goal_aborted: "Look at the arm and at the controller's log before you go on.",
+  no_progress: "Check the speed slider, the pendant's program and that nothing blocks the arm.",
+  not_arrived: "Check the controller's gains and that nothing blocks the arm.",
+  arm_moved: "Let the arm come to rest, leave it alone, and run again.",
+  arm_busy: "Wait for the other program to finish, or stop it.",
+  invalid_start: "Jog the arm to a free pose within its limits, then run again.",
+  gripper_closed: "Take out what the gripper holds and open it, then run again.",
+  perception_lost: "Check the camera and the node that publishes object poses.",
+  model_failed: "Check that Ollama is running and that the model fits in memory.",
+  model_unusable: "Try another model, or plan without one with --model none.",
+  storage_failed: "Free some disk space, or set AFFORD_HOME to a folder that can be written.",
+} as const;
+
+export type FaultCode = keyof typeof CURES;
+
+/** Something outside the program went wrong, and the run cannot go on. */
+export class Fault extends Error {
+  override readonly name = "Fault";
+
+  constructor(readonly code: FaultCode, what: string, options?: ErrorOptions) {
+    super(`${what}. ${CURES[code]}`, options);
+  }
+}
+
+/** The arm was told to stop. */
+export class Stopped extends Error {
+  override readonly name = "Stopped";
+}
+
+export const messageOf = (error: unknown): string => error instanceof Error ? error.message : String(error);

@@ -1,0 +1,76 @@
+/** Metres, in the robot's base frame: x forward, y to the left, z up. */
+export type Vec3 = readonly [x: number, y: number, z: number];
+
+/** A point seen from above. Any {@linkcode Vec3} will do as one. */
+export type Point = readonly [x: number, y: number, ...rest: number[]];
+
+/** The centre of an upright box, and its turn about the vertical in radians. */
+export interface Pose {
+  readonly position: Vec3;
+  readonly yaw: number;
+}
+
+/** An upright box. `size` holds whole lengths along its own axes. */
+export interface Box {
+  readonly pose: Pose;
+  readonly size: Vec3;
+}
+
+/** A rectangle on the table, along the axes of the base frame. */
+export interface Area {
+  readonly min: Point;
+  readonly max: Point;
+}
+
+export const bottomOf = ({ pose, size }: Box): number => pose.position[2] - size[2] / 2;
+export const topOf = ({ pose, size }: Box): number => pose.position[2] + size[2] / 2;
+
+/** The radius of the smallest circle around a box's footprint. */
+export const radiusOf = ({ size }: Pick<Box, "size">): number => Math.sqrt(size[0] ** 2 + size[1] ** 2) / 2;
+
+export const planarDistance = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
+export const distance = (a: Vec3, b: Vec3): number => Math.sqrt(planarDistance(a, b) ** 2 + (a[2] - b[2]) ** 2);
+
+/** A point of the base frame, along a pose's own axes. */
+export function toLocal({ position, yaw }: Pose, point: Point): Point {
+  const dx = point[0] - position[0], dy = point[1] - position[1];
+  return [dx * Math.cos(yaw) + dy * Math.sin(yaw), dy * Math.cos(yaw) - dx * Math.sin(yaw)];
+}
+
+/** The inverse of {@linkcode toLocal}. */
+export function toBase({ position, yaw }: Pose, [x, y]: Point): Point {
+  return [position[0] + x * Math.cos(yaw) - y * Math.sin(yaw), position[1] + x * Math.sin(yaw) + y * Math.cos(yaw)];
+}
+
+export function cornersOf({ pose, size }: Box): Point[] {
+  const x = size[0] / 2, y = size[1] / 2;
+  return [toBase(pose, [x, y]), toBase(pose, [-x, y]), toBase(pose, [-x, -y]), toBase(pose, [x, -y])];
+}
+
+/** Whether a point lies over a box, at least `inset` from its edges. */
+export function isOver(box: Box, point: Point, inset = 0): boolean {
+  const [x, y] = toLocal(box.pose, point);
+  return Math.abs(x) <= box.size[0] / 2 - inset && Math.abs(y) <= box.size[1] / 2 - inset;
+}
+
+export function isInArea({ min, max }: Area, [x, y]: Point, inset = 0): boolean {
+  return x >= min[0] + inset && x <= max[0] - inset && y >= min[1] + inset && y <= max[1] - inset;
+}
+
+/** Whether two footprints are less than `gap` apart. A negative gap asks for an overlap of that depth. */
+export function footprintsMeet(a: Box, b: Box, gap = 0): boolean {
+  if (planarDistance(a.pose.position, b.pose.position) >= radiusOf(a) + radiusOf(b) + Math.max(gap, 0)) return false;
+  return !separatedAlongAxesOf(a, b, gap) && !separatedAlongAxesOf(b, a, gap);
+}
+
+/** Whether two boxes share more than `depth` in every direction. */
+export function boxesOverlap(a: Box, b: Box, depth = 0): boolean {
+  return Math.min(topOf(a), topOf(b)) - Math.max(bottomOf(a), bottomOf(b)) > depth && footprintsMeet(a, b, -depth);
+}
+
+function separatedAlongAxesOf(a: Box, b: Box, gap: number): boolean {
+  const [x, y] = toLocal(a.pose, b.pose.position);
+  const cos = Math.abs(Math.cos(b.pose.yaw - a.pose.yaw)), sin = Math.abs(Math.sin(b.pose.yaw - a.pose.yaw));
+  return Math.abs(x) >= (a.size[0] + b.size[0] * cos + b.size[1] * sin) / 2 + gap ||
+    Math.abs(y) >= (a.size[1] + b.size[0] * sin + b.size[1] * cos) / 2 + gap;
+}

@@ -1,0 +1,74 @@
+import { distance, type Pose } from "./geometry.ts";
+import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "./scene.ts";
+
+/** One abstract action: pick an object, and put it at a pose. */
+export interface Option {
+  readonly object: Id;
+  /** Where it is to rest. A robot may add any turn that leaves the object's box the same. */
+  readonly pose: Pose;
+  /** What it is to rest on or in. Empty for the table. */
+  readonly supports: readonly Id[];
+}
+
+export type Outcome = "as intended" | "nothing moved" | "the object fell" | "the target toppled";
+
+/** How far an object may be from where it was expected and still count as there, in metres. */
+export const POSITION_TOLERANCE = 0.015;
+
+/** The option's intent: the scene in which its object is at the target and nothing else has moved. */
+export function intendedScene(scene: Scene, { object: id, pose, supports }: Option): Scene {
+  const place = (object: SceneObject): SceneObject => ({ ...object, pose, supports, sighting: "seen" });
+  return { ...scene, objects: scene.objects.map((object) => object.id === id ? place(object) : object) };
+}
+
+/** The objects that are not where `expected` has them, those that came or went included. */
+export function differences(expected: Scene, observed: Scene): Id[] {
+  const ids = new Set([...expected.objects, ...observed.objects].map(({ id }) => id));
+  return [...ids].filter((id) => {
+    const a = findObject(expected, id), b = findObject(observed, id);
+    return !a || !b || a.supports.toSorted().join() !== b.supports.toSorted().join() ||
+      distance(a.pose.position, b.pose.position) > POSITION_TOLERANCE;
+  });
+}
+
+/** What an option led to, judged from the scenes before and after it. */
+export function outcomeOf(before: Scene, option: Option, after: Scene): Outcome {
+  const misplaced = differences(intendedScene(before, option), after);
+  const object = findObject(after, option.object);
+  if (beneath(before, option).some(({ id, form }) => form === "solid" && misplaced.includes(id))) {
+    return "the target toppled";
+  }
+  if (!misplaced.includes(option.object)) return "as intended";
+  // Things slide and roll in a container, and anywhere in it will do.
+  const container = beneath(before, option).find(({ form }) => form === "container");
+  if (object && container && container.id === option.supports[0] && restsIn(after, object, container.id)) {
+    return "as intended";
+  }
+  return differences(before, after).includes(option.object) ? "the object fell" : "nothing moved";
+}
+
+const restsIn = (scene: Scene, object: SceneObject, container: Id): boolean =>
+  beneath(scene, object).some(({ id }) => id === container);
+
+/** The option in plain words, such as "put the red block on the blue block". */
+export function describeOption(scene: Scene, { object, pose, supports }: Option): string {
+  const [x, y] = pose.position;
+  const [first] = supports;
+  const place = first === undefined
+    ? `on the table at (${x.toFixed(2)}, ${y.toFixed(2)})`
+    : `${objectOf(scene, first).form === "container" ? "in" : "on"} ${nameAll(scene, supports)}`;
+  return `put ${nameOf(scene, object)} ${place}`;
+}
+
+/** An object as a person would name it: by its label, with its id where others share the label. */
+export function nameOf(scene: Scene, id: Id): string {
+  const label = findObject(scene, id)?.label;
+  if (label === undefined) return JSON.stringify(id);
+  const shared = scene.objects.some((other) => other.id !== id && other.label === label);
+  return shared ? `the ${label} "${id}"` : `the ${label}`;
+}
+
+export function nameAll(scene: Scene, ids: readonly Id[]): string {
+  const names = ids.map((id) => nameOf(scene, id));
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+}

@@ -1,0 +1,75 @@
+import { LineCounter, parseDocument } from "yaml";
+import { z } from "zod";
+import { InputError, messageOf } from "./errors.ts";
+import { LIMITS } from "./limits.ts";
+
+export type Path = readonly PropertyKey[];
+
+/** A user's YAML, and the means to point at a place in it. */
+export interface Source {
+  readonly value: unknown;
+  /** An error that names the file, the line and the key. */
+  error(path: Path, message: string): InputError;
+}
+
+/** Reads YAML, and so JSON too. `name` is the file or flag that messages call it by. */
+export function readYaml(text: string, name: string): Source {
+  if (text.length > LIMITS.fileBytes) {
+    throw new InputError(`${name}: longer than the limit of ${LIMITS.fileBytes} bytes`);
+  }
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true });
+  const error = (path: Path, message: string): InputError => {
+    const nearest = path.map((_, cut) => document.getIn(path.slice(0, path.length - cut), true)).find(Boolean);
+    const offset = (nearest as { range?: number[] } | undefined)?.range?.[0];
+    const line = offset === undefined ? "" : `:${lineCounter.linePos(offset).line}`;
+    return new InputError(`${name}${line}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`);
+  };
+  try {
+    if (document.errors[0]) throw document.errors[0];
+    return { value: document.toJS(), error };
+  } catch (cause) {
+    throw new InputError(`${name}: not valid YAML: ${messageOf(cause).trim()}`, { cause });
+  }
+}
+
+/** The part of a source under one key, with errors that still point into the whole. */
+export function child(source: Source, key: PropertyKey): Source {
+  return {
+    value: (source.value as Record<PropertyKey, unknown> | null | undefined)?.[key],
+    error: (path, message) => source.error([key, ...path], message),
+  };
+}
+
+/** Parses a source by a schema, or throws an `InputError` that names the first fault and the valid choices. */
+export function parse<T>(schema: z.ZodType<T>, source: Source): T {
+  const result = schema.safeParse(source.value, { error: explain });
+  if (result.success) return result.data;
+  const { path, message } = mostTelling(result.error.issues);
+  throw source.error(path, message);
+}
+
+export const quoteAll = (choices: Iterable<unknown>): string => [...choices].map((c) => JSON.stringify(c)).join(", ");
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "unrecognized_keys" && issue.inst instanceof z.ZodObject) {
+    return `unknown key ${quoteAll(issue.keys)}. Valid keys: ${Object.keys(issue.inst.shape).join(", ")}`;
+  }
+  if (issue.code !== "invalid_type") return undefined;
+  const expected = issue.expected === "array" || issue.expected === "tuple" ? "list" : issue.expected;
+  return issue.input === undefined
+    ? `missing; expected ${expected}`
+    : `expected ${expected}, found ${JSON.stringify(issue.input).slice(0, 60)}`;
+}
+
+/** A misspelt key also shows as a missing one; and of a union's branches, the one that got furthest was meant. */
+function mostTelling(issues: readonly z.core.$ZodIssue[]): { path: Path; message: string } {
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]!;
+  if (issue.code === "unrecognized_keys") return { path: issue.path, message: issue.message };
+  if (issue.code !== "invalid_union" || issue.errors.length === 0) return issue;
+  const rightType = issue.errors.filter((branch) => !branch.some((i) => i.code === "invalid_type" && !i.path.length));
+  const inner = mostTelling(
+    (rightType.length > 0 ? rightType : issue.errors).toSorted((a, b) => a.length - b.length)[0]!,
+  );
+  return { path: [...issue.path, ...inner.path], message: inner.message };
+}

@@ -1,0 +1,92 @@
+import type { Vec3 } from "./geometry.ts";
+import type { Option } from "./option.ts";
+import type { Id, Scene } from "./scene.ts";
+
+/** Why an option may not be carried out. */
+export interface Refusal {
+  /** The rule's key as users write it, or a limit of the arm such as "reach" or "collision". */
+  readonly rule: string;
+  readonly reason: string;
+  /** Objects that are in the way: moving them might lift the refusal. */
+  readonly blockers?: readonly Id[];
+}
+
+/** What an arm can do. Synchronous, so that search can ask it. */
+export interface Reach {
+  /** Whether the gripper can point down at a point of an empty table. */
+  covers(point: Vec3): boolean;
+  /** From footprints alone, in microseconds: whether some grasp clears the neighbours at both ends. */
+  screen(scene: Scene, option: Option): Refusal | undefined;
+  /** With inverse kinematics and the whole path, in milliseconds. Asked only of a candidate plan. */
+  verify(scene: Scene, option: Option): Refusal | undefined;
+}
+
+/** How far an option got, as the sensors showed it. The arm is at rest and its hand is empty, unless `refused`. */
+export type Attempt =
+  /** The object was held all the way and let go at the target. What it did next is for `observe` to show. */
+  | { readonly result: "released" }
+  /** The fingers closed on nothing, or lost the object on the way. */
+  | { readonly result: "missed" | "slipped" }
+  /** A motion was not begun, because it would have broken a rule or a limit. */
+  | { readonly result: "refused"; readonly refusal: Refusal };
+
+export interface StopResult {
+  /** The joints were seen at rest, and every goal that was sent is accounted for. */
+  readonly confirmed: boolean;
+}
+
+export interface RobotIdentity {
+  readonly name: string;
+  readonly url: string;
+  readonly hardware: boolean;
+}
+
+/** An arm and its view of the table. Its methods throw `Fault` or `Stopped`, or the reason of an aborted signal. */
+export interface Robot {
+  readonly identity: RobotIdentity;
+  readonly reach: Reach;
+  /** The table as it is now: never a view from before the last motion ended. */
+  observe(signal: AbortSignal): Promise<Scene>;
+  /** Carries out an option. An object that is already held is only put down. */
+  execute(option: Option, scene: Scene, signal: AbortSignal): Promise<Attempt>;
+  stop(): Promise<StopResult>;
+}
+
+export interface ModelRequest {
+  /** What is asked, for counting: "affordance", "next state" and so on. The model does not see it. */
+  readonly kind: string;
+  /** Fixed text first, since Ollama keeps only the start of one prompt cached. */
+  readonly messages: readonly { readonly role: "system" | "user" | "assistant"; readonly content: string }[];
+  readonly maxTokens: number;
+  /** A JSON schema for the reply. */
+  readonly schema?: object;
+  /** Default 0. */
+  readonly temperature?: number;
+  /** Default 0. */
+  readonly seed?: number;
+  /** Asks for `firstTokens`. */
+  readonly probabilities?: boolean;
+}
+
+export interface ModelReply {
+  readonly text: string;
+  /** False when the reply was cut off, at `maxTokens` or otherwise. */
+  readonly complete: boolean;
+  /** The likeliest first tokens. */
+  readonly firstTokens?: readonly { readonly token: string; readonly probability: number }[];
+  readonly promptTokens: number;
+  readonly replyTokens: number;
+  /** How long the model took, when it was really asked. */
+  readonly seconds: number;
+}
+
+export interface ModelIdentity {
+  readonly source: "live" | "recording" | "simulated";
+  readonly name: string;
+  readonly digest: string;
+}
+
+export interface LanguageModel {
+  readonly identity: ModelIdentity;
+  complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+
+const corner = z.tuple([z.number(), z.number(), z.number()]);
+
+const region = z.strictObject({ min: corner, max: corner })
+  .refine(
+    ({ min, max }) => min[0] < max[0] && min[1] < max[1] && min[2] < max[2],
+    "min must be below max on each axis",
+  );
+
+/** Hard limits, as users write them in a profile or an intents file. */
+export const rulesSchema = z.strictObject({
+  workspace: region.optional().describe("The gripper and what it holds stay within this box."),
+  keep_out: z.array(region).optional().describe("No part of the arm, and nothing that it holds, enters these boxes."),
+  max_speed: z.number().positive().optional().describe("Of the tool, in m/s."),
+  max_grip_force: z.number().positive().optional().describe("In newtons."),
+  max_stack_height: z.number().positive().optional().describe(
+    "Of anything put on another object, in m above the table.",
+  ),
+  never_move: z.array(z.string().min(1)).optional().describe("Ids, labels or kinds of objects that are never picked."),
+  never_load: z.array(z.string().min(1)).optional().describe("Ids, labels or kinds of objects that carry nothing."),
+});
+
+export type Rules = z.infer<typeof rulesSchema>;
+export type Region = z.infer<typeof region>;

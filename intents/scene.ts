@@ -1,0 +1,104 @@
+import { type Area, bottomOf, type Box, footprintsMeet, isOver, type Point, toLocal, topOf } from "./geometry.ts";
+
+export type Id = string;
+
+/** A container is open at the top. A zone is a flat mark on the table that nothing collides with. */
+export type Form = "solid" | "container" | "zone";
+
+/** All that the agent knows of an object: a label and the upright box around it. */
+export interface SceneObject extends Box {
+  readonly id: Id;
+  readonly label: string;
+  readonly form: Form;
+  /** A container whose inside is the ellipse within its box, and not the whole box. */
+  readonly round?: boolean;
+  /** A fixture, which goals may name but nothing moves. */
+  readonly fixed?: boolean;
+  /** What it rests on or in. Empty on the table. */
+  readonly supports: readonly Id[];
+  readonly sighting: "seen" | "held" | "inferred";
+  /** Seconds on the robot's clock. */
+  readonly seenAt: number;
+}
+
+export interface Table {
+  /** The z of its surface. */
+  readonly height: number;
+  /** Where the agent puts things, and what "corner" and "edge" refer to. */
+  readonly area: Area;
+}
+
+/** The objects on the table now. */
+export interface Scene {
+  readonly table: Table;
+  readonly objects: readonly SceneObject[];
+  /** When perception last reported, in seconds on the robot's clock. */
+  readonly time: number;
+}
+
+/** The thickness taken for a container's walls and floor, in metres. */
+export const WALL = 0.005;
+
+/** The most by which two faces that touch may seem to be apart, in metres. */
+const CONTACT_TOLERANCE = 0.012;
+
+export function findObject(scene: Scene, id: Id): SceneObject | undefined {
+  return scene.objects.find((object) => object.id === id);
+}
+
+/** As {@linkcode findObject}, for an id that must be there. */
+export function objectOf(scene: Scene, id: Id): SceneObject {
+  const object = findObject(scene, id);
+  if (!object) throw new Error(`The scene has no object ${JSON.stringify(id)}`);
+  return object;
+}
+
+export function heldObject(scene: Scene): SceneObject | undefined {
+  return scene.objects.find((object) => object.sighting === "held");
+}
+
+/** The objects that rest directly on or in one. */
+export function loadOf(scene: Scene, id: Id): SceneObject[] {
+  return scene.objects.filter((object) => object.supports.includes(id));
+}
+
+/** Everything that bears an object, from its supports down to the table. */
+export function beneath(scene: Scene, { supports }: Pick<SceneObject, "supports">): SceneObject[] {
+  return supports.flatMap((id) => {
+    const support = objectOf(scene, id);
+    return [support, ...beneath(scene, support)];
+  });
+}
+
+/** Whether a point lies over the opening of a container, at least `inset` from its walls. */
+export function isOverOpening(container: Box & Pick<SceneObject, "round">, point: Point, inset = 0): boolean {
+  if (!container.round) return isOver(container, point, WALL + inset);
+  const [x, y] = toLocal(container.pose, point);
+  const a = container.size[0] / 2 - WALL - inset, b = container.size[1] / 2 - WALL - inset;
+  return a > 0 && b > 0 && (x / a) ** 2 + (y / b) ** 2 <= 1;
+}
+
+/** Works out what supports each object, from the boxes alone. */
+export function withSupports(objects: readonly Omit<SceneObject, "supports">[]): SceneObject[] {
+  const bodies = objects.filter(({ form, sighting }) => form !== "zone" && sighting !== "held");
+  return objects.map((object) => ({ ...object, supports: bodies.includes(object) ? supportsOf(object, bodies) : [] }));
+}
+
+function supportsOf(object: Omit<SceneObject, "supports">, bodies: readonly Omit<SceneObject, "supports">[]): Id[] {
+  // Comparing bottoms orders the objects strictly, so supports can form no cycle however noisy the boxes are.
+  const below = bodies.filter((other) =>
+    other.pose.position[2] < object.pose.position[2] && bottomOf(other) < bottomOf(object) &&
+    Math.abs(bottomOf(object) - topOf(other)) <= Math.min(CONTACT_TOLERANCE, other.size[2] / 2) &&
+    footprintsMeet(object, other, -WALL)
+  );
+  const solids = below.filter(({ form }) => form === "solid");
+  if (solids.length > 0) return solids.map(({ id }) => id);
+
+  const around = bodies.filter((other) =>
+    other.form === "container" && other.size[0] * other.size[1] > object.size[0] * object.size[1] &&
+    bottomOf(object) < topOf(other) && bottomOf(object) > bottomOf(other) - CONTACT_TOLERANCE &&
+    isOverOpening(other, object.pose.position)
+  );
+  const innermost = around.toSorted((a, b) => a.size[0] * a.size[1] - b.size[0] * b.size[1]).slice(0, 1);
+  return (innermost.length > 0 ? innermost : below).map(({ id }) => id);
+}
