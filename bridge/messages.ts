@@ -1,0 +1,252 @@
+/**
+ * The ROS 2 messages that afford exchanges, as rosbridge writes them in JSON.
+ *
+ * As in rosbridge, a field that is left out takes its default, and a field that afford has no use for is passed over.
+ * @module
+ */
+import { z } from "zod";
+
+const float = z.number().default(0);
+const floats = z.array(z.number()).default([]);
+const text = z.string().default("");
+const names = z.array(z.string()).default([]);
+/** rosbridge writes NaN as null, and drivers publish NaN for what they do not measure. */
+const readings = z.array(z.number().nullable()).default([]);
+
+/** builtin_interfaces/Time, and Duration too. */
+export const timeSchema = z.object({ sec: z.int().default(0), nanosec: z.int().nonnegative().default(0) });
+export type Time = z.infer<typeof timeSchema>;
+
+export const toSeconds = ({ sec, nanosec }: Time): number => sec + nanosec / 1e9;
+
+export function toTime(seconds: number): Time {
+  const nanoseconds = Math.round((seconds - Math.floor(seconds)) * 1e9);
+  return { sec: Math.floor(seconds) + Math.floor(nanoseconds / 1e9), nanosec: nanoseconds % 1e9 };
+}
+
+const time = timeSchema.prefault({});
+const header = z.object({ stamp: time, frame_id: text }).prefault({});
+const vector = z.object({ x: float, y: float, z: float }).prefault({});
+const quaternion = z.object({ x: float, y: float, z: float, w: z.number().default(1) }).prefault({});
+const pose = z.object({ position: vector, orientation: quaternion }).prefault({});
+
+export type Header = z.infer<typeof header>;
+export type Vector = z.infer<typeof vector>;
+export type Quaternion = z.infer<typeof quaternion>;
+
+export const stringSchema = z.object({ data: text });
+
+export const clockSchema = z.object({ clock: time });
+
+export const jointStateSchema = z.object({
+  header,
+  name: names,
+  position: readings,
+  velocity: readings,
+  effort: readings,
+});
+export type JointState = z.infer<typeof jointStateSchema>;
+
+export const tfMessageSchema = z.object({
+  transforms: z.array(z.object({
+    header,
+    child_frame_id: text,
+    transform: z.object({ translation: vector, rotation: quaternion }).prefault({}),
+  })).default([]),
+});
+export type TfMessage = z.infer<typeof tfMessageSchema>;
+
+export const detectionsSchema = z.object({
+  header,
+  detections: z.array(z.object({
+    header,
+    id: text,
+    results: z.array(z.object({
+      hypothesis: z.object({ class_id: text, score: float }).prefault({}),
+      pose: z.object({ pose }).prefault({}),
+    })).default([]),
+    bbox: z.object({ center: pose, size: vector }).prefault({}),
+  })).default([]),
+});
+export type Detection3DArray = z.infer<typeof detectionsSchema>;
+
+const trajectoryPoint = z.object({
+  positions: floats,
+  velocities: floats,
+  accelerations: floats,
+  effort: floats,
+  time_from_start: time,
+});
+export type TrajectoryPoint = z.infer<typeof trajectoryPoint>;
+
+/** A tolerance of 0 keeps the controller's default, and -1 removes it. */
+const tolerances = z.array(z.object({ name: text, position: float, velocity: float, acceleration: float })).default([]);
+
+export const trajectoryGoalSchema = z.object({
+  trajectory: z.object({ header, joint_names: names, points: z.array(trajectoryPoint).default([]) }).prefault({}),
+  path_tolerance: tolerances,
+  goal_tolerance: tolerances,
+  goal_time_tolerance: time,
+});
+export type TrajectoryGoal = z.infer<typeof trajectoryGoalSchema>;
+
+export const trajectoryFeedbackSchema = z.object({
+  header,
+  joint_names: names,
+  desired: trajectoryPoint.prefault({}),
+  actual: trajectoryPoint.prefault({}),
+  error: trajectoryPoint.prefault({}),
+});
+export type TrajectoryFeedback = z.infer<typeof trajectoryFeedbackSchema>;
+
+export const trajectoryResultSchema = z.object({ error_code: z.int().default(0), error_string: text });
+export type TrajectoryResult = z.infer<typeof trajectoryResultSchema>;
+
+/** The `error_code` of a FollowJointTrajectory result. */
+export const TRAJECTORY_ERROR = {
+  successful: 0,
+  invalidGoal: -1,
+  invalidJoints: -2,
+  oldHeaderTimestamp: -3,
+  pathToleranceViolated: -4,
+  goalToleranceViolated: -5,
+} as const;
+
+export const gripperCommandGoalSchema = z.object({
+  command: z.object({ position: float, max_effort: float }).prefault({}),
+});
+export type GripperCommandGoal = z.infer<typeof gripperCommandGoalSchema>;
+
+/** The result of a GripperCommand, and its feedback too. */
+export interface GripperCommandResult {
+  readonly position: number;
+  readonly effort: number;
+  readonly stalled: boolean;
+  readonly reached_goal: boolean;
+}
+
+export const parallelGripperGoalSchema = z.object({
+  command: z.object({ header, name: names, position: floats, velocity: floats, effort: floats }).prefault({}),
+});
+export type ParallelGripperGoal = z.infer<typeof parallelGripperGoalSchema>;
+
+export const frankaMoveGoalSchema = z.object({ width: float, speed: float });
+export type FrankaMoveGoal = z.infer<typeof frankaMoveGoalSchema>;
+
+export const frankaGraspGoalSchema = frankaMoveGoalSchema.extend({
+  force: float,
+  epsilon: z.object({ inner: z.number().default(0.005), outer: z.number().default(0.005) }).prefault({}),
+});
+export type FrankaGraspGoal = z.infer<typeof frankaGraspGoalSchema>;
+
+/** The reply of `<action>/_action/cancel_goal`. */
+export const cancelGoalResponseSchema = z.object({
+  return_code: z.int(),
+  goals_canceling: z.array(z.unknown()).default([]),
+});
+
+/** The reply of `/rosapi/get_param`. `value` is JSON. */
+export const getParamResponseSchema = z.object({ value: text });
+
+/** action_msgs/GoalStatus. */
+export const GOAL_STATUS = {
+  unknown: 0,
+  accepted: 1,
+  executing: 2,
+  canceling: 3,
+  succeeded: 4,
+  canceled: 5,
+  aborted: 6,
+} as const;
+
+export const ROS_TYPE = {
+  string: "std_msgs/msg/String",
+  clock: "rosgraph_msgs/msg/Clock",
+  jointState: "sensor_msgs/msg/JointState",
+  tf: "tf2_msgs/msg/TFMessage",
+  detections: "vision_msgs/msg/Detection3DArray",
+  cancelGoal: "action_msgs/srv/CancelGoal",
+  followJointTrajectory: "control_msgs/action/FollowJointTrajectory",
+  gripperCommand: "control_msgs/action/GripperCommand",
+  parallelGripperCommand: "control_msgs/action/ParallelGripperCommand",
+  frankaMove: "franka_msgs/action/Move",
+  frankaGrasp: "franka_msgs/action/Grasp",
+} as const;
+
+/** The names that a stock ros2_control arm uses. The built-in simulator serves them, and profiles default to them. */
+export const STANDARD_NAME = {
+  armAction: "/arm_controller/follow_joint_trajectory",
+  gripperAction: "/gripper_controller/gripper_cmd",
+  jointStates: "/joint_states",
+  description: "/robot_description",
+  detections: "/detections",
+  tf: "/tf",
+  tfStatic: "/tf_static",
+  clock: "/clock",
+} as const;
+
+/** The parameter by which the built-in simulator proves that it is the one just started. */
+export const IDENTITY_PARAMETER = "/afford_sim:identity";
+
+/** The service that cancels an action's goals. An empty request means all of them, other clients' too. */
+export const cancelServiceOf = (action: string): string => `${action}/_action/cancel_goal`;
+
+const id = z.string().optional();
+const fields = z.record(z.string(), z.unknown());
+
+/** What a client may send to rosbridge. */
+export const clientFrameSchema = z.discriminatedUnion("op", [
+  z.object({
+    op: z.literal("subscribe"),
+    id,
+    topic: z.string(),
+    type: z.string().nullish(),
+    throttle_rate: z.number().optional(),
+    qos: z.object({ durability: z.string().optional(), reliability: z.string().optional() }).loose().optional(),
+  }),
+  z.object({ op: z.literal("unsubscribe"), id, topic: z.string() }),
+  z.object({ op: z.literal("advertise"), id, topic: z.string(), type: z.string(), latch: z.boolean().optional() }),
+  z.object({ op: z.literal("unadvertise"), id, topic: z.string() }),
+  z.object({ op: z.literal("publish"), id, topic: z.string(), msg: fields }),
+  z.object({
+    op: z.literal("call_service"),
+    id,
+    service: z.string(),
+    type: z.string().optional(),
+    args: z.union([fields, z.array(z.unknown())]).optional(),
+    timeout: z.number().nullish(),
+  }),
+  z.object({
+    op: z.literal("send_action_goal"),
+    id,
+    action: z.string(),
+    action_type: z.string(),
+    args: fields.optional(),
+    feedback: z.boolean().optional(),
+  }),
+  z.object({ op: z.literal("cancel_action_goal"), id: z.string(), action: z.string() }),
+]);
+export type ClientFrame = z.infer<typeof clientFrameSchema>;
+
+/** What rosbridge sends. Where the bridge itself failed, `values` is a text, or empty. */
+export const serverFrameSchema = z.discriminatedUnion("op", [
+  z.object({ op: z.literal("publish"), topic: z.string(), msg: z.unknown() }),
+  z.object({
+    op: z.literal("service_response"),
+    id,
+    service: z.string().optional(),
+    values: z.unknown().optional(),
+    result: z.boolean(),
+  }),
+  z.object({ op: z.literal("action_feedback"), id, action: z.string().optional(), values: z.unknown() }),
+  z.object({
+    op: z.literal("action_result"),
+    id,
+    action: z.string().optional(),
+    values: z.unknown().optional(),
+    status: z.int().default(0),
+    result: z.boolean().optional(),
+  }),
+  z.object({ op: z.literal("status"), id, level: z.string().optional(), msg: text }),
+]);
+export type ServerFrame = z.infer<typeof serverFrameSchema>;
