@@ -1,0 +1,62 @@
+import { Ollama } from "ollama/browser";
+import { z } from "zod";
+
+/** Milliseconds. These questions cost a server no work, so even a busy machine answers them in time. */
+const PROMPT_ANSWER = 15_000;
+
+const errorBody = z.object({ error: z.string() });
+const versionReply = z.object({ version: z.string() });
+const listReply = z.object({ models: z.array(z.object({ name: z.string(), digest: z.string().min(1) })) });
+const showReply = z.object({ capabilities: z.array(z.string()).default([]) });
+
+export type ListedModel = z.infer<typeof listReply>["models"][number];
+
+/** The server answered, with an error. */
+export class OllamaRefusal extends Error {
+  override readonly name = "OllamaRefusal";
+}
+
+/**
+ * A client whose every call ends with the signal. The library's own `abort` reaches only streams that have begun, and
+ * it prints to standard output when an error is not JSON, so both are handled in its `fetch`.
+ */
+export function ollamaClient(url: URL, signal: AbortSignal): Ollama {
+  return new Ollama({
+    host: url.href,
+    fetch: async (input, init) => await accepted(await fetch(input, { ...init, signal })),
+  });
+}
+
+/** The response if it is a success, or else an `OllamaRefusal` with the server's reason. */
+export async function accepted(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  const body = errorBody.safeParse(await response.json().catch(() => undefined));
+  throw new OllamaRefusal(body.data?.error ?? `HTTP ${response.status}`);
+}
+
+const promptClient = (url: URL, signal: AbortSignal): Ollama =>
+  ollamaClient(url, AbortSignal.any([signal, AbortSignal.timeout(PROMPT_ANSWER)]));
+
+/** The version of the Ollama at an address, or nothing if none answers there. */
+export async function ollamaVersion(url: URL, signal: AbortSignal): Promise<string | undefined> {
+  try {
+    return versionReply.parse(await promptClient(url, signal).version()).version;
+  } catch {
+    signal.throwIfAborted();
+    return undefined;
+  }
+}
+
+export async function listModels(url: URL, signal: AbortSignal): Promise<ListedModel[]> {
+  return listReply.parse(await promptClient(url, signal).list()).models;
+}
+
+/** Ollama ignores letter case in names, and takes a missing tag as "latest". */
+export function findModel(models: readonly ListedModel[], name: string): ListedModel | undefined {
+  const wanted = [name.toLowerCase(), `${name.toLowerCase()}:latest`];
+  return models.find((model) => wanted.includes(model.name.toLowerCase()));
+}
+
+export async function canThink(url: URL, model: string, signal: AbortSignal): Promise<boolean> {
+  return showReply.parse(await ollamaClient(url, signal).show({ model })).capabilities.includes("thinking");
+}
