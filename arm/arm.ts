@@ -1,0 +1,43 @@
+import type { Vec3 } from "../intents/geometry.ts";
+import type { Option } from "../intents/option.ts";
+import type { Reach, Refusal } from "../intents/ports.ts";
+import type { Id, Scene } from "../intents/scene.ts";
+import type { JointValues } from "./kinematics.ts";
+import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./plan.ts";
+import type { ArmSpec, Joints } from "./spec.ts";
+import type { Transform } from "./transform.ts";
+import type { Urdf } from "./urdf.ts";
+
+/** Kinematics and motion planning for one arm. Every method is synchronous and deterministic, and moves nothing. */
+export interface Arm {
+  readonly spec: ArmSpec;
+  readonly urdf: Urdf;
+  /** From base to tip: the order of all `Joints`. */
+  readonly jointNames: readonly string[];
+  readonly reach: Reach;
+  /** Every link in the base frame. Give the gripper's joint too; mimic joints follow by themselves. */
+  linkPoses(values: JointValues): Map<string, Transform>;
+  toolPose(joints: Joints): Transform;
+  /** Where the tool goes, for viewers. */
+  toolPath(trajectory: Trajectory): Vec3[];
+  /** Where an object in the hand is, in the base frame. */
+  heldPose(joints: Joints, grasp: Grasp): Transform;
+  /** The grasp of an object that is in the hand already, from where the scene has it. */
+  graspOf(state: ArmState, scene: Scene, object: Id): Grasp;
+  /** Refuses, as every plan does, with the rule "start" and how to jog out, if no motion may begin here. */
+  checkStart(state: ArmState, scene: Scene): Refusal | undefined;
+  /** A whole pick and place, with an empty hand. */
+  planOption(state: ArmState, scene: Scene, option: Option): OptionPlan | Refusal;
+  /** Puts down what is held. */
+  planPlace(state: ArmState & { readonly grasp: Grasp }, scene: Scene, option: Option): PlacePlan | Refusal;
+  /** Straight up, until the fingers are above what stands around them. */
+  planRetreat(state: ArmState, scene: Scene): Trajectory | Refusal;
+  planHome(state: ArmState, scene: Scene): Trajectory | Refusal;
+  /** Points down at an object from a little above it. */
+  planHover(state: ArmState, scene: Scene, object: Id): Trajectory | Refusal;
+  /** Checks a trajectory that was planned earlier against a fresh scene. `grasping` names the object it approaches. */
+  recheck(trajectory: Trajectory, state: ArmState, scene: Scene, grasping?: Id): Refusal | undefined;
+}
+
+/** Throws an `InputError` if the description is not that of a usable arm. */
+export declare function loadArm(spec: ArmSpec): Arm;

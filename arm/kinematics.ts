@@ -1,0 +1,102 @@
+import { InputError } from "../intents/errors.ts";
+import type { ArmSpec, Joints } from "./spec.ts";
+import { compose, IDENTITY, invert, scale, type Transform, translation, turnAbout } from "./transform.ts";
+import { isMovable, type Joint, type Urdf } from "./urdf.ts";
+
+/** Joint values by name. */
+export type JointValues = Readonly<Record<string, number>>;
+
+/** The joints between an arm's base and its tool, with the fixed ones folded in. */
+export interface Chain {
+  /** Those that are commanded, from base to tip. */
+  readonly joints: readonly Joint[];
+  /** One for each joint that moves, mimic joints included. Its value is `joints[source] * multiplier + offset`. */
+  readonly stages: readonly Stage[];
+  /** The tool frame in the frame of the last stage. */
+  readonly tool: Transform;
+}
+
+interface Stage {
+  readonly joint: Joint;
+  /** In the frame of the stage before, or of the base. */
+  readonly origin: Transform;
+  readonly source: number;
+  readonly multiplier: number;
+  readonly offset: number;
+}
+
+/** The joint that a joint follows in the end, and how. One that mimics none follows itself. */
+export function leaderOf(urdf: Urdf, joint: Joint): { leader: Joint; multiplier: number; offset: number } {
+  const { mimic } = joint;
+  if (!mimic) return { leader: joint, multiplier: 1, offset: 0 };
+  const { leader, multiplier, offset } = leaderOf(urdf, urdf.joints.find(({ name }) => name === mimic.joint)!);
+  return { leader, multiplier: multiplier * mimic.multiplier, offset: offset * mimic.multiplier + mimic.offset };
+}
+
+function motionOf({ type, axis }: Joint, value: number): Transform {
+  return type === "prismatic" ? translation(scale(axis, value)) : turnAbout(axis, value);
+}
+
+/** Every link's pose in the frame of `base`. A joint that is not given stands as near to zero as it can. */
+export function linkPosesOf(urdf: Urdf, base: string, values: JointValues = {}): Map<string, Transform> {
+  const poses = new Map([[urdf.root, IDENTITY]]);
+  for (const joint of urdf.joints) {
+    const { leader: { name, lower, upper }, multiplier, offset } = leaderOf(urdf, joint);
+    const value = Object.hasOwn(values, name) ? values[name]! : Math.min(Math.max(0, lower), upper);
+    const mount = compose(poses.get(joint.parent)!, joint.origin);
+    poses.set(joint.child, isMovable(joint) ? compose(mount, motionOf(joint, value * multiplier + offset)) : mount);
+  }
+  const fromRoot = invert(poses.get(base)!);
+  return new Map([...poses].map(([link, pose]) => [link, compose(fromRoot, pose)]));
+}
+
+/** The joints from the root down to a link. */
+export function jointsTo(urdf: Urdf, link: string): Joint[] {
+  if (!urdf.links.some(({ name }) => name === link)) {
+    const names = urdf.links.map(({ name }) => JSON.stringify(name)).join(", ");
+    throw new InputError(`The URDF has no link ${JSON.stringify(link)}. Choose one of ${names}.`);
+  }
+  const joint = urdf.joints.find(({ child }) => child === link);
+  return joint ? [...jointsTo(urdf, joint.parent), joint] : [];
+}
+
+export function chainOf(urdf: Urdf, { base, tip, toolOffset }: Pick<ArmSpec, "base" | "tip" | "toolOffset">): Chain {
+  const toBase = jointsTo(urdf, base), toTip = jointsTo(urdf, tip);
+  const path = toTip.filter((joint) => !toBase.includes(joint));
+  const joints = path.filter((joint) => isMovable(joint) && !joint.mimic);
+  const span = `from ${JSON.stringify(base)} to ${JSON.stringify(tip)}`;
+  if (joints.length < 5 || joints.length > 7 || toBase.some((joint) => isMovable(joint) && !toTip.includes(joint))) {
+    throw new InputError(
+      `The URDF has ${joints.length} joints ${span}, but an arm needs a series of 5, 6 or 7. ` +
+        "Name the link that the arm stands on as its base, and its flange or tool as its tip.",
+    );
+  }
+
+  const stages: Stage[] = [];
+  let origin = linkPosesOf(urdf, base).get(path[0]!.parent)!;
+  for (const joint of path) {
+    origin = compose(origin, joint.origin);
+    if (joint.type === "fixed") continue;
+    const { leader, multiplier, offset } = leaderOf(urdf, joint), source = joints.indexOf(leader);
+    if (source < 0) {
+      throw new InputError(`The joint ${JSON.stringify(joint.name)} ${span} cannot be driven. Make it a fixed joint.`);
+    }
+    stages.push({ joint, origin, source, multiplier, offset });
+    origin = IDENTITY;
+  }
+  return { joints, stages, tool: compose(origin, toolOffset ?? IDENTITY) };
+}
+
+/** Forward kinematics: the frame of each stage in the base frame, and last that of the tool. */
+export function framesOf({ stages, tool }: Chain, joints: Joints): Transform[] {
+  const frames: Transform[] = [];
+  let frame = IDENTITY;
+  for (const { joint, origin, source, multiplier, offset } of stages) {
+    frame = compose(compose(frame, origin), motionOf(joint, joints[source]! * multiplier + offset));
+    frames.push(frame);
+  }
+  frames.push(compose(frame, tool));
+  return frames;
+}
+
+export const toolPoseOf = (chain: Chain, joints: Joints): Transform => framesOf(chain, joints).at(-1)!;

@@ -1,0 +1,91 @@
+import { leaderOf, linkPosesOf } from "./kinematics.ts";
+import { type Shape, type Solid, solidsOf } from "./solids.ts";
+import type { ArmSpec } from "./spec.ts";
+import { quaternionOf, type Transform } from "./transform.ts";
+import { isMovable, type Joint, type Link, parseUrdf } from "./urdf.ts";
+import { tag } from "./urdf_text.ts";
+
+/**
+ * An arm as parts of an MJCF file whose world is the base frame and whose angles are radians. Bodies and joints keep
+ * their names. The file must define the default classes `arm` and `finger`; the latter is for all that the gripper moves.
+ */
+export interface ArmMjcf {
+  /** For `<worldbody>`. */
+  readonly body: string;
+  /** For `<equality>`: the mimic joints. */
+  readonly equality: string;
+  /** For `<asset>`. */
+  readonly asset: string;
+  /** The joints that move, in the order of MuJoCo's `qpos`. */
+  readonly joints: readonly Joint[];
+}
+
+/** MuJoCo refuses a moving body without mass, which many descriptions have. */
+const LEAST = { mass: 0.01, moment: 1e-5 };
+
+export function armMjcf(spec: ArmSpec): ArmMjcf {
+  const urdf = parseUrdf(spec.urdf), solids = solidsOf(urdf, spec), joints = urdf.joints.filter(isMovable);
+
+  function bodyOf(name: string, origin: Transform, joint?: Joint): string {
+    const moves = joint !== undefined && isMovable(joint);
+    const finger = moves && leaderOf(urdf, joint).leader.name === spec.gripper.joint;
+    return tag(
+      "body",
+      // MuJoCo keeps the name "world" for itself.
+      {
+        name: name === "world" ? "urdf_world" : name,
+        ...placed(origin),
+        gravcomp: 1,
+        childclass: finger ? "finger" : joint ? undefined : "arm",
+      },
+      inertialOf(urdf.links.find((link) => link.name === name)!),
+      ...moves ? [jointOf(joint)] : [],
+      ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index)] : []),
+      ...urdf.joints.filter(({ parent }) => parent === name).map((next) => bodyOf(next.child, next.origin, next)),
+    );
+  }
+
+  return {
+    body: bodyOf(urdf.root, linkPosesOf(urdf, spec.base).get(urdf.root)!),
+    equality: joints.filter(({ mimic }) => mimic).map((joint) => {
+      const { leader, multiplier, offset } = leaderOf(urdf, joint);
+      return tag("joint", { joint1: joint.name, joint2: leader.name, polycoef: [offset, multiplier, 0, 0, 0] });
+    }).join("\n"),
+    asset: solids.flatMap(({ shape }, index) =>
+      shape.kind === "hull" ? [tag("mesh", { name: `hull${index}`, vertex: shape.points.flat() })] : []
+    ).join("\n"),
+    joints,
+  };
+}
+
+function placed({ position, rotation }: Transform): { pos: readonly number[]; quat: number[] } {
+  const [x, y, z, w] = quaternionOf(rotation);
+  return { pos: position, quat: [w, x, y, z] };
+}
+
+function inertialOf({ inertial }: Link): string {
+  // The mean moment is always a valid inertia, which the tensors in published files often are not.
+  const [xx = 0, yy = 0, zz = 0] = inertial?.moments ?? [], moment = Math.max((xx + yy + zz) / 3, LEAST.moment);
+  return tag("inertial", {
+    pos: inertial?.origin.position ?? [0, 0, 0],
+    mass: Math.max(inertial?.mass ?? 0, LEAST.mass),
+    diaginertia: [moment, moment, moment],
+  });
+}
+
+function jointOf({ name, type, axis, lower, upper }: Joint): string {
+  const range = Number.isFinite(lower) && lower < upper ? [lower, upper] : undefined;
+  return tag("joint", { name, type: type === "prismatic" ? "slide" : "hinge", axis, range });
+}
+
+function geomOf({ origin, shape }: Solid, index: number): string {
+  const form = shape.kind === "hull"
+    ? { type: "mesh", mesh: `hull${index}` }
+    : { type: shape.kind, size: sizeOf(shape) };
+  return tag("geom", { ...form, ...placed(origin) });
+}
+
+function sizeOf(shape: Exclude<Shape, { kind: "hull" }>): number[] {
+  if (shape.kind === "box") return shape.size.map((length) => length / 2);
+  return shape.kind === "sphere" ? [shape.radius] : [shape.radius, shape.length / 2];
+}

@@ -1,0 +1,43 @@
+import type { Box, Vec3 } from "../intents/geometry.ts";
+import type { Rules } from "../intents/rules.ts";
+import type { Table } from "../intents/scene.ts";
+import type { Gripper } from "./gripper.ts";
+import type { Transform } from "./transform.ts";
+
+/** One value for each joint of the arm from base to tip, in radians or metres. */
+export type Joints = readonly number[];
+
+/** Limits for one joint. They can only tighten those of the URDF. */
+export interface JointLimits {
+  readonly lower?: number | undefined;
+  readonly upper?: number | undefined;
+  readonly velocity?: number | undefined;
+  readonly acceleration?: number | undefined;
+}
+
+/** Something that is always there and that perception does not report: a wall, a camera post. */
+export interface FixedObstacle extends Box {
+  readonly name: string;
+}
+
+/** All that is needed to plan for an arm. */
+export interface ArmSpec {
+  /** The text of its URDF. */
+  readonly urdf: string;
+  /** The link in whose frame scenes are given. Its z axis points up. */
+  readonly base: string;
+  readonly tip: string;
+  /** The gripper's tool frame in the frame of `tip`. Default: the same frame. */
+  readonly toolOffset?: Transform | undefined;
+  readonly gripper: Gripper;
+  /** The pose to wait and observe in. Every other pose keeps to its elbow branch. */
+  readonly home: Joints;
+  readonly table: Table;
+  readonly limits?: Readonly<Record<string, JointLimits>> | undefined;
+  /** The share of full speed to move at, in (0, 1]. Default 1. */
+  readonly speed?: number | undefined;
+  readonly obstacles?: readonly FixedObstacle[] | undefined;
+  readonly rules?: Rules | undefined;
+  /** The vertices of collision meshes, by the filename that the URDF gives. Capsules stand in for the others. */
+  readonly meshes?: ReadonlyMap<string, readonly Vec3[]> | undefined;
+}

@@ -1,0 +1,220 @@
+import { type Document, DOMParser, type Element } from "@xmldom/xmldom";
+import { InputError } from "../intents/errors.ts";
+import type { Vec3 } from "../intents/geometry.ts";
+import { LIMITS } from "../intents/limits.ts";
+import { fromXyzRpy, norm, ORIGIN, type Transform, unit } from "./transform.ts";
+
+/** Centred on its frame. Cylinders and capsules lie along z, and a capsule's `length` leaves out its caps. */
+export type Primitive =
+  | { readonly kind: "box"; readonly size: Vec3 }
+  | { readonly kind: "sphere"; readonly radius: number }
+  | { readonly kind: "cylinder" | "capsule"; readonly radius: number; readonly length: number };
+
+export type Geometry = Primitive | { readonly kind: "mesh"; readonly filename: string; readonly scale: Vec3 };
+
+export interface Link {
+  readonly name: string;
+  readonly collisions: readonly { readonly origin: Transform; readonly geometry: Geometry }[];
+  /** In kilograms, with the centre of mass and the moments `ixx iyy izz ixy ixz iyz` about it. */
+  readonly inertial?: { readonly origin: Transform; readonly mass: number; readonly moments: readonly number[] };
+}
+
+const JOINT_TYPES = ["revolute", "continuous", "prismatic", "fixed", "floating", "planar"] as const;
+
+export interface Joint {
+  readonly name: string;
+  readonly type: typeof JOINT_TYPES[number];
+  readonly parent: string;
+  readonly child: string;
+  readonly origin: Transform;
+  readonly axis: Vec3;
+  /** In radians or metres. Infinite for a continuous joint. */
+  readonly lower: number;
+  readonly upper: number;
+  /** Zero where the file gives none. */
+  readonly velocity: number;
+  readonly effort: number;
+  readonly mimic?: { readonly joint: string; readonly multiplier: number; readonly offset: number };
+}
+
+export interface Urdf {
+  readonly name: string;
+  readonly root: string;
+  readonly links: readonly Link[];
+  /** Each after the joint that carries its parent. */
+  readonly joints: readonly Joint[];
+}
+
+const MAX_LINKS = 1000;
+
+/** Reads a robot description, or throws an `InputError` that names the line at fault. */
+export function parseUrdf(text: string): Urdf {
+  const robot = robotElement(text);
+  const links = childrenOf(robot, "link").map(readLink), joints = childrenOf(robot, "joint").map(readJoint);
+  if (links.length > MAX_LINKS) refuse(`it has more than ${MAX_LINKS} links`);
+  refuseRepeats(links.map(({ name }) => name), "two links are named");
+  refuseRepeats(joints.map(({ name }) => name), "two joints are named");
+  refuseRepeats(joints.map(({ child }) => child), "two joints carry the link");
+  checkReferences(links, joints);
+
+  const roots = links.filter(({ name }) => !joints.some(({ child }) => child === name)).map(({ name }) => name);
+  const [root] = roots;
+  if (root === undefined || roots.length > 1) refuse(`it needs one root link, but has ${JSON.stringify(roots)}`);
+  const ordered = jointsBelow(joints, root);
+  if (ordered.length < joints.length) refuse("its joints form a loop");
+  return { name: robot.getAttribute("name") ?? "robot", root, links, joints: ordered };
+}
+
+/** The joints of the subtree that a link carries, parents first. */
+export function jointsBelow(joints: readonly Joint[], link: string): Joint[] {
+  return joints.filter(({ parent }) => parent === link).flatMap((each) => [each, ...jointsBelow(joints, each.child)]);
+}
+
+export const isMovable = ({ type }: Joint): boolean => ["revolute", "continuous", "prismatic"].includes(type);
+
+/** The `<robot>` element of a URDF's text. */
+export function robotElement(text: string): Element {
+  if (text.length > LIMITS.urdfBytes) refuse(`it is larger than ${LIMITS.urdfBytes} bytes`);
+  const robot = parseXml(text.trimStart()).documentElement;
+  if (robot?.tagName !== "robot") refuse("its outermost element is not <robot>");
+  const macro = [...robot.children].find(({ prefix }) => prefix === "xacro");
+  if (macro) refuse("it is a xacro file, which `xacro FILE` must expand first", macro);
+  return robot;
+}
+
+export function childrenOf(element: Element, tag: string): Element[] {
+  return [...element.children].filter(({ tagName }) => tagName === tag);
+}
+
+function parseXml(text: string): Document {
+  try {
+    return new DOMParser({ onError: () => {} }).parseFromString(text, "text/xml");
+  } catch (error) {
+    refuse(`it is not XML (${String(error).split("\n", 1).join().slice(0, 200)})`);
+  }
+}
+
+function refuse(what: string, element?: Element): never {
+  const place = element?.lineNumber ? ` at line ${element.lineNumber}` : "";
+  throw new InputError(`The URDF cannot be used${place}: ${what}. Mend the file, or give another.`);
+}
+
+function refuseRepeats(names: readonly string[], what: string): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (seen.has(name)) refuse(`${what} ${JSON.stringify(name)}`);
+    seen.add(name);
+  }
+}
+
+function checkReferences(links: readonly Link[], joints: readonly Joint[]): void {
+  const names = new Set(links.map(({ name }) => name));
+  for (const joint of joints) {
+    const subject = `the joint ${JSON.stringify(joint.name)}`;
+    const missing = [joint.parent, joint.child].find((link) => !names.has(link));
+    if (missing !== undefined) refuse(`${subject} names the link ${JSON.stringify(missing)}, which is not there`);
+    for (let follower = joint, steps = 0; follower.mimic; steps++) {
+      const leader = follower.mimic.joint;
+      if (steps > joints.length) refuse(`${subject} mimics itself`);
+      follower = joints.find(({ name }) => name === leader) ??
+        refuse(`${subject} mimics ${JSON.stringify(leader)}, which is not there`);
+    }
+  }
+}
+
+function child(element: Element, tag: string): Element {
+  return childrenOf(element, tag)[0] ?? refuse(`<${element.tagName}> has no <${tag}>`, element);
+}
+
+function attribute(element: Element, name: string): string {
+  return element.getAttribute(name) || refuse(`<${element.tagName}> has no ${name}`, element);
+}
+
+function numbers(element: Element, name: string, count: number): number[] {
+  const text = attribute(element, name), values = text.match(/\S+/g)?.map(Number) ?? [];
+  if (values.length === count && values.every(Number.isFinite)) return values;
+  refuse(`${name}=${JSON.stringify(text.slice(0, 80))} is not ${count > 1 ? `${count} numbers` : "a number"}`, element);
+}
+
+function scalar(element: Element | undefined, name: string, fallback: number): number {
+  return element?.getAttribute(name) ? numbers(element, name, 1)[0]! : fallback;
+}
+
+function vector(element: Element | undefined, name: string, fallback: Vec3): Vec3 {
+  return element?.getAttribute(name) ? numbers(element, name, 3) as [number, number, number] : fallback;
+}
+
+function originOf(element: Element): Transform {
+  const [origin] = childrenOf(element, "origin");
+  return fromXyzRpy(vector(origin, "xyz", ORIGIN), vector(origin, "rpy", ORIGIN));
+}
+
+function readLink(link: Element): Link {
+  const collisions = childrenOf(link, "collision").map((collision) => ({
+    origin: originOf(collision),
+    geometry: readGeometry(child(collision, "geometry")),
+  }));
+  const [inertial] = childrenOf(link, "inertial");
+  return { name: attribute(link, "name"), collisions, ...inertial && { inertial: readInertial(inertial) } };
+}
+
+function readInertial(inertial: Element): NonNullable<Link["inertial"]> {
+  const [inertia] = childrenOf(inertial, "inertia");
+  return {
+    origin: originOf(inertial),
+    mass: scalar(childrenOf(inertial, "mass")[0], "value", 0),
+    moments: ["ixx", "iyy", "izz", "ixy", "ixz", "iyz"].map((name) => scalar(inertia, name, 0)),
+  };
+}
+
+function readGeometry(geometry: Element): Geometry {
+  const shape = [...geometry.children][0] ?? refuse("<geometry> is empty", geometry), kind = shape.tagName;
+  const lengths = (name: string, count: number): number[] => {
+    const values = numbers(shape, name, count);
+    return values.every((value) => value >= 0) ? values : refuse(`the ${name} of a <${kind}> is negative`, shape);
+  };
+  switch (kind) {
+    case "box":
+      return { kind, size: lengths("size", 3) as [number, number, number] };
+    case "sphere":
+      return { kind, radius: lengths("radius", 1)[0]! };
+    case "cylinder":
+    case "capsule":
+      return { kind, radius: lengths("radius", 1)[0]!, length: lengths("length", 1)[0]! };
+    case "mesh":
+      return { kind, filename: attribute(shape, "filename"), scale: vector(shape, "scale", [1, 1, 1]) };
+    default:
+      refuse(`<${kind}> is none of box, sphere, cylinder, capsule and mesh`, shape);
+  }
+}
+
+function readJoint(joint: Element): Joint {
+  const type = JOINT_TYPES.find((type) => type === joint.getAttribute("type")) ??
+    refuse(`a joint's type must be one of ${JOINT_TYPES.join(", ")}`, joint);
+  const bounded = type === "revolute" || type === "prismatic", moves = bounded || type === "continuous";
+  const limit = bounded ? child(joint, "limit") : childrenOf(joint, "limit")[0];
+  const lower = bounded ? scalar(limit, "lower", 0) : -Infinity, upper = bounded ? scalar(limit, "upper", 0) : Infinity;
+  if (lower > upper) refuse("a joint's lower limit is above its upper one", limit);
+  const axis = vector(moves ? childrenOf(joint, "axis")[0] : undefined, "xyz", [1, 0, 0]);
+  if (!(norm(axis) > 1e-9 && norm(axis) < Infinity)) refuse("a joint's axis has no direction", joint);
+  const [mimic] = moves ? childrenOf(joint, "mimic") : [];
+  return {
+    name: attribute(joint, "name"),
+    type,
+    parent: attribute(child(joint, "parent"), "link"),
+    child: attribute(child(joint, "child"), "link"),
+    origin: originOf(joint),
+    axis: unit(axis),
+    lower,
+    upper,
+    velocity: Math.abs(scalar(limit, "velocity", 0)),
+    effort: Math.abs(scalar(limit, "effort", 0)),
+    ...mimic && {
+      mimic: {
+        joint: attribute(mimic, "joint"),
+        multiplier: scalar(mimic, "multiplier", 1),
+        offset: scalar(mimic, "offset", 0),
+      },
+    },
+  };
+}

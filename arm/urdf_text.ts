@@ -1,0 +1,109 @@
+import type { Vec3 } from "../intents/geometry.ts";
+import type { Gripper } from "./gripper.ts";
+import { maxWidthOf } from "./gripper.ts";
+import { IDENTITY, norm, rotationAlong, rpyOf, scale, subtract, type Transform, translation } from "./transform.ts";
+import { add, unit } from "./transform.ts";
+
+type Attributes = Record<string, string | number | readonly number[] | undefined>;
+
+/** An XML element as text. Lists of numbers are written with spaces, as URDF and MJCF want them. */
+export function tag(name: string, attributes: Attributes = {}, ...children: string[]): string {
+  const written = Object.entries(attributes).filter(([, value]) => value !== undefined).map(([key, value]) => {
+    const text = [value].flat().map((part) => typeof part === "number" ? Number(part.toFixed(12)) : part).join(" ");
+    return ` ${key}="${text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`;
+  }).join("");
+  const inside = children.join("\n").replaceAll("\n", "\n  ");
+  return children.length === 0 ? `<${name}${written}/>` : `<${name}${written}>\n  ${inside}\n</${name}>`;
+}
+
+/** A shape of a link: its frame, and its element. */
+export interface Part {
+  readonly origin: Transform;
+  readonly geometry: string;
+}
+
+const originTag = ({ position, rotation }: Transform): string => tag("origin", { xyz: position, rpy: rpyOf(rotation) });
+
+export const boxPart = (centre: Vec3, size: Vec3): Part => ({
+  origin: translation(centre),
+  geometry: tag("box", { size }),
+});
+
+export function rodPart(from: Vec3, to: Vec3, radius: number): Part {
+  const along = subtract(to, from);
+  return {
+    origin: { position: scale(add(from, to), 0.5), rotation: rotationAlong(unit(along)) },
+    geometry: tag("cylinder", { radius, length: norm(along) }),
+  };
+}
+
+/** A link that looks as it collides. Its mass is spread like that of a ball of radius `spread` at its first part. */
+export function linkText(
+  name: string,
+  parts: readonly Part[],
+  look: { mass: number; spread: number; grey: number },
+): string {
+  const moment = 0.4 * look.mass * look.spread ** 2;
+  const material = tag(
+    "material",
+    { name: `grey_${look.grey}` },
+    tag("color", { rgba: [look.grey, look.grey, look.grey, 1] }),
+  );
+  return tag(
+    "link",
+    { name },
+    tag(
+      "inertial",
+      {},
+      originTag(translation((parts[0]?.origin ?? IDENTITY).position)),
+      tag("mass", { value: look.mass }),
+      tag("inertia", { ixx: moment, iyy: moment, izz: moment, ixy: 0, ixz: 0, iyz: 0 }),
+    ),
+    ...parts.flatMap(({ origin, geometry }) => [
+      tag("visual", {}, originTag(origin), tag("geometry", {}, geometry), material),
+      tag("collision", {}, originTag(origin), tag("geometry", {}, geometry)),
+    ]),
+  );
+}
+
+export function jointText(
+  { name, type, parent, child }: Record<"name" | "type" | "parent" | "child", string>,
+  origin: Transform,
+  ...rest: string[]
+): string {
+  const links = [tag("parent", { link: parent }), tag("child", { link: child })];
+  return tag("joint", { name, type }, ...links, originTag(origin), ...rest);
+}
+
+/** The links `hand`, `left_finger`, `right_finger` and `tool` of a parallel gripper, mounted on the link `parent`. */
+export function gripperText(gripper: Gripper, parent: string, mount: Transform, prefix = ""): string[] {
+  const { finger, hand: size, joint } = gripper;
+  const hand = `${prefix}hand`, tool = `${prefix}tool`;
+  const fingers = ([["left", 1], ["right", -1]] as const).flatMap(([side, sign]) => {
+    const child = `${prefix}${side}_finger`;
+    return [
+      linkText(child, [boxPart([0, sign * finger[1] / 2, finger[2] / 2], finger)], {
+        mass: 0.05,
+        spread: 0.03,
+        grey: 0.2,
+      }),
+      jointText(
+        { name: sign > 0 ? joint : `${child}_joint`, type: "prismatic", parent: hand, child },
+        translation([0, 0, size[2]]),
+        tag("axis", { xyz: [0, sign, 0] }),
+        tag("limit", { lower: 0, upper: maxWidthOf(gripper) / 2, velocity: 0.2, effort: 70 }),
+        ...sign > 0 ? [] : [tag("mimic", { joint })],
+      ),
+    ];
+  });
+  return [
+    linkText(hand, [boxPart([0, 0, size[2] / 2], size)], { mass: 0.6, spread: 0.06, grey: 0.85 }),
+    jointText({ name: `${hand}_joint`, type: "fixed", parent, child: hand }, mount),
+    ...fingers,
+    tag("link", { name: tool }),
+    jointText(
+      { name: `${tool}_joint`, type: "fixed", parent: hand, child: tool },
+      translation([0, 0, size[2] + finger[2] - gripper.fingertip]),
+    ),
+  ];
+}
