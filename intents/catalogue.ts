@@ -43,7 +43,7 @@ export const COLOURS: ReadonlyMap<string, string> = new Map(Object.entries({
 
 export const CATALOGUE_NAMES: readonly string[] = ENTRIES.map(({ name }) => name);
 
-function wordsOf(label: string): string[] {
+export function wordsOf(label: string): string[] {
   return label.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 

@@ -1,3 +1,4 @@
+import type { Context } from "./context.ts";
 import type { Vec3 } from "./geometry.ts";
 import type { Option } from "./option.ts";
 import type { Id, Scene } from "./scene.ts";
@@ -89,4 +90,14 @@ export interface ModelIdentity {
 export interface LanguageModel {
   readonly identity: ModelIdentity;
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
+}
+
+export interface AffordanceModel {
+  /** The probability that the object can be put there. */
+  affords(context: Context, signal: AbortSignal): Promise<number>;
+}
+
+export interface WorldModel {
+  /** The probability that the object stays where it was put, and nothing else moves. */
+  stays(context: Context, signal: AbortSignal): Promise<number>;
 }

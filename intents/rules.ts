@@ -19,6 +19,9 @@ export const rulesSchema = z.strictObject({
   ),
   never_move: z.array(z.string().min(1)).optional().describe("Ids, labels or kinds of objects that are never picked."),
   never_load: z.array(z.string().min(1)).optional().describe("Ids, labels or kinds of objects that carry nothing."),
+  may_be_absent: z.array(z.string().min(1)).optional().describe(
+    "Names in never_move and never_load that need not be on the table. Any other that matches nothing is an error.",
+  ),
 });
 
 export type Rules = z.infer<typeof rulesSchema>;

@@ -1,4 +1,16 @@
-import { type Area, bottomOf, type Box, footprintsMeet, isOver, type Point, toLocal, topOf } from "./geometry.ts";
+import {
+  type Area,
+  bottomOf,
+  type Box,
+  boxesOverlap,
+  cornersOf,
+  footprintsMeet,
+  isOver,
+  type Point,
+  type Pose,
+  toLocal,
+  topOf,
+} from "./geometry.ts";
 
 export type Id = string;
 
@@ -42,6 +54,9 @@ export const WALL = 0.005;
 /** The most by which two faces that touch may seem to be apart, in metres. */
 const CONTACT_TOLERANCE = 0.012;
 
+/** Boxes that share less than this, in metres, only touch. */
+const OVERLAP_TOLERANCE = 0.0005;
+
 export function findObject(scene: Scene, id: Id): SceneObject | undefined {
   return scene.objects.find((object) => object.id === id);
 }
@@ -76,6 +91,32 @@ export function isOverOpening(container: Box & Pick<SceneObject, "round">, point
   const [x, y] = toLocal(container.pose, point);
   const a = container.size[0] / 2 - WALL - inset, b = container.size[1] / 2 - WALL - inset;
   return a > 0 && b > 0 && (x / a) ** 2 + (y / b) ** 2 <= 1;
+}
+
+/** Whether the whole footprint of a box lies over the opening of a container. */
+export function fitsOpening(container: SceneObject, box: Box): boolean {
+  return cornersOf(box).every((corner) => isOverOpening(container, corner));
+}
+
+/** The pose in which an object rests at a point: on its supports, on the floor of one that is a container, or on the table. */
+export function restingPose(
+  table: Table,
+  { size }: Pick<Box, "size">,
+  { point, yaw }: { readonly point: Point; readonly yaw: number },
+  supports: readonly SceneObject[],
+): Pose {
+  const surfaces = supports.map((support) => support.form === "container" ? bottomOf(support) + WALL : topOf(support));
+  return { position: [point[0], point[1], Math.max(table.height, ...surfaces) + size[2] / 2], yaw };
+}
+
+/** The objects, other than zones and the containers around it, whose space an object would share. */
+export function overlapping(scene: Scene, object: SceneObject): SceneObject[] {
+  const isAround = (other: SceneObject) =>
+    other.form === "container" && beneath(scene, object).includes(other) && fitsOpening(other, object);
+  return scene.objects.filter((other) =>
+    other.id !== object.id && other.form !== "zone" && boxesOverlap(object, other, OVERLAP_TOLERANCE) &&
+    !(object.supports.includes(other.id) && other.form === "solid") && !isAround(other)
+  );
 }
 
 /** Works out what supports each object, from the boxes alone. */

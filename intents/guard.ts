@@ -1,0 +1,164 @@
+import { wordsOf } from "./catalogue.ts";
+import { InputError } from "./errors.ts";
+import { bottomOf, type Box, boxesOverlap, cornersOf, isInArea, isOver, topOf } from "./geometry.ts";
+import { nameAll, nameOf, type Option } from "./option.ts";
+import { quoteAll } from "./parse.ts";
+import type { Reach, Refusal } from "./ports.ts";
+import type { Region, Rules } from "./rules.ts";
+import {
+  beneath,
+  findObject,
+  heldObject,
+  type Id,
+  loadOf,
+  objectOf,
+  overlapping,
+  restingPose,
+  type Scene,
+  type SceneObject,
+} from "./scene.ts";
+
+/** How long ago an object may have been seen and still be picked or built on, in seconds. */
+const MAX_AGE = 2;
+
+/** How far from its supports' surface an object may be let go, in metres. */
+const MAX_DROP = 0.01;
+
+/** Checks options against the rules, the scene and the arm. It asks no model, and nothing overrides it. */
+export class Guard {
+  readonly #verdicts = new Map<string, boolean>();
+
+  constructor(readonly rules: Rules, readonly reach: Reach) {}
+
+  /** Refuses rules that name nothing on the table, since a misspelt name would protect nothing. */
+  requireKnownNames(scene: Scene): void {
+    for (const rule of ["never_move", "never_load"] as const) {
+      const unknown = this.rules[rule]?.find((name) =>
+        !this.rules.may_be_absent?.includes(name) && !scene.objects.some((object) => isNamed(object, name))
+      );
+      if (unknown === undefined) continue;
+      const known = quoteAll(new Set(scene.objects.flatMap(({ id, label }) => [id, label])));
+      throw new InputError(
+        `The rule ${rule} names ${quoteAll([unknown])}, which matches nothing on the table. ` +
+          `Correct it, or list it under may_be_absent. On the table: ${known}`,
+      );
+    }
+  }
+
+  /** The check that search can afford: all but inverse kinematics and the age of observations. */
+  screen(scene: Scene, option: Option): Refusal | undefined {
+    return this.#checkScene(scene, option) ?? this.reach.screen(scene, option);
+  }
+
+  /** The check just before a motion, on a fresh scene. The robot itself checks each path before it sends it. */
+  check(scene: Scene, option: Option): Refusal | undefined {
+    return this.screen(scene, option) ?? checkAge(scene, option);
+  }
+
+  /** Why an object may never be picked, wherever it is to go. */
+  forbidsMoving(scene: Scene, object: SceneObject): Refusal | undefined {
+    if (object.fixed || object.form === "zone") return refusal("fixed", `${nameOf(scene, object.id)} cannot be moved`);
+    if (object.sighting === "held" || !this.#isListed("never_move", scene, object)) return undefined;
+    return refusal("never_move", `${nameOf(scene, object.id)} must never be moved`);
+  }
+
+  /** Why nothing may be put on or in an object. */
+  forbidsLoading(scene: Scene, object: SceneObject): Refusal | undefined {
+    if (!this.#isListed("never_load", scene, object)) return undefined;
+    return refusal("never_load", `${nameOf(scene, object.id)} must never carry anything`);
+  }
+
+  /** Why a stack may not be so high, in metres above the table. */
+  forbidsHeight(height: number): Refusal | undefined {
+    const { max_stack_height: limit = Infinity } = this.rules;
+    if (height <= limit + 0.001) return undefined;
+    return refusal("max_stack_height", `the stack would be ${height.toFixed(3)} m high, and the limit is ${limit} m`);
+  }
+
+  #checkScene(scene: Scene, option: Option): Refusal | undefined {
+    const absent = [option.object, ...option.supports].find((id) => !findObject(scene, id));
+    if (absent !== undefined) return refusal("present", `${nameOf(scene, absent)} is not on the table`);
+    const object = objectOf(scene, option.object);
+    const placed = { ...object, pose: option.pose, supports: option.supports };
+    return this.#checkPick(scene, object) ?? this.#checkPlace(scene, placed);
+  }
+
+  #checkPick(scene: Scene, object: SceneObject): Refusal | undefined {
+    const held = heldObject(scene);
+    if (held) return held === object ? undefined : refusal("hand", `the hand holds ${nameOf(scene, held.id)}`);
+    const load = loadOf(scene, object.id).map(({ id }) => id);
+    if (load.length > 0) return refusal("covered", `${nameOf(scene, object.id)} carries ${nameAll(scene, load)}`, load);
+    return this.forbidsMoving(scene, object) ?? this.#checkRegions(scene, object);
+  }
+
+  #checkPlace(scene: Scene, placed: SceneObject): Refusal | undefined {
+    if (!isSupported(scene, placed)) {
+      return refusal("support", `nothing would hold ${nameOf(scene, placed.id)} up at that place`);
+    }
+    const taken = overlapping(scene, placed).map(({ id }) => id);
+    if (taken.length > 0) return refusal("collision", `the place is taken by ${nameAll(scene, taken)}`, taken);
+    const bearers = beneath(scene, placed);
+    for (const bearer of bearers) {
+      const refused = this.forbidsLoading(scene, bearer);
+      if (refused) return refused;
+    }
+    const stacked = bearers.some(({ form }) => form === "solid");
+    return (stacked ? this.forbidsHeight(topOf(placed) - scene.table.height) : undefined) ??
+      this.#checkRegions(scene, placed);
+  }
+
+  #checkRegions(scene: Scene, object: SceneObject): Refusal | undefined {
+    const { workspace, keep_out = [] } = this.rules;
+    if (workspace && !(topOf(object) <= workspace.max[2] && cornersOf(object).every((c) => isInArea(workspace, c)))) {
+      return refusal("workspace", `${nameOf(scene, object.id)} would be handled outside the workspace`);
+    }
+    if (!keep_out.some((region) => boxesOverlap(boxOf(region), object))) return undefined;
+    return refusal("keep_out", `${nameOf(scene, object.id)} would be handled within a keep-out box`);
+  }
+
+  /** Perception may swap the ids of objects with one label, so a rule for one of them holds for all, and for good. */
+  #isListed(rule: "never_move" | "never_load", scene: Scene, object: SceneObject): boolean {
+    const names = this.rules[rule];
+    if (!names) return false;
+    const key = `${rule} ${object.id} ${object.label}`;
+    if (!this.#verdicts.has(key)) {
+      const label = wordsOf(object.label).join(" ");
+      const alike = scene.objects.filter((other) => wordsOf(other.label).join(" ") === label);
+      this.#verdicts.set(key, alike.some((other) => names.some((name) => isNamed(other, name))));
+    }
+    return this.#verdicts.get(key)!;
+  }
+}
+
+function refusal(rule: string, reason: string, blockers?: readonly Id[]): Refusal {
+  return blockers ? { rule, reason, blockers } : { rule, reason };
+}
+
+/** A name is an id, or words that a label has all of: "foam" names the "red foam block". */
+function isNamed({ id, label }: SceneObject, name: string): boolean {
+  const words = wordsOf(name), labelWords = wordsOf(label);
+  return name === id || (words.length > 0 && words.every((word) => labelWords.includes(word)));
+}
+
+function isSupported(scene: Scene, placed: SceneObject): boolean {
+  const { position, yaw } = placed.pose;
+  const supports = placed.supports.map((id) => objectOf(scene, id));
+  const resting = { ...placed, pose: restingPose(scene.table, placed, { point: position, yaw }, supports) };
+  const overhang = supports.length > 1 ? Math.max(placed.size[0], placed.size[1]) / 2 : 0;
+  return Number.isFinite(position[0] + position[1] + yaw) &&
+    Math.abs(bottomOf(placed) - bottomOf(resting)) <= MAX_DROP &&
+    supports.every((s) => s.id !== placed.id && s.form !== "zone" && isOver(s, position, -overhang));
+}
+
+function checkAge(scene: Scene, option: Option): Refusal | undefined {
+  const stale = [option.object, ...option.supports].map((id) => objectOf(scene, id)).find((object) =>
+    object.sighting === "inferred" && !object.fixed && scene.time - object.seenAt > MAX_AGE &&
+    loadOf(scene, object.id).length === 0
+  );
+  return stale && refusal("observation_age", `${nameOf(scene, stale.id)} has not been seen for over ${MAX_AGE} s`);
+}
+
+function boxOf({ min, max }: Region): Box {
+  const position = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2] as const;
+  return { pose: { position, yaw: 0 }, size: [max[0] - min[0], max[1] - min[1], max[2] - min[2]] };
+}

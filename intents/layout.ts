@@ -1,0 +1,164 @@
+import { planarDistance, type Point, type Pose } from "./geometry.ts";
+import { nameAll, nameOf } from "./option.ts";
+import { choose, type Rng, shuffled } from "./random.ts";
+import { beneath, type Id, objectOf, type Scene, type SceneObject } from "./scene.ts";
+
+/** A set of places for one object. Which of them it gets is decided when its turn comes. */
+export interface Spot {
+  /** Equal for spots that hold the same places. */
+  readonly key: string;
+  /** The objects that it is measured from, which must have come to their own places first. */
+  readonly anchors: readonly Id[];
+  /** The object that all its places are on or in. Without one they are on the table. */
+  readonly host?: Id;
+  /** Whether an object is at one of its places, with `margin` metres to spare. */
+  accepts(scene: Scene, object: SceneObject, margin: number): boolean;
+  /** A place that it is likely to accept, with the yaw if that matters. */
+  propose(scene: Scene, object: SceneObject, rng: Rng): Proposal;
+}
+
+export interface Proposal {
+  readonly point: Point;
+  readonly yaw?: Pose["yaw"];
+}
+
+/** What a layout asks of one object: to rest centred on its supports, or to be in all of its spots. */
+export interface Demand {
+  readonly supports: readonly Id[];
+  readonly spots: readonly Spot[];
+}
+
+/** One way to satisfy a goal. An object that it leaves out may end anywhere. */
+export type Layout = ReadonlyMap<Id, Demand>;
+
+/** How far off centre an object may be and still be centred, in metres. */
+const CENTRING_TOLERANCE = 0.01;
+
+export function centreOf(objects: readonly SceneObject[]): Point {
+  const mean = (axis: 0 | 1) => objects.reduce((sum, { pose }) => sum + pose.position[axis], 0) / objects.length;
+  return [mean(0), mean(1)];
+}
+
+export function restsCentredOn(object: SceneObject, supports: readonly SceneObject[]): boolean {
+  return supports.every(({ id }) => object.supports.includes(id)) &&
+    planarDistance(object.pose.position, centreOf(supports)) <= CENTRING_TOLERANCE;
+}
+
+/** The objects that must be in their final places before a demand can be met. */
+export function prerequisitesOf({ supports, spots }: Demand): readonly Id[] {
+  return spots.length === 0 ? supports : spots.flatMap(({ anchors }) => anchors);
+}
+
+/** A layout in the making. Each condition adds its demands, and makes its free choices through it. */
+export class Draft {
+  /** Why the demands so far cannot all be met. */
+  conflict: string | undefined;
+  /** Whether a free choice was made. If none was, a conflict is the goal's own. */
+  chose = false;
+  readonly #supports = new Map<Id, readonly Id[]>();
+  readonly #spots = new Map<Id, Spot[]>();
+  readonly #rng: Rng;
+
+  /** `suits` says whether one object is believed to stay on or in another. */
+  constructor(readonly scene: Scene, rng: Rng, readonly suits: (object: Id, support: Id) => boolean = () => true) {
+    this.#rng = rng;
+  }
+
+  /** The generator, for a free choice that is no pick from a list. */
+  get rng(): Rng {
+    this.chose = true;
+    return this.#rng;
+  }
+
+  /** A free choice, which usually falls on the items that the first satisfiable preference accepts. */
+  choose<T>(items: readonly T[], ...preferences: ((item: T) => boolean)[]): T | undefined {
+    if (items.length < 2) return items[0];
+    const preferred = preferences.reduce((kept, prefers) => {
+      const narrowed = kept.filter(prefers);
+      return narrowed.length > 0 && this.rng() < 1 - 0.5 / this.scene.objects.length ? narrowed : kept;
+    }, items);
+    return choose(this.rng, preferred);
+  }
+
+  shuffle<T>(items: readonly T[]): readonly T[] {
+    return items.length < 2 ? items : shuffled(this.rng, items);
+  }
+
+  isDemanded(id: Id): boolean {
+    return this.#supports.has(id) || this.#spots.has(id);
+  }
+
+  /** Whether something is to rest centred on this object alone. */
+  isTaken(id: Id): boolean {
+    return this.#riderOf(id) !== undefined;
+  }
+
+  /** Asks that an object rest centred on one other, or across several. */
+  restOn(id: Id, supports: readonly Id[]): void {
+    const earlier = this.#supports.get(id);
+    const rival = supports.length === 1 ? this.#riderOf(supports[0]!) : undefined;
+    if (earlier && earlier.join() !== supports.join()) {
+      const [first, second] = [earlier, supports].map((ids) => nameAll(this.scene, ids));
+      this.refuse(`${nameOf(this.scene, id)} cannot rest on both ${first} and ${second}`);
+    } else if (rival !== undefined && rival !== id) {
+      this.refuse(`${nameAll(this.scene, [rival, id])} cannot both be centred on ${nameAll(this.scene, supports)}`);
+    } else this.#supports.set(id, supports);
+  }
+
+  /** Asks that an object be at one of a spot's places. */
+  confine(id: Id, spot: Spot): void {
+    this.#spots.set(id, [...this.#spots.get(id) ?? [], spot]);
+  }
+
+  refuse(reason: string): void {
+    this.conflict ??= reason;
+  }
+
+  /** The layout, unless there is a conflict. */
+  finish(): Layout | undefined {
+    const layout = new Map<Id, Demand>([...this.#supports].map(([id, supports]) => [id, { supports, spots: [] }]));
+    this.#refuseCycles(layout, "would each have to be above the other");
+    if (this.conflict) return undefined;
+    // A tower is wherever its bottom is, so what is asked of any of its objects is asked of that one.
+    for (const [id, spots] of this.#spots) {
+      const bottom = this.#bottomOf(id);
+      layout.set(bottom, { supports: [], spots: [...layout.get(bottom)?.spots ?? [], ...spots] });
+    }
+    for (const id of layout.keys()) this.#refuseRivalHosts(id, layout);
+    this.#refuseCycles(layout, "would each have to be placed before the other");
+    return this.conflict ? undefined : layout;
+  }
+
+  #riderOf(id: Id): Id | undefined {
+    for (const [rider, supports] of this.#supports) if (supports.length === 1 && supports[0] === id) return rider;
+  }
+
+  #bottomOf(id: Id): Id {
+    const support = this.#supports.get(id)?.[0];
+    return support === undefined ? id : this.#bottomOf(support);
+  }
+
+  #refuseRivalHosts(id: Id, layout: Layout): void {
+    const hostsOf = (guest: Id) => layout.get(guest)?.spots.flatMap(({ host }) => host ?? []) ?? [];
+    const isWithin = (inner: Id, outer: Id) =>
+      hostsOf(inner).includes(outer) || beneath(this.scene, objectOf(this.scene, inner)).some((o) => o.id === outer);
+    const hosts = [...new Set(hostsOf(id))].filter((host) => objectOf(this.scene, host).form !== "zone");
+    const [a, b] = hosts;
+    if (a !== undefined && b !== undefined && !isWithin(a, b) && !isWithin(b, a)) {
+      this.refuse(`${nameOf(this.scene, id)} cannot be in or on both ${nameAll(this.scene, [a, b])}`);
+    }
+  }
+
+  #refuseCycles(layout: Layout, fault: string): void {
+    const cleared = new Set<Id>();
+    const visit = (id: Id, path: readonly Id[]): void => {
+      const demand = layout.get(id);
+      if (!demand || cleared.has(id) || this.conflict) return;
+      if (path.at(-1) === id) return this.refuse(`${nameOf(this.scene, id)} cannot be placed by reference to itself`);
+      if (path.includes(id)) return this.refuse(`${nameAll(this.scene, path.slice(path.indexOf(id)))} ${fault}`);
+      for (const prerequisite of prerequisitesOf(demand)) visit(prerequisite, [...path, id]);
+      cleared.add(id);
+    };
+    for (const id of layout.keys()) visit(id, []);
+  }
+}

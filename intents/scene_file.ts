@@ -1,0 +1,163 @@
+import { z } from "zod";
+import { CATALOGUE_NAMES, lookUp } from "./catalogue.ts";
+import { footprintsMeet, isOver, type Point, radiusOf } from "./geometry.ts";
+import { LIMITS } from "./limits.ts";
+import { parse, type Path, quoteAll, type Source } from "./parse.ts";
+import type { Reach } from "./ports.ts";
+import { between, type Rng, seeded } from "./random.ts";
+import { fitsOpening, type Id, overlapping, restingPose, type Scene, type SceneObject, type Table } from "./scene.ts";
+import { pointInArea, within } from "./spots.ts";
+
+const text = z.string().trim().min(1).max(LIMITS.labelCharacters).normalize();
+
+/** An id. YAML reads `id: 1` as a number, and people mean the text. */
+export const idSchema = z.union([text, z.int().transform(String)]);
+
+const length = z.number().min(0.001).max(1, "a size is in metres, and at most 1");
+
+const entrySchema = z.strictObject({
+  id: idSchema.optional().describe("By default the label, with underscores for spaces."),
+  label: text,
+  at: z.tuple([z.number(), z.number()], "expected [x, y] in metres").optional().describe("The centre, in metres."),
+  yaw: z.number().optional().describe("The turn about the vertical, in radians."),
+  size: z.tuple([length, length, length], "expected [x, y, z] in metres").optional(),
+  rests_on: idSchema.optional().describe("The object that it is on, or in."),
+});
+
+export const sceneFileSchema = z.strictObject({
+  objects: z.array(entrySchema).min(1).max(LIMITS.objects, `more than the limit of ${LIMITS.objects} objects`),
+  goal: z.unknown().optional(),
+});
+
+type Entry = z.infer<typeof entrySchema> & { readonly id: Id };
+
+/** Where a scene is set out. */
+export interface Setting {
+  readonly table: Table;
+  readonly reach: Pick<Reach, "covers">;
+  /** Decides the places and turns that the file leaves open. */
+  readonly seed: number;
+}
+
+/** Gaps to try between objects without a place, in metres: room for the hand, for fingers, or to stand at all. */
+const GAPS = [0.06, 0.035, 0.015, 0.002];
+const TRIES_PER_GAP = 300;
+
+/** Reads the objects of a scene file and sets them out. The file's goal is for `readGoal`. */
+export function readScene(source: Source, setting: Setting): Scene {
+  const entries = withIds(parse(sceneFileSchema, source).objects, source);
+  const rng = seeded(setting.seed, "scene");
+  const placed = new Map<Id, SceneObject>();
+
+  const setOut = (entry: Entry, above: readonly Id[]): SceneObject => {
+    const done = placed.get(entry.id);
+    if (done) return done;
+    const refuse = (key: Path, message: string) => source.error(["objects", entries.indexOf(entry), ...key], message);
+    if (above.includes(entry.id)) throw refuse(["rests_on"], `${quoteAll(above)} would rest on each other`);
+    const under = entries.find(({ id }) => id === entry.rests_on);
+    if (entry.rests_on !== undefined && !under) {
+      const others = entries.filter((other) => other !== entry).map(({ id }) => id);
+      throw refuse(["rests_on"], `unknown object ${quoteAll([entry.rests_on])}. Valid ids: ${quoteAll(others)}`);
+    }
+    const support = under && setOut(under, [...above, entry.id]);
+    const scene = { table: setting.table, objects: [...placed.values()], time: 0 };
+    const object = place(unplaced(entry, refuse), entry, support, { ...setting, scene, rng, refuse });
+    placed.set(entry.id, object);
+    return object;
+  };
+
+  // Given places first, so that chance cannot take them; then the wide things, while there is room.
+  const width = (entry: Entry) => entry.at ? Infinity : (entry.size ?? lookUp(entry.label)?.size)?.[0] ?? 0;
+  for (const entry of entries.toSorted((a, b) => width(b) - width(a) || 0)) setOut(entry, []);
+  return { table: setting.table, objects: entries.map(({ id }) => placed.get(id)!), time: 0 };
+}
+
+function withIds(entries: readonly z.infer<typeof entrySchema>[], source: Source): Entry[] {
+  const given = entries.map(({ id }) => id);
+  const taken = new Set(given);
+  return entries.map((entry, index) => {
+    if (entry.id !== undefined && given.indexOf(entry.id) < index) {
+      throw source.error(["objects", index, "id"], `${quoteAll([entry.id])} is the id of an earlier object`);
+    }
+    const stem = entry.label.toLowerCase().replaceAll(/\s+/g, "_");
+    let id = entry.id ?? stem;
+    for (let n = 2; entry.id === undefined && taken.has(id); n++) id = `${stem}_${n}`;
+    taken.add(id);
+    return { ...entry, id };
+  });
+}
+
+type Refuse = (key: Path, message: string) => Error;
+
+function unplaced({ id, label, size: given }: Entry, refuse: Refuse): SceneObject {
+  const { form, round, size: usual } = lookUp(label) ?? { form: "solid" };
+  const size = given ?? usual;
+  if (!size) {
+    throw refuse(
+      ["label"],
+      `no size is known for ${quoteAll([label])}. Add a size, or name one of: ${CATALOGUE_NAMES.join(", ")}`,
+    );
+  }
+  const pose = { position: [0, 0, 0], yaw: 0 } as const;
+  return { id, label, form, ...round && { round }, size, pose, supports: [], sighting: "seen", seenAt: 0 };
+}
+
+interface Placing extends Setting {
+  readonly scene: Scene;
+  readonly rng: Rng;
+  readonly refuse: Refuse;
+}
+
+function place(object: SceneObject, entry: Entry, support: SceneObject | undefined, placing: Placing): SceneObject {
+  const { scene, rng, refuse } = placing;
+  const supports = support && support.form !== "zone" ? [support] : [];
+  const at = (point: Point, yaw: number): SceneObject => ({
+    ...object,
+    pose: restingPose(scene.table, object, { point, yaw: entry.yaw ?? yaw }, supports),
+    supports: supports.map(({ id }) => id),
+  });
+
+  const point = entry.at ?? (support?.form === "solid" ? support.pose.position : undefined);
+  if (point) {
+    const candidate = at(point, support?.pose.yaw ?? 0);
+    const fault = faultOf(candidate, support, placing);
+    if (fault) throw refuse([entry.at ? "at" : "rests_on"], `${quoteAll([object.id])} ${fault}`);
+    return candidate;
+  }
+
+  const anywhere = (): SceneObject => {
+    if (!support) {
+      const yaw = object.form === "solid" ? between(rng, -Math.PI, Math.PI) : 0;
+      return at(pointInArea(scene.table.area, radiusOf(object), rng), yaw);
+    }
+    const { point, yaw = 0 } = within(support.id).propose(scene, object, rng);
+    return at(point, yaw);
+  };
+  const neighbours = scene.objects.filter((other) => support ? other.supports.includes(support.id) : true);
+  for (const gap of GAPS) {
+    for (let tries = 0; tries < TRIES_PER_GAP; tries++) {
+      const candidate = anywhere();
+      const crowded = neighbours.some((other) => footprintsMeet(candidate, other, gap));
+      if (!crowded && !faultOf(candidate, support, placing)) return candidate;
+    }
+  }
+  const where = support ? `in ${quoteAll([support.id])}` : "on the table within the arm's reach";
+  throw refuse(
+    [],
+    `there is no room for ${quoteAll([object.id])} ${where}. Use fewer or smaller objects, or give places`,
+  );
+}
+
+function faultOf(object: SceneObject, support: SceneObject | undefined, { scene, reach }: Placing): string | undefined {
+  const [x, y] = object.pose.position;
+  if (!reach.covers([x, y, scene.table.height + Math.min(object.size[2], 0.04) / 2])) {
+    const { min, max } = scene.table.area,
+      range = (axis: 0 | 1) => `${min[axis].toFixed(2)} to ${max[axis].toFixed(2)}`;
+    return `at (${x}, ${y}) is out of the arm's reach. Within reach: x from ${range(0)} m, y from ${range(1)} m`;
+  }
+  if (support && !(support.form === "container" ? fitsOpening(support, object) : isOver(support, [x, y]))) {
+    return `${support.form === "container" ? "does not fit in" : "is not over"} ${quoteAll([support.id])}`;
+  }
+  const [other] = object.form === "zone" ? [] : overlapping(scene, object);
+  return other && `overlaps ${quoteAll([other.id])}. Move one of them, or put one on the other with rests_on`;
+}
