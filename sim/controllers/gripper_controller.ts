@@ -1,0 +1,70 @@
+import { type Controller, holdAt, type Joint } from "./joints.ts";
+
+/** How a motion of the fingers ended. A stall is fingers that stopped short of the goal, as they do on an object. */
+export type GripEnding = "reached" | "stalled" | "canceled";
+
+/** In the units of the gripper's joint. */
+export interface GripperSettings {
+  readonly goalTolerance: number;
+  readonly stallSpeed: number;
+  /** Seconds below `stallSpeed` that make a stall. */
+  readonly stallTimeout: number;
+  readonly lower: number;
+  readonly upper: number;
+  readonly maxSpeed: number;
+  readonly usualEffort: number;
+}
+
+export interface GripCommand {
+  readonly position: number;
+  /** 0 for the usual. */
+  readonly effort: number;
+  readonly speed?: number;
+}
+
+/** Behaves as ros2_control's gripper controllers do, whichever action carries the command. */
+export class GripperController implements Controller {
+  /** An inactive controller rejects every goal. */
+  active = true;
+  #run: { readonly goal: number; stillFor: number; readonly end: (ending: GripEnding) => void } | undefined;
+
+  constructor(readonly joint: Joint, private readonly settings: GripperSettings) {}
+
+  get busy(): boolean {
+    return this.#run !== undefined;
+  }
+
+  /** Returns the means to cancel, or nothing if the command is rejected. A command that is replaced is cancelled. */
+  start({ position, effort, speed }: GripCommand, end: (ending: GripEnding) => void): (() => void) | undefined {
+    if (!this.active) return undefined;
+    const { lower, upper, maxSpeed, usualEffort } = this.settings;
+    this.cancel();
+    holdAt(this.joint, Math.min(Math.max(position, lower), upper));
+    this.joint.maxEffort = effort > 0 ? effort : usualEffort;
+    this.joint.maxSpeed = speed !== undefined && speed > 0 ? Math.min(speed, maxSpeed) : maxSpeed;
+    this.#run = { goal: position, stillFor: 0, end };
+    return () => this.cancel();
+  }
+
+  /** The fingers hold where they are, and so no longer squeeze. */
+  cancel(): void {
+    if (!this.#run) return;
+    holdAt(this.joint, this.joint.position);
+    this.#end("canceled");
+  }
+
+  update(_time: number, period: number): void {
+    const run = this.#run;
+    if (!run) return;
+    const { goalTolerance, stallSpeed, stallTimeout } = this.settings;
+    run.stillFor = Math.abs(this.joint.velocity) > stallSpeed ? 0 : run.stillFor + period;
+    if (Math.abs(run.goal - this.joint.position) < goalTolerance) this.#end("reached");
+    else if (run.stillFor > stallTimeout) this.#end("stalled");
+  }
+
+  #end(ending: GripEnding): void {
+    const run = this.#run;
+    this.#run = undefined;
+    run?.end(ending);
+  }
+}

@@ -1,0 +1,35 @@
+/** One joint, as a controller sees it: what its sensors read, and what its servo is told. Radians or metres. */
+export interface Joint {
+  readonly name: string;
+  position: number;
+  velocity: number;
+  effort: number;
+  readonly target: Motion;
+  /** The most that the servo may exert besides bearing the arm's weight, in N m or N. */
+  maxEffort: number;
+  maxSpeed: number;
+}
+
+export interface Motion {
+  position: number;
+  velocity: number;
+  acceleration: number;
+}
+
+export function restingJoint(name: string, position: number, maxEffort: number): Joint {
+  const target = { position, velocity: 0, acceleration: 0 };
+  return { name, position, velocity: 0, effort: 0, target, maxEffort, maxSpeed: Infinity };
+}
+
+export function holdAt({ target }: Joint, position: number): void {
+  target.position = position;
+  target.velocity = 0;
+  target.acceleration = 0;
+}
+
+export interface Controller {
+  /** Whether it has a goal. */
+  readonly busy: boolean;
+  /** Reads its joints and sets their targets, once before each step of `period` seconds. */
+  update(time: number, period: number): void;
+}

@@ -1,0 +1,114 @@
+import {
+  toTime,
+  TRAJECTORY_ERROR,
+  type TrajectoryFeedback,
+  type TrajectoryGoal,
+  type TrajectoryPoint,
+} from "../../bridge/messages.ts";
+import type { Ending, GoalHandle } from "../rosbridge/action.ts";
+import { type Controller, holdAt, type Joint } from "./joints.ts";
+import { sampleSpline } from "./spline.ts";
+import { faultOf, type Tolerance, type Trajectory, trajectoryOf } from "./trajectory_goal.ts";
+
+const FEEDBACK_PERIOD = 1 / 20;
+
+interface Run {
+  readonly trajectory: Trajectory;
+  readonly handle: GoalHandle;
+  /** Seconds along the trajectory. */
+  elapsed: number;
+  segment: number;
+  feedbackDue: number;
+}
+
+/** Behaves as ros2_control's joint_trajectory_controller does on Jazzy. */
+export class TrajectoryController implements Controller {
+  /** An inactive controller rejects every goal. */
+  active = true;
+  /** The speed slider: the rate at which a trajectory's time runs. */
+  speedScaling = 1;
+  #run: Run | undefined;
+
+  constructor(readonly joints: readonly Joint[], private readonly log?: (message: string) => void) {}
+
+  get busy(): boolean {
+    return this.#run !== undefined;
+  }
+
+  start(goal: TrajectoryGoal, handle: GoalHandle, now: number): (() => void) | undefined {
+    const fault = this.active ? faultOf(goal, this.joints, now) : "The controller is not running";
+    if (fault !== undefined) return void this.log?.(`Goal rejected: ${fault}`);
+    this.abort(TRAJECTORY_ERROR.invalidGoal, "Current goal cancelled due to new incoming action.");
+    const trajectory = trajectoryOf(goal, this.joints, now);
+    this.#run = { trajectory, handle, elapsed: -trajectory.delay, segment: 0, feedbackDue: now };
+    return () => this.halt("canceled", TRAJECTORY_ERROR.successful, "");
+  }
+
+  abort(code: number, reason: string): void {
+    this.halt("aborted", code, reason);
+  }
+
+  /** Ends the goal, if there is one, and holds the joints where they are. */
+  halt(ending: Ending, code: number, reason: string): void {
+    if (!this.#run) return;
+    for (const joint of this.joints) holdAt(joint, joint.position);
+    this.#end(ending, code, reason);
+  }
+
+  update(time: number, period: number): void {
+    const run = this.#run;
+    if (!run) return;
+    const { segments, last, pathTolerances, goalTolerances, goalTime } = run.trajectory;
+    while (run.elapsed >= (segments[run.segment]?.ends ?? Infinity)) run.segment++;
+    const segment = segments[run.segment];
+    this.joints.forEach((joint, i) => {
+      if (segment) sampleSpline(segment.splines[i]!, run.elapsed - segment.begins, this.speedScaling, joint.target);
+      else holdAt(joint, last[i]!);
+    });
+    if (run.handle.feedback && time >= run.feedbackDue) {
+      run.feedbackDue += FEEDBACK_PERIOD;
+      run.handle.feedback(this.#feedback(time, run.elapsed));
+    }
+
+    if (segment) {
+      if (!this.#isWithin(pathTolerances)) {
+        this.abort(TRAJECTORY_ERROR.pathToleranceViolated, "Aborted due to path tolerance violation");
+      }
+    } else if (this.#isWithin(goalTolerances)) {
+      this.#end("succeeded", TRAJECTORY_ERROR.successful, "Goal successfully reached!");
+    } else if (goalTime > 0 && run.elapsed > (segments.at(-1)?.ends ?? 0) + goalTime) {
+      this.abort(TRAJECTORY_ERROR.goalToleranceViolated, "Aborted due to goal_time_tolerance exceeding");
+    }
+    run.elapsed += period * this.speedScaling;
+  }
+
+  #isWithin(tolerances: readonly Tolerance[]): boolean {
+    return this.joints.every(({ position, velocity, target }, i) =>
+      Math.abs(target.position - position) <= (tolerances[i]!.position || Infinity) &&
+      Math.abs(target.velocity - velocity) <= (tolerances[i]!.velocity || Infinity)
+    );
+  }
+
+  #end(ending: Ending, error_code: number, error_string: string): void {
+    const handle = this.#run?.handle;
+    this.#run = undefined;
+    handle?.end(ending, { error_code, error_string });
+  }
+
+  #feedback(time: number, elapsed: number): TrajectoryFeedback {
+    const point = (read: (joint: Joint, of: "position" | "velocity") => number): TrajectoryPoint => ({
+      positions: this.joints.map((joint) => read(joint, "position")),
+      velocities: this.joints.map((joint) => read(joint, "velocity")),
+      accelerations: [],
+      effort: [],
+      time_from_start: toTime(elapsed),
+    });
+    return {
+      header: { stamp: toTime(time), frame_id: "" },
+      joint_names: this.joints.map(({ name }) => name),
+      desired: point((joint, of) => joint.target[of]),
+      actual: point((joint, of) => joint[of]),
+      error: point((joint, of) => joint.target[of] - joint[of]),
+    };
+  }
+}

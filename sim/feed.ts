@@ -1,0 +1,46 @@
+import { type Header, type TfMessage, toTime } from "../bridge/messages.ts";
+import { quaternionOf, type Transform } from "../arm/transform.ts";
+import { STEP } from "./physics/model.ts";
+import type { Topic } from "./rosbridge/topic.ts";
+import type { Publisher } from "./stepper.ts";
+
+/** Publishes a topic at a steady rate in simulated time. A message that nobody would hear is not made. */
+export class Feed implements Publisher {
+  readonly #periodSteps: number;
+  #stepsSince = 0;
+  #last: { readonly message: unknown } | undefined;
+
+  /** `read` gives the present message, or nothing to stay silent. */
+  constructor(private readonly topic: Topic, period: number, private readonly read: () => unknown) {
+    this.#periodSteps = Math.round(period / STEP);
+  }
+
+  tick(): void {
+    this.#last = undefined;
+    if (++this.#stepsSince >= this.#periodSteps) this.publish();
+  }
+
+  publish(): void {
+    this.#stepsSince = 0;
+    this.#last = undefined;
+    this.repeat();
+  }
+
+  repeat(): void {
+    if (!this.topic.hasSubscribers) return;
+    this.#last ??= { message: this.read() };
+    if (this.#last.message !== undefined) this.topic.publish(this.#last.message);
+  }
+}
+
+export const headerOf = (time: number, frame = ""): Header => ({ stamp: toTime(time), frame_id: frame });
+
+export function poseMessage({ position: [x, y, z], rotation }: Transform) {
+  const [qx, qy, qz, w] = quaternionOf(rotation);
+  return { position: { x, y, z }, orientation: { x: qx, y: qy, z: qz, w } };
+}
+
+export function transformMessage(header: Header, child: string, frame: Transform): TfMessage["transforms"][number] {
+  const { position, orientation } = poseMessage(frame);
+  return { header, child_frame_id: child, transform: { translation: position, rotation: orientation } };
+}

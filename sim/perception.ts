@@ -1,0 +1,19 @@
+import type { Detection3DArray } from "../bridge/messages.ts";
+import { headerOf, poseMessage } from "./feed.ts";
+import type { World } from "./physics/world.ts";
+
+export function detectionsOf({ bodies, rig, time }: World): Detection3DArray {
+  const header = headerOf(time, rig.spec.base);
+  return {
+    header,
+    detections: bodies.map(({ object: { id, label, size: [x, y, z] }, frame }) => {
+      const pose = poseMessage(frame);
+      return {
+        header,
+        id,
+        results: [{ hypothesis: { class_id: label, score: 1 }, pose: { pose } }],
+        bbox: { center: pose, size: { x, y, z } },
+      };
+    }),
+  };
+}

@@ -1,0 +1,44 @@
+import type { MjData, MjModel } from "@mujoco/mujoco";
+import type { Mujoco } from "../../arm/mujoco.ts";
+
+const DATA_ARRAYS = ["qpos", "qvel", "M", "qfrc_bias", "qfrc_passive", "qfrc_applied", "sensordata"] as const;
+
+/** MuJoCo's own arrays, under its names. Writing to them writes to the simulation. */
+export type Arrays = Readonly<Record<typeof DATA_ARRAYS[number], Float64Array>>;
+
+/** A MuJoCo model with its state. Neither is garbage-collected, so call {@linkcode Engine.close}. */
+export class Engine {
+  readonly model: MjModel;
+  readonly data: MjData;
+  #arrays: Arrays | undefined;
+
+  constructor(readonly mujoco: Mujoco, mjcf: string) {
+    this.model = mujoco.MjModel.from_xml_string(mjcf);
+    this.data = new mujoco.MjData(this.model);
+  }
+
+  /** Do not keep these: they become empty whenever MuJoCo's heap grows. */
+  get arrays(): Arrays {
+    if (!this.#arrays?.qpos.length) {
+      this.#arrays = Object.fromEntries(DATA_ARRAYS.map((name) => [name, this.data[name]])) as Arrays;
+    }
+    return this.#arrays;
+  }
+
+  /** Works out all that follows from the state, and lets no time pass. */
+  forward(): void {
+    this.mujoco.mj_forward(this.model, this.data);
+  }
+
+  step(): void {
+    const before = this.data.time;
+    this.mujoco.mj_step(this.model, this.data);
+    // On a NaN, MuJoCo silently puts everything back to the start.
+    if (this.data.time <= before) throw new Error("The simulation diverged");
+  }
+
+  close(): void {
+    this.data.delete();
+    this.model.delete();
+  }
+}

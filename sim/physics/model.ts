@@ -1,0 +1,109 @@
+import { quaternionOf, type Transform } from "../../arm/transform.ts";
+import { tag } from "../../arm/urdf_text.ts";
+import { type Area, isInArea } from "../../intents/geometry.ts";
+import type { SceneObject, Table } from "../../intents/scene.ts";
+import type { Rig } from "./rig.ts";
+import { type Piece, shapeOf } from "./shapes.ts";
+
+/** The seconds that one step of physics takes. */
+export const STEP = 1 / 240;
+
+/** An object and its whole pose, tilt included. */
+export interface Body {
+  readonly object: SceneObject;
+  readonly frame: Transform;
+}
+
+/**
+ * MuJoCo leaves the fingers' centripetal acceleration out of a contact, so a held object creeps at that acceleration
+ * times (1 / damping - STEP / 2). This damping all but cancels it, and stays below the unstable 2 / STEP.
+ */
+const FINGER_DAMPING = 1.8 / STEP;
+const FINGER_STIFFNESS = 8000;
+/** How far a table that is higher than the arm's base reaches past the area in use, in metres. */
+const TABLE_MARGIN = 0.1;
+
+const ARM = "afford/arm";
+
+export function mujocoQuaternion({ rotation }: Transform): number[] {
+  const [x, y, z, w] = quaternionOf(rotation);
+  return [w, x, y, z];
+}
+
+/**
+ * The MJCF of an arm at a table. The arm's joints come first in the state, then a free joint for each body that is not
+ * fixed. There is one sensor for each body and a last for the table, which counts its contacts with the arm.
+ */
+export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]): string {
+  const parts = bodies.map(partsOf);
+  const sensorOf = (other: Record<string, string>) => tag("contact", { subtree1: ARM, ...other, data: "found" });
+  return tag(
+    "mujoco",
+    {},
+    tag("compiler", { angle: "radian" }),
+    tag("size", { memory: `${2 + Math.ceil(bodies.length / 2)}M` }),
+    tag("option", { timestep: STEP, cone: "elliptic", impratio: 10 }, tag("flag", { sleep: "enable" })),
+    tag(
+      "default",
+      {},
+      tag("geom", { solref: [0.01, 1] }),
+      tag("equality", { solref: [2 * STEP, 1], solimp: [0.95, 0.99, 0.001] }),
+      tag(
+        "default",
+        { class: "arm" },
+        // The arm passes through itself: the stand-in shapes of neighbouring links often overlap.
+        tag("geom", { conaffinity: 0 }),
+        tag(
+          "default",
+          { class: "finger" },
+          tag("geom", { priority: 1, solref: [-FINGER_STIFFNESS, -FINGER_DAMPING], solimp: [0.99, 0.99, 0.001] }),
+        ),
+      ),
+    ),
+    tag("asset", {}, mjcf.asset, ...parts.flatMap(({ meshes }) => meshes)),
+    tag(
+      "worldbody",
+      {},
+      ...tableGeoms(table),
+      tag("body", { name: ARM }, mjcf.body),
+      ...parts.map(({ body }) => body),
+    ),
+    tag("equality", {}, mjcf.equality),
+    tag("sensor", {}, ...bodies.map((_, i) => sensorOf({ body2: bodyName(i) })), sensorOf({ body2: "world" })),
+  );
+}
+
+const bodyName = (index: number): string => `afford/object${index}`;
+
+function tableGeoms({ height, area }: Table): string[] {
+  const floor = tag("geom", { type: "plane", size: [0, 0, 1], pos: [0, 0, Math.min(height, 0)] });
+  return height <= 0 ? [floor] : [floor, platformGeom(area, height)];
+}
+
+function platformGeom({ min, max }: Area, height: number): string {
+  const margin = isInArea({ min, max }, [0, 0], -2 * TABLE_MARGIN) ? 0 : TABLE_MARGIN;
+  return tag("geom", {
+    type: "box",
+    pos: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, height / 2],
+    size: [(max[0] - min[0]) / 2 + margin, (max[1] - min[1]) / 2 + margin, height / 2],
+  });
+}
+
+function partsOf({ object, frame }: Body, index: number): { body: string; meshes: string[] } {
+  const { pieces, mass } = shapeOf(object);
+  const name = bodyName(index);
+  const meshes = pieces.flatMap((piece, i) =>
+    piece.kind === "hull" ? [tag("mesh", { name: `${name}/${i}`, vertex: piece.points.flat() })] : []
+  );
+  const geoms = pieces.map((piece, i) => tag("geom", { ...formOf(piece, `${name}/${i}`), mass: mass / pieces.length }));
+  const joints = object.fixed ? [] : [tag("freejoint")];
+  return {
+    body: tag("body", { name, pos: frame.position, quat: mujocoQuaternion(frame) }, ...joints, ...geoms),
+    meshes,
+  };
+}
+
+function formOf(piece: Piece, mesh: string): Parameters<typeof tag>[1] {
+  if (piece.kind === "hull") return { type: "mesh", mesh };
+  return { type: "box", pos: piece.centre, size: piece.size.map((side) => side / 2), euler: [0, 0, piece.yaw ?? 0] };
+}

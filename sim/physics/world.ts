@@ -1,0 +1,173 @@
+import { linkPosesOf } from "../../arm/kinematics.ts";
+import type { Mujoco } from "../../arm/mujoco.ts";
+import { compose, fromPose, fromQuaternion, IDENTITY, type Transform } from "../../arm/transform.ts";
+import { distance, type Pose } from "../../intents/geometry.ts";
+import type { Id, Scene, SceneObject, Table } from "../../intents/scene.ts";
+import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";
+import { Engine } from "./engine.ts";
+import { type Body, modelText, mujocoQuaternion, STEP } from "./model.ts";
+import type { Rig } from "./rig.ts";
+import { Servos } from "./servos.ts";
+import { TouchLog } from "./touches.ts";
+
+/** Below these a thing is at rest, in m/s and rad/s. */
+const REST = { joint: 0.002, linear: 0.001, angular: 0.02 };
+
+/** A body as it was compiled, and its place among those that can move. */
+interface Slot extends Body {
+  readonly free: number | undefined;
+}
+
+/** The arm and the objects, under MuJoCo's physics. Nothing holds an object but friction. */
+export class World {
+  /** One for each of the rig's drives. They outlast a reset, so controllers may keep them. */
+  readonly joints: readonly Joint[];
+  readonly gripper: Joint;
+  readonly log = new TouchLog();
+  table: Table;
+  /** What the fingers are squeezing. */
+  held: Id | undefined;
+  #steps = 0;
+  #zones: readonly Body[] = [];
+  #slots: readonly Slot[] = [];
+  #engine: Engine | undefined;
+  #servos!: Servos;
+
+  constructor(private readonly mujoco: Mujoco, readonly rig: Rig, scene: Scene) {
+    this.joints = rig.drives.map(({ joint, home, maxEffort }) => restingJoint(joint.name, home, maxEffort));
+    this.gripper = this.joints[rig.armJointCount]!;
+    this.table = scene.table;
+    this.reset(scene);
+  }
+
+  /** Seconds. It runs on across a reset, since clients take a clock that goes back for a fault. */
+  get time(): number {
+    return this.#steps * STEP;
+  }
+
+  get engine(): Engine {
+    if (!this.#engine) throw new Error("The simulator is closed");
+    return this.#engine;
+  }
+
+  /** Every object as it is now. */
+  get bodies(): Body[] {
+    const objects = this.#slots.slice(this.rig.spec.obstacles?.length ?? 0);
+    return [...objects.map((slot) => ({ object: slot.object, frame: this.#frameOf(slot) })), ...this.#zones];
+  }
+
+  get tool(): Transform {
+    const { urdf, spec } = this.rig;
+    const values = Object.fromEntries(this.joints.map(({ name, position }) => [name, position]));
+    return compose(linkPosesOf(urdf, spec.base, values).get(spec.tip)!, spec.toolOffset ?? IDENTITY);
+  }
+
+  get isAtRest(): boolean {
+    const first = this.rig.mjcf.joints.length;
+    return this.engine.arrays.qvel.every((speed, dof) =>
+      Math.abs(speed) < (dof < first ? REST.joint : (dof - first) % 6 < 3 ? REST.linear : REST.angular)
+    );
+  }
+
+  /** Puts the arm at home with its gripper open, and lays out a scene. */
+  reset({ table, objects }: Scene): void {
+    this.rig.drives.forEach(({ joint, home, maxEffort }, i) => {
+      Object.assign(this.joints[i]!, restingJoint(joint.name, home, maxEffort));
+    });
+    this.table = table;
+    this.held = undefined;
+    this.log.clear();
+    this.#build(objects.map(bodyOf));
+  }
+
+  step(): void {
+    this.#servos.drive();
+    this.engine.step();
+    this.#servos.sense();
+    this.#steps++;
+    this.#feel();
+  }
+
+  /** Sets an object down at rest, as a person's hand would. */
+  move(id: Id, pose: Pose): void {
+    const slot = this.#slots.find(({ object }) => object.id === id), frame = fromPose(pose);
+    if (slot?.free === undefined) return this.#build([...this.#others(id), { object: this.#objectOf(id), frame }]);
+    const { qpos, qvel } = this.engine.arrays, first = this.rig.mjcf.joints.length;
+    qpos.set([...frame.position, ...mujocoQuaternion(frame)], first + 7 * slot.free);
+    qvel.fill(0, first + 6 * slot.free, first + 6 * slot.free + 6);
+  }
+
+  add(object: SceneObject): void {
+    this.#build([...this.#others(object.id), bodyOf(object)]);
+  }
+
+  remove(id: Id): void {
+    this.#build(this.#others(this.#objectOf(id).id));
+  }
+
+  /** Puts the arm's joints at other values, at rest. */
+  placeArm(positions: readonly number[]): void {
+    positions.forEach((position, i) => holdAt(Object.assign(this.joints[i]!, { position, velocity: 0 }), position));
+    this.#servos.restore();
+    this.engine.forward();
+  }
+
+  close(): void {
+    this.#engine?.close();
+    this.#engine = undefined;
+  }
+
+  #others(id: Id): Body[] {
+    return this.bodies.filter(({ object }) => object.id !== id);
+  }
+
+  #objectOf(id: Id): SceneObject {
+    const body = this.bodies.find(({ object }) => object.id === id);
+    if (!body) throw new Error(`The simulator has no object ${JSON.stringify(id)}`);
+    return body.object;
+  }
+
+  /** MuJoCo cannot change a model, so a change of objects makes a new one. */
+  #build(bodies: readonly Body[]): void {
+    const obstacles = (this.rig.spec.obstacles ?? []).map(({ name, pose, size }) =>
+      bodyOf({ id: name, label: "", pose, size, form: "solid", fixed: true, supports: [], sighting: "seen", seenAt: 0 })
+    );
+    const solid = [...obstacles, ...bodies.filter(({ object }) => object.form !== "zone")];
+    const engine = new Engine(this.mujoco, modelText(this.rig, this.table, solid));
+    this.close();
+    this.#engine = engine;
+    let free = 0;
+    this.#slots = solid.map((body) => ({ ...body, free: body.object.fixed ? undefined : free++ }));
+    this.#zones = bodies.filter(({ object }) => object.form === "zone");
+    this.#servos = new Servos(engine, this.rig.drives, this.joints);
+    this.#servos.restore();
+    engine.forward();
+  }
+
+  #frameOf({ frame, free }: Slot): Transform {
+    if (free === undefined) return frame;
+    const [x, y, z, qw, qx, qy, qz] = this.engine.arrays.qpos.subarray(this.rig.mjcf.joints.length + 7 * free);
+    return fromQuaternion([x!, y!, z!], [qx!, qy!, qz!, qw!]);
+  }
+
+  /** Notes what the arm touches, and which of it is held. */
+  #feel(): void {
+    const { sensordata } = this.engine.arrays, { effort, maxEffort, velocity } = this.gripper;
+    const touched = this.#slots.filter((_, i) => sensordata[i]! > 0);
+    const squeezing = effort * Math.sign(this.rig.gapPerUnit) < -maxEffort / 2;
+    if (!squeezing || !touched.some(({ object }) => object.id === this.held)) this.held = undefined;
+    if (squeezing && this.held === undefined && Math.abs(velocity * this.rig.gapPerUnit) < 0.01) {
+      this.held = this.#nearestTool(touched)?.object.id;
+    }
+    for (const { object: { id } } of touched) this.log.note(id, this.time, id === this.held);
+    if (sensordata[this.#slots.length]! > 0) this.log.note("table", this.time, false);
+  }
+
+  #nearestTool(slots: readonly Slot[]): Slot | undefined {
+    if (slots.length < 2) return slots[0];
+    const { position } = this.tool, gap = (slot: Slot): number => distance(this.#frameOf(slot).position, position);
+    return slots.reduce((a, b) => gap(b) < gap(a) ? b : a);
+  }
+}
+
+const bodyOf = (object: SceneObject): Body => ({ object, frame: fromPose(object.pose) });

@@ -1,0 +1,53 @@
+import type { z } from "zod";
+import { cancelServiceOf, ROS_TYPE } from "../../bridge/messages.ts";
+import { type ActionDefinition, type ActionHost, ActionServer, cancelRequestSchema } from "./action.ts";
+import { readFields } from "./fields.ts";
+import { Topic } from "./topic.ts";
+
+export interface Service {
+  readonly type: string;
+  /** Throws if the request is malformed. */
+  call(request: unknown): unknown;
+}
+
+/** All that a client can reach through the bridge, by name. */
+export class Graph {
+  readonly topics = new Map<string, Topic>();
+  readonly services = new Map<string, Service>();
+  readonly actions = new Map<string, ActionServer>();
+  /** Keyed as rosapi names them: `/node:parameter`. */
+  readonly parameters = new Map<string, unknown>();
+  /** Told of each new subscription, so that a publisher can send its state at once. */
+  onSubscribe: (topic: Topic) => void = () => {};
+
+  constructor(readonly host: ActionHost) {}
+
+  /** The topic of a name, made if it is new. */
+  topic(name: string, type: string): Topic {
+    const topic = this.topics.get(name) ?? new Topic(name, type);
+    this.topics.set(name, topic);
+    return topic;
+  }
+
+  /** A topic that the simulator itself publishes. */
+  advertise(name: string, type: string): Topic {
+    const topic = this.topic(name, type);
+    topic.advertise(this);
+    return topic;
+  }
+
+  /** Forgets a topic that nobody uses any more. */
+  prune(topic: Topic): void {
+    if (!topic.hasPublishers && !topic.hasSubscribers) this.topics.delete(topic.name);
+  }
+
+  serve<Request>(name: string, type: string, schema: z.ZodType<Request>, answer: (request: Request) => unknown): void {
+    this.services.set(name, { type, call: (request) => answer(readFields(schema, type, request)) });
+  }
+
+  serveAction<Goal>(definition: ActionDefinition<Goal>): void {
+    const server = new ActionServer(definition, this.host);
+    this.actions.set(definition.name, server as ActionServer);
+    this.serve(cancelServiceOf(definition.name), ROS_TYPE.cancelGoal, cancelRequestSchema, (it) => server.cancel(it));
+  }
+}

@@ -1,0 +1,161 @@
+import { type ClientFrame, clientFrameSchema, GOAL_STATUS, type ServerFrame } from "../../bridge/messages.ts";
+import { messageOf } from "../../intents/errors.ts";
+import { fullName, fullType, readFields } from "./fields.ts";
+import type { Graph } from "./graph.ts";
+import type { Subscriber, Topic } from "./topic.ts";
+
+type Frame<Op> = Extract<ClientFrame, { op: Op }>;
+
+export interface SessionOptions {
+  /** As on Humble's defaults: a goal occupies its connection's one worker, and all that follows it waits. */
+  readonly blocking?: boolean | undefined;
+  /** Takes what rosbridge would write to its log and never tell the client. */
+  readonly log?: ((message: string) => void) | undefined;
+}
+
+interface Subscription {
+  readonly subscriber: Subscriber;
+  readonly ids: Set<string | undefined>;
+}
+
+/** One client's conversation with the bridge, by the rules of upstream rosbridge. */
+export class Session {
+  readonly #subscriptions = new Map<Topic, Subscription>();
+  readonly #advertised = new Set<Topic>();
+  /** Goal ids belong to a connection: no other can cancel by id, or get the result. */
+  readonly #cancels = new Map<string | undefined, () => void>();
+  readonly #waiting: string[] = [];
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly send: (frame: string) => void,
+    private readonly options: SessionOptions = {},
+  ) {}
+
+  receive(text: string): void {
+    this.#waiting.push(text);
+    this.#work();
+  }
+
+  /** Its goals run on, as they do upstream. */
+  close(): void {
+    this.#waiting.length = 0;
+    for (const topic of this.#subscriptions.keys()) this.#unsubscribe(topic);
+    for (const topic of this.#advertised) this.#unadvertise(topic);
+  }
+
+  #work(): void {
+    while (this.#waiting.length > 0 && !(this.options.blocking && this.#cancels.size > 0)) {
+      try {
+        this.#handle(clientFrameSchema.parse(JSON.parse(this.#waiting.shift()!)));
+      } catch (error) {
+        this.options.log?.(messageOf(error));
+      }
+    }
+  }
+
+  #handle(frame: ClientFrame): void {
+    switch (frame.op) {
+      case "subscribe":
+        return this.#subscribe(frame);
+      case "unsubscribe":
+        return this.#unsubscribe(this.#topic(frame.topic), frame.id);
+      case "advertise":
+        return this.#advertise(this.#topic(frame.topic, frame.type));
+      case "unadvertise":
+        return this.#unadvertise(this.#topic(frame.topic));
+      case "publish":
+        this.#advertise(this.#topic(frame.topic));
+        return this.#topic(frame.topic).latch(frame.msg, this);
+      case "call_service":
+        return this.#call(frame);
+      case "send_action_goal":
+        return this.#sendGoal(frame);
+      case "cancel_action_goal":
+        return this.#cancels.get(frame.id)?.();
+    }
+  }
+
+  #reply(frame: ServerFrame): void {
+    this.send(JSON.stringify(frame));
+  }
+
+  #topic(name: string, type?: string | null): Topic {
+    const known = type
+      ? this.graph.topic(fullName(name), fullType(type, "msg"))
+      : this.graph.topics.get(fullName(name));
+    if (!known) throw new Error(`Cannot infer the type of ${name}, as it is not yet advertised`);
+    if (type && known.type !== fullType(type, "msg")) {
+      throw new Error(`${name} has the type ${known.type}, not ${type}`);
+    }
+    return known;
+  }
+
+  #subscribe({ id, topic: name, type, throttle_rate: periodMs = 0 }: Frame<"subscribe">): void {
+    const topic = this.#topic(name, type);
+    const earlier = this.#subscriptions.get(topic);
+    if (earlier) return void earlier.ids.add(id);
+
+    let sentAt = -Infinity;
+    const subscriber = (frame: string): void => {
+      if (periodMs > 0 && performance.now() - sentAt < periodMs) return;
+      sentAt = performance.now();
+      // A client is answered under the name that it used.
+      this.send(name === topic.name ? frame : JSON.stringify({ ...JSON.parse(frame), topic: name }));
+    };
+    this.#subscriptions.set(topic, { subscriber, ids: new Set([id]) });
+    topic.subscribe(subscriber);
+    this.graph.onSubscribe(topic);
+  }
+
+  #unsubscribe(topic: Topic, id?: string): void {
+    const subscription = this.#subscriptions.get(topic);
+    subscription?.ids.delete(id);
+    if (!subscription || (id !== undefined && subscription.ids.size > 0)) return;
+    topic.unsubscribe(subscription.subscriber);
+    this.#subscriptions.delete(topic);
+    this.graph.prune(topic);
+  }
+
+  #advertise(topic: Topic): void {
+    topic.advertise(this);
+    this.#advertised.add(topic);
+  }
+
+  #unadvertise(topic: Topic): void {
+    topic.unadvertise(this);
+    this.#advertised.delete(topic);
+    this.graph.prune(topic);
+  }
+
+  #call({ id, service: name, args }: Frame<"call_service">): void {
+    const reply = { op: "service_response", id, service: name } as const;
+    try {
+      const service = this.graph.services.get(fullName(name));
+      if (!service) throw new Error(`Service ${name} does not exist`);
+      this.#reply({ ...reply, values: service.call(Array.isArray(args) && !args.length ? {} : args), result: true });
+    } catch (error) {
+      this.#reply({ ...reply, values: messageOf(error), result: false });
+    }
+  }
+
+  #sendGoal({ id, action, action_type: type, args, feedback }: Frame<"send_action_goal">): void {
+    const reply = { op: "action_result", id, action } as const;
+    try {
+      const server = this.graph.actions.get(fullName(action));
+      if (server?.definition.type !== fullType(type, "action")) throw new Error("No action server available");
+      const cancel = server.send(readFields(server.definition.schema, type, args), {
+        feedback: feedback ? (values) => this.#reply({ op: "action_feedback", id, action, values }) : undefined,
+        result: (status, values) => {
+          this.#cancels.delete(id);
+          this.#reply({ ...reply, values, status, result: true });
+          this.#work();
+        },
+      });
+      if (!cancel) throw new Error("Action goal was rejected");
+      this.#cancels.set(id, cancel);
+    } catch (error) {
+      this.#reply({ ...reply, values: messageOf(error), status: GOAL_STATUS.unknown, result: false });
+    }
+  }
+}

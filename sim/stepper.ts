@@ -1,0 +1,142 @@
+import type { Controller } from "./controllers/joints.ts";
+import { STEP } from "./physics/model.ts";
+import type { World } from "./physics/world.ts";
+import type { ActionHost } from "./rosbridge/action.ts";
+
+/** Simulated seconds for each real one, or "max" for lock step. */
+export type Speed = number | "max";
+
+/** All that publishes the simulator's state. */
+export interface Publisher {
+  /** After each step: publishes what is due. */
+  tick(): void;
+  /** Publishes the present state, due or not. */
+  publish(): void;
+  /** Sends the last state again, while time stands still. */
+  repeat(): void;
+}
+
+/** The longest that stepping keeps the event loop, and so a cancel, waiting. */
+const SLICE_MS = 10;
+const PACE_MS = 4;
+const REPEAT_MS = 100;
+/** The table has settled when it has been at rest for this many steps, or has had the most that it is given. */
+const SETTLE_STEPS = { quiet: 8, most: Math.round(5 / STEP) };
+
+/**
+ * Makes time pass. Paced, it follows the wall clock. In lock step it runs as fast as it can while a goal is active and
+ * then until the table has settled, and otherwise stands still. Either way, a fresh state precedes each result.
+ */
+export class Stepper implements ActionHost {
+  readonly controllers: Controller[] = [];
+  readonly publishers: Publisher[] = [];
+  readonly watchers = new Set<() => void>();
+  readonly #results: (() => void)[] = [];
+  readonly #interval: ReturnType<typeof setInterval>;
+  #timeout: ReturnType<typeof setTimeout> | undefined;
+  #running = false;
+  #stepping = false;
+  #closed = false;
+  #quietSteps = 0;
+  #settlingSteps = 0;
+  #awakeUntil = 0;
+  #pacedUntil = performance.now();
+
+  constructor(private readonly world: World, readonly speed: Speed) {
+    this.#interval = speed === "max"
+      ? setInterval(() => this.repeat(), REPEAT_MS)
+      : setInterval(() => this.#keepPace(speed), PACE_MS);
+  }
+
+  get #busy(): boolean {
+    return this.controllers.some(({ busy }) => busy);
+  }
+
+  get #settled(): boolean {
+    return !this.#busy && (this.#quietSteps >= SETTLE_STEPS.quiet || this.#settlingSteps >= SETTLE_STEPS.most);
+  }
+
+  now(): number {
+    return this.world.time;
+  }
+
+  wake(): void {
+    this.#quietSteps = this.#settlingSteps = 0;
+    if (this.speed !== "max" || this.#running) return;
+    this.#running = true;
+    queueMicrotask(() => this.#runSlice());
+  }
+
+  deliver(send: () => void): void {
+    this.#results.push(send);
+    this.wake();
+  }
+
+  /** The table does not count as at rest before a time, since something is still to happen. */
+  keepAwakeUntil(time: number): void {
+    this.#awakeUntil = Math.max(this.#awakeUntil, time);
+  }
+
+  /** After a change from outside: in lock step and between goals, lets the table settle before this returns. */
+  settle(): void {
+    this.#quietSteps = this.#settlingSteps = 0;
+    if (this.#stepping || this.#busy) return;
+    if (this.speed === "max") {
+      while (!this.#settled) this.#step();
+    }
+    this.#flush();
+  }
+
+  /** Sends the last state again, unless a fresher one is on its way. */
+  repeat(): void {
+    if (!this.#running) this.publishers.forEach((publisher) => publisher.repeat());
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearInterval(this.#interval);
+    clearTimeout(this.#timeout);
+  }
+
+  #step(): void {
+    this.#stepping = true;
+    for (const controller of this.controllers) controller.update(this.world.time, STEP);
+    this.world.step();
+    if (!this.#busy) {
+      this.#settlingSteps++;
+      this.#quietSteps = this.world.time > this.#awakeUntil && this.world.isAtRest ? this.#quietSteps + 1 : 0;
+    }
+    for (const watcher of this.watchers) watcher();
+    for (const publisher of this.publishers) publisher.tick();
+    this.#stepping = false;
+    if (this.#results.length > 0 && (this.speed !== "max" || this.#busy)) this.#flush();
+  }
+
+  #flush(): void {
+    for (const publisher of this.publishers) publisher.publish();
+    for (const send of this.#results.splice(0)) send();
+  }
+
+  #runSlice(): void {
+    const deadline = performance.now() + SLICE_MS;
+    for (let steps = 1; !this.#closed && !this.#settled; steps++) {
+      // setImmediate would be cheaper, but Deno reads its sockets only once in many of those.
+      if (steps % 8 === 0 && performance.now() > deadline) {
+        return void (this.#timeout = setTimeout(() => this.#runSlice()));
+      }
+      this.#step();
+    }
+    this.#running = false;
+    if (!this.#closed) this.#flush();
+  }
+
+  #keepPace(speed: number): void {
+    const now = performance.now(), stepMs = 1000 * STEP / speed;
+    // Time that a busy machine lost is not made up for in a rush.
+    this.#pacedUntil = Math.max(this.#pacedUntil, now - REPEAT_MS - stepMs);
+    while (this.#pacedUntil + stepMs <= now && performance.now() < now + SLICE_MS && !this.#closed) {
+      this.#step();
+      this.#pacedUntil += stepMs;
+    }
+  }
+}

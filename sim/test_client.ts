@@ -1,0 +1,93 @@
+import { BUILTIN_ARM } from "../arm/builtin.ts";
+import { type ClientFrame, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/messages.ts";
+import { lookUp } from "../intents/catalogue.ts";
+import type { Scene, SceneObject } from "../intents/scene.ts";
+
+/** Whatever a bridge sent, unchecked. */
+// deno-lint-ignore no-explicit-any
+export type RawFrame = Record<string, any>;
+
+/** A bare rosbridge client for the simulator's tests. It shares nothing with the real one, and keeps every frame. */
+export class TestClient implements AsyncDisposable {
+  readonly frames: RawFrame[] = [];
+  readonly closed: Promise<CloseEvent>;
+  readonly #waiting = new Set<(frame: RawFrame) => void>();
+  #count = 0;
+
+  private constructor(readonly socket: WebSocket) {
+    this.closed = new Promise((resolve) => socket.onclose = resolve);
+    socket.onmessage = ({ data }) => {
+      this.frames.push(JSON.parse(data));
+      for (const waiter of this.#waiting) waiter(this.frames.at(-1)!);
+    };
+  }
+
+  static async connect(url: string): Promise<TestClient> {
+    const client = new TestClient(new WebSocket(url));
+    await new Promise((resolve) => client.socket.onopen = resolve);
+    return client;
+  }
+
+  send(frame: ClientFrame): void {
+    this.socket.send(JSON.stringify(frame));
+  }
+
+  /** The next frame that passes a test. */
+  next(test: (frame: RawFrame) => boolean): Promise<RawFrame> {
+    return new Promise((resolve) => {
+      const waiter = (frame: RawFrame): void => {
+        if (test(frame) && this.#waiting.delete(waiter)) resolve(frame);
+      };
+      this.#waiting.add(waiter);
+    });
+  }
+
+  /** Resolves to the first message. */
+  async subscribe(topic: string): Promise<RawFrame> {
+    this.send({ op: "subscribe", topic });
+    return (await this.next((frame) => frame.topic === topic)).msg;
+  }
+
+  latest(topic: string): RawFrame | undefined {
+    return this.frames.findLast((frame) => frame.topic === topic)?.msg;
+  }
+
+  call(service: string, args: RawFrame = {}): Promise<RawFrame> {
+    const id = `call ${++this.#count}`;
+    this.send({ op: "call_service", id, service, args });
+    return this.next((frame) => frame.id === id);
+  }
+
+  goal(action: string, type: string, args: RawFrame, id = `goal ${++this.#count}`): Promise<RawFrame> {
+    this.send({ op: "send_action_goal", id, action, action_type: type, args, feedback: true });
+    return this.next((frame) => frame.id === id && frame.op === "action_result");
+  }
+
+  moveArm(args: RawFrame, id?: string): Promise<RawFrame> {
+    return this.goal(STANDARD_NAME.armAction, ROS_TYPE.followJointTrajectory, args, id);
+  }
+
+  grip(position: number): Promise<RawFrame> {
+    return this.goal(STANDARD_NAME.gripperAction, ROS_TYPE.gripperCommand, { command: { position, max_effort: 20 } });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.socket.close();
+    await this.closed;
+  }
+}
+
+/** A goal that takes the built-in arm to `positions`, from rest to rest. */
+export function goalTo(positions: readonly number[], seconds: number): RawFrame {
+  const point = { positions, velocities: positions.map(() => 0), time_from_start: toTime(seconds) };
+  return { trajectory: { joint_names: positions.map((_, i) => `joint${i + 1}`), points: [point] } };
+}
+
+/** An object whose id is its label, with its underside at the height `z`. */
+export function objectAt(label: string, [x, y, z = 0]: readonly number[], yaw = 0): SceneObject {
+  const { form, size, round = false } = lookUp(label) ?? lookUp("block")!;
+  const pose = { position: [x!, y!, z + size[2] / 2], yaw } as const;
+  return { id: label, label, form, size, round, pose, supports: [], sighting: "seen", seenAt: 0 };
+}
+
+export const sceneOf = (...objects: SceneObject[]): Scene => ({ table: BUILTIN_ARM.table, time: 0, objects });
