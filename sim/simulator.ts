@@ -1,21 +1,14 @@
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { loadMujoco } from "../arm/mujoco.ts";
 import type { ArmSpec } from "../arm/spec.ts";
-import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime, TRAJECTORY_ERROR } from "../bridge/messages.ts";
+import { TRAJECTORY_ERROR } from "../bridge/messages.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Pose } from "../intents/geometry.ts";
 import type { Id, Scene, SceneObject } from "../intents/scene.ts";
-import { serveArm, serveGripper } from "./actions.ts";
-import type { GripperController } from "./controllers/gripper_controller.ts";
-import type { TrajectoryController } from "./controllers/trajectory_controller.ts";
-import { Feed } from "./feed.ts";
-import { detectionsOf } from "./perception.ts";
+import { assemble, type Cell } from "./cell.ts";
 import { rigOf } from "./physics/rig.ts";
 import type { Touch } from "./physics/touches.ts";
 import { World } from "./physics/world.ts";
-import { jointStateOf, linkTransformsOf } from "./robot_state.ts";
-import { Graph } from "./rosbridge/graph.ts";
-import { serveRosapi } from "./rosbridge/rosapi.ts";
 import { BridgeServer, type ServerOptions } from "./rosbridge/server.ts";
 import { type Speed, Stepper } from "./stepper.ts";
 import { trueScene } from "./truth.ts";
@@ -32,9 +25,6 @@ export interface SimulatorOptions extends ServerOptions {
   readonly seed?: number | undefined;
 }
 
-/** Simulated seconds between messages while time passes. In lock step, only the state before a result matters. */
-const PERIODS = { paced: { joints: 0.02, frames: 0.05 }, lockStep: { joints: 0.2, frames: 2 } };
-
 /** How long {@linkcode Simulator.drop} parts the fingers for, in seconds. */
 const DROP_TIME = 0.25;
 
@@ -47,7 +37,8 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const world = new World(await loadMujoco(), rigOf(arm), scene);
   const stepper = new Stepper(world, speed);
   try {
-    return new Simulator(world, stepper, options);
+    const cell = assemble(world, stepper, options);
+    return new Simulator(cell, await BridgeServer.listen(cell.graph, options));
   } catch (error) {
     stepper.close();
     world.close();
@@ -59,27 +50,15 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
 export class Simulator implements AsyncDisposable {
   readonly url: string;
   /** The value of the parameter `/afford_sim:identity`, by which a client tells it from any other bridge. */
-  readonly identity: string = crypto.randomUUID();
+  readonly identity: string;
   readonly #world: World;
   readonly #stepper: Stepper;
-  readonly #server: BridgeServer;
-  readonly #arm: TrajectoryController;
-  readonly #gripper: GripperController;
 
-  constructor(world: World, stepper: Stepper, options: SimulatorOptions) {
-    this.#world = world;
-    this.#stepper = stepper;
-    const graph = new Graph(stepper);
-    this.#arm = serveArm(graph, world, options.log);
-    this.#gripper = serveGripper(graph, world);
-    stepper.controllers.push(this.#arm, this.#gripper);
-    this.#publishState(graph);
-    graph.parameters.set(IDENTITY_PARAMETER, this.identity);
-    graph.parameters.set("/robot_state_publisher:robot_description", world.rig.spec.urdf);
-    serveRosapi(graph);
-    stepper.settle();
-    this.#server = new BridgeServer(graph, options);
-    this.url = this.#server.url;
+  constructor(private readonly cell: Cell, private readonly server: BridgeServer) {
+    this.url = server.url;
+    this.identity = cell.identity;
+    this.#world = cell.world;
+    this.#stepper = cell.stepper;
   }
 
   get arm(): ArmSpec {
@@ -109,8 +88,8 @@ export class Simulator implements AsyncDisposable {
   /** Begins a new episode: goals are aborted, watchers are dropped, and the arm is at home with its gripper open. */
   reset(scene: Scene, _seed = 0): void {
     this.#stepper.watchers.clear();
-    this.#arm.abort(TRAJECTORY_ERROR.invalidGoal, "The simulator was reset");
-    this.#gripper.cancel();
+    this.cell.arm.abort(TRAJECTORY_ERROR.invalidGoal, "The simulator was reset");
+    this.cell.gripper.cancel();
     this.#world.reset(scene);
     this.#stepper.settle();
   }
@@ -160,26 +139,11 @@ export class Simulator implements AsyncDisposable {
 
   async close(): Promise<void> {
     this.#stepper.close();
-    await this.#server.close();
+    await this.server.close();
     this.#world.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
-  }
-
-  #publishState(graph: Graph): void {
-    const world = this.#world, stepper = this.#stepper;
-    const { joints, frames } = stepper.speed === "max" ? PERIODS.lockStep : PERIODS.paced;
-    const feed = (name: string, type: string, period: number, read: () => unknown): void =>
-      void stepper.publishers.push(new Feed(graph.advertise(name, type), period, read));
-
-    feed(STANDARD_NAME.clock, ROS_TYPE.clock, joints, () => ({ clock: toTime(world.time) }));
-    feed(STANDARD_NAME.jointStates, ROS_TYPE.jointState, joints, () => jointStateOf(world));
-    feed(STANDARD_NAME.tf, ROS_TYPE.tf, frames, () => ({ transforms: linkTransformsOf(world, "moving") }));
-    feed(STANDARD_NAME.detections, ROS_TYPE.detections, frames, () => detectionsOf(world));
-    graph.advertise(STANDARD_NAME.description, ROS_TYPE.string).latch({ data: world.rig.spec.urdf }, graph);
-    graph.advertise(STANDARD_NAME.tfStatic, ROS_TYPE.tf).latch({ transforms: linkTransformsOf(world, "fixed") }, graph);
-    graph.onSubscribe = () => stepper.repeat();
   }
 }

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { type ClientOptions, WebSocket } from "ws";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { type ClientFrame, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/messages.ts";
 import { lookUp } from "../intents/catalogue.ts";
@@ -10,21 +12,22 @@ export type RawFrame = Record<string, any>;
 /** A bare rosbridge client for the simulator's tests. It shares nothing with the real one, and keeps every frame. */
 export class TestClient implements AsyncDisposable {
   readonly frames: RawFrame[] = [];
-  readonly closed: Promise<CloseEvent>;
+  /** Resolves to the code that the socket closed with. */
+  readonly closed: Promise<number>;
   readonly #waiting = new Set<(frame: RawFrame) => void>();
   #count = 0;
 
   private constructor(readonly socket: WebSocket) {
-    this.closed = new Promise((resolve) => socket.onclose = resolve);
-    socket.onmessage = ({ data }) => {
-      this.frames.push(JSON.parse(data));
+    this.closed = new Promise((resolve) => socket.on("close", resolve));
+    socket.on("message", (data) => {
+      this.frames.push(JSON.parse(data.toString()));
       for (const waiter of this.#waiting) waiter(this.frames.at(-1)!);
-    };
+    });
   }
 
-  static async connect(url: string): Promise<TestClient> {
-    const client = new TestClient(new WebSocket(url));
-    await new Promise((resolve) => client.socket.onopen = resolve);
+  static async connect(url: string, options?: ClientOptions): Promise<TestClient> {
+    const client = new TestClient(new WebSocket(url, options));
+    await once(client.socket, "open");
     return client;
   }
 

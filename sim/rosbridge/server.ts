@@ -1,4 +1,6 @@
-import { Buffer } from "node:buffer";
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { type WebSocket, WebSocketServer } from "ws";
 import { InputError, messageOf } from "../../intents/errors.ts";
 import { LIMITS } from "../../intents/limits.ts";
 import type { Graph } from "./graph.ts";
@@ -13,7 +15,6 @@ const VIEWER_ORIGINS = [
 ];
 
 const HOST = "127.0.0.1";
-const MESSAGE_TOO_BIG = 1009;
 
 export interface ServerOptions extends SessionOptions {
   /** Default: any free port. */
@@ -24,60 +25,44 @@ export interface ServerOptions extends SessionOptions {
 
 /** The rosbridge protocol over WebSocket, on loopback only. */
 export class BridgeServer {
-  readonly url: string;
-  readonly #server: Deno.HttpServer<Deno.NetAddr>;
-  readonly #origins: ReadonlySet<string>;
-  /** Each open socket, with a promise of its end. */
-  readonly #sockets = new Map<WebSocket, Promise<void>>();
+  private constructor(private readonly server: WebSocketServer, readonly url: string) {}
 
-  constructor(private readonly graph: Graph, private readonly options: ServerOptions = {}) {
+  static async listen(graph: Graph, options: ServerOptions = {}): Promise<BridgeServer> {
     const { port = 0, origins = [] } = options;
-    const allowed = origins.map(originOf);
+    const allowed = new Set([...VIEWER_ORIGINS, ...origins.map(originOf)]);
+    const server = new WebSocketServer({
+      host: HOST,
+      port,
+      maxPayload: LIMITS.messageBytes,
+      verifyClient: ({ origin }, answer) =>
+        answer(origin === undefined || allowed.has(origin), 403, "Unknown web origin. Allow it with --allow-origin."),
+    });
     try {
-      this.#server = Deno.serve({ hostname: HOST, port, onListen() {} }, (request) => this.#accept(request));
+      await once(server, "listening");
     } catch (cause) {
       throw new InputError(`Cannot listen on port ${port}: ${messageOf(cause)}. Choose another port.`, { cause });
     }
-    const address = `${HOST}:${this.#server.addr.port}`;
-    this.url = `ws://${address}`;
+    const taken = (server.address() as AddressInfo).port;
     // Some clients that are no browser send the server's own address as their origin.
-    const own = [`http://${address}`, `http://localhost:${this.#server.addr.port}`];
-    this.#origins = new Set([...VIEWER_ORIGINS, ...own, ...allowed]);
+    allowed.add(`http://${HOST}:${taken}`).add(`http://localhost:${taken}`);
+    server.on("connection", (socket) => attend(socket, graph, options));
+    return new BridgeServer(server, `ws://${HOST}:${taken}`);
   }
 
   async close(): Promise<void> {
-    const stopped = this.#server.shutdown();
-    for (const socket of this.#sockets.keys()) socket.close();
-    await Promise.all([stopped, ...this.#sockets.values()]);
+    for (const socket of this.server.clients) socket.terminate();
+    await new Promise((resolve) => this.server.close(resolve));
   }
+}
 
-  #accept(request: Request): Response {
-    const origin = request.headers.get("origin");
-    if (origin !== null && !this.#origins.has(origin)) {
-      return new Response("This web origin is not allowed. Add it with --allow-origin.\n", { status: 403 });
-    }
-    if (request.headers.get("upgrade")?.toLowerCase() !== "websocket") {
-      return new Response("This is a rosbridge server: connect with a WebSocket.\n", { status: 400 });
-    }
-    const { socket, response } = Deno.upgradeWebSocket(request, { idleTimeout: 0 });
-    const send = (frame: string): void => {
-      // As upstream does, drop what a stalled reader would let pile up.
-      if (socket.readyState === WebSocket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
-    };
-    const session = new Session(this.graph, send, this.options);
-    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
-      if (Buffer.byteLength(data) > LIMITS.messageBytes) socket.close(MESSAGE_TOO_BIG, "Message too big");
-      else session.receive(typeof data === "string" ? data : new TextDecoder().decode(data));
-    };
-    const { promise: closed, resolve } = Promise.withResolvers<void>();
-    this.#sockets.set(socket, closed);
-    socket.onclose = () => {
-      session.close();
-      this.#sockets.delete(socket);
-      resolve();
-    };
-    return response;
-  }
+function attend(socket: WebSocket, graph: Graph, options: SessionOptions): void {
+  const session = new Session(graph, (frame) => {
+    // As upstream does, drop what a stalled reader would let pile up.
+    if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
+  }, options);
+  socket.on("message", (data) => session.receive(data.toString()));
+  socket.on("error", (error) => options.log?.(error.message));
+  socket.on("close", () => session.close());
 }
 
 function originOf(text: string): string {
