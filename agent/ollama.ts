@@ -48,7 +48,7 @@ type Answer = z.infer<typeof counts> & { readonly text: string };
 
 /** A model served by Ollama. Throws an `InputError` if the server does not answer or lacks the model. */
 export async function connectOllama(options: OllamaOptions): Promise<LanguageModel> {
-  const { model, signal = new AbortController().signal } = options;
+  const { model, signal } = options;
   const url = ollamaUrl(options.host);
   const server: Server = {
     url,
@@ -77,9 +77,9 @@ function defaultThreads(url: URL): number | undefined {
   return isLoopback(url) ? Math.max(1, Math.floor(navigator.hardwareConcurrency / 2)) : undefined;
 }
 
-async function digestOf({ url, model }: Server, signal: AbortSignal): Promise<string> {
+async function digestOf({ url, model }: Server, signal?: AbortSignal): Promise<string> {
   const models = await listModels(url, signal).catch((cause) => {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     const cure = "Start one with `deno task ollama`, point OLLAMA_HOST at yours, or plan with --model none.";
     throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { cause });
   });

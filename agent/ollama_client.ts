@@ -11,43 +11,40 @@ const showReply = z.object({ capabilities: z.array(z.string()).default([]) });
 
 export type ListedModel = z.infer<typeof listReply>["models"][number];
 
-/** The server answered, with an error. */
-export class OllamaRefusal extends Error {
-  override readonly name = "OllamaRefusal";
-}
-
 /**
  * A client whose every call ends with the signal. The library's own `abort` reaches only streams that have begun, and
  * it prints to standard output when an error is not JSON, so both are handled in its `fetch`.
  */
-export function ollamaClient(url: URL, signal: AbortSignal): Ollama {
+export function ollamaClient(url: URL, signal?: AbortSignal): Ollama {
   return new Ollama({
     host: url.href,
-    fetch: async (input, init) => await accepted(await fetch(input, { ...init, signal })),
+    fetch: async (input, init) => await accepted(await fetch(input, { ...init, signal: signal ?? null })),
   });
 }
 
-/** The response if it is a success, or else an `OllamaRefusal` with the server's reason. */
+/** The response if it is a success, or else an error with the server's reason. */
 export async function accepted(response: Response): Promise<Response> {
   if (response.ok) return response;
   const body = errorBody.safeParse(await response.json().catch(() => undefined));
-  throw new OllamaRefusal(body.data?.error ?? `HTTP ${response.status}`);
+  throw new Error(body.data?.error ?? `HTTP ${response.status}`);
 }
 
-const promptClient = (url: URL, signal: AbortSignal): Ollama =>
-  ollamaClient(url, AbortSignal.any([signal, AbortSignal.timeout(PROMPT_ANSWER)]));
+function promptClient(url: URL, signal?: AbortSignal): Ollama {
+  const timeout = AbortSignal.timeout(PROMPT_ANSWER);
+  return ollamaClient(url, signal ? AbortSignal.any([signal, timeout]) : timeout);
+}
 
 /** The version of the Ollama at an address, or nothing if none answers there. */
-export async function ollamaVersion(url: URL, signal: AbortSignal): Promise<string | undefined> {
+export async function ollamaVersion(url: URL, signal?: AbortSignal): Promise<string | undefined> {
   try {
     return versionReply.parse(await promptClient(url, signal).version()).version;
   } catch {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     return undefined;
   }
 }
 
-export async function listModels(url: URL, signal: AbortSignal): Promise<ListedModel[]> {
+export async function listModels(url: URL, signal?: AbortSignal): Promise<ListedModel[]> {
   return listReply.parse(await promptClient(url, signal).list()).models;
 }
 
