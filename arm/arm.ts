@@ -2,10 +2,16 @@ import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Reach, Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
-import type { JointValues } from "./kinematics.ts";
+import { Checker } from "./collision.ts";
+import { graspAt } from "./grasp.ts";
+import { type JointValues, linkPosesOf, toolPoseOf } from "./kinematics.ts";
+import { modelOf } from "./model.ts";
 import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./plan.ts";
+import { Planner } from "./planner.ts";
+import { reachOf } from "./reach.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
-import type { Transform } from "./transform.ts";
+import { spansOf, stepsThrough } from "./spline.ts";
+import { compose, type Transform } from "./transform.ts";
 import type { Urdf } from "./urdf.ts";
 
 /** Kinematics and motion planning for one arm. Every method is synchronous and deterministic, and moves nothing. */
@@ -30,14 +36,37 @@ export interface Arm {
   planOption(state: ArmState, scene: Scene, option: Option): OptionPlan | Refusal;
   /** Puts down what is held. */
   planPlace(state: ArmState & { readonly grasp: Grasp }, scene: Scene, option: Option): PlacePlan | Refusal;
-  /** Straight up, until the fingers are above what stands around them. */
+  /** Straight up, until the fingers are above what stands around them. If they are, it has just one point. */
   planRetreat(state: ArmState, scene: Scene): Trajectory | Refusal;
   planHome(state: ArmState, scene: Scene): Trajectory | Refusal;
   /** Points down at an object from a little above it. */
   planHover(state: ArmState, scene: Scene, object: Id): Trajectory | Refusal;
-  /** Checks a trajectory that was planned earlier against a fresh scene. `grasping` names the object it approaches. */
-  recheck(trajectory: Trajectory, state: ArmState, scene: Scene, grasping?: Id): Refusal | undefined;
+  /** Checks a trajectory that was planned earlier against a fresh scene. */
+  recheck(trajectory: Trajectory, state: ArmState, scene: Scene): Refusal | undefined;
 }
 
 /** Throws an `InputError` if the description is not that of a usable arm. */
-export declare function loadArm(spec: ArmSpec): Arm;
+export function loadArm(spec: ArmSpec): Arm {
+  const model = modelOf(spec), planner = new Planner(model), { urdf, chain } = model;
+  const toolPose = (joints: Joints): Transform => toolPoseOf(chain, joints);
+  return {
+    spec,
+    urdf,
+    jointNames: chain.joints.map(({ name }) => name),
+    reach: reachOf(planner),
+    linkPoses: (values) => linkPosesOf(urdf, spec.base, values),
+    toolPose,
+    toolPath: (trajectory) =>
+      [trajectory.points[0]!.positions, ...spansOf(trajectory).flatMap((span) => stepsThrough(span, 4))]
+        .map((joints) => toolPose(joints).position),
+    heldPose: (joints, { offset }) => compose(toolPose(joints), offset),
+    graspOf: ({ joints, width }, scene, object) => graspAt(scene, object, toolPose(joints), width),
+    checkStart: (state, scene) => planner.checkStart(state, scene),
+    planOption: (state, scene, option) => planner.option(state, scene, option),
+    planPlace: (state, scene, option) => planner.place(state, scene, option),
+    planRetreat: (state, scene) => planner.retreat(state, scene),
+    planHome: (state, scene) => planner.home(state, scene),
+    planHover: (state, scene, object) => planner.hover(state, scene, object),
+    recheck: (trajectory, state, scene) => new Checker(model, scene, state).check(trajectory, { fromStart: true }),
+  };
+}

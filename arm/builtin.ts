@@ -41,7 +41,7 @@ const LINKS: readonly { at: Vec3; roll: number; limit: readonly number[]; mass: 
     roll: -QUARTER,
     limit: [-2.8973, 2.8973, 2.61, 12],
     mass: 1.5,
-    parts: [rodPart([0, 0, -0.27], [0, 0, 0], 0.045)],
+    parts: [rodPart([0, 0, -0.27], [0, 0, -0.07], 0.045), rodPart([0, 0, -0.08], [0, 0, 0], 0.028)],
   },
   {
     at: [0, 0, 0],

@@ -1,5 +1,6 @@
+import type { Shape } from "./convex.ts";
 import { leaderOf, linkPosesOf } from "./kinematics.ts";
-import { type Shape, type Solid, solidsOf } from "./solids.ts";
+import { type Solid, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
 import { quaternionOf, type Transform } from "./transform.ts";
 import { isMovable, type Joint, type Link, parseUrdf } from "./urdf.ts";
@@ -35,7 +36,6 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
       {
         name: name === "world" ? "urdf_world" : name,
         ...placed(origin),
-        gravcomp: 1,
         childclass: finger ? "finger" : joint ? undefined : "arm",
       },
       inertialOf(urdf.links.find((link) => link.name === name)!),

@@ -1,10 +1,7 @@
-import type { Vec3 } from "../intents/geometry.ts";
+import type { Shape } from "./convex.ts";
 import type { ArmSpec } from "./spec.ts";
 import type { Transform } from "./transform.ts";
-import type { Primitive, Urdf } from "./urdf.ts";
-
-/** A convex shape. A hull is the smallest one around its points. */
-export type Shape = Primitive | { readonly kind: "hull"; readonly points: readonly Vec3[] };
+import type { Urdf } from "./urdf.ts";
 
 /** A shape in the frame of a link. */
 export interface Solid {

@@ -1,0 +1,97 @@
+import { distance } from "../intents/geometry.ts";
+import type { Refusal } from "../intents/ports.ts";
+import type { Region } from "../intents/rules.ts";
+import type { Scene } from "../intents/scene.ts";
+import { boundsOf, gapBetween } from "./convex.ts";
+import { LINK_MARGIN, lowestOf, type Model, type Part, placed } from "./model.ts";
+import { distanceTo, nameOfObstacle, type Obstacle } from "./obstacles.ts";
+import type { Transform } from "./transform.ts";
+
+/** One gap that a motion must keep open. */
+export interface Clearance {
+  readonly part: Part;
+  /** The stages from this one to the part's own can change the gap. */
+  readonly firstStage: number;
+  readonly margin: number;
+  /** In metres, and never more than it really is. */
+  gap(frames: readonly Transform[]): number;
+  /** What it would mean for the gap to be too narrow in these frames. */
+  breach(frames: readonly Transform[]): Breach;
+}
+
+export interface Breach extends Omit<Refusal, "reason"> {
+  readonly part: string;
+  /** Ends the phrase "too close to". */
+  readonly other: string;
+}
+
+/** The least gap between the gripper and what it reaches down among, in metres. */
+export const GRIPPER_MARGIN = 0.002;
+
+/** Past this, a rough bound on a gap serves as well as the gap. */
+const FAR = 0.04;
+
+export function obstacleClearance(part: Part, obstacles: readonly Obstacle[], margin: number, scene: Scene): Clearance {
+  let nearest: Obstacle | undefined;
+  function gap(frames: readonly Transform[]): number {
+    const convex = placed(part, frames), lowest = lowestOf(convex);
+    let least = Infinity;
+    for (const obstacle of obstacles) {
+      if (lowest - obstacle.top >= least) continue;
+      let gap = Math.max(lowest - obstacle.top, distanceTo(obstacle, convex.pose.position) - part.bound);
+      if (gap < Math.min(least, FAR)) gap = Math.max(gap, gapBetween(convex, obstacle.convex, FAR));
+      if (gap < least) [least, nearest] = [gap, obstacle];
+    }
+    return least;
+  }
+  function breach(frames: readonly Transform[]): Breach {
+    gap(frames);
+    const { rule, id } = nearest!;
+    return { rule, part: part.name, other: nameOfObstacle(scene, nearest!), ...id !== undefined && { blockers: [id] } };
+  }
+  return { part, firstStage: 0, margin, gap, breach };
+}
+
+export function tableClearance(part: Part, height: number, margin: number): Clearance {
+  return {
+    part,
+    firstStage: 0,
+    margin,
+    gap: (frames) => lowestOf(placed(part, frames)) - height,
+    breach: () => ({ rule: "collision", part: part.name, other: "the table" }),
+  };
+}
+
+export function selfClearance(lower: Part, upper: Part): Clearance {
+  return {
+    part: upper,
+    firstStage: lower.stage + 1,
+    margin: LINK_MARGIN / 2,
+    gap(frames) {
+      const a = placed(lower, frames), b = placed(upper, frames);
+      const rough = distance(a.pose.position, b.pose.position) - lower.bound - upper.bound;
+      return rough > FAR ? rough : gapBetween(a, b, FAR);
+    },
+    breach: () => ({ rule: "collision", part: upper.name, other: lower.name }),
+  };
+}
+
+/** The workspace, left open below where the table is its floor: things must be able to stand on that. */
+export function workspaceOf({ spec: { rules, table } }: Model): Region | undefined {
+  if (!rules?.workspace) return undefined;
+  const { min: [x, y, z], max } = rules.workspace;
+  return { min: [x, y, z <= table.height ? -Infinity : z], max };
+}
+
+export function workspaceClearance(part: Part, workspace: Region): Clearance {
+  return {
+    part,
+    firstStage: 0,
+    margin: GRIPPER_MARGIN,
+    gap(frames) {
+      const { min, max } = boundsOf(placed(part, frames));
+      return Math.min(...min.flatMap((low, axis) => [low - workspace.min[axis]!, workspace.max[axis]! - max[axis]!]));
+    },
+    breach: () => ({ rule: "workspace", part: part.name, other: "the outside of the workspace" }),
+  };
+}

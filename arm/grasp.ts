@@ -1,0 +1,190 @@
+import { bottomOf, type Box, footprintsMeet, type Pose, topOf, type Vec3 } from "../intents/geometry.ts";
+import { nameOf, type Option } from "../intents/option.ts";
+import type { Refusal } from "../intents/ports.ts";
+import { findObject, objectOf, type Scene, WALL } from "../intents/scene.ts";
+import { SINKING } from "./collision.ts";
+import { fingertipAt, type Gripper, maxWidthOf, minWidthOf } from "./gripper.ts";
+import { palmOf } from "./model.ts";
+import { nameOfObstacle, type Obstacle } from "./obstacles.ts";
+import type { Grasp } from "./plan.ts";
+import { type Silhouette, type Stance, STANCE_MARGIN } from "./stance.ts";
+import { add, compose, fromPose, invert, pointingDown, rotate, subtract, type Transform, yawOf } from "./transform.ts";
+
+/** Where the tool goes at one end of an option, and the gap between the fingers when they are open there. */
+export interface Stop {
+  readonly tool: Pose;
+  readonly opening: number;
+}
+
+/** A way to pick and place an object, as far as footprints can tell. Either stop may be turned by half a turn. */
+export interface Handling {
+  readonly pick: Stop;
+  readonly place: Stop;
+  readonly width: number;
+  /** What it gives up against the best that could be, in metres: a shallow grasp, little room, a drop. */
+  readonly cost: number;
+}
+
+const QUARTER = Math.PI / 2;
+/** An object is let go this far above its place, so that it is never pressed into it. */
+const RELEASE_GAP = 0.001;
+/** The least room on both sides of an object together, and the least depth of finger on it. */
+const LEAST_ROOM = 0.007;
+const LEAST_GRIP = 0.012;
+/** Sides that differ by less are taken as equal. */
+const SQUARE = 0.0015;
+
+/** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
+export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option): Handling[] | Refusal {
+  const { gripper } = silhouette.model.spec, object = objectOf(scene, option.object), { size } = object;
+  const target = { pose: option.pose, size }, held = object.sighting === "held";
+  // The fingers close along the tool's y axis: across the object's y, or after a quarter turn across its x.
+  const turns = [0, QUARTER].filter((turn) => fits(gripper, widthAcross(size, turn)));
+  if (turns.length === 0 || size[2] < 2 * STANCE_MARGIN) return misfit(gripper, scene, option);
+
+  const atPick = held ? [] : silhouette.neighbours(scene, object.id, object);
+  const atPlace = silhouette.neighbours(scene, object.id, target);
+  const crowded = inTheWay(silhouette, scene, option, target, atPlace) ?? covering(scene, option, object, atPick);
+  if (crowded) return crowded;
+
+  const heights = heightsOf(gripper, size[2], Math.min(size[0], size[1])), { wanted, highest } = heights;
+  const stances = (place: Box, neighbours: readonly Obstacle[]): Stance[] =>
+    turns.map((turn) => silhouette.stance(place, neighbours, place.pose.yaw + turn, widthAcross(size, turn), wanted));
+  const picks = stances(held ? target : object, atPick), places = stances(target, atPlace);
+  const dropping = highest + dropAllowed(scene, option, target), square = Math.abs(size[0] - size[1]) < SQUARE;
+
+  const handlings: Handling[] = [];
+  picks.forEach((pick, index) => {
+    const width = widthAcross(size, turns[index]!);
+    for (const place of square ? places : [places[index]!]) {
+      if (pick.lowest > highest || place.lowest > dropping) continue;
+      const height = Math.max(wanted, pick.lowest, place.lowest > highest ? 0 : place.lowest);
+      const drop = Math.max(place.lowest - height, RELEASE_GAP);
+      const cost = height - wanted + drop + (width - pick.opening) / 2 + (width - place.opening) / 4 + width / 4;
+      handlings.push({ pick: stopAt(object, pick, height), place: stopAt(target, place, height + drop), width, cost });
+    }
+  });
+  if (handlings.length > 0) return handlings;
+
+  const canPick = picks.some(({ lowest }) => lowest <= highest);
+  if (!canPick) return hemmedIn(scene, picks, highest, `grasp ${nameOf(scene, object.id)}`);
+  const usable = square ? places : places.filter((_, index) => picks[index]!.lowest <= highest);
+  return hemmedIn(scene, usable, dropping, `put ${nameOf(scene, object.id)} there`);
+}
+
+/** The stops at which an object that is held can be let go at an option's target. */
+export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option, grasp: Grasp): Stop[] | Refusal {
+  const { size, offset, width } = grasp, target = { pose: option.pose, size };
+  const neighbours = silhouette.neighbours(scene, grasp.object, target);
+  const crowded = inTheWay(silhouette, scene, option, target, neighbours);
+  if (crowded) return crowded;
+
+  const height = offset.position[2] + size[2] / 2, dropping = height + RELEASE_GAP + dropAllowed(scene, option, target);
+  const turns = Math.abs(size[0] - size[1]) < SQUARE ? [0, 1, 2, 3] : [0, 2];
+  const ways = turns.map((quarters) => {
+    // The tool is upside down, so a turn within its frame is the opposite turn seen from above.
+    const yaw = option.pose.yaw + quarters * QUARTER + yawOf(offset);
+    const [x, y] = subtract(
+      option.pose.position,
+      rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
+    );
+    const place = { pose: { position: [x, y, option.pose.position[2]] as const, yaw }, size };
+    return { place, stance: silhouette.stance(place, neighbours, yaw, width, height) };
+  });
+  const stops = ways.filter(({ stance }) => stance.lowest <= dropping)
+    .map(({ place, stance }) => stopAt(place, stance, Math.max(stance.lowest, height + RELEASE_GAP)));
+  if (stops.length > 0) return stops;
+  return hemmedIn(scene, ways.map(({ stance }) => stance), dropping, `put ${nameOf(scene, grasp.object)} there`);
+}
+
+/** How an object sits in the hand, when the tool has a pose as the fingers close on it. */
+export function graspAt(scene: Scene, id: string, tool: Transform, width: number): Grasp {
+  const { pose, size } = objectOf(scene, id);
+  return { object: id, size, width, offset: compose(invert(tool), fromPose(pose)) };
+}
+
+const widthAcross = (size: Vec3, turn: number): number => turn === 0 ? size[1] : size[0];
+
+function fits(gripper: Gripper, width: number): boolean {
+  return width + LEAST_ROOM <= maxWidthOf(gripper) && width > minWidthOf(gripper) + 0.002;
+}
+
+function misfit(gripper: Gripper, scene: Scene, { object }: Option): Refusal {
+  const mm = (metres: number): string => (1000 * metres).toFixed(0);
+  const size = objectOf(scene, object).size.map(mm).join(" x ");
+  const takes = `${mm(minWidthOf(gripper) + 0.002)} to ${mm(maxWidthOf(gripper) - LEAST_ROOM)} mm wide`;
+  return {
+    rule: "grasp",
+    reason: `${nameOf(scene, object)} is ${size} mm, and the gripper takes things ${takes} and ${
+      mm(2 * STANCE_MARGIN)
+    } mm or more tall`,
+  };
+}
+
+/** The height for the tool over an object's bottom: by its middle if the fingers are long enough, and at the most. */
+function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: number; highest: number } {
+  const tip = fingertipAt(gripper, width), shut = gripper.fingertip + gripper.advance;
+  const wanted = Math.max(
+    tall / 2 + tip - 0.009,
+    tall + Math.min(0.012, palmOf(gripper) / 2) - palmOf(gripper),
+    shut + Math.max(STANCE_MARGIN, Math.min(0.008, tall / 3)),
+  );
+  return { wanted, highest: Math.max(wanted, tall - LEAST_GRIP + tip) };
+}
+
+/** In a container an object may be let go above its place, though no higher than just over the rim. */
+function dropAllowed(scene: Scene, { supports: [support] }: Option, target: Box): number {
+  const container = support === undefined ? undefined : findObject(scene, support);
+  return container?.form === "container" ? Math.max(topOf(container) + WALL - bottomOf(target), 0) : 0;
+}
+
+function stopAt(place: Box, { yaw, opening }: Stance, height: number): Stop {
+  return { tool: { position: add(place.pose.position, [0, 0, height - place.size[2] / 2]), yaw }, opening };
+}
+
+/** What an object would meet on its way straight down to a place, or straight up from it. */
+function inColumn(place: Box, neighbours: readonly Obstacle[], depth: number): Obstacle[] {
+  return neighbours.filter((obstacle) =>
+    obstacle.id === undefined
+      ? obstacle.bottom < topOf(place) + SINKING && footprintsMeet(place, obstacle, STANCE_MARGIN)
+      : obstacle.top > bottomOf(place) + Math.min(SINKING, place.size[2] / 2) && footprintsMeet(place, obstacle, -depth)
+  );
+}
+
+function inTheWay(silhouette: Silhouette, scene: Scene, option: Option, target: Box, near: readonly Obstacle[]) {
+  const action = (): string => `put ${nameOf(scene, option.object)} there`;
+  if (silhouette.isOutside(target)) return outsideWorkspace(action());
+  const met = inColumn(target, near, 0.002);
+  return met.length > 0 ? blockedBy(scene, met, action()) : undefined;
+}
+
+/** Things that stand side by side may seem to overlap, so only what is over the object's top counts. */
+function covering(scene: Scene, option: Option, object: Box, near: readonly Obstacle[]): Refusal | undefined {
+  const met = inColumn(object, near, WALL).filter(({ id, bottom }) =>
+    id === undefined || bottom > object.pose.position[2]
+  );
+  return met.length > 0 ? blockedBy(scene, met, `lift ${nameOf(scene, option.object)}`) : undefined;
+}
+
+/** Names what is in the way of the stance that would be the easiest to clear. */
+function hemmedIn(scene: Scene, stances: readonly Stance[], highest: number, action: string): Refusal {
+  const effort = (obstacles: readonly Obstacle[]): number =>
+    obstacles.some(({ id }) => id === undefined) ? 1e6 : new Set(obstacles.map(({ id }) => id)).size;
+  const [easiest] = stances.filter(({ outside }) => !outside)
+    .map(({ under }) => under.filter(({ lowest }) => lowest > highest).map(({ obstacle }) => obstacle))
+    .sort((a, b) => effort(a) - effort(b));
+  return easiest ? blockedBy(scene, easiest, action) : outsideWorkspace(action);
+}
+
+function blockedBy(scene: Scene, obstacles: readonly Obstacle[], action: string): Refusal {
+  const first = obstacles.find(({ id }) => id === undefined) ?? obstacles[0]!;
+  return {
+    rule: first.rule,
+    reason: `${nameOfObstacle(scene, first)} leaves no room to ${action}`,
+    blockers: [...new Set(obstacles.flatMap(({ id }) => id ?? []))],
+  };
+}
+
+function outsideWorkspace(action: string): Refusal {
+  return { rule: "workspace", reason: `the gripper would have to leave the workspace to ${action}` };
+}

@@ -1,0 +1,167 @@
+import type { Point, Pose } from "../intents/geometry.ts";
+import { type Chain, framesOf } from "./kinematics.ts";
+import type { Limit } from "./limits.ts";
+import type { Joints } from "./spec.ts";
+import { add, cross, dot, norm, ORIGIN, pointingDown, rotate, scale, subtract } from "./transform.ts";
+import { type Transform, unwrap, yawOf } from "./transform.ts";
+
+/** A chain with the ranges of its joints. */
+export interface Linkage {
+  readonly chain: Chain;
+  readonly limits: readonly Limit[];
+}
+
+/** Metres and radians. The angle is loose enough for a five-joint arm whose URDF rounds its right angles. */
+const TOLERANCE = { position: 2e-5, angle: 2e-3 };
+/** Metres of position error that count as much as one radian. */
+const ANGLE_WEIGHT = 0.2;
+const DAMPING = 1e-5;
+/** Short steps follow the branch that they start on. */
+const MAX_STEP = 0.3;
+const MAX_ITERATIONS = 50;
+/** How far solutions keep from the ends of a joint's range, so that tracking error cannot reach them. */
+const LIMIT_MARGIN = 0.01;
+
+/** Joints near `seed` that put the tool at `target`, by damped least squares. */
+export function solveNear({ chain, limits }: Linkage, target: Transform, seed: Joints): Joints | undefined {
+  let joints = seed, least = Infinity, stalls = 0;
+  for (let iteration = 0; iteration < MAX_ITERATIONS && stalls < 4; iteration++) {
+    const frames = framesOf(chain, joints), tool = frames.at(-1)!;
+    const offset = subtract(target.position, tool.position), turn = turnBetween(tool, target);
+    if (norm(offset) < TOLERANCE.position && norm(turn) < TOLERANCE.angle && iteration > 0) return joints;
+    const error = [...offset, ...scale(turn, ANGLE_WEIGHT)], size = Math.hypot(...error);
+    stalls = size < 0.98 * least ? 0 : stalls + 1;
+    least = Math.min(least, size);
+
+    const columns = jacobianOf(chain, frames);
+    const clamp = (value: number, index: number): number =>
+      Math.min(Math.max(value, limits[index]!.lower + LIMIT_MARGIN), limits[index]!.upper - LIMIT_MARGIN);
+    let step = leastSquares(columns, error);
+    const pinned = joints.map((value, index) => clamp(value + Math.sign(step[index]!) * 1e-9, index) === value);
+    if (pinned.includes(true)) {
+      step = leastSquares(columns.map((column, index) => pinned[index] ? column.map(() => 0) : column), error);
+    }
+    const share = Math.min(1, MAX_STEP / Math.max(...step.map(Math.abs)));
+    joints = joints.map((value, index) => clamp(value + share * step[index]!, index));
+  }
+  return undefined;
+}
+
+/** Solves for poses that point straight down, all on the elbow branch of one home pose. */
+export class DownwardSolver {
+  /** Where the first joint's axis meets the table. */
+  readonly pivot: Point;
+  readonly #linkage: Linkage;
+  readonly #home: Joints;
+  readonly #homeTool: Transform;
+  /** How the tool's heading changes with the first and with the last joint: 1, -1, or 0 if the axis is not upright. */
+  readonly #swing: number;
+  readonly #twist: number;
+  readonly #bend: number;
+
+  constructor(linkage: Linkage, home: Joints) {
+    const { stages } = linkage.chain, frames = framesOf(linkage.chain, home);
+    const upright = (stage: number): number => {
+      const { type, axis } = stages[stage]!.joint;
+      return type === "prismatic" ? 0 : Math.round(rotate(frames[stage]!.rotation, axis)[2]);
+    };
+    this.#linkage = linkage;
+    this.#home = home;
+    this.#homeTool = frames.at(-1)!;
+    this.pivot = frames[0]!.position;
+    this.#swing = upright(0);
+    this.#twist = upright(stages.length - 1);
+    this.#bend = bendOf(linkage.chain, home);
+  }
+
+  /** The heading of a point from the pivot, less that of the tool at home. */
+  swingTo(point: Point): number {
+    const heading = ([x, y]: Point): number => Math.atan2(y - this.pivot[1], x - this.pivot[0]);
+    return unwrap(heading(point) - heading(this.#homeTool.position));
+  }
+
+  /** About how far the last joint must turn from home, to give the tool a pose. */
+  twistTo({ position, yaw }: Pose): number {
+    return unwrap(yaw - yawOf(this.#homeTool) - Math.abs(this.#swing) * this.swingTo(position));
+  }
+
+  /** The joints for a pose of the tool. Continuous joints come out within half a turn of `near`. */
+  solve(pose: Pose, near: Joints = this.#home): Joints | undefined {
+    const { chain, limits } = this.#linkage;
+    const turned = (index: number, turn: number): number => {
+      const { lower, upper } = limits[index]!, value = this.#home[index]! + turn;
+      return value > lower && value < upper ? value : unwrap(value, (lower + upper) / 2);
+    };
+    const seed = this.#home.with(0, turned(0, this.#swing * this.swingTo(pose.position)))
+      .with(-1, turned(limits.length - 1, this.#twist * this.twistTo(pose)));
+    const joints = solveNear(this.#linkage, pointingDown(pose), seed);
+    if (!joints || bendOf(chain, joints) * this.#bend < 0) return undefined;
+    return unwrapped(limits, joints, near);
+  }
+}
+
+/** The same pose, with each continuous joint within half a turn of its value in `near`. */
+export function unwrapped(limits: readonly Limit[], joints: Joints, near: Joints): Joints {
+  const endless = ({ lower, upper }: Limit): boolean => lower === -Infinity && upper === Infinity;
+  return joints.map((value, index) => endless(limits[index]!) ? unwrap(value, near[index]) : value);
+}
+
+/**
+ * Which way the elbow is bent: its sign tells the branches apart. The elbow is the joint where the arm folds, the
+ * fourth of seven and otherwise the third, and the wrist is the last joint but one, or but two on an arm of six.
+ */
+export function bendOf(chain: Chain, joints: Joints): number {
+  const frames = framesOf(chain, joints), elbow = chain.stages.length >= 7 ? 3 : 2;
+  const { position, rotation } = frames[elbow]!;
+  const upper = subtract(position, frames[1]!.position);
+  const fore = [elbow + 1, elbow + 2].map((stage) => subtract(frames[stage]!.position, position));
+  // A forearm that ends in a roll joint reaches on to the joint after it.
+  const axis = rotate(rotation, chain.stages[elbow]!.joint.axis);
+  const next = rotate(frames[elbow + 1]!.rotation, chain.stages[elbow + 1]!.joint.axis);
+  return dot(axis, cross(upper, fore[Math.abs(dot(axis, next)) > 0.9 ? 0 : 1]!));
+}
+
+/** For each joint, how the tool moves and turns with it. */
+function jacobianOf({ joints, stages }: Chain, frames: readonly Transform[]): number[][] {
+  const tool = frames.at(-1)!.position, columns = joints.map(() => [0, 0, 0, 0, 0, 0]);
+  stages.forEach(({ joint, source, multiplier }, stage) => {
+    const { position, rotation } = frames[stage]!, axis = scale(rotate(rotation, joint.axis), multiplier);
+    const slides = joint.type === "prismatic", column = columns[source]!;
+    const linear = slides ? axis : cross(axis, subtract(tool, position));
+    for (let row = 0; row < 3; row++) {
+      column[row]! += linear[row]!;
+      column[row + 3]! += slides ? 0 : ANGLE_WEIGHT * axis[row]!;
+    }
+  });
+  return columns;
+}
+
+/** The axis of the turn from one frame to another, as long as its angle. */
+function turnBetween(from: Transform, to: Transform): Transform["position"] {
+  const sine = from.rotation.reduce(
+    (sum, axis, index) => add(sum, scale(cross(axis, to.rotation[index]!), 0.5)),
+    ORIGIN,
+  );
+  const cosine = (from.rotation.reduce((sum, axis, index) => sum + dot(axis, to.rotation[index]!), 0) - 1) / 2;
+  const angle = Math.atan2(norm(sine), cosine);
+  return norm(sine) > 1e-12 ? scale(sine, angle / norm(sine)) : [angle, 0, 0];
+}
+
+/** The short `x` that brings the sum of `columns[i] * x[i]` nearest to `target`. */
+function leastSquares(columns: readonly (readonly number[])[], target: readonly number[]): number[] {
+  const inner = (a: readonly number[], b: readonly number[]): number => {
+    let sum = 0;
+    for (let index = 0; index < a.length; index++) sum += a[index]! * b[index]!;
+    return sum;
+  };
+  const rows = columns.map((a) => [...columns.map((b) => inner(a, b) + (a === b ? DAMPING : 0)), inner(a, target)]);
+  // The normal equations are positive definite, so elimination needs no pivoting.
+  rows.forEach((pivot, index) => {
+    for (const row of rows) {
+      if (row === pivot) continue;
+      const factor = row[index]! / pivot[index]!;
+      for (let column = index; column < row.length; column++) row[column]! -= factor * pivot[column]!;
+    }
+  });
+  return rows.map((row, index) => row.at(-1)! / row[index]!);
+}

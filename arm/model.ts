@@ -1,0 +1,146 @@
+import { InputError } from "../intents/errors.ts";
+import type { Vec3 } from "../intents/geometry.ts";
+import { boundOf, type Convex, extentAlong, gapBetween, type Shape } from "./convex.ts";
+import { fingertipAt, type Gripper } from "./gripper.ts";
+import { type Chain, chainOf, framesOf, jointsTo, linkPosesOf } from "./kinematics.ts";
+import { brokenLimit, type Limit, limitsOf } from "./limits.ts";
+import type { Grasp } from "./plan.ts";
+import { solidsOf } from "./solids.ts";
+import type { ArmSpec } from "./spec.ts";
+import { compose, IDENTITY, invert, norm, type Transform, translation } from "./transform.ts";
+import { isMovable, parseUrdf, type Urdf } from "./urdf.ts";
+
+/** A convex piece of the arm, or what it holds. */
+export interface Part {
+  readonly name: string;
+  readonly role: "link" | "hand" | "finger" | "held";
+  /** The stage of the chain that it is fixed to, or -1 for the base. */
+  readonly stage: number;
+  /** In the frame of that stage. */
+  readonly origin: Transform;
+  readonly shape: Shape;
+  readonly bound: number;
+  /** For each stage up to its own, the most that any of its points moves for each radian or metre of that stage. */
+  readonly levers: readonly number[];
+}
+
+/** An arm as the planner sees it. */
+export interface Model {
+  readonly spec: ArmSpec;
+  readonly urdf: Urdf;
+  readonly chain: Chain;
+  readonly limits: readonly Limit[];
+  /** Every link's parts, but for the fingers. */
+  readonly parts: readonly Part[];
+  /** The pairs of those that must keep apart. */
+  readonly pairs: readonly (readonly [Part, Part])[];
+  /** Parts that stand on the table or below it, as the base does. */
+  readonly grounded: ReadonlySet<Part>;
+}
+
+/** The least gap that plans leave between a link and anything else, in metres. */
+export const LINK_MARGIN = 0.01;
+
+/** Links this few joints apart may overlap by design, as in a shoulder or a wrist. */
+const NESTED_STAGES = 3;
+
+export function modelOf(spec: ArmSpec): Model {
+  const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
+  checkSpec(spec, limits);
+  const parts = [...linkParts(spec, urdf, chain), handPart(chain, spec.gripper)];
+
+  const frames = framesOf(chain, spec.home);
+  const nested = (a: Part, b: Part): boolean =>
+    b.stage - a.stage <= NESTED_STAGES && gapBetween(placed(a, frames), placed(b, frames)) < LINK_MARGIN;
+  const pairs = parts.flatMap((a) =>
+    parts.filter((b) => b.stage > a.stage + 1 && !nested(a, b)).map((b) => [a, b] as const)
+  );
+  const low = (part: Part): boolean => lowestOf(placed(part, frames)) < spec.table.height + LINK_MARGIN;
+  return {
+    spec,
+    urdf,
+    chain,
+    limits,
+    parts,
+    pairs,
+    grounded: new Set(parts.filter((part) => part.stage <= 1 && low(part))),
+  };
+}
+
+export function placed({ stage, origin, shape }: Part, frames: readonly Transform[]): Convex {
+  return { shape, pose: stage < 0 ? origin : compose(frames[stage]!, origin) };
+}
+
+export const lowestOf = (convex: Convex): number => -extentAlong(convex, [0, 0, -1]);
+
+/** How far behind the tool frame the hand's face is. */
+export const palmOf = ({ finger, fingertip }: Gripper): number => finger[2] - fingertip;
+
+/** The space that the fingers take up on their way from one width to another. */
+export function fingerParts({ chain, spec: { gripper } }: Model, from: number, to = from): Part[] {
+  const narrow = Math.min(from, to), wide = Math.max(from, to), tip = fingertipAt(gripper, narrow);
+  const size: Vec3 = [gripper.finger[0], gripper.finger[1] + (wide - narrow) / 2, palmOf(gripper) + tip];
+  return [1, -1].map((side) =>
+    toolPart(chain, "a finger", "finger", translation([0, side * (narrow + size[1]) / 2, tip - size[2] / 2]), size)
+  );
+}
+
+export function heldPart({ chain }: Model, { offset, size }: Grasp): Part {
+  return toolPart(chain, "the held object", "held", offset, size);
+}
+
+function handPart(chain: Chain, gripper: Gripper): Part {
+  return toolPart(chain, "the hand", "hand", translation([0, 0, -palmOf(gripper) - gripper.hand[2] / 2]), gripper.hand);
+}
+
+function toolPart(chain: Chain, name: string, role: Part["role"], origin: Transform, size: Vec3): Part {
+  const stage = chain.stages.length - 1;
+  return partOf(chain, { name, role, stage, origin: compose(chain.tool, origin), shape: { kind: "box", size } });
+}
+
+function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
+  const bound = boundOf(part.shape), levers: number[] = [];
+  let length = norm(part.origin.position) + bound;
+  for (const { joint, origin } of stages.slice(0, part.stage + 1).toReversed()) {
+    const slides = joint.type === "prismatic";
+    levers.unshift(slides ? 1 : length);
+    length += norm(origin.position) + (slides ? Math.max(-joint.lower, joint.upper) : 0);
+  }
+  return { ...part, bound, levers };
+}
+
+function linkParts(spec: ArmSpec, urdf: Urdf, chain: Chain): Part[] {
+  const poses = linkPosesOf(urdf, spec.base), last = chain.stages.length - 1;
+  const hand = handPart(chain, spec.gripper);
+  return solidsOf(urdf, spec).flatMap(({ link, origin, shape }) => {
+    const carriers = jointsTo(urdf, link).filter(isMovable);
+    const stage = chain.stages.findLastIndex(({ joint }) => carriers.includes(joint));
+    const carrier = chain.stages[stage]?.joint;
+    // The gripper's own description stands in for all that moves beyond the arm's last joint.
+    if (stage === last && carriers.at(-1) !== carrier) return [];
+    const inStage = compose(invert(carrier ? poses.get(carrier.child)! : IDENTITY), compose(poses.get(link)!, origin));
+    if (stage === last && isWithin({ shape, pose: inStage }, hand)) return [];
+    return [partOf(chain, { name: `the link ${JSON.stringify(link)}`, role: "link", stage, origin: inStage, shape })];
+  });
+}
+
+function isWithin({ shape, pose }: Convex, box: Part): boolean {
+  const inside = { shape, pose: compose(invert(box.origin), pose) }, outside = { shape: box.shape, pose: IDENTITY };
+  return IDENTITY.rotation.flatMap(([x, y, z]): Vec3[] => [[x, y, z], [-x, -y, -z]])
+    .every((side) => extentAlong(inside, side) < extentAlong(outside, side) + 0.002);
+}
+
+function checkSpec({ home, speed = 1 }: ArmSpec, limits: readonly Limit[]): void {
+  if (home.length !== limits.length) {
+    const names = limits.map(({ name }) => name).join(", ");
+    throw new InputError(`The home pose has ${home.length} values. Give one for each of ${names}.`);
+  }
+  const broken = brokenLimit(limits, home);
+  if (broken) {
+    const { name, lower, upper } = broken;
+    throw new InputError(
+      `The home pose is past a limit of ${JSON.stringify(name)}. Keep it from ${lower} to ${upper}.`,
+    );
+  }
+  if (!(speed > 0 && speed <= 1)) throw new InputError(`The speed is ${speed}. Give a share above 0 and at most 1.`);
+}

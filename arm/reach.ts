@@ -1,0 +1,85 @@
+import { planarDistance, type Vec3 } from "../intents/geometry.ts";
+import { nameOf, type Option } from "../intents/option.ts";
+import type { Reach, Refusal } from "../intents/ports.ts";
+import { objectOf, type Scene } from "../intents/scene.ts";
+import { Checker } from "./collision.ts";
+import { graspAt, handlingsOf } from "./grasp.ts";
+import { maxWidthOf } from "./gripper.ts";
+import { toolPoseOf } from "./kinematics.ts";
+import { isRefusal } from "./plan.ts";
+import { outOfReach, type Planner } from "./planner.ts";
+import { LEAST_LIFT } from "./stance.ts";
+import { pointingDown, yawOf } from "./transform.ts";
+
+/** The size of the cells in which reach is remembered: metres outward and upward, and radians around the base. */
+const CELL = { length: 0.01, angle: Math.PI / 12 };
+const MAX_VERDICTS = 2000;
+
+/** What an arm can do from its home pose. */
+export function reachOf(planner: Planner): Reach {
+  const { model, solver, silhouette } = planner, { home, gripper, table } = model.spec;
+  const homeTool = toolPoseOf(model.chain, home), [pivotX, pivotY] = solver.pivot;
+  const homeHeading = Math.atan2(homeTool.position[1] - pivotY, homeTool.position[0] - pivotX);
+  const lowest = table.height + gripper.fingertip + gripper.advance;
+  const bare = { ...model, spec: { ...model.spec, obstacles: [], rules: {} } };
+  const alone = new Checker(bare, { table, objects: [], time: 0 }, { width: 0 });
+  const cells = new Map<number, boolean>(), verdicts = new Map<string, Refusal | undefined>();
+
+  function covers(point: Vec3): boolean {
+    const ring = Math.round(planarDistance(point, solver.pivot) / CELL.length);
+    const level = Math.round(Math.max(point[2] - lowest, 0) / CELL.length);
+    const sector = Math.round(solver.swingTo(point) / CELL.angle);
+    if (!(ring < 1000 && level < 1000)) return false;
+    const key = (sector * 1000 + ring) * 1000 + level;
+    if (!cells.has(key)) {
+      cells.set(key, coversCell(ring * CELL.length, sector * CELL.angle, lowest + level * CELL.length));
+    }
+    return cells.get(key)!;
+  }
+
+  function coversCell(radius: number, swing: number, z: number): boolean {
+    const x = pivotX + radius * Math.cos(homeHeading + swing), y = pivotY + radius * Math.sin(homeHeading + swing);
+    const [foot, lifted] = [z, z + LEAST_LIFT].map((z) =>
+      solver.solve({ position: [x, y, z], yaw: yawOf(homeTool) + swing })
+    );
+    return foot !== undefined && lifted !== undefined && !alone.checkPose(lifted);
+  }
+
+  function screen(scene: Scene, option: Option): Refusal | undefined {
+    const handlings = handlingsOf(silhouette, scene, option);
+    if (isRefusal(handlings)) return handlings;
+    const { pick, place } = handlings[0]!, held = objectOf(scene, option.object).sighting === "held";
+    if (!held && !covers(pick.tool.position)) return outOfReach(nameOf(scene, option.object));
+    return covers(place.tool.position) ? undefined : outOfReach(`that place for ${nameOf(scene, option.object)}`);
+  }
+
+  function plan(scene: Scene, option: Option): object {
+    if (objectOf(scene, option.object).sighting !== "held") {
+      return planner.option({ joints: home, width: maxWidthOf(gripper) }, scene, option);
+    }
+    // How it is really held is known only to the robot. Here it is held as it would be grasped at its target.
+    const handlings = handlingsOf(silhouette, scene, option);
+    if (isRefusal(handlings)) return handlings;
+    const { place, width } = handlings[0]!;
+    const there = { ...scene, objects: [{ ...objectOf(scene, option.object), pose: option.pose }] };
+    const grasp = graspAt(there, option.object, pointingDown(place.tool), width);
+    return planner.place({ joints: home, width, grasp }, scene, option);
+  }
+
+  function verify(scene: Scene, option: Option): Refusal | undefined {
+    const key = JSON.stringify([
+      option,
+      scene.objects.map((
+        { id, label, pose, size, form, round, sighting },
+      ) => [id, label, pose, size, form, round, sighting]),
+    ]);
+    if (!verdicts.has(key)) {
+      if (verdicts.size >= MAX_VERDICTS) verdicts.clear();
+      const result = screen(scene, option) ?? plan(scene, option);
+      verdicts.set(key, isRefusal(result) ? result : undefined);
+    }
+    return verdicts.get(key);
+  }
+
+  return { covers, screen, verify };
+}

@@ -1,0 +1,151 @@
+import { planarDistance, type Point, radiusOf, type Vec3 } from "../intents/geometry.ts";
+import type { Refusal } from "../intents/ports.ts";
+import { between, seeded } from "../intents/random.ts";
+import { type Checker, pointsDown } from "./collision.ts";
+import { detour, poseBetween, type Sampler } from "./detour.ts";
+import { maxWidthOf } from "./gripper.ts";
+import { type DownwardSolver, solveNear } from "./inverse.ts";
+import { framesOf, toolPoseOf } from "./kinematics.ts";
+import { LINK_MARGIN, lowestOf, placed } from "./model.ts";
+import { distanceTo } from "./obstacles.ts";
+import { isRefusal, type Trajectory } from "./plan.ts";
+import type { Joints } from "./spec.ts";
+import { joined } from "./spline.ts";
+import { type Pace, timed } from "./timing.ts";
+import { add, subtract, unwrap, yawOf } from "./transform.ts";
+
+const PACES = {
+  column: { speed: 0.6, acceleration: 3 },
+  empty: { speed: 1.2, acceleration: 4 },
+  loaded: { speed: 1, acceleration: 3 },
+} as const satisfies Record<string, Pace>;
+
+/** How far the gripper and its load travel above what they pass over, in metres. */
+const HEADROOM = 0.02;
+/** A straight line up is followed through poses this far apart, in metres. */
+const COLUMN_STEP = 0.05;
+
+export const OUT_OF_REACH: Refusal = {
+  rule: "reach",
+  reason: "the arm cannot reach there with the gripper pointing down",
+};
+
+/** Finds checked, timed motions for one hand in one scene: straight up, across, and straight down. */
+export class Router {
+  constructor(readonly checker: Checker, readonly solver: DownwardSolver) {}
+
+  /** Straight up, until the gripper is above what stands around it. */
+  rise(from: Joints): Trajectory | Refusal {
+    const lift = timed(this.checker.model, this.#column(from, this.#heightOver(from)), PACES.column);
+    return this.checker.check(lift, { fromStart: true }) ?? lift;
+  }
+
+  /** The straight route, low or over everything on the way. With `search`, any route when those are blocked. */
+  route(from: Joints, to: Joints, { search }: { search: boolean }): Trajectory | Refusal {
+    const low = [this.#heightOver(from), this.#heightOver(to)] as const;
+    const high = Math.max(this.#heightOver(from, to), this.#heightOver(to, from));
+    const level = [Math.max(low[0], high), Math.max(low[1], high)] as const;
+    // A low route that climbs or falls much would graze what it starts or ends on.
+    const attempts = level[0] - low[0] + level[1] - low[1] < 2 * HEADROOM ? [level, low] : [low, level];
+
+    const results: Refusal[] = [];
+    for (const across of search ? [this.#straight, this.#around] : [this.#straight]) {
+      for (const heights of across === this.#around ? [low] : attempts) {
+        const result = this.#over(this.#column(from, heights[0]), this.#column(to, heights[1]), across);
+        if (!isRefusal(result)) return result;
+        results.push(result);
+      }
+    }
+    return results[attempts.indexOf(low)]!;
+  }
+
+  #over(up: readonly Joints[], down: readonly Joints[], across: (from: Joints, to: Joints) => Trajectory | Refusal) {
+    const { checker } = this, { model } = checker;
+    const blocked = checker.checkPose(down.at(-1)!);
+    if (blocked) return blocked;
+    const transit = across(up.at(-1)!, down.at(-1)!);
+    if (isRefusal(transit)) return transit;
+    const lift = timed(model, up, PACES.column), descent = timed(model, down.toReversed(), PACES.column);
+    return checker.check(lift, { fromStart: true }) ?? checker.check(descent) ?? joined(lift, transit, descent);
+  }
+
+  readonly #straight = (from: Joints, to: Joints): Trajectory | Refusal => {
+    const stroke = this.#stroke(from, to);
+    return this.checker.check(stroke, { fromStart: true }) ?? stroke;
+  };
+
+  readonly #around = (from: Joints, to: Joints): Trajectory | Refusal => {
+    const path = detour(this.checker, from, to, this.#sampler(from, to), seeded(0, "detour"));
+    if (!path) return OUT_OF_REACH;
+    const [first, ...rest] = path.slice(1).map((next, index) => this.#stroke(path[index]!, next));
+    const route = joined(first!, ...rest);
+    return this.checker.check(route, { fromStart: true }) ?? route;
+  };
+
+  #stroke(from: Joints, to: Joints): Trajectory {
+    const { model, hand } = this.checker;
+    return timed(model, [from, to], hand.grasp ? PACES.loaded : PACES.empty);
+  }
+
+  /** Poses that keep the gripper pointing down. An empty hand may also take any other. */
+  #sampler(from: Joints, to: Joints): Sampler {
+    const { model: { chain }, hand } = this.checker, a = toolPoseOf(chain, from), b = toolPoseOf(chain, to);
+    const range = Math.max(...[a, b].map(({ position }) => planarDistance(position, this.solver.pivot)));
+    return (rng) => {
+      if (!hand.grasp && rng() < 0.3) return poseBetween(from, to, 0.8, rng);
+      const share = rng(), spread = range * rng(), [x, y, z] = subtract(b.position, a.position);
+      const shift: Vec3 = [
+        between(rng, -spread, spread),
+        between(rng, -spread, spread),
+        between(rng, -spread / 4, spread),
+      ];
+      const position = add(add(a.position, [share * x, share * y, share * z]), shift);
+      return this.solver.solve({ position, yaw: yawOf(a) + share * unwrap(yawOf(b) - yawOf(a)) }, from);
+    };
+  }
+
+  /** The poses straight above one, up to a height of the tool or as near to it as the arm gets. */
+  #column(foot: Joints, height: number): Joints[] {
+    const { model } = this.checker, { position, rotation } = toolPoseOf(model.chain, foot);
+    for (let rise = height - position[2]; rise > 0.002; rise -= Math.max(0.005, rise / 5)) {
+      const steps = Math.max(2, Math.ceil(rise / COLUMN_STEP)), poses = [foot];
+      for (let step = 1; step === poses.length && step <= steps; step++) {
+        const next = solveNear(
+          model,
+          { position: add(position, [0, 0, rise * step / steps]), rotation },
+          poses.at(-1)!,
+        );
+        if (next) poses.push(next);
+      }
+      if (poses.length > steps) return poses;
+    }
+    return [foot];
+  }
+
+  /** The height of the tool at which the gripper clears what is around a pose, and on the way to another. */
+  #heightOver(joints: Joints, towards = joints): number {
+    const { model: { chain, spec: { gripper } }, scene, obstacles, gripperParts, hand } = this.checker;
+    const frames = framesOf(chain, joints), tool = frames.at(-1)!, here = tool.position;
+    const lowest = Math.min(...gripperParts.map((part) => lowestOf(placed(part, frames))));
+    if (!pointsDown(tool) && lowest > scene.table.height + HEADROOM) return here[2];
+
+    const radius = 2 * LINK_MARGIN + Math.max(
+      radiusOf({ size: gripper.hand }),
+      maxWidthOf(gripper) / 2 + gripper.finger[1],
+      hand.grasp ? radiusOf(hand.grasp) : 0,
+    );
+    const way: Point[] = towards === joints
+      ? [here]
+      : [0.1, 0.3, 0.5].map((share) =>
+        toolPoseOf(chain, joints.map((value, joint) => value + share * (towards[joint]! - value))).position
+      );
+    const reach = radius + (way.length > 1 ? planarDistance(way[0]!, way[1]!) / 2 : 0);
+    const top = obstacles.reduce((top, obstacle) => {
+      // Walls and ceilings are gone around, not over.
+      if (obstacle.top <= top || (obstacle.id === undefined && way.length === 1 && obstacle.top > here[2])) return top;
+      if (obstacle.id === undefined && obstacle.bottom > here[2]) return top;
+      return way.some(([x, y]) => distanceTo(obstacle, [x, y, obstacle.top]) < reach) ? obstacle.top : top;
+    }, scene.table.height);
+    return Math.max(here[2], top + HEADROOM + here[2] - lowest);
+  }
+}
