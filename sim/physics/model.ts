@@ -46,7 +46,7 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
     tag(
       "default",
       {},
-      tag("geom", { solref: [0.01, 1] }),
+      tag("geom", { solref: [0.01, 1], solimp: [0.98, 0.98, 0.001] }),
       tag("equality", { solref: [2 * STEP, 1], solimp: [0.95, 0.99, 0.001] }),
       tag(
         "default",
