@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { chainOf } from "../arm/kinematics.ts";
+import type { ArmSpec } from "../arm/spec.ts";
+import { fromXyzRpy, type Transform } from "../arm/transform.ts";
+import { parseUrdf, type Urdf } from "../arm/urdf.ts";
+import { InputError } from "../intents/errors.ts";
+import { quoteAll } from "../intents/parse.ts";
+import type { Rules } from "../intents/rules.ts";
+import { GRIPPER_INTERFACES } from "./grippers/mod.ts";
+import { bothRules } from "./both_rules.ts";
+import type { Offset, Profile } from "./profile.ts";
+
+const HARDWARE_SPEED = 0.25;
+
+export const transformOf = ({ xyz, rpy }: Offset): Transform => fromXyzRpy(xyz, rpy);
+
+/** Changes with an arm's joints and their limits, but not with comments, paths or a driver's settings. */
+export function fingerprintOf({ joints }: Urdf): string {
+  const rounded = (_key: string, value: unknown) => typeof value === "number" ? value.toFixed(6) : value;
+  const text = JSON.stringify(joints.toSorted((a, b) => a.name < b.name ? -1 : 1), rounded);
+  return `urdf-${createHash("sha256").update(text).digest("hex").slice(0, 12)}`;
+}
+
+/** What the planner needs, from a profile and the URDF that its robot sent. Throws an `InputError` if they clash. */
+export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules = {}): ArmSpec {
+  const rules = bothRules(profile.rules, moreRules);
+  const { base, tip, gripper, table, limits, home } = profile;
+  const names = chainOf(parseUrdf(urdfText), { base, tip }).joints.map(({ name }) => name);
+  const refuse = (problem: string): never => {
+    throw new InputError(`The profile "${profile.name}" ${problem}. The arm's joints are ${quoteAll(names)}.`);
+  };
+  const unknown = Object.keys({ ...home, ...limits }).filter((name) => !names.includes(name));
+  if (unknown.length > 0) refuse(`names ${quoteAll(unknown)} under home or limits`);
+
+  return {
+    urdf: urdfText,
+    base,
+    tip,
+    toolOffset: transformOf(profile.tool_offset),
+    gripper: { ...gripper, effort: gripForceOf(profile, rules) },
+    home: names.map((name) => home[name] ?? refuse(`has no value for "${name}" under home`)),
+    table,
+    limits,
+    speed: profile.speed ?? (profile.hardware ? HARDWARE_SPEED : 1),
+    obstacles: profile.obstacles.map(({ name, centre, size, yaw }) => ({
+      name,
+      size,
+      pose: { position: centre, yaw },
+    })),
+    rules,
+  };
+}
+
+function gripForceOf({ gripper }: Profile, { max_grip_force: limit }: Rules): number {
+  if (limit === undefined) return gripper.effort;
+  if (GRIPPER_INTERFACES[gripper.interface].limitsForce) return Math.min(gripper.effort, limit);
+  throw new InputError(
+    `The rule max_grip_force cannot be enforced: the gripper interface "${gripper.interface}" takes no force. ` +
+      "Limit the force in the gripper's driver and remove the rule, or use another interface.",
+  );
+}

@@ -1,0 +1,117 @@
+import { Fault, messageOf, Stopped } from "../intents/errors.ts";
+import type { StopResult } from "../intents/ports.ts";
+import type { Canceller, SentGoal } from "./canceller.ts";
+import { Waiters } from "./waiters.ts";
+
+/** Where a stop is kept until a person lifts it. */
+export interface StopStore {
+  /** Why the stop is set, if it is. One that cannot be read is set. */
+  read(): string | undefined;
+  set(reason: string): void;
+}
+
+export interface BrakeOptions {
+  readonly hardware: boolean;
+  /** How long a stop may take to be confirmed, in seconds. Cancelling goes on after that, until `close`. */
+  readonly seconds: number;
+  readonly store?: StopStore | undefined;
+}
+
+/** Ends all motion, for good: a connection whose brake was engaged never sends another goal. */
+export class Brake {
+  readonly #halted = new AbortController();
+  readonly #closed = new AbortController();
+  readonly #waiters = new Waiters();
+  #goals: SentGoal[] = [];
+  #cancelling: Promise<void> | undefined;
+  /** Set if a stop could not be stored. */
+  storeFailure: Fault | undefined;
+
+  constructor(private readonly canceller: Canceller, private readonly options: BrakeOptions) {}
+
+  /** Aborts with what ended the run: a `Stopped`, or a `Fault`. */
+  get halted(): AbortSignal {
+    return this.#halted.signal;
+  }
+
+  get hasOpenGoals(): boolean {
+    return this.#goals.some((goal) => !goal.ended());
+  }
+
+  /** The only way for a goal to leave. `send` is not called if a stop is set, here or in the store. */
+  admit<Goal extends SentGoal>(send: () => Goal): Goal {
+    const stored = this.options.store?.read();
+    if (stored !== undefined) this.#halted.abort(storedStop(stored));
+    this.halted.throwIfAborted();
+    const goal = send();
+    this.#goals = [...this.#goals.filter((earlier) => !earlier.ended()), goal];
+    return goal;
+  }
+
+  /** Cancels, and then stores the stop. */
+  async stop(reason: Stopped): Promise<StopResult> {
+    const result = this.cancel();
+    this.#store(reason.message);
+    this.#halted.abort(reason);
+    return await result;
+  }
+
+  /** Ends the run for a fault of a motion, and throws. On hardware that is a stop, which a person must lift. */
+  async fail(fault: Fault): Promise<never> {
+    const isStop = this.options.hardware && fault.code !== "goal_rejected" && !this.halted.aborted;
+    if (isStop) await this.stop(new Stopped(fault.message, { cause: fault }));
+    else await this.halt(fault);
+    throw this.halted.reason;
+  }
+
+  /** Ends the run, and cancels what is under way, but stores no stop. */
+  async halt(fault: Fault): Promise<void> {
+    const result = this.hasOpenGoals ? this.cancel() : undefined;
+    this.#halted.abort(fault);
+    await result;
+  }
+
+  /** Cancels the arm's goals until it is at rest and every goal is accounted for. The run may go on afterwards. */
+  async cancel(): Promise<StopResult> {
+    if (this.#closed.signal.aborted) return { confirmed: false };
+    this.#cancelling ??= this.#cancelUntilSettled();
+    await this.#waiters.until(() => !this.#cancelling, { seconds: this.options.seconds });
+    return { confirmed: !this.#cancelling && !this.#closed.signal.aborted };
+  }
+
+  /** Sees to it that no goal outlives whatever went wrong while it ran. */
+  async settle(): Promise<void> {
+    if (this.hasOpenGoals) await this.cancel();
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    await this.#cancelling;
+    await this.canceller.close();
+  }
+
+  async #cancelUntilSettled(): Promise<void> {
+    const { signal } = this.#closed;
+    try {
+      while (!(await this.canceller.round(this.#goals, signal)).settled) signal.throwIfAborted();
+      this.#goals = [];
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      this.#cancelling = undefined;
+      this.#waiters.wake();
+    }
+  }
+
+  #store(reason: string): void {
+    try {
+      if (this.options.store?.read() === undefined) this.options.store?.set(reason);
+    } catch (cause) {
+      this.storeFailure = new Fault("storage_failed", `The stop could not be stored: ${messageOf(cause)}`, { cause });
+    }
+  }
+}
+
+export function storedStop(reason: string): Stopped {
+  return new Stopped(`The stop is set: ${reason.replace(/\.$/, "")}. When it is safe, lift it with \`afford resume\`.`);
+}

@@ -1,0 +1,103 @@
+import { Fault } from "../intents/errors.ts";
+import { JointWatch } from "./joint_watch.ts";
+import { Link, type Pending, type ServiceReply } from "./link.ts";
+import { cancelGoalResponseSchema, cancelServiceOf } from "./messages.ts";
+
+/** What it takes to stop an arm. A profile will do. */
+export interface StopTarget {
+  readonly url: string;
+  readonly arm: { readonly action: string; readonly joint_states: readonly string[] };
+  readonly gripper: { readonly joint: string };
+}
+
+/** A goal that was sent, and that may yet move something. */
+export interface SentGoal {
+  /** Its result came, or it has visibly run its course. */
+  ended(): boolean;
+  /** The arm's action server has it, and so a cancel reaches it. Until then it may still be on its way. */
+  arrived(): boolean;
+}
+
+/** What one round of cancelling showed. */
+export interface CancelRound {
+  /** The arm's action server answered. */
+  readonly acknowledged: boolean;
+  /** It has no goal left, none is on its way to it, and the joints were seen at rest. */
+  readonly settled: boolean;
+}
+
+/** Between cancels, in seconds. One that overtakes its goal does nothing, so they are repeated. */
+const REPEAT_SECONDS = 0.02;
+/** A socket that answers no cancel for this long is replaced, in seconds. */
+const REPLY_SECONDS = 1;
+
+/**
+ * The socket that exists only to cancel the arm's goals. On Humble a running goal blocks the socket that sent it.
+ * It never cancels the gripper's goals, which would loosen a grip.
+ */
+export class Canceller {
+  #link: Link;
+  #joints: JointWatch | undefined;
+
+  /** `jointNames` are those that must come to rest. Default: all but the gripper's. */
+  constructor(link: Link, private readonly target: StopTarget, private readonly jointNames?: readonly string[]) {
+    this.#link = link;
+  }
+
+  get lost(): AbortSignal {
+    return this.#link.lost;
+  }
+
+  /** Cancels every goal of the arm, whoever sent it. The request leaves before this function first waits. */
+  async round(goals: readonly SentGoal[], signal: AbortSignal): Promise<CancelRound> {
+    try {
+      if (this.#link.lost.aborted) await this.#reopen(signal);
+      return await this.#cancel(goals, signal);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      await this.#link.close();
+      await new Promise((resolve) => setTimeout(resolve, REPEAT_SECONDS * 1000));
+      return { acknowledged: false, settled: false };
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#link.close();
+  }
+
+  async #reopen(signal: AbortSignal): Promise<void> {
+    this.#link = await Link.open(this.target.url, { seconds: REPLY_SECONDS, signal });
+    this.#joints = undefined;
+  }
+
+  async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<CancelRound> {
+    const link = this.#link, { arm } = this.target;
+    const request = link.request(cancelServiceOf(arm.action));
+    const open = goals.filter((goal) => !goal.ended()), withinReach = open.every((goal) => goal.arrived());
+    // The main socket may be the thing that failed.
+    const joints = this.#joints ??= JointWatch.on(link, arm.joint_states);
+
+    const cancelling = await goalsCancelling(link, request, signal);
+    const acknowledged = cancelling !== undefined;
+    const accountedFor = acknowledged ? cancelling === 0 && withinReach : open.length === 0;
+    const isSettled = () => accountedFor && joints.fresh(this.#moving(joints))?.atRest;
+    const settled = await link.until(isSettled, { seconds: REPEAT_SECONDS, signal });
+    return { acknowledged, settled: settled ?? false };
+  }
+
+  #moving(joints: JointWatch): readonly string[] {
+    return this.jointNames ?? joints.names.filter((name) => name !== this.target.gripper.joint);
+  }
+}
+
+/** How many goals a cancel found, or `undefined` if there is no action server to ask. */
+async function goalsCancelling(link: Link, request: Pending<ServiceReply>, signal: AbortSignal) {
+  const reply = await link.until(() => request.answer, { seconds: REPLY_SECONDS, signal });
+  if (!reply) throw new Fault("link_lost", "A cancel was not answered");
+  const response = reply.served ? cancelGoalResponseSchema.safeParse(reply.values).data : undefined;
+  if (!response) return undefined;
+  // A server that refuses to cancel lists no goals, but still has one.
+  return response.return_code === CANCEL_REJECTED ? undefined : response.goals_canceling.length;
+}
+
+const CANCEL_REJECTED = 1;

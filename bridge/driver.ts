@@ -1,0 +1,117 @@
+import { hostname } from "node:os";
+import type { Trajectory } from "../arm/plan.ts";
+import { Fault, InputError, Stopped } from "../intents/errors.ts";
+import { quoteAll } from "../intents/parse.ts";
+import { fingerprintOf } from "./arm_spec.ts";
+import { Brake, type StopStore } from "./brake.ts";
+import { Canceller } from "./canceller.ts";
+import { claimArm } from "./claim.ts";
+import { Hand } from "./hand.ts";
+import { Handler } from "./handler.ts";
+import { Link } from "./link.ts";
+import { Motion } from "./motion.ts";
+import type { Observer } from "./observer.ts";
+import { Presence } from "./presence.ts";
+import type { Senses } from "./senses.ts";
+
+export interface DriverOptions {
+  readonly signal: AbortSignal;
+  readonly store?: StopStore | undefined;
+  readonly onLeg: (trajectory: Trajectory) => void;
+}
+
+/** The means to move an arm, and to stop it. */
+export interface Driver {
+  readonly brake: Brake;
+  readonly handler: Handler;
+  close(): Promise<void>;
+}
+
+/** This process, as a person at another terminal would find it. */
+export const whoAmI = (): string => `process ${Deno.pid} on ${hostname()}`;
+
+/** Refuses a profile that is not fit to move by, an arm that is moving, and an arm that another afford drives. */
+export async function takeArm(senses: Senses, observer: Observer, options: DriverOptions): Promise<Driver> {
+  const { profile, arm } = senses, { signal, store, onLeg } = options;
+  checkFitToMove(senses);
+  const [cancelLink, presenceLink, gripperLink] = await openLinks(senses, signal);
+  const canceller = new Canceller(cancelLink, profile, arm.jointNames);
+  const brake = new Brake(canceller, { hardware: profile.hardware, seconds: profile.timeouts.link, store });
+  const hand = new Hand(gripperLink, senses, brake);
+  const presence = new Presence(presenceLink, profile.arm.action, whoAmI());
+
+  const watching = new AbortController();
+  for (const { lost } of [senses.link, cancelLink, presenceLink]) {
+    lost.addEventListener("abort", () => onLinkLost(brake, lost.reason), { signal: watching.signal });
+  }
+  const close = async () => {
+    watching.abort();
+    if (brake.hasOpenGoals && !brake.halted.aborted) await brake.stop(new Stopped("Closed while the arm was moving"));
+    presence.tell("left");
+    await Promise.all([brake.close(), hand.disconnect(), presenceLink.close()]);
+  };
+
+  try {
+    // Nobody else knows of a simulator that this process started.
+    const listening = profile.identity === undefined ? { seconds: profile.timeouts.claim, signal } : undefined;
+    await claimArm(presence, brake, listening);
+    await awaitActionServer(senses, signal);
+    if (senses.armNow()?.atRest === false) await refuseIfMoving(senses, signal);
+    const motion = new Motion(senses, brake, (await senses.atRest(signal)).joints);
+    return { brake, handler: new Handler({ senses, observer, motion, hand, onLeg }), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function checkFitToMove({ profile, arm }: Senses): void {
+  const { name, unmeasured, hardware, urdf_fingerprint: expected } = profile, actual = fingerprintOf(arm.urdf);
+  if (unmeasured.length > 0) {
+    throw new InputError(
+      `The profile "${name}" has values that are not measured yet: ${quoteAll(unmeasured)}. ` +
+        "Measure each, and then take it out of the list `unmeasured`.",
+    );
+  }
+  if (expected === actual || (expected === undefined && !hardware)) return;
+  const cause = expected === undefined ? "does not say which URDF it is for" : "was made for another URDF";
+  throw new InputError(
+    `The profile "${name}" ${cause}. If it does describe the robot at ${profile.url}, ` +
+      `set \`urdf_fingerprint: ${actual}\` in it.`,
+  );
+}
+
+/** On Humble a goal blocks its socket, so cancels, notices and the gripper each have their own. */
+async function openLinks({ profile }: Senses, signal: AbortSignal): Promise<[Link, Link, Link]> {
+  const open = () => Link.open(profile.url, { seconds: profile.timeouts.link, signal });
+  const opening = [open(), open(), open()] as const;
+  try {
+    return await Promise.all(opening);
+  } catch (error) {
+    await Promise.allSettled(opening.map(async (link) => (await link).close()));
+    throw error;
+  }
+}
+
+/** No goal may be sent that could not be cancelled or stopped from elsewhere, so losing any socket ends the run. */
+function onLinkLost(brake: Brake, fault: Fault): void {
+  // What `fail` throws is also the reason of `brake.halted`, which is how the run learns of it.
+  if (brake.hasOpenGoals) brake.fail(fault).catch(() => {});
+  else brake.halt(fault);
+}
+
+/** ROS takes some seconds to discover a server, and until then rosbridge says that there is none. */
+async function awaitActionServer(senses: Senses, signal: AbortSignal): Promise<void> {
+  const { arm, timeouts } = senses.profile, pause = 0.2;
+  for (let waited = 0; waited < timeouts.startup; waited += pause) {
+    if (await senses.roundTrip(signal)) return;
+    await senses.link.until(() => false, { seconds: pause, signal });
+  }
+  throw new InputError(`Nothing serves ${arm.action}. Check that the controller runs, and arm.action in the profile.`);
+}
+
+/** One reading may be noise. An arm that is not at rest in any reading for a moment is moving. */
+async function refuseIfMoving(senses: Senses, signal: AbortSignal): Promise<void> {
+  if (await senses.link.until(() => senses.armNow()?.atRest, { seconds: 0.2, signal })) return;
+  throw new Fault("arm_busy", "The arm is moving");
+}

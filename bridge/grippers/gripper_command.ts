@@ -1,0 +1,12 @@
+import { jointValueAt } from "../../arm/gripper.ts";
+import { type GripperCommandGoal, ROS_TYPE } from "../messages.ts";
+import type { DrivenGripper, GoalRequest, GripperInterface } from "./interface.ts";
+
+function moveTo(gripper: DrivenGripper, width: number): GoalRequest {
+  // The message's comments speak of a gap, but controllers take the value of one joint.
+  const args: GripperCommandGoal = { command: { position: jointValueAt(gripper, width), max_effort: gripper.effort } };
+  return { action: gripper.action, type: ROS_TYPE.gripperCommand, args };
+}
+
+/** control_msgs/GripperCommand: the stock controller on Humble, and most vendors' drivers. */
+export const gripperCommand: GripperInterface = { limitsForce: true, moveTo, close: (gripper) => moveTo(gripper, 0) };

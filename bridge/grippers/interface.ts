@@ -1,0 +1,22 @@
+import type { Gripper } from "../../arm/gripper.ts";
+
+/** A gripper and the action that drives it. */
+export interface DrivenGripper extends Gripper {
+  readonly action: string;
+}
+
+export interface GoalRequest {
+  readonly action: string;
+  readonly type: string;
+  readonly args: Record<string, unknown>;
+}
+
+/** One way to command a gripper. Results are never read: what the fingers did is measured. */
+export interface GripperInterface {
+  /** Whether its goals carry a force. If not, the rule `max_grip_force` cannot be kept. */
+  readonly limitsForce: boolean;
+  /** Moves the fingers to a gap, in metres. */
+  moveTo(gripper: DrivenGripper, width: number): GoalRequest;
+  /** Closes the fingers until they meet something or each other. */
+  close(gripper: DrivenGripper): GoalRequest;
+}

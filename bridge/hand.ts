@@ -1,0 +1,128 @@
+import { type Gripper, maxWidthOf, minWidthOf } from "../arm/gripper.ts";
+import { Fault } from "../intents/errors.ts";
+import type { Brake } from "./brake.ts";
+import type { DrivenGripper, GoalRequest } from "./grippers/interface.ts";
+import { GRIPPER_INTERFACES } from "./grippers/mod.ts";
+import { type GoalEnd, Link, type Pending } from "./link.ts";
+import type { Senses } from "./senses.ts";
+
+/** Gaps that differ by less than this are the same to a gripper, in metres. */
+export const WIDTH_TOLERANCE = 0.003;
+/** Fingers that have moved less than this, in metres, for `STALL_SECONDS` have stalled. */
+const STALL_WIDTH = 0.001;
+const STALL_SECONDS = 2;
+
+export const isShut = (gripper: Gripper, width: number): boolean => width <= minWidthOf(gripper) + WIDTH_TOLERANCE;
+export const isWideOpen = (gripper: Gripper, width: number): boolean => width >= maxWidthOf(gripper) - WIDTH_TOLERANCE;
+
+/** Drives the gripper, and believes only the measured gap: to most controllers, holding an object is a failure. */
+export class Hand {
+  readonly #gripper: DrivenGripper;
+  /**
+   * The last is in use. Fingers that jitter never finish their goal, which on Humble blocks the socket that sent it,
+   * so the next goal then takes a new one. The old one is kept until then, since some bridges cancel on closing.
+   */
+  #link: Link;
+  #unanswered: Pending<GoalEnd> | undefined;
+
+  constructor(link: Link, private readonly senses: Senses, private readonly brake: Brake) {
+    this.#link = link;
+    this.#gripper = { ...senses.arm.spec.gripper, action: senses.profile.gripper.action };
+  }
+
+  /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. */
+  close(signal: AbortSignal): Promise<number> {
+    return this.#command(GRIPPER_INTERFACES[this.senses.profile.gripper.interface].close(this.#gripper), signal);
+  }
+
+  /** Throws if the fingers do not get there, since the next motion was checked with that gap. */
+  async moveTo(width: number, signal: AbortSignal): Promise<void> {
+    const { profile, link } = this.senses;
+    const isThere = () => Math.abs((this.senses.widthNow() ?? Infinity) - width) <= WIDTH_TOLERANCE;
+    const measured = await this.#command(
+      GRIPPER_INTERFACES[profile.gripper.interface].moveTo(this.#gripper, width),
+      signal,
+    );
+    if (await link.until(isThere, { seconds: profile.timeouts.link, signal })) return;
+    const [wanted, got] = [width, measured].map((gap) => (gap * 1000).toFixed(0));
+    await this.brake.fail(new Fault("not_arrived", `The fingers were sent to ${wanted} mm, but stand at ${got} mm`));
+  }
+
+  disconnect(): Promise<void> {
+    return this.#link.close();
+  }
+
+  async #command({ action, type, args }: GoalRequest, signal: AbortSignal): Promise<number> {
+    const { senses, brake } = this;
+    const blocked = this.#unanswered && !this.#unanswered.answer ? this.#link : undefined;
+    if (blocked) this.#link = await Link.open(senses.profile.url, { seconds: senses.profile.timeouts.link, signal });
+    try {
+      await senses.roundTrip(signal);
+      await senses.atRest(signal);
+      signal.throwIfAborted();
+      const goal = brake.admit(() => this.#send({ action, type, args }));
+      await this.#awaitEnd(goal, signal);
+      await senses.roundTrip(signal);
+      return await this.#restingWidth(signal);
+    } finally {
+      await blocked?.close();
+    }
+  }
+
+  #send({ action, type, args }: GoalRequest) {
+    const sent = this.#unanswered = this.#link.sendGoal(action, type, args);
+    const stall = new Stall(() => this.senses.widthNow());
+    // No cancel reaches this goal, so a stop must wait for it to end.
+    return { sent, stall, arrived: () => false, ended: () => sent.answer !== undefined || stall.isOver() };
+  }
+
+  async #awaitEnd(goal: { sent: Pending<GoalEnd>; stall: Stall; ended(): boolean }, signal: AbortSignal) {
+    const { progress: seconds } = this.senses.profile.timeouts;
+    try {
+      if (!await this.#link.until(() => goal.ended(), { seconds, signal, progressed: () => goal.stall.closedIn() })) {
+        throw new Fault("no_progress", `The gripper neither moved nor gave a result for ${seconds} s`);
+      }
+      const end = goal.sent.answer;
+      if (end?.status === "unserved") {
+        throw new Fault("goal_rejected", `The gripper's goal was not taken: ${end.reason}`);
+      }
+    } catch (error) {
+      if (error instanceof Fault) await this.brake.fail(error);
+      throw error;
+    }
+  }
+
+  /** Some controllers report before the fingers have stopped, and some joint states come late. */
+  async #restingWidth(signal: AbortSignal): Promise<number> {
+    const { link, joints } = this.senses;
+    await link.until(() => joints.fresh([this.#gripper.joint])?.atRest, { seconds: STALL_SECONDS, signal });
+    return (await this.senses.atRest(signal)).width;
+  }
+}
+
+/** Tells when fingers have moved and then stalled, for controllers that never say so. */
+class Stall {
+  readonly #start: number | undefined;
+  #furthest = 0;
+  #reported = 0;
+  #furthestAt = performance.now();
+
+  constructor(private readonly width: () => number | undefined) {
+    this.#start = width();
+  }
+
+  /** Whether the fingers have got further since this was last asked. */
+  closedIn(): boolean {
+    const further = this.#furthest > this.#reported;
+    this.#reported = this.#furthest;
+    return further;
+  }
+
+  isOver(): boolean {
+    const width = this.width();
+    if (width === undefined) return false;
+    const travel = Math.abs(width - (this.#start ?? width));
+    if (travel > this.#furthest + STALL_WIDTH) [this.#furthest, this.#furthestAt] = [travel, performance.now()];
+    return this.#furthest > 0 && performance.now() - this.#furthestAt >= STALL_SECONDS * 1000;
+  }
+}

@@ -1,0 +1,103 @@
+import type { Link } from "./link.ts";
+import { type JointState, jointStateSchema, ROS_TYPE, toSeconds } from "./messages.ts";
+
+/** Slower than this is at rest, in rad/s or m/s. Real drivers report a little noise. */
+const REST_SPEED = 0.02;
+/** A joint that stays within this of one value is still, in rad or m. */
+const STILL_BAND = 0.002;
+/** A reading received longer ago than this says nothing of the present, in seconds of wall time. */
+const FRESH_SECONDS = 0.3;
+
+interface Reading {
+  readonly position: number;
+  /** Unknown until a driver that reports no velocity has reported twice. */
+  readonly speed: number | undefined;
+  /** On the robot's clock. */
+  readonly time: number;
+  /** Whether the robot's clock has stood still since the reading before, as a paused simulator's does. */
+  readonly repeated: boolean;
+  readonly receivedAt: number;
+  readonly still: { readonly position: number; readonly since: number };
+}
+
+/** What some joints are doing now. */
+export interface Joints {
+  /** In the order asked for. */
+  readonly positions: readonly number[];
+  readonly atRest: boolean;
+  /** Seconds on the robot's clock. */
+  readonly time: number;
+  /** When the last of them stopped, on the robot's clock. */
+  readonly stillSince: number;
+  readonly clockPaused: boolean;
+}
+
+/** The latest state of each joint, by name: messages may come in any order, from several publishers, with gaps. */
+export class JointWatch {
+  readonly #readings = new Map<string, Reading>();
+
+  /** `wallClock` gives seconds. */
+  constructor(private readonly wallClock: () => number = () => performance.now() / 1000) {}
+
+  static on(link: Link, topics: readonly string[], onState?: () => void): JointWatch {
+    const watch = new JointWatch();
+    for (const name of topics) {
+      link.subscribe({ name, type: ROS_TYPE.jointState }, jointStateSchema, (state) => {
+        watch.take(state);
+        onState?.();
+      });
+    }
+    return watch;
+  }
+
+  get names(): string[] {
+    return [...this.#readings.keys()];
+  }
+
+  take(state: JointState): void {
+    const receivedAt = this.wallClock();
+    const time = toSeconds(state.header.stamp);
+    state.name.forEach((name, index) => {
+      const position = state.position[index], last = this.#readings.get(name);
+      if (position === null || position === undefined || (last && time < last.time)) return;
+      const speed = speedOf({ position, time, velocity: state.velocity[index] }, last);
+      const stayed = last && Math.abs(position - last.still.position) <= STILL_BAND;
+      const still = stayed ? last.still : { position, since: time };
+      this.#readings.set(name, { position, speed, time, repeated: last?.time === time, receivedAt, still });
+    });
+  }
+
+  /** The state of some joints, unless one of them has not been heard of just now. */
+  fresh(names: readonly string[]): Joints | undefined {
+    const oldest = this.wallClock() - FRESH_SECONDS;
+    const readings = names.flatMap((name) => this.#readings.get(name) ?? []).filter((r) => r.receivedAt >= oldest);
+    if (readings.length === 0 || readings.length < names.length) return undefined;
+    return {
+      positions: readings.map(({ position }) => position),
+      atRest: readings.every(({ speed }) => speed !== undefined && speed < REST_SPEED),
+      time: Math.max(...readings.map(({ time }) => time)),
+      stillSince: Math.max(...readings.map(({ still }) => still.since)),
+      clockPaused: readings.every(({ repeated }) => repeated),
+    };
+  }
+
+  /** The last position heard of each joint, however long ago. */
+  get positions(): Record<string, number> {
+    return Object.fromEntries([...this.#readings].map(([name, { position }]) => [name, position]));
+  }
+}
+
+function speedOf(
+  now: { position: number; time: number; velocity: number | null | undefined },
+  last: Reading | undefined,
+): number | undefined {
+  // Drivers that do not measure velocity report nothing, NaN, or exactly zero.
+  if (now.velocity) return Math.abs(now.velocity);
+  if (!last) return now.velocity ?? undefined;
+  const moved = Math.abs(now.position - last.position);
+  return moved === 0 ? 0 : moved / (now.time - last.time);
+}
+
+/** The most by which any joint differs between two poses. */
+export const largestGap = (a: readonly number[], b: readonly number[]): number =>
+  Math.max(...a.map((value, index) => Math.abs(value - (b[index] ?? Infinity))));

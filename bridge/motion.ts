@@ -1,0 +1,151 @@
+import type { Trajectory } from "../arm/plan.ts";
+import type { Joints } from "../arm/spec.ts";
+import { Fault, Stopped } from "../intents/errors.ts";
+import type { Brake } from "./brake.ts";
+import type { SentGoal } from "./canceller.ts";
+import { largestGap } from "./joint_watch.ts";
+import type { GoalEnd, Pending } from "./link.ts";
+import { ROS_TYPE, toTime, trajectoryResultSchema } from "./messages.ts";
+import type { Profile } from "./profile.ts";
+import type { Senses } from "./senses.ts";
+
+/** How far the joints may be from a trajectory's first point, in radians. */
+const START_TOLERANCE = 0.01;
+/** The least motion that counts as progress, in radians. Sensor noise is less. */
+const PROGRESS_STEP = 0.003;
+/** How long a controller may take over the last of the error, in seconds. Zero would mean for ever. */
+const SETTLING_SECONDS = 2;
+
+/** Sends the arm along checked trajectories, one at a time, and sees to it that each ends at rest. */
+export class Motion {
+  /** Where the arm was last left. */
+  #restingAt: Joints;
+
+  constructor(private readonly senses: Senses, private readonly brake: Brake, restingAt: Joints) {
+    this.#restingAt = restingAt;
+  }
+
+  /** Throws if something else has moved the arm since it was last left. It says so once: a new plan starts anew. */
+  checkUnmoved(joints: Joints): void {
+    const gap = largestGap(joints, this.#restingAt);
+    this.#restingAt = joints;
+    if (gap > START_TOLERANCE) throw movedBy(gap);
+  }
+
+  /** Gives false if `abandon` came true on the way, in which case the arm has been brought to rest short of the end. */
+  async follow(trajectory: Trajectory, signal: AbortSignal, abandon?: () => boolean): Promise<boolean> {
+    const { senses, brake } = this, { profile, link, arm } = senses;
+    const start = trajectory.points[0]!.positions;
+    if (trajectory.points.every(({ positions }) => largestGap(positions, start) === 0)) return true;
+
+    if (!await senses.roundTrip(signal)) throw new Fault("goal_rejected", `Nothing serves ${profile.arm.action}`);
+    const { joints } = await senses.atRest(signal);
+    if (largestGap(joints, start) > START_TOLERANCE) throw movedBy(largestGap(joints, start));
+    signal.throwIfAborted();
+
+    const progress = new Progress(trajectory, () => senses.armNow()?.positions);
+    const goal = brake.admit((): SentGoal & { sent: Pending<GoalEnd> } => {
+      const args = goalOf(trajectory, arm.jointNames, profile.arm);
+      const sent = link.sendGoal(profile.arm.action, ROS_TYPE.followJointTrajectory, args);
+      return { sent, ended: () => sent.answer !== undefined, arrived: () => progress.begun() };
+    });
+    try {
+      const end = await this.#awaitEnd(goal.sent, progress, signal, abandon);
+      if (end === "abandoned") await this.#bringToRest(signal);
+      else await this.#verify(end, trajectory.points.at(-1)!.positions, signal);
+      return end !== "abandoned";
+    } catch (error) {
+      if (error instanceof Fault) await brake.fail(error);
+      throw error;
+    }
+  }
+
+  async #awaitEnd(sent: Pending<GoalEnd>, progress: Progress, signal: AbortSignal, abandon?: () => boolean) {
+    const { link, profile: { timeouts } } = this.senses;
+    const ending = () => sent.answer ?? (abandon?.() ? "abandoned" as const : undefined);
+    const patience = { seconds: timeouts.progress, signal, progressed: () => progress.advanced() };
+    while (true) {
+      const end = await link.until(() => ending() ?? (!this.senses.armNow() && "blind" as const), patience);
+      if (!end) {
+        throw new Fault("no_progress", `The arm got no further, and gave no result, for ${timeouts.progress} s`);
+      }
+      if (end !== "blind") return end;
+      if (!await link.until(() => ending() ?? this.senses.armNow(), { seconds: timeouts.link, signal })) {
+        throw new Fault("link_lost", `No joint states came for ${timeouts.link} s while the arm was moving`);
+      }
+    }
+  }
+
+  async #bringToRest(signal: AbortSignal): Promise<void> {
+    const { confirmed } = await this.brake.cancel();
+    if (!confirmed) throw new Fault("link_lost", "A motion was cancelled, but the arm was not seen to stop");
+    await this.senses.roundTrip(signal);
+    this.#restingAt = (await this.senses.atRest(signal)).joints;
+  }
+
+  /** A status of success is not believed: most controllers check no tolerance unless they are made to. */
+  async #verify(end: GoalEnd, target: Joints, signal: AbortSignal): Promise<void> {
+    if (end.status === "unserved") throw new Fault("goal_rejected", `The arm's goal was not taken: ${end.reason}`);
+    if (end.status === "canceled") {
+      await this.brake.stop(new Stopped("Something else cancelled the arm's motion"));
+      throw this.brake.halted.reason;
+    }
+    if (end.status === "aborted") {
+      const { error_code: code = 0, error_string: text = "" } = trajectoryResultSchema.safeParse(end.values).data ?? {};
+      throw new Fault("goal_aborted", `The controller aborted the arm's motion with error ${code} ${text}`.trim());
+    }
+    const { link, profile } = this.senses;
+    const arrived = await link.until(() => {
+      const now = this.senses.armNow();
+      return now?.atRest && largestGap(now.positions, target) <= profile.arm.goal_tolerance && now;
+    }, { seconds: profile.timeouts.link, signal });
+    if (!arrived) throw new Fault("not_arrived", "The controller reported success, but the arm is not at its goal");
+    this.#restingAt = arrived.positions;
+  }
+}
+
+const movedBy = (gap: number): Fault =>
+  new Fault("arm_moved", `Something else moved the arm, by ${gap.toFixed(3)} rad`);
+
+/** Follows how far the joints have travelled. Deadlines rest on this, so that a turned-down speed slider is no fault. */
+class Progress {
+  readonly #start: Joints;
+  #mark: Joints;
+  /** An arm that shakes on the spot must run out of progress too. */
+  #travelLeft: number;
+
+  constructor({ points }: Trajectory, private readonly now: () => Joints | undefined) {
+    this.#mark = this.#start = points[0]!.positions;
+    const steps = points.slice(1).map(({ positions }, index) => largestGap(positions, points[index]!.positions));
+    this.#travelLeft = 2 * steps.reduce((sum, step) => sum + step, START_TOLERANCE);
+  }
+
+  advanced(): boolean {
+    const joints = this.now() ?? this.#mark, step = largestGap(joints, this.#mark);
+    if (step < PROGRESS_STEP || this.#travelLeft < 0) return false;
+    this.#mark = joints;
+    this.#travelLeft -= step;
+    return true;
+  }
+
+  begun(): boolean {
+    return largestGap(this.now() ?? this.#mark, this.#start) > START_TOLERANCE + PROGRESS_STEP;
+  }
+}
+
+/** Its stamp is left at zero, which means "now" whatever the controller's clock says. */
+function goalOf({ points }: Trajectory, names: readonly string[], { path_tolerance, goal_tolerance }: Profile["arm"]) {
+  return {
+    trajectory: {
+      joint_names: names,
+      points: points.map(({ positions, velocities, time }) => ({
+        positions,
+        velocities,
+        time_from_start: toTime(time),
+      })),
+    },
+    path_tolerance: names.map((name) => ({ name, position: path_tolerance })),
+    goal_tolerance: names.map((name) => ({ name, position: goal_tolerance })),
+    goal_time_tolerance: toTime(SETTLING_SECONDS),
+  };
+}

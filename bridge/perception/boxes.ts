@@ -1,0 +1,52 @@
+import { dot, type Transform } from "../../arm/transform.ts";
+import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
+
+/** A box that leans less than this stands flat, and the lean is the camera's error. In radians. */
+const FLAT = 0.17;
+const QUARTER_TURN = Math.PI / 2;
+
+/** The length of a turned box along a unit direction. */
+export function extentAlong({ rotation }: Transform, size: Vec3, direction: Vec3): number {
+  return rotation.reduce((sum, axis, index) => sum + Math.abs(dot(axis, direction)) * size[index]!, 0);
+}
+
+/** The upright box around a box that may lie on any face, or lean. */
+export function uprightBox(frame: Transform, size: Vec3): Box {
+  const { position, rotation } = frame;
+  const rises = rotation.map((axis) => Math.abs(axis[2]));
+  const up = rises.indexOf(Math.max(...rises)), along = (up + 1) % 3, across = (up + 2) % 3;
+  const heading = (axis: number) => Math.atan2(rotation[axis]![1], rotation[axis]![0]);
+  if (rises[up]! >= Math.cos(FLAT)) {
+    return { pose: { position, yaw: heading(along) }, size: [size[along]!, size[across]!, size[up]!] };
+  }
+  const yaw = heading(rises[along]! <= rises[across]! ? along : across);
+  const cos = Math.cos(yaw), sin = Math.sin(yaw);
+  const extent = (direction: Vec3) => extentAlong(frame, size, direction);
+  return { pose: { position, yaw }, size: [extent([cos, sin, 0]), extent([-sin, cos, 0]), extent([0, 0, 1])] };
+}
+
+/** The mean of the sightings that lie within `gate` metres of the last. Earlier ones may be from before a move. */
+export function meanBox(sightings: readonly Box[], gate: number): Box {
+  const last = sightings.at(-1)!;
+  const boxes = sightings.filter(({ pose }) => distance(pose.position, last.pose.position) <= gate)
+    .map((box) => turnedLike(box, last));
+  const mean = (part: (box: Box) => number) => boxes.reduce((sum, box) => sum + part(box), 0) / boxes.length;
+  const meanVector = (part: (box: Box) => Vec3): Vec3 => [
+    mean((box) => part(box)[0]),
+    mean((box) => part(box)[1]),
+    mean((box) => part(box)[2]),
+  ];
+  return {
+    pose: { position: meanVector(({ pose }) => pose.position), yaw: mean(({ pose }) => pose.yaw) },
+    size: meanVector(({ size }) => size),
+  };
+}
+
+/** The same box, described by the yaw that is nearest to another's. */
+function turnedLike({ pose, size }: Box, other: Box): Box {
+  const quarters = Math.round((pose.yaw - other.pose.yaw) / QUARTER_TURN);
+  return {
+    pose: { position: pose.position, yaw: pose.yaw - quarters * QUARTER_TURN },
+    size: quarters % 2 === 0 ? size : [size[1], size[0], size[2]],
+  };
+}

@@ -1,0 +1,156 @@
+import { compose } from "../../arm/transform.ts";
+import type { Urdf } from "../../arm/urdf.ts";
+import { Fault } from "../../intents/errors.ts";
+import type { Box } from "../../intents/geometry.ts";
+import { LIMITS } from "../../intents/limits.ts";
+import { transformOf } from "../arm_spec.ts";
+import type { Joints } from "../joint_watch.ts";
+import type { Link } from "../link.ts";
+import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../messages.ts";
+import type { Profile } from "../profile.ts";
+import { uprightBox } from "./boxes.ts";
+import { Frames } from "./frames.ts";
+import { type Exposure, exposureOfDetections, exposuresOfTags, type Report } from "./reports.ts";
+
+/** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
+export interface Detection extends Box {
+  readonly id: string;
+  readonly label: string;
+}
+
+/** One camera frame. `time` is on the robot's clock. */
+export interface View {
+  readonly time: number;
+  readonly detections: readonly Detection[];
+}
+
+/** A look uses no frame that was taken longer than this before it began, in seconds on the robot's clock. */
+const OLDEST = 0.5;
+/** Tags that are out of sight are simply not published. This long without any means that none is in sight. */
+const TAG_SILENCE = 1.5;
+/** A source that has sent nothing for this long has stopped, even if the robot's clock has too. In wall seconds. */
+const HEARD_WITHIN = 1;
+
+/** The profile's source of object poses: detections or tags, in any frame. */
+export class Camera {
+  readonly #frames = new Frames();
+  #followsFrames = false;
+  /** The latest few, oldest first. */
+  #exposures: Exposure[] = [];
+  #heardAt = -Infinity;
+
+  /** `robotNow` gives the arm's joints, whose stamps are the robot's clock. */
+  constructor(
+    private readonly link: Link,
+    private readonly profile: Profile,
+    urdf: Urdf,
+    private readonly robotNow: () => Joints | undefined,
+  ) {
+    const { perception } = profile;
+    // rosbridge replays only one /tf_static message to a second client, so what is known already is not waited for.
+    for (const { type, child, parent, origin } of urdf.joints) {
+      if (type === "fixed") this.#frames.take({ frame: child, parent, transform: origin, time: 0 });
+    }
+    for (const edge of perception.static_frames) this.#frames.take({ ...edge, transform: transformOf(edge), time: 0 });
+
+    if (perception.tags) this.#followFrames();
+    else {
+      link.subscribe({ name: this.#source, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
+        this.#keep(exposureOfDetections(message, perception), () => false);
+      });
+    }
+  }
+
+  /** Frames taken since the arm came to rest, oldest first. There are none when no tag is in sight. */
+  async look(rest: Joints, signal: AbortSignal): Promise<View[]> {
+    const since = Math.max(rest.stillSince, rest.time - OLDEST);
+    const recent = () => this.#exposures.filter(({ time }) => time >= since);
+    const patience = { seconds: this.profile.timeouts.perception, signal };
+    const views = await this.link.until(() => this.#suffice(recent(), rest) && this.#viewsOf(recent()), patience);
+    if (views) return views;
+    // A slow camera gives fewer frames to average, which is no fault.
+    const few = recent().length > 0 && this.#isHeard(patience.seconds) && this.#viewsOf(recent());
+    if (few) return few;
+    throw new Fault("perception_lost", this.#diagnose(recent(), rest));
+  }
+
+  get #source(): string {
+    const { tags, detections = STANDARD_NAME.detections } = this.profile.perception;
+    return tags ? STANDARD_NAME.tf : detections;
+  }
+
+  #followFrames(): void {
+    if (this.#followsFrames) return;
+    this.#followsFrames = true;
+    this.#frames.follow(this.link, (edges) => {
+      for (const exposure of exposuresOfTags(edges, this.profile.perception.tags ?? [])) {
+        this.#keep(exposure, ({ id }) => exposure.reports.every((report) => report.id !== id));
+      }
+    });
+  }
+
+  /** An exposure with the stamp of a kept one replaces that one's reports, but for those that `stays` picks. */
+  #keep({ time: stamp, reports }: Exposure, stays: (report: Report) => boolean): void {
+    const time = stamp || (this.robotNow()?.time ?? 0);
+    const earlier = this.#exposures.find((exposure) => exposure.time === time);
+    this.#exposures = [
+      ...this.#exposures.filter((exposure) => exposure !== earlier),
+      { time, reports: [...earlier?.reports.filter(stays) ?? [], ...reports] },
+    ].sort((a, b) => a.time - b.time).slice(-this.profile.perception.frames);
+    this.#heardAt = performance.now();
+  }
+
+  #isHeard(seconds: number): boolean {
+    return performance.now() - this.#heardAt <= seconds * 1000;
+  }
+
+  #suffice(exposures: readonly Exposure[], rest: Joints): boolean {
+    const { frames, tags } = this.profile.perception;
+    const now = this.robotNow() ?? rest;
+    if (exposures.length >= frames) return this.#isHeard(HEARD_WITHIN);
+    // No more frames come while the clock stands still.
+    if (now.clockPaused && exposures.length > 0) return this.#isHeard(HEARD_WITHIN);
+    return tags !== undefined && (now.time - rest.time >= TAG_SILENCE || (now.clockPaused && this.#heardAt > 0));
+  }
+
+  #viewsOf(exposures: readonly Exposure[]): View[] | undefined {
+    if (this.#unknownFrameIn(exposures) === undefined) {
+      return exposures.map(({ time, reports }) => ({ time, detections: this.#detectionsOf(reports) }));
+    }
+    this.#followFrames();
+    return undefined;
+  }
+
+  #detectionsOf(reports: readonly Report[]): Detection[] {
+    const { base, perception } = this.profile;
+    const tooLong = reports.some(({ id, label }) => Math.max(id.length, label.length) > LIMITS.labelCharacters);
+    if (reports.length > LIMITS.objects || tooLong) {
+      const limits = `${LIMITS.objects} objects, or ${LIMITS.labelCharacters} characters in an id or a label`;
+      throw new Fault("perception_lost", `${this.#source} reports more than the limit of ${limits}`);
+    }
+    const correction = transformOf(perception.correction);
+    return reports.map(({ id, label, frame, centre, size }) => {
+      const inBase = compose(this.#frames.locate(frame, base)!, centre);
+      return { id, label, ...uprightBox(compose(correction, inBase), size) };
+    });
+  }
+
+  #unknownFrameIn(exposures: readonly Exposure[]): string | undefined {
+    const frames = new Set(exposures.flatMap(({ reports }) => reports.map(({ frame }) => frame)));
+    return [...frames].find((frame) => !this.#frames.locate(frame, this.profile.base));
+  }
+
+  #diagnose(recent: readonly Exposure[], rest: Joints): string {
+    const frame = this.#unknownFrameIn(recent), latest = this.#exposures.at(-1);
+    if (frame !== undefined) {
+      return `Objects are reported in the frame ${JSON.stringify(frame)}, which TF does not join to ` +
+        `"${this.profile.base}". Publish that transform, or give it in the profile under perception.static_frames`;
+    }
+    if (latest && this.#isHeard(HEARD_WITHIN)) {
+      return `The stamps on ${this.#source} are ${(rest.time - latest.time).toFixed(1)} s behind those of the ` +
+        "joints: the picture is frozen, or the two nodes differ in their clocks or in use_sim_time";
+    }
+    const problem = this.link.problem ? ` (${this.link.problem})` : "";
+    return `No object poses came on ${this.#source} in ${this.profile.timeouts.perception} s${problem}`;
+  }
+}

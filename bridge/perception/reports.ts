@@ -1,0 +1,67 @@
+import { compose, invert, type Transform, translation } from "../../arm/transform.ts";
+import { lookUp } from "../../intents/catalogue.ts";
+import type { Vec3 } from "../../intents/geometry.ts";
+import { transformOf } from "../arm_spec.ts";
+import { type Detection3DArray, toSeconds } from "../messages.ts";
+import type { Profile } from "../profile.ts";
+import { type Edge, frameName, fromRos } from "./frames.ts";
+
+/** One object as a source reports it, in the source's own frame. */
+export interface Report {
+  /** Empty where the source gives none. */
+  readonly id: string;
+  readonly label: string;
+  readonly frame: string;
+  readonly centre: Transform;
+  readonly size: Vec3;
+}
+
+/** What one camera frame showed. `time` is on the robot's clock. */
+export interface Exposure {
+  readonly time: number;
+  readonly reports: readonly Report[];
+}
+
+type Settings = Profile["perception"];
+type Detection = Detection3DArray["detections"][number];
+
+/** Taken for an object whose detector gives no size and whose label says nothing, so that it is still an obstacle. */
+const UNKNOWN_SIZE: Vec3 = [0.1, 0.1, 0.1];
+/** The least thickness of a box, in metres. Detectors give flat things none. */
+const THINNEST = 0.001;
+
+export function exposureOfDetections({ header, detections }: Detection3DArray, { labels }: Settings): Exposure {
+  const reports = detections.map((detection): Report => {
+    const best = detection.results.toSorted((a, b) => b.hypothesis.score - a.hypothesis.score)[0];
+    const kind = best?.hypothesis.class_id.trim() || "object";
+    const label = Object.hasOwn(labels, kind) ? labels[kind]! : kind;
+    // There are two places for a pose, and a producer may fill only one.
+    const { position, orientation } = isSet(detection.bbox.center) || !best ? detection.bbox.center : best.pose.pose;
+    return {
+      id: detection.id,
+      label,
+      frame: frameName(detection.header.frame_id || header.frame_id),
+      centre: fromRos(position, orientation),
+      size: sizeOf(detection, label),
+    };
+  });
+  return { time: toSeconds(header.stamp) || toSeconds(detections[0]?.header.stamp ?? header.stamp), reports };
+}
+
+const isSet = ({ position: { x, y, z } }: Detection["bbox"]["center"]): boolean => x !== 0 || y !== 0 || z !== 0;
+
+function sizeOf({ bbox: { size: { x, y, z } } }: Detection, label: string): Vec3 {
+  if (x <= 0 && y <= 0 && z <= 0) return lookUp(label)?.size ?? UNKNOWN_SIZE;
+  return [Math.max(x, THINNEST), Math.max(y, THINNEST), Math.max(z, THINNEST)];
+}
+
+/** One exposure for each of the profile's tags among some TF edges. */
+export function exposuresOfTags(edges: readonly Edge[], tags: NonNullable<Settings["tags"]>): Exposure[] {
+  return edges.flatMap(({ frame, parent, transform, time }) => {
+    const tag = tags.find((tag) => frameName(tag.frame) === frame);
+    if (!tag) return [];
+    const { id, label, size, offset } = tag;
+    const mount = offset ? transformOf(offset) : translation([0, 0, size[2] / 2]);
+    return [{ time, reports: [{ id, label, size, frame: parent, centre: compose(transform, invert(mount)) }] }];
+  });
+}

@@ -1,0 +1,139 @@
+import { lookUp } from "../../intents/catalogue.ts";
+import { bottomOf, type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
+import { type Id, type Scene, type SceneObject, type Table, withSupports } from "../../intents/scene.ts";
+import type { Profile } from "../profile.ts";
+import { meanBox } from "./boxes.ts";
+import type { Detection, View } from "./camera.ts";
+import { match, SAME_PLACE, type Track } from "./matching.ts";
+
+type Body = Track["object"];
+
+/** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
+const RESTING_GAP = 0.008;
+/** Two solids cannot share more than this. In metres. */
+const IMPOSSIBLE_OVERLAP = 0.012;
+
+/** Keeps the scene steady between looks: each object is seen, held or inferred, and keeps its id. */
+export class Tracker {
+  readonly #tracks = new Map<Id, Track>();
+  /** Objects that are known not to be where they were. They are out of the scene, but may be recognised again. */
+  readonly #gone = new Set<Id>();
+  readonly #fixtures: readonly Body[];
+  #time = 0;
+
+  constructor(private readonly profile: Pick<Profile, "perception" | "table" | "fixtures">) {
+    this.#fixtures = profile.fixtures.map((fixture) => fixtureOn(profile.table, fixture));
+  }
+
+  get scene(): Scene {
+    const { table } = this.profile;
+    const bodies = [...this.#tracks.values()].map(({ object }) => object).filter(({ id }) => !this.#gone.has(id));
+    const fixtures = this.#fixtures.map((fixture) => ({ ...fixture, seenAt: this.#time }));
+    return { table, objects: settled(table, withSupports([...bodies, ...fixtures])), time: this.#time };
+  }
+
+  /** Takes in the frames of one look, oldest first. */
+  see(views: readonly View[]): void {
+    const sightings = new Map<Id, Box[]>();
+    for (const view of views) {
+      for (const { object } of this.#follow(view)) {
+        sightings.set(object.id, [...sightings.get(object.id) ?? [], object]);
+      }
+      this.#time = view.time;
+    }
+    for (const [id, { object }] of this.#tracks) {
+      if (object.sighting === "held") continue;
+      const boxes = sightings.get(id);
+      this.#change(id, boxes ? { ...meanBox(boxes, SAME_PLACE), sighting: "seen" } : { sighting: "inferred" });
+    }
+    const { objects } = this.scene;
+    for (const object of objects) if (this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
+  }
+
+  /** The object is in the hand, which puts it at `box`. Cameras do not move it until it is let go. */
+  hold(id: Id, box: Box): void {
+    this.#change(id, { ...box, sighting: "held" });
+    this.#gone.delete(id);
+  }
+
+  /** The object has left the hand, and is taken to be where it did so until it is seen. */
+  letGo(id: Id): void {
+    this.#change(id, { sighting: "inferred" });
+  }
+
+  /** The object is not where it was taken to be. */
+  lose(id: Id): void {
+    this.letGo(id);
+    this.#gone.add(id);
+  }
+
+  #change(id: Id, change: Partial<Body>): void {
+    const track = this.#tracks.get(id)!;
+    this.#tracks.set(id, { ...track, object: { ...track.object, ...change } });
+  }
+
+  /** Moves the tracks to a frame's detections, and gives those that it showed. */
+  #follow({ time, detections }: View): Track[] {
+    const { steady_ids, tags } = this.profile.perception;
+    const loose = detections.filter((detection) => !this.#fixtures.some((fixture) => shows(detection, fixture)));
+    const matches = match([...this.#tracks.values()], loose, { steadyIds: steady_ids || tags !== undefined });
+    return loose.map((detection) => {
+      const known = matches.get(detection)?.object;
+      const object: Body = known?.sighting === "held"
+        ? { ...known, seenAt: time }
+        : { ...bodyOf(known?.id ?? this.#newId(detection), known?.label ?? detection.label, detection), seenAt: time };
+      const track = { object, detectedAs: detection.id };
+      this.#tracks.set(object.id, track);
+      this.#gone.delete(object.id);
+      return track;
+    });
+  }
+
+  #newId({ id, label }: Detection): Id {
+    const isFree = (id: Id) => !this.#tracks.has(id) && !this.#fixtures.some((fixture) => fixture.id === id);
+    const stem = id || label.replaceAll(/\s+/g, "_");
+    let candidate = stem;
+    for (let number = 2; !isFree(candidate); number++) candidate = `${stem}_${number}`;
+    return candidate;
+  }
+
+  /** An unseen object stays an obstacle, unless something seen now fills its place. In a container things shift. */
+  #cannotBeThere(object: SceneObject, objects: readonly SceneObject[]): boolean {
+    if (object.sighting !== "inferred") return false;
+    if (this.profile.perception.sees_everything) return true;
+    if (objects.some(({ id, form }) => form === "container" && object.supports.includes(id))) return false;
+    return object.form === "solid" &&
+      objects.some((other) =>
+        other.sighting === "seen" && other.form === "solid" && boxesOverlap(object, other, IMPOSSIBLE_OVERLAP)
+      );
+  }
+}
+
+function bodyOf(id: Id, label: string, { pose, size }: Box): Body {
+  const { form = "solid", round = false } = lookUp(label) ?? {};
+  return { id, label, pose, size, form, ...(round && { round }), sighting: "seen", seenAt: 0 };
+}
+
+function fixtureOn(table: Table, { id, label, at, size, yaw, form }: Profile["fixtures"][number]): Body {
+  const body = bodyOf(id, label, { pose: { position: [at[0], at[1], table.height + size[2] / 2], yaw }, size });
+  return { ...body, form: form ?? body.form, fixed: true };
+}
+
+/** Whether a detection is of a fixture, for which the profile's measurements stand. */
+function shows(detection: Detection, fixture: Body): boolean {
+  return detection.label === fixture.label && boxesOverlap(detection, fixture, -SAME_PLACE / 2);
+}
+
+/** Sets each object down on the table or the solids that it rests on, so that errors in height do not add up. */
+function settled(table: Table, objects: readonly SceneObject[]): SceneObject[] {
+  const done = new Map<Id, SceneObject>();
+  for (const object of objects.toSorted((a, b) => bottomOf(a) - bottomOf(b))) {
+    const solids = object.supports.flatMap((id) => done.get(id) ?? []).filter(({ form }) => form === "solid");
+    const gap = bottomOf(object) - Math.max(table.height, ...solids.map(topOf));
+    const rests = object.sighting !== "held" && solids.length === object.supports.length &&
+      Math.abs(gap) <= RESTING_GAP;
+    const { position: [x, y, z], yaw } = object.pose;
+    done.set(object.id, rests ? { ...object, pose: { position: [x, y, z - gap], yaw } } : object);
+  }
+  return objects.map(({ id }) => done.get(id)!);
+}

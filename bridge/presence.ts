@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { LIMITS } from "../intents/limits.ts";
+import type { Link } from "./link.ts";
+import { ROS_TYPE, stringSchema } from "./messages.ts";
+import type { Patience } from "./waiters.ts";
+
+/** Every afford on a ROS graph speaks here, in JSON. `ros2 topic echo` shows who drives and who stopped it. */
+export const PRESENCE_TOPIC = "/afford/presence";
+
+const short = z.string().max(LIMITS.labelCharacters);
+
+const noticeSchema = z.object({
+  kind: z.enum(["claim", "driving", "left", "stop", "stopped", "resume"]),
+  /** The arm's action, which names it on the graph whatever profiles call it. */
+  arm: z.string(),
+  /** The sender, unique to one connection. */
+  from: short,
+  /** The sender as a person would find it. */
+  who: short,
+  /** The connection that is being answered. rosbridge replays old notices, but none of them can name a new one. */
+  to: short.optional(),
+  /** Of `stopped`: the arm was seen at rest, with every goal accounted for. */
+  confirmed: z.boolean().optional(),
+});
+export type Notice = z.infer<typeof noticeSchema>;
+
+/** Between repeats of a question, in milliseconds. A new publisher is not heard until it has been discovered. */
+const REPEAT_MS = 100;
+
+/** Notices between the affords that reach one arm, from whatever machine. It needs a socket that no goal blocks. */
+export class Presence {
+  readonly #id = crypto.randomUUID();
+  readonly #answers = new Map<Notice["kind"], Notice>();
+  /** Called with each notice that another afford gives about this arm. */
+  onNotice: ((notice: Notice) => void) | undefined;
+
+  constructor(readonly link: Link, private readonly arm: string, private readonly who: string) {
+    link.advertise(PRESENCE_TOPIC, ROS_TYPE.string);
+    link.subscribe({ name: PRESENCE_TOPIC, type: ROS_TYPE.string }, stringSchema, ({ data }) => {
+      const notice = noticeSchema.safeParse(JSON.parse(data)).data;
+      if (notice?.arm !== arm || notice.from === this.#id) return;
+      if (notice.to === this.#id) this.#answers.set(notice.kind, notice);
+      this.onNotice?.(notice);
+    });
+  }
+
+  /** Does nothing once the link is lost, which is noticed elsewhere. */
+  tell(kind: Notice["kind"], details: Pick<Notice, "to" | "confirmed"> = {}): void {
+    if (this.link.lost.aborted) return;
+    const notice: Notice = { kind, arm: this.arm, from: this.#id, who: this.who, ...details };
+    this.link.publish(PRESENCE_TOPIC, { data: JSON.stringify(notice) });
+  }
+
+  isForMe({ to }: Notice): boolean {
+    return to === this.#id;
+  }
+
+  /** Repeats a notice until one of the kind `answer` comes back. */
+  async ask(kind: Notice["kind"], answer: Notice["kind"], patience: Patience): Promise<Notice | undefined> {
+    this.tell(kind);
+    const timer = setInterval(() => this.tell(kind), REPEAT_MS);
+    try {
+      return await this.link.until(() => this.#answers.get(answer), patience);
+    } finally {
+      clearInterval(timer);
+    }
+  }
+}

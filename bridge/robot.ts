@@ -1,0 +1,152 @@
+import type { Arm } from "../arm/arm.ts";
+import type { JointValues } from "../arm/kinematics.ts";
+import type { Transform } from "../arm/transform.ts";
+import { messageOf, Stopped } from "../intents/errors.ts";
+import type { Vec3 } from "../intents/geometry.ts";
+import type { Option } from "../intents/option.ts";
+import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
+import type { Id, Scene } from "../intents/scene.ts";
+import { type StopStore, storedStop } from "./brake.ts";
+import { type Driver, takeArm } from "./driver.ts";
+import { Observer } from "./observer.ts";
+import type { Profile } from "./profile.ts";
+import { Senses, type SensesOptions } from "./senses.ts";
+
+/** What viewers are told as it happens. Times are in seconds on the robot's clock. */
+export type Telemetry =
+  /** `linkPoses` costs forward kinematics, so call it only as often as you draw. */
+  | {
+    readonly kind: "joints";
+    readonly time: number;
+    readonly values: JointValues;
+    linkPoses(): Map<string, Transform>;
+  }
+  /** Where the tool is about to go. */
+  | { readonly kind: "path"; readonly points: readonly Vec3[] }
+  | { readonly kind: "scene"; readonly scene: Scene };
+
+export interface ConnectOptions extends SensesOptions {
+  /** Aborting it stops the arm, for as long as the connection lasts. */
+  readonly signal: AbortSignal;
+  /** Only look: the arm is not claimed, and nothing can be moved or cancelled. */
+  readonly watchOnly?: boolean | undefined;
+  readonly store?: StopStore | undefined;
+  readonly onTelemetry?: ((telemetry: Telemetry) => void) | undefined;
+}
+
+/** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
+export async function connectRobot(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
+  const { signal, watchOnly, store, onTelemetry } = options;
+  const stored = watchOnly ? undefined : store?.read();
+  if (stored !== undefined) throw storedStop(stored);
+
+  const senses = await Senses.open(profile, options);
+  try {
+    const observer = new Observer(senses, (scene) => onTelemetry?.({ kind: "scene", scene }));
+    const driver = watchOnly ? undefined : await takeArm(senses, observer, {
+      signal,
+      store,
+      onLeg: (trajectory) => onTelemetry?.({ kind: "path", points: senses.arm.toolPath(trajectory) }),
+    });
+    if (onTelemetry) senses.onJointState = () => reportJoints(senses, onTelemetry);
+    return new RosRobot(senses, observer, driver, signal);
+  } catch (error) {
+    await senses.link.close();
+    throw error;
+  }
+}
+
+/** A robot behind rosbridge: an arm, Gazebo or the built-in simulator. After a stop it never moves again. */
+export class RosRobot implements Robot, AsyncDisposable {
+  readonly identity: RobotIdentity;
+  readonly arm: Arm;
+  readonly reach: Reach;
+  /** Aborts on a stop from anywhere, and on a fault that ends the run. Whatever thinks between moves should heed it. */
+  readonly halted: AbortSignal;
+  readonly #closed = new AbortController();
+  #moving = false;
+
+  constructor(
+    readonly senses: Senses,
+    private readonly observer: Observer,
+    private readonly driver: Driver | undefined,
+    signal: AbortSignal,
+  ) {
+    const { name, url, hardware } = senses.profile;
+    this.identity = { name, url, hardware };
+    this.arm = senses.arm;
+    this.reach = senses.arm.reach;
+    this.halted = driver?.brake.halted ?? senses.link.lost;
+    this.#stopOn(signal, this.#closed.signal);
+  }
+
+  async observe(signal: AbortSignal): Promise<Scene> {
+    return (await this.observer.observe(AbortSignal.any([signal, this.halted]))).scene;
+  }
+
+  execute(option: Option, scene: Scene, signal: AbortSignal): Promise<Attempt> {
+    return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted));
+  }
+
+  /** Points down at an object from a little above it, unless that is refused. */
+  hover(id: Id, signal: AbortSignal): Promise<Refusal | undefined> {
+    return this.#drive(signal, ({ handler }, halted) => handler.hover(id, halted));
+  }
+
+  /** Goes to the pose to observe from, unless that is refused. */
+  goHome(signal: AbortSignal): Promise<Refusal | undefined> {
+    return this.#drive(signal, ({ handler }, halted) => handler.goHome(halted));
+  }
+
+  /** The cancel has left by the time this returns its promise. It may be called again, to ask again. */
+  async stop(reason: Stopped = new Stopped("Stopped")): Promise<StopResult> {
+    return await this.driver?.brake.stop(reason) ?? { confirmed: true };
+  }
+
+  async close(): Promise<void> {
+    if (this.#closed.signal.aborted) return;
+    this.#closed.abort();
+    await this.driver?.close();
+    await this.senses.link.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #drive<T>(signal: AbortSignal, move: (driver: Driver, halted: AbortSignal) => Promise<T>): Promise<T> {
+    const { driver } = this;
+    if (!driver) throw new Error("This robot was connected with watchOnly, and cannot move");
+    if (this.#moving) throw new Error("The arm takes one motion at a time: await the last before asking for another");
+    const done = new AbortController();
+    this.#moving = true;
+    this.#stopOn(signal, done.signal);
+    try {
+      return await move(driver, this.halted);
+    } catch (error) {
+      await driver.brake.settle();
+      throw this.halted.aborted ? this.halted.reason : error;
+    } finally {
+      this.#moving = false;
+      done.abort();
+    }
+  }
+
+  #stopOn(signal: AbortSignal, until: AbortSignal): void {
+    const stop = () => {
+      const { reason } = signal;
+      // A caller may well pass on `halted` itself, and a fault must not turn into a stop by that.
+      if (reason === this.halted.reason) return;
+      this.stop(reason instanceof Stopped ? reason : new Stopped(messageOf(reason), { cause: reason }));
+    };
+    if (signal.aborted) stop();
+    else signal.addEventListener("abort", stop, { signal: until });
+  }
+}
+
+function reportJoints(senses: Senses, onTelemetry: (telemetry: Telemetry) => void): void {
+  const { arm, joints } = senses, time = senses.armNow()?.time;
+  if (time === undefined) return;
+  const values = joints.positions;
+  onTelemetry({ kind: "joints", time, values, linkPoses: () => arm.linkPoses(values) });
+}

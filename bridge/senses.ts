@@ -1,0 +1,137 @@
+import type { z } from "zod";
+import { type Arm, loadArm } from "../arm/arm.ts";
+import { widthAt } from "../arm/gripper.ts";
+import type { ArmState } from "../arm/plan.ts";
+import type { ArmSpec } from "../arm/spec.ts";
+import { Fault, InputError } from "../intents/errors.ts";
+import { quoteAll } from "../intents/parse.ts";
+import type { Rules } from "../intents/rules.ts";
+import { armSpecOf } from "./arm_spec.ts";
+import { type Joints, JointWatch } from "./joint_watch.ts";
+import { Link } from "./link.ts";
+import { cancelServiceOf, getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./messages.ts";
+import { Camera, type View } from "./perception/camera.ts";
+import type { Profile } from "./profile.ts";
+
+export interface SensesOptions {
+  readonly signal: AbortSignal;
+  /** Kept as well as the profile's. */
+  readonly rules?: Rules | undefined;
+  readonly meshes?: ArmSpec["meshes"];
+}
+
+/**
+ * A request to cancel a goal that does not exist. It changes nothing, needs no rosapi, and shows that a real cancel
+ * would get through. An id of all zeros would cancel every goal.
+ */
+const NO_SUCH_GOAL = { goal_info: { goal_id: { uuid: Array.from({ length: 16 }, () => 255) } } };
+
+/** All that is heard from a robot: its description, its joints and its camera. It moves nothing. */
+export class Senses {
+  readonly joints: JointWatch;
+  readonly camera: Camera;
+  /** Called after each joint state. */
+  onJointState: (() => void) | undefined;
+
+  private constructor(readonly profile: Profile, readonly link: Link, readonly arm: Arm) {
+    this.joints = JointWatch.on(link, profile.arm.joint_states, () => this.onJointState?.());
+    this.camera = new Camera(link, profile, arm.urdf, () => this.armNow());
+  }
+
+  /** Throws an `InputError` if the robot cannot be reached, or is not what the profile describes. */
+  static async open(profile: Profile, { signal, rules, meshes }: SensesOptions): Promise<Senses> {
+    const link = await openFirstLink(profile, signal);
+    try {
+      if (profile.identity !== undefined) await checkIdentity(link, profile, signal);
+      const urdf = await descriptionOn(link, profile.arm.description, { seconds: profile.timeouts.startup, signal });
+      const senses = new Senses(profile, link, loadArm({ ...armSpecOf(profile, urdf, rules), meshes }));
+      await senses.#awaitJoints(signal);
+      return senses;
+    } catch (error) {
+      await link.close();
+      throw error;
+    }
+  }
+
+  /** Unless its joints have not been heard of just now. */
+  armNow(): Joints | undefined {
+    return this.joints.fresh(this.arm.jointNames);
+  }
+
+  /** The gap between the fingers, in metres, unless it has not been heard of just now. */
+  widthNow(): number | undefined {
+    const { gripper } = this.profile;
+    const value = this.joints.fresh([gripper.joint])?.positions[0];
+    return value === undefined ? undefined : widthAt(gripper, value);
+  }
+
+  /** Afterwards, nothing older is still on its way. Says whether the arm's action server answered. */
+  async roundTrip(signal?: AbortSignal): Promise<boolean> {
+    const { arm, timeouts } = this.profile;
+    return (await this.link.call(cancelServiceOf(arm.action), NO_SUCH_GOAL, { seconds: timeouts.link, signal })).served;
+  }
+
+  /** Waits for the arm to be at rest, and gives what it then measures. */
+  async atRest(signal: AbortSignal): Promise<ArmState & { readonly heard: Joints }> {
+    const { timeouts, arm } = this.profile;
+    const state = await this.link.until(() => {
+      const heard = this.armNow(), width = this.widthNow();
+      return heard?.atRest && width !== undefined && { joints: heard.positions, width, heard };
+    }, { seconds: timeouts.link, signal });
+    if (state) return state;
+    if (this.armNow() && this.widthNow() !== undefined) throw new Fault("arm_moved", "The arm is moving");
+    throw new Fault("link_lost", `No joint states came on ${arm.joint_states.join(" or ")} in ${timeouts.link} s`);
+  }
+
+  /** The arm at rest, and what the camera has seen since. Nothing in it is from before the call. */
+  async look(signal: AbortSignal): Promise<{ readonly state: ArmState; readonly views: readonly View[] }> {
+    await this.roundTrip(signal);
+    const { joints, width, heard } = await this.atRest(signal);
+    return { state: { joints, width }, views: await this.camera.look(heard, signal) };
+  }
+
+  async #awaitJoints(signal: AbortSignal): Promise<void> {
+    const { gripper, arm, timeouts } = this.profile;
+    const needed = [...this.arm.jointNames, gripper.joint];
+    if (await this.link.until(() => this.joints.fresh(needed), { seconds: timeouts.startup, signal })) return;
+    const missing = needed.filter((name) => !this.joints.fresh([name]));
+    throw new InputError(
+      `${arm.joint_states.join(" and ")} gave no position for ${quoteAll(missing)} in ${timeouts.startup} s. ` +
+        `Joints heard of: ${quoteAll(this.joints.names) || "none"}. Check that the joint state broadcaster runs, ` +
+        "and arm.joint_states and gripper.joint in the profile.",
+    );
+  }
+}
+
+async function openFirstLink({ url, timeouts }: Profile, signal: AbortSignal): Promise<Link> {
+  try {
+    return await Link.open(url, { seconds: timeouts.link, signal });
+  } catch (cause) {
+    if (!(cause instanceof Fault)) throw cause;
+    throw new InputError(`No rosbridge answers at ${url}. Start it, or correct the url in the profile.`, { cause });
+  }
+}
+
+async function checkIdentity(link: Link, { identity, url, timeouts }: Profile, signal: AbortSignal): Promise<void> {
+  const request = { name: IDENTITY_PARAMETER, default_value: "" };
+  const reply = await link.call("/rosapi/get_param", request, { seconds: timeouts.link, signal });
+  const shown = reply.served ? getParamResponseSchema.safeParse(reply.values).data?.value : undefined;
+  if (shown === JSON.stringify(identity)) return;
+  throw new InputError(`The server at ${url} is not the simulator that was started for this run. Run again.`);
+}
+
+/** The text of the URDF that a robot publishes. */
+export async function descriptionOn(
+  link: Link,
+  topic: string,
+  patience: { readonly seconds: number; readonly signal: AbortSignal },
+): Promise<string> {
+  let latest: z.infer<typeof stringSchema> | undefined;
+  link.subscribe({ name: topic, type: ROS_TYPE.string, latched: true }, stringSchema, (message) => latest = message);
+  const urdf = await link.until(() => latest?.data, patience);
+  if (urdf) return urdf;
+  throw new InputError(
+    `No URDF came on ${topic} in ${patience.seconds} s${link.problem ? ` (${link.problem})` : ""}. ` +
+      "Check that robot_state_publisher runs, and arm.description in the profile.",
+  );
+}

@@ -1,0 +1,42 @@
+import { chainOf } from "../arm/kinematics.ts";
+import type { ArmSpec } from "../arm/spec.ts";
+import { IDENTITY, rpyOf } from "../arm/transform.ts";
+import { parseUrdf } from "../arm/urdf.ts";
+import { fingerprintOf } from "./arm_spec.ts";
+import { type Profile, profileSchema } from "./profile.ts";
+
+export interface SimulatorAddress {
+  readonly url: string;
+  /** The token of a simulator that this process started. Nothing is sent to a server that does not show it. */
+  readonly identity?: string | undefined;
+  readonly arm: ArmSpec;
+}
+
+/** A simulator that shares a loaded machine may be silent for long, and harms nobody by it. */
+const PATIENT = { startup: 30, link: 30, perception: 30, progress: 30 };
+
+/** The profile of the built-in simulator, with its perfect camera. */
+export function simulatorProfile({ url, identity, arm }: SimulatorAddress): Profile {
+  const { joint, widths, effort, finger, hand, fingertip, advance } = arm.gripper;
+  const { position, rotation } = arm.toolOffset ?? IDENTITY;
+  const urdf = parseUrdf(arm.urdf);
+  const profile = profileSchema.parse({
+    name: `simulated ${urdf.name}`,
+    url,
+    hardware: false,
+    urdf_fingerprint: fingerprintOf(urdf),
+    base: arm.base,
+    tip: arm.tip,
+    tool_offset: { xyz: position, rpy: rpyOf(rotation) },
+    gripper: { joint, widths, effort, finger, hand, fingertip, advance },
+    home: Object.fromEntries(chainOf(urdf, arm).joints.map(({ name }, index) => [name, arm.home[index]])),
+    limits: arm.limits,
+    speed: arm.speed,
+    perception: { steady_ids: true, sees_everything: true, frames: 1 },
+    table: arm.table,
+    obstacles: arm.obstacles?.map(({ name, pose, size }) => ({ name, centre: pose.position, size, yaw: pose.yaw })),
+    rules: arm.rules,
+    timeouts: PATIENT,
+  });
+  return identity === undefined ? profile : { ...profile, identity };
+}
