@@ -85,5 +85,5 @@ export const BUILTIN_ARM: ArmSpec = {
   tip: "tool",
   gripper: GRIPPER_PRESETS.parallel,
   home: [0, -0.4, 0, -2.1, 0, 1.7, QUARTER / 2],
-  table: { height: 0, area: { min: [0.25, -0.35], max: [0.7, 0.35] } },
+  table: { height: 0, area: { min: [0.28, -0.35], max: [0.7, 0.35] } },
 };
