@@ -18,6 +18,7 @@ export function bothRules(a: Rules, b: Rules): Rules {
     max_stack_height: both("max_stack_height", Math.min),
     never_move: both("never_move", all),
     never_load: both("never_load", all),
+    may_be_absent: both("may_be_absent", all),
   } satisfies Record<keyof Rules, unknown>;
 }
 

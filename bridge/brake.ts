@@ -24,6 +24,8 @@ export class Brake {
   readonly #waiters = new Waiters();
   #goals: SentGoal[] = [];
   #cancelling: Promise<void> | undefined;
+  /** Shared by all who ask, so that nobody hears late that a stop is unconfirmed. */
+  #deadline: Promise<unknown> | undefined;
   /** Set if a stop could not be stored. */
   storeFailure: Fault | undefined;
 
@@ -74,8 +76,11 @@ export class Brake {
   /** Cancels the arm's goals until it is at rest and every goal is accounted for. The run may go on afterwards. */
   async cancel(): Promise<StopResult> {
     if (this.#closed.signal.aborted) return { confirmed: false };
-    this.#cancelling ??= this.#cancelUntilSettled();
-    await this.#waiters.until(() => !this.#cancelling, { seconds: this.options.seconds });
+    if (!this.#cancelling) {
+      this.#cancelling = this.#cancelUntilSettled();
+      this.#deadline = this.#waiters.until(() => !this.#cancelling, { seconds: this.options.seconds });
+    }
+    await this.#deadline;
     return { confirmed: !this.#cancelling && !this.#closed.signal.aborted };
   }
 

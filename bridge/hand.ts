@@ -19,8 +19,8 @@ export const isWideOpen = (gripper: Gripper, width: number): boolean => width >=
 export class Hand {
   readonly #gripper: DrivenGripper;
   /**
-   * The last is in use. Fingers that jitter never finish their goal, which on Humble blocks the socket that sent it,
-   * so the next goal then takes a new one. The old one is kept until then, since some bridges cancel on closing.
+   * Fingers that jitter never finish their goal, which on Humble blocks the socket that sent it. The next goal then
+   * takes a new socket. The old one is kept until then, since some bridges cancel a goal when its socket closes.
    */
   #link: Link;
   #unanswered: Pending<GoalEnd> | undefined;
@@ -105,6 +105,7 @@ class Stall {
   readonly #start: number | undefined;
   #furthest = 0;
   #reported = 0;
+  #over = false;
   #furthestAt = performance.now();
 
   constructor(private readonly width: () => number | undefined) {
@@ -120,9 +121,10 @@ class Stall {
 
   isOver(): boolean {
     const width = this.width();
-    if (width === undefined) return false;
+    if (this.#over || width === undefined) return this.#over;
     const travel = Math.abs(width - (this.#start ?? width));
     if (travel > this.#furthest + STALL_WIDTH) [this.#furthest, this.#furthestAt] = [travel, performance.now()];
-    return this.#furthest > 0 && performance.now() - this.#furthestAt >= STALL_SECONDS * 1000;
+    this.#over = this.#furthest > 0 && performance.now() - this.#furthestAt >= STALL_SECONDS * 1000;
+    return this.#over;
   }
 }

@@ -1,4 +1,4 @@
-import { type Grasp, isRefusal, type PlacePlan, type Trajectory } from "../arm/plan.ts";
+import { isRefusal, type OptionPlan, type PlacePlan, type Trajectory } from "../arm/plan.ts";
 import { Fault } from "../intents/errors.ts";
 import { distance } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
@@ -22,6 +22,8 @@ export interface HandlerParts {
 const STALE_DISTANCE = 0.01;
 /** Fingers that stop this much wider than the object have closed on something else, or on a corner. In metres. */
 const WRONG_WIDTH = 0.01;
+/** Fingers that close by less than this have not closed at all. In metres. */
+const LEAST_CLOSING = 0.001;
 
 /** The legs of a pick and place. Each is checked on a fresh observation, and judged by what is measured after it. */
 export class Handler {
@@ -69,7 +71,7 @@ export class Handler {
     motion.checkUnmoved(now.state.joints);
     const invalid = this.#arm.checkStart(now.state, now.scene);
     if (invalid) throw new Fault("invalid_start", `The arm cannot start from here: ${invalid.reason}`);
-    if (!observer.handExplained) now = await this.#feelForObject(signal);
+    if (!observer.explains(now.state.width)) now = await this.#feelForObject(signal);
     if (this.#clear || now.state.grasp) return now;
     await this.#retreat(now, signal);
     return await observer.observe(signal);
@@ -86,13 +88,13 @@ export class Handler {
   }
 
   async #pickAndPlace(option: Option, start: Observation, signal: AbortSignal): Promise<Attempt> {
-    const { observer, hand } = this.parts, { object } = option;
+    const { observer } = this.parts, { object } = option;
     const plan = loaded(start.scene, object) ?? this.#arm.planOption(start.state, start.scene, option);
     if (isRefusal(plan)) return refused(plan);
     const changed = ({ scene }: Observation) =>
       staleness(start.scene, scene, [object, ...option.supports]) ?? loaded(scene, object);
 
-    await hand.moveTo(plan.opening, signal);
+    await this.#open(plan.opening, signal);
     const opened = await observer.observe(signal);
     const blocked = changed(opened) ?? this.#arm.recheck(plan.approach, opened.state, opened.scene);
     if (blocked) return refused(blocked);
@@ -100,19 +102,19 @@ export class Handler {
 
     const arrived = await observer.observe(signal), change = changed(arrived);
     if (change) return await this.#giveUp(refused(change), signal);
-    if (!await this.#grasp(plan.grasp, signal)) {
-      await hand.moveTo(plan.opening, signal);
+    if (!await this.#grasp(plan, signal)) {
+      await this.#open(plan.opening, signal);
       return await this.#giveUp({ result: "missed" }, signal);
     }
     return await this.#place(option, start.scene, plan, signal);
   }
 
   /** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
-  async #grasp(grasp: Grasp, signal: AbortSignal): Promise<boolean> {
+  async #grasp({ grasp, opening }: OptionPlan, signal: AbortSignal): Promise<boolean> {
     const { observer, hand } = this.parts;
     const width = await hand.close(signal);
     if (isShut(this.#arm.spec.gripper, width)) observer.lose(grasp.object);
-    else if (width <= grasp.width + WRONG_WIDTH) {
+    else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
       observer.hold(grasp);
       return true;
     }
@@ -120,7 +122,7 @@ export class Handler {
   }
 
   async #place(option: Option, planned: Scene, earlier: PlacePlan, signal: AbortSignal): Promise<Attempt> {
-    const { observer, hand, senses } = this.parts, arm = this.#arm;
+    const { observer, senses } = this.parts, arm = this.#arm;
     const { state, scene } = await observer.observe(signal);
     if (!state.grasp) return await this.#slipped(signal);
     const plan = staleness(planned, scene, option.supports) ??
@@ -137,11 +139,15 @@ export class Handler {
     const stale = staleness(planned, lowered.scene, option.supports);
     if (stale) return refused(stale);
 
-    await hand.moveTo(plan.release, signal);
-    observer.letGo();
+    await this.#open(plan.release, signal);
     await this.#withdraw(signal, plan.retreat);
     await this.#confirmRelease(option, signal);
     return { result: "released" };
+  }
+
+  async #open(width: number, signal: AbortSignal): Promise<void> {
+    await this.parts.hand.moveTo(width, signal);
+    this.parts.observer.openedTo(width);
   }
 
   #slipped(signal: AbortSignal): Promise<Attempt> {

@@ -35,6 +35,8 @@ export class Link {
     this.#ros.on("connection", () => this.#waiters.wake());
     this.#ros.on("error", (error) => this.problem = messageOf(error));
     this.#ros.on("close", () => {
+      // roslib names events after topics and ids too.
+      if (this.#ros.isConnected) return;
       const after = this.problem ? `, after this: ${this.problem}` : "";
       this.#lost.abort(new Fault("link_lost", `The link to rosbridge at ${url} was lost${after}`));
       this.#waiters.wake();

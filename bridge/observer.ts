@@ -17,8 +17,8 @@ export interface Observation {
 export class Observer {
   readonly #tracker: Tracker;
   #grasp: Grasp | undefined;
-  /** Whether it is known why the fingers stand as they do. It is not after a restart. */
-  handExplained = false;
+  /** The last gap between the fingers whose reason was known. There is none after a restart. */
+  #explainedWidth = Infinity;
 
   constructor(private readonly senses: Senses, private readonly onScene: (scene: Scene) => void) {
     this.#tracker = new Tracker(senses.profile);
@@ -32,20 +32,26 @@ export class Observer {
     if (views.length === 0 && this.#expectsTags()) throw new Fault("perception_lost", "No tag is in sight");
     this.#tracker.see(views);
 
-    if (!this.handExplained) this.#explainHand(state);
+    if (!this.explains(state.width)) this.#explainHand(state);
     const { scene } = this.#tracker;
     this.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
   }
 
-  hold(grasp: Grasp): void {
-    this.#grasp = grasp;
+  /** Whether it is known why the fingers stand at a gap. */
+  explains(width: number): boolean {
+    return this.#grasp !== undefined || Math.abs(width - this.#explainedWidth) <= WIDTH_TOLERANCE;
   }
 
-  /** The fingers have opened, where the last observation had them. */
-  letGo(): void {
+  /** The fingers stand at this gap because they were sent there, and hold nothing. */
+  openedTo(width: number): void {
     if (this.#grasp) this.#tracker.letGo(this.#grasp.object);
     this.#grasp = undefined;
+    this.#explainedWidth = width;
+  }
+
+  hold(grasp: Grasp): void {
+    this.#grasp = grasp;
   }
 
   /** The fingers have shown that an object is not where it was taken to be. */
@@ -67,7 +73,7 @@ export class Observer {
   #explainHand(state: ArmState): void {
     const { arm } = this.senses, { gripper } = arm.spec, { scene } = this.#tracker;
     const between = scene.objects.find((object) => this.#isBetweenFingers(object, state));
-    this.handExplained = between !== undefined || isShut(gripper, state.width) || isWideOpen(gripper, state.width);
+    if (between || isShut(gripper, state.width) || isWideOpen(gripper, state.width)) this.#explainedWidth = state.width;
     if (!between || isShut(gripper, state.width)) return;
     const closing = arm.toolPose(state.joints).rotation[1];
     if (extentAlong(fromPose(between.pose), between.size, closing) < state.width - WIDTH_TOLERANCE) return;

@@ -2,8 +2,8 @@ import { lookUp } from "../../intents/catalogue.ts";
 import { bottomOf, type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
 import { type Id, type Scene, type SceneObject, type Table, withSupports } from "../../intents/scene.ts";
 import type { Profile } from "../profile.ts";
-import { meanBox } from "./boxes.ts";
 import type { Detection, View } from "./camera.ts";
+import { fuse, type Sighting } from "./fusion.ts";
 import { match, SAME_PLACE, type Track } from "./matching.ts";
 
 type Body = Track["object"];
@@ -34,18 +34,15 @@ export class Tracker {
 
   /** Takes in the frames of one look, oldest first. */
   see(views: readonly View[]): void {
-    const sightings = new Map<Id, Box[]>();
-    for (const view of views) {
-      for (const { object } of this.#follow(view)) {
-        sightings.set(object.id, [...sightings.get(object.id) ?? [], object]);
-      }
-      this.#time = view.time;
-    }
+    const { steady_ids, tags } = this.profile.perception, source = { steadyIds: steady_ids || tags !== undefined };
+    const sightings = fuse(views, source).filter((seen) => !this.#fixtures.some((fixture) => shows(seen, fixture)));
+    const matches = match([...this.#tracks.values()], sightings, source);
     for (const [id, { object }] of this.#tracks) {
-      if (object.sighting === "held") continue;
-      const boxes = sightings.get(id);
-      this.#change(id, boxes ? { ...meanBox(boxes, SAME_PLACE), sighting: "seen" } : { sighting: "inferred" });
+      if (object.sighting === "seen") this.#change(id, { sighting: "inferred" });
     }
+    for (const sighting of sightings) this.#follow(sighting, matches.get(sighting)?.object);
+    this.#time = views.at(-1)?.time ?? this.#time;
+
     const { objects } = this.scene;
     for (const object of objects) if (this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
   }
@@ -72,21 +69,11 @@ export class Tracker {
     this.#tracks.set(id, { ...track, object: { ...track.object, ...change } });
   }
 
-  /** Moves the tracks to a frame's detections, and gives those that it showed. */
-  #follow({ time, detections }: View): Track[] {
-    const { steady_ids, tags } = this.profile.perception;
-    const loose = detections.filter((detection) => !this.#fixtures.some((fixture) => shows(detection, fixture)));
-    const matches = match([...this.#tracks.values()], loose, { steadyIds: steady_ids || tags !== undefined });
-    return loose.map((detection) => {
-      const known = matches.get(detection)?.object;
-      const object: Body = known?.sighting === "held"
-        ? { ...known, seenAt: time }
-        : { ...bodyOf(known?.id ?? this.#newId(detection), known?.label ?? detection.label, detection), seenAt: time };
-      const track = { object, detectedAs: detection.id };
-      this.#tracks.set(object.id, track);
-      this.#gone.delete(object.id);
-      return track;
-    });
+  #follow(sighting: Sighting, known: Body | undefined): void {
+    const { id, label } = known ?? { id: this.#newId(sighting), label: sighting.label };
+    const body = known?.sighting === "held" ? known : bodyOf(id, label, sighting);
+    this.#tracks.set(id, { object: { ...body, seenAt: sighting.time }, detectedAs: sighting.id });
+    this.#gone.delete(id);
   }
 
   #newId({ id, label }: Detection): Id {

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { translation } from "../../arm/transform.ts";
+import { detectionsSchema } from "../messages.ts";
+import { profileWith } from "../test_profile.ts";
+import { exposureOfDetections, exposuresOfTags } from "./reports.ts";
+
+function reportOf(detection, perception = {}) {
+  const message = detectionsSchema.parse({ header: { frame_id: "/camera" }, detections: [detection] });
+  return exposureOfDetections(message, profileWith({ perception }).perception).reports[0];
+}
+
+Deno.test("the likeliest class gives the label, and its pose stands in for an empty box", () => {
+  const result = (class_id, score, x) => ({ hypothesis: { class_id, score }, pose: { pose: { position: { x } } } });
+  const { label, frame, centre, size } = reportOf({ results: [result("3", 0.2, 1), result("7", 0.8, 2)] }, {
+    labels: { 7: "red block" },
+  });
+  assert.deepEqual([label, frame, centre.position, size], ["red block", "camera", [2, 0, 0], [0.04, 0.04, 0.04]]);
+});
+
+Deno.test("a detection with no class is still an obstacle", () => {
+  const { label, size } = reportOf({ bbox: { center: { position: { x: 1 } }, size: { x: 0.1, y: 0.2 } } });
+  assert.deepEqual([label, size], ["object", [0.1, 0.2, 0.001]]);
+});
+
+Deno.test("a tag lies on its object's top, unless the profile says where", () => {
+  const tag = { frame: "tag:0", id: "a", label: "block", size: [0.25, 0.25, 0.5] };
+  const centreBy = (more) => {
+    const { tags } = profileWith({ perception: { tags: [{ ...tag, ...more }] } }).perception;
+    const edges = ["tag:0", "wrist"].map((frame) => ({
+      frame,
+      parent: "c",
+      transform: translation([1, 0, 1]),
+      time: 1,
+    }));
+    return exposuresOfTags(edges, tags).map(({ reports }) => reports[0].centre.position);
+  };
+  assert.deepEqual(centreBy({}), [[1, 0, 0.75]]);
+  assert.deepEqual(centreBy({ offset: { xyz: [0.125, 0, 0] } }), [[0.875, 0, 1]]);
+});
