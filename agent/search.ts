@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import type { Rng } from "../intents/random.ts";
 
 type Awaitable<T> = T | Promise<T>;
@@ -66,7 +66,7 @@ export interface SearchOptions {
 }
 
 /** The longest that search keeps the event loop from a stop, in milliseconds. It has no effect on the result. */
-const BREATH = 5;
+const BREATH = 10;
 
 export const valueOf = ({ total, visits }: Node<unknown, unknown>): number => total / visits;
 
@@ -87,7 +87,8 @@ export async function search<S, O>(
 
   async function step(state: S, option: O): Promise<Transition<S>> {
     if (performance.now() - breathedAt > BREATH) {
-      await setImmediate();
+      // A timer, since Deno reads its sockets only now and then between immediates.
+      await setTimeout(0);
       breathedAt = performance.now();
     }
     signal.throwIfAborted();
@@ -118,7 +119,7 @@ export async function search<S, O>(
   }
 
   async function rollOut(path: readonly Node<S, O>[]): Promise<Simulation<S, O>> {
-    const moves = path.slice(1).map((node, i) => ({ state: path[i]!.state, option: node.option! }));
+    const moves = path.slice(1).map((node, i) => ({ state: path[i]!.state, option: node.option as O }));
     let total = path.reduce((sum, { reward }) => sum + reward, 0);
     let { state, done, spent } = path.at(-1)!;
     while (!done && !spent && moves.length < depth && !isHopeless(state, total)) {

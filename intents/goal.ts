@@ -1,5 +1,5 @@
 import type { Draft } from "./layout.ts";
-import { findObject, type Id, type Scene } from "./scene.ts";
+import { findObject, type Id, isLost, type Scene } from "./scene.ts";
 
 /** Something that is true or false of a scene. */
 export interface Condition {
@@ -39,7 +39,10 @@ export function remaining(goal: Goal, scene: Scene): Goal {
   return routes.every((route, i) => route === goal[i]) ? goal : routes;
 }
 
-const isOnTable = (scene: Scene, id: Id): boolean => (findObject(scene, id)?.sighting ?? "held") !== "held";
+function isOnTable(scene: Scene, id: Id): boolean {
+  const object = findObject(scene, id);
+  return object !== undefined && object.sighting !== "held" && !isLost(scene, object);
+}
 
 export function isReached(goal: Goal): boolean {
   return goal.some((route) => route.length === 0);

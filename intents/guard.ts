@@ -10,6 +10,7 @@ import {
   findObject,
   heldObject,
   type Id,
+  isLost,
   loadOf,
   objectOf,
   overlapping,
@@ -17,9 +18,6 @@ import {
   type Scene,
   type SceneObject,
 } from "./scene.ts";
-
-/** How long ago an object may have been seen and still be picked or built on, in seconds. */
-const MAX_AGE = 2;
 
 /** How far from its supports' surface an object may be let go, in metres. */
 const MAX_DROP = 0.01;
@@ -45,14 +43,9 @@ export class Guard {
     }
   }
 
-  /** The check that search can afford: all but inverse kinematics and the age of observations. */
-  screen(scene: Scene, option: Option): Refusal | undefined {
-    return this.#checkScene(scene, option) ?? this.reach.screen(scene, option);
-  }
-
-  /** The check just before a motion, on a fresh scene. The robot itself checks each path before it sends it. */
+  /** Why an option may not be carried out. Quick enough for search; paths are for `reach.verify` and the robot. */
   check(scene: Scene, option: Option): Refusal | undefined {
-    return this.screen(scene, option) ?? checkAge(scene, option);
+    return this.#checkScene(scene, option) ?? this.reach.screen(scene, option);
   }
 
   /** Why an object may never be picked, wherever it is to go. */
@@ -95,10 +88,14 @@ export class Guard {
     if (!isSupported(scene, placed)) {
       return refusal("support", `nothing would hold ${nameOf(scene, placed.id)} up at that place`);
     }
+    if (placed.supports.length === 0 && !isOverTable(scene, placed)) {
+      return refusal("table", `the place for ${nameOf(scene, placed.id)} is outside the table's area`);
+    }
     const taken = overlapping(scene, placed).map(({ id }) => id);
     if (taken.length > 0) return refusal("collision", `the place is taken by ${nameAll(scene, taken)}`, taken);
     const bearers = beneath(scene, placed);
     for (const bearer of bearers) {
+      if (isLost(scene, bearer)) return refusal("observation_age", `${nameOf(scene, bearer.id)} is out of sight`);
       const refused = this.forbidsLoading(scene, bearer);
       if (refused) return refused;
     }
@@ -140,6 +137,10 @@ function isNamed({ id, label }: SceneObject, name: string): boolean {
   return name === id || (words.length > 0 && words.every((word) => labelWords.includes(word)));
 }
 
+function isOverTable({ table, objects }: Scene, { pose }: SceneObject): boolean {
+  return isInArea(table.area, pose.position) || objects.some((o) => o.form === "zone" && isOver(o, pose.position));
+}
+
 function isSupported(scene: Scene, placed: SceneObject): boolean {
   const { position, yaw } = placed.pose;
   const supports = placed.supports.map((id) => objectOf(scene, id));
@@ -148,14 +149,6 @@ function isSupported(scene: Scene, placed: SceneObject): boolean {
   return Number.isFinite(position[0] + position[1] + yaw) &&
     Math.abs(bottomOf(placed) - bottomOf(resting)) <= MAX_DROP &&
     supports.every((s) => s.id !== placed.id && s.form !== "zone" && isOver(s, position, -overhang));
-}
-
-function checkAge(scene: Scene, option: Option): Refusal | undefined {
-  const stale = [option.object, ...option.supports].map((id) => objectOf(scene, id)).find((object) =>
-    object.sighting === "inferred" && !object.fixed && scene.time - object.seenAt > MAX_AGE &&
-    loadOf(scene, object.id).length === 0
-  );
-  return stale && refusal("observation_age", `${nameOf(scene, stale.id)} has not been seen for over ${MAX_AGE} s`);
 }
 
 function boxOf({ min, max }: Region): Box {

@@ -3,6 +3,7 @@ export const LIMITS = {
   objects: 200,
   labelCharacters: 200,
   instructionCharacters: 1000,
+  intentsCharacters: 8000,
   goalDepth: 8,
   fileBytes: 1_000_000,
   urdfBytes: 5_000_000,

@@ -17,8 +17,22 @@ export const POSITION_TOLERANCE = 0.015;
 
 /** The option's intent: the scene in which its object is at the target and nothing else has moved. */
 export function intendedScene(scene: Scene, { object: id, pose, supports }: Option): Scene {
-  const place = (object: SceneObject): SceneObject => ({ ...object, pose, supports, sighting: "seen" });
-  return { ...scene, objects: scene.objects.map((object) => object.id === id ? place(object) : object) };
+  const uncovered = objectOf(scene, id).supports;
+  const after = (object: SceneObject): SceneObject => {
+    if (object.id === id) return { ...object, pose, supports, sighting: "seen" };
+    return object.sighting === "inferred" && uncovered.includes(object.id) ? { ...object, sighting: "seen" } : object;
+  };
+  return { ...scene, objects: scene.objects.map(after) };
+}
+
+/** The option moved along with its supports, from where it expected them to where they are observed. */
+export function realigned(option: Option, expected: Scene, observed: Scene): Option {
+  const shifts = option.supports.map((id) => [objectOf(expected, id).pose, objectOf(observed, id).pose] as const);
+  if (shifts.length === 0) return option;
+  const shifted = (axis: 0 | 1 | 2) =>
+    option.pose.position[axis] +
+    shifts.reduce((sum, [from, to]) => sum + to.position[axis] - from.position[axis], 0) / shifts.length;
+  return { ...option, pose: { ...option.pose, position: [shifted(0), shifted(1), shifted(2)] } };
 }
 
 /** The objects that are not where `expected` has them, those that came or went included. */
@@ -26,7 +40,8 @@ export function differences(expected: Scene, observed: Scene): Id[] {
   const ids = new Set([...expected.objects, ...observed.objects].map(({ id }) => id));
   return [...ids].filter((id) => {
     const a = findObject(expected, id), b = findObject(observed, id);
-    return !a || !b || a.supports.toSorted().join() !== b.supports.toSorted().join() ||
+    return !a || !b || (a.sighting === "held") !== (b.sighting === "held") ||
+      a.supports.toSorted().join() !== b.supports.toSorted().join() ||
       distance(a.pose.position, b.pose.position) > POSITION_TOLERANCE;
   });
 }

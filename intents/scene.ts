@@ -57,6 +57,9 @@ const CONTACT_TOLERANCE = 0.012;
 /** Boxes that share less than this, in metres, only touch. */
 const OVERLAP_TOLERANCE = 0.0005;
 
+/** How long an object may go unseen and still be taken to be where it was, in seconds. */
+const MAX_AGE = 2;
+
 export function findObject(scene: Scene, id: Id): SceneObject | undefined {
   return scene.objects.find((object) => object.id === id);
 }
@@ -83,6 +86,12 @@ export function beneath(scene: Scene, { supports }: Pick<SceneObject, "supports"
     const support = objectOf(scene, id);
     return [support, ...beneath(scene, support)];
   });
+}
+
+/** Whether an object has gone unseen for a while, with no cover or container to explain it. */
+export function isLost(scene: Scene, object: SceneObject): boolean {
+  return object.sighting === "inferred" && !object.fixed && scene.time - object.seenAt > MAX_AGE &&
+    loadOf(scene, object.id).length === 0 && !beneath(scene, object).some(({ form }) => form === "container");
 }
 
 /** Whether a point lies over the opening of a container, at least `inset` from its walls. */

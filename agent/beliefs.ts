@@ -1,0 +1,142 @@
+import { bandsOf, type Context, contextOf, describeContext } from "../intents/context.ts";
+import type { Option, Outcome } from "../intents/option.ts";
+import type { AffordanceModel, WorldModel } from "../intents/ports.ts";
+import { objectOf, type Scene } from "../intents/scene.ts";
+import { emptyExperience, type Experience } from "./experience.ts";
+
+/** What is believed of an option, from the models' answers about its context and from experience. */
+export interface Belief {
+  /** The context, such as "a ball onto a block". */
+  readonly words: string;
+  /** The probability of "as intended". */
+  readonly affordance: number;
+  readonly doubted: boolean;
+  /** 0 for a safe step, 1 for one that is afforded but unsure. */
+  readonly risk: 0 | 1;
+  /** It has failed too often in this run to be tried again. */
+  readonly banned: boolean;
+}
+
+export interface BeliefOptions {
+  /** Without models, everything starts as afforded. */
+  readonly models?: AffordanceModel & WorldModel;
+  /** The models speak for the user's own intents: they are told whole labels, and experience cannot overrule a no. */
+  readonly binding?: boolean;
+  readonly experience?: Experience;
+}
+
+/** An option is afforded when its affordance is at least 1 − ζ. */
+export const ZETA = 0.5;
+
+/** Below this affordance, a step is in the band of the unsure. */
+const SAFE = 0.7;
+
+/** What is believed of a context that nobody has been asked about. It ties with a confident yes. */
+const UNASKED = { affordance: 0.9, weight: 1 };
+
+/** How many attempts two answers that agree are worth. */
+const PRIOR_WEIGHT = 2;
+
+const FAILURES_TO_BAN = 2;
+
+interface Answers {
+  readonly affords: number;
+  readonly stays: number;
+}
+
+/** The belief that two answers give before any attempt. Where they disagree it is unsure, and yields sooner. */
+export function priorOf({ affords, stays }: Answers): { affordance: number; weight: number } {
+  return { affordance: (affords + stays) / 2, weight: PRIOR_WEIGHT * Math.max(0.25, 1 - Math.abs(affords - stays)) };
+}
+
+type Placing = Omit<Option, "pose">;
+
+/** One belief a context, for one run. Beliefs change only in `confirm` and `remember`, so search sees them frozen. */
+export class Beliefs {
+  /** How many questions the models have been put. */
+  questions = 0;
+  readonly #models: BeliefOptions["models"];
+  readonly #binding: boolean;
+  readonly #experience: Experience;
+  readonly #answers = new Map<string, Answers>();
+  readonly #failures = new Map<string, number>();
+  readonly #beliefs = new Map<string, Belief>();
+
+  constructor({ models, binding = false, experience = emptyExperience() }: BeliefOptions = {}) {
+    this.#models = models;
+    this.#binding = binding;
+    this.#experience = experience;
+  }
+
+  /** Whether search has met a doubted option since beliefs last changed. */
+  get hasDoubts(): boolean {
+    return this.#beliefs.values().some(({ doubted, banned }) => doubted && !banned);
+  }
+
+  of(scene: Scene, option: Placing): Belief {
+    const bands = bandsOf(scene, option), support = option.supports[0];
+    const key = `${objectOf(scene, option.object).label}\n${support && objectOf(scene, support).label}\n${bands}`;
+    let belief = this.#beliefs.get(key);
+    if (!belief) this.#beliefs.set(key, belief = this.#weigh(scene, option, bands));
+    return belief;
+  }
+
+  /**
+   * Asks about the steps that nobody has been asked about, in turn. Returns false as soon as an answer changes how a
+   * step ranks, or `questions` reaches `limit`; true means that every step has been asked about and the plan stands.
+   */
+  async confirm(
+    steps: readonly { scene: Scene; option: Placing }[],
+    limit: number,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    for (const { scene, option } of steps) {
+      const context = this.#contextOf(scene, option), words = describeContext(context);
+      if (!this.#models || this.#answers.has(words)) continue;
+      if (this.questions >= limit) return false;
+      const before = this.of(scene, option);
+      const affords = await this.#models.affords(context, signal), stays = await this.#models.stays(context, signal);
+      if (![affords, stays].every((p) => p >= 0 && p <= 1)) {
+        throw new RangeError(`A model gave ${affords} and ${stays} as probabilities for ${words}`);
+      }
+      this.questions += 2;
+      this.#answers.set(words, { affords, stays });
+      this.#beliefs.clear();
+      const after = this.of(scene, option);
+      if (after.doubted !== before.doubted || after.risk > before.risk) return false;
+    }
+    return true;
+  }
+
+  remember(scene: Scene, option: Placing, outcome: Outcome): void {
+    const context = describeContext(contextOf(scene, option, "kinds")), bands = bandsOf(scene, option);
+    const key = describeTrial(context, bands);
+    if (outcome !== "as intended") this.#failures.set(key, (this.#failures.get(key) ?? 0) + 1);
+    this.#beliefs.clear();
+    this.#experience.add({ context, bands, outcome });
+  }
+
+  /** A clause that names what has been banned, to end a sentence with. Empty if nothing has. */
+  describeBans(): string {
+    const banned = [...this.#failures].filter(([, count]) => count >= FAILURES_TO_BAN).map(([words]) => words);
+    return banned.length === 0 ? "" : `, leaving out what failed twice: ${banned.join("; ")}`;
+  }
+
+  #contextOf(scene: Scene, option: Placing): Context {
+    return contextOf(scene, option, this.#binding ? "labels" : "kinds");
+  }
+
+  #weigh(scene: Scene, option: Placing, bands: string): Belief {
+    const words = describeContext(this.#contextOf(scene, option));
+    const kinds = describeContext(contextOf(scene, option, "kinds"));
+    const answers = this.#answers.get(words), prior = answers ? priorOf(answers) : UNASKED;
+    const { attempts, successes } = this.#experience.tally(kinds, bands);
+    const learnt = (prior.affordance * prior.weight + successes) / (prior.weight + attempts);
+    const forbidden = this.#binding && answers !== undefined && answers.affords < 1 - ZETA;
+    const affordance = forbidden ? Math.min(learnt, answers.affords) : learnt;
+    const banned = (this.#failures.get(describeTrial(kinds, bands)) ?? 0) >= FAILURES_TO_BAN;
+    return { words, affordance, doubted: affordance < 1 - ZETA, risk: affordance < SAFE ? 1 : 0, banned };
+  }
+}
+
+const describeTrial = (context: string, bands: string): string => bands ? `${context} (${bands})` : context;

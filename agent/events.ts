@@ -1,0 +1,62 @@
+import type { Goal } from "../intents/goal.ts";
+import type { Option, Outcome } from "../intents/option.ts";
+import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
+import type { Id, Scene } from "../intents/scene.ts";
+import type { Plan, Step } from "./planner.ts";
+
+export type Status = "done" | "answered" | "impossible" | "declined" | "failed" | "stopped";
+
+export interface StepInWords {
+  readonly option: Option;
+  readonly words: string;
+}
+
+/** An option that the arm began. */
+export interface StepTaken extends StepInWords {
+  readonly result: Exclude<Attempt["result"], "refused">;
+  readonly outcome: Outcome;
+}
+
+export interface Result<S extends StepInWords = StepTaken> {
+  readonly status: Status;
+  readonly reason?: string;
+  readonly steps: readonly S[];
+  /** How often the check just before a motion kept it from beginning. */
+  readonly guardRefusals: number;
+  /** The last that was observed. */
+  readonly scene: Scene | undefined;
+}
+
+/** All that happens in a run. The terminal, viewers, recordings and evaluation only consume these. */
+export type AgentEvent =
+  | { readonly type: "started"; readonly robot: RobotIdentity; readonly goal: Goal; readonly words: string }
+  | { readonly type: "observed"; readonly scene: Scene }
+  /** `surprises` are the objects that were not where the last plan expected them. */
+  | { readonly type: "thinking"; readonly surprises: readonly Id[] }
+  | { readonly type: "asking"; readonly kind: string; readonly question: string }
+  | {
+    readonly type: "answered";
+    readonly request: ModelRequest;
+    readonly reply: ModelReply;
+    readonly question: string;
+    /** The reply as it was understood, or why it could not be. */
+    readonly answer: string;
+    readonly usable: boolean;
+    /** It came from the store, and is no call. */
+    readonly stored: boolean;
+  }
+  | { readonly type: "planned"; readonly plan: Plan }
+  | { readonly type: "awaiting approval"; readonly plan: Plan }
+  | { readonly type: "refused"; readonly words: string; readonly refusal: Refusal }
+  | { readonly type: "moving"; readonly step: Step; readonly words: string; readonly predicted: Scene }
+  | {
+    readonly type: "moved";
+    readonly step: StepTaken;
+    readonly before: Scene;
+    readonly predicted: Scene;
+    readonly observed: Scene;
+  }
+  | { readonly type: "ended"; readonly result: Result };
+
+/** Must return at once, and must not throw. */
+export type Emit = (event: AgentEvent) => void;

@@ -1,0 +1,37 @@
+import type { Outcome } from "../intents/option.ts";
+
+/** One verified release. */
+export interface Trial {
+  /** In words, by kinds: "a ball onto a block". */
+  readonly context: string;
+  readonly bands: string;
+  readonly outcome: Outcome;
+}
+
+export interface Tally {
+  readonly attempts: number;
+  readonly successes: number;
+}
+
+/** The stored outcomes of one robot's real attempts. */
+export interface Experience {
+  tally(context: string, bands: string): Tally;
+  add(trial: Trial): void;
+}
+
+/** Experience that lasts as long as the value does. */
+export function emptyExperience(): Experience {
+  const tallies = new Map<string, Tally>();
+  const tally = (context: string, bands: string) =>
+    tallies.get(`${context}\n${bands}`) ?? { attempts: 0, successes: 0 };
+  return {
+    tally,
+    add({ context, bands, outcome }) {
+      const { attempts, successes } = tally(context, bands);
+      tallies.set(`${context}\n${bands}`, {
+        attempts: attempts + 1,
+        successes: successes + Number(outcome === "as intended"),
+      });
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { footprintsMeet, type Point, radiusOf } from "../../intents/geometry.ts";
+import { centreOf, type Demand } from "../../intents/layout.ts";
+import type { Option } from "../../intents/option.ts";
+import { between, choose, type Rng } from "../../intents/random.ts";
+import { beneath, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { pointInArea } from "../../intents/spots.ts";
+import type { Survey } from "../../intents/survey.ts";
+
+/** How far within a spot a place must be, in metres, so that a small error in placing leaves it there. */
+const MARGIN = 0.004;
+
+const PROPOSALS = 40;
+
+/** Gaps to try around a parked object, in metres: room for the hand, for fingers, or whatever the guard allows. */
+const PARKING_GAPS = [0.06, 0.03, -Infinity];
+
+function optionAt(scene: Scene, object: SceneObject, point: Point, yaw: number, on: readonly SceneObject[]): Option {
+  const pose = restingPose(scene.table, object, { point, yaw }, on);
+  return { object: object.id, pose, supports: on.map(({ id }) => id) };
+}
+
+function* centredOn(scene: Scene, object: SceneObject, supports: readonly SceneObject[]): Generator<Option> {
+  const { pose, size } = supports[0]!;
+  const crosswise = (size[0] - size[1]) * (object.size[0] - object.size[1]) < 0;
+  for (const turn of [0, Math.PI / 2, Math.PI / 4]) {
+    yield optionAt(scene, object, centreOf(supports), pose.yaw + turn + (crosswise ? Math.PI / 2 : 0), supports);
+  }
+}
+
+/** Options that would meet an object's demand, the better ones first. The guard has not seen them. */
+export function* placesFor(survey: Survey, object: SceneObject, demand: Demand, rng: Rng): Generator<Option> {
+  const { scene } = survey, { supports, spots } = demand;
+  if (supports.length > 0) return yield* centredOn(scene, object, supports.map((id) => survey.object(id)));
+
+  const isAccepted = ({ pose, supports }: Option) =>
+    spots.every((spot) => spot.accepts(scene, { ...object, pose, supports }, MARGIN));
+  const [host] = spots.flatMap(({ host }) => host === undefined ? [] : survey.object(host))
+    .filter(({ form }) => form !== "zone")
+    .toSorted((a, b) => radiusOf(a) - radiusOf(b));
+  for (let i = 0; i < PROPOSALS * spots.length; i++) {
+    const { point, yaw } = spots[i % spots.length]!.propose(scene, object, rng);
+    const turn = yaw ?? choose(rng, [object.pose.yaw, 0, between(rng, 0, Math.PI)])!;
+    const option = optionAt(scene, object, point, turn, host ? [host] : []);
+    if (isAccepted(option)) yield option;
+  }
+
+  if (host?.form !== "container") return;
+  const contents = scene.objects.filter((other) =>
+    other.form === "solid" && survey.isSettled(other.id) && !survey.isCovered(other.id) &&
+    beneath(scene, other).includes(host)
+  );
+  for (const under of contents.toSorted((a, b) => a.pose.position[2] - b.pose.position[2])) {
+    yield* centredOn(scene, object, [under]).filter(isAccepted);
+  }
+}
+
+/** Places on the table that are out of the way, of other objects and of the places that the layout will want. */
+export function* parkingFor(survey: Survey, object: SceneObject, rng: Rng): Generator<Option> {
+  const { scene, layout } = survey;
+  const wanted = survey.unsettled.flatMap((other) => {
+    const spot = layout.get(other.id)?.spots.find(({ host }) => host === undefined);
+    if (!spot || other === object) return [];
+    return [{ ...other, pose: optionAt(scene, other, spot.propose(scene, other, rng).point, 0, []).pose }];
+  });
+  const others = [...scene.objects, ...wanted];
+  for (const gap of PARKING_GAPS) {
+    for (let i = 0; i < PROPOSALS; i++) {
+      const option = optionAt(scene, object, pointInArea(scene.table.area, radiusOf(object), rng), object.pose.yaw, []);
+      const parked = { pose: option.pose, size: object.size };
+      if (!others.some((other) => footprintsMeet(parked, other, gap))) yield option;
+    }
+  }
+}

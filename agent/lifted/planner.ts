@@ -1,0 +1,144 @@
+import { contradictionIn, describeRefusal } from "../../intents/contradiction.ts";
+import { type Goal, missingObjects } from "../../intents/goal.ts";
+import type { Guard } from "../../intents/guard.ts";
+import { describeOption, nameAll } from "../../intents/option.ts";
+import type { Rng } from "../../intents/random.ts";
+import { objectOf, type Scene } from "../../intents/scene.ts";
+import type { Beliefs } from "../beliefs.ts";
+import { adaptiveEpsilon } from "../correction.ts";
+import { type NoPlan, type Plan, type Planner, sketchOf } from "../planner.ts";
+import { type Problem, search } from "../search.ts";
+import { isOption, type Knowledge, liftedProblem, type Move, type State } from "./problem.ts";
+import { Refusals } from "./refusals.ts";
+
+/** What one call of `plan` may spend. */
+export interface Budget {
+  /** In each search. */
+  readonly simulations: number;
+  /** The most options in a plan. By default it grows with the scene and the goal. */
+  readonly depth?: number;
+  /** Questions to the models, whether or not their answers were stored. */
+  readonly questions: number;
+  readonly seconds: number;
+}
+
+export const DEFAULT_BUDGET: Budget = { simulations: 200, questions: 200, seconds: 1800 };
+
+export interface LiftedOptions {
+  readonly guard: Guard;
+  readonly beliefs: Beliefs;
+  readonly rng: Rng;
+  readonly budget?: Partial<Budget>;
+  /** Whether to try doubted options when no afforded plan appears. Default true. */
+  readonly correction?: boolean;
+  /** Changes the problem before it is searched, to study what a part of it adds. */
+  readonly adapt?: (problem: Problem<State, Move>) => Problem<State, Move>;
+}
+
+/** Places are sampled, so a search that found nothing is run again before it is believed. */
+const SEARCHES_BEFORE_GIVING_UP = 2;
+
+/** How many plans may turn out to be beyond the arm before the goal is taken to be. */
+const UNREACHABLE_PLANS = 12;
+
+/** The default method: searches over frozen beliefs, and asks only about the steps of the best plan. */
+export function liftedPlanner(options: LiftedOptions): Planner {
+  const { guard, beliefs, correction = true } = options;
+  const budget = { ...DEFAULT_BUDGET, ...options.budget };
+
+  async function plan(scene: Scene, goal: Goal, signal: AbortSignal): Promise<Plan | NoPlan> {
+    const refusals = new Refusals(guard);
+    const questionsBefore = beliefs.questions;
+    const searchWith = (corrected: boolean) =>
+      searchOnce(scene, goal, { ...options, budget, refusals, corrected, signal });
+    const failure = (what: string): NoPlan => {
+      const cause = refusals.commonest ? `; most often, ${describeRefusal(refusals.commonest)}` : "";
+      return { status: "failed", reason: what + cause };
+    };
+
+    for (let unreachable = 0; unreachable < UNREACHABLE_PLANS;) {
+      const found = await searchWith(false) ?? (correction && beliefs.hasDoubts ? await searchWith(true) : undefined);
+      if (!found) return failure(`no plan was found in ${budget.simulations} simulations${beliefs.describeBans()}`);
+      if (!refusals.verify(found.steps)) unreachable++;
+      else if (await beliefs.confirm(found.steps, questionsBefore + budget.questions, signal)) return found;
+      else if (beliefs.questions >= questionsBefore + budget.questions) {
+        return { status: "failed", reason: `no plan was confirmed within ${budget.questions} questions` };
+      }
+    }
+    return failure("the arm cannot carry out any plan that was found");
+  }
+
+  return {
+    async plan(scene, goal, signal) {
+      const missing = goal.map((route) => missingObjects(route.flat(), scene));
+      if (missing.every((ids) => ids.length > 0)) {
+        return {
+          status: "failed",
+          reason: `the goal needs ${nameAll(scene, missing[0]!)}, which is no longer on the table`,
+        };
+      }
+      const routes = goal.filter((_, i) => missing[i]!.length === 0);
+      const reason = contradictionIn(routes, scene, guard);
+      if (reason) return { status: "impossible", reason };
+
+      const timeUp = new AbortController();
+      const timer = setTimeout(() => timeUp.abort(), budget.seconds * 1000);
+      try {
+        const found = await plan(scene, routes, AbortSignal.any([signal, timeUp.signal]));
+        if (!("steps" in found)) return found;
+        return { ...found, steps: found.steps.map((step) => ({ ...step, ...judged(beliefs, step) })) };
+      } catch (error) {
+        if (signal.aborted || !timeUp.signal.aborted) throw error;
+        return { status: "failed", reason: `no plan was found within ${budget.seconds} s` };
+      } finally {
+        clearTimeout(timer);
+      }
+    },
+    remember: (scene, option, outcome) => beliefs.remember(scene, option, outcome),
+  };
+}
+
+function judged(beliefs: Beliefs, { scene, option }: Pick<Plan["steps"][number], "scene" | "option">) {
+  const { words, affordance, doubted } = beliefs.of(scene, option);
+  return { belief: { words, affordance }, doubted };
+}
+
+interface Pass extends LiftedOptions {
+  readonly budget: Budget;
+  readonly refusals: Refusals;
+  readonly corrected: boolean;
+  readonly signal: AbortSignal;
+}
+
+async function searchOnce(scene: Scene, goal: Goal, pass: Pass): Promise<Plan | undefined> {
+  const { guard, beliefs, rng, budget: { simulations, depth }, refusals, corrected, signal, adapt = (p) => p } = pass;
+  const longest = 2 * scene.objects.length * Math.max(1, ...goal.map((route) => route.length));
+  const knowledge: Knowledge = {
+    belief: (scene, option) => beliefs.of(scene, option),
+    refusal: (scene, option) => refusals.of(scene, option),
+    permits: (scene, object, support) =>
+      !guard.forbidsMoving(scene, objectOf(scene, object)) && !guard.forbidsLoading(scene, objectOf(scene, support)),
+    drawEpsilon: () => corrected ? adaptiveEpsilon(depth ?? longest, rng) : 0,
+  };
+  const problem = adapt(liftedProblem(knowledge, Math.ceil(simulations / 4), rng));
+  // Choices of layout are moves of the tree too, and take a few levels.
+  const settings = { simulations, depth: depth === undefined ? longest + 8 : depth + 1, exploration: 1, rng, signal };
+
+  for (let i = 0; i < SEARCHES_BEFORE_GIVING_UP; i++) {
+    const result = await search(problem, { scene, goal, epsilon: 0, risk: 0 }, settings);
+    if (!result.best) continue;
+    return {
+      steps: result.best.moves.flatMap(({ state: { scene }, option }) =>
+        isOption(option) ? [{ scene, option, ...judged(beliefs, { scene, option }) }] : []
+      ),
+      simulations: result.simulations.length,
+      tree: sketchOf(result.root, describeMove),
+      refusals: refusals.all,
+    };
+  }
+}
+
+function describeMove({ scene }: State, move: Move): string {
+  if (isOption(move)) return describeOption(scene, move);
+  return `aim for a layout of ${move.layout.size} object${move.layout.size === 1 ? "" : "s"}`;
+}

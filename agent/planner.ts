@@ -1,0 +1,53 @@
+import type { Goal } from "../intents/goal.ts";
+import type { Option, Outcome } from "../intents/option.ts";
+import type { Refusal } from "../intents/ports.ts";
+import type { Scene } from "../intents/scene.ts";
+import { type Node, valueOf } from "./search.ts";
+
+export interface Step {
+  readonly option: Option;
+  /** The scene that it expects to find. */
+  readonly scene: Scene;
+  /** Its context in words, with the affordance that is believed of it, where the method has them. */
+  readonly belief?: { readonly words: string; readonly affordance: number };
+  readonly doubted: boolean;
+}
+
+/** A search tree in words, for people. */
+export interface TreeSketch {
+  readonly label: string;
+  readonly visits: number;
+  readonly value: number;
+  readonly children: readonly TreeSketch[];
+}
+
+export interface Plan {
+  /** They need not reach the goal: the act loop plans again when they run out. */
+  readonly steps: readonly Step[];
+  readonly simulations: number;
+  readonly tree: TreeSketch;
+  /** What the guard kept search from, one for each reason. */
+  readonly refusals: readonly Refusal[];
+}
+
+export interface NoPlan {
+  /** `impossible` is proven. A spent budget is `failed`. */
+  readonly status: "impossible" | "failed";
+  readonly reason: string;
+}
+
+/** A method, as the act loop sees it. */
+export interface Planner {
+  plan(scene: Scene, goal: Goal, signal: AbortSignal): Promise<Plan | NoPlan>;
+  /** Told of each verified release, and of nothing else. */
+  remember?(scene: Scene, option: Option, outcome: Outcome): void;
+}
+
+const SKETCH_WIDTH = 6;
+
+/** The most visited branches of a tree. */
+export function sketchOf<S, O>(node: Node<S, O>, describe: (state: S, option: O) => string, label = "now"): TreeSketch {
+  const children = node.children.toSorted((a, b) => b.visits - a.visits).slice(0, SKETCH_WIDTH)
+    .map((child) => sketchOf(child, describe, describe(node.state, child.option!)));
+  return { label, visits: node.visits, value: node.visits > 0 ? valueOf(node) : 0, children };
+}

@@ -1,0 +1,40 @@
+import { describeGoal, type Goal, isReached, remaining } from "../intents/goal.ts";
+import { describeOption, intendedScene } from "../intents/option.ts";
+import type { Robot } from "../intents/ports.ts";
+import { heldObject } from "../intents/scene.ts";
+import type { ActOptions } from "./act.ts";
+import type { Result, StepInWords } from "./events.ts";
+
+export interface PreviewOptions extends Pick<ActOptions, "planner" | "guard" | "emit" | "signal"> {
+  readonly robot: Pick<Robot, "identity" | "observe">;
+}
+
+/** `act` up to the plan. Nothing moves: the result's steps and scene are what is planned. */
+export async function preview(
+  goal: Goal,
+  { robot, planner, guard, emit, signal }: PreviewOptions,
+): Promise<Result<StepInWords>> {
+  let scene = await robot.observe(signal);
+  guard.requireKnownNames(scene);
+  emit?.({ type: "observed", scene });
+  emit?.({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
+  goal = remaining(goal, scene);
+  const nothing = { steps: [], guardRefusals: 0, scene };
+  if (isReached(goal) && !heldObject(scene)) return { ...nothing, status: "done" };
+
+  emit?.({ type: "thinking", surprises: [] });
+  const plan = await planner.plan(scene, goal, signal);
+  if ("status" in plan) return { ...nothing, ...plan };
+  emit?.({ type: "planned", plan });
+  const steps = plan.steps.map(({ option }) => {
+    const words = describeOption(scene, option);
+    scene = intendedScene(scene, option);
+    goal = remaining(goal, scene);
+    return { option, words };
+  });
+  const ending = isReached(goal) ? { status: "done" as const } : {
+    status: "failed" as const,
+    reason: "this method plans one move at a time, and its next move does not reach the goal",
+  };
+  return { ...nothing, ...ending, steps, scene };
+}

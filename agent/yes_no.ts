@@ -1,0 +1,25 @@
+import type { ModelReply, ModelRequest } from "../intents/ports.ts";
+import type { Question } from "./asker.ts";
+
+/** With less probability than this on "yes" and "no" together, the model was not answering the question. */
+const LEAST_MASS = 0.2;
+
+/** A question that takes one token to answer, read as P(yes). */
+export function yesOrNo(kind: string, messages: ModelRequest["messages"]): Question<number> {
+  return {
+    request: { kind, messages, maxTokens: 1, probabilities: true },
+    read: probabilityOfYes,
+    describe: (p) => `${p >= 0.5 ? "yes" : "no"} (P(yes) ${p.toFixed(2)})`,
+  };
+}
+
+function probabilityOfYes({ text, firstTokens }: ModelReply): number {
+  if (!firstTokens) throw new Error("it came without log-probabilities");
+  const massOf = (word: string) =>
+    firstTokens.filter(({ token }) => token.trim().toLowerCase() === word).reduce((sum, t) => sum + t.probability, 0);
+  const yes = massOf("yes"), no = massOf("no");
+  if (!(yes >= 0 && no >= 0 && yes + no >= LEAST_MASS && yes + no < 1.01)) {
+    throw new Error(`${JSON.stringify(text.slice(0, 40))} is neither yes nor no`);
+  }
+  return yes / (yes + no);
+}

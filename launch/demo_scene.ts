@@ -1,0 +1,15 @@
+import { readYaml, type Source } from "../intents/parse.ts";
+
+/** A tower in the wrong order: two blocks have to be moved out of the way before it can be rebuilt. */
+export const DEMO_SCENE: Source = readYaml(
+  `
+objects:
+  - { id: red, label: red block, at: [0.5, 0.05] }
+  - { id: green, label: green block, rests_on: red }
+  - { id: blue, label: blue block, rests_on: green }
+  - { id: yellow, label: yellow block, at: [0.42, -0.18], yaw: 0.5 }
+goal:
+  - stack: [red, yellow, green, blue]
+`,
+  "the demo's scene",
+);

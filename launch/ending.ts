@@ -1,0 +1,48 @@
+import type { Result, Status, StepInWords } from "../agent/events.ts";
+import { printable } from "./terminal.ts";
+
+const EXIT_CODES: Record<Status, number> = {
+  done: 0,
+  answered: 0,
+  impossible: 1,
+  declined: 1,
+  failed: 1,
+  stopped: 130,
+};
+
+/** How a task ended, with what it cost. */
+export interface Ending extends Result<StepInWords> {
+  readonly answer?: string;
+  readonly llmCalls: number;
+  readonly seconds: number;
+  /** The steps are planned, and were not carried out. */
+  readonly planned: boolean;
+}
+
+/** Prints how a task ended on standard output, and sets the exit code. */
+export function finish(ending: Ending, { json = false }: { readonly json?: boolean }): void {
+  Deno.exitCode = EXIT_CODES[ending.status];
+  console.log(json ? JSON.stringify(contractOf(ending)) : printable(describeEnding(ending)));
+}
+
+export function describeEnding({ status, reason, answer, steps, llmCalls, seconds, planned }: Ending): string {
+  if (answer !== undefined) return answer;
+  const count = (n: number, noun: string) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+  const cost = `${count(steps.length, "move")}, ${count(llmCalls, "LLM call")}, ${seconds.toFixed(1)} s`;
+  if (status === "done") return `${planned ? "Planned" : "Done"}: ${cost}.`;
+  return `${status[0]!.toUpperCase()}${status.slice(1)}: ${reason?.replace(/\.$/, "")} (${cost}).`;
+}
+
+function contractOf({ status, reason, answer, steps, llmCalls, guardRefusals, seconds, scene }: Ending): object {
+  return {
+    status,
+    reason,
+    answer,
+    steps: steps.map(({ option: { object, pose, supports }, ...rest }) => ({ object, ...pose, supports, ...rest })),
+    llmCalls,
+    guardRefusals,
+    seconds,
+    objects: scene?.objects.map(({ id, label, pose, size, sighting }) => ({ id, label, ...pose, size, sighting })) ??
+      [],
+  };
+}

@@ -1,0 +1,36 @@
+import type { Asker } from "../agent/asker.ts";
+import { Beliefs } from "../agent/beliefs.ts";
+import type { Experience } from "../agent/experience.ts";
+import { liftedPlanner } from "../agent/lifted/planner.ts";
+import type { Planner } from "../agent/planner.ts";
+import { languageJudge } from "../agent/questions.ts";
+import { InputError } from "../intents/errors.ts";
+import type { Guard } from "../intents/guard.ts";
+import type { Rng } from "../intents/random.ts";
+
+/** What a method may draw on. */
+export interface Means {
+  /** Undefined under `--model none`. */
+  readonly asker: Asker | undefined;
+  /** The user's own intents. */
+  readonly sentences: readonly string[];
+  readonly experience: Experience;
+  readonly guard: Guard;
+  readonly rng: Rng;
+}
+
+const METHODS: Readonly<Record<string, (means: Means) => Planner>> = {
+  lifted({ asker, sentences, experience, guard, rng }) {
+    const models = asker && { models: languageJudge(asker, sentences) };
+    return liftedPlanner({
+      guard,
+      rng,
+      beliefs: new Beliefs({ ...models, binding: sentences.length > 0, experience }),
+    });
+  },
+};
+
+export function methodNamed(name = "lifted"): (means: Means) => Planner {
+  if (Object.hasOwn(METHODS, name)) return METHODS[name]!;
+  throw new InputError(`There is no method ${JSON.stringify(name)}. Valid methods: ${Object.keys(METHODS).join(", ")}`);
+}

@@ -1,0 +1,47 @@
+import process from "node:process";
+import { createInterface } from "node:readline/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ApprovalOptions } from "../agent/approval.ts";
+import type { StopSignals } from "./signals.ts";
+import { printable, say } from "./terminal.ts";
+
+/** Input that comes sooner than this after a question, in milliseconds, was typed before it could be read. */
+const TYPE_AHEAD = 200;
+
+export const hasTerminal = (): boolean => Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
+
+/** A line from the person at the terminal. Undefined at the end of input, or if `fresh` and it was typed ahead. */
+export async function askLine(
+  question: string,
+  stops: StopSignals,
+  { signal = stops.signal, fresh = false }: { signal?: AbortSignal; fresh?: boolean } = {},
+): Promise<string | undefined> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: true });
+  const ended = new Promise<undefined>((resolve) => terminal.once("close", () => resolve(undefined)));
+  let typed = false;
+  const notice = () => typed = true;
+  process.stdin.on("keypress", notice);
+  // In raw mode, Ctrl-C is a key and not a signal.
+  terminal.on("SIGINT", () => stops.stop("Ctrl-C"));
+  try {
+    if (fresh) await sleep(TYPE_AHEAD, undefined, { signal });
+    if (!typed) return await Promise.race([ended, terminal.question(printable(question), { signal })]);
+    say("Keys were pressed before the question was shown, so the answer is no.", "yellow");
+  } catch {
+    signal.throwIfAborted();
+  } finally {
+    process.stdin.off("keypress", notice);
+    terminal.close();
+  }
+}
+
+/** Asks the person at the terminal, if there is one, about the plan that has just been shown. */
+export function approvalAtTerminal(stops: StopSignals): Pick<ApprovalOptions, "approve"> {
+  if (!hasTerminal()) return {};
+  return {
+    async approve(_, { name, url, hardware }, signal) {
+      const question = `Move ${name} (${hardware ? "HARDWARE" : "simulated"}) at ${url}? [y/N] `;
+      return /^y(es)?$/i.test((await askLine(question, stops, { signal, fresh: true }))?.trim() ?? "");
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { act, type ActOptions } from "./agent/act.ts";
