@@ -75,7 +75,9 @@ Deno.test("whatever a server sends, listeners get valid messages or none, and th
     values: anything,
     msg: fc.record({ name: orJunk(["a"]), position: orJunk([1], [null]), detections: orJunk([{}]) }),
   });
-  for (const each of fc.sample(fc.oneof({ arbitrary: frame, weight: 5 }, fc.string()), { seed: 1, numRuns: 600 })) {
+  for (
+    const each of await fc.sample(fc.oneof({ arbitrary: frame, weight: 5 }, fc.string()), { seed: 1, numRuns: 600 })
+  ) {
     say(each);
   }
   say({ op: "action_result", id: "afford:1" });

@@ -49,7 +49,7 @@ function pathsIn(value, path = []) {
   return [path, ...Object.entries(value).flatMap(([key, inner]) => pathsIn(inner, [...path, key]))];
 }
 
-Deno.test("any text, and any value in any place, gives a valid profile or a clear error", () => {
+Deno.test("any text, and any value in any place, gives a valid profile or a clear error", async () => {
   const full = profileWith({
     perception: { tags: [{ frame: "t", id: "a", label: "block", size: [0.04, 0.04, 0.04], offset: {} }] },
     fixtures: [{ id: "bin", label: "bin", at: [0.5, 0], size: [0.2, 0.2, 0.05] }],
@@ -61,7 +61,7 @@ Deno.test("any text, and any value in any place, gives a valid profile or a clea
       path.slice(0, -1).reduce((inner, key) => inner[key], copy)[path.at(-1)] = value;
       return stringify(copy);
     });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof({ arbitrary: damaged, weight: 4 }, fc.string()), (text) => {
       try {
         const profile = readProfile(text, "lab.yaml");

@@ -7,9 +7,9 @@ Deno.test("bare NaN and Infinity become null", () => {
   assert.deepEqual(JSON.parse(withoutBareNaN(frame)), { covariance: [null, null, 1], label: 'a "NaN" NaN' });
 });
 
-Deno.test("valid JSON is never changed", () => {
+Deno.test("valid JSON is never changed", async () => {
   const tricky = fc.string({ unit: fc.constantFrom("NaN", "Infinity", '"', "\\", "a") });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(tricky, fc.oneof(tricky, fc.jsonValue())), (value) => {
       assert.equal(withoutBareNaN(JSON.stringify(value)), JSON.stringify(value));
     }),

@@ -12,9 +12,9 @@ Deno.test("a box on its side stands as tall as it is thick, and a slight lean is
   near([Math.cos(pose.yaw - 0.4)], [0]);
 });
 
-Deno.test("the upright box holds every corner of a leaning one", () => {
+Deno.test("the upright box holds every corner of a leaning one", async () => {
   const angle = fc.double({ min: 0.25, max: 1.3, noNaN: true }), size = [0.1, 0.02, 0.06];
-  fc.assert(
+  await fc.assert(
     fc.property(angle, angle, angle, (...rpy) => {
       const frame = fromXyzRpy([0.5, 0, 0.1], rpy), box = uprightBox(frame, size);
       for (let corner = 0; corner < 8; corner++) {
