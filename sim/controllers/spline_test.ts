@@ -5,10 +5,10 @@ import { sampleSpline, splineBetween } from "./spline.ts";
 const value = fc.double({ min: -3, max: 3, noNaN: true });
 const knot = fc.record({ position: value, velocity: value, acceleration: value });
 
-Deno.test("a spline meets all that its knots give, at both ends", () => {
+Deno.test("a spline meets all that its knots give, at both ends", async () => {
   const given = fc.constantFrom(["position"], ["position", "velocity"], ["position", "velocity", "acceleration"]);
   const duration = fc.double({ min: 0.05, max: 5, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(knot, knot, duration, given, (from, to, duration, keys) => {
       const only = (knot) => Object.fromEntries(keys.map((key) => [key, knot[key]]));
       const spline = splineBetween(only(from), only(to), duration);

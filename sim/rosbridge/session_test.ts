@@ -109,7 +109,7 @@ Deno.test("rosapi lists actions, hides their services, and gives parameters as J
   assert.match(await call("/nothing"), /does not exist/);
 });
 
-Deno.test("no frame makes a session throw", () => {
+Deno.test("no frame makes a session throw", async () => {
   const { session } = bench().connect();
   const ops = ["subscribe", "unsubscribe", "advertise", "publish", "call_service", "send_action_goal"];
   const name = fc.constantFrom("/go", CANCEL_ALL.service, "/rosapi/get_param", "__proto__", "");
@@ -123,5 +123,8 @@ Deno.test("no frame makes a session throw", () => {
     msg: fc.jsonValue(),
   });
   const text = fc.oneof(fc.string(), fc.json(), frame.map((it) => JSON.stringify(it)));
-  fc.assert(fc.property(text, (text) => assert.doesNotThrow(() => session.receive(text))), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(text, (text) => assert.doesNotThrow(() => session.receive(text))), {
+    seed: 1,
+    numRuns: 300,
+  });
 });
