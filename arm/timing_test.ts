@@ -17,9 +17,9 @@ const settings = fc.record({
   limits: fc.dictionary(fc.constantFrom("joint1", "joint2", "joint4", "joint7"), limit),
 });
 
-Deno.test("every trajectory keeps its limits and ends at rest, whatever the limits, the scene and the start", () => {
+Deno.test("every trajectory keeps its limits and ends at rest, whatever the limits, the scene and the start", async () => {
   let plans = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(
       settings,
       fc.nat(),

@@ -16,8 +16,8 @@ Deno.test("roll comes before yaw, about fixed axes", () => {
   assert.deepEqual(turned.map((value) => Math.round(value) + 0), [2, 0, 0]);
 });
 
-Deno.test("a frame survives inversion, quaternions and roll-pitch-yaw", () => {
-  fc.assert(
+Deno.test("a frame survives inversion, quaternions and roll-pitch-yaw", async () => {
+  await fc.assert(
     fc.property(frame, (frame) => {
       assertSame(compose(frame, invert(frame)), IDENTITY);
       assertSame(fromQuaternion(frame.position, quaternionOf(frame.rotation)), frame);

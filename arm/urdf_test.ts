@@ -33,7 +33,7 @@ Deno.test("a broken description is refused with its cause", () => {
   for (const [text, message] of cases) assert.throws(() => parseUrdf(text), { name: "InputError", message });
 });
 
-Deno.test("any damage to a description gives a clear error or a robot whose poses are all finite", () => {
+Deno.test("any damage to a description gives a clear error or a robot whose poses are all finite", async () => {
   const tokens = TEXT.split(/(?=[<>"])|(?<=[<>"])/);
   const junk = fc.oneof(
     fc.constantFrom(
@@ -52,7 +52,7 @@ Deno.test("any damage to a description gives a clear error or a robot whose pose
     fc.string(),
   );
   let valid = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.noBias(fc.nat(tokens.length - 1)), junk, (at, text) => {
       try {
         const urdf = parseUrdf(tokens.with(at, text).join(""));
