@@ -22,6 +22,9 @@ export interface Reach {
   verify(scene: Scene, option: Option): Refusal | undefined;
 }
 
+/** An arm that reaches everywhere and is never in its own way, for planning without one. */
+export const UNLIMITED_REACH: Reach = { covers: () => true, screen: () => undefined, verify: () => undefined };
+
 /** How far an option got, as the sensors showed it. The arm is at rest and its hand is empty, unless `refused`. */
 export type Attempt =
   /** The object was held all the way and let go at the target. What it did next is for `observe` to show. */

@@ -3,7 +3,7 @@ import type { Layout } from "../../intents/layout.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { choose, type Rng } from "../../intents/random.ts";
-import { heldObject, type Id, type Scene } from "../../intents/scene.ts";
+import { beneath, heldObject, type Id, type Scene } from "../../intents/scene.ts";
 import { Survey } from "../../intents/survey.ts";
 import type { Belief } from "../beliefs.ts";
 import type { Problem } from "../search.ts";
@@ -40,6 +40,9 @@ export interface Knowledge {
 const DOUBT_COST = 1_000_000;
 const RISK_COST = 1_000;
 const MOVE_COST = 1;
+
+/** Among plans of one length, the one that piles up the least in containers is the steadiest. */
+const PILE_COST = 1 / 256;
 
 /** `lifted` as a problem for search: options follow a sampled layout, and each is taken to bring about its intent. */
 export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): Problem<State, Move> {
@@ -82,9 +85,12 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
       const scene = intendedScene(state.scene, move), goal = remaining(state.goal, scene);
       const risk = Math.max(state.risk, belief.risk);
       const survey = goal === state.goal && state.survey ? new Survey(scene, state.survey.layout) : undefined;
+      const piles = state.survey?.layout.get(move.object)?.spots.some(({ host }) => host !== undefined) &&
+        beneath(state.scene, move).some(({ form }, level) => form === "container" && level > 0);
       return {
         next: { scene, goal, epsilon: state.epsilon, risk, ...survey?.unsettled.length ? { survey } : {} },
-        reward: -(MOVE_COST + RISK_COST * (risk - state.risk) + (belief.doubted ? DOUBT_COST : 0)),
+        reward:
+          -(MOVE_COST + RISK_COST * (risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) + (piles ? PILE_COST : 0)),
         done: isReached(goal) && !heldObject(scene),
       };
     },

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { choose, seeded } from "../intents/random.ts";
+import { search } from "./search.ts";
+
+/** Reach 10 from 0 by adding 1, 3 or 4, at a cost of one a move. The fewest moves are three. */
+const COUNTING = {
+  options: (n) => [1, 3, 4].filter((step) => n + step <= 10),
+  step: (n, step) => ({ next: n + step, reward: -1, done: n + step === 10 }),
+  rollout: (n, rng) => choose(rng, COUNTING.options(n)),
+};
+
+const settings = (more = {}) => ({
+  simulations: 60,
+  depth: 10,
+  exploration: 1,
+  rng: seeded(1),
+  signal: new AbortController().signal,
+  ...more,
+});
+
+Deno.test("search finds the shortest way, and the same tree for the same seed", async () => {
+  const result = await search(COUNTING, 0, settings());
+  assert.deepEqual(result.best.moves.map(({ option }) => option).sort(), [3, 3, 4]);
+  assert.deepEqual(await search(COUNTING, 0, settings()), result);
+});
+
+Deno.test("each simulation expands one untried option before any is revisited", async () => {
+  const { root, simulations } = await search(COUNTING, 0, settings({ simulations: 3 }));
+  assert.deepEqual(root.children.map(({ option, visits }) => [option, visits]).sort(), [[1, 1], [3, 1], [4, 1]]);
+  assert.equal(root.total, simulations.reduce((sum, { total }) => sum + total, 0));
+});
+
+Deno.test("the expanded step counts toward the depth", async () => {
+  const { simulations, best } = await search(COUNTING, 0, settings({ depth: 2 }));
+  assert.equal(Math.max(...simulations.map(({ moves }) => moves.length)), 2);
+  assert.equal(best, undefined);
+});
+
+Deno.test("a bound ends search early, with no worse a plan", async () => {
+  const { best, simulations } = await search({ ...COUNTING, bound: (n) => -Math.ceil((10 - n) / 4) }, 0, settings());
+  assert.equal(best.total, -3);
+  assert.ok(simulations.length < 60);
+});
+
+Deno.test("a timer can abort a search that never awaits anything itself", async () => {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(new Error("enough")), 0);
+  await assert.rejects(search(COUNTING, 0, settings({ simulations: Infinity, signal: controller.signal })), /enough/);
+});

@@ -1,0 +1,60 @@
+import { act } from "../agent/act.ts";
+import { Beliefs } from "../agent/beliefs.ts";
+import { liftedPlanner } from "../agent/lifted/planner.ts";
+import { connectRobot } from "../bridge/robot.ts";
+import { simulatorProfile } from "../bridge/simulator_profile.ts";
+import { readGoal } from "../intents/goal_reader.ts";
+import { Guard } from "../intents/guard.ts";
+import { readYaml } from "../intents/parse.ts";
+import { seeded } from "../intents/random.ts";
+import { setOut } from "../launch/tabletop.ts";
+
+const sourceOf = (value) => readYaml(typeof value === "string" ? value : JSON.stringify(value), "test.yaml");
+
+/** A scene for the built-in arm, from the entries of a scene file. */
+export const sceneOf = (objects, seed = 0) => setOut(sourceOf({ objects }), { seed }).scene;
+
+export const goalIn = (scene, goal) => readGoal(sourceOf(goal), scene);
+
+/** Runs the whole loop over rosbridge on a simulator's present scene. */
+export async function reach(simulator, goal, { seed = 0, rules = {}, beliefs = new Beliefs(), ...options } = {}) {
+  const signal = options.signal ?? new AbortController().signal;
+  await using robot = await connectRobot(simulatorProfile(simulator), { signal, rules });
+  const guard = new Guard(rules, robot.reach);
+  const planner = liftedPlanner({ guard, beliefs, rng: seeded(seed) });
+  return await act(goalIn(simulator.truth(), goal), { robot, planner, guard, yes: true, ...options, signal });
+}
+
+/** Runs the command line in a folder of its own, where `files` are written first. */
+export async function afford(args, { files = {}, env = {}, whileRunning } = {}) {
+  const cwd = await Deno.makeTempDir();
+  try {
+    for (const [name, content] of Object.entries(files)) {
+      await Deno.writeFile(`${cwd}/${name}`, typeof content === "string" ? new TextEncoder().encode(content) : content);
+    }
+    const process = new Deno.Command(Deno.execPath(), {
+      args: [
+        "run",
+        "-A",
+        `--config=${import.meta.dirname}/../deno.json`,
+        `${import.meta.dirname}/../launch/cli.ts`,
+        ...args,
+      ],
+      cwd,
+      env: { AFFORD_HOME: `${cwd}/home`, OLLAMA_HOST: "127.0.0.1:1", NO_COLOR: "1", ...env },
+      stdin: "null",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+    const output = new Response(process.stdout).text();
+    let stderr = "";
+    for await (const chunk of process.stderr.pipeThrough(new TextDecoderStream())) {
+      stderr += chunk;
+      whileRunning?.(stderr, process);
+    }
+    const [{ code }, stdout] = await Promise.all([process.status, output]);
+    return { code, stdout, stderr };
+  } finally {
+    await Deno.remove(cwd, { recursive: true });
+  }
+}
