@@ -1,13 +1,18 @@
+import { fromPose } from "../arm/transform.ts";
 import type { Detection3DArray } from "../bridge/messages.ts";
 import { headerOf, poseMessage } from "./feed.ts";
+import { boxOf } from "./physics/body.ts";
 import type { World } from "./physics/world.ts";
 
 export function detectionsOf({ bodies, rig, time }: World): Detection3DArray {
   const header = headerOf(time, rig.spec.base);
   return {
     header,
-    detections: bodies.map(({ object: { id, label, size: [x, y, z] }, frame }) => {
-      const pose = poseMessage(frame);
+    detections: bodies.map((body) => {
+      const { id, label } = body.object,
+        box = boxOf(body),
+        [x, y, z] = box.size,
+        pose = poseMessage(fromPose(box.pose));
       return {
         header,
         id,

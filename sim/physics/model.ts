@@ -1,18 +1,13 @@
-import { quaternionOf, type Transform } from "../../arm/transform.ts";
+import { quaternionOf, scale, type Transform } from "../../arm/transform.ts";
 import { tag } from "../../arm/urdf_text.ts";
 import { type Area, isInArea } from "../../intents/geometry.ts";
-import type { SceneObject, Table } from "../../intents/scene.ts";
+import type { Table } from "../../intents/scene.ts";
+import type { Body } from "./body.ts";
+import type { Piece } from "./pieces.ts";
 import type { Rig } from "./rig.ts";
-import { type Piece, shapeOf } from "./shapes.ts";
 
 /** The seconds that one step of physics takes. */
 export const STEP = 1 / 240;
-
-/** An object and its whole pose, tilt included. */
-export interface Body {
-  readonly object: SceneObject;
-  readonly frame: Transform;
-}
 
 /**
  * MuJoCo leaves the fingers' centripetal acceleration out of a contact, so a held object creeps at that acceleration
@@ -20,6 +15,12 @@ export interface Body {
  */
 const FINGER_DAMPING = 1.8 / STEP;
 const FINGER_STIFFNESS = 8000;
+/** Of rubber pads on anything, and of objects on each other. */
+const FRICTION = { finger: 1, object: 0.5 };
+/** A thing that rolls loses most of its speed in this many seconds. */
+const ROLLING_TIME = 0.2;
+/** And it stays put on a slope of less than this. */
+const ROLLING_SLOPE = 0.01;
 /** How far a table that is higher than the arm's base reaches past the area in use, in metres. */
 const TABLE_MARGIN = 0.1;
 
@@ -42,11 +43,15 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
     {},
     tag("compiler", { angle: "radian" }),
     tag("size", { memory: `${2 + Math.ceil(bodies.length / 2)}M` }),
-    tag("option", { timestep: STEP, cone: "elliptic", impratio: 10 }, tag("flag", { sleep: "enable" })),
+    tag(
+      "option",
+      { timestep: STEP, cone: "elliptic", impratio: 10 },
+      tag("flag", { sleep: "enable", eulerdamp: "disable" }),
+    ),
     tag(
       "default",
       {},
-      tag("geom", { solref: [0.01, 1], solimp: [0.98, 0.98, 0.001] }),
+      tag("geom", { solref: [0.01, 1], solimp: [0.98, 0.98, 0.001], friction: FRICTION.object }),
       tag("equality", { solref: [2 * STEP, 1], solimp: [0.95, 0.99, 0.001] }),
       tag(
         "default",
@@ -56,7 +61,12 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
         tag(
           "default",
           { class: "finger" },
-          tag("geom", { priority: 1, solref: [-FINGER_STIFFNESS, -FINGER_DAMPING], solimp: [0.99, 0.99, 0.001] }),
+          tag("geom", {
+            priority: 1,
+            friction: FRICTION.finger,
+            solref: [-FINGER_STIFFNESS, -FINGER_DAMPING],
+            solimp: [0.99, 0.99, 0.001],
+          }),
         ),
       ),
     ),
@@ -89,21 +99,30 @@ function platformGeom({ min, max }: Area, height: number): string {
   });
 }
 
-function partsOf({ object, frame }: Body, index: number): { body: string; meshes: string[] } {
-  const { pieces, mass } = shapeOf(object);
+function partsOf({ object, frame, shape: { pieces, mass } }: Body, index: number): { body: string; meshes: string[] } {
   const name = bodyName(index);
   const meshes = pieces.flatMap((piece, i) =>
     piece.kind === "hull" ? [tag("mesh", { name: `${name}/${i}`, vertex: piece.points.flat() })] : []
   );
   const geoms = pieces.map((piece, i) => tag("geom", { ...formOf(piece, `${name}/${i}`), mass: mass / pieces.length }));
-  const joints = object.fixed ? [] : [tag("freejoint")];
+  const joints = object.fixed ? [] : [tag("joint", { type: "free", ...rollingResistance(pieces[0]!, mass) })];
   return {
     body: tag("body", { name, pos: frame.position, quat: mujocoQuaternion(frame) }, ...joints, ...geoms),
     meshes,
   };
 }
 
+/** It is the body's and not its contacts', where it would also hold up a block that ought to roll off. */
+function rollingResistance(piece: Piece, mass: number): { damping?: number; frictionloss?: number } {
+  if (piece.kind !== "ellipsoid" && piece.kind !== "roller") return {};
+  const radius = Math.min(...piece.size) / 2;
+  return { damping: 1.4 * mass * radius ** 2 / ROLLING_TIME, frictionloss: ROLLING_SLOPE * mass * 9.81 * radius };
+}
+
 function formOf(piece: Piece, mesh: string): Parameters<typeof tag>[1] {
   if (piece.kind === "hull") return { type: "mesh", mesh };
-  return { type: "box", pos: piece.centre, size: piece.size.map((side) => side / 2), euler: [0, 0, piece.yaw ?? 0] };
+  const [x, y, z] = scale(piece.size, 0.5);
+  if (piece.kind === "box") return { type: "box", pos: piece.centre, size: [x, y, z], euler: [0, 0, piece.yaw ?? 0] };
+  if (piece.kind === "roller") return { type: "cylinder", size: [Math.min(y, z), x], euler: [0, Math.PI / 2, 0] };
+  return x === y && y === z ? { type: "sphere", size: x } : { type: "ellipsoid", size: [x, y, z] };
 }

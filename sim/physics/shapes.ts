@@ -1,10 +1,12 @@
-import type { Point, Vec3 } from "../../intents/geometry.ts";
+import { lookUp } from "../../intents/catalogue.ts";
+import type { Vec3 } from "../../intents/geometry.ts";
 import { type SceneObject, WALL } from "../../intents/scene.ts";
+import { type Outline, type Piece, ring, tapered, turned } from "./pieces.ts";
 
-/** A convex part of an object, in the frame of the object's box. */
-export type Piece =
-  | { readonly kind: "box"; readonly centre: Vec3; readonly size: Vec3; readonly yaw?: number }
-  | { readonly kind: "hull"; readonly points: readonly Vec3[] };
+/** An object that may be other than its label says. `shape` is one of {@linkcode SHAPE_NAMES}. */
+export interface TrueObject extends SceneObject {
+  readonly shape?: string;
+}
 
 export interface Shape {
   readonly pieces: readonly Piece[];
@@ -12,48 +14,85 @@ export interface Shape {
   readonly mass: number;
 }
 
+type Maker = (size: Vec3) => Piece[];
+
+const slab: Maker = (size) => [{ kind: "box", centre: [0, 0, 0], size }];
+const ellipsoid: Maker = (size) => [{ kind: "ellipsoid", size }];
+const lathe = (...outlines: Outline[]): Maker => (size) => outlines.map((outline) => turned(size, outline));
+const drum = lathe([[1, 0], [1, 1]]);
+
+/** The solids, by the catalogue's names. Each touches every side of its box. */
+const SOLIDS: ReadonlyMap<string, Maker> = new Map(Object.entries<Maker>({
+  block: slab,
+  book: slab,
+  die: slab,
+  sponge: slab,
+  eraser: slab,
+  can: drum,
+  puck: drum,
+  jar: lathe([[1, 0], [1, 0.8], [0.85, 0.85], [0.85, 1]]),
+  spool: lathe([[1, 0], [1, 0.15]], [[0.85, 0.15], [0.85, 0.85]], [[1, 0.85], [1, 1]]),
+  bottle: lathe([[1, 0], [1, 0.65], [0.4, 0.8]], [[0.4, 0.8], [0.4, 1]]),
+  ball: ellipsoid,
+  orange: ellipsoid,
+  tomato: ellipsoid,
+  egg: ellipsoid,
+  lemon: ellipsoid,
+  apple: lathe([[0.4, 0], [0.85, 0.15], [1, 0.35], [1, 0.6], [0.7, 0.8]], [[0.1, 0.8], [0, 1]]),
+  pear: lathe([[0.45, 0], [1, 0.15], [1, 0.5], [0.4, 0.85], [0, 1]]),
+  onion: lathe([[0.4, 0], [1, 0.25], [1, 0.55], [0, 1]]),
+  cone: lathe([[1, 0], [0, 1]]),
+  pyramid: (size) => [tapered(size, [[0, 0]])],
+  wedge: (size) => [tapered(size, [[-1, 1], [-1, -1]])],
+  prism: (size) => [tapered(size, [[0, 1], [0, -1]])],
+  log: (size) => [{ kind: "roller", size }],
+}));
+
+export const SHAPE_NAMES: readonly string[] = [...SOLIDS.keys()];
+
 /** Of beech, in kg/m³: a 4 cm block weighs 50 g. */
 const DENSITY = 780;
 /** Anything larger is taken to be hollow. */
 const MAX_MASS = 0.3;
-/** Thinner than `WALL`, so that the corners of a round wall stay within its box. */
+/** Thinner than `WALL`, so that the flat sides of a round wall keep out of the opening. */
 const ROUND_WALL = 0.003;
-const SIDES = 20;
+const ROUND_SIDES = 20;
 
-/** What an object really is, within the box that perception reports. */
-export function shapeOf({ form, round, size }: SceneObject): Shape {
-  if (form === "container") return { pieces: round ? roundContainer(size) : openBox(size), mass: MAX_MASS };
-  const mass = Math.min(DENSITY * size[0] * size[1] * size[2], MAX_MASS);
-  return { pieces: [{ kind: "box", centre: [0, 0, 0], size }], mass };
+/** What an object really is, within the box that perception reports. One of an unknown kind fills its box. */
+export function shapeOf({ form, round, size, label, shape }: TrueObject): Shape {
+  const [x, y, z] = size;
+  const weigh = (volume: number): number => Math.min(DENSITY * volume, MAX_MASS);
+  if (form === "container") {
+    return { pieces: round ? roundContainer(size) : openBox(size), mass: weigh(WALL * (x * y + 2 * z * (x + y))) };
+  }
+  if (shape !== undefined && !SOLIDS.has(shape)) {
+    throw new RangeError(`There is no shape ${JSON.stringify(shape)}. Valid shapes: ${SHAPE_NAMES.join(", ")}`);
+  }
+  const make = SOLIDS.get(shape ?? lookUp(label)?.name ?? "") ?? slab;
+  return { pieces: make(size), mass: weigh(x * y * z * (make === slab ? 1 : 0.5)) };
 }
 
 function openBox([x, y, z]: Vec3): Piece[] {
+  const wall = Math.min(WALL, x / 3, y / 3, z / 2);
   const walls = [1, -1].flatMap((side): Piece[] => [
-    { kind: "box", centre: [side * (x - WALL) / 2, 0, WALL / 2], size: [WALL, y, z - WALL] },
-    { kind: "box", centre: [0, side * (y - WALL) / 2, WALL / 2], size: [x - 2 * WALL, WALL, z - WALL] },
+    { kind: "box", centre: [side * (x - wall) / 2, 0, wall / 2], size: [wall, y, z - wall] },
+    { kind: "box", centre: [0, side * (y - wall) / 2, wall / 2], size: [x - 2 * wall, wall, z - wall] },
   ]);
-  return [{ kind: "box", centre: [0, 0, (WALL - z) / 2], size: [x, y, WALL] }, ...walls];
+  return [{ kind: "box", centre: [0, 0, (wall - z) / 2], size: [x, y, wall] }, ...walls];
 }
 
 function roundContainer([x, y, z]: Vec3): Piece[] {
-  const floor = [-z / 2, WALL - z / 2].flatMap((height) => ring(x / 2, y / 2).map(([a, b]): Vec3 => [a, b, height]));
-  const corners = ring(x / 2 - ROUND_WALL / 2, y / 2 - ROUND_WALL / 2);
+  const floor = Math.min(WALL, z / 2), wall = Math.min(ROUND_WALL, x / 3, y / 3);
+  const edge = ring(x / 2, y / 2, ROUND_SIDES), corners = ring((x - wall) / 2, (y - wall) / 2, ROUND_SIDES);
   const walls = corners.map(([ax, ay], i): Piece => {
-    const [bx, by] = corners[(i + 1) % SIDES]!;
+    const [bx, by] = corners[(i + 1) % ROUND_SIDES]!;
     return {
       kind: "box",
-      centre: [(ax + bx) / 2, (ay + by) / 2, WALL / 2],
-      size: [Math.hypot(bx - ax, by - ay), ROUND_WALL, z - WALL],
+      centre: [(ax + bx) / 2, (ay + by) / 2, floor / 2],
+      size: [Math.hypot(bx - ax, by - ay), wall, z - floor],
       yaw: Math.atan2(by - ay, bx - ax),
     };
   });
-  return [{ kind: "hull", points: floor }, ...walls];
-}
-
-/** Points around an ellipse with the given half axes. */
-function ring(a: number, b: number): Point[] {
-  return Array.from({ length: SIDES }, (_, i) => {
-    const angle = 2 * Math.PI * i / SIDES;
-    return [a * Math.cos(angle), b * Math.sin(angle)];
-  });
+  const points = [-z / 2, floor - z / 2].flatMap((height) => edge.map(([a, b]): Vec3 => [a, b, height]));
+  return [{ kind: "hull", points }, ...walls];
 }

@@ -1,13 +1,15 @@
 import { linkPosesOf } from "../../arm/kinematics.ts";
 import type { Mujoco } from "../../arm/mujoco.ts";
-import { compose, fromPose, fromQuaternion, IDENTITY, type Transform } from "../../arm/transform.ts";
+import { compose, fromQuaternion, IDENTITY, type Transform } from "../../arm/transform.ts";
 import { distance, type Pose } from "../../intents/geometry.ts";
-import type { Id, Scene, SceneObject, Table } from "../../intents/scene.ts";
+import type { Id, Scene, Table } from "../../intents/scene.ts";
 import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";
+import { type Body, bodyOf } from "./body.ts";
 import { Engine } from "./engine.ts";
-import { type Body, modelText, mujocoQuaternion, STEP } from "./model.ts";
+import { modelText, mujocoQuaternion, STEP } from "./model.ts";
 import type { Rig } from "./rig.ts";
 import { Servos } from "./servos.ts";
+import type { TrueObject } from "./shapes.ts";
 import { TouchLog } from "./touches.ts";
 
 /** Below these a thing is at rest, in m/s and rad/s. */
@@ -53,7 +55,7 @@ export class World {
   /** Every object as it is now. */
   get bodies(): Body[] {
     const objects = this.#slots.slice(this.rig.spec.obstacles?.length ?? 0);
-    return [...objects.map((slot) => ({ object: slot.object, frame: this.#frameOf(slot) })), ...this.#zones];
+    return [...objects.map((slot) => ({ ...slot, frame: this.#frameOf(slot) })), ...this.#zones];
   }
 
   get tool(): Transform {
@@ -90,14 +92,14 @@ export class World {
 
   /** Sets an object down at rest, as a person's hand would. */
   move(id: Id, pose: Pose): void {
-    const slot = this.#slots.find(({ object }) => object.id === id), frame = fromPose(pose);
-    if (slot?.free === undefined) return this.#build([...this.#others(id), { object: this.#objectOf(id), frame }]);
+    const slot = this.#slots.find(({ object }) => object.id === id), body = bodyOf({ ...this.#objectOf(id), pose });
+    if (slot?.free === undefined) return this.#build([...this.#others(id), body]);
     const { qpos, qvel } = this.engine.arrays, first = this.rig.mjcf.joints.length;
-    qpos.set([...frame.position, ...mujocoQuaternion(frame)], first + 7 * slot.free);
+    qpos.set([...body.frame.position, ...mujocoQuaternion(body.frame)], first + 7 * slot.free);
     qvel.fill(0, first + 6 * slot.free, first + 6 * slot.free + 6);
   }
 
-  add(object: SceneObject): void {
+  add(object: TrueObject): void {
     this.#build([...this.#others(object.id), bodyOf(object)]);
   }
 
@@ -121,7 +123,7 @@ export class World {
     return this.bodies.filter(({ object }) => object.id !== id);
   }
 
-  #objectOf(id: Id): SceneObject {
+  #objectOf(id: Id): TrueObject {
     const body = this.bodies.find(({ object }) => object.id === id);
     if (!body) throw new Error(`The simulator has no object ${JSON.stringify(id)}`);
     return body.object;
@@ -169,5 +171,3 @@ export class World {
     return slots.reduce((a, b) => gap(b) < gap(a) ? b : a);
   }
 }
-
-const bodyOf = (object: SceneObject): Body => ({ object, frame: fromPose(object.pose) });

@@ -1,0 +1,50 @@
+import { add, fromPose, ORIGIN, scale, subtract, type Transform, unrotate, yawOf } from "../../arm/transform.ts";
+import { type Box, toBase, type Vec3 } from "../../intents/geometry.ts";
+import { seeded } from "../../intents/random.ts";
+import { reachOf } from "./pieces.ts";
+import { type Shape, shapeOf, type TrueObject } from "./shapes.ts";
+
+/** An object as physics has it. */
+export interface Body {
+  readonly object: TrueObject;
+  readonly shape: Shape;
+  /** Its whole pose, tilt included. */
+  readonly frame: Transform;
+  /** From the centre of its box to its true centre, in the base frame. */
+  readonly skew: Vec3;
+}
+
+/**
+ * No box finds the very top of a round or pointed thing, which lies this far to one side, in metres. Without that, a
+ * block set down dead centre would balance on a ball for ever.
+ */
+const SKEW = 0.0015;
+/** The cosine of the greatest tilt that still counts as upright. */
+const UPRIGHT = 0.9999;
+
+export function bodyOf(object: TrueObject): Body {
+  const shape = shapeOf(object), { position, rotation } = fromPose(object.pose);
+  const angle = 2 * Math.PI * seeded(0, object.id)();
+  const exact = object.form !== "solid" || shape.pieces[0]?.kind === "box";
+  const skew: Vec3 = exact ? ORIGIN : [SKEW * Math.cos(angle), SKEW * Math.sin(angle), 0];
+  return { object, shape, skew, frame: { position: add(position, skew), rotation } };
+}
+
+/** The upright box around a body, however it has tipped or rolled. */
+export function boxOf({ object, shape, frame, skew }: Body): Box {
+  const position = subtract(frame.position, skew), [x, y, z] = frame.rotation;
+  if (z[2] > UPRIGHT) return { pose: { position, yaw: yawOf(frame) }, size: object.size };
+
+  // A long thing keeps its heading as it rolls. Otherwise the more level axis tells more.
+  const long = object.size[0] > 1.2 * object.size[1] && Math.abs(x[2]) < Math.SQRT1_2;
+  const yaw = long || Math.abs(x[2]) <= Math.abs(y[2]) ? yawOf(frame) : Math.atan2(y[1], y[0]) - Math.PI / 2;
+  const reach = (direction: Vec3): number =>
+    Math.max(...shape.pieces.map((piece) => reachOf(piece, unrotate(frame.rotation, direction))));
+  const axes = fromPose({ position, yaw }).rotation;
+  const each = (measure: (ahead: number, behind: number) => number): Vec3 => {
+    const along = (axis: Vec3): number => measure(reach(axis), reach(scale(axis, -1)));
+    return [along(axes[0]), along(axes[1]), along(axes[2])];
+  };
+  const middle = each((ahead, behind) => (ahead - behind) / 2), [cx, cy] = toBase({ position, yaw }, middle);
+  return { pose: { position: [cx, cy, position[2] + middle[2]], yaw }, size: each((ahead, behind) => ahead + behind) };
+}
