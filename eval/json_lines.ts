@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { z } from "zod";
+import { InputError, messageOf } from "../intents/errors.ts";
+
+const NEWLINE = 10;
+
+/** The values in a JSON Lines file, or none if there is no file. A last line that a kill cut short is left out. */
+export function readLines<T>(path: string, schema: z.ZodType<T>): T[] {
+  if (!existsSync(path)) return [];
+  const lines = new TextDecoder().decode(readBytes(path)).split("\n");
+  return lines.flatMap((line, index) => {
+    try {
+      return line.trim() ? [schema.parse(JSON.parse(line))] : [];
+    } catch (cause) {
+      if (index === lines.length - 1 && cause instanceof SyntaxError) return [];
+      const why = cause instanceof z.ZodError ? z.prettifyError(cause).replaceAll(/\s+/g, " ") : messageOf(cause);
+      throw new InputError(`${path}:${index + 1}: cannot be read (${why}). Mend or delete that line.`, { cause });
+    }
+  });
+}
+
+/** Makes a file ready for {@linkcode appendLine}: it exists, and ends where a line does. */
+export function prepareLines(path: string): void {
+  try {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    Deno.writeTextFileSync(path, "", { append: true });
+  } catch (cause) {
+    throw new InputError(`${path}: cannot be written: ${messageOf(cause)}`, { cause });
+  }
+  const bytes = readBytes(path), end = bytes.lastIndexOf(NEWLINE) + 1;
+  if (end === bytes.length) return;
+  if (isJson(bytes.subarray(end))) Deno.writeTextFileSync(path, "\n", { append: true });
+  else Deno.truncateSync(path, end);
+}
+
+/** One write to a file opened for appending, so that lines from several workers never mix. */
+export function appendLine(path: string, value: unknown): void {
+  Deno.writeTextFileSync(path, `${JSON.stringify(value)}\n`, { append: true });
+}
+
+function readBytes(path: string): Uint8Array {
+  try {
+    return Deno.readFileSync(path);
+  } catch (cause) {
+    throw new InputError(`${path}: cannot be read: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function isJson(bytes: Uint8Array): boolean {
+  try {
+    JSON.parse(new TextDecoder().decode(bytes));
+    return true;
+  } catch {
+    return false;
+  }
+}
