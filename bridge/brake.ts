@@ -1,4 +1,4 @@
-import { Fault, messageOf, Stopped } from "../intents/errors.ts";
+import { type Fault, Stopped } from "../intents/errors.ts";
 import type { StopResult } from "../intents/ports.ts";
 import type { Canceller, SentGoal } from "./canceller.ts";
 import { Waiters } from "./waiters.ts";
@@ -7,6 +7,7 @@ import { Waiters } from "./waiters.ts";
 export interface StopStore {
   /** Why the stop is set, if it is. One that cannot be read is set. */
   read(): string | undefined;
+  /** It is called after the cancel has left. */
   set(reason: string): void;
 }
 
@@ -23,11 +24,12 @@ export class Brake {
   readonly #closed = new AbortController();
   readonly #waiters = new Waiters();
   #goals: SentGoal[] = [];
+  #stored = false;
   #cancelling: Promise<void> | undefined;
   /** Shared by all who ask, so that nobody hears late that a stop is unconfirmed. */
   #deadline: Promise<unknown> | undefined;
-  /** Set if a stop could not be stored. */
-  storeFailure: Fault | undefined;
+  /** The stop was learnt of from the store, or from a cancel that another program sent. */
+  stoppedFromOutside = false;
 
   constructor(private readonly canceller: Canceller, private readonly options: BrakeOptions) {}
 
@@ -43,7 +45,7 @@ export class Brake {
   /** The only way for a goal to leave. `send` is not called if a stop is set, here or in the store. */
   admit<Goal extends SentGoal>(send: () => Goal): Goal {
     const stored = this.options.store?.read();
-    if (stored !== undefined) this.#halted.abort(storedStop(stored));
+    if (stored !== undefined) this.yieldTo(refusalToStart(stored));
     this.halted.throwIfAborted();
     const goal = send();
     this.#goals = [...this.#goals.filter((earlier) => !earlier.ended()), goal];
@@ -52,10 +54,18 @@ export class Brake {
 
   /** Cancels, and then stores the stop. */
   async stop(reason: Stopped): Promise<StopResult> {
-    const result = this.cancel();
-    this.#store(reason.message);
+    const result = this.cancel(), { store } = this.options;
     this.#halted.abort(reason);
+    // Only once: a person may have lifted it since.
+    if (!this.#stored && store?.read() === undefined) store?.set(reason.message);
+    this.#stored = true;
     return await result;
+  }
+
+  /** Stops because another program has. */
+  yieldTo(reason: Stopped): Promise<StopResult> {
+    this.stoppedFromOutside ||= !this.halted.aborted;
+    return this.stop(reason);
   }
 
   /** Ends the run for a fault of a motion, and throws. On hardware that is a stop, which a person must lift. */
@@ -98,7 +108,7 @@ export class Brake {
   async #cancelUntilSettled(): Promise<void> {
     const { signal } = this.#closed;
     try {
-      while (!(await this.canceller.round(this.#goals, signal)).settled) signal.throwIfAborted();
+      while (!await this.canceller.round(this.#goals, signal)) signal.throwIfAborted();
       this.#goals = [];
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -107,16 +117,8 @@ export class Brake {
       this.#waiters.wake();
     }
   }
-
-  #store(reason: string): void {
-    try {
-      if (this.options.store?.read() === undefined) this.options.store?.set(reason);
-    } catch (cause) {
-      this.storeFailure = new Fault("storage_failed", `The stop could not be stored: ${messageOf(cause)}`, { cause });
-    }
-  }
 }
 
-export function storedStop(reason: string): Stopped {
+export function refusalToStart(reason: string): Stopped {
   return new Stopped(`The stop is set: ${reason.replace(/\.$/, "")}. When it is safe, lift it with \`afford resume\`.`);
 }

@@ -18,18 +18,12 @@ export interface SentGoal {
   arrived(): boolean;
 }
 
-/** What one round of cancelling showed. */
-export interface CancelRound {
-  /** The arm's action server answered. */
-  readonly acknowledged: boolean;
-  /** It has no goal left, none is on its way to it, and the joints were seen at rest. */
-  readonly settled: boolean;
-}
-
 /** Between cancels, in seconds. One that overtakes its goal does nothing, so they are repeated. */
 const REPEAT_SECONDS = 0.02;
 /** A socket that answers no cancel for this long is replaced, in seconds. */
 const REPLY_SECONDS = 1;
+/** A `return_code` of action_msgs/CancelGoal. */
+const CANCEL_REJECTED = 1;
 
 /**
  * The socket that exists only to cancel the arm's goals. On Humble a running goal blocks the socket that sent it.
@@ -38,18 +32,19 @@ const REPLY_SECONDS = 1;
 export class Canceller {
   #link: Link;
   #joints: JointWatch | undefined;
+  /** Whether the arm's action server answered the last cancel. */
+  acknowledged = false;
 
   /** `jointNames` are those that must come to rest. Default: all but the gripper's. */
   constructor(link: Link, private readonly target: StopTarget, private readonly jointNames?: readonly string[]) {
     this.#link = link;
   }
 
-  get lost(): AbortSignal {
-    return this.#link.lost;
-  }
-
-  /** Cancels every goal of the arm, whoever sent it. The request leaves before this function first waits. */
-  async round(goals: readonly SentGoal[], signal: AbortSignal): Promise<CancelRound> {
+  /**
+   * Cancels every goal of the arm, whoever sent it. The request leaves before this function first waits.
+   * Says whether the arm has settled: it has no goal left, none is on its way to it, and it was seen at rest.
+   */
+  async round(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
     try {
       if (this.#link.lost.aborted) await this.#reopen(signal);
       return await this.#cancel(goals, signal);
@@ -57,7 +52,7 @@ export class Canceller {
       if (!(error instanceof Fault)) throw error;
       await this.#link.close();
       await new Promise((resolve) => setTimeout(resolve, REPEAT_SECONDS * 1000));
-      return { acknowledged: false, settled: false };
+      return false;
     }
   }
 
@@ -70,7 +65,7 @@ export class Canceller {
     this.#joints = undefined;
   }
 
-  async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<CancelRound> {
+  async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
     const link = this.#link, { arm } = this.target;
     const request = link.request(cancelServiceOf(arm.action));
     const open = goals.filter((goal) => !goal.ended()), withinReach = open.every((goal) => goal.arrived());
@@ -78,11 +73,11 @@ export class Canceller {
     const joints = this.#joints ??= JointWatch.on(link, arm.joint_states);
 
     const cancelling = await goalsCancelling(link, request, signal);
-    const acknowledged = cancelling !== undefined;
-    const accountedFor = acknowledged ? cancelling === 0 && withinReach : open.length === 0;
+    this.acknowledged = cancelling !== undefined;
+    const accountedFor = this.acknowledged ? cancelling === 0 && withinReach : open.length === 0;
     const isSettled = () => accountedFor && joints.fresh(this.#moving(joints))?.atRest;
     const settled = await link.until(isSettled, { seconds: REPEAT_SECONDS, signal });
-    return { acknowledged, settled: settled ?? false };
+    return settled ?? false;
   }
 
   #moving(joints: JointWatch): readonly string[] {
@@ -99,5 +94,3 @@ async function goalsCancelling(link: Link, request: Pending<ServiceReply>, signa
   // A server that refuses to cancel lists no goals, but still has one.
   return response.return_code === CANCEL_REJECTED ? undefined : response.goals_canceling.length;
 }
-
-const CANCEL_REJECTED = 1;

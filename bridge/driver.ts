@@ -1,11 +1,10 @@
-import { hostname } from "node:os";
 import type { Trajectory } from "../arm/plan.ts";
 import { Fault, InputError, Stopped } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
 import { fingerprintOf } from "./arm_spec.ts";
 import { Brake, type StopStore } from "./brake.ts";
 import { Canceller } from "./canceller.ts";
-import { claimArm } from "./claim.ts";
+import { Claim } from "./claim.ts";
 import { Hand } from "./hand.ts";
 import { Handler } from "./handler.ts";
 import { Link } from "./link.ts";
@@ -27,18 +26,20 @@ export interface Driver {
   close(): Promise<void>;
 }
 
-/** This process, as a person at another terminal would find it. */
-export const whoAmI = (): string => `process ${Deno.pid} on ${hostname()}`;
+/** How long a driver that was stopped from outside stays to answer `afford stop`, in seconds. */
+const LINGER_SECONDS = 2;
 
 /** Refuses a profile that is not fit to move by, an arm that is moving, and an arm that another afford drives. */
 export async function takeArm(senses: Senses, observer: Observer, options: DriverOptions): Promise<Driver> {
   const { profile, arm } = senses, { signal, store, onLeg } = options;
   checkFitToMove(senses);
-  const [cancelLink, presenceLink, gripperLink] = await openLinks(senses, signal);
+  // On Humble a goal blocks its socket, so cancels, notices and the gripper each have their own.
+  const links = await Link.openSeveral(3, profile.url, { seconds: profile.timeouts.link, signal });
+  const [cancelLink, presenceLink, gripperLink] = links as [Link, Link, Link];
   const canceller = new Canceller(cancelLink, profile, arm.jointNames);
   const brake = new Brake(canceller, { hardware: profile.hardware, seconds: profile.timeouts.link, store });
   const hand = new Hand(gripperLink, senses, brake);
-  const presence = new Presence(presenceLink, profile.arm.action, whoAmI());
+  const presence = new Presence(presenceLink, profile.arm.action), claim = new Claim(presence, brake);
 
   const watching = new AbortController();
   for (const { lost } of [senses.link, cancelLink, presenceLink]) {
@@ -47,14 +48,14 @@ export async function takeArm(senses: Senses, observer: Observer, options: Drive
   const close = async () => {
     watching.abort();
     if (brake.hasOpenGoals && !brake.halted.aborted) await brake.stop(new Stopped("Closed while the arm was moving"));
-    presence.tell("left");
+    await claim.release({ seconds: LINGER_SECONDS });
     await Promise.all([brake.close(), hand.disconnect(), presenceLink.close()]);
   };
 
   try {
     // Nobody else knows of a simulator that this process started.
-    const listening = profile.identity === undefined ? { seconds: profile.timeouts.claim, signal } : undefined;
-    await claimArm(presence, brake, listening);
+    if (profile.identity === undefined) await claim.contest({ seconds: profile.timeouts.claim, signal });
+    presence.tell("driving");
     await awaitActionServer(senses, signal);
     if (senses.armNow()?.atRest === false) await refuseIfMoving(senses, signal);
     const motion = new Motion(senses, brake, (await senses.atRest(signal)).joints);
@@ -79,18 +80,6 @@ function checkFitToMove({ profile, arm }: Senses): void {
     `The profile "${name}" ${cause}. If it does describe the robot at ${profile.url}, ` +
       `set \`urdf_fingerprint: ${actual}\` in it.`,
   );
-}
-
-/** On Humble a goal blocks its socket, so cancels, notices and the gripper each have their own. */
-async function openLinks({ profile }: Senses, signal: AbortSignal): Promise<[Link, Link, Link]> {
-  const open = () => Link.open(profile.url, { seconds: profile.timeouts.link, signal });
-  const opening = [open(), open(), open()] as const;
-  try {
-    return await Promise.all(opening);
-  } catch (error) {
-    await Promise.allSettled(opening.map(async (link) => (await link).close()));
-    throw error;
-  }
 }
 
 /** No goal may be sent that could not be cancelled or stopped from elsewhere, so losing any socket ends the run. */

@@ -112,6 +112,7 @@ export class Handler {
   /** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
   async #grasp({ grasp, opening }: OptionPlan, signal: AbortSignal): Promise<boolean> {
     const { observer, hand } = this.parts;
+    observer.closingOn(grasp);
     const width = await hand.close(signal);
     if (isShut(this.#arm.spec.gripper, width)) observer.lose(grasp.object);
     else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {

@@ -56,6 +56,17 @@ export class Link {
     }
   }
 
+  /** All of them, or none. */
+  static async openSeveral(count: number, url: string, patience: Patience): Promise<Link[]> {
+    const opening = Array.from({ length: count }, () => Link.open(url, patience));
+    try {
+      return await Promise.all(opening);
+    } catch (error) {
+      await Promise.allSettled(opening.map(async (link) => (await link).close()));
+      throw error;
+    }
+  }
+
   /** Aborts, with a `link_lost` fault, when the socket closes. */
   get lost(): AbortSignal {
     return this.#lost.signal;

@@ -87,7 +87,7 @@ export class Motion {
   async #verify(end: GoalEnd, target: Joints, signal: AbortSignal): Promise<void> {
     if (end.status === "unserved") throw new Fault("goal_rejected", `The arm's goal was not taken: ${end.reason}`);
     if (end.status === "canceled") {
-      await this.brake.stop(new Stopped("Something else cancelled the arm's motion"));
+      await this.brake.yieldTo(new Stopped("Something else cancelled the arm's motion"));
       throw this.brake.halted.reason;
     }
     if (end.status === "aborted") {

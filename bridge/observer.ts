@@ -1,8 +1,11 @@
+import { fingertipAt } from "../arm/gripper.ts";
 import type { ArmState, Grasp } from "../arm/plan.ts";
-import { apply, fromPose, invert } from "../arm/transform.ts";
+import { fromPose } from "../arm/transform.ts";
 import { Fault } from "../intents/errors.ts";
-import type { Id, Scene, SceneObject } from "../intents/scene.ts";
+import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
+import { findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
+import { lastGrasped, type Note, noteGrasped } from "./hand_note.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
 import { Tracker } from "./perception/tracker.ts";
 import type { Senses } from "./senses.ts";
@@ -13,6 +16,11 @@ export interface Observation {
   readonly scene: Scene;
 }
 
+export interface ObserverOptions {
+  readonly handNote?: Note | undefined;
+  readonly onScene: (scene: Scene) => void;
+}
+
 /** Puts together what the camera shows and what the hand feels. */
 export class Observer {
   readonly #tracker: Tracker;
@@ -20,21 +28,20 @@ export class Observer {
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
 
-  constructor(private readonly senses: Senses, private readonly onScene: (scene: Scene) => void) {
+  constructor(private readonly senses: Senses, private readonly options: ObserverOptions) {
     this.#tracker = new Tracker(senses.profile);
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
     const { state, views } = await this.senses.look(signal);
-    const { arm } = this.senses;
-    if (this.#grasp && isShut(arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
-    if (this.#grasp) this.#carryTo(state, this.#grasp);
+    if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
+    if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
     if (views.length === 0 && this.#expectsTags()) throw new Fault("perception_lost", "No tag is in sight");
     this.#tracker.see(views);
 
     if (!this.explains(state.width)) this.#explainHand(state);
     const { scene } = this.#tracker;
-    this.onScene(scene);
+    this.options.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
   }
 
@@ -43,25 +50,35 @@ export class Observer {
     return this.#grasp !== undefined || Math.abs(width - this.#explainedWidth) <= WIDTH_TOLERANCE;
   }
 
-  /** The fingers stand at this gap because they were sent there, and hold nothing. */
-  openedTo(width: number): void {
-    if (this.#grasp) this.#tracker.letGo(this.#grasp.object);
-    this.#grasp = undefined;
-    this.#explainedWidth = width;
+  /** The fingers are about to close. They finish doing so even if this process dies. */
+  closingOn(grasp: Grasp): void {
+    noteGrasped(this.options.handNote, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
   }
 
   hold(grasp: Grasp): void {
     this.#grasp = grasp;
   }
 
+  /** The fingers stand at this gap because they were sent there, and hold nothing. */
+  openedTo(width: number): void {
+    if (this.#grasp) this.#tracker.letGo(this.#grasp.object);
+    this.#emptyHand();
+    this.#explainedWidth = width;
+  }
+
   /** The fingers have shown that an object is not where it was taken to be. */
   lose(id: Id): void {
     this.#tracker.lose(id);
-    this.#grasp = undefined;
+    this.#emptyHand();
   }
 
-  #carryTo({ joints }: ArmState, grasp: Grasp): void {
-    this.#tracker.hold(grasp.object, uprightBox(this.senses.arm.heldPose(joints, grasp), grasp.size));
+  #emptyHand(): void {
+    this.#grasp = undefined;
+    noteGrasped(this.options.handNote, undefined);
+  }
+
+  #boxOf(grasp: Grasp, { joints }: ArmState): Box {
+    return uprightBox(this.senses.arm.heldPose(joints, grasp), grasp.size);
   }
 
   /** The hand or a bin may hide the last tag or two. That more vanish at once means that the camera has. */
@@ -70,22 +87,39 @@ export class Observer {
     return loose.length === 0 || loose.filter(({ sighting }) => sighting === "seen").length > 2;
   }
 
+  /** Works out what the fingers hold, from what is seen between them or else from what they last closed on. */
   #explainHand(state: ArmState): void {
-    const { arm } = this.senses, { gripper } = arm.spec, { scene } = this.#tracker;
-    const between = scene.objects.find((object) => this.#isBetweenFingers(object, state));
-    if (between || isShut(gripper, state.width) || isWideOpen(gripper, state.width)) this.#explainedWidth = state.width;
-    if (!between || isShut(gripper, state.width)) return;
-    const closing = arm.toolPose(state.joints).rotation[1];
-    if (extentAlong(fromPose(between.pose), between.size, closing) < state.width - WIDTH_TOLERANCE) return;
-    this.hold(arm.graspOf(state, scene, between.id));
-    this.#carryTo(state, this.#grasp!);
+    const { gripper } = this.senses.arm.spec, { width } = state;
+    const between = this.#seenBetweenFingers(state);
+    if (!isShut(gripper, width)) this.#grasp = between ? this.#graspOn(between, state) : this.#notedGrasp(state);
+    if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
+    if (between || isShut(gripper, width) || isWideOpen(gripper, width)) this.#explainedWidth = width;
   }
 
-  #isBetweenFingers({ form, sighting, fixed, pose, size }: SceneObject, { joints }: ArmState): boolean {
-    const { arm } = this.senses, { fingertip, advance } = arm.spec.gripper;
-    const tool = apply(invert(fromPose(pose)), arm.toolPose(joints).position);
-    const margin = fingertip + advance;
-    return form !== "zone" && sighting === "seen" && !fixed &&
-      tool.every((offset, axis) => Math.abs(offset) <= size[axis]! / 2 + margin);
+  #seenBetweenFingers({ joints, width }: ArmState): SceneObject | undefined {
+    const { arm } = this.senses, tool = arm.toolPose(joints).position;
+    const fingertips = tool[2] - fingertipAt(arm.spec.gripper, width);
+    return this.#tracker.scene.objects
+      .filter(({ form, sighting, fixed }) => form === "solid" && sighting === "seen" && !fixed)
+      .filter((object) => isOver(object, tool) && fingertips < topOf(object) && tool[2] > bottomOf(object))
+      .sort((a, b) => distance(a.pose.position, tool) - distance(b.pose.position, tool))[0];
+  }
+
+  /** None if the fingers only stand around the object. */
+  #graspOn({ id, pose, size }: SceneObject, state: ArmState): Grasp | undefined {
+    const { arm } = this.senses, closing = arm.toolPose(state.joints).rotation[1];
+    const touches = extentAlong(fromPose(pose), size, closing) >= state.width - WIDTH_TOLERANCE;
+    return touches ? arm.graspOf(state, this.#tracker.scene, id) : undefined;
+  }
+
+  #notedGrasp(state: ArmState): Grasp | undefined {
+    const noted = lastGrasped(this.options.handNote);
+    if (!noted || Math.abs(noted.grasp.width - state.width) > WIDTH_TOLERANCE) return undefined;
+    const { label, grasp } = noted, box = this.#boxOf(grasp, state);
+    const seen = findObject(this.#tracker.scene, grasp.object);
+    if (!seen) return { ...grasp, object: this.#tracker.add({ id: grasp.object, label, ...box }) };
+    if (seen.label === label && isOver(box, seen.pose.position)) return grasp;
+    // Where ids are steady, the object is elsewhere and the hand holds another. Where not, the id has passed on.
+    return this.#tracker.idsAreSteady ? undefined : { ...grasp, object: this.#tracker.add({ id: "", label, ...box }) };
   }
 }

@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import { z } from "zod";
 import { LIMITS } from "../intents/limits.ts";
 import type { Link } from "./link.ts";
@@ -10,7 +11,7 @@ export const PRESENCE_TOPIC = "/afford/presence";
 const short = z.string().max(LIMITS.labelCharacters);
 
 const noticeSchema = z.object({
-  kind: z.enum(["claim", "driving", "left", "stop", "stopped", "resume"]),
+  kind: z.enum(["claim", "driving", "left", "stop", "stopped"]),
   /** The arm's action, which names it on the graph whatever profiles call it. */
   arm: z.string(),
   /** The sender, unique to one connection. */
@@ -30,11 +31,12 @@ const REPEAT_MS = 100;
 /** Notices between the affords that reach one arm, from whatever machine. It needs a socket that no goal blocks. */
 export class Presence {
   readonly #id = crypto.randomUUID();
+  readonly #who = `process ${Deno.pid} on ${hostname()}`;
   readonly #answers = new Map<Notice["kind"], Notice>();
   /** Called with each notice that another afford gives about this arm. */
   onNotice: ((notice: Notice) => void) | undefined;
 
-  constructor(readonly link: Link, private readonly arm: string, private readonly who: string) {
+  constructor(readonly link: Link, private readonly arm: string) {
     link.advertise(PRESENCE_TOPIC, ROS_TYPE.string);
     link.subscribe({ name: PRESENCE_TOPIC, type: ROS_TYPE.string }, stringSchema, ({ data }) => {
       const notice = noticeSchema.safeParse(JSON.parse(data)).data;
@@ -47,7 +49,7 @@ export class Presence {
   /** Does nothing once the link is lost, which is noticed elsewhere. */
   tell(kind: Notice["kind"], details: Pick<Notice, "to" | "confirmed"> = {}): void {
     if (this.link.lost.aborted) return;
-    const notice: Notice = { kind, arm: this.arm, from: this.#id, who: this.who, ...details };
+    const notice: Notice = { kind, arm: this.arm, from: this.#id, who: this.#who, ...details };
     this.link.publish(PRESENCE_TOPIC, { data: JSON.stringify(notice) });
   }
 
@@ -55,12 +57,16 @@ export class Presence {
     return to === this.#id;
   }
 
+  answer(kind: Notice["kind"], patience: Patience): Promise<Notice | undefined> {
+    return this.link.until(() => this.#answers.get(kind), patience);
+  }
+
   /** Repeats a notice until one of the kind `answer` comes back. */
   async ask(kind: Notice["kind"], answer: Notice["kind"], patience: Patience): Promise<Notice | undefined> {
     this.tell(kind);
     const timer = setInterval(() => this.tell(kind), REPEAT_MS);
     try {
-      return await this.link.until(() => this.#answers.get(answer), patience);
+      return await this.answer(answer, patience);
     } finally {
       clearInterval(timer);
     }

@@ -6,8 +6,9 @@ import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
-import { type StopStore, storedStop } from "./brake.ts";
+import { refusalToStart, type StopStore } from "./brake.ts";
 import { type Driver, takeArm } from "./driver.ts";
+import type { Note } from "./hand_note.ts";
 import { Observer } from "./observer.ts";
 import type { Profile } from "./profile.ts";
 import { Senses, type SensesOptions } from "./senses.ts";
@@ -30,19 +31,22 @@ export interface ConnectOptions extends SensesOptions {
   readonly signal: AbortSignal;
   /** Only look: the arm is not claimed, and nothing can be moved or cancelled. */
   readonly watchOnly?: boolean | undefined;
+  /** Keeps a stop until a person lifts it. */
   readonly store?: StopStore | undefined;
+  /** Keeps what the hand holds across a restart. */
+  readonly handNote?: Note | undefined;
   readonly onTelemetry?: ((telemetry: Telemetry) => void) | undefined;
 }
 
 /** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
 export async function connectRobot(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
-  const { signal, watchOnly, store, onTelemetry } = options;
+  const { signal, watchOnly, store, handNote, onTelemetry } = options;
   const stored = watchOnly ? undefined : store?.read();
-  if (stored !== undefined) throw storedStop(stored);
+  if (stored !== undefined) throw refusalToStart(stored);
 
   const senses = await Senses.open(profile, options);
   try {
-    const observer = new Observer(senses, (scene) => onTelemetry?.({ kind: "scene", scene }));
+    const observer = new Observer(senses, { handNote, onScene: (scene) => onTelemetry?.({ kind: "scene", scene }) });
     const driver = watchOnly ? undefined : await takeArm(senses, observer, {
       signal,
       store,
@@ -64,6 +68,8 @@ export class RosRobot implements Robot, AsyncDisposable {
   /** Aborts on a stop from anywhere, and on a fault that ends the run. Whatever thinks between moves should heed it. */
   readonly halted: AbortSignal;
   readonly #closed = new AbortController();
+  /** Aborts when `close` is called. */
+  readonly closed: AbortSignal = this.#closed.signal;
   #moving = false;
 
   constructor(

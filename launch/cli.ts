@@ -4,11 +4,13 @@ import { Fault, InputError, Stopped } from "../intents/errors.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { ollamaCommand } from "./commands/ollama.ts";
 import { planCommand } from "./commands/plan.ts";
+import { resumeCommand } from "./commands/resume.ts";
 import { runCommand } from "./commands/run.ts";
 import { simCommand } from "./commands/sim.ts";
+import { stopCommand } from "./commands/stop.ts";
 
 /** Each imports its working parts only when it runs, so that none pays for another's start-up. */
-const COMMANDS = [demoCommand, runCommand, planCommand, simCommand, ollamaCommand];
+const COMMANDS = [demoCommand, runCommand, planCommand, simCommand, stopCommand, resumeCommand, ollamaCommand];
 
 const BAD_INPUT = 2;
 

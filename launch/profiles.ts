@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Profile, readProfile } from "../bridge/profile.ts";
+import type { ConnectOptions, RosRobot } from "../bridge/robot.ts";
 import { InputError } from "../intents/errors.ts";
 import { readText } from "./files.ts";
 import { homePath } from "./home.ts";
@@ -17,4 +18,10 @@ export function profilePath(nameOrPath: string): string {
 export async function loadProfile(nameOrPath: string): Promise<Profile> {
   const path = profilePath(nameOrPath);
   return readProfile(await readText(path), path);
+}
+
+/** Connects to the robot of a profile. Every command that takes `--robot` comes this way. */
+export async function connectProfile(nameOrPath: string, options: ConnectOptions): Promise<RosRobot> {
+  const { connectUnderStop } = await import("./connect.ts");
+  return await connectUnderStop(await loadProfile(nameOrPath), options);
 }

@@ -32,9 +32,14 @@ export class Tracker {
     return { table, objects: settled(table, withSupports([...bodies, ...fixtures])), time: this.#time };
   }
 
+  get idsAreSteady(): boolean {
+    const { steady_ids, tags } = this.profile.perception;
+    return steady_ids || tags !== undefined;
+  }
+
   /** Takes in the frames of one look, oldest first. */
   see(views: readonly View[]): void {
-    const { steady_ids, tags } = this.profile.perception, source = { steadyIds: steady_ids || tags !== undefined };
+    const source = { steadyIds: this.idsAreSteady };
     const sightings = fuse(views, source).filter((seen) => !this.#fixtures.some((fixture) => shows(seen, fixture)));
     const matches = match([...this.#tracks.values()], sightings, source);
     for (const [id, { object }] of this.#tracks) {
@@ -45,6 +50,11 @@ export class Tracker {
 
     const { objects } = this.scene;
     for (const object of objects) if (this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
+  }
+
+  /** Takes in an object that no camera has shown, and gives its id. */
+  add(object: Detection): Id {
+    return this.#follow({ ...object, time: this.#time }, undefined);
   }
 
   /** The object is in the hand, which puts it at `box`. Cameras do not move it until it is let go. */
@@ -69,11 +79,12 @@ export class Tracker {
     this.#tracks.set(id, { ...track, object: { ...track.object, ...change } });
   }
 
-  #follow(sighting: Sighting, known: Body | undefined): void {
+  #follow(sighting: Sighting, known: Body | undefined): Id {
     const { id, label } = known ?? { id: this.#newId(sighting), label: sighting.label };
     const body = known?.sighting === "held" ? known : bodyOf(id, label, sighting);
     this.#tracks.set(id, { object: { ...body, seenAt: sighting.time }, detectedAs: sighting.id });
     this.#gone.delete(id);
+    return id;
   }
 
   #newId({ id, label }: Detection): Id {

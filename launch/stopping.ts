@@ -1,0 +1,65 @@
+import type { StopTarget } from "../bridge/canceller.ts";
+import { type RemoteStop, stopRemotely } from "../bridge/remote_stop.ts";
+import { Fault } from "../intents/errors.ts";
+import { type Driven, drivenRobots } from "./drivers.ts";
+import { printable } from "./terminal.ts";
+
+type Target = StopTarget & Pick<Driven, "name">;
+
+/** Stops the robots that are driven from this machine, and that of a profile. Says whether all are confirmed. */
+export async function stopRobots(profile: string | undefined): Promise<boolean> {
+  const driven = drivenRobots();
+  if (driven.length === 0 && profile === undefined) {
+    console.log("No afford on this machine is driving an arm. To stop one that is driven from elsewhere, add --robot.");
+  }
+  // A profile that cannot be read must not keep the others from being stopped.
+  const local = Promise.all(driven.map(stopDriven));
+  try {
+    const named = profile === undefined || await stopProfile(profile, driven);
+    return (await local).every(Boolean) && named;
+  } finally {
+    await local;
+  }
+}
+
+async function stopProfile(nameOrPath: string, driven: readonly Driven[]): Promise<boolean> {
+  const { loadProfile } = await import("./profiles.ts");
+  const profile = await loadProfile(nameOrPath);
+  const isDriven = driven.some(({ url, arm }) => url === profile.url && arm.action === profile.arm.action);
+  return isDriven || report(profile, await reach(profile));
+}
+
+/** A killed driver's goal runs on, so its arm is stopped too. Its simulator has died with it. */
+async function stopDriven(robot: Driven): Promise<boolean> {
+  const outcome = await reach(robot);
+  if (robot.isStillDriven()) return report(robot, outcome);
+  if (outcome?.confirmed || !robot.hardware) robot.forget();
+  return (!outcome && !robot.hardware) || report(robot, outcome);
+}
+
+async function reach(target: Target): Promise<RemoteStop | undefined> {
+  try {
+    return await stopRemotely(target);
+  } catch (error) {
+    if (error instanceof Fault) return undefined;
+    throw error;
+  }
+}
+
+function report({ name, url }: Target, outcome: RemoteStop | undefined): boolean {
+  const verdict = outcome?.confirmed ? "stopped, and at rest" : "the stop is UNCONFIRMED: use the emergency stop";
+  console.log(printable(`${name} at ${url}: ${verdict}.`));
+  for (const line of detailsOf(outcome)) console.log(printable(`  ${line}`));
+  return outcome?.confirmed ?? false;
+}
+
+function detailsOf(outcome: RemoteStop | undefined): string[] {
+  if (!outcome) return ["rosbridge could not be reached."];
+  const { controllerAnswered, driver } = outcome;
+  return [
+    controllerAnswered ? "The controller acknowledged the cancel." : "The controller did not answer the cancel.",
+    driver
+      ? `The driver, ${driver.who}, ${driver.acknowledged ? "acknowledged" : "did not acknowledge"} the stop.`
+      : "No afford answered as its driver.",
+  ];
+}
