@@ -1,8 +1,9 @@
 import type { Vec3 } from "../intents/geometry.ts";
 import { GRIPPER_PRESETS } from "./gripper.ts";
+import { gripperText } from "./gripper_text.ts";
 import type { ArmSpec } from "./spec.ts";
 import { fromXyzRpy } from "./transform.ts";
-import { gripperText, jointText, linkText, type Part, rodPart, tag } from "./urdf_text.ts";
+import { jointText, linkText, type Part, rodPart, tag } from "./urdf_text.ts";
 
 const QUARTER = Math.PI / 2;
 

@@ -2,8 +2,8 @@ import { distance } from "../intents/geometry.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Region } from "../intents/rules.ts";
 import type { Scene } from "../intents/scene.ts";
-import { boundsOf, gapBetween } from "./convex.ts";
-import { LINK_MARGIN, lowestOf, type Model, type Part, placed } from "./model.ts";
+import { boundsOf, gapBetween, lowestOf } from "./convex.ts";
+import { LINK_MARGIN, type Model, type Part, placed } from "./model.ts";
 import { distanceTo, nameOfObstacle, type Obstacle } from "./obstacles.ts";
 import type { Transform } from "./transform.ts";
 

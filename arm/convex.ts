@@ -39,6 +39,8 @@ export function extentAlong(convex: Convex, direction: Vec3): number {
   return dot(furthest(convex, direction), direction) + paddingOf(convex.shape);
 }
 
+export const lowestOf = (convex: Convex): number => -extentAlong(convex, [0, 0, -1]);
+
 /** The corners of the box around a shape, along the axes of the frame that it is posed in. */
 export function boundsOf(convex: Convex): { min: Vec3; max: Vec3 } {
   const along = (sign: number): Vec3 => [

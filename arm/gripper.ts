@@ -1,4 +1,6 @@
 import type { Vec3 } from "../intents/geometry.ts";
+import type { Convex } from "./convex.ts";
+import { translation } from "./transform.ts";
 
 /**
  * A two-finger gripper, in metres. Its shape is given in the tool frame, which lies midway between the finger pads:
@@ -76,6 +78,17 @@ export function jointValueAt({ widths }: Gripper, width: number): number {
 /** How far the fingertips reach past the tool frame. Fingers on a linkage swing on an arc, flattest when shut. */
 export function fingertipAt(gripper: Gripper, width: number): number {
   return gripper.fingertip + gripper.advance * (1 - (width / maxWidthOf(gripper)) ** 2);
+}
+
+/** How far behind the tool frame the hand's face is. */
+export const palmOf = ({ finger, fingertip }: Gripper): number => finger[2] - fingertip;
+
+/** The hand's box, in the tool frame. */
+export function handOf(gripper: Gripper): Convex {
+  return {
+    shape: { kind: "box", size: gripper.hand },
+    pose: translation([0, 0, -palmOf(gripper) - gripper.hand[2] / 2]),
+  };
 }
 
 function interpolate(points: readonly (readonly [number, number])[], x: number): number {

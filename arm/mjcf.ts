@@ -1,8 +1,8 @@
-import type { Shape } from "./convex.ts";
-import { leaderOf, linkPosesOf } from "./kinematics.ts";
+import { lowestOf, type Shape } from "./convex.ts";
+import { chainOf, leaderOf, linkPosesOf } from "./kinematics.ts";
 import { type Solid, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
-import { quaternionOf, type Transform } from "./transform.ts";
+import { compose, quaternionOf, type Transform } from "./transform.ts";
 import { isMovable, type Joint, type Link, parseUrdf } from "./urdf.ts";
 import { tag } from "./urdf_text.ts";
 
@@ -27,6 +27,11 @@ const LEAST = { mass: 0.01, moment: 1e-5 };
 export function armMjcf(spec: ArmSpec): ArmMjcf {
   const urdf = parseUrdf(spec.urdf), solids = solidsOf(urdf, spec), joints = urdf.joints.filter(isMovable);
 
+  const poses = linkPosesOf(urdf, spec.base), firstLink = chainOf(urdf, spec).stages[0]!.joint.child;
+  // A first link that reaches down to the table would rub on it for ever.
+  const rubsTable = ({ link, origin, shape }: Solid): boolean =>
+    link === firstLink && lowestOf({ shape, pose: compose(poses.get(link)!, origin) }) < spec.table.height + 0.002;
+
   function bodyOf(name: string, origin: Transform, joint?: Joint): string {
     const moves = joint !== undefined && isMovable(joint);
     const finger = moves && leaderOf(urdf, joint).leader.name === spec.gripper.joint;
@@ -40,13 +45,13 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
       },
       inertialOf(urdf.links.find((link) => link.name === name)!),
       ...moves ? [jointOf(joint)] : [],
-      ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index)] : []),
+      ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index, rubsTable(solid))] : []),
       ...urdf.joints.filter(({ parent }) => parent === name).map((next) => bodyOf(next.child, next.origin, next)),
     );
   }
 
   return {
-    body: bodyOf(urdf.root, linkPosesOf(urdf, spec.base).get(urdf.root)!),
+    body: bodyOf(urdf.root, poses.get(urdf.root)!),
     equality: joints.filter(({ mimic }) => mimic).map((joint) => {
       const { leader, multiplier, offset } = leaderOf(urdf, joint);
       return tag("joint", { joint1: joint.name, joint2: leader.name, polycoef: [offset, multiplier, 0, 0, 0] });
@@ -78,11 +83,11 @@ function jointOf({ name, type, axis, lower, upper }: Joint): string {
   return tag("joint", { name, type: type === "prismatic" ? "slide" : "hinge", axis, range });
 }
 
-function geomOf({ origin, shape }: Solid, index: number): string {
+function geomOf({ origin, shape }: Solid, index: number, ghost: boolean): string {
   const form = shape.kind === "hull"
     ? { type: "mesh", mesh: `hull${index}` }
     : { type: shape.kind, size: sizeOf(shape) };
-  return tag("geom", { ...form, ...placed(origin) });
+  return tag("geom", { ...form, ...placed(origin), contype: ghost ? 0 : undefined });
 }
 
 function sizeOf(shape: Exclude<Shape, { kind: "hull" }>): number[] {

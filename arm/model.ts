@@ -1,14 +1,14 @@
 import { InputError } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
-import { boundOf, type Convex, extentAlong, gapBetween, type Shape } from "./convex.ts";
-import { fingertipAt, type Gripper } from "./gripper.ts";
-import { type Chain, chainOf, framesOf, jointsTo, linkPosesOf } from "./kinematics.ts";
+import { boundOf, type Convex, extentAlong, gapBetween, lowestOf, type Shape } from "./convex.ts";
+import { fingertipAt, handOf, palmOf } from "./gripper.ts";
+import { type Chain, chainOf, framesOf } from "./kinematics.ts";
 import { brokenLimit, type Limit, limitsOf } from "./limits.ts";
 import type { Grasp } from "./plan.ts";
-import { solidsOf } from "./solids.ts";
+import { seatsOf, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
 import { compose, IDENTITY, invert, norm, type Transform, translation } from "./transform.ts";
-import { isMovable, parseUrdf, type Urdf } from "./urdf.ts";
+import { parseUrdf, type Urdf } from "./urdf.ts";
 
 /** A convex piece of the arm, or what it holds. */
 export interface Part {
@@ -44,10 +44,11 @@ export const LINK_MARGIN = 0.01;
 /** Links this few joints apart may overlap by design, as in a shoulder or a wrist. */
 const NESTED_STAGES = 3;
 
-export function modelOf(spec: ArmSpec): Model {
-  const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
+export function modelOf(spec: ArmSpec, urdf: Urdf = parseUrdf(spec.urdf)): Model {
+  const chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
   checkSpec(spec, limits);
-  const parts = [...linkParts(spec, urdf, chain), handPart(chain, spec.gripper)];
+  const hand = toolPart(chain, "the hand", "hand", handOf(spec.gripper));
+  const parts = [...linkParts(spec, urdf, chain, hand), hand];
 
   const frames = framesOf(chain, spec.home);
   const nested = (a: Part, b: Part): boolean =>
@@ -71,31 +72,24 @@ export function placed({ stage, origin, shape }: Part, frames: readonly Transfor
   return { shape, pose: stage < 0 ? origin : compose(frames[stage]!, origin) };
 }
 
-export const lowestOf = (convex: Convex): number => -extentAlong(convex, [0, 0, -1]);
-
-/** How far behind the tool frame the hand's face is. */
-export const palmOf = ({ finger, fingertip }: Gripper): number => finger[2] - fingertip;
-
 /** The space that the fingers take up on their way from one width to another. */
 export function fingerParts({ chain, spec: { gripper } }: Model, from: number, to = from): Part[] {
   const narrow = Math.min(from, to), wide = Math.max(from, to), tip = fingertipAt(gripper, narrow);
   const size: Vec3 = [gripper.finger[0], gripper.finger[1] + (wide - narrow) / 2, palmOf(gripper) + tip];
   return [1, -1].map((side) =>
-    toolPart(chain, "a finger", "finger", translation([0, side * (narrow + size[1]) / 2, tip - size[2] / 2]), size)
+    toolPart(chain, "a finger", "finger", {
+      shape: { kind: "box", size },
+      pose: translation([0, side * (narrow + size[1]) / 2, tip - size[2] / 2]),
+    })
   );
 }
 
 export function heldPart({ chain }: Model, { offset, size }: Grasp): Part {
-  return toolPart(chain, "the held object", "held", offset, size);
+  return toolPart(chain, "the held object", "held", { shape: { kind: "box", size }, pose: offset });
 }
 
-function handPart(chain: Chain, gripper: Gripper): Part {
-  return toolPart(chain, "the hand", "hand", translation([0, 0, -palmOf(gripper) - gripper.hand[2] / 2]), gripper.hand);
-}
-
-function toolPart(chain: Chain, name: string, role: Part["role"], origin: Transform, size: Vec3): Part {
-  const stage = chain.stages.length - 1;
-  return partOf(chain, { name, role, stage, origin: compose(chain.tool, origin), shape: { kind: "box", size } });
+function toolPart(chain: Chain, name: string, role: Part["role"], { shape, pose }: Convex): Part {
+  return partOf(chain, { name, role, stage: chain.stages.length - 1, origin: compose(chain.tool, pose), shape });
 }
 
 function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
@@ -109,18 +103,13 @@ function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
   return { ...part, bound, levers };
 }
 
-function linkParts(spec: ArmSpec, urdf: Urdf, chain: Chain): Part[] {
-  const poses = linkPosesOf(urdf, spec.base), last = chain.stages.length - 1;
-  const hand = handPart(chain, spec.gripper);
-  return solidsOf(urdf, spec).flatMap(({ link, origin, shape }) => {
-    const carriers = jointsTo(urdf, link).filter(isMovable);
-    const stage = chain.stages.findLastIndex(({ joint }) => carriers.includes(joint));
-    const carrier = chain.stages[stage]?.joint;
-    // The gripper's own description stands in for all that moves beyond the arm's last joint.
-    if (stage === last && carriers.at(-1) !== carrier) return [];
-    const inStage = compose(invert(carrier ? poses.get(carrier.child)! : IDENTITY), compose(poses.get(link)!, origin));
-    if (stage === last && isWithin({ shape, pose: inStage }, hand)) return [];
-    return [partOf(chain, { name: `the link ${JSON.stringify(link)}`, role: "link", stage, origin: inStage, shape })];
+/** The gripper's own description stands in for its links. */
+function linkParts(spec: ArmSpec, urdf: Urdf, chain: Chain, hand: Part): Part[] {
+  const seats = seatsOf(urdf, chain, spec.base);
+  return solidsOf(urdf, spec).flatMap(({ link, origin: inLink, shape }) => {
+    const { stage, pose, inGripper } = seats.get(link)!, origin = compose(pose, inLink);
+    if (inGripper || (stage === hand.stage && isWithin({ shape, pose: origin }, hand))) return [];
+    return [partOf(chain, { name: `the link ${JSON.stringify(link)}`, role: "link", stage, origin, shape })];
   });
 }
 

@@ -2,11 +2,12 @@ import { planarDistance, type Point, radiusOf, type Vec3 } from "../intents/geom
 import type { Refusal } from "../intents/ports.ts";
 import { between, seeded } from "../intents/random.ts";
 import { type Checker, pointsDown } from "./collision.ts";
+import { lowestOf } from "./convex.ts";
 import { detour, poseBetween, type Sampler } from "./detour.ts";
 import { maxWidthOf } from "./gripper.ts";
 import { type DownwardSolver, solveNear } from "./inverse.ts";
 import { framesOf, toolPoseOf } from "./kinematics.ts";
-import { LINK_MARGIN, lowestOf, placed } from "./model.ts";
+import { LINK_MARGIN, placed } from "./model.ts";
 import { distanceTo } from "./obstacles.ts";
 import { isRefusal, type Trajectory } from "./plan.ts";
 import type { Joints } from "./spec.ts";

@@ -4,10 +4,10 @@ import type { Region } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { GRIPPER_MARGIN, workspaceOf } from "./clearance.ts";
 import { boundsOf } from "./convex.ts";
-import { maxWidthOf } from "./gripper.ts";
+import { maxWidthOf, palmOf } from "./gripper.ts";
 import type { DownwardSolver } from "./inverse.ts";
 import { framesOf } from "./kinematics.ts";
-import { LINK_MARGIN, type Model, palmOf, placed } from "./model.ts";
+import { LINK_MARGIN, type Model, placed } from "./model.ts";
 import { fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
 import { compose, invert } from "./transform.ts";
 

@@ -1,8 +1,16 @@
 import type { Vec3 } from "../intents/geometry.ts";
-import type { Gripper } from "./gripper.ts";
-import { maxWidthOf } from "./gripper.ts";
-import { IDENTITY, norm, rotationAlong, rpyOf, scale, subtract, type Transform, translation } from "./transform.ts";
-import { add, unit } from "./transform.ts";
+import {
+  add,
+  IDENTITY,
+  norm,
+  rotationAlong,
+  rpyOf,
+  scale,
+  subtract,
+  type Transform,
+  translation,
+  unit,
+} from "./transform.ts";
 
 type Attributes = Record<string, string | number | readonly number[] | undefined>;
 
@@ -73,37 +81,4 @@ export function jointText(
 ): string {
   const links = [tag("parent", { link: parent }), tag("child", { link: child })];
   return tag("joint", { name, type }, ...links, originTag(origin), ...rest);
-}
-
-/** The links `hand`, `left_finger`, `right_finger` and `tool` of a parallel gripper, mounted on the link `parent`. */
-export function gripperText(gripper: Gripper, parent: string, mount: Transform, prefix = ""): string[] {
-  const { finger, hand: size, joint } = gripper;
-  const hand = `${prefix}hand`, tool = `${prefix}tool`;
-  const fingers = ([["left", 1], ["right", -1]] as const).flatMap(([side, sign]) => {
-    const child = `${prefix}${side}_finger`;
-    return [
-      linkText(child, [boxPart([0, sign * finger[1] / 2, finger[2] / 2], finger)], {
-        mass: 0.05,
-        spread: 0.03,
-        grey: 0.2,
-      }),
-      jointText(
-        { name: sign > 0 ? joint : `${child}_joint`, type: "prismatic", parent: hand, child },
-        translation([0, 0, size[2]]),
-        tag("axis", { xyz: [0, sign, 0] }),
-        tag("limit", { lower: 0, upper: maxWidthOf(gripper) / 2, velocity: 0.2, effort: 70 }),
-        ...sign > 0 ? [] : [tag("mimic", { joint })],
-      ),
-    ];
-  });
-  return [
-    linkText(hand, [boxPart([0, 0, size[2] / 2], size)], { mass: 0.6, spread: 0.06, grey: 0.85 }),
-    jointText({ name: `${hand}_joint`, type: "fixed", parent, child: hand }, mount),
-    ...fingers,
-    tag("link", { name: tool }),
-    jointText(
-      { name: `${tool}_joint`, type: "fixed", parent: hand, child: tool },
-      translation([0, 0, size[2] + finger[2] - gripper.fingertip]),
-    ),
-  ];
 }

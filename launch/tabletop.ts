@@ -1,5 +1,6 @@
 import { type Arm, loadArm } from "../arm/arm.ts";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
+import type { ArmSpec } from "../arm/spec.ts";
 import type { Source } from "../intents/parse.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { Scene } from "../intents/scene.ts";
@@ -11,9 +12,16 @@ export interface Tabletop {
   readonly scene: Scene;
 }
 
-/** Sets out a scene file for the built-in arm. */
-export function setOut(source: Source, { seed, rules = {} }: { seed: number; rules?: Rules }): Tabletop {
-  // Rules limit what the arm may do, not where objects may stand.
-  const { reach, spec: { table } } = loadArm(BUILTIN_ARM);
-  return { arm: loadArm({ ...BUILTIN_ARM, rules }), scene: readScene(source, { table, reach, seed }) };
+export interface Setting {
+  readonly seed: number;
+  readonly rules?: Rules | undefined;
+  /** Default: the built-in arm. */
+  readonly arm?: ArmSpec | undefined;
+}
+
+/** Sets out a scene file within the reach of a simulated arm. */
+export function setOut(source: Source, { seed, rules = {}, arm: spec = BUILTIN_ARM }: Setting): Tabletop {
+  // Rules limit what the arm may do, and `covers` knows none: they do not say where objects may stand.
+  const arm = loadArm({ ...spec, rules });
+  return { arm, scene: readScene(source, { table: spec.table, reach: arm.reach, seed }) };
 }
