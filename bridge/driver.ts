@@ -1,4 +1,5 @@
 import type { Trajectory } from "../arm/plan.ts";
+import type { Urdf } from "../arm/urdf.ts";
 import { Fault, InputError, Stopped } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
 import { fingerprintOf } from "./arm_spec.ts";
@@ -11,6 +12,7 @@ import { Link } from "./link.ts";
 import { Motion } from "./motion.ts";
 import type { Observer } from "./observer.ts";
 import { Presence } from "./presence.ts";
+import type { Profile } from "./profile.ts";
 import type { Senses } from "./senses.ts";
 
 export interface DriverOptions {
@@ -32,7 +34,8 @@ const LINGER_SECONDS = 2;
 /** Refuses a profile that is not fit to move by, an arm that is moving, and an arm that another afford drives. */
 export async function takeArm(senses: Senses, observer: Observer, options: DriverOptions): Promise<Driver> {
   const { profile, arm } = senses, { signal, store, onLeg } = options;
-  checkFitToMove(senses);
+  checkMeasured(profile);
+  checkFingerprint(profile, arm.urdf);
   // On Humble a goal blocks its socket, so cancels, notices and the gripper each have their own.
   const links = await Link.openSeveral(3, profile.url, { seconds: profile.timeouts.link, signal });
   const [cancelLink, presenceLink, gripperLink] = links as [Link, Link, Link];
@@ -66,19 +69,20 @@ export async function takeArm(senses: Senses, observer: Observer, options: Drive
   }
 }
 
-function checkFitToMove({ profile, arm }: Senses): void {
-  const { name, unmeasured, hardware, urdf_fingerprint: expected } = profile, actual = fingerprintOf(arm.urdf);
-  if (unmeasured.length > 0) {
-    throw new InputError(
-      `The profile "${name}" has values that are not measured yet: ${quoteAll(unmeasured)}. ` +
-        "Measure each, and then take it out of the list `unmeasured`.",
-    );
-  }
+export function checkMeasured({ name, unmeasured }: Profile): void {
+  if (unmeasured.length === 0) return;
+  throw new InputError(
+    `The profile "${name}" has values that are not measured yet: ${quoteAll(unmeasured)}. ` +
+      "Measure each, and then take it out of the list `unmeasured`.",
+  );
+}
+
+export function checkFingerprint({ name, url, hardware, urdf_fingerprint: expected }: Profile, urdf: Urdf): void {
+  const actual = fingerprintOf(urdf);
   if (expected === actual || (expected === undefined && !hardware)) return;
   const cause = expected === undefined ? "does not say which URDF it is for" : "was made for another URDF";
   throw new InputError(
-    `The profile "${name}" ${cause}. If it does describe the robot at ${profile.url}, ` +
-      `set \`urdf_fingerprint: ${actual}\` in it.`,
+    `The profile "${name}" ${cause}. If it does describe the robot at ${url}, set \`urdf_fingerprint: ${actual}\` in it.`,
   );
 }
 

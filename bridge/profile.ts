@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GRIPPER_PRESETS } from "../arm/gripper.ts";
+import type { ArmSpec } from "../arm/spec.ts";
 import { LIMITS } from "../intents/limits.ts";
 import { parse, readYaml } from "../intents/parse.ts";
 import { rulesSchema } from "../intents/rules.ts";
@@ -134,6 +135,8 @@ export const profileSchema = z.strictObject({
 export type Profile = z.infer<typeof profileSchema> & {
   /** Set only for a simulator that this process started: the token that the simulator must show. */
   readonly identity?: string;
+  /** Gives the collision meshes that a URDF names. Set by whoever can read the files under `packages`. */
+  readonly meshesFor?: (urdf: string) => Promise<ArmSpec["meshes"]>;
 };
 
 /** Reads a profile, or throws an `InputError` that names the line. `name` is the file that messages call it by. */

@@ -2,7 +2,6 @@ import type { z } from "zod";
 import { type Arm, loadArm } from "../arm/arm.ts";
 import { widthAt } from "../arm/gripper.ts";
 import type { ArmState } from "../arm/plan.ts";
-import type { ArmSpec } from "../arm/spec.ts";
 import { Fault, InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
 import type { Rules } from "../intents/rules.ts";
@@ -12,12 +11,12 @@ import { Link } from "./link.ts";
 import { cancelServiceOf, getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./messages.ts";
 import { Camera, type View } from "./perception/camera.ts";
 import type { Profile } from "./profile.ts";
+import type { Patience } from "./waiters.ts";
 
 export interface SensesOptions {
   readonly signal: AbortSignal;
   /** Kept as well as the profile's. */
   readonly rules?: Rules | undefined;
-  readonly meshes?: ArmSpec["meshes"];
 }
 
 /**
@@ -25,6 +24,11 @@ export interface SensesOptions {
  * would get through. An id of all zeros would cancel every goal.
  */
 const NO_SUCH_GOAL = { goal_info: { goal_id: { uuid: Array.from({ length: 16 }, () => 255) } } };
+
+/** Whether an action has a server that a cancel would reach. */
+export async function serves(link: Link, action: string, patience: Patience): Promise<boolean> {
+  return (await link.call(cancelServiceOf(action), NO_SUCH_GOAL, patience)).served;
+}
 
 /** All that is heard from a robot: its description, its joints and its camera. It moves nothing. */
 export class Senses {
@@ -39,12 +43,13 @@ export class Senses {
   }
 
   /** Throws an `InputError` if the robot cannot be reached, or is not what the profile describes. */
-  static async open(profile: Profile, { signal, rules, meshes }: SensesOptions): Promise<Senses> {
+  static async open(profile: Profile, { signal, rules }: SensesOptions): Promise<Senses> {
     const link = await openFirstLink(profile, signal);
     try {
       if (profile.identity !== undefined) await checkIdentity(link, profile, signal);
       const urdf = await descriptionOn(link, profile.arm.description, { seconds: profile.timeouts.startup, signal });
-      const senses = new Senses(profile, link, loadArm({ ...armSpecOf(profile, urdf, rules), meshes }));
+      const spec = { ...armSpecOf(profile, urdf, rules), meshes: await profile.meshesFor?.(urdf) };
+      const senses = new Senses(profile, link, loadArm(spec));
       await senses.#awaitJoints(signal);
       return senses;
     } catch (error) {
@@ -66,9 +71,9 @@ export class Senses {
   }
 
   /** Afterwards, nothing older is still on its way. Says whether the arm's action server answered. */
-  async roundTrip(signal?: AbortSignal): Promise<boolean> {
+  roundTrip(signal: AbortSignal): Promise<boolean> {
     const { arm, timeouts } = this.profile;
-    return (await this.link.call(cancelServiceOf(arm.action), NO_SUCH_GOAL, { seconds: timeouts.link, signal })).served;
+    return serves(this.link, arm.action, { seconds: timeouts.link, signal });
   }
 
   /** Waits for the arm to be at rest, and gives what it then measures. */
@@ -124,7 +129,7 @@ async function checkIdentity(link: Link, { identity, url, timeouts }: Profile, s
 export async function descriptionOn(
   link: Link,
   topic: string,
-  patience: { readonly seconds: number; readonly signal: AbortSignal },
+  patience: Patience,
 ): Promise<string> {
   let latest: z.infer<typeof stringSchema> | undefined;
   link.subscribe({ name: topic, type: ROS_TYPE.string, latched: true }, stringSchema, (message) => latest = message);

@@ -38,5 +38,5 @@ export function simulatorProfile({ url, identity, arm }: SimulatorAddress): Prof
     rules: arm.rules,
     timeouts: PATIENT,
   });
-  return identity === undefined ? profile : { ...profile, identity };
+  return { ...profile, ...(identity !== undefined && { identity }), meshesFor: () => Promise.resolve(arm.meshes) };
 }

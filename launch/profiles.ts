@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { ArmSpec } from "../arm/spec.ts";
 import { type Profile, readProfile } from "../bridge/profile.ts";
 import type { ConnectOptions, RosRobot } from "../bridge/robot.ts";
-import { InputError } from "../intents/errors.ts";
+import { InputError, messageOf } from "../intents/errors.ts";
 import { readText } from "./files.ts";
 import { homePath } from "./home.ts";
 
@@ -17,7 +19,38 @@ export function profilePath(nameOrPath: string): string {
 
 export async function loadProfile(nameOrPath: string): Promise<Profile> {
   const path = profilePath(nameOrPath);
-  return readProfile(await readText(path), path);
+  const profile = readProfile(await readText(path), path);
+  const folders = packageFolders(profile, path);
+  if (folders.size === 0) return profile;
+  return { ...profile, meshesFor: (urdf) => meshesIn(folders, urdf) };
+}
+
+/** A folder is given relative to the profile's file. */
+function packageFolders({ packages }: Profile, path: string): Map<string, string> {
+  return new Map(
+    Object.entries(packages).map(([name, given]) => {
+      const folder = resolve(dirname(path), given);
+      if (existsSync(folder)) return [name, folder];
+      throw new InputError(`${path}: packages.${name}: there is no folder ${folder}. Correct it, or leave it out.`);
+    }),
+  );
+}
+
+/** Only files in the profile's packages are read, whatever the robot's URDF names. */
+async function meshesIn(folders: ReadonlyMap<string, string>, urdf: string): Promise<ArmSpec["meshes"]> {
+  const { readMeshes } = await import("../arm/meshes.ts");
+  return await readMeshes(urdf, async (filename) => {
+    // xacro writes package://NAME/..., or the file's path on the robot's machine: file:///.../share/NAME/...
+    const [, name = "", rest = ""] = /^(?:package:\/|.*\/share)\/([^/]+)\/(.+)$/.exec(filename) ?? [];
+    const folder = folders.get(name);
+    if (folder === undefined || rest.split(/[\\/]/).includes("..")) return undefined;
+    try {
+      return await Deno.readFile(join(folder, rest));
+    } catch (cause) {
+      const cure = `Correct packages.${name} in the profile.`;
+      throw new InputError(`The mesh ${filename} cannot be read: ${messageOf(cause)}. ${cure}`, { cause });
+    }
+  });
 }
 
 /** Connects to the robot of a profile. Every command that takes `--robot` comes this way. */
