@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../deno.json" with { type: "json" };
 import { Fault, InputError, Stopped } from "../intents/errors.ts";
 import { demoCommand } from "./commands/demo.ts";
+import { gazeboCommand } from "./commands/gazebo.ts";
 import { ollamaCommand } from "./commands/ollama.ts";
 import { planCommand } from "./commands/plan.ts";
 import { resumeCommand } from "./commands/resume.ts";
@@ -10,7 +11,16 @@ import { simCommand } from "./commands/sim.ts";
 import { stopCommand } from "./commands/stop.ts";
 
 /** Each imports its working parts only when it runs, so that none pays for another's start-up. */
-const COMMANDS = [demoCommand, runCommand, planCommand, simCommand, stopCommand, resumeCommand, ollamaCommand];
+const COMMANDS = [
+  demoCommand,
+  runCommand,
+  planCommand,
+  simCommand,
+  stopCommand,
+  resumeCommand,
+  gazeboCommand,
+  ollamaCommand,
+];
 
 const BAD_INPUT = 2;
 

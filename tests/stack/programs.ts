@@ -53,7 +53,7 @@ export async function run([program, ...args], env = {}) {
 
 export const afford = (args, env) => run(affordCommand(args), env);
 
-/** Starts a server and waits until it prints something that matches `ready`. Disposing of it is a Ctrl-C. */
+/** Starts a server and waits until it prints something that matches `ready`. */
 export async function serve([program, ...args], ready, env = {}) {
   const child = new Deno.Command(program, { args, env, stdin: "null", stdout: "piped", stderr: "piped" }).spawn();
   const printed = Promise.withResolvers();
@@ -68,9 +68,16 @@ export async function serve([program, ...args], ready, env = {}) {
   const ended = Promise.all([child.status.finally(() => running = false), read(child.stdout), read(child.stderr)]);
   const match = await Promise.race([printed.promise, ended.then(() => undefined)]);
   assert.ok(match, `${args.join(" ")} ended before it was ready:\n${output}`);
-  const interrupt = async () => {
-    if (running) child.kill("SIGINT");
+  const end = async (signal) => {
+    if (running) child.kill(signal);
     return (await ended)[0];
   };
-  return { match, pid: child.pid, output: () => output, interrupt, [Symbol.asyncDispose]: interrupt };
+  return {
+    match,
+    pid: child.pid,
+    output: () => output,
+    interrupt: () => end("SIGINT"),
+    ended,
+    [Symbol.asyncDispose]: () => end("SIGTERM"),
+  };
 }

@@ -1,0 +1,136 @@
+"""Runs a Gazebo world, and serves its arm and its objects' poses as a ROS 2 node.
+
+Usage: node.py WORLD.sdf SETTINGS.json
+
+Gazebo calls `Cell.step` before each physics step, and ROS is served from there too. So there is one thread, and the
+controllers go by simulated time however slowly the machine runs.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import gz.math  # noqa: F401 (it registers the type of the poses that gz.sim returns)
+import rclpy
+from actions import ArmAction, GripperAction, State
+from gz.sim import Joint, Link, Model, TestFixture, World, world_entity
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.qos import DurabilityPolicy, QoSProfile
+from rclpy.signals import SignalHandlerOptions
+from rclpy.time import Time
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Header, String
+from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
+
+# In seconds of wall time, since clients take silence for a lost link.
+SERVING_PERIOD = 0.02
+SERVINGS_PER_CAMERA_FRAME = 4
+CALLBACKS_PER_SERVING = 4
+
+
+class Cell:
+    def __init__(self, settings: Any, ecm: Any) -> None:
+        world = World(world_entity(ecm))
+        arm = Model(world.model_by_name(ecm, "arm"))
+        self._settings, names = settings, settings["names"]
+        self._joint_names = list(settings["home"])
+        self._joints = [Joint(arm.joint_by_name(ecm, name)) for name in self._joint_names]
+        self._state = State(0.0, [float(value) for value in settings["home"].values()], [0.0] * len(self._joints))
+        for joint, position in zip(self._joints, self._state.positions, strict=True):
+            joint.reset_position(ecm, [position])
+            joint.enable_position_check(ecm, True)
+            joint.enable_velocity_check(ecm, True)
+        models = [Model(world.model_by_name(ecm, entry["model"])) for entry in settings["objects"]]
+        self._objects = [Link(model.canonical_link(ecm)) for model in models]
+        self._detections = [detection_of(entry) for entry in settings["objects"]]
+
+        node = rclpy.create_node("afford_gazebo", start_parameter_services=False)
+        self._arm = ArmAction(node, names["armAction"], self._joint_names[:-2], self._state)
+        self._gripper = GripperAction(node, names["gripperAction"], float(settings["effort"]), self._state)
+        self._clock = node.create_publisher(Clock, names["clock"], 10)
+        self._joint_states = node.create_publisher(JointState, names["jointStates"], 10)
+        self._camera = node.create_publisher(Detection3DArray, names["detections"], 10)
+        latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+        node.create_publisher(String, names["description"], latched).publish(String(data=settings["urdf"]))
+        self._executor = SingleThreadedExecutor()
+        self._executor.add_node(node)
+        self._servings, self._served_at = 0, 0.0
+
+    def step(self, info: Any, ecm: Any) -> None:
+        self._state.time = info.sim_time.total_seconds()
+        if not info.paused:
+            self._state.positions = [joint.position(ecm)[0] for joint in self._joints]
+            self._drive(info.dt.total_seconds(), ecm)
+        if time.monotonic() - self._served_at >= SERVING_PERIOD:
+            self._served_at = time.monotonic()
+            self._serve(ecm)
+
+    def _drive(self, step: float, ecm: Any) -> None:
+        *arm, left, right = self._state.positions
+        for joint, velocity in zip(
+            self._joints, self._arm.trajectory.velocities(self._state.time, step, arm), strict=False
+        ):
+            joint.set_velocity(ecm, [velocity])
+        self._joints[-2].set_force(ecm, [self._gripper.grip.force(left, right)])
+        self._joints[-1].set_force(ecm, [self._gripper.grip.force(right, left)])
+
+    def _serve(self, ecm: Any) -> None:
+        state = self._state
+        state.velocities = [joint.velocity(ecm)[0] for joint in self._joints]
+        header = Header(stamp=Time(seconds=state.time).to_msg(), frame_id=self._settings["base"])
+        self._clock.publish(Clock(clock=header.stamp))
+        self._joint_states.publish(
+            JointState(header=header, name=self._joint_names, position=state.positions, velocity=state.velocities)
+        )
+        self._servings += 1
+        if self._servings % SERVINGS_PER_CAMERA_FRAME == 0:
+            self._publish_detections(header, ecm)
+            self._arm.publish_feedback()
+        self._arm.check()
+        self._gripper.check()
+        for _ in range(CALLBACKS_PER_SERVING):
+            self._executor.spin_once(timeout_sec=0)
+
+    def _publish_detections(self, header: Header, ecm: Any) -> None:
+        for link, detection in zip(self._objects, self._detections, strict=True):
+            pose, centre = link.world_pose(ecm), detection.bbox.center
+            point, turn, rotation = centre.position, centre.orientation, pose.rot()
+            point.x, point.y, point.z = pose.x(), pose.y(), pose.z()
+            turn.x, turn.y, turn.z, turn.w = rotation.x(), rotation.y(), rotation.z(), rotation.w()
+            detection.header, detection.results[0].pose.pose = header, centre
+        self._camera.publish(Detection3DArray(header=header, detections=self._detections))
+
+
+def detection_of(entry: Any) -> Detection3D:
+    result = ObjectHypothesisWithPose()
+    result.hypothesis.class_id, result.hypothesis.score = entry["label"], 1.0
+    detection = Detection3D(id=entry["id"], results=[result])
+    detection.bbox.size.x, detection.bbox.size.y, detection.bbox.size.z = map(float, entry["size"])
+    return detection
+
+
+def main(world: str, settings: str) -> None:
+    # Gazebo's own handler ends the run.
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    cell: Cell | None = None
+
+    def step(info: Any, ecm: Any) -> None:
+        nonlocal cell
+        if cell is None:
+            cell = Cell(json.loads(Path(settings).read_text(encoding="utf-8")), ecm)
+        else:
+            cell.step(info, ecm)
+
+    fixture = TestFixture(world)
+    fixture.on_pre_update(step)
+    fixture.finalize()
+    blocking, iterations, paused = True, 0, False
+    fixture.server().run(blocking, iterations, paused)
+    rclpy.shutdown()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

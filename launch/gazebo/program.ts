@@ -1,0 +1,42 @@
+import { lastLines } from "../install.ts";
+
+/** How long a program may take to end when asked, in milliseconds. */
+const GRACE = 10_000;
+const KEPT_CHARACTERS = 20_000;
+
+export type CommandLine = readonly [program: string, ...args: string[]];
+
+/** A child process that is ended with its scope, and whose last output is kept to explain a failure. */
+export class Program implements AsyncDisposable {
+  /** Says how it ended, and what it last printed. */
+  readonly ended: Promise<string>;
+  readonly #child: Deno.ChildProcess;
+  #output = "";
+  #running = true;
+
+  constructor(name: string, [path, ...args]: CommandLine, cwd: string, env: Record<string, string>) {
+    const streams = { stdin: "null", stdout: "piped", stderr: "piped" } as const;
+    this.#child = new Deno.Command(path, { args, cwd, env, clearEnv: true, ...streams }).spawn();
+    const exit = this.#child.status.finally(() => this.#running = false);
+    this.ended = Promise.all([exit, this.#keep(this.#child.stdout), this.#keep(this.#child.stderr)]).then(
+      ([{ code, signal }]) => `${name} ended with ${signal ?? `exit code ${code}`}.\n${lastLines(this.#output)}`.trim(),
+    );
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#signal("SIGINT");
+    const timer = setTimeout(() => this.#signal("SIGKILL"), GRACE);
+    await this.ended;
+    clearTimeout(timer);
+  }
+
+  #signal(signal: Deno.Signal): void {
+    if (this.#running) this.#child.kill(signal);
+  }
+
+  async #keep(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<void> {
+    for await (const text of stream.pipeThrough(new TextDecoderStream())) {
+      this.#output = (this.#output + text).slice(-KEPT_CHARACTERS);
+    }
+  }
+}

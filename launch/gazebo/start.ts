@@ -1,0 +1,149 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import { jointValueAt, maxWidthOf } from "../../arm/gripper.ts";
+import { STANDARD_NAME } from "../../bridge/messages.ts";
+import type { Profile } from "../../bridge/profile.ts";
+import { Senses } from "../../bridge/senses.ts";
+import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { Fault, InputError, messageOf } from "../../intents/errors.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { claimDomain } from "./domain.ts";
+import { type Environment, PYTHON_LIBRARY } from "./environment.ts";
+import ACTIONS from "./glue/actions.py" with { type: "text" };
+import CONTROLLERS from "./glue/controllers.py" with { type: "text" };
+import LOOPBACK from "./glue/loopback.xml" with { type: "text" };
+import NODE from "./glue/node.py" with { type: "text" };
+import { type CommandLine, Program } from "./program.ts";
+import { armText, modelNameOf, worldText } from "./world.ts";
+
+const STARTUP_MILLISECONDS = 300_000;
+const RETRY_MILLISECONDS = 250;
+const DISPLAY_VARIABLES = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"];
+
+export interface GazeboOptions {
+  readonly signal: AbortSignal;
+  readonly window?: boolean | undefined;
+  /** Starts the rosbridge. Default: the packaged one. */
+  readonly bridge?: (address: URL) => CommandLine;
+}
+
+export interface Gazebo extends AsyncDisposable {
+  readonly profile: Profile;
+  readonly domain: number;
+  /** Rejects, with what it last printed, when one of the programs ends. */
+  readonly failure: Promise<never>;
+}
+
+/** Starts Gazebo with the built-in arm and a scene, its ROS 2 node and a rosbridge, and waits until the arm answers. */
+export async function startGazebo(environment: Environment, scene: Scene, options: GazeboOptions): Promise<Gazebo> {
+  await using started = new AsyncDisposableStack();
+  const folder = await Deno.makeTempDir({ prefix: "afford-gazebo-" });
+  started.defer(() => Deno.remove(folder, { recursive: true }));
+  const domain = started.use(await claimDomain()).id;
+  const address = secretAddress();
+  const profile = { ...simulatorProfile({ url: address.href, arm: BUILTIN_ARM }), name: "gazebo" };
+  for (const [name, text] of Object.entries(filesFor(scene, profile))) {
+    await Deno.writeTextFile(join(folder, name), text);
+  }
+
+  const variables = { ...environment.variables, ...isolation(domain, folder) };
+  const start = (name: string, command: CommandLine, more: Record<string, string> = {}): Promise<string> =>
+    started.use(new Program(name, command, folder, { ...variables, ...more })).ended;
+  const { bridge = (address) => packagedBridge(environment, address) } = options;
+  const failure = Promise.race([
+    start("Gazebo", [environment.python, "node.py", join(folder, "world.sdf"), "settings.json"]),
+    start("rosbridge", bridge(address)),
+    ...options.window ? [start("Gazebo's window", [environment.window], windowVariables(environment))] : [],
+  ]).then((ending) => {
+    throw new InputError(ending);
+  });
+
+  const waiting = new AbortController();
+  const ready = untilServed(profile, AbortSignal.any([options.signal, waiting.signal]));
+  await Promise.race([ready, failure]).finally(() => waiting.abort());
+  const kept = started.move();
+  return { profile, domain, failure, [Symbol.asyncDispose]: () => kept.disposeAsync() };
+}
+
+/** The bridge takes connections from any web page, so its path is one that no page can guess. */
+function secretAddress(): URL {
+  using free = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  return new URL(`ws://127.0.0.1:${free.addr.port}/${crypto.randomUUID()}`);
+}
+
+function packagedBridge({ bridge }: Environment, { host, pathname }: URL): CommandLine {
+  // ROS's libraries from the wheels expect Python's symbols to be there already.
+  const preload = `LD_PRELOAD=${PYTHON_LIBRARY}`;
+  return ["env", preload, bridge, "--bind", host, "--url-path", pathname, "--no-rosapi", "--log-ansi", "false"];
+}
+
+function isolation(domain: number, folder: string): Record<string, string> {
+  return {
+    HOME: folder,
+    ROS_DOMAIN_ID: String(domain),
+    // ROS's own LOCALHOST range still listens on every interface, so Fast DDS is set up directly.
+    ROS_AUTOMATIC_DISCOVERY_RANGE: "SYSTEM_DEFAULT",
+    FASTRTPS_DEFAULT_PROFILES_FILE: join(folder, "loopback.xml"),
+    GZ_IP: "127.0.0.1",
+    GZ_PARTITION: `afford-${domain}`,
+  };
+}
+
+function windowVariables({ gazebo }: Environment): Record<string, string> {
+  const display = DISPLAY_VARIABLES.map((name) => [name, Deno.env.get(name)]).filter(([, value]) => value);
+  return {
+    ...Object.fromEntries(display),
+    LD_LIBRARY_PATH: "",
+    OGRE2_RESOURCE_PATH: join(gazebo, "lib/OGRE-Next"),
+  };
+}
+
+function filesFor(scene: Scene, { home }: Profile): Record<string, string> {
+  const { urdf, base, gripper } = BUILTIN_ARM;
+  const open = jointValueAt(gripper, maxWidthOf(gripper));
+  const settings = {
+    urdf,
+    base,
+    names: STANDARD_NAME,
+    home: { ...home, [gripper.joint]: open, right_finger_joint: open },
+    effort: gripper.effort,
+    objects: scene.objects.map(({ id, label, size }, index) => ({ model: modelNameOf(index), id, label, size })),
+  };
+  return {
+    "world.sdf": worldText(scene, "arm.urdf"),
+    "arm.urdf": armText(BUILTIN_ARM),
+    "settings.json": JSON.stringify(settings),
+    "loopback.xml": LOOPBACK,
+    "node.py": NODE,
+    "actions.py": ACTIONS,
+    "controllers.py": CONTROLLERS,
+  };
+}
+
+/** ROS discovery takes seconds, and until it is done the bridge says that the arm does not exist. */
+async function untilServed(profile: Profile, signal: AbortSignal): Promise<void> {
+  const deadline = performance.now() + STARTUP_MILLISECONDS;
+  let problem = `Nothing serves ${profile.arm.action}`;
+  while (performance.now() < deadline) {
+    try {
+      if (await isServed(profile, signal)) return;
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof Fault)) throw error;
+      problem = messageOf(error);
+    }
+    await sleep(RETRY_MILLISECONDS);
+    signal.throwIfAborted();
+  }
+  throw new InputError(`Gazebo did not come up in ${STARTUP_MILLISECONDS / 1000} s. ${problem}`);
+}
+
+async function isServed(profile: Profile, signal: AbortSignal): Promise<boolean> {
+  const senses = await Senses.open(profile, { signal });
+  try {
+    await senses.look(signal);
+    return await senses.roundTrip(signal);
+  } finally {
+    await senses.link.close();
+  }
+}
