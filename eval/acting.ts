@@ -1,0 +1,41 @@
+import { act, type ActOptions } from "../agent/act.ts";
+import type { Result } from "../agent/events.ts";
+import type { Planner } from "../agent/planner.ts";
+import { connectRobot, type RosRobot } from "../bridge/robot.ts";
+import { simulatorProfile } from "../bridge/simulator_profile.ts";
+import type { Goal } from "../intents/goal.ts";
+import { Guard } from "../intents/guard.ts";
+import type { Simulator } from "../sim/simulator.ts";
+
+/** A simulator's arm, over rosbridge like any other. */
+export function connectTo(simulator: Simulator, signal: AbortSignal): Promise<RosRobot> {
+  return connectRobot(simulatorProfile(simulator), { signal });
+}
+
+export interface ActingOptions extends Pick<ActOptions, "maxAttempts" | "emit" | "signal"> {
+  plannerFor(guard: Guard): Planner;
+}
+
+/** Runs the whole act loop on a simulator's present scene. The result is the agent's view: judge by `truth()`. */
+export async function actOn(
+  simulator: Simulator,
+  goal: Goal,
+  { plannerFor, ...options }: ActingOptions,
+): Promise<Result & { readonly planningMs: number }> {
+  await using robot = await connectTo(simulator, options.signal);
+  const guard = new Guard(simulator.arm.rules ?? {}, robot.reach), inner = plannerFor(guard);
+  let planningMs = 0;
+  const planner: Planner = {
+    async plan(...request) {
+      const started = performance.now();
+      try {
+        return await inner.plan(...request);
+      } finally {
+        planningMs += performance.now() - started;
+      }
+    },
+    remember: (...release) => inner.remember?.(...release),
+  };
+  const result = await act(goal, { ...options, robot, planner, guard, yes: true });
+  return { ...result, planningMs };
+}

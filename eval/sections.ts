@@ -1,0 +1,34 @@
+import type { Chart } from "./page/chart.ts";
+import type { Estimate } from "./statistics.ts";
+
+/** An estimate shows with its interval, and undefined as a dash. */
+export type Cell = string | number | Estimate | undefined;
+
+export interface Table {
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+/** A part of a report. The terminal shows all but the charts. */
+export interface Section {
+  readonly title: string;
+  /** A paragraph of plain text. */
+  readonly note?: string;
+  readonly charts?: readonly Chart[];
+  readonly table?: Table;
+}
+
+/** Three significant digits, or a whole number where that is more. */
+export function formatNumber(value: number): string {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? "–" : value > 0 ? "∞" : "-∞";
+  return String(Number.isInteger(value) || Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+}
+
+/** A cell's value, and its interval if it has one. */
+export function formatCell(cell: Cell): { value: string; interval?: string } {
+  if (cell === undefined) return { value: "–" };
+  if (typeof cell !== "object") return { value: typeof cell === "number" ? formatNumber(cell) : cell };
+  const { value, low, high } = cell;
+  const known = low !== undefined && high !== undefined && low < high;
+  return { value: formatNumber(value), ...known && { interval: `${formatNumber(low)} to ${formatNumber(high)}` } };
+}

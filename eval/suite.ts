@@ -1,0 +1,108 @@
+import type { z } from "zod";
+import type { Status } from "../agent/events.ts";
+import type { LanguageModel } from "../intents/ports.ts";
+import type { Scene } from "../intents/scene.ts";
+import type { Simulator } from "../sim/simulator.ts";
+import type { Section } from "./sections.ts";
+
+type Awaitable<T> = T | Promise<T>;
+
+/** Where a run's answers come from. Every result names it. */
+export type Source =
+  | { readonly kind: "none" }
+  | { readonly kind: "live" | "recording"; readonly name: string; readonly digest: string }
+  /** No LLM: the suite answers from the truth, and is wrong at these rates. */
+  | { readonly kind: "simulated"; readonly errorRates: Readonly<Record<string, number>> };
+
+/** What a run was asked for. */
+export interface Setup<Settings> {
+  readonly settings: Settings;
+  readonly source: Source;
+  /** The PATH argument, made absolute. */
+  readonly path: string | undefined;
+  /** `--method`. The runner drops the cases of other methods, so a suite needs it only to hold some back by default. */
+  readonly method: string | undefined;
+}
+
+/** One thing to try. It is run once for each seed. */
+export interface Case {
+  /** With the method, it must be unique in the suite. */
+  readonly name: string;
+  readonly method: string;
+  /** What tables and charts may group by, such as the number of blocks. */
+  readonly factors?: Readonly<Record<string, string | number>>;
+  /** About how many LLM calls it makes, for the forecast. With 0 it is run and reported without a model. */
+  readonly calls?: number;
+}
+
+/** What an episode may use. Its outcome must follow from these alone, and not from what ran before it. */
+export interface Context<Settings> extends Setup<Settings> {
+  /** From 0. */
+  readonly seed: number;
+  /** There when the source is live or a recording. */
+  readonly model: LanguageModel | undefined;
+  readonly signal: AbortSignal;
+  /** This worker's simulator, with the built-in arm, reset to a scene. It is the runner's to close. */
+  simulator(scene: Scene): Promise<Simulator>;
+}
+
+export interface Outcome {
+  readonly status: Status;
+  readonly reason?: string | undefined;
+  /** A count of options. */
+  readonly steps: number;
+  readonly llmCalls: number;
+  readonly planningMs: number;
+  /** Each becomes a column of the CSV, and `compare` pairs it. Leave out one that does not apply. */
+  readonly metrics?: Readonly<Record<string, number | undefined>>;
+  /** Any JSON that the report needs, or that a reader of the JSON Lines may want. */
+  readonly details?: unknown;
+}
+
+/** A case, run with one seed. */
+export interface Episode extends Outcome {
+  readonly name: string;
+  readonly method: string;
+  readonly seed: number;
+  readonly factors: Readonly<Record<string, string | number>>;
+  readonly metrics: Readonly<Record<string, number | undefined>>;
+  /** Where its answers came from, in words. */
+  readonly answers: string;
+}
+
+/** A set of experiments. To add one, make it the default export of a file, and list that in suites/mod.ts. */
+export interface Suite<Settings = unknown, C extends Case = Case> {
+  readonly name: string;
+  /** One sentence. */
+  readonly summary: string;
+  /** Parses `--settings` and `--set`. It must accept `{}`, and give plain JSON. Default: there are none. */
+  readonly settings?: z.ZodType<Settings>;
+  /** Default 1. */
+  readonly seeds?: number;
+  /** What the PATH argument is, if the suite needs one: "a folder of PDDL problems". */
+  readonly path?: string;
+  /** Absent if the suite asks no model. */
+  readonly model?: ModelUse;
+  /** The same setup must give the same cases, since each worker asks again. Bad input is an `InputError`. */
+  cases(setup: Setup<Settings>): Awaitable<readonly C[]>;
+  /** Throwing ends the whole run, which can then be resumed. An episode that goes badly is an outcome. */
+  run(one: C, context: Context<Settings>): Awaitable<Outcome>;
+  /** Tables, charts and notes for the terminal and the page, from any subset of the episodes. Default: a summary. */
+  report?(episodes: readonly Episode[], setup: Setup<Settings>): readonly Section[];
+}
+
+export interface ModelUse {
+  /** What `--model` defaults to: "none", "recording" (eval/recordings/NAME.jsonl), or any other value that it takes. */
+  readonly usual: string;
+  /** The kinds of error that `--model simulated:RATE` sets. Absent if the suite has no simulated model. */
+  readonly errorKinds?: readonly string[];
+  /** The uncached prompt tokens and the reply tokens of a usual call, for the forecast. Default 25 and 1. */
+  readonly callTokens?: readonly [prompt: number, reply: number];
+  /** What the kept recording covers, if that is less than the suite's defaults. It replaces them for that source. */
+  readonly recorded?: { readonly seeds?: number; readonly settings?: Readonly<Record<string, unknown>> };
+}
+
+/** Infers a suite's types from its parts. */
+export function defineSuite<Settings, C extends Case>(suite: Suite<Settings, C>): Suite<Settings, C> {
+  return suite;
+}
