@@ -1,0 +1,77 @@
+# The scenes of the suite `instructions`, each as the `objects` of a scene file.
+blocks:
+  - { id: red, label: red block, at: [0.41, 0.22] }
+  - { id: blue, label: blue block, at: [0.60, 0.16] }
+  - { id: green, label: green block, at: [0.34, -0.09] }
+  - { id: yellow, label: yellow block, at: [0.58, -0.07] }
+  - { id: purple, label: purple block, at: [0.45, -0.21] }
+bowls:
+  - { id: red, label: red block, at: [0.37, -0.20] }
+  - { id: green, label: green block, at: [0.36, 0.19] }
+  - { id: blue, label: blue block, at: [0.39, 0.06] }
+  - { id: yellow, label: yellow block, at: [0.35, -0.07] }
+  - { id: red_bowl, label: red bowl, at: [0.57, 0.21] }
+  - { id: green_bowl, label: green bowl, at: [0.57, 0] }
+  - { id: blue_bowl, label: blue bowl, at: [0.57, -0.21] }
+matched:
+  - { id: red, label: red block, at: [0.43, -0.22] }
+  - { id: green, label: green block, at: [0.42, 0.21] }
+  - { id: blue, label: blue block, at: [0.44, 0.03] }
+  - { id: red_bowl, label: red bowl, at: [0.62, 0.15], size: [0.13, 0.13, 0.045] }
+  - { id: green_bowl, label: green bowl, at: [0.62, 0], size: [0.13, 0.13, 0.045] }
+  - { id: blue_bowl, label: blue bowl, at: [0.62, -0.15], size: [0.13, 0.13, 0.045] }
+pair:
+  - { id: red, label: red block, at: [0.56, 0.24] }
+  - { id: blue, label: blue block, at: [0.36, -0.06] }
+  - { id: yellow, label: yellow block, at: [0.66, -0.07] }
+  - { id: green_bowl, label: green bowl, at: [0.47, 0.08], size: [0.12, 0.12, 0.045] }
+  - { id: blue_bowl, label: blue bowl, at: [0.58, -0.20], size: [0.12, 0.12, 0.045] }
+alike:
+  - { id: red1, label: red block, at: [0.40, 0.19] }
+  - { id: red2, label: red block, at: [0.41, -0.05] }
+  - { id: red3, label: red block, at: [0.40, -0.26] }
+  - { id: blue1, label: blue block, at: [0.44, 0.29] }
+  - { id: blue2, label: blue block, at: [0.44, -0.15] }
+  - { id: green, label: green block, at: [0.42, 0.07] }
+  - { id: box, label: gray box, at: [0.61, 0.12] }
+  - { id: bowl, label: brown bowl, at: [0.61, -0.14] }
+sizes:
+  - { id: big_red, label: big red block, at: [0.37, -0.20] }
+  - { id: small_red, label: small red block, at: [0.42, -0.08] }
+  - { id: big_blue, label: big blue block, at: [0.38, 0.22] }
+  - { id: small_blue, label: small blue block, at: [0.35, 0.09] }
+  - { id: green, label: green block, at: [0.48, 0.02] }
+  - { id: red_zone, label: red zone, at: [0.60, 0.17], size: [0.18, 0.18, 0.001] }
+  - { id: blue_zone, label: blue zone, at: [0.60, -0.17], size: [0.18, 0.18, 0.001] }
+graded:
+  - { id: middle, label: red block, at: [0.40, 0.20], size: [0.043, 0.043, 0.043] }
+  - { id: small, label: green block, at: [0.56, -0.15], size: [0.03, 0.03, 0.03] }
+  - { id: big, label: blue block, at: [0.52, 0.05], size: [0.056, 0.056, 0.056] }
+zones:
+  - { id: orange, label: orange block, at: [0.35, 0.25] }
+  - { id: pink, label: pink block, at: [0.44, 0.15] }
+  - { id: cyan, label: cyan block, at: [0.34, 0.05] }
+  - { id: purple, label: purple block, at: [0.44, -0.05] }
+  - { id: green, label: green block, at: [0.35, -0.15] }
+  - { id: yellow, label: yellow block, at: [0.43, -0.26] }
+  - { id: green_zone, label: green zone, at: [0.60, 0.17], size: [0.18, 0.18, 0.001] }
+  - { id: yellow_zone, label: yellow zone, at: [0.60, -0.17], size: [0.18, 0.18, 0.001] }
+stacked:
+  - { id: red, label: red block, at: [0.38, 0.14] }
+  - { id: blue, label: blue block, rests_on: red }
+  - { id: orange, label: orange block, at: [0.37, -0.12] }
+  - { id: yellow, label: yellow block, rests_on: green_bowl, at: [0.59, 0.18] }
+  - { id: green_bowl, label: green bowl, at: [0.58, 0.16] }
+  - { id: white_bowl, label: white bowl, at: [0.58, -0.16] }
+planks:
+  - { id: red, label: red block, at: [0.45, 0.04] }
+  - { id: blue, label: blue block, at: [0.45, -0.04] }
+  - { id: long, label: long yellow block, at: [0.58, 0.18], size: [0.03, 0.12, 0.02] }
+kitchen:
+  - { id: apple, label: apple, at: [0.37, 0.24], size: [0.055, 0.055, 0.055] }
+  - { id: lemon, label: lemon, at: [0.42, 0.12], size: [0.045, 0.045, 0.045] }
+  - { id: can, label: soup can, at: [0.36, 0], size: [0.05, 0.05, 0.07] }
+  - { id: sponge, label: sponge, at: [0.42, -0.12], size: [0.06, 0.04, 0.03] }
+  - { id: block, label: wooden block, at: [0.36, -0.24] }
+  - { id: tray, label: tray, at: [0.60, 0.15] }
+  - { id: bowl, label: bowl, at: [0.60, -0.15] }
