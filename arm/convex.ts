@@ -90,8 +90,19 @@ function furthestInOwnFrame(shape: Shape, direction: Vec3): Vec3 {
       return [x * outward, y * outward, Math.sign(z) * shape.length / 2];
     }
     case "hull":
-      return shape.points.reduce((best, point) => dot(point, direction) > dot(best, direction) ? point : best);
+      return furthestOf(shape.points, direction);
   }
+}
+
+export function furthestOf(points: readonly Vec3[], direction: Vec3): Vec3 {
+  let best = points[0]!, most = -Infinity;
+  for (const point of points) {
+    const extent = dot(point, direction);
+    if (extent <= most) continue;
+    best = point;
+    most = extent;
+  }
+  return best;
 }
 
 /** The point of a simplex that is nearest to the origin, and the corners of the face that it lies in. */

@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { InputError } from "../intents/errors.ts";
+import type { Vec3 } from "../intents/geometry.ts";
+import { boundsOf, furthestOf } from "./convex.ts";
+import { apply, compose, IDENTITY, norm, scale, subtract, type Transform } from "./transform.ts";
+import { parseUrdf } from "./urdf.ts";
+
+/** The part of assimpjs that is used. The package has no types. */
+interface Assimp {
+  ConvertFile(name: string, format: "assjson", content: Uint8Array, exists: () => boolean, load: () => Uint8Array): {
+    IsSuccess(): boolean;
+    GetFile(index: number): { GetContent(): Uint8Array };
+  };
+}
+
+const nodeSchema = z.object({
+  /** Four rows of four. */
+  transformation: z.array(z.number()).length(16),
+  meshes: z.array(z.number()).default([]),
+  get children() {
+    return z.array(nodeSchema).optional();
+  },
+});
+const sceneSchema = z.object({ rootnode: nodeSchema, meshes: z.array(z.object({ vertices: z.array(z.number()) })) });
+
+/** With this many, the hull of a link as long as an arm's loses about a millimetre. */
+const DIRECTIONS = 400;
+
+/**
+ * The outermost vertices of each collision mesh in a URDF, for `ArmSpec.meshes`. STL, COLLADA and OBJ are read.
+ * `load` gives the bytes for a filename as the URDF has it, or nothing to have capsules stand in for that mesh.
+ */
+export async function readMeshes(
+  urdf: string,
+  load: (filename: string) => Promise<Uint8Array | undefined>,
+): Promise<Map<string, Vec3[]>> {
+  const filenames = parseUrdf(urdf).links.flatMap(({ collisions }) => collisions)
+    .flatMap(({ geometry }) => geometry.kind === "mesh" ? [geometry.filename] : []);
+  const meshes = new Map<string, Vec3[]>();
+  let assimp: Assimp | undefined;
+  for (const filename of new Set(filenames)) {
+    const bytes = await load(filename);
+    if (!bytes) continue;
+    assimp ??= await (await import("assimpjs")).default() as Assimp;
+    meshes.set(filename, outermost(verticesOf(assimp, filename, bytes)));
+  }
+  return meshes;
+}
+
+function verticesOf(assimp: Assimp, filename: string, bytes: Uint8Array): Vec3[] {
+  const extension = filename.split(".").at(-1)!.toLowerCase();
+  const result = assimp.ConvertFile(`mesh.${extension}`, "assjson", bytes, () => false, () => new Uint8Array());
+  const text = result.IsSuccess() ? new TextDecoder().decode(result.GetFile(0).GetContent()) : "null";
+  const { data: scene } = sceneSchema.safeParse(JSON.parse(text));
+  if (!scene?.meshes.some(({ vertices }) => vertices.length > 0)) {
+    throw new InputError(`The mesh ${JSON.stringify(filename)} cannot be read. Give it as STL, COLLADA or OBJ.`);
+  }
+
+  const within = (node: z.infer<typeof nodeSchema>, frame: Transform): Vec3[] => [
+    ...node.meshes.flatMap((index) => triples(scene.meshes[index]!.vertices).map((vertex) => apply(frame, vertex))),
+    ...(node.children ?? []).flatMap((child) => within(child, compose(frame, frameOf(child.transformation)))),
+  ];
+  // Assimp turns a COLLADA file to have y up. ROS undoes that, and keeps only the file's unit.
+  const unit = norm(frameOf(scene.rootnode.transformation).rotation[0]);
+  return within(scene.rootnode, IDENTITY).map((vertex) => scale(vertex, unit));
+}
+
+function frameOf(matrix: readonly number[]): Transform {
+  const column = (index: number): Vec3 => [matrix[index]!, matrix[index + 4]!, matrix[index + 8]!];
+  return { position: column(3), rotation: [column(0), column(1), column(2)] };
+}
+
+function triples(numbers: readonly number[]): Vec3[] {
+  return Array.from(
+    { length: numbers.length / 3 },
+    (_, i) => [numbers[3 * i]!, numbers[3 * i + 1]!, numbers[3 * i + 2]!],
+  );
+}
+
+/** The furthest vertex in each of many directions, spread evenly over the mesh as if it were as wide as it is long. */
+function outermost(points: readonly Vec3[]): Vec3[] {
+  const { min, max } = boundsOf({ shape: { kind: "hull", points }, pose: IDENTITY });
+  const [x, y, z] = subtract(max, min).map((length) => 1 / (length || 1)), goldenAngle = Math.PI * (3 - Math.sqrt(5));
+  const furthest = Array.from({ length: DIRECTIONS }, (_, i) => {
+    const height = 1 - 2 * i / (DIRECTIONS - 1), radius = Math.sqrt(1 - height ** 2);
+    const direction: Vec3 = [
+      x! * radius * Math.cos(i * goldenAngle),
+      y! * radius * Math.sin(i * goldenAngle),
+      z! * height,
+    ];
+    return furthestOf(points, direction);
+  });
+  return [...new Set(furthest)];
+}
