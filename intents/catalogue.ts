@@ -15,6 +15,30 @@ const ENTRIES: readonly (CatalogueEntry & { readonly synonyms: readonly string[]
   { name: "bowl", synonyms: [], form: "container", size: [0.18, 0.18, 0.045], round: true },
   { name: "box", synonyms: ["bin", "basket", "tray", "crate"], form: "container", size: [0.18, 0.18, 0.045] },
   { name: "zone", synonyms: ["area", "mat", "pad", "square"], form: "zone", size: [0.14, 0.14, 0.001] },
+  { name: "cup", synonyms: ["mug"], form: "container", size: [0.066, 0.066, 0.06], round: true },
+  { name: "plate", synonyms: ["dish"], form: "container", size: [0.16, 0.16, 0.015], round: true },
+  { name: "apple", synonyms: [], form: "solid", size: [0.05, 0.05, 0.055] },
+  { name: "ball", synonyms: ["sphere", "marble"], form: "solid", size: [0.045, 0.045, 0.045] },
+  { name: "book", synonyms: [], form: "solid", size: [0.09, 0.06, 0.02] },
+  { name: "bottle", synonyms: [], form: "solid", size: [0.04, 0.04, 0.09] },
+  { name: "can", synonyms: ["tin", "cylinder"], form: "solid", size: [0.045, 0.045, 0.055] },
+  { name: "cone", synonyms: [], form: "solid", size: [0.045, 0.045, 0.055] },
+  { name: "die", synonyms: ["dice"], form: "solid", size: [0.03, 0.03, 0.03] },
+  { name: "egg", synonyms: [], form: "solid", size: [0.055, 0.042, 0.042] },
+  { name: "eraser", synonyms: [], form: "solid", size: [0.05, 0.03, 0.02] },
+  { name: "jar", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05] },
+  { name: "lemon", synonyms: [], form: "solid", size: [0.06, 0.045, 0.045] },
+  { name: "log", synonyms: [], form: "solid", size: [0.06, 0.04, 0.04] },
+  { name: "onion", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05] },
+  { name: "orange", synonyms: [], form: "solid", size: [0.055, 0.055, 0.055] },
+  { name: "pear", synonyms: [], form: "solid", size: [0.045, 0.045, 0.06] },
+  { name: "prism", synonyms: [], form: "solid", size: [0.045, 0.04, 0.04] },
+  { name: "puck", synonyms: [], form: "solid", size: [0.05, 0.05, 0.02] },
+  { name: "pyramid", synonyms: [], form: "solid", size: [0.045, 0.045, 0.045] },
+  { name: "sponge", synonyms: [], form: "solid", size: [0.06, 0.04, 0.03] },
+  { name: "spool", synonyms: [], form: "solid", size: [0.045, 0.045, 0.045] },
+  { name: "tomato", synonyms: [], form: "solid", size: [0.05, 0.05, 0.045] },
+  { name: "wedge", synonyms: ["ramp"], form: "solid", size: [0.075, 0.04, 0.05] },
 ];
 
 const SCALES = new Map([["tiny", 0.6], ["small", 0.75], ["little", 0.75], ["big", 1.375], ["large", 1.375]]);
@@ -47,17 +71,28 @@ export function wordsOf(label: string): string[] {
   return label.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
+const entryOf = (word: string) => ENTRIES.find(({ name, synonyms }) => name === word || synonyms.includes(word));
+
 /** The entry for the last noun in a label that the catalogue knows, scaled by words such as "big". */
 export function lookUp(label: string): CatalogueEntry | undefined {
   const words = wordsOf(label);
-  const entry = words.flatMap((word) =>
-    ENTRIES.filter(({ name, synonyms }) => name === word || synonyms.includes(word))
-  )
-    .at(-1);
+  const nouns = words.filter((word, i) =>
+    !COLOURS.has(word) || i === words.length - 1 && !words.slice(0, i).some(entryOf)
+  );
+  const entry = nouns.map(entryOf).findLast(Boolean);
   if (!entry) return undefined;
   const scale = words.reduce((scale, word) => SCALES.get(word) ?? scale, 1);
   const { name, form, round = false, size: [x, y, z] } = entry;
   return { name, form, round, size: [x * scale, y * scale, form === "solid" ? z * scale : z] };
+}
+
+const MEANINGS = new Map([["little", "small"], ["large", "big"], ["grey", "gray"], ["cube", "block"]]);
+
+/** Whether a label has all of some words, or words that mean the same: "large cube" describes a "big red block". */
+export function describes(words: string, label: string): boolean {
+  const meaningOf = (word: string) => MEANINGS.get(word) ?? word;
+  const wanted = wordsOf(words).map(meaningOf), present = wordsOf(label).map(meaningOf);
+  return wanted.length > 0 && wanted.every((word) => present.includes(word));
 }
 
 /** A label without its colours and numbers: "big red block 2" is a "big block". */

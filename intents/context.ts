@@ -14,12 +14,15 @@ export interface Context {
 /** Whether contexts keep whole labels, as they must when the user's own intents may mention anything in them. */
 export type Naming = "kinds" | "labels";
 
+/** Things go onto a container that is no deeper than this, in metres, and not into it. */
+const SHALLOW = 0.02;
+
 export function contextOf(scene: Scene, { object, supports }: Omit<Option, "pose">, naming: Naming): Context {
   const name = ({ label }: SceneObject) => naming === "kinds" ? kindOf(label) : label;
   const support = supports[0] === undefined ? undefined : objectOf(scene, supports[0]);
   return {
     moved: name(objectOf(scene, object)),
-    relation: support?.form === "container" ? "into" : "onto",
+    relation: support?.form === "container" && support.size[2] > SHALLOW ? "into" : "onto",
     target: support && name(support),
   };
 }

@@ -1,4 +1,6 @@
+import { InputError } from "./errors.ts";
 import type { Draft } from "./layout.ts";
+import { LIMITS } from "./limits.ts";
 import { findObject, type Id, isLost, type Scene } from "./scene.ts";
 
 /** Something that is true or false of a scene. */
@@ -25,6 +27,33 @@ export function goalOf(...conditions: Condition[]): Goal {
   return [[conditions]];
 }
 
+/** Any one of some goals. */
+export function anyOf(goals: readonly Goal[]): Goal {
+  return withinLimit(goals.flat());
+}
+
+/** Some goals, one after the other. */
+export function inTurn(goals: readonly Goal[]): Goal {
+  return goals.reduce((all, goal) => crossed(all, goal, (a, b) => [...a, ...b]));
+}
+
+/** Some goals, all of which hold at the end. */
+export function allOf(goals: readonly Goal[]): Goal {
+  const merge = (a: Route, b: Route) => [...a.slice(0, -1), ...b.slice(0, -1), [...a.at(-1)!, ...b.at(-1)!]];
+  return goals.reduce((all, goal) => crossed(all, goal, merge));
+}
+
+function crossed(first: Goal, second: Goal, join: (a: Route, b: Route) => Route): Goal {
+  return withinLimit(first.flatMap((a) => second.map((b) => join(a, b))));
+}
+
+function withinLimit(goal: Goal): Goal {
+  if (goal.length <= LIMITS.goalAlternatives) return goal;
+  throw new InputError(
+    `The goal has more than the limit of ${LIMITS.goalAlternatives} alternatives. Leave fewer choices open.`,
+  );
+}
+
 export function missingObjects(stage: Stage, scene: Scene): Id[] {
   return [...new Set(stage.flatMap(({ objects }) => objects))].filter((id) => !findObject(scene, id));
 }
@@ -49,6 +78,7 @@ export function isReached(goal: Goal): boolean {
 }
 
 export function describeGoal(goal: Goal, scene: Scene): string {
-  const describeStage = (stage: Stage) => stage.map((condition) => condition.describe(scene)).join("; ");
+  const describeStage = (stage: Stage) =>
+    stage.map((condition) => condition.describe(scene)).join("; ") || "nothing to do";
   return goal.map((route) => route.map(describeStage).join("; then ")).join("; or else ");
 }

@@ -1,21 +1,92 @@
 import { z } from "zod";
-import { inside } from "./conditions/inside.ts";
-import { stack } from "./conditions/stack.ts";
-import { together } from "./conditions/together.ts";
-import { type Goal, goalOf } from "./goal.ts";
-import { parse, quoteAll, type Source } from "./parse.ts";
-import { findObject, type Scene } from "./scene.ts";
+import { colourOf, kindOf } from "./catalogue.ts";
+import { CONDITIONS } from "./conditions/mod.ts";
+import { allOf, anyOf, type Goal, goalOf, inTurn } from "./goal.ts";
+import { Clause, NothingMatches } from "./language/clause.ts";
+import { type Scope, select } from "./language/selector.ts";
+import { LIMITS } from "./limits.ts";
+import { child, parse, quoteAll, type Source } from "./parse.ts";
+import type { Scene, SceneObject } from "./scene.ts";
 
-/** Reads a goal as users write it, against the scene whose objects it names. */
+const COMBINERS = new Map([["then", inTurn], ["any", anyOf]]);
+
+/** Modifiers that any entry takes. */
+const GENERAL = ["per", "when", "unless"];
+
+const ATTRIBUTES = {
+  colour: ({ label }: SceneObject) => colourOf(label),
+  kind: ({ label }: SceneObject) => kindOf(label),
+  label: ({ label }: SceneObject) => label.toLowerCase(),
+};
+
+/** Reads a goal as users write it. Selectors are resolved now, on this scene. */
 export function readGoal(source: Source, scene: Scene): Goal {
-  const id = z.coerce.string().refine((id) => findObject(scene, id), {
-    error: ({ input }) => `unknown object "${input}". Valid ids: ${quoteAll(scene.objects.map(({ id }) => id))}`,
+  if (isDeeperThan(source.value, 2 * LIMITS.goalDepth)) {
+    throw source.error([], `nested more deeply than the limit of ${LIMITS.goalDepth}`);
+  }
+  try {
+    return readAll(source, { scene, among: scene.objects });
+  } catch (error) {
+    throw error instanceof NothingMatches ? error.source.error([], error.message) : error;
+  }
+}
+
+/** A level of a goal is a mapping and a list. */
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
+}
+
+function readAll(source: Source, scope: Scope): Goal {
+  return Array.isArray(source.value) ? combine(source, allOf, scope) : readEntry(source, scope);
+}
+
+function combine(source: Source, combiner: (goals: Goal[]) => Goal, scope: Scope): Goal {
+  const items = parse(z.array(z.unknown()).min(1, "expected at least one condition"), source);
+  return combiner(items.map((_, i) => readAll(child(source, i), scope)));
+}
+
+function readEntry(source: Source, scope: Scope): Goal {
+  const { value } = source, keys = typeof value === "object" && value !== null ? Object.keys(value) : [];
+  const main = keys.filter((key) => CONDITIONS.has(key) || COMBINERS.has(key));
+  const modifiers = [...main.flatMap((key) => CONDITIONS.get(key)?.modifiers ?? []), ...GENERAL];
+  const unknown = keys.find((key) => !main.includes(key) && !modifiers.includes(key));
+  if (unknown !== undefined || main.length === 0) {
+    const fault = unknown === undefined
+      ? `expected a condition such as "stack: [a, b]"`
+      : `unknown key ${quoteAll([unknown])}`;
+    const valid = [...CONDITIONS.keys(), ...COMBINERS.keys(), ...main.length > 0 ? modifiers : []];
+    throw source.error([], `${fault}. Valid keys: ${valid.join(", ")}`);
+  }
+
+  const matches = (key: string) => keys.includes(key) ? select(child(source, key), scope).count > 0 : undefined;
+  if (matches("when") === false || matches("unless") === true) return goalOf();
+
+  const read = (scope: Scope) =>
+    allOf(
+      main.map((key) =>
+        CONDITIONS.get(key)?.read(new Clause(source, key, scope)) ??
+          combine(child(source, key), COMBINERS.get(key)!, scope)
+      ),
+    );
+  const per = parse(z.enum(["colour", "kind", "label"]).optional(), child(source, "per"));
+  return per ? readPer(Map.groupBy(scope.among, ATTRIBUTES[per]), scope, read) : read(scope);
+}
+
+/** Reads an entry once for each group of objects, leaving out the groups that lack something it names. */
+function readPer(groups: Map<string | undefined, SceneObject[]>, scope: Scope, read: (scope: Scope) => Goal): Goal {
+  groups.delete(undefined);
+  let lack: NothingMatches | undefined;
+  const goals = [...groups.values()].flatMap((among) => {
+    try {
+      return [read({ ...scope, among })];
+    } catch (error) {
+      if (!(error instanceof NothingMatches)) throw error;
+      lack = error;
+      return [];
+    }
   });
-  const entry = z.strictObject({
-    stack: z.array(id).min(2).transform(stack).optional(),
-    inside: z.tuple([id, id]).transform((pair) => inside(...pair)).optional(),
-    together: z.array(id).min(2).transform(together).optional(),
-  });
-  const entries = parse(z.union([z.array(entry).min(1), entry]), source);
-  return goalOf(...[entries].flat().flatMap((conditions) => Object.values(conditions).flatMap((c) => c ?? [])));
+  if (goals.length > 0) return allOf(goals);
+  if (lack) throw lack.source.error([], "no objects match in the way that is asked for");
+  return read({ ...scope, among: [] });
 }

@@ -1,4 +1,4 @@
-import { wordsOf } from "./catalogue.ts";
+import { describes, wordsOf } from "./catalogue.ts";
 import { InputError } from "./errors.ts";
 import { bottomOf, type Box, boxesOverlap, cornersOf, isInArea, isOver, topOf } from "./geometry.ts";
 import { nameAll, nameOf, type Option } from "./option.ts";
@@ -133,8 +133,7 @@ function refusal(rule: string, reason: string, blockers?: readonly Id[]): Refusa
 
 /** A name is an id, or words that a label has all of: "foam" names the "red foam block". */
 function isNamed({ id, label }: SceneObject, name: string): boolean {
-  const words = wordsOf(name), labelWords = wordsOf(label);
-  return name === id || (words.length > 0 && words.every((word) => labelWords.includes(word)));
+  return name === id || describes(name, label);
 }
 
 function isOverTable({ table, objects }: Scene, { pose }: SceneObject): boolean {

@@ -13,8 +13,8 @@ export interface Spot {
   readonly host?: Id;
   /** Whether an object is at one of its places, with `margin` metres to spare. */
   accepts(scene: Scene, object: SceneObject, margin: number): boolean;
-  /** A place that it is likely to accept, with the yaw if that matters. */
-  propose(scene: Scene, object: SceneObject, rng: Rng): Proposal;
+  /** A place that it is likely to accept, with the yaw if that matters. Attempt 0 is the best; later ones stray more. */
+  propose(scene: Scene, object: SceneObject, rng: Rng, attempt: number): Proposal;
 }
 
 export interface Proposal {
@@ -70,12 +70,12 @@ export class Draft {
     return this.#rng;
   }
 
-  /** A free choice, which usually falls on the items that the first satisfiable preference accepts. */
+  /** A free choice, which is usually narrowed by each preference in turn that leaves something. */
   choose<T>(items: readonly T[], ...preferences: ((item: T) => boolean)[]): T | undefined {
     if (items.length < 2) return items[0];
     const preferred = preferences.reduce((kept, prefers) => {
       const narrowed = kept.filter(prefers);
-      return narrowed.length > 0 && this.rng() < 1 - 0.5 / this.scene.objects.length ? narrowed : kept;
+      return narrowed.length > 0 && this.rng() < 1 - 0.25 / this.scene.objects.length ? narrowed : kept;
     }, items);
     return choose(this.rng, preferred);
   }

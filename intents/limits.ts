@@ -5,6 +5,7 @@ export const LIMITS = {
   instructionCharacters: 1000,
   intentsCharacters: 8000,
   goalDepth: 8,
+  goalAlternatives: 1024,
   fileBytes: 1_000_000,
   urdfBytes: 5_000_000,
   messageBytes: 10_000_000,

@@ -130,7 +130,7 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
       const yaw = object.form === "solid" ? between(rng, -Math.PI, Math.PI) : 0;
       return at(pointInArea(scene.table.area, radiusOf(object), rng), yaw);
     }
-    const { point, yaw = 0 } = within(support.id).propose(scene, object, rng);
+    const { point, yaw = 0 } = within(support.id).propose(scene, object, rng, 0);
     return at(point, yaw);
   };
   const neighbours = scene.objects.filter((other) => support ? other.supports.includes(support.id) : true);

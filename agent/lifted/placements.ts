@@ -38,7 +38,7 @@ export function* placesFor(survey: Survey, object: SceneObject, demand: Demand, 
     .filter(({ form }) => form !== "zone")
     .toSorted((a, b) => radiusOf(a) - radiusOf(b));
   for (let i = 0; i < PROPOSALS * spots.length; i++) {
-    const { point, yaw } = spots[i % spots.length]!.propose(scene, object, rng);
+    const { point, yaw } = spots[i % spots.length]!.propose(scene, object, rng, Math.floor(i / spots.length));
     const turn = yaw ?? choose(rng, [object.pose.yaw, 0, between(rng, 0, Math.PI)])!;
     const option = optionAt(scene, object, point, turn, host ? [host] : []);
     if (isAccepted(option)) yield option;
@@ -60,7 +60,7 @@ export function* parkingFor(survey: Survey, object: SceneObject, rng: Rng): Gene
   const wanted = survey.unsettled.flatMap((other) => {
     const spot = layout.get(other.id)?.spots.find(({ host }) => host === undefined);
     if (!spot || other === object) return [];
-    return [{ ...other, pose: optionAt(scene, other, spot.propose(scene, other, rng).point, 0, []).pose }];
+    return [{ ...other, pose: optionAt(scene, other, spot.propose(scene, other, rng, 0).point, 0, []).pose }];
   });
   const others = [...scene.objects, ...wanted];
   for (const gap of PARKING_GAPS) {

@@ -1,15 +1,69 @@
-import type { Condition } from "../goal.ts";
-import { restsCentredOn } from "../layout.ts";
+import { anyOf, type Condition, goalOf } from "../goal.ts";
+import { type ConditionReader, hostPlace, type Place } from "../language/clause.ts";
+import { type Draft, restsCentredOn } from "../layout.ts";
 import { nameOf } from "../option.ts";
-import { type Id, objectOf } from "../scene.ts";
+import { type Id, loadOf, objectOf, type Scene, type SceneObject } from "../scene.ts";
+import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
 
-/** A tower, bottom first, each object centred directly on the one before. The bottom may stand anywhere. */
-export function stack(ids: readonly Id[]): Condition {
-  const pairs = ids.slice(1).map((upper, i) => [upper, ids[i]!] as const);
+/** A tower, bottom first, each object centred directly on the one before. Without a place it may stand anywhere. */
+export function stack(slots: Slots, place?: Place): Condition {
+  /** How many of the slots the tower that stands on an object fills already. */
+  function heightFrom(scene: Scene, object: SceneObject, level = 0): number {
+    const rider = slots[level + 1] &&
+      loadOf(scene, object.id).find((load) => slots[level + 1]!.includes(load.id) && restsCentredOn(load, [object]));
+    return rider ? heightFrom(scene, rider, level + 1) : level + 1;
+  }
+
+  function preferences(draft: Draft, chosen: readonly Id[], candidates: readonly Id[]): ((id: Id) => boolean)[] {
+    const { scene } = draft, under = chosen.at(-1);
+    const bearsNext = (id: Id) =>
+      slots[chosen.length + 1]?.some((next) => next !== id && !chosen.includes(next) && draft.suits(next, id)) ?? true;
+    if (under !== undefined) {
+      return [(id) => draft.suits(id, under), bearsNext, (id) => objectOf(scene, id).supports.includes(under)];
+    }
+    const heightOf = (id: Id) => heightFrom(scene, objectOf(scene, id));
+    const highest = Math.max(...candidates.map(heightOf));
+    return [
+      bearsNext,
+      (id) => heightOf(id) === highest,
+      (id) => place?.spot.accepts(scene, objectOf(scene, id), 0) ?? true,
+    ];
+  }
+
   return {
-    objects: ids,
-    holds: (scene) => pairs.every(([upper, lower]) => restsCentredOn(objectOf(scene, upper), [objectOf(scene, lower)])),
-    layOut: (draft) => pairs.forEach(([upper, lower]) => draft.restOn(upper, [lower])),
-    describe: (scene) => pairs.map(([upper, lower]) => `${nameOf(scene, upper)} on ${nameOf(scene, lower)}`).join(", "),
+    objects: [...objectsIn(slots), ...place?.spot.anchors ?? []],
+    holds: (scene) =>
+      slots[0]!.map((id) => objectOf(scene, id)).some((bottom) =>
+        heightFrom(scene, bottom) === slots.length && (place?.spot.accepts(scene, bottom, 0) ?? true)
+      ),
+    layOut(draft) {
+      const tower = fill(
+        slots,
+        draft,
+        (chosen, candidates) => candidates.length > 1 ? preferences(draft, chosen, candidates) : [],
+      );
+      tower?.forEach((id, level) =>
+        level > 0 ? draft.restOn(id, [tower[level - 1]!]) : place && draft.confine(id, place.spot)
+      );
+    },
+    describe(scene) {
+      const where = place ? ` ${place.words(scene)}` : "";
+      if (slots.length === 2 && slots.every(({ length }) => length === 1)) {
+        return `${nameOf(scene, slots[1]![0]!)} on ${nameOf(scene, slots[0]![0]!)}${where}`;
+      }
+      return `a tower${where} of, from the bottom, ${describeSlots(scene, slots)}`;
+    },
   };
 }
+
+export const stackReader: ConditionReader = {
+  modifiers: ["at"],
+  read(clause) {
+    const slots = clause.slots(), [first = [], ...rest] = slots;
+    // A tower that begins with a zone or a container stands in it.
+    const inHost = rest.length > 0 && first.every((id) => objectOf(clause.scene, id).form !== "solid");
+    if (inHost) return anyOf(first.map((host) => goalOf(stack(rest, hostPlace(host, "in")))));
+    if (slots.length === 0) throw clause.value.error([], "expected a list of objects, bottom first");
+    return anyOf(clause.sites().map((place) => goalOf(stack(slots, place))));
+  },
+};

@@ -1,5 +1,7 @@
 import { planarDistance, type Point } from "../geometry.ts";
-import type { Condition } from "../goal.ts";
+import { type Condition, goalOf } from "../goal.ts";
+import type { ConditionReader } from "../language/clause.ts";
+import { idsOf } from "../language/selector.ts";
 import type { Draft } from "../layout.ts";
 import { nameAll } from "../option.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
@@ -31,6 +33,14 @@ export function together(ids: readonly Id[]): Condition {
     describe: (scene) => `${nameAll(scene, ids)} together`,
   };
 }
+
+export const togetherReader: ConditionReader = {
+  read(clause) {
+    const selection = clause.select(clause.value);
+    if (selection.count === selection.objects.length) return goalOf(together(idsOf(selection)));
+    throw clause.value.error(["any"], '"together" takes no free choice; use "near"');
+  },
+};
 
 /** Keeps one group, and brings the other objects to it one by one, as bridges to further groups where they can be. */
 function gather(draft: Draft, groups: readonly SceneObject[][]): void {
