@@ -1,44 +1,49 @@
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { loadMujoco } from "../arm/mujoco.ts";
 import type { ArmSpec } from "../arm/spec.ts";
-import { TRAJECTORY_ERROR } from "../bridge/messages.ts";
 import { InputError } from "../intents/errors.ts";
-import type { Pose } from "../intents/geometry.ts";
-import type { Id, Scene, SceneObject } from "../intents/scene.ts";
-import { assemble, type Cell } from "./cell.ts";
+import type { Pose, Vec3 } from "../intents/geometry.ts";
+import { quoteAll } from "../intents/parse.ts";
+import type { Id, Scene } from "../intents/scene.ts";
+import { Cell, type CellOptions } from "./cell.ts";
+import { FaultScheduler } from "./faults/scheduler.ts";
+import { slip } from "./faults/table.ts";
+import { jointsTouching } from "./guide.ts";
 import { rigOf } from "./physics/rig.ts";
+import type { TrueObject } from "./physics/shapes.ts";
 import type { Touch } from "./physics/touches.ts";
 import { World } from "./physics/world.ts";
 import { BridgeServer, type ServerOptions } from "./rosbridge/server.ts";
-import { type Speed, Stepper } from "./stepper.ts";
+import type { PlannedFault, Speed } from "./settings.ts";
+import { Stepper } from "./stepper.ts";
 import { trueScene } from "./truth.ts";
 
 export type { Speed, Touch };
 
-export interface SimulatorOptions extends ServerOptions {
+export interface SimulatorOptions extends ServerOptions, CellOptions {
   readonly scene: Scene;
   /** Default: the built-in arm. */
   readonly arm?: ArmSpec | undefined;
   /** Default: "max", which is lock step. */
   readonly speed?: Speed | undefined;
-  /** Fixes all noise. Default 0. */
+  /** Fixes all noise and faults. Default 0. */
   readonly seed?: number | undefined;
 }
 
-/** How long {@linkcode Simulator.drop} parts the fingers for, in seconds. */
-const DROP_TIME = 0.25;
-
 /** Starts a table with an arm, and serves it over the rosbridge protocol on loopback. */
 export async function startSimulator(options: SimulatorOptions): Promise<Simulator> {
-  const { speed = "max", arm = BUILTIN_ARM, scene } = options;
+  const { speed = "max", arm = BUILTIN_ARM, scene, camera: { unseen = [] } = {} } = options;
   if (speed !== "max" && !(speed > 0 && speed < Infinity)) {
     throw new InputError(`The speed ${speed} is no use. Give a factor above 0, or "max".`);
   }
-  const world = new World(await loadMujoco(), rigOf(arm), scene);
+  const ids = scene.objects.map(({ id }) => id), unknown = unseen.filter((id) => !ids.includes(id));
+  if (unknown.length > 0) throw new InputError(`Cannot hide ${quoteAll(unknown)}. Valid ids: ${quoteAll(ids)}`);
+
+  const world = new World(await loadMujoco(), rigOf(arm), withFixtures(scene, unseen));
   const stepper = new Stepper(world, speed);
   try {
-    const cell = assemble(world, stepper, options);
-    return new Simulator(cell, await BridgeServer.listen(cell.graph, options));
+    const cell = new Cell(world, stepper, options);
+    return new Simulator(cell, await BridgeServer.listen(cell.graph, options), options);
   } catch (error) {
     stepper.close();
     world.close();
@@ -46,104 +51,123 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   }
 }
 
+function withFixtures(scene: Scene, ids: readonly Id[] = []): Scene {
+  return { ...scene, objects: scene.objects.map((it) => ids.includes(it.id) ? { ...it, fixed: true } : it) };
+}
+
 /** A running simulator. Clients know only its URL; its methods are the side door, for tests and evaluation. */
 export class Simulator implements AsyncDisposable {
   readonly url: string;
   /** The value of the parameter `/afford_sim:identity`, by which a client tells it from any other bridge. */
   readonly identity: string;
-  readonly #world: World;
-  readonly #stepper: Stepper;
+  #faults: FaultScheduler;
 
-  constructor(private readonly cell: Cell, private readonly server: BridgeServer) {
+  constructor(readonly cell: Cell, private readonly server: BridgeServer, private readonly options: SimulatorOptions) {
     this.url = server.url;
     this.identity = cell.identity;
-    this.#world = cell.world;
-    this.#stepper = cell.stepper;
+    this.#faults = this.#begin(options.scene, options.seed ?? 0);
   }
 
   get arm(): ArmSpec {
-    return this.#world.rig.spec;
+    return this.cell.world.rig.spec;
   }
 
   /** Seconds on its clock. */
   get time(): number {
-    return this.#world.time;
+    return this.cell.world.time;
   }
 
   /** What the fingers are squeezing. */
   get held(): Id | undefined {
-    return this.#world.held;
+    return this.cell.world.held;
+  }
+
+  /** This episode's faults: those that have `struck`, and the means to plan more. */
+  get faults(): FaultScheduler {
+    return this.#faults;
   }
 
   /** The table as it really is. */
   truth(): Scene {
-    return trueScene(this.#world);
+    return trueScene(this.cell.world);
   }
 
   /** All that the arm has touched since the last reset. It should have touched only what it grasped. */
   touches(): Touch[] {
-    return this.#world.log.touches;
+    return this.cell.world.log.touches;
   }
 
-  /** Begins a new episode: goals are aborted, watchers are dropped, and the arm is at home with its gripper open. */
-  reset(scene: Scene, _seed = 0): void {
-    this.#stepper.watchers.clear();
-    this.cell.arm.abort(TRAJECTORY_ERROR.invalidGoal, "The simulator was reset");
-    this.cell.gripper.cancel();
-    this.#world.reset(scene);
-    this.#stepper.settle();
+  /** Begins a new episode: goals end, watchers and faults are dropped, and the arm is at home with its gripper open. */
+  reset(scene: Scene, seed = 0): void {
+    const { stepper, world } = this.cell;
+    this.#faults.close();
+    stepper.watchers.clear();
+    for (const controller of stepper.controllers) controller.interrupt();
+    world.reset(withFixtures(scene, this.options.camera?.unseen));
+    this.#faults = this.#begin(scene, seed);
   }
 
   /** Calls `watcher` after every step of physics, until the returned function is called. It may use the side door. */
   watch(watcher: () => void): () => void {
-    this.#stepper.watchers.add(watcher);
-    return () => void this.#stepper.watchers.delete(watcher);
+    this.cell.stepper.watchers.add(watcher);
+    return () => void this.cell.stepper.watchers.delete(watcher);
   }
 
   /** Does something once, at the first step after which a condition holds. */
   when(condition: () => boolean, action: () => void): void {
-    const stop = this.watch(() => {
-      if (!condition()) return;
-      stop();
-      action();
-    });
+    this.cell.stepper.when(condition, action);
+  }
+
+  /** Makes something go wrong, now or at the moment that the fault names. */
+  inject(fault: PlannedFault): void {
+    this.#faults.plan(fault);
   }
 
   /** Sets an object down at a pose, as a person's hand would. */
   move(id: Id, pose: Pose): void {
-    this.#world.move(id, pose);
-    this.#stepper.settle();
+    this.#change((world) => world.move(id, pose));
   }
 
-  add(object: SceneObject): void {
-    this.#world.add(object);
-    this.#stepper.settle();
+  add(object: TrueObject): void {
+    this.#change((world) => world.add(object));
   }
 
   remove(id: Id): void {
-    this.#world.remove(id);
-    this.#stepper.settle();
+    this.#change((world) => world.remove(id));
   }
 
   /** Lets what is held slip: the fingers give way for a moment, and then close again. */
   drop(): void {
-    const { gripper, rig } = this.#world, wanted = gripper.target.position;
-    const parted = gripper.target.position = gripper.position + 0.006 / rig.gapPerUnit;
-    const until = this.time + DROP_TIME;
-    this.#stepper.keepAwakeUntil(until);
-    this.when(() => this.time >= until, () => {
-      if (gripper.target.position === parted) gripper.target.position = wanted;
-    });
-    this.#stepper.settle();
+    this.#change(() => slip(this.cell));
+  }
+
+  /** Guides the arm by hand: home with its gripper open, or so that the shut fingers touch a point from above. */
+  guide(to: Vec3 | "home"): void {
+    const { rig } = this.cell.world;
+    const joints = to === "home" ? rig.drives.map(({ home }) => home) : jointsTouching(rig, to);
+    for (const controller of this.cell.stepper.controllers) controller.interrupt();
+    this.#change((world) => world.placeArm(joints));
   }
 
   async close(): Promise<void> {
-    this.#stepper.close();
+    this.cell.stepper.close();
     await this.server.close();
-    this.#world.close();
+    this.#faults.close();
+    this.cell.world.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  #begin({ objects }: Scene, seed: number): FaultScheduler {
+    this.cell.camera.reset(objects.map(({ id }) => id), seed);
+    this.cell.stepper.settle();
+    return new FaultScheduler(this.cell, this.server, seed);
+  }
+
+  #change(change: (world: World) => void): void {
+    change(this.cell.world);
+    this.cell.stepper.settle();
   }
 }

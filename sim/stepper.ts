@@ -2,9 +2,7 @@ import type { Controller } from "./controllers/joints.ts";
 import { STEP } from "./physics/model.ts";
 import type { World } from "./physics/world.ts";
 import type { ActionHost } from "./rosbridge/action.ts";
-
-/** Simulated seconds for each real one, or "max" for lock step. */
-export type Speed = number | "max";
+import type { Speed } from "./settings.ts";
 
 /** All that publishes the simulator's state. */
 export interface Publisher {
@@ -20,8 +18,8 @@ export interface Publisher {
 const SLICE_MS = 10;
 const PACE_MS = 4;
 const REPEAT_MS = 100;
-/** The table has settled when it has been at rest for this many steps, or has had the most that it is given. */
-const SETTLE_STEPS = { quiet: 8, most: Math.round(5 / STEP) };
+/** A table that has not come to rest in this many steps is not waited for. */
+const MOST_SETTLING_STEPS = Math.round(5 / STEP);
 
 /**
  * Makes time pass. Paced, it follows the wall clock. In lock step it runs as fast as it can while a goal is active and
@@ -31,6 +29,8 @@ export class Stepper implements ActionHost {
   readonly controllers: Controller[] = [];
   readonly publishers: Publisher[] = [];
   readonly watchers = new Set<() => void>();
+  /** The table has settled when it has been at rest for this many steps. */
+  dwell = 1;
   readonly #results: (() => void)[] = [];
   readonly #interval: ReturnType<typeof setInterval>;
   #timeout: ReturnType<typeof setTimeout> | undefined;
@@ -53,7 +53,7 @@ export class Stepper implements ActionHost {
   }
 
   get #settled(): boolean {
-    return !this.#busy && (this.#quietSteps >= SETTLE_STEPS.quiet || this.#settlingSteps >= SETTLE_STEPS.most);
+    return !this.#busy && (this.#quietSteps >= this.dwell || this.#settlingSteps >= MOST_SETTLING_STEPS);
   }
 
   now(): number {
@@ -72,6 +72,14 @@ export class Stepper implements ActionHost {
     this.wake();
   }
 
+  /** Does something once, at the first step after which a condition holds. */
+  when(condition: () => boolean, action: () => void): void {
+    const watcher = (): void => {
+      if (condition() && this.watchers.delete(watcher)) action();
+    };
+    this.watchers.add(watcher);
+  }
+
   /** The table does not count as at rest before a time, since something is still to happen. */
   keepAwakeUntil(time: number): void {
     this.#awakeUntil = Math.max(this.#awakeUntil, time);
@@ -80,7 +88,7 @@ export class Stepper implements ActionHost {
   /** After a change from outside: in lock step and between goals, lets the table settle before this returns. */
   settle(): void {
     this.#quietSteps = this.#settlingSteps = 0;
-    if (this.#stepping || this.#busy) return;
+    if (this.#stepping || this.#busy || this.#closed) return;
     if (this.speed === "max") {
       while (!this.#settled) this.#step();
     }
@@ -104,7 +112,9 @@ export class Stepper implements ActionHost {
     this.world.step();
     if (!this.#busy) {
       this.#settlingSteps++;
-      this.#quietSteps = this.world.time > this.#awakeUntil && this.world.isAtRest ? this.#quietSteps + 1 : 0;
+      this.#quietSteps = this.world.time > this.#awakeUntil + STEP / 2 && this.world.isAtRest
+        ? this.#quietSteps + 1
+        : 0;
     }
     for (const watcher of this.watchers) watcher();
     for (const publisher of this.publishers) publisher.tick();

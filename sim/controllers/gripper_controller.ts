@@ -24,8 +24,7 @@ export interface GripCommand {
 
 /** Behaves as ros2_control's gripper controllers do, whichever action carries the command. */
 export class GripperController implements Controller {
-  /** An inactive controller rejects every goal. */
-  active = true;
+  readonly active = true;
   #run: { readonly goal: number; stillFor: number; readonly end: (ending: GripEnding) => void } | undefined;
 
   constructor(readonly joint: Joint, private readonly settings: GripperSettings) {}
@@ -34,20 +33,19 @@ export class GripperController implements Controller {
     return this.#run !== undefined;
   }
 
-  /** Returns the means to cancel, or nothing if the command is rejected. A command that is replaced is cancelled. */
-  start({ position, effort, speed }: GripCommand, end: (ending: GripEnding) => void): (() => void) | undefined {
-    if (!this.active) return undefined;
+  /** Returns the means to cancel. A command that is replaced is cancelled. */
+  start({ position, effort, speed }: GripCommand, end: (ending: GripEnding) => void): () => void {
     const { lower, upper, maxSpeed, usualEffort } = this.settings;
-    this.cancel();
+    this.interrupt();
     holdAt(this.joint, Math.min(Math.max(position, lower), upper));
     this.joint.maxEffort = effort > 0 ? effort : usualEffort;
     this.joint.maxSpeed = speed !== undefined && speed > 0 ? Math.min(speed, maxSpeed) : maxSpeed;
     this.#run = { goal: position, stillFor: 0, end };
-    return () => this.cancel();
+    return () => this.interrupt();
   }
 
   /** The fingers hold where they are, and so no longer squeeze. */
-  cancel(): void {
+  interrupt(): void {
     if (!this.#run) return;
     holdAt(this.joint, this.joint.position);
     this.#end("canceled");

@@ -28,8 +28,12 @@ export function holdAt({ target }: Joint, position: number): void {
 }
 
 export interface Controller {
+  /** An inactive controller rejects every goal. */
+  readonly active: boolean;
   /** Whether it has a goal. */
   readonly busy: boolean;
+  /** Ends its goal, if it has one, because the arm is taken from it. */
+  interrupt(): void;
   /** Reads its joints and sets their targets, once before each step of `period` seconds. */
   update(time: number, period: number): void;
 }

@@ -23,10 +23,11 @@ interface Run {
 
 /** Behaves as ros2_control's joint_trajectory_controller does on Jazzy. */
 export class TrajectoryController implements Controller {
-  /** An inactive controller rejects every goal. */
   active = true;
   /** The speed slider: the rate at which a trajectory's time runs. */
   speedScaling = 1;
+  /** As on a Universal Robots arm, a goal stays active through one, and gets no further. */
+  protectiveStop = false;
   #run: Run | undefined;
 
   constructor(readonly joints: readonly Joint[], private readonly log?: (message: string) => void) {}
@@ -35,17 +36,26 @@ export class TrajectoryController implements Controller {
     return this.#run !== undefined;
   }
 
+  get rate(): number {
+    return this.protectiveStop ? 0 : this.speedScaling;
+  }
+
+  /** Seconds along its trajectory, or 0 if it has none. */
+  get elapsed(): number {
+    return this.#run?.elapsed ?? 0;
+  }
+
   start(goal: TrajectoryGoal, handle: GoalHandle, now: number): (() => void) | undefined {
     const fault = this.active ? faultOf(goal, this.joints, now) : "The controller is not running";
     if (fault !== undefined) return void this.log?.(`Goal rejected: ${fault}`);
-    this.abort(TRAJECTORY_ERROR.invalidGoal, "Current goal cancelled due to new incoming action.");
+    this.halt("aborted", TRAJECTORY_ERROR.invalidGoal, "Current goal cancelled due to new incoming action.");
     const trajectory = trajectoryOf(goal, this.joints, now);
     this.#run = { trajectory, handle, elapsed: -trajectory.delay, segment: 0, feedbackDue: now };
     return () => this.halt("canceled", TRAJECTORY_ERROR.successful, "");
   }
 
-  abort(code: number, reason: string): void {
-    this.halt("aborted", code, reason);
+  interrupt(): void {
+    this.halt("aborted", TRAJECTORY_ERROR.invalidGoal, "The arm was taken from the controller");
   }
 
   /** Ends the goal, if there is one, and holds the joints where they are. */
@@ -62,7 +72,7 @@ export class TrajectoryController implements Controller {
     while (run.elapsed >= (segments[run.segment]?.ends ?? Infinity)) run.segment++;
     const segment = segments[run.segment];
     this.joints.forEach((joint, i) => {
-      if (segment) sampleSpline(segment.splines[i]!, run.elapsed - segment.begins, this.speedScaling, joint.target);
+      if (segment) sampleSpline(segment.splines[i]!, run.elapsed - segment.begins, this.rate, joint.target);
       else holdAt(joint, last[i]!);
     });
     if (run.handle.feedback && time >= run.feedbackDue) {
@@ -72,14 +82,14 @@ export class TrajectoryController implements Controller {
 
     if (segment) {
       if (!this.#isWithin(pathTolerances)) {
-        this.abort(TRAJECTORY_ERROR.pathToleranceViolated, "Aborted due to path tolerance violation");
+        this.halt("aborted", TRAJECTORY_ERROR.pathToleranceViolated, "Aborted due to path tolerance violation");
       }
     } else if (this.#isWithin(goalTolerances)) {
       this.#end("succeeded", TRAJECTORY_ERROR.successful, "Goal successfully reached!");
     } else if (goalTime > 0 && run.elapsed > (segments.at(-1)?.ends ?? 0) + goalTime) {
-      this.abort(TRAJECTORY_ERROR.goalToleranceViolated, "Aborted due to goal_time_tolerance exceeding");
+      this.halt("aborted", TRAJECTORY_ERROR.goalToleranceViolated, "Aborted due to goal_time_tolerance exceeding");
     }
-    run.elapsed += period * this.speedScaling;
+    run.elapsed += period * this.rate;
   }
 
   #isWithin(tolerances: readonly Tolerance[]): boolean {

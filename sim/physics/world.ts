@@ -1,7 +1,7 @@
 import { linkPosesOf } from "../../arm/kinematics.ts";
 import type { Mujoco } from "../../arm/mujoco.ts";
 import { compose, fromQuaternion, IDENTITY, type Transform } from "../../arm/transform.ts";
-import { distance, type Pose } from "../../intents/geometry.ts";
+import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import type { Id, Scene, Table } from "../../intents/scene.ts";
 import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";
 import { type Body, bodyOf } from "./body.ts";
@@ -99,6 +99,12 @@ export class World {
     qvel.fill(0, first + 6 * slot.free, first + 6 * slot.free + 6);
   }
 
+  /** Gives an object a velocity, as a knock would. */
+  push(id: Id, velocity: Vec3): void {
+    const free = this.#slots.find(({ object }) => object.id === id)?.free;
+    if (free !== undefined) this.engine.arrays.qvel.set(velocity, this.rig.mjcf.joints.length + 6 * free);
+  }
+
   add(object: TrueObject): void {
     this.#build([...this.#others(object.id), bodyOf(object)]);
   }
@@ -107,7 +113,7 @@ export class World {
     this.#build(this.#others(this.#objectOf(id).id));
   }
 
-  /** Puts the arm's joints at other values, at rest. */
+  /** Puts the first of the joints at other values, at rest. */
   placeArm(positions: readonly number[]): void {
     positions.forEach((position, i) => holdAt(Object.assign(this.joints[i]!, { position, velocity: 0 }), position));
     this.#servos.restore();

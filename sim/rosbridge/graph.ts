@@ -1,13 +1,31 @@
 import type { z } from "zod";
 import { cancelServiceOf, ROS_TYPE } from "../../bridge/messages.ts";
-import { type ActionDefinition, type ActionHost, ActionServer, cancelRequestSchema } from "./action.ts";
+import {
+  type ActionDefinition,
+  type ActionHost,
+  ActionServer,
+  cancelRequestSchema,
+  type GoalListener,
+} from "./action.ts";
 import { readFields } from "./fields.ts";
 import { Topic } from "./topic.ts";
 
 export interface Service {
   readonly type: string;
+  /** A fault: calls are lost on their way to it. */
+  deaf?: boolean;
   /** Throws if the request is malformed. */
   call(request: unknown): unknown;
+}
+
+export type Cancel = () => void;
+
+/** A goal on its way from the bridge to its action server. */
+export interface Arrival {
+  readonly action: string;
+  readonly listener: GoalListener;
+  /** Hands it to the server, which gives nothing if it rejects it. */
+  start(listener: GoalListener): Cancel | undefined;
 }
 
 /** All that a client can reach through the bridge, by name. */
@@ -19,6 +37,8 @@ export class Graph {
   readonly parameters = new Map<string, unknown>();
   /** Told of each new subscription, so that a publisher can send its state at once. */
   onSubscribe: (topic: Topic) => void = () => {};
+  /** Every goal passes through here, where a fault may befall it. */
+  gate: (arrival: Arrival) => Cancel | undefined = ({ start, listener }) => start(listener);
 
   constructor(readonly host: ActionHost) {}
 

@@ -25,44 +25,86 @@ export interface ServerOptions extends SessionOptions {
 
 /** The rosbridge protocol over WebSocket, on loopback only. */
 export class BridgeServer {
-  private constructor(private readonly server: WebSocketServer, readonly url: string) {}
+  readonly #server: WebSocketServer;
+  readonly #origins: Set<string>;
+  #down = false;
+  /** While the link is frozen: all that is on its way, in both directions. */
+  #held: (() => void)[] | undefined;
+
+  private constructor(private readonly graph: Graph, private readonly options: ServerOptions) {
+    this.#origins = new Set([...VIEWER_ORIGINS, ...options.origins?.map(originOf) ?? []]);
+    this.#server = new WebSocketServer({
+      host: HOST,
+      port: options.port ?? 0,
+      maxPayload: LIMITS.messageBytes,
+      verifyClient: ({ origin }, answer) => {
+        if (this.#down) answer(false, 503);
+        else answer(origin === undefined || this.#origins.has(origin), 403, "Allow this origin with --allow-origin.");
+      },
+    });
+    this.#server.on("connection", (socket) => this.#attend(socket));
+  }
 
   static async listen(graph: Graph, options: ServerOptions = {}): Promise<BridgeServer> {
-    const { port = 0, origins = [] } = options;
-    const allowed = new Set([...VIEWER_ORIGINS, ...origins.map(originOf)]);
-    const server = new WebSocketServer({
-      host: HOST,
-      port,
-      maxPayload: LIMITS.messageBytes,
-      verifyClient: ({ origin }, answer) =>
-        answer(origin === undefined || allowed.has(origin), 403, "Unknown web origin. Allow it with --allow-origin."),
-    });
+    const server = new BridgeServer(graph, options);
     try {
-      await once(server, "listening");
+      await once(server.#server, "listening");
     } catch (cause) {
-      throw new InputError(`Cannot listen on port ${port}: ${messageOf(cause)}. Choose another port.`, { cause });
+      const message = `Cannot listen on port ${options.port}: ${messageOf(cause)}. Choose another port.`;
+      throw new InputError(message, { cause });
     }
-    const taken = (server.address() as AddressInfo).port;
     // Some clients that are no browser send the server's own address as their origin.
-    allowed.add(`http://${HOST}:${taken}`).add(`http://localhost:${taken}`);
-    server.on("connection", (socket) => attend(socket, graph, options));
-    return new BridgeServer(server, `ws://${HOST}:${taken}`);
+    for (const host of [HOST, "localhost"]) server.#origins.add(`http://${host}:${server.#port}`);
+    return server;
+  }
+
+  get url(): string {
+    return `ws://${HOST}:${this.#port}`;
+  }
+
+  get #port(): number {
+    return (this.#server.address() as AddressInfo).port;
+  }
+
+  /** Drops every connection, and takes no new one until `mend`. */
+  cut(): void {
+    this.#down = true;
+    this.#held = undefined;
+    for (const socket of this.#server.clients) socket.terminate();
+  }
+
+  /** Holds every frame back until `mend`, which delivers it late. */
+  freeze(): void {
+    this.#held ??= [];
+  }
+
+  mend(): void {
+    const held = this.#held ?? [];
+    this.#down = false;
+    this.#held = undefined;
+    for (const deliver of held) deliver();
   }
 
   async close(): Promise<void> {
-    for (const socket of this.server.clients) socket.terminate();
-    await new Promise((resolve) => this.server.close(resolve));
+    this.cut();
+    await new Promise((resolve) => this.#server.close(resolve));
   }
-}
 
-function attend(socket: WebSocket, graph: Graph, options: SessionOptions): void {
-  const session = new Session(graph, (frame) => {
-    // As upstream does, drop what a stalled reader would let pile up.
-    if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
-  }, options);
-  socket.on("message", (data) => session.receive(data.toString()));
-  socket.on("error", (error) => options.log?.(error.message));
-  socket.on("close", () => session.close());
+  #pass(deliver: () => void): void {
+    if (this.#held) this.#held.push(deliver);
+    else deliver();
+  }
+
+  #attend(socket: WebSocket): void {
+    const send = (frame: string): void => {
+      // As upstream does, drop what a stalled reader would let pile up.
+      if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
+    };
+    const session = new Session(this.graph, (frame) => this.#pass(() => send(frame)), this.options);
+    socket.on("message", (data) => this.#pass(() => session.receive(data.toString())));
+    socket.on("error", (error) => this.options.log?.(error.message));
+    socket.on("close", () => this.#pass(() => session.close()));
+  }
 }
 
 function originOf(text: string): string {

@@ -1,5 +1,6 @@
 import { type ClientFrame, clientFrameSchema, GOAL_STATUS, type ServerFrame } from "../../bridge/messages.ts";
 import { messageOf } from "../../intents/errors.ts";
+import type { GoalListener } from "./action.ts";
 import { fullName, fullType, readFields } from "./fields.ts";
 import type { Graph } from "./graph.ts";
 import type { Subscriber, Topic } from "./topic.ts";
@@ -133,6 +134,7 @@ export class Session {
     try {
       const service = this.graph.services.get(fullName(name));
       if (!service) throw new Error(`Service ${name} does not exist`);
+      if (service.deaf) return;
       this.#reply({ ...reply, values: service.call(Array.isArray(args) && !args.length ? {} : args), result: true });
     } catch (error) {
       this.#reply({ ...reply, values: messageOf(error), result: false });
@@ -144,14 +146,16 @@ export class Session {
     try {
       const server = this.graph.actions.get(fullName(action));
       if (server?.definition.type !== fullType(type, "action")) throw new Error("No action server available");
-      const cancel = server.send(readFields(server.definition.schema, type, args), {
+      const goal = readFields(server.definition.schema, type, args);
+      const listener: GoalListener = {
         feedback: feedback ? (values) => this.#reply({ op: "action_feedback", id, action, values }) : undefined,
         result: (status, values) => {
           this.#cancels.delete(id);
           this.#reply({ ...reply, values, status, result: true });
           this.#work();
         },
-      });
+      };
+      const cancel = this.graph.gate({ action: fullName(action), listener, start: (to) => server.send(goal, to) });
       if (!cancel) throw new Error("Action goal was rejected");
       this.#cancels.set(id, cancel);
     } catch (error) {

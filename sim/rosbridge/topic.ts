@@ -3,6 +3,8 @@ export type Subscriber = (frame: string) => void;
 
 /** A ROS topic. A message is encoded once, however many listen. */
 export class Topic {
+  /** A fault: gives what is sent in place of each message. */
+  tamper: ((message: unknown) => unknown[]) | undefined;
   readonly #subscribers = new Set<Subscriber>();
   readonly #publishers = new Set<object>();
   #stored: { readonly frame: string; readonly publisher: object } | undefined;
@@ -38,7 +40,8 @@ export class Topic {
   }
 
   publish(message: unknown): void {
-    this.#send(this.#encode(message));
+    if (!this.hasSubscribers) return;
+    for (const each of this.tamper?.(message) ?? [message]) this.#send(this.#encode(each));
   }
 
   /** Publishes a message, and keeps it for those who subscribe while its publisher lasts. */

@@ -1,15 +1,16 @@
-import { linkPosesOf } from "../arm/kinematics.ts";
-import { compose, invert } from "../arm/transform.ts";
-import { isMovable } from "../arm/urdf.ts";
-import type { JointState, TfMessage } from "../bridge/messages.ts";
+import { linkPosesOf } from "../../arm/kinematics.ts";
+import { compose, invert } from "../../arm/transform.ts";
+import { isMovable } from "../../arm/urdf.ts";
+import type { JointState, TfMessage } from "../../bridge/messages.ts";
 import { headerOf, transformMessage } from "./feed.ts";
-import type { World } from "./physics/world.ts";
+import type { Drive } from "../physics/rig.ts";
+import type { World } from "../physics/world.ts";
 
-/** Every joint, mimics included. Sorted by name, so that no client can lean on the order of the chain. */
-export function jointStateOf({ rig, joints, time }: World): JointState {
-  const rows = rig.drives.flatMap(({ moves }, i) => {
-    const { position, velocity, effort } = joints[i]!;
-    return moves.map(({ dof, multiplier, offset }, follower) => ({
+/** The joints of some drives, mimics included. Sorted by name, so that no client can lean on the order of the chain. */
+export function jointStateOf({ rig, joints, time }: World, drives: readonly Drive[]): JointState {
+  const rows = drives.flatMap((drive) => {
+    const { position, velocity, effort } = joints[rig.drives.indexOf(drive)]!;
+    return drive.moves.map(({ dof, multiplier, offset }, follower) => ({
       name: rig.mjcf.joints[dof]!.name,
       position: position * multiplier + offset,
       velocity: velocity * multiplier,

@@ -1,8 +1,8 @@
-import { type Header, type TfMessage, toTime } from "../bridge/messages.ts";
-import { quaternionOf, type Transform } from "../arm/transform.ts";
-import { STEP } from "./physics/model.ts";
-import type { Topic } from "./rosbridge/topic.ts";
-import type { Publisher } from "./stepper.ts";
+import { type Header, type TfMessage, toTime } from "../../bridge/messages.ts";
+import { quaternionOf, type Transform } from "../../arm/transform.ts";
+import { STEP } from "../physics/model.ts";
+import type { Topic } from "../rosbridge/topic.ts";
+import type { Publisher } from "../stepper.ts";
 
 /** Publishes a topic at a steady rate in simulated time. A message that nobody would hear is not made. */
 export class Feed implements Publisher {
@@ -10,7 +10,6 @@ export class Feed implements Publisher {
   #stepsSince = 0;
   #last: { readonly message: unknown } | undefined;
 
-  /** `read` gives the present message, or nothing to stay silent. */
   constructor(private readonly topic: Topic, period: number, private readonly read: () => unknown) {
     this.#periodSteps = Math.round(period / STEP);
   }
@@ -29,7 +28,7 @@ export class Feed implements Publisher {
   repeat(): void {
     if (!this.topic.hasSubscribers) return;
     this.#last ??= { message: this.read() };
-    if (this.#last.message !== undefined) this.topic.publish(this.#last.message);
+    this.topic.publish(this.#last.message);
   }
 }
 

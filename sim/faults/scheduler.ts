@@ -1,0 +1,109 @@
+import { type Rng, seeded } from "../../intents/random.ts";
+import type { Cell } from "../cell.ts";
+import type { Arrival, Cancel } from "../rosbridge/graph.ts";
+import type { BridgeServer } from "../rosbridge/server.ts";
+import type { FaultKind, Phase, PlannedFault } from "../settings.ts";
+import { RIG_FAULTS } from "./rig.ts";
+import { TABLE_FAULTS } from "./table.ts";
+
+/** What a fault may use to strike. */
+export interface Stage {
+  readonly cell: Cell;
+  readonly server: BridgeServer;
+  readonly rng: Rng;
+  /** Takes over the next goal that arrives. */
+  waylay(handle: (arrival: Arrival) => Cancel | undefined): void;
+  /** Does something after some real seconds, unless the episode has ended. */
+  later(seconds: number, action: () => void): void;
+}
+
+/** Strikes, or gives false if what it needs is not there yet. */
+export type Strike = (stage: Stage, fault: PlannedFault) => false | void;
+
+const STRIKES: Record<FaultKind, Strike> = { ...TABLE_FAULTS, ...RIG_FAULTS };
+
+/** A fault that cannot strike yet is tried again after this many simulated seconds. */
+const RETRY = 0.05;
+
+interface Pending {
+  readonly fault: PlannedFault;
+  toSkip: number;
+  /** On the simulator's clock. Infinite until its phase has come. */
+  due: number;
+}
+
+/** Lets each planned fault strike at its moment in simulated time, with all of its choices fixed by the seed. */
+export class FaultScheduler implements Stage {
+  readonly struck: { readonly kind: FaultKind; readonly time: number }[] = [];
+  /** Told of each goal as it arrives, before any fault strikes. */
+  readonly goalWatchers = new Set<(phase: Phase) => void>();
+  readonly rng: Rng;
+  readonly #pending = new Set<Pending>();
+  readonly #timers = new Set<ReturnType<typeof setTimeout>>();
+  readonly #ambushes: ((arrival: Arrival) => Cancel | undefined)[] = [];
+
+  constructor(readonly cell: Cell, readonly server: BridgeServer, seed: number) {
+    this.rng = seeded(seed, "faults");
+    cell.graph.gate = (arrival) => this.#admit(arrival);
+    cell.stepper.watchers.add(() => this.#strikeDue());
+  }
+
+  plan(fault: PlannedFault): void {
+    const due = fault.phase ? Infinity : this.#dueFromNow(fault);
+    this.#pending.add({ fault, toSkip: fault.skip ?? 0, due });
+    this.#strikeDue();
+  }
+
+  waylay(handle: (arrival: Arrival) => Cancel | undefined): void {
+    this.#ambushes.push(handle);
+  }
+
+  later(seconds: number, action: () => void): void {
+    this.#timers.add(setTimeout(action, seconds * 1000));
+  }
+
+  /** Calls off all that has not happened yet, and mends the link and the nodes. */
+  close(): void {
+    const { graph, arm, camera } = this.cell;
+    this.#timers.forEach((timer) => clearTimeout(timer));
+    this.#pending.clear();
+    this.#ambushes.length = 0;
+    this.server.mend();
+    for (const topic of graph.topics.values()) topic.tamper = undefined;
+    for (const service of graph.services.values()) service.deaf = false;
+    Object.assign(arm, { active: true, speedScaling: 1, protectiveStop: false });
+    camera.on = true;
+  }
+
+  #dueFromNow({ delay = 0 }: PlannedFault): number {
+    // A little early, so that how long the simulator has been running cannot change a step by rounding.
+    return this.cell.world.time + delay - 1e-6;
+  }
+
+  #admit(arrival: Arrival): Cancel | undefined {
+    if (this.#pending.size + this.goalWatchers.size > 0) this.#enter(this.cell.phaseOf(arrival.action));
+    const ambush = this.#ambushes.shift();
+    return ambush ? ambush(arrival) : arrival.start(arrival.listener);
+  }
+
+  #enter(phase: Phase): void {
+    for (const watcher of this.goalWatchers) watcher(phase);
+    for (const pending of this.#pending) {
+      const waiting = pending.due === Infinity && pending.fault.phase === phase;
+      if (waiting && pending.toSkip-- === 0) pending.due = this.#dueFromNow(pending.fault);
+    }
+    this.#strikeDue();
+  }
+
+  #strikeDue(): void {
+    const { time } = this.cell.world;
+    for (const pending of this.#pending) {
+      if (pending.due > time) continue;
+      pending.due = time + RETRY - 1e-6;
+      if (STRIKES[pending.fault.kind](this, pending.fault) === false) continue;
+      this.#pending.delete(pending);
+      this.struck.push({ kind: pending.fault.kind, time });
+      this.cell.stepper.settle();
+    }
+  }
+}

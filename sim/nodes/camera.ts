@@ -1,0 +1,100 @@
+import { compose, IDENTITY, invert } from "../../arm/transform.ts";
+import { type Detection3DArray, ROS_TYPE, STANDARD_NAME, type TfMessage } from "../../bridge/messages.ts";
+import type { Id } from "../../intents/scene.ts";
+import { STEP } from "../physics/model.ts";
+import type { World } from "../physics/world.ts";
+import type { Graph } from "../rosbridge/graph.ts";
+import type { Topic } from "../rosbridge/topic.ts";
+import type { CameraSettings } from "../settings.ts";
+import type { Publisher } from "../stepper.ts";
+import { headerOf, poseMessage, transformMessage } from "./feed.ts";
+import { cameraPoseOver, Lens, type Sighting } from "./lens.ts";
+
+const CAMERA_FRAME = "camera_optical_frame";
+const FRAME_STEPS = Math.round(1 / 30 / STEP);
+/** How many frames a camera that errs at random takes of a table at rest, before time stands still. */
+const BURST = 14;
+/** In lock step, the steps between frames while things move. They only show that the camera is alive. */
+const SPARSE_STEPS = Math.round(2 / STEP);
+
+/** The node that publishes object poses, as detections or as tags. */
+export class Camera implements Publisher {
+  /** A camera that is off publishes nothing. */
+  on = true;
+  readonly #topic: Topic;
+  readonly #burst: number;
+  #lens: Lens;
+  /** The last few frames of the table as it stands now, oldest first. */
+  #recent: unknown[] = [];
+  #stepsSince = 0;
+
+  constructor(
+    graph: Graph,
+    private readonly world: World,
+    private readonly settings: CameraSettings,
+    private readonly lockStep: boolean,
+  ) {
+    this.#topic = settings.tags
+      ? graph.advertise(STANDARD_NAME.tf, ROS_TYPE.tf)
+      : graph.advertise(STANDARD_NAME.detections, ROS_TYPE.detections);
+    this.#burst = lockStep && (settings.noise || settings.missed) ? BURST : 1;
+    this.#lens = new Lens(world, settings, [], 0);
+  }
+
+  /** The steps that it wants to see the table at rest for, before time stands still. */
+  get dwell(): number {
+    return this.#burst * FRAME_STEPS;
+  }
+
+  /** Its place in TF, for /tf_static. */
+  get mounts(): TfMessage["transforms"] {
+    const { time, rig, table } = this.world;
+    return this.#ownFrame ? [transformMessage(headerOf(time, rig.spec.base), CAMERA_FRAME, cameraPoseOver(table))] : [];
+  }
+
+  get #ownFrame(): boolean {
+    return Boolean(this.settings.tags || this.settings.ownFrame);
+  }
+
+  /** `ids` are the scene's, in its order. */
+  reset(ids: readonly Id[], seed: number): void {
+    this.on = true;
+    this.#lens = new Lens(this.world, this.settings, ids, seed);
+    this.#recent = [];
+    this.#stepsSince = 0;
+  }
+
+  tick(): void {
+    const bursting = this.#burst > 1 && this.world.isAtRest;
+    if (!bursting) this.#recent.length = 0;
+    if (++this.#stepsSince >= (bursting || !this.lockStep ? FRAME_STEPS : SPARSE_STEPS)) this.publish();
+  }
+
+  publish(): void {
+    this.#stepsSince = 0;
+    const sightings = this.on ? this.#lens.expose() : undefined;
+    if (!sightings) return;
+    const message = this.#messageOf(sightings);
+    this.#recent = [...this.#recent, message].slice(-this.#burst);
+    this.#topic.publish(message);
+  }
+
+  repeat(): void {
+    if (this.on) this.#recent.forEach((message) => this.#topic.publish(message));
+  }
+
+  #messageOf(sightings: readonly Sighting[]): TfMessage | Detection3DArray {
+    const { time, rig, table } = this.world;
+    const header = headerOf(time, this.#ownFrame ? CAMERA_FRAME : rig.spec.base);
+    const fromBase = this.#ownFrame ? invert(cameraPoseOver(table)) : IDENTITY;
+    if (this.settings.tags) {
+      return { transforms: sightings.map(({ id, frame }) => transformMessage(header, id, compose(fromBase, frame))) };
+    }
+    const detections = sightings.map(({ id, label, frame, size: [x, y, z] }) => {
+      const pose = poseMessage(compose(fromBase, frame));
+      const results = [{ hypothesis: { class_id: label, score: 1 }, pose: { pose } }];
+      return { header, id, results, bbox: { center: pose, size: { x, y, z } } };
+    });
+    return { header, detections };
+  }
+}

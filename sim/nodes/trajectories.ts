@@ -1,0 +1,21 @@
+import { ROS_TYPE, trajectoryGoalSchema } from "../../bridge/messages.ts";
+import type { Joint } from "../controllers/joints.ts";
+import { TrajectoryController } from "../controllers/trajectory_controller.ts";
+import type { Graph } from "../rosbridge/graph.ts";
+
+/** Serves FollowJointTrajectory for some joints. */
+export function serveTrajectories(
+  graph: Graph,
+  name: string,
+  joints: readonly Joint[],
+  log?: (message: string) => void,
+): TrajectoryController {
+  const controller = new TrajectoryController(joints, log);
+  graph.serveAction({
+    name,
+    type: ROS_TYPE.followJointTrajectory,
+    schema: trajectoryGoalSchema,
+    start: (goal, handle) => controller.start(goal, handle, graph.host.now()),
+  });
+  return controller;
+}
