@@ -18,7 +18,7 @@ export function spanOf({ stages }: Chain): number {
 /** A generous radius for the links of a stage. Arms are thickest at the base, and longer ones are more slender. */
 export function girthOf(chain: Chain, stage: number): number {
   const outward = Math.max(stage, 0) / (chain.stages.length - 1);
-  return 0.11 * spanOf(chain) ** 0.8 * (1 - 0.35 * outward ** 2);
+  return 0.13 * spanOf(chain) ** 0.8 * (1 - 0.35 * outward ** 2);
 }
 
 /**
@@ -29,7 +29,13 @@ export function standInsOf(chain: Chain, stage: number, mount: Transform, centre
   const { stages } = chain, radius = girthOf(chain, stage), next = stages[stage + 1];
   if (!next) return rod("cylinder", ORIGIN, mount.position, radius);
   const end = next.origin.position;
-  if (stage < 0) return rod("cylinder", [end[0], end[1], 0], end, 1.25 * radius);
+  if (stage < 0) {
+    const foot: Vec3 = [end[0], end[1], 0];
+    return [
+      ...rod("cylinder", foot, end, radius),
+      ...rod("cylinder", foot, add(foot, [0, 0, radius / 2]), 1.6 * radius),
+    ];
+  }
 
   const nextAxis = rotate(next.origin.rotation, next.joint.axis);
   const endsAtGripper = stage === stages.length - 2 && norm(mount.position) < radius;

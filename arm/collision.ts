@@ -32,14 +32,14 @@ export class Checker {
   readonly #inTransit: readonly Clearance[];
 
   constructor(readonly model: Model, readonly scene: Scene, readonly hand: Hand) {
-    const { width, grasp } = hand, { parts, pairs, chain } = model, workspace = workspaceOf(model);
+    const { width, grasp } = hand, { parts, cores, pairs, chain } = model, workspace = workspaceOf(model);
     const objects = scene.objects.filter(({ id }) => id !== grasp?.object);
     this.obstacles = [...objects.flatMap(obstaclesOf), ...fixedObstaclesOf(model.spec)];
 
     const loose = [...fingerParts(model, width), ...grasp ? [heldPart(model, grasp)] : []];
     this.#parts = [...parts.filter(({ stage }) => stage >= 0), ...loose];
     this.gripperParts = this.#parts.filter(({ role }) => role !== "link");
-    const behindWrist = parts.filter(({ stage }) => stage < chain.stages.length - 3);
+    const behindWrist = cores.filter(({ stage }) => stage < chain.stages.length - 3);
     this.#always = [
       ...pairs.map(([lower, upper]) => selfClearance(lower, upper)),
       ...behindWrist.flatMap((lower) => loose.map((upper) => selfClearance(lower, upper))),

@@ -62,6 +62,8 @@ export const GRIPPER_PRESETS = {
   },
 } as const satisfies Record<string, GripperPreset>;
 
+export type PresetName = keyof typeof GRIPPER_PRESETS;
+
 export const maxWidthOf = ({ widths }: Gripper): number => widths.at(-1)![1];
 export const minWidthOf = ({ widths }: Gripper): number => widths[0]![1];
 

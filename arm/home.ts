@@ -1,4 +1,4 @@
-import type { Vec3 } from "../intents/geometry.ts";
+import { distance, type Vec3 } from "../intents/geometry.ts";
 import { between, seeded } from "../intents/random.ts";
 import { spanOf } from "./capsules.ts";
 import { Checker } from "./collision.ts";
@@ -8,7 +8,7 @@ import { chainOf, framesOf, toolPoseOf } from "./kinematics.ts";
 import { type Limit, limitsOf } from "./limits.ts";
 import { modelOf } from "./model.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
-import { distance } from "../intents/geometry.ts";
+
 import { pointingDown, unwrap } from "./transform.ts";
 import { parseUrdf } from "./urdf.ts";
 
@@ -17,6 +17,8 @@ const SPOTS = [[0.5, 0.5], [0.55, 0.4], [0.5, 0.3], [0.6, 0.2], [0.7, 0.3], [0.5
 /** Ahead if it can be, and otherwise to the left, to the right or behind. */
 const HEADINGS = [0, Math.PI / 2, -Math.PI / 2, Math.PI];
 const TRIES = 32;
+/** How far the first joint must be free to turn each way, in radians. */
+const LEAST_SWING = 0.8;
 
 /** A pose to wait in: pointing down over the table, elbow up, and far from the joints' limits. */
 export function findHome(spec: Omit<ArmSpec, "home">): Joints | undefined {
@@ -32,6 +34,7 @@ export function findHome(spec: Omit<ArmSpec, "home">): Joints | undefined {
         spec.table.height + up * span,
       ];
       const home = posesAt({ chain, limits }, spot, heading)
+        .filter(([first]) => Math.min(first! - limits[0]!.lower, limits[0]!.upper - first!) > LEAST_SWING)
         .map((joints) => ({ joints, merit: meritOf({ chain, limits }, joints) }))
         .sort((a, b) => b.merit - a.merit)
         .find(({ joints: home }) => !new Checker(modelOf({ ...spec, home }, urdf), empty, hand).checkPose(home));

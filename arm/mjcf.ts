@@ -1,6 +1,7 @@
-import { lowestOf, type Shape } from "./convex.ts";
+import type { Shape } from "./convex.ts";
 import { chainOf, leaderOf, linkPosesOf } from "./kinematics.ts";
-import { type Solid, solidsOf } from "./solids.ts";
+import { isGrounded } from "./model.ts";
+import { seatsOf, type Solid, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
 import { compose, quaternionOf, type Transform } from "./transform.ts";
 import { isMovable, type Joint, type Link, parseUrdf } from "./urdf.ts";
@@ -26,11 +27,18 @@ const LEAST = { mass: 0.01, moment: 1e-5 };
 
 export function armMjcf(spec: ArmSpec): ArmMjcf {
   const urdf = parseUrdf(spec.urdf), solids = solidsOf(urdf, spec), joints = urdf.joints.filter(isMovable);
+  const chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base);
+  const poses = linkPosesOf(
+    urdf,
+    spec.base,
+    Object.fromEntries(chain.joints.map(({ name }, i) => [name, spec.home[i]!])),
+  );
 
-  const poses = linkPosesOf(urdf, spec.base), firstLink = chainOf(urdf, spec).stages[0]!.joint.child;
-  // A first link that reaches down to the table would rub on it for ever.
-  const rubsTable = ({ link, origin, shape }: Solid): boolean =>
-    link === firstLink && lowestOf({ shape, pose: compose(poses.get(link)!, origin) }) < spec.table.height + 0.002;
+  // A shoulder that reaches down to the table would rub on it for ever.
+  function rubsTable({ link, origin, shape }: Solid): boolean {
+    const { stage } = seats.get(link)!;
+    return stage >= 0 && isGrounded(spec, stage, { shape, pose: compose(poses.get(link)!, origin) });
+  }
 
   function bodyOf(name: string, origin: Transform, joint?: Joint): string {
     const moves = joint !== undefined && isMovable(joint);

@@ -19,6 +19,7 @@ export interface Part {
   /** In the frame of that stage. */
   readonly origin: Transform;
   readonly shape: Shape;
+  readonly guessed?: true | undefined;
   readonly bound: number;
   /** For each stage up to its own, the most that any of its points moves for each radian or metre of that stage. */
   readonly levers: readonly number[];
@@ -32,7 +33,9 @@ export interface Model {
   readonly limits: readonly Limit[];
   /** Every link's parts, but for the fingers. */
   readonly parts: readonly Part[];
-  /** The pairs of those that must keep apart. */
+  /** The same as they meet each other, with guesses at their likely size and not their greatest. */
+  readonly cores: readonly Part[];
+  /** The pairs of cores that must keep apart. */
   readonly pairs: readonly (readonly [Part, Part])[];
   /** Parts that stand on the table or below it, as the base does. */
   readonly grounded: ReadonlySet<Part>;
@@ -41,8 +44,8 @@ export interface Model {
 /** The least gap that plans leave between a link and anything else, in metres. */
 export const LINK_MARGIN = 0.01;
 
-/** Links this few joints apart may overlap by design, as in a shoulder or a wrist. */
 const NESTED_STAGES = 3;
+const CORE_SHARE = 0.65;
 
 export function modelOf(spec: ArmSpec, urdf: Urdf = parseUrdf(spec.urdf)): Model {
   const chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
@@ -50,22 +53,34 @@ export function modelOf(spec: ArmSpec, urdf: Urdf = parseUrdf(spec.urdf)): Model
   const hand = toolPart(chain, "the hand", "hand", handOf(spec.gripper));
   const parts = [...linkParts(spec, urdf, chain, hand), hand];
 
-  const frames = framesOf(chain, spec.home);
-  const nested = (a: Part, b: Part): boolean =>
-    b.stage - a.stage <= NESTED_STAGES && gapBetween(placed(a, frames), placed(b, frames)) < LINK_MARGIN;
-  const pairs = parts.flatMap((a) =>
-    parts.filter((b) => b.stage > a.stage + 1 && !nested(a, b)).map((b) => [a, b] as const)
+  const frames = framesOf(chain, spec.home), cores = parts.map(coreOf);
+  const pairs = cores.flatMap((a) =>
+    cores.filter((b) => !overlapByDesign(chain, frames, a, b)).map((b) => [a, b] as const)
   );
-  const low = (part: Part): boolean => lowestOf(placed(part, frames)) < spec.table.height + LINK_MARGIN;
-  return {
-    spec,
-    urdf,
-    chain,
-    limits,
-    parts,
-    pairs,
-    grounded: new Set(parts.filter((part) => part.stage <= 1 && low(part))),
-  };
+  const grounded = new Set(parts.filter((part) => isGrounded(spec, part.stage, placed(part, frames))));
+  return { spec, urdf, chain, limits, parts, cores, pairs, grounded };
+}
+
+/** Whether a shape of the base or the shoulder, as it is at home, stands on the table or reaches below it. */
+export function isGrounded({ table }: ArmSpec, stage: number, convex: Convex): boolean {
+  return stage <= 1 && lowestOf(convex) < table.height + LINK_MARGIN;
+}
+
+function coreOf(part: Part): Part {
+  const { guessed, shape } = part;
+  return guessed && "radius" in shape ? { ...part, shape: { ...shape, radius: CORE_SHARE * shape.radius } } : part;
+}
+
+/** Links overlap at their joint, and in a shoulder or a wrist across two or three. Each pair is counted once. */
+function overlapByDesign({ stages }: Chain, home: readonly Transform[], lower: Part, upper: Part): boolean {
+  if (upper.stage <= lower.stage + 1) return true;
+  if (upper.stage > lower.stage + NESTED_STAGES) return false;
+  const between = stages.slice(lower.stage + 2, upper.stage + 1).reduce(
+    (sum, { origin }) => sum + norm(origin.position),
+    0,
+  );
+  const [a, b] = [lower, upper].map(({ guessed, shape }) => guessed && "radius" in shape ? shape.radius : NaN);
+  return between < a! + b! || gapBetween(placed(lower, home), placed(upper, home)) < LINK_MARGIN;
 }
 
 export function placed({ stage, origin, shape }: Part, frames: readonly Transform[]): Convex {
@@ -106,10 +121,10 @@ function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
 /** The gripper's own description stands in for its links. */
 function linkParts(spec: ArmSpec, urdf: Urdf, chain: Chain, hand: Part): Part[] {
   const seats = seatsOf(urdf, chain, spec.base);
-  return solidsOf(urdf, spec).flatMap(({ link, origin: inLink, shape }) => {
+  return solidsOf(urdf, spec).flatMap(({ link, origin: inLink, shape, guessed }) => {
     const { stage, pose, inGripper } = seats.get(link)!, origin = compose(pose, inLink);
     if (inGripper || (stage === hand.stage && isWithin({ shape, pose: origin }, hand))) return [];
-    return [partOf(chain, { name: `the link ${JSON.stringify(link)}`, role: "link", stage, origin, shape })];
+    return [partOf(chain, { name: `the link ${JSON.stringify(link)}`, role: "link", stage, origin, shape, guessed })];
   });
 }
 

@@ -12,6 +12,8 @@ export interface Solid {
   readonly link: string;
   readonly origin: Transform;
   readonly shape: Shape;
+  /** Whether it is a generous guess, in place of a mesh. */
+  readonly guessed?: true;
 }
 
 /** Where a link rides on the chain. */
@@ -71,7 +73,7 @@ function standIns(urdf: Urdf, spec: Description): Solid[] {
       if (!inHand) found.push(...blobAt(chain, pose, branch.inertial?.origin.position));
     }
     if (stage === last && riders.some(lacksMesh)) found.push({ origin: centre, shape: hand.shape });
-    return found.map((standIn) => ({ link, ...standIn }));
+    return found.map((standIn) => ({ link, ...standIn, guessed: true }));
   });
 }
 

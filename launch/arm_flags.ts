@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { GRIPPER_PRESETS } from "../arm/gripper.ts";
+import { GRIPPER_PRESETS, type PresetName } from "../arm/gripper.ts";
 import type { ArmSpec } from "../arm/spec.ts";
 import { InputError } from "../intents/errors.ts";
 import { LIMITS } from "../intents/limits.ts";
@@ -8,7 +8,7 @@ import { LIMITS } from "../intents/limits.ts";
 export interface ArmFlags {
   readonly urdf?: string;
   readonly tip?: string;
-  readonly gripper?: keyof typeof GRIPPER_PRESETS;
+  readonly gripper?: PresetName;
 }
 
 /** Adds the options that swap the simulator's arm. */

@@ -1,0 +1,62 @@
+import { type Element, XMLSerializer } from "@xmldom/xmldom";
+import { girthOf } from "./capsules.ts";
+import { extentAlong } from "./convex.ts";
+import { type Gripper, palmOf } from "./gripper.ts";
+import { gripperText } from "./gripper_text.ts";
+import type { ArmSpec } from "./spec.ts";
+import { dot, rotationAlong, scale, unrotate } from "./transform.ts";
+import { childrenOf, type Link, robotElement } from "./urdf.ts";
+import { aheadOf, primitivesOf, type Wrist } from "./wrist.ts";
+
+const PREFIX = "afford_";
+
+/**
+ * A URDF's text with `gripper` in place of any that it had. It is mounted on the tip, unless the tip lies between the
+ * old fingers: then its tool frame goes there, or with `close` as near to the last joint as it can.
+ */
+export function refitted(
+  text: string,
+  wrist: Wrist,
+  gripper: Gripper,
+  { close = false } = {},
+): Pick<ArmSpec, "urdf" | "tip" | "gripper"> {
+  const { urdf, chain: { tool }, seats, link, forward, riders, fingers } = wrist,
+    tipAhead = dot(tool.position, forward);
+  const betweenFingers = fingers.some(({ name }) => aheadOf(wrist, name) < tipAhead - 0.001);
+  const behindTip = close ? tipAhead : gripper.hand[2] + palmOf(gripper);
+  const wanted = Math.max(betweenFingers ? tipAhead - behindTip : tipAhead, clearOfWrist(wrist));
+
+  const oldHand = riders.filter(({ name }) => name !== link && aheadOf(wrist, name) > wanted - 0.001);
+  const kept = riders.filter((each) => !oldHand.includes(each)).flatMap((each) =>
+    primitivesOf(each, seats.get(each.name)!.pose)
+  );
+  const mount = {
+    position: scale(forward, Math.max(wanted, ...kept.map((shape) => extentAlong(shape, forward)))),
+    rotation: dot(tool.rotation[2], forward) > 0.99999 ? tool.rotation : rotationAlong(forward),
+  };
+
+  const robot = robotElement(text), fingerJoints = urdf.joints.filter(({ child }) => seats.get(child)!.inGripper);
+  const elementsOf = (tag: string, named: readonly Pick<Link, "name">[]): Element[] =>
+    childrenOf(robot, tag).filter((element) => named.some(({ name }) => name === element.getAttribute("name")));
+  // The old hand's links stay, bare, since other frames may hang from them.
+  const old = [
+    ...elementsOf("joint", fingerJoints),
+    ...elementsOf("link", fingers),
+    ...elementsOf("link", oldHand).flatMap(({ children }) => [...children]),
+  ];
+  for (const element of old) element.parentNode!.removeChild(element);
+
+  const prefix = unusedPrefix(text), added = gripperText(gripper, link, mount, prefix).join("\n");
+  const arm = new XMLSerializer().serializeToString(robot).replace(/<\/robot>$/, () => `${added}\n</robot>\n`);
+  return { urdf: arm, tip: `${prefix}tool`, gripper };
+}
+
+/** Some files put the last joint at the very centre of the wrist, where no flange can be. */
+function clearOfWrist({ chain, forward }: Wrist): number {
+  const { position, rotation } = chain.stages.at(-1)!.origin;
+  return Math.max(0.7 * girthOf(chain, chain.stages.length - 2) - dot(unrotate(rotation, position), forward), 0);
+}
+
+function unusedPrefix(text: string, prefix = PREFIX): string {
+  return text.includes(`"${prefix}hand"`) ? unusedPrefix(text, prefix + PREFIX) : prefix;
+}
