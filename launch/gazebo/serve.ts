@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { stringify } from "yaml";
+import type { Profile } from "../../bridge/profile.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { homePath, writeHomeFile } from "../home.ts";
@@ -31,7 +32,7 @@ export async function serveGazebo(scene: Scene, { yes, window }: ServeOptions): 
   say("Starting Gazebo, ROS 2 and rosbridge.");
   try {
     await using gazebo = await startGazebo(environment, scene, { signal: stops.signal, window });
-    writeHomeFile(PROFILE, `# Written by \`afford gazebo\`, and removed when it ends.\n${stringify(gazebo.profile)}`);
+    writeHomeFile(PROFILE, profileText(gazebo.profile));
     console.log(`Serving rosbridge at ${gazebo.profile.url}, in ROS domain ${gazebo.domain}`);
     say('Drive it with `afford run --robot gazebo --goal "..."`. Ctrl-C ends it.');
     if (!stops.signal.aborted) await Promise.race([once(stops.signal, "abort"), gazebo.failure]);
@@ -41,6 +42,10 @@ export async function serveGazebo(scene: Scene, { yes, window }: ServeOptions): 
   } finally {
     rmSync(homePath(PROFILE), { force: true });
   }
+}
+
+function profileText({ meshesFor: _, ...profile }: Profile): string {
+  return `# Written by \`afford gazebo\`, and removed when it ends.\n${stringify(profile)}`;
 }
 
 async function install(environment: Environment, agreed = false): Promise<void> {

@@ -15,7 +15,7 @@ import CONTROLLERS from "./glue/controllers.py" with { type: "text" };
 import LOOPBACK from "./glue/loopback.xml" with { type: "text" };
 import NODE from "./glue/node.py" with { type: "text" };
 import { type CommandLine, Program } from "./program.ts";
-import { armText, modelNameOf, worldText } from "./world.ts";
+import { modelNameOf, WORLD_FILE, worldFiles } from "./world.ts";
 
 const STARTUP_MILLISECONDS = 300_000;
 const RETRY_MILLISECONDS = 250;
@@ -52,7 +52,7 @@ export async function startGazebo(environment: Environment, scene: Scene, option
     started.use(new Program(name, command, folder, { ...variables, ...more })).ended;
   const { bridge = (address) => packagedBridge(environment, address) } = options;
   const failure = Promise.race([
-    start("Gazebo", [environment.python, "node.py", join(folder, "world.sdf"), "settings.json"]),
+    start("Gazebo", [environment.python, "node.py", join(folder, WORLD_FILE), "settings.json"]),
     start("rosbridge", bridge(address)),
     ...options.window ? [start("Gazebo's window", [environment.window], windowVariables(environment))] : [],
   ]).then((ending) => {
@@ -111,8 +111,7 @@ function filesFor(scene: Scene, { home }: Profile): Record<string, string> {
     objects: scene.objects.map(({ id, label, size }, index) => ({ model: modelNameOf(index), id, label, size })),
   };
   return {
-    "world.sdf": worldText(scene, "arm.urdf"),
-    "arm.urdf": armText(BUILTIN_ARM),
+    ...worldFiles(scene, BUILTIN_ARM),
     "settings.json": JSON.stringify(settings),
     "loopback.xml": LOOPBACK,
     "node.py": NODE,

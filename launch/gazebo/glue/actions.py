@@ -1,5 +1,6 @@
 """The arm's and the gripper's ROS 2 actions, behaving as ros2_control's do."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -129,7 +130,7 @@ class GripperAction(Action):
         self.grip = Grip(state.positions[-2], effort, state.time)
 
     def accepts(self, goal: Any) -> bool:
-        return abs(goal.command.position) < float("inf")
+        return math.isfinite(goal.command.position)
 
     def begin(self, goal: Any) -> None:
         self._finish(arrived=False, stalled=False)

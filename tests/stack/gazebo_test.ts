@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { buildTower, environment, gazeboLab } from "./gazebo.ts";
+import { afford, affordCommand, run, temporaryFolder } from "./programs.ts";
+
+/**
+ * ROS 2's own hashes (RIHS01) of the types in control_msgs 5.8.0 and vision_msgs 4.1.1, made from their definition
+ * files. Each covers the name, type and order of every field, down through the nested types.
+ */
+const REAL_HASHES = {
+  "control_msgs/action/FollowJointTrajectory":
+    "RIHS01_738ebcb7a2d7cfa42f9f1001cc99ce3a4383d1cfe508015d9be8485e4b1c66f6",
+  "control_msgs/action/GripperCommand": "RIHS01_e17c0e644eccf14bea84a0a93e0977182872c2eb7873ca6694900059b46dbc84",
+  "vision_msgs/msg/Detection3DArray": "RIHS01_793f5eab9595ac1c0da07873cc859db42eae51f0ee76056db8562515d830e018",
+};
+
+async function childrenOf(pid) {
+  const { stdout } = await run(["ps", "-o", "pid=", "--ppid", String(pid)]);
+  return stdout.trim().split(/\s+/).map(Number);
+}
+
+Deno.test("without a yes, `gazebo` says what it would download and installs nothing", async () => {
+  using home = temporaryFolder();
+  const { code, stderr } = await afford(["gazebo"], { AFFORD_HOME: home.path });
+  assert.equal(code, 2);
+  assert.match(stderr, /conda-forge.*community builds.*--yes/s);
+  assert.deepEqual([...Deno.readDirSync(home.path)], []);
+});
+
+Deno.test("the message types built from bare field lists have the hashes of the real ones", async () => {
+  await environment.install(console.error);
+  for (const [type, hash] of Object.entries(REAL_HASHES)) {
+    const { type_hashes } = JSON.parse(Deno.readTextFileSync(join(environment.ros, "share", `${type}.json`)));
+    assert.equal(type_hashes.find(({ type_name }) => type_name === type).hash_string, hash);
+  }
+});
+
+Deno.test("through real ROS 2, the Gazebo arm unstacks and rebuilds a tower, and Ctrl-C ends it all", async () => {
+  await using lab = await gazeboLab();
+  const scene = join(lab.home, "scene.yaml");
+  const objects = [
+    { id: "red", label: "red block", at: [0.5, 0.1], yaw: 0.4 },
+    { id: "green", label: "green block", rests_on: "red" },
+    { id: "blue", label: "blue block", at: [0.45, -0.1] },
+  ];
+  Deno.writeTextFileSync(scene, JSON.stringify({ objects }));
+  await using gazebo = await lab.start(["--scene", scene]);
+  const { status, reason, steps, offset } = await buildTower(lab, gazebo, ["blue", "red", "green"]);
+  assert.equal(status, "done", reason);
+  assert.deepEqual(steps.map(({ object }) => object), ["green", "red", "green"]);
+  assert.ok(offset < 0.003, `${offset} m off`);
+
+  const programs = await childrenOf(gazebo.pid);
+  assert.equal(programs.length, 2);
+  assert.equal((await gazebo.interrupt()).code, 0);
+  assert.deepEqual(programs.filter((pid) => existsSync(`/proc/${pid}`)), []);
+  assert.equal(existsSync(join(lab.home, "robots", "gazebo.yaml")), false);
+});
+
+Deno.test("`gazebo` keeps to loopback and a secret path, runs only once, and ends whole when one of its programs dies", async () => {
+  await using lab = await gazeboLab();
+  await using gazebo = await lab.start([]);
+  const listening = (await lab.run(["ss", "--listening", "--numeric", "--tcp", "--no-header"])).stdout;
+  for (const line of listening.trim().split("\n")) assert.match(line, /^LISTEN +\d+ +\d+ +127\.0\.0\.1:/);
+  const open = `const socket = new WebSocket(Deno.args[0]);
+    socket.onopen = socket.onerror = ({ type }) => Deno.exit(type === "open" ? 0 : 1);`;
+  const opens = async (url) => (await lab.run([Deno.execPath(), "eval", open, url])).code === 0;
+  const url = gazebo.match[1];
+  assert.deepEqual([await opens(url), await opens(new URL("/", url).href)], [true, false]);
+  assert.match((await lab.run(affordCommand(["gazebo"]))).stderr, /running already/);
+  assert.ok(existsSync(join(lab.home, "robots", "gazebo.yaml")));
+
+  const [victim, other] = await childrenOf(gazebo.pid);
+  Deno.kill(victim, "SIGKILL");
+  const [{ code }] = await gazebo.ended;
+  assert.equal(code, 2);
+  assert.match(gazebo.output(), /ended with SIGKILL/);
+  assert.equal(existsSync(`/proc/${other}`), false);
+});
