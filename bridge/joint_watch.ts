@@ -81,6 +81,11 @@ export class JointWatch {
     };
   }
 
+  /** The last positions heard of some joints, however long ago. NaN for one that was never heard of. */
+  lastHeard(names: readonly string[]): number[] {
+    return names.map((name) => this.#readings.get(name)?.position ?? NaN);
+  }
+
   /** The last position heard of each joint, however long ago. */
   get positions(): Record<string, number> {
     return Object.fromEntries([...this.#readings].map(([name, { position }]) => [name, position]));

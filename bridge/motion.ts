@@ -7,12 +7,11 @@ import { largestGap } from "./joint_watch.ts";
 import type { GoalEnd, Pending } from "./link.ts";
 import { ROS_TYPE, toTime, trajectoryResultSchema } from "./messages.ts";
 import type { Profile } from "./profile.ts";
+import { Progress } from "./progress.ts";
 import type { Senses } from "./senses.ts";
 
 /** How far the joints may be from a trajectory's first point, in radians. */
 const START_TOLERANCE = 0.01;
-/** The least motion that counts as progress, in radians. Sensor noise is less. */
-const PROGRESS_STEP = 0.003;
 /** How long a controller may take over the last of the error, in seconds. Zero would mean for ever. */
 const SETTLING_SECONDS = 2;
 
@@ -43,7 +42,7 @@ export class Motion {
     if (largestGap(joints, start) > START_TOLERANCE) throw movedBy(largestGap(joints, start));
     signal.throwIfAborted();
 
-    const progress = new Progress(trajectory, () => senses.armNow()?.positions);
+    const progress = new Progress(trajectory, joints, () => senses.joints.lastHeard(arm.jointNames));
     const goal = brake.admit((): SentGoal & { sent: Pending<GoalEnd> } => {
       const args = goalOf(trajectory, arm.jointNames, profile.arm);
       const sent = link.sendGoal(profile.arm.action, ROS_TYPE.followJointTrajectory, args);
@@ -106,32 +105,6 @@ export class Motion {
 
 const movedBy = (gap: number): Fault =>
   new Fault("arm_moved", `Something else moved the arm, by ${gap.toFixed(3)} rad`);
-
-/** Follows how far the joints have travelled. Deadlines rest on this, so that a turned-down speed slider is no fault. */
-class Progress {
-  readonly #start: Joints;
-  #mark: Joints;
-  /** An arm that shakes on the spot must run out of progress too. */
-  #travelLeft: number;
-
-  constructor({ points }: Trajectory, private readonly now: () => Joints | undefined) {
-    this.#mark = this.#start = points[0]!.positions;
-    const steps = points.slice(1).map(({ positions }, index) => largestGap(positions, points[index]!.positions));
-    this.#travelLeft = 2 * steps.reduce((sum, step) => sum + step, START_TOLERANCE);
-  }
-
-  advanced(): boolean {
-    const joints = this.now() ?? this.#mark, step = largestGap(joints, this.#mark);
-    if (step < PROGRESS_STEP || this.#travelLeft < 0) return false;
-    this.#mark = joints;
-    this.#travelLeft -= step;
-    return true;
-  }
-
-  begun(): boolean {
-    return largestGap(this.now() ?? this.#mark, this.#start) > START_TOLERANCE + PROGRESS_STEP;
-  }
-}
 
 /** Its stamp is left at zero, which means "now" whatever the controller's clock says. */
 function goalOf({ points }: Trajectory, names: readonly string[], { path_tolerance, goal_tolerance }: Profile["arm"]) {

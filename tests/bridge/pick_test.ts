@@ -1,24 +1,9 @@
 import assert from "node:assert/strict";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
 import { InputError } from "../../intents/errors.ts";
-import { distance } from "../../intents/geometry.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
-import type { Simulator } from "../../sim/simulator.ts";
 import { objectAt } from "../../sim/test_client.ts";
-import { BLUE, connect, never, onto, RED, simulate } from "./rig.ts";
-
-const strayTouches = (sim: Simulator) => sim.touches().filter(({ grasped }) => !grasped);
-
-async function stackRedOnBlue(robot) {
-  const scene = await robot.observe(never);
-  return await robot.execute(onto(scene, RED, BLUE), scene, never);
-}
-
-function assertStacked(sim: Simulator) {
-  const truth = sim.truth(), red = objectOf(truth, RED);
-  assert.deepEqual(red.supports, [BLUE]);
-  assert.ok(distance(red.pose.position, onto(truth, RED, BLUE).pose.position) < 0.003);
-}
+import { assertStacked, BLUE, connect, never, onto, RED, simulate, stackRedOnBlue, strayTouches } from "./rig.ts";
 
 Deno.test("a block is stacked within 3 mm, nothing else is touched, and a second run is the same", async () => {
   const endings = [];

@@ -1,11 +1,13 @@
+import assert from "node:assert/strict";
 import type { Profile } from "../../bridge/profile.ts";
 import { type ConnectOptions, connectRobot } from "../../bridge/robot.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
-import { topOf } from "../../intents/geometry.ts";
+import { distance, topOf } from "../../intents/geometry.ts";
 import type { Option } from "../../intents/option.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { type Simulator, type SimulatorOptions, startSimulator } from "../../sim/simulator.ts";
 import { objectAt, sceneOf } from "../../sim/test_client.ts";
+import { Wire } from "./wire.ts";
 
 export const never = new AbortController().signal;
 export const RED = "red block", BLUE = "blue block";
@@ -28,4 +30,48 @@ export const connect = (profile: Profile, options: Partial<ConnectOptions> = {})
 export function asHardware(sim: Simulator, timeouts: Partial<Profile["timeouts"]> = {}): Profile {
   const profile = simulatorProfile({ url: sim.url, arm: sim.arm });
   return { ...profile, hardware: true, speed: 1, timeouts: { ...profile.timeouts, claim: 0.02, ...timeouts } };
+}
+
+export const strayTouches = (sim: Simulator) => sim.touches().filter(({ grasped }) => !grasped);
+
+export async function stackRedOnBlue(robot, signal = never) {
+  const scene = await robot.observe(never);
+  return await robot.execute(onto(scene, RED, BLUE), scene, signal);
+}
+
+export function assertStacked(sim: Simulator) {
+  const truth = sim.truth(), red = objectOf(truth, RED);
+  assert.deepEqual(red.supports, [BLUE]);
+  assert.ok(distance(red.pose.position, onto(truth, RED, BLUE).pose.position) < 0.003);
+}
+
+/** A text that is kept as a stop or a note would be, across connections. */
+export function kept() {
+  let text: string | undefined;
+  const write = (next: string | undefined) => void (text = next);
+  return { read: () => text, set: write, write };
+}
+
+/** The simulator taken for hardware, behind a wire, with a store for stops. `open` connects to it, anew each time. */
+export async function bench({ simulator = {}, timeouts = {}, profile: changes = {} } = {}) {
+  const opened = new AsyncDisposableStack();
+  const sim = opened.use(await simulate(simulator)), wire = opened.use(await Wire.to(sim.url));
+  const profile = { ...asHardware(sim, timeouts), url: wire.url, ...changes };
+  const store = kept(), handNote = kept();
+  const open = async (options = {}) => opened.use(await connect(profile, { store, handNote, ...options }));
+  return { sim, wire, profile, store, handNote, open, [Symbol.asyncDispose]: () => opened.disposeAsync() };
+}
+
+/** In lock step, time passes only while some goal is active. */
+export async function assertNothingMoves(sim: Simulator) {
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  const before = sim.time;
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  assert.equal(sim.time, before);
+}
+
+/** Resolves after some simulated seconds. */
+export function after(sim: Simulator, seconds: number): Promise<void> {
+  const end = sim.time + seconds;
+  return new Promise((resolve) => sim.when(() => sim.time > end, resolve));
 }

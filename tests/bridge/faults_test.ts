@@ -1,0 +1,210 @@
+import assert from "node:assert/strict";
+import { STANDARD_NAME } from "../../bridge/messages.ts";
+import { Stopped } from "../../intents/errors.ts";
+import { heldObject, objectOf } from "../../intents/scene.ts";
+import { goalTo, TestClient } from "../../sim/test_client.ts";
+import {
+  after,
+  assertNothingMoves,
+  assertStacked,
+  bench,
+  BLUE,
+  never,
+  onto,
+  RED,
+  stackRedOnBlue,
+  strayTouches,
+} from "./rig.ts";
+import { isArmGoal, isCancel, isGoal, slowed } from "./wire.ts";
+
+const stoppedBy = (code) => (error) => error instanceof Stopped && error.cause.code === code;
+const resultFor = ({ id, action }, status, values) => ({ op: "action_result", id, action, status, values });
+
+/** Passes on everything but the detections of one object, while `hidden` says so. */
+function hide(wire, id, hidden = () => true) {
+  wire.down = (frame, socket) => {
+    if (frame.topic !== STANDARD_NAME.detections || !hidden()) return socket.toClient(frame);
+    socket.toClient({ ...frame, msg: { ...frame.msg, detections: frame.msg.detections.filter((d) => d.id !== id) } });
+  };
+}
+
+const REAL_CAMERA = { steady_ids: true, sees_everything: false, frames: 1, labels: {}, static_frames: [] };
+const withRealCamera = { perception: { ...REAL_CAMERA, correction: { xyz: [0, 0, 0], rpy: [0, 0, 0] } } };
+
+Deno.test("every trajectory follows a round trip, carries tolerances and ends at rest", async () => {
+  await using rig = await bench();
+  await stackRedOnBlue(await rig.open());
+  const { sent } = rig.wire, goals = sent.filter(isArmGoal);
+  assert.equal(goals.length, 3);
+  for (const goal of goals) {
+    const { trajectory, path_tolerance, goal_tolerance, goal_time_tolerance } = goal.args;
+    assert.equal(sent[sent.indexOf(goal) - 1].op, "call_service");
+    for (const tolerances of [path_tolerance, goal_tolerance]) {
+      assert.deepEqual(
+        tolerances.filter(({ position }) => position > 0).map(({ name }) => name),
+        trajectory.joint_names,
+      );
+    }
+    assert.ok(goal_time_tolerance.sec > 0 && trajectory.points.at(-1).velocities.every((velocity) => velocity === 0));
+  }
+});
+
+Deno.test("when every socket is cut in mid-motion, a new one cancels the goal and nothing is sent again", async () => {
+  await using rig = await bench();
+  const { sim, wire, store } = rig, robot = await rig.open();
+  wire.divert(isArmGoal, async (goal, socket) => {
+    const points = goal.args.trajectory.points.slice(-1);
+    socket.toBridge(slowed({ ...goal, args: { trajectory: { ...goal.args.trajectory, points } } }, 300));
+    await after(sim, 40);
+    for (const each of wire.sockets) each.cut();
+  });
+  await assert.rejects(stackRedOnBlue(robot), stoppedBy("link_lost"));
+  assert.deepEqual(await robot.stop(), { confirmed: true });
+  assert.match(store.read(), /link/);
+  assert.equal(wire.sent.filter(isArmGoal).length, 1);
+  await assertNothingMoves(sim);
+});
+
+Deno.test("a link that freezes between legs gets no goal", async () => {
+  await using rig = await bench();
+  const { sim, wire, profile } = rig, robot = await rig.open();
+  sim.when(() => sim.held === RED, () => {
+    profile.timeouts.link = 0.1;
+    wire.up = () => {};
+  });
+  await assert.rejects(stackRedOnBlue(robot), { code: "link_lost" });
+  assert.equal(wire.sent.filter(isGoal).length, 3);
+});
+
+Deno.test("a rejected goal is a fault, and an aborted one is a stop on hardware", async () => {
+  await using rig = await bench();
+  const { wire, store } = rig;
+  wire.divert(isArmGoal, (goal, socket) => socket.toClient(resultFor(goal, 6, "goal rejected")));
+  const first = await rig.open();
+  await assert.rejects(stackRedOnBlue(first), { code: "goal_rejected" });
+  assert.equal(store.read(), undefined);
+  await first.close();
+
+  wire.divert(isArmGoal, (goal, socket) => socket.toClient(resultFor(goal, 6, { error_code: -4 })));
+  await assert.rejects(stackRedOnBlue(await rig.open()), stoppedBy("goal_aborted"));
+  assert.match(store.read(), /error -4/);
+  assert.equal(wire.sent.filter(isArmGoal).length, 2);
+});
+
+Deno.test("success without arrival is not believed", async () => {
+  await using rig = await bench();
+  const { wire, profile } = rig, robot = await rig.open();
+  wire.divert(isArmGoal, (goal, socket) => {
+    profile.timeouts.link = 0.1;
+    socket.toClient(resultFor(goal, 4, { error_code: 0 }));
+  });
+  await assert.rejects(stackRedOnBlue(robot), stoppedBy("not_arrived"));
+});
+
+Deno.test("a slow motion is no fault, but one that gets nowhere is cancelled", async () => {
+  await using rig = await bench({ simulator: { speed: 8 }, timeouts: { progress: 0.4 } });
+  const { wire } = rig, robot = await rig.open();
+  wire.divert(isArmGoal, (goal, socket) => socket.toBridge(slowed(goal, 12)));
+  assert.equal(await robot.hover(RED, never), undefined);
+  assert.ok(!wire.sent.some(isCancel));
+
+  wire.divert(isArmGoal, (goal, socket) => socket.toBridge(slowed(goal, 100_000)));
+  await assert.rejects(robot.goHome(never), stoppedBy("no_progress"));
+  assert.deepEqual(await robot.stop(), { confirmed: true });
+});
+
+Deno.test("a goal whose result is lost ends the run, with the arm at rest", async () => {
+  await using rig = await bench({ timeouts: { progress: 0.3 } });
+  const robot = await rig.open();
+  rig.wire.down = (frame, socket) => frame.op === "action_result" || socket.toClient(frame);
+  await assert.rejects(robot.hover(RED, never), stoppedBy("no_progress"));
+  assert.deepEqual(await robot.stop(), { confirmed: true });
+});
+
+Deno.test("fingers that never report their stall still hold, and the next goal takes another socket", async () => {
+  await using rig = await bench();
+  const { sim, wire } = rig, robot = await rig.open();
+  wire.down = (frame, socket) => frame.values?.stalled || socket.toClient(frame);
+  assert.deepEqual(await stackRedOnBlue(robot), { result: "released" });
+  assertStacked(sim);
+  const [, closing, release] = wire.sent.filter((frame) => isGoal(frame) && !isArmGoal(frame));
+  assert.notEqual(release.socket, closing.socket);
+});
+
+Deno.test("an arm that was jogged since it was looked at is not moved", async () => {
+  await using rig = await bench();
+  const { sim, wire } = rig, robot = await rig.open(), scene = await robot.observe(never);
+  await using pendant = await TestClient.connect(sim.url);
+  await pendant.moveArm(goalTo(sim.arm.home.with(0, 0.05), 0.3));
+  await assert.rejects(robot.execute(onto(scene, RED, BLUE), await robot.observe(never), never), { code: "arm_moved" });
+  assert.ok(!wire.sent.some(isGoal));
+});
+
+Deno.test("a camera that falls silent or freezes ends the run before the next leg", async () => {
+  for (const replay of [false, true]) {
+    await using rig = await bench();
+    const { wire, profile } = rig, robot = await rig.open();
+    let picture;
+    wire.down = (frame, socket) => {
+      if (frame.topic !== STANDARD_NAME.detections) return socket.toClient(frame);
+      if (!wire.sent.some(isArmGoal)) return socket.toClient(picture = frame);
+      profile.timeouts.perception = 0.1;
+      if (replay) socket.toClient(picture);
+    };
+    await assert.rejects(stackRedOnBlue(robot), { code: "perception_lost" });
+    assert.equal(wire.sent.filter(isGoal).length, 2);
+  }
+});
+
+Deno.test("closing on nothing is a miss, and an unseen object that is not there is forgotten", async () => {
+  await using rig = await bench({ profile: withRealCamera });
+  const { sim } = rig, robot = await rig.open();
+  await robot.observe(never);
+  sim.remove(RED);
+  assert.equal(objectOf(await robot.observe(never), RED).sighting, "inferred");
+  assert.deepEqual(await stackRedOnBlue(robot), { result: "missed" });
+  assert.deepEqual((await robot.observe(never)).objects.map(({ id }) => id), [BLUE]);
+  assert.deepEqual(strayTouches(sim), []);
+});
+
+Deno.test("an object that is not seen after it was put down is no success", async () => {
+  await using rig = await bench({ profile: withRealCamera });
+  const { wire } = rig, robot = await rig.open();
+  hide(wire, RED, () => wire.sent.some(isArmGoal));
+  await assert.rejects(stackRedOnBlue(robot), { code: "perception_lost", message: /red block was not seen again/ });
+});
+
+Deno.test("after a restart an unseen object in the hand is put down if it was noted, and never dropped if not", async () => {
+  await using rig = await bench({ profile: withRealCamera });
+  const { sim, wire, store } = rig, first = await rig.open();
+  hide(wire, RED, () => sim.held === RED);
+  sim.when(() => sim.held === RED, () => first.stop());
+  await assert.rejects(stackRedOnBlue(first), Stopped);
+  await first.close();
+  store.set(undefined);
+
+  const ignorant = await rig.open({ handNote: undefined });
+  await assert.rejects(ignorant.goHome(never), { code: "gripper_closed" });
+  assert.equal(sim.held, RED);
+  await ignorant.close();
+
+  const informed = await rig.open();
+  assert.equal(heldObject(await informed.observe(never))?.label, RED);
+  assert.deepEqual(await stackRedOnBlue(informed), { result: "released" });
+  assertStacked(sim);
+});
+
+Deno.test("a profile with guesses in it, or for another URDF, may look but not move", async () => {
+  const cases = [
+    [{ unmeasured: ["table.height"] }, /not measured yet: "table.height"/],
+    [{ urdf_fingerprint: "urdf-0" }, /made for another URDF/],
+    [{ urdf_fingerprint: undefined }, /set `urdf_fingerprint: urdf-\w+`/],
+  ];
+  await using rig = await bench();
+  const usual = { ...rig.profile };
+  for (const [change, message] of cases) {
+    Object.assign(rig.profile, usual, change);
+    await assert.rejects(rig.open(), { name: "InputError", message });
+    await (await rig.open({ watchOnly: true })).observe(never);
+  }
+});
