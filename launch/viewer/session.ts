@@ -1,0 +1,88 @@
+import type { AgentEvent } from "../../agent/events.ts";
+import type { Arm } from "../../arm/arm.ts";
+import { publisherTo, type Sink } from "../../bridge/foxglove/channel.ts";
+import { recordTo } from "../../bridge/foxglove/recorder.ts";
+import { serveFoxglove } from "../../bridge/foxglove/server.ts";
+import { PortError } from "../../bridge/loopback.ts";
+import type { Telemetry } from "../../bridge/robot.ts";
+import { messageOf } from "../../intents/errors.ts";
+import type { RobotIdentity } from "../../intents/ports.ts";
+import { say } from "../terminal.ts";
+import { CHANNELS } from "./channels.ts";
+import { Narrator } from "./narrator.ts";
+import { Stage } from "./stage.ts";
+import { storedName } from "./stored.ts";
+
+const DEFAULT_PORT = 8765;
+
+const channels = Object.values(CHANNELS);
+
+/** Shows what happens to live viewers and recordings alike. Nothing that goes wrong in here reaches the run. */
+export class Session {
+  readonly #sinks: Sink[] = [];
+  readonly #recordings: string[] = [];
+  readonly #publish = publisherTo(this.#sinks, () => performance.timeOrigin + performance.now());
+  readonly #narrator = new Narrator(this.#publish);
+  readonly #stage = new Stage(this.#publish);
+  #eventful = false;
+  #complained = false;
+
+  /** Another program on the default port is no reason to fail: a free one is taken instead. */
+  async serve(port: number | "default", origins: readonly string[] | undefined, onStop: () => void): Promise<void> {
+    const serveOn = (port: number) => serveFoxglove({ channels, port, origins, onStop });
+    const server = port !== "default" ? await serveOn(port) : await serveOn(DEFAULT_PORT).catch((error) => {
+      if (error instanceof PortError) return serveOn(0);
+      throw error;
+    });
+    this.#sinks.push(server);
+    say(`Foxglove: ${server.url}`, "dim");
+  }
+
+  record(path: string): void {
+    const onFailure = (reason: string) => {
+      const warning = `The recording ${path} ends here, because it could not be written: ${reason}`;
+      say(warning, "red");
+      this.#narrator.log(warning, "red");
+    };
+    this.#sinks.push(recordTo(path, { channels, onFailure }));
+    this.#recordings.push(path);
+  }
+
+  recordAtHome(subject: string): void {
+    this.record(`${storedName(subject)}.mcap`);
+  }
+
+  attach(robot: RobotIdentity, arm: Arm): void {
+    this.#safely(() => this.#narrator.attach(robot));
+    this.#safely(() => this.#stage.attach(robot, arm));
+  }
+
+  emit(event: AgentEvent): void {
+    if (!this.#eventful && event.type !== "observed") {
+      this.#eventful = true;
+      for (const path of this.#recordings) say(`Recording: ${path}`, "dim");
+    }
+    this.#safely(() => this.#narrator.tell(event));
+    this.#safely(() => this.#stage.show(event));
+  }
+
+  onTelemetry(telemetry: Telemetry): void {
+    this.#safely(() => this.#stage.follow(telemetry));
+  }
+
+  async close(): Promise<void> {
+    this.#safely(() => this.#stage.close());
+    await Promise.all(this.#sinks.splice(0).map((sink) => sink.close()));
+    // After bad input these files, made a moment ago, hold no run, and would only be in the way of the next try.
+    if (!this.#eventful) await Promise.allSettled(this.#recordings.splice(0).map((path) => Deno.remove(path)));
+  }
+
+  #safely(show: () => void): void {
+    try {
+      show();
+    } catch (error) {
+      if (!this.#complained) say(`Viewers and recordings miss a part of this run: ${messageOf(error)}`, "yellow");
+      this.#complained = true;
+    }
+  }
+}
