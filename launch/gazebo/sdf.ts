@@ -1,5 +1,5 @@
 /** Pieces of SDF, the XML in which Gazebo describes worlds. */
-import quickHull from "quickhull3d";
+import convexHull from "convex-hull";
 import { cross, subtract, unit } from "../../arm/transform.ts";
 import { tag } from "../../arm/urdf_text.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
@@ -30,7 +30,8 @@ export function pieceText(piece: Piece, meshFile = ""): string {
 
 /** The convex hull of some points, in the STL format. */
 export function meshText(points: readonly Vec3[]): string {
-  const facets = quickHull(points.map((point) => [...point])).map((face) => {
+  const faces: number[][] = convexHull(points);
+  const facets = faces.map((face) => {
     const [a, b, c] = face.map((index) => points[index]!) as [Vec3, Vec3, Vec3];
     const normal = unit(cross(subtract(b, a), subtract(c, a)));
     const vertices = [a, b, c].map((vertex) => `vertex ${vertex.join(" ")}\n`).join("");
