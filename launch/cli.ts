@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../deno.json" with { type: "json" };
 import { Fault, InputError, Stopped } from "../intents/errors.ts";
 import { demoCommand } from "./commands/demo.ts";
+import { evalCommand } from "./commands/eval.ts";
 import { gazeboCommand } from "./commands/gazebo.ts";
 import { ollamaCommand } from "./commands/ollama.ts";
 import { planCommand } from "./commands/plan.ts";
@@ -20,6 +21,7 @@ const COMMANDS = [
   resumeCommand,
   gazeboCommand,
   ollamaCommand,
+  evalCommand,
 ];
 
 const BAD_INPUT = 2;

@@ -93,14 +93,14 @@ const numeric = (field: string, { title, log, domain }: Axis) => ({
   field,
   type: "quantitative",
   title,
-  scale: { ...log && { type: "log" }, ...domain && { domain } },
+  scale: { ...log && { type: "log" }, ...domain && { domain: [...domain] } },
   axis: { tickCount: 5, ...log && { format: "~g" } },
 });
 
 const only = (filter: string) => ({ transform: [{ filter }] });
 const HAS_INTERVAL = "isValid(datum.low) && isValid(datum.high)";
 
-function bars({ x, y }: Chart, color: object, series: readonly string[]) {
+function bars({ x, y }: Chart, color: object, series: string[]) {
   return {
     encoding: {
       x: {

@@ -1,0 +1,82 @@
+import { Fault } from "../intents/errors.ts";
+import type { LanguageModel } from "../intents/ports.ts";
+import type { Scene } from "../intents/scene.ts";
+import type { Simulator } from "../sim/simulator.ts";
+import { casesOf, type Experiment, loadSuite } from "./experiment.ts";
+import { describeSource, openModel } from "./source.ts";
+import type { Case, Episode, Suite } from "./suite.ts";
+
+/** An episode to run: a case, by its place among the experiment's, and a seed. */
+export interface Job {
+  readonly index: number;
+  readonly seed: number;
+}
+
+/** Runs episodes one at a time, here or in a worker. */
+export interface Bench extends AsyncDisposable {
+  run(job: Job): Promise<Episode>;
+}
+
+/** A bench in this thread. It keeps its model and its simulator from one episode to the next. */
+export async function openBench(experiment: Experiment, signal: AbortSignal): Promise<Bench> {
+  const suite = await loadSuite(experiment.suite);
+  const [cases, model] = [await casesOf(suite, experiment), await openModel(experiment, signal)];
+  let kept: Simulator | undefined;
+
+  async function simulatorFor(scene: Scene, seed: number): Promise<Simulator> {
+    kept ??= await (await import("../sim/simulator.ts")).startSimulator({ scene });
+    kept.reset(scene, seed);
+    return kept;
+  }
+
+  return {
+    run: ({ index, seed }) => runEpisode(suite, cases[index]!, { experiment, seed, model, signal, simulatorFor }),
+    [Symbol.asyncDispose]: async () => await kept?.close(),
+  };
+}
+
+interface Means {
+  readonly experiment: Experiment;
+  readonly seed: number;
+  readonly model: LanguageModel | undefined;
+  readonly signal: AbortSignal;
+  simulatorFor(scene: Scene, seed: number): Promise<Simulator>;
+}
+
+async function runEpisode(suite: Suite, one: Case, means: Means): Promise<Episode> {
+  const { experiment: { settings, path, method }, seed, signal } = means;
+  const source = one.calls === 0 ? { kind: "none" } as const : means.experiment.source;
+  const model = means.model && source.kind !== "none" ? new WatchedModel(means.model) : undefined;
+  const simulator = (scene: Scene) => means.simulatorFor(scene, seed);
+  const outcome = await suite.run(one, { settings, source, path, method, seed, model, signal, simulator });
+  // The act loop reports both of these as the episode's result, and they say nothing about the method.
+  signal.throwIfAborted();
+  if (model?.outage) throw model.outage;
+
+  const { status, reason, steps, llmCalls, planningMs, details } = outcome;
+  const metrics = Object.fromEntries(Object.entries(outcome.metrics ?? {}).filter(([, v]) => Number.isFinite(v)));
+  const origin = { name: one.name, method: one.method, seed, factors: one.factors ?? {} };
+  return { ...origin, status, reason, steps, llmCalls, planningMs, answers: describeSource(source), metrics, details };
+}
+
+/** Notices when the model's server has failed. */
+class WatchedModel implements LanguageModel {
+  readonly identity: LanguageModel["identity"];
+  /** The fault of the last call, if it had one. */
+  outage: Fault | undefined;
+
+  constructor(private readonly model: LanguageModel) {
+    this.identity = model.identity;
+  }
+
+  readonly complete: LanguageModel["complete"] = async (request, signal) => {
+    try {
+      const reply = await this.model.complete(request, signal);
+      this.outage = undefined;
+      return reply;
+    } catch (error) {
+      if (error instanceof Fault) this.outage = error;
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,128 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { Fault, InputError, messageOf } from "../intents/errors.ts";
+import type { Job } from "./bench.ts";
+import { keyOfCase } from "./experiment.ts";
+import { readLines } from "./json_lines.ts";
+import type { Episode } from "./suite.ts";
+
+/** What a folder of results holds. */
+export const FILES = {
+  manifest: "run.json",
+  episodes: "episodes.jsonl",
+  table: "episodes.csv",
+  page: "report.html",
+  recording: "recording.jsonl",
+} as const;
+
+const realModel = { name: z.string(), digest: z.string() };
+
+const manifestSchema = z.object({
+  suite: z.string(),
+  commit: z.string(),
+  source: z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("none") }),
+    z.object({ kind: z.enum(["live", "recording"]), ...realModel }),
+    z.object({ kind: z.literal("simulated"), errorRates: z.record(z.string(), z.number()) }),
+  ]),
+  settings: z.unknown(),
+  path: z.string().optional(),
+  method: z.string().optional(),
+  /** They run from 0. */
+  seeds: z.int().positive(),
+  /** The index runs from 1. A whole run is shard 1 of 1. */
+  shard: z.object({ index: z.int().positive(), count: z.int().positive() }),
+  /** Of all that the cases hold, so that a changed input file is noticed. */
+  inputs: z.string(),
+  cases: z.array(z.object({ name: z.string(), method: z.string() })),
+});
+
+/** What a run's results were made from. */
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Shard = Manifest["shard"];
+
+export const WHOLE: Shard = { index: 1, count: 1 };
+
+export const episodeSchema: z.ZodType<Episode> = z.object({
+  name: z.string(),
+  method: z.string(),
+  seed: z.int(),
+  factors: z.record(z.string(), z.union([z.string(), z.number()])),
+  status: z.enum(["done", "answered", "impossible", "declined", "failed", "stopped"]),
+  reason: z.string().optional(),
+  steps: z.number(),
+  llmCalls: z.number(),
+  planningMs: z.number(),
+  answers: z.string(),
+  metrics: z.record(z.string(), z.number()),
+  details: z.unknown().optional(),
+});
+
+export interface Results {
+  readonly manifest: Manifest;
+  /** In the order of their jobs. */
+  readonly episodes: readonly Episode[];
+}
+
+/** A run's jobs, seed by seed, so that a run that is cut short is still balanced. */
+export function jobsOf({ cases, seeds, shard }: Manifest): Job[] {
+  const all = Array.from({ length: seeds }, (_, seed) => cases.map((_, index) => ({ index, seed }))).flat();
+  return all.filter((_, place) => place % shard.count === shard.index - 1);
+}
+
+export const keyOfEpisode = (episode: Pick<Episode, "name" | "method" | "seed">): string =>
+  `${keyOfCase(episode)} ${episode.seed}`;
+
+/** Sorts a run's jobs into those that have an episode and those that are still to do. */
+export function collate(manifest: Manifest, found: readonly Episode[]): Results & { readonly missing: Job[] } {
+  const byKey = new Map(found.map((episode) => [keyOfEpisode(episode), episode]));
+  const episodeOf = ({ index, seed }: Job) => byKey.get(keyOfEpisode({ ...manifest.cases[index]!, seed }));
+  const jobs = jobsOf(manifest);
+  return {
+    manifest,
+    episodes: jobs.flatMap((job) => episodeOf(job) ?? []),
+    missing: jobs.filter((job) => !episodeOf(job)),
+  };
+}
+
+export const hasResults = (folder: string): boolean => existsSync(join(folder, FILES.manifest));
+
+export function readResults(folder: string): ReturnType<typeof collate> {
+  const path = join(folder, FILES.manifest);
+  if (!hasResults(folder)) throw new InputError(`${folder}: holds no results. Give the --out folder of a run.`);
+  let manifest: Manifest;
+  try {
+    manifest = manifestSchema.parse(JSON.parse(new TextDecoder().decode(Deno.readFileSync(path))));
+  } catch (cause) {
+    throw new InputError(`${path}: is not the manifest of a run. Give the --out folder of one.`, { cause });
+  }
+  return collate(manifest, readLines(join(folder, FILES.episodes), episodeSchema));
+}
+
+/** In what two runs differ, in words. Undefined if their episodes can stand in one table. */
+export function mismatch(a: Manifest, b: Manifest, ...ignored: (keyof Manifest)[]): string | undefined {
+  const keys = manifestSchema.keyof().options.filter((key) => !ignored.includes(key));
+  const key = keys.find((key) => !isDeepStrictEqual(a[key], b[key]));
+  if (key === "inputs" || key === "cases") return "their cases, or the files that those were read from";
+  return key && differenceIn(key, a[key], b[key]);
+}
+
+function differenceIn(name: string, a: unknown, b: unknown): string {
+  const mapping = z.record(z.string(), z.unknown());
+  const [left, right] = [mapping.safeParse(a).data, mapping.safeParse(b).data];
+  const key = left && right && Object.keys({ ...left, ...right }).find((k) => !isDeepStrictEqual(left[k], right[k]));
+  if (key) return differenceIn(`${name}.${key}`, left[key], right[key]);
+  return `${name} (${JSON.stringify(a) ?? "not set"} and ${JSON.stringify(b) ?? "not set"})`;
+}
+
+/** Replaces a file, so that a kill leaves the old text or the new and never a part. */
+export function writeWhole(path: string, text: string): void {
+  try {
+    Deno.writeTextFileSync(`${path}.part`, text);
+    Deno.renameSync(`${path}.part`, path);
+  } catch (cause) {
+    throw new Fault("storage_failed", `Could not write ${path}: ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,99 @@
+import { join } from "node:path";
+import { Command, InvalidArgumentError } from "commander";
+import type { EvaluateOptions } from "../../eval/evaluate.ts";
+import type { Publication } from "../../eval/outputs.ts";
+import type { Shard } from "../../eval/results.ts";
+import { SUITES } from "../../eval/suites/mod.ts";
+import { jsonOption, wholeNumber } from "../flags.ts";
+
+interface Flags
+  extends
+    Pick<EvaluateOptions, "model" | "method" | "seeds" | "settings" | "set" | "out" | "record" | "shard" | "workers"> {
+  readonly execute?: true;
+  readonly methods?: readonly [string, string];
+  readonly json?: true;
+}
+
+const MOST_SHARDS = 10_000;
+
+function readShard(text: string): Shard {
+  const [index = NaN, count = NaN] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Give I/N with I from 1 to N, such as 2/8, and N at most ${MOST_SHARDS}.`);
+}
+
+function readMethods(text: string): [string, string] {
+  const [first, second, third] = text.split(",");
+  if (first && second && third === undefined) return [first, second];
+  throw new InvalidArgumentError("Give two methods with a comma between them, such as full,partial.");
+}
+
+const mergeCommand = new Command("merge")
+  .description("join the shards of one run")
+  .argument("<folder...>", "the --out folder of each shard")
+  .option("--out <dir>", "the folder for the whole")
+  .addOption(jsonOption())
+  .action(async (folders: string[], _, command: Command) => {
+    const flags = command.optsWithGlobals<Flags>();
+    const { merge } = await import("../../eval/merge.ts");
+    await show(await merge(folders, flags.out), flags);
+  });
+
+const compareCommand = new Command("compare")
+  .description("show the paired differences between two runs, with 95 % intervals")
+  .argument("<a>", "the --out folder of a run")
+  .argument("<b>", "that of another, or the same with --methods")
+  .option("--methods <x,y>", "pair A's episodes of one method with B's of another", readMethods)
+  .addOption(jsonOption())
+  .action(async (a: string, b: string, _, command: Command) => {
+    const { methods, json } = command.optsWithGlobals<Flags>();
+    const { compare } = await import("../../eval/compare.ts");
+    const { readResults } = await import("../../eval/results.ts");
+    const { textOf } = await import("../../eval/terminal.ts");
+    const { found, section } = compare(readResults(a), readResults(b), methods);
+    console.log(json ? JSON.stringify({ differences: found }) : textOf([section]));
+  });
+
+export const evalCommand: Command = new Command("eval")
+  .description("run a suite of experiments; with no arguments, the paper's, from the kept recording of a real model")
+  .argument("[suite]", `${Object.keys(SUITES).join(", ")}, or a .ts file of your own`, "paper")
+  .argument("[path]", "the suite's input, if it takes one")
+  .option("--model <source>", "an Ollama model, none, recording, recording:FILE or simulated:ERROR_RATE")
+  .option("--method <name>", "run only this method")
+  .option("--seeds <n>", "how many seeds, from 0", wholeNumber(1))
+  .option("--settings <file>", "the suite's settings, in YAML")
+  .option("--set <key=value>", "one setting; may be repeated", (text, earlier: string[] = []) => [...earlier, text])
+  .option("--execute", "also carry plans out with the arm, in a suite that can; the same as --set execute=true")
+  .option("--out <dir>", "the folder for the results; a run that was cut short there goes on")
+  .option("--record <file>", "where to keep a live model's replies (default: with the results)")
+  .option("--workers <n>", "episodes at a time (default: one a core, or one with a live model)", wholeNumber(1, 256))
+  .option("--shard <i/n>", "run only the Ith of N equal parts, I from 1", readShard)
+  .addOption(jsonOption())
+  .addCommand(mergeCommand)
+  .addCommand(compareCommand)
+  .action(runSuite);
+
+async function runSuite(suite: string, path: string | undefined, flags: Flags): Promise<void> {
+  const { evaluate } = await import("../../eval/evaluate.ts");
+  const { Progress } = await import("../../eval/terminal.ts");
+  const { StopSignals } = await import("../signals.ts");
+  const { say } = await import("../terminal.ts");
+
+  using stops = new StopSignals();
+  using progress = new Progress();
+  const set = [...flags.set ?? [], ...flags.execute ? ["execute=true"] : []];
+  const onProgress = (done: number, total: number) => progress.show(done, total);
+  await show(await evaluate({ ...flags, suite, path, set, say, onProgress, signal: stops.signal }), flags);
+}
+
+async function show(publication: Publication, { json }: Flags): Promise<void> {
+  const { describeRun } = await import("../../eval/outputs.ts");
+  const { FILES } = await import("../../eval/results.ts");
+  const { textOf } = await import("../../eval/terminal.ts");
+  const { say } = await import("../terminal.ts");
+
+  const { manifest: { cases: _, ...run }, episodes, sections, folder } = publication;
+  const legend = { title: describeRun(publication), note: "Beneath a figure is its 95 % interval." };
+  console.log(json ? JSON.stringify({ ...run, episodes }) : textOf([...sections, legend]));
+  say(`Page: ${join(folder, FILES.page)}. Beside it: ${FILES.episodes}, ${FILES.table} and ${FILES.manifest}.`);
+}
