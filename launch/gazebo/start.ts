@@ -24,8 +24,6 @@ const DISPLAY_VARIABLES = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNT
 export interface GazeboOptions {
   readonly signal: AbortSignal;
   readonly window?: boolean | undefined;
-  /** Starts the rosbridge. Default: the packaged one. */
-  readonly bridge?: (address: URL) => CommandLine;
 }
 
 export interface Gazebo extends AsyncDisposable {
@@ -50,10 +48,9 @@ export async function startGazebo(environment: Environment, scene: Scene, option
   const variables = { ...environment.variables, ...isolation(domain, folder) };
   const start = (name: string, command: CommandLine, more: Record<string, string> = {}): Promise<string> =>
     started.use(new Program(name, command, folder, { ...variables, ...more })).ended;
-  const { bridge = (address) => packagedBridge(environment, address) } = options;
   const failure = Promise.race([
     start("Gazebo", [environment.python, "node.py", join(folder, WORLD_FILE), "settings.json"]),
-    start("rosbridge", bridge(address)),
+    start("rosbridge", bridgeCommand(environment, address)),
     ...options.window ? [start("Gazebo's window", [environment.window], windowVariables(environment))] : [],
   ]).then((ending) => {
     throw new InputError(ending);
@@ -72,7 +69,7 @@ function secretAddress(): URL {
   return new URL(`ws://127.0.0.1:${free.addr.port}/${crypto.randomUUID()}`);
 }
 
-function packagedBridge({ bridge }: Environment, { host, pathname }: URL): CommandLine {
+function bridgeCommand({ bridge }: Environment, { host, pathname }: URL): CommandLine {
   // ROS's libraries from the wheels expect Python's symbols to be there already.
   const preload = `LD_PRELOAD=${PYTHON_LIBRARY}`;
   return ["env", preload, bridge, "--bind", host, "--url-path", pathname, "--no-rosapi", "--log-ansi", "false"];

@@ -23,7 +23,7 @@ function randomTask(blocks, seed) {
     ...(i > 0 && rng() < 1 / 3 && { rests_on: ids[i - 1] }),
   }));
   const stands = (tower) => tower.slice(1).every((id, i) => objects[ids.indexOf(id)].rests_on === tower[i]);
-  const tower = shuffled(ids, rng);
+  const tower = shuffled(rng, ids);
   return { objects, tower: stands(tower) ? tower.toReversed() : tower };
 }
 
