@@ -67,6 +67,6 @@ export function loadArm(spec: ArmSpec): Arm {
     planRetreat: (state, scene) => planner.retreat(state, scene),
     planHome: (state, scene) => planner.home(state, scene),
     planHover: (state, scene, object) => planner.hover(state, scene, object),
-    recheck: (trajectory, state, scene) => new Checker(model, scene, state).check(trajectory, { fromStart: true }),
+    recheck: (trajectory, state, scene) => new Checker(model, scene, state).check(trajectory),
   };
 }

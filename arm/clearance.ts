@@ -3,9 +3,9 @@ import type { Refusal } from "../intents/ports.ts";
 import type { Region } from "../intents/rules.ts";
 import type { Scene } from "../intents/scene.ts";
 import { boundsOf, gapBetween, lowestOf } from "./convex.ts";
-import { LINK_MARGIN, type Model, type Part, placed } from "./model.ts";
+import { LINK_MARGIN, type Model, type Part } from "./model.ts";
 import { distanceTo, nameOfObstacle, type Obstacle } from "./obstacles.ts";
-import type { Transform } from "./transform.ts";
+import type { Posture } from "./posture.ts";
 
 /** One gap that a motion must keep open. */
 export interface Clearance {
@@ -14,9 +14,9 @@ export interface Clearance {
   readonly firstStage: number;
   readonly margin: number;
   /** In metres, and never more than it really is. */
-  gap(frames: readonly Transform[]): number;
-  /** What it would mean for the gap to be too narrow in these frames. */
-  breach(frames: readonly Transform[]): Breach;
+  gap(posture: Posture): number;
+  /** What it would mean for the gap to be too narrow in a posture. */
+  breach(posture: Posture): Breach;
 }
 
 export interface Breach extends Omit<Refusal, "reason"> {
@@ -33,8 +33,8 @@ const FAR = 0.04;
 
 export function obstacleClearance(part: Part, obstacles: readonly Obstacle[], margin: number, scene: Scene): Clearance {
   let nearest: Obstacle | undefined;
-  function gap(frames: readonly Transform[]): number {
-    const convex = placed(part, frames), lowest = lowestOf(convex);
+  function gap(posture: Posture): number {
+    const convex = posture.place(part), lowest = lowestOf(convex);
     let least = Infinity;
     for (const obstacle of obstacles) {
       if (lowest - obstacle.top >= least) continue;
@@ -44,8 +44,8 @@ export function obstacleClearance(part: Part, obstacles: readonly Obstacle[], ma
     }
     return least;
   }
-  function breach(frames: readonly Transform[]): Breach {
-    gap(frames);
+  function breach(posture: Posture): Breach {
+    gap(posture);
     const { rule, id } = nearest!;
     return { rule, part: part.name, other: nameOfObstacle(scene, nearest!), ...id !== undefined && { blockers: [id] } };
   }
@@ -57,7 +57,7 @@ export function tableClearance(part: Part, height: number, margin: number): Clea
     part,
     firstStage: 0,
     margin,
-    gap: (frames) => lowestOf(placed(part, frames)) - height,
+    gap: (posture) => lowestOf(posture.place(part)) - height,
     breach: () => ({ rule: "collision", part: part.name, other: "the table" }),
   };
 }
@@ -67,8 +67,8 @@ export function selfClearance(lower: Part, upper: Part): Clearance {
     part: upper,
     firstStage: lower.stage + 1,
     margin: LINK_MARGIN / 2,
-    gap(frames) {
-      const a = placed(lower, frames), b = placed(upper, frames);
+    gap(posture) {
+      const a = posture.place(lower), b = posture.place(upper);
       const rough = distance(a.pose.position, b.pose.position) - lower.bound - upper.bound;
       return rough > FAR ? rough : gapBetween(a, b, FAR);
     },
@@ -88,8 +88,8 @@ export function workspaceClearance(part: Part, workspace: Region): Clearance {
     part,
     firstStage: 0,
     margin: GRIPPER_MARGIN,
-    gap(frames) {
-      const { min, max } = boundsOf(placed(part, frames));
+    gap(posture) {
+      const { min, max } = boundsOf(posture.place(part));
       return Math.min(...min.flatMap((low, axis) => [low - workspace.min[axis]!, workspace.max[axis]! - max[axis]!]));
     },
     breach: () => ({ rule: "workspace", part: part.name, other: "the outside of the workspace" }),

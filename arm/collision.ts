@@ -4,20 +4,19 @@ import type { Scene } from "../intents/scene.ts";
 import { type Breach, type Clearance, GRIPPER_MARGIN, obstacleClearance, selfClearance } from "./clearance.ts";
 import { tableClearance, workspaceClearance, workspaceOf } from "./clearance.ts";
 import { gapBetween, lowestOf } from "./convex.ts";
-import { framesOf, toolPoseOf } from "./kinematics.ts";
+import { toolPoseOf } from "./kinematics.ts";
 import { brokenLimit } from "./limits.ts";
-import { fingerParts, heldPart, LINK_MARGIN, type Model, type Part, placed } from "./model.ts";
+import { fingerParts, heldPart, LINK_MARGIN, type Model, type Part } from "./model.ts";
 import { distanceTo, fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
 import type { ArmState, Trajectory } from "./plan.ts";
+import { pointsDown, Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
-import { endOf, peakVelocity, positionsAt, rangeOf, spansOf, strokesOf } from "./spline.ts";
-import { dot, type Transform } from "./transform.ts";
+import { endOf, rangeOf, spansOf, strokesOf } from "./spline.ts";
+import { sweep, TOUCHING } from "./sweep.ts";
+import { dot } from "./transform.ts";
 
 /** What the fingers are doing during a motion. */
 export type Hand = Omit<ArmState, "joints">;
-
-/** Nearer than this is taken for touching, in metres. */
-const TOUCHING = 0.001;
 
 /** By how much perception may have an object sunk into what it stands on or beside, in metres. */
 export const SINKING = 0.012;
@@ -56,16 +55,16 @@ export class Checker {
       const cure = `Jog it to between ${lower.toFixed(3)} and ${upper.toFixed(3)}`;
       return { rule: "start", reason: `the joint ${JSON.stringify(name)} is at ${value}, past its limits. ${cure}` };
     }
-    const frames = framesOf(chain, joints);
-    const clearances = pointsDown(frames.at(-1)!) ? this.#inColumn(frames) : this.#inTransit;
-    const breach = clearances.find((clearance) => clearance.gap(frames) < TOUCHING)?.breach(frames);
+    const posture = new Posture(chain, joints);
+    const clearances = posture.pointsDown ? this.#inColumn(posture) : this.#inTransit;
+    const breach = clearances.find((clearance) => clearance.gap(posture) < TOUCHING)?.breach(posture);
     if (!breach) return undefined;
     return { rule: "start", reason: `${breach.part} is too close to ${breach.other}. Jog it up and away from there` };
   }
 
   /** Whether the arm may pass through a pose. */
   checkPose(joints: Joints): Refusal | undefined {
-    return breachAt(this.#inTransit, framesOf(this.model.chain, joints));
+    return breachAt(this.#inTransit, new Posture(this.model.chain, joints));
   }
 
   /** Whether the fingers may move to another width, here. */
@@ -75,15 +74,16 @@ export class Checker {
     return breachAt([
       ...swept.flatMap((part) => this.#around(part, TOUCHING)),
       ...workspace ? swept.map((part) => workspaceClearance(part, workspace)) : [],
-    ], framesOf(this.model.chain, joints));
+    ], new Posture(this.model.chain, joints));
   }
 
-  /** Checks all of a motion, and not just samples of it. `fromStart` says that the arm is at its first point now. */
-  check(trajectory: Trajectory, { fromStart = false } = {}): Refusal | undefined {
-    const start = fromStart ? framesOf(this.model.chain, trajectory.points[0]!.positions) : undefined;
+  /** Checks all of a motion, and not just samples of it. */
+  check(trajectory: Trajectory): Refusal | undefined {
     for (const stroke of strokesOf(trajectory)) {
-      const refusal = this.#checkLimits(stroke) ?? this.#sweep(stroke, this.#clearancesOf(stroke), start);
+      const refusal = this.#checkLimits(stroke);
       if (refusal) return refusal;
+      const breach = sweep(this.model.chain, stroke, this.#clearancesOf(stroke));
+      if (breach) return refusalOf(breach);
     }
     return undefined;
   }
@@ -104,18 +104,18 @@ export class Checker {
         planarDistance(position, first.position) < TOUCHING && dot(rotation[0], first.rotation[0]) > 0.9999
       );
     if (!upright) return this.#inTransit;
-    return this.#inColumn(framesOf(chain, rises ? stroke.points[0]!.positions : endOf(stroke)), rises);
+    return this.#inColumn(new Posture(chain, rises ? stroke.points[0]!.positions : endOf(stroke)), rises);
   }
 
   /**
    * The clearances straight above a pose. What is held may touch what it stands on or beside there, and fingers may
    * rise out of what they touch: all things are upright boxes, so going straight up meets no more of them.
    */
-  #inColumn(foot: readonly Transform[], rises = true): Clearance[] {
+  #inColumn(foot: Posture, rises = true): Clearance[] {
     const around = this.#parts.flatMap((part) => {
       if (part.role === "link") return this.#around(part, LINK_MARGIN);
       if (part.role === "hand" || (part.role === "finger" && !rises)) return this.#around(part, GRIPPER_MARGIN);
-      const convex = placed(part, foot), { position } = convex.pose, lowest = lowestOf(convex);
+      const convex = foot.place(part), { position } = convex.pose, lowest = lowestOf(convex);
       const touches = (obstacle: Obstacle): boolean =>
         obstacle.id !== undefined && obstacle.bottom < position[2] &&
         distanceTo(obstacle, position) < part.bound + LINK_MARGIN &&
@@ -135,51 +135,11 @@ export class Checker {
     const clearance = obstacleClearance(part, obstacles, margin, this.scene);
     return onTable ? [clearance] : [clearance, tableClearance(part, this.scene.table.height, margin)];
   }
-
-  /**
-   * Conservative advancement: a gap is measured again before the part, at the greatest speed that it could have, can
-   * have used up all but half the margin. A gap that is narrow at `start` already need only not shrink much more.
-   */
-  #sweep(stroke: Trajectory, clearances: readonly Clearance[], start?: readonly Transform[]): Refusal | undefined {
-    const { chain } = this.model;
-    const watches = clearances.map((clearance) => ({ clearance, margin: clearance.margin, slack: 0, speed: 0 }));
-    for (const span of spansOf(stroke)) {
-      const rates = chain.stages.map(({ source, multiplier }) => Math.abs(multiplier) * peakVelocity(span, source));
-      for (const watch of watches) watch.speed = speedOf(watch.clearance, rates);
-      for (let time = span[0].time; time < span[1].time;) {
-        let frames: Transform[] | undefined, step = span[1].time - time;
-        for (const watch of watches) {
-          const { clearance } = watch;
-          if (watch.slack < watch.margin / 2) {
-            frames ??= framesOf(chain, positionsAt(span, time));
-            const gap = clearance.gap(frames);
-            if (gap < watch.margin && start) {
-              watch.margin = Math.min(watch.margin, Math.max(0.8 * clearance.gap(start), TOUCHING));
-            }
-            if (!(gap >= watch.margin)) return refusalOf(clearance.breach(frames));
-            watch.slack = gap - watch.margin / 2;
-          }
-          step = Math.min(step, watch.slack / watch.speed);
-        }
-        for (const watch of watches) watch.slack -= watch.speed * step;
-        time += step;
-      }
-    }
-    return undefined;
-  }
 }
 
-export const pointsDown = ({ rotation }: Transform): boolean => rotation[2][2] < -0.99;
-
-function speedOf({ part: { levers }, firstStage }: Clearance, rates: readonly number[]): number {
-  let speed = 0;
-  for (let stage = firstStage; stage < levers.length; stage++) speed += levers[stage]! * rates[stage]!;
-  return speed;
-}
-
-function breachAt(clearances: readonly Clearance[], frames: readonly Transform[]): Refusal | undefined {
-  const narrow = clearances.find((clearance) => clearance.gap(frames) < clearance.margin);
-  return narrow && refusalOf(narrow.breach(frames));
+function breachAt(clearances: readonly Clearance[], posture: Posture): Refusal | undefined {
+  const narrow = clearances.find((clearance) => clearance.gap(posture) < clearance.margin);
+  return narrow && refusalOf(narrow.breach(posture));
 }
 
 function refusalOf({ part, other, ...refusal }: Breach): Refusal {

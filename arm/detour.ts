@@ -21,8 +21,7 @@ interface Node {
  * grows from each end until some pose can be reached from both; then every corner that can be cut is cut.
  */
 export function detour(checker: Checker, from: Joints, to: Joints, draw: Sampler, rng: Rng): Joints[] | undefined {
-  const isClear = (a: Joints, b: Joints): boolean =>
-    !checker.check({ points: [atRest(a), atRest(b, 1)] }, { fromStart: a === from });
+  const isClear = (a: Joints, b: Joints): boolean => !checker.check({ points: [atRest(a), atRest(b, 1)] });
   const trees: Node[][] = [[{ joints: from }], [{ joints: to }]];
 
   for (let draws = 0; draws < MAX_DRAWS; draws++) {

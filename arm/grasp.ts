@@ -25,8 +25,8 @@ export interface Handling {
 }
 
 const QUARTER = Math.PI / 2;
-/** An object is let go this far above its place, so that it is never pressed into it. */
-const RELEASE_GAP = 0.001;
+/** An object is let go this far above its place, so that it is never pressed into it. A floor's height is a guess. */
+const RELEASE_GAP = { onTop: 0.001, inside: 0.004 };
 /** The least room on both sides of an object together, and the least depth of finger on it. */
 const LEAST_ROOM = 0.007;
 const LEAST_GRIP = 0.012;
@@ -50,7 +50,8 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   const stances = (place: Box, neighbours: readonly Obstacle[]): Stance[] =>
     turns.map((turn) => silhouette.stance(place, neighbours, place.pose.yaw + turn, widthAcross(size, turn), wanted));
   const picks = stances(held ? target : object, atPick), places = stances(target, atPlace);
-  const dropping = highest + dropAllowed(scene, option, target), square = Math.abs(size[0] - size[1]) < SQUARE;
+  const drops = dropsOf(scene, option, target), dropping = highest + drops.most - drops.least;
+  const square = Math.abs(size[0] - size[1]) < SQUARE;
 
   const handlings: Handling[] = [];
   picks.forEach((pick, index) => {
@@ -58,7 +59,7 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
     for (const place of square ? places : [places[index]!]) {
       if (pick.lowest > highest || place.lowest > dropping) continue;
       const height = Math.max(wanted, pick.lowest, place.lowest > highest ? 0 : place.lowest);
-      const drop = Math.max(place.lowest - height, RELEASE_GAP);
+      const drop = Math.max(place.lowest - height, drops.least);
       const cost = height - wanted + drop + (width - pick.opening) / 2 + (width - place.opening) / 4 + width / 4;
       handlings.push({ pick: stopAt(object, pick, height), place: stopAt(target, place, height + drop), width, cost });
     }
@@ -78,7 +79,9 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
   const crowded = inTheWay(silhouette, scene, option, target, neighbours);
   if (crowded) return crowded;
 
-  const height = offset.position[2] + size[2] / 2, dropping = height + RELEASE_GAP + dropAllowed(scene, option, target);
+  const height = offset.position[2] + size[2] / 2,
+    drops = dropsOf(scene, option, target),
+    dropping = height + drops.most;
   const turns = Math.abs(size[0] - size[1]) < SQUARE ? [0, 1, 2, 3] : [0, 2];
   const ways = turns.map((quarters) => {
     // The tool is upside down, so a turn within its frame is the opposite turn seen from above.
@@ -91,7 +94,7 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
     return { place, stance: silhouette.stance(place, neighbours, yaw, width, height) };
   });
   const stops = ways.filter(({ stance }) => stance.lowest <= dropping)
-    .map(({ place, stance }) => stopAt(place, stance, Math.max(stance.lowest, height + RELEASE_GAP)));
+    .map(({ place, stance }) => stopAt(place, stance, Math.max(stance.lowest, height + drops.least)));
   if (stops.length > 0) return stops;
   return hemmedIn(scene, ways.map(({ stance }) => stance), dropping, `put ${nameOf(scene, grasp.object)} there`);
 }
@@ -131,10 +134,14 @@ function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: num
   return { wanted, highest: Math.max(wanted, tall - LEAST_GRIP + tip) };
 }
 
-/** In a container an object may be let go above its place, though no higher than just over the rim. */
-function dropAllowed(scene: Scene, { supports: [support] }: Option, target: Box): number {
+/** How far above its place an object is let go. In a container that may be up to just over the rim. */
+function dropsOf(scene: Scene, { supports: [support] }: Option, target: Box): { least: number; most: number } {
   const container = support === undefined ? undefined : findObject(scene, support);
-  return container?.form === "container" ? Math.max(topOf(container) + WALL - bottomOf(target), 0) : 0;
+  if (container?.form !== "container") return { least: RELEASE_GAP.onTop, most: RELEASE_GAP.onTop };
+  return {
+    least: RELEASE_GAP.inside,
+    most: RELEASE_GAP.inside + Math.max(topOf(container) + WALL - bottomOf(target), 0),
+  };
 }
 
 function stopAt(place: Box, { yaw, opening }: Stance, height: number): Stop {

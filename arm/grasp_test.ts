@@ -82,7 +82,7 @@ Deno.test("a block is set on the floor of a bowl, and taken out again", () => {
     thing("b", [0.5, -0.2, 0.005]),
     thing("box", [0.5, -0.2]),
   ]);
-  assert.ok(releasedAt(plan(scene, onto(scene, "a", "bowl")))[2] < 0.027);
+  assert.ok(releasedAt(plan(scene, onto(scene, "a", "bowl")))[2] < 0.03);
   plan(scene, onto(scene, "b", "a"));
 });
 

@@ -2,9 +2,10 @@ import { InputError } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import { boundOf, type Convex, extentAlong, gapBetween, lowestOf, type Shape } from "./convex.ts";
 import { fingertipAt, handOf, palmOf } from "./gripper.ts";
-import { type Chain, chainOf, framesOf } from "./kinematics.ts";
+import { type Chain, chainOf } from "./kinematics.ts";
 import { brokenLimit, type Limit, limitsOf } from "./limits.ts";
 import type { Grasp } from "./plan.ts";
+import { Posture } from "./posture.ts";
 import { seatsOf, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
 import { compose, IDENTITY, invert, norm, type Transform, translation } from "./transform.ts";
@@ -53,11 +54,11 @@ export function modelOf(spec: ArmSpec, urdf: Urdf = parseUrdf(spec.urdf)): Model
   const hand = toolPart(chain, "the hand", "hand", handOf(spec.gripper));
   const parts = [...linkParts(spec, urdf, chain, hand), hand];
 
-  const frames = framesOf(chain, spec.home), cores = parts.map(coreOf);
+  const posture = new Posture(chain, spec.home), cores = parts.map(coreOf);
   const pairs = cores.flatMap((a) =>
-    cores.filter((b) => !overlapByDesign(chain, frames, a, b)).map((b) => [a, b] as const)
+    cores.filter((b) => !overlapByDesign(chain, posture, a, b)).map((b) => [a, b] as const)
   );
-  const grounded = new Set(parts.filter((part) => isGrounded(spec, part.stage, placed(part, frames))));
+  const grounded = new Set(parts.filter((part) => isGrounded(spec, part.stage, posture.place(part))));
   return { spec, urdf, chain, limits, parts, cores, pairs, grounded };
 }
 
@@ -72,7 +73,7 @@ function coreOf(part: Part): Part {
 }
 
 /** Links overlap at their joint, and in a shoulder or a wrist across two or three. Each pair is counted once. */
-function overlapByDesign({ stages }: Chain, home: readonly Transform[], lower: Part, upper: Part): boolean {
+function overlapByDesign({ stages }: Chain, home: Posture, lower: Part, upper: Part): boolean {
   if (upper.stage <= lower.stage + 1) return true;
   if (upper.stage > lower.stage + NESTED_STAGES) return false;
   const between = stages.slice(lower.stage + 2, upper.stage + 1).reduce(
@@ -80,11 +81,7 @@ function overlapByDesign({ stages }: Chain, home: readonly Transform[], lower: P
     0,
   );
   const [a, b] = [lower, upper].map(({ guessed, shape }) => guessed && "radius" in shape ? shape.radius : NaN);
-  return between < a! + b! || gapBetween(placed(lower, home), placed(upper, home)) < LINK_MARGIN;
-}
-
-export function placed({ stage, origin, shape }: Part, frames: readonly Transform[]): Convex {
-  return { shape, pose: stage < 0 ? origin : compose(frames[stage]!, origin) };
+  return between < a! + b! || gapBetween(home.place(lower), home.place(upper)) < LINK_MARGIN;
 }
 
 /** The space that the fingers take up on their way from one width to another. */

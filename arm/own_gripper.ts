@@ -14,12 +14,9 @@ export interface OwnGripper {
 
 /** The names that makers' descriptions give to the driven joint and the link that bears it, whatever their prefix. */
 const KNOWN: readonly { preset: PresetName; joint: RegExp; parent: RegExp }[] = [
-  {
-    preset: "robotiq_2f_85",
-    joint: /(robotiq_85_left_knuckle_joint|finger_joint)$/,
-    parent: /robotiq_(85|arg2f)_base/,
-  },
-  { preset: "franka_hand", joint: /finger_joint1$/, parent: /(panda|fr3|fer|fp3).*_hand$/ },
+  { preset: "robotiq_2f_85", joint: /robotiq_85_left_knuckle_joint$/, parent: /./ },
+  { preset: "robotiq_2f_85", joint: /finger_joint$/, parent: /robotiq_(85|arg2f)_base/ },
+  { preset: "franka_hand", joint: /(panda|fr3|fer|fp3).*_finger_joint1$/, parent: /_hand$/ },
 ];
 
 /** Fingers must be at least this long and open this wide to be of use, in metres. */

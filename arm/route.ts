@@ -1,15 +1,16 @@
 import { planarDistance, type Point, radiusOf, type Vec3 } from "../intents/geometry.ts";
 import type { Refusal } from "../intents/ports.ts";
 import { between, seeded } from "../intents/random.ts";
-import { type Checker, pointsDown } from "./collision.ts";
+import type { Checker } from "./collision.ts";
 import { lowestOf } from "./convex.ts";
 import { detour, poseBetween, type Sampler } from "./detour.ts";
 import { maxWidthOf } from "./gripper.ts";
 import { type DownwardSolver, solveNear } from "./inverse.ts";
-import { framesOf, toolPoseOf } from "./kinematics.ts";
-import { LINK_MARGIN, placed } from "./model.ts";
+import { toolPoseOf } from "./kinematics.ts";
+import { LINK_MARGIN } from "./model.ts";
 import { distanceTo } from "./obstacles.ts";
 import { isRefusal, type Trajectory } from "./plan.ts";
+import { Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
 import { joined } from "./spline.ts";
 import { type Pace, timed } from "./timing.ts";
@@ -38,7 +39,7 @@ export class Router {
   /** Straight up, until the gripper is above what stands around it. */
   rise(from: Joints): Trajectory | Refusal {
     const lift = timed(this.checker.model, this.#column(from, this.#heightOver(from)), PACES.column);
-    return this.checker.check(lift, { fromStart: true }) ?? lift;
+    return this.checker.check(lift) ?? lift;
   }
 
   /** The straight route, low or over everything on the way. With `search`, any route when those are blocked. */
@@ -67,12 +68,12 @@ export class Router {
     const transit = across(up.at(-1)!, down.at(-1)!);
     if (isRefusal(transit)) return transit;
     const lift = timed(model, up, PACES.column), descent = timed(model, down.toReversed(), PACES.column);
-    return checker.check(lift, { fromStart: true }) ?? checker.check(descent) ?? joined(lift, transit, descent);
+    return checker.check(lift) ?? checker.check(descent) ?? joined(lift, transit, descent);
   }
 
   readonly #straight = (from: Joints, to: Joints): Trajectory | Refusal => {
     const stroke = this.#stroke(from, to);
-    return this.checker.check(stroke, { fromStart: true }) ?? stroke;
+    return this.checker.check(stroke) ?? stroke;
   };
 
   readonly #around = (from: Joints, to: Joints): Trajectory | Refusal => {
@@ -80,7 +81,7 @@ export class Router {
     if (!path) return OUT_OF_REACH;
     const [first, ...rest] = path.slice(1).map((next, index) => this.#stroke(path[index]!, next));
     const route = joined(first!, ...rest);
-    return this.checker.check(route, { fromStart: true }) ?? route;
+    return this.checker.check(route) ?? route;
   };
 
   #stroke(from: Joints, to: Joints): Trajectory {
@@ -126,9 +127,9 @@ export class Router {
   /** The height of the tool at which the gripper clears what is around a pose, and on the way to another. */
   #heightOver(joints: Joints, towards = joints): number {
     const { model: { chain, spec: { gripper } }, scene, obstacles, gripperParts, hand } = this.checker;
-    const frames = framesOf(chain, joints), tool = frames.at(-1)!, here = tool.position;
-    const lowest = Math.min(...gripperParts.map((part) => lowestOf(placed(part, frames))));
-    if (!pointsDown(tool) && lowest > scene.table.height + HEADROOM) return here[2];
+    const posture = new Posture(chain, joints), here = posture.tool.position;
+    const lowest = Math.min(...gripperParts.map((part) => lowestOf(posture.place(part))));
+    if (!posture.pointsDown && lowest > scene.table.height + HEADROOM) return here[2];
 
     const radius = 2 * LINK_MARGIN + Math.max(
       radiusOf({ size: gripper.hand }),

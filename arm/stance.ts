@@ -6,9 +6,9 @@ import { GRIPPER_MARGIN, workspaceOf } from "./clearance.ts";
 import { boundsOf } from "./convex.ts";
 import { maxWidthOf, palmOf } from "./gripper.ts";
 import type { DownwardSolver } from "./inverse.ts";
-import { framesOf } from "./kinematics.ts";
-import { LINK_MARGIN, type Model, placed } from "./model.ts";
+import { LINK_MARGIN, type Model } from "./model.ts";
 import { fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
+import { Posture } from "./posture.ts";
 import { compose, invert } from "./transform.ts";
 
 /** One way for the gripper to stand over an object's place. */
@@ -129,11 +129,11 @@ function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Stance[
 
 /** The links of the last two stages. While the tool points down, they keep their place about it. */
 function wristTiers({ chain, parts, spec }: Model): Tier[] {
-  const frames = framesOf(chain, spec.home), last = chain.stages.length - 1, tool = frames.at(-1)!;
-  if (tool.rotation[2][2] > -0.99) return [];
+  const posture = new Posture(chain, spec.home), last = chain.stages.length - 1, tool = posture.tool;
+  if (!posture.pointsDown) return [];
   const fromTool = invert({ position: tool.position, rotation: [[1, 0, 0], [0, 1, 0], [0, 0, 1]] });
   return parts.filter(({ role, stage }) => role === "link" && stage >= last - 1).flatMap((part): Tier[] => {
-    const { shape, pose } = placed(part, frames), { min, max } = boundsOf({ shape, pose: compose(fromTool, pose) });
+    const { shape, pose } = posture.place(part), { min, max } = boundsOf({ shape, pose: compose(fromTool, pose) });
     const position = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, 0] as const;
     // What is off the last joint's axis, such as a camera, goes round with it. The check of the whole path sees to that.
     if (part.stage === last && planarDistance(position, [0, 0]) > LINK_MARGIN) return [];

@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { Beliefs } from "../../agent/beliefs.ts";
+import { liftedPlanner } from "../../agent/lifted/planner.ts";
+import { loadArm } from "../../arm/arm.ts";
+import { simulatedArm } from "../../arm/simulated.ts";
+import type { ArmSpec } from "../../arm/spec.ts";
+import { InputError } from "../../intents/errors.ts";
+import { planarDistance } from "../../intents/geometry.ts";
+import { readGoal } from "../../intents/goal_reader.ts";
+import { LIMITS } from "../../intents/limits.ts";
+import { parse, readYaml, type Source } from "../../intents/parse.ts";
+import { seeded } from "../../intents/random.ts";
+import { objectOf } from "../../intents/scene.ts";
+import { readScene } from "../../intents/scene_file.ts";
+import { readText, readYamlFile } from "../../launch/files.ts";
+import { startSimulator } from "../../sim/simulator.ts";
+import { actOn } from "../acting.ts";
+import type { Section } from "../sections.ts";
+import { groupsBy, mean, quantile, share } from "../statistics.ts";
+import { defineSuite, type Episode } from "../suite.ts";
+
+const indexSchema = z.array(z.looseObject({ file: z.string().min(1), tipLink: z.string().min(1) })).min(1);
+
+const sourceOf = (value: unknown): Source => readYaml(JSON.stringify(value), "the suite arms");
+
+async function armIn(path: string, tip: string): Promise<{ arm: ArmSpec; gripper: string }> {
+  const text = await readText(path, LIMITS.urdfBytes);
+  try {
+    const arm = simulatedArm(text, tip);
+    return { arm, gripper: arm.urdf === text ? "its own" : `fitted, fingers ${1000 * arm.gripper.finger[2]} mm` };
+  } catch (cause) {
+    throw cause instanceof InputError ? new InputError(`${path}: ${cause.message}`, { cause }) : cause;
+  }
+}
+
+function report(episodes: readonly Episode[]): Section[] {
+  const rows = groupsBy(episodes, ({ name }) => name).map((group) => [
+    group[0].name,
+    group[0].factors.gripper,
+    share(group, ({ status }) => status === "done"),
+    mean(group.map(({ steps }) => steps)),
+    quantile(group.flatMap(({ metrics }) => metrics.offsetMm ?? []), 1),
+    group.filter(({ metrics }) => metrics.strayTouches).length,
+  ]);
+  return [{
+    title: "Towers, by arm",
+    note: "Judged by the simulator's poses and contacts. No LLM takes part.",
+    table: { columns: ["arm", "gripper", "built", "moves", "worst offset (mm)", "episodes with a stray touch"], rows },
+  }];
+}
+
+export default defineSuite({
+  name: "arms",
+  summary: "Each arm in a folder builds a tower from blocks that lie anywhere within its reach.",
+  path: 'a folder of URDF files, with an index.json that lists them as [{ "file": ..., "tipLink": ... }]',
+  settings: z.strictObject({ blocks: z.number().int().min(2).max(10).default(3) }),
+  seeds: 20,
+  report,
+
+  async cases({ path }) {
+    const index = parse(indexSchema, await readYamlFile(join(path!, "index.json")));
+    return await Promise.all(index.map(async ({ file, tipLink }) => {
+      const { arm, gripper } = await armIn(join(path!, file), tipLink);
+      return { name: file.replace(/\.urdf$/, ""), method: "lifted", factors: { gripper }, arm };
+    }));
+  },
+
+  async run({ arm }, { seed, signal, settings: { blocks } }) {
+    const ids = Array.from({ length: blocks }, (_, index) => `block ${index + 1}`);
+    const objects = ids.map((id) => ({ id, label: "block" }));
+    const scene = readScene(sourceOf({ objects }), { table: arm.table, reach: loadArm(arm).reach, seed });
+    const goal = readGoal(sourceOf({ stack: ids }), scene);
+
+    await using simulator = await startSimulator({ scene, arm, seed });
+    const { status, reason, steps, planningMs } = await actOn(simulator, goal, {
+      signal,
+      plannerFor: (guard) => liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(seed) }),
+    });
+    const tower = ids.map((id) => objectOf(simulator.truth(), id));
+    const built = tower.slice(1).every(({ supports }, index) => supports.join() === ids[index]);
+    const offsets = tower.slice(1).map(({ pose }, index) => planarDistance(pose.position, tower[index]!.pose.position));
+    return {
+      status: status === "done" && !built ? "failed" : status,
+      reason,
+      steps: steps.length,
+      llmCalls: 0,
+      planningMs,
+      metrics: {
+        offsetMm: built ? 1000 * Math.max(...offsets) : undefined,
+        strayTouches: simulator.touches().filter(({ grasped }) => !grasped).length,
+      },
+    };
+  },
+});
