@@ -7,6 +7,8 @@ export type Cell = string | number | Estimate | undefined;
 export interface Table {
   readonly columns: readonly string[];
   readonly rows: readonly (readonly Cell[])[];
+  /** The places of rows that are others' figures to compare with, which the page sets apart. */
+  readonly references?: readonly number[];
 }
 
 /** A part of a report. The terminal shows all but the charts. */

@@ -26,6 +26,24 @@ export function mean(samples: readonly (number | undefined)[]): Estimate | undef
   return { value, low: value - margin, high: value + margin, n };
 }
 
+/**
+ * One sum of counts over another, such as errors over calls. Calls within an episode are not independent, so the interval
+ * comes from how the items vary (the delta method). Undefined if the second sum is 0.
+ */
+export function ratio<T>(
+  items: readonly T[],
+  top: (item: T) => number,
+  bottom: (item: T) => number,
+): Estimate | undefined {
+  const total = sum(items.map(bottom));
+  if (total === 0) return undefined;
+  const value = sum(items.map(top)) / total;
+  const spread = mean(items.map((item) => (top(item) - value * bottom(item)) * items.length / total))!;
+  if (spread.high === undefined) return { value, n: spread.n };
+  const margin = spread.high - spread.value;
+  return { value, low: Math.max(0, value - margin), high: value + margin, n: spread.n };
+}
+
 /** The share of trials that succeeded, with Wilson's interval. Undefined if there was none. */
 export function proportion(successes: number, n: number): Estimate | undefined {
   if (n === 0) return undefined;

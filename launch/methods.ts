@@ -2,6 +2,7 @@ import type { Asker } from "../agent/asker.ts";
 import { Beliefs } from "../agent/beliefs.ts";
 import type { Experience } from "../agent/experience.ts";
 import { liftedPlanner } from "../agent/lifted/planner.ts";
+import { paperPlanner } from "../agent/paper/planner.ts";
 import type { Planner } from "../agent/planner.ts";
 import { languageJudge } from "../agent/questions.ts";
 import { InputError } from "../intents/errors.ts";
@@ -28,6 +29,9 @@ const METHODS: Readonly<Record<string, (means: Means) => Planner>> = {
       beliefs: new Beliefs({ ...models, binding: sentences.length > 0, experience }),
     });
   },
+  full: (means) => paperPlanner("full", means),
+  partial: (means) => paperPlanner("partial", means),
+  oracle: (means) => paperPlanner("oracle", means),
 };
 
 export function methodNamed(name = "lifted"): (means: Means) => Planner {

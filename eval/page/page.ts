@@ -33,6 +33,7 @@ const STYLE = `
   th, td { padding: 5px 12px; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
   th { border-bottom-color: var(--ink); vertical-align: bottom; font-size: 13px; }
   tbody tr:hover { background: var(--wash); }
+  .reference { background: var(--wash); color: var(--muted); font-style: italic; }
   .number { text-align: right; }
   td.number { white-space: nowrap; }
   td small { display: block; color: var(--muted); font-size: 11px; line-height: 1.2; }
@@ -72,7 +73,7 @@ export async function drawSection({ title, note, charts = [], table }: Section):
   </section>`;
 }
 
-export function drawTable({ columns, rows }: Table): Html {
+export function drawTable({ columns, rows, references = [] }: Table): Html {
   const classes = columns.map((_, i) => rows.every((row) => typeof row[i] === "string") ? "text" : "number");
   const drawCell = (cell: Cell, i: number) => {
     const { value, interval } = formatCell(cell);
@@ -84,7 +85,9 @@ export function drawTable({ columns, rows }: Table): Html {
         <thead>
           <tr>${columns.map((column, i) => html`<th class="${classes[i]}">${column}</th>`)}</tr>
         </thead>
-        <tbody>${rows.map((row) => html`<tr>${row.map(drawCell)}</tr>`)}</tbody>
+        <tbody>${rows.map((row, i) =>
+          html`<tr class="${references.includes(i) && "reference"}">${row.map(drawCell)}</tr>`
+        )}</tbody>
       </table>
     </div>
   `;

@@ -1,0 +1,107 @@
+import type { Emit } from "../../../agent/events.ts";
+import {
+  affordedMoves,
+  after,
+  type Blocks,
+  type Extent,
+  isAfforded,
+  isSameState,
+  isWithin,
+} from "../../../agent/paper/blocks.ts";
+import type { Affordances, Gathering, PaperMethod } from "../../../agent/paper/problem.ts";
+import type { PaperModels } from "../../../agent/paper/prompts.ts";
+
+const NO_COUNTS = {
+  nextStateCalls: 0,
+  affordanceCalls: 0,
+  unparsable: 0,
+  /** Of the calls for a next state, those about an afforded move. */
+  affordedCalls: 0,
+  exactStates: 0,
+  /** Next states with a block missing, extra or in the wrong place. A wrong level alone changes no reward. */
+  misplacedIfAfforded: 0,
+  misplacedIfUnafforded: 0,
+  listed: 0,
+  listedUnafforded: 0,
+  /** Of the listed moves, those of a block that is there, with how far they take it in centimetres. */
+  listedPresent: 0,
+  listedDistance: 0,
+  /** Sums over the states at which options were wanted. */
+  states: 0,
+  options: 0,
+  affordedOptions: 0,
+  trulyAfforded: 0,
+};
+
+export type Count = keyof typeof NO_COUNTS;
+
+const flattened = (blocks: Blocks): Blocks => blocks.map((block) => ({ ...block, level: 0 }));
+
+/** Counts what the models say, and holds it against the true rules at the state that they were asked about. */
+export class Audit {
+  readonly counts: Record<Count, number> = { ...NO_COUNTS };
+  /** Only a real model has these. */
+  readonly costs: { promptTokens?: number; replyTokens?: number; modelSeconds?: number } = {};
+
+  get calls(): number {
+    return this.counts.nextStateCalls + this.counts.affordanceCalls;
+  }
+
+  readonly emit: Emit = (event) => {
+    if (event.type !== "answered") return;
+    const { costs } = this, { promptTokens, replyTokens, seconds } = event.reply;
+    costs.promptTokens = (costs.promptTokens ?? 0) + promptTokens;
+    costs.replyTokens = (costs.replyTokens ?? 0) + replyTokens;
+    costs.modelSeconds = (costs.modelSeconds ?? 0) + seconds;
+  };
+
+  models(models: PaperModels, extent: Extent): PaperModels {
+    const { counts } = this;
+    return {
+      async nextState(blocks, move, signal) {
+        const reply = await models.nextState(blocks, move, signal);
+        const believed = reply ?? blocks, truth = after(blocks, move), afforded = isAfforded(blocks, move);
+        counts.nextStateCalls++;
+        if (!reply) counts.unparsable++;
+        if (afforded) counts.affordedCalls++;
+        if (isSameState(believed, truth)) counts.exactStates++;
+        else if (!isSameState(flattened(believed), flattened(truth))) {
+          counts[afforded ? "misplacedIfAfforded" : "misplacedIfUnafforded"]++;
+        }
+        return reply;
+      },
+      async list(blocks, count, signal) {
+        const reply = await models.list(blocks, count, signal);
+        counts.affordanceCalls++;
+        if (!reply) counts.unparsable++;
+        for (const move of reply ?? []) {
+          const block = blocks.find(({ colour }) => colour === move.colour);
+          counts.listed++;
+          if (!(isWithin(extent, move) && isAfforded(blocks, move))) counts.listedUnafforded++;
+          if (!block) continue;
+          counts.listedPresent++;
+          counts.listedDistance += Math.hypot(move.x - block.x, move.y - block.y);
+        }
+        return reply;
+      },
+    };
+  }
+
+  affordances(affordances: Affordances, method: PaperMethod, { extent, nameable }: Gathering): Affordances {
+    const { counts } = this;
+    return async (blocks) => {
+      const options = await affordances(blocks), afforded = affordedMoves(blocks, extent);
+      // `full` has thousands of options, and among them every afforded move that can be named.
+      const hits = method === "full"
+        ? afforded.filter(({ colour }) => nameable.includes(colour))
+        : method === "oracle"
+        ? afforded
+        : options.filter((move) => isAfforded(blocks, move));
+      counts.states++;
+      counts.options += options.length;
+      counts.affordedOptions += hits.length;
+      counts.trulyAfforded += afforded.length;
+      return options;
+    };
+  }
+}

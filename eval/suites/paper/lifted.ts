@@ -1,0 +1,49 @@
+import { Asker } from "../../../agent/asker.ts";
+import { Beliefs } from "../../../agent/beliefs.ts";
+import { liftedPlanner } from "../../../agent/lifted/planner.ts";
+import { languageJudge } from "../../../agent/questions.ts";
+import { together } from "../../../intents/conditions/together.ts";
+import { goalOf } from "../../../intents/goal.ts";
+import { seeded } from "../../../intents/random.ts";
+import { actOn } from "../../acting.ts";
+import type { Context, Outcome } from "../../suite.ts";
+import { Audit } from "./audit.ts";
+import { REAL_STEPS, type Settings } from "./settings.ts";
+import { startOf } from "./start.ts";
+import { sceneOf } from "./tables.ts";
+
+export const BUDGETS = ["default", "paper's"] as const;
+
+export interface LiftedCase {
+  readonly method: "lifted";
+  readonly factors: {
+    readonly blocks: number;
+    readonly budget: typeof BUDGETS[number];
+    readonly model: "yes" | "none";
+  };
+}
+
+/** One whole episode of `lifted`, with its guard, from the same first state as the paper's methods. */
+export async function runLiftedEpisode({ factors }: LiftedCase, context: Context<Settings>): Promise<Outcome> {
+  const { settings: { simulations, depth }, seed, model, signal } = context;
+  const scene = sceneOf(startOf(factors.blocks, seed)), condition = together(scene.objects.map(({ id }) => id));
+  const audit = new Audit(), asker = model && new Asker(model, { emit: audit.emit });
+  const beliefs = new Beliefs(asker && { models: languageJudge(asker) });
+  const budget = factors.budget === "default" ? {} : { simulations, depth };
+
+  const simulator = await context.simulator(scene);
+  const { reason, steps, planningMs } = await actOn(simulator, goalOf(condition), {
+    plannerFor: (guard) => liftedPlanner({ guard, beliefs, budget, rng: seeded(seed, "search") }),
+    maxAttempts: REAL_STEPS,
+    signal,
+  });
+  return {
+    ...condition.holds(simulator.truth())
+      ? { status: "done" }
+      : { status: "failed", reason: reason ?? "the true poses are not together" },
+    steps: steps.length,
+    llmCalls: asker?.calls ?? 0,
+    planningMs,
+    metrics: audit.costs,
+  };
+}

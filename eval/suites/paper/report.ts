@@ -1,0 +1,214 @@
+import { differences } from "../../compare.ts";
+import type { Chart } from "../../page/chart.ts";
+import type { Cell, Section, Table } from "../../sections.ts";
+import { type Estimate, groupsBy, mean, ratio, share } from "../../statistics.ts";
+import type { Episode, Setup } from "../../suite.ts";
+import { isDone, rowsOf, valuesOf } from "../../summary.ts";
+import type { Count } from "./audit.ts";
+import { PUBLISHED } from "./published.ts";
+import { REAL_STEPS, type Settings } from "./settings.ts";
+
+type Group = readonly Episode[];
+type Columns = Readonly<Record<string, (group: Group) => Cell>>;
+
+const meanOf = (metric: string) => (group: Group) => mean(valuesOf(group, metric));
+const doneOf = (group: Group) => share(group, isDone);
+const stepsOf = (group: Group) => mean(group.filter(isDone).map(({ steps }) => steps));
+
+export function report(episodes: readonly Episode[], setup: Setup<Settings>): Section[] {
+  const lifted = episodes.filter(({ method }) => method === "lifted");
+  const paper = episodes.filter(({ method }) => method !== "lifted");
+  const sections = paper.length === 0
+    ? []
+    : [firstTable(paper, setup), secondTable(paper, setup), ordering(paper), accuracy(paper), cost(paper, setup)];
+  return lifted.length === 0 ? sections : [...sections, liftedTable(lifted)];
+}
+
+function firstTable(episodes: Group, { settings, source }: Setup<Settings>): Section {
+  const { simulations, real_steps: steps, online } = settings;
+  const columns: Columns = {
+    "Search score": meanOf("searchScore"),
+    "Simulations": (group) => meanOf("simulations")(group) ?? `>${simulations}`,
+    [source.kind === "simulated" ? "Simulated calls" : "LLM calls"]: meanOf("searchCalls"),
+    "Steps to completion": (group) => stepsOf(group) ?? `>${steps}`,
+    "Goal found": (group) => share(group, ({ metrics }) => metrics.goalFound === 1),
+    "Done": doneOf,
+  };
+  const cut = steps < REAL_STEPS ? ` Episodes end after real step ${steps}, where the paper's have ${REAL_STEPS}.` : "";
+  const charts = [
+    chartOf(episodes, "Search score", meanOf("searchScore"), (row) => row.table1?.[0]),
+    chartOf(episodes, "Done", doneOf),
+  ];
+  return {
+    title: "Table 1: search",
+    note: "Scores and calls are of each episode's first search. Simulations and steps are means over the episodes " +
+      `that found the goal or were done. Real steps are carried out by ${
+        online === "arm" ? "the arm in the simulator" : "the true rules, with no physics"
+      }.${cut}`,
+    charts,
+    table: besidePublished(episodes, columns, "table1"),
+  };
+}
+
+function secondTable(episodes: Group, { settings }: Setup<Settings>): Section {
+  const columns: Columns = {
+    "Leaf score": meanOf("leafScore"),
+    "Tree score": meanOf("treeScore"),
+    "Accumulated reward": meanOf("accumulatedReward"),
+    "Online evaluation": meanOf("onlineReward"),
+  };
+  return {
+    title: "Table 2: the tree, and what it earns",
+    note: "The paper defines neither its task nor its scores, so only the ordering of the methods can be compared. " +
+      `Its ± is a standard deviation over 4 seeds. Online evaluation sums the rewards up to real step ${settings.real_steps}.`,
+    charts: [
+      chartOf(episodes, "Accumulated reward", meanOf("accumulatedReward"), (row) => row.table2?.[2]),
+      chartOf(episodes, "Online evaluation", meanOf("onlineReward"), (row) => row.table2?.[3]),
+    ],
+    table: besidePublished(episodes, columns, "table2"),
+  };
+}
+
+function ordering(episodes: Group): Section {
+  const measures = { searchScore: "Search score", onlineReward: "Online evaluation" };
+  const found = [
+    ...differences(episodes, episodes, ["full", "partial"]),
+    ...differences(episodes, episodes, ["partial", "oracle"]),
+  ];
+  const rows = groupsBy(found, ({ factors, methods }) => [factors, methods]).map((group) => {
+    const { factors, methods: [first, second] } = group[0];
+    const cells = Object.keys(measures).flatMap((measure) => {
+      const one = group.find((other) => other.measure === measure);
+      return [one?.difference, one?.verdict];
+    });
+    return [factors.blocks, factors.variant, `${second} − ${first}`, ...cells];
+  });
+  return {
+    title: "The paper's ordering",
+    note: "The paper has partial above full, and oracle above partial. These are paired differences, seed by seed.",
+    table: {
+      columns: ["Blocks", "Variant", "Difference", ...Object.values(measures).flatMap((name) => [name, "Verdict"])],
+      rows,
+    },
+  };
+}
+
+function accuracy(episodes: Group): Section {
+  const count = (key: Count) => ({ metrics }: Episode) => metrics[key] ?? 0;
+  const per = (top: Count, bottom: Count) => (group: Group) => ratio(group, count(top), count(bottom));
+  const unafforded = (episode: Episode) => count("nextStateCalls")(episode) - count("affordedCalls")(episode);
+  const shareOf = (estimate: Estimate | undefined): Estimate | undefined =>
+    estimate?.high === undefined ? estimate : { ...estimate, high: Math.min(1, estimate.high) };
+  const rate = (top: Count, bottom: Count) => (group: Group) => shareOf(per(top, bottom)(group));
+  return {
+    title: "Affordances and next states",
+    note: "Judged by the true rules at each state of the first search, imagined ones included. Precision and recall " +
+      "are of the options that the method considers. A misplaced state has a block missing, extra or elsewhere; " +
+      "an exact one also has every level right. Move length is in centimetres.",
+    table: tableOf(episodes, {
+      "Branching factor": per("options", "states"),
+      "Precision": rate("affordedOptions", "options"),
+      "Recall": rate("affordedOptions", "trulyAfforded"),
+      "Exact next states": rate("exactStates", "nextStateCalls"),
+      "Misplaced, if afforded": rate("misplacedIfAfforded", "affordedCalls"),
+      "Misplaced, if not": (group) => shareOf(ratio(group, count("misplacedIfUnafforded"), unafforded)),
+      "Listed but unafforded": rate("listedUnafforded", "listed"),
+      "Listed move length": per("listedDistance", "listedPresent"),
+    }),
+  };
+}
+
+const COSTS: Columns = {
+  "Prompt tokens": meanOf("promptTokens"),
+  "Reply tokens": meanOf("replyTokens"),
+  "Model seconds": meanOf("modelSeconds"),
+};
+
+function cost(episodes: Group, { source }: Setup<Settings>): Section {
+  return {
+    title: "Cost",
+    note: "Calls are of the first search. Prompt tokens include the cached prefix, and seconds are what the model " +
+      "took when it was asked. A spent step chose an unafforded option; at a miss, the arm did not bring about an " +
+      "afforded one.",
+    table: tableOf(episodes, {
+      "Next-state calls": meanOf("nextStateCalls"),
+      "Affordance calls": meanOf("affordanceCalls"),
+      ...source.kind !== "simulated" && { "Unparsable replies": meanOf("unparsable"), ...COSTS },
+      "Spent steps": meanOf("spentSteps"),
+      "Arm misses": meanOf("armMisses"),
+    }),
+  };
+}
+
+function liftedTable(episodes: Group): Section {
+  const rows = rowsOf(episodes).map((group) => [
+    ...Object.values(group[0].factors),
+    doneOf(group),
+    stepsOf(group),
+    mean(group.map(({ llmCalls }) => llmCalls)),
+    meanOf("modelSeconds")(group),
+    mean(group.map(({ planningMs }) => planningMs)),
+  ]);
+  return {
+    title: "The method lifted",
+    note: "Whole episodes with the arm. It knows the goal and has the guard, so it is no part of the comparison " +
+      "of the paper's methods. Rules solve plain blocks: what it does with no model is not the LLM's doing.",
+    table: {
+      columns: [
+        "Blocks",
+        "Budget",
+        "Model",
+        "Done",
+        "Steps to completion",
+        "LLM calls",
+        "Model seconds",
+        "Planning, ms",
+      ],
+      rows,
+    },
+  };
+}
+
+function tableOf(episodes: Group, columns: Columns): Table {
+  const rows = rowsOf(episodes).map((group) => {
+    const { factors, method } = group[0];
+    return [factors.blocks, factors.variant, method, ...Object.values(columns).map((cellOf) => cellOf(group))];
+  });
+  return { columns: ["Blocks", "Variant", "Method", ...Object.keys(columns)], rows };
+}
+
+/** Our rows, with all of the paper's after those for the same number of blocks. */
+function besidePublished(episodes: Group, columns: Columns, which: "table1" | "table2"): Table {
+  const ours = tableOf(episodes, columns);
+  const theirs = PUBLISHED.flatMap(({ blocks, method, [which]: cells }) =>
+    cells ? [[blocks, "the paper", method, ...Object.keys(columns).map((_, i) => cells[i])]] : []
+  );
+  const rows = [...ours.rows, ...theirs].sort((a, b) => Number(a[0]) - Number(b[0]));
+  return { ...ours, rows, references: theirs.map((row) => rows.indexOf(row)) };
+}
+
+function chartOf(
+  episodes: Group,
+  title: string,
+  estimateOf: (group: Group) => Estimate | undefined,
+  printed?: (row: typeof PUBLISHED[number]) => string | undefined,
+): Chart {
+  const points = rowsOf(episodes).flatMap((group) => {
+    const { factors: { blocks, variant }, method } = group[0], place = { x: `${blocks} ${variant}`, series: method };
+    const row = PUBLISHED.find((other) => other.blocks === blocks && other.method === method);
+    const theirs = row && printed?.(row);
+    return [
+      { ...place, y: estimateOf(group) },
+      ...theirs ? [{ ...place, y: parseFloat(theirs), reference: true }] : [],
+    ];
+  });
+  const caption = points.some((point) => "reference" in point) ? "Diamonds are the paper's figures." : "";
+  return {
+    kind: "bars",
+    title,
+    caption,
+    x: { title: "blocks and variant" },
+    y: { title: printed ? "reward" : "share" },
+    points,
+  };
+}

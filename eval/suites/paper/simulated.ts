@@ -1,0 +1,38 @@
+import { after, type Blocks, type Extent, intended, isAfforded, type Move } from "../../../agent/paper/blocks.ts";
+import type { PaperModels } from "../../../agent/paper/prompts.ts";
+import { choose, type Rng } from "../../../intents/random.ts";
+
+/**
+ * The ways in which the simulated model errs: it says that an `afforded` move changes nothing; it carries out an
+ * `unafforded` one; a move in its `listing` is not afforded.
+ */
+export const ERROR_KINDS = ["afforded", "unafforded", "listing"] as const;
+
+export type ErrorRates = Readonly<Record<typeof ERROR_KINDS[number], number>>;
+
+/** A state may have no move of the kind that is wanted. */
+const DRAWS = 2000;
+
+/** A move drawn uniformly from those of the colours present that are afforded, or from those that are not. */
+export function drawMove(blocks: Blocks, { width, height }: Extent, afforded: boolean, rng: Rng): Move | undefined {
+  const upTo = (most: number) => Math.floor(rng() * (most + 1));
+  for (let i = 0; i < DRAWS; i++) {
+    const move = { colour: choose(rng, blocks)!.colour, x: upTo(width), y: upTo(height) };
+    if (isAfforded(blocks, move) === afforded) return move;
+  }
+}
+
+/** The true rules with errors thrown in, each by its own chance. No LLM is involved. */
+export function simulatedModels(rates: ErrorRates, extent: Extent, rng: Rng): PaperModels {
+  function nextState(blocks: Blocks, move: Move): Blocks {
+    const afforded = isAfforded(blocks, move);
+    if (rng() >= (afforded ? rates.afforded : rates.unafforded)) return after(blocks, move);
+    return afforded ? blocks : intended(blocks, move);
+  }
+  const list = (blocks: Blocks, length: number) =>
+    Array.from({ length }, () => drawMove(blocks, extent, rng() >= rates.listing, rng) ?? []).flat();
+  return {
+    nextState: (blocks, move) => Promise.resolve(nextState(blocks, move)),
+    list: (blocks, count) => Promise.resolve(list(blocks, count)),
+  };
+}
