@@ -1,11 +1,16 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../deno.json" with { type: "json" };
 import { Fault, InputError, Stopped } from "../intents/errors.ts";
+import { calibrateCommand } from "./commands/calibrate.ts";
 import { demoCommand } from "./commands/demo.ts";
+import { doctorCommand } from "./commands/doctor.ts";
 import { evalCommand } from "./commands/eval.ts";
 import { gazeboCommand } from "./commands/gazebo.ts";
+import { initCommand } from "./commands/init.ts";
+import { lookCommand } from "./commands/look.ts";
 import { ollamaCommand } from "./commands/ollama.ts";
 import { planCommand } from "./commands/plan.ts";
+import { pointCommand } from "./commands/point.ts";
 import { resumeCommand } from "./commands/resume.ts";
 import { runCommand } from "./commands/run.ts";
 import { simCommand } from "./commands/sim.ts";
@@ -17,6 +22,11 @@ const COMMANDS = [
   runCommand,
   planCommand,
   simCommand,
+  initCommand,
+  calibrateCommand,
+  doctorCommand,
+  lookCommand,
+  pointCommand,
   stopCommand,
   resumeCommand,
   gazeboCommand,

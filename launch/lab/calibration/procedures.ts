@@ -1,0 +1,109 @@
+import { IDENTITY, rpyOf } from "../../../arm/transform.ts";
+import type { Sighting } from "../../../bridge/perception/fusion.ts";
+import type { Profile } from "../../../bridge/profile.ts";
+import { lookUp } from "../../../intents/catalogue.ts";
+import { InputError } from "../../../intents/errors.ts";
+import { planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
+import { withSupports } from "../../../intents/scene.ts";
+import { centroidOf, rootMeanSquare } from "../statistics.ts";
+import { coordinates, millimetres, rounded } from "../units.ts";
+import { fitCamera, fitFixture, fitTable, isSpreadOut, missesOf, type Pair } from "./fits.ts";
+import type { Guide } from "./guide.ts";
+import type { Measured } from "./profile_file.ts";
+
+/** Three would fix the correction, but leave hardly any residual to show a mistake. */
+const OBJECT_TOUCHES = 5;
+/** An object this near to one that was touched adds nothing. In metres. */
+const TOO_NEAR = 0.05;
+
+export async function measureTable(guide: Guide): Promise<Measured> {
+  const corners = await touchCorners(guide, "the table at", "the area that objects may be put in");
+  const { value: { height, area: { min, max } }, residual } = fitTable(corners);
+  guide.person.tell(
+    `Table: height ${height.toFixed(4)} m, area ${coordinates(min)} to ${coordinates(max)}. ` +
+      `Residual ${millimetres(residual, 1)}.`,
+  );
+  return {
+    path: ["table"],
+    value: { height: rounded(height), area: { min: min.map(rounded), max: max.map(rounded) } },
+  };
+}
+
+/** The guide's camera must apply no correction. With few objects, they are moved and touched again. */
+export async function measureCamera(guide: Guide): Promise<Measured> {
+  const pairs: Pair[] = [];
+  const isEnough = () => pairs.length >= OBJECT_TOUCHES && isSpreadOut(pairs.map(({ touched }) => touched));
+  while (!isEnough()) {
+    const layout = pairs.length === 0 ? "Spread some objects over the table" : "Move the objects to other places";
+    const candidates = touchable(await guide.look(`${layout}, and take the arm out of the camera's way`));
+    if (candidates.length === 0) guide.person.tell("  The camera shows no object with a free top.");
+    while (!isEnough()) {
+      const next = furthest(candidates, pairs);
+      if (!next) break;
+      const name = nameOf(next), seen = middleOfTop(next);
+      pairs.push({
+        name,
+        seen,
+        touched: await guide.touch(`the middle of the top of ${name}, near ${coordinates(seen)}`),
+      });
+    }
+  }
+  const { value: { position, rotation }, residual } = fitCamera(pairs);
+  guide.person.tell(
+    `Camera: it was off by ${millimetres(rootMeanSquare(missesOf(pairs, IDENTITY)), 1)}. ` +
+      `Residual ${millimetres(residual, 1)}, over ${pairs.length} touches.`,
+  );
+  return {
+    path: ["perception", "correction"],
+    value: { xyz: position.map(rounded), rpy: rpyOf(rotation).map(rounded) },
+  };
+}
+
+/** Measures anew the fixture with this id or label, or adds one. */
+export async function measureFixture(
+  guide: Guide,
+  { table, fixtures, perception }: Profile,
+  label: string,
+): Promise<Measured> {
+  const id = label.toLowerCase().replaceAll(/\s+/g, "_");
+  const known = fixtures.find((fixture) => [label, id].includes(fixture.id) || fixture.label === label);
+  if (perception.tags?.some((tag) => tag.id === id)) {
+    throw new InputError(`A tag has the id "${id}". Give another label.`);
+  }
+
+  const corners = await touchCorners(guide, "the outer top edge at", `${label}, going round it`);
+  const { value: { pose: { position: [x, y], yaw }, size }, residual } = fitFixture(corners, table);
+  const fixture = { id, label, ...known, at: [x, y].map(rounded), size: size.map(rounded), yaw: rounded(yaw) };
+  const form = known?.form ?? lookUp(fixture.label)?.form ?? "solid";
+  guide.person.tell(
+    `Fixture ${fixture.id} (form: ${form}): at ${coordinates(fixture.at)}, size ${coordinates(size)}. ` +
+      `Residual ${millimetres(residual, 1)}.`,
+  );
+  return { path: ["fixtures", known ? fixtures.indexOf(known) : fixtures.length], value: fixture };
+}
+
+async function touchCorners(guide: Guide, surface: string, shape: string): Promise<Vec3[]> {
+  const corners: Vec3[] = [];
+  for (const number of [1, 2, 3, 4]) corners.push(await guide.touch(`${surface} corner ${number} of 4 of ${shape}`));
+  return corners;
+}
+
+const middleOfTop = (box: Sighting): Vec3 => [box.pose.position[0], box.pose.position[1], topOf(box)];
+
+const nameOf = ({ id, label }: Sighting): string => id === "" ? `the ${label}` : `${id} (${label})`;
+
+/** A container has no middle to touch, and what carries something has no free top. */
+function touchable(sightings: readonly Sighting[]): Sighting[] {
+  const objects = withSupports(sightings.map((seen, index) => (
+    { ...seen, id: String(index), form: lookUp(seen.label)?.form ?? "solid", sighting: "seen", seenAt: 0 }
+  )));
+  const loaded = new Set(objects.flatMap(({ supports }) => supports));
+  return sightings.filter((_, index) => objects[index]!.form !== "container" && !loaded.has(String(index)));
+}
+
+/** Touches far apart fix the turn best. The first is the furthest from the middle. */
+function furthest(candidates: readonly Sighting[], pairs: readonly Pair[]): Sighting | undefined {
+  const others = pairs.length > 0 ? pairs.map(({ seen }) => seen) : [centroidOf(candidates.map(middleOfTop))];
+  const gap = ({ pose }: Sighting) => Math.min(...others.map((other) => planarDistance(pose.position, other)));
+  return candidates.filter((each) => pairs.length === 0 || gap(each) > TOO_NEAR).toSorted((a, b) => gap(b) - gap(a))[0];
+}

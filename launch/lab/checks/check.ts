@@ -1,0 +1,48 @@
+import type { ArmState } from "../../../arm/plan.ts";
+import type { Link } from "../../../bridge/link.ts";
+import type { Senses } from "../../../bridge/senses.ts";
+import { Fault, InputError } from "../../../intents/errors.ts";
+import type { Scene } from "../../../intents/scene.ts";
+import type { Graph } from "../graph.ts";
+
+/** A failure keeps the robot from being moved. The text of a warning or a failure names the cause and the cure. */
+export interface Finding {
+  readonly verdict: "ok" | "warning" | "failed";
+  readonly text: string;
+}
+
+export const ok = (text: string): Finding => ({ verdict: "ok", text });
+export const warning = (text: string): Finding => ({ verdict: "warning", text });
+export const failed = (text: string): Finding => ({ verdict: "failed", text });
+
+/** What a check may draw on. None of it can move the robot. */
+export interface Exam {
+  readonly senses: Senses;
+  /** A second socket, such as a stop uses. */
+  readonly link: Link;
+  readonly graph: Graph;
+  /** One look at the arm and the table. */
+  readonly view: { readonly state: ArmState; readonly scene: Scene } | Fault;
+  readonly signal: AbortSignal;
+}
+
+export interface Check {
+  readonly name: string;
+  /** Gives nothing if it does not apply to this robot. An `InputError` or a `Fault` that it throws is a failure. */
+  examine(exam: Exam): Finding | undefined | Promise<Finding | undefined>;
+}
+
+export interface Result extends Finding {
+  readonly check: string;
+}
+
+/** The result of one examination, if it applies. */
+export async function resultsOf(check: string, examine: () => ReturnType<Check["examine"]>): Promise<Result[]> {
+  try {
+    const finding = await examine();
+    return finding ? [{ check, ...finding }] : [];
+  } catch (error) {
+    if (error instanceof InputError || error instanceof Fault) return [{ check, ...failed(error.message) }];
+    throw error;
+  }
+}

@@ -1,0 +1,33 @@
+import { clockSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
+import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
+
+/** Simulated time is what tells a simulator from hardware, and hardware's stamps must run. */
+export const clock: Check = {
+  name: "clock",
+  examine: (exam) => exam.senses.profile.hardware ? ofHardware(exam) : ofSimulator(exam),
+};
+
+async function ofHardware({ senses, graph, signal }: Exam): Promise<Finding> {
+  if (graph.isBuiltInSimulator) {
+    return warning("The profile says hardware, but this is afford's simulator. Give it a name that no real arm has.");
+  }
+  const { arm, timeouts } = senses.profile, first = senses.armNow()?.time ?? 0;
+  const hasRun = () => senses.armNow()?.clockPaused === false && senses.armNow()!.time > first;
+  if (await senses.link.until(hasRun, { seconds: timeouts.link, signal })) return ok("The joint states are live.");
+  return failed(
+    `The stamps on ${arm.joint_states.join(" and ")} have stood still for ${timeouts.link} s, so the topic is stale. ` +
+      "Check the driver's connection to the arm, and that use_sim_time is off.",
+  );
+}
+
+async function ofSimulator({ senses: { profile }, link, signal }: Exam): Promise<Finding> {
+  let heard = false;
+  link.subscribe({ name: STANDARD_NAME.clock, type: ROS_TYPE.clock }, clockSchema, () => heard = true);
+  if (await link.until(() => heard, { seconds: profile.timeouts.startup, signal })) {
+    return ok("It runs on simulated time.");
+  }
+  return failed(
+    `The profile says \`hardware: false\`, but nothing publishes ${STANDARD_NAME.clock}, so this may be a real arm. ` +
+      "Check the url. If it is right, bridge the simulator's clock, or set `hardware: true`.",
+  );
+}

@@ -1,0 +1,85 @@
+import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
+import { cancelServiceOf } from "../../../bridge/messages.ts";
+import { serves } from "../../../bridge/senses.ts";
+import { Fault } from "../../../intents/errors.ts";
+import { quoteAll } from "../../../intents/parse.ts";
+import { type Controller, controllerOf, gripperInterfaceOf, jointsOf } from "../graph.ts";
+import { type Check, type Exam, failed, type Finding, ok } from "./check.ts";
+
+/** An inactive controller keeps its action server and rejects every goal, so only its manager can tell. */
+export const armController: Check = {
+  name: "arm",
+  examine({ senses: { profile, arm }, graph }) {
+    const controller = controllerOf(graph, profile.arm.action);
+    if (!controller) return undefined;
+    if (controller.state !== "active") return inactive(controller);
+    const driven = jointsOf(controller), names = new Set(arm.jointNames);
+    // A controller in a chain claims the next one's interfaces, which bear that one's name first.
+    const isSame = driven.length === names.size &&
+      driven.every((joint) => names.has(joint) || names.has(joint.split("/").at(-1)!));
+    if (isSame) return ok(`${controller.name} is active, and drives the arm's joints.`);
+    return failed(
+      `${controller.name} drives ${quoteAll(driven)}, but from base to tip the arm has ${quoteAll(names)}. ` +
+        "Correct arm.action, base or tip in the profile.",
+    );
+  },
+};
+
+export const gripperController: Check = {
+  name: "gripper",
+  async examine(exam) {
+    const { gripper } = exam.senses.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
+    const controller = controllerOf(exam.graph, action), needed = controller && gripperInterfaceOf(controller);
+    if (controller && controller.state !== "active") return inactive(controller);
+    if (needed && needed !== gripper.interface) {
+      return failed(`${controller.name} is a ${controller.type}. Set gripper.interface to ${needed} in the profile.`);
+    }
+    // afford never cancels the gripper's goals, so it is enough that rosapi lists its action.
+    if (exam.graph.actions.includes(action) || await probe(exam, action) === "served") {
+      return ok(`${action} is served.`);
+    }
+    return failed(`Nothing serves ${action}. Start the gripper's driver, or correct gripper.action.${choices(exam)}`);
+  },
+};
+
+/** A stop is a cancel on a second socket, and this sends one there for a goal that does not exist. */
+export const cancel: Check = {
+  name: "cancel",
+  async examine(exam) {
+    const { action } = exam.senses.profile.arm, answer = await probe(exam, action);
+    if (answer === "served") return ok(`A cancel on a second socket reaches ${action}.`);
+    if (answer === "absent" && !exam.graph.actions.includes(action)) {
+      return failed(`Nothing serves ${action}. Start the arm's controller, or correct arm.action.${choices(exam)}`);
+    }
+    return failed(
+      `rosbridge does not deliver a call of ${cancelServiceOf(action)}, so the arm could not be stopped. ` +
+        "Let its services_glob and any proxy pass that service, or restart it.",
+    );
+  },
+};
+
+/** Between tries, in seconds. ROS takes a while to discover a server, and until then rosbridge says there is none. */
+const PAUSE = 0.2;
+
+async function probe({ link, senses: { profile: { timeouts } }, signal }: Exam, action: string) {
+  try {
+    for (let waited = 0; waited < timeouts.startup; waited += PAUSE) {
+      if (await serves(link, action, { seconds: timeouts.link, signal })) return "served";
+      await link.until(() => false, { seconds: PAUSE, signal });
+    }
+    return "absent";
+  } catch (error) {
+    if (error instanceof Fault) return "unanswered";
+    throw error;
+  }
+}
+
+const choices = ({ graph: { actions } }: Exam): string =>
+  actions.length > 0 ? ` Actions found: ${actions.join(", ")}.` : "";
+
+function inactive({ name, state }: Controller): Finding {
+  return failed(
+    `${name} is ${state}. Run \`ros2 control switch_controllers --activate ${name.split("/").at(-1)}\`; ` +
+      "on a UR, play the External Control program.",
+  );
+}

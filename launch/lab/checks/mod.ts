@@ -1,0 +1,25 @@
+import type { Check } from "./check.ts";
+import { clock } from "./clock.ts";
+import { armController, cancel, gripperController } from "./controllers.ts";
+import { camera, tags } from "./perception.ts";
+import { home, start } from "./poses.ts";
+import { description, measured } from "./profile.ts";
+import { reach, tableHeight } from "./table.ts";
+import { universalRobots } from "./universal_robots.ts";
+
+/** What `doctor` asks of a robot, and `run` again before it moves one. To add a check, write it and list it here. */
+export const CHECKS: readonly Check[] = [
+  measured,
+  description,
+  clock,
+  armController,
+  gripperController,
+  cancel,
+  universalRobots,
+  camera,
+  tags,
+  tableHeight,
+  reach,
+  home,
+  start,
+];

@@ -1,0 +1,65 @@
+import { Fault } from "../../../intents/errors.ts";
+import { bottomOf, footprintsMeet, isInArea, planarDistance } from "../../../intents/geometry.ts";
+import { quoteAll } from "../../../intents/parse.ts";
+import { isWideOpen } from "../../../bridge/hand.ts";
+import type { SceneObject } from "../../../intents/scene.ts";
+import { median } from "../statistics.ts";
+import { millimetres } from "../units.ts";
+import { type Check, failed, ok, warning } from "./check.ts";
+
+/** The most that an object on the table may seem to float or sink, in metres. More would cost its grasp. */
+const MOST_GAP = 0.012;
+/** An object this near the tool, seen from above, may be in the hand. In metres. */
+const IN_HAND = 0.04;
+
+/** Objects stand on the table, so the camera and the profile must agree on where that is. */
+export const tableHeight: Check = {
+  name: "table",
+  examine({ view, senses: { arm } }) {
+    if (view instanceof Fault) return undefined;
+    const { state, scene: { table, objects } } = view, tool = arm.toolPose(state.joints).position;
+    const isHeld = ({ pose }: SceneObject) =>
+      !isWideOpen(arm.spec.gripper, state.width) && planarDistance(pose.position, tool) < IN_HAND &&
+      pose.position[2] > tool[2] - IN_HAND;
+    const loose = objects.filter((object) =>
+      !object.fixed && object.supports.length === 0 && !isHeld(object) &&
+      !arm.spec.obstacles?.some((obstacle) => footprintsMeet(object, obstacle))
+    );
+    // What lies beside the area may be on a shelf or the floor. If all does, the camera is in doubt.
+    const inArea = loose.filter(({ pose }) => isInArea(table.area, pose.position));
+    const standing = inArea.length > 0 ? inArea : loose;
+    if (standing.length === 0) return undefined;
+
+    const gapOf = (object: SceneObject) => bottomOf(object) - table.height, gap = median(standing.map(gapOf));
+    if (Math.abs(gap) > MOST_GAP) {
+      return failed(
+        `Objects seem to stand ${millimetres(Math.abs(gap))} ${gap > 0 ? "above" : "below"} the table's surface. ` +
+          "Check table.height, the objects' sizes and any tag size that the detector is given; then run `afford calibrate`.",
+      );
+    }
+    const odd = standing.filter((object) => Math.abs(gapOf(object)) > MOST_GAP).map(({ id }) => id);
+    if (odd.length === 0) return ok(`Objects stand on its surface, at z = ${table.height.toFixed(3)} m.`);
+    return warning(
+      `${quoteAll(odd)} would float or sink. Check the size and tag offset of each, and what it stands on.`,
+    );
+  },
+};
+
+const GRID = [0, 0.25, 0.5, 0.75, 1];
+/** Where a small object is grasped, in metres above the table. */
+const GRASP_HEIGHT = 0.02;
+
+export const reach: Check = {
+  name: "reach",
+  examine({ senses: { arm } }) {
+    const { height, area: { min, max } } = arm.spec.table;
+    const along = (axis: 0 | 1) => GRID.map((share) => min[axis] + share * (max[axis] - min[axis]));
+    const points = along(0).flatMap((x) => along(1).map((y) => [x, y, height + GRASP_HEIGHT] as const));
+    const share = points.filter((point) => arm.reach.covers(point)).length / points.length;
+    const text = `The gripper can point down over about ${(100 * share).toFixed(0)} % of the table's area.`;
+    if (share === 0) {
+      return failed(`${text} Check that table.height and table.area are in metres, and tool_offset and home.`);
+    }
+    return share < 0.75 ? warning(`${text} Objects in the rest cannot be picked: move table.area.`) : ok(text);
+  },
+};

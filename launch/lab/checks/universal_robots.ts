@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { topicsOfType } from "../graph.ts";
+import { type Check, type Exam, failed, ok, warning } from "./check.ts";
+
+const SAFETY_MODE = "ur_dashboard_msgs/msg/SafetyMode";
+const STATUS_CONTROLLER = "/io_and_status_controller";
+
+/** From ur_dashboard_msgs. 1 and 2, normal and reduced, are the modes in which it moves. */
+const SAFETY_STOPS: Readonly<Record<number, string>> = {
+  3: "a protective stop",
+  4: "recovery mode",
+  5: "a safeguard stop",
+  6: "an emergency stop",
+  7: "an emergency stop",
+  8: "a safety violation",
+  9: "a safety fault",
+  12: "a safeguard stop",
+  13: "a stop by the enabling device",
+};
+const RUNNING = 7;
+
+/** A UR that is stopped still publishes joint states and may take goals, but it does not move. */
+export const universalRobots: Check = {
+  name: "UR status",
+  async examine(exam) {
+    const { graph } = exam;
+    const controller = topicsOfType(graph, SAFETY_MODE)[0]?.replace(/\/safety_mode$/, "") ??
+      graph.controllers.find(({ name }) => name.endsWith(STATUS_CONTROLLER))?.name;
+    if (controller === undefined) return undefined;
+    const { safety, mode, program, scaling } = await statusOf(exam, controller);
+
+    if (safety !== undefined && safety !== 1 && safety !== 2) {
+      const state = SAFETY_STOPS[safety] ?? `safety mode ${safety}`;
+      return failed(`The UR is in ${state}. Find the cause, clear it on the pendant, and play the program again.`);
+    }
+    if (mode !== undefined && mode !== RUNNING) {
+      return failed(`The UR is not running (robot mode ${mode}). Power it on and release its brakes on the pendant.`);
+    }
+    if (program === false) return failed("The UR's External Control program is not playing. Play it on the pendant.");
+    if (scaling === 0) {
+      return failed("The UR's speed scaling is 0 %. Raise the slider, and check that it is not paused.");
+    }
+    if (safety === undefined) {
+      return warning(`${controller}/safety_mode is silent. Look at the pendant before you run.`);
+    }
+    return ok(
+      `No safety stop is set${scaling === undefined ? "" : `, and its speed scaling is ${scaling.toFixed(0)} %`}.`,
+    );
+  },
+};
+
+async function statusOf({ link, senses, signal }: Exam, controller: string) {
+  const status: { safety?: number; mode?: number; program?: boolean; scaling?: number } = {};
+  const latched = (name: string, type: string) => ({ name: `${controller}/${name}`, type, latched: true });
+  const withMode = z.object({ mode: z.int() });
+  link.subscribe(latched("safety_mode", SAFETY_MODE), withMode, ({ mode }) => status.safety = mode);
+  link.subscribe(latched("robot_mode", "ur_dashboard_msgs/msg/RobotMode"), withMode, ({ mode }) => status.mode = mode);
+  link.subscribe(
+    latched("robot_program_running", "std_msgs/msg/Bool"),
+    z.object({ data: z.boolean() }),
+    ({ data }) => status.program = data,
+  );
+  const name = `${controller.slice(0, controller.lastIndexOf("/"))}/speed_scaling_state_broadcaster/speed_scaling`;
+  link.subscribe(
+    { name, type: "std_msgs/msg/Float64" },
+    z.object({ data: z.number() }),
+    ({ data }) => status.scaling = data,
+  );
+  await link.until(() => Object.keys(status).length === 4, { seconds: senses.profile.timeouts.link, signal });
+  return status;
+}

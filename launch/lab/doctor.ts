@@ -1,0 +1,87 @@
+import process from "node:process";
+import { styleText } from "node:util";
+import { refusalToStart } from "../../bridge/brake.ts";
+import { Senses } from "../../bridge/senses.ts";
+import { messageOf } from "../../intents/errors.ts";
+import { defaultModel, homePath, writeHomeFile } from "../home.ts";
+import { loadProfile } from "../profiles.ts";
+import { StopSignals } from "../signals.ts";
+import { storedStop } from "../stored_stop.ts";
+import { printable, say } from "../terminal.ts";
+import { failed, type Finding, ok, type Result, resultsOf } from "./checks/check.ts";
+import { examineRobot } from "./examination.ts";
+import { examineModel, KNOWN_ANSWERS } from "./model_fitness.ts";
+
+export interface DoctorFlags {
+  readonly robot?: string;
+  readonly model?: string;
+  readonly json?: true;
+}
+
+const MARKS = { ok: ["ok", "green"], warning: ["warning", "yellow"], failed: ["FAILED", "red"] } as const;
+
+/** Prints what each check found, as it comes. The exit code is 1 if any failed. */
+export async function doctor({ robot, model, json }: DoctorFlags): Promise<void> {
+  using stops = new StopSignals();
+  const results: Result[] = [];
+  const report = (more: readonly Result[]) => {
+    results.push(...more);
+    if (!json) more.forEach(show);
+  };
+
+  if (robot === undefined) say("No robot is checked without --robot PROFILE.", "dim");
+  else report(await checkRobot(robot, stops.signal));
+  report(await resultsOf("stored data", checkStorage));
+  report(await resultsOf("stop", checkStop));
+  if (model !== "none") report(await resultsOf("model", () => checkModel(model, stops.signal)));
+
+  const failures = results.filter(({ verdict }) => verdict === "failed").length;
+  Deno.exitCode = failures === 0 ? 0 : 1;
+  if (json) console.log(JSON.stringify({ fit: failures === 0, checks: results }));
+  else console.log(failures === 0 ? "\nNo check failed." : `\n${failures} of ${results.length} checks failed.`);
+}
+
+function show({ check, verdict, text }: Result): void {
+  const [mark, colour] = MARKS[verdict];
+  console.log(
+    `${styleText(colour, mark.padEnd(7), { stream: process.stdout })}  ${check.padEnd(14)}  ${printable(text)}`,
+  );
+}
+
+async function checkRobot(name: string, signal: AbortSignal): Promise<Result[]> {
+  const profile = await loadProfile(name), rest: Result[] = [];
+  const link = await resultsOf("link", async () => {
+    const senses = await Senses.open(profile, { signal });
+    try {
+      rest.push(...await examineRobot(senses, signal));
+      return ok(
+        `${profile.url} gives the URDF, and the states of ${senses.arm.jointNames.length} joints and the gripper.`,
+      );
+    } finally {
+      await senses.link.close();
+    }
+  });
+  return [...link, ...rest];
+}
+
+function checkStorage(): Finding {
+  const probe = `doctor.${Deno.pid}`;
+  writeHomeFile(probe, "");
+  Deno.removeSync(homePath(probe));
+  return ok(`${homePath()} can be written.`);
+}
+
+function checkStop(): Finding {
+  const reason = storedStop.read();
+  return reason === undefined ? ok("It is not set.") : failed(messageOf(refusalToStart(reason)));
+}
+
+async function checkModel(given: string | undefined, signal: AbortSignal): Promise<Finding> {
+  const { connectOllama } = await import("../../agent/ollama.ts");
+  const model = await connectOllama({ model: given ?? defaultModel(), signal });
+  say(
+    `Asking ${model.identity.name} ${KNOWN_ANSWERS.length} questions. On a CPU that can take a minute or two.`,
+    "dim",
+  );
+  return await examineModel(model, signal);
+}

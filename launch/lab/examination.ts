@@ -1,0 +1,55 @@
+import { Link } from "../../bridge/link.ts";
+import { Tracker } from "../../bridge/perception/tracker.ts";
+import type { Senses } from "../../bridge/senses.ts";
+import { Fault, InputError } from "../../intents/errors.ts";
+import { type Exam, type Result, resultsOf } from "./checks/check.ts";
+import { CHECKS } from "./checks/mod.ts";
+import { type Graph, readGraph } from "./graph.ts";
+
+/** For rosapi and the controller manager, which a robot need not have. In seconds. */
+const DISCOVERY_SECONDS = 1;
+
+/** Puts a robot through every check. Nothing moves, and a sound robot takes about as long as one look. */
+export async function examineRobot(senses: Senses, signal: AbortSignal): Promise<Result[]> {
+  const link = await openLink(senses, signal);
+  try {
+    const [graph, view] = await Promise.all([graphOf(senses, signal), viewOf(senses, signal)]);
+    const exam = { senses, link, graph, view, signal };
+    return (await Promise.all(CHECKS.map(({ name, examine }) => resultsOf(name, () => examine(exam))))).flat();
+  } finally {
+    await link.close();
+  }
+}
+
+/** Throws an `InputError` with every check of `doctor` that the robot fails, unmeasured values among them. */
+export async function refuseUnfitRobot(senses: Senses, signal: AbortSignal): Promise<void> {
+  const failures = (await examineRobot(senses, signal)).filter(({ verdict }) => verdict === "failed");
+  if (failures.length === 0) return;
+  const lines = failures.map(({ check, text }) => `  ${check}: ${text}`);
+  throw new InputError([`The robot "${senses.profile.name}" fails checks of \`afford doctor\`:`, ...lines].join("\n"));
+}
+
+const openLink = ({ profile }: Senses, signal: AbortSignal): Promise<Link> =>
+  Link.open(profile.url, { seconds: profile.timeouts.link, signal });
+
+/** On a socket of its own: on Humble, a service that never answers blocks the socket that called it. */
+async function graphOf(senses: Senses, signal: AbortSignal): Promise<Graph> {
+  const link = await openLink(senses, signal);
+  try {
+    return await readGraph(link, { seconds: DISCOVERY_SECONDS, signal });
+  } finally {
+    await link.close();
+  }
+}
+
+/** Without the usual round trip, so that a bridge that drops cancels fails only the check of that. */
+async function viewOf(senses: Senses, signal: AbortSignal): Promise<Exam["view"]> {
+  try {
+    const state = await senses.atRest(signal), tracker = new Tracker(senses.profile);
+    tracker.see(await senses.camera.look(state.heard, signal));
+    return { state, scene: tracker.scene };
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import type { Link } from "../../bridge/link.ts";
+import { getParamResponseSchema, IDENTITY_PARAMETER } from "../../bridge/messages.ts";
+import type { Patience } from "../../bridge/waiters.ts";
+
+const names = z.array(z.string()).default([]);
+const controllerSchema = z.object({ name: z.string(), state: z.string(), type: z.string(), claimed_interfaces: names });
+
+/** A ros2_control controller. Its `name` is a full one, such as `/left/arm_controller`. */
+export type Controller = z.infer<typeof controllerSchema>;
+
+/** What a robot's ROS graph says of itself. Without rosapi or ros2_control, the lists that they give are empty. */
+export interface Graph {
+  /** The type of each topic. */
+  readonly topics: ReadonlyMap<string, string>;
+  readonly actions: readonly string[];
+  readonly controllers: readonly Controller[];
+  readonly distro: string | undefined;
+  readonly isBuiltInSimulator: boolean;
+}
+
+const LIST_CONTROLLERS = "/controller_manager/list_controllers";
+
+/** Asks only what is harmless. In particular never `/rosapi/action_type`, which kills rosapi. */
+export async function readGraph(link: Link, patience: Patience): Promise<Graph> {
+  const ask = async <T>(service: string, schema: z.ZodType<T>, args = {}): Promise<T | undefined> => {
+    const request = link.request(service, args);
+    const reply = await link.until(() => request.answer, patience);
+    return reply?.served ? schema.safeParse(reply.values).data : undefined;
+  };
+  const controllersOf = async (service: string): Promise<Controller[]> => {
+    const reply = await ask(service, z.object({ controller: z.array(controllerSchema) }));
+    const namespace = service.slice(0, -LIST_CONTROLLERS.length);
+    return reply?.controller.map((controller) => ({ ...controller, name: `${namespace}/${controller.name}` })) ?? [];
+  };
+
+  const [topics, actions, services, version, nodes] = await Promise.all([
+    ask("/rosapi/topics", z.object({ topics: names, types: names })),
+    ask("/rosapi/action_servers", z.object({ action_servers: names })),
+    ask("/rosapi/services", z.object({ services: names })),
+    ask("/rosapi/get_ros_version", z.object({ distro: z.string() })),
+    ask("/rosapi/nodes", z.object({ nodes: names })),
+  ]);
+  const managers = services?.services.filter((name) => name.endsWith(LIST_CONTROLLERS)) ?? [LIST_CONTROLLERS];
+  // rosapi waits for a node that is not there.
+  const identity = nodes?.nodes.some((node) => IDENTITY_PARAMETER.startsWith(`${node}:`))
+    ? await ask("/rosapi/get_param", getParamResponseSchema, { name: IDENTITY_PARAMETER, default_value: "" })
+    : undefined;
+  return {
+    topics: new Map(topics?.topics.map((name, index) => [name, topics.types[index] ?? ""])),
+    actions: actions?.action_servers ?? [],
+    controllers: (await Promise.all(managers.map(controllersOf))).flat(),
+    distro: version?.distro,
+    isBuiltInSimulator: Boolean(identity?.value),
+  };
+}
+
+export function topicsOfType({ topics }: Graph, type: string): string[] {
+  return [...topics].filter(([, other]) => other === type).map(([name]) => name);
+}
+
+/** The controller that serves an action, if ros2_control does. */
+export function controllerOf({ controllers }: Graph, action: string): Controller | undefined {
+  return controllers.find(({ name }) => action.startsWith(`${name}/`));
+}
+
+export function jointsOf({ claimed_interfaces }: Controller): string[] {
+  return [...new Set(claimed_interfaces.map((name) => name.slice(0, name.lastIndexOf("/"))))];
+}
+
+/** How a stock controller is commanded as a gripper. Two kinds serve `gripper_cmd`, so only the type tells. */
+export function gripperInterfaceOf({ type }: Controller) {
+  if (type.startsWith("parallel_gripper_action_controller/")) return "parallel_gripper_command";
+  if (/^(position|effort)_controllers\/GripperActionController$/.test(type)) return "gripper_command";
+  return type.endsWith("JointTrajectoryController") ? "joint_trajectory" : undefined;
+}

@@ -1,0 +1,55 @@
+import { type Gripper, GRIPPER_PRESETS, type PresetName } from "../../../arm/gripper.ts";
+import { jointsTo } from "../../../arm/kinematics.ts";
+import { knownGripper, measuredGripper } from "../../../arm/own_gripper.ts";
+import { rotationAlong, scale, type Transform, unrotate } from "../../../arm/transform.ts";
+import { isMovable, type Joint, jointsBelow, type Urdf } from "../../../arm/urdf.ts";
+import { type Wrist, wristOf } from "../../../arm/wrist.ts";
+
+/** What a URDF suggests of an arm's ends. It cannot know of a coupling or of fingers that it does not show. */
+export interface Geometry {
+  readonly base: string;
+  readonly tip: string;
+  readonly toolOffset: Transform;
+  /** A preset's name, or else values to start from. */
+  readonly gripper: PresetName | Gripper;
+}
+
+/** Makers' names for the face that a tool is mounted on, the surest first. */
+const FLANGES = [/tool0$/, /end_effector_link$/, /link_?(8|eef)$/, /flange$/];
+
+export function geometryOf(urdf: Urdf, lastJoint: Joint, gripperJoint: string | undefined): Geometry {
+  const wrist = wristOf(urdf, flangeOf(urdf, lastJoint)), { base, tip } = wrist;
+  const known = knownGripper(wrist);
+  if (known) return { base, tip, toolOffset: known.toolOffset, gripper: known.preset };
+  const measured = measuredGripper(wrist);
+  if (measured) return { base, tip, ...measured };
+
+  const joint = urdf.joints.find(({ name }) => name === gripperJoint);
+  // A gripper with a driver of its own is often missing from the arm's URDF.
+  const preset = !joint && gripperJoint === GRIPPER_PRESETS.robotiq_2f_85.joint ? "robotiq_2f_85" : undefined;
+  const toolOffset = straightOut(wrist, GRIPPER_PRESETS[preset ?? "parallel"].length);
+  return { base, tip, toolOffset, gripper: preset ?? plainGripperOn(joint) };
+}
+
+function flangeOf(urdf: Urdf, last: Joint): string {
+  const isRigid = (link: string) => jointsTo(urdf, link).findLast(isMovable) === last;
+  const links = jointsBelow(urdf.joints, last.child).map(({ child }) => child).filter(isRigid);
+  return FLANGES.flatMap((pattern) => links.filter((link) => pattern.test(link)))[0] ?? last.child;
+}
+
+/** A tool frame `length` out from the tip, in the tip's frame. */
+function straightOut({ chain, forward }: Wrist, length: number): Transform {
+  const out = unrotate(chain.tool.rotation, forward);
+  return { position: scale(out, length), rotation: rotationAlong(out) };
+}
+
+/** A sliding finger mostly opens as its value rises, and a turning one closes. */
+function plainGripperOn(joint: Joint | undefined): Gripper {
+  const { parallel } = GRIPPER_PRESETS;
+  if (!joint || !Number.isFinite(joint.upper - joint.lower) || joint.upper <= joint.lower) return parallel;
+  const { type, lower, upper } = joint;
+  return {
+    ...parallel,
+    widths: type === "prismatic" ? [[lower, 0], [upper, 2 * (upper - lower)]] : [[upper, 0], [lower, 0.08]],
+  };
+}

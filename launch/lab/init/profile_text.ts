@@ -1,0 +1,217 @@
+import { GRIPPER_PRESETS } from "../../../arm/gripper.ts";
+import { chainOf, toolPoseOf } from "../../../arm/kinematics.ts";
+import { rpyOf } from "../../../arm/transform.ts";
+import { fingerprintOf } from "../../../bridge/arm_spec.ts";
+import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
+import { STANDARD_NAME } from "../../../bridge/messages.ts";
+import { InputError } from "../../../intents/errors.ts";
+import { LIMITS } from "../../../intents/limits.ts";
+import { quoteAll } from "../../../intents/parse.ts";
+import { printable } from "../../terminal.ts";
+import { leanOf } from "../fingertips.ts";
+import { degrees, rounded } from "../units.ts";
+import type { Discovery } from "./discovery.ts";
+import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
+import { type Geometry, geometryOf } from "./geometry.ts";
+
+/** A part of a profile, with the keys in it that are still guesses. */
+interface Section {
+  readonly lines: readonly string[];
+  readonly unmeasured?: readonly string[];
+}
+
+/** A commented profile. Each guess is marked, and is listed under `unmeasured` so that nothing moves by it. */
+export function profileText(found: Discovery, name = found.description.urdf.name): string {
+  const armDrive = armDriveOf(found), gripperDrive = gripperDriveOf(found);
+  const geometry = geometryOf(found.description.urdf, armDrive.lastJoint, gripperDrive.joint);
+  const chain = chainOf(found.description.urdf, geometry), joints = chain.joints.map((joint) => joint.name);
+  const topics = topicsFor(found, [...joints, ...gripperDrive.joint ? [gripperDrive.joint] : []]);
+  const home = joints.map((joint) => found.jointStates.get(topics.get(joint)!)![joint]!);
+  const tool = toolPoseOf(chain, home);
+
+  const sections = [
+    armSection(found, armDrive, [...new Set(topics.values())]),
+    gripperSection(gripperDrive, geometry),
+    toolSection(geometry),
+    homeSection(joints, home, leanOf(tool)),
+    perceptionSection(found),
+    tableSection(tool.position),
+    SURROUNDINGS,
+  ];
+  const head = headOf(found, name, sections.flatMap(({ unmeasured = [] }) => unmeasured));
+  // Names come from the robot, and one with a line break in it must not end its comment.
+  return [head, ...sections].map(({ lines }) => `${lines.map(printable).join("\n")}\n`).join("\n");
+}
+
+/** As YAML on one line. */
+function yaml(value: unknown): string {
+  if (typeof value === "number") return String(rounded(value));
+  if (Array.isArray(value)) return `[${value.map(yaml).join(", ")}]`;
+  const isPlain = typeof value === "string" && /^[a-z_/][\w/-]*$/i.test(value) && !/^(true|false|null)$/i.test(value);
+  return isPlain ? value : JSON.stringify(value);
+}
+
+const alternatives = (others: readonly string[]): string =>
+  others.length > 0 ? ` # also found: ${others.join(", ")}` : "";
+
+/** The first topic that each joint was heard on. */
+function topicsFor({ jointStates }: Discovery, joints: readonly string[]): Map<string, string> {
+  const topicOf = (joint: string) => [...jointStates].find(([, positions]) => Object.hasOwn(positions, joint))?.[0];
+  const silent = joints.filter((joint) => topicOf(joint) === undefined);
+  if (silent.length === 0) return new Map(joints.map((joint) => [joint, topicOf(joint)!]));
+  throw new InputError(
+    `No position came for ${quoteAll(silent)} on ${[...jointStates.keys()].join(" or ")}. ` +
+      "Start the robot's driver and its joint_state_broadcaster, and run this again.",
+  );
+}
+
+function headOf({ url, graph, description }: Discovery, name: string, unmeasured: readonly string[]): Section {
+  return {
+    lines: [
+      "# A robot's profile for afford. Metres and radians, in the frame of the link `base`.",
+      "# Settle each part marked MEASURE or CHOOSE, and take it out of `unmeasured`. Nothing moves until that is empty.",
+      `unmeasured: ${yaml(unmeasured)}`,
+      "",
+      `name: ${yaml(name)} # experience is kept under it: give each robot its own`,
+      `url: ${yaml(url)}`,
+      graph.isBuiltInSimulator
+        ? "hardware: false # this is afford's simulator"
+        : "hardware: true # moves at a quarter of full speed, unless `speed` gives another share",
+      `urdf_fingerprint: ${fingerprintOf(description.urdf)} # another robot at this address is refused`,
+    ],
+  };
+}
+
+function armSection({ description }: Discovery, { action, others }: Drive, topics: readonly string[]): Section {
+  return {
+    unmeasured: action ? [] : ["arm.action"],
+    lines: [
+      "arm:",
+      ...action ? [] : ["  # CHOOSE: no FollowJointTrajectory action was found. `ros2 action list -t` shows them."],
+      `  action: ${yaml(action ?? STANDARD_NAME.armAction)}${alternatives(others)}`,
+      `  description: ${yaml(description.topic)}`,
+      `  joint_states: ${yaml(topics)}`,
+    ],
+  };
+}
+
+function gripperSection(drive: GripperDrive, { gripper }: Geometry): Section {
+  const { action, others, sure, joint } = drive, isPreset = typeof gripper === "string";
+  const shape = isPreset ? [`  preset: ${gripper} # with its stock fingers`] : [
+    `  # MEASURE these, or put a preset in their place: ${Object.keys(GRIPPER_PRESETS).join(", ")}.`,
+    `  widths: ${yaml(gripper.widths)} # [joint value, gap between the fingers], narrowest first`,
+    `  effort: ${yaml(gripper.effort)} # newtons`,
+    `  finger: ${yaml(gripper.finger)} # one finger's breadth, thickness and length`,
+    `  hand: ${yaml(gripper.hand)} # the box around all that lies behind the fingers`,
+    `  fingertip: ${yaml(gripper.fingertip)} # how far the open fingers reach past the tool frame`,
+    `  advance: ${yaml(gripper.advance)} # how much further they reach when shut`,
+  ];
+  return {
+    unmeasured: [...action && sure ? [] : ["gripper.action"], ...joint && isPreset ? [] : ["gripper"]],
+    lines: [
+      "gripper:",
+      ...action && sure ? [] : [
+        `  # CHOOSE: the gripper's ${action ? "interface" : "action"} is a guess. \`ros2 action list -t\` shows it.`,
+        `  # Interfaces: ${Object.keys(GRIPPER_INTERFACES).join(", ")}.`,
+      ],
+      `  action: ${yaml(action ?? STANDARD_NAME.gripperAction)}${alternatives(others)}`,
+      `  interface: ${drive.interface}`,
+      joint ? `  joint: ${yaml(joint)}` : "  joint: finger_joint # CHOOSE: no joint of a gripper was heard of",
+      ...shape,
+    ],
+  };
+}
+
+function toolSection({ base, tip, toolOffset: { position, rotation } }: Geometry): Section {
+  return {
+    unmeasured: ["tool_offset"],
+    lines: [
+      `base: ${yaml(base)} # its z axis must point up`,
+      `tip: ${yaml(tip)}`,
+      "# MEASURE: the point between the open finger pads, in the tip's frame, with z out and y along the closing.",
+      "# This is what the URDF suggests. Add any coupling, sensor or longer fingers that it does not show.",
+      `tool_offset: { xyz: ${yaml(position)}, rpy: ${yaml(rpyOf(rotation))} }`,
+    ],
+  };
+}
+
+function homeSection(joints: readonly string[], home: readonly number[], lean: number): Section {
+  return {
+    unmeasured: ["home"],
+    lines: [
+      "# CHOOSE: where the arm waits. Elbow up, pointing down, high over the table and out of the camera's way.",
+      `# This is where it stood, ${degrees(lean)} from pointing down.`,
+      "home:",
+      ...joints.map((joint, index) => `  ${yaml(joint)}: ${yaml(home[index])}`),
+    ],
+  };
+}
+
+function perceptionSection(found: Discovery): Section {
+  const { lines, unmeasured = [] } = sourceOf(found);
+  return {
+    unmeasured: [...unmeasured, "perception.correction"],
+    lines: [
+      "perception:",
+      ...lines,
+      "  # MEASURE with `afford calibrate`: the camera's error.",
+      "  correction: { xyz: [0, 0, 0], rpy: [0, 0, 0] }",
+    ],
+  };
+}
+
+function sourceOf({ detections, looseFrames }: Discovery): Section {
+  const [topic, ...others] = detections;
+  if (topic) {
+    const labels = '  labels: {} # for class ids that are not words, such as { "39": bottle }';
+    return { lines: [`  detections: ${yaml(topic)}${alternatives(others)}`, labels] };
+  }
+  if (looseFrames.length === 0) {
+    const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag on /tf. Name the topic, or list `tags`.";
+    return { unmeasured: ["perception.detections"], lines: [note, `  detections: ${STANDARD_NAME.detections}`] };
+  }
+  const tagLine = (frame: string) =>
+    `    - { frame: ${yaml(frame)}, id: ${
+      yaml(frame.replaceAll(/\W+/g, "_"))
+    }, label: object, size: [0.04, 0.04, 0.04] }`;
+  return {
+    unmeasured: ["perception.tags"],
+    lines: [
+      "  # MEASURE: the id, label and size of the object under each tag that was seen. Delete frames that are no tags.",
+      "  # A tag lies flat on the middle of its object's top, unless `offset: { xyz, rpy }` places it.",
+      "  tags:",
+      ...looseFrames.slice(0, LIMITS.objects).map(tagLine),
+    ],
+  };
+}
+
+function tableSection([x = 0, y = 0]: readonly number[]): Section {
+  const corner = (side: number) => yaml([x, y].map((middle) => Number((middle + side * 0.15).toFixed(2))));
+  return {
+    unmeasured: ["table"],
+    lines: [
+      "# MEASURE with `afford calibrate`: its surface, and the area that objects may be put in.",
+      "table:",
+      "  height: 0",
+      `  area: { min: ${corner(-1)}, max: ${corner(1)} }`,
+    ],
+  };
+}
+
+const SURROUNDINGS: Section = {
+  unmeasured: ["obstacles"],
+  lines: [
+    "# MEASURE: all else within the arm's reach. The arm avoids only what is listed here or seen.",
+    "# For example: [{ name: camera post, centre: [0.2, 0.5, 0.5], size: [0.05, 0.05, 1] }]",
+    "obstacles: []",
+    "",
+    '# Bins and trays that goals may name but the camera does not see. `afford calibrate --fixture "left bin"` adds one.',
+    "fixtures: []",
+    "",
+    "# Folders of the packages that hold the URDF's collision meshes. Without them, capsules stand in.",
+    "packages: {}",
+    "",
+    "# Hard limits, such as { max_speed: 0.25, never_move: [beaker] }",
+    "rules: {}",
+  ],
+};

@@ -1,0 +1,43 @@
+import { InputError } from "../../intents/errors.ts";
+import { connectProfile } from "../profiles.ts";
+import { StopSignals } from "../signals.ts";
+import { say } from "../terminal.ts";
+import { fingertipsOf } from "./fingertips.ts";
+import { writeNewFile } from "./new_file.ts";
+import { describeScene, sceneFileText } from "./scene_text.ts";
+import { coordinates, millimetres } from "./units.ts";
+
+export interface LookFlags {
+  readonly robot: string;
+  readonly save?: string;
+  readonly json?: true;
+}
+
+/** Prints the scene as `run` would see it, and where the fingertips are. */
+export async function look({ robot: name, save, json }: LookFlags): Promise<void> {
+  using stops = new StopSignals();
+  const { signal } = stops;
+  await using robot = await connectProfile(name, { signal, watchOnly: true });
+  const scene = await robot.observe(signal), state = await robot.senses.atRest(signal);
+  const fingertips = fingertipsOf(robot.arm, state), { unmeasured, base } = robot.senses.profile;
+  if (save !== undefined) {
+    if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
+    writeNewFile(save, sceneFileText(scene));
+  }
+  if (unmeasured.length > 0) say(`This rests on values that are not measured yet: ${unmeasured.join(", ")}.`, "yellow");
+
+  if (json) {
+    const objects = scene.objects.map(({ id, label, pose, size, supports, sighting }) => ({
+      id,
+      label,
+      ...pose,
+      size,
+      supports,
+      sighting,
+    }));
+    return console.log(JSON.stringify({ objects, table: scene.table, fingertips, width: state.width }));
+  }
+  say(`In metres, in the frame of ${base}. The table's surface is at z = ${scene.table.height}.`, "dim");
+  console.log(describeScene(scene).join("\n"));
+  console.log(`\nThe fingertips are at ${coordinates(fingertips)}, ${millimetres(state.width)} apart.`);
+}

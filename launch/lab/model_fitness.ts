@@ -1,0 +1,61 @@
+import { Asker } from "../../agent/asker.ts";
+import { languageJudge } from "../../agent/questions.ts";
+import { type Context, describeContext } from "../../intents/context.ts";
+import { Fault, InputError } from "../../intents/errors.ts";
+import type { LanguageModel, ModelIdentity } from "../../intents/ports.ts";
+import { readHomeFile, writeHomeFile } from "../home.ts";
+import { failed, type Finding, ok } from "./checks/check.ts";
+
+interface KnownAnswer extends Context {
+  readonly question: "affords" | "stays";
+  readonly answer: boolean;
+}
+
+/** Half are yes for each kind of question, so that neither a habit nor a coin passes. The answers are model-labelled. */
+export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
+  { question: "affords", moved: "mug", relation: "onto", target: "desk", answer: true },
+  { question: "affords", moved: "mug", relation: "onto", target: "soap bubble", answer: false },
+  { question: "affords", moved: "pen", relation: "into", target: "drawer", answer: true },
+  { question: "affords", moved: "watermelon", relation: "into", target: "teacup", answer: false },
+  { question: "affords", moved: "spoon", relation: "into", target: "bucket", answer: true },
+  { question: "affords", moved: "spoon", relation: "into", target: "brick", answer: false },
+  { question: "stays", moved: "book", relation: "onto", target: "desk", answer: true },
+  { question: "stays", moved: "book", relation: "onto", target: "egg", answer: false },
+  { question: "stays", moved: "coin", relation: "onto", target: "notebook", answer: true },
+  { question: "stays", moved: "brick", relation: "onto", target: "marble", answer: false },
+  { question: "stays", moved: "apple", relation: "into", target: "basket", answer: true },
+  { question: "stays", moved: "bottle", relation: "onto", target: "tennis ball", answer: false },
+];
+
+/** A coin gets this many right once in fifty tries. */
+const PASS_MARK = 10;
+
+const verdictFile = ({ digest }: ModelIdentity): string => `unfit_models/${encodeURIComponent(digest)}`;
+
+/** Puts the known-answer questions to a model, as the planner would, and stores whether it is fit. */
+export async function examineModel(model: LanguageModel, signal: AbortSignal): Promise<Finding> {
+  const judge = languageJudge(new Asker(model)), wrong: string[] = [];
+  for (const known of KNOWN_ANSWERS) {
+    const yes = await judge[known.question](known, signal).catch(unlessUnusable);
+    if (yes === undefined) wrong.push(`neither yes nor no to ${describeContext(known)}`);
+    else if (yes >= 0.5 !== known.answer) wrong.push(`${known.answer ? "no" : "yes"} to ${describeContext(known)}`);
+  }
+  const right = KNOWN_ANSWERS.length - wrong.length, isFit = right >= PASS_MARK;
+  const score = `${right} of ${KNOWN_ANSWERS.length} known answers right, where ${PASS_MARK} are needed`;
+  const summary = `${model.identity.name} is ${isFit ? "fit" : "unfit"}: ${score}` +
+    (wrong.length > 0 ? ` (it said ${wrong.slice(0, 2).join(", and ")}).` : ".");
+  writeHomeFile(verdictFile(model.identity), isFit ? "" : summary);
+  return isFit ? ok(summary) : failed(`${summary} ${CURE}`);
+}
+
+/** Refuses a model whose last examination it failed. One that was never examined passes, since that takes minutes. */
+export function refuseUnfitModel(identity: ModelIdentity): void {
+  const summary = readHomeFile(verdictFile(identity));
+  if (summary) throw new InputError(`\`afford doctor\` found that ${summary} ${CURE}`);
+}
+
+const CURE = "Get a larger one with `afford ollama MODEL`, or plan without one with --model none.";
+
+function unlessUnusable(error: unknown): undefined {
+  if (!(error instanceof Fault && error.code === "model_unusable")) throw error;
+}

@@ -1,0 +1,40 @@
+import { Document, isSeq } from "yaml";
+import type { Scene, SceneObject } from "../../intents/scene.ts";
+import { printable } from "../terminal.ts";
+import { coordinates, degrees, rounded } from "./units.ts";
+
+/** A scene as the lines of a table, for people. */
+export function describeScene(scene: Scene): string[] {
+  const rows = [
+    ["id", "label", "centre", "yaw", "size", "where"],
+    ...scene.objects.map((object) => {
+      const { id, label, pose, size } = object;
+      return [id, label, coordinates(pose.position), degrees(pose.yaw), coordinates(size), placeOf(scene, object)];
+    }),
+  ].map((row) => row.map(printable));
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd());
+}
+
+function placeOf(scene: Scene, object: SceneObject): string {
+  const { fixed, sighting, supports } = object;
+  if (fixed) return "a fixture of the profile";
+  if (sighting === "held") return "in the hand";
+  const isInside = scene.objects.some(({ id, form }) => form === "container" && supports.includes(id));
+  return supports.length === 0 ? "on the table" : `${isInside ? "in" : "on"} ${supports.join(" and ")}`;
+}
+
+/** A scene as a file that `--scene` reads. What the hand holds has no place in one. */
+export function sceneFileText({ objects }: Scene): string {
+  const entries = objects.filter(({ sighting }) => sighting !== "held").map(({ id, label, pose, size, supports }) => ({
+    id,
+    label,
+    at: pose.position.slice(0, 2).map(rounded),
+    yaw: rounded(pose.yaw),
+    size: size.map(rounded),
+    rests_on: supports[0],
+  }));
+  const document = new Document({ objects: [] }), list = document.get("objects");
+  if (isSeq(list)) list.items = entries.map((entry) => document.createNode(entry, { flow: true }));
+  return document.toString({ lineWidth: 0 });
+}
