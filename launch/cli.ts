@@ -11,6 +11,7 @@ import { lookCommand } from "./commands/look.ts";
 import { ollamaCommand } from "./commands/ollama.ts";
 import { planCommand } from "./commands/plan.ts";
 import { pointCommand } from "./commands/point.ts";
+import { reportCommand } from "./commands/report.ts";
 import { resumeCommand } from "./commands/resume.ts";
 import { runCommand } from "./commands/run.ts";
 import { simCommand } from "./commands/sim.ts";
@@ -32,6 +33,7 @@ const COMMANDS = [
   gazeboCommand,
   ollamaCommand,
   evalCommand,
+  reportCommand,
 ];
 
 const BAD_INPUT = 2;

@@ -1,5 +1,5 @@
 import type * as foxglove from "@foxglove/schemas";
-import quickhull from "quickhull3d";
+import convexHull from "convex-hull";
 import type { Shape } from "../../arm/convex.ts";
 import { compose, IDENTITY, quaternionOf, type Transform, translation } from "../../arm/transform.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
@@ -110,7 +110,7 @@ export function solid(at: Transform, shape: Shape, color: Colour): Drawing[] {
   if (shape.kind === "box") return [cube(at, shape.size, color)];
   if (shape.kind === "sphere") return [sphere(at, 2 * shape.radius, color)];
   if (shape.kind === "hull") {
-    const corners = quickhull(shape.points.map((point) => [...point])).flat().map((index) => shape.points[index]!);
+    const faces: number[][] = convexHull(shape.points), corners = faces.flat().map((index) => shape.points[index]!);
     return [{ triangles: [{ pose: poseOf(at), points: corners.map(vectorOf), color, colors: [], indices: [] }] }];
   }
   const { kind, radius, length } = shape, ends = kind === "capsule" ? [length / 2, -length / 2] : [];
