@@ -74,7 +74,8 @@ export class McapEncoder {
   /** The last chunk, and the summary that lets a viewer seek. */
   end(): Uint8Array[] {
     const lastChunk = this.flush(), summary = new McapRecordBuilder(), footer = new McapRecordBuilder();
-    const summaryStart = this.#position + summary.writeDataEnd({ dataSectionCrc: 0 });
+    summary.writeDataEnd({ dataSectionCrc: 0 });
+    const summaryStart = this.#position + BigInt(summary.length);
     this.#describeChannels(summary);
     summary.writeStatistics({
       messageCount: this.#counts.values().reduce((sum, count) => sum + count, 0n),
