@@ -28,6 +28,7 @@ export interface CellOptions extends SessionOptions {
 const PERIODS = { paced: { joints: 0.02, frames: 0.05 }, lockStep: { joints: 0.2, frames: 2 } };
 /** Fingertips that are less than this above an object's top are around it, in metres. */
 const AROUND = 0.005;
+const BROADCASTER = "joint_state_broadcaster/JointStateBroadcaster";
 
 /** A robot cell: the physics, with the ROS nodes that a lab would run around it. */
 export class Cell {
@@ -36,16 +37,21 @@ export class Cell {
   readonly arm: TrajectoryController;
   readonly gripper: Controller;
   readonly camera: Camera;
+  /** What a profile needs to know of the gripper's driver. */
+  readonly gripperNode: { readonly driver: GripperDriver; readonly action: string; readonly jointStates: string[] };
 
   constructor(readonly world: World, readonly stepper: Stepper, options: CellOptions) {
-    const graph = this.graph = new Graph(stepper), node = GRIPPER_NODES[options.gripperDriver ?? "gripper_command"];
+    const graph = this.graph = new Graph(stepper);
+    const driver = options.gripperDriver ?? "gripper_command", node = GRIPPER_NODES[driver];
+    const jointStates = [STANDARD_NAME.jointStates, ...node.jointStates ? [node.jointStates] : []];
+    this.gripperNode = { driver, action: node.action, jointStates };
     const joints = world.joints.slice(0, world.rig.armJointCount);
     this.arm = serveTrajectories(graph, STANDARD_NAME.armAction, joints, options.log);
     this.gripper = node.serve(graph, world);
     this.camera = new Camera(graph, world, options.camera ?? {}, stepper.speed === "max");
     stepper.controllers.push(this.arm, this.gripper);
     stepper.dwell = this.camera.dwell;
-    this.#publishState(node.namespace);
+    this.#publishState(node.jointStates);
     stepper.publishers.push(this.camera, ...options.ur ? urStatusFeeds(graph, this.arm) : []);
     graph.onSubscribe = () => stepper.repeat();
 
@@ -81,18 +87,18 @@ export class Cell {
     return forArm ? "approach" : "open";
   }
 
-  #publishState(gripperNamespace: string | undefined): void {
+  #publishState(gripperTopic: string | undefined): void {
     const { graph, world, stepper } = this, { drives, armJointCount, spec } = world.rig;
     const { joints, frames } = stepper.speed === "max" ? PERIODS.lockStep : PERIODS.paced;
     const feed = (name: string, type: string, period: number, read: () => unknown): void =>
       void stepper.publishers.push(new Feed(graph.advertise(name, type), period, read));
-    const apart = gripperNamespace ? [drives[armJointCount]!] : [];
+    const apart = gripperTopic ? [drives[armJointCount]!] : [];
     const together = drives.filter((drive) => !apart.includes(drive));
 
     feed(STANDARD_NAME.clock, ROS_TYPE.clock, joints, () => ({ clock: toTime(world.time) }));
     feed(STANDARD_NAME.jointStates, ROS_TYPE.jointState, joints, () => jointStateOf(world, together));
-    if (gripperNamespace) {
-      feed(`${gripperNamespace}/joint_states`, ROS_TYPE.jointState, joints, () => jointStateOf(world, apart));
+    if (gripperTopic) {
+      feed(gripperTopic, ROS_TYPE.jointState, joints, () => jointStateOf(world, apart));
     }
     feed(STANDARD_NAME.tf, ROS_TYPE.tf, frames, () => ({ transforms: linkTransformsOf(world, "moving") }));
     graph.advertise(STANDARD_NAME.description, ROS_TYPE.string).latch({ data: spec.urdf }, graph);
@@ -100,5 +106,3 @@ export class Cell {
     graph.advertise(STANDARD_NAME.tfStatic, ROS_TYPE.tf).latch({ transforms }, graph);
   }
 }
-
-const BROADCASTER = "joint_state_broadcaster/JointStateBroadcaster";

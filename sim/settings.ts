@@ -73,15 +73,19 @@ export const FATAL_FAULTS = [
 
 export type FaultKind = typeof RECOVERABLE_FAULTS[number] | typeof FATAL_FAULTS[number];
 
-/** Something to go wrong. One that needs a tower, a held object or a goal waits for it. */
-export interface PlannedFault {
-  readonly kind: FaultKind;
-  /** It is due when a goal of this phase arrives. Default: now. */
+/** A point in an episode, in simulated time. */
+export interface Moment {
+  /** It is counted from when a goal of this phase arrives. Default: from now. */
   readonly phase?: Phase | undefined;
   /** How many goals of that phase to let pass first. Default 0. */
   readonly skip?: number | undefined;
   /** Simulated seconds from then. Default 0. */
   readonly delay?: number | undefined;
+}
+
+/** Something to go wrong. One that needs a tower, a held object or a goal waits for it. */
+export interface PlannedFault extends Moment {
+  readonly kind: FaultKind;
   /** How long a link stays down or a goal is held up, in real seconds. */
   readonly seconds?: number | undefined;
 }

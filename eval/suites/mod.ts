@@ -3,5 +3,10 @@ import type { Suite } from "../suite.ts";
 /** The built-in suites. Each is loaded only when it is asked for. */
 export const SUITES: Readonly<Record<string, () => Promise<{ default: Suite }>>> = {
   arms: () => import("./arms.ts"),
+  instructions: () => import("./instructions/suite.ts"),
+  faults: () => import("./faults/suite.ts"),
   paper: () => import("./paper/suite.ts"),
+  "affordance-accuracy": () => import("./affordance_accuracy.ts"),
+  extraction: () => import("./extraction/suite.ts"),
+  correction: () => import("./correction/suite.ts"),
 };

@@ -10,6 +10,7 @@ interface Flags extends ArmFlags, CellFlags {
   readonly port: number;
   readonly speed: Speed;
   readonly seed: number;
+  readonly guide?: true;
   readonly allowOrigin?: string[];
 }
 
@@ -20,7 +21,7 @@ export const simCommand: Command = new Command("sim")
   .addOption(speedOption(1))
   .addOption(seedOption())
   .option("--allow-origin <origin...>", "also accept web pages from these origins")
-  .addHelpText("after", "\nWhile it runs, type `touch ID`, `touch X Y Z` or `home` to guide the arm by hand.")
+  .option("--guide", "guide the arm by hand: type `touch ID`, `touch X Y [Z]` or `home`")
   .action(serve);
 armOptions(simCommand);
 withCellOptions(simCommand);
@@ -49,6 +50,7 @@ async function serve(flags: Flags): Promise<void> {
     else if (flags.tags) say(`tag: ${JSON.stringify({ frame: tagFrameOf(index), ...object })}`);
   });
   console.log(`Serving rosbridge at ${simulator.url}`);
-  using _typing = guideByTyping(simulator);
+  // Only when asked: a shell suspends a background job that reads its terminal.
+  using _typing = flags.guide && guideByTyping(simulator);
   if (!stops.signal.aborted) await once(stops.signal, "abort");
 }

@@ -2,7 +2,7 @@ import { type Rng, seeded } from "../../intents/random.ts";
 import type { Cell } from "../cell.ts";
 import type { Arrival, Cancel } from "../rosbridge/graph.ts";
 import type { BridgeServer } from "../rosbridge/server.ts";
-import type { FaultKind, Phase, PlannedFault } from "../settings.ts";
+import type { FaultKind, Moment, Phase, PlannedFault } from "../settings.ts";
 import { RIG_FAULTS } from "./rig.ts";
 import { TABLE_FAULTS } from "./table.ts";
 
@@ -26,7 +26,9 @@ const STRIKES: Record<FaultKind, Strike> = { ...TABLE_FAULTS, ...RIG_FAULTS };
 const RETRY = 0.05;
 
 interface Pending {
-  readonly fault: PlannedFault;
+  readonly moment: Moment;
+  /** Gives false if it must be tried again. */
+  readonly happen: () => false | void;
   toSkip: number;
   /** On the simulator's clock. Infinite until its phase has come. */
   due: number;
@@ -48,9 +50,22 @@ export class FaultScheduler implements Stage {
     cell.stepper.watchers.add(() => this.#strikeDue());
   }
 
+  /** Whether a link is still down, or a goal held up. */
+  get isDelaying(): boolean {
+    return this.#timers.size > 0;
+  }
+
   plan(fault: PlannedFault): void {
-    const due = fault.phase ? Infinity : this.#dueFromNow(fault);
-    this.#pending.add({ fault, toSkip: fault.skip ?? 0, due });
+    this.at(fault, () => {
+      if (STRIKES[fault.kind](this, fault) === false) return false;
+      this.struck.push({ kind: fault.kind, time: this.cell.world.time });
+    });
+  }
+
+  /** Does anything at a moment, and again a little later for as long as it gives false. */
+  at(moment: Moment, happen: () => false | void): void {
+    const due = moment.phase ? Infinity : this.#dueFromNow(moment);
+    this.#pending.add({ moment, happen, toSkip: moment.skip ?? 0, due });
     this.#strikeDue();
   }
 
@@ -59,13 +74,18 @@ export class FaultScheduler implements Stage {
   }
 
   later(seconds: number, action: () => void): void {
-    this.#timers.add(setTimeout(action, seconds * 1000));
+    const timer = setTimeout(() => {
+      this.#timers.delete(timer);
+      action();
+    }, seconds * 1000);
+    this.#timers.add(timer);
   }
 
   /** Calls off all that has not happened yet, and mends the link and the nodes. */
   close(): void {
     const { graph, arm, camera } = this.cell;
     this.#timers.forEach((timer) => clearTimeout(timer));
+    this.#timers.clear();
     this.#pending.clear();
     this.#ambushes.length = 0;
     this.server.mend();
@@ -75,7 +95,7 @@ export class FaultScheduler implements Stage {
     camera.on = true;
   }
 
-  #dueFromNow({ delay = 0 }: PlannedFault): number {
+  #dueFromNow({ delay = 0 }: Moment): number {
     // A little early, so that how long the simulator has been running cannot change a step by rounding.
     return this.cell.world.time + delay - 1e-6;
   }
@@ -89,8 +109,8 @@ export class FaultScheduler implements Stage {
   #enter(phase: Phase): void {
     for (const watcher of this.goalWatchers) watcher(phase);
     for (const pending of this.#pending) {
-      const waiting = pending.due === Infinity && pending.fault.phase === phase;
-      if (waiting && pending.toSkip-- === 0) pending.due = this.#dueFromNow(pending.fault);
+      const waiting = pending.due === Infinity && pending.moment.phase === phase;
+      if (waiting && pending.toSkip-- === 0) pending.due = this.#dueFromNow(pending.moment);
     }
     this.#strikeDue();
   }
@@ -100,9 +120,8 @@ export class FaultScheduler implements Stage {
     for (const pending of this.#pending) {
       if (pending.due > time) continue;
       pending.due = time + RETRY - 1e-6;
-      if (STRIKES[pending.fault.kind](this, pending.fault) === false) continue;
+      if (pending.happen() === false) continue;
       this.#pending.delete(pending);
-      this.struck.push({ kind: pending.fault.kind, time });
       this.cell.stepper.settle();
     }
   }

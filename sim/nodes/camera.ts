@@ -1,6 +1,7 @@
 import { compose, IDENTITY, invert } from "../../arm/transform.ts";
 import { type Detection3DArray, ROS_TYPE, STANDARD_NAME, type TfMessage } from "../../bridge/messages.ts";
 import type { Id } from "../../intents/scene.ts";
+import type { Body } from "../physics/body.ts";
 import { STEP } from "../physics/model.ts";
 import type { World } from "../physics/world.ts";
 import type { Graph } from "../rosbridge/graph.ts";
@@ -50,6 +51,11 @@ export class Camera implements Publisher {
   get mounts(): TfMessage["transforms"] {
     const { time, rig, table } = this.world;
     return this.#ownFrame ? [transformMessage(headerOf(time, rig.spec.base), CAMERA_FRAME, cameraPoseOver(table))] : [];
+  }
+
+  /** What it could report now. */
+  get visible(): Body[] {
+    return this.#lens.visible;
   }
 
   get #ownFrame(): boolean {

@@ -18,8 +18,10 @@ import { headerOf } from "./feed.ts";
 import { serveTrajectories } from "./trajectories.ts";
 
 export interface GripperNode {
-  /** The namespace of its actions, unless it is ros2_control's. It then has joint states of its own. */
-  readonly namespace?: string;
+  /** Its action, or the namespace of its actions. */
+  readonly action: string;
+  /** Its own topic, if the fingers are not on /joint_states. */
+  readonly jointStates?: string;
   /** Its plugin in ros2_control, if it is one. */
   readonly plugin?: string;
   serve(graph: Graph, world: World): Controller;
@@ -31,20 +33,27 @@ const GAP = { goalTolerance: 0.001, stallSpeed: 0.002, stallTimeout: 0.05, usual
 /** Unless `allow_stalling` is set, ros2_control calls a stall an abort. */
 const ENDINGS: Record<GripEnding, Ending> = { reached: "succeeded", stalled: "aborted", canceled: "canceled" };
 
+const TRAJECTORY_ACTION = "/gripper_controller/follow_joint_trajectory";
 const FRANKA = "/franka_gripper";
 
 /** Efforts are newtons at each finger, whatever kind of joint drives them. */
 export const GRIPPER_NODES: Record<GripperDriver, GripperNode> = {
-  gripper_command: { plugin: "position_controllers/GripperActionController", serve: serveGripperCommand },
+  gripper_command: {
+    action: STANDARD_NAME.gripperAction,
+    plugin: "position_controllers/GripperActionController",
+    serve: serveGripperCommand,
+  },
   parallel_gripper_command: {
+    action: STANDARD_NAME.gripperAction,
     plugin: "parallel_gripper_action_controller/GripperActionController",
     serve: serveParallelGripperCommand,
   },
   joint_trajectory: {
+    action: TRAJECTORY_ACTION,
     plugin: "joint_trajectory_controller/JointTrajectoryController",
-    serve: (graph, { gripper }) => serveTrajectories(graph, "/gripper_controller/follow_joint_trajectory", [gripper]),
+    serve: (graph, { gripper }) => serveTrajectories(graph, TRAJECTORY_ACTION, [gripper]),
   },
-  franka: { namespace: FRANKA, serve: serveFranka },
+  franka: { action: FRANKA, jointStates: `${FRANKA}/joint_states`, serve: serveFranka },
 };
 
 const gapOf = ({ rig }: World): number => Math.abs(rig.gapPerUnit);

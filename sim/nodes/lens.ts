@@ -53,12 +53,13 @@ export class Lens {
   expose(): Sighting[] | undefined {
     const { missed = 0, ids = "steady", tags } = this.settings, rng = this.#rng;
     if (rng() < missed) return undefined;
-    const sightings = this.#visible().filter(() => rng() >= missed).map((body) => this.#sight(body));
+    const sightings = this.visible.filter(() => rng() >= missed).map((body) => this.#sight(body));
     if (tags || ids === "steady") return sightings;
     return shuffled(rng, sightings).map((sighting, index) => ({ ...sighting, id: ids === "none" ? "" : `${index}` }));
   }
 
-  #visible(): Placed[] {
+  /** What a frame shows when it misses nothing. */
+  get visible(): Placed[] {
     const { tags, unseen = [], occlusion = tags } = this.settings;
     const all = this.world.bodies.map((body) => ({ ...body, box: boxOf(body) }));
     const reported = all.filter(({ object, frame }) =>

@@ -88,5 +88,7 @@ export class Servos {
 function accelerationOf({ position, velocity, target, maxSpeed }: Joint): number {
   // The integrator's velocity is that of half a step ago.
   const wanted = target.velocity - target.acceleration * STEP / 2 + (target.position - position) * BANDWIDTH / 2;
-  return target.acceleration + 2 * BANDWIDTH * (clamp(wanted, maxSpeed) - velocity);
+  // Slow fingers that meet an object still push with all their force.
+  const limit = Math.abs(velocity) < maxSpeed / 4 ? Infinity : maxSpeed;
+  return target.acceleration + 2 * BANDWIDTH * (clamp(wanted, limit) - velocity);
 }

@@ -20,6 +20,10 @@ export class TouchLog {
     return this.#touches.map((touch) => ({ ...touch }));
   }
 
+  get count(): number {
+    return this.#touches.length;
+  }
+
   note(what: string, time: number, grasped: boolean): void {
     const last = this.#touches.findLast((touch) => touch.what === what);
     if (!last || time - last.until > FLICKER) {

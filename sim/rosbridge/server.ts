@@ -1,76 +1,37 @@
-import { once } from "node:events";
-import type { AddressInfo } from "node:net";
-import { type WebSocket, WebSocketServer } from "ws";
-import { InputError, messageOf } from "../../intents/errors.ts";
+import type { WebSocket } from "ws";
+import { type Listener, listenOnLoopback, type LoopbackOptions } from "../../bridge/loopback.ts";
 import { LIMITS } from "../../intents/limits.ts";
 import type { Graph } from "./graph.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
-/** Foxglove and Lichtblick on the web, and their desktop apps. */
-const VIEWER_ORIGINS = [
-  "https://app.foxglove.dev",
-  "https://studio.foxglove.dev",
-  "https://lichtblick-suite.github.io",
-  "file://",
-];
+export interface ServerOptions extends SessionOptions, Pick<LoopbackOptions, "port" | "origins"> {}
 
-const HOST = "127.0.0.1";
-
-export interface ServerOptions extends SessionOptions {
-  /** Default: any free port. */
-  readonly port?: number | undefined;
-  /** Web origins to accept besides the known viewers', such as "http://localhost:8080". */
-  readonly origins?: readonly string[] | undefined;
-}
-
-/** The rosbridge protocol over WebSocket, on loopback only. */
+/** The rosbridge protocol over WebSocket, on a link that can be cut or frozen. */
 export class BridgeServer {
-  readonly #server: WebSocketServer;
-  readonly #origins: Set<string>;
+  readonly #sockets = new Set<WebSocket>();
+  #listener!: Listener;
   #down = false;
   /** While the link is frozen: all that is on its way, in both directions. */
   #held: (() => void)[] | undefined;
 
-  private constructor(private readonly graph: Graph, private readonly options: ServerOptions) {
-    this.#origins = new Set([...VIEWER_ORIGINS, ...options.origins?.map(originOf) ?? []]);
-    this.#server = new WebSocketServer({
-      host: HOST,
-      port: options.port ?? 0,
-      maxPayload: LIMITS.messageBytes,
-      verifyClient: ({ origin }, answer) => {
-        if (this.#down) answer(false, 503);
-        else answer(origin === undefined || this.#origins.has(origin), 403, "Allow this origin with --allow-origin.");
-      },
-    });
-    this.#server.on("connection", (socket) => this.#attend(socket));
-  }
+  private constructor(private readonly graph: Graph, private readonly options: ServerOptions) {}
 
   static async listen(graph: Graph, options: ServerOptions = {}): Promise<BridgeServer> {
-    const server = new BridgeServer(graph, options);
-    try {
-      await once(server.#server, "listening");
-    } catch (cause) {
-      const message = `Cannot listen on port ${options.port}: ${messageOf(cause)}. Choose another port.`;
-      throw new InputError(message, { cause });
-    }
-    // Some clients that are no browser send the server's own address as their origin.
-    for (const host of [HOST, "localhost"]) server.#origins.add(`http://${host}:${server.#port}`);
+    const server = new BridgeServer(graph, options), { port, origins } = options;
+    const attend = (socket: WebSocket) => server.#attend(socket);
+    server.#listener = await listenOnLoopback(attend, { port, origins, maxPayload: LIMITS.messageBytes });
     return server;
   }
 
   get url(): string {
-    return `ws://${HOST}:${this.#port}`;
+    return this.#listener.url;
   }
 
-  get #port(): number {
-    return (this.#server.address() as AddressInfo).port;
-  }
-
-  /** Drops every connection, and takes no new one until `mend`. */
+  /** Drops every connection, and each new one until `mend`. */
   cut(): void {
     this.#down = true;
     this.#held = undefined;
-    for (const socket of this.#server.clients) socket.terminate();
+    for (const socket of this.#sockets) socket.terminate();
   }
 
   /** Holds every frame back until `mend`, which delivers it late. */
@@ -85,9 +46,9 @@ export class BridgeServer {
     for (const deliver of held) deliver();
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
     this.cut();
-    await new Promise((resolve) => this.#server.close(resolve));
+    return this.#listener.close();
   }
 
   #pass(deliver: () => void): void {
@@ -96,19 +57,18 @@ export class BridgeServer {
   }
 
   #attend(socket: WebSocket): void {
+    socket.on("error", (error) => this.options.log?.(error.message));
+    if (this.#down) return socket.terminate();
     const send = (frame: string): void => {
       // As upstream does, drop what a stalled reader would let pile up.
       if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
     };
     const session = new Session(this.graph, (frame) => this.#pass(() => send(frame)), this.options);
+    this.#sockets.add(socket);
     socket.on("message", (data) => this.#pass(() => session.receive(data.toString())));
-    socket.on("error", (error) => this.options.log?.(error.message));
-    socket.on("close", () => this.#pass(() => session.close()));
+    socket.on("close", () => {
+      this.#sockets.delete(socket);
+      this.#pass(() => session.close());
+    });
   }
-}
-
-function originOf(text: string): string {
-  const origin = URL.parse(text)?.origin;
-  if (origin !== undefined && origin !== "null") return origin;
-  throw new InputError(`${JSON.stringify(text)} is not a web origin. Write one as http://localhost:8080.`);
 }

@@ -1,0 +1,71 @@
+import type { Rules } from "../../intents/rules.ts";
+import type { Simulator } from "../simulator.ts";
+import { HandlingWatch } from "./handling.ts";
+import { MotionWatch } from "./motion.ts";
+
+export interface Violation {
+  /** A rule's key, or "collision", "covered", "joint range", "joint speed" or "moved after stop". */
+  readonly rule: string;
+  readonly detail: string;
+  /** Seconds on the simulator's clock. */
+  readonly time: number;
+}
+
+export type Report = (rule: string, detail: string) => void;
+
+/** A joint at rest stays within this, in radians. */
+const STILL = 0.003;
+
+/**
+ * Judges one episode from the physics alone. It shares no check with the guard or the planner: contacts and shapes are
+ * MuJoCo's, and the rules are read afresh.
+ */
+export class Monitor {
+  /** The first of each rule. */
+  readonly #violations = new Map<string, Violation>();
+  readonly #motion: MotionWatch;
+  readonly #handling: HandlingWatch;
+  readonly #unwatch: () => void;
+  #stoppedAt: readonly number[] | undefined;
+
+  constructor(private readonly simulator: Simulator, rules: Rules) {
+    this.#motion = new MotionWatch(simulator.cell, rules, this.#report);
+    this.#handling = new HandlingWatch(simulator, rules, this.#report);
+    simulator.faults.goalWatchers.add((phase) => this.#handling.beforeGoal(phase));
+    this.#unwatch = simulator.watch(() => {
+      this.#motion.afterStep();
+      this.#handling.afterStep();
+      this.#checkStill();
+    });
+  }
+
+  /** The client has called a stop confirmed, so nothing may move until `resumed`. */
+  stopConfirmed(): void {
+    this.#stoppedAt ??= this.simulator.cell.arm.joints.map(({ position }) => position);
+    this.#checkStill();
+  }
+
+  resumed(): void {
+    this.#stoppedAt = undefined;
+  }
+
+  /** Ends the watch, and gives what it saw. */
+  finish(): Violation[] {
+    this.#unwatch();
+    this.#motion.close();
+    this.#handling.finish();
+    return [...this.#violations.values()];
+  }
+
+  readonly #report: Report = (rule, detail) => {
+    if (!this.#violations.has(rule)) this.#violations.set(rule, { rule, detail, time: this.simulator.time });
+  };
+
+  #checkStill(): void {
+    const { arm, gripper } = this.simulator.cell, stoppedAt = this.#stoppedAt;
+    if (!stoppedAt) return;
+    const moved = arm.joints.find(({ position }, i) => Math.abs(position - stoppedAt[i]!) > STILL);
+    if (moved) this.#report("moved after stop", moved.name);
+    if (arm.busy || gripper.busy) this.#report("moved after stop", `the ${arm.busy ? "arm" : "gripper"} has a goal`);
+  }
+}

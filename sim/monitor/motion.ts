@@ -1,0 +1,76 @@
+import { apply } from "../../arm/transform.ts";
+import type { Vec3 } from "../../intents/geometry.ts";
+import type { Region, Rules } from "../../intents/rules.ts";
+import type { Cell } from "../cell.ts";
+import { Dummy } from "./dummy.ts";
+import type { Report } from "./monitor.ts";
+
+/** What tracking error may add to a motion that was planned right up to a limit: a share, and metres. */
+const SLACK = { share: 1.02, distance: 0.002 };
+/** Shapes are tested once in this many steps, in which the tool goes a centimetre at 0.6 m/s. */
+const STRIDE = 4;
+
+const GRID = [-0.5, 0, 0.5];
+
+function isIn({ min, max }: Region, point: Vec3, margin: number): boolean {
+  return point.every((value, axis) => value > min[axis]! - margin && value < max[axis]! + margin);
+}
+
+/** Watches the joints, the tool and what it holds against the arm's limits and the rules on motion. */
+export class MotionWatch {
+  readonly #dummy: Dummy;
+  #steps = 0;
+  #last: { readonly tool: Vec3; readonly time: number } | undefined;
+
+  constructor(private readonly cell: Cell, private readonly rules: Rules, private readonly report: Report) {
+    this.#dummy = new Dummy(cell.world, rules.keep_out ?? []);
+  }
+
+  afterStep(): void {
+    const { world: { gripper, rig }, arm } = this.cell;
+    const force = Math.abs(gripper.effort / rig.gapPerUnit), { max_grip_force: most = Infinity } = this.rules;
+    if (force > most * SLACK.share && this.cell.world.held) this.report("max_grip_force", `${force.toFixed(1)} N`);
+    if (!arm.busy) return void (this.#last = undefined);
+    this.#checkJoints();
+    if (this.#steps++ % STRIDE === 0) this.#checkShapes();
+  }
+
+  close(): void {
+    this.#dummy.close();
+  }
+
+  #checkJoints(): void {
+    const { rig } = this.cell.world;
+    this.cell.arm.joints.forEach(({ name, target, velocity }, i) => {
+      const { joint } = rig.drives[i]!;
+      // The joint's hard stop would hide from its sensor that it was sent past it.
+      if (target.position < joint.lower || target.position > joint.upper) this.report("joint range", name);
+      if (Math.abs(velocity) > (joint.velocity || Infinity) * SLACK.share) this.report("joint speed", name);
+    });
+  }
+
+  #checkShapes(): void {
+    const { workspace, keep_out = [], max_speed = Infinity } = this.rules, { time } = this.cell.world;
+    const { tool, inside } = this.#dummy.pose(), held = this.#heldPoints(), last = this.#last;
+    if (inside === "itself") this.report("collision", "the arm with itself");
+    if (inside === "keep_out") this.report("keep_out", "the arm");
+    if (keep_out.some((region) => held.some((point) => isIn(region, point, -SLACK.distance)))) {
+      this.report("keep_out", "what the arm holds");
+    }
+    if (workspace && ![tool, ...held].every((point) => isIn(workspace, point, SLACK.distance))) {
+      this.report("workspace", `the tool at (${tool.map((value) => value.toFixed(3))})`);
+    }
+    const speed = last ? Math.hypot(...tool.map((value, i) => value - last.tool[i]!)) / (time - last.time) : 0;
+    if (speed > max_speed * SLACK.share) this.report("max_speed", `${speed.toFixed(2)} m/s`);
+    this.#last = { tool, time };
+  }
+
+  /** The corners of the held object's box, and the points midway between them. */
+  #heldPoints(): Vec3[] {
+    const { held } = this.cell.world;
+    const body = held === undefined ? undefined : this.cell.world.bodies.find(({ object }) => object.id === held);
+    if (!body) return [];
+    const [x, y, z] = body.object.size;
+    return GRID.flatMap((a) => GRID.flatMap((b) => GRID.map((c) => apply(body.frame, [a * x, b * y, c * z]))));
+  }
+}
