@@ -11,19 +11,32 @@ export interface Estimate {
 
 const studentT: { inv(probability: number, freedom: number): number } = jStat.studentt;
 
+/** The chance of at most `k` successes in `n` trials. */
+export const binomialCdf: (k: number, n: number, probability: number) => number = jStat.binomial.cdf;
+
 const NORMAL_975 = 1.959964;
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
+/** The values that a quantity can take. Its interval is cut to them. */
+export interface Range {
+  readonly least?: number;
+  readonly most?: number;
+}
+
+function around(value: number, margin: number, n: number, { least = -Infinity, most = Infinity }: Range): Estimate {
+  return { value, low: Math.max(least, value - margin), high: Math.min(most, value + margin), n };
+}
+
 /** The mean of the values that are defined, with Student's interval. Undefined if none is. */
-export function mean(samples: readonly (number | undefined)[]): Estimate | undefined {
+export function mean(samples: readonly (number | undefined)[], range: Range = {}): Estimate | undefined {
   const values = samples.filter((value) => value !== undefined), n = values.length;
   if (n === 0) return undefined;
   const value = sum(values) / n;
   if (n === 1) return { value, n };
   const variance = sum(values.map((sample) => (sample - value) ** 2)) / (n - 1);
   const margin = studentT.inv(0.975, n - 1) * Math.sqrt(variance / n);
-  return { value, low: value - margin, high: value + margin, n };
+  return around(value, margin, n, range);
 }
 
 /**
@@ -34,14 +47,14 @@ export function ratio<T>(
   items: readonly T[],
   top: (item: T) => number,
   bottom: (item: T) => number,
+  range: Range = {},
 ): Estimate | undefined {
   const total = sum(items.map(bottom));
   if (total === 0) return undefined;
   const value = sum(items.map(top)) / total;
   const spread = mean(items.map((item) => (top(item) - value * bottom(item)) * items.length / total))!;
   if (spread.high === undefined) return { value, n: spread.n };
-  const margin = spread.high - spread.value;
-  return { value, low: Math.max(0, value - margin), high: value + margin, n: spread.n };
+  return around(value, spread.high - spread.value, spread.n, { least: 0, ...range });
 }
 
 /** The share of trials that succeeded, with Wilson's interval. Undefined if there was none. */

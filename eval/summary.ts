@@ -24,7 +24,9 @@ export function summarise(episodes: readonly Episode[]): Section[] {
     group[0].method,
     group.length,
     share(group, isDone),
-    ...(["steps", "llmCalls", "planningMs"] as const).map((key) => mean(group.map((episode) => episode[key]))),
+    ...(["steps", "llmCalls", "planningMs"] as const).map((key) =>
+      mean(group.map((episode) => episode[key]), { least: 0 })
+    ),
     ...metrics.map((metric) => mean(valuesOf(group, metric))),
   ]);
   const points = groups.map((group) => ({

@@ -10,7 +10,7 @@ import type { Asker } from "../asker.ts";
 import { type Planner, sketchOf } from "../planner.ts";
 import { search } from "../search.ts";
 import { blocksOf, type Frame, optionOf } from "./frame.ts";
-import { affordancesOf, PAPER_SEARCH, type PaperMethod, paperProblem, ranked, usualReward } from "./problem.ts";
+import { affordancesOf, PAPER_SEARCH, type PaperMethod, paperProblem, ranked, rewardFor } from "./problem.ts";
 import { languageModels, promptsSchema } from "./prompts.ts";
 
 export interface PaperOptions {
@@ -42,7 +42,7 @@ export function paperPlanner(method: PaperMethod, { asker, sentences, guard, rng
       const frame = frameOf(scene, gathered(method, goal, scene)), colours = [...frame.ids.keys()];
       const { min, max } = scene.table.area, span = (axis: 0 | 1) => Math.floor(100 * (max[axis] - min[axis]));
       const extent = { width: span(0), height: span(1) };
-      const task = { extent, colours, nameable: colours, reward: usualReward(colours.length) };
+      const task = { extent, colours, nameable: colours, reward: rewardFor(colours.length) };
       const models = languageModels(asker, { prompts: promptsSchema.parse({}), extent, temperature: 0, rng });
       const affordances = affordancesOf(method, task, { models, m: PAPER_SEARCH.m, signal });
       const problem = paperProblem(task, affordances, { models, signal });

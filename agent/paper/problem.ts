@@ -22,7 +22,11 @@ export interface Gathering {
   readonly reward: "goal" | "groups";
 }
 
-export const usualReward = (blocks: number): Gathering["reward"] => blocks <= 3 ? "goal" : "groups";
+/** The usual reward is that of the goal alone for 3 blocks, and the fall in groups for more. */
+export function rewardFor(blocks: number, choice: Gathering["reward"] | "usual" = "usual"): Gathering["reward"] {
+  if (choice !== "usual") return choice;
+  return blocks <= 3 ? "goal" : "groups";
+}
 
 /** The true reward, on real and imagined states alike. */
 export function transition({ colours, reward }: Gathering, from: Blocks, next: Blocks): Transition<Blocks> {

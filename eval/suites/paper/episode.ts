@@ -7,8 +7,8 @@ import {
   type PaperMethod,
   paperProblem,
   ranked,
+  rewardFor,
   transition,
-  usualReward,
 } from "../../../agent/paper/problem.ts";
 import { languageModels, type PaperModels } from "../../../agent/paper/prompts.ts";
 import { type Node, search, type SearchResult, valueOf } from "../../../agent/search.ts";
@@ -32,7 +32,7 @@ export function taskOf(start: Blocks, variant: Variant, { reward }: Pick<Setting
     extent: squareFor(start.length),
     colours,
     nameable: variant === "palette" ? PALETTE : colours,
-    reward: reward === "usual" ? usualReward(start.length) : reward,
+    reward: rewardFor(start.length, reward),
   };
 }
 

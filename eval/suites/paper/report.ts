@@ -1,7 +1,8 @@
+import { GOAL_REWARD, rewardFor } from "../../../agent/paper/problem.ts";
 import { differences } from "../../compare.ts";
 import type { Chart } from "../../page/chart.ts";
 import type { Cell, Section, Table } from "../../sections.ts";
-import { type Estimate, groupsBy, mean, ratio, share } from "../../statistics.ts";
+import { type Estimate, groupsBy, mean, type Range, ratio, share } from "../../statistics.ts";
 import type { Episode, Setup } from "../../suite.ts";
 import { isDone, rowsOf, valuesOf } from "../../summary.ts";
 import type { Count } from "./audit.ts";
@@ -11,9 +12,18 @@ import { REAL_STEPS, type Settings } from "./settings.ts";
 type Group = readonly Episode[];
 type Columns = Readonly<Record<string, (group: Group) => Cell>>;
 
-const meanOf = (metric: string) => (group: Group) => mean(valuesOf(group, metric));
+const meanOf = (metric: string, range: Range) => (group: Group) => mean(valuesOf(group, metric), range);
+const amountOf = (metric: string) => meanOf(metric, { least: 0 });
 const doneOf = (group: Group) => share(group, isDone);
-const stepsOf = (group: Group) => mean(group.filter(isDone).map(({ steps }) => steps));
+const stepsOf = (group: Group) => mean(group.filter(isDone).map(({ steps }) => steps), { least: 1 });
+
+/** A reward of the goal alone lies from 0 to the goal's. */
+function rewardOf(metric: string, { reward }: Settings) {
+  return (group: Group) => {
+    const isGoalOnly = rewardFor(Number(group[0]?.factors.blocks), reward) === "goal";
+    return meanOf(metric, isGoalOnly ? { least: 0, most: GOAL_REWARD } : {})(group);
+  };
+}
 
 export function report(episodes: readonly Episode[], setup: Setup<Settings>): Section[] {
   const lifted = episodes.filter(({ method }) => method === "lifted");
@@ -27,16 +37,16 @@ export function report(episodes: readonly Episode[], setup: Setup<Settings>): Se
 function firstTable(episodes: Group, { settings, source }: Setup<Settings>): Section {
   const { simulations, real_steps: steps, online } = settings;
   const columns: Columns = {
-    "Search score": meanOf("searchScore"),
-    "Simulations": (group) => meanOf("simulations")(group) ?? `>${simulations}`,
-    [source.kind === "simulated" ? "Simulated calls" : "LLM calls"]: meanOf("searchCalls"),
+    "Search score": rewardOf("searchScore", settings),
+    "Simulations": (group) => meanOf("simulations", { least: 1, most: simulations })(group) ?? `>${simulations}`,
+    [source.kind === "simulated" ? "Simulated calls" : "LLM calls"]: amountOf("searchCalls"),
     "Steps to completion": (group) => stepsOf(group) ?? `>${steps}`,
     "Goal found": (group) => share(group, ({ metrics }) => metrics.goalFound === 1),
     "Done": doneOf,
   };
   const cut = steps < REAL_STEPS ? ` Episodes end after real step ${steps}, where the paper's have ${REAL_STEPS}.` : "";
   const charts = [
-    chartOf(episodes, "Search score", meanOf("searchScore"), (row) => row.table1?.[0]),
+    chartOf(episodes, "Search score", rewardOf("searchScore", settings), (row) => row.table1?.[0]),
     chartOf(episodes, "Done", doneOf),
   ];
   return {
@@ -52,18 +62,18 @@ function firstTable(episodes: Group, { settings, source }: Setup<Settings>): Sec
 
 function secondTable(episodes: Group, { settings }: Setup<Settings>): Section {
   const columns: Columns = {
-    "Leaf score": meanOf("leafScore"),
-    "Tree score": meanOf("treeScore"),
-    "Accumulated reward": meanOf("accumulatedReward"),
-    "Online evaluation": meanOf("onlineReward"),
+    "Leaf score": rewardOf("leafScore", settings),
+    "Tree score": rewardOf("treeScore", settings),
+    "Accumulated reward": rewardOf("accumulatedReward", settings),
+    "Online evaluation": rewardOf("onlineReward", settings),
   };
   return {
     title: "Table 2: the tree, and what it earns",
     note: "The paper defines neither its task nor its scores, so only the ordering of the methods can be compared. " +
       `Its ± is a standard deviation over 4 seeds. Online evaluation sums the rewards up to real step ${settings.real_steps}.`,
     charts: [
-      chartOf(episodes, "Accumulated reward", meanOf("accumulatedReward"), (row) => row.table2?.[2]),
-      chartOf(episodes, "Online evaluation", meanOf("onlineReward"), (row) => row.table2?.[3]),
+      chartOf(episodes, "Accumulated reward", rewardOf("accumulatedReward", settings), (row) => row.table2?.[2]),
+      chartOf(episodes, "Online evaluation", rewardOf("onlineReward", settings), (row) => row.table2?.[3]),
     ],
     table: besidePublished(episodes, columns, "table2"),
   };
@@ -97,9 +107,7 @@ function accuracy(episodes: Group): Section {
   const count = (key: Count) => ({ metrics }: Episode) => metrics[key] ?? 0;
   const per = (top: Count, bottom: Count) => (group: Group) => ratio(group, count(top), count(bottom));
   const unafforded = (episode: Episode) => count("nextStateCalls")(episode) - count("affordedCalls")(episode);
-  const shareOf = (estimate: Estimate | undefined): Estimate | undefined =>
-    estimate?.high === undefined ? estimate : { ...estimate, high: Math.min(1, estimate.high) };
-  const rate = (top: Count, bottom: Count) => (group: Group) => shareOf(per(top, bottom)(group));
+  const rate = (top: Count, bottom: Count) => (group: Group) => ratio(group, count(top), count(bottom), { most: 1 });
   return {
     title: "Affordances and next states",
     note: "Judged by the true rules at each state of the first search, imagined ones included. Precision and recall " +
@@ -111,7 +119,7 @@ function accuracy(episodes: Group): Section {
       "Recall": rate("affordedOptions", "trulyAfforded"),
       "Exact next states": rate("exactStates", "nextStateCalls"),
       "Misplaced, if afforded": rate("misplacedIfAfforded", "affordedCalls"),
-      "Misplaced, if not": (group) => shareOf(ratio(group, count("misplacedIfUnafforded"), unafforded)),
+      "Misplaced, if not": (group) => ratio(group, count("misplacedIfUnafforded"), unafforded, { most: 1 }),
       "Listed but unafforded": rate("listedUnafforded", "listed"),
       "Listed move length": per("listedDistance", "listedPresent"),
     }),
@@ -119,9 +127,9 @@ function accuracy(episodes: Group): Section {
 }
 
 const COSTS: Columns = {
-  "Prompt tokens": meanOf("promptTokens"),
-  "Reply tokens": meanOf("replyTokens"),
-  "Model seconds": meanOf("modelSeconds"),
+  "Prompt tokens": amountOf("promptTokens"),
+  "Reply tokens": amountOf("replyTokens"),
+  "Model seconds": amountOf("modelSeconds"),
 };
 
 function cost(episodes: Group, { source }: Setup<Settings>): Section {
@@ -131,11 +139,11 @@ function cost(episodes: Group, { source }: Setup<Settings>): Section {
       "took when it was asked. A spent step chose an unafforded option; at a miss, the arm did not bring about an " +
       "afforded one.",
     table: tableOf(episodes, {
-      "Next-state calls": meanOf("nextStateCalls"),
-      "Affordance calls": meanOf("affordanceCalls"),
-      ...source.kind !== "simulated" && { "Unparsable replies": meanOf("unparsable"), ...COSTS },
-      "Spent steps": meanOf("spentSteps"),
-      "Arm misses": meanOf("armMisses"),
+      "Next-state calls": amountOf("nextStateCalls"),
+      "Affordance calls": amountOf("affordanceCalls"),
+      ...source.kind !== "simulated" && { "Unparsable replies": amountOf("unparsable"), ...COSTS },
+      "Spent steps": amountOf("spentSteps"),
+      "Arm misses": amountOf("armMisses"),
     }),
   };
 }
@@ -145,9 +153,9 @@ function liftedTable(episodes: Group): Section {
     ...Object.values(group[0].factors),
     doneOf(group),
     stepsOf(group),
-    mean(group.map(({ llmCalls }) => llmCalls)),
-    meanOf("modelSeconds")(group),
-    mean(group.map(({ planningMs }) => planningMs)),
+    mean(group.map(({ llmCalls }) => llmCalls), { least: 0 }),
+    amountOf("modelSeconds")(group),
+    mean(group.map(({ planningMs }) => planningMs), { least: 0 }),
   ]);
   return {
     title: "The method lifted",

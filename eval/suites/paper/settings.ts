@@ -1,14 +1,12 @@
 import { z } from "zod";
 import { PAPER_METHODS, PAPER_SEARCH } from "../../../agent/paper/problem.ts";
 import { promptsSchema } from "../../../agent/paper/prompts.ts";
+import { listOf } from "../../settings.ts";
 
 export const VARIANTS = ["palette", "present"] as const;
 export type Variant = typeof VARIANTS[number];
 
 export const REAL_STEPS = 10;
-
-const listOf = <T>(item: z.ZodType<T>) =>
-  z.array(item).min(1).refine((items) => new Set(items).size === items.length, "must not repeat an entry");
 
 export const settingsSchema = z.strictObject({
   blocks: listOf(z.int().min(2).max(8)).default([3, 5, 7]),
@@ -17,7 +15,6 @@ export const settingsSchema = z.strictObject({
   simulations: z.int().min(1).max(10_000).default(PAPER_SEARCH.simulations),
   depth: z.int().min(1).max(100).default(PAPER_SEARCH.depth),
   m: z.int().min(1).max(100).default(PAPER_SEARCH.m),
-  /** "usual" is "goal" for 3 blocks, and "groups" for more. */
   reward: z.enum(["usual", "goal", "groups"]).default("usual"),
   temperature: z.number().min(0).max(2).default(0),
   /** The most searches, each followed by a step, in an episode of the paper's methods. */

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { after, type Blocks, isAfforded, type Move, supportOf, uncovered } from "../../agent/paper/blocks.ts";
+import { GOAL_REWARD, PAPER_SEARCH, ranked } from "../../agent/paper/problem.ts";
+import { type Problem, search } from "../../agent/search.ts";
+import { choose, type Rng, seeded } from "../../intents/random.ts";
+import { listOf } from "../settings.ts";
+import { mean, share } from "../statistics.ts";
+import { defineSuite, type Episode } from "../suite.ts";
+import { isDone, rowsOf } from "../summary.ts";
+import { REAL_STEPS } from "./paper/settings.ts";
+import { drawMove } from "./paper/simulated.ts";
+import { squareFor, startOf } from "./paper/start.ts";
+
+const BLOCKS = 3;
+const SQUARE = squareFor(BLOCKS);
+
+/** Each block is on the one before it. */
+const isTower = (blocks: Blocks): boolean =>
+  blocks.every(({ x, y, level }, i) => level === i && x === blocks[0]!.x && y === blocks[0]!.y);
+
+/** One move for each way of meeting an intent: every uncovered block onto each other one, and to a free place. */
+export function trueOptions(blocks: Blocks, rng: Rng): Move[] {
+  const tops = uncovered(blocks), upTo = (most: number) => Math.floor(rng() * (most + 1));
+  const toFreePlace = (colour: string): Move => {
+    const move = { colour, x: upTo(SQUARE.width), y: upTo(SQUARE.height) };
+    return isAfforded(blocks, move) && !supportOf(blocks, move) ? move : toFreePlace(colour);
+  };
+  return tops.flatMap(({ colour }) => [
+    ...tops.filter((other) => other.colour !== colour).map(({ x, y }) => ({ colour, x, y })),
+    toFreePlace(colour),
+  ]);
+}
+
+/** Stacking with a perfect world model. Each true option is kept with the chance `accuracy`, or else made a wrong one. */
+export function stacking(accuracy: number, rng: Rng): Problem<Blocks, Move> {
+  const corrupted = (blocks: Blocks, move: Move) => rng() < accuracy ? move : drawMove(blocks, SQUARE, false, rng)!;
+  return {
+    options: (blocks) => trueOptions(blocks, rng).map((move) => corrupted(blocks, move)),
+    rollout: (blocks) => corrupted(blocks, choose(rng, trueOptions(blocks, rng))!),
+    step(blocks, move) {
+      const next = after(blocks, move), done = isTower(next);
+      return { next, reward: done ? GOAL_REWARD : 0, done };
+    },
+  };
+}
+
+export default defineSuite({
+  name: "affordance-accuracy",
+  summary:
+    "The paper's Figure 3: stack three blocks with a perfect world model, and affordances that are partly wrong.",
+  settings: z.strictObject({
+    accuracies: listOf(z.number().min(0).max(1)).default([0, 0.1, 0.25, 0.5, 0.75, 1]),
+    simulations: listOf(z.int().min(1).max(10_000)).default([PAPER_SEARCH.simulations, 16]),
+    depth: z.int().min(1).max(100).default(PAPER_SEARCH.depth),
+  }),
+  seeds: 200,
+
+  cases: ({ settings }) =>
+    settings.simulations.flatMap((simulations) =>
+      settings.accuracies.map((accuracy) => ({
+        name: `accuracy ${accuracy}, ${simulations} simulations`,
+        method: "corrupted oracle",
+        factors: { simulations, accuracy },
+      }))
+    ),
+
+  async run({ factors: { simulations, accuracy } }, { seed, settings: { depth }, signal }) {
+    const rng = seeded(seed, "search"), problem = stacking(accuracy, seeded(seed, "affordances"));
+    const started = performance.now();
+    let blocks = startOf(BLOCKS, seed), steps = 0, goalFound;
+    for (; steps < REAL_STEPS && !isTower(blocks); steps++) {
+      const result = await search(problem, blocks, { ...PAPER_SEARCH, simulations, depth, rng, signal });
+      goalFound ??= Number(result.best !== undefined);
+      blocks = after(blocks, ranked(result, rng)[0]!);
+    }
+    const planningMs = performance.now() - started;
+    return { status: isTower(blocks) ? "done" : "failed", steps, llmCalls: 0, planningMs, metrics: { goalFound } };
+  },
+
+  report(episodes) {
+    const groups = rowsOf(episodes), foundGoal = ({ metrics }: Episode) => metrics.goalFound === 1;
+    const chartOf = (title: string, passes: (episode: Episode) => boolean) => ({
+      kind: "lines" as const,
+      title,
+      x: { title: "affordance accuracy" },
+      y: { title: "share of episodes", domain: [0, 1] as const },
+      points: groups.map((group) => {
+        const { accuracy, simulations } = group[0].factors;
+        return { x: accuracy!, y: share(group, passes), series: `${simulations} simulations` };
+      }),
+    });
+    const rows = groups.map((group) => [
+      ...Object.values(group[0].factors),
+      share(group, isDone),
+      share(group, foundGoal),
+      mean(group.filter(isDone).map(({ steps }) => steps)),
+    ]);
+    return [{
+      title: "Figure 3: success against affordance accuracy",
+      note: "The true rules are the world model and carry out the real steps; no LLM and no physics take part. " +
+        "The paper's figure shows success rising with accuracy, and its text gives no values.",
+      charts: [
+        chartOf(`Stacked within ${REAL_STEPS} steps`, isDone),
+        chartOf("Goal found by the first search", foundGoal),
+      ],
+      table: { columns: ["Simulations", "Accuracy", "Done", "Goal found", "Steps to completion"], rows },
+    }];
+  },
+});

@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { adaptiveEpsilon } from "../../../agent/correction.ts";
+import { type Rng, seeded } from "../../../intents/random.ts";
+import { listOf } from "../../settings.ts";
+import { mean, share } from "../../statistics.ts";
+import { defineSuite } from "../../suite.ts";
+import { isDone, rowsOf, valuesOf } from "../../summary.ts";
+import { bestEpsilon, countTrials, drawTask, type Setting, successChance, trialsBound } from "./trials.ts";
+
+const settingsSchema = z.strictObject({
+  intents: z.int().min(2).max(10_000).default(20),
+  known: z.int().min(1).default(4),
+  length: z.int().min(1).max(100).default(3),
+  missing: listOf(z.int().min(0)).default([0, 1, 2]),
+  /** Of the method "corrected". */
+  epsilon: z.number().min(0).max(1).default(0.25),
+  most_trials: z.int().min(1).max(100_000_000).default(300_000),
+})
+  .refine(({ intents, known }) => known < intents, "known must be below intents")
+  .refine(({ missing, length }) => Math.max(...missing) <= length, "missing must be at most length");
+
+type Model = Setting & { readonly epsilon: number };
+
+const FIXED_EPSILONS: Readonly<Record<string, (model: Model) => number>> = {
+  "full": ({ intents, known }) => (intents - known) / intents,
+  "partial": () => 0,
+  "corrected": ({ epsilon }) => epsilon,
+  "best ε": bestEpsilon,
+};
+
+function scheduleOf(method: string, model: Model, rng: Rng): () => number {
+  const fixed = FIXED_EPSILONS[method]?.(model);
+  return () => fixed ?? adaptiveEpsilon(model.length, rng);
+}
+
+export default defineSuite({
+  name: "correction",
+  summary: "The paper's Theorem 2: trials to success when the partial model lacks intents that a task needs.",
+  settings: settingsSchema,
+  seeds: 200,
+
+  cases: ({ settings }) =>
+    settings.missing.flatMap((missing) =>
+      [...Object.keys(FIXED_EPSILONS), "adaptive"].map((method) => ({
+        name: `${missing} missing`,
+        method,
+        factors: { missing },
+      }))
+    ),
+
+  run({ method, factors }, { seed, settings }) {
+    const model = { ...settings, ...factors }, most = settings.most_trials, rng = seeded(seed, "trials");
+    const started = performance.now();
+    const task = drawTask(model, seeded(seed, "task"));
+    const trials = countTrials(task, model, { drawEpsilon: scheduleOf(method, model, rng), most, rng });
+    return {
+      ...trials ? { status: "done" } : { status: "failed", reason: `none of ${most} trials succeeded` },
+      steps: trials ? model.length : 0,
+      llmCalls: 0,
+      planningMs: performance.now() - started,
+      metrics: { trials },
+    };
+  },
+
+  report(episodes, { settings }) {
+    const found = rowsOf(episodes).map((group) => {
+      const [{ method, factors }] = group, model = { ...settings, missing: Number(factors.missing) };
+      const epsilon = FIXED_EPSILONS[method]?.(model);
+      return {
+        method,
+        missing: model.missing,
+        solved: share(group, isDone),
+        // A mean of only those that finished would flatter the method.
+        trials: group.every(isDone) ? mean(valuesOf(group, "trials"), { least: 1 }) : undefined,
+        expected: epsilon === undefined ? undefined : 1 / successChance(model, epsilon),
+        bound: epsilon === undefined ? trialsBound(model) : undefined,
+      };
+    });
+    const rows = found.map(({ missing, method, solved, trials, expected, bound }) => [
+      ...[missing, method, solved, trials, expected, bound],
+      bound === undefined ? "" : !trials ? "unknown" : trials.value <= bound ? "holds" : "BROKEN",
+    ]);
+    const points = found.flatMap(({ missing: x, method, trials, bound }) => [
+      { x, y: trials, series: method },
+      { x, y: bound, series: method, reference: true },
+    ]);
+    const { intents, known, length, epsilon, most_trials } = settings;
+    return [{
+      title: "Theorem 2: trials to success",
+      note: `One sequence of ${length} intents solves a task. The full model has ${intents}, and the partial one ` +
+        `${known}. "corrected" has ε = ${epsilon}. The bound is e(2L+3) times what the best ε needs. A mean is given ` +
+        `only where every episode succeeded within ${most_trials} trials.`,
+      charts: [{
+        kind: "lines",
+        title: "Mean trials.",
+        caption: "The dashed line is the bound on the adaptive model. A model that never succeeds has no point.",
+        x: { title: "needed intents that the partial model lacks" },
+        y: { title: "trials", log: true },
+        points,
+      }],
+      table: { columns: ["Missing", "Method", "Solved", "Mean trials", "Expected", "Bound", "The bound"], rows },
+    }];
+  },
+});
