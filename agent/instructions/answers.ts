@@ -1,0 +1,46 @@
+import { COLOURS, wordsOf } from "../../intents/catalogue.ts";
+import { nameAll, nameOf } from "../../intents/option.ts";
+import { readDescription } from "./description.ts";
+import { Absent } from "./doubts.ts";
+import { idsIn, objectsOf, resolve, resolveText, type Setting } from "./referents.ts";
+import type { Query } from "./reply.ts";
+import { whereabouts } from "./whereabouts.ts";
+
+const sentence = (text: string): string => `${text[0]!.toUpperCase()}${text.slice(1)}.`;
+
+/** Whether the table has what is described. With "all", whether all such objects are as it says. */
+export async function isSo(text: string, setting: Setting): Promise<boolean> {
+  const description = readDescription(text);
+  try {
+    const parts = await resolve(description, setting, { open: true }), found = objectsOf(parts);
+    if (found.length > 0) setting.mentions.push(idsIn(found));
+    const last = description.items.at(-1)!;
+    if (last.quantity === "all" || last.quantity === "each") {
+      const items = description.items.map((item) => ({ ...item, qualifiers: [] }));
+      if (objectsOf(await resolve({ ...description, items }, setting, { open: true })).length > found.length) {
+        return false;
+      }
+    }
+    return parts.every(({ objects, count }) => objects.length >= count);
+  } catch (error) {
+    if (error instanceof Absent) return false;
+    throw error;
+  }
+}
+
+/** The answer to a question, read from the scene by code. */
+export async function answer(query: Query, setting: Setting): Promise<string> {
+  if ("exists" in query) return await isSo(query.exists, setting) ? "Yes." : "No.";
+
+  const { scene } = setting, [text] = Object.values(query) as [string];
+  const objects = objectsOf(await resolveText(text, setting, { open: "count" in query || "which" in query }));
+  const ids = idsIn(objects);
+  if (ids.length > 0) setting.mentions.push(ids);
+  if ("count" in query) return ids.length === 0 ? "0." : `${ids.length}: ${nameAll(scene, ids)}.`;
+  if ("which" in query) return ids.length === 0 ? "Nothing." : sentence(nameAll(scene, ids));
+  if ("where" in query) return ids.map((id) => sentence(`${nameOf(scene, id)} is ${whereabouts(scene, id)}`)).join(" ");
+  const colours = objects.map(({ label }) =>
+    wordsOf(label).find((word) => COLOURS.has(word)) ?? `not known for the ${label}`
+  );
+  return sentence([...new Set(colours)].join(", "));
+}

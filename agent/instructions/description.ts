@@ -1,0 +1,169 @@
+import { Misread } from "./doubts.ts";
+
+/** Objects or places as the model describes them: `the red block, 2 cups except the cup left of the box`. */
+export interface Description {
+  readonly text: string;
+  readonly items: readonly Item[];
+  /** The items are joined by "or". */
+  readonly either: boolean;
+  readonly except: Description | undefined;
+}
+
+/** `[quantity] [ordinal] words [qualifiers]` */
+export interface Item {
+  /** A number leaves the choice open. Without one, the words say whether one or all are meant. */
+  readonly quantity: number | "all" | "each" | undefined;
+  readonly nth: number | undefined;
+  readonly words: readonly string[];
+  /** Words that must not apply. */
+  readonly not: readonly string[];
+  readonly qualifiers: readonly Qualifier[];
+}
+
+export interface Qualifier {
+  readonly link: Link;
+  readonly negated: boolean;
+  readonly anchor: Description;
+}
+
+/** How a qualifier is tied to its anchor. Where two patterns overlap, the first counts. */
+const LINKS = {
+  left_of: /(?:(?:to|on|at) the )?left(?: side)? of/,
+  right_of: /(?:(?:to|on|at) the )?right(?: side)? of/,
+  in_front_of: /in front of|(?:to|at) the bottom of/,
+  behind: /behind|to the top of/,
+  above: /above/,
+  below: /below/,
+  under: /under(?:neath)?|beneath|(?:covered|hidden) (?:by|under)/,
+  between: /(?:in )?between/,
+  nearest: /nearest(?: to|(?= (?:the|an?|it|you|me)\b))/,
+  farthest: /farthest(?: away)? from/,
+  near: /next to|close to|near(?= (?:the|an?|it)\b)|beside|touching/,
+  holding: /holding|containing|contains|with|has/,
+  in: /on top of|inside(?: of)?|within|from|in|on|at/,
+} as const;
+
+export type Link = keyof typeof LINKS;
+
+/** The model copies more than it is told to, so a few spellings stand for each form. */
+const SPELLINGS: readonly (readonly [RegExp, string])[] = [
+  [/n't\b/g, " not"],
+  [/['’]s\b|[^\p{L}\p{M}\p{N},_]+/gu, " "],
+  [/ *, */g, " , "],
+  [/\bcolour/g, "color"],
+  [/\b(?:closest|closer|nearer)\b/g, "nearest"],
+  [/\b(?:furthest|farther|further)\b/g, "farthest"],
+  [/\b(?:other than|but not|but|apart from|except for|excluding)\b/g, "except"],
+  [/\b(?:of|on) the table\b/g, ""],
+  [/\b(left|right|top|bottom) most\b/g, "$1most"],
+  [/\b(?:that|which|is|are|already|currently|directly|sitting|only|just|either)\b/g, ""],
+  [/ +/g, " "],
+  [/\b(nearest|farthest) (?!to |from |away |the |an? )(.+?) (?:to|from) /g, "$2 $1 from "],
+  [/\bnearest from\b/g, "nearest to"],
+  [/\b(?:with|of|in) (?:the |an? |its |their )?(matching|mismatched|same|own|different) (color|size)s?\b/g, "$1 $2"],
+  [/ in (?:it|them)\b/g, ""],
+  [/\bevery(thing|one)\b/g, "all things"],
+  [/\b(?:anything|something)\b/g, "a thing"],
+];
+
+const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const ORDINALS = ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+const QUANTITIES = new Map<string, Item["quantity"]>([
+  ["all", "all"],
+  ["both", "all"],
+  ["every", "each"],
+  ["each", "each"],
+  ["a", 1],
+  ["an", 1],
+  ["any", 1],
+  ["another", 1],
+  ["the", undefined],
+  ["of", undefined],
+]);
+const SEPARATORS = [",", "and", "or"];
+const FILLERS = ["the", "of", "its", "their", "colored", "sized"];
+
+export function numberIn(word: string): number | undefined {
+  return /^\d+(\.\d+)?$/.test(word) ? Number(word) : NUMBERS.includes(word) ? NUMBERS.indexOf(word) : undefined;
+}
+
+function ordinalIn(word: string): number | undefined {
+  return /^\d+(st|nd|rd|th)$/.test(word)
+    ? parseInt(word)
+    : ORDINALS.includes(word)
+    ? ORDINALS.indexOf(word)
+    : undefined;
+}
+
+const ANY_LINK = new RegExp(
+  `(?<=^| )(?:${Object.entries(LINKS).map(([link, { source }]) => `(?<${link}>${source})`).join("|")})(?= )`,
+  "g",
+);
+
+function tokensOf(text: string): string[] {
+  const spelt = SPELLINGS.reduce((text, [from, to]) => text.replace(from, to), text.normalize("NFKC").toLowerCase());
+  const marked = spelt.replace(ANY_LINK, (...match) => {
+    const groups: Record<string, string | undefined> = match.at(-1);
+    return `<${Object.keys(groups).find((link) => groups[link])}>`;
+  });
+  return marked.split(" ").filter(Boolean);
+}
+
+const linkIn = (token: string | undefined) => token?.match(/^<(.+)>$/)?.[1] as Link | undefined;
+
+/** Reads what the model wrote. It never sees the person's own words. */
+export function readDescription(text: string): Description {
+  const tokens = tokensOf(text);
+  const take = (...wanted: string[]) => wanted.includes(tokens[0]!) ? tokens.shift() : undefined;
+  const atWord = () => tokens.length > 0 && !linkIn(tokens[0]) && ![...SEPARATORS, "except"].includes(tokens[0]!);
+
+  function description(several: boolean): Description {
+    const start = [...tokens], items = [item()];
+    let either = false;
+    while (several && SEPARATORS.includes(tokens[0]!)) {
+      while (SEPARATORS.includes(tokens[0]!)) either = tokens.shift() === "or" || either;
+      items.push(item());
+    }
+    const except = several && take("except") ? description(true) : undefined;
+    const words = start.slice(0, start.length - tokens.length).join(" ").replaceAll(/[<>]| (?=,)/g, "");
+    return { text: words.replaceAll("_", " "), items, either, except };
+  }
+
+  function quantity(): Item["quantity"] {
+    let found: Item["quantity"];
+    // In "the one in the box" and "the one", "one" is a noun.
+    const isNoun = (last: string | undefined) => last === "the" && tokens[0] === "one";
+    for (let last; tokens.length > 1 && !isNoun(last); last = tokens.shift()) {
+      const number = numberIn(tokens[0]!);
+      if (number === undefined && !QUANTITIES.has(tokens[0]!)) break;
+      found = number !== undefined && last !== "the" && (found === undefined || last === "any")
+        ? number
+        : found ?? number ?? QUANTITIES.get(tokens[0]!);
+    }
+    return found;
+  }
+
+  function item(): Item {
+    const amount = quantity(), words: string[] = [], not: string[] = [], qualifiers: Qualifier[] = [];
+    let nth: number | undefined;
+    while (atWord() && !(tokens[0] === "not" && linkIn(tokens[1]))) {
+      const negated = take("not", "non");
+      while (negated && take("a", "an", "the"));
+      const word = tokens.shift() ?? "";
+      if (ordinalIn(word)) nth = ordinalIn(word);
+      else if (!FILLERS.includes(word)) (negated ? not : words).push(word);
+    }
+    while (linkIn(tokens[tokens[0] === "not" ? 1 : 0])) {
+      const negated = take("not") !== undefined, link = linkIn(tokens.shift())!;
+      qualifiers.push({ link, negated, anchor: description(link === "between") });
+    }
+    if (words.length + not.length + qualifiers.length === 0 && amount === undefined) {
+      throw new Misread(`${JSON.stringify(text)} names nothing`);
+    }
+    return { quantity: amount, nth, words, not, qualifiers };
+  }
+
+  const read = description(true);
+  if (tokens.length > 0) throw new Misread(`${JSON.stringify(text)} is not a plain description`);
+  return { ...read, text };
+}

@@ -1,0 +1,14 @@
+/** The model's reply is at fault. The message goes back to it, once. */
+export class Misread extends Error {
+  override readonly name = "Misread";
+}
+
+/** The request cannot be met as it stands. The message is for the person, and the model gets no chance to guess. */
+export class Declined extends Error {
+  override readonly name: string = "Declined";
+}
+
+/** Something that was named is not on the table. */
+export class Absent extends Declined {
+  override readonly name = "Absent";
+}

@@ -1,0 +1,118 @@
+import { z } from "zod";
+
+/** Objects or a place, in the few forms that description.ts reads. */
+const description = z.string().min(1);
+
+export const RELATIONS = [
+  "in",
+  "on",
+  "to",
+  "under",
+  "across",
+  "out of",
+  "next to",
+  "away from",
+  "between",
+  "around",
+] as const;
+
+const direction = z.enum([
+  "left",
+  "right",
+  "top",
+  "bottom",
+  "front",
+  "behind",
+  "forward",
+  "backward",
+  "top left",
+  "top right",
+  "bottom left",
+  "bottom right",
+]);
+
+const per = z.enum(["color", "size", "kind"]).optional();
+const at = description.optional();
+
+const shift = z.object({ move: description, direction, by: z.string().optional(), of: description.optional() });
+
+const stack = z.object({
+  stack: description,
+  per,
+  order: z.enum(["bottom to top", "top to bottom", "biggest at bottom", "smallest at bottom", "alternating"])
+    .optional(),
+  bottom: description.optional(),
+  top: description.optional(),
+  at,
+});
+
+const arrange = z.object({
+  arrange: description,
+  shape: z.enum([
+    "line",
+    "horizontal line",
+    "vertical line",
+    "diagonal line",
+    "circle",
+    "triangle",
+    "square",
+    "pyramid",
+    "other",
+  ]),
+  order: z.enum([
+    "left to right",
+    "right to left",
+    "top to bottom",
+    "bottom to top",
+    "smallest first",
+    "biggest first",
+    "alternating",
+  ]).optional(),
+  at,
+});
+
+const group = z.object({ group: description, per, at });
+const separate = z.object({ separate: description, from: description });
+const swap = z.object({ swap: description, with: description });
+
+/** One object schema for each key, so that a step has exactly one of them. */
+function oneOf<Key extends string, First extends string = never>(keys: readonly Key[], first?: First) {
+  type Step = Key extends string ? Record<First | Key, string> : never;
+  const shapes = keys.map((key) => z.object({ ...first && { [first]: description }, [key]: description }));
+  return z.union(shapes) as unknown as z.ZodType<Step>;
+}
+
+const put = oneOf(RELATIONS, "move");
+const question = oneOf(["count", "exists", "which", "where", "color of"]);
+const condition = oneOf(["if", "unless"]);
+const refusal = oneOf(["cannot", "unclear"]);
+
+/**
+ * What the model may say. Each field is named for its role and they come in the order of an English sentence, because a
+ * small model copies well and reorders badly.
+ */
+export const replySchema = z.array(z.union([
+  put,
+  shift,
+  stack,
+  arrange,
+  group,
+  separate,
+  swap,
+  question,
+  condition,
+  refusal,
+  z.enum(["then", "else", "undo", "recap"]),
+])).min(1);
+
+export type Reply = z.infer<typeof replySchema>;
+export type Relation = typeof RELATIONS[number];
+export type Put = z.infer<typeof put>;
+export type Shift = z.infer<typeof shift>;
+export type Stack = z.infer<typeof stack>;
+export type Arrange = z.infer<typeof arrange>;
+export type Group = z.infer<typeof group>;
+export type Query = z.infer<typeof question>;
+
+/** A step that moves something. */
+export type Action = Put | Shift | Stack | Arrange | Group | z.infer<typeof separate> | z.infer<typeof swap>;

@@ -1,0 +1,95 @@
+import type { Item, Qualifier } from "./description.ts";
+import { isPlural } from "./names.ts";
+import { headingOf, isHeading, isPlace } from "./places.ts";
+
+export type State = "other" | "stacked" | "loose" | "matching" | "mismatched" | "same size";
+
+/** An item's words, sorted by what code must do about them. */
+export interface Traits {
+  /** Those that name objects. */
+  words: string[];
+  states: State[];
+  /** Descriptions in the goal language. */
+  filters: object[];
+  rank?: object;
+  /** The middle one of the rank is meant. */
+  middle: boolean;
+  /** Measured from what is to be moved, or else from the robot. */
+  distance?: "nearest" | "farthest";
+  /** No two objects may share it as a destination. */
+  oneEach: boolean;
+  qualifiers: Qualifier[];
+}
+
+type Effect = (traits: Traits) => unknown;
+
+const state = (name: State): Effect => ({ states }) => states.push(name);
+const filter = (description: object): Effect => ({ filters }) => filters.push(description);
+const sort = (order: string): Effect => (traits) => traits.rank = { sort: order };
+
+/** Longer phrases come before those that they begin with. */
+const PHRASES: readonly (readonly [RegExp, Effect])[] = [
+  [/\b(same|matching|own) size\b/, state("same size")],
+  [/\b(mismatch\w*|unmatched|non matching)( color)?\b|\b(different|other) color\b/, state("mismatched")],
+  [/\b(matching|corresponding)( color)?\b|\b(same|own) color\b/, state("matching")],
+  [/\b(different|separate|own|distinct)\b/, (traits) => traits.oneEach = true],
+  [/\b(other|remaining)\b|(?=\b(others|rest|remainder)\b)/, state("other")],
+  [/\bstacked\b/, state("stacked")],
+  [/\b(loose|unstacked)\b/, state("loose")],
+  [/\b(empty|uncovered|unoccupied|free|clear)\b/, filter({ covered: false })],
+  [/\b(covered|hidden|occupied|full|filled)\b/, filter({ covered: true })],
+  [/\bodd( count| number\w*)?\b/, filter({ copies: "odd" })],
+  [/\beven( count| number\w*)?\b/, filter({ copies: "even" })],
+  [/\b(unique|single count)( color)?\b/, filter({ copies: 1 })],
+  [/\b(duplicate\w*|commonest|most (common|frequent))( color)?\b/, filter({ copies: "most" })],
+  [/\b(rarest|least (common|frequent))( color)?\b/, filter({ copies: "fewest" })],
+  [/\b(biggest|largest)\b/, sort("biggest")],
+  [/\b(smallest|tiniest)\b/, sort("smallest")],
+  [/\b(highest|tallest)\b/, sort("highest")],
+  [/\b(lowest|shortest)\b/, sort("lowest")],
+  [
+    /\b(middle|center|central)\b(?! size)/,
+    (traits) => Object.assign(traits, { middle: true, rank: { sort: "leftmost" } }),
+  ],
+  [/\bsame\b/, () => {}],
+];
+
+/** `isLabelWord` keeps a word of a label, as in "clear cup", from being taken for anything else. */
+export function traitsOf(item: Item, isLabelWord: (word: string) => boolean = () => false): Traits {
+  const traits: Traits = { words: [], states: [], filters: [], middle: false, oneEach: false, qualifiers: [] };
+  let text = item.words.join(" ");
+  for (const [phrase, effect] of PHRASES) {
+    const found = text.match(phrase)?.[0];
+    if (found === undefined || isLabelWord(found)) continue;
+    effect(traits);
+    text = text.replace(phrase, "");
+  }
+
+  const headings: string[] = [];
+  for (const word of text.replace(/\bothers\b/, "things").split(" ").filter(Boolean)) {
+    if (word === "nearest" || word === "farthest") traits.distance = word;
+    else (isHeading(word) && !isLabelWord(word) ? headings : traits.words).push(word);
+  }
+  for (const qualifier of item.qualifiers) {
+    // "The bowl on the right" and "the 2nd from the right" are ranks, and "the bowls on the right" are in a region.
+    const [place] = qualifier.anchor.items, isOne = item.quantity === undefined && !item.words.some(isPlural);
+    const isSide = place && isPlace(place) && place.words.every(isHeading) && !qualifier.negated;
+    if (isSide && isOne && qualifier.link === "in") headings.push(...place.words);
+    else traits.qualifiers.push(qualifier);
+  }
+  if (headings.length > 0) traits.rank = rankToward(headings);
+  return traits;
+}
+
+function rankToward(headings: readonly string[]): object {
+  const [x, y] = headingOf(headings);
+  const sides = [x !== 0 && (x > 0 ? "top" : "bottom"), y !== 0 && (y > 0 ? "left" : "right")].filter(Boolean);
+  return sides.length === 2 ? { nearest: `${sides.join(" ")} corner` } : { sort: `${sides[0] ?? "left"}most` };
+}
+
+/** Whether what an item means depends on which object is sent there. */
+export function isRelative(item: Item): boolean {
+  const { states, distance } = traitsOf(item);
+  return distance !== undefined || item.words.includes("opposite") ||
+    states.some((state) => ["matching", "mismatched", "same size"].includes(state));
+}

@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { Asker } from "../../../agent/asker.ts";
+import { Beliefs } from "../../../agent/beliefs.ts";
+import type { Status } from "../../../agent/events.ts";
+import { type Turn, turnOf, understand } from "../../../agent/instructions/understand.ts";
+import { liftedPlanner } from "../../../agent/lifted/planner.ts";
+import { describeGoal, type Goal } from "../../../intents/goal.ts";
+import { readGoal } from "../../../intents/goal_reader.ts";
+import { seeded } from "../../../intents/random.ts";
+import { setOut } from "../../../launch/tabletop.ts";
+import type { Simulator } from "../../../sim/simulator.ts";
+import { actOn } from "../../acting.ts";
+import { type Context, defineSuite, type Outcome } from "../../suite.ts";
+import { type Case, loadCases } from "./cases.ts";
+import { faultsOf } from "./checks.ts";
+import { report, verdictOf } from "./report.ts";
+
+const settings = z.strictObject({
+  part: z.enum(["all", "set-aside", "tuning"]).default("all"),
+  /** A regular expression for the names of cases. */
+  only: z.string().default(""),
+});
+
+/** One case on its way through the simulator. */
+class Trial {
+  readonly scenes;
+  readonly said: string[] = [];
+  status: Status = "done";
+  reason: string | undefined;
+  answer: string | undefined;
+  planningMs = 0;
+  modelSeconds = 0;
+
+  constructor(readonly simulator: Simulator, readonly context: Context<unknown>) {
+    this.scenes = [simulator.truth()];
+  }
+
+  /** Plans with no LLM, so that what is measured is the understanding. */
+  async reach(goal: Goal): Promise<void> {
+    const { seed, signal } = this.context;
+    this.said.push(describeGoal(goal, this.simulator.truth()));
+    const result = await actOn(this.simulator, goal, {
+      signal,
+      plannerFor: (guard) => liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(seed, "search") }),
+      emit: ({ type }) => type === "moved" && this.scenes.push(this.simulator.truth()),
+    });
+    ({ status: this.status, reason: this.reason } = result);
+    this.planningMs += result.planningMs;
+  }
+
+  /** Returns how often the model was called. */
+  async follow(instructions: readonly string[]): Promise<number> {
+    const { model, signal } = this.context, history: Turn[] = [];
+    const asker = new Asker(model!, {
+      emit: (event) => {
+        if (event.type !== "answered") return;
+        this.said.push(event.answer);
+        this.modelSeconds += event.reply.seconds;
+      },
+    });
+    for (const instruction of instructions) {
+      const scene = this.simulator.truth();
+      const understanding = await understand(instruction, { scene, history, asker, signal });
+      if (understanding.type === "goal") await this.reach(understanding.goal);
+      else if (understanding.type === "answer") [this.status, this.answer] = ["answered", understanding.answer];
+      else [this.status, this.reason] = ["declined", understanding.reason];
+      if (this.status !== "done") break;
+      history.push(turnOf(understanding, scene, this.simulator.truth()));
+    }
+    return asker.calls;
+  }
+}
+
+async function run(one: Case & { method: string }, context: Context<unknown>): Promise<Outcome> {
+  const { scene } = setOut(one.scene, { seed: context.seed });
+  const trial = new Trial(await context.simulator(scene), context);
+  let llmCalls = 0;
+  if (one.method === "reference") await trial.reach(readGoal(one.goal!, scene));
+  else llmCalls = await trial.follow(one.say);
+
+  const { status, reason, answer, planningMs, said } = trial, faults = faultsOf(one.check, trial);
+  const verdict = verdictOf(status, faults, one.check === "declined");
+  return {
+    status,
+    reason,
+    steps: trial.scenes.length - 1,
+    llmCalls,
+    planningMs,
+    metrics: {
+      right: Number(verdict === "right"),
+      modelSeconds: llmCalls > 0 ? trial.modelSeconds / one.say.length : undefined,
+    },
+    details: { verdict, say: one.say, said, answer, faults },
+  };
+}
+
+export default defineSuite({
+  name: "instructions",
+  summary: "Model-labelled instructions, carried out in the simulator and judged by the final poses.",
+  settings,
+  model: { usual: "recording", callTokens: [25, 22] },
+  cases({ settings: { part, only }, source }) {
+    const chosen = loadCases().filter(({ name, setAside }) =>
+      new RegExp(only).test(name) && (part === "all" || setAside === (part === "set-aside"))
+    );
+    return chosen.flatMap((one) => {
+      const factors = { kind: one.kind, part: one.setAside ? "set-aside" : "tuning" };
+      return [
+        ...one.goal ? [{ ...one, factors, method: "reference", calls: 0 }] : [],
+        ...source.kind === "none" ? [] : [{ ...one, factors, method: "instruction", calls: one.say.length }],
+      ];
+    });
+  },
+  run,
+  report,
+});
