@@ -67,6 +67,8 @@ function reasonsIn(event: AgentEvent): string[] {
       ];
     case "started":
       return [`Goal: ${event.words}`];
+    case "planned":
+      return event.plan.refusals.map((refusal) => `The guard ruled out a move: ${describeRefusal(refusal)}`);
     case "refused":
       return [`The guard refused to ${event.words}: ${describeRefusal(event.refusal)}`];
     case "ended":

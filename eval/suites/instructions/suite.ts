@@ -71,7 +71,7 @@ class Trial {
   }
 }
 
-async function run(one: Case & { method: string }, context: Context<unknown>): Promise<Outcome> {
+async function run(one: Case & { method: string }, context: Context<z.infer<typeof settings>>): Promise<Outcome> {
   const { scene } = setOut(one.scene, { seed: context.seed });
   const trial = new Trial(await context.simulator(scene), context);
   let llmCalls = 0;
