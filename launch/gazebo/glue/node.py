@@ -25,8 +25,8 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Header, String
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
-# In seconds of wall time, since clients take silence for a lost link.
-SERVING_PERIOD = 0.02
+SERVING_PERIOD = 0.02  # simulated seconds
+LONGEST_SILENCE = 0.1  # wall seconds: when Gazebo is slow or paused, clients must not take it for a lost link
 SERVINGS_PER_CAMERA_FRAME = 4
 CALLBACKS_PER_SERVING = 4
 
@@ -57,16 +57,16 @@ class Cell:
         node.create_publisher(String, names["description"], latched).publish(String(data=settings["urdf"]))
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(node)
-        self._servings, self._served_at = 0, 0.0
+        self._servings, self._next_serving, self._silent_since = 0, 0.0, 0.0
 
     def step(self, info: Any, ecm: Any) -> None:
         self._state.time = info.sim_time.total_seconds()
         if not info.paused:
             self._state.positions = [joint.position(ecm)[0] for joint in self._joints]
             self._drive(info.dt.total_seconds(), ecm)
-        if time.monotonic() - self._served_at >= SERVING_PERIOD:
-            self._served_at = time.monotonic()
+        if self._state.time >= self._next_serving or time.monotonic() - self._silent_since >= LONGEST_SILENCE:
             self._serve(ecm)
+            self._next_serving, self._silent_since = self._state.time + SERVING_PERIOD, time.monotonic()
 
     def _drive(self, step: float, ecm: Any) -> None:
         *arm, left, right = self._state.positions
