@@ -23,7 +23,7 @@ export class Hand {
    * takes a new socket. The old one is kept until then, since some bridges cancel a goal when its socket closes.
    */
   #link: Link;
-  #unanswered: Pending<GoalEnd> | undefined;
+  #lastGoal: Pending<GoalEnd> | undefined;
 
   constructor(link: Link, private readonly senses: Senses, private readonly brake: Brake) {
     this.#link = link;
@@ -33,6 +33,15 @@ export class Hand {
   /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. */
   close(signal: AbortSignal): Promise<number> {
     return this.#command(GRIPPER_INTERFACES[this.senses.profile.gripper.interface].close(this.#gripper), signal);
+  }
+
+  /** As `close`, for fingers that stand clear of their object: a controller may report success before they move. */
+  async closeFrom(opening: number, signal: AbortSignal): Promise<number> {
+    const hasMoved = (width = opening) => width < opening - STALL_WIDTH;
+    const width = await this.close(signal);
+    if (hasMoved(width)) return width;
+    await this.senses.link.until(() => hasMoved(this.senses.widthNow()), { seconds: STALL_SECONDS, signal });
+    return await this.#restingWidth(signal);
   }
 
   /** Throws if the fingers do not get there, since the next motion was checked with that gap. */
@@ -54,7 +63,7 @@ export class Hand {
 
   async #command({ action, type, args }: GoalRequest, signal: AbortSignal): Promise<number> {
     const { senses, brake } = this;
-    const blocked = this.#unanswered && !this.#unanswered.answer ? this.#link : undefined;
+    const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#link : undefined;
     if (blocked) this.#link = await Link.open(senses.profile.url, { seconds: senses.profile.timeouts.link, signal });
     try {
       await senses.roundTrip(signal);
@@ -70,7 +79,7 @@ export class Hand {
   }
 
   #send({ action, type, args }: GoalRequest) {
-    const sent = this.#unanswered = this.#link.sendGoal(action, type, args);
+    const sent = this.#lastGoal = this.#link.sendGoal(action, type, args);
     const stall = new Stall(() => this.senses.widthNow());
     // No cancel reaches this goal, so a stop must wait for it to end.
     return { sent, stall, arrived: () => false, ended: () => sent.answer !== undefined || stall.isOver() };

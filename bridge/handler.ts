@@ -113,7 +113,7 @@ export class Handler {
   async #grasp({ grasp, opening }: OptionPlan, signal: AbortSignal): Promise<boolean> {
     const { observer, hand } = this.parts;
     observer.closingOn(grasp);
-    const width = await hand.close(signal);
+    const width = await hand.closeFrom(opening, signal);
     if (isShut(this.#arm.spec.gripper, width)) observer.lose(grasp.object);
     else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
       observer.hold(grasp);

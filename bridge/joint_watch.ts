@@ -27,7 +27,7 @@ export interface Joints {
   readonly atRest: boolean;
   /** Seconds on the robot's clock. */
   readonly time: number;
-  /** When the last of them stopped, on the robot's clock. */
+  /** When the last of them stopped, on the robot's clock. -Infinity if none was ever seen to move. */
   readonly stillSince: number;
   readonly clockPaused: boolean;
 }
@@ -62,7 +62,7 @@ export class JointWatch {
       if (position === null || position === undefined || (last && time < last.time)) return;
       const speed = speedOf({ position, time, velocity: state.velocity[index] }, last);
       const stayed = last && Math.abs(position - last.still.position) <= STILL_BAND;
-      const still = stayed ? last.still : { position, since: time };
+      const still = stayed ? last.still : { position, since: last ? time : -Infinity };
       this.#readings.set(name, { position, speed, time, repeated: last?.time === time, receivedAt, still });
     });
   }

@@ -1,5 +1,6 @@
 import type { Trajectory } from "../arm/plan.ts";
 import type { Joints } from "../arm/spec.ts";
+import { unwrap } from "../arm/transform.ts";
 import { Fault, Stopped } from "../intents/errors.ts";
 import type { Brake } from "./brake.ts";
 import type { SentGoal } from "./canceller.ts";
@@ -17,32 +18,40 @@ const SETTLING_SECONDS = 2;
 
 /** Sends the arm along checked trajectories, one at a time, and sees to it that each ends at rest. */
 export class Motion {
+  readonly #continuous: readonly boolean[];
   /** Where the arm was last left. */
   #restingAt: Joints;
 
   constructor(private readonly senses: Senses, private readonly brake: Brake, restingAt: Joints) {
+    const { jointNames, urdf } = senses.arm;
+    this.#continuous = jointNames.map((name) => urdf.joints.find((it) => it.name === name)?.type === "continuous");
     this.#restingAt = restingAt;
   }
 
   /** Throws if something else has moved the arm since it was last left. It says so once: a new plan starts anew. */
   checkUnmoved(joints: Joints): void {
-    const gap = largestGap(joints, this.#restingAt);
+    const gap = this.#gap(joints, this.#restingAt);
     this.#restingAt = joints;
     if (gap > START_TOLERANCE) throw movedBy(gap);
   }
 
   /** Gives false if `abandon` came true on the way, in which case the arm has been brought to rest short of the end. */
-  async follow(trajectory: Trajectory, signal: AbortSignal, abandon?: () => boolean): Promise<boolean> {
+  async follow(planned: Trajectory, signal: AbortSignal, abandon?: () => boolean): Promise<boolean> {
     const { senses, brake } = this, { profile, link, arm } = senses;
-    const start = trajectory.points[0]!.positions;
-    if (trajectory.points.every(({ positions }) => largestGap(positions, start) === 0)) return true;
+    const start = planned.points[0]!.positions;
+    if (planned.points.every(({ positions }) => largestGap(positions, start) === 0)) return true;
 
     if (!await senses.roundTrip(signal)) throw new Fault("goal_rejected", `Nothing serves ${profile.arm.action}`);
     const { joints } = await senses.atRest(signal);
-    if (largestGap(joints, start) > START_TOLERANCE) throw movedBy(largestGap(joints, start));
+    if (this.#gap(joints, start) > START_TOLERANCE) throw movedBy(this.#gap(joints, start));
     signal.throwIfAborted();
 
-    const progress = new Progress(trajectory, joints, () => senses.joints.lastHeard(arm.jointNames));
+    const trajectory = shifted(planned, this.#unwrapped(start, joints));
+    const progress = new Progress(
+      trajectory,
+      joints,
+      (near) => this.#unwrapped(senses.joints.lastHeard(arm.jointNames), near),
+    );
     const goal = brake.admit((): SentGoal & { sent: Pending<GoalEnd> } => {
       const args = goalOf(trajectory, arm.jointNames, profile.arm);
       const sent = link.sendGoal(profile.arm.action, ROS_TYPE.followJointTrajectory, args);
@@ -57,6 +66,15 @@ export class Motion {
       if (error instanceof Fault) await brake.fail(error);
       throw error;
     }
+  }
+
+  /** Some drivers report a continuous joint within one turn, whatever they were sent. */
+  #unwrapped(joints: Joints, near: Joints): Joints {
+    return joints.map((value, index) => this.#continuous[index] ? unwrap(value, near[index]) : value);
+  }
+
+  #gap(a: Joints, b: Joints): number {
+    return largestGap(this.#unwrapped(a, b), b);
   }
 
   async #awaitEnd(sent: Pending<GoalEnd>, progress: Progress, signal: AbortSignal, abandon?: () => boolean) {
@@ -96,7 +114,7 @@ export class Motion {
     const { link, profile } = this.senses;
     const arrived = await link.until(() => {
       const now = this.senses.armNow();
-      return now?.atRest && largestGap(now.positions, target) <= profile.arm.goal_tolerance && now;
+      return now?.atRest && this.#gap(now.positions, target) <= profile.arm.goal_tolerance && now;
     }, { seconds: profile.timeouts.link, signal });
     if (!arrived) throw new Fault("not_arrived", "The controller reported success, but the arm is not at its goal");
     this.#restingAt = arrived.positions;
@@ -105,6 +123,12 @@ export class Motion {
 
 const movedBy = (gap: number): Fault =>
   new Fault("arm_moved", `Something else moved the arm, by ${gap.toFixed(3)} rad`);
+
+/** The same motion from a start that differs by whole turns. */
+function shifted({ points }: Trajectory, start: Joints): Trajectory {
+  const turns = start.map((value, index) => value - points[0]!.positions[index]!);
+  return { points: points.map((point) => ({ ...point, positions: point.positions.map((v, i) => v + turns[i]!) })) };
+}
 
 /** Its stamp is left at zero, which means "now" whatever the controller's clock says. */
 function goalOf({ points }: Trajectory, names: readonly string[], { path_tolerance, goal_tolerance }: Profile["arm"]) {

@@ -66,7 +66,7 @@ const perception = z.strictObject({
   labels: z.record(z.string(), word).default({}).describe("Labels for a detector's class ids."),
   steady_ids: z.boolean().default(false).describe("The detector never gives one object's id to another."),
   sees_everything: z.boolean().default(false).describe("What is not reported is gone. True of simulators only."),
-  frames: z.int().min(1).max(30).default(5).describe("How many camera frames one look averages."),
+  frames: z.int().min(1).max(30).default(5).describe("How many camera frames a look waits for, to average."),
   correction: offset.prefault({}).describe("Applied in the base frame to all that is seen. `calibrate` fits it."),
   static_frames: z.array(offset.extend({ frame: word, parent: word })).default([])
     .describe("Fixed frames that /tf_static does not deliver."),

@@ -11,7 +11,8 @@ export class Progress {
   /** An arm that shakes on the spot must run out of progress too. */
   #travelLeft: number;
 
-  constructor({ points }: Trajectory, private readonly start: Joints, private readonly now: () => Joints) {
+  /** `now` gives the joints, with continuous ones in the turn nearest to `near`. */
+  constructor({ points }: Trajectory, private readonly start: Joints, private readonly now: (near: Joints) => Joints) {
     this.#mark = start;
     const steps = points.slice(1).map(({ positions }, index) => largestGap(positions, points[index]!.positions));
     this.#travelLeft = 2 * steps.reduce((sum, step) => sum + step, STEP);
@@ -19,7 +20,7 @@ export class Progress {
 
   /** Whether the arm has got further since this was last true. */
   advanced(): boolean {
-    const joints = this.now(), step = largestGap(joints, this.#mark);
+    const joints = this.now(this.#mark), step = largestGap(joints, this.#mark);
     if (step < STEP || this.#travelLeft < 0) return false;
     this.#mark = joints;
     this.#travelLeft -= step;
@@ -27,6 +28,6 @@ export class Progress {
   }
 
   begun(): boolean {
-    return this.#mark !== this.start || largestGap(this.now(), this.start) >= STEP;
+    return this.#mark !== this.start || largestGap(this.now(this.start), this.start) >= STEP;
   }
 }

@@ -14,7 +14,7 @@ import { say } from "./terminal.ts";
 export async function connectUnderStop(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
   // A simulator that ends with this process leaves nothing that a stored stop or a note could protect.
   const lasting = profile.identity === undefined;
-  const store: StopStore = { read: storedStop.read, set: lasting ? storeOrSay : () => {} };
+  const store: StopStore = { read: () => storedStop.read(), set: lasting ? storeOrSay : () => {} };
   const handNote = lasting ? handNoteOf(profile) : undefined;
   if (options.watchOnly) return await connectRobot(profile, { ...options, handNote });
 

@@ -92,11 +92,13 @@ export class Camera {
   /** An exposure with the stamp of a kept one replaces that one's reports, but for those that `stays` picks. */
   #keep({ time: stamp, reports }: Exposure, stays: (report: Report) => boolean): void {
     const time = stamp || (this.robotNow()?.time ?? 0);
+    // Frames beyond those that are waited for cost no time, and lessen the noise. One frame means a camera with none.
+    const { frames } = this.profile.perception, kept = frames === 1 ? 1 : 3 * frames;
     const earlier = this.#exposures.find((exposure) => exposure.time === time);
     this.#exposures = [
       ...this.#exposures.filter((exposure) => exposure !== earlier),
       { time, reports: [...earlier?.reports.filter(stays) ?? [], ...reports] },
-    ].sort((a, b) => a.time - b.time).slice(-this.profile.perception.frames);
+    ].sort((a, b) => a.time - b.time).slice(-kept);
     this.#heardAt = performance.now();
   }
 

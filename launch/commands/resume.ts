@@ -1,11 +1,11 @@
 import { Command } from "commander";
-import { liftStoredStop, storedStop } from "../stored_stop.ts";
+import { storedStop } from "../stored_stop.ts";
 
 export const resumeCommand: Command = new Command("resume")
   .description("lift the stop on this machine; nothing moves until the next run")
   .action(async () => {
     const { printable } = await import("../terminal.ts");
     const reason = storedStop.read();
-    liftStoredStop();
+    storedStop.lift();
     console.log(reason === undefined ? "The stop was not set." : printable(`The stop is lifted. It was: ${reason}`));
   });

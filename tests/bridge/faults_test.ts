@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { STANDARD_NAME } from "../../bridge/messages.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
@@ -47,6 +48,28 @@ Deno.test("every trajectory follows a round trip, carries tolerances and ends at
     }
     assert.ok(goal_time_tolerance.sec > 0 && trajectory.points.at(-1).velocities.every((velocity) => velocity === 0));
   }
+});
+
+Deno.test("a continuous joint that its driver reports a turn away is commanded from where it is reported", async () => {
+  const urdf = BUILTIN_ARM.urdf.replace('name="joint1" type="revolute"', 'name="joint1" type="continuous"');
+  await using rig = await bench({ simulator: { arm: { ...BUILTIN_ARM, urdf } } });
+  const { sim, wire } = rig, robot = await rig.open();
+  const turned = (values, turns, index = 0) => values.with(index, values[index] + 2 * Math.PI * turns);
+  const armGoals = () => wire.sent.filter(isArmGoal);
+  wire.down = (frame, socket) => {
+    const { topic, msg } = frame;
+    if (topic === STANDARD_NAME.jointStates) {
+      msg.position = turned(msg.position, armGoals().length, msg.name.indexOf("joint1"));
+    }
+    socket.toClient(frame);
+  };
+  wire.up = (frame, socket) => {
+    const points = isArmGoal(frame) ? frame.args.trajectory.points : [];
+    for (const point of points) point.positions = turned(point.positions, 1 - armGoals().length);
+    socket.toBridge(frame);
+  };
+  assert.deepEqual(await stackRedOnBlue(robot), { result: "released" });
+  assertStacked(sim);
 });
 
 Deno.test("when every socket is cut in mid-motion, a new one cancels the goal and nothing is sent again", async () => {
@@ -129,6 +152,17 @@ Deno.test("fingers that never report their stall still hold, and the next goal t
   assertStacked(sim);
   const [, closing, release] = wire.sent.filter((frame) => isGoal(frame) && !isArmGoal(frame));
   assert.notEqual(release.socket, closing.socket);
+});
+
+Deno.test("a gripper that reports success before its fingers move is waited for", async () => {
+  await using rig = await bench();
+  const { sim, wire } = rig, robot = await rig.open();
+  wire.divert((frame) => isGoal(frame) && wire.sent.filter(isGoal).length === 3, (closing, socket) => {
+    socket.toClient(resultFor(closing, 4, { reached_goal: true }));
+    setTimeout(() => socket.toBridge({ ...closing, id: "late" }), 30);
+  });
+  assert.deepEqual(await stackRedOnBlue(robot), { result: "released" });
+  assertStacked(sim);
 });
 
 Deno.test("an arm that was jogged since it was looked at is not moved", async () => {
