@@ -4,8 +4,12 @@ import { join } from "node:path";
 import manifest from "../deno.json" with { type: "json" };
 import { digestOf } from "./folder.ts";
 
+let known: string | undefined;
+
 /** The code that is running: its commit, with a digest of any edits, or its version where it is no checkout. */
-export function currentCommit(): string {
+export const currentCommit = (): string => known ??= askGit();
+
+function askGit(): string {
   const root = import.meta.dirname && join(import.meta.dirname, "..");
   const git = (...args: string[]) =>
     root && existsSync(join(root, ".git")) && spawnSync("git", args, { cwd: root, encoding: "utf8" }).stdout;

@@ -9,6 +9,7 @@ import { describeDuration, secondsPerCall } from "./forecast.ts";
 import { appendLine, prepareLines } from "./json_lines.ts";
 import { type Publication, publish } from "./outputs.ts";
 import { runJobs } from "./pool.ts";
+import { prepareRecording } from "./recording.ts";
 import { episodeSchema, FILES, type Manifest, readResults, type Shard, WHOLE } from "./results.ts";
 import { describeSource, openModel } from "./source.ts";
 import { sum } from "./statistics.ts";
@@ -41,8 +42,8 @@ export async function evaluate(options: EvaluateOptions): Promise<Publication> {
   const folder = options.out ?? usualFolder(manifest), path = join(folder, FILES.episodes);
   using _claim = claimFolder(folder, manifest);
   const experiment = isLive ? { ...asked, recording: resolve(options.record ?? join(folder, FILES.recording)) } : asked;
-  if (isLive) prepareLines(experiment.recording!);
-  prepareLines(path);
+  if (isLive) prepareRecording(experiment.recording!);
+  prepareLines(path, episodeSchema);
   const { episodes: earlier, missing: jobs } = readResults(folder);
 
   say(`Suite ${suite.name}, with ${describeSource(asked.source)}.`);

@@ -5,16 +5,15 @@ import { z } from "zod";
 import { InputError, messageOf } from "../intents/errors.ts";
 import { parse, quoteAll, readYaml, type Source as Yaml } from "../intents/parse.ts";
 import { readYamlFile } from "../launch/files.ts";
-import { chooseSupply, keptRecording, type Supply } from "./source.ts";
+import { chooseSupply, keptRecording, type ModelChoice, type Supply } from "./source.ts";
 import type { Case, Setup, Suite } from "./suite.ts";
 import { SUITES } from "./suites/mod.ts";
 
 /** What a user asks for, as on the command line. */
-export interface Request {
+export interface Request extends ModelChoice {
   /** A built-in suite's name, or the path of a module whose default export is a suite. */
   readonly suite: string;
   readonly path?: string | undefined;
-  readonly model?: string | undefined;
   readonly method?: string | undefined;
   readonly seeds?: number | undefined;
   /** A settings file. */
@@ -35,7 +34,7 @@ export async function resolveExperiment(request: Request, signal: AbortSignal): 
   if (request.path === undefined && suite.path) {
     throw new InputError(`The suite ${suite.name} needs ${suite.path}: eval ${request.suite} PATH`);
   }
-  const supply = await chooseSupply(suite, request.model, signal);
+  const supply = await chooseSupply(suite, request, signal);
   const recorded = supply.recording === keptRecording(suite.name) ? suite.model?.recorded : undefined;
   return {
     ...supply,

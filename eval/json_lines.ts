@@ -13,15 +13,16 @@ export function readLines<T>(path: string, schema: z.ZodType<T>): T[] {
     try {
       return line.trim() ? [schema.parse(JSON.parse(line))] : [];
     } catch (cause) {
-      if (index === lines.length - 1 && cause instanceof SyntaxError) return [];
+      if (index === lines.length - 1 && line.startsWith("{") && cause instanceof SyntaxError) return [];
       const why = cause instanceof z.ZodError ? z.prettifyError(cause).replaceAll(/\s+/g, " ") : messageOf(cause);
       throw new InputError(`${path}:${index + 1}: cannot be read (${why}). Mend or delete that line.`, { cause });
     }
   });
 }
 
-/** Makes a file ready for {@linkcode appendLine}: it exists, and ends where a line does. */
-export function prepareLines(path: string): void {
+/** Makes a file ready for {@linkcode appendLine}: it exists, holds only such values, and ends where a line does. */
+export function prepareLines(path: string, schema: z.ZodType): void {
+  readLines(path, schema);
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, "", { append: true });

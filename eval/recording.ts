@@ -2,7 +2,7 @@ import { z } from "zod";
 import { keyOfRequest } from "../agent/asker.ts";
 import { InputError } from "../intents/errors.ts";
 import type { LanguageModel, ModelReply } from "../intents/ports.ts";
-import { appendLine, readLines } from "./json_lines.ts";
+import { appendLine, prepareLines, readLines } from "./json_lines.ts";
 
 /** One line of a recording. Each stands alone, so recordings of one model can be joined with `cat`. */
 const entrySchema = z.object({
@@ -25,6 +25,9 @@ const entrySchema = z.object({
 export type Entry = z.infer<typeof entrySchema>;
 
 export const readRecording = (path: string): Entry[] => readLines(path, entrySchema);
+
+/** To be called once, before any worker records to the file. */
+export const prepareRecording = (path: string): void => prepareLines(path, entrySchema);
 
 const repliesIn = (entries: readonly Entry[]) =>
   new Map<string, ModelReply>(entries.toReversed().map(({ key, reply }) => [key, reply]));

@@ -9,13 +9,24 @@ import type { ModelUse, Source, Suite } from "./suite.ts";
 export interface Supply {
   readonly source: Source;
   readonly recording?: string | undefined;
+  readonly ollamaHost?: string | undefined;
 }
 
 export const keptRecording = (suite: string): string =>
   fileURLToPath(new URL(`recordings/${suite}.jsonl`, import.meta.url));
 
-/** Reads `--model`: "none", "recording", "recording:FILE", "simulated:RATES", or the name of a live model. */
-export async function chooseSupply(suite: Suite, choice: string | undefined, signal: AbortSignal): Promise<Supply> {
+export interface ModelChoice {
+  /** "none", "recording", "recording:FILE", "simulated:RATES", or the name of a live model. Default: the suite's. */
+  readonly model?: string | undefined;
+  /** Default: `OLLAMA_HOST`. */
+  readonly ollamaHost?: string | undefined;
+}
+
+export async function chooseSupply(
+  suite: Suite,
+  { model: choice, ollamaHost }: ModelChoice,
+  signal: AbortSignal,
+): Promise<Supply> {
   const text = choice ?? suite.model?.usual;
   if (!suite.model || text === undefined || text === "none") return { source: { kind: "none" } };
   const [, kind, rest] = /^(recording|simulated)(?::(.*))?$/s.exec(text) ?? [];
@@ -25,24 +36,24 @@ export async function chooseSupply(suite: Suite, choice: string | undefined, sig
     const { name, digest } = replay(recording).identity;
     return { source: { kind, name, digest }, recording };
   }
-  const { name, digest } = (await connect(text, signal)).identity;
-  return { source: { kind: "live", name, digest } };
+  const { name, digest } = (await connect(text, ollamaHost, signal)).identity;
+  return { source: { kind: "live", name, digest }, ollamaHost };
 }
 
 /** The language model of a supply, if it has one. */
 export async function openModel(
-  { source, recording }: Supply,
+  { source, recording, ollamaHost }: Supply,
   signal: AbortSignal,
 ): Promise<LanguageModel | undefined> {
   if (source.kind === "none" || source.kind === "simulated") return undefined;
-  const model = source.kind === "live" ? await connect(source.name, signal) : replay(recording!);
+  const model = source.kind === "live" ? await connect(source.name, ollamaHost, signal) : replay(recording!);
   if (model.identity.digest !== source.digest) throw new InputError(`${source.name} changed during the run.`);
   return source.kind === "live" && recording ? record(model, recording) : model;
 }
 
-async function connect(model: string, signal: AbortSignal): Promise<LanguageModel> {
+async function connect(model: string, host: string | undefined, signal: AbortSignal): Promise<LanguageModel> {
   const { connectOllama } = await import("../agent/ollama.ts");
-  return await connectOllama({ model, signal });
+  return await connectOllama({ model, host, signal });
 }
 
 /** "0.1" sets every kind of error. "0.1,listing=0.4" sets one apart from the rest. */

@@ -128,10 +128,14 @@ function bars({ x, y }: Chart, color: object, series: string[]) {
   };
 }
 
-function lines({ x, y }: Chart, color: object) {
+/** Up to so many values of x each get a tick of their own. */
+const MOST_TICKS = 8;
+
+function lines({ x, y, points }: Chart, color: object) {
   const value = { y: numeric("y", y) };
+  const swept = [...new Set(points.map((point) => point.x))], across = numeric("x", x);
   return {
-    encoding: { x: numeric("x", x), color },
+    encoding: { x: swept.length <= MOST_TICKS ? { ...across, axis: { values: swept, format: "~g" } } : across, color },
     layer: [
       {
         ...only(HAS_INTERVAL),

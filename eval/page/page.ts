@@ -19,11 +19,11 @@ const STYLE = `
     font: 15px/1.5 system-ui, sans-serif; }
   h1 { margin: 0; font-size: 30px; letter-spacing: -0.02em; }
   h2 { margin: 44px 0 8px; padding-top: 20px; border-top: 1px solid var(--rule); font-size: 20px; }
-  p { max-width: 82ch; }
+  p { max-width: 100ch; }
   code, pre { font: 13px/1.45 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
   .subtitle, .note { margin: 4px 0 16px; color: var(--muted); }
   .banner { max-width: none; padding: 12px 16px; border-left: 4px solid var(--accent); background: var(--wash); }
-  .charts { display: flex; flex-wrap: wrap; gap: 16px 32px; margin-bottom: 16px; }
+  .charts { display: flex; flex-wrap: wrap; align-items: flex-end; gap: 16px 32px; margin-bottom: 16px; }
   .chart { margin: 0; max-width: 100%; }
   .chart svg { max-width: 100%; height: auto; }
   .chart figcaption { width: 0; min-width: 100%; margin-bottom: 4px; color: var(--muted); font-size: 13px; }

@@ -31,7 +31,7 @@ export function report(episodes: readonly Episode[], setup: Setup<Settings>): Se
   const sections = paper.length === 0
     ? []
     : [firstTable(paper, setup), secondTable(paper, setup), ordering(paper), accuracy(paper), cost(paper, setup)];
-  return lifted.length === 0 ? sections : [...sections, liftedTable(lifted)];
+  return [...sections, liftedTable(lifted)].filter(({ table }) => table?.rows.length);
 }
 
 function firstTable(episodes: Group, { settings, source }: Setup<Settings>): Section {

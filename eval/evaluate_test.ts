@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { InputError } from "../intents/errors.ts";
+import { evaluate } from "./evaluate.ts";
+import { merge } from "./merge.ts";
+import { readResults } from "./results.ts";
+import { temporaryFolder } from "./test_folder.ts";
+
+const DICE = `${import.meta.dirname}/test_suite.ts`;
+
+const run = (out, options) =>
+  evaluate({ suite: DICE, out, workers: 1, signal: new AbortController().signal, ...options });
+const filesIn = (folder) =>
+  ["episodes.jsonl", "episodes.csv"].map((name) => Deno.readTextFileSync(`${folder}/${name}`));
+
+function runUntil(out, count, options) {
+  const stop = new AbortController(), onProgress = (done) => done === count && stop.abort(new Error("cut"));
+  return assert.rejects(run(out, { ...options, onProgress, signal: stop.signal }), /cut/);
+}
+
+/** An Ollama that answers so many requests and then fails. */
+function serveOllama(answers) {
+  return Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    await request.text();
+    if (request.method === "GET") return Response.json({ models: [{ name: "m:latest", digest: "abc" }] });
+    if (answers.left-- <= 0) return Response.json({ error: "out of memory" }, { status: 500 });
+    return Response.json({ done: true, done_reason: "stop", message: { content: "ok" }, eval_count: 1 });
+  });
+}
+
+Deno.test("results depend neither on the number of workers nor on shards", async () => {
+  using folder = temporaryFolder();
+  const at = (name) => `${folder.path}/${name}`;
+  await run(at("one"));
+  await run(at("two"), { workers: 2 });
+  for (const index of [1, 2, 3]) await run(at(index), { shard: { index, count: 3 } });
+  await merge([3, 1, 2].map(at), at("merged"));
+  assert.equal(readResults(at("one")).episodes.length, 10);
+  assert.deepEqual(filesIn(at("two")), filesIn(at("one")));
+  assert.deepEqual(filesIn(at("merged")), filesIn(at("one")));
+});
+
+Deno.test("a run that was cut in mid-line goes on from there, and more seeds can be added", async () => {
+  using folder = temporaryFolder();
+  const out = `${folder.path}/cut`, totals = [], onProgress = (done, total) => done === 0 && totals.push(total);
+  await runUntil(out, 3, { seeds: 4 });
+  Deno.writeTextFileSync(`${out}/episodes.jsonl`, '{"name":"di', { append: true });
+  await run(out, { seeds: 4, onProgress });
+  await run(out, { onProgress });
+  await run(`${folder.path}/whole`);
+  assert.deepEqual(totals, [5, 2]);
+  assert.deepEqual(filesIn(out), filesIn(`${folder.path}/whole`));
+});
+
+Deno.test("a folder that holds another run, or a stranger's files, is refused and left as it is", async () => {
+  using folder = temporaryFolder();
+  const out = `${folder.path}/run`;
+  await run(out);
+  const before = filesIn(out);
+  await assert.rejects(run(out, { set: ["sides=8"] }), /differ in settings.sides \(6 and 8\)/);
+  await assert.rejects(run(out, { seeds: 2 }), /differ in seeds/);
+  assert.deepEqual(filesIn(out), before);
+  Deno.writeTextFileSync(`${folder.path}/report.html`, "mine");
+  await assert.rejects(run(folder.path), /report.html that is not from a run/);
+});
+
+Deno.test("merge refuses mixed settings, and names missing, repeated and unfinished shards", async () => {
+  using folder = temporaryFolder();
+  const at = (name) => `${folder.path}/${name}`, shard = (index) => ({ shard: { index, count: 4 } });
+  await run(at("1"), shard(1));
+  await runUntil(at("2"), 1, shard(2));
+  await run(at("other"), { ...shard(3), set: ["sides=8"] });
+  await assert.rejects(merge(["1", "other"].map(at), at("all")), /differ in settings.sides/);
+  const faults = /1\/4 is given twice.*\n.*2\/4 lacks 2 episodes.*\n.*3\/4 is missing.*\n.*4\/4 is missing/;
+  await assert.rejects(merge(["1", "1", "2"].map(at), at("all")), faults);
+  await assert.rejects(merge([at("none")], at("all")), /holds no results/);
+});
+
+Deno.test("a live model is forecast and recorded, and its failure ends the run instead of an episode", async () => {
+  using folder = temporaryFolder();
+  const out = `${folder.path}/live`, answers = { left: 4 }, said = [];
+  await using server = serveOllama(answers);
+  const live = { model: "m", ollamaHost: `127.0.0.1:${server.addr.port}` };
+  await assert.rejects(run(out, { ...live, say: (line) => said.push(line) }), /out of memory/);
+  assert.match(said.join("\n"), /the live model m \(abc\)[^]*Expect up to about 10 calls/);
+  assert.equal(readResults(out).episodes.length, 4);
+  answers.left = 5;
+  assert.ok((await run(out, live)).episodes.every(({ llmCalls }) => llmCalls === 1));
+  const { episodes } = await run(`${folder.path}/replay`, { model: `recording:${out}/recording.jsonl` });
+  assert.ok(episodes.every(({ llmCalls, answers }) => llmCalls === 1 && answers.startsWith("a recording of")));
+});
+
+Deno.test("text stays text in the CSV, and a negative number stays a number", async () => {
+  using folder = temporaryFolder();
+  await run(folder.path, { set: [`label='=SUM(1,"2")'`], seeds: 1 });
+  assert.match(filesIn(folder.path)[1].split("\n")[1], /^"'=SUM\(1,""2""\)",left,0,done,.*,-\d,/);
+});
+
+Deno.test("bad input is refused with its cure before anything is written", async () => {
+  using folder = temporaryFolder();
+  const settings = `${folder.path}/settings.yaml`, out = `${folder.path}/out`;
+  Deno.writeTextFileSync(settings, "\uFEFFlabel: a\r\nsides: 1\r\n");
+  const refusals = [
+    [{ suite: "nope" }, /Valid suites: .*paper/],
+    [{ method: "middle" }, /Valid: left, right/],
+    [{ settings }, /settings.yaml:2: sides/],
+    [{ set: ["side=3"] }, /unknown key "side". Valid keys: sides/],
+    [{ set: ["sides"] }, /key=value/],
+    [{ path: "." }, /takes no PATH/],
+    [{ model: "simulated:0.1" }, /no simulated model/],
+    [{ model: "recording:absent.jsonl" }, /no recording there/],
+    [{ record: settings }, /needs a live model/],
+    [{ seeds: 1e9 }, /past the limit/],
+    ...["simulated", "simulated:2", "simulated:listing=0.1", "simulated:0,typo=0"]
+      .map((model) => [{ suite: "paper", model }, /error rates, each from 0 to 1/]),
+  ];
+  for (const [options, message] of refusals) {
+    await assert.rejects(run(out, options), (error) => error instanceof InputError && message.test(error.message));
+  }
+  assert.throws(() => Deno.statSync(out), Deno.errors.NotFound);
+});
