@@ -47,7 +47,7 @@ export function profileText(found: Discovery, name = found.description.urdf.name
 function yaml(value: unknown): string {
   if (typeof value === "number") return String(rounded(value));
   if (Array.isArray(value)) return `[${value.map(yaml).join(", ")}]`;
-  const isPlain = typeof value === "string" && /^[a-z_/][\w/-]*$/i.test(value) && !/^(true|false|null)$/i.test(value);
+  const isPlain = typeof value === "string" && /^[a-z_/][\w/.-]*$/i.test(value) && !/^(true|false|null)$/i.test(value);
   return isPlain ? value : JSON.stringify(value);
 }
 
