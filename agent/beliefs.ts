@@ -11,8 +11,8 @@ export interface Belief {
   /** The probability of "as intended". */
   readonly affordance: number;
   readonly doubted: boolean;
-  /** 0 for a safe step, 1 for one that is afforded but unsure. */
-  readonly risk: 0 | 1;
+  /** A coarse band: 0 for a safe step, and more as the affordance falls. */
+  readonly risk: number;
   /** It has failed too often in this run to be tried again. */
   readonly banned: boolean;
 }
@@ -28,8 +28,8 @@ export interface BeliefOptions {
 /** An option is afforded when its affordance is at least 1 − ζ. */
 export const ZETA = 0.5;
 
-/** Below this affordance, a step is in the band of the unsure. */
-const SAFE = 0.7;
+/** A step's risk is one band higher for each of these that its affordance is below. The lower ones rank doubted steps. */
+const RISK_BANDS = [0.7, 0.5, 0.3, 0.15, 0.05];
 
 /** What is believed of a context that nobody has been asked about. It ties with a confident yes. */
 const UNASKED = { affordance: 0.9, weight: 1 };
@@ -101,6 +101,7 @@ export class Beliefs {
       }
       this.questions += 2;
       this.#answers.set(words, { affords, stays });
+      this.#experience.notePrior?.(kindsOf(scene, option), priorOf({ affords, stays }).affordance);
       this.#beliefs.clear();
       const after = this.of(scene, option);
       if (after.doubted !== before.doubted || after.risk > before.risk) return false;
@@ -109,7 +110,7 @@ export class Beliefs {
   }
 
   remember(scene: Scene, option: Placing, outcome: Outcome): void {
-    const context = describeContext(contextOf(scene, option, "kinds")), bands = bandsOf(scene, option);
+    const context = kindsOf(scene, option), bands = bandsOf(scene, option);
     const key = describeTrial(context, bands);
     if (outcome !== "as intended") this.#failures.set(key, (this.#failures.get(key) ?? 0) + 1);
     this.#beliefs.clear();
@@ -128,15 +129,24 @@ export class Beliefs {
 
   #weigh(scene: Scene, option: Placing, bands: string): Belief {
     const words = describeContext(this.#contextOf(scene, option));
-    const kinds = describeContext(contextOf(scene, option, "kinds"));
+    const kinds = kindsOf(scene, option);
     const answers = this.#answers.get(words), prior = answers ? priorOf(answers) : UNASKED;
     const { attempts, successes } = this.#experience.tally(kinds, bands);
     const learnt = (prior.affordance * prior.weight + successes) / (prior.weight + attempts);
     const forbidden = this.#binding && answers !== undefined && answers.affords < 1 - ZETA;
     const affordance = forbidden ? Math.min(learnt, answers.affords) : learnt;
     const banned = (this.#failures.get(describeTrial(kinds, bands)) ?? 0) >= FAILURES_TO_BAN;
-    return { words, affordance, doubted: affordance < 1 - ZETA, risk: affordance < SAFE ? 1 : 0, banned };
+    return {
+      words,
+      affordance,
+      doubted: affordance < 1 - ZETA,
+      risk: RISK_BANDS.filter((floor) => affordance < floor).length,
+      banned,
+    };
   }
 }
 
 const describeTrial = (context: string, bands: string): string => bands ? `${context} (${bands})` : context;
+
+/** Experience is always kept by kinds. */
+const kindsOf = (scene: Scene, option: Placing): string => describeContext(contextOf(scene, option, "kinds"));

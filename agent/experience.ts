@@ -17,6 +17,8 @@ export interface Tally {
 export interface Experience {
   tally(context: string, bands: string): Tally;
   add(trial: Trial): void;
+  /** Is told what the models believe of a context, to be shown beside what happened. */
+  notePrior?(context: string, affordance: number): void;
 }
 
 /** Experience that lasts as long as the value does. */

@@ -21,9 +21,18 @@ export interface TreeSketch {
   readonly children: readonly TreeSketch[];
 }
 
+/** A place that was weighed for the object of a plan's first step. */
+export interface Candidate {
+  readonly option: Option;
+  readonly affordance: number;
+  /** By the guard. */
+  readonly refused: boolean;
+}
+
 export interface Plan {
   /** They need not reach the goal: the act loop plans again when they run out. */
   readonly steps: readonly Step[];
+  readonly candidates?: readonly Candidate[];
   readonly simulations: number;
   readonly tree: TreeSketch;
   /** What the guard kept search from, one for each reason. */

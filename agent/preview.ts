@@ -10,7 +10,13 @@ export interface PreviewOptions extends Pick<ActOptions, "planner" | "guard" | "
 }
 
 /** `act` up to the plan. Nothing moves: the result's steps and scene are what is planned. */
-export async function preview(
+export async function preview(goal: Goal, options: PreviewOptions): Promise<Result<StepInWords>> {
+  const result = await foresee(goal, options);
+  options.emit?.({ type: "ended", result: { ...result, steps: [], scene: undefined } });
+  return result;
+}
+
+async function foresee(
   goal: Goal,
   { robot, planner, guard, emit, signal }: PreviewOptions,
 ): Promise<Result<StepInWords>> {

@@ -1,5 +1,5 @@
-import { setTimeout } from "node:timers/promises";
 import type { Rng } from "../intents/random.ts";
+import { breathing } from "./breathing.ts";
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -65,9 +65,6 @@ export interface SearchOptions {
   readonly signal: AbortSignal;
 }
 
-/** The longest that search keeps the event loop from a stop, in milliseconds. It has no effect on the result. */
-const BREATH = 10;
-
 export const valueOf = ({ total, visits }: Node<unknown, unknown>): number => total / visits;
 
 /** Monte-Carlo tree search: each simulation selects by UCB1, expands one untried option at random, and rolls out. */
@@ -80,18 +77,13 @@ export async function search<S, O>(
   const root: Node<S, O> = { state: start, reward: 0, done: false, children: [], visits: 0, total: 0, spent: false };
   const simulations: Simulation<S, O>[] = [];
   let best: Simulation<S, O> | undefined;
-  let breathedAt = performance.now();
+  const breathe = breathing(signal);
 
   const isHopeless = (state: S, gained: number): boolean =>
     best !== undefined && gained + (problem.bound?.(state) ?? Infinity) <= best.total;
 
   async function step(state: S, option: O): Promise<Transition<S>> {
-    if (performance.now() - breathedAt > BREATH) {
-      // A timer, since Deno reads its sockets only now and then between immediates.
-      await setTimeout(0);
-      breathedAt = performance.now();
-    }
-    signal.throwIfAborted();
+    await breathe();
     return await problem.step(state, option);
   }
 

@@ -11,6 +11,8 @@ export interface Spot {
   readonly anchors: readonly Id[];
   /** The object that all its places are on or in. Without one they are on the table. */
   readonly host?: Id;
+  /** Its places are on the table itself, so only the bottom of a tower can be in it. */
+  readonly grounded?: boolean;
   /** Whether an object is at one of its places, with `margin` metres to spare. */
   accepts(scene: Scene, object: SceneObject, margin: number): boolean;
   /** A place that it is likely to accept, with the yaw if that matters. Attempt 0 is the best; later ones stray more. */
@@ -122,6 +124,9 @@ export class Draft {
     // A tower is wherever its bottom is, so what is asked of any of its objects is asked of that one.
     for (const [id, spots] of this.#spots) {
       const bottom = this.#bottomOf(id);
+      if (bottom !== id && spots.some(({ grounded }) => grounded)) {
+        this.refuse(`${nameOf(this.scene, id)} cannot be both on the table and on another object`);
+      }
       layout.set(bottom, { supports: [], spots: [...layout.get(bottom)?.spots ?? [], ...spots] });
     }
     for (const id of layout.keys()) this.#refuseRivalHosts(id, layout);

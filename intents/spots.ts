@@ -100,7 +100,10 @@ function anywhereThat(key: string, anchors: readonly Id[], accepts: Spot["accept
   };
 }
 
-export const ON_TABLE: Spot = anywhereThat("table", [], (_, { supports }) => supports.length === 0);
+export const ON_TABLE: Spot = {
+  ...anywhereThat("table", [], (_, { supports }) => supports.length === 0),
+  grounded: true,
+};
 
 /** Anywhere on the table but where an object stands now. */
 export function awayFromNow({ pose }: SceneObject): Spot {
@@ -112,11 +115,11 @@ export function awayFromNow({ pose }: SceneObject): Spot {
   );
 }
 
-export function apartFrom(anchors: readonly Id[]): Spot {
+export function apartFrom(anchors: readonly Id[], gap: number = APART): Spot {
   return anywhereThat(
-    `apart from ${anchors.join()}`,
+    `${gap} from ${anchors.join()}`,
     anchors,
-    (scene, object, margin) => anchors.every((id) => gapBetween(object, objectOf(scene, id)) >= APART + margin),
+    (scene, object, margin) => anchors.every((id) => gapBetween(object, objectOf(scene, id)) >= gap + margin),
   );
 }
 

@@ -5,6 +5,7 @@ import { calibrateCommand } from "./commands/calibrate.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { evalCommand } from "./commands/eval.ts";
+import { experienceCommand } from "./commands/experience.ts";
 import { gazeboCommand } from "./commands/gazebo.ts";
 import { initCommand } from "./commands/init.ts";
 import { lookCommand } from "./commands/look.ts";
@@ -33,6 +34,7 @@ const COMMANDS = [
   gazeboCommand,
   ollamaCommand,
   evalCommand,
+  experienceCommand,
   reportCommand,
 ];
 

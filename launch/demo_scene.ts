@@ -4,10 +4,10 @@ import { readYaml, type Source } from "../intents/parse.ts";
 export const DEMO_SCENE: Source = readYaml(
   `
 objects:
-  - { id: red, label: red block, at: [0.5, 0.05] }
+  - { id: red, label: red block }
   - { id: green, label: green block, rests_on: red }
   - { id: blue, label: blue block, rests_on: green }
-  - { id: yellow, label: yellow block, at: [0.42, -0.18], yaw: 0.5 }
+  - { id: yellow, label: yellow block }
 goal:
   - stack: [red, yellow, green, blue]
 `,

@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { type ArmFlags, armOptions } from "./arm_flags.ts";
+import { type ViewerFlags, withViewerOptions } from "./viewer/options.ts";
 
 /** What `run`, `plan` and `demo` are told. */
-export interface TaskFlags {
+export interface TaskFlags extends ArmFlags, ViewerFlags {
   readonly goal?: string;
   readonly scene?: string;
   readonly robot?: string;
@@ -45,7 +47,8 @@ export const jsonOption = (): Option => new Option("--json", "print the result a
 
 /** Adds what `run` and `plan` share. */
 export function withTaskOptions(command: Command): Command {
-  return command
+  command
+    .argument("[instruction]", "what you want, in words; replaces the scene file's goal")
     .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s')
     .addOption(sceneOption().conflicts("robot"))
     .option("--robot <profile>", "a robot's profile: a file, or the name of a stored one")
@@ -56,4 +59,5 @@ export function withTaskOptions(command: Command): Command {
     .addOption(speedOption("max").conflicts("robot"))
     .option("--yes", "move without asking")
     .addOption(jsonOption());
+  return withViewerOptions(armOptions(command));
 }

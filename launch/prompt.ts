@@ -1,9 +1,9 @@
 import process from "node:process";
 import { createInterface } from "node:readline/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ApprovalOptions } from "../agent/approval.ts";
+import type { RobotIdentity } from "../intents/ports.ts";
 import type { StopSignals } from "./signals.ts";
-import { printable, say } from "./terminal.ts";
+import { describeRobot, printable, say } from "./terminal.ts";
 
 /** Input that comes sooner than this after a question, in milliseconds, was typed before it could be read. */
 const TYPE_AHEAD = 200;
@@ -35,13 +35,9 @@ export async function askLine(
   }
 }
 
-/** Asks the person at the terminal, if there is one, about the plan that has just been shown. */
-export function approvalAtTerminal(stops: StopSignals): Pick<ApprovalOptions, "approve"> {
-  if (!hasTerminal()) return {};
-  return {
-    async approve(_, { name, url, hardware }, signal) {
-      const question = `Move ${name} (${hardware ? "HARDWARE" : "simulated"}) at ${url}? [y/N] `;
-      return /^y(es)?$/i.test((await askLine(question, stops, { signal, fresh: true }))?.trim() ?? "");
-    },
-  };
+/** Asks the person at the terminal whether a robot may move. Without a terminal the answer is no. */
+export async function mayMove(robot: RobotIdentity, stops: StopSignals, signal: AbortSignal): Promise<boolean> {
+  if (!hasTerminal()) return false;
+  const answer = await askLine(`Move ${describeRobot(robot)}? [y/N] `, stops, { signal, fresh: true });
+  return /^y(es)?$/i.test(answer?.trim() ?? "");
 }

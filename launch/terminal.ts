@@ -4,6 +4,7 @@ import type { AgentEvent, Emit } from "../agent/events.ts";
 import type { Plan } from "../agent/planner.ts";
 import { describeRefusal } from "../intents/contradiction.ts";
 import { describeOption } from "../intents/option.ts";
+import type { RobotIdentity } from "../intents/ports.ts";
 
 /** Text with its control characters shown as escapes, so that a label cannot move the cursor or redraw a prompt. */
 export function printable(text: string): string {
@@ -26,47 +27,54 @@ export function say(line: string, style?: Style): void {
 }
 
 /** Shows a run as it happens. */
-export function showProgress(): Emit {
+export function showProgress(write: typeof say = say): Emit {
   let moves = 0;
   return (event: AgentEvent) => {
     switch (event.type) {
       case "started":
         moves = 0;
-        say(`Robot: ${event.robot.name} at ${event.robot.url}${event.robot.hardware ? " (hardware)" : ""}`, "dim");
-        return say(`Goal: ${event.words}`, "bold");
+        write(`Robot: ${describeRobot(event.robot)}`, "dim");
+        return write(`Goal: ${event.words}`, "bold");
       case "thinking":
         if (event.surprises.length > 0) {
-          say(`Not where expected: ${event.surprises.join(", ")}. Planning again.`, "yellow");
+          write(`Not where expected: ${event.surprises.join(", ")}. Planning again.`, "yellow");
         }
         return;
       case "asking":
-        return say(`  asking (${event.kind}): ${abridged(event.question)}`, "dim");
+        return write(`  asking (${event.kind}): ${abridged(event.question)}`, "dim");
       case "answered":
-        if (event.stored) return say(`  remembered: ${abridged(event.question)} ${abridged(event.answer)}`, "dim");
-        return say(
+        if (event.stored) return write(`  remembered: ${abridged(event.question)} ${abridged(event.answer)}`, "dim");
+        return write(
           `    ${abridged(event.answer)}, in ${event.reply.seconds.toFixed(1)} s`,
           event.usable ? "dim" : "yellow",
         );
       case "planned":
-        return showPlan(event.plan);
+        return showPlan(event.plan, write);
       case "refused":
-        return say(`Refused to ${event.words}: ${describeRefusal(event.refusal)}`, "yellow");
+        return write(`Refused to ${event.words}: ${describeRefusal(event.refusal)}`, "yellow");
       case "moving":
-        return say(`Move ${++moves}: ${event.words}`);
+        return write(`Move ${++moves}: ${event.words}`);
       case "moved": {
         const { result, outcome } = event.step;
-        if (result === "released") return say(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
-        return say(result === "missed" ? "  the fingers closed on nothing" : "  it slipped from the fingers", "yellow");
+        if (result === "released") return write(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
+        return write(
+          result === "missed" ? "  the fingers closed on nothing" : "  it slipped from the fingers",
+          "yellow",
+        );
       }
     }
   };
 }
 
-function showPlan({ steps }: Plan): void {
-  say("Plan:", "bold");
+export function describeRobot({ name, url, hardware }: RobotIdentity): string {
+  return `${name}${hardware ? " (HARDWARE)" : ""}${url && ` at ${url}`}`;
+}
+
+function showPlan({ steps }: Plan, write: typeof say): void {
+  write("Plan:", "bold");
   steps.forEach(({ scene, option, doubted, belief }, i) => {
     const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)})` : ""}` : "";
-    say(`  ${i + 1}. ${describeOption(scene, option)}${doubt}`, doubted ? "yellow" : undefined);
+    write(`  ${i + 1}. ${describeOption(scene, option)}${doubt}`, doubted ? "yellow" : undefined);
   });
 }
 

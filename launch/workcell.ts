@@ -1,57 +1,87 @@
-import type { ConnectOptions } from "../bridge/robot.ts";
+import type { Arm } from "../arm/arm.ts";
+import type { ConnectOptions, RosRobot } from "../bridge/robot.ts";
+import { InputError } from "../intents/errors.ts";
+import type { Source } from "../intents/parse.ts";
 import type { Robot } from "../intents/ports.ts";
-import type { Rules } from "../intents/rules.ts";
-import type { Speed } from "../sim/simulator.ts";
-import type { Tabletop } from "./tabletop.ts";
+import { armOf } from "./arm_flags.ts";
+import type { TaskFlags } from "./flags.ts";
+import { setOut, type Tabletop } from "./tabletop.ts";
 
 /** A robot that is ready to be used, with all that was started for it. */
 export interface Workcell extends AsyncDisposable {
   readonly robot: Robot;
-  /** The profile's and the user's, together. */
-  readonly rules: Rules;
+  /** Its `spec.rules` are the profile's and the user's, together. */
+  readonly arm: Arm;
+  /** All that its experience depends on: the arm, the tool and the calibration. */
+  readonly build: unknown;
   /** Aborts on a stop from anywhere, and on a fault of the link. */
   readonly halted: AbortSignal;
 }
 
-export interface SimulatedOptions extends Pick<ConnectOptions, "signal" | "onTelemetry"> {
-  readonly speed?: Speed | undefined;
-  readonly seed: number;
+export interface WorkcellOptions extends Pick<ConnectOptions, "signal" | "rules" | "onTelemetry"> {
+  readonly flags: TaskFlags;
+  readonly moves: boolean;
+  readonly sceneFile: Source | undefined;
+}
+
+export async function openWorkcell(options: WorkcellOptions): Promise<Workcell> {
+  const { flags, moves, sceneFile, rules } = options;
+  if (flags.robot !== undefined) return await openProfile(flags.robot, options);
+  if (!sceneFile) {
+    throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");
+  }
+  const tabletop = setOut(sceneFile, { seed: flags.seed, rules, arm: await armOf(flags) });
+  return moves ? await openSimulated(tabletop, options) : openStill(tabletop, options);
+}
+
+async function openProfile(
+  nameOrPath: string,
+  { moves, signal, rules, onTelemetry }: WorkcellOptions,
+): Promise<Workcell> {
+  const [{ connectProfile }, { refuseUnfitRobot }] = await Promise.all([
+    import("./profiles.ts"),
+    import("./lab/examination.ts"),
+  ]);
+  await using opened = new AsyncDisposableStack();
+  const robot = opened.use(await connectProfile(nameOrPath, { signal, rules, onTelemetry, watchOnly: !moves }));
+  if (moves) await refuseUnfitRobot(robot.senses, signal);
+  const { urdf_fingerprint, gripper, tool_offset, perception, table } = robot.senses.profile;
+  return workcellOf(
+    robot,
+    [urdf_fingerprint, gripper, tool_offset, perception.correction, table.height],
+    opened.move(),
+  );
 }
 
 /** The built-in simulator on a free port, driven over rosbridge like any other robot. */
-export async function openSimulated({ arm: { spec }, scene }: Tabletop, options: SimulatedOptions): Promise<Workcell> {
-  const [{ startSimulator }, { simulatorProfile }, { connectRobot }] = await Promise.all([
+async function openSimulated(
+  { arm, scene }: Tabletop,
+  { flags, signal, onTelemetry }: WorkcellOptions,
+): Promise<Workcell> {
+  const [{ startSimulator }, { simulatorProfile }, { connectUnderStop }] = await Promise.all([
     import("../sim/simulator.ts"),
     import("../bridge/simulator_profile.ts"),
-    import("../bridge/robot.ts"),
+    import("./connect.ts"),
   ]);
   await using opened = new AsyncDisposableStack();
-  const { url, identity } = opened.use(
-    await startSimulator({ scene, arm: spec, speed: options.speed, seed: options.seed }),
-  );
-  const robot = opened.use(await connectRobot(simulatorProfile({ url, identity, arm: spec }), options));
-  const kept = opened.move();
-  return { robot, rules: spec.rules ?? {}, halted: robot.halted, [Symbol.asyncDispose]: () => kept.disposeAsync() };
+  const simulator = opened.use(await startSimulator({ scene, arm: arm.spec, speed: flags.speed, seed: flags.seed }));
+  const robot = opened.use(await connectUnderStop(simulatorProfile(simulator), { signal, onTelemetry }));
+  return workcellOf(robot, arm.spec.urdf, opened.move());
+}
+
+function workcellOf(robot: RosRobot, build: unknown, started: AsyncDisposable): Workcell {
+  const close = async () => await started[Symbol.asyncDispose]();
+  return { robot, arm: robot.arm, build, halted: robot.halted, [Symbol.asyncDispose]: close };
 }
 
 /** A scene that is only planned on. It needs no physics, so it starts at once. */
-export function openStill({ arm, scene }: Tabletop, signal: AbortSignal): Workcell {
+function openStill({ arm, scene }: Tabletop, { signal }: WorkcellOptions): Workcell {
   const robot: Robot = {
-    identity: { name: `simulated ${arm.urdf.name}`, url: "no address: it is not started", hardware: false },
+    identity: { name: `simulated ${arm.urdf.name}`, url: "", hardware: false },
     reach: arm.reach,
     observe: () => Promise.resolve(scene),
     execute: () => Promise.reject(new Error("A scene that is only planned on cannot move")),
     stop: () => Promise.resolve({ confirmed: true }),
   };
-  return { robot, rules: arm.spec.rules ?? {}, halted: signal, [Symbol.asyncDispose]: () => Promise.resolve() };
-}
-
-/** The robot of a profile. */
-export async function openProfile(nameOrPath: string, options: ConnectOptions): Promise<Workcell> {
-  const [{ loadProfile }, { connectRobot }] = await Promise.all([
-    import("./profiles.ts"),
-    import("../bridge/robot.ts"),
-  ]);
-  const robot = await connectRobot(await loadProfile(nameOrPath), options);
-  return { robot, rules: robot.arm.spec.rules ?? {}, halted: robot.halted, [Symbol.asyncDispose]: () => robot.close() };
+  return { robot, arm, build: arm.spec.urdf, halted: signal, [Symbol.asyncDispose]: () => Promise.resolve() };
 }

@@ -102,6 +102,13 @@ const CASES = {
     { apart: [ALL, ALL] },
     (p) => Math.min(gap(p.red, p.blue), gap(p.red, p.green), gap(p.green, p.blue)) > 0.2,
   ],
+  "groups by colour": [
+    SIX,
+    { groups: [{ label: "red" }, { label: "green" }, { label: "blue" }] },
+    (p) =>
+      Math.max(gap(p.red, p.red2), gap(p.blue, p.blue2)) <
+        Math.min(gap(p.red, p.blue), gap(p.red2, p.green), gap(p.green2, p.blue2)),
+  ],
   "a shift and an offset": [
     [MIDDLE, ...THREE],
     { shift: ["pink", [0, 0.1]], offset: ["red", "pink", [0.1, 0]] },

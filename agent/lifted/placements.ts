@@ -27,6 +27,13 @@ function* centredOn(scene: Scene, object: SceneObject, supports: readonly SceneO
   }
 }
 
+/** An object centred on, or in, each thing that carries nothing. */
+export function onEachTop(scene: Scene, object: SceneObject): Option[] {
+  const covered = new Set(scene.objects.flatMap((other) => other === object ? [] : other.supports));
+  return scene.objects.filter((other) => other !== object && other.form !== "zone" && !covered.has(other.id))
+    .flatMap((top) => [...centredOn(scene, object, [top]).take(1)]);
+}
+
 /** Options that would meet an object's demand, the better ones first. The guard has not seen them. */
 export function* placesFor(survey: Survey, object: SceneObject, demand: Demand, rng: Rng): Generator<Option> {
   const { scene } = survey, { supports, spots } = demand;

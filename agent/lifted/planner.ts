@@ -5,9 +5,11 @@ import { describeOption, nameAll } from "../../intents/option.ts";
 import type { Rng } from "../../intents/random.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import type { Beliefs } from "../beliefs.ts";
+import { breathing } from "../breathing.ts";
 import { adaptiveEpsilon } from "../correction.ts";
 import { type NoPlan, type Plan, type Planner, sketchOf } from "../planner.ts";
-import { type Problem, search } from "../search.ts";
+import { search } from "../search.ts";
+import { onEachTop } from "./placements.ts";
 import { isOption, type Knowledge, liftedProblem, type Move, type State } from "./problem.ts";
 import { Refusals } from "./refusals.ts";
 
@@ -31,8 +33,8 @@ export interface LiftedOptions {
   readonly budget?: Partial<Budget>;
   /** Whether to try doubted options when no afforded plan appears. Default true. */
   readonly correction?: boolean;
-  /** Changes the problem before it is searched, to study what a part of it adds. */
-  readonly adapt?: (problem: Problem<State, Move>) => Problem<State, Move>;
+  /** Another problem to search in place of `lifted`'s own, to study what a part of it adds. */
+  readonly problemOf?: typeof liftedProblem;
 }
 
 /** Places are sampled, so a search that found nothing is run again before it is believed. */
@@ -59,7 +61,7 @@ export function liftedPlanner(options: LiftedOptions): Planner {
     for (let unreachable = 0; unreachable < UNREACHABLE_PLANS;) {
       const found = await searchWith(false) ?? (correction && beliefs.hasDoubts ? await searchWith(true) : undefined);
       if (!found) return failure(`no plan was found in ${budget.simulations} simulations${beliefs.describeBans()}`);
-      if (!refusals.verify(found.steps)) unreachable++;
+      if (!await refusals.verify(found.steps, breathing(signal))) unreachable++;
       else if (await beliefs.confirm(found.steps, questionsBefore + budget.questions, signal)) return found;
       else if (beliefs.questions >= questionsBefore + budget.questions) {
         return { status: "failed", reason: `no plan was confirmed within ${budget.questions} questions` };
@@ -85,8 +87,7 @@ export function liftedPlanner(options: LiftedOptions): Planner {
       const timer = setTimeout(() => timeUp.abort(), budget.seconds * 1000);
       try {
         const found = await plan(scene, routes, AbortSignal.any([signal, timeUp.signal]));
-        if (!("steps" in found)) return found;
-        return { ...found, steps: found.steps.map((step) => ({ ...step, ...judged(beliefs, step) })) };
+        return "steps" in found ? withBeliefs(found, options) : found;
       } catch (error) {
         if (signal.aborted || !timeUp.signal.aborted) throw error;
         return { status: "failed", reason: `no plan was found within ${budget.seconds} s` };
@@ -96,6 +97,21 @@ export function liftedPlanner(options: LiftedOptions): Planner {
     },
     remember: (scene, option, outcome) => beliefs.remember(scene, option, outcome),
   };
+}
+
+/** A plan as it is shown: with what is believed of its steps now that they have been asked about, and of their rivals. */
+function withBeliefs(plan: Plan, { beliefs, guard }: LiftedOptions): Plan {
+  const candidates = plan.steps.slice(0, 1).flatMap(({ scene, option: chosen }) => {
+    const rivals = onEachTop(scene, objectOf(scene, chosen.object)).filter(({ supports }) =>
+      supports[0] !== chosen.supports[0]
+    );
+    return [chosen, ...rivals].map((option) => ({
+      option,
+      affordance: beliefs.of(scene, option).affordance,
+      refused: guard.check(scene, option) !== undefined,
+    }));
+  });
+  return { ...plan, candidates, steps: plan.steps.map((step) => ({ ...step, ...judged(beliefs, step) })) };
 }
 
 function judged(beliefs: Beliefs, { scene, option }: Pick<Plan["steps"][number], "scene" | "option">) {
@@ -111,7 +127,16 @@ interface Pass extends LiftedOptions {
 }
 
 async function searchOnce(scene: Scene, goal: Goal, pass: Pass): Promise<Plan | undefined> {
-  const { guard, beliefs, rng, budget: { simulations, depth }, refusals, corrected, signal, adapt = (p) => p } = pass;
+  const {
+    guard,
+    beliefs,
+    rng,
+    budget: { simulations, depth },
+    refusals,
+    corrected,
+    signal,
+    problemOf = liftedProblem,
+  } = pass;
   const longest = 2 * scene.objects.length * Math.max(1, ...goal.map((route) => route.length));
   const knowledge: Knowledge = {
     belief: (scene, option) => beliefs.of(scene, option),
@@ -120,7 +145,7 @@ async function searchOnce(scene: Scene, goal: Goal, pass: Pass): Promise<Plan | 
       !guard.forbidsMoving(scene, objectOf(scene, object)) && !guard.forbidsLoading(scene, objectOf(scene, support)),
     drawEpsilon: () => corrected ? adaptiveEpsilon(depth ?? longest, rng) : 0,
   };
-  const problem = adapt(liftedProblem(knowledge, Math.ceil(simulations / 4), rng));
+  const problem = problemOf(knowledge, Math.ceil(simulations / 4), rng);
   // Choices of layout are moves of the tree too, and take a few levels.
   const settings = { simulations, depth: depth === undefined ? longest + 8 : depth + 1, exploration: 1, rng, signal };
 

@@ -37,12 +37,15 @@ export class Refusals {
   }
 
   /** Whether the arm has a path for every step. One that it has none for is refused from then on. */
-  verify(steps: readonly Step[]): boolean {
-    return steps.every((step) => {
+  async verify(steps: readonly Step[], breathe: () => Promise<void>): Promise<boolean> {
+    for (const step of steps) {
+      await breathe();
       const refusal = this.guard.reach.verify(step.scene, step.option);
-      if (refusal) this.#unreachable.push({ step, refusal });
-      return !refusal;
-    });
+      if (!refusal) continue;
+      this.#unreachable.push({ step, refusal });
+      return false;
+    }
+    return true;
   }
 }
 

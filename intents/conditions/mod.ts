@@ -1,5 +1,6 @@
 import type { ConditionReader } from "../language/clause.ts";
 import { figureReader, polygonReader, pyramidReader, rowReader } from "./figure.ts";
+import { groupsReader } from "./groups.ts";
 import * as relations from "./relations.ts";
 import { stackReader } from "./stack.ts";
 import { togetherReader } from "./together.ts";
@@ -9,6 +10,7 @@ export const CONDITIONS: ReadonlyMap<string, ConditionReader> = new Map(Object.e
   stack: stackReader,
   inside: relations.insideReader,
   together: togetherReader,
+  groups: groupsReader,
   on: relations.onReader,
   outside: relations.outsideReader,
   place: relations.placeReader,

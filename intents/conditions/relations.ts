@@ -124,7 +124,13 @@ export const nearReader: ConditionReader = {
     ),
 };
 
-export const apartReader: ConditionReader = toEveryTarget("away from", apartFrom);
+export const apartReader: ConditionReader = {
+  modifiers: ["gap"],
+  read(clause) {
+    const gap = clause.modifier("gap", z.number().positive());
+    return toEveryTarget("away from", (targets) => apartFrom(targets, gap)).read(clause);
+  },
+};
 
 export const outsideReader: ConditionReader = toEveryTarget("not in or on", outside);
 

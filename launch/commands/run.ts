@@ -2,5 +2,8 @@ import { Command } from "commander";
 import { type TaskFlags, withTaskOptions } from "../flags.ts";
 
 export const runCommand: Command = withTaskOptions(new Command("run"))
-  .description("reach a goal with a robot or the built-in simulator")
-  .action(async (flags: TaskFlags) => await (await import("../task.ts")).perform({ flags, moves: true }));
+  .description("reach a goal; with no instruction or goal, at a terminal, hold a conversation")
+  .action(async (instruction: string | undefined, flags: TaskFlags) => {
+    const { perform } = await import("../task.ts");
+    await perform({ flags, instruction, moves: true });
+  });

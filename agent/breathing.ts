@@ -1,0 +1,17 @@
+import { setTimeout } from "node:timers/promises";
+
+/** The longest that thinking keeps the event loop from a stop, in milliseconds. It has no effect on any result. */
+const BREATH = 5;
+
+/** A function for long work to await often. It lets other events in now and then, and throws once `signal` aborts. */
+export function breathing(signal: AbortSignal): () => Promise<void> {
+  let breathedAt = performance.now();
+  return async () => {
+    if (performance.now() - breathedAt > BREATH) {
+      // A timer, since Deno reads its sockets only now and then between immediates.
+      await setTimeout(0);
+      breathedAt = performance.now();
+    }
+    signal.throwIfAborted();
+  };
+}

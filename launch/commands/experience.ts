@@ -1,0 +1,52 @@
+import { Command, Option } from "commander";
+import type { Filter } from "../../agent/store.ts";
+import { InputError, messageOf } from "../../intents/errors.ts";
+import { jsonOption } from "../flags.ts";
+
+interface Flags extends Filter {
+  readonly json?: true;
+  readonly export?: string;
+  readonly forget?: true;
+  readonly forgetAnswers?: true;
+  readonly all?: true;
+}
+
+export const experienceCommand: Command = new Command("experience")
+  .description("show what was learnt: each context with the model's belief, attempts, ζ and δ")
+  .option("--robot <text>", "only robots whose name contains this")
+  .option("--context <text>", "only contexts that contain this")
+  .addOption(jsonOption())
+  .option("--export <file>", "write every attempt to a new JSON Lines file")
+  .option("--forget", "delete the experience that --robot and --context select")
+  .addOption(new Option("--all", "with --forget: all of it").conflicts(["robot", "context"]))
+  .option("--forget-answers", "delete the stored answers of models")
+  .action(experience);
+
+async function experience(flags: Flags): Promise<void> {
+  if (flags.forget && !flags.all && !flags.robot && !flags.context) {
+    throw new InputError("Say what to forget: --robot TEXT, --context TEXT or --all.");
+  }
+  const { openStore } = await import("../stored_experience.ts");
+  using store = openStore();
+  if (flags.export !== undefined) {
+    const trials = store.trials(flags);
+    await writeNew(flags.export, trials.map((trial) => `${JSON.stringify(trial)}\n`).join(""));
+    console.log(`Exported ${trials.length} attempts.`);
+  }
+  if (flags.forget) console.log(`Forgot ${store.forget(flags)} attempts.`);
+  if (flags.forgetAnswers) console.log(`Forgot ${store.forgetReplies()} answers.`);
+  if (flags.export !== undefined || flags.forget || flags.forgetAnswers) return;
+
+  const { describeSummaries, summarise } = await import("../experience_summary.ts");
+  const contexts = summarise(store, flags);
+  console.log(flags.json ? JSON.stringify({ contexts }) : describeSummaries(contexts));
+}
+
+async function writeNew(path: string, text: string): Promise<void> {
+  try {
+    await Deno.writeTextFile(path, text, { createNew: true });
+  } catch (cause) {
+    const why = cause instanceof Deno.errors.AlreadyExists ? "it exists already. Name another file" : messageOf(cause);
+    throw new InputError(`${path}: cannot be written: ${why}`, { cause });
+  }
+}

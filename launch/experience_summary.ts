@@ -1,0 +1,72 @@
+import { ZETA } from "../agent/beliefs.ts";
+import type { Filter, Store, TaskTally } from "../agent/store.ts";
+import { type Estimate, groupsBy, proportion, share, sum } from "../eval/statistics.ts";
+import { textOf } from "../eval/terminal.ts";
+
+/** A context is task-agnostic when it fails its intent in at most this share of tasks. */
+export const DELTA = 0.2;
+
+/** What is known of one context, in the terms of the paper's Definitions 2 to 4. */
+export interface ContextSummary {
+  readonly robot: string;
+  readonly context: string;
+  readonly bands: string;
+  /** The affordance that the model's last answers gave. */
+  readonly belief: number | undefined;
+  readonly attempts: number;
+  readonly tasks: number;
+  /** The share of attempts that did not go as intended. */
+  readonly zeta: Estimate | undefined;
+  /** The share of tasks in which that share was over the ζ that search works with. */
+  readonly delta: Estimate | undefined;
+  readonly taskAgnostic: "yes" | "no" | "undecided";
+}
+
+export function summarise(store: Store, filter: Filter): ContextSummary[] {
+  const keyOf = ({ robot, context }: Pick<TaskTally, "robot" | "context">) => `${robot}\n${context}`;
+  const priors = store.priors(filter), tallies = store.tallies(filter);
+  const beliefs = new Map(priors.map((prior) => [keyOf(prior), prior.affordance])), tried = new Set(tallies.map(keyOf));
+
+  const summaryOf = (
+    subject: Pick<TaskTally, "robot" | "context" | "bands">,
+    tasks: readonly TaskTally[],
+  ): ContextSummary => {
+    const attempts = sum(tasks.map((task) => task.attempts)), successes = sum(tasks.map((task) => task.successes));
+    const delta = share(tasks, (task) => 1 - task.successes / task.attempts > ZETA);
+    const taskAgnostic = (delta?.high ?? 1) <= DELTA ? "yes" : (delta?.low ?? 0) > DELTA ? "no" : "undecided";
+    const { robot, context, bands } = subject, zeta = proportion(attempts - successes, attempts);
+    return {
+      robot,
+      context,
+      bands,
+      belief: beliefs.get(keyOf(subject)),
+      attempts,
+      tasks: tasks.length,
+      zeta,
+      delta,
+      taskAgnostic,
+    };
+  };
+  return [
+    ...groupsBy(tallies, (tally) => [keyOf(tally), tally.bands]).map((tasks) => summaryOf(tasks[0], tasks)),
+    ...priors.filter((prior) => !tried.has(keyOf(prior))).map((prior) => summaryOf({ ...prior, bands: "" }, [])),
+  ];
+}
+
+/** A table for each robot. */
+export function describeSummaries(summaries: readonly ContextSummary[]): string {
+  if (summaries.length === 0) return "No experience is stored.";
+  const tables = groupsBy(summaries, ({ robot }) => robot).map((rows) => ({
+    title: rows[0].robot,
+    table: {
+      columns: ["context", "bands", "model's belief", "attempts", "ζ", "tasks", "δ", "task-agnostic"],
+      rows: rows.map((
+        row,
+      ) => [row.context, row.bands, row.belief, row.attempts, row.zeta, row.tasks, row.delta, row.taskAgnostic]),
+    },
+  }));
+  const note =
+    `ζ is the share of attempts that did not go as intended, and δ the share of tasks in which that was over ${ZETA}, ` +
+    `each above its 95 % interval. A context is task-agnostic when all of δ's interval is at most ${DELTA}.`;
+  return textOf([...tables, { title: "", note }]);
+}

@@ -1,0 +1,110 @@
+import { act } from "../agent/act.ts";
+import { Asker } from "../agent/asker.ts";
+import type { Emit, Result, StepInWords } from "../agent/events.ts";
+import type { Planner } from "../agent/planner.ts";
+import { preview } from "../agent/preview.ts";
+import { InputError } from "../intents/errors.ts";
+import type { Goal } from "../intents/goal.ts";
+import { Guard } from "../intents/guard.ts";
+import { type Intents, NO_INTENTS, readIntents } from "../intents/intents_file.ts";
+import type { Source } from "../intents/parse.ts";
+import type { LanguageModel } from "../intents/ports.ts";
+import { seeded } from "../intents/random.ts";
+import type { Scene } from "../intents/scene.ts";
+import { readYamlFile } from "./files.ts";
+import type { TaskFlags } from "./flags.ts";
+import { defaultModel } from "./home.ts";
+import { methodNamed } from "./methods.ts";
+import { hasTerminal, mayMove } from "./prompt.ts";
+import type { StopSignals } from "./signals.ts";
+import { digestOf, openStore, ownerOf } from "./stored_experience.ts";
+import { showProgress } from "./terminal.ts";
+import { openViewers } from "./viewer/viewers.ts";
+import { openWorkcell } from "./workcell.ts";
+
+export interface SessionOptions {
+  readonly flags: TaskFlags;
+  /** False for `plan`. */
+  readonly moves: boolean;
+  readonly sceneFile: Source | undefined;
+  /** Someone is there to watch. */
+  readonly interactive: boolean;
+  readonly stops: StopSignals;
+  /** Is shown the first scene before a model is looked for, so that it can refuse bad input first. */
+  readonly inspect?: (scene: Scene) => void;
+}
+
+/** A robot, a model and a method, wired together for any number of goals in turn. */
+export interface Session extends AsyncDisposable {
+  /** Undefined under `--model none`. */
+  readonly asker: Asker | undefined;
+  readonly stops: StopSignals;
+  /** Aborts on a stop from anywhere, and on a fault of the link. */
+  readonly signal: AbortSignal;
+  observe(): Promise<Scene>;
+  /** Adds a consumer of all events from now on. */
+  listen(consumer: Emit): void;
+  /** Reaches a goal or, for `plan`, finds how. */
+  carryOut(goal: Goal): Promise<Result<StepInWords>>;
+}
+
+export async function openSession(options: SessionOptions): Promise<Session> {
+  const { flags, moves, sceneFile, interactive, stops } = options;
+  const method = methodNamed(flags.method);
+  const { sentences, rules } = flags.intents === undefined
+    ? NO_INTENTS
+    : readIntents(await readYamlFile(flags.intents));
+
+  await using opened = new AsyncDisposableStack();
+  const store = opened.use(openStore());
+  const viewers = opened.use(await openViewers({ flags, interactive, moves, stop: (by) => stops.stop(by) }));
+  const { onTelemetry } = viewers;
+  const cell = opened.use(await openWorkcell({ flags, moves, sceneFile, rules, onTelemetry, signal: stops.signal }));
+  const { robot, arm } = cell, signal = AbortSignal.any([stops.signal, cell.halted]);
+  options.inspect?.(await robot.observe(signal));
+  const model = await openModel(flags.model, { sentences }, signal);
+  if (model && flags.robot !== undefined) (await import("./lab/model_fitness.ts")).refuseUnfitModel(model.identity);
+  await viewers.attach({ identity: robot.identity, arm });
+
+  let task = "";
+  const consumers: Emit[] = [
+    showProgress(),
+    viewers.emit,
+    (event) => event.type === "started" && (task = digestOf([event.words, flags.seed])),
+  ];
+  const emit: Emit = (event) => consumers.forEach((consume) => consume(event));
+  const asker = model && new Asker(model, { cache: store.replies, emit });
+  const guard = new Guard(arm.spec.rules ?? {}, robot.reach);
+  const experience = store.experienceOf(ownerOf(robot.identity, cell.build), () => task);
+  const planner: Planner = method({ asker, sentences, experience, guard, rng: seeded(flags.seed, "search") });
+  const parts = { robot, planner, guard, emit, signal };
+  const approval = {
+    ...hasTerminal() && { approve: () => mayMove(robot.identity, stops, signal) },
+    yes: flags.yes ?? false,
+    hasIntents: sentences.length > 0,
+  };
+
+  const kept = opened.move();
+  return {
+    asker,
+    stops,
+    signal,
+    observe: () => robot.observe(signal),
+    listen: (consumer) => void consumers.push(consumer),
+    carryOut: (goal) => moves ? act(goal, { ...parts, ...approval }) : preview(goal, parts),
+    [Symbol.asyncDispose]: () => kept.disposeAsync(),
+  };
+}
+
+async function openModel(
+  name: string | undefined,
+  { sentences }: Pick<Intents, "sentences">,
+  signal: AbortSignal,
+): Promise<LanguageModel | undefined> {
+  if (name === "none") {
+    if (sentences.length === 0) return undefined;
+    throw new InputError("Only a language model can apply intents that are sentences. Name a model, or keep to rules.");
+  }
+  const { connectOllama } = await import("../agent/ollama.ts");
+  return await connectOllama({ model: name ?? defaultModel(), signal });
+}
