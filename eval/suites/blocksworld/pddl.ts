@@ -1,0 +1,82 @@
+import { InputError } from "../../../intents/errors.ts";
+import { LIMITS } from "../../../intents/limits.ts";
+
+/** A predicate with its arguments, such as `["on", "a", "b"]`. */
+export type Fact = readonly [predicate: string, ...blocks: string[]];
+
+/** A problem of the four-operator Blocksworld, in lower case. */
+export interface PddlProblem {
+  readonly blocks: readonly string[];
+  readonly init: readonly Fact[];
+  readonly goal: readonly Fact[];
+}
+
+type Expression = string | Expression[];
+
+const ARITIES = new Map(Object.entries({ on: 2, ontable: 1, clear: 1, holding: 1, handempty: 0 }));
+const SPELLINGS = new Map([["on-table", "ontable"], ["arm-empty", "handempty"], ["hand-empty", "handempty"]]);
+
+/** Reads a problem as published. Undefined for a domain, which folders of problems often hold too. */
+export function readProblem(text: string, name: string): PddlProblem | undefined {
+  const refuse = (message: string) => new InputError(`${name}: ${message}`);
+  const [definition] = expressionsOf(text, refuse);
+  const parts = Array.isArray(definition) && definition[0] === "define" ? definition.filter(Array.isArray) : [];
+  const part = (key: string): Expression[] | undefined => parts.find(([head]) => head === key)?.slice(1);
+  if (part("domain")) return undefined;
+  const [objects, init, goal] = [":objects", ":init", ":goal"].map((key) => {
+    const found = part(key);
+    if (!found) throw refuse(`is no PDDL problem: (${key} ...) is missing`);
+    return found;
+  }) as [Expression[], Expression[], Expression[]];
+
+  const blocks = [...new Set(objects.filter((word, i) => word !== "-" && objects[i - 1] !== "-").map(String))];
+  if (blocks.length > LIMITS.objects) throw refuse(`more than the limit of ${LIMITS.objects} blocks`);
+  const factsOf = (expression: Expression): Fact[] => {
+    const [head = "", ...rest] = Array.isArray(expression) ? expression : [expression, []];
+    if (head === "and") return rest.flatMap(factsOf);
+    const predicate = SPELLINGS.get(String(head)) ?? String(head), written = `(${[head, ...rest].join(" ")})`;
+    if (ARITIES.get(predicate) !== rest.length) {
+      throw refuse(`${written} is none of: ${[...ARITIES.keys()].join(", ")}`);
+    }
+    if (!rest.every((block) => blocks.includes(String(block)))) {
+      throw refuse(`${written} names a block that is not among :objects`);
+    }
+    return [[predicate, ...rest.map(String)]];
+  };
+  const problem = { blocks, init: init.flatMap(factsOf), goal: goal.flatMap(factsOf) };
+  const fault = faultOf(problem);
+  if (fault) throw refuse(fault);
+  return problem;
+}
+
+function expressionsOf(text: string, refuse: (message: string) => Error): Expression[] {
+  const open: Expression[][] = [[]];
+  for (const token of text.toLowerCase().replaceAll(/;[^\r\n]*/g, "").match(/[()]|[^\s()]+/g) ?? []) {
+    if (token === "(") open.push([]);
+    else if (token !== ")") open.at(-1)!.push(token);
+    else if (open.length > 1) open.at(-2)!.push(open.pop()!);
+    else throw refuse('a ")" closes nothing');
+    if (open.length > 2 * LIMITS.goalDepth) throw refuse("is nested too deeply");
+  }
+  if (open.length > 1) throw refuse('a "(" is never closed');
+  return open[0]!;
+}
+
+/** The towers at the start, each bottom first. */
+export function towersOf({ init }: PddlProblem): string[][] {
+  const above = new Map(init.filter(([predicate]) => predicate === "on").map(([, upper, lower]) => [lower!, upper!]));
+  return init.filter(([predicate]) => predicate === "ontable").map(([, bottom]) => {
+    const tower = new Set([bottom!]);
+    for (const block of tower) if (above.has(block)) tower.add(above.get(block)!);
+    return [...tower];
+  });
+}
+
+function faultOf(problem: PddlProblem): string | undefined {
+  if ([...problem.init, ...problem.goal].some(([predicate]) => predicate === "holding")) {
+    return "an option is a pick and a place, so the hand must be empty at the start and at the end";
+  }
+  const standing = towersOf(problem).flat();
+  const stray = problem.blocks.find((block) => standing.filter((other) => other === block).length !== 1);
+  return stray && `in :init, ${stray} does not stand in exactly one place`;
+}

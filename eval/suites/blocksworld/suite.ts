@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { Asker, keyOfRequest } from "../../../agent/asker.ts";
+import { Beliefs } from "../../../agent/beliefs.ts";
+import { liftedPlanner } from "../../../agent/lifted/planner.ts";
+import { languageJudge } from "../../../agent/questions.ts";
+import { InputError } from "../../../intents/errors.ts";
+import { isReached, remaining } from "../../../intents/goal.ts";
+import { Guard } from "../../../intents/guard.ts";
+import type { Option } from "../../../intents/option.ts";
+import { readYaml } from "../../../intents/parse.ts";
+import { type LanguageModel, type ModelReply, UNLIMITED_REACH } from "../../../intents/ports.ts";
+import { seeded, shuffled } from "../../../intents/random.ts";
+import { beneath } from "../../../intents/scene.ts";
+import { type Case, type Context, defineSuite, type Outcome } from "../../suite.ts";
+import { type Instance, readInstances } from "./folder.ts";
+import { planFromOnePrompt } from "./one_prompt.ts";
+import { type PddlProblem, towersOf } from "./pddl.ts";
+import { goalOfProblem, sceneOf } from "./problem.ts";
+import { type BlockMove, faultInReplay } from "./replay.ts";
+import { report } from "./report.ts";
+
+const settings = z.strictObject({
+  execute: z.boolean().default(false).describe("Also carry out, with the arm, the problems that are up to seven high."),
+  sample: z.int().positive().optional().describe("Run only so many of the problems, drawn with a fixed seed."),
+});
+
+type Settings = z.infer<typeof settings>;
+
+const BASELINE = "one-prompt";
+const HIGHEST_FOR_THE_ARM = 7;
+
+const replies = new Map<string, ModelReply>();
+
+/** Every episode starts cold and counts its own calls, but a set has so few questions that none need be waited for twice. */
+function patient(model: LanguageModel): LanguageModel {
+  return {
+    identity: model.identity,
+    async complete(request, signal) {
+      const key = keyOfRequest(model.identity.digest, request);
+      if (!replies.has(key)) replies.set(key, await model.complete(request, signal));
+      return replies.get(key)!;
+    },
+  };
+}
+
+const moveOf = ({ object, supports }: Option): BlockMove => ({ block: object, onto: supports[0] });
+
+/** Done only if the moves replay. */
+function judged(problem: PddlProblem, moves: readonly BlockMove[]): Pick<Outcome, "status" | "reason" | "steps"> {
+  const reason = faultInReplay(problem, moves);
+  return { status: reason ? "failed" : "done", reason, steps: moves.length };
+}
+
+async function lifted(problem: PddlProblem, context: Context<Settings>): Promise<Outcome> {
+  const { model, seed, signal } = context, questions: string[] = [];
+  const asker = model &&
+    new Asker(patient(model), { emit: (event) => event.type === "asking" && questions.push(event.question) });
+  const beliefs = new Beliefs(asker && { models: languageJudge(asker) });
+  const plannerFor = (guard: Guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed, "search") });
+
+  const started = performance.now(), scene = sceneOf(problem), goal = goalOfProblem(problem);
+  const plan = isReached(remaining(goal, scene))
+    ? { steps: [] }
+    : await plannerFor(new Guard({}, UNLIMITED_REACH)).plan(scene, goal, signal);
+  const cost = { planningMs: performance.now() - started, details: questions };
+  if ("status" in plan) return { ...plan, ...cost, steps: 0, llmCalls: questions.length };
+
+  const planned = judged(problem, plan.steps.map(({ option }) => moveOf(option)));
+  const height = Math.max(
+    ...towersOf(problem).map(({ length }) => length),
+    ...plan.steps.map((step) => 1 + beneath(step.scene, step.option).length),
+  );
+  if (!context.settings.execute || height > HIGHEST_FOR_THE_ARM) {
+    return { ...planned, ...cost, llmCalls: questions.length };
+  }
+
+  const [{ setOut }, { actOn }] = await Promise.all([import("../../../launch/tabletop.ts"), import("../../acting.ts")]);
+  const objects = scene.objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));
+  const simulator = await context.simulator(
+    setOut(readYaml(JSON.stringify({ objects }), "the problem"), { seed }).scene,
+  );
+  const { steps, reason } = await actOn(simulator, goal, { plannerFor, signal });
+  const stands = isReached(remaining(goal, simulator.truth()));
+  const carried = stands
+    ? judged(problem, steps.map(({ option }) => moveOf(option)))
+    : { status: "failed" as const, reason: reason ?? "the true poses do not meet the goal", steps: steps.length };
+  return { ...carried, ...cost, llmCalls: questions.length, metrics: { executed: 1 } };
+}
+
+async function baseline(problem: PddlProblem, { model, signal }: Context<Settings>): Promise<Outcome> {
+  if (!model) throw new InputError(`The method ${BASELINE} needs a model.`);
+  const started = performance.now(), moves = await planFromOnePrompt(problem, model, signal);
+  return { ...judged(problem, moves), llmCalls: 1, planningMs: performance.now() - started };
+}
+
+export default defineSuite<Settings, Case & Instance>({
+  name: "blocksworld",
+  summary: "PDDL Blocksworld problems as published, one option being two PDDL steps. Rules alone solve this domain.",
+  settings,
+  path: "a folder of PDDL problems",
+  model: { usual: "recording" },
+  async cases({ path, method = "lifted", settings: { sample } }) {
+    const instances = await readInstances(path!);
+    const drawn = new Set(shuffled(seeded(0, "sample"), instances).slice(0, sample));
+    return instances.filter((instance) => drawn.has(instance)).flatMap((instance) =>
+      ["lifted", ...method === "lifted" ? [] : [BASELINE]].map((method) => ({
+        ...instance,
+        method,
+        factors: {
+          blocks: instance.problem.blocks.length,
+          optimum: instance.optimum === null ? "none" : instance.optimum ?? "unknown",
+        },
+      }))
+    );
+  },
+  run: ({ method, problem }, context) => (method === BASELINE ? baseline : lifted)(problem, context),
+  report,
+});

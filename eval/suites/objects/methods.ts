@@ -1,0 +1,54 @@
+import type { Asker } from "../../../agent/asker.ts";
+import { Beliefs } from "../../../agent/beliefs.ts";
+import type { Experience } from "../../../agent/experience.ts";
+import { type LiftedOptions, liftedPlanner } from "../../../agent/lifted/planner.ts";
+import type { Planner } from "../../../agent/planner.ts";
+import { languageJudge } from "../../../agent/questions.ts";
+import type { Context } from "../../../intents/context.ts";
+import type { Guard } from "../../../intents/guard.ts";
+import type { Rng } from "../../../intents/random.ts";
+import { UNSTEADY } from "./tasks.ts";
+import { unguidedProblem } from "./unguided.ts";
+
+/** `lifted`, with one thing changed. */
+export interface Variant {
+  readonly answers: "model" | "none" | "truth";
+  readonly shuffledLabels?: true;
+  readonly forgets?: true;
+  readonly unguarded?: true;
+  readonly search?: Pick<LiftedOptions, "correction" | "problemOf">;
+}
+
+export const CONTROLS: Readonly<Record<string, Variant>> = {
+  "lifted": { answers: "model" },
+  "no LLM": { answers: "none" },
+  "shuffled labels": { answers: "model", shuffledLabels: true },
+  "true affordances": { answers: "truth" },
+};
+
+export const ABLATIONS: Readonly<Record<string, Variant>> = {
+  "no experience": { answers: "model", forgets: true },
+  "no correction": { answers: "model", search: { correction: false } },
+  "uniform rollouts": { answers: "model", search: { problemOf: unguidedProblem } },
+  "LLM alone": { answers: "model", unguarded: true, search: { problemOf: unguidedProblem } },
+};
+
+const truth = ({ target }: Context): Promise<number> => Promise.resolve(UNSTEADY.includes(target ?? "table") ? 0 : 1);
+
+export interface Parts {
+  readonly asker: Asker | undefined;
+  readonly experience: Experience;
+  readonly guard: Guard;
+  readonly rng: Rng;
+}
+
+export function plannerOf({ answers, forgets, search }: Variant, { asker, experience, guard, rng }: Parts): Planner {
+  const models = answers === "truth" ? { affords: truth, stays: truth } : asker && languageJudge(asker);
+  const planner = liftedPlanner({
+    ...search,
+    guard,
+    rng,
+    beliefs: new Beliefs({ ...models && { models }, experience }),
+  });
+  return forgets ? { plan: planner.plan } : planner;
+}

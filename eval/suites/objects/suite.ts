@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { Asker } from "../../../agent/asker.ts";
+import { emptyExperience } from "../../../agent/experience.ts";
+import { readGoal } from "../../../intents/goal_reader.ts";
+import { readYaml } from "../../../intents/parse.ts";
+import { seeded } from "../../../intents/random.ts";
+import { setOut } from "../../../launch/tabletop.ts";
+import { actOn } from "../../acting.ts";
+import { sum } from "../../statistics.ts";
+import { type Case, type Context, defineSuite } from "../../suite.ts";
+import { ABLATIONS, CONTROLS, type Parts, plannerOf, type Variant } from "./methods.ts";
+import { report } from "./report.ts";
+import { type Kinds, SIDE, type Task, type TaskName, taskOf, withShuffledLabels } from "./tasks.ts";
+import { NoGuard } from "./unguided.ts";
+
+const settings = z.strictObject({
+  ablation: z.boolean().default(false).describe("Run the ablations, on the tuning kinds, in place of the controls."),
+  rounds: z.int().positive().default(8).describe(
+    "How many tasks in a row a learning episode keeps its experience for.",
+  ),
+});
+
+type Settings = z.infer<typeof settings>;
+
+interface ObjectsCase extends Case {
+  readonly factors: { readonly task: TaskName; readonly kinds: Kinds; readonly rounds: number };
+}
+
+const VARIANTS = { ...CONTROLS, ...ABLATIONS };
+
+function cases({ ablation, rounds }: Settings): ObjectsCase[] {
+  const across = (methods: readonly string[], tasks: readonly TaskName[], groups: readonly Kinds[], rounds = 1) =>
+    methods.flatMap((method) =>
+      tasks.flatMap((task) =>
+        groups.map((kinds) => ({
+          name: `${task}, ${kinds} kinds${rounds > 1 ? ", learning" : ""}`,
+          method,
+          factors: { task, kinds, rounds },
+          calls: VARIANTS[method]!.answers === "model" ? 5 : 0,
+        }))
+      )
+    );
+  if (ablation) {
+    return across(["lifted", "no LLM", ...Object.keys(ABLATIONS)], ["hold this", "tower", "restack"], ["tuning"]);
+  }
+  return [
+    ...across(Object.keys(CONTROLS), ["hold this", "tower"], ["tuning", "set aside"]),
+    ...rounds > 1 ? across(["lifted", "no LLM"], ["hold this"], ["tuning"], rounds) : [],
+  ];
+}
+
+const sourceOf = (value: unknown) => readYaml(JSON.stringify(value), "the task");
+
+async function attempt(
+  task: Task,
+  variant: Variant,
+  parts: Omit<Parts, "guard">,
+  seed: number,
+  context: Context<Settings>,
+) {
+  const size = [SIDE, SIDE, SIDE];
+  const objects = task.things.map(({ id, label, restsOn }) => ({ id, label, size, rests_on: restsOn }));
+  const { scene } = setOut(sourceOf({ objects }), { seed });
+  const simulator = await context.simulator({
+    ...scene,
+    objects: scene.objects.map((object, i) => ({ ...object, shape: task.things[i]!.shape })),
+  });
+  const result = await actOn(simulator, readGoal(sourceOf(task.goal), scene), {
+    plannerFor: (guard) => plannerOf(variant, { ...parts, guard }),
+    ...variant.unguarded && { guardOf: (reach) => new NoGuard({}, reach) },
+    maxAttempts: 12,
+    signal: context.signal,
+  });
+  const levels = simulator.truth().objects.map(({ id, pose }) =>
+    [id, Math.round(pose.position[2] / SIDE - 0.5) + 0] as const
+  );
+  const failures = result.steps.filter(({ outcome }) => outcome !== "as intended").length;
+  return { ...result, failures, succeeded: task.succeeded(Object.fromEntries(levels)) };
+}
+
+export default defineSuite<Settings, ObjectsCase>({
+  name: "objects",
+  summary: "Tasks with a choice among everyday objects whose boxes look alike and whose physics differs.",
+  settings,
+  seeds: 20,
+  model: { usual: "recording" },
+  cases: ({ settings }) => cases(settings),
+  report,
+  async run({ method, factors: { task: name, kinds, rounds } }, context) {
+    const { seed, model } = context, variant = VARIANTS[method]!;
+    const asker = model && new Asker(model, { cache: new Map() });
+    const parts = { asker, experience: emptyExperience(), rng: seeded(seed, "search") };
+    const results = [];
+    for (let round = 0; round < rounds; round++) {
+      const task = taskOf(name, kinds, seed, round);
+      results.push(
+        await attempt(
+          variant.shuffledLabels ? withShuffledLabels(task, seed) : task,
+          variant,
+          parts,
+          seed + 1000 * round,
+          context,
+        ),
+      );
+    }
+    const missed = results.find(({ status, succeeded }) => status !== "done" || !succeeded);
+    const failures = results.map(({ failures }) => failures);
+    return {
+      status: missed ? "failed" : "done",
+      reason: missed && (missed.reason ?? "the agent's goal held, and the true poses disagree"),
+      steps: sum(results.map(({ steps }) => steps.length)),
+      llmCalls: asker?.calls ?? 0,
+      planningMs: sum(results.map(({ planningMs }) => planningMs)),
+      metrics: { failedAttempts: sum(failures), refusals: sum(results.map(({ guardRefusals }) => guardRefusals)) },
+      details: failures,
+    };
+  },
+});

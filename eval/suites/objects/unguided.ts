@@ -1,0 +1,33 @@
+import { onEachTop } from "../../../agent/lifted/placements.ts";
+import { type Knowledge, liftedProblem, type Move, type State } from "../../../agent/lifted/problem.ts";
+import type { Problem } from "../../../agent/search.ts";
+import { radiusOf } from "../../../intents/geometry.ts";
+import { Guard } from "../../../intents/guard.ts";
+import type { Option } from "../../../intents/option.ts";
+import { choose, type Rng } from "../../../intents/random.ts";
+import { restingPose } from "../../../intents/scene.ts";
+import { pointInArea } from "../../../intents/spots.ts";
+
+/** `lifted` without layouts: any object onto any top or the table, and rollouts that draw uniformly among those. */
+export function unguidedProblem(knowledge: Knowledge, layouts: number, rng: Rng): Problem<State, Move> {
+  function options({ scene }: State): Option[] {
+    const epsilon = knowledge.drawEpsilon();
+    return scene.objects.flatMap((object): Option[] => {
+      const pose = restingPose(scene.table, object, {
+        point: pointInArea(scene.table.area, radiusOf(object), rng),
+        yaw: 0,
+      }, []);
+      return [...onEachTop(scene, object), { object: object.id, pose, supports: [] }];
+    }).filter((option) => {
+      const { doubted, banned } = knowledge.belief(scene, option);
+      return !banned && (!doubted || rng() < epsilon) && !knowledge.refusal(scene, option);
+    });
+  }
+  const { step } = liftedProblem(knowledge, layouts, rng);
+  return { options, step, rollout: (state) => choose(rng, options(state)), bound: () => -1 };
+}
+
+/** No guard at all. Only evaluation may use it, on a simulator of its own. The robot still checks its paths. */
+export class NoGuard extends Guard {
+  override check(): undefined {}
+}
