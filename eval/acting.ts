@@ -5,6 +5,7 @@ import { connectRobot, type RosRobot } from "../bridge/robot.ts";
 import { simulatorProfile } from "../bridge/simulator_profile.ts";
 import type { Goal } from "../intents/goal.ts";
 import { Guard } from "../intents/guard.ts";
+import type { Reach } from "../intents/ports.ts";
 import type { Simulator } from "../sim/simulator.ts";
 
 /** A simulator's arm, over rosbridge like any other. */
@@ -14,16 +15,19 @@ export function connectTo(simulator: Simulator, signal: AbortSignal): Promise<Ro
 
 export interface ActingOptions extends Pick<ActOptions, "maxAttempts" | "emit" | "signal"> {
   plannerFor(guard: Guard): Planner;
+  /** Replaces the guard, to study what it adds. Only a simulator can be driven so. */
+  readonly guardOf?: ((reach: Reach) => Guard) | undefined;
 }
 
 /** Runs the whole act loop on a simulator's present scene. The result is the agent's view: judge by `truth()`. */
 export async function actOn(
   simulator: Simulator,
   goal: Goal,
-  { plannerFor, ...options }: ActingOptions,
+  { plannerFor, guardOf, ...options }: ActingOptions,
 ): Promise<Result & { readonly planningMs: number }> {
   await using robot = await connectTo(simulator, options.signal);
-  const guard = new Guard(simulator.arm.rules ?? {}, robot.reach), inner = plannerFor(guard);
+  const guard = guardOf?.(robot.reach) ?? new Guard(simulator.arm.rules ?? {}, robot.reach);
+  const inner = plannerFor(guard);
   let planningMs = 0;
   const planner: Planner = {
     async plan(...request) {
