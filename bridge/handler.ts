@@ -73,7 +73,7 @@ export class Handler {
     if (invalid) throw new Fault("invalid_start", `The arm cannot start from here: ${invalid.reason}`);
     if (!observer.explains(now.state.width)) now = await this.#feelForObject(signal);
     if (this.#clear || now.state.grasp) return now;
-    await this.#retreat(now, signal);
+    await this.#withdraw(signal);
     return await observer.observe(signal);
   }
 
