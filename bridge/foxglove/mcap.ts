@@ -10,6 +10,7 @@ export const FORMAT = { name: "afford", version: 1 } as const;
  * when it is full, and a recording has to reach the disk by the clock, so this puts its builders together instead.
  */
 export class McapEncoder {
+  readonly #schemas: readonly Channel["schema"][];
   readonly #chunk = new McapChunkBuilder({ useMessageIndex: true });
   readonly #chunkIndex = new McapRecordBuilder();
   readonly #metadataIndex = new McapRecordBuilder();
@@ -19,7 +20,9 @@ export class McapEncoder {
   #lastTime = 0n;
   #position = 0n;
 
-  constructor(private readonly channels: readonly Channel[]) {}
+  constructor(private readonly channels: readonly Channel[]) {
+    this.#schemas = [...new Set(channels.map(({ schema }) => schema))];
+  }
 
   /** How much waits for `flush`. */
   get waitingBytes(): number {
@@ -79,7 +82,7 @@ export class McapEncoder {
     this.#describeChannels(summary);
     summary.writeStatistics({
       messageCount: this.#counts.values().reduce((sum, count) => sum + count, 0n),
-      schemaCount: this.channels.length,
+      schemaCount: this.#schemas.length,
       channelCount: this.channels.length,
       attachmentCount: 0,
       metadataCount: 1,
@@ -94,12 +97,13 @@ export class McapEncoder {
   }
 
   #describeChannels(records: McapRecordBuilder): void {
-    this.channels.forEach(({ schema }, index) => {
+    this.#schemas.forEach((schema, index) => {
       const data = new TextEncoder().encode(JSON.stringify(schema));
       records.writeSchema({ id: index + 1, name: schema.title, encoding: "jsonschema", data });
     });
-    this.channels.forEach(({ topic }, index) => {
-      records.writeChannel({ id: index + 1, schemaId: index + 1, topic, messageEncoding: "json", metadata: new Map() });
+    this.channels.forEach(({ topic, schema }, index) => {
+      const schemaId = this.#schemas.indexOf(schema) + 1;
+      records.writeChannel({ id: index + 1, schemaId, topic, messageEncoding: "json", metadata: new Map() });
     });
   }
 

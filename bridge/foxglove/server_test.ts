@@ -90,6 +90,14 @@ Deno.test("a message on the stop's topic stops, and one on any other is refused"
   assert.deepEqual(server.stops, ["stop"]);
 });
 
+Deno.test("a stop button that was advertised only to an earlier run still stops", async () => {
+  await using server = await serve();
+  await using viewer = await watch(server.url);
+  viewer.client.sendMessage(1, bytesOf("{}"));
+  await viewer.settled();
+  assert.deepEqual(server.stops, ["stop"]);
+});
+
 Deno.test("malformed requests get a complaint, and an oversized one closes its own socket only", async () => {
   await using server = await serve();
   await using viewer = await watch(server.url), greedy = await watch(server.url);

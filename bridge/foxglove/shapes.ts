@@ -75,17 +75,14 @@ export const sphere = (at: Transform, diameter: number, color: Colour): Drawing 
   spheres: [{ pose: poseOf(at), size: vectorOf([diameter, diameter, diameter]), color }],
 });
 
-/** Faces the camera. `size` is in pixels. */
-export const text = (at: Vec3, words: string, color: Colour, size = 12): Drawing => ({
-  texts: [{
-    pose: poseOf(translation(at)),
-    billboard: true,
-    font_size: size,
-    scale_invariant: true,
-    color,
-    text: words,
-  }],
-});
+/** The height of a line of text, in metres. */
+export const FONT_SIZE = 0.021;
+
+/** Faces the camera. */
+export function text(at: Vec3, words: string, color: Colour = colour("#ffffff")): Drawing {
+  const style = { billboard: true, font_size: FONT_SIZE, scale_invariant: false, color };
+  return { texts: [{ pose: poseOf(translation(at)), text: words, ...style }] };
+}
 
 /** `thickness` is in pixels. */
 export function polyline(points: readonly Vec3[], color: Colour, thickness = 2): Drawing {

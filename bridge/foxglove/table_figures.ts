@@ -2,15 +2,17 @@ import type { ArmSpec } from "../../arm/spec.ts";
 import { add, apply, compose, fromPose, fromXyzRpy, invert, scale, subtract } from "../../arm/transform.ts";
 import { type Transform, translation } from "../../arm/transform.ts";
 import { colourOf } from "../../intents/catalogue.ts";
-import type { Point, Vec3 } from "../../intents/geometry.ts";
+import { type Point, radiusOf, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
-import { loadOf, type Scene, type SceneObject, type Table, WALL } from "../../intents/scene.ts";
+import { loadOf, objectOf, type Scene, type SceneObject, type Table, WALL } from "../../intents/scene.ts";
 import { type Colour, colour, cube, cylinder, type Drawing, type Figure } from "./shapes.ts";
-import { outline, text, TOOL_FRAME } from "./shapes.ts";
+import { FONT_SIZE, outline, text, TOOL_FRAME } from "./shapes.ts";
 
 const UNNAMED_COLOUR = "#b9a88f";
-const LABEL = colour("#ffffff");
 const RED = "#e5484d";
+
+/** On the screen, with the camera where the layout file puts it. */
+const TO_THE_RIGHT: Vec3 = [0.75, 0.66, 0];
 
 /** How many flat walls stand for a round one. */
 const ROUND_WALLS = 20;
@@ -20,23 +22,29 @@ export const paintOf = ({ label }: Pick<SceneObject, "label">): string => colour
 /** The table with its labelled objects. What is held rides on the tool, and what is only inferred is faint. */
 export function objectFigures(scene: Scene, tool: Transform | undefined): Figure[] {
   const objects = scene.objects.map((object) => {
-    const { id, label, pose, size, sighting, supports } = object, rides = sighting === "held" && tool !== undefined;
+    const { id, label, pose, sighting, supports } = object, rides = sighting === "held" && tool !== undefined;
     const at = rides ? compose(invert(tool), fromPose(pose)) : fromPose(pose);
-    // A label on top of something that carries more would be hidden, or be taken for its load's.
-    const beside = rides || (object.form === "solid" && (supports.length > 0 || loadOf(scene, id).length > 0));
-    const offset: Vec3 = beside ? [0, size[1] / 2 + 0.07, 0] : [0, 0, size[2] / 2 + 0.025];
-    const labelAt = add(pose.position, offset);
+    const labelAt = labelPlace(scene, object);
     return {
       id: `object ${id}`,
       ...rides ? { frame: TOOL_FRAME } : {},
       facts: { id, label, sighting, "rests on": supports.join(", ") || "the table" },
       drawings: [
         ...body(object, at, colour(paintOf(object), sighting === "inferred" && !object.fixed ? 0.6 : 1)),
-        text(rides ? apply(invert(tool), labelAt) : labelAt, label, LABEL),
+        text(rides ? apply(invert(tool), labelAt) : labelAt, label),
       ],
     };
   });
   return [tableFigure(scene.table), ...objects];
+}
+
+/** Where a label hides least, as seen from in front of the table. */
+function labelPlace(scene: Scene, { id, label, form, pose, size, sighting, supports }: SceneObject): Vec3 {
+  if (form !== "solid") return add(pose.position, [size[0] / 2 + 0.03, -size[1] / 4, FONT_SIZE - size[2] / 2]);
+  const stacked = loadOf(scene, id).length > 0 || supports.some((below) => objectOf(scene, below).form === "solid");
+  if (!stacked && sighting !== "held") return add(pose.position, [0, 0, size[2] / 2 + 1.5 * FONT_SIZE]);
+  const aside = radiusOf({ size }) + FONT_SIZE * (0.3 * label.length + 0.3);
+  return add(pose.position, scale(TO_THE_RIGHT, aside));
 }
 
 export function body({ form, size, round }: SceneObject, at: Transform, paint: Colour): Drawing[] {
@@ -57,7 +65,7 @@ export function body({ form, size, round }: SceneObject, at: Transform, paint: C
 
 /** A slab that reaches under the base, with the area where things are put marked on it. */
 function tableFigure({ height, area: { min, max } }: Table): Figure {
-  const margin = 0.14, thickness = 0.02;
+  const margin = 0.12, thickness = 0.02;
   const slab = boxOf({
     min: [Math.min(min[0], 0) - margin, Math.min(min[1], 0) - margin, height - thickness],
     max: [Math.max(max[0], 0) + margin, Math.max(max[1], 0) + margin, height - 0.002],
@@ -70,12 +78,12 @@ function tableFigure({ height, area: { min, max } }: Table): Figure {
 export function keepOutFigures({ keep_out = [], workspace }: Rules, obstacles: ArmSpec["obstacles"] = []): Figure[] {
   const zones = keep_out.map((region, index) => {
     const [at, size] = boxOf(region), top = apply(at, [0, 0, size[2] / 2 + 0.02]);
-    const drawings = [cube(at, size, colour(RED, 0.2)), outline(at, size, colour(RED)), text(top, "keep out", LABEL)];
+    const drawings = [cube(at, size, colour(RED, 0.2)), outline(at, size, colour(RED)), text(top, "keep out")];
     return { id: `keep out ${index + 1}`, drawings };
   });
   const solids = obstacles.map(({ name, pose, size }, index) => ({
     id: `obstacle ${index + 1}`,
-    drawings: [cube(fromPose(pose), size, colour("#8c9096", 0.5)), text(pose.position, name, LABEL)],
+    drawings: [cube(fromPose(pose), size, colour("#8c9096", 0.5)), text(pose.position, name)],
   }));
   const bounds = workspace ? [{ id: "workspace", drawings: [outline(...boxOf(workspace), colour(RED, 0.5))] }] : [];
   return [...zones, ...solids, ...bounds];

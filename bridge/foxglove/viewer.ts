@@ -22,11 +22,17 @@ const jsonOf = (schemaName: string, properties: object) => ({
   schema: JSON.stringify({ type: "object", properties }),
 });
 
+const request = jsonOf("afford.Stop_Request", {});
+const response = jsonOf("afford.Stop_Response", { success: { type: "boolean" }, message: { type: "string" } });
+
+/** Older viewers know only the last two fields, and fail without them. */
 const STOP_SERVICE = {
   name: STOP,
   type: "afford.Stop",
-  request: jsonOf("afford.StopRequest", {}),
-  response: jsonOf("afford.StopResponse", { success: { type: "boolean" }, message: { type: "string" } }),
+  request,
+  response,
+  requestSchema: request.schema,
+  responseSchema: response.schema,
 };
 
 const STOP_RESPONSE = { success: true, message: "Stopping. /afford/state shows when the arm is at rest." };
@@ -112,7 +118,8 @@ export class Viewer {
       if (channel.topic === STOP) onStop();
       else complain(`afford takes messages on ${STOP} only`);
     });
-    server.on("error", (error) => complain(error.message));
+    // A viewer that stayed open since an earlier run does not advertise its stop button again, and it must still work.
+    server.on("error", ({ message }) => message.includes("data for unknown channel") ? onStop() : complain(message));
   }
 
   #connect(): void {

@@ -15,14 +15,15 @@ export interface Wish {
 const DOUBT = colour("#ffb224");
 const REFUSED = colour("#8c9096", 0.6);
 
-/** The goal's words at the table's edge, and an outline of each of its objects where a plan leaves it. */
+/** The goal's words above the table, and an outline where a plan leaves each of the goal's objects that it moves. */
 export function goalFigures({ goal, words }: Wish, scene: Scene, steps: readonly Step[]): Figure[] {
-  const { height, area: { min, max } } = scene.table, last = steps.at(-1);
+  const { height, area: { max } } = scene.table, last = steps.at(-1);
   const named = new Set(goal.flat(2).flatMap(({ objects }) => objects));
-  const ends = last ? intendedScene(last.scene, last.option).objects.filter(({ id }) => named.has(id)) : [];
-  const lines = `Goal: ${words}`.replaceAll(/(.{1,56})(?: |$)/g, "$1\n").trimEnd();
+  const moved = named.intersection(new Set(steps.map(({ option }) => option.object)));
+  const ends = last ? intendedScene(last.scene, last.option).objects.filter(({ id }) => moved.has(id)) : [];
+  const lines = `Goal: ${words}`.replaceAll(/(.{1,32})(?: |$)/g, "$1\n").trimEnd();
   return [
-    { id: "words", drawings: [text([max[0] + 0.08, (min[1] + max[1]) / 2, height], lines, colour("#ffffff"), 13)] },
+    { id: "words", drawings: [text([max[0], max[1], height + 0.42], lines)] },
     ...ends.map((object) => ({
       id: `goal of ${object.id}`,
       drawings: [outline(fromPose(object.pose), scale(object.size, 1.04), colour(paintOf(object)))],
@@ -41,14 +42,14 @@ export function ghostFigures(steps: readonly Step[]): Figure[] {
       facts: { step: describeOption(scene, option) },
       drawings: [
         ...body(object, fromPose(pose), colour(paintOf(object), 0.35)),
-        ...caption ? [text(beside, caption, doubted ? DOUBT : colour("#ffffff"))] : [],
+        ...caption ? [text(beside, caption, doubted ? DOUBT : undefined)] : [],
       ],
     };
   });
 }
 
 /** A disc at each place that search weighed for the first step: green if afforded, through to red, grey if refused. */
-export function candidateFigures({ candidates, steps: [first] }: Plan): Figure[] {
+export function candidateFigures({ candidates = [], steps: [first] }: Plan): Figure[] {
   if (!first) return [];
   return candidates.map(({ option, affordance, refused }, index) => {
     const { size } = objectOf(first.scene, option.object);
