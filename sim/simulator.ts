@@ -123,6 +123,11 @@ export class Simulator implements AsyncDisposable {
     this.#faults.plan(fault);
   }
 
+  /** Calls off the faults that are still to come, and mends the link and the nodes. */
+  mend(): void {
+    this.#change(() => this.#faults.close());
+  }
+
   /** Sets an object down at a pose, as a person's hand would. */
   move(id: Id, pose: Pose): void {
     this.#change((world) => world.move(id, pose));

@@ -6,27 +6,14 @@ import { distance } from "../intents/geometry.ts";
 import { objectOf } from "../intents/scene.ts";
 import { startSimulator } from "./simulator.ts";
 import { goalTo, objectAt, sceneOf, TestClient } from "./test_client.ts";
+import { around, carryTo, HIGH, LOW, pickUp, pose } from "./test_motions.ts";
 
-/** Shoulder and elbow angles that point the tool down at 0.5 m from the base, at heights of 0.02 and 0.1 m. */
-const LOW = [0.4872, -2.3577], HIGH = [0.2729, -2.3990];
-const pose = ([shoulder, elbow], turn = 0) => [turn, shoulder, 0, elbow, 0, shoulder - elbow, Math.PI / 4];
-const around = (turn, z = 0) => [0.5 * Math.cos(turn), 0.5 * Math.sin(turn), z];
 const positionOf = (sim, id) => objectOf(sim.truth(), id).pose.position;
 const jointOf = ({ name, position }, joint) => position[name.indexOf(joint)];
 
-async function pickUp(client, turn) {
-  await client.moveArm(goalTo(pose(HIGH, turn), 1.5));
-  await client.moveArm(goalTo(pose(LOW, turn), 0.5));
-  const grip = await client.grip(0);
-  await client.moveArm(goalTo(pose(HIGH, turn), 0.5));
-  return grip;
-}
-
 async function swingAcross(sim, client) {
   const grip = await pickUp(client, -0.6);
-  await client.moveArm(goalTo(pose(HIGH, 0.6), 1));
-  await client.moveArm(goalTo(pose(LOW, 0.6), 0.5));
-  await client.grip(0.04);
+  await carryTo(client, 0.6);
   return { grip, position: positionOf(sim, "block") };
 }
 
@@ -130,4 +117,12 @@ Deno.test("resets give MuJoCo's memory back", async () => {
   const before = probe.GetView().buffer.byteLength;
   for (let i = 0; i < 60; i++) sim.reset(scene);
   assert.equal(probe.GetView().buffer.byteLength, before);
+});
+
+Deno.test("a hand guides the shut fingers onto a point, and moves nothing", async () => {
+  await using sim = await startSimulator({ scene: sceneOf(objectAt("block", [0.4, 0.2])) });
+  sim.guide([0.4, 0.2, 0.04]);
+  assert.ok(distance(sim.cell.world.tool.position, [0.4, 0.2, 0.04 + BUILTIN_ARM.gripper.fingertip]) < 0.0005);
+  assert.deepEqual(sim.touches(), []);
+  assert.throws(() => sim.guide([2, 0, 0]), { name: "InputError" });
 });

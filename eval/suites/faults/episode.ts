@@ -97,7 +97,7 @@ class Episode {
     // What was held up is delivered late, and a stop that was confirmed must outlast that.
     while (simulator.faults.isDelaying) await sleep(20);
     await sleep(20);
-    simulator.faults.close();
+    simulator.mend();
     while (simulator.cell.arm.busy || !simulator.cell.world.isAtRest) {
       await sleep(20, undefined, { signal: this.signal });
     }
