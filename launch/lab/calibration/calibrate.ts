@@ -1,5 +1,6 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { checkFingerprint } from "../../../bridge/driver.ts";
 import type { Profile } from "../../../bridge/profile.ts";
 import { Senses } from "../../../bridge/senses.ts";
 import { InputError } from "../../../intents/errors.ts";
@@ -31,6 +32,7 @@ export async function calibrate({ robot, fixture }: CalibrateFlags): Promise<voi
   using stops = new StopSignals();
   const senses = await Senses.open(withRawCamera(profile), { signal: stops.signal });
   try {
+    checkFingerprint(profile, senses.arm.urdf);
     using person = personAtKeyboard(stops.signal);
     const guide = new Guide(senses, person, stops.signal);
     say("Guide the arm by hand or from its pendant: afford does not move it.");

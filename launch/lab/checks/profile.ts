@@ -1,10 +1,15 @@
 import { checkFingerprint, checkMeasured } from "../../../bridge/driver.ts";
-import { type Check, ok } from "./check.ts";
+import { type Check, failed, ok } from "./check.ts";
 
 export const measured: Check = {
   name: "profile",
-  examine({ senses: { profile } }) {
+  examine({ senses: { profile }, graph }) {
     checkMeasured(profile);
+    if (profile.hardware && profile.perception.sees_everything && !graph.isBuiltInSimulator) {
+      return failed(
+        "perception.sees_everything would let the arm forget what a real camera loses sight of. Remove it.",
+      );
+    }
     return ok("No value is left to measure.");
   },
 };

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { parse, stringify } from "yaml";
+import { LEAST_PROFILE } from "../../../bridge/test_profile.ts";
+import { saveMeasured, withMeasured } from "./profile_file.ts";
+
+const TABLE = { path: ["table"], value: { height: 0.1, area: { min: [0, 0], max: [1, 1] } } };
+
+Deno.test("measured values replace guesses, and the user's comments and other guesses stay", () => {
+  const text =
+    "unmeasured: [table.height, tablet, home] # mine\r\n# the oak one\r\ntable: { height: 0 } # by ruler\r\n";
+  const saved = withMeasured(text, [TABLE, { path: ["perception", "correction"], value: { xyz: [1, 2, 3] } }]);
+  assert.deepEqual(parse(saved), {
+    unmeasured: ["tablet", "home"],
+    table: TABLE.value,
+    perception: { correction: { xyz: [1, 2, 3] } },
+  });
+  assert.match(saved, /# mine\n# the oak one\n.*# by ruler/);
+});
+
+Deno.test("the first fixture makes a list, with or without the key", () => {
+  for (const text of ["name: a\n", "name: a\nfixtures: []\n"]) {
+    assert.deepEqual(parse(withMeasured(text, [{ path: ["fixtures", 0], value: { id: "bin" } }])).fixtures, [{
+      id: "bin",
+    }]);
+  }
+});
+
+Deno.test("saving keeps the former text, and never leaves a profile that cannot be read", async () => {
+  const folder = await Deno.makeTempDir(), file = `${folder}/robot.yaml`, text = stringify(LEAST_PROFILE);
+  try {
+    await Deno.writeTextFile(file, text);
+    await assert.rejects(saveMeasured(file, [{ path: ["table"], value: {} }]), { name: "InputError" });
+    assert.equal(await Deno.readTextFile(file), text);
+    assert.equal(await Deno.readTextFile(await saveMeasured(file, [TABLE])), text);
+    assert.deepEqual(parse(await Deno.readTextFile(file)).table, TABLE.value);
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
+});

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { readYaml } from "../../intents/parse.ts";
+import { setOut } from "../tabletop.ts";
+import { describeScene, sceneFileText } from "./scene_text.ts";
+
+const sceneOf = (text) => setOut(readYaml(text, "scene"), { seed: 0 }).scene;
+const SCENE = sceneOf(`objects:
+  - { id: "1", label: "red: block\\e[2J", at: [0.4, 0.1], yaw: 0.5 }
+  - { id: top, label: small block, rests_on: "1" }
+  - { id: bowl, label: bowl, at: [0.5, -0.2] }
+  - { id: kept, label: block, rests_on: bowl, at: [0.5, -0.2] }`);
+
+Deno.test("a saved scene reads back as the same scene", () => {
+  assert.deepEqual(sceneOf(sceneFileText(SCENE)), SCENE);
+});
+
+Deno.test("the table says what is on what, and a label cannot steer the terminal", () => {
+  const lines = describeScene(SCENE);
+  assert.deepEqual(lines.map((line) => line.split(/ {2,}/).at(-1)), [
+    "where",
+    "on the table",
+    "on 1",
+    "on the table",
+    "in bowl",
+  ]);
+  assert.ok(!lines.join().includes("\x1b"));
+});
