@@ -3,11 +3,8 @@ import type { Checker } from "./collision.ts";
 import type { Joints } from "./spec.ts";
 import { atRest } from "./spline.ts";
 
-/** The poses to pass through in a search for a detour, and how to get them. */
-export interface Sampler {
-  /** A pose on the way, or nothing if this draw gave none. */
-  (rng: Rng): Joints | undefined;
-}
+/** Draws a pose that a detour might pass through, or nothing if this draw gave none. */
+export type Sampler = (rng: Rng) => Joints | undefined;
 
 const MAX_DRAWS = 150;
 

@@ -32,6 +32,8 @@ const LEAST_ROOM = 0.007;
 const LEAST_GRIP = 0.012;
 /** Sides that differ by less are taken as equal. */
 const SQUARE = 0.0015;
+/** An object may be put flush against another, but any more overlap than this would land it on the edge. */
+const FLUSH = 0.0002;
 
 /** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
 export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option): Handling[] | Refusal {
@@ -160,7 +162,7 @@ function inColumn(place: Box, neighbours: readonly Obstacle[], depth: number): O
 function inTheWay(silhouette: Silhouette, scene: Scene, option: Option, target: Box, near: readonly Obstacle[]) {
   const action = (): string => `put ${nameOf(scene, option.object)} there`;
   if (silhouette.isOutside(target)) return outsideWorkspace(action());
-  const met = inColumn(target, near, 0.002);
+  const met = inColumn(target, near, FLUSH);
   return met.length > 0 ? blockedBy(scene, met, action()) : undefined;
 }
 

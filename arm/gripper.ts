@@ -79,7 +79,7 @@ export function jointValueAt({ widths }: Gripper, width: number): number {
 
 /** How far the fingertips reach past the tool frame. Fingers on a linkage swing on an arc, flattest when shut. */
 export function fingertipAt(gripper: Gripper, width: number): number {
-  return gripper.fingertip + gripper.advance * (1 - (width / maxWidthOf(gripper)) ** 2);
+  return gripper.fingertip + gripper.advance * (1 - (width / maxWidthOf(gripper)) ** 2.6);
 }
 
 /** How far behind the tool frame the hand's face is. */

@@ -4,11 +4,12 @@ import type { Refusal } from "../intents/ports.ts";
 import { type Id, objectOf, type Scene } from "../intents/scene.ts";
 import { Checker, type Hand } from "./collision.ts";
 import { graspAt, handlingsOf, placingsOf, type Stop } from "./grasp.ts";
-import { DownwardSolver, unwrapped } from "./inverse.ts";
+import { DownwardSolver, unwrapped } from "./downward.ts";
 import { toolPoseOf } from "./kinematics.ts";
 import type { Model } from "./model.ts";
 import { type ArmState, type Grasp, isRefusal, type OptionPlan, type PlacePlan, type Trajectory } from "./plan.ts";
-import { OUT_OF_REACH, Router } from "./route.ts";
+import { readyPoseOf } from "./ready.ts";
+import { Router } from "./route.ts";
 import type { Joints } from "./spec.ts";
 import { Silhouette } from "./stance.ts";
 import { compose, pointingDown, yawOf } from "./transform.ts";
@@ -28,7 +29,7 @@ export class Planner {
   readonly silhouette: Silhouette;
 
   constructor(readonly model: Model) {
-    this.solver = new DownwardSolver(model, model.spec.home);
+    this.solver = new DownwardSolver(model, readyPoseOf(model, model.spec));
     this.silhouette = new Silhouette(model, this.solver);
   }
 
@@ -118,7 +119,7 @@ export class Planner {
 }
 
 export function outOfReach(what: string): Refusal {
-  return { rule: OUT_OF_REACH.rule, reason: `${what} is out of the arm's reach` };
+  return { rule: "reach", reason: `${what} is out of the arm's reach` };
 }
 
 function bothWaysRound(stop: Stop): Stop[] {

@@ -5,7 +5,7 @@ import { objectOf, type Scene } from "../intents/scene.ts";
 import { Checker } from "./collision.ts";
 import { graspAt, handlingsOf } from "./grasp.ts";
 import { maxWidthOf } from "./gripper.ts";
-import { toolPoseOf } from "./kinematics.ts";
+
 import { isRefusal } from "./plan.ts";
 import { outOfReach, type Planner } from "./planner.ts";
 import { LEAST_LIFT } from "./stance.ts";
@@ -18,7 +18,7 @@ const MAX_VERDICTS = 2000;
 /** What an arm can do from its home pose. */
 export function reachOf(planner: Planner): Reach {
   const { model, solver, silhouette } = planner, { home, gripper, table } = model.spec;
-  const homeTool = toolPoseOf(model.chain, home), [pivotX, pivotY] = solver.pivot;
+  const { homeTool, pivot: [pivotX, pivotY] } = solver;
   const homeHeading = Math.atan2(homeTool.position[1] - pivotY, homeTool.position[0] - pivotX);
   const lowest = table.height + gripper.fingertip + gripper.advance;
   const bare = { ...model, spec: { ...model.spec, obstacles: [], rules: {} } };

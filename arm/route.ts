@@ -5,14 +5,15 @@ import type { Checker } from "./collision.ts";
 import { lowestOf } from "./convex.ts";
 import { detour, poseBetween, type Sampler } from "./detour.ts";
 import { maxWidthOf } from "./gripper.ts";
-import { type DownwardSolver, solveNear } from "./inverse.ts";
+import type { DownwardSolver } from "./downward.ts";
+import { solveNear } from "./inverse.ts";
 import { toolPoseOf } from "./kinematics.ts";
 import { LINK_MARGIN } from "./model.ts";
 import { distanceTo } from "./obstacles.ts";
 import { isRefusal, type Trajectory } from "./plan.ts";
 import { Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
-import { joined } from "./spline.ts";
+import { atRest, joined } from "./spline.ts";
 import { type Pace, timed } from "./timing.ts";
 import { add, subtract, unwrap, yawOf } from "./transform.ts";
 
@@ -26,11 +27,6 @@ const PACES = {
 const HEADROOM = 0.02;
 /** A straight line up is followed through poses this far apart, in metres. */
 const COLUMN_STEP = 0.05;
-
-export const OUT_OF_REACH: Refusal = {
-  rule: "reach",
-  reason: "the arm cannot reach there with the gripper pointing down",
-};
 
 /** Finds checked, timed motions for one hand in one scene: straight up, across, and straight down. */
 export class Router {
@@ -47,42 +43,41 @@ export class Router {
     const low = [this.#heightOver(from), this.#heightOver(to)] as const;
     const high = Math.max(this.#heightOver(from, to), this.#heightOver(to, from));
     const level = [Math.max(low[0], high), Math.max(low[1], high)] as const;
-    // A low route that climbs or falls much would graze what it starts or ends on.
-    const attempts = level[0] - low[0] + level[1] - low[1] < 2 * HEADROOM ? [level, low] : [low, level];
+    // Where passing over everything costs little more, it is the better route.
+    const levelFirst = level[0] - low[0] + level[1] - low[1] < 2 * HEADROOM;
+    const straight = (start: Joints, end: Joints): Joints[] => [start, end];
 
-    const results: Refusal[] = [];
-    for (const across of search ? [this.#straight, this.#around] : [this.#straight]) {
-      for (const heights of across === this.#around ? [low] : attempts) {
-        const result = this.#over(this.#column(from, heights[0]), this.#column(to, heights[1]), across);
-        if (!isRefusal(result)) return result;
-        results.push(result);
-      }
-    }
-    return results[attempts.indexOf(low)]!;
+    const first = this.#over(from, to, levelFirst ? level : low, straight);
+    if (!isRefusal(first)) return first;
+    const second = high > Math.min(...low) ? this.#over(from, to, levelFirst ? low : level, straight) : first;
+    if (!isRefusal(second)) return second;
+    const around = search && this.#over(from, to, low, (start, end) => this.#detour(start, end));
+    return around && !isRefusal(around) ? around : levelFirst ? second : first;
   }
 
-  #over(up: readonly Joints[], down: readonly Joints[], across: (from: Joints, to: Joints) => Trajectory | Refusal) {
-    const { checker } = this, { model } = checker;
-    const blocked = checker.checkPose(down.at(-1)!);
+  /** Up to one height, along a path to another, and down. */
+  #over(
+    from: Joints,
+    to: Joints,
+    heights: readonly [number, number],
+    pathBetween: (start: Joints, end: Joints) => readonly Joints[],
+  ): Trajectory | Refusal {
+    const { checker } = this, up = this.#column(from, heights[0]), down = this.#column(to, heights[1]).toReversed();
+    const lift = timed(checker.model, up, PACES.column), descent = timed(checker.model, down, PACES.column);
+    const blocked = checker.checkPose(down[0]!) ?? checker.check(descent) ?? checker.check(lift);
     if (blocked) return blocked;
-    const transit = across(up.at(-1)!, down.at(-1)!);
-    if (isRefusal(transit)) return transit;
-    const lift = timed(model, up, PACES.column), descent = timed(model, down.toReversed(), PACES.column);
-    return checker.check(lift) ?? checker.check(descent) ?? joined(lift, transit, descent);
+    const path = pathBetween(up.at(-1)!, down[0]!);
+    const transit = joined(
+      { points: [atRest(path[0]!)] },
+      ...path.slice(1).map((next, i) => this.#stroke(path[i]!, next)),
+    );
+    return checker.check(transit) ?? joined(lift, transit, descent);
   }
 
-  readonly #straight = (from: Joints, to: Joints): Trajectory | Refusal => {
-    const stroke = this.#stroke(from, to);
-    return this.checker.check(stroke) ?? stroke;
-  };
-
-  readonly #around = (from: Joints, to: Joints): Trajectory | Refusal => {
-    const path = detour(this.checker, from, to, this.#sampler(from, to), seeded(0, "detour"));
-    if (!path) return OUT_OF_REACH;
-    const [first, ...rest] = path.slice(1).map((next, index) => this.#stroke(path[index]!, next));
-    const route = joined(first!, ...rest);
-    return this.checker.check(route) ?? route;
-  };
+  /** Failing a detour, the straight path, for the check to refuse. */
+  #detour(from: Joints, to: Joints): readonly Joints[] {
+    return detour(this.checker, from, to, this.#sampler(from, to), seeded(0, "detour")) ?? [from, to];
+  }
 
   #stroke(from: Joints, to: Joints): Trajectory {
     const { model, hand } = this.checker;

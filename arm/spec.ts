@@ -30,7 +30,7 @@ export interface ArmSpec {
   /** The gripper's tool frame in the frame of `tip`. Default: the same frame. */
   readonly toolOffset?: Transform | undefined;
   readonly gripper: Gripper;
-  /** The pose to wait and observe in. Every other pose keeps to its elbow branch. */
+  /** The pose to wait and observe in. If it points down, every other pose keeps to its elbow branch. */
   readonly home: Joints;
   readonly table: Table;
   readonly limits?: Readonly<Record<string, JointLimits>> | undefined;

@@ -5,10 +5,11 @@ import type { Id, Scene } from "../intents/scene.ts";
 import { GRIPPER_MARGIN, workspaceOf } from "./clearance.ts";
 import { boundsOf } from "./convex.ts";
 import { maxWidthOf, palmOf } from "./gripper.ts";
-import type { DownwardSolver } from "./inverse.ts";
+import type { DownwardSolver } from "./downward.ts";
 import { LINK_MARGIN, type Model } from "./model.ts";
 import { fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
 import { Posture } from "./posture.ts";
+import type { Joints } from "./spec.ts";
 import { compose, invert } from "./transform.ts";
 
 /** One way for the gripper to stand over an object's place. */
@@ -54,7 +55,7 @@ export class Silhouette {
     const { finger, hand } = model.spec.gripper;
     this.#fixed = fixedObstaclesOf(model.spec);
     this.#workspace = workspaceOf(model);
-    this.#wrist = wristTiers(model);
+    this.#wrist = wristTiers(model, solver.home);
     this.#radius = LINK_MARGIN + Math.max(
       radiusOf({ size: hand }),
       radiusOf({ size: [finger[0], maxWidthOf(model.spec.gripper) + 2 * finger[1], 0] }),
@@ -128,8 +129,8 @@ function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Stance[
 }
 
 /** The links of the last two stages. While the tool points down, they keep their place about it. */
-function wristTiers({ chain, parts, spec }: Model): Tier[] {
-  const posture = new Posture(chain, spec.home), last = chain.stages.length - 1, tool = posture.tool;
+function wristTiers({ chain, parts }: Model, home: Joints): Tier[] {
+  const posture = new Posture(chain, home), last = chain.stages.length - 1, tool = posture.tool;
   if (!posture.pointsDown) return [];
   const fromTool = invert({ position: tool.position, rotation: [[1, 0, 0], [0, 1, 0], [0, 0, 1]] });
   return parts.filter(({ role, stage }) => role === "link" && stage >= last - 1).flatMap((part): Tier[] => {
