@@ -10,7 +10,7 @@ import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../messages.ts";
 import type { Profile } from "../profile.ts";
 import { uprightBox } from "./boxes.ts";
 import { Frames } from "./frames.ts";
-import { type Exposure, exposureOfDetections, exposuresOfTags, type Report } from "./reports.ts";
+import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report } from "./reports.ts";
 
 /** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
 export interface Detection extends Box {
@@ -131,9 +131,13 @@ export class Camera {
       throw new Fault("perception_lost", `${this.#source} reports more than the limit of ${limits}`);
     }
     const correction = transformOf(perception.correction);
-    return reports.map(({ id, label, frame, centre, size }) => {
-      const inBase = compose(this.#frames.locate(frame, base)!, centre);
-      return { id, label, ...uprightBox(compose(correction, inBase), size) };
+    return reports.map((report) => {
+      const { id, label, frame, size } = report;
+      return {
+        id,
+        label,
+        ...uprightBox(centreOf(report, compose(correction, this.#frames.locate(frame, base)!)), size),
+      };
     });
   }
 

@@ -12,7 +12,9 @@ export interface Report {
   readonly id: string;
   readonly label: string;
   readonly frame: string;
-  readonly centre: Transform;
+  /** The object's own frame: at its centre, or else on the middle of its top with z either out or in. */
+  readonly pose: Transform;
+  readonly onTop?: boolean;
   readonly size: Vec3;
 }
 
@@ -41,7 +43,7 @@ export function exposureOfDetections({ header, detections }: Detection3DArray, {
       id: detection.id,
       label,
       frame: frameName(detection.header.frame_id || header.frame_id),
-      centre: fromRos(position, orientation),
+      pose: fromRos(position, orientation),
       size: sizeOf(detection, label),
     };
   });
@@ -61,7 +63,16 @@ export function exposuresOfTags(edges: readonly Edge[], tags: NonNullable<Settin
     const tag = tags.find((tag) => frameName(tag.frame) === frame);
     if (!tag) return [];
     const { id, label, size, offset } = tag;
-    const mount = offset ? transformOf(offset) : translation([0, 0, size[2] / 2]);
-    return [{ time, reports: [{ id, label, size, frame: parent, centre: compose(transform, invert(mount)) }] }];
+    const pose = offset ? compose(transform, invert(transformOf(offset))) : transform;
+    return [{ time, reports: [{ id, label, size, frame: parent, pose, onTop: !offset }] }];
   });
+}
+
+/** The frame at an object's centre, given where the report's frame lies in the base frame. */
+export function centreOf({ pose, onTop, size }: Report, frame: Transform): Transform {
+  const inBase = compose(frame, pose);
+  if (!onTop) return inBase;
+  // Detectors differ on which way a tag's z points, but its object is under it.
+  const down = inBase.rotation[2][2] < 0 ? 1 : -1;
+  return compose(inBase, translation([0, 0, down * size[2] / 2]));
 }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { translation } from "../../arm/transform.ts";
+import { fromXyzRpy, IDENTITY } from "../../arm/transform.ts";
 import { detectionsSchema } from "../messages.ts";
 import { profileWith } from "../test_profile.ts";
-import { exposureOfDetections, exposuresOfTags } from "./reports.ts";
+import { centreOf, exposureOfDetections, exposuresOfTags } from "./reports.ts";
 
 function reportOf(detection, perception = {}) {
   const message = detectionsSchema.parse({ header: { frame_id: "/camera" }, detections: [detection] });
@@ -11,10 +11,10 @@ function reportOf(detection, perception = {}) {
 
 Deno.test("the likeliest class gives the label, and its pose stands in for an empty box", () => {
   const result = (class_id, score, x) => ({ hypothesis: { class_id, score }, pose: { pose: { position: { x } } } });
-  const { label, frame, centre, size } = reportOf({ results: [result("3", 0.2, 1), result("7", 0.8, 2)] }, {
+  const { label, frame, pose, size } = reportOf({ results: [result("3", 0.2, 1), result("7", 0.8, 2)] }, {
     labels: { 7: "red block" },
   });
-  assert.deepEqual([label, frame, centre.position, size], ["red block", "camera", [2, 0, 0], [0.04, 0.04, 0.04]]);
+  assert.deepEqual([label, frame, pose.position, size], ["red block", "camera", [2, 0, 0], [0.04, 0.04, 0.04]]);
 });
 
 Deno.test("a detection with no class is still an obstacle", () => {
@@ -22,18 +22,16 @@ Deno.test("a detection with no class is still an obstacle", () => {
   assert.deepEqual([label, size], ["object", [0.1, 0.2, 0.001]]);
 });
 
-Deno.test("a tag lies on its object's top, unless the profile says where", () => {
+Deno.test("a tag lies on its object's top whichever way its z points, unless the profile says where", () => {
   const tag = { frame: "tag:0", id: "a", label: "block", size: [0.25, 0.25, 0.5] };
-  const centreBy = (more) => {
+  const centreBy = (more, roll = 0) => {
     const { tags } = profileWith({ perception: { tags: [{ ...tag, ...more }] } }).perception;
-    const edges = ["tag:0", "wrist"].map((frame) => ({
-      frame,
-      parent: "c",
-      transform: translation([1, 0, 1]),
-      time: 1,
-    }));
-    return exposuresOfTags(edges, tags).map(({ reports }) => reports[0].centre.position);
+    const transform = fromXyzRpy([1, 0, 1], [roll, 0, 0]);
+    const edges = ["tag:0", "wrist"].map((frame) => ({ frame, parent: "base", transform, time: 1 }));
+    return exposuresOfTags(edges, tags)
+      .map(({ reports }) => centreOf(reports[0], IDENTITY).position.map((value) => value.toFixed(3)).join(" "));
   };
-  assert.deepEqual(centreBy({}), [[1, 0, 0.75]]);
-  assert.deepEqual(centreBy({ offset: { xyz: [0.125, 0, 0] } }), [[0.875, 0, 1]]);
+  assert.deepEqual(centreBy({}), ["1.000 0.000 0.750"]);
+  assert.match(centreBy({}, Math.PI)[0], /^1.000 -?0.000 0.750$/);
+  assert.deepEqual(centreBy({ offset: { xyz: [0.125, 0, 0] } }), ["0.875 0.000 1.000"]);
 });
