@@ -6,10 +6,15 @@ const KEPT_CHARACTERS = 20_000;
 
 export type CommandLine = readonly [program: string, ...args: string[]];
 
+export interface Ending {
+  readonly success: boolean;
+  /** How it ended, and what it last printed. */
+  readonly report: string;
+}
+
 /** A child process that is ended with its scope, and whose last output is kept to explain a failure. */
 export class Program implements AsyncDisposable {
-  /** Says how it ended, and what it last printed. */
-  readonly ended: Promise<string>;
+  readonly ended: Promise<Ending>;
   readonly #child: Deno.ChildProcess;
   #output = "";
   #running = true;
@@ -19,7 +24,10 @@ export class Program implements AsyncDisposable {
     this.#child = new Deno.Command(path, { args, cwd, env, clearEnv: true, ...streams }).spawn();
     const exit = this.#child.status.finally(() => this.#running = false);
     this.ended = Promise.all([exit, this.#keep(this.#child.stdout), this.#keep(this.#child.stderr)]).then(
-      ([{ code, signal }]) => `${name} ended with ${signal ?? `exit code ${code}`}.\n${lastLines(this.#output)}`.trim(),
+      ([{ success, code, signal }]) => ({
+        success,
+        report: `${name} ended with ${signal ?? `exit code ${code}`}.\n${lastLines(this.#output)}`.trim(),
+      }),
     );
   }
 

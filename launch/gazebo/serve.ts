@@ -10,6 +10,7 @@ import { StopSignals } from "../signals.ts";
 import { say } from "../terminal.ts";
 import { Environment } from "./environment.ts";
 import { startGazebo } from "./start.ts";
+import { checkDisplay } from "./window.ts";
 
 const PROFILE = "robots/gazebo.yaml";
 
@@ -18,12 +19,10 @@ export interface ServeOptions {
   readonly window?: boolean | undefined;
 }
 
-/** Runs Gazebo until Ctrl-C. For that time there is a stored profile named "gazebo". */
+/** Runs Gazebo until Ctrl-C, or until its window is closed. For that time there is a stored profile named "gazebo". */
 export async function serveGazebo(scene: Scene, { yes, window }: ServeOptions): Promise<void> {
   const environment = new Environment(homePath("gazebo"));
-  if (window && !Deno.env.get("DISPLAY") && !Deno.env.get("WAYLAND_DISPLAY")) {
-    throw new InputError("There is no display for Gazebo's window. Leave out --window.");
-  }
+  if (window) checkDisplay();
   if (!environment.isInstalled) await install(environment, yes);
 
   using lock = await Deno.open(homePath("gazebo", "running.lock"), { create: true, write: true });
@@ -35,7 +34,9 @@ export async function serveGazebo(scene: Scene, { yes, window }: ServeOptions): 
     writeHomeFile(PROFILE, profileText(gazebo.profile));
     console.log(`Serving rosbridge at ${gazebo.profile.url}, in ROS domain ${gazebo.domain}`);
     say('Drive it with `afford run --robot gazebo --goal "..."`. Ctrl-C ends it.');
-    if (!stops.signal.aborted) await Promise.race([once(stops.signal, "abort"), gazebo.failure]);
+    stops.signal.throwIfAborted();
+    const ending = await Promise.race([gazebo.ended, once(stops.signal, "abort").then(() => undefined)]);
+    if (ending && !ending.success) throw new InputError(ending.report);
   } catch (error) {
     // A terminal sends Ctrl-C to the programs too, and their ending is then no failure.
     if (!stops.signal.aborted) throw error;

@@ -14,12 +14,12 @@ import ACTIONS from "./glue/actions.py" with { type: "text" };
 import CONTROLLERS from "./glue/controllers.py" with { type: "text" };
 import LOOPBACK from "./glue/loopback.xml" with { type: "text" };
 import NODE from "./glue/node.py" with { type: "text" };
-import { type CommandLine, Program } from "./program.ts";
+import { type CommandLine, type Ending, Program } from "./program.ts";
+import { prepareWindow } from "./window.ts";
 import { modelNameOf, WORLD_FILE, worldFiles } from "./world.ts";
 
 const STARTUP_MILLISECONDS = 300_000;
 const RETRY_MILLISECONDS = 250;
-const DISPLAY_VARIABLES = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"];
 
 export interface GazeboOptions {
   readonly signal: AbortSignal;
@@ -29,8 +29,8 @@ export interface GazeboOptions {
 export interface Gazebo extends AsyncDisposable {
   readonly profile: Profile;
   readonly domain: number;
-  /** Rejects, with what it last printed, when one of the programs ends. */
-  readonly failure: Promise<never>;
+  /** Resolves when the first of its programs ends. */
+  readonly ended: Promise<Ending>;
 }
 
 /** Starts Gazebo with the built-in arm and a scene, its ROS 2 node and a rosbridge, and waits until the arm answers. */
@@ -46,21 +46,21 @@ export async function startGazebo(environment: Environment, scene: Scene, option
   }
 
   const variables = { ...environment.variables, ...isolation(domain, folder) };
-  const start = (name: string, command: CommandLine, more: Record<string, string> = {}): Promise<string> =>
+  const start = (name: string, command: CommandLine, more: Record<string, string> = {}): Promise<Ending> =>
     started.use(new Program(name, command, folder, { ...variables, ...more })).ended;
-  const failure = Promise.race([
+  const window = options.window && await prepareWindow(environment, folder);
+  const ended = Promise.race([
     start("Gazebo", [environment.python, "node.py", join(folder, WORLD_FILE), "settings.json"]),
     start("rosbridge", bridgeCommand(environment, address)),
-    ...options.window ? [start("Gazebo's window", [environment.window], windowVariables(environment))] : [],
-  ]).then((ending) => {
-    throw new InputError(ending);
-  });
+    ...window ? [start("Gazebo's window", [environment.window], window)] : [],
+  ]);
 
   const waiting = new AbortController();
   const ready = untilServed(profile, AbortSignal.any([options.signal, waiting.signal]));
-  await Promise.race([ready, failure]).finally(() => waiting.abort());
+  const early = await Promise.race([ready, ended]).finally(() => waiting.abort());
+  if (early) throw new InputError(early.report);
   const kept = started.move();
-  return { profile, domain, failure, [Symbol.asyncDispose]: () => kept.disposeAsync() };
+  return { profile, domain, ended, [Symbol.asyncDispose]: () => kept.disposeAsync() };
 }
 
 /** The bridge takes connections from any web page, so its path is one that no page can guess. */
@@ -84,15 +84,6 @@ function isolation(domain: number, folder: string): Record<string, string> {
     FASTRTPS_DEFAULT_PROFILES_FILE: join(folder, "loopback.xml"),
     GZ_IP: "127.0.0.1",
     GZ_PARTITION: `afford-${domain}`,
-  };
-}
-
-function windowVariables({ gazebo }: Environment): Record<string, string> {
-  const display = DISPLAY_VARIABLES.map((name) => [name, Deno.env.get(name)]).filter(([, value]) => value);
-  return {
-    ...Object.fromEntries(display),
-    LD_LIBRARY_PATH: "",
-    OGRE2_RESOURCE_PATH: join(gazebo, "lib/OGRE-Next"),
   };
 }
 

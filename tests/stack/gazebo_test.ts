@@ -78,3 +78,14 @@ Deno.test("`gazebo` keeps to loopback and a secret path, runs only once, and end
   assert.match(gazebo.output(), /ended with SIGKILL/);
   assert.equal(existsSync(`/proc/${other}`), false);
 });
+
+Deno.test("`doctor` and `init` work on real ROS 2 without rosapi", async () => {
+  await using lab = await gazeboLab();
+  await using gazebo = await lab.start([]);
+  const doctor = await lab.run(affordCommand(["doctor", "--robot", "gazebo", "--model", "none"]));
+  assert.equal(doctor.code, 0, doctor.stdout + doctor.stderr);
+  const init = await lab.run(affordCommand(["init", gazebo.match[1]]));
+  assert.equal(init.code, 0, init.stderr);
+  assert.match(init.stdout, /action: \/arm_controller\/follow_joint_trajectory/);
+  assert.match(init.stdout, /detections: \/detections/);
+});

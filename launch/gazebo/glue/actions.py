@@ -78,8 +78,12 @@ class ArmAction(Action):
         as_sent = [Point(seconds(p.time_from_start), list(p.positions), list(p.velocities)) for p in points]
         return sorted(names) == sorted(self._joints) and is_followable(as_sent, len(names))
 
+    def abandon(self, reason: str) -> None:
+        self.trajectory = holding(self._measured())
+        self.end(FollowJointTrajectory.Result(error_code=INVALID_GOAL, error_string=reason), succeeded=False)
+
     def begin(self, goal: Any) -> None:
-        self.end(FollowJointTrajectory.Result(error_code=INVALID_GOAL, error_string="Replaced"), succeeded=False)
+        self.abandon("A new goal replaced this one")
         now, order = self._state.time, [goal.trajectory.joint_names.index(joint) for joint in self._joints]
         start = seconds(goal.trajectory.header.stamp) or now
 

@@ -38,14 +38,12 @@ class Cell:
         self._settings, names = settings, settings["names"]
         self._joint_names = list(settings["home"])
         self._joints = [Joint(arm.joint_by_name(ecm, name)) for name in self._joint_names]
-        self._state = State(0.0, [float(value) for value in settings["home"].values()], [0.0] * len(self._joints))
-        for joint, position in zip(self._joints, self._state.positions, strict=True):
-            joint.reset_position(ecm, [position])
-            joint.enable_position_check(ecm, True)
-            joint.enable_velocity_check(ecm, True)
-        models = [Model(world.model_by_name(ecm, entry["model"])) for entry in settings["objects"]]
-        self._objects = [Link(model.canonical_link(ecm)) for model in models]
-        self._detections = [detection_of(entry) for entry in settings["objects"]]
+        self._state = State(0.0, [], [0.0] * len(self._joints))
+        self._put_at_home(ecm)
+        self._objects = [
+            (Link(Model(world.model_by_name(ecm, entry["model"])).canonical_link(ecm)), detection_of(entry))
+            for entry in settings["objects"]
+        ]
 
         node = rclpy.create_node("afford_gazebo", start_parameter_services=False)
         self._arm = ArmAction(node, names["armAction"], self._joint_names[:-2], self._state)
@@ -60,13 +58,24 @@ class Cell:
         self._servings, self._next_serving, self._silent_since = 0, 0.0, 0.0
 
     def step(self, info: Any, ecm: Any) -> None:
-        self._state.time = info.sim_time.total_seconds()
+        before, self._state.time = self._state.time, info.sim_time.total_seconds()
+        if self._state.time < before:  # Someone has reset the world.
+            self._put_at_home(ecm)
+            self._arm.abandon("The world was reset")
+            return
         if not info.paused:
             self._state.positions = [joint.position(ecm)[0] for joint in self._joints]
             self._drive(info.dt.total_seconds(), ecm)
         if self._state.time >= self._next_serving or time.monotonic() - self._silent_since >= LONGEST_SILENCE:
             self._serve(ecm)
             self._next_serving, self._silent_since = self._state.time + SERVING_PERIOD, time.monotonic()
+
+    def _put_at_home(self, ecm: Any) -> None:
+        self._state.positions = [float(position) for position in self._settings["home"].values()]
+        for joint, position in zip(self._joints, self._state.positions, strict=True):
+            joint.reset_position(ecm, [position])
+            joint.enable_position_check(ecm, True)
+            joint.enable_velocity_check(ecm, True)
 
     def _drive(self, step: float, ecm: Any) -> None:
         *arm, left, right = self._state.positions
@@ -95,13 +104,14 @@ class Cell:
             self._executor.spin_once(timeout_sec=0)
 
     def _publish_detections(self, header: Header, ecm: Any) -> None:
-        for link, detection in zip(self._objects, self._detections, strict=True):
+        present = [(link, detection) for link, detection in self._objects if link.valid(ecm)]
+        for link, detection in present:
             pose, centre = link.world_pose(ecm), detection.bbox.center
             point, turn, rotation = centre.position, centre.orientation, pose.rot()
             point.x, point.y, point.z = pose.x(), pose.y(), pose.z()
             turn.x, turn.y, turn.z, turn.w = rotation.x(), rotation.y(), rotation.z(), rotation.w()
             detection.header, detection.results[0].pose.pose = header, centre
-        self._camera.publish(Detection3DArray(header=header, detections=self._detections))
+        self._camera.publish(Detection3DArray(header=header, detections=[detection for _, detection in present]))
 
 
 def detection_of(entry: Any) -> Detection3D:
