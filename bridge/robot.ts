@@ -5,6 +5,7 @@ import { messageOf, Stopped } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
+import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { refusalToStart, type StopStore } from "./brake.ts";
 import { type Driver, takeArm } from "./driver.ts";
@@ -65,6 +66,8 @@ export class RosRobot implements Robot, AsyncDisposable {
   readonly identity: RobotIdentity;
   readonly arm: Arm;
   readonly reach: Reach;
+  /** The profile's and those given on connecting, together. */
+  readonly rules: Rules;
   /** Aborts on a stop from anywhere, and on a fault that ends the run. Whatever thinks between moves should heed it. */
   readonly halted: AbortSignal;
   readonly #closed = new AbortController();
@@ -82,6 +85,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     this.identity = { name, url, hardware };
     this.arm = senses.arm;
     this.reach = senses.arm.reach;
+    this.rules = senses.arm.spec.rules ?? {};
     this.halted = driver?.brake.halted ?? senses.link.lost;
     this.#stopOn(signal, this.#closed.signal);
   }

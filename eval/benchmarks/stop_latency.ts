@@ -10,7 +10,7 @@
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { cancelServiceOf, STANDARD_NAME } from "../../bridge/messages.ts";
-import { readYaml } from "../../intents/parse.ts";
+import { sourceOf } from "../../intents/parse.ts";
 import { between, seeded } from "../../intents/random.ts";
 import { setOut } from "../../launch/tabletop.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
@@ -37,7 +37,7 @@ function nextCancel({ cell: { graph: { services } } }: Simulator): Promise<numbe
 /** In milliseconds. */
 async function latenciesWhile(activity: string, stops: number): Promise<number[]> {
   const objects = Array.from({ length: BLOCKS }, (_, index) => ({ id: `b${index}`, label: "block" }));
-  const { scene } = setOut(readYaml(JSON.stringify({ objects }), "scene"), { seed: 1 });
+  const { scene } = setOut(sourceOf({ objects }, "scene"), { seed: 1 });
   await using simulator = await startSimulator({ scene, speed: 1, blocking: true });
   const args = ["run", "-A", DRIVER, simulator.url, activity];
   const driver = new Deno.Command(Deno.execPath(), { args, stdout: "piped" }).spawn();

@@ -10,7 +10,7 @@ import { simulatorProfile } from "../../bridge/simulator_profile.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { Guard } from "../../intents/guard.ts";
-import { readYaml } from "../../intents/parse.ts";
+import { sourceOf } from "../../intents/parse.ts";
 import { seeded, shuffled } from "../../intents/random.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { StopSignals } from "../../launch/signals.ts";
@@ -27,7 +27,7 @@ async function move(robot: RosRobot, { objects }: Scene): Promise<void> {
 async function search(robot: RosRobot, scene: Scene): Promise<void> {
   const stack = shuffled(rng, scene.objects).slice(0, 7).map(({ id }) => id);
   const planner = liftedPlanner({ guard: new Guard({}, robot.reach), beliefs: new Beliefs(), rng });
-  await planner.plan(scene, readGoal(readYaml(JSON.stringify({ stack }), "goal"), scene), robot.halted);
+  await planner.plan(scene, readGoal(sourceOf({ stack }, "goal"), scene), robot.halted);
 }
 
 const usual = simulatorProfile({ url, arm: { ...BUILTIN_ARM, speed: 0.05 } });
