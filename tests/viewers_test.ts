@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { existsSync, globSync, mkdtempDisposableSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { watch } from "../bridge/foxglove/test_client.ts";
+import { listenOnLoopback } from "../bridge/loopback.ts";
+import { CHANNELS } from "../launch/viewer/channels.ts";
+import { Story } from "../launch/viewer/report/story.ts";
+import { bench, BLUE, RED } from "./bridge/rig.ts";
+import { isGoal } from "./bridge/wire.ts";
+import { afford } from "./fixtures.ts";
+
+const files = {
+  "scene.yaml": "objects: [{id: a, label: red block}, {id: b, label: blue block}]\ngoal: {stack: [a, b]}",
+};
+const TASK = ["--scene", "scene.yaml", "--model", "none", "--yes"];
+
+const folder = () => mkdtempDisposableSync(join(tmpdir(), "afford-"));
+const addressIn = (stderr) => /Foxglove: (\S+)\n/.exec(stderr)?.[1];
+
+/** A run so slow that it is still in its first move when the test has done with it. */
+async function runUntilMoving(flags) {
+  const moving = Promise.withResolvers();
+  const whileRunning = (stderr, child) =>
+    stderr.includes("Move 1:") && moving.resolve({ child, url: addressIn(stderr) });
+  const ended = afford(["run", ...TASK, "--speed", "0.05", ...flags], { files, whileRunning });
+  return { ...await Promise.race([moving.promise, ended.then(({ stderr }) => assert.fail(stderr))]), ended };
+}
+
+Deno.test("a viewer that joins in mid-move sees everything, and stops the arm by the service", async () => {
+  const { url, ended } = await runUntilMoving(["--foxglove", "0"]);
+  await using viewer = await watch(url);
+  const { model, outcome, ...present } = CHANNELS;
+  await viewer.until(() => Object.values(present).every(({ topic }) => viewer.on(topic).length > 0));
+  assert.deepEqual([viewer.on(model.topic), viewer.on(outcome.topic)], [[], []]);
+  const { robot, phase } = viewer.on("/afford/state")[0];
+  assert.deepEqual([robot, phase], ["simulated afford_arm", "moving"]);
+
+  const data = new TextEncoder().encode("{}");
+  viewer.client.sendServiceCallRequest({ serviceId: viewer.services[0].id, callId: 1, encoding: "json", data });
+  const { code, stdout } = await ended;
+  assert.equal(code, 130);
+  assert.match(stdout, /Stopped by a viewer; the arm is at rest/);
+});
+
+Deno.test("Ctrl-C leaves a whole recording, which `report` turns into a page", async () => {
+  using scratch = folder();
+  const recording = join(scratch.path, "run.mcap"), page = join(scratch.path, "run.html");
+  const { child, url, ended } = await runUntilMoving(["--record", recording]);
+  child.kill("SIGINT");
+  assert.deepEqual([(await ended).code, url], [130, undefined]);
+  const { integrity, state } = await Story.read(recording);
+  assert.deepEqual([integrity, state.status], ["whole", "stopped"]);
+
+  assert.equal((await afford(["report", recording, "--out", recording, "--force"])).code, 2);
+  assert.equal((await afford(["report", recording])).stdout, `${page}\n`);
+  assert.match(Deno.readTextFileSync(page), /Stopped by Ctrl-C/);
+});
+
+Deno.test("demo serves viewers though the default port is busy, and ends with the path of its page", async () => {
+  using home = folder();
+  // If this fails, the port is busy already.
+  const rival = await listenOnLoopback(() => {}, { port: 8765 }).catch(() => undefined);
+  const { code, stdout, stderr } = await afford(["demo", "--speed", "max"], { env: { AFFORD_HOME: home.path } });
+  await rival?.close();
+  assert.equal(code, 0, stderr);
+  assert.match(addressIn(stderr), rival ? /^ws:\/\/127\.0\.0\.1:(?!8765$)/ : /^ws:/);
+  assert.match(Deno.readTextFileSync(/Report: (.*)\n$/.exec(stdout)[1]), /5, of which 5 went as predicted/);
+});
+
+Deno.test("a port that was asked for and is busy is refused, and leaves no empty recording behind", async () => {
+  using scratch = folder();
+  const rival = await listenOnLoopback(() => {}, {}), recording = join(scratch.path, "run.mcap");
+  const flags = ["--foxglove", new URL(rival.url).port, "--record", recording];
+  const { code, stderr } = await afford(["run", ...TASK, ...flags], { files });
+  await rival.close();
+  assert.deepEqual([code, existsSync(recording)], [2, false]);
+  assert.match(stderr, /Choose another port/);
+});
+
+Deno.test("hardware is recorded unasked, and does not move if it cannot be", async () => {
+  using home = folder();
+  await using rig = await bench({ simulator: { speed: 4 } });
+  const { meshesFor: _, ...profile } = rig.profile, recordings = join(home.path, "recordings");
+  const run = () =>
+    afford(["run", "--robot", "arm.yaml", "--goal", `stack: [${BLUE}, ${RED}]`, "--model", "none", "--yes"], {
+      files: { "arm.yaml": stringify(profile) },
+      env: { AFFORD_HOME: home.path },
+    });
+
+  Deno.writeTextFileSync(recordings, "a file where the folder should be");
+  const refused = await run();
+  assert.match(refused.stderr, /Cannot keep recordings/);
+  assert.deepEqual([refused.code, rig.wire.sent.filter(isGoal)], [2, []]);
+
+  Deno.removeSync(recordings);
+  const { code, stdout, stderr } = await run();
+  assert.equal(code, 0, stdout + stderr);
+  const { state, moves } = await Story.read(globSync(join(recordings, "*.mcap"))[0]);
+  assert.deepEqual([state.hardware, state.status, moves.length], [true, "done", 1]);
+});
