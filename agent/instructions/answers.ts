@@ -1,9 +1,10 @@
-import { COLOURS, wordsOf } from "../../intents/catalogue.ts";
 import { nameAll, nameOf } from "../../intents/option.ts";
 import { readDescription } from "./description.ts";
 import { Absent } from "./doubts.ts";
-import { idsIn, objectsOf, resolve, resolveText, type Setting } from "./referents.ts";
+import { colourWordOf } from "./names.ts";
+import { resolve, resolveText } from "./referents.ts";
 import type { Query } from "./reply.ts";
+import { idsIn, objectsOf, type Setting } from "./setting.ts";
 import { whereabouts } from "./whereabouts.ts";
 
 const sentence = (text: string): string => `${text[0]!.toUpperCase()}${text.slice(1)}.`;
@@ -39,8 +40,6 @@ export async function answer(query: Query, setting: Setting): Promise<string> {
   if ("count" in query) return ids.length === 0 ? "0." : `${ids.length}: ${nameAll(scene, ids)}.`;
   if ("which" in query) return ids.length === 0 ? "Nothing." : sentence(nameAll(scene, ids));
   if ("where" in query) return ids.map((id) => sentence(`${nameOf(scene, id)} is ${whereabouts(scene, id)}`)).join(" ");
-  const colours = objects.map(({ label }) =>
-    wordsOf(label).find((word) => COLOURS.has(word)) ?? `not known for the ${label}`
-  );
+  const colours = objects.map((object) => colourWordOf(object) ?? `not known for the ${object.label}`);
   return sentence([...new Set(colours)].join(", "));
 }

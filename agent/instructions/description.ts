@@ -56,7 +56,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:other than|but not|but|apart from|except for|excluding)\b/g, "except"],
   [/\b(?:of|on) the table\b/g, ""],
   [/\b(left|right|top|bottom) most\b/g, "$1most"],
-  [/\b(?:that|which|is|are|already|currently|directly|sitting|only|just|either)\b/g, ""],
+  [/\b(?:that|which|is|are|already|currently|directly|exists?|sitting|only|just|either)\b/g, ""],
   [/ +/g, " "],
   [/\b(nearest|farthest) (?!to |from |away |the |an? )(.+?) (?:to|from) /g, "$2 $1 from "],
   [/\bnearest from\b/g, "nearest to"],

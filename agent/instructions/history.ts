@@ -1,9 +1,8 @@
 import { differences, nameOf } from "../../intents/option.ts";
 import { findObject, type Id, type Scene } from "../../intents/scene.ts";
-import { entryToStandLike } from "./arrangements.ts";
 import { Declined } from "./doubts.ts";
-import type { Wish } from "./moves.ts";
 import { whereabouts } from "./whereabouts.ts";
+import { entryToStandLike, type Wish } from "./wishes.ts";
 
 /** One instruction of a conversation, and what came of it. */
 export interface Turn {

@@ -5,9 +5,10 @@ import { answer, isSo } from "./answers.ts";
 import { wishToArrange, wishToGroup, wishToSeparate, wishToStack, wishToSwap } from "./arrangements.ts";
 import { Declined, Misread } from "./doubts.ts";
 import { recap, type Turn, wishToUndo } from "./history.ts";
-import { type Wish, wishToPut, wishToShift } from "./moves.ts";
-import { idsIn, type Setting, sourceOf } from "./referents.ts";
+import { wishToPut, wishToShift } from "./moves.ts";
 import type { Action, Reply } from "./reply.ts";
+import { idsIn, type Setting, sourceOf } from "./setting.ts";
+import type { Wish } from "./wishes.ts";
 
 export type Meaning = { readonly type: "goal"; readonly goal: Goal } | {
   readonly type: "answer";

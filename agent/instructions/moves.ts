@@ -2,23 +2,15 @@ import { planarDistance, type Point, radiusOf } from "../../intents/geometry.ts"
 import type { Selection } from "../../intents/language/selector.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import { type Description, readDescription } from "./description.ts";
-import { Absent, Declined, Misread } from "./doubts.ts";
+import { Declined, Misread } from "./doubts.ts";
+import { isPlural } from "./names.ts";
 import { headingOf, isPlace, lengthIn, pointIn } from "./places.ts";
-import { idsIn, isSolid, objectsOf, regionsFor, resolve, resolveText, type Setting } from "./referents.ts";
+import { regionsFor } from "./qualifiers.ts";
+import { resolve, resolveText } from "./referents.ts";
 import { type Put, type Relation, RELATIONS, type Shift } from "./reply.ts";
+import { all, among, idsIn, isFree, isSolid, merged, objectsOf, selectorOf, type Setting, without } from "./setting.ts";
 import { isRelative, traitsOf } from "./traits.ts";
-
-/** An entry of a goal, as users write it. */
-export type Entry = Readonly<Record<string, unknown>>;
-
-/** What a step asks for. */
-export interface Wish {
-  readonly entries: readonly Entry[];
-  /** All that it may move. */
-  readonly subjects: readonly SceneObject[];
-  /** What those are put beside. If one of these moves later, the wish has had its turn. */
-  readonly landmarks?: readonly SceneObject[];
-}
+import { type Entry, isTable, joined, subjectsOf, wherePossible, type Wish } from "./wishes.ts";
 
 /** The gap left by "away from": at least, and beyond what there is now. In metres. */
 const AWAY = { least: 0.15, more: 0.06 };
@@ -26,182 +18,142 @@ const AWAY = { least: 0.15, more: 0.06 };
 /** The gap between an object and one that it is put diagonally to, in metres. */
 const DIAGONAL_GAP = 0.03;
 
-export const selectorOf = ({ objects, count }: Selection): object => ({
-  among: idsIn(objects),
-  ...count < objects.length && { any: count },
-});
+/** A vague length below this, in metres, means next to. */
+const CLOSE = 0.1;
 
-export const allOf = (objects: readonly SceneObject[]): Selection => ({
-  objects,
-  count: objects.length,
-  ordered: false,
-});
+const SIDES = new Map([["1,0", "behind"], ["-1,0", "in_front_of"], ["0,1", "left_of"], ["0,-1", "right_of"]]);
 
-const isFree = ({ objects, count }: Selection): boolean => count < objects.length;
+/** A destination that is really a direction, such as "the left of the bowl". */
+const SIDE_OF = /^(?:the )?((?:top |bottom )?(?:left|right)|front|bottom)(?: side)? of (?!the table)(.+)/i;
 
-/** The selections that leave no choice, as one, and then the others. */
-export function merged(parts: readonly Selection[]): Selection[] {
-  const fixed = objectsOf(parts.filter((part) => !isFree(part)));
-  return [...fixed.length > 0 ? [allOf(fixed)] : [], ...parts.filter(isFree)];
+interface Destination {
+  readonly relation: Relation;
+  readonly target: Description;
+  /** No two objects may share it. */
+  readonly oneEach: boolean;
 }
 
-/** The objects that a step is about, noted so that a later "it" can mean them. */
-export async function subjectsOf(text: string, setting: Setting): Promise<Selection[]> {
-  const parts = await resolveText(text, setting, { prefers: isSolid });
-  setting.mentions.push(idsIn(objectsOf(parts)));
-  return parts;
+function forEach(parts: readonly Selection[], entryOf: (moved: object) => Entry): Wish {
+  return { subjects: objectsOf(parts), entries: merged(parts).map(selectorOf).map(entryOf) };
 }
 
 export async function wishToPut(step: Put, setting: Setting): Promise<Wish> {
   const relation = RELATIONS.find((key) => key in step)!, text = (step as Record<Relation, string>)[relation];
-  const side = text.match(/^(?:the )?((?:top |bottom )?(?:left|right)|front)(?: side)? of (?!the table)(.+)/i);
-  if (side && ["to", "on", "in", "next to"].includes(relation)) {
-    return wishToShift({ move: step.move, direction: side[1] as Shift["direction"], of: side[2]! }, setting);
-  }
+  const [, direction, of] = text.match(SIDE_OF) ?? [];
+  if (direction && of) return wishToShift({ move: step.move, direction: direction as Shift["direction"], of }, setting);
 
-  const parts = merged(await subjectsOf(step.move, setting)), subjects = objectsOf(parts);
-  const forEach = (entry: (selector: object) => Entry) => parts.map((part) => entry(selectorOf(part)));
-  const point = pointIn(text);
-  if (point) return { subjects, entries: forEach((selector) => ({ place: [selector, point] })) };
-  if (/^(the )?table(top)?$/i.test(text)) {
-    if (relation === "out of") throw new Declined("The arm only puts things down on the table, not off it.");
-    return { subjects, entries: forEach((selector) => ({ on: [selector, "table"] })) };
-  }
+  const parts = await subjectsOf(step.move, setting), point = pointIn(text);
+  if (point) return forEach(parts, (moved) => ({ place: [moved, point] }));
+  if (isTable(text) && relation === "out of") throw new Declined("The arm cannot put anything off the table.");
+  if (isTable(text)) return forEach(parts, (moved) => ({ on: [moved, "table"] }));
 
-  const target = readDescription(text.replace(/^(on )?(the )?top of (?!the table)/i, ""));
-  const isEach = readDescription(step.move).items.some(({ quantity }) => quantity === "each");
-  const send = (part: Selection) => sendTo(part, relation, target, isEach, setting);
+  const target = readDescription(text.replace(/^(on )?(the )?top of (?!the table)/i, "")), { items } = target;
+  const isEachToOne = readDescription(step.move).items[0]!.quantity === "each" && items[0]!.quantity === 1;
+  const oneEach = isEachToOne || items.some((item) => traitsOf(item).oneEach || item.quantity === "each");
+  const send = (part: Selection, to = target) => sendTo(part, { relation, target: to, oneEach }, setting);
+
   const wishes: Wish[] = [];
-  for (const part of parts) wishes.push(target.items.some(isRelative) ? await pairUp(part, send) : await send(part));
-  return {
-    subjects: wishes.flatMap(({ subjects }) => subjects),
-    entries: wishes.flatMap(({ entries }) => entries),
-    landmarks: wishes.flatMap(({ landmarks = [] }) => landmarks),
-  };
+  const isRespective = parts.length > 1 && parts.length === items.length && !target.either && relation !== "between";
+  for (const [i, part] of (isRespective ? parts : merged(parts)).entries()) {
+    if (isRespective) wishes.push(await send(part, { ...target, items: [items[i]!] }));
+    else wishes.push(items.some(isRelative) ? await pairUp(part, send) : await send(part));
+  }
+  return joined(wishes);
 }
 
-/** Each object to a destination that depends on it. One that has none stays, as long as some have one. */
+/** Each object to a destination that depends on it, such as the bowl of its colour. */
 async function pairUp(part: Selection, send: (part: Selection) => Promise<Wish>): Promise<Wish> {
-  const wishes: Wish[] = [];
-  let lack: Absent | undefined;
-  for (const object of part.objects) {
-    try {
-      wishes.push(await send(allOf([object])));
-    } catch (error) {
-      if (!(error instanceof Absent)) throw error;
-      lack = error;
-    }
-  }
-  if (wishes.length === 0) throw lack;
-  const subjects = wishes.flatMap(({ subjects }) => subjects);
-  if (isFree(part) && part.count === 1) return { subjects, entries: [{ any: wishes.map(({ entries }) => entries) }] };
-  return { subjects, entries: wishes.slice(0, part.count).flatMap(({ entries }) => entries) };
+  const wishes = await wherePossible(part.objects, (object) => send(all([object])));
+  if (!isFree(part)) return joined(wishes);
+  if (part.count === 1) return { ...joined(wishes), entries: [{ any: wishes.map(({ entries }) => entries) }] };
+  if (wishes.length < part.count) throw new Declined(`Only ${wishes.length} of them have such a place to go to.`);
+  return joined(wishes.slice(0, part.count));
 }
 
-async function sendTo(
-  part: Selection,
-  relation: Relation,
-  target: Description,
-  isEach: boolean,
-  setting: Setting,
-): Promise<Wish> {
-  const subjects = part.objects, moved = selectorOf(part), [first] = target.items;
-  const oneEach = target.items.some((item) => traitsOf(item).oneEach || item.quantity === "each") ||
-    (isEach && first!.quantity === 1);
+async function sendTo(part: Selection, destination: Destination, setting: Setting): Promise<Wish> {
+  const { relation, target, oneEach } = destination, subjects = part.objects;
+  if (target.items.every(isPlace)) return { subjects, entries: [await entryForPlace(part, destination, setting)] };
 
-  if (target.items.every(isPlace)) {
-    if (!["in", "on", "to", "next to", "across", "around"].includes(relation)) {
-      throw new Misread(`"${relation}" needs objects, and ${JSON.stringify(target.text)} is a place`);
-    }
-    const names = (await regionsFor(target, "destination", setting, subjects)).map(({ name }) => name);
-    const isOneForAll = !oneEach && names.length > 1 && !first!.words.at(-1)!.endsWith("s");
-    if (isOneForAll) return { subjects, entries: [{ any: names.map((name) => ({ place: [moved, name] })) }] };
-    return { subjects, entries: [{ place: [moved, names], one_each: oneEach || names.length >= part.count }] };
-  }
-
-  const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in");
+  const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in" || relation === "out of");
   const parts = await resolve(target, setting, { subjects, prefers }), targets = objectsOf(parts);
   setting.mentions.splice(-1, 0, idsIn(targets));
-  const chosen = parts.length === 1 && parts[0]!.count === 1 && !oneEach ? parts[0]! : allOf(targets);
-  const pair = [moved, selectorOf(chosen)], pairing = oneEach && { one_each: true };
-  const beside = (entry: Entry): Wish => ({ subjects, entries: [entry], landmarks: targets });
+  const moved = selectorOf(part), isOneForAll = parts.length === 1 && parts[0]!.count === 1 && !oneEach;
+  const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)];
+  const putting = (...entries: Entry[]): Wish => ({ subjects, entries });
+  const beside = (entry: Entry): Wish => ({ ...putting(entry), landmarks: targets });
   const two = () => {
-    if (targets.length === 2) return idsIn(targets).map((id) => ({ among: [id] }));
+    if (targets.length === 2) return targets.map((object) => among([object]));
     throw new Declined(`Which two objects are meant by ${JSON.stringify(target.text)}?`);
   };
 
-  switch (relation === "to" && targets.every(isSolid) ? "next to" : relation) {
+  const isOnBoth = relation === "on" && part.count === 1 && parts.length === 2 && targets.every(isSolid);
+  switch (isOnBoth ? "across" : relation === "to" && targets.every(isSolid) ? "next to" : relation) {
     case "in":
+      if (targets.some(isSolid)) throw new Misread(`nothing can go in ${JSON.stringify(target.text)}, which is solid`);
+      return putting({ inside: pair, one_each: oneEach });
     case "to":
     case "on":
-      if (relation === "in" && targets.some(isSolid)) {
-        throw new Misread(`nothing can go in ${JSON.stringify(target.text)}, which is solid`);
-      }
-      return { subjects, entries: [{ [targets.some(isSolid) ? "on" : "inside"]: pair, ...pairing }] };
+      return putting({ [targets.some(isSolid) ? "on" : "inside"]: pair, one_each: oneEach });
     case "under":
-      return { subjects: [...subjects, ...targets], entries: [{ on: pair.toReversed(), ...pairing }] };
+      return { subjects: [...subjects, ...targets], entries: [{ on: pair.toReversed(), one_each: oneEach }] };
     case "across":
-      return { subjects, entries: [{ on: [moved, two()], across: true }] };
+      return putting({ pyramid: [two(), moved] });
     case "out of":
-      return { subjects, entries: [{ outside: [moved, selectorOf(allOf(targets))] }, { on: [moved, "table"] }] };
+      return putting({ outside: [moved, among(targets)], on: [moved, "table"] });
     case "next to":
-      return beside({ near: pair, ...pairing });
+      return beside({ near: pair, one_each: oneEach });
     case "away from":
-      return beside({ apart: [moved, selectorOf(allOf(targets))], gap: awayFrom(subjects, targets) });
+      return beside({ apart: [moved, among(targets)], gap: gapToBeAway(subjects, targets) });
     case "between":
       return beside({ between: [moved, ...two()] });
     case "around":
-      return beside({ polygon: selectorOf(without(part, targets)), around: selectorOf(allOf(targets)) });
+      return beside({ polygon: selectorOf(without(part, targets)), around: among(targets) });
   }
 }
 
-export function without({ objects, count }: Selection, unwanted: readonly SceneObject[]): Selection {
-  const kept = objects.filter((object) => !unwanted.includes(object));
-  return { objects: kept, count: Math.min(count, kept.length), ordered: false };
+async function entryForPlace(
+  part: Selection,
+  { relation, target, oneEach }: Destination,
+  setting: Setting,
+): Promise<Entry> {
+  if (!["in", "on", "to", "next to"].includes(relation)) {
+    throw new Misread(`"${relation}" needs objects, and ${JSON.stringify(target.text)} is a place`);
+  }
+  const names = (await regionsFor(target, "destination", setting, part.objects)).map(({ name }) => name);
+  const moved = selectorOf(part), isSpread = oneEach || target.items.some(({ words }) => words.some(isPlural));
+  if (!isSpread) return { any: names.map((name) => ({ place: [moved, name] })) };
+  return { place: [moved, names], one_each: oneEach || names.length >= part.count };
 }
 
-function awayFrom(subjects: readonly SceneObject[], targets: readonly SceneObject[]): number {
-  const gaps = subjects.flatMap((a) =>
-    targets.filter((b) => b !== a).map((b) =>
-      planarDistance(a.pose.position, b.pose.position) - radiusOf(a) - radiusOf(b)
-    )
-  );
-  return Math.max(AWAY.least, gaps.length === 1 ? gaps[0]! + AWAY.more : 0);
+function gapToBeAway([subject, ...more]: readonly SceneObject[], [target, ...others]: readonly SceneObject[]): number {
+  if (!subject || !target || more.length + others.length > 0) return AWAY.least;
+  const gap = planarDistance(subject.pose.position, target.pose.position) - radiusOf(subject) - radiusOf(target);
+  return Math.max(AWAY.least, gap + AWAY.more);
 }
-
-const SIDES = new Map([["1,0", "behind"], ["-1,0", "in_front_of"], ["0,1", "left_of"], ["0,-1", "right_of"]]);
 
 export async function wishToShift({ move, direction, by, of }: Shift, setting: Setting): Promise<Wish> {
-  const parts = merged(await subjectsOf(move, setting)), subjects = objectsOf(parts);
-  const forEach = (entry: (selector: object) => Entry) => parts.map((part) => entry(selectorOf(part)));
-  const heading = headingOf(direction.split(" ")), length = by === undefined ? undefined : lengthIn(by);
-  const along = (metres: number): Point => {
-    const scale = metres / Math.hypot(...heading);
-    return [heading[0] * scale, heading[1] * scale];
-  };
+  if (of === undefined ? by === undefined : isTable(of)) return wishToPut({ move, to: direction }, setting);
+  const parts = await subjectsOf(move, setting), subjects = objectsOf(parts);
+  const length = by === undefined ? undefined : lengthIn(by);
+  // What is in front of an object is on the robot's side of it, but an object that moves to the front moves away.
+  const [x, y] = headingOf(of === undefined && direction === "front" ? ["forward"] : direction.split(" "));
+  const along = (metres: number): Point => [x * metres / Math.hypot(x, y), y * metres / Math.hypot(x, y)];
+  if (of === undefined) return forEach(parts, (moved) => ({ shift: [moved, along(length!.metres)] }));
 
-  if (of !== undefined && /^(the )?table$/i.test(of)) return wishToPut({ move, to: direction }, setting);
-  if (of === undefined) {
-    if (!length) return wishToPut({ move, to: direction }, setting);
-    return { subjects, entries: forEach((selector) => ({ shift: [selector, along(length.metres)] })) };
-  }
-
-  const [anchor, ...more] = merged(await resolveText(of, setting, { subjects, prefers: isSolid }));
-  const landmarks = objectsOf([anchor!, ...more]), reference = selectorOf(more.length > 0 ? allOf(landmarks) : anchor!);
-  const side = SIDES.get(heading.join()), isClose = !length || (!length.exact && length.metres < 0.1);
-  if (side && isClose) {
-    const close = (selector: object) => length ? { near: [selector, reference] } : {};
+  const anchors = merged(await resolveText(of, setting, { subjects, prefers: isSolid })),
+    landmarks = objectsOf(anchors);
+  const anchor = anchors.length === 1 ? selectorOf(anchors[0]!) : among(landmarks), side = SIDES.get(`${x},${y}`);
+  if (side && (!length || (!length.exact && length.metres < CLOSE))) {
     return {
-      subjects,
+      ...forEach(parts, (moved) => ({ [side]: [moved, anchor], ...length && { near: [moved, anchor] } })),
       landmarks,
-      entries: forEach((selector) => ({ [side]: [selector, reference], ...close(selector) })),
     };
   }
   // An exact length is between centres, unless the two would then touch.
   const touching = Math.max(...subjects.map(radiusOf)) +
-    Math.max(...landmarks.map(({ size }) => Math.max(size[0], size[1]) / 2));
+    Math.max(...landmarks.flatMap(({ size }) => size.slice(0, 2))) / 2;
   const metres = length?.exact && length.metres > touching
     ? length.metres
     : touching + (length?.metres ?? DIAGONAL_GAP);
-  return { subjects, landmarks, entries: forEach((selector) => ({ offset: [selector, reference, along(metres)] })) };
+  return { ...forEach(parts, (moved) => ({ offset: [moved, anchor, along(metres)] })), landmarks };
 }

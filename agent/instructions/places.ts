@@ -5,18 +5,18 @@ import { type Item, numberIn } from "./description.ts";
 import { Declined, Misread } from "./doubts.ts";
 import { singular } from "./names.ts";
 
-const table = <T>(entries: Record<string, T>): ReadonlyMap<string, T> =>
+const lexicon = <T>(entries: Record<string, T>): ReadonlyMap<string, T> =>
   new Map(Object.entries(entries).flatMap(([words, value]) => words.split(" ").map((word) => [word, value] as const)));
 
 /** As seen from the robot. */
-const HEADINGS = table<Point>({
+const HEADINGS = lexicon<Point>({
   "top upper far back behind forward topmost": [1, 0],
   "bottom lower near front backward bottommost": [-1, 0],
   "left leftmost": [0, 1],
   "right rightmost": [0, -1],
 });
 
-const SHAPES = table<TableRegion["shape"] | "side" | "area">({
+const SHAPES = lexicon<TableRegion["shape"] | "side" | "area">({
   "corner": "corner",
   "edge border": "edge",
   "side end": "side",
@@ -28,15 +28,18 @@ const SHAPES = table<TableRegion["shape"] | "side" | "area">({
 
 const MODIFIERS = ["nearest", "farthest", "opposite", "different", "separate", "own", "same", "table", "hand"];
 
+/** Whether objects are looked for in a place, or sent there. */
+export type Use = "search" | "destination";
+
 /** Metres. */
-const UNITS = table({
+const UNITS = lexicon({
   "mm millimeter millimetre": 0.001,
   "cm centimeter centimetre": 0.01,
   "m meter metre": 1,
   "in inch": 0.0254,
   "ft foot": 0.3048,
 });
-const VAGUE_LENGTHS = table({ "little bit slightly small tad touch": 0.05, "lot far much large": 0.15 });
+const VAGUE_LENGTHS = lexicon({ "little bit slightly small tad touch": 0.05, "lot far much large": 0.15 });
 
 /** The sum of the directions among some words: [0, 0] if there are none. */
 export function headingOf(words: readonly string[]): Point {
@@ -73,7 +76,7 @@ export function isPlace({ words }: Item): boolean {
  * The regions that a place may mean. A loose word such as "side" means the whole half when objects are looked for
  * there, and the edge when they are sent there, which satisfies both readings.
  */
-export function regionsOf({ words }: Item, use: "search" | "destination"): TableRegion[] {
+export function regionsOf({ words }: Item, use: Use): TableRegion[] {
   const [x, y] = headingOf(words), diagonal = x !== 0 && y !== 0;
   const said = words.flatMap((word) => SHAPES.get(singular(word)) ?? []).at(-1);
   const wide = diagonal ? "quadrant" : "half", narrow = diagonal ? "corner" : "edge";

@@ -112,7 +112,9 @@ export type Shift = z.infer<typeof shift>;
 export type Stack = z.infer<typeof stack>;
 export type Arrange = z.infer<typeof arrange>;
 export type Group = z.infer<typeof group>;
+export type Separate = z.infer<typeof separate>;
+export type Swap = z.infer<typeof swap>;
 export type Query = z.infer<typeof question>;
 
 /** A step that moves something. */
-export type Action = Put | Shift | Stack | Arrange | Group | z.infer<typeof separate> | z.infer<typeof swap>;
+export type Action = Put | Shift | Stack | Arrange | Group | Separate | Swap;

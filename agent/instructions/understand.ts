@@ -9,9 +9,9 @@ import { Declined, Misread } from "./doubts.ts";
 import { requireFaithful } from "./faithfulness.ts";
 import { movedIn, standingTurns, type Turn } from "./history.ts";
 import { meaningOf } from "./meaning.ts";
-import type { Fits } from "./names.ts";
 import { correction, inContext, messagesForFit, requestForSteps } from "./prompt.ts";
 import { type Reply, replySchema } from "./reply.ts";
+import type { Fits } from "./setting.ts";
 
 export type { Turn };
 

@@ -113,21 +113,21 @@ layered:
 groups:
   - say: group the blocks by color
     scene: alike
-    goal: { groups: { label: block }, by: colour }
+    goal: { groups: [[red1, red2, red3], [blue1, blue2], green] }
     check: clusters red1,red2,red3 blue1,blue2 green
   - say: Put all the blocks close together
     scene: blocks
-    goal: { together: [red, blue, green, yellow, purple] }
+    goal: { groups: [[red, blue, green, yellow, purple]] }
     check: clusters red,blue,green,yellow,purple
   - say: separate the red blocks from the blue blocks
     scene: alike
-    goal: { groups: { label: [red block, blue block] }, by: colour }
+    goal: { groups: [{ label: red block }, { label: blue block }] }
     check: clusters red1,red2,red3 blue1,blue2
   - say: Move the cubes so that each one is next to at least one other cube
     scene: matched
-    goal: { together: [red, green, blue] }
+    goal: { groups: [[red, green, blue]] }
     check: clusters red,green,blue
   - say: gather the big blocks together
     scene: sizes
-    goal: { together: [big_red, big_blue] }
+    goal: { groups: [[big_red, big_blue]] }
     check: clusters big_red,big_blue

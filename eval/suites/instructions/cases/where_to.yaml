@@ -25,7 +25,7 @@ support:
     check: table yellow
   - say: lay the long block across the red and blue blocks
     scene: planks
-    goal: { on: [long, [red, blue]], across: true }
+    goal: { pyramid: [[red, blue], long] }
     check: across long red,blue
   - say: On the purple block, put the yellow one
     scene: blocks
@@ -99,7 +99,7 @@ relative:
     check: side blue top purple
   - say: move the green block away from the purple block
     scene: blocks
-    goal: { offset: [green, purple, [0, 0.3]] }
+    goal: { apart: [green, purple], gap: 0.2 }
     check: farther green purple
   - say: put the yellow block close to the green bowl
     scene: pair
