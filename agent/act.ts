@@ -2,9 +2,16 @@ import { describeRefusal } from "../intents/contradiction.ts";
 import { Fault, messageOf, Stopped } from "../intents/errors.ts";
 import { describeGoal, type Goal, isReached, remaining } from "../intents/goal.ts";
 import type { Guard } from "../intents/guard.ts";
-import { describeOption, differences, intendedScene, outcomeOf, realigned } from "../intents/option.ts";
+import {
+  describeOption,
+  differences,
+  intendedScene,
+  isInterferedWith,
+  outcomeOf,
+  realigned,
+} from "../intents/option.ts";
 import type { Refusal, Robot } from "../intents/ports.ts";
-import { beneath, heldObject, type Scene } from "../intents/scene.ts";
+import { heldObject, type Scene } from "../intents/scene.ts";
 import { type ApprovalOptions, Approvals } from "./approval.ts";
 import type { Emit, Result, StepTaken } from "./events.ts";
 import type { Planner, Step } from "./planner.ts";
@@ -113,10 +120,9 @@ class Run {
     const taken = { option, words, result: attempt.result, outcome: outcomeOf(before, option, observed) };
     this.steps.push(taken);
     this.emit({ type: "moved", step: taken, before, predicted, observed });
-
-    const involved = [option.object, ...beneath(before, option).map(({ id }) => id)];
-    const interfered = differences(predicted, observed).some((id) => !involved.includes(id));
-    if (attempt.result === "released" && !interfered) planner.remember?.(before, option, taken.outcome);
+    if (attempt.result === "released" && !isInterferedWith(before, option, observed)) {
+      planner.remember?.(before, option, taken.outcome);
+    }
     return taken;
   }
 

@@ -19,7 +19,7 @@ export interface Belief {
 
 export interface BeliefOptions {
   /** Without models, everything starts as afforded. */
-  readonly models?: AffordanceModel & WorldModel;
+  readonly models?: (AffordanceModel & WorldModel) | undefined;
   /** The models speak for the user's own intents: they are told whole labels, and experience cannot overrule a no. */
   readonly binding?: boolean;
   readonly experience?: Experience;

@@ -1,4 +1,4 @@
-import { distance, type Pose } from "./geometry.ts";
+import { distance, planarDistance, type Pose } from "./geometry.ts";
 import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "./scene.ts";
 
 /** One abstract action: pick an object, and put it at a pose. */
@@ -60,6 +60,20 @@ export function outcomeOf(before: Scene, option: Option, after: Scene): Outcome 
     return "as intended";
   }
   return differences(before, after).includes(option.object) ? "the object fell" : "nothing moved";
+}
+
+/** How far from an option's target a falling object may plausibly knock another, in metres. */
+const FALL_RADIUS = 0.2;
+
+/** Whether something moved that the option cannot account for, so that its outcome may not be its own doing. */
+export function isInterferedWith(before: Scene, option: Option, after: Scene): boolean {
+  const fell = outcomeOf(before, option, after) !== "as intended";
+  const involved = [option.object, ...beneath(before, option).map(({ id }) => id)];
+  return differences(intendedScene(before, option), after).some((id) => {
+    const position = findObject(before, id)?.pose.position;
+    return !involved.includes(id) &&
+      !(fell && position && planarDistance(position, option.pose.position) <= FALL_RADIUS);
+  });
 }
 
 const restsIn = (scene: Scene, object: SceneObject, container: Id): boolean =>

@@ -23,7 +23,7 @@ export function readYaml(text: string, name: string): Source {
     const nearest = path.map((_, cut) => document.getIn(path.slice(0, path.length - cut), true)).find(Boolean);
     const offset = (nearest as { range?: number[] } | undefined)?.range?.[0];
     const line = offset === undefined ? "" : `:${lineCounter.linePos(offset).line}`;
-    return new InputError(`${name}${line}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`);
+    return errorAt(name + line, path, message);
   };
   try {
     if (document.errors[0]) throw document.errors[0];
@@ -31,6 +31,15 @@ export function readYaml(text: string, name: string): Source {
   } catch (cause) {
     throw new InputError(`${name}: not valid YAML: ${messageOf(cause).trim()}`, { cause });
   }
+}
+
+/** A value that a program made, to be read as a user's would be. */
+export function sourceOf(value: unknown, name: string): Source {
+  return { value, error: (path, message) => errorAt(name, path, message) };
+}
+
+function errorAt(place: string, path: Path, message: string): InputError {
+  return new InputError(`${place}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`);
 }
 
 /** The part of a source under one key, with errors that still point into the whole. */

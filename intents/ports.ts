@@ -1,6 +1,7 @@
 import type { Context } from "./context.ts";
 import type { Vec3 } from "./geometry.ts";
 import type { Option } from "./option.ts";
+import type { Rules } from "./rules.ts";
 import type { Id, Scene } from "./scene.ts";
 
 /** Why an option may not be carried out. */
@@ -49,6 +50,10 @@ export interface RobotIdentity {
 export interface Robot {
   readonly identity: RobotIdentity;
   readonly reach: Reach;
+  /** The guard holds every option to these. Keeping whole paths within them is up to the robot. */
+  readonly rules?: Rules;
+  /** Aborts on a stop from anywhere, and on a fault that ends the run, so that thinking ends too. */
+  readonly halted?: AbortSignal;
   /** The table as it is now: never a view from before the last motion ended. */
   observe(signal: AbortSignal): Promise<Scene>;
   /** Carries out an option. An object that is already held is only put down. */

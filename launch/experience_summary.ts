@@ -4,7 +4,7 @@ import { type Estimate, groupsBy, proportion, share, sum } from "../eval/statist
 import { textOf } from "../eval/terminal.ts";
 
 /** A context is task-agnostic when it fails its intent in at most this share of tasks. */
-export const DELTA = 0.2;
+export const DELTA = 0.25;
 
 /** What is known of one context, in the terms of the paper's Definitions 2 to 4. */
 export interface ContextSummary {

@@ -7,12 +7,15 @@ import type { Planner } from "../agent/planner.ts";
 import { languageJudge } from "../agent/questions.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Guard } from "../intents/guard.ts";
+import type { AffordanceModel, WorldModel } from "../intents/ports.ts";
 import type { Rng } from "../intents/random.ts";
 
 /** What a method may draw on. */
 export interface Means {
   /** Undefined under `--model none`. */
   readonly asker: Asker | undefined;
+  /** Stands in for the language model in `lifted`. */
+  readonly judge?: AffordanceModel & WorldModel;
   /** The user's own intents. */
   readonly sentences: readonly string[];
   readonly experience: Experience;
@@ -21,13 +24,9 @@ export interface Means {
 }
 
 const METHODS: Readonly<Record<string, (means: Means) => Planner>> = {
-  lifted({ asker, sentences, experience, guard, rng }) {
-    const models = asker && { models: languageJudge(asker, sentences) };
-    return liftedPlanner({
-      guard,
-      rng,
-      beliefs: new Beliefs({ ...models, binding: sentences.length > 0, experience }),
-    });
+  lifted({ asker, sentences, judge = asker && languageJudge(asker, sentences), experience, guard, rng }) {
+    const beliefs = new Beliefs({ models: judge, binding: sentences.length > 0, experience });
+    return liftedPlanner({ guard, rng, beliefs });
   },
   full: (means) => paperPlanner("full", means),
   partial: (means) => paperPlanner("partial", means),

@@ -60,7 +60,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const viewers = opened.use(await openViewers({ flags, interactive, moves, stop: (by) => stops.stop(by) }));
   const { onTelemetry } = viewers;
   const cell = opened.use(await openWorkcell({ flags, moves, sceneFile, rules, onTelemetry, signal: stops.signal }));
-  const { robot, arm } = cell, signal = AbortSignal.any([stops.signal, cell.halted]);
+  const { robot, arm } = cell, signal = AbortSignal.any([stops.signal, robot.halted ?? stops.signal]);
   options.inspect?.(await robot.observe(signal));
   const model = await openModel(flags.model, { sentences }, signal);
   if (model && flags.robot !== undefined) (await import("./lab/model_fitness.ts")).refuseUnfitModel(model.identity);
@@ -74,7 +74,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   ];
   const emit: Emit = (event) => consumers.forEach((consume) => consume(event));
   const asker = model && new Asker(model, { cache: store.replies, emit });
-  const guard = new Guard(arm.spec.rules ?? {}, robot.reach);
+  const guard = new Guard(robot.rules ?? {}, robot.reach);
   const experience = store.experienceOf(ownerOf(robot.identity, cell.build), () => task);
   const planner: Planner = method({ asker, sentences, experience, guard, rng: seeded(flags.seed, "search") });
   const parts = { robot, planner, guard, emit, signal };

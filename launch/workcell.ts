@@ -10,12 +10,9 @@ import { setOut, type Tabletop } from "./tabletop.ts";
 /** A robot that is ready to be used, with all that was started for it. */
 export interface Workcell extends AsyncDisposable {
   readonly robot: Robot;
-  /** Its `spec.rules` are the profile's and the user's, together. */
   readonly arm: Arm;
   /** All that its experience depends on: the arm, the tool and the calibration. */
   readonly build: unknown;
-  /** Aborts on a stop from anywhere, and on a fault of the link. */
-  readonly halted: AbortSignal;
 }
 
 export interface WorkcellOptions extends Pick<ConnectOptions, "signal" | "rules" | "onTelemetry"> {
@@ -31,7 +28,7 @@ export async function openWorkcell(options: WorkcellOptions): Promise<Workcell> 
     throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");
   }
   const tabletop = setOut(sceneFile, { seed: flags.seed, rules, arm: await armOf(flags) });
-  return moves ? await openSimulated(tabletop, options) : openStill(tabletop, options);
+  return moves ? await openSimulated(tabletop, options) : openStill(tabletop);
 }
 
 async function openProfile(
@@ -53,35 +50,29 @@ async function openProfile(
   );
 }
 
-/** The built-in simulator on a free port, driven over rosbridge like any other robot. */
 async function openSimulated(
-  { arm, scene }: Tabletop,
-  { flags, signal, onTelemetry }: WorkcellOptions,
+  tabletop: Tabletop,
+  { flags: { seed, speed }, signal, onTelemetry }: WorkcellOptions,
 ): Promise<Workcell> {
-  const [{ startSimulator }, { simulatorProfile }, { connectUnderStop }] = await Promise.all([
-    import("../sim/simulator.ts"),
-    import("../bridge/simulator_profile.ts"),
-    import("./connect.ts"),
-  ]);
-  await using opened = new AsyncDisposableStack();
-  const simulator = opened.use(await startSimulator({ scene, arm: arm.spec, speed: flags.speed, seed: flags.seed }));
-  const robot = opened.use(await connectUnderStop(simulatorProfile(simulator), { signal, onTelemetry }));
-  return workcellOf(robot, arm.spec.urdf, opened.move());
+  const { startTabletop } = await import("./simulate.ts");
+  const table = await startTabletop(tabletop, { seed, speed, signal, onTelemetry });
+  return workcellOf(table.robot, tabletop.arm.spec.urdf, table);
 }
 
 function workcellOf(robot: RosRobot, build: unknown, started: AsyncDisposable): Workcell {
   const close = async () => await started[Symbol.asyncDispose]();
-  return { robot, arm: robot.arm, build, halted: robot.halted, [Symbol.asyncDispose]: close };
+  return { robot, arm: robot.arm, build, [Symbol.asyncDispose]: close };
 }
 
 /** A scene that is only planned on. It needs no physics, so it starts at once. */
-function openStill({ arm, scene }: Tabletop, { signal }: WorkcellOptions): Workcell {
+function openStill({ arm, scene }: Tabletop): Workcell {
   const robot: Robot = {
     identity: { name: `simulated ${arm.urdf.name}`, url: "", hardware: false },
     reach: arm.reach,
+    rules: arm.spec.rules ?? {},
     observe: () => Promise.resolve(scene),
     execute: () => Promise.reject(new Error("A scene that is only planned on cannot move")),
     stop: () => Promise.resolve({ confirmed: true }),
   };
-  return { robot, arm, build: arm.spec.urdf, halted: signal, [Symbol.asyncDispose]: () => Promise.resolve() };
+  return { robot, arm, build: arm.spec.urdf, [Symbol.asyncDispose]: () => Promise.resolve() };
 }

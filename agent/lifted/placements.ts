@@ -2,7 +2,7 @@ import { footprintsMeet, type Point, radiusOf } from "../../intents/geometry.ts"
 import { centreOf, type Demand } from "../../intents/layout.ts";
 import type { Option } from "../../intents/option.ts";
 import { between, choose, type Rng } from "../../intents/random.ts";
-import { beneath, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { beneath, overlapping, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { pointInArea } from "../../intents/spots.ts";
 import type { Survey } from "../../intents/survey.ts";
 
@@ -17,6 +17,12 @@ const PARKING_GAPS = [0.06, 0.03, -Infinity];
 function optionAt(scene: Scene, object: SceneObject, point: Point, yaw: number, on: readonly SceneObject[]): Option {
   const pose = restingPose(scene.table, object, { point, yaw }, on);
   return { object: object.id, pose, supports: on.map(({ id }) => id) };
+}
+
+/** Whether an object would fit, but so narrowly that a small error would land it on a neighbour's edge. */
+function grazes(scene: Scene, placed: SceneObject): boolean {
+  const [x, y, z] = placed.size, padded = { ...placed, size: [x + 2 * MARGIN, y + 2 * MARGIN, z] as const };
+  return overlapping(scene, padded).some(({ form }) => form === "solid") && overlapping(scene, placed).length === 0;
 }
 
 function* centredOn(scene: Scene, object: SceneObject, supports: readonly SceneObject[]): Generator<Option> {
@@ -48,7 +54,8 @@ export function* placesFor(survey: Survey, object: SceneObject, demand: Demand, 
     const { point, yaw } = spots[i % spots.length]!.propose(scene, object, rng, Math.floor(i / spots.length));
     const turn = yaw ?? choose(rng, [object.pose.yaw, 0, between(rng, 0, Math.PI)])!;
     const option = optionAt(scene, object, point, turn, host ? [host] : []);
-    if (isAccepted(option)) yield option;
+    // One that overlaps is for the guard to refuse, which also names what is in the way.
+    if (isAccepted(option) && !grazes(scene, { ...object, pose: option.pose, supports: option.supports })) yield option;
   }
 
   if (host?.form !== "container") return;

@@ -54,13 +54,16 @@ export function liftedPlanner(options: LiftedOptions): Planner {
     const searchWith = (corrected: boolean) =>
       searchOnce(scene, goal, { ...options, budget, refusals, corrected, signal });
     const failure = (what: string): NoPlan => {
-      const cause = refusals.commonest ? `; most often, ${describeRefusal(refusals.commonest)}` : "";
-      return { status: "failed", reason: what + cause };
+      const { commonest } = refusals;
+      return {
+        status: "failed",
+        reason: what + (beliefs.describeBans() || (commonest ? `; most often, ${describeRefusal(commonest)}` : "")),
+      };
     };
 
     for (let unreachable = 0; unreachable < UNREACHABLE_PLANS;) {
       const found = await searchWith(false) ?? (correction && beliefs.hasDoubts ? await searchWith(true) : undefined);
-      if (!found) return failure(`no plan was found in ${budget.simulations} simulations${beliefs.describeBans()}`);
+      if (!found) return failure(`no plan was found in ${budget.simulations} simulations`);
       if (!await refusals.verify(found.steps, breathing(signal))) unreachable++;
       else if (await beliefs.confirm(found.steps, questionsBefore + budget.questions, signal)) return found;
       else if (beliefs.questions >= questionsBefore + budget.questions) {

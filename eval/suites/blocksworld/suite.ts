@@ -7,7 +7,7 @@ import { InputError } from "../../../intents/errors.ts";
 import { isReached, remaining } from "../../../intents/goal.ts";
 import { Guard } from "../../../intents/guard.ts";
 import type { Option } from "../../../intents/option.ts";
-import { readYaml } from "../../../intents/parse.ts";
+import { sourceOf } from "../../../intents/parse.ts";
 import { type LanguageModel, type ModelReply, UNLIMITED_REACH } from "../../../intents/ports.ts";
 import { seeded, shuffled } from "../../../intents/random.ts";
 import { beneath } from "../../../intents/scene.ts";
@@ -77,7 +77,7 @@ async function lifted(problem: PddlProblem, context: Context<Settings>): Promise
   const [{ setOut }, { actOn }] = await Promise.all([import("../../../launch/tabletop.ts"), import("../../acting.ts")]);
   const objects = scene.objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));
   const simulator = await context.simulator(
-    setOut(readYaml(JSON.stringify({ objects }), "the problem"), { seed }).scene,
+    setOut(sourceOf({ objects }, "the problem"), { seed }).scene,
   );
   const { steps, reason } = await actOn(simulator, goal, { plannerFor, signal });
   const stands = isReached(remaining(goal, simulator.truth()));

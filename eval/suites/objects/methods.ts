@@ -48,7 +48,7 @@ export function plannerOf({ answers, forgets, search }: Variant, { asker, experi
     ...search,
     guard,
     rng,
-    beliefs: new Beliefs({ ...models && { models }, experience }),
+    beliefs: new Beliefs({ models, experience }),
   });
   return forgets ? { plan: planner.plan } : planner;
 }

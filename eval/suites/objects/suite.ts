@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Asker } from "../../../agent/asker.ts";
 import { emptyExperience } from "../../../agent/experience.ts";
 import { readGoal } from "../../../intents/goal_reader.ts";
-import { readYaml } from "../../../intents/parse.ts";
+import { sourceOf } from "../../../intents/parse.ts";
 import { seeded } from "../../../intents/random.ts";
 import { setOut } from "../../../launch/tabletop.ts";
 import { actOn } from "../../acting.ts";
@@ -49,8 +49,6 @@ function cases({ ablation, rounds }: Settings): ObjectsCase[] {
   ];
 }
 
-const sourceOf = (value: unknown) => readYaml(JSON.stringify(value), "the task");
-
 async function attempt(
   task: Task,
   variant: Variant,
@@ -60,12 +58,12 @@ async function attempt(
 ) {
   const size = [SIDE, SIDE, SIDE];
   const objects = task.things.map(({ id, label, restsOn }) => ({ id, label, size, rests_on: restsOn }));
-  const { scene } = setOut(sourceOf({ objects }), { seed });
+  const { scene } = setOut(sourceOf({ objects }, "the task"), { seed });
   const simulator = await context.simulator({
     ...scene,
     objects: scene.objects.map((object, i) => ({ ...object, shape: task.things[i]!.shape })),
   });
-  const result = await actOn(simulator, readGoal(sourceOf(task.goal), scene), {
+  const result = await actOn(simulator, readGoal(sourceOf(task.goal, "the goal"), scene), {
     plannerFor: (guard) => plannerOf(variant, { ...parts, guard }),
     ...variant.unguarded && { guardOf: (reach) => new NoGuard({}, reach) },
     maxAttempts: 12,

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { Approvals } from "./approval.ts";
+
+const { signal } = new AbortController();
+const planOf = (x, doubted = false) => ({
+  steps: [{ option: { object: "a", pose: { position: [x, 0, 0] }, supports: [] }, doubted, belief: { words: "this" } }],
+});
+const objection = (hardware, options, plan) => new Approvals({ hardware }, options, () => {}).objection(plan, signal);
+
+Deno.test("--yes never covers a doubted step on hardware or against intents", async () => {
+  assert.equal(await objection(true, { yes: true, hasIntents: true }, planOf(0)), undefined);
+  assert.equal(await objection(false, { yes: true }, planOf(0, true)), undefined);
+  assert.match(await objection(true, { yes: true }, planOf(0, true)), /doubted step/);
+  assert.match(await objection(false, { yes: true, hasIntents: true }, planOf(0, true)), /doubted step/);
+  assert.equal(await objection(true, { yes: true, approve: () => Promise.resolve(true) }, planOf(0, true)), undefined);
+});
+
+Deno.test("another final place, or a new doubt, needs approval again", async () => {
+  let asked = 0;
+  const approvals = new Approvals({ hardware: true }, { approve: () => Promise.resolve(++asked > 0) }, () => {});
+  const counts = [];
+  for (const plan of [planOf(0), planOf(0.001), planOf(0.1), planOf(0.1, true), planOf(0.1, true)]) {
+    await approvals.objection(plan, signal);
+    counts.push(asked);
+  }
+  assert.deepEqual(counts, [1, 1, 2, 3, 3]);
+});

@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { describeContext } from "../../intents/context.ts";
+import { Guard } from "../../intents/guard.ts";
+import { UNLIMITED_REACH } from "../../intents/ports.ts";
+import { seeded } from "../../intents/random.ts";
+import { goalFrom, sceneWith, towers } from "../../intents/test_scenes.ts";
+import { Beliefs } from "../beliefs.ts";
+import { liftedPlanner } from "./planner.ts";
+
+/** Plans with a model whose P(yes) for a context is `answer(words)`. */
+async function planFor(scene, goal, { answer, rules = {}, reach = UNLIMITED_REACH, seed = 0, ...options } = {}) {
+  const asked = [];
+  const ask = (context) => Promise.resolve(answer(asked[asked.push(describeContext(context)) - 1]));
+  const beliefs = new Beliefs(answer && { models: { affords: ask, stays: ask } });
+  const planner = liftedPlanner({ guard: new Guard(rules, reach), beliefs, rng: seeded(seed), ...options });
+  return { ...await planner.plan(scene, goalFrom(scene, goal), new AbortController().signal), asked };
+}
+
+const movesOf = ({ steps }) => steps.map(({ option }) => `${option.object}>${option.supports[0] ?? "table"}`);
+
+/** The fewest moves, by breadth-first search over what each block rests on. */
+function fewestMoves(start, wanted) {
+  const distances = new Map([[JSON.stringify(start), 0]]);
+  for (const [key, moves] of distances) {
+    const on = JSON.parse(key), clear = Object.keys(on).filter((id) => !Object.values(on).includes(id));
+    if (wanted.every(([lower, upper]) => on[upper] === lower)) return moves;
+    for (const id of clear) {
+      for (const onto of [null, ...clear.filter((other) => other !== id)]) {
+        const next = JSON.stringify({ ...on, [id]: onto });
+        if (!distances.has(next)) distances.set(next, moves + 1);
+      }
+    }
+  }
+}
+
+const IDS = ["a", "b", "c", "d", "e", "f"];
+const arrangement = fc.tuple(
+  fc.shuffledSubarray(IDS, { minLength: 6 }),
+  fc.array(fc.nat(3), { minLength: 6, maxLength: 6 }),
+)
+  .map(([ids, cuts]) => ids.reduce((all, id, i) => (i > 0 && cuts[i] ? all.at(-1).push(id) : all.push([id]), all), []));
+const pairsOf = (stacks) => stacks.flatMap((ids) => ids.slice(1).map((upper, i) => [ids[i], upper]));
+
+Deno.test("plans for towers are as short as breadth-first search finds", async () => {
+  await fc.assert(
+    fc.asyncProperty(arrangement, arrangement, async (from, to) => {
+      const start = Object.fromEntries(from.flatMap((ids) => ids.map((id, i) => [id, ids[i - 1] ?? null])));
+      const fewest = fewestMoves(start, pairsOf(to));
+      fc.pre(fewest > 0);
+      const plan = await planFor(towers(...from), pairsOf(to).map((pair) => ({ stack: pair })));
+      assert.equal(plan.steps.length, fewest);
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+Deno.test("one block bridges two groups where it can", async () => {
+  const at = [[0.5, 0.1], [0.5, -0.1], [0.35, 0.3]],
+    scene = sceneWith(at.map((at, id) => ({ id, label: "block", at })));
+  assert.deepEqual(movesOf(await planFor(scene, { together: [0, 1, 2] })), ["2>table"]);
+});
+
+Deno.test("only the contexts of the plan are asked about, once each, without colours", async () => {
+  const scene = sceneWith([
+    { id: "a", label: "red block" },
+    { id: "b", label: "blue block", rests_on: "a" },
+    { id: "c", label: "green block" },
+    { label: "ball" },
+  ]);
+  const { asked } = await planFor(scene, { stack: ["c", "a", "b"] }, { answer: () => 0.95 });
+  assert.deepEqual(asked, [
+    "a block onto the table",
+    "a block onto the table",
+    "a block onto a block",
+    "a block onto a block",
+  ]);
+});
+
+const CHOICE = sceneWith(["block", "ball", "cone", "book", "egg"].map((label) => ({ label })));
+const ON_ANYTHING = { on: ["block", { except: "block" }] };
+
+Deno.test("a no steers a free choice, and a confident yes beats an unsure one", async () => {
+  for (const others of [0.02, 0.6]) {
+    for (let seed = 0; seed < 5; seed++) {
+      const plan = await planFor(CHOICE, ON_ANYTHING, {
+        seed,
+        answer: (words) => words.endsWith("book") ? 0.9 : others,
+      });
+      assert.deepEqual([movesOf(plan), plan.steps[0].doubted], [["block>book"], false]);
+    }
+  }
+});
+
+Deno.test("a wrong no is corrected, by the least doubted step, and is never called impossible", async () => {
+  const answer = (words) => words.endsWith("book") ? 0.35 : 0.01;
+  const plan = await planFor(CHOICE, ON_ANYTHING, { answer });
+  assert.deepEqual([movesOf(plan), plan.steps[0].doubted], [["block>book"], true]);
+  assert.equal((await planFor(CHOICE, ON_ANYTHING, { answer, correction: false })).status, "failed");
+});
+
+Deno.test("a spent budget is failed", async () => {
+  const tower = towers(["a", "b", "c"]), reversed = { stack: ["c", "b", "a"] };
+  assert.equal((await planFor(tower, reversed, { budget: { depth: 2 } })).status, "failed");
+  const asking = await planFor(CHOICE, ON_ANYTHING, { answer: () => 0, budget: { questions: 4 } });
+  assert.deepEqual([asking.status, asking.asked.length], ["failed", 4]);
+  const slow = await planFor(tower, reversed, {
+    budget: { depth: 2, simulations: 1e9, seconds: 0 },
+    problemOf: () => ENDLESS,
+  });
+  assert.match(slow.reason, /within 0 s/);
+});
+
+const ENDLESS = { options: () => [0], step: (next) => ({ next, reward: 0, done: false }), rollout: () => 0 };
+
+Deno.test("a contradiction is impossible, with its reason, and nothing is asked", async () => {
+  const scene = sceneWith([
+    ...towers(["a", "b"], ["c"]).objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] })),
+    ...["bowl", "box", "cup", "book"].map((label) => ({ label })),
+  ]);
+  for (
+    const [goal, rules, reason] of [
+      [[{ stack: ["a", "c"] }, { stack: ["c", "a"] }], {}, /would each have to be above the other/],
+      [[{ stack: ["a", "c"] }, { stack: ["b", "c"] }], {}, /c block cannot rest on both/],
+      [[{ stack: ["a", "c"] }, { stack: ["a", "b"] }], {}, /cannot both be centred on the a block/],
+      [{ stack: ["c", "c"] }, {}, /c block cannot be in so many places/],
+      [[{ inside: ["c", "bowl"] }, { inside: ["c", "box"] }], {}, /cannot be in or on both/],
+      [[{ stack: ["b", "c"] }, { on: ["c", "table"] }], {}, /both on the table and on another/],
+      [{ inside: ["book", "cup"] }, {}, /book does not fit in the cup/],
+      [{ inside: [{ label: "block" }, ["bowl", "box"]], one_each: true }, {}, /3 objects cannot each have a place/],
+      [{ stack: ["c", "a"] }, { never_move: ["b"] }, /b block must never be moved \(never_move\)/],
+      [{ inside: ["c", "bowl"] }, { never_load: ["bowl"] }, /never_load/],
+      [{ stack: ["a", "b", "c"] }, { max_stack_height: 0.1 }, /max_stack_height/],
+    ]
+  ) {
+    const plan = await planFor(scene, goal, { rules, answer: () => 1 });
+    assert.deepEqual([plan.status, plan.asked], ["impossible", []], JSON.stringify(goal));
+    assert.match(plan.reason, reason);
+  }
+});
+
+Deno.test("search plans within the rules where there is a choice", async () => {
+  const rules = { never_move: ["c"], never_load: ["a"] };
+  assert.deepEqual(movesOf(await planFor(towers(["a"], ["b"], ["c"]), { stack: { label: "block" } }, { rules })), [
+    "b>c",
+    "a>b",
+  ]);
+});
+
+Deno.test("what is in the arm's way is moved first", async () => {
+  const scene = towers(["a"], ["b"], ["c"]), [, , { pose: cramped }] = scene.objects;
+  const verify = ({ objects }, { object }) =>
+    object === "b" && objects[2].pose === cramped
+      ? { rule: "collision", reason: "c is too close", blockers: ["c"] }
+      : undefined;
+  assert.deepEqual(movesOf(await planFor(scene, { stack: ["a", "b"] }, { reach: { ...UNLIMITED_REACH, verify } })), [
+    "c>table",
+    "b>a",
+  ]);
+});
+
+Deno.test("an object in the hand is put down first", async () => {
+  const { objects: [held, ...others], ...rest } = towers(["a"], ["b"], ["c"]);
+  const scene = { ...rest, objects: [{ ...held, sighting: "held" }, ...others] };
+  assert.deepEqual(movesOf(await planFor(scene, { stack: ["b", "c"] })), ["a>table", "c>b"]);
+});

@@ -1,0 +1,46 @@
+import { act } from "../agent/act.ts";
+import type { ApprovalOptions } from "../agent/approval.ts";
+import { Asker } from "../agent/asker.ts";
+import type { Emit, Result } from "../agent/events.ts";
+import { emptyExperience } from "../agent/experience.ts";
+import { InputError } from "../intents/errors.ts";
+import { readGoal } from "../intents/goal_reader.ts";
+import { Guard } from "../intents/guard.ts";
+import { parse, sourceOf } from "../intents/parse.ts";
+import type { AffordanceModel, LanguageModel, Robot, WorldModel } from "../intents/ports.ts";
+import { seeded } from "../intents/random.ts";
+import { rulesSchema } from "../intents/rules.ts";
+import { methodNamed } from "./methods.ts";
+
+export interface ReachOptions extends Pick<ApprovalOptions, "yes" | "approve"> {
+  readonly robot: Robot;
+  /** A language model, or answers of your own to the two questions. Without either, plans need no LLM. */
+  readonly model?: LanguageModel | (AffordanceModel & WorldModel);
+  /** Your own knowledge in sentences, for a language model to apply. */
+  readonly intents?: readonly string[];
+  /** Default "lifted". */
+  readonly method?: string;
+  readonly seed?: number;
+  readonly onEvent?: Emit;
+  /** Aborting it stops the arm. */
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * Reaches a goal, given as the value of `--goal`. Nothing moves without `yes` or an `approve` that agrees. A fault or a
+ * stop is a result; bad input throws an `InputError`. What is learnt lasts for this call only.
+ */
+export async function reach(goal: object, options: ReachOptions): Promise<Result> {
+  const { robot, model, intents: sentences = [], seed = 0, onEvent: emit = () => {} } = options;
+  const signal = AbortSignal.any([options.signal, robot.halted].filter((given) => given !== undefined));
+  const asker = model && "complete" in model ? new Asker(model, { emit }) : undefined;
+  if (sentences.length > 0 && !asker) {
+    throw new InputError("Only a language model can apply intents. Give one as `model`.");
+  }
+
+  const guard = new Guard(parse(rulesSchema, sourceOf(robot.rules ?? {}, "rules")), robot.reach);
+  const means = { asker, sentences, guard, experience: emptyExperience(), rng: seeded(seed, "search") };
+  const planner = methodNamed(options.method)({ ...means, ...model && "affords" in model && { judge: model } });
+  const wanted = readGoal(sourceOf(goal, "goal"), await robot.observe(signal));
+  return await act(wanted, { ...options, planner, guard, hasIntents: sentences.length > 0, emit, signal });
+}
