@@ -9,7 +9,7 @@ import { InputError } from "../../intents/errors.ts";
 import { planarDistance } from "../../intents/geometry.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { LIMITS } from "../../intents/limits.ts";
-import { parse, readYaml, type Source } from "../../intents/parse.ts";
+import { parse, sourceOf } from "../../intents/parse.ts";
 import { seeded } from "../../intents/random.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { readScene } from "../../intents/scene_file.ts";
@@ -21,8 +21,6 @@ import { groupsBy, mean, quantile, share } from "../statistics.ts";
 import { defineSuite, type Episode } from "../suite.ts";
 
 const indexSchema = z.array(z.looseObject({ file: z.string().min(1), tipLink: z.string().min(1) })).min(1);
-
-const sourceOf = (value: unknown): Source => readYaml(JSON.stringify(value), "the suite arms");
 
 async function armIn(path: string, tip: string): Promise<{ arm: ArmSpec; gripper: string }> {
   const text = await readText(path, LIMITS.urdfBytes);
@@ -69,8 +67,8 @@ export default defineSuite({
   async run({ arm }, { seed, signal, settings: { blocks } }) {
     const ids = Array.from({ length: blocks }, (_, index) => `block ${index + 1}`);
     const objects = ids.map((id) => ({ id, label: "block" }));
-    const scene = readScene(sourceOf({ objects }), { table: arm.table, reach: loadArm(arm).reach, seed });
-    const goal = readGoal(sourceOf({ stack: ids }), scene);
+    const scene = readScene(sourceOf({ objects }, "the scene"), { table: arm.table, reach: loadArm(arm).reach, seed });
+    const goal = readGoal(sourceOf({ stack: ids }, "the goal"), scene);
 
     await using simulator = await startSimulator({ scene, arm, seed });
     const { status, reason, steps, planningMs } = await actOn(simulator, goal, {
