@@ -97,8 +97,11 @@ function startedServers(): Started[] {
 
 /** Process ids are used again, so the id alone could name a stranger. */
 function isRunning({ pid, command }: Started): boolean {
-  const { stdout } = new Deno.Command("ps", { args: ["-ww", "-o", "command=", "-p", String(pid)] }).outputSync();
-  return new TextDecoder().decode(stdout).trim().endsWith(command);
+  // A small Linux container has no `ps`.
+  const reader = Deno.build.os === "linux"
+    ? new Deno.Command("cat", { args: [`/proc/${pid}/cmdline`] })
+    : new Deno.Command("ps", { args: ["-ww", "-o", "command=", "-p", String(pid)] });
+  return new TextDecoder().decode(reader.outputSync().stdout).replaceAll("\0", " ").trim().endsWith(command);
 }
 
 async function eventually(holds: () => boolean | Promise<boolean>): Promise<boolean> {
