@@ -1,6 +1,6 @@
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
-import type { Reach, Refusal } from "../intents/ports.ts";
+import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { Checker } from "./collision.ts";
 import { graspAt } from "./grasp.ts";
@@ -8,7 +8,7 @@ import { type JointValues, linkPosesOf, toolPoseOf } from "./kinematics.ts";
 import { modelOf } from "./model.ts";
 import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./plan.ts";
 import { Planner } from "./planner.ts";
-import { reachOf } from "./reach.ts";
+import { type ArmReach, reachOf } from "./reach.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
 import { spansOf, stepsThrough } from "./spline.ts";
 import { compose, type Transform } from "./transform.ts";
@@ -20,7 +20,7 @@ export interface Arm {
   readonly urdf: Urdf;
   /** From base to tip: the order of all `Joints`. */
   readonly jointNames: readonly string[];
-  readonly reach: Reach;
+  readonly reach: ArmReach;
   /** Every link in the base frame. Give the gripper's joint too; mimic joints follow by themselves. */
   linkPoses(values: JointValues): Map<string, Transform>;
   toolPose(joints: Joints): Transform;

@@ -20,6 +20,8 @@ export interface Handling {
   readonly pick: Stop;
   readonly place: Stop;
   readonly width: number;
+  /** How far above its place the object is let go, in metres. */
+  readonly drop: number;
   /** What it gives up against the best that could be, in metres: a shallow grasp, little room, a drop. */
   readonly cost: number;
 }
@@ -32,6 +34,8 @@ const LEAST_ROOM = 0.007;
 const LEAST_GRIP = 0.012;
 /** Sides that differ by less are taken as equal. */
 const SQUARE = 0.0015;
+/** A fall is worse than a shallow grasp. */
+const DROP_COST = 5;
 /** An object may be put flush against another, but any more overlap than this would land it on the edge. */
 const FLUSH = 0.0002;
 
@@ -62,8 +66,15 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
       if (pick.lowest > highest || place.lowest > dropping) continue;
       const height = Math.max(wanted, pick.lowest, place.lowest > highest ? 0 : place.lowest);
       const drop = Math.max(place.lowest - height, drops.least);
-      const cost = height - wanted + drop + (width - pick.opening) / 2 + (width - place.opening) / 4 + width / 4;
-      handlings.push({ pick: stopAt(object, pick, height), place: stopAt(target, place, height + drop), width, cost });
+      const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
+        width / 4;
+      handlings.push({
+        pick: stopAt(object, pick, height),
+        place: stopAt(target, place, height + drop),
+        width,
+        drop,
+        cost,
+      });
     }
   });
   if (handlings.length > 0) return handlings;

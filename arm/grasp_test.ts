@@ -100,6 +100,13 @@ Deno.test("over a bin too narrow for the hand, an object is let go as low as is 
   assert.ok(releasedAt(result)[2] > bottomOf(bin) + 0.05 && releasedAt(result)[2] + 0.02 < topOf(bin));
 });
 
+Deno.test("the drop is told beforehand: next to none in the middle of a bin, and most of its depth in a corner", () => {
+  const scene = sceneOf([thing("bin", [0.5, 0.2], { size: [0.2, 0.2, 0.05] }), thing("a", [0.5, 0])]);
+  const middle = onto(scene, "a", "bin"), corner = { ...middle, pose: { position: [0.57, 0.27, 0.025], yaw: 0 } };
+  assert.ok(arm.reach.drop(scene, middle) < 0.005 && arm.reach.drop(scene, corner) > 0.03);
+  assert.ok(Math.abs(releasedAt(plan(scene, corner))[2] - 0.025 - arm.reach.drop(scene, corner)) < 1e-4);
+});
+
 Deno.test("a zone is in nothing's way", () => {
   const scene = sceneOf([thing("zone", FREE, { size: [0.14, 0.14, 0.1] }), thing("a", [0.5, 0])]);
   plan(scene, toTable(scene, "a", FREE));

@@ -13,10 +13,15 @@ import { pointingDown, yawOf } from "./transform.ts";
 
 /** The size of the cells in which reach is remembered: metres outward and upward, and radians around the base. */
 const CELL = { length: 0.01, angle: Math.PI / 12 };
-const MAX_VERDICTS = 2000;
+const MAX_VERDICTS = 500;
+
+export interface ArmReach extends Reach {
+  /** The least height in metres that the object would fall, from footprints alone: a few mm where it can be set down. */
+  drop(scene: Scene, option: Option): number;
+}
 
 /** What an arm can do from its home pose. */
-export function reachOf(planner: Planner): Reach {
+export function reachOf(planner: Planner): ArmReach {
   const { model, solver, silhouette } = planner, { home, gripper, table } = model.spec;
   const { homeTool, pivot: [pivotX, pivotY] } = solver;
   const homeHeading = Math.atan2(homeTool.position[1] - pivotY, homeTool.position[0] - pivotX);
@@ -53,6 +58,11 @@ export function reachOf(planner: Planner): Reach {
     return covers(place.tool.position) ? undefined : outOfReach(`that place for ${nameOf(scene, option.object)}`);
   }
 
+  function drop(scene: Scene, option: Option): number {
+    const handlings = handlingsOf(silhouette, scene, option);
+    return isRefusal(handlings) ? Infinity : Math.min(...handlings.map(({ drop }) => drop));
+  }
+
   function plan(scene: Scene, option: Option): object {
     if (objectOf(scene, option.object).sighting !== "held") {
       return planner.option({ joints: home, width: maxWidthOf(gripper) }, scene, option);
@@ -67,12 +77,7 @@ export function reachOf(planner: Planner): Reach {
   }
 
   function verify(scene: Scene, option: Option): Refusal | undefined {
-    const key = JSON.stringify([
-      option,
-      scene.objects.map((
-        { id, label, pose, size, form, round, sighting },
-      ) => [id, label, pose, size, form, round, sighting]),
-    ]);
+    const key = JSON.stringify([option, scene.objects.map(({ seenAt: _, ...object }) => object)]);
     if (!verdicts.has(key)) {
       if (verdicts.size >= MAX_VERDICTS) verdicts.clear();
       const result = screen(scene, option) ?? plan(scene, option);
@@ -81,5 +86,5 @@ export function reachOf(planner: Planner): Reach {
     return verdicts.get(key);
   }
 
-  return { covers, screen, verify };
+  return { covers, screen, drop, verify };
 }
