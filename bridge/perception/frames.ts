@@ -14,7 +14,7 @@ export function fromRos({ x, y, z }: Vector, turn: Quaternion): Transform {
   return fromQuaternion([x, y, z], [turn.x, turn.y, turn.z, turn.w]);
 }
 
-/** tf2 has no leading slash, but some publishers still write one. */
+/** tf2 has no leading slash, but some publishers and URDFs still write one. */
 export const frameName = (name: string): string => name.replace(/^\//, "");
 
 /** One edge of the TF tree. `time` is on the robot's clock. */
@@ -53,14 +53,15 @@ export class Frames {
     });
   }
 
-  take(edge: Edge): void {
+  take(given: Edge): void {
+    const edge = { ...given, frame: frameName(given.frame), parent: frameName(given.parent) };
     if (edge.time >= (this.#edges.get(edge.frame)?.time ?? 0)) this.#edges.set(edge.frame, edge);
   }
 
   /** Where `frame` lies in `reference`, if the tree joins them. */
   locate(frame: string, reference: string): Transform | undefined {
-    const above = this.#ancestors(reference);
-    for (const [ancestor, transform] of this.#ancestors(frame)) {
+    const above = this.#ancestors(frameName(reference));
+    for (const [ancestor, transform] of this.#ancestors(frameName(frame))) {
       const other = above.get(ancestor);
       if (other) return compose(invert(other), transform);
     }

@@ -15,6 +15,10 @@ Deno.test("a frame is located through the ancestor that it shares with the base"
   assert.deepEqual(frames.locate("camera", "base").position.map(Math.round), [2, 0, 3]);
 });
 
+Deno.test("a leading slash is no part of a frame's name", () => {
+  assert.deepEqual(framesWith(["/camera", "base", [1, 0, 0]]).locate("camera", "/base").position, [1, 0, 0]);
+});
+
 Deno.test("a transform that comes late does not replace a newer one", () => {
   const frames = framesWith(["camera", "base", [2, 0, 0], 0, 2], ["camera", "base", [1, 0, 0], 0, 1]);
   assert.equal(frames.locate("camera", "base").position[0], 2);
