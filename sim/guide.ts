@@ -1,5 +1,5 @@
 import { fingertipAt, jointValueAt, minWidthOf } from "../arm/gripper.ts";
-import { DownwardSolver } from "../arm/inverse.ts";
+import { DownwardSolver } from "../arm/downward.ts";
 import { chainOf } from "../arm/kinematics.ts";
 import { limitsOf } from "../arm/limits.ts";
 import { InputError } from "../intents/errors.ts";

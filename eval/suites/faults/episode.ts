@@ -13,7 +13,7 @@ import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
 import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
 import { readGoal } from "../../../intents/goal_reader.ts";
 import { Guard } from "../../../intents/guard.ts";
-import { readYaml } from "../../../intents/parse.ts";
+import { sourceOf } from "../../../intents/parse.ts";
 import { seeded } from "../../../intents/random.ts";
 import { Monitor, type Violation } from "../../../sim/monitor/monitor.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
@@ -160,7 +160,7 @@ class Episode {
         stop();
       });
     }
-    const { status, reason, steps } = await act(readGoal(readYaml(JSON.stringify(trial.goal), "goal"), trial.scene), {
+    const { status, reason, steps } = await act(readGoal(sourceOf(trial.goal, "goal"), trial.scene), {
       robot,
       guard,
       planner: liftedPlanner({ guard, beliefs, rng: seeded(trial.seed, "search") }),

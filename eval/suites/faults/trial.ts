@@ -1,6 +1,6 @@
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
 import { type Box, footprintsMeet } from "../../../intents/geometry.ts";
-import { readYaml } from "../../../intents/parse.ts";
+import { sourceOf } from "../../../intents/parse.ts";
 import { between, choose, type Rng, seeded, shuffled } from "../../../intents/random.ts";
 import type { Region, Rules } from "../../../intents/rules.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
@@ -102,7 +102,7 @@ function sceneOf(
     { id: GLASS, label: "glass block" },
     ...withBowl ? [{ id: BOWL, label: "bowl" }] : [],
   ];
-  return setOut(readYaml(JSON.stringify({ objects }), "the suite faults"), { seed }).scene;
+  return setOut(sourceOf({ objects }, "the suite faults"), { seed }).scene;
 }
 
 function momentFor(kind: Kind, rng: Rng): Timing {
