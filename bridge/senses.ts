@@ -25,6 +25,9 @@ export interface SensesOptions {
  */
 const NO_SUCH_GOAL = { goal_info: { goal_id: { uuid: Array.from({ length: 16 }, () => 255) } } };
 
+/** A round trip that began this recently is fresh, in milliseconds. */
+const FRESH_MS = 50;
+
 /** Whether an action has a server that a cancel would reach. */
 export async function serves(link: Link, action: string, patience: Patience): Promise<boolean> {
   return (await link.call(cancelServiceOf(action), NO_SUCH_GOAL, patience)).served;
@@ -36,6 +39,8 @@ export class Senses {
   readonly camera: Camera;
   /** Called after each joint state. */
   onJointState: (() => void) | undefined;
+  /** When the last round trip began, if the action server answered it. */
+  #lastServed = -Infinity;
 
   private constructor(readonly profile: Profile, readonly link: Link, readonly arm: Arm) {
     this.joints = JointWatch.on(link, profile.arm.joint_states, () => this.onJointState?.());
@@ -71,9 +76,16 @@ export class Senses {
   }
 
   /** Afterwards, nothing older is still on its way. Says whether the arm's action server answered. */
-  roundTrip(signal: AbortSignal): Promise<boolean> {
-    const { arm, timeouts } = this.profile;
-    return serves(this.link, arm.action, { seconds: timeouts.link, signal });
+  async roundTrip(signal: AbortSignal): Promise<boolean> {
+    const { arm, timeouts } = this.profile, began = performance.now();
+    const served = await serves(this.link, arm.action, { seconds: timeouts.link, signal });
+    this.#lastServed = served ? began : -Infinity;
+    return served;
+  }
+
+  /** A round trip for a goal that is about to be sent. That of the look just before it will do. */
+  async freshRoundTrip(signal: AbortSignal): Promise<boolean> {
+    return performance.now() - this.#lastServed <= FRESH_MS || await this.roundTrip(signal);
   }
 
   /** Waits for the arm to be at rest, and gives what it then measures. */
