@@ -3,7 +3,7 @@ import type { Refusal } from "../intents/ports.ts";
 import type { Scene } from "../intents/scene.ts";
 import { type Breach, type Clearance, GRIPPER_MARGIN, obstacleClearance, selfClearance } from "./clearance.ts";
 import { tableClearance, workspaceClearance, workspaceOf } from "./clearance.ts";
-import { gapBetween, lowestOf } from "./convex.ts";
+import { type Convex, gapBetween, lowestOf } from "./convex.ts";
 import { toolPoseOf } from "./kinematics.ts";
 import { brokenLimit } from "./limits.ts";
 import { fingerParts, heldPart, LINK_MARGIN, type Model, type Part } from "./model.ts";
@@ -20,6 +20,7 @@ export type Hand = Omit<ArmState, "joints">;
 
 /** By how much perception may have an object sunk into what it stands on or beside, in metres. */
 export const SINKING = 0.012;
+const GRAZING = 0.002;
 
 /** Checks poses and motions of the arm, with one hand, in one scene. */
 export class Checker {
@@ -109,7 +110,8 @@ export class Checker {
 
   /**
    * The clearances straight above a pose. What is held may touch what it stands on or beside there, and fingers may
-   * rise out of what they touch: all things are upright boxes, so going straight up meets no more of them.
+   * rise out of what they touch: all things are upright boxes, so going straight up meets no more of them. On the way
+   * down, what is held may only graze.
    */
   #inColumn(foot: Posture, rises = true): Clearance[] {
     const around = this.#parts.flatMap((part) => {
@@ -119,7 +121,8 @@ export class Checker {
       const touches = (obstacle: Obstacle): boolean =>
         obstacle.id !== undefined && obstacle.bottom < position[2] &&
         distanceTo(obstacle, position) < part.bound + LINK_MARGIN &&
-        gapBetween(convex, obstacle.convex, LINK_MARGIN) < 2 * GRIPPER_MARGIN;
+        gapBetween(convex, obstacle.convex, LINK_MARGIN) < 2 * GRIPPER_MARGIN &&
+        (rises || gapBetween(coreOf(convex), obstacle.convex, TOUCHING) > 0);
       const onTable = Math.abs(lowest - this.scene.table.height) < SINKING;
       return this.#around(part, GRIPPER_MARGIN, this.obstacles.filter((obstacle) => !touches(obstacle)), onTable);
     });
@@ -135,6 +138,13 @@ export class Checker {
     const clearance = obstacleClearance(part, obstacles, margin, this.scene);
     return onTable ? [clearance] : [clearance, tableClearance(part, this.scene.table.height, margin)];
   }
+}
+
+/** A held box, less what may graze on every side. */
+function coreOf({ shape, pose }: Convex): Convex {
+  if (shape.kind !== "box") return { shape, pose };
+  const less = (axis: 0 | 1 | 2): number => Math.max(shape.size[axis] - 2 * GRAZING, 0);
+  return { shape: { kind: "box", size: [less(0), less(1), less(2)] }, pose };
 }
 
 function breachAt(clearances: readonly Clearance[], posture: Posture): Refusal | undefined {

@@ -83,3 +83,22 @@ Deno.test("a tower of ten is built, each move from where the last one ended", ()
   }
   planned(arm.planHome(state, scene));
 });
+
+Deno.test("a carry is refused once something small lies where its load would come down", () => {
+  const scene = sceneOf([thing("a", [0.5, 0])]);
+  const { carry, grasp } = planned(arm.planOption(AT_HOME, scene, toTable(scene, "a", [0.5, 0.2])));
+  const littered = sceneOf([thing("die", [0.5, 0.2], { size: [0.01, 0.01, 0.01] })]),
+    state = { ...AT_HOME, width: 0.04, grasp };
+  assert.equal(arm.recheck(carry, state, scene), undefined);
+  assert.deepEqual(refused(arm.recheck(carry, state, littered)).blockers, ["die"]);
+});
+
+Deno.test("a load is not pressed into a support that is now seen higher", () => {
+  const scene = sceneOf([thing("a", [0.5, 0]), thing("b", [0.5, 0.2])]), option = onto(scene, "a", "b");
+  const { approach, carry, grasp } = planned(arm.planOption(AT_HOME, scene, option));
+  const later = sceneOf([scene.objects[0], thing("b", [0.5, 0.2, 0.007])]),
+    state = { joints: endOf(approach), width: 0.04, grasp };
+  refused(arm.recheck(carry, state, later));
+  const height = arm.heldPose(endOf(planned(arm.planPlace(state, later, option)).carry), grasp).position[2];
+  assert.ok(height > 0.067 && height < 0.069);
+});

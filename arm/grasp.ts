@@ -56,7 +56,7 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   const stances = (place: Box, neighbours: readonly Obstacle[]): Stance[] =>
     turns.map((turn) => silhouette.stance(place, neighbours, place.pose.yaw + turn, widthAcross(size, turn), wanted));
   const picks = stances(held ? target : object, atPick), places = stances(target, atPlace);
-  const drops = dropsOf(scene, option, target), dropping = highest + drops.most - drops.least;
+  const drops = dropsOf(scene, option, target, atPlace), dropping = highest + drops.most - drops.least;
   const square = Math.abs(size[0] - size[1]) < SQUARE;
 
   const handlings: Handling[] = [];
@@ -93,7 +93,7 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
   if (crowded) return crowded;
 
   const height = offset.position[2] + size[2] / 2,
-    drops = dropsOf(scene, option, target),
+    drops = dropsOf(scene, option, target, neighbours),
     dropping = height + drops.most;
   const turns = Math.abs(size[0] - size[1]) < SQUARE ? [0, 1, 2, 3] : [0, 2];
   const ways = turns.map((quarters) => {
@@ -148,13 +148,14 @@ function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: num
 }
 
 /** How far above its place an object is let go. In a container that may be up to just over the rim. */
-function dropsOf(scene: Scene, { supports: [support] }: Option, target: Box): { least: number; most: number } {
-  const container = support === undefined ? undefined : findObject(scene, support);
-  if (container?.form !== "container") return { least: RELEASE_GAP.onTop, most: RELEASE_GAP.onTop };
-  return {
-    least: RELEASE_GAP.inside,
-    most: RELEASE_GAP.inside + Math.max(topOf(container) + WALL - bottomOf(target), 0),
-  };
+function dropsOf(scene: Scene, { supports }: Option, target: Box, near: readonly Obstacle[]) {
+  // What it is to rest on may now be seen a little higher than when the option was chosen.
+  const beneath = near.filter((obstacle) => obstacle.id !== undefined && footprintsMeet(target, obstacle, -FLUSH));
+  const sunk = Math.max(scene.table.height, bottomOf(target), ...beneath.map(({ top }) => top)) - bottomOf(target);
+  const support = supports[0] === undefined ? undefined : findObject(scene, supports[0]);
+  if (support?.form !== "container") return { least: sunk + RELEASE_GAP.onTop, most: sunk + RELEASE_GAP.onTop };
+  const overRim = topOf(support) + WALL - bottomOf(target);
+  return { least: sunk + RELEASE_GAP.inside, most: Math.max(sunk, overRim) + RELEASE_GAP.inside };
 }
 
 function stopAt(place: Box, { yaw, opening }: Stance, height: number): Stop {

@@ -90,5 +90,3 @@ function leastSquares(columns: readonly (readonly number[])[], target: readonly 
   });
   return rows.map((row, index) => row.at(-1)! / row[index]!);
 }
-
-export { DownwardSolver } from "./downward.ts";

@@ -3,6 +3,8 @@ import type { ArmSpec, Joints } from "./spec.ts";
 import { compose, IDENTITY, invert, scale, type Transform, translation, turnAbout } from "./transform.ts";
 import { isMovable, type Joint, type Urdf } from "./urdf.ts";
 
+const LONGEST_RAIL = 50;
+
 /** Joint values by name. */
 export type JointValues = Readonly<Record<string, number>>;
 
@@ -80,6 +82,11 @@ export function chainOf(urdf: Urdf, { base, tip, toolOffset }: Pick<ArmSpec, "ba
     const { leader, multiplier, offset } = leaderOf(urdf, joint), source = joints.indexOf(leader);
     if (source < 0) {
       throw new InputError(`The joint ${JSON.stringify(joint.name)} ${span} cannot be driven. Make it a fixed joint.`);
+    }
+    if (joint.type === "prismatic" && Math.max(-joint.lower, joint.upper) > LONGEST_RAIL) {
+      throw new InputError(
+        `The joint ${JSON.stringify(joint.name)} slides over ${LONGEST_RAIL} m. Give its real limits.`,
+      );
     }
     stages.push({ joint, origin, source, multiplier, offset });
     origin = IDENTITY;

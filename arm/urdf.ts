@@ -45,13 +45,22 @@ export interface Urdf {
   readonly joints: readonly Joint[];
 }
 
-const MAX_LINKS = 1000;
+/** Far above any arm's, and low enough that checking every pair ends. */
+const MOST = 500;
+/** Of lengths and angles. */
+const LARGEST = 1e6;
 
 /** Reads a robot description, or throws an `InputError` that names the line at fault. */
 export function parseUrdf(text: string): Urdf {
-  const robot = robotElement(text);
-  const links = childrenOf(robot, "link").map(readLink), joints = childrenOf(robot, "joint").map(readJoint);
-  if (links.length > MAX_LINKS) refuse(`it has more than ${MAX_LINKS} links`);
+  const robot = robotElement(text), elements = childrenOf(robot, "link");
+  const counts = {
+    link: elements.length,
+    joint: childrenOf(robot, "joint").length,
+    collision: elements.flatMap((link) => childrenOf(link, "collision")).length,
+  };
+  const excess = (["link", "joint", "collision"] as const).find((tag) => counts[tag] > MOST);
+  if (excess) refuse(`it has more than ${MOST} <${excess}> elements`);
+  const links = elements.map(readLink), joints = childrenOf(robot, "joint").map(readJoint);
   refuseRepeats(links.map(({ name }) => name), "two links are named");
   refuseRepeats(joints.map(({ name }) => name), "two joints are named");
   refuseRepeats(joints.map(({ child }) => child), "two joints carry the link");
@@ -132,7 +141,9 @@ function attribute(element: Element, name: string): string {
 
 function numbers(element: Element, name: string, count: number): number[] {
   const text = attribute(element, name), values = text.match(/\S+/g)?.map(Number) ?? [];
-  if (values.length === count && values.every(Number.isFinite)) return values;
+  if (values.length === count && values.every((value) => Math.abs(value) < (count > 1 ? LARGEST : Infinity))) {
+    return values;
+  }
   refuse(`${name}=${JSON.stringify(text.slice(0, 80))} is not ${count > 1 ? `${count} numbers` : "a number"}`, element);
 }
 

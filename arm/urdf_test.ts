@@ -28,6 +28,7 @@ Deno.test("a broken description is refused with its cause", () => {
     [TEXT.replace('<mimic joint="finger_joint"/>', '<mimic joint="right_finger_joint"/>'), /mimics itself/],
     [TEXT.replace('lower="-2.8973"', 'lower="3"'), /lower limit is above/],
     [TEXT.replace('<axis xyz="0 0 1"/>', '<axis xyz="0 0 0"/>'), /no direction/],
+    [`<robot>${"<link/>".repeat(501)}</robot>`, /more than 500 <link>/],
     [TEXT + " ".repeat(LIMITS.urdfBytes), /larger than/],
   ];
   for (const [text, message] of cases) assert.throws(() => parseUrdf(text), { name: "InputError", message });
