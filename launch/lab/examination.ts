@@ -6,9 +6,6 @@ import { type Exam, type Result, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import { type Graph, readGraph } from "./graph.ts";
 
-/** For rosapi and the controller manager, which a robot need not have. In seconds. */
-const DISCOVERY_SECONDS = 1;
-
 /** Puts a robot through every check. Nothing moves, and a sound robot takes about as long as one look. */
 export async function examineRobot(senses: Senses, signal: AbortSignal): Promise<Result[]> {
   const link = await openLink(senses, signal);
@@ -36,7 +33,7 @@ const openLink = ({ profile }: Senses, signal: AbortSignal): Promise<Link> =>
 async function graphOf(senses: Senses, signal: AbortSignal): Promise<Graph> {
   const link = await openLink(senses, signal);
   try {
-    return await readGraph(link, { seconds: DISCOVERY_SECONDS, signal });
+    return await readGraph(link, { seconds: senses.profile.timeouts.link, signal });
   } finally {
     await link.close();
   }

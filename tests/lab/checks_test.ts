@@ -47,7 +47,7 @@ const CASES = {
   ],
   "a wrong arm action": [
     { change: ({ arm }) => ({ arm: { ...arm, action: "/arm" } }), short: "startup" },
-    /^cancel failed: Nothing serves \/arm\..*found: .*\/arm_controller/,
+    /^arm warning: .*\ncancel failed: Nothing serves \/arm\..*found: .*\/arm_controller/,
   ],
   "a wrong gripper action": [
     { change: ({ gripper }) => ({ gripper: { ...gripper, action: "/hand" } }), short: "startup" },
@@ -105,7 +105,7 @@ function disguise(sim) {
 for (const [name, [setting, expected]] of Object.entries(CASES)) {
   Deno.test(`the checks find ${name}`, async () => {
     const found = await complaints(setting);
-    assert.match(found[0] ?? "nothing", expected);
+    assert.match(found.join("\n"), expected);
   });
 }
 

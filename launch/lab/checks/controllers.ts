@@ -4,14 +4,14 @@ import { serves } from "../../../bridge/senses.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
 import { type Controller, controllerOf, gripperInterfaceOf, jointsOf } from "../graph.ts";
-import { type Check, type Exam, failed, type Finding, ok } from "./check.ts";
+import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
 
 /** An inactive controller keeps its action server and rejects every goal, so only its manager can tell. */
 export const armController: Check = {
   name: "arm",
   examine({ senses: { profile, arm }, graph }) {
     const controller = controllerOf(graph, profile.arm.action);
-    if (!controller) return undefined;
+    if (!controller) return warning(`No controller manager tells of ${profile.arm.action}, so it may be inactive.`);
     if (controller.state !== "active") return inactive(controller);
     const driven = jointsOf(controller), names = new Set(arm.jointNames);
     // A controller in a chain claims the next one's interfaces, which bear that one's name first.
