@@ -1,7 +1,8 @@
 /**
  * What three viewers, one of which never reads, and a recording cost a run.
  *
- *     deno run -A eval/benchmarks/viewers.ts [slowdown|memory]
+ * Usage: `deno run -A eval/benchmarks/viewers.ts [slowdown|memory]`
+ * @module
  */
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,6 +1,6 @@
 import type { AgentEvent } from "../../agent/events.ts";
 import type { Arm } from "../../arm/arm.ts";
-import { publisherTo, type Sink } from "../../bridge/foxglove/channel.ts";
+import { type Publish, publisherTo, type Sink } from "../../bridge/foxglove/channel.ts";
 import { recordTo } from "../../bridge/foxglove/recorder.ts";
 import { serveFoxglove } from "../../bridge/foxglove/server.ts";
 import { PortError } from "../../bridge/loopback.ts";
@@ -21,7 +21,9 @@ const channels = Object.values(CHANNELS);
 export class Session {
   readonly #sinks: Sink[] = [];
   readonly #recordings: string[] = [];
-  readonly #publish = publisherTo(this.#sinks, () => performance.timeOrigin + performance.now());
+  readonly #send = publisherTo(this.#sinks, () => performance.timeOrigin + performance.now());
+  // The stage also publishes from a timer, where an error would end the process.
+  readonly #publish: Publish = (channel, make) => this.#safely(() => this.#send(channel, make));
   readonly #narrator = new Narrator(this.#publish);
   readonly #stage = new Stage(this.#publish);
   #eventful = false;

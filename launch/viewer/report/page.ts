@@ -37,7 +37,7 @@ const STYLE = trusted(`
   .scene .solid.inferred { opacity: 0.7; }
   .scene .stressed polygon { stroke: var(--ink); stroke-width: 2; }
   .scene .ghost polygon { fill-opacity: 0.15; stroke: var(--ink); stroke-width: 1.5; stroke-dasharray: 5 4; }
-  .scene text { font-size: 17px; fill: var(--ink); stroke: #ffffffcc; stroke-width: 3; paint-order: stroke; }
+  .scene text { font-size: 20px; fill: var(--ink); stroke: #ffffffcc; stroke-width: 3; paint-order: stroke; }
 `);
 
 /** Turns a recording into a page. A file that is at `out` already is an `InputError`, unless `replace` is set. */

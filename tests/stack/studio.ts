@@ -1,0 +1,101 @@
+/** The real Foxglove Studio, in Chromium, with the project's layout. */
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { installOnce, runStep } from "../../launch/install.ts";
+import { CACHE, debianProgram, ROOT } from "./programs.ts";
+
+/** Each is unpacked alone: they are prebuilt, and need none of their dependencies. */
+const PACKAGES = {
+  studio: "@foxglove/studio-base@1.48.0",
+  react: "react@17.0.2",
+  "react-dom": "react-dom@17.0.2",
+  playwright: "playwright-core@1.66.1",
+};
+
+const FOLDER = join(CACHE, "studio");
+
+/** Software rendering on a busy machine is slow. */
+const PATIENCE = 240_000;
+
+async function install() {
+  for (const [name, specifier] of Object.entries(PACKAGES)) {
+    const cwd = join(FOLDER, name);
+    await Deno.mkdir(cwd, { recursive: true });
+    const archive = (await runStep("npm", ["pack", "--silent", specifier], { cwd })).trim();
+    await runStep("tar", ["--extract", "--strip-components=1", "--file", archive], { cwd });
+    await Deno.remove(join(cwd, archive));
+  }
+}
+
+/** Runs in the page, where the studio's exports are globals. */
+async function mount(data) {
+  const { App, FoxgloveWebSocketDataSourceFactory, McapLocalDataSourceFactory, React, ReactDOM } = globalThis;
+  const layout = { id: "afford", name: "afford", permission: "CREATOR_WRITE", baseline: { data } };
+  const settings = { colorScheme: "dark", timezone: "UTC" };
+  const onboarding = { settingsTooltipShownForPanelTypes: ["3D", "Plot", "Publish", "RosOut"] };
+  const ignore = () => Promise.resolve();
+  localStorage.setItem("studio.profile-data", JSON.stringify({ currentLayoutId: layout.id, onboarding }));
+  await globalThis.initI18n();
+  const app = React.createElement(App, {
+    deepLinks: [location.href],
+    dataSources: [new FoxgloveWebSocketDataSourceFactory(), new McapLocalDataSourceFactory()],
+    extensionLoaders: [],
+    enableGlobalCss: true,
+    appConfiguration: { get: (key) => settings[key], set: ignore, addChangeListener() {}, removeChangeListener() {} },
+    layoutStorage: {
+      list: () => Promise.resolve([layout]),
+      get: () => Promise.resolve(layout),
+      put: (_, changed) => Promise.resolve(changed),
+      delete: ignore,
+      importLayouts: ignore,
+    },
+  });
+  ReactDOM.render(app, document.querySelector("main"));
+}
+
+const hostPage = (layout) =>
+  `<!DOCTYPE html><meta charset="utf-8"><body style="margin: 0"><main style="height: 100vh"></main>
+  <script src="/react/umd/react.production.min.js"></script>
+  <script src="/react-dom/umd/react-dom.production.min.js"></script>
+  <script>Object.assign(globalThis, { "react": React, "react-dom": ReactDOM })</script>
+  <script src="/studio/assets/index.js"></script>
+  <script>(${mount})(${layout})</script>`;
+
+async function answer({ url }) {
+  const { pathname } = new URL(url);
+  if (pathname === "/") {
+    const layout = await readFile(join(ROOT, "docs", "foxglove_layout.json"), "utf8");
+    return new Response(hostPage(layout), { headers: { "content-type": "text/html" } });
+  }
+  const headers = { "content-type": pathname.endsWith(".wasm") ? "application/wasm" : "text/javascript" };
+  return await readFile(join(FOLDER, pathname))
+    .then((bytes) => new Response(bytes, { headers }), () => new Response(null, { status: 404 }));
+}
+
+export async function startStudio() {
+  await installOnce(FOLDER, Object.values(PACKAGES).join(" "), install);
+  const { chromium } = createRequire(import.meta.url)(join(FOLDER, "playwright"));
+  const browser = await chromium.launch({
+    executablePath: await debianProgram("chromium"),
+    timeout: PATIENCE,
+    args: ["--enable-unsafe-swiftshader", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, answer);
+  const origin = `http://127.0.0.1:${server.addr.port}`;
+  return {
+    origin,
+    /** A new tab, with the list that its uncaught errors go to. */
+    async open(url = origin, options = {}) {
+      const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, ...options }), errors = [];
+      page.setDefaultTimeout(PATIENCE);
+      page.on("pageerror", (error) => errors.push(error.message));
+      await page.goto(url);
+      return { page, errors, [Symbol.asyncDispose]: () => page.close() };
+    },
+    async [Symbol.asyncDispose]() {
+      await browser.close();
+      await server.shutdown();
+    },
+  };
+}
