@@ -18,6 +18,8 @@ export interface ArmMjcf {
   readonly equality: string;
   /** For `<asset>`. */
   readonly asset: string;
+  /** The names of the geoms that the gripper moves. */
+  readonly fingerGeoms: readonly string[];
   /** The joints that move, in the order of MuJoCo's `qpos`. */
   readonly joints: readonly Joint[];
 }
@@ -67,9 +69,12 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
     asset: solids.flatMap(({ shape }, index) =>
       shape.kind === "hull" ? [tag("mesh", { name: `hull${index}`, vertex: shape.points.flat() })] : []
     ).join("\n"),
+    fingerGeoms: solids.flatMap(({ link }, index) => seats.get(link)!.inGripper ? [geomName(index)] : []),
     joints,
   };
 }
+
+const geomName = (index: number): string => `solid${index}`;
 
 function placed({ position, rotation }: Transform): { pos: readonly number[]; quat: number[] } {
   const [x, y, z, w] = quaternionOf(rotation);
@@ -95,7 +100,7 @@ function geomOf({ origin, shape }: Solid, index: number, ghost: boolean): string
   const form = shape.kind === "hull"
     ? { type: "mesh", mesh: `hull${index}` }
     : { type: shape.kind, size: sizeOf(shape) };
-  return tag("geom", { ...form, ...placed(origin), contype: ghost ? 0 : undefined });
+  return tag("geom", { name: geomName(index), ...form, ...placed(origin), contype: ghost ? 0 : undefined });
 }
 
 function sizeOf(shape: Exclude<Shape, { kind: "hull" }>): number[] {

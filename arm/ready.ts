@@ -6,9 +6,10 @@ import { framesOf, toolPoseOf } from "./kinematics.ts";
 import type { Limit } from "./limits.ts";
 import { pointsDown } from "./posture.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
-import { pointingDown, unwrap } from "./transform.ts";
+import { pointingDown, unwrap, yawOf } from "./transform.ts";
 
-const TRIES = 32;
+/** Each try starts from the nearest of some random poses. */
+const TRIES = 48, DRAWS = 24;
 /** The merit that a pose loses for each radian that it is from home. */
 const DISTANCE_COST = 0.2;
 
@@ -37,10 +38,16 @@ export function posesAt(linkage: Linkage, position: Vec3, yaw: number): Joints[]
   return Array.from({ length: TRIES }, (_, attempt) => {
     // Half of the starts leave the rolling joints of a seven-joint arm straight, which keeps its elbow in plane.
     const straight = (joint: number): boolean => attempt % 2 === 0 && limits.length === 7 && joint % 2 === 0;
-    const seed = limits.map(({ lower, upper }, joint) =>
-      middle[joint]! + (straight(joint) ? 0 : between(rng, -0.4, 0.4) * Math.min(upper - lower, 2 * Math.PI))
-    );
-    const solved = solveNear(linkage, pointingDown({ position, yaw: yaw + (attempt % 4 < 2 ? 0 : Math.PI) }), seed);
+    const draws = Array.from({ length: DRAWS }, () => {
+      const joints = limits.map(({ lower, upper }, joint) =>
+        middle[joint]! + (straight(joint) ? 0 : between(rng, -0.45, 0.45) * Math.min(upper - lower, 2 * Math.PI))
+      );
+      const tool = toolPoseOf(chain, joints);
+      return { joints, tool, miss: distance(tool.position, position) / spanOf(chain) + tool.rotation[2][2] / 2 };
+    });
+    const seed = draws.reduce((a, b) => b.miss < a.miss ? b : a);
+    const target = pointingDown({ position, yaw: attempt % 4 < 3 ? yawOf(seed.tool) : yaw });
+    const solved = solveNear(linkage, target, seed.joints);
     if (!solved) return [];
     const joints = solved.map((value, joint) => turns(joint) ? unwrap(value, middle[joint]) : value);
     const centred = joints.with(-1, middle.at(-1)!), tool = toolPoseOf(chain, centred);
