@@ -2,9 +2,9 @@ import { bottomOf, type Box, footprintsMeet, type Pose, topOf, type Vec3 } from 
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import { findObject, objectOf, type Scene, WALL } from "../intents/scene.ts";
-import { SINKING } from "./collision.ts";
 import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "./gripper.ts";
-import { nameOfObstacle, type Obstacle } from "./obstacles.ts";
+import { covering, FLUSH, hemmedIn, inTheWay } from "./hindrance.ts";
+import type { Obstacle } from "./obstacles.ts";
 import type { Grasp } from "./plan.ts";
 import { type Silhouette, type Stance, STANCE_MARGIN } from "./stance.ts";
 import { add, compose, fromPose, invert, pointingDown, rotate, subtract, type Transform, yawOf } from "./transform.ts";
@@ -32,12 +32,12 @@ const RELEASE_GAP = { onTop: 0.001, inside: 0.004 };
 /** The least room on both sides of an object together, and the least depth of finger on it. */
 const LEAST_ROOM = 0.007;
 const LEAST_GRIP = 0.012;
+/** From a fingertip to the middle of its pad, and the room wanted under the fingertips and under the hand. */
+const PAD_DEPTH = 0.009, TIP_ROOM = 0.008, PALM_ROOM = 0.012;
 /** Sides that differ by less are taken as equal. */
 const SQUARE = 0.0015;
 /** A fall is worse than a shallow grasp. */
 const DROP_COST = 5;
-/** An object may be put flush against another, but any more overlap than this would land it on the edge. */
-const FLUSH = 0.0002;
 
 /** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
 export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option): Handling[] | Refusal {
@@ -128,22 +128,20 @@ function misfit(gripper: Gripper, scene: Scene, { object }: Option): Refusal {
   const mm = (metres: number): string => (1000 * metres).toFixed(0);
   const size = objectOf(scene, object).size.map(mm).join(" x ");
   const takes = `${mm(minWidthOf(gripper) + 0.002)} to ${mm(maxWidthOf(gripper) - LEAST_ROOM)} mm wide`;
+  const tall = `${mm(2 * STANCE_MARGIN)} mm or more tall`;
   return {
     rule: "grasp",
-    reason: `${nameOf(scene, object)} is ${size} mm, and the gripper takes things ${takes} and ${
-      mm(2 * STANCE_MARGIN)
-    } mm or more tall`,
+    reason: `${nameOf(scene, object)} is ${size} mm, but the gripper needs ${takes} and ${tall}`,
   };
 }
 
 /** The height for the tool over an object's bottom: by its middle if the fingers are long enough, and at the most. */
 function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: number; highest: number } {
   const tip = fingertipAt(gripper, width), shut = gripper.fingertip + gripper.advance;
-  const wanted = Math.max(
-    tall / 2 + tip - 0.009,
-    tall + Math.min(0.012, palmOf(gripper) / 2) - palmOf(gripper),
-    shut + Math.max(STANCE_MARGIN, Math.min(0.008, tall / 3)),
-  );
+  const byTheMiddle = tall / 2 + tip - PAD_DEPTH;
+  const palmClear = tall + Math.min(PALM_ROOM, palmOf(gripper) / 2) - palmOf(gripper);
+  const tipsClear = shut + Math.max(STANCE_MARGIN, Math.min(TIP_ROOM, tall / 3));
+  const wanted = Math.max(byTheMiddle, palmClear, tipsClear);
   return { wanted, highest: Math.max(wanted, tall - LEAST_GRIP + tip) };
 }
 
@@ -160,51 +158,4 @@ function dropsOf(scene: Scene, { supports }: Option, target: Box, near: readonly
 
 function stopAt(place: Box, { yaw, opening }: Stance, height: number): Stop {
   return { tool: { position: add(place.pose.position, [0, 0, height - place.size[2] / 2]), yaw }, opening };
-}
-
-/** What an object would meet on its way straight down to a place, or straight up from it. */
-function inColumn(place: Box, neighbours: readonly Obstacle[], depth: number): Obstacle[] {
-  return neighbours.filter((obstacle) =>
-    obstacle.id === undefined
-      ? obstacle.bottom < topOf(place) + SINKING && footprintsMeet(place, obstacle, STANCE_MARGIN)
-      : obstacle.top > bottomOf(place) + Math.min(SINKING, place.size[2] / 2) && footprintsMeet(place, obstacle, -depth)
-  );
-}
-
-function inTheWay(silhouette: Silhouette, scene: Scene, option: Option, target: Box, near: readonly Obstacle[]) {
-  const action = (): string => `put ${nameOf(scene, option.object)} there`;
-  if (silhouette.isOutside(target)) return outsideWorkspace(action());
-  const met = inColumn(target, near, FLUSH);
-  return met.length > 0 ? blockedBy(scene, met, action()) : undefined;
-}
-
-/** Things that stand side by side may seem to overlap, so only what is over the object's top counts. */
-function covering(scene: Scene, option: Option, object: Box, near: readonly Obstacle[]): Refusal | undefined {
-  const met = inColumn(object, near, WALL).filter(({ id, bottom }) =>
-    id === undefined || bottom > object.pose.position[2]
-  );
-  return met.length > 0 ? blockedBy(scene, met, `lift ${nameOf(scene, option.object)}`) : undefined;
-}
-
-/** Names what is in the way of the stance that would be the easiest to clear. */
-function hemmedIn(scene: Scene, stances: readonly Stance[], highest: number, action: string): Refusal {
-  const effort = (obstacles: readonly Obstacle[]): number =>
-    obstacles.some(({ id }) => id === undefined) ? 1e6 : new Set(obstacles.map(({ id }) => id)).size;
-  const [easiest] = stances.filter(({ outside }) => !outside)
-    .map(({ under }) => under.filter(({ lowest }) => lowest > highest).map(({ obstacle }) => obstacle))
-    .sort((a, b) => effort(a) - effort(b));
-  return easiest ? blockedBy(scene, easiest, action) : outsideWorkspace(action);
-}
-
-function blockedBy(scene: Scene, obstacles: readonly Obstacle[], action: string): Refusal {
-  const first = obstacles.find(({ id }) => id === undefined) ?? obstacles[0]!;
-  return {
-    rule: first.rule,
-    reason: `${nameOfObstacle(scene, first)} leaves no room to ${action}`,
-    blockers: [...new Set(obstacles.flatMap(({ id }) => id ?? []))],
-  };
-}
-
-function outsideWorkspace(action: string): Refusal {
-  return { rule: "workspace", reason: `the gripper would have to leave the workspace to ${action}` };
 }

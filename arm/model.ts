@@ -46,6 +46,7 @@ export interface Model {
 export const LINK_MARGIN = 0.01;
 
 const NESTED_STAGES = 3;
+/** Of a stand-in's radius. Makers' links are about this thick, but for their bulges. */
 const CORE_SHARE = 0.65;
 
 export function modelOf(spec: ArmSpec, urdf: Urdf = parseUrdf(spec.urdf)): Model {
@@ -67,6 +68,10 @@ export function isGrounded({ table }: ArmSpec, stage: number, convex: Convex): b
   return stage <= 1 && lowestOf(convex) < table.height + LINK_MARGIN;
 }
 
+function guessedRadiusOf({ guessed, shape }: Part): number | undefined {
+  return guessed && "radius" in shape ? shape.radius : undefined;
+}
+
 function coreOf(part: Part): Part {
   const { guessed, shape } = part;
   return guessed && "radius" in shape ? { ...part, shape: { ...shape, radius: CORE_SHARE * shape.radius } } : part;
@@ -76,12 +81,10 @@ function coreOf(part: Part): Part {
 function overlapByDesign({ stages }: Chain, home: Posture, lower: Part, upper: Part): boolean {
   if (upper.stage <= lower.stage + 1) return true;
   if (upper.stage > lower.stage + NESTED_STAGES) return false;
-  const between = stages.slice(lower.stage + 2, upper.stage + 1).reduce(
-    (sum, { origin }) => sum + norm(origin.position),
-    0,
-  );
-  const [a, b] = [lower, upper].map(({ guessed, shape }) => guessed && "radius" in shape ? shape.radius : NaN);
-  return between < a! + b! || gapBetween(home.place(lower), home.place(upper)) < LINK_MARGIN;
+  const between = stages.slice(lower.stage + 2, upper.stage + 1).map(({ origin }) => norm(origin.position));
+  const [a, b] = [guessedRadiusOf(lower), guessedRadiusOf(upper)];
+  if (a && b && between.reduce((sum, length) => sum + length) < a + b) return true;
+  return gapBetween(home.place(lower), home.place(upper)) < LINK_MARGIN;
 }
 
 /** The space that the fingers take up on their way from one width to another. */

@@ -6,7 +6,7 @@ import { Checker } from "./collision.ts";
 import { graspAt, handlingsOf } from "./grasp.ts";
 import { maxWidthOf } from "./gripper.ts";
 
-import { isRefusal } from "./plan.ts";
+import { isRefusal, type OptionPlan, type PlacePlan } from "./plan.ts";
 import { outOfReach, type Planner } from "./planner.ts";
 import { LEAST_LIFT } from "./stance.ts";
 import { pointingDown, yawOf } from "./transform.ts";
@@ -63,17 +63,25 @@ export function reachOf(planner: Planner): ArmReach {
     return isRefusal(handlings) ? Infinity : Math.min(...handlings.map(({ drop }) => drop));
   }
 
-  function plan(scene: Scene, option: Option): object {
-    if (objectOf(scene, option.object).sighting !== "held") {
-      return planner.option({ joints: home, width: maxWidthOf(gripper) }, scene, option);
-    }
-    // How it is really held is known only to the robot. Here it is held as it would be grasped at its target.
-    const handlings = handlingsOf(silhouette, scene, option);
+  function plan(scene: Scene, option: Option): OptionPlan | PlacePlan | Refusal {
+    const handlings = handlingsOf(silhouette, scene, option), object = objectOf(scene, option.object);
     if (isRefusal(handlings)) return handlings;
-    const { place, width } = handlings[0]!;
-    const there = { ...scene, objects: [{ ...objectOf(scene, option.object), pose: option.pose }] };
-    const grasp = graspAt(there, option.object, pointingDown(place.tool), width);
-    return planner.place({ joints: home, width, grasp }, scene, option);
+    const { pick, place, width } = handlings[0]!;
+    if (object.sighting === "held") {
+      // How it is really held is known only to the robot. Here it is held as it would be grasped at its target.
+      const there = { ...scene, objects: [{ ...object, pose: option.pose }] };
+      return planner.place(
+        { joints: home, width, grasp: graspAt(there, object.id, pointingDown(place.tool), width) },
+        scene,
+        option,
+      );
+    }
+    const atHome = { joints: home, width: maxWidthOf(gripper) }, fromHome = planner.option(atHome, scene, option);
+    // A tower may have grown where the arm waits. Then it is somewhere else, and only the rest can be checked.
+    const builtOver = isRefusal(fromHome) && fromHome.rule === "start" &&
+      !planner.checkStart(atHome, { ...scene, objects: [] });
+    const joints = builtOver && solver.solve(pick.tool);
+    return joints ? planner.option({ joints, width: pick.opening }, scene, option) : fromHome;
   }
 
   function verify(scene: Scene, option: Option): Refusal | undefined {

@@ -50,3 +50,12 @@ Deno.test("for an object in the hand, only the place matters", () => {
   assert.equal(reach.verify(scene, onto(scene, "a", "b")), undefined);
   assert.deepEqual(refused(reach.verify(scene, toTable(scene, "a", [0.5, 0.11]))).blockers, ["b"]);
 });
+
+Deno.test("something tall where the arm would wait does not rule out every move", () => {
+  const scene = sceneOf([
+    thing("pillar", [0.43, 0], { size: [0.04, 0.04, 0.55] }),
+    thing("a", [0.4, 0.33]),
+    thing("b", [0.55, 0.3]),
+  ]);
+  assert.equal(reach.verify(scene, onto(scene, "a", "b")), undefined);
+});

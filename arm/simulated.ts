@@ -3,14 +3,17 @@ import { areaWithinReach } from "./area.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
 import { type Gripper, GRIPPER_PRESETS, type PresetName } from "./gripper.ts";
 import { findHome } from "./home.ts";
+import { chainOf, toolPoseOf } from "./kinematics.ts";
 import { measuredGripper } from "./own_gripper.ts";
 import { refitted } from "./refit.ts";
-import type { ArmSpec } from "./spec.ts";
+import type { ArmSpec, Joints } from "./spec.ts";
 import { parseUrdf } from "./urdf.ts";
 import { type Wrist, wristOf } from "./wrist.ts";
 
 /** For an arm too small to lift a longer gripper over a tower. */
 const SHORT_GRIPPER: Gripper = { ...GRIPPER_PRESETS.parallel, finger: [0.016, 0.006, 0.04], hand: [0.03, 0.092, 0.01] };
+
+const TALL_TOWER = 0.32;
 
 /**
  * Makes any serial arm ready for the simulator. It keeps its own gripper if physics can grasp with that, and otherwise
@@ -21,12 +24,19 @@ export function simulatedArm(text: string, tip: string, options: { gripper?: Pre
   for (const equipped of equipments(text, wrist, options.gripper)) {
     const arm = { ...equipped, base: wrist.base, table }, home = findHome(arm);
     const area = home && areaWithinReach({ ...arm, home });
-    if (area) return { ...arm, home, table: { ...table, area } };
+    if (area) return { ...arm, home: outOfTheWay({ ...arm, home }), table: { ...table, area } };
   }
   throw new InputError(
     `With the tip ${JSON.stringify(tip)}, this arm cannot point a gripper straight down over a table at its base. ` +
       "Check that the tip is its flange or tool, that lengths are in metres, and that z points up.",
   );
+}
+
+/** A small arm would wait in the way of what stands on its table, so it waits to the side. */
+function outOfTheWay(spec: ArmSpec): Joints {
+  const { home, table } = spec, chain = chainOf(parseUrdf(spec.urdf), spec), { type, upper } = chain.joints[0]!;
+  if (type === "prismatic" || toolPoseOf(chain, home).position[2] > table.height + TALL_TOWER) return home;
+  return home.with(0, Math.min(home[0]! + Math.PI / 2, upper - 0.1));
 }
 
 /** The arm with each gripper that it could have, best first. */
