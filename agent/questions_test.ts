@@ -48,3 +48,15 @@ Deno.test("both kinds of question share one prefix, and a label stays on its lin
   assert.deepEqual(requests[0].messages.slice(0, -1), requests[1].messages.slice(0, -1));
   assert.doesNotMatch(requests[1].messages.at(-1).content, /[\n<|:]/);
 });
+
+Deno.test("intents can only lower an affordance, and are shown to the model as they were written", async () => {
+  const affordance = async (...answers) => {
+    const { asker, requests } = judgeSaying(answers.map((yes) => ({ yes, no: 1 - yes })));
+    const p = await languageJudge(asker, ["Oranges bruise."]).affords(CONTEXT, signal);
+    assert.match(requests[1].messages.at(-1).content, /^Notes: Oranges bruise\.\n/);
+    return Number(p.toFixed(2));
+  };
+  assert.equal(await affordance(0.9, 0, 1), 0.9);
+  assert.equal(await affordance(0.9, 1, 1), 0);
+  assert.equal(await affordance(0.9, 0, 0.25), 0.5);
+});

@@ -1,5 +1,5 @@
 import type { ModelReply, ModelRequest } from "../intents/ports.ts";
-import type { Question } from "./asker.ts";
+import type { Asker, Question } from "./asker.ts";
 
 /** With less probability than this on "yes" and "no" together, the model was not answering the question. */
 const LEAST_MASS = 0.2;
@@ -11,6 +11,20 @@ export function yesOrNo(kind: string, messages: ModelRequest["messages"]): Quest
     read: probabilityOfYes,
     describe: (p) => `${p >= 0.5 ? "yes" : "no"} (P(yes) ${p.toFixed(2)})`,
   };
+}
+
+export type Example = readonly [question: string, answer: "yes" | "no"];
+
+/** Asks yes/no questions that all follow one task and its examples. */
+export function fewShot(asker: Asker, task: string, examples: readonly Example[]) {
+  const prefix: ModelRequest["messages"] = [
+    { role: "system", content: task },
+    ...examples.flatMap(([question, answer]) =>
+      [{ role: "user", content: question }, { role: "assistant", content: answer }] as const
+    ),
+  ];
+  return (kind: string, content: string, signal: AbortSignal): Promise<number> =>
+    asker.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
 }
 
 function probabilityOfYes({ text, firstTokens }: ModelReply): number {

@@ -19,6 +19,8 @@ export interface Reach {
   covers(point: Vec3): boolean;
   /** From footprints alone, in microseconds: whether some grasp clears the neighbours at both ends. */
   screen(scene: Scene, option: Option): Refusal | undefined;
+  /** How far the object would fall, in metres, where the gripper cannot get low enough. As quick as `screen`. */
+  drop?(scene: Scene, option: Option): number;
   /** With inverse kinematics and the whole path, in milliseconds. Asked only of a candidate plan. */
   verify(scene: Scene, option: Option): Refusal | undefined;
 }

@@ -40,25 +40,36 @@ export function onEachTop(scene: Scene, object: SceneObject): Option[] {
     .flatMap((top) => [...centredOn(scene, object, [top]).take(1)]);
 }
 
+export interface Placing {
+  readonly survey: Survey;
+  /** Whether the arm can set an object down there, and need not let it fall. */
+  isGentle(option: Option): boolean;
+  readonly rng: Rng;
+}
+
 /** Options that would meet an object's demand, the better ones first. The guard has not seen them. */
-export function* placesFor(survey: Survey, object: SceneObject, demand: Demand, rng: Rng): Generator<Option> {
+export function* placesFor(object: SceneObject, demand: Demand, { survey, isGentle, rng }: Placing): Generator<Option> {
   const { scene } = survey, { supports, spots } = demand;
   if (supports.length > 0) return yield* centredOn(scene, object, supports.map((id) => survey.object(id)));
 
-  const isAccepted = ({ pose, supports }: Option) =>
-    spots.every((spot) => spot.accepts(scene, { ...object, pose, supports }, MARGIN));
+  const placedBy = ({ pose, supports }: Option): SceneObject => ({ ...object, pose, supports });
+  const isAccepted = (option: Option) => spots.every((spot) => spot.accepts(scene, placedBy(option), MARGIN));
   const [host] = spots.flatMap(({ host }) => host === undefined ? [] : survey.object(host))
     .filter(({ form }) => form !== "zone")
     .toSorted((a, b) => radiusOf(a) - radiusOf(b));
+  const drops: Option[] = [];
   for (let i = 0; i < PROPOSALS * spots.length; i++) {
     const { point, yaw } = spots[i % spots.length]!.propose(scene, object, rng, Math.floor(i / spots.length));
     const turn = yaw ?? choose(rng, [object.pose.yaw, 0, between(rng, 0, Math.PI)])!;
     const option = optionAt(scene, object, point, turn, host ? [host] : []);
     // One that overlaps is for the guard to refuse, which also names what is in the way.
-    if (isAccepted(option) && !grazes(scene, { ...object, pose: option.pose, supports: option.supports })) yield option;
+    if (!isAccepted(option) || grazes(scene, placedBy(option))) continue;
+    if (host?.form === "container" && !isGentle(option)) drops.push(option);
+    else yield option;
   }
 
   if (host?.form !== "container") return;
+  yield* drops;
   const contents = scene.objects.filter((other) =>
     other.form === "solid" && survey.isSettled(other.id) && !survey.isCovered(other.id) &&
     beneath(scene, other).includes(host)
@@ -69,7 +80,7 @@ export function* placesFor(survey: Survey, object: SceneObject, demand: Demand, 
 }
 
 /** Places on the table that are out of the way, of other objects and of the places that the layout will want. */
-export function* parkingFor(survey: Survey, object: SceneObject, rng: Rng): Generator<Option> {
+export function* parkingFor(object: SceneObject, { survey, rng }: Placing): Generator<Option> {
   const { scene, layout } = survey;
   const wanted = survey.unsettled.flatMap((other) => {
     const spot = layout.get(other.id)?.spots.find(({ host }) => host === undefined);

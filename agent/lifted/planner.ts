@@ -43,6 +43,9 @@ const SEARCHES_BEFORE_GIVING_UP = 2;
 /** How many plans may turn out to be beyond the arm before the goal is taken to be. */
 const UNREACHABLE_PLANS = 12;
 
+/** An object that falls no further than this, in metres, has been set down. */
+const GENTLE_DROP = 0.005;
+
 /** The default method: searches over frozen beliefs, and asks only about the steps of the best plan. */
 export function liftedPlanner(options: LiftedOptions): Planner {
   const { guard, beliefs, correction = true } = options;
@@ -144,6 +147,7 @@ async function searchOnce(scene: Scene, goal: Goal, pass: Pass): Promise<Plan | 
   const knowledge: Knowledge = {
     belief: (scene, option) => beliefs.of(scene, option),
     refusal: (scene, option) => refusals.of(scene, option),
+    isGentle: (scene, option) => (guard.reach.drop?.(scene, option) ?? 0) <= GENTLE_DROP,
     permits: (scene, object, support) =>
       !guard.forbidsMoving(scene, objectOf(scene, object)) && !guard.forbidsLoading(scene, objectOf(scene, support)),
     drawEpsilon: () => corrected ? adaptiveEpsilon(depth ?? longest, rng) : 0,

@@ -1,9 +1,9 @@
 import type { Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
-import { type Rng, shuffled } from "../../intents/random.ts";
+import { shuffled } from "../../intents/random.ts";
 import { heldObject, type Id, loadOf, type SceneObject } from "../../intents/scene.ts";
 import type { Survey } from "../../intents/survey.ts";
-import { parkingFor, placesFor } from "./placements.ts";
+import { parkingFor, placesFor, type Placing } from "./placements.ts";
 
 /** Says why an option is not to be taken, if it is not. */
 export type Veto = (option: Option) => Refusal | undefined;
@@ -12,7 +12,8 @@ export type Veto = (option: Option) => Refusal | undefined;
  * The options that lead toward a layout, in random order: the paper's task-specific intents. One policy serves every
  * goal. Place an object whose supports are settled all the way down, or else park something that is in the way.
  */
-export function* guidedOptions(survey: Survey, veto: Veto, rng: Rng): Generator<Option> {
+export function* guidedOptions(placing: Placing, veto: Veto): Generator<Option> {
+  const { survey, rng } = placing;
   const held = heldObject(survey.scene);
   const movable = held ? [held] : shuffled(rng, survey.unsettled.filter(({ id }) => !survey.isCovered(id)));
   const blockers = new Set<Id>();
@@ -26,7 +27,7 @@ export function* guidedOptions(survey: Survey, veto: Veto, rng: Rng): Generator<
   let placed = false;
   for (const object of movable.filter((object) => survey.isReady(object))) {
     const demand = survey.layout.get(object.id)!;
-    const option = firstAllowed(placesFor(survey, object, demand, rng));
+    const option = firstAllowed(placesFor(object, demand, placing));
     if (!option) continue;
     yield option;
     // Adding to a tower is never a mistake, so no other option need be looked at.
@@ -38,14 +39,14 @@ export function* guidedOptions(survey: Survey, veto: Veto, rng: Rng): Generator<
   // Nor is parking what has to be parked sooner or later.
   const inTheWay = movable.filter((object) => object === held || survey.isInTheWay(object));
   const bound = inTheWay.find((object) => survey.mustBeParked(object));
-  const forced = bound && firstAllowed(parkingFor(survey, bound, rng));
+  const forced = bound && firstAllowed(parkingFor(bound, placing));
   if (forced) return yield forced;
 
   const tried = new Set<SceneObject>();
   const untried = () => [...inTheWay, ...held ? [] : shuffled(rng, [...blockers]).flatMap((id) => topsOf(survey, id))];
   for (let object; (object = untried().find((other) => !tried.has(other)));) {
     tried.add(object);
-    const option = firstAllowed(parkingFor(survey, object, rng));
+    const option = firstAllowed(parkingFor(object, placing));
     if (option) yield option;
   }
 }

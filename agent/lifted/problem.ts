@@ -30,6 +30,7 @@ export const isOption = (move: Move): move is Option => "object" in move;
 export interface Knowledge {
   belief(scene: Scene, option: Omit<Option, "pose">): Belief;
   refusal(scene: Scene, option: Option): Refusal | undefined;
+  isGentle(scene: Scene, option: Option): boolean;
   /** Whether the rules let one object be moved onto or into another. */
   permits(scene: Scene, object: Id, support: Id): boolean;
   /** Drawn once a layout. Zero keeps search to what is afforded. */
@@ -60,11 +61,11 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
   }
 
   function guided({ scene, epsilon }: State, survey: Survey): Generator<Option> {
-    return guidedOptions(survey, (option) => {
+    return guidedOptions({ survey, rng, isGentle: (option) => knowledge.isGentle(scene, option) }, (option) => {
       const belief = knowledge.belief(scene, option);
       if (!doubts(belief, epsilon)) return knowledge.refusal(scene, option);
       return { rule: "affordance", reason: `${belief.words} is not believed to work` };
-    }, rng);
+    });
   }
 
   return {
