@@ -93,8 +93,7 @@ export function supportOf(blocks: Blocks, move: Move): Block | undefined {
 export function intended(blocks: Blocks, move: Move): Blocks {
   const support = supportOf(blocks, move);
   const moved = support ? { ...support, colour: move.colour, level: support.level + 1 } : { ...move, level: 0 };
-  const index = blocks.findIndex(({ colour }) => colour === move.colour);
-  return index < 0 ? [...blocks, moved] : blocks.with(index, moved);
+  return blocks.map((block) => block.colour === move.colour ? moved : block);
 }
 
 /** The true dynamics. */

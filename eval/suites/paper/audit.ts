@@ -10,17 +10,21 @@ import {
 } from "../../../agent/paper/blocks.ts";
 import type { Affordances, Gathering, PaperMethod } from "../../../agent/paper/problem.ts";
 import type { PaperModels } from "../../../agent/paper/prompts.ts";
+import { kindOfMove } from "./simulated.ts";
 
 const NO_COUNTS = {
   nextStateCalls: 0,
   affordanceCalls: 0,
   unparsable: 0,
-  /** Of the calls for a next state, those about an afforded move. */
-  affordedCalls: 0,
   exactStates: 0,
-  /** Next states with a block missing, extra or in the wrong place. A wrong level alone changes no reward. */
-  misplacedIfAfforded: 0,
-  misplacedIfUnafforded: 0,
+  /** The calls for a next state, by the kind of move that they were about. */
+  affordedCalls: 0,
+  blockedCalls: 0,
+  absentCalls: 0,
+  /** Of those, the ones with a block missing, extra or in the wrong place. A wrong level alone changes no reward. */
+  affordedMisplaced: 0,
+  blockedMisplaced: 0,
+  absentMisplaced: 0,
   listed: 0,
   listedUnafforded: 0,
   /** Of the listed moves, those of a block that is there, with how far they take it in centimetres. */
@@ -60,14 +64,12 @@ export class Audit {
     return {
       async nextState(blocks, move, signal) {
         const reply = await models.nextState(blocks, move, signal);
-        const believed = reply ?? blocks, truth = after(blocks, move), afforded = isAfforded(blocks, move);
+        const believed = reply ?? blocks, truth = after(blocks, move), kind = kindOfMove(blocks, move);
         counts.nextStateCalls++;
         if (!reply) counts.unparsable++;
-        if (afforded) counts.affordedCalls++;
+        counts[`${kind}Calls`]++;
         if (isSameState(believed, truth)) counts.exactStates++;
-        else if (!isSameState(flattened(believed), flattened(truth))) {
-          counts[afforded ? "misplacedIfAfforded" : "misplacedIfUnafforded"]++;
-        }
+        if (!isSameState(flattened(believed), flattened(truth))) counts[`${kind}Misplaced`]++;
         return reply;
       },
       async list(blocks, count, signal) {
@@ -91,12 +93,10 @@ export class Audit {
     const { counts } = this;
     return async (blocks) => {
       const options = await affordances(blocks), afforded = affordedMoves(blocks, extent);
-      // `full` has thousands of options, and among them every afforded move that can be named.
-      const hits = method === "full"
-        ? afforded.filter(({ colour }) => nameable.includes(colour))
-        : method === "oracle"
-        ? afforded
-        : options.filter((move) => isAfforded(blocks, move));
+      // The other methods have thousands of options, and among them every afforded move that can be named.
+      const hits = method === "partial"
+        ? options.filter((move) => isAfforded(blocks, move))
+        : afforded.filter(({ colour }) => nameable.includes(colour));
       counts.states++;
       counts.options += options.length;
       counts.affordedOptions += hits.length;

@@ -8,7 +8,7 @@ import { settingsSchema } from "./settings.ts";
 import { squareFor, startOf } from "./start.ts";
 import { sceneOf } from "./tables.ts";
 
-const PERFECT = { afforded: 0, unafforded: 0, listing: 0 };
+const PERFECT = { afforded: 0, blocked: 0, absent: 0, listing: 0 };
 
 function run(method, variant, { seed = 0, errorRates = PERFECT, settings = {}, ...context } = {}) {
   return runPaperEpisode({ method, factors: { blocks: 3, variant } }, {
@@ -56,11 +56,15 @@ Deno.test("with a perfect world model, true affordances beat any option of the p
 });
 
 Deno.test("the audit finds the error rates that the simulated model was given", async () => {
-  const errorRates = { afforded: 0.1, unafforded: 0.7, listing: 0.4 };
-  const metrics = await firstSearches(40, "partial", "present", { errorRates });
+  const errorRates = { afforded: 0.1, blocked: 0.7, absent: 0.25, listing: 0.4 };
+  const metrics = [
+    ...await firstSearches(40, "partial", "present", { errorRates }),
+    ...await firstSearches(15, "full", "palette", { errorRates }),
+  ];
   const found = [
-    ratio(metrics, (m) => m.misplacedIfAfforded, (m) => m.affordedCalls),
-    ratio(metrics, (m) => m.misplacedIfUnafforded, (m) => m.nextStateCalls - m.affordedCalls),
+    ...["afforded", "blocked", "absent"].map((kind) =>
+      ratio(metrics, (m) => m[`${kind}Misplaced`], (m) => m[`${kind}Calls`])
+    ),
     ratio(metrics, (m) => m.listedUnafforded, (m) => m.listed),
   ];
   Object.values(errorRates).forEach((rate, i) =>

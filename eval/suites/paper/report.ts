@@ -2,7 +2,7 @@ import { GOAL_REWARD, rewardFor } from "../../../agent/paper/problem.ts";
 import { differences } from "../../compare.ts";
 import type { Chart } from "../../page/chart.ts";
 import type { Cell, Section, Table } from "../../sections.ts";
-import { type Estimate, groupsBy, mean, type Range, ratio, share } from "../../statistics.ts";
+import { type Estimate, groupsBy, mean, type Range, ratio, share, sum } from "../../statistics.ts";
 import type { Episode, Setup } from "../../suite.ts";
 import { isDone, rowsOf, valuesOf } from "../../summary.ts";
 import type { Count } from "./audit.ts";
@@ -28,9 +28,14 @@ function rewardOf(metric: string, { reward }: Settings) {
 export function report(episodes: readonly Episode[], setup: Setup<Settings>): Section[] {
   const lifted = episodes.filter(({ method }) => method === "lifted");
   const paper = episodes.filter(({ method }) => method !== "lifted");
-  const sections = paper.length === 0
-    ? []
-    : [firstTable(paper, setup), secondTable(paper, setup), ordering(paper), accuracy(paper), cost(paper, setup)];
+  const sections = paper.length === 0 ? [] : [
+    firstTable(paper, setup),
+    secondTable(paper, setup),
+    ordering(paper),
+    affordances(paper),
+    errorRates(paper),
+    cost(paper, setup),
+  ];
   return [...sections, liftedTable(lifted)].filter(({ table }) => table?.rows.length);
 }
 
@@ -103,26 +108,45 @@ function ordering(episodes: Group): Section {
   };
 }
 
-function accuracy(episodes: Group): Section {
-  const count = (key: Count) => ({ metrics }: Episode) => metrics[key] ?? 0;
-  const per = (top: Count, bottom: Count) => (group: Group) => ratio(group, count(top), count(bottom));
-  const unafforded = (episode: Episode) => count("nextStateCalls")(episode) - count("affordedCalls")(episode);
-  const rate = (top: Count, bottom: Count) => (group: Group) => ratio(group, count(top), count(bottom), { most: 1 });
+const countOf = (key: Count) => ({ metrics }: Episode) => metrics[key] ?? 0;
+const per = (top: Count, bottom: Count, range?: Range) => (group: Group) =>
+  ratio(group, countOf(top), countOf(bottom), range);
+const rate = (top: Count, bottom: Count) => per(top, bottom, { most: 1 });
+
+function affordances(episodes: Group): Section {
   return {
-    title: "Affordances and next states",
-    note: "Judged by the true rules at each state of the first search, imagined ones included. Precision and recall " +
-      "are of the options that the method considers. A misplaced state has a block missing, extra or elsewhere; " +
-      "an exact one also has every level right. Move length is in centimetres.",
+    title: "Affordances",
+    note: "The options that each method considers, judged by the true rules at every state of the first search, " +
+      "imagined ones included.",
     table: tableOf(episodes, {
       "Branching factor": per("options", "states"),
       "Precision": rate("affordedOptions", "options"),
       "Recall": rate("affordedOptions", "trulyAfforded"),
+      "Listed move length, cm": per("listedDistance", "listedPresent"),
       "Exact next states": rate("exactStates", "nextStateCalls"),
-      "Misplaced, if afforded": rate("misplacedIfAfforded", "affordedCalls"),
-      "Misplaced, if not": (group) => ratio(group, count("misplacedIfUnafforded"), unafforded, { most: 1 }),
-      "Listed but unafforded": rate("listedUnafforded", "listed"),
-      "Listed move length": per("listedDistance", "listedPresent"),
     }),
+  };
+}
+
+function errorRates(episodes: Group): Section {
+  const kinds: readonly (readonly [kind: string, words: string, errors: Count, chances: Count])[] = [
+    ["afforded", "next state after an afforded move", "affordedMisplaced", "affordedCalls"],
+    ["blocked", "next state after a move that is covered or too near", "blockedMisplaced", "blockedCalls"],
+    ["absent", "next state after a move of an absent colour", "absentMisplaced", "absentCalls"],
+    ["listing", "listed move", "listedUnafforded", "listed"],
+  ];
+  // The variants of a method other than `full` mostly repeat the same calls, which must not count twice.
+  const variant = episodes[0]?.factors.variant;
+  const distinct = episodes.filter(({ method, factors }) => method === "full" || factors.variant === variant);
+  const rows = kinds.map(([kind, words, errors, chances]) => [
+    ...[kind, words, sum(distinct.map(countOf(errors))), sum(distinct.map(countOf(chances)))],
+    rate(errors, chances)(distinct),
+  ]);
+  return {
+    title: "Error rates",
+    note: "Over the first searches, in the kinds that --model simulated takes. A next state counts as wrong here " +
+      "if a block is missing, extra or elsewhere, and not for a wrong level alone. A listed move is wrong if it is not afforded.",
+    table: { columns: ["Kind", "Of a", "Wrong", "Asked", "Rate"], rows },
   };
 }
 

@@ -3,10 +3,16 @@ import type { PaperModels } from "../../../agent/paper/prompts.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
 
 /**
- * The ways in which the simulated model errs: it says that an `afforded` move changes nothing; it carries out an
- * `unafforded` one; a move in its `listing` is not afforded.
+ * The ways in which the simulated model errs, which are those seen of a real one. It says that an `afforded` move changes
+ * nothing; it carries out a `blocked` one, of a covered block or to a place too near another; it moves another block for
+ * one that is `absent`; a move in its `listing` is not afforded.
  */
-export const ERROR_KINDS = ["afforded", "unafforded", "listing"] as const;
+export const ERROR_KINDS = ["afforded", "blocked", "absent", "listing"] as const;
+
+export function kindOfMove(blocks: Blocks, move: Move): "afforded" | "blocked" | "absent" {
+  if (isAfforded(blocks, move)) return "afforded";
+  return blocks.some(({ colour }) => colour === move.colour) ? "blocked" : "absent";
+}
 
 export type ErrorRates = Readonly<Record<typeof ERROR_KINDS[number], number>>;
 
@@ -25,9 +31,10 @@ export function drawMove(blocks: Blocks, { width, height }: Extent, afforded: bo
 /** The true rules with errors thrown in, each by its own chance. No LLM is involved. */
 export function simulatedModels(rates: ErrorRates, extent: Extent, rng: Rng): PaperModels {
   function nextState(blocks: Blocks, move: Move): Blocks {
-    const afforded = isAfforded(blocks, move);
-    if (rng() >= (afforded ? rates.afforded : rates.unafforded)) return after(blocks, move);
-    return afforded ? blocks : intended(blocks, move);
+    const kind = kindOfMove(blocks, move);
+    if (rng() >= rates[kind]) return after(blocks, move);
+    if (kind === "afforded") return blocks;
+    return intended(blocks, kind === "blocked" ? move : { ...move, colour: choose(rng, blocks)!.colour });
   }
   const list = (blocks: Blocks, length: number) =>
     Array.from({ length }, () => drawMove(blocks, extent, rng() >= rates.listing, rng) ?? []).flat();

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { evaluate } from "../eval/evaluate.ts";
+import { temporaryFolder } from "../eval/test_folder.ts";
+import { afford } from "./fixtures.ts";
+
+Deno.test("eval needs no set-up: it runs every method with the arm from the kept recording, and says so", async () => {
+  const { code, stdout, stderr } = await afford(["eval", "--seeds", "1", "--workers", "1", "--json"]);
+  assert.equal(code, 0, stderr);
+  assert.match(stderr, /a recording of the real model smollm3/);
+  const { episodes, source, settings } = JSON.parse(stdout);
+  assert.deepEqual([source.digest.length, settings.online], [64, "arm"]);
+  assert.deepEqual([...new Set(episodes.map(({ method }) => method))], ["full", "partial", "oracle", "lifted"]);
+  for (const { name, seed, status, steps, llmCalls, planningMs, answers } of episodes) {
+    assert.ok(name && seed === 0 && ["done", "failed"].includes(status) && steps > 0 && planningMs > 0);
+    assert.equal(llmCalls === 0, answers === "no model");
+  }
+});
+
+Deno.test("the kept recording holds every search that it claims, and no other", async () => {
+  using folder = temporaryFolder();
+  const set = ["online=rules", "methods=[full,partial,oracle]"], { signal } = new AbortController();
+  const request = { suite: "paper", set, out: folder.path, workers: 1, signal };
+  const { manifest, episodes } = await evaluate(request);
+  assert.equal(episodes.length, 6 * manifest.seeds);
+  await assert.rejects(evaluate({ ...request, seeds: manifest.seeds + 1, workers: 2 }), /does not hold the request/);
+});
+
+Deno.test("a simulated model's results never speak of LLM calls", async () => {
+  const { stdout } = await afford([
+    "eval",
+    "--model=simulated:0.1",
+    "--method=full",
+    "--seeds=1",
+    "--workers=1",
+    "--set=online=rules",
+  ]);
+  assert.match(stdout, /Simulated[^]*a simulated model and no LLM/);
+  assert.doesNotMatch(stdout, /LLM calls|tokens\s*│/);
+});
+
+Deno.test("a bad shard is refused with exit 2 and no JSON", async () => {
+  const { code, stdout, stderr } = await afford(["eval", "correction", "--shard", "0/2", "--json"]);
+  assert.deepEqual([code, stdout], [2, ""]);
+  assert.match(stderr, /I from 1 to N/);
+});
