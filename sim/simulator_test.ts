@@ -126,3 +126,16 @@ Deno.test("a hand guides the shut fingers onto a point, and moves nothing", asyn
   assert.deepEqual(sim.touches(), []);
   assert.throws(() => sim.guide([2, 0, 0]), { name: "InputError" });
 });
+
+Deno.test("a light object that one fast finger meets first does not rattle out of the hand", async () => {
+  const crumb = { ...objectAt("block", [0.5, 0.006]), size: [0.02, 0.02, 0.04] };
+  await using sim = await startSimulator({ scene: sceneOf(crumb) });
+  await using client = await TestClient.connect(sim.url);
+  let fastest = 0;
+  await pickUp(client, 0, async () => {
+    const stop = sim.watch(() => fastest = Math.max(fastest, Math.abs(sim.cell.world.engine.arrays.qvel[10])));
+    await client.grip(0).finally(stop);
+  });
+  assert.equal(sim.held, "block");
+  assert.ok(fastest < 0.3, `${fastest} m/s, from fingers at 0.2`);
+});

@@ -11,10 +11,12 @@ export const STEP = 1 / 240;
 
 /**
  * MuJoCo leaves the fingers' centripetal acceleration out of a contact, so a held object creeps at that acceleration
- * times (1 / damping - STEP / 2). This damping all but cancels it, and stays below the unstable 2 / STEP.
+ * times (1 / damping - STEP / 2). This damping all but cancels it, and stays below the unstable 2 / STEP. It is for
+ * friction alone: across a contact, it would bounce a light object from finger to finger.
  */
-const FINGER_DAMPING = 1.8 / STEP;
-const FINGER_STIFFNESS = 8000;
+const GRIP_DAMPING = 1.8 / STEP;
+/** In metres. */
+const WIDEST_GRIP = 0.15;
 /** Of rubber pads on anything, and of objects on each other. */
 const FRICTION = { finger: 1, object: 0.5 };
 /** A thing that rolls loses most of its speed in this many seconds. */
@@ -37,6 +39,8 @@ export function mujocoQuaternion({ rotation }: Transform): number[] {
  */
 export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]): string {
   const parts = bodies.map(partsOf);
+  const grips = parts.flatMap(({ graspable }) => graspable)
+    .flatMap((geom2) => mjcf.fingerGeoms.map((geom1) => tag("pair", { geom1, geom2 })));
   const sensorOf = (other: Record<string, string>) => tag("contact", { subtree1: ARM, ...other, data: "found" });
   return tag(
     "mujoco",
@@ -52,22 +56,19 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
       "default",
       {},
       tag("geom", { solref: [0.01, 1], solimp: [0.98, 0.98, 0.001], friction: FRICTION.object }),
+      tag("pair", {
+        friction: [FRICTION.finger, FRICTION.finger],
+        solref: [0.01, 1],
+        solreffriction: [0, -GRIP_DAMPING],
+        solimp: [0.99, 0.99, 0.001],
+      }),
       tag("equality", { solref: [2 * STEP, 1], solimp: [0.95, 0.99, 0.001] }),
       tag(
         "default",
         { class: "arm" },
         // The arm passes through itself: the stand-in shapes of neighbouring links often overlap.
         tag("geom", { conaffinity: 0 }),
-        tag(
-          "default",
-          { class: "finger" },
-          tag("geom", {
-            priority: 1,
-            friction: FRICTION.finger,
-            solref: [-FINGER_STIFFNESS, -FINGER_DAMPING],
-            solimp: [0.99, 0.99, 0.001],
-          }),
-        ),
+        tag("default", { class: "finger" }),
       ),
     ),
     tag("asset", {}, mjcf.asset, ...parts.flatMap(({ meshes }) => meshes)),
@@ -78,6 +79,7 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
       tag("body", { name: ARM }, mjcf.body),
       ...parts.map(({ body }) => body),
     ),
+    tag("contact", {}, ...grips),
     tag("equality", {}, mjcf.equality),
     tag("sensor", {}, ...bodies.map((_, i) => sensorOf({ body2: bodyName(i) })), sensorOf({ body2: "world" })),
   );
@@ -99,17 +101,20 @@ function platformGeom({ min, max }: Area, height: number): string {
   });
 }
 
-function partsOf({ object, frame, shape: { pieces, mass } }: Body, index: number): { body: string; meshes: string[] } {
-  const name = bodyName(index);
+/** A body's MJCF, its meshes, and the names of the geoms that fingers may hold it by. */
+function partsOf({ object, frame, shape: { pieces, mass } }: Body, index: number) {
+  const name = bodyName(index), names = pieces.map((_, i) => `${name}/${i}`);
   const meshes = pieces.flatMap((piece, i) =>
-    piece.kind === "hull" ? [tag("mesh", { name: `${name}/${i}`, vertex: piece.points.flat() })] : []
+    piece.kind === "hull" ? [tag("mesh", { name: names[i], vertex: piece.points.flat() })] : []
   );
-  const geoms = pieces.map((piece, i) => tag("geom", { ...formOf(piece, `${name}/${i}`), mass: mass / pieces.length }));
+  const geoms = pieces.map((piece, i) =>
+    tag("geom", { name: names[i], ...formOf(piece, names[i]!), mass: mass / pieces.length })
+  );
   const joints = object.fixed ? [] : [tag("joint", { type: "free", ...rollingResistance(pieces[0]!, mass) })];
-  return {
-    body: tag("body", { name, pos: frame.position, quat: mujocoQuaternion(frame) }, ...joints, ...geoms),
-    meshes,
-  };
+  const body = tag("body", { name, pos: frame.position, quat: mujocoQuaternion(frame) }, ...joints, ...geoms);
+  // Each pair costs time at every step, and most containers are far wider than any gripper.
+  const fits = object.form === "solid" || Math.min(object.size[0], object.size[1]) < WIDEST_GRIP;
+  return { body, meshes, graspable: fits && !object.fixed ? names : [] };
 }
 
 /** It is the body's and not its contacts', where it would also hold up a block that ought to roll off. */

@@ -14,7 +14,8 @@ export function readFields<T>(schema: z.ZodType<T>, type: string, fields: unknow
 
 function unknownField(given: unknown, known: unknown): string | undefined {
   if (!isObject(given) || !isObject(known)) return undefined;
-  for (const key in given) {
+  if (Array.isArray(given) && !isObject(given[0])) return undefined;
+  for (const key of Object.keys(given)) {
     if (UNUSED.has(key)) continue;
     if (!Object.hasOwn(known, key)) return key;
     const inner = unknownField(given[key], known[key]);
