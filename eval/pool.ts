@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import { breathing } from "../agent/breathing.ts";
 import { Fault, InputError, messageOf } from "../intents/errors.ts";
 import { type Bench, type Job, openBench } from "./bench.ts";
 import type { Experiment } from "./experiment.ts";
@@ -14,9 +14,6 @@ export interface PoolOptions {
   readonly signal: AbortSignal;
 }
 
-/** The longest that episodes with no waiting of their own keep the event loop from a stop, in milliseconds. */
-const BREATH = 50;
-
 /** Runs jobs on some benches at once. The first error ends them all. */
 export async function runJobs(experiment: Experiment, jobs: readonly Job[], options: PoolOptions): Promise<void> {
   const failed = new AbortController(), signal = AbortSignal.any([options.signal, failed.signal]);
@@ -24,12 +21,10 @@ export async function runJobs(experiment: Experiment, jobs: readonly Job[], opti
 
   async function work(): Promise<void> {
     await using bench = count === 1 ? await openBench(experiment, signal) : benchInWorker(experiment, signal);
-    let breathedAt = performance.now();
+    const breathe = breathing(signal);
     for (const job of queue) {
       options.onEpisode(await bench.run(job));
-      if (performance.now() - breathedAt < BREATH) continue;
-      await setTimeout(0);
-      breathedAt = performance.now();
+      await breathe();
     }
   }
 
