@@ -9,6 +9,8 @@ import { childrenOf, type Link, robotElement } from "./urdf.ts";
 import { aheadOf, primitivesOf, type Wrist } from "./wrist.ts";
 
 const PREFIX = "afford_";
+/** How far the stand-in for a wrist may reach down around the hand, in metres. */
+const OVERHANG = 0.04;
 
 /**
  * A URDF's text with `gripper` in place of any that it had. It is mounted on the tip, unless the tip lies between the
@@ -54,7 +56,8 @@ export function refitted(
 /** Some files put the last joint at the very centre of the wrist, where no flange can be. */
 function clearOfWrist({ chain, forward }: Wrist): number {
   const { position, rotation } = chain.stages.at(-1)!.origin;
-  return Math.max(0.7 * girthOf(chain, chain.stages.length - 2) - dot(unrotate(rotation, position), forward), 0);
+  const girth = girthOf(chain, chain.stages.length - 2), behind = dot(unrotate(rotation, position), forward);
+  return Math.max(Math.max(0.7 * girth, girth - OVERHANG) - behind, 0);
 }
 
 function unusedPrefix(text: string, prefix = PREFIX): string {

@@ -7,7 +7,7 @@ import { boundsOf } from "./convex.ts";
 import { maxWidthOf, palmOf } from "./gripper.ts";
 import type { DownwardSolver } from "./downward.ts";
 import { LINK_MARGIN, type Model } from "./model.ts";
-import { fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
+import { distanceTo, fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
 import { Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
 import { compose, invert } from "./transform.ts";
@@ -31,6 +31,8 @@ interface Tier {
   readonly footprint: Box;
   readonly bottom: number;
   readonly top: number;
+  /** Whether it is the circle within its footprint. */
+  readonly round?: boolean;
   readonly margin: number;
 }
 
@@ -111,9 +113,9 @@ export class Silhouette {
 
   #wristAt({ pose: { position } }: Box): Tier[] {
     const yaw = this.solver.swingTo(position);
-    return this.#wrist.map(({ footprint: { pose, size }, bottom, top, margin }) => {
+    return this.#wrist.map(({ footprint: { pose, size }, bottom, top, margin, round = false }) => {
       const [x, y] = toBase({ position, yaw }, pose.position);
-      return { footprint: { pose: { position: [x, y, 0], yaw }, size }, bottom, top, margin };
+      return { footprint: { pose: { position: [x, y, 0], yaw }, size }, bottom, top, margin, round };
     });
   }
 }
@@ -123,9 +125,15 @@ function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Stance[
   return neighbours
     .filter((obstacle) =>
       obstacle.top + tier.margin - tier.bottom > floor && obstacle.bottom < ceiling &&
-      footprintsMeet(tier.footprint, obstacle, tier.margin)
+      isUnder(tier, obstacle)
     )
     .map((obstacle) => ({ obstacle, lowest: obstacle.top + tier.margin - tier.bottom - floor }));
+}
+
+function isUnder({ footprint, round, margin }: Tier, obstacle: Obstacle): boolean {
+  if (!round) return footprintsMeet(footprint, obstacle, margin);
+  const [x, y] = footprint.pose.position;
+  return distanceTo(obstacle, [x, y, obstacle.top]) < footprint.size[0] / 2 + margin;
 }
 
 /** The links of the last two stages. While the tool points down, they keep their place about it. */
@@ -139,6 +147,7 @@ function wristTiers({ chain, parts }: Model, home: Joints): Tier[] {
     // What is off the last joint's axis, such as a camera, goes round with it. The check of the whole path sees to that.
     if (part.stage === last && planarDistance(position, [0, 0]) > LINK_MARGIN) return [];
     const footprint: Box = { pose: { position, yaw: 0 }, size: [max[0] - min[0], max[1] - min[1], 0] };
-    return [{ footprint, bottom: min[2], top: max[2], margin: LINK_MARGIN + 0.001 }];
+    const round = "radius" in shape && Math.max(...footprint.size) < 2 * shape.radius + 0.002;
+    return [{ footprint, round, bottom: min[2], top: max[2], margin: LINK_MARGIN + 0.001 }];
   });
 }
