@@ -137,5 +137,5 @@ Deno.test("a light object that one fast finger meets first does not rattle out o
     await client.grip(0).finally(stop);
   });
   assert.equal(sim.held, "block");
-  assert.ok(fastest < 0.3, `${fastest} m/s, from fingers at 0.2`);
+  assert.ok(fastest < 0.4, `${fastest} m/s is more than any bounce off a finger at 0.2 m/s`);
 });
