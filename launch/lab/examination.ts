@@ -2,6 +2,7 @@ import { Link } from "../../bridge/link.ts";
 import { Tracker } from "../../bridge/perception/tracker.ts";
 import type { Senses } from "../../bridge/senses.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
+import { say } from "../terminal.ts";
 import { type Exam, type Result, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import { type Graph, readGraph } from "./graph.ts";
@@ -18,9 +19,13 @@ export async function examineRobot(senses: Senses, signal: AbortSignal): Promise
   }
 }
 
-/** Throws an `InputError` with every check of `doctor` that the robot fails, unmeasured values among them. */
+/** Says the warnings of `doctor`, and throws an `InputError` with its failures, unmeasured values among them. */
 export async function refuseUnfitRobot(senses: Senses, signal: AbortSignal): Promise<void> {
-  const failures = (await examineRobot(senses, signal)).filter(({ verdict }) => verdict === "failed");
+  const results = await examineRobot(senses, signal);
+  for (const { check, verdict, text } of results) {
+    if (verdict === "warning") say(`Warning (${check}): ${text}`, "yellow");
+  }
+  const failures = results.filter(({ verdict }) => verdict === "failed");
   if (failures.length === 0) return;
   const lines = failures.map(({ check, text }) => `  ${check}: ${text}`);
   throw new InputError([`The robot "${senses.profile.name}" fails checks of \`afford doctor\`:`, ...lines].join("\n"));

@@ -47,7 +47,7 @@ const CASES = {
   ],
   "a wrong arm action": [
     { change: ({ arm }) => ({ arm: { ...arm, action: "/arm" } }), short: "startup" },
-    /^arm warning: .*\ncancel failed: Nothing serves \/arm\..*found: .*\/arm_controller/,
+    /^cancel failed: Nothing serves \/arm\..*found: .*\/arm_controller/,
   ],
   "a wrong gripper action": [
     { change: ({ gripper }) => ({ gripper: { ...gripper, action: "/hand" } }), short: "startup" },
@@ -88,6 +88,10 @@ const CASES = {
     },
     /^tags warning: .*tag36h11:0/,
   ],
+  "a listed tag that is out of sight": [
+    { simulator: { camera: { tags: true } }, change: withTags, strike: hideATag },
+    /^camera warning: It does not show "vase"/,
+  ],
   "a simulator's profile on a robot with no simulated clock": [
     { strike: (sim) => sim.cell.graph.topics.delete("/clock"), short: "startup" },
     /^clock failed: .*may be a real arm/,
@@ -97,6 +101,10 @@ const CASES = {
     /^clock failed: .*stale/,
   ],
 };
+
+function hideATag(_, { profile }) {
+  profile.perception.tags.push({ frame: "tag36h11:9", id: "vase", label: "vase", size: [0.1, 0.1, 0.1] });
+}
 
 function disguise(sim) {
   sim.cell.graph.parameters.clear();

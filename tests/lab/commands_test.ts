@@ -26,7 +26,7 @@ Deno.test("from a URL to a first pick into a bin that the camera does not see", 
   engineer.edit((profile) => profile.set("unmeasured", ["table", "perception.correction"]));
   await engineer.must("calibrate");
   await engineer.must("calibrate", "--fixture", "bin");
-  sim.guide("home");
+  engineer.setOut();
   assert.equal(JSON.parse(await engineer.must("doctor", "--model", "none", "--json")).fit, true);
 
   const { objects } = JSON.parse(await engineer.must("look", "--json"));

@@ -34,7 +34,7 @@ async function spendDay(sim: Simulator, seed: number) {
   engineer.fillIn();
   const residual = /Camera:.*Residual (\S+ mm)/.exec(await engineer.must("calibrate"))?.[1];
   for (const bin of ["left bin", "right bin"]) await engineer.must("calibrate", "--fixture", bin);
-  sim.guide("home");
+  engineer.setOut();
   await engineer.must("doctor", "--model", "none");
 
   const touchedByHand = sim.touches().length;

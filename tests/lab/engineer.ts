@@ -6,7 +6,7 @@ import { Readable } from "node:stream";
 import { type Document, parseDocument } from "yaml";
 import { cornersOf, type Point, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { between, type Rng } from "../../intents/random.ts";
-import { objectOf } from "../../intents/scene.ts";
+import { objectOf, type Scene } from "../../intents/scene.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import type { Simulator } from "../../sim/simulator.ts";
 import { affordCommand } from "../stack/programs.ts";
@@ -38,8 +38,17 @@ export function handOn(sim: Simulator, rng: Rng): (request: string) => void {
 export class Engineer implements Disposable {
   readonly folder = Deno.makeTempDirSync({ prefix: "afford-lab-" });
   readonly profile = join(this.folder, "robot.yaml");
+  readonly #layout: Scene;
 
-  constructor(private readonly sim: Simulator, private readonly rng: Rng) {}
+  constructor(private readonly sim: Simulator, private readonly rng: Rng) {
+    this.#layout = sim.truth();
+  }
+
+  /** Takes the arm home and sets the objects out, since a guided arm jumps to its spot and may knock one over. */
+  setOut(): void {
+    this.sim.guide("home");
+    for (const { id, pose, fixed } of this.#layout.objects) if (!fixed) this.sim.move(id, pose);
+  }
 
   /** Runs a command, and does what it asks of a person. */
   async afford(...args: string[]): Promise<{ code: number; stdout: string; stderr: string }> {
@@ -55,7 +64,8 @@ export class Engineer implements Disposable {
     for await (const line of createInterface({ input: Readable.from(child.stderr) })) {
       assert.ok(said.push(line) < 500, `afford ${args[0]} does not end: ${line}`);
       if (!line.endsWith("then press Enter.")) continue;
-      guide(line);
+      if (line.startsWith("Spread")) this.setOut();
+      else guide(line);
       await keys.write(new TextEncoder().encode("\n"));
     }
     await keys.close();

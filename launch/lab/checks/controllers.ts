@@ -11,6 +11,7 @@ export const armController: Check = {
   name: "arm",
   examine({ senses: { profile, arm }, graph }) {
     const controller = controllerOf(graph, profile.arm.action);
+    if (!controller && !profile.hardware) return undefined;
     if (!controller) return warning(`No controller manager tells of ${profile.arm.action}, so it may be inactive.`);
     if (controller.state !== "active") return inactive(controller);
     const driven = jointsOf(controller), names = new Set(arm.jointNames);

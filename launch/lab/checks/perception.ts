@@ -7,15 +7,23 @@ import { type Check, failed, ok, warning } from "./check.ts";
 
 export const camera: Check = {
   name: "camera",
-  examine({ view, senses: { profile } }) {
+  examine({ view, senses: { profile: { perception } } }) {
     if (view instanceof Fault) throw view;
-    const { length } = view.scene.objects.filter(({ fixed }) => !fixed);
-    if (length > 0) return ok(`It shows ${length === 1 ? "1 object" : `${length} objects`}, in fresh frames.`);
-    if (!profile.perception.tags) {
-      return warning("It shows no object. Put one on the table, so that it can be checked.");
+    const seen = view.scene.objects.filter(({ fixed }) => !fixed).map(({ id }) => id);
+    if (seen.length === 0) {
+      return perception.tags
+        ? failed(
+          "No tag of the profile is on /tf. Check the camera, the tag detector and the names under perception.tags.",
+        )
+        : warning("It shows no object. Put one on the table, so that it can be checked.");
     }
-    return failed(
-      "No tag of the profile is on /tf. Check the camera, the tag detector and the names under perception.tags.",
+    const unseen = perception.tags?.map(({ id }) => id).filter((id) => !seen.includes(id)) ?? [];
+    if (unseen.length === 0) {
+      return ok(`It shows ${seen.length === 1 ? "1 object" : `${seen.length} objects`}, in fresh frames.`);
+    }
+    return warning(
+      `It does not show ${quoteAll(unseen)}. What is not seen is neither avoided nor part of a goal: ` +
+        "turn each tag to the camera, or take its object off the table.",
     );
   },
 };
