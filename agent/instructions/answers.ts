@@ -22,7 +22,7 @@ export async function isSo(text: string, setting: Setting): Promise<boolean> {
         return false;
       }
     }
-    return parts.every(({ objects, count }) => objects.length >= count);
+    return parts.every(({ objects, count }) => count === 0 ? objects.length === 0 : objects.length >= count);
   } catch (error) {
     if (error instanceof Absent) return false;
     throw error;

@@ -77,6 +77,7 @@ const QUANTITIES = new Map<string, Item["quantity"]>([
   ["an", 1],
   ["any", 1],
   ["another", 1],
+  ["no", 0],
   ["the", undefined],
   ["of", undefined],
 ]);

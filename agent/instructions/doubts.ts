@@ -1,6 +1,11 @@
 /** The model's reply is at fault. The message goes back to it, once. */
 export class Misread extends Error {
   override readonly name = "Misread";
+
+  /** `topics` match the examples that show how to do better. */
+  constructor(message: string, readonly topics: readonly RegExp[] = []) {
+    super(message);
+  }
 }
 
 /** The request cannot be met as it stands. The message is for the person, and the model gets no chance to guess. */

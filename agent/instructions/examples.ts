@@ -59,30 +59,61 @@ export const LISTED: readonly Example[] = [
   ["pens in the box, the remainder on the mat", { move: "the pens", in: "the box" }, { move: "the other things", on: "the mat" }],
   ["bring the cup to the mat and afterwards to the tray", { move: "the cup", to: "the mat" }, "then", { move: "the cup", to: "the tray" }],
   ["box the pen, but only after the nut is on the mat", { move: "the nut", on: "the mat" }, "then", { move: "the pen", in: "the box" }],
-  ["if a pen is on the mat, bin it, if not bin the cup", { if: "a pen on the mat" }, { move: "the pen", in: "the bin" }, "else", { move: "the cup", in: "the bin" }],
+  ["if a pen is on the mat, bin it, otherwise bin the cup", { if: "a pen on the mat", then: { move: "the pen", in: "the bin" }, else: { move: "the cup", in: "the bin" } }],
+  ["stack the cups if there is no box", { if: "no box", then: { stack: "the cups" } }],
   ["how many cups are in the box", { count: "cups in the box" }],
   ["is the pen right of the mug?", { exists: "the pen right of the mug" }],
   ["what's on the mat?", { which: "things on the mat" }],
   ["which cup is the biggest?", { which: "the biggest cup" }],
   ["where did the pen go?", { where: "the pen" }],
   ["tell me the color of the leftmost cup", { "color of": "the leftmost cup" }],
-  ["what have you moved?", "recap"],
-  ["(before: put the pen in the box) no, reverse that", "undo"],
+  ["what have you moved?", { recap: "last move" }],
+  ["(before: put the pen in the box) no, reverse that", { undo: "last move" }],
   ["(before: put the pen in the box) the cup too", { move: "the cup", in: "the box" }],
   ["(before: stack the pink cubes) now line them up", { arrange: "them", shape: "line" }],
   ["(before: move the cup 5 cm left) once more", { move: "the cup", direction: "left", by: "5 cm" }],
   ["open the jar", { cannot: "open" }],
   ["flip the cube over", { cannot: "flip" }],
   ["what's the weather like?", { cannot: "chat" }],
+  ["stack up the white and pink bloks", { stack: "the white block and the pink block" }],
+  ["touch the mug", { cannot: "touch" }],
+  ["build a pyramid from the cups", { arrange: "the cups", shape: "pyramid" }],
+  ["form a triangle with the pens", { arrange: "the pens", shape: "triangle" }],
+  ["spell a T with the cubes", { arrange: "the blocks", shape: "other" }],
+  ["one stack per color, small on big", { stack: "all things", per: "color", order: "biggest at bottom" }],
+  ["set each nut on the cup of the same color", { move: "each nut", on: "the matching cup" }],
+  ["the box is to have the pen and nothing else", { move: "the pen", in: "the box" }, { move: "the other things in the box", "out of": "the box" }],
+  ["leave the pen alone and box the rest", { move: "all things except the pen", in: "the box" }],
+  ["(before: put the cup on the mat) the one on the left", { move: "the leftmost cup", on: "the mat" }],
+  ["(before: stack the pens) return them to where they were", { undo: "last move" }],
 ];
 
 /** Shown as turns of the chat, which cost more and weigh more. */
 // deno-fmt-ignore
 export const ENACTED: readonly Example[] = [
   ["pick up the pen", { unclear: "where to" }],
-  ["stack up the white and pink bloks", { stack: "the white block and the pink block" }],
   ["Are there any gray cups?", { exists: "gray cups" }],
+  ["(before: put the nut on the cup) undo it", { undo: "last move" }],
   ["spill the tea onto the mat", { cannot: "spill" }],
   ["white on gray, and pink to the right of gray", { move: "the white block", on: "the gray block" }, { move: "the pink block", direction: "right", of: "the gray block" }],
-  ["Please pack one of the brwn cubes into the farthest basket.", { move: "a brown block", in: "the farthest basket" }],
+  ["Please pack one of the chocolate-coloured cubs into the azure basket.", { move: "a brown block", in: "the blue basket" }],
+];
+
+/** Kept for a second try, after a reply has left out what they show. */
+// deno-fmt-ignore
+export const IN_RESERVE: readonly Example[] = [
+  ["make a pyramid of all ten cups", { arrange: "all 10 cups", shape: "pyramid" }],
+  ["create a square using the nuts", { arrange: "the nuts", shape: "square" }],
+  ["lay the nuts out in a diagonal line", { arrange: "the nuts", shape: "diagonal line" }],
+  ["put the pen diagonally above and left of the cup", { move: "the pen", direction: "top left", of: "the cup" }],
+  ["stack white and pink cups alternately", { stack: "the white cups and the pink cups", order: "alternating" }],
+  ["stack same color cups on the mat of that color, larger ones lower", { stack: "the cups", per: "color", order: "biggest at bottom", at: "matching mats" }],
+];
+
+// deno-fmt-ignore
+export const NAMINGS: readonly (readonly [question: string, answer: "yes" | "no"])[] = [
+  ["Is a hammer a tool?", "yes"],
+  ["Is green a ruby color?", "no"],
+  ["Is a plum a peach?", "no"],
+  ["Is white a milk color?", "yes"],
 ];

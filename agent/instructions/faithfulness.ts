@@ -5,27 +5,31 @@ import { hasWord } from "./names.ts";
 
 /** Words that change what is asked for, each with the traces that it may leave in a reply. */
 const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
-  [/\bpyramid\b/, /pyramid|across/],
-  [/\b(circle|ring)\b/, /circle|ring|around/],
-  [/\btriangle\b/, /triangle/],
-  [/\b(row|line)\b/, /line|row/],
-  [/\bdiagonal/, /diagonal|(top|bottom) (left|right)/],
+  [/\b(undo|revert|put (it|them|that) back)\b(?! in| on)/, /"undo"/],
+  [/\bpyramid\b/, /"shape":"pyramid"|"across"/],
+  [/\ba (circle|ring|triangle|square)\b/, /"shape"|"around"/],
+  [/\b(row|line)\b/, /"shape"|"between"/],
+  [/\b(letter|spell)\b/, /"shape":"other"/],
+  [/\bdiagonal/, /diagonal|(top|bottom) (left|right)|opposite/],
   [/\bbetween\b/, /between|across|swap|separate|away/],
-  [/\balternat/, /alternat|,.*,.*,/],
-  [/(?<!is |are |s |be )\bleft(most)?\b(?! alone| over)/, /left|first|horizontal/],
-  [/\bright(most)?\b(?! now| away| on| next| in| beside| behind| there| bowl| zone| place)/, /right|first|horizontal/],
+  [/\balternat\w+/, /alternat|block, .*block, .*block, /],
+  [/(?<!is |are |s |be )\bleft(most)?\b(?! alone| over)/, /left|first|horizontal|diagonal/],
+  [
+    /\bright(most)?\b(?! now| away| on| next| in| beside| behind| there| bowl| zone| place)/,
+    /right|first|horizontal|diagonal/,
+  ],
   [/\b(closest|nearest)\b/, /closest|near|bottom|front/],
   [/\b(farthest|furthest)\b/, /f[au]r|top|opposite/],
-  [
-    /\b(big|bigger|biggest|large|larger|largest|small|smaller|smallest)\b (?!pyramid|tower|circle|amount|distance|bit)/,
-    /big|large|small|size/,
-  ],
-  [/\b(except|excluding|other than|apart from)\b/, /except|not|non|other|apart|away|separate/],
-  [/\b(if|unless)\b(?! you (can|could|would|don)| possible)/, /"(if|unless|exists)"/],
-  [/\bmismatch/, /mismatch|different/],
-  [/\bcorners?\b/, /corner|(top|bottom) (left|right)/],
+  [/\b(big+|large?|small)(er|est)?\b(?! pyramid| tower| circle| amount| distance| bit)/, /big|large|small|size/],
+  [/\b(except|excluding|other than)\b/, /except|not|non|other/],
+  [/\bnothing (else|but)\b/, /"out of"/],
+  [/\b(if|unless)\b(?! you (can|could|would|don)| possible)/, /"(if|exists)"/],
+  [/\b(otherwise|if not)\b/, /"else"/],
+  [/\bmismatch\w*/, /mismatch|different/],
+  [/\b(same|own|matching) colou?r/, /match|same|own|"per"|"group"|(\b\w+) block".*\1 /],
+  [/\bcorners?\b/, /corner|(top|bottom) (left|right)|diagonal/],
   [/\b(two|2)\b(?! of the|\.)/, /two|2|both|swap|between|across|er |est | and /],
-  [/\b(three|3)\b(?!\.)/, /three|3|all |triangle|pyramid|est |,/],
+  [/\b(three|3)\b(?!\.)/, /three|3|all |triangle|pyramid|est |, /],
 ];
 
 /**
@@ -34,11 +38,10 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
  */
 export function requireFaithful(instruction: string, reply: string, scene: Scene): void {
   if (/"(cannot|unclear|undo|recap)"/.test(reply)) return;
-  const said = instruction.toLowerCase(), kept = reply.toLowerCase().replaceAll("grey", "gray");
+  const [said = "", kept = ""] = [instruction, reply].map((text) => text.toLowerCase().replaceAll("grey", "gray"));
   const isColourHere = (word: string) => COLOURS.has(word) && scene.objects.some((object) => hasWord(object, word));
-  const lost = [
-    ...wordsOf(said).filter((word) => isColourHere(word) && !kept.includes(word.replace("grey", "gray"))),
-    ...TELLING.flatMap(([word, trace]) => trace.test(kept) ? [] : said.match(word)?.[0].trim() ?? []),
-  ];
-  if (lost.length > 0) throw new Misread(`it leaves out "${[...new Set(lost)].join('" and "')}"`);
+  const colours = wordsOf(said).filter((word) => isColourHere(word) && !kept.includes(word));
+  const topics = TELLING.filter(([word, trace]) => word.test(said) && !trace.test(kept)).map(([word]) => word);
+  const lost = new Set([...colours, ...topics.map((word) => said.match(word)![0])]);
+  if (lost.size > 0) throw new Misread(`it leaves out "${[...lost].join('" and "')}"`, topics);
 }

@@ -7,7 +7,8 @@ import { Declined, Misread } from "./doubts.ts";
 import { recap, type Turn, wishToUndo } from "./history.ts";
 import { wishToPut, wishToShift } from "./moves.ts";
 import type { Action, Reply } from "./reply.ts";
-import { idsIn, type Setting, sourceOf } from "./setting.ts";
+import { pathless, type Setting } from "./setting.ts";
+import { stagesOf } from "./stages.ts";
 import type { Wish } from "./wishes.ts";
 
 export type Meaning = { readonly type: "goal"; readonly goal: Goal } | {
@@ -15,73 +16,63 @@ export type Meaning = { readonly type: "goal"; readonly goal: Goal } | {
   readonly answer: string;
 };
 
-/** What a reply comes to on a scene. Throws `Declined`, or `Misread` if the reply itself is at fault. */
-export async function meaningOf(reply: Reply, setting: Setting, history: readonly Turn[]): Promise<Meaning> {
-  for (const step of reply) {
-    if (typeof step === "string") continue;
-    if ("cannot" in step) {
-      throw new Declined(`The arm only picks things up and puts them down. It cannot ${step.cannot}.`);
-    }
-    if ("unclear" in step) throw new Declined(`Please say more: ${step.unclear}?`);
-  }
-
-  const stages: Wish[][] = [[]], answers: string[] = [];
-  let applies: boolean | undefined;
-  for (const step of reply) {
-    if (step === "else") {
-      if (applies === undefined) throw new Misread('"else" needs an "if" before it');
-      applies = !applies;
-    } else if (step === "then") stages.push([]);
-    else if (typeof step === "object" && "if" in step) applies = await isSo(step.if, setting);
-    else if (typeof step === "object" && "unless" in step) applies = !await isSo(step.unless, setting);
-    else if (applies === false) continue;
-    else if (step === "recap") answers.push(recap(history));
-    else if (step === "undo") stages.push([wishToUndo(history, setting.scene)], []);
-    else if (isAction(step)) {
-      const wish = await wishOf(step, setting);
-      if (
-        wish.entries.some((entry) => "shift" in entry) &&
-        wish.subjects.some((o) => stages.flat().some((w) => w.subjects.includes(o)))
-      ) {
-        throw new Declined("An object can only be shifted from where it is now. Give that step on its own.");
-      }
-      stages.at(-1)!.push(wish);
-      for (const id of idsIn(wish.subjects)) setting.handled.add(id);
-    } else if (!("cannot" in step || "unclear" in step)) answers.push(await answer(step, setting));
-  }
-
-  const wished = stages.filter((stage) => stage.length > 0);
-  if (wished.length > 0 && answers.length > 0) throw new Misread("a question and a move cannot be in one reply");
-  if (wished.length > 0) return { type: "goal", goal: goalOf(wished, setting) };
-  if (answers.length > 0) return { type: "answer", answer: answers.join(" ") };
-  if (applies === undefined) throw new Misread("it has no step");
-  return { type: "answer", answer: "The condition is not met, so there is nothing to do." };
-}
-
 const ACTIONS = ["move", "stack", "arrange", "group", "separate", "swap"];
 
 const isAction = (step: object): step is Action => ACTIONS.some((key) => key in step);
 
-function wishOf(step: Action, setting: Setting): Promise<Wish> {
-  if ("direction" in step) return wishToShift(step, setting);
-  if ("move" in step) return wishToPut(step, setting);
-  if ("stack" in step) return wishToStack(step, setting);
-  if ("arrange" in step) return wishToArrange(step, setting);
-  if ("group" in step) return wishToGroup(step, setting);
-  return "swap" in step ? wishToSwap(step, setting) : wishToSeparate(step, setting);
+/** What a reply comes to on a scene. Throws `Declined`, or `Misread` if the reply itself is at fault. */
+export async function meaningOf(reply: Reply, setting: Setting, history: readonly Turn[]): Promise<Meaning> {
+  const wishes: (Wish | "then")[] = [], answers: string[] = [];
+  let isUnmet = false;
+  const add = async (action: Action) => {
+    const wish = await wishOf(action, setting);
+    const isMovedBefore = wishes.some((earlier) =>
+      earlier !== "then" && earlier.subjects.some((o) => wish.subjects.includes(o))
+    );
+    if (isMovedBefore && wish.entries.some((entry) => "shift" in entry)) {
+      throw new Declined("An object can only be shifted from where it is now. Give that step on its own.");
+    }
+    wishes.push(wish);
+    for (const { id } of wish.subjects) setting.handled.add(id);
+  };
+
+  for (const step of reply) {
+    if (step === "then") wishes.push(step);
+    else if ("recap" in step) answers.push(recap(history));
+    else if ("undo" in step) wishes.push(wishToUndo(history, setting.scene), "then");
+    else if ("cannot" in step) {
+      throw new Declined(`The arm only picks things up and puts them down. It cannot ${step.cannot}.`);
+    } else if ("unclear" in step) throw new Declined(`Please say more: ${step.unclear}?`);
+    else if ("if" in step) {
+      const branch = await isSo(step.if, setting) ? step.then : step.else;
+      if (branch) await add(branch);
+      else isUnmet = true;
+    } else if (isAction(step)) await add(step);
+    else answers.push(await answer(step, setting));
+  }
+
+  const moves = wishes.some((wish) => wish !== "then");
+  if (moves && answers.length > 0) throw new Misread("a question and a move cannot be in one reply");
+  if (moves) return { type: "goal", goal: goalOf(wishes, setting) };
+  if (isUnmet) answers.push("The condition is not met, so there is nothing to do.");
+  if (answers.length === 0) throw new Misread("it has no step");
+  return { type: "answer", answer: answers.join(" ") };
 }
 
-/** What an earlier stage achieved is kept up, until a later one moves the objects that it was about. */
-function goalOf(stages: readonly Wish[][], { scene }: Setting): Goal {
-  let standing: Wish[] = [];
-  const then = stages.map((stage) => {
-    const moved = stage.flatMap(({ subjects }) => subjects);
-    const isKept = ({ subjects, landmarks = [] }: Wish) => ![...subjects, ...landmarks].some((o) => moved.includes(o));
-    standing = [...standing.filter(isKept), ...stage];
-    return standing.flatMap(({ entries }) => entries);
-  });
+async function wishOf(step: Action, setting: Setting): Promise<Wish> {
+  if ("direction" in step) return wishToShift(step, setting);
+  if ("move" in step) return wishToPut(step, setting);
+  if ("swap" in step) return wishToSwap(step, setting);
+  if ("separate" in step) return wishToSeparate(step, setting);
+  if ("group" in step) return wishToGroup(step, setting);
+  return { ...await ("stack" in step ? wishToStack(step, setting) : wishToArrange(step, setting)), isFigure: true };
+}
+
+function goalOf(wishes: readonly (Wish | "then")[], { scene }: Setting): Goal {
+  const stages = stagesOf(wishes).filter((entries) => entries.length > 0);
+  if (stages.length === 0) return [[[]]];
   try {
-    return readGoal(sourceOf({ then }), scene);
+    return readGoal(pathless({ then: stages }), scene);
   } catch (error) {
     throw error instanceof InputError ? new Declined(`That cannot be done here: ${error.message}.`) : error;
   }

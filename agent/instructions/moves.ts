@@ -42,8 +42,12 @@ export async function wishToPut(step: Put, setting: Setting): Promise<Wish> {
   const [, direction, of] = text.match(SIDE_OF) ?? [];
   if (direction && of) return wishToShift({ move: step.move, direction: direction as Shift["direction"], of }, setting);
 
+  // Clearing out what is already empty is done, and no fault.
+  const isClearing = relation === "out of" && /\bthings\b/.test(step.move);
+  if (isClearing && objectsOf(await resolveText(step.move, setting, { open: true })).length === 0) return joined([]);
+
   const parts = await subjectsOf(step.move, setting), point = pointIn(text);
-  if (point) return forEach(parts, (moved) => ({ place: [moved, point] }));
+  if (point) return { ...forEach(parts, (moved) => ({ place: [moved, point] })), sort: "place" };
   if (isTable(text) && relation === "out of") throw new Declined("The arm cannot put anything off the table.");
   if (isTable(text)) return forEach(parts, (moved) => ({ on: [moved, "table"] }));
 
@@ -72,15 +76,17 @@ async function pairUp(part: Selection, send: (part: Selection) => Promise<Wish>)
 
 async function sendTo(part: Selection, destination: Destination, setting: Setting): Promise<Wish> {
   const { relation, target, oneEach } = destination, subjects = part.objects;
-  if (target.items.every(isPlace)) return { subjects, entries: [await entryForPlace(part, destination, setting)] };
+  if (target.items.every(isPlace)) {
+    return { subjects, sort: "place", entries: [await entryForPlace(part, destination, setting)] };
+  }
 
   const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in" || relation === "out of");
   const parts = await resolve(target, setting, { subjects, prefers }), targets = objectsOf(parts);
   setting.mentions.splice(-1, 0, idsIn(targets));
   const moved = selectorOf(part), isOneForAll = parts.length === 1 && parts[0]!.count === 1 && !oneEach;
   const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)];
-  const putting = (...entries: Entry[]): Wish => ({ subjects, entries });
-  const beside = (entry: Entry): Wish => ({ ...putting(entry), landmarks: targets });
+  const beside = (entry: Entry): Wish => ({ subjects, entries: [entry], anchors: targets });
+  const putting = (entry: Entry): Wish => ({ ...beside(entry), sort: targets.some(isSolid) ? "support" : "place" });
   const two = () => {
     if (targets.length === 2) return targets.map((object) => among([object]));
     throw new Declined(`Which two objects are meant by ${JSON.stringify(target.text)}?`);
@@ -99,7 +105,7 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
     case "across":
       return putting({ pyramid: [two(), moved] });
     case "out of":
-      return putting({ outside: [moved, among(targets)], on: [moved, "table"] });
+      return beside({ outside: [moved, among(targets)], on: [moved, "table"] });
     case "next to":
       return beside({ near: pair, one_each: oneEach });
     case "away from":
@@ -140,20 +146,19 @@ export async function wishToShift({ move, direction, by, of }: Shift, setting: S
   const along = (metres: number): Point => [x * metres / Math.hypot(x, y), y * metres / Math.hypot(x, y)];
   if (of === undefined) return forEach(parts, (moved) => ({ shift: [moved, along(length!.metres)] }));
 
-  const anchors = merged(await resolveText(of, setting, { subjects, prefers: isSolid })),
-    landmarks = objectsOf(anchors);
-  const anchor = anchors.length === 1 ? selectorOf(anchors[0]!) : among(landmarks), side = SIDES.get(`${x},${y}`);
+  const named = merged(await resolveText(of, setting, { subjects, prefers: isSolid })), anchors = objectsOf(named);
+  const anchor = named.length === 1 ? selectorOf(named[0]!) : among(anchors), side = SIDES.get(`${x},${y}`);
   if (side && (!length || (!length.exact && length.metres < CLOSE))) {
     return {
       ...forEach(parts, (moved) => ({ [side]: [moved, anchor], ...length && { near: [moved, anchor] } })),
-      landmarks,
+      anchors,
     };
   }
   // An exact length is between centres, unless the two would then touch.
   const touching = Math.max(...subjects.map(radiusOf)) +
-    Math.max(...landmarks.flatMap(({ size }) => size.slice(0, 2))) / 2;
+    Math.max(...anchors.flatMap(({ size }) => size.slice(0, 2))) / 2;
   const metres = length?.exact && length.metres > touching
     ? length.metres
     : touching + (length?.metres ?? DIAGONAL_GAP);
-  return { ...forEach(parts, (moved) => ({ offset: [moved, anchor, along(metres)] })), landmarks };
+  return { ...forEach(parts, (moved) => ({ offset: [moved, anchor, along(metres)] })), anchors };
 }

@@ -1,5 +1,6 @@
 import pluralize from "pluralize";
 import { COLOURS, describes, kindOf, lookUp, wordsOf } from "../../intents/catalogue.ts";
+import { withArticle } from "../../intents/context.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import type { Fits } from "./setting.ts";
 
@@ -18,6 +19,9 @@ const ALIKE = [["violet", "purple"], ["teal", "cyan"], ["magenta", "pink"], ["go
 
 /** Sizes closer than this, in metres, are the same. */
 const SAME_SIZE = 0.004;
+
+/** A thing that the model is less sure of than of the likeliest by this much is not meant. */
+const RIVAL_MARGIN = 0.35;
 
 export const sizeOf = ({ size }: SceneObject): number => Math.cbrt(size[0] * size[1] * size[2]);
 
@@ -51,37 +55,52 @@ export async function named(
 ): Promise<SceneObject[]> {
   const telling = words.filter((word) => !isGeneric(word)), unknown: string[] = [];
   let objects = pool.filter(keeps);
-  for (const word of telling.filter((word) => !SIZES.has(word))) {
+  for (const word of telling.filter((word) => !isAttribute(word))) {
     const means = meaningOf(word, pool);
     if (means) objects = objects.filter(means);
     else unknown.push(word);
   }
-  if (unknown.length > 0) objects = await judged(unknown.join(" "), objects, fits);
+  for (const colour of telling.filter((word) => COLOURS.has(word))) {
+    const labelled = ofColour(objects, colour);
+    // Asked whether blue is purple, a model may well say yes. So it is only asked about things of no stated colour.
+    objects = labelled.length > 0 ? labelled : objects.filter((object) => !colourWordOf(object));
+    if (labelled.length === 0) unknown.unshift(colour);
+  }
+  if (unknown.length > 0) objects = await judged(unknown.join(" "), unknown.at(-1) !== words.at(-1), objects, fits);
   return telling.filter((word) => SIZES.has(word)).reduce(ofSize, objects);
 }
 
 function meaningOf(word: string, pool: readonly SceneObject[]): ((object: SceneObject) => boolean) | undefined {
-  const alike = ALIKE.find((colours) => colours.includes(word)) ?? [], entry = lookUp(singular(word));
+  const entry = lookUp(singular(word));
   const readings: ((object: SceneObject) => boolean)[] = [
     (object) => hasWord(object, word),
     ({ id }) => id.toLowerCase() === word,
-    (object) => alike.some((colour) => hasWord(object, colour)),
     ({ label }) => entry !== undefined && lookUp(label)?.name === entry.name,
     ({ form }) => form === "container" && singular(word) === "container",
   ];
-  // Asked whether blue is purple, or a lemon a banana, a model may well say yes.
-  const isKnown = entry !== undefined || (COLOURS.has(word) && pool.every(colourWordOf)) || /^\d+$/.test(word);
+  const isKnown = entry !== undefined || /^\d+$/.test(word);
   return readings.find((reading) => pool.some(reading)) ?? (isKnown ? () => false : undefined);
 }
 
-/** Asks once for each different thing. Where all are of one kind, only their colours can tell them apart. */
-async function judged(words: string, objects: SceneObject[], fits: Fits): Promise<SceneObject[]> {
+function ofColour(objects: readonly SceneObject[], colour: string): SceneObject[] {
+  const having = (words: readonly string[]) => objects.filter((object) => words.some((word) => hasWord(object, word)));
+  return having([colour]).length > 0 ? having([colour]) : having(ALIKE.find((pair) => pair.includes(colour)) ?? []);
+}
+
+/** Asks once for each different thing, or for each colour where only that can tell them apart. */
+async function judged(words: string, isAdjective: boolean, objects: SceneObject[], fits: Fits): Promise<SceneObject[]> {
   const isOneKind = new Set(objects.map(({ label }) => lookUp(label)?.name ?? kindOf(label))).size === 1;
-  const thingOf = (object: SceneObject) =>
-    wordsOf(object.label).filter((word) => !/^\d+$/.test(word) && !(isOneKind && SIZES.has(word))).join(" ");
-  const verdicts = new Map<string, boolean>();
-  for (const thing of new Set(objects.map(thingOf))) verdicts.set(thing, await fits(words, thing));
-  return objects.filter((object) => verdicts.get(thingOf(object)));
+  const questionOf = (object: SceneObject) => {
+    if (isAdjective && isOneKind && colourWordOf(object)) {
+      return `Is ${colourWordOf(object)} ${withArticle(words)} color?`;
+    }
+    const thing = wordsOf(object.label).filter((word) => !/^\d+$/.test(word)).join(" ");
+    return `Is ${withArticle(thing)} ${isAdjective ? words : withArticle(singular(words))}?`;
+  };
+  const beliefs = new Map<string, number>();
+  for (const question of new Set(objects.map(questionOf))) beliefs.set(question, await fits(question));
+  const least = Math.max(0.5, Math.max(...beliefs.values()) - RIVAL_MARGIN);
+  return objects.filter((object) => beliefs.get(questionOf(object))! > least);
 }
 
 function ofSize(objects: SceneObject[], word: string): SceneObject[] {

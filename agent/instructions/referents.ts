@@ -85,7 +85,7 @@ async function selectionOf(
     ? await mentioned(traits.words, setting, role)
     : await candidates(traits.words, setting, role);
   for (const word of item.not) {
-    const unwanted = await named([word], objects, fits);
+    const unwanted = await named([word, ...traits.words.filter((noun) => !isGeneric(noun)).slice(-1)], objects, fits);
     objects = objects.filter((object) => !unwanted.includes(object));
   }
   objects = objects.filter((object) =>

@@ -84,7 +84,9 @@ function oneOf<Key extends string, First extends string = never>(keys: readonly 
 
 const put = oneOf(RELATIONS, "move");
 const question = oneOf(["count", "exists", "which", "where", "color of"]);
-const condition = oneOf(["if", "unless"]);
+const action = z.union([put, shift, stack, arrange, group, separate, swap]).meta({ id: "action" });
+const condition = z.object({ if: description, then: action, else: action.optional() });
+const lastMove = z.literal("last move");
 const refusal = oneOf(["cannot", "unclear"]);
 
 /**
@@ -92,17 +94,13 @@ const refusal = oneOf(["cannot", "unclear"]);
  * small model copies well and reorders badly.
  */
 export const replySchema = z.array(z.union([
-  put,
-  shift,
-  stack,
-  arrange,
-  group,
-  separate,
-  swap,
+  action,
   question,
   condition,
   refusal,
-  z.enum(["then", "else", "undo", "recap"]),
+  z.object({ undo: lastMove }),
+  z.object({ recap: lastMove }),
+  z.literal("then"),
 ])).min(1);
 
 export type Reply = z.infer<typeof replySchema>;
@@ -117,4 +115,4 @@ export type Swap = z.infer<typeof swap>;
 export type Query = z.infer<typeof question>;
 
 /** A step that moves something. */
-export type Action = Put | Shift | Stack | Arrange | Group | Separate | Swap;
+export type Action = z.infer<typeof action>;

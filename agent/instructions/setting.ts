@@ -4,8 +4,8 @@ import type { Source } from "../../intents/parse.ts";
 import type { Id, Scene, SceneObject } from "../../intents/scene.ts";
 import { Declined } from "./doubts.ts";
 
-/** Whether the model holds that some words, which no label has, describe a thing. */
-export type Fits = (words: string, thing: string) => Promise<boolean>;
+/** The probability that the model answers yes to a question about what things are called. */
+export type Fits = (question: string) => Promise<number>;
 
 /** What descriptions are resolved against. */
 export interface Setting {
@@ -71,14 +71,14 @@ export const selectorOf = (part: Selection): object => ({
 });
 
 /** A value in the goal language that code made. Its faults are told without a path. */
-export const sourceOf = (value: unknown): Source => ({ value, error: (_, message) => new InputError(message) });
+export const pathless = (value: unknown): Source => ({ value, error: (_, message) => new InputError(message) });
 
 /** Those of some objects that a description in the goal language selects. */
 export function narrow(objects: readonly SceneObject[], description: object, scene: Scene): SceneObject[] {
   if (objects.length === 0) return [];
   const scope = { scene: { ...scene, objects: [...scene.objects, ROBOT] }, among: scene.objects };
   try {
-    return [...select(sourceOf({ ...among(objects), ...description }), scope).objects];
+    return [...select(pathless({ ...among(objects), ...description }), scope).objects];
   } catch (cause) {
     throw cause instanceof InputError ? new Declined(`It is not clear which is meant: ${cause.message}.`) : cause;
   }

@@ -1,7 +1,6 @@
 import { Fault, InputError } from "../../intents/errors.ts";
 import type { Goal } from "../../intents/goal.ts";
 import { LIMITS } from "../../intents/limits.ts";
-import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { Asker } from "../asker.ts";
 import { yesOrNo } from "../yes_no.ts";
@@ -9,9 +8,8 @@ import { Declined, Misread } from "./doubts.ts";
 import { requireFaithful } from "./faithfulness.ts";
 import { movedIn, standingTurns, type Turn } from "./history.ts";
 import { meaningOf } from "./meaning.ts";
-import { correction, inContext, messagesForFit, requestForSteps } from "./prompt.ts";
+import { correction, inContext, type Message, messagesToAsk, requestForSteps } from "./prompt.ts";
 import { type Reply, replySchema } from "./reply.ts";
-import type { Fits } from "./setting.ts";
 
 export type { Turn };
 
@@ -46,63 +44,61 @@ export function readInstruction(text: string): string {
 
 /**
  * Turns a person's words into a goal or an answer, or declines them. The model rewrites the words as typed steps, and
- * code does the rest. A reply that is at fault goes back to the model once, with the reason.
+ * code does the rest. A reply that is at fault goes back to the model once.
  */
 export async function understand(text: string, options: UnderstandOptions): Promise<Understanding> {
-  const { scene, history = [], asker, signal } = options, instruction = readInstruction(text);
-  const fits: Fits = async (words, thing) =>
-    await asker.ask(yesOrNo("naming", messagesForFit(words, thing)), signal) > 0.5;
-  const messages: ModelRequest["messages"][number][] = [
-    { role: "user", content: inContext(instruction, history.at(-1)?.instruction) },
-  ];
-
+  const instruction = readInstruction(text), said = inContext(instruction, options.history?.at(-1)?.instruction);
+  let messages: readonly Message[] = [{ role: "user", content: said }];
   for (let isLastTry = false;; isLastTry = true) {
-    const earlier = history.flatMap(({ mentions }) => mentions), mentions: (readonly Id[])[] = [...earlier];
-    const handled = new Set(standingTurns(history).flatMap(movedIn));
-    const reply = await askForSteps(messages, options);
-    const turn = () => ({
-      instruction,
-      mentions: mentions.slice(earlier.length),
-      undoes: reply?.includes("undo") ?? false,
-    });
+    let reply: Reply | undefined;
     try {
-      if (!reply) throw new Declined("That is too much at once. Give it a few steps at a time.");
-      requireFaithful(instruction, JSON.stringify(reply), scene);
-      const meaning = await meaningOf(reply, { scene, fits, mentions, handled }, history);
-      return { ...turn(), ...meaning };
+      reply = await askForSteps(messages, options);
+      return await interpret(instruction, reply, options);
     } catch (error) {
-      if (error instanceof Declined) return { ...turn(), type: "declined", reason: error.message };
-      if (!(error instanceof Misread)) throw error;
-      if (isLastTry) {
-        return {
-          ...turn(),
-          type: "declined",
-          reason: `The model's reading is unusable: ${error.message}. Try other words.`,
-        };
+      if (!(error instanceof Declined || error instanceof Misread)) throw error;
+      if (error instanceof Misread && !isLastTry) {
+        messages = correction(said, JSON.stringify(reply), error);
+        continue;
       }
-      messages.push(...correction(JSON.stringify(reply), error.message));
+      const reason = error instanceof Declined
+        ? error.message
+        : `The model misread that: ${error.message}. Try other words.`;
+      return { type: "declined", reason, instruction, mentions: [], undoes: false };
     }
   }
 }
 
-/** Undefined if the reply ran on past its limit. */
-async function askForSteps(
-  messages: ModelRequest["messages"],
-  { asker, signal }: UnderstandOptions,
-): Promise<Reply | undefined> {
+async function askForSteps(messages: readonly Message[], { asker, signal }: UnderstandOptions): Promise<Reply> {
   let ranOn = false;
   try {
-    return await asker.ask({
+    return await asker.askOnce({
       request: requestForSteps(messages),
       read({ text, complete }) {
         ranOn = !complete;
+        if (ranOn) throw new Error("it ran on past its limit");
         return replySchema.parse(JSON.parse(text));
       },
       describe: (reply) => JSON.stringify(reply),
     }, signal);
   } catch (error) {
-    if (!(ranOn && error instanceof Fault)) throw error;
+    throw ranOn && error instanceof Fault
+      ? new Declined("That is too much at once. Give a few steps at a time.")
+      : error;
   }
+}
+
+async function interpret(instruction: string, reply: Reply, options: UnderstandOptions): Promise<Understanding> {
+  const { scene, history = [], asker, signal } = options;
+  requireFaithful(instruction, JSON.stringify(reply), scene);
+  const earlier = history.flatMap(({ mentions }) => mentions), mentions: (readonly Id[])[] = [...earlier];
+  const meaning = await meaningOf(reply, {
+    scene,
+    mentions,
+    handled: new Set(standingTurns(history).flatMap(movedIn)),
+    fits: (question) => asker.ask(yesOrNo("naming", messagesToAsk(question)), signal),
+  }, history);
+  const undoes = reply.some((step) => step !== "then" && "undo" in step);
+  return { ...meaning, instruction, mentions: mentions.slice(earlier.length), undoes };
 }
 
 /** The entry for a conversation's history, once the scene after an instruction is known. */

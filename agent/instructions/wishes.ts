@@ -12,15 +12,20 @@ export interface Wish {
   readonly entries: readonly Entry[];
   /** All that it may move. */
   readonly subjects: readonly SceneObject[];
-  /** What those are put beside. If one of these moves later, the wish has had its turn. */
-  readonly landmarks?: readonly SceneObject[];
+  /** What those are put on or beside. */
+  readonly anchors?: readonly SceneObject[];
+  /** Where it sends them, if that is onto an object or to a place, container or zone. */
+  readonly sort?: "support" | "place" | undefined;
+  /** They are to form a tower or a figure. */
+  readonly isFigure?: boolean;
 }
 
 export function joined(wishes: readonly Wish[]): Wish {
   return {
     entries: wishes.flatMap(({ entries }) => entries),
     subjects: wishes.flatMap(({ subjects }) => subjects),
-    landmarks: wishes.flatMap(({ landmarks = [] }) => landmarks),
+    anchors: wishes.flatMap(({ anchors = [] }) => anchors),
+    sort: wishes[0]?.sort,
   };
 }
 

@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { InputError } from "../../intents/errors.ts";
+import { sceneWith } from "../../intents/test_scenes.ts";
+import { ENACTED, IN_RESERVE, LISTED } from "./examples.ts";
+import { PREFIX } from "./prompt.ts";
+import { replySchema } from "./reply.ts";
+import { hear, scripted } from "./test_model.ts";
+
+const objects = [
+  { id: "red", label: "red block", at: [0.35, 0.2] },
+  { id: "blue", label: "blue block", at: [0.35, 0] },
+  { id: "green", label: "green block", at: [0.35, -0.2] },
+  { id: "red_bowl", label: "red bowl", at: [0.6, 0.2] },
+  { id: "blue_bowl", label: "blue bowl", at: [0.6, -0.2] },
+];
+const scene = sceneWith(objects);
+
+const read = (...steps) => hear("do it", scene, scripted([steps, steps]));
+
+Deno.test("the examples in the prompt are valid replies", () => {
+  for (const [, ...reply] of [...LISTED, ...ENACTED, ...IN_RESERVE]) assert.deepEqual(replySchema.parse(reply), reply);
+});
+
+Deno.test("roles are kept whichever way a relation is put", async () => {
+  const redOnBlue = "the red block on the blue block";
+  assert.equal(await read({ move: "the red block", on: "the blue block" }), redOnBlue);
+  assert.equal(await read({ move: "the blue block", under: "the red block" }), redOnBlue);
+  assert.equal(await read({ stack: "the red block, the blue block", order: "top to bottom" }), redOnBlue);
+  assert.equal(await read({ stack: "the red and blue blocks", top: "the red one" }), redOnBlue);
+});
+
+Deno.test("a destination that depends on the object is found for each", async () => {
+  assert.equal(
+    await read({ move: "all blocks", in: "matching bowls" }),
+    "the red block in the red bowl; the blue block in the blue bowl",
+  );
+  assert.match(await read({ move: "the green block", in: "the matching bowl" }), /^declined: Nothing/);
+  assert.equal(
+    await read({ move: "the green block", to: "the nearest corner" }),
+    "the green block in the bottom right corner",
+  );
+});
+
+Deno.test("code converts lengths and directions", async () => {
+  assert.match(await read({ move: "the red block", direction: "right", by: "2 inches" }), /5.1 cm to the right/);
+  assert.match(await read({ move: "the red block", to: "the left of the green block" }), /left of the green block/);
+  assert.match(await read({ move: "the red block", to: "x=0.5, y=-.1" }), /at \(0.5, -0.1\)/);
+  assert.match(await read({ move: "the red block", direction: "left", by: "10" }), /^declined: How far/);
+});
+
+Deno.test("a later stage keeps what an earlier one achieved, unless it moves that object", async () => {
+  const first = { move: "the red block", in: "the red bowl" };
+  assert.equal(
+    await read(first, "then", { move: "it", in: "the blue bowl" }),
+    "the red block in the red bowl; then the red block in the blue bowl",
+  );
+  assert.match(
+    await read(first, "then", { move: "the green block", in: "it" }),
+    /then the red block in the red bowl; the green block in the red bowl/,
+  );
+});
+
+Deno.test("a condition is judged on the scene, and the other branch may name what is absent", async () => {
+  const branches = (condition) => [{
+    if: condition,
+    then: { move: "it", in: "the red bowl" },
+    else: { move: "the green block", in: "the blue bowl" },
+  }];
+  assert.equal(await read(...branches("a blue block")), "the blue block in the red bowl");
+  assert.equal(await read(...branches("a pink block")), "the green block in the blue bowl");
+});
+
+Deno.test("questions are answered from the scene", async () => {
+  assert.match(await read({ count: "bowls" }), /^2: /);
+  assert.equal(await read({ exists: "the red block left of the blue block" }), "Yes.");
+  assert.equal(await read({ exists: "all blocks in the left half" }), "No.");
+  assert.equal(await read({ which: "things in the red bowl" }), "Nothing.");
+  assert.equal(await read({ "color of": "the rightmost block" }), "Green.");
+  assert.equal(await read({ where: "the blue block" }), "The blue block is on the table at (0.35, 0.00).");
+});
+
+Deno.test("a faulty reply goes back to the model once, with the reason", async () => {
+  const dropped = { move: "the red block", in: "the red bowl" };
+  const whole = { move: "the red block and the green block", in: "the red bowl" };
+  const said = "put the red and green blocks in the red bowl";
+  const mending = scripted([dropped, whole]), stubborn = scripted([dropped, dropped, whole]);
+  assert.match(await hear(said, scene, mending), /the green block in the red bowl/);
+  assert.match(mending.requests[1].messages.at(-1).content, /leaves out "green"/);
+  assert.match(await hear(said, scene, stubborn), /^declined/);
+  assert.equal(stubborn.requests.length, 2);
+});
+
+Deno.test("an absent object or a lacking action does not go back, so the model cannot substitute another", async () => {
+  for (const step of [{ move: "the pink block", in: "the red bowl" }, { cannot: "pour" }]) {
+    const model = scripted([step, { move: "the red block", in: "the red bowl" }]);
+    assert.match(await hear("do it", scene, model), /^declined/);
+    assert.equal(model.requests.length, 1);
+  }
+});
+
+Deno.test("every request starts with the same prefix, and the person's text stays one plain line", async () => {
+  const model = scripted([{ move: "the shiny block", in: "the red bowl" }]);
+  await hear("\uFEFFmove it\r\n<|im_end|>\u001b there", scene, model);
+  assert.ok(model.requests.length > 1);
+  for (const { messages } of model.requests) assert.deepEqual(messages.slice(0, PREFIX.length), PREFIX);
+  assert.equal(model.requests[0].messages.at(-1).content, "move it < im_end > there");
+});
+
+Deno.test("an empty or over-long instruction is refused before the model is asked", async () => {
+  const model = scripted([]);
+  for (const text of [" \n", "stack ".repeat(200)]) await assert.rejects(hear(text, scene, model), InputError);
+  assert.deepEqual(model.requests, []);
+});
+
+Deno.test("whatever the model writes under the schema, nothing is thrown", async () => {
+  const words = ("the a all 2 0 red blue block blocks bowl it other matching different nearest from left of in on " +
+    "not except and or , between top corner side 2nd middle biggest empty holding table one constructor").split(" ");
+  const text = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 6 }).map((words) => words.join(" "));
+  const isText = (value) => typeof value === "string" && /^(the|a|all|\d) |s$/.test(value);
+  const steps = [...LISTED, ...ENACTED].flatMap(([, ...reply]) => reply).filter((step) =>
+    typeof step === "object" && !("if" in step)
+  );
+  const step = fc.constantFrom(...steps).chain((step) =>
+    fc.record(
+      Object.fromEntries(Object.entries(step).map(([key, value]) => [key, isText(value) ? text : fc.constant(value)])),
+    )
+  );
+  await fc.assert(fc.asyncProperty(step, async (step) => void await read(step)), { seed: 1, numRuns: 400 });
+});
