@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { parse, readYaml, type Source } from "../../../intents/parse.ts";
+import { parse, readYaml, type Source, sourceOf } from "../../../intents/parse.ts";
 
 /** An instruction, with all that is needed to judge what comes of it. */
 export interface Case {
@@ -30,7 +30,6 @@ const casesSchema = z.record(
 );
 
 const read = (path: string): Source => readYaml(Deno.readTextFileSync(new URL(path, import.meta.url)), path);
-const sourceOf = (value: unknown, name: string): Source => readYaml(JSON.stringify(value), name);
 
 /** About a third, chosen by a hash of the words so that nobody chooses. */
 function isSetAside(say: readonly string[]): boolean {

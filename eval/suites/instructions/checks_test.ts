@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { ENACTED, IN_RESERVE, LISTED } from "../../../agent/instructions/examples.ts";
+import { wordsOf } from "../../../intents/catalogue.ts";
+import { readGoal } from "../../../intents/goal_reader.ts";
+import { sceneWith } from "../../../intents/test_scenes.ts";
+import { loadCases } from "./cases.ts";
+import { faultsOf } from "./checks.ts";
+import { verdictOf } from "./report.ts";
+
+const cases = loadCases();
+
+Deno.test("no check passes by doing nothing, unless nothing is to be done", () => {
+  for (const { name, scene: source, goal, check } of cases) {
+    const scene = sceneWith(source.value.objects);
+    assert.equal(faultsOf(check, { scenes: [scene], status: "done" }).length === 0, check === "still", name);
+    if (goal) readGoal(goal, scene);
+    else assert.match(check, /declined|answer/, name);
+  }
+});
+
+Deno.test("a check fails on swapped roles, and when a bystander has moved", () => {
+  const at = { red: [0.4, 0.2], blue: [0.4, 0], green: [0.4, -0.2] };
+  const sceneOf = (changes) =>
+    sceneWith(Object.keys(at).map((id) => ({ id, label: `${id} block`, ...changes[id] ?? { at: at[id] } })));
+  const faults = (changes) => faultsOf("on red blue", { scenes: [sceneOf({}), sceneOf(changes)], status: "done" });
+  assert.deepEqual(faults({ red: { rests_on: "blue" } }), []);
+  assert.deepEqual(faults({ blue: { rests_on: "red" } }), ["not on red blue"]);
+  assert.deepEqual(faults({ red: { rests_on: "blue" }, green: { rests_on: "red" } }), ["green was moved"]);
+});
+
+Deno.test("declining is right only where the case asks for it", () => {
+  assert.equal(verdictOf("declined", [], true), "right");
+  assert.equal(verdictOf("declined", [], false), "wrong decline");
+  assert.equal(verdictOf("done", ["not declined"], true), "wrong, called done");
+});
+
+Deno.test("no instruction of the suite is an example in the prompt", () => {
+  const examples = new Set([...LISTED, ...ENACTED, ...IN_RESERVE].map(([said]) => wordsOf(said).join(" ")));
+  assert.deepEqual(cases.flatMap(({ say }) => say).filter((said) => examples.has(wordsOf(said).join(" "))), []);
+});
