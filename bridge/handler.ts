@@ -74,13 +74,13 @@ export class Handler {
     if (!observer.explains(now.state.width)) now = await this.#feelForObject(signal);
     if (this.#clear || now.state.grasp) return now;
     await this.#withdraw(signal);
-    return await observer.observe(signal);
+    return await observer.observeOn(signal);
   }
 
   /** Half-shut fingers may hold something unseen. Opening them could drop it; closing them tells. */
   async #feelForObject(signal: AbortSignal): Promise<Observation> {
     const width = await this.parts.hand.close(signal);
-    if (isShut(this.#arm.spec.gripper, width)) return await this.parts.observer.observe(signal);
+    if (isShut(this.#arm.spec.gripper, width)) return await this.parts.observer.observeOn(signal);
     throw new Fault(
       "gripper_closed",
       `The gripper holds something ${(width * 1000).toFixed(0)} mm wide that is not seen`,
@@ -95,12 +95,12 @@ export class Handler {
       staleness(start.scene, scene, [object, ...option.supports]) ?? loaded(scene, object);
 
     await this.#open(plan.opening, signal);
-    const opened = await observer.observe(signal);
+    const opened = await observer.observeOn(signal);
     const blocked = changed(opened) ?? this.#arm.recheck(plan.approach, opened.state, opened.scene);
     if (blocked) return refused(blocked);
     await this.#follow(plan.approach, signal);
 
-    const arrived = await observer.observe(signal), change = changed(arrived);
+    const arrived = await observer.observeOn(signal), change = changed(arrived);
     if (change) return await this.#giveUp(refused(change), signal);
     if (!await this.#grasp(plan, signal)) {
       await this.#open(plan.opening, signal);
@@ -124,7 +124,7 @@ export class Handler {
 
   async #place(option: Option, planned: Scene, earlier: PlacePlan, signal: AbortSignal): Promise<Attempt> {
     const { observer, senses } = this.parts, arm = this.#arm;
-    const { state, scene } = await observer.observe(signal);
+    const { state, scene } = await observer.observeOn(signal);
     if (!state.grasp) return await this.#slipped(signal);
     const plan = staleness(planned, scene, option.supports) ??
       (arm.recheck(earlier.carry, state, scene)
@@ -135,7 +135,7 @@ export class Handler {
     // Empty fingers must not come down on what they dropped. A lock-step simulator would not repeat such a cancel.
     const dropped = () => senses.profile.hardware && isShut(arm.spec.gripper, senses.widthNow() ?? Infinity);
     await this.#follow(plan.carry, signal, dropped);
-    const lowered = await observer.observe(signal);
+    const lowered = await observer.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
     const stale = staleness(planned, lowered.scene, option.supports);
     if (stale) return refused(stale);
@@ -162,7 +162,7 @@ export class Handler {
 
   /** Retreats, and gets out of the camera's way unless nothing can be hidden from it. */
   async #withdraw(signal: AbortSignal, planned?: Trajectory): Promise<void> {
-    const now = await this.parts.observer.observe(signal);
+    const now = await this.parts.observer.observeOn(signal);
     const usable = planned && !this.#arm.recheck(planned, now.state, now.scene);
     await this.#retreat(now, signal, usable ? planned : undefined);
     // If the way home is blocked, the arm is still at rest and clear where it is.
@@ -177,7 +177,7 @@ export class Handler {
   /** Only a container excuses an object from being seen where it was put. */
   async #confirmRelease({ object: id, supports }: Option, signal: AbortSignal): Promise<void> {
     if (this.parts.senses.profile.perception.sees_everything) return;
-    const { scene } = await this.parts.observer.observe(signal);
+    const { scene } = await this.parts.observer.observeOn(signal);
     const inContainer = supports.some((support) => findObject(scene, support)?.form === "container");
     if (inContainer || findObject(scene, id)?.sighting !== "inferred") return;
     throw new Fault("perception_lost", `After it was put down, ${nameOf(scene, id)} was not seen again`);

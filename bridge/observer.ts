@@ -8,7 +8,7 @@ import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
 import { lastGrasped, type Note, noteGrasped } from "./hand_note.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
 import { Tracker } from "./perception/tracker.ts";
-import type { Senses } from "./senses.ts";
+import type { Look, Senses } from "./senses.ts";
 
 /** The arm at rest and the table, at one moment. */
 export interface Observation {
@@ -33,7 +33,15 @@ export class Observer {
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
-    const { state, views } = await this.senses.look(signal);
+    return this.#takeIn(await this.senses.look(signal));
+  }
+
+  /** For between the legs of one motion. */
+  async observeOn(signal: AbortSignal): Promise<Observation> {
+    return this.#takeIn(await this.senses.lookOn(signal));
+  }
+
+  #takeIn({ state, views }: Look): Observation {
     if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
     if (views.length === 0 && this.#expectsTags()) throw new Fault("perception_lost", "No tag is in sight");

@@ -19,6 +19,11 @@ export interface SensesOptions {
   readonly rules?: Rules | undefined;
 }
 
+export interface Look {
+  readonly state: ArmState;
+  readonly views: readonly View[];
+}
+
 /**
  * A request to cancel a goal that does not exist. It changes nothing, needs no rosapi, and shows that a real cancel
  * would get through. An id of all zeros would cancel every goal.
@@ -83,7 +88,7 @@ export class Senses {
     return served;
   }
 
-  /** A round trip for a goal that is about to be sent. That of the look just before it will do. */
+  /** A round trip, unless the last began only just now. */
   async freshRoundTrip(signal: AbortSignal): Promise<boolean> {
     return performance.now() - this.#lastServed <= FRESH_MS || await this.roundTrip(signal);
   }
@@ -101,8 +106,14 @@ export class Senses {
   }
 
   /** The arm at rest, and what the camera has seen since. Nothing in it is from before the call. */
-  async look(signal: AbortSignal): Promise<{ readonly state: ArmState; readonly views: readonly View[] }> {
+  async look(signal: AbortSignal): Promise<Look> {
     await this.roundTrip(signal);
+    return await this.lookOn(signal);
+  }
+
+  /** A look for between the legs of one motion, which shares a round trip that is still fresh. */
+  async lookOn(signal: AbortSignal): Promise<Look> {
+    await this.freshRoundTrip(signal);
     const { joints, width, heard } = await this.atRest(signal);
     return { state: { joints, width }, views: await this.camera.look(heard, signal) };
   }

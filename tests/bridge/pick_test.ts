@@ -48,7 +48,7 @@ Deno.test("a block that is moved during the approach is picked from where it wen
 Deno.test("a dropped block is a slip, and the next attempt succeeds", async () => {
   await using sim = await simulate();
   await using robot = await connect(simulatorProfile(sim));
-  sim.when(() => objectOf(sim.truth(), RED).pose.position[2] > 0.03, () => sim.drop());
+  sim.when(() => objectOf(sim.truth(), RED).pose.position[2] > 0.045, () => sim.drop());
   assert.deepEqual(await stackRedOnBlue(robot), { result: "slipped" });
   assert.equal(heldObject(await robot.observe(never)), undefined);
   assert.equal((await stackRedOnBlue(robot)).result, "released");
