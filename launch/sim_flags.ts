@@ -39,7 +39,7 @@ export function withCellOptions(command: Command): Command {
     .option("--occlusion", "do not report what is held or covered (always so with tags)")
     .addOption(new Option("--ids <style>", "the ids that detections carry").choices(ID_STYLES).conflicts("tags"))
     .option("--hide <id...>", "fixtures: never reported, and never moved")
-    .option("--fault <kind[@when]...>", `when: seconds, or ${PHASES.join(", ")}. Kinds: ${KINDS.join(", ")}`, addFault);
+    .option("--fault <kind@when...>", `when: seconds, or ${PHASES.join(", ")}. Kinds: ${KINDS.join(", ")}`, addFault);
 }
 
 export function cameraOf(flags: CellFlags): CameraSettings {
