@@ -15,6 +15,8 @@ const AIMS = [{ height: 0.27, depth: 0.2 }, { height: 0.19, depth: 0.15 }, { hei
 const STEP = 0.01;
 /** Objects stand wholly within an area, so the tool stays at least this far from its edges. */
 const RIM = 0.02;
+/** An area of less than this half width has no room to park things, so it takes in ends where no tower can be built. */
+const NARROW = 0.15;
 
 /**
  * A rectangle on the side of the base where the home pose is, and no larger than the built-in arm's, all over which
@@ -30,16 +32,21 @@ export function areaWithinReach(spec: ArmSpec): Area | undefined {
   ];
   const span = spanOf(chain), distances = Array.from({ length: Math.min(1.2 * span / STEP, 400) }, (_, i) => i * STEP);
 
-  for (const { height, depth } of AIMS) {
+  function ringUpTo(height: number): { inner: number; outer: number } {
     const covers = (out: number): boolean => {
       const [x, y] = pointAt(out, 0);
-      return [height, height / 2, 0.02].every((z) => reach.covers([x, y, spec.table.height + z]));
+      return [height, height / 2, RIM].every((z) => reach.covers([x, y, spec.table.height + z]));
     };
     const inner = distances.find((out) => out >= span / 3 && covers(out)) ?? Infinity;
-    const outer = (distances.find((out) => out > inner && !covers(out)) ?? distances.at(-1) ?? 0) - STEP;
+    return { inner, outer: (distances.find((out) => out > inner && !covers(out)) ?? distances.at(-1) ?? 0) - STEP };
+  }
+
+  for (const { height, depth } of AIMS) {
+    const { inner, outer } = ringUpTo(height);
     if (outer - inner < depth - STEP / 2) continue;
     const { far, side } = largestInRing(inner, outer);
-    return areaBetween(pointAt(inner - RIM, -side - RIM), pointAt(far + RIM, side + RIM));
+    const widened = side >= NARROW ? side : Math.max(side, Math.min(sideAt(far, ringUpTo(RIM).outer), NARROW));
+    return areaBetween(pointAt(inner - RIM, -widened - RIM), pointAt(far + RIM, widened + RIM));
   }
   return undefined;
 }
@@ -48,9 +55,11 @@ export function areaWithinReach(spec: ArmSpec): Area | undefined {
 function largestInRing(inner: number, outer: number): { far: number; side: number } {
   const { min, max } = BUILTIN_ARM.table.area, deepest = Math.min(max[0] - min[0] - 2 * RIM, outer - inner);
   const rectangles = Array.from({ length: Math.round(deepest / STEP) }, (_, i) => inner + (i + 1) * STEP)
-    .map((far) => ({ far, side: Math.min(Math.sqrt(Math.max(outer ** 2 - far ** 2, 0)), max[1] - RIM) }));
+    .map((far) => ({ far, side: Math.min(sideAt(far, outer), max[1] - RIM) }));
   return rectangles.reduce((a, b) => (b.far - inner) * b.side > (a.far - inner) * a.side ? b : a);
 }
+
+const sideAt = (far: number, radius: number): number => Math.sqrt(Math.max(radius ** 2 - far ** 2, 0));
 
 function areaBetween(a: Point, b: Point): Area {
   const corner = (end: "min" | "max"): Point => {

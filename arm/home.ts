@@ -18,7 +18,7 @@ const LEAST_SWING = 0.8;
 
 /** A pose to wait in: pointing down over the table, elbow up, and far from the joints' limits. */
 export function findHome(spec: Omit<ArmSpec, "home">): Joints | undefined {
-  const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
+  const chain = chainOf(parseUrdf(spec.urdf), spec), limits = limitsOf(chain.joints, spec);
   const middle = limits.map(middleOf), [x, y] = framesOf(chain, middle)[0]!.position, span = spanOf(chain);
   const empty = { table: spec.table, objects: [], time: 0 }, hand = { width: maxWidthOf(spec.gripper) };
 
@@ -33,7 +33,7 @@ export function findHome(spec: Omit<ArmSpec, "home">): Joints | undefined {
         .filter(([first]) => Math.min(first! - limits[0]!.lower, limits[0]!.upper - first!) > LEAST_SWING)
         .map((joints) => ({ joints, merit: meritOf({ chain, limits }, joints) }))
         .sort((a, b) => b.merit - a.merit)
-        .find(({ joints: home }) => !new Checker(modelOf({ ...spec, home }, urdf), empty, hand).checkPose(home));
+        .find(({ joints: home }) => !new Checker(modelOf({ ...spec, home }), empty, hand).checkPose(home));
       if (home) return home.joints;
     }
   }

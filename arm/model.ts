@@ -49,8 +49,8 @@ const NESTED_STAGES = 3;
 /** Of a stand-in's radius. Makers' links are about this thick, but for their bulges. */
 const CORE_SHARE = 0.65;
 
-export function modelOf(spec: ArmSpec, urdf: Urdf = parseUrdf(spec.urdf)): Model {
-  const chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
+export function modelOf(spec: ArmSpec): Model {
+  const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
   checkSpec(spec, limits);
   const hand = toolPart(chain, "the hand", "hand", handOf(spec.gripper));
   const parts = [...linkParts(spec, urdf, chain, hand), hand];

@@ -50,8 +50,16 @@ const MOST = 500;
 /** Of lengths and angles. */
 const LARGEST = 1e6;
 
+/** The simulator, the profile and the planner each ask for the same description. */
+let latest: { readonly text: string; readonly urdf: Urdf } | undefined;
+
 /** Reads a robot description, or throws an `InputError` that names the line at fault. */
 export function parseUrdf(text: string): Urdf {
+  if (latest?.text !== text) latest = { text, urdf: readRobot(text) };
+  return latest.urdf;
+}
+
+function readRobot(text: string): Urdf {
   const robot = robotElement(text), elements = childrenOf(robot, "link");
   const counts = {
     link: elements.length,
