@@ -3,6 +3,7 @@ import { Beliefs } from "../agent/beliefs.ts";
 import { liftedPlanner } from "../agent/lifted/planner.ts";
 import { connectRobot } from "../bridge/robot.ts";
 import { simulatorProfile } from "../bridge/simulator_profile.ts";
+import manifest from "../deno.json" with { type: "json" };
 import { readGoal } from "../intents/goal_reader.ts";
 import { Guard } from "../intents/guard.ts";
 import { readYaml } from "../intents/parse.ts";
@@ -25,6 +26,10 @@ export async function reach(simulator, goal, { seed = 0, rules = {}, beliefs = n
   return await act(goalIn(simulator.truth(), goal), { robot, planner, guard, yes: true, ...options, signal });
 }
 
+/** A command is tested with the permissions that its task gives it. */
+const permissionsOf = (command) =>
+  /^deno run (.+) launch/.exec(manifest.tasks[command] ?? manifest.tasks.afford)[1].split(" ");
+
 /** Runs the command line in a folder of its own, where `files` are written first. */
 export async function afford(args, { files = {}, env = {}, whileRunning } = {}) {
   const cwd = await Deno.makeTempDir();
@@ -35,7 +40,8 @@ export async function afford(args, { files = {}, env = {}, whileRunning } = {}) 
     const process = new Deno.Command(Deno.execPath(), {
       args: [
         "run",
-        "-A",
+        ...permissionsOf(args[0]),
+        "--no-prompt",
         `--config=${import.meta.dirname}/../deno.json`,
         `${import.meta.dirname}/../launch/cli.ts`,
         ...args,

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { profileSchema } from "../bridge/profile.ts";
+import { intentsFileSchema } from "../intents/intents_file.ts";
+import { sceneFileSchema } from "../intents/scene_file.ts";
+
+/** The JSON Schemas that editors check users' files by, by the name of each one's file in docs/schemas. */
+export function jsonSchemas(): Map<string, object> {
+  const schemas = { scene: sceneFileSchema, profile: profileSchema, intents: intentsFileSchema };
+  return new Map(
+    Object.entries(schemas).map((
+      [name, schema],
+    ) => [`${name}.json`, z.toJSONSchema(schema, { io: "input", target: "draft-7" })]),
+  );
+}
+
+if (import.meta.main) {
+  for (const [name, schema] of jsonSchemas()) {
+    Deno.writeTextFileSync(`docs/schemas/${name}`, `${JSON.stringify(schema, null, 2)}\n`);
+  }
+}
