@@ -27,7 +27,8 @@ function grazes(scene: Scene, placed: SceneObject): boolean {
 
 function* centredOn(scene: Scene, object: SceneObject, supports: readonly SceneObject[]): Generator<Option> {
   const { pose, size } = supports[0]!;
-  const crosswise = (size[0] - size[1]) * (object.size[0] - object.size[1]) < 0;
+  // Long sides lie together. Several supports stand in a row along their own x.
+  const crosswise = (supports.length > 1 ? 1 : size[0] - size[1]) * (object.size[0] - object.size[1]) < 0;
   for (const turn of [0, Math.PI / 2, Math.PI / 4]) {
     yield optionAt(scene, object, centreOf(supports), pose.yaw + turn + (crosswise ? Math.PI / 2 : 0), supports);
   }

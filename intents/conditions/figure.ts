@@ -204,7 +204,7 @@ export const pyramidReader: ConditionReader = {
     for (let width = base, first = 0; width > 1; first += width--) {
       for (let i = 1; i < width; i++) spans.push([first + i - 1, first + i]);
     }
-    const points = line(base, widthOf(clause, slots) + PYRAMID_GAP);
+    const points = line(base, widthOf(clause, slots.slice(0, base)) + PYRAMID_GAP);
     return sited(clause, { name: "pyramid", points, spans, turns: [-Math.PI / 2, 0] }, slots);
   },
 };
