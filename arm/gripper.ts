@@ -34,7 +34,7 @@ export const GRIPPER_PRESETS = {
     widths: [[0, 0], [0.04, 0.08]],
     effort: 20,
     finger: [0.021, 0.026, 0.046],
-    hand: [0.064, 0.208, 0.066],
+    hand: [0.064, 0.208, 0.092],
     fingertip: 0.009,
     advance: 0,
     length: 0.1034,

@@ -71,7 +71,7 @@ export function measuredGripper(wrist: Wrist): OwnGripper | undefined {
     widths: [[shut.value, Math.max(shut.width, 0)], [open.value, open.width]],
     effort: Math.min(20, leader.effort || Infinity),
     finger: [breadth, thickness, length],
-    hand: unseen ? [3 * breadth, spread + open.width, 0.066] : [breadth, spread, 0.01],
+    hand: unseen ? [3 * breadth, spread + open.width, 0.092] : [breadth, spread, 0.01],
     fingertip: 0.009,
     advance: 0,
   };

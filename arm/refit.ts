@@ -1,7 +1,7 @@
 import { type Element, XMLSerializer } from "@xmldom/xmldom";
 import { girthOf } from "./capsules.ts";
 import { extentAlong } from "./convex.ts";
-import { type Gripper, palmOf } from "./gripper.ts";
+import type { GripperPreset } from "./gripper.ts";
 import { gripperText } from "./gripper_text.ts";
 import type { ArmSpec } from "./spec.ts";
 import { dot, rotationAlong, scale, unrotate } from "./transform.ts";
@@ -19,13 +19,13 @@ const OVERHANG = 0.04;
 export function refitted(
   text: string,
   wrist: Wrist,
-  gripper: Gripper,
+  gripper: GripperPreset,
   { close = false } = {},
 ): Pick<ArmSpec, "urdf" | "tip" | "gripper"> {
   const { urdf, chain: { tool }, seats, link, forward, riders, fingers } = wrist,
     tipAhead = dot(tool.position, forward);
   const betweenFingers = fingers.some(({ name }) => aheadOf(wrist, name) < tipAhead - 0.001);
-  const behindTip = close ? tipAhead : gripper.hand[2] + palmOf(gripper);
+  const behindTip = close ? tipAhead : gripper.length;
   const wanted = Math.max(betweenFingers ? tipAhead - behindTip : tipAhead, clearOfWrist(wrist));
 
   const oldHand = riders.filter(({ name }) => name !== link && aheadOf(wrist, name) > wanted - 0.001);

@@ -1,7 +1,7 @@
 import { InputError } from "../intents/errors.ts";
 import { areaWithinReach } from "./area.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
-import { type Gripper, GRIPPER_PRESETS, type PresetName } from "./gripper.ts";
+import { GRIPPER_PRESETS, type GripperPreset, type PresetName } from "./gripper.ts";
 import { findHome } from "./home.ts";
 import { chainOf, toolPoseOf } from "./kinematics.ts";
 import { measuredGripper } from "./own_gripper.ts";
@@ -11,7 +11,12 @@ import { parseUrdf } from "./urdf.ts";
 import { type Wrist, wristOf } from "./wrist.ts";
 
 /** For an arm too small to lift a longer gripper over a tower. */
-const SHORT_GRIPPER: Gripper = { ...GRIPPER_PRESETS.parallel, finger: [0.016, 0.006, 0.04], hand: [0.03, 0.092, 0.01] };
+const SHORT_GRIPPER: GripperPreset = {
+  ...GRIPPER_PRESETS.parallel,
+  finger: [0.016, 0.006, 0.04],
+  hand: [0.03, 0.092, 0.01],
+  length: 0.041,
+};
 
 const TALL_TOWER = 0.32;
 

@@ -24,7 +24,7 @@ export function sceneOf(objects: readonly SceneObject[], table: Table = BUILTIN_
 export function scattered(rng: Rng, count: number, spacing: number, table: Table = BUILTIN_ARM.table): Scene {
   const { min, max } = table.area, blocks: SceneObject[] = [];
   for (let tries = 0; blocks.length < count; tries++) {
-    if (tries > 10_000) throw new Error("The table has no room for the blocks");
+    if (tries > 100_000) throw new Error("The table has no room for the blocks");
     const at = [between(rng, min[0] + 0.02, max[0] - 0.02), between(rng, min[1] + 0.02, max[1] - 0.02)] as const;
     if (blocks.some(({ pose }) => planarDistance(pose.position, at) < spacing)) continue;
     blocks.push(thing(`b${blocks.length}`, [...at, table.height], { yaw: between(rng, -Math.PI, Math.PI) }));
