@@ -2,7 +2,7 @@ import type { FrameTransforms, Time } from "@foxglove/schemas";
 import type { Arm } from "../../arm/arm.ts";
 import { maxWidthOf } from "../../arm/gripper.ts";
 import type { JointValues } from "../../arm/kinematics.ts";
-import { solidsOf } from "../../arm/solids.ts";
+import { type Solid, solidsOf } from "../../arm/solids.ts";
 import { compose, invert, type Transform, translation } from "../../arm/transform.ts";
 import { BASE_FRAME, colour, cube, type Figure, poseOf, solid, TOOL_FRAME } from "./shapes.ts";
 
@@ -15,9 +15,14 @@ export function armFigures({ urdf, spec, jointNames }: Arm): Figure[] {
   const links = [...Map.groupBy(solidsOf(urdf, spec), ({ link }) => link)].map(([link, solids]) => ({
     id: link,
     frame: link,
-    drawings: solids.flatMap(({ origin, shape }) => solid(origin, shape, driven.includes(link) ? LIGHT : DARK)),
+    drawings: solids.flatMap((each) => solid(each.origin, lookOf(each), driven.includes(link) ? LIGHT : DARK)),
   }));
   return urdf.joints.some(({ name }) => name === spec.gripper.joint) ? links : [...links, gripperFigure(spec)];
+}
+
+/** A stand-in for a missing mesh is generous, and at full width would hide the table. */
+function lookOf({ shape, guessed }: Solid): Solid["shape"] {
+  return guessed && "radius" in shape ? { ...shape, radius: shape.radius / 2 } : shape;
 }
 
 /** For a URDF that ends at the flange: the profile's gripper, wide open. */

@@ -49,13 +49,11 @@ async function assertShowsArmAndBlocks(page, name) {
 
 const closeSidebar = (page) => page.getByRole("tab").first().click();
 
-/** Drags the time line, which lies just above the Play button and has no name, past its end. */
-async function seekToEnd(page) {
-  const { x, y } = await page.getByRole("button", { name: "Play", exact: true }).boundingBox();
-  await page.mouse.move(x, y - 18);
-  await page.mouse.down();
-  await page.mouse.move(page.viewportSize().width - 1, y - 18, { steps: 3 });
-  await page.mouse.up();
+/** Playing is slow without a GPU, so this skips most of it. The time line lies just above the button, and has no name. */
+async function playTheEnd(page) {
+  const play = page.getByRole("button", { name: "Play", exact: true }), { y } = await play.boundingBox();
+  await page.mouse.click(0.98 * page.viewportSize().width, y - 18);
+  await play.click();
 }
 
 // Playwright leaves pipes and timers of its own behind.
@@ -90,9 +88,10 @@ Deno.test("the real viewer", { sanitizeOps: false, sanitizeResources: false }, a
     await using tab = await studio.open();
     const { page, errors } = tab;
     await page.locator("input[type=file]").first().setInputFiles(recording);
-    await page.getByText("simulated afford_arm").first().waitFor();
+    await page.getByText("foxglove.SceneUpdate").first().waitFor();
+    await page.getByText("off target (mm)").waitFor();
     await closeSidebar(page);
-    await seekToEnd(page);
+    await playTheEnd(page);
     await page.getByText("Ended: done").waitFor();
     await assertShowsArmAndBlocks(page, "recording");
     assert.deepEqual(errors, []);
