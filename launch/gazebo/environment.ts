@@ -61,6 +61,11 @@ export class Environment {
     if (Deno.build.os !== "linux" || Deno.build.arch !== "x86_64") {
       throw new InputError("These builds of ROS 2 exist only for Linux on x86-64. Use `deno task sim` here.");
     }
+    if (/\s/.test(this.folder)) {
+      throw new InputError(
+        `conda's compiler cannot run from ${this.folder}. Set AFFORD_HOME to a path without spaces.`,
+      );
+    }
     const conda = findConda();
     if (!conda) throw new InputError(`Gazebo comes from conda-forge: ${HOW_TO_GET_CONDA}, then run this again.`);
     return conda;

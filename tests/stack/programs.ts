@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
+import manifest from "../../deno.json" with { type: "json" };
 import { findProgram, installOnce, runStep } from "../../launch/install.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -42,8 +43,11 @@ export function temporaryFolder() {
   return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
 }
 
-/** The program and arguments of `afford ARGS`. */
-export const affordCommand = (args) => [Deno.execPath(), "run", "-A", join(ROOT, "launch", "cli.ts"), ...args];
+/** The program and arguments of `deno task ARGS`, without the task runner between it and a signal. */
+export function affordCommand(args) {
+  const permissions = manifest.tasks[args[0]].split(" ").filter((word) => word.startsWith("-"));
+  return [Deno.execPath(), "run", ...permissions, "--no-prompt", join(ROOT, "launch", "cli.ts"), ...args];
+}
 
 /** Runs a command to its end. */
 export async function run([program, ...args], env = {}) {
