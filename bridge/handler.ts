@@ -1,9 +1,9 @@
-import { isRefusal, type OptionPlan, type PlacePlan, type Trajectory } from "../arm/plan.ts";
+import { type Grasp, isRefusal, type OptionPlan, type PlacePlan, type Trajectory } from "../arm/plan.ts";
 import { Fault } from "../intents/errors.ts";
-import { distance } from "../intents/geometry.ts";
+import { distance, footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
-import { findObject, type Id, loadOf, type Scene } from "../intents/scene.ts";
+import { findObject, type Id, loadOf, objectOf, type Scene } from "../intents/scene.ts";
 import { type Hand, isShut } from "./hand.ts";
 import type { Motion } from "./motion.ts";
 import type { Observation, Observer } from "./observer.ts";
@@ -24,6 +24,9 @@ const STALE_DISTANCE = 0.01;
 const WRONG_WIDTH = 0.01;
 /** Fingers that close by less than this have not closed at all. In metres. */
 const LEAST_CLOSING = 0.001;
+
+/** How far past an object's own box it can push another, once it has slid in the fingers. In metres. */
+const SHOVE_DISTANCE = 0.03;
 
 /** The legs of a pick and place. Each is checked on a fresh observation, and judged by what is measured after it. */
 export class Handler {
@@ -46,7 +49,7 @@ export class Handler {
     if (isRefusal(plan)) return refused(plan);
     this.#clear = false;
     if (isShut(this.#arm.spec.gripper, await this.parts.hand.close(signal))) return await this.#slipped(signal);
-    return await this.#place(option, now.scene, plan, signal);
+    return await this.#place(option, now.scene, { ...plan, grasp }, signal);
   }
 
   /** Points down at an object from a little above it. */
@@ -112,7 +115,7 @@ export class Handler {
   /** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
   async #grasp({ grasp, opening }: OptionPlan, signal: AbortSignal): Promise<boolean> {
     const { observer, hand } = this.parts;
-    observer.closingOn(grasp);
+    observer.note(grasp);
     const width = await hand.closeFrom(opening, signal);
     if (isShut(this.#arm.spec.gripper, width)) observer.lose(grasp.object);
     else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
@@ -122,12 +125,17 @@ export class Handler {
     return false;
   }
 
-  async #place(option: Option, planned: Scene, earlier: PlacePlan, signal: AbortSignal): Promise<Attempt> {
+  async #place(
+    option: Option,
+    planned: Scene,
+    earlier: PlacePlan & { grasp: Grasp },
+    signal: AbortSignal,
+  ): Promise<Attempt> {
     const { observer, senses } = this.parts, arm = this.#arm;
     const { state, scene } = await observer.observeOn(signal);
     if (!state.grasp) return await this.#slipped(signal);
     const plan = staleness(planned, scene, option.supports) ??
-      (arm.recheck(earlier.carry, state, scene)
+      (state.grasp !== earlier.grasp || arm.recheck(earlier.carry, state, scene)
         ? arm.planPlace({ ...state, grasp: state.grasp }, scene, option)
         : earlier);
     if (isRefusal(plan)) return refused(plan);
@@ -137,13 +145,29 @@ export class Handler {
     await this.#follow(plan.carry, signal, dropped);
     const lowered = await observer.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
+    if (lowered.state.grasp !== state.grasp) {
+      return refused({ rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` });
+    }
     const stale = staleness(planned, lowered.scene, option.supports);
-    if (stale) return refused(stale);
+    if (stale) {
+      this.#checkNotShoved(option, lowered.scene);
+      return refused(stale);
+    }
 
     await this.#open(plan.release, signal);
     await this.#withdraw(signal, plan.retreat);
     await this.#confirmRelease(option, signal);
     return { result: "released" };
+  }
+
+  /** A target that moved and is still beside an unseen load may have been pushed by it, and would be pushed again. */
+  #checkNotShoved({ object, supports }: Option, scene: Scene): void {
+    const { observer } = this.parts, held = objectOf(scene, object);
+    const beside = scene.objects.find((it) => supports.includes(it.id) && footprintsMeet(held, it, SHOVE_DISTANCE));
+    if (observer.seesHeld || !beside) return;
+    observer.distrustGrasp();
+    const [load, target] = [object, beside.id].map((id) => nameOf(scene, id));
+    throw new Fault("gripper_closed", `As ${load} came down, ${target} moved: it may have slid in the fingers`);
   }
 
   async #open(width: number, signal: AbortSignal): Promise<void> {

@@ -21,6 +21,9 @@ export interface ObserverOptions {
   readonly onScene: (scene: Scene) => void;
 }
 
+/** An object seen further than this from where the hand should have it has slid. Less may be noise. In metres. */
+const SLIDE = 0.01;
+
 /** Puts together what the camera shows and what the hand feels. */
 export class Observer {
   readonly #tracker: Tracker;
@@ -47,6 +50,7 @@ export class Observer {
     if (views.length === 0 && this.#expectsTags()) throw new Fault("perception_lost", "No tag is in sight");
     this.#tracker.see(views);
 
+    this.#noticeSlide(state);
     if (!this.explains(state.width)) this.#explainHand(state);
     const { scene } = this.#tracker;
     this.options.onScene(scene);
@@ -58,8 +62,8 @@ export class Observer {
     return this.#grasp !== undefined || Math.abs(width - this.#explainedWidth) <= WIDTH_TOLERANCE;
   }
 
-  /** The fingers are about to close. They finish doing so even if this process dies. */
-  closingOn(grasp: Grasp): void {
+  /** Keeps a grasp for a later run. Call it before the fingers close: they finish even if this process dies. */
+  note(grasp: Grasp): void {
     noteGrasped(this.options.handNote, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
   }
 
@@ -78,6 +82,33 @@ export class Observer {
   lose(id: Id): void {
     this.#tracker.lose(id);
     this.#emptyHand();
+  }
+
+  /** Whether the last look showed the object that is in the hand. */
+  get seesHeld(): boolean {
+    return this.#tracker.seenInHand !== undefined;
+  }
+
+  /** It is no longer known how the hand holds its object, and no later run may take that from the note. */
+  distrustGrasp(): void {
+    this.#explainedWidth = Infinity;
+    this.#emptyHand();
+  }
+
+  /** An object can slide and be caught again with no change in the gap. Only the camera can tell. */
+  #noticeSlide(state: ArmState): void {
+    const grasp = this.#grasp, seen = this.#tracker.seenInHand;
+    if (!grasp || !seen) return;
+    const slide = distance(seen.pose.position, this.#boxOf(grasp, state).pose.position);
+    if (slide <= SLIDE) return;
+    this.#tracker.hold(grasp.object, seen);
+    if (slide > Math.max(...grasp.size)) {
+      // It has left the fingers, so whatever keeps them apart is unknown.
+      this.#tracker.letGo(grasp.object);
+      return this.distrustGrasp();
+    }
+    this.#grasp = this.senses.arm.graspOf(state, this.#tracker.scene, grasp.object);
+    this.note(this.#grasp);
   }
 
   #emptyHand(): void {

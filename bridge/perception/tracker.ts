@@ -20,6 +20,8 @@ export class Tracker {
   readonly #gone = new Set<Id>();
   readonly #fixtures: readonly Body[];
   #time = 0;
+  /** Where the last look showed the object that is in the hand, if it did. */
+  seenInHand: Box | undefined;
 
   constructor(private readonly profile: Pick<Profile, "perception" | "table" | "fixtures">) {
     this.#fixtures = profile.fixtures.map((fixture) => fixtureOn(profile.table, fixture));
@@ -46,6 +48,7 @@ export class Tracker {
       if (object.sighting === "seen") this.#change(id, { sighting: "inferred" });
     }
     for (const sighting of sightings) this.#follow(sighting, matches.get(sighting)?.object);
+    this.seenInHand = sightings.find((sighting) => matches.get(sighting)?.object.sighting === "held");
     this.#time = views.at(-1)?.time ?? this.#time;
 
     const { objects } = this.scene;
@@ -57,9 +60,9 @@ export class Tracker {
     return this.#follow({ ...object, time: this.#time }, undefined);
   }
 
-  /** The object is in the hand, which puts it at `box`. Cameras do not move it until it is let go. */
-  hold(id: Id, box: Box): void {
-    this.#change(id, { ...box, sighting: "held" });
+  /** The object is in the hand, at this box. Cameras do not move it until it is let go. */
+  hold(id: Id, { pose, size }: Box): void {
+    this.#change(id, { pose, size, sighting: "held" });
     this.#gone.delete(id);
   }
 

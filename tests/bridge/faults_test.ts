@@ -208,6 +208,42 @@ Deno.test("an object that is not seen after it was put down is no success", asyn
   await assert.rejects(stackRedOnBlue(robot), { code: "perception_lost", message: /red block was not seen again/ });
 });
 
+Deno.test("an object that is seen to have slid in the fingers is placed by where it now is", async () => {
+  await using rig = await bench();
+  const { sim } = rig, robot = await rig.open(), red = () => objectOf(sim.truth(), RED).pose;
+  sim.when(() => red().position[2] > 0.045, () => {
+    const { position: [x, y, z], yaw } = red(), tool = sim.cell.world.tool.rotation[0];
+    sim.move(RED, { position: [x + 0.013 * tool[0], y + 0.013 * tool[1], z], yaw });
+  });
+  assert.match((await stackRedOnBlue(robot)).refusal.reason, /has slid/);
+  assert.deepEqual(await stackRedOnBlue(robot), { result: "released" });
+  assertStacked(sim);
+});
+
+Deno.test("a hand whose object is seen elsewhere holds something unknown, and stays closed", async () => {
+  await using rig = await bench();
+  const { sim, wire } = rig, robot = await rig.open();
+  wire.down = (frame, socket) => {
+    const held = frame.msg?.detections?.find(({ id }) => id === sim.held);
+    if (held) held.bbox.center.position = { x: 0.3, y: 0.3, z: 0.02 };
+    socket.toClient(frame);
+  };
+  assert.deepEqual(await stackRedOnBlue(robot), { result: "slipped" });
+  await assert.rejects(robot.goHome(never), { code: "gripper_closed" });
+  assert.equal(sim.held, RED);
+});
+
+Deno.test("a target that is nudged under an unseen load is not tried again", async () => {
+  await using rig = await bench({ profile: withRealCamera });
+  const { sim, wire, handNote } = rig, robot = await rig.open();
+  hide(wire, RED, () => sim.held === RED);
+  sim.when(() => objectOf(sim.truth(), RED).pose.position[2] > 0.03, () => {
+    sim.move(BLUE, { position: [0.5, -0.175, 0.02], yaw: 0 });
+  });
+  await assert.rejects(stackRedOnBlue(robot), { code: "gripper_closed", message: /may have slid/ });
+  assert.deepEqual([sim.held, handNote.read()], [RED, undefined]);
+});
+
 Deno.test("after a restart an unseen object in the hand is put down if it was noted, and never dropped if not", async () => {
   await using rig = await bench({ profile: withRealCamera });
   const { sim, wire, store } = rig, first = await rig.open();
