@@ -31,6 +31,6 @@ export function formatCell(cell: Cell): { value: string; interval?: string } {
   if (cell === undefined) return { value: "–" };
   if (typeof cell !== "object") return { value: typeof cell === "number" ? formatNumber(cell) : cell };
   const { value, low, high } = cell;
-  const known = low !== undefined && high !== undefined && low < high;
-  return { value: formatNumber(value), ...known && { interval: `${formatNumber(low)} to ${formatNumber(high)}` } };
+  const ends = new Set([low, high].flatMap((end) => end === undefined ? [] : formatNumber(end)));
+  return { value: formatNumber(value), ...ends.size === 2 && { interval: [...ends].join(" to ") } };
 }

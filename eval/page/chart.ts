@@ -135,7 +135,10 @@ function lines({ x, y, points }: Chart, color: object) {
   const value = { y: numeric("y", y) };
   const swept = [...new Set(points.map((point) => point.x))], across = numeric("x", x);
   return {
-    encoding: { x: swept.length <= MOST_TICKS ? { ...across, axis: { values: swept, format: "~g" } } : across, color },
+    encoding: {
+      x: swept.length <= MOST_TICKS ? { ...across, axis: { values: swept, format: ".6~g" } } : across,
+      color,
+    },
     layer: [
       {
         ...only(HAS_INTERVAL),

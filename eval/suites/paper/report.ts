@@ -15,7 +15,8 @@ type Columns = Readonly<Record<string, (group: Group) => Cell>>;
 const meanOf = (metric: string, range: Range) => (group: Group) => mean(valuesOf(group, metric), range);
 const amountOf = (metric: string) => meanOf(metric, { least: 0 });
 const doneOf = (group: Group) => share(group, isDone);
-const stepsOf = (group: Group) => mean(group.filter(isDone).map(({ steps }) => steps), { least: 1 });
+const stepsOf = (group: Group, most = REAL_STEPS) =>
+  mean(group.filter(isDone).map(({ steps }) => steps), { least: 1, most });
 
 /** A reward of the goal alone lies from 0 to the goal's. */
 function rewardOf(metric: string, { reward }: Settings) {
@@ -45,7 +46,7 @@ function firstTable(episodes: Group, { settings, source }: Setup<Settings>): Sec
     "Search score": rewardOf("searchScore", settings),
     "Simulations": (group) => meanOf("simulations", { least: 1, most: simulations })(group) ?? `>${simulations}`,
     [source.kind === "simulated" ? "Simulated calls" : "LLM calls"]: amountOf("searchCalls"),
-    "Steps to completion": (group) => stepsOf(group) ?? `>${steps}`,
+    "Steps to completion": (group) => stepsOf(group, steps) ?? `>${steps}`,
     "Goal found": (group) => share(group, ({ metrics }) => metrics.goalFound === 1),
     "Done": doneOf,
   };
