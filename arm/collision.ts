@@ -135,7 +135,7 @@ export class Checker {
     obstacles = this.obstacles,
     onTable = this.model.grounded.has(part),
   ): Clearance[] {
-    const clearance = obstacleClearance(part, obstacles, margin, this.scene);
+    const clearance = obstacleClearance(this.model.envelopes.get(part) ?? part, obstacles, margin, this.scene);
     return onTable ? [clearance] : [clearance, tableClearance(part, this.scene.table.height, margin)];
   }
 }

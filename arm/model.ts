@@ -36,6 +36,8 @@ export interface Model {
   readonly parts: readonly Part[];
   /** The same as they meet each other, with guesses at their likely size and not their greatest. */
   readonly cores: readonly Part[];
+  /** What stand-ins grow to as they meet obstacles, so that they hold the bulges of real links too. */
+  readonly envelopes: ReadonlyMap<Part, Part>;
   /** The pairs of cores that must keep apart. */
   readonly pairs: readonly (readonly [Part, Part])[];
   /** Parts that stand on the table or below it, as the base does. */
@@ -48,6 +50,7 @@ export const LINK_MARGIN = 0.01;
 const NESTED_STAGES = 3;
 /** Of a stand-in's radius. Makers' links are about this thick, but for their bulges. */
 const CORE_SHARE = 0.65;
+const ENVELOPE_SHARE = 1.3;
 
 export function modelOf(spec: ArmSpec): Model {
   const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
@@ -60,7 +63,7 @@ export function modelOf(spec: ArmSpec): Model {
     cores.filter((b) => !overlapByDesign(chain, posture, a, b)).map((b) => [a, b] as const)
   );
   const grounded = new Set(parts.filter((part) => isGrounded(spec, part.stage, posture.place(part))));
-  return { spec, urdf, chain, limits, parts, cores, pairs, grounded };
+  return { spec, urdf, chain, limits, parts, cores, envelopes: envelopesOf(chain, parts), pairs, grounded };
 }
 
 /** Whether a shape of the base or the shoulder, as it is at home, stands on the table or reaches below it. */
@@ -70,6 +73,15 @@ export function isGrounded({ table }: ArmSpec, stage: number, convex: Convex): b
 
 function guessedRadiusOf({ guessed, shape }: Part): number | undefined {
   return guessed && "radius" in shape ? shape.radius : undefined;
+}
+
+/** The last two links have none: their stand-ins are wider than wrists are already. */
+function envelopesOf(chain: Chain, parts: readonly Part[]): Map<Part, Part> {
+  return new Map(parts.flatMap((part) => {
+    const { guessed, shape, stage } = part;
+    if (!guessed || !("radius" in shape) || stage >= chain.stages.length - 2) return [];
+    return [[part, partOf(chain, { ...part, shape: { ...shape, radius: ENVELOPE_SHARE * shape.radius } })]];
+  }));
 }
 
 function coreOf(part: Part): Part {

@@ -20,7 +20,7 @@ const guessed = modelOf(spec), posture = new Posture(guessed.chain, spec.home);
 function overhangOf(part: Part): number {
   const { shape, pose } = posture.place(part);
   const covers = guessed.parts.filter(({ stage }) => Math.abs(stage - part.stage) <= 1).map((each) =>
-    posture.place(each)
+    posture.place(guessed.envelopes.get(each) ?? each)
   );
   const outside = (shape.kind === "hull" ? shape.points : []).map((point) => {
     const vertex = { shape: { kind: "sphere", radius: 0 }, pose: translation(apply(pose, point)) } as const;
