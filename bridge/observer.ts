@@ -3,7 +3,7 @@ import type { ArmState, Grasp } from "../arm/plan.ts";
 import { fromPose } from "../arm/transform.ts";
 import { Fault } from "../intents/errors.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
-import { findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
+import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
 import { lastGrasped, type Note, noteGrasped } from "./hand_note.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
@@ -23,6 +23,8 @@ export interface ObserverOptions {
 
 /** An object seen further than this from where the hand should have it has slid. Less may be noise. In metres. */
 const SLIDE = 0.01;
+/** Of the tool, in metres. */
+const NEAR_HOME = 0.05;
 
 /** Puts together what the camera shows and what the hand feels. */
 export class Observer {
@@ -47,7 +49,7 @@ export class Observer {
   #takeIn({ state, views }: Look): Observation {
     if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
-    if (views.length === 0 && this.#expectsTags()) throw new Fault("perception_lost", "No tag is in sight");
+    if (views.length === 0 && this.#expectsTags(state)) throw new Fault("perception_lost", "No tag is in sight");
     this.#tracker.see(views);
 
     this.#noticeSlide(state);
@@ -120,10 +122,15 @@ export class Observer {
     return uprightBox(this.senses.arm.heldPose(joints, grasp), grasp.size);
   }
 
-  /** The hand or a bin may hide the last tag or two. That more vanish at once means that the camera has. */
-  #expectsTags(): boolean {
-    const loose = this.#tracker.scene.objects.filter(({ fixed }) => !fixed);
-    return loose.length === 0 || loose.filter(({ sighting }) => sighting === "seen").length > 2;
+  /** Away from home the arm may hide every tag, and a bin hides those in it. Otherwise silence is the camera's. */
+  #expectsTags({ joints }: ArmState): boolean {
+    const { arm } = this.senses, { scene } = this.#tracker;
+    const loose = scene.objects.filter(({ fixed }) => !fixed);
+    if (loose.length === 0) return true;
+    const isHome = distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
+    const isInTheOpen = (object: SceneObject) =>
+      object.sighting !== "held" && !beneath(scene, object).some(({ form }) => form === "container");
+    return isHome && loose.some(isInTheOpen);
   }
 
   /** Works out what the fingers hold, from what is seen between them or else from what they last closed on. */
