@@ -1,9 +1,16 @@
+/** How to do better at the second try. */
+export interface Remedy {
+  /** They match the examples that show it. */
+  readonly topics?: readonly RegExp[];
+  /** Only steps that move something are to be allowed. */
+  readonly actionsOnly?: boolean;
+}
+
 /** The model's reply is at fault. The message goes back to it, once. */
 export class Misread extends Error {
   override readonly name = "Misread";
 
-  /** `topics` match the examples that show how to do better. */
-  constructor(message: string, readonly topics: readonly RegExp[] = []) {
+  constructor(message: string, readonly remedy: Remedy = {}) {
     super(message);
   }
 }

@@ -93,8 +93,10 @@ export const LISTED: readonly Example[] = [
 export const ENACTED: readonly Example[] = [
   ["pick up the pen", { unclear: "where to" }],
   ["Are there any gray cups?", { exists: "gray cups" }],
-  ["(before: put the nut on the cup) undo it", { undo: "last move" }],
   ["spill the tea onto the mat", { cannot: "spill" }],
+  ["(before: put the nut on the cup) undo it", { undo: "last move" }],
+  ["(before: box the cups) no, pile them in the pink zone instead, big ones first", { stack: "the cups", at: "the pink zone", order: "biggest at bottom" }],
+  ["Put the peach on the plate", { move: "the peach", on: "the plate" }],
   ["white on gray, and pink to the right of gray", { move: "the white block", on: "the gray block" }, { move: "the pink block", direction: "right", of: "the gray block" }],
   ["Please pack one of the chocolate-coloured cubs into the azure basket.", { move: "a brown block", in: "the blue basket" }],
 ];
@@ -105,9 +107,11 @@ export const IN_RESERVE: readonly Example[] = [
   ["make a pyramid of all ten cups", { arrange: "all 10 cups", shape: "pyramid" }],
   ["create a square using the nuts", { arrange: "the nuts", shape: "square" }],
   ["lay the nuts out in a diagonal line", { arrange: "the nuts", shape: "diagonal line" }],
+  ["a row of nuts from the bottom left corner to the top right corner", { arrange: "the nuts", shape: "diagonal line" }],
+  ["pile smaller cups above larger cups", { stack: "the cups", order: "biggest at bottom" }],
   ["put the pen diagonally above and left of the cup", { move: "the pen", direction: "top left", of: "the cup" }],
   ["stack white and pink cups alternately", { stack: "the white cups and the pink cups", order: "alternating" }],
-  ["stack same color cups on the mat of that color, larger ones lower", { stack: "the cups", per: "color", order: "biggest at bottom", at: "matching mats" }],
+  ["stack same color cups in the zone of that color, with the larger cups lower", { stack: "the cups", per: "color", at: "matching zones", order: "biggest at bottom" }],
 ];
 
 // deno-fmt-ignore

@@ -57,6 +57,7 @@ export function lengthIn(text: string): { metres: number; exact: boolean } {
   if (amount !== undefined && unit) return { metres: amount * unit, exact: true };
   const vague = words.map((word) => VAGUE_LENGTHS.get(word)).find(Boolean);
   if (amount === undefined && vague) return { metres: vague, exact: false };
+  if (amount === undefined) throw new Misread(`${JSON.stringify(text)} is no length`);
   throw new Declined(`How far is ${JSON.stringify(text)}? Give a length such as 10 cm.`);
 }
 

@@ -2,17 +2,15 @@ import { z } from "zod";
 import type { ModelRequest } from "../../intents/ports.ts";
 import type { Misread } from "./doubts.ts";
 import { ENACTED, type Example, IN_RESERVE, LISTED, NAMINGS } from "./examples.ts";
-import { replySchema } from "./reply.ts";
+import { actionsSchema, replySchema } from "./reply.ts";
 
-export type Message = ModelRequest["messages"][number];
+type Message = ModelRequest["messages"][number];
 
 const TASK = `You rewrite requests to a pick-and-place robot arm as JSON steps. Say only what was asked. \
 Keep every color, size, number and position word, keep "a", "the" and plurals, and fix spelling. Examples:`;
 
 /** Enough for about eight steps. */
 const MOST_REPLY_TOKENS = 200;
-
-const SCHEMA = z.toJSONSchema(replySchema);
 
 const listed = ([said, ...reply]: Example): string => `${said}\n${JSON.stringify(reply)}`;
 
@@ -40,20 +38,27 @@ export function inContext(instruction: string, previous: string | undefined): st
   return previous === undefined ? instruction : `(before: ${previous}) ${instruction}`;
 }
 
-export function requestForSteps(messages: readonly Message[]): ModelRequest {
-  return { kind: "instruction", messages: [...PREFIX, ...messages], maxTokens: MOST_REPLY_TOKENS, schema: SCHEMA };
+function requestOf(messages: readonly Message[], schema: z.ZodType = replySchema): ModelRequest {
+  return {
+    kind: "instruction",
+    messages: [...PREFIX, ...messages],
+    maxTokens: MOST_REPLY_TOKENS,
+    schema: z.toJSONSchema(schema),
+  };
 }
 
+export const firstRequest = (said: string): ModelRequest => requestOf([{ role: "user", content: said }]);
+
 /**
- * The second try. A small model that is shown its own reply repeats it, so where there are examples of what it left
- * out, it is shown those instead.
+ * A small model that is shown its own reply repeats it. So where there are examples of what it left out, it is shown
+ * those instead, and where it took a way out, that way is closed.
  */
-export function correction(said: string, reply: string, { message, topics }: Misread): Message[] {
+export function secondRequest(said: string, reply: string, { message, remedy }: Misread): ModelRequest {
+  const { topics = [], actionsOnly } = remedy, again = { role: "user", content: said } as const;
+  if (actionsOnly) return requestOf([again], actionsSchema);
   const examples = topics.flatMap((topic) => [...LISTED, ...IN_RESERVE].filter(([said]) => topic.test(said)).slice(-2));
-  if (examples.length === 0) {
-    return [...exchange(said, reply), { role: "user", content: `Wrong: ${message}. Again: ${said}` }];
-  }
-  return [...examples.slice(-2).flatMap(enacted), { role: "user", content: said }];
+  if (examples.length > 0) return requestOf([...[...new Set(examples)].slice(-2).flatMap(enacted), again]);
+  return requestOf([...exchange(said, reply), { role: "user", content: `Wrong: ${message}. Again: ${said}` }]);
 }
 
 export function messagesToAsk(question: string): Message[] {

@@ -18,7 +18,9 @@ const POINTERS = ["this", "these", "those"];
  */
 export async function resolve(description: Description, setting: Setting, role: Role = {}): Promise<Selection[]> {
   const { items, either, except, text } = description;
-  const excluded = except ? objectsOf(await resolve(withNounOf(items, except), setting, role)) : [];
+  // "Except food" means whatever food there is, but "except the cup" must mean one cup.
+  const exceptRole = except?.text.startsWith("the ") ? role : { ...role, open: true };
+  const excluded = except ? objectsOf(await resolve(withNounOf(items, except), setting, exceptRole)) : [];
   const parts: Selection[] = [];
   for (const item of sharingLastNoun(items)) {
     const what = JSON.stringify(items.length === 1 ? text : item.words.join(" "));

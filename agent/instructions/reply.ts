@@ -34,19 +34,34 @@ const direction = z.enum([
 const per = z.enum(["color", "size", "kind"]).optional();
 const at = description.optional();
 
-const shift = z.object({ move: description, direction, by: z.string().optional(), of: description.optional() });
+/** Ollama holds a reply to the order of a schema's keys, so a field that the model came to late would be lost. */
+function inOrders<Shape extends z.ZodRawShape>(shape: Shape, ...orders: (keyof Shape)[][]) {
+  const reordered = orders.map((keys) => z.object(Object.fromEntries(keys.map((key) => [key, shape[key]]))));
+  return z.union([z.object(shape), ...reordered]) as unknown as z.ZodType<z.infer<z.ZodObject<Shape>>>;
+}
 
-const stack = z.object({
-  stack: description,
-  per,
-  order: z.enum(["bottom to top", "top to bottom", "biggest at bottom", "smallest at bottom", "alternating"])
-    .optional(),
-  bottom: description.optional(),
-  top: description.optional(),
-  at,
-});
+const shift = inOrders({ move: description, direction, by: z.string().optional(), of: description.optional() }, [
+  "move",
+  "direction",
+  "of",
+  "by",
+]);
 
-const arrange = z.object({
+const stack = inOrders(
+  {
+    stack: description,
+    per,
+    order: z.enum(["bottom to top", "top to bottom", "biggest at bottom", "smallest at bottom", "alternating"])
+      .optional(),
+    bottom: description.optional(),
+    top: description.optional(),
+    at,
+  },
+  ["stack", "per", "at", "top", "bottom", "order"],
+  ["stack", "at", "order", "per", "top", "bottom"],
+);
+
+const arrange = inOrders({
   arrange: description,
   shape: z.enum([
     "line",
@@ -69,7 +84,7 @@ const arrange = z.object({
     "alternating",
   ]).optional(),
   at,
-});
+}, ["arrange", "shape", "at", "order"]);
 
 const group = z.object({ group: description, per, at });
 const separate = z.object({ separate: description, from: description });
@@ -102,6 +117,9 @@ export const replySchema = z.array(z.union([
   z.object({ recap: lastMove }),
   z.literal("then"),
 ])).min(1);
+
+/** For a second try, after the model has taken a way out that the instruction does not support. */
+export const actionsSchema = z.array(action).min(1);
 
 export type Reply = z.infer<typeof replySchema>;
 export type Relation = typeof RELATIONS[number];

@@ -1,14 +1,15 @@
 import { Fault, InputError } from "../../intents/errors.ts";
 import type { Goal } from "../../intents/goal.ts";
 import { LIMITS } from "../../intents/limits.ts";
+import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { Asker } from "../asker.ts";
 import { yesOrNo } from "../yes_no.ts";
 import { Declined, Misread } from "./doubts.ts";
-import { requireFaithful } from "./faithfulness.ts";
+import { requireFaithful, requireGrounded } from "./faithfulness.ts";
 import { movedIn, standingTurns, type Turn } from "./history.ts";
 import { meaningOf } from "./meaning.ts";
-import { correction, inContext, type Message, messagesToAsk, requestForSteps } from "./prompt.ts";
+import { firstRequest, inContext, messagesToAsk, secondRequest } from "./prompt.ts";
 import { type Reply, replySchema } from "./reply.ts";
 
 export type { Turn };
@@ -48,16 +49,18 @@ export function readInstruction(text: string): string {
  */
 export async function understand(text: string, options: UnderstandOptions): Promise<Understanding> {
   const instruction = readInstruction(text), said = inContext(instruction, options.history?.at(-1)?.instruction);
-  let messages: readonly Message[] = [{ role: "user", content: said }];
+  let request = firstRequest(said);
   for (let isLastTry = false;; isLastTry = true) {
     let reply: Reply | undefined;
     try {
-      reply = await askForSteps(messages, options);
+      reply = await askForSteps(request, options);
+      requireGrounded(said, JSON.stringify(reply), options.scene);
+      requireFaithful(instruction, JSON.stringify(reply), options.scene);
       return await interpret(instruction, reply, options);
     } catch (error) {
       if (!(error instanceof Declined || error instanceof Misread)) throw error;
       if (error instanceof Misread && !isLastTry) {
-        messages = correction(said, JSON.stringify(reply), error);
+        request = secondRequest(said, JSON.stringify(reply), error);
         continue;
       }
       const reason = error instanceof Declined
@@ -68,11 +71,11 @@ export async function understand(text: string, options: UnderstandOptions): Prom
   }
 }
 
-async function askForSteps(messages: readonly Message[], { asker, signal }: UnderstandOptions): Promise<Reply> {
+async function askForSteps(request: ModelRequest, { asker, signal }: UnderstandOptions): Promise<Reply> {
   let ranOn = false;
   try {
     return await asker.askOnce({
-      request: requestForSteps(messages),
+      request,
       read({ text, complete }) {
         ranOn = !complete;
         if (ranOn) throw new Error("it ran on past its limit");
@@ -89,7 +92,7 @@ async function askForSteps(messages: readonly Message[], { asker, signal }: Unde
 
 async function interpret(instruction: string, reply: Reply, options: UnderstandOptions): Promise<Understanding> {
   const { scene, history = [], asker, signal } = options;
-  requireFaithful(instruction, JSON.stringify(reply), scene);
+
   const earlier = history.flatMap(({ mentions }) => mentions), mentions: (readonly Id[])[] = [...earlier];
   const meaning = await meaningOf(reply, {
     scene,

@@ -114,7 +114,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
   point: (j, id, x, y) => planarDistance(centre(j.one(id)), [Number(x), Number(y)]) < SLACK,
   side(j, id, direction, anchor) {
     const { ahead, aside } = offset(centre(j.one(id)), centre(j.anchor(anchor)), direction);
-    return j.isOnTable(j.one(id)) && ahead > SLACK && aside < 2 * ahead;
+    return j.isOnTable(j.one(id)) && ahead > SLACK && aside < 1.3 * ahead;
   },
   // People measure between centres or between faces.
   spaced: (j, id, anchor, length) =>
