@@ -53,7 +53,12 @@ export class Stepper implements ActionHost {
   }
 
   get #settled(): boolean {
-    return !this.#busy && (this.#quietSteps >= this.dwell || this.#settlingSteps >= MOST_SETTLING_STEPS);
+    return !this.#busy && this.#quietSteps >= this.dwell;
+  }
+
+  /** Whether no goal is active, and the table is at rest or has been waited for long enough. */
+  get isQuiet(): boolean {
+    return !this.#busy && this.#quietSteps > 0;
   }
 
   now(): number {
@@ -111,10 +116,8 @@ export class Stepper implements ActionHost {
     for (const controller of this.controllers) controller.update(this.world.time, STEP);
     this.world.step();
     if (!this.#busy) {
-      this.#settlingSteps++;
-      this.#quietSteps = this.world.time > this.#awakeUntil + STEP / 2 && this.world.isAtRest
-        ? this.#quietSteps + 1
-        : 0;
+      const atRest = this.world.time > this.#awakeUntil + STEP / 2 && this.world.isAtRest;
+      this.#quietSteps = ++this.#settlingSteps > MOST_SETTLING_STEPS || atRest ? this.#quietSteps + 1 : 0;
     }
     for (const watcher of this.watchers) watcher();
     for (const publisher of this.publishers) publisher.tick();

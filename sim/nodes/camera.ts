@@ -7,7 +7,7 @@ import type { World } from "../physics/world.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { Topic } from "../rosbridge/topic.ts";
 import type { CameraSettings } from "../settings.ts";
-import type { Publisher } from "../stepper.ts";
+import type { Publisher, Stepper } from "../stepper.ts";
 import { headerOf, poseMessage, transformMessage } from "./feed.ts";
 import { cameraPoseOver, Lens, type Sighting } from "./lens.ts";
 
@@ -33,12 +33,12 @@ export class Camera implements Publisher {
     graph: Graph,
     private readonly world: World,
     private readonly settings: CameraSettings,
-    private readonly lockStep: boolean,
+    private readonly stepper: Stepper,
   ) {
     this.#topic = settings.tags
       ? graph.advertise(STANDARD_NAME.tf, ROS_TYPE.tf)
       : graph.advertise(STANDARD_NAME.detections, ROS_TYPE.detections);
-    this.#burst = lockStep && (settings.noise || settings.missed) ? BURST : 1;
+    this.#burst = stepper.speed === "max" && (settings.noise || settings.missed) ? BURST : 1;
     this.#lens = new Lens(world, settings, [], 0);
   }
 
@@ -71,9 +71,9 @@ export class Camera implements Publisher {
   }
 
   tick(): void {
-    const bursting = this.#burst > 1 && this.world.isAtRest;
+    const bursting = this.#burst > 1 && this.stepper.isQuiet;
     if (!bursting) this.#recent.length = 0;
-    if (++this.#stepsSince >= (bursting || !this.lockStep ? FRAME_STEPS : SPARSE_STEPS)) this.publish();
+    if (++this.#stepsSince >= (bursting || this.stepper.speed !== "max" ? FRAME_STEPS : SPARSE_STEPS)) this.publish();
   }
 
   publish(): void {

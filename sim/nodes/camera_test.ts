@@ -52,3 +52,13 @@ Deno.test("ids can be missing, or dealt anew in each frame", async () => {
   assert.deepEqual(new Set(await idsOf("none")), new Set([""]));
   assert.ok(new Set(await idsOf("shuffled")).size > 1);
 });
+
+Deno.test("a table that never comes to rest still gets its burst of frames", async () => {
+  await using sim = await startSimulator({ scene: SCENE, camera: { missed: 0.1 } });
+  sim.watch(() => sim.cell.world.push("upper block", [0, 0, 0.01]));
+  sim.mend();
+  await using client = await TestClient.connect(sim.url);
+  await client.subscribe("/detections");
+  await client.call("/rosapi/get_time");
+  assert.ok(new Set(client.frames.map(({ msg }) => msg?.header.stamp.nanosec)).size > 8);
+});
