@@ -1,6 +1,5 @@
-import { Command, CommanderError } from "commander";
+import { Command } from "commander";
 import manifest from "../deno.json" with { type: "json" };
-import { Fault, InputError, Stopped } from "../intents/errors.ts";
 import { calibrateCommand } from "./commands/calibrate.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
@@ -17,6 +16,7 @@ import { resumeCommand } from "./commands/resume.ts";
 import { runCommand } from "./commands/run.ts";
 import { simCommand } from "./commands/sim.ts";
 import { stopCommand } from "./commands/stop.ts";
+import { runProgram } from "./program.ts";
 
 /** Each imports its working parts only when it runs, so that none pays for another's start-up. */
 const COMMANDS = [
@@ -38,33 +38,10 @@ const COMMANDS = [
   reportCommand,
 ];
 
-const BAD_INPUT = 2;
-
-function exitCodeFor(error: unknown): number | undefined {
-  if (error instanceof InputError) return BAD_INPUT;
-  if (error instanceof Fault) return 1;
-  return error instanceof Stopped ? 130 : undefined;
-}
-
-function throwInsteadOfExiting(command: Command): void {
-  command.exitOverride().commands.forEach(throwInsteadOfExiting);
-}
-
 const program = new Command("afford")
   .description(
     "Tell a gripper arm what you want. It asks a local language model, searches for a plan, and acts over ROS 2.",
   )
   .version(manifest.version);
 for (const command of COMMANDS) program.addCommand(command);
-throwInsteadOfExiting(program);
-
-try {
-  await program.parseAsync(Deno.args, { from: "user" });
-} catch (error) {
-  if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : BAD_INPUT);
-  const code = exitCodeFor(error);
-  if (code === undefined) throw error;
-  const { say } = await import("./terminal.ts");
-  for (const line of (error as Error).message.split("\n")) say(line, "red");
-  Deno.exitCode = code;
-}
+await runProgram(program);
