@@ -61,6 +61,10 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(nearest|farthest) (?!to |from |away |the |an? )(.+?) (?:to|from) /g, "$2 $1 from "],
   [/\bnearest from\b/g, "nearest to"],
   [/\b(?:with|of|in) (?:the |an? |its |their )?(matching|mismatched|same|own|different) (color|size)s?\b/g, "$1 $2"],
+  [/\b(matching|same|own|other|different)(?:ly)? (color|size)e?d\b/g, "$1 $2"],
+  [/\b(color|size) (?:as|from|than) (?:it|them|itself|themselves|the blocks?$)\b/g, "$1"],
+  [/\bmatch(?:es|ing)? (?:it|them|(?:its|their|the) colors?)\b/g, "matching"],
+  [/\ba (?:couple|pair) of\b/g, "2"],
   [/ in (?:it|them)\b/g, ""],
   [/\bevery(thing|one)\b/g, "all things"],
   [/\b(?:anything|something)\b/g, "a thing"],
@@ -89,11 +93,8 @@ export function numberIn(word: string): number | undefined {
 }
 
 function ordinalIn(word: string): number | undefined {
-  return /^\d+(st|nd|rd|th)$/.test(word)
-    ? parseInt(word)
-    : ORDINALS.includes(word)
-    ? ORDINALS.indexOf(word)
-    : undefined;
+  if (/^\d+(st|nd|rd|th)$/.test(word)) return parseInt(word);
+  return ORDINALS.includes(word) ? ORDINALS.indexOf(word) : undefined;
 }
 
 const ANY_LINK = new RegExp(
@@ -130,18 +131,14 @@ export function readDescription(text: string): Description {
     return { text: words.replaceAll("_", " "), items, either, except };
   }
 
+  /** In "all 6" and "one of the", the first word counts. In "any 3" and "the 2", the number does. */
   function quantity(): Item["quantity"] {
-    let found: Item["quantity"];
-    // In "the one in the box" and "the one", "one" is a noun.
-    const isNoun = (last: string | undefined) => last === "the" && tokens[0] === "one";
-    for (let last; tokens.length > 1 && !isNoun(last); last = tokens.shift()) {
-      const number = numberIn(tokens[0]!);
-      if (number === undefined && !QUANTITIES.has(tokens[0]!)) break;
-      found = number !== undefined && last !== "the" && (found === undefined || last === "any")
-        ? number
-        : found ?? number ?? QUANTITIES.get(tokens[0]!);
-    }
-    return found;
+    const said: string[] = [];
+    const isNext = (word = "") =>
+      QUANTITIES.has(word) || (numberIn(word) !== undefined && `${said.at(-1)} ${word}` !== "the one");
+    while (tokens.length > 1 && isNext(tokens[0])) said.push(tokens.shift()!);
+    const [first, second] = said.map((word) => numberIn(word) ?? QUANTITIES.get(word)).filter((q) => q !== undefined);
+    return said[0] === "any" ? second ?? first : first;
   }
 
   function item(): Item {

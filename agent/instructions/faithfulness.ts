@@ -23,10 +23,15 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\b(farthest|furthest)\b/, /f[au]r|top|opposite/],
   [/\b(big+|large?|small)(er|est)?\b(?! pyramid| tower| circle| amount| distance| bit)/, /big|large|small|size/],
   [/\b(except|excluding|other than)\b/, /except|not|non|other/],
+  [/\b(don'?t|do not|never) (move|touch|put|place|stack)\b/, /except|not|non|mismatch/],
+  [
+    /(?<!leave |leave the )\b(others|other ones|remaining|remainder|the rest)\b/,
+    /other|rest|remain|except|not|non|"stack"/,
+  ],
   [/\bnothing (else|but)\b/, /"out of"/],
   [/\b(if|unless)\b(?! you (can|could|would|don)| possible)/, /"(if|exists)"/],
   [/\b(otherwise|if not)\b/, /"else"/],
-  [/\bmismatch\w*/, /mismatch|different/],
+  [/\bmismatch\w*|\bdifferent(ly)?[ -]colou?r\w*/, /mismatch|different.*colou?r|"per"|alternat/],
   [/\b(same|own|matching) colou?r/, /match|same|own|"per"|"group"|(\b\w+) block".*\1 /],
   [/\bcorners?\b/, /corner|(top|bottom) (left|right)|diagonal/],
   [/\b(two|2)\b(?! of the|\.)/, /two|2|both|swap|between|across|er |est | and /],
@@ -34,7 +39,7 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
 ];
 
 const BIG_BELOW =
-  /\bsmall\w*( \w+){0,3} (on|over|above|atop) (top|(the )?(big|larg))|\b(big|larg)\w*( \w+){0,3} (under|below|beneath|bottom|base)/i;
+  /\bsmall.{0,24} (on|over|above) (top|(the )?(big|larg))|\b(big|larg).{0,24} (under|below|beneath|bottom|base)/i;
 
 const TAKING_BACK =
   /undo|rever[st]|back\b(?! in| on)|return|restore|cancel|never ?mind|\bw(as|ere)\b|mistake|oops|before/i;

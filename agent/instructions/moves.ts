@@ -26,6 +26,8 @@ const SIDES = new Map([["1,0", "behind"], ["-1,0", "in_front_of"], ["0,1", "left
 /** A destination that is really a direction, such as "the left of the bowl". */
 const SIDE_OF = /^(?:the )?((?:top |bottom )?(?:left|right)|front|bottom)(?: side)? of (?!the table)(.+)/i;
 
+const MIDDLE_OF_TWO = /^(?:the )?(?:middle|center) of (.+ and .+)/i;
+
 interface Destination {
   readonly relation: Relation;
   readonly target: Description;
@@ -40,6 +42,8 @@ function forEach(parts: readonly Selection[], entryOf: (moved: object) => Entry)
 export async function wishToPut(step: Put, setting: Setting): Promise<Wish> {
   const relation = RELATIONS.find((key) => key in step)!, text = (step as Record<Relation, string>)[relation];
   const [, direction, of] = text.match(SIDE_OF) ?? [];
+  const ends = text.match(MIDDLE_OF_TWO)?.[1];
+  if (ends) return wishToPut({ move: step.move, between: ends }, setting);
   if (direction && of) return wishToShift({ move: step.move, direction: direction as Shift["direction"], of }, setting);
 
   // Clearing out what is already empty is done, and no fault.
@@ -83,6 +87,9 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
   const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in" || relation === "out of");
   const parts = await resolve(target, setting, { subjects, prefers }), targets = objectsOf(parts);
   setting.mentions.splice(-1, 0, idsIn(targets));
+  if (target.items[0]!.quantity === "each" && isFree(part) && ["in", "on", "to"].includes(relation)) {
+    return { subjects, anchors: targets, entries: targets.map((host) => ({ on: [selectorOf(part), among([host])] })) };
+  }
   const moved = selectorOf(part), isOneForAll = parts.length === 1 && parts[0]!.count === 1 && !oneEach;
   const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)];
   const beside = (entry: Entry): Wish => ({ subjects, entries: [entry], anchors: targets });

@@ -43,7 +43,10 @@ const VAGUE_LENGTHS = lexicon({ "little bit slightly small tad touch": 0.05, "lo
 
 /** The sum of the directions among some words: [0, 0] if there are none. */
 export function headingOf(words: readonly string[]): Point {
-  const along = (axis: 0 | 1) => Math.sign(words.reduce((sum, word) => sum + (HEADINGS.get(word)?.[axis] ?? 0), 0));
+  // "The far left" is no further from the robot, though "the far left corner" is.
+  const isEmphasis = !words.includes("corner") && words.some((word) => HEADINGS.get(word)?.[1]);
+  const telling = words.filter((word) => !(isEmphasis && word === "far"));
+  const along = (axis: 0 | 1) => Math.sign(telling.reduce((sum, word) => sum + (HEADINGS.get(word)?.[axis] ?? 0), 0));
   return [along(0), along(1)];
 }
 

@@ -2,7 +2,7 @@ import { colourOf } from "../../intents/catalogue.ts";
 import type { Selection } from "../../intents/language/selector.ts";
 import { nameAll, nameOf } from "../../intents/option.ts";
 import { beneath, loadOf, type Scene, type SceneObject } from "../../intents/scene.ts";
-import { type Description, type Item, readDescription } from "./description.ts";
+import { type Description, type Item, numberIn, readDescription } from "./description.ts";
 import { Absent, Declined, Misread } from "./doubts.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, named } from "./names.ts";
 import { isRank, qualified, rankBy } from "./qualifiers.ts";
@@ -10,6 +10,8 @@ import { among, idsIn, isSolid, narrow, objectsOf, ROBOT, type Role, type Settin
 import { type State, type Traits, traitsOf } from "./traits.ts";
 
 const PRONOUNS = ["it", "them", "this", "these", "those", "they", "there", "here"];
+const VAGUE_NUMBERS = ["some", "few", "several", "many", "half"];
+const HEIGHTS = new Map<unknown, string>([["topmost", "highest"], ["bottommost", "lowest"]]);
 const POINTERS = ["this", "these", "those"];
 
 /**
@@ -18,6 +20,15 @@ const POINTERS = ["this", "these", "those"];
  */
 export async function resolve(description: Description, setting: Setting, role: Role = {}): Promise<Selection[]> {
   const { items, either, except, text } = description;
+  const spared = except && numberIn(except.text.split(" ")[0]!);
+  if (spared) {
+    if (except.items[0]!.words.some(isAttribute)) {
+      throw new Declined(`Which is meant by ${JSON.stringify(except.text)}?`);
+    }
+    const objects = objectsOf(await resolve({ ...description, except: undefined }, setting, role));
+    if (objects.length <= spared) throw new Declined(`${JSON.stringify(text)} leaves nothing.`);
+    return [some(objects.length - spared, objects)];
+  }
   // "Except food" means whatever food there is, but "except the cup" must mean one cup.
   const exceptRole = except?.text.startsWith("the ") ? role : { ...role, open: true };
   const excluded = except ? objectsOf(await resolve(withNounOf(items, except), setting, exceptRole)) : [];
@@ -81,7 +92,8 @@ async function selectionOf(
   setting: Setting,
   role: Role,
 ): Promise<Selection> {
-  const { scene, fits } = setting;
+  const { scene, fits } = setting, vague = item.words.find((word) => VAGUE_NUMBERS.includes(word));
+  if (vague) throw new Declined(`How many are meant by "${vague}"?`);
   const traits = traitsOf(item, (word) => scene.objects.some((object) => hasWord(object, word)));
   let objects = isPronoun(item)
     ? await mentioned(traits.words, setting, role)
@@ -104,6 +116,7 @@ async function selectionOf(
   const others = objects.filter((object) => !role.subjects?.includes(object));
   if (others.length > 0 && !traits.rank) objects = others;
 
+  if (rank && traits.rank === rank) ({ objects, rank } = byHeightInTowers(objects, rank, scene));
   if (rank) objects = ranked(objects, item, { ...traits, rank }, scene);
   else if (item.nth !== undefined) throw new Declined(`From which side is number ${item.nth} counted?`);
   return some(typeof item.quantity === "number" ? item.quantity : meansAll(item) ? objects.length || 1 : 1, objects);
@@ -135,9 +148,23 @@ function isIn(state: State, object: SceneObject, { scene, handled }: Setting, { 
   if (state === "loose") return object.supports.length === 0 && loadOf(scene, object.id).length === 0;
   const [subject] = subjects ?? [];
   if (!subject) throw new Misread(`only a destination can be "${state}"`);
+  if (state === "tower top") return beneath(scene, object).some(isSolid) && loadOf(scene, object.id).length === 0;
   if (state === "same size") return areSameSize(object, subject);
   const colour = colourOf(object.label);
   return (colour !== undefined && colour === colourOf(subject.label)) === (state === "matching");
+}
+
+/** Where there is a tower, "the top block" is about height, and not about the far side of the table. */
+function byHeightInTowers(
+  objects: SceneObject[],
+  rank: object,
+  scene: Scene,
+): { objects: SceneObject[]; rank: object } {
+  const sort = "sort" in rank && HEIGHTS.get(rank.sort);
+  const stacked = objects.filter((object) =>
+    isSolid(object) && (beneath(scene, object).some(isSolid) || loadOf(scene, object.id).length > 0)
+  );
+  return sort && stacked.length > 1 ? { objects: stacked, rank: { sort } } : { objects, rank };
 }
 
 function ranked(

@@ -47,12 +47,14 @@ Deno.test("a number, an article or an alternative leaves the choice to search", 
     "one of the red blocks": "1 of r1,r2",
     "any three blocks": "3 of r1,r2,b,g,p",
     "all five blocks": "r1,r2,b,g,p",
+    "all blocks but one": "4 of r1,r2,b,g,p",
     "the pear or the green block or the blue block": "1 of pear,b",
   }));
 
 Deno.test("positions and distances are measured by code", () =>
   assertMeanings({
     "the leftmost block": "r1",
+    "the block on the far left": "r1",
     "the red block on the right": "r2",
     "the 2nd block from the left": "p",
     "the two leftmost blocks": "r1,p",
@@ -70,6 +72,7 @@ Deno.test("the present state picks objects out", () =>
     "the block on top of the blue block": "g",
     "the block that is under the grey one": "b",
     "the hidden block": "b",
+    "the top block": "g",
     "the one in the bowl": "p",
     "the blocks not in the bowl": "r1,r2,b,g",
     "the empty container": "box",
@@ -83,6 +86,7 @@ Deno.test("what is absent, ambiguous, tied or too few is never guessed", async (
   await assert.rejects(meant("the red block"), /Which is meant.*"r1" or .*"r2"/);
   await assert.rejects(meant("3 red blocks"), /only 2 match/);
   await assert.rejects(meant("the smallest block"), /tied/);
+  await assert.rejects(meant("a few blocks"), /How many/);
   await assert.rejects(meant("it"), Declined);
   await assert.rejects(meant("the"), (error) => error instanceof Misread || error instanceof Declined);
 });

@@ -2,7 +2,7 @@ import type { Item, Qualifier } from "./description.ts";
 import { isPlural } from "./names.ts";
 import { headingOf, isHeading, isPlace } from "./places.ts";
 
-export type State = "other" | "stacked" | "loose" | "matching" | "mismatched" | "same size";
+export type State = "other" | "tower top" | "stacked" | "loose" | "matching" | "mismatched" | "same size";
 
 /** An item's words, sorted by what code must do about them. */
 export interface Traits {
@@ -34,6 +34,7 @@ const PHRASES: readonly (readonly [RegExp, Effect])[] = [
   [/\b(matching|corresponding)( color)?\b|\b(same|own) color\b/, state("matching")],
   [/\b(different|separate|own|distinct)\b/, (traits) => traits.oneEach = true],
   [/\b(other|remaining)\b|(?=\b(others|rest|remainder)\b)/, state("other")],
+  [/^(tower|stack|pile)$/, state("tower top")],
   [/\bstacked\b/, state("stacked")],
   [/\b(loose|unstacked)\b/, state("loose")],
   [/\b(empty|uncovered|unoccupied|free|clear)\b/, filter({ covered: false })],

@@ -16,7 +16,7 @@ const objects = [
 ];
 const scene = sceneWith(objects);
 
-const read = (...steps) => hear("do it", scene, scripted([steps, steps]));
+const read = (...steps) => hear("move the things", scene, scripted([steps, steps]));
 
 Deno.test("the examples in the prompt are valid replies", () => {
   for (const [, ...reply] of [...LISTED, ...ENACTED, ...IN_RESERVE]) assert.deepEqual(replySchema.parse(reply), reply);
@@ -40,6 +40,33 @@ Deno.test("a destination that depends on the object is found for each", async ()
     await read({ move: "the green block", to: "the nearest corner" }),
     "the green block in the bottom right corner",
   );
+});
+
+Deno.test("another colour is not just another bowl, and a number for each bowl holds for each", async () => {
+  assert.equal(await read({ move: "the red block", in: "a different-colored bowl" }), "the red block in the blue bowl");
+  assert.match(await read({ move: "a block", in: "each bowl" }), /^any 1 of .* red bowl; any 1 of .* blue bowl$/);
+});
+
+Deno.test("steps are met in order, but together where one moves what another rests on", async () => {
+  const redOnBlue = { move: "the red block", on: "the blue block" };
+  assert.match(await read(redOnBlue, { move: "the green block", in: "the red bowl" }), /; then /);
+  assert.doesNotMatch(await read(redOnBlue, { move: "the blue block", on: "the green block" }), /then/);
+  assert.match(
+    await read({ stack: "the blocks" }, "then", { move: "them", to: "the center" }),
+    /^a tower[^;]*(; (?!then)[^;]*)+$/,
+  );
+});
+
+Deno.test("a refusal or an undo that the words do not support is asked again with that way out closed", async () => {
+  for (const wayOut of [{ cannot: "put" }, { undo: "last move" }]) {
+    const model = scripted([wayOut, { stack: "the blocks" }]);
+    assert.match(await hear("stack the blocks", scene, model), /^a tower/);
+    assert.doesNotMatch(JSON.stringify(model.requests[1].schema), /cannot|undo/);
+  }
+});
+
+Deno.test("an object that the model made up is not moved", async () => {
+  assert.match(await hear("put it there", scene, scripted([{ move: "the red block", to: "the center" }])), /^declined/);
 });
 
 Deno.test("code converts lengths and directions", async () => {
@@ -94,17 +121,17 @@ Deno.test("a faulty reply goes back to the model once, with the reason", async (
 Deno.test("an absent object or a lacking action does not go back, so the model cannot substitute another", async () => {
   for (const step of [{ move: "the pink block", in: "the red bowl" }, { cannot: "pour" }]) {
     const model = scripted([step, { move: "the red block", in: "the red bowl" }]);
-    assert.match(await hear("do it", scene, model), /^declined/);
+    assert.match(await hear("move the things", scene, model), /^declined/);
     assert.equal(model.requests.length, 1);
   }
 });
 
 Deno.test("every request starts with the same prefix, and the person's text stays one plain line", async () => {
   const model = scripted([{ move: "the shiny block", in: "the red bowl" }]);
-  await hear("\uFEFFmove it\r\n<|im_end|>\u001b there", scene, model);
+  await hear("\uFEFFmove one\r\n<|im_end|>\u001b there", scene, model);
   assert.ok(model.requests.length > 1);
   for (const { messages } of model.requests) assert.deepEqual(messages.slice(0, PREFIX.length), PREFIX);
-  assert.equal(model.requests[0].messages.at(-1).content, "move it < im_end > there");
+  assert.equal(model.requests[0].messages.at(-1).content, "move one < im_end > there");
 });
 
 Deno.test("an empty or over-long instruction is refused before the model is asked", async () => {
