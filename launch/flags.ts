@@ -34,6 +34,9 @@ function speed(text: string): number | "max" {
 
 export const sceneOption = (): Option => new Option("--scene <file>", "a scene file, for the built-in simulator");
 
+export const robotOption = (): Option =>
+  new Option("--robot <profile>", "a robot's profile: a file, or the name of a stored one");
+
 export const seedOption = (): Option =>
   new Option("--seed <n>", "fixes every random choice").argParser(wholeNumber(0)).default(0);
 
@@ -51,7 +54,7 @@ export function withTaskOptions(command: Command): Command {
     .argument("[instruction]", "what you want, in words; replaces the scene file's goal")
     .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s')
     .addOption(sceneOption().conflicts("robot"))
-    .option("--robot <profile>", "a robot's profile: a file, or the name of a stored one")
+    .addOption(robotOption())
     .addOption(modelOption())
     .option("--method <name>", "how to plan (default: lifted)")
     .option("--intents <file>", "your own knowledge in sentences, and rules")

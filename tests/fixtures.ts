@@ -32,6 +32,10 @@ const permissionsOf = (command) =>
 
 /** Runs the command line in a folder of its own, where `files` are written first. */
 export async function afford(args, { files = {}, env = {}, whileRunning } = {}) {
+  await using noOllama = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    () => new Response(null, { status: 404 }),
+  );
   const cwd = await Deno.makeTempDir();
   try {
     for (const [name, content] of Object.entries(files)) {
@@ -47,7 +51,7 @@ export async function afford(args, { files = {}, env = {}, whileRunning } = {}) 
         ...args,
       ],
       cwd,
-      env: { AFFORD_HOME: `${cwd}/home`, OLLAMA_HOST: "127.0.0.1:1", NO_COLOR: "1", ...env },
+      env: { AFFORD_HOME: `${cwd}/home`, OLLAMA_HOST: `127.0.0.1:${noOllama.addr.port}`, NO_COLOR: "1", ...env },
       stdin: "null",
       stdout: "piped",
       stderr: "piped",

@@ -1,6 +1,6 @@
 import { Command } from "commander";
+import { robotOption } from "../flags.ts";
 import type { CalibrateFlags } from "../lab/calibration/calibrate.ts";
-import { robotOption } from "../lab/flags.ts";
 
 export const calibrateCommand: Command = new Command("calibrate")
   .description("fit the table and the camera's correction from hand-guided touches, and save them in the profile")

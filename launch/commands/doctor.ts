@@ -1,7 +1,6 @@
 import { Command } from "commander";
-import { jsonOption, modelOption } from "../flags.ts";
+import { jsonOption, modelOption, robotOption } from "../flags.ts";
 import type { DoctorFlags } from "../lab/doctor.ts";
-import { robotOption } from "../lab/flags.ts";
 
 export const doctorCommand: Command = new Command("doctor")
   .description("check every link to the robot and the model, and say how to mend it; nothing moves")

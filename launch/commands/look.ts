@@ -1,6 +1,5 @@
 import { Command } from "commander";
-import { jsonOption } from "../flags.ts";
-import { robotOption } from "../lab/flags.ts";
+import { jsonOption, robotOption } from "../flags.ts";
 import type { LookFlags } from "../lab/look.ts";
 
 export const lookCommand: Command = new Command("look")

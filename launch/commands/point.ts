@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { robotOption } from "../lab/flags.ts";
+import { robotOption } from "../flags.ts";
 import type { PointFlags } from "../lab/point.ts";
 
 export const pointCommand: Command = new Command("point")
