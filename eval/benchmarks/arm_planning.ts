@@ -1,32 +1,38 @@
-/** The processor time that the built-in arm takes to judge and to plan putting one random block on another. */
-import process from "node:process";
 import { loadArm } from "../../arm/arm.ts";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { isRefusal } from "../../arm/plan.ts";
 import { AT_HOME, onto, scattered } from "../../arm/test_scenes.ts";
 import { seeded } from "../../intents/random.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { timed } from "./cost.ts";
 
-const arm = loadArm(BUILTIN_ARM);
+const SCENES = 200;
 
-/** In microseconds for each item, after a first round that warms the compiler. */
-function timeEach<T>(items: readonly T[], rounds: number, work: (item: T) => unknown): number {
+/** Seconds of CPU time for each item, after a first round that warms the compiler. */
+async function timeEach<T>(items: readonly T[], rounds: number, work: (item: T) => unknown): Promise<number> {
   items.forEach(work);
-  const start = process.cpuUsage();
-  for (let round = 0; round < rounds; round++) items.forEach(work);
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / rounds / items.length;
+  const { cpu } = await timed(() => {
+    for (let round = 0; round < rounds; round++) items.forEach(work);
+  });
+  return cpu / rounds / items.length;
 }
 
-console.table([7, 70].map((blocks) => {
-  const tasks = Array.from({ length: 200 }, (_, seed) => scattered(seeded(seed), blocks, 0.048))
-    .map((scene) => ({ scene, option: onto(scene, "b0", "b1") }));
-  const passed = tasks.filter(({ scene, option }) => !arm.reach.screen(scene, option));
-  const plan = ({ scene, option }: typeof tasks[number]) => arm.planOption(AT_HOME, scene, option);
+export default async function armPlanning({ seed }: Setup): Promise<Findings> {
+  const arm = loadArm(BUILTIN_ARM);
+  const rows = await Array.fromAsync([7, 70], async (blocks) => {
+    const tasks = Array.from({ length: SCENES }, (_, i) => scattered(seeded(seed + i), blocks, 0.048))
+      .map((scene) => ({ scene, option: onto(scene, "b0", "b1") }));
+    const screen = ({ scene, option }: typeof tasks[number]) => arm.reach.screen(scene, option);
+    const plan = ({ scene, option }: typeof tasks[number]) => arm.planOption(AT_HOME, scene, option);
+    const passed = tasks.filter((task) => !screen(task)), planned = passed.filter((task) => !isRefusal(plan(task)));
+    const [screening, planning] = [await timeEach(tasks, 200, screen), await timeEach(passed, 2, plan)];
+    return [blocks, 1e6 * screening, 1e3 * planning, passed.length, planned.length];
+  });
   return {
-    blocks,
-    "screen (µs)": Math.round(timeEach(tasks, 200, ({ scene, option }) => arm.reach.screen(scene, option))),
-    "plan (ms)": Math.round(timeEach(passed, 2, plan) / 100) / 10,
-    "passed the screen": passed.length,
-    "then planned": passed.filter((task) => !isRefusal(plan(task))).length,
+    sections: [{
+      title: "The built-in arm's planning",
+      note: `CPU time to judge, and to plan, putting one block on another in ${SCENES} random scenes, warm.`,
+      table: { columns: ["blocks", "screen (µs)", "plan (ms)", "passed the screen", "then planned"], rows },
+    }],
   };
-}));
+}

@@ -1,10 +1,3 @@
-/**
- * Simulated pick-and-places a second: afford's whole stack, against PyBullet replaying the same motions.
- *
- * Usage: deno run -A eval/benchmarks/picks.ts [PYTHON_WITH_PYBULLET]
- * @module
- */
-import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { Beliefs } from "../../agent/beliefs.ts";
@@ -19,10 +12,14 @@ import { setOut } from "../../launch/tabletop.ts";
 import { STEP } from "../../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { actOn } from "../acting.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { median, timed } from "./cost.ts";
+import { towerOf } from "./tasks.ts";
 
 const REPLAY = fileURLToPath(import.meta.resolve("./pybullet_replay.py"));
 /** Each round times both sides, one after the other, so that a change of load falls on both. */
 const ROUNDS = 3;
+const SCENES = 20;
 /** A tower stands if each block is this near to its place, in metres. */
 const STANDS = 0.01;
 
@@ -33,7 +30,7 @@ const timingSchema = z.object({
 });
 type Timing = z.infer<typeof timingSchema>;
 
-export interface PickRate {
+interface PickRate {
   readonly engine: string;
   /** Picks for each second of processor time, all threads included, in the median round. */
   readonly perCpuSecond: number;
@@ -43,31 +40,42 @@ export interface PickRate {
   readonly worstMm: number;
 }
 
-/** Builds towers of 3 to 7 blocks from random scenes. Without `python`, only afford is timed. */
-export async function measurePicks({ python, count = 20 }: { python?: string | undefined; count?: number }) {
-  const scenes = Array.from({ length: count }, (_, seed) => {
-    const objects = Array.from({ length: 3 + seed % 5 }, (_, i) => ({ id: `b${i}`, label: "block" }));
-    return setOut(sourceOf({ objects }, "scene"), { seed }).scene;
-  });
+/** Simulated pick-and-places a second: afford's whole stack, against PyBullet replaying the same motions. */
+export default async function picks({ pybullet, seed, scratch }: Setup): Promise<Findings> {
+  const scenes = Array.from(
+    { length: SCENES },
+    (_, i) => setOut(sourceOf(towerOf(3 + i % 5), "scene"), { seed: seed + i }).scene,
+  );
   await using simulator = await startSimulator({ scene: scenes[0]! });
-  const folder = await Deno.makeTempDir(), timings = new Map<string, Timing[]>();
+  const timings = new Map<string, Timing[]>();
   const keep = (engine: string, timing: Timing) => timings.set(engine, [...timings.get(engine) ?? [], timing]);
-  try {
-    const { picks, recording } = await record(simulator, scenes);
-    const files = ["arm.urdf", "recording.json", "result.json"].map((name) => `${folder}/${name}`);
-    await Deno.writeTextFile(files[0]!, simulator.arm.urdf);
-    await Deno.writeTextFile(files[1]!, JSON.stringify(recording));
-    for (let round = 0; round < ROUNDS; round++) {
-      keep("afford, whole stack", await timeStack(simulator, scenes));
-      for (const mode of python === undefined ? [] : ["awake", "asleep"]) {
-        await runStep(python!, [REPLAY, ...files, mode]);
-        keep(`PyBullet, blocks ${mode}`, timingSchema.parse(JSON.parse(await Deno.readTextFile(files[2]!))));
-      }
+  const { picks, recording } = await record(simulator, scenes);
+  const files = ["arm.urdf", "recording.json", "result.json"].map((name) => `${scratch}/${name}`);
+  await Deno.writeTextFile(files[0]!, simulator.arm.urdf);
+  await Deno.writeTextFile(files[1]!, JSON.stringify(recording));
+  for (let round = 0; round < ROUNDS; round++) {
+    keep("afford, whole stack", await timeStack(simulator, scenes));
+    for (const mode of pybullet === undefined ? [] : ["awake", "asleep"]) {
+      await runStep(pybullet!, [REPLAY, ...files, mode]);
+      keep(`PyBullet, blocks ${mode}`, timingSchema.parse(JSON.parse(await Deno.readTextFile(files[2]!))));
     }
-    return { picks, rates: [...timings].map(([engine, rounds]) => rateOf(engine, rounds, picks)) };
-  } finally {
-    await Deno.remove(folder, { recursive: true });
   }
+  return findingsOf([...timings].map(([engine, rounds]) => rateOf(engine, rounds, picks)), picks);
+}
+
+function findingsOf(rates: readonly PickRate[], picks: number): Findings {
+  const sections = [{
+    title: "Simulated pick-and-places a second",
+    note: `${picks} picks a round, in towers of 3 to 7 blocks; the median of ${ROUNDS} rounds.`,
+    table: {
+      columns: ["engine", "a CPU second", "a wall second", "towers standing", "worst error (mm)"],
+      rows: rates.map((rate) => [rate.engine, rate.perCpuSecond, rate.perWallSecond, rate.towers, rate.worstMm]),
+    },
+  }];
+  const [ours = NaN, ...theirs] = rates.map(({ perCpuSecond }) => perCpuSecond);
+  if (theirs.length === 0) return { sections, leftOut: "picks against PyBullet: --pybullet PYTHON" };
+  const figure = "picks a CPU second, against the faster PyBullet";
+  return { sections, targets: [{ figure, measured: ours / Math.max(...theirs), wanted: "at least", bound: 2 }] };
 }
 
 /** Connects, plans, moves and verifies. Gives the number of picks. */
@@ -104,23 +112,22 @@ async function record(simulator: Simulator, scenes: readonly Scene[]) {
 }
 
 async function timeStack(simulator: Simulator, scenes: readonly Scene[]): Promise<Timing> {
-  const started = performance.now(), before = process.cpuUsage(), ends = [];
-  for (const scene of scenes) {
-    simulator.reset(scene);
-    await buildTower(simulator, scene);
-    ends.push(simulator.truth().objects.map(({ pose }) => pose.position));
-  }
-  const { user, system } = process.cpuUsage(before);
-  return { wall: (performance.now() - started) / 1000, cpu: (user + system) / 1e6, ends };
+  const { value: ends, ...cost } = await timed(() =>
+    Array.fromAsync(scenes, async (scene) => {
+      simulator.reset(scene);
+      await buildTower(simulator, scene);
+      return simulator.truth().objects.map(({ pose }) => pose.position);
+    })
+  );
+  return { ...cost, ends };
 }
 
 function rateOf(engine: string, rounds: readonly Timing[], picks: number): PickRate {
-  const median = (key: "cpu" | "wall") => rounds.map((round) => round[key]).sort((a, b) => a - b)[(ROUNDS - 1) / 2]!;
   const errors = rounds[0]!.ends.map(errorOf), standing = errors.filter((error) => error < STANDS);
   return {
     engine,
-    perCpuSecond: picks / median("cpu"),
-    perWallSecond: picks / median("wall"),
+    perCpuSecond: picks / median(rounds.map(({ cpu }) => cpu)),
+    perWallSecond: picks / median(rounds.map(({ wall }) => wall)),
     towers: `${standing.length} of ${errors.length}`,
     worstMm: 1000 * Math.max(0, ...standing),
   };
@@ -131,21 +138,5 @@ function errorOf(tower: readonly Vec3[]): number {
   const side = 2 * tower[0]![2];
   return Math.max(
     ...tower.slice(1).map((upper, i) => Math.hypot(planarDistance(upper, tower[i]!), upper[2] - tower[i]![2] - side)),
-  );
-}
-
-if (import.meta.main) {
-  const { picks, rates } = await measurePicks({ python: Deno.args[0] });
-  const best = Math.max(...rates.slice(1).map(({ perCpuSecond }) => perCpuSecond));
-  console.log(`${picks} picks a round`);
-  console.table(rates.map((rate) => ({ ...rate, ...rounded(rate) })));
-  if (best > 0) {
-    console.log(`afford / the faster PyBullet, by processor time: ${(rates[0]!.perCpuSecond / best).toFixed(2)}`);
-  }
-}
-
-function rounded({ perCpuSecond, perWallSecond, worstMm }: PickRate) {
-  return Object.fromEntries(
-    Object.entries({ perCpuSecond, perWallSecond, worstMm }).map(([key, value]) => [key, Number(value.toFixed(1))]),
   );
 }

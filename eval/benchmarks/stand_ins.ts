@@ -1,23 +1,16 @@
-/**
- * How far an arm's real collision meshes stick out of the capsules that stand in for them.
- * Usage: deno run -A eval/benchmarks/stand_ins.ts URDF TIP FOLDER, where FOLDER holds the packages that the URDF names.
- */
 import { join } from "node:path";
 import { gapBetween } from "../../arm/convex.ts";
 import { readMeshes } from "../../arm/meshes.ts";
-import { modelOf, type Part } from "../../arm/model.ts";
+import { type Model, modelOf, type Part } from "../../arm/model.ts";
 import { Posture } from "../../arm/posture.ts";
 import { simulatedArm } from "../../arm/simulated.ts";
 import { apply, translation } from "../../arm/transform.ts";
+import { readText } from "../../launch/files.ts";
+import { LIMITS } from "../../intents/limits.ts";
+import type { Findings, Setup } from "./benchmark.ts";
 
-const [path, tip, folder] = Deno.args;
-if (!path || !tip || !folder) throw new Error("Give a URDF, its tip and the folder that holds its packages");
-
-const spec = simulatedArm(await Deno.readTextFile(path), tip);
-const meshes = await readMeshes(spec.urdf, (name) => Deno.readFile(join(folder, name.replace("package://", ""))));
-const guessed = modelOf(spec), posture = new Posture(guessed.chain, spec.home);
-
-function overhangOf(part: Part): number {
+function overhangOf(part: Part, guessed: Model): number {
+  const posture = new Posture(guessed.chain, guessed.spec.home);
   const { shape, pose } = posture.place(part);
   const covers = guessed.parts.filter(({ stage }) => Math.abs(stage - part.stage) <= 1).map((each) =>
     posture.place(guessed.envelopes.get(each) ?? each)
@@ -29,6 +22,18 @@ function overhangOf(part: Part): number {
   return Math.max(0, ...outside);
 }
 
-for (const part of modelOf({ ...spec, meshes }).parts.filter(({ shape }) => shape.kind === "hull")) {
-  console.log(`${(1000 * overhangOf(part)).toFixed(0).padStart(4)} mm  ${part.name}`);
+export default async function standIns({ urdf, tip, packages }: Setup): Promise<Findings> {
+  if (!urdf || !tip || !packages) return { leftOut: "stand-ins for meshes: --urdf FILE --tip LINK --packages FOLDER" };
+  const spec = simulatedArm(await readText(urdf, LIMITS.urdfBytes), tip), guessed = modelOf(spec);
+  const meshes = await readMeshes(spec.urdf, (name) => Deno.readFile(join(packages, name.replace("package://", ""))));
+  const hulls = modelOf({ ...spec, meshes }).parts.filter(({ shape }) => shape.kind === "hull");
+  return {
+    sections: [{
+      title: "How far the real collision meshes stick out of the capsules that stand in for them",
+      table: {
+        columns: ["part", "mm"],
+        rows: hulls.map((part) => [part.name, Math.round(1000 * overhangOf(part, guessed))]),
+      },
+    }],
+  };
 }

@@ -1,12 +1,3 @@
-/**
- * Measures the time from a stop to the arrival of its cancel at the action server.
- *
- * This process is the robot: a simulator in real time, with Humble's blocking bridge. Another drives it, and is sent
- * SIGTERM at a random moment. Both ends of the interval are read from this process's clock.
- *
- * Usage: `deno run -A eval/benchmarks/stop_latency.ts [STOPS]`
- * @module
- */
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { cancelServiceOf, STANDARD_NAME } from "../../bridge/messages.ts";
@@ -15,6 +6,7 @@ import { between, seeded } from "../../intents/random.ts";
 import { setOut } from "../../launch/tabletop.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { quantile } from "../statistics.ts";
+import type { Findings, Setup } from "./benchmark.ts";
 
 const DRIVER = fileURLToPath(new URL("./stopped_driver.ts", import.meta.url));
 const BLOCKS = 12;
@@ -59,9 +51,20 @@ async function latenciesWhile(activity: string, stops: number): Promise<number[]
   }
 }
 
-const stops = Number(Deno.args[0] ?? 300);
-for (const activity of ["moving", "searching"]) {
-  const latencies = await latenciesWhile(activity, stops);
-  const [median, p99, worst] = [0.5, 0.99, 1].map((share) => quantile(latencies, share)?.toFixed(1));
-  console.log(`${activity}: ${stops} stops, median ${median} ms, 99th percentile ${p99} ms, worst ${worst} ms`);
+/**
+ * This process is the robot: a simulator in real time, with Humble's blocking bridge. Another drives it, and is sent
+ * SIGTERM at a random moment. Both ends of the interval are read from this process's clock.
+ */
+export default async function stopLatency({ full }: Setup): Promise<Findings> {
+  const stops = full ? 300 : 20;
+  const rows = await Array.fromAsync(["moving", "searching"], async (activity) => {
+    const latencies = await latenciesWhile(activity, stops);
+    return [activity, stops, ...[0.5, 0.99, 1].map((share) => quantile(latencies, share))];
+  });
+  return {
+    sections: [{
+      title: "From a stop to the arrival of its cancel at the action server",
+      table: { columns: ["while", "stops", "median (ms)", "99th percentile (ms)", "worst (ms)"], rows },
+    }],
+  };
 }

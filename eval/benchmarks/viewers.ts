@@ -1,16 +1,12 @@
-/**
- * What three viewers, one of which never reads, and a recording cost a run.
- *
- * Usage: `deno run -A eval/benchmarks/viewers.ts [slowdown|memory]`
- * @module
- */
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { watch } from "../../bridge/foxglove/test_client.ts";
+import type { Section } from "../sections.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { median } from "./cost.ts";
 import type { Job, Measurements } from "./viewers_subject.ts";
 
-const PAIRS = 7;
 const PACED: Job = { picks: 4, flags: { speed: 1 } };
 const LONG: Job = { picks: 1000, flags: { speed: "max" }, sampleEvery: 100 };
 
@@ -53,38 +49,42 @@ async function measure(job: Job, watched: boolean): Promise<Measurements & { mes
   return { ...JSON.parse(output), messages: viewers.map(({ received }) => received.length) };
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 const percent = (share: number): string => `${share < 0 ? "" : "+"}${(100 * share).toFixed(1)} %`;
 
 /** Runs come in pairs, in alternating order, so that a machine's changing load falls on both kinds alike. */
-async function slowdown(): Promise<void> {
+async function slowdown(count: number): Promise<Section> {
   const pairs: { plain: Measurements; watched: Measurements }[] = [];
-  for (let pair = 0; pair < PAIRS; pair++) {
+  for (let pair = 0; pair < count; pair++) {
     const watchedFirst = pair % 2 === 1;
     const [first, second] = [await measure(PACED, watchedFirst), await measure(PACED, !watchedFirst)];
     pairs.push(watchedFirst ? { plain: second, watched: first } : { plain: first, watched: second });
   }
-  console.log(`${PACED.picks} picks in real time; medians of ${PAIRS} pairs of runs`);
-  for (const [name, key] of [["wall", "wallSeconds"], ["CPU", "cpuSeconds"]] as const) {
+  const rows = ([["wall", "wallSeconds"], ["CPU", "cpuSeconds"]] as const).map(([name, key]) => {
     const changes = pairs.map(({ plain, watched }) => watched[key] / plain[key] - 1);
-    const seconds = (kind: "plain" | "watched") => median(pairs.map((pair) => pair[kind][key])).toFixed(2);
+    const seconds = (kind: "plain" | "watched") => median(pairs.map((pair) => pair[kind][key]));
     const range = `${percent(Math.min(...changes))} to ${percent(Math.max(...changes))}`;
-    console.log(
-      `  ${name}: ${seconds("plain")} s alone, ${seconds("watched")} s watched, ${percent(median(changes))} (${range})`,
-    );
-  }
+    return [name, seconds("plain"), seconds("watched"), percent(median(changes)), range];
+  });
+  return {
+    title: "What a recording and three viewers, one of which never reads, cost a run",
+    note: `${PACED.picks} picks in real time. Pairs of runs: ${count}.`,
+    table: { columns: ["time", "alone (s)", "watched (s)", "median change", "range"], rows },
+  };
 }
 
-async function memory(): Promise<void> {
+async function memory(): Promise<Section> {
   const { memory, messages, cpuSeconds } = await measure(LONG, true);
-  console.log(
-    `${LONG.picks} picks unpaced, in ${cpuSeconds.toFixed(0)} s of CPU; the viewers read ${
-      messages.join(", ")
-    } messages`,
-  );
-  for (const { picks, live, resident } of memory) {
-    console.log(`  after ${picks}: ${live.toFixed(1)} MB live, ${resident.toFixed(0)} MB resident`);
-  }
+  return {
+    title: "Memory over a long run, recorded and watched",
+    note: `Unpaced, in ${cpuSeconds.toFixed(0)} s of CPU time. The viewers read ${messages.join(", ")} messages.`,
+    table: {
+      columns: ["picks", "live (MB)", "resident (MB)"],
+      rows: memory.map(({ picks, live, resident }) => [picks, live, resident]),
+    },
+  };
 }
 
-for (const part of [slowdown, memory]) if (Deno.args.length === 0 || Deno.args.includes(part.name)) await part();
+export default async function viewers({ full }: Setup): Promise<Findings> {
+  if (full) return { sections: [await slowdown(7), await memory()] };
+  return { sections: [await slowdown(1)], leftOut: `memory over ${LONG.picks} watched picks: --full` };
+}

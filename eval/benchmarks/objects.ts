@@ -1,0 +1,74 @@
+import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import { connectRobot } from "../../bridge/robot.ts";
+import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { reach } from "../../launch/reach.ts";
+import { simulate } from "../../launch/simulate.ts";
+import type { Cell } from "../sections.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { afford, COST_COLUMNS, serveSimulator } from "./command_line.ts";
+import { type Cost, timed } from "./cost.ts";
+import { type Ending, endingOf, GOALS, PLAN, RUN, sceneFlags, type Task } from "./tasks.ts";
+
+const SIZES = [7, 70];
+
+interface Measured extends Cost {
+  readonly ending: { readonly status: Ending["status"]; readonly steps: readonly unknown[] };
+  readonly megabytes?: number;
+}
+
+type Interface = (task: Task, setup: Setup) => Promise<Measured>;
+
+const byCommand = (command: readonly string[]): Interface => async (task, setup) => {
+  const { output, ...cost } = await afford(setup.scratch, [...command, ...sceneFlags(task, setup)]);
+  return { ...cost, ending: endingOf(output) };
+};
+
+async function byLibrary({ objects, goal }: Task, { seed }: Setup): Promise<Measured> {
+  const { value: ending, ...cost } = await timed(async () => {
+    await using table = await simulate({ objects }, { seed });
+    return await reach(goal, { robot: table.robot, yes: true, seed });
+  });
+  return { ...cost, ending };
+}
+
+async function byRosbridge(task: Task, setup: Setup): Promise<Measured> {
+  await using simulator = await serveSimulator([...sceneFlags(task, setup), "--speed", "max"]);
+  const { value: ending, ...cost } = await timed(async () => {
+    const profile = simulatorProfile({ url: simulator.url, arm: BUILTIN_ARM });
+    await using robot = await connectRobot(profile, { signal: new AbortController().signal });
+    return await reach(task.goal, { robot, yes: true, seed: setup.seed });
+  });
+  return { ...cost, ending };
+}
+
+const INTERFACES = { plan: byCommand(PLAN), run: byCommand(RUN), library: byLibrary, rosbridge: byRosbridge };
+
+const cpuPerMove = ({ cpu, ending }: Measured): number => ending.status === "done" ? cpu / ending.steps.length : NaN;
+
+export default async function objects(setup: Setup): Promise<Findings> {
+  const rows: Cell[][] = [];
+  for (const [goal, taskOf] of Object.entries(GOALS)) {
+    for (const [name, through] of Object.entries(INTERFACES)) {
+      let usual: number | undefined;
+      // The library and rosbridge do the work of `run` over again, which takes long at the larger size.
+      for (const size of setup.full || name === "plan" || name === "run" ? SIZES : SIZES.slice(0, 1)) {
+        const measured = await through(taskOf(size), setup), { ending, wall, cpu, megabytes } = measured;
+        const growth = usual === undefined ? undefined : cpuPerMove(measured) / usual;
+        usual ??= cpuPerMove(measured);
+        rows.push([goal, name, size, ending.status, ending.steps.length, wall, cpu, megabytes, growth]);
+      }
+    }
+  }
+  return {
+    sections: [{
+      title: "Ten times the objects, through each interface",
+      note: "Blocks of 2.5 cm, into towers of three, boxes, or groups of seven; no model; one run each. plan and run " +
+        "are whole processes. rosbridge drives a simulator in another process, whose CPU time is not counted.",
+      table: {
+        columns: ["goal", "through", "objects", "status", "moves", ...COST_COLUMNS, "growth of CPU a move"],
+        rows,
+      },
+    }],
+    ...!setup.full && { leftOut: "70 objects through the library and rosbridge: --full" },
+  };
+}

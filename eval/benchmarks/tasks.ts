@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { Setup } from "./benchmark.ts";
+
+/** The value of a scene file. */
+export interface Task {
+  readonly objects: readonly object[];
+  readonly goal: object;
+}
+
+const COLOURS = ["red", "green", "blue", "yellow", "orange", "purple", "white"];
+
+/** Seventy blocks of the usual 4 cm would not fit on the table. */
+const SMALL = 0.025;
+const TOWER_HEIGHT = 3;
+const GROUP_SIZE = 7;
+const BLOCKS_A_BOX = 18;
+const BOX_PLACES = [[0.37, -0.26], [0.61, 0.26], [0.37, 0.26], [0.61, -0.26]];
+
+function blocks(count: number, side?: number): { id: string }[] {
+  return Array.from({ length: count }, (_, i) => ({
+    id: `b${i}`,
+    label: `${COLOURS[i % COLOURS.length]} block`,
+    ...side && { size: [side, side, side] },
+  }));
+}
+
+/** The ids of some objects, dealt into as few lists of at most `size` as hold them. */
+function dealt(objects: readonly { id: string }[], size: number): string[][] {
+  const lists = Math.ceil(objects.length / size);
+  return [...Map.groupBy(objects.map(({ id }) => id), (_, i) => i % lists).values()];
+}
+
+/** One tower of blocks of the usual size. */
+export function towerOf(count: number): Task {
+  const objects = blocks(count);
+  return { objects, goal: { stack: objects.map(({ id }) => id) } };
+}
+
+/** Goals that speak of every object on the table, for up to 70 objects. */
+export const GOALS: Readonly<Record<string, (count: number) => Task>> = {
+  stack(count) {
+    const objects = blocks(count, SMALL);
+    return { objects, goal: dealt(objects, TOWER_HEIGHT).map((stack) => ({ stack })) };
+  },
+  inside(count) {
+    const boxes = BOX_PLACES.slice(0, Math.ceil(count / BLOCKS_A_BOX))
+      .map((at, i) => ({ id: `box${i}`, label: "box", size: [0.16, 0.16, 0.04], at }));
+    const objects = blocks(count - boxes.length, SMALL);
+    const goal = dealt(objects, BLOCKS_A_BOX).map((ids, i) => ({ inside: [ids, boxes[i]!.id] }));
+    return { objects: [...objects, ...boxes], goal };
+  },
+  together(count) {
+    const objects = blocks(count, SMALL);
+    return { objects, goal: dealt(objects, GROUP_SIZE).map((together) => ({ together })) };
+  },
+};
+
+/** Writes a task's scene file, and gives the flags that set it out. */
+export function sceneFlags(task: Task, { scratch, seed }: Setup): string[] {
+  const path = join(scratch, "scene.yaml");
+  Deno.writeTextFileSync(path, JSON.stringify(task));
+  return ["--scene", path, "--seed", String(seed)];
+}
+
+const PLAIN = ["--model", "none", "--json"];
+
+/** Commands that take a task, with no model and no questions. */
+export const PLAN = ["plan", ...PLAIN], RUN = ["run", "--yes", ...PLAIN];
+
+const endingSchema = z.object({ status: z.string(), steps: z.array(z.unknown()) });
+
+export type Ending = z.infer<typeof endingSchema>;
+
+export const endingOf = (output: string): Ending => endingSchema.parse(JSON.parse(output));

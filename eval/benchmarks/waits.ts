@@ -1,0 +1,68 @@
+import { Beliefs } from "../../agent/beliefs.ts";
+import { liftedPlanner } from "../../agent/lifted/planner.ts";
+import { readGoal } from "../../intents/goal_reader.ts";
+import { sourceOf } from "../../intents/parse.ts";
+import { seeded } from "../../intents/random.ts";
+import { setOut } from "../../launch/tabletop.ts";
+import { type Speed, startSimulator } from "../../sim/simulator.ts";
+import { actOn } from "../acting.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { median } from "./cost.ts";
+import { towerOf } from "./tasks.ts";
+
+/** In milliseconds. */
+interface Waits {
+  readonly betweenMoves: number[];
+  readonly betweenLegs: number[];
+}
+
+/** How long the controllers of arm and gripper both stand idle while a tower of seven is built. */
+async function waitsAt(speed: Speed, seed: number): Promise<Waits> {
+  const { objects, goal } = towerOf(7), { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
+  await using simulator = await startSimulator({ scene, speed });
+  const waits: Waits = { betweenMoves: [], betweenLegs: [] };
+  let idleSince: number | undefined, wasBusy = false, newMove = false;
+  simulator.watch(() => {
+    const busy = simulator.cell.stepper.controllers.some(({ busy }) => busy);
+    if (wasBusy && !busy) idleSince = performance.now();
+    if (busy && !wasBusy) {
+      if (idleSince !== undefined) waits[newMove ? "betweenMoves" : "betweenLegs"].push(performance.now() - idleSince);
+      newMove = false;
+    }
+    wasBusy = busy;
+  });
+  await actOn(simulator, readGoal(sourceOf(goal, "goal"), scene), {
+    plannerFor: (guard) => liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(seed) }),
+    emit({ type }) {
+      if (type === "moving") newMove = true;
+      // A wait for a new plan is not one in which the table agrees with the plan.
+      if (type === "thinking") idleSince = undefined;
+    },
+    signal: new AbortController().signal,
+  });
+  return waits;
+}
+
+export default async function waits({ seed }: Setup): Promise<Findings> {
+  const clocks = { "lock step": await waitsAt("max", seed), "real time": await waitsAt(1, seed) };
+  return {
+    sections: [{
+      title: "The arm's waits, while the table agrees with the plan",
+      note:
+        "From the end of one goal at the simulator's controllers to the start of the next, over a tower of seven. " +
+        "In real time this includes waiting for the camera's next frame.",
+      table: {
+        columns: ["simulator", "between", "waits", "median (ms)", "worst (ms)"],
+        rows: Object.entries(clocks).flatMap(([clock, { betweenMoves: moves, betweenLegs: legs }]) =>
+          Object.entries({ moves, legs }).map(([kind, ms]) => [clock, kind, ms.length, median(ms), Math.max(...ms)])
+        ),
+      },
+    }],
+    targets: Object.entries(clocks).map(([clock, { betweenMoves }]) => ({
+      figure: `median wait between moves, ${clock} (ms)`,
+      measured: median(betweenMoves),
+      wanted: "under",
+      bound: 50,
+    })),
+  };
+}
