@@ -3,13 +3,16 @@ import {
   affordedMoves,
   after,
   type Blocks,
+  countGroups,
   type Extent,
   isAfforded,
   isSameState,
   isWithin,
+  type Move,
 } from "../../../agent/paper/blocks.ts";
 import type { Affordances, Gathering, PaperMethod } from "../../../agent/paper/problem.ts";
 import type { PaperModels } from "../../../agent/paper/prompts.ts";
+import type { SearchResult } from "../../../agent/search.ts";
 import { kindOfMove } from "./simulated.ts";
 
 const NO_COUNTS = {
@@ -35,6 +38,9 @@ const NO_COUNTS = {
   options: 0,
   affordedOptions: 0,
   trulyAfforded: 0,
+  /** Simulations that reached the goal, and those of them whose moves would reach it by the true rules too. */
+  imaginedGoals: 0,
+  realGoals: 0,
 };
 
 export type Count = keyof typeof NO_COUNTS;
@@ -87,6 +93,16 @@ export class Audit {
         return reply;
       },
     };
+  }
+
+  goals({ root, simulations }: SearchResult<Blocks, Move>, { colours }: Gathering): void {
+    for (const { moves } of simulations.filter(({ reached }) => reached)) {
+      let blocks = root.state;
+      this.counts.imaginedGoals++;
+      if (moves.some(({ option }) => countGroups(blocks = after(blocks, option), colours) === 1)) {
+        this.counts.realGoals++;
+      }
+    }
   }
 
   affordances(affordances: Affordances, method: PaperMethod, { extent, nameable }: Gathering): Affordances {

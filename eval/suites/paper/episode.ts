@@ -52,6 +52,7 @@ export async function runPaperEpisode({ method, factors }: PaperCase, context: C
     const watched = firstSearch ? affordances : audit.affordances(affordances, method, task);
     const result = await search(paperProblem(task, watched, { models, signal }), blocks, budget);
     planningMs += performance.now() - started;
+    audit.goals(result, task);
     firstSearch ??= { ...scoresOf(result), searchCalls: audit.calls, ...audit.counts, ...audit.costs };
 
     const [move] = ranked(result, budget.rng);

@@ -72,6 +72,13 @@ Deno.test("the audit finds the error rates that the simulated model was given", 
   );
 });
 
+Deno.test("every goal that a perfect model imagines is real, and not every one of a model that moves absent blocks", async () => {
+  const realShare = async (errorRates) =>
+    ratio(await firstSearches(10, "full", "palette", { errorRates }), (m) => m.realGoals, (m) => m.imaginedGoals).value;
+  assert.equal(await realShare(PERFECT), 1);
+  assert.ok(await realShare({ ...PERFECT, absent: 1 }) < 0.5);
+});
+
 Deno.test("replies that do not parse are counted, change nothing and spend the step", async () => {
   const context = { model: scriptedModel(() => "I think"), source: { kind: "live" }, settings: { real_steps: 1 } };
   const { metrics } = await run("full", "present", context);

@@ -118,13 +118,14 @@ function affordances(episodes: Group): Section {
   return {
     title: "Affordances",
     note: "The options that each method considers, judged by the true rules at every state of the first search, " +
-      "imagined ones included.",
+      "imagined ones included. Real goals are the share of the simulations that reached the goal whose moves truly do.",
     table: tableOf(episodes, {
       "Branching factor": per("options", "states"),
       "Precision": rate("affordedOptions", "options"),
       "Recall": rate("affordedOptions", "trulyAfforded"),
       "Listed move length, cm": per("listedDistance", "listedPresent"),
       "Exact next states": rate("exactStates", "nextStateCalls"),
+      "Real goals": rate("realGoals", "imaginedGoals"),
     }),
   };
 }

@@ -45,7 +45,7 @@ export default defineSuite({
     usual: "recording",
     errorKinds: ERROR_KINDS,
     callTokens: [40, 28],
-    recorded: { seeds: 1, settings: { blocks: [3], real_steps: 1 } },
+    recorded: { seeds: 2, settings: { blocks: [3], real_steps: 1 } },
   },
   cases: (setup) => [...paperCases(setup), ...liftedCases(setup)],
   run: (one, context) => one.method === "lifted" ? runLiftedEpisode(one, context) : runPaperEpisode(one, context),
