@@ -35,8 +35,9 @@ export function boundOf(shape: Shape): number {
 }
 
 /** How far a shape reaches along a unit direction. */
-export function extentAlong(convex: Convex, direction: Vec3): number {
-  return dot(furthest(convex, direction), direction) + paddingOf(convex.shape);
+export function extentAlong({ shape, pose }: Convex, direction: Vec3): number {
+  const own = unrotate(pose.rotation, direction);
+  return dot(pose.position, direction) + dot(furthestInOwnFrame(shape, own), own) + paddingOf(shape);
 }
 
 export const lowestOf = (convex: Convex): number => -extentAlong(convex, [0, 0, -1]);

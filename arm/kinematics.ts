@@ -1,6 +1,6 @@
 import { InputError } from "../intents/errors.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
-import { compose, IDENTITY, invert, scale, type Transform, translation, turnAbout } from "./transform.ts";
+import { compose, IDENTITY, invert, scale, type Transform, translation, turnAbout, turnedAboutZ } from "./transform.ts";
 import { isMovable, type Joint, type Urdf } from "./urdf.ts";
 
 const LONGEST_RAIL = 50;
@@ -35,8 +35,10 @@ export function leaderOf(urdf: Urdf, joint: Joint): { leader: Joint; multiplier:
   return { leader, multiplier: multiplier * mimic.multiplier, offset: offset * mimic.multiplier + mimic.offset };
 }
 
-function motionOf({ type, axis }: Joint, value: number): Transform {
-  return type === "prismatic" ? translation(scale(axis, value)) : turnAbout(axis, value);
+/** A joint's frame, once the joint has a value. */
+function movedBy(frame: Transform, { type, axis }: Joint, value: number): Transform {
+  if (type === "prismatic") return compose(frame, translation(scale(axis, value)));
+  return axis[2] === 1 ? turnedAboutZ(frame, value) : compose(frame, turnAbout(axis, value));
 }
 
 /** Every link's pose in the frame of `base`. A joint that is not given stands as near to zero as it can. */
@@ -46,7 +48,7 @@ export function linkPosesOf(urdf: Urdf, base: string, values: JointValues = {}):
     const { leader: { name, lower, upper }, multiplier, offset } = leaderOf(urdf, joint);
     const value = Object.hasOwn(values, name) ? values[name]! : Math.min(Math.max(0, lower), upper);
     const mount = compose(poses.get(joint.parent)!, joint.origin);
-    poses.set(joint.child, isMovable(joint) ? compose(mount, motionOf(joint, value * multiplier + offset)) : mount);
+    poses.set(joint.child, isMovable(joint) ? movedBy(mount, joint, value * multiplier + offset) : mount);
   }
   const fromRoot = invert(poses.get(base)!);
   return new Map([...poses].map(([link, pose]) => [link, compose(fromRoot, pose)]));
@@ -99,7 +101,7 @@ export function framesOf({ stages, tool }: Chain, joints: Joints): Transform[] {
   const frames: Transform[] = [];
   let frame = IDENTITY;
   for (const { joint, origin, source, multiplier, offset } of stages) {
-    frame = compose(compose(frame, origin), motionOf(joint, joints[source]! * multiplier + offset));
+    frame = movedBy(compose(frame, origin), joint, joints[source]! * multiplier + offset);
     frames.push(frame);
   }
   frames.push(compose(frame, tool));

@@ -80,6 +80,19 @@ export function turnAbout(axis: Vec3, angle: number): Transform {
   };
 }
 
+/** A frame turned about its own z axis, as most joints turn theirs. It takes a fraction of the work of `compose`. */
+export function turnedAboutZ({ position, rotation }: Transform, angle: number): Transform {
+  const x = rotation[0], y = rotation[1], cos = Math.cos(angle), sin = Math.sin(angle);
+  return {
+    position,
+    rotation: [
+      [cos * x[0] + sin * y[0], cos * x[1] + sin * y[1], cos * x[2] + sin * y[2]],
+      [cos * y[0] - sin * x[0], cos * y[1] - sin * x[1], cos * y[2] - sin * x[2]],
+      rotation[2],
+    ],
+  };
+}
+
 /** A frame as URDF gives it: roll, pitch and yaw are about the fixed x, y and z axes, in that order. */
 export function fromXyzRpy(position: Vec3, [roll, pitch, yaw]: Vec3 = ORIGIN): Transform {
   const [x, y, z] = IDENTITY.rotation;

@@ -24,6 +24,10 @@ export class Waiters {
   /** Gives the first value of `check` that is truthy, or `undefined` when patience runs out. */
   async until<T>(check: () => T | undefined | false, patience: Patience): Promise<T | undefined> {
     const { seconds, signal, progressed } = patience;
+    signal?.throwIfAborted();
+    const atOnce = check();
+    if (atOnce) return atOnce;
+
     const { promise, resolve, reject } = Promise.withResolvers<T | undefined>();
     const attempt = () => {
       try {
@@ -43,7 +47,6 @@ export class Waiters {
 
     this.#checks.add(attempt);
     signal?.addEventListener("abort", attempt);
-    attempt();
     try {
       return await promise;
     } finally {
