@@ -32,7 +32,7 @@ type Ending = Pick<Result, "status" | "reason">;
 const MAX_IDLE_PLANS = 6;
 
 /** Reaches a goal, and reports how that went. Faults and stops are results; only bad input and bugs are thrown. */
-export async function act(goal: Goal, options: ActOptions): Promise<Result> {
+export async function act(goal: Goal | ((first: Scene) => Goal), options: ActOptions): Promise<Result> {
   const run = new Run(options);
   const ending = await run.pursue(goal).catch((error) => run.endOn(error));
   const result = { ...ending, steps: run.steps, guardRefusals: run.refusals.length, scene: run.scene };
@@ -51,10 +51,10 @@ class Run {
   }
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
-  async pursue(goal: Goal): Promise<Ending> {
+  async pursue(wanted: Goal | ((first: Scene) => Goal)): Promise<Ending> {
     const { robot, planner, guard, signal } = this.options;
     const approvals = new Approvals(robot.identity, this.options, this.emit);
-    let scene = await this.#observe();
+    let scene = await this.#observe(), goal = typeof wanted === "function" ? wanted(scene) : wanted;
     guard.requireKnownNames(scene);
     this.emit({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
     const { maxAttempts = 10 + 3 * scene.objects.length * Math.max(...goal.map(({ length }) => length)) } =

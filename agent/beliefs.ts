@@ -1,5 +1,5 @@
-import { bandsOf, type Context, contextOf, describeContext } from "../intents/context.ts";
-import type { Option, Outcome } from "../intents/option.ts";
+import { bandsOf, contextsOf, describeContext, type Naming, type Placing, targetsOf } from "../intents/context.ts";
+import type { Outcome } from "../intents/option.ts";
 import type { AffordanceModel, WorldModel } from "../intents/ports.ts";
 import { objectOf, type Scene } from "../intents/scene.ts";
 import { emptyExperience, type Experience } from "./experience.ts";
@@ -49,8 +49,6 @@ export function priorOf({ affords, stays }: Answers): { affordance: number; weig
   return { affordance: (affords + stays) / 2, weight: PRIOR_WEIGHT * Math.max(0.25, 1 - Math.abs(affords - stays)) };
 }
 
-type Placing = Omit<Option, "pose">;
-
 /** One belief a context, for one run. Beliefs change only in `confirm` and `remember`, so search sees them frozen. */
 export class Beliefs {
   /** How many questions the models have been put. */
@@ -74,8 +72,10 @@ export class Beliefs {
   }
 
   of(scene: Scene, option: Placing): Belief {
-    const bands = bandsOf(scene, option), support = option.supports[0];
-    const key = `${objectOf(scene, option.object).label}\n${support && objectOf(scene, support).label}\n${bands}`;
+    const bands = bandsOf(scene, option), targets = targetsOf(scene, option, this.#naming);
+    const key = `${objectOf(scene, option.object).label}\n${
+      targets.map((target) => target?.label).join("\n")
+    }\n${bands}`;
     let belief = this.#beliefs.get(key);
     if (!belief) this.#beliefs.set(key, belief = this.#weigh(scene, option, bands));
     return belief;
@@ -90,8 +90,11 @@ export class Beliefs {
     limit: number,
     signal: AbortSignal,
   ): Promise<boolean> {
-    for (const { scene, option } of steps) {
-      const context = this.#contextOf(scene, option), words = describeContext(context);
+    const questions = steps.flatMap((step) =>
+      contextsOf(step.scene, step.option, this.#naming).map((context) => ({ ...step, context }))
+    );
+    for (const { scene, option, context } of questions) {
+      const words = describeContext(context);
       if (!this.#models || this.#answers.has(words)) continue;
       if (this.questions >= limit) return false;
       const before = this.of(scene, option);
@@ -101,7 +104,7 @@ export class Beliefs {
       }
       this.questions += 2;
       this.#answers.set(words, { affords, stays });
-      this.#experience.notePrior?.(kindsOf(scene, option), priorOf({ affords, stays }).affordance);
+      this.#experience.notePrior?.(words, priorOf({ affords, stays }).affordance);
       this.#beliefs.clear();
       const after = this.of(scene, option);
       if (after.doubted !== before.doubted || after.risk > before.risk) return false;
@@ -123,18 +126,19 @@ export class Beliefs {
     return banned.length === 0 ? "" : `, leaving out what failed twice: ${banned.join("; ")}`;
   }
 
-  #contextOf(scene: Scene, option: Placing): Context {
-    return contextOf(scene, option, this.#binding ? "labels" : "kinds");
+  get #naming(): Naming {
+    return this.#binding ? "labels" : "kinds";
   }
 
   #weigh(scene: Scene, option: Placing, bands: string): Belief {
-    const words = describeContext(this.#contextOf(scene, option));
+    const contexts = contextsOf(scene, option, this.#naming).map(describeContext);
     const kinds = kindsOf(scene, option);
-    const answers = this.#answers.get(words), prior = answers ? priorOf(answers) : UNASKED;
+    const answers = this.#answers.get(contexts[0]!), prior = answers ? priorOf(answers) : UNASKED;
     const { attempts, successes } = this.#experience.tally(kinds, bands);
     const learnt = (prior.affordance * prior.weight + successes) / (prior.weight + attempts);
-    const forbidden = this.#binding && answers !== undefined && answers.affords < 1 - ZETA;
-    const affordance = forbidden ? Math.min(learnt, answers.affords) : learnt;
+    const affordsOf = (words: string) => this.#answers.get(words)?.affords ?? 1;
+    const forbidden = this.#binding ? contexts.find((words) => affordsOf(words) < 1 - ZETA) : undefined;
+    const words = forbidden ?? contexts[0]!, affordance = forbidden ? Math.min(learnt, affordsOf(forbidden)) : learnt;
     const banned = (this.#failures.get(describeTrial(kinds, bands)) ?? 0) >= FAILURES_TO_BAN;
     return {
       words,
@@ -149,4 +153,4 @@ export class Beliefs {
 const describeTrial = (context: string, bands: string): string => bands ? `${context} (${bands})` : context;
 
 /** Experience is always kept by kinds. */
-const kindsOf = (scene: Scene, option: Placing): string => describeContext(contextOf(scene, option, "kinds"));
+const kindsOf = (scene: Scene, option: Placing): string => describeContext(contextsOf(scene, option, "kinds")[0]!);

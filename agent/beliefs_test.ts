@@ -33,6 +33,22 @@ Deno.test("experience overrules a wrong no, but not the user's own intents", asy
   }
 });
 
+Deno.test("the user's intents are asked about all that would bear an object, and about zones", async () => {
+  const scene = sceneWith([
+    { label: "hot mat" },
+    { label: "bowl", rests_on: "hot_mat" },
+    { label: "can", rests_on: "bowl" },
+    { label: "block" },
+  ]);
+  const option = { object: "block", supports: ["can"], pose: scene.objects[2].pose };
+  for (const banned of ["bowl", "hot mat"]) {
+    const answer = ({ target }) => Promise.resolve(target === banned ? 0 : 1);
+    const beliefs = new Beliefs({ models: { affords: answer, stays: answer }, binding: true });
+    assert.equal(await beliefs.confirm([{ scene, option }], Infinity, new AbortController().signal), false);
+    assert.ok(beliefs.of(scene, option).doubted && beliefs.of(scene, option).words.endsWith(banned));
+  }
+});
+
 Deno.test("two failures ban a context for the run, at that height only", () => {
   const experience = emptyExperience(), beliefs = new Beliefs({ experience });
   const lower = { object: "top", supports: ["a"] };

@@ -131,6 +131,7 @@ export async function search<S, O>(
   }
 
   while (simulations.length < settings.simulations && !root.spent) {
+    await breathe();
     const path = await descend();
     const simulation = await rollOut(path);
     simulations.push(simulation);

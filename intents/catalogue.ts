@@ -15,10 +15,10 @@ const ENTRIES: readonly (CatalogueEntry & { readonly synonyms: readonly string[]
   { name: "bowl", synonyms: [], form: "container", size: [0.18, 0.18, 0.045], round: true },
   { name: "box", synonyms: ["bin", "basket", "tray", "crate"], form: "container", size: [0.18, 0.18, 0.045] },
   { name: "zone", synonyms: ["area", "mat", "pad", "square"], form: "zone", size: [0.14, 0.14, 0.001] },
-  { name: "cup", synonyms: ["mug"], form: "container", size: [0.066, 0.066, 0.06], round: true },
-  { name: "plate", synonyms: ["dish"], form: "container", size: [0.16, 0.16, 0.015], round: true },
+  { name: "cup", synonyms: ["mug"], form: "container", size: [0.072, 0.072, 0.06], round: true },
+  { name: "plate", synonyms: ["dish"], form: "container", size: [0.2, 0.2, 0.015], round: true },
   { name: "apple", synonyms: [], form: "solid", size: [0.05, 0.05, 0.055] },
-  { name: "ball", synonyms: ["sphere", "marble"], form: "solid", size: [0.045, 0.045, 0.045] },
+  { name: "ball", synonyms: ["sphere", "marble"], form: "solid", size: [0.04, 0.04, 0.04] },
   { name: "book", synonyms: [], form: "solid", size: [0.09, 0.06, 0.02] },
   { name: "bottle", synonyms: [], form: "solid", size: [0.04, 0.04, 0.09] },
   { name: "can", synonyms: ["tin", "cylinder"], form: "solid", size: [0.045, 0.045, 0.055] },
@@ -86,7 +86,20 @@ export function lookUp(label: string): CatalogueEntry | undefined {
   return { name, form, round, size: [x * scale, y * scale, form === "solid" ? z * scale : z] };
 }
 
-const MEANINGS = new Map([["little", "small"], ["large", "big"], ["grey", "gray"], ["cube", "block"]]);
+/** Words that people use for one another. A tray and a box have one shape, but nobody means the one by the other. */
+const MEANINGS = new Map(Object.entries({
+  little: "small",
+  large: "big",
+  grey: "gray",
+  cube: "block",
+  brick: "block",
+  mug: "cup",
+  tin: "can",
+  dish: "plate",
+  sphere: "ball",
+  dice: "die",
+  ramp: "wedge",
+}));
 
 /** Whether a label has all of some words, or words that mean the same: "large cube" describes a "big red block". */
 export function describes(words: string, label: string): boolean {

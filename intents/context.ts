@@ -1,6 +1,6 @@
 import { kindOf } from "./catalogue.ts";
 import type { Option } from "./option.ts";
-import { beneath, loadOf, objectOf, type Scene, type SceneObject } from "./scene.ts";
+import { beneath, loadOf, mayEnter, objectOf, type Scene, type SceneObject, zonesUnder } from "./scene.ts";
 
 /** The few facts that decide whether an option works, without ids or coordinates. One answer serves them all. */
 export interface Context {
@@ -17,14 +17,28 @@ export type Naming = "kinds" | "labels";
 /** Things go onto a container that is no deeper than this, in metres, and not into it. */
 const SHALLOW = 0.02;
 
-export function contextOf(scene: Scene, { object, supports }: Omit<Option, "pose">, naming: Naming): Context {
+/** An option whose pose may not be known yet. */
+export type Placing = Omit<Option, "pose"> & Partial<Pick<Option, "pose">>;
+
+/**
+ * What an option's object would rest on or in: first its support, or undefined for the table. The user's intents may
+ * also speak of all that is further down, and of zones, so under "labels" those follow.
+ */
+export function targetsOf(scene: Scene, option: Placing, naming: Naming): (SceneObject | undefined)[] {
+  const { object, supports: [support], pose } = option;
+  if (naming === "kinds") return [support === undefined ? undefined : objectOf(scene, support)];
+  const zones = pose ? zonesUnder(scene, { pose, size: objectOf(scene, object).size }) : [];
+  return [...support === undefined ? [undefined] : beneath(scene, option), ...zones];
+}
+
+/** One for each of {@linkcode targetsOf}. */
+export function contextsOf(scene: Scene, option: Placing, naming: Naming): Context[] {
   const name = ({ label }: SceneObject) => naming === "kinds" ? kindOf(label) : label;
-  const support = supports[0] === undefined ? undefined : objectOf(scene, supports[0]);
-  return {
-    moved: name(objectOf(scene, object)),
-    relation: support?.form === "container" && support.size[2] > SHALLOW ? "into" : "onto",
-    target: support && name(support),
-  };
+  const moved = objectOf(scene, option.object);
+  return targetsOf(scene, option, naming).map((target) => {
+    const enters = target?.form === "container" && target.size[2] > SHALLOW && mayEnter(moved, target);
+    return { moved: name(moved), relation: enters ? "into" : "onto", target: target && name(target) };
+  });
 }
 
 export const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
@@ -38,7 +52,7 @@ export function describeContext({ moved, relation, target }: Context): string {
  * What code can measure of an option beyond its context, in coarse bands. Experience is kept apart by these, so that
  * a fall at level seven does not condemn stacking.
  */
-export function bandsOf(scene: Scene, option: Omit<Option, "pose">): string {
+export function bandsOf(scene: Scene, option: Placing): string {
   const bearers = beneath(scene, option), [support] = bearers;
   if (!support) return "";
   const object = objectOf(scene, option.object);

@@ -4,7 +4,7 @@ import { Draft, type Layout } from "./layout.ts";
 import { nameOf } from "./option.ts";
 import type { Refusal } from "./ports.ts";
 import { seeded } from "./random.ts";
-import { fitsOpening, type Id, objectOf, type Scene, type SceneObject } from "./scene.ts";
+import { type Id, mayEnter, objectOf, type Scene } from "./scene.ts";
 import { Survey } from "./survey.ts";
 
 /**
@@ -16,22 +16,29 @@ export function contradictionIn(goal: Goal, scene: Scene, guard: Guard): string 
   return reasons.every(Boolean) ? [...new Set(reasons)].join(", and ") : undefined;
 }
 
+function draftOf(conditions: Stage, scene: Scene): Draft {
+  const draft = new Draft(scene, seeded(0));
+  for (const condition of conditions) condition.layOut(draft);
+  return draft;
+}
+
+/** Why one way of meeting a goal's next stage does not work out. It is a hint, and no proof. */
+export function likelyConflictIn(goal: Goal, scene: Scene): string | undefined {
+  const draft = draftOf(goal[0]?.[0] ?? [], scene);
+  return draft.finish() ? undefined : draft.conflict;
+}
+
 function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | undefined {
-  const draftOf = (conditions: Stage) => {
-    const draft = new Draft(scene, seeded(0));
-    for (const condition of conditions) condition.layOut(draft);
-    return draft;
-  };
-  const draft = draftOf(stage.filter((condition) => !draftOf([condition]).chose));
+  const draft = draftOf(stage.filter((condition) => !draftOf([condition], scene).chose), scene);
   const layout = draft.finish();
   if (!layout) return draft.conflict;
 
-  for (const object of new Survey(scene, layout).unsettled) {
+  for (const object of new Survey(scene, withoutRelations(layout)).unsettled) {
     const demand = layout.get(object.id);
-    const bearers = [...demand?.supports ?? [], ...demand?.spots.flatMap(({ host }) => host ?? []) ?? []]
-      .map((id) => objectOf(scene, id)).filter(({ form }) => form !== "zone");
-    const tooSmall = bearers.find((bearer) => bearer.form === "container" && !couldFit(object, bearer));
+    const hosts = demand?.spots.flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host)) ?? [];
+    const tooSmall = hosts.find((host) => host.form === "container" && !mayEnter(object, host));
     if (tooSmall) return `${nameOf(scene, object.id)} does not fit in ${nameOf(scene, tooSmall.id)}`;
+    const bearers = [...hosts, ...demand?.supports.map((id) => objectOf(scene, id)) ?? []];
     const refusal = guard.forbidsMoving(scene, object) ??
       bearers.map((bearer) => guard.forbidsLoading(scene, bearer)).find(Boolean) ??
       (demand?.supports.length ? guard.forbidsHeight(heightOf(object.id, layout, scene)) : undefined);
@@ -41,11 +48,12 @@ function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | und
 
 export const describeRefusal = ({ rule, reason }: Refusal): string => `${reason} (${rule})`;
 
-function couldFit({ size }: SceneObject, container: SceneObject): boolean {
-  const { position, yaw } = container.pose;
-  return [0, 1, 2].some((eighth) =>
-    fitsOpening(container, { size, pose: { position, yaw: yaw + eighth * Math.PI / 4 } })
-  );
+/** A relation such as "left of" can also be met by moving the other object, so it proves nothing about either. */
+function withoutRelations(layout: Layout): Layout {
+  return new Map([...layout].flatMap(([id, { supports, spots: all }]) => {
+    const spots = all.filter(({ host, anchors }) => host !== undefined || anchors.length === 0);
+    return supports.length + spots.length > 0 ? [[id, { supports, spots }]] : [];
+  }));
 }
 
 /** The height of an object's top in a layout, if its tower stands on the table. */

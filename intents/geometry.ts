@@ -63,6 +63,21 @@ export function footprintsMeet(a: Box, b: Box, gap = 0): boolean {
   return !separatedAlongAxesOf(a, b, gap) && !separatedAlongAxesOf(b, a, gap);
 }
 
+/** From a point to the nearest point of a footprint. */
+export function gapToPoint(box: Box, point: Point): number {
+  const [x, y] = toLocal(box.pose, point);
+  return Math.hypot(Math.max(0, Math.abs(x) - box.size[0] / 2), Math.max(0, Math.abs(y) - box.size[1] / 2));
+}
+
+/** The shortest way from one footprint to another. */
+export function footprintGap(a: Box, b: Box): number {
+  if (footprintsMeet(a, b)) return 0;
+  return Math.min(
+    ...cornersOf(a).map((corner) => gapToPoint(b, corner)),
+    ...cornersOf(b).map((corner) => gapToPoint(a, corner)),
+  );
+}
+
 /** Whether two boxes share more than `depth` in every direction. */
 export function boxesOverlap(a: Box, b: Box, depth = 0): boolean {
   return Math.min(topOf(a), topOf(b)) - Math.max(bottomOf(a), bottomOf(b)) > depth && footprintsMeet(a, b, -depth);

@@ -17,6 +17,7 @@ import {
   restingPose,
   type Scene,
   type SceneObject,
+  zonesUnder,
 } from "./scene.ts";
 
 /** How far from its supports' surface an object may be let go, in metres. */
@@ -94,8 +95,10 @@ export class Guard {
     const taken = overlapping(scene, placed).map(({ id }) => id);
     if (taken.length > 0) return refusal("collision", `the place is taken by ${nameAll(scene, taken)}`, taken);
     const bearers = beneath(scene, placed);
-    for (const bearer of bearers) {
-      if (isLost(scene, bearer)) return refusal("observation_age", `${nameOf(scene, bearer.id)} is out of sight`);
+    for (const bearer of [...bearers, ...zonesUnder(scene, placed)]) {
+      if (bearer.form !== "zone" && isLost(scene, bearer)) {
+        return refusal("observation_age", `${nameOf(scene, bearer.id)} is out of sight`);
+      }
       const refused = this.forbidsLoading(scene, bearer);
       if (refused) return refused;
     }
@@ -145,7 +148,8 @@ function isSupported(scene: Scene, placed: SceneObject): boolean {
   const supports = placed.supports.map((id) => objectOf(scene, id));
   const resting = { ...placed, pose: restingPose(scene.table, placed, { point: position, yaw }, supports) };
   const overhang = supports.length > 1 ? Math.max(placed.size[0], placed.size[1]) / 2 : 0;
-  return Number.isFinite(position[0] + position[1] + yaw) &&
+  const tops = supports.map(topOf), isLevel = tops.every((top) => Math.max(...tops) - top <= MAX_DROP / 2);
+  return isLevel && Number.isFinite(position[0] + position[1] + yaw) &&
     Math.abs(bottomOf(placed) - bottomOf(resting)) <= MAX_DROP &&
     supports.every((s) => s.id !== placed.id && s.form !== "zone" && isOver(s, position, -overhang));
 }

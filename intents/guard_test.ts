@@ -39,6 +39,7 @@ Deno.test("each rule refuses what it forbids, by name", () => {
     const [option, rules] of [
       [ASIDE, { never_move: ["blue"] }],
       [ON_TOP, { never_load: ["foam"] }],
+      [put("free", [0.5, -0.12, 0.02]), { never_load: ["zone"] }],
       [ON_TOP, { max_stack_height: 0.1 }],
       [ASIDE, { workspace: { min: [0.34, -1, 0], max: [1, 1, 1] } }],
       [ASIDE, { keep_out: [{ min: [0.3, 0.21, 0], max: [0.4, 0.3, 1] }] }],

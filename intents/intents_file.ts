@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { InputError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
-import { parse, type Source } from "./parse.ts";
+import { parse, quoteAll, readYaml, sourceOf } from "./parse.ts";
 import { type Rules, rulesSchema } from "./rules.ts";
 
 /** A lab's own knowledge: sentences that a language model applies, and rules that code enforces. */
@@ -21,11 +22,23 @@ const sentences = z.array(sentence).refine(
 export const intentsFileSchema = z.strictObject({ intents: sentences.optional(), rules: rulesSchema.optional() });
 
 /** Reads an intents file. One without rules may be a bare list of sentences, or plain text. */
-export function readIntents(source: Source): Intents {
-  const { value } = source;
-  if (typeof value === "string" || Array.isArray(value)) {
-    return { sentences: parse(sentences, { ...source, value: [value].flat() }), rules: {} };
+export function readIntents(text: string, name: string): Intents {
+  const source = /\.(txt|md)$/i.test(name) ? sourceOf(text, name) : readYaml(text, name), { value } = source;
+  if (typeof value === "string") {
+    const lines = text.split("\n").filter((line) => /^\s*[^#\s]/.test(line)).map((line) =>
+      line.replace(/^\s*[-*] /, "")
+    );
+    if (lines.some((line) => /^rules:/.test(line))) {
+      throw source.error([], "plain text cannot hold rules. Name the file .yaml.");
+    }
+    return { sentences: parse(sentences, sourceOf(lines, name)), rules: {} };
   }
-  const { intents = [], rules = {} } = parse(intentsFileSchema, source);
-  return { sentences: intents, rules };
+  const { intents = [], rules = {} } = Array.isArray(value)
+    ? { intents: parse(sentences, source) }
+    : parse(intentsFileSchema, source);
+  const cut = intents.find((sentence) => /^[ \t]+#\S/.test(text.split(sentence)[1] ?? ""));
+  if (cut === undefined) return { sentences: intents, rules };
+  throw new InputError(
+    `${name}: ${quoteAll([cut])} is cut short by a "#", which begins a comment. Put the sentence in quotes.`,
+  );
 }

@@ -1,3 +1,4 @@
+import { cycleAmong } from "./cycles.ts";
 import { planarDistance, type Point, type Pose } from "./geometry.ts";
 import { nameAll, nameOf } from "./option.ts";
 import { choose, type Rng, shuffled } from "./random.ts";
@@ -11,6 +12,8 @@ export interface Spot {
   readonly anchors: readonly Id[];
   /** The object that all its places are on or in. Without one they are on the table. */
   readonly host?: Id;
+  /** A strict order, if it has one, in which its object comes after its anchors: a cycle in that is a contradiction. */
+  readonly order?: string;
   /** Its places are on the table itself, so only the bottom of a tower can be in it. */
   readonly grounded?: boolean;
   /** Whether an object is at one of its places, with `margin` metres to spare. */
@@ -32,6 +35,9 @@ export interface Demand {
 
 /** One way to satisfy a goal. An object that it leaves out may end anywhere. */
 export type Layout = ReadonlyMap<Id, Demand>;
+
+/** The order of what rests on or in what. */
+export const ABOVE = "above";
 
 /** How far off centre an object may be and still be centred, in metres. */
 const CENTRING_TOLERANCE = 0.01;
@@ -118,9 +124,10 @@ export class Draft {
 
   /** The layout, unless there is a conflict. */
   finish(): Layout | undefined {
-    const layout = new Map<Id, Demand>([...this.#supports].map(([id, supports]) => [id, { supports, spots: [] }]));
-    this.#refuseCycles(layout, "would each have to be above the other");
+    const orders = new Set([ABOVE, ...[...this.#spots.values()].flat().flatMap(({ order }) => order ?? [])]);
+    for (const order of orders) this.#refuseCycleIn(order);
     if (this.conflict) return undefined;
+    const layout = new Map<Id, Demand>([...this.#supports].map(([id, supports]) => [id, { supports, spots: [] }]));
     // A tower is wherever its bottom is, so what is asked of any of its objects is asked of that one.
     for (const [id, spots] of this.#spots) {
       const bottom = this.#bottomOf(id);
@@ -130,7 +137,7 @@ export class Draft {
       layout.set(bottom, { supports: [], spots: [...layout.get(bottom)?.spots ?? [], ...spots] });
     }
     for (const id of layout.keys()) this.#refuseRivalHosts(id, layout);
-    this.#refuseCycles(layout, "would each have to be placed before the other");
+    this.#breakCycles(layout);
     return this.conflict ? undefined : layout;
   }
 
@@ -154,16 +161,25 @@ export class Draft {
     }
   }
 
-  #refuseCycles(layout: Layout, fault: string): void {
-    const cleared = new Set<Id>();
-    const visit = (id: Id, path: readonly Id[]): void => {
-      const demand = layout.get(id);
-      if (!demand || cleared.has(id) || this.conflict) return;
-      if (path.at(-1) === id) return this.refuse(`${nameOf(this.scene, id)} cannot be placed by reference to itself`);
-      if (path.includes(id)) return this.refuse(`${nameAll(this.scene, path.slice(path.indexOf(id)))} ${fault}`);
-      for (const prerequisite of prerequisitesOf(demand)) visit(prerequisite, [...path, id]);
-      cleared.add(id);
-    };
-    for (const id of layout.keys()) visit(id, []);
+  #refuseCycleIn(order: string): void {
+    const cycle = cycleAmong([...this.#supports.keys(), ...this.#spots.keys()], (id) => [
+      ...order === ABOVE ? this.#supports.get(id) ?? [] : [],
+      ...this.#spots.get(id)?.flatMap((spot) => spot.order === order ? spot.anchors : []) ?? [],
+    ]);
+    if (cycle) {
+      this.refuse(`${nameAll(this.scene, cycle)} would each have to be ${order.replaceAll("_", " ")} the other`);
+    }
+  }
+
+  /** Objects that are measured from each other cannot all wait. One goes first, and the goal's own check judges the rest. */
+  #breakCycles(layout: Map<Id, Demand>): void {
+    const waitsFor = (id: Id) => layout.has(id) ? prerequisitesOf(layout.get(id)!) : [];
+    for (let cycle; (cycle = cycleAmong(layout.keys(), waitsFor));) {
+      const members: readonly Id[] = cycle;
+      const first = choose(this.#rng, members.filter((id) => layout.get(id)!.spots.length > 0))!;
+      const spots = layout.get(first)!.spots.filter(({ anchors }) => !anchors.some((id) => members.includes(id)));
+      if (spots.length > 0) layout.set(first, { supports: [], spots });
+      else layout.delete(first);
+    }
   }
 }

@@ -60,6 +60,13 @@ export function parse<T>(schema: z.ZodType<T>, source: Source): T {
 
 export const quoteAll = (choices: Iterable<unknown>): string => [...choices].map((c) => JSON.stringify(c)).join(", ");
 
+function describeValue(value: unknown): string {
+  if (typeof value !== "object" || value === null) {
+    return (typeof value === "string" ? JSON.stringify(value) : String(value)).slice(0, 60);
+  }
+  return Array.isArray(value) ? "a list" : "a mapping";
+}
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "unrecognized_keys" && issue.inst instanceof z.ZodObject) {
     return `unknown key ${quoteAll(issue.keys)}. Valid keys: ${Object.keys(issue.inst.shape).join(", ")}`;
@@ -68,7 +75,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const expected = issue.expected === "array" || issue.expected === "tuple" ? "list" : issue.expected;
   return issue.input === undefined
     ? `missing; expected ${expected}`
-    : `expected ${expected}, found ${JSON.stringify(issue.input).slice(0, 60)}`;
+    : `expected ${expected}, found ${describeValue(issue.input)}`;
 }
 
 /** A misspelt key also shows as a missing one; and of a union's branches, the one that got furthest was meant. */

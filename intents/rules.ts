@@ -8,6 +8,8 @@ const region = z.strictObject({ min: corner, max: corner })
     "min must be below max on each axis",
   );
 
+const names = z.array(z.union([z.string().min(1), z.int().transform(String)]));
+
 /** Hard limits, as users write them in a profile or an intents file. */
 export const rulesSchema = z.strictObject({
   workspace: region.optional().describe("The gripper and what it holds stay within this box."),
@@ -17,9 +19,9 @@ export const rulesSchema = z.strictObject({
   max_stack_height: z.number().positive().optional().describe(
     "Of anything put on another object, in m above the table.",
   ),
-  never_move: z.array(z.string().min(1)).optional().describe("Ids, labels or kinds of objects that are never picked."),
-  never_load: z.array(z.string().min(1)).optional().describe("Ids, labels or kinds of objects that carry nothing."),
-  may_be_absent: z.array(z.string().min(1)).optional().describe(
+  never_move: names.optional().describe("Ids, labels or kinds of objects that are never picked."),
+  never_load: names.optional().describe("Ids, labels or kinds of objects that carry nothing."),
+  may_be_absent: names.optional().describe(
     "Names in never_move and never_load that need not be on the table. Any other that matches nothing is an error.",
   ),
 });

@@ -88,6 +88,16 @@ export function beneath(scene: Scene, { supports }: Pick<SceneObject, "supports"
   });
 }
 
+/** The zones that a box on the table, or above it, covers a part of. */
+export function zonesUnder(scene: Scene, box: Box): SceneObject[] {
+  return scene.objects.filter((other) => other.form === "zone" && footprintsMeet(other, box));
+}
+
+/** Whether an object is narrow enough that it may go into a container. A wider one would lie on its rim. */
+export function mayEnter({ size }: Pick<Box, "size">, container: Box): boolean {
+  return Math.min(size[0], size[1]) < Math.min(container.size[0], container.size[1]) - 2 * WALL;
+}
+
 /** Whether an object has gone unseen for a while, with no cover or container to explain it. */
 export function isLost(scene: Scene, object: SceneObject): boolean {
   return object.sighting === "inferred" && !object.fixed && scene.time - object.seenAt > MAX_AGE &&
@@ -114,7 +124,9 @@ export function restingPose(
   { point, yaw }: { readonly point: Point; readonly yaw: number },
   supports: readonly SceneObject[],
 ): Pose {
-  const surfaces = supports.map((support) => support.form === "container" ? bottomOf(support) + WALL : topOf(support));
+  const surfaces = supports.map((support) =>
+    support.form === "container" && mayEnter({ size }, support) ? bottomOf(support) + WALL : topOf(support)
+  );
   return { position: [point[0], point[1], Math.max(table.height, ...surfaces) + size[2] / 2], yaw };
 }
 
@@ -141,7 +153,10 @@ function supportsOf(object: Omit<SceneObject, "supports">, bodies: readonly Omit
     Math.abs(bottomOf(object) - topOf(other)) <= Math.min(CONTACT_TOLERANCE, other.size[2] / 2) &&
     footprintsMeet(object, other, -WALL)
   );
-  const solids = below.filter(({ form }) => form === "solid");
+  // Something thin may lie between, and still leave the gap within the tolerance.
+  const isBuried = (other: Box) =>
+    below.some((thin) => thin.pose.position[2] > topOf(other) && footprintsMeet(thin, other, -WALL));
+  const solids = below.filter((other) => other.form === "solid" && !isBuried(other));
   if (solids.length > 0) return solids.map(({ id }) => id);
 
   const around = bodies.filter((other) =>

@@ -34,7 +34,7 @@ type Entry = z.infer<typeof entrySchema> & { readonly id: Id };
 /** Where a scene is set out. */
 export interface Setting {
   readonly table: Table;
-  readonly reach: Pick<Reach, "covers">;
+  readonly reach: Pick<Reach, "covers" | "screen">;
   /** Decides the places and turns that the file leaves open. */
   readonly seed: number;
 }
@@ -131,14 +131,16 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
       return at(pointInArea(scene.table.area, radiusOf(object), rng), yaw);
     }
     const { point, yaw = 0 } = within(support.id).propose(scene, object, rng, 0);
-    return at(point, yaw);
+    const inward = rng(), [x, y] = support.pose.position;
+    return at([point[0] + inward * (x - point[0]), point[1] + inward * (y - point[1])], yaw);
   };
   const neighbours = scene.objects.filter((other) => support ? other.supports.includes(support.id) : true);
   for (const gap of GAPS) {
     for (let tries = 0; tries < TRIES_PER_GAP; tries++) {
       const candidate = anywhere();
       const crowded = neighbours.some((other) => footprintsMeet(candidate, other, gap));
-      if (!crowded && !faultOf(candidate, support, placing)) return candidate;
+      if (crowded || faultOf(candidate, support, placing)) continue;
+      if (!support || gap === GAPS.at(-1) || canAllBePicked([...neighbours, candidate], placing)) return candidate;
     }
   }
   const where = support ? `in ${quoteAll([support.id])}` : "on the table within the arm's reach";
@@ -146,6 +148,12 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
     [],
     `there is no room for ${quoteAll([object.id])} ${where}. Use fewer or smaller objects, or give places`,
   );
+}
+
+/** Whether the fingers find room around each of a container's contents. */
+function canAllBePicked(contents: readonly SceneObject[], { scene, reach }: Placing): boolean {
+  const filled = { ...scene, objects: [...new Set([...scene.objects, ...contents])] };
+  return contents.every(({ id, pose, supports }) => !reach.screen(filled, { object: id, pose, supports }));
 }
 
 function faultOf(object: SceneObject, support: SceneObject | undefined, { scene, reach }: Placing): string | undefined {

@@ -16,6 +16,12 @@ Deno.test("a label gives form and size, and rests_on gives the height", () => {
   assert.deepEqual(withSupports(scene.objects), scene.objects);
 });
 
+Deno.test("a thin thing between two others is what the upper one rests on", () => {
+  const card = { label: "card", size: [0.06, 0.04, 0.004], rests_on: "block" };
+  const { objects } = sceneWith([{ label: "block" }, card, { label: "die", rests_on: "card" }]);
+  assert.deepEqual(withSupports(objects).map(({ supports }) => supports), [[], ["block"], ["card"]]);
+});
+
 Deno.test("the seed decides open places, and they never overlap", () => {
   const objects = Array.from({ length: 20 }, () => ({ label: "block" }));
   const scene = sceneWith(objects, 1);

@@ -1,6 +1,8 @@
 import {
   type Area,
+  footprintGap,
   footprintsMeet,
+  gapToPoint,
   isOver,
   planarDistance,
   type Point,
@@ -8,7 +10,7 @@ import {
   toBase,
   toLocal,
 } from "./geometry.ts";
-import { centreOf, type Spot } from "./layout.ts";
+import { ABOVE, centreOf, type Spot } from "./layout.ts";
 import { between, type Rng } from "./random.ts";
 import { beneath, type Id, isOverOpening, objectOf, type Scene, type SceneObject, WALL } from "./scene.ts";
 
@@ -33,14 +35,16 @@ export function within(host: Id): Spot {
     key: `within ${host}`,
     anchors: [host],
     host,
+    order: ABOVE,
     accepts(scene, object, margin) {
       const outer = objectOf(scene, host), centre = object.pose.position;
       if (outer.form === "zone") return isOver(outer, centre, margin);
       if (outer.form === "solid") return object.supports.includes(host) && isOver(outer, centre, margin);
       return beneath(scene, object).includes(outer) && isOverOpening(outer, centre, margin);
     },
-    propose(scene, object, rng) {
+    propose(scene, object, rng, attempt) {
       const outer = objectOf(scene, host);
+      if (outer.form === "solid" && attempt === 0) return { point: outer.pose.position, yaw: outer.pose.yaw };
       const inset = ELBOW_ROOM + (outer.form === "container" ? WALL : 0);
       const room = (axis: 0 | 1, extent: number) => Math.max(0, outer.size[axis] / 2 - extent - inset);
       // Most proposals keep to the outside, which leaves the middle for what comes later.
@@ -83,12 +87,15 @@ const APART = 0.15;
 /** How far from a point an object may be and still be at it, in metres. */
 const AT_POINT = 0.008;
 
-/** From an object's centre to its edge, whichever way it is turned. */
-const extentOf = (object: SceneObject): number =>
-  object.round ? Math.max(object.size[0], object.size[1]) / 2 : radiusOf(object);
+/** From an object's centre to its edge, in the direction of an angle from the x axis. */
+function extentOf({ round, size, pose }: SceneObject, angle: number): number {
+  const x = Math.abs(Math.cos(angle - pose.yaw)) / size[0], y = Math.abs(Math.sin(angle - pose.yaw)) / size[1];
+  return 0.5 / (round ? Math.hypot(x, y) : Math.max(x, y));
+}
 
-const gapBetween = (a: SceneObject, b: SceneObject): number =>
-  planarDistance(a.pose.position, b.pose.position) - extentOf(a) - extentOf(b);
+function gapBetween(object: SceneObject, other: SceneObject): number {
+  return other.round ? gapToPoint(object, other.pose.position) - other.size[0] / 2 : footprintGap(object, other);
+}
 
 /** A spot whose places are best found by trying the whole table. */
 function anywhereThat(key: string, anchors: readonly Id[], accepts: Spot["accepts"]): Spot {
@@ -146,9 +153,8 @@ export function nextTo(anchor: Id): Spot {
     propose(scene, object, rng, attempt) {
       const other = objectOf(scene, anchor),
         gap = between(rng, NEXT_TO.best, attempt < 8 ? 2 * NEXT_TO.best : NEXT_TO.most);
-      return {
-        point: pointAround(other.pose.position, extentOf(other) + extentOf(object) + gap, between(rng, 0, 2 * Math.PI)),
-      };
+      const angle = between(rng, 0, 2 * Math.PI);
+      return { point: pointAround(other.pose.position, extentOf(other, angle) + radiusOf(object) + gap, angle) };
     },
   };
 }
@@ -161,20 +167,20 @@ export function toSideOf(anchors: readonly Id[], side: keyof typeof SIDES, how: 
   const relativeTo = (other: SceneObject, point: Point) =>
     toLocal({ position: other.pose.position, yaw: SIDES[side] }, point);
   const of = (scene: Scene) => anchors.map((id) => objectOf(scene, id));
+  const depthOf = (other: SceneObject) => extentOf(other, SIDES[side]);
   return {
     key: `${side} ${anchors.join()}`,
+    order: side,
     anchors,
     accepts(scene, { pose: { position } }, margin) {
       const offsets = of(scene).map((other) => ({ other, offset: relativeTo(other, position) }));
       if (how === "anywhere") return offsets.every(({ offset: [along] }) => along > AT_POINT);
-      return offsets.every(({ other, offset: [along] }) => along >= extentOf(other) + margin) &&
+      return offsets.every(({ other, offset: [along] }) => along >= depthOf(other) + margin) &&
         offsets.some(({ offset: [along, across] }) => Math.abs(across) <= along - margin);
     },
     propose(scene, object, rng, attempt) {
-      const outermost = of(scene).reduce((a, b) =>
-        relativeTo(a, b.pose.position)[0] + extentOf(b) > extentOf(a) ? b : a
-      );
-      const stray = Math.min(1, attempt / 30), nearest = extentOf(outermost) + extentOf(object);
+      const outermost = of(scene).reduce((a, b) => relativeTo(a, b.pose.position)[0] + depthOf(b) > depthOf(a) ? b : a);
+      const stray = Math.min(1, attempt / 30), nearest = depthOf(outermost) + radiusOf(object);
       const length = nearest + NEXT_TO.best + stray * between(rng, -NEXT_TO.best, 0.2);
       return { point: pointAround(outermost.pose.position, length, SIDES[side] + stray * between(rng, -0.7, 0.7)) };
     },

@@ -10,6 +10,7 @@ import { parse, sourceOf } from "../intents/parse.ts";
 import type { AffordanceModel, LanguageModel, Robot, WorldModel } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
 import { rulesSchema } from "../intents/rules.ts";
+import type { Scene } from "../intents/scene.ts";
 import { methodNamed } from "./methods.ts";
 
 export interface ReachOptions extends Pick<ApprovalOptions, "yes" | "approve"> {
@@ -32,6 +33,9 @@ export interface ReachOptions extends Pick<ApprovalOptions, "yes" | "approve"> {
  */
 export async function reach(goal: object, options: ReachOptions): Promise<Result> {
   const { robot, model, intents: sentences = [], seed = 0, onEvent: emit = () => {} } = options;
+  if ("rules" in options) {
+    throw new InputError("Rules belong to the robot. Give them to simulate or connectProfile, or set robot.rules.");
+  }
   const signal = AbortSignal.any([options.signal, robot.halted].filter((given) => given !== undefined));
   const asker = model && "complete" in model ? new Asker(model, { emit }) : undefined;
   if (sentences.length > 0 && !asker) {
@@ -41,6 +45,6 @@ export async function reach(goal: object, options: ReachOptions): Promise<Result
   const guard = new Guard(parse(rulesSchema, sourceOf(robot.rules ?? {}, "rules")), robot.reach);
   const means = { asker, sentences, guard, experience: emptyExperience(), rng: seeded(seed, "search") };
   const planner = methodNamed(options.method)({ ...means, ...model && "affords" in model && { judge: model } });
-  const wanted = readGoal(sourceOf(goal, "goal"), await robot.observe(signal));
+  const wanted = (scene: Scene) => readGoal(sourceOf(goal, "goal"), scene);
   return await act(wanted, { ...options, planner, guard, hasIntents: sentences.length > 0, emit, signal });
 }

@@ -11,7 +11,7 @@ import type { Source } from "../intents/parse.ts";
 import type { LanguageModel } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
 import type { Scene } from "../intents/scene.ts";
-import { readYamlFile } from "./files.ts";
+import { readText } from "./files.ts";
 import type { TaskFlags } from "./flags.ts";
 import { defaultModel } from "./home.ts";
 import { methodNamed } from "./methods.ts";
@@ -53,7 +53,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const method = methodNamed(flags.method);
   const { sentences, rules } = flags.intents === undefined
     ? NO_INTENTS
-    : readIntents(await readYamlFile(flags.intents));
+    : readIntents(await readText(flags.intents), flags.intents);
 
   await using opened = new AsyncDisposableStack();
   const store = opened.use(openStore());

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { Store } from "../agent/store.ts";
-import { Fault, messageOf } from "../intents/errors.ts";
+import { InputError, messageOf } from "../intents/errors.ts";
 import type { RobotIdentity } from "../intents/ports.ts";
 import { homePath } from "./home.ts";
 
@@ -8,7 +8,10 @@ export function openStore(): Store {
   try {
     Deno.mkdirSync(homePath(), { recursive: true });
   } catch (cause) {
-    throw new Fault("storage_failed", `Could not create ${homePath()}: ${messageOf(cause)}`, { cause });
+    throw new InputError(
+      `${homePath()} cannot be created: ${messageOf(cause)}. Set AFFORD_HOME to a folder that can be written.`,
+      { cause },
+    );
   }
   return new Store(homePath("experience.sqlite"));
 }

@@ -31,9 +31,12 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
   if (!goalSource) await requireWords(instruction, flags, moves);
 
-  let session: Session | undefined, goal: Goal | undefined, result: TaskResult;
+  let session: Session | undefined, goal: Goal | undefined, first: Scene | undefined, result: TaskResult;
   try {
-    const inspect = (scene: Scene) => goal = goalSource && readGoal(goalSource, scene);
+    const inspect = (scene: Scene) => {
+      first = scene;
+      goal = goalSource && readGoal(goalSource, scene);
+    };
     const interactive = demo !== undefined || (moves && hasTerminal());
     await using opened = session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect });
     if (goal) result = await opened.carryOut(goal);
@@ -41,7 +44,12 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
     else return await (await import("./conversation.ts")).converse(opened);
   } catch (error) {
     if (!(error instanceof Fault || error instanceof Stopped)) throw error;
-    result = { ...NOTHING_DONE, status: error instanceof Fault ? "failed" : "stopped", reason: error.message };
+    result = {
+      ...NOTHING_DONE,
+      scene: first,
+      status: error instanceof Fault ? "failed" : "stopped",
+      reason: error.message,
+    };
   }
   finish(
     { ...result, llmCalls: session?.asker?.calls ?? 0, seconds: performance.now() / 1000, planned: !moves },

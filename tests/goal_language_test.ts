@@ -131,9 +131,64 @@ const CASES = {
   ],
   "a ring": [
     [MIDDLE, ...blocks("a", "b", "c", "d")],
-    { polygon: { except: "pink" }, around: "pink" },
+    { polygon: ALL, around: "pink" },
     (p) => [p.b, p.c, p.d].every((q) => close(gap(q, p.pink), gap(p.a, p.pink))) && gap(p.a, p.pink) < 0.1,
   ],
+  "next to a long thing": [
+    [{ id: "ruler", label: "ruler", at: [0.6, 0], size: [0.03, 0.3, 0.01] }, {
+      id: "a",
+      label: "block",
+      at: [0.37, 0],
+    }],
+    { near: ["a", "ruler"] },
+    (p) => Math.abs(p.a[0] - 0.6) < 0.11,
+  ],
+  "objects next to each other": [
+    THREE,
+    { near: [ALL, ALL] },
+    (p) => Object.values(p).every((a) => Object.values(p).some((b) => a !== b && gap(a, b) < 0.12)),
+  ],
+  "one relation said both ways": [
+    THREE,
+    [{ left_of: ["red", "blue"] }, { right_of: ["blue", "red"] }],
+    (p) => p.red[1] > p.blue[1],
+  ],
+  "two things on one board": [
+    [...THREE, { id: "board", label: "board", size: [0.2, 0.2, 0.01] }],
+    [{ on: ["red", "board"] }, { on: ["blue", "board"] }],
+    (p) => close(p.red[2], 0.03, 0.001) && close(p.blue[2], 0.03, 0.001),
+  ],
+  "a ball in one cup and a book on another": [
+    [...["ball", "cup", "cup"].map((label) => ({ label })), { label: "book", size: [0.1, 0.07, 0.02] }],
+    { inside: ["ball", "cup"], on: ["book", "cup_2"] },
+    (p) => p.ball[2] < 0.03 && close(p.book[2], 0.07, 0.001),
+  ],
+  "more on a zone than it has room for": [
+    [...SIX, ...blocks("a", "b"), { label: "zone" }],
+    { inside: [ALL, "zone"] },
+    (_, moves) => moves === 8,
+  ],
+  "a row from a corner": [
+    THREE,
+    { row: ALL, at: "top left corner" },
+    (p) => Object.values(p).every(([x, y]) => x > 0.58 && y > 0.1),
+  ],
+  "a row along the left edge": [
+    THREE,
+    { row: ALL, at: "left edge" },
+    (p) => Object.values(p).every(([, y]) => y > 0.25),
+  ],
+  "a tower moved whole": [
+    [MIDDLE, { id: "red", label: "block", rests_on: "pink" }],
+    { shift: [ALL, [0, 0.1]] },
+    (p) => gap(p.red, [0.5, 0.1]) < 0.001 && level(p.red) === 1,
+  ],
+  "emptying a box": [[{ label: "box" }, ...THREE.map((block) => ({ ...block, rests_on: "box" }))], {
+    outside: [ALL, "box"],
+  }, (_, moves) => moves === 3],
+  "round things side by side on a plate": [["plate", "ball", "egg", "apple"].map((label) => ({ label })), {
+    on: [{}, "plate"],
+  }, (p) => Object.values(p).every(([, , z]) => z < 0.035)],
   "a letter": [
     THREE,
     { figure: ["red", "green", "blue"], points: [[1, 0], [0, 0], [0, -1]] },

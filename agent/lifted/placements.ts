@@ -2,7 +2,7 @@ import { footprintsMeet, type Point, radiusOf } from "../../intents/geometry.ts"
 import { centreOf, type Demand } from "../../intents/layout.ts";
 import type { Option } from "../../intents/option.ts";
 import { between, choose, type Rng } from "../../intents/random.ts";
-import { beneath, overlapping, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { overlapping, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { pointInArea } from "../../intents/spots.ts";
 import type { Survey } from "../../intents/survey.ts";
 
@@ -69,11 +69,13 @@ export function* placesFor(object: SceneObject, demand: Demand, { survey, isGent
     else yield option;
   }
 
-  if (host?.form !== "container") return;
   yield* drops;
+
+  // When a container or a zone is full, what is in it bears the rest.
+  const within = spots.find(({ host }) => host !== undefined);
   const contents = scene.objects.filter((other) =>
     other.form === "solid" && survey.isSettled(other.id) && !survey.isCovered(other.id) &&
-    beneath(scene, other).includes(host)
+    within?.accepts(scene, other, 0)
   );
   for (const under of contents.toSorted((a, b) => a.pose.position[2] - b.pose.position[2])) {
     yield* centredOn(scene, object, [under]).filter(isAccepted);

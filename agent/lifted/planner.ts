@@ -1,4 +1,4 @@
-import { contradictionIn, describeRefusal } from "../../intents/contradiction.ts";
+import { contradictionIn, describeRefusal, likelyConflictIn } from "../../intents/contradiction.ts";
 import { type Goal, missingObjects } from "../../intents/goal.ts";
 import type { Guard } from "../../intents/guard.ts";
 import { describeOption, nameAll } from "../../intents/option.ts";
@@ -57,11 +57,8 @@ export function liftedPlanner(options: LiftedOptions): Planner {
     const searchWith = (corrected: boolean) =>
       searchOnce(scene, goal, { ...options, budget, refusals, corrected, signal });
     const failure = (what: string): NoPlan => {
-      const { commonest } = refusals;
-      return {
-        status: "failed",
-        reason: what + (beliefs.describeBans() || (commonest ? `; most often, ${describeRefusal(commonest)}` : "")),
-      };
+      const cause = refusals.commonest ? describeRefusal(refusals.commonest) : likelyConflictIn(goal, scene);
+      return { status: "failed", reason: what + (beliefs.describeBans() || (cause ? `; most often, ${cause}` : "")) };
     };
 
     for (let unreachable = 0; unreachable < UNREACHABLE_PLANS;) {

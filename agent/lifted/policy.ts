@@ -20,7 +20,7 @@ export function* guidedOptions(placing: Placing, veto: Veto): Generator<Option> 
   const firstAllowed = (options: Iterator<Option>) =>
     Iterator.from(options).find((option) => {
       const refusal = veto(option);
-      for (const id of refusal?.blockers ?? []) blockers.add(id);
+      for (const id of refusal?.blockers ?? []) if (!isAnchor(survey, option.object, id)) blockers.add(id);
       return !refusal;
     });
 
@@ -49,6 +49,11 @@ export function* guidedOptions(placing: Placing, veto: Veto): Generator<Option> 
     const option = firstAllowed(parkingFor(object, placing));
     if (option) yield option;
   }
+}
+
+/** What an object's place is measured from is not in its way: moving it would move the place. */
+function isAnchor({ layout }: Survey, object: Id, other: Id): boolean {
+  return layout.get(object)?.spots.some(({ anchors, host }) => host === undefined && anchors.includes(other)) ?? false;
 }
 
 /** What can be taken off an object's pile now: the object itself, if it carries nothing. */

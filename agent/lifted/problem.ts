@@ -3,7 +3,7 @@ import type { Layout } from "../../intents/layout.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { choose, type Rng } from "../../intents/random.ts";
-import { beneath, heldObject, type Id, type Scene } from "../../intents/scene.ts";
+import { heldObject, type Id, type Scene } from "../../intents/scene.ts";
 import { Survey } from "../../intents/survey.ts";
 import type { Belief } from "../beliefs.ts";
 import type { Problem } from "../search.ts";
@@ -86,8 +86,8 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
       const scene = intendedScene(state.scene, move), goal = remaining(state.goal, scene);
       const risk = Math.max(state.risk, belief.risk);
       const survey = goal === state.goal && state.survey ? new Survey(scene, state.survey.layout) : undefined;
-      const piles = state.survey?.layout.get(move.object)?.spots.some(({ host }) => host !== undefined) &&
-        beneath(state.scene, move).some(({ form }, level) => form === "container" && level > 0);
+      const hosts = state.survey?.layout.get(move.object)?.spots.flatMap(({ host }) => host ?? []) ?? [];
+      const piles = hosts.length > 0 && move.supports.some((id) => !hosts.includes(id));
       return {
         next: { scene, goal, epsilon: state.epsilon, risk, ...survey?.unsettled.length ? { survey } : {} },
         reward:

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { isInArea, planarDistance, type Point, radiusOf, toBase } from "../geometry.ts";
 import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
-import { type Clause, type ConditionReader, type Place, pointSchema } from "../language/clause.ts";
+import { type Clause, type ConditionReader, NothingMatches, type Place, pointSchema } from "../language/clause.ts";
 import { centreOf, type Draft, restsCentredOn } from "../layout.ts";
 import { nameOf } from "../option.ts";
 import { child } from "../parse.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
 import { atPoint, offsetFrom, pointAround, pointInArea } from "../spots.ts";
-import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
+import { describeSlots, fill, objectsIn, type Slots, without } from "./slots.ts";
 
 /** Objects in fixed places relative to each other. */
 export interface Shape {
@@ -48,8 +48,12 @@ export function figure(shape: Shape, slots: Slots, place?: Place): Condition {
       return object && found.push(object);
     });
     if (!complete || !place) return complete;
+    // In a corner, a long figure can have only its end.
     const [x, y] = centreOf(found.slice(0, points.length));
-    return place.spot.accepts(scene, { ...found[0]!, pose: { position: [x, y, 0], yaw: turn } }, 0);
+    const middle = { ...found[0]!, pose: { position: [x, y, 0] as const, yaw: turn } };
+    return [middle, ...place.spot.anchors.length === 0 ? found : []].some((object) =>
+      place.spot.accepts(scene, object, 0)
+    );
   }
 
   /** At the place; or else such that one object can stay, or anywhere. */
@@ -128,21 +132,37 @@ const spacingOf = (clause: Clause, slots: Slots): number =>
 
 function atLeast(count: number, clause: Clause): Slots {
   const slots = clause.slots();
+  const isOneOfManyGroups = clause.scope.among.length < clause.scene.objects.length;
+  if (slots.length < count && isOneOfManyGroups) throw new NothingMatches(clause.value, clause.scene);
   if (slots.length < count) {
     throw clause.value.error([], `at least ${count} objects are needed, and there are ${slots.length}`);
   }
   return slots;
 }
 
-const sited = (clause: Clause, shape: Shape, slots: Slots): Goal =>
-  anyOf(clause.sites().map((place) => goalOf(figure(shape, slots, place))));
+function sited(clause: Clause, shape: Shape, slots: Slots): Goal {
+  return anyOf(
+    clause.sites().map((place) => {
+      const host = place?.spot.host;
+      if (host === undefined || objectOf(clause.scene, host).form === "zone") {
+        return goalOf(figure(shape, slots, place));
+      }
+      throw clause.entry.error(
+        ["at"],
+        `a ${shape.name} stands on the table or on a zone, and not in or on another object`,
+      );
+    }),
+  );
+}
 
 export const rowReader: ConditionReader = {
   modifiers: ["at", "direction", "spacing"],
   read(clause) {
     const slots = atLeast(2, clause);
     const direction = clause.modifier("direction", z.enum(Object.keys(DIRECTIONS) as (keyof typeof DIRECTIONS)[])) ??
-      "left to right";
+      (clause.sites().every((place) => /^(left|right) edge$/.test(place?.spot.key ?? ""))
+        ? "top to bottom"
+        : "left to right");
     const points = line(slots.length, spacingOf(clause, slots));
     return sited(clause, { name: `row (${direction})`, points, turns: DIRECTIONS[direction] }, slots);
   },
@@ -151,13 +171,14 @@ export const rowReader: ConditionReader = {
 export const polygonReader: ConditionReader = {
   modifiers: ["at", "around", "spacing"],
   read(clause) {
-    const around = child(clause.entry, "around"), slots = atLeast(around.value === undefined ? 3 : 2, clause);
-    const radius = (spacingOf(clause, slots) + GAP / 2) / (2 * Math.sin(Math.PI / slots.length));
-    if (around.value === undefined) {
+    const around = child(clause.entry, "around");
+    const hub = around.value === undefined ? undefined : objectOf(clause.scene, clause.one(around));
+    const slots = without(hub?.id, atLeast(hub ? 2 : 3, clause));
+    const radius = (spacingOf(clause, slots) + GAP / 2) / (2 * Math.sin(Math.PI / Math.max(2, slots.length)));
+    if (!hub) {
       return sited(clause, { name: "regular polygon", points: circle(slots.length, radius), turns: [0] }, slots);
     }
 
-    const hub = objectOf(clause.scene, clause.one(around));
     const clear = (hub.round ? hub.size[0] / 2 : radiusOf(hub)) + widthOf(clause, slots);
     return goalOf(ring(hub.id, circle(slots.length, Math.max(radius, clear)), slots));
   },

@@ -7,7 +7,7 @@ import { idsOf, type Selection } from "../language/selector.ts";
 import type { Spot } from "../layout.ts";
 import { nameAll, nameOf } from "../option.ts";
 import { parse, quoteAll, type Source } from "../parse.ts";
-import type { Id, SceneObject } from "../scene.ts";
+import { type Id, mayEnter, type SceneObject } from "../scene.ts";
 import { apartFrom, atPoint, midway, nextTo, offsetFrom, ON_TABLE, outside, type SIDES, toSideOf } from "../spots.ts";
 import { assign, placed, type Way, wayTo } from "./assign.ts";
 import { stack } from "./stack.ts";
@@ -46,6 +46,12 @@ function toAnyTarget(
   const mismatch = clause.modifier("mismatch", z.literal("colour")) !== undefined;
   const pairs = (subject: SceneObject, target: SceneObject) =>
     target !== subject && !(mismatch && colourOf(subject.label) === colourOf(target.label));
+  const stranded = subjects.objects.find((subject) =>
+    !targets.includes(subject) && !targets.some((target) => pairs(subject, target))
+  );
+  if (stranded && subjects.count === subjects.objects.length) {
+    throw clause.value.error([], `${nameOf(clause.scene, stranded.id)} has no destination of another colour`);
+  }
   return send(
     clause,
     subjects,
@@ -96,8 +102,12 @@ export const onReader: ConditionReader = {
     }
     return withTargets(clause, (subjects, targets) => {
       const hasRoom = (target: SceneObject) =>
-        target.form !== "solid" ||
-        (subjects.count > 1 && subjects.objects.every(({ size }) => 2.5 * size[0] < target.size[0]));
+        target.form === "zone" ||
+        subjects.objects.every((object) =>
+          target.form === "container"
+            ? mayEnter(object, target)
+            : 2.5 * object.size[0] < Math.min(target.size[0], target.size[1])
+        );
       const [only] = targets, riders = idsOf(subjects).filter((id) => id !== only!.id);
       if (targets.length === 1 && !hasRoom(only!) && Math.min(subjects.count, riders.length) > 1) {
         return goalOf(stack([[only!.id], ...riders.slice(0, subjects.count).map(() => riders)]));
@@ -177,9 +187,16 @@ export const offsetReader: ConditionReader = {
 export const shiftReader: ConditionReader = {
   read(clause) {
     const [first, second] = clause.items("objects", "[dx, dy]"), offset = parse(pointSchema, second);
-    return send(clause, clause.select(first), ({ id, pose: { position: [x, y] } }) => [
-      wayTo(id, { spot: atPoint([x + offset[0], y + offset[1]]), words: () => `moved ${describeShift(offset)}` }),
-    ]);
+    const subjects = clause.select(first);
+    return send(clause, subjects, ({ id, supports, pose: { position: [x, y] } }) => {
+      const way = wayTo(id, {
+        spot: atPoint([x + offset[0], y + offset[1]]),
+        words: () => `moved ${describeShift(offset)}`,
+      });
+      // A tower that is moved whole stays a tower.
+      const rides = supports.length === 1 && idsOf(subjects).includes(supports[0]!);
+      return [rides ? { ...way, condition: stack([supports, [id]]) } : way];
+    });
   },
 };
 

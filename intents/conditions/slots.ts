@@ -7,6 +7,14 @@ export type Slots = readonly (readonly Id[])[];
 
 export const objectsIn = (slots: Slots): Id[] => [...new Set(slots.flat())];
 
+/** The slots with one object taken out, and with it the slot that it alone could have filled. */
+export function without(id: Id | undefined, slots: Slots): Slots {
+  return [...Map.groupBy(slots, (ids) => ids)].flatMap(([ids, run]) => {
+    const others = ids.filter((other) => other !== id);
+    return run.slice(0, others.length).map(() => others);
+  });
+}
+
 /** Chooses an object for each slot in turn. `preferences` are told those chosen so far, and the slot's other candidates. */
 export function fill(
   slots: Slots,

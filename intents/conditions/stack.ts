@@ -2,7 +2,7 @@ import { anyOf, type Condition, goalOf } from "../goal.ts";
 import { type ConditionReader, hostPlace, type Place } from "../language/clause.ts";
 import { type Draft, restsCentredOn } from "../layout.ts";
 import { nameOf } from "../option.ts";
-import { type Id, loadOf, objectOf, type Scene, type SceneObject } from "../scene.ts";
+import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject } from "../scene.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
 
 /** A tower, bottom first, each object centred directly on the one before. Without a place it may stand anywhere. */
@@ -61,7 +61,10 @@ export const stackReader: ConditionReader = {
   read(clause) {
     const slots = clause.slots(), [first = [], ...rest] = slots;
     // A tower that begins with a zone or a container stands in it.
-    const inHost = rest.length > 0 && first.every((id) => objectOf(clause.scene, id).form !== "solid");
+    const takes = (host: SceneObject) =>
+      host.form === "zone" ||
+      (host.form === "container" && rest[0]!.some((id) => mayEnter(objectOf(clause.scene, id), host)));
+    const inHost = rest.length > 0 && first.every((id) => takes(objectOf(clause.scene, id)));
     if (inHost) return anyOf(first.map((host) => goalOf(stack(rest, hostPlace(host, "in")))));
     if (slots.length === 0) throw clause.value.error([], "expected a list of objects, bottom first");
     return anyOf(clause.sites().map((place) => goalOf(stack(slots, place))));
