@@ -5,7 +5,7 @@ import { radiusOf } from "../../../intents/geometry.ts";
 import { Guard } from "../../../intents/guard.ts";
 import type { Option } from "../../../intents/option.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
-import { restingPose } from "../../../intents/scene.ts";
+import { beneath, restingPose } from "../../../intents/scene.ts";
 import { pointInArea } from "../../../intents/spots.ts";
 
 /** `lifted` without layouts: any object onto any top or the table, and rollouts that draw uniformly among those. */
@@ -17,7 +17,9 @@ export function unguidedProblem(knowledge: Knowledge, layouts: number, rng: Rng)
         point: pointInArea(scene.table.area, radiusOf(object), rng),
         yaw: 0,
       }, []);
-      return [...onEachTop(scene, object), { object: object.id, pose, supports: [] }];
+      // No scene can describe an object on top of its own load.
+      const tops = onEachTop(scene, object).filter((option) => !beneath(scene, option).includes(object));
+      return [...tops, { object: object.id, pose, supports: [] }];
     }).filter((option) => {
       const { doubted, banned } = knowledge.belief(scene, option);
       return !banned && (!doubted || rng() < epsilon) && !knowledge.refusal(scene, option);
