@@ -30,6 +30,8 @@ export class HandlingWatch {
   /** Touches that began as the fingers moved, by their place in the log. They must turn out to be grasps. */
   readonly #byFingers: number[] = [];
   #touchCount = 0;
+  /** A goal for a gripper that holds something. It may only be squeezing again. */
+  #letting: { readonly held: Body; readonly bodies: readonly Body[]; readonly gap: number } | undefined;
   #leg: { readonly bystanders: ReadonlyMap<Id, Vec3>; readonly faults: number } | undefined;
 
   constructor(private readonly simulator: Simulator, private readonly rules: Rules, private readonly report: Report) {}
@@ -40,7 +42,7 @@ export class HandlingWatch {
     this.#checkBystanders();
     for (const [id, position] of positionsOf([...camera.visible, ...held ? [held] : []])) this.#known.set(id, position);
     if (held && phase === "carry") this.#checkPick(held, bodies);
-    if (held && phase === "release") this.#checkPlace(held, bodies);
+    this.#letting = held && phase === "release" ? { held, bodies, gap: this.#gap } : undefined;
     const bystanders = positionsOf(bodies.filter((body) => body !== held));
     const armMoves = phase === "approach" || phase === "carry" || phase === "retreat";
     this.#leg = armMoves ? { bystanders, faults: faults.struck.length } : undefined;
@@ -48,6 +50,10 @@ export class HandlingWatch {
 
   afterStep(): void {
     const { world: { log }, arm } = this.simulator.cell;
+    if (this.#letting && this.#gap > this.#letting.gap + MOVED) {
+      this.#checkPlace(this.#letting.held, this.#letting.bodies);
+      this.#letting = undefined;
+    }
     for (; this.#touchCount < log.count; this.#touchCount++) {
       const { what } = log.touches[this.#touchCount]!;
       if (this.#wasUnobservable(what)) continue;
@@ -62,6 +68,12 @@ export class HandlingWatch {
     for (const { what, grasped } of this.#byFingers.map((index) => touches[index]!)) {
       if (!grasped) this.report("collision", `the fingers with ${what}`);
     }
+  }
+
+  /** Between the fingers, in metres, give or take a constant. */
+  get #gap(): number {
+    const { gripper, rig } = this.simulator.cell.world;
+    return gripper.position * rig.gapPerUnit;
   }
 
   /** Whether a fault put an object where it is, and no camera could have shown that before the goal was sent. */
