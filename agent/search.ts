@@ -59,6 +59,8 @@ export interface SearchOptions {
   readonly simulations: number;
   /** The most options in a simulation, those in the tree included. */
   readonly depth: number;
+  /** No simulation begins once this many options have been tried in all. Default: no limit. */
+  readonly steps?: number;
   /** UCB1's constant, in units of reward. */
   readonly exploration: number;
   readonly rng: Rng;
@@ -73,10 +75,10 @@ export async function search<S, O>(
   start: S,
   settings: SearchOptions,
 ): Promise<SearchResult<S, O>> {
-  const { depth, exploration, rng, signal } = settings;
+  const { depth, steps = Infinity, exploration, rng, signal } = settings;
   const root: Node<S, O> = { state: start, reward: 0, done: false, children: [], visits: 0, total: 0, spent: false };
   const simulations: Simulation<S, O>[] = [];
-  let best: Simulation<S, O> | undefined;
+  let best: Simulation<S, O> | undefined, tried = 0;
   const breathe = breathing(signal);
 
   const isHopeless = (state: S, gained: number): boolean =>
@@ -84,6 +86,7 @@ export async function search<S, O>(
 
   async function step(state: S, option: O): Promise<Transition<S>> {
     await breathe();
+    tried++;
     return await problem.step(state, option);
   }
 
@@ -130,7 +133,7 @@ export async function search<S, O>(
     };
   }
 
-  while (simulations.length < settings.simulations && !root.spent) {
+  while (simulations.length < settings.simulations && tried < steps && !root.spent) {
     await breathe();
     const path = await descend();
     const simulation = await rollOut(path);

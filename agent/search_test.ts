@@ -47,3 +47,11 @@ Deno.test("a timer can abort a search that never awaits anything itself", async 
   setTimeout(() => controller.abort(new Error("enough")), 0);
   await assert.rejects(search(COUNTING, 0, settings({ simulations: Infinity, signal: controller.signal })), /enough/);
 });
+
+Deno.test("no simulation begins once the steps are spent", async () => {
+  let tried = 0;
+  const counted = { ...COUNTING, step: (n, step) => (tried++, COUNTING.step(n, step)) };
+  const { best } = await search(counted, 0, settings({ steps: 12 }));
+  assert.ok(tried >= 12 && tried < 12 + settings().depth);
+  assert.ok(best.reached);
+});

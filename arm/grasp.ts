@@ -80,7 +80,9 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   if (handlings.length > 0) return handlings;
 
   const canPick = picks.some(({ lowest }) => lowest <= highest);
-  if (!canPick) return hemmedIn(scene, picks, highest, `grasp ${nameOf(scene, object.id)}`);
+  if (!canPick) {
+    return { ...hemmedIn(scene, picks, highest, `grasp ${nameOf(scene, object.id)}`), ...!held && { atPick: true } };
+  }
   const usable = square ? places : places.filter((_, index) => picks[index]!.lowest <= highest);
   return hemmedIn(scene, usable, dropping, `put ${nameOf(scene, object.id)} there`);
 }
@@ -132,6 +134,7 @@ function misfit(gripper: Gripper, scene: Scene, { object }: Option): Refusal {
   return {
     rule: "grasp",
     reason: `${nameOf(scene, object)} is ${size} mm, but the gripper needs ${takes} and ${tall}`,
+    atPick: true,
   };
 }
 

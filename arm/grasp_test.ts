@@ -36,6 +36,7 @@ Deno.test("an object that is hemmed in is refused, with the fewest neighbours th
     thing("d", [0.545, 0]),
   ]);
   assert.deepEqual(arm.reach.screen(scene, toTable(scene, "a", FREE)), {
+    atPick: true,
     rule: "collision",
     reason: "the d leaves no room to grasp the a",
     blockers: ["d"],

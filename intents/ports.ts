@@ -11,6 +11,8 @@ export interface Refusal {
   readonly reason: string;
   /** Objects that are in the way: moving them might lift the refusal. */
   readonly blockers?: readonly Id[];
+  /** The object cannot be picked, so no other place for it would fare better. */
+  readonly atPick?: true;
 }
 
 /** What an arm can do. Synchronous, so that search can ask it. */

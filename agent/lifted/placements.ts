@@ -9,7 +9,8 @@ import type { Survey } from "../../intents/survey.ts";
 /** How far within a spot a place must be, in metres, so that a small error in placing leaves it there. */
 const MARGIN = 0.004;
 
-const PROPOSALS = 40;
+/** How many places are tried in each spot. */
+export const PROPOSALS = 40;
 
 /** Gaps to try around a parked object, in metres: room for the hand, for fingers, or whatever the guard allows. */
 const PARKING_GAPS = [0.06, 0.03, -Infinity];

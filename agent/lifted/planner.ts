@@ -17,6 +17,8 @@ import { Refusals } from "./refusals.ts";
 export interface Budget {
   /** In each search. */
   readonly simulations: number;
+  /** The options tried in each search. It is what ends a search on a crowded table, where simulations are long. */
+  readonly steps: number;
   /** The most options in a plan. By default it grows with the scene and the goal. */
   readonly depth?: number;
   /** Questions to the models, whether or not their answers were stored. */
@@ -24,7 +26,7 @@ export interface Budget {
   readonly seconds: number;
 }
 
-export const DEFAULT_BUDGET: Budget = { simulations: 200, questions: 200, seconds: 1800 };
+export const DEFAULT_BUDGET: Budget = { simulations: 200, steps: 6000, questions: 200, seconds: 1800 };
 
 export interface LiftedOptions {
   readonly guard: Guard;
@@ -63,7 +65,7 @@ export function liftedPlanner(options: LiftedOptions): Planner {
 
     for (let unreachable = 0; unreachable < UNREACHABLE_PLANS;) {
       const found = await searchWith(false) ?? (correction && beliefs.hasDoubts ? await searchWith(true) : undefined);
-      if (!found) return failure(`no plan was found in ${budget.simulations} simulations`);
+      if (!found) return failure(`no plan was found in ${budget.simulations} simulations or ${budget.steps} steps`);
       if (!await refusals.verify(found.steps, breathing(signal))) unreachable++;
       else if (await beliefs.confirm(found.steps, questionsBefore + budget.questions, signal)) return found;
       else if (beliefs.questions >= questionsBefore + budget.questions) {
@@ -134,7 +136,7 @@ async function searchOnce(scene: Scene, goal: Goal, pass: Pass): Promise<Plan | 
     guard,
     beliefs,
     rng,
-    budget: { simulations, depth },
+    budget: { simulations, steps, depth },
     refusals,
     corrected,
     signal,
@@ -151,7 +153,14 @@ async function searchOnce(scene: Scene, goal: Goal, pass: Pass): Promise<Plan | 
   };
   const problem = problemOf(knowledge, Math.ceil(simulations / 4), rng);
   // Choices of layout are moves of the tree too, and take a few levels.
-  const settings = { simulations, depth: depth === undefined ? longest + 8 : depth + 1, exploration: 1, rng, signal };
+  const settings = {
+    simulations,
+    steps,
+    depth: depth === undefined ? longest + 8 : depth + 1,
+    exploration: 1,
+    rng,
+    signal,
+  };
 
   for (let i = 0; i < SEARCHES_BEFORE_GIVING_UP; i++) {
     const result = await search(problem, { scene, goal, epsilon: 0, risk: 0 }, settings);

@@ -165,3 +165,23 @@ Deno.test("an object in the hand is put down first", async () => {
   const scene = { ...rest, objects: [{ ...held, sighting: "held" }, ...others] };
   assert.deepEqual(movesOf(await planFor(scene, { stack: ["b", "c"] })), ["a>table", "c>b"]);
 });
+
+Deno.test("a tower that is in the hand's way is taken down, and built again only afterwards", async () => {
+  const isOn = (scene, id, support) => scene.objects.find((object) => object.id === id).supports[0] === support;
+  const screen = (scene, { object }) =>
+    object === "e" && isOn(scene, "b", "a")
+      ? { rule: "collision", reason: "no room", blockers: ["b"], atPick: true }
+      : undefined;
+  const goal = [{ stack: ["a", "b", "c"] }, { stack: ["d", "e"] }];
+  const plan = await planFor(towers(["a", "b", "c"], ["d"], ["e"]), goal, { reach: { ...UNLIMITED_REACH, screen } });
+  assert.deepEqual(movesOf(plan), ["c>table", "b>table", "e>d", "b>a", "c>b"]);
+});
+
+Deno.test("an object that cannot be picked is not tried at one place after another", async () => {
+  let screened = 0;
+  const screen = () => (screened++, { rule: "grasp", reason: "too wide", atPick: true });
+  const scene = sceneWith([{ id: "a", label: "block" }, { id: "bowl", label: "bowl" }]);
+  const options = { reach: { ...UNLIMITED_REACH, screen }, budget: { simulations: 1 } };
+  assert.match((await planFor(scene, { inside: ["a", "bowl"] }, options)).reason, /too wide/);
+  assert.equal(screened, 2, "once in each of the two searches");
+});

@@ -12,31 +12,44 @@ export type Veto = (option: Option) => Refusal | undefined;
  * The options that lead toward a layout, in random order: the paper's task-specific intents. One policy serves every
  * goal. Place an object whose supports are settled all the way down, or else park something that is in the way.
  */
-export function* guidedOptions(placing: Placing, veto: Veto): Generator<Option> {
+export function* guidedOptions(placing: Placing, veto: Veto, displaced: readonly Id[]): Generator<Option> {
   const { survey, rng } = placing;
   const held = heldObject(survey.scene);
   const movable = held ? [held] : shuffled(rng, survey.unsettled.filter(({ id }) => !survey.isCovered(id)));
   const blockers = new Set<Id>();
-  const firstAllowed = (options: Iterator<Option>) =>
-    Iterator.from(options).find((option) => {
-      const refusal = veto(option);
-      for (const id of refusal?.blockers ?? []) if (!isAnchor(survey, option.object, id)) blockers.add(id);
-      return !refusal;
-    });
 
-  let placed = false;
-  for (const object of movable.filter((object) => survey.isReady(object))) {
+  function firstAllowed(options: Iterable<Option>): Option | undefined {
+    const met = new Set<Id>();
+    let allowed: Option | undefined;
+    for (const option of options) {
+      const refusal = veto(option);
+      if (!refusal) allowed = option;
+      // What stands at the places for an object does not matter until it can be picked.
+      if (refusal?.atPick) met.clear();
+      for (const id of refusal?.blockers ?? []) if (!isAnchor(survey, option.object, id)) met.add(id);
+      if (allowed || refusal?.atPick) break;
+    }
+    for (const id of met) blockers.add(id);
+    return allowed;
+  }
+
+  // What was moved out of its place to make room waits for all that it may have made room for.
+  const turnOf = ({ id }: SceneObject) => displaced.lastIndexOf(id);
+  let placed = false, turn = -1;
+  for (const object of movable.filter((object) => survey.isReady(object)).sort((a, b) => turnOf(a) - turnOf(b))) {
+    if (turnOf(object) > turn && (placed || blockers.size > 0)) break;
+    turn = turnOf(object);
     const demand = survey.layout.get(object.id)!;
     const option = firstAllowed(placesFor(object, demand, placing));
     if (!option) continue;
     yield option;
-    // Adding to a tower is never a mistake, so no other option need be looked at.
+    // Adding to a tower seldom costs a move later, so no other option need be looked at.
     if (demand.supports.length > 0) return;
     placed = true;
   }
   if (placed) return;
 
-  // Nor is parking what has to be parked sooner or later.
+  // Nor does parking what has to be parked sooner or later.
   const inTheWay = movable.filter((object) => object === held || survey.isInTheWay(object));
   const bound = inTheWay.find((object) => survey.mustBeParked(object));
   const forced = bound && firstAllowed(parkingFor(bound, placing));

@@ -8,7 +8,7 @@ import { Survey } from "../../intents/survey.ts";
 import type { Belief } from "../beliefs.ts";
 import type { Problem } from "../search.ts";
 import { keyOf, sampleLayout } from "./layouts.ts";
-import { guidedOptions } from "./policy.ts";
+import { guidedOptions, type Veto } from "./policy.ts";
 
 export interface State {
   readonly scene: Scene;
@@ -16,6 +16,8 @@ export interface State {
   readonly goal: Goal;
   /** The layout being worked toward. Without one, the next move is to choose one. */
   readonly survey?: Survey;
+  /** The objects that had settled in that layout and were moved to make room, the latest last. */
+  readonly displaced?: readonly Id[];
   /** The chance that a doubted option is considered. */
   readonly epsilon: number;
   /** The worst band of risk among the steps so far. */
@@ -60,12 +62,13 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
     return layout && { layout, epsilon };
   }
 
-  function guided({ scene, epsilon }: State, survey: Survey): Generator<Option> {
-    return guidedOptions({ survey, rng, isGentle: (option) => knowledge.isGentle(scene, option) }, (option) => {
+  function guided({ scene, epsilon, displaced = [] }: State, survey: Survey): Generator<Option> {
+    const veto: Veto = (option) => {
       const belief = knowledge.belief(scene, option);
       if (!doubts(belief, epsilon)) return knowledge.refusal(scene, option);
       return { rule: "affordance", reason: `${belief.words} is not believed to work` };
-    });
+    };
+    return guidedOptions({ survey, rng, isGentle: (option) => knowledge.isGentle(scene, option) }, veto, displaced);
   }
 
   return {
@@ -88,8 +91,9 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
       const survey = goal === state.goal && state.survey ? new Survey(scene, state.survey.layout) : undefined;
       const hosts = state.survey?.layout.get(move.object)?.spots.flatMap(({ host }) => host ?? []) ?? [];
       const piles = hosts.length > 0 && move.supports.some((id) => !hosts.includes(id));
+      const displaced = [...state.displaced ?? [], ...state.survey?.isSettled(move.object) ? [move.object] : []];
       return {
-        next: { scene, goal, epsilon: state.epsilon, risk, ...survey?.unsettled.length ? { survey } : {} },
+        next: { scene, goal, epsilon: state.epsilon, risk, ...survey?.unsettled.length ? { survey, displaced } : {} },
         reward:
           -(MOVE_COST + RISK_COST * (risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) + (piles ? PILE_COST : 0)),
         done: isReached(goal) && !heldObject(scene),

@@ -4,6 +4,7 @@ import type { Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { findObject, type Scene } from "../../intents/scene.ts";
 import type { Step } from "../planner.ts";
+import { PROPOSALS } from "./placements.ts";
 
 /** Places closer than this, in metres, are taken to be beyond the arm together. */
 const SAME_PLACE = 0.005;
@@ -31,7 +32,9 @@ export class Refusals {
     const refusal = this.guard.check(scene, option) ??
       this.#unreachable.find(({ step, refusal }) => repeats(step, refusal, scene, option))?.refusal;
     if (refusal) {
-      this.#counts.set(refusal.reason, { refusal, count: (this.#counts.get(refusal.reason)?.count ?? 0) + 1 });
+      // One at the pick also stands for the places that are then not tried.
+      const count = (this.#counts.get(refusal.reason)?.count ?? 0) + (refusal.atPick ? PROPOSALS : 1);
+      this.#counts.set(refusal.reason, { refusal, count });
     }
     return refusal;
   }
