@@ -15,7 +15,8 @@ const SMALL = 0.025;
 const TOWER_HEIGHT = 3;
 const GROUP_SIZE = 7;
 const BLOCKS_A_BOX = 18;
-const BOX_PLACES = [[0.37, -0.26], [0.61, 0.26], [0.37, 0.26], [0.61, -0.26]];
+/** Beside the area that the blocks fill: one that stands close to a box's wall cannot be grasped. */
+const BOX_PLACES = [[0.2, -0.5], [0.42, 0.5], [0.2, 0.5], [0.42, -0.5]];
 
 function blocks(count: number, side?: number): { id: string }[] {
   return Array.from({ length: count }, (_, i) => ({
@@ -45,7 +46,7 @@ export const GOALS: Readonly<Record<string, (count: number) => Task>> = {
   },
   inside(count) {
     const boxes = BOX_PLACES.slice(0, Math.ceil(count / BLOCKS_A_BOX))
-      .map((at, i) => ({ id: `box${i}`, label: "box", size: [0.16, 0.16, 0.04], at }));
+      .map((at, i) => ({ id: `box${i}`, label: "box", size: [0.2, 0.2, 0.04], at }));
     const objects = blocks(count - boxes.length, SMALL);
     const goal = dealt(objects, BLOCKS_A_BOX).map((ids, i) => ({ inside: [ids, boxes[i]!.id] }));
     return { objects: [...objects, ...boxes], goal };

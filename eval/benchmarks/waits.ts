@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { Beliefs } from "../../agent/beliefs.ts";
 import { liftedPlanner } from "../../agent/lifted/planner.ts";
+import { Store } from "../../agent/store.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { sourceOf } from "../../intents/parse.ts";
 import { seeded } from "../../intents/random.ts";
@@ -17,9 +19,11 @@ interface Waits {
 }
 
 /** How long the controllers of arm and gripper both stand idle while a tower of seven is built. */
-async function waitsAt(speed: Speed, seed: number): Promise<Waits> {
+async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
   const { objects, goal } = towerOf(7), { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed });
+  using store = new Store(join(scratch, `${speed}.sqlite`));
+  const beliefs = new Beliefs({ experience: store.experienceOf("robot", () => "tower") });
   const waits: Waits = { betweenMoves: [], betweenLegs: [] };
   let idleSince: number | undefined, wasBusy = false, newMove = false;
   simulator.watch(() => {
@@ -32,7 +36,7 @@ async function waitsAt(speed: Speed, seed: number): Promise<Waits> {
     wasBusy = busy;
   });
   await actOn(simulator, readGoal(sourceOf(goal, "goal"), scene), {
-    plannerFor: (guard) => liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(seed) }),
+    plannerFor: (guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed) }),
     emit({ type }) {
       if (type === "moving") newMove = true;
       // A wait for a new plan is not one in which the table agrees with the plan.
@@ -43,14 +47,14 @@ async function waitsAt(speed: Speed, seed: number): Promise<Waits> {
   return waits;
 }
 
-export default async function waits({ seed }: Setup): Promise<Findings> {
-  const clocks = { "lock step": await waitsAt("max", seed), "real time": await waitsAt(1, seed) };
+export default async function waits(setup: Setup): Promise<Findings> {
+  const clocks = { "lock step": await waitsAt("max", setup), "real time": await waitsAt(1, setup) };
   return {
     sections: [{
       title: "The arm's waits, while the table agrees with the plan",
       note:
         "From the end of one goal at the simulator's controllers to the start of the next, over a tower of seven. " +
-        "In real time this includes waiting for the camera's next frame.",
+        "This includes looking, storing the outcome, the guard, and planning the next motion.",
       table: {
         columns: ["simulator", "between", "waits", "median (ms)", "worst (ms)"],
         rows: Object.entries(clocks).flatMap(([clock, { betweenMoves: moves, betweenLegs: legs }]) =>
