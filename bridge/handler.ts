@@ -27,6 +27,8 @@ const LEAST_CLOSING = 0.001;
 
 /** How far past an object's own box it can push another, once it has slid in the fingers. In metres. */
 const SHOVE_DISTANCE = 0.03;
+/** More than opening fingers reach past what they let go of, in metres. */
+const FINGER_ROOM = 0.06;
 
 /** The legs of a pick and place. Each is checked on a fresh observation, and judged by what is measured after it. */
 export class Handler {
@@ -134,10 +136,10 @@ export class Handler {
     const { observer, senses } = this.parts, arm = this.#arm;
     const { state, scene } = await observer.observeOn(signal);
     if (!state.grasp) return await this.#slipped(signal);
+    const stillHolds = state.grasp === earlier.grasp && !arm.recheck(earlier.carry, state, scene) &&
+      !newNeighbour(planned, scene, option);
     const plan = staleness(planned, scene, option.supports) ??
-      (state.grasp !== earlier.grasp || arm.recheck(earlier.carry, state, scene)
-        ? arm.planPlace({ ...state, grasp: state.grasp }, scene, option)
-        : earlier);
+      (stillHolds ? earlier : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));
     if (isRefusal(plan)) return refused(plan);
 
     // Empty fingers must not come down on what they dropped. A lock-step simulator would not repeat such a cancel.
@@ -153,6 +155,8 @@ export class Handler {
       this.#checkNotShoved(option, lowered.scene);
       return refused(stale);
     }
+    const blocked = newNeighbour(scene, lowered.scene, option);
+    if (blocked) return refused(blocked);
 
     await this.#open(plan.release, signal);
     await this.#withdraw(signal, plan.retreat);
@@ -230,6 +234,14 @@ function staleness(planned: Scene, now: Scene, ids: readonly Id[]): Refusal | un
     return !before || !after || distance(before.pose.position, after.pose.position) > STALE_DISTANCE;
   });
   return moved === undefined ? undefined : { rule: "stale", reason: `${nameOf(planned, moved)} has moved` };
+}
+
+/** Refuses if something has come near an option's target, where the fingers need room to open. */
+function newNeighbour(planned: Scene, now: Scene, option: Option): Refusal | undefined {
+  const target = { pose: option.pose, size: objectOf(now, option.object).size };
+  const near = now.objects.filter((other) => other.id !== option.object && footprintsMeet(target, other, FINGER_ROOM));
+  const come = near.find(({ id }) => staleness(planned, now, [id]));
+  return come && { rule: "stale", reason: `${nameOf(now, come.id)} has come near the target` };
 }
 
 function loaded(scene: Scene, id: Id): Refusal | undefined {
