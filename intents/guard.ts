@@ -82,7 +82,7 @@ export class Guard {
     if (held) return held === object ? undefined : refusal("hand", `the hand holds ${nameOf(scene, held.id)}`);
     const load = loadOf(scene, object.id).map(({ id }) => id);
     if (load.length > 0) return refusal("covered", `${nameOf(scene, object.id)} carries ${nameAll(scene, load)}`, load);
-    return this.forbidsMoving(scene, object) ?? this.#checkRegions(scene, object);
+    return this.forbidsMoving(scene, object) ?? checkAge(scene, object) ?? this.#checkRegions(scene, object);
   }
 
   #checkPlace(scene: Scene, placed: SceneObject): Refusal | undefined {
@@ -96,10 +96,7 @@ export class Guard {
     if (taken.length > 0) return refusal("collision", `the place is taken by ${nameAll(scene, taken)}`, taken);
     const bearers = beneath(scene, placed);
     for (const bearer of [...bearers, ...zonesUnder(scene, placed)]) {
-      if (bearer.form !== "zone" && isLost(scene, bearer)) {
-        return refusal("observation_age", `${nameOf(scene, bearer.id)} is out of sight`);
-      }
-      const refused = this.forbidsLoading(scene, bearer);
+      const refused = checkAge(scene, bearer) ?? this.forbidsLoading(scene, bearer);
       if (refused) return refused;
     }
     const stacked = bearers.some(({ form }) => form === "solid");
@@ -137,6 +134,12 @@ function refusal(rule: string, reason: string, blockers?: readonly Id[]): Refusa
 /** A name is an id, or words that a label has all of: "foam" names the "red foam block". */
 function isNamed({ id, label }: SceneObject, name: string): boolean {
   return name === id || describes(name, label);
+}
+
+/** What hides an object may well be a hand. A zone is only a mark, and cannot be touched. */
+function checkAge(scene: Scene, object: SceneObject): Refusal | undefined {
+  if (object.form === "zone" || !isLost(scene, object)) return undefined;
+  return refusal("observation_age", `${nameOf(scene, object.id)} is out of sight`);
 }
 
 function isOverTable({ table, objects }: Scene, { pose }: SceneObject): boolean {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Guard } from "./guard.ts";
 import { UNLIMITED_REACH } from "./ports.ts";
+import { isLost } from "./scene.ts";
 import { sceneWith } from "./test_scenes.ts";
 
 const SCENE = sceneWith([
@@ -53,10 +54,27 @@ Deno.test("objects that cannot be told apart share each other's rules", () => {
   assert.equal(ruleAgainst(ASIDE, { never_move: ["cover"] }), undefined);
 });
 
-Deno.test("nothing is built on what has long been out of sight", () => {
-  const objects = SCENE.objects.map((object) => ({ ...object, sighting: "inferred" }));
-  assert.equal(ruleAgainst(ON_TOP, {}, { ...SCENE, objects, time: 1 }), undefined);
-  assert.equal(ruleAgainst(ON_TOP, {}, { ...SCENE, objects, time: 10 }), "observation_age");
+Deno.test("what has long been out of sight is neither picked nor built on, unless a cover in sight explains it", () => {
+  const hiding = (time, ...ids) => ({
+    ...SCENE,
+    time,
+    objects: SCENE.objects.map((object) => ids.includes(object.id) ? { ...object, sighting: "inferred" } : object),
+  });
+  assert.equal(ruleAgainst(ON_TOP, {}, hiding(1, "free", "cover", "base")), undefined);
+  assert.equal(ruleAgainst(ON_TOP, {}, hiding(10, "base")), undefined);
+  assert.equal(ruleAgainst(ON_TOP, {}, hiding(10, "cover")), "observation_age");
+  assert.equal(ruleAgainst(ASIDE, {}, hiding(10, "free")), "observation_age");
+});
+
+Deno.test("an unseen container and its unseen contents do not explain each other", () => {
+  const scene = sceneWith([{ label: "bowl" }, { label: "block", rests_on: "bowl" }]);
+  const lostWith = (...hidden) => {
+    const objects = scene.objects.map((object) =>
+      hidden.includes(object.id) ? { ...object, sighting: "inferred" } : object
+    );
+    return objects.map((object) => isLost({ ...scene, objects, time: 10 }, object));
+  };
+  assert.deepEqual([lostWith("block"), lostWith("bowl", "block")], [[false, false], [true, true]]);
 });
 
 Deno.test("a rule that names nothing is an error, unless it may be absent", () => {

@@ -98,10 +98,12 @@ export function mayEnter({ size }: Pick<Box, "size">, container: Box): boolean {
   return Math.min(size[0], size[1]) < Math.min(container.size[0], container.size[1]) - 2 * WALL;
 }
 
-/** Whether an object has gone unseen for a while, with no cover or container to explain it. */
+/** Whether an object has gone unseen for a while, with no cover or container in sight to explain it. */
 export function isLost(scene: Scene, object: SceneObject): boolean {
-  return object.sighting === "inferred" && !object.fixed && scene.time - object.seenAt > MAX_AGE &&
-    loadOf(scene, object.id).length === 0 && !beneath(scene, object).some(({ form }) => form === "container");
+  const isInSight = ({ sighting, fixed, seenAt }: SceneObject) =>
+    sighting !== "inferred" || fixed || scene.time - seenAt <= MAX_AGE;
+  const showsAbove = (other: SceneObject): boolean => isInSight(other) || loadOf(scene, other.id).some(showsAbove);
+  return !showsAbove(object) && !beneath(scene, object).some((other) => other.form === "container" && isInSight(other));
 }
 
 /** Whether a point lies over the opening of a container, at least `inset` from its walls. */
