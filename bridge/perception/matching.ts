@@ -25,7 +25,6 @@ const idMissing: Test = ({ detectedAs }, { id }) => id === "" || detectedAs === 
 /** The surest evidence first. */
 const BY_PLACE: readonly (readonly Test[])[] = [
   [sameLabel, samePlace],
-  [sameId, samePlace],
   [sameLabel, notHeld, sameId],
   [sameLabel, notHeld, lastSeen],
   [sameLabel, notHeld],

@@ -92,6 +92,13 @@ Deno.test("an object that moves in the middle of a look is not doubled", () => {
   assert.deepEqual(tracking().look(here, here, here, there).objects.map(({ pose }) => pose.position[0]), [0.3]);
 });
 
+Deno.test("unlike objects that swap places keep their own labels, though the detector numbers them by place", () => {
+  const { look } = tracking();
+  look([block("0", [0.3, 0], "cube"), block("1", [0.5, 0], "beaker")]);
+  const { objects } = look([block("0", [0.3, 0], "beaker"), block("1", [0.5, 0], "cube")]);
+  assert.deepEqual(objects.map(({ label, pose }) => [label, pose.position[0]]), [["cube", 0.5], ["beaker", 0.3]]);
+});
+
 Deno.test("steady ids are believed over places", () => {
   const { look } = tracking({ perception: { steady_ids: true } });
   look([block("a", [0.3, 0], "cube"), block("b", [0.5, 0], "cube")]);

@@ -4,16 +4,24 @@ import { storedStop } from "../stored_stop.ts";
 
 export const stopCommand: Command = new Command("stop")
   .description("stop every arm that is driven from this machine, and keep it stopped until `resume`")
-  .option("--robot <profile>", "also stop this robot, from whatever machine it is driven")
-  .action(stop);
+  .argument("[profile]", "the same as --robot")
+  .option("--robot [profile]", "also stop this robot, from whatever machine it is driven")
+  // Whatever a person in a hurry types after `stop`, it stops first and complains afterwards.
+  .allowExcessArguments()
+  .allowUnknownOption()
+  .action((named: string | undefined, { robot }: { robot?: string | true }) =>
+    stop(typeof robot === "string" ? robot : named)
+  );
 
-async function stop({ robot }: { readonly robot?: string }): Promise<void> {
+async function stop(robot: string | undefined): Promise<void> {
   // Before anything slow is loaded: a driver on this machine reads it before each goal.
   const notStored = tryToStore();
   const { stopRobots } = await import("../stopping.ts");
-  const allConfirmed = await stopRobots(robot);
-  console.log(notStored ?? "The stop is set on this machine. Lift it with `afford resume`.");
-  Deno.exitCode = allConfirmed && notStored === undefined ? 0 : 1;
+  try {
+    Deno.exitCode = await stopRobots(robot) && notStored === undefined ? 0 : 1;
+  } finally {
+    console.log(notStored ?? "The stop is set on this machine. Lift it with `afford resume`.");
+  }
 }
 
 /** Gives what went wrong, which must not keep the arms from being stopped. */

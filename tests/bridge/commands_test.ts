@@ -60,6 +60,8 @@ Deno.test("a hang-up stops the arm and is stored; the goal of a killed run is le
   second.child.kill("SIGKILL");
   await second.ended;
   assert.ok(rig.isBusy());
-  assert.match((await rig.command(["stop"])).stdout, /stopped, and at rest[^]*No afford answered/);
+  const hurried = await rig.command(["stop", "now", "please", "--robot"]);
+  assert.match(hurried.stdout, /stopped, and at rest[^]*No afford answered[^]*The stop is set/);
+  assert.match(hurried.stderr, /no profile "now"/);
   assert.ok(!rig.isBusy());
 });

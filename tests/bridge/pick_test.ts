@@ -67,20 +67,14 @@ Deno.test("an object whose target is taken away stays in the hand, and is put do
   assertStacked(sim);
 });
 
-Deno.test("the fingers do not open into something that was put beside the target", async () => {
-  for (const phase of ["approach", "carry"]) {
-    await using sim = await simulate();
-    await using robot = await connect(simulatorProfile(sim));
-    const start = sim.time, scene = await robot.observe(never), yaw = 0;
-    const option = { object: RED, pose: { position: [0.4, -0.02, 0.02], yaw }, supports: [] };
-    const crowd = () => [[0.4, 0.036], [0.456, -0.02]].forEach((at, index) => sim.add(objectAt(`cube ${index}`, at)));
-    sim.when(
-      () => phase === "approach" ? sim.time > start + 0.5 : objectOf(sim.truth(), RED).pose.position[2] > 0.03,
-      crowd,
-    );
-    await robot.execute(option, scene, never);
-    assert.deepEqual(strayTouches(sim), []);
-  }
+Deno.test("the fingers do not open beside something that came during the carry, until that is planned for", async () => {
+  await using sim = await simulate();
+  await using robot = await connect(simulatorProfile(sim));
+  sim.when(() => objectOf(sim.truth(), RED).pose.position[2] > 0.03, () => sim.add(objectAt("cube", [0.5, -0.23])));
+  assert.equal((await stackRedOnBlue(robot)).refusal?.reason, "the cube has come near the target");
+  assert.equal(sim.held, RED);
+  assert.equal((await stackRedOnBlue(robot)).result, "released");
+  assert.deepEqual(strayTouches(sim), []);
 });
 
 Deno.test("the carry is planned anew around something that was put in its way", async () => {
