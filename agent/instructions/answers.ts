@@ -1,6 +1,6 @@
 import { nameAll, nameOf } from "../../intents/option.ts";
 import { readDescription } from "./description.ts";
-import { Absent } from "./doubts.ts";
+import { Absent, Declined } from "./doubts.ts";
 import { colourWordOf } from "./names.ts";
 import { resolve, resolveText } from "./referents.ts";
 import type { Query } from "./reply.ts";
@@ -16,6 +16,9 @@ export async function isSo(text: string, setting: Setting): Promise<boolean> {
     const parts = await resolve(description, setting, { open: true }), found = objectsOf(parts);
     if (found.length > 0) setting.mentions.push(idsIn(found));
     const last = description.items.at(-1)!;
+    if (last.isDefinite && /on the table$/.test(text) && found.some(({ supports }) => supports.length > 0)) {
+      return false;
+    }
     if (last.quantity === "all" || last.quantity === "each") {
       const items = description.items.map((item) => ({ ...item, qualifiers: [] }));
       if (objectsOf(await resolve({ ...description, items }, setting, { open: true })).length > found.length) {
@@ -34,6 +37,9 @@ export async function answer(query: Query, setting: Setting): Promise<string> {
   if ("exists" in query) return await isSo(query.exists, setting) ? "Yes." : "No.";
 
   const { scene } = setting, [text] = Object.values(query) as [string];
+  if (/^(different |the )?(colou?rs|sizes|kinds|towers|stacks)\b/.test(text)) {
+    throw new Declined("Only objects can be counted or listed. Ask about those.");
+  }
   const objects = objectsOf(await resolveText(text, setting, { open: "count" in query || "which" in query }));
   const ids = idsIn(objects);
   if (ids.length > 0) setting.mentions.push(ids);

@@ -1,4 +1,5 @@
-import { Misread } from "./doubts.ts";
+import { COLOURS } from "../../intents/catalogue.ts";
+import { Declined, Misread } from "./doubts.ts";
 
 /** Objects or places as the model describes them: `the red block, 2 cups except the cup left of the box`. */
 export interface Description {
@@ -13,6 +14,8 @@ export interface Description {
 export interface Item {
   /** A number leaves the choice open. Without one, the words say whether one or all are meant. */
   readonly quantity: number | "all" | "each" | undefined;
+  /** It begins with "the", so even a number leaves no choice. */
+  readonly isDefinite: boolean;
   readonly nth: number | undefined;
   readonly words: readonly string[];
   /** Words that must not apply. */
@@ -85,6 +88,7 @@ const QUANTITIES = new Map<string, Item["quantity"]>([
   ["the", undefined],
   ["of", undefined],
 ]);
+const COMPARISON = /\b((more|fewer|less) .*than|at (least|most)|(exactly|only) (\d|one|two|three))/i;
 const SEPARATORS = [",", "and", "or"];
 const FILLERS = ["the", "of", "its", "their", "colored", "sized"];
 
@@ -113,8 +117,9 @@ function tokensOf(text: string): string[] {
 
 const linkIn = (token: string | undefined) => token?.match(/^<(.+)>$/)?.[1] as Link | undefined;
 
-/** Reads what the model wrote. It never sees the person's own words. */
+/** Reads a description in the model's reply. */
 export function readDescription(text: string): Description {
+  if (COMPARISON.test(text)) throw new Declined('Numbers cannot be compared. Ask "how many", or give an exact number.');
   const tokens = tokensOf(text);
   const take = (...wanted: string[]) => wanted.includes(tokens[0]!) ? tokens.shift() : undefined;
   const atWord = () => tokens.length > 0 && !linkIn(tokens[0]) && ![...SEPARATORS, "except"].includes(tokens[0]!);
@@ -127,6 +132,7 @@ export function readDescription(text: string): Description {
       items.push(item());
     }
     const except = several && take("except") ? description(true) : undefined;
+    if (except?.except) throw new Misread(`${JSON.stringify(text)} has more than one "except"`);
     const words = start.slice(0, start.length - tokens.length).join(" ").replaceAll(/[<>]| (?=,)/g, "");
     return { text: words.replaceAll("_", " "), items, either, except };
   }
@@ -142,7 +148,11 @@ export function readDescription(text: string): Description {
   }
 
   function item(): Item {
-    const amount = quantity(), words: string[] = [], not: string[] = [], qualifiers: Qualifier[] = [];
+    const isDefinite = tokens[0] === "the",
+      amount = quantity(),
+      words: string[] = [],
+      not: string[] = [],
+      qualifiers: Qualifier[] = [];
     let nth: number | undefined;
     while (atWord() && !(tokens[0] === "not" && linkIn(tokens[1]))) {
       const negated = take("not", "non");
@@ -150,6 +160,9 @@ export function readDescription(text: string): Description {
       const word = tokens.shift() ?? "";
       if (ordinalIn(word)) nth = ordinalIn(word);
       else if (!FILLERS.includes(word)) (negated ? not : words).push(word);
+      // "Not red or blue" rules out both.
+      const goesOn = ["or", "nor", "and"].includes(tokens[0]!) && (tokens[1] === "not" || COLOURS.has(tokens[1]!));
+      if (negated && goesOn) tokens.splice(0, tokens[1] === "not" ? 2 : 1, "not");
     }
     while (linkIn(tokens[tokens[0] === "not" ? 1 : 0])) {
       const negated = take("not") !== undefined, link = linkIn(tokens.shift())!;
@@ -158,7 +171,7 @@ export function readDescription(text: string): Description {
     if (words.length + not.length + qualifiers.length === 0 && amount === undefined) {
       throw new Misread(`${JSON.stringify(text)} names nothing`);
     }
-    return { quantity: amount, nth, words, not, qualifiers };
+    return { quantity: amount, isDefinite, nth, words, not, qualifiers };
   }
 
   const read = description(true);

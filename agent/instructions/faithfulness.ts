@@ -1,7 +1,8 @@
 import { COLOURS, lookUp, wordsOf } from "../../intents/catalogue.ts";
 import type { Scene } from "../../intents/scene.ts";
+import { numberIn } from "./description.ts";
 import { Declined, Misread } from "./doubts.ts";
-import { hasWord, isGeneric, singular } from "./names.ts";
+import { ALIKE, hasWord, isGeneric, singular } from "./names.ts";
 
 /** Words that change what is asked for, each with the traces that it may leave in a reply. */
 const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
@@ -34,26 +35,34 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\bmismatch\w*|\bdifferent(ly)?[ -]colou?r\w*/, /mismatch|different.*colou?r|"per"|alternat/],
   [/\b(same|own|matching) colou?r/, /match|same|own|"per"|"group"|(\b\w+) block".*\1 /],
   [/\bcorners?\b/, /corner|(top|bottom) (left|right)|diagonal/],
-  [/\b(two|2)\b(?! of the|\.)/, /two|2|both|swap|between|across|er |est | and /],
-  [/\b(three|3)\b(?!\.)/, /three|3|all |triangle|pyramid|est |, /],
+  [/\b(take|lift|get|remove|pull|move)\b.* (off|out of) (?!.* (on|onto|in|into|to) )/, /"out of"|table/],
+  [/\b(unstack|dismantle)\b/, /"out of"|table/],
+  [/\bbehind\b/, /behind|top/],
+  [/\bin front\b/, /front|bottom/],
+  [/\b(either|or)\b(?! not| else| so\b| the other)/, / or |"if"|"a |except|not|non/],
+  [/\b(per|apiece)\b/, /different|each|matching|"per"/],
 ];
 
 const BIG_BELOW =
   /\bsmall.{0,24} (on|over|above) (top|(the )?(big|larg))|\b(big|larg).{0,24} (under|below|beneath|bottom|base)/i;
 
-const TAKING_BACK =
-  /undo|rever[st]|back\b(?! in| on)|return|restore|cancel|never ?mind|\bw(as|ere)\b|mistake|oops|before/i;
+/** Asks for a new arrangement, and so is more than an undo. */
+const ARRANGING = /\b((un)?stack|pile|line|arrange|group|sort|swap)\b|\b(put|move|place) \w+ (back )?(in|on)/i;
+
+const FREE_CHOICE = new RegExp(`\\b(?:an?|any) (${[...COLOURS.keys()].join("|")}) `);
+
+/** A number that counts or measures, unlike those of "all six", "the two" and a numbered list. */
+const TELLING_NUMBER =
+  /(?<!all |the |[\w.])(\d*\.\d+|\d+(?![\d.)]|st|nd|rd|th)|(two|three|four|five|six|seven|eight|nine|ten)\b)/g;
 
 /**
- * Refuses a reply that has lost something that the instruction said, which is how a small model most often errs. This
- * only ever rejects: what the instruction means is for the model to say.
+ * Refuses a reply that has lost something that the instruction said, which is how a small model most often errs. It
+ * makes no step of its own: what the instruction means is for the model to say.
  */
 export function requireFaithful(instruction: string, reply: string, scene: Scene): void {
-  if (/"cannot":"(put|place|move|stack|pick|push|slide|set|sort|drop|bring|take)\b/.test(reply)) {
-    throw new Misread("the arm can do that", { actionsOnly: true });
-  }
-  if (reply.includes('"undo"') && !TAKING_BACK.test(instruction)) {
-    throw new Misread("nothing is to be undone", { actionsOnly: true });
+  if (/"cannot":"(put|place|stack|sort)"/.test(reply)) throw new Misread("the arm can do that", { actionsOnly: true });
+  if (reply.includes('"undo"') && ARRANGING.test(instruction) && !/undo|\bw(as|ere)\b/i.test(instruction)) {
+    throw new Misread("more than an undo is asked for", { actionsOnly: true });
   }
   if (reply.includes("smallest at bottom") && BIG_BELOW.test(instruction)) {
     throw new Misread("the bigger ones go below", { topics: [BIG_BELOW] });
@@ -61,11 +70,39 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
   if (/"(cannot|unclear|undo|recap)"/.test(reply)) return;
 
   const [said = "", kept = ""] = [instruction, reply].map((text) => text.toLowerCase().replaceAll("grey", "gray"));
-  const isColourHere = (word: string) => COLOURS.has(word) && scene.objects.some((object) => hasWord(object, word));
-  const colours = wordsOf(said).filter((word) => isColourHere(word) && !kept.includes(word));
   const topics = TELLING.filter(([word, trace]) => word.test(said) && !trace.test(kept)).map(([word]) => word);
-  const lost = new Set([...colours, ...topics.map((word) => said.match(word)![0])]);
-  if (lost.size > 0) throw new Misread(`it leaves out "${[...lost].join('" and "')}"`, { topics });
+  if (losesFreeChoice(said, kept, scene)) topics.push(FREE_CHOICE);
+  const lost = [
+    ...lostColours(said, kept),
+    ...lostNumbers(said, kept),
+    ...topics.map((word) => said.match(word)![0].trim()),
+  ];
+  if (lost.length > 0) throw new Misread(`it leaves out "${[...new Set(lost)].join('" and "')}"`, { topics });
+}
+
+function lostColours(said: string, kept: string): string[] {
+  const isKept = (colour: string) =>
+    (ALIKE.find((pair) => pair.includes(colour)) ?? [colour]).some((word) => wordsOf(kept).includes(word));
+  return wordsOf(said).filter((word) => COLOURS.has(word) && !isKept(word));
+}
+
+function lostNumbers(said: string, kept: string): string[] {
+  const valueOf = (word: string) => numberIn(word.replace(/^\./, "0."));
+  const values = (kept.match(/\d*\.?\d+|[a-z]+/g) ?? []).map(valueOf);
+  // A list, a pair or a shape can stand for a count.
+  const isCounted = (value: number) =>
+    Number.isInteger(value) && !/"by"/.test(kept) && /both|swap|pyramid|triangle| and |block, /.test(kept);
+  return (said.match(TELLING_NUMBER) ?? []).filter((word) =>
+    !values.includes(valueOf(word)) && !isCounted(valueOf(word)!)
+  );
+}
+
+/** "A red block" has become "the red block", and there are several. */
+function losesFreeChoice(said: string, kept: string, { objects }: Scene): boolean {
+  const colour = said.match(FREE_CHOICE)?.[1];
+  if (colour === undefined || FREE_CHOICE.test(kept) || !kept.includes(`"the ${colour} `)) return false;
+  const labels = objects.filter((object) => hasWord(object, colour)).map(({ label }) => label);
+  return new Set(labels).size < labels.length;
 }
 
 /** Told to "put it there", a model makes an object up. `said` is the instruction with the one before it. */
@@ -75,4 +112,10 @@ export function requireGrounded(said: string, reply: string, scene: Scene): void
   const namesThing = (word: string) =>
     isGeneric(word) || lookUp(singular(word)) || scene.objects.some((object) => hasWord(object, word));
   if (wordsOf(reply).some(isInvented) && !words.some(namesThing)) throw new Declined("Which object is meant?");
+
+  // A colour given to what was just "the bowl" would settle an ambiguity by guessing.
+  for (const [, colour, noun] of reply.matchAll(/the (\w+) (\w+)/g)) {
+    const bare = new RegExp(`\\bthe ${noun}(?=$|[.,!?]| (in|on|to|and)(to)?\\b)`, "i");
+    if (isInvented(colour!) && bare.test(said)) throw new Misread(`it adds "${colour}"`, { topics: [/\bthe bowl$/] });
+  }
 }

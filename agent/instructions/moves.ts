@@ -62,7 +62,7 @@ export async function wishToPut(step: Put, setting: Setting): Promise<Wish> {
 
   const wishes: Wish[] = [];
   const isRespective = parts.length > 1 && parts.length === items.length && !target.either && relation !== "between";
-  for (const [i, part] of (isRespective ? parts : merged(parts)).entries()) {
+  for (const [i, part] of (isRespective || items.some(isRelative) ? parts : merged(parts)).entries()) {
     if (isRespective) wishes.push(await send(part, { ...target, items: [items[i]!] }));
     else wishes.push(items.some(isRelative) ? await pairUp(part, send) : await send(part));
   }
@@ -85,7 +85,8 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
   }
 
   const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in" || relation === "out of");
-  const parts = await resolve(target, setting, { subjects, prefers }), targets = objectsOf(parts);
+  const parts = await resolve(target, setting, { subjects, prefers, open: relation === "out of" }),
+    targets = objectsOf(parts);
   setting.mentions.splice(-1, 0, idsIn(targets));
   if (target.items[0]!.quantity === "each" && isFree(part) && ["in", "on", "to"].includes(relation)) {
     return { subjects, anchors: targets, entries: targets.map((host) => ({ on: [selectorOf(part), among([host])] })) };

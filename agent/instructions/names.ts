@@ -15,7 +15,10 @@ const SIZES = new Map([
 ]);
 
 /** Colours that people do not keep apart. One stands for the other only when it is not on the table itself. */
-const ALIKE = [["violet", "purple"], ["teal", "cyan"], ["magenta", "pink"], ["gold", "yellow"], ["silver", "gray"]];
+export const ALIKE = [["violet", "purple"], ["teal", "cyan"], ["magenta", "pink"], ["gold", "yellow"], [
+  "silver",
+  "gray",
+]];
 
 /** Sizes closer than this, in metres, are the same. */
 const SAME_SIZE = 0.004;

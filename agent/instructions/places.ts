@@ -1,3 +1,4 @@
+import { wordsOf } from "../../intents/catalogue.ts";
 import { planarDistance, type Point } from "../../intents/geometry.ts";
 import { focusOf, regionsNamed, type TableRegion } from "../../intents/language/regions.ts";
 import type { Table } from "../../intents/scene.ts";
@@ -54,21 +55,26 @@ export const isHeading = (word: string): boolean => HEADINGS.has(word);
 
 /** A length in metres, and whether it was given exactly. */
 export function lengthIn(text: string): { metres: number; exact: boolean } {
-  const words = (text.toLowerCase().match(/\d*\.?\d+|\p{L}+/gu) ?? []).map((word) => word.replace(/^\./, "0."));
-  const amount = words.map(numberIn).find((number) => number !== undefined);
-  const unit = words.map((word) => UNITS.get(singular(word))).find(Boolean);
+  const said = text.toLowerCase().trim();
+  const [, number = "", name = ""] = said.match(/^(?:about )?(\d*\.?\d+|\p{L}+ ) ?(\p{L}+)$/u) ?? [];
+  const amount = /^an? $/.test(number) ? 1 : numberIn(number.trim().replace(/^\./, "0.")),
+    unit = UNITS.get(singular(name));
   if (amount !== undefined && unit) return { metres: amount * unit, exact: true };
-  const vague = words.map((word) => VAGUE_LENGTHS.get(word)).find(Boolean);
-  if (amount === undefined && vague) return { metres: vague, exact: false };
-  if (amount === undefined) throw new Misread(`${JSON.stringify(text)} is no length`);
-  throw new Declined(`How far is ${JSON.stringify(text)}? Give a length such as 10 cm.`);
+  const words = wordsOf(said), vague = words.map((word) => VAGUE_LENGTHS.get(word)).find(Boolean);
+  if (/\d/.test(said) || words.some((word) => UNITS.has(singular(word)))) {
+    throw new Declined(`How far is ${JSON.stringify(text)}? Give a length such as 2.5 cm.`);
+  }
+  if (!vague) throw new Misread(`${JSON.stringify(text)} is no length`);
+  return { metres: vague, exact: false };
 }
 
 /** Coordinates in metres, if that is what a text holds. A height is for the table to decide. */
 export function pointIn(text: string): Point | undefined {
-  const numbers = text.match(/-?\d*\.?\d+/g)?.map(Number) ?? [];
-  const isBare = !/\p{L}/u.test(text.replaceAll(/\b([xyzm]|the|point|position|and)\b/gi, ""));
-  return isBare && numbers.length >= 2 ? [numbers[0]!, numbers[1]!] : undefined;
+  const said = text.toLowerCase().replaceAll(/[−–]/g, "-");
+  const [first, second] = said.match(/-?\d*\.?\d+/g)?.map(Number) ?? [];
+  const isBare = !/\p{L}/u.test(said.replaceAll(/\b([xyzm]|the|point|position|and)\b/g, ""));
+  if (!isBare || first === undefined || second === undefined) return undefined;
+  return /\by\b.*\bx\b/.test(said) ? [second, first] : [first, second];
 }
 
 export function isPlace({ words }: Item): boolean {
@@ -80,7 +86,8 @@ export function isPlace({ words }: Item): boolean {
  * The regions that a place may mean. A loose word such as "side" means the whole half when objects are looked for
  * there, and the edge when they are sent there, which satisfies both readings.
  */
-export function regionsOf({ words }: Item, use: Use): TableRegion[] {
+export function regionsOf({ words, not }: Item, use: Use): TableRegion[] {
+  if (not.length > 0) throw new Declined(`Where is meant, if not the ${not.join(" ")}?`);
   const [x, y] = headingOf(words), diagonal = x !== 0 && y !== 0;
   const said = words.flatMap((word) => SHAPES.get(singular(word)) ?? []).at(-1);
   const wide = diagonal ? "quadrant" : "half", narrow = diagonal ? "corner" : "edge";

@@ -6,7 +6,7 @@ import { type Description, type Item, numberIn, readDescription } from "./descri
 import { Absent, Declined, Misread } from "./doubts.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, named } from "./names.ts";
 import { isRank, qualified, rankBy } from "./qualifiers.ts";
-import { among, idsIn, isSolid, narrow, objectsOf, ROBOT, type Role, type Setting, some } from "./setting.ts";
+import { all, among, idsIn, isSolid, narrow, objectsOf, ROBOT, type Role, type Setting, some } from "./setting.ts";
 import { type State, type Traits, traitsOf } from "./traits.ts";
 
 const PRONOUNS = ["it", "them", "this", "these", "those", "they", "there", "here"];
@@ -41,7 +41,7 @@ export async function resolve(description: Description, setting: Setting, role: 
   }
   if (!either) return parts;
   if (objectsOf(parts).length === 0 && !role.open) throw absence(JSON.stringify(text), setting.scene);
-  return [some(1, objectsOf(parts))];
+  return [items.some(meansAll) ? all(objectsOf(parts)) : some(1, objectsOf(parts))];
 }
 
 export const resolveText = (text: string, setting: Setting, role?: Role): Promise<Selection[]> =>
@@ -81,7 +81,7 @@ function requireClear({ objects, count }: Selection, item: Item, what: string, s
   if (objects.length === 0) throw absence(what, scene);
   if (count === 0) throw new Misread(`${what} names nothing`);
   if (count > objects.length) throw new Declined(`${what} takes ${count} objects, and only ${objects.length} match.`);
-  if (count < objects.length && item.quantity === undefined) {
+  if (count < objects.length && (item.quantity === undefined || item.isDefinite)) {
     throw new Declined(`Which is meant by ${what}: ${objects.map(({ id }) => nameOf(scene, id)).join(" or ")}?`);
   }
 }

@@ -39,6 +39,8 @@ Deno.test("words name objects by label, id, synonym and measured size", () =>
     "the blue and grey blocks": "b + g",
     "all blocks except the red ones and the blue one": "g,p",
     "the even-count blocks": "r1,r2",
+    "the red or purple blocks": "r1,r2,p",
+    "the blocks that are not red or blue": "g,p",
   }));
 
 Deno.test("a number, an article or an alternative leaves the choice to search", () =>
@@ -87,7 +89,7 @@ Deno.test("what is absent, ambiguous, tied or too few is never guessed", async (
   await assert.rejects(meant("3 red blocks"), /only 2 match/);
   await assert.rejects(meant("the smallest block"), /tied/);
   await assert.rejects(meant("a few blocks"), /How many/);
-  await assert.rejects(meant("it"), Declined);
+  for (const text of ["it", "the 2 blocks", "more than 2 blocks"]) await assert.rejects(meant(text), Declined, text);
   await assert.rejects(meant("the"), (error) => error instanceof Misread || error instanceof Declined);
 });
 

@@ -38,7 +38,10 @@ export function readInstruction(text: string): string {
     throw new InputError(`The instruction is longer than the limit of ${LIMITS.instructionCharacters} characters.`);
   }
   // Without its bars, a chat template's marker is plain text.
-  const line = text.normalize("NFKC").replaceAll(/\p{Cf}/gu, "").replaceAll(/[\s\p{Cc}|]+/gu, " ").trim();
+  const line = text.normalize("NFKC").replaceAll(/\p{Cf}/gu, "").replaceAll(/[\s\p{Cc}|]+/gu, " ").replaceAll(
+    /[−–]/g,
+    "-",
+  ).trim();
   if (line === "") throw new InputError('The instruction is empty. Say what to do, such as "stack the blocks".');
   return line;
 }

@@ -65,6 +65,18 @@ Deno.test("a refusal or an undo that the words do not support is asked again wit
   }
 });
 
+Deno.test("a reply that changes a colour, a number or a side is not acted on", async () => {
+  const slips = {
+    "red on the purple block": { move: "the red block", on: "the blue block" },
+    "red block 10cm left": { move: "the red block", direction: "left", by: "1 cm" },
+    "two blocks into the red bowl": { move: "the blocks", in: "the red bowl" },
+    "red behind blue": { move: "the red block", direction: "front", of: "the blue block" },
+  };
+  for (const [said, step] of Object.entries(slips)) {
+    assert.match(await hear(said, scene, scripted([step, step])), /misread/, said);
+  }
+});
+
 Deno.test("an object that the model made up is not moved", async () => {
   assert.match(await hear("put it there", scene, scripted([{ move: "the red block", to: "the center" }])), /^declined/);
 });
@@ -73,7 +85,10 @@ Deno.test("code converts lengths and directions", async () => {
   assert.match(await read({ move: "the red block", direction: "right", by: "2 inches" }), /5.1 cm to the right/);
   assert.match(await read({ move: "the red block", to: "the left of the green block" }), /left of the green block/);
   assert.match(await read({ move: "the red block", to: "x=0.5, y=-.1" }), /at \(0.5, -0.1\)/);
-  assert.match(await read({ move: "the red block", direction: "left", by: "10" }), /^declined: How far/);
+  assert.match(await read({ move: "the red block", to: "y=0.1, x=0.5" }), /at \(0.5, 0.1\)/);
+  for (const by of ["10", "1/2 inch", "2,5 cm", "-5 cm", "twenty five cm"]) {
+    assert.match(await read({ move: "the red block", direction: "left", by }), /^declined: How far/, by);
+  }
 });
 
 Deno.test("a later stage keeps what an earlier one achieved, unless it moves that object", async () => {

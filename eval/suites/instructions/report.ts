@@ -28,7 +28,9 @@ const tally = (episodes: readonly Episode[]) =>
   episodes.length === 0 ? undefined : `${episodes.filter(is("right")).length}/${episodes.length}`;
 
 export function report(episodes: readonly Episode[]): Section[] {
-  const groupOf = ({ method, factors }: Episode) => method === "reference" ? "reference goals" : String(factors.part);
+  // Seeds repeat the same instructions, so pooling them would narrow the intervals for nothing.
+  const groupOf = ({ method, factors, seed }: Episode) =>
+    `${method === "reference" ? "reference goals" : factors.part}${seed > 0 ? `, seed ${seed}` : ""}`;
   const groups = groupsBy(episodes, groupOf), names = groups.map(([first]) => groupOf(first));
   return [{
     title: "How instructions ended",
@@ -36,11 +38,12 @@ export function report(episodes: readonly Episode[]): Section[] {
       "The instructions and their checks are model-labelled. Reference goals use no LLM, and nor does any planning. " +
       "Seconds are the median that the model took for an instruction when it was really asked.",
     table: {
-      columns: ["part", "episodes", "share right", ...VERDICTS, "model seconds"],
+      columns: ["part", "episodes", "share right", "share wrong, called done", ...VERDICTS, "model seconds"],
       rows: groups.map((group) => [
         groupOf(group[0]),
         group.length,
         share(group, is("right")),
+        share(group, is("wrong, called done")),
         ...VERDICTS.map((verdict) => group.filter(is(verdict)).length),
         quantile(group.flatMap(({ metrics }) => metrics.modelSeconds ?? []), 0.5),
       ]),
@@ -60,7 +63,12 @@ export function report(episodes: readonly Episode[]): Section[] {
       columns: ["case", "part", "verdict", "instruction"],
       rows: episodes.filter((episode) => !is("right")(episode)).map((episode) => {
         const { verdict, say } = detailsOf(episode);
-        return [episode.name, groupOf(episode), verdict, say.join(" / ")];
+        return [
+          episode.name,
+          groupOf(episode),
+          verdict,
+          episode.factors.part === "set-aside" ? undefined : say.join(" / "),
+        ];
       }),
     },
   }];

@@ -17,7 +17,7 @@ import { report, verdictOf } from "./report.ts";
 
 const settings = z.strictObject({
   part: z.enum(["all", "set-aside", "tuning"]).default("all"),
-  /** A regular expression for the names of cases. */
+  /** Keeps the cases whose names begin so. */
   only: z.string().default(""),
 });
 
@@ -101,7 +101,7 @@ export default defineSuite({
   model: { usual: "recording", callTokens: [25, 22] },
   cases({ settings: { part, only }, source }) {
     const chosen = loadCases().filter(({ name, setAside }) =>
-      new RegExp(only).test(name) && (part === "all" || setAside === (part === "set-aside"))
+      name.startsWith(only) && (part === "all" || setAside === (part === "set-aside"))
     );
     return chosen.flatMap((one) => {
       const factors = { kind: one.kind, part: one.setAside ? "set-aside" : "tuning" };
