@@ -18,11 +18,15 @@ export interface BrakeOptions {
   readonly store?: StopStore | undefined;
 }
 
+/** A stop that is stored on this machine takes effect sooner than its notice can come by way of ROS. */
+const STORE_WATCH_MS = 20;
+
 /** Ends all motion, for good: a connection whose brake was engaged never sends another goal. */
 export class Brake {
   readonly #halted = new AbortController();
   readonly #closed = new AbortController();
   readonly #waiters = new Waiters();
+  readonly #storeWatch: ReturnType<typeof setInterval> | undefined;
   #goals: SentGoal[] = [];
   #stored = false;
   #cancelling: Promise<void> | undefined;
@@ -31,7 +35,9 @@ export class Brake {
   /** The stop was learnt of from the store, or from a cancel that another program sent. */
   stoppedFromOutside = false;
 
-  constructor(private readonly canceller: Canceller, private readonly options: BrakeOptions) {}
+  constructor(private readonly canceller: Canceller, private readonly options: BrakeOptions) {
+    this.#storeWatch = options.store && setInterval(() => this.#heedStore(), STORE_WATCH_MS);
+  }
 
   /** Aborts with what ended the run: a `Stopped`, or a `Fault`. */
   get halted(): AbortSignal {
@@ -44,8 +50,7 @@ export class Brake {
 
   /** The only way for a goal to leave. `send` is not called if a stop is set, here or in the store. */
   admit<Goal extends SentGoal>(send: () => Goal): Goal {
-    const stored = this.options.store?.read();
-    if (stored !== undefined) this.yieldTo(refusalToStart(stored));
+    this.#heedStore();
     this.halted.throwIfAborted();
     const goal = send();
     this.#goals = [...this.#goals.filter((earlier) => !earlier.ended()), goal];
@@ -100,9 +105,15 @@ export class Brake {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.#storeWatch);
     this.#closed.abort();
     await this.#cancelling;
     await this.canceller.close();
+  }
+
+  #heedStore(): void {
+    const stored = this.halted.aborted ? undefined : this.options.store?.read();
+    if (stored !== undefined) this.yieldTo(refusalToStart(stored));
   }
 
   async #cancelUntilSettled(): Promise<void> {

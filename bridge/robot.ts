@@ -71,8 +71,8 @@ export class RosRobot implements Robot, AsyncDisposable {
   /** Aborts on a stop from anywhere, and on a fault that ends the run. Whatever thinks between moves should heed it. */
   readonly halted: AbortSignal;
   readonly #closed = new AbortController();
-  /** Aborts when `close` is called. */
-  readonly closed: AbortSignal = this.#closed.signal;
+  /** Called when `close` has finished. `settled` is false if a goal was never accounted for, and may still run. */
+  onClosed: ((ending: { readonly settled: boolean }) => void) | undefined;
   #moving = false;
 
   constructor(
@@ -118,6 +118,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     this.#closed.abort();
     await this.driver?.close();
     await this.senses.link.close();
+    this.onClosed?.({ settled: !this.driver?.brake.hasOpenGoals });
   }
 
   [Symbol.asyncDispose](): Promise<void> {

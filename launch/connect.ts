@@ -21,7 +21,10 @@ export async function connectUnderStop(profile: Profile, options: ConnectOptions
   const leave = profile.hardware ? enrol(profile) : unlessStorageFails(() => enrol(profile));
   try {
     const robot = await connectRobot(profile, { ...options, store, handNote });
-    if (leave) robot.closed.addEventListener("abort", leave);
+    // An arm whose stop was not confirmed stays listed, for `afford stop` to try again.
+    robot.onClosed = ({ settled }) => {
+      if (settled || !lasting) leave?.();
+    };
     return robot;
   } catch (error) {
     leave?.();

@@ -1,14 +1,13 @@
 import type { StopTarget } from "../bridge/canceller.ts";
 import { type RemoteStop, stopRemotely } from "../bridge/remote_stop.ts";
 import { Fault } from "../intents/errors.ts";
-import { type Driven, drivenRobots } from "./drivers.ts";
+import type { Driven } from "./drivers.ts";
 import { printable } from "./terminal.ts";
 
 type Target = StopTarget & Pick<Driven, "name">;
 
 /** Stops the robots that are driven from this machine, and that of a profile. Says whether all are confirmed. */
-export async function stopRobots(profile: string | undefined): Promise<boolean> {
-  const driven = drivenRobots();
+export async function stopRobots(driven: readonly Driven[], profile: string | undefined): Promise<boolean> {
   if (driven.length === 0 && profile === undefined) {
     console.log("No afford on this machine is driving an arm. To stop one that is driven from elsewhere, add --robot.");
   }

@@ -14,11 +14,12 @@ export const stopCommand: Command = new Command("stop")
   );
 
 async function stop(robot: string | undefined): Promise<void> {
-  // Before anything slow is loaded: a driver on this machine reads it before each goal.
+  // Before anything slow is loaded: a driver on this machine is watching for it.
   const notStored = tryToStore();
+  const driven = (await import("../drivers.ts")).drivenRobots();
   const { stopRobots } = await import("../stopping.ts");
   try {
-    Deno.exitCode = await stopRobots(robot) && notStored === undefined ? 0 : 1;
+    Deno.exitCode = await stopRobots(driven, robot) && notStored === undefined ? 0 : 1;
   } finally {
     console.log(notStored ?? "The stop is set on this machine. Lift it with `afford resume`.");
   }

@@ -38,12 +38,12 @@ Deno.test("`stop` from another terminal ends a run, which stays refused until `r
   const { ended } = await rig.runUntilMoving();
   const stop = await rig.command(["stop"]);
   assert.equal(stop.code, 0);
-  assert.match(stop.stdout, /stopped, and at rest\.\n.*controller acknowledged.*\n.*process \d+ on .*, acknowledged/);
+  assert.match(stop.stdout, /stopped, and at rest\.\n.*controller acknowledged/);
   const { code, stdout } = await ended;
   assert.deepEqual([code, JSON.parse(stdout).status, rig.isBusy()], [130, "stopped", false]);
 
   const goals = rig.wire.sent.filter(isGoal).length, refused = await rig.run();
-  assert.equal(refused.code, 130);
+  assert.equal(refused.code, 130, refused.stderr);
   assert.match(JSON.parse(refused.stdout).reason, /The stop is set.*afford resume/);
   assert.equal(rig.wire.sent.filter(isGoal).length, goals);
   assert.match((await rig.command(["resume"])).stdout, /lifted/);

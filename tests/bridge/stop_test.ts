@@ -85,6 +85,30 @@ Deno.test("a stop that is stored between two legs keeps the next from being sent
   await stopRemotely(rig.profile);
 });
 
+Deno.test("a stop that is stored in mid-motion cancels it, with no notice by way of ROS", async () => {
+  await using rig = await bench();
+  const { sim, wire, store } = rig, robot = await rig.open();
+  wire.divert(isArmGoal, (goal, socket) => {
+    socket.toBridge(slowed(goal, CRAWL));
+    after(sim, 1).then(() => store.set("by hand"));
+  });
+  await assert.rejects(stackRedOnBlue(robot), /The stop is set: by hand/);
+  await assertNothingMoves(sim);
+  await stopRemotely(rig.profile);
+});
+
+Deno.test("a robot says on closing that a goal was never accounted for", async () => {
+  await using rig = await bench();
+  const { wire, profile } = rig;
+  profile.timeouts.link = 0.5;
+  const robot = await rig.open(), closed = Promise.withResolvers();
+  robot.onClosed = closed.resolve;
+  wire.divert(isArmGoal, () => robot.stop());
+  await assert.rejects(stackRedOnBlue(robot), Stopped);
+  await robot.close();
+  assert.deepEqual(await closed.promise, { settled: false });
+});
+
 Deno.test("a cancel by another program is a stop, and no reason to try again", async () => {
   await using rig = await bench();
   const { sim, wire, store } = rig, robot = await rig.open();
