@@ -1,9 +1,9 @@
 import { InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
-import { keyOfEpisode, type Results } from "./results.ts";
+import { differencesIn, keyOfEpisode, type Results } from "./results.ts";
 import type { Section } from "./sections.ts";
 import { describeSource } from "./source.ts";
-import { type Estimate, mean } from "./statistics.ts";
+import { type Estimate, LEAST_UNANIMOUS, mean } from "./statistics.ts";
 import type { Episode } from "./suite.ts";
 import { isDone, keysOf, rowsOf } from "./summary.ts";
 
@@ -18,9 +18,6 @@ export interface Difference {
   readonly difference: Estimate;
   readonly verdict: "identical" | "inconclusive" | "higher" | "lower";
 }
-
-/** Fewer pairs than this can all differ by the same amount through chance alone, more than once in twenty times. */
-const LEAST_UNANIMOUS = 6;
 
 function measuresOf(episode: Episode): Readonly<Record<string, number | undefined>> {
   const { steps, llmCalls, planningMs, metrics } = episode;
@@ -90,7 +87,11 @@ export function compare(
     [...new Set(methods)].join(" → "),
     ...[measure, difference.n, a, b, difference, verdict],
   ]);
+  const changes = (["settings", "path", "commit"] as const).flatMap((key) =>
+    differencesIn(key, a.manifest[key], b.manifest[key])
+  );
   const note = `A: ${describeSource(a.manifest.source)}. B: ${describeSource(b.manifest.source)}. ` +
+    (changes.length > 0 ? `They differ in ${changes.join(", ")}. ` : "") +
     `${found.length - shown.length} of ${found.length} measures are identical in every pair, and are left out. ` +
     "Each 95 % interval stands alone, so about one in twenty of those with no true difference misses zero.";
   const columns = ["Case", "Method", "Measure", "Pairs", "A", "B", "B − A", "B is"];

@@ -42,3 +42,12 @@ Deno.test("two methods can be paired, and runs with nothing in common are refuse
   assert.throws(() => compare(resultsOf(x), resultsOf(y), ["y", "x"]), /No episode of A/);
   assert.throws(() => compare(resultsOf(x), resultsOf(x, "other")), /runs of one suite/);
 });
+
+Deno.test("a comparison names every setting in which its runs differ", () => {
+  const runWith = (settings) => ({
+    manifest: { suite: "s", source: { kind: "none" }, settings },
+    episodes: episodesOf([1]),
+  });
+  const { note } = compare(runWith({ steps: 1, m: 4, depth: 2 }), runWith({ steps: 10, m: 4, depth: 3 })).section;
+  assert.match(note, /differ in settings.steps \(1 and 10\), settings.depth \(2 and 3\)\./);
+});

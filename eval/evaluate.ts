@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../intents/errors.ts";
 import type { Job } from "./bench.ts";
 import { currentCommit } from "./commit.ts";
-import { casesOf, type Experiment, loadSuite, type Request, resolveExperiment } from "./experiment.ts";
+import { casesOf, type Experiment, isBuiltIn, loadSuite, type Request, resolveExperiment } from "./experiment.ts";
 import { claimFolder, digestOf, usualFolder } from "./folder.ts";
 import { describeDuration, secondsPerCall } from "./forecast.ts";
 import { appendLine, prepareLines } from "./json_lines.ts";
@@ -70,8 +70,10 @@ function manifestOf(suite: Suite, cases: readonly Case[], experiment: Experiment
   }
   const names = cases.map(({ name, method }) => ({ name, method }));
   const manifest = { suite: suite.name, commit: currentCommit(), source, settings, path, method, seeds, shard };
+  // The commit says nothing of a user's own suite.
+  const ownCode = isBuiltIn(experiment.suite) ? "" : Deno.readTextFileSync(experiment.suite);
   // As it will be read back, so that the two can be compared.
-  return JSON.parse(JSON.stringify({ ...manifest, inputs: digestOf(cases), cases: names }));
+  return JSON.parse(JSON.stringify({ ...manifest, inputs: digestOf([cases, ownCode]), cases: names }));
 }
 
 async function forecast(

@@ -63,6 +63,15 @@ Deno.test("a folder that holds another run, or a stranger's files, is refused an
   await assert.rejects(run(folder.path), /report.html that is not from a run/);
 });
 
+Deno.test("a run of a user's own suite is not resumed after its file has changed", async () => {
+  using folder = temporaryFolder();
+  const suite = `${folder.path}/mine.ts`, out = `${folder.path}/run`;
+  Deno.writeTextFileSync(suite, `export { default } from "${import.meta.resolve("./test_suite.ts")}";\n`);
+  await run(out, { suite, seeds: 1 });
+  Deno.writeTextFileSync(suite, "// Edited.\n", { append: true });
+  await assert.rejects(run(out, { suite, seeds: 2 }), /the files that those come from/);
+});
+
 Deno.test("merge refuses mixed settings, and names missing, repeated and unfinished shards", async () => {
   using folder = temporaryFolder();
   const at = (name) => `${folder.path}/${name}`, shard = (index) => ({ shard: { index, count: 4 } });

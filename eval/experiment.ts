@@ -46,8 +46,10 @@ export async function resolveExperiment(request: Request, signal: AbortSignal): 
   };
 }
 
+export const isBuiltIn = (suite: string): boolean => Object.hasOwn(SUITES, suite);
+
 export async function loadSuite(nameOrFile: string): Promise<Suite> {
-  if (Object.hasOwn(SUITES, nameOrFile)) return (await SUITES[nameOrFile]!()).default;
+  if (isBuiltIn(nameOrFile)) return (await SUITES[nameOrFile]!()).default;
   if (!/\.m?[jt]s$/.test(nameOrFile) || !existsSync(nameOrFile)) {
     const valid = `Valid suites: ${Object.keys(SUITES).join(", ")}, or the path of a .ts file of your own`;
     throw new InputError(`There is no suite ${quoteAll([nameOrFile])}. ${valid}`);

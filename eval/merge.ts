@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { InputError } from "../intents/errors.ts";
-import { loadSuite } from "./experiment.ts";
+import { isBuiltIn, loadSuite } from "./experiment.ts";
 import { claimFolder, usualFolder } from "./folder.ts";
 import { type Publication, publish } from "./outputs.ts";
 import { readRecording } from "./recording.ts";
 import { collate, FILES, mismatch, readResults, WHOLE, writeWhole } from "./results.ts";
-import { SUITES } from "./suites/mod.ts";
 
 /** Joins the shards of one run. It refuses mixed settings, and names any shard that is missing or unfinished. */
 export async function merge(folders: readonly string[], out?: string): Promise<Publication> {
@@ -39,6 +38,6 @@ export async function merge(folders: readonly string[], out?: string): Promise<P
   const lines = new Set(replies.map((entry) => `${JSON.stringify(entry)}\n`));
   if (lines.size > 0) writeWhole(join(folder, FILES.recording), [...lines].join(""));
   // A folder of results never decides what code is run, so a user's own suite gets the plain summary.
-  const suite = Object.hasOwn(SUITES, manifest.suite) ? await loadSuite(manifest.suite) : undefined;
+  const suite = isBuiltIn(manifest.suite) ? await loadSuite(manifest.suite) : undefined;
   return await publish(folder, collate(manifest, shards.flatMap(({ episodes }) => episodes)), suite);
 }

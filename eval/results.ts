@@ -105,16 +105,19 @@ export function readResults(folder: string): ReturnType<typeof collate> {
 export function mismatch(a: Manifest, b: Manifest, ...ignored: (keyof Manifest)[]): string | undefined {
   const keys = manifestSchema.keyof().options.filter((key) => !ignored.includes(key));
   const key = keys.find((key) => !isDeepStrictEqual(a[key], b[key]));
-  if (key === "inputs" || key === "cases") return "their cases, or the files that those were read from";
-  return key && differenceIn(key, a[key], b[key]);
+  if (key === "inputs" || key === "cases") return "their cases, or the files that those come from";
+  return key && differencesIn(key, a[key], b[key]).join(", ");
 }
 
-function differenceIn(name: string, a: unknown, b: unknown): string {
+/** Every place at which two JSON values differ, in words. */
+export function differencesIn(name: string, a: unknown, b: unknown): string[] {
   const mapping = z.record(z.string(), z.unknown());
   const [left, right] = [mapping.safeParse(a).data, mapping.safeParse(b).data];
-  const key = left && right && Object.keys({ ...left, ...right }).find((k) => !isDeepStrictEqual(left[k], right[k]));
-  if (key) return differenceIn(`${name}.${key}`, left[key], right[key]);
-  return `${name} (${JSON.stringify(a) ?? "not set"} and ${JSON.stringify(b) ?? "not set"})`;
+  if (left && right) {
+    return Object.keys({ ...left, ...right }).flatMap((key) => differencesIn(`${name}.${key}`, left[key], right[key]));
+  }
+  if (isDeepStrictEqual(a, b)) return [];
+  return [`${name} (${JSON.stringify(a) ?? "not set"} and ${JSON.stringify(b) ?? "not set"})`];
 }
 
 /** Replaces a file, so that a kill leaves the old text or the new and never a part. */

@@ -1,5 +1,5 @@
 import type { Chart } from "./page/chart.ts";
-import type { Estimate } from "./statistics.ts";
+import { type Estimate, LEAST_UNANIMOUS } from "./statistics.ts";
 
 /** An estimate shows with its interval, and undefined as a dash. */
 export type Cell = string | number | Estimate | undefined;
@@ -26,11 +26,12 @@ export function formatNumber(value: number): string {
   return String(Number.isInteger(value) || Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
 }
 
-/** A cell's value, and its interval if it has one. */
+/** A cell's value, and its interval if it has one. Where a few samples show no spread, their number instead. */
 export function formatCell(cell: Cell): { value: string; interval?: string } {
   if (cell === undefined) return { value: "–" };
   if (typeof cell !== "object") return { value: typeof cell === "number" ? formatNumber(cell) : cell };
-  const { value, low, high } = cell;
+  const { value, low, high, n } = cell;
   const ends = new Set([low, high].flatMap((end) => end === undefined ? [] : formatNumber(end)));
-  return { value: formatNumber(value), ...ends.size === 2 && { interval: [...ends].join(" to ") } };
+  if (ends.size === 2) return { value: formatNumber(value), interval: [...ends].join(" to ") };
+  return { value: formatNumber(value), ...n < LEAST_UNANIMOUS && { interval: `n = ${n}` } };
 }

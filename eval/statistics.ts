@@ -14,6 +14,9 @@ const studentT: { inv(probability: number, freedom: number): number } = jStat.st
 /** The chance of at most `k` successes in `n` trials. */
 export const binomialCdf: (k: number, n: number, probability: number) => number = jStat.binomial.cdf;
 
+/** Fewer samples than this can all agree through chance alone, more than once in twenty times. */
+export const LEAST_UNANIMOUS = 6;
+
 const NORMAL_975 = 1.959964;
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import type { EvaluateOptions } from "../../eval/evaluate.ts";
 import type { Publication } from "../../eval/outputs.ts";
-import type { Shard } from "../../eval/results.ts";
+import type { Results, Shard } from "../../eval/results.ts";
 import { SUITES } from "../../eval/suites/mod.ts";
 import { jsonOption, wholeNumber } from "../flags.ts";
 
@@ -28,6 +28,9 @@ function readMethods(text: string): [string, string] {
   throw new InvalidArgumentError("Give two methods with a comma between them, such as full,partial.");
 }
 
+/** What results were made from, without the list of cases. */
+const originOf = ({ manifest: { cases: _, ...origin } }: Results): object => origin;
+
 const mergeCommand = new Command("merge")
   .description("join the shards of one run")
   .argument("<folder...>", "the --out folder of each shard")
@@ -50,8 +53,11 @@ const compareCommand = new Command("compare")
     const { compare } = await import("../../eval/compare.ts");
     const { readResults } = await import("../../eval/results.ts");
     const { textOf } = await import("../../eval/terminal.ts");
-    const { found, section } = compare(readResults(a), readResults(b), methods);
-    console.log(json ? JSON.stringify({ differences: found }) : textOf([section]));
+    const [first, second] = [readResults(a), readResults(b)];
+    const { found, section } = compare(first, second, methods);
+    console.log(
+      json ? JSON.stringify({ a: originOf(first), b: originOf(second), differences: found }) : textOf([section]),
+    );
   });
 
 export const evalCommand: Command = new Command("eval")
@@ -92,8 +98,8 @@ async function show(publication: Publication, { json }: Flags): Promise<void> {
   const { textOf } = await import("../../eval/terminal.ts");
   const { say } = await import("../terminal.ts");
 
-  const { manifest: { cases: _, ...run }, episodes, sections, folder } = publication;
+  const { episodes, sections, folder } = publication;
   const legend = { title: describeRun(publication), note: "Beneath a figure is its 95 % interval." };
-  console.log(json ? JSON.stringify({ ...run, episodes }) : textOf([...sections, legend]));
+  console.log(json ? JSON.stringify({ ...originOf(publication), episodes }) : textOf([...sections, legend]));
   say(`Page: ${join(folder, FILES.page)}. Beside it: ${FILES.episodes}, ${FILES.table} and ${FILES.manifest}.`);
 }

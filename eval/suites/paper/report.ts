@@ -32,7 +32,7 @@ export function report(episodes: readonly Episode[], setup: Setup<Settings>): Se
   const sections = paper.length === 0 ? [] : [
     firstTable(paper, setup),
     secondTable(paper, setup),
-    ordering(paper),
+    ordering(paper, setup),
     affordances(paper),
     errorRates(paper),
     cost(paper, setup),
@@ -40,53 +40,62 @@ export function report(episodes: readonly Episode[], setup: Setup<Settings>): Se
   return [...sections, liftedTable(lifted)].filter(({ table }) => table?.rows.length);
 }
 
+/** With one real step an episode is only its first search, and says nothing of how it would have ended. */
+const isOnline = ({ real_steps }: Settings): boolean => real_steps > 1;
+const notRun = (): Cell => "not run";
+
+/** A mean of the successes alone would flatter a method that mostly fails. */
+const unlessMostFail = (estimate: Estimate | undefined, group: Group, limit: number): Cell =>
+  estimate && estimate.n >= group.length / 2 ? estimate : `>${limit}`;
+
 function firstTable(episodes: Group, { settings, source }: Setup<Settings>): Section {
-  const { simulations, real_steps: steps, online } = settings;
+  const { simulations, real_steps: steps } = settings, online = isOnline(settings);
+  const searchScore = rewardOf("searchScore", settings);
+  const simulationsOf = meanOf("simulations", { least: 1, most: simulations });
   const columns: Columns = {
-    "Search score": rewardOf("searchScore", settings),
-    "Simulations": (group) => meanOf("simulations", { least: 1, most: simulations })(group) ?? `>${simulations}`,
+    "Search score": searchScore,
+    "Simulations": (group) => unlessMostFail(simulationsOf(group), group, simulations),
     [source.kind === "simulated" ? "Simulated calls" : "LLM calls"]: amountOf("searchCalls"),
-    "Steps to completion": (group) => stepsOf(group, steps) ?? `>${steps}`,
+    "Steps to completion": online ? (group) => unlessMostFail(stepsOf(group, steps), group, steps) : notRun,
     "Goal found": (group) => share(group, ({ metrics }) => metrics.goalFound === 1),
-    "Done": doneOf,
+    "Done": online ? doneOf : notRun,
   };
+  const carrier = settings.online === "arm" ? "the arm in the simulator" : "the true rules, with no physics";
   const cut = steps < REAL_STEPS ? ` Episodes end after real step ${steps}, where the paper's have ${REAL_STEPS}.` : "";
-  const charts = [
-    chartOf(episodes, "Search score", rewardOf("searchScore", settings), (row) => row.table1?.[0]),
-    chartOf(episodes, "Done", doneOf),
-  ];
   return {
     title: "Table 1: search",
     note: "Scores and calls are of each episode's first search. Simulations and steps are means over the episodes " +
-      `that found the goal or were done. Real steps are carried out by ${
-        online === "arm" ? "the arm in the simulator" : "the true rules, with no physics"
-      }.${cut}`,
-    charts,
+      `that found the goal or were done, and show as > where most did not. Real steps are carried out by ${carrier}.${cut}`,
+    charts: [
+      chartOf(episodes, "Search score", searchScore, (row) => row.table1?.[0]),
+      ...online ? [chartOf(episodes, "Done", doneOf)] : [],
+    ],
     table: besidePublished(episodes, columns, "table1"),
   };
 }
 
 function secondTable(episodes: Group, { settings }: Setup<Settings>): Section {
+  const imagined = rewardOf("accumulatedReward", settings), earned = rewardOf("onlineReward", settings);
   const columns: Columns = {
     "Leaf score": rewardOf("leafScore", settings),
     "Tree score": rewardOf("treeScore", settings),
-    "Accumulated reward": rewardOf("accumulatedReward", settings),
-    "Online evaluation": rewardOf("onlineReward", settings),
+    "Accumulated reward": imagined,
+    "Online evaluation": isOnline(settings) ? earned : notRun,
   };
   return {
     title: "Table 2: the tree, and what it earns",
     note: "The paper defines neither its task nor its scores, so only the ordering of the methods can be compared. " +
-      `Its ± is a standard deviation over 4 seeds. Online evaluation sums the rewards up to real step ${settings.real_steps}.`,
+      "Its ± is a standard deviation over 4 seeds.",
     charts: [
-      chartOf(episodes, "Accumulated reward", rewardOf("accumulatedReward", settings), (row) => row.table2?.[2]),
-      chartOf(episodes, "Online evaluation", rewardOf("onlineReward", settings), (row) => row.table2?.[3]),
+      chartOf(episodes, "Accumulated reward", imagined, (row) => row.table2?.[2]),
+      ...isOnline(settings) ? [chartOf(episodes, "Online evaluation", earned, (row) => row.table2?.[3])] : [],
     ],
     table: besidePublished(episodes, columns, "table2"),
   };
 }
 
-function ordering(episodes: Group): Section {
-  const measures = { searchScore: "Search score", onlineReward: "Online evaluation" };
+function ordering(episodes: Group, { settings, source }: Setup<Settings>): Section {
+  const measures = { searchScore: "Search score", ...isOnline(settings) && { onlineReward: "Online evaluation" } };
   const found = [
     ...differences(episodes, episodes, ["full", "partial"]),
     ...differences(episodes, episodes, ["partial", "oracle"]),
@@ -99,9 +108,13 @@ function ordering(episodes: Group): Section {
     });
     return [factors.blocks, factors.variant, `${second} − ${first}`, ...cells];
   });
+  const caveat = source.kind === "simulated"
+    ? " The simulated model lists uniformly, so its partial is oracle with some wrong options. That says nothing of a real model's lists."
+    : "";
   return {
     title: "The paper's ordering",
-    note: "The paper has partial above full, and oracle above partial. These are paired differences, seed by seed.",
+    note:
+      `The paper has partial above full, and oracle above partial. These are paired differences, seed by seed.${caveat}`,
     table: {
       columns: ["Blocks", "Variant", "Difference", ...Object.values(measures).flatMap((name) => [name, "Verdict"])],
       rows,

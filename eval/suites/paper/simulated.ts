@@ -3,9 +3,9 @@ import type { PaperModels } from "../../../agent/paper/prompts.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
 
 /**
- * The ways in which the simulated model errs, which are those seen of a real one. It says that an `afforded` move changes
- * nothing; it carries out a `blocked` one, of a covered block or to a place too near another; it moves another block for
- * one that is `absent`; a move in its `listing` is not afforded.
+ * The ways in which the simulated model errs. It says that an `afforded` move changes nothing; it carries out a `blocked`
+ * one, of a covered block or to a place too near another; it moves another block for one that is `absent`; a move in its
+ * `listing` is not afforded. A real model also gets levels wrong, and its lists are far from uniform.
  */
 export const ERROR_KINDS = ["afforded", "blocked", "absent", "listing"] as const;
 
