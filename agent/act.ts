@@ -93,7 +93,10 @@ class Run {
     if (!signal.aborted && !(error instanceof Stopped)) throw error;
     const { confirmed } = await robot.stop();
     const state = confirmed ? "the arm is at rest" : "the stop is UNCONFIRMED: use the emergency stop";
-    return { status: "stopped", reason: cause instanceof Stopped ? `${messageOf(cause)}; ${state}` : state };
+    return {
+      status: "stopped",
+      reason: cause instanceof Stopped ? `${messageOf(cause).replace(/\.$/, "")}; ${state}` : state,
+    };
   }
 
   async #observe(): Promise<Scene> {

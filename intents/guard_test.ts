@@ -66,7 +66,7 @@ Deno.test("what has long been out of sight is neither picked nor built on, unles
   assert.equal(ruleAgainst(ASIDE, {}, hiding(10, "free")), "observation_age");
 });
 
-Deno.test("an unseen container and its unseen contents do not explain each other", () => {
+Deno.test("a container in sight explains its unseen contents, but contents never explain their container", () => {
   const scene = sceneWith([{ label: "bowl" }, { label: "block", rests_on: "bowl" }]);
   const lostWith = (...hidden) => {
     const objects = scene.objects.map((object) =>
@@ -74,7 +74,10 @@ Deno.test("an unseen container and its unseen contents do not explain each other
     );
     return objects.map((object) => isLost({ ...scene, objects, time: 10 }, object));
   };
-  assert.deepEqual([lostWith("block"), lostWith("bowl", "block")], [[false, false], [true, true]]);
+  assert.deepEqual([lostWith("block"), lostWith("bowl"), lostWith("bowl", "block")], [[false, false], [true, false], [
+    true,
+    true,
+  ]]);
 });
 
 Deno.test("a rule that names nothing is an error, unless it may be absent", () => {

@@ -102,7 +102,9 @@ export function mayEnter({ size }: Pick<Box, "size">, container: Box): boolean {
 export function isLost(scene: Scene, object: SceneObject): boolean {
   const isInSight = ({ sighting, fixed, seenAt }: SceneObject) =>
     sighting !== "inferred" || fixed || scene.time - seenAt <= MAX_AGE;
-  const showsAbove = (other: SceneObject): boolean => isInSight(other) || loadOf(scene, other.id).some(showsAbove);
+  // Contents are no cover: they would stand in the same place if their container had been taken away.
+  const showsAbove = (other: SceneObject): boolean =>
+    isInSight(other) || (other.form !== "container" && loadOf(scene, other.id).some(showsAbove));
   return !showsAbove(object) && !beneath(scene, object).some((other) => other.form === "container" && isInSight(other));
 }
 
