@@ -34,6 +34,7 @@ const FINGER_ROOM = 0.06;
 export class Handler {
   /** Whether the fingers are known to be above what stands around them. */
   #clear = false;
+  #isNew = true;
 
   constructor(private readonly parts: HandlerParts) {}
 
@@ -77,7 +78,11 @@ export class Handler {
     const invalid = this.#arm.checkStart(now.state, now.scene);
     if (invalid) throw new Fault("invalid_start", `The arm cannot start from here: ${invalid.reason}`);
     if (!observer.explains(now.state.width)) now = await this.#feelForObject(signal);
-    if (this.#clear || now.state.grasp) return now;
+    // Where a run begins, the arm may hide what it would put its load on.
+    const mustSurvey = this.#isNew && !this.parts.senses.profile.perception.sees_everything;
+    this.#isNew = false;
+    if (this.#clear || (now.state.grasp && !mustSurvey)) return now;
+    if (now.state.grasp) await this.parts.hand.close(signal);
     await this.#withdraw(signal);
     return await observer.observeOn(signal);
   }

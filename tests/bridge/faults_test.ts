@@ -264,6 +264,26 @@ Deno.test("after a restart an unseen object in the hand is put down if it was no
   assertStacked(sim);
 });
 
+Deno.test("after a restart a load is not put where the arm hid something", async () => {
+  await using rig = await bench({ simulator: { camera: { occlusion: true } }, profile: withRealCamera });
+  const { sim, wire, store } = rig, first = await rig.open(), { position: [x, y] } = objectOf(sim.truth(), BLUE).pose;
+  wire.down = (frame, socket) => {
+    socket.toClient(frame);
+    if (frame.op === "action_result" && frame.action === STANDARD_NAME.armAction && sim.held) store.set("over blue");
+  };
+  await assert.rejects(stackRedOnBlue(first), Stopped);
+  await first.close();
+  wire.down = (frame, socket) => socket.toClient(frame);
+  store.set(undefined);
+
+  const second = await rig.open(), scene = await second.observe(never);
+  assert.deepEqual(scene.objects.map(({ id, sighting }) => [id, sighting]), [[RED, "held"]]);
+  const onTable = { object: RED, pose: { position: [x, y, 0.02], yaw: 0 }, supports: [] };
+  assert.equal((await second.execute(onTable, scene, never)).result, "refused");
+  assert.deepEqual(await stackRedOnBlue(second), { result: "released" });
+  assertStacked(sim);
+});
+
 Deno.test("a profile with guesses in it, or for another URDF, may look but not move", async () => {
   const cases = [
     [{ unmeasured: ["table.height"] }, /not measured yet: "table.height"/],
