@@ -7,12 +7,12 @@ import type { Cell } from "../sections.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { afford, COST_COLUMNS, serveSimulator } from "./command_line.ts";
 import { type Cost, timed } from "./cost.ts";
-import { type Ending, endingOf, GOALS, PLAN, RUN, sceneFlags, type Task } from "./tasks.ts";
+import { endingOf, GOALS, PLAN, RUN, sceneFlags, type Task } from "./tasks.ts";
 
 const SIZES = [7, 70];
 
 interface Measured extends Cost {
-  readonly ending: { readonly status: Ending["status"]; readonly steps: readonly unknown[] };
+  readonly ending: { readonly status: string; readonly steps: readonly unknown[] };
   readonly megabytes?: number;
 }
 
@@ -43,19 +43,16 @@ async function byRosbridge(task: Task, setup: Setup): Promise<Measured> {
 
 const INTERFACES = { plan: byCommand(PLAN), run: byCommand(RUN), library: byLibrary, rosbridge: byRosbridge };
 
-const cpuPerMove = ({ cpu, ending }: Measured): number => ending.status === "done" ? cpu / ending.steps.length : NaN;
-
 export default async function objects(setup: Setup): Promise<Findings> {
   const rows: Cell[][] = [];
   for (const [goal, taskOf] of Object.entries(GOALS)) {
     for (const [name, through] of Object.entries(INTERFACES)) {
-      let usual: number | undefined;
+      let usualCpu: number | undefined;
       // The library and rosbridge do the work of `run` over again, which takes long at the larger size.
       for (const size of setup.full || name === "plan" || name === "run" ? SIZES : SIZES.slice(0, 1)) {
-        const measured = await through(taskOf(size), setup), { ending, wall, cpu, megabytes } = measured;
-        const growth = usual === undefined ? undefined : cpuPerMove(measured) / usual;
-        usual ??= cpuPerMove(measured);
-        rows.push([goal, name, size, ending.status, ending.steps.length, wall, cpu, megabytes, growth]);
+        const { ending: { status, steps }, wall, cpu, megabytes } = await through(taskOf(size), setup);
+        rows.push([goal, name, size, status, steps.length, wall, cpu, megabytes, usualCpu && cpu / usualCpu]);
+        usualCpu = cpu;
       }
     }
   }
@@ -65,7 +62,7 @@ export default async function objects(setup: Setup): Promise<Findings> {
       note: "Blocks of 2.5 cm, into towers of three, boxes, or groups of seven; no model; one run each. plan and run " +
         "are whole processes. rosbridge drives a simulator in another process, whose CPU time is not counted.",
       table: {
-        columns: ["goal", "through", "objects", "status", "moves", ...COST_COLUMNS, "growth of CPU a move"],
+        columns: ["goal", "through", "objects", "status", "moves", ...COST_COLUMNS, "growth of CPU"],
         rows,
       },
     }],

@@ -71,6 +71,4 @@ export const PLAN = ["plan", ...PLAIN], RUN = ["run", "--yes", ...PLAIN];
 
 const endingSchema = z.object({ status: z.string(), steps: z.array(z.unknown()) });
 
-export type Ending = z.infer<typeof endingSchema>;
-
-export const endingOf = (output: string): Ending => endingSchema.parse(JSON.parse(output));
+export const endingOf = (output: string): z.infer<typeof endingSchema> => endingSchema.parse(JSON.parse(output));
