@@ -1,5 +1,5 @@
 import { type Gripper, maxWidthOf, minWidthOf } from "../arm/gripper.ts";
-import { Fault } from "../intents/errors.ts";
+import { Fault, Stopped } from "../intents/errors.ts";
 import type { Brake } from "./brake.ts";
 import type { DrivenGripper, GoalRequest } from "./grippers/interface.ts";
 import { GRIPPER_INTERFACES } from "./grippers/mod.ts";
@@ -92,6 +92,10 @@ export class Hand {
         throw new Fault("no_progress", `The gripper neither moved nor gave a result for ${seconds} s`);
       }
       const end = goal.sent.answer;
+      if (end?.status === "canceled") {
+        await this.brake.yieldTo(new Stopped("Something else cancelled the gripper's motion"));
+        this.brake.halted.throwIfAborted();
+      }
       if (end?.status === "unserved") {
         throw new Fault("goal_rejected", `The gripper's goal was not taken: ${end.reason}`);
       }

@@ -64,7 +64,9 @@ export class Camera {
   /** Frames taken since the arm came to rest, oldest first. There are none when no tag is in sight. */
   async look(rest: Joints, signal: AbortSignal): Promise<View[]> {
     const since = Math.max(rest.stillSince, rest.time - OLDEST);
-    const recent = () => this.#exposures.filter(({ time }) => time >= since);
+    // By a clock that runs ahead, a frame from before the last motion would pass for fresh.
+    const newest = () => (this.robotNow() ?? rest).time + OLDEST;
+    const recent = () => this.#exposures.filter(({ time }) => time >= since && time <= newest());
     const patience = { seconds: this.profile.timeouts.perception, signal };
     const views = await this.link.until(() => this.#suffice(recent(), rest) && this.#viewsOf(recent()), patience);
     if (views) return views;
@@ -153,7 +155,8 @@ export class Camera {
         `"${this.profile.base}". Publish that transform, or give it in the profile under perception.static_frames`;
     }
     if (latest && this.#isHeard(HEARD_WITHIN)) {
-      return `The stamps on ${this.#source} are ${(rest.time - latest.time).toFixed(1)} s behind those of the ` +
+      const lag = (this.robotNow() ?? rest).time - latest.time, side = lag < 0 ? "ahead of" : "behind";
+      return `The stamps on ${this.#source} are ${Math.abs(lag).toFixed(1)} s ${side} those of the ` +
         "joints: the picture is frozen, or the two nodes differ in their clocks or in use_sim_time";
     }
     const problem = this.link.problem ? ` (${this.link.problem})` : "";

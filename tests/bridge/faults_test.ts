@@ -190,6 +190,22 @@ Deno.test("a camera that falls silent or freezes ends the run before the next le
   }
 });
 
+Deno.test("a camera whose clock runs ahead is not believed", async () => {
+  await using rig = await bench({ timeouts: { perception: 0.1 } });
+  rig.wire.down = (frame, socket) => {
+    if (frame.topic === STANDARD_NAME.detections) frame.msg.header.stamp.sec += 3;
+    socket.toClient(frame);
+  };
+  await assert.rejects((await rig.open()).observe(never), { code: "perception_lost" });
+});
+
+Deno.test("a gripper goal that another program cancels is a stop", async () => {
+  await using rig = await bench();
+  rig.wire.divert(isGoal, (goal, socket) => socket.toClient(resultFor(goal, 5, { stalled: false })));
+  await assert.rejects(stackRedOnBlue(await rig.open()), /cancelled the gripper/);
+  assert.ok(rig.store.read());
+});
+
 Deno.test("closing on nothing is a miss, and an unseen object that is not there is forgotten", async () => {
   await using rig = await bench({ profile: withRealCamera });
   const { sim } = rig, robot = await rig.open();
