@@ -1,5 +1,5 @@
 /**
- * Measures how often the Gazebo arm builds a random tower. It takes a quarter of an hour, and so is no part of CI:
+ * Measures how often the Gazebo arm builds a random tower. It runs thirty worlds, and so is no part of CI:
  *
  *     deno test -A --no-check tests/stack/gazebo_towers.ts
  * @module
