@@ -65,14 +65,19 @@ class Table:
     def play(self, episode: Episode) -> list[list[float]]:
         blocks = [self.add(block) for block in episode["blocks"]]
         first = episode["steps"][0]
-        for joint, value in zip(self.arm + self.fingers, first["positions"] + [first["finger"]] * 2):
+        for joint, value in zip(self.arm + self.fingers, first["positions"] + [first["finger"]] * 2, strict=True):
             pb.resetJointState(self.robot, joint, value)
         finger: float | None = None
         gains = [0.3] * len(self.arm)
         for step in episode["steps"]:
             pb.setJointMotorControlArray(
-                self.robot, self.arm, pb.POSITION_CONTROL, targetPositions=step["positions"],
-                targetVelocities=step["velocities"], forces=self.efforts, positionGains=gains,
+                self.robot,
+                self.arm,
+                pb.POSITION_CONTROL,
+                targetPositions=step["positions"],
+                targetVelocities=step["velocities"],
+                forces=self.efforts,
+                positionGains=gains,
             )
             if step["finger"] != finger:
                 finger = step["finger"]
@@ -86,14 +91,21 @@ class Table:
     def grip(self, target: float) -> None:
         for finger in self.fingers:
             pb.setJointMotorControl2(
-                self.robot, finger, pb.POSITION_CONTROL, target,
-                force=self.grip_force, positionGain=0.3, maxVelocity=self.finger_speed,
+                self.robot,
+                finger,
+                pb.POSITION_CONTROL,
+                target,
+                force=self.grip_force,
+                positionGain=0.3,
+                maxVelocity=self.finger_speed,
             )
 
     def add(self, block: Block) -> int:
         shape = pb.createCollisionShape(pb.GEOM_BOX, halfExtents=[side / 2 for side in block["size"]])
         turn = pb.getQuaternionFromEuler([0, 0, block["yaw"]])
-        body: int = pb.createMultiBody(block["mass"], shape, -1, block["position"], turn, useMaximalCoordinates=self.sleep)
+        body: int = pb.createMultiBody(
+            block["mass"], shape, -1, block["position"], turn, useMaximalCoordinates=self.sleep
+        )
         pb.changeDynamics(body, -1, lateralFriction=1.0)
         if self.sleep:
             pb.changeDynamics(body, -1, activationState=pb.ACTIVATION_STATE_ENABLE_SLEEPING)
