@@ -61,16 +61,20 @@ async function siteOf(
   text: string | undefined,
   subjects: readonly SceneObject[],
   setting: Setting,
-): Promise<{ at?: unknown; base?: Selection }> {
-  if (text === undefined || isTable(text)) return {};
+): Promise<{ site: { at?: unknown }; base?: Selection; container?: Selection }> {
+  if (text === undefined || isTable(text)) return { site: {} };
   const point = pointIn(text);
-  if (point) return { at: point };
+  if (point) return { site: { at: point } };
   const site = readDescription(text);
   if (site.items.every(isPlace)) {
-    return { at: (await regionsFor(site, "destination", setting, subjects)).map(({ name }) => name) };
+    return { site: { at: (await regionsFor(site, "destination", setting, subjects)).map(({ name }) => name) } };
   }
   const hosts = objectsOf(await resolve(site, setting, { subjects, prefers: (object) => !isSolid(object) }));
-  return hosts.some(isSolid) ? { base: some(1, hosts) } : { at: among(hosts) };
+  if (hosts.some(isSolid)) return { site: {}, base: some(1, hosts) };
+  return {
+    site: { at: among(hosts) },
+    ...hosts.every(({ form }) => form === "container") && { container: some(1, hosts) },
+  };
 }
 
 /** The same wish for each group of objects that are alike, or for all of them as one. */
@@ -91,14 +95,15 @@ async function forGroups(
 
 export async function wishToStack(step: Stack, setting: Setting): Promise<Wish> {
   return forGroups(await subjectsOf(step.stack, setting), step, async (parts) => {
-    const objects = objectsOf(parts), { base, ...site } = await siteOf(step.at, objects, setting);
+    const objects = objectsOf(parts), { base, site } = await siteOf(step.at, objects, setting);
     const end = (text: string | undefined) =>
       text === undefined ? [] : resolveText(text, setting, { prefers: (object) => objects.includes(object) });
     const bottom = [...base ? [base] : [], ...await end(step.bottom)], top = await end(step.top);
     const rest = parts.map((part) => without(part, objectsOf([...bottom, ...top]))).filter(({ count }) => count > 0);
     // With no order given, that of the list serves as well as any for things of one kind, and may have been meant.
     const isListOrder = step.order || new Set(objects.map(({ label }) => kindOf(label))).size === 1;
-    const middle = step.order === "top to bottom"
+    const isFromTop = step.order === undefined && parts.length > 2 && objectsOf(top).includes(objects[0]!);
+    const middle = step.order === "top to bottom" || isFromTop
       ? rest.toReversed()
       : inOrder(isListOrder ? rest : merged(rest), step.order);
     const tiers = [...bottom, ...middle, ...top];
@@ -112,8 +117,9 @@ export async function wishToArrange({ arrange, shape, order, at }: Arrange, sett
     throw new Declined("Only lines, circles, triangles, squares and pyramids can be asked for in words.");
   }
   const parts = await subjectsOf(arrange, setting), subjects = objectsOf(parts);
-  const { base, ...site } = await siteOf(at, subjects, setting), slots = inOrder(parts, order).map(selectorOf);
-  if (base && shape === "circle") return { subjects, entries: [{ polygon: slots, around: selectorOf(base) }] };
+  const { base, container, site } = await siteOf(at, subjects, setting), slots = inOrder(parts, order).map(selectorOf);
+  const hub = base ?? container;
+  if (hub && shape === "circle") return { subjects, entries: [{ polygon: slots, around: selectorOf(hub) }] };
   if (base) throw new Declined(`A ${shape} can be made on the table or in a zone, not on another object.`);
 
   if (shape === "pyramid") return { subjects, entries: [{ pyramid: slots, ...site }] };
@@ -136,7 +142,7 @@ export async function wishToGroup(step: Group, setting: Setting): Promise<Wish> 
   if (per && per !== "color") throw new Declined(`Which group is to go to which of ${JSON.stringify(at)}?`);
   const site = per && !readDescription(at).items.some(isRelative) ? `matching ${at.replace(/^the /, "")}` : at;
   return forGroups(parts, { per, at: site }, async (parts) => {
-    const objects = objectsOf(parts), { at, base } = await siteOf(site, objects, setting);
+    const objects = objectsOf(parts), { site: { at }, base } = await siteOf(site, objects, setting);
     return [base ? { near: [among(objects), selectorOf(base)] } : { place: [among(objects), at] }];
   });
 }

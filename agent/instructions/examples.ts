@@ -110,6 +110,8 @@ export const IN_RESERVE: readonly Example[] = [
   ["a row of nuts from the bottom left corner to the top right corner", { arrange: "the nuts", shape: "diagonal line" }],
   ["bin either the pen or the nut", { move: "the pen or the nut", in: "the bin" }],
   ["take the pink cup off the white cup", { move: "the pink cup", "out of": "the white cup" }],
+  ["shift the cup 4 cm toward the robot", { move: "the cup", direction: "backward", by: "4 cm" }],
+  ["shift the cup 4 cm away from the robot", { move: "the cup", direction: "forward", by: "4 cm" }],
   ["unstack the cups", { move: "all stacked cups", on: "the table" }],
   ["put the pink cup in the bowl", { move: "the pink cup", in: "the bowl" }],
   ["get the white cup out of the bowl", { move: "the white cup", "out of": "the bowl" }],

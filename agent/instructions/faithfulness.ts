@@ -37,6 +37,8 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\bcorners?\b/, /corner|(top|bottom) (left|right)|diagonal/],
   [/\b(take|lift|get|remove|pull|move)\b.* (off|out of) (?!.* (on|onto|in|into|to) )/, /"out of"|table/],
   [/\b(unstack|dismantle)\b/, /"out of"|table/],
+  [/\b(towards?|closer to) (the robot|you|me)\b/, /backward|bottom/],
+  [/\baway from (the robot|you|me)\b/, /forward|top/],
   [/\bbehind\b/, /behind|top/],
   [/\bin front\b/, /front|bottom/],
   [/\b(either|or)\b(?! not| else| so\b| the other)/, / or |"if"|"a |except|not|non/],

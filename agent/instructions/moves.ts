@@ -146,7 +146,9 @@ function gapToBeAway([subject, ...more]: readonly SceneObject[], [target, ...oth
 }
 
 export async function wishToShift({ move, direction, by, of }: Shift, setting: Setting): Promise<Wish> {
-  if (of === undefined ? by === undefined : isTable(of)) return wishToPut({ move, to: direction }, setting);
+  const isOfTable = of !== undefined && (isTable(of) || /^(the )?(center|middle)( of the table)?$/i.test(of));
+  if (isOfTable && by !== undefined) throw new Declined("A length is measured from an object. Or give coordinates.");
+  if (isOfTable || (of ?? by) === undefined) return wishToPut({ move, to: direction }, setting);
   const parts = await subjectsOf(move, setting), subjects = objectsOf(parts);
   const length = by === undefined ? undefined : lengthIn(by);
   // What is in front of an object is on the robot's side of it, but an object that moves to the front moves away.
