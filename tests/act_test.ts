@@ -75,5 +75,5 @@ Deno.test("a goal whose object is taken away ends failed, and says so", async ()
   simulator.when(() => simulator.held === "green", () => simulator.remove("blue"));
   const { status, reason } = await reach(simulator, TOWER);
   assert.equal(status, "failed");
-  assert.match(reason, /"blue", which is no longer on the table/);
+  assert.match(reason, /"blue", which is gone or hidden/);
 });

@@ -81,7 +81,7 @@ export function liftedPlanner(options: LiftedOptions): Planner {
       if (missing.every((ids) => ids.length > 0)) {
         return {
           status: "failed",
-          reason: `the goal needs ${nameAll(scene, missing[0]!)}, which is no longer on the table`,
+          reason: `the goal needs ${nameAll(scene, missing[0]!)}, which is gone or hidden`,
         };
       }
       const routes = goal.filter((_, i) => missing[i]!.length === 0);

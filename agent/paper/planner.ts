@@ -36,7 +36,7 @@ export function paperPlanner(method: PaperMethod, { asker, sentences, guard, rng
       if (missing.length > 0) {
         return {
           status: "failed",
-          reason: `the goal needs ${nameAll(scene, missing)}, which is no longer on the table`,
+          reason: `the goal needs ${nameAll(scene, missing)}, which is gone or hidden`,
         };
       }
       const frame = frameOf(scene, gathered(method, goal, scene)), colours = [...frame.ids.keys()];

@@ -4,7 +4,7 @@ import { isInArea, planarDistance, topOf } from "../geometry.ts";
 import type { Spot } from "../layout.ts";
 import { nameAll } from "../option.ts";
 import { child, parse, quoteAll, type Source } from "../parse.ts";
-import { beneath, findObject, type Id, loadOf, type Scene, type SceneObject } from "../scene.ts";
+import { beneath, findObject, heldObject, type Id, loadOf, type Scene, type SceneObject } from "../scene.ts";
 import { idSchema } from "../scene_file.ts";
 import { nextTo, SIDES, toSideOf, within } from "../spots.ts";
 import { areaOf, focusOf, REGION_NAMES, regionsNamed, type TableRegion } from "./regions.ts";
@@ -90,7 +90,11 @@ export function select(source: Source, scope: Scope): Selection {
   const object = findObject(scope.scene, name) ?? (alike.length === 1 ? alike[0] : undefined);
   if (object) return { objects: [object], count: 1, ordered: true };
   const ids = quoteAll((alike.length > 0 ? alike : objects).map(({ id }) => id));
-  throw source.error([], `${alike.length > 0 ? "ambiguous" : "unknown"} object ${quoteAll([name])}. Valid ids: ${ids}`);
+  const hint = heldObject(scope.scene) ? ". If the arm hides it, run `afford point --home` first" : "";
+  throw source.error(
+    [],
+    `${alike.length > 0 ? "ambiguous" : "unknown"} object ${quoteAll([name])}. Valid ids: ${ids}${hint}`,
+  );
 }
 
 export function readRegions(source: Source): TableRegion[] {
