@@ -39,6 +39,7 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\b(unstack|dismantle)\b/, /"out of"|table/],
   [/\b(towards?|closer to) (the robot|you|me)\b/, /backward|bottom/],
   [/\baway from (the robot|you|me)\b/, /forward|top/],
+  [/^where (is|are)\b/, /"where"/],
   [/\bbehind\b/, /behind|top/],
   [/\bin front\b/, /front|bottom/],
   [/\b(either|or)\b(?! not| else| so\b| the other)/, / or |"if"|"a |except|not|non/],
@@ -50,6 +51,10 @@ const BIG_BELOW =
 
 /** Asks for a new arrangement, and so is more than an undo. */
 const ARRANGING = /\b((un)?stack|pile|line|arrange|group|sort|swap)\b|\b(put|move|place) \w+ (back )?(in|on)/i;
+
+/** A small model tends to write these as plain moves, which would then be called done. */
+const BEYOND_THE_ARM =
+  /\b(pour|spill|throw|cut|slice|flip|rotate|shake|squeeze|knock|smash) (the|a|an|all|it|them|over|down)\b/i;
 
 const FREE_CHOICE = new RegExp(`\\b(?:an?|any) (${[...COLOURS.keys()].join("|")}) `);
 
@@ -70,6 +75,8 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
     throw new Misread("the bigger ones go below", { topics: [BIG_BELOW] });
   }
   if (/"(cannot|unclear|undo|recap)"/.test(reply)) return;
+  const deed = instruction.match(BEYOND_THE_ARM)?.[1];
+  if (deed) throw new Declined(`The arm only picks things up and puts them down. It cannot ${deed.toLowerCase()}.`);
 
   const [said = "", kept = ""] = [instruction, reply].map((text) => text.toLowerCase().replaceAll("grey", "gray"));
   const topics = TELLING.filter(([word, trace]) => word.test(said) && !trace.test(kept)).map(([word]) => word);

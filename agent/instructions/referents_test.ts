@@ -56,6 +56,7 @@ Deno.test("a number, an article or an alternative leaves the choice to search", 
 Deno.test("positions and distances are measured by code", () =>
   assertMeanings({
     "the leftmost block": "r1",
+    "the furthest-left block": "r1",
     "the block on the far left": "r1",
     "the red block on the right": "r2",
     "the 2nd block from the left": "p",

@@ -78,7 +78,11 @@ export function traitsOf(item: Item, isLabelWord: (word: string) => boolean = ()
     if (isSide && isOne && qualifier.link === "in") headings.push(...place.words);
     else traits.qualifiers.push(qualifier);
   }
-  if (headings.length > 0) traits.rank = rankToward(headings);
+  if (headings.length > 0) {
+    traits.rank = rankToward(headings);
+    // "The farthest left" is the leftmost.
+    delete traits.distance;
+  }
   return traits;
 }
 

@@ -70,11 +70,17 @@ Deno.test("a reply that changes a colour, a number or a side is not acted on", a
     "red on the purple block": { move: "the red block", on: "the blue block" },
     "red block 10cm left": { move: "the red block", direction: "left", by: "1 cm" },
     "two blocks into the red bowl": { move: "the blocks", in: "the red bowl" },
+    "where is the red block?": { which: "the red block" },
     "red behind blue": { move: "the red block", direction: "front", of: "the blue block" },
   };
   for (const [said, step] of Object.entries(slips)) {
     assert.match(await hear(said, scene, scripted([step, step])), /misread/, said);
   }
+});
+
+Deno.test("an action that the arm lacks is declined even if the model writes it as a move", async () => {
+  const model = scripted([{ move: "the red block", in: "the red bowl" }]);
+  assert.match(await hear("throw the red block into the red bowl", scene, model), /cannot throw/);
 });
 
 Deno.test("an object that the model made up is not moved", async () => {

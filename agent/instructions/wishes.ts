@@ -57,6 +57,8 @@ export async function wherePossible<T>(items: readonly T[], wishFor: (item: T) =
 /** The entry that an object stands where, and on what, it is described to. */
 export function entryToStandLike({ id, supports, pose: { position: [x, y] } }: SceneObject): Entry {
   const moved = among([{ id }]), bearers = { among: supports };
-  if (supports.length === 0) return { place: [moved, [x, y]], on: [moved, "table"] };
+  if (supports.length === 0) {
+    return { place: [moved, [x, y].map((metres) => Number(metres.toFixed(3)))], on: [moved, "table"] };
+  }
   return supports.length === 1 ? { on: [moved, bearers] } : { pyramid: [bearers, moved] };
 }
