@@ -56,7 +56,7 @@ await runProgram(
     .description("Time afford's features, and print the ratios that one run measures.")
     .argument("[name...]", `default: all of ${NAMES.join(", ")}`)
     .option("--seed <n>", "decides the scenes", wholeNumber(0), 1000)
-    .option("--full", "take larger samples, for some twenty minutes in all", false)
+    .option("--full", "take larger samples", false)
     .option("--model <name|recording>", "first-motion: an Ollama model, or the kept recording of one")
     .option("--pybullet <python>", "picks: a Python with the package pybullet")
     .option("--fast-downward <python>", "fast-downward: a Python with the package up-fast-downward")

@@ -4,7 +4,7 @@ import { afford, cellsOf, COST_COLUMNS } from "./command_line.ts";
 
 export default async function workers({ scratch, full }: Setup): Promise<Findings> {
   if (availableParallelism() < 2) return { leftOut: "two workers against one: a second core" };
-  const suite = ["eval", "paper", "--model", "none", "--seeds", full ? "60" : "20"];
+  const suite = ["eval", "paper", "--model", "none", "--seeds", full ? "200" : "20"];
   const withWorkers = (count: string) => afford(scratch, [...suite, "--workers", count, "--out", `results_${count}`]);
   const one = await withWorkers("1"), two = await withWorkers("2");
   return {
