@@ -1,9 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { z } from "zod";
 import type { Profile } from "../bridge/profile.ts";
-import { homePath, readHomeFile, writeHomeFile } from "./home.ts";
-
-const FOLDER = "driving";
+import { DRIVERS_FOLDER, readDriverFiles } from "./driver_files.ts";
+import { homePath, writeHomeFile } from "./home.ts";
 
 const entrySchema = z.object({
   name: z.string(),
@@ -19,18 +18,16 @@ export type Driven = z.infer<typeof entrySchema> & { isStillDriven(): boolean; f
 
 /** Lists a robot as driven by this process, so that `stop` finds it without being told. Returns how to undo that. */
 export function enrol(profile: Profile): () => void {
-  const name = `${FOLDER}/${crypto.randomUUID()}.json`;
+  const name = `${DRIVERS_FOLDER}/${crypto.randomUUID()}.json`;
   writeHomeFile(name, JSON.stringify(entrySchema.parse({ ...profile, pid: Deno.pid })));
   return () => forget(name);
 }
 
 /** An entry that cannot be read is passed over, so that it does not keep the others from being stopped. */
-export function drivenRobots(): Driven[] {
-  if (!existsSync(homePath(FOLDER))) return [];
-  return [...Deno.readDirSync(homePath(FOLDER))].flatMap((file) => {
-    const name = `${FOLDER}/${file.name}`;
+export function drivenRobots(files = readDriverFiles()): Driven[] {
+  return files.flatMap(([name, text]) => {
     try {
-      const entry = entrySchema.parse(JSON.parse(readHomeFile(name) ?? ""));
+      const entry = entrySchema.parse(JSON.parse(text));
       const isStillDriven = () => existsSync(homePath(name)) && isRunning(entry.pid);
       return { ...entry, isStillDriven, forget: () => forget(name) };
     } catch {

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { messageOf } from "../../intents/errors.ts";
+import { readDriverFiles } from "../driver_files.ts";
 import { storedStop } from "../stored_stop.ts";
 
 export const stopCommand: Command = new Command("stop")
@@ -14,9 +15,9 @@ export const stopCommand: Command = new Command("stop")
   );
 
 async function stop(robot: string | undefined): Promise<void> {
-  // Before anything slow is loaded: a driver on this machine is watching for it.
-  const notStored = tryToStore();
-  const driven = (await import("../drivers.ts")).drivenRobots();
+  // Before anything slow is loaded. A driver on this machine is watching for the stop, and takes its entry with it.
+  const files = readDriverFiles(), notStored = tryToStore();
+  const driven = (await import("../drivers.ts")).drivenRobots(files);
   const { stopRobots } = await import("../stopping.ts");
   try {
     Deno.exitCode = await stopRobots(driven, robot) && notStored === undefined ? 0 : 1;
