@@ -22,6 +22,8 @@ export interface SentGoal {
 const REPEAT_SECONDS = 0.02;
 /** A socket that answers no cancel for this long is replaced, in seconds. */
 const REPLY_SECONDS = 1;
+/** How long the joints must have been at rest for a stop to be confirmed, in seconds. */
+const REST_SECONDS = 0.1;
 /** A `return_code` of action_msgs/CancelGoal. */
 const CANCEL_REJECTED = 1;
 
@@ -32,6 +34,8 @@ const CANCEL_REJECTED = 1;
 export class Canceller {
   #link: Link;
   #joints: JointWatch | undefined;
+  /** On the robot's clock. */
+  #restingSince: number | undefined;
   /** Whether the arm's action server answered the last cancel. */
   acknowledged = false;
 
@@ -75,9 +79,20 @@ export class Canceller {
     const cancelling = await goalsCancelling(link, request, signal);
     this.acknowledged = cancelling !== undefined;
     const accountedFor = this.acknowledged ? cancelling === 0 && withinReach : open.length === 0;
-    const isSettled = () => accountedFor && joints.fresh(this.#moving(joints))?.atRest;
+    const isSettled = () => this.#staysAtRest(joints) && accountedFor;
     const settled = await link.until(isSettled, { seconds: REPEAT_SECONDS, signal });
     return settled ?? false;
+  }
+
+  /** One reading will not do: a joint that overshoots as it is halted stands still for an instant, and then swings back. */
+  #staysAtRest(watch: JointWatch): boolean {
+    const joints = watch.fresh(this.#moving(watch));
+    if (!joints?.atRest) {
+      this.#restingSince = undefined;
+      return false;
+    }
+    this.#restingSince ??= joints.time;
+    return joints.clockPaused || joints.time - Math.max(this.#restingSince, joints.stillSince) >= REST_SECONDS;
   }
 
   #moving(joints: JointWatch): readonly string[] {

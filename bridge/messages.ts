@@ -100,7 +100,6 @@ export const trajectoryFeedbackSchema = z.object({
 export type TrajectoryFeedback = z.infer<typeof trajectoryFeedbackSchema>;
 
 export const trajectoryResultSchema = z.object({ error_code: z.int().default(0), error_string: text });
-export type TrajectoryResult = z.infer<typeof trajectoryResultSchema>;
 
 /** The `error_code` of a FollowJointTrajectory result. */
 export const TRAJECTORY_ERROR = {
@@ -128,7 +127,6 @@ export interface GripperCommandResult {
 export const parallelGripperGoalSchema = z.object({
   command: z.object({ header, name: names, position: floats, velocity: floats, effort: floats }).prefault({}),
 });
-export type ParallelGripperGoal = z.infer<typeof parallelGripperGoalSchema>;
 
 export const frankaMoveGoalSchema = z.object({ width: float, speed: float });
 export type FrankaMoveGoal = z.infer<typeof frankaMoveGoalSchema>;

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Canceller } from "../../bridge/canceller.ts";
+import { Link } from "../../bridge/link.ts";
 import { STANDARD_NAME } from "../../bridge/messages.ts";
 import { PRESENCE_TOPIC } from "../../bridge/presence.ts";
 import { stopRemotely } from "../../bridge/remote_stop.ts";
@@ -178,4 +180,18 @@ Deno.test("an arm that is moving is not taken, and its motion is left alone", as
   await after(sim, 0.1);
   await assert.rejects(rig.open(), { code: "arm_busy", message: /The arm is moving/ });
   assert.ok(!wire.sent.some(isCancel));
+});
+
+Deno.test("a joint that stands still only for an instant is not at rest", async () => {
+  await using rig = await bench({ simulator: { speed: 1 } });
+  let swinging = true, readings = 0;
+  rig.wire.down = (frame, socket) => {
+    const swings = swinging && frame.topic === "/joint_states" && readings++ % 2 === 0;
+    socket.toClient(swings ? { ...frame, msg: { ...frame.msg, velocity: frame.msg.name.map(() => 1) } } : frame);
+  };
+  const canceller = new Canceller(await Link.open(rig.profile.url, { seconds: 30 }), rig.profile);
+  while (readings < 30) assert.equal(await canceller.round([], never), false);
+  swinging = false;
+  while (!await canceller.round([], never));
+  await canceller.close();
 });
