@@ -30,13 +30,24 @@ export function recordTo(path: string, options: RecorderOptions, neededBytes = N
     if (bavail * bsize < neededBytes) {
       throw new Error(`only ${megabytes(bavail * bsize)} MB are free, and ${megabytes(neededBytes)} MB are needed`);
     }
-    return new Recorder(Deno.openSync(path, { write: true, createNew: true }).writable, options);
+    return new Recorder(unbuffered(Deno.openSync(path, { write: true, createNew: true })), options);
   } catch (cause) {
     const why = cause instanceof Deno.errors.AlreadyExists
       ? "it exists already. Move it away, or choose another name"
       : `${messageOf(cause)}. Use a folder that exists, can be written and has room`;
     throw new InputError(`Cannot record to ${path}: ${why}.`, { cause });
   }
+}
+
+/** A file's own `writable` holds small writes back until it has many, and a kill would lose them all. */
+function unbuffered(file: Deno.FsFile): WritableStream<Uint8Array> {
+  return new WritableStream({
+    async write(bytes) {
+      for (let written = 0; written < bytes.length;) written += await file.write(bytes.subarray(written));
+    },
+    close: () => file.close(),
+    abort: () => file.close(),
+  });
 }
 
 /** Writes MCAP in the background. Nothing but `close` waits for the disk, and nothing throws when it fails. */

@@ -4,7 +4,7 @@ import { existsSync, mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mock } from "node:test";
-import { setImmediate as turn } from "node:timers/promises";
+import { setImmediate as turn, setTimeout as sleep } from "node:timers/promises";
 import { zstdDecompressSync } from "node:zlib";
 import { McapIndexedReader, McapWriter, TempBuffer } from "@mcap/core";
 import { publisherTo } from "./channel.ts";
@@ -126,4 +126,20 @@ Deno.test("recording refuses a file that exists, a missing folder and too little
   });
   assert.throws(() => recordTo(fresh, options, 1e18), { name: "InputError", message: /MB are free/ });
   assert.deepEqual([Deno.readTextFileSync(old), existsSync(fresh)], ["precious", false]);
+});
+
+Deno.test("even a few bytes reach a real file while it is still open", async () => {
+  using scratch = folder();
+  const path = join(scratch.path, "run.mcap"), recorder = recordTo(path, { channels, onFailure: assert.fail });
+  try {
+    publisherTo([recorder], () => 0)(ODD, () => 1);
+    const read = [];
+    for (let tries = 0; read.length === 0 && tries < 600; tries++) {
+      await sleep(50);
+      if (Deno.statSync(path).size > 0) await playBack(path, ({ data }) => read.push(decode(data)));
+    }
+    assert.deepEqual(read, [1]);
+  } finally {
+    await recorder.close();
+  }
 });
