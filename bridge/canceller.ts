@@ -87,7 +87,8 @@ export class Canceller {
   /** One reading will not do: a joint that overshoots as it is halted stands still for an instant, and then swings back. */
   #staysAtRest(watch: JointWatch): boolean {
     const joints = watch.fresh(this.#moving(watch));
-    if (!joints?.atRest) {
+    if (!joints) return false;
+    if (!joints.atRest) {
       this.#restingSince = undefined;
       return false;
     }
