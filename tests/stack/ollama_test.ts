@@ -81,13 +81,15 @@ Deno.test("`plan` asks the default model that `ollama` set up", async () => {
   using folder = temporaryFolder();
   const scene = join(folder.path, "scene.yaml");
   Deno.writeTextFileSync(scene, "objects: [{ id: red, label: red block }, { id: blue, label: blue block }]");
+  // This home is kept between runs for the sake of its model, and would answer from its store.
+  assert.equal((await afford(["experience", "--forget-answers"], ollama.env)).code, 0);
   const { code, stdout, stderr } = await afford(
     ["plan", "--scene", scene, "--goal", "stack: [red, blue]", "--json"],
     ollama.env,
   );
   assert.equal(code, 0, stderr);
-  const { status, steps } = JSON.parse(stdout);
-  assert.deepEqual([status, steps.length], ["done", 1]);
+  const { status, steps, llmCalls } = JSON.parse(stdout);
+  assert.deepEqual([status, steps.length, llmCalls], ["done", 1, 2]);
   const { models } = await ollamaClient(ollama.url).ps();
   assert.deepEqual(models.map(({ name }) => name), [`${MODEL}:latest`]);
 });
