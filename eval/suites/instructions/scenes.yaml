@@ -75,3 +75,69 @@ kitchen:
   - { id: block, label: wooden block, at: [0.36, -0.24] }
   - { id: tray, label: tray, at: [0.60, 0.15] }
   - { id: bowl, label: bowl, at: [0.60, -0.15] }
+desk:
+  - { id: eraser, label: pink eraser, at: [0.36, 0.25] }
+  - { id: die, label: white die, at: [0.43, 0.13] }
+  - { id: book, label: book, at: [0.36, -0.01], yaw: 0 }
+  - { id: ball, label: tennis ball, at: [0.44, -0.14] }
+  - { id: bottle, label: glue bottle, at: [0.35, -0.25] }
+  - { id: mug, label: blue mug, at: [0.57, -0.01] }
+  - { id: basket, label: basket, at: [0.60, 0.21], yaw: 0 }
+  - { id: mat, label: black mat, at: [0.60, -0.20], yaw: 0 }
+pantry:
+  - { id: pear, label: pear, at: [0.36, 0.26] }
+  - { id: carrot, label: carrot, at: [0.43, 0.15], size: [0.07, 0.03, 0.03] }
+  - { id: onion, label: onion, at: [0.35, 0.04] }
+  - { id: egg, label: egg, at: [0.43, -0.07] }
+  - { id: jar, label: jam jar, at: [0.35, -0.18] }
+  - { id: bottle, label: water bottle, at: [0.43, -0.28] }
+  - { id: plate, label: plate, at: [0.60, 0.16] }
+  - { id: basket, label: basket, at: [0.60, -0.16], yaw: 0 }
+scatter:
+  - { id: white, label: white block, at: [0.58, 0.23] }
+  - { id: black, label: black block, at: [0.40, 0.12] }
+  - { id: orange, label: orange block, at: [0.64, -0.04] }
+  - { id: pink, label: pink block, at: [0.34, -0.11] }
+  - { id: brown, label: brown block, at: [0.50, -0.22] }
+sorting:
+  - { id: yellow1, label: yellow block, at: [0.35, 0.26] }
+  - { id: green1, label: green block, at: [0.42, 0.15] }
+  - { id: yellow2, label: yellow block, at: [0.35, 0.04] }
+  - { id: pink, label: pink block, at: [0.42, -0.08] }
+  - { id: green2, label: green block, at: [0.35, -0.20] }
+  - { id: green_bowl, label: green bowl, at: [0.58, 0.21] }
+  - { id: white_bowl, label: white bowl, at: [0.58, 0] }
+  - { id: yellow_bowl, label: yellow bowl, at: [0.58, -0.21] }
+shapes:
+  - { id: red_cylinder, label: red cylinder, at: [0.35, 0.25] }
+  - { id: blue_cube, label: blue cube, at: [0.43, 0.15] }
+  - { id: yellow_ball, label: yellow ball, at: [0.35, 0.04] }
+  - { id: red_cube, label: red cube, at: [0.43, -0.06] }
+  - { id: blue_cylinder, label: blue cylinder, at: [0.35, -0.16] }
+  - { id: yellow_cube, label: yellow cube, at: [0.43, -0.27] }
+  - { id: box, label: brown box, at: [0.60, 0.16], yaw: 0 }
+  - { id: zone, label: green zone, at: [0.60, -0.16], yaw: 0, size: [0.18, 0.18, 0.001] }
+census:
+  - { id: orange1, label: orange block, at: [0.35, 0.27] }
+  - { id: purple1, label: purple block, at: [0.43, 0.18] }
+  - { id: orange2, label: orange block, at: [0.35, 0.09] }
+  - { id: white, label: white block, at: [0.43, 0] }
+  - { id: orange3, label: orange block, at: [0.35, -0.09] }
+  - { id: purple2, label: purple block, at: [0.43, -0.18] }
+  - { id: orange4, label: orange block, at: [0.35, -0.27] }
+  - { id: tray, label: tray, at: [0.60, 0.16], yaw: 0 }
+  - { id: bowl, label: blue bowl, at: [0.60, -0.16] }
+heaps:
+  - { id: green, label: green block, at: [0.39, 0.19] }
+  - { id: white, label: white block, rests_on: green }
+  - { id: purple, label: purple block, rests_on: white }
+  - { id: yellow, label: yellow block, at: [0.38, -0.02] }
+  - { id: black, label: black block, at: [0.40, -0.21] }
+  - { id: red, label: red block, rests_on: bowl, at: [0.60, -0.17] }
+  - { id: box, label: gray box, at: [0.60, 0.15], yaw: 0 }
+  - { id: bowl, label: blue bowl, at: [0.59, -0.16] }
+steps:
+  - { id: second, label: purple block, at: [0.58, 0.20], size: [0.048, 0.048, 0.048] }
+  - { id: fourth, label: orange block, at: [0.38, 0.10], size: [0.028, 0.028, 0.028] }
+  - { id: first, label: gray block, at: [0.39, -0.17], size: [0.058, 0.058, 0.058] }
+  - { id: third, label: yellow block, at: [0.59, -0.09], size: [0.038, 0.038, 0.038] }
