@@ -86,11 +86,8 @@ async function digestOf({ url, model }: Server, signal?: AbortSignal): Promise<s
   const found = findModel(models, model);
   if (found) return found.digest;
   const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
-  throw new InputError(
-    `Ollama at ${url.origin} has no model ${
-      JSON.stringify(model)
-    }. Get it with \`deno task ollama ${model}\`${others}.`,
-  );
+  const cure = `Get it with \`deno task ollama ${model}\`${others}.`;
+  throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(model)}. ${cure}`);
 }
 
 async function complete(server: Server, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {

@@ -4,7 +4,8 @@ import { Absent, Declined } from "./doubts.ts";
 import { colourWordOf } from "./names.ts";
 import { resolve, resolveText } from "./referents.ts";
 import type { Query } from "./reply.ts";
-import { idsIn, objectsOf, type Setting } from "./setting.ts";
+import { idsIn, objectsOf } from "./selections.ts";
+import type { Setting } from "./setting.ts";
 import { whereabouts } from "./whereabouts.ts";
 
 const sentence = (text: string): string => `${text[0]!.toUpperCase()}${text.slice(1)}.`;

@@ -3,24 +3,14 @@ import type { Selection } from "../../intents/language/selector.ts";
 import type { Id, SceneObject } from "../../intents/scene.ts";
 import { readDescription } from "./description.ts";
 import { Declined } from "./doubts.ts";
+import { pointIn } from "./measures.ts";
 import { areSameSize, sizeOf } from "./names.ts";
-import { isPlace, pointIn } from "./places.ts";
+import { isPlace } from "./places.ts";
 import { regionsFor } from "./qualifiers.ts";
 import { resolve, resolveText } from "./referents.ts";
 import type { Arrange, Group, Separate, Stack, Swap } from "./reply.ts";
-import {
-  all,
-  among,
-  idsIn,
-  isFree,
-  isSolid,
-  merged,
-  objectsOf,
-  selectorOf,
-  type Setting,
-  some,
-  without,
-} from "./setting.ts";
+import { all, among, idsIn, isFree, isSolid, merged, objectsOf, selectorOf, some, without } from "./selections.ts";
+import type { Setting } from "./setting.ts";
 import { isRelative } from "./traits.ts";
 import { type Entry, entryToStandLike, isTable, joined, subjectsOf, wherePossible, type Wish } from "./wishes.ts";
 
@@ -45,8 +35,8 @@ function partition(objects: readonly SceneObject[], attribute: Attribute): Scene
 function inOrder(parts: readonly Selection[], order: Stack["order"] | Arrange["order"]): readonly Selection[] {
   const objects = objectsOf(parts);
   if (order === "alternating") {
-    const colours = partition(objects, "color").toSorted((a, b) => b.length - a.length),
-      [most = [], next = []] = colours;
+    const colours = partition(objects, "color").toSorted((a, b) => b.length - a.length);
+    const [most = [], next = []] = colours;
     if (most.length > next.length + 1) throw new Declined("These cannot alternate: there are too many of one colour.");
     return most.flatMap((_, round) => colours.filter(({ length }) => round < length).map((alike) => some(1, alike)));
   }

@@ -93,7 +93,8 @@ const SEPARATORS = [",", "and", "or"];
 const FILLERS = ["the", "of", "its", "their", "colored", "sized"];
 
 export function numberIn(word: string): number | undefined {
-  return /^\d+(\.\d+)?$/.test(word) ? Number(word) : NUMBERS.includes(word) ? NUMBERS.indexOf(word) : undefined;
+  if (/^\d*\.?\d+$/.test(word)) return Number(word);
+  return NUMBERS.includes(word) ? NUMBERS.indexOf(word) : undefined;
 }
 
 function ordinalIn(word: string): number | undefined {
@@ -148,11 +149,8 @@ export function readDescription(text: string): Description {
   }
 
   function item(): Item {
-    const isDefinite = tokens[0] === "the",
-      amount = quantity(),
-      words: string[] = [],
-      not: string[] = [],
-      qualifiers: Qualifier[] = [];
+    const isDefinite = tokens[0] === "the", amount = quantity();
+    const words: string[] = [], not: string[] = [], qualifiers: Qualifier[] = [];
     let nth: number | undefined;
     while (atWord() && !(tokens[0] === "not" && linkIn(tokens[1]))) {
       const negated = take("not", "non");

@@ -24,3 +24,6 @@ export class Declined extends Error {
 export class Absent extends Declined {
   override readonly name = "Absent";
 }
+
+export const beyondTheArm = (deed: string): Declined =>
+  new Declined(`The arm only picks things up and puts them down. It cannot ${deed}.`);

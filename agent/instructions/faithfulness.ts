@@ -1,8 +1,8 @@
 import { COLOURS, lookUp, wordsOf } from "../../intents/catalogue.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { numberIn } from "./description.ts";
-import { Declined, Misread } from "./doubts.ts";
-import { ALIKE, hasWord, isGeneric, singular } from "./names.ts";
+import { beyondTheArm, Declined, Misread } from "./doubts.ts";
+import { hasWord, isGeneric, shadesOf, singular } from "./names.ts";
 
 /** Words that change what is asked for, each with the traces that it may leave in a reply. */
 const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
@@ -76,7 +76,7 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
   }
   if (/"(cannot|unclear|undo|recap)"/.test(reply)) return;
   const deed = instruction.match(BEYOND_THE_ARM)?.[1];
-  if (deed) throw new Declined(`The arm only picks things up and puts them down. It cannot ${deed.toLowerCase()}.`);
+  if (deed) throw beyondTheArm(deed.toLowerCase());
 
   const [said = "", kept = ""] = [instruction, reply].map((text) => text.toLowerCase().replaceAll("grey", "gray"));
   const topics = TELLING.filter(([word, trace]) => word.test(said) && !trace.test(kept)).map(([word]) => word);
@@ -90,19 +90,17 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
 }
 
 function lostColours(said: string, kept: string): string[] {
-  const isKept = (colour: string) =>
-    (ALIKE.find((pair) => pair.includes(colour)) ?? [colour]).some((word) => wordsOf(kept).includes(word));
+  const isKept = (colour: string) => shadesOf(colour).some((word) => wordsOf(kept).includes(word));
   return wordsOf(said).filter((word) => COLOURS.has(word) && !isKept(word));
 }
 
 function lostNumbers(said: string, kept: string): string[] {
-  const valueOf = (word: string) => numberIn(word.replace(/^\./, "0."));
-  const values = (kept.match(/\d*\.?\d+|[a-z]+/g) ?? []).map(valueOf);
+  const values = (kept.match(/\d*\.?\d+|[a-z]+/g) ?? []).map(numberIn);
   // A list, a pair or a shape can stand for a count.
   const isCounted = (value: number) =>
     Number.isInteger(value) && !/"by"/.test(kept) && /both|swap|pyramid|triangle| and |block, /.test(kept);
   return (said.match(TELLING_NUMBER) ?? []).filter((word) =>
-    !values.includes(valueOf(word)) && !isCounted(valueOf(word)!)
+    !values.includes(numberIn(word)) && !isCounted(numberIn(word)!)
   );
 }
 

@@ -3,18 +3,18 @@ import type { Goal } from "../../intents/goal.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { answer, isSo } from "./answers.ts";
 import { wishToArrange, wishToGroup, wishToSeparate, wishToStack, wishToSwap } from "./arrangements.ts";
-import { Declined, Misread } from "./doubts.ts";
+import { beyondTheArm, Declined, Misread } from "./doubts.ts";
 import { recap, type Turn, wishToUndo } from "./history.ts";
 import { wishToPut, wishToShift } from "./moves.ts";
 import type { Action, Reply } from "./reply.ts";
-import { pathless, type Setting } from "./setting.ts";
+import { pathless } from "./selections.ts";
+import type { Setting } from "./setting.ts";
 import { stagesOf } from "./stages.ts";
 import type { Wish } from "./wishes.ts";
 
-export type Meaning = { readonly type: "goal"; readonly goal: Goal } | {
-  readonly type: "answer";
-  readonly answer: string;
-};
+export type Meaning =
+  | { readonly type: "goal"; readonly goal: Goal }
+  | { readonly type: "answer"; readonly answer: string };
 
 const ACTIONS = ["move", "stack", "arrange", "group", "separate", "swap"];
 
@@ -40,9 +40,8 @@ export async function meaningOf(reply: Reply, setting: Setting, history: readonl
     if (step === "then") wishes.push(step);
     else if ("recap" in step) answers.push(recap(history));
     else if ("undo" in step) wishes.push(wishToUndo(history, setting.scene), "then");
-    else if ("cannot" in step) {
-      throw new Declined(`The arm only picks things up and puts them down. It cannot ${step.cannot}.`);
-    } else if ("unclear" in step) throw new Declined(`Please say more: ${step.unclear}?`);
+    else if ("cannot" in step) throw beyondTheArm(step.cannot);
+    else if ("unclear" in step) throw new Declined(`Please say more: ${step.unclear}?`);
     else if ("if" in step) {
       const branch = await isSo(step.if, setting) ? step.then : step.else;
       if (branch) await add(branch);

@@ -3,12 +3,14 @@ import type { Selection } from "../../intents/language/selector.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import { type Description, readDescription } from "./description.ts";
 import { Declined, Misread } from "./doubts.ts";
+import { lengthIn, pointIn } from "./measures.ts";
 import { isPlural } from "./names.ts";
-import { headingOf, isPlace, lengthIn, pointIn } from "./places.ts";
+import { headingOf, isPlace } from "./places.ts";
 import { regionsFor } from "./qualifiers.ts";
 import { resolve, resolveText } from "./referents.ts";
 import { type Put, type Relation, RELATIONS, type Shift } from "./reply.ts";
-import { all, among, idsIn, isFree, isSolid, merged, objectsOf, selectorOf, type Setting, without } from "./setting.ts";
+import { all, among, idsIn, isFree, isSolid, merged, objectsOf, selectorOf, without } from "./selections.ts";
+import type { Setting } from "./setting.ts";
 import { isRelative, traitsOf } from "./traits.ts";
 import { type Entry, isTable, joined, subjectsOf, wherePossible, type Wish } from "./wishes.ts";
 
@@ -85,8 +87,8 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
   }
 
   const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in" || relation === "out of");
-  const parts = await resolve(target, setting, { subjects, prefers, open: relation === "out of" }),
-    targets = objectsOf(parts);
+  const parts = await resolve(target, setting, { subjects, prefers, open: relation === "out of" });
+  const targets = objectsOf(parts);
   setting.mentions.splice(-1, 0, idsIn(targets));
   if (target.items[0]!.quantity === "each" && isFree(part) && ["in", "on", "to"].includes(relation)) {
     return { subjects, anchors: targets, entries: targets.map((host) => ({ on: [selectorOf(part), among([host])] })) };
@@ -100,8 +102,10 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
     throw new Declined(`Which two objects are meant by ${JSON.stringify(target.text)}?`);
   };
 
-  const isOnBoth = relation === "on" && part.count === 1 && parts.length === 2 && targets.every(isSolid);
-  switch (isOnBoth ? "across" : relation === "to" && targets.every(isSolid) ? "next to" : relation) {
+  const areSolid = targets.every(isSolid);
+  const isOnBoth = relation === "on" && areSolid && part.count === 1 && parts.length === 2;
+  const isUpTo = relation === "to" && areSolid;
+  switch (isOnBoth ? "across" : isUpTo ? "next to" : relation) {
     case "in":
       if (targets.some(isSolid)) throw new Misread(`nothing can go in ${JSON.stringify(target.text)}, which is solid`);
       return putting({ inside: pair, one_each: oneEach });

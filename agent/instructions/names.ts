@@ -4,21 +4,21 @@ import { withArticle } from "../../intents/context.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import type { Fits } from "./setting.ts";
 
+/** A table of words, in which those that mean the same share a key: `{ "big large": 2 }`. */
+export const lexicon = <T>(entries: Record<string, T>): ReadonlyMap<string, T> =>
+  new Map(Object.entries(entries).flatMap(([words, value]) => words.split(" ").map((word) => [word, value] as const)));
+
 const COLLECTIVE = ["stuff", "rest", "remainder"];
 const GENERIC = ["thing", "object", "item", "one", "color", "size", ...COLLECTIVE];
 
 /** Words for size, with the third of the range of sizes that each means. */
-const SIZES = new Map([
-  ...["small", "smaller", "little", "tiny"].map((word) => [word, 0] as const),
-  ...["medium", "mid"].map((word) => [word, 1] as const),
-  ...["big", "bigger", "large", "larger", "huge"].map((word) => [word, 2] as const),
-]);
+const SIZES = lexicon({ "small smaller little tiny": 0, "medium mid": 1, "big bigger large larger huge": 2 });
 
 /** Colours that people do not keep apart. One stands for the other only when it is not on the table itself. */
-export const ALIKE = [["violet", "purple"], ["teal", "cyan"], ["magenta", "pink"], ["gold", "yellow"], [
-  "silver",
-  "gray",
-]];
+const ALIKE = ["violet purple", "teal cyan", "magenta pink", "gold yellow", "silver gray"].map(wordsOf);
+
+/** A colour, with those that may stand for it. */
+export const shadesOf = (colour: string): string[] => ALIKE.find((pair) => pair.includes(colour)) ?? [colour];
 
 /** Sizes closer than this, in metres, are the same. */
 const SAME_SIZE = 0.004;
@@ -87,7 +87,7 @@ function meaningOf(word: string, pool: readonly SceneObject[]): ((object: SceneO
 
 function ofColour(objects: readonly SceneObject[], colour: string): SceneObject[] {
   const having = (words: readonly string[]) => objects.filter((object) => words.some((word) => hasWord(object, word)));
-  return having([colour]).length > 0 ? having([colour]) : having(ALIKE.find((pair) => pair.includes(colour)) ?? []);
+  return having([colour]).length > 0 ? having([colour]) : having(shadesOf(colour));
 }
 
 /** Asks once for each different thing, or for each colour where only that can tell them apart. */

@@ -6,7 +6,8 @@ import type { Description, Item, Qualifier } from "./description.ts";
 import { Misread } from "./doubts.ts";
 import { extremeRegion, isPlace, regionsOf, type Use } from "./places.ts";
 import { resolve } from "./referents.ts";
-import { among, idsIn, narrow, objectsOf, ROBOT, type Setting } from "./setting.ts";
+import { among, idsIn, narrow, objectsOf, ROBOT } from "./selections.ts";
+import type { Setting } from "./setting.ts";
 
 const ROBOT_WORDS = ["robot", "arm", "base", "you", "me", "us"];
 

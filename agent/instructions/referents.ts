@@ -6,7 +6,8 @@ import { type Description, type Item, numberIn, readDescription } from "./descri
 import { Absent, Declined, Misread } from "./doubts.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, named } from "./names.ts";
 import { isRank, qualified, rankBy } from "./qualifiers.ts";
-import { all, among, idsIn, isSolid, narrow, objectsOf, ROBOT, type Role, type Setting, some } from "./setting.ts";
+import { all, among, idsIn, isSolid, narrow, objectsOf, ROBOT, some } from "./selections.ts";
+import type { Role, Setting } from "./setting.ts";
 import { type State, type Traits, traitsOf } from "./traits.ts";
 
 const PRONOUNS = ["it", "them", "this", "these", "those", "they", "there", "here"];

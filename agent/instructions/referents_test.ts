@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { sceneWith } from "../../intents/test_scenes.ts";
 import { Absent, Declined, Misread } from "./doubts.ts";
 import { resolveText } from "./referents.ts";
-import { idsIn, isSolid } from "./setting.ts";
+import { idsIn, isSolid } from "./selections.ts";
 
 const scene = sceneWith([
   { id: "r1", label: "red block", at: [0.35, 0.25] },

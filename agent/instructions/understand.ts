@@ -1,5 +1,4 @@
 import { Fault, InputError } from "../../intents/errors.ts";
-import type { Goal } from "../../intents/goal.ts";
 import { LIMITS } from "../../intents/limits.ts";
 import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
@@ -8,21 +7,22 @@ import { yesOrNo } from "../yes_no.ts";
 import { Declined, Misread } from "./doubts.ts";
 import { requireFaithful, requireGrounded } from "./faithfulness.ts";
 import { movedIn, standingTurns, type Turn } from "./history.ts";
-import { meaningOf } from "./meaning.ts";
+import { type Meaning, meaningOf } from "./meaning.ts";
 import { firstRequest, inContext, messagesToAsk, secondRequest } from "./prompt.ts";
 import { type Reply, replySchema } from "./reply.ts";
 
 export type { Turn };
 
+interface Declining {
+  readonly type: "declined";
+  /** It may be a question to the person. */
+  readonly reason: string;
+}
+
 /** What an instruction comes to. The other fields are for {@linkcode turnOf}. */
 export type Understanding =
   & Pick<Turn, "instruction" | "mentions" | "undoes">
-  & (
-    | { readonly type: "goal"; readonly goal: Goal }
-    | { readonly type: "answer"; readonly answer: string }
-    /** The reason may be a question to the person. */
-    | { readonly type: "declined"; readonly reason: string }
-  );
+  & (Meaning | Declining);
 
 export interface UnderstandOptions {
   readonly scene: Scene;
@@ -37,11 +37,12 @@ export function readInstruction(text: string): string {
   if (text.length > LIMITS.instructionCharacters) {
     throw new InputError(`The instruction is longer than the limit of ${LIMITS.instructionCharacters} characters.`);
   }
-  // Without its bars, a chat template's marker is plain text.
-  const line = text.normalize("NFKC").replaceAll(/\p{Cf}/gu, "").replaceAll(/[\s\p{Cc}|]+/gu, " ").replaceAll(
-    /[−–]/g,
-    "-",
-  ).trim();
+  const line = text.normalize("NFKC")
+    .replaceAll(/\p{Cf}/gu, "")
+    // Without its bars, a chat template's marker is plain text.
+    .replaceAll(/[\s\p{Cc}|]+/gu, " ")
+    .replaceAll(/[−–]/g, "-")
+    .trim();
   if (line === "") throw new InputError('The instruction is empty. Say what to do, such as "stack the blocks".');
   return line;
 }

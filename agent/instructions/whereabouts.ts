@@ -10,7 +10,6 @@ export function whereabouts(scene: Scene, id: Id): string {
     return `${objectOf(scene, supports[0]!).form === "container" ? "in" : "on"} ${nameAll(scene, supports)}`;
   }
   const zone = scene.objects.find((other) => other.form === "zone" && other.id !== id && isOver(other, position));
-  return `on ${zone ? nameAll(scene, [zone.id]) : "the table"} at (${position[0].toFixed(2)}, ${
-    position[1].toFixed(2)
-  })`;
+  const place = position.slice(0, 2).map((metres) => metres.toFixed(2)).join(", ");
+  return `on ${zone ? nameAll(scene, [zone.id]) : "the table"} at (${place})`;
 }

@@ -2,7 +2,8 @@ import type { Selection } from "../../intents/language/selector.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import { Absent } from "./doubts.ts";
 import { resolveText } from "./referents.ts";
-import { among, idsIn, isSolid, objectsOf, type Setting } from "./setting.ts";
+import { among, idsIn, isSolid, objectsOf } from "./selections.ts";
+import type { Setting } from "./setting.ts";
 
 /** An entry of a goal, as users write it. */
 export type Entry = Readonly<Record<string, unknown>>;
