@@ -1,3 +1,6 @@
+import { mkdtempDisposableSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { act } from "../agent/act.ts";
 import { Beliefs } from "../agent/beliefs.ts";
 import { liftedPlanner } from "../agent/lifted/planner.ts";
@@ -26,45 +29,40 @@ export async function reach(simulator, goal, { seed = 0, rules = {}, beliefs = n
   return await act(goalIn(simulator.truth(), goal), { robot, planner, guard, yes: true, ...options, signal });
 }
 
-/** A command is tested with the permissions that its task gives it. */
-const permissionsOf = (command) =>
-  /^deno run (.+) launch/.exec(manifest.tasks[command] ?? manifest.tasks.afford)[1].split(" ");
+export const temporaryFolder = () => mkdtempDisposableSync(join(tmpdir(), "afford-"));
 
-/** Runs the command line in a folder of its own, where `files` are written first. */
-export async function afford(args, { files = {}, env = {}, whileRunning } = {}) {
+/** The program and arguments of `deno task ARGS`, with its permissions, and no task runner between it and a signal. */
+export function affordCommand(args) {
+  const permissions = (manifest.tasks[args[0]] ?? manifest.tasks.afford).split(" ").filter((word) =>
+    word.startsWith("-")
+  );
+  const [config, cli] = ["deno.json", "launch/cli.ts"].map((file) => join(import.meta.dirname, "..", file));
+  return [Deno.execPath(), "run", ...permissions, "--no-prompt", "--config", config, cli, ...args];
+}
+
+/** Runs the command line in a folder of its own, where `files` are written first. `under` is a command that runs it. */
+export async function afford(args, { files = {}, env = {}, under = [], whileRunning } = {}) {
   await using noOllama = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen() {} },
     () => new Response(null, { status: 404 }),
   );
-  const cwd = await Deno.makeTempDir();
-  try {
-    for (const [name, content] of Object.entries(files)) {
-      await Deno.writeFile(`${cwd}/${name}`, typeof content === "string" ? new TextEncoder().encode(content) : content);
-    }
-    const process = new Deno.Command(Deno.execPath(), {
-      args: [
-        "run",
-        ...permissionsOf(args[0]),
-        "--no-prompt",
-        `--config=${import.meta.dirname}/../deno.json`,
-        `${import.meta.dirname}/../launch/cli.ts`,
-        ...args,
-      ],
-      cwd,
-      env: { AFFORD_HOME: `${cwd}/home`, OLLAMA_HOST: `127.0.0.1:${noOllama.addr.port}`, NO_COLOR: "1", ...env },
-      stdin: "null",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
-    const output = new Response(process.stdout).text();
-    let stderr = "";
-    for await (const chunk of process.stderr.pipeThrough(new TextDecoderStream())) {
-      stderr += chunk;
-      whileRunning?.(stderr, process);
-    }
-    const [{ code }, stdout] = await Promise.all([process.status, output]);
-    return { code, stdout, stderr };
-  } finally {
-    await Deno.remove(cwd, { recursive: true });
+  using folder = temporaryFolder();
+  const cwd = folder.path, [program, ...rest] = [...under, ...affordCommand(args)];
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
+  const process = new Deno.Command(program, {
+    args: rest,
+    cwd,
+    env: { AFFORD_HOME: `${cwd}/home`, OLLAMA_HOST: `127.0.0.1:${noOllama.addr.port}`, NO_COLOR: "1", ...env },
+    stdin: "null",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  const output = new Response(process.stdout).text();
+  let stderr = "";
+  for await (const chunk of process.stderr.pipeThrough(new TextDecoderStream())) {
+    stderr += chunk;
+    whileRunning?.(stderr, process);
   }
+  const [{ code }, stdout] = await Promise.all([process.status, output]);
+  return { code, stdout, stderr };
 }
