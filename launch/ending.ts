@@ -1,5 +1,5 @@
 import type { Result, Status, StepInWords } from "../agent/events.ts";
-import { printable } from "./terminal.ts";
+import { print, printable } from "./terminal.ts";
 
 const EXIT_CODES: Record<Status, number> = {
   done: 0,
@@ -22,15 +22,16 @@ export interface Ending extends Result<StepInWords> {
 /** Prints how a task ended on standard output, and sets the exit code. */
 export function finish(ending: Ending, { json = false }: { readonly json?: boolean }): void {
   Deno.exitCode = EXIT_CODES[ending.status];
-  console.log(json ? JSON.stringify(contractOf(ending)) : printable(describeEnding(ending)));
+  print(json ? JSON.stringify(contractOf(ending)) : printable(describeEnding(ending)));
 }
 
-export function describeEnding({ status, reason, answer, steps, llmCalls, seconds, planned }: Ending): string {
+export function describeEnding({ status, reason = "", answer, steps, llmCalls, seconds, planned }: Ending): string {
   if (answer !== undefined) return answer;
   const count = (n: number, noun: string) => `${n} ${noun}${n === 1 ? "" : "s"}`;
   const cost = `${count(steps.length, "move")}, ${count(llmCalls, "LLM call")}, ${seconds.toFixed(1)} s`;
   if (status === "done") return `${planned ? "Planned" : "Done"}: ${cost}.`;
-  return `${status[0]!.toUpperCase()}${status.slice(1)}: ${reason?.replace(/\.$/, "")} (${cost}).`;
+  const verdict = status.charAt(0).toUpperCase() + status.slice(1), why = reason.replace(/\.$/, "");
+  return `${why.startsWith(`${verdict} by`) ? why : `${verdict}: ${why}`} (${cost}).`;
 }
 
 function contractOf({ status, reason, answer, steps, llmCalls, guardRefusals, seconds, scene }: Ending): object {

@@ -6,7 +6,8 @@ import { readYaml, type Source } from "../intents/parse.ts";
 export async function readText(path: string, limit: number = LIMITS.fileBytes): Promise<string> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   try {
-    const file = await Deno.open(path);
+    // Deno opens nothing under /dev without all permissions, and standard input needs none.
+    const file = path === "/dev/stdin" ? Deno.stdin : await Deno.open(path);
     // Counting as it comes also bounds a pipe or a device, which has no size to ask for.
     let size = 0;
     for await (const chunk of file.readable) {
@@ -15,8 +16,7 @@ export async function readText(path: string, limit: number = LIMITS.fileBytes): 
     }
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    const why = cause instanceof Deno.errors.NotFound ? "there is no such file" : messageOf(cause);
-    throw new InputError(`${path}: cannot be read: ${why}`, { cause });
+    throw new InputError(`${path}: cannot be read: ${whyUnreadable(cause)}`, { cause });
   }
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await new Blob(chunks).bytes());
@@ -25,6 +25,24 @@ export async function readText(path: string, limit: number = LIMITS.fileBytes): 
   }
 }
 
+function whyUnreadable(cause: unknown): string {
+  if (cause instanceof Deno.errors.NotFound) return "there is no such file";
+  if (cause instanceof Deno.errors.IsADirectory) return "it is a folder. Name a file in it.";
+  if (cause instanceof Deno.errors.NotCapable) return "afford may not open it. Give a file, a pipe or /dev/stdin.";
+  return messageOf(cause);
+}
+
 export async function readYamlFile(path: string): Promise<Source> {
   return readYaml(await readText(path), path);
+}
+
+/** Writes a file for the user, and never over one that is there. */
+export function writeNewFile(path: string, text: string): void {
+  try {
+    Deno.writeTextFileSync(path, text, { createNew: true });
+  } catch (cause) {
+    const exists = cause instanceof Deno.errors.AlreadyExists;
+    const why = exists ? "it exists already. Remove it, or give another name." : messageOf(cause);
+    throw new InputError(`${path}: cannot be written: ${why}`, { cause });
+  }
 }

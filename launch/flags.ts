@@ -1,6 +1,20 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type ArmFlags, armOptions } from "./arm_flags.ts";
-import { type ViewerFlags, withViewerOptions } from "./viewer/options.ts";
+import { GRIPPER_PRESETS, type PresetName } from "../arm/gripper.ts";
+
+const HIGHEST_PORT = 65535;
+
+/** Which arm the simulator is to have. */
+export interface ArmFlags {
+  readonly urdf?: string;
+  readonly tip?: string;
+  readonly gripper?: PresetName;
+}
+
+export interface ViewerFlags {
+  readonly foxglove?: number | "off";
+  readonly record?: string;
+  readonly allowOrigin?: readonly string[];
+}
 
 /** What `run`, `plan` and `demo` are told. */
 export interface TaskFlags extends ArmFlags, ViewerFlags {
@@ -26,6 +40,8 @@ export function wholeNumber(low: number, high = Number.MAX_SAFE_INTEGER): (text:
   };
 }
 
+export const portNumber = wholeNumber(0, HIGHEST_PORT);
+
 function speed(text: string): number | "max" {
   if (text === "max") return text;
   if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
@@ -48,6 +64,31 @@ export const modelOption = (): Option =>
 
 export const jsonOption = (): Option => new Option("--json", "print the result as one JSON object");
 
+export function withArmOptions(command: Command): Command {
+  const options = [
+    new Option("--urdf <file>", "simulate this arm in place of the built-in one"),
+    new Option("--tip <link>", "that arm's flange or tool link"),
+    new Option("--gripper <preset>", "fit this gripper to that arm").choices(Object.keys(GRIPPER_PRESETS)),
+  ];
+  for (const option of options) command.addOption(option.conflicts("robot"));
+  return command;
+}
+
+export function withViewerOptions(command: Command): Command {
+  return command
+    .option(
+      "--foxglove <port|off>",
+      "serve Foxglove viewers; 0 takes a free port (default: 8765, in the demo and at a terminal)",
+      (text) => text === "off" ? text : portNumber(text),
+    )
+    .option(
+      "--allow-origin <origin>",
+      "also accept a viewer at this web origin; may be repeated",
+      (origin, earlier: string[] = []) => [...earlier, origin],
+    )
+    .option("--record <file>", "write all that viewers are shown to a new MCAP file");
+}
+
 /** Adds what `run` and `plan` share. */
 export function withTaskOptions(command: Command): Command {
   command
@@ -62,5 +103,5 @@ export function withTaskOptions(command: Command): Command {
     .addOption(speedOption("max").conflicts("robot"))
     .option("--yes", "move without asking")
     .addOption(jsonOption());
-  return withViewerOptions(armOptions(command));
+  return withViewerOptions(withArmOptions(command));
 }

@@ -5,10 +5,22 @@ import { Fault, InputError, messageOf } from "../intents/errors.ts";
 export const DEFAULT_MODEL = "qwen3:4b-instruct";
 
 const MODEL_FILE = "default_model";
+const CURE = "Set AFFORD_HOME to a folder that can be read and written.";
 
 /** A path in the folder for stored data: `AFFORD_HOME`, or else the platform's data folder. Nothing is created. */
 export function homePath(...parts: string[]): string {
   return resolve(Deno.env.get("AFFORD_HOME") || envPaths("afford", { suffix: "" }).data, ...parts);
+}
+
+/** Like `homePath`, for a folder, which is created if need be. */
+export function homeFolder(...parts: string[]): string {
+  const folder = homePath(...parts);
+  try {
+    Deno.mkdirSync(folder, { recursive: true });
+    return folder;
+  } catch (cause) {
+    throw new InputError(`Could not create ${folder}: ${messageOf(cause)}. ${CURE}`, { cause });
+  }
 }
 
 /** Writes a file in the folder for stored data, so that a reader sees the old text or the new and never a part. */
@@ -30,8 +42,7 @@ export function readHomeFile(name: string): string | undefined {
     return Deno.readTextFileSync(homePath(name));
   } catch (cause) {
     if (cause instanceof Deno.errors.NotFound) return undefined;
-    const cure = "Set AFFORD_HOME to a folder that can be read and written.";
-    throw new InputError(`Could not read ${homePath(name)}: ${messageOf(cause)}. ${cure}`, { cause });
+    throw new InputError(`Could not read ${homePath(name)}: ${messageOf(cause)}. ${CURE}`, { cause });
   }
 }
 

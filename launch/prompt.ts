@@ -35,9 +35,12 @@ export async function askLine(
   }
 }
 
-/** Asks the person at the terminal whether a robot may move. Without a terminal the answer is no. */
-export async function mayMove(robot: RobotIdentity, stops: StopSignals, signal: AbortSignal): Promise<boolean> {
+/** Puts a yes-or-no question to the person at the terminal. Without a terminal the answer is no. */
+export async function confirm(question: string, stops: StopSignals, signal = stops.signal): Promise<boolean> {
   if (!hasTerminal()) return false;
-  const answer = await askLine(`Move ${describeRobot(robot)}? [y/N] `, stops, { signal, fresh: true });
+  const answer = await askLine(`${question} [y/N] `, stops, { signal, fresh: true });
   return /^y(es)?$/i.test(answer?.trim() ?? "");
 }
+
+export const mayMove = (robot: RobotIdentity, stops: StopSignals, signal: AbortSignal): Promise<boolean> =>
+  confirm(`Move ${describeRobot(robot)}?`, stops, signal);

@@ -11,14 +11,14 @@ import type { Source } from "../intents/parse.ts";
 import type { LanguageModel } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
 import type { Scene } from "../intents/scene.ts";
+import { digestOf, openStore, ownerOf } from "./experience/stored.ts";
 import { readText } from "./files.ts";
 import type { TaskFlags } from "./flags.ts";
 import { defaultModel } from "./home.ts";
 import { methodNamed } from "./methods.ts";
 import { hasTerminal, mayMove } from "./prompt.ts";
 import type { StopSignals } from "./signals.ts";
-import { digestOf, openStore, ownerOf } from "./stored_experience.ts";
-import { showProgress } from "./terminal.ts";
+import { showProgress } from "./task/progress.ts";
 import { openViewers } from "./viewer/viewers.ts";
 import { openWorkcell } from "./workcell.ts";
 
@@ -39,9 +39,11 @@ export interface Session extends AsyncDisposable {
   /** Undefined under `--model none`. */
   readonly asker: Asker | undefined;
   readonly stops: StopSignals;
-  /** Aborts on a stop from anywhere, and on a fault of the link. */
+  /** Aborts on a stop from anywhere, on a fault of the link, and on a lost recording. */
   readonly signal: AbortSignal;
   observe(): Promise<Scene>;
+  /** Tells the terminal, viewers and recordings. */
+  readonly emit: Emit;
   /** Adds a consumer of all events from now on. */
   listen(consumer: Emit): void;
   /** Reaches a goal or, for `plan`, finds how. */
@@ -60,7 +62,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const viewers = opened.use(await openViewers({ flags, interactive, moves, stop: (by) => stops.stop(by) }));
   const { onTelemetry } = viewers;
   const cell = opened.use(await openWorkcell({ flags, moves, sceneFile, rules, onTelemetry, signal: stops.signal }));
-  const { robot, arm } = cell, signal = AbortSignal.any([stops.signal, robot.halted ?? stops.signal]);
+  const { robot, arm } = cell;
+  const signal = AbortSignal.any([stops.signal, robot.halted ?? stops.signal, viewers.unrecorded]);
   options.inspect?.(await robot.observe(signal));
   const model = await openModel(flags.model, { sentences }, signal);
   if (model && flags.robot !== undefined) (await import("./lab/model_fitness.ts")).refuseUnfitModel(model.identity);
@@ -90,6 +93,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     stops,
     signal,
     observe: () => robot.observe(signal),
+    emit,
     listen: (consumer) => void consumers.push(consumer),
     carryOut: (goal) => moves ? act(goal, { ...parts, ...approval }) : preview(goal, parts),
     [Symbol.asyncDispose]: () => kept.disposeAsync(),

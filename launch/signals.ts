@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { Stopped } from "../intents/errors.ts";
 
 const SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
@@ -16,6 +17,10 @@ export class StopSignals implements Disposable {
 
   stop(by: string): void {
     this.#controller.abort(new Stopped(`Stopped by ${by}`));
+  }
+
+  async untilStopped(): Promise<void> {
+    if (!this.signal.aborted) await once(this.signal, "abort");
   }
 
   [Symbol.dispose](): void {

@@ -77,3 +77,10 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     assert.match(reason, /the arm is at rest/);
   });
 }
+
+Deno.test("a scene may come on standard input, and a device is refused in afford's words", async () => {
+  const plan = (path) =>
+    task("plan", ["--model", "none", "--scene", path], { under: ["sh", "-c", 'cat scene.yaml | "$@"', "sh"] });
+  assert.equal(JSON.parse((await plan("/dev/stdin")).stdout).status, "done");
+  assert.match((await plan("/dev/tty")).stderr, /^\/dev\/tty: cannot be read: afford may not open it/);
+});

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, globSync, mkdtempDisposableSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { watch } from "../bridge/foxglove/test_client.ts";
@@ -9,14 +8,13 @@ import { CHANNELS } from "../launch/viewer/channels.ts";
 import { Story } from "../launch/viewer/report/story.ts";
 import { bench, BLUE, RED } from "./bridge/rig.ts";
 import { isGoal } from "./bridge/wire.ts";
-import { afford } from "./fixtures.ts";
+import { afford, temporaryFolder } from "./fixtures.ts";
 
 const files = {
   "scene.yaml": "objects: [{id: a, label: red block}, {id: b, label: blue block}]\ngoal: {stack: [a, b]}",
 };
 const TASK = ["--scene", "scene.yaml", "--model", "none", "--yes"];
 
-const folder = () => mkdtempDisposableSync(join(tmpdir(), "afford-"));
 const addressIn = (stderr) => /Foxglove: (\S+)\n/.exec(stderr)?.[1];
 
 /** A run so slow that it is still in its first move when the test has done with it. */
@@ -45,7 +43,7 @@ Deno.test("a viewer that joins in mid-move sees everything, and stops the arm by
 });
 
 Deno.test("Ctrl-C leaves a whole recording, which `report` turns into a page", async () => {
-  using scratch = folder();
+  using scratch = temporaryFolder();
   const recording = join(scratch.path, "run.mcap"), page = join(scratch.path, "run.html");
   const { child, url, ended } = await runUntilMoving(["--record", recording]);
   child.kill("SIGINT");
@@ -59,7 +57,7 @@ Deno.test("Ctrl-C leaves a whole recording, which `report` turns into a page", a
 });
 
 Deno.test("demo serves viewers though the default port is busy, and ends with the path of its page", async () => {
-  using home = folder();
+  using home = temporaryFolder();
   // If this fails, the port is busy already.
   const rival = await listenOnLoopback(() => {}, { port: 8765 }).catch(() => undefined);
   const { code, stdout, stderr } = await afford(["demo", "--speed", "max"], { env: { AFFORD_HOME: home.path } });
@@ -70,7 +68,7 @@ Deno.test("demo serves viewers though the default port is busy, and ends with th
 });
 
 Deno.test("a port that was asked for and is busy is refused, and leaves no empty recording behind", async () => {
-  using scratch = folder();
+  using scratch = temporaryFolder();
   const rival = await listenOnLoopback(() => {}, {}), recording = join(scratch.path, "run.mcap");
   const flags = ["--foxglove", new URL(rival.url).port, "--record", recording];
   const { code, stderr } = await afford(["run", ...TASK, ...flags], { files });
@@ -79,8 +77,22 @@ Deno.test("a port that was asked for and is busy is refused, and leaves no empty
   assert.match(stderr, /Choose another port/);
 });
 
+Deno.test("when a recording cannot be written, the move under way is finished and no other is begun", async () => {
+  const nearlyFullDisk = ["sh", "-c", 'trap "" XFSZ; ulimit -f 110; exec "$@"', "sh"];
+  const objects = ["a", "b", "c", "d", "e", "f"].map((id) => ({ id, label: "block" }));
+  const { code, stdout, stderr } = await afford(["run", ...TASK, "--speed", "3", "--record", "run.mcap", "--json"], {
+    files: { "scene.yaml": stringify({ objects, goal: { stack: { label: "block" } } }) },
+    under: nearlyFullDisk,
+  });
+  const { status, reason, steps } = JSON.parse(stdout);
+  assert.deepEqual([code, status], [1, "failed"], stderr);
+  assert.match(reason, /Nothing moves unrecorded, and run.mcap could not be written/);
+  assert.equal(steps.length, stderr.match(/^Move /gm)?.length ?? 0);
+  assert.doesNotMatch(stderr, /ends here.*^Move /ms);
+});
+
 Deno.test("hardware is recorded unasked, and does not move if it cannot be", async () => {
-  using home = folder();
+  using home = temporaryFolder();
   await using rig = await bench({ simulator: { speed: 4 } });
   const { meshesFor: _, ...profile } = rig.profile, recordings = join(home.path, "recordings");
   const run = () =>
@@ -91,7 +103,7 @@ Deno.test("hardware is recorded unasked, and does not move if it cannot be", asy
 
   Deno.writeTextFileSync(recordings, "a file where the folder should be");
   const refused = await run();
-  assert.match(refused.stderr, /Cannot keep recordings/);
+  assert.match(refused.stderr, /Could not create .*recordings/);
   assert.deepEqual([refused.code, rig.wire.sent.filter(isGoal)], [2, []]);
 
   Deno.removeSync(recordings);

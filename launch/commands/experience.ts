@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import type { Filter } from "../../agent/store.ts";
-import { InputError, messageOf } from "../../intents/errors.ts";
+import { InputError } from "../../intents/errors.ts";
 import { jsonOption } from "../flags.ts";
 
 interface Flags extends Filter {
@@ -26,27 +26,19 @@ async function experience(flags: Flags): Promise<void> {
   if (flags.forget && !flags.all && !flags.robot && !flags.context) {
     throw new InputError("Say what to forget: --robot TEXT, --context TEXT or --all.");
   }
-  const { openStore } = await import("../stored_experience.ts");
+  const { openStore } = await import("../experience/stored.ts");
   using store = openStore();
   if (flags.export !== undefined) {
+    const { writeNewFile } = await import("../files.ts");
     const trials = store.trials(flags);
-    await writeNew(flags.export, trials.map((trial) => `${JSON.stringify(trial)}\n`).join(""));
+    writeNewFile(flags.export, trials.map((trial) => `${JSON.stringify(trial)}\n`).join(""));
     console.log(`Exported ${trials.length} attempts.`);
   }
   if (flags.forget) console.log(`Forgot ${store.forget(flags)} attempts.`);
   if (flags.forgetAnswers) console.log(`Forgot ${store.forgetReplies()} answers.`);
   if (flags.export !== undefined || flags.forget || flags.forgetAnswers) return;
 
-  const { describeSummaries, summarise } = await import("../experience_summary.ts");
+  const { describeSummaries, summarise } = await import("../experience/summary.ts");
   const contexts = summarise(store, flags);
   console.log(flags.json ? JSON.stringify({ contexts }) : describeSummaries(contexts));
-}
-
-async function writeNew(path: string, text: string): Promise<void> {
-  try {
-    await Deno.writeTextFile(path, text, { createNew: true });
-  } catch (cause) {
-    const why = cause instanceof Deno.errors.AlreadyExists ? "it exists already. Name another file" : messageOf(cause);
-    throw new InputError(`${path}: cannot be written: ${why}`, { cause });
-  }
 }

@@ -1,12 +1,6 @@
 import { Command } from "commander";
 import { seedOption } from "../flags.ts";
-
-interface Flags {
-  readonly scene?: string;
-  readonly seed: number;
-  readonly window?: true;
-  readonly yes?: true;
-}
+import type { GazeboFlags } from "../gazebo/serve.ts";
 
 export const gazeboCommand: Command = new Command("gazebo")
   .description("run the built-in arm in Gazebo, behind real ROS 2 and rosbridge, as the robot `gazebo`")
@@ -14,14 +8,4 @@ export const gazeboCommand: Command = new Command("gazebo")
   .addOption(seedOption())
   .option("--window", "open Gazebo's window")
   .option("--yes", "download and install what is needed without asking")
-  .action(serve);
-
-async function serve({ scene: path, seed, ...options }: Flags): Promise<void> {
-  const { DEMO_SCENE } = await import("../demo_scene.ts");
-  const { readYamlFile } = await import("../files.ts");
-  const { serveGazebo } = await import("../gazebo/serve.ts");
-  const { setOut } = await import("../tabletop.ts");
-
-  const { scene } = setOut(path === undefined ? DEMO_SCENE : await readYamlFile(path), { seed });
-  await serveGazebo(scene, options);
-}
+  .action(async (flags: GazeboFlags) => await (await import("../gazebo/serve.ts")).serveGazebo(flags));

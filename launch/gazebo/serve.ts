@@ -1,28 +1,33 @@
-import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { stringify } from "yaml";
 import type { Profile } from "../../bridge/profile.ts";
 import { InputError } from "../../intents/errors.ts";
-import type { Scene } from "../../intents/scene.ts";
-import { homePath, writeHomeFile } from "../home.ts";
-import { askLine, hasTerminal } from "../prompt.ts";
+import { homePath, readHomeFile, writeHomeFile } from "../home.ts";
+import { confirm } from "../prompt.ts";
 import { StopSignals } from "../signals.ts";
+import { sceneOrDemo } from "../simulator/demo_scene.ts";
+import { setOut } from "../tabletop.ts";
 import { say } from "../terminal.ts";
 import { Environment } from "./environment.ts";
 import { startGazebo } from "./start.ts";
 import { checkDisplay } from "./window.ts";
 
 const PROFILE = "robots/gazebo.yaml";
+const PROFILE_HEADING = "# Written by `afford gazebo`, and removed when it ends.\n";
 
-export interface ServeOptions {
-  readonly yes?: boolean | undefined;
-  readonly window?: boolean | undefined;
+export interface GazeboFlags {
+  readonly scene?: string;
+  readonly seed: number;
+  readonly window?: true;
+  readonly yes?: true;
 }
 
 /** Runs Gazebo until Ctrl-C, or until its window is closed. For that time there is a stored profile named "gazebo". */
-export async function serveGazebo(scene: Scene, { yes, window }: ServeOptions): Promise<void> {
+export async function serveGazebo({ scene: path, seed, yes, window }: GazeboFlags): Promise<void> {
+  const { scene } = setOut(await sceneOrDemo(path), { seed });
   const environment = new Environment(homePath("gazebo"));
   if (window) checkDisplay();
+  refuseUsersProfile();
   if (!environment.isInstalled) await install(environment, yes);
 
   using lock = await Deno.open(homePath("gazebo", "running.lock"), { create: true, write: true });
@@ -34,8 +39,7 @@ export async function serveGazebo(scene: Scene, { yes, window }: ServeOptions): 
     writeHomeFile(PROFILE, profileText(gazebo.profile));
     console.log(`Serving rosbridge at ${gazebo.profile.url}, in ROS domain ${gazebo.domain}`);
     say('Drive it with `afford run --robot gazebo --goal "..."`. Ctrl-C ends it.');
-    stops.signal.throwIfAborted();
-    const ending = await Promise.race([gazebo.ended, once(stops.signal, "abort").then(() => undefined)]);
+    const ending = await Promise.race([gazebo.ended, stops.untilStopped()]);
     if (ending && !ending.success) throw new InputError(ending.report);
   } catch (error) {
     // A terminal sends Ctrl-C to the programs too, and their ending is then no failure.
@@ -45,19 +49,22 @@ export async function serveGazebo(scene: Scene, { yes, window }: ServeOptions): 
   }
 }
 
-function profileText({ meshesFor: _, ...profile }: Profile): string {
-  return `# Written by \`afford gazebo\`, and removed when it ends.\n${stringify(profile)}`;
+function refuseUsersProfile(): void {
+  const text = readHomeFile(PROFILE);
+  if (text === undefined || text.startsWith(PROFILE_HEADING)) return;
+  throw new InputError(`${homePath(PROFILE)} is a profile of your own, and this would replace it. Rename it first.`);
 }
+
+const profileText = ({ meshesFor: _, ...profile }: Profile): string => PROFILE_HEADING + stringify(profile);
 
 async function install(environment: Environment, agreed = false): Promise<void> {
   environment.checkInstallable();
-  for (const line of environment.downloads.split("\n")) say(line);
+  for (const line of environment.downloads) say(line);
   if (!agreed && !await agrees()) throw new InputError("Nothing was installed. To agree, answer y or give --yes.");
   await environment.install(say);
 }
 
 async function agrees(): Promise<boolean> {
-  if (!hasTerminal()) return false;
   using stops = new StopSignals();
-  return /^y(es)?$/i.test((await askLine("Download and install? [y/N] ", stops, { fresh: true }))?.trim() ?? "");
+  return await confirm("Download and install?", stops);
 }

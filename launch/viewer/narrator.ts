@@ -7,7 +7,8 @@ import { distance } from "../../intents/geometry.ts";
 import { describeOption, differences } from "../../intents/option.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
 import { findObject, type Id } from "../../intents/scene.ts";
-import { type say, showProgress } from "../terminal.ts";
+import { showProgress } from "../task/progress.ts";
+import type { say } from "../terminal.ts";
 import { CHANNELS } from "./channels.ts";
 import type { Counters, ModelAnswer, OutcomeMessage, Phase, PlanMessage, SearchNode, State } from "./messages.ts";
 import { rounded, sceneMessageOf } from "./messages.ts";
@@ -96,8 +97,13 @@ export class Narrator {
         return this.#enter("observing");
       case "ended": {
         const { status, reason = "" } = event.result;
-        this.log(`Ended: ${status}${reason && `: ${reason}`}`, status === "done" ? undefined : "yellow");
-        return this.#enter("idle", { status, reason });
+        this.log(
+          `Ended: ${status}${reason && `: ${reason}`}`,
+          status === "done" || status === "answered" ? undefined : "yellow",
+        );
+        // An instruction that is answered or declined ends without a goal, and the last goal is not its own.
+        const goal = this.#state.status ? "" : this.#state.goal;
+        return this.#enter("idle", { goal, status, reason });
       }
     }
   }

@@ -2,8 +2,8 @@ import type { Emit } from "../../agent/events.ts";
 import type { Arm } from "../../arm/arm.ts";
 import type { Telemetry } from "../../bridge/robot.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
-import type { ViewerFlags } from "./options.ts";
-import type { Session } from "./session.ts";
+import type { ViewerFlags } from "../flags.ts";
+import type { Broadcast } from "./broadcast.ts";
 
 export interface ViewersOptions {
   readonly flags: ViewerFlags;
@@ -17,6 +17,8 @@ export interface ViewersOptions {
 
 /** Live viewers and recordings, for any number of goals in turn. Dispose of it after the robot, which may have to stop. */
 export interface Viewers extends AsyncDisposable {
+  /** Aborts with a `Fault` when a recording has failed and no move is under way, so that no other is begun. */
+  readonly unrecorded: AbortSignal;
   readonly emit: Emit;
   readonly onTelemetry: (telemetry: Telemetry) => void;
   /** Await this before anything moves: it refuses hardware that cannot be recorded. */
@@ -26,23 +28,25 @@ export interface Viewers extends AsyncDisposable {
 /** A port or a file that cannot be had is an `InputError`. With nothing to serve or record, nothing more is loaded. */
 export async function openViewers({ flags, interactive, moves, stop }: ViewersOptions): Promise<Viewers> {
   const { foxglove = interactive ? "default" : "off", record, allowOrigin } = flags;
-  let session: Session | undefined;
-  const open = async () => session ??= new (await import("./session.ts")).Session();
+  const lost = new AbortController();
+  let broadcast: Broadcast | undefined;
+  const open = async () => broadcast ??= new (await import("./broadcast.ts")).Broadcast((fault) => lost.abort(fault));
 
   try {
     if (record !== undefined) (await open()).record(record);
     if (foxglove !== "off") await (await open()).serve(foxglove, allowOrigin, () => stop("a viewer"));
   } catch (error) {
-    await session?.close();
+    await broadcast?.close();
     throw error;
   }
   return {
-    emit: (event) => session?.emit(event),
-    onTelemetry: (telemetry) => session?.onTelemetry(telemetry),
+    unrecorded: lost.signal,
+    emit: (event) => broadcast?.emit(event),
+    onTelemetry: (telemetry) => broadcast?.onTelemetry(telemetry),
     async attach({ identity, arm }) {
       if (identity.hardware && moves) (await open()).recordAtHome(identity.name);
-      session?.attach(identity, arm);
+      broadcast?.attach(identity, arm);
     },
-    [Symbol.asyncDispose]: async () => await session?.close(),
+    [Symbol.asyncDispose]: async () => await broadcast?.close(),
   };
 }

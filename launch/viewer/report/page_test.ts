@@ -46,6 +46,7 @@ Deno.test("each goal of a conversation keeps its own entries and ending", async 
     ...EVENTS,
     ended("stopped"),
     ...question,
+    ended("declined"),
     ...EVENTS.slice(0, -1),
     ended("done"),
   ]);
@@ -55,6 +56,12 @@ Deno.test("each goal of a conversation keeps its own entries and ending", async 
     ["done", "plan", "move"],
   ]);
   assert.equal(answers.length, 3);
+});
+
+Deno.test("an instruction that is answered does not pass for the ending of the goal before it", async () => {
+  using recording = await recordingOf([...EVENTS, ended("done"), ended("answered")]);
+  const { state, chapters: [chapter] } = await Story.read(recording.path);
+  assert.deepEqual([state.goal, state.status, chapter.state.status], ["", "answered", "done"]);
 });
 
 Deno.test("a large search tree is cut to its most visited nodes, and stays a tree", async () => {

@@ -1,4 +1,5 @@
-import { readYaml, type Source } from "../intents/parse.ts";
+import { readYaml, type Source } from "../../intents/parse.ts";
+import { readYamlFile } from "../files.ts";
 
 /** A tower in the wrong order: two blocks have to be moved out of the way before it can be rebuilt. */
 export const DEMO_SCENE: Source = readYaml(
@@ -13,3 +14,6 @@ goal:
 `,
   "the demo's scene",
 );
+
+export const sceneOrDemo = async (path: string | undefined): Promise<Source> =>
+  path === undefined ? DEMO_SCENE : await readYamlFile(path);

@@ -1,10 +1,10 @@
-import { ZETA } from "../agent/beliefs.ts";
-import type { Filter, Store, TaskTally } from "../agent/store.ts";
-import { type Estimate, groupsBy, proportion, share, sum } from "../eval/statistics.ts";
-import { textOf } from "../eval/terminal.ts";
+import { ZETA } from "../../agent/beliefs.ts";
+import type { Filter, Store, TaskTally } from "../../agent/store.ts";
+import { type Estimate, groupsBy, proportion, share, sum } from "../../eval/statistics.ts";
+import { textOf } from "../../eval/terminal.ts";
 
 /** A context is task-agnostic when it fails its intent in at most this share of tasks. */
-export const DELTA = 0.25;
+const DELTA = 0.25;
 
 /** What is known of one context, in the terms of the paper's Definitions 2 to 4. */
 export interface ContextSummary {

@@ -8,10 +8,12 @@ import {
   PHASES,
   type PlannedFault,
   RECOVERABLE_FAULTS,
-} from "../sim/settings.ts";
+  type Speed,
+} from "../../sim/settings.ts";
+import type { ArmFlags } from "../flags.ts";
 
 /** How `sim` is told to be more like a lab, and less perfect. */
-export interface CellFlags extends Pick<CameraSettings, "tags" | "noise" | "bias" | "missed" | "occlusion" | "ids"> {
+interface CellFlags extends Pick<CameraSettings, "tags" | "noise" | "bias" | "missed" | "occlusion" | "ids"> {
   readonly cameraFrame?: true;
   readonly tagScale?: number;
   readonly hide?: string[];
@@ -19,6 +21,15 @@ export interface CellFlags extends Pick<CameraSettings, "tags" | "noise" | "bias
   readonly humble?: true;
   readonly ur?: true;
   readonly fault?: PlannedFault[];
+}
+
+export interface SimFlags extends ArmFlags, CellFlags {
+  readonly scene?: string;
+  readonly port: number;
+  readonly speed: Speed;
+  readonly seed: number;
+  readonly guide?: true;
+  readonly allowOrigin?: string[];
 }
 
 const KINDS = [...RECOVERABLE_FAULTS, ...FATAL_FAULTS];
@@ -40,12 +51,6 @@ export function withCellOptions(command: Command): Command {
     .addOption(new Option("--ids <style>", "the ids that detections carry").choices(ID_STYLES).conflicts("tags"))
     .option("--hide <id...>", "fixtures: never reported, and never moved")
     .option("--fault <kind@when...>", `when: seconds, or ${PHASES.join(", ")}. Kinds: ${KINDS.join(", ")}`, addFault);
-}
-
-export function cameraOf(flags: CellFlags): CameraSettings {
-  const { tags, noise, bias, missed, occlusion, ids } = flags;
-  const renamed = { ownFrame: flags.cameraFrame, scale: flags.tagScale, unseen: flags.hide };
-  return { tags, noise, bias, missed, occlusion, ids, ...renamed };
 }
 
 function within(low: number, high: number): (text: string) => number {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Command } from "commander";
-import { withCellOptions } from "./sim_flags.ts";
+import { withCellOptions } from "./flags.ts";
 
 const read = (...args) =>
   withCellOptions(new Command().exitOverride().configureOutput({ writeErr() {} })).parse(args, { from: "user" }).opts();

@@ -5,7 +5,7 @@ import { recordTo } from "../../bridge/foxglove/recorder.ts";
 import { serveFoxglove } from "../../bridge/foxglove/server.ts";
 import { PortError } from "../../bridge/loopback.ts";
 import type { Telemetry } from "../../bridge/robot.ts";
-import { messageOf } from "../../intents/errors.ts";
+import { Fault, messageOf } from "../../intents/errors.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
 import { say } from "../terminal.ts";
 import { CHANNELS } from "./channels.ts";
@@ -17,8 +17,8 @@ const DEFAULT_PORT = 8765;
 
 const channels = Object.values(CHANNELS);
 
-/** Shows what happens to live viewers and recordings alike. Nothing that goes wrong in here reaches the run. */
-export class Session {
+/** Shows what happens to live viewers and recordings alike. Only a lost recording reaches the run. */
+export class Broadcast {
   readonly #sinks: Sink[] = [];
   readonly #recordings: string[] = [];
   readonly #send = publisherTo(this.#sinks, () => performance.timeOrigin + performance.now());
@@ -28,6 +28,11 @@ export class Session {
   readonly #stage = new Stage(this.#publish);
   #eventful = false;
   #complained = false;
+  #moving = false;
+  #loss: Fault | undefined;
+
+  /** `onLoss` is told of a recording that failed, but not before the move under way has ended. */
+  constructor(private readonly onLoss: (fault: Fault) => void) {}
 
   /** Another program on the default port is no reason to fail: a free one is taken instead. */
   async serve(port: number | "default", origins: readonly string[] | undefined, onStop: () => void): Promise<void> {
@@ -45,6 +50,8 @@ export class Session {
       const warning = `The recording ${path} ends here, because it could not be written: ${reason}`;
       say(warning, "red");
       this.#narrator.log(warning, "red");
+      this.#loss = new Fault("storage_failed", `Nothing moves unrecorded, and ${path} could not be written`);
+      this.#reportLoss();
     };
     this.#sinks.push(recordTo(path, { channels, onFailure }));
     this.#recordings.push(path);
@@ -60,15 +67,16 @@ export class Session {
   }
 
   emit(event: AgentEvent): void {
-    if (!this.#eventful && event.type !== "observed") {
-      this.#eventful = true;
-      for (const path of this.#recordings) say(`Recording: ${path}`, "dim");
-    }
+    if (event.type !== "observed") this.#keepRecordings();
     this.#safely(() => this.#narrator.tell(event));
     this.#safely(() => this.#stage.show(event));
+    // A move that is refused half-way leaves its object in the hand, so it is not over.
+    if (["moving", "moved", "ended"].includes(event.type)) this.#moving = event.type === "moving";
+    this.#reportLoss();
   }
 
   onTelemetry(telemetry: Telemetry): void {
+    if (telemetry.kind === "path") this.#keepRecordings();
     this.#safely(() => this.#stage.follow(telemetry));
   }
 
@@ -77,6 +85,15 @@ export class Session {
     await Promise.all(this.#sinks.splice(0).map((sink) => sink.close()));
     // After bad input these files, made a moment ago, hold no run, and would only be in the way of the next try.
     if (!this.#eventful) await Promise.allSettled(this.#recordings.splice(0).map((path) => Deno.remove(path)));
+  }
+
+  #keepRecordings(): void {
+    if (!this.#eventful) this.#recordings.forEach((path) => say(`Recording: ${path}`, "dim"));
+    this.#eventful = true;
+  }
+
+  #reportLoss(): void {
+    if (this.#loss && !this.#moving) this.onLoss(this.#loss);
   }
 
   #safely(show: () => void): void {

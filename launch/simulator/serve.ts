@@ -1,0 +1,42 @@
+import type { SceneObject } from "../../intents/scene.ts";
+import { type CameraSettings, tagFrameOf } from "../../sim/settings.ts";
+import { startSimulator } from "../../sim/simulator.ts";
+import { armOf } from "../arm_flags.ts";
+import { StopSignals } from "../signals.ts";
+import { setOut } from "../tabletop.ts";
+import { say } from "../terminal.ts";
+import { sceneOrDemo } from "./demo_scene.ts";
+import type { SimFlags } from "./flags.ts";
+import { guideByTyping } from "./guide.ts";
+
+/** Serves the built-in simulator until Ctrl-C. */
+export async function serveSimulator(flags: SimFlags): Promise<void> {
+  const { port, speed, seed, allowOrigin: origins, humble: blocking, gripperDriver, ur } = flags;
+  using stops = new StopSignals();
+  const { arm, scene } = setOut(await sceneOrDemo(flags.scene), { seed, arm: await armOf(flags) });
+  const cell = { camera: cameraOf(flags), blocking, gripperDriver, ur };
+  await using simulator = await startSimulator({ scene, arm: arm.spec, port, speed, seed, origins, log: say, ...cell });
+  for (const fault of flags.fault ?? []) simulator.inject(fault);
+
+  sayProfileEntries(scene.objects, flags);
+  console.log(`Serving rosbridge at ${simulator.url}`);
+  // Only when asked: a shell suspends a background job that reads its terminal.
+  using _typing = flags.guide && guideByTyping(simulator);
+  await stops.untilStopped();
+}
+
+function cameraOf(flags: SimFlags): CameraSettings {
+  const { tags, noise, bias, missed, occlusion, ids } = flags;
+  const renamed = { ownFrame: flags.cameraFrame, scale: flags.tagScale, unseen: flags.hide };
+  return { tags, noise, bias, missed, occlusion, ids, ...renamed };
+}
+
+/** What the camera does not tell, as the entries that a profile needs. */
+function sayProfileEntries(objects: readonly SceneObject[], { hide, tags }: SimFlags): void {
+  const rounded = (value: number) => Number(value.toFixed(4));
+  objects.forEach(({ id, label, size, pose: { position: [x, y], yaw } }, index) => {
+    const fixture = { id, label, size, at: [x, y].map(rounded), yaw: rounded(yaw) };
+    if (hide?.includes(id)) say(`fixture: ${JSON.stringify(fixture)}`);
+    else if (tags) say(`tag: ${JSON.stringify({ frame: tagFrameOf(index), id, label, size })}`);
+  });
+}

@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../../intents/errors.ts";
+import type { TaskFlags } from "../flags.ts";
+import { defaultModel } from "../home.ts";
+import { DEMO_SCENE } from "../simulator/demo_scene.ts";
+import { perform } from "../task.ts";
+import { print, printable, say } from "../terminal.ts";
+import { storedName } from "../viewer/stored.ts";
+
+/** Runs the demo's scene unasked, records it, and prints the path of the recording's page. */
+export async function demo(flags: TaskFlags): Promise<void> {
+  const name = storedName("demo"), page = `${name}.html`;
+  const { model = await modelAtHand(), record = `${name}.mcap` } = flags;
+  await perform({ flags: { ...flags, model, record, yes: true }, moves: true, demo: DEMO_SCENE });
+  // A stop may come before there is anything to record.
+  if (!existsSync(record)) return;
+
+  const { writeReport } = await import("../viewer/report/page.ts");
+  await writeReport(record, page);
+  // With --json, standard output holds the result alone.
+  (flags.json ? say : print)(printable(`Report: ${page}`));
+}
+
+/** The default model if Ollama has it, and otherwise "none". Only the demo falls back like this. */
+async function modelAtHand(): Promise<string> {
+  const { connectOllama } = await import("../../agent/ollama.ts");
+  const model = defaultModel();
+  try {
+    await connectOllama({ model });
+    return model;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    say(`Planning without an LLM, since Ollama does not serve ${model}; \`deno task ollama\` gets it.`, "yellow");
+    return "none";
+  }
+}

@@ -1,0 +1,61 @@
+import type { Emit } from "../../agent/events.ts";
+import type { Plan } from "../../agent/planner.ts";
+import { describeRefusal } from "../../intents/contradiction.ts";
+import { describeOption } from "../../intents/option.ts";
+import { describeRobot, say } from "../terminal.ts";
+
+/** The most characters that are shown of a question or an answer. */
+const LONGEST = 160;
+
+/** Shows a run as it happens. */
+export function showProgress(write: typeof say = say): Emit {
+  let moves = 0;
+  return (event) => {
+    switch (event.type) {
+      case "started":
+        moves = 0;
+        write(`Robot: ${describeRobot(event.robot)}`, "dim");
+        return write(`Goal: ${event.words}`, "bold");
+      case "thinking":
+        if (event.surprises.length > 0) {
+          write(`Not where expected: ${event.surprises.join(", ")}. Planning again.`, "yellow");
+        }
+        return;
+      case "asking":
+        return write(`  asking (${event.kind}): ${abridged(event.question)}`, "dim");
+      case "answered":
+        if (event.stored) return write(`  remembered: ${abridged(event.question)} ${abridged(event.answer)}`, "dim");
+        return write(
+          `    ${abridged(event.answer)}, in ${event.reply.seconds.toFixed(1)} s`,
+          event.usable ? "dim" : "yellow",
+        );
+      case "planned":
+        return showPlan(event.plan, write);
+      case "refused":
+        return write(`Refused to ${event.words}: ${describeRefusal(event.refusal)}`, "yellow");
+      case "moving":
+        return write(`Move ${++moves}: ${event.words}`);
+      case "moved": {
+        const { result, outcome } = event.step;
+        if (result === "released") return write(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
+        return write(
+          result === "missed" ? "  the fingers closed on nothing" : "  it slipped from the fingers",
+          "yellow",
+        );
+      }
+    }
+  };
+}
+
+function showPlan({ steps }: Plan, write: typeof say): void {
+  write("Plan:", "bold");
+  steps.forEach(({ scene, option, doubted, belief }, i) => {
+    const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)})` : ""}` : "";
+    write(`  ${i + 1}. ${describeOption(scene, option)}${doubt}`, doubted ? "yellow" : undefined);
+  });
+}
+
+function abridged(text: string): string {
+  const line = text.replaceAll(/\s+/g, " ");
+  return line.length > LONGEST ? `${line.slice(0, LONGEST - 1)}…` : line;
+}
