@@ -2,6 +2,7 @@ import type { Trajectory } from "../arm/plan.ts";
 import type { Urdf } from "../arm/urdf.ts";
 import { Fault, InputError, Stopped } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
+import { awaitServer } from "./action_server.ts";
 import { fingerprintOf } from "./arm_spec.ts";
 import { Brake, type StopStore } from "./brake.ts";
 import { Canceller } from "./canceller.ts";
@@ -10,6 +11,7 @@ import { Hand } from "./hand.ts";
 import { Handler } from "./handler.ts";
 import { Link } from "./link.ts";
 import { Motion } from "./motion.ts";
+import { Mover } from "./mover.ts";
 import type { Observer } from "./observer.ts";
 import { Presence } from "./presence.ts";
 import type { Profile } from "./profile.ts";
@@ -24,6 +26,7 @@ export interface DriverOptions {
 /** The means to move an arm, and to stop it. */
 export interface Driver {
   readonly brake: Brake;
+  readonly mover: Mover;
   readonly handler: Handler;
   close(): Promise<void>;
 }
@@ -59,10 +62,11 @@ export async function takeArm(senses: Senses, observer: Observer, options: Drive
     // Nobody else knows of a simulator that this process started.
     if (profile.identity === undefined) await claim.contest({ seconds: profile.timeouts.claim, signal });
     presence.tell("driving");
-    await awaitActionServer(senses, signal);
+    await requireActionServer(senses, signal);
     if (senses.armNow()?.atRest === false) await refuseIfMoving(senses, signal);
     const motion = new Motion(senses, brake, (await senses.atRest(signal)).joints);
-    return { brake, handler: new Handler({ senses, observer, motion, hand, onLeg }), close };
+    const mover = new Mover({ senses, observer, motion, hand, onLeg });
+    return { brake, mover, handler: new Handler({ senses, observer, mover, hand }), close };
   } catch (error) {
     await close();
     throw error;
@@ -93,13 +97,8 @@ function onLinkLost(brake: Brake, fault: Fault): void {
   else brake.halt(fault);
 }
 
-/** ROS takes some seconds to discover a server, and until then rosbridge says that there is none. */
-async function awaitActionServer(senses: Senses, signal: AbortSignal): Promise<void> {
-  const { arm, timeouts } = senses.profile, pause = 0.2;
-  for (let waited = 0; waited < timeouts.startup; waited += pause) {
-    if (await senses.roundTrip(signal)) return;
-    await senses.link.until(() => false, { seconds: pause, signal });
-  }
+async function requireActionServer({ link, profile: { arm, timeouts } }: Senses, signal: AbortSignal): Promise<void> {
+  if (await awaitServer(link, arm.action, timeouts, signal)) return;
   throw new InputError(`Nothing serves ${arm.action}. Check that the controller runs, and arm.action in the profile.`);
 }
 

@@ -1,10 +1,11 @@
 import { type Gripper, maxWidthOf, minWidthOf } from "../arm/gripper.ts";
 import { Fault, Stopped } from "../intents/errors.ts";
 import type { Brake } from "./brake.ts";
-import type { DrivenGripper, GoalRequest } from "./grippers/interface.ts";
+import type { DrivenGripper, GoalRequest, GripperInterface } from "./grippers/interface.ts";
 import { GRIPPER_INTERFACES } from "./grippers/mod.ts";
 import { type GoalEnd, Link, type Pending } from "./link.ts";
 import type { Senses } from "./senses.ts";
+import { millimetres } from "./units.ts";
 
 /** Gaps that differ by less than this are the same to a gripper, in metres. */
 export const WIDTH_TOLERANCE = 0.003;
@@ -32,7 +33,7 @@ export class Hand {
 
   /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. */
   close(signal: AbortSignal): Promise<number> {
-    return this.#command(GRIPPER_INTERFACES[this.senses.profile.gripper.interface].close(this.#gripper), signal);
+    return this.#command(this.#interface.close(this.#gripper), signal);
   }
 
   /** As `close`, for fingers that stand clear of their object: a controller may report success before they move. */
@@ -48,20 +49,21 @@ export class Hand {
   async moveTo(width: number, signal: AbortSignal): Promise<void> {
     const { profile, link } = this.senses;
     const isThere = () => Math.abs((this.senses.widthNow() ?? Infinity) - width) <= WIDTH_TOLERANCE;
-    const measured = await this.#command(
-      GRIPPER_INTERFACES[profile.gripper.interface].moveTo(this.#gripper, width),
-      signal,
-    );
+    const measured = await this.#command(this.#interface.moveTo(this.#gripper, width), signal);
     if (await link.until(isThere, { seconds: profile.timeouts.link, signal })) return;
-    const [wanted, got] = [width, measured].map((gap) => (gap * 1000).toFixed(0));
-    await this.brake.fail(new Fault("not_arrived", `The fingers were sent to ${wanted} mm, but stand at ${got} mm`));
+    const what = `The fingers were sent to ${millimetres(width)}, but stand at ${millimetres(measured)}`;
+    await this.brake.fail(new Fault("not_arrived", what));
   }
 
   disconnect(): Promise<void> {
     return this.#link.close();
   }
 
-  async #command({ action, type, args }: GoalRequest, signal: AbortSignal): Promise<number> {
+  get #interface(): GripperInterface {
+    return GRIPPER_INTERFACES[this.senses.profile.gripper.interface];
+  }
+
+  async #command(request: GoalRequest, signal: AbortSignal): Promise<number> {
     const { senses, brake } = this;
     const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#link : undefined;
     if (blocked) this.#link = await Link.open(senses.profile.url, { seconds: senses.profile.timeouts.link, signal });
@@ -69,7 +71,7 @@ export class Hand {
       await senses.freshRoundTrip(signal);
       await senses.atRest(signal);
       signal.throwIfAborted();
-      const goal = brake.admit(() => this.#send({ action, type, args }));
+      const goal = brake.admit(() => this.#send(request));
       await this.#awaitEnd(goal, signal);
       await senses.roundTrip(signal);
       return await this.#restingWidth(signal);

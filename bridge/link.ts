@@ -1,7 +1,8 @@
 import { Ros, type RosbridgeMessage } from "roslib";
 import type { z } from "zod";
 import { Fault, messageOf } from "../intents/errors.ts";
-import { type ClientFrame, GOAL_STATUS, type ServerFrame, serverFrameSchema } from "./messages.ts";
+import { GOAL_STATUS } from "./messages.ts";
+import { type ClientFrame, type ServerFrame, serverFrameSchema } from "./protocol.ts";
 import { Transport } from "./transport.ts";
 import { type Patience, Waiters } from "./waiters.ts";
 

@@ -1,13 +1,17 @@
 import { fingertipAt } from "../arm/gripper.ts";
 import type { ArmState, Grasp } from "../arm/plan.ts";
+import type { Joints } from "../arm/spec.ts";
 import { fromPose } from "../arm/transform.ts";
+import { describes } from "../intents/catalogue.ts";
 import { Fault } from "../intents/errors.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
 import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
-import { lastGrasped, type Note, noteGrasped } from "./hand_note.ts";
+import { lastGrasped, lastTable, noteGrasped, type Notes, noteTable } from "./note.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
+import type { Remembered } from "./perception/memory.ts";
 import { Tracker } from "./perception/tracker.ts";
+import { hasSteadyIds } from "./profile.ts";
 import type { Look, Senses } from "./senses.ts";
 
 /** The arm at rest and the table, at one moment. */
@@ -16,8 +20,7 @@ export interface Observation {
   readonly scene: Scene;
 }
 
-export interface ObserverOptions {
-  readonly handNote?: Note | undefined;
+export interface ObserverOptions extends Notes {
   readonly onScene: (scene: Scene) => void;
 }
 
@@ -32,9 +35,18 @@ export class Observer {
   #grasp: Grasp | undefined;
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
+  /** The table as an earlier connection left it, until it has been held against a view that the arm does not block. */
+  #remembered: readonly Remembered[];
 
   constructor(private readonly senses: Senses, private readonly options: ObserverOptions) {
     this.#tracker = new Tracker(senses.profile);
+    this.#remembered = lastTable(options);
+  }
+
+  /** Whether the arm stands where it may hide objects from the camera. */
+  get isViewBlocked(): boolean {
+    const { profile, arm, joints } = this.senses;
+    return !profile.perception.sees_everything && !this.#isHome(joints.lastHeard(arm.jointNames));
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
@@ -54,9 +66,27 @@ export class Observer {
 
     this.#noticeSlide(state);
     if (!this.explains(state.width)) this.#explainHand(state);
-    const { scene } = this.#tracker;
+    if (this.#remembered.length > 0) this.#tracker.recall(this.#remembered);
+    if (this.#isHome(state.joints)) this.#remembered = [];
+
+    const scene = this.#withUnseen(this.#tracker.scene);
+    if (this.#remembered.length === 0) noteTable(this.options, scene);
     this.options.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
+  }
+
+  /** Names the profile's tags that the scene lacks, so that a goal for "all" of something cannot leave them out. */
+  #withUnseen(scene: Scene): Scene {
+    const { profile, arm } = this.senses, excused = arm.spec.rules?.may_be_absent ?? [];
+    const unseen = (profile.perception.tags ?? []).filter(({ id, label }) =>
+      !findObject(scene, id) && !excused.some((name) => name === id || describes(name, label))
+    );
+    return unseen.length === 0 ? scene : { ...scene, unseen: unseen.map(({ id, label }) => ({ id, label })) };
+  }
+
+  #isHome(joints: Joints): boolean {
+    const { arm } = this.senses;
+    return distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
   }
 
   /** Whether it is known why the fingers stand at a gap. */
@@ -66,7 +96,7 @@ export class Observer {
 
   /** Keeps a grasp for a later run. Call it before the fingers close: they finish even if this process dies. */
   note(grasp: Grasp): void {
-    noteGrasped(this.options.handNote, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
+    noteGrasped(this.options, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
   }
 
   hold(grasp: Grasp): void {
@@ -115,7 +145,7 @@ export class Observer {
 
   #emptyHand(): void {
     this.#grasp = undefined;
-    noteGrasped(this.options.handNote, undefined);
+    noteGrasped(this.options, undefined);
   }
 
   #boxOf(grasp: Grasp, { joints }: ArmState): Box {
@@ -124,13 +154,12 @@ export class Observer {
 
   /** Away from home the arm may hide every tag, and a bin hides those in it. Otherwise silence is the camera's. */
   #expectsTags({ joints }: ArmState): boolean {
-    const { arm } = this.senses, { scene } = this.#tracker;
+    const { scene } = this.#tracker;
     const loose = scene.objects.filter(({ fixed }) => !fixed);
     if (loose.length === 0) return true;
-    const isHome = distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
     const isInTheOpen = (object: SceneObject) =>
       object.sighting !== "held" && !beneath(scene, object).some(({ form }) => form === "container");
-    return isHome && loose.some(isInTheOpen);
+    return this.#isHome(joints) && loose.some(isInTheOpen);
   }
 
   /** Works out what the fingers hold, from what is seen between them or else from what they last closed on. */
@@ -159,13 +188,14 @@ export class Observer {
   }
 
   #notedGrasp(state: ArmState): Grasp | undefined {
-    const noted = lastGrasped(this.options.handNote);
+    const noted = lastGrasped(this.options);
     if (!noted || Math.abs(noted.grasp.width - state.width) > WIDTH_TOLERANCE) return undefined;
     const { label, grasp } = noted, box = this.#boxOf(grasp, state);
     const seen = findObject(this.#tracker.scene, grasp.object);
     if (!seen) return { ...grasp, object: this.#tracker.add({ id: grasp.object, label, ...box }) };
     if (seen.label === label && isOver(box, seen.pose.position)) return grasp;
     // Where ids are steady, the object is elsewhere and the hand holds another. Where not, the id has passed on.
-    return this.#tracker.idsAreSteady ? undefined : { ...grasp, object: this.#tracker.add({ id: "", label, ...box }) };
+    if (hasSteadyIds(this.senses.profile)) return undefined;
+    return { ...grasp, object: this.#tracker.add({ id: "", label, ...box }) };
   }
 }

@@ -1,6 +1,7 @@
 import { hostname } from "node:os";
 import { z } from "zod";
 import { LIMITS } from "../intents/limits.ts";
+import { fromJson } from "./json.ts";
 import type { Link } from "./link.ts";
 import { ROS_TYPE, stringSchema } from "./messages.ts";
 import type { Patience } from "./waiters.ts";
@@ -39,7 +40,7 @@ export class Presence {
   constructor(readonly link: Link, private readonly arm: string) {
     link.advertise(PRESENCE_TOPIC, ROS_TYPE.string);
     link.subscribe({ name: PRESENCE_TOPIC, type: ROS_TYPE.string }, stringSchema, ({ data }) => {
-      const notice = noticeSchema.safeParse(JSON.parse(data)).data;
+      const notice = fromJson(noticeSchema, data);
       if (notice?.arm !== arm || notice.from === this.#id) return;
       if (notice.to === this.#id) this.#answers.set(notice.kind, notice);
       this.onNotice?.(notice);

@@ -144,6 +144,11 @@ export function readProfile(text: string, name: string): Profile {
   return parse(profileSchema, readYaml(text, name));
 }
 
+/** Whether an object keeps the id that perception gives it. A tag always does. */
+export function hasSteadyIds({ perception }: Pick<Profile, "perception">): boolean {
+  return perception.steady_ids || perception.tags !== undefined;
+}
+
 function isMonotonic(widths: readonly (readonly [number, number])[]): boolean {
   const steps = widths.slice(1).map(([value, gap], index) => ({
     value: Math.sign(value - widths[index]![0]),

@@ -9,7 +9,7 @@ import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { refusalToStart, type StopStore } from "./brake.ts";
 import { type Driver, takeArm } from "./driver.ts";
-import type { Note } from "./hand_note.ts";
+import type { Notes } from "./note.ts";
 import { Observer } from "./observer.ts";
 import type { Profile } from "./profile.ts";
 import { Senses, type SensesOptions } from "./senses.ts";
@@ -27,27 +27,26 @@ export type Telemetry =
   | { readonly kind: "path"; readonly points: readonly Vec3[] }
   | { readonly kind: "scene"; readonly scene: Scene };
 
-export interface ConnectOptions extends SensesOptions {
+export interface ConnectOptions extends SensesOptions, Notes {
   /** Aborting it stops the arm, for as long as the connection lasts. */
   readonly signal: AbortSignal;
   /** Only look: the arm is not claimed, and nothing can be moved or cancelled. */
   readonly watchOnly?: boolean | undefined;
   /** Keeps a stop until a person lifts it. */
   readonly store?: StopStore | undefined;
-  /** Keeps what the hand holds across a restart. */
-  readonly handNote?: Note | undefined;
   readonly onTelemetry?: ((telemetry: Telemetry) => void) | undefined;
 }
 
 /** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
 export async function connectRobot(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
-  const { signal, watchOnly, store, handNote, onTelemetry } = options;
+  const { signal, watchOnly, store, handNote, tableNote, onTelemetry } = options;
   const stored = watchOnly ? undefined : store?.read();
   if (stored !== undefined) throw refusalToStart(stored);
 
   const senses = await Senses.open(profile, options);
   try {
-    const observer = new Observer(senses, { handNote, onScene: (scene) => onTelemetry?.({ kind: "scene", scene }) });
+    const onScene = (scene: Scene) => onTelemetry?.({ kind: "scene", scene });
+    const observer = new Observer(senses, { handNote, tableNote, onScene });
     const driver = watchOnly ? undefined : await takeArm(senses, observer, {
       signal,
       store,
@@ -100,12 +99,21 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   /** Points down at an object from a little above it, unless that is refused. */
   hover(id: Id, signal: AbortSignal): Promise<Refusal | undefined> {
-    return this.#drive(signal, ({ handler }, halted) => handler.hover(id, halted));
+    return this.#drive(signal, ({ mover }, halted) => mover.hover(id, halted));
   }
 
   /** Goes to the pose to observe from, unless that is refused. */
   goHome(signal: AbortSignal): Promise<Refusal | undefined> {
-    return this.#drive(signal, ({ handler }, halted) => handler.goHome(halted));
+    return this.#drive(signal, ({ mover }, halted) => mover.goHome(halted));
+  }
+
+  blocksView(): boolean {
+    return this.observer.isViewBlocked && !this.driver?.mover.isHomeBarred;
+  }
+
+  /** If the way home is refused, the view is as clear as it can be made. */
+  async clearView(signal: AbortSignal): Promise<void> {
+    await this.goHome(signal);
   }
 
   /** The cancel has left by the time this returns its promise. It may be called again, to ask again. */

@@ -1,14 +1,14 @@
-import type { z } from "zod";
 import { type Arm, loadArm } from "../arm/arm.ts";
 import { widthAt } from "../arm/gripper.ts";
 import type { ArmState } from "../arm/plan.ts";
 import { Fault, InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
 import type { Rules } from "../intents/rules.ts";
+import { serves } from "./action_server.ts";
 import { armSpecOf } from "./arm_spec.ts";
 import { type Joints, JointWatch } from "./joint_watch.ts";
 import { Link } from "./link.ts";
-import { cancelServiceOf, getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./messages.ts";
+import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./messages.ts";
 import { Camera, type View } from "./perception/camera.ts";
 import type { Profile } from "./profile.ts";
 import type { Patience } from "./waiters.ts";
@@ -24,19 +24,8 @@ export interface Look {
   readonly views: readonly View[];
 }
 
-/**
- * A request to cancel a goal that does not exist. It changes nothing, needs no rosapi, and shows that a real cancel
- * would get through. An id of all zeros would cancel every goal.
- */
-const NO_SUCH_GOAL = { goal_info: { goal_id: { uuid: Array.from({ length: 16 }, () => 255) } } };
-
 /** A round trip that began this recently is fresh, in milliseconds. */
 const FRESH_MS = 50;
-
-/** Whether an action has a server that a cancel would reach. */
-export async function serves(link: Link, action: string, patience: Patience): Promise<boolean> {
-  return (await link.call(cancelServiceOf(action), NO_SUCH_GOAL, patience)).served;
-}
 
 /** All that is heard from a robot: its description, its joints and its camera. It moves nothing. */
 export class Senses {
@@ -149,14 +138,10 @@ async function checkIdentity(link: Link, { identity, url, timeouts }: Profile, s
 }
 
 /** The text of the URDF that a robot publishes. */
-export async function descriptionOn(
-  link: Link,
-  topic: string,
-  patience: Patience,
-): Promise<string> {
-  let latest: z.infer<typeof stringSchema> | undefined;
-  link.subscribe({ name: topic, type: ROS_TYPE.string, latched: true }, stringSchema, (message) => latest = message);
-  const urdf = await link.until(() => latest?.data, patience);
+export async function descriptionOn(link: Link, topic: string, patience: Patience): Promise<string> {
+  let latest: string | undefined;
+  link.subscribe({ name: topic, type: ROS_TYPE.string, latched: true }, stringSchema, ({ data }) => latest = data);
+  const urdf = await link.until(() => latest, patience);
   if (urdf) return urdf;
   throw new InputError(
     `No URDF came on ${topic} in ${patience.seconds} s${link.problem ? ` (${link.problem})` : ""}. ` +

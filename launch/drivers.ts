@@ -1,7 +1,8 @@
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { z } from "zod";
+import { fromJson } from "../bridge/json.ts";
 import type { Profile } from "../bridge/profile.ts";
-import { DRIVERS_FOLDER, readDriverFiles } from "./driver_files.ts";
+import { DRIVERS_FOLDER, type readDriverFiles } from "./driver_files.ts";
 import { homePath, writeHomeFile } from "./home.ts";
 
 const entrySchema = z.object({
@@ -10,36 +11,39 @@ const entrySchema = z.object({
   hardware: z.boolean(),
   arm: z.object({ action: z.string(), joint_states: z.array(z.string()) }),
   gripper: z.object({ joint: z.string() }),
-  pid: z.int().positive(),
 });
 
 /** A robot that some process on this machine drives, or drove until it was killed. */
 export type Driven = z.infer<typeof entrySchema> & { isStillDriven(): boolean; forget(): void };
 
-/** Lists a robot as driven by this process, so that `stop` finds it without being told. Returns how to undo that. */
-export function enrol(profile: Profile): () => void {
+/**
+ * Lists a robot as driven by this process, so that `stop` finds it without being told. Returns how to give it up.
+ * The entry is locked meanwhile, and the system lifts that lock however the process ends.
+ */
+export function enrol(profile: Profile): (leaving: { staysListed: boolean }) => void {
   const name = `${DRIVERS_FOLDER}/${crypto.randomUUID()}.json`;
-  writeHomeFile(name, JSON.stringify(entrySchema.parse({ ...profile, pid: Deno.pid })));
-  return () => forget(name);
+  writeHomeFile(name, JSON.stringify(entrySchema.parse(profile)));
+  const file = Deno.openSync(homePath(name));
+  file.lockSync();
+  return ({ staysListed }) => {
+    file.close();
+    if (!staysListed) forget(name);
+  };
 }
 
 /** An entry that cannot be read is passed over, so that it does not keep the others from being stopped. */
-export function drivenRobots(files = readDriverFiles()): Driven[] {
+export function drivenRobots(files: ReturnType<typeof readDriverFiles>): Driven[] {
   return files.flatMap(([name, text]) => {
-    try {
-      const entry = entrySchema.parse(JSON.parse(text));
-      const isStillDriven = () => existsSync(homePath(name)) && isRunning(entry.pid);
-      return { ...entry, isStillDriven, forget: () => forget(name) };
-    } catch {
-      return [];
-    }
+    const entry = fromJson(entrySchema, text);
+    return entry ? { ...entry, isStillDriven: () => isLocked(name), forget: () => forget(name) } : [];
   });
 }
 
-function isRunning(pid: number): boolean {
+/** In doubt it is, which keeps the robot listed. */
+function isLocked(name: string): boolean {
   try {
-    Deno.kill(pid, 0);
-    return true;
+    using file = Deno.openSync(homePath(name), { write: true });
+    return !file.tryLockSync(true);
   } catch (error) {
     return !(error instanceof Deno.errors.NotFound);
   }

@@ -53,8 +53,20 @@ async function meshesIn(folders: ReadonlyMap<string, string>, urdf: string): Pro
   });
 }
 
-/** Connects to the robot of a profile. Every command that takes `--robot` comes this way. */
+/**
+ * Connects to the robot of a profile. Every command that takes `--robot` comes this way. Unless it is only watched,
+ * a robot that fails a check of `doctor` is refused with an `InputError`.
+ */
 export async function connectProfile(nameOrPath: string, options: ConnectOptions): Promise<RosRobot> {
   const { connectUnderStop } = await import("./connect.ts");
-  return await connectUnderStop(await loadProfile(nameOrPath), options);
+  const robot = await connectUnderStop(await loadProfile(nameOrPath), options);
+  if (options.watchOnly) return robot;
+  try {
+    const { refuseUnfitRobot } = await import("./lab/examination.ts");
+    await refuseUnfitRobot(robot.senses, AbortSignal.any([options.signal, robot.halted]));
+    return robot;
+  } catch (error) {
+    await robot.close();
+    throw error;
+  }
 }

@@ -1,10 +1,10 @@
 import { distance } from "../../intents/geometry.ts";
-import type { SceneObject } from "../../intents/scene.ts";
+import type { Body } from "./bodies.ts";
 import type { Detection } from "./camera.ts";
 
 /** An object as it is followed from look to look. */
 export interface Track {
-  readonly object: Omit<SceneObject, "supports">;
+  readonly object: Body;
   /** The id that its detection last had. */
   readonly detectedAs: string;
 }

@@ -1,12 +1,11 @@
-import { lookUp } from "../../intents/catalogue.ts";
 import { bottomOf, type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
 import { type Id, type Scene, type SceneObject, type Table, withSupports } from "../../intents/scene.ts";
-import type { Profile } from "../profile.ts";
+import { hasSteadyIds, type Profile } from "../profile.ts";
+import { type Body, bodyOf, fixtureOn } from "./bodies.ts";
 import type { Detection, View } from "./camera.ts";
 import { fuse, type Sighting } from "./fusion.ts";
 import { match, SAME_PLACE, type Track } from "./matching.ts";
-
-type Body = Track["object"];
+import { type Remembered, stillHidden } from "./memory.ts";
 
 /** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
 const RESTING_GAP = 0.008;
@@ -34,14 +33,9 @@ export class Tracker {
     return { table, objects: settled(table, withSupports([...bodies, ...fixtures])), time: this.#time };
   }
 
-  get idsAreSteady(): boolean {
-    const { steady_ids, tags } = this.profile.perception;
-    return steady_ids || tags !== undefined;
-  }
-
   /** Takes in the frames of one look, oldest first. */
   see(views: readonly View[]): void {
-    const source = { steadyIds: this.idsAreSteady };
+    const source = { steadyIds: hasSteadyIds(this.profile) };
     const sightings = fuse(views, source).filter((seen) => !this.#fixtures.some((fixture) => shows(seen, fixture)));
     const matches = match([...this.#tracks.values()], sightings, source);
     for (const [id, { object }] of this.#tracks) {
@@ -50,9 +44,15 @@ export class Tracker {
     for (const sighting of sightings) this.#follow(sighting, matches.get(sighting)?.object);
     this.seenInHand = sightings.find((sighting) => matches.get(sighting)?.object.sighting === "held");
     this.#time = views.at(-1)?.time ?? this.#time;
+    this.#dropImpossible();
+  }
 
-    const { objects } = this.scene;
-    for (const object of objects) if (this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
+  /** Takes in what an earlier connection knew, as far as the last look bears it out. */
+  recall(remembered: readonly Remembered[]): void {
+    for (const object of stillHidden(remembered, this.scene, { steadyIds: hasSteadyIds(this.profile) })) {
+      this.letGo(this.#follow({ ...object, time: 0 }, undefined));
+    }
+    this.#dropImpossible();
   }
 
   /** Takes in an object that no camera has shown, and gives its id. */
@@ -84,7 +84,7 @@ export class Tracker {
 
   #follow(sighting: Sighting, known: Body | undefined): Id {
     const { id, label } = known ?? { id: this.#newId(sighting), label: sighting.label };
-    const body = known?.sighting === "held" ? known : bodyOf(id, label, sighting);
+    const body = known?.sighting === "held" ? known : bodyOf({ ...sighting, id, label });
     this.#tracks.set(id, { object: { ...body, seenAt: sighting.time }, detectedAs: sighting.id });
     this.#gone.delete(id);
     return id;
@@ -98,6 +98,11 @@ export class Tracker {
     return candidate;
   }
 
+  #dropImpossible(): void {
+    const { objects } = this.scene;
+    for (const object of objects) if (this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
+  }
+
   /** An unseen object stays an obstacle, unless something seen now fills its place. In a container things shift. */
   #cannotBeThere(object: SceneObject, objects: readonly SceneObject[]): boolean {
     if (object.sighting !== "inferred") return false;
@@ -108,16 +113,6 @@ export class Tracker {
         other.sighting === "seen" && other.form === "solid" && boxesOverlap(object, other, IMPOSSIBLE_OVERLAP)
       );
   }
-}
-
-function bodyOf(id: Id, label: string, { pose, size }: Box): Body {
-  const { form = "solid", round = false } = lookUp(label) ?? {};
-  return { id, label, pose, size, form, ...(round && { round }), sighting: "seen", seenAt: 0 };
-}
-
-function fixtureOn(table: Table, { id, label, at, size, yaw, form }: Profile["fixtures"][number]): Body {
-  const body = bodyOf(id, label, { pose: { position: [at[0], at[1], table.height + size[2] / 2], yaw }, size });
-  return { ...body, form: form ?? body.form, fixed: true };
 }
 
 /** Whether a detection is of a fixture, for which the profile's measurements stand. */

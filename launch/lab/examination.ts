@@ -1,7 +1,9 @@
 import { Link } from "../../bridge/link.ts";
+import { lastTable } from "../../bridge/note.ts";
 import { Tracker } from "../../bridge/perception/tracker.ts";
 import type { Senses } from "../../bridge/senses.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
+import { notesOf } from "../notes.ts";
 import { say } from "../terminal.ts";
 import { type Exam, type Result, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
@@ -49,6 +51,7 @@ async function viewOf(senses: Senses, signal: AbortSignal): Promise<Exam["view"]
   try {
     const state = await senses.atRest(signal), tracker = new Tracker(senses.profile);
     tracker.see(await senses.camera.look(state.heard, signal));
+    tracker.recall(lastTable(notesOf(senses.profile, { writable: false })));
     return { state, scene: tracker.scene };
   } catch (error) {
     if (error instanceof Fault) return error;

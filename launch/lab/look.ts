@@ -1,3 +1,4 @@
+import { coordinates, millimetres } from "../../bridge/units.ts";
 import { InputError } from "../../intents/errors.ts";
 import { connectProfile } from "../profiles.ts";
 import { StopSignals } from "../signals.ts";
@@ -5,7 +6,6 @@ import { say } from "../terminal.ts";
 import { fingertipsOf } from "./fingertips.ts";
 import { writeNewFile } from "./new_file.ts";
 import { describeScene, sceneFileText } from "./scene_text.ts";
-import { coordinates, millimetres } from "./units.ts";
 
 export interface LookFlags {
   readonly robot: string;

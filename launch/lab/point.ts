@@ -1,4 +1,5 @@
 import type { RosRobot } from "../../bridge/robot.ts";
+import { millimetres } from "../../bridge/units.ts";
 import { wordsOf } from "../../intents/catalogue.ts";
 import { describeRefusal } from "../../intents/contradiction.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
@@ -11,7 +12,6 @@ import { StopSignals } from "../signals.ts";
 import { printable, say } from "../terminal.ts";
 import { refuseUnfitRobot } from "./examination.ts";
 import { fingertipsOf } from "./fingertips.ts";
-import { millimetres } from "./units.ts";
 
 export interface PointFlags {
   readonly robot: string;

@@ -1,7 +1,9 @@
 import { Document, isSeq } from "yaml";
+import { coordinates, degrees, millimetres, rounded } from "../../bridge/units.ts";
+import { bottomOf } from "../../intents/geometry.ts";
 import type { Scene, SceneObject } from "../../intents/scene.ts";
 import { printable } from "../terminal.ts";
-import { coordinates, degrees, rounded } from "./units.ts";
+import { MOST_GAP } from "./checks/table.ts";
 
 /** A scene as the lines of a table, for people. */
 export function describeScene(scene: Scene): string[] {
@@ -21,7 +23,10 @@ function placeOf(scene: Scene, object: SceneObject): string {
   if (fixed) return "a fixture of the profile";
   if (sighting === "held") return "in the hand";
   const isInside = scene.objects.some(({ id, form }) => form === "container" && supports.includes(id));
-  return supports.length === 0 ? "on the table" : `${isInside ? "in" : "on"} ${supports.join(" and ")}`;
+  const gap = bottomOf(object) - scene.table.height;
+  const unsupported = gap > MOST_GAP ? `${millimetres(gap)} above the table, on nothing that is seen` : "on the table";
+  const place = supports.length === 0 ? unsupported : `${isInside ? "in" : "on"} ${supports.join(" and ")}`;
+  return sighting === "inferred" ? `${place} (inferred)` : place;
 }
 
 /** A scene as a file that `--scene` reads. What the hand holds has no place in one. */

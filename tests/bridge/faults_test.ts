@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { STANDARD_NAME } from "../../bridge/messages.ts";
 import { Stopped } from "../../intents/errors.ts";
-import { heldObject, objectOf } from "../../intents/scene.ts";
+import { objectOf } from "../../intents/scene.ts";
 import { goalTo, TestClient } from "../../sim/test_client.ts";
 import {
   after,
@@ -15,22 +15,12 @@ import {
   RED,
   stackRedOnBlue,
   strayTouches,
+  withRealCamera,
 } from "./rig.ts";
-import { isArmGoal, isCancel, isGoal, slowed } from "./wire.ts";
+import { hide, isArmGoal, isCancel, isGoal, slowed } from "./wire.ts";
 
 const stoppedBy = (code) => (error) => error instanceof Stopped && error.cause.code === code;
 const resultFor = ({ id, action }, status, values) => ({ op: "action_result", id, action, status, values });
-
-/** Passes on everything but the detections of one object, while `hidden` says so. */
-function hide(wire, id, hidden = () => true) {
-  wire.down = (frame, socket) => {
-    if (frame.topic !== STANDARD_NAME.detections || !hidden()) return socket.toClient(frame);
-    socket.toClient({ ...frame, msg: { ...frame.msg, detections: frame.msg.detections.filter((d) => d.id !== id) } });
-  };
-}
-
-const REAL_CAMERA = { steady_ids: true, sees_everything: false, frames: 1, labels: {}, static_frames: [] };
-const withRealCamera = { perception: { ...REAL_CAMERA, correction: { xyz: [0, 0, 0], rpy: [0, 0, 0] } } };
 
 Deno.test("every trajectory follows a round trip, carries tolerances and ends at rest", async () => {
   await using rig = await bench();
@@ -236,6 +226,22 @@ Deno.test("an object that is seen to have slid in the fingers is placed by where
   assertStacked(sim);
 });
 
+Deno.test("a load that only seemed to drop is not let go on the way", async () => {
+  await using rig = await bench();
+  const { sim, wire, profile } = rig, robot = await rig.open();
+  const isGlitching = () => wire.sent.filter(isArmGoal).length === 2 && !wire.sent.some(isCancel);
+  wire.divert((frame) => isArmGoal(frame) && isGlitching(), (carry, socket) => socket.toBridge(slowed(carry, 10_000)));
+  wire.down = (frame, socket) => {
+    const { topic, msg } = frame;
+    if (topic === STANDARD_NAME.jointStates && isGlitching()) msg.position[msg.name.indexOf(profile.gripper.joint)] = 0;
+    socket.toClient(frame);
+  };
+  assert.equal((await stackRedOnBlue(robot)).result, "refused");
+  assert.equal(sim.held, RED);
+  assert.deepEqual(await stackRedOnBlue(robot), { result: "released" });
+  assertStacked(sim);
+});
+
 Deno.test("a hand whose object is seen elsewhere holds something unknown, and stays closed", async () => {
   await using rig = await bench();
   const { sim, wire } = rig, robot = await rig.open();
@@ -258,46 +264,6 @@ Deno.test("a target that is nudged under an unseen load is not tried again", asy
   });
   await assert.rejects(stackRedOnBlue(robot), { code: "gripper_closed", message: /may have slid/ });
   assert.deepEqual([sim.held, handNote.read()], [RED, undefined]);
-});
-
-Deno.test("after a restart an unseen object in the hand is put down if it was noted, and never dropped if not", async () => {
-  await using rig = await bench({ profile: withRealCamera });
-  const { sim, wire, store } = rig, first = await rig.open();
-  hide(wire, RED, () => sim.held === RED);
-  sim.when(() => sim.held === RED, () => first.stop());
-  await assert.rejects(stackRedOnBlue(first), Stopped);
-  await first.close();
-  store.set(undefined);
-
-  const ignorant = await rig.open({ handNote: undefined });
-  await assert.rejects(ignorant.goHome(never), { code: "gripper_closed" });
-  assert.equal(sim.held, RED);
-  await ignorant.close();
-
-  const informed = await rig.open();
-  assert.equal(heldObject(await informed.observe(never))?.label, RED);
-  assert.deepEqual(await stackRedOnBlue(informed), { result: "released" });
-  assertStacked(sim);
-});
-
-Deno.test("after a restart a load is not put where the arm hid something", async () => {
-  await using rig = await bench({ simulator: { camera: { occlusion: true } }, profile: withRealCamera });
-  const { sim, wire, store } = rig, first = await rig.open(), { position: [x, y] } = objectOf(sim.truth(), BLUE).pose;
-  wire.down = (frame, socket) => {
-    socket.toClient(frame);
-    if (frame.op === "action_result" && frame.action === STANDARD_NAME.armAction && sim.held) store.set("over blue");
-  };
-  await assert.rejects(stackRedOnBlue(first), Stopped);
-  await first.close();
-  wire.down = (frame, socket) => socket.toClient(frame);
-  store.set(undefined);
-
-  const second = await rig.open(), scene = await second.observe(never);
-  assert.deepEqual(scene.objects.map(({ id, sighting }) => [id, sighting]), [[RED, "held"]]);
-  const onTable = { object: RED, pose: { position: [x, y, 0.02], yaw: 0 }, supports: [] };
-  assert.equal((await second.execute(onTable, scene, never)).result, "refused");
-  assert.deepEqual(await stackRedOnBlue(second), { result: "released" });
-  assertStacked(sim);
 });
 
 Deno.test("a profile with guesses in it, or for another URDF, may look but not move", async () => {

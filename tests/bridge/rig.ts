@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import type { Profile } from "../../bridge/profile.ts";
 import { type ConnectOptions, connectRobot } from "../../bridge/robot.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { profileWith } from "../../bridge/test_profile.ts";
 import { distance, topOf } from "../../intents/geometry.ts";
 import type { Option } from "../../intents/option.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
@@ -32,6 +33,9 @@ export function asHardware(sim: Simulator, timeouts: Partial<Profile["timeouts"]
   return { ...profile, hardware: true, speed: 1, timeouts: { ...profile.timeouts, claim: 0.02, ...timeouts } };
 }
 
+/** Changes a profile so that objects which are not reported may be hidden, and not gone. */
+export const withRealCamera = { perception: profileWith({ perception: { steady_ids: true, frames: 1 } }).perception };
+
 export const strayTouches = (sim: Simulator) => sim.touches().filter(({ grasped }) => !grasped);
 
 export async function stackRedOnBlue(robot, signal = never) {
@@ -57,8 +61,8 @@ export async function bench({ simulator = {}, timeouts = {}, profile: changes = 
   const opened = new AsyncDisposableStack();
   const sim = opened.use(await simulate(simulator)), wire = opened.use(await Wire.to(sim.url));
   const profile = { ...asHardware(sim, timeouts), url: wire.url, ...changes };
-  const store = kept(), handNote = kept();
-  const open = async (options = {}) => opened.use(await connect(profile, { store, handNote, ...options }));
+  const store = kept(), handNote = kept(), tableNote = kept();
+  const open = async (options = {}) => opened.use(await connect(profile, { store, handNote, tableNote, ...options }));
   return { sim, wire, profile, store, handNote, open, [Symbol.asyncDispose]: () => opened.disposeAsync() };
 }
 

@@ -17,6 +17,14 @@ export function slowed(frame, factor: number) {
   return { ...frame, args: { ...frame.args, trajectory: { ...frame.args.trajectory, points } } };
 }
 
+/** Passes on everything but the detections of one object, while `hidden` says so. */
+export function hide(wire, id, hidden = () => true) {
+  wire.down = (frame, socket) => {
+    if (frame.topic !== STANDARD_NAME.detections || !hidden()) return socket.toClient(frame);
+    socket.toClient({ ...frame, msg: { ...frame.msg, detections: frame.msg.detections.filter((d) => d.id !== id) } });
+  };
+}
+
 /**
  * Stands between a client and a bridge, so that a test can read, hold back, change or invent any frame.
  * Its hooks get each frame and the socket that it came by, and pass on what they choose.

@@ -1,9 +1,9 @@
 import { apply, norm, subtract, type Transform } from "../../../arm/transform.ts";
+import { millimetres } from "../../../bridge/units.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { type Box, distance, planarDistance, toBase, toLocal, type Vec3 } from "../../../intents/geometry.ts";
 import type { Table } from "../../../intents/scene.ts";
 import { centroidOf, mean, rootMeanSquare } from "../statistics.ts";
-import { millimetres } from "../units.ts";
 import { fitRigid, spreadsOf } from "./rigid_fit.ts";
 
 /** `residual` is the root mean square of what the fit leaves unexplained, in metres. */

@@ -1,10 +1,11 @@
 import { isShut } from "../../../bridge/hand.ts";
 import { fuse, type Sighting } from "../../../bridge/perception/fusion.ts";
+import { hasSteadyIds } from "../../../bridge/profile.ts";
 import type { Senses } from "../../../bridge/senses.ts";
+import { coordinates, degrees, millimetres } from "../../../bridge/units.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { distance, type Vec3 } from "../../../intents/geometry.ts";
 import { fingertipsOf, leanOf } from "../fingertips.ts";
-import { coordinates, degrees, millimetres } from "../units.ts";
 
 /** The person who guides the arm by hand. */
 export interface Person {
@@ -40,8 +41,8 @@ export class Guide {
   /** What the camera shows once the person has done as asked. */
   async look(request: string): Promise<Sighting[]> {
     await this.person.ask(request);
-    const { steady_ids, tags } = this.senses.profile.perception;
-    return fuse((await this.senses.look(this.signal)).views, { steadyIds: steady_ids || tags !== undefined });
+    const { views } = await this.senses.look(this.signal);
+    return fuse(views, { steadyIds: hasSteadyIds(this.senses.profile) });
   }
 
   /** The fingertips, or why they will not do. */

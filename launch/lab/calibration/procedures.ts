@@ -1,12 +1,12 @@
 import { IDENTITY, rpyOf } from "../../../arm/transform.ts";
 import type { Sighting } from "../../../bridge/perception/fusion.ts";
 import type { Profile } from "../../../bridge/profile.ts";
+import { coordinates, millimetres, rounded } from "../../../bridge/units.ts";
 import { lookUp } from "../../../intents/catalogue.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
 import { withSupports } from "../../../intents/scene.ts";
 import { centroidOf, rootMeanSquare } from "../statistics.ts";
-import { coordinates, millimetres, rounded } from "../units.ts";
 import { fitCamera, fitFixture, fitTable, isSpreadOut, missesOf, type Pair } from "./fits.ts";
 import type { Guide } from "./guide.ts";
 import type { Measured } from "./profile_file.ts";

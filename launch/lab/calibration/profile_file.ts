@@ -1,6 +1,6 @@
 import { type Document, isCollection, isScalar, isSeq, parseDocument } from "yaml";
 import { readProfile } from "../../../bridge/profile.ts";
-import { Fault, messageOf } from "../../../intents/errors.ts";
+import { InputError, messageOf } from "../../../intents/errors.ts";
 import { readText } from "../../files.ts";
 
 /** A value that was measured, and where it goes in a profile. */
@@ -32,18 +32,20 @@ function put(document: Document, path: Measured["path"], value: object): void {
 
 /** Rewrites a profile whole or not at all. Its former text is kept beside it, and that file's name is given. */
 export async function saveMeasured(file: string, values: readonly Measured[]): Promise<string> {
-  // Touches take minutes, in which the file may have been edited.
-  const text = withMeasured(await readText(file), values);
-  readProfile(text, file);
   try {
+    // Touches take minutes, in which the file may have been edited.
+    const text = withMeasured(await readText(file), values);
+    readProfile(text, file);
     const path = await Deno.realPath(file), former = `${path}.before`, draft = `${path}.${Deno.pid}.part`;
     await Deno.copyFile(path, former);
+    // The copy gives the draft the profile's permissions.
     await Deno.copyFile(path, draft);
     await Deno.writeTextFile(draft, text);
     await Deno.rename(draft, path);
     return former;
   } catch (cause) {
-    const lost = values.map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`).join("; ");
-    throw new Fault("storage_failed", `Could not write ${file} (${messageOf(cause)}). Measured: ${lost}`, { cause });
+    const measured = values.map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`).join("; ");
+    const cure = `Put in by hand what was measured: ${measured}`;
+    throw new InputError(`Could not save in ${file} (${messageOf(cause)}). ${cure}`, { cause });
   }
 }

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { mkdtempDisposableSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { parse, stringify } from "yaml";
 import { LEAST_PROFILE } from "../../../bridge/test_profile.ts";
 import { saveMeasured, withMeasured } from "./profile_file.ts";
@@ -26,14 +28,20 @@ Deno.test("the first fixture makes a list, with or without the key", () => {
 });
 
 Deno.test("saving keeps the former text, and never leaves a profile that cannot be read", async () => {
-  const folder = await Deno.makeTempDir(), file = `${folder}/robot.yaml`, text = stringify(LEAST_PROFILE);
-  try {
-    await Deno.writeTextFile(file, text);
-    await assert.rejects(saveMeasured(file, [{ path: ["table"], value: {} }]), { name: "InputError" });
-    assert.equal(await Deno.readTextFile(file), text);
-    assert.equal(await Deno.readTextFile(await saveMeasured(file, [TABLE])), text);
-    assert.deepEqual(parse(await Deno.readTextFile(file)).table, TABLE.value);
-  } finally {
-    await Deno.remove(folder, { recursive: true });
-  }
+  using folder = mkdtempDisposableSync(`${tmpdir()}/afford-`);
+  const file = `${folder.path}/robot.yaml`, text = stringify(LEAST_PROFILE);
+  await Deno.writeTextFile(file, text);
+  await assert.rejects(saveMeasured(file, [{ path: ["table"], value: {} }]), { name: "InputError" });
+  assert.equal(await Deno.readTextFile(file), text);
+  assert.equal(await Deno.readTextFile(await saveMeasured(file, [TABLE])), text);
+  assert.deepEqual(parse(await Deno.readTextFile(file)).table, TABLE.value);
+});
+
+Deno.test("measurements are not lost with a profile that was broken while they were taken", async () => {
+  using folder = mkdtempDisposableSync(`${tmpdir()}/afford-`);
+  await Deno.writeTextFile(`${folder.path}/robot.yaml`, "name: [bench");
+  await assert.rejects(saveMeasured(`${folder.path}/robot.yaml`, [TABLE]), {
+    name: "InputError",
+    message: /"height":0.1/,
+  });
 });

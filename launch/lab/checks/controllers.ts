@@ -1,6 +1,6 @@
+import { awaitServer } from "../../../bridge/action_server.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
 import { cancelServiceOf } from "../../../bridge/messages.ts";
-import { serves } from "../../../bridge/senses.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
 import { type Controller, controllerOf, gripperInterfaceOf, jointsOf } from "../graph.ts";
@@ -59,16 +59,9 @@ export const cancel: Check = {
   },
 };
 
-/** Between tries, in seconds. ROS takes a while to discover a server, and until then rosbridge says there is none. */
-const PAUSE = 0.2;
-
-async function probe({ link, senses: { profile: { timeouts } }, signal }: Exam, action: string) {
+async function probe({ link, senses, signal }: Exam, action: string): Promise<"served" | "absent" | "unanswered"> {
   try {
-    for (let waited = 0; waited < timeouts.startup; waited += PAUSE) {
-      if (await serves(link, action, { seconds: timeouts.link, signal })) return "served";
-      await link.until(() => false, { seconds: PAUSE, signal });
-    }
-    return "absent";
+    return await awaitServer(link, action, senses.profile.timeouts, signal) ? "served" : "absent";
   } catch (error) {
     if (error instanceof Fault) return "unanswered";
     throw error;

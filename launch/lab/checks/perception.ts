@@ -2,6 +2,7 @@ import { norm } from "../../../arm/transform.ts";
 import { type Edge, frameName, Frames } from "../../../bridge/perception/frames.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
+import { findObject } from "../../../intents/scene.ts";
 import { median } from "../statistics.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
@@ -9,22 +10,24 @@ export const camera: Check = {
   name: "camera",
   examine({ view, senses: { profile: { perception } } }) {
     if (view instanceof Fault) throw view;
-    const seen = view.scene.objects.filter(({ fixed }) => !fixed).map(({ id }) => id);
-    if (seen.length === 0) {
-      return perception.tags
-        ? failed(
-          "No tag of the profile is on /tf. Check the camera, the tag detector and the names under perception.tags.",
-        )
-        : warning("It shows no object. Put one on the table, so that it can be checked.");
+    const loose = view.scene.objects.filter(({ fixed }) => !fixed);
+    const idsOf = (sighting: string) => loose.filter((object) => object.sighting === sighting).map(({ id }) => id);
+    const { length: count } = idsOf("seen"), recalled = idsOf("inferred");
+    if (count === 0 && !perception.tags) {
+      return warning("It shows no object. Put one on the table, so that it can be checked.");
     }
-    const unseen = perception.tags?.map(({ id }) => id).filter((id) => !seen.includes(id)) ?? [];
-    if (unseen.length === 0) {
-      return ok(`It shows ${seen.length === 1 ? "1 object" : `${seen.length} objects`}, in fresh frames.`);
+    if (count === 0) {
+      const cure = "Check the camera, the tag detector and the names under perception.tags.";
+      return failed(`No tag of the profile is on /tf. ${cure}`);
     }
-    return warning(
-      `It does not show ${quoteAll(unseen)}. What is not seen is neither avoided nor part of a goal: ` +
+    const unseen = perception.tags?.map(({ id }) => id).filter((id) => !findObject(view.scene, id)) ?? [];
+    const doubts = [
+      unseen.length > 0 && `It does not show ${quoteAll(unseen)}, and the arm does not avoid what is not seen: ` +
         "turn each tag to the camera, or take its object off the table.",
-    );
+      recalled.length > 0 && `Taken to be hidden where the last run left them: ${quoteAll(recalled)}.`,
+    ].filter(Boolean);
+    if (doubts.length > 0) return warning(doubts.join(" "));
+    return ok(`It shows ${count === 1 ? "1 object" : `${count} objects`}, in fresh frames.`);
   },
 };
 
@@ -36,8 +39,8 @@ export const tags: Check = {
   name: "tags",
   async examine({ link, senses: { profile, arm }, signal }) {
     if (!profile.perception.tags) return undefined;
-    const listed = new Set(profile.perception.tags.map(({ frame }) => frameName(frame))),
-      edges = new Map<string, Edge>();
+    const listed = new Set(profile.perception.tags.map(({ frame }) => frameName(frame)));
+    const edges = new Map<string, Edge>();
     new Frames().follow(link, (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
     const seen = () => [...edges.values()].filter(({ frame }) => listed.has(frame));
     if (!await link.until(() => seen().length > 0, { seconds: profile.timeouts.link, signal })) return undefined;
@@ -50,14 +53,11 @@ export const tags: Check = {
       );
     }
     const isLink = (frame: string) => arm.urdf.links.some(({ name }) => frameName(name) === frame);
-    const unknown = [...edges.values()].filter((edge) =>
-      edge.parent === parent && !listed.has(edge.frame) && !isLink(edge.frame)
-    );
+    const unknown = [...edges.values()].filter((edge) => edge.parent === parent).map(({ frame }) => frame)
+      .filter((frame) => !listed.has(frame) && !isLink(frame));
     if (unknown.length === 0) return ok(`They are about ${away.toFixed(2)} m from ${parent}.`);
     return warning(
-      `The camera also shows ${
-        quoteAll(unknown.map(({ frame }) => frame))
-      }, and the arm does not avoid what it does not know. ` +
+      `The camera also shows ${quoteAll(unknown)}, and the arm does not avoid what it does not know. ` +
         "List each under perception.tags, or take it away.",
     );
   },

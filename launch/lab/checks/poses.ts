@@ -1,7 +1,7 @@
 import { maxWidthOf } from "../../../arm/gripper.ts";
+import { degrees } from "../../../bridge/units.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { leanOf } from "../fingertips.ts";
-import { degrees } from "../units.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
 /** A home pose that leans further is more likely a wrong tool frame than a choice. In radians. */

@@ -1,16 +1,18 @@
+import { isWideOpen } from "../../../bridge/hand.ts";
+import { millimetres } from "../../../bridge/units.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { bottomOf, footprintsMeet, isInArea, planarDistance } from "../../../intents/geometry.ts";
 import { quoteAll } from "../../../intents/parse.ts";
-import { isWideOpen } from "../../../bridge/hand.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { median } from "../statistics.ts";
-import { millimetres } from "../units.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
 /** The most that an object on the table may seem to float or sink, in metres. More would cost its grasp. */
-const MOST_GAP = 0.012;
+export const MOST_GAP = 0.012;
 /** An object this near the tool, seen from above, may be in the hand. In metres. */
 const IN_HAND = 0.04;
+
+const COVERED = "Take down what stands on something that the camera cannot see.";
 
 /** Objects stand on the table, so the camera and the profile must agree on where that is. */
 export const tableHeight: Check = {
@@ -34,14 +36,13 @@ export const tableHeight: Check = {
     if (Math.abs(gap) > MOST_GAP) {
       return failed(
         `Objects seem to stand ${millimetres(Math.abs(gap))} ${gap > 0 ? "above" : "below"} the table's surface. ` +
+          (gap > 0 ? `${COVERED} ` : "") +
           "Check table.height, the objects' sizes and any tag size that the detector is given; then run `afford calibrate`.",
       );
     }
     const odd = standing.filter((object) => Math.abs(gapOf(object)) > MOST_GAP).map(({ id }) => id);
     if (odd.length === 0) return ok(`Objects stand on its surface, at z = ${table.height.toFixed(3)} m.`);
-    return warning(
-      `${quoteAll(odd)} would float or sink. Check the size and tag offset of each, and what it stands on.`,
-    );
+    return warning(`${quoteAll(odd)} would float or sink. ${COVERED} Check the size and tag offset of each.`);
   },
 };
 

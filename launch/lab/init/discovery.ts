@@ -1,9 +1,10 @@
 import { parseUrdf, type Urdf } from "../../../arm/urdf.ts";
+import { serves } from "../../../bridge/action_server.ts";
 import { JointWatch } from "../../../bridge/joint_watch.ts";
 import { Link } from "../../../bridge/link.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
 import { frameName, Frames } from "../../../bridge/perception/frames.ts";
-import { descriptionOn, serves } from "../../../bridge/senses.ts";
+import { descriptionOn } from "../../../bridge/senses.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
 import { type Graph, readGraph, topicsOfType } from "../graph.ts";
 

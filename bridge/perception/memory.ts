@@ -1,0 +1,54 @@
+import { distance } from "../../intents/geometry.ts";
+import { beneath, findObject, heldObject, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
+import { bodyOf } from "./bodies.ts";
+import { SAME_PLACE } from "./matching.ts";
+
+/** An object as an earlier connection last knew it. */
+export type Remembered = Pick<SceneObject, "id" | "label" | "pose" | "size" | "sighting">;
+
+/**
+ * The objects of an earlier connection that the scene lacks, and that are still hidden where they were.
+ * Anything may have happened in between, so each is believed only if what the camera shows now bears it out.
+ */
+export function stillHidden(
+  remembered: readonly Remembered[],
+  now: Scene,
+  { steadyIds }: { steadyIds: boolean },
+): SceneObject[] {
+  const earlier = sceneOf(remembered, now);
+  const isInPlace = ({ id, label, pose }: SceneObject) =>
+    now.objects.some((object) =>
+      object.label === label && (!steadyIds || object.id === id) &&
+      distance(object.pose.position, pose.position) <= SAME_PLACE
+    );
+  const missing = earlier.objects.filter((object) => !isInPlace(object));
+  const isElsewhere = ({ id }: SceneObject) => steadyIds && findObject(now, id) !== undefined;
+
+  // What still stands where it stood has the same things under it, unless one of them has turned up elsewhere.
+  const covered = earlier.objects.filter(isInPlace).flatMap((cover) => {
+    const under = beneath(earlier, cover).filter((object) => object.form === "solid" && missing.includes(object));
+    return under.some(isElsewhere) ? [] : under;
+  });
+
+  // A container may have been emptied. The sign of it is more on the table than was left there.
+  const contained = missing.filter((object) =>
+    object.sighting !== "seen" && beneath(earlier, object).some((it) => it.form === "container" && isInPlace(it))
+  );
+  const leftOut = earlier.objects.filter((object) => !contained.includes(object));
+  const isSetAnew = contained.some(isElsewhere) ||
+    now.objects.some(({ label }) => countOf(label, now.objects) > countOf(label, leftOut));
+
+  return [...new Set([...covered, ...isSetAnew ? [] : contained])];
+}
+
+/** What was in the hand, and no longer is, was let go where it was. */
+function sceneOf(remembered: readonly Remembered[], now: Scene): Scene {
+  const bodies = remembered.map((object) => ({
+    ...bodyOf(object),
+    sighting: object.sighting === "held" && !heldObject(now) ? "inferred" : object.sighting,
+  }));
+  return { ...now, objects: withSupports([...bodies, ...now.objects.filter(({ fixed }) => fixed)]) };
+}
+
+const countOf = (label: string, objects: readonly SceneObject[]): number =>
+  objects.filter((object) => object.label === label).length;

@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { profileWith } from "../test_profile.ts";
+import { Tracker } from "./tracker.ts";
+
+const BIN = { id: "bin", label: "bin", at: [0.5, -0.2], size: [0.2, 0.2, 0.06] };
+
+const block = (id, position, sighting = "seen") => ({
+  id,
+  label: `${id} block`,
+  pose: { position, yaw: 0 },
+  size: [0.04, 0.04, 0.04],
+  sighting,
+});
+
+/** The scene of a new connection, for detectors with and without steady ids, which must agree. */
+function recalled(remembered, detections) {
+  const [first, second] = [true, false].map((steady_ids) => {
+    const tracker = new Tracker(profileWith({ perception: { steady_ids }, fixtures: [BIN] }));
+    tracker.see([{ time: 1, detections }]);
+    tracker.recall(remembered);
+    tracker.recall(remembered);
+    return tracker.scene.objects.filter(({ fixed }) => !fixed)
+      .map(({ id, sighting, supports }) => [id, sighting, ...supports].join(" ")).sort();
+  });
+  assert.deepEqual(first, second);
+  return first;
+}
+
+const TOP = block("top", [0.5, 0, 0.1]);
+const TOWER = [block("low", [0.5, 0, 0.02], "inferred"), block("mid", [0.5, 0, 0.06], "inferred"), TOP];
+const BINNED = block("red", [0.5, -0.2, 0.025], "inferred"), SPARE = block("blue", [0.3, 0.2, 0.02]);
+
+Deno.test("what was under an object is still there while that object is", () => {
+  assert.deepEqual(recalled(TOWER, [TOP]), ["low inferred", "mid inferred low", "top seen mid"]);
+});
+
+Deno.test("nothing is recalled under a cover that has moved, has gone, or is another object", () => {
+  assert.deepEqual(recalled(TOWER, [block("top", [0.4, 0, 0.1])]), ["top seen"]);
+  assert.deepEqual(recalled(TOWER, []), []);
+  assert.deepEqual(recalled(TOWER, [block("other", [0.5, 0, 0.1])]), ["other seen"]);
+});
+
+Deno.test("a tower of which a part has turned up elsewhere was built anew", () => {
+  const tracker = new Tracker(profileWith({ perception: { steady_ids: true } }));
+  tracker.see([{ time: 1, detections: [TOP, block("low", [0.3, 0, 0.02])] }]);
+  tracker.recall(TOWER);
+  assert.deepEqual(tracker.scene.objects.map(({ id }) => id), ["top", "low"]);
+});
+
+Deno.test("what was hidden in a bin, or let go there, is recalled until the table is set anew", () => {
+  for (const sighting of ["inferred", "held"]) {
+    assert.deepEqual(recalled([{ ...BINNED, sighting }, SPARE], [SPARE]), ["blue seen", "red inferred bin"]);
+  }
+  assert.deepEqual(recalled([BINNED, SPARE], [block("red", [0.4, 0, 0.02])]), ["red seen"]);
+  assert.deepEqual(recalled([BINNED], [SPARE]), ["blue seen"]);
+});
+
+Deno.test("what the camera showed, and no longer does, is not recalled", () => {
+  assert.deepEqual(recalled([{ ...BINNED, sighting: "seen" }, SPARE], []), []);
+});
