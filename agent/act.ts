@@ -1,20 +1,21 @@
-import { describeRefusal } from "../intents/contradiction.ts";
-import { Fault, messageOf, Stopped } from "../intents/errors.ts";
-import { describeGoal, type Goal, isReached, remaining } from "../intents/goal.ts";
-import type { Guard } from "../intents/guard.ts";
+import { Fault, Stopped } from "../intents/errors.ts";
+import { describeGoal, type Goal, isDone, mostStagesOf, remaining } from "../intents/goal.ts";
+import { describeRefusal, type Guard } from "../intents/guard.ts";
 import {
   describeOption,
   differences,
   intendedScene,
   isInterferedWith,
+  type Option,
+  type Outcome,
   outcomeOf,
   realigned,
 } from "../intents/option.ts";
-import type { Refusal, Robot } from "../intents/ports.ts";
-import { heldObject, type Scene } from "../intents/scene.ts";
-import { type ApprovalOptions, Approvals } from "./approval.ts";
+import type { Attempt, Refusal, Robot } from "../intents/ports.ts";
+import type { Id, Scene } from "../intents/scene.ts";
+import { type ApprovalOptions, Approvals, lookFromHome } from "./approval.ts";
 import type { Emit, Result, StepTaken } from "./events.ts";
-import type { Planner, Step } from "./planner.ts";
+import type { NoPlan, Plan, Planner, Step } from "./planner.ts";
 
 export interface ActOptions extends ApprovalOptions {
   readonly robot: Robot;
@@ -32,9 +33,9 @@ type Ending = Pick<Result, "status" | "reason">;
 const MAX_IDLE_PLANS = 6;
 
 /** Reaches a goal, and reports how that went. Faults and stops are results; only bad input and bugs are thrown. */
-export async function act(goal: Goal | ((first: Scene) => Goal), options: ActOptions): Promise<Result> {
+export async function act(wanted: Goal | ((first: Scene) => Goal), options: ActOptions): Promise<Result> {
   const run = new Run(options);
-  const ending = await run.pursue(goal).catch((error) => run.endOn(error));
+  const ending = await run.start(wanted).catch((error) => run.endOn(error));
   const result = { ...ending, steps: run.steps, guardRefusals: run.refusals.length, scene: run.scene };
   run.emit({ type: "ended", result });
   return result;
@@ -44,46 +45,56 @@ class Run {
   readonly steps: StepTaken[] = [];
   readonly refusals: Refusal[] = [];
   readonly emit: Emit;
+  /** The last that was observed. */
   scene: Scene | undefined;
+  #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
     this.emit = options.emit ?? (() => {});
   }
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
-  async pursue(wanted: Goal | ((first: Scene) => Goal)): Promise<Ending> {
-    const { robot, planner, guard, signal } = this.options;
+  async #loop(goal: Goal, scene: Scene, maxAttempts: number): Promise<Ending> {
+    const { robot, guard, signal } = this.options;
     const approvals = new Approvals(robot.identity, this.options, this.emit);
-    let scene = await this.#observe(), goal = typeof wanted === "function" ? wanted(scene) : wanted;
-    guard.requireKnownNames(scene);
-    this.emit({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
-    const { maxAttempts = 10 + 3 * scene.objects.length * Math.max(...goal.map(({ length }) => length)) } =
-      this.options;
+    let ahead: readonly Step[] = [];
 
-    for (let ahead: readonly Step[] = [], idlePlans = 0;;) {
+    while (true) {
       goal = remaining(goal, scene);
-      if (isReached(goal) && !heldObject(scene)) return { status: "done" };
+      if (isDone(goal, scene)) return { status: "done" };
       if (this.steps.length >= maxAttempts) return failed(`the goal was not reached in ${maxAttempts} attempts`);
 
-      const [step] = ahead, surprises = step ? differences(step.scene, scene) : [];
-      if (step && surprises.length === 0) {
-        const taken = await this.#attempt(step, scene);
-        scene = this.scene!;
-        ahead = taken?.outcome === "as intended" ? ahead.slice(1) : [];
-        if (taken) idlePlans = 0;
+      const [step, ...later] = ahead;
+      const surprises = step ? differences(step.scene, scene) : [];
+      if (!step || surprises.length > 0) {
+        const plan = await this.#search(scene, goal, surprises);
+        if ("status" in plan) return plan;
+        const objection = await approvals.objection(plan, signal);
+        if (objection) return declined(objection);
+        ahead = plan.steps;
+        scene = await this.#observe();
         continue;
       }
 
-      if (idlePlans++ === MAX_IDLE_PLANS) return failed(this.#whyIdle());
-      this.emit({ type: "thinking", surprises });
-      const plan = await planner.plan(scene, goal, signal);
-      if ("status" in plan) return plan;
-      this.emit({ type: "planned", plan });
-      const objection = await approvals.objection(plan, signal);
-      if (objection) return { status: "declined", reason: objection };
-      ahead = plan.steps;
+      const before = scene, option = realigned(step.option, step.scene, before);
+      const refusal = guard.check(before, option);
+      const attempt: Attempt = refusal ? { result: "refused", refusal } : await this.#move(before, { ...step, option });
+      if (attempt.result === "refused") this.#noteRefusal(before, option, attempt.refusal);
       scene = await this.#observe();
+      const outcome = attempt.result === "refused" ? undefined : this.#verify(before, option, attempt.result, scene);
+      ahead = outcome === "as intended" ? later : [];
     }
+  }
+
+  async start(wanted: Goal | ((first: Scene) => Goal)): Promise<Ending> {
+    const { robot, guard, maxAttempts } = this.options;
+    const objection = await lookFromHome(this.options);
+    if (objection) return declined(objection);
+    const scene = await this.#observe();
+    const goal = typeof wanted === "function" ? wanted(scene) : wanted;
+    guard.requireKnownNames(scene);
+    this.emit({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
+    return await this.#loop(goal, scene, maxAttempts ?? 10 + 3 * scene.objects.length * mostStagesOf(goal));
   }
 
   async endOn(error: unknown): Promise<Ending> {
@@ -93,54 +104,59 @@ class Run {
     if (!signal.aborted && !(error instanceof Stopped)) throw error;
     const { confirmed } = await robot.stop();
     const state = confirmed ? "the arm is at rest" : "the stop is UNCONFIRMED: use the emergency stop";
-    return {
-      status: "stopped",
-      reason: cause instanceof Stopped ? `${messageOf(cause).replace(/\.$/, "")}; ${state}` : state,
-    };
+    const why = cause instanceof Stopped ? `${cause.message.replace(/\.$/, "")}; ` : "";
+    return { status: "stopped", reason: why + state };
   }
 
   async #observe(): Promise<Scene> {
-    this.options.signal.throwIfAborted();
-    const scene = this.scene = await this.options.robot.observe(this.options.signal);
+    const { robot, signal } = this.options;
+    signal.throwIfAborted();
+    const scene = await robot.observe(signal);
+    this.scene = scene;
     this.emit({ type: "observed", scene });
     return scene;
   }
 
-  /** Guards, moves, verifies and remembers. Undefined if the step was refused. */
-  async #attempt(step: Step, before: Scene): Promise<StepTaken | undefined> {
-    const { robot, planner, guard, signal } = this.options;
-    const option = realigned(step.option, step.scene, before), words = describeOption(before, option);
-    const refusal = guard.check(before, option);
-    if (refusal) return await this.#refuse(words, refusal);
-
-    const predicted = intendedScene(before, option);
-    signal.throwIfAborted();
-    this.emit({ type: "moving", step: { ...step, option }, words, predicted });
-    const attempt = await robot.execute(option, before, signal);
-    if (attempt.result === "refused") return await this.#refuse(words, attempt.refusal);
-
-    const observed = await this.#observe();
-    const taken = { option, words, result: attempt.result, outcome: outcomeOf(before, option, observed) };
-    this.steps.push(taken);
-    this.emit({ type: "moved", step: taken, before, predicted, observed });
-    if (attempt.result === "released" && !isInterferedWith(before, option, observed)) {
-      planner.remember?.(before, option, taken.outcome);
+  async #search(scene: Scene, goal: Goal, surprises: readonly Id[]): Promise<Plan | NoPlan> {
+    if (this.#idlePlans++ === MAX_IDLE_PLANS) {
+      const refusal = this.refusals.at(-1);
+      return failed(
+        refusal
+          ? `the guard refused every plan; the last because ${describeRefusal(refusal)}`
+          : "the table kept changing between planning and moving",
+      );
     }
-    return taken;
+    this.emit({ type: "thinking", surprises });
+    const plan = await this.options.planner.plan(scene, goal, this.options.signal);
+    if ("steps" in plan) this.emit({ type: "planned", plan });
+    return plan;
   }
 
-  async #refuse(words: string, refusal: Refusal): Promise<undefined> {
+  #move(scene: Scene, step: Step): Promise<Attempt> {
+    const { robot, signal } = this.options, { option } = step;
+    signal.throwIfAborted();
+    this.emit({ type: "moving", step, words: describeOption(scene, option), predicted: intendedScene(scene, option) });
+    return robot.execute(option, scene, signal);
+  }
+
+  #noteRefusal(scene: Scene, option: Option, refusal: Refusal): void {
     this.refusals.push(refusal);
-    this.emit({ type: "refused", words, refusal });
-    await this.#observe();
+    this.emit({ type: "refused", words: describeOption(scene, option), refusal });
   }
 
-  #whyIdle(): string {
-    const refusal = this.refusals.at(-1);
-    return refusal
-      ? `the guard refused every plan; the last because ${describeRefusal(refusal)}`
-      : "the table kept changing between planning and moving";
+  /** Judges a move by what the sensors show, and remembers its outcome if that can only be its own doing. */
+  #verify(before: Scene, option: Option, result: StepTaken["result"], observed: Scene): Outcome {
+    const outcome = outcomeOf(before, option, observed);
+    const step = { option, words: describeOption(before, option), result, outcome };
+    this.steps.push(step);
+    this.#idlePlans = 0;
+    this.emit({ type: "moved", step, before, predicted: intendedScene(before, option), observed });
+    if (result === "released" && !isInterferedWith(before, option, observed)) {
+      this.options.planner.remember?.(before, option, outcome);
+    }
+    return outcome;
   }
 }
 
-const failed = (reason: string): Ending => ({ status: "failed", reason });
+const failed = (reason: string): NoPlan => ({ status: "failed", reason });
+const declined = (reason: string): Ending => ({ status: "declined", reason });

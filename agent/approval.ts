@@ -1,6 +1,6 @@
 import { distance } from "../intents/geometry.ts";
 import { type Option, POSITION_TOLERANCE } from "../intents/option.ts";
-import type { RobotIdentity } from "../intents/ports.ts";
+import type { Robot, RobotIdentity } from "../intents/ports.ts";
 import type { Id } from "../intents/scene.ts";
 import type { Emit } from "./events.ts";
 import type { Plan } from "./planner.ts";
@@ -10,7 +10,7 @@ export interface ApprovalOptions {
   readonly yes?: boolean;
   /** The user has added intents of their own. */
   readonly hasIntents?: boolean;
-  /** Asks a person. Without it, what `yes` does not cover is declined. */
+  /** Asks a person; a plan without steps only takes the arm home. Without it, what `yes` does not cover is declined. */
   readonly approve?: (plan: Plan, robot: RobotIdentity, signal: AbortSignal) => Promise<boolean>;
 }
 
@@ -36,14 +36,44 @@ export class Approvals {
 
     this.emit({ type: "awaiting approval", plan });
     if (!await approve?.(plan, this.robot, signal)) {
-      if (yes) return `the plan has a doubted step (${newDoubt}), which only a person at a terminal can approve`;
-      return approve
-        ? "the plan was not approved"
-        : "nobody could be asked to approve the plan; use a terminal or --yes";
+      return yes
+        ? `the plan has a doubted step (${newDoubt}), which only a person at a terminal can approve`
+        : whyUnapproved("the plan", this.options);
     }
     for (const [id, option] of finalPlaces) this.#finalPlaces.set(id, option);
     for (const doubt of doubts) this.#doubts.add(doubt);
   }
+}
+
+export interface LookOptions extends ApprovalOptions {
+  readonly robot: Pick<Robot, "identity" | "blocksView" | "clearView">;
+  readonly emit?: Emit;
+  readonly signal: AbortSignal;
+}
+
+/** A plan that moves the arm and no object. */
+const HOMING: Plan = {
+  steps: [],
+  simulations: 0,
+  tree: { label: "now", visits: 0, value: 0, children: [] },
+  refusals: [],
+};
+
+/** Takes the arm out of the camera's view, which needs approval as any motion does. Gives the objection, if any. */
+export async function lookFromHome(options: LookOptions): Promise<string | undefined> {
+  const { robot, yes, approve, emit, signal } = options;
+  if (!robot.blocksView?.()) return undefined;
+  if (!yes) {
+    emit?.({ type: "awaiting approval", plan: HOMING });
+    const approved = await approve?.(HOMING, robot.identity, signal);
+    if (!approved) return whyUnapproved("the move to the home pose", options);
+  }
+  signal.throwIfAborted();
+  await robot.clearView?.(signal);
+}
+
+function whyUnapproved(what: string, { approve }: ApprovalOptions): string {
+  return approve ? `${what} was not approved` : `nobody could be asked to approve ${what}; use a terminal or --yes`;
 }
 
 function isSamePlace(option: Option, approved: Option | undefined): boolean {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Approvals } from "./approval.ts";
+import { Approvals, lookFromHome } from "./approval.ts";
 
 const { signal } = new AbortController();
 const planOf = (x, doubted = false) => ({
@@ -24,4 +24,17 @@ Deno.test("another final place, or a new doubt, needs approval again", async () 
     counts.push(asked);
   }
   assert.deepEqual(counts, [1, 1, 2, 3, 3]);
+});
+
+Deno.test("an arm that blocks the view goes home only with approval", async () => {
+  const look = async (blocks, options) => {
+    let moved = false;
+    const robot = { blocksView: () => blocks, clearView: () => void (moved = true) };
+    return [await lookFromHome({ robot, signal, ...options }), moved];
+  };
+  assert.deepEqual(await look(false, {}), [undefined, false]);
+  assert.deepEqual(await look(true, { yes: true }), [undefined, true]);
+  assert.deepEqual(await look(true, { approve: () => true }), [undefined, true]);
+  assert.deepEqual(await look(true, { approve: () => false }), ["the move to the home pose was not approved", false]);
+  assert.equal((await look(true, {}))[1], false);
 });

@@ -1,7 +1,6 @@
-import { describeGoal, type Goal, isReached, remaining } from "../intents/goal.ts";
+import { describeGoal, type Goal, isDone, remaining } from "../intents/goal.ts";
 import { describeOption, intendedScene } from "../intents/option.ts";
 import type { Robot } from "../intents/ports.ts";
-import { heldObject } from "../intents/scene.ts";
 import type { ActOptions } from "./act.ts";
 import type { Result, StepInWords } from "./events.ts";
 
@@ -26,7 +25,7 @@ async function foresee(
   emit?.({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
   goal = remaining(goal, scene);
   const nothing = { steps: [], guardRefusals: 0, scene };
-  if (isReached(goal) && !heldObject(scene)) return { ...nothing, status: "done" };
+  if (isDone(goal, scene)) return { ...nothing, status: "done" };
 
   emit?.({ type: "thinking", surprises: [] });
   const plan = await planner.plan(scene, goal, signal);
@@ -38,9 +37,7 @@ async function foresee(
     goal = remaining(goal, scene);
     return { option, words };
   });
-  const ending = isReached(goal) ? { status: "done" as const } : {
-    status: "failed" as const,
-    reason: "this method plans one move at a time, and its next move does not reach the goal",
-  };
-  return { ...nothing, ...ending, steps, scene };
+  if (isDone(goal, scene)) return { ...nothing, status: "done", steps, scene };
+  const reason = "this method plans one move at a time, and its next move does not reach the goal";
+  return { ...nothing, status: "failed", reason, steps, scene };
 }

@@ -116,7 +116,12 @@ export function kindOf(label: string): string {
   return (kept.every((word) => SCALES.has(word)) ? words : kept).join(" ");
 }
 
+/** The first colour word of a label, if it has one. */
+export function colourWordOf(label: string): string | undefined {
+  return wordsOf(label).find((word) => COLOURS.has(word));
+}
+
 /** The colour that a label names, if any, as `#rrggbb`. */
 export function colourOf(label: string): string | undefined {
-  return wordsOf(label).map((word) => COLOURS.get(word)).find((colour) => colour !== undefined);
+  return COLOURS.get(colourWordOf(label) ?? "");
 }

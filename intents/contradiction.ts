@@ -1,8 +1,7 @@
 import type { Goal, Stage } from "./goal.ts";
-import type { Guard } from "./guard.ts";
+import { describeRefusal, type Guard } from "./guard.ts";
 import { Draft, type Layout } from "./layout.ts";
 import { nameOf } from "./option.ts";
-import type { Refusal } from "./ports.ts";
 import { seeded } from "./random.ts";
 import { type Id, mayEnter, objectOf, type Scene } from "./scene.ts";
 import { Survey } from "./survey.ts";
@@ -46,7 +45,7 @@ function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | und
   }
 }
 
-export const describeRefusal = ({ rule, reason }: Refusal): string => `${reason} (${rule})`;
+export { describeRefusal };
 
 /** A relation such as "left of" can also be met by moving the other object, so it proves nothing about either. */
 function withoutRelations(layout: Layout): Layout {

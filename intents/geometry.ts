@@ -1,3 +1,5 @@
+import { between, type Rng } from "./random.ts";
+
 /** Metres, in the robot's base frame: x forward, y to the left, z up. */
 export type Vec3 = readonly [x: number, y: number, z: number];
 
@@ -55,6 +57,19 @@ export function isOver(box: Box, point: Point, inset = 0): boolean {
 
 export function isInArea({ min, max }: Area, [x, y]: Point, inset = 0): boolean {
   return x >= min[0] + inset && x <= max[0] - inset && y >= min[1] + inset && y <= max[1] - inset;
+}
+
+/** A random point, `inset` from the edges where there is room for that. */
+export function pointInArea({ min, max }: Area, inset: number, rng: Rng): Point {
+  const along = (axis: 0 | 1) => {
+    const room = Math.min(inset, (max[axis] - min[axis]) / 2);
+    return between(rng, min[axis] + room, max[axis] - room);
+  };
+  return [along(0), along(1)];
+}
+
+export function pointAround([x, y]: Point, radius: number, angle: number): Point {
+  return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
 }
 
 /** Whether two footprints are less than `gap` apart. A negative gap asks for an overlap of that depth. */

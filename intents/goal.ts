@@ -1,7 +1,7 @@
 import { InputError } from "./errors.ts";
 import type { Draft } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
-import { findObject, type Id, isLost, type Scene } from "./scene.ts";
+import { findObject, heldObject, type Id, isLost, type Scene } from "./scene.ts";
 
 /** Something that is true or false of a scene. */
 export interface Condition {
@@ -29,7 +29,8 @@ export function goalOf(...conditions: Condition[]): Goal {
 
 /** Any one of some goals. */
 export function anyOf(goals: readonly Goal[]): Goal {
-  return withinLimit(goals.flat());
+  requireFewAlternatives(goals.reduce((sum, goal) => sum + goal.length, 0));
+  return goals.flat();
 }
 
 /** Some goals, one after the other. */
@@ -44,11 +45,12 @@ export function allOf(goals: readonly Goal[]): Goal {
 }
 
 function crossed(first: Goal, second: Goal, join: (a: Route, b: Route) => Route): Goal {
-  return withinLimit(first.flatMap((a) => second.map((b) => join(a, b))));
+  requireFewAlternatives(first.length * second.length);
+  return first.flatMap((a) => second.map((b) => join(a, b)));
 }
 
-function withinLimit(goal: Goal): Goal {
-  if (goal.length <= LIMITS.goalAlternatives) return goal;
+function requireFewAlternatives(count: number): void {
+  if (count <= LIMITS.goalAlternatives) return;
   throw new InputError(
     `The goal has more than the limit of ${LIMITS.goalAlternatives} alternatives. Leave fewer choices open.`,
   );
@@ -75,6 +77,15 @@ function isOnTable(scene: Scene, id: Id): boolean {
 
 export function isReached(goal: Goal): boolean {
   return goal.some((route) => route.length === 0);
+}
+
+/** Whether nothing is left of a goal, and the hand is empty. */
+export function isDone(left: Goal, scene: Scene): boolean {
+  return isReached(left) && !heldObject(scene);
+}
+
+export function mostStagesOf(goal: Goal): number {
+  return Math.max(1, ...goal.map((route) => route.length));
 }
 
 export function describeGoal(goal: Goal, scene: Scene): string {

@@ -60,6 +60,16 @@ Deno.test("a bad goal is refused with its place and the valid choices", () => {
   ) assert.throws(() => goalFrom(SCENE, goal), { name: "InputError", message }, goal);
 });
 
+Deno.test("a description that an unseen object may fit is refused, unless any object will do", () => {
+  const scene = { ...SCENE, unseen: [{ id: "e", label: "blue block" }] };
+  for (const goal of ["stack: { label: blue }", "stack: {}"]) {
+    assert.throws(() => goalFrom(scene, goal), { name: "InputError", message: /"e" may fit this description/ });
+  }
+  for (const goal of ["stack: { label: red }", "stack: { label: blue, any: 2 }", "stack: [c, d]"]) {
+    goalFrom(scene, goal);
+  }
+});
+
 Deno.test("a goal is shown in plain words", () => {
   const goal = goalFrom(SCENE, "then: [{ stack: [bowl, b, a] }, { place: [c, top edge] }]");
   assert.equal(

@@ -127,6 +127,8 @@ export class Guard {
   }
 }
 
+export const describeRefusal = ({ rule, reason }: Refusal): string => `${reason} (${rule})`;
+
 function refusal(rule: string, reason: string, blockers?: readonly Id[]): Refusal {
   return blockers ? { rule, reason, blockers } : { rule, reason };
 }

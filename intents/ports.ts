@@ -60,6 +60,10 @@ export interface Robot {
   readonly halted?: AbortSignal;
   /** The table as it is now: never a view from before the last motion ended. */
   observe(signal: AbortSignal): Promise<Scene>;
+  /** Whether the arm stands where it may hide objects from the camera. */
+  blocksView?(): boolean;
+  /** Moves the arm to the pose that it observes from. */
+  clearView?(signal: AbortSignal): Promise<void>;
   /** Carries out an option. An object that is already held is only put down. */
   execute(option: Option, scene: Scene, signal: AbortSignal): Promise<Attempt>;
   stop(): Promise<StopResult>;

@@ -22,7 +22,7 @@ export const rulesSchema = z.strictObject({
   never_move: names.optional().describe("Ids, labels or kinds of objects that are never picked."),
   never_load: names.optional().describe("Ids, labels or kinds of objects that carry nothing."),
   may_be_absent: names.optional().describe(
-    "Names in never_move and never_load that need not be on the table. Any other that matches nothing is an error.",
+    "Objects that need not be on the table: names in never_move and never_load, and tags that the profile lists.",
   ),
 });
 

@@ -46,6 +46,8 @@ export interface Scene {
   readonly objects: readonly SceneObject[];
   /** When perception last reported, in seconds on the robot's clock. */
   readonly time: number;
+  /** Objects that the robot knows of and has no place for. Any of them may be on the table. */
+  readonly unseen?: readonly Pick<SceneObject, "id" | "label">[];
 }
 
 /** The thickness taken for a container's walls and floor, in metres. */

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { CATALOGUE_NAMES, lookUp } from "./catalogue.ts";
-import { footprintsMeet, isOver, type Point, radiusOf } from "./geometry.ts";
+import { footprintsMeet, isOver, type Point, pointInArea, radiusOf } from "./geometry.ts";
 import { LIMITS } from "./limits.ts";
 import { parse, type Path, quoteAll, type Source } from "./parse.ts";
 import type { Reach } from "./ports.ts";
 import { between, type Rng, seeded } from "./random.ts";
 import { fitsOpening, type Id, overlapping, restingPose, type Scene, type SceneObject, type Table } from "./scene.ts";
-import { pointInArea, within } from "./spots.ts";
+import { within } from "./spots/hosts.ts";
 
 const text = z.string().trim().min(1).max(LIMITS.labelCharacters).normalize();
 

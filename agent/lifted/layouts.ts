@@ -2,7 +2,7 @@ import type { Stage } from "../../intents/goal.ts";
 import { Draft, type Layout } from "../../intents/layout.ts";
 import type { Rng } from "../../intents/random.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
-import { awayFromNow } from "../../intents/spots.ts";
+import { awayFromNow } from "../../intents/spots/table.ts";
 
 /** How often a tower that may stand anywhere is laid out away from where its bottom is now, which may be hemmed in. */
 const RELOCATION = 0.15;

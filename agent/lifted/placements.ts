@@ -1,9 +1,8 @@
-import { footprintsMeet, type Point, radiusOf } from "../../intents/geometry.ts";
+import { footprintsMeet, type Point, pointInArea, radiusOf } from "../../intents/geometry.ts";
 import { centreOf, type Demand } from "../../intents/layout.ts";
 import type { Option } from "../../intents/option.ts";
 import { between, choose, type Rng } from "../../intents/random.ts";
 import { overlapping, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
-import { pointInArea } from "../../intents/spots.ts";
 import type { Survey } from "../../intents/survey.ts";
 
 /** How far within a spot a place must be, in metres, so that a small error in placing leaves it there. */

@@ -1,9 +1,9 @@
-import { type Goal, isReached, missingObjects, remaining } from "../../intents/goal.ts";
+import { type Goal, isDone, missingObjects, remaining } from "../../intents/goal.ts";
 import type { Layout } from "../../intents/layout.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { choose, type Rng } from "../../intents/random.ts";
-import { heldObject, type Id, type Scene } from "../../intents/scene.ts";
+import type { Id, Scene } from "../../intents/scene.ts";
 import { Survey } from "../../intents/survey.ts";
 import type { Belief } from "../beliefs.ts";
 import type { Problem } from "../search.ts";
@@ -96,7 +96,7 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
         next: { scene, goal, epsilon: state.epsilon, risk, ...survey?.unsettled.length ? { survey, displaced } : {} },
         reward:
           -(MOVE_COST + RISK_COST * (risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) + (piles ? PILE_COST : 0)),
-        done: isReached(goal) && !heldObject(scene),
+        done: isDone(goal, scene),
       };
     },
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { isInArea, planarDistance, type Point, radiusOf, toBase } from "../geometry.ts";
+import { isInArea, planarDistance, type Point, pointAround, pointInArea, radiusOf, toBase } from "../geometry.ts";
 import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
 import { type Clause, type ConditionReader, NothingMatches, type Place, pointSchema } from "../language/clause.ts";
 import { centreOf, type Draft, restsCentredOn } from "../layout.ts";
 import { nameOf } from "../option.ts";
 import { child } from "../parse.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
-import { atPoint, offsetFrom, pointAround, pointInArea } from "../spots.ts";
+import { atPoint, offsetFrom } from "../spots/points.ts";
 import { describeSlots, fill, objectsIn, type Slots, without } from "./slots.ts";
 
 /** Objects in fixed places relative to each other. */

@@ -5,7 +5,7 @@ import { idsOf } from "../language/selector.ts";
 import { nameAll } from "../option.ts";
 import { child, parse, quoteAll } from "../parse.ts";
 import { type Id, objectOf, type Scene } from "../scene.ts";
-import { apartFrom, nextTo } from "../spots.ts";
+import { apartFrom, nextTo } from "../spots/beside.ts";
 
 /** The least gap between objects of two clusters, in metres. It is more than that between neighbours. */
 const SEPARATION = 0.075;

@@ -8,7 +8,10 @@ import type { Spot } from "../layout.ts";
 import { nameAll, nameOf } from "../option.ts";
 import { parse, quoteAll, type Source } from "../parse.ts";
 import { type Id, mayEnter, type SceneObject } from "../scene.ts";
-import { apartFrom, atPoint, midway, nextTo, offsetFrom, ON_TABLE, outside, type SIDES, toSideOf } from "../spots.ts";
+import { apartFrom, nextTo, type Side, toSideOf } from "../spots/beside.ts";
+import { outside } from "../spots/hosts.ts";
+import { atPoint, midway, offsetFrom } from "../spots/points.ts";
+import { ON_TABLE } from "../spots/table.ts";
 import { assign, placed, type Way, wayTo } from "./assign.ts";
 import { stack } from "./stack.ts";
 
@@ -144,7 +147,7 @@ export const apartReader: ConditionReader = {
 
 export const outsideReader: ConditionReader = toEveryTarget("not in or on", outside);
 
-export function sideReader(side: keyof typeof SIDES): ConditionReader {
+export function sideReader(side: Side): ConditionReader {
   return toEveryTarget(side.replaceAll("_", " "), (targets) => toSideOf(targets, side, "squarely"));
 }
 

@@ -5,7 +5,7 @@ import { idsOf } from "../language/selector.ts";
 import type { Draft } from "../layout.ts";
 import { nameAll } from "../option.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
-import { closeTo } from "../spots.ts";
+import { closeTo } from "../spots/beside.ts";
 
 /** Two objects are linked when their centres are this close horizontally, in metres. */
 export const LINK_DISTANCE = 0.12;

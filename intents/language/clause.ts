@@ -5,9 +5,10 @@ import type { Spot } from "../layout.ts";
 import { nameOf } from "../option.ts";
 import { child, parse, quoteAll, type Source } from "../parse.ts";
 import { findObject, type Id, type Scene } from "../scene.ts";
-import { atPoint, within } from "../spots.ts";
-import { inRegion, regionsNamed } from "./regions.ts";
-import { idsOf, readRegions, type Scope, select, type Selection } from "./selector.ts";
+import { within } from "../spots/hosts.ts";
+import { atPoint } from "../spots/points.ts";
+import { inRegion, readRegions, regionsNamed } from "./regions.ts";
+import { idsOf, type Scope, select, type Selection } from "./selector.ts";
 
 /** How one key of the goal language is read. */
 export interface ConditionReader {

@@ -1,7 +1,7 @@
-import { type Area, isInArea, type Point, radiusOf } from "../geometry.ts";
+import { type Area, isInArea, type Point, pointInArea, radiusOf } from "../geometry.ts";
 import type { Spot } from "../layout.ts";
+import type { Source } from "../parse.ts";
 import type { Table } from "../scene.ts";
-import { pointInArea } from "../spots.ts";
 
 /** A named part of the table. "Top" is the far side, as seen from the robot. */
 export interface TableRegion {
@@ -25,7 +25,7 @@ const REGIONS: readonly TableRegion[] = [
 ];
 
 /** A bare shape, such as "corner", names all four. */
-export const REGION_NAMES: readonly string[] = [
+const REGION_NAMES: readonly string[] = [
   ...REGIONS.map(({ name }) => name),
   "corner",
   "edge",
@@ -36,6 +36,12 @@ export const REGION_NAMES: readonly string[] = [
 export function regionsNamed(text: string): TableRegion[] {
   const name = text.toLowerCase().replaceAll(/[\s_-]+/g, " ").trim().replace("center", "centre");
   return REGIONS.filter((region) => region.name === name || region.shape === name);
+}
+
+export function readRegions(source: Source): TableRegion[] {
+  const regions = typeof source.value === "string" ? regionsNamed(source.value) : [];
+  if (regions.length > 0) return regions;
+  throw source.error([], `unknown region ${JSON.stringify(source.value)}. Valid regions: ${REGION_NAMES.join(", ")}`);
 }
 
 /** The width of a corner, an edge or the centre, as a share of the table's shorter side, for up to two objects. */
