@@ -25,7 +25,7 @@ export const intentsFileSchema = z.strictObject({ intents: sentences.optional(),
 export function readIntents(text: string, name: string): Intents {
   const source = /\.(txt|md)$/i.test(name) ? sourceOf(text, name) : readYaml(text, name), { value } = source;
   if (typeof value === "string") {
-    const lines = text.split("\n").filter((line) => /^\s*[^#\s]/.test(line)).map((line) =>
+    const lines = text.split(/[\r\n]+/).filter((line) => /^\s*[^#\s]/.test(line)).map((line) =>
       line.replace(/^\s*[-*] /, "")
     );
     if (lines.some((line) => /^rules:/.test(line))) {

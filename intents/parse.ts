@@ -18,7 +18,8 @@ export function readYaml(text: string, name: string): Source {
     throw new InputError(`${name}: longer than the limit of ${LIMITS.fileBytes} bytes`);
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true });
+  // The library takes no lone CR for the end of a line, so a first comment would swallow the file.
+  const document = parseDocument(text.replaceAll(/\r\n?/g, "\n"), { lineCounter, merge: true });
   const error = (path: Path, message: string): InputError => {
     const nearest = path.map((_, cut) => document.getIn(path.slice(0, path.length - cut), true)).find(Boolean);
     const offset = (nearest as { range?: number[] } | undefined)?.range?.[0];

@@ -33,7 +33,7 @@ Deno.test("the seed decides open places, and they never overlap", () => {
 
 Deno.test("a file as people save it reads as a clean one", () => {
   const saved = "# table\r\nobjects:\r\n  - id: red\r\n    label: ' red block '\r\n    at: [45e-2, .1] # here\r\n";
-  assert.deepEqual(sceneFrom(saved), sceneFrom(RED));
+  for (const text of [saved, saved.replaceAll("\n", "")]) assert.deepEqual(sceneFrom(text), sceneFrom(RED));
 });
 
 for (

@@ -158,6 +158,12 @@ const CASES = {
     [{ on: ["red", "board"] }, { on: ["blue", "board"] }],
     (p) => close(p.red[2], 0.03, 0.001) && close(p.blue[2], 0.03, 0.001),
   ],
+  "three blocks on two others": [
+    SIX,
+    { on: [["red", "green", "blue"], ["red2", "blue2"]] },
+    (p, moves) =>
+      moves === 3 && [p.red, p.green, p.blue].every((q) => Math.min(gap(q, p.red2), gap(q, p.blue2)) < 0.001),
+  ],
   "a ball in one cup and a book on another": [
     [...["ball", "cup", "cup"].map((label) => ({ label })), { label: "book", size: [0.1, 0.07, 0.02] }],
     { inside: ["ball", "cup"], on: ["book", "cup_2"] },

@@ -50,9 +50,8 @@ export function assign(assignment: Assignment): Condition[] {
     describe(scene) {
       const wordsOf = (id: Id) => ways.get(id)!.map(({ words }) => words(scene)).join(" or ");
       const groups = [...Map.groupBy(ways.keys(), wordsOf)].map(([words, ids]) => `${nameAll(scene, ids)} ${words}`);
-      return `${count < ways.size ? `any ${count} of ` : ""}${groups.join(", ")}${
-        oneEach ? ", no two at one place" : ""
-      }`;
+      const which = count < ways.size ? `any ${count} of ` : "";
+      return `${which}${groups.join(", ")}${oneEach ? ", no two at one place" : ""}`;
     },
   }];
 }

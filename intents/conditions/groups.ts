@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { type Condition, goalOf } from "../goal.ts";
 import type { ConditionReader } from "../language/clause.ts";
-import { idsOf } from "../language/selector.ts";
 import { nameAll } from "../option.ts";
 import { child, parse, quoteAll } from "../parse.ts";
 import { type Id, objectOf, type Scene } from "../scene.ts";
@@ -11,7 +10,7 @@ import { apartFrom, nextTo } from "../spots/beside.ts";
 const SEPARATION = 0.075;
 
 /** Objects in tight clusters that are clearly apart. */
-export function groups(clusters: readonly (readonly Id[])[]): Condition {
+function groups(clusters: readonly (readonly Id[])[]): Condition {
   const before = (index: number) => clusters.slice(0, index).flat();
 
   function isTight(scene: Scene, ids: readonly Id[]): boolean {
@@ -47,7 +46,7 @@ export function groups(clusters: readonly (readonly Id[])[]): Condition {
 export const groupsReader: ConditionReader = {
   read(clause) {
     const items = parse(z.array(z.unknown()).min(1), clause.value);
-    const clusters = items.map((_, i) => idsOf(clause.select(child(clause.value, i))));
+    const clusters = items.map((_, i) => clause.all(child(clause.value, i)));
     const twice = clusters.flat().find((id, i, all) => all.indexOf(id) < i);
     if (twice !== undefined) throw clause.value.error([], `${quoteAll([twice])} is in two groups`);
     return goalOf(groups(clusters));

@@ -1,28 +1,34 @@
 import type { ConditionReader } from "../language/clause.ts";
-import { figureReader, polygonReader, pyramidReader, rowReader } from "./figure.ts";
+import { apartReader, betweenReader, nearReader, sideReader } from "./beside.ts";
+import { figureReader } from "./figure.ts";
 import { groupsReader } from "./groups.ts";
-import * as relations from "./relations.ts";
+import { insideReader, outsideReader } from "./inside.ts";
+import { onReader } from "./on.ts";
+import { offsetReader, placeReader, shiftReader } from "./place.ts";
+import { polygonReader } from "./polygon.ts";
+import { pyramidReader } from "./pyramid.ts";
+import { rowReader } from "./row.ts";
 import { stackReader } from "./stack.ts";
 import { togetherReader } from "./together.ts";
 
-/** The keys of the goal language. */
+/** The keys of the goal language. To add one, write its reader in this folder and list it here. */
 export const CONDITIONS: ReadonlyMap<string, ConditionReader> = new Map(Object.entries({
   stack: stackReader,
-  inside: relations.insideReader,
+  inside: insideReader,
   together: togetherReader,
   groups: groupsReader,
-  on: relations.onReader,
-  outside: relations.outsideReader,
-  place: relations.placeReader,
-  near: relations.nearReader,
-  apart: relations.apartReader,
-  left_of: relations.sideReader("left_of"),
-  right_of: relations.sideReader("right_of"),
-  behind: relations.sideReader("behind"),
-  in_front_of: relations.sideReader("in_front_of"),
-  between: relations.betweenReader,
-  offset: relations.offsetReader,
-  shift: relations.shiftReader,
+  on: onReader,
+  outside: outsideReader,
+  place: placeReader,
+  near: nearReader,
+  apart: apartReader,
+  left_of: sideReader("left_of"),
+  right_of: sideReader("right_of"),
+  behind: sideReader("behind"),
+  in_front_of: sideReader("in_front_of"),
+  between: betweenReader,
+  offset: offsetReader,
+  shift: shiftReader,
   row: rowReader,
   polygon: polygonReader,
   figure: figureReader,

@@ -1,14 +1,13 @@
 import { planarDistance, type Point } from "../geometry.ts";
 import { type Condition, goalOf } from "../goal.ts";
 import type { ConditionReader } from "../language/clause.ts";
-import { idsOf } from "../language/selector.ts";
 import type { Draft } from "../layout.ts";
 import { nameAll } from "../option.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
 import { closeTo } from "../spots/beside.ts";
 
 /** Two objects are linked when their centres are this close horizontally, in metres. */
-export const LINK_DISTANCE = 0.12;
+const LINK_DISTANCE = 0.12;
 
 /** One object can link two others that are this close, and leave itself some choice of place. */
 const BRIDGE_DISTANCE = 2 * LINK_DISTANCE - 0.02;
@@ -34,13 +33,7 @@ export function together(ids: readonly Id[]): Condition {
   };
 }
 
-export const togetherReader: ConditionReader = {
-  read(clause) {
-    const selection = clause.select(clause.value);
-    if (selection.count === selection.objects.length) return goalOf(together(idsOf(selection)));
-    throw clause.value.error(["any"], '"together" takes no free choice; use "near"');
-  },
-};
+export const togetherReader: ConditionReader = { read: (clause) => goalOf(together(clause.all(clause.value))) };
 
 /** Keeps one group, and brings the other objects to it one by one, as bridges to further groups where they can be. */
 function gather(draft: Draft, groups: readonly SceneObject[][]): void {

@@ -26,11 +26,8 @@ export interface Place {
 /** Thrown when a selector matches nothing. It is an error, unless the clause is read once for each colour or kind. */
 export class NothingMatches extends Error {
   constructor(readonly source: Source, scene: Scene) {
-    super(
-      `nothing matches ${JSON.stringify(source.value)}. Labels on the table: ${
-        quoteAll(new Set(scene.objects.map(({ label }) => label)))
-      }`,
-    );
+    const labels = quoteAll(new Set(scene.objects.map(({ label }) => label)));
+    super(`nothing matches ${JSON.stringify(source.value)}. Labels on the table: ${labels}`);
   }
 }
 
@@ -55,6 +52,10 @@ export class Clause {
     return roles.map((_, i) => child(this.value, i)) as { [K in keyof T]: Source };
   }
 
+  has(modifier: string): boolean {
+    return child(this.entry, modifier).value !== undefined;
+  }
+
   modifier<T>(key: string, schema: z.ZodType<T>): T | undefined {
     return parse(schema.optional(), child(this.entry, key));
   }
@@ -63,6 +64,13 @@ export class Clause {
     const selection = select(source, this.scope);
     if (selection.count === 0) throw new NothingMatches(source, this.scene);
     return selection;
+  }
+
+  /** The objects of a selector that leaves no choice among them. */
+  all(source: Source): Id[] {
+    const selection = this.select(source);
+    if (selection.count === selection.objects.length) return idsOf(selection);
+    throw source.error(["any"], "no free choice can be made here; name the objects");
   }
 
   one(source: Source): Id {
@@ -87,6 +95,7 @@ export class Clause {
     if (Array.isArray(value) && value.length === 2 && value.every((n) => typeof n === "number")) {
       return [{ spot: atPoint(parse(pointSchema, source)), words: () => `at (${value.join(", ")})` }];
     }
+    if (Array.isArray(value) && value.length === 0) throw source.error([], "expected at least one place");
     if (Array.isArray(value)) return value.flatMap((_, i) => this.places(child(source, i), crowd));
     if (typeof value === "string" && (regionsNamed(value).length > 0 || !findObject(this.scene, value))) {
       return readRegions(source).map((region) => ({
@@ -99,8 +108,7 @@ export class Clause {
 
   /** The places of the modifier `at`, or just "anywhere" without it. */
   sites(): (Place | undefined)[] {
-    const at = child(this.entry, "at");
-    return at.value === undefined ? [undefined] : this.places(at);
+    return this.has("at") ? this.places(child(this.entry, "at")) : [undefined];
   }
 }
 

@@ -1,0 +1,23 @@
+import { type ConditionReader, hostPlace } from "../language/clause.ts";
+import { quoteAll } from "../parse.ts";
+import { outside } from "../spots/hosts.ts";
+import { wayTo } from "./assign.ts";
+import { PAIRING, toAnyTarget, toEveryTarget, withTargets } from "./pairing.ts";
+
+export const insideReader: ConditionReader = {
+  modifiers: PAIRING,
+  read: (clause) =>
+    withTargets(clause, (subjects, targets, source) => {
+      const solid = targets.find(({ form }) => form === "solid");
+      if (!solid) return toAnyTarget(clause, subjects, targets, ({ id }, host) => wayTo(id, hostPlace(host.id, "in")));
+      const hosts = quoteAll(clause.scene.objects.filter(({ form }) => form !== "solid").map(({ id }) => id)) || "none";
+      throw source.error(
+        [],
+        `${quoteAll([solid.id])} is no container or zone; use "on". Containers and zones: ${hosts}`,
+      );
+    }),
+};
+
+export const outsideReader: ConditionReader = {
+  read: (clause) => toEveryTarget(clause, "not in or on", outside),
+};
