@@ -1,7 +1,6 @@
 import type { Area, Point } from "../intents/geometry.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
-import { spanOf } from "./capsules.ts";
-import { toolPoseOf } from "./kinematics.ts";
+import { spanOf, toolPoseOf } from "./kinematics.ts";
 import { modelOf } from "./model.ts";
 import { Planner } from "./planner.ts";
 import { reachOf } from "./reach.ts";

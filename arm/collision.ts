@@ -20,6 +20,7 @@ export type Hand = Omit<ArmState, "joints">;
 
 /** By how much perception may have an object sunk into what it stands on or beside, in metres. */
 export const SINKING = 0.012;
+/** How deep a load may graze a neighbour on its way down, in metres. */
 const GRAZING = 0.002;
 
 /** Checks poses and motions of the arm, with one hand, in one scene. */
@@ -27,25 +28,26 @@ export class Checker {
   readonly obstacles: readonly Obstacle[];
   /** The hand, the fingers and what they hold. */
   readonly gripperParts: readonly Part[];
-  readonly #parts: readonly Part[];
+  /** Those of the links, and of the gripper with the arm and the workspace. */
   readonly #always: readonly Clearance[];
   readonly #inTransit: readonly Clearance[];
 
   constructor(readonly model: Model, readonly scene: Scene, readonly hand: Hand) {
-    const { width, grasp } = hand, { parts, cores, pairs, chain } = model, workspace = workspaceOf(model);
+    const { width, grasp } = hand, { parts, cores, pairs, chain, grounded } = model, workspace = workspaceOf(model);
     const objects = scene.objects.filter(({ id }) => id !== grasp?.object);
     this.obstacles = [...objects.flatMap(obstaclesOf), ...fixedObstaclesOf(model.spec)];
 
     const loose = [...fingerParts(model, width), ...grasp ? [heldPart(model, grasp)] : []];
-    this.#parts = [...parts.filter(({ stage }) => stage >= 0), ...loose];
-    this.gripperParts = this.#parts.filter(({ role }) => role !== "link");
+    this.gripperParts = [...parts.filter(({ role }) => role === "hand"), ...loose];
+    const links = parts.filter(({ role, stage }) => role === "link" && stage >= 0);
     const behindWrist = cores.filter(({ stage }) => stage < chain.stages.length - 3);
     this.#always = [
       ...pairs.map(([lower, upper]) => selfClearance(lower, upper)),
       ...behindWrist.flatMap((lower) => loose.map((upper) => selfClearance(lower, upper))),
       ...workspace ? this.gripperParts.map((part) => workspaceClearance(part, workspace)) : [],
+      ...links.flatMap((part) => this.#around(part, LINK_MARGIN, this.obstacles, grounded.has(part))),
     ];
-    this.#inTransit = [...this.#always, ...this.#parts.flatMap((part) => this.#around(part, LINK_MARGIN))];
+    this.#inTransit = [...this.#always, ...this.gripperParts.flatMap((part) => this.#around(part, LINK_MARGIN))];
   }
 
   /** Whether a motion may begin here, if need be by rising straight out of what the fingers touch. */
@@ -114,8 +116,7 @@ export class Checker {
    * down, what is held may only graze.
    */
   #inColumn(foot: Posture, rises = true): Clearance[] {
-    const around = this.#parts.flatMap((part) => {
-      if (part.role === "link") return this.#around(part, LINK_MARGIN);
+    const around = this.gripperParts.flatMap((part) => {
       if (part.role === "hand" || (part.role === "finger" && !rises)) return this.#around(part, GRIPPER_MARGIN);
       const convex = foot.place(part), { position } = convex.pose, lowest = lowestOf(convex);
       const touches = (obstacle: Obstacle): boolean =>
@@ -129,13 +130,8 @@ export class Checker {
     return [...this.#always, ...around];
   }
 
-  #around(
-    part: Part,
-    margin: number,
-    obstacles = this.obstacles,
-    onTable = this.model.grounded.has(part),
-  ): Clearance[] {
-    const clearance = obstacleClearance(this.model.envelopes.get(part) ?? part, obstacles, margin, this.scene);
+  #around(part: Part, margin: number, obstacles = this.obstacles, onTable = false): Clearance[] {
+    const clearance = obstacleClearance(part, obstacles, margin, this.scene);
     return onTable ? [clearance] : [clearance, tableClearance(part, this.scene.table.height, margin)];
   }
 }

@@ -102,3 +102,12 @@ Deno.test("a load is not pressed into a support that is now seen higher", () => 
   const height = arm.heldPose(endOf(planned(arm.planPlace(state, later, option)).carry), grasp).position[2];
   assert.ok(height > 0.067 && height < 0.069);
 });
+
+Deno.test("a swing that begins close to one thing keeps the whole margin from the next", () => {
+  const [x, , z] = arm.toolPose(home).position, swing = line(home, home.with(0, 0.8));
+  const post = (id, turn, under) =>
+    thing(id, [x * Math.cos(turn), x * Math.sin(turn)], { size: [0.01, 0.01, z - arm.spec.gripper.fingertip - under] });
+  const shut = { ...AT_HOME, width: 0 }, first = post("first", 0, 0.003);
+  assert.equal(arm.recheck(swing, shut, sceneOf([first])), undefined);
+  assert.deepEqual(refused(arm.recheck(swing, shut, sceneOf([first, post("next", 0.4, 0.004)]))).blockers, ["next"]);
+});

@@ -1,5 +1,6 @@
 import type { Vec3 } from "../intents/geometry.ts";
-import { add, apply, cross, dot, norm, ORIGIN, scale, subtract, type Transform, unrotate } from "./transform.ts";
+import { add, apply, cross, dot, norm, ORIGIN, rotationAlong, scale, subtract } from "./transform.ts";
+import { type Transform, unit, unrotate } from "./transform.ts";
 import type { Primitive } from "./urdf.ts";
 
 /** A convex shape. A hull is the smallest one around its points. */
@@ -9,6 +10,12 @@ export type Shape = Primitive | { readonly kind: "hull"; readonly points: readon
 export interface Convex {
   readonly shape: Shape;
   readonly pose: Transform;
+}
+
+export function rodBetween(kind: "capsule" | "cylinder", from: Vec3, to: Vec3, radius: number) {
+  const along = subtract(to, from),
+    pose = { position: scale(add(from, to), 0.5), rotation: rotationAlong(unit(along)) };
+  return { shape: { kind, radius, length: norm(along) }, pose } satisfies Convex;
 }
 
 /** Metres to within which {@linkcode gapBetween} finds a gap. */

@@ -1,8 +1,7 @@
 import type { Vec3 } from "../intents/geometry.ts";
-import { spanOf } from "./capsules.ts";
 import { Checker } from "./collision.ts";
 import { maxWidthOf } from "./gripper.ts";
-import { chainOf, framesOf } from "./kinematics.ts";
+import { chainOf, framesOf, spanOf } from "./kinematics.ts";
 import { limitsOf } from "./limits.ts";
 import { modelOf } from "./model.ts";
 import { meritOf, middleOf, posesAt } from "./ready.ts";

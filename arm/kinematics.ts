@@ -1,6 +1,16 @@
 import { InputError } from "../intents/errors.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
-import { compose, IDENTITY, invert, scale, type Transform, translation, turnAbout, turnedAboutZ } from "./transform.ts";
+import {
+  compose,
+  IDENTITY,
+  invert,
+  norm,
+  scale,
+  type Transform,
+  translation,
+  turnAbout,
+  turnedAboutZ,
+} from "./transform.ts";
 import { isMovable, type Joint, type Urdf } from "./urdf.ts";
 
 const LONGEST_RAIL = 50;
@@ -94,6 +104,11 @@ export function chainOf(urdf: Urdf, { base, tip, toolOffset }: Pick<ArmSpec, "ba
     origin = IDENTITY;
   }
   return { joints, stages, tool: compose(origin, toolOffset ?? IDENTITY) };
+}
+
+/** The length of an arm from its shoulder to its last joint, in metres. */
+export function spanOf({ stages }: Chain): number {
+  return stages.slice(2).reduce((sum, { origin }) => sum + norm(origin.position), 0);
 }
 
 /** Forward kinematics: the frame of each stage in the base frame, and last that of the tool. */

@@ -60,7 +60,7 @@ Deno.test("a link collides as its mesh where that is given, and as a generous ca
   const column = (radius) =>
     [0, 0.1].flatMap((z) => [[radius, 0, z], [-radius, 0, z], [0, radius, z], [0, -radius, z]]);
   const startsBeside = (radius) => {
-    const meshes = radius && new Map([["package://seven/link1.stl", column(radius)]]);
+    const meshes = radius && new Map([1, 2].map((link) => [`package://seven/link${link}.stl`, column(radius)]));
     return loadArm({ ...spec, meshes }).checkStart(
       state,
       sceneOf([thing("pole", [0, 0.09], { size: [0.01, 0.01, 0.16] })]),

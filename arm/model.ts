@@ -6,8 +6,9 @@ import { type Chain, chainOf } from "./kinematics.ts";
 import { brokenLimit, type Limit, limitsOf } from "./limits.ts";
 import type { Grasp } from "./plan.ts";
 import { Posture } from "./posture.ts";
-import { seatsOf, solidsOf } from "./solids.ts";
+import { envelopesOf, type Seat, seatsOf, type Solid, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
+import { TOUCHING } from "./sweep.ts";
 import { compose, IDENTITY, invert, norm, type Transform, translation } from "./transform.ts";
 import { parseUrdf, type Urdf } from "./urdf.ts";
 
@@ -32,12 +33,10 @@ export interface Model {
   readonly urdf: Urdf;
   readonly chain: Chain;
   readonly limits: readonly Limit[];
-  /** Every link's parts, but for the fingers. */
+  /** Every link's parts as they meet the table and obstacles, but for the fingers. Guesses are at their greatest. */
   readonly parts: readonly Part[];
-  /** The same as they meet each other, with guesses at their likely size and not their greatest. */
+  /** The same as they meet each other, with guesses at their least. */
   readonly cores: readonly Part[];
-  /** What stand-ins grow to as they meet obstacles, so that they hold the bulges of real links too. */
-  readonly envelopes: ReadonlyMap<Part, Part>;
   /** The pairs of cores that must keep apart. */
   readonly pairs: readonly (readonly [Part, Part])[];
   /** Parts that stand on the table or below it, as the base does. */
@@ -50,38 +49,30 @@ export const LINK_MARGIN = 0.01;
 const NESTED_STAGES = 3;
 /** Of a stand-in's radius. Makers' links are about this thick, but for their bulges. */
 const CORE_SHARE = 0.65;
-const ENVELOPE_SHARE = 1.3;
 
 export function modelOf(spec: ArmSpec): Model {
   const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
   checkSpec(spec, limits);
   const hand = toolPart(chain, "the hand", "hand", handOf(spec.gripper));
-  const parts = [...linkParts(spec, urdf, chain, hand), hand];
+  const seats = seatsOf(urdf, chain, spec.base);
+  const partsOf = (solids: readonly Solid[]): Part[] => [...linkParts(chain, seats, solids, hand), hand];
+  const parts = partsOf(envelopesOf(urdf, spec)), cores = partsOf(solidsOf(urdf, spec)).map(coreOf);
 
-  const posture = new Posture(chain, spec.home), cores = parts.map(coreOf);
+  const posture = new Posture(chain, spec.home);
   const pairs = cores.flatMap((a) =>
     cores.filter((b) => !overlapByDesign(chain, posture, a, b)).map((b) => [a, b] as const)
   );
   const grounded = new Set(parts.filter((part) => isGrounded(spec, part.stage, posture.place(part))));
-  return { spec, urdf, chain, limits, parts, cores, envelopes: envelopesOf(chain, parts), pairs, grounded };
+  return { spec, urdf, chain, limits, parts, cores, pairs, grounded };
 }
 
 /** Whether a shape of the base or the shoulder, as it is at home, stands on the table or reaches below it. */
 export function isGrounded({ table }: ArmSpec, stage: number, convex: Convex): boolean {
-  return stage <= 1 && lowestOf(convex) < table.height + LINK_MARGIN;
+  return stage <= 1 && lowestOf(convex) < table.height + LINK_MARGIN + TOUCHING;
 }
 
 function guessedRadiusOf({ guessed, shape }: Part): number | undefined {
   return guessed && "radius" in shape ? shape.radius : undefined;
-}
-
-/** The last two links have none: their stand-ins are wider than wrists are already. */
-function envelopesOf(chain: Chain, parts: readonly Part[]): Map<Part, Part> {
-  return new Map(parts.flatMap((part) => {
-    const { guessed, shape, stage } = part;
-    if (!guessed || !("radius" in shape) || stage >= chain.stages.length - 2) return [];
-    return [[part, partOf(chain, { ...part, shape: { ...shape, radius: ENVELOPE_SHARE * shape.radius } })]];
-  }));
 }
 
 function coreOf(part: Part): Part {
@@ -131,12 +122,12 @@ function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
 }
 
 /** The gripper's own description stands in for its links. */
-function linkParts(spec: ArmSpec, urdf: Urdf, chain: Chain, hand: Part): Part[] {
-  const seats = seatsOf(urdf, chain, spec.base);
-  return solidsOf(urdf, spec).flatMap(({ link, origin: inLink, shape, guessed }) => {
+function linkParts(chain: Chain, seats: ReadonlyMap<string, Seat>, solids: readonly Solid[], hand: Part): Part[] {
+  return solids.flatMap(({ link, origin: inLink, shape, guessed }) => {
     const { stage, pose, inGripper } = seats.get(link)!, origin = compose(pose, inLink);
     if (inGripper || (stage === hand.stage && isWithin({ shape, pose: origin }, hand))) return [];
-    return [partOf(chain, { name: `the link ${JSON.stringify(link)}`, role: "link", stage, origin, shape, guessed })];
+    const name = `${guessed ? "the stand-in for " : ""}the link ${JSON.stringify(link)}`;
+    return [partOf(chain, { name, role: "link", stage, origin, shape, guessed })];
   });
 }
 

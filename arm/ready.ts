@@ -1,8 +1,7 @@
 import { distance, type Vec3 } from "../intents/geometry.ts";
 import { between, seeded } from "../intents/random.ts";
-import { spanOf } from "./capsules.ts";
 import { type Linkage, solveNear } from "./inverse.ts";
-import { framesOf, toolPoseOf } from "./kinematics.ts";
+import { framesOf, spanOf, toolPoseOf } from "./kinematics.ts";
 import type { Limit } from "./limits.ts";
 import { pointsDown } from "./posture.ts";
 import type { ArmSpec, Joints } from "./spec.ts";

@@ -1,16 +1,14 @@
 import { type Element, XMLSerializer } from "@xmldom/xmldom";
-import { girthOf } from "./capsules.ts";
+import { girthOf, OVERHANG, wristDepthOf } from "./capsules.ts";
 import { extentAlong } from "./convex.ts";
 import type { GripperPreset } from "./gripper.ts";
 import { gripperText } from "./gripper_text.ts";
 import type { ArmSpec } from "./spec.ts";
-import { dot, rotationAlong, scale, unrotate } from "./transform.ts";
+import { dot, rotationAlong, scale } from "./transform.ts";
 import { childrenOf, type Link, robotElement } from "./urdf.ts";
 import { aheadOf, primitivesOf, type Wrist } from "./wrist.ts";
 
 const PREFIX = "afford_";
-/** How far the stand-in for a wrist may reach down around the hand, in metres. */
-const OVERHANG = 0.04;
 
 /**
  * A URDF's text with `gripper` in place of any that it had. It is mounted on the tip, unless the tip lies between the
@@ -55,9 +53,8 @@ export function refitted(
 
 /** Some files put the last joint at the very centre of the wrist, where no flange can be. */
 function clearOfWrist({ chain, forward }: Wrist): number {
-  const { position, rotation } = chain.stages.at(-1)!.origin;
-  const girth = girthOf(chain, chain.stages.length - 2), behind = dot(unrotate(rotation, position), forward);
-  return Math.max(Math.max(0.7 * girth, girth - OVERHANG) - behind, 0);
+  const girth = girthOf(chain, chain.stages.length - 2);
+  return Math.max(Math.max(0.7 * girth, girth - OVERHANG) - wristDepthOf(chain, forward), 0);
 }
 
 function unusedPrefix(text: string, prefix = PREFIX): string {

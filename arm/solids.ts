@@ -1,10 +1,11 @@
 import type { Vec3 } from "../intents/geometry.ts";
-import { blobAt, type StandIn, standInsOf } from "./capsules.ts";
+import { blobAt, type StandIn, standInOf } from "./capsules.ts";
 import { boundsOf, type Shape } from "./convex.ts";
 import { handOf } from "./gripper.ts";
 import { type Chain, chainOf, jointsTo, linkPosesOf } from "./kinematics.ts";
 import type { ArmSpec } from "./spec.ts";
-import { add, apply, compose, IDENTITY, invert, scale, subtract, type Transform, translation } from "./transform.ts";
+import { add, apply, compose, IDENTITY, invert, norm, scale, subtract } from "./transform.ts";
+import { type Transform, translation } from "./transform.ts";
 import { isMovable, type Link, type Urdf } from "./urdf.ts";
 
 /** A shape in the frame of a link. */
@@ -39,8 +40,13 @@ export function seatsOf(urdf: Urdf, chain: Chain, base: string): Map<string, Sea
   }));
 }
 
-/** What the robot's links collide as: their own shapes, the hulls of their meshes, or stand-ins where those are missing. */
-export function solidsOf(urdf: Urdf, spec: Description): Solid[] {
+/** What the robot's links look like: their own shapes, the hulls of their meshes, or stand-ins where those are missing. */
+export const solidsOf = (urdf: Urdf, spec: Description): Solid[] => solidsWith("likely", urdf, spec);
+
+/** The same, but with stand-ins as large as their links may be. */
+export const envelopesOf = (urdf: Urdf, spec: Description): Solid[] => solidsWith("envelope", urdf, spec);
+
+function solidsWith(guess: keyof StandIn, urdf: Urdf, spec: Description): Solid[] {
   const own = urdf.links.flatMap(({ name: link, collisions }) =>
     collisions.flatMap(({ origin, geometry }): Solid[] => {
       if (geometry.kind !== "mesh") return isFlat(geometry) ? [] : [{ link, origin, shape: geometry }];
@@ -48,33 +54,44 @@ export function solidsOf(urdf: Urdf, spec: Description): Solid[] {
       return points ? [{ link, ...hullOf(points, geometry.scale, origin) }] : [];
     })
   );
-  return [...own, ...standIns(urdf, spec)];
+  const guessed = standInsOf(urdf, spec, new Set(own.map(({ link }) => link))).flatMap(({ link, standIn }) =>
+    standIn[guess].map(({ shape, pose }): Solid => ({ link, origin: pose, shape, guessed: true }))
+  );
+  return [...own, ...guessed];
 }
 
-function standIns(urdf: Urdf, spec: Description): Solid[] {
+/** For each stage that lacks a mesh, or whose links have no shape at all. `shaped` names the links that have one. */
+function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>): { link: string; standIn: StandIn }[] {
   const chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base), last = chain.stages.length - 1;
-  const hand = handOf(spec.gripper), centre = compose(chain.tool, hand.pose);
-  const mount = compose(centre, translation([0, 0, -spec.gripper.hand[2] / 2]));
+  const hand = handOf(spec.gripper), handPose = compose(chain.tool, hand.pose);
+  const depth = spec.gripper.hand[2], mount = { ...compose(handPose, translation([0, 0, -depth / 2])), depth };
+  const onChain = new Set(jointsTo(urdf, spec.tip).flatMap(({ parent, child }) => [parent, child]));
+  const seat = ({ name }: Link): Seat => seats.get(name)!;
   const lacksMesh = ({ collisions }: Link): boolean =>
     collisions.some(({ geometry }) => geometry.kind === "mesh" && !spec.meshes?.has(geometry.filename));
-  const onChain = new Set(jointsTo(urdf, spec.tip).flatMap(({ parent, child }) => [parent, child]));
+  const isInHand = (link: Link): boolean =>
+    seat(link).stage === last && apply(invert(mount), seat(link).pose.position)[2] > -0.005;
 
   return [spec.base, ...chain.stages.map(({ joint }) => joint.child)].flatMap((link, index) => {
-    const stage = index - 1, seat = ({ name }: Link): Seat => seats.get(name)!;
-    const riders = urdf.links.filter((each) => seat(each).stage === stage && !seat(each).inGripper);
+    const stage = index - 1, riders = urdf.links.filter((each) => seat(each).stage === stage && !seat(each).inGripper);
     const main = riders.filter(({ name }) => onChain.has(name)), found: StandIn[] = [];
-    if (main.some(lacksMesh) || riders.every(({ collisions }) => collisions.length === 0)) {
-      const [heaviest] = main.filter(({ inertial }) => inertial).sort((a, b) => b.inertial!.mass - a.inertial!.mass);
-      const centreOfMass = heaviest && apply(seat(heaviest).pose, heaviest.inertial!.origin.position);
-      found.push(...standInsOf(chain, stage, mount, centreOfMass));
+    const isBare = !shaped.has(link) && main.every((each) => !shaped.has(each.name) || isInHand(each));
+    if (isBare || main.some(lacksMesh)) found.push(standInOf(chain, stage, mount, centreOfMassOf(main, seat)));
+    for (const branch of riders.filter((each) => !onChain.has(each.name) && lacksMesh(each) && !isInHand(each))) {
+      found.push(blobAt(chain, seat(branch).pose, branch.inertial?.origin.position));
     }
-    for (const branch of riders.filter((each) => !onChain.has(each.name) && lacksMesh(each))) {
-      const { pose } = seat(branch), inHand = stage === last && apply(invert(mount), pose.position)[2] > -0.005;
-      if (!inHand) found.push(...blobAt(chain, pose, branch.inertial?.origin.position));
-    }
-    if (stage === last && riders.some(lacksMesh)) found.push({ origin: centre, shape: hand.shape });
-    return found.map((standIn) => ({ link, ...standIn, guessed: true }));
+    // The planner always has the hand's box, so only the picture and the simulator need it here.
+    if (stage === last && riders.some(lacksMesh)) found.push({ likely: [{ ...hand, pose: handPose }], envelope: [] });
+    return found.map((standIn) => ({ link, standIn }));
   });
+}
+
+/** That of the heaviest link, in the frame of its stage. One at the very joint is a placeholder, and tells nothing. */
+function centreOfMassOf(links: readonly Link[], seat: (link: Link) => Seat): Vec3 | undefined {
+  const [heaviest] = links.flatMap((link) => link.inertial ? [{ ...link.inertial, link }] : [])
+    .sort((a, b) => b.mass - a.mass);
+  const centre = heaviest && apply(seat(heaviest.link).pose, heaviest.origin.position);
+  return centre && norm(centre) > 0 ? centre : undefined;
 }
 
 /** Some files give a link a shape of no size, to quiet a tool that wants one. */
@@ -84,7 +101,7 @@ function isFlat(shape: Shape): boolean {
 }
 
 /** Centred on its own points, so that the ball around it is small. */
-function hullOf(vertices: readonly Vec3[], [x, y, z]: Vec3, origin: Transform): StandIn {
+function hullOf(vertices: readonly Vec3[], [x, y, z]: Vec3, origin: Transform): Omit<Solid, "link"> {
   const points = vertices.map((vertex): Vec3 => [vertex[0] * x, vertex[1] * y, vertex[2] * z]);
   const { min, max } = boundsOf({ shape: { kind: "hull", points }, pose: IDENTITY }),
     centre = scale(add(min, max), 0.5);

@@ -7,8 +7,12 @@ import { peakVelocity, positionsAt, type Span, spansOf } from "./spline.ts";
 /** Nearer than this is taken for touching, in metres. */
 export const TOUCHING = 0.001;
 
+/** The share of a narrow gap that must remain. */
+const KEPT = 0.8;
+
 interface Watch {
   readonly clearance: Clearance;
+  /** The gap that it must keep for now. */
   margin: number;
   /** How far the part may still move before the gap must be measured again, and how far it might when it last was. */
   slack: number;
@@ -19,13 +23,12 @@ interface Watch {
 /**
  * The first clearance that a motion breaks, by conservative advancement: each gap is measured again before its part, at
  * the greatest speed that it could have, can have used up all but half the margin. So nothing between two measurements
- * is missed. A gap that is within its margin at the start already need only not shrink much more.
+ * is missed. A gap that is within its margin at the start need only not shrink much, and regains the margin as it opens.
  */
 export function sweep(chain: Chain, motion: Trajectory, clearances: readonly Clearance[]): Breach | undefined {
-  const start = new Posture(chain, motion.points[0]!.positions);
   const watches = clearances.map((clearance): Watch => ({
     clearance,
-    margin: clearance.margin,
+    margin: TOUCHING,
     slack: 0,
     granted: 1,
     speed: 0,
@@ -33,13 +36,13 @@ export function sweep(chain: Chain, motion: Trajectory, clearances: readonly Cle
   for (const span of spansOf(motion)) {
     const rates = chain.stages.map(({ source, multiplier }) => Math.abs(multiplier) * peakVelocity(span, source));
     for (const watch of watches) watch.speed = speedOf(watch.clearance, rates);
-    const breach = sweepSpan(chain, span, watches, start);
+    const breach = sweepSpan(chain, span, watches);
     if (breach) return breach;
   }
   return undefined;
 }
 
-function sweepSpan(chain: Chain, span: Span, all: readonly Watch[], start: Posture): Breach | undefined {
+function sweepSpan(chain: Chain, span: Span, all: readonly Watch[]): Breach | undefined {
   const end = span[1].time;
   let watches = all;
   for (let time = span[0].time; time < end;) {
@@ -49,7 +52,7 @@ function sweepSpan(chain: Chain, span: Span, all: readonly Watch[], start: Postu
       // Measuring when half the slack is gone lets many gaps share one posture.
       if (watch.slack <= watch.speed * left && watch.slack < watch.granted / 2) {
         posture ??= new Posture(chain, positionsAt(span, time));
-        if (!measure(watch, posture, start)) return watch.clearance.breach(posture);
+        if (!measure(watch, posture)) return watch.clearance.breach(posture);
       }
       if (watch.slack > watch.speed * left) {
         watch.slack -= watch.speed * left;
@@ -65,11 +68,9 @@ function sweepSpan(chain: Chain, span: Span, all: readonly Watch[], start: Postu
   return undefined;
 }
 
-function measure(watch: Watch, posture: Posture, start: Posture): boolean {
+function measure(watch: Watch, posture: Posture): boolean {
   const gap = watch.clearance.gap(posture);
-  if (gap < watch.margin) {
-    watch.margin = Math.min(watch.margin, Math.max(0.8 * watch.clearance.gap(start), TOUCHING));
-  }
+  watch.margin = Math.min(watch.clearance.margin, Math.max(watch.margin, KEPT * gap));
   watch.slack = watch.granted = gap - watch.margin / 2;
   return gap >= watch.margin;
 }

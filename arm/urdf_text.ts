@@ -1,16 +1,6 @@
 import type { Vec3 } from "../intents/geometry.ts";
-import {
-  add,
-  IDENTITY,
-  norm,
-  rotationAlong,
-  rpyOf,
-  scale,
-  subtract,
-  type Transform,
-  translation,
-  unit,
-} from "./transform.ts";
+import { rodBetween } from "./convex.ts";
+import { IDENTITY, rpyOf, type Transform, translation } from "./transform.ts";
 
 type Attributes = Record<string, string | number | readonly number[] | undefined>;
 
@@ -38,11 +28,8 @@ export const boxPart = (centre: Vec3, size: Vec3): Part => ({
 });
 
 export function rodPart(from: Vec3, to: Vec3, radius: number): Part {
-  const along = subtract(to, from);
-  return {
-    origin: { position: scale(add(from, to), 0.5), rotation: rotationAlong(unit(along)) },
-    geometry: tag("cylinder", { radius, length: norm(along) }),
-  };
+  const { shape: { length }, pose } = rodBetween("cylinder", from, to, radius);
+  return { origin: pose, geometry: tag("cylinder", { radius, length }) };
 }
 
 /** A link that looks as it collides. Its mass is spread like that of a ball of radius `spread` at its first part. */
