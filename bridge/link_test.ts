@@ -75,11 +75,8 @@ Deno.test("whatever a server sends, listeners get valid messages or none, and th
     values: anything,
     msg: fc.record({ name: orJunk(["a"]), position: orJunk([1], [null]), detections: orJunk([{}]) }),
   });
-  for (
-    const each of await fc.sample(fc.oneof({ arbitrary: frame, weight: 5 }, fc.string()), { seed: 1, numRuns: 600 })
-  ) {
-    say(each);
-  }
+  const frames = await fc.sample(fc.oneof({ arbitrary: frame, weight: 5 }, fc.string()), { seed: 1, numRuns: 600 });
+  frames.forEach(say);
   say({ op: "action_result", id: "afford:1" });
   say('{"op": "publish", "topic": "/d", "msg": {"detections": [{"id": "last", "covariance": [NaN]}]}}');
 

@@ -2,14 +2,14 @@ import type { StopTarget } from "../bridge/canceller.ts";
 import { type RemoteStop, stopRemotely } from "../bridge/remote_stop.ts";
 import { Fault } from "../intents/errors.ts";
 import type { Driven } from "./drivers.ts";
-import { printable } from "./terminal.ts";
+import { print, printable } from "./terminal.ts";
 
 type Target = StopTarget & Pick<Driven, "name">;
 
 /** Stops the robots that are driven from this machine, and that of a profile. Says whether all are confirmed. */
 export async function stopRobots(driven: readonly Driven[], profile: string | undefined): Promise<boolean> {
   if (driven.length === 0 && profile === undefined) {
-    console.log("No afford on this machine is driving an arm. To stop one that is driven from elsewhere, add --robot.");
+    print("No afford on this machine is driving an arm. To stop one that is driven from elsewhere, add --robot.");
   }
   // A profile that cannot be read must not keep the others from being stopped.
   const local = Promise.all(driven.map(stopDriven));
@@ -47,8 +47,8 @@ async function reach(target: Target): Promise<RemoteStop | undefined> {
 
 function report({ name, url }: Target, outcome: RemoteStop | undefined): boolean {
   const verdict = outcome?.confirmed ? "stopped, and at rest" : "the stop is UNCONFIRMED: use the emergency stop";
-  console.log(printable(`${name} at ${url}: ${verdict}.`));
-  for (const line of detailsOf(outcome)) console.log(printable(`  ${line}`));
+  print(printable(`${name} at ${url}: ${verdict}.`));
+  for (const line of detailsOf(outcome)) print(printable(`  ${line}`));
   return outcome?.confirmed ?? false;
 }
 

@@ -135,11 +135,8 @@ export class Camera {
     const correction = transformOf(perception.correction);
     return reports.map((report) => {
       const { id, label, frame, size } = report;
-      return {
-        id,
-        label,
-        ...uprightBox(centreOf(report, compose(correction, this.#frames.locate(frame, base)!)), size),
-      };
+      const centre = centreOf(report, compose(correction, this.#frames.locate(frame, base)!));
+      return { id, label, ...uprightBox(centre, size) };
     });
   }
 

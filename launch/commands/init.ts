@@ -22,7 +22,7 @@ async function init(url: string, { name, save }: Flags): Promise<void> {
   const { readProfile } = await import("../../bridge/profile.ts");
   const { discover } = await import("../lab/init/discovery.ts");
   const { profileText } = await import("../lab/init/profile_text.ts");
-  const { writeNewFile } = await import("../lab/new_file.ts");
+  const { writeNewFile } = await import("../files.ts");
   const { StopSignals } = await import("../signals.ts");
   const { say } = await import("../terminal.ts");
 

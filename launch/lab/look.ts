@@ -1,10 +1,10 @@
 import { coordinates, millimetres } from "../../bridge/units.ts";
 import { InputError } from "../../intents/errors.ts";
+import { writeNewFile } from "../files.ts";
 import { connectProfile } from "../profiles.ts";
 import { StopSignals } from "../signals.ts";
 import { say } from "../terminal.ts";
 import { fingertipsOf } from "./fingertips.ts";
-import { writeNewFile } from "./new_file.ts";
 import { describeScene, sceneFileText } from "./scene_text.ts";
 
 export interface LookFlags {
@@ -24,6 +24,7 @@ export async function look({ robot: name, save, json }: LookFlags): Promise<void
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
     writeNewFile(save, sceneFileText(scene));
   }
+  if (robot.blocksView()) say("The arm is away from its home pose, and may hide some objects.", "yellow");
   if (unmeasured.length > 0) say(`This rests on values that are not measured yet: ${unmeasured.join(", ")}.`, "yellow");
 
   if (json) {

@@ -38,7 +38,7 @@ export async function examineModel(model: LanguageModel, signal: AbortSignal): P
   for (const known of KNOWN_ANSWERS) {
     const yes = await judge[known.question](known, signal).catch(unlessUnusable);
     if (yes === undefined) wrong.push(`neither yes nor no to ${describeContext(known)}`);
-    else if (yes >= 0.5 !== known.answer) wrong.push(`${known.answer ? "no" : "yes"} to ${describeContext(known)}`);
+    else if ((yes >= 0.5) !== known.answer) wrong.push(`${known.answer ? "no" : "yes"} to ${describeContext(known)}`);
   }
   const right = KNOWN_ANSWERS.length - wrong.length, isFit = right >= PASS_MARK;
   const score = `${right} of ${KNOWN_ANSWERS.length} known answers right, where ${PASS_MARK} are needed`;

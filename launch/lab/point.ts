@@ -1,16 +1,17 @@
 import type { RosRobot } from "../../bridge/robot.ts";
 import { millimetres } from "../../bridge/units.ts";
 import { wordsOf } from "../../intents/catalogue.ts";
-import { describeRefusal } from "../../intents/contradiction.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
 import { topOf } from "../../intents/geometry.ts";
+import { describeRefusal } from "../../intents/guard.ts";
 import { quoteAll } from "../../intents/parse.ts";
+import type { Refusal } from "../../intents/ports.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { connectProfile } from "../profiles.ts";
 import { mayMove } from "../prompt.ts";
 import { StopSignals } from "../signals.ts";
-import { printable, say } from "../terminal.ts";
-import { refuseUnfitRobot } from "./examination.ts";
+import { print, printable, say } from "../terminal.ts";
+import { openViewers } from "../viewer/viewers.ts";
 import { fingertipsOf } from "./fingertips.ts";
 
 export interface PointFlags {
@@ -19,32 +20,60 @@ export interface PointFlags {
   readonly yes?: true;
 }
 
-/** Hovers over an object, or goes home. It is a motion like any other: checked, approved and stoppable. */
+/** A motion in words, and how to make it. That gives what to tell the user, or why it was refused. */
+interface Errand {
+  readonly words: string;
+  run(): Promise<string | Refusal>;
+}
+
+/** Hovers over an object, or goes home. It is a motion like any other: checked, approved, recorded and stoppable. */
 export async function point(name: string | undefined, flags: PointFlags): Promise<void> {
   if ((name === undefined) !== (flags.home ?? false)) throw new InputError("Name an object, or give --home.");
   using stops = new StopSignals();
-  await using robot = await connectProfile(flags.robot, { signal: stops.signal });
-  const signal = AbortSignal.any([stops.signal, robot.halted]);
+  await using viewers = await openViewers({ flags: {}, interactive: false, moves: true, stop: (by) => stops.stop(by) });
+  await using robot = await connectProfile(flags.robot, { signal: stops.signal, onTelemetry: viewers.onTelemetry });
+  await viewers.attach(robot);
+  const signal = AbortSignal.any([stops.signal, robot.halted, viewers.unrecorded]);
   try {
-    await refuseUnfitRobot(robot.senses, signal);
-    const object = name === undefined ? undefined : objectNamed(await robot.observe(signal), name);
-    say(object ? `Plan: hover over ${object.id} (${object.label}).` : "Plan: go to the home pose.", "bold");
+    const errand = name === undefined ? homing(robot, signal) : await hovering(robot, name, signal);
+    say(`Plan: ${errand.words}.`, "bold");
     if (!flags.yes && !await mayMove(robot.identity, stops, signal)) {
       return decline("Declined: the motion was not approved. Approve it at a terminal, or give --yes.");
     }
-    const refusal = await (object ? robot.hover(object.id, signal) : robot.goHome(signal));
-    if (refusal) return decline(`Refused: ${describeRefusal(refusal)}.`);
-    console.log(object ? printable(await whatToCheck(robot, object, signal)) : "The arm is at home.");
+    const outcome = await errand.run();
+    if (typeof outcome === "string") print(printable(outcome));
+    else decline(`Refused: ${describeRefusal(outcome)}.`);
   } catch (error) {
     if (error instanceof Stopped && !(await robot.stop()).confirmed) {
-      throw new Stopped(`${error.message}. The stop is unconfirmed: the arm may still be moving.`, { cause: error });
+      throw new Stopped(`${error.message}. The stop is UNCONFIRMED: use the emergency stop.`, { cause: error });
     }
     throw error;
   }
 }
 
+function homing(robot: RosRobot, signal: AbortSignal): Errand {
+  return { words: "go to the home pose", run: async () => await robot.goHome(signal) ?? "The arm is at home." };
+}
+
+async function hovering(robot: RosRobot, name: string, signal: AbortSignal): Promise<Errand> {
+  const find = async () => objectNamed(await robot.observe(signal), name);
+  const hover = async (object: SceneObject) =>
+    await robot.hover(object.id, signal) ?? await whatToCheck(robot, object, signal);
+  if (!robot.blocksView()) {
+    const object = await find();
+    return { words: `hover over ${object.id} (${object.label})`, run: () => hover(object) };
+  }
+  return {
+    words: `go to the home pose, look for ${quoteAll([name])}, and hover over it`,
+    async run() {
+      await robot.clearView(signal);
+      return await hover(await find());
+    },
+  };
+}
+
 /** By its id, or else by a label that only it has, in any letter case. */
-export function objectNamed(scene: Scene, name: string): SceneObject {
+function objectNamed(scene: Scene, name: string): SceneObject {
   const isNamed = (text: string) => wordsOf(text).join(" ") === wordsOf(name).join(" ");
   const alike = scene.objects.filter(({ id, label }) => isNamed(id) || isNamed(label));
   const object = findObject(scene, name) ?? (alike.length === 1 ? alike[0] : undefined);
@@ -62,6 +91,6 @@ async function whatToCheck(robot: RosRobot, object: SceneObject, signal: AbortSi
 }
 
 function decline(reason: string): void {
-  console.log(printable(reason));
+  print(printable(reason));
   Deno.exitCode = 1;
 }

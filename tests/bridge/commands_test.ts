@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { stringify } from "yaml";
 import { afford } from "../fixtures.ts";
 import { after, bench, BLUE, RED } from "./rig.ts";
@@ -30,7 +31,7 @@ async function lab() {
     await Deno.remove(home, { recursive: true });
   };
   const isBusy = () => rig.sim.cell.stepper.controllers.some(({ busy }) => busy);
-  return { ...rig, command, run, runUntilMoving, isBusy, [Symbol.asyncDispose]: close };
+  return { ...rig, home, command, run, runUntilMoving, isBusy, [Symbol.asyncDispose]: close };
 }
 
 Deno.test("`stop` from another terminal ends a run, which stays refused until `resume`", async () => {
@@ -64,4 +65,13 @@ Deno.test("a hang-up stops the arm and is stored; the goal of a killed run is le
   assert.match(hurried.stdout, /stopped, and at rest[^]*No afford answered[^]*The stop is set/);
   assert.match(hurried.stderr, /no profile "now"/);
   assert.ok(!rig.isBusy());
+});
+
+Deno.test("`point` records the hardware that it moves, and a motion that was not approved leaves no recording", async () => {
+  await using rig = await lab();
+  const point = (...flags) => rig.command(["point", RED, "--robot", "arm.yaml", ...flags]);
+  assert.equal((await point()).code, 1);
+  assert.deepEqual(readdirSync(`${rig.home}/recordings`), []);
+  assert.equal((await point("--yes")).code, 0);
+  assert.match(readdirSync(`${rig.home}/recordings`).join(), /^[^,]+\.mcap$/);
 });

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { mkdtempDisposableSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { profileSchema } from "../../bridge/profile.ts";
 import { Senses } from "../../bridge/senses.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
@@ -129,4 +131,22 @@ Deno.test("a robot without rosapi or a controller manager passes, and a failure 
   } finally {
     await senses.link.close();
   }
+});
+
+Deno.test("a program that connects to an unfit robot may watch it, but not move it", async () => {
+  await using sim = await simulate();
+  using folder = mkdtempDisposableSync(`${tmpdir()}/afford-`);
+  const path = `${folder.path}/robot.yaml`;
+  Deno.writeTextFileSync(path, JSON.stringify(simulatorProfile({ url: sim.url, arm: sim.arm })));
+  sim.inject({ kind: "controller_inactive" });
+  const program = `
+    import { connectProfile } from "${import.meta.resolve("../../mod.ts")}";
+    const { signal } = new AbortController();
+    await (await connectProfile("${path}", { signal, watchOnly: true })).close();
+    await connectProfile("${path}", { signal }).then((robot) => robot.close(), ({ message }) => console.log(message));`;
+  const command = new Deno.Command(Deno.execPath(), { args: ["eval", program], env: { AFFORD_HOME: folder.path } });
+  assert.match(
+    new TextDecoder().decode((await command.output()).stdout),
+    /fails checks.*\n.*arm_controller is inactive/,
+  );
 });

@@ -40,9 +40,10 @@ Deno.test("from a URL to a first pick into a bin that the camera does not see", 
   assert.equal(sim.time, time, "nothing moves without approval");
   await engineer.must("point", "Green Block", "--yes");
   assert.ok(planarDistance(JSON.parse(await engineer.must("look", "--json")).fingertips, [0.6, 0.1]) < 0.006);
-  await engineer.must("point", "--home", "--yes");
+  await engineer.must("point", "red", "--yes");
   await engineer.must("run", ...run);
   assert.deepEqual(objectOf(sim.truth(), "red").supports, ["bin"]);
+  assert.match(await engineer.must("look"), /red block .* in bin \(inferred\)/);
 
   sim.inject({ kind: "protective_stop" });
   const refused = await engineer.afford("run", ...run, ...robot);

@@ -9,7 +9,7 @@ import { between, type Rng } from "../../intents/random.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import type { Simulator } from "../../sim/simulator.ts";
-import { affordCommand } from "../stack/programs.ts";
+import { affordCommand } from "../fixtures.ts";
 
 /** The most by which a hand misses a spot: sideways on each axis, and upward. In metres. */
 const UNSTEADINESS = { sideways: 0.002, upward: 0.001 };

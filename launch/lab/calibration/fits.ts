@@ -25,6 +25,8 @@ const MOST_RESIDUAL = 0.005;
 const LEAST_SPREAD = 0.03;
 /** Seen distances that are off by more than this share cannot be noise. */
 const MOST_SCALE_ERROR = 0.04;
+/** The height of a mark on the table, in metres. */
+const THINNEST = 0.001;
 
 export const isSpreadOut = (points: readonly Vec3[]): boolean =>
   points.length >= 3 && spreadsOf(points)[1]! >= LEAST_SPREAD;
@@ -66,8 +68,8 @@ export const missesOf = (pairs: readonly Pair[], correction: Transform): number[
 /** The box that stands on the table, from the four corners of its top, in their order around it. */
 export function fitFixture(corners: readonly Vec3[], table: Table): Fit<Box> {
   const [a, b, c, d] = corners as [Vec3, Vec3, Vec3, Vec3];
-  const along = subtract(centroidOf([b, c]), centroidOf([a, d])),
-    across = subtract(centroidOf([c, d]), centroidOf([a, b]));
+  const along = subtract(centroidOf([b, c]), centroidOf([a, d]));
+  const across = subtract(centroidOf([c, d]), centroidOf([a, b]));
   const [x, y] = centroidOf(corners), height = fitLevel(corners, "Its top must be level.").value - table.height;
   // The longer pair of sides tells the heading better.
   const [longer, shorter] = [along, across].toSorted((p, q) => norm(q) - norm(p)) as [Vec3, Vec3];
@@ -86,9 +88,6 @@ export function fitFixture(corners: readonly Vec3[], table: Table): Fit<Box> {
   }
   return { value: { pose, size }, residual };
 }
-
-/** Of a mark on the table, in metres. */
-const THINNEST = 0.001;
 
 function fitLevel(points: readonly Vec3[], need: string): Fit<number> {
   const heights = points.map(([, , z]) => z), value = mean(heights);

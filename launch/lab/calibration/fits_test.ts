@@ -9,11 +9,8 @@ const pairsSeenAs = (see) =>
   TOUCHES.map((touched, index) => ({ name: `#${index}`, touched, seen: see(touched, index) }));
 
 Deno.test("the table's area lies within the corners, in whatever order they are touched", () => {
-  const { value, residual } = fitTable([[0.7, 0.31, 0.001], [0.29, -0.3, 0.003], [0.3, 0.3, 0.001], [
-    0.72,
-    -0.33,
-    0.003,
-  ]]);
+  const corners = [[0.7, 0.31, 0.001], [0.29, -0.3, 0.003], [0.3, 0.3, 0.001], [0.72, -0.33, 0.003]];
+  const { value, residual } = fitTable(corners);
   assert.deepEqual(value, { height: 0.002, area: { min: [0.3, -0.3], max: [0.7, 0.3] } });
   assert.ok(Math.abs(residual - 0.001) < 1e-12);
 });

@@ -56,8 +56,7 @@ export class Guide {
     if (!isShut(arm.spec.gripper, state.width)) return `the fingers are ${millimetres(state.width)} apart. Shut them`;
     const lean = leanOf(arm.toolPose(state.joints)), point = fingertipsOf(arm, state);
     if (lean > MOST_LEAN) return `the gripper leans by ${degrees(lean)}. Point it straight down, or check tool_offset`;
-    return this.#last && distance(point, this.#last) < SAME_TOUCH
-      ? "the arm has not moved since the last touch"
-      : point;
+    if (this.#last && distance(point, this.#last) < SAME_TOUCH) return "the arm has not moved since the last touch";
+    return point;
   }
 }

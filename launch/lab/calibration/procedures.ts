@@ -1,4 +1,5 @@
 import { IDENTITY, rpyOf } from "../../../arm/transform.ts";
+import { bodyOf } from "../../../bridge/perception/bodies.ts";
 import type { Sighting } from "../../../bridge/perception/fusion.ts";
 import type { Profile } from "../../../bridge/profile.ts";
 import { coordinates, millimetres, rounded } from "../../../bridge/units.ts";
@@ -41,11 +42,8 @@ export async function measureCamera(guide: Guide): Promise<Measured> {
       const next = furthest(candidates, pairs);
       if (!next) break;
       const name = nameOf(next), seen = middleOfTop(next);
-      pairs.push({
-        name,
-        seen,
-        touched: await guide.touch(`the middle of the top of ${name}, near ${coordinates(seen)}`),
-      });
+      const touched = await guide.touch(`the middle of the top of ${name}, near ${coordinates(seen)}`);
+      pairs.push({ name, seen, touched });
     }
   }
   const { value: { position, rotation }, residual } = fitCamera(pairs);
@@ -94,9 +92,7 @@ const nameOf = ({ id, label }: Sighting): string => id === "" ? `the ${label}` :
 
 /** A container has no middle to touch, and what carries something has no free top. */
 function touchable(sightings: readonly Sighting[]): Sighting[] {
-  const objects = withSupports(sightings.map((seen, index) => (
-    { ...seen, id: String(index), form: lookUp(seen.label)?.form ?? "solid", sighting: "seen", seenAt: 0 }
-  )));
+  const objects = withSupports(sightings.map((seen, index) => bodyOf({ ...seen, id: String(index) })));
   const loaded = new Set(objects.flatMap(({ supports }) => supports));
   return sightings.filter((_, index) => objects[index]!.form !== "container" && !loaded.has(String(index)));
 }

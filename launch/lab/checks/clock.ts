@@ -12,7 +12,10 @@ async function ofHardware({ senses, graph, signal }: Exam): Promise<Finding> {
     return warning("The profile says hardware, but this is afford's simulator. Give it a name that no real arm has.");
   }
   const { arm, timeouts } = senses.profile, first = senses.armNow()?.time ?? 0;
-  const hasRun = () => senses.armNow()?.clockPaused === false && senses.armNow()!.time > first;
+  const hasRun = () => {
+    const now = senses.armNow();
+    return now && !now.clockPaused && now.time > first;
+  };
   if (await senses.link.until(hasRun, { seconds: timeouts.link, signal })) return ok("The joint states are live.");
   return failed(
     `The stamps on ${arm.joint_states.join(" and ")} have stood still for ${timeouts.link} s, so the topic is stale. ` +

@@ -5,7 +5,8 @@ import { type Check, type Exam, failed, ok, warning } from "./check.ts";
 const SAFETY_MODE = "ur_dashboard_msgs/msg/SafetyMode";
 const STATUS_CONTROLLER = "/io_and_status_controller";
 
-/** From ur_dashboard_msgs. 1 and 2, normal and reduced, are the modes in which it moves. */
+/** The safety modes of ur_dashboard_msgs in which a UR moves: normal and reduced. */
+const SAFE_MODES = [1, 2];
 const SAFETY_STOPS: Readonly<Record<number, string>> = {
   3: "a protective stop",
   4: "recovery mode",
@@ -17,6 +18,7 @@ const SAFETY_STOPS: Readonly<Record<number, string>> = {
   12: "a safeguard stop",
   13: "a stop by the enabling device",
 };
+/** A robot mode. */
 const RUNNING = 7;
 
 /** A UR that is stopped still publishes joint states and may take goals, but it does not move. */
@@ -29,7 +31,7 @@ export const universalRobots: Check = {
     if (controller === undefined) return undefined;
     const { safety, mode, program, scaling } = await statusOf(exam, controller);
 
-    if (safety !== undefined && safety !== 1 && safety !== 2) {
+    if (safety !== undefined && !SAFE_MODES.includes(safety)) {
       const state = SAFETY_STOPS[safety] ?? `safety mode ${safety}`;
       return failed(`The UR is in ${state}. Find the cause, clear it on the pendant, and play the program again.`);
     }

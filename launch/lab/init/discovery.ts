@@ -6,6 +6,7 @@ import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messa
 import { frameName, Frames } from "../../../bridge/perception/frames.ts";
 import { descriptionOn } from "../../../bridge/senses.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
+import { quoteAll } from "../../../intents/parse.ts";
 import { type Graph, readGraph, topicsOfType } from "../graph.ts";
 
 /** What a robot shows of itself to someone who only listens. */
@@ -57,6 +58,23 @@ export async function discover(url: string, signal: AbortSignal): Promise<Discov
   }
 }
 
+/** Each joint's position, and the first topic that it was heard on. Throws an `InputError` if some were silent. */
+export function readingsOf(
+  { jointStates }: Discovery,
+  joints: readonly string[],
+): { topic: string; position: number }[] {
+  const heard = [...jointStates].flatMap(([topic, positions]) =>
+    Object.entries(positions).map(([joint, position]) => ({ joint, topic, position }))
+  );
+  const readingOf = (joint: string) => heard.find((reading) => reading.joint === joint);
+  const silent = joints.filter((joint) => !readingOf(joint));
+  if (silent.length === 0) return joints.flatMap((joint) => readingOf(joint) ?? []);
+  throw new InputError(
+    `No position came for ${quoteAll(silent)} on ${[...jointStates.keys()].join(" or ")}. ` +
+      "Start the robot's driver and its joint_state_broadcaster, and run this again.",
+  );
+}
+
 function descriptionTopicIn(graph: Graph): string {
   const topics = topicsOfType(graph, ROS_TYPE.string).filter((name) => name.endsWith(STANDARD_NAME.description));
   return topics.toSorted((a, b) => a.length - b.length)[0] ?? STANDARD_NAME.description;
@@ -79,6 +97,7 @@ async function listen(link: Link, graph: Graph, urdf: Urdf, signal: AbortSignal)
   const watches = [...new Set([STANDARD_NAME.jointStates, ...listed])].map((topic) =>
     [topic, JointWatch.on(link, [topic])] as const
   );
+  // A frame that has children is a camera or a mount, and no tag.
   const children = new Set<string>(), known = new Set(urdf.links.map(({ name }) => frameName(name)));
   new Frames().follow(link, (edges) => {
     for (const { frame, parent } of edges) {

@@ -44,10 +44,7 @@ export function armDriveOf({ graph, description: { urdf } }: Discovery): ArmDriv
 }
 
 export function gripperDriveOf({ graph, description: { urdf }, jointStates }: Discovery): GripperDrive {
-  const franka = graph.actions.filter((action) => action.endsWith("/grasp")).map((action) =>
-    action.replace(/\/grasp$/, "")
-  )
-    .filter((namespace) => graph.actions.includes(`${namespace}/move`));
+  const franka = frankaHandsIn(graph);
   const single = graph.actions.filter((action) =>
     /\/gripper_(cmd|action)$/.test(action) || isGripperTrajectory(graph, action)
   );
@@ -61,6 +58,13 @@ export function gripperDriveOf({ graph, description: { urdf }, jointStates }: Di
     [...followed, ...leaders].find(({ name }) => heard.includes(name))?.name ??
     heard.find((name) => GRIPPER_WORDS.test(name));
   return { action, others, joint, ...interfaceOf(graph, action, franka.length > 0) };
+}
+
+/** The namespaces that have both a `grasp` and a `move`. */
+function frankaHandsIn({ actions }: Graph): string[] {
+  return actions.filter((action) => action.endsWith("/grasp"))
+    .map((action) => action.replace(/\/grasp$/, ""))
+    .filter((namespace) => actions.includes(`${namespace}/move`));
 }
 
 function interfaceOf(graph: Graph, action = "", isFranka: boolean): Pick<GripperDrive, "interface" | "sure"> {

@@ -5,12 +5,10 @@ import { fingerprintOf } from "../../../bridge/arm_spec.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
 import { STANDARD_NAME } from "../../../bridge/messages.ts";
 import { degrees, rounded } from "../../../bridge/units.ts";
-import { InputError } from "../../../intents/errors.ts";
 import { LIMITS } from "../../../intents/limits.ts";
-import { quoteAll } from "../../../intents/parse.ts";
 import { printable } from "../../terminal.ts";
 import { leanOf } from "../fingertips.ts";
-import type { Discovery } from "./discovery.ts";
+import { type Discovery, readingsOf } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
 import { type Geometry, geometryOf } from "./geometry.ts";
 
@@ -25,12 +23,12 @@ export function profileText(found: Discovery, name = found.description.urdf.name
   const armDrive = armDriveOf(found), gripperDrive = gripperDriveOf(found);
   const geometry = geometryOf(found.description.urdf, armDrive.lastJoint, gripperDrive.joint);
   const chain = chainOf(found.description.urdf, geometry), joints = chain.joints.map((joint) => joint.name);
-  const topics = topicsFor(found, [...joints, ...gripperDrive.joint ? [gripperDrive.joint] : []]);
-  const home = joints.map((joint) => found.jointStates.get(topics.get(joint)!)![joint]!);
+  const readings = readingsOf(found, gripperDrive.joint ? [...joints, gripperDrive.joint] : joints);
+  const home = readings.slice(0, joints.length).map(({ position }) => position);
   const tool = toolPoseOf(chain, home);
 
   const sections = [
-    armSection(found, armDrive, [...new Set(topics.values())]),
+    armSection(found, armDrive, [...new Set(readings.map(({ topic }) => topic))]),
     gripperSection(gripperDrive, geometry),
     toolSection(geometry),
     homeSection(joints, home, leanOf(tool)),
@@ -53,17 +51,6 @@ function yaml(value: unknown): string {
 
 const alternatives = (others: readonly string[]): string =>
   others.length > 0 ? ` # also found: ${others.join(", ")}` : "";
-
-/** The first topic that each joint was heard on. */
-function topicsFor({ jointStates }: Discovery, joints: readonly string[]): Map<string, string> {
-  const topicOf = (joint: string) => [...jointStates].find(([, positions]) => Object.hasOwn(positions, joint))?.[0];
-  const silent = joints.filter((joint) => topicOf(joint) === undefined);
-  if (silent.length === 0) return new Map(joints.map((joint) => [joint, topicOf(joint)!]));
-  throw new InputError(
-    `No position came for ${quoteAll(silent)} on ${[...jointStates.keys()].join(" or ")}. ` +
-      "Start the robot's driver and its joint_state_broadcaster, and run this again.",
-  );
-}
 
 function headOf({ url, graph, description }: Discovery, name: string, unmeasured: readonly string[]): Section {
   return {
@@ -170,10 +157,10 @@ function sourceOf({ detections, looseFrames }: Discovery): Section {
     const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag on /tf. Name the topic, or list `tags`.";
     return { unmeasured: ["perception.detections"], lines: [note, `  detections: ${STANDARD_NAME.detections}`] };
   }
-  const tagLine = (frame: string) =>
-    `    - { frame: ${yaml(frame)}, id: ${
-      yaml(frame.replaceAll(/\W+/g, "_"))
-    }, label: object, size: [0.04, 0.04, 0.04] }`;
+  const tagLine = (frame: string) => {
+    const id = frame.replaceAll(/\W+/g, "_");
+    return `    - { frame: ${yaml(frame)}, id: ${yaml(id)}, label: object, size: [0.04, 0.04, 0.04] }`;
+  };
   return {
     unmeasured: ["perception.tags"],
     lines: [
