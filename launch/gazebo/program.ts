@@ -1,4 +1,5 @@
-import { lastLines } from "../install.ts";
+import { InputError } from "../../intents/errors.ts";
+import { findProgram, lastLines } from "../install.ts";
 
 /** How long a program may take to end when asked, in milliseconds. */
 const GRACE = 10_000;
@@ -12,16 +13,20 @@ export interface Ending {
   readonly report: string;
 }
 
-/** A child process that is ended with its scope, and whose last output is kept to explain a failure. */
+/** A child process that ends with its scope, or with this process. Its last output is kept to explain a failure. */
 export class Program implements AsyncDisposable {
   readonly ended: Promise<Ending>;
   readonly #child: Deno.ChildProcess;
   #output = "";
   #running = true;
 
-  constructor(name: string, [path, ...args]: CommandLine, cwd: string, env: Record<string, string>) {
+  constructor(name: string, command: CommandLine, cwd: string, env: Record<string, string>) {
     const streams = { stdin: "null", stdout: "piped", stderr: "piped" } as const;
-    this.#child = new Deno.Command(path, { args, cwd, env, clearEnv: true, ...streams }).spawn();
+    const setpriv = findProgram("setpriv");
+    if (!setpriv) throw new InputError(`${name} is started by setpriv, which is missing. Install util-linux.`);
+    // The kernel then ends the child even if this process is killed.
+    const args = ["--pdeathsig", "KILL", ...command];
+    this.#child = new Deno.Command(setpriv, { args, cwd, env, clearEnv: true, ...streams }).spawn();
     const exit = this.#child.status.finally(() => this.#running = false);
     this.ended = Promise.all([exit, this.#keep(this.#child.stdout), this.#keep(this.#child.stderr)]).then(
       ([{ success, code, signal }]) => ({

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { affordCommand, temporaryFolder } from "../fixtures.ts";
 import { buildTower, environment, gazeboLab } from "./gazebo.ts";
-import { afford, affordCommand, run, temporaryFolder } from "./programs.ts";
+import { afford, run } from "./programs.ts";
 
 /**
  * ROS 2's own hashes (RIHS01) of the types in control_msgs 5.8.0 and vision_msgs 4.1.1, made from their definition
@@ -26,6 +28,16 @@ Deno.test("without a yes, `gazebo` says what it would download and installs noth
   assert.equal(code, 2);
   assert.match(stderr, /conda-forge.*community builds.*--yes/s);
   assert.deepEqual([...Deno.readDirSync(home.path)], []);
+});
+
+Deno.test("`gazebo` leaves alone a user's own profile of that name", async () => {
+  using home = temporaryFolder();
+  const profile = join(home.path, "robots", "gazebo.yaml");
+  Deno.mkdirSync(join(home.path, "robots"));
+  Deno.writeTextFileSync(profile, "name: my world");
+  const { code, stderr } = await afford(["gazebo"], { AFFORD_HOME: home.path });
+  assert.deepEqual([code, Deno.readTextFileSync(profile)], [2, "name: my world"]);
+  assert.match(stderr, /a profile of your own/);
 });
 
 Deno.test("the message types built from bare field lists have the hashes of the real ones", async () => {
@@ -61,8 +73,9 @@ Deno.test("through real ROS 2, the Gazebo arm unstacks and rebuilds a tower, and
 Deno.test("`gazebo` keeps to loopback and a secret path, runs only once, and ends whole when one of its programs dies", async () => {
   await using lab = await gazeboLab();
   await using gazebo = await lab.start([]);
-  const listening = (await lab.run(["ss", "--listening", "--numeric", "--tcp", "--no-header"])).stdout;
-  for (const line of listening.trim().split("\n")) assert.match(line, /^LISTEN +\d+ +\d+ +127\.0\.0\.1:/);
+  const listening = (await lab.run(["ss", "--listening", "--numeric", "--tcp", "--udp", "--no-header"])).stdout;
+  const addresses = listening.trim().split("\n").map((line) => line.split(/ +/)[4]);
+  assert.deepEqual(addresses.filter((address) => !/^(127\.0\.0\.1|.*%lo):/.test(address)), []);
   const open = `const socket = new WebSocket(Deno.args[0]);
     socket.onopen = socket.onerror = ({ type }) => Deno.exit(type === "open" ? 0 : 1);`;
   const opens = async (url) => (await lab.run([Deno.execPath(), "eval", open, url])).code === 0;
@@ -77,6 +90,18 @@ Deno.test("`gazebo` keeps to loopback and a secret path, runs only once, and end
   assert.equal(code, 2);
   assert.match(gazebo.output(), /ended with SIGKILL/);
   assert.equal(existsSync(`/proc/${other}`), false);
+});
+
+Deno.test("when `gazebo` is killed its programs end too, and it can be started again", async () => {
+  await using lab = await gazeboLab();
+  await using killed = await lab.start([]);
+  const programs = (await childrenOf(killed.pid)).join();
+  const stillRunning = async () => (await run(["ps", "-o", "stat=", "-p", programs])).stdout.match(/^[^Z\n]/gm) ?? [];
+  assert.equal((await stillRunning()).length, 2);
+  Deno.kill(killed.pid, "SIGKILL");
+  for (let tries = 0; tries < 100 && (await stillRunning()).length > 0; tries++) await delay(100);
+  assert.deepEqual(await stillRunning(), []);
+  await using _again = await lab.start([]);
 });
 
 Deno.test("`doctor` and `init` work on real ROS 2 without rosapi", async () => {

@@ -6,7 +6,11 @@ Gazebo calls `Cell.step` before each physics step, and ROS is served from there 
 controllers go by simulated time however slowly the machine runs.
 """
 
+import contextlib
 import json
+import os
+import socket
+import stat
 import sys
 import time
 from pathlib import Path
@@ -122,6 +126,17 @@ def detection_of(entry: Any) -> Detection3D:
     return detection
 
 
+def confine_to_loopback() -> None:
+    """Gazebo binds its discovery sockets on every interface, and has no setting for that."""
+    for descriptor in map(int, os.listdir("/proc/self/fd")):
+        with contextlib.suppress(FileNotFoundError):  # The listing's own descriptor is closed by now.
+            if not stat.S_ISSOCK(os.stat(f"/proc/self/fd/{descriptor}").st_mode):
+                continue
+            with socket.socket(fileno=os.dup(descriptor)) as each:
+                if each.family == socket.AF_INET and each.type == socket.SOCK_DGRAM:
+                    each.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b"lo")
+
+
 def main(world: str, settings: str) -> None:
     # Gazebo's own handler ends the run.
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
@@ -137,6 +152,7 @@ def main(world: str, settings: str) -> None:
     fixture = TestFixture(world)
     fixture.on_pre_update(step)
     fixture.finalize()
+    confine_to_loopback()
     blocking, iterations, paused = True, 0, False
     fixture.server().run(blocking, iterations, paused)
     rclpy.shutdown()
