@@ -8,6 +8,9 @@ import { describeRobot, printable, say } from "./terminal.ts";
 /** Input that comes sooner than this after a question, in milliseconds, was typed before it could be read. */
 const TYPE_AHEAD = 200;
 
+// A write to a terminal that has been closed would otherwise end the process, which has the arm to stop first.
+process.stderr.on("error", () => {});
+
 export const hasTerminal = (): boolean => Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
 
 /** A line from the person at the terminal. Undefined at the end of input, or if `fresh` and it was typed ahead. */
@@ -25,14 +28,19 @@ export async function askLine(
   terminal.on("SIGINT", () => stops.stop("Ctrl-C"));
   try {
     if (fresh) await sleep(TYPE_AHEAD, undefined, { signal });
-    if (!typed) return await Promise.race([ended, terminal.question(printable(question), { signal })]);
-    say("Keys were pressed before the question was shown, so the answer is no.", "yellow");
+    if (typed) return void say("Keys were pressed before the question was shown, so the answer is no.", "yellow");
+    const line = await Promise.race([ended, terminal.question(printable(question), { signal })]);
+    if (line !== undefined) return line;
   } catch {
-    signal.throwIfAborted();
+    // Ctrl-D and a stop may each reject the question, and are told apart below.
   } finally {
     process.stdin.off("keypress", notice);
     terminal.close();
   }
+  // A terminal that is closed ends its input before its signal arrives.
+  if (!hasTerminal()) stops.stop("SIGHUP");
+  signal.throwIfAborted();
+  say("");
 }
 
 /** Puts a yes-or-no question to the person at the terminal. Without a terminal the answer is no. */

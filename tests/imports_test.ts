@@ -10,7 +10,7 @@ const ALLOWED = {
   arm: ["intents/"],
   bridge: ["intents/", "arm/"],
   agent: ["intents/"],
-  sim: ["intents/", "arm/", "bridge/messages", "bridge/loopback"],
+  sim: ["intents/", "arm/", "bridge/messages", "bridge/protocol", "bridge/loopback"],
 };
 
 Deno.test("imports point one way", () => {

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { affordCommand, temporaryFolder } from "../fixtures.ts";
 import { gazeboLab } from "./gazebo.ts";
-import { affordCommand, run, serve, temporaryFolder } from "./programs.ts";
+import { run, serve } from "./programs.ts";
 
 const suiteFor = (
   profile,

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Environment } from "../../launch/gazebo/environment.ts";
-import { affordCommand, CACHE, debianProgram, ROOT, run, serve, temporaryFolder } from "./programs.ts";
+import { affordCommand, temporaryFolder } from "../fixtures.ts";
+import { CACHE, debianProgram, ROOT, run, serve } from "./programs.ts";
 
 export const environment = new Environment(join(CACHE, "gazebo-home", "gazebo"));
 

@@ -3,7 +3,8 @@ import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { ROOT, temporaryFolder } from "./programs.ts";
+import { temporaryFolder } from "../fixtures.ts";
+import { ROOT } from "./programs.ts";
 
 const run = (cwd, program, ...args) =>
   promisify(execFile)(program, args, { cwd, env: { ...Deno.env.toObject(), AFFORD_HOME: join(cwd, "home") } });

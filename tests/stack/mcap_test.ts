@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { playBack } from "../../bridge/foxglove/playback.ts";
 import { CHANNELS } from "../../launch/viewer/channels.ts";
-import { afford, affordCommand, pythonWith, run, serve, temporaryFolder } from "./programs.ts";
+import { affordCommand, temporaryFolder } from "../fixtures.ts";
+import { afford, pythonWith, run, serve } from "./programs.ts";
 
 const RUN = ["run", "--scene", join(import.meta.dirname, "viewer_scene.yaml"), "--model", "none", "--yes"];
 

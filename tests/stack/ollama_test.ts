@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { connectOllama } from "../../agent/ollama.ts";
 import { canThink, ollamaClient, ollamaVersion } from "../../agent/ollama_client.ts";
 import { ollamaUrl } from "../../agent/ollama_host.ts";
-import { afford, CACHE, freePort, temporaryFolder } from "./programs.ts";
+import { temporaryFolder } from "../fixtures.ts";
+import { afford, CACHE, freePort } from "./programs.ts";
 
 const MODEL = "smollm2-135m-instruct";
 const never = new AbortController().signal;

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
-import manifest from "../../deno.json" with { type: "json" };
 import { findProgram, installOnce, runStep } from "../../launch/install.ts";
+import { affordCommand } from "../fixtures.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -36,17 +36,6 @@ export async function debianProgram(name, packages = [name]) {
 export function freePort() {
   using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   return listener.addr.port;
-}
-
-export function temporaryFolder() {
-  const path = Deno.makeTempDirSync({ prefix: "afford-" });
-  return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
-}
-
-/** The program and arguments of `deno task ARGS`, without the task runner between it and a signal. */
-export function affordCommand(args) {
-  const permissions = manifest.tasks[args[0]].split(" ").filter((word) => word.startsWith("-"));
-  return [Deno.execPath(), "run", ...permissions, "--no-prompt", join(ROOT, "launch", "cli.ts"), ...args];
 }
 
 /** Runs a command to its end. */

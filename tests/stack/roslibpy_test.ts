@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { GOAL_STATUS } from "../../bridge/messages.ts";
-import { affordCommand, freePort, pythonWith, run, serve } from "./programs.ts";
+import { affordCommand } from "../fixtures.ts";
+import { freePort, pythonWith, run, serve } from "./programs.ts";
 
 Deno.test("the Python client roslibpy moves the arm of `sim`", async () => {
   const python = await pythonWith("roslibpy", ["roslibpy==2.1.0"]);

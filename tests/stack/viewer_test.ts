@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { afford, affordCommand, CACHE, freePort, serve, temporaryFolder } from "./programs.ts";
+import { affordCommand, temporaryFolder } from "../fixtures.ts";
+import { afford, CACHE, freePort, serve } from "./programs.ts";
 import { startStudio } from "./studio.ts";
 
 const RUN = ["run", "--scene", join(import.meta.dirname, "viewer_scene.yaml"), "--model", "none", "--yes"];
