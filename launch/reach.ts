@@ -13,7 +13,9 @@ import { rulesSchema } from "../intents/rules.ts";
 import type { Scene } from "../intents/scene.ts";
 import { methodNamed } from "./methods.ts";
 
+/** What {@linkcode reach} works with. */
 export interface ReachOptions extends Pick<ApprovalOptions, "yes" | "approve"> {
+  /** From `simulate` or `connectProfile`, or your own. */
   readonly robot: Robot;
   /** A language model, or answers of your own to the two questions. Without either, plans need no LLM. */
   readonly model?: LanguageModel | (AffordanceModel & WorldModel);
@@ -21,7 +23,9 @@ export interface ReachOptions extends Pick<ApprovalOptions, "yes" | "approve"> {
   readonly intents?: readonly string[];
   /** Default "lifted". */
   readonly method?: string;
+  /** Fixes search's random choices. Default 0. */
   readonly seed?: number;
+  /** Is told all that happens. It must return at once, and must not throw. */
   readonly onEvent?: Emit;
   /** Aborting it stops the arm. */
   readonly signal?: AbortSignal;

@@ -9,16 +9,19 @@ import { setOut, type Tabletop } from "./tabletop.ts";
 
 /** The built-in simulator on a free port, with a robot that drives it over rosbridge. Dispose of it when done. */
 export interface SimulatedTable extends AsyncDisposable {
+  /** The simulated arm, to give to `reach`. */
   readonly robot: RosRobot;
   /** The table as it really is. */
   truth(): Scene;
 }
 
+/** How {@linkcode simulate} sets out and runs a scene. */
 export interface SimulateOptions {
   /** Decides the places that the scene leaves open. Default 0. */
   readonly seed?: number;
   /** A factor against real time. Default "max". */
   readonly speed?: Speed | undefined;
+  /** Hard limits, as in an intents file. */
   readonly rules?: Rules;
   /** Aborting it stops the arm. */
   readonly signal?: AbortSignal;

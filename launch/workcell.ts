@@ -11,7 +11,7 @@ import { setOut, type Tabletop } from "./tabletop.ts";
 export interface Workcell extends AsyncDisposable {
   readonly robot: Robot;
   readonly arm: Arm;
-  /** All that its experience depends on: the arm, the tool and the calibration. */
+  /** All that its experience depends on: the arm, the tool and the calibration. Its digest is stored. */
   readonly build: unknown;
 }
 
@@ -35,19 +35,10 @@ async function openProfile(
   nameOrPath: string,
   { moves, signal, rules, onTelemetry }: WorkcellOptions,
 ): Promise<Workcell> {
-  const [{ connectProfile }, { refuseUnfitRobot }] = await Promise.all([
-    import("./profiles.ts"),
-    import("./lab/examination.ts"),
-  ]);
-  await using opened = new AsyncDisposableStack();
-  const robot = opened.use(await connectProfile(nameOrPath, { signal, rules, onTelemetry, watchOnly: !moves }));
-  if (moves) await refuseUnfitRobot(robot.senses, signal);
+  const { connectProfile } = await import("./profiles.ts");
+  const robot = await connectProfile(nameOrPath, { signal, rules, onTelemetry, watchOnly: !moves });
   const { urdf_fingerprint, gripper, tool_offset, perception, table } = robot.senses.profile;
-  return workcellOf(
-    robot,
-    [urdf_fingerprint, gripper, tool_offset, perception.correction, table.height],
-    opened.move(),
-  );
+  return workcellOf(robot, [urdf_fingerprint, gripper, tool_offset, perception.correction, table.height], robot);
 }
 
 async function openSimulated(

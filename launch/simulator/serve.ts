@@ -1,3 +1,4 @@
+import { rounded } from "../../bridge/units.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import { type CameraSettings, tagFrameOf } from "../../sim/settings.ts";
 import { startSimulator } from "../../sim/simulator.ts";
@@ -33,7 +34,6 @@ function cameraOf(flags: SimFlags): CameraSettings {
 
 /** What the camera does not tell, as the entries that a profile needs. */
 function sayProfileEntries(objects: readonly SceneObject[], { hide, tags }: SimFlags): void {
-  const rounded = (value: number) => Number(value.toFixed(4));
   objects.forEach(({ id, label, size, pose: { position: [x, y], yaw } }, index) => {
     const fixture = { id, label, size, at: [x, y].map(rounded), yaw: rounded(yaw) };
     if (hide?.includes(id)) say(`fixture: ${JSON.stringify(fixture)}`);

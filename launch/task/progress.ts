@@ -1,6 +1,6 @@
 import type { Emit } from "../../agent/events.ts";
 import type { Plan } from "../../agent/planner.ts";
-import { describeRefusal } from "../../intents/contradiction.ts";
+import { describeRefusal } from "../../intents/guard.ts";
 import { describeOption } from "../../intents/option.ts";
 import { describeRobot, say } from "../terminal.ts";
 

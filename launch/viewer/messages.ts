@@ -3,6 +3,7 @@
  * version. Viewers' schemas know no unions, optional fields, tuples or recursion.
  */
 import { z } from "zod";
+import { rounded } from "../../bridge/units.ts";
 import type { Scene } from "../../intents/scene.ts";
 
 const count = z.int().nonnegative();
@@ -101,9 +102,6 @@ export type SearchNode = z.infer<typeof search>["nodes"][number];
 export type ModelAnswer = z.infer<typeof model>;
 export type OutcomeMessage = z.infer<typeof outcome>;
 export type Counters = z.infer<typeof counters>;
-
-/** To a tenth of a millimetre, if it is a length. */
-export const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 export function sceneMessageOf({ table: { height, area: { min, max } }, objects }: Scene): SceneMessage {
   return {

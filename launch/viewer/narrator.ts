@@ -2,8 +2,9 @@ import type { LogLevel } from "@foxglove/schemas";
 import type { AgentEvent } from "../../agent/events.ts";
 import type { Plan, TreeSketch } from "../../agent/planner.ts";
 import type { Publish } from "../../bridge/foxglove/channel.ts";
-import { describeRefusal } from "../../intents/contradiction.ts";
+import { rounded } from "../../bridge/units.ts";
 import { distance } from "../../intents/geometry.ts";
+import { describeRefusal } from "../../intents/guard.ts";
 import { describeOption, differences } from "../../intents/option.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
 import { findObject, type Id } from "../../intents/scene.ts";
@@ -11,7 +12,7 @@ import { showProgress } from "../task/progress.ts";
 import type { say } from "../terminal.ts";
 import { CHANNELS } from "./channels.ts";
 import type { Counters, ModelAnswer, OutcomeMessage, Phase, PlanMessage, SearchNode, State } from "./messages.ts";
-import { rounded, sceneMessageOf } from "./messages.ts";
+import { sceneMessageOf } from "./messages.ts";
 
 type Event<Type extends AgentEvent["type"]> = Extract<AgentEvent, { type: Type }>;
 
