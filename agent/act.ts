@@ -35,10 +35,22 @@ const MAX_IDLE_PLANS = 6;
 /** Reaches a goal, and reports how that went. Faults and stops are results; only bad input and bugs are thrown. */
 export async function act(wanted: Goal | ((first: Scene) => Goal), options: ActOptions): Promise<Result> {
   const run = new Run(options);
-  const ending = await run.start(wanted).catch((error) => run.endOn(error));
+  const ending = await run.start(wanted).catch((error) => endingOn(error, options));
   const result = { ...ending, steps: run.steps, guardRefusals: run.refusals.length, scene: run.scene };
   run.emit({ type: "ended", result });
   return result;
+}
+
+/** How a run ends on an error. After a stop it brings the arm to rest; what is neither a stop nor a fault is thrown on. */
+export async function endingOn(error: unknown, options: Pick<ActOptions, "robot" | "signal">): Promise<Ending> {
+  const { robot, signal } = options;
+  const cause = signal.aborted ? signal.reason : error;
+  if (cause instanceof Fault) return failed(cause.message);
+  if (!signal.aborted && !(error instanceof Stopped)) throw error;
+  const { confirmed } = await robot.stop();
+  const state = confirmed ? "the arm is at rest" : "the stop is UNCONFIRMED: use the emergency stop";
+  const why = cause instanceof Stopped ? `${cause.message.replace(/\.$/, "")}; ` : "";
+  return { status: "stopped", reason: why + state };
 }
 
 class Run {
@@ -95,17 +107,6 @@ class Run {
     guard.requireKnownNames(scene);
     this.emit({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
     return await this.#loop(goal, scene, maxAttempts ?? 10 + 3 * scene.objects.length * mostStagesOf(goal));
-  }
-
-  async endOn(error: unknown): Promise<Ending> {
-    const { robot, signal } = this.options;
-    const cause = signal.aborted ? signal.reason : error;
-    if (cause instanceof Fault) return failed(cause.message);
-    if (!signal.aborted && !(error instanceof Stopped)) throw error;
-    const { confirmed } = await robot.stop();
-    const state = confirmed ? "the arm is at rest" : "the stop is UNCONFIRMED: use the emergency stop";
-    const why = cause instanceof Stopped ? `${cause.message.replace(/\.$/, "")}; ` : "";
-    return { status: "stopped", reason: why + state };
   }
 
   async #observe(): Promise<Scene> {
