@@ -1,4 +1,5 @@
-import { act } from "../agent/act.ts";
+import { act, endingOn } from "../agent/act.ts";
+import { lookFromHome } from "../agent/approval.ts";
 import { Asker } from "../agent/asker.ts";
 import type { Emit, Result, StepInWords } from "../agent/events.ts";
 import type { Planner } from "../agent/planner.ts";
@@ -30,7 +31,10 @@ export interface SessionOptions {
   /** Someone is there to watch. */
   readonly interactive: boolean;
   readonly stops: StopSignals;
-  /** Is shown the first scene before a model is looked for, so that it can refuse bad input first. */
+  /**
+   * Is shown the first scene before a model is looked for, so that it can refuse bad input first.
+   * If the arm is in the camera's way, that is put off until `clearView`.
+   */
   readonly inspect?: (scene: Scene) => void;
 }
 
@@ -41,6 +45,8 @@ export interface Session extends AsyncDisposable {
   readonly stops: StopSignals;
   /** Aborts on a stop from anywhere, on a fault of the link, and on a lost recording. */
   readonly signal: AbortSignal;
+  /** Takes the arm home, with approval, if it hides the table. Gives the task's ending if that was not done. */
+  clearView(): Promise<Pick<Result, "status" | "reason"> | undefined>;
   observe(): Promise<Scene>;
   /** Tells the terminal, viewers and recordings. */
   readonly emit: Emit;
@@ -51,7 +57,7 @@ export interface Session extends AsyncDisposable {
 }
 
 export async function openSession(options: SessionOptions): Promise<Session> {
-  const { flags, moves, sceneFile, interactive, stops } = options;
+  const { flags, moves, sceneFile, interactive, stops, inspect } = options;
   const method = methodNamed(flags.method);
   const { sentences, rules } = flags.intents === undefined
     ? NO_INTENTS
@@ -63,8 +69,10 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const { onTelemetry } = viewers;
   const cell = opened.use(await openWorkcell({ flags, moves, sceneFile, rules, onTelemetry, signal: stops.signal }));
   const { robot, arm } = cell;
-  const signal = AbortSignal.any([stops.signal, robot.halted ?? stops.signal, viewers.unrecorded]);
-  options.inspect?.(await robot.observe(signal));
+  const stopped = AbortSignal.any([stops.signal, robot.halted ?? stops.signal]);
+  const signal = AbortSignal.any([stopped, viewers.unrecorded]);
+  const first = await robot.observe(signal), isHidden = moves && robot.blocksView?.();
+  if (!isHidden) inspect?.(first);
   const model = await openModel(flags.model, { sentences }, signal);
   if (model && flags.robot !== undefined) (await import("./lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach({ identity: robot.identity, arm });
@@ -87,11 +95,24 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     hasIntents: sentences.length > 0,
   };
 
+  async function clearView() {
+    if (!isHidden) return;
+    const homing = { ...parts, ...approval, signal: stopped };
+    try {
+      const reason = await lookFromHome(homing);
+      if (reason !== undefined) return { status: "declined", reason } as const;
+      inspect?.(await robot.observe(signal));
+    } catch (error) {
+      return await endingOn(error, homing);
+    }
+  }
+
   const kept = opened.move();
   return {
     asker,
     stops,
     signal,
+    clearView,
     observe: () => robot.observe(signal),
     emit,
     listen: (consumer) => void consumers.push(consumer),

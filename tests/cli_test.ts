@@ -82,5 +82,5 @@ Deno.test("a scene may come on standard input, and a device is refused in afford
   const plan = (path) =>
     task("plan", ["--model", "none", "--scene", path], { under: ["sh", "-c", 'cat scene.yaml | "$@"', "sh"] });
   assert.equal(JSON.parse((await plan("/dev/stdin")).stdout).status, "done");
-  assert.match((await plan("/dev/tty")).stderr, /^\/dev\/tty: cannot be read: afford may not open it/);
+  assert.match((await plan("/dev/stderr")).stderr, /^\/dev\/stderr: cannot be read: afford may not open it/);
 });
