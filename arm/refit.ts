@@ -5,7 +5,8 @@ import type { GripperPreset } from "./gripper.ts";
 import { gripperText } from "./gripper_text.ts";
 import type { ArmSpec } from "./spec.ts";
 import { dot, rotationAlong, scale } from "./transform.ts";
-import { childrenOf, type Link, robotElement } from "./urdf.ts";
+import type { Link } from "./urdf.ts";
+import { childrenOf, robotElement } from "./urdf_elements.ts";
 import { aheadOf, primitivesOf, type Wrist } from "./wrist.ts";
 
 const PREFIX = "afford_";

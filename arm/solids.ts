@@ -78,7 +78,7 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
     const isBare = !shaped.has(link) && main.every((each) => !shaped.has(each.name) || isInHand(each));
     if (isBare || main.some(lacksMesh)) found.push(standInOf(chain, stage, mount, centreOfMassOf(main, seat)));
     for (const branch of riders.filter((each) => !onChain.has(each.name) && lacksMesh(each) && !isInHand(each))) {
-      found.push(blobAt(chain, seat(branch).pose, branch.inertial?.origin.position));
+      found.push(blobAt(chain, seat(branch).pose, branch.inertial?.centre));
     }
     // The planner always has the hand's box, so only the picture and the simulator need it here.
     if (stage === last && riders.some(lacksMesh)) found.push({ likely: [{ ...hand, pose: handPose }], envelope: [] });
@@ -90,7 +90,7 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
 function centreOfMassOf(links: readonly Link[], seat: (link: Link) => Seat): Vec3 | undefined {
   const [heaviest] = links.flatMap((link) => link.inertial ? [{ ...link.inertial, link }] : [])
     .sort((a, b) => b.mass - a.mass);
-  const centre = heaviest && apply(seat(heaviest.link).pose, heaviest.origin.position);
+  const centre = heaviest && apply(seat(heaviest.link).pose, heaviest.centre);
   return centre && norm(centre) > 0 ? centre : undefined;
 }
 

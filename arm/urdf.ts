@@ -1,8 +1,7 @@
-import { type Document, DOMParser, type Element } from "@xmldom/xmldom";
-import { InputError } from "../intents/errors.ts";
+import type { Element } from "@xmldom/xmldom";
 import type { Vec3 } from "../intents/geometry.ts";
-import { LIMITS } from "../intents/limits.ts";
 import { fromXyzRpy, norm, ORIGIN, type Transform, unit } from "./transform.ts";
+import { attribute, child, childrenOf, numbers, refuse, robotElement, scalar, vector } from "./urdf_elements.ts";
 
 /** Centred on its frame. Cylinders and capsules lie along z, and a capsule's `length` leaves out its caps. */
 export type Primitive =
@@ -15,8 +14,8 @@ export type Geometry = Primitive | { readonly kind: "mesh"; readonly filename: s
 export interface Link {
   readonly name: string;
   readonly collisions: readonly { readonly origin: Transform; readonly geometry: Geometry }[];
-  /** In kilograms, with the centre of mass and the moments `ixx iyy izz ixy ixz iyz` about it. */
-  readonly inertial?: { readonly origin: Transform; readonly mass: number; readonly moments: readonly number[] };
+  /** In kilograms, with the centre of mass and the mean of the three moments of inertia about it. */
+  readonly inertial?: { readonly mass: number; readonly centre: Vec3; readonly meanMoment: number };
 }
 
 const JOINT_TYPES = ["revolute", "continuous", "prismatic", "fixed", "floating", "planar"] as const;
@@ -47,8 +46,6 @@ export interface Urdf {
 
 /** Far above any arm's, and low enough that checking every pair ends. */
 const MOST = 500;
-/** Of lengths and angles. */
-const LARGEST = 1e6;
 
 /** The simulator, the profile and the planner each ask for the same description. */
 let latest: { readonly text: string; readonly urdf: Urdf } | undefined;
@@ -89,33 +86,6 @@ export function jointsBelow(joints: readonly Joint[], link: string): Joint[] {
 
 export const isMovable = ({ type }: Joint): boolean => ["revolute", "continuous", "prismatic"].includes(type);
 
-/** The `<robot>` element of a URDF's text. */
-export function robotElement(text: string): Element {
-  if (text.length > LIMITS.urdfBytes) refuse(`it is larger than ${LIMITS.urdfBytes} bytes`);
-  const robot = parseXml(text.trimStart()).documentElement;
-  if (robot?.tagName !== "robot") refuse("its outermost element is not <robot>");
-  const macro = [...robot.children].find(({ prefix }) => prefix === "xacro");
-  if (macro) refuse("it is a xacro file, which `xacro FILE` must expand first", macro);
-  return robot;
-}
-
-export function childrenOf(element: Element, tag: string): Element[] {
-  return [...element.children].filter(({ tagName }) => tagName === tag);
-}
-
-function parseXml(text: string): Document {
-  try {
-    return new DOMParser({ onError: () => {} }).parseFromString(text, "text/xml");
-  } catch (error) {
-    refuse(`it is not XML (${String(error).split("\n", 1).join().slice(0, 200)})`);
-  }
-}
-
-function refuse(what: string, element?: Element): never {
-  const place = element?.lineNumber ? ` at line ${element.lineNumber}` : "";
-  throw new InputError(`The URDF cannot be used${place}: ${what}. Mend the file, or give another.`);
-}
-
 function refuseRepeats(names: readonly string[], what: string): void {
   const seen = new Set<string>();
   for (const name of names) {
@@ -139,30 +109,6 @@ function checkReferences(links: readonly Link[], joints: readonly Joint[]): void
   }
 }
 
-function child(element: Element, tag: string): Element {
-  return childrenOf(element, tag)[0] ?? refuse(`<${element.tagName}> has no <${tag}>`, element);
-}
-
-function attribute(element: Element, name: string): string {
-  return element.getAttribute(name) || refuse(`<${element.tagName}> has no ${name}`, element);
-}
-
-function numbers(element: Element, name: string, count: number): number[] {
-  const text = attribute(element, name), values = text.match(/\S+/g)?.map(Number) ?? [];
-  if (values.length === count && values.every((value) => Math.abs(value) < (count > 1 ? LARGEST : Infinity))) {
-    return values;
-  }
-  refuse(`${name}=${JSON.stringify(text.slice(0, 80))} is not ${count > 1 ? `${count} numbers` : "a number"}`, element);
-}
-
-function scalar(element: Element | undefined, name: string, fallback: number): number {
-  return element?.getAttribute(name) ? numbers(element, name, 1)[0]! : fallback;
-}
-
-function vector(element: Element | undefined, name: string, fallback: Vec3): Vec3 {
-  return element?.getAttribute(name) ? numbers(element, name, 3) as [number, number, number] : fallback;
-}
-
 function originOf(element: Element): Transform {
   const [origin] = childrenOf(element, "origin");
   return fromXyzRpy(vector(origin, "xyz", ORIGIN), vector(origin, "rpy", ORIGIN));
@@ -180,9 +126,9 @@ function readLink(link: Element): Link {
 function readInertial(inertial: Element): NonNullable<Link["inertial"]> {
   const [inertia] = childrenOf(inertial, "inertia");
   return {
-    origin: originOf(inertial),
+    centre: originOf(inertial).position,
     mass: scalar(childrenOf(inertial, "mass")[0], "value", 0),
-    moments: ["ixx", "iyy", "izz", "ixy", "ixz", "iyz"].map((name) => scalar(inertia, name, 0)),
+    meanMoment: (scalar(inertia, "ixx", 0) + scalar(inertia, "iyy", 0) + scalar(inertia, "izz", 0)) / 3,
   };
 }
 

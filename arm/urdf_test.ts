@@ -20,6 +20,7 @@ Deno.test("a broken description is refused with its cause", () => {
     ["<sdf/>", /not <robot>/],
     [TEXT.replace("</robot>", ""), /not XML/],
     [`<robot xmlns:xacro="x"><xacro:include filename="a"/></robot>`, /xacro FILE/],
+    [TEXT.replace(/<origin xyz="0 0 0.333"[^>]*>/, '<xacro:insert_block xmlns:xacro="x" name="at"/>'), /xacro FILE/],
     [TEXT.replace('xyz="0 0 0.333"', 'xyz="0 0 ${height}"'), /line \d+: xyz=.* is not 3 numbers/],
     [TEXT.replace('type="revolute"', 'type="hinge"'), /one of revolute, continuous/],
     [TEXT.replace('<link name="link2">', '<link name="link1">'), /two links are named "link1"/],
