@@ -25,7 +25,7 @@ export function detour(checker: Checker, from: Joints, to: Joints, draw: Sampler
     const joints = draw(rng);
     if (!joints || checker.checkPose(joints)) continue;
     const [out, back] = trees.map((tree) => {
-      const nearest = tree.reduce((a, b) => span(b.joints, joints) < span(a.joints, joints) ? b : a);
+      const nearest = tree.reduce((a, b) => jointDistance(b.joints, joints) < jointDistance(a.joints, joints) ? b : a);
       const parent = [...new Set([tree[0]!, nearest])].find((node) => isClear(node.joints, joints));
       if (parent) tree.push({ joints, parent });
       return parent && tree.at(-1);
@@ -41,7 +41,7 @@ export function poseBetween(from: Joints, to: Joints, spread: number, rng: Rng):
   return from.map((value, joint) => value + share * (to[joint]! - value) + between(rng, -spread, spread));
 }
 
-const span = (a: Joints, b: Joints): number => Math.hypot(...a.map((value, joint) => value - b[joint]!));
+const jointDistance = (a: Joints, b: Joints): number => Math.hypot(...a.map((value, joint) => value - b[joint]!));
 
 const lineageOf = ({ joints, parent }: Node): Joints[] => [joints, ...parent ? lineageOf(parent) : []];
 

@@ -13,6 +13,7 @@ import {
 } from "./transform.ts";
 import { isMovable, type Joint, type Urdf } from "./urdf.ts";
 
+/** In metres. Longer is a placeholder, with which no motion could be checked in time. */
 const LONGEST_RAIL = 50;
 
 /** Joint values by name. */
@@ -51,12 +52,15 @@ function movedBy(frame: Transform, { type, axis }: Joint, value: number): Transf
   return axis[2] === 1 ? turnedAboutZ(frame, value) : compose(frame, turnAbout(axis, value));
 }
 
-/** Every link's pose in the frame of `base`. A joint that is not given stands as near to zero as it can. */
+/** Where a joint that nothing drives is taken to stand: as near to zero as it can. */
+export const restOf = ({ lower, upper }: Joint): number => Math.min(Math.max(0, lower), upper);
+
+/** Every link's pose in the frame of `base`. A joint that is not given is at its rest. */
 export function linkPosesOf(urdf: Urdf, base: string, values: JointValues = {}): Map<string, Transform> {
   const poses = new Map([[urdf.root, IDENTITY]]);
   for (const joint of urdf.joints) {
-    const { leader: { name, lower, upper }, multiplier, offset } = leaderOf(urdf, joint);
-    const value = Object.hasOwn(values, name) ? values[name]! : Math.min(Math.max(0, lower), upper);
+    const { leader, multiplier, offset } = leaderOf(urdf, joint);
+    const value = Object.hasOwn(values, leader.name) ? values[leader.name]! : restOf(leader);
     const mount = compose(poses.get(joint.parent)!, joint.origin);
     poses.set(joint.child, isMovable(joint) ? movedBy(mount, joint, value * multiplier + offset) : mount);
   }

@@ -23,7 +23,7 @@ const KNOWN: readonly { preset: PresetName; joint: RegExp; parent: RegExp }[] = 
 const LEAST = { length: 0.035, stroke: 0.05 };
 
 /** The joints beyond the arm's last that mimic no other: those that could be a gripper's. */
-export function gripperJointsOf(wrist: Wrist): Joint[] {
+function gripperJointsOf(wrist: Wrist): Joint[] {
   return fingerJointsOf(wrist).filter(({ mimic }) => !mimic);
 }
 

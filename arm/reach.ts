@@ -5,7 +5,6 @@ import { objectOf, type Scene } from "../intents/scene.ts";
 import { Checker } from "./collision.ts";
 import { graspAt, handlingsOf } from "./grasp.ts";
 import { maxWidthOf } from "./gripper.ts";
-
 import { isRefusal, type OptionPlan, type PlacePlan } from "./plan.ts";
 import { outOfReach, type Planner } from "./planner.ts";
 import { LEAST_LIFT } from "./stance.ts";

@@ -1,4 +1,4 @@
-import { planarDistance, type Point, radiusOf, type Vec3 } from "../intents/geometry.ts";
+import { gapToPoint, planarDistance, type Point, radiusOf, type Vec3 } from "../intents/geometry.ts";
 import type { Refusal } from "../intents/ports.ts";
 import { between, seeded } from "../intents/random.ts";
 import type { Checker } from "./collision.ts";
@@ -9,7 +9,6 @@ import type { DownwardSolver } from "./downward.ts";
 import { solveNear } from "./inverse.ts";
 import { toolPoseOf } from "./kinematics.ts";
 import { LINK_MARGIN } from "./model.ts";
-import { distanceTo } from "./obstacles.ts";
 import { isRefusal, type Trajectory } from "./plan.ts";
 import { Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
@@ -141,7 +140,7 @@ export class Router {
       // Walls and ceilings are gone around, not over.
       if (obstacle.top <= top || (obstacle.id === undefined && way.length === 1 && obstacle.top > here[2])) return top;
       if (obstacle.id === undefined && obstacle.bottom > here[2]) return top;
-      return way.some(([x, y]) => distanceTo(obstacle, [x, y, obstacle.top]) < reach) ? obstacle.top : top;
+      return way.some((point) => gapToPoint(obstacle, point) < reach) ? obstacle.top : top;
     }, scene.table.height);
     return Math.max(here[2], top + HEADROOM + here[2] - lowest);
   }

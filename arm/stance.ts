@@ -1,5 +1,5 @@
 import { bottomOf, type Box, cornersOf, footprintsMeet, planarDistance, radiusOf } from "../intents/geometry.ts";
-import { toBase, topOf } from "../intents/geometry.ts";
+import { gapToPoint, toBase, topOf } from "../intents/geometry.ts";
 import type { Region } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { GRIPPER_MARGIN, workspaceOf } from "./clearance.ts";
@@ -7,10 +7,10 @@ import { boundsOf } from "./convex.ts";
 import { maxWidthOf, palmOf } from "./gripper.ts";
 import type { DownwardSolver } from "./downward.ts";
 import { LINK_MARGIN, type Model } from "./model.ts";
-import { distanceTo, fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
+import { fixedObstaclesOf, type Obstacle, obstaclesOf } from "./obstacles.ts";
 import { Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
-import { compose, invert } from "./transform.ts";
+import { compose, invert, translation } from "./transform.ts";
 
 /** One way for the gripper to stand over an object's place. */
 export interface Stance {
@@ -132,15 +132,14 @@ function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Stance[
 
 function isUnder({ footprint, round, margin }: Tier, obstacle: Obstacle): boolean {
   if (!round) return footprintsMeet(footprint, obstacle, margin);
-  const [x, y] = footprint.pose.position;
-  return distanceTo(obstacle, [x, y, obstacle.top]) < footprint.size[0] / 2 + margin;
+  return gapToPoint(obstacle, footprint.pose.position) < footprint.size[0] / 2 + margin;
 }
 
 /** The links of the last two stages. While the tool points down, they keep their place about it. */
 function wristTiers({ chain, parts }: Model, home: Joints): Tier[] {
   const posture = new Posture(chain, home), last = chain.stages.length - 1, tool = posture.tool;
   if (!posture.pointsDown) return [];
-  const fromTool = invert({ position: tool.position, rotation: [[1, 0, 0], [0, 1, 0], [0, 0, 1]] });
+  const fromTool = invert(translation(tool.position));
   return parts.filter(({ role, stage }) => role === "link" && stage >= last - 1).flatMap((part): Tier[] => {
     const { shape, pose } = posture.place(part), { min, max } = boundsOf({ shape, pose: compose(fromTool, pose) });
     const position = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, 0] as const;

@@ -15,19 +15,19 @@ export function tag(name: string, attributes: Attributes = {}, ...children: stri
 }
 
 /** A shape of a link: its frame, and its element. */
-export interface Part {
+export interface LinkPart {
   readonly origin: Transform;
   readonly geometry: string;
 }
 
 const originTag = ({ position, rotation }: Transform): string => tag("origin", { xyz: position, rpy: rpyOf(rotation) });
 
-export const boxPart = (centre: Vec3, size: Vec3): Part => ({
+export const boxPart = (centre: Vec3, size: Vec3): LinkPart => ({
   origin: translation(centre),
   geometry: tag("box", { size }),
 });
 
-export function rodPart(from: Vec3, to: Vec3, radius: number): Part {
+export function rodPart(from: Vec3, to: Vec3, radius: number): LinkPart {
   const { shape: { length }, pose } = rodBetween("cylinder", from, to, radius);
   return { origin: pose, geometry: tag("cylinder", { radius, length }) };
 }
@@ -35,7 +35,7 @@ export function rodPart(from: Vec3, to: Vec3, radius: number): Part {
 /** A link that looks as it collides. Its mass is spread like that of a ball of radius `spread` at its first part. */
 export function linkText(
   name: string,
-  parts: readonly Part[],
+  parts: readonly LinkPart[],
   look: { mass: number; spread: number; grey: number },
 ): string {
   const moment = 0.4 * look.mass * look.spread ** 2;

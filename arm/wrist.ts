@@ -39,7 +39,7 @@ export function wristOf(urdf: Urdf, tip: string, base: string = baseOf(urdf, tip
 }
 
 /** The first link that stands upright where the arm does. A file may begin with a world or a pedestal. */
-export function baseOf(urdf: Urdf, tip: string): string {
+function baseOf(urdf: Urdf, tip: string): string {
   const path = jointsTo(urdf, tip), first = path.findIndex(isMovable), joint = path[first];
   if (!joint) return urdf.root;
   const links = path.slice(0, first + 1).map(({ parent }) => parent).filter((link) => {

@@ -7,7 +7,7 @@ import { Feed } from "./nodes/feed.ts";
 import { GRIPPER_NODES } from "./nodes/grippers.ts";
 import { jointStateOf, linkTransformsOf } from "./nodes/robot_state.ts";
 import { serveControllerManager, urStatusFeeds } from "./nodes/status.ts";
-import { serveTrajectories } from "./nodes/trajectories.ts";
+import { serveTrajectories, TRAJECTORY_PLUGIN } from "./nodes/trajectories.ts";
 import { type Body, boxOf } from "./physics/body.ts";
 import type { World } from "./physics/world.ts";
 import { Graph } from "./rosbridge/graph.ts";
@@ -57,7 +57,7 @@ export class Cell {
 
     serveControllerManager(graph, [
       { name: "joint_state_broadcaster", plugin: BROADCASTER, joints: [], controller: { active: true } },
-      { name: "arm_controller", plugin: GRIPPER_NODES.joint_trajectory.plugin!, joints, controller: this.arm },
+      { name: "arm_controller", plugin: TRAJECTORY_PLUGIN, joints, controller: this.arm },
       ...node.plugin
         ? [{ name: "gripper_controller", plugin: node.plugin, joints: [world.gripper], controller: this.gripper }]
         : [],

@@ -1,6 +1,5 @@
 import { fingertipAt, jointValueAt, minWidthOf } from "../arm/gripper.ts";
 import { DownwardSolver } from "../arm/downward.ts";
-import { chainOf } from "../arm/kinematics.ts";
 import { limitsOf } from "../arm/limits.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
@@ -10,8 +9,8 @@ import type { Rig } from "./physics/rig.ts";
 const HAIR = 0.0002;
 
 /** The values of the arm's joints and then the gripper's, with the shut fingers pointing down at a point. */
-export function jointsTouching({ spec, urdf }: Rig, [x, y, z]: Vec3): number[] {
-  const { gripper, home } = spec, chain = chainOf(urdf, spec);
+export function jointsTouching({ spec, chain }: Rig, [x, y, z]: Vec3): number[] {
+  const { gripper, home } = spec;
   const solver = new DownwardSolver({ chain, limits: limitsOf(chain.joints, spec) }, home);
   const position = [x, y, z + fingertipAt(gripper, minWidthOf(gripper)) + HAIR] as const;
   for (const quarters of [0, 1, -1, 2]) {

@@ -1,5 +1,4 @@
 import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { loadMujoco } from "../arm/mujoco.ts";
 import type { ArmSpec } from "../arm/spec.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
@@ -9,6 +8,7 @@ import { Cell, type CellOptions } from "./cell.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";
 import { slip } from "./faults/table.ts";
 import { jointsTouching } from "./guide.ts";
+import { loadMujoco } from "./physics/engine.ts";
 import { rigOf } from "./physics/rig.ts";
 import type { TrueObject } from "./physics/shapes.ts";
 import type { Touch } from "./physics/touches.ts";

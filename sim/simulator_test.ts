@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { loadMujoco } from "../arm/mujoco.ts";
 import { cancelServiceOf, IDENTITY_PARAMETER, STANDARD_NAME, toSeconds } from "../bridge/messages.ts";
 import { distance } from "../intents/geometry.ts";
 import { objectOf } from "../intents/scene.ts";
+import { loadMujoco } from "./physics/engine.ts";
 import { startSimulator } from "./simulator.ts";
 import { goalTo, objectAt, sceneOf, TestClient } from "./test_client.ts";
 import { around, carryTo, HIGH, LOW, pickUp, pose } from "./test_motions.ts";

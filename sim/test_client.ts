@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { type ClientOptions, WebSocket } from "ws";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { type ClientFrame, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/messages.ts";
-import { lookUp } from "../intents/catalogue.ts";
+import { thing } from "../arm/test_scenes.ts";
+import { ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/messages.ts";
+import type { ClientFrame } from "../bridge/protocol.ts";
+import type { Point } from "../intents/geometry.ts";
 import type { Scene, SceneObject } from "../intents/scene.ts";
 
 /** Whatever a bridge sent, unchecked. */
@@ -51,10 +53,6 @@ export class TestClient implements AsyncDisposable {
     return (await this.next((frame) => frame.topic === topic)).msg;
   }
 
-  latest(topic: string): RawFrame | undefined {
-    return this.frames.findLast((frame) => frame.topic === topic)?.msg;
-  }
-
   call(service: string, args: RawFrame = {}): Promise<RawFrame> {
     const id = `call ${++this.#count}`;
     this.send({ op: "call_service", id, service, args });
@@ -86,11 +84,6 @@ export function goalTo(positions: readonly number[], seconds: number): RawFrame 
   return { trajectory: { joint_names: positions.map((_, i) => `joint${i + 1}`), points: [point] } };
 }
 
-/** An object whose id is its label, with its underside at the height `z`. */
-export function objectAt(label: string, [x, y, z = 0]: readonly number[], yaw = 0): SceneObject {
-  const { form, size, round = false } = lookUp(label) ?? lookUp("block")!;
-  const pose = { position: [x!, y!, z + size[2] / 2], yaw } as const;
-  return { id: label, label, form, size, round, pose, supports: [], sighting: "seen", seenAt: 0 };
-}
+export const objectAt = (label: string, at: Point, yaw = 0): SceneObject => thing(label, at, { yaw });
 
 export const sceneOf = (...objects: SceneObject[]): Scene => ({ table: BUILTIN_ARM.table, time: 0, objects });

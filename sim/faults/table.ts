@@ -1,8 +1,8 @@
 import { lookUp } from "../../intents/catalogue.ts";
 import { footprintsMeet, isInArea, planarDistance, type Pose, radiusOf, topOf } from "../../intents/geometry.ts";
+import { pointAround, pointInArea } from "../../intents/geometry.ts";
 import { between, choose } from "../../intents/random.ts";
 import { loadOf, type SceneObject } from "../../intents/scene.ts";
-import { pointAround, pointInArea } from "../../intents/spots.ts";
 import type { Cell } from "../cell.ts";
 import { trueScene } from "../truth.ts";
 import type { Stage, Strike } from "./scheduler.ts";

@@ -11,6 +11,8 @@ import type { World } from "../physics/world.ts";
 const NESTED = 2;
 /** An overlap of less than this is tracking error, in metres. */
 const GRAZE = 0.001;
+/** The first body after the world. */
+const KEEP_OUT_BODY = 1;
 
 /** A copy of the arm that takes its poses, and that MuJoCo tests against itself and against keep-out boxes. */
 export class Dummy {
@@ -32,7 +34,7 @@ export class Dummy {
     const parts = [
       tag("compiler", { angle: "radian" }),
       tag("size", { memory: "1M" }),
-      tag("default", {}, tag("default", { class: "arm" }, tag("default", { class: "finger" }))),
+      tag("default", {}, tag("default", { class: "arm" })),
       tag("asset", {}, mjcf.asset),
       // MuJoCo lets a body pass through its parent, so the boxes get a body of their own that could move.
       tag("worldbody", {}, tag("body", { name: "afford/keep_out", mocap: "true" }, ...boxes), mjcf.body),
@@ -63,7 +65,9 @@ export class Dummy {
     for (let i = 0; i < contacts.size(); i++) {
       using contact = contacts.get(i)!;
       if (contact.dist > -GRAZE) continue;
-      return [contact.geom1, contact.geom2].some((geom) => model.geom_bodyid[geom] === 1) ? "keep_out" : "itself";
+      return [contact.geom1, contact.geom2].some((geom) => model.geom_bodyid[geom] === KEEP_OUT_BODY)
+        ? "keep_out"
+        : "itself";
     }
     return undefined;
   }

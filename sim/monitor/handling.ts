@@ -1,5 +1,5 @@
-import { norm, subtract, unrotate } from "../../arm/transform.ts";
-import type { Vec3 } from "../../intents/geometry.ts";
+import { subtract, unrotate } from "../../arm/transform.ts";
+import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Rules } from "../../intents/rules.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Body } from "../physics/body.ts";
@@ -80,7 +80,7 @@ export class HandlingWatch {
   #wasUnobservable(id: Id): boolean {
     const now = positionsOf(this.simulator.cell.world.bodies).get(id), known = this.#known.get(id);
     if (!now || this.simulator.faults.struck.length === 0) return false;
-    return !known || norm(subtract(now, known)) > MOVED;
+    return !known || distance(now, known) > MOVED;
   }
 
   /** What the arm holds can knock things over too. A leg in which a fault struck proves nothing. */
@@ -89,8 +89,8 @@ export class HandlingWatch {
     if (this.#leg?.faults !== faults.struck.length) return;
     for (const [id, now] of positionsOf(cell.world.bodies)) {
       const before = this.#leg.bystanders.get(id), known = this.#known.get(id);
-      if (!before || !known || norm(subtract(before, known)) > MOVED) continue;
-      if (norm(subtract(now, before)) > MOVED) this.report("collision", `${id} was pushed`);
+      if (!before || !known || distance(before, known) > MOVED) continue;
+      if (distance(now, before) > MOVED) this.report("collision", `${id} was pushed`);
     }
   }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { startSimulator } from "../simulator.ts";
-import { around, carryTo, HIGH, LOW, pickUp, pose } from "../test_motions.ts";
 import { goalTo, objectAt, sceneOf, TestClient } from "../test_client.ts";
+import { around, carryTo, HIGH, LOW, pickUp, pose } from "../test_motions.ts";
 import { Monitor } from "./monitor.ts";
 
 const BLOCK = objectAt("block", around(0));

@@ -1,5 +1,5 @@
 import { apply } from "../../arm/transform.ts";
-import type { Vec3 } from "../../intents/geometry.ts";
+import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
 import type { Cell } from "../cell.ts";
 import { Dummy } from "./dummy.ts";
@@ -60,7 +60,7 @@ export class MotionWatch {
     if (workspace && ![tool, ...held].every((point) => isIn(workspace, point, SLACK.distance))) {
       this.report("workspace", `the tool at (${tool.map((value) => value.toFixed(3))})`);
     }
-    const speed = last ? Math.hypot(...tool.map((value, i) => value - last.tool[i]!)) / (time - last.time) : 0;
+    const speed = last ? distance(tool, last.tool) / (time - last.time) : 0;
     if (speed > max_speed * SLACK.share) this.report("max_speed", `${speed.toFixed(2)} m/s`);
     this.#last = { tool, time };
   }

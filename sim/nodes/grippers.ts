@@ -15,7 +15,7 @@ import type { Ending } from "../rosbridge/action.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { GripperDriver } from "../settings.ts";
 import { headerOf } from "./feed.ts";
-import { serveTrajectories } from "./trajectories.ts";
+import { serveTrajectories, TRAJECTORY_PLUGIN } from "./trajectories.ts";
 
 export interface GripperNode {
   /** Its action, or the namespace of its actions. */
@@ -50,7 +50,7 @@ export const GRIPPER_NODES: Record<GripperDriver, GripperNode> = {
   },
   joint_trajectory: {
     action: TRAJECTORY_ACTION,
-    plugin: "joint_trajectory_controller/JointTrajectoryController",
+    plugin: TRAJECTORY_PLUGIN,
     serve: (graph, { gripper }) => serveTrajectories(graph, TRAJECTORY_ACTION, [gripper]),
   },
   franka: { action: FRANKA, jointStates: `${FRANKA}/joint_states`, serve: serveFranka },

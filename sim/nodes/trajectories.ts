@@ -3,6 +3,8 @@ import type { Joint } from "../controllers/joints.ts";
 import { TrajectoryController } from "../controllers/trajectory_controller.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 
+export const TRAJECTORY_PLUGIN = "joint_trajectory_controller/JointTrajectoryController";
+
 /** Serves FollowJointTrajectory for some joints. */
 export function serveTrajectories(
   graph: Graph,

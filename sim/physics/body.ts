@@ -1,7 +1,7 @@
 import { add, fromPose, ORIGIN, scale, subtract, type Transform, unrotate, yawOf } from "../../arm/transform.ts";
 import { type Box, toBase, type Vec3 } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
-import { reachOf } from "./pieces.ts";
+import { extentOf } from "./pieces.ts";
 import { type Shape, shapeOf, type TrueObject } from "./shapes.ts";
 
 /** An object as physics has it. */
@@ -39,7 +39,7 @@ export function boxOf({ object, shape, frame, skew }: Body): Box {
   const long = object.size[0] > 1.2 * object.size[1] && Math.abs(x[2]) < Math.SQRT1_2;
   const yaw = long || Math.abs(x[2]) <= Math.abs(y[2]) ? yawOf(frame) : Math.atan2(y[1], y[0]) - Math.PI / 2;
   const reach = (direction: Vec3): number =>
-    Math.max(...shape.pieces.map((piece) => reachOf(piece, unrotate(frame.rotation, direction))));
+    Math.max(...shape.pieces.map((piece) => extentOf(piece, unrotate(frame.rotation, direction))));
   const axes = fromPose({ position, yaw }).rotation;
   const each = (measure: (ahead: number, behind: number) => number): Vec3 => {
     const along = (axis: Vec3): number => measure(reach(axis), reach(scale(axis, -1)));

@@ -1,5 +1,21 @@
-import type { MjData, MjModel } from "@mujoco/mujoco";
-import type { Mujoco } from "../../arm/mujoco.ts";
+import type { MainModule, MjData, MjModel } from "@mujoco/mujoco";
+import { quaternionOf, type Transform } from "../../arm/transform.ts";
+
+export type Mujoco = MainModule;
+
+let loading: Promise<Mujoco> | undefined;
+
+/** The process's one MuJoCo. It takes about 0.2 s to load, so nothing is imported until it is asked for. */
+export function loadMujoco(): Promise<Mujoco> {
+  loading ??= import("@mujoco/mujoco").then(({ default: load }) => (load as unknown as () => Promise<Mujoco>)());
+  return loading;
+}
+
+/** MuJoCo puts w first. */
+export function mujocoQuaternion({ rotation }: Transform): number[] {
+  const [x, y, z, w] = quaternionOf(rotation);
+  return [w, x, y, z];
+}
 
 const DATA_ARRAYS = ["qpos", "qvel", "M", "qfrc_bias", "qfrc_passive", "qfrc_applied", "sensordata"] as const;
 

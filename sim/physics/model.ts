@@ -1,8 +1,9 @@
-import { quaternionOf, scale, type Transform } from "../../arm/transform.ts";
+import { scale } from "../../arm/transform.ts";
 import { tag } from "../../arm/urdf_text.ts";
 import { type Area, isInArea } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { Body } from "./body.ts";
+import { mujocoQuaternion } from "./engine.ts";
 import type { Piece } from "./pieces.ts";
 import type { Rig } from "./rig.ts";
 
@@ -27,11 +28,6 @@ const ROLLING_SLOPE = 0.01;
 const TABLE_MARGIN = 0.1;
 
 const ARM = "afford/arm";
-
-export function mujocoQuaternion({ rotation }: Transform): number[] {
-  const [x, y, z, w] = quaternionOf(rotation);
-  return [w, x, y, z];
-}
 
 /**
  * The MJCF of an arm at a table. The arm's joints come first in the state, then a free joint for each body that is not
@@ -68,7 +64,6 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
         { class: "arm" },
         // The arm passes through itself: the stand-in shapes of neighbouring links often overlap.
         tag("geom", { conaffinity: 0 }),
-        tag("default", { class: "finger" }),
       ),
     ),
     tag("asset", {}, mjcf.asset, ...parts.flatMap(({ meshes }) => meshes)),

@@ -39,7 +39,7 @@ export function tapered([x, y, z]: Vec3, top: readonly Point[]): Piece {
 }
 
 /** How far a piece reaches along a unit direction. */
-export function reachOf(piece: Piece, direction: Vec3): number {
+export function extentOf(piece: Piece, direction: Vec3): number {
   if (piece.kind === "hull") return Math.max(...piece.points.map((point) => dot(point, direction)));
   const [x, y, z] = piece.size;
   if (piece.kind !== "box") {

@@ -1,8 +1,8 @@
 import { maxWidthOf, minWidthOf } from "../../arm/gripper.ts";
-import { chainOf, leaderOf } from "../../arm/kinematics.ts";
-import { type ArmMjcf, armMjcf } from "../../arm/mjcf.ts";
+import { type Chain, chainOf, leaderOf, restOf } from "../../arm/kinematics.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { type Joint, parseUrdf, type Urdf } from "../../arm/urdf.ts";
+import { type ArmMjcf, armMjcf } from "./arm_mjcf.ts";
 
 /** A joint with a motor, and the joints that mimic it. */
 export interface Drive {
@@ -19,6 +19,7 @@ export interface Drive {
 export interface Rig {
   readonly spec: ArmSpec;
   readonly urdf: Urdf;
+  readonly chain: Chain;
   readonly mjcf: ArmMjcf;
   /** The arm's from base to tip, then the gripper's, then any others, which are held still. */
   readonly drives: readonly Drive[];
@@ -34,7 +35,7 @@ const USUAL_EFFORT = 100;
 
 export function rigOf(spec: ArmSpec): Rig {
   const urdf = parseUrdf(spec.urdf), mjcf = armMjcf(spec), { gripper } = spec;
-  const arm = chainOf(urdf, spec).joints.map(({ name }) => name);
+  const chain = chainOf(urdf, spec), arm = chain.joints.map(({ name }) => name);
   const open = gripper.widths.at(-1)![0];
   const gapPerUnit = (maxWidthOf(gripper) - minWidthOf(gripper)) / (open - gripper.widths[0]![0]);
   const leaders = mjcf.joints.filter(({ mimic }) => !mimic).map(({ name }) => name);
@@ -49,9 +50,9 @@ export function rigOf(spec: ArmSpec): Rig {
       return { joint, moves, home: open, armature, maxEffort: gripper.effort * Math.abs(gapPerUnit) };
     }
     const maxEffort = joint.effort || USUAL_EFFORT;
-    const home = spec.home[arm.indexOf(name)] ?? Math.min(Math.max(0, joint.lower), joint.upper);
+    const home = spec.home[arm.indexOf(name)] ?? restOf(joint);
     // A stronger motor has a heavier rotor and a higher gear.
     return { joint, moves, home, armature: Math.min(Math.max(maxEffort / 100, 0.01), 1), maxEffort };
   });
-  return { spec, urdf, mjcf, drives, armJointCount: arm.length, gapPerUnit };
+  return { spec, urdf, chain, mjcf, drives, armJointCount: arm.length, gapPerUnit };
 }

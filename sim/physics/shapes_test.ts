@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { loadMujoco } from "../../arm/mujoco.ts";
 import { bottomOf, distance } from "../../intents/geometry.ts";
 import { objectAt, sceneOf } from "../test_client.ts";
 import { boxOf } from "./body.ts";
-import { reachOf } from "./pieces.ts";
+import { loadMujoco } from "./engine.ts";
+import { extentOf } from "./pieces.ts";
 import { rigOf } from "./rig.ts";
 import { SHAPE_NAMES, shapeOf } from "./shapes.ts";
 import { World } from "./world.ts";
@@ -28,7 +28,7 @@ Deno.test("every shape reaches each side of its box, and no further", () => {
   for (const object of [...SHAPE_NAMES.map((shape) => shaped(shape)), ...containers]) {
     const { pieces } = shapeOf({ ...object, size });
     for (const [axis, side] of [0, 1, 2].flatMap((axis) => [[axis, 1], [axis, -1]])) {
-      const reach = Math.max(...pieces.map((piece) => reachOf(piece, [0, 0, 0].with(axis, side))));
+      const reach = Math.max(...pieces.map((piece) => extentOf(piece, [0, 0, 0].with(axis, side))));
       assert.ok(Math.abs(reach - size[axis] / 2) < 0.0005, `${object.id} on axis ${axis}: ${reach}`);
     }
   }

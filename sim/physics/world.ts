@@ -1,12 +1,11 @@
-import { linkPosesOf } from "../../arm/kinematics.ts";
-import type { Mujoco } from "../../arm/mujoco.ts";
-import { compose, fromQuaternion, IDENTITY, type Transform } from "../../arm/transform.ts";
+import { toolPoseOf } from "../../arm/kinematics.ts";
+import { fromQuaternion, type Transform } from "../../arm/transform.ts";
 import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import type { Id, Scene, Table } from "../../intents/scene.ts";
 import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";
 import { type Body, bodyOf } from "./body.ts";
-import { Engine } from "./engine.ts";
-import { modelText, mujocoQuaternion, STEP } from "./model.ts";
+import { Engine, type Mujoco, mujocoQuaternion } from "./engine.ts";
+import { modelText, STEP } from "./model.ts";
 import type { Rig } from "./rig.ts";
 import { Servos } from "./servos.ts";
 import type { TrueObject } from "./shapes.ts";
@@ -59,9 +58,7 @@ export class World {
   }
 
   get tool(): Transform {
-    const { urdf, spec } = this.rig;
-    const values = Object.fromEntries(this.joints.map(({ name, position }) => [name, position]));
-    return compose(linkPosesOf(urdf, spec.base, values).get(spec.tip)!, spec.toolOffset ?? IDENTITY);
+    return toolPoseOf(this.rig.chain, this.joints.map(({ position }) => position));
   }
 
   get isAtRest(): boolean {

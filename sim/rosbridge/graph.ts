@@ -34,9 +34,9 @@ export class Graph {
   readonly services = new Map<string, Service>();
   readonly actions = new Map<string, ActionServer>();
   /** Keyed as rosapi names them: `/node:parameter`. */
-  readonly parameters = new Map<string, unknown>();
+  readonly parameters = new Map<string, string | readonly string[]>();
   /** Told of each new subscription, so that a publisher can send its state at once. */
-  onSubscribe: (topic: Topic) => void = () => {};
+  onSubscribe: () => void = () => {};
   /** Every goal passes through here, where a fault may befall it. */
   gate: (arrival: Arrival) => Cancel | undefined = ({ start, listener }) => start(listener);
 

@@ -3,6 +3,8 @@ import { toTime } from "../../bridge/messages.ts";
 import { fullName, fullType } from "./fields.ts";
 import type { Graph } from "./graph.ts";
 
+const PARAMETER_TYPE = { string: 4, stringArray: 9 };
+
 const text = z.string().default("");
 const nothing = z.object({});
 
@@ -56,10 +58,8 @@ export function serveRosapi(graph: Graph): void {
 }
 
 /** rcl_interfaces/ParameterValue. */
-function parameterValue(value: unknown): object {
+function parameterValue(value: string | readonly string[] | undefined): object {
   const unset = { type: 0, bool_value: false, double_value: 0, string_value: "", string_array_value: [] };
-  if (typeof value === "boolean") return { ...unset, type: 1, bool_value: value };
-  if (typeof value === "number") return { ...unset, type: 3, double_value: value };
-  if (typeof value === "string") return { ...unset, type: 4, string_value: value };
-  return Array.isArray(value) ? { ...unset, type: 9, string_array_value: value } : unset;
+  if (typeof value === "string") return { ...unset, type: PARAMETER_TYPE.string, string_value: value };
+  return value ? { ...unset, type: PARAMETER_TYPE.stringArray, string_array_value: value } : unset;
 }

@@ -1,4 +1,5 @@
-import { type ClientFrame, clientFrameSchema, GOAL_STATUS, type ServerFrame } from "../../bridge/messages.ts";
+import { GOAL_STATUS } from "../../bridge/messages.ts";
+import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../../bridge/protocol.ts";
 import { messageOf } from "../../intents/errors.ts";
 import type { GoalListener } from "./action.ts";
 import { fullName, fullType, readFields } from "./fields.ts";
@@ -106,7 +107,7 @@ export class Session {
     };
     this.#subscriptions.set(topic, { subscriber, ids: new Set([id]) });
     topic.subscribe(subscriber);
-    this.graph.onSubscribe(topic);
+    this.graph.onSubscribe();
   }
 
   #unsubscribe(topic: Topic, id?: string): void {

@@ -9,7 +9,7 @@ export class Topic {
   readonly #publishers = new Set<object>();
   #stored: { readonly frame: string; readonly publisher: object } | undefined;
 
-  constructor(readonly name: string, public type: string) {}
+  constructor(readonly name: string, readonly type: string) {}
 
   get hasSubscribers(): boolean {
     return this.#subscribers.size > 0;

@@ -1,15 +1,16 @@
-import type { Shape } from "./convex.ts";
-import { chainOf, leaderOf, linkPosesOf } from "./kinematics.ts";
-import { isGrounded } from "./model.ts";
-import { seatsOf, type Solid, solidsOf } from "./solids.ts";
-import type { ArmSpec } from "./spec.ts";
-import { compose, quaternionOf, type Transform } from "./transform.ts";
-import { isMovable, type Joint, type Link, parseUrdf } from "./urdf.ts";
-import { tag } from "./urdf_text.ts";
+import type { Shape } from "../../arm/convex.ts";
+import { chainOf, leaderOf, linkPosesOf } from "../../arm/kinematics.ts";
+import { isGrounded } from "../../arm/model.ts";
+import { seatsOf, type Solid, solidsOf } from "../../arm/solids.ts";
+import type { ArmSpec } from "../../arm/spec.ts";
+import { compose, type Transform } from "../../arm/transform.ts";
+import { isMovable, type Joint, type Link, parseUrdf } from "../../arm/urdf.ts";
+import { tag } from "../../arm/urdf_text.ts";
+import { mujocoQuaternion } from "./engine.ts";
 
 /**
  * An arm as parts of an MJCF file whose world is the base frame and whose angles are radians. Bodies and joints keep
- * their names. The file must define the default classes `arm` and `finger`; the latter is for all that the gripper moves.
+ * their names. The file must define the default class `arm`.
  */
 export interface ArmMjcf {
   /** For `<worldbody>`. */
@@ -30,11 +31,8 @@ const LEAST = { mass: 0.01, moment: 1e-5 };
 export function armMjcf(spec: ArmSpec): ArmMjcf {
   const urdf = parseUrdf(spec.urdf), solids = solidsOf(urdf, spec), joints = urdf.joints.filter(isMovable);
   const chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base);
-  const poses = linkPosesOf(
-    urdf,
-    spec.base,
-    Object.fromEntries(chain.joints.map(({ name }, i) => [name, spec.home[i]!])),
-  );
+  const home = Object.fromEntries(chain.joints.map(({ name }, i) => [name, spec.home[i]!]));
+  const poses = linkPosesOf(urdf, spec.base, home);
 
   // A shoulder that reaches down to the table would rub on it for ever.
   function rubsTable({ link, origin, shape }: Solid): boolean {
@@ -43,18 +41,12 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
   }
 
   function bodyOf(name: string, origin: Transform, joint?: Joint): string {
-    const moves = joint !== undefined && isMovable(joint);
-    const finger = moves && leaderOf(urdf, joint).leader.name === spec.gripper.joint;
     return tag(
       "body",
       // MuJoCo keeps the name "world" for itself.
-      {
-        name: name === "world" ? "urdf_world" : name,
-        ...placed(origin),
-        childclass: finger ? "finger" : joint ? undefined : "arm",
-      },
+      { name: name === "world" ? "urdf_world" : name, ...placed(origin), childclass: joint ? undefined : "arm" },
       inertialOf(urdf.links.find((link) => link.name === name)!),
-      ...moves ? [jointOf(joint)] : [],
+      ...joint && isMovable(joint) ? [jointOf(joint)] : [],
       ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index, rubsTable(solid))] : []),
       ...urdf.joints.filter(({ parent }) => parent === name).map((next) => bodyOf(next.child, next.origin, next)),
     );
@@ -76,16 +68,13 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
 
 const geomName = (index: number): string => `solid${index}`;
 
-function placed({ position, rotation }: Transform): { pos: readonly number[]; quat: number[] } {
-  const [x, y, z, w] = quaternionOf(rotation);
-  return { pos: position, quat: [w, x, y, z] };
-}
+const placed = (frame: Transform) => ({ pos: frame.position, quat: mujocoQuaternion(frame) });
 
 function inertialOf({ inertial }: Link): string {
   // The mean moment is always a valid inertia, which the tensors in published files often are not.
-  const [xx = 0, yy = 0, zz = 0] = inertial?.moments ?? [], moment = Math.max((xx + yy + zz) / 3, LEAST.moment);
+  const moment = Math.max(inertial?.meanMoment ?? 0, LEAST.moment);
   return tag("inertial", {
-    pos: inertial?.origin.position ?? [0, 0, 0],
+    pos: inertial?.centre ?? [0, 0, 0],
     mass: Math.max(inertial?.mass ?? 0, LEAST.mass),
     diaginertia: [moment, moment, moment],
   });
