@@ -6,7 +6,9 @@ import type { LanguageModel, ModelReply, ModelRequest } from "../intents/ports.t
 import { canThink, findModel, listModels, ollamaClient, ollamaVersion } from "./ollama_client.ts";
 import { isLoopback, ollamaUrl } from "./ollama_host.ts";
 
+/** Which model to ask, and where. */
 export interface OllamaOptions {
+  /** Its name in Ollama, such as `qwen3:4b-instruct`. */
   readonly model: string;
   /** In any form that `OLLAMA_HOST` takes. Default: that variable, or else Ollama's usual port on this machine. */
   readonly host?: string | undefined;
@@ -14,6 +16,7 @@ export interface OllamaOptions {
   readonly threads?: number | undefined;
   /** The longest wait for one reply. Default: `AFFORD_LLM_TIMEOUT`, or else what a slow CPU needs for the request. */
   readonly timeoutSeconds?: number | undefined;
+  /** Ends the wait for the server's list of models. */
   readonly signal?: AbortSignal | undefined;
 }
 

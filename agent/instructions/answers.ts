@@ -1,7 +1,7 @@
+import { colourWordOf } from "../../intents/catalogue.ts";
 import { nameAll, nameOf } from "../../intents/option.ts";
 import { readDescription } from "./description.ts";
 import { Absent, Declined } from "./doubts.ts";
-import { colourWordOf } from "./names.ts";
 import { resolve, resolveText } from "./referents.ts";
 import type { Query } from "./reply.ts";
 import { idsIn, objectsOf } from "./selections.ts";
@@ -47,6 +47,6 @@ export async function answer(query: Query, setting: Setting): Promise<string> {
   if ("count" in query) return ids.length === 0 ? "0." : `${ids.length}: ${nameAll(scene, ids)}.`;
   if ("which" in query) return ids.length === 0 ? "Nothing." : sentence(nameAll(scene, ids));
   if ("where" in query) return ids.map((id) => sentence(`${nameOf(scene, id)} is ${whereabouts(scene, id)}`)).join(" ");
-  const colours = objects.map((object) => colourWordOf(object) ?? `not known for the ${object.label}`);
+  const colours = objects.map(({ label }) => colourWordOf(label) ?? `not known for the ${label}`);
   return sentence([...new Set(colours)].join(", "));
 }

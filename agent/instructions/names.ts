@@ -1,5 +1,5 @@
 import pluralize from "pluralize";
-import { COLOURS, describes, kindOf, lookUp, wordsOf } from "../../intents/catalogue.ts";
+import { COLOURS, colourWordOf, describes, kindOf, lookUp, wordsOf } from "../../intents/catalogue.ts";
 import { withArticle } from "../../intents/context.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import type { Fits } from "./setting.ts";
@@ -34,13 +34,12 @@ export const singular = (word: string): string => pluralize.singular(word);
 
 export const isPlural = (word: string): boolean => singular(word) !== word || COLLECTIVE.includes(word);
 
+export const isSize = (word: string): boolean => SIZES.has(word);
+
 /** A word that says nothing of what kind of object is meant. */
-export const isAttribute = (word: string): boolean => COLOURS.has(word) || SIZES.has(word);
+export const isAttribute = (word: string): boolean => COLOURS.has(word) || isSize(word);
 
 export const isGeneric = (word: string): boolean => GENERIC.includes(singular(word));
-
-export const colourWordOf = ({ label }: SceneObject): string | undefined =>
-  wordsOf(label).find((word) => COLOURS.has(word));
 
 export function hasWord({ label }: SceneObject, word: string): boolean {
   return describes(singular(word), wordsOf(label).map(singular).join(" "));
@@ -66,11 +65,11 @@ export async function named(
   for (const colour of telling.filter((word) => COLOURS.has(word))) {
     const labelled = ofColour(objects, colour);
     // Asked whether blue is purple, a model may well say yes. So it is only asked about things of no stated colour.
-    objects = labelled.length > 0 ? labelled : objects.filter((object) => !colourWordOf(object));
+    objects = labelled.length > 0 ? labelled : objects.filter((object) => !colourWordOf(object.label));
     if (labelled.length === 0) unknown.unshift(colour);
   }
   if (unknown.length > 0) objects = await judged(unknown.join(" "), unknown.at(-1) !== words.at(-1), objects, fits);
-  return telling.filter((word) => SIZES.has(word)).reduce(ofSize, objects);
+  return telling.filter(isSize).reduce(ofSize, objects);
 }
 
 function meaningOf(word: string, pool: readonly SceneObject[]): ((object: SceneObject) => boolean) | undefined {
@@ -94,9 +93,8 @@ function ofColour(objects: readonly SceneObject[], colour: string): SceneObject[
 async function judged(words: string, isAdjective: boolean, objects: SceneObject[], fits: Fits): Promise<SceneObject[]> {
   const isOneKind = new Set(objects.map(({ label }) => lookUp(label)?.name ?? kindOf(label))).size === 1;
   const questionOf = (object: SceneObject) => {
-    if (isAdjective && isOneKind && colourWordOf(object)) {
-      return `Is ${colourWordOf(object)} ${withArticle(words)} color?`;
-    }
+    const colour = colourWordOf(object.label);
+    if (isAdjective && isOneKind && colour) return `Is ${colour} ${withArticle(words)} color?`;
     const thing = wordsOf(object.label).filter((word) => !/^\d+$/.test(word)).join(" ");
     return `Is ${withArticle(thing)} ${isAdjective ? words : withArticle(singular(words))}?`;
   };

@@ -1,7 +1,7 @@
 import type { TableRegion } from "../../intents/language/regions.ts";
 import { centreOf } from "../../intents/layout.ts";
 import type { SceneObject } from "../../intents/scene.ts";
-import { midway } from "../../intents/spots.ts";
+import { midway } from "../../intents/spots/points.ts";
 import type { Description, Item, Qualifier } from "./description.ts";
 import { Misread } from "./doubts.ts";
 import { extremeRegion, isPlace, regionsOf, type Use } from "./places.ts";

@@ -1,10 +1,10 @@
 import { colourOf } from "../../intents/catalogue.ts";
-import type { Selection } from "../../intents/language/selector.ts";
+import { type Selection, whyUnseen } from "../../intents/language/selector.ts";
 import { nameAll, nameOf } from "../../intents/option.ts";
 import { beneath, loadOf, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { type Description, type Item, numberIn, readDescription } from "./description.ts";
 import { Absent, Declined, Misread } from "./doubts.ts";
-import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, named } from "./names.ts";
+import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named } from "./names.ts";
 import { isRank, qualified, rankBy } from "./qualifiers.ts";
 import { all, among, idsIn, isSolid, narrow, objectsOf, ROBOT, some } from "./selections.ts";
 import type { Role, Setting } from "./setting.ts";
@@ -96,6 +96,8 @@ async function selectionOf(
   const { scene, fits } = setting, vague = item.words.find((word) => VAGUE_NUMBERS.includes(word));
   if (vague) throw new Declined(`How many are meant by "${vague}"?`);
   const traits = traitsOf(item, (word) => scene.objects.some((object) => hasWord(object, word)));
+  const isChoice = typeof item.quantity === "number" && item.quantity > 0 && !item.isDefinite;
+  if (!isPronoun(item) && !isChoice) await requireAllSeen(traits.words, setting);
   let objects = isPronoun(item)
     ? await mentioned(traits.words, setting, role)
     : await candidates(traits.words, setting, role);
@@ -121,6 +123,15 @@ async function selectionOf(
   if (rank) objects = ranked(objects, item, { ...traits, rank }, scene);
   else if (item.nth !== undefined) throw new Declined(`From which side is number ${item.nth} counted?`);
   return some(typeof item.quantity === "number" ? item.quantity : meansAll(item) ? objects.length || 1 : 1, objects);
+}
+
+/** "All the blocks" or "the leftmost block" cannot be told while one of them is out of sight. */
+async function requireAllSeen(words: readonly string[], { scene, fits }: Setting): Promise<void> {
+  const unseen = scene.unseen?.map((object): SceneObject => ({ ...ROBOT, ...object, form: "solid" })) ?? [];
+  if (unseen.length === 0) return;
+  const fitting = await named(words.filter((word) => !isSize(word)), [...scene.objects, ...unseen], fits);
+  const rival = fitting.find((object) => unseen.includes(object));
+  if (rival) throw new Declined(`${whyUnseen(rival.id)}.`);
 }
 
 async function candidates(words: readonly string[], { scene, fits }: Setting, role: Role): Promise<SceneObject[]> {

@@ -103,3 +103,12 @@ Deno.test("only words that no label has are put to the model, once for each diff
   assert.equal(asked.length, 4);
   assert.equal(await meant("the fruit", fits), "pear");
 });
+
+Deno.test("a description that an object out of sight may fit is declined, unless any will do", async () => {
+  const unseen = [{ id: "r3", label: "red block" }], fits = () => Promise.resolve(0);
+  const resolved = (text) => resolveText(text, { scene: { ...scene, unseen }, fits, mentions: [], handled: new Set() });
+  for (const text of ["all blocks", "the leftmost red block", "the big block", "all things"]) {
+    await assert.rejects(resolved(text), /"r3" may fit/, text);
+  }
+  for (const text of ["a red block", "the blue block", "the bin", "r2"]) assert.ok(await resolved(text), text);
+});
