@@ -1,10 +1,11 @@
 import type { AgentEvent } from "../agent/events.ts";
-import { type Turn, turnOf, understand } from "../agent/instructions/understand.ts";
-import { describeRefusal } from "../intents/contradiction.ts";
+import type { Turn } from "../agent/instructions/understand.ts";
 import { Fault, InputError } from "../intents/errors.ts";
+import { describeRefusal } from "../intents/guard.ts";
 import { describeEnding } from "./ending.ts";
 import { askLine } from "./prompt.ts";
 import type { Session } from "./session.ts";
+import { obey } from "./task/obey.ts";
 import { say } from "./terminal.ts";
 
 /** The person's side of a conversation. */
@@ -24,16 +25,10 @@ export async function converse(session: Session, dialogue: Dialogue = atTerminal
   session.listen((event) => reasons.push(...reasonsIn(event)));
 
   const takeTurn = async (line: string): Promise<string> => {
-    const started = performance.now(), calls = asker.calls, before = await session.observe();
-    const understanding = await understand(line, { scene: before, history, asker, signal });
-    if (understanding.type !== "goal") {
-      history.push(turnOf(understanding, before, before));
-      return understanding.type === "answer" ? understanding.answer : understanding.reason;
-    }
-    const result = await session.carryOut(understanding.goal);
-    history.push(turnOf(understanding, before, result.scene ?? before));
+    const started = performance.now(), calls = asker.calls;
+    const result = await obey(line, session, history);
     const seconds = (performance.now() - started) / 1000;
-    return describeEnding({ ...result, llmCalls: asker.calls - calls, seconds, planned: false });
+    return result.reply ?? describeEnding({ ...result, llmCalls: asker.calls - calls, seconds, planned: false });
   };
 
   dialogue.say(GREETING);

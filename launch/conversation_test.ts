@@ -32,6 +32,7 @@ async function talk(turns, { rules = {}, signal = new AbortController().signal }
     asker: new Asker(model, { emit: (event) => emit(event) }),
     signal,
     observe: robot.observe,
+    emit: (event) => emit(event),
     listen: (consumer) => emit = consumer,
     async carryOut(goal) {
       const result = await preview(goal, { robot, planner, guard, emit, signal });

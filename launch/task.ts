@@ -20,8 +20,6 @@ export interface Task {
   readonly demo?: Source;
 }
 
-type TaskResult = Result<StepInWords> & { readonly answer?: string };
-
 const NOTHING_DONE = { steps: [], guardRefusals: 0, scene: undefined } as const;
 
 /** Carries out `run`, `plan` or `demo`, and prints how it ended. */
@@ -31,7 +29,7 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
   if (!goalSource) await requireWords(instruction, flags, moves);
 
-  let session: Session | undefined, goal: Goal | undefined, first: Scene | undefined, result: TaskResult;
+  let session: Session | undefined, goal: Goal | undefined, first: Scene | undefined, result: Result<StepInWords>;
   try {
     const inspect = (scene: Scene) => {
       first = scene;
@@ -39,8 +37,10 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
     };
     const interactive = demo !== undefined || (moves && hasTerminal());
     await using opened = session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect });
-    if (goal) result = await opened.carryOut(goal);
-    else if (instruction !== undefined) result = await obey(instruction, opened);
+    const ending = await opened.clearView();
+    if (ending) result = { ...NOTHING_DONE, ...ending };
+    else if (goal) result = await opened.carryOut(goal);
+    else if (instruction !== undefined) result = await (await import("./task/obey.ts")).obey(instruction, opened);
     else return await (await import("./conversation.ts")).converse(opened);
   } catch (error) {
     if (!(error instanceof Fault || error instanceof Stopped)) throw error;
@@ -77,13 +77,4 @@ async function requireWords(
   if (goal !== undefined) throw new InputError("Give an instruction or --goal, not both.");
   if (model === "none") throw new InputError("Only a language model can read an instruction. Name one, or use --goal.");
   if (instruction !== undefined) (await import("../agent/instructions/understand.ts")).readInstruction(instruction);
-}
-
-async function obey(instruction: string, { asker, signal, observe, carryOut }: Session): Promise<TaskResult> {
-  const { understand } = await import("../agent/instructions/understand.ts");
-  const scene = await observe(), understood = await understand(instruction, { scene, asker: asker!, signal });
-  if (understood.type === "goal") return await carryOut(understood.goal);
-  return understood.type === "answer"
-    ? { ...NOTHING_DONE, scene, status: "answered", answer: understood.answer }
-    : { ...NOTHING_DONE, scene, status: "declined", reason: understood.reason };
 }
