@@ -7,6 +7,8 @@ const REST_SPEED = 0.02;
 const STILL_BAND = 0.002;
 /** A reading received longer ago than this says nothing of the present, in seconds of wall time. */
 const FRESH_SECONDS = 0.3;
+/** A stamp that is still being sent after this long is that of a paused clock, and no mere duplicate. In wall seconds. */
+const PAUSE_SECONDS = 0.05;
 
 interface Reading {
   readonly position: number;
@@ -14,8 +16,8 @@ interface Reading {
   readonly speed: number | undefined;
   /** On the robot's clock. */
   readonly time: number;
-  /** Whether the robot's clock has stood still since the reading before, as a paused simulator's does. */
-  readonly repeated: boolean;
+  /** When a reading with this stamp came first, and when last, on the wall clock. */
+  readonly firstReceivedAt: number;
   readonly receivedAt: number;
   readonly still: { readonly position: number; readonly since: number };
 }
@@ -29,6 +31,7 @@ export interface Joints {
   readonly time: number;
   /** When the last of them stopped, on the robot's clock. -Infinity if none was ever seen to move. */
   readonly stillSince: number;
+  /** The robot's clock stands still, as a simulator's does in lock step. */
   readonly clockPaused: boolean;
 }
 
@@ -60,10 +63,7 @@ export class JointWatch {
     state.name.forEach((name, index) => {
       const position = state.position[index], last = this.#readings.get(name);
       if (position === null || position === undefined || (last && time < last.time)) return;
-      const speed = speedOf({ position, time, velocity: state.velocity[index] }, last);
-      const stayed = last && Math.abs(position - last.still.position) <= STILL_BAND;
-      const still = stayed ? last.still : { position, since: last ? time : -Infinity };
-      this.#readings.set(name, { position, speed, time, repeated: last?.time === time, receivedAt, still });
+      this.#readings.set(name, readingOf({ position, velocity: state.velocity[index], time, receivedAt }, last));
     });
   }
 
@@ -77,7 +77,7 @@ export class JointWatch {
       atRest: readings.every(({ speed }) => speed !== undefined && speed < REST_SPEED),
       time: Math.max(...readings.map(({ time }) => time)),
       stillSince: Math.max(...readings.map(({ still }) => still.since)),
-      clockPaused: readings.every(({ repeated }) => repeated),
+      clockPaused: readings.every(({ firstReceivedAt, receivedAt }) => receivedAt - firstReceivedAt >= PAUSE_SECONDS),
     };
   }
 
@@ -92,10 +92,24 @@ export class JointWatch {
   }
 }
 
-function speedOf(
-  now: { position: number; time: number; velocity: number | null | undefined },
-  last: Reading | undefined,
-): number | undefined {
+/** What one message says of one joint. */
+interface Sample extends Pick<Reading, "position" | "time" | "receivedAt"> {
+  readonly velocity: number | null | undefined;
+}
+
+function readingOf(sample: Sample, last: Reading | undefined): Reading {
+  const { position, time, receivedAt } = sample;
+  // The same message may come by two topics, or twice by one. It says nothing new, unless it keeps coming.
+  if (last?.time === time && last.position === position && receivedAt - last.firstReceivedAt < PAUSE_SECONDS) {
+    return { ...last, receivedAt };
+  }
+  const firstReceivedAt = last?.time === time ? last.firstReceivedAt : receivedAt;
+  const stayed = last && Math.abs(position - last.still.position) <= STILL_BAND;
+  const still = stayed ? last.still : { position, since: last ? time : -Infinity };
+  return { position, speed: speedOf(sample, last), time, firstReceivedAt, receivedAt, still };
+}
+
+function speedOf(now: Sample, last: Reading | undefined): number | undefined {
   // Drivers that do not measure velocity report nothing, NaN, or exactly zero.
   if (now.velocity) return Math.abs(now.velocity);
   if (!last) return now.velocity ?? undefined;

@@ -41,3 +41,20 @@ Deno.test("rest is judged by positions where a driver measures no velocity", () 
   assert.equal(watching(state(1, ["a"], [0])).fresh(["a"])?.atRest, false);
   assert.equal(watching(state(1, ["a"], [0], [-0.5])).fresh(["a"])?.atRest, false);
 });
+
+Deno.test("a reading that comes twice is no sign of a paused clock, unless its stamp stays", () => {
+  let now = 0;
+  const watch = new JointWatch(() => now);
+  const isPausedAt = (wallTime, stamp) => {
+    now = wallTime;
+    watch.take(state(stamp, ["a"], [0]));
+    return watch.fresh(["a"]).clockPaused;
+  };
+  const verdicts = [isPausedAt(0, 1), isPausedAt(0.001, 1), isPausedAt(0.1, 1), isPausedAt(0.2, 2)];
+  assert.deepEqual(verdicts, [false, false, true, false]);
+});
+
+Deno.test("a reading that comes twice does not bring a moving joint to rest", () => {
+  const moving = state(1.1, ["a"], [0.05]);
+  assert.equal(watching(state(1, ["a"], [0]), moving, moving).fresh(["a"]).atRest, false);
+});
