@@ -31,6 +31,7 @@ export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules =
   };
   const unknown = Object.keys({ ...home, ...limits }).filter((name) => !names.includes(name));
   if (unknown.length > 0) refuse(`names ${quoteAll(unknown)} under home or limits`);
+  if (names.includes(gripper.joint)) refuse(`gives "${gripper.joint}", a joint of the arm, as gripper.joint`);
 
   return {
     urdf: urdfText,

@@ -24,6 +24,11 @@ Deno.test("joints that the profile and the URDF do not share are named", () => {
   assert.throws(() => armSpecOf(profileWith({ limits: { elbow: { upper: 1 } } }), urdf), /"elbow".*"joint1"/);
 });
 
+Deno.test("a joint of the arm is not taken for the gripper's", () => {
+  const profile = profileWith({ gripper: { preset: "parallel", joint: "joint7" } });
+  assert.throws(() => armSpecOf(profile, urdf), /"joint7", a joint of the arm, as gripper.joint/);
+});
+
 Deno.test("the fingerprint changes with the kinematics, and not with comments", () => {
   const of = (text) => fingerprintOf(parseUrdf(text));
   assert.equal(of(urdf.replace("</robot>", "<!-- built today --></robot>")), of(urdf));

@@ -11,6 +11,8 @@ const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T & 
 
 const word = z.string().min(1).max(LIMITS.labelCharacters);
 const rosName = z.string().regex(/^(\/[A-Za-z_]\w*)+$/, "expected a full ROS name, such as /joint_states");
+const NO_ADDRESS = "expected the address of rosbridge, such as ws://127.0.0.1:9090";
+const url = z.url({ protocol: /^wss?$/, error: NO_ADDRESS }).refine((text) => !text.includes("#"), NO_ADDRESS);
 const positive = z.number().positive();
 const pair = z.tuple([z.number(), z.number()]);
 const triple = z.tuple([z.number(), z.number(), z.number()]);
@@ -108,7 +110,7 @@ const timeouts = z.strictObject({
 /** All that differs between robots. Metres and radians, in the base frame. */
 export const profileSchema = z.strictObject({
   name: word.describe("Unique: experience is kept under it."),
-  url: z.url({ protocol: /^wss?$/, error: "expected the address of rosbridge, such as ws://127.0.0.1:9090" }),
+  url,
   hardware: z.boolean().default(true),
   unmeasured: z.array(word).default([]).describe("Keys whose values are still guesses. Nothing moves until none is."),
   urdf_fingerprint: word.optional().describe("Of the URDF that this profile was made for. Hardware needs it."),

@@ -24,6 +24,7 @@ Deno.test("mistakes are named with their line", () => {
   const cases = [
     [{ rules: { max_sped: 1 } }, /lab\.yaml:\d+: rules: unknown key "max_sped". Valid keys: .*max_speed/],
     [{ url: "localhost:9090" }, /url: expected the address of rosbridge/],
+    [{ url: "ws://127.0.0.1:9090#arm" }, /url: expected the address of rosbridge/],
     [{ speed: 25 }, /speed/],
     [{ arm: { action: "arm_controller" } }, /arm\.action: expected a full ROS name/],
     [{ gripper: { preset: "parallel", finger: [20, 10, 55] } }, /in metres/],
