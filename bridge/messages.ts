@@ -188,5 +188,3 @@ export const IDENTITY_PARAMETER = "/afford_sim:identity";
 
 /** The service that cancels an action's goals. An empty request means all of them, other clients' too. */
 export const cancelServiceOf = (action: string): string => `${action}/_action/cancel_goal`;
-
-export * from "./protocol.ts";

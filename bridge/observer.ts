@@ -1,3 +1,4 @@
+import type { Arm } from "../arm/arm.ts";
 import { fingertipAt } from "../arm/gripper.ts";
 import type { ArmState, Grasp } from "../arm/plan.ts";
 import type { Joints } from "../arm/spec.ts";
@@ -29,6 +30,20 @@ const SLIDE = 0.01;
 /** Of the tool, in metres. */
 const NEAR_HOME = 0.05;
 
+/** Whether the tool is where the profile has it wait, out of the camera's way. */
+export function isAtHome(arm: Arm, joints: Joints): boolean {
+  return distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
+}
+
+/** The profile's tags that a scene lacks, but for those that the rules allow to be absent. */
+export function unseenIn(scene: Scene, { profile, arm }: Senses): Pick<SceneObject, "id" | "label">[] {
+  const excused = arm.spec.rules?.may_be_absent ?? [];
+  return (profile.perception.tags ?? []).map(({ id, label }) => ({ id, label }))
+    .filter(({ id, label }) =>
+      !findObject(scene, id) && !excused.some((name) => name === id || describes(name, label))
+    );
+}
+
 /** Puts together what the camera shows and what the hand feels. */
 export class Observer {
   readonly #tracker: Tracker;
@@ -46,7 +61,7 @@ export class Observer {
   /** Whether the arm stands where it may hide objects from the camera. */
   get isViewBlocked(): boolean {
     const { profile, arm, joints } = this.senses;
-    return !profile.perception.sees_everything && !this.#isHome(joints.lastHeard(arm.jointNames));
+    return !profile.perception.sees_everything && !isAtHome(arm, joints.lastHeard(arm.jointNames));
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
@@ -67,26 +82,13 @@ export class Observer {
     this.#noticeSlide(state);
     if (!this.explains(state.width)) this.#explainHand(state);
     if (this.#remembered.length > 0) this.#tracker.recall(this.#remembered);
-    if (this.#isHome(state.joints)) this.#remembered = [];
+    if (isAtHome(this.senses.arm, state.joints)) this.#remembered = [];
 
-    const scene = this.#withUnseen(this.#tracker.scene);
+    const { scene: tracked } = this.#tracker, unseen = unseenIn(tracked, this.senses);
+    const scene = unseen.length === 0 ? tracked : { ...tracked, unseen };
     if (this.#remembered.length === 0) noteTable(this.options, scene);
     this.options.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
-  }
-
-  /** Names the profile's tags that the scene lacks, so that a goal for "all" of something cannot leave them out. */
-  #withUnseen(scene: Scene): Scene {
-    const { profile, arm } = this.senses, excused = arm.spec.rules?.may_be_absent ?? [];
-    const unseen = (profile.perception.tags ?? []).filter(({ id, label }) =>
-      !findObject(scene, id) && !excused.some((name) => name === id || describes(name, label))
-    );
-    return unseen.length === 0 ? scene : { ...scene, unseen: unseen.map(({ id, label }) => ({ id, label })) };
-  }
-
-  #isHome(joints: Joints): boolean {
-    const { arm } = this.senses;
-    return distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
   }
 
   /** Whether it is known why the fingers stand at a gap. */
@@ -159,7 +161,7 @@ export class Observer {
     if (loose.length === 0) return true;
     const isInTheOpen = (object: SceneObject) =>
       object.sighting !== "held" && !beneath(scene, object).some(({ form }) => form === "container");
-    return this.#isHome(joints) && loose.some(isInTheOpen);
+    return isAtHome(this.senses.arm, joints) && loose.some(isInTheOpen);
   }
 
   /** Works out what the fingers hold, from what is seen between them or else from what they last closed on. */

@@ -1,15 +1,16 @@
 import { norm } from "../../../arm/transform.ts";
+import { isAtHome, unseenIn } from "../../../bridge/observer.ts";
 import { type Edge, frameName, Frames } from "../../../bridge/perception/frames.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
-import { findObject } from "../../../intents/scene.ts";
 import { median } from "../statistics.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
 export const camera: Check = {
   name: "camera",
-  examine({ view, senses: { profile: { perception } } }) {
+  examine({ view, senses }) {
     if (view instanceof Fault) throw view;
+    const { perception } = senses.profile;
     const loose = view.scene.objects.filter(({ fixed }) => !fixed);
     const idsOf = (sighting: string) => loose.filter((object) => object.sighting === sighting).map(({ id }) => id);
     const { length: count } = idsOf("seen"), recalled = idsOf("inferred");
@@ -20,10 +21,12 @@ export const camera: Check = {
       const cure = "Check the camera, the tag detector and the names under perception.tags.";
       return failed(`No tag of the profile is on /tf. ${cure}`);
     }
-    const unseen = perception.tags?.map(({ id }) => id).filter((id) => !findObject(view.scene, id)) ?? [];
+    const unseen = unseenIn(view.scene, senses).map(({ id }) => id);
+    const advice = isAtHome(senses.arm, view.state.joints)
+      ? "The arm does not avoid what is not seen: turn each tag to the camera, or take its object off the table."
+      : "The arm is away from home, and may be in the way.";
     const doubts = [
-      unseen.length > 0 && `It does not show ${quoteAll(unseen)}, and the arm does not avoid what is not seen: ` +
-        "turn each tag to the camera, or take its object off the table.",
+      unseen.length > 0 && `It does not show ${quoteAll(unseen)}. ${advice}`,
       recalled.length > 0 && `Taken to be hidden where the last run left them: ${quoteAll(recalled)}.`,
     ].filter(Boolean);
     if (doubts.length > 0) return warning(doubts.join(" "));
