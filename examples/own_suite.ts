@@ -19,8 +19,8 @@ export default defineSuite({
       },
     });
     // Judge by the simulator's poses, not by what the agent believes.
-    const xs = table.truth().objects.map(({ pose }) => pose.position[0]),
-      crookedness = Math.max(...xs) - Math.min(...xs);
+    const xs = table.truth().objects.map(({ pose }) => pose.position[0]);
+    const crookedness = Math.max(...xs) - Math.min(...xs);
     return {
       status: crookedness < 0.015 ? "done" : "failed",
       steps: steps.length,

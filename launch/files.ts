@@ -1,4 +1,5 @@
-import { InputError, messageOf } from "../intents/errors.ts";
+import { InputError } from "../intents/errors.ts";
+import { whyFileFailed } from "../intents/file_errors.ts";
 import { LIMITS } from "../intents/limits.ts";
 import { readYaml, type Source } from "../intents/parse.ts";
 
@@ -16,20 +17,13 @@ export async function readText(path: string, limit: number = LIMITS.fileBytes): 
     }
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    throw new InputError(`${path}: cannot be read: ${whyUnreadable(cause)}`, { cause });
+    throw new InputError(`${path}: cannot be read: ${whyFileFailed(cause)}.`, { cause });
   }
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await new Blob(chunks).bytes());
   } catch (cause) {
     throw new InputError(`${path}: is not UTF-8 text. Save it as UTF-8.`, { cause });
   }
-}
-
-function whyUnreadable(cause: unknown): string {
-  if (cause instanceof Deno.errors.NotFound) return "there is no such file";
-  if (cause instanceof Deno.errors.IsADirectory) return "it is a folder. Name a file in it.";
-  if (cause instanceof Deno.errors.NotCapable) return "afford may not open it. Give a file, a pipe or /dev/stdin.";
-  return messageOf(cause);
 }
 
 export async function readYamlFile(path: string): Promise<Source> {
@@ -41,8 +35,6 @@ export function writeNewFile(path: string, text: string): void {
   try {
     Deno.writeTextFileSync(path, text, { createNew: true });
   } catch (cause) {
-    const exists = cause instanceof Deno.errors.AlreadyExists;
-    const why = exists ? "it exists already. Remove it, or give another name." : messageOf(cause);
-    throw new InputError(`${path}: cannot be written: ${why}`, { cause });
+    throw new InputError(`${path}: cannot be written: ${whyFileFailed(cause)}.`, { cause });
   }
 }

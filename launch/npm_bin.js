@@ -13,8 +13,8 @@ const args = process.argv.slice(2);
 
 // Each command gets the permissions of its task, and no more.
 const { tasks } = JSON.parse(readFileSync(config, "utf8"));
-const [, permissions] = /^deno run (.+) launch\/cli\.ts /.exec(tasks[args[0]]) ??
-  ["", "--allow-env --allow-sys=homedir"];
+const FOR_HELP = "--allow-env --allow-sys=homedir";
+const permissions = /^deno run (.+) launch\/cli\.ts /.exec(tasks[args[0]])?.[1] ?? FOR_HELP;
 
 // The binary itself, since the package's own wrapper passes on no signal, and a stop must reach the arm.
 const deno = require("deno/install_api.cjs").runInstall();

@@ -1,5 +1,6 @@
 import { type Command, CommanderError } from "commander";
-import { Fault, InputError, Stopped } from "../intents/errors.ts";
+import { Fault, InputError, messageOf, Stopped } from "../intents/errors.ts";
+import { say } from "./terminal.ts";
 
 const BAD_INPUT = 2;
 
@@ -23,8 +24,7 @@ export async function runProgram(program: Command): Promise<void> {
     if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : BAD_INPUT);
     const code = exitCodeFor(error);
     if (code === undefined) throw error;
-    const { say } = await import("./terminal.ts");
-    for (const line of (error as Error).message.split("\n")) say(line, "red");
+    for (const line of messageOf(error).split("\n")) say(line, "red");
     Deno.exitCode = code;
   }
 }

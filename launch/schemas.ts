@@ -6,10 +6,9 @@ import { sceneFileSchema } from "../intents/scene_file.ts";
 /** The JSON Schemas that editors check users' files by, by the name of each one's file in docs/schemas. */
 export function jsonSchemas(): Map<string, object> {
   const schemas = { scene: sceneFileSchema, profile: profileSchema, intents: intentsFileSchema };
+  const options = { io: "input", target: "draft-7" } as const;
   return new Map(
-    Object.entries(schemas).map((
-      [name, schema],
-    ) => [`${name}.json`, z.toJSONSchema(schema, { io: "input", target: "draft-7" })]),
+    Object.entries(schemas).map(([name, schema]) => [`${name}.json`, z.toJSONSchema(schema, options)]),
   );
 }
 

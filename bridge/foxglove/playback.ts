@@ -1,6 +1,7 @@
 import { zstdDecompressSync } from "node:zlib";
 import { McapStreamReader } from "@mcap/core";
-import { InputError, messageOf } from "../../intents/errors.ts";
+import { InputError } from "../../intents/errors.ts";
+import { whyFileFailed } from "../../intents/file_errors.ts";
 import { FORMAT } from "./mcap.ts";
 
 /** Far more than afford puts in one chunk. */
@@ -55,8 +56,7 @@ async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
   try {
     yield* (await Deno.open(path)).readable;
   } catch (cause) {
-    const why = cause instanceof Deno.errors.NotFound ? "there is no such file" : messageOf(cause);
-    throw new InputError(`${path}: cannot be read: ${why}`, { cause });
+    throw new InputError(`${path}: cannot be read: ${whyFileFailed(cause)}.`, { cause });
   }
 }
 

@@ -1,6 +1,7 @@
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../../intents/errors.ts";
+import { whyFileFailed } from "../../intents/file_errors.ts";
 import type { Channel, EncodedMessage, Sink } from "./channel.ts";
 import { McapEncoder } from "./mcap.ts";
 
@@ -32,10 +33,7 @@ export function recordTo(path: string, options: RecorderOptions, neededBytes = N
     }
     return new Recorder(unbuffered(Deno.openSync(path, { write: true, createNew: true })), options);
   } catch (cause) {
-    const why = cause instanceof Deno.errors.AlreadyExists
-      ? "it exists already. Move it away, or choose another name"
-      : `${messageOf(cause)}. Use a folder that exists, can be written and has room`;
-    throw new InputError(`Cannot record to ${path}: ${why}.`, { cause });
+    throw new InputError(`Cannot record to ${path}: ${whyFileFailed(cause)}.`, { cause });
   }
 }
 

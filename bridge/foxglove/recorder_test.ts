@@ -122,7 +122,7 @@ Deno.test("recording refuses a file that exists, a missing folder and too little
   assert.throws(() => recordTo(old, options), { name: "InputError", message: /exists already/ });
   assert.throws(() => recordTo(join(fresh, "run.mcap"), options), {
     name: "InputError",
-    message: /folder that exists/,
+    message: /no such file or folder/,
   });
   assert.throws(() => recordTo(fresh, options, 1e18), { name: "InputError", message: /MB are free/ });
   assert.deepEqual([Deno.readTextFileSync(old), existsSync(fresh)], ["precious", false]);

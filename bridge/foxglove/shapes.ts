@@ -71,7 +71,7 @@ export const cylinder = (at: Transform, size: Vec3, color: Colour): Drawing => (
   cylinders: [{ pose: poseOf(at), size: vectorOf(size), bottom_scale: 1, top_scale: 1, color }],
 });
 
-export const sphere = (at: Transform, diameter: number, color: Colour): Drawing => ({
+const sphere = (at: Transform, diameter: number, color: Colour): Drawing => ({
   spheres: [{ pose: poseOf(at), size: vectorOf([diameter, diameter, diameter]), color }],
 });
 
@@ -84,17 +84,20 @@ export function text(at: Vec3, words: string, color: Colour = colour("#ffffff"))
   return { texts: [{ pose: poseOf(translation(at)), text: words, ...style }] };
 }
 
-/** `thickness` is in pixels. */
-export function polyline(points: readonly Vec3[], color: Colour, thickness = 2): Drawing {
-  return { lines: [{ ...lineOf(IDENTITY, points, color, thickness), type: LINE_STRIP }] };
+/** How thick lines are. */
+const PIXELS = { polyline: 2, outline: 1.5 };
+
+export function polyline(points: readonly Vec3[], color: Colour): Drawing {
+  return { lines: [{ ...lineOf(IDENTITY, points, color, PIXELS.polyline), type: LINE_STRIP }] };
 }
 
 /** The twelve edges of a box. */
-export function outline(at: Transform, [x, y, z]: Vec3, color: Colour, thickness = 1.5): Drawing {
+export function outline(at: Transform, [x, y, z]: Vec3, color: Colour): Drawing {
+  // A corner's three bits are its sides. Each edge has one end among the four corners with an even number of bits.
   const side = (corner: number, bit: number) => corner & bit ? 0.5 : -0.5;
   const cornerAt = (corner: number): Vec3 => [x * side(corner, 1), y * side(corner, 2), z * side(corner, 4)];
   const ends = [0, 3, 5, 6].flatMap((corner) => [1, 2, 4].flatMap((bit) => [corner, corner ^ bit]));
-  return { lines: [{ ...lineOf(at, ends.map(cornerAt), color, thickness), type: LINE_LIST }] };
+  return { lines: [{ ...lineOf(at, ends.map(cornerAt), color, PIXELS.outline), type: LINE_LIST }] };
 }
 
 function lineOf(at: Transform, points: readonly Vec3[], color: Colour, thickness: number) {

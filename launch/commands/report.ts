@@ -1,6 +1,7 @@
 import { format, parse } from "node:path";
 import { Command } from "commander";
 import { InputError } from "../../intents/errors.ts";
+import { printable } from "../terminal.ts";
 
 interface Flags {
   readonly out?: string;
@@ -14,10 +15,7 @@ export const reportCommand: Command = new Command("report")
   .option("--force", "replace a page that is there already")
   .action(async (recording: string, { out = pageBeside(recording), force }: Flags) => {
     if (await isSameFile(recording, out)) throw new InputError(`${out} is the recording. Name another with --out.`);
-    const [{ writeReport }, { printable }] = await Promise.all([
-      import("../viewer/report/page.ts"),
-      import("../terminal.ts"),
-    ]);
+    const { writeReport } = await import("../viewer/report/page.ts");
     await writeReport(recording, out, { replace: force ?? false });
     console.log(printable(out));
   });

@@ -1,5 +1,6 @@
 import type { SceneUpdate } from "@foxglove/schemas";
 import type { AgentEvent } from "../../agent/events.ts";
+import type { Step } from "../../agent/planner.ts";
 import type { Arm } from "../../arm/arm.ts";
 import type { JointValues } from "../../arm/kinematics.ts";
 import { armFigures, toolPoseAt, transformsOf } from "../../bridge/foxglove/arm_figures.ts";
@@ -98,7 +99,7 @@ export class Stage {
     );
   }
 
-  #drawGoal(steps: Parameters<typeof goalFigures>[2]): void {
+  #drawGoal(steps: readonly Step[]): void {
     if (this.#wish && this.#scene) this.#draw(CHANNELS.goal, goalFigures(this.#wish, this.#scene, steps));
   }
 

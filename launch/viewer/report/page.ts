@@ -2,7 +2,8 @@ import { basename } from "node:path";
 import { html, trusted } from "../../../eval/page/html.ts";
 import { drawFacts, drawSection, renderPage } from "../../../eval/page/page.ts";
 import { formatNumber, type Section } from "../../../eval/sections.ts";
-import { InputError, messageOf } from "../../../intents/errors.ts";
+import { InputError } from "../../../intents/errors.ts";
+import { whyFileFailed } from "../../../intents/file_errors.ts";
 import { PHASES } from "../messages.ts";
 import { describeOutcome, drawChapter, wentOtherwise } from "./chapter.ts";
 import { Story } from "./story.ts";
@@ -48,7 +49,7 @@ export async function writeReport(recording: string, out: string, { replace = fa
   } catch (cause) {
     const why = cause instanceof Deno.errors.AlreadyExists
       ? "it exists already. Replace it with --force, or name another with --out"
-      : messageOf(cause);
+      : whyFileFailed(cause);
     throw new InputError(`Cannot write ${out}: ${why}.`, { cause });
   }
 }

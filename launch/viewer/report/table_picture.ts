@@ -1,6 +1,6 @@
 import { paintOf } from "../../../bridge/foxglove/table_figures.ts";
 import { type Content, type Html, html } from "../../../eval/page/html.ts";
-import { cornersOf, type Point, toBase, type Vec3 } from "../../../intents/geometry.ts";
+import { cornersOf, type Point, toBase } from "../../../intents/geometry.ts";
 import type { SceneMessage } from "../messages.ts";
 
 type Drawn = SceneMessage["objects"][number];
@@ -59,8 +59,9 @@ function farthestFirst(objects: readonly Drawn[]): Drawn[] {
 }
 
 /** The corners of an object's bottom and of its top, on the page, anticlockwise as seen from above. */
-function ringsOf({ position, yaw, size: [length = 0, width = 0, height = 0], round }: Drawn): [Point[], Point[]] {
-  const pose = { position: position as unknown as Vec3, yaw }, z = pose.position[2];
+function ringsOf({ position, yaw, size, round }: Drawn): [Point[], Point[]] {
+  const [x = 0, y = 0, z = 0] = position, [length = 0, width = 0, height = 0] = size;
+  const pose = { position: [x, y, z], yaw } as const;
   const angles = Array.from({ length: ROUND_CORNERS }, (_, i) => 2 * Math.PI * i / ROUND_CORNERS);
   const footprint = round
     ? angles.map((angle) => toBase(pose, [Math.cos(angle) * length / 2, Math.sin(angle) * width / 2]))
