@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import which from "which";
 import { InputError } from "../intents/errors.ts";
 
@@ -18,7 +19,7 @@ export const lastLines = (text: string): string => text.trimEnd().split("\n").sl
 /** Runs one step of an installation. What it prints is shown only if it fails. */
 export async function runStep(program: string, args: string[], options: Deno.CommandOptions = {}): Promise<string> {
   const { success, stdout, stderr } = await new Deno.Command(program, { ...options, args, stdin: "null" }).output();
-  const [output, errors] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)) as [string, string];
+  const output = new TextDecoder().decode(stdout), errors = new TextDecoder().decode(stderr);
   if (success) return output;
   const cure = "Check the network and the free disk space, then run the command again.";
   throw new InputError(`${basename(program)} ${args[0]} failed:\n${lastLines(output + errors)}\n${cure}`);
@@ -39,11 +40,11 @@ export const isInstalled = (folder: string, recipe: string): boolean =>
  * installation left is removed, and a second process waits for the first.
  */
 export async function installOnce(folder: string, recipe: string, install: () => Promise<void>): Promise<void> {
-  await Deno.mkdir(folder, { recursive: true });
+  await Deno.mkdir(dirname(folder), { recursive: true });
   using lock = await Deno.open(`${folder}.lock`, { create: true, write: true });
   await lock.lock(true);
   if (isInstalled(folder, recipe)) return;
-  await Deno.remove(folder, { recursive: true });
+  await rm(folder, { recursive: true, force: true });
   await install();
   await Deno.writeTextFile(recipeFile(folder), recipe);
 }
