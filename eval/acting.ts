@@ -1,11 +1,14 @@
 import { act, type ActOptions } from "../agent/act.ts";
+import { Beliefs } from "../agent/beliefs.ts";
 import type { Result } from "../agent/events.ts";
+import { liftedPlanner } from "../agent/lifted/planner.ts";
 import type { Planner } from "../agent/planner.ts";
 import { connectRobot, type RosRobot } from "../bridge/robot.ts";
 import { simulatorProfile } from "../bridge/simulator_profile.ts";
 import type { Goal } from "../intents/goal.ts";
 import { Guard } from "../intents/guard.ts";
 import type { Reach } from "../intents/ports.ts";
+import type { Rng } from "../intents/random.ts";
 import type { Simulator } from "../sim/simulator.ts";
 
 /** A simulator's arm, over rosbridge like any other. */
@@ -18,6 +21,10 @@ export interface ActingOptions extends Pick<ActOptions, "maxAttempts" | "emit" |
   /** Replaces the guard, to study what it adds. Only a simulator can be driven so. */
   readonly guardOf?: ((reach: Reach) => Guard) | undefined;
 }
+
+/** `lifted` with no LLM and no experience. */
+export const withoutModel = (rng: Rng): ActingOptions["plannerFor"] => (guard) =>
+  liftedPlanner({ guard, beliefs: new Beliefs(), rng });
 
 /** Runs the whole act loop on a simulator's present scene. The result is the agent's view: judge by `truth()`. */
 export async function actOn(

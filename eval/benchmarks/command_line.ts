@@ -1,13 +1,11 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { InputError } from "../../intents/errors.ts";
 import { lastLines } from "../../launch/install.ts";
 import { type Cost, median, timed } from "./cost.ts";
+import { DENO_FLAGS, pathOf, Program } from "./program.ts";
 
-const pathOf = (relative: string): string => fileURLToPath(import.meta.resolve(relative));
 const CLI = pathOf("../../launch/cli.ts");
-const DENO_FLAGS = ["-RWENS", "--allow-run", `--config=${pathOf("../../deno.json")}`];
 
 /** The exit code of a task that was not reached, which is a result like any other. */
 const NOT_REACHED = 1;
@@ -48,17 +46,5 @@ export async function affordWarm(folder: string, args: readonly string[], runs: 
   return { output, wall: medianOf("wall"), cpu: medianOf("cpu"), megabytes: medianOf("megabytes") };
 }
 
-/** Starts `afford sim` in a process of its own, on a free port. */
-export async function serveSimulator(args: readonly string[]): Promise<AsyncDisposable & { readonly url: string }> {
-  const server = new Deno.Command(Deno.execPath(), {
-    args: ["run", ...DENO_FLAGS, CLI, "sim", "--port", "0", ...args],
-    stdin: "null",
-    stdout: "piped",
-  }).spawn();
-  let said = "";
-  for await (const text of server.stdout.pipeThrough(new TextDecoderStream())) {
-    const url = /(ws:\S+)\n/.exec(said += text)?.[1];
-    if (url) return { url, [Symbol.asyncDispose]: () => server[Symbol.asyncDispose]() };
-  }
-  throw new Error(`The simulator ended with code ${(await server.status).code} before it served`);
-}
+/** Starts afford, and does not wait for its end. */
+export const startAfford = (folder: string, args: readonly string[]): Program => new Program(folder, [CLI, ...args]);

@@ -14,7 +14,8 @@ function multiply(path: string, outcomes: number): void {
   const repeat = database.prepare(
     "INSERT INTO trials SELECT robot, task || '.' || ?1, context, bands, outcome, time FROM trials LIMIT ?2",
   );
-  for (let stored = count(); stored > 0 && stored < outcomes; stored = count()) repeat.run(stored, outcomes - stored);
+  if (count() === 0) throw new Error("The run stored no outcome to repeat");
+  for (let stored = count(); stored < outcomes; stored = count()) repeat.run(stored, outcomes - stored);
 }
 
 export default async function experience(setup: Setup): Promise<Findings> {
@@ -23,8 +24,8 @@ export default async function experience(setup: Setup): Promise<Findings> {
   const rows: Cell[][] = [], usualCpu = new Map<string, number>();
   for (const outcomes of SIZES) {
     multiply(join(scratch, "experience.sqlite"), outcomes);
-    for (const args of [["experience"], [...PLAN, ...tower]]) {
-      const name = args[0]!, cost = await affordWarm(scratch, args, runs), usual = usualCpu.get(name);
+    for (const [name, args] of Object.entries({ experience: ["experience"], plan: [...PLAN, ...tower] })) {
+      const cost = await affordWarm(scratch, args, runs), usual = usualCpu.get(name);
       rows.push([name, outcomes, ...cellsOf(cost), usual && cost.cpu / usual]);
       usualCpu.set(name, cost.cpu);
     }

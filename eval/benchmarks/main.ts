@@ -4,11 +4,12 @@
  */
 import { mkdtempDisposableSync } from "node:fs";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
-import { join } from "node:path";
-import { Command } from "commander";
+import { join, resolve } from "node:path";
+import { Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/parse.ts";
 import { wholeNumber } from "../../launch/flags.ts";
+import { findProgram } from "../../launch/install.ts";
 import { runProgram } from "../../launch/program.ts";
 import { say } from "../../launch/terminal.ts";
 import { formatNumber, type Section } from "../sections.ts";
@@ -51,15 +52,22 @@ function summaryOf(all: readonly Findings[], seed: number): Section {
   };
 }
 
+/** As a full path, since benchmarks run it in folders of their own. */
+function program(name: string): string {
+  const path = findProgram(name);
+  if (path === undefined) throw new InvalidArgumentError("There is no such program.");
+  return resolve(path);
+}
+
 await runProgram(
   new Command("deno task bench")
     .description("Time afford's features, and print the ratios that one run measures.")
     .argument("[name...]", `default: all of ${NAMES.join(", ")}`)
     .option("--seed <n>", "decides the scenes", wholeNumber(0), 1000)
     .option("--full", "take larger samples", false)
-    .option("--model <name|recording>", "first-motion: an Ollama model, or the kept recording of one")
-    .option("--pybullet <python>", "picks: a Python with the package pybullet")
-    .option("--fast-downward <python>", "fast-downward: a Python with the package up-fast-downward")
+    .option("--model <name>", "first-motion: an Ollama model")
+    .option("--pybullet <python>", "picks: a Python with the package pybullet", program)
+    .option("--fast-downward <python>", "fast-downward: a Python with the package up-fast-downward", program)
     .option("--domain <file>", "fast-downward: Blocksworld's domain, in PDDL")
     .option("--problems <folder>", "fast-downward: Blocksworld problems")
     .option("--urdf <file>", "stand-ins: an arm with collision meshes")

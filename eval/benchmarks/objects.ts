@@ -5,7 +5,7 @@ import { reach } from "../../launch/reach.ts";
 import { simulate } from "../../launch/simulate.ts";
 import type { Cell } from "../sections.ts";
 import type { Findings, Setup } from "./benchmark.ts";
-import { afford, COST_COLUMNS, serveSimulator } from "./command_line.ts";
+import { afford, COST_COLUMNS, startAfford } from "./command_line.ts";
 import { type Cost, timed } from "./cost.ts";
 import { endingOf, GOALS, PLAN, RUN, sceneFlags, type Task } from "./tasks.ts";
 
@@ -32,9 +32,10 @@ async function byLibrary({ objects, goal }: Task, { seed }: Setup): Promise<Meas
 }
 
 async function byRosbridge(task: Task, setup: Setup): Promise<Measured> {
-  await using simulator = await serveSimulator([...sceneFlags(task, setup), "--speed", "max"]);
+  await using simulator = startAfford(setup.scratch, ["sim", ...sceneFlags(task, setup), "--port=0", "--speed=max"]);
+  const url = await simulator.says(/ws:\S+$/);
   const { value: ending, ...cost } = await timed(async () => {
-    const profile = simulatorProfile({ url: simulator.url, arm: BUILTIN_ARM });
+    const profile = simulatorProfile({ url, arm: BUILTIN_ARM });
     await using robot = await connectRobot(profile, { signal: new AbortController().signal });
     return await reach(task.goal, { robot, yes: true, seed: setup.seed });
   });
@@ -49,7 +50,8 @@ export default async function objects(setup: Setup): Promise<Findings> {
     for (const [name, through] of Object.entries(INTERFACES)) {
       let usualCpu: number | undefined;
       // The library and rosbridge do the work of `run` over again, which takes long at the larger size.
-      for (const size of setup.full || name === "plan" || name === "run" ? SIZES : SIZES.slice(0, 1)) {
+      const sizes = setup.full || name === "plan" || name === "run" ? SIZES : SIZES.slice(0, 1);
+      for (const size of sizes) {
         const { ending: { status, steps }, wall, cpu, megabytes } = await through(taskOf(size), setup);
         rows.push([goal, name, size, status, steps.length, wall, cpu, megabytes, usualCpu && cpu / usualCpu]);
         usualCpu = cpu;

@@ -1,7 +1,5 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { z } from "zod";
-import { Beliefs } from "../../agent/beliefs.ts";
-import { liftedPlanner } from "../../agent/lifted/planner.ts";
 import { planarDistance, type Vec3 } from "../../intents/geometry.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { sourceOf } from "../../intents/parse.ts";
@@ -11,12 +9,14 @@ import { runStep } from "../../launch/install.ts";
 import { setOut } from "../../launch/tabletop.ts";
 import { STEP } from "../../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
-import { actOn } from "../acting.ts";
+import { actOn, withoutModel } from "../acting.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { median, timed } from "./cost.ts";
+import { pathOf } from "./program.ts";
 import { towerOf } from "./tasks.ts";
 
-const REPLAY = fileURLToPath(import.meta.resolve("./pybullet_replay.py"));
+const REPLAY = pathOf("./pybullet_replay.py");
+const PYBULLET_MODES = ["defaults", "sleeping", "tuned"];
 /** Each round times both sides, one after the other, so that a change of load falls on both. */
 const ROUNDS = 3;
 const SCENES = 20;
@@ -35,7 +35,8 @@ interface PickRate {
   /** Picks for each second of processor time, all threads included, in the median round. */
   readonly perCpuSecond: number;
   readonly perWallSecond: number;
-  readonly towers: string;
+  /** How many towers stood, in the worst round. */
+  readonly standing: number;
   /** The furthest that a block of a standing tower is from its place, in millimetres. */
   readonly worstMm: number;
 }
@@ -47,42 +48,42 @@ export default async function picks({ pybullet, seed, scratch }: Setup): Promise
     (_, i) => setOut(sourceOf(towerOf(3 + i % 5), "scene"), { seed: seed + i }).scene,
   );
   await using simulator = await startSimulator({ scene: scenes[0]! });
-  const timings = new Map<string, Timing[]>();
-  const keep = (engine: string, timing: Timing) => timings.set(engine, [...timings.get(engine) ?? [], timing]);
   const { picks, recording } = await record(simulator, scenes);
-  const files = ["arm.urdf", "recording.json", "result.json"].map((name) => `${scratch}/${name}`);
-  await Deno.writeTextFile(files[0]!, simulator.arm.urdf);
-  await Deno.writeTextFile(files[1]!, JSON.stringify(recording));
-  for (let round = 0; round < ROUNDS; round++) {
-    keep("afford, whole stack", await timeStack(simulator, scenes));
-    for (const mode of pybullet === undefined ? [] : ["awake", "asleep"]) {
-      await runStep(pybullet!, [REPLAY, ...files, mode]);
-      keep(`PyBullet, blocks ${mode}`, timingSchema.parse(JSON.parse(await Deno.readTextFile(files[2]!))));
-    }
-  }
-  return findingsOf([...timings].map(([engine, rounds]) => rateOf(engine, rounds, picks)), picks);
+  await Deno.writeTextFile(join(scratch, "arm.urdf"), simulator.arm.urdf);
+  await Deno.writeTextFile(join(scratch, "recording.json"), JSON.stringify(recording));
+
+  const engines = [
+    { name: "afford, whole stack", time: () => timeStack(simulator, scenes) },
+    ...pybullet === undefined
+      ? []
+      : PYBULLET_MODES.map((mode) => ({ name: `PyBullet, ${mode}`, time: () => timeReplay(pybullet, mode, scratch) })),
+  ];
+  const rounds = await Array.fromAsync({ length: ROUNDS }, () => Array.fromAsync(engines, ({ time }) => time()));
+  return findingsOf(engines.map(({ name }, i) => rateOf(name, rounds.map((round) => round[i]!), picks)), picks);
 }
 
 function findingsOf(rates: readonly PickRate[], picks: number): Findings {
   const sections = [{
     title: "Simulated pick-and-places a second",
-    note: `${picks} picks a round, in towers of 3 to 7 blocks; the median of ${ROUNDS} rounds.`,
+    note: `${picks} picks a round, in ${SCENES} towers of 3 to 7 blocks; the median of ${ROUNDS} rounds.`,
     table: {
       columns: ["engine", "a CPU second", "a wall second", "towers standing", "worst error (mm)"],
-      rows: rates.map((rate) => [rate.engine, rate.perCpuSecond, rate.perWallSecond, rate.towers, rate.worstMm]),
+      rows: rates.map((rate) => [rate.engine, rate.perCpuSecond, rate.perWallSecond, rate.standing, rate.worstMm]),
     },
   }];
-  const [ours = NaN, ...theirs] = rates.map(({ perCpuSecond }) => perCpuSecond);
-  if (theirs.length === 0) return { sections, leftOut: "picks against PyBullet: --pybullet PYTHON" };
-  const figure = "picks a CPU second, against the faster PyBullet";
-  return { sections, targets: [{ figure, measured: ours / Math.max(...theirs), wanted: "at least", bound: 2 }] };
+  const [ours, ...theirs] = rates;
+  if (!ours || theirs.length === 0) return { sections, leftOut: "picks against PyBullet: --pybullet PYTHON" };
+  const isAsSuccessful = theirs.every(({ standing }) => ours.standing >= standing);
+  const measured = isAsSuccessful ? ours.perCpuSecond / Math.max(...theirs.map((rate) => rate.perCpuSecond)) : NaN;
+  const figure = "picks a CPU second against the fastest PyBullet, with as many towers standing";
+  return { sections, targets: [{ figure, measured, wanted: "at least", bound: 2 }] };
 }
 
 /** Connects, plans, moves and verifies. Gives the number of picks. */
 async function buildTower(simulator: Simulator, scene: Scene): Promise<number> {
   const goal = readGoal(sourceOf({ stack: scene.objects.map(({ id }) => id) }, "goal"), scene);
   const { steps } = await actOn(simulator, goal, {
-    plannerFor: (guard) => liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(0) }),
+    plannerFor: withoutModel(seeded(0)),
     signal: new AbortController().signal,
   });
   return steps.length;
@@ -122,14 +123,20 @@ async function timeStack(simulator: Simulator, scenes: readonly Scene[]): Promis
   return { ...cost, ends };
 }
 
+async function timeReplay(python: string, mode: string, folder: string): Promise<Timing> {
+  const files = ["arm.urdf", "recording.json", "result.json"].map((name) => join(folder, name));
+  await runStep(python, [REPLAY, ...files, mode]);
+  return timingSchema.parse(JSON.parse(await Deno.readTextFile(join(folder, "result.json"))));
+}
+
 function rateOf(engine: string, rounds: readonly Timing[], picks: number): PickRate {
-  const errors = rounds[0]!.ends.map(errorOf), standing = errors.filter((error) => error < STANDS);
+  const errors = rounds.map(({ ends }) => ends.map(errorOf).filter((error) => error < STANDS));
   return {
     engine,
     perCpuSecond: picks / median(rounds.map(({ cpu }) => cpu)),
     perWallSecond: picks / median(rounds.map(({ wall }) => wall)),
-    towers: `${standing.length} of ${errors.length}`,
-    worstMm: 1000 * Math.max(0, ...standing),
+    standing: Math.min(...errors.map(({ length }) => length)),
+    worstMm: 1000 * Math.max(0, ...errors.flat()),
   };
 }
 

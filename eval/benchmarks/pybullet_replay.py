@@ -1,6 +1,6 @@
-"""Replays recorded joint targets in PyBullet, and prints the time that took and where the blocks ended.
+"""Replays recorded joint targets in PyBullet, and writes the time that took and where the blocks ended.
 
-Usage: python pybullet_replay.py ARM.urdf RECORDING.json RESULT.json awake|asleep
+Usage: python pybullet_replay.py ARM.urdf RECORDING.json RESULT.json defaults|sleeping|tuned
 """
 
 import json
@@ -10,6 +10,10 @@ from pathlib import Path
 from typing import TypedDict
 
 import pybullet as pb
+
+# The loosest power of ten at which every tower still stands. PyBullet's default is 1e-7.
+TUNED_RESIDUAL = 1e-4
+TUNED_FLAGS = pb.URDF_MERGE_FIXED_LINKS | pb.URDF_USE_IMPLICIT_CYLINDER
 
 
 class Block(TypedDict):
@@ -41,12 +45,16 @@ class Recording(TypedDict):
 class Table:
     """The arm is loaded once, and only the blocks are made anew for each episode."""
 
-    def __init__(self, urdf: str, recording: Recording, sleep: bool) -> None:
+    def __init__(self, urdf: str, recording: Recording, mode: str) -> None:
         pb.connect(pb.DIRECT)
         pb.setGravity(0, 0, -9.81)
         pb.setTimeStep(recording["step"])
         pb.createMultiBody(0, pb.createCollisionShape(pb.GEOM_PLANE))
-        self.robot: int = pb.loadURDF(urdf, useFixedBase=True, flags=pb.URDF_USE_INERTIA_FROM_FILE)
+        flags = pb.URDF_USE_INERTIA_FROM_FILE
+        if mode == "tuned":
+            pb.setPhysicsEngineParameter(solverResidualThreshold=TUNED_RESIDUAL)
+            flags |= TUNED_FLAGS
+        self.robot: int = pb.loadURDF(urdf, useFixedBase=True, flags=flags)
         joints = [pb.getJointInfo(self.robot, index) for index in range(pb.getNumJoints(self.robot))]
         by_name = {joint[1].decode(): joint for joint in joints}
         self.arm: list[int] = [by_name[name][0] for name in recording["joints"]]
@@ -54,7 +62,7 @@ class Table:
         self.fingers: list[int] = [by_name[name][0] for name in recording["fingers"]]
         self.finger_speed: float = by_name[recording["fingers"][0]][11]
         self.grip_force = recording["gripForce"]
-        self.sleep = sleep
+        self.sleep = mode == "sleeping"
         for finger in self.fingers:
             pb.changeDynamics(self.robot, finger, lateralFriction=1.0)
         # PyBullet ignores <mimic>.
@@ -114,7 +122,7 @@ class Table:
 
 def main(urdf: str, recording_path: str, result_path: str, mode: str) -> None:
     recording: Recording = json.loads(Path(recording_path).read_text())
-    table = Table(urdf, recording, mode == "asleep")
+    table = Table(urdf, recording, mode)
     wall, cpu = time.perf_counter(), time.process_time()
     ends = [table.play(episode) for episode in recording["episodes"]]
     result = {"wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu, "ends": ends}

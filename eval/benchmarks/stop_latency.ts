@@ -1,5 +1,4 @@
 import { setTimeout } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { cancelServiceOf, STANDARD_NAME } from "../../bridge/messages.ts";
 import { sourceOf } from "../../intents/parse.ts";
 import { between, seeded } from "../../intents/random.ts";
@@ -7,8 +6,10 @@ import { setOut } from "../../launch/tabletop.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { quantile } from "../statistics.ts";
 import type { Findings, Setup } from "./benchmark.ts";
+import { pathOf, Program } from "./program.ts";
 
-const DRIVER = fileURLToPath(new URL("./stopped_driver.ts", import.meta.url));
+const DRIVER = pathOf("./stopped_driver.ts");
+const BUSY = /^busy$/;
 const BLOCKS = 12;
 
 /** Resolves to the time at which a request to cancel every goal next reaches the arm's action server. */
@@ -27,38 +28,30 @@ function nextCancel({ cell: { graph: { services } } }: Simulator): Promise<numbe
 }
 
 /** In milliseconds. */
-async function latenciesWhile(activity: string, stops: number): Promise<number[]> {
+async function latenciesWhile(activity: string, stops: number, { seed, scratch }: Setup): Promise<number[]> {
   const objects = Array.from({ length: BLOCKS }, (_, index) => ({ id: `b${index}`, label: "block" }));
-  const { scene } = setOut(sourceOf({ objects }, "scene"), { seed: 1 });
+  const { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed: 1, blocking: true });
-  const args = ["run", "-A", DRIVER, simulator.url, activity];
-  const driver = new Deno.Command(Deno.execPath(), { args, stdout: "piped" }).spawn();
-  const rng = seeded(1), latencies: number[] = [];
-  try {
-    for await (const _busy of driver.stdout) {
-      if (latencies.length === stops) {
-        driver.kill("SIGKILL");
-        return latencies;
-      }
-      await setTimeout(between(rng, 30, 130));
-      const arrival = nextCancel(simulator), sentAt = performance.now();
-      driver.kill("SIGTERM");
-      latencies.push(await arrival - sentAt);
-    }
-    throw new Error(`The driver ended after ${latencies.length} stops`);
-  } finally {
-    await driver.status;
-  }
+  await using driver = new Program(scratch, [DRIVER, simulator.url, activity], "SIGKILL");
+  await driver.says(BUSY);
+  const rng = seeded(seed);
+  return await Array.fromAsync({ length: stops }, async () => {
+    await setTimeout(between(rng, 30, 130));
+    const arrival = nextCancel(simulator), sentAt = performance.now();
+    driver.process.kill("SIGTERM");
+    const [arrivedAt] = await Promise.all([arrival, driver.says(BUSY)]);
+    return arrivedAt - sentAt;
+  });
 }
 
 /**
  * This process is the robot: a simulator in real time, with Humble's blocking bridge. Another drives it, and is sent
  * SIGTERM at a random moment. Both ends of the interval are read from this process's clock.
  */
-export default async function stopLatency({ full }: Setup): Promise<Findings> {
-  const stops = full ? 300 : 20;
+export default async function stopLatency(setup: Setup): Promise<Findings> {
+  const stops = setup.full ? 300 : 20;
   const rows = await Array.fromAsync(["moving", "searching"], async (activity) => {
-    const latencies = await latenciesWhile(activity, stops);
+    const latencies = await latenciesWhile(activity, stops, setup);
     return [activity, stops, ...[0.5, 0.99, 1].map((share) => quantile(latencies, share))];
   });
   return {

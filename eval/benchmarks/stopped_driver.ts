@@ -36,7 +36,7 @@ while (true) {
   using stops = new StopSignals();
   await using robot = await connectRobot(profile, { signal: stops.signal });
   const scene = await robot.observe(robot.halted);
-  console.log(activity);
+  console.log("busy");
   try {
     while (true) {
       await (activity === "moving" ? move : search)(robot, scene);

@@ -2,12 +2,12 @@
  * The process that viewers.ts measures: it moves a block between two others, one goal at a time, as a
  * conversation would. It begins when its standard input ends, and prints its measurements as JSON.
  */
-import process from "node:process";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { readYaml, sourceOf } from "../../intents/parse.ts";
 import type { TaskFlags } from "../../launch/flags.ts";
 import { openSession } from "../../launch/session.ts";
 import { StopSignals } from "../../launch/signals.ts";
+import { type Cost, timed } from "./cost.ts";
 
 export interface Job {
   readonly picks: number;
@@ -16,12 +16,13 @@ export interface Job {
   readonly sampleEvery?: number;
 }
 
-export interface Measurements {
-  readonly wallSeconds: number;
-  readonly cpuSeconds: number;
+export interface Measurements extends Cost {
   /** In megabytes, after a garbage collection. `live` is the heap and the buffers that it holds. */
   readonly memory: readonly { readonly picks: number; readonly live: number; readonly resident: number }[];
 }
+
+/** There with the V8 flag --expose-gc. */
+declare function gc(): void;
 
 const SCENE = `
 objects:
@@ -41,17 +42,17 @@ await using session = await openSession({
 });
 await new Response(Deno.stdin.readable).bytes();
 
-const memory: Measurements["memory"][number][] = [], start = performance.now(), cpuBefore = process.cpuUsage();
-for (let done = 1; done <= picks; done++) {
-  const goal = sourceOf({ stack: [done % 2 ? "right" : "left", "rider"] }, "the benchmark's goal");
-  const { status, reason } = await session.carryOut(readGoal(goal, await session.observe()));
-  if (status !== "done") throw new Error(`Pick ${done} ended as ${status}: ${reason}`);
-  if (sampleEvery && done % sampleEvery === 0) {
-    (globalThis as unknown as { gc(): void }).gc();
-    const { heapUsed, external, rss } = Deno.memoryUsage();
-    memory.push({ picks: done, live: (heapUsed + external) / 1e6, resident: rss / 1e6 });
+const memory: Measurements["memory"][number][] = [];
+const { wall, cpu } = await timed(async () => {
+  for (let done = 1; done <= picks; done++) {
+    const goal = sourceOf({ stack: [done % 2 ? "right" : "left", "rider"] }, "the benchmark's goal");
+    const { status, reason } = await session.carryOut(readGoal(goal, await session.observe()));
+    if (status !== "done") throw new Error(`Pick ${done} ended as ${status}: ${reason}`);
+    if (sampleEvery && done % sampleEvery === 0) {
+      gc();
+      const { heapUsed, external, rss } = Deno.memoryUsage();
+      memory.push({ picks: done, live: (heapUsed + external) / 1e6, resident: rss / 1e6 });
+    }
   }
-}
-const { user, system } = process.cpuUsage(cpuBefore);
-const wallSeconds = (performance.now() - start) / 1000;
-console.log(JSON.stringify({ wallSeconds, cpuSeconds: (user + system) / 1e6, memory } satisfies Measurements));
+});
+console.log(JSON.stringify({ wall, cpu, memory } satisfies Measurements));

@@ -8,6 +8,7 @@ import { seeded } from "../../intents/random.ts";
 import { setOut } from "../../launch/tabletop.ts";
 import { type Speed, startSimulator } from "../../sim/simulator.ts";
 import { actOn } from "../acting.ts";
+import { quantile } from "../statistics.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { median } from "./cost.ts";
 import { towerOf } from "./tasks.ts";
@@ -35,7 +36,7 @@ async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
     }
     wasBusy = busy;
   });
-  await actOn(simulator, readGoal(sourceOf(goal, "goal"), scene), {
+  const { status, reason } = await actOn(simulator, readGoal(sourceOf(goal, "goal"), scene), {
     plannerFor: (guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed) }),
     emit({ type }) {
       if (type === "moving") newMove = true;
@@ -44,8 +45,11 @@ async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
     },
     signal: new AbortController().signal,
   });
+  if (status !== "done") throw new Error(`The tower ended as ${status}: ${reason}`);
   return waits;
 }
+
+const worst = (waits: readonly number[]): number => quantile(waits, 1) ?? NaN;
 
 export default async function waits(setup: Setup): Promise<Findings> {
   const clocks = { "lock step": await waitsAt("max", setup), "real time": await waitsAt(1, setup) };
@@ -58,13 +62,13 @@ export default async function waits(setup: Setup): Promise<Findings> {
       table: {
         columns: ["simulator", "between", "waits", "median (ms)", "worst (ms)"],
         rows: Object.entries(clocks).flatMap(([clock, { betweenMoves: moves, betweenLegs: legs }]) =>
-          Object.entries({ moves, legs }).map(([kind, ms]) => [clock, kind, ms.length, median(ms), Math.max(...ms)])
+          Object.entries({ moves, legs }).map(([kind, ms]) => [clock, kind, ms.length, median(ms), worst(ms)])
         ),
       },
     }],
     targets: Object.entries(clocks).map(([clock, { betweenMoves }]) => ({
-      figure: `median wait between moves, ${clock} (ms)`,
-      measured: median(betweenMoves),
+      figure: `worst wait between moves, ${clock} (ms)`,
+      measured: worst(betweenMoves),
       wanted: "under",
       bound: 50,
     })),

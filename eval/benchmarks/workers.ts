@@ -2,16 +2,25 @@ import { availableParallelism } from "node:os";
 import type { Findings, Setup } from "./benchmark.ts";
 import { afford, cellsOf, COST_COLUMNS } from "./command_line.ts";
 
+const SUITE = ["eval", "paper", "--model", "none"];
+
 export default async function workers({ scratch, full }: Setup): Promise<Findings> {
   if (availableParallelism() < 2) return { leftOut: "two workers against one: a second core" };
-  const suite = ["eval", "paper", "--model", "none", "--seeds", full ? "200" : "20"];
-  const withWorkers = (count: string) => afford(scratch, [...suite, "--workers", count, "--out", `results_${count}`]);
-  const one = await withWorkers("1"), two = await withWorkers("2");
+  const seeds = full ? 200 : 20;
+  const run = (workers: number, seeds: number) =>
+    afford(scratch, [...SUITE, `--seeds=${seeds}`, `--workers=${workers}`, `--out=${workers}_${seeds}`]);
+  // Otherwise the run with one worker would also pay for filling Deno's caches.
+  await run(2, 1);
+  const one = await run(1, seeds), two = await run(2, seeds);
   return {
     sections: [{
       title: "Two workers against one",
-      note: `The whole process of: ${suite.join(" ")}`,
-      table: { columns: ["workers", ...COST_COLUMNS], rows: [[1, ...cellsOf(one)], [2, ...cellsOf(two)]] },
+      note: `The whole process of: ${SUITE.join(" ")} --seeds ${seeds}. V8 compiles on threads of its own, so one ` +
+        "worker already keeps more than one core busy.",
+      table: {
+        columns: ["workers", ...COST_COLUMNS, "cores busy"],
+        rows: [one, two].map((cost, i) => [i + 1, ...cellsOf(cost), cost.cpu / cost.wall]),
+      },
     }],
     targets: [{ figure: "two workers against one", measured: one.wall / two.wall, wanted: "at least", bound: 1.7 }],
   };
