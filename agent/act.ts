@@ -15,7 +15,7 @@ import type { Attempt, Refusal, Robot } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { type ApprovalOptions, Approvals, lookFromHome } from "./approval.ts";
 import type { Emit, Result, StepTaken } from "./events.ts";
-import type { NoPlan, Plan, Planner, Step } from "./planner.ts";
+import { failed, type NoPlan, type Plan, type Planner, type Step } from "./planner.ts";
 
 export interface ActOptions extends ApprovalOptions {
   readonly robot: Robot;
@@ -159,5 +159,4 @@ class Run {
   }
 }
 
-const failed = (reason: string): NoPlan => ({ status: "failed", reason });
 const declined = (reason: string): Ending => ({ status: "declined", reason });

@@ -63,6 +63,7 @@ const HOMING: Plan = {
 export async function lookFromHome(options: LookOptions): Promise<string | undefined> {
   const { robot, yes, approve, emit, signal } = options;
   if (!robot.blocksView?.()) return undefined;
+  emit?.({ type: "homing" });
   if (!yes) {
     emit?.({ type: "awaiting approval", plan: HOMING });
     const approved = await approve?.(HOMING, robot.identity, signal);

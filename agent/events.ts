@@ -4,8 +4,10 @@ import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Plan, Step } from "./planner.ts";
 
+/** How a run ended. `impossible` is proven, `declined` was not tried, and `failed` was tried and not reached. */
 export type Status = "done" | "answered" | "impossible" | "declined" | "failed" | "stopped";
 
+/** An option, and how a person would say it. */
 export interface StepInWords {
   readonly option: Option;
   readonly words: string;
@@ -17,8 +19,10 @@ export interface StepTaken extends StepInWords {
   readonly outcome: Outcome;
 }
 
+/** How a run went. */
 export interface Result<S extends StepInWords = StepTaken> {
   readonly status: Status;
+  /** Why it is not `done`. */
   readonly reason?: string;
   readonly steps: readonly S[];
   /** How often the check just before a motion kept it from beginning. */
@@ -29,6 +33,8 @@ export interface Result<S extends StepInWords = StepTaken> {
 
 /** All that happens in a run. The terminal, viewers, recordings and evaluation only consume these. */
 export type AgentEvent =
+  /** The arm is about to go to the pose that it observes from, if that is approved. */
+  | { readonly type: "homing" }
   | { readonly type: "started"; readonly robot: RobotIdentity; readonly goal: Goal; readonly words: string }
   | { readonly type: "observed"; readonly scene: Scene }
   /** `surprises` are the objects that were not where the last plan expected them. */

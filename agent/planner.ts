@@ -1,15 +1,17 @@
 import type { Goal } from "../intents/goal.ts";
-import type { Option, Outcome } from "../intents/option.ts";
+import { nameAll, type Option, type Outcome } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
-import type { Scene } from "../intents/scene.ts";
+import type { Id, Scene } from "../intents/scene.ts";
 import { type Node, valueOf } from "./search.ts";
 
+/** One option of a plan. */
 export interface Step {
   readonly option: Option;
   /** The scene that it expects to find. */
   readonly scene: Scene;
   /** Its context in words, with the affordance that is believed of it, where the method has them. */
   readonly belief?: { readonly words: string; readonly affordance: number };
+  /** Its affordance is below 1 − ζ. */
   readonly doubted: boolean;
 }
 
@@ -29,6 +31,7 @@ export interface Candidate {
   readonly refused: boolean;
 }
 
+/** The steps that search found, and how it came by them. */
 export interface Plan {
   /** They need not reach the goal: the act loop plans again when they run out. */
   readonly steps: readonly Step[];
@@ -39,10 +42,17 @@ export interface Plan {
   readonly refusals: readonly Refusal[];
 }
 
+/** Why there is no plan. */
 export interface NoPlan {
   /** `impossible` is proven. A spent budget is `failed`. */
   readonly status: "impossible" | "failed";
   readonly reason: string;
+}
+
+export const failed = (reason: string): NoPlan => ({ status: "failed", reason });
+
+export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {
+  return failed(`the goal needs ${nameAll(scene, missing)}, which is gone or hidden`);
 }
 
 /** A method, as the act loop sees it. */

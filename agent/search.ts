@@ -36,12 +36,13 @@ export interface Node<S, O> {
   /** The sum of the returns of the simulations through it, each counted from the root. */
   total: number;
   /** Nothing is left to learn below it. Set only for a problem with a bound. */
-  spent: boolean;
+  exhausted: boolean;
 }
 
 /** One descent from the root, with the rollout that followed it. */
 export interface Simulation<S, O> {
   readonly moves: readonly { readonly state: S; readonly option: O }[];
+  readonly end: S;
   /** The sum of its rewards. */
   readonly total: number;
   readonly reached: boolean;
@@ -55,12 +56,12 @@ export interface SearchResult<S, O> {
   readonly best: Simulation<S, O> | undefined;
 }
 
-export interface SearchOptions {
+export interface SearchOptions<S, O> {
   readonly simulations: number;
   /** The most options in a simulation, those in the tree included. */
   readonly depth: number;
-  /** No simulation begins once this many options have been tried in all. Default: no limit. */
-  readonly steps?: number;
+  /** Ends search early, also within a rollout. It is told the best way to the goal so far. */
+  readonly isSpent?: (best: Simulation<S, O> | undefined) => boolean;
   /** UCB1's constant, in units of reward. */
   readonly exploration: number;
   readonly rng: Rng;
@@ -73,20 +74,28 @@ export const valueOf = ({ total, visits }: Node<unknown, unknown>): number => to
 export async function search<S, O>(
   problem: Problem<S, O>,
   start: S,
-  settings: SearchOptions,
+  settings: SearchOptions<S, O>,
 ): Promise<SearchResult<S, O>> {
-  const { depth, steps = Infinity, exploration, rng, signal } = settings;
-  const root: Node<S, O> = { state: start, reward: 0, done: false, children: [], visits: 0, total: 0, spent: false };
+  const { depth, exploration, rng, signal } = settings;
+  const root: Node<S, O> = {
+    state: start,
+    reward: 0,
+    done: false,
+    children: [],
+    visits: 0,
+    total: 0,
+    exhausted: false,
+  };
   const simulations: Simulation<S, O>[] = [];
-  let best: Simulation<S, O> | undefined, tried = 0;
+  let best: Simulation<S, O> | undefined;
   const breathe = breathing(signal);
 
+  const isSpent = () => settings.isSpent?.(best) ?? false;
   const isHopeless = (state: S, gained: number): boolean =>
     best !== undefined && gained + (problem.bound?.(state) ?? Infinity) <= best.total;
 
   async function step(state: S, option: O): Promise<Transition<S>> {
     await breathe();
-    tried++;
     return await problem.step(state, option);
   }
 
@@ -101,14 +110,14 @@ export async function search<S, O>(
       path.push(node = child);
       gained += child.reward;
     }
-    path.at(-1)!.spent = problem.bound !== undefined;
+    path.at(-1)!.exhausted = problem.bound !== undefined;
     return path;
   }
 
   async function expand(parent: Node<S, O>, untried: O[]): Promise<Node<S, O>> {
     const option = untried.splice(Math.floor(rng() * untried.length), 1)[0]!;
     const { next, reward, done } = await step(parent.state, option);
-    const child = { state: next, option, reward, done, children: [], visits: 0, total: 0, spent: false };
+    const child = { state: next, option, reward, done, children: [], visits: 0, total: 0, exhausted: false };
     parent.children.push(child);
     return child;
   }
@@ -116,8 +125,8 @@ export async function search<S, O>(
   async function rollOut(path: readonly Node<S, O>[]): Promise<Simulation<S, O>> {
     const moves = path.slice(1).map((node, i) => ({ state: path[i]!.state, option: node.option as O }));
     let total = path.reduce((sum, { reward }) => sum + reward, 0);
-    let { state, done, spent } = path.at(-1)!;
-    while (!done && !spent && moves.length < depth && !isHopeless(state, total)) {
+    let { state, done, exhausted } = path.at(-1)!;
+    while (!done && !exhausted && moves.length < depth && !isHopeless(state, total) && !isSpent()) {
       const option = await problem.rollout(state, rng);
       if (option === undefined) break;
       const transition = await step(state, option);
@@ -128,12 +137,13 @@ export async function search<S, O>(
     // One that was cut short is valued as if the rest had gone as well as it could, less one try.
     return {
       moves,
+      end: state,
       total: done ? total : total + (problem.bound ? problem.bound(state) - exploration : 0),
       reached: done,
     };
   }
 
-  while (simulations.length < settings.simulations && tried < steps && !root.spent) {
+  while (simulations.length < settings.simulations && !root.exhausted && !isSpent()) {
     await breathe();
     const path = await descend();
     const simulation = await rollOut(path);
@@ -142,7 +152,8 @@ export async function search<S, O>(
     for (const node of path.toReversed()) {
       node.visits++;
       node.total += simulation.total;
-      node.spent ||= node.untried?.length === 0 && node.children.length > 0 && node.children.every((c) => c.spent);
+      node.exhausted ||= node.untried?.length === 0 && node.children.length > 0 &&
+        node.children.every((c) => c.exhausted);
     }
   }
   return { root, simulations, best };
@@ -150,6 +161,6 @@ export async function search<S, O>(
 
 function mostPromising<S, O>(parent: Node<S, O>, exploration: number): Node<S, O> | undefined {
   const score = (child: Node<S, O>) => valueOf(child) + exploration * Math.sqrt(Math.log(parent.visits) / child.visits);
-  const open = parent.children.filter(({ spent }) => !spent);
+  const open = parent.children.filter(({ exhausted }) => !exhausted);
   return open.length === 0 ? undefined : open.reduce((a, b) => score(b) > score(a) ? b : a);
 }

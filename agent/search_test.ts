@@ -48,10 +48,10 @@ Deno.test("a timer can abort a search that never awaits anything itself", async 
   await assert.rejects(search(COUNTING, 0, settings({ simulations: Infinity, signal: controller.signal })), /enough/);
 });
 
-Deno.test("no simulation begins once the steps are spent", async () => {
+Deno.test("search ends as soon as its budget is spent, which may be sooner once it has found a way", async () => {
   let tried = 0;
   const counted = { ...COUNTING, step: (n, step) => (tried++, COUNTING.step(n, step)) };
-  const { best } = await search(counted, 0, settings({ steps: 12 }));
-  assert.ok(tried >= 12 && tried < 12 + settings().depth);
-  assert.ok(best.reached);
+  assert.equal((await search(counted, 0, settings({ isSpent: () => tried >= 2 }))).best, undefined);
+  assert.equal(tried, 2);
+  assert.equal((await search(COUNTING, 0, settings({ isSpent: Boolean }))).simulations.length, 1);
 });

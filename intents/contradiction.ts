@@ -3,7 +3,7 @@ import { describeRefusal, type Guard } from "./guard.ts";
 import { Draft, type Layout } from "./layout.ts";
 import { nameOf } from "./option.ts";
 import { seeded } from "./random.ts";
-import { type Id, mayEnter, objectOf, type Scene } from "./scene.ts";
+import { type Id, mayEnter, objectOf, type Scene, type SceneObject } from "./scene.ts";
 import { Survey } from "./survey.ts";
 
 /**
@@ -33,16 +33,30 @@ function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | und
   if (!layout) return draft.conflict;
 
   for (const object of new Survey(scene, withoutRelations(layout)).unsettled) {
-    const demand = layout.get(object.id);
-    const hosts = demand?.spots.flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host)) ?? [];
-    const tooSmall = hosts.find((host) => host.form === "container" && !mayEnter(object, host));
-    if (tooSmall) return `${nameOf(scene, object.id)} does not fit in ${nameOf(scene, tooSmall.id)}`;
-    const bearers = [...hosts, ...demand?.supports.map((id) => objectOf(scene, id)) ?? []];
-    const refusal = guard.forbidsMoving(scene, object) ??
-      bearers.map((bearer) => guard.forbidsLoading(scene, bearer)).find(Boolean) ??
-      (demand?.supports.length ? guard.forbidsHeight(heightOf(object.id, layout, scene)) : undefined);
-    if (refusal) return describeRefusal(refusal);
+    const reason = whyUnplaceable(object, layout, scene, guard);
+    if (reason) return reason;
   }
+  const towers = stage.flatMap((condition) => condition.holds(scene) ? [] : condition.leastHeight?.(scene) ?? []);
+  const tooHigh = guard.forbidsHeight(Math.max(0, ...towers));
+  return tooHigh && describeRefusal(tooHigh);
+}
+
+/** Why an object that has to move can never come to its place in a layout. */
+function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard: Guard): string | undefined {
+  const { supports = [], spots = [] } = layout.get(object.id) ?? {};
+  const hosts = spots.flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host));
+  const tooSmall = hosts.find((host) => host.form === "container" && !mayEnter(object, host));
+  if (tooSmall) return `${nameOf(scene, object.id)} does not fit in ${nameOf(scene, tooSmall.id)}`;
+
+  const bearers = [...hosts, ...supports.map((id) => objectOf(scene, id))];
+  const isStacked = supports.some((id) => objectOf(scene, id).form === "solid");
+  const refusal = [
+    guard.forbidsMoving(scene, object),
+    ...bearers.map((bearer) => guard.forbidsLoading(scene, bearer)),
+    ...spots.map((spot) => spot.bounds && guard.forbidsPlacing(scene, object, spot.bounds(scene))),
+    isStacked ? guard.forbidsHeight(heightOf(object.id, layout, scene)) : undefined,
+  ].find(Boolean);
+  return refusal && describeRefusal(refusal);
 }
 
 export { describeRefusal };

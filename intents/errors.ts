@@ -19,6 +19,7 @@ const CURES = {
   storage_failed: "Free some disk space, or set AFFORD_HOME to a folder that can be written.",
 } as const;
 
+/** The closed list of what can go wrong outside the program. Each has its cure. */
 export type FaultCode = keyof typeof CURES;
 
 /** Something outside the program went wrong, and the run cannot go on. */

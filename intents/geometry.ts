@@ -59,6 +59,17 @@ export function isInArea({ min, max }: Area, [x, y]: Point, inset = 0): boolean 
   return x >= min[0] + inset && x <= max[0] - inset && y >= min[1] + inset && y <= max[1] - inset;
 }
 
+/** The smallest area that holds a box's footprint. */
+export function areaUnder(box: Box): Area {
+  const corners = cornersOf(box), xs = corners.map(([x]) => x), ys = corners.map(([, y]) => y);
+  return { min: [Math.min(...xs), Math.min(...ys)], max: [Math.max(...xs), Math.max(...ys)] };
+}
+
+/** Whether two areas share more than an edge. */
+export function areasOverlap(a: Area, b: Area): boolean {
+  return a.min[0] < b.max[0] && b.min[0] < a.max[0] && a.min[1] < b.max[1] && b.min[1] < a.max[1];
+}
+
 /** A random point, `inset` from the edges where there is room for that. */
 export function pointInArea({ min, max }: Area, inset: number, rng: Rng): Point {
   const along = (axis: 0 | 1) => {

@@ -11,6 +11,8 @@ export interface Condition {
   /** Adds one way of satisfying it to a draft, given the other conditions' choices. */
   layOut(draft: Draft): void;
   describe(scene: Scene): string;
+  /** The height in metres of the lowest tower that satisfies it, if it asks for one. */
+  leastHeight?(scene: Scene): number;
 }
 
 /** Conditions that must hold together. */

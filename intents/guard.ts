@@ -1,6 +1,16 @@
 import { describes, wordsOf } from "./catalogue.ts";
 import { InputError } from "./errors.ts";
-import { bottomOf, type Box, boxesOverlap, cornersOf, isInArea, isOver, topOf } from "./geometry.ts";
+import {
+  type Area,
+  areasOverlap,
+  bottomOf,
+  type Box,
+  boxesOverlap,
+  cornersOf,
+  isInArea,
+  isOver,
+  topOf,
+} from "./geometry.ts";
 import { nameAll, nameOf, type Option } from "./option.ts";
 import { quoteAll } from "./parse.ts";
 import type { Reach, Refusal } from "./ports.ts";
@@ -52,7 +62,8 @@ export class Guard {
   /** Why an object may never be picked, wherever it is to go. */
   forbidsMoving(scene: Scene, object: SceneObject): Refusal | undefined {
     if (object.fixed || object.form === "zone") return refusal("fixed", `${nameOf(scene, object.id)} cannot be moved`);
-    if (object.sighting === "held" || !this.#isListed("never_move", scene, object)) return undefined;
+    if (object.sighting === "held") return undefined;
+    if (!this.#isListed("never_move", scene, object)) return this.#checkRegions(scene, object);
     return refusal("never_move", `${nameOf(scene, object.id)} must never be moved`);
   }
 
@@ -60,6 +71,17 @@ export class Guard {
   forbidsLoading(scene: Scene, object: SceneObject): Refusal | undefined {
     if (!this.#isListed("never_load", scene, object)) return undefined;
     return refusal("never_load", `${nameOf(scene, object.id)} must never carry anything`);
+  }
+
+  /** Why an object may not be put anywhere in an area, on whatever stands there. */
+  forbidsPlacing(scene: Scene, object: SceneObject, area: Area): Refusal | undefined {
+    const { workspace, keep_out = [] } = this.rules;
+    const place = () => `the place for ${nameOf(scene, object.id)}`;
+    if (workspace && !areasOverlap(workspace, area)) return refusal("workspace", `${place()} is outside the workspace`);
+    const fills = (region: Region) =>
+      isInArea(region, area.min) && isInArea(region, area.max) &&
+      region.min[2] < scene.table.height + object.size[2] && scene.objects.every((o) => topOf(o) < region.max[2]);
+    return keep_out.some(fills) ? refusal("keep_out", `${place()} is within a keep-out box`) : undefined;
   }
 
   /** Why a stack may not be so high, in metres above the table. */
@@ -74,7 +96,8 @@ export class Guard {
     if (absent !== undefined) return refusal("present", `${nameOf(scene, absent)} is not on the table`);
     const object = objectOf(scene, option.object);
     const placed = { ...object, pose: option.pose, supports: option.supports };
-    return this.#checkPick(scene, object) ?? this.#checkPlace(scene, placed);
+    const unpickable = this.#checkPick(scene, object);
+    return unpickable ? { ...unpickable, atPick: true } : this.#checkPlace(scene, placed);
   }
 
   #checkPick(scene: Scene, object: SceneObject): Refusal | undefined {
@@ -82,7 +105,7 @@ export class Guard {
     if (held) return held === object ? undefined : refusal("hand", `the hand holds ${nameOf(scene, held.id)}`);
     const load = loadOf(scene, object.id).map(({ id }) => id);
     if (load.length > 0) return refusal("covered", `${nameOf(scene, object.id)} carries ${nameAll(scene, load)}`, load);
-    return this.forbidsMoving(scene, object) ?? checkAge(scene, object) ?? this.#checkRegions(scene, object);
+    return this.forbidsMoving(scene, object) ?? checkAge(scene, object);
   }
 
   #checkPlace(scene: Scene, placed: SceneObject): Refusal | undefined {
@@ -134,7 +157,7 @@ function refusal(rule: string, reason: string, blockers?: readonly Id[]): Refusa
 }
 
 /** A name is an id, or words that a label has all of: "foam" names the "red foam block". */
-function isNamed({ id, label }: SceneObject, name: string): boolean {
+export function isNamed({ id, label }: Pick<SceneObject, "id" | "label">, name: string): boolean {
   return name === id || describes(name, label);
 }
 

@@ -1,5 +1,5 @@
 import { cycleAmong } from "./cycles.ts";
-import { planarDistance, type Point, type Pose } from "./geometry.ts";
+import { type Area, areasOverlap, planarDistance, type Point, type Pose } from "./geometry.ts";
 import { nameAll, nameOf } from "./option.ts";
 import { choose, type Rng, shuffled } from "./random.ts";
 import { beneath, type Id, objectOf, type Scene, type SceneObject } from "./scene.ts";
@@ -16,6 +16,10 @@ export interface Spot {
   readonly order?: string;
   /** Its places are on the table itself, so only the bottom of a tower can be in it. */
   readonly grounded?: boolean;
+  /** The objects that none of its places are on or in. */
+  readonly shuns?: readonly Id[];
+  /** An area that holds all its places, while its anchors stay where they are. */
+  bounds?(scene: Scene): Area;
   /** Whether an object is at one of its places, with `margin` metres to spare. */
   accepts(scene: Scene, object: SceneObject, margin: number): boolean;
   /** A place that it is likely to accept, with the yaw if that matters. Attempt 0 is the best; later ones stray more. */
@@ -136,7 +140,11 @@ export class Draft {
       }
       layout.set(bottom, { supports: [], spots: [...layout.get(bottom)?.spots ?? [], ...spots] });
     }
-    for (const id of layout.keys()) this.#refuseRivalHosts(id, layout);
+    for (const [id, { spots }] of layout) {
+      if (spots.length < 2) continue;
+      this.#refuseRivalHosts(id, layout);
+      this.#refuseRivalSpots(id, spots);
+    }
     this.#breakCycles(layout);
     return this.conflict ? undefined : layout;
   }
@@ -158,6 +166,18 @@ export class Draft {
     const [a, b] = hosts;
     if (a !== undefined && b !== undefined && !isWithin(a, b) && !isWithin(b, a)) {
       this.refuse(`${nameOf(this.scene, id)} cannot be in or on both ${nameAll(this.scene, [a, b])}`);
+    }
+  }
+
+  #refuseRivalSpots(id: Id, spots: readonly Spot[]): void {
+    const { scene } = this;
+    const shunned = spots.find(({ host }) => host !== undefined && spots.some(({ shuns }) => shuns?.includes(host)));
+    if (shunned?.host !== undefined) {
+      this.refuse(`${nameOf(scene, id)} cannot be both within and outside ${nameOf(scene, shunned.host)}`);
+    }
+    const areas = spots.flatMap((spot) => spot.anchors.length === 0 && spot.bounds?.(scene) || []);
+    if (areas.some((area) => areas.some((other) => !areasOverlap(area, other)))) {
+      this.refuse(`${nameOf(scene, id)} cannot be in two parts of the table at once`);
     }
   }
 

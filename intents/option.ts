@@ -10,6 +10,7 @@ export interface Option {
   readonly supports: readonly Id[];
 }
 
+/** What an option led to. */
 export type Outcome = "as intended" | "nothing moved" | "the object fell" | "the target toppled";
 
 /** How far an object may be from where it was expected and still count as there, in metres. */

@@ -39,11 +39,13 @@ export type Attempt =
   /** A motion was not begun, because it would have broken a rule or a limit. */
   | { readonly result: "refused"; readonly refusal: Refusal };
 
+/** What came of a stop. */
 export interface StopResult {
   /** The joints were seen at rest, and every goal that was sent is accounted for. */
   readonly confirmed: boolean;
 }
 
+/** What a person is shown when asked to approve a plan. */
 export interface RobotIdentity {
   readonly name: string;
   readonly url: string;
@@ -69,6 +71,7 @@ export interface Robot {
   stop(): Promise<StopResult>;
 }
 
+/** One prompt for a language model. */
 export interface ModelRequest {
   /** What is asked, for counting: "affordance", "next state" and so on. The model does not see it. */
   readonly kind: string;
@@ -85,6 +88,7 @@ export interface ModelRequest {
   readonly probabilities?: boolean;
 }
 
+/** What a language model said. */
 export interface ModelReply {
   readonly text: string;
   /** False when the reply was cut off, at `maxTokens` or otherwise. */
@@ -97,22 +101,26 @@ export interface ModelReply {
   readonly seconds: number;
 }
 
+/** Which model answers. Stored replies are kept apart by `digest`. */
 export interface ModelIdentity {
   readonly source: "live" | "recording" | "simulated";
   readonly name: string;
   readonly digest: string;
 }
 
+/** A model that completes a chat. It throws a `Fault` if it cannot. */
 export interface LanguageModel {
   readonly identity: ModelIdentity;
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }
 
+/** Judges whether an option is possible in a context. */
 export interface AffordanceModel {
   /** The probability that the object can be put there. */
   affords(context: Context, signal: AbortSignal): Promise<number>;
 }
 
+/** Predicts what an option leads to in a context. */
 export interface WorldModel {
   /** The probability that the object stays where it was put, and nothing else moves. */
   stays(context: Context, signal: AbortSignal): Promise<number>;

@@ -26,5 +26,8 @@ export const rulesSchema = z.strictObject({
   ),
 });
 
+/** Hard limits, which the guard enforces and nothing overrides. */
 export type Rules = z.infer<typeof rulesSchema>;
+
+/** A box along the axes of the base frame, in metres. */
 export type Region = z.infer<typeof region>;

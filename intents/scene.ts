@@ -12,6 +12,7 @@ import {
   topOf,
 } from "./geometry.ts";
 
+/** Names one object of a scene. */
 export type Id = string;
 
 /** A container is open at the top. A zone is a flat mark on the table that nothing collides with. */
@@ -33,6 +34,7 @@ export interface SceneObject extends Box {
   readonly seenAt: number;
 }
 
+/** The surface that everything stands on. */
 export interface Table {
   /** The z of its surface. */
   readonly height: number;

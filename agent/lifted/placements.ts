@@ -1,15 +1,16 @@
 import { footprintsMeet, type Point, pointInArea, radiusOf } from "../../intents/geometry.ts";
-import { centreOf, type Demand } from "../../intents/layout.ts";
+import { centreOf, type Demand, type Spot } from "../../intents/layout.ts";
 import type { Option } from "../../intents/option.ts";
 import { between, choose, type Rng } from "../../intents/random.ts";
 import { overlapping, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
 import type { Survey } from "../../intents/survey.ts";
+import type { Knowledge } from "./knowledge.ts";
 
 /** How far within a spot a place must be, in metres, so that a small error in placing leaves it there. */
 const MARGIN = 0.004;
 
 /** How many places are tried in each spot. */
-export const PROPOSALS = 40;
+const PROPOSALS = 40;
 
 /** Gaps to try around a parked object, in metres: room for the hand, for fingers, or whatever the guard allows. */
 const PARKING_GAPS = [0.06, 0.03, -Infinity];
@@ -41,16 +42,16 @@ export function onEachTop(scene: Scene, object: SceneObject): Option[] {
     .flatMap((top) => [...centredOn(scene, object, [top]).take(1)]);
 }
 
+/** What it takes to think of places. */
 export interface Placing {
   readonly survey: Survey;
-  /** Whether the arm can set an object down there, and need not let it fall. */
-  isGentle(option: Option): boolean;
+  readonly knowledge: Pick<Knowledge, "isGentle" | "spend">;
   readonly rng: Rng;
 }
 
 /** Options that would meet an object's demand, the better ones first. The guard has not seen them. */
-export function* placesFor(object: SceneObject, demand: Demand, { survey, isGentle, rng }: Placing): Generator<Option> {
-  const { scene } = survey, { supports, spots } = demand;
+export function* placesFor(object: SceneObject, demand: Demand, placing: Placing): Generator<Option> {
+  const { survey, knowledge, rng } = placing, { scene } = survey, { supports, spots } = demand;
   if (supports.length > 0) return yield* centredOn(scene, object, supports.map((id) => survey.object(id)));
 
   const placedBy = ({ pose, supports }: Option): SceneObject => ({ ...object, pose, supports });
@@ -60,30 +61,38 @@ export function* placesFor(object: SceneObject, demand: Demand, { survey, isGent
     .toSorted((a, b) => radiusOf(a) - radiusOf(b));
   const drops: Option[] = [];
   for (let i = 0; i < PROPOSALS * spots.length; i++) {
+    knowledge.spend(1);
     const { point, yaw } = spots[i % spots.length]!.propose(scene, object, rng, Math.floor(i / spots.length));
     const turn = yaw ?? choose(rng, [object.pose.yaw, 0, between(rng, 0, Math.PI)])!;
     const option = optionAt(scene, object, point, turn, host ? [host] : []);
     // One that overlaps is for the guard to refuse, which also names what is in the way.
     if (!isAccepted(option) || grazes(scene, placedBy(option))) continue;
-    if (host?.form === "container" && !isGentle(option)) drops.push(option);
+    if (host?.form === "container" && !knowledge.isGentle(scene, option)) drops.push(option);
     else yield option;
   }
 
   yield* drops;
+  yield* pilesFor(object, spots, survey).filter(isAccepted);
+}
 
-  // When a container or a zone is full, what is in it bears the rest.
-  const within = spots.find(({ host }) => host !== undefined);
+/** When a container, a zone or a region is full, what is in it bears the rest: the lowest first. */
+function* pilesFor(object: SceneObject, spots: readonly Spot[], survey: Survey): Generator<Option> {
+  const { scene, layout } = survey;
+  const shares = (other: SceneObject, spot: Spot) =>
+    spot.host !== undefined
+      ? spot.accepts(scene, other, 0)
+      : spot.bounds !== undefined && layout.get(other.id)?.spots.some(({ key }) => key === spot.key);
   const contents = scene.objects.filter((other) =>
     other.form === "solid" && survey.isSettled(other.id) && !survey.isCovered(other.id) &&
-    within?.accepts(scene, other, 0)
+    spots.some((spot) => shares(other, spot))
   );
   for (const under of contents.toSorted((a, b) => a.pose.position[2] - b.pose.position[2])) {
-    yield* centredOn(scene, object, [under]).filter(isAccepted);
+    yield* centredOn(scene, object, [under]);
   }
 }
 
 /** Places on the table that are out of the way, of other objects and of the places that the layout will want. */
-export function* parkingFor(object: SceneObject, { survey, rng }: Placing): Generator<Option> {
+export function* parkingFor(object: SceneObject, { survey, knowledge, rng }: Placing): Generator<Option> {
   const { scene, layout } = survey;
   const wanted = survey.unsettled.flatMap((other) => {
     const spot = layout.get(other.id)?.spots.find(({ host }) => host === undefined);
@@ -93,6 +102,7 @@ export function* parkingFor(object: SceneObject, { survey, rng }: Placing): Gene
   const others = [...scene.objects, ...wanted];
   for (const gap of PARKING_GAPS) {
     for (let i = 0; i < PROPOSALS; i++) {
+      knowledge.spend(1);
       const option = optionAt(scene, object, pointInArea(scene.table.area, radiusOf(object), rng), object.pose.yaw, []);
       const parked = { pose: option.pose, size: object.size };
       if (!others.some((other) => footprintsMeet(parked, other, gap))) yield option;

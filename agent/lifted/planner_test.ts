@@ -132,6 +132,12 @@ Deno.test("a contradiction is impossible, with its reason, and nothing is asked"
       [{ stack: ["c", "a"] }, { never_move: ["b"] }, /b block must never be moved \(never_move\)/],
       [{ inside: ["c", "bowl"] }, { never_load: ["bowl"] }, /never_load/],
       [{ stack: ["a", "b", "c"] }, { max_stack_height: 0.1 }, /max_stack_height/],
+      [{ stack: { label: "block" } }, { max_stack_height: 0.1 }, /would be 0.120 m high/],
+      [[{ place: ["c", "left half"] }, { place: ["c", "right edge"] }], {}, /two parts of the table/],
+      [[{ inside: ["c", "bowl"] }, { outside: ["c", "bowl"] }], {}, /both within and outside the bowl/],
+      [{ place: ["c", [0.85, 0]] }, { keep_out: [{ min: [0.8, -1, 0], max: [1, 1, 1] }] }, /place for the c.*keep_out/],
+      [{ place: ["c", [0.85, 0]] }, { workspace: { min: [0, -1, 0], max: [0.8, 1, 1] } }, /place for the c.*workspace/],
+      [{ stack: ["b", "c"] }, { keep_out: [{ min: [0, -1, 0], max: [1, 1, 0.01] }] }, /keep_out/],
     ]
   ) {
     const plan = await planFor(scene, goal, { rules, answer: () => 1 });
@@ -183,5 +189,68 @@ Deno.test("an object that cannot be picked is not tried at one place after anoth
   const scene = sceneWith([{ id: "a", label: "block" }, { id: "bowl", label: "bowl" }]);
   const options = { reach: { ...UNLIMITED_REACH, screen }, budget: { simulations: 1 } };
   assert.match((await planFor(scene, { inside: ["a", "bowl"] }, options)).reason, /too wide/);
-  assert.equal(screened, 2, "once in each of the two searches");
+  assert.equal(screened, 9, "once in each of eight searches, and once to tell why");
+});
+
+Deno.test("a rule that leaves a way open is no contradiction", async () => {
+  const scene = sceneWith([0.4, 0.5, 0.6].map((x, id) => ({ id, label: "block", at: [x, -0.2] })));
+  for (
+    const [goal, rules] of [
+      [{ stack: { any: 2 } }, { max_stack_height: 0.1 }],
+      [{ place: [0, "left half"] }, { keep_out: [{ min: [0, 0.2, 0], max: [1, 1, 1] }] }],
+      [{ place: [0, [0.5, 0.3]] }, { keep_out: [{ min: [0, 0.2, 0.3], max: [1, 1, 1] }] }],
+    ]
+  ) assert.equal((await planFor(scene, goal, { rules })).steps?.length, 1, JSON.stringify(rules));
+});
+
+const blocks = (count, more) => Array.from({ length: count }, (_, id) => ({ id, label: "block", ...more }));
+
+Deno.test("a failure names its cause, and not an obstruction that a move clears", async () => {
+  const scene = sceneWith([...blocks(6), { id: "far", label: "can", at: [0.5, 0] }]);
+  const screen = (now, { object }) => {
+    if (object === "5") return { rule: "reach", reason: "the top is too high" };
+    const isHemmedIn = object !== "far" && now.objects.at(-1).pose === scene.objects.at(-1).pose;
+    return isHemmedIn ? { rule: "collision", reason: "the can is close", blockers: ["far"], atPick: true } : undefined;
+  };
+  const { reason } = await planFor(scene, { stack: [0, 1, 2, 3, 4, 5] }, { reach: { ...UNLIMITED_REACH, screen } });
+  assert.equal(reason, "no plan was found: the top is too high (reach)");
+  const torn = await planFor(scene, [{ near: [0, "far"] }, { apart: [0, "far"] }]);
+  assert.match(torn.reason, /no place that was tried meets all that the goal asks of the block "0"/);
+});
+
+Deno.test("on a table with no room, search gives up within its budget of places", async () => {
+  let checks = 0;
+  const guard = new Guard({}, UNLIMITED_REACH), check = guard.check.bind(guard);
+  guard.check = (scene, option) => (checks++, check(scene, option));
+  const scene = sceneWith(blocks(40, { size: [0.03, 0.03, 0.03] }));
+  const { reason } = await planFor(scene, { near: [{}, 0] }, { guard, budget: { places: 8000 } });
+  assert.match(reason, /there is no room for the block/);
+  assert.ok(checks < 3 * 8000, `${checks} checks`);
+});
+
+Deno.test("what a tower would wall in is moved before the tower is built", async () => {
+  const scene = sceneWith(
+    [[0.5, 0], [0.4, 0.3], [0.6, 0.3], [0.5, 0.07]].map((at, id) => ({ id, label: "block", at })),
+  );
+  const isTowerBy = ({ objects }, id) => {
+    const [x, y] = objects.find((object) => object.id === id).pose.position;
+    return objects.find(({ id: other, pose: { position: p } }) =>
+      other !== id && p[2] > 0.05 && Math.hypot(p[0] - x, p[1] - y) < 0.1
+    );
+  };
+  const screen = (now, { object }) => {
+    const tower = isTowerBy(now, object);
+    return tower && { rule: "collision", reason: "no room", blockers: [tower.id], atPick: true };
+  };
+  const options = { reach: { ...UNLIMITED_REACH, screen }, budget: { simulations: 1 } };
+  const plan = await planFor(scene, { stack: [0, 1, 2, 3], at: [0.5, 0] }, options);
+  assert.deepEqual(movesOf(plan), ["3>table", "1>0", "2>1", "3>2"]);
+});
+
+Deno.test("a corner never grows past its quadrant, and what it has no room for is piled", async () => {
+  const { steps } = await planFor(sceneWith(blocks(36)), { place: [{}, "top left corner"] }, {
+    budget: { simulations: 2 },
+  });
+  const places = new Map(steps.map(({ option }) => [option.object, option.pose.position]));
+  assert.ok(places.size > 20 && places.values().every(([x, y]) => x > 0.49 && y > 0));
 });

@@ -1,12 +1,9 @@
 import type { Option } from "../../intents/option.ts";
-import type { Refusal } from "../../intents/ports.ts";
 import { shuffled } from "../../intents/random.ts";
 import { heldObject, type Id, loadOf, type SceneObject } from "../../intents/scene.ts";
 import type { Survey } from "../../intents/survey.ts";
 import { parkingFor, placesFor, type Placing } from "./placements.ts";
-
-/** Says why an option is not to be taken, if it is not. */
-export type Veto = (option: Option) => Refusal | undefined;
+import type { Veto } from "./veto.ts";
 
 /**
  * The options that lead toward a layout, in random order: the paper's task-specific intents. One policy serves every
@@ -56,8 +53,11 @@ export function* guidedOptions(placing: Placing, veto: Veto, displaced: readonly
   if (forced) return yield forced;
 
   const tried = new Set<SceneObject>();
-  const untried = () => [...inTheWay, ...held ? [] : shuffled(rng, [...blockers]).flatMap((id) => topsOf(survey, id))];
-  for (let object; (object = untried().find((other) => !tried.has(other)));) {
+  // A refusal to park one blocker may name others, so the list is made anew each time.
+  while (true) {
+    const blocking = held ? [] : shuffled(rng, [...blockers]).flatMap((id) => topsOf(survey, id));
+    const object = [...inTheWay, ...blocking].find((other) => !tried.has(other));
+    if (!object) return;
     tried.add(object);
     const option = firstAllowed(parkingFor(object, placing));
     if (option) yield option;

@@ -1,14 +1,15 @@
 import { type Goal, isDone, missingObjects, remaining } from "../../intents/goal.ts";
 import type { Layout } from "../../intents/layout.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
-import type { Refusal } from "../../intents/ports.ts";
 import { choose, type Rng } from "../../intents/random.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import { Survey } from "../../intents/survey.ts";
 import type { Belief } from "../beliefs.ts";
 import type { Problem } from "../search.ts";
+import type { Knowledge } from "./knowledge.ts";
 import { keyOf, sampleLayout } from "./layouts.ts";
-import { guidedOptions, type Veto } from "./policy.ts";
+import { guidedOptions } from "./policy.ts";
+import { isShunned, vetoOf } from "./veto.ts";
 
 export interface State {
   readonly scene: Scene;
@@ -29,46 +30,34 @@ export type Move = Option | { readonly layout: Layout; readonly epsilon: number 
 
 export const isOption = (move: Move): move is Option => "object" in move;
 
-export interface Knowledge {
-  belief(scene: Scene, option: Omit<Option, "pose">): Belief;
-  refusal(scene: Scene, option: Option): Refusal | undefined;
-  isGentle(scene: Scene, option: Option): boolean;
-  /** Whether the rules let one object be moved onto or into another. */
-  permits(scene: Scene, object: Id, support: Id): boolean;
-  /** Drawn once a layout. Zero keeps search to what is afforded. */
-  drawEpsilon(): number;
-}
+export type { Knowledge };
 
 // Plans rank by doubted steps, then by their worst band of risk, then by moves.
 const DOUBT_COST = 1_000_000;
 const RISK_COST = 1_000;
 const MOVE_COST = 1;
 
-/** Among plans of one length, the one that piles up the least in containers is the steadiest. */
+/** Among plans of one length, the one that piles up the least is the steadiest. */
 const PILE_COST = 1 / 256;
+
+/** Imagining a move takes about as long as trying this many places. */
+const PLACES_A_MOVE = 10;
 
 /** `lifted` as a problem for search: options follow a sampled layout, and each is taken to bring about its intent. */
 export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): Problem<State, Move> {
-  const doubts = (belief: Belief, epsilon: number) => belief.banned || (belief.doubted && rng() >= epsilon);
-
   function chooseLayout({ scene, goal }: State): Extract<Move, { layout: Layout }> | undefined {
     const epsilon = knowledge.drawEpsilon();
     const suits = (object: Id, support: Id) => {
       const belief = knowledge.belief(scene, { object, supports: [support] });
-      return knowledge.permits(scene, object, support) && !doubts(belief, epsilon);
+      return knowledge.permits(scene, object, support) && !isShunned(belief, epsilon, rng);
     };
     const stage = choose(rng, goal)?.[0] ?? [];
     const layout = missingObjects(stage, scene).length === 0 ? sampleLayout(stage, scene, suits, rng) : undefined;
     return layout && { layout, epsilon };
   }
 
-  function guided({ scene, epsilon, displaced = [] }: State, survey: Survey): Generator<Option> {
-    const veto: Veto = (option) => {
-      const belief = knowledge.belief(scene, option);
-      if (!doubts(belief, epsilon)) return knowledge.refusal(scene, option);
-      return { rule: "affordance", reason: `${belief.words} is not believed to work` };
-    };
-    return guidedOptions({ survey, rng, isGentle: (option) => knowledge.isGentle(scene, option) }, veto, displaced);
+  function guided({ epsilon, displaced = [] }: State, survey: Survey): Generator<Option> {
+    return guidedOptions({ survey, knowledge, rng }, vetoOf(survey, knowledge, epsilon, rng), displaced);
   }
 
   return {
@@ -85,21 +74,33 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
         const next = { ...state, survey: new Survey(state.scene, move.layout), epsilon: move.epsilon };
         return { next, reward: 0, done: false };
       }
-      const belief = knowledge.belief(state.scene, move);
-      const scene = intendedScene(state.scene, move), goal = remaining(state.goal, scene);
-      const risk = Math.max(state.risk, belief.risk);
-      const survey = goal === state.goal && state.survey ? new Survey(scene, state.survey.layout) : undefined;
-      const hosts = state.survey?.layout.get(move.object)?.spots.flatMap(({ host }) => host ?? []) ?? [];
-      const piles = hosts.length > 0 && move.supports.some((id) => !hosts.includes(id));
-      const displaced = [...state.displaced ?? [], ...state.survey?.isSettled(move.object) ? [move.object] : []];
-      return {
-        next: { scene, goal, epsilon: state.epsilon, risk, ...survey?.unsettled.length ? { survey, displaced } : {} },
-        reward:
-          -(MOVE_COST + RISK_COST * (risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) + (piles ? PILE_COST : 0)),
-        done: isDone(goal, scene),
-      };
+      knowledge.spend(PLACES_A_MOVE);
+      const belief = knowledge.belief(state.scene, move), next = stateAfter(state, move, belief);
+      const cost = MOVE_COST + RISK_COST * (next.risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) +
+        (piles(state, move) ? PILE_COST : 0);
+      return { next, reward: -cost, done: isDone(next.goal, next.scene) };
     },
 
     bound: ({ survey }) => -MOVE_COST * (survey?.movesLeft ?? 1),
   };
+}
+
+/** The layout is given up once it has come about, or a stage of the goal has been passed. */
+function stateAfter(state: State, option: Option, belief: Belief): State {
+  const scene = intendedScene(state.scene, option), goal = remaining(state.goal, scene);
+  const next = { scene, goal, epsilon: state.epsilon, risk: Math.max(state.risk, belief.risk) };
+  if (!state.survey || goal !== state.goal) return next;
+  const survey = new Survey(scene, state.survey.layout), { displaced = [] } = state;
+  if (survey.unsettled.length === 0) return next;
+  return {
+    ...next,
+    survey,
+    displaced: state.survey.isSettled(option.object) ? [...displaced, option.object] : displaced,
+  };
+}
+
+/** Whether an object that is bound for a spot goes on top of what is already there. */
+function piles({ survey }: State, { object, supports }: Option): boolean {
+  const spots = survey?.layout.get(object)?.spots ?? [];
+  return spots.length > 0 && supports.some((id) => spots.every(({ host }) => host !== id));
 }

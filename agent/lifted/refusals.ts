@@ -3,8 +3,11 @@ import type { Guard } from "../../intents/guard.ts";
 import type { Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { findObject, type Scene } from "../../intents/scene.ts";
-import type { Step } from "../planner.ts";
-import { PROPOSALS } from "./placements.ts";
+
+interface Step {
+  readonly scene: Scene;
+  readonly option: Option;
+}
 
 /** Places closer than this, in metres, are taken to be beyond the arm together. */
 const SAME_PLACE = 0.005;
@@ -24,16 +27,16 @@ export class Refusals {
     return sorted.slice(0, MOST_REPORTED).map(({ refusal }) => refusal);
   }
 
-  get commonest(): Refusal | undefined {
-    return this.#unreachable.at(-1)?.refusal ?? this.all[0];
+  /** Why the last plan that was found proved to be beyond the arm. */
+  get lastUnreachable(): Refusal | undefined {
+    return this.#unreachable.at(-1)?.refusal;
   }
 
   of(scene: Scene, option: Option): Refusal | undefined {
     const refusal = this.guard.check(scene, option) ??
       this.#unreachable.find(({ step, refusal }) => repeats(step, refusal, scene, option))?.refusal;
     if (refusal) {
-      // One at the pick also stands for the places that are then not tried.
-      const count = (this.#counts.get(refusal.reason)?.count ?? 0) + (refusal.atPick ? PROPOSALS : 1);
+      const count = (this.#counts.get(refusal.reason)?.count ?? 0) + 1;
       this.#counts.set(refusal.reason, { refusal, count });
     }
     return refusal;

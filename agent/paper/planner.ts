@@ -1,13 +1,13 @@
-import { COLOURS, wordsOf } from "../../intents/catalogue.ts";
+import { colourWordOf } from "../../intents/catalogue.ts";
 import { together } from "../../intents/conditions/together.ts";
 import { InputError } from "../../intents/errors.ts";
 import { type Goal, missingObjects } from "../../intents/goal.ts";
 import type { Guard } from "../../intents/guard.ts";
-import { nameAll } from "../../intents/option.ts";
+import type { Refusal } from "../../intents/ports.ts";
 import type { Rng } from "../../intents/random.ts";
 import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import type { Asker } from "../asker.ts";
-import { type Planner, sketchOf } from "../planner.ts";
+import { failed, lacking, type Planner, sketchOf } from "../planner.ts";
 import { search } from "../search.ts";
 import { blocksOf, type Frame, optionOf } from "./frame.ts";
 import { affordancesOf, PAPER_SEARCH, type PaperMethod, paperProblem, ranked, rewardFor } from "./problem.ts";
@@ -33,12 +33,7 @@ export function paperPlanner(method: PaperMethod, { asker, sentences, guard, rng
   return {
     async plan(scene, goal, signal) {
       const missing = missingObjects(goal.flat(2), scene);
-      if (missing.length > 0) {
-        return {
-          status: "failed",
-          reason: `the goal needs ${nameAll(scene, missing)}, which is gone or hidden`,
-        };
-      }
+      if (missing.length > 0) return lacking(scene, missing);
       const frame = frameOf(scene, gathered(method, goal, scene)), colours = [...frame.ids.keys()];
       const { min, max } = scene.table.area, span = (axis: 0 | 1) => Math.floor(100 * (max[axis] - min[axis]));
       const extent = { width: span(0), height: span(1) };
@@ -47,23 +42,19 @@ export function paperPlanner(method: PaperMethod, { asker, sentences, guard, rng
       const affordances = affordancesOf(method, task, { models, m: PAPER_SEARCH.m, signal });
       const problem = paperProblem(task, affordances, { models, signal });
 
-      const refusals = [];
+      const refusals: Refusal[] = [];
       for (let i = 0; i < SEARCHES; i++) {
         const result = await search(problem, blocksOf(scene, frame), { ...PAPER_SEARCH, rng, signal });
         const tree = sketchOf(result.root, (_, { colour, x, y }) => `${colour} to ${x}, ${y}`);
+        const simulations = result.simulations.length;
         for (const option of ranked(result, rng).flatMap((move) => optionOf(scene, frame, move) ?? [])) {
           const refusal = guard.check(scene, option) ?? guard.reach.verify(scene, option);
-          if (refusal) refusals.push(refusal);
-          else {return {
-              steps: [{ scene, option, doubted: false }],
-              simulations: result.simulations.length,
-              tree,
-              refusals,
-            };}
+          if (!refusal) return { steps: [{ scene, option, doubted: false }], simulations, tree, refusals };
+          refusals.push(refusal);
         }
       }
       const why = refusals.at(-1)?.reason ?? "the model listed none that is on the table";
-      return { status: "failed", reason: `${SEARCHES} searches found no move that the guard allows: ${why}` };
+      return failed(`${SEARCHES} searches found no move that the guard allows: ${why}`);
     },
   };
 }
@@ -79,8 +70,7 @@ function gathered(method: PaperMethod, goal: Goal, scene: Scene): readonly Id[] 
 
 /** The objects go by their colours if those tell them apart, and otherwise by their ids. */
 function frameOf(scene: Scene, ids: readonly Id[]): Frame {
-  const colourOf = (id: Id) => wordsOf(objectOf(scene, id).label).find((word) => COLOURS.has(word)) ?? id;
-  const byColour = new Map(ids.map((id) => [colourOf(id), id]));
+  const byColour = new Map(ids.map((id) => [colourWordOf(objectOf(scene, id).label) ?? id, id]));
   return {
     origin: scene.table.area.min,
     ids: byColour.size === ids.length ? byColour : new Map(ids.map((id) => [id, id])),

@@ -46,6 +46,14 @@ export function stack(slots: Slots, place?: Place): Condition {
         level > 0 ? draft.restOn(id, [tower[level - 1]!]) : place && draft.confine(id, place.spot)
       );
     },
+    leastHeight(scene) {
+      const heightOf = (id: Id) => objectOf(scene, id).size[2];
+      const lowest = [...Map.groupBy(slots, (ids) => ids)].flatMap(([ids, run]) =>
+        ids.map(heightOf).sort((a, b) => a - b).slice(0, run.length)
+      );
+      const isStack = slots.length > 1 && slots[0]!.every((id) => objectOf(scene, id).form === "solid");
+      return isStack ? lowest.reduce((sum, height) => sum + height) : 0;
+    },
     describe(scene) {
       const where = place ? ` ${place.words(scene)}` : "";
       if (slots.length === 2 && slots.every(({ length }) => length === 1)) {

@@ -47,15 +47,19 @@ export function readRegions(source: Source): TableRegion[] {
 /** The width of a corner, an edge or the centre, as a share of the table's shorter side, for up to two objects. */
 const WIDTH = 0.28;
 
-/** A corner, an edge and the centre grow with the number of objects that they are to hold. */
+/** The share of each side that the centre may grow to. */
+const CENTRE_AT_MOST = 2 / 3;
+
+/** A corner and the centre grow with the objects that they are to hold, but never into the opposite side. */
 export function areaOf({ side, shape }: TableRegion, { area: { min, max } }: Table, crowd = 1): Area {
   const width = WIDTH * Math.min(max[0] - min[0], max[1] - min[1]) *
     (shape === "edge" ? 0.8 : Math.max(1, Math.sqrt(crowd / 2)));
   const range = (axis: 0 | 1): [number, number] => {
-    const middle = (min[axis] + max[axis]) / 2;
-    const depth = shape === "half" || shape === "quadrant" ? middle - min[axis] : width;
+    const middle = (min[axis] + max[axis]) / 2, half = middle - min[axis];
+    const depth = shape === "half" || shape === "quadrant" ? half : Math.min(width, half);
+    const radius = Math.min(width / 2, CENTRE_AT_MOST * half);
     if (side[axis] !== 0) return side[axis] > 0 ? [max[axis] - depth, max[axis]] : [min[axis], min[axis] + depth];
-    return shape === "centre" ? [middle - width / 2, middle + width / 2] : [min[axis], max[axis]];
+    return shape === "centre" ? [middle - radius, middle + radius] : [min[axis], max[axis]];
   };
   const [x, y] = [range(0), range(1)];
   return { min: [x[0], y[0]], max: [x[1], y[1]] };
@@ -74,6 +78,7 @@ export function inRegion(region: TableRegion, crowd = 1): Spot {
   return {
     key: region.name,
     anchors: [],
+    bounds: ({ table }) => areaOf(region, table, crowd),
     accepts: ({ table }, { pose }, margin) => isInArea(areaOf(region, table, crowd), pose.position, margin),
     propose({ table }, object, rng, attempt) {
       const inset = radiusOf(object), anywhere = pointInArea(areaOf(region, table, crowd), inset, rng);

@@ -1,4 +1,4 @@
-import { footprintsMeet, isOver, pointAround, radiusOf, toBase } from "../geometry.ts";
+import { areaUnder, footprintsMeet, isOver, pointAround, radiusOf, toBase } from "../geometry.ts";
 import { ABOVE, type Spot } from "../layout.ts";
 import { between } from "../random.ts";
 import { beneath, type Id, isOverOpening, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
@@ -14,6 +14,7 @@ export function within(host: Id): Spot {
     anchors: [host],
     host,
     order: ABOVE,
+    bounds: (scene) => areaUnder(objectOf(scene, host)),
     accepts(scene, object, margin) {
       const outer = objectOf(scene, host), centre = object.pose.position;
       if (outer.form === "zone") return isOver(outer, centre, margin);
@@ -42,9 +43,7 @@ export function within(host: Id): Spot {
 export function outside(hosts: readonly Id[]): Spot {
   const isOn = (scene: Scene, object: SceneObject, host: SceneObject, margin: number) =>
     host.form === "zone" ? footprintsMeet(host, object, margin) : beneath(scene, object).includes(host);
-  return anywhereThat(
-    `outside ${hosts.join()}`,
-    hosts,
-    (scene, object, margin) => hosts.every((id) => !isOn(scene, object, objectOf(scene, id), margin)),
-  );
+  const accepts: Spot["accepts"] = (scene, object, margin) =>
+    hosts.every((id) => !isOn(scene, object, objectOf(scene, id), margin));
+  return { ...anywhereThat(`outside ${hosts.join()}`, hosts, accepts), shuns: hosts };
 }

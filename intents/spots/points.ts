@@ -17,6 +17,10 @@ export function atPoint(point: Point, { yaw, likelyYaw }: { yaw?: number; likely
   return {
     key: `at ${point.join()}`,
     anchors: [],
+    bounds: () => ({
+      min: [point[0] - AT_POINT, point[1] - AT_POINT],
+      max: [point[0] + AT_POINT, point[1] + AT_POINT],
+    }),
     accepts: (_, { pose }, margin) =>
       planarDistance(pose.position, point) <= AT_POINT - margin &&
       Math.abs(Math.sin(2 * (pose.yaw - (yaw ?? pose.yaw)))) < 2 * AT_YAW,

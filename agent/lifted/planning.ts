@@ -1,0 +1,168 @@
+import { likelyConflictIn } from "../../intents/contradiction.ts";
+import { type Goal, mostStagesOf } from "../../intents/goal.ts";
+import { describeRefusal, type Guard } from "../../intents/guard.ts";
+import { describeOption } from "../../intents/option.ts";
+import type { Rng } from "../../intents/random.ts";
+import { objectOf, type Scene } from "../../intents/scene.ts";
+import type { Survey } from "../../intents/survey.ts";
+import type { Beliefs } from "../beliefs.ts";
+import { breathing } from "../breathing.ts";
+import { adaptiveEpsilon } from "../correction.ts";
+import { failed, type NoPlan, type Plan, sketchOf, type Step } from "../planner.ts";
+import { search, type Simulation } from "../search.ts";
+import { impasseOf } from "./impasse.ts";
+import type { Knowledge } from "./knowledge.ts";
+import { isOption, type liftedProblem, type Move, type State } from "./problem.ts";
+import { Refusals } from "./refusals.ts";
+import { vetoOf } from "./veto.ts";
+
+/** What one planning may spend. */
+export interface Budget {
+  /** In each search. */
+  readonly simulations: number;
+  /** Tried in each search. It is what ends one on a crowded table, where simulations are long. */
+  readonly places: number;
+  /** The most options in a plan. By default it grows with the scene and the goal. */
+  readonly depth?: number;
+  /** Questions to the models, whether or not their answers were stored. */
+  readonly questions: number;
+  readonly seconds: number;
+}
+
+export interface Means {
+  readonly guard: Guard;
+  readonly beliefs: Beliefs;
+  readonly rng: Rng;
+  readonly budget: Budget;
+  /** Whether to try doubted options when no afforded plan appears. */
+  readonly correction: boolean;
+  readonly problemOf: typeof liftedProblem;
+}
+
+/** A plan whose steps have yet to be judged by what is believed of them. */
+export interface Found extends Omit<Plan, "steps"> {
+  readonly steps: readonly Pick<Step, "scene" | "option">[];
+}
+
+/** Places are sampled, so a search that found nothing is run again before doubted options are tried. */
+const TRIES = 2;
+
+/** The most rounds of search that may find no plan, and the most plans that may prove to be beyond the arm. */
+const EMPTY_ROUNDS = 4, UNREACHABLE_PLANS = 12;
+
+/** No round begins once those have spent this many searches' worth of places. */
+const WASTED_SEARCHES = 2;
+
+/** A plan that moves nothing twice leaves little to gain, so a search that has one ends at this share of its places. */
+const POLISH = 0.25;
+
+/** Choices of layout are moves of the tree too, and take a few of its levels. */
+const LAYOUT_LEVELS = 8;
+
+/** An object that falls no further than this, in metres, has been set down. */
+const GENTLE_DROP = 0.005;
+
+/** The search for one plan: over frozen beliefs, and again if the arm or an answer speaks against what it found. */
+export class Planning {
+  readonly #refusals: Refusals;
+  readonly #longestPlan: number;
+  /** In places tried. */
+  #spent = 0;
+  /** Where a search that found no plan came closest to one. */
+  #closest: { readonly survey: Survey; readonly stagesLeft: number } | undefined;
+
+  constructor(readonly scene: Scene, readonly goal: Goal, readonly means: Means, readonly signal: AbortSignal) {
+    this.#refusals = new Refusals(means.guard);
+    this.#longestPlan = means.budget.depth ?? 2 * scene.objects.length * mostStagesOf(goal);
+  }
+
+  async run(): Promise<Found | NoPlan> {
+    const { beliefs, budget, correction } = this.means, lastQuestion = beliefs.questions + budget.questions;
+    let empty = 0, unreachable = 0, wasted = 0;
+    while (empty < EMPTY_ROUNDS && unreachable < UNREACHABLE_PLANS && wasted < WASTED_SEARCHES * budget.places) {
+      const spentBefore = this.#spent;
+      let plan = await this.#search("afforded");
+      if (!plan && correction && beliefs.hasDoubts) plan = await this.#search("corrected");
+
+      if (plan && await this.#refusals.verify(plan.steps, breathing(this.signal))) {
+        if (await beliefs.confirm(plan.steps, lastQuestion, this.signal)) return plan;
+        if (beliefs.questions < lastQuestion) continue;
+        return failed(`no plan was confirmed within ${budget.questions} questions`);
+      }
+      if (plan) unreachable++;
+      else empty++;
+      wasted += this.#spent - spentBefore;
+    }
+    return failed(this.#whyNoPlan());
+  }
+
+  async #search(scope: "afforded" | "corrected"): Promise<Found | undefined> {
+    const { scene, goal, signal, means: { budget, rng, problemOf } } = this, { simulations } = budget;
+    const problem = problemOf(this.#knowledge(scope), Math.ceil(simulations / 4), rng);
+    const depth = this.#longestPlan + (budget.depth === undefined ? LAYOUT_LEVELS : 1);
+
+    for (let i = 0; i < TRIES; i++) {
+      const spentBefore = this.#spent;
+      const isSpent = (best: Simulation<State, Move> | undefined) => {
+        const share = (this.#spent - spentBefore) / budget.places;
+        return share >= 1 || (share >= POLISH && best !== undefined && movesNothingTwice(best));
+      };
+      const start: State = { scene, goal, epsilon: 0, risk: 0 };
+      const result = await search(problem, start, { simulations, depth, isSpent, exploration: 1, rng, signal });
+      if (result.best) {
+        const steps = result.best.moves.flatMap(({ state: { scene }, option }) =>
+          isOption(option) ? [{ scene, option }] : []
+        );
+        const tree = sketchOf(result.root, describeMove);
+        return { steps, simulations: result.simulations.length, tree, refusals: this.#refusals.all };
+      }
+      for (const simulation of result.simulations) this.#noteClosest(simulation);
+    }
+  }
+
+  #knowledge(scope: "afforded" | "corrected"): Knowledge {
+    const { guard, beliefs, rng } = this.means, { reach } = guard;
+    return {
+      belief: (scene, option) => beliefs.of(scene, option),
+      refusal: (scene, option) => this.#refusals.of(scene, option),
+      isGentle: (scene, option) => (reach.drop?.(scene, option) ?? 0) <= GENTLE_DROP,
+      isGraspable: (scene, { id, pose, supports }) => !reach.screen(scene, { object: id, pose, supports })?.atPick,
+      permits: (scene, object, support) =>
+        !guard.forbidsMoving(scene, objectOf(scene, object)) && !guard.forbidsLoading(scene, objectOf(scene, support)),
+      drawEpsilon: () => scope === "corrected" ? adaptiveEpsilon(this.#longestPlan, rng) : 0,
+      spend: (places) => void (this.#spent += places),
+    };
+  }
+
+  #noteClosest({ moves, end }: Simulation<State, Move>): void {
+    for (const { goal, survey } of [...moves.map(({ state }) => state), end]) {
+      if (!survey?.unsettled.length) continue;
+      const stagesLeft = Math.min(...goal.map((route) => route.length)), closest = this.#closest;
+      const lead = closest && (closest.stagesLeft - stagesLeft || closest.survey.movesLeft - survey.movesLeft);
+      if (lead === undefined || lead > 0) this.#closest = { survey, stagesLeft };
+    }
+  }
+
+  #whyNoPlan(): string {
+    const bans = this.means.beliefs.describeBans(), unreachable = this.#refusals.lastUnreachable;
+    if (bans) return `no plan was found${bans}`;
+    if (unreachable) return `the arm cannot carry out any plan that was found: ${describeRefusal(unreachable)}`;
+    const cause = this.#closest ? this.#whyStuck(this.#closest.survey) : likelyConflictIn(this.goal, this.scene);
+    return cause ? `no plan was found: ${cause}` : "no plan was found within search's budget";
+  }
+
+  #whyStuck(survey: Survey): string | undefined {
+    const { rng, correction } = this.means, knowledge = this.#knowledge("afforded");
+    return impasseOf({ survey, knowledge, rng }, vetoOf(survey, knowledge, correction ? 1 : 0, rng));
+  }
+}
+
+function movesNothingTwice({ moves }: Simulation<State, Move>): boolean {
+  const moved = moves.flatMap(({ option }) => isOption(option) ? option.object : []);
+  return new Set(moved).size === moved.length;
+}
+
+function describeMove({ scene }: State, move: Move): string {
+  if (isOption(move)) return describeOption(scene, move);
+  return `aim for a layout of ${move.layout.size} object${move.layout.size === 1 ? "" : "s"}`;
+}
