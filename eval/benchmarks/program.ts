@@ -1,6 +1,6 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { on, once } from "node:events";
+import { EventEmitter, on, once } from "node:events";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../intents/errors.ts";
 import { lastLines } from "../../launch/install.ts";
@@ -11,19 +11,25 @@ export const DENO_FLAGS = ["-RWENS", "--allow-run", `--config=${pathOf("../../de
 
 /** A Deno program in a process of its own, in a folder that is also its `AFFORD_HOME`. */
 export class Program implements AsyncDisposable {
-  readonly process: ChildProcessWithoutNullStreams;
+  readonly process: Deno.ChildProcess;
   readonly #lines: AsyncIterator<string[]>;
-  readonly #closed: Promise<unknown>;
 
   /** `args` are those of `deno run`. */
-  constructor(folder: string, args: readonly string[], private readonly endedBy: "SIGTERM" | "SIGKILL" = "SIGTERM") {
-    const env = { ...Deno.env.toObject(), AFFORD_HOME: folder };
-    this.process = spawn(Deno.execPath(), ["run", ...DENO_FLAGS, ...args], { cwd: folder, env });
-    for (const input of [this.process.stdout, this.process.stderr]) {
-      createInterface({ input }).on("line", (line) => this.process.emit("line", line));
-    }
-    this.#lines = on(this.process, "line", { close: ["close"] });
-    this.#closed = once(this.process, "close");
+  constructor(folder: string, args: readonly string[]) {
+    this.process = new Deno.Command(Deno.execPath(), {
+      args: ["run", ...DENO_FLAGS, ...args],
+      cwd: folder,
+      env: { AFFORD_HOME: folder },
+      stdin: "piped",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+    const both = new EventEmitter();
+    const readers = [this.process.stdout, this.process.stderr].map((stream) =>
+      createInterface({ input: Readable.from(stream) }).on("line", (line) => both.emit("line", line))
+    );
+    Promise.all(readers.map((reader) => once(reader, "close"))).then(() => both.emit("close"));
+    this.#lines = on(both, "line", { close: ["close"] });
   }
 
   /** Waits for the next line of its output or its errors that has a pattern, and gives the part that matches. */
@@ -38,8 +44,7 @@ export class Program implements AsyncDisposable {
     }
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.process.kill(this.endedBy);
-    await this.#closed;
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.process[Symbol.asyncDispose]();
   }
 }

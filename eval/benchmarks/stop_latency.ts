@@ -32,16 +32,18 @@ async function latenciesWhile(activity: string, stops: number, { seed, scratch }
   const objects = Array.from({ length: BLOCKS }, (_, index) => ({ id: `b${index}`, label: "block" }));
   const { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed: 1, blocking: true });
-  await using driver = new Program(scratch, [DRIVER, simulator.url, activity], "SIGKILL");
+  await using driver = new Program(scratch, [DRIVER, simulator.url, activity]);
   await driver.says(BUSY);
   const rng = seeded(seed);
-  return await Array.fromAsync({ length: stops }, async () => {
+  const latencies = await Array.fromAsync({ length: stops }, async () => {
     await setTimeout(between(rng, 30, 130));
     const arrival = nextCancel(simulator), sentAt = performance.now();
     driver.process.kill("SIGTERM");
     const [arrivedAt] = await Promise.all([arrival, driver.says(BUSY)]);
     return arrivedAt - sentAt;
   });
+  driver.process.kill("SIGKILL");
+  return latencies;
 }
 
 /**

@@ -21,7 +21,7 @@ async function measure(job: Job, watched: boolean, scratch: string): Promise<Mea
   const viewers = url ? await Promise.all([1, 2, 3].map(async () => opened.use(await watch(url)))) : [];
   await Promise.all(viewers.map((viewer) => viewer.settled()));
   viewers[0]?.socket.pause();
-  subject.process.stdin.end();
+  await subject.process.stdin.close();
 
   const measurements: Measurements = JSON.parse(await subject.says(/^\{.*\}$/));
   return { ...measurements, messages: viewers.map(({ received }) => received.length) };
