@@ -133,6 +133,7 @@ export class Handler {
   }
 
   async #open(width: number, signal: AbortSignal): Promise<void> {
+    this.parts.observer.noteOpening(width);
     await this.parts.hand.moveTo(width, signal);
     this.parts.observer.openedTo(width);
   }

@@ -18,15 +18,18 @@ export interface Notes {
   readonly tableNote?: Note | undefined;
 }
 
-/** What the hand last closed on. */
-export interface Grasped {
-  readonly label: string;
-  readonly grasp: Grasp;
+/** What the fingers were last told to do. */
+export interface HandRecord {
+  /** What they last closed on, unless they are known to have let it go. */
+  readonly label?: string | undefined;
+  readonly grasp?: Grasp | undefined;
+  /** The gap that they were sent to since, in metres. */
+  readonly opening?: number | undefined;
 }
 
 const triple = z.tuple([z.number(), z.number(), z.number()]);
 
-const graspedSchema = z.object({
+const handSchema = z.object({
   label: z.string(),
   grasp: z.object({
     object: z.string(),
@@ -34,7 +37,8 @@ const graspedSchema = z.object({
     offset: z.object({ position: triple, rotation: z.tuple([triple, triple, triple]) }),
     width: z.number(),
   }),
-});
+  opening: z.number(),
+}).partial();
 
 const tableSchema = z.array(z.object({
   id: z.string(),
@@ -44,12 +48,12 @@ const tableSchema = z.array(z.object({
   sighting: z.enum(["seen", "held", "inferred"]),
 }));
 
-export function noteGrasped({ handNote }: Notes, grasped: Grasped | undefined): void {
-  handNote?.write(grasped && JSON.stringify(grasped));
+export function noteHand({ handNote }: Notes, record: HandRecord | undefined): void {
+  handNote?.write(record && JSON.stringify(record));
 }
 
 /** A note that cannot be understood is no note: the hand is then closed for a reason unknown, and stays so. */
-export const lastGrasped = ({ handNote }: Notes): Grasped | undefined => fromJson(graspedSchema, handNote?.read());
+export const lastHand = ({ handNote }: Notes): HandRecord => fromJson(handSchema, handNote?.read()) ?? {};
 
 export function noteTable({ tableNote }: Notes, { objects }: Scene): void {
   tableNote?.write(JSON.stringify(tableSchema.parse(objects.filter(({ fixed }) => !fixed))));

@@ -1,19 +1,19 @@
 import type { Arm } from "../arm/arm.ts";
 import { fingertipAt } from "../arm/gripper.ts";
 import type { ArmState, Grasp } from "../arm/plan.ts";
-import type { Joints } from "../arm/spec.ts";
 import { fromPose } from "../arm/transform.ts";
-import { describes } from "../intents/catalogue.ts";
 import { Fault } from "../intents/errors.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
 import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
-import { lastGrasped, lastTable, noteGrasped, type Notes, noteTable } from "./note.ts";
+import { lastHand, lastTable, noteHand, type Notes, noteTable } from "./note.ts";
+import { bodyOf } from "./perception/bodies.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
 import type { Remembered } from "./perception/memory.ts";
 import { Tracker } from "./perception/tracker.ts";
 import { hasSteadyIds } from "./profile.ts";
 import type { Look, Senses } from "./senses.ts";
+import { isAtHome, unseenIn } from "./view.ts";
 
 /** The arm at rest and the table, at one moment. */
 export interface Observation {
@@ -27,22 +27,6 @@ export interface ObserverOptions extends Notes {
 
 /** An object seen further than this from where the hand should have it has slid. Less may be noise. In metres. */
 const SLIDE = 0.01;
-/** Of the tool, in metres. */
-const NEAR_HOME = 0.05;
-
-/** Whether the tool is where the profile has it wait, out of the camera's way. */
-export function isAtHome(arm: Arm, joints: Joints): boolean {
-  return distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
-}
-
-/** The profile's tags that a scene lacks, but for those that the rules allow to be absent. */
-export function unseenIn(scene: Scene, { profile, arm }: Senses): Pick<SceneObject, "id" | "label">[] {
-  const excused = arm.spec.rules?.may_be_absent ?? [];
-  return (profile.perception.tags ?? []).map(({ id, label }) => ({ id, label }))
-    .filter(({ id, label }) =>
-      !findObject(scene, id) && !excused.some((name) => name === id || describes(name, label))
-    );
-}
 
 /** Puts together what the camera shows and what the hand feels. */
 export class Observer {
@@ -98,7 +82,12 @@ export class Observer {
 
   /** Keeps a grasp for a later run. Call it before the fingers close: they finish even if this process dies. */
   note(grasp: Grasp): void {
-    noteGrasped(this.options, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
+    noteHand(this.options, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
+  }
+
+  /** Keeps a gap for a later run. Call it before the fingers open, for the same reason. */
+  noteOpening(opening: number): void {
+    noteHand(this.options, { ...lastHand(this.options), opening });
   }
 
   hold(grasp: Grasp): void {
@@ -108,8 +97,9 @@ export class Observer {
   /** The fingers stand at this gap because they were sent there, and hold nothing. */
   openedTo(width: number): void {
     if (this.#grasp) this.#tracker.letGo(this.#grasp.object);
-    this.#emptyHand();
+    this.#grasp = undefined;
     this.#explainedWidth = width;
+    noteHand(this.options, { opening: width });
   }
 
   /** The fingers have shown that an object is not where it was taken to be. */
@@ -147,7 +137,7 @@ export class Observer {
 
   #emptyHand(): void {
     this.#grasp = undefined;
-    noteGrasped(this.options, undefined);
+    noteHand(this.options, undefined);
   }
 
   #boxOf(grasp: Grasp, { joints }: ArmState): Box {
@@ -167,19 +157,24 @@ export class Observer {
   /** Works out what the fingers hold, from what is seen between them or else from what they last closed on. */
   #explainHand(state: ArmState): void {
     const { gripper } = this.senses.arm.spec, { width } = state;
-    const between = this.#seenBetweenFingers(state);
+    const seen = this.#tracker.scene.objects.filter((it) => it.form === "solid" && it.sighting === "seen" && !it.fixed);
+    const between = betweenFingers(this.senses.arm, state, seen);
     if (!isShut(gripper, width)) this.#grasp = between ? this.#graspOn(between, state) : this.#notedGrasp(state);
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
-    if (between || isShut(gripper, width) || isWideOpen(gripper, width)) this.#explainedWidth = width;
+    const around = between ?? (this.#grasp ? undefined : this.#recallOpening(state));
+    if (around || isShut(gripper, width) || isWideOpen(gripper, width)) this.#explainedWidth = width;
   }
 
-  #seenBetweenFingers({ joints, width }: ArmState): SceneObject | undefined {
-    const { arm } = this.senses, tool = arm.toolPose(joints).position;
-    const fingertips = tool[2] - fingertipAt(arm.spec.gripper, width);
-    return this.#tracker.scene.objects
-      .filter(({ form, sighting, fixed }) => form === "solid" && sighting === "seen" && !fixed)
-      .filter((object) => isOver(object, tool) && fingertips < topOf(object) && tool[2] > bottomOf(object))
-      .sort((a, b) => distance(a.pose.position, tool) - distance(b.pose.position, tool))[0];
+  /** Takes in the hidden object that an earlier connection opened the fingers around, if they still stand so. */
+  #recallOpening(state: ArmState): Remembered | undefined {
+    const { opening = Infinity } = lastHand(this.options);
+    if (Math.abs(opening - state.width) > WIDTH_TOLERANCE) return undefined;
+    const solids = this.#remembered.filter((object) => bodyOf(object).form === "solid");
+    const object = betweenFingers(this.senses.arm, state, solids);
+    const isElsewhere = object && hasSteadyIds(this.senses.profile) && findObject(this.#tracker.scene, object.id);
+    if (!object || isElsewhere) return undefined;
+    this.#tracker.letGo(this.#tracker.add(object));
+    return object;
   }
 
   /** None if the fingers only stand around the object. */
@@ -190,14 +185,20 @@ export class Observer {
   }
 
   #notedGrasp(state: ArmState): Grasp | undefined {
-    const noted = lastGrasped(this.options);
-    if (!noted || Math.abs(noted.grasp.width - state.width) > WIDTH_TOLERANCE) return undefined;
-    const { label, grasp } = noted, box = this.#boxOf(grasp, state);
-    const seen = findObject(this.#tracker.scene, grasp.object);
+    const { label, grasp } = lastHand(this.options);
+    if (!label || !grasp || Math.abs(grasp.width - state.width) > WIDTH_TOLERANCE) return undefined;
+    const box = this.#boxOf(grasp, state), seen = findObject(this.#tracker.scene, grasp.object);
     if (!seen) return { ...grasp, object: this.#tracker.add({ id: grasp.object, label, ...box }) };
     if (seen.label === label && isOver(box, seen.pose.position)) return grasp;
     // Where ids are steady, the object is elsewhere and the hand holds another. Where not, the id has passed on.
     if (hasSteadyIds(this.senses.profile)) return undefined;
     return { ...grasp, object: this.#tracker.add({ id: "", label, ...box }) };
   }
+}
+
+/** Of some boxes, the nearest one that the fingers reach down around. */
+function betweenFingers<T extends Box>(arm: Arm, { joints, width }: ArmState, boxes: readonly T[]): T | undefined {
+  const tool = arm.toolPose(joints).position, fingertips = tool[2] - fingertipAt(arm.spec.gripper, width);
+  return boxes.filter((box) => isOver(box, tool) && fingertips < topOf(box) && tool[2] > bottomOf(box))
+    .sort((a, b) => distance(a.pose.position, tool) - distance(b.pose.position, tool))[0];
 }

@@ -4,8 +4,18 @@ import { profileWith } from "../../bridge/test_profile.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
-import { assertStacked, bench, BLUE, never, RED, stackRedOnBlue, twoBlocks, withRealCamera } from "./rig.ts";
-import { hide } from "./wire.ts";
+import {
+  assertStacked,
+  bench,
+  BLUE,
+  never,
+  RED,
+  stackRedOnBlue,
+  strayTouches,
+  twoBlocks,
+  withRealCamera,
+} from "./rig.ts";
+import { hide, isGoal } from "./wire.ts";
 
 const sightingsOf = ({ objects }) => objects.map(({ id, sighting, supports }) => [id, sighting, ...supports].join());
 
@@ -72,3 +82,27 @@ Deno.test("a scene names the tags that it lacks, unless they may be absent", asy
   const robot = await rig.open({ rules: { may_be_absent: ["cup"] } });
   assert.deepEqual((await robot.observe(never)).unseen, [{ id: "vase", label: "vase" }]);
 });
+
+for (const [phase, goals] of Object.entries({ approach: 2, release: 5 })) {
+  Deno.test(`after a stop at the end of the ${phase}, open fingers leave the block that they hide`, async () => {
+    await using rig = await bench({ simulator: { camera: { occlusion: true } }, profile: withRealCamera });
+    const { sim, wire, store } = rig, first = await rig.open(), usual = wire.down;
+    await first.observe(never);
+    wire.down = (frame, socket) => {
+      if (frame.op === "action_result" && wire.sent.filter(isGoal).length === goals) first.stop();
+      socket.toClient(frame);
+    };
+    await assert.rejects(stackRedOnBlue(first), Stopped);
+    await first.close();
+    wire.down = usual;
+    store.set(undefined);
+
+    const second = await rig.open();
+    await second.clearView(never);
+    assert.equal(sim.held, undefined);
+    if (phase === "approach") await stackRedOnBlue(second);
+    assertStacked(sim);
+    assert.deepEqual(sightingsOf(await second.observe(never)).sort(), [`${BLUE},inferred`, `${RED},seen,${BLUE}`]);
+    assert.deepEqual(strayTouches(sim), []);
+  });
+}

@@ -1,6 +1,6 @@
 import { norm } from "../../../arm/transform.ts";
-import { isAtHome, unseenIn } from "../../../bridge/observer.ts";
 import { type Edge, frameName, Frames } from "../../../bridge/perception/frames.ts";
+import { isAtHome, unseenIn } from "../../../bridge/view.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
 import { median } from "../statistics.ts";

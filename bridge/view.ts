@@ -1,0 +1,22 @@
+/** What the camera may be missing. */
+import type { Arm } from "../arm/arm.ts";
+import type { Joints } from "../arm/spec.ts";
+import { distance } from "../intents/geometry.ts";
+import { isNamed } from "../intents/guard.ts";
+import { findObject, type Scene, type SceneObject } from "../intents/scene.ts";
+import type { Senses } from "./senses.ts";
+
+/** Of the tool, in metres. */
+const NEAR_HOME = 0.05;
+
+/** Whether the tool is where the profile has it wait, out of the camera's way. */
+export function isAtHome(arm: Arm, joints: Joints): boolean {
+  return distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
+}
+
+/** The profile's tags that a scene lacks, but for those that the rules allow to be absent. */
+export function unseenIn(scene: Scene, { profile, arm }: Senses): Pick<SceneObject, "id" | "label">[] {
+  const excused = arm.spec.rules?.may_be_absent ?? [];
+  return (profile.perception.tags ?? []).map(({ id, label }) => ({ id, label }))
+    .filter((tag) => !findObject(scene, tag.id) && !excused.some((name) => isNamed(tag, name)));
+}
