@@ -31,9 +31,8 @@ export function showProgress(write: typeof say = say): Emit {
         );
       case "planned":
         return showPlan(event.plan, write);
-      case "awaiting approval":
-        if (event.plan.steps.length === 0) write("Plan: go to the home pose, to see the whole table.", "bold");
-        return;
+      case "homing":
+        return write("Plan: go to the home pose, to see the whole table.", "bold");
       case "refused":
         return write(`Refused to ${event.words}: ${describeRefusal(event.refusal)}`, "yellow");
       case "moving":

@@ -71,7 +71,8 @@ export class Broadcast {
     this.#safely(() => this.#narrator.tell(event));
     this.#safely(() => this.#stage.show(event));
     // A move that is refused half-way leaves its object in the hand, so it is not over.
-    if (["moving", "moved", "ended"].includes(event.type)) this.#moving = event.type === "moving";
+    if (event.type === "moving") this.#moving = true;
+    if (event.type === "moved" || event.type === "ended") this.#moving = false;
     this.#reportLoss();
   }
 
