@@ -1,36 +1,43 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { afford } from "./fixtures.ts";
+import { promisify } from "node:util";
+import { afford, temporaryFolder } from "./fixtures.ts";
 
-const EXAMPLES = join(import.meta.dirname, "..", "examples");
+const ROOT = join(import.meta.dirname, "..");
 
-for (
-  const [name, printed] of [
-    ["reach_a_goal", /small red block on the blue block: as intended\ndone\n$/],
-    ["own_model", /^put the block on the book\ndone\n$/],
-    ["own_robot", /^blue to 0.40, 0.00, 0.06\ndone\n$/],
-  ]
-) {
+/** What Deno prints. It rejects if Deno fails. */
+async function deno(...args) {
+  using home = temporaryFolder();
+  const env = { ...Deno.env.toObject(), AFFORD_HOME: home.path, NO_COLOR: "1" };
+  return (await promisify(execFile)(Deno.execPath(), args, { cwd: ROOT, env, maxBuffer: 1e8 })).stdout;
+}
+
+const PRINTED = {
+  reach_a_goal: /small red block on the blue block: as intended\ndone\n$/,
+  own_model: /^put the block on the book\ndone\n$/,
+  own_robot: /^blue to 0.40, 0.00, 0.06\ndone\n$/,
+};
+
+for (const [name, printed] of Object.entries(PRINTED)) {
   Deno.test(`the example ${name} runs`, async () => {
-    const env = { AFFORD_HOME: await Deno.makeTempDir() };
-    const { stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-      args: ["run", "-A", `${EXAMPLES}/${name}.ts`],
-      env,
-    }).output();
-    await Deno.remove(env.AFFORD_HOME, { recursive: true });
-    assert.match(new TextDecoder().decode(stdout), printed, new TextDecoder().decode(stderr));
+    assert.match(await deno("run", "-A", `examples/${name}.ts`), printed);
   });
 }
 
 Deno.test("the example own_suite runs under eval", async () => {
-  const { stdout, stderr } = await afford([
-    "eval",
-    `${EXAMPLES}/own_suite.ts`,
-    "--seeds",
-    "1",
-    "--workers",
-    "1",
-    "--json",
-  ]);
+  const suite = join(ROOT, "examples/own_suite.ts");
+  const { stdout, stderr } = await afford(["eval", suite, "--seeds", "1", "--workers", "1", "--json"]);
   assert.deepEqual(JSON.parse(stdout).episodes.map(({ status }) => status), ["done", "done"], stderr);
+});
+
+Deno.test("the example in mod.ts runs", async () => {
+  assert.match(await deno("test", "-A", "--no-check", "--doc", "mod.ts"), /1 passed/);
+});
+
+Deno.test("every export of mod.ts has a doc comment", async () => {
+  const [{ symbols }] = Object.values(JSON.parse(await deno("doc", "--quiet", "--json", "mod.ts")).nodes);
+  assert.ok(symbols.some(({ name }) => name === "reach"));
+  const undocumented = symbols.filter(({ declarations }) => !declarations.some(({ jsDoc }) => jsDoc?.doc));
+  assert.deepEqual(undocumented.map(({ name }) => name), []);
 });
