@@ -28,38 +28,44 @@ export interface Breach extends Omit<Refusal, "reason"> {
 /** The least gap between the gripper and what it reaches down among, in metres. */
 export const GRIPPER_MARGIN = 0.002;
 
-/** Past this, a rough bound on a gap serves as well as the gap. */
-const FAR = 0.04;
+/** Past this, in metres, a rough bound on a gap serves as well as the gap. It must be above every margin. */
+const FAR = 0.02;
 
-export function obstacleClearance(part: Part, obstacles: readonly Obstacle[], margin: number, scene: Scene): Clearance {
+/** What a part must keep clear of. */
+export interface Surroundings {
+  readonly obstacles: readonly Obstacle[];
+  /** The height of the table, or -Infinity for a part that may stand on it. */
+  readonly floor: number;
+}
+
+export function outerClearance(
+  part: Part,
+  margin: number,
+  scene: Scene,
+  { obstacles, floor }: Surroundings,
+): Clearance {
   let nearest: Obstacle | undefined;
   function gap(posture: Posture): number {
     const convex = posture.place(part), lowest = lowestOf(convex);
-    let least = Infinity;
+    let least = lowest - floor;
+    nearest = undefined;
     for (const obstacle of obstacles) {
       if (lowest - obstacle.top >= least) continue;
       let gap = Math.max(lowest - obstacle.top, distanceTo(obstacle, convex.pose.position) - part.bound);
       if (gap < Math.min(least, FAR)) gap = Math.max(gap, gapBetween(convex, obstacle.convex, FAR));
-      if (gap < least) [least, nearest] = [gap, obstacle];
+      if (gap >= least) continue;
+      least = gap;
+      nearest = obstacle;
     }
     return least;
   }
   function breach(posture: Posture): Breach {
     gap(posture);
-    const { rule, id } = nearest!;
-    return { rule, part: part.name, other: nameOfObstacle(scene, nearest!), ...id !== undefined && { blockers: [id] } };
+    if (!nearest) return { rule: "collision", part: part.name, other: "the table" };
+    const { rule, id } = nearest;
+    return { rule, part: part.name, other: nameOfObstacle(scene, nearest), ...id !== undefined && { blockers: [id] } };
   }
   return { part, firstStage: 0, margin, gap, breach };
-}
-
-export function tableClearance(part: Part, height: number, margin: number): Clearance {
-  return {
-    part,
-    firstStage: 0,
-    margin,
-    gap: (posture) => lowestOf(posture.place(part)) - height,
-    breach: () => ({ rule: "collision", part: part.name, other: "the table" }),
-  };
 }
 
 export function selfClearance(lower: Part, upper: Part): Clearance {

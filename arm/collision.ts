@@ -1,8 +1,8 @@
 import { planarDistance } from "../intents/geometry.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Scene } from "../intents/scene.ts";
-import { type Breach, type Clearance, GRIPPER_MARGIN, obstacleClearance, selfClearance } from "./clearance.ts";
-import { tableClearance, workspaceClearance, workspaceOf } from "./clearance.ts";
+import { type Breach, type Clearance, GRIPPER_MARGIN, outerClearance, selfClearance } from "./clearance.ts";
+import { workspaceClearance, workspaceOf } from "./clearance.ts";
 import { type Convex, gapBetween, lowestOf } from "./convex.ts";
 import { toolPoseOf } from "./kinematics.ts";
 import { brokenLimit } from "./limits.ts";
@@ -45,9 +45,9 @@ export class Checker {
       ...pairs.map(([lower, upper]) => selfClearance(lower, upper)),
       ...behindWrist.flatMap((lower) => loose.map((upper) => selfClearance(lower, upper))),
       ...workspace ? this.gripperParts.map((part) => workspaceClearance(part, workspace)) : [],
-      ...links.flatMap((part) => this.#around(part, LINK_MARGIN, this.obstacles, grounded.has(part))),
+      ...links.map((part) => this.#around(part, LINK_MARGIN, { onTable: grounded.has(part) })),
     ];
-    this.#inTransit = [...this.#always, ...this.gripperParts.flatMap((part) => this.#around(part, LINK_MARGIN))];
+    this.#inTransit = [...this.#always, ...this.gripperParts.map((part) => this.#around(part, LINK_MARGIN))];
   }
 
   /** Whether a motion may begin here, if need be by rising straight out of what the fingers touch. */
@@ -75,7 +75,7 @@ export class Checker {
     if (Math.abs(width - this.hand.width) < 2 * TOUCHING) return undefined;
     const swept = fingerParts(this.model, this.hand.width, width), workspace = workspaceOf(this.model);
     return breachAt([
-      ...swept.flatMap((part) => this.#around(part, TOUCHING)),
+      ...swept.map((part) => this.#around(part, TOUCHING)),
       ...workspace ? swept.map((part) => workspaceClearance(part, workspace)) : [],
     ], new Posture(this.model.chain, joints));
   }
@@ -116,7 +116,7 @@ export class Checker {
    * down, what is held may only graze.
    */
   #inColumn(foot: Posture, rises = true): Clearance[] {
-    const around = this.gripperParts.flatMap((part) => {
+    const around = this.gripperParts.map((part) => {
       if (part.role === "hand" || (part.role === "finger" && !rises)) return this.#around(part, GRIPPER_MARGIN);
       const convex = foot.place(part), { position } = convex.pose, lowest = lowestOf(convex);
       const touches = (obstacle: Obstacle): boolean =>
@@ -125,14 +125,14 @@ export class Checker {
         gapBetween(convex, obstacle.convex, LINK_MARGIN) < 2 * GRIPPER_MARGIN &&
         (rises || gapBetween(coreOf(convex), obstacle.convex, TOUCHING) > 0);
       const onTable = Math.abs(lowest - this.scene.table.height) < SINKING;
-      return this.#around(part, GRIPPER_MARGIN, this.obstacles.filter((obstacle) => !touches(obstacle)), onTable);
+      return this.#around(part, GRIPPER_MARGIN, { obstacles: this.obstacles.filter((it) => !touches(it)), onTable });
     });
     return [...this.#always, ...around];
   }
 
-  #around(part: Part, margin: number, obstacles = this.obstacles, onTable = false): Clearance[] {
-    const clearance = obstacleClearance(part, obstacles, margin, this.scene);
-    return onTable ? [clearance] : [clearance, tableClearance(part, this.scene.table.height, margin)];
+  #around(part: Part, margin: number, { obstacles = this.obstacles, onTable = false } = {}): Clearance {
+    const floor = onTable ? -Infinity : this.scene.table.height;
+    return outerClearance(part, margin, this.scene, { obstacles, floor });
   }
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "../intents/errors.ts";
-import type { Vec3 } from "../intents/geometry.ts";
+import { distance, type Vec3 } from "../intents/geometry.ts";
 import { boundOf, type Convex, extentAlong, gapBetween, lowestOf, type Shape } from "./convex.ts";
 import { fingertipAt, handOf, palmOf } from "./gripper.ts";
 import { type Chain, chainOf } from "./kinematics.ts";
@@ -9,7 +9,7 @@ import { Posture } from "./posture.ts";
 import { envelopesOf, type Seat, seatsOf, type Solid, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
 import { TOUCHING } from "./sweep.ts";
-import { compose, IDENTITY, invert, norm, type Transform, translation } from "./transform.ts";
+import { apply, compose, dot, IDENTITY, invert, norm, scale, type Transform, translation } from "./transform.ts";
 import { parseUrdf, type Urdf } from "./urdf.ts";
 
 /** A convex piece of the arm, or what it holds. */
@@ -112,11 +112,19 @@ function toolPart(chain: Chain, name: string, role: Part["role"], { shape, pose 
 
 function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
   const bound = boundOf(part.shape), levers: number[] = [];
-  let length = norm(part.origin.position) + bound;
+  // As seen from each stage in turn, the part stays within a ball, which that stage's joint then sweeps.
+  let centre = part.origin.position, radius = bound;
   for (const { joint, origin } of stages.slice(0, part.stage + 1).toReversed()) {
-    const slides = joint.type === "prismatic";
-    levers.unshift(slides ? 1 : length);
-    length += norm(origin.position) + (slides ? Math.max(-joint.lower, joint.upper) : 0);
+    if (joint.type === "prismatic") {
+      levers.unshift(1);
+      radius += Math.max(-joint.lower, joint.upper);
+    } else {
+      const onAxis = scale(joint.axis, dot(centre, joint.axis));
+      radius += distance(centre, onAxis);
+      centre = onAxis;
+      levers.unshift(radius);
+    }
+    centre = apply(origin, centre);
   }
   return { ...part, bound, levers };
 }

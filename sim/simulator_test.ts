@@ -58,6 +58,17 @@ Deno.test("an arm that sweeps through things is seen to touch them, and a fixed 
   assert.deepEqual(positionOf(sim, "box"), scene.objects[1].pose.position);
 });
 
+Deno.test("a touch of the table is told from one of a fixture", async () => {
+  const scene = sceneOf({ ...objectAt("block", around(0.8)), size: [0.15, 0.15, 0.04], fixed: true });
+  await using sim = await startSimulator({ scene });
+  await using client = await TestClient.connect(sim.url);
+  for (const [turn, touched] of [[0, "table"], [0.8, "block"]]) {
+    sim.reset(scene);
+    await client.moveArm(goalTo(pose([LOW[0] + 0.03, LOW[1]], turn), 1.5));
+    assert.deepEqual([...new Set(sim.touches().map(({ what }) => what))], [touched]);
+  }
+});
+
 Deno.test("in lock step, time stands still between goals and a fresh state precedes each result", async () => {
   await using sim = await startSimulator({ scene: sceneOf(objectAt("red block", [0.4, 0.2])) });
   await using client = await TestClient.connect(sim.url);

@@ -41,7 +41,7 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
   return tag(
     "mujoco",
     {},
-    tag("compiler", { angle: "radian" }),
+    tag("compiler", { angle: "radian", fusestatic: "true" }),
     tag("size", { memory: `${2 + Math.ceil(bodies.length / 2)}M` }),
     tag(
       "option",
