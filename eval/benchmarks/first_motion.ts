@@ -1,50 +1,52 @@
-import { z } from "zod";
+import { ollamaClient } from "../../agent/ollama_client.ts";
+import { ollamaUrl } from "../../agent/ollama_host.ts";
+import { connectOllama } from "../../agent/ollama.ts";
 import type { Findings, Setup } from "./benchmark.ts";
-import { afford } from "./command_line.ts";
+import { startAfford } from "./command_line.ts";
+import { timed } from "./cost.ts";
+import { sceneFlags } from "./tasks.ts";
 
-const resultsSchema = z.object({
-  episodes: z.array(z.object({
-    name: z.string(),
-    llmCalls: z.number(),
-    planningMs: z.number(),
-    metrics: z.object({ promptTokens: z.number(), replyTokens: z.number(), modelSeconds: z.number() }).partial(),
-  })),
-});
+const COLOURS = ["red", "green", "blue"];
+const TASK = {
+  objects: COLOURS.map((colour) => ({ id: colour, label: `${colour} block` })),
+  goal: { together: COLOURS },
+};
+const INSTRUCTION = "move the three blocks so that they end up beside one another";
 
-/** Of the paper's suite: `partial` up to its first real step, and all of `lifted`'s planning. */
-const CASES = { lifted: "3 blocks, default budget", partial: "3 blocks, present" };
+/** Times `run` as a whole process until the arm sets off, with the model not loaded and no answer stored. */
+async function coldStart(args: readonly string[], model: string, setup: Setup): Promise<[number, number]> {
+  await ollamaClient(ollamaUrl()).generate({ model, prompt: "", keep_alive: 0 });
+  const home = await Deno.makeTempDir({ dir: setup.scratch });
+  await using run = startAfford(home, ["run", ...args, "--yes", "--model", model, ...sceneFlags(TASK, setup)]);
+  let calls = 0;
+  const { wall } = await timed(async () => {
+    while (await run.says(/^Move 1:|^ +asking/) !== "Move 1:") calls++;
+  });
+  return [wall, calls];
+}
 
-export default async function firstMotion({ model, scratch }: Setup): Promise<Findings> {
-  if (model === undefined) return { leftOut: "lifted against partial: --model NAME, or --model recording" };
-  const recorded = model.startsWith("recording");
+export default async function firstMotion(setup: Setup): Promise<Findings> {
+  const { model } = setup;
+  if (model === undefined) return { leftOut: "lifted against partial: --model NAME" };
+  await connectOllama({ model });
 
-  async function measure(method: keyof typeof CASES) {
-    const settings = ["blocks=[3]", "real_steps=1", "variants=[present]"].flatMap((setting) => ["--set", setting]);
-    const flags = ["--model", model!, "--method", method, "--seeds", "1", "--out", method, "--json"];
-    const { output } = await afford(scratch, ["eval", "paper", ...flags, ...settings]);
-    const { episodes } = resultsSchema.parse(JSON.parse(output));
-    const { llmCalls, planningMs, metrics } = episodes.find((episode) => episode.name === CASES[method])!;
-    const { promptTokens = NaN, replyTokens = NaN, modelSeconds = NaN } = metrics;
-    return [planningMs / 1000 + (recorded ? modelSeconds : 0), llmCalls, promptTokens, replyTokens] as const;
-  }
-
-  // `lifted` goes first, so the loading of the model falls on it.
-  const lifted = await measure("lifted"), partial = await measure("partial");
-  const ratios = partial.map((figure, i) => figure / lifted[i]!);
+  const fromWords = await coldStart([INSTRUCTION], model, setup);
+  const fromGoal = await coldStart([], model, setup);
+  const partial = await coldStart(["--method", "partial"], model, setup);
+  const rows = Object.entries({ "lifted, instruction": fromWords, "lifted, goal": fromGoal, "partial, goal": partial });
   return {
     sections: [{
-      title: "To the first motion, with no stored answers",
-      note: `Three blocks to be brought together, given as a goal. ${
-        recorded ? "No model ran: its seconds are those of the recording, whatever the load was then." : `By ${model}.`
-      }`,
+      title: "To the first motion, cold",
+      note:
+        `Three blocks are to be brought together, by ${model}. \`partial\` reads no instruction, so it has the goal.`,
       table: {
-        columns: ["method", "seconds", "LLM calls", "prompt tokens", "reply tokens"],
-        rows: [["lifted", ...lifted], ["partial", ...partial], ["partial / lifted", ...ratios]],
+        columns: ["method and task", "seconds", "LLM calls", "times sooner than partial"],
+        rows: rows.map(([name, [seconds, calls]]) => [name, seconds, calls, partial[0] / seconds]),
       },
     }],
     targets: [{
-      figure: `first motion, times sooner than partial${recorded ? " (recorded seconds)" : ""}`,
-      measured: ratios[0]!,
+      figure: "instruction to first motion, times sooner than partial",
+      measured: partial[0] / fromWords[0],
       wanted: "at least",
       bound: 10,
     }],

@@ -1,15 +1,13 @@
 import { z } from "zod";
 import { Asker } from "../../../agent/asker.ts";
-import { Beliefs } from "../../../agent/beliefs.ts";
 import type { Status } from "../../../agent/events.ts";
 import { type Turn, turnOf, understand } from "../../../agent/instructions/understand.ts";
-import { liftedPlanner } from "../../../agent/lifted/planner.ts";
 import { describeGoal, type Goal } from "../../../intents/goal.ts";
 import { readGoal } from "../../../intents/goal_reader.ts";
 import { seeded } from "../../../intents/random.ts";
 import { setOut } from "../../../launch/tabletop.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
-import { actOn } from "../../acting.ts";
+import { actOn, withoutModel } from "../../acting.ts";
 import { type Context, defineSuite, type Outcome } from "../../suite.ts";
 import { type Case, loadCases } from "./cases.ts";
 import { faultsOf } from "./checks.ts";
@@ -41,7 +39,7 @@ class Trial {
     this.said.push(describeGoal(goal, this.simulator.truth()));
     const result = await actOn(this.simulator, goal, {
       signal,
-      plannerFor: (guard) => liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(seed, "search") }),
+      plannerFor: withoutModel(seeded(seed, "search")),
       emit: ({ type }) => type === "moved" && this.scenes.push(this.simulator.truth()),
     });
     ({ status: this.status, reason: this.reason } = result);
