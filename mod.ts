@@ -13,8 +13,8 @@
  * @module
  */
 export { reach, type ReachOptions } from "./launch/reach.ts";
-export { simulate, type SimulatedTable, type SimulateOptions } from "./launch/simulate.ts";
-export { connectProfile } from "./launch/profiles.ts";
+export { simulate, type SimulatedTable, type SimulateOptions } from "./launch/simulator/simulate.ts";
+export { connectProfile } from "./launch/robot/profiles.ts";
 export { connectOllama, type OllamaOptions } from "./agent/ollama.ts";
 export { defineSuite, type Suite } from "./eval/suite.ts";
 

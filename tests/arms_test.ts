@@ -3,7 +3,7 @@ import { simulatedArm } from "../arm/simulated.ts";
 import { TEST_ARMS } from "../arm/test_arms.ts";
 import { planarDistance } from "../intents/geometry.ts";
 import { sourceOf } from "../intents/parse.ts";
-import { setOut } from "../launch/tabletop.ts";
+import { setOut } from "../launch/simulator/tabletop.ts";
 import { startSimulator } from "../sim/simulator.ts";
 import { afford, reach } from "./fixtures.ts";
 

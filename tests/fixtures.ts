@@ -11,7 +11,7 @@ import { readGoal } from "../intents/goal_reader.ts";
 import { Guard } from "../intents/guard.ts";
 import { readYaml } from "../intents/parse.ts";
 import { seeded } from "../intents/random.ts";
-import { setOut } from "../launch/tabletop.ts";
+import { setOut } from "../launch/simulator/tabletop.ts";
 
 const sourceOf = (value) => readYaml(typeof value === "string" ? value : JSON.stringify(value), "test.yaml");
 

@@ -2,7 +2,7 @@ import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { connectRobot } from "../../bridge/robot.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
 import { reach } from "../../launch/reach.ts";
-import { simulate } from "../../launch/simulate.ts";
+import { simulate } from "../../launch/simulator/simulate.ts";
 import type { Cell } from "../sections.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { afford, COST_COLUMNS, startAfford } from "./command_line.ts";

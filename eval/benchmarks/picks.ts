@@ -6,7 +6,7 @@ import { sourceOf } from "../../intents/parse.ts";
 import { seeded } from "../../intents/random.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { runStep } from "../../launch/install.ts";
-import { setOut } from "../../launch/tabletop.ts";
+import { setOut } from "../../launch/simulator/tabletop.ts";
 import { STEP } from "../../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { actOn, withoutModel } from "../acting.ts";

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { cancelServiceOf, STANDARD_NAME } from "../../bridge/messages.ts";
 import { sourceOf } from "../../intents/parse.ts";
 import { between, seeded } from "../../intents/random.ts";
-import { setOut } from "../../launch/tabletop.ts";
+import { setOut } from "../../launch/simulator/tabletop.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { quantile } from "../statistics.ts";
 import type { Findings, Setup } from "./benchmark.ts";

@@ -5,8 +5,8 @@
 import { readGoal } from "../../intents/goal_reader.ts";
 import { readYaml, sourceOf } from "../../intents/parse.ts";
 import type { TaskFlags } from "../../launch/flags.ts";
-import { openSession } from "../../launch/session.ts";
 import { StopSignals } from "../../launch/signals.ts";
+import { openSession } from "../../launch/task/session.ts";
 import { type Cost, timed } from "./cost.ts";
 
 export interface Job {

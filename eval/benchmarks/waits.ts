@@ -5,7 +5,7 @@ import { Store } from "../../agent/store.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { sourceOf } from "../../intents/parse.ts";
 import { seeded } from "../../intents/random.ts";
-import { setOut } from "../../launch/tabletop.ts";
+import { setOut } from "../../launch/simulator/tabletop.ts";
 import { type Speed, startSimulator } from "../../sim/simulator.ts";
 import { actOn } from "../acting.ts";
 import { quantile } from "../statistics.ts";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { storedStop } from "../stored_stop.ts";
+import { storedStop } from "../robot/stored_stop.ts";
 
 export const resumeCommand: Command = new Command("resume")
   .description("lift the stop on this machine; nothing moves until the next run")

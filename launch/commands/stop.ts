@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { messageOf } from "../../intents/errors.ts";
-import { readDriverFiles } from "../driver_files.ts";
-import { storedStop } from "../stored_stop.ts";
+import { readDriverFiles } from "../robot/driver_files.ts";
+import { storedStop } from "../robot/stored_stop.ts";
 
 export const stopCommand: Command = new Command("stop")
   .description("stop every arm that is driven from this machine, and keep it stopped until `resume`")
@@ -17,8 +17,8 @@ export const stopCommand: Command = new Command("stop")
 async function stop(robot: string | undefined): Promise<void> {
   // Before anything slow is loaded. A driver on this machine is watching for the stop, and takes its entry with it.
   const files = readDriverFiles(), notStored = tryToStore();
-  const driven = (await import("../drivers.ts")).drivenRobots(files);
-  const { stopRobots } = await import("../stopping.ts");
+  const driven = (await import("../robot/drivers.ts")).drivenRobots(files);
+  const { stopRobots } = await import("../robot/stopping.ts");
   try {
     Deno.exitCode = await stopRobots(driven, robot) && notStored === undefined ? 0 : 1;
   } finally {

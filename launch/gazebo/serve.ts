@@ -6,7 +6,7 @@ import { homePath, readHomeFile, writeHomeFile } from "../home.ts";
 import { confirm } from "../prompt.ts";
 import { StopSignals } from "../signals.ts";
 import { sceneOrDemo } from "../simulator/demo_scene.ts";
-import { setOut } from "../tabletop.ts";
+import { setOut } from "../simulator/tabletop.ts";
 import { say } from "../terminal.ts";
 import { Environment } from "./environment.ts";
 import { startGazebo } from "./start.ts";

@@ -3,7 +3,7 @@ import { lastTable } from "../../bridge/note.ts";
 import { Tracker } from "../../bridge/perception/tracker.ts";
 import type { Senses } from "../../bridge/senses.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
-import { notesOf } from "../notes.ts";
+import { notesOf } from "../robot/notes.ts";
 import { say } from "../terminal.ts";
 import { type Exam, type Result, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";

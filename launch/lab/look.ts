@@ -1,7 +1,7 @@
 import { coordinates, millimetres } from "../../bridge/units.ts";
 import { InputError } from "../../intents/errors.ts";
 import { writeNewFile } from "../files.ts";
-import { connectProfile } from "../profiles.ts";
+import { connectProfile } from "../robot/profiles.ts";
 import { StopSignals } from "../signals.ts";
 import { say } from "../terminal.ts";
 import { fingertipsOf } from "./fingertips.ts";

@@ -2,13 +2,13 @@ import { rounded } from "../../bridge/units.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import { type CameraSettings, tagFrameOf } from "../../sim/settings.ts";
 import { startSimulator } from "../../sim/simulator.ts";
-import { armOf } from "../arm_flags.ts";
 import { StopSignals } from "../signals.ts";
-import { setOut } from "../tabletop.ts";
 import { say } from "../terminal.ts";
+import { armOf } from "./chosen_arm.ts";
 import { sceneOrDemo } from "./demo_scene.ts";
 import type { SimFlags } from "./flags.ts";
 import { guideByTyping } from "./guide.ts";
+import { setOut } from "./tabletop.ts";
 
 /** Serves the built-in simulator until Ctrl-C. */
 export async function serveSimulator(flags: SimFlags): Promise<void> {

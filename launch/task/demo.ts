@@ -3,9 +3,9 @@ import { InputError } from "../../intents/errors.ts";
 import type { TaskFlags } from "../flags.ts";
 import { defaultModel } from "../home.ts";
 import { DEMO_SCENE } from "../simulator/demo_scene.ts";
-import { perform } from "../task.ts";
 import { print, printable, say } from "../terminal.ts";
 import { storedName } from "../viewer/stored.ts";
+import { perform } from "./perform.ts";
 
 /** Runs the demo's scene unasked, records it, and prints the path of the recording's page. */
 export async function demo(flags: TaskFlags): Promise<void> {

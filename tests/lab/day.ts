@@ -7,12 +7,12 @@ import { parseArgs } from "node:util";
 import { fileURLToPath } from "node:url";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { messageOf } from "../../intents/errors.ts";
-import { seeded } from "../../intents/random.ts";
 import { bottomOf, isOver, topOf } from "../../intents/geometry.ts";
+import { seeded } from "../../intents/random.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
-import { armOf } from "../../launch/arm_flags.ts";
 import { readYamlFile } from "../../launch/files.ts";
-import { setOut } from "../../launch/tabletop.ts";
+import { armOf } from "../../launch/simulator/chosen_arm.ts";
+import { setOut } from "../../launch/simulator/tabletop.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { Engineer } from "./engineer.ts";
 

@@ -11,7 +11,7 @@ import { goalEndOf } from "../../bridge/link.ts";
 import { ROS_TYPE, STANDARD_NAME, TRAJECTORY_ERROR } from "../../bridge/messages.ts";
 import { connectRobot } from "../../bridge/robot.ts";
 import { Senses } from "../../bridge/senses.ts";
-import { loadProfile } from "../../launch/profiles.ts";
+import { loadProfile } from "../../launch/robot/profiles.ts";
 import { goalTo, TestClient } from "../../sim/test_client.ts";
 
 const profile = await loadProfile(Deno.args[0]);

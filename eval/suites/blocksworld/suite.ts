@@ -74,7 +74,10 @@ async function lifted(problem: PddlProblem, context: Context<Settings>): Promise
     return { ...planned, ...cost, llmCalls: questions.length };
   }
 
-  const [{ setOut }, { actOn }] = await Promise.all([import("../../../launch/tabletop.ts"), import("../../acting.ts")]);
+  const [{ setOut }, { actOn }] = await Promise.all([
+    import("../../../launch/simulator/tabletop.ts"),
+    import("../../acting.ts"),
+  ]);
   const objects = scene.objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));
   const simulator = await context.simulator(
     setOut(sourceOf({ objects }, "the problem"), { seed }).scene,

@@ -5,7 +5,7 @@ import { between, choose, type Rng, seeded, shuffled } from "../../../intents/ra
 import type { Region, Rules } from "../../../intents/rules.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
 import { pointInArea } from "../../../intents/spots.ts";
-import { setOut } from "../../../launch/tabletop.ts";
+import { setOut } from "../../../launch/simulator/tabletop.ts";
 import {
   FATAL_FAULTS,
   type FaultKind,

@@ -5,7 +5,7 @@ import { type Turn, turnOf, understand } from "../../../agent/instructions/under
 import { describeGoal, type Goal } from "../../../intents/goal.ts";
 import { readGoal } from "../../../intents/goal_reader.ts";
 import { seeded } from "../../../intents/random.ts";
-import { setOut } from "../../../launch/tabletop.ts";
+import { setOut } from "../../../launch/simulator/tabletop.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { actOn, withoutModel } from "../../acting.ts";
 import { type Context, defineSuite, type Outcome } from "../../suite.ts";

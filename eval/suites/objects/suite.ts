@@ -4,7 +4,7 @@ import { emptyExperience } from "../../../agent/experience.ts";
 import { readGoal } from "../../../intents/goal_reader.ts";
 import { sourceOf } from "../../../intents/parse.ts";
 import { seeded } from "../../../intents/random.ts";
-import { setOut } from "../../../launch/tabletop.ts";
+import { setOut } from "../../../launch/simulator/tabletop.ts";
 import { actOn } from "../../acting.ts";
 import { sum } from "../../statistics.ts";
 import { type Case, type Context, defineSuite } from "../../suite.ts";

@@ -6,7 +6,7 @@ import { Senses } from "../../../bridge/senses.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { LIMITS } from "../../../intents/limits.ts";
 import { quoteAll } from "../../../intents/parse.ts";
-import { loadProfile, profilePath } from "../../profiles.ts";
+import { loadProfile, profilePath } from "../../robot/profiles.ts";
 import { StopSignals } from "../../signals.ts";
 import { printable, say } from "../../terminal.ts";
 import { Guide, type Person } from "./guide.ts";

@@ -1,26 +1,26 @@
-import { act, endingOn } from "../agent/act.ts";
-import { lookFromHome } from "../agent/approval.ts";
-import { Asker } from "../agent/asker.ts";
-import type { Emit, Result, StepInWords } from "../agent/events.ts";
-import type { Planner } from "../agent/planner.ts";
-import { preview } from "../agent/preview.ts";
-import { InputError } from "../intents/errors.ts";
-import type { Goal } from "../intents/goal.ts";
-import { Guard } from "../intents/guard.ts";
-import { type Intents, NO_INTENTS, readIntents } from "../intents/intents_file.ts";
-import type { Source } from "../intents/parse.ts";
-import type { LanguageModel } from "../intents/ports.ts";
-import { seeded } from "../intents/random.ts";
-import type { Scene } from "../intents/scene.ts";
-import { digestOf, openStore, ownerOf } from "./experience/stored.ts";
-import { readText } from "./files.ts";
-import type { TaskFlags } from "./flags.ts";
-import { defaultModel } from "./home.ts";
-import { methodNamed } from "./methods.ts";
-import { hasTerminal, mayMove } from "./prompt.ts";
-import type { StopSignals } from "./signals.ts";
-import { showProgress } from "./task/progress.ts";
-import { openViewers } from "./viewer/viewers.ts";
+import { act, endingOn } from "../../agent/act.ts";
+import { lookFromHome } from "../../agent/approval.ts";
+import { Asker } from "../../agent/asker.ts";
+import type { Emit, Result, StepInWords } from "../../agent/events.ts";
+import type { Planner } from "../../agent/planner.ts";
+import { preview } from "../../agent/preview.ts";
+import { InputError } from "../../intents/errors.ts";
+import type { Goal } from "../../intents/goal.ts";
+import { Guard } from "../../intents/guard.ts";
+import { type Intents, NO_INTENTS, readIntents } from "../../intents/intents_file.ts";
+import type { Source } from "../../intents/parse.ts";
+import type { LanguageModel } from "../../intents/ports.ts";
+import { seeded } from "../../intents/random.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { digestOf, openStore, ownerOf } from "../experience/stored.ts";
+import { readText } from "../files.ts";
+import type { TaskFlags } from "../flags.ts";
+import { defaultModel } from "../home.ts";
+import { methodNamed } from "../methods.ts";
+import { hasTerminal, mayMove } from "../prompt.ts";
+import type { StopSignals } from "../signals.ts";
+import { openViewers } from "../viewer/viewers.ts";
+import { showProgress } from "./progress.ts";
 import { openWorkcell } from "./workcell.ts";
 
 export interface SessionOptions {
@@ -74,7 +74,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const first = await robot.observe(signal), isHidden = moves && robot.blocksView?.();
   if (!isHidden) inspect?.(first);
   const model = await openModel(flags.model, { sentences }, signal);
-  if (model && flags.robot !== undefined) (await import("./lab/model_fitness.ts")).refuseUnfitModel(model.identity);
+  if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach({ identity: robot.identity, arm });
 
   let task = "";
@@ -130,6 +130,6 @@ async function openModel(
     if (sentences.length === 0) return undefined;
     throw new InputError("Only a language model can apply intents that are sentences. Name a model, or keep to rules.");
   }
-  const { connectOllama } = await import("../agent/ollama.ts");
+  const { connectOllama } = await import("../../agent/ollama.ts");
   return await connectOllama({ model: name ?? defaultModel(), signal });
 }

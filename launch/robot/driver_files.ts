@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { homePath, readHomeFile } from "./home.ts";
+import { homePath, readHomeFile } from "../home.ts";
 
 export const DRIVERS_FOLDER = "driving";
 

@@ -1,12 +1,12 @@
-import type { AgentEvent } from "../agent/events.ts";
-import type { Turn } from "../agent/instructions/understand.ts";
-import { Fault, InputError } from "../intents/errors.ts";
-import { describeRefusal } from "../intents/guard.ts";
+import type { AgentEvent } from "../../agent/events.ts";
+import type { Turn } from "../../agent/instructions/understand.ts";
+import { Fault, InputError } from "../../intents/errors.ts";
+import { describeRefusal } from "../../intents/guard.ts";
+import { askLine } from "../prompt.ts";
+import { say } from "../terminal.ts";
 import { describeEnding } from "./ending.ts";
-import { askLine } from "./prompt.ts";
+import { obey } from "./obey.ts";
 import type { Session } from "./session.ts";
-import { obey } from "./task/obey.ts";
-import { say } from "./terminal.ts";
 
 /** The person's side of a conversation. */
 export interface Dialogue {

@@ -1,9 +1,9 @@
-import { BUILTIN_ARM } from "../arm/builtin.ts";
-import type { ArmSpec } from "../arm/spec.ts";
-import { InputError } from "../intents/errors.ts";
-import { LIMITS } from "../intents/limits.ts";
-import { readText } from "./files.ts";
-import type { ArmFlags } from "./flags.ts";
+import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import type { ArmSpec } from "../../arm/spec.ts";
+import { InputError } from "../../intents/errors.ts";
+import { LIMITS } from "../../intents/limits.ts";
+import { readText } from "../files.ts";
+import type { ArmFlags } from "../flags.ts";
 
 /** The arm that the simulator is told to have. */
 export async function armOf({ urdf: path, tip, gripper }: ArmFlags): Promise<ArmSpec> {
@@ -13,7 +13,7 @@ export async function armOf({ urdf: path, tip, gripper }: ArmFlags): Promise<Arm
       "To simulate another arm, give both --urdf FILE and --tip LINK, the name of its flange or tool.",
     );
   }
-  const { simulatedArm } = await import("../arm/simulated.ts");
+  const { simulatedArm } = await import("../../arm/simulated.ts");
   const text = await readText(path, LIMITS.urdfBytes);
   try {
     return simulatedArm(text, tip, { gripper });

@@ -1,10 +1,10 @@
-import { type Arm, loadArm } from "../arm/arm.ts";
-import { BUILTIN_ARM } from "../arm/builtin.ts";
-import type { ArmSpec } from "../arm/spec.ts";
-import type { Source } from "../intents/parse.ts";
-import type { Rules } from "../intents/rules.ts";
-import type { Scene } from "../intents/scene.ts";
-import { readScene } from "../intents/scene_file.ts";
+import { type Arm, loadArm } from "../../arm/arm.ts";
+import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import type { ArmSpec } from "../../arm/spec.ts";
+import type { Source } from "../../intents/parse.ts";
+import type { Rules } from "../../intents/rules.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { readScene } from "../../intents/scene_file.ts";
 
 /** What the built-in simulator starts from. */
 export interface Tabletop {

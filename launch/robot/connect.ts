@@ -1,11 +1,11 @@
-import type { StopStore } from "../bridge/brake.ts";
-import type { Profile } from "../bridge/profile.ts";
-import { type ConnectOptions, connectRobot, type RosRobot } from "../bridge/robot.ts";
-import { messageOf } from "../intents/errors.ts";
+import type { StopStore } from "../../bridge/brake.ts";
+import type { Profile } from "../../bridge/profile.ts";
+import { type ConnectOptions, connectRobot, type RosRobot } from "../../bridge/robot.ts";
+import { messageOf } from "../../intents/errors.ts";
+import { say } from "../terminal.ts";
 import { enrol } from "./drivers.ts";
 import { notesOf, unlessStorageFails } from "./notes.ts";
 import { storedStop } from "./stored_stop.ts";
-import { say } from "./terminal.ts";
 
 /** Connects as every command does: under the stored stop, and where `afford stop` will find the robot. */
 export async function connectUnderStop(profile: Profile, options: ConnectOptions): Promise<RosRobot> {

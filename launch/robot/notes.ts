@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
-import type { Note, Notes } from "../bridge/note.ts";
-import type { Profile } from "../bridge/profile.ts";
-import { homePath, readHomeFile, writeHomeFile } from "./home.ts";
+import type { Note, Notes } from "../../bridge/note.ts";
+import type { Profile } from "../../bridge/profile.ts";
+import { homePath, readHomeFile, writeHomeFile } from "../home.ts";
 
 /** A robot's notes under `AFFORD_HOME`. Only its driver may write them, since a watcher sees less than it knows. */
 export function notesOf({ name, url, identity }: Profile, { writable }: { writable: boolean }): Notes {

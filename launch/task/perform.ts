@@ -1,15 +1,15 @@
-import type { Result, StepInWords } from "../agent/events.ts";
-import { Fault, InputError, Stopped } from "../intents/errors.ts";
-import type { Goal } from "../intents/goal.ts";
-import { readGoal } from "../intents/goal_reader.ts";
-import { child, readYaml, type Source } from "../intents/parse.ts";
-import type { Scene } from "../intents/scene.ts";
+import type { Result, StepInWords } from "../../agent/events.ts";
+import { Fault, InputError, Stopped } from "../../intents/errors.ts";
+import type { Goal } from "../../intents/goal.ts";
+import { readGoal } from "../../intents/goal_reader.ts";
+import { child, readYaml, type Source } from "../../intents/parse.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { readYamlFile } from "../files.ts";
+import type { TaskFlags } from "../flags.ts";
+import { hasTerminal } from "../prompt.ts";
+import { StopSignals } from "../signals.ts";
 import { finish } from "./ending.ts";
-import { readYamlFile } from "./files.ts";
-import type { TaskFlags } from "./flags.ts";
-import { hasTerminal } from "./prompt.ts";
 import { openSession, type Session } from "./session.ts";
-import { StopSignals } from "./signals.ts";
 
 export interface Task {
   readonly flags: TaskFlags;
@@ -40,7 +40,7 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
     const ending = await opened.clearView();
     if (ending) result = { ...NOTHING_DONE, ...ending };
     else if (goal) result = await opened.carryOut(goal);
-    else if (instruction !== undefined) result = await (await import("./task/obey.ts")).obey(instruction, opened);
+    else if (instruction !== undefined) result = await (await import("./obey.ts")).obey(instruction, opened);
     else return await (await import("./conversation.ts")).converse(opened);
   } catch (error) {
     if (!(error instanceof Fault || error instanceof Stopped)) throw error;
@@ -76,5 +76,5 @@ async function requireWords(
   }
   if (goal !== undefined) throw new InputError("Give an instruction or --goal, not both.");
   if (model === "none") throw new InputError("Only a language model can read an instruction. Name one, or use --goal.");
-  if (instruction !== undefined) (await import("../agent/instructions/understand.ts")).readInstruction(instruction);
+  if (instruction !== undefined) (await import("../../agent/instructions/understand.ts")).readInstruction(instruction);
 }

@@ -1,5 +1,5 @@
-import type { Result, Status, StepInWords } from "../agent/events.ts";
-import { print, printable } from "./terminal.ts";
+import type { Result, Status, StepInWords } from "../../agent/events.ts";
+import { print, printable } from "../terminal.ts";
 
 const EXIT_CODES: Record<Status, number> = {
   done: 0,

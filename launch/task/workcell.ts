@@ -1,11 +1,11 @@
-import type { Arm } from "../arm/arm.ts";
-import type { ConnectOptions, RosRobot } from "../bridge/robot.ts";
-import { InputError } from "../intents/errors.ts";
-import type { Source } from "../intents/parse.ts";
-import type { Robot } from "../intents/ports.ts";
-import { armOf } from "./arm_flags.ts";
-import type { TaskFlags } from "./flags.ts";
-import { setOut, type Tabletop } from "./tabletop.ts";
+import type { Arm } from "../../arm/arm.ts";
+import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
+import { InputError } from "../../intents/errors.ts";
+import type { Source } from "../../intents/parse.ts";
+import type { Robot } from "../../intents/ports.ts";
+import type { TaskFlags } from "../flags.ts";
+import { armOf } from "../simulator/chosen_arm.ts";
+import { setOut, type Tabletop } from "../simulator/tabletop.ts";
 
 /** A robot that is ready to be used, with all that was started for it. */
 export interface Workcell extends AsyncDisposable {
@@ -35,7 +35,7 @@ async function openProfile(
   nameOrPath: string,
   { moves, signal, rules, onTelemetry }: WorkcellOptions,
 ): Promise<Workcell> {
-  const { connectProfile } = await import("./profiles.ts");
+  const { connectProfile } = await import("../robot/profiles.ts");
   const robot = await connectProfile(nameOrPath, { signal, rules, onTelemetry, watchOnly: !moves });
   const { urdf_fingerprint, gripper, tool_offset, perception, table } = robot.senses.profile;
   return workcellOf(robot, [urdf_fingerprint, gripper, tool_offset, perception.correction, table.height], robot);
@@ -45,7 +45,7 @@ async function openSimulated(
   tabletop: Tabletop,
   { flags: { seed, speed }, signal, onTelemetry }: WorkcellOptions,
 ): Promise<Workcell> {
-  const { startTabletop } = await import("./simulate.ts");
+  const { startTabletop } = await import("../simulator/simulate.ts");
   const table = await startTabletop(tabletop, { seed, speed, signal, onTelemetry });
   return workcellOf(table.robot, tabletop.arm.spec.urdf, table);
 }

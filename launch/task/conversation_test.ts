@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
-import { Asker } from "../agent/asker.ts";
-import { Beliefs } from "../agent/beliefs.ts";
-import { scripted } from "../agent/instructions/test_model.ts";
-import { liftedPlanner } from "../agent/lifted/planner.ts";
-import { preview } from "../agent/preview.ts";
-import { Stopped } from "../intents/errors.ts";
-import { Guard } from "../intents/guard.ts";
-import { differences } from "../intents/option.ts";
-import { UNLIMITED_REACH } from "../intents/ports.ts";
-import { seeded } from "../intents/random.ts";
-import { objectOf } from "../intents/scene.ts";
-import { sceneWith } from "../intents/test_scenes.ts";
+import { Asker } from "../../agent/asker.ts";
+import { Beliefs } from "../../agent/beliefs.ts";
+import { scripted } from "../../agent/instructions/test_model.ts";
+import { liftedPlanner } from "../../agent/lifted/planner.ts";
+import { preview } from "../../agent/preview.ts";
+import { Stopped } from "../../intents/errors.ts";
+import { Guard } from "../../intents/guard.ts";
+import { differences } from "../../intents/option.ts";
+import { UNLIMITED_REACH } from "../../intents/ports.ts";
+import { seeded } from "../../intents/random.ts";
+import { objectOf } from "../../intents/scene.ts";
+import { sceneWith } from "../../intents/test_scenes.ts";
 import { converse } from "./conversation.ts";
 
 const start = sceneWith([

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import type { StopStore } from "../bridge/brake.ts";
-import { Fault, messageOf } from "../intents/errors.ts";
-import { homePath } from "./home.ts";
+import type { StopStore } from "../../bridge/brake.ts";
+import { Fault, messageOf } from "../../intents/errors.ts";
+import { homePath } from "../home.ts";
 
 /** A stop that is set while its file exists, even empty. */
 export class StopFile implements StopStore {

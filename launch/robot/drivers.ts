@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import { z } from "zod";
-import { fromJson } from "../bridge/json.ts";
-import type { Profile } from "../bridge/profile.ts";
+import { fromJson } from "../../bridge/json.ts";
+import type { Profile } from "../../bridge/profile.ts";
+import { homePath, writeHomeFile } from "../home.ts";
 import { DRIVERS_FOLDER, type readDriverFiles } from "./driver_files.ts";
-import { homePath, writeHomeFile } from "./home.ts";
 
 const entrySchema = z.object({
   name: z.string(),

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { ArmSpec } from "../arm/spec.ts";
-import { type Profile, readProfile } from "../bridge/profile.ts";
-import type { ConnectOptions, RosRobot } from "../bridge/robot.ts";
-import { InputError, messageOf } from "../intents/errors.ts";
-import { readText } from "./files.ts";
-import { homePath } from "./home.ts";
+import type { ArmSpec } from "../../arm/spec.ts";
+import { type Profile, readProfile } from "../../bridge/profile.ts";
+import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
+import { InputError, messageOf } from "../../intents/errors.ts";
+import { readText } from "../files.ts";
+import { homePath } from "../home.ts";
 
 /** The file of a profile: a path, or the bare name of one stored under `AFFORD_HOME`. */
 export function profilePath(nameOrPath: string): string {
@@ -38,7 +38,7 @@ function packageFolders({ packages }: Profile, path: string): Map<string, string
 
 /** Only files in the profile's packages are read, whatever the robot's URDF names. */
 async function meshesIn(folders: ReadonlyMap<string, string>, urdf: string): Promise<ArmSpec["meshes"]> {
-  const { readMeshes } = await import("../arm/meshes.ts");
+  const { readMeshes } = await import("../../arm/meshes.ts");
   return await readMeshes(urdf, async (filename) => {
     // xacro writes package://NAME/..., or the file's path on the robot's machine: file:///.../share/NAME/...
     const [, name = "", rest = ""] = /^(?:package:\/|.*\/share)\/([^/]+)\/(.+)$/.exec(filename) ?? [];
@@ -62,7 +62,7 @@ export async function connectProfile(nameOrPath: string, options: ConnectOptions
   const robot = await connectUnderStop(await loadProfile(nameOrPath), options);
   if (options.watchOnly) return robot;
   try {
-    const { refuseUnfitRobot } = await import("./lab/examination.ts");
+    const { refuseUnfitRobot } = await import("../lab/examination.ts");
     await refuseUnfitRobot(robot.senses, AbortSignal.any([options.signal, robot.halted]));
     return robot;
   } catch (error) {

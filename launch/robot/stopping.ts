@@ -1,8 +1,8 @@
-import type { StopTarget } from "../bridge/canceller.ts";
-import { type RemoteStop, stopRemotely } from "../bridge/remote_stop.ts";
-import { Fault } from "../intents/errors.ts";
+import type { StopTarget } from "../../bridge/canceller.ts";
+import { type RemoteStop, stopRemotely } from "../../bridge/remote_stop.ts";
+import { Fault } from "../../intents/errors.ts";
+import { print, printable } from "../terminal.ts";
 import type { Driven } from "./drivers.ts";
-import { print, printable } from "./terminal.ts";
 
 type Target = StopTarget & Pick<Driven, "name">;
 
