@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { STANDARD_NAME } from "../../bridge/messages.ts";
 import { profileWith } from "../../bridge/test_profile.ts";
 import { Stopped } from "../../intents/errors.ts";
+import { readGoal } from "../../intents/goal_reader.ts";
+import { sourceOf } from "../../intents/parse.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import {
@@ -74,13 +76,17 @@ Deno.test("a new connection knows the block under another, and says when the arm
   assert.deepEqual(sightingsOf(await second.observe(never)), [`${RED},seen,${BLUE}`, `${BLUE},inferred`]);
 });
 
-Deno.test("a scene names the tags that it lacks, unless they may be absent", async () => {
+Deno.test("a scene names the tags that it lacks, and a description that fits one is refused", async () => {
   const listed = [...twoBlocks().objects, ...["vase", "cup"].map((id) => ({ id, label: id, size: [0.1, 0.1, 0.1] }))];
   const tags = listed.map(({ id, label, size }, index) => ({ frame: tagFrameOf(index), id, label, size }));
   const { perception } = profileWith({ perception: { tags, frames: 1 } });
   await using rig = await bench({ simulator: { camera: { tags: true } }, profile: { perception } });
   const robot = await rig.open({ rules: { may_be_absent: ["cup"] } });
-  assert.deepEqual((await robot.observe(never)).unseen, [{ id: "vase", label: "vase" }]);
+  const scene = await robot.observe(never);
+  assert.deepEqual(scene.unseen, [{ id: "vase", label: "vase" }]);
+  const gather = (which) => () => readGoal(sourceOf({ near: [which, BLUE] }, "goal"), scene);
+  assert.throws(gather({ except: BLUE }), { name: "InputError", message: /"vase".*may_be_absent/ });
+  assert.doesNotThrow(gather({ label: "red" }));
 });
 
 for (const [phase, goals] of Object.entries({ approach: 2, release: 5 })) {
