@@ -2,12 +2,11 @@ import { act, endingOn } from "../../agent/act.ts";
 import { lookFromHome } from "../../agent/approval.ts";
 import { Asker } from "../../agent/asker.ts";
 import type { Emit, Result, StepInWords } from "../../agent/events.ts";
-import type { Planner } from "../../agent/planner.ts";
 import { preview } from "../../agent/preview.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { Goal } from "../../intents/goal.ts";
 import { Guard } from "../../intents/guard.ts";
-import { type Intents, NO_INTENTS, readIntents } from "../../intents/intents_file.ts";
+import { NO_INTENTS, readIntents } from "../../intents/intents_file.ts";
 import type { Source } from "../../intents/parse.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
 import { seeded } from "../../intents/random.ts";
@@ -69,14 +68,14 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const { onTelemetry } = viewers;
   const cell = opened.use(await openWorkcell({ flags, moves, sceneFile, rules, onTelemetry, signal: stops.signal }));
   const { robot, arm } = cell;
-  const stopped = AbortSignal.any([stops.signal, robot.halted ?? stops.signal]);
-  const signal = AbortSignal.any([stopped, viewers.unrecorded]);
+  const signal = AbortSignal.any([stops.signal, robot.halted ?? stops.signal, viewers.unrecorded]);
   const first = await robot.observe(signal), isHidden = moves && robot.blocksView?.();
   if (!isHidden) inspect?.(first);
-  const model = await openModel(flags.model, { sentences }, signal);
+  const model = await openModel(flags.model, sentences, signal);
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach({ identity: robot.identity, arm });
 
+  // Experience names the task that each attempt was part of.
   let task = "";
   const consumers: Emit[] = [
     showProgress(),
@@ -87,7 +86,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const asker = model && new Asker(model, { cache: store.replies, emit });
   const guard = new Guard(robot.rules ?? {}, robot.reach);
   const experience = store.experienceOf(ownerOf(robot.identity, cell.build), () => task);
-  const planner: Planner = method({ asker, sentences, experience, guard, rng: seeded(flags.seed, "search") });
+  const planner = method({ asker, sentences, experience, guard, rng: seeded(flags.seed, "search") });
   const parts = { robot, planner, guard, emit, signal };
   const approval = {
     ...hasTerminal() && { approve: () => mayMove(robot.identity, stops, signal) },
@@ -95,16 +94,16 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     hasIntents: sentences.length > 0,
   };
 
+  async function goHomeAndInspect() {
+    const reason = await lookFromHome({ ...parts, ...approval });
+    if (reason !== undefined) return { status: "declined", reason } as const;
+    inspect?.(await robot.observe(signal));
+  }
+
   async function clearView() {
-    if (!isHidden) return;
-    const homing = { ...parts, ...approval, signal: stopped };
-    try {
-      const reason = await lookFromHome(homing);
-      if (reason !== undefined) return { status: "declined", reason } as const;
-      inspect?.(await robot.observe(signal));
-    } catch (error) {
-      return await endingOn(error, homing);
-    }
+    const ending = isHidden ? await goHomeAndInspect().catch((error) => endingOn(error, parts)) : undefined;
+    if (ending) emit({ type: "ended", result: { ...ending, steps: [], guardRefusals: 0, scene: first } });
+    return ending;
   }
 
   const kept = opened.move();
@@ -123,7 +122,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
 async function openModel(
   name: string | undefined,
-  { sentences }: Pick<Intents, "sentences">,
+  sentences: readonly string[],
   signal: AbortSignal,
 ): Promise<LanguageModel | undefined> {
   if (name === "none") {

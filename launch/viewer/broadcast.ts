@@ -71,8 +71,8 @@ export class Broadcast {
     this.#safely(() => this.#narrator.tell(event));
     this.#safely(() => this.#stage.show(event));
     // A move that is refused half-way leaves its object in the hand, so it is not over.
-    if (event.type === "moving") this.#moving = true;
-    if (event.type === "moved" || event.type === "ended") this.#moving = false;
+    if (event.type === "moving" || event.type === "homing") this.#moving = true;
+    if (event.type === "moved" || event.type === "started" || event.type === "ended") this.#moving = false;
     this.#reportLoss();
   }
 
