@@ -2,12 +2,16 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../deno.json" with { type: "json" };
-import { digestOf } from "./folder.ts";
+import { digestOf } from "./results.ts";
 
 let known: string | undefined;
 
 /** The code that is running: its commit, with a digest of any edits, or its version where it is no checkout. */
 export const currentCommit = (): string => known ??= askGit();
+
+/** The code of results that several commits had a part in. */
+export const allCommits = (commits: readonly string[]): string =>
+  [...new Set(commits.flatMap((commit) => commit.split(" + ")))].join(" + ");
 
 function askGit(): string {
   const root = import.meta.dirname && join(import.meta.dirname, "..");

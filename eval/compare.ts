@@ -1,11 +1,11 @@
 import { InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
+import { keysOf, measuresOf } from "./measures.ts";
 import { differencesIn, keyOfEpisode, type Results } from "./results.ts";
-import type { Section } from "./sections.ts";
+import { type Section, tabulate } from "./sections.ts";
 import { describeSource } from "./source.ts";
-import { type Estimate, LEAST_UNANIMOUS, mean } from "./statistics.ts";
+import { type Estimate, groupsBy, LEAST_UNANIMOUS, mean } from "./statistics.ts";
 import type { Episode } from "./suite.ts";
-import { isDone, keysOf, rowsOf } from "./summary.ts";
 
 /** B less A in one measure, over episodes that share a case and a seed. */
 export interface Difference {
@@ -19,11 +19,6 @@ export interface Difference {
   readonly verdict: "identical" | "inconclusive" | "higher" | "lower";
 }
 
-function measuresOf(episode: Episode): Readonly<Record<string, number | undefined>> {
-  const { steps, llmCalls, planningMs, metrics } = episode;
-  return { done: Number(isDone(episode)), steps, llmCalls, planningMs, ...metrics };
-}
-
 /** Pairs episodes by name, method and seed. With `methods`, it pairs A's of the first with B's of the second. */
 export function differences(
   a: readonly Episode[],
@@ -31,28 +26,30 @@ export function differences(
   methods?: readonly [string, string],
 ): Difference[] {
   const partners = new Map(b.map((episode) => [keyOfEpisode(episode), episode]));
-  const partnerOf = (one: Episode) => partners.get(keyOfEpisode({ ...one, method: methods?.[1] ?? one.method }));
-  const paired = a.filter((one) => one.method === (methods?.[0] ?? one.method) && partnerOf(one));
-  return rowsOf(paired).flatMap((group) => {
-    const pairs = group.map((one) => [measuresOf(one), measuresOf(partnerOf(one)!)] as const);
-    const { factors, method } = group[0];
-    return keysOf(pairs.map(([first]) => first)).flatMap((measure) => {
-      const values = pairs.flatMap(([{ [measure]: x }, { [measure]: y }]) =>
-        x === undefined || y === undefined ? [] : [{ x, y }]
-      );
-      const difference = mean(values.map(({ x, y }) => y - x));
-      if (!difference) return [];
-      return {
-        factors,
-        methods: methods ?? [method, method],
-        measure,
-        a: mean(values.map(({ x }) => x))!.value,
-        b: mean(values.map(({ y }) => y))!.value,
-        difference,
-        verdict: values.every(({ x, y }) => x === y) ? "identical" : verdictOn(difference),
-      };
-    });
+  const pairs = a.filter(({ method }) => method === (methods?.[0] ?? method)).flatMap((one) => {
+    const other = partners.get(keyOfEpisode({ ...one, method: methods?.[1] ?? one.method }));
+    if (!other) return [];
+    const origin = { factors: one.factors, methods: [one.method, other.method] as const };
+    return { origin, inA: measuresOf(one), inB: measuresOf(other) };
   });
+  return groupsBy(pairs, ({ origin }) => origin).flatMap((group) =>
+    keysOf(group.map(({ inA }) => inA)).flatMap((measure) => {
+      const figures = differenceOf(group.map(({ inA, inB }) => [inA[measure], inB[measure]]));
+      return figures ? { ...group[0].origin, measure, ...figures } : [];
+    })
+  );
+}
+
+/** Over the pairs that have both their values. Undefined if none has. */
+function differenceOf(
+  pairs: readonly (readonly [number | undefined, number | undefined])[],
+): Pick<Difference, "a" | "b" | "difference" | "verdict"> | undefined {
+  const whole = pairs.flatMap(([a, b]) => a === undefined || b === undefined ? [] : { a, b });
+  const [a, b] = [mean(whole.map(({ a }) => a)), mean(whole.map(({ b }) => b))];
+  const difference = mean(whole.map(({ a, b }) => b - a));
+  if (!a || !b || !difference) return undefined;
+  const verdict = whole.every(({ a, b }) => a === b) ? "identical" : verdictOn(difference);
+  return { a: a.value, b: b.value, difference, verdict };
 }
 
 function verdictOn({ value, low, high, n }: Estimate): Difference["verdict"] {
@@ -82,11 +79,16 @@ export function compare(
     throw new InputError(`No episode of A shares its name, method and seed with one of B. ${cure}`);
   }
   const shown = found.filter(({ verdict }) => verdict !== "identical");
-  const rows = shown.map(({ factors, methods, measure, a, b, difference, verdict }) => [
-    Object.values(factors).join(", "),
-    [...new Set(methods)].join(" → "),
-    ...[measure, difference.n, a, b, difference, verdict],
-  ]);
+  const table = tabulate(shown, {
+    "Case": ({ factors }) => Object.values(factors).join(", "),
+    "Method": ({ methods }) => [...new Set(methods)].join(" → "),
+    "Measure": ({ measure }) => measure,
+    "Pairs": ({ difference }) => difference.n,
+    "A": ({ a }) => a,
+    "B": ({ b }) => b,
+    "B − A": ({ difference }) => difference,
+    "B is": ({ verdict }) => verdict,
+  });
   const changes = (["settings", "path", "commit"] as const).flatMap((key) =>
     differencesIn(key, a.manifest[key], b.manifest[key])
   );
@@ -94,6 +96,5 @@ export function compare(
     (changes.length > 0 ? `They differ in ${changes.join(", ")}. ` : "") +
     `${found.length - shown.length} of ${found.length} measures are identical in every pair, and are left out. ` +
     "Each 95 % interval stands alone, so about one in twenty of those with no true difference misses zero.";
-  const columns = ["Case", "Method", "Measure", "Pairs", "A", "B", "B − A", "B is"];
-  return { found, section: { title: "Paired differences", note, ...rows.length > 0 && { table: { columns, rows } } } };
+  return { found, section: { title: "Paired differences", note, ...shown.length > 0 && { table } } };
 }

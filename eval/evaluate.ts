@@ -1,16 +1,16 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../intents/errors.ts";
-import type { Job } from "./bench.ts";
 import { currentCommit } from "./commit.ts";
 import { casesOf, type Experiment, isBuiltIn, loadSuite, type Request, resolveExperiment } from "./experiment.ts";
-import { claimFolder, digestOf, usualFolder } from "./folder.ts";
+import { claimFolder, usualFolder } from "./folder.ts";
 import { describeDuration, secondsPerCall } from "./forecast.ts";
+import type { Job } from "./job_queue.ts";
 import { appendLine, prepareLines } from "./json_lines.ts";
 import { type Publication, publish } from "./outputs.ts";
 import { runJobs } from "./pool.ts";
 import { prepareRecording } from "./recording.ts";
-import { episodeSchema, FILES, type Manifest, readResults, type Shard, WHOLE } from "./results.ts";
+import { digestOf, episodeSchema, FILES, type Manifest, readResults, type Shard, WHOLE } from "./results.ts";
 import { describeSource, openModel } from "./source.ts";
 import { sum } from "./statistics.ts";
 import type { Case, Episode, Suite } from "./suite.ts";
@@ -21,6 +21,8 @@ export interface EvaluateOptions extends Request {
   /** Where a live model's replies are kept. Default: in that folder. */
   readonly record?: string | undefined;
   readonly shard?: Shard | undefined;
+  /** Go on from episodes that other code made. The results then name every commit. */
+  readonly mixCommits?: boolean | undefined;
   /** Default: one for each core, or one in all with a live model, which answers one request at a time. */
   readonly workers?: number | undefined;
   readonly say?: (line: string) => void;
@@ -40,9 +42,9 @@ export async function evaluate(options: EvaluateOptions): Promise<Publication> {
   const manifest = manifestOf(suite, cases, asked, options.shard ?? WHOLE);
 
   const folder = options.out ?? usualFolder(manifest), path = join(folder, FILES.episodes);
-  using _claim = claimFolder(folder, manifest);
-  const experiment = isLive ? { ...asked, recording: resolve(options.record ?? join(folder, FILES.recording)) } : asked;
-  if (isLive) prepareRecording(experiment.recording!);
+  using _claim = claimFolder(folder, manifest, options.mixCommits);
+  const recording = isLive ? resolve(options.record ?? join(folder, FILES.recording)) : undefined;
+  if (recording) prepareRecording(recording);
   prepareLines(path, episodeSchema);
   const { episodes: earlier, missing: jobs } = readResults(folder);
 
@@ -52,7 +54,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Publication> {
 
   let done = 0;
   onProgress?.(done, jobs.length);
-  await runJobs(experiment, jobs, {
+  await runJobs({ ...asked, ...recording && { recording } }, jobs, {
     workers: options.workers ?? (isLive ? 1 : navigator.hardwareConcurrency),
     signal,
     onEpisode(episode) {

@@ -33,7 +33,7 @@ Deno.test("results depend neither on the number of workers nor on shards", async
   await run(at("one"));
   await run(at("two"), { workers: 2 });
   for (const index of [1, 2, 3]) await run(at(index), { shard: { index, count: 3 } });
-  await merge([3, 1, 2].map(at), at("merged"));
+  await merge([3, 1, 2].map(at), { out: at("merged") });
   assert.equal(readResults(at("one")).episodes.length, 10);
   assert.deepEqual(filesIn(at("two")), filesIn(at("one")));
   assert.deepEqual(filesIn(at("merged")), filesIn(at("one")));
@@ -78,10 +78,10 @@ Deno.test("merge refuses mixed settings, and names missing, repeated and unfinis
   await run(at("1"), shard(1));
   await runUntil(at("2"), 1, shard(2));
   await run(at("other"), { ...shard(3), set: ["sides=8"] });
-  await assert.rejects(merge(["1", "other"].map(at), at("all")), /differ in settings.sides/);
+  await assert.rejects(merge(["1", "other"].map(at), { out: at("all") }), /differ in settings.sides/);
   const faults = /1\/4 is given twice.*\n.*2\/4 lacks 2 episodes.*\n.*3\/4 is missing.*\n.*4\/4 is missing/;
-  await assert.rejects(merge(["1", "1", "2"].map(at), at("all")), faults);
-  await assert.rejects(merge([at("none")], at("all")), /holds no results/);
+  await assert.rejects(merge(["1", "1", "2"].map(at), { out: at("all") }), faults);
+  await assert.rejects(merge([at("none")], { out: at("all") }), /holds no results/);
 });
 
 Deno.test("a live model is forecast and recorded, and its failure ends the run instead of an episode", async () => {

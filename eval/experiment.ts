@@ -5,6 +5,7 @@ import { z } from "zod";
 import { InputError, messageOf } from "../intents/errors.ts";
 import { parse, quoteAll, readYaml, type Source as Yaml } from "../intents/parse.ts";
 import { readYamlFile } from "../launch/files.ts";
+import { keyOfCase } from "./results.ts";
 import { chooseSupply, keptRecording, type ModelChoice, type Supply } from "./source.ts";
 import type { Case, Setup, Suite } from "./suite.ts";
 import { SUITES } from "./suites/mod.ts";
@@ -75,8 +76,6 @@ export async function casesOf(suite: Suite, setup: Setup<unknown>): Promise<read
   if (twice) throw new InputError(`The suite ${suite.name} has two cases named ${quoteAll([twice.name])}.`);
   return cases;
 }
-
-export const keyOfCase = ({ name, method }: Pick<Case, "name" | "method">): string => JSON.stringify([name, method]);
 
 const mapping = z.record(z.string(), z.unknown(), "expected keys with values").nullable();
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { InputError, messageOf } from "../intents/errors.ts";
+import { Fault, InputError, messageOf } from "../intents/errors.ts";
+import { whyFileFailed } from "../intents/file_errors.ts";
 
 const NEWLINE = 10;
 
@@ -27,7 +28,7 @@ export function prepareLines(path: string, schema: z.ZodType): void {
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, "", { append: true });
   } catch (cause) {
-    throw new InputError(`${path}: cannot be written: ${messageOf(cause)}`, { cause });
+    throw new InputError(`${path}: cannot be written: ${whyFileFailed(cause)}`, { cause });
   }
   const bytes = readBytes(path), end = bytes.lastIndexOf(NEWLINE) + 1;
   if (end === bytes.length) return;
@@ -37,14 +38,19 @@ export function prepareLines(path: string, schema: z.ZodType): void {
 
 /** One write to a file opened for appending, so that lines from several workers never mix. */
 export function appendLine(path: string, value: unknown): void {
-  Deno.writeTextFileSync(path, `${JSON.stringify(value)}\n`, { append: true });
+  const line = `${JSON.stringify(value)}\n`;
+  try {
+    Deno.writeTextFileSync(path, line, { append: true });
+  } catch (cause) {
+    throw new Fault("storage_failed", `Could not write ${path}: ${messageOf(cause)}`, { cause });
+  }
 }
 
 function readBytes(path: string): Uint8Array {
   try {
     return Deno.readFileSync(path);
   } catch (cause) {
-    throw new InputError(`${path}: cannot be read: ${messageOf(cause)}`, { cause });
+    throw new InputError(`${path}: cannot be read: ${whyFileFailed(cause)}`, { cause });
   }
 }
 

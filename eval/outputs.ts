@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { stringify as writeCsv } from "csv-stringify/sync";
 import { stringify as writeYaml } from "yaml";
+import { keysOf } from "./measures.ts";
 import { html } from "./page/html.ts";
 import { drawFacts, drawSection, renderPage } from "./page/page.ts";
 import { FILES, type Manifest, type Results, writeWhole } from "./results.ts";
 import type { Section } from "./sections.ts";
 import { describeSource } from "./source.ts";
 import type { Suite } from "./suite.ts";
-import { keysOf, summarise } from "./summary.ts";
+import { summarise } from "./summary.ts";
 
 /** Results as they were written. */
 export interface Publication extends Results {
@@ -15,7 +16,7 @@ export interface Publication extends Results {
   readonly sections: readonly Section[];
 }
 
-export const INTERVALS = "Small figures are 95 % intervals: Student's for a mean, Wilson's for a share.";
+const INTERVALS = "Small figures are 95 % intervals: Student's for a mean, Wilson's for a share.";
 
 /** Writes the episodes in order, the CSV and the page. */
 export async function publish(folder: string, results: Results, suite: Suite | undefined): Promise<Publication> {
@@ -47,9 +48,8 @@ function csvOf({ manifest, episodes }: Results): string {
 /** What a reader must know before any figure. */
 export function describeRun({ manifest: { source, seeds, shard }, episodes }: Results): string {
   const part = shard.count > 1 ? ` This is only shard ${shard.index} of ${shard.count}.` : "";
-  return `${episodes.length} episodes over ${seeds} seed${seeds === 1 ? "" : "s"}, with ${
-    describeSource(source)
-  }.${part}`;
+  const over = `${seeds} seed${seeds === 1 ? "" : "s"}`;
+  return `${episodes.length} episodes over ${over}, with ${describeSource(source)}.${part}`;
 }
 
 async function pageOf(results: Results, sections: readonly Section[], summary = ""): Promise<string> {

@@ -22,7 +22,7 @@ const entrySchema = z.object({
   }),
 });
 
-export type Entry = z.infer<typeof entrySchema>;
+type Entry = z.infer<typeof entrySchema>;
 
 export const readRecording = (path: string): Entry[] => readLines(path, entrySchema);
 
@@ -66,14 +66,8 @@ export function record(model: LanguageModel, path: string): LanguageModel {
       const key = keyOfRequest(digest, request), known = replies.get(key);
       if (known) return known;
       const reply = await model.complete(request, signal);
-      appendLine(path, {
-        model: name,
-        digest,
-        key,
-        kind: request.kind,
-        question: request.messages.at(-1)?.content,
-        reply,
-      });
+      const question = request.messages.at(-1)?.content ?? "";
+      appendLine(path, { model: name, digest, key, kind: request.kind, question, reply });
       replies.set(key, reply);
       return reply;
     },

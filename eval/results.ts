@@ -1,12 +1,12 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { Fault, InputError, messageOf } from "../intents/errors.ts";
-import type { Job } from "./bench.ts";
-import { keyOfCase } from "./experiment.ts";
+import type { Job } from "./job_queue.ts";
 import { readLines } from "./json_lines.ts";
-import type { Episode } from "./suite.ts";
+import type { Case, Episode } from "./suite.ts";
 
 /** What a folder of results holds. */
 export const FILES = {
@@ -17,14 +17,12 @@ export const FILES = {
   recording: "recording.jsonl",
 } as const;
 
-const realModel = { name: z.string(), digest: z.string() };
-
 const manifestSchema = z.object({
   suite: z.string(),
   commit: z.string(),
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("none") }),
-    z.object({ kind: z.enum(["live", "recording"]), ...realModel }),
+    z.object({ kind: z.enum(["live", "recording"]), name: z.string(), digest: z.string() }),
     z.object({ kind: z.literal("simulated"), errorRates: z.record(z.string(), z.number()) }),
   ]),
   settings: z.unknown(),
@@ -67,10 +65,14 @@ export interface Results {
 }
 
 /** A run's jobs, seed by seed, so that a run that is cut short is still balanced. */
-export function jobsOf({ cases, seeds, shard }: Manifest): Job[] {
+function jobsOf({ cases, seeds, shard }: Manifest): Job[] {
   const all = Array.from({ length: seeds }, (_, seed) => cases.map((_, index) => ({ index, seed }))).flat();
   return all.filter((_, place) => place % shard.count === shard.index - 1);
 }
+
+export const digestOf = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+
+export const keyOfCase = ({ name, method }: Pick<Case, "name" | "method">): string => JSON.stringify([name, method]);
 
 export const keyOfEpisode = (episode: Pick<Episode, "name" | "method" | "seed">): string =>
   `${keyOfCase(episode)} ${episode.seed}`;
@@ -101,9 +103,9 @@ export function readResults(folder: string): ReturnType<typeof collate> {
   return collate(manifest, readLines(join(folder, FILES.episodes), episodeSchema));
 }
 
-/** In what two runs differ, in words. Undefined if their episodes can stand in one table. */
-export function mismatch(a: Manifest, b: Manifest, ...ignored: (keyof Manifest)[]): string | undefined {
-  const keys = manifestSchema.keyof().options.filter((key) => !ignored.includes(key));
+/** In what two runs differ, in words, apart from their code. Undefined if they are the same run. */
+export function mismatch(a: Manifest, b: Manifest): string | undefined {
+  const keys = manifestSchema.keyof().options.filter((key) => key !== "commit");
   const key = keys.find((key) => !isDeepStrictEqual(a[key], b[key]));
   if (key === "inputs" || key === "cases") return "their cases, or the files that those come from";
   return key && differencesIn(key, a[key], b[key]).join(", ");

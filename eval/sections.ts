@@ -11,6 +11,13 @@ export interface Table {
   readonly references?: readonly number[];
 }
 
+/** Headings, each with the way from a row to its cell. */
+export type Columns<Row> = Readonly<Record<string, (row: Row) => Cell>>;
+
+export function tabulate<Row>(rows: readonly Row[], columns: Columns<Row>): Table {
+  return { columns: Object.keys(columns), rows: rows.map((row) => Object.values(columns).map((cell) => cell(row))) };
+}
+
 /** A part of a report. The terminal shows all but the charts. */
 export interface Section {
   readonly title: string;

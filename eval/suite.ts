@@ -46,6 +46,7 @@ export interface Context<Settings> extends Setup<Settings> {
   simulator(scene: Scene): Promise<Simulator>;
 }
 
+/** How an episode ended. */
 export interface Outcome {
   readonly status: Status;
   readonly reason?: string | undefined;
@@ -72,6 +73,7 @@ export interface Episode extends Outcome {
 
 /** A set of experiments. To add one, make it the default export of a file, and list that in suites/mod.ts. */
 export interface Suite<Settings = unknown, C extends Case = Case> {
+  /** One word, which also names its folders of results. */
   readonly name: string;
   /** One sentence. */
   readonly summary: string;
@@ -91,6 +93,7 @@ export interface Suite<Settings = unknown, C extends Case = Case> {
   report?(episodes: readonly Episode[], setup: Setup<Settings>): readonly Section[];
 }
 
+/** How a suite uses a model. */
 export interface ModelUse {
   /** What `--model` defaults to: "none", "recording" (eval/recordings/NAME.jsonl), or any other value that it takes. */
   readonly usual: string;

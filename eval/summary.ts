@@ -1,18 +1,6 @@
+import { amountOf, doneOf, keysOf, meanOf, rowsOf } from "./measures.ts";
 import type { Section } from "./sections.ts";
-import { groupsBy, mean, share } from "./statistics.ts";
 import type { Episode } from "./suite.ts";
-
-/** The keys that any of some records has, in order of first appearance. */
-export const keysOf = (records: readonly object[]): string[] => [...new Set(records.flatMap(Object.keys))];
-
-/** Episodes that belong in one row: those of one method and the same factors. */
-export const rowsOf = (episodes: readonly Episode[]): [Episode, ...Episode[]][] =>
-  groupsBy(episodes, ({ method, factors }) => [method, factors]);
-
-export const isDone = ({ status }: Episode): boolean => status === "done" || status === "answered";
-
-export const valuesOf = (episodes: readonly Episode[], metric: string): (number | undefined)[] =>
-  episodes.map(({ metrics }) => metrics[metric]);
 
 /** The report of a suite that has none of its own: the mean of everything. */
 export function summarise(episodes: readonly Episode[]): Section[] {
@@ -23,15 +11,13 @@ export function summarise(episodes: readonly Episode[]): Section[] {
     ...factors.map((factor) => group[0].factors[factor]),
     group[0].method,
     group.length,
-    share(group, isDone),
-    ...(["steps", "llmCalls", "planningMs"] as const).map((key) =>
-      mean(group.map((episode) => episode[key]), { least: 0 })
-    ),
-    ...metrics.map((metric) => mean(valuesOf(group, metric))),
+    doneOf(group),
+    ...["steps", "llmCalls", "planningMs"].map((measure) => amountOf(measure)(group)),
+    ...metrics.map((metric) => meanOf(metric)(group)),
   ]);
   const points = groups.map((group) => ({
     x: Object.values(group[0].factors).join(", "),
-    y: share(group, isDone),
+    y: doneOf(group),
     series: group[0].method,
   }));
   return [{

@@ -1,24 +1,21 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Fault, InputError } from "../intents/errors.ts";
-import { type Job, openBench } from "./bench.ts";
+import { Fault, type FaultCode, InputError } from "../intents/errors.ts";
+import { runEpisodes, type Work } from "./episodes.ts";
 import type { Episode } from "./suite.ts";
 
-/** An error loses its class between threads, so the kind goes beside it. */
+/** An error loses its class between threads, so its kind goes beside it. */
 export type Report =
   | { readonly episode: Episode }
-  | { readonly error: unknown; readonly kind: "input" | "fault" | "bug" };
+  | { readonly error: unknown; readonly kind: "input" | FaultCode | "bug" };
 
-const port = parentPort!;
-const send = (report: Report) => port.postMessage(report);
+const send = (report: Report) => parentPort?.postMessage(report);
 
-// A worker is stopped by being terminated.
-const bench = openBench(workerData, new AbortController().signal);
-bench.catch(() => {});
-
-port.on("message", async (job: Job) => {
-  try {
-    send({ episode: JSON.parse(JSON.stringify(await (await bench).run(job))) });
-  } catch (error) {
-    send({ error, kind: error instanceof InputError ? "input" : error instanceof Fault ? "fault" : "bug" });
+try {
+  // A worker is stopped by being terminated.
+  for await (const episode of runEpisodes(workerData as Work, new AbortController().signal)) {
+    // A suite's details may hold what JSON leaves out and a message cannot carry.
+    send({ episode: JSON.parse(JSON.stringify(episode)) });
   }
-});
+} catch (error) {
+  send({ error, kind: error instanceof InputError ? "input" : error instanceof Fault ? error.code : "bug" });
+}

@@ -1,5 +1,4 @@
-import { parse, View } from "vega";
-import { compile, type TopLevelSpec } from "vega-lite";
+import type { TopLevelSpec } from "vega-lite";
 import { type Html, html, trusted } from "./html.ts";
 
 export interface Point {
@@ -56,6 +55,8 @@ const THEME = {
 
 /** A chart as a figure with inline SVG, which needs no script. */
 export async function drawChart(chart: Chart): Promise<Html> {
+  // These are slow to load, and many pages have no chart.
+  const [{ parse, View }, { compile }] = await Promise.all([import("vega"), import("vega-lite")]);
   const view = new View(parse(compile(specOf(chart)).spec), { renderer: "none" });
   const svg = await view.toSVG();
   view.finalize();

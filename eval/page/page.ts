@@ -42,26 +42,22 @@ const STYLE = `
   dd { margin: 0; overflow-wrap: anywhere; }
 `;
 
+const META = `
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+`;
+
 /** A whole page. It loads nothing and runs no script, and tells the browser so. */
 export function renderPage({ title, subtitle, banner, style, body }: Page): string {
-  return html`
-    <!DOCTYPE html>
-    <html lang="en">
-      <head>
-            <meta charset="utf-8">
-            <meta name="viewport" content="width=device-width, initial-scale=1">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-            <title>${title}</title>
-            ${trusted(`<style>${STYLE}${style ?? ""}</style>`)}
-          </head>
-      <body>
-            <h1>${title}</h1>
-            ${subtitle && html`<p class="subtitle">${subtitle}</p>`}
-            ${banner && html`<p class="banner">${banner}</p>`}
-            ${body}
-          </body>
-    </html>
-  `.toString();
+  const head = html`<title>${title}</title>${trusted(`<style>${STYLE}${style ?? ""}</style>`)}`;
+  const content = [
+    html`<h1>${title}</h1>`,
+    subtitle && html`<p class="subtitle">${subtitle}</p>`,
+    banner && html`<p class="banner">${banner}</p>`,
+    body,
+  ];
+  return `<!DOCTYPE html>\n<html lang="en"><head>${META}${head}</head><body>${html`${content}`}</body></html>\n`;
 }
 
 export async function drawSection({ title, note, charts = [], table }: Section): Promise<Html> {

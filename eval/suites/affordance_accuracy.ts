@@ -3,13 +3,14 @@ import { after, type Blocks, isAfforded, type Move, supportOf, uncovered } from 
 import { GOAL_REWARD, PAPER_SEARCH, ranked } from "../../agent/paper/problem.ts";
 import { type Problem, search } from "../../agent/search.ts";
 import { choose, type Rng, seeded } from "../../intents/random.ts";
+import { amountOf, doneOf, type Estimator, factorOf, isDone, rowsOf } from "../measures.ts";
+import { tabulate } from "../sections.ts";
 import { listOf } from "../settings.ts";
-import { mean, share } from "../statistics.ts";
-import { defineSuite, type Episode } from "../suite.ts";
-import { isDone, rowsOf } from "../summary.ts";
+import { share } from "../statistics.ts";
+import { defineSuite } from "../suite.ts";
 import { REAL_STEPS } from "./paper/settings.ts";
 import { drawMove } from "./paper/simulated.ts";
-import { squareFor, startOf } from "./paper/start.ts";
+import { drawPlace, squareFor, startOf } from "./paper/start.ts";
 
 const BLOCKS = 3;
 const SQUARE = squareFor(BLOCKS);
@@ -19,10 +20,10 @@ const isTower = (blocks: Blocks): boolean =>
   blocks.every(({ x, y, level }, i) => level === i && x === blocks[0]!.x && y === blocks[0]!.y);
 
 /** One move for each way of meeting an intent: every uncovered block onto each other one, and to a free place. */
-export function trueOptions(blocks: Blocks, rng: Rng): Move[] {
-  const tops = uncovered(blocks), upTo = (most: number) => Math.floor(rng() * (most + 1));
+function trueOptions(blocks: Blocks, rng: Rng): Move[] {
+  const tops = uncovered(blocks);
   const toFreePlace = (colour: string): Move => {
-    const move = { colour, x: upTo(SQUARE.width), y: upTo(SQUARE.height) };
+    const move = { colour, ...drawPlace(SQUARE, rng) };
     return isAfforded(blocks, move) && !supportOf(blocks, move) ? move : toFreePlace(colour);
   };
   return tops.flatMap(({ colour }) => [
@@ -78,32 +79,33 @@ export default defineSuite({
   },
 
   report(episodes) {
-    const groups = rowsOf(episodes), foundGoal = ({ metrics }: Episode) => metrics.goalFound === 1;
-    const chartOf = (title: string, passes: (episode: Episode) => boolean) => ({
+    const groups = rowsOf(episodes);
+    const goalFound: Estimator = (group) => share(group, ({ metrics }) => metrics.goalFound === 1);
+    const chartOf = (title: string, shareOf: Estimator) => ({
       kind: "lines" as const,
       title,
       x: { title: "affordance accuracy" },
       y: { title: "share of episodes", domain: [0, 1] as const },
       points: groups.map((group) => {
         const { accuracy, simulations } = group[0].factors;
-        return { x: accuracy!, y: share(group, passes), series: `${simulations} simulations` };
+        return { x: Number(accuracy), y: shareOf(group), series: `${simulations} simulations` };
       }),
     });
-    const rows = groups.map((group) => [
-      ...Object.values(group[0].factors),
-      share(group, isDone),
-      share(group, foundGoal),
-      mean(group.filter(isDone).map(({ steps }) => steps)),
-    ]);
     return [{
       title: "Figure 3: success against affordance accuracy",
       note: "The true rules are the world model and carry out the real steps; no LLM and no physics take part. " +
         "The paper's figure shows success rising with accuracy, and its text gives no values.",
       charts: [
-        chartOf(`Stacked within ${REAL_STEPS} steps`, isDone),
-        chartOf("Goal found by the first search", foundGoal),
+        chartOf(`Stacked within ${REAL_STEPS} steps`, doneOf),
+        chartOf("Goal found by the first search", goalFound),
       ],
-      table: { columns: ["Simulations", "Accuracy", "Done", "Goal found", "Steps to completion"], rows },
+      table: tabulate(groups, {
+        "Simulations": factorOf("simulations"),
+        "Accuracy": factorOf("accuracy"),
+        "Done": doneOf,
+        "Goal found": goalFound,
+        "Steps to completion": (group) => amountOf("steps")(group.filter(isDone)),
+      }),
     }];
   },
 });

@@ -1,7 +1,5 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { Beliefs } from "../../agent/beliefs.ts";
-import { liftedPlanner } from "../../agent/lifted/planner.ts";
 import { loadArm } from "../../arm/arm.ts";
 import { simulatedArm } from "../../arm/simulated.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
@@ -15,9 +13,10 @@ import { objectOf } from "../../intents/scene.ts";
 import { readScene } from "../../intents/scene_file.ts";
 import { readText, readYamlFile } from "../../launch/files.ts";
 import { startSimulator } from "../../sim/simulator.ts";
-import { actOn } from "../acting.ts";
-import type { Section } from "../sections.ts";
-import { groupsBy, mean, quantile, share } from "../statistics.ts";
+import { actOn, withoutModel } from "../acting.ts";
+import { amountOf, doneOf, factorOf, valuesOf } from "../measures.ts";
+import { type Section, tabulate } from "../sections.ts";
+import { groupsBy, quantile } from "../statistics.ts";
 import { defineSuite, type Episode } from "../suite.ts";
 
 const indexSchema = z.array(z.looseObject({ file: z.string().min(1), tipLink: z.string().min(1) })).min(1);
@@ -33,18 +32,17 @@ async function armIn(path: string, tip: string): Promise<{ arm: ArmSpec; gripper
 }
 
 function report(episodes: readonly Episode[]): Section[] {
-  const rows = groupsBy(episodes, ({ name }) => name).map((group) => [
-    group[0].name,
-    group[0].factors.gripper,
-    share(group, ({ status }) => status === "done"),
-    mean(group.map(({ steps }) => steps)),
-    quantile(group.flatMap(({ metrics }) => metrics.offsetMm ?? []), 1),
-    group.filter(({ metrics }) => metrics.strayTouches).length,
-  ]);
   return [{
     title: "Towers, by arm",
     note: "Judged by the simulator's poses and contacts. No LLM takes part.",
-    table: { columns: ["arm", "gripper", "built", "moves", "worst offset (mm)", "episodes with a stray touch"], rows },
+    table: tabulate(groupsBy(episodes, ({ name }) => name), {
+      "arm": ([{ name }]) => name,
+      "gripper": factorOf("gripper"),
+      "built": doneOf,
+      "moves": amountOf("steps"),
+      "worst offset (mm)": (group) => quantile(valuesOf(group, "offsetMm"), 1),
+      "episodes with a stray touch": (group) => group.filter(({ metrics }) => metrics.strayTouches).length,
+    }),
   }];
 }
 
@@ -52,7 +50,7 @@ export default defineSuite({
   name: "arms",
   summary: "Each arm in a folder builds a tower from blocks that lie anywhere within its reach.",
   path: 'a folder of URDF files, with an index.json that lists them as [{ "file": ..., "tipLink": ... }]',
-  settings: z.strictObject({ blocks: z.number().int().min(2).max(10).default(3) }),
+  settings: z.strictObject({ blocks: z.int().min(2).max(10).default(3) }),
   seeds: 20,
   report,
 
@@ -73,14 +71,13 @@ export default defineSuite({
     await using simulator = await startSimulator({ scene, arm, seed });
     const { status, reason, steps, planningMs } = await actOn(simulator, goal, {
       signal,
-      plannerFor: (guard) => liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(seed) }),
+      plannerFor: withoutModel(seeded(seed)),
     });
     const tower = ids.map((id) => objectOf(simulator.truth(), id));
     const built = tower.slice(1).every(({ supports }, index) => supports.join() === ids[index]);
     const offsets = tower.slice(1).map(({ pose }, index) => planarDistance(pose.position, tower[index]!.pose.position));
     return {
-      status: status === "done" && !built ? "failed" : status,
-      reason,
+      ...status === "done" && !built ? { status: "failed", reason: "the true poses are no tower" } : { status, reason },
       steps: steps.length,
       llmCalls: 0,
       planningMs,

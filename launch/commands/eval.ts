@@ -6,9 +6,7 @@ import type { Results, Shard } from "../../eval/results.ts";
 import { SUITES } from "../../eval/suites/mod.ts";
 import { jsonOption, wholeNumber } from "../flags.ts";
 
-interface Flags
-  extends
-    Pick<EvaluateOptions, "model" | "method" | "seeds" | "settings" | "set" | "out" | "record" | "shard" | "workers"> {
+interface Flags extends Omit<EvaluateOptions, "suite" | "signal"> {
   readonly execute?: true;
   readonly methods?: readonly [string, string];
   readonly json?: true;
@@ -35,11 +33,12 @@ const mergeCommand = new Command("merge")
   .description("join the shards of one run")
   .argument("<folder...>", "the --out folder of each shard")
   .option("--out <dir>", "the folder for the whole")
+  .option("--mix-commits", "join shards that different code made")
   .addOption(jsonOption())
   .action(async (folders: string[], _, command: Command) => {
     const flags = command.optsWithGlobals<Flags>();
     const { merge } = await import("../../eval/merge.ts");
-    await show(await merge(folders, flags.out), flags);
+    await show(await merge(folders, flags), flags);
   });
 
 const compareCommand = new Command("compare")
@@ -71,6 +70,7 @@ export const evalCommand: Command = new Command("eval")
   .option("--set <key=value>", "one setting; may be repeated", (text, earlier: string[] = []) => [...earlier, text])
   .option("--execute", "also carry plans out with the arm, in a suite that can; the same as --set execute=true")
   .option("--out <dir>", "the folder for the results; a run that was cut short there goes on")
+  .option("--mix-commits", "go on from episodes that other code made; the results name every commit")
   .option("--record <file>", "where to keep a live model's replies (default: with the results)")
   .option("--workers <n>", "episodes at a time (default: one a core, or one with a live model)", wholeNumber(1, 256))
   .option("--shard <i/n>", "run only the Ith of N equal parts, I from 1", readShard)

@@ -1,44 +1,38 @@
 import { dirname } from "node:path";
-import type { Section } from "../../sections.ts";
-import { groupsBy, mean } from "../../statistics.ts";
+import { amountOf, type Group, isDone, methodOf } from "../../measures.ts";
+import { type Section, tabulate } from "../../sections.ts";
+import { groupsBy } from "../../statistics.ts";
 import type { Episode } from "../../suite.ts";
-import { isDone } from "../../summary.ts";
 
-const NOTE =
-  "A plan counts only if it replays by the four PDDL operators. Optima come from each folder's index.json, " +
-  "where there is one. Rules solve this domain: the model only confirms that blocks stack.";
+type Test = (episode: Episode) => boolean;
+
+/** How many pass, of the episodes to which a question applies. */
+const tally = (applies: Test, passes: Test) => (group: Group) => {
+  const asked = group.filter(applies);
+  return asked.length === 0 ? undefined : `${asked.filter(passes).length} of ${asked.length}`;
+};
+
+const mayBeSolvable: Test = ({ factors }) => factors.optimum !== "none";
+const hasOptimum: Test = ({ factors }) => typeof factors.optimum === "number";
+
+function distinctQuestions(group: Group): number | undefined {
+  return group[0].details === undefined ? undefined : new Set(group.flatMap(({ details }) => details)).size;
+}
 
 export function report(episodes: readonly Episode[]): Section[] {
-  const rows = groupsBy(episodes, ({ name, method }) => [dirname(name), method]).map((group) => {
-    const count = (passes: (episode: Episode) => boolean, among: readonly Episode[] = group) =>
-      among.length === 0 ? undefined : `${among.filter(passes).length} of ${among.length}`;
-    const solvable = group.filter(({ factors }) => factors.optimum !== "none");
-    return [
-      dirname(group[0].name),
-      group[0].method,
-      count(isDone, solvable),
-      count(
-        (one) => isDone(one) && one.steps === one.factors.optimum,
-        solvable.filter(({ factors }) => factors.optimum !== "unknown"),
-      ),
-      count(
-        ({ status }) => status === "impossible",
-        group.filter(({ factors }) => typeof factors.optimum === "string"),
-      ),
-      count(isDone, group.filter(({ metrics }) => metrics.executed)),
-      group[0].details === undefined ? undefined : new Set(group.flatMap(({ details }) => details as string[])).size,
-      mean(group.map(({ planningMs }) => planningMs)),
-    ];
-  });
-  const columns = [
-    "folder",
-    "method",
-    "solved",
-    "optimally",
-    "reported unsolvable",
-    "with the arm",
-    "distinct questions",
-    "planning ms",
-  ];
-  return [{ title: "Blocksworld", note: NOTE, table: { columns, rows } }];
+  return [{
+    title: "Blocksworld",
+    note: "A plan counts only if it replays by the four PDDL operators. Optima come from each folder's index.json, " +
+      "where there is one. Rules solve this domain: the model only confirms that blocks stack.",
+    table: tabulate(groupsBy(episodes, ({ name, method }) => [dirname(name), method]), {
+      "folder": ([{ name }]) => dirname(name),
+      "method": methodOf,
+      "solved": tally(mayBeSolvable, isDone),
+      "optimally": tally(hasOptimum, (one) => isDone(one) && one.steps === one.factors.optimum),
+      "reported unsolvable": tally((one) => !hasOptimum(one), ({ status }) => status === "impossible"),
+      "with the arm": tally(({ metrics }) => metrics.executed === 1, isDone),
+      "distinct questions": distinctQuestions,
+      "planning ms": amountOf("planningMs"),
+    }),
+  }];
 }

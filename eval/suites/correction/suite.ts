@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { adaptiveEpsilon } from "../../../agent/correction.ts";
 import { type Rng, seeded } from "../../../intents/random.ts";
+import { doneOf, isDone, meanOf, rowsOf } from "../../measures.ts";
 import { listOf } from "../../settings.ts";
-import { mean, share } from "../../statistics.ts";
 import { defineSuite } from "../../suite.ts";
-import { isDone, rowsOf, valuesOf } from "../../summary.ts";
 import { bestEpsilon, countTrials, drawTask, type Setting, successChance, trialsBound } from "./trials.ts";
 
 const settingsSchema = z.strictObject({
@@ -31,6 +30,12 @@ const FIXED_EPSILONS: Readonly<Record<string, (model: Model) => number>> = {
 function scheduleOf(method: string, model: Model, rng: Rng): () => number {
   const fixed = FIXED_EPSILONS[method]?.(model);
   return () => fixed ?? adaptiveEpsilon(model.length, rng);
+}
+
+function verdictOn(trials: number | undefined, bound: number | undefined): string {
+  if (bound === undefined) return "";
+  if (trials === undefined) return "unknown";
+  return trials <= bound ? "holds" : "BROKEN";
 }
 
 export default defineSuite({
@@ -69,17 +74,16 @@ export default defineSuite({
       return {
         method,
         missing: model.missing,
-        solved: share(group, isDone),
+        solved: doneOf(group),
         // A mean of only those that finished would flatter the method.
-        trials: group.every(isDone) ? mean(valuesOf(group, "trials"), { least: 1 }) : undefined,
+        trials: group.every(isDone) ? meanOf("trials", { least: 1 })(group) : undefined,
         expected: epsilon === undefined ? undefined : 1 / successChance(model, epsilon),
         bound: epsilon === undefined ? trialsBound(model) : undefined,
       };
     });
-    const rows = found.map(({ missing, method, solved, trials, expected, bound }) => [
-      ...[missing, method, solved, trials, expected, bound],
-      bound === undefined ? "" : !trials ? "unknown" : trials.value <= bound ? "holds" : "BROKEN",
-    ]);
+    const rows = found.map(({ missing, method, solved, trials, expected, bound }) => {
+      return [missing, method, solved, trials, expected, bound, verdictOn(trials?.value, bound)];
+    });
     const points = found.flatMap(({ missing: x, method, trials, bound }) => [
       { x, y: trials, series: method },
       { x, y: bound, series: method, reference: true },

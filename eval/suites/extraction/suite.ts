@@ -1,11 +1,18 @@
 import { z } from "zod";
 import { seeded } from "../../../intents/random.ts";
+import { amountOf, factorOf, type Group, isDone, rowsOf, valuesOf } from "../../measures.ts";
+import { tabulate } from "../../sections.ts";
 import { listOf } from "../../settings.ts";
-import { mean, quantile, share } from "../../statistics.ts";
+import { quantile, share } from "../../statistics.ts";
 import { defineSuite } from "../../suite.ts";
-import { isDone, rowsOf } from "../../summary.ts";
 import { agentFor } from "./agent.ts";
 import { errorBound, extract, RISK } from "./extract.ts";
+
+const tailOf = (group: Group) => quantile(valuesOf(group, "error"), 1 - RISK);
+const boundOf = ([first]: Group) => first.metrics.bound ?? NaN;
+const beyondOf = (group: Group) => share(group, (episode) => !isDone(episode));
+const holds = (group: Group) => group.filter((episode) => !isDone(episode)).length / group.length <= RISK;
+const holding = (groups: readonly Group[]) => `${groups.filter(holds).length} of ${groups.length}`;
 
 export default defineSuite({
   name: "extraction",
@@ -42,14 +49,12 @@ export default defineSuite({
   },
 
   report(episodes) {
-    const found = rowsOf(episodes).map((group) => {
-      const errors = group.map(({ metrics }) => metrics.error!), beyond = share(group, (episode) => !isDone(episode))!;
-      const [{ factors, metrics: { bound } }] = group;
-      return { factors, bound: bound!, error: mean(errors), tail: quantile(errors, 1 - RISK), beyond };
+    const groups = rowsOf(episodes), tight = groups.filter((group) => boundOf(group) < 0.1);
+    const points = groups.flatMap((group) => {
+      const { n, zeta, delta } = group[0].factors, place = { x: Number(n), series: `ζ = ${zeta}`, panel: `δ = ${delta}` };
+      return [{ ...place, y: tailOf(group) }, { ...place, y: boundOf(group), reference: true }];
     });
-    const points = found.flatMap(({ factors: { n, zeta, delta }, tail, bound }) => {
-      const place = { x: n!, series: `ζ = ${zeta}`, panel: `δ = ${delta}` };
-      return [{ ...place, y: tail }, { ...place, y: bound, reference: true }];
+    return [{ ...place, y: tail }, { ...place, y: bound, reference: true }];
     });
     const rows = found.map(({ factors, error, tail, bound, beyond }) => [
       ...Object.values(factors),
@@ -61,7 +66,7 @@ export default defineSuite({
     return [{
       title: "Theorem 1: the error of the extracted probability",
       note: `The bound is φ + ε, with ε set so that at most ${100 * RISK} % of errors may reach it. It holds at ` +
-        `${holding(found)} points, and at ${holding(tight)} where it is under 0.1. Each seed draws a true probability.`,
+        `${holding(groups)} points, and at ${holding(tight)} where it is under 0.1. Each seed draws a true probability.`,
       charts: [{
         kind: "lines",
         title: "The 95th percentile of the error.",
@@ -70,10 +75,16 @@ export default defineSuite({
         y: { title: "error", log: true },
         points,
       }],
-      table: {
-        columns: ["δ", "ζ", "n", "Mean error", "95th percentile", "Bound", "Share that reach it", "The bound"],
-        rows,
-      },
+      table: tabulate(groups, {
+        "δ": factorOf("delta"),
+        "ζ": factorOf("zeta"),
+        "n": factorOf("n"),
+        "Mean error": amountOf("error"),
+        "95th percentile": tailOf,
+        "Bound": boundOf,
+        "Share that reach it": beyondOf,
+        "The bound": (group) => holds(group) ? "holds" : "BROKEN",
+      }),
     }];
   },
 });

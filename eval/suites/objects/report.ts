@@ -1,26 +1,12 @@
-import type { Section } from "../../sections.ts";
-import { groupsBy, mean, share } from "../../statistics.ts";
+import { amountOf, doneOf, factorOf, methodOf } from "../../measures.ts";
+import { type Section, type Table, tabulate } from "../../sections.ts";
+import { groupsBy, mean } from "../../statistics.ts";
 import type { Episode, Setup } from "../../suite.ts";
-import { isDone } from "../../summary.ts";
 import { SET_ASIDE } from "./tasks.ts";
 
-const failuresOf = (episodes: readonly Episode[]) => mean(episodes.map(({ metrics }) => metrics.failedAttempts));
+const FAILURES = { title: "failed attempts a task" };
 
-function tableBy(factor: string, episodes: readonly Episode[]): NonNullable<Section["table"]> {
-  const sorted = episodes.toSorted((a, b) => String(b.factors[factor]).localeCompare(String(a.factors[factor])));
-  return {
-    columns: [factor, "method", "episodes", "done", "failed attempts", "moves", "LLM calls"],
-    rows: groupsBy(sorted, ({ method, factors }) => [factors[factor], method]).map((group) => [
-      group[0].factors[factor],
-      group[0].method,
-      group.length,
-      share(group, isDone),
-      failuresOf(group),
-      mean(group.map(({ steps }) => steps)),
-      mean(group.map(({ llmCalls }) => llmCalls)),
-    ]),
-  };
-}
+const failuresOf = amountOf("failedAttempts");
 
 export function report(episodes: readonly Episode[], { settings }: Setup<{ ablation: boolean }>): Section[] {
   if (settings.ablation) {
@@ -28,31 +14,47 @@ export function report(episodes: readonly Episode[], { settings }: Setup<{ ablat
     return [{ title: "Ablations", note, table: tableBy("task", episodes) }];
   }
   const cold = episodes.filter(({ factors }) => factors.rounds === 1);
-  const learning = groupsBy(episodes.filter(({ factors }) => factors.rounds !== 1), ({ method }) => method);
-  const curves = learning.flatMap((group) =>
-    (group[0].details as number[]).map((_, round) => ({
-      x: round + 1,
-      y: mean(group.map(({ details }) => (details as number[])[round])),
-      series: group[0].method,
-    }))
-  );
-  const failures = { title: "failed attempts a task" };
-  return [{
+  const learning = episodes.filter(({ factors }) => factors.rounds !== 1);
+  return [fromCold(cold), asExperienceGrows(learning)].filter(({ table }) => table?.rows.length);
+}
+
+function tableBy(factor: string, episodes: readonly Episode[]): Table {
+  const sorted = episodes.toSorted((a, b) => String(b.factors[factor]).localeCompare(String(a.factors[factor])));
+  return tabulate(groupsBy(sorted, ({ method, factors }) => [factors[factor], method]), {
+    [factor]: factorOf(factor),
+    "method": methodOf,
+    "episodes": (group) => group.length,
+    "done": doneOf,
+    "failed attempts": failuresOf,
+    "moves": amountOf("steps"),
+    "LLM calls": amountOf("llmCalls"),
+  });
+}
+
+function fromCold(episodes: readonly Episode[]): Section {
+  const points = groupsBy(episodes, ({ method, factors }) => [method, factors.kinds])
+    .map((group) => ({ x: String(group[0].factors.kinds), y: failuresOf(group), series: methodOf(group) }));
+  return {
     title: "From cold",
     note: `Judged by the simulator's poses. No prompt was tuned on the kinds set aside: ${SET_ASIDE.join(", ")}.`,
-    table: tableBy("kinds", cold),
-    charts: [{
-      kind: "bars",
-      title: "Failed attempts",
-      x: { title: "kinds" },
-      y: failures,
-      points: groupsBy(cold, ({ method, factors }) => [method, factors.kinds])
-        .map((group) => ({ x: group[0].factors.kinds!, y: failuresOf(group), series: group[0].method })),
-    }],
-  }, {
+    table: tableBy("kinds", episodes),
+    charts: [{ kind: "bars", title: "Failed attempts", x: { title: "kinds" }, y: FAILURES, points }],
+  };
+}
+
+function asExperienceGrows(episodes: readonly Episode[]): Section {
+  const failuresByRound = ({ details }: Episode) => details as readonly number[];
+  const points = groupsBy(episodes, ({ method }) => method).flatMap((group) =>
+    failuresByRound(group[0]).map((_, round) => ({
+      x: round + 1,
+      y: mean(group.map((episode) => failuresByRound(episode)[round]), { least: 0 }),
+      series: methodOf(group),
+    }))
+  );
+  return {
     title: "As experience grows",
     note: "Tasks in a row, each with other things, with experience kept from one to the next.",
-    table: { columns: ["method", "task", "failed attempts"], rows: curves.map(({ series, x, y }) => [series, x, y]) },
-    charts: [{ kind: "lines", title: "Failures against episodes", x: { title: "task" }, y: failures, points: curves }],
-  }];
+    table: { columns: ["method", "task", "failed attempts"], rows: points.map(({ series, x, y }) => [series, x, y]) },
+    charts: [{ kind: "lines", title: "Failures against episodes", x: { title: "task" }, y: FAILURES, points }],
+  };
 }

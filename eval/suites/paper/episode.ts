@@ -26,7 +26,7 @@ export interface PaperCase {
   readonly factors: { readonly blocks: number; readonly variant: Variant };
 }
 
-export function taskOf(start: Blocks, variant: Variant, { reward }: Pick<Settings, "reward">): Gathering {
+function taskOf(start: Blocks, variant: Variant, { reward }: Pick<Settings, "reward">): Gathering {
   const colours = start.map(({ colour }) => colour);
   return {
     extent: squareFor(start.length),

@@ -1,6 +1,7 @@
 import { after, type Blocks, type Extent, intended, isAfforded, type Move } from "../../../agent/paper/blocks.ts";
 import type { PaperModels } from "../../../agent/paper/prompts.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
+import { drawPlace } from "./start.ts";
 
 /**
  * The ways in which the simulated model errs. It says that an `afforded` move changes nothing; it carries out a `blocked`
@@ -20,10 +21,9 @@ export type ErrorRates = Readonly<Record<typeof ERROR_KINDS[number], number>>;
 const DRAWS = 2000;
 
 /** A move drawn uniformly from those of the colours present that are afforded, or from those that are not. */
-export function drawMove(blocks: Blocks, { width, height }: Extent, afforded: boolean, rng: Rng): Move | undefined {
-  const upTo = (most: number) => Math.floor(rng() * (most + 1));
+export function drawMove(blocks: Blocks, extent: Extent, afforded: boolean, rng: Rng): Move | undefined {
   for (let i = 0; i < DRAWS; i++) {
-    const move = { colour: choose(rng, blocks)!.colour, x: upTo(width), y: upTo(height) };
+    const move = { colour: choose(rng, blocks)!.colour, ...drawPlace(extent, rng) };
     if (isAfforded(blocks, move) === afforded) return move;
   }
 }

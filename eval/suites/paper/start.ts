@@ -7,6 +7,11 @@ export function squareFor(blocks: number): Extent {
   return { width: side, height: side };
 }
 
+/** A place in whole centimetres, drawn uniformly. */
+export function drawPlace({ width, height }: Extent, rng: Rng): { x: number; y: number } {
+  return { x: Math.floor(rng() * (width + 1)), y: Math.floor(rng() * (height + 1)) };
+}
+
 /** An episode's first state, in which no two blocks are linked. Every method starts from the same one. */
 export function startOf(count: number, seed: number): Blocks {
   const rng = seeded(seed, "start");
@@ -18,11 +23,10 @@ export function startOf(count: number, seed: number): Blocks {
 }
 
 /** Undefined if the first blocks left no room for the rest. */
-function scatter(colours: readonly string[], { width, height }: Extent, rng: Rng): Blocks | undefined {
+function scatter(colours: readonly string[], extent: Extent, rng: Rng): Blocks | undefined {
   const blocks: Block[] = [];
-  const upTo = (most: number) => Math.floor(rng() * (most + 1));
   for (let tries = 0; tries < 200; tries++) {
-    const block = { colour: colours[blocks.length]!, x: upTo(width), y: upTo(height), level: 0 };
+    const block = { colour: colours[blocks.length]!, ...drawPlace(extent, rng), level: 0 };
     if (countGroups([...blocks, block], colours) === colours.length) blocks.push(block);
     if (blocks.length === colours.length) return blocks;
   }

@@ -3,36 +3,33 @@ import type { LanguageModel } from "../intents/ports.ts";
 import type { Scene } from "../intents/scene.ts";
 import type { Simulator } from "../sim/simulator.ts";
 import { casesOf, type Experiment, loadSuite } from "./experiment.ts";
+import { type JobQueue, takeJobs } from "./job_queue.ts";
 import { describeSource, openModel } from "./source.ts";
 import type { Case, Episode, Suite } from "./suite.ts";
 
-/** An episode to run: a case, by its place among the experiment's, and a seed. */
-export interface Job {
-  readonly index: number;
-  readonly seed: number;
+/** All that a thread needs to take part in a run. */
+export interface Work {
+  readonly experiment: Experiment;
+  readonly queue: JobQueue;
 }
 
-/** Runs episodes one at a time, here or in a worker. */
-export interface Bench extends AsyncDisposable {
-  run(job: Job): Promise<Episode>;
-}
-
-/** A bench in this thread. It keeps its model and its simulator from one episode to the next. */
-export async function openBench(experiment: Experiment, signal: AbortSignal): Promise<Bench> {
+/** Runs episodes one at a time, until no job is left. The model and the simulator are kept from one to the next. */
+export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSignal): AsyncGenerator<Episode> {
   const suite = await loadSuite(experiment.suite);
-  const [cases, model] = [await casesOf(suite, experiment), await openModel(experiment, signal)];
+  const cases = await casesOf(suite, experiment), model = await openModel(experiment, signal);
+  await using opened = new AsyncDisposableStack();
   let kept: Simulator | undefined;
 
   async function simulatorFor(scene: Scene, seed: number): Promise<Simulator> {
-    kept ??= await (await import("../sim/simulator.ts")).startSimulator({ scene });
+    const { startSimulator } = await import("../sim/simulator.ts");
+    kept ??= opened.use(await startSimulator({ scene }));
     kept.reset(scene, seed);
     return kept;
   }
 
-  return {
-    run: ({ index, seed }) => runEpisode(suite, cases[index]!, { experiment, seed, model, signal, simulatorFor }),
-    [Symbol.asyncDispose]: async () => await kept?.close(),
-  };
+  for (const { index, seed } of takeJobs(queue)) {
+    yield await runEpisode(suite, cases[index]!, { experiment, seed, model, signal, simulatorFor });
+  }
 }
 
 interface Means {
@@ -54,7 +51,9 @@ async function runEpisode(suite: Suite, one: Case, means: Means): Promise<Episod
   if (model?.outage) throw model.outage;
 
   const { status, reason, steps, llmCalls, planningMs, details } = outcome;
-  const metrics = Object.fromEntries(Object.entries(outcome.metrics ?? {}).filter(([, v]) => Number.isFinite(v)));
+  const metrics = Object.fromEntries(
+    Object.entries(outcome.metrics ?? {}).filter(([, value]) => Number.isFinite(value)),
+  );
   const origin = { name: one.name, method: one.method, seed, factors: one.factors ?? {} };
   return { ...origin, status, reason, steps, llmCalls, planningMs, answers: describeSource(source), metrics, details };
 }
