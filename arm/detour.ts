@@ -35,10 +35,13 @@ export function detour(checker: Checker, from: Joints, to: Joints, draw: Sampler
   return undefined;
 }
 
+export function partWay(from: Joints, to: Joints, share: number): Joints {
+  return from.map((value, joint) => value + share * (to[joint]! - value));
+}
+
 /** A pose somewhere between two others, each joint then moved by up to `spread`. */
 export function poseBetween(from: Joints, to: Joints, spread: number, rng: Rng): Joints {
-  const share = rng();
-  return from.map((value, joint) => value + share * (to[joint]! - value) + between(rng, -spread, spread));
+  return partWay(from, to, rng()).map((value) => value + between(rng, -spread, spread));
 }
 
 const jointDistance = (a: Joints, b: Joints): number => Math.hypot(...a.map((value, joint) => value - b[joint]!));

@@ -1,9 +1,18 @@
 import type { Point, Pose } from "../intents/geometry.ts";
-import { type Linkage, solveNear } from "./inverse.ts";
+import { type Linkage, solveNear, solveWithLastHeld } from "./inverse.ts";
 import { type Chain, framesOf } from "./kinematics.ts";
 import type { Limit } from "./limits.ts";
 import type { Joints } from "./spec.ts";
 import { cross, dot, pointingDown, rotate, subtract, type Transform, unwrap, yawOf } from "./transform.ts";
+
+/** A pose of the tool, and how the arm reaches it. */
+export interface Aim extends Pose {
+  /** How far the elbow and the wrist swing round the tool, in radians anticlockwise from above. Default: not at all. */
+  readonly swivel?: number;
+}
+
+/** The swivels that are worth trying. A Panda manages 0.9 rad near its base, and 0.5 at the far side of its table. */
+const SWIVELS = [0.3, 0.5, 0.7, 0.9].flatMap((swivel) => [swivel, -swivel]);
 
 /** Solves for poses that point straight down, all on the elbow branch of one such pose, which is called home here. */
 export class DownwardSolver {
@@ -32,6 +41,11 @@ export class DownwardSolver {
     this.#bend = bendOf(linkage.chain, home);
   }
 
+  /** A seventh joint lets the arm come at the same pose of the tool from one side. Other arms have no swivels. */
+  get swivels(): readonly number[] {
+    return this.home.length === 7 && this.#twist !== 0 ? SWIVELS : [];
+  }
+
   /** The heading of a point from the pivot, less that of the tool at home. */
   swingTo(point: Point): number {
     const heading = ([x, y]: Point): number => Math.atan2(y - this.pivot[1], x - this.pivot[0]);
@@ -44,7 +58,7 @@ export class DownwardSolver {
   }
 
   /** The joints for a pose of the tool. Continuous joints come out within half a turn of `near`. */
-  solve(pose: Pose, near: Joints = this.home): Joints | undefined {
+  solve(pose: Aim, near: Joints = this.home): Joints | undefined {
     const { chain, limits } = this.#linkage;
     const turned = (index: number, turn: number): number => {
       const { lower, upper } = limits[index]!, value = this.home[index]! + turn;
@@ -52,7 +66,10 @@ export class DownwardSolver {
     };
     const seed = this.home.with(0, turned(0, this.#swing * this.swingTo(pose.position)))
       .with(-1, turned(limits.length - 1, this.#twist * this.twistTo(pose)));
-    const joints = solveNear(this.#linkage, pointingDown(pose), seed);
+    const target = pointingDown(pose), straight = solveNear(this.#linkage, target, seed);
+    const joints = straight && pose.swivel
+      ? solveWithLastHeld(this.#linkage, target, straight.with(-1, straight.at(-1)! - this.#twist * pose.swivel))
+      : straight;
     if (!joints || bendOf(chain, joints) * this.#bend < 0) return undefined;
     return unwrapped(limits, joints, near);
   }

@@ -1,7 +1,8 @@
-import { bottomOf, type Box, footprintsMeet, type Pose, topOf, type Vec3 } from "../intents/geometry.ts";
+import { bottomOf, type Box, footprintsMeet, topOf, type Vec3 } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import { findObject, objectOf, type Scene, WALL } from "../intents/scene.ts";
+import type { Aim } from "./downward.ts";
 import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "./gripper.ts";
 import { covering, FLUSH, hemmedIn, inTheWay } from "./hindrance.ts";
 import type { Obstacle } from "./obstacles.ts";
@@ -11,7 +12,7 @@ import { add, compose, fromPose, invert, pointingDown, rotate, subtract, type Tr
 
 /** Where the tool goes at one end of an option, and the gap between the fingers when they are open there. */
 export interface Stop {
-  readonly tool: Pose;
+  readonly tool: Aim;
   readonly opening: number;
 }
 
@@ -38,6 +39,8 @@ const PAD_DEPTH = 0.009, TIP_ROOM = 0.008, PALM_ROOM = 0.012;
 const SQUARE = 0.0015;
 /** A fall is worse than a shallow grasp. */
 const DROP_COST = 5;
+/** The metres of cost for each radian that the arm swivels. */
+export const SWIVEL_COST = 0.02;
 
 /** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
 export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option): Handling[] | Refusal {
@@ -52,39 +55,33 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   const crowded = inTheWay(silhouette, scene, option, target, atPlace) ?? covering(scene, option, object, atPick);
   if (crowded) return crowded;
 
-  const heights = heightsOf(gripper, size[2], Math.min(size[0], size[1])), { wanted, highest } = heights;
-  const stances = (place: Box, neighbours: readonly Obstacle[]): Stance[] =>
-    turns.map((turn) => silhouette.stance(place, neighbours, place.pose.yaw + turn, widthAcross(size, turn), wanted));
-  const picks = stances(held ? target : object, atPick), places = stances(target, atPlace);
+  const { wanted, highest } = heightsOf(gripper, size[2], Math.min(size[0], size[1]));
+  const stancesAt = (place: Box, neighbours: readonly Obstacle[]) =>
+    turns.flatMap((turn) =>
+      silhouette.stances(place, neighbours, { yaw: place.pose.yaw + turn, width: widthAcross(size, turn), wanted })
+        .map((stance) => ({ turn, stance }))
+    );
+  const picks = stancesAt(held ? target : object, atPick), places = stancesAt(target, atPlace);
   const drops = dropsOf(scene, option, target, atPlace), dropping = highest + drops.most - drops.least;
-  const square = Math.abs(size[0] - size[1]) < SQUARE;
+  const possible = picks.filter(({ stance }) => stance.lowest <= highest);
+  const placesAfter = (turn: number): Stance[] =>
+    places.filter((place) => isSquare(size) || place.turn === turn).map(({ stance }) => stance);
 
-  const handlings: Handling[] = [];
-  picks.forEach((pick, index) => {
-    const width = widthAcross(size, turns[index]!);
-    for (const place of square ? places : [places[index]!]) {
-      if (pick.lowest > highest || place.lowest > dropping) continue;
+  const handlings = possible.flatMap(({ turn, stance: pick }) =>
+    placesAfter(turn).filter(({ lowest }) => lowest <= dropping).map((place): Handling => {
       const height = Math.max(wanted, pick.lowest, place.lowest > highest ? 0 : place.lowest);
-      const drop = Math.max(place.lowest - height, drops.least);
+      const drop = Math.max(place.lowest - height, drops.least), width = widthAcross(size, turn);
       const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
-        width / 4;
-      handlings.push({
-        pick: stopAt(object, pick, height),
-        place: stopAt(target, place, height + drop),
-        width,
-        drop,
-        cost,
-      });
-    }
-  });
+        width / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel));
+      return { pick: stopAt(object, pick, height), place: stopAt(target, place, height + drop), width, drop, cost };
+    })
+  );
   if (handlings.length > 0) return handlings;
 
-  const canPick = picks.some(({ lowest }) => lowest <= highest);
-  if (!canPick) {
-    return { ...hemmedIn(scene, picks, highest, `grasp ${nameOf(scene, object.id)}`), ...!held && { atPick: true } };
-  }
-  const usable = square ? places : places.filter((_, index) => picks[index]!.lowest <= highest);
-  return hemmedIn(scene, usable, dropping, `put ${nameOf(scene, object.id)} there`);
+  const name = nameOf(scene, object.id), usable = possible.flatMap(({ turn }) => placesAfter(turn));
+  if (usable.length > 0) return hemmedIn(scene, usable, dropping, `put ${name} there`);
+  const refusal = hemmedIn(scene, picks.map(({ stance }) => stance), highest, `grasp ${name}`);
+  return held ? refusal : { ...refusal, atPick: true };
 }
 
 /** The stops at which an object that is held can be let go at an option's target. */
@@ -94,11 +91,10 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
   const crowded = inTheWay(silhouette, scene, option, target, neighbours);
   if (crowded) return crowded;
 
-  const height = offset.position[2] + size[2] / 2,
-    drops = dropsOf(scene, option, target, neighbours),
-    dropping = height + drops.most;
-  const turns = Math.abs(size[0] - size[1]) < SQUARE ? [0, 1, 2, 3] : [0, 2];
-  const ways = turns.map((quarters) => {
+  const height = offset.position[2] + size[2] / 2;
+  const drops = dropsOf(scene, option, target, neighbours), dropping = height + drops.most;
+  const turns = isSquare(size) ? [0, 1, 2, 3] : [0, 2];
+  const ways = turns.flatMap((quarters) => {
     // The tool is upside down, so a turn within its frame is the opposite turn seen from above.
     const yaw = option.pose.yaw + quarters * QUARTER + yawOf(offset);
     const [x, y] = subtract(
@@ -106,7 +102,7 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
       rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
     );
     const place = { pose: { position: [x, y, option.pose.position[2]] as const, yaw }, size };
-    return { place, stance: silhouette.stance(place, neighbours, yaw, width, height) };
+    return silhouette.stances(place, neighbours, { yaw, width, wanted: height }).map((stance) => ({ place, stance }));
   });
   const stops = ways.filter(({ stance }) => stance.lowest <= dropping)
     .map(({ place, stance }) => stopAt(place, stance, Math.max(stance.lowest, height + drops.least)));
@@ -120,6 +116,7 @@ export function graspAt(scene: Scene, id: string, tool: Transform, width: number
   return { object: id, size, width, offset: compose(invert(tool), fromPose(pose)) };
 }
 
+const isSquare = (size: Vec3): boolean => Math.abs(size[0] - size[1]) < SQUARE;
 const widthAcross = (size: Vec3, turn: number): number => turn === 0 ? size[1] : size[0];
 
 function fits(gripper: Gripper, width: number): boolean {
@@ -159,6 +156,6 @@ function dropsOf(scene: Scene, { supports }: Option, target: Box, near: readonly
   return { least: sunk + RELEASE_GAP.inside, most: Math.max(sunk, overRim) + RELEASE_GAP.inside };
 }
 
-function stopAt(place: Box, { yaw, opening }: Stance, height: number): Stop {
-  return { tool: { position: add(place.pose.position, [0, 0, height - place.size[2] / 2]), yaw }, opening };
+function stopAt(place: Box, { yaw, swivel, opening }: Stance, height: number): Stop {
+  return { tool: { position: add(place.pose.position, [0, 0, height - place.size[2] / 2]), yaw, swivel }, opening };
 }

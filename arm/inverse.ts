@@ -46,6 +46,14 @@ export function solveNear({ chain, limits }: Linkage, target: Transform, seed: J
   return undefined;
 }
 
+/** The same, with the last joint kept as the seed has it. Only an arm of seven joints can spare one. */
+export function solveWithLastHeld({ chain, limits }: Linkage, target: Transform, seed: Joints): Joints | undefined {
+  const last = limits.at(-1)!, value = seed.at(-1)!;
+  const held = { ...last, lower: value - LIMIT_MARGIN, upper: value + LIMIT_MARGIN };
+  if (held.lower < last.lower || held.upper > last.upper) return undefined;
+  return solveNear({ chain, limits: limits.with(-1, held) }, target, seed);
+}
+
 /** For each joint, how the tool moves and turns with it. */
 function jacobianOf({ joints, stages }: Chain, frames: readonly Transform[]): number[][] {
   const tool = frames.at(-1)!.position, columns = joints.map(() => [0, 0, 0, 0, 0, 0]);

@@ -3,8 +3,8 @@ import { intendedScene, nameOf, type Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import { type Id, objectOf, type Scene } from "../intents/scene.ts";
 import { Checker, type Hand } from "./collision.ts";
-import { graspAt, handlingsOf, placingsOf, type Stop } from "./grasp.ts";
-import { DownwardSolver, unwrapped } from "./downward.ts";
+import { graspAt, handlingsOf, placingsOf, type Stop, SWIVEL_COST } from "./grasp.ts";
+import { type Aim, DownwardSolver, unwrapped } from "./downward.ts";
 import { toolPoseOf } from "./kinematics.ts";
 import type { Model } from "./model.ts";
 import { type ArmState, type Grasp, isRefusal, type OptionPlan, type PlacePlan, type Trajectory } from "./plan.ts";
@@ -46,7 +46,7 @@ export class Planner {
     ).sort((a, b) => a.cost - b.cost);
     return firstOf(ways.map(({ from, to, width }): Way<OptionPlan> => (options) => {
       const joints = this.solver.solve(from.tool, state.joints);
-      if (!joints) return outOfReach(nameOf(scene, option.object));
+      if (!joints) return outOfReach(nameOf(scene, option.object), from.tool);
       const grasp = graspAt(scene, option.object, pointingDown(from.tool), width), { opening } = from;
       const rest = here.checkFingers(state.joints, opening) ?? this.#placing(joints, grasp, scene, option, to)(options);
       if (isRefusal(rest)) return rest;
@@ -59,7 +59,9 @@ export class Planner {
     const { joints, grasp } = state;
     const stops = this.checkStart(state, scene) ?? placingsOf(this.silhouette, scene, option, grasp);
     if (isRefusal(stops)) return stops;
-    const cost = (stop: Stop): number => stop.tool.position[2] - stop.opening / 4 + this.#twistCost(joints, stop);
+    const cost = (stop: Stop): number =>
+      stop.tool.position[2] - stop.opening / 4 + SWIVEL_COST * Math.abs(stop.tool.swivel ?? 0) +
+      this.#twistCost(joints, stop);
     return firstOf(
       stops.toSorted((a, b) => cost(a) - cost(b)).map((to) => this.#placing(joints, grasp, scene, option, to)),
     );
@@ -96,7 +98,7 @@ export class Planner {
   #placing(from: Joints, grasp: Grasp, scene: Scene, option: Option, { tool, opening }: Stop): Way<PlacePlan> {
     return (options) => {
       const to = this.solver.solve(tool, from);
-      if (!to) return outOfReach(`that place for ${nameOf(scene, option.object)}`);
+      if (!to) return outOfReach(`that place for ${nameOf(scene, option.object)}`, tool);
       const carry = this.#router(scene, { width: grasp.width, grasp }).route(from, to, options);
       if (isRefusal(carry)) return carry;
       const pose = { ...option.pose, yaw: yawOf(compose(pointingDown(tool), grasp.offset)) };
@@ -118,8 +120,9 @@ export class Planner {
   }
 }
 
-export function outOfReach(what: string): Refusal {
-  return { rule: "reach", reason: `${what} is out of the arm's reach` };
+export function outOfReach(what: string, aim?: Aim): Refusal {
+  const how = aim?.swivel ? ", with its wrist clear of the obstacle or keep_out box there" : "";
+  return { rule: "reach", reason: `${what} is out of the arm's reach${how}` };
 }
 
 function bothWaysRound(stop: Stop): Stop[] {

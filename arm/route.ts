@@ -3,7 +3,7 @@ import type { Refusal } from "../intents/ports.ts";
 import { between, seeded } from "../intents/random.ts";
 import type { Checker } from "./collision.ts";
 import { lowestOf } from "./convex.ts";
-import { detour, poseBetween, type Sampler } from "./detour.ts";
+import { detour, partWay, poseBetween, type Sampler } from "./detour.ts";
 import { maxWidthOf } from "./gripper.ts";
 import type { DownwardSolver } from "./downward.ts";
 import { solveNear } from "./inverse.ts";
@@ -14,7 +14,7 @@ import { Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
 import { atRest, joined } from "./spline.ts";
 import { type Pace, timed } from "./timing.ts";
-import { add, subtract, unwrap, yawOf } from "./transform.ts";
+import { add, pointingDown, subtract, type Transform, unwrap, yawOf } from "./transform.ts";
 
 const PACES = {
   column: { speed: 0.6, acceleration: 3 },
@@ -26,6 +26,8 @@ const PACES = {
 const HEADROOM = 0.02;
 /** A straight line up is followed through poses this far apart, in metres. */
 const COLUMN_STEP = 0.05;
+/** How far a load may tip on a straight line across, in radians. */
+const MOST_TILT = 0.05;
 
 /** Finds checked, timed motions for one hand in one scene: straight up, across, and straight down. */
 export class Router {
@@ -80,7 +82,19 @@ export class Router {
 
   #stroke(from: Joints, to: Joints): Trajectory {
     const { model, hand } = this.checker;
-    return timed(model, [from, to], hand.grasp ? PACES.loaded : PACES.empty);
+    return hand.grasp ? timed(model, this.#upright(from, to), PACES.loaded) : timed(model, [from, to], PACES.empty);
+  }
+
+  /** The straight line between two poses that point down, bent where it would tip a load. */
+  #upright(from: Joints, to: Joints): Joints[] {
+    const { model } = this.checker, toolAt = (joints: Joints): Transform => toolPoseOf(model.chain, joints);
+    const tips = (joints: Joints): boolean => toolAt(joints).rotation[2][2] > -Math.cos(MOST_TILT);
+    if (!tips(partWay(from, to, 0.5)) || tips(from) || tips(to)) return [from, to];
+    const inner = [1, 2, 3, 4, 5].map((sixths) => {
+      const joints = partWay(from, to, sixths / 6), tool = toolAt(joints);
+      return solveNear(model, pointingDown({ position: tool.position, yaw: yawOf(tool) }), joints) ?? joints;
+    });
+    return [from, ...inner, to];
   }
 
   /** Poses that keep the gripper pointing down. An empty hand may also take any other. */
@@ -132,9 +146,7 @@ export class Router {
     );
     const way: Point[] = towards === joints
       ? [here]
-      : [0.1, 0.3, 0.5].map((share) =>
-        toolPoseOf(chain, joints.map((value, joint) => value + share * (towards[joint]! - value))).position
-      );
+      : [0.1, 0.3, 0.5].map((share) => toolPoseOf(chain, partWay(joints, towards, share)).position);
     const reach = radius + (way.length > 1 ? planarDistance(way[0]!, way[1]!) / 2 : 0);
     const top = obstacles.reduce((top, obstacle) => {
       // Walls and ceilings are gone around, not over.

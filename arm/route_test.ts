@@ -122,3 +122,13 @@ Deno.test("hovering ends with the fingertips a little above the object", () => {
   const arm = armWith({}), [x, y, z] = arm.toolPose(endOf(planned(arm.planHover(AT_HOME, SCENE, "a")))).position;
   assert.ok(Math.hypot(x - 0.5, y + 0.28) < 1e-3 && z > 0.06 && z < 0.1);
 });
+
+Deno.test("the wrist swivels round a pillar between the base and a block, and the load stays upright", () => {
+  const pillar = { min: [0.32, -0.01, 0], max: [0.38, 0.05, 0.22] }, arm = armWith({ rules: { keep_out: [pillar] } });
+  for (const [from, to] of [[[0.5, 0], [0.5, 0.3]], [[0.5, -0.3], [0.5, 0]]]) {
+    const scene = sceneOf([thing("a", from)]), plan = planned(arm.planOption(AT_HOME, scene, toTable(scene, "a", to)));
+    assertLawful(arm, plan.carry, endOf(plan.approach));
+    assert.ok(distance(arm.heldPose(endOf(plan.carry), plan.grasp).position, [...to, 0.02]) < 0.0012);
+    assert.ok(ticksOf(plan.carry, 0.02).every((joints) => arm.toolPose(joints).rotation[2][2] < -0.998));
+  }
+});

@@ -16,6 +16,8 @@ import { compose, invert, translation } from "./transform.ts";
 export interface Stance {
   /** The heading of the tool. Half a turn more serves as well. */
   readonly yaw: number;
+  /** How far the wrist swings round the tool, in radians. */
+  readonly swivel: number;
   /** The gap between the fingers on the way down and up. */
   readonly opening: number;
   /** How low the tool may go, in metres above the object's bottom. */
@@ -24,6 +26,16 @@ export interface Stance {
   readonly under: readonly { readonly obstacle: Obstacle; readonly lowest: number }[];
   /** Whether the gripper would stick out of the workspace. */
   readonly outside: boolean;
+}
+
+/** How the fingers are to take an object. */
+export interface Grip {
+  /** The heading of the tool. */
+  readonly yaw: number;
+  /** Of the object between the fingers. */
+  readonly width: number;
+  /** The best height for the tool, in metres above the object's bottom. */
+  readonly wanted: number;
 }
 
 /** A piece of the arm seen from above, with the heights of its ends over the tool. */
@@ -76,30 +88,11 @@ export class Silhouette {
     return near.concat(this.#fixed.filter(matters));
   }
 
-  /** The stance with the most room between the fingers that lets the tool down to `wanted`, or else the lowest. */
-  stance(place: Box, neighbours: readonly Obstacle[], yaw: number, width: number, wanted: number): Stance {
-    const { gripper } = this.model.spec, { position } = place.pose, palm = palmOf(gripper);
-    const hand = {
-      footprint: { pose: { position, yaw }, size: gripper.hand },
-      bottom: palm,
-      top: palm + gripper.hand[2],
-      margin: STANCE_MARGIN,
-    };
-    const above = neighbours.length === 0
-      ? []
-      : [hand, ...this.#wristAt(place)].flatMap((tier) => under(tier, place, neighbours));
-    let best: Stance | undefined;
-    for (const room of FINGER_ROOM) {
-      const opening = Math.min(width + 2 * room, maxWidthOf(gripper));
-      const footprint: Box = { pose: { position, yaw }, size: [gripper.finger[0], opening + 2 * gripper.finger[1], 0] };
-      const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: STANCE_MARGIN };
-      const all = above.concat(under(fingers, place, neighbours));
-      const outside = this.isOutside(footprint) || this.isOutside(hand.footprint);
-      const lowest = outside ? Infinity : all.reduce((highest, { lowest }) => Math.max(highest, lowest), -Infinity);
-      if (!best || lowest < best.lowest) best = { yaw, opening, lowest, under: all, outside };
-      if (lowest <= wanted) break;
-    }
-    return best!;
+  /** The ways to stand for a grip. An object can be moved out of the wrist's way; round what is fixed, the arm swivels. */
+  stances(place: Box, neighbours: readonly Obstacle[], grip: Grip): Stance[] {
+    const straight = this.#stance(place, neighbours, grip, 0);
+    const hemmed = straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted);
+    return [straight, ...hemmed ? this.solver.swivels.map((by) => this.#stance(place, neighbours, grip, by)) : []];
   }
 
   /** Whether a footprint sticks out of the workspace. */
@@ -111,8 +104,34 @@ export class Silhouette {
     );
   }
 
-  #wristAt({ pose: { position } }: Box): Tier[] {
-    const yaw = this.solver.swingTo(position);
+  /** The stance with the most room between the fingers that lets the tool down as far as wanted, or else the lowest. */
+  #stance(place: Box, neighbours: readonly Obstacle[], { yaw, width, wanted }: Grip, swivel: number): Stance {
+    const { gripper } = this.model.spec, { position } = place.pose, palm = palmOf(gripper);
+    const hand = {
+      footprint: { pose: { position, yaw }, size: gripper.hand },
+      bottom: palm,
+      top: palm + gripper.hand[2],
+      margin: STANCE_MARGIN,
+    };
+    const above = neighbours.length === 0
+      ? []
+      : [hand, ...this.#wristAt(place, swivel)].flatMap((tier) => under(tier, place, neighbours));
+    let best: Stance | undefined;
+    for (const room of FINGER_ROOM) {
+      const opening = Math.min(width + 2 * room, maxWidthOf(gripper));
+      const footprint: Box = { pose: { position, yaw }, size: [gripper.finger[0], opening + 2 * gripper.finger[1], 0] };
+      const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: STANCE_MARGIN };
+      const all = above.concat(under(fingers, place, neighbours));
+      const outside = this.isOutside(footprint) || this.isOutside(hand.footprint);
+      const lowest = outside ? Infinity : all.reduce((highest, { lowest }) => Math.max(highest, lowest), -Infinity);
+      if (!best || lowest < best.lowest) best = { yaw, swivel, opening, lowest, under: all, outside };
+      if (lowest <= wanted) break;
+    }
+    return best!;
+  }
+
+  #wristAt({ pose: { position } }: Box, swivel: number): Tier[] {
+    const yaw = this.solver.swingTo(position) + swivel;
     return this.#wrist.map(({ footprint: { pose, size }, bottom, top, margin, round = false }) => {
       const [x, y] = toBase({ position, yaw }, pose.position);
       return { footprint: { pose: { position: [x, y, 0], yaw }, size }, bottom, top, margin, round };
