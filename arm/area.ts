@@ -11,7 +11,8 @@ import type { ArmSpec } from "./spec.ts";
  * depth of table that makes it worth having. In metres.
  */
 const AIMS = [{ height: 0.27, depth: 0.2 }, { height: 0.19, depth: 0.15 }, { height: 0.11, depth: 0.04 }];
-const STEP = 0.01;
+/** Reach is tried at these steps outward, and no further than this, in metres. */
+const STEP = 0.01, FURTHEST = 4;
 /** Objects stand wholly within an area, so the tool stays at least this far from its edges. */
 const RIM = 0.02;
 /** An area of less than this half width has no room to park things, so it takes in ends where no tower can be built. */
@@ -29,7 +30,8 @@ export function areaWithinReach(spec: ArmSpec): Area | undefined {
     pivotX + out * Math.cos(heading) - left * Math.sin(heading),
     pivotY + out * Math.sin(heading) + left * Math.cos(heading),
   ];
-  const span = spanOf(chain), distances = Array.from({ length: Math.min(1.2 * span / STEP, 400) }, (_, i) => i * STEP);
+  const span = spanOf(chain), furthest = Math.min(1.2 * span, FURTHEST);
+  const distances = Array.from({ length: furthest / STEP }, (_, i) => i * STEP);
 
   function ringUpTo(height: number): { inner: number; outer: number } {
     const covers = (out: number): boolean => {

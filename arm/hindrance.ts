@@ -9,6 +9,9 @@ import { type Silhouette, type Stance, STANCE_MARGIN } from "./stance.ts";
 /** An object may be put flush against another, but any more overlap than this would land it on the edge. */
 export const FLUSH = 0.0002;
 
+/** The effort of clearing a fixed obstacle, where an object takes 1. */
+const IMMOVABLE = 1e6;
+
 /** What an object would meet on its way straight down to a place, or straight up from it. */
 function inColumn(place: Box, neighbours: readonly Obstacle[], depth: number): Obstacle[] {
   return neighbours.filter((obstacle) =>
@@ -43,7 +46,7 @@ export function covering(scene: Scene, option: Option, object: Box, near: readon
 /** Names what is in the way of the stance that would be the easiest to clear. */
 export function hemmedIn(scene: Scene, stances: readonly Stance[], highest: number, action: string): Refusal {
   const effort = (obstacles: readonly Obstacle[]): number =>
-    obstacles.some(({ id }) => id === undefined) ? 1e6 : new Set(obstacles.map(({ id }) => id)).size;
+    obstacles.some(({ id }) => id === undefined) ? IMMOVABLE : new Set(obstacles.map(({ id }) => id)).size;
   const [easiest] = stances.filter(({ outside }) => !outside)
     .map(({ under }) => under.filter(({ lowest }) => lowest > highest).map(({ obstacle }) => obstacle))
     .sort((a, b) => effort(a) - effort(b));

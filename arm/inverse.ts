@@ -18,13 +18,15 @@ const DAMPING = 1e-5;
 /** Short steps follow the branch that they start on. */
 const MAX_STEP = 0.3;
 const MAX_ITERATIONS = 50;
+/** Steps in a row that gain next to nothing, after which the target is taken to be out of reach. */
+const MAX_STALLS = 4;
 /** How far solutions keep from the ends of a joint's range, so that tracking error cannot reach them. */
 const LIMIT_MARGIN = 0.01;
 
 /** Joints near `seed` that put the tool at `target`, by damped least squares. */
 export function solveNear({ chain, limits }: Linkage, target: Transform, seed: Joints): Joints | undefined {
   let joints = seed, least = Infinity, stalls = 0;
-  for (let iteration = 0; iteration < MAX_ITERATIONS && stalls < 4; iteration++) {
+  for (let iteration = 0; iteration < MAX_ITERATIONS && stalls < MAX_STALLS; iteration++) {
     const frames = framesOf(chain, joints), tool = frames.at(-1)!;
     const offset = subtract(target.position, tool.position), turn = turnBetween(tool, target);
     if (norm(offset) < TOLERANCE.position && norm(turn) < TOLERANCE.angle && iteration > 0) return joints;

@@ -46,6 +46,7 @@ export interface Model {
 /** The least gap that plans leave between a link and anything else, in metres. */
 export const LINK_MARGIN = 0.01;
 
+/** Links that are more joints apart than this never overlap by design. */
 const NESTED_STAGES = 3;
 /** Of a stand-in's radius. Makers' links are about this thick, but for their bulges. */
 const CORE_SHARE = 0.65;

@@ -12,6 +12,8 @@ import { pointingDown, yawOf } from "./transform.ts";
 
 /** The size of the cells in which reach is remembered: metres outward and upward, and radians around the base. */
 const CELL = { length: 0.01, angle: Math.PI / 12 };
+/** Outward, and upward. */
+const MAX_CELLS = 1000;
 const MAX_VERDICTS = 500;
 
 export interface ArmReach extends Reach {
@@ -33,8 +35,8 @@ export function reachOf(planner: Planner): ArmReach {
     const ring = Math.round(planarDistance(point, solver.pivot) / CELL.length);
     const level = Math.round(Math.max(point[2] - lowest, 0) / CELL.length);
     const sector = Math.round(solver.swingTo(point) / CELL.angle);
-    if (!(ring < 1000 && level < 1000)) return false;
-    const key = (sector * 1000 + ring) * 1000 + level;
+    if (!(ring < MAX_CELLS && level < MAX_CELLS)) return false;
+    const key = (sector * MAX_CELLS + ring) * MAX_CELLS + level;
     if (!cells.has(key)) {
       cells.set(key, coversCell(ring * CELL.length, sector * CELL.angle, lowest + level * CELL.length));
     }

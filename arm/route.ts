@@ -52,8 +52,10 @@ export class Router {
     if (!isRefusal(first)) return first;
     const second = high > Math.min(...low) ? this.#over(from, to, levelFirst ? low : level, straight) : first;
     if (!isRefusal(second)) return second;
-    const around = search && this.#over(from, to, low, (start, end) => this.#detour(start, end));
-    return around && !isRefusal(around) ? around : levelFirst ? second : first;
+    const lowRefusal = levelFirst ? second : first;
+    if (!search) return lowRefusal;
+    const around = this.#over(from, to, low, (start, end) => this.#detour(start, end));
+    return isRefusal(around) ? lowRefusal : around;
   }
 
   /** Up to one height, along a path to another, and down. */
@@ -149,9 +151,9 @@ export class Router {
       : [0.1, 0.3, 0.5].map((share) => toolPoseOf(chain, partWay(joints, towards, share)).position);
     const reach = radius + (way.length > 1 ? planarDistance(way[0]!, way[1]!) / 2 : 0);
     const top = obstacles.reduce((top, obstacle) => {
-      // Walls and ceilings are gone around, not over.
-      if (obstacle.top <= top || (obstacle.id === undefined && way.length === 1 && obstacle.top > here[2])) return top;
-      if (obstacle.id === undefined && obstacle.bottom > here[2]) return top;
+      // A fixed ceiling is never gone over, and a fixed wall only by a route that crosses it.
+      const isAbove = (towards === joints ? obstacle.top : obstacle.bottom) > here[2];
+      if (obstacle.top <= top || (obstacle.id === undefined && isAbove)) return top;
       return way.some((point) => gapToPoint(obstacle, point) < reach) ? obstacle.top : top;
     }, scene.table.height);
     return Math.max(here[2], top + HEADROOM + here[2] - lowest);

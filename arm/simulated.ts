@@ -18,6 +18,7 @@ const SHORT_GRIPPER: GripperPreset = {
   length: 0.041,
 };
 
+/** The height of eight blocks, in metres. */
 const TALL_TOWER = 0.32;
 
 /**
