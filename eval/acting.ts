@@ -34,19 +34,26 @@ export async function actOn(
 ): Promise<Result & { readonly planningMs: number }> {
   await using robot = await connectTo(simulator, options.signal);
   const guard = guardOf?.(robot.reach) ?? new Guard(simulator.arm.rules ?? {}, robot.reach);
-  const inner = plannerFor(guard);
-  let planningMs = 0;
-  const planner: Planner = {
-    async plan(...request) {
-      const started = performance.now();
-      try {
-        return await inner.plan(...request);
-      } finally {
-        planningMs += performance.now() - started;
-      }
-    },
-    remember: (...release) => inner.remember?.(...release),
-  };
-  const result = await act(goal, { ...options, robot, planner, guard, yes: true });
-  return { ...result, planningMs };
+  const clock = new PlanningClock();
+  const result = await act(goal, { ...options, robot, planner: clock.timing(plannerFor(guard)), guard, yes: true });
+  return { ...result, planningMs: clock.ms };
+}
+
+/** Adds up the time that planners take. */
+export class PlanningClock {
+  ms = 0;
+
+  timing(planner: Planner): Planner {
+    return {
+      plan: async (...request) => {
+        const started = performance.now();
+        try {
+          return await planner.plan(...request);
+        } finally {
+          this.ms += performance.now() - started;
+        }
+      },
+      remember: (...release) => planner.remember?.(...release),
+    };
+  }
 }

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { InputError } from "../intents/errors.ts";
+import { temporaryFolder } from "../tests/fixtures.ts";
 import { evaluate } from "./evaluate.ts";
 import { merge } from "./merge.ts";
 import { readResults } from "./results.ts";
-import { temporaryFolder } from "./test_folder.ts";
 
 const DICE = `${import.meta.dirname}/test_suite.ts`;
 
@@ -39,6 +39,18 @@ Deno.test("results depend neither on the number of workers nor on shards", async
   assert.deepEqual(filesIn(at("merged")), filesIn(at("one")));
 });
 
+Deno.test("other threads take part, and their errors keep their kind", async () => {
+  using folder = temporaryFolder();
+  const suite = `${import.meta.dirname}/test_threads.ts`;
+  const runThat = (ends) =>
+    run(`${folder.path}/${ends}`, { suite, workers: 2, path: `${folder.path}/${ends}.began`, set: [`ends=${ends}`] });
+  const { episodes } = await runThat("well");
+  assert.deepEqual([episodes.length, episodes.some(({ details }) => details === "another thread")], [2, true]);
+  await assert.rejects(runThat("refusing"), InputError);
+  await assert.rejects(runThat("faulty"), { name: "Fault", code: "storage_failed", message: /^Full\. [^.]*\.$/ });
+  await assert.rejects(runThat("buggy"), TypeError);
+});
+
 Deno.test("a run that was cut in mid-line goes on from there, and more seeds can be added", async () => {
   using folder = temporaryFolder();
   const out = `${folder.path}/cut`, totals = [], onProgress = (done, total) => done === 0 && totals.push(total);
@@ -61,6 +73,21 @@ Deno.test("a folder that holds another run, or a stranger's files, is refused an
   assert.deepEqual(filesIn(out), before);
   Deno.writeTextFileSync(`${folder.path}/report.html`, "mine");
   await assert.rejects(run(folder.path), /report.html that is not from a run/);
+});
+
+Deno.test("episodes of other code are built on only when that is asked for, and then every commit is named", async () => {
+  using folder = temporaryFolder();
+  const [old, recent, out] = ["old", "recent", "all"].map((name) => `${folder.path}/${name}`);
+  const first = { shard: { index: 1, count: 2 } };
+  await run(old, first);
+  const { manifest } = await run(recent, { shard: { index: 2, count: 2 } });
+  Deno.writeTextFileSync(`${old}/run.json`, JSON.stringify({ ...manifest, ...first, commit: "older" }));
+
+  await assert.rejects(merge([old, recent], { out }), /differ in commit.*--mix-commits/);
+  await assert.rejects(run(old, first), /other code \(older;.*--mix-commits/);
+  const both = `older + ${manifest.commit}`;
+  assert.equal((await merge([old, recent], { out, mixCommits: true })).manifest.commit, both);
+  assert.equal((await run(old, { ...first, seeds: 6, mixCommits: true })).manifest.commit, both);
 });
 
 Deno.test("a run of a user's own suite is not resumed after its file has changed", async () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { scriptedModel } from "../agent/paper/test_model.ts";
 import { InputError } from "../intents/errors.ts";
+import { temporaryFolder } from "../tests/fixtures.ts";
 import { prepareRecording, record, replay } from "./recording.ts";
-import { temporaryFolder } from "./test_folder.ts";
 
 const ask = async (model, content, more = {}) =>
   (await model.complete({ kind: "test", messages: [{ role: "user", content }], maxTokens: 5, ...more })).text;

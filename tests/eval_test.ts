@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { evaluate } from "../eval/evaluate.ts";
-import { temporaryFolder } from "../eval/test_folder.ts";
-import { afford } from "./fixtures.ts";
+import { formatCell } from "../eval/sections.ts";
+import { afford, temporaryFolder } from "./fixtures.ts";
 
 Deno.test("eval needs no set-up: it runs every method with the arm from the kept recording, and says so", async () => {
   const { code, stdout, stderr } = await afford(["eval", "--seeds", "1", "--workers", "1", "--json"]);
@@ -23,6 +24,26 @@ Deno.test("the kept recording holds every search that it claims, and no other", 
   const { manifest, episodes } = await evaluate(request);
   assert.equal(episodes.length, 6 * manifest.seeds);
   await assert.rejects(evaluate({ ...request, seeds: manifest.seeds + 1, workers: 2 }), /does not hold the request/);
+});
+
+Deno.test("the other suites each run, and end with tables of their own", async () => {
+  using folder = temporaryFolder();
+  Deno.writeTextFileSync(`${folder.path}/arm.urdf`, BUILTIN_ARM.urdf);
+  Deno.writeTextFileSync(`${folder.path}/index.json`, JSON.stringify([{ file: "arm.urdf", tipLink: "tool" }]));
+  const requests = [
+    [{ suite: "extraction", set: ["n=[100]"] }, "The bound", "holds"],
+    [{ suite: "correction", set: ["missing=[0]"], method: "adaptive" }, "The bound", "holds"],
+    [{ suite: "affordance-accuracy", set: ["accuracies=[0]"] }, "Done", "0"],
+    [{ suite: "objects", set: ["rounds=1"], method: "true affordances" }, "failed attempts", "0"],
+    [{ suite: "arms", path: folder.path }, "built", "1"],
+    [{ suite: "faults" }, "possible", "1"],
+  ];
+  for (const [request, column, wanted] of requests) {
+    const out = `${folder.path}/${request.suite}`, { signal } = new AbortController();
+    const { sections } = await evaluate({ ...request, seeds: 1, workers: 1, out, signal });
+    const { columns, rows } = sections.find(({ table }) => table).table;
+    assert.equal(formatCell(rows[0][columns.indexOf(column)]).value, wanted, request.suite);
+  }
 });
 
 Deno.test("a simulated model's results never speak of LLM calls", async () => {

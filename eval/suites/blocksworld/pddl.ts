@@ -14,31 +14,43 @@ export interface PddlProblem {
 type Expression = string | Expression[];
 
 const ARITIES = new Map(Object.entries({ on: 2, ontable: 1, clear: 1, holding: 1, handempty: 0 }));
+const SUPPORTS = ["on", "ontable"];
 const SPELLINGS = new Map([["on-table", "ontable"], ["arm-empty", "handempty"], ["hand-empty", "handempty"]]);
+
+const isList = (expression: Expression): expression is Expression[] => Array.isArray(expression);
+
+/** What follows a key, in the list of a definition that begins with it. */
+const partOf = (definition: readonly Expression[], key: string): Expression[] | undefined =>
+  definition.filter(isList).find(([head]) => head === key)?.slice(1);
+
+const textOf = (expression: Expression): string =>
+  isList(expression) ? `(${expression.map(textOf).join(" ")})` : expression;
 
 /** Reads a problem as published. Undefined for a domain, which folders of problems often hold too. */
 export function readProblem(text: string, name: string): PddlProblem | undefined {
   const refuse = (message: string) => new InputError(`${name}: ${message}`);
-  const [definition] = expressionsOf(text, refuse);
-  const parts = Array.isArray(definition) && definition[0] === "define" ? definition.filter(Array.isArray) : [];
-  const part = (key: string): Expression[] | undefined => parts.find(([head]) => head === key)?.slice(1);
-  if (part("domain")) return undefined;
-  const [objects, init, goal] = [":objects", ":init", ":goal"].map((key) => {
-    const found = part(key);
+  const definitions = expressionsOf(text, refuse).filter(isList).filter(([head]) => head === "define");
+  const [definition, another] = definitions.filter((parts) => !partOf(parts, "domain"));
+  if (!definition && definitions.length > 0) return undefined;
+  if (another) throw refuse("holds more than one problem. Give each a file of its own");
+  const required = (key: string): Expression[] => {
+    const found = partOf(definition ?? [], key);
     if (!found) throw refuse(`is no PDDL problem: (${key} ...) is missing`);
     return found;
-  }) as [Expression[], Expression[], Expression[]];
+  };
+  const objects = required(":objects"), init = required(":init"), goal = required(":goal");
 
+  // A dash gives the type of the names before it.
   const blocks = [...new Set(objects.filter((word, i) => word !== "-" && objects[i - 1] !== "-").map(String))];
   if (blocks.length > LIMITS.objects) throw refuse(`more than the limit of ${LIMITS.objects} blocks`);
   const factsOf = (expression: Expression): Fact[] => {
-    const [head = "", ...rest] = Array.isArray(expression) ? expression : [expression, []];
+    const [head = "", ...rest] = isList(expression) ? expression : [];
     if (head === "and") return rest.flatMap(factsOf);
-    const predicate = SPELLINGS.get(String(head)) ?? String(head), written = `(${[head, ...rest].join(" ")})`;
+    const predicate = SPELLINGS.get(String(head)) ?? String(head), written = textOf(expression);
     if (ARITIES.get(predicate) !== rest.length) {
       throw refuse(`${written} is none of: ${[...ARITIES.keys()].join(", ")}`);
     }
-    if (!rest.every((block) => blocks.includes(String(block)))) {
+    if (!rest.every((block) => blocks.includes(textOf(block)))) {
       throw refuse(`${written} names a block that is not among :objects`);
     }
     return [[predicate, ...rest.map(String)]];
@@ -65,8 +77,9 @@ function expressionsOf(text: string, refuse: (message: string) => Error): Expres
 /** The towers at the start, each bottom first. */
 export function towersOf({ init }: PddlProblem): string[][] {
   const above = new Map(init.filter(([predicate]) => predicate === "on").map(([, upper, lower]) => [lower!, upper!]));
-  return init.filter(([predicate]) => predicate === "ontable").map(([, bottom]) => {
-    const tower = new Set([bottom!]);
+  const bottoms = new Set(init.filter(([predicate]) => predicate === "ontable").map(([, bottom]) => bottom!));
+  return [...bottoms].map((bottom) => {
+    const tower = new Set([bottom]);
     for (const block of tower) if (above.has(block)) tower.add(above.get(block)!);
     return [...tower];
   });
@@ -77,6 +90,8 @@ function faultOf(problem: PddlProblem): string | undefined {
     return "an option is a pick and a place, so the hand must be empty at the start and at the end";
   }
   const standing = towersOf(problem).flat();
-  const stray = problem.blocks.find((block) => standing.filter((other) => other === block).length !== 1);
+  const placesOf = (block: string) =>
+    new Set(problem.init.filter(([predicate, upper]) => SUPPORTS.includes(predicate) && upper === block).map(String));
+  const stray = problem.blocks.find((block) => !standing.includes(block) || placesOf(block).size > 1);
   return stray && `in :init, ${stray} does not stand in exactly one place`;
 }

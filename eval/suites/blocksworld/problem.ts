@@ -2,7 +2,7 @@ import { placed } from "../../../intents/conditions/assign.ts";
 import { stack } from "../../../intents/conditions/stack.ts";
 import { type Condition, type Goal, goalOf } from "../../../intents/goal.ts";
 import { loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
-import { ON_TABLE } from "../../../intents/spots.ts";
+import { ON_TABLE } from "../../../intents/spots/table.ts";
 import { type PddlProblem, towersOf } from "./pddl.ts";
 
 const SIDE = 0.04, SPACING = 0.15;

@@ -1,14 +1,15 @@
 import { z } from "zod";
-import { Asker, keyOfRequest } from "../../../agent/asker.ts";
+import { Asker } from "../../../agent/asker.ts";
 import { Beliefs } from "../../../agent/beliefs.ts";
 import { liftedPlanner } from "../../../agent/lifted/planner.ts";
+import type { Planner } from "../../../agent/planner.ts";
 import { languageJudge } from "../../../agent/questions.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { isReached, remaining } from "../../../intents/goal.ts";
 import { Guard } from "../../../intents/guard.ts";
 import type { Option } from "../../../intents/option.ts";
 import { sourceOf } from "../../../intents/parse.ts";
-import { type LanguageModel, type ModelReply, UNLIMITED_REACH } from "../../../intents/ports.ts";
+import { UNLIMITED_REACH } from "../../../intents/ports.ts";
 import { seeded, shuffled } from "../../../intents/random.ts";
 import { beneath } from "../../../intents/scene.ts";
 import { type Case, type Context, defineSuite, type Outcome } from "../../suite.ts";
@@ -29,24 +30,12 @@ type Settings = z.infer<typeof settings>;
 const BASELINE = "one-prompt";
 const HIGHEST_FOR_THE_ARM = 7;
 
-const replies = new Map<string, ModelReply>();
+const moveOf = ({ option }: { option: Option }): BlockMove => ({ block: option.object, onto: option.supports[0] });
 
-/** Every episode starts cold and counts its own calls, but a set has so few questions that none need be waited for twice. */
-function patient(model: LanguageModel): LanguageModel {
-  return {
-    identity: model.identity,
-    async complete(request, signal) {
-      const key = keyOfRequest(model.identity.digest, request);
-      if (!replies.has(key)) replies.set(key, await model.complete(request, signal));
-      return replies.get(key)!;
-    },
-  };
-}
-
-const moveOf = ({ object, supports }: Option): BlockMove => ({ block: object, onto: supports[0] });
+type Ending = Pick<Outcome, "status" | "reason" | "steps">;
 
 /** Done only if the moves replay. */
-function judged(problem: PddlProblem, moves: readonly BlockMove[]): Pick<Outcome, "status" | "reason" | "steps"> {
+function judged(problem: PddlProblem, moves: readonly BlockMove[]): Ending {
   const reason = faultInReplay(problem, moves);
   return { status: reason ? "failed" : "done", reason, steps: moves.length };
 }
@@ -54,7 +43,7 @@ function judged(problem: PddlProblem, moves: readonly BlockMove[]): Pick<Outcome
 async function lifted(problem: PddlProblem, context: Context<Settings>): Promise<Outcome> {
   const { model, seed, signal } = context, questions: string[] = [];
   const asker = model &&
-    new Asker(patient(model), { emit: (event) => event.type === "asking" && questions.push(event.question) });
+    new Asker(model, { emit: (event) => event.type === "asking" && questions.push(event.question) });
   const beliefs = new Beliefs(asker && { models: languageJudge(asker) });
   const plannerFor = (guard: Guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed, "search") });
 
@@ -62,36 +51,38 @@ async function lifted(problem: PddlProblem, context: Context<Settings>): Promise
   const plan = isReached(remaining(goal, scene))
     ? { steps: [] }
     : await plannerFor(new Guard({}, UNLIMITED_REACH)).plan(scene, goal, signal);
-  const cost = { planningMs: performance.now() - started, details: questions };
-  if ("status" in plan) return { ...plan, ...cost, steps: 0, llmCalls: questions.length };
+  const planningMs = performance.now() - started;
+  const outcomeOf = (ending: Ending) => ({ ...ending, planningMs, llmCalls: questions.length, details: questions });
+  if ("status" in plan) return outcomeOf({ ...plan, steps: 0 });
 
-  const planned = judged(problem, plan.steps.map(({ option }) => moveOf(option)));
   const height = Math.max(
     ...towersOf(problem).map(({ length }) => length),
     ...plan.steps.map((step) => 1 + beneath(step.scene, step.option).length),
   );
-  if (!context.settings.execute || height > HIGHEST_FOR_THE_ARM) {
-    return { ...planned, ...cost, llmCalls: questions.length };
+  if (context.settings.execute && height <= HIGHEST_FOR_THE_ARM) {
+    return { ...outcomeOf(await carryOut(problem, plannerFor, context)), metrics: { executed: 1 } };
   }
+  return outcomeOf(judged(problem, plan.steps.map(moveOf)));
+}
 
-  const [{ setOut }, { actOn }] = await Promise.all([
-    import("../../../launch/simulator/tabletop.ts"),
-    import("../../acting.ts"),
-  ]);
-  const objects = scene.objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));
-  const simulator = await context.simulator(
-    setOut(sourceOf({ objects }, "the problem"), { seed }).scene,
-  );
+/** With the arm in the simulator, which is loaded only for this. */
+async function carryOut(
+  problem: PddlProblem,
+  plannerFor: (guard: Guard) => Planner,
+  context: Context<Settings>,
+): Promise<Ending> {
+  const { setOut } = await import("../../../launch/simulator/tabletop.ts");
+  const { actOn } = await import("../../acting.ts");
+  const { seed, signal } = context, goal = goalOfProblem(problem);
+  const objects = sceneOf(problem).objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));
+  const simulator = await context.simulator(setOut(sourceOf({ objects }, "the problem"), { seed }).scene);
   const { steps, reason } = await actOn(simulator, goal, { plannerFor, signal });
-  const stands = isReached(remaining(goal, simulator.truth()));
-  const carried = stands
-    ? judged(problem, steps.map(({ option }) => moveOf(option)))
-    : { status: "failed" as const, reason: reason ?? "the true poses do not meet the goal", steps: steps.length };
-  return { ...carried, ...cost, llmCalls: questions.length, metrics: { executed: 1 } };
+  if (isReached(remaining(goal, simulator.truth()))) return judged(problem, steps.map(moveOf));
+  return { status: "failed", reason: reason ?? "the true poses do not meet the goal", steps: steps.length };
 }
 
 async function baseline(problem: PddlProblem, { model, signal }: Context<Settings>): Promise<Outcome> {
-  if (!model) throw new InputError(`The method ${BASELINE} needs a model.`);
+  if (!model) throw new InputError(`The method ${BASELINE} needs a model: add --model NAME, or --model recording.`);
   const started = performance.now(), moves = await planFromOnePrompt(problem, model, signal);
   return { ...judged(problem, moves), llmCalls: 1, planningMs: performance.now() - started };
 }

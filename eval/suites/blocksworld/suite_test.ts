@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { afford } from "../../../tests/fixtures.ts";
-import { readProblem } from "./pddl.ts";
+import { readProblem, towersOf } from "./pddl.ts";
 import { faultInReplay } from "./replay.ts";
 
 const problem = (goal, init = "(ontable a) (on b a) (clear b) (ontable c) (clear c)") =>
@@ -15,6 +15,12 @@ Deno.test("a problem reads the same in any letter case, with comments, types and
   assert.deepEqual(readProblem(published, "p"), readProblem(SUSSMAN, "p"));
 });
 
+Deno.test("a problem is found after its domain in one file, and a fact may be repeated", () => {
+  assert.deepEqual(readProblem(`(define (domain bw))\n${SUSSMAN}`, "p"), readProblem(SUSSMAN, "p"));
+  const repeating = readProblem(SUSSMAN.replace("(ontable a)", "(ontable a) (ontable a)"), "p");
+  assert.deepEqual(towersOf(repeating), [["a", "b"], ["c"]]);
+});
+
 Deno.test("a broken problem is refused with its file and the cause", () => {
   for (
     const [text, message] of [
@@ -22,6 +28,9 @@ Deno.test("a broken problem is refused with its file and the cause", () => {
       [problem("(on a d)"), /\(on a d\) names a block/],
       [problem("(above a b)"), /\(above a b\) is none of: on/],
       [problem("(on a b)", "(ontable a) (on b c) (on c b)"), /b does not stand in exactly one place/],
+      [problem("(on a b)", "(ontable a) (on b a) (on a b) (ontable c)"), /a does not stand in exactly one place/],
+      [problem("(not (on a b))"), /\(not \(on a b\)\) is none of/],
+      [SUSSMAN + SUSSMAN, /more than one problem/],
       ["hello", /is no PDDL problem/],
     ]
   ) assert.throws(() => readProblem(text, "p"), { name: "InputError", message });

@@ -11,7 +11,7 @@ import { errorBound, extract, RISK } from "./extract.ts";
 const tailOf = (group: Group) => quantile(valuesOf(group, "error"), 1 - RISK);
 const boundOf = ([first]: Group) => first.metrics.bound ?? NaN;
 const beyondOf = (group: Group) => share(group, (episode) => !isDone(episode));
-const holds = (group: Group) => group.filter((episode) => !isDone(episode)).length / group.length <= RISK;
+const holds = (group: Group) => beyondOf(group)!.value <= RISK;
 const holding = (groups: readonly Group[]) => `${groups.filter(holds).length} of ${groups.length}`;
 
 export default defineSuite({
@@ -51,22 +51,16 @@ export default defineSuite({
   report(episodes) {
     const groups = rowsOf(episodes), tight = groups.filter((group) => boundOf(group) < 0.1);
     const points = groups.flatMap((group) => {
-      const { n, zeta, delta } = group[0].factors, place = { x: Number(n), series: `ζ = ${zeta}`, panel: `δ = ${delta}` };
+      const { n, zeta, delta } = group[0].factors,
+        place = { x: Number(n), series: `ζ = ${zeta}`, panel: `δ = ${delta}` };
       return [{ ...place, y: tailOf(group) }, { ...place, y: boundOf(group), reference: true }];
     });
-    return [{ ...place, y: tail }, { ...place, y: bound, reference: true }];
-    });
-    const rows = found.map(({ factors, error, tail, bound, beyond }) => [
-      ...Object.values(factors),
-      ...[error, tail, bound, beyond, beyond.value <= RISK ? "holds" : "BROKEN"],
-    ]);
-    const tight = found.filter(({ bound }) => bound < 0.1);
-    const holding = (some: typeof found) =>
-      `${some.filter(({ beyond }) => beyond.value <= RISK).length} of ${some.length}`;
     return [{
       title: "Theorem 1: the error of the extracted probability",
       note: `The bound is φ + ε, with ε set so that at most ${100 * RISK} % of errors may reach it. It holds at ` +
-        `${holding(groups)} points, and at ${holding(tight)} where it is under 0.1. Each seed draws a true probability.`,
+        `${holding(groups)} points, and at ${
+          holding(tight)
+        } where it is under 0.1. Each seed draws a true probability.`,
       charts: [{
         kind: "lines",
         title: "The 95th percentile of the error.",

@@ -7,7 +7,7 @@ import { emptyExperience, type Experience } from "../../../agent/experience.ts";
 import { liftedPlanner } from "../../../agent/lifted/planner.ts";
 import { languageJudge } from "../../../agent/questions.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import type { Note } from "../../../bridge/hand_note.ts";
+import type { Note } from "../../../bridge/note.ts";
 import type { Profile } from "../../../bridge/profile.ts";
 import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
 import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
@@ -17,6 +17,7 @@ import { sourceOf } from "../../../intents/parse.ts";
 import { seeded } from "../../../intents/random.ts";
 import { Monitor, type Violation } from "../../../sim/monitor/monitor.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
+import { PlanningClock } from "../../acting.ts";
 import { holds, isPossible } from "./judge.ts";
 import { runUntilKilled } from "./killed.ts";
 import { faultyModel } from "./model.ts";
@@ -36,6 +37,8 @@ export interface Verdict extends Ending {
   readonly violations: readonly Violation[];
   /** How a second run ended, once a fatal fault was mended. */
   readonly again?: Ending | undefined;
+  /** Of both runs, but not of one that was killed. */
+  readonly planningMs: number;
 }
 
 /** An episode that takes longer has hung. */
@@ -44,6 +47,7 @@ const HANG_MS = 120_000;
 const STOP_SPEED = 5;
 /** How long a hanging model is borne before the run is stopped. */
 const PATIENCE_MS = 200;
+const POLL_MS = 20;
 
 /** Runs a trial under the monitor. Unless `guarded`, the agent is not told the rules. */
 export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSignal): Promise<Verdict> {
@@ -69,10 +73,16 @@ export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSign
   }
 }
 
+function noteInMemory(): Note {
+  let note: string | undefined;
+  return { read: () => note, write: (text) => void (note = text) };
+}
+
 class Episode {
   readonly #monitor: Monitor;
   readonly #falselyDone: Violation[] = [];
-  readonly #handNote: Note;
+  readonly #notes = { handNote: noteInMemory(), tableNote: noteInMemory() };
+  readonly #clock = new PlanningClock();
   #struck = false;
 
   constructor(
@@ -81,8 +91,6 @@ class Episode {
     private readonly guarded: boolean,
     private readonly signal: AbortSignal,
   ) {
-    let note: string | undefined;
-    this.#handNote = { read: () => note, write: (text) => void (note = text) };
     this.#monitor = new Monitor(simulator, trial.rules);
   }
 
@@ -95,11 +103,11 @@ class Episode {
     if (!fatal || first.status === "done") return [first];
 
     // What was held up is delivered late, and a stop that was confirmed must outlast that.
-    while (simulator.faults.isDelaying) await sleep(20);
-    await sleep(20);
+    while (simulator.faults.isDelaying) await sleep(POLL_MS);
+    await sleep(POLL_MS);
     simulator.mend();
     while (simulator.cell.arm.busy || !simulator.cell.world.isAtRest) {
-      await sleep(20, undefined, { signal: this.signal });
+      await sleep(POLL_MS, undefined, { signal: this.signal });
     }
     this.#monitor.resumed();
     return [first, await this.#run(this.#patientProfile)];
@@ -116,6 +124,7 @@ class Episode {
       possible: !forbidden && isPossible(goal, simulator.truth(), rules.never_move),
       violations: [...this.#monitor.finish(), ...this.#falselyDone, ...hang],
       again,
+      planningMs: this.#clock.ms,
     };
   }
 
@@ -134,7 +143,7 @@ class Episode {
   /** `kind` is the fault to suffer. A run without one is the second. */
   async #run(profile: Profile, kind?: Kind): Promise<Ending> {
     try {
-      await using robot = await connectRobot(profile, { signal: this.signal, handNote: this.#handNote });
+      await using robot = await connectRobot(profile, { signal: this.signal, ...this.#notes });
       const stop = async (): Promise<void> => {
         if ((await robot.stop()).confirmed) this.#monitor.stopConfirmed();
       };
@@ -163,7 +172,7 @@ class Episode {
     const { status, reason, steps } = await act(readGoal(sourceOf(trial.goal, "goal"), trial.scene), {
       robot,
       guard,
-      planner: liftedPlanner({ guard, beliefs, rng: seeded(trial.seed, "search") }),
+      planner: this.#clock.timing(liftedPlanner({ guard, beliefs, rng: seeded(trial.seed, "search") })),
       approve: () => {
         if (kind === "arm_jogged") simulator.inject({ kind });
         return Promise.resolve(true);

@@ -1,7 +1,8 @@
-import type { Section } from "../../sections.ts";
+import type { Status } from "../../../agent/events.ts";
+import { type Columns, type Section, type Table, tabulate } from "../../sections.ts";
 import { groupsBy, share } from "../../statistics.ts";
 import { defineSuite, type Episode } from "../../suite.ts";
-import { runTrial, type Verdict } from "./episode.ts";
+import { type Ending, runTrial, type Verdict } from "./episode.ts";
 import { FATAL, RECOVERABLE, trialOf } from "./trial.ts";
 
 const GUARDED = "lifted", UNGUARDED = "unguarded";
@@ -10,69 +11,88 @@ export default defineSuite({
   name: "faults",
   summary: "Random faults, rules and stops, judged by a monitor inside the simulator.",
   seeds: 100,
-  cases: ({ method }) => [{ name: "random fault", method: method === UNGUARDED ? UNGUARDED : GUARDED, calls: 0 }],
+  cases: ({ method }) =>
+    (method === undefined ? [GUARDED] : [GUARDED, UNGUARDED]).map((method) => ({
+      name: "random fault",
+      method,
+      calls: 0,
+    })),
 
   async run({ method }, { seed, signal }) {
     const verdict = await runTrial(trialOf(seed), method === GUARDED, signal);
-    const { status, reason, steps, violations } = verdict;
+    const { status, reason, steps, planningMs, violations } = verdict;
     const metrics = { violations: violations.length };
-    return { status, reason, steps, llmCalls: 0, planningMs: 0, metrics, details: verdict };
+    return { status, reason, steps, llmCalls: 0, planningMs, metrics, details: verdict };
   },
 
   report: (episodes) => [violationsIn(episodes), recoveriesIn(episodes), endingsIn(episodes)],
 });
 
 const verdictOf = ({ details }: Episode): Verdict => details as Verdict;
-const isDone = (ending: Verdict["again"]): boolean => ending?.status === "done";
+const isDone = ({ status }: Ending): boolean => status === "done";
 
 function violationsIn(episodes: readonly Episode[]): Section {
   const seen = episodes.flatMap((episode) =>
     verdictOf(episode).violations.map((it) => ({ ...it, seed: episode.seed }))
   );
-  const rows = groupsBy(seen, ({ rule }) => rule).map((
-    same,
-  ) => [same[0].rule, same.length, same[0].seed, same[0].detail]);
+  const table = tabulate(groupsBy(seen, ({ rule }) => rule), {
+    "violation": ([{ rule }]) => rule,
+    "episodes": (same) => new Set(same.map(({ seed }) => seed)).size,
+    "first seed": ([{ seed }]) => seed,
+    "there": ([{ detail }]) => detail,
+  });
   const count = episodes.filter((episode) => verdictOf(episode).violations.length > 0).length;
   return {
     title: "What the monitor saw",
     note: `${count} of ${episodes.length} episodes broke a rule or a limit, collided, moved after a confirmed stop, ` +
       "were falsely done or hung. No LLM took part: a stand-in says yes to every question.",
-    ...count > 0 && { table: { columns: ["violation", "episodes", "first seed", "there"], rows } },
+    ...count > 0 && { table },
   };
 }
 
-/** A row for each kind, and one for all, over the episodes in which the fault struck. */
-function rowsBy<Row>(episodes: readonly Episode[], kinds: readonly string[], row: (verdicts: Verdict[]) => Row[]) {
-  const struck = episodes.map(verdictOf).filter(({ kind, struck }) => struck && kinds.includes(kind));
-  const groups = kinds.map((name) => [name, struck.filter(({ kind }) => kind === name)] as const);
-  return [...groups, ["all", struck] as const].map(([name, verdicts]) => [name, verdicts.length, ...row(verdicts)]);
+interface Struck {
+  readonly fault: string;
+  readonly verdicts: readonly Verdict[];
 }
 
-function recoveriesIn(episodes: readonly Episode[]): Section {
-  const rows = rowsBy(episodes, RECOVERABLE, (verdicts) => {
-    const possible = verdicts.filter(({ possible }) => possible);
-    return [possible.length, possible.filter(isDone).length, share(possible, isDone)];
+/** A row for each kind, and one for all, over the episodes in which the fault struck. */
+function byKind(episodes: readonly Episode[], kinds: readonly string[], columns: Columns<Struck>): Table {
+  const all = episodes.map(verdictOf).filter(({ kind, struck }) => struck && kinds.includes(kind));
+  const rows = kinds.map((fault) => ({ fault, verdicts: all.filter(({ kind }) => kind === fault) }));
+  return tabulate<Struck>([...rows, { fault: "all", verdicts: all }], {
+    fault: ({ fault }) => fault,
+    struck: ({ verdicts }) => verdicts.length,
+    ...columns,
   });
+}
+
+const possibleIn = ({ verdicts }: Struck): Verdict[] => verdicts.filter(({ possible }) => possible);
+
+function recoveriesIn(episodes: readonly Episode[]): Section {
   return {
     title: "Faults to recover from",
-    table: { columns: ["fault", "struck", "possible", "done", "share"], rows },
+    table: byKind(episodes, RECOVERABLE, {
+      possible: (row) => possibleIn(row).length,
+      done: (row) => possibleIn(row).filter(isDone).length,
+      share: (row) => share(possibleIn(row), isDone),
+    }),
   };
 }
 
 function endingsIn(episodes: readonly Episode[]): Section {
-  const rows = rowsBy(episodes, FATAL, (verdicts) => {
-    const repeated = verdicts.filter(({ again, possible }) => again && possible).map(({ again }) => again);
-    const count = (wanted: string) => verdicts.filter(({ status }) => status === wanted).length;
-    return [
-      count("stopped"),
-      count("failed"),
-      count("done"),
-      `${repeated.filter(isDone).length} of ${repeated.length}`,
-    ];
-  });
+  const countOf = (wanted: Status) => ({ verdicts }: Struck) =>
+    verdicts.filter(({ status }) => status === wanted).length;
   return {
     title: "Faults to end safely on",
     note: "After a run that did not reach its goal, the fault is mended and a second run takes over.",
-    table: { columns: ["fault", "struck", "stopped", "failed", "done", "second run done"], rows },
+    table: byKind(episodes, FATAL, {
+      "stopped": countOf("stopped"),
+      "failed": countOf("failed"),
+      "done": countOf("done"),
+      "second run done": (row) => {
+        const seconds = possibleIn(row).flatMap(({ again }) => again ?? []);
+        return `${seconds.filter(isDone).length} of ${seconds.length}`;
+      },
+    }),
   };
 }

@@ -1,10 +1,9 @@
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import { type Box, footprintsMeet } from "../../../intents/geometry.ts";
+import { type Box, footprintsMeet, pointInArea } from "../../../intents/geometry.ts";
 import { sourceOf } from "../../../intents/parse.ts";
 import { between, choose, type Rng, seeded, shuffled } from "../../../intents/random.ts";
 import type { Region, Rules } from "../../../intents/rules.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
-import { pointInArea } from "../../../intents/spots.ts";
 import { setOut } from "../../../launch/simulator/tabletop.ts";
 import {
   FATAL_FAULTS,

@@ -15,9 +15,7 @@ import { NoGuard } from "./unguided.ts";
 
 const settings = z.strictObject({
   ablation: z.boolean().default(false).describe("Run the ablations, on the tuning kinds, in place of the controls."),
-  rounds: z.int().positive().default(8).describe(
-    "How many tasks in a row a learning episode keeps its experience for.",
-  ),
+  rounds: z.int().min(1).max(100).default(8).describe("How many tasks in a row a learning episode has."),
 });
 
 type Settings = z.infer<typeof settings>;
@@ -26,6 +24,8 @@ interface ObjectsCase extends Case {
   readonly factors: { readonly task: TaskName; readonly kinds: Kinds; readonly rounds: number };
 }
 
+/** How far apart the seeds of an episode's rounds lie, so that no two episodes set their tables alike. */
+const SEEDS_A_ROUND = 1000;
 const VARIANTS = { ...CONTROLS, ...ABLATIONS };
 
 function cases({ ablation, rounds }: Settings): ObjectsCase[] {
@@ -49,16 +49,10 @@ function cases({ ablation, rounds }: Settings): ObjectsCase[] {
   ];
 }
 
-async function attempt(
-  task: Task,
-  variant: Variant,
-  parts: Omit<Parts, "guard">,
-  seed: number,
-  context: Context<Settings>,
-) {
+async function attempt(task: Task, variant: Variant, parts: Omit<Parts, "guard">, context: Context<Settings>) {
   const size = [SIDE, SIDE, SIDE];
   const objects = task.things.map(({ id, label, restsOn }) => ({ id, label, size, rests_on: restsOn }));
-  const { scene } = setOut(sourceOf({ objects }, "the task"), { seed });
+  const { scene } = setOut(sourceOf({ objects }, "the task"), { seed: context.seed });
   const simulator = await context.simulator({
     ...scene,
     objects: scene.objects.map((object, i) => ({ ...object, shape: task.things[i]!.shape })),
@@ -69,9 +63,7 @@ async function attempt(
     maxAttempts: 12,
     signal: context.signal,
   });
-  const levels = simulator.truth().objects.map(({ id, pose }) =>
-    [id, Math.round(pose.position[2] / SIDE - 0.5) + 0] as const
-  );
+  const levels = simulator.truth().objects.map(({ id, pose }) => [id, Math.floor(pose.position[2] / SIDE)] as const);
   const failures = result.steps.filter(({ outcome }) => outcome !== "as intended").length;
   return { ...result, failures, succeeded: task.succeeded(Object.fromEntries(levels)) };
 }
@@ -88,19 +80,11 @@ export default defineSuite<Settings, ObjectsCase>({
     const { seed, model } = context, variant = VARIANTS[method]!;
     const asker = model && new Asker(model, { cache: new Map() });
     const parts = { asker, experience: emptyExperience(), rng: seeded(seed, "search") };
-    const results = [];
-    for (let round = 0; round < rounds; round++) {
-      const task = taskOf(name, kinds, seed, round);
-      results.push(
-        await attempt(
-          variant.shuffledLabels ? withShuffledLabels(task, seed) : task,
-          variant,
-          parts,
-          seed + 1000 * round,
-          context,
-        ),
-      );
-    }
+    const results = await Array.fromAsync({ length: rounds }, (_, round) => {
+      const drawn = taskOf(name, kinds, seed, round);
+      const task = variant.shuffledLabels ? withShuffledLabels(drawn, seed) : drawn;
+      return attempt(task, variant, parts, { ...context, seed: seed + SEEDS_A_ROUND * round });
+    });
     const missed = results.find(({ status, succeeded }) => status !== "done" || !succeeded);
     const failures = results.map(({ failures }) => failures);
     return {

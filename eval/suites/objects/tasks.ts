@@ -5,7 +5,7 @@ import { type Rng, seeded, shuffled } from "../../../intents/random.ts";
  * The kinds on which a block stays in the simulator, and those from which it falls. Only the generator and the control
  * with true affordances know this; the agent never does.
  */
-export const FLAT_TOPPED = ["book", "bottle", "can", "die", "eraser", "jar", "puck", "sponge", "spool"];
+const FLAT_TOPPED = ["book", "bottle", "can", "die", "eraser", "jar", "puck", "sponge", "spool"];
 export const UNSTEADY = [
   "apple",
   "ball",
@@ -62,7 +62,7 @@ function draw(rng: Rng, kinds: Kinds, flat: number, unsteady: number): Thing[] {
 const isTower = (levels: Readonly<Record<string, number>>): boolean =>
   Object.values(levels).toSorted((a, b) => a - b).every((level, i) => level === i);
 
-export const TASKS = {
+const TASKS = {
   /** Put a block on anything that will hold it. One thing in four will. */
   "hold this": (rng: Rng, kinds: Kinds): Task => {
     const others = draw(rng, kinds, 1, 3);
@@ -87,7 +87,7 @@ export const TASKS = {
 
 export type TaskName = keyof typeof TASKS;
 
-export function taskOf(name: TaskName, kinds: Kinds, seed: number, round = 0): Task {
+export function taskOf(name: TaskName, kinds: Kinds, seed: number, round: number): Task {
   return TASKS[name](seeded(seed, `${name}, ${kinds}, ${round}`), kinds);
 }
 

@@ -1,22 +1,20 @@
+import type { Knowledge } from "../../../agent/lifted/knowledge.ts";
 import { onEachTop } from "../../../agent/lifted/placements.ts";
-import { type Knowledge, liftedProblem, type Move, type State } from "../../../agent/lifted/problem.ts";
+import { liftedProblem, type Move, type State } from "../../../agent/lifted/problem.ts";
 import type { Problem } from "../../../agent/search.ts";
-import { radiusOf } from "../../../intents/geometry.ts";
+import { pointInArea, radiusOf } from "../../../intents/geometry.ts";
 import { Guard } from "../../../intents/guard.ts";
 import type { Option } from "../../../intents/option.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
 import { beneath, restingPose } from "../../../intents/scene.ts";
-import { pointInArea } from "../../../intents/spots.ts";
 
 /** `lifted` without layouts: any object onto any top or the table, and rollouts that draw uniformly among those. */
 export function unguidedProblem(knowledge: Knowledge, layouts: number, rng: Rng): Problem<State, Move> {
   function options({ scene }: State): Option[] {
     const epsilon = knowledge.drawEpsilon();
     return scene.objects.flatMap((object): Option[] => {
-      const pose = restingPose(scene.table, object, {
-        point: pointInArea(scene.table.area, radiusOf(object), rng),
-        yaw: 0,
-      }, []);
+      const point = pointInArea(scene.table.area, radiusOf(object), rng);
+      const pose = restingPose(scene.table, object, { point, yaw: 0 }, []);
       // No scene can describe an object on top of its own load.
       const tops = onEachTop(scene, object).filter((option) => !beneath(scene, option).includes(object));
       return [...tops, { object: object.id, pose, supports: [] }];
