@@ -7,7 +7,7 @@ import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "./gri
 import { covering, FLUSH, hemmedIn, inTheWay } from "./hindrance.ts";
 import type { Obstacle } from "./obstacles.ts";
 import type { Grasp } from "./plan.ts";
-import { type Silhouette, type Stance, STANCE_MARGIN } from "./stance.ts";
+import { type Grip, type Silhouette, type Stance, STANCE_MARGIN } from "./stance.ts";
 import { add, compose, fromPose, invert, pointingDown, rotate, subtract, type Transform, yawOf } from "./transform.ts";
 
 /** Where the tool goes at one end of an option, and the gap between the fingers when they are open there. */
@@ -56,31 +56,32 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   if (crowded) return crowded;
 
   const { wanted, highest } = heightsOf(gripper, size[2], Math.min(size[0], size[1]));
-  const stancesAt = (place: Box, neighbours: readonly Obstacle[]) =>
-    turns.flatMap((turn) =>
-      silhouette.stances(place, neighbours, { yaw: place.pose.yaw + turn, width: widthAcross(size, turn), wanted })
-        .map((stance) => ({ turn, stance }))
-    );
-  const picks = stancesAt(held ? target : object, atPick), places = stancesAt(target, atPlace);
+  const gripsAt = ({ pose }: Box): Grip[] =>
+    turns.map((turn) => ({ yaw: pose.yaw + turn, width: widthAcross(size, turn), wanted }));
+  const from = held ? target : object, picks = silhouette.stances(from, atPick, gripsAt(from));
+  const places = silhouette.stances(target, atPlace, gripsAt(target));
   const drops = dropsOf(scene, option, target, atPlace), dropping = highest + drops.most - drops.least;
-  const possible = picks.filter(({ stance }) => stance.lowest <= highest);
-  const placesAfter = (turn: number): Stance[] =>
-    places.filter((place) => isSquare(size) || place.turn === turn).map(({ stance }) => stance);
+  const possible = picks.filter(({ lowest }) => lowest <= highest);
+  const canFollow = (pick: Stance, place: Stance): boolean => isSquare(size) || place.width === pick.width;
 
-  const handlings = possible.flatMap(({ turn, stance: pick }) =>
-    placesAfter(turn).filter(({ lowest }) => lowest <= dropping).map((place): Handling => {
+  const handlings: Handling[] = [];
+  for (const pick of possible) {
+    for (const place of places) {
+      if (!canFollow(pick, place) || place.lowest > dropping) continue;
       const height = Math.max(wanted, pick.lowest, place.lowest > highest ? 0 : place.lowest);
-      const drop = Math.max(place.lowest - height, drops.least), width = widthAcross(size, turn);
+      const drop = Math.max(place.lowest - height, drops.least), { width } = pick;
       const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
         width / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel));
-      return { pick: stopAt(object, pick, height), place: stopAt(target, place, height + drop), width, drop, cost };
-    })
-  );
+      const down = stopAt(target, place, height + drop);
+      handlings.push({ pick: stopAt(object, pick, height), place: down, width, drop, cost });
+    }
+  }
   if (handlings.length > 0) return handlings;
 
-  const name = nameOf(scene, object.id), usable = possible.flatMap(({ turn }) => placesAfter(turn));
+  const name = nameOf(scene, object.id);
+  const usable = places.filter((place) => possible.some((pick) => canFollow(pick, place)));
   if (usable.length > 0) return hemmedIn(scene, usable, dropping, `put ${name} there`);
-  const refusal = hemmedIn(scene, picks.map(({ stance }) => stance), highest, `grasp ${name}`);
+  const refusal = hemmedIn(scene, picks, highest, `grasp ${name}`);
   return held ? refusal : { ...refusal, atPick: true };
 }
 
@@ -102,7 +103,7 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
       rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
     );
     const place = { pose: { position: [x, y, option.pose.position[2]] as const, yaw }, size };
-    return silhouette.stances(place, neighbours, { yaw, width, wanted: height }).map((stance) => ({ place, stance }));
+    return silhouette.stances(place, neighbours, [{ yaw, width, wanted: height }]).map((stance) => ({ place, stance }));
   });
   const stops = ways.filter(({ stance }) => stance.lowest <= dropping)
     .map(({ place, stance }) => stopAt(place, stance, Math.max(stance.lowest, height + drops.least)));

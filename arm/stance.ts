@@ -18,6 +18,8 @@ export interface Stance {
   readonly yaw: number;
   /** How far the wrist swings round the tool, in radians. */
   readonly swivel: number;
+  /** Of the object between the fingers. */
+  readonly width: number;
   /** The gap between the fingers on the way down and up. */
   readonly opening: number;
   /** How low the tool may go, in metres above the object's bottom. */
@@ -88,11 +90,16 @@ export class Silhouette {
     return near.concat(this.#fixed.filter(matters));
   }
 
-  /** The ways to stand for a grip. An object can be moved out of the wrist's way; round what is fixed, the arm swivels. */
-  stances(place: Box, neighbours: readonly Obstacle[], grip: Grip): Stance[] {
-    const straight = this.#stance(place, neighbours, grip, 0);
-    const hemmed = straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted);
-    return [straight, ...hemmed ? this.solver.swivels.map((by) => this.#stance(place, neighbours, grip, by)) : []];
+  /** The ways to stand for some grips. An object can be moved out of the way; round what is fixed, the arm swivels. */
+  stances(place: Box, neighbours: readonly Obstacle[], grips: readonly Grip[]): Stance[] {
+    const stances: Stance[] = [];
+    for (const grip of grips) {
+      const straight = this.#stance(place, neighbours, grip, 0);
+      stances.push(straight);
+      if (!straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted)) continue;
+      stances.push(...this.solver.swivels.map((swivel) => this.#stance(place, neighbours, grip, swivel)));
+    }
+    return stances;
   }
 
   /** Whether a footprint sticks out of the workspace. */
@@ -124,7 +131,7 @@ export class Silhouette {
       const all = above.concat(under(fingers, place, neighbours));
       const outside = this.isOutside(footprint) || this.isOutside(hand.footprint);
       const lowest = outside ? Infinity : all.reduce((highest, { lowest }) => Math.max(highest, lowest), -Infinity);
-      if (!best || lowest < best.lowest) best = { yaw, swivel, opening, lowest, under: all, outside };
+      if (!best || lowest < best.lowest) best = { yaw, swivel, width, opening, lowest, under: all, outside };
       if (lowest <= wanted) break;
     }
     return best!;
