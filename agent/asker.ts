@@ -75,10 +75,9 @@ export class Asker {
     try {
       value = read(reply);
     } catch (cause) {
-      report(messageOf(cause), false);
-      const what = `${this.model.identity.name} gave an unusable reply to a question (${request.kind}): ${
-        messageOf(cause)
-      }`;
+      const why = messageOf(cause);
+      report(why, false);
+      const what = `${this.model.identity.name} gave an unusable reply to a question (${request.kind}): ${why}`;
       throw new Fault("model_unusable", what, { cause });
     }
     if (!stored) this.#cache?.set(key, reply);

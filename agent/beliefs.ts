@@ -73,11 +73,9 @@ export class Beliefs {
 
   of(scene: Scene, option: Placing): Belief {
     const bands = bandsOf(scene, option), targets = targetsOf(scene, option, this.#naming);
-    const key = `${objectOf(scene, option.object).label}\n${
-      targets.map((target) => target?.label).join("\n")
-    }\n${bands}`;
-    let belief = this.#beliefs.get(key);
-    if (!belief) this.#beliefs.set(key, belief = this.#weigh(scene, option, bands));
+    const key = [objectOf(scene, option.object).label, ...targets.map((target) => target?.label), bands].join("\n");
+    const belief = this.#beliefs.get(key) ?? this.#weigh(scene, option, bands);
+    this.#beliefs.set(key, belief);
     return belief;
   }
 

@@ -36,9 +36,8 @@ export async function allowedByIntents(
   context: Context,
   signal: AbortSignal,
 ): Promise<number> {
-  const ask = fewShot(asker, TASK, EXAMPLES),
-    notes = intents.map((text) => text.replace(/(?<![.!?])$/, ".")).join(" "),
-    { relation, target } = context;
+  const ask = fewShot(asker, TASK, EXAMPLES), { relation, target } = context;
+  const notes = intents.map((text) => /[.!?]$/.test(text) ? text : `${text}.`).join(" ");
   const permitted = 1 - await ask("intent", isForbidden(notes, context), signal);
   const borne = relation === "onto" && target !== undefined ? await ask("intent", canCarry(notes, target), signal) : 1;
   const allowed = Math.min(permitted, borne);

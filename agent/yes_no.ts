@@ -15,16 +15,17 @@ export function yesOrNo(kind: string, messages: ModelRequest["messages"]): Quest
 
 export type Example = readonly [question: string, answer: "yes" | "no"];
 
+type Ask = (kind: string, question: string, signal: AbortSignal) => Promise<number>;
+
 /** Asks yes/no questions that all follow one task and its examples. */
-export function fewShot(asker: Asker, task: string, examples: readonly Example[]) {
+export function fewShot(asker: Asker, task: string, examples: readonly Example[]): Ask {
   const prefix: ModelRequest["messages"] = [
     { role: "system", content: task },
     ...examples.flatMap(([question, answer]) =>
       [{ role: "user", content: question }, { role: "assistant", content: answer }] as const
     ),
   ];
-  return (kind: string, content: string, signal: AbortSignal): Promise<number> =>
-    asker.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
+  return (kind, content, signal) => asker.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
 }
 
 function probabilityOfYes({ text, firstTokens }: ModelReply): number {

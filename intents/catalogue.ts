@@ -76,9 +76,9 @@ const entryOf = (word: string) => ENTRIES.find(({ name, synonyms }) => name === 
 /** The entry for the last noun in a label that the catalogue knows, scaled by words such as "big". */
 export function lookUp(label: string): CatalogueEntry | undefined {
   const words = wordsOf(label);
-  const nouns = words.filter((word, i) =>
-    !COLOURS.has(word) || i === words.length - 1 && !words.slice(0, i).some(entryOf)
-  );
+  // "Orange" is the noun only where it comes last, and after no other.
+  const isLoneLast = (i: number) => i === words.length - 1 && !words.slice(0, i).some(entryOf);
+  const nouns = words.filter((word, i) => !COLOURS.has(word) || isLoneLast(i));
   const entry = nouns.map(entryOf).findLast(Boolean);
   if (!entry) return undefined;
   const scale = words.reduce((scale, word) => SCALES.get(word) ?? scale, 1);

@@ -48,6 +48,9 @@ export function describeContext({ moved, relation, target }: Context): string {
   return `${withArticle(moved)} ${relation} ${target === undefined ? "the table" : withArticle(target)}`;
 }
 
+/** An object's height over its width, and its footprint over its support's, above which it has that name. */
+const SLENDER = 1.8, OVERHANGING = 1.5;
+
 /**
  * What code can measure of an option beyond its context, in coarse bands. Experience is kept apart by these, so that
  * a fall at level seven does not condemn stacking.
@@ -62,8 +65,8 @@ export function bandsOf(scene: Scene, option: Placing): string {
   }
   const ratio = footprint(object) / footprint(support);
   const level = bearers.length < 3 ? "low" : bearers.length < 6 ? "middle" : "high";
-  const slender = bearers.some(({ size }) => size[2] > 1.8 * Math.min(size[0], size[1]));
-  return [ratio > 1.5 ? "overhanging" : "flush", level, ...slender ? ["slender base"] : []].join(", ");
+  const slender = bearers.some(({ size }) => size[2] > SLENDER * Math.min(size[0], size[1]));
+  return [ratio > OVERHANGING ? "overhanging" : "flush", level, ...slender ? ["slender base"] : []].join(", ");
 }
 
 const footprint = ({ size }: SceneObject): number => size[0] * size[1];

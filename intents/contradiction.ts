@@ -1,6 +1,7 @@
+import { Draft } from "./draft.ts";
 import type { Goal, Stage } from "./goal.ts";
 import { describeRefusal, type Guard } from "./guard.ts";
-import { Draft, type Layout } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import { nameOf } from "./option.ts";
 import { seeded } from "./random.ts";
 import { type Id, mayEnter, objectOf, type Scene, type SceneObject } from "./scene.ts";
@@ -58,8 +59,6 @@ function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard
   ].find(Boolean);
   return refusal && describeRefusal(refusal);
 }
-
-export { describeRefusal };
 
 /** A relation such as "left of" can also be met by moving the other object, so it proves nothing about either. */
 function withoutRelations(layout: Layout): Layout {

@@ -1,5 +1,5 @@
+import type { Draft } from "./draft.ts";
 import { InputError } from "./errors.ts";
-import type { Draft } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
 import { findObject, heldObject, type Id, isLost, type Scene } from "./scene.ts";
 

@@ -23,17 +23,9 @@ export const intentsFileSchema = z.strictObject({ intents: sentences.optional(),
 
 /** Reads an intents file. One without rules may be a bare list of sentences, or plain text. */
 export function readIntents(text: string, name: string): Intents {
-  const source = /\.(txt|md)$/i.test(name) ? sourceOf(text, name) : readYaml(text, name), { value } = source;
-  if (typeof value === "string") {
-    const lines = text.split(/[\r\n]+/).filter((line) => /^\s*[^#\s]/.test(line)).map((line) =>
-      line.replace(/^\s*[-*] /, "")
-    );
-    if (lines.some((line) => /^rules:/.test(line))) {
-      throw source.error([], "plain text cannot hold rules. Name the file .yaml.");
-    }
-    return { sentences: parse(sentences, sourceOf(lines, name)), rules: {} };
-  }
-  const { intents = [], rules = {} } = Array.isArray(value)
+  const source = /\.(txt|md)$/i.test(name) ? undefined : readYaml(text, name);
+  if (!source || typeof source.value === "string") return { sentences: readLines(text, name), rules: {} };
+  const { intents = [], rules = {} } = Array.isArray(source.value)
     ? { intents: parse(sentences, source) }
     : parse(intentsFileSchema, source);
   const cut = intents.find((sentence) => /^[ \t]+#\S/.test(text.split(sentence)[1] ?? ""));
@@ -41,4 +33,13 @@ export function readIntents(text: string, name: string): Intents {
   throw new InputError(
     `${name}: ${quoteAll([cut])} is cut short by a "#", which begins a comment. Put the sentence in quotes.`,
   );
+}
+
+/** One sentence a line, without comments, blank lines and bullets. */
+function readLines(text: string, name: string): string[] {
+  const lines = text.split(/[\r\n]+/).map((line) => line.trim()).filter((line) => line && !line.startsWith("#"));
+  if (lines.some((line) => /^rules\s*:/i.test(line))) {
+    throw new InputError(`${name}: plain text cannot hold rules. Write them as YAML, in a file named .yaml.`);
+  }
+  return parse(sentences, sourceOf(lines.map((line) => line.replace(/^[-*] /, "")), name));
 }

@@ -10,6 +10,12 @@ Deno.test("sentences read the same from plain text, a list and a mapping", () =>
   }
 });
 
+Deno.test("rules in plain text are refused, and never taken for sentences", () => {
+  for (const text of ["rules:\n  never_move: [vase]", "Eggs break.\n  rules: { never_move: [vase] }", "Rules: {}"]) {
+    assert.throws(() => readIntents(text, "lab.txt"), { name: "InputError", message: /plain text cannot hold rules/ });
+  }
+});
+
 Deno.test("a sentence that YAML would cut short, and a misspelt rule, are errors", () => {
   assert.throws(() => readIntents(`- ${SENTENCES[0]}`, "f"), { name: "InputError", message: /"Block" is cut short/ });
   assert.throws(() => readIntents("rules: { never_mvoe: [a] }", "f"), {

@@ -43,6 +43,9 @@ export interface Setting {
 const GAPS = [0.06, 0.035, 0.015, 0.002];
 const TRIES_PER_GAP = 300;
 
+/** Reach is judged no higher than this above the table, in metres. */
+const GRASP_HEIGHT = 0.02;
+
 /** Reads the objects of a scene file and sets them out. The file's goal is for `readGoal`. */
 export function readScene(source: Source, setting: Setting): Scene {
   const entries = withIds(parse(sceneFileSchema, source).objects, source);
@@ -158,9 +161,9 @@ function canAllBePicked(contents: readonly SceneObject[], { scene, reach }: Plac
 
 function faultOf(object: SceneObject, support: SceneObject | undefined, { scene, reach }: Placing): string | undefined {
   const [x, y] = object.pose.position;
-  if (!reach.covers([x, y, scene.table.height + Math.min(object.size[2], 0.04) / 2])) {
-    const { min, max } = scene.table.area,
-      range = (axis: 0 | 1) => `${min[axis].toFixed(2)} to ${max[axis].toFixed(2)}`;
+  if (!reach.covers([x, y, scene.table.height + Math.min(object.size[2] / 2, GRASP_HEIGHT)])) {
+    const { min, max } = scene.table.area;
+    const range = (axis: 0 | 1) => `${min[axis].toFixed(2)} to ${max[axis].toFixed(2)}`;
     return `at (${x}, ${y}) is out of the arm's reach. Within reach: x from ${range(0)} m, y from ${range(1)} m`;
   }
   if (support && !(support.form === "container" ? fitsOpening(support, object) : isOver(support, [x, y]))) {

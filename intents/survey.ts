@@ -34,7 +34,8 @@ export class Survey {
     if (settled === undefined) {
       // An object may rest on one that is measured from it. Then one of the two has to move.
       this.#settled.set(id, false);
-      this.#settled.set(id, settled = this.#mayStay(this.object(id)));
+      settled = this.#mayStay(this.object(id));
+      this.#settled.set(id, settled);
     }
     return settled;
   }
@@ -57,19 +58,18 @@ export class Survey {
 
   /** Whether an object is above one that must end beneath it, so that it cannot go to its place in one move. */
   mustBeParked(object: SceneObject): boolean {
-    const wantedUnder = ({ id }: SceneObject) => this.layout.get(id)?.supports[0];
-    if (this.layout.get(object.id)?.supports.length !== 1) return false;
+    const [support, another] = this.layout.get(object.id)?.supports ?? [];
+    if (support === undefined || another !== undefined) return false;
     for (let under = object.supports[0]; under !== undefined; under = this.object(under).supports[0]) {
-      const movable = !this.isSettled(under) || under !== wantedUnder(object);
-      for (
-        let wanted = wantedUnder(object);
-        movable && wanted !== undefined;
-        wanted = wantedUnder(this.object(wanted))
-      ) {
-        if (wanted === under) return true;
-      }
+      const mayStayOn = under === support && this.isSettled(under);
+      if (!mayStayOn && this.#isToBeBeneath(under, object.id)) return true;
     }
     return false;
+  }
+
+  #isToBeBeneath(lower: Id, upper: Id): boolean {
+    const support = this.layout.get(upper)?.supports[0];
+    return support !== undefined && (support === lower || this.#isToBeBeneath(lower, support));
   }
 
   #mayStay(object: SceneObject): boolean {

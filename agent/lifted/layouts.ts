@@ -1,5 +1,6 @@
+import { Draft } from "../../intents/draft.ts";
 import type { Stage } from "../../intents/goal.ts";
-import { Draft, type Layout } from "../../intents/layout.ts";
+import type { Layout } from "../../intents/layout.ts";
 import type { Rng } from "../../intents/random.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { awayFromNow } from "../../intents/spots/table.ts";
@@ -23,7 +24,6 @@ export function sampleLayout(stage: Stage, scene: Scene, suits: Draft["suits"], 
 
 /** Equal for layouts that ask the same. */
 export function keyOf(layout: Layout): string {
-  return [...layout].map(([id, { supports, spots }]) => `${id}:${supports}:${spots.map(({ key }) => key)}`).sort().join(
-    "\n",
-  );
+  const demands = [...layout].map(([id, { supports, spots }]) => `${id}:${supports}:${spots.map(({ key }) => key)}`);
+  return demands.sort().join("\n");
 }

@@ -6,7 +6,7 @@ import { onEachTop } from "./placements.ts";
 import { type Budget, type Found, type Means, Planning } from "./planning.ts";
 import { liftedProblem } from "./problem.ts";
 
-const DEFAULT_BUDGET: Budget = { simulations: 200, places: 60_000, questions: 200, seconds: 1800 };
+const DEFAULT_BUDGET: Budget = { simulations: 200, questions: 200, seconds: 1800 };
 
 export interface LiftedOptions extends Pick<Means, "guard" | "beliefs" | "rng"> {
   readonly budget?: Partial<Budget>;

@@ -20,8 +20,8 @@ import { vetoOf } from "./veto.ts";
 export interface Budget {
   /** In each search. */
   readonly simulations: number;
-  /** Tried in each search. It is what ends one on a crowded table, where simulations are long. */
-  readonly places: number;
+  /** Tried in each search, which ends it where simulations are long. By default it falls as the scene grows. */
+  readonly places?: number;
   /** The most options in a plan. By default it grows with the scene and the goal. */
   readonly depth?: number;
   /** Questions to the models, whether or not their answers were stored. */
@@ -50,11 +50,14 @@ const TRIES = 2;
 /** The most rounds of search that may find no plan, and the most plans that may prove to be beyond the arm. */
 const EMPTY_ROUNDS = 4, UNREACHABLE_PLANS = 12;
 
-/** No round begins once those have spent this many searches' worth of places. */
+/** The places that a search may try. Each takes longer to check among more objects. */
+const placesAmong = (objects: number): number => objects <= 25 ? 120_000 : 60_000;
+
+/** No round begins once those that came to nothing have spent this many searches' worth of places. */
 const WASTED_SEARCHES = 2;
 
-/** A plan that moves nothing twice leaves little to gain, so a search that has one ends at this share of its places. */
-const POLISH = 0.25;
+/** A plan that moves nothing twice leaves little to gain, so a search that has one ends after this many places. */
+const POLISHING_PLACES = 15_000;
 
 /** Choices of layout are moves of the tree too, and take a few of its levels. */
 const LAYOUT_LEVELS = 8;
@@ -66,6 +69,7 @@ const GENTLE_DROP = 0.005;
 export class Planning {
   readonly #refusals: Refusals;
   readonly #longestPlan: number;
+  readonly #places: number;
   /** In places tried. */
   #spent = 0;
   /** Where a search that found no plan came closest to one. */
@@ -73,13 +77,14 @@ export class Planning {
 
   constructor(readonly scene: Scene, readonly goal: Goal, readonly means: Means, readonly signal: AbortSignal) {
     this.#refusals = new Refusals(means.guard);
+    this.#places = means.budget.places ?? placesAmong(scene.objects.length);
     this.#longestPlan = means.budget.depth ?? 2 * scene.objects.length * mostStagesOf(goal);
   }
 
   async run(): Promise<Found | NoPlan> {
     const { beliefs, budget, correction } = this.means, lastQuestion = beliefs.questions + budget.questions;
     let empty = 0, unreachable = 0, wasted = 0;
-    while (empty < EMPTY_ROUNDS && unreachable < UNREACHABLE_PLANS && wasted < WASTED_SEARCHES * budget.places) {
+    while (empty < EMPTY_ROUNDS && unreachable < UNREACHABLE_PLANS && wasted < WASTED_SEARCHES * this.#places) {
       const spentBefore = this.#spent;
       let plan = await this.#search("afforded");
       if (!plan && correction && beliefs.hasDoubts) plan = await this.#search("corrected");
@@ -104,8 +109,8 @@ export class Planning {
     for (let i = 0; i < TRIES; i++) {
       const spentBefore = this.#spent;
       const isSpent = (best: Simulation<State, Move> | undefined) => {
-        const share = (this.#spent - spentBefore) / budget.places;
-        return share >= 1 || (share >= POLISH && best !== undefined && movesNothingTwice(best));
+        const spent = this.#spent - spentBefore;
+        return spent >= this.#places || (spent >= POLISHING_PLACES && best !== undefined && movesNothingTwice(best));
       };
       const start: State = { scene, goal, epsilon: 0, risk: 0 };
       const result = await search(problem, start, { simulations, depth, isSpent, exploration: 1, rng, signal });

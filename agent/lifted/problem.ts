@@ -30,8 +30,6 @@ export type Move = Option | { readonly layout: Layout; readonly epsilon: number 
 
 export const isOption = (move: Move): move is Option => "object" in move;
 
-export type { Knowledge };
-
 // Plans rank by doubted steps, then by their worst band of risk, then by moves.
 const DOUBT_COST = 1_000_000;
 const RISK_COST = 1_000;

@@ -1,6 +1,6 @@
+import type { Draft } from "../draft.ts";
 import type { Condition } from "../goal.ts";
 import type { Place } from "../language/clause.ts";
-import type { Draft } from "../layout.ts";
 import { nameAll, nameOf } from "../option.ts";
 import { type Id, objectOf, type Scene } from "../scene.ts";
 

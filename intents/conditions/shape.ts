@@ -1,8 +1,9 @@
 import { z } from "zod";
+import type { Draft } from "../draft.ts";
 import { isInArea, planarDistance, type Point, pointInArea, radiusOf, toBase } from "../geometry.ts";
 import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
 import { type Clause, NothingMatches, type Place } from "../language/clause.ts";
-import { centreOf, type Draft, restsCentredOn } from "../layout.ts";
+import { centreOf, restsCentredOn } from "../layout.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
 import { atPoint } from "../spots/points.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";

@@ -1,4 +1,4 @@
-import type { Draft } from "../layout.ts";
+import type { Draft } from "../draft.ts";
 import { nameAll, nameOf } from "../option.ts";
 import type { Id, Scene } from "../scene.ts";
 

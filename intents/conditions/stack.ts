@@ -1,6 +1,7 @@
+import type { Draft } from "../draft.ts";
 import { anyOf, type Condition, goalOf } from "../goal.ts";
 import { type ConditionReader, hostPlace, type Place } from "../language/clause.ts";
-import { type Draft, restsCentredOn } from "../layout.ts";
+import { restsCentredOn } from "../layout.ts";
 import { nameOf } from "../option.ts";
 import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject } from "../scene.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";

@@ -1,7 +1,7 @@
+import type { Draft } from "../draft.ts";
 import { planarDistance, type Point } from "../geometry.ts";
 import { type Condition, goalOf } from "../goal.ts";
 import type { ConditionReader } from "../language/clause.ts";
-import type { Draft } from "../layout.ts";
 import { nameAll } from "../option.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
 import { closeTo } from "../spots/beside.ts";
