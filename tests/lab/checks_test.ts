@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { profileSchema } from "../../bridge/profile.ts";
 import { Senses } from "../../bridge/senses.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
@@ -38,9 +39,16 @@ Deno.test("a sound robot draws no complaint, by detections or by tags on Humble"
   assert.deepEqual(await complaints({ simulator, change: withTags }), []);
 });
 
+const MESH = '<collision><geometry><mesh filename="package://arm/base.stl"/></geometry></collision>';
+const URDF_WITH_MESH = BUILTIN_ARM.urdf.replace("<collision>", `${MESH}<collision>`);
+
 const CASES = {
   "an unmeasured value": [{ change: () => ({ unmeasured: ["table"] }) }, /^profile failed: .*"table"/],
   "another robot's URDF": [{ change: () => ({ urdf_fingerprint: "urdf-0" }) }, /^description failed: .*another URDF/],
+  "hardware whose meshes are not given": [
+    { simulator: { arm: { ...BUILTIN_ARM, urdf: URDF_WITH_MESH } }, change: () => ({ hardware: true }) },
+    /^meshes warning: .*`packages`/,
+  ],
   "an inactive controller": [{ strike: fault("controller_inactive") }, /^arm failed: .*--activate arm_controller/],
   "a bridge that loses cancels": [{ strike: fault("cancels_lost"), short: "link" }, /^cancel failed: .*not be stopped/],
   "a protective stop": [

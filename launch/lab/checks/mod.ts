@@ -3,7 +3,7 @@ import { clock } from "./clock.ts";
 import { armController, cancel, gripperController } from "./controllers.ts";
 import { camera, tags } from "./perception.ts";
 import { home, start } from "./poses.ts";
-import { description, measured } from "./profile.ts";
+import { description, measured, meshes } from "./profile.ts";
 import { reach, tableHeight } from "./table.ts";
 import { universalRobots } from "./universal_robots.ts";
 
@@ -11,6 +11,7 @@ import { universalRobots } from "./universal_robots.ts";
 export const CHECKS: readonly Check[] = [
   measured,
   description,
+  meshes,
   clock,
   armController,
   gripperController,

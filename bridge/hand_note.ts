@@ -1,1 +1,0 @@
-export type { Note } from "./note.ts";
