@@ -138,11 +138,14 @@ function nextAxisOf({ stages }: Chain, stage: number): Vec3 {
   return rotate(origin.rotation, joint.axis);
 }
 
-/** The ways that a link may be off its path. The one that bears the wrist may do so from the side, or as a fork. */
+/**
+ * The ways that a link may be off its path. A forearm may bear the wrist from the side, or as a fork. An upper arm is
+ * where its centre of mass says, and if it were any wider it would sweep the near end of the table.
+ */
 function sidesOf(chain: Chain, stage: number, centreOfMass: Vec3 | undefined): Vec3[] {
-  const parallel = isBetweenParallelJoints(chain, stage);
-  if (!parallel && stage !== chain.stages.length - 3) return [];
-  const unknown = parallel && !centreOfMass && !isSmall(chain);
+  const parallel = isBetweenParallelJoints(chain, stage), unknown = parallel && !centreOfMass && !isSmall(chain);
+  const isForearm = stage === chain.stages.length - 3 || (parallel && stage > 1);
+  if (!unknown && !isForearm) return [];
   const aside = girthOf(chain, stage) * (unknown ? ASIDE.unknown : ASIDE.known);
   return [aside, -aside].map((length) => scale(nextAxisOf(chain, stage), length));
 }
