@@ -166,6 +166,16 @@ Deno.test("what is in the arm's way is moved first", async () => {
   ]);
 });
 
+Deno.test("what is in the arm's way at every place in a container is moved first", async () => {
+  const scene = sceneWith(["block", "can", "box"].map((label) => ({ label }))), [, { pose: standing }] = scene.objects;
+  const verify = ({ objects }, { object }) =>
+    object === "block" && objects[1].pose === standing
+      ? { rule: "collision", reason: "the can is too close", blockers: ["can"] }
+      : undefined;
+  const plan = await planFor(scene, { inside: ["block", "box"] }, { reach: { ...UNLIMITED_REACH, verify } });
+  assert.deepEqual(movesOf(plan), ["can>table", "block>box"]);
+});
+
 Deno.test("an object in the hand is put down first", async () => {
   const { objects: [held, ...others], ...rest } = towers(["a"], ["b"], ["c"]);
   const scene = { ...rest, objects: [{ ...held, sighting: "held" }, ...others] };
