@@ -47,6 +47,11 @@ export class Draft {
     return this.#supports.has(id) || this.#spots.has(id);
   }
 
+  /** The spots that an object has been confined to so far. */
+  spotsOf(id: Id): readonly Spot[] {
+    return this.#spots.get(id) ?? [];
+  }
+
   /** Whether something is to rest centred on this object alone. */
   isTaken(id: Id): boolean {
     return this.#riderOf(id) !== undefined;
@@ -66,7 +71,7 @@ export class Draft {
 
   /** Asks that an object be at one of a spot's places. */
   confine(id: Id, spot: Spot): void {
-    this.#spots.set(id, [...this.#spots.get(id) ?? [], spot]);
+    this.#spots.set(id, [...this.spotsOf(id), spot]);
   }
 
   refuse(reason: string): void {
@@ -131,7 +136,7 @@ export class Draft {
   #refuseCycleIn(order: string): void {
     const cycle = cycleAmong([...this.#supports.keys(), ...this.#spots.keys()], (id) => [
       ...order === ABOVE ? this.#supports.get(id) ?? [] : [],
-      ...this.#spots.get(id)?.flatMap((spot) => spot.order === order ? spot.anchors : []) ?? [],
+      ...this.spotsOf(id).flatMap((spot) => spot.order === order ? spot.anchors : []),
     ]);
     if (cycle) {
       this.refuse(`${nameAll(this.scene, cycle)} would each have to be ${order.replaceAll("_", " ")} the other`);

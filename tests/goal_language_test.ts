@@ -119,6 +119,11 @@ const CASES = {
     { row: ["blue", "red", "green"] },
     (p) => p.blue[1] > p.red[1] && p.red[1] > p.green[1] && close(p.blue[0], p.green[0]),
   ],
+  "a row with one end at a point": [
+    THREE,
+    [{ row: ["blue", "red", "green"] }, { place: ["blue", [0.4, 0.1]] }],
+    (p) => gap(p.blue, [0.4, 0.1]) < 0.008 && close(p.green[0], 0.4) && close(p.green[1], -0.03),
+  ],
   "a row along an edge": [
     SIX,
     { row: ALL, at: "top edge" },

@@ -10,15 +10,20 @@ const RELOCATION = 0.15;
 
 /** One way to satisfy a stage, unless the choices made turn out to conflict. */
 export function sampleLayout(stage: Stage, scene: Scene, suits: Draft["suits"], rng: Rng): Layout | undefined {
-  const draft = new Draft(scene, rng, suits);
-  for (const condition of stage) condition.layOut(draft);
+  const layoutOf = (conditions: Stage) => layOut(conditions, new Draft(scene, rng, suits), rng);
+  // A condition can fit its choices only to those before it, so the other order may do better.
+  return layoutOf(stage) ?? (stage.length > 1 ? layoutOf(stage.toReversed()) : undefined);
+}
+
+function layOut(conditions: Stage, draft: Draft, rng: Rng): Layout | undefined {
+  for (const condition of conditions) condition.layOut(draft);
   const layout = draft.finish();
   if (!layout || rng() >= RELOCATION) return layout;
 
   const bottoms = [...layout.values()].flatMap(({ supports }) => supports).filter((id) => !layout.has(id));
   const bottom = draft.choose(bottoms);
   if (bottom === undefined) return layout;
-  draft.confine(bottom, awayFromNow(objectOf(scene, bottom)));
+  draft.confine(bottom, awayFromNow(objectOf(draft.scene, bottom)));
   return draft.finish();
 }
 

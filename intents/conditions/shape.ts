@@ -3,7 +3,7 @@ import type { Draft } from "../draft.ts";
 import { isInArea, planarDistance, type Point, pointInArea, radiusOf, toBase } from "../geometry.ts";
 import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
 import { type Clause, NothingMatches, type Place } from "../language/clause.ts";
-import { centreOf, restsCentredOn } from "../layout.ts";
+import { centreOf, restsCentredOn, type Spot } from "../layout.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
 import { atPoint } from "../spots/points.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
@@ -69,11 +69,14 @@ function inShape(shape: Shape, slots: Slots, place?: Place): Condition {
     return parts.some((part) => place.spot.accepts(scene, part, 0));
   }
 
-  /** At the place; or else such that one object can stay, or anywhere. */
+  /** At the place; or else such that one object is where another condition wants it, or can stay; or anywhere. */
   function chooseCentre(draft: Draft, turn: number): Point {
     const { scene, rng } = draft, slot = draft.choose([...points.keys()])!;
     const object = objectOf(scene, draft.choose(slots[slot]!)!);
-    if (place) return place.spot.propose(scene, object, rng, rng() ** 2 * 20).point;
+    const pointIn = (spot: Spot) => spot.propose(scene, object, rng, rng() ** 2 * 20).point;
+    if (place) return pointIn(place.spot);
+    const wanted = draft.spotsOf(object.id).find(({ bounds }) => bounds);
+    if (wanted) return centreWith(points[slot]!, pointIn(wanted), turn);
     return rng() < 0.5 ? centreWith(points[slot]!, object.pose.position, turn) : pointInArea(scene.table.area, 0, rng);
   }
 
