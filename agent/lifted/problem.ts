@@ -38,8 +38,8 @@ const MOVE_COST = 1;
 /** Among plans of one length, the one that piles up the least is the steadiest. */
 const PILE_COST = 1 / 256;
 
-/** Imagining a move takes about as long as trying this many places. */
-const PLACES_A_MOVE = 10;
+/** Imagining a move takes about as long as trying one place for each so many objects of the scene. */
+const OBJECTS_A_PLACE = 7;
 
 /** `lifted` as a problem for search: options follow a sampled layout, and each is taken to bring about its intent. */
 export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): Problem<State, Move> {
@@ -72,7 +72,7 @@ export function liftedProblem(knowledge: Knowledge, layouts: number, rng: Rng): 
         const next = { ...state, survey: new Survey(state.scene, move.layout), epsilon: move.epsilon };
         return { next, reward: 0, done: false };
       }
-      knowledge.spend(PLACES_A_MOVE);
+      knowledge.spend(state.scene.objects.length / OBJECTS_A_PLACE);
       const belief = knowledge.belief(state.scene, move), next = stateAfter(state, move, belief);
       const cost = MOVE_COST + RISK_COST * (next.risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) +
         (piles(state, move) ? PILE_COST : 0);
