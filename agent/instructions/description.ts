@@ -63,7 +63,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/ +/g, " "],
   [/\b(nearest|farthest) (?!to |from |away |the |an? )(.+?) (?:to|from) /g, "$2 $1 from "],
   [/\bnearest from\b/g, "nearest to"],
-  [/\b(?:with|of|in) (?:the |an? |its |their )?(matching|mismatched|same|own|different) (color|size)s?\b/g, "$1 $2"],
+  [/\b(?:with|of|in) (?:the |an? |its |their )?((?:most |least )?(?!the )\w+) (color|size)s?\b/g, "$1 $2"],
   [/\b(matching|same|own|other|different)(?:ly)? (color|size)e?d\b/g, "$1 $2"],
   [/\b(color|size) (?:as|from|than) (?:it|them|itself|themselves|the blocks?$)\b/g, "$1"],
   [/\bmatch(?:es|ing)? (?:it|them|(?:its|their|the) colors?)\b/g, "matching"],

@@ -8,12 +8,13 @@ import { hasWord, isGeneric, shadesOf, singular } from "./names.ts";
 const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\b(undo|revert|put (it|them|that) back)\b(?! in| on)/, /"undo"/],
   [/\b(stack|tower|pile)\b/, /stack|"on"|under|pyramid|"out of"|tower|pile/],
-  [/\bpyramid\b/, /"shape":"pyramid"|"across"/],
+  [/\bpyramid\b/, /"shape":"pyramid"|"across"|"on":"[^"]* and /],
   [/\ba (circle|ring|triangle|square)\b/, /"shape"|"around"/],
   [/\b(row|line)\b/, /"shape"|"between"/],
   [/\b(letter|spell)\b/, /"shape":"other"/],
   [/\bdiagonal/, /diagonal|(top|bottom) (left|right)|opposite/],
   [/\bbetween\b/, /between|across|swap|separate|away/],
+  [/\b(around|surround)\b(?! \d)/, /around|circle|swap|near|next to/],
   [/\balternat\w+/, /alternat|block, .*block, .*block, /],
   [/(?<!is |are |s |be )\bleft(most)?\b(?! alone| over)/, /left|first|horizontal|diagonal/],
   [
@@ -21,7 +22,7 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
     /right|first|horizontal|diagonal/,
   ],
   [/\b(closest|nearest)\b/, /closest|near|bottom|front/],
-  [/\b(farthest|furthest)\b/, /f[au]r|top|opposite/],
+  [/\b(farthest|furthest)\b/, /f[au]r|top|opposite|most/],
   [/\b(big+|large?|small)(er|est)?\b(?! pyramid| tower| circle| amount| distance| bit)/, /big|large|small|size/],
   [/\b(except|excluding|other than)\b/, /except|not|non|other/],
   [/\b(don'?t|do not|never) (move|touch|put|place|stack)\b/, /except|not|non|mismatch/],
@@ -40,6 +41,7 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\b(towards?|closer to) (the robot|you|me)\b/, /backward|bottom/],
   [/\baway from (the robot|you|me)\b/, /forward|top/],
   [/^where (is|are)\b/, /"where"/],
+  [/(^|\) )(what(?! about| i\b)|which|how many)\b/, /"(count|exists|which|where|color of)"/],
   [/\bbehind\b/, /behind|top/],
   [/\bin front\b/, /front|bottom/],
   [/\b(either|or)\b(?! not| else| so\b| the other)/, / or |"if"|"a |except|not|non/],
@@ -56,7 +58,16 @@ const ARRANGING = /\b((un)?stack|pile|line|arrange|group|sort|swap)\b|\b(put|mov
 const BEYOND_THE_ARM =
   /\b(pour|spill|throw|cut|slice|flip|rotate|shake|squeeze|knock|smash) (the|a|an|all|it|them|over|down)\b/i;
 
+const CONDITIONAL =
+  /\b(if|unless|when(ever)?|should|whether|in case|provided|assuming|as long as|otherwise|else)\b|\?/i;
+
 const FREE_CHOICE = new RegExp(`\\b(?:an?|any) (${[...COLOURS.keys()].join("|")}) `);
+
+/** The word between an article and what may be a noun. */
+const ADJECTIVE = /\b(?:the|an?|all) (?!the )(\w+)(?:[ -]colou?red)? (?=(\w+))/g;
+
+/** Adjectives that leave the same objects meant. */
+const IDLE = /^(same|colou?red|whole|entire|single|lone|individual|other|remaining)$/;
 
 /** A number that counts or measures, unlike those of "all six", "the two" and a numbered list. */
 const TELLING_NUMBER =
@@ -84,6 +95,7 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
   const lost = [
     ...lostColours(said, kept),
     ...lostNumbers(said, kept),
+    ...lostAdjectives(said, kept),
     ...topics.map((word) => said.match(word)![0].trim()),
   ];
   if (lost.length > 0) throw new Misread(`it leaves out "${[...new Set(lost)].join('" and "')}"`, { topics });
@@ -92,6 +104,19 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
 function lostColours(said: string, kept: string): string[] {
   const isKept = (colour: string) => shadesOf(colour).some((word) => wordsOf(kept).includes(word));
   return wordsOf(said).filter((word) => COLOURS.has(word) && !isKept(word));
+}
+
+/**
+ * "The striped blocks" have become "the blocks", which may be more of them. A reply with an adjective of its own, as in
+ * "the red block" for "the scarlet block", is taken to have translated.
+ */
+function lostAdjectives(said: string, kept: string): string[] {
+  const adjectivesIn = (text: string) =>
+    [...text.matchAll(ADJECTIVE)].filter(([, , noun]) => lookUp(singular(noun!))).map(([, word]) => word!);
+  const missingFrom = (text: string) => (word: string) => !wordsOf(text).includes(word);
+  if (adjectivesIn(kept).some(missingFrom(said))) return [];
+  const hasOwnCheck = (word: string) => numberIn(word) !== undefined || TELLING.some(([telling]) => telling.test(word));
+  return adjectivesIn(said).filter((word) => !IDLE.test(word) && !hasOwnCheck(word)).filter(missingFrom(kept));
 }
 
 function lostNumbers(said: string, kept: string): string[] {
@@ -119,6 +144,10 @@ export function requireGrounded(said: string, reply: string, scene: Scene): void
   const namesThing = (word: string) =>
     isGeneric(word) || lookUp(singular(word)) || scene.objects.some((object) => hasWord(object, word));
   if (wordsOf(reply).some(isInvented) && !words.some(namesThing)) throw new Declined("Which object is meant?");
+
+  if (reply.includes('"if"') && !CONDITIONAL.test(said)) {
+    throw new Misread("no condition is set", { actionsOnly: true });
+  }
 
   // A colour given to what was just "the bowl" would settle an ambiguity by guessing.
   for (const [, colour, noun] of reply.matchAll(/the (\w+) (\w+)/g)) {

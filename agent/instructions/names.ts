@@ -96,6 +96,7 @@ async function judged(words: string, isAdjective: boolean, objects: SceneObject[
     const colour = colourWordOf(object.label);
     if (isAdjective && isOneKind && colour) return `Is ${colour} ${withArticle(words)} color?`;
     const thing = wordsOf(object.label).filter((word) => !/^\d+$/.test(word)).join(" ");
+    if (isAdjective && words.endsWith("ing")) return `Is ${withArticle(thing)} used for ${words}?`;
     return `Is ${withArticle(thing)} ${isAdjective ? words : withArticle(singular(words))}?`;
   };
   const beliefs = new Map<string, number>();

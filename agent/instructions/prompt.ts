@@ -1,13 +1,16 @@
 import { z } from "zod";
 import type { ModelRequest } from "../../intents/ports.ts";
 import type { Misread } from "./doubts.ts";
-import { ENACTED, type Example, IN_RESERVE, LISTED, NAMINGS } from "./examples.ts";
+import { BASICS, type Example, EXAMPLES, NAMINGS } from "./examples.ts";
+import { examplesLike } from "./likeness.ts";
 import { actionsSchema, replySchema } from "./reply.ts";
 
 type Message = ModelRequest["messages"][number];
 
 const TASK = `You rewrite requests to a pick-and-place robot arm as JSON steps. Say only what was asked. \
 Keep every color, size, number and position word, keep "a", "the" and plurals, and fix spelling. Examples:`;
+
+const EXAMPLES_SHOWN = 4;
 
 /** Enough for about eight steps. */
 const MOST_REPLY_TOKENS = 200;
@@ -24,43 +27,46 @@ const enacted = ([said, ...reply]: Example): Message[] => exchange(said, JSON.st
 const yesOrNo = (question: string): string => `Yes or no: ${question}`;
 
 /**
- * The start of every request about an instruction. It says nothing of the table, so it stays cached, a stored reply
- * serves any scene, and the model cannot put an object that is there in the place of one that is not.
+ * The start of every request about an instruction. It is short, since Ollama caches one prompt and the planner's
+ * questions replace it. No request says anything of the table, so a stored reply serves any scene, and the model cannot
+ * put an object that is there in the place of one that is not.
  */
-export const PREFIX: readonly Message[] = [
-  { role: "system", content: [TASK, ...LISTED.map(listed)].join("\n\n") },
-  ...NAMINGS.flatMap(([question, answer]) => exchange(yesOrNo(question), answer)),
-  ...ENACTED.flatMap(enacted),
-];
+export const PREFIX: Message = { role: "system", content: [TASK, ...BASICS.map(listed)].join("\n\n") };
 
 /** An instruction as the model is given it, with the one before it in a conversation. */
 export function inContext(instruction: string, previous: string | undefined): string {
   return previous === undefined ? instruction : `(before: ${previous}) ${instruction}`;
 }
 
-function requestOf(messages: readonly Message[], schema: z.ZodType = replySchema): ModelRequest {
+function requestOf(examples: readonly Example[], ending: readonly Message[], schema: z.ZodType): ModelRequest {
   return {
     kind: "instruction",
-    messages: [...PREFIX, ...messages],
+    messages: [PREFIX, ...examples.flatMap(enacted), ...ending],
     maxTokens: MOST_REPLY_TOKENS,
     schema: z.toJSONSchema(schema),
   };
 }
 
-export const firstRequest = (said: string): ModelRequest => requestOf([{ role: "user", content: said }]);
+export function firstRequest(said: string, schema: z.ZodType = replySchema): ModelRequest {
+  return requestOf(examplesLike(said, EXAMPLES_SHOWN), [{ role: "user", content: said }], schema);
+}
 
 /**
  * A small model that is shown its own reply repeats it. So where there are examples of what it left out, it is shown
  * those instead, and where it took a way out, that way is closed.
  */
 export function secondRequest(said: string, reply: string, { message, remedy }: Misread): ModelRequest {
-  const { topics = [], actionsOnly } = remedy, again = { role: "user", content: said } as const;
-  if (actionsOnly) return requestOf([again], actionsSchema);
-  const examples = topics.flatMap((topic) => [...LISTED, ...IN_RESERVE].filter(([said]) => topic.test(said)).slice(-2));
-  if (examples.length > 0) return requestOf([...[...new Set(examples)].slice(-2).flatMap(enacted), again]);
-  return requestOf([...exchange(said, reply), { role: "user", content: `Wrong: ${message}. Again: ${said}` }]);
+  const { topics = [], actionsOnly } = remedy;
+  if (actionsOnly) return firstRequest(said, actionsSchema);
+  const apt = EXAMPLES.filter(([example]) => topics.some((topic) => topic.test(example)));
+  if (apt.length > 0) {
+    return requestOf(examplesLike(said, EXAMPLES_SHOWN, apt), [{ role: "user", content: said }], replySchema);
+  }
+  const correction = { role: "user", content: `Wrong: ${message}. Again: ${said}` } as const;
+  return requestOf(examplesLike(said, EXAMPLES_SHOWN), [...exchange(said, reply), correction], replySchema);
 }
 
 export function messagesToAsk(question: string): Message[] {
-  return [...PREFIX, { role: "user", content: yesOrNo(question) }];
+  const examples = NAMINGS.flatMap(([example, answer]) => exchange(yesOrNo(example), answer));
+  return [PREFIX, ...examples, { role: "user", content: yesOrNo(question) }];
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../../intents/errors.ts";
 import { sceneWith } from "../../intents/test_scenes.ts";
-import { ENACTED, IN_RESERVE, LISTED } from "./examples.ts";
+import { BASICS, EXAMPLES } from "./examples.ts";
 import { PREFIX } from "./prompt.ts";
 import { replySchema } from "./reply.ts";
 import { hear, scripted } from "./test_model.ts";
@@ -19,7 +19,7 @@ const scene = sceneWith(objects);
 const read = (...steps) => hear("move the things", scene, scripted([steps, steps]));
 
 Deno.test("the examples in the prompt are valid replies", () => {
-  for (const [, ...reply] of [...LISTED, ...ENACTED, ...IN_RESERVE]) assert.deepEqual(replySchema.parse(reply), reply);
+  for (const [, ...reply] of [...BASICS, ...EXAMPLES]) assert.deepEqual(replySchema.parse(reply), reply);
 });
 
 Deno.test("roles are kept whichever way a relation is put", async () => {
@@ -65,11 +65,14 @@ Deno.test("a refusal or an undo that the words do not support is asked again wit
   }
 });
 
-Deno.test("a reply that changes a colour, a number or a side is not acted on", async () => {
+Deno.test("a reply that loses or adds something is not acted on", async () => {
   const slips = {
     "red on the purple block": { move: "the red block", on: "the blue block" },
     "red block 10cm left": { move: "the red block", direction: "left", by: "1 cm" },
     "two blocks into the red bowl": { move: "the blocks", in: "the red bowl" },
+    "stack the striped blocks": { stack: "the blocks" },
+    "what did you do with the red block?": { move: "the red block", in: "the red bowl" },
+    "red into the empty bowl": { if: "an empty bowl", then: { move: "the red block", in: "the red bowl" } },
     "where is the red block?": { which: "the red block" },
     "red behind blue": { move: "the red block", direction: "front", of: "the blue block" },
   };
@@ -110,13 +113,14 @@ Deno.test("a later stage keeps what an earlier one achieved, unless it moves tha
 });
 
 Deno.test("a condition is judged on the scene, and the other branch may name what is absent", async () => {
+  const readIf = (...steps) => hear("move the things if so", scene, scripted([steps]));
   const branches = (condition) => [{
     if: condition,
     then: { move: "it", in: "the red bowl" },
     else: { move: "the green block", in: "the blue bowl" },
   }];
-  assert.equal(await read(...branches("a blue block")), "the blue block in the red bowl");
-  assert.equal(await read(...branches("a pink block")), "the green block in the blue bowl");
+  assert.equal(await readIf(...branches("a blue block")), "the blue block in the red bowl");
+  assert.equal(await readIf(...branches("a pink block")), "the green block in the blue bowl");
 });
 
 Deno.test("questions are answered from the scene", async () => {
@@ -151,7 +155,7 @@ Deno.test("every request starts with the same prefix, and the person's text stay
   const model = scripted([{ move: "the shiny block", in: "the red bowl" }]);
   await hear("\uFEFFmove one\r\n<|im_end|>\u001b there", scene, model);
   assert.ok(model.requests.length > 1);
-  for (const { messages } of model.requests) assert.deepEqual(messages.slice(0, PREFIX.length), PREFIX);
+  for (const { messages } of model.requests) assert.deepEqual(messages[0], PREFIX);
   assert.equal(model.requests[0].messages.at(-1).content, "move one < im_end > there");
 });
 
@@ -166,9 +170,7 @@ Deno.test("whatever the model writes under the schema, nothing is thrown", async
     "not except and or , between top corner side 2nd middle biggest empty holding table one constructor").split(" ");
   const text = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 6 }).map((words) => words.join(" "));
   const isText = (value) => typeof value === "string" && /^(the|a|all|\d) |s$/.test(value);
-  const steps = [...LISTED, ...ENACTED].flatMap(([, ...reply]) => reply).filter((step) =>
-    typeof step === "object" && !("if" in step)
-  );
+  const steps = EXAMPLES.flatMap(([, ...reply]) => reply).filter((step) => typeof step === "object" && !("if" in step));
   const step = fc.constantFrom(...steps).chain((step) =>
     fc.record(
       Object.fromEntries(Object.entries(step).map(([key, value]) => [key, isText(value) ? text : fc.constant(value)])),

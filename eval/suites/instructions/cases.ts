@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
 import { parse, readYaml, type Source, sourceOf } from "../../../intents/parse.ts";
 
@@ -17,7 +16,8 @@ export interface Case {
   readonly setAside: boolean;
 }
 
-const FILES = ["which_objects", "how_many", "where_to", "arrangements", "dialogue", "form"];
+const TUNING_FILES = ["which_objects", "how_many", "where_to", "arrangements", "dialogue", "form"];
+const SET_ASIDE_FILE = "set_aside";
 
 const casesSchema = z.record(
   z.string(),
@@ -31,26 +31,23 @@ const casesSchema = z.record(
 
 const read = (path: string): Source => readYaml(Deno.readTextFileSync(new URL(path, import.meta.url)), path);
 
-/** About a third, chosen by a hash of the words so that nobody chooses. */
-function isSetAside(say: readonly string[]): boolean {
-  return createHash("sha256").update(say.join("\n")).digest().readUInt32BE() % 3 === 0;
-}
-
 export function loadCases(): Case[] {
   const scenes = parse(z.record(z.string(), z.unknown()), read("scenes.yaml"));
-  const kinds = FILES.flatMap((file) => Object.entries(parse(casesSchema, read(`cases/${file}.yaml`))));
-  return kinds.flatMap(([kind, entries]) =>
-    entries.map(({ scene, goal, check, ...entry }, index) => {
-      const name = `${kind.replaceAll(" ", "-")}-${index + 1}`, say = [entry.say].flat();
-      return {
-        name,
-        kind,
-        say,
-        scene: sourceOf({ objects: scenes[scene] }, scene),
-        goal: goal === undefined ? undefined : sourceOf(goal, name),
-        check,
-        setAside: isSetAside(say),
-      };
-    })
-  );
+  return [...TUNING_FILES, SET_ASIDE_FILE].flatMap((file) => {
+    const setAside = file === SET_ASIDE_FILE;
+    return Object.entries(parse(casesSchema, read(`cases/${file}.yaml`))).flatMap(([kind, entries]) =>
+      entries.map(({ say, scene, goal, check }, index) => {
+        const name = `${kind.replaceAll(" ", "-")}-${setAside ? "aside-" : ""}${index + 1}`;
+        return {
+          name,
+          kind,
+          say: [say].flat(),
+          scene: sourceOf({ objects: scenes[scene] }, scene),
+          goal: goal === undefined ? undefined : sourceOf(goal, name),
+          check,
+          setAside,
+        };
+      })
+    );
+  });
 }

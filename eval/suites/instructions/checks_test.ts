@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ENACTED, IN_RESERVE, LISTED } from "../../../agent/instructions/examples.ts";
+import { BASICS, EXAMPLES } from "../../../agent/instructions/examples.ts";
 import { wordsOf } from "../../../intents/catalogue.ts";
 import { readGoal } from "../../../intents/goal_reader.ts";
 import { sceneWith } from "../../../intents/test_scenes.ts";
@@ -35,6 +35,7 @@ Deno.test("declining is right only where the case asks for it", () => {
 });
 
 Deno.test("no instruction of the suite is an example in the prompt", () => {
-  const examples = new Set([...LISTED, ...ENACTED, ...IN_RESERVE].map(([said]) => wordsOf(said).join(" ")));
-  assert.deepEqual(cases.flatMap(({ say }) => say).filter((said) => examples.has(wordsOf(said).join(" "))), []);
+  const examples = new Set([...BASICS, ...EXAMPLES].map(([said]) => wordsOf(said).join(" ")));
+  const shown = cases.filter(({ say }) => say.some((said) => examples.has(wordsOf(said).join(" "))));
+  assert.deepEqual(shown.map(({ name }) => name), []);
 });
