@@ -124,9 +124,11 @@ Deno.test("resets give MuJoCo's memory back", async () => {
   await using sim = await startSimulator({ scene });
   const { DoubleBuffer } = await loadMujoco();
   using probe = new DoubleBuffer(1);
-  for (let i = 0; i < 3; i++) sim.reset(scene);
+  const resetWith = (i) =>
+    sim.reset(sceneOf({ ...scene.objects[0], size: [0.04, 0.04 + i / 1e4, 0.04] }, scene.objects[1]));
+  for (let i = 0; i < 12; i++) resetWith(i);
   const before = probe.GetView().buffer.byteLength;
-  for (let i = 0; i < 60; i++) sim.reset(scene);
+  for (let i = 12; i < 60; i++) resetWith(i);
   assert.equal(probe.GetView().buffer.byteLength, before);
 });
 

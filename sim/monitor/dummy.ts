@@ -40,7 +40,7 @@ export class Dummy {
       tag("worldbody", {}, tag("body", { name: "afford/keep_out", mocap: "true" }, ...boxes), mjcf.body),
       tag("contact", {}, ...nested),
     ];
-    this.#engine = new Engine(mujoco, tag("mujoco", {}, ...parts));
+    this.#engine = new Engine(mujoco, mujoco.MjModel.from_xml_string(tag("mujoco", {}, ...parts)));
     this.#tip = mujoco.mj_name2id(this.#engine.model, mujoco.mjtObj.mjOBJ_BODY.value, spec.tip);
   }
 
@@ -57,6 +57,7 @@ export class Dummy {
 
   close(): void {
     this.#engine.close();
+    this.#engine.model.delete();
   }
 
   #inside(): "itself" | "keep_out" | undefined {

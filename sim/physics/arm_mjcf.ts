@@ -6,7 +6,7 @@ import type { ArmSpec } from "../../arm/spec.ts";
 import { compose, type Transform } from "../../arm/transform.ts";
 import { isMovable, type Joint, type Link, parseUrdf } from "../../arm/urdf.ts";
 import { tag } from "../../arm/urdf_text.ts";
-import { mujocoQuaternion } from "./engine.ts";
+import { placed } from "./engine.ts";
 
 /**
  * An arm as parts of an MJCF file whose world is the base frame and whose angles are radians. Bodies and joints keep
@@ -67,8 +67,6 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
 }
 
 const geomName = (index: number): string => `solid${index}`;
-
-const placed = (frame: Transform) => ({ pos: frame.position, quat: mujocoQuaternion(frame) });
 
 function inertialOf({ inertial }: Link): string {
   // The mean moment is always a valid inertia, which the tensors in published files often are not.

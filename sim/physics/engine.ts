@@ -17,20 +17,48 @@ export function mujocoQuaternion({ rotation }: Transform): number[] {
   return [w, x, y, z];
 }
 
+/** The attributes that put an MJCF element at a frame. */
+export const placed = (frame: Transform) => ({ pos: frame.position, quat: mujocoQuaternion(frame) });
+
 const DATA_ARRAYS = ["qpos", "qvel", "M", "qfrc_bias", "qfrc_passive", "qfrc_applied", "sensordata"] as const;
 
 /** MuJoCo's own arrays, under its names. Writing to them writes to the simulation. */
 export type Arrays = Readonly<Record<typeof DATA_ARRAYS[number], Float64Array>>;
 
-/** A MuJoCo model with its state. Neither is garbage-collected, so call {@linkcode Engine.close}. */
+/** Episodes tend to have the same objects, and compiling a model takes as long as a second of its physics. */
+const KEPT_MODELS = 8;
+
+/** Compiles models, and keeps the latest few. They are not garbage-collected, so call {@linkcode Models.close}. */
+export class Models {
+  readonly #kept = new Map<string, MjModel>();
+
+  constructor(readonly mujoco: Mujoco) {}
+
+  /** It may be deleted once several others have been asked for. */
+  of(mjcf: string): MjModel {
+    const model = this.#kept.get(mjcf) ?? this.mujoco.MjModel.from_xml_string(mjcf);
+    this.#kept.delete(mjcf);
+    this.#kept.set(mjcf, model);
+    for (const [text, old] of [...this.#kept].slice(0, -KEPT_MODELS)) {
+      this.#kept.delete(text);
+      old.delete();
+    }
+    return model;
+  }
+
+  close(): void {
+    for (const model of this.#kept.values()) model.delete();
+    this.#kept.clear();
+  }
+}
+
+/** The state of a model. It is not garbage-collected, so call {@linkcode Engine.close}. */
 export class Engine {
-  readonly model: MjModel;
   readonly data: MjData;
   #arrays: Arrays | undefined;
 
-  constructor(readonly mujoco: Mujoco, mjcf: string) {
-    this.model = mujoco.MjModel.from_xml_string(mjcf);
-    this.data = new mujoco.MjData(this.model);
+  constructor(readonly mujoco: Mujoco, readonly model: MjModel) {
+    this.data = new mujoco.MjData(model);
   }
 
   /** Do not keep these: they become empty whenever MuJoCo's heap grows. */
@@ -55,6 +83,5 @@ export class Engine {
 
   close(): void {
     this.data.delete();
-    this.model.delete();
   }
 }

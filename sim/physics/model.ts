@@ -3,7 +3,7 @@ import { tag } from "../../arm/urdf_text.ts";
 import { type Area, isInArea } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { Body } from "./body.ts";
-import { mujocoQuaternion } from "./engine.ts";
+import { placed } from "./engine.ts";
 import type { Piece } from "./pieces.ts";
 import type { Rig } from "./rig.ts";
 
@@ -31,7 +31,8 @@ const ARM = "afford/arm";
 
 /**
  * The MJCF of an arm at a table. The arm's joints come first in the state, then a free joint for each body that is not
- * fixed. There is one sensor for each body and a last for the table, which counts its contacts with the arm.
+ * fixed. Where those are is left to the state, so that one model serves every layout. There is one sensor for each
+ * body and a last for the table, which counts its contacts with the arm.
  */
 export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]): string {
   const parts = bodies.map(partsOf);
@@ -106,7 +107,7 @@ function partsOf({ object, frame, shape: { pieces, mass } }: Body, index: number
     tag("geom", { name: names[i], ...formOf(piece, names[i]!), mass: mass / pieces.length })
   );
   const joints = object.fixed ? [] : [tag("joint", { type: "free", ...rollingResistance(pieces[0]!, mass) })];
-  const body = tag("body", { name, pos: frame.position, quat: mujocoQuaternion(frame) }, ...joints, ...geoms);
+  const body = tag("body", { name, ...object.fixed && placed(frame) }, ...joints, ...geoms);
   // Each pair costs time at every step, and most containers are far wider than any gripper.
   const fits = object.form === "solid" || Math.min(object.size[0], object.size[1]) < WIDEST_GRIP;
   return { body, meshes, graspable: fits && !object.fixed ? names : [] };

@@ -4,7 +4,7 @@ import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import type { Id, Scene, Table } from "../../intents/scene.ts";
 import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";
 import { type Body, bodyOf } from "./body.ts";
-import { Engine, type Mujoco, mujocoQuaternion } from "./engine.ts";
+import { Engine, Models, type Mujoco, mujocoQuaternion } from "./engine.ts";
 import { modelText, STEP } from "./model.ts";
 import type { Rig } from "./rig.ts";
 import { Servos } from "./servos.ts";
@@ -28,6 +28,7 @@ export class World {
   table: Table;
   /** What the fingers are squeezing. */
   held: Id | undefined;
+  readonly #models: Models;
   #steps = 0;
   #zones: readonly Body[] = [];
   #slots: readonly Slot[] = [];
@@ -35,6 +36,7 @@ export class World {
   #servos!: Servos;
 
   constructor(private readonly mujoco: Mujoco, readonly rig: Rig, scene: Scene) {
+    this.#models = new Models(mujoco);
     this.joints = rig.drives.map(({ joint, home, maxEffort }) => restingJoint(joint.name, home, maxEffort));
     this.gripper = this.joints[rig.armJointCount]!;
     this.table = scene.table;
@@ -91,9 +93,7 @@ export class World {
   move(id: Id, pose: Pose): void {
     const slot = this.#slots.find(({ object }) => object.id === id), body = bodyOf({ ...this.#objectOf(id), pose });
     if (slot?.free === undefined) return this.#build([...this.#others(id), body]);
-    const { qpos, qvel } = this.engine.arrays, first = this.rig.mjcf.joints.length;
-    qpos.set([...body.frame.position, ...mujocoQuaternion(body.frame)], first + 7 * slot.free);
-    qvel.fill(0, first + 6 * slot.free, first + 6 * slot.free + 6);
+    this.#setDown(slot.free, body.frame);
   }
 
   /** Gives an object a velocity, as a knock would. */
@@ -120,6 +120,13 @@ export class World {
   close(): void {
     this.#engine?.close();
     this.#engine = undefined;
+    this.#models.close();
+  }
+
+  #setDown(free: number, frame: Transform): void {
+    const { qpos, qvel } = this.engine.arrays, first = this.rig.mjcf.joints.length;
+    qpos.set([...frame.position, ...mujocoQuaternion(frame)], first + 7 * free);
+    qvel.fill(0, first + 6 * free, first + 6 * free + 6);
   }
 
   #others(id: Id): Body[] {
@@ -132,20 +139,21 @@ export class World {
     return body.object;
   }
 
-  /** MuJoCo cannot change a model, so a change of objects makes a new one. */
+  /** MuJoCo cannot change a model, so a change of objects takes another. */
   #build(bodies: readonly Body[]): void {
     const obstacles = (this.rig.spec.obstacles ?? []).map(({ name, pose, size }) =>
       bodyOf({ id: name, label: "", pose, size, form: "solid", fixed: true, supports: [], sighting: "seen", seenAt: 0 })
     );
     const solid = [...obstacles, ...bodies.filter(({ object }) => object.form !== "zone")];
-    const engine = new Engine(this.mujoco, modelText(this.rig, this.table, solid));
-    this.close();
+    const engine = new Engine(this.mujoco, this.#models.of(modelText(this.rig, this.table, solid)));
+    this.#engine?.close();
     this.#engine = engine;
     let free = 0;
     this.#slots = solid.map((body) => ({ ...body, free: body.object.fixed ? undefined : free++ }));
     this.#zones = bodies.filter(({ object }) => object.form === "zone");
     this.#servos = new Servos(engine, this.rig.drives, this.joints);
     this.#servos.restore();
+    for (const { free, frame } of this.#slots) if (free !== undefined) this.#setDown(free, frame);
     engine.forward();
   }
 
