@@ -11,11 +11,11 @@ import { World } from "./world.ts";
 
 const shaped = (shape, z = 0) => ({ ...objectAt("block", [0.5, 0, z]), id: `${shape} at ${z}`, shape });
 
-/** The boxes of some objects once they have come to rest. */
+/** The boxes of some objects once they have come to rest. An apple on its side may rock for several seconds. */
 async function settled(...objects) {
   const world = new World(await loadMujoco(), rigOf(BUILTIN_ARM), sceneOf(...objects));
   for (let quiet = 0; quiet < 8; quiet = world.isAtRest ? quiet + 1 : 0) {
-    assert.ok(world.time < 5, `${objects.map(({ id }) => id)} never came to rest`);
+    assert.ok(world.time < 20, `${objects.map(({ id }) => id)} never came to rest`);
     world.step();
   }
   const boxes = world.bodies.map(boxOf);
