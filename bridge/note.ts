@@ -59,4 +59,9 @@ export function noteTable({ tableNote }: Notes, { objects }: Scene): void {
   tableNote?.write(JSON.stringify(tableSchema.parse(objects.filter(({ fixed }) => !fixed))));
 }
 
-export const lastTable = ({ tableNote }: Notes): Remembered[] => fromJson(tableSchema, tableNote?.read()) ?? [];
+/** A load was let go where it was only if the fingers were sent open. Otherwise a person may have taken it out. */
+export function lastTable(notes: Notes): Remembered[] {
+  const objects = fromJson(tableSchema, notes.tableNote?.read()) ?? [];
+  if (lastHand(notes).opening === undefined) return objects;
+  return objects.map((object) => object.sighting === "held" ? { ...object, sighting: "inferred" } : object);
+}

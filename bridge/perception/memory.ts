@@ -1,5 +1,5 @@
 import { distance } from "../../intents/geometry.ts";
-import { beneath, findObject, heldObject, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
+import { beneath, findObject, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
 import { bodyOf } from "./bodies.ts";
 import { SAME_PLACE } from "./matching.ts";
 
@@ -16,23 +16,28 @@ export function stillHidden(
   { steadyIds }: { steadyIds: boolean },
 ): SceneObject[] {
   const earlier = sceneOf(remembered, now);
-  const isInPlace = ({ id, label, pose }: SceneObject) =>
-    now.objects.some((object) =>
+  const foundInPlace = ({ id, label, pose }: SceneObject) =>
+    now.objects.find((object) =>
       object.label === label && (!steadyIds || object.id === id) &&
       distance(object.pose.position, pose.position) <= SAME_PLACE
     );
-  const missing = earlier.objects.filter((object) => !isInPlace(object));
+  const missing = earlier.objects.filter((object) => !foundInPlace(object));
   const isElsewhere = ({ id }: SceneObject) => steadyIds && findObject(now, id) !== undefined;
 
-  // What still stands where it stood has the same things under it, unless one of them has turned up elsewhere.
-  const covered = earlier.objects.filter(isInPlace).flatMap((cover) => {
+  // What still stands where it stood has the same things under it, unless one of them has turned up elsewhere, or
+  // it has come down as if a thin one had been pulled out.
+  const covered = earlier.objects.flatMap((cover) => {
+    const found = foundInPlace(cover);
+    // The hand would hold it there with nothing under it.
+    if (!found || found.sighting === "held") return [];
+    const sunk = cover.pose.position[2] - found.pose.position[2];
     const under = beneath(earlier, cover).filter((object) => object.form === "solid" && missing.includes(object));
-    return under.some(isElsewhere) ? [] : under;
+    return under.some((object) => isElsewhere(object) || sunk > object.size[2] / 2) ? [] : under;
   });
 
   // A container may have been emptied. The sign of it is more on the table than was left there.
   const contained = missing.filter((object) =>
-    object.sighting !== "seen" && beneath(earlier, object).some((it) => it.form === "container" && isInPlace(it))
+    object.sighting !== "seen" && beneath(earlier, object).some((it) => it.form === "container" && foundInPlace(it))
   );
   const leftOut = earlier.objects.filter((object) => !contained.includes(object));
   const isSetAnew = contained.some(isElsewhere) ||
@@ -41,12 +46,8 @@ export function stillHidden(
   return [...new Set([...covered, ...isSetAnew ? [] : contained])];
 }
 
-/** What was in the hand, and no longer is, was let go where it was. */
 function sceneOf(remembered: readonly Remembered[], now: Scene): Scene {
-  const bodies = remembered.map((object) => ({
-    ...bodyOf(object),
-    sighting: object.sighting === "held" && !heldObject(now) ? "inferred" : object.sighting,
-  }));
+  const bodies = remembered.map((object) => ({ ...bodyOf(object), sighting: object.sighting }));
   return { ...now, objects: withSupports([...bodies, ...now.objects.filter(({ fixed }) => fixed)]) };
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { lastTable } from "../note.ts";
 import { profileWith } from "../test_profile.ts";
 import { Tracker } from "./tracker.ts";
 
@@ -40,6 +41,20 @@ Deno.test("nothing is recalled under a cover that has moved, has gone, or is ano
   assert.deepEqual(recalled(TOWER, [block("other", [0.5, 0, 0.1])]), ["other seen"]);
 });
 
+Deno.test("nothing is recalled under a cover that the hand holds", () => {
+  const tracker = new Tracker(profileWith({ perception: { steady_ids: true } }));
+  tracker.hold(tracker.add(TOP), TOP);
+  tracker.recall(TOWER);
+  assert.deepEqual(tracker.scene.objects.map(({ id }) => id), ["top"]);
+});
+
+Deno.test("a thin object is not recalled under a cover that has come down by its thickness", () => {
+  const coaster = { ...block("coaster", [0.5, 0, 0.005], "inferred"), size: [0.08, 0.08, 0.01] };
+  const [raised, lowered] = [0.03, 0.02].map((z) => block("top", [0.5, 0, z]));
+  assert.deepEqual(recalled([coaster, raised], [raised]), ["coaster inferred", "top seen coaster"]);
+  assert.deepEqual(recalled([coaster, raised], [lowered]), ["top seen"]);
+});
+
 Deno.test("a tower of which a part has turned up elsewhere was built anew", () => {
   const tracker = new Tracker(profileWith({ perception: { steady_ids: true } }));
   tracker.see([{ time: 1, detections: [TOP, block("low", [0.3, 0, 0.02])] }]);
@@ -47,12 +62,17 @@ Deno.test("a tower of which a part has turned up elsewhere was built anew", () =
   assert.deepEqual(tracker.scene.objects.map(({ id }) => id), ["top", "low"]);
 });
 
-Deno.test("what was hidden in a bin, or let go there, is recalled until the table is set anew", () => {
-  for (const sighting of ["inferred", "held"]) {
-    assert.deepEqual(recalled([{ ...BINNED, sighting }, SPARE], [SPARE]), ["blue seen", "red inferred bin"]);
-  }
+Deno.test("what was hidden in a bin is recalled until the table is set anew", () => {
+  assert.deepEqual(recalled([BINNED, SPARE], [SPARE]), ["blue seen", "red inferred bin"]);
   assert.deepEqual(recalled([BINNED, SPARE], [block("red", [0.4, 0, 0.02])]), ["red seen"]);
   assert.deepEqual(recalled([BINNED], [SPARE]), ["blue seen"]);
+});
+
+Deno.test("a load that was down in a bin is recalled only if the fingers were sent open", () => {
+  const tableNote = { read: () => JSON.stringify([{ ...BINNED, sighting: "held" }]) };
+  const after = (hand) => recalled(lastTable({ tableNote, handNote: { read: () => JSON.stringify(hand) } }), []);
+  assert.deepEqual(after({ label: BINNED.label, opening: 0.06 }), ["red inferred bin"]);
+  assert.deepEqual(after({ label: BINNED.label }), []);
 });
 
 Deno.test("what the camera showed, and no longer does, is not recalled", () => {
