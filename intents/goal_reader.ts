@@ -3,6 +3,7 @@ import { colourOf, kindOf } from "./catalogue.ts";
 import { CONDITIONS } from "./conditions/mod.ts";
 import { allOf, anyOf, type Goal, goalOf, inTurn } from "./goal.ts";
 import { Clause, NothingMatches } from "./language/clause.ts";
+import { descriptionSchema } from "./language/description.ts";
 import { type Scope, select } from "./language/selector.ts";
 import { LIMITS } from "./limits.ts";
 import { child, parse, quoteAll, type Source } from "./parse.ts";
@@ -19,16 +20,64 @@ const ATTRIBUTES = {
   label: ({ label }: SceneObject) => label.toLowerCase(),
 };
 
+const perSchema = z.enum(["colour", "kind", "label"]).optional();
+
 /** Reads a goal as users write it. Selectors are resolved now, on this scene. */
 export function readGoal(source: Source, scene: Scene): Goal {
-  if (isDeeperThan(source.value, 2 * LIMITS.goalDepth)) {
-    throw source.error([], `nested more deeply than the limit of ${LIMITS.goalDepth}`);
-  }
+  refuseTooDeep(source);
   try {
     return readAll(source, { scene, among: scene.objects });
   } catch (error) {
     throw error instanceof NothingMatches ? error.source.error([], error.message) : error;
   }
+}
+
+/** Refuses a goal that would be wrong on any scene. It is for when the arm may have to move before it can see one. */
+export function refuseMalformedGoal(source: Source): void {
+  refuseTooDeep(source);
+  if (Array.isArray(source.value)) return itemsOf(source).forEach(refuseMalformedGoal);
+  const main = mainKeysOf(source);
+  parse(perSchema, child(source, "per"));
+  for (const key of keysOf(source)) {
+    if (COMBINERS.has(key)) itemsOf(child(source, key)).forEach(refuseMalformedGoal);
+    else refuseMalformedDescriptions(child(source, key));
+  }
+  for (const key of main) {
+    try {
+      CONDITIONS.get(key)?.read(new Clause(source, key, NO_SCENE));
+    } catch (error) {
+      if (!(error instanceof SceneNeeded)) throw error;
+    }
+  }
+}
+
+/** Within a condition, every mapping is a description. */
+function refuseMalformedDescriptions(source: Source): void {
+  const { value } = source;
+  if (typeof value !== "object" || value === null) return;
+  if (!Array.isArray(value)) parse(descriptionSchema, source);
+  for (const key of Array.isArray(value) ? value.keys() : keysOf(source)) {
+    refuseMalformedDescriptions(child(source, key));
+  }
+}
+
+class SceneNeeded extends Error {}
+
+/** Lets a condition be read up to its first look at the scene. What it refuses until then is wrong on any. */
+const NO_SCENE: Scope = {
+  get among(): never {
+    throw new SceneNeeded();
+  },
+  scene: new Proxy({} as Scene, {
+    get() {
+      throw new SceneNeeded();
+    },
+  }),
+};
+
+function refuseTooDeep(source: Source): void {
+  if (!isDeeperThan(source.value, 2 * LIMITS.goalDepth)) return;
+  throw source.error([], `nested more deeply than the limit of ${LIMITS.goalDepth}`);
 }
 
 /** A level of a goal is a mapping and a list. */
@@ -42,12 +91,18 @@ function readAll(source: Source, scope: Scope): Goal {
 }
 
 function combine(source: Source, combiner: (goals: Goal[]) => Goal, scope: Scope): Goal {
-  const items = parse(z.array(z.unknown()).min(1, "expected at least one condition"), source);
-  return combiner(items.map((_, i) => readAll(child(source, i), scope)));
+  return combiner(itemsOf(source).map((item) => readAll(item, scope)));
 }
 
-function readEntry(source: Source, scope: Scope): Goal {
-  const { value } = source, keys = typeof value === "object" && value !== null ? Object.keys(value) : [];
+function itemsOf(source: Source): Source[] {
+  return parse(z.array(z.unknown()).min(1, "expected at least one condition"), source).map((_, i) => child(source, i));
+}
+
+const keysOf = ({ value }: Source): string[] => typeof value === "object" && value !== null ? Object.keys(value) : [];
+
+/** The conditions and combiners of an entry. Each of its other keys must be a modifier of theirs. */
+function mainKeysOf(source: Source): string[] {
+  const keys = keysOf(source);
   const main = keys.filter((key) => CONDITIONS.has(key) || COMBINERS.has(key));
   const modifiers = [...main.flatMap((key) => CONDITIONS.get(key)?.modifiers ?? []), ...GENERAL];
   const unknown = keys.find((key) => !main.includes(key) && !modifiers.includes(key));
@@ -58,7 +113,11 @@ function readEntry(source: Source, scope: Scope): Goal {
     const valid = [...CONDITIONS.keys(), ...COMBINERS.keys(), ...main.length > 0 ? modifiers : []];
     throw source.error([], `${fault}. Valid keys: ${valid.join(", ")}`);
   }
+  return main;
+}
 
+function readEntry(source: Source, scope: Scope): Goal {
+  const keys = keysOf(source), main = mainKeysOf(source);
   const matches = (key: string) => keys.includes(key) ? select(child(source, key), scope).count > 0 : undefined;
   if (matches("when") === false || matches("unless") === true) return goalOf();
 
@@ -69,7 +128,7 @@ function readEntry(source: Source, scope: Scope): Goal {
           combine(child(source, key), COMBINERS.get(key)!, scope)
       ),
     );
-  const per = parse(z.enum(["colour", "kind", "label"]).optional(), child(source, "per"));
+  const per = parse(perSchema, child(source, "per"));
   return per ? readPer(Map.groupBy(scope.among, ATTRIBUTES[per]), scope, read) : read(scope);
 }
 

@@ -3,8 +3,9 @@ import * as fc from "fast-check";
 import { CONDITIONS } from "./conditions/mod.ts";
 import { InputError } from "./errors.ts";
 import { describeGoal, remaining } from "./goal.ts";
+import { refuseMalformedGoal } from "./goal_reader.ts";
 import { idsOf, select } from "./language/selector.ts";
-import { readYaml } from "./parse.ts";
+import { readYaml, sourceOf } from "./parse.ts";
 import { goalFrom, sceneWith } from "./test_scenes.ts";
 
 const SCENE = sceneWith([
@@ -65,6 +66,19 @@ Deno.test("a bad goal is refused with its place and the valid choices", () => {
   ) assert.throws(() => goalFrom(SCENE, goal), { name: "InputError", message }, goal);
 });
 
+Deno.test("a goal that is wrong on any scene is refused without one", () => {
+  for (
+    const [goal, message] of [
+      ["then: [stack: [x, y], stak: [x, y]]", /then\[1\]: unknown key "stak"/],
+      ["[stack: [x, y], inside: [x]]", /expected \[objects, targets\]/],
+      ["near: [x, { except: [{ lable: red }] }]", /near\[1\].except\[0\].*unknown key "lable"/],
+      ["shift: [x, [1]]", /expected \[x, y\]/],
+      ["{ stack: {}, per: size }", /per/],
+      ["&loop { then: [*loop] }", /nested more deeply than the limit/],
+    ]
+  ) assert.throws(() => refuseMalformedGoal(readYaml(goal, "--goal")), { name: "InputError", message }, goal);
+});
+
 Deno.test("a description that an unseen object may fit is refused, unless any object will do", () => {
   const scene = { ...SCENE, unseen: [{ id: "e", label: "blue block" }] };
   for (const goal of ["stack: { label: blue }", "stack: {}"]) {
@@ -100,7 +114,9 @@ Deno.test("any value gives a goal that can be checked and described, or a clear 
   await fc.assert(
     fc.property(entry, (value) => {
       try {
-        return typeof describeGoal(remaining(goalFrom(SCENE, value), SCENE), SCENE) === "string";
+        const words = describeGoal(remaining(goalFrom(SCENE, value), SCENE), SCENE);
+        assert.doesNotThrow(() => refuseMalformedGoal(sourceOf(value, "goal")));
+        return typeof words === "string";
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
       }

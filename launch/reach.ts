@@ -4,7 +4,7 @@ import { Asker } from "../agent/asker.ts";
 import type { Emit, Result } from "../agent/events.ts";
 import { emptyExperience } from "../agent/experience.ts";
 import { InputError } from "../intents/errors.ts";
-import { readGoal } from "../intents/goal_reader.ts";
+import { readGoal, refuseMalformedGoal } from "../intents/goal_reader.ts";
 import { Guard } from "../intents/guard.ts";
 import { parse, sourceOf } from "../intents/parse.ts";
 import type { AffordanceModel, LanguageModel, Robot, WorldModel } from "../intents/ports.ts";
@@ -49,6 +49,7 @@ export async function reach(goal: object, options: ReachOptions): Promise<Result
   const guard = new Guard(parse(rulesSchema, sourceOf(robot.rules ?? {}, "rules")), robot.reach);
   const means = { asker, sentences, guard, experience: emptyExperience(), rng: seeded(seed, "search") };
   const planner = methodNamed(options.method)({ ...means, ...model && "affords" in model && { judge: model } });
-  const wanted = (scene: Scene) => readGoal(sourceOf(goal, "goal"), scene);
+  const source = sourceOf(goal, "goal"), wanted = (scene: Scene) => readGoal(source, scene);
+  refuseMalformedGoal(source);
   return await act(wanted, { ...options, planner, guard, hasIntents: sentences.length > 0, emit, signal });
 }

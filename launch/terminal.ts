@@ -1,6 +1,6 @@
 import process from "node:process";
 import { styleText } from "node:util";
-import type { RobotIdentity } from "../intents/ports.ts";
+import type { Robot, RobotIdentity } from "../intents/ports.ts";
 
 /** Text with its control characters shown as escapes, so that a label cannot move the cursor or redraw a prompt. */
 export function printable(text: string): string {
@@ -33,4 +33,9 @@ export function print(text: string): void {
 
 export function describeRobot({ name, url, hardware }: RobotIdentity): string {
   return `${name}${hardware ? " (HARDWARE)" : ""}${url && ` at ${url}`}`;
+}
+
+/** For commands that only watch, and so cannot take the arm out of the camera's way. */
+export function warnOfBlockedView(robot: Pick<Robot, "blocksView">): void {
+  if (robot.blocksView?.()) say("The arm is away from its home pose, and may hide some objects.", "yellow");
 }

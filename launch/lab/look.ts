@@ -3,7 +3,7 @@ import { InputError } from "../../intents/errors.ts";
 import { writeNewFile } from "../files.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { StopSignals } from "../signals.ts";
-import { say } from "../terminal.ts";
+import { say, warnOfBlockedView } from "../terminal.ts";
 import { fingertipsOf } from "./fingertips.ts";
 import { describeScene, sceneFileText } from "./scene_text.ts";
 
@@ -24,7 +24,7 @@ export async function look({ robot: name, save, json }: LookFlags): Promise<void
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
     writeNewFile(save, sceneFileText(scene));
   }
-  if (robot.blocksView()) say("The arm is away from its home pose, and may hide some objects.", "yellow");
+  warnOfBlockedView(robot);
   if (unmeasured.length > 0) say(`This rests on values that are not measured yet: ${unmeasured.join(", ")}.`, "yellow");
 
   if (json) {

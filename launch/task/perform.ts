@@ -1,7 +1,7 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
 import { Fault, InputError, Stopped } from "../../intents/errors.ts";
 import type { Goal } from "../../intents/goal.ts";
-import { readGoal } from "../../intents/goal_reader.ts";
+import { readGoal, refuseMalformedGoal } from "../../intents/goal_reader.ts";
 import { child, readYaml, type Source } from "../../intents/parse.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { readYamlFile } from "../files.ts";
@@ -27,7 +27,8 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
   using stops = new StopSignals();
   const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
-  if (!goalSource) await requireWords(instruction, flags, moves);
+  if (goalSource) refuseMalformedGoal(goalSource);
+  else await requireWords(instruction, flags, moves);
 
   let session: Session | undefined, goal: Goal | undefined, first: Scene | undefined, result: Result<StepInWords>;
   try {
@@ -38,7 +39,7 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
     const interactive = demo !== undefined || (moves && hasTerminal());
     await using opened = session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect });
     const ending = await opened.clearView();
-    if (ending) result = { ...NOTHING_DONE, ...ending };
+    if (ending) result = ending;
     else if (goal) result = await opened.carryOut(goal);
     else if (instruction !== undefined) result = await (await import("./obey.ts")).obey(instruction, opened);
     else return await (await import("./conversation.ts")).converse(opened);

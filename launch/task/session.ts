@@ -18,6 +18,7 @@ import { defaultModel } from "../home.ts";
 import { methodNamed } from "../methods.ts";
 import { hasTerminal, mayMove } from "../prompt.ts";
 import type { StopSignals } from "../signals.ts";
+import { warnOfBlockedView } from "../terminal.ts";
 import { openViewers } from "../viewer/viewers.ts";
 import { showProgress } from "./progress.ts";
 import { openWorkcell } from "./workcell.ts";
@@ -45,7 +46,7 @@ export interface Session extends AsyncDisposable {
   /** Aborts on a stop from anywhere, on a fault of the link, and on a lost recording. */
   readonly signal: AbortSignal;
   /** Takes the arm home, with approval, if it hides the table. Gives the task's ending if that was not done. */
-  clearView(): Promise<Pick<Result, "status" | "reason"> | undefined>;
+  clearView(): Promise<Result | undefined>;
   observe(): Promise<Scene>;
   /** Tells the terminal, viewers and recordings. */
   readonly emit: Emit;
@@ -70,6 +71,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const { robot, arm } = cell;
   const signal = AbortSignal.any([stops.signal, robot.halted ?? stops.signal, viewers.unrecorded]);
   const first = await robot.observe(signal), isHidden = moves && robot.blocksView?.();
+  if (!moves) warnOfBlockedView(robot);
   if (!isHidden) inspect?.(first);
   const model = await openModel(flags.model, sentences, signal);
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
@@ -102,8 +104,9 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
   async function clearView() {
     const ending = isHidden ? await goHomeAndInspect().catch((error) => endingOn(error, parts)) : undefined;
-    if (ending) emit({ type: "ended", result: { ...ending, steps: [], guardRefusals: 0, scene: first } });
-    return ending;
+    const result = ending && { ...ending, steps: [], guardRefusals: 0, scene: first };
+    if (result) emit({ type: "ended", result });
+    return result;
   }
 
   const kept = opened.move();
