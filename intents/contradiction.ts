@@ -4,7 +4,7 @@ import { describeRefusal, type Guard } from "./guard.ts";
 import type { Layout } from "./layout.ts";
 import { nameOf } from "./option.ts";
 import { seeded } from "./random.ts";
-import { type Id, mayEnter, objectOf, type Scene, type SceneObject } from "./scene.ts";
+import { mayEnter, objectOf, type Scene, type SceneObject, WALL } from "./scene.ts";
 import { Survey } from "./survey.ts";
 
 /**
@@ -55,7 +55,7 @@ function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard
     guard.forbidsMoving(scene, object),
     ...bearers.map((bearer) => guard.forbidsLoading(scene, bearer)),
     ...spots.map((spot) => spot.bounds && guard.forbidsPlacing(scene, object, spot.bounds(scene))),
-    isStacked ? guard.forbidsHeight(heightOf(object.id, layout, scene)) : undefined,
+    isStacked ? guard.forbidsHeight(levelOf(object, layout, scene) + object.size[2]) : undefined,
   ].find(Boolean);
   return refusal && describeRefusal(refusal);
 }
@@ -68,8 +68,10 @@ function withoutRelations(layout: Layout): Layout {
   }));
 }
 
-/** The height of an object's top in a layout, if its tower stands on the table. */
-function heightOf(id: Id, layout: Layout, scene: Scene): number {
-  const support = layout.get(id)?.supports[0];
-  return objectOf(scene, id).size[2] + (support === undefined ? 0 : heightOf(support, layout, scene));
+/** The height of an object's bottom in a layout, if its tower stands on the table. */
+function levelOf(object: SceneObject, layout: Layout, scene: Scene): number {
+  const id = layout.get(object.id)?.supports[0];
+  if (id === undefined) return 0;
+  const support = objectOf(scene, id), isInside = support.form === "container" && mayEnter(object, support);
+  return levelOf(support, layout, scene) + (isInside ? WALL : support.size[2]);
 }

@@ -3,7 +3,7 @@ import { anyOf, type Condition, goalOf } from "../goal.ts";
 import { type ConditionReader, hostPlace, type Place } from "../language/clause.ts";
 import { restsCentredOn } from "../layout.ts";
 import { nameOf } from "../option.ts";
-import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject } from "../scene.ts";
+import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
 
 /** A tower, bottom first, each object centred directly on the one before. Without a place it may stand anywhere. */
@@ -48,7 +48,8 @@ export function stack(slots: Slots, place?: Place): Condition {
       );
     },
     leastHeight(scene) {
-      const heightOf = (id: Id) => objectOf(scene, id).size[2];
+      // What comes after a container may stand on its floor.
+      const heightOf = (id: Id) => objectOf(scene, id).form === "container" ? WALL : objectOf(scene, id).size[2];
       const lowest = [...Map.groupBy(slots, (ids) => ids)].flatMap(([ids, run]) =>
         ids.map(heightOf).sort((a, b) => a - b).slice(0, run.length)
       );
