@@ -213,6 +213,27 @@ Deno.test("a rule that leaves a way open is no contradiction", async () => {
   ) assert.equal((await planFor(scene, goal, { rules })).steps?.length, 1, JSON.stringify(rules));
 });
 
+Deno.test("a tower that is low enough only because it runs through a container is no contradiction", async () => {
+  const scene = sceneWith(["book", "cup", "die", "small block"].map((label) => ({ label })));
+  const stack = scene.objects.map(({ id }) => id);
+  const plan = await planFor(scene, { stack }, { rules: { max_stack_height: 0.09 } });
+  assert.deepEqual(plan.reason ?? movesOf(plan), ["cup>book", "die>cup", "small_block>die"]);
+});
+
+Deno.test("towers form on targets that are among the objects, and such a target goes on another if it can", async () => {
+  const scene = towers(["a"], ["b"], ["c"], ["d"]);
+  for (
+    const [on, moved] of [
+      [[["a", "b", "c", "d"], ["a", "b"]], ["c", "d"]],
+      [[["b", "c", "d"], ["a", "b"]], ["b", "c", "d"]],
+      [[["a", "b"], ["b", "c"]], ["a", "b"]],
+    ]
+  ) {
+    const plan = await planFor(scene, { on });
+    assert.deepEqual(plan.reason ?? plan.steps.map(({ option }) => option.object).sort(), moved);
+  }
+});
+
 const blocks = (count, more) => Array.from({ length: count }, (_, id) => ({ id, label: "block", ...more }));
 
 Deno.test("a failure names its cause, and not an obstruction that a move clears", async () => {

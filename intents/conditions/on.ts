@@ -26,14 +26,21 @@ export const onReader: ConditionReader = {
 
 function onTargets(clause: Clause, subjects: Selection, targets: readonly SceneObject[]): Goal {
   const hasRoom = (target: SceneObject) => subjects.objects.every((object) => hasRoomOn(target, object));
-  const bases = targets.map(({ id }) => id), riders = idsOf(subjects).filter((id) => !bases.includes(id));
-  const count = Math.min(subjects.count, riders.length);
   const isPaired = clause.modifier("one_each", z.boolean()) || clause.has("mismatch");
-  if (count > bases.length && !targets.some(hasRoom) && !isPaired) return goalOf(towersOn(bases, riders, count));
+  if (subjects.count > targets.length && !targets.some(hasRoom) && !isPaired) {
+    const bases = basesAmong(targets, subjects), riders = idsOf(subjects).filter((id) => !bases.includes(id));
+    return goalOf(towersOn(bases, riders, Math.min(subjects.count, riders.length)));
+  }
   return toAnyTarget(clause, subjects, targets, ({ id }, target) => {
     const way = wayTo(id, hostPlace(target.id, target.form === "container" ? "in" : "on"));
     return hasRoom(target) ? way : { ...way, condition: stack([[target.id], [id]]) };
   });
+}
+
+/** A target that is itself to go on a target is no base, unless that leaves none. */
+function basesAmong(targets: readonly SceneObject[], subjects: Selection): Id[] {
+  const staying = targets.filter((target) => !subjects.objects.includes(target));
+  return (staying.length > 0 ? staying : targets).map(({ id }) => id);
 }
 
 function hasRoomOn(target: SceneObject, object: SceneObject): boolean {
