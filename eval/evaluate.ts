@@ -38,6 +38,9 @@ export async function evaluate(options: EvaluateOptions): Promise<Publication> {
   const { say = () => {}, onProgress, signal } = options;
   const asked = await resolveExperiment(options, signal), isLive = asked.source.kind === "live";
   if (options.record !== undefined && !isLive) throw new InputError("--record needs a live model: add --model NAME.");
+  if (options.mixCommits && options.out === undefined) {
+    throw new InputError("--mix-commits needs --out, with the folder of the run to go on from.");
+  }
   const suite = await loadSuite(asked.suite), cases = await casesOf(suite, asked);
   const manifest = manifestOf(suite, cases, asked, options.shard ?? WHOLE);
 

@@ -87,6 +87,8 @@ Deno.test("episodes of other code are built on only when that is asked for, and 
   await assert.rejects(run(old, first), /other code \(older;.*--mix-commits/);
   const both = `older + ${manifest.commit}`;
   assert.equal((await merge([old, recent], { out, mixCommits: true })).manifest.commit, both);
+  await merge([recent, old], { out, mixCommits: true });
+  await assert.rejects(run(undefined, { mixCommits: true }), /--mix-commits needs --out/);
   assert.equal((await run(old, { ...first, seeds: 6, mixCommits: true })).manifest.commit, both);
 });
 

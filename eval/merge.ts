@@ -35,7 +35,7 @@ export async function merge(folders: readonly string[], { out, mixCommits }: Mer
 
   const commit = allCommits(shards.map(({ manifest }) => manifest.commit));
   const manifest = { ...first.manifest, commit, shard: WHOLE }, folder = out ?? usualFolder(manifest);
-  using _claim = claimFolder(folder, manifest);
+  using _claim = claimFolder(folder, manifest, mixCommits);
   const replies = [folder, ...folders].flatMap((source) => readRecording(join(source, FILES.recording)));
   const lines = new Set(replies.map((entry) => `${JSON.stringify(entry)}\n`));
   if (lines.size > 0) writeWhole(join(folder, FILES.recording), [...lines].join(""));
