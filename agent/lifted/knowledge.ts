@@ -11,7 +11,7 @@ export interface Knowledge {
   isGentle(scene: Scene, option: Option): boolean;
   /** Whether the hand finds room around an object. */
   isGraspable(scene: Scene, object: SceneObject): boolean;
-  /** Whether the rules let one object be moved onto or into another. */
+  /** Whether one object is on or in another already, or the rules let it be moved there. */
   permits(scene: Scene, object: Id, support: Id): boolean;
   /** Drawn once a layout. Zero keeps search to what is afforded. */
   drawEpsilon(): number;

@@ -154,6 +154,15 @@ Deno.test("search plans within the rules where there is a choice", async () => {
   ]);
 });
 
+Deno.test("a tower that may not be taken apart is still built on", async () => {
+  const scene = towers(["a", "b"], ["c"], ["d"], ["e"], ["f"]);
+  for (let seed = 0; seed < 5; seed++) {
+    const options = { seed, rules: { never_move: ["b"] }, budget: { simulations: 20 } };
+    const plan = await planFor(scene, { stack: { any: 3 } }, options);
+    assert.deepEqual(plan.steps.map(({ option }) => option.supports), [["b"]]);
+  }
+});
+
 Deno.test("what is in the arm's way is moved first", async () => {
   const scene = towers(["a"], ["b"], ["c"]), [, , { pose: cramped }] = scene.objects;
   const verify = ({ objects }, { object }) =>

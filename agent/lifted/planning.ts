@@ -132,8 +132,11 @@ export class Planning {
       refusal: (scene, option) => this.#refusals.of(scene, option),
       isGentle: (scene, option) => (reach.drop?.(scene, option) ?? 0) <= GENTLE_DROP,
       isGraspable: (scene, { id, pose, supports }) => !reach.screen(scene, { object: id, pose, supports })?.atPick,
-      permits: (scene, object, support) =>
-        !guard.forbidsMoving(scene, objectOf(scene, object)) && !guard.forbidsLoading(scene, objectOf(scene, support)),
+      permits(scene, id, support) {
+        const object = objectOf(scene, id);
+        if (object.supports.includes(support)) return true;
+        return !guard.forbidsMoving(scene, object) && !guard.forbidsLoading(scene, objectOf(scene, support));
+      },
       drawEpsilon: () => scope === "corrected" ? adaptiveEpsilon(this.#longestPlan, rng) : 0,
       spend: (places) => void (this.#spent += places),
     };
