@@ -7,7 +7,7 @@ import type { Cell } from "../sections.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { afford, COST_COLUMNS, startAfford } from "./command_line.ts";
 import { type Cost, timed } from "./cost.ts";
-import { endingOf, GOALS, PLAN, RUN, sceneFlags, type Task } from "./tasks.ts";
+import { endingOf, GOALS, HARD_TASKS, PLAN, RUN, sceneFlags, type Task } from "./tasks.ts";
 
 const SIZES = [7, 70];
 
@@ -58,11 +58,16 @@ export default async function objects(setup: Setup): Promise<Findings> {
       }
     }
   }
+  for (const [goal, task] of Object.entries(HARD_TASKS)) {
+    const { ending: { status, steps }, wall, cpu, megabytes } = await INTERFACES.plan(task, setup);
+    rows.push([goal, "plan", task.objects.length, status, steps.length, wall, cpu, megabytes, undefined]);
+  }
   return {
     sections: [{
       title: "Ten times the objects, through each interface",
       note: "Blocks of 2.5 cm, into towers of three, boxes, or groups of seven; no model; one run each. plan and run " +
-        "are whole processes. rosbridge drives a simulator in another process, whose CPU time is not counted.",
+        "are whole processes. rosbridge drives a simulator in another process, whose CPU time is not counted. " +
+        "The last rows are tall towers on a full table, and two goals that cannot be reached.",
       table: {
         columns: ["goal", "through", "objects", "status", "moves", ...COST_COLUMNS, "growth of CPU"],
         rows,

@@ -38,12 +38,13 @@ export function towerOf(count: number): Task {
   return { objects, goal: { stack: objects.map(({ id }) => id) } };
 }
 
+function towersOf(objects: readonly { id: string }[], height: number): Task {
+  return { objects, goal: dealt(objects, height).map((stack) => ({ stack })) };
+}
+
 /** Goals that speak of every object on the table, for up to 70 objects. */
 export const GOALS: Readonly<Record<string, (count: number) => Task>> = {
-  stack(count) {
-    const objects = blocks(count, SMALL);
-    return { objects, goal: dealt(objects, TOWER_HEIGHT).map((stack) => ({ stack })) };
-  },
+  stack: (count) => towersOf(blocks(count, SMALL), TOWER_HEIGHT),
   inside(count) {
     const boxes = BOX_PLACES.slice(0, Math.ceil(count / BLOCKS_A_BOX))
       .map((at, i) => ({ id: `box${i}`, label: "box", size: [0.2, 0.2, 0.04], at }));
@@ -55,6 +56,16 @@ export const GOALS: Readonly<Record<string, (count: number) => Task>> = {
     const objects = blocks(count, SMALL);
     return { objects, goal: dealt(objects, GROUP_SIZE).map((together) => ({ together })) };
   },
+};
+
+const WIDE_BLOCK = { id: "wide", label: "block", size: [0.09, 0.09, 0.03] };
+
+/** Tasks on a full table that search finds long plans for, or none. */
+export const HARD_TASKS: Readonly<Record<string, Task>> = {
+  "towers of 5": towersOf(blocks(70, SMALL), 5),
+  "towers of 10": towersOf(blocks(70, SMALL), 10),
+  "one too wide to grasp": towersOf([...blocks(69, SMALL), WIDE_BLOCK], TOWER_HEIGHT),
+  "all next to one": { objects: blocks(70, SMALL), goal: { near: [{ label: "block" }, "b0"] } },
 };
 
 /** Writes a task's scene file, and gives the flags that set it out. */
