@@ -5,8 +5,10 @@ import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { profileSchema } from "../../bridge/profile.ts";
 import { Senses } from "../../bridge/senses.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { isAtHome } from "../../bridge/view.ts";
 import { examineRobot, refuseUnfitRobot } from "../../launch/lab/examination.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
+import { objectAt, sceneOf } from "../../sim/test_client.ts";
 import { never, simulate } from "../bridge/rig.ts";
 
 const tagsOf = (sim) =>
@@ -36,7 +38,9 @@ const fault = (kind) => (sim) => sim.inject({ kind });
 Deno.test("a sound robot draws no complaint, by detections or by tags on Humble", async () => {
   assert.deepEqual(await complaints({}), []);
   const simulator = { ur: true, blocking: true, camera: { tags: true, noise: 0.003, missed: 0.1 } };
-  assert.deepEqual(await complaints({ simulator, change: withTags }), []);
+  // With the usual number of frames, since a single one may miss a tag.
+  const change = (_, sim) => ({ perception: { tags: tagsOf(sim) } });
+  assert.deepEqual(await complaints({ simulator, change }), []);
 });
 
 const MESH = '<collision><geometry><mesh filename="package://arm/base.stl"/></geometry></collision>';
@@ -101,6 +105,21 @@ const CASES = {
   "a listed tag that is out of sight": [
     { simulator: { camera: { tags: true } }, change: withTags, strike: hideATag },
     /^camera warning: It does not show "vase"/,
+  ],
+  "an arm that hides the only tag": [
+    {
+      simulator: { scene: sceneOf(objectAt("red block", [0.45, 0.15])), camera: { tags: true } },
+      change: withTags,
+      strike: async (sim, senses) => {
+        await senses.look(never);
+        sim.guide([0.45, 0.15, 0.08]);
+        await senses.link.until(() => !isAtHome(senses.arm, senses.joints.lastHeard(senses.arm.jointNames)), {
+          seconds: 30,
+        });
+      },
+      short: "link",
+    },
+    /^camera failed: No tag .*away from home.*jog/,
   ],
   "a simulator's profile on a robot with no simulated clock": [
     { strike: (sim) => sim.cell.graph.topics.delete("/clock"), short: "startup" },

@@ -17,12 +17,14 @@ export const camera: Check = {
     if (count === 0 && !perception.tags) {
       return warning("It shows no object. Put one on the table, so that it can be checked.");
     }
+    const isHome = isAtHome(senses.arm, view.state.joints);
     if (count === 0) {
+      const cause = isHome ? "" : "The arm is away from home: if it hides them all, jog it aside. ";
       const cure = "Check the camera, the tag detector and the names under perception.tags.";
-      return failed(`No tag of the profile is on /tf. ${cure}`);
+      return failed(`No tag of the profile is on /tf. ${cause}${cure}`);
     }
     const unseen = unseenIn(view.scene, senses).map(({ id }) => id);
-    const advice = isAtHome(senses.arm, view.state.joints)
+    const advice = isHome
       ? "The arm does not avoid what is not seen: turn each tag to the camera, or take its object off the table."
       : "The arm is away from home, and may be in the way.";
     const doubts = [
