@@ -161,17 +161,18 @@ function supportsOf(object: Omit<SceneObject, "supports">, bodies: readonly Omit
     Math.abs(bottomOf(object) - topOf(other)) <= Math.min(CONTACT_TOLERANCE, other.size[2] / 2) &&
     footprintsMeet(object, other, -WALL)
   );
-  // Something thin may lie between, and still leave the gap within the tolerance.
+  const around = bodies.filter((other) =>
+    other.form === "container" && other.size[0] * other.size[1] > object.size[0] * object.size[1] &&
+    bottomOf(object) < topOf(other) && bottomOf(object) > bottomOf(other) - CONTACT_TOLERANCE &&
+    object.pose.position[2] > bottomOf(other) && isOverOpening(other, object.pose.position)
+  );
+  // Something thin, such as a container's floor, may lie between and still leave the gap within the tolerance.
   const isBuried = (other: Box) =>
+    around.some((container) => bottomOf(container) > other.pose.position[2]) ||
     below.some((thin) => thin.pose.position[2] > topOf(other) && footprintsMeet(thin, other, -WALL));
   const solids = below.filter((other) => other.form === "solid" && !isBuried(other));
   if (solids.length > 0) return solids.map(({ id }) => id);
 
-  const around = bodies.filter((other) =>
-    other.form === "container" && other.size[0] * other.size[1] > object.size[0] * object.size[1] &&
-    bottomOf(object) < topOf(other) && bottomOf(object) > bottomOf(other) - CONTACT_TOLERANCE &&
-    isOverOpening(other, object.pose.position)
-  );
   const innermost = around.toSorted((a, b) => a.size[0] * a.size[1] - b.size[0] * b.size[1]).slice(0, 1);
   return (innermost.length > 0 ? innermost : below).map(({ id }) => id);
 }

@@ -22,6 +22,23 @@ Deno.test("a thin thing between two others is what the upper one rests on", () =
   assert.deepEqual(withSupports(objects).map(({ supports }) => supports), [[], ["block"], ["card"]]);
 });
 
+Deno.test("what is in a container rests on that, and not on what the container stands on", () => {
+  const book = { label: "book", id: "base", size: [0.2, 0.2, 0.02] }, bowl = { label: "bowl", rests_on: "base" };
+  const { objects } = sceneWith([book, bowl, { label: "block", rests_on: "bowl" }, {
+    label: "die",
+    rests_on: "block",
+  }]);
+  assert.deepEqual(withSupports(objects).map(({ supports }) => supports), [[], ["base"], ["bowl"], ["block"]]);
+});
+
+Deno.test("a thin thing under a container is not in it", () => {
+  const { objects } = sceneWith([{ label: "coaster", size: [0.06, 0.06, 0.006] }, {
+    label: "cup",
+    rests_on: "coaster",
+  }]);
+  assert.deepEqual(withSupports(objects).map(({ supports }) => supports), [[], ["coaster"]]);
+});
+
 Deno.test("the seed decides open places, and they never overlap", () => {
   const objects = Array.from({ length: 20 }, () => ({ label: "block" }));
   const scene = sceneWith(objects, 1);
