@@ -16,7 +16,7 @@ export interface Case {
   readonly setAside: boolean;
 }
 
-const TUNING_FILES = ["which_objects", "how_many", "where_to", "arrangements", "dialogue", "form"];
+const TUNING_FILES = ["which_objects", "how_many", "where_to", "arrangements", "dialogue", "form", "roundabout"];
 const SET_ASIDE_FILE = "set_aside";
 
 const casesSchema = z.record(
@@ -33,21 +33,21 @@ const read = (path: string): Source => readYaml(Deno.readTextFileSync(new URL(pa
 
 export function loadCases(): Case[] {
   const scenes = parse(z.record(z.string(), z.unknown()), read("scenes.yaml"));
-  return [...TUNING_FILES, SET_ASIDE_FILE].flatMap((file) => {
-    const setAside = file === SET_ASIDE_FILE;
-    return Object.entries(parse(casesSchema, read(`cases/${file}.yaml`))).flatMap(([kind, entries]) =>
-      entries.map(({ say, scene, goal, check }, index) => {
-        const name = `${kind.replaceAll(" ", "-")}-${setAside ? "aside-" : ""}${index + 1}`;
-        return {
-          name,
-          kind,
-          say: [say].flat(),
-          scene: sourceOf({ objects: scenes[scene] }, scene),
-          goal: goal === undefined ? undefined : sourceOf(goal, name),
-          check,
-          setAside,
-        };
-      })
-    );
-  });
+  const entries = [...TUNING_FILES, SET_ASIDE_FILE].flatMap((file) =>
+    Object.entries(parse(casesSchema, read(`cases/${file}.yaml`))).flatMap(([kind, entries]) =>
+      entries.map((entry) => ({ ...entry, kind, setAside: file === SET_ASIDE_FILE }))
+    )
+  );
+  return [...Map.groupBy(entries, ({ kind }) => kind).values()].flatMap((ofKind) =>
+    ofKind.map(({ say, scene, goal, ...entry }, index) => {
+      const name = `${entry.kind.replaceAll(" ", "-")}-${index + 1}`;
+      return {
+        ...entry,
+        name,
+        say: [say].flat(),
+        scene: sourceOf({ objects: scenes[scene] }, scene),
+        goal: goal === undefined ? undefined : sourceOf(goal, name),
+      };
+    })
+  );
 }
