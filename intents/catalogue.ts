@@ -13,7 +13,7 @@ export interface CatalogueEntry {
 const ENTRIES: readonly (CatalogueEntry & { readonly synonyms: readonly string[] })[] = [
   { name: "block", synonyms: ["cube", "brick"], form: "solid", size: [0.04, 0.04, 0.04] },
   { name: "bowl", synonyms: [], form: "container", size: [0.18, 0.18, 0.045], round: true },
-  { name: "box", synonyms: ["bin", "basket", "tray", "crate"], form: "container", size: [0.18, 0.18, 0.045] },
+  { name: "box", synonyms: ["bin", "basket", "tray", "crate", "carton"], form: "container", size: [0.18, 0.18, 0.045] },
   { name: "zone", synonyms: ["area", "mat", "pad", "square"], form: "zone", size: [0.14, 0.14, 0.001] },
   { name: "cup", synonyms: ["mug"], form: "container", size: [0.072, 0.072, 0.06], round: true },
   { name: "plate", synonyms: ["dish"], form: "container", size: [0.2, 0.2, 0.015], round: true },
