@@ -141,3 +141,52 @@ steps:
   - { id: fourth, label: orange block, at: [0.38, 0.10], size: [0.028, 0.028, 0.028] }
   - { id: first, label: gray block, at: [0.39, -0.17], size: [0.058, 0.058, 0.058] }
   - { id: third, label: yellow block, at: [0.59, -0.09], size: [0.038, 0.038, 0.038] }
+toys:
+  - { id: cone, label: orange cone, at: [0.35, 0.26] }
+  - { id: green_ball, label: green ball, at: [0.43, 0.16] }
+  - { id: green_block, label: green block, at: [0.35, 0.05] }
+  - { id: puck, label: white puck, at: [0.43, -0.06] }
+  - { id: purple_ball, label: purple ball, at: [0.35, -0.16] }
+  - { id: orange_block, label: orange block, at: [0.43, -0.27] }
+  - { id: crate, label: red crate, at: [0.60, 0.16], yaw: 0 }
+  - { id: mat, label: blue mat, at: [0.60, -0.16], yaw: 0, size: [0.18, 0.18, 0.001] }
+lunch:
+  - { id: tomato, label: tomato, at: [0.35, 0.27] }
+  - { id: can, label: soda can, at: [0.43, 0.16] }
+  - { id: banana, label: banana, at: [0.35, 0.05], size: [0.08, 0.03, 0.03] }
+  - { id: sponge, label: sponge, at: [0.43, -0.06] }
+  - { id: bottle, label: juice bottle, at: [0.35, -0.17] }
+  - { id: apple, label: apple, at: [0.43, -0.28] }
+  - { id: plate, label: plate, at: [0.60, 0.16] }
+  - { id: bin, label: bin, at: [0.60, -0.16], yaw: 0 }
+spaced:
+  - { id: gray, label: gray block, at: [0.62, 0.20] }
+  - { id: cyan, label: cyan block, at: [0.41, 0.17] }
+  - { id: red, label: red block, at: [0.61, -0.02] }
+  - { id: yellow, label: yellow block, at: [0.35, -0.08] }
+  - { id: green, label: green block, at: [0.52, -0.22] }
+depot:
+  - { id: blue1, label: blue block, at: [0.35, 0.26] }
+  - { id: white1, label: white block, at: [0.43, 0.16] }
+  - { id: blue2, label: blue block, at: [0.35, 0.06] }
+  - { id: black, label: black block, at: [0.43, -0.05] }
+  - { id: white2, label: white block, at: [0.35, -0.15] }
+  - { id: blue3, label: blue block, at: [0.43, -0.26] }
+  - { id: white_box, label: white box, at: [0.60, 0.16], yaw: 0 }
+  - { id: blue_box, label: blue box, at: [0.60, -0.16], yaw: 0 }
+loaded:
+  - { id: cyan, label: cyan block, at: [0.38, 0.20] }
+  - { id: brown, label: brown block, rests_on: cyan }
+  - { id: pink, label: pink block, at: [0.38, 0] }
+  - { id: gray, label: gray block, at: [0.38, -0.20] }
+  - { id: orange, label: orange block, rests_on: gray }
+  - { id: white, label: white block, rests_on: red_bowl, at: [0.59, -0.18] }
+  - { id: yellow_bowl, label: yellow bowl, at: [0.59, 0.16] }
+  - { id: red_bowl, label: red bowl, at: [0.59, -0.16] }
+couples:
+  - { id: small_green, label: small green block, at: [0.35, 0.25] }
+  - { id: big_yellow, label: big yellow block, at: [0.41, 0.11] }
+  - { id: small_yellow, label: small yellow block, at: [0.35, -0.05] }
+  - { id: big_green, label: big green block, at: [0.40, -0.21] }
+  - { id: yellow_zone, label: yellow zone, at: [0.60, 0.17], yaw: 0, size: [0.18, 0.18, 0.001] }
+  - { id: green_zone, label: green zone, at: [0.60, -0.17], yaw: 0, size: [0.18, 0.18, 0.001] }
