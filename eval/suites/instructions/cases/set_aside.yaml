@@ -169,10 +169,10 @@ regions:
     goal: { place: [red, bottom right corner] }
     check: at red bottom_right
 relative:
-  - say: Place the yellow block just left of the green one.
+  - say: Place the red block just left of the cyan one.
     scene: spaced
-    goal: { left_of: [yellow, green] }
-    check: side yellow left green
+    goal: [{ left_of: [red, cyan] }, { near: [red, cyan] }]
+    check: side red left cyan; near red cyan
   - say: have the gray block and the yellow block trade places
     scene: spaced
     goal: [{ place: [gray, [0.35, -0.08]] }, { place: [yellow, [0.62, 0.20]] }]
