@@ -83,13 +83,13 @@ function defaultThreads(url: URL): number | undefined {
 async function digestOf({ url, model }: Server, signal?: AbortSignal): Promise<string> {
   const models = await listModels(url, signal).catch((cause) => {
     signal?.throwIfAborted();
-    const cure = "Start one with `deno task ollama`, point OLLAMA_HOST at yours, or plan with --model none.";
+    const cure = "Start one with `afford ollama`, point OLLAMA_HOST at yours, or plan with --model none.";
     throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { cause });
   });
   const found = findModel(models, model);
   if (found) return found.digest;
   const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
-  const cure = `Get it with \`deno task ollama ${model}\`${others}.`;
+  const cure = `Get it with \`afford ollama ${model}\`${others}.`;
   throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(model)}. ${cure}`);
 }
 

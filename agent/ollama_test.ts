@@ -31,14 +31,14 @@ Deno.test("a missing model is refused with the cure and the models that are ther
   await using ollama = fakeOllama();
   await assert.rejects(connectOllama({ host: ollama.host, model: "big" }), {
     name: "InputError",
-    message: /deno task ollama big.*tiny:latest/,
+    message: /afford ollama big.*tiny:latest/,
   });
 });
 
 Deno.test("a server that is down is refused with the cure", async () => {
   const ollama = fakeOllama();
   await ollama[Symbol.asyncDispose]();
-  await assert.rejects(ollama.ask(), { name: "InputError", message: /No Ollama answers.*deno task ollama/ });
+  await assert.rejects(ollama.ask(), { name: "InputError", message: /No Ollama answers.*afford ollama/ });
 });
 
 Deno.test("a request is seeded, capped, uncut and without thinking", async () => {

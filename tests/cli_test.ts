@@ -17,7 +17,7 @@ const task = (command, args, options = {}) =>
 Deno.test("demo says that it has no LLM, and rebuilds the tower", async () => {
   const { code, stdout, stderr } = await afford(["demo", "--speed", "max", "--json"]);
   assert.equal(code, 0, stderr);
-  assert.match(stderr, /^Planning without an LLM.*deno task ollama/m);
+  assert.match(stderr, /^Planning without an LLM.*afford ollama/m);
   const heights = JSON.parse(stdout).objects.map(({ id, position }) => [id, Math.round(position[2] * 100)]);
   assert.deepEqual(Object.fromEntries(heights), { red: 2, yellow: 6, green: 10, blue: 14 });
 });

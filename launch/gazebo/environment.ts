@@ -59,7 +59,7 @@ export class Environment {
   /** Gives the conda that `install` will use, or throws an `InputError` if it cannot work on this machine. */
   checkInstallable(): string {
     if (Deno.build.os !== "linux" || Deno.build.arch !== "x86_64") {
-      throw new InputError("These builds of ROS 2 exist only for Linux on x86-64. Use `deno task sim` here.");
+      throw new InputError("These builds of ROS 2 exist only for Linux on x86-64. Use `afford sim` here.");
     }
     if (/\s/.test(this.folder)) {
       throw new InputError(

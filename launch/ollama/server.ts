@@ -34,7 +34,7 @@ export async function ensureOllama(url: URL): Promise<void> {
     );
   }
   await start(await findOrInstall(), url);
-  console.error(`Started Ollama at ${url.origin}, with its cloud features off. \`deno task ollama --stop\` ends it.`);
+  console.error(`Started Ollama at ${url.origin}, with its cloud features off. \`afford ollama --stop\` ends it.`);
 }
 
 /** Ends every Ollama that `ensureOllama` started, and no other. Returns how many there were. */

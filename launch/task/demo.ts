@@ -30,7 +30,7 @@ async function modelAtHand(): Promise<string> {
     return model;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    say(`Planning without an LLM, since Ollama does not serve ${model}; \`deno task ollama\` gets it.`, "yellow");
+    say(`Planning without an LLM, since Ollama does not serve ${model}; \`afford ollama\` gets it.`, "yellow");
     return "none";
   }
 }
