@@ -195,7 +195,7 @@ const SURROUNDINGS: Section = {
     '# Bins and trays that goals may name but the camera does not see. `afford calibrate --fixture "left bin"` adds one.',
     "fixtures: []",
     "",
-    "# Folders of the packages that hold the URDF's collision meshes. Without them, capsules stand in.",
+    "# Folders of the packages that hold the URDF's collision meshes. Without them capsules stand in, on a short arm only.",
     "packages: {}",
     "",
     "# Hard limits, such as { max_speed: 0.25, never_move: [beaker] }",
