@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { McapEncoder } from "../bridge/foxglove/mcap.ts";
 import { watch } from "../bridge/foxglove/test_client.ts";
 import { listenOnLoopback } from "../bridge/loopback.ts";
 import { CHANNELS } from "../launch/viewer/channels.ts";
@@ -14,6 +15,9 @@ const files = {
   "scene.yaml": "objects: [{id: a, label: red block}, {id: b, label: blue block}]\ngoal: {stack: [a, b]}",
 };
 const TASK = ["--scene", "scene.yaml", "--model", "none", "--yes"];
+
+/** Runs a command whose files cannot grow past some blocks of 512 bytes. */
+const withRoomFor = (blocks) => ["sh", "-c", `trap "" XFSZ; ulimit -f ${blocks}; exec "$@"`, "sh"];
 
 const addressIn = (stderr) => /Foxglove: (\S+)\n/.exec(stderr)?.[1];
 
@@ -78,11 +82,10 @@ Deno.test("a port that was asked for and is busy is refused, and leaves no empty
 });
 
 Deno.test("when a recording cannot be written, the move under way is finished and no other is begun", async () => {
-  const nearlyFullDisk = ["sh", "-c", 'trap "" XFSZ; ulimit -f 110; exec "$@"', "sh"];
   const objects = ["a", "b", "c", "d", "e", "f"].map((id) => ({ id, label: "block" }));
   const { code, stdout, stderr } = await afford(["run", ...TASK, "--speed", "3", "--record", "run.mcap", "--json"], {
     files: { "scene.yaml": stringify({ objects, goal: { stack: { label: "block" } } }) },
-    under: nearlyFullDisk,
+    under: withRoomFor(110),
   });
   const { status, reason, steps } = JSON.parse(stdout);
   assert.deepEqual([code, status], [1, "failed"], stderr);
@@ -111,4 +114,21 @@ Deno.test("hardware is recorded unasked, and does not move if it cannot be", asy
   assert.equal(code, 0, stdout + stderr);
   const { state, moves } = await Story.read(globSync(join(recordings, "*.mcap"))[0]);
   assert.deepEqual([state.hardware, state.status, moves.length], [true, "done", 1]);
+});
+
+Deno.test("when the recording of `point` cannot be written, its move is finished and no stop is stored", async () => {
+  using home = temporaryFolder();
+  await using rig = await bench({ simulator: { speed: 0.5 } });
+  const { meshesFor: _, ...profile } = rig.profile;
+  const header = new McapEncoder(Object.values(CHANNELS)).start();
+  const { code, stdout, stderr } = await afford(["point", RED, "--robot", "arm.yaml", "--yes"], {
+    files: { "arm.yaml": stringify(profile) },
+    env: { AFFORD_HOME: home.path },
+    under: withRoomFor(Math.ceil(header.length / 512)),
+  });
+  assert.match(stderr, /ends here/);
+  assert.equal(existsSync(join(home.path, "stop")), false);
+  // On a starved machine the recording may fail before the move begins.
+  if (rig.wire.sent.some(isGoal)) assert.equal(code, 0, stdout + stderr);
+  else assert.match(stdout + stderr, /Nothing moves unrecorded/);
 });

@@ -41,10 +41,16 @@ export function recordTo(path: string, options: RecorderOptions, neededBytes = N
 function unbuffered(file: Deno.FsFile): WritableStream<Uint8Array> {
   return new WritableStream({
     async write(bytes) {
-      for (let written = 0; written < bytes.length;) written += await file.write(bytes.subarray(written));
+      try {
+        for (let written = 0; written < bytes.length;) written += await file.write(bytes.subarray(written));
+      } catch (error) {
+        // A stream whose write has failed is neither closed nor aborted.
+        file[Symbol.dispose]();
+        throw error;
+      }
     },
     close: () => file.close(),
-    abort: () => file.close(),
+    abort: () => file[Symbol.dispose](),
   });
 }
 

@@ -33,13 +33,15 @@ export async function point(name: string | undefined, flags: PointFlags): Promis
   await using viewers = await openViewers({ flags: {}, interactive: false, moves: true, stop: (by) => stops.stop(by) });
   await using robot = await connectProfile(flags.robot, { signal: stops.signal, onTelemetry: viewers.onTelemetry });
   await viewers.attach(robot);
-  const signal = AbortSignal.any([stops.signal, robot.halted, viewers.unrecorded]);
+  // A lost recording is no stop: it only keeps the next move from beginning.
+  const signal = AbortSignal.any([stops.signal, robot.halted]), { unrecorded } = viewers;
   try {
-    const errand = name === undefined ? homing(robot, signal) : await hovering(robot, name, signal);
+    const errand = name === undefined ? homing(robot, signal) : await hovering(robot, name, signal, unrecorded);
     say(`Plan: ${errand.words}.`, "bold");
-    if (!flags.yes && !await mayMove(robot.identity, stops, signal)) {
+    if (!flags.yes && !await mayMove(robot.identity, stops, AbortSignal.any([signal, unrecorded]))) {
       return decline("Declined: the motion was not approved. Approve it at a terminal, or give --yes.");
     }
+    unrecorded.throwIfAborted();
     const outcome = await errand.run();
     if (typeof outcome === "string") print(printable(outcome));
     else decline(`Refused: ${describeRefusal(outcome)}.`);
@@ -55,7 +57,7 @@ function homing(robot: RosRobot, signal: AbortSignal): Errand {
   return { words: "go to the home pose", run: async () => await robot.goHome(signal) ?? "The arm is at home." };
 }
 
-async function hovering(robot: RosRobot, name: string, signal: AbortSignal): Promise<Errand> {
+async function hovering(robot: RosRobot, name: string, signal: AbortSignal, unrecorded: AbortSignal): Promise<Errand> {
   const find = async () => objectNamed(await robot.observe(signal), name);
   const hover = async (object: SceneObject) =>
     await robot.hover(object.id, signal) ?? await whatToCheck(robot, object, signal);
@@ -67,7 +69,9 @@ async function hovering(robot: RosRobot, name: string, signal: AbortSignal): Pro
     words: `go to the home pose, look for ${quoteAll([name])}, and hover over it`,
     async run() {
       await robot.clearView(signal);
-      return await hover(await find());
+      const object = await find();
+      unrecorded.throwIfAborted();
+      return await hover(object);
     },
   };
 }

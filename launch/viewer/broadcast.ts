@@ -7,6 +7,7 @@ import { PortError } from "../../bridge/loopback.ts";
 import type { Telemetry } from "../../bridge/robot.ts";
 import { Fault, messageOf } from "../../intents/errors.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
+import { heldObject } from "../../intents/scene.ts";
 import { say } from "../terminal.ts";
 import { CHANNELS } from "./channels.ts";
 import { Narrator } from "./narrator.ts";
@@ -67,17 +68,18 @@ export class Broadcast {
   }
 
   emit(event: AgentEvent): void {
+    this.#moving = isMovingAfter(event, this.#moving);
     if (event.type !== "observed") this.#keepRecordings();
     this.#safely(() => this.#narrator.tell(event));
     this.#safely(() => this.#stage.show(event));
-    // A move that is refused half-way leaves its object in the hand, so it is not over.
-    if (event.type === "moving" || event.type === "homing") this.#moving = true;
-    if (event.type === "moved" || event.type === "started" || event.type === "ended") this.#moving = false;
     this.#reportLoss();
   }
 
   onTelemetry(telemetry: Telemetry): void {
-    if (telemetry.kind === "path") this.#keepRecordings();
+    if (telemetry.kind === "path") {
+      this.#moving = true;
+      this.#keepRecordings();
+    }
     this.#safely(() => this.#stage.follow(telemetry));
   }
 
@@ -105,4 +107,11 @@ export class Broadcast {
       this.#complained = true;
     }
   }
+}
+
+function isMovingAfter(event: AgentEvent, wasMoving: boolean): boolean {
+  // A move that is refused half-way may leave its object in the hand, and only then is it not over.
+  if (event.type === "observed") return wasMoving && heldObject(event.scene) !== undefined;
+  if (["moved", "started", "awaiting approval", "ended"].includes(event.type)) return false;
+  return wasMoving || event.type === "moving" || event.type === "homing";
 }
