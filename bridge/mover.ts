@@ -22,8 +22,6 @@ export class Mover {
   /** Whether the fingers are known to be above what stands around them. */
   #clear = false;
   #isNew = true;
-  /** Whether the way home was refused, and the arm has not moved since. */
-  isHomeBarred = false;
 
   constructor(private readonly parts: MoverParts) {}
 
@@ -52,9 +50,7 @@ export class Mover {
 
   async goHome(signal: AbortSignal): Promise<Refusal | undefined> {
     const { state, scene } = await this.prepare(signal);
-    const refusal = await this.#followToClear(this.parts.senses.arm.planHome(state, scene), signal);
-    this.isHomeBarred = refusal !== undefined;
-    return refusal;
+    return await this.#followToClear(this.parts.senses.arm.planHome(state, scene), signal);
   }
 
   /** Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it. */
@@ -70,7 +66,6 @@ export class Mover {
   /** A leg that may end among the objects. Gives false if `abandon` came true, and the arm stands short of its end. */
   follow(trajectory: Trajectory, signal: AbortSignal, abandon?: () => boolean): Promise<boolean> {
     this.#clear = false;
-    this.isHomeBarred = false;
     this.parts.onLeg(trajectory);
     return this.parts.motion.follow(trajectory, signal, abandon);
   }

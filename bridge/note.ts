@@ -1,8 +1,7 @@
 import { z } from "zod";
 import type { Grasp } from "../arm/plan.ts";
-import type { Scene } from "../intents/scene.ts";
 import { fromJson } from "./json.ts";
-import type { Remembered } from "./perception/memory.ts";
+import type { LastTable } from "./perception/memory.ts";
 
 /** A place for one short text that outlives the process. Neither method throws. */
 export interface Note {
@@ -40,13 +39,19 @@ const handSchema = z.object({
   opening: z.number(),
 }).partial();
 
-const tableSchema = z.array(z.object({
+const objectSchema = z.object({
   id: z.string(),
   label: z.string(),
   pose: z.object({ position: triple, yaw: z.number() }),
   size: triple,
   sighting: z.enum(["seen", "held", "inferred"]),
-}));
+  isLeftover: z.boolean().optional(),
+});
+
+const tableSchema = z.object({ objects: z.array(objectSchema), unfinishedAt: z.number().optional() });
+
+/** Time enough to mend what cut a run short, and to run again. */
+const RESUME_WITHIN_MS = 10 * 60_000;
 
 export function noteHand({ handNote }: Notes, record: HandRecord | undefined): void {
   handNote?.write(record && JSON.stringify(record));
@@ -55,13 +60,24 @@ export function noteHand({ handNote }: Notes, record: HandRecord | undefined): v
 /** A note that cannot be understood is no note: the hand is then closed for a reason unknown, and stays so. */
 export const lastHand = ({ handNote }: Notes): HandRecord => fromJson(handSchema, handNote?.read()) ?? {};
 
-export function noteTable({ tableNote }: Notes, { objects }: Scene): void {
-  tableNote?.write(JSON.stringify(tableSchema.parse(objects.filter(({ fixed }) => !fixed))));
+export function noteTable({ tableNote }: Notes, table: LastTable): void {
+  tableNote?.write(JSON.stringify(tableSchema.parse(table)));
 }
 
-/** A load was let go where it was only if the fingers were sent open. Otherwise a person may have taken it out. */
-export function lastTable(notes: Notes): Remembered[] {
-  const objects = fromJson(tableSchema, notes.tableNote?.read()) ?? [];
-  if (lastHand(notes).opening === undefined) return objects;
-  return objects.map((object) => object.sighting === "held" ? { ...object, sighting: "inferred" } : object);
+/** The work has ended normally, and from now on a person may well empty the containers. */
+export function noteFinished({ tableNote }: Notes): void {
+  const table = fromJson(tableSchema, tableNote?.read());
+  if (table) tableNote?.write(JSON.stringify({ objects: table.objects }));
+}
+
+/** `now` is in milliseconds since 1970. */
+export function lastTable(notes: Notes, now: number): LastTable {
+  const { objects = [], unfinishedAt } = fromJson(tableSchema, notes.tableNote?.read()) ?? {};
+  const isRecent = unfinishedAt !== undefined && unfinishedAt <= now && now - unfinishedAt <= RESUME_WITHIN_MS;
+  // A load was let go where it was only if the fingers were sent open. Otherwise a person may have taken it out.
+  const wasLetGo = lastHand(notes).opening !== undefined;
+  return {
+    objects: objects.map((it) => wasLetGo && it.sighting === "held" ? { ...it, sighting: "inferred" } : it),
+    unfinishedAt: isRecent ? unfinishedAt : undefined,
+  };
 }

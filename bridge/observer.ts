@@ -6,10 +6,10 @@ import { Fault } from "../intents/errors.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
 import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
-import { lastHand, lastTable, noteHand, type Notes, noteTable } from "./note.ts";
+import { lastHand, lastTable, noteFinished, noteHand, type Notes, noteTable } from "./note.ts";
 import { bodyOf } from "./perception/bodies.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
-import type { Remembered } from "./perception/memory.ts";
+import type { LastTable, Remembered } from "./perception/memory.ts";
 import { Tracker } from "./perception/tracker.ts";
 import { hasSteadyIds } from "./profile.ts";
 import type { Look, Senses } from "./senses.ts";
@@ -35,11 +35,25 @@ export class Observer {
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
   /** The table as an earlier connection left it, until it has been held against a view that the arm does not block. */
-  #remembered: readonly Remembered[];
+  #remembered: LastTable | undefined;
+  /** When work that is not finished was last under way. A connection that does no work only hands it on. */
+  #unfinishedAt: number | undefined;
+  #isAtWork = false;
 
   constructor(private readonly senses: Senses, private readonly options: ObserverOptions) {
     this.#tracker = new Tracker(senses.profile);
-    this.#remembered = lastTable(options);
+    const table = lastTable(options, Date.now());
+    this.#remembered = table.objects.length > 0 ? table : undefined;
+    this.#unfinishedAt = table.unfinishedAt;
+  }
+
+  /** From now until `finishWork`, the table is noted as that of unfinished work. */
+  beginWork(): void {
+    this.#isAtWork = true;
+  }
+
+  finishWork(): void {
+    if (this.#isAtWork) noteFinished(this.options);
   }
 
   /** Whether the arm stands where it may hide objects from the camera. */
@@ -65,12 +79,13 @@ export class Observer {
 
     this.#noticeSlide(state);
     if (!this.explains(state.width)) this.#explainHand(state);
-    if (this.#remembered.length > 0) this.#tracker.recall(this.#remembered);
-    if (isAtHome(this.senses.arm, state.joints)) this.#remembered = [];
+    if (this.#remembered) this.#tracker.recall(this.#remembered);
+    if (isAtHome(this.senses.arm, state.joints)) this.#remembered = undefined;
 
     const { scene: tracked } = this.#tracker, unseen = unseenIn(tracked, this.senses);
     const scene = unseen.length === 0 ? tracked : { ...tracked, unseen };
-    if (this.#remembered.length === 0) noteTable(this.options, scene);
+    if (this.#isAtWork) this.#unfinishedAt = Date.now();
+    if (!this.#remembered) noteTable(this.options, { objects: this.#tracker.memory, unfinishedAt: this.#unfinishedAt });
     this.options.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
   }
@@ -169,10 +184,13 @@ export class Observer {
   #recallOpening(state: ArmState): Remembered | undefined {
     const { opening = Infinity } = lastHand(this.options);
     if (Math.abs(opening - state.width) > WIDTH_TOLERANCE) return undefined;
-    const solids = this.#remembered.filter((object) => bodyOf(object).form === "solid");
+    const solids = this.#remembered?.objects.filter((object) => bodyOf(object).form === "solid") ?? [];
     const object = betweenFingers(this.senses.arm, state, solids);
     const isElsewhere = object && hasSteadyIds(this.senses.profile) && findObject(this.#tracker.scene, object.id);
     if (!object || isElsewhere) return undefined;
+    const containers = this.#tracker.scene.objects.filter(({ form }) => form === "container");
+    const mayBeEmptied = this.#unfinishedAt === undefined && containers.some((it) => isOver(it, object.pose.position));
+    if (mayBeEmptied) return undefined;
     this.#tracker.letGo(this.#tracker.add(object));
     return object;
   }

@@ -1,7 +1,7 @@
 import type { Arm } from "../arm/arm.ts";
 import type { JointValues } from "../arm/kinematics.ts";
 import type { Transform } from "../arm/transform.ts";
-import { messageOf, Stopped } from "../intents/errors.ts";
+import { Fault, messageOf, Stopped } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
@@ -11,6 +11,7 @@ import { refusalToStart, type StopStore } from "./brake.ts";
 import { type Driver, takeArm } from "./driver.ts";
 import type { Notes } from "./note.ts";
 import { Observer } from "./observer.ts";
+import { besideLeftovers } from "./perception/leftovers.ts";
 import type { Profile } from "./profile.ts";
 import { Senses, type SensesOptions } from "./senses.ts";
 
@@ -73,6 +74,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   /** Called when `close` has finished. `settled` is false if a goal was never accounted for, and may still run. */
   onClosed: ((ending: { readonly settled: boolean }) => void) | undefined;
   #moving = false;
+  #hasFailed = false;
 
   constructor(
     readonly senses: Senses,
@@ -83,17 +85,23 @@ export class RosRobot implements Robot, AsyncDisposable {
     const { name, url, hardware } = senses.profile;
     this.identity = { name, url, hardware };
     this.arm = senses.arm;
-    this.reach = senses.arm.reach;
+    this.reach = besideLeftovers(senses.arm.reach);
     this.rules = senses.arm.spec.rules ?? {};
     this.halted = driver?.brake.halted ?? senses.link.lost;
     this.#stopOn(signal, this.#closed.signal);
   }
 
   async observe(signal: AbortSignal): Promise<Scene> {
-    return (await this.observer.observe(AbortSignal.any([signal, this.halted]))).scene;
+    try {
+      return (await this.observer.observe(AbortSignal.any([signal, this.halted]))).scene;
+    } catch (error) {
+      this.#hasFailed = true;
+      throw error;
+    }
   }
 
   execute(option: Option, scene: Scene, signal: AbortSignal): Promise<Attempt> {
+    this.observer.beginWork();
     return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted));
   }
 
@@ -108,12 +116,14 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   blocksView(): boolean {
-    return this.observer.isViewBlocked && !this.driver?.mover.isHomeBarred;
+    return this.observer.isViewBlocked;
   }
 
-  /** If the way home is refused, the view is as clear as it can be made. */
+  /** A refused way home is a `Fault`, since no goal can be judged on a table that is partly hidden. */
   async clearView(signal: AbortSignal): Promise<void> {
-    await this.goHome(signal);
+    const refusal = await this.goHome(signal);
+    if (!refusal) return;
+    throw new Fault("invalid_start", `The arm may hide objects where it is, and cannot go home: ${refusal.reason}`);
   }
 
   /** The cancel has left by the time this returns its promise. It may be called again, to ask again. */
@@ -124,6 +134,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   async close(): Promise<void> {
     if (this.#closed.signal.aborted) return;
     this.#closed.abort();
+    if (!this.halted.aborted && !this.#hasFailed && !this.#moving) this.observer.finishWork();
     await this.driver?.close();
     await this.senses.link.close();
     this.onClosed?.({ settled: !this.driver?.brake.hasOpenGoals });
@@ -143,6 +154,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     try {
       return await move(driver, this.halted);
     } catch (error) {
+      this.#hasFailed = true;
       await driver.brake.settle();
       throw this.halted.aborted ? this.halted.reason : error;
     } finally {

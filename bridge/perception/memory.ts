@@ -4,17 +4,27 @@ import { bodyOf } from "./bodies.ts";
 import { SAME_PLACE } from "./matching.ts";
 
 /** An object as an earlier connection last knew it. */
-export type Remembered = Pick<SceneObject, "id" | "label" | "pose" | "size" | "sighting">;
+export interface Remembered extends Pick<SceneObject, "id" | "label" | "pose" | "size" | "sighting"> {
+  /** That connection had it only as a leftover. */
+  readonly isLeftover?: boolean | undefined;
+}
+
+/** The table as an earlier connection left it. */
+export interface LastTable {
+  readonly objects: readonly Remembered[];
+  /** When work on it was cut short, if that was only just now. In milliseconds since 1970. */
+  readonly unfinishedAt?: number | undefined;
+}
 
 /**
  * The objects of an earlier connection that the scene lacks, and that are still hidden where they were.
  * Anything may have happened in between, so each is believed only if what the camera shows now bears it out.
  */
 export function stillHidden(
-  remembered: readonly Remembered[],
+  { objects: remembered, unfinishedAt }: LastTable,
   now: Scene,
   { steadyIds }: { steadyIds: boolean },
-): SceneObject[] {
+): { believed: SceneObject[]; leftovers: SceneObject[] } {
   const earlier = sceneOf(remembered, now);
   const foundInPlace = ({ id, label, pose }: SceneObject) =>
     now.objects.find((object) =>
@@ -43,7 +53,15 @@ export function stillHidden(
   const isSetAnew = contained.some(isElsewhere) ||
     now.objects.some(({ label }) => countOf(label, now.objects) > countOf(label, leftOut));
 
-  return [...new Set([...covered, ...isSetAnew ? [] : contained])];
+  const unproven = isSetAnew ? [] : contained.filter((object) => !covered.includes(object));
+
+  // Nothing bears those out, so they are believed only in order to go on with unfinished work.
+  const isBelieved = ({ id }: SceneObject) =>
+    unfinishedAt !== undefined && !remembered.some((it) => it.id === id && it.isLeftover);
+  return {
+    believed: [...new Set(covered), ...unproven.filter(isBelieved)],
+    leftovers: unproven.filter((object) => !isBelieved(object)),
+  };
 }
 
 function sceneOf(remembered: readonly Remembered[], now: Scene): Scene {

@@ -14,13 +14,13 @@ const block = (id, position, sighting = "seen") => ({
 });
 
 /** The scene of a new connection, for detectors with and without steady ids, which must agree. */
-function recalled(remembered, detections) {
+function recalled(objects, detections, table = { objects }) {
   const [first, second] = [true, false].map((steady_ids) => {
     const tracker = new Tracker(profileWith({ perception: { steady_ids }, fixtures: [BIN] }));
     tracker.see([{ time: 1, detections }]);
-    tracker.recall(remembered);
-    tracker.recall(remembered);
-    return tracker.scene.objects.filter(({ fixed }) => !fixed)
+    tracker.recall(table);
+    tracker.recall(table);
+    return tracker.scene.objects.filter(({ id }) => id !== BIN.id)
       .map(({ id, sighting, supports }) => [id, sighting, ...supports].join(" ")).sort();
   });
   assert.deepEqual(first, second);
@@ -44,7 +44,7 @@ Deno.test("nothing is recalled under a cover that has moved, has gone, or is ano
 Deno.test("nothing is recalled under a cover that the hand holds", () => {
   const tracker = new Tracker(profileWith({ perception: { steady_ids: true } }));
   tracker.hold(tracker.add(TOP), TOP);
-  tracker.recall(TOWER);
+  tracker.recall({ objects: TOWER });
   assert.deepEqual(tracker.scene.objects.map(({ id }) => id), ["top"]);
 });
 
@@ -58,23 +58,39 @@ Deno.test("a thin object is not recalled under a cover that has come down by its
 Deno.test("a tower of which a part has turned up elsewhere was built anew", () => {
   const tracker = new Tracker(profileWith({ perception: { steady_ids: true } }));
   tracker.see([{ time: 1, detections: [TOP, block("low", [0.3, 0, 0.02])] }]);
-  tracker.recall(TOWER);
+  tracker.recall({ objects: TOWER });
   assert.deepEqual(tracker.scene.objects.map(({ id }) => id), ["top", "low"]);
 });
 
-Deno.test("what was hidden in a bin is recalled until the table is set anew", () => {
-  assert.deepEqual(recalled([BINNED, SPARE], [SPARE]), ["blue seen", "red inferred bin"]);
-  assert.deepEqual(recalled([BINNED, SPARE], [block("red", [0.4, 0, 0.02])]), ["red seen"]);
+/** As `recalled`, some minutes after a run was cut short. */
+function resumed(objects, detections, { minutes = 1, hand = {} } = {}) {
+  const noteOf = (value) => ({ read: () => JSON.stringify(value) });
+  const notes = { tableNote: noteOf({ objects, unfinishedAt: 0 }), handNote: noteOf(hand) };
+  return recalled(objects, detections, lastTable(notes, minutes * 60_000));
+}
+
+Deno.test("what was hidden in a bin is believed only soon after unfinished work, and otherwise only takes up room", () => {
+  const LEFTOVER = ["leftover_1 inferred bin"];
+  const binAfter = (minutes) => resumed([BINNED], [], { minutes });
+  assert.deepEqual([9, 11, -1].map(binAfter), [["red inferred bin"], LEFTOVER, LEFTOVER]);
+  assert.deepEqual(recalled([BINNED], []), LEFTOVER);
+  assert.deepEqual(resumed([{ ...BINNED, isLeftover: true }], []), LEFTOVER);
   assert.deepEqual(recalled([BINNED], [SPARE]), ["blue seen"]);
+  assert.deepEqual(resumed(TOWER, [TOP], { minutes: 1000 }), recalled(TOWER, [TOP]));
+});
+
+Deno.test("what was hidden in a bin is not recalled once the table is set anew", () => {
+  assert.deepEqual(resumed([BINNED, SPARE], [SPARE]), ["blue seen", "red inferred bin"]);
+  assert.deepEqual(resumed([BINNED, SPARE], [block("red", [0.4, 0, 0.02])]), ["red seen"]);
+  assert.deepEqual(resumed([BINNED], [SPARE]), ["blue seen"]);
 });
 
 Deno.test("a load that was down in a bin is recalled only if the fingers were sent open", () => {
-  const tableNote = { read: () => JSON.stringify([{ ...BINNED, sighting: "held" }]) };
-  const after = (hand) => recalled(lastTable({ tableNote, handNote: { read: () => JSON.stringify(hand) } }), []);
+  const after = (hand) => resumed([{ ...BINNED, sighting: "held" }], [], { hand });
   assert.deepEqual(after({ label: BINNED.label, opening: 0.06 }), ["red inferred bin"]);
   assert.deepEqual(after({ label: BINNED.label }), []);
 });
 
 Deno.test("what the camera showed, and no longer does, is not recalled", () => {
-  assert.deepEqual(recalled([{ ...BINNED, sighting: "seen" }, SPARE], []), []);
+  assert.deepEqual(resumed([{ ...BINNED, sighting: "seen" }, SPARE], []), []);
 });

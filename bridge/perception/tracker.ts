@@ -4,8 +4,9 @@ import { hasSteadyIds, type Profile } from "../profile.ts";
 import { type Body, bodyOf, fixtureOn } from "./bodies.ts";
 import type { Detection, View } from "./camera.ts";
 import { fuse, type Sighting } from "./fusion.ts";
+import { leftoverBody, leftoverId, mayRemain } from "./leftovers.ts";
 import { match, SAME_PLACE, type Track } from "./matching.ts";
-import { type Remembered, stillHidden } from "./memory.ts";
+import { type LastTable, type Remembered, stillHidden } from "./memory.ts";
 
 /** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
 const RESTING_GAP = 0.008;
@@ -18,6 +19,7 @@ export class Tracker {
   /** Objects that are known not to be where they were. They are out of the scene, but may be recognised again. */
   readonly #gone = new Set<Id>();
   readonly #fixtures: readonly Body[];
+  #leftovers: readonly Remembered[] = [];
   #time = 0;
   /** Where the last look showed the object that is in the hand, if it did. */
   seenInHand: Box | undefined;
@@ -30,7 +32,13 @@ export class Tracker {
     const { table } = this.profile;
     const bodies = [...this.#tracks.values()].map(({ object }) => object).filter(({ id }) => !this.#gone.has(id));
     const fixtures = this.#fixtures.map((fixture) => ({ ...fixture, seenAt: this.#time }));
-    return { table, objects: settled(table, withSupports([...bodies, ...fixtures])), time: this.#time };
+    const objects = withSupports([...bodies, ...fixtures, ...this.#leftovers.map(leftoverBody)]);
+    return { table, objects: settled(table, objects), time: this.#time };
+  }
+
+  /** All that a later connection may recall. */
+  get memory(): Remembered[] {
+    return [...this.scene.objects.filter(({ fixed }) => !fixed), ...this.#leftovers];
   }
 
   /** Takes in the frames of one look, oldest first. */
@@ -48,9 +56,14 @@ export class Tracker {
   }
 
   /** Takes in what an earlier connection knew, as far as the last look bears it out. */
-  recall(remembered: readonly Remembered[]): void {
-    for (const object of stillHidden(remembered, this.scene, { steadyIds: hasSteadyIds(this.profile) })) {
-      this.letGo(this.#follow({ ...object, time: 0 }, undefined));
+  recall(table: LastTable): void {
+    this.#leftovers = [];
+    const steadyIds = hasSteadyIds(this.profile),
+      { believed, leftovers } = stillHidden(table, this.scene, { steadyIds });
+    for (const object of believed) this.letGo(this.#follow({ ...object, time: 0 }, undefined));
+    if (!this.profile.perception.sees_everything) {
+      // An id that is not steady may have passed on to another object.
+      this.#leftovers = leftovers.map((it, i) => ({ ...it, id: steadyIds ? it.id : leftoverId(i), isLeftover: true }));
     }
     this.#dropImpossible();
   }
@@ -100,7 +113,10 @@ export class Tracker {
 
   #dropImpossible(): void {
     const { objects } = this.scene;
-    for (const object of objects) if (this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
+    for (const object of objects) if (!object.fixed && this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
+    this.#leftovers = this.#leftovers.filter((it) =>
+      !this.#tracks.has(it.id) && mayRemain(it, objects, IMPOSSIBLE_OVERLAP)
+    );
   }
 
   /** An unseen object stays an obstacle, unless something seen now fills its place. In a container things shift. */

@@ -1,4 +1,5 @@
 import { Document, isSeq } from "yaml";
+import { isLeftover } from "../../bridge/perception/leftovers.ts";
 import { coordinates, degrees, millimetres, rounded } from "../../bridge/units.ts";
 import { bottomOf } from "../../intents/geometry.ts";
 import type { Scene, SceneObject } from "../../intents/scene.ts";
@@ -20,6 +21,7 @@ export function describeScene(scene: Scene): string[] {
 
 function placeOf(scene: Scene, object: SceneObject): string {
   const { fixed, sighting, supports } = object;
+  if (isLeftover(object)) return "where an earlier run left something, which may have been taken out";
   if (fixed) return "a fixture of the profile";
   if (sighting === "held") return "in the hand";
   const isInside = scene.objects.some(({ id, form }) => form === "container" && supports.includes(id));

@@ -43,7 +43,7 @@ Deno.test("from a URL to a first pick into a bin that the camera does not see", 
   await engineer.must("point", "red", "--yes");
   await engineer.must("run", ...run);
   assert.deepEqual(objectOf(sim.truth(), "red").supports, ["bin"]);
-  assert.match(await engineer.must("look"), /red block .* in bin \(inferred\)/);
+  assert.match(await engineer.must("look"), /leftover_1 .* may have been taken out/);
 
   sim.inject({ kind: "protective_stop" });
   const refused = await engineer.afford("run", ...run, ...robot);

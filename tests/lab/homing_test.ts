@@ -36,3 +36,12 @@ Deno.test("the arm goes home to look only once that is approved, and never for `
 
   assert.equal((await rig.command("run", ...goal, "--yes")).code, 0);
 });
+
+Deno.test("a run whose way home is refused fails, and does not judge its goal on a hidden table", async () => {
+  await using rig = await benchWithHiddenRed();
+  const robot = await rig.open();
+  robot.arm.planHome = () => ({ rule: "collision", reason: "a post is in the way" });
+  const { status, reason } = await reach({ on: [{ label: "block" }, "table"] }, { robot, yes: true });
+  assert.equal(status, "failed");
+  assert.match(reason, /may hide objects.*cannot go home: a post is in the way/);
+});

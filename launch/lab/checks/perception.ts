@@ -1,5 +1,6 @@
 import { norm } from "../../../arm/transform.ts";
 import { type Edge, frameName, Frames } from "../../../bridge/perception/frames.ts";
+import { isLeftover } from "../../../bridge/perception/leftovers.ts";
 import { isAtHome, unseenIn } from "../../../bridge/view.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
@@ -30,6 +31,8 @@ export const camera: Check = {
     const doubts = [
       unseen.length > 0 && `It does not show ${quoteAll(unseen)}. ${advice}`,
       recalled.length > 0 && `Taken to be hidden where the last run left them: ${quoteAll(recalled)}.`,
+      view.scene.objects.some(isLeftover) &&
+      "Room is kept for what earlier runs left in containers. If those are empty, delete tables/ under AFFORD_HOME.",
     ].filter(Boolean);
     if (doubts.length > 0) return warning(doubts.join(" "));
     return ok(`It shows ${count === 1 ? "1 object" : `${count} objects`}, in fresh frames.`);
