@@ -2,7 +2,7 @@ import { distance } from "../intents/geometry.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Region } from "../intents/rules.ts";
 import type { Scene } from "../intents/scene.ts";
-import { boundsOf, gapBetween, lowestOf } from "./convex.ts";
+import { boundsOf, gapBetween } from "./convex.ts";
 import { LINK_MARGIN, type Model, type Part } from "./model.ts";
 import { distanceTo, nameOfObstacle, type Obstacle } from "./obstacles.ts";
 import type { Posture } from "./posture.ts";
@@ -46,13 +46,13 @@ export function outerClearance(
 ): Clearance {
   let nearest: Obstacle | undefined;
   function gap(posture: Posture): number {
-    const convex = posture.place(part), lowest = lowestOf(convex);
+    const centre = posture.centreOf(part), lowest = posture.bottomOf(part);
     let least = lowest - floor;
     nearest = undefined;
     for (const obstacle of obstacles) {
       if (lowest - obstacle.top >= least) continue;
-      let gap = Math.max(lowest - obstacle.top, distanceTo(obstacle, convex.pose.position) - part.bound);
-      if (gap < Math.min(least, FAR)) gap = Math.max(gap, gapBetween(convex, obstacle.convex, FAR));
+      let gap = Math.max(lowest - obstacle.top, distanceTo(obstacle, centre) - part.bound);
+      if (gap < Math.min(least, FAR)) gap = Math.max(gap, gapBetween(posture.place(part), obstacle.convex, FAR));
       if (gap >= least) continue;
       least = gap;
       nearest = obstacle;
@@ -74,9 +74,8 @@ export function selfClearance(lower: Part, upper: Part): Clearance {
     firstStage: lower.stage + 1,
     margin: LINK_MARGIN / 2,
     gap(posture) {
-      const a = posture.place(lower), b = posture.place(upper);
-      const rough = distance(a.pose.position, b.pose.position) - lower.bound - upper.bound;
-      return rough > FAR ? rough : gapBetween(a, b, FAR);
+      const rough = distance(posture.centreOf(lower), posture.centreOf(upper)) - lower.bound - upper.bound;
+      return rough > FAR ? rough : gapBetween(posture.place(lower), posture.place(upper), FAR);
     },
     breach: () => ({ rule: "collision", part: upper.name, other: lower.name }),
   };

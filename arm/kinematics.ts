@@ -2,6 +2,7 @@ import { InputError } from "../intents/errors.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
 import {
   compose,
+  composeTurned,
   IDENTITY,
   invert,
   norm,
@@ -9,7 +10,6 @@ import {
   type Transform,
   translation,
   turnAbout,
-  turnedAboutZ,
 } from "./transform.ts";
 import { isMovable, type Joint, type Urdf } from "./urdf.ts";
 
@@ -46,10 +46,11 @@ export function leaderOf(urdf: Urdf, joint: Joint): { leader: Joint; multiplier:
   return { leader, multiplier: multiplier * mimic.multiplier, offset: offset * mimic.multiplier + mimic.offset };
 }
 
-/** A joint's frame, once the joint has a value. */
-function movedBy(frame: Transform, { type, axis }: Joint, value: number): Transform {
-  if (type === "prismatic") return compose(frame, translation(scale(axis, value)));
-  return axis[2] === 1 ? turnedAboutZ(frame, value) : compose(frame, turnAbout(axis, value));
+/** The frame of a joint that is mounted at `origin` in `parent`, once the joint has a value. */
+function movedBy(parent: Transform, origin: Transform, { type, axis }: Joint, value: number): Transform {
+  const slides = type === "prismatic";
+  if (!slides && axis[2] === 1) return composeTurned(parent, origin, value);
+  return compose(compose(parent, origin), slides ? translation(scale(axis, value)) : turnAbout(axis, value));
 }
 
 /** Where a joint that nothing drives is taken to stand: as near to zero as it can. */
@@ -61,8 +62,11 @@ export function linkPosesOf(urdf: Urdf, base: string, values: JointValues = {}):
   for (const joint of urdf.joints) {
     const { leader, multiplier, offset } = leaderOf(urdf, joint);
     const value = Object.hasOwn(values, leader.name) ? values[leader.name]! : restOf(leader);
-    const mount = compose(poses.get(joint.parent)!, joint.origin);
-    poses.set(joint.child, isMovable(joint) ? movedBy(mount, joint, value * multiplier + offset) : mount);
+    const parent = poses.get(joint.parent)!, { child, origin } = joint;
+    poses.set(
+      child,
+      isMovable(joint) ? movedBy(parent, origin, joint, value * multiplier + offset) : compose(parent, origin),
+    );
   }
   const fromRoot = invert(poses.get(base)!);
   return new Map([...poses].map(([link, pose]) => [link, compose(fromRoot, pose)]));
@@ -120,7 +124,7 @@ export function framesOf({ stages, tool }: Chain, joints: Joints): Transform[] {
   const frames: Transform[] = [];
   let frame = IDENTITY;
   for (const { joint, origin, source, multiplier, offset } of stages) {
-    frame = movedBy(compose(frame, origin), joint, joints[source]! * multiplier + offset);
+    frame = movedBy(frame, origin, joint, joints[source]! * multiplier + offset);
     frames.push(frame);
   }
   frames.push(compose(frame, tool));

@@ -1,14 +1,14 @@
-import type { Convex } from "./convex.ts";
+import type { Vec3 } from "../intents/geometry.ts";
+import { type Convex, extentAlong } from "./convex.ts";
 import { type Chain, framesOf } from "./kinematics.ts";
 import type { Part } from "./model.ts";
 import type { Joints } from "./spec.ts";
-import { compose, type Transform } from "./transform.ts";
+import { apply, compose, IDENTITY, type Transform, unrotate } from "./transform.ts";
 
-/** The arm in one pose. Each part's place is worked out once, when it is first asked for. */
+/** The arm in one pose. Most parts are far from everything, and for those a centre and a height are enough. */
 export class Posture {
   readonly tool: Transform;
   readonly #frames: readonly Transform[];
-  readonly #placed = new Map<Transform, Transform>();
 
   constructor(chain: Chain, joints: Joints) {
     this.#frames = framesOf(chain, joints);
@@ -21,9 +21,21 @@ export class Posture {
 
   /** A part in the base frame. */
   place({ stage, origin, shape }: Part): Convex {
-    let pose = stage < 0 ? origin : this.#placed.get(origin);
-    if (!pose) this.#placed.set(origin, pose = compose(this.#frames[stage]!, origin));
-    return { shape, pose };
+    return { shape, pose: compose(this.#frameOf(stage), origin) };
+  }
+
+  centreOf({ stage, origin }: Part): Vec3 {
+    return apply(this.#frameOf(stage), origin.position);
+  }
+
+  /** The height of a part's lowest point. */
+  bottomOf({ stage, origin, shape }: Part): number {
+    const { position, rotation } = this.#frameOf(stage);
+    return position[2] - extentAlong({ shape, pose: origin }, unrotate(rotation, [0, 0, -1]));
+  }
+
+  #frameOf(stage: number): Transform {
+    return stage < 0 ? IDENTITY : this.#frames[stage]!;
   }
 }
 

@@ -2,7 +2,6 @@ import { gapToPoint, planarDistance, type Point, radiusOf, type Vec3 } from "../
 import type { Refusal } from "../intents/ports.ts";
 import { between, seeded } from "../intents/random.ts";
 import type { Checker } from "./collision.ts";
-import { lowestOf } from "./convex.ts";
 import { detour, partWay, poseBetween, type Sampler } from "./detour.ts";
 import { maxWidthOf } from "./gripper.ts";
 import type { DownwardSolver } from "./downward.ts";
@@ -138,7 +137,7 @@ export class Router {
   #heightOver(joints: Joints, towards = joints): number {
     const { model: { chain, spec: { gripper } }, scene, obstacles, gripperParts, hand } = this.checker;
     const posture = new Posture(chain, joints), here = posture.tool.position;
-    const lowest = Math.min(...gripperParts.map((part) => lowestOf(posture.place(part))));
+    const lowest = Math.min(...gripperParts.map((part) => posture.bottomOf(part)));
     if (!posture.pointsDown && lowest > scene.table.height + HEADROOM) return here[2];
 
     const radius = 2 * LINK_MARGIN + Math.max(

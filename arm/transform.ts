@@ -80,15 +80,16 @@ export function turnAbout(axis: Vec3, angle: number): Transform {
   };
 }
 
-/** A frame turned about its own z axis, as most joints turn theirs. It takes a fraction of the work of `compose`. */
-export function turnedAboutZ({ position, rotation }: Transform, angle: number): Transform {
-  const x = rotation[0], y = rotation[1], cos = Math.cos(angle), sin = Math.sin(angle);
+/** As {@linkcode compose}, and then turned about its own z axis, as most joints are. The turn adds next to no work. */
+export function composeTurned(outer: Transform, inner: Transform, angle: number): Transform {
+  const turn = outer.rotation, axes = inner.rotation;
+  const x = rotate(turn, axes[0]), y = rotate(turn, axes[1]), cos = Math.cos(angle), sin = Math.sin(angle);
   return {
-    position,
+    position: apply(outer, inner.position),
     rotation: [
       [cos * x[0] + sin * y[0], cos * x[1] + sin * y[1], cos * x[2] + sin * y[2]],
       [cos * y[0] - sin * x[0], cos * y[1] - sin * x[1], cos * y[2] - sin * x[2]],
-      rotation[2],
+      rotate(turn, axes[2]),
     ],
   };
 }

@@ -56,6 +56,8 @@ export class Models {
 export class Engine {
   readonly data: MjData;
   #arrays: Arrays | undefined;
+  /** Each read of `data` crosses into WebAssembly. */
+  #time = 0;
 
   constructor(readonly mujoco: Mujoco, readonly model: MjModel) {
     this.data = new mujoco.MjData(model);
@@ -75,10 +77,11 @@ export class Engine {
   }
 
   step(): void {
-    const before = this.data.time;
+    const before = this.#time;
     this.mujoco.mj_step(this.model, this.data);
+    this.#time = this.data.time;
     // On a NaN, MuJoCo silently puts everything back to the start.
-    if (this.data.time <= before) throw new Error("The simulation diverged");
+    if (this.#time <= before) throw new Error("The simulation diverged");
   }
 
   close(): void {
