@@ -11,9 +11,9 @@ import { LINK_MARGIN } from "./model.ts";
 import { isRefusal, type Trajectory } from "./plan.ts";
 import { Posture } from "./posture.ts";
 import type { Joints } from "./spec.ts";
-import { atRest, joined } from "./spline.ts";
+import { atRest, endOf, joined, spansOf, stepsThrough } from "./spline.ts";
 import { type Pace, timed } from "./timing.ts";
-import { add, pointingDown, subtract, type Transform, unwrap, yawOf } from "./transform.ts";
+import { add, pointingDown, subtract, unwrap, yawOf } from "./transform.ts";
 
 const PACES = {
   column: { speed: 0.6, acceleration: 3 },
@@ -25,8 +25,10 @@ const PACES = {
 const HEADROOM = 0.02;
 /** A straight line up is followed through poses this far apart, in metres. */
 const COLUMN_STEP = 0.05;
-/** How far a load may tip on a straight line across, in radians. */
-const MOST_TILT = 0.05;
+/** How far a load may tip on a straight line across, and on one that was bent to keep it upright, in radians. */
+const MOST_TILT = { straight: 0.05, bent: 0.1 };
+/** A line across is bent at these shares of its length. */
+const BENDS = [1, 2, 3, 4, 5].map((sixths) => sixths / 6);
 
 /** Finds checked, timed motions for one hand in one scene: straight up, across, and straight down. */
 export class Router {
@@ -73,7 +75,19 @@ export class Router {
       { points: [atRest(path[0]!)] },
       ...path.slice(1).map((next, i) => this.#stroke(path[i]!, next)),
     );
-    return checker.check(transit) ?? joined(lift, transit, descent);
+    return checker.check(transit) ?? this.#checkUpright(transit) ?? joined(lift, transit, descent);
+  }
+
+  /** Bending fails where the arm has to turn itself over on the way. */
+  #checkUpright(transit: Trajectory): Refusal | undefined {
+    const tips = (joints: Joints): boolean => this.#tips(joints, MOST_TILT.bent);
+    if (!this.checker.hand.grasp || tips(transit.points[0]!.positions) || tips(endOf(transit))) return undefined;
+    if (!spansOf(transit).some((span) => stepsThrough(span, 4).some(tips))) return undefined;
+    return { rule: "reach", reason: "the arm cannot keep the held object upright on its way" };
+  }
+
+  #tips(joints: Joints, angle: number): boolean {
+    return toolPoseOf(this.checker.model.chain, joints).rotation[2][2] > -Math.cos(angle);
   }
 
   /** Failing a detour, the straight path, for the check to refuse. */
@@ -88,11 +102,11 @@ export class Router {
 
   /** The straight line between two poses that point down, bent where it would tip a load. */
   #upright(from: Joints, to: Joints): Joints[] {
-    const { model } = this.checker, toolAt = (joints: Joints): Transform => toolPoseOf(model.chain, joints);
-    const tips = (joints: Joints): boolean => toolAt(joints).rotation[2][2] > -Math.cos(MOST_TILT);
-    if (!tips(partWay(from, to, 0.5)) || tips(from) || tips(to)) return [from, to];
-    const inner = [1, 2, 3, 4, 5].map((sixths) => {
-      const joints = partWay(from, to, sixths / 6), tool = toolAt(joints);
+    const { model } = this.checker, line = BENDS.map((share) => partWay(from, to, share));
+    const tips = (joints: Joints): boolean => this.#tips(joints, MOST_TILT.straight);
+    if (!line.some(tips) || tips(from) || tips(to)) return [from, to];
+    const inner = line.map((joints) => {
+      const tool = toolPoseOf(model.chain, joints);
       return solveNear(model, pointingDown({ position: tool.position, yaw: yawOf(tool) }), joints) ?? joints;
     });
     return [from, ...inner, to];

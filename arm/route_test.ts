@@ -132,3 +132,10 @@ Deno.test("the wrist swivels round a pillar between the base and a block, and th
     assert.ok(ticksOf(plan.carry, 0.02).every((joints) => arm.toolPose(joints).rotation[2][2] < -0.998));
   }
 });
+
+Deno.test("a carry that would tip its load however it is bent gives way to another", () => {
+  const arm = armWith({ rules: { keep_out: [{ min: [0.29, 0.16, 0], max: [0.35, 0.22, 0.22] }] } });
+  const scene = sceneOf([thing("a", [0.46, 0.34], { yaw: 2.14 })]);
+  const { carry } = planned(arm.planOption(AT_HOME, scene, toTable(scene, "a", [0.5, 0.07], 2.54)));
+  assert.ok(ticksOf(carry, 0.02).every((joints) => arm.toolPose(joints).rotation[2][2] < -Math.cos(0.1)));
+});
