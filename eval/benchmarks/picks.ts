@@ -17,7 +17,10 @@ import { towerOf } from "./tasks.ts";
 
 const REPLAY = pathOf("./pybullet_replay.py");
 const PYBULLET_MODES = ["defaults", "sleeping", "tuned"];
-/** Each round times both sides, one after the other, so that a change of load falls on both. */
+/**
+ * An engine's rounds follow each other with no gap. In a long wait for another engine, V8 would shrink its heap and
+ * drop compiled code, and the next round would time its recovery.
+ */
 const ROUNDS = 3;
 const SCENES = 20;
 /** A tower stands if each block is this near to its place, in metres. */
@@ -58,8 +61,11 @@ export default async function picks({ pybullet, seed, scratch }: Setup): Promise
       ? []
       : PYBULLET_MODES.map((mode) => ({ name: `PyBullet, ${mode}`, time: () => timeReplay(pybullet, mode, scratch) })),
   ];
-  const rounds = await Array.fromAsync({ length: ROUNDS }, () => Array.fromAsync(engines, ({ time }) => time()));
-  return findingsOf(engines.map(({ name }, i) => rateOf(name, rounds.map((round) => round[i]!), picks)), picks);
+  const rates = await Array.fromAsync(
+    engines,
+    async ({ name, time }) => rateOf(name, await Array.fromAsync({ length: ROUNDS }, time), picks),
+  );
+  return findingsOf(rates, picks);
 }
 
 function findingsOf(rates: readonly PickRate[], picks: number): Findings {
