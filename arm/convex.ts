@@ -120,6 +120,7 @@ interface Nearest {
 }
 
 function nearestToOrigin(simplex: readonly Vec3[]): Nearest {
+  if (simplex.length === 1) return { point: simplex[0]!, simplex };
   const weights = weightsOfOrigin(simplex);
   let best: Nearest | undefined;
   for (let corner = 0; corner < simplex.length; corner++) {
@@ -133,10 +134,9 @@ function nearestToOrigin(simplex: readonly Vec3[]): Nearest {
   return { point: simplex.reduce((sum, corner, index) => add(sum, scale(corner, weights[index]!)), ORIGIN), simplex };
 }
 
-/** The barycentric coordinates of the origin's projection onto the point, line, plane or space of the corners. */
+/** The barycentric coordinates of the origin's projection onto the line, plane or space of the corners. */
 function weightsOfOrigin(simplex: readonly Vec3[]): number[] {
-  const a = simplex[0]!, b = simplex[1], c = simplex[2], d = simplex[3];
-  if (!b) return [1];
+  const a = simplex[0]!, b = simplex[1]!, c = simplex[2], d = simplex[3];
   let shares: number[];
   if (!c) {
     const edge = subtract(b, a);
