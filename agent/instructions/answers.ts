@@ -1,6 +1,6 @@
 import { colourWordOf } from "../../intents/catalogue.ts";
 import { nameAll, nameOf } from "../../intents/option.ts";
-import { readDescription } from "./description.ts";
+import { numberIn, readDescription } from "./description.ts";
 import { Absent, Declined } from "./doubts.ts";
 import { resolve, resolveText } from "./referents.ts";
 import type { Query } from "./reply.ts";
@@ -10,12 +10,25 @@ import { whereabouts } from "./whereabouts.ts";
 
 const sentence = (text: string): string => `${text[0]!.toUpperCase()}${text.slice(1)}.`;
 
+const COMPARISONS: Readonly<Record<string, (count: number, bound: number) => boolean>> = {
+  "more than": (count, bound) => count > bound,
+  "fewer than": (count, bound) => count < bound,
+  "less than": (count, bound) => count < bound,
+  "at least": (count, bound) => count >= bound,
+  "at most": (count, bound) => count <= bound,
+  "exactly": (count, bound) => count === bound,
+};
+const COMPARISON = new RegExp(`^(${Object.keys(COMPARISONS).join("|")}) (\\w+) (.+)`);
+
 /** Whether the table has what is described. With "all", whether all such objects are as it says. */
 export async function isSo(text: string, setting: Setting): Promise<boolean> {
-  const description = readDescription(text);
+  const [, comparison = "", number = "", counted = text] = text.toLowerCase().match(COMPARISON) ?? [];
+  const compare = COMPARISONS[comparison], bound = numberIn(number);
+  const description = readDescription(bound === undefined ? text : counted);
   try {
     const parts = await resolve(description, setting, { open: true }), found = objectsOf(parts);
     if (found.length > 0) setting.mentions.push(idsIn(found));
+    if (compare && bound !== undefined) return compare(found.length, bound);
     const last = description.items.at(-1)!;
     if (last.isDefinite && /on the table$/.test(text) && found.some(({ supports }) => supports.length > 0)) {
       return false;
@@ -28,7 +41,7 @@ export async function isSo(text: string, setting: Setting): Promise<boolean> {
     }
     return parts.every(({ objects, count }) => count === 0 ? objects.length === 0 : objects.length >= count);
   } catch (error) {
-    if (error instanceof Absent) return false;
+    if (error instanceof Absent) return compare && bound !== undefined ? compare(0, bound) : false;
     throw error;
   }
 }

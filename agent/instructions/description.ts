@@ -57,10 +57,12 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:closest|closer|nearer)\b/g, "nearest"],
   [/\b(?:furthest|farther|further)\b/g, "farthest"],
   [/\b(?:other than|but not|but|apart from|except for|excluding)\b/g, "except"],
-  [/\b(?:of|on) the table\b/g, ""],
+  [/\b(?:of|on) the (?:table(?:top)?|workspace|desk)\b/g, ""],
   [/\b(left|right|top|bottom) most\b/g, "$1most"],
   [/\b(?:that|which|is|are|already|currently|directly|exists?|sitting|only|just|either)\b/g, ""],
   [/ +/g, " "],
+  [/^(the \w+) (the .+?) (?:resting |standing |lying )?on(?: top of)? ?$/, "$1 under $2"],
+  [/^(the \w+) (the .+?) (?:in|inside) ?$/, "$1 holding $2"],
   [/\b(nearest|farthest) (?!to |from |away |the |an? )(.+?) (?:to|from) /g, "$2 $1 from "],
   [/\bnearest from\b/g, "nearest to"],
   [/\b(?:with|of|in) (?:the |an? |its |their )?((?:most |least )?(?!the )\w+) (color|size)s?\b/g, "$1 $2"],
@@ -120,7 +122,7 @@ const linkIn = (token: string | undefined) => token?.match(/^<(.+)>$/)?.[1] as L
 
 /** Reads a description in the model's reply. */
 export function readDescription(text: string): Description {
-  if (COMPARISON.test(text)) throw new Declined('Numbers cannot be compared. Ask "how many", or give an exact number.');
+  if (COMPARISON.test(text)) throw new Declined("How many are meant? Give an exact number.");
   const tokens = tokensOf(text);
   const take = (...wanted: string[]) => wanted.includes(tokens[0]!) ? tokens.shift() : undefined;
   const atWord = () => tokens.length > 0 && !linkIn(tokens[0]) && ![...SEPARATORS, "except"].includes(tokens[0]!);
@@ -142,7 +144,8 @@ export function readDescription(text: string): Description {
   function quantity(): Item["quantity"] {
     const said: string[] = [];
     const isNext = (word = "") =>
-      QUANTITIES.has(word) || (numberIn(word) !== undefined && `${said.at(-1)} ${word}` !== "the one");
+      QUANTITIES.has(word) ||
+      (numberIn(word) !== undefined && `${said.at(-1)} ${word}` !== "the one" && tokens[1] !== "count");
     while (tokens.length > 1 && isNext(tokens[0])) said.push(tokens.shift()!);
     const [first, second] = said.map((word) => numberIn(word) ?? QUANTITIES.get(word)).filter((q) => q !== undefined);
     return said[0] === "any" ? second ?? first : first;

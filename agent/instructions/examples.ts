@@ -57,6 +57,8 @@ export const EXAMPLES: readonly Example[] = [
   ["bin the blocks of the least frequent color", { move: "the rarest-color blocks", in: "the bin" }],
   ["take the color that there are the most blocks of, and box those", { move: "the commonest-color blocks", in: "the box" }],
   ["box the block that is the only one of its color", { move: "the unique-color block", in: "the box" }],
+  ["Two of them are gray. Carry the smaller over to the mat.", { move: "the smaller gray block", to: "the mat" }],
+  ["One color has exactly three blocks. Those go in the bin.", { move: "the 3-count blocks", in: "the bin" }],
 
   // How many
   ["put all the blocks in the gray box", { move: "all blocks", in: "the gray box" }],
@@ -83,6 +85,10 @@ export const EXAMPLES: readonly Example[] = [
   ["box only the gray blocks, don't touch the others", { move: "the gray blocks", in: "the box" }],
   ["put the blocks that are not pink in a bowl that isn't gray", { move: "the blocks not pink", in: "a bowl not gray" }],
   ["the box is to have the jar and nothing else", { move: "the jar", in: "the box" }, { move: "the other things in the box", "out of": "the box" }],
+  ["drop the jar in whichever box you like", { move: "the jar", in: "a box" }],
+  ["each ball belongs in the box that is the same color as it", { move: "each ball", in: "the matching box" }],
+  ["give each of the three jars its own corner", { move: "the 3 jars", to: "different corners" }],
+  ["jars into the bin, but don't touch the gray one", { move: "the jars except the gray jar", in: "the bin" }],
 
   // Where to
   ["stack the pink cube on top of the white cube", { move: "the pink block", on: "the white block" }],
@@ -129,6 +135,9 @@ export const EXAMPLES: readonly Example[] = [
   ["shift the block 4 cm toward the robot", { move: "the block", direction: "backward", by: "4 cm" }],
   ["push the block away from the robot by 0.07 m", { move: "the block", direction: "forward", by: "0.07 m" }],
   ["switch the places of the pink and white blocks", { swap: "the pink block", with: "the white block" }],
+  ["I want to see the gray block with the pink block on top of it", { move: "the pink block", on: "the gray block" }],
+  ["the jar must sit on the book; move whatever is in the way", { move: "the jar", on: "the book" }],
+  ["shove the jar along until it touches the book", { move: "the jar", "next to": "the book" }],
 
   // Arrangements
   ["make a tower of the cubes in the center", { stack: "the blocks", at: "the center" }],
@@ -169,6 +178,11 @@ export const EXAMPLES: readonly Example[] = [
   ["gather all the small balls close together", { group: "all small balls" }],
   ["separate the balls and the jars", { separate: "the balls", from: "the jars" }],
   ["spread the blocks apart", { separate: "the blocks", from: "each other" }],
+  ["a stack with gray sandwiched between pink below and white above", { stack: "the pink block, the gray block, the white block", order: "bottom to top" }],
+  ["a row that reads gray, pink, white, starting on the left", { arrange: "the gray block, the pink block, the white block", shape: "line", order: "left to right" }],
+  ["a straight line of jars running from near to far", { arrange: "the jars", shape: "vertical line" }],
+  ["stack the jars pyramid-style, four at the bottom, then three, two and one", { arrange: "the jars", shape: "pyramid" }],
+  ["make two clusters, one of jars and one of balls", { separate: "the jars", from: "the balls" }],
 
   // Order and conditions
   ["put the pink block in the bowl, the gray block on the mat, and the jar on the book", { move: "the pink block", in: "the bowl" }, { move: "the gray block", on: "the mat" }, { move: "the jar", on: "the book" }],
@@ -183,6 +197,7 @@ export const EXAMPLES: readonly Example[] = [
   ["if the gray box is empty, put the ball in it", { if: "an empty gray box", then: { move: "the ball", in: "the gray box" } }],
   ["stack the blocks if there is no box", { if: "no box", then: { stack: "the blocks" } }],
   ["unless there is a mat, bin the jar", { if: "no mat", then: { move: "the jar", in: "the bin" } }],
+  ["box the ball, unless the jar is on the book", { if: "no jar on the book", then: { move: "the ball", in: "the box" } }],
 
   // Follow-ups
   ["(before: put the ball on the block) undo it", { undo: "last move" }],

@@ -8,12 +8,14 @@ import { hasWord, isGeneric, shadesOf, singular } from "./names.ts";
 const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\b(undo|revert|put (it|them|that) back)\b(?! in| on)/, /"undo"/],
   [/\b(stack|tower|pile)\b/, /stack|"on"|under|pyramid|"out of"|tower|pile/],
-  [/\bpyramid\b/, /"shape":"pyramid"|"across"|"on":"[^"]* and /],
+  [/\bpyramid\b/, /"shape":"pyramid"|"across"|"on":"[^"]*( and |two |2 |both )/],
   [/\ba (circle|ring|triangle|square)\b/, /"shape"|"around"/],
   [/\b(row|line)\b/, /"shape"|"between"/],
+  [/\b(row|line)\b.*\b(near|front|far|back)\b.* to .*\b(far|back|near|front)\b/, /vertical|diagonal|top to|bottom to/],
+  [/\b(any|some)thing (in|inside|on)\b/, /thing|object|holding|empty|covered/],
   [/\b(letter|spell)\b/, /"shape":"other"/],
   [/\bdiagonal/, /diagonal|(top|bottom) (left|right)|opposite/],
-  [/\bbetween\b/, /between|across|swap|separate|away/],
+  [/\bbetween\b/, /between|across|swap|separate|away|"on":"[^"]* and |"stack"|different/],
   [/\b(around|surround)\b(?! \d)/, /around|circle|swap|near|next to/],
   [/\balternat\w+/, /alternat|block, .*block, .*block, /],
   [/(?<!is |are |s |be )\bleft(most)?\b(?! alone| over)/, /left|first|horizontal|diagonal/],
@@ -31,10 +33,21 @@ const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
     /other|rest|remain|except|not|non|"stack"/,
   ],
   [/\bnothing (else|but)\b/, /"out of"/],
-  [/\b(if|unless)\b(?! you (can|could|would|don)| possible)/, /"(if|exists)"/],
+  [
+    /(?<!(great|nice|help|helpful|good|grateful|mind|(love|appreciate) it) )\bif\b(?! you(?! (can )?(see|find|spot|notice|have an? ))| possible| (that|it)(.?s| is) (ok|al|no|fine)| ne[ce])/,
+    /"(if|exists)"/,
+  ],
+  [/\bunless\b/, /"if":"(no |[^"]* not )|"else"/],
   [/\b(otherwise|if not)\b/, /"else"/],
   [/\bmismatch\w*|\bdifferent(ly)?[ -]colou?r\w*/, /mismatch|different.*colou?r|"per"|alternat/],
-  [/\b(same|own|matching) colou?r/, /match|same|own|"per"|"group"|(\b\w+) block".*\1 /],
+  [/\b(same|own|matching) colou?r/, /match|same|own|"per"|"group"|"the (\w+) blocks?".*"the \1 /],
+  [
+    /\b(on|to|at|along) the (top|bottom|far|near|front|back) (edge|side)\b(?! of the (?!table))/,
+    /top|bottom|far|near|front|back|vertical/,
+  ],
+  [/\b(in|to|at) the (cent(er|re)|middle)( of the table)?\W*$/, /cent(er|re)|middle|"order"|between|around|pyramid/],
+  [/\b(by|order of) size\b|\b(small|bigg|larg)er (as|toward)/, /"order"|"per"|size/],
+  [/\b(put|move|take|place|pack|grab|up|drop) (any )?one of the\b/, /"(an?|1|one|any) | or /],
   [/\bcorners?\b/, /corner|(top|bottom) (left|right)|diagonal/],
   [/\b(take|lift|get|remove|pull|move)\b.* (off|out of) (?!.* (on|onto|in|into|to) )/, /"out of"|table/],
   [/\b(unstack|dismantle)\b/, /"out of"|table/],
@@ -67,11 +80,18 @@ const FREE_CHOICE = new RegExp(`\\b(?:an?|any) (${[...COLOURS.keys()].join("|")}
 const ADJECTIVE = /\b(?:the|an?|all) (?!the )(\w+)(?:[ -]colou?red)? (?=(\w+))/g;
 
 /** Adjectives that leave the same objects meant. */
-const IDLE = /^(same|colou?red|whole|entire|single|lone|individual|other|remaining)$/;
+const IDLE = /^(same|own|nice|neat|colou?red|whole|entire|single|lone|individual|other|remaining)$/;
 
-/** A number that counts or measures, unlike those of "all six", "the two" and a numbered list. */
-const TELLING_NUMBER =
-  /(?<!all |the |[\w.])(\d*\.\d+|\d+(?![\d.)]|st|nd|rd|th)|(two|three|four|five|six|seven|eight|nine|ten)\b)/g;
+/** A number that counts objects or measures, unlike those of "all six", "the two", "two piles" and a numbered list. */
+const TELLING_NUMBER = new RegExp(
+  String.raw`(?<!(all|the|of|are|these|those|other) |[\w.])` +
+    String.raw`(\d*\.\d+|\d+(?![\d.)]|st|nd|rd|th)|(two|three|four|five|six|seven|eight|nine|ten)\b)` +
+    String.raw`(?! (\w+ )?(cluster|group|pile|stack|tower|row|step|thing)s\b| of them are)`,
+  "g",
+);
+
+/** "The red block with the blue one on top": a small model takes the one named first to be the one that moves. */
+const NAMED_AS_ON_TOP = /\bwith (?:the |an? )?(\w+)[\w ]{0,20} (?:on top(?! of the)|on it|above it)\b/;
 
 /**
  * Refuses a reply that has lost something that the instruction said, which is how a small model most often errs. It
@@ -84,6 +104,10 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
   }
   if (reply.includes("smallest at bottom") && BIG_BELOW.test(instruction)) {
     throw new Misread("the bigger ones go below", { topics: [BIG_BELOW] });
+  }
+  const upper = instruction.toLowerCase().match(NAMED_AS_ON_TOP)?.[1];
+  if (upper && reply.includes(`"on":"the ${upper} `)) {
+    throw new Misread(`the ${upper} one goes on top`, { topics: [NAMED_AS_ON_TOP] });
   }
   if (/"(cannot|unclear|undo|recap)"/.test(reply)) return;
   const deed = instruction.match(BEYOND_THE_ARM)?.[1];
@@ -112,7 +136,9 @@ function lostColours(said: string, kept: string): string[] {
  */
 function lostAdjectives(said: string, kept: string): string[] {
   const adjectivesIn = (text: string) =>
-    [...text.matchAll(ADJECTIVE)].filter(([, , noun]) => lookUp(singular(noun!))).map(([, word]) => word!);
+    [...text.matchAll(ADJECTIVE)].filter(([, , noun]) => noun !== "pyramid" && lookUp(singular(noun!))).map((
+      [, word],
+    ) => word!);
   const missingFrom = (text: string) => (word: string) => !wordsOf(text).includes(word);
   if (adjectivesIn(kept).some(missingFrom(said))) return [];
   const hasOwnCheck = (word: string) => numberIn(word) !== undefined || TELLING.some(([telling]) => telling.test(word));

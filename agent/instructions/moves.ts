@@ -117,6 +117,7 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
     case "across":
       return putting({ pyramid: [two(), moved] });
     case "out of":
+      if (targets.length === 0) throw new Misread(`${JSON.stringify(target.text)} is not on the table`);
       return beside({ outside: [moved, among(targets)], on: [moved, "table"] });
     case "next to":
       return beside({ near: pair, one_each: oneEach });

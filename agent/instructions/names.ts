@@ -9,7 +9,7 @@ export const lexicon = <T>(entries: Record<string, T>): ReadonlyMap<string, T> =
   new Map(Object.entries(entries).flatMap(([words, value]) => words.split(" ").map((word) => [word, value] as const)));
 
 const COLLECTIVE = ["stuff", "rest", "remainder"];
-const GENERIC = ["thing", "object", "item", "one", "color", "size", ...COLLECTIVE];
+const GENERIC = ["thing", "object", "item", "piece", "one", "color", "size", ...COLLECTIVE];
 
 /** Words for size, with the third of the range of sizes that each means. */
 const SIZES = lexicon({ "small smaller little tiny": 0, "medium mid": 1, "big bigger large larger huge": 2 });

@@ -185,6 +185,7 @@ function ranked(
   { rank, middle }: Traits & { rank: object },
   scene: Scene,
 ): SceneObject[] {
+  if (objects.length === 0) return [];
   if (middle && objects.length % 2 === 0) throw new Declined(`None of ${objects.length} objects is the middle one.`);
   const nth = middle ? (objects.length + 1) / 2 : item.nth;
   if (typeof item.quantity === "number") return narrow(objects, { ...rank, first: item.quantity }, scene);

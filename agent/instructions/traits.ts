@@ -21,7 +21,7 @@ export interface Traits {
   qualifiers: Qualifier[];
 }
 
-type Effect = (traits: Traits) => unknown;
+type Effect = (traits: Traits, found: string) => unknown;
 
 const state = (name: State): Effect => ({ states }) => states.push(name);
 const filter = (description: object): Effect => ({ filters }) => filters.push(description);
@@ -42,6 +42,7 @@ const PHRASES: readonly (readonly [RegExp, Effect])[] = [
   [/\bodd( count| number\w*)?\b/, filter({ copies: "odd" })],
   [/\beven( count| number\w*)?\b/, filter({ copies: "even" })],
   [/\b(unique|single count)( color)?\b/, filter({ copies: 1 })],
+  [/\b\d+ count\b/, (traits, found) => traits.filters.push({ copies: parseInt(found) })],
   [/\b(duplicate\w*|commonest|most (common|frequent))( color)?\b/, filter({ copies: "most" })],
   [/\b(rarest|least (common|frequent))( color)?\b/, filter({ copies: "fewest" })],
   [/\b(biggest|largest)\b/, sort("biggest")],
@@ -62,7 +63,7 @@ export function traitsOf(item: Item, isLabelWord: (word: string) => boolean = ()
   for (const [phrase, effect] of PHRASES) {
     const found = text.match(phrase)?.[0];
     if (found === undefined || isLabelWord(found)) continue;
-    effect(traits);
+    effect(traits, found);
     text = text.replace(phrase, "");
   }
 

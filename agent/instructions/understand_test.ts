@@ -73,11 +73,23 @@ Deno.test("a reply that loses or adds something is not acted on", async () => {
     "stack the striped blocks": { stack: "the blocks" },
     "what did you do with the red block?": { move: "the red block", in: "the red bowl" },
     "red into the empty bowl": { if: "an empty bowl", then: { move: "the red block", in: "the red bowl" } },
+    "the red block with the blue one on top": { move: "the red block", on: "the blue block" },
+    "stack the blocks unless there is a bowl": { if: "a bowl", then: { stack: "the blocks" } },
+    "line up the blocks along the bottom edge": { arrange: "the blocks", shape: "line" },
     "where is the red block?": { which: "the red block" },
     "red behind blue": { move: "the red block", direction: "front", of: "the blue block" },
   };
   for (const [said, step] of Object.entries(slips)) {
     assert.match(await hear(said, scene, scripted([step, step])), /misread/, said);
+  }
+});
+
+Deno.test("words that ask for nothing may be left out", async () => {
+  const step = { move: "the red block", on: "the blue block" };
+  for (
+    const said of ["There are two bowls. Red on blue", "red on blue, if it's no trouble", "red on blue if you can"]
+  ) {
+    assert.equal(await hear(said, scene, scripted([step])), "the red block on the blue block", said);
   }
 });
 
@@ -127,6 +139,9 @@ Deno.test("questions are answered from the scene", async () => {
   assert.match(await read({ count: "bowls" }), /^2: /);
   assert.equal(await read({ exists: "the red block left of the blue block" }), "Yes.");
   assert.equal(await read({ exists: "all blocks in the left half" }), "No.");
+  assert.equal(await read({ exists: "more than two blocks" }), "Yes.");
+  assert.equal(await read({ exists: "at most 1 bowl" }), "No.");
+  assert.equal(await read({ exists: "fewer than 2 pink blocks" }), "Yes.");
   assert.equal(await read({ which: "things in the red bowl" }), "Nothing.");
   assert.equal(await read({ "color of": "the rightmost block" }), "Green.");
   assert.equal(await read({ where: "the blue block" }), "The blue block is on the table at (0.35, 0.00).");

@@ -30,7 +30,7 @@ export function joined(wishes: readonly Wish[]): Wish {
   };
 }
 
-export const isTable = (text: string): boolean => /^(the )?table ?(top)?$/i.test(text);
+export const isTable = (text: string): boolean => /^(the )?(table ?(top)?|workspace|desk)$/i.test(text);
 
 /** The objects that a step is about, noted so that a later "it" can mean them. */
 export async function subjectsOf(text: string, setting: Setting): Promise<Selection[]> {
