@@ -1,65 +1,9 @@
 import { COLOURS, lookUp, wordsOf } from "../../intents/catalogue.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { numberIn } from "./description.ts";
-import { beyondTheArm, Declined, Misread } from "./doubts.ts";
-import { hasWord, isGeneric, shadesOf, singular } from "./names.ts";
-
-/** Words that change what is asked for, each with the traces that it may leave in a reply. */
-const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
-  [/\b(undo|revert|put (it|them|that) back)\b(?! in| on)/, /"undo"/],
-  [/\b(stack|tower|pile)\b/, /stack|"on"|under|pyramid|"out of"|tower|pile/],
-  [/\bpyramid\b/, /"shape":"pyramid"|"across"|"on":"[^"]*( and |two |2 |both )/],
-  [/\ba (circle|ring|triangle|square)\b/, /"shape"|"around"/],
-  [/\b(row|line)\b/, /"shape"|"between"/],
-  [/\b(row|line)\b.*\b(near|front|far|back)\b.* to .*\b(far|back|near|front)\b/, /vertical|diagonal|top to|bottom to/],
-  [/\b(any|some)thing (in|inside|on)\b/, /thing|object|holding|empty|covered/],
-  [/\b(letter|spell)\b/, /"shape":"other"/],
-  [/\bdiagonal/, /diagonal|(top|bottom) (left|right)|opposite/],
-  [/\bbetween\b/, /between|across|swap|separate|away|"on":"[^"]* and |"stack"|different/],
-  [/\b(around|surround)\b(?! \d)/, /around|circle|swap|near|next to/],
-  [/\balternat\w+/, /alternat|block, .*block, .*block, /],
-  [/(?<!is |are |s |be )\bleft(most)?\b(?! alone| over)/, /left|first|horizontal|diagonal/],
-  [
-    /\bright(most)?\b(?! now| away| on| next| in| beside| behind| there| bowl| zone| place)/,
-    /right|first|horizontal|diagonal/,
-  ],
-  [/\b(closest|nearest)\b/, /closest|near|bottom|front/],
-  [/\b(farthest|furthest)\b/, /f[au]r|top|opposite|most/],
-  [/\b(big+|large?|small)(er|est)?\b(?! pyramid| tower| circle| amount| distance| bit)/, /big|large|small|size/],
-  [/\b(except|excluding|other than)\b/, /except|not|non|other/],
-  [/\b(don'?t|do not|never) (move|touch|put|place|stack)\b/, /except|not|non|mismatch/],
-  [
-    /(?<!leave |leave the )\b(others|other ones|remaining|remainder|the rest)\b/,
-    /other|rest|remain|except|not|non|"stack"/,
-  ],
-  [/\bnothing (else|but)\b/, /"out of"/],
-  [
-    /(?<!(great|nice|help|helpful|good|grateful|mind|(love|appreciate) it) )\bif\b(?! you(?! (can )?(see|find|spot|notice|have an? ))| possible| (that|it)(.?s| is) (ok|al|no|fine)| ne[ce])/,
-    /"(if|exists)"/,
-  ],
-  [/\bunless\b/, /"if":"(no |[^"]* not )|"else"/],
-  [/\b(otherwise|if not)\b/, /"else"/],
-  [/\bmismatch\w*|\bdifferent(ly)?[ -]colou?r\w*/, /mismatch|different.*colou?r|"per"|alternat/],
-  [/\b(same|own|matching) colou?r/, /match|same|own|"per"|"group"|"the (\w+) blocks?".*"the \1 /],
-  [
-    /\b(on|to|at|along) the (top|bottom|far|near|front|back) (edge|side)\b(?! of the (?!table))/,
-    /top|bottom|far|near|front|back|vertical/,
-  ],
-  [/\b(in|to|at) the (cent(er|re)|middle)( of the table)?\W*$/, /cent(er|re)|middle|"order"|between|around|pyramid/],
-  [/\b(by|order of) size\b|\b(small|bigg|larg)er (as|toward)/, /"order"|"per"|size/],
-  [/\b(put|move|take|place|pack|grab|up|drop) (any )?one of the\b/, /"(an?|1|one|any) | or /],
-  [/\bcorners?\b/, /corner|(top|bottom) (left|right)|diagonal/],
-  [/\b(take|lift|get|remove|pull|move)\b.* (off|out of) (?!.* (on|onto|in|into|to) )/, /"out of"|table/],
-  [/\b(unstack|dismantle)\b/, /"out of"|table/],
-  [/\b(towards?|closer to) (the robot|you|me)\b/, /backward|bottom/],
-  [/\baway from (the robot|you|me)\b/, /forward|top/],
-  [/^where (is|are)\b/, /"where"/],
-  [/(^|\) )(what(?! about| i\b)|which|how many)\b/, /"(count|exists|which|where|color of)"/],
-  [/\bbehind\b/, /behind|top/],
-  [/\bin front\b/, /front|bottom/],
-  [/\b(either|or)\b(?! not| else| so\b| the other)/, / or |"if"|"a |except|not|non/],
-  [/\b(per|apiece)\b/, /different|each|matching|"per"/],
-];
+import { beyondTheArm, Misread } from "./doubts.ts";
+import { hasWord, shadesOf, singular } from "./names.ts";
+import { TELLING } from "./telling.ts";
 
 const BIG_BELOW =
   /\bsmall.{0,24} (on|over|above) (top|(the )?(big|larg))|\b(big|larg).{0,24} (under|below|beneath|bottom|base)/i;
@@ -70,9 +14,6 @@ const ARRANGING = /\b((un)?stack|pile|line|arrange|group|sort|swap)\b|\b(put|mov
 /** A small model tends to write these as plain moves, which would then be called done. */
 const BEYOND_THE_ARM =
   /\b(pour|spill|throw|cut|slice|flip|rotate|shake|squeeze|knock|smash) (the|a|an|all|it|them|over|down)\b/i;
-
-const CONDITIONAL =
-  /\b(if|unless|when(ever)?|should|whether|in case|provided|assuming|as long as|otherwise|else)\b|\?/i;
 
 const FREE_CHOICE = new RegExp(`\\b(?:an?|any) (${[...COLOURS.keys()].join("|")}) `);
 
@@ -98,17 +39,7 @@ const NAMED_AS_ON_TOP = /\bwith (?:the |an? )?(\w+)[\w ]{0,20} (?:on top(?! of t
  * makes no step of its own: what the instruction means is for the model to say.
  */
 export function requireFaithful(instruction: string, reply: string, scene: Scene): void {
-  if (/"cannot":"(put|place|stack|sort)"/.test(reply)) throw new Misread("the arm can do that", { actionsOnly: true });
-  if (reply.includes('"undo"') && ARRANGING.test(instruction) && !/undo|\bw(as|ere)\b/i.test(instruction)) {
-    throw new Misread("more than an undo is asked for", { actionsOnly: true });
-  }
-  if (reply.includes("smallest at bottom") && BIG_BELOW.test(instruction)) {
-    throw new Misread("the bigger ones go below", { topics: [BIG_BELOW] });
-  }
-  const upper = instruction.toLowerCase().match(NAMED_AS_ON_TOP)?.[1];
-  if (upper && reply.includes(`"on":"the ${upper} `)) {
-    throw new Misread(`the ${upper} one goes on top`, { topics: [NAMED_AS_ON_TOP] });
-  }
+  refuseKnownSlips(instruction, reply);
   if (/"(cannot|unclear|undo|recap)"/.test(reply)) return;
   const deed = instruction.match(BEYOND_THE_ARM)?.[1];
   if (deed) throw beyondTheArm(deed.toLowerCase());
@@ -125,6 +56,21 @@ export function requireFaithful(instruction: string, reply: string, scene: Scene
   if (lost.length > 0) throw new Misread(`it leaves out "${[...new Set(lost)].join('" and "')}"`, { topics });
 }
 
+/** Ways out that the words do not support, and towers that are upside down. */
+function refuseKnownSlips(instruction: string, reply: string): void {
+  if (/"cannot":"(put|place|stack|sort)"/.test(reply)) throw new Misread("the arm can do that", { actionsOnly: true });
+  if (reply.includes('"undo"') && ARRANGING.test(instruction) && !/undo|\bw(as|ere)\b/i.test(instruction)) {
+    throw new Misread("more than an undo is asked for", { actionsOnly: true });
+  }
+  if (reply.includes("smallest at bottom") && BIG_BELOW.test(instruction)) {
+    throw new Misread("the bigger ones go below", { topics: [BIG_BELOW] });
+  }
+  const upper = instruction.toLowerCase().match(NAMED_AS_ON_TOP)?.[1];
+  if (upper && reply.includes(`"on":"the ${upper} `)) {
+    throw new Misread(`the ${upper} one goes on top`, { topics: [NAMED_AS_ON_TOP] });
+  }
+}
+
 function lostColours(said: string, kept: string): string[] {
   const isKept = (colour: string) => shadesOf(colour).some((word) => wordsOf(kept).includes(word));
   return wordsOf(said).filter((word) => COLOURS.has(word) && !isKept(word));
@@ -135,14 +81,15 @@ function lostColours(said: string, kept: string): string[] {
  * "the red block" for "the scarlet block", is taken to have translated.
  */
 function lostAdjectives(said: string, kept: string): string[] {
-  const adjectivesIn = (text: string) =>
-    [...text.matchAll(ADJECTIVE)].filter(([, , noun]) => noun !== "pyramid" && lookUp(singular(noun!))).map((
-      [, word],
-    ) => word!);
   const missingFrom = (text: string) => (word: string) => !wordsOf(text).includes(word);
   if (adjectivesIn(kept).some(missingFrom(said))) return [];
   const hasOwnCheck = (word: string) => numberIn(word) !== undefined || TELLING.some(([telling]) => telling.test(word));
   return adjectivesIn(said).filter((word) => !IDLE.test(word) && !hasOwnCheck(word)).filter(missingFrom(kept));
+}
+
+function adjectivesIn(text: string): string[] {
+  const namesObject = (noun = "") => noun !== "pyramid" && lookUp(singular(noun)) !== undefined;
+  return [...text.matchAll(ADJECTIVE)].flatMap(([, word = "", noun]) => namesObject(noun) ? [word] : []);
 }
 
 function lostNumbers(said: string, kept: string): string[] {
@@ -161,23 +108,4 @@ function losesFreeChoice(said: string, kept: string, { objects }: Scene): boolea
   if (colour === undefined || FREE_CHOICE.test(kept) || !kept.includes(`"the ${colour} `)) return false;
   const labels = objects.filter((object) => hasWord(object, colour)).map(({ label }) => label);
   return new Set(labels).size < labels.length;
-}
-
-/** Told to "put it there", a model makes an object up. `said` is the instruction with the one before it. */
-export function requireGrounded(said: string, reply: string, scene: Scene): void {
-  const words = wordsOf(said);
-  const isInvented = (word: string) => COLOURS.has(word) && !words.includes(word);
-  const namesThing = (word: string) =>
-    isGeneric(word) || lookUp(singular(word)) || scene.objects.some((object) => hasWord(object, word));
-  if (wordsOf(reply).some(isInvented) && !words.some(namesThing)) throw new Declined("Which object is meant?");
-
-  if (reply.includes('"if"') && !CONDITIONAL.test(said)) {
-    throw new Misread("no condition is set", { actionsOnly: true });
-  }
-
-  // A colour given to what was just "the bowl" would settle an ambiguity by guessing.
-  for (const [, colour, noun] of reply.matchAll(/the (\w+) (\w+)/g)) {
-    const bare = new RegExp(`\\bthe ${noun}(?=$|[.,!?]| (in|on|to|and)(to)?\\b)`, "i");
-    if (isInvented(colour!) && bare.test(said)) throw new Misread(`it adds "${colour}"`, { topics: [/\bthe bowl$/] });
-  }
 }
