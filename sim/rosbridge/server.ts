@@ -1,3 +1,5 @@
+import type { IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import { type Listener, listenOnLoopback, type LoopbackOptions } from "../../bridge/loopback.ts";
 import { LIMITS } from "../../intents/limits.ts";
@@ -18,7 +20,7 @@ export class BridgeServer {
 
   static async listen(graph: Graph, options: ServerOptions = {}): Promise<BridgeServer> {
     const server = new BridgeServer(graph, options), { port, origins } = options;
-    const attend = (socket: WebSocket) => server.#attend(socket);
+    const attend = (socket: WebSocket, request?: IncomingMessage) => server.#attend(socket, request?.socket);
     server.#listener = await listenOnLoopback(attend, { port, origins, maxPayload: LIMITS.messageBytes });
     return server;
   }
@@ -56,10 +58,11 @@ export class BridgeServer {
     else deliver();
   }
 
-  #attend(socket: WebSocket): void {
+  #attend(socket: WebSocket, tcp: Socket | undefined): void {
     socket.on("error", (error) => this.options.log?.(error.message));
     if (this.#down) return socket.terminate();
     const send = (frame: string): void => {
+      if (tcp) batchWrites(tcp);
       // As upstream does, drop what a stalled reader would let pile up.
       if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
     };
@@ -71,4 +74,11 @@ export class BridgeServer {
       this.#pass(() => session.close());
     });
   }
+}
+
+/** A burst of steps sends dozens of frames. They go out together when it ends, in one system call. */
+function batchWrites(tcp: Socket): void {
+  if (tcp.writableCorked) return;
+  tcp.cork();
+  queueMicrotask(() => tcp.uncork());
 }
