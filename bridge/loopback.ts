@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { type ServerOptions, type WebSocket, WebSocketServer } from "ws";
 import { InputError, messageOf } from "../intents/errors.ts";
@@ -30,7 +31,7 @@ export class PortError extends InputError {}
 
 /** A WebSocket server for this machine alone. Any web page can reach one, so pages of unknown origin are refused. */
 export async function listenOnLoopback(
-  attend: (socket: WebSocket) => void,
+  attend: (socket: WebSocket, request: IncomingMessage) => void,
   { port = 0, origins = [], ...options }: LoopbackOptions,
 ): Promise<Listener> {
   const allowed = new Set([...VIEWER_ORIGINS, ...origins.map(originOf)]);

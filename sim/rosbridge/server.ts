@@ -20,7 +20,7 @@ export class BridgeServer {
 
   static async listen(graph: Graph, options: ServerOptions = {}): Promise<BridgeServer> {
     const server = new BridgeServer(graph, options), { port, origins } = options;
-    const attend = (socket: WebSocket, request?: IncomingMessage) => server.#attend(socket, request?.socket);
+    const attend = (socket: WebSocket, request: IncomingMessage) => server.#attend(socket, request.socket);
     server.#listener = await listenOnLoopback(attend, { port, origins, maxPayload: LIMITS.messageBytes });
     return server;
   }
@@ -58,11 +58,11 @@ export class BridgeServer {
     else deliver();
   }
 
-  #attend(socket: WebSocket, tcp: Socket | undefined): void {
+  #attend(socket: WebSocket, tcp: Socket): void {
     socket.on("error", (error) => this.options.log?.(error.message));
     if (this.#down) return socket.terminate();
     const send = (frame: string): void => {
-      if (tcp) batchWrites(tcp);
+      batchWrites(tcp);
       // As upstream does, drop what a stalled reader would let pile up.
       if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
     };
