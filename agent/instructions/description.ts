@@ -58,6 +58,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:furthest|farther|further)\b/g, "farthest"],
   [/\b(?:other than|but not|but|apart from|except for|excluding)\b/g, "except"],
   [/\b(?:of|on) the (?:table(?:top)?|workspace|desk)\b/g, ""],
+  [/\b(left|right) hand\b/g, "$1"],
+  [/\bnot match(?:ing)?(?: (?:its|their) colors?)?/g, "mismatched"],
   [/\b(left|right|top|bottom) most\b/g, "$1most"],
   [/\b(?:that|which|is|are|already|currently|directly|exists?|sitting|only|just|either)\b/g, ""],
   [/ +/g, " "],

@@ -12,8 +12,12 @@ const BIG_BELOW =
 const ARRANGING = /\b((un)?stack|pile|line|arrange|group|sort|swap)\b|\b(put|move|place) \w+ (back )?(in|on)/i;
 
 /** A small model tends to write these as plain moves, which would then be called done. */
-const BEYOND_THE_ARM =
-  /\b(pour|spill|throw|cut|slice|flip|rotate|shake|squeeze|knock|smash) (the|a|an|all|it|them|over|down)\b/i;
+const BEYOND_THE_ARM = new RegExp(
+  String.raw`\b(pour|spill|stir|throw|kick|cut|slice|chop|peel|flip|rotate|spin|twist|tilt|shake|squeeze|crush|knock|` +
+    String.raw`smash|glue|tape|weld|screw|tie|fold|paint|wash|rinse|heat|melt|weigh|unwrap|unscrew) ` +
+    String.raw`(the|a|an|all|each|every|both|it|them|over|down)\b`,
+  "i",
+);
 
 const FREE_CHOICE = new RegExp(`\\b(?:an?|any) (${[...COLOURS.keys()].join("|")}) `);
 
@@ -25,14 +29,24 @@ const IDLE = /^(same|own|nice|neat|colou?red|whole|entire|single|lone|individual
 
 /** A number that counts objects or measures, unlike those of "all six", "the two", "two piles" and a numbered list. */
 const TELLING_NUMBER = new RegExp(
-  String.raw`(?<!(all|the|of|are|these|those|other) |[\w.])` +
+  String.raw`(?<!\b(all|the|of|are|these|those|other) |[\w.])` +
     String.raw`(\d*\.\d+|\d+(?![\d.)]|st|nd|rd|th)|(two|three|four|five|six|seven|eight|nine|ten)\b)` +
     String.raw`(?! (\w+ )?(cluster|group|pile|stack|tower|row|step|thing)s\b| of them are)`,
   "g",
 );
 
-/** "The red block with the blue one on top": a small model takes the one named first to be the one that moves. */
-const NAMED_AS_ON_TOP = /\bwith (?:the |an? )?(\w+)[\w ]{0,20} (?:on top(?! of the)|on it|above it)\b/;
+/** A length counts wherever it stands. */
+const LENGTH = /\d*\.?\d+(?= ?(mm|cm|m|inch(es)?|(centi|milli)?met(er|re)s?)\b)/g;
+
+/**
+ * Each finds the colour of an object that a small model takes for the support, though it is named as none: "red with
+ * blue on top", "red supports blue", "take red off the blue one".
+ */
+const NO_SUPPORTS = [
+  /\bwith (?:the |an? )?(\w+)[\w ]{0,20} (?:on top(?! of the)|on it|above it)\b/,
+  /\b(?:supports?|supporting|carries|carrying|bears|holds? up) the (\w+)/,
+  /(?<!f[au]r |away |f[au]rthest )\b(?:from|off(?: of)?) the (\w+) (?:one|block|cube)\b(?!.*(\band\b|\bthen\b|[,;.] ))/,
+];
 
 /**
  * Refuses a reply that has lost something that the instruction said, which is how a small model most often errs. It
@@ -65,9 +79,11 @@ function refuseKnownSlips(instruction: string, reply: string): void {
   if (reply.includes("smallest at bottom") && BIG_BELOW.test(instruction)) {
     throw new Misread("the bigger ones go below", { topics: [BIG_BELOW] });
   }
-  const upper = instruction.toLowerCase().match(NAMED_AS_ON_TOP)?.[1];
-  if (upper && reply.includes(`"on":"the ${upper} `)) {
-    throw new Misread(`the ${upper} one goes on top`, { topics: [NAMED_AS_ON_TOP] });
+  for (const phrase of NO_SUPPORTS) {
+    const colour = instruction.toLowerCase().match(phrase)?.[1];
+    if (colour && reply.includes(`"on":"the ${colour} `)) {
+      throw new Misread(`nothing is to go on the ${colour} one`, { topics: [phrase] });
+    }
   }
 }
 
@@ -97,7 +113,7 @@ function lostNumbers(said: string, kept: string): string[] {
   // A list, a pair or a shape can stand for a count.
   const isCounted = (value: number) =>
     Number.isInteger(value) && !/"by"/.test(kept) && /both|swap|pyramid|triangle| and |block, /.test(kept);
-  return (said.match(TELLING_NUMBER) ?? []).filter((word) =>
+  return [TELLING_NUMBER, LENGTH].flatMap((number) => said.match(number) ?? []).filter((word) =>
     !values.includes(numberIn(word)) && !isCounted(numberIn(word)!)
   );
 }

@@ -161,6 +161,7 @@ export async function wishToShift({ move, direction, by, of }: Shift, setting: S
   const along = (metres: number): Point => [x * metres / Math.hypot(x, y), y * metres / Math.hypot(x, y)];
   if (of === undefined) return forEach(parts, (moved) => ({ shift: [moved, along(length!.metres)] }));
 
+  if (readDescription(of).items.every(isPlace)) throw new Misread(`${JSON.stringify(of)} is a place, and no object`);
   const named = merged(await resolveText(of, setting, { subjects, prefers: isSolid })), anchors = objectsOf(named);
   const anchor = named.length === 1 ? selectorOf(named[0]!) : among(anchors), side = SIDES.get(`${x},${y}`);
   if (side && (!length || (!length.exact && length.metres < CLOSE))) {

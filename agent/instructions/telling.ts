@@ -24,9 +24,9 @@ export const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\b(unstack|dismantle)\b/, /"out of"|table/],
 
   // Places and directions
-  [/\bbetween\b/, /between|across|swap|separate|away|"on":"[^"]* and |"stack"|different/],
+  [/(?<!nothing in )\bbetween\b/, /between|across|swap|separate|away|"on":"[^"]* and |"stack"|different/],
   [/\b(around|surround)\b(?! \d)/, /around|circle|swap|near|next to/],
-  [/(?<!is |are |s |be )\bleft(most)?\b(?! alone| over)/, /left|first|horizontal|diagonal/],
+  [/(?<!is |are |s |be |thing )\bleft(most)?\b(?! alone| over)/, /left|first|horizontal|diagonal/],
   [/\bright(most)?\b(?! now| away| on| next| in| beside| behind| there| bowl| zone| place)/, /right|first|horizontal|diagonal/],
   [/\bbehind\b/, /behind|top/],
   [/\bin front\b/, /front|bottom/],
@@ -34,6 +34,8 @@ export const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   [/\b(on|to|at|along) the (top|bottom|far|near|front|back) (edge|side)\b(?! of the (?!table))/, /top|bottom|far|near|front|back|vertical/],
   [/\b(in|to|at) the (cent(er|re)|middle)( of the table)?\W*$/, /cent(er|re)|middle|"order"|between|around|pyramid/],
   [/\b(towards?|closer to) (the robot|you|me)\b/, /backward|bottom/],
+  [/\btowards? the (bottom|near)\b/, /backward|bottom|near/],
+  [/\btowards? the (top|far)\b/, /forward|top|far/],
   [/\baway from (the robot|you|me)\b/, /forward|top/],
   [/\b(take|lift|get|remove|pull|move)\b.* (off|out of) (?!.* (on|onto|in|into|to) )/, /"out of"|table/],
 

@@ -1,4 +1,4 @@
-import type { Item, Qualifier } from "./description.ts";
+import { type Item, numberIn, type Qualifier } from "./description.ts";
 import { isPlural } from "./names.ts";
 import { headingOf, isHeading, isPlace } from "./places.ts";
 
@@ -21,7 +21,7 @@ export interface Traits {
   qualifiers: Qualifier[];
 }
 
-type Effect = (traits: Traits, found: string) => unknown;
+type Effect = (traits: Traits, words: readonly string[]) => unknown;
 
 const state = (name: State): Effect => ({ states }) => states.push(name);
 const filter = (description: object): Effect => ({ filters }) => filters.push(description);
@@ -42,7 +42,7 @@ const PHRASES: readonly (readonly [RegExp, Effect])[] = [
   [/\bodd( count| number\w*)?\b/, filter({ copies: "odd" })],
   [/\beven( count| number\w*)?\b/, filter({ copies: "even" })],
   [/\b(unique|single count)( color)?\b/, filter({ copies: 1 })],
-  [/\b\d+ count\b/, (traits, found) => traits.filters.push({ copies: parseInt(found) })],
+  [/\b(\d+|two|three|four|five) count\b/, ({ filters }, [number = ""]) => filters.push({ copies: numberIn(number) })],
   [/\b(duplicate\w*|commonest|most (common|frequent))( color)?\b/, filter({ copies: "most" })],
   [/\b(rarest|least (common|frequent))( color)?\b/, filter({ copies: "fewest" })],
   [/\b(biggest|largest)\b/, sort("biggest")],
@@ -63,7 +63,7 @@ export function traitsOf(item: Item, isLabelWord: (word: string) => boolean = ()
   for (const [phrase, effect] of PHRASES) {
     const found = text.match(phrase)?.[0];
     if (found === undefined || isLabelWord(found)) continue;
-    effect(traits, found);
+    effect(traits, found.split(" "));
     text = text.replace(phrase, "");
   }
 

@@ -76,6 +76,11 @@ Deno.test("a reply that loses or adds something is not acted on", async () => {
     "the red block with the blue one on top": { move: "the red block", on: "the blue block" },
     "stack the blocks unless there is a bowl": { if: "a bowl", then: { stack: "the blocks" } },
     "line up the blocks along the bottom edge": { arrange: "the blocks", shape: "line" },
+    "make it so that the red block supports the blue block": { move: "the red block", on: "the blue block" },
+    "lift the red block down from the blue one": { move: "the red block", on: "the blue block" },
+    "red block another 4 cm left": { move: "the red block", direction: "left", by: "6 cm" },
+    "red block 4 cm toward the bottom": { move: "the red block", direction: "forward", by: "4 cm" },
+    "red block down": { move: "the red block", direction: "forward", by: "4 cm", of: "the bottom" },
     "where is the red block?": { which: "the red block" },
     "red behind blue": { move: "the red block", direction: "front", of: "the blue block" },
   };
