@@ -39,7 +39,10 @@ function groups(clusters: readonly (readonly Id[])[]): Condition {
         laid.push(...ids);
       }
     },
-    describe: (scene) => `separate groups: ${clusters.map((ids) => nameAll(scene, ids)).join("; ")}`,
+    describe: (scene) =>
+      `${clusters.length > 1 ? "separate groups" : "a group"}: ${
+        clusters.map((ids) => nameAll(scene, ids)).join("; ")
+      }`,
   };
 }
 
