@@ -58,7 +58,7 @@ export const EXAMPLES: readonly Example[] = [
   ["take the color that there are the most blocks of, and box those", { move: "the commonest-color blocks", in: "the box" }],
   ["box the block that is the only one of its color", { move: "the unique-color block", in: "the box" }],
   ["Two of them are gray. Carry the smaller over to the mat.", { move: "the smaller gray block", to: "the mat" }],
-  ["One color has exactly three blocks. Those go in the bin.", { move: "the 3-count blocks", in: "the bin" }],
+  ["One color has exactly a trio. Those go in the bin.", { move: "the 3-count blocks", in: "the bin" }],
 
   // How many
   ["put all the blocks in the gray box", { move: "all blocks", in: "the gray box" }],

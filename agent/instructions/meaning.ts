@@ -6,7 +6,7 @@ import { wishToArrange, wishToGroup, wishToSeparate, wishToStack, wishToSwap } f
 import { beyondTheArm, Declined, Misread } from "./doubts.ts";
 import { recap, type Turn, wishToUndo } from "./history.ts";
 import { wishToPut, wishToShift } from "./moves.ts";
-import type { Action, Reply } from "./reply.ts";
+import type { Action, Put, Reply } from "./reply.ts";
 import { pathless } from "./selections.ts";
 import type { Setting } from "./setting.ts";
 import { stagesOf } from "./stages.ts";
@@ -58,9 +58,15 @@ export async function meaningOf(reply: Reply, setting: Setting, history: readonl
   return { type: "answer", answer: answers.join(" ") };
 }
 
+/** "Bring them together", written as a move. */
+const isGathering = (step: Put): boolean =>
+  Object.entries(step).some(([relation, text]) =>
+    /^(to|next to) (together|each other|one another)$/i.test(`${relation} ${text}`)
+  );
+
 async function wishOf(step: Action, setting: Setting): Promise<Wish> {
   if ("direction" in step) return wishToShift(step, setting);
-  if ("move" in step) return wishToPut(step, setting);
+  if ("move" in step) return isGathering(step) ? wishToGroup({ group: step.move }, setting) : wishToPut(step, setting);
   if ("swap" in step) return wishToSwap(step, setting);
   if ("separate" in step) return wishToSeparate(step, setting);
   if ("group" in step) return wishToGroup(step, setting);

@@ -30,6 +30,10 @@ Deno.test("roles are kept whichever way a relation is put", async () => {
   assert.equal(await read({ stack: "the red and blue blocks", top: "the red one" }), redOnBlue);
 });
 
+Deno.test("moving things to each other groups them", async () => {
+  assert.equal(await read({ move: "the blocks", "next to": "each other" }), await read({ group: "the blocks" }));
+});
+
 Deno.test("a destination that depends on the object is found for each", async () => {
   assert.equal(
     await read({ move: "all blocks", in: "matching bowls" }),

@@ -11,7 +11,7 @@ const TASK = {
   objects: COLOURS.map((colour) => ({ id: colour, label: `${colour} block` })),
   goal: { together: COLOURS },
 };
-const INSTRUCTION = "move the three blocks so that they end up beside one another";
+const INSTRUCTION = "bring the three blocks together";
 
 /** Times `run` as a whole process until the arm sets off, with the model not loaded and no answer stored. */
 async function coldStart(args: readonly string[], model: string, setup: Setup): Promise<[number, number]> {
