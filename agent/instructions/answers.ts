@@ -20,15 +20,27 @@ const COMPARISONS: Readonly<Record<string, (count: number, bound: number) => boo
 };
 const COMPARISON = new RegExp(`^(${Object.keys(COMPARISONS).join("|")}) (\\w+) (.+)`);
 
+async function countOf(text: string, setting: Setting): Promise<number> {
+  try {
+    const found = objectsOf(await resolveText(text, setting, { open: true }));
+    if (found.length > 0) setting.mentions.push(idsIn(found));
+    return found.length;
+  } catch (error) {
+    if (error instanceof Absent) return 0;
+    throw error;
+  }
+}
+
 /** Whether the table has what is described. With "all", whether all such objects are as it says. */
 export async function isSo(text: string, setting: Setting): Promise<boolean> {
-  const [, comparison = "", number = "", counted = text] = text.toLowerCase().match(COMPARISON) ?? [];
+  const [, comparison = "", number = "", counted = ""] = text.toLowerCase().match(COMPARISON) ?? [];
   const compare = COMPARISONS[comparison], bound = numberIn(number);
-  const description = readDescription(bound === undefined ? text : counted);
+  if (compare && bound !== undefined) return compare(await countOf(counted, setting), bound);
+
+  const description = readDescription(text);
   try {
     const parts = await resolve(description, setting, { open: true }), found = objectsOf(parts);
     if (found.length > 0) setting.mentions.push(idsIn(found));
-    if (compare && bound !== undefined) return compare(found.length, bound);
     const last = description.items.at(-1)!;
     if (last.isDefinite && /on the table$/.test(text) && found.some(({ supports }) => supports.length > 0)) {
       return false;
@@ -41,7 +53,7 @@ export async function isSo(text: string, setting: Setting): Promise<boolean> {
     }
     return parts.every(({ objects, count }) => count === 0 ? objects.length === 0 : objects.length >= count);
   } catch (error) {
-    if (error instanceof Absent) return compare && bound !== undefined ? compare(0, bound) : false;
+    if (error instanceof Absent) return false;
     throw error;
   }
 }
