@@ -48,7 +48,7 @@ export class Cell {
     const joints = world.joints.slice(0, world.rig.armJointCount);
     this.arm = serveTrajectories(graph, STANDARD_NAME.armAction, joints, options.log);
     this.gripper = node.serve(graph, world);
-    this.camera = new Camera(graph, world, options.camera ?? {}, stepper);
+    this.camera = new Camera(graph, world, options.camera, stepper);
     stepper.controllers.push(this.arm, this.gripper);
     stepper.dwell = this.camera.dwell;
     this.#publishState(node.jointStates);

@@ -63,6 +63,7 @@ export class Simulator implements AsyncDisposable {
   #faults: FaultScheduler;
 
   constructor(readonly cell: Cell, private readonly server: BridgeServer, private readonly options: SimulatorOptions) {
+    cell.stepper.clientsTurn = () => server.clientsTurn();
     this.url = server.url;
     this.identity = cell.identity;
     this.#faults = this.#begin(options.scene, options.seed ?? 0);

@@ -31,12 +31,15 @@ export class Stepper implements ActionHost {
   readonly watchers = new Set<() => void>();
   /** The table has settled when it has been at rest for this many steps. */
   dwell = 1;
+  /** Ends when the clients have read all that was sent, and what they did about it has arrived. */
+  clientsTurn: () => Promise<void> = () => Promise.resolve();
   readonly #results: (() => void)[] = [];
   readonly #interval: ReturnType<typeof setInterval>;
   #timeout: ReturnType<typeof setTimeout> | undefined;
   #running = false;
   #stepping = false;
   #closed = false;
+  #turnDue = false;
   #quietSteps = 0;
   #settlingSteps = 0;
   #awakeUntil = 0;
@@ -48,17 +51,18 @@ export class Stepper implements ActionHost {
       : setInterval(() => this.#keepPace(speed), PACE_MS);
   }
 
-  get #busy(): boolean {
+  /** Whether a goal is active. */
+  get isBusy(): boolean {
     return this.controllers.some(({ busy }) => busy);
   }
 
   get #settled(): boolean {
-    return !this.#busy && this.#quietSteps >= this.dwell;
+    return !this.isBusy && this.#quietSteps >= this.dwell;
   }
 
   /** Whether no goal is active, and the table is at rest or has been waited for long enough. */
   get isQuiet(): boolean {
-    return !this.#busy && this.#quietSteps > 0;
+    return !this.isBusy && this.#quietSteps > 0;
   }
 
   now(): number {
@@ -85,6 +89,13 @@ export class Stepper implements ActionHost {
     this.watchers.add(watcher);
   }
 
+  /** In lock step, lets the clients react to what a publisher has just sent before more time passes. */
+  giveTurn(after: Publisher): void {
+    if (!this.#running || !this.isBusy) return;
+    for (const publisher of this.publishers) if (publisher !== after) publisher.publish();
+    this.#turnDue = true;
+  }
+
   /** The table does not count as at rest before a time, since something is still to happen. */
   keepAwakeUntil(time: number): void {
     this.#awakeUntil = Math.max(this.#awakeUntil, time);
@@ -93,7 +104,7 @@ export class Stepper implements ActionHost {
   /** After a change from outside: in lock step and between goals, lets the table settle before this returns. */
   settle(): void {
     this.#quietSteps = this.#settlingSteps = 0;
-    if (this.#stepping || this.#busy || this.#closed) return;
+    if (this.#stepping || this.isBusy || this.#closed) return;
     if (this.speed === "max") {
       while (!this.#settled) this.#step();
     }
@@ -115,14 +126,14 @@ export class Stepper implements ActionHost {
     this.#stepping = true;
     for (const controller of this.controllers) controller.update(this.world.time, STEP);
     this.world.step();
-    if (!this.#busy) {
+    if (!this.isBusy) {
       const atRest = this.world.time > this.#awakeUntil + STEP / 2 && this.world.isAtRest;
       this.#quietSteps = ++this.#settlingSteps > MOST_SETTLING_STEPS || atRest ? this.#quietSteps + 1 : 0;
     }
     for (const watcher of this.watchers) watcher();
     for (const publisher of this.publishers) publisher.tick();
     this.#stepping = false;
-    if (this.#results.length > 0 && (this.speed !== "max" || this.#busy)) this.#flush();
+    if (this.#results.length > 0 && (this.speed !== "max" || this.isBusy)) this.#flush();
   }
 
   #flush(): void {
@@ -138,6 +149,10 @@ export class Stepper implements ActionHost {
         return void (this.#timeout = setTimeout(() => this.#runSlice()));
       }
       this.#step();
+      if (this.#turnDue) {
+        this.#turnDue = false;
+        return void this.clientsTurn().then(() => this.#runSlice());
+      }
     }
     this.#running = false;
     if (!this.#closed) this.#flush();

@@ -22,6 +22,7 @@ const KNOCK = 8;
 export function slip({ world, stepper }: Cell): void {
   const { gripper, rig } = world, wanted = gripper.target.position, until = world.time + SLIP.time;
   const parted = gripper.target.position = gripper.position + SLIP.gap / rig.gapPerUnit;
+  if (world.held !== undefined) world.disturb(world.held);
   stepper.keepAwakeUntil(until);
   stepper.when(() => world.time >= until - 1e-6, () => {
     if (gripper.target.position === parted) gripper.target.position = wanted;

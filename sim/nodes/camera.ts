@@ -10,36 +10,52 @@ import type { CameraSettings } from "../settings.ts";
 import type { Publisher, Stepper } from "../stepper.ts";
 import { headerOf, poseMessage, transformMessage } from "./feed.ts";
 import { cameraPoseOver, Lens, type Sighting } from "./lens.ts";
+import { Shown } from "./shown.ts";
 
 const CAMERA_FRAME = "camera_optical_frame";
 const FRAME_STEPS = Math.round(1 / 30 / STEP);
 /** How many frames a camera that errs at random takes of a table at rest, before time stands still. */
 const BURST = 14;
-/** In lock step, the steps between frames while things move. They only show that the camera is alive. */
-const SPARSE_STEPS = Math.round(2 / STEP);
+/** In lock step, the steps between frames while the arm moves and the table stays as it was shown. */
+const SPARSE_STEPS = { perfect: Math.round(2 / STEP), imperfect: Math.round(0.4 / STEP) };
+/** In lock step, every frame is published for this many seconds after the table has changed. */
+const AFTER_CHANGE = 0.5;
 
 /** The node that publishes object poses, as detections or as tags. */
 export class Camera implements Publisher {
   /** A camera that is off publishes nothing. */
   on = true;
+  shown: Shown;
+  readonly #settings: CameraSettings;
+  readonly #isPerfect: boolean;
   readonly #topic: Topic;
   readonly #burst: number;
   #lens: Lens;
   /** The last few frames of the table as it stands now, oldest first. */
   #recent: unknown[] = [];
   #stepsSince = 0;
+  #changedAt = -Infinity;
+  #lostLast = false;
 
+  /** With no settings at all, it is the perfect camera. */
   constructor(
     graph: Graph,
     private readonly world: World,
-    private readonly settings: CameraSettings,
+    given: CameraSettings | undefined,
     private readonly stepper: Stepper,
   ) {
+    const settings = this.#settings = given ?? {};
+    this.#isPerfect = given === undefined;
     this.#topic = settings.tags
       ? graph.advertise(STANDARD_NAME.tf, ROS_TYPE.tf)
       : graph.advertise(STANDARD_NAME.detections, ROS_TYPE.detections);
     this.#burst = stepper.speed === "max" && (settings.noise || settings.missed) ? BURST : 1;
     this.#lens = new Lens(world, settings, [], 0);
+    this.shown = new Shown(world);
+    world.disturbanceWatchers.add(() => {
+      this.#changedAt = world.time;
+      this.#stepsSince = Infinity;
+    });
   }
 
   /** The steps that it wants to see the table at rest for, before time stands still. */
@@ -58,14 +74,26 @@ export class Camera implements Publisher {
     return this.#lens.visible;
   }
 
+  /** Those of some bodies that it could report, with the arm out of the way. */
+  inSight(bodies: readonly Body[]): Body[] {
+    return this.#lens.inSight(bodies);
+  }
+
+  get #isChanging(): boolean {
+    return this.stepper.isBusy && this.world.time - this.#changedAt < AFTER_CHANGE;
+  }
+
   get #ownFrame(): boolean {
-    return Boolean(this.settings.tags || this.settings.ownFrame);
+    return Boolean(this.#settings.tags || this.#settings.ownFrame);
   }
 
   /** `ids` are the scene's, in its order. */
   reset(ids: readonly Id[], seed: number): void {
     this.on = true;
-    this.#lens = new Lens(this.world, this.settings, ids, seed);
+    this.#lens = new Lens(this.world, this.#settings, ids, seed);
+    this.shown = new Shown(this.world);
+    this.#changedAt = -Infinity;
+    this.#lostLast = false;
     this.#recent = [];
     this.#stepsSince = 0;
   }
@@ -73,13 +101,20 @@ export class Camera implements Publisher {
   tick(): void {
     const bursting = this.#burst > 1 && this.stepper.isQuiet;
     if (!bursting) this.#recent.length = 0;
-    if (++this.#stepsSince >= (bursting || this.stepper.speed !== "max" ? FRAME_STEPS : SPARSE_STEPS)) this.publish();
+    const everyFrame = bursting || this.#isChanging || this.#lostLast || this.stepper.speed !== "max";
+    const sparse = this.#isPerfect ? SPARSE_STEPS.perfect : SPARSE_STEPS.imperfect;
+    if (++this.#stepsSince < (everyFrame ? FRAME_STEPS : sparse)) return;
+    this.publish();
+    if (this.#isChanging || !this.on) this.stepper.giveTurn(this);
   }
 
   publish(): void {
     this.#stepsSince = 0;
     const sightings = this.on ? this.#lens.expose() : undefined;
+    this.#lostLast = this.on && !sightings;
     if (!sightings) return;
+    const isNews = this.shown.note(sightings.map(({ body }) => body));
+    if (isNews && !this.#isPerfect && this.stepper.isBusy) this.#changedAt = this.world.time;
     const message = this.#messageOf(sightings);
     this.#recent = [...this.#recent, message].slice(-this.#burst);
     this.#topic.publish(message);
@@ -93,7 +128,7 @@ export class Camera implements Publisher {
     const { time, rig, table } = this.world;
     const header = headerOf(time, this.#ownFrame ? CAMERA_FRAME : rig.spec.base);
     const fromBase = this.#ownFrame ? invert(cameraPoseOver(table)) : IDENTITY;
-    if (this.settings.tags) {
+    if (this.#settings.tags) {
       return { transforms: sightings.map(({ id, frame }) => transformMessage(header, id, compose(fromBase, frame))) };
     }
     const detections = sightings.map(({ id, label, frame, size: [x, y, z] }) => {

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { apply, fromQuaternion } from "../../arm/transform.ts";
+import { cancelServiceOf, GOAL_STATUS, STANDARD_NAME } from "../../bridge/messages.ts";
 import { distance } from "../../intents/geometry.ts";
 import { startSimulator } from "../simulator.ts";
-import { objectAt, sceneOf, TestClient } from "../test_client.ts";
+import { goalTo, objectAt, sceneOf, TestClient } from "../test_client.ts";
+import { HIGH, pose } from "../test_motions.ts";
 
 const SCENE = sceneOf(
   objectAt("lower block", [0.4, 0.2]),
@@ -61,4 +63,51 @@ Deno.test("a table that never comes to rest still gets its burst of frames", asy
   await client.subscribe("/detections");
   await client.call("/rosapi/get_time");
   assert.ok(new Set(client.frames.map(({ msg }) => msg?.header.stamp.nanosec)).size > 8);
+});
+
+const secondsOf = ({ header: { stamp } }) => stamp.sec + stamp.nanosec / 1e9;
+const isDetection = ({ topic }) => topic === "/detections";
+
+Deno.test("in lock step, an imperfect camera is never silent for long, though it loses frames", async () => {
+  await using sim = await startSimulator({ scene: SCENE, camera: { missed: 0.3 } });
+  await using client = await TestClient.connect(sim.url);
+  await client.subscribe("/detections");
+  await client.moveArm(goalTo(pose(HIGH, 2), 20));
+  const times = client.frames.filter(isDetection).map(({ msg }) => secondsOf(msg));
+  assert.ok(times.length > 40);
+  assert.ok(times.slice(1).every((time, i) => time - times[i] < 0.7));
+});
+
+Deno.test("a tag camera that sees no tag publishes empty messages", async () => {
+  await using sim = await startSimulator({ scene: sceneOf(), camera: { tags: true } });
+  await using client = await TestClient.connect(sim.url);
+  await client.subscribe("/tf");
+  await client.moveArm(goalTo(pose(HIGH, 1), 4));
+  assert.ok(client.frames.filter(({ msg }) => msg?.transforms?.length === 0).length >= 10);
+});
+
+for (const camera of [undefined, {}]) {
+  Deno.test(`with the camera ${JSON.stringify(camera)}, lock step waits for a cancel that a change causes`, async () => {
+    await using sim = await startSimulator({ scene: SCENE, camera });
+    await using client = await TestClient.connect(sim.url);
+    await using canceller = await TestClient.connect(sim.url);
+    await client.subscribe("/detections");
+    let changedAt, elapsed;
+    sim.when(() => sim.cell.arm.elapsed > 0.7, () => {
+      changedAt = sim.cell.arm.elapsed;
+      sim.add(objectAt("bottle", [0.7, -0.3]));
+    });
+    sim.watch(() => elapsed = sim.cell.arm.elapsed || elapsed);
+    client.next((frame) => isDetection(frame) && frame.msg.detections.length > SCENE.objects.length)
+      .then(() => canceller.call(cancelServiceOf(STANDARD_NAME.armAction)));
+    assert.equal((await client.moveArm(goalTo(pose(HIGH, 2), 5))).status, GOAL_STATUS.canceled);
+    assert.ok(elapsed - changedAt < 0.05, `${elapsed - changedAt} simulated seconds`);
+  });
+}
+
+Deno.test("a hidden container hides only what is within its true outline", async () => {
+  const bin = { ...objectAt("bin", [0.5, 0]), size: [0.18, 0.18, 0.06], round: true };
+  const scene = sceneOf(bin, objectAt("die", [0.585, 0.085]), objectAt("block", [0.5, 0, 0.005]));
+  await using sim = await startSimulator({ scene, camera: { occlusion: true, unseen: ["bin"] } });
+  assert.deepEqual(sim.cell.camera.visible.map(({ object }) => object.id), ["die"]);
 });

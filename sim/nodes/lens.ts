@@ -1,14 +1,16 @@
 import { add, compose, fromPose, pointingDown, scale, subtract, type Transform } from "../../arm/transform.ts";
 import { translation, turnAbout, unit } from "../../arm/transform.ts";
-import { type Box, isOver, planarDistance, topOf, type Vec3 } from "../../intents/geometry.ts";
+import { type Box, planarDistance, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { type Rng, seeded, shuffled } from "../../intents/random.ts";
 import type { Id, Table } from "../../intents/scene.ts";
 import { type Body, boxOf } from "../physics/body.ts";
+import { isWithinOutline } from "../physics/outline.ts";
 import type { World } from "../physics/world.ts";
 import { type CameraSettings, tagFrameOf } from "../settings.ts";
 
 /** One object in one camera frame: its box, or else its tag, in the base frame. */
 export interface Sighting {
+  readonly body: Body;
   readonly id: string;
   readonly label: string;
   readonly frame: Transform;
@@ -60,29 +62,34 @@ export class Lens {
 
   /** What a frame shows when it misses nothing. */
   get visible(): Placed[] {
+    const { tags, occlusion = tags } = this.settings, tool = this.world.tool.position;
+    const shaded = ({ object, box }: Placed): boolean =>
+      object.form === "solid" && planarDistance(tool, box.pose.position) < SHADOW.radius &&
+      tool[2] - topOf(box) < SHADOW.depth;
+    return this.inSight(this.world.bodies).filter((body) => !(occlusion && shaded(body)));
+  }
+
+  /** Those of some bodies that it could show, with the arm out of the way. */
+  inSight(bodies: readonly Body[]): Placed[] {
     const { tags, unseen = [], occlusion = tags } = this.settings;
-    const all = this.world.bodies.map((body) => ({ ...body, box: boxOf(body) }));
+    const all = bodies.map((body) => ({ ...body, box: boxOf(body) }));
     const reported = all.filter(({ object, frame }) =>
       !unseen.includes(object.id) && !(tags && frame.rotation[2][2] < READABLE)
     );
     if (!occlusion) return reported;
 
-    const tool = this.world.tool.position;
     const hides = (other: Placed, { box }: Placed): boolean =>
-      isOver(other.box, box.pose.position) && topOf(other.box) > topOf(box) &&
+      topOf(other.box) > topOf(box) && isWithinOutline(other, box.pose.position) &&
       (other.object.form === "solid" || (other.object.form === "container" && unseen.includes(other.object.id)));
-    const shaded = ({ box }: Placed): boolean =>
-      planarDistance(tool, box.pose.position) < SHADOW.radius && tool[2] - topOf(box) < SHADOW.depth;
-    return reported.filter((body) =>
-      body.object.form !== "solid" || !(shaded(body) || all.some((other) => hides(other, body)))
-    );
+    return reported.filter((body) => body.object.form !== "solid" || !all.some((other) => hides(other, body)));
   }
 
-  #sight({ object: { id, label, size }, frame, box }: Placed): Sighting {
-    if (!this.settings.tags) return { id, label, size: box.size, frame: this.#distort(fromPose(box.pose)) };
+  #sight(body: Placed): Sighting {
+    const { object: { id, label, size }, frame, box } = body;
+    if (!this.settings.tags) return { body, id, label, size: box.size, frame: this.#distort(fromPose(box.pose)) };
     if (!this.#known.includes(id)) this.#known.push(id);
     const tag = compose(frame, translation([0, 0, size[2] / 2]));
-    return { id: tagFrameOf(this.#known.indexOf(id)), label, size, frame: this.#distort(tag) };
+    return { body, id: tagFrameOf(this.#known.indexOf(id)), label, size, frame: this.#distort(tag) };
   }
 
   #distort(frame: Transform): Transform {

@@ -30,10 +30,12 @@ export function bodyOf(object: TrueObject): Body {
   return { object, shape, skew, frame: { position: add(position, skew), rotation } };
 }
 
+export const isUpright = ({ frame }: Pick<Body, "frame">): boolean => frame.rotation[2][2] > UPRIGHT;
+
 /** The upright box around a body, however it has tipped or rolled. */
 export function boxOf({ object, shape, frame, skew }: Body): Box {
-  const position = subtract(frame.position, skew), [x, y, z] = frame.rotation;
-  if (z[2] > UPRIGHT) return { pose: { position, yaw: yawOf(frame) }, size: object.size };
+  const position = subtract(frame.position, skew), [x, y] = frame.rotation;
+  if (isUpright({ frame })) return { pose: { position, yaw: yawOf(frame) }, size: object.size };
 
   // A long thing keeps its heading as it rolls. Otherwise the more level axis tells more.
   const long = object.size[0] > 1.2 * object.size[1] && Math.abs(x[2]) < Math.SQRT1_2;

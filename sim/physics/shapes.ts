@@ -12,13 +12,22 @@ export interface Shape {
   readonly pieces: readonly Piece[];
   /** In kilograms. */
   readonly mass: number;
+  /** Seen from above, it is the ellipse within its box. */
+  readonly round: boolean;
 }
 
 type Maker = (size: Vec3) => Piece[];
 
 const slab: Maker = (size) => [{ kind: "box", centre: [0, 0, 0], size }];
 const ellipsoid: Maker = (size) => [{ kind: "ellipsoid", size }];
-const lathe = (...outlines: Outline[]): Maker => (size) => outlines.map((outline) => turned(size, outline));
+const ROUND = new Set<Maker>([ellipsoid]);
+
+function lathe(...outlines: Outline[]): Maker {
+  const make: Maker = (size) => outlines.map((outline) => turned(size, outline));
+  ROUND.add(make);
+  return make;
+}
+
 const drum = lathe([[1, 0], [1, 1]]);
 
 /** The solids, by the catalogue's names. Each touches every side of its box. */
@@ -58,18 +67,20 @@ const MAX_MASS = 0.3;
 const ROUND_WALL = 0.003;
 const ROUND_SIDES = 20;
 
-/** What an object really is, within the box that perception reports. One of an unknown kind fills its box. */
-export function shapeOf({ form, round, size, label, shape }: TrueObject): Shape {
+/** What an object really is, within the box that perception reports. Its label counts only where it states no shape. */
+export function shapeOf({ form, round = false, size, label, shape }: TrueObject): Shape {
   const [x, y, z] = size;
   const weigh = (volume: number): number => Math.min(DENSITY * volume, MAX_MASS);
   if (form === "container") {
-    return { pieces: round ? roundContainer(size) : openBox(size), mass: weigh(WALL * (x * y + 2 * z * (x + y))) };
+    const mass = weigh(WALL * (x * y + 2 * z * (x + y)));
+    return { pieces: round ? roundContainer(size) : openBox(size), mass, round };
   }
   if (shape !== undefined && !SOLIDS.has(shape)) {
     throw new RangeError(`There is no shape ${JSON.stringify(shape)}. Valid shapes: ${SHAPE_NAMES.join(", ")}`);
   }
-  const make = SOLIDS.get(shape ?? lookUp(label)?.name ?? "") ?? slab;
-  return { pieces: make(size), mass: weigh(x * y * z * (make === slab ? 1 : 0.5)) };
+  const named = SOLIDS.get(shape ?? lookUp(label)?.name ?? "") ?? slab;
+  const make = round && shape === undefined && !ROUND.has(named) ? drum : named;
+  return { pieces: make(size), mass: weigh(x * y * z * (make === slab ? 1 : 0.5)), round: ROUND.has(make) };
 }
 
 function openBox([x, y, z]: Vec3): Piece[] {

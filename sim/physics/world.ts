@@ -25,6 +25,8 @@ export class World {
   readonly joints: readonly Joint[];
   readonly gripper: Joint;
   readonly log = new TouchLog();
+  /** Told of each object that a person or a fault is about to move, add or take away. */
+  readonly disturbanceWatchers = new Set<(id: Id) => void>();
   table: Table;
   /** What the fingers are squeezing. */
   held: Id | undefined;
@@ -89,8 +91,14 @@ export class World {
     this.#feel();
   }
 
+  /** Says that something other than the arm is about to act on an object. */
+  disturb(id: Id): void {
+    for (const watcher of this.disturbanceWatchers) watcher(id);
+  }
+
   /** Sets an object down at rest, as a person's hand would. */
   move(id: Id, pose: Pose): void {
+    this.disturb(id);
     const slot = this.#slots.find(({ object }) => object.id === id), body = bodyOf({ ...this.#objectOf(id), pose });
     if (slot?.free === undefined) return this.#build([...this.#others(id), body]);
     this.#setDown(slot.free, body.frame);
@@ -98,15 +106,18 @@ export class World {
 
   /** Gives an object a velocity, as a knock would. */
   push(id: Id, velocity: Vec3): void {
+    this.disturb(id);
     const free = this.#slots.find(({ object }) => object.id === id)?.free;
     if (free !== undefined) this.engine.arrays.qvel.set(velocity, this.rig.mjcf.joints.length + 6 * free);
   }
 
   add(object: TrueObject): void {
+    this.disturb(object.id);
     this.#build([...this.#others(object.id), bodyOf(object)]);
   }
 
   remove(id: Id): void {
+    this.disturb(id);
     this.#build(this.#others(this.#objectOf(id).id));
   }
 

@@ -8,9 +8,13 @@ import { Session, type SessionOptions } from "./session.ts";
 
 export interface ServerOptions extends SessionOptions, Pick<LoopbackOptions, "port" | "origins"> {}
 
+/** A client that answers no ping in this long is not waited for again until it has. */
+const PONG_MS = 2000;
+
 /** The rosbridge protocol over WebSocket, on a link that can be cut or frozen. */
 export class BridgeServer {
   readonly #sockets = new Set<WebSocket>();
+  readonly #owingPong = new WeakSet<WebSocket>();
   #listener!: Listener;
   #down = false;
   /** While the link is frozen: all that is on its way, in both directions. */
@@ -48,9 +52,27 @@ export class BridgeServer {
     for (const deliver of held) deliver();
   }
 
+  /** A pong shows that a client has read all before the ping. A second follows whatever it sent in answer. */
+  async clientsTurn(): Promise<void> {
+    for (let round = 0; round < 2 && !this.#held; round++) {
+      await Promise.all([...this.#sockets].map((socket) => this.#ping(socket)));
+    }
+  }
+
   close(): Promise<void> {
     this.cut();
     return this.#listener.close();
+  }
+
+  async #ping(socket: WebSocket): Promise<void> {
+    if (socket.readyState !== socket.OPEN || this.#owingPong.has(socket)) return;
+    const { promise, resolve } = Promise.withResolvers<void>(), answered = () => resolve();
+    const timer = setTimeout(answered, PONG_MS);
+    this.#owingPong.add(socket);
+    socket.once("pong", answered).once("close", answered).ping();
+    await promise;
+    clearTimeout(timer);
+    socket.off("pong", answered).off("close", answered);
   }
 
   #pass(deliver: () => void): void {
@@ -69,6 +91,7 @@ export class BridgeServer {
     const session = new Session(this.graph, (frame) => this.#pass(() => send(frame)), this.options);
     this.#sockets.add(socket);
     socket.on("message", (data) => this.#pass(() => session.receive(data.toString())));
+    socket.on("pong", () => this.#owingPong.delete(socket));
     socket.on("close", () => {
       this.#sockets.delete(socket);
       this.#pass(() => session.close());
