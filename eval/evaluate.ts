@@ -20,6 +20,8 @@ export interface EvaluateOptions extends Request {
   readonly out?: string | undefined;
   /** Where a live model's replies are kept. Default: in that folder. */
   readonly record?: string | undefined;
+  /** Default 0. */
+  readonly firstSeed?: number | undefined;
   readonly shard?: Shard | undefined;
   /** Go on from episodes that other code made. The results then name every commit. */
   readonly mixCommits?: boolean | undefined;
@@ -42,7 +44,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Publication> {
     throw new InputError("--mix-commits needs --out, with the folder of the run to go on from.");
   }
   const suite = await loadSuite(asked.suite), cases = await casesOf(suite, asked);
-  const manifest = manifestOf(suite, cases, asked, options.shard ?? WHOLE);
+  const manifest = manifestOf(suite, cases, asked, options);
 
   const folder = options.out ?? usualFolder(manifest), path = join(folder, FILES.episodes);
   using _claim = claimFolder(folder, manifest, options.mixCommits);
@@ -68,7 +70,8 @@ export async function evaluate(options: EvaluateOptions): Promise<Publication> {
   return await publish(folder, readResults(folder), suite);
 }
 
-function manifestOf(suite: Suite, cases: readonly Case[], experiment: Experiment, shard: Shard): Manifest {
+function manifestOf(suite: Suite, cases: readonly Case[], experiment: Experiment, part: EvaluateOptions): Manifest {
+  const { shard = WHOLE } = part, firstSeed = part.firstSeed || undefined;
   const { source, settings, path, method, seeds } = experiment;
   if (seeds * cases.length > MOST_EPISODES) {
     throw new InputError(`${seeds} seeds of ${cases.length} cases are past the limit of ${MOST_EPISODES} episodes.`);
@@ -78,7 +81,7 @@ function manifestOf(suite: Suite, cases: readonly Case[], experiment: Experiment
   // The commit says nothing of a user's own suite.
   const ownCode = isBuiltIn(experiment.suite) ? "" : Deno.readTextFileSync(experiment.suite);
   // As it will be read back, so that the two can be compared.
-  return JSON.parse(JSON.stringify({ ...manifest, inputs: digestOf([cases, ownCode]), cases: names }));
+  return JSON.parse(JSON.stringify({ ...manifest, firstSeed, inputs: digestOf([cases, ownCode]), cases: names }));
 }
 
 async function forecast(

@@ -156,3 +156,11 @@ Deno.test("bad input is refused with its cure before anything is written", async
   }
   assert.throws(() => Deno.statSync(out), Deno.errors.NotFound);
 });
+
+Deno.test("seeds can start elsewhere than 0, and then make another run", async () => {
+  using folder = temporaryFolder();
+  const whole = await run(`${folder.path}/whole`), late = await run(`${folder.path}/late`, { firstSeed: 3, seeds: 2 });
+  assert.deepEqual(late.episodes, whole.episodes.filter(({ seed }) => seed >= 3));
+  assert.equal(late.episodes.length, 4);
+  await assert.rejects(run(`${folder.path}/late`, { seeds: 2 }), /firstSeed/);
+});

@@ -46,9 +46,9 @@ function csvOf({ manifest, episodes }: Results): string {
 }
 
 /** What a reader must know before any figure. */
-export function describeRun({ manifest: { source, seeds, shard }, episodes }: Results): string {
+export function describeRun({ manifest: { source, seeds, firstSeed, shard }, episodes }: Results): string {
   const part = shard.count > 1 ? ` This is only shard ${shard.index} of ${shard.count}.` : "";
-  const over = `${seeds} seed${seeds === 1 ? "" : "s"}`;
+  const over = `${seeds} seed${seeds === 1 ? "" : "s"}${firstSeed ? ` from ${firstSeed}` : ""}`;
   return `${episodes.length} episodes over ${over}, with ${describeSource(source)}.${part}`;
 }
 
@@ -65,12 +65,12 @@ async function pageOf(results: Results, sections: readonly Section[], summary = 
   });
 }
 
-function factsOf({ commit, source, seeds, path, settings }: Manifest): Parameters<typeof drawFacts>[0] {
+function factsOf({ commit, source, seeds, firstSeed = 0, path, settings }: Manifest): Parameters<typeof drawFacts>[0] {
   return {
     Commit: commit,
     Answers: describeSource(source),
     ..."digest" in source && { "Model digest": source.digest },
-    Seeds: `0 to ${seeds - 1}`,
+    Seeds: `${firstSeed} to ${firstSeed + seeds - 1}`,
     ...path && { Input: path },
     Settings: html`<code>${writeYaml(settings, { lineWidth: 0, collectionStyle: "any" }).trim()}</code>`,
   };

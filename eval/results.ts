@@ -28,8 +28,9 @@ const manifestSchema = z.object({
   settings: z.unknown(),
   path: z.string().optional(),
   method: z.string().optional(),
-  /** They run from 0. */
   seeds: z.int().positive(),
+  /** Absent if they run from 0. */
+  firstSeed: z.int().positive().optional(),
   /** The index runs from 1. A whole run is shard 1 of 1. */
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }),
   /** Of all that the cases hold, so that a changed input file is noticed. */
@@ -65,8 +66,8 @@ export interface Results {
 }
 
 /** A run's jobs, seed by seed, so that a run that is cut short is still balanced. */
-function jobsOf({ cases, seeds, shard }: Manifest): Job[] {
-  const all = Array.from({ length: seeds }, (_, seed) => cases.map((_, index) => ({ index, seed }))).flat();
+function jobsOf({ cases, seeds, firstSeed = 0, shard }: Manifest): Job[] {
+  const all = Array.from({ length: seeds }, (_, n) => cases.map((_, index) => ({ index, seed: firstSeed + n }))).flat();
   return all.filter((_, place) => place % shard.count === shard.index - 1);
 }
 

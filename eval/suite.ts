@@ -37,7 +37,7 @@ export interface Case {
 
 /** What an episode may use. Its outcome must follow from these alone, and not from what ran before it. */
 export interface Context<Settings> extends Setup<Settings> {
-  /** From 0. */
+  /** From 0, or from `--first-seed`. */
   readonly seed: number;
   /** There when the source is live or a recording. */
   readonly model: LanguageModel | undefined;

@@ -13,6 +13,8 @@ interface Flags extends Omit<EvaluateOptions, "suite" | "signal"> {
 }
 
 const MOST_SHARDS = 10_000;
+/** Workers share seeds as 32-bit integers. */
+const HIGHEST_FIRST_SEED = 2_000_000_000;
 
 function readShard(text: string): Shard {
   const [index = NaN, count = NaN] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -65,7 +67,8 @@ export const evalCommand: Command = new Command("eval")
   .argument("[path]", "the suite's input, if it takes one")
   .option("--model <source>", "an Ollama model, none, recording, recording:FILE or simulated:ERROR_RATE")
   .option("--method <name>", "run only this method")
-  .option("--seeds <n>", "how many seeds, from 0", wholeNumber(1))
+  .option("--seeds <n>", "how many seeds", wholeNumber(1))
+  .option("--first-seed <n>", "the seed to start from (default: 0)", wholeNumber(0, HIGHEST_FIRST_SEED))
   .option("--settings <file>", "the suite's settings, in YAML")
   .option("--set <key=value>", "one setting; may be repeated", (text, earlier: string[] = []) => [...earlier, text])
   .option("--execute", "also carry plans out with the arm, in a suite that can; the same as --set execute=true")
