@@ -5,7 +5,7 @@ import type { Emit } from "./events.ts";
 
 /** Where validated replies are kept between runs. A `Map` will do. */
 export interface ReplyCache {
-  get(key: string): ModelReply | undefined;
+  get(key: string, signal: AbortSignal): ModelReply | undefined | Promise<ModelReply | undefined>;
   set(key: string, reply: ModelReply): unknown;
 }
 
@@ -62,7 +62,7 @@ export class Asker {
   async askOnce<T>({ request, read, describe }: Question<T>, signal: AbortSignal): Promise<T> {
     const question = request.messages.at(-1)?.content ?? "";
     const key = keyOfRequest(this.model.identity.digest, request);
-    const stored = this.#cache?.get(key);
+    const stored = await this.#cache?.get(key, signal);
     if (!stored) {
       this.#emit({ type: "asking", kind: request.kind, question });
       this.calls++;

@@ -21,19 +21,20 @@ export interface Experience {
   notePrior?(context: string, affordance: number): void;
 }
 
-/** Experience that lasts as long as the value does. */
-export function emptyExperience(): Experience {
+/** Experience that begins with some tallies, and lasts as long as the value does. */
+export function experienceFrom(known: readonly (Tally & Omit<Trial, "outcome">)[]): Experience {
   const tallies = new Map<string, Tally>();
   const tally = (context: string, bands: string) =>
     tallies.get(`${context}\n${bands}`) ?? { attempts: 0, successes: 0 };
+  const count = ({ context, bands, ...more }: typeof known[number]) => {
+    const { attempts, successes } = tally(context, bands);
+    tallies.set(`${context}\n${bands}`, { attempts: attempts + more.attempts, successes: successes + more.successes });
+  };
+  known.forEach(count);
   return {
     tally,
-    add({ context, bands, outcome }) {
-      const { attempts, successes } = tally(context, bands);
-      tallies.set(`${context}\n${bands}`, {
-        attempts: attempts + 1,
-        successes: successes + Number(outcome === "as intended"),
-      });
-    },
+    add: (trial) => count({ ...trial, attempts: 1, successes: Number(trial.outcome === "as intended") }),
   };
 }
+
+export const emptyExperience = (): Experience => experienceFrom([]);

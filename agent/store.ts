@@ -1,151 +1,177 @@
-import { existsSync } from "node:fs";
-import { DatabaseSync, type SQLInputValue } from "node:sqlite";
-import { Fault, InputError, messageOf } from "../intents/errors.ts";
 import type { ModelReply } from "../intents/ports.ts";
+import { StorageFault, storageFault } from "../intents/storage_errors.ts";
 import type { ReplyCache } from "./asker.ts";
-import type { Experience, Tally, Trial } from "./experience.ts";
+import { within } from "./deadline.ts";
+import { type Experience, experienceFrom } from "./experience.ts";
+import type { Filter, StoredPrior, StoredTrial, TaskTally } from "./store/database.ts";
+import { enqueue, newId, type QueuedTrial, queueOf } from "./store/queue.ts";
+import { DatabaseThread, type Patience } from "./store/thread.ts";
 
-/** Raised, with a migration, whenever the tables change. */
-export const STORE_VERSION = 1;
+export type { Filter, TaskTally };
 
-const TABLES = `
-  CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL) STRICT;
-  CREATE TABLE IF NOT EXISTS priors (
-    robot TEXT NOT NULL, context TEXT NOT NULL, affordance REAL NOT NULL, PRIMARY KEY (robot, context)
-  ) STRICT;
-  CREATE TABLE IF NOT EXISTS trials (
-    robot TEXT NOT NULL, task TEXT NOT NULL, context TEXT NOT NULL, bands TEXT NOT NULL, outcome TEXT NOT NULL,
-    time TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
-  ) STRICT;
-  CREATE INDEX IF NOT EXISTS trials_by_context ON trials (robot, context, bands, outcome);
-  PRAGMA user_version = ${STORE_VERSION};`;
-
-/** How long to wait for another process's write, in milliseconds. */
-const PATIENCE = 10_000;
-
-const TALLY = "count(*) AS attempts, coalesce(sum(outcome = 'as intended'), 0) AS successes";
-const MATCHING = "(?1 IS NULL OR instr(robot, ?1) > 0) AND (?2 IS NULL OR instr(context, ?2) > 0)";
-
-/** Keeps the rows whose robot and context contain these texts. */
-export interface Filter {
-  readonly robot?: string | undefined;
-  readonly context?: string | undefined;
+export interface StoreOptions {
+  /** Is told, once each, of what could not be stored. */
+  readonly warn: (message: string) => void;
+  /** Ends every wait for the database, that of closing too. */
+  readonly signal?: AbortSignal;
+  /** How long to wait for another program's lock, in seconds. */
+  readonly lockSeconds?: number;
 }
 
-export interface StoredTrial extends Trial {
-  readonly robot: string;
-  readonly task: string;
-  /** ISO 8601. */
-  readonly time: string;
-}
+/** Long enough to read a store of millions of outcomes. */
+const DISK_SECONDS = 20;
 
-export interface TaskTally extends Tally, Pick<StoredTrial, "robot" | "context" | "bands"> {}
+/** For what can be done without, such as a stored reply. */
+const BRIEFLY = { lockSeconds: 0.25, diskSeconds: 2 };
 
-export interface StoredPrior extends Pick<StoredTrial, "robot" | "context"> {
-  readonly affordance: number;
-}
+/** How long closing waits for the queue's files, and then for the database, in seconds. */
+const CLOSING_SECONDS = 1;
 
-/** Experience and validated model replies, in one SQLite file that several processes may use at once. */
-export class Store implements Disposable {
-  readonly #database: DatabaseSync;
+/**
+ * Experience and validated model replies, in one SQLite file that several processes may use at once. Nothing here
+ * blocks the event loop. A store that is newer, or no store at all, is refused untouched, with a `StorageFault`.
+ */
+export class Store implements AsyncDisposable {
+  readonly #thread: DatabaseThread;
+  readonly #patience: Patience;
+  readonly #writes = new Set<Promise<void>>();
+  readonly #warnings = new Set<string>();
+  /** Outcomes that are not on the disk yet. */
+  readonly #unsaved: QueuedTrial[] = [];
+  #saving = Promise.resolve();
+  #failure: StorageFault | undefined;
+  #signal: AbortSignal | undefined;
 
-  /** Creates the file if need be. One that is newer, or no store at all, is refused untouched. */
-  constructor(readonly path: string) {
-    const version = existsSync(path) ? versionOf(path) : 0;
-    if (version > STORE_VERSION) {
-      throw new InputError(
-        `${path} has format version ${version}, and this afford reads up to ${STORE_VERSION}. ` +
-          "Upgrade afford, or set AFFORD_HOME to another folder.",
-      );
-    }
-    this.#database = this.#attempt(() => new DatabaseSync(path, { timeout: PATIENCE }));
-    if (version < STORE_VERSION) this.#attempt(() => this.#database.exec(`BEGIN IMMEDIATE; ${TABLES} COMMIT;`));
+  constructor(readonly path: string, private readonly options: StoreOptions) {
+    const { signal, lockSeconds = 5 } = options;
+    this.#thread = new DatabaseThread(path);
+    this.#patience = { lockSeconds, diskSeconds: DISK_SECONDS, signal };
+    this.#signal = signal;
+    // Whatever hinders this is met again, and told, by the first call that it matters to.
+    this.#thread.call({ ...this.#patience, lockSeconds: 0 }, "drainQueue").catch(() => {});
   }
 
+  /** A reply that cannot be read just now is one that is not stored. */
   readonly replies: ReplyCache = {
-    get: (key) => {
-      const [row] = this.#rows<{ reply: string }>("SELECT reply FROM replies WHERE key = ?", key);
-      return row && JSON.parse(row.reply) as ModelReply;
+    get: async (key, signal) => {
+      try {
+        const reply = await this.#thread.call({ ...BRIEFLY, signal }, "reply", key);
+        return reply === undefined ? undefined : JSON.parse(reply) as ModelReply;
+      } catch (error) {
+        signal.throwIfAborted();
+        this.#warnOf(error, "Stored answers are not used.");
+        return undefined;
+      }
     },
-    set: (key, reply) => this.#write("INSERT OR REPLACE INTO replies VALUES (?, ?)", key, JSON.stringify(reply)),
+    set: (key, reply) =>
+      this.#inBackground(this.#thread.call(this.#patience, "setReply", key, JSON.stringify(reply)), NOT_STORED),
   };
 
-  /** One robot's experience. `task` names the task that a trial is part of, by which δ is estimated. */
-  experienceOf(robot: string, task: () => string): Experience {
-    const ofContext = `SELECT ${TALLY} FROM trials WHERE robot = ? AND context = ? AND bands = ?`;
-    const insert = "INSERT INTO trials (robot, task, context, bands, outcome) VALUES (?, ?, ?, ?, ?)";
+  /**
+   * One robot's experience as it is now, with all that is added to it. `task` names the task that a trial is part of,
+   * by which δ is estimated. `add` throws once an earlier outcome has found no place on the disk.
+   */
+  async experienceOf(robot: string, task: () => string, signal = this.#signal): Promise<Experience> {
+    this.#signal = signal;
+    const known = experienceFrom(await this.#thread.call({ ...this.#patience, signal }, "talliesOf", robot));
     return {
-      tally: (context, bands) => this.#rows<Tally>(ofContext, robot, context, bands)[0]!,
-      add: ({ context, bands, outcome }) => void this.#write(insert, robot, task(), context, bands, outcome),
-      notePrior: (context, affordance) => {
-        const sql =
-          "INSERT INTO priors VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET affordance = ?3 WHERE affordance != ?3";
-        this.#write(sql, robot, context, affordance);
+      tally: known.tally,
+      add: ({ context, bands, outcome }) => {
+        const time = new Date().toISOString().replace(/\.\d+/, "");
+        known.add({ context, bands, outcome });
+        this.#unsaved.push({ id: newId(), robot, task: task(), context, bands, outcome, time });
+        this.#save();
+        if (this.#failure) throw this.#failure;
       },
+      notePrior: (context, affordance) =>
+        this.#inBackground(this.#thread.call(this.#patience, "setPrior", { robot, context, affordance }), NOT_STORED),
     };
   }
 
-  trials(filter: Filter = {}): StoredTrial[] {
-    return this.#rows(`SELECT * FROM trials WHERE ${MATCHING} ORDER BY rowid`, ...valuesOf(filter));
+  /** Throws unless outcomes can be stored. Another's lock is no hindrance, since they queue, and only gives false. */
+  async requireWritable(): Promise<boolean> {
+    try {
+      await this.#thread.call({ ...this.#patience, lockSeconds: 0, signal: this.#signal }, "tryWrite");
+      return true;
+    } catch (error) {
+      if (error instanceof StorageFault && error.problem.cause === "locked") return false;
+      throw error;
+    }
+  }
+
+  /** Reads the whole store, and throws if any of it is damaged. */
+  checkIntegrity(): Promise<void> {
+    return this.#thread.call(this.#patience, "checkIntegrity");
+  }
+
+  trials({ robot, context }: Filter = {}): Promise<StoredTrial[]> {
+    return this.#thread.call(this.#patience, "trials", { robot, context });
   }
 
   /** One for each task in which a context was tried. */
-  tallies(filter: Filter = {}): TaskTally[] {
-    const sql =
-      `SELECT robot, context, bands, ${TALLY} FROM trials WHERE ${MATCHING} GROUP BY robot, context, bands, task`;
-    return this.#rows(sql, ...valuesOf(filter));
+  tallies({ robot, context }: Filter = {}): Promise<TaskTally[]> {
+    return this.#thread.call(this.#patience, "tallies", { robot, context });
   }
 
-  priors(filter: Filter = {}): StoredPrior[] {
-    return this.#rows(`SELECT * FROM priors WHERE ${MATCHING}`, ...valuesOf(filter));
+  priors({ robot, context }: Filter = {}): Promise<StoredPrior[]> {
+    return this.#thread.call(this.#patience, "priors", { robot, context });
   }
 
   /** Returns how many trials were forgotten. */
-  forget(filter: Filter): number {
-    this.#write(`DELETE FROM priors WHERE ${MATCHING}`, ...valuesOf(filter));
-    return this.#write(`DELETE FROM trials WHERE ${MATCHING}`, ...valuesOf(filter));
+  forget({ robot, context }: Filter): Promise<number> {
+    return this.#thread.call(this.#patience, "forget", { robot, context });
   }
 
   /** Returns how many replies were forgotten. */
-  forgetReplies(): number {
-    return this.#write("DELETE FROM replies");
+  forgetReplies(): Promise<number> {
+    return this.#thread.call(this.#patience, "forgetReplies");
   }
 
-  [Symbol.dispose](): void {
-    this.#database.close();
-  }
-
-  #rows<T>(sql: string, ...values: SQLInputValue[]): T[] {
-    return this.#attempt(() => this.#database.prepare(sql).all(...values).map((row) => ({ ...row }) as T));
-  }
-
-  #write(sql: string, ...values: SQLInputValue[]): number {
-    return this.#attempt(() => Number(this.#database.prepare(sql).run(...values).changes));
-  }
-
-  #attempt<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (cause) {
-      throw new Fault("storage_failed", `Could not use ${this.path}: ${messageOf(cause)}`, { cause });
+  /** After a stop it waits only for the queue's files. An outcome that is nowhere on the disk is told in full. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    using _ = this.#thread;
+    if (this.#failure) this.#save();
+    await within(CLOSING_SECONDS, this.#saving).catch((error) =>
+      this.#failure = storageFault(queueOf(this.path), error)
+    );
+    if (this.#unsaved.length > 0) {
+      const outcomes = this.#unsaved.map(({ context, outcome }) => `${context}: ${outcome}`).join("; ");
+      this.#warnOf(this.#failure, `These outcomes are not stored: ${outcomes}.`);
+    }
+    // While writes keep ending, the disk is only slow.
+    while (this.#writes.size > 0 && !this.#signal?.aborted) {
+      const hasEnded = await within(CLOSING_SECONDS, Promise.race(this.#writes), this.#signal).then(
+        () => true,
+        () => false,
+      );
+      if (!hasEnded) break;
     }
   }
-}
 
-const valuesOf = ({ robot, context }: Filter): SQLInputValue[] => [robot ?? null, context ?? null];
+  #save(): void {
+    this.#saving = this.#saving.then(async () => {
+      try {
+        for (; this.#unsaved[0]; this.#unsaved.shift()) await enqueue(this.path, this.#unsaved[0]);
+        this.#failure = undefined;
+      } catch (error) {
+        this.#failure = storageFault(this.path, error);
+      }
+      this.#inBackground(this.#thread.call(this.#patience, "drainQueue"), `Outcomes wait in ${queueOf(this.path)}.`);
+    });
+  }
 
-function versionOf(path: string): number {
-  let database: DatabaseSync | undefined;
-  try {
-    // Not read-only: after a kill in mid-write, the first reader has the journal to roll back.
-    database = new DatabaseSync(path, { timeout: PATIENCE });
-    return Number(database.prepare("PRAGMA user_version").get()!.user_version);
-  } catch (cause) {
-    throw new InputError(
-      `${path} cannot be read as afford's store: ${messageOf(cause)}. Move it away to start afresh.`,
-      { cause },
-    );
-  } finally {
-    database?.close();
+  #inBackground(write: Promise<unknown>, consequence: string): void {
+    const ended = write.then(() => {}, (error) => this.#warnOf(error, consequence))
+      .finally(() => this.#writes.delete(ended));
+    this.#writes.add(ended);
+  }
+
+  #warnOf(error: unknown, consequence: string): void {
+    if (!(error instanceof StorageFault)) return;
+    const message = `${consequence} ${error.message}`;
+    if (!this.#warnings.has(message)) this.options.warn(message);
+    this.#warnings.add(message);
   }
 }
+
+const NOT_STORED = "The model's answers are not stored.";

@@ -1,14 +1,17 @@
+import { addAbortListener } from "node:events";
 import { type Fault, Stopped } from "../intents/errors.ts";
 import type { StopResult } from "../intents/ports.ts";
 import type { Canceller, SentGoal } from "./canceller.ts";
 import { Waiters } from "./waiters.ts";
 
-/** Where a stop is kept until a person lifts it. */
+/** Where a stop is kept until a person lifts it. No method throws or blocks, and each gives up on a disk that hangs. */
 export interface StopStore {
   /** Why the stop is set, if it is. One that cannot be read is set. */
-  read(): string | undefined;
-  /** It is called after the cancel has left. */
-  set(reason: string): void;
+  read(): string | undefined | Promise<string | undefined>;
+  /** It is called after the cancel has left. A stop that is set already keeps its reason. */
+  set(reason: string): void | Promise<void>;
+  /** Waits for the notes that the next run would need if this one were killed now. */
+  flush?(): Promise<unknown>;
 }
 
 export interface BrakeOptions {
@@ -28,7 +31,9 @@ export class Brake {
   readonly #waiters = new Waiters();
   readonly #storeWatch: ReturnType<typeof setInterval> | undefined;
   #goals: SentGoal[] = [];
-  #stored = false;
+  #reading: Promise<void> | undefined;
+  /** Set only once: a person may have lifted the stop since. */
+  #storing: Promise<void> | undefined;
   #cancelling: Promise<void> | undefined;
   /** Shared by all who ask, so that nobody hears late that a stop is unconfirmed. */
   #deadline: Promise<unknown> | undefined;
@@ -36,7 +41,9 @@ export class Brake {
   stoppedFromOutside = false;
 
   constructor(private readonly canceller: Canceller, private readonly options: BrakeOptions) {
-    this.#storeWatch = options.store && setInterval(() => this.#heedStore(), STORE_WATCH_MS);
+    this.#storeWatch = options.store && setInterval(() => {
+      this.#reading ??= this.#heedStore().finally(() => this.#reading = undefined);
+    }, STORE_WATCH_MS);
   }
 
   /** Aborts with what ended the run: a `Stopped`, or a `Fault`. */
@@ -48,22 +55,29 @@ export class Brake {
     return this.#goals.some((goal) => !goal.ended());
   }
 
-  /** The only way for a goal to leave. `send` is not called if a stop is set, here or in the store. */
+  /** Comes before each goal's last checks, so that a slow disk cannot outdate them. Throws if a stop is set. */
+  async consultStore(): Promise<void> {
+    const consulted = Promise.resolve(this.options.store?.flush?.()).then(() => this.#heedStore());
+    await new Promise((resolve, reject) => {
+      const listener = addAbortListener(this.halted, resolve);
+      consulted.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+    });
+    this.halted.throwIfAborted();
+  }
+
+  /** The only way for a goal to leave. `send` is not called if a stop is set. */
   admit<Goal extends SentGoal>(send: () => Goal): Goal {
-    this.#heedStore();
     this.halted.throwIfAborted();
     const goal = send();
     this.#goals = [...this.#goals.filter((earlier) => !earlier.ended()), goal];
     return goal;
   }
 
-  /** Cancels, and then stores the stop. */
+  /** Cancels, and then stores the stop. Only `close` waits for the store. */
   async stop(reason: Stopped): Promise<StopResult> {
     const result = this.cancel(), { store } = this.options;
     this.#halted.abort(reason);
-    // Only once: a person may have lifted it since.
-    if (!this.#stored && store?.read() === undefined) store?.set(reason.message);
-    this.#stored = true;
+    this.#storing ??= Promise.resolve(store?.set(reason.message));
     return await result;
   }
 
@@ -108,12 +122,14 @@ export class Brake {
     clearInterval(this.#storeWatch);
     this.#closed.abort();
     await this.#cancelling;
-    await this.canceller.close();
+    await Promise.all([this.canceller.close(), this.#storing, this.#reading]);
   }
 
-  #heedStore(): void {
-    const stored = this.halted.aborted ? undefined : this.options.store?.read();
-    if (stored !== undefined) this.yieldTo(refusalToStart(stored));
+  async #heedStore(): Promise<void> {
+    const stored = this.halted.aborted ? undefined : await this.options.store?.read();
+    if (stored === undefined || this.halted.aborted || this.#closed.signal.aborted) return;
+    this.#storing ??= Promise.resolve();
+    this.yieldTo(refusalToStart(stored));
   }
 
   async #cancelUntilSettled(): Promise<void> {

@@ -68,6 +68,7 @@ export class Hand {
     const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#link : undefined;
     if (blocked) this.#link = await Link.open(senses.profile.url, { seconds: senses.profile.timeouts.link, signal });
     try {
+      await brake.consultStore();
       await senses.freshRoundTrip(signal);
       await senses.atRest(signal);
       signal.throwIfAborted();

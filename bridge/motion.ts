@@ -41,6 +41,7 @@ export class Motion {
     const start = planned.points[0]!.positions;
     if (planned.points.every(({ positions }) => largestGap(positions, start) === 0)) return true;
 
+    await brake.consultStore();
     if (!await senses.freshRoundTrip(signal)) throw new Fault("goal_rejected", `Nothing serves ${profile.arm.action}`);
     const { joints } = await senses.atRest(signal);
     if (this.#gap(joints, start) > START_TOLERANCE) throw movedBy(this.#gap(joints, start));

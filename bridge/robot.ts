@@ -41,7 +41,7 @@ export interface ConnectOptions extends SensesOptions, Notes {
 /** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
 export async function connectRobot(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
   const { signal, watchOnly, store, handNote, tableNote, onTelemetry } = options;
-  const stored = watchOnly ? undefined : store?.read();
+  const stored = watchOnly ? undefined : await store?.read();
   if (stored !== undefined) throw refusalToStart(stored);
 
   const senses = await Senses.open(profile, options);
@@ -72,7 +72,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   readonly halted: AbortSignal;
   readonly #closed = new AbortController();
   /** Called when `close` has finished. `settled` is false if a goal was never accounted for, and may still run. */
-  onClosed: ((ending: { readonly settled: boolean }) => void) | undefined;
+  onClosed: ((ending: { readonly settled: boolean }) => unknown) | undefined;
   #moving = false;
   #hasFailed = false;
 
@@ -137,7 +137,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     if (!this.halted.aborted && !this.#hasFailed && !this.#moving) this.observer.finishWork();
     await this.driver?.close();
     await this.senses.link.close();
-    this.onClosed?.({ settled: !this.driver?.brake.hasOpenGoals });
+    await this.onClosed?.({ settled: !this.driver?.brake.hasOpenGoals });
   }
 
   [Symbol.asyncDispose](): Promise<void> {

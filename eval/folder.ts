@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../intents/errors.ts";
 import { whyFileFailed } from "../intents/file_errors.ts";
+import { toJson } from "../launch/terminal.ts";
 import { allCommits } from "./commit.ts";
 import { digestOf, FILES, hasResults, type Manifest, mismatch, readResults, writeWhole } from "./results.ts";
 
@@ -25,7 +26,7 @@ export function claimFolder(folder: string, manifest: Manifest, mixCommits = fal
     throw new InputError(`${folder}: another run is writing there. Wait for it, or choose another --out.`);
   }
   const commit = allCommits([...earlierCommit(folder, manifest, mixCommits), manifest.commit]);
-  writeWhole(join(folder, FILES.manifest), `${JSON.stringify({ ...manifest, commit }, undefined, 2)}\n`);
+  writeWhole(join(folder, FILES.manifest), `${toJson({ ...manifest, commit }, 2)}\n`);
   return held.move();
 }
 

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { z } from "zod";
 import { Fault, InputError, messageOf } from "../intents/errors.ts";
 import { whyFileFailed } from "../intents/file_errors.ts";
+import { toJson } from "../launch/terminal.ts";
 
 const NEWLINE = 10;
 
@@ -38,7 +39,7 @@ export function prepareLines(path: string, schema: z.ZodType): void {
 
 /** One write to a file opened for appending, so that lines from several workers never mix. */
 export function appendLine(path: string, value: unknown): void {
-  const line = `${JSON.stringify(value)}\n`;
+  const line = `${toJson(value)}\n`;
   try {
     Deno.writeTextFileSync(path, line, { append: true });
   } catch (cause) {

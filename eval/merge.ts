@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../intents/errors.ts";
+import { toJson } from "../launch/terminal.ts";
 import { allCommits } from "./commit.ts";
 import type { EvaluateOptions } from "./evaluate.ts";
 import { isBuiltIn, loadSuite } from "./experiment.ts";
@@ -37,7 +38,7 @@ export async function merge(folders: readonly string[], { out, mixCommits }: Mer
   const manifest = { ...first.manifest, commit, shard: WHOLE }, folder = out ?? usualFolder(manifest);
   using _claim = claimFolder(folder, manifest, mixCommits);
   const replies = [folder, ...folders].flatMap((source) => readRecording(join(source, FILES.recording)));
-  const lines = new Set(replies.map((entry) => `${JSON.stringify(entry)}\n`));
+  const lines = new Set(replies.map((entry) => `${toJson(entry)}\n`));
   if (lines.size > 0) writeWhole(join(folder, FILES.recording), [...lines].join(""));
   // A folder of results never decides what code is run, so a user's own suite gets the plain summary.
   const suite = isBuiltIn(manifest.suite) ? await loadSuite(manifest.suite) : undefined;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { stringify as writeCsv } from "csv-stringify/sync";
 import { stringify as writeYaml } from "yaml";
+import { printableLines, toJson } from "../launch/terminal.ts";
 import { keysOf } from "./measures.ts";
 import { html } from "./page/html.ts";
 import { drawFacts, drawSection, renderPage } from "./page/page.ts";
@@ -21,7 +22,7 @@ const INTERVALS = "Small figures are 95 % intervals: Student's for a mean, Wilso
 /** Writes the episodes in order, the CSV and the page. */
 export async function publish(folder: string, results: Results, suite: Suite | undefined): Promise<Publication> {
   const { manifest, episodes } = results, { settings, source, path, method } = manifest;
-  writeWhole(join(folder, FILES.episodes), episodes.map((episode) => `${JSON.stringify(episode)}\n`).join(""));
+  writeWhole(join(folder, FILES.episodes), episodes.map((episode) => `${toJson(episode)}\n`).join(""));
   writeWhole(join(folder, FILES.table), csvOf(results));
   const sections = episodes.length === 0
     ? []
@@ -41,7 +42,7 @@ function csvOf({ manifest, episodes }: Results): string {
     manifest.commit,
   ]);
   // Only text is escaped, so that a spreadsheet runs none of it and still reads a negative number as one.
-  const text = (value: string) => ({ value, escape_formulas: true });
+  const text = (value: string) => ({ value: printableLines(value), escape_formulas: true });
   return writeCsv([[...common, ...factors, ...metrics, "commit"], ...rows], { cast: { string: text } });
 }
 

@@ -26,8 +26,8 @@ export type FaultCode = keyof typeof CURES;
 export class Fault extends Error {
   override readonly name = "Fault";
 
-  constructor(readonly code: FaultCode, what: string, options?: ErrorOptions) {
-    super(`${what}. ${CURES[code]}`, options);
+  constructor(readonly code: FaultCode, what: string, options?: ErrorOptions & { readonly cure?: string }) {
+    super(`${what}. ${options?.cure ?? CURES[code]}`, options);
   }
 }
 

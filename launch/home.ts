@@ -1,11 +1,16 @@
+import { rm } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import envPaths from "env-paths";
-import { Fault, InputError, messageOf } from "../intents/errors.ts";
+import { within } from "../agent/deadline.ts";
+import { InputError } from "../intents/errors.ts";
+import { refuseStorage, storageFault } from "../intents/storage_errors.ts";
 
 export const DEFAULT_MODEL = "qwen3:4b-instruct";
 
 const MODEL_FILE = "default_model";
-const CURE = "Set AFFORD_HOME to a folder that can be read and written.";
+
+/** How long a small file may take before its disk is taken to hang, in seconds. */
+const DISK_SECONDS = 2;
 
 /** A path in the folder for stored data: `AFFORD_HOME`, or else the platform's data folder. Nothing is created. */
 export function homePath(...parts: string[]): string {
@@ -19,7 +24,7 @@ export function homeFolder(...parts: string[]): string {
     Deno.mkdirSync(folder, { recursive: true });
     return folder;
   } catch (cause) {
-    throw new InputError(`Could not create ${folder}: ${messageOf(cause)}. ${CURE}`, { cause });
+    throw new InputError(`Could not create a folder. ${storageFault(folder, cause).message}`, { cause });
   }
 }
 
@@ -32,7 +37,7 @@ export function writeHomeFile(name: string, text: string): void {
     Deno.writeTextFileSync(draft, text);
     Deno.renameSync(draft, path);
   } catch (cause) {
-    throw new Fault("storage_failed", `Could not write ${path}: ${messageOf(cause)}`, { cause });
+    throw storageFault(path, cause);
   }
 }
 
@@ -42,7 +47,37 @@ export function readHomeFile(name: string): string | undefined {
     return Deno.readTextFileSync(homePath(name));
   } catch (cause) {
     if (cause instanceof Deno.errors.NotFound) return undefined;
-    throw new InputError(`Could not read ${homePath(name)}: ${messageOf(cause)}. ${CURE}`, { cause });
+    refuseStorage(storageFault(homePath(name), cause, "read"));
+  }
+}
+
+/** Waits for a call on a small file, and throws a `TimeoutError` if the disk hangs. */
+export const inTime = <T>(call: Promise<T>): Promise<T> => within(DISK_SECONDS, call);
+
+/** As `writeHomeFile`, without blocking, for a process that drives an arm. No text removes the file. */
+export async function saveHomeFile(name: string, text: string | undefined): Promise<void> {
+  const path = homePath(name), draft = `${path}.${Deno.pid}.part`;
+  const save = async () => {
+    if (text === undefined) return await rm(path, { force: true });
+    await Deno.mkdir(dirname(path), { recursive: true });
+    try {
+      await Deno.writeTextFile(draft, text);
+      await Deno.rename(draft, path);
+    } catch (error) {
+      await Deno.remove(draft).catch(() => {});
+      throw error;
+    }
+  };
+  await inTime(save()).catch((error) => Promise.reject(storageFault(path, error)));
+}
+
+/** As `readHomeFile`, without blocking. */
+export async function loadHomeFile(name: string): Promise<string | undefined> {
+  try {
+    return await inTime(Deno.readTextFile(homePath(name)));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw storageFault(homePath(name), error, "read");
   }
 }
 

@@ -1,8 +1,9 @@
 import { type Command, CommanderError } from "commander";
 import { Fault, InputError, messageOf, Stopped } from "../intents/errors.ts";
-import { say } from "./terminal.ts";
+import { printableLines, say } from "./terminal.ts";
 
 const BAD_INPUT = 2;
+const LINGER_MS = 200;
 
 function exitCodeFor(error: unknown): number | undefined {
   if (error instanceof InputError) return BAD_INPUT;
@@ -11,6 +12,7 @@ function exitCodeFor(error: unknown): number | undefined {
 }
 
 function throwInsteadOfExiting(command: Command): void {
+  command.configureOutput({ outputError: (text, write) => write(printableLines(text)) });
   command.exitOverride().commands.forEach(throwInsteadOfExiting);
 }
 
@@ -27,4 +29,6 @@ export async function runProgram(program: Command): Promise<void> {
     for (const line of messageOf(error).split("\n")) say(line, "red");
     Deno.exitCode = code;
   }
+  // A call to a disk that hangs cannot be cancelled, and would keep the process from ending.
+  Deno.unrefTimer(setTimeout(() => Deno.exit(), LINGER_MS));
 }

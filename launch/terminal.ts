@@ -10,6 +10,14 @@ export function printable(text: string): string {
   );
 }
 
+/** JSON for a terminal or a file. It parses to the same value, and holds no character that `printable` would escape. */
+export function toJson(value: unknown, indent?: number): string {
+  return printableLines(JSON.stringify(value, undefined, indent));
+}
+
+/** As `printable`, for text whose line feeds are its own. */
+export const printableLines = (text: string): string => text.split("\n").map(printable).join("\n");
+
 type Style = Parameters<typeof styleText>[0];
 
 /** Says a line to the person at the terminal. Standard output is kept for results. */

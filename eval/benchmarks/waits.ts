@@ -23,8 +23,8 @@ interface Waits {
 async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
   const { objects, goal } = towerOf(7), { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed });
-  using store = new Store(join(scratch, `${speed}.sqlite`));
-  const beliefs = new Beliefs({ experience: store.experienceOf("robot", () => "tower") });
+  await using store = new Store(join(scratch, `${speed}.sqlite`), { warn: console.error });
+  const beliefs = new Beliefs({ experience: await store.experienceOf("robot", () => "tower") });
   const waits: Waits = { betweenMoves: [], betweenLegs: [] };
   let idleSince: number | undefined, wasBusy = false, newMove = false;
   simulator.watch(() => {

@@ -5,6 +5,7 @@ import type { Publication } from "../../eval/outputs.ts";
 import type { Results, Shard } from "../../eval/results.ts";
 import { SUITES } from "../../eval/suites/mod.ts";
 import { jsonOption, wholeNumber } from "../flags.ts";
+import { toJson } from "../terminal.ts";
 
 interface Flags extends Omit<EvaluateOptions, "suite" | "signal"> {
   readonly execute?: true;
@@ -57,7 +58,7 @@ const compareCommand = new Command("compare")
     const [first, second] = [readResults(a), readResults(b)];
     const { found, section } = compare(first, second, methods);
     console.log(
-      json ? JSON.stringify({ a: originOf(first), b: originOf(second), differences: found }) : textOf([section]),
+      json ? toJson({ a: originOf(first), b: originOf(second), differences: found }) : textOf([section]),
     );
   });
 
@@ -103,6 +104,6 @@ async function show(publication: Publication, { json }: Flags): Promise<void> {
 
   const { episodes, sections, folder } = publication;
   const legend = { title: describeRun(publication), note: "Beneath a figure is its 95 % interval." };
-  console.log(json ? JSON.stringify({ ...originOf(publication), episodes }) : textOf([...sections, legend]));
+  console.log(json ? toJson({ ...originOf(publication), episodes }) : textOf([...sections, legend]));
   say(`Page: ${join(folder, FILES.page)}. Beside it: ${FILES.episodes}, ${FILES.table} and ${FILES.manifest}.`);
 }

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { join } from "node:path";
 import { Store } from "../../agent/store.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
-import { homeFolder } from "../home.ts";
+import { homePath } from "../home.ts";
+import { say } from "../terminal.ts";
 
-export const openStore = (): Store => new Store(join(homeFolder(), "experience.sqlite"));
+export const openStore = (signal?: AbortSignal): Store =>
+  new Store(homePath("experience.sqlite"), { warn: (message) => say(message, "yellow"), ...signal && { signal } });
 
 export const digestOf = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 8);

@@ -22,9 +22,9 @@ export interface ContextSummary {
   readonly taskAgnostic: "yes" | "no" | "undecided";
 }
 
-export function summarise(store: Store, filter: Filter): ContextSummary[] {
+export async function summarise(store: Store, filter: Filter): Promise<ContextSummary[]> {
   const keyOf = ({ robot, context }: Pick<TaskTally, "robot" | "context">) => `${robot}\n${context}`;
-  const priors = store.priors(filter), tallies = store.tallies(filter);
+  const priors = await store.priors(filter), tallies = await store.tallies(filter);
   const beliefs = new Map(priors.map((prior) => [keyOf(prior), prior.affordance])), tried = new Set(tallies.map(keyOf));
 
   const summaryOf = (

@@ -3,12 +3,13 @@ import { styleText } from "node:util";
 import { refusalToStart } from "../../bridge/brake.ts";
 import { Senses } from "../../bridge/senses.ts";
 import { messageOf } from "../../intents/errors.ts";
-import { defaultModel, homePath, writeHomeFile } from "../home.ts";
+import { defaultModel } from "../home.ts";
 import { loadProfile } from "../robot/profiles.ts";
 import { storedStop } from "../robot/stored_stop.ts";
 import { StopSignals } from "../signals.ts";
-import { printable, say } from "../terminal.ts";
+import { printable, say, toJson } from "../terminal.ts";
 import { failed, type Finding, ok, type Result, resultsOf } from "./checks/check.ts";
+import { checkStorage } from "./checks/storage.ts";
 import { examineRobot } from "./examination.ts";
 import { examineModel, KNOWN_ANSWERS } from "./model_fitness.ts";
 
@@ -31,13 +32,13 @@ export async function doctor({ robot, model, json }: DoctorFlags): Promise<void>
 
   if (robot === undefined) say("No robot is checked without --robot PROFILE.", "dim");
   else report(await checkRobot(robot, stops.signal));
-  report(await resultsOf("stored data", checkStorage));
+  report(await resultsOf("stored data", () => checkStorage(stops.signal)));
   report(await resultsOf("stop", checkStop));
   if (model !== "none") report(await resultsOf("model", () => checkModel(model, stops.signal)));
 
   const failures = results.filter(({ verdict }) => verdict === "failed").length;
   Deno.exitCode = failures === 0 ? 0 : 1;
-  if (json) console.log(JSON.stringify({ fit: failures === 0, checks: results }));
+  if (json) console.log(toJson({ fit: failures === 0, checks: results }));
   else console.log(failures === 0 ? "\nNo check failed." : `\n${failures} of ${results.length} checks failed.`);
 }
 
@@ -64,15 +65,8 @@ async function checkRobot(name: string, signal: AbortSignal): Promise<Result[]> 
   return [...link, ...rest];
 }
 
-function checkStorage(): Finding {
-  const probe = `doctor.${Deno.pid}`;
-  writeHomeFile(probe, "");
-  Deno.removeSync(homePath(probe));
-  return ok(`${homePath()} can be written.`);
-}
-
-function checkStop(): Finding {
-  const reason = storedStop.read();
+async function checkStop(): Promise<Finding> {
+  const reason = await storedStop.read();
   return reason === undefined ? ok("It is not set.") : failed(messageOf(refusalToStart(reason)));
 }
 

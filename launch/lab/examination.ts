@@ -51,7 +51,7 @@ async function viewOf(senses: Senses, signal: AbortSignal): Promise<Exam["view"]
   try {
     const state = await senses.atRest(signal), tracker = new Tracker(senses.profile);
     tracker.see(await senses.camera.look(state.heard, signal));
-    tracker.recall(lastTable(notesOf(senses.profile, { writable: false }), Date.now()));
+    tracker.recall(lastTable(await notesOf(senses.profile, { writable: false }), Date.now()));
     return { state, scene: tracker.scene };
   } catch (error) {
     if (error instanceof Fault) return error;

@@ -3,7 +3,7 @@ import { InputError } from "../../intents/errors.ts";
 import { writeNewFile } from "../files.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { StopSignals } from "../signals.ts";
-import { say, warnOfBlockedView } from "../terminal.ts";
+import { say, toJson, warnOfBlockedView } from "../terminal.ts";
 import { fingertipsOf } from "./fingertips.ts";
 import { describeScene, sceneFileText } from "./scene_text.ts";
 
@@ -36,7 +36,7 @@ export async function look({ robot: name, save, json }: LookFlags): Promise<void
       supports,
       sighting,
     }));
-    return console.log(JSON.stringify({ objects, table: scene.table, fingertips, width: state.width }));
+    return console.log(toJson({ objects, table: scene.table, fingertips, width: state.width }));
   }
   say(`In metres, in the frame of ${base}. The table's surface is at z = ${scene.table.height}.`, "dim");
   console.log(describeScene(scene).join("\n"));

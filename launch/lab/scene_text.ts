@@ -1,9 +1,9 @@
-import { Document, isSeq } from "yaml";
+import { Document, isSeq, visit } from "yaml";
 import { isLeftover } from "../../bridge/perception/leftovers.ts";
 import { coordinates, degrees, millimetres, rounded } from "../../bridge/units.ts";
 import { bottomOf } from "../../intents/geometry.ts";
 import type { Scene, SceneObject } from "../../intents/scene.ts";
-import { printable } from "../terminal.ts";
+import { printable, printableLines } from "../terminal.ts";
 import { MOST_GAP } from "./checks/table.ts";
 
 /** A scene as the lines of a table, for people. */
@@ -43,5 +43,11 @@ export function sceneFileText({ objects }: Scene): string {
   }));
   const document = new Document({ objects: [] }), list = document.get("objects");
   if (isSeq(list)) list.items = entries.map((entry) => document.createNode(entry, { flow: true }));
-  return document.toString({ lineWidth: 0 });
+  // The library leaves some control characters raw, and only in double quotes can they be escaped.
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === "string" && printable(node.value) !== node.value) node.type = "QUOTE_DOUBLE";
+    },
+  });
+  return printableLines(document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }));
 }

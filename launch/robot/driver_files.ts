@@ -1,20 +1,22 @@
-import { readdirSync } from "node:fs";
-import { homePath, readHomeFile } from "../home.ts";
+import { storageFault } from "../../intents/storage_errors.ts";
+import { homePath, inTime } from "../home.ts";
 
 export const DRIVERS_FOLDER = "driving";
 
-/** The text of each driver's entry, by its name under `AFFORD_HOME`. It never throws, since a stop comes after it. */
-export function readDriverFiles(): [name: string, text: string][] {
-  return orNothing(() => readdirSync(homePath(DRIVERS_FOLDER))).flatMap((file) => {
-    const name = `${DRIVERS_FOLDER}/${file}`;
-    return orNothing((): [string, string][] => [[name, readHomeFile(name) ?? ""]]);
-  });
-}
+export type DriverFile = readonly [path: string, text: string];
 
-function orNothing<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch {
-    return [];
-  }
+/** The entry of each driver. One that cannot be read is passed over, so that the others are still stopped. */
+export async function readDriverFiles(): Promise<DriverFile[]> {
+  const folder = homePath(DRIVERS_FOLDER);
+  const entries = await inTime(Array.fromAsync(Deno.readDir(folder))).catch((error) => {
+    if (error instanceof Deno.errors.NotFound) return [];
+    throw storageFault(folder, error, "read");
+  });
+  const files = await Promise.allSettled(
+    entries.filter(({ isFile }) => isFile).map(async ({ name }): Promise<DriverFile> => {
+      const path = homePath(DRIVERS_FOLDER, name);
+      return [path, await inTime(Deno.readTextFile(path))];
+    }),
+  );
+  return files.flatMap((file) => file.status === "fulfilled" ? [file.value] : []);
 }

@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
 import { z } from "zod";
 import { fromJson } from "../../bridge/json.ts";
 import type { Profile } from "../../bridge/profile.ts";
-import { homePath, writeHomeFile } from "../home.ts";
-import { DRIVERS_FOLDER, type readDriverFiles } from "./driver_files.ts";
+import { storageFault } from "../../intents/storage_errors.ts";
+import { homePath, inTime, saveHomeFile } from "../home.ts";
+import { type DriverFile, DRIVERS_FOLDER } from "./driver_files.ts";
 
 const entrySchema = z.object({
   name: z.string(),
@@ -14,39 +14,44 @@ const entrySchema = z.object({
 });
 
 /** A robot that some process on this machine drives, or drove until it was killed. */
-export type Driven = z.infer<typeof entrySchema> & { isStillDriven(): boolean; forget(): void };
+export type Driven = z.infer<typeof entrySchema> & { isStillDriven(): Promise<boolean>; forget(): Promise<void> };
 
 /**
  * Lists a robot as driven by this process, so that `stop` finds it without being told. Returns how to give it up.
  * The entry is locked meanwhile, and the system lifts that lock however the process ends.
  */
-export function enrol(profile: Profile): (leaving: { staysListed: boolean }) => void {
-  const name = `${DRIVERS_FOLDER}/${crypto.randomUUID()}.json`;
-  writeHomeFile(name, JSON.stringify(entrySchema.parse(profile)));
-  const file = Deno.openSync(homePath(name));
-  file.lockSync();
-  return ({ staysListed }) => {
-    file.close();
-    if (!staysListed) forget(name);
-  };
+export async function enrol(profile: Profile): Promise<(leaving: { staysListed: boolean }) => Promise<void>> {
+  const name = `${DRIVERS_FOLDER}/${crypto.randomUUID()}.json`, path = homePath(name);
+  await saveHomeFile(name, JSON.stringify(entrySchema.parse(profile)));
+  try {
+    const file = await inTime(Deno.open(path));
+    await inTime(file.lock());
+    return async ({ staysListed }) => {
+      file.close();
+      if (!staysListed) await forget(path);
+    };
+  } catch (error) {
+    throw storageFault(path, error);
+  }
 }
 
 /** An entry that cannot be read is passed over, so that it does not keep the others from being stopped. */
-export function drivenRobots(files: ReturnType<typeof readDriverFiles>): Driven[] {
-  return files.flatMap(([name, text]) => {
+export function drivenRobots(files: readonly DriverFile[]): Driven[] {
+  return files.flatMap(([path, text]) => {
     const entry = fromJson(entrySchema, text);
-    return entry ? { ...entry, isStillDriven: () => isLocked(name), forget: () => forget(name) } : [];
+    return entry ? { ...entry, isStillDriven: () => isLocked(path), forget: () => forget(path) } : [];
   });
 }
 
 /** In doubt it is, which keeps the robot listed. */
-function isLocked(name: string): boolean {
+async function isLocked(path: string): Promise<boolean> {
   try {
-    using file = Deno.openSync(homePath(name), { write: true });
-    return !file.tryLockSync(true);
+    using file = await inTime(Deno.open(path, { write: true }));
+    return !await inTime(file.tryLock(true));
   } catch (error) {
     return !(error instanceof Deno.errors.NotFound);
   }
 }
 
-const forget = (name: string): void => rmSync(homePath(name), { force: true });
+/** An entry that stays only has `stop` look for its robot once more. */
+const forget = (path: string): Promise<void> => inTime(Deno.remove(path)).catch(() => {});

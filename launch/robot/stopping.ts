@@ -7,12 +7,9 @@ import type { Driven } from "./drivers.ts";
 type Target = StopTarget & Pick<Driven, "name">;
 
 /** Stops the robots that are driven from this machine, and that of a profile. Says whether all are confirmed. */
-export async function stopRobots(driven: readonly Driven[], profile: string | undefined): Promise<boolean> {
-  if (driven.length === 0 && profile === undefined) {
-    print("No afford on this machine is driving an arm. To stop one that is driven from elsewhere, add --robot.");
-  }
+export async function stopRobots(driven: Promise<readonly Driven[]>, profile: string | undefined): Promise<boolean> {
   // A profile that cannot be read must not keep the others from being stopped.
-  const local = Promise.all(driven.map(stopDriven));
+  const local = driven.then((robots) => Promise.all(robots.map(stopDriven)));
   try {
     const named = profile === undefined || await stopProfile(profile, driven);
     return (await local).every(Boolean) && named;
@@ -21,18 +18,20 @@ export async function stopRobots(driven: readonly Driven[], profile: string | un
   }
 }
 
-async function stopProfile(nameOrPath: string, driven: readonly Driven[]): Promise<boolean> {
+async function stopProfile(nameOrPath: string, driven: Promise<readonly Driven[]>): Promise<boolean> {
   const { loadProfile } = await import("./profiles.ts");
   const profile = await loadProfile(nameOrPath);
-  const isDriven = driven.some(({ url, arm }) => url === profile.url && arm.action === profile.arm.action);
+  // A list that has not been read by now is not waited for. At worst the arm is stopped twice.
+  const listed = await Promise.race<readonly Driven[]>([driven, []]);
+  const isDriven = listed.some(({ url, arm }) => url === profile.url && arm.action === profile.arm.action);
   return isDriven || report(profile, await reach(profile));
 }
 
 /** A killed driver's goal runs on, so its arm is stopped too. Its simulator has died with it. */
 async function stopDriven(robot: Driven): Promise<boolean> {
   const outcome = await reach(robot);
-  if (robot.isStillDriven()) return report(robot, outcome);
-  if (outcome?.confirmed || !robot.hardware) robot.forget();
+  if (await robot.isStillDriven()) return report(robot, outcome);
+  if (outcome?.confirmed || !robot.hardware) await robot.forget();
   return (!outcome && !robot.hardware) || report(robot, outcome);
 }
 

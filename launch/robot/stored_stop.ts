@@ -1,38 +1,44 @@
 import { dirname } from "node:path";
 import type { StopStore } from "../../bridge/brake.ts";
-import { Fault, messageOf } from "../../intents/errors.ts";
-import { homePath } from "../home.ts";
+import { storageFault } from "../../intents/storage_errors.ts";
+import { homePath, inTime } from "../home.ts";
 
 /** A stop that is set while its file exists, even empty. */
 export class StopFile implements StopStore {
   constructor(private readonly path: () => string) {}
 
-  read(): string | undefined {
+  async read(): Promise<string | undefined> {
+    const path = this.path();
+    const read = async () =>
+      (await Deno.lstat(path)).isFile
+        ? (await Deno.readTextFile(path)).trim() || "no reason was stored"
+        : `${path} is not a plain file`;
     try {
-      if (!Deno.lstatSync(this.path()).isFile) return `${this.path()} is not a plain file`;
-      return Deno.readTextFileSync(this.path()).trim() || "no reason was stored";
+      return await inTime(read());
     } catch (error) {
-      return error instanceof Deno.errors.NotFound ? undefined : `it cannot be read (${messageOf(error)})`;
+      if (error instanceof Deno.errors.NotFound) return undefined;
+      return `it cannot be read, since ${storageFault(path, error, "read").message}`;
     }
   }
 
-  set(reason: string): void {
-    try {
-      Deno.mkdirSync(dirname(this.path()), { recursive: true });
+  /** A stop that is set already keeps its reason. */
+  async set(reason: string): Promise<void> {
+    const path = this.path(), text = `${reason.replace(/\.$/, "")} (${new Date().toISOString()})\n`;
+    const write = async () => {
+      await Deno.mkdir(dirname(path), { recursive: true });
       // Not by way of a draft: on a full disk an empty file can still be made, and that is enough.
-      Deno.writeTextFileSync(this.path(), `${reason.replace(/\.$/, "")} (${new Date().toISOString()})\n`);
-    } catch (cause) {
-      if (this.read() !== undefined) return;
-      throw new Fault("storage_failed", `The stop could not be stored: ${messageOf(cause)}`, { cause });
-    }
+      await Deno.writeTextFile(path, text, { createNew: true }).catch(async (error) => {
+        await Deno.lstat(path).catch(() => Promise.reject(error));
+      });
+    };
+    await inTime(write()).catch((error) => Promise.reject(storageFault(path, error)));
   }
 
-  lift(): void {
+  async lift(): Promise<void> {
     try {
-      Deno.removeSync(this.path());
-    } catch (cause) {
-      if (cause instanceof Deno.errors.NotFound) return;
-      throw new Fault("storage_failed", `The stop could not be lifted: ${messageOf(cause)}`, { cause });
+      await inTime(Deno.remove(this.path()));
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) throw storageFault(this.path(), error);
     }
   }
 }

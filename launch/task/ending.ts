@@ -1,5 +1,5 @@
 import type { Result, Status, StepInWords } from "../../agent/events.ts";
-import { print, printable } from "../terminal.ts";
+import { print, printable, toJson } from "../terminal.ts";
 
 const EXIT_CODES: Record<Status, number> = {
   done: 0,
@@ -22,7 +22,7 @@ export interface Ending extends Result<StepInWords> {
 /** Prints how a task ended on standard output, and sets the exit code. */
 export function finish(ending: Ending, { json = false }: { readonly json?: boolean }): void {
   Deno.exitCode = EXIT_CODES[ending.status];
-  print(json ? JSON.stringify(contractOf(ending)) : printable(describeEnding(ending)));
+  print(json ? toJson(contractOf(ending)) : printable(describeEnding(ending)));
 }
 
 export function describeEnding({ status, reason = "", answer, steps, llmCalls, seconds, planned }: Ending): string {

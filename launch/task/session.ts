@@ -11,6 +11,7 @@ import type { Source } from "../../intents/parse.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
 import { seeded } from "../../intents/random.ts";
 import type { Scene } from "../../intents/scene.ts";
+import { refuseStorage } from "../../intents/storage_errors.ts";
 import { digestOf, openStore, ownerOf } from "../experience/stored.ts";
 import { readText } from "../files.ts";
 import type { TaskFlags } from "../flags.ts";
@@ -64,7 +65,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     : readIntents(await readText(flags.intents), flags.intents);
 
   await using opened = new AsyncDisposableStack();
-  const store = opened.use(openStore());
+  const store = opened.use(openStore(stops.signal));
   const viewers = opened.use(await openViewers({ flags, interactive, moves, stop: (by) => stops.stop(by) }));
   const { onTelemetry } = viewers;
   const cell = opened.use(await openWorkcell({ flags, moves, sceneFile, rules, onTelemetry, signal: stops.signal }));
@@ -73,12 +74,15 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const first = await robot.observe(signal), isHidden = moves && robot.blocksView?.();
   if (!moves) warnOfBlockedView(robot);
   if (!isHidden) inspect?.(first);
+  // Experience names the task that each attempt was part of.
+  let task = "";
+  const experience = await store.experienceOf(ownerOf(robot.identity, cell.build), () => task, signal)
+    .catch(refuseStorage);
+  if (moves) await store.requireWritable().catch(refuseStorage);
   const model = await openModel(flags.model, sentences, signal);
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach({ identity: robot.identity, arm });
 
-  // Experience names the task that each attempt was part of.
-  let task = "";
   const consumers: Emit[] = [
     showProgress(),
     viewers.emit,
@@ -87,7 +91,6 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const emit: Emit = (event) => consumers.forEach((consume) => consume(event));
   const asker = model && new Asker(model, { cache: store.replies, emit });
   const guard = new Guard(robot.rules ?? {}, robot.reach);
-  const experience = store.experienceOf(ownerOf(robot.identity, cell.build), () => task);
   const planner = method({ asker, sentences, experience, guard, rng: seeded(flags.seed, "search") });
   const parts = { robot, planner, guard, emit, signal };
   const approval = {

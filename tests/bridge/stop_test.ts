@@ -195,3 +195,26 @@ Deno.test("a joint that stands still only for an instant is not at rest", async 
   while (!await canceller.round([], never));
   await canceller.close();
 });
+
+Deno.test("a stop is confirmed while the store hangs, and closing waits for it to be stored", async () => {
+  await using rig = await bench();
+  const { sim, wire } = rig, disk = Promise.withResolvers(), stopped = Promise.withResolvers();
+  let hangs = false, stored;
+  const robot = await rig.open({
+    store: {
+      read: () => hangs ? disk.promise : undefined,
+      set: (reason) => disk.promise.then(() => stored = reason),
+    },
+  });
+  wire.divert(isArmGoal, (goal, socket) => {
+    hangs = true;
+    socket.toBridge(slowed(goal, CRAWL));
+    after(sim, 1).then(() => stopped.resolve(robot.stop()));
+  });
+  await assert.rejects(stackRedOnBlue(robot), Stopped);
+  assert.deepEqual(await stopped.promise, { confirmed: true });
+  await assertNothingMoves(sim);
+  setTimeout(disk.resolve, 100);
+  await robot.close();
+  assert.equal(stored, "Stopped");
+});

@@ -1,0 +1,48 @@
+import type { Note } from "../../bridge/note.ts";
+import { refuseStorage, StorageFault } from "../../intents/storage_errors.ts";
+import { loadHomeFile, saveHomeFile } from "../home.ts";
+import { say } from "../terminal.ts";
+
+/** A note under `AFFORD_HOME`. It is read once and written in the background, so that no disk holds up a stop. */
+export class NoteFile implements Note {
+  #saved = Promise.resolve();
+  #isWaiting = false;
+  #hasWarned = false;
+
+  private constructor(private readonly name: string, private text: string | undefined, private writable: boolean) {}
+
+  /** A driver is refused a file that cannot be read, since what it tells of may be in the arm's way. */
+  static async open(name: string, { writable }: { writable: boolean }): Promise<NoteFile> {
+    const warn = ({ message }: Error) => void say(`What an earlier run left is unknown. ${message}`, "yellow");
+    return new NoteFile(name, await loadHomeFile(name).catch(writable ? refuseStorage : warn), writable);
+  }
+
+  /** Resolves when all that was written so far is in the file, or has been given up with a warning. */
+  get saved(): Promise<void> {
+    return this.#saved;
+  }
+
+  read(): string | undefined {
+    return this.text;
+  }
+
+  write(text: string | undefined): void {
+    if (!this.writable) return;
+    this.text = text;
+    if (!this.#isWaiting) this.#saved = this.#saved.then(() => this.#save());
+    this.#isWaiting = true;
+  }
+
+  async #save(): Promise<void> {
+    this.#isWaiting = false;
+    try {
+      await saveHomeFile(this.name, this.text);
+    } catch (error) {
+      if (!(error instanceof StorageFault)) throw error;
+      // A write that hangs may yet end, and would then undo a later one.
+      if (error.problem.cause === "hung") this.writable = false;
+      if (!this.#hasWarned) say(`The next run will not know what this one leaves. ${error.message}`, "yellow");
+      this.#hasWarned = true;
+    }
+  }
+}
