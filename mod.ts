@@ -36,7 +36,9 @@ export type {
   Reach,
   Refusal,
   Robot,
+  SwingForecast,
   WorldModel,
 } from "./intents/ports.ts";
 export type { Rules } from "./intents/rules.ts";
 export type { Scene, SceneObject } from "./intents/scene.ts";
+export type { Swing, SwingPermit } from "./intents/swing.ts";

@@ -59,16 +59,17 @@ class Run {
   readonly emit: Emit;
   /** The last that was observed. */
   scene: Scene | undefined;
+  readonly #approvals: Approvals;
   #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
     this.emit = options.emit ?? (() => {});
+    this.#approvals = new Approvals(options.robot.identity, options, this.emit);
   }
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
   async #loop(goal: Goal, scene: Scene, maxAttempts: number): Promise<Ending> {
-    const { robot, guard, signal } = this.options;
-    const approvals = new Approvals(robot.identity, this.options, this.emit);
+    const { guard, signal } = this.options;
     let ahead: readonly Step[] = [];
 
     while (true) {
@@ -81,7 +82,7 @@ class Run {
       if (!step || surprises.length > 0) {
         const plan = await this.#search(scene, goal, surprises);
         if ("status" in plan) return plan;
-        const objection = await approvals.objection(plan, signal);
+        const objection = await this.#approvals.objection(plan, signal);
         if (objection) return declined(objection);
         ahead = plan.steps;
         scene = await this.#observe();
@@ -128,8 +129,10 @@ class Run {
       );
     }
     this.emit({ type: "thinking", surprises });
-    const plan = await this.options.planner.plan(scene, goal, this.options.signal);
-    if ("steps" in plan) this.emit({ type: "planned", plan });
+    const found = await this.options.planner.plan(scene, goal, this.options.signal);
+    if ("status" in found) return found;
+    const plan = this.#approvals.withSwings(found, this.options.robot.swings);
+    this.emit({ type: "planned", plan });
     return plan;
   }
 
@@ -137,7 +140,7 @@ class Run {
     const { robot, signal } = this.options, { option } = step;
     signal.throwIfAborted();
     this.emit({ type: "moving", step, words: describeOption(scene, option), predicted: intendedScene(scene, option) });
-    return robot.execute(option, scene, signal);
+    return robot.execute(option, scene, signal, this.#approvals.permit);
   }
 
   #noteRefusal(scene: Scene, option: Option, refusal: Refusal): void {

@@ -1,7 +1,8 @@
 import { distance } from "../intents/geometry.ts";
 import { type Option, POSITION_TOLERANCE } from "../intents/option.ts";
-import type { Robot, RobotIdentity } from "../intents/ports.ts";
+import type { Robot, RobotIdentity, SwingForecast } from "../intents/ports.ts";
 import type { Id } from "../intents/scene.ts";
+import { type Swing, type SwingPermit, swingsBeyond } from "../intents/swing.ts";
 import type { Emit } from "./events.ts";
 import type { Plan } from "./planner.ts";
 
@@ -18,21 +19,35 @@ export interface ApprovalOptions {
 export class Approvals {
   readonly #finalPlaces = new Map<Id, Option>();
   readonly #doubts = new Set<string>();
+  readonly #swings: SwingApprovals;
 
-  constructor(readonly robot: RobotIdentity, readonly options: ApprovalOptions, readonly emit: Emit) {}
+  constructor(readonly robot: RobotIdentity, readonly options: ApprovalOptions, readonly emit: Emit) {
+    this.#swings = new SwingApprovals(options, emit);
+  }
+
+  /** For the robot to ask as it moves. */
+  get permit(): SwingPermit {
+    return this.#swings.permit;
+  }
+
+  /** The plan with its large swings. Those that were refused since the last plan are among them, foreseen or not. */
+  withSwings(plan: Plan, forecast: SwingForecast | undefined): Plan {
+    const foreseen = forecast?.of(plan.steps) ?? [];
+    return { ...plan, swings: [...foreseen, ...swingsBeyond(foreseen, this.#swings.takeRefused())] };
+  }
 
   /** Undefined if the plan may be carried out, and otherwise why not. */
   async objection(plan: Plan, signal: AbortSignal): Promise<string | undefined> {
-    const { yes, hasIntents, approve } = this.options;
+    const { yes, hasIntents, approve } = this.options, { swings = [] } = plan;
     const doubts = plan.steps.filter(({ doubted }) => doubted).map(({ belief, option }) =>
       belief?.words ?? option.object
     );
     const newDoubt = doubts.find((doubt) => !this.#doubts.has(doubt));
-    if (yes && !(newDoubt && (this.robot.hardware || hasIntents))) return undefined;
+    if (yes && !(newDoubt && (this.robot.hardware || hasIntents))) return void this.#swings.add(swings);
 
     const finalPlaces = new Map(plan.steps.map(({ option }) => [option.object, option]));
     const isKnown = finalPlaces.values().every((option) => isSamePlace(option, this.#finalPlaces.get(option.object)));
-    if (isKnown && !newDoubt) return undefined;
+    if (isKnown && !newDoubt && this.#swings.cover(swings)) return undefined;
 
     this.emit({ type: "awaiting approval", plan });
     if (!await approve?.(plan, this.robot, signal)) {
@@ -42,11 +57,40 @@ export class Approvals {
     }
     for (const [id, option] of finalPlaces) this.#finalPlaces.set(id, option);
     for (const doubt of doubts) this.#doubts.add(doubt);
+    this.#swings.add(swings);
   }
 }
 
+/** The large swings that were shown and approved. Any other is refused, or under `yes` is told as it begins. */
+export class SwingApprovals {
+  readonly #approved: Swing[] = [];
+  readonly #refused: Swing[] = [];
+
+  constructor(private readonly options: Pick<ApprovalOptions, "yes">, private readonly emit: Emit | undefined) {}
+
+  add(swings: readonly Swing[]): void {
+    this.#approved.push(...swings);
+  }
+
+  cover(swings: readonly Swing[]): boolean {
+    return swingsBeyond(this.#approved, swings).length === 0;
+  }
+
+  takeRefused(): Swing[] {
+    return this.#refused.splice(0);
+  }
+
+  readonly permit: SwingPermit = (wanted) => {
+    const swings = swingsBeyond(this.#approved, wanted);
+    if (swings.length === 0) return true;
+    if (this.options.yes) this.emit?.({ type: "swinging", swings });
+    else this.#refused.push(...swings);
+    return this.options.yes ?? false;
+  };
+}
+
 export interface LookOptions extends ApprovalOptions {
-  readonly robot: Pick<Robot, "identity" | "blocksView" | "clearView">;
+  readonly robot: Pick<Robot, "identity" | "observe" | "swings" | "blocksView" | "clearView">;
   readonly emit?: Emit;
   readonly signal: AbortSignal;
 }
@@ -63,14 +107,17 @@ const HOMING: Plan = {
 export async function lookFromHome(options: LookOptions): Promise<string | undefined> {
   const { robot, yes, approve, emit, signal } = options;
   if (!robot.blocksView?.()) return undefined;
-  emit?.({ type: "homing" });
+  const swings = robot.swings?.toHome(await robot.observe(signal)) ?? [], plan = { ...HOMING, swings };
+  emit?.({ type: "homing", swings });
   if (!yes) {
-    emit?.({ type: "awaiting approval", plan: HOMING });
-    const approved = await approve?.(HOMING, robot.identity, signal);
+    emit?.({ type: "awaiting approval", plan });
+    const approved = await approve?.(plan, robot.identity, signal);
     if (!approved) return whyUnapproved("the move to the home pose", options);
   }
   signal.throwIfAborted();
-  await robot.clearView?.(signal);
+  const shown = new SwingApprovals(options, emit);
+  shown.add(swings);
+  await robot.clearView?.(signal, shown.permit);
 }
 
 function whyUnapproved(what: string, { approve }: ApprovalOptions): string {

@@ -2,6 +2,7 @@ import type { Goal } from "../intents/goal.ts";
 import type { Option, Outcome } from "../intents/option.ts";
 import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
+import type { Swing } from "../intents/swing.ts";
 import type { Plan, Step } from "./planner.ts";
 
 /** How a run ended. `impossible` is proven, `declined` was not tried, and `failed` was tried and not reached. */
@@ -34,7 +35,9 @@ export interface Result<S extends StepInWords = StepTaken> {
 /** All that happens in a run. The terminal, viewers, recordings and evaluation only consume these. */
 export type AgentEvent =
   /** The arm is about to go to the pose that it observes from, if that is approved. */
-  | { readonly type: "homing" }
+  | { readonly type: "homing"; readonly swings?: readonly Swing[] }
+  /** Large swings that were not foreseen are about to be made, because all was approved beforehand. */
+  | { readonly type: "swinging"; readonly swings: readonly Swing[] }
   | { readonly type: "started"; readonly robot: RobotIdentity; readonly goal: Goal; readonly words: string }
   | { readonly type: "observed"; readonly scene: Scene }
   /** `surprises` are the objects that were not where the last plan expected them. */

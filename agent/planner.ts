@@ -2,6 +2,7 @@ import type { Goal } from "../intents/goal.ts";
 import { nameAll, type Option, type Outcome } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
+import type { Swing } from "../intents/swing.ts";
 import { type Node, valueOf } from "./search.ts";
 
 /** One option of a plan. */
@@ -35,6 +36,8 @@ export interface Candidate {
 export interface Plan {
   /** They need not reach the goal: the act loop plans again when they run out. */
   readonly steps: readonly Step[];
+  /** The large swings that the arm will make, if the robot can tell. Approving the plan approves these. */
+  readonly swings?: readonly Swing[];
   readonly candidates?: readonly Candidate[];
   readonly simulations: number;
   readonly tree: TreeSketch;

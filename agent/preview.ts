@@ -5,7 +5,7 @@ import type { ActOptions } from "./act.ts";
 import type { Result, StepInWords } from "./events.ts";
 
 export interface PreviewOptions extends Pick<ActOptions, "planner" | "guard" | "emit" | "signal"> {
-  readonly robot: Pick<Robot, "identity" | "observe">;
+  readonly robot: Pick<Robot, "identity" | "observe" | "swings">;
 }
 
 /** `act` up to the plan. Nothing moves: the result's steps and scene are what is planned. */
@@ -30,7 +30,7 @@ async function foresee(
   emit?.({ type: "thinking", surprises: [] });
   const plan = await planner.plan(scene, goal, signal);
   if ("status" in plan) return { ...nothing, ...plan };
-  emit?.({ type: "planned", plan });
+  emit?.({ type: "planned", plan: { ...plan, swings: robot.swings?.of(plan.steps) ?? [] } });
   const steps = plan.steps.map(({ option }) => {
     const words = describeOption(scene, option);
     scene = intendedScene(scene, option);

@@ -2,15 +2,17 @@ import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
+import type { Swing } from "../intents/swing.ts";
 import { Checker } from "./collision.ts";
 import { graspAt } from "./grasp.ts";
-import { type JointValues, linkPosesOf, toolPoseOf } from "./kinematics.ts";
+import { type Chain, type JointValues, linkPosesOf, toolPoseOf } from "./kinematics.ts";
 import { modelOf } from "./model.ts";
 import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./plan.ts";
 import { Planner } from "./planner.ts";
 import { type ArmReach, reachOf } from "./reach.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
 import { spansOf, stepsThrough } from "./spline.ts";
+import { largeSwingsOf } from "./swings.ts";
 import { compose, type Transform } from "./transform.ts";
 import type { Urdf } from "./urdf.ts";
 
@@ -18,6 +20,7 @@ import type { Urdf } from "./urdf.ts";
 export interface Arm {
   readonly spec: ArmSpec;
   readonly urdf: Urdf;
+  readonly chain: Chain;
   /** From base to tip: the order of all `Joints`. */
   readonly jointNames: readonly string[];
   readonly reach: ArmReach;
@@ -41,6 +44,8 @@ export interface Arm {
   planHome(state: ArmState, scene: Scene): Trajectory | Refusal;
   /** Points down at an object from a little above it. */
   planHover(state: ArmState, scene: Scene, object: Id): Trajectory | Refusal;
+  /** Each joint's largest swing in some motions, where that is large or within `margin` radians of it. */
+  largeSwings(motions: readonly Trajectory[], margin?: number): Swing[];
   /** Checks a trajectory that was planned earlier against a fresh scene. */
   recheck(trajectory: Trajectory, state: ArmState, scene: Scene): Refusal | undefined;
 }
@@ -52,6 +57,7 @@ export function loadArm(spec: ArmSpec): Arm {
   return {
     spec,
     urdf,
+    chain,
     jointNames: chain.joints.map(({ name }) => name),
     reach: reachOf(planner),
     linkPoses: (values) => linkPosesOf(urdf, spec.base, values),
@@ -67,6 +73,7 @@ export function loadArm(spec: ArmSpec): Arm {
     planRetreat: (state, scene) => planner.retreat(state, scene),
     planHome: (state, scene) => planner.home(state, scene),
     planHover: (state, scene, object) => planner.hover(state, scene, object),
+    largeSwings: (motions, margin) => largeSwingsOf(chain, motions, margin),
     recheck: (trajectory, state, scene) => new Checker(model, scene, state).check(trajectory),
   };
 }

@@ -1,9 +1,10 @@
 import type { Point, Pose } from "../intents/geometry.ts";
+import { bendOf } from "./branch.ts";
 import { type Linkage, solveNear, solveWithLastHeld } from "./inverse.ts";
-import { type Chain, framesOf } from "./kinematics.ts";
-import type { Limit } from "./limits.ts";
+import { framesOf } from "./kinematics.ts";
 import type { Joints } from "./spec.ts";
-import { cross, dot, pointingDown, rotate, subtract, type Transform, unwrap, yawOf } from "./transform.ts";
+import { pointingDown, rotate, type Transform, unwrap, yawOf } from "./transform.ts";
+import { nearestTurn, nearestTurns } from "./turns.ts";
 
 /** A pose of the tool, and how the arm reaches it. */
 export interface Aim extends Pose {
@@ -14,7 +15,10 @@ export interface Aim extends Pose {
 /** The swivels that are worth trying. A Panda manages 0.9 rad near its base, and 0.5 at the far side of its table. */
 const SWIVELS = [0.3, 0.5, 0.7, 0.9].flatMap((swivel) => [swivel, -swivel]);
 
-/** Solves for poses that point straight down, all on the elbow branch of one such pose, which is called home here. */
+/** By how much `twistTo` may be off where the wrist is set to one side, in radians. */
+const TWIST_ERROR = 0.4;
+
+/** Solves for poses that point straight down, all on the branch of one such pose, which is called home here. */
 export class DownwardSolver {
   /** Where the first joint's axis meets the table. */
   readonly pivot: Point;
@@ -57,38 +61,35 @@ export class DownwardSolver {
     return unwrap(yaw - yawOf(this.homeTool) - Math.abs(this.#swing) * this.swingTo(position));
   }
 
-  /** The joints for a pose of the tool. Continuous joints come out within half a turn of `near`. */
+  /** About where the last joint ends, if it goes from `near` to a twist by the shortest way that its limits allow. */
+  lastJointAt(twist: number, near: number): number {
+    const last = this.home.length - 1;
+    if (this.#twist === 0) return near;
+    return nearestTurn(this.#linkage, last, this.#turned(last, this.#twist * twist), near, TWIST_ERROR);
+  }
+
+  /** The joints for a pose of the tool. Each is wound by whole turns to be as near to `near` as it can. */
   solve(pose: Aim, near: Joints = this.home): Joints | undefined {
-    const { chain, limits } = this.#linkage;
-    const turned = (index: number, turn: number): number => {
-      const { lower, upper } = limits[index]!, value = this.home[index]! + turn;
-      return value > lower && value < upper ? value : unwrap(value, (lower + upper) / 2);
-    };
-    const seed = this.home.with(0, turned(0, this.#swing * this.swingTo(pose.position)))
-      .with(-1, turned(limits.length - 1, this.#twist * this.twistTo(pose)));
+    const seed = this.home.with(0, this.#turned(0, this.#swing * this.swingTo(pose.position)))
+      .with(-1, this.#turned(this.home.length - 1, this.#twist * this.twistTo(pose)));
     const target = pointingDown(pose), straight = solveNear(this.#linkage, target, seed);
-    const joints = straight && pose.swivel
+    if (!straight || this.#isFlipped(straight, seed)) return undefined;
+    const joints = pose.swivel
       ? solveWithLastHeld(this.#linkage, target, straight.with(-1, straight.at(-1)! - this.#twist * pose.swivel))
       : straight;
-    if (!joints || bendOf(chain, joints) * this.#bend < 0) return undefined;
-    return unwrapped(limits, joints, near);
+    if (!joints || bendOf(this.#linkage.chain, joints) * this.#bend < 0) return undefined;
+    return nearestTurns(this.#linkage, joints, near);
   }
-}
 
-/** The same pose, with each continuous joint within half a turn of its value in `near`. */
-export function unwrapped(limits: readonly Limit[], joints: Joints, near: Joints): Joints {
-  const endless = ({ lower, upper }: Limit): boolean => lower === -Infinity && upper === Infinity;
-  return joints.map((value, index) => endless(limits[index]!) ? unwrap(value, near[index]) : value);
-}
+  /** A joint's value at some turn from home, within its limits if whole turns can bring it there. */
+  #turned(index: number, turn: number): number {
+    const { lower, upper } = this.#linkage.limits[index]!, value = this.home[index]! + turn;
+    return value > lower && value < upper ? value : unwrap(value, (lower + upper) / 2);
+  }
 
-/** Which way the elbow is bent: the sign tells the branches apart. The elbow is the fourth joint of seven, or the third. */
-export function bendOf(chain: Chain, joints: Joints): number {
-  const frames = framesOf(chain, joints), elbow = chain.stages.length >= 7 ? 3 : 2;
-  const { position, rotation } = frames[elbow]!;
-  const upper = subtract(position, frames[1]!.position);
-  const fore = [elbow + 1, elbow + 2].map((stage) => subtract(frames[stage]!.position, position));
-  // A forearm that ends in a roll joint reaches on to the joint after it.
-  const axis = rotate(rotation, chain.stages[elbow]!.joint.axis);
-  const next = rotate(frames[elbow + 1]!.rotation, chain.stages[elbow + 1]!.joint.axis);
-  return dot(axis, cross(upper, fore[Math.abs(dot(axis, next)) > 0.9 ? 0 : 1]!));
+  /** Held back by a limit, the solver may turn the shoulder or the wrist over, which turns an end joint half round. */
+  #isFlipped(joints: Joints, seed: Joints): boolean {
+    const strays = (index: number): boolean => Math.abs(unwrap(joints.at(index)! - seed.at(index)!)) > Math.PI / 2;
+    return this.#swing !== 0 && (strays(0) || (this.#twist !== 0 && strays(-1)));
+  }
 }

@@ -4,7 +4,7 @@ import type { Refusal } from "../intents/ports.ts";
 import { type Id, objectOf, type Scene } from "../intents/scene.ts";
 import { Checker, type Hand } from "./collision.ts";
 import { graspAt, handlingsOf, placingsOf, type Stop, SWIVEL_COST } from "./grasp.ts";
-import { type Aim, DownwardSolver, unwrapped } from "./downward.ts";
+import { type Aim, DownwardSolver } from "./downward.ts";
 import { toolPoseOf } from "./kinematics.ts";
 import type { Model } from "./model.ts";
 import { type ArmState, type Grasp, isRefusal, type OptionPlan, type PlacePlan, type Trajectory } from "./plan.ts";
@@ -13,6 +13,7 @@ import { Router } from "./route.ts";
 import type { Joints } from "./spec.ts";
 import { Silhouette } from "./stance.ts";
 import { compose, pointingDown, yawOf } from "./transform.ts";
+import { nearestTurns } from "./turns.ts";
 
 /** One way to do something, which may look for detours if asked to. */
 type Way<T> = (options: { search: boolean }) => T | Refusal;
@@ -45,7 +46,7 @@ export class Planner {
       )
     ).sort((a, b) => a.cost - b.cost);
     return firstOf(ways.map(({ from, to, width }): Way<OptionPlan> => (options) => {
-      const joints = this.solver.solve(from.tool, state.joints);
+      const joints = this.#pickJoints(state.joints, from.tool, to.tool);
       if (!joints) return outOfReach(nameOf(scene, option.object), from.tool);
       const grasp = graspAt(scene, option.object, pointingDown(from.tool), width), { opening } = from;
       const rest = here.checkFingers(state.joints, opening) ?? this.#placing(joints, grasp, scene, option, to)(options);
@@ -73,7 +74,7 @@ export class Planner {
   }
 
   home(state: ArmState, scene: Scene): Trajectory | Refusal {
-    const router = this.#router(scene, state), home = unwrapped(this.model.limits, this.model.spec.home, state.joints);
+    const router = this.#router(scene, state), home = nearestTurns(this.model, this.model.spec.home, state.joints);
     return router.checker.checkStart(state.joints) ?? router.route(state.joints, home, { search: true });
   }
 
@@ -111,12 +112,25 @@ export class Planner {
     return new Router(new Checker(this.model, scene, hand), this.solver);
   }
 
-  /** For turning the wrist through some stops, and a little for leaving it far from home. */
+  /**
+   * For turning the wrist through some stops, and a little for leaving it far from home. A turn counts as the long way
+   * round where a limit forces that, and also where the short way would wind the wrist past half a turn from home.
+   */
   #twistCost(joints: Joints, ...stops: Stop[]): number {
     const tool = toolPoseOf(this.model.chain, joints), start: Pose = { position: tool.position, yaw: yawOf(tool) };
-    const twists = [start, ...stops.map(({ tool }) => tool)].map((pose) => this.solver.twistTo(pose));
-    return TWIST_COST *
-      twists.slice(1).reduce((sum, twist, index) => sum + Math.abs(twist - twists[index]!) + Math.abs(twist) / 4, 0);
+    let twist = this.solver.twistTo(start), last = joints.at(-1)!, cost = 0;
+    for (const { tool } of stops) {
+      const nextTwist = this.solver.twistTo(tool), nextLast = this.solver.lastJointAt(nextTwist, last);
+      cost += Math.max(Math.abs(nextTwist - twist), Math.abs(nextLast - last)) + Math.abs(nextTwist) / 4;
+      [twist, last] = [nextTwist, nextLast];
+    }
+    return TWIST_COST * cost;
+  }
+
+  /** The joints at a pick. A joint that must unwind to get to the place does so beforehand, with the hand empty. */
+  #pickJoints(start: Joints, pick: Aim, place: Aim): Joints | undefined {
+    const nearest = this.solver.solve(pick, start), there = nearest && this.solver.solve(place, nearest);
+    return there ? nearestTurns(this.model, nearest, there) : nearest;
   }
 }
 

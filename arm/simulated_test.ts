@@ -5,7 +5,7 @@ import { seeded } from "../intents/random.ts";
 import { loadArm } from "./arm.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
 import { fingertipAt, GRIPPER_PRESETS, widthAt } from "./gripper.ts";
-import { bendOf } from "./downward.ts";
+import { bendOf } from "./branch.ts";
 import { chainOf } from "./kinematics.ts";
 import { knownGripper } from "./own_gripper.ts";
 import { simulatedArm } from "./simulated.ts";

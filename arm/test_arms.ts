@@ -1,4 +1,5 @@
 import type { Vec3 } from "../intents/geometry.ts";
+import type { Joints } from "./spec.ts";
 import { translation } from "./transform.ts";
 import { jointText, tag } from "./urdf_text.ts";
 
@@ -61,3 +62,8 @@ export const TEST_ARMS = {
     [[0, 0, 0.09], Z],
   ], [0, 0, 0.05]),
 } as const;
+
+/** The arm of six joints reaching back over its shoulder, with its elbow still up. */
+export function flippedShoulder([base, shoulder, elbow, wrist, pitch, roll]: Joints): Joints {
+  return [base! + Math.PI, -shoulder!, -elbow!, -wrist!, -pitch!, roll!];
+}

@@ -2,6 +2,7 @@ import { isRefusal, type Trajectory } from "../arm/plan.ts";
 import { Fault } from "../intents/errors.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id } from "../intents/scene.ts";
+import { describeSwings, type SwingPermit } from "../intents/swing.ts";
 import { type Hand, isShut } from "./hand.ts";
 import type { Motion } from "./motion.ts";
 import type { Observation, Observer } from "./observer.ts";
@@ -17,11 +18,20 @@ export interface MoverParts {
   readonly onLeg: (trajectory: Trajectory) => void;
 }
 
+/** Thrown in place of beginning a leg. The arm is at rest where the leg would have begun. */
+class LegRefused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.reason);
+  }
+}
+
 /** Takes the arm from wherever it is found to where it is clear of the table, and from there to home or an object. */
 export class Mover {
   /** Whether the fingers are known to be above what stands around them. */
   #clear = false;
   #isNew = true;
+  /** Without one, any swing is made. */
+  permit: SwingPermit | undefined;
 
   constructor(private readonly parts: MoverParts) {}
 
@@ -65,6 +75,10 @@ export class Mover {
 
   /** A leg that may end among the objects. Gives false if `abandon` came true, and the arm stands short of its end. */
   follow(trajectory: Trajectory, signal: AbortSignal, abandon?: () => boolean): Promise<boolean> {
+    const swings = this.parts.senses.arm.largeSwings([trajectory]);
+    if (swings.length > 0 && this.permit?.(swings) === false) {
+      throw new LegRefused({ rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` });
+    }
     this.#clear = false;
     this.parts.onLeg(trajectory);
     return this.parts.motion.follow(trajectory, signal, abandon);
@@ -72,7 +86,11 @@ export class Mover {
 
   async #followToClear(plan: Trajectory | Refusal, signal: AbortSignal): Promise<Refusal | undefined> {
     if (isRefusal(plan)) return plan;
-    await this.follow(plan, signal);
+    try {
+      await this.follow(plan, signal);
+    } catch (error) {
+      return refusalIn(error);
+    }
     this.#clear = true;
     return undefined;
   }
@@ -83,4 +101,10 @@ export class Mover {
     if (isShut(senses.arm.spec.gripper, width)) return await observer.observeOn(signal);
     throw new Fault("gripper_closed", `The gripper holds something ${millimetres(width)} wide that is not seen`);
   }
+}
+
+/** Throws any other error on. */
+export function refusalIn(error: unknown): Refusal {
+  if (error instanceof LegRefused) return error.refusal;
+  throw error;
 }

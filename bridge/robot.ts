@@ -7,13 +7,16 @@ import type { Option } from "../intents/option.ts";
 import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
+import type { SwingPermit } from "../intents/swing.ts";
 import { refusalToStart, type StopStore } from "./brake.ts";
 import { type Driver, takeArm } from "./driver.ts";
+import { refusalIn } from "./mover.ts";
 import type { Notes } from "./note.ts";
 import { Observer } from "./observer.ts";
 import { besideLeftovers } from "./perception/leftovers.ts";
 import type { Profile } from "./profile.ts";
 import { Senses, type SensesOptions } from "./senses.ts";
+import { ArmSwingForecast } from "./swing_forecast.ts";
 
 /** What viewers are told as it happens. Times are in seconds on the robot's clock. */
 export type Telemetry =
@@ -66,6 +69,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   readonly identity: RobotIdentity;
   readonly arm: Arm;
   readonly reach: Reach;
+  readonly swings: ArmSwingForecast;
   /** The profile's and those given on connecting, together. */
   readonly rules: Rules;
   /** Aborts on a stop from anywhere, and on a fault that ends the run. Whatever thinks between moves should heed it. */
@@ -86,6 +90,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     this.identity = { name, url, hardware };
     this.arm = senses.arm;
     this.reach = besideLeftovers(senses.arm.reach);
+    this.swings = new ArmSwingForecast(senses);
     this.rules = senses.arm.spec.rules ?? {};
     this.halted = driver?.brake.halted ?? senses.link.lost;
     this.#stopOn(signal, this.#closed.signal);
@@ -100,19 +105,20 @@ export class RosRobot implements Robot, AsyncDisposable {
     }
   }
 
-  execute(option: Option, scene: Scene, signal: AbortSignal): Promise<Attempt> {
+  execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
     this.observer.beginWork();
-    return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted));
+    const refused = (error: unknown): Attempt => ({ result: "refused", refusal: refusalIn(error) });
+    return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted).catch(refused), permit);
   }
 
   /** Points down at an object from a little above it, unless that is refused. */
-  hover(id: Id, signal: AbortSignal): Promise<Refusal | undefined> {
-    return this.#drive(signal, ({ mover }, halted) => mover.hover(id, halted));
+  hover(id: Id, signal: AbortSignal, permit?: SwingPermit): Promise<Refusal | undefined> {
+    return this.#drive(signal, ({ mover }, halted) => mover.hover(id, halted), permit);
   }
 
   /** Goes to the pose to observe from, unless that is refused. */
-  goHome(signal: AbortSignal): Promise<Refusal | undefined> {
-    return this.#drive(signal, ({ mover }, halted) => mover.goHome(halted));
+  goHome(signal: AbortSignal, permit?: SwingPermit): Promise<Refusal | undefined> {
+    return this.#drive(signal, ({ mover }, halted) => mover.goHome(halted), permit);
   }
 
   blocksView(): boolean {
@@ -120,8 +126,8 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   /** A refused way home is a `Fault`, since no goal can be judged on a table that is partly hidden. */
-  async clearView(signal: AbortSignal): Promise<void> {
-    const refusal = await this.goHome(signal);
+  async clearView(signal: AbortSignal, permit?: SwingPermit): Promise<void> {
+    const refusal = await this.goHome(signal, permit);
     if (!refusal) return;
     throw new Fault("invalid_start", `The arm may hide objects where it is, and cannot go home: ${refusal.reason}`);
   }
@@ -144,12 +150,17 @@ export class RosRobot implements Robot, AsyncDisposable {
     return this.close();
   }
 
-  async #drive<T>(signal: AbortSignal, move: (driver: Driver, halted: AbortSignal) => Promise<T>): Promise<T> {
+  async #drive<T>(
+    signal: AbortSignal,
+    move: (driver: Driver, halted: AbortSignal) => Promise<T>,
+    permit?: SwingPermit,
+  ): Promise<T> {
     const { driver } = this;
     if (!driver) throw new Error("This robot was connected with watchOnly, and cannot move");
     if (this.#moving) throw new Error("The arm takes one motion at a time: await the last before asking for another");
     const done = new AbortController();
     this.#moving = true;
+    driver.mover.permit = permit;
     this.#stopOn(signal, done.signal);
     try {
       return await move(driver, this.halted);

@@ -1,5 +1,6 @@
 import { type Arm, loadArm } from "../arm/arm.ts";
 import { widthAt } from "../arm/gripper.ts";
+import { withNearestHome } from "../arm/nearest_home.ts";
 import type { ArmState } from "../arm/plan.ts";
 import { Fault, InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
@@ -35,8 +36,10 @@ export class Senses {
   onJointState: (() => void) | undefined;
   /** When the last round trip began, if the action server answered it. */
   #lastServed = -Infinity;
+  #arm: Arm;
 
-  private constructor(readonly profile: Profile, readonly link: Link, readonly arm: Arm) {
+  private constructor(readonly profile: Profile, readonly link: Link, arm: Arm) {
+    this.#arm = arm;
     this.joints = JointWatch.on(link, profile.arm.joint_states, () => this.onJointState?.());
     this.camera = new Camera(link, profile, arm.urdf, () => this.armNow());
   }
@@ -50,11 +53,17 @@ export class Senses {
       const spec = { ...armSpecOf(profile, urdf, rules), meshes: await profile.meshesFor?.(urdf) };
       const senses = new Senses(profile, link, loadArm(spec));
       await senses.#awaitJoints(signal);
+      senses.#arm = withNearestHome(senses.arm, senses.joints.lastHeard(senses.arm.jointNames));
       return senses;
     } catch (error) {
       await link.close();
       throw error;
     }
+  }
+
+  /** Its home suits the branch that it was found in. */
+  get arm(): Arm {
+    return this.#arm;
   }
 
   /** Unless its joints have not been heard of just now. */

@@ -1,17 +1,14 @@
 /** What the camera may be missing. */
 import type { Arm } from "../arm/arm.ts";
+import { standsAlike } from "../arm/branch.ts";
 import type { Joints } from "../arm/spec.ts";
-import { distance } from "../intents/geometry.ts";
 import { isNamed } from "../intents/guard.ts";
 import { findObject, type Scene, type SceneObject } from "../intents/scene.ts";
 import type { Senses } from "./senses.ts";
 
-/** Of the tool, in metres. */
-const NEAR_HOME = 0.05;
-
-/** Whether the tool is where the profile has it wait, out of the camera's way. */
+/** Whether the tool and the elbow are where the profile has them wait, out of the camera's way. */
 export function isAtHome(arm: Arm, joints: Joints): boolean {
-  return distance(arm.toolPose(joints).position, arm.toolPose(arm.spec.home).position) <= NEAR_HOME;
+  return standsAlike(arm.chain, joints, arm.spec.home);
 }
 
 /** The profile's tags that a scene lacks, but for those that the rules allow to be absent. */

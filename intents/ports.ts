@@ -3,6 +3,7 @@ import type { Vec3 } from "./geometry.ts";
 import type { Option } from "./option.ts";
 import type { Rules } from "./rules.ts";
 import type { Id, Scene } from "./scene.ts";
+import type { Swing, SwingPermit } from "./swing.ts";
 
 /** Why an option may not be carried out. */
 export interface Refusal {
@@ -52,6 +53,13 @@ export interface RobotIdentity {
   readonly hardware: boolean;
 }
 
+/** The large swings that an arm would make from where it is now, for a person to see before approving. */
+export interface SwingForecast {
+  toHome(scene: Scene): Swing[];
+  /** Of some options in turn, each with the scene that it expects. */
+  of(steps: readonly { readonly scene: Scene; readonly option: Option }[]): Swing[];
+}
+
 /** An arm and its view of the table. Its methods throw `Fault` or `Stopped`, or the reason of an aborted signal. */
 export interface Robot {
   readonly identity: RobotIdentity;
@@ -60,14 +68,15 @@ export interface Robot {
   readonly rules?: Rules;
   /** Aborts on a stop from anywhere, and on a fault that ends the run, so that thinking ends too. */
   readonly halted?: AbortSignal;
+  readonly swings?: SwingForecast;
   /** The table as it is now: never a view from before the last motion ended. */
   observe(signal: AbortSignal): Promise<Scene>;
   /** Whether the arm stands where it may hide objects from the camera. */
   blocksView?(): boolean;
   /** Moves the arm to the pose that it observes from. */
-  clearView?(signal: AbortSignal): Promise<void>;
+  clearView?(signal: AbortSignal, permit?: SwingPermit): Promise<void>;
   /** Carries out an option. An object that is already held is only put down. */
-  execute(option: Option, scene: Scene, signal: AbortSignal): Promise<Attempt>;
+  execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt>;
   stop(): Promise<StopResult>;
 }
 

@@ -1,3 +1,4 @@
+import { SwingApprovals } from "../../agent/approval.ts";
 import type { RosRobot } from "../../bridge/robot.ts";
 import { millimetres } from "../../bridge/units.ts";
 import { wordsOf } from "../../intents/catalogue.ts";
@@ -7,9 +8,11 @@ import { describeRefusal } from "../../intents/guard.ts";
 import { quoteAll } from "../../intents/parse.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
+import type { Swing, SwingPermit } from "../../intents/swing.ts";
 import { mayMove } from "../prompt.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { StopSignals } from "../signals.ts";
+import { showProgress, showSwings } from "../task/progress.ts";
 import { print, printable, say } from "../terminal.ts";
 import { openViewers } from "../viewer/viewers.ts";
 import { fingertipsOf } from "./fingertips.ts";
@@ -20,10 +23,11 @@ export interface PointFlags {
   readonly yes?: true;
 }
 
-/** A motion in words, and how to make it. That gives what to tell the user, or why it was refused. */
+/** A motion in words, and how to make it. That gives what to tell the user, why it was refused, or what comes next. */
 interface Errand {
   readonly words: string;
-  run(): Promise<string | Refusal>;
+  readonly swings: readonly Swing[];
+  run(permit: SwingPermit): Promise<string | Refusal | Errand>;
 }
 
 /** Hovers over an object, or goes home. It is a motion like any other: checked, approved, recorded and stoppable. */
@@ -35,16 +39,26 @@ export async function point(name: string | undefined, flags: PointFlags): Promis
   await viewers.attach(robot);
   // A lost recording is no stop: it only keeps the next move from beginning.
   const signal = AbortSignal.any([stops.signal, robot.halted]), { unrecorded } = viewers;
-  try {
-    const errand = name === undefined ? homing(robot, signal) : await hovering(robot, name, signal, unrecorded);
-    say(`Plan: ${errand.words}.`, "bold");
-    if (!flags.yes && !await mayMove(robot.identity, stops, AbortSignal.any([signal, unrecorded]))) {
-      return decline("Declined: the motion was not approved. Approve it at a terminal, or give --yes.");
+
+  async function carryOut({ words, swings, run }: Errand, isApproved = false): Promise<void> {
+    if (!isApproved) {
+      say(`Plan: ${words}.`, "bold");
+      showSwings(swings);
+      if (!flags.yes && !await mayMove(robot.identity, stops, AbortSignal.any([signal, unrecorded]))) {
+        return decline("Declined: the motion was not approved. Approve it at a terminal, or give --yes.");
+      }
     }
     unrecorded.throwIfAborted();
-    const outcome = await errand.run();
+    const shown = new SwingApprovals(flags, showProgress());
+    shown.add(swings);
+    const outcome = await run(shown.permit);
     if (typeof outcome === "string") print(printable(outcome));
-    else decline(`Refused: ${describeRefusal(outcome)}.`);
+    else if ("rule" in outcome) decline(`Refused: ${describeRefusal(outcome)}.`);
+    else await carryOut(outcome, outcome.swings.length === 0);
+  }
+
+  try {
+    await carryOut(await (name === undefined ? homing(robot, signal) : hovering(robot, name, signal)));
   } catch (error) {
     if (error instanceof Stopped && !(await robot.stop()).confirmed) {
       throw new Stopped(`${error.message}. The stop is UNCONFIRMED: use the emergency stop.`, { cause: error });
@@ -53,25 +67,30 @@ export async function point(name: string | undefined, flags: PointFlags): Promis
   }
 }
 
-function homing(robot: RosRobot, signal: AbortSignal): Errand {
-  return { words: "go to the home pose", run: async () => await robot.goHome(signal) ?? "The arm is at home." };
+async function homing(robot: RosRobot, signal: AbortSignal): Promise<Errand> {
+  return {
+    words: "go to the home pose",
+    swings: robot.swings.toHome(await robot.observe(signal)),
+    run: async (permit) => await robot.goHome(signal, permit) ?? "The arm is at home.",
+  };
 }
 
-async function hovering(robot: RosRobot, name: string, signal: AbortSignal, unrecorded: AbortSignal): Promise<Errand> {
-  const find = async () => objectNamed(await robot.observe(signal), name);
-  const hover = async (object: SceneObject) =>
-    await robot.hover(object.id, signal) ?? await whatToCheck(robot, object, signal);
-  if (!robot.blocksView()) {
-    const object = await find();
-    return { words: `hover over ${object.id} (${object.label})`, run: () => hover(object) };
+async function hovering(robot: RosRobot, name: string, signal: AbortSignal): Promise<Errand> {
+  async function hover(): Promise<Errand> {
+    const scene = await robot.observe(signal), object = objectNamed(scene, name);
+    return {
+      words: `hover over ${object.id} (${object.label})`,
+      swings: robot.swings.toHover(scene, object.id),
+      run: async (permit) => await robot.hover(object.id, signal, permit) ?? await whatToCheck(robot, object, signal),
+    };
   }
+  if (!robot.blocksView()) return await hover();
   return {
+    ...await homing(robot, signal),
     words: `go to the home pose, look for ${quoteAll([name])}, and hover over it`,
-    async run() {
-      await robot.clearView(signal);
-      const object = await find();
-      unrecorded.throwIfAborted();
-      return await hover(object);
+    async run(permit) {
+      await robot.clearView(signal, permit);
+      return await hover();
     },
   };
 }

@@ -2,6 +2,7 @@ import type { Emit } from "../../agent/events.ts";
 import type { Plan } from "../../agent/planner.ts";
 import { describeRefusal } from "../../intents/guard.ts";
 import { describeOption } from "../../intents/option.ts";
+import { describeSwings, type Swing } from "../../intents/swing.ts";
 import { describeRobot, say } from "../terminal.ts";
 
 /** The most characters that are shown of a question or an answer. */
@@ -32,7 +33,10 @@ export function showProgress(write: typeof say = say): Emit {
       case "planned":
         return showPlan(event.plan, write);
       case "homing":
-        return write("Plan: go to the home pose, to see the whole table.", "bold");
+        write("Plan: go to the home pose, to see the whole table.", "bold");
+        return showSwings(event.swings ?? [], write);
+      case "swinging":
+        return showSwings(event.swings, write);
       case "refused":
         return write(`Refused to ${event.words}: ${describeRefusal(event.refusal)}`, "yellow");
       case "moving":
@@ -49,12 +53,17 @@ export function showProgress(write: typeof say = say): Emit {
   };
 }
 
-function showPlan({ steps }: Plan, write: typeof say): void {
+function showPlan({ steps, swings = [] }: Plan, write: typeof say): void {
   write("Plan:", "bold");
   steps.forEach(({ scene, option, doubted, belief }, i) => {
     const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)})` : ""}` : "";
     write(`  ${i + 1}. ${describeOption(scene, option)}${doubt}`, doubted ? "yellow" : undefined);
+    showSwings(swings.filter(({ step = 0 }) => step === i), write);
   });
+}
+
+export function showSwings(swings: readonly Swing[], write: typeof say = say): void {
+  if (swings.length > 0) write(`     LARGE SWING: ${describeSwings(swings)}`, "yellow");
 }
 
 function abridged(text: string): string {
