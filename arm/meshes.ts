@@ -3,7 +3,7 @@ import { InputError } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import { boundsOf, furthestOf } from "./convex.ts";
 import { apply, compose, IDENTITY, norm, scale, subtract, type Transform } from "./transform.ts";
-import { parseUrdf } from "./urdf.ts";
+import { meshesOf, parseUrdf } from "./urdf.ts";
 
 /** The part of assimpjs that is used. The package has no types. */
 interface Assimp {
@@ -34,8 +34,7 @@ export async function readMeshes(
   urdf: string,
   load: (filename: string) => Promise<Uint8Array | undefined>,
 ): Promise<Map<string, Vec3[]>> {
-  const filenames = parseUrdf(urdf).links.flatMap(({ collisions }) => collisions)
-    .flatMap(({ geometry }) => geometry.kind === "mesh" ? [geometry.filename] : []);
+  const filenames = parseUrdf(urdf).links.flatMap(meshesOf);
   const meshes = new Map<string, Vec3[]>();
   let assimp: Assimp | undefined;
   for (const filename of new Set(filenames)) {

@@ -21,14 +21,19 @@ const SHORT_GRIPPER: GripperPreset = {
 /** The height of eight blocks, in metres. */
 const TALL_TOWER = 0.32;
 
+export interface SimulatedOptions extends Pick<ArmSpec, "meshes"> {
+  readonly gripper?: PresetName | undefined;
+}
+
 /**
  * Makes any serial arm ready for the simulator. It keeps its own gripper if physics can grasp with that, and otherwise
  * gets a plain parallel one, or the preset that is asked for. Its home pose and its table's area follow from its reach.
  */
-export function simulatedArm(text: string, tip: string, options: { gripper?: PresetName | undefined } = {}): ArmSpec {
+export function simulatedArm(text: string, tip: string, options: SimulatedOptions = {}): ArmSpec {
   const wrist = wristOf(parseUrdf(text), tip), { table } = BUILTIN_ARM;
   for (const equipped of equipments(text, wrist, options.gripper)) {
-    const arm = { ...equipped, base: wrist.base, table }, home = findHome(arm);
+    const arm = { ...equipped, base: wrist.base, table, ...options.meshes && { meshes: options.meshes } },
+      home = findHome(arm);
     const area = home && areaWithinReach({ ...arm, home });
     if (area) return { ...arm, home: outOfTheWay({ ...arm, home }), table: { ...table, area } };
   }

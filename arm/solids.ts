@@ -6,7 +6,7 @@ import { type Chain, chainOf, jointsTo, linkPosesOf } from "./kinematics.ts";
 import type { ArmSpec } from "./spec.ts";
 import { add, apply, compose, IDENTITY, invert, norm, scale, subtract } from "./transform.ts";
 import { type Transform, translation } from "./transform.ts";
-import { isMovable, type Link, type Urdf } from "./urdf.ts";
+import { isMovable, type Link, meshesOf, type Urdf } from "./urdf.ts";
 
 /** A shape in the frame of a link. */
 export interface Solid {
@@ -27,7 +27,7 @@ export interface Seat {
   readonly inGripper: boolean;
 }
 
-type Description = Pick<ArmSpec, "base" | "tip" | "toolOffset" | "gripper" | "meshes">;
+type Description = Pick<ArmSpec, "base" | "tip" | "toolOffset" | "gripper" | "meshes" | "linkBoxes">;
 
 export function seatsOf(urdf: Urdf, chain: Chain, base: string): Map<string, Seat> {
   const poses = linkPosesOf(urdf, base);
@@ -46,7 +46,8 @@ export const solidsOf = (urdf: Urdf, spec: Description): Solid[] => solidsWith("
 /** The same, but with stand-ins as large as their links may be. */
 export const envelopesOf = (urdf: Urdf, spec: Description): Solid[] => solidsWith("envelope", urdf, spec);
 
-function solidsWith(guess: keyof StandIn, urdf: Urdf, spec: Description): Solid[] {
+function solidsWith(guess: keyof StandIn, given: Urdf, spec: Description): Solid[] {
+  const urdf = withLinkBoxes(given, spec);
   const own = urdf.links.flatMap(({ name: link, collisions }) =>
     collisions.flatMap(({ origin, geometry }): Solid[] => {
       if (geometry.kind !== "mesh") return isFlat(geometry) ? [] : [{ link, origin, shape: geometry }];
@@ -60,6 +61,22 @@ function solidsWith(guess: keyof StandIn, urdf: Urdf, spec: Description): Solid[
   return [...own, ...guessed];
 }
 
+/** The description with measured boxes in place of their links' shapes. */
+export function withLinkBoxes(urdf: Urdf, { linkBoxes = {} }: Pick<ArmSpec, "linkBoxes">): Urdf {
+  const links = urdf.links.map((link): Link => {
+    if (!Object.hasOwn(linkBoxes, link.name)) return link;
+    const collisions = linkBoxes[link.name]!.map(({ centre, size }) => ({
+      origin: translation(centre),
+      geometry: { kind: "box", size } as const,
+    }));
+    return { ...link, collisions };
+  });
+  return { ...urdf, links };
+}
+
+export const missingMeshesOf = (link: Link, { meshes }: Pick<ArmSpec, "meshes">): string[] =>
+  meshesOf(link).filter((filename) => !meshes?.has(filename));
+
 /** For each stage that lacks a mesh, or whose links have no shape at all. `shaped` names the links that have one. */
 function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>): { link: string; standIn: StandIn }[] {
   const chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base), last = chain.stages.length - 1;
@@ -67,8 +84,7 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
   const depth = spec.gripper.hand[2], mount = { ...compose(handPose, translation([0, 0, -depth / 2])), depth };
   const onChain = new Set(jointsTo(urdf, spec.tip).flatMap(({ parent, child }) => [parent, child]));
   const seat = ({ name }: Link): Seat => seats.get(name)!;
-  const lacksMesh = ({ collisions }: Link): boolean =>
-    collisions.some(({ geometry }) => geometry.kind === "mesh" && !spec.meshes?.has(geometry.filename));
+  const lacksMesh = (link: Link): boolean => missingMeshesOf(link, spec).length > 0;
   const isInHand = (link: Link): boolean =>
     seat(link).stage === last && apply(invert(mount), seat(link).pose.position)[2] > -0.005;
 
@@ -95,7 +111,7 @@ function centreOfMassOf(links: readonly Link[], seat: (link: Link) => Seat): Vec
 }
 
 /** Some files give a link a shape of no size, to quiet a tool that wants one. */
-function isFlat(shape: Shape): boolean {
+export function isFlat(shape: Shape): boolean {
   const { min, max } = boundsOf({ shape, pose: IDENTITY });
   return Math.min(...subtract(max, min)) < 1e-5;
 }

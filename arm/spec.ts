@@ -40,4 +40,6 @@ export interface ArmSpec {
   readonly rules?: Rules | undefined;
   /** The vertices of collision meshes, by the filename that the URDF gives. Capsules stand in for the others. */
   readonly meshes?: ReadonlyMap<string, readonly Vec3[]> | undefined;
+  /** By link, measured boxes that hold it, in its frame. They take the place of its shapes in the URDF. */
+  readonly linkBoxes?: Readonly<Record<string, readonly { readonly centre: Vec3; readonly size: Vec3 }[]>> | undefined;
 }

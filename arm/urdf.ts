@@ -14,6 +14,8 @@ export type Geometry = Primitive | { readonly kind: "mesh"; readonly filename: s
 export interface Link {
   readonly name: string;
   readonly collisions: readonly { readonly origin: Transform; readonly geometry: Geometry }[];
+  /** Whether it has a `<visual>`, and so is a body and no mere frame. */
+  readonly isVisible: boolean;
   /** In kilograms, with the centre of mass and the mean of the three moments of inertia about it. */
   readonly inertial?: { readonly mass: number; readonly centre: Vec3; readonly meanMoment: number };
 }
@@ -86,6 +88,10 @@ export function jointsBelow(joints: readonly Joint[], link: string): Joint[] {
 
 export const isMovable = ({ type }: Joint): boolean => ["revolute", "continuous", "prismatic"].includes(type);
 
+/** The filenames of a link's collision meshes. */
+export const meshesOf = ({ collisions }: Link): string[] =>
+  collisions.flatMap(({ geometry }) => geometry.kind === "mesh" ? [geometry.filename] : []);
+
 function refuseRepeats(names: readonly string[], what: string): void {
   const seen = new Set<string>();
   for (const name of names) {
@@ -119,8 +125,8 @@ function readLink(link: Element): Link {
     origin: originOf(collision),
     geometry: readGeometry(child(collision, "geometry")),
   }));
-  const [inertial] = childrenOf(link, "inertial");
-  return { name: attribute(link, "name"), collisions, ...inertial && { inertial: readInertial(inertial) } };
+  const [inertial] = childrenOf(link, "inertial"), isVisible = childrenOf(link, "visual").length > 0;
+  return { name: attribute(link, "name"), collisions, isVisible, ...inertial && { inertial: readInertial(inertial) } };
 }
 
 function readInertial(inertial: Element): NonNullable<Link["inertial"]> {

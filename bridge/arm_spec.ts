@@ -25,16 +25,24 @@ export function fingerprintOf({ joints }: Urdf): string {
 export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules = {}): ArmSpec {
   const rules = bothRules(profile.rules, moreRules);
   const { base, tip, gripper, table, limits, home } = profile;
-  const names = chainOf(parseUrdf(urdfText), { base, tip }).joints.map(({ name }) => name);
+  const urdf = parseUrdf(urdfText), names = chainOf(urdf, { base, tip }).joints.map(({ name }) => name);
   const refuse = (problem: string): never => {
     throw new InputError(`The profile "${profile.name}" ${problem}. The arm's joints are ${quoteAll(names)}.`);
   };
   const unknown = Object.keys({ ...home, ...limits }).filter((name) => !names.includes(name));
   if (unknown.length > 0) refuse(`names ${quoteAll(unknown)} under home or limits`);
   if (names.includes(gripper.joint)) refuse(`gives "${gripper.joint}", a joint of the arm, as gripper.joint`);
+  const strangers = Object.keys(profile.link_boxes).filter((link) => !urdf.links.some(({ name }) => name === link));
+  if (strangers.length > 0) {
+    throw new InputError(
+      `The profile "${profile.name}" names ${quoteAll(strangers)} under link_boxes. ` +
+        `The URDF's links are ${quoteAll(urdf.links.map(({ name }) => name))}.`,
+    );
+  }
 
   return {
     urdf: urdfText,
+    linkBoxes: profile.link_boxes,
     base,
     tip,
     toolOffset: transformOf(profile.tool_offset),

@@ -10,6 +10,7 @@ import { Claim } from "./claim.ts";
 import { Hand } from "./hand.ts";
 import { Handler } from "./handler.ts";
 import { Link } from "./link.ts";
+import { checkLinkShapes } from "./link_shapes.ts";
 import { Motion } from "./motion.ts";
 import { Mover } from "./mover.ts";
 import type { Observer } from "./observer.ts";
@@ -39,6 +40,7 @@ export async function takeArm(senses: Senses, observer: Observer, options: Drive
   const { profile, arm } = senses, { signal, store, onLeg } = options;
   checkMeasured(profile);
   checkFingerprint(profile, arm.urdf);
+  checkLinkShapes(profile, arm);
   // On Humble a goal blocks its socket, so cancels, notices and the gripper each have their own.
   const links = await Link.openSeveral(3, profile.url, { seconds: profile.timeouts.link, signal });
   const [cancelLink, presenceLink, gripperLink] = links as [Link, Link, Link];

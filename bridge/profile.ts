@@ -118,6 +118,8 @@ export const profileSchema = z.strictObject({
   tip: word,
   tool_offset: offset.describe("The point between the finger pads, in the tip's frame: z out, closing along y."),
   packages: z.record(z.string(), z.string().min(1)).default({}).describe("The folder of each package with meshes."),
+  link_boxes: z.record(z.string(), z.array(z.strictObject({ centre: triple, size })).min(1).max(8)).default({})
+    .describe("By link, measured boxes that hold it, in its frame. They replace its shapes in the URDF."),
   arm: arm.prefault({}),
   gripper,
   home: z.record(z.string(), z.number()).describe("The pose to observe from, by joint."),

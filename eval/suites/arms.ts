@@ -1,9 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { loadArm } from "../../arm/arm.ts";
-import { simulatedArm } from "../../arm/simulated.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
-import { InputError } from "../../intents/errors.ts";
 import { planarDistance } from "../../intents/geometry.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { LIMITS } from "../../intents/limits.ts";
@@ -12,6 +10,7 @@ import { seeded } from "../../intents/random.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { readScene } from "../../intents/scene_file.ts";
 import { readText, readYamlFile } from "../../launch/files.ts";
+import { armOf } from "../../launch/simulator/chosen_arm.ts";
 import { startSimulator } from "../../sim/simulator.ts";
 import { actOn, withoutModel } from "../acting.ts";
 import { amountOf, doneOf, factorOf, valuesOf } from "../measures.ts";
@@ -21,14 +20,9 @@ import { defineSuite, type Episode } from "../suite.ts";
 
 const indexSchema = z.array(z.looseObject({ file: z.string().min(1), tipLink: z.string().min(1) })).min(1);
 
-async function armIn(path: string, tip: string): Promise<{ arm: ArmSpec; gripper: string }> {
-  const text = await readText(path, LIMITS.urdfBytes);
-  try {
-    const arm = simulatedArm(text, tip);
-    return { arm, gripper: arm.urdf === text ? "its own" : `fitted, fingers ${1000 * arm.gripper.finger[2]} mm` };
-  } catch (cause) {
-    throw cause instanceof InputError ? new InputError(`${path}: ${cause.message}`, { cause }) : cause;
-  }
+async function armIn(urdf: string, tip: string): Promise<{ arm: ArmSpec; gripper: string }> {
+  const arm = await armOf({ urdf, tip }), isOwn = arm.urdf === await readText(urdf, LIMITS.urdfBytes);
+  return { arm, gripper: isOwn ? "its own" : `fitted, fingers ${1000 * arm.gripper.finger[2]} mm` };
 }
 
 function report(episodes: readonly Episode[]): Section[] {

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
 
 interface Flags {
   readonly name?: string;
   readonly save?: string;
+  readonly packages?: string[];
 }
 
 export const initCommand: Command = new Command("init")
@@ -10,6 +12,7 @@ export const initCommand: Command = new Command("init")
   .argument("<url>", "its rosbridge, such as ws://127.0.0.1:9090", rosbridgeUrl)
   .option("--name <name>", "the robot's name (default: the URDF's)")
   .option("--save <file>", "write the profile to this new file")
+  .option("--packages <folder>", "also look here for the packages with the arm's meshes; may be repeated", addFolder)
   .action(init);
 
 function rosbridgeUrl(text: string): string {
@@ -18,19 +21,35 @@ function rosbridgeUrl(text: string): string {
   throw new InvalidArgumentError("Give the address of rosbridge, such as ws://127.0.0.1:9090.");
 }
 
-async function init(url: string, { name, save }: Flags): Promise<void> {
+function addFolder(folder: string, earlier: readonly string[] = []): string[] {
+  if (existsSync(`${folder}/.`)) return [...earlier, folder];
+  throw new InvalidArgumentError("There is no such folder.");
+}
+
+async function init(url: string, { name, save, packages: folders }: Flags): Promise<void> {
   const { readProfile } = await import("../../bridge/profile.ts");
   const { discover } = await import("../lab/init/discovery.ts");
   const { profileText } = await import("../lab/init/profile_text.ts");
+  const { HOW_TO_GET_PACKAGES } = await import("../../bridge/link_shapes.ts");
+  const { findPackages } = await import("../robot/packages.ts");
   const { writeNewFile } = await import("../files.ts");
   const { StopSignals } = await import("../signals.ts");
   const { say } = await import("../terminal.ts");
 
   using stops = new StopSignals();
-  const text = profileText(await discover(url, stops.signal), name);
+  const found = await discover(url, stops.signal), packages = findPackages(found.description.urdf, { folders });
+  const text = profileText(found, name, packages);
   const { unmeasured } = readProfile(text, "The new profile");
   if (save === undefined) console.log(text.trimEnd());
   else writeNewFile(save, text);
+  for (const [name, folder] of packages.found) say(`Found the meshes of ${name} in ${folder}.`);
+  if (packages.lacking.length > 0) {
+    say(
+      `Not found: the meshes of ${packages.lacking.join(", ")}. Hardware does not move without its links' shapes. ` +
+        `${HOW_TO_GET_PACKAGES} Then give it under \`packages\` in the profile, or to \`init --packages FOLDER\`.`,
+      "yellow",
+    );
+  }
   say(`Still to measure or choose: ${unmeasured.join(", ")}.`);
   say(`Edit what the profile marks, and then run: afford calibrate --robot ${save ?? "FILE"}`);
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import type { ArmSpec } from "../../arm/spec.ts";
+import { dirname, resolve } from "node:path";
 import { type Profile, readProfile } from "../../bridge/profile.ts";
 import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
-import { InputError, messageOf } from "../../intents/errors.ts";
+import { InputError } from "../../intents/errors.ts";
 import { readText } from "../files.ts";
 import { homePath } from "../home.ts";
+import { meshesIn } from "./packages.ts";
 
 /** The file of a profile: a path, or the bare name of one stored under `AFFORD_HOME`. */
 export function profilePath(nameOrPath: string): string {
@@ -34,23 +34,6 @@ function packageFolders({ packages }: Profile, path: string): Map<string, string
       throw new InputError(`${path}: packages.${name}: there is no folder ${folder}. Correct it, or leave it out.`);
     }),
   );
-}
-
-/** Only files in the profile's packages are read, whatever the robot's URDF names. */
-async function meshesIn(folders: ReadonlyMap<string, string>, urdf: string): Promise<ArmSpec["meshes"]> {
-  const { readMeshes } = await import("../../arm/meshes.ts");
-  return await readMeshes(urdf, async (filename) => {
-    // xacro writes package://NAME/..., or the file's path on the robot's machine: file:///.../share/NAME/...
-    const [, name = "", rest = ""] = /^(?:package:\/|.*\/share)\/([^/]+)\/(.+)$/.exec(filename) ?? [];
-    const folder = folders.get(name);
-    if (folder === undefined || rest.split(/[\\/]/).includes("..")) return undefined;
-    try {
-      return await Deno.readFile(join(folder, rest));
-    } catch (cause) {
-      const cure = `Correct packages.${name} in the profile.`;
-      throw new InputError(`The mesh ${filename} cannot be read: ${messageOf(cause)}. ${cure}`, { cause });
-    }
-  });
 }
 
 /**

@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { loadArm } from "../../arm/arm.ts";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { profileSchema } from "../../bridge/profile.ts";
 import { Senses } from "../../bridge/senses.ts";
 import { simulatorProfile } from "../../bridge/simulator_profile.ts";
 import { isAtHome } from "../../bridge/view.ts";
-import { meshes } from "../../launch/lab/checks/profile.ts";
 import { examineRobot, refuseUnfitRobot } from "../../launch/lab/examination.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import { objectAt, sceneOf } from "../../sim/test_client.ts";
@@ -53,7 +51,7 @@ const CASES = {
   "another robot's URDF": [{ change: () => ({ urdf_fingerprint: "urdf-0" }) }, /^description failed: .*another URDF/],
   "hardware whose meshes are not given": [
     { simulator: { arm: { ...BUILTIN_ARM, urdf: URDF_WITH_MESH } }, change: () => ({ hardware: true }) },
-    /^meshes warning: .*`packages`/,
+    /^meshes failed: .*`packages: \{ "arm"/,
   ],
   "an inactive controller": [{ strike: fault("controller_inactive") }, /^arm failed: .*--activate arm_controller/],
   "a bridge that loses cancels": [{ strike: fault("cancels_lost"), short: "link" }, /^cancel failed: .*not be stopped/],
@@ -178,17 +176,4 @@ Deno.test("a program that connects to an unfit robot may watch it, but not move 
     new TextDecoder().decode((await command.output()).stdout),
     /fails checks.*\n.*arm_controller is inactive/,
   );
-});
-
-Deno.test("hardware that is too long for stand-ins fails without its meshes", () => {
-  const short = BUILTIN_ARM.urdf.replace(/<link name="link3">/, `$&${MESH}`);
-  const long = short.replace('xyz="0 -0.316 0"', 'xyz="0 -0.516 0"');
-  const tetrahedron = [[0, 0, 0], [0.02, 0, 0], [0, 0.02, 0], [0, 0, 0.02]];
-  const examine = (spec, hardware = true) =>
-    meshes.examine({ senses: { profile: { hardware }, arm: loadArm({ ...BUILTIN_ARM, ...spec }) } });
-  assert.equal(examine({ urdf: short }).verdict, "warning");
-  assert.equal(examine({ urdf: long }).verdict, "failed");
-  assert.match(examine({ urdf: long }).text, /"link3".*1\.08 m.*`packages`/);
-  assert.equal(examine({ urdf: long }, false), undefined);
-  assert.equal(examine({ urdf: long, meshes: new Map([["package://arm/base.stl", tetrahedron]]) }), undefined);
 });

@@ -3,9 +3,11 @@ import { chainOf, toolPoseOf } from "../../../arm/kinematics.ts";
 import { rpyOf } from "../../../arm/transform.ts";
 import { fingerprintOf } from "../../../bridge/arm_spec.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
+import { HOW_TO_GET_PACKAGES } from "../../../bridge/link_shapes.ts";
 import { STANDARD_NAME } from "../../../bridge/messages.ts";
 import { degrees, rounded } from "../../../bridge/units.ts";
 import { LIMITS } from "../../../intents/limits.ts";
+import { findPackages, type Packages } from "../../robot/packages.ts";
 import { printable } from "../../terminal.ts";
 import { leanOf } from "../fingertips.ts";
 import { type Discovery, readingsOf } from "./discovery.ts";
@@ -19,7 +21,11 @@ interface Section {
 }
 
 /** A commented profile. Each guess is marked, and is listed under `unmeasured` so that nothing moves by it. */
-export function profileText(found: Discovery, name = found.description.urdf.name): string {
+export function profileText(
+  found: Discovery,
+  name = found.description.urdf.name,
+  packages = findPackages(found.description.urdf),
+): string {
   const armDrive = armDriveOf(found), gripperDrive = gripperDriveOf(found);
   const geometry = geometryOf(found.description.urdf, armDrive.lastJoint, gripperDrive.joint);
   const chain = chainOf(found.description.urdf, geometry), joints = chain.joints.map((joint) => joint.name);
@@ -34,6 +40,7 @@ export function profileText(found: Discovery, name = found.description.urdf.name
     homeSection(joints, home, leanOf(tool)),
     perceptionSection(found),
     tableSection(tool.position),
+    packagesSection(packages),
     SURROUNDINGS,
   ];
   const head = headOf(found, name, sections.flatMap(({ unmeasured = [] }) => unmeasured));
@@ -185,6 +192,17 @@ function tableSection([x = 0, y = 0]: readonly number[]): Section {
   };
 }
 
+function packagesSection({ found, lacking }: Packages): Section {
+  return {
+    lines: [
+      "# Folders of the packages that hold the URDF's collision meshes. Hardware does not move without its links' shapes.",
+      ...lacking.length > 0 ? [`# Not found: ${lacking.join(", ")}.`, `# ${HOW_TO_GET_PACKAGES}`] : [],
+      found.size > 0 ? "packages:" : "packages: {}",
+      ...[...found].map(([name, folder]) => `  ${yaml(name)}: ${yaml(folder)}`),
+    ],
+  };
+}
+
 const SURROUNDINGS: Section = {
   unmeasured: ["obstacles"],
   lines: [
@@ -194,9 +212,6 @@ const SURROUNDINGS: Section = {
     "",
     '# Bins and trays that goals may name but the camera does not see. `afford calibrate --fixture "left bin"` adds one.',
     "fixtures: []",
-    "",
-    "# Folders of the packages that hold the URDF's collision meshes. Without them capsules stand in, on a short arm only.",
-    "packages: {}",
     "",
     "# Hard limits, such as { max_speed: 0.25, never_move: [beaker] }",
     "rules: {}",
