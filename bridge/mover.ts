@@ -70,7 +70,8 @@ export class Mover {
     const blocked = await this.#followToClear(retreat, signal);
     if (blocked) throw new Fault("invalid_start", `The arm cannot retreat: ${blocked.reason}`);
     // If the way home is blocked, the arm is still at rest and clear where it is.
-    if (!profile.perception.sees_everything) await this.goHome(signal);
+    const refusal = profile.perception.sees_everything ? undefined : await this.goHome(signal);
+    if (refusal?.rule === "swing") throw new Fault("invalid_start", `The arm cannot go home: ${refusal.reason}`);
   }
 
   /** A leg that may end among the objects. Gives false if `abandon` came true, and the arm stands short of its end. */

@@ -8,14 +8,15 @@ import { objectAt, sceneOf } from "../../sim/test_client.ts";
 import { BLUE, connect, RED, simulate, strayTouches, withRealCamera } from "../bridge/rig.ts";
 import { afford } from "../fixtures.ts";
 
-const SIX = simulatedArm(TEST_ARMS.six, "flange"), TOWER = { stack: [BLUE, RED] };
+const table = { height: 0, area: { min: [-0.2, -0.3], max: [0.6, 0.5] } };
+const SIX = { ...simulatedArm(TEST_ARMS.six, "flange"), table }, TOWER = { stack: [BLUE, RED] };
 /** Its base is near the end of its range, which the red block lies beyond. */
 const WOUND = SIX.home.with(0, SIX.home[0] + 2 * Math.PI - 0.3);
 const TURNED_AWAY = SIX.home.with(0, SIX.home[0] + 2.5);
 
 /** The arm of six joints, found away from its home. `swept` is how far each joint has truly ranged, in degrees. */
 async function found(start) {
-  const scene = { ...sceneOf(objectAt(RED, [0.4, 0.25]), objectAt(BLUE, [0.45, -0.1])), table: SIX.table };
+  const scene = { ...sceneOf(objectAt(RED, [0.4, 0.25]), objectAt(BLUE, [0.45, -0.1])), table };
   const sim = await simulate({ scene, arm: { ...SIX, home: start } }), seen = [start];
   sim.watch(() => seen.push(sim.cell.world.joints.map(({ position }) => position)));
   const { meshesFor: _, ...profile } = { ...simulatorProfile({ url: sim.url, arm: SIX }), ...withRealCamera };
@@ -73,6 +74,18 @@ Deno.test("a large swing that was not foreseen waits for its own approval, or un
     assert.deepEqual([asked, told], answer === "beforehand" ? [[], [["joint1"]]] : [[[], [], ["joint1"]], []]);
     assert.deepEqual([status, rig.swept()[0] > 90], answer === "no" ? ["declined", false] : ["done", true]);
   }
+});
+
+Deno.test("a run whose way home needs a swing that was not shown ends there, and judges no hidden table", async () => {
+  await using rig = await found(SIX.home);
+  await using robot = await rig.open();
+  robot.swings.of = () => [];
+  const { status, reason } = await reach({ place: [RED, [-0.1, 0.45]] }, {
+    robot,
+    approve: () => Promise.resolve(true),
+  });
+  assert.equal(status, "failed");
+  assert.match(reason, /cannot go home: a large swing was not approved: joint1 by \d+°/);
 });
 
 Deno.test("`point`, `plan` and `run --yes` print the joint and the angle", async () => {
