@@ -37,3 +37,11 @@ export class Stopped extends Error {
 }
 
 export const messageOf = (error: unknown): string => error instanceof Error ? error.message : String(error);
+
+const MESSAGE_CHARACTERS = 2000;
+
+/** A message that quotes input of any length. It loses its middle, since the cause comes first and the cure last. */
+export function abridged(message: string): string {
+  if (message.length <= MESSAGE_CHARACTERS) return message;
+  return `${message.slice(0, MESSAGE_CHARACTERS / 2)} … ${message.slice(-MESSAGE_CHARACTERS / 2)}`.toWellFormed();
+}

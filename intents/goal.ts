@@ -32,6 +32,7 @@ export function goalOf(...conditions: Condition[]): Goal {
 /** Any one of some goals. */
 export function anyOf(goals: readonly Goal[]): Goal {
   requireFewAlternatives(goals.reduce((sum, goal) => sum + goal.length, 0));
+  requireFewMentions(goals.reduce((sum, goal) => sum + mentionsIn(goal), 0));
   return goals.flat();
 }
 
@@ -48,7 +49,24 @@ export function allOf(goals: readonly Goal[]): Goal {
 
 function crossed(first: Goal, second: Goal, join: (a: Route, b: Route) => Route): Goal {
   requireFewAlternatives(first.length * second.length);
-  return first.flatMap((a) => second.map((b) => join(a, b)));
+  requireFewMentions(mentionsIn(first) * second.length + mentionsIn(second) * first.length);
+  const goal = first.flatMap((a) => second.map((b) => join(a, b)));
+  if (mostStagesOf(goal) <= LIMITS.goalStages) return goal;
+  throw new InputError(`The goal has more than the limit of ${LIMITS.goalStages} stages. Give it in several parts.`);
+}
+
+function mentionsIn(goal: Goal): number {
+  let count = 0;
+  for (const route of goal) for (const stage of route) for (const { objects } of stage) count += objects.length || 1;
+  return count;
+}
+
+function requireFewMentions(count: number): void {
+  if (count <= LIMITS.goalMentions) return;
+  throw new InputError(
+    `The goal's alternatives speak of objects more than the limit of ${LIMITS.goalMentions} times. ` +
+      "Leave fewer choices open, or give it in several parts.",
+  );
 }
 
 function requireFewAlternatives(count: number): void {

@@ -24,9 +24,9 @@ const perSchema = z.enum(["colour", "kind", "label"]).optional();
 
 /** Reads a goal as users write it. Selectors are resolved now, on this scene. */
 export function readGoal(source: Source, scene: Scene): Goal {
-  refuseTooDeep(source);
+  refuseTooLarge(source);
   try {
-    return readAll(source, { scene, among: scene.objects });
+    return readAll(source, { scene, among: scene.objects, onSelected: countingSelections() });
   } catch (error) {
     throw error instanceof NothingMatches ? error.source.error([], error.message) : error;
   }
@@ -34,7 +34,7 @@ export function readGoal(source: Source, scene: Scene): Goal {
 
 /** Refuses a goal that would be wrong on any scene. It is for when the arm may have to move before it can see one. */
 export function refuseMalformedGoal(source: Source): void {
-  refuseTooDeep(source);
+  refuseTooLarge(source);
   if (Array.isArray(source.value)) return itemsOf(source).forEach(refuseMalformedGoal);
   const main = mainKeysOf(source);
   parse(perSchema, child(source, "per"));
@@ -75,15 +75,34 @@ const NO_SCENE: Scope = {
   }),
 };
 
-function refuseTooDeep(source: Source): void {
-  if (!isDeeperThan(source.value, 2 * LIMITS.goalDepth)) return;
-  throw source.error([], `nested more deeply than the limit of ${LIMITS.goalDepth}`);
+/** Refuses a goal that is too deep, has too many values, or holds too long a text. */
+function refuseTooLarge(goal: Source): void {
+  let values = 0;
+  const walk = (source: Source, depth: number) => {
+    const { value } = source;
+    if (++values > LIMITS.goalValues) {
+      throw goal.error([], `more than the limit of ${LIMITS.goalValues} values. Give it in several parts`);
+    }
+    if (typeof value === "string" && value.length > LIMITS.labelCharacters) {
+      throw source.error([], `longer than the limit of ${LIMITS.labelCharacters} characters`);
+    }
+    if (typeof value !== "object" || value === null) return;
+    // A level of a goal is a mapping and a list.
+    if (depth === 2 * LIMITS.goalDepth) {
+      throw goal.error([], `nested more deeply than the limit of ${LIMITS.goalDepth}`);
+    }
+    for (const key of Array.isArray(value) ? value.keys() : keysOf(source)) walk(child(source, key), depth + 1);
+  };
+  walk(goal, 0);
 }
 
-/** A level of a goal is a mapping and a list. */
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
+/** A short goal can select much: a description may give every object, and `per` repeats it for each group. */
+function countingSelections(): NonNullable<Scope["onSelected"]> {
+  let selected = 0;
+  return (source, { objects }) => {
+    if ((selected += objects.length || 1) <= LIMITS.goalSelections) return;
+    throw source.error([], `the goal's selectors give more than the limit of ${LIMITS.goalSelections} objects in all`);
+  };
 }
 
 function readAll(source: Source, scope: Scope): Goal {

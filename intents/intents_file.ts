@@ -28,7 +28,7 @@ export function readIntents(text: string, name: string): Intents {
   const { intents = [], rules = {} } = Array.isArray(source.value)
     ? { intents: parse(sentences, source) }
     : parse(intentsFileSchema, source);
-  const cut = intents.find((sentence) => /^[ \t]+#\S/.test(text.split(sentence)[1] ?? ""));
+  const cut = intents.find((sentence) => /^[ \t]+#\S/.test(text.split(sentence, 2)[1] ?? ""));
   if (cut === undefined) return { sentences: intents, rules };
   throw new InputError(
     `${name}: ${quoteAll([cut])} is cut short by a "#", which begins a comment. Put the sentence in quotes.`,

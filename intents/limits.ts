@@ -1,12 +1,28 @@
 /** The most that afford takes in. Input past a limit is refused before it is worked on. */
 export const LIMITS = {
+  /** Also the most levels of a tower, objects of a shape, or places in one list. */
   objects: 200,
   labelCharacters: 200,
   instructionCharacters: 1000,
   intentsCharacters: 8000,
   goalDepth: 8,
   goalAlternatives: 1024,
+  goalStages: 200,
+  /** Its names, numbers, lists and mappings. */
+  goalValues: 5000,
+  /** How many objects its selectors give in all. */
+  goalSelections: 2000,
+  /** How many objects its conditions speak of, over all its alternatives. */
+  goalMentions: 100_000,
+  /** In one list of a rule. */
+  ruleEntries: 1000,
   fileBytes: 1_000_000,
+  /** Every key, value, mark, escape, comment, line end and run of spaces is one. */
+  yamlTokens: 150_000,
+  yamlDepth: 64,
+  /** Keys, values, lists and mappings. These and the aliases are counted as if each alias were written out. */
+  yamlNodes: 30_000,
+  yamlAliases: 2000,
   urdfBytes: 5_000_000,
   messageBytes: 10_000_000,
 } as const;

@@ -1,7 +1,7 @@
-import { LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
-import { InputError, messageOf } from "./errors.ts";
+import { abridged, InputError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
+import { loadYaml } from "./yaml.ts";
 
 export type Path = readonly PropertyKey[];
 
@@ -17,21 +17,15 @@ export function readYaml(text: string, name: string): Source {
   if (text.length > LIMITS.fileBytes) {
     throw new InputError(`${name}: longer than the limit of ${LIMITS.fileBytes} bytes`);
   }
-  const lineCounter = new LineCounter();
   // The library takes no lone CR for the end of a line, so a first comment would swallow the file.
-  const document = parseDocument(text.replaceAll(/\r\n?/g, "\n"), { lineCounter, merge: true });
+  const { document, value, lineAt } = loadYaml(text.replaceAll(/\r\n?/g, "\n"), name);
   const error = (path: Path, message: string): InputError => {
     const nearest = path.map((_, cut) => document.getIn(path.slice(0, path.length - cut), true)).find(Boolean);
     const offset = (nearest as { range?: number[] } | undefined)?.range?.[0];
-    const line = offset === undefined ? "" : `:${lineCounter.linePos(offset).line}`;
+    const line = offset === undefined ? "" : `:${lineAt(offset)}`;
     return errorAt(name + line, path, message);
   };
-  try {
-    if (document.errors[0]) throw document.errors[0];
-    return { value: document.toJS(), error };
-  } catch (cause) {
-    throw new InputError(`${name}: not valid YAML: ${messageOf(cause).trim()}`, { cause });
-  }
+  return { value, error };
 }
 
 /** A value that a program made, to be read as a user's would be. */
@@ -40,7 +34,7 @@ export function sourceOf(value: unknown, name: string): Source {
 }
 
 function errorAt(place: string, path: Path, message: string): InputError {
-  return new InputError(`${place}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`);
+  return new InputError(abridged(`${place}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`));
 }
 
 /** The part of a source under one key, with errors that still point into the whole. */
@@ -68,9 +62,14 @@ function describeValue(value: unknown): string {
   return Array.isArray(value) ? "a list" : "a mapping";
 }
 
+const KEYS_SHOWN = 5;
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "unrecognized_keys" && issue.inst instanceof z.ZodObject) {
-    return `unknown key ${quoteAll(issue.keys)}. Valid keys: ${Object.keys(issue.inst.shape).join(", ")}`;
+    const more = issue.keys.length > KEYS_SHOWN ? ` and ${issue.keys.length - KEYS_SHOWN} more` : "";
+    return `unknown key ${quoteAll(issue.keys.slice(0, KEYS_SHOWN))}${more}. Valid keys: ${
+      Object.keys(issue.inst.shape).join(", ")
+    }`;
   }
   if (issue.code !== "invalid_type") return undefined;
   const expected = issue.expected === "array" || issue.expected === "tuple" ? "list" : issue.expected;

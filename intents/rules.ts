@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "./limits.ts";
 
 const corner = z.tuple([z.number(), z.number(), z.number()]);
 
@@ -8,12 +9,15 @@ const region = z.strictObject({ min: corner, max: corner })
     "min must be below max on each axis",
   );
 
-const names = z.array(z.union([z.string().min(1), z.int().transform(String)]));
+const listOf = <T extends z.ZodType>(entry: T) =>
+  z.array(entry).max(LIMITS.ruleEntries, `more than the limit of ${LIMITS.ruleEntries} entries`);
+
+const names = listOf(z.union([z.string().min(1).max(LIMITS.labelCharacters), z.int().transform(String)]));
 
 /** Hard limits, as users write them in a profile or an intents file. */
 export const rulesSchema = z.strictObject({
   workspace: region.optional().describe("The gripper and what it holds stay within this box."),
-  keep_out: z.array(region).optional().describe("No part of the arm, and nothing that it holds, enters these boxes."),
+  keep_out: listOf(region).optional().describe("No part of the arm, and nothing that it holds, enters these boxes."),
   max_speed: z.number().positive().optional().describe("Of the tool, in m/s."),
   max_grip_force: z.number().positive().optional().describe("In newtons."),
   max_stack_height: z.number().positive().optional().describe(

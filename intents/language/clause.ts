@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Point } from "../geometry.ts";
 import type { Goal } from "../goal.ts";
 import type { Spot } from "../layout.ts";
+import { LIMITS } from "../limits.ts";
 import { nameOf } from "../option.ts";
 import { child, parse, quoteAll, type Source } from "../parse.ts";
 import { findObject, type Id, type Scene } from "../scene.ts";
@@ -83,10 +84,11 @@ export class Clause {
   slots(): Id[][] {
     const { value } = this.value;
     const tiers = Array.isArray(value) ? value.map((_, i) => child(this.value, i)) : [this.value];
-    return tiers.map((tier) => this.select(tier)).flatMap((selection) => {
+    const slots = tiers.map((tier) => this.select(tier)).flatMap((selection) => {
       const ids = idsOf(selection);
       return selection.ordered ? ids.map((id) => [id]) : Array.from({ length: selection.count }, () => ids);
     });
+    return atMostATableful(slots, this.value, "objects");
   }
 
   /** Coordinates, the regions of a name, or the objects of a selector: any of them will do. */
@@ -96,7 +98,9 @@ export class Clause {
       return [{ spot: atPoint(parse(pointSchema, source)), words: () => `at (${value.join(", ")})` }];
     }
     if (Array.isArray(value) && value.length === 0) throw source.error([], "expected at least one place");
-    if (Array.isArray(value)) return value.flatMap((_, i) => this.places(child(source, i), crowd));
+    if (Array.isArray(value)) {
+      return atMostATableful(value.flatMap((_, i) => this.places(child(source, i), crowd)), source, "places");
+    }
     if (typeof value === "string" && (regionsNamed(value).length > 0 || !findObject(this.scene, value))) {
       return readRegions(source).map((region) => ({
         spot: inRegion(region, crowd),
@@ -110,6 +114,11 @@ export class Clause {
   sites(): (Place | undefined)[] {
     return this.has("at") ? this.places(child(this.entry, "at")) : [undefined];
   }
+}
+
+function atMostATableful<T>(items: T[], source: Source, what: string): T[] {
+  if (items.length <= LIMITS.objects) return items;
+  throw source.error([], `more than the limit of ${LIMITS.objects} ${what}`);
 }
 
 export function hostPlace(host: Id, preposition: "in" | "on"): Place {

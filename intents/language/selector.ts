@@ -19,6 +19,8 @@ export interface Scope {
   readonly scene: Scene;
   /** The objects that a description may pick from. An id may name any object. */
   readonly among: readonly SceneObject[];
+  /** Is told of each id and description that is resolved, and throws when they have cost too much. */
+  readonly onSelected?: (source: Source, selection: Selection) => void;
 }
 
 export const idsOf = ({ objects }: Selection): Id[] => objects.map(({ id }) => id);
@@ -27,8 +29,11 @@ export const idsOf = ({ objects }: Selection): Id[] => objects.map(({ id }) => i
 export function select(source: Source, scope: Scope): Selection {
   const { value } = source;
   if (Array.isArray(value)) return listed(value.map((_, i) => child(source, i)), scope);
-  if (typeof value === "object" && value !== null) return described(source, scope);
-  return { objects: [named(source, scope.scene)], count: 1, ordered: true };
+  const selection = typeof value === "object" && value !== null
+    ? described(source, scope)
+    : { objects: [named(source, scope.scene)], count: 1, ordered: true };
+  scope.onSelected?.(source, selection);
+  return selection;
 }
 
 /** By its id, or by a label that no other object has. */
@@ -53,7 +58,7 @@ function listed(items: readonly Source[], scope: Scope): Selection {
 
 function described(source: Source, scope: Scope): Selection {
   const { scene } = scope;
-  const objectsUnder = (key: string) => select(child(source, key), { scene, among: scene.objects }).objects;
+  const objectsUnder = (key: string) => select(child(source, key), { ...scope, among: scene.objects }).objects;
   const description: Description = { ...parse(descriptionSchema, source), source, scene, objectsUnder };
   const { first = 0, nth = 0, any } = description;
 
