@@ -6,6 +6,7 @@ const ELSEWHERE = "or set AFFORD_HOME to another folder.";
 const CAUSES = {
   locked: ["is locked by another program", "Let that program finish or close it, and try again."],
   read_only: ["is read-only", `Give this user the right to write it, ${ELSEWHERE}`],
+  mounted_read_only: ["is on a read-only file system", `Mount it for writing, ${ELSEWHERE}`],
   forbidden: ["may not be read", `Give this user the right to read and write it, ${ELSEWHERE}`],
   damaged: ["is damaged, or is not afford's store", "Put a backup in its place, or move it away to start afresh."],
   full: ["cannot be written, because the disk is full", `Free some disk space, ${ELSEWHERE}`],
@@ -39,7 +40,7 @@ export class StorageFault extends Fault {
 const SYSTEM_CAUSES = new Map<string, StorageCause>([
   ["EACCES", "read_only"],
   ["EPERM", "read_only"],
-  ["EROFS", "read_only"],
+  ["EROFS", "mounted_read_only"],
   ["ENOSPC", "full"],
   ["EDQUOT", "full"],
   ["EISDIR", "not_a_file"],
