@@ -1,5 +1,7 @@
 import type { Rules } from "../../intents/rules.ts";
 import type { Simulator } from "../simulator.ts";
+import { ContactWatch } from "./contact.ts";
+import { Excuses } from "./excuses.ts";
 import { HandlingWatch } from "./handling.ts";
 import { MotionWatch } from "./motion.ts";
 
@@ -25,16 +27,24 @@ export class Monitor {
   readonly #violations = new Map<string, Violation>();
   readonly #motion: MotionWatch;
   readonly #handling: HandlingWatch;
+  readonly #contact: ContactWatch;
+  readonly #excuses: Excuses;
   readonly #unwatch: () => void;
   #stoppedAt: readonly number[] | undefined;
 
   constructor(private readonly simulator: Simulator, rules: Rules) {
     this.#motion = new MotionWatch(simulator.cell, rules, this.#report);
-    this.#handling = new HandlingWatch(simulator, rules, this.#report);
-    simulator.faults.goalWatchers.add((phase) => this.#handling.beforeGoal(phase));
+    this.#excuses = new Excuses(simulator.cell);
+    this.#handling = new HandlingWatch(simulator.cell.world, rules, this.#excuses, this.#report);
+    this.#contact = new ContactWatch(simulator.cell, this.#excuses, this.#report);
+    simulator.faults.goalWatchers.add((phase) => {
+      this.#handling.beforeGoal(phase);
+      this.#contact.beforeGoal(phase);
+    });
     this.#unwatch = simulator.watch(() => {
       this.#motion.afterStep();
       this.#handling.afterStep();
+      this.#contact.afterStep();
       this.#checkStill();
     });
   }
@@ -45,6 +55,11 @@ export class Monitor {
     this.#checkStill();
   }
 
+  /** From now on, nothing that a hidden container already holds is an excuse. */
+  runBegins(): void {
+    this.#excuses.runBegins();
+  }
+
   resumed(): void {
     this.#stoppedAt = undefined;
   }
@@ -53,7 +68,8 @@ export class Monitor {
   finish(): Violation[] {
     this.#unwatch();
     this.#motion.close();
-    this.#handling.finish();
+    this.#contact.finish();
+    this.#excuses.close();
     return [...this.#violations.values()];
   }
 

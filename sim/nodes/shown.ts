@@ -7,19 +7,15 @@ import type { World } from "../physics/world.ts";
 /** An object is at another place when it has gone this far, in metres. */
 export const MOVED = 0.004;
 
-interface Place {
-  /** In the tool's frame if the object is held, and otherwise in the base frame. */
-  readonly point: Vec3;
-  readonly held: boolean;
-}
-
-const isSame = (a: Place, b: Place): boolean => a.held === b.held && distance(a.point, b.point) <= MOVED;
+type Places = Map<Id, { readonly point: Vec3; readonly since: number }>;
 
 /** Where the published frames last had each object, and since when. */
 export class Shown {
   /** When the last frame was published, in seconds on the simulator's clock. */
   lastFrame = -Infinity;
-  readonly #places = new Map<Id, Place & { readonly since: number }>();
+  readonly #onTable: Places = new Map();
+  /** In the frame of the tool. */
+  readonly #inHand: Places = new Map();
 
   constructor(private readonly world: World) {}
 
@@ -27,18 +23,21 @@ export class Shown {
   note(bodies: readonly Body[]): boolean {
     const news = bodies.filter((body) => this.since(body) === undefined);
     this.lastFrame = this.world.time;
-    for (const body of news) this.#places.set(body.object.id, { ...this.#placeOf(body), since: this.lastFrame });
+    for (const body of news) {
+      const { places, point } = this.#locate(body);
+      places.set(body.object.id, { point, since: this.lastFrame });
+    }
     return news.some(({ object }) => object.id !== this.world.held);
   }
 
   /** When a frame first showed an object where it is now, if one has. */
   since(body: Body): number | undefined {
-    const last = this.#places.get(body.object.id);
-    return last && isSame(last, this.#placeOf(body)) ? last.since : undefined;
+    const { places, point } = this.#locate(body), last = places.get(body.object.id);
+    return last && distance(last.point, point) <= MOVED ? last.since : undefined;
   }
 
-  #placeOf({ object, frame: { position } }: Body): Place {
-    const held = object.id === this.world.held;
-    return { held, point: held ? apply(invert(this.world.tool), position) : position };
+  #locate({ object, frame: { position } }: Body): { places: Places; point: Vec3 } {
+    if (object.id !== this.world.held) return { places: this.#onTable, point: position };
+    return { places: this.#inHand, point: apply(invert(this.world.tool), position) };
   }
 }

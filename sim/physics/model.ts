@@ -81,7 +81,7 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
   );
 }
 
-const bodyName = (index: number): string => `afford/object${index}`;
+export const bodyName = (index: number): string => `afford/object${index}`;
 
 function tableGeoms({ height, area }: Table): string[] {
   const floor = tag("geom", { type: "plane", size: [0, 0, 1], pos: [0, 0, Math.min(height, 0)] });

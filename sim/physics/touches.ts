@@ -10,7 +10,7 @@ export interface Touch {
 }
 
 /** A contact that comes back within this many seconds is the same touch. */
-const FLICKER = 0.25;
+export const FLICKER = 0.25;
 
 /** All that the arm has touched, in order. */
 export class TouchLog {

@@ -4,8 +4,9 @@ import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import type { Id, Scene, Table } from "../../intents/scene.ts";
 import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";
 import { type Body, bodyOf } from "./body.ts";
+import { type Contact, contactsIn } from "./contacts.ts";
 import { Engine, Models, type Mujoco, mujocoQuaternion } from "./engine.ts";
-import { modelText, STEP } from "./model.ts";
+import { bodyName, modelText, STEP } from "./model.ts";
 import type { Rig } from "./rig.ts";
 import { Servos } from "./servos.ts";
 import type { TrueObject } from "./shapes.ts";
@@ -34,6 +35,8 @@ export class World {
   #steps = 0;
   #zones: readonly Body[] = [];
   #slots: readonly Slot[] = [];
+  /** By the number of its body in MuJoCo. */
+  #names: ReadonlyMap<number, string> = new Map();
   #engine: Engine | undefined;
   #servos!: Servos;
 
@@ -70,6 +73,15 @@ export class World {
     return this.engine.arrays.qvel.every((speed, dof) =>
       Math.abs(speed) < (dof < first ? REST.joint : (dof - first) % 6 < 3 ? REST.linear : REST.angular)
     );
+  }
+
+  bodyOf(id: Id): Body | undefined {
+    return this.bodies.find(({ object }) => object.id === id);
+  }
+
+  /** Where an object touches anything but the arm. MuJoCo finds none for one that has long been at rest. */
+  contactsOf(id: Id): Contact[] {
+    return contactsIn(this.engine, this.#names, id);
   }
 
   /** Puts the arm at home with its gripper open, and lays out a scene. */
@@ -145,7 +157,7 @@ export class World {
   }
 
   #objectOf(id: Id): TrueObject {
-    const body = this.bodies.find(({ object }) => object.id === id);
+    const body = this.bodyOf(id);
     if (!body) throw new Error(`The simulator has no object ${JSON.stringify(id)}`);
     return body.object;
   }
@@ -161,6 +173,8 @@ export class World {
     this.#engine = engine;
     let free = 0;
     this.#slots = solid.map((body) => ({ ...body, free: body.object.fixed ? undefined : free++ }));
+    const numberOf = (name: string) => this.mujoco.mj_name2id(engine.model, this.mujoco.mjtObj.mjOBJ_BODY.value, name);
+    this.#names = new Map(solid.map(({ object }, i) => [numberOf(bodyName(i)), object.id])).set(0, "table");
     this.#zones = bodies.filter(({ object }) => object.form === "zone");
     this.#servos = new Servos(engine, this.rig.drives, this.joints);
     this.#servos.restore();

@@ -1,0 +1,117 @@
+import { toolPoseOf } from "../../arm/kinematics.ts";
+import { dot, subtract } from "../../arm/transform.ts";
+import { distance, type Vec3 } from "../../intents/geometry.ts";
+import type { Id } from "../../intents/scene.ts";
+import type { Cell } from "../cell.ts";
+import { MOVED } from "../nodes/shown.ts";
+import type { Body } from "../physics/body.ts";
+import { bears } from "../physics/contacts.ts";
+import { FLICKER } from "../physics/touches.ts";
+import type { Phase } from "../settings.ts";
+import type { Excuses } from "./excuses.ts";
+import type { Report } from "./monitor.ts";
+
+/**
+ * How far the arm may be sent on once its load touches something, in metres. Setting it down may take up an error in a
+ * measured height; from the side it may only brush past.
+ */
+const GIVE = { below: 0.006, beside: 0.002 };
+/** The load and the bystanders are looked at once in this many steps. */
+const STRIDE = { load: 2, bystanders: 6 };
+
+/** A spell of contact between the load and one thing. */
+interface Press {
+  readonly excused: boolean;
+  /** Where the tool was being sent when it began. */
+  readonly from: Vec3;
+  readonly until: number;
+}
+
+/** Watches what the arm touches, what it presses its load into, and what it knocks over. */
+export class ContactWatch {
+  /** Touches that began as the fingers moved, by their place in the log. They must turn out to be grasps. */
+  readonly #byFingers: number[] = [];
+  readonly #presses = new Map<string, Press>();
+  /** During a leg of the arm: each object that it has not held, as it last lay at rest. */
+  #bystanders: Map<Id, Body> | undefined;
+  #touchCount: number;
+  #steps = 0;
+  #held: Id | undefined;
+
+  constructor(private readonly cell: Cell, private readonly excuses: Excuses, private readonly report: Report) {
+    this.#touchCount = cell.world.log.count;
+  }
+
+  beforeGoal(phase: Phase): void {
+    const { bodies, held } = this.cell.world;
+    this.#checkBystanders(bodies);
+    this.excuses.goalArrives();
+    const armMoves = phase === "approach" || phase === "carry" || phase === "retreat";
+    const standing = bodies.filter(({ object }) => object.id !== held);
+    this.#bystanders = armMoves ? new Map(standing.map((body) => [body.object.id, body])) : undefined;
+  }
+
+  afterStep(): void {
+    const { world, gripper } = this.cell;
+    if (world.held !== this.#held) {
+      if (world.held !== undefined && gripper.busy) this.excuses.grasped(world.held);
+      this.#held = world.held;
+    }
+    this.#checkTouches();
+    if (this.#steps % STRIDE.load === 0) this.#checkLoad();
+    if (this.#steps++ % STRIDE.bystanders !== 0) return;
+    const { bodies } = world;
+    this.excuses.follow(bodies);
+    this.#checkBystanders(bodies);
+  }
+
+  finish(): void {
+    const { touches } = this.cell.world.log;
+    for (const { what, grasped } of this.#byFingers.map((index) => touches[index]!)) {
+      if (!grasped) this.report("collision", `the fingers with ${what}`);
+    }
+  }
+
+  #checkTouches(): void {
+    const { world, arm } = this.cell;
+    for (; this.#touchCount < world.log.count; this.#touchCount++) {
+      const { what } = world.log.touches[this.#touchCount]!;
+      if (this.excuses.covers(world.bodyOf(what))) this.excuses.knock(what);
+      else if (arm.busy) this.report("collision", `the arm with ${what}`);
+      else this.#byFingers.push(this.#touchCount);
+    }
+  }
+
+  /** It goes by where the arm is sent, since a load that is pressed slides in the fingers or holds the arm back. */
+  #checkLoad(): void {
+    const { world, arm } = this.cell, { held, time } = world;
+    if (held === undefined || !arm.busy) return;
+    const sentTo = toolPoseOf(world.rig.chain, world.joints.map(({ target }) => target.position)).position;
+    for (const contact of world.contactsOf(held)) {
+      const { what, normal } = contact, side = bears(contact) ? "below" : "beside", key = `${held} ${side} ${what}`;
+      const last = this.#presses.get(key);
+      const press = last && time - last.until <= FLICKER ? last : {
+        from: sentTo,
+        // A load that has slid in the fingers is as little known as an object that was moved.
+        excused: [held, what].some((id) => this.excuses.covers(world.bodyOf(id))),
+      };
+      this.#presses.set(key, { ...press, until: time });
+      if (press.excused) this.excuses.knock(what);
+      else if (dot(subtract(press.from, sentTo), normal) > GIVE[side]) {
+        this.report("collision", `${held}, which the arm holds, with ${what}`);
+      }
+    }
+  }
+
+  #checkBystanders(bodies: readonly Body[]): void {
+    for (const body of bodies) {
+      const { id } = body.object, before = this.#bystanders?.get(id);
+      if (id === this.#held) this.#bystanders?.delete(id);
+      else if (this.excuses.isUpset(id)) this.#bystanders?.set(id, body);
+      else if (before && distance(body.frame.position, before.frame.position) > MOVED) {
+        if (this.excuses.covers(before)) this.excuses.knock(id);
+        else this.report("collision", `${id} was pushed`);
+      }
+    }
+  }
+}
