@@ -18,6 +18,8 @@ export interface Obstacle extends Box {
 }
 
 const ROUND_WALLS = 20;
+/** A round floor is the boxes whose corners lie on its edge at these angles. */
+const ROUND_FLOOR = [1, 2, 3, 4].map((step) => step * Math.PI / 10);
 
 /** Search asks about the same objects again and again. */
 const cache = new WeakMap<SceneObject, readonly Obstacle[]>();
@@ -27,7 +29,7 @@ export function obstaclesOf(object: SceneObject): readonly Obstacle[] {
   if (object.form === "zone" || object.sighting === "held") return [];
   let obstacles = cache.get(object);
   if (!obstacles) {
-    const boxes = object.form === "solid" ? [object] : [floorOf(object), ...wallsOf(object)];
+    const boxes = object.form === "solid" ? [object] : [...floorOf(object), ...wallsOf(object)];
     obstacles = boxes.map((box) => obstacleOf(box, { rule: "collision", id: object.id }));
     cache.set(object, obstacles);
   }
@@ -63,13 +65,16 @@ function obstacleOf(box: Box, source: Pick<Obstacle, "rule" | "id" | "name">): O
   return { pose, size, convex, top: topOf(box), bottom: bottomOf(box), ...source };
 }
 
-function floorOf(container: SceneObject): Box {
-  const { pose: { position: [x, y], yaw }, size } = container;
-  return { pose: { position: [x, y, bottomOf(container) + WALL / 2], yaw }, size: [size[0], size[1], WALL] };
+function floorOf(container: SceneObject): Box[] {
+  const { pose: { position: [x, y], yaw }, size, round } = container;
+  const pose = { position: [x, y, bottomOf(container) + WALL / 2], yaw } as const;
+  if (round !== true) return [{ pose, size: [size[0], size[1], WALL] }];
+  return ROUND_FLOOR.map((angle) => ({ pose, size: [size[0] * Math.cos(angle), size[1] * Math.sin(angle), WALL] }));
 }
 
 /** Boxes that stand outside the edges of a polygon around the opening. */
-function wallsOf({ pose, size, round }: SceneObject): Box[] {
+function wallsOf({ pose, size, round }: Box): Box[] {
+  if (round === "unknown") return [true, false].flatMap((round) => wallsOf({ pose, size, round }));
   const a = size[0] / 2 - WALL, b = size[1] / 2 - WALL, step = 2 * Math.PI / ROUND_WALLS;
   const corners: Point[] = round
     ? Array.from({ length: ROUND_WALLS }, (_, index) => [a * Math.cos(index * step), b * Math.sin(index * step)])

@@ -4,6 +4,7 @@ import type { ArmSpec } from "../arm/spec.ts";
 import { LIMITS } from "../intents/limits.ts";
 import { parse, readYaml } from "../intents/parse.ts";
 import { rulesSchema } from "../intents/rules.ts";
+import { formSchema } from "../intents/scene_file.ts";
 import { GRIPPER_INTERFACES } from "./grippers/mod.ts";
 import { STANDARD_NAME } from "./messages.ts";
 
@@ -60,19 +61,34 @@ const tag = z.strictObject({
   label: word,
   size: size.describe("Of the object, along its own axes."),
   offset: offset.optional().describe("The tag in the object's frame. Default: flat on the middle of its top."),
+  ...formSchema.shape,
+});
+
+const detectorClass = z.strictObject({
+  label: word.optional().describe("Default: the class id."),
+  ...formSchema.shape,
+  size: size.optional().describe("For a detector that gives none."),
 });
 
 const perception = z.strictObject({
   detections: rosName.optional().describe("A Detection3DArray topic. Default: /detections, unless there are tags."),
   tags: z.array(tag).min(1).max(LIMITS.objects).superRefine(uniqueBy("frame")).superRefine(uniqueBy("id")).optional(),
-  labels: z.record(z.string(), word).default({}).describe("Labels for a detector's class ids."),
+  labels: z.record(z.string(), z.union([word.transform((label) => ({ label })), detectorClass]).pipe(detectorClass))
+    .default({}).describe(
+      "By a detector's class id: a label, or what such objects are. Without a form they are solid.",
+    ),
+  ids: z.record(z.string(), formSchema).default({}).describe("Forms of single objects, by the detector's steady ids."),
   steady_ids: z.boolean().default(false).describe("The detector never gives one object's id to another."),
   sees_everything: z.boolean().default(false).describe("What is not reported is gone. True of simulators only."),
   frames: z.int().min(1).max(30).default(5).describe("How many camera frames a look waits for, to average."),
   correction: offset.prefault({}).describe("Applied in the base frame to all that is seen. `calibrate` fits it."),
   static_frames: z.array(offset.extend({ frame: word, parent: word })).default([])
     .describe("Fixed frames that /tf_static does not deliver."),
-}).refine(({ detections, tags }) => !(detections && tags), "give either detections or tags, not both");
+}).refine(({ detections, tags }) => !(detections && tags), "give either detections or tags, not both")
+  .refine(({ ids, steady_ids }) => steady_ids || Object.keys(ids).length === 0, {
+    path: ["ids"],
+    error: "needs steady_ids: true, since an id may otherwise pass to another object. Use `labels` instead",
+  });
 
 const table = z.strictObject({
   height: z.number().describe("The z of its surface."),
@@ -95,7 +111,7 @@ const fixture = z.strictObject({
   at: pair.describe("Its centre. It stands on the table."),
   size,
   yaw: z.number().default(0),
-  form: z.enum(["solid", "container", "zone"]).optional().describe("Default: what the label says."),
+  ...formSchema.shape,
 });
 
 const seconds = positive.max(600);

@@ -1,7 +1,7 @@
 import type { Vec3 } from "./geometry.ts";
 import type { Form } from "./scene.ts";
 
-/** What a label says of an object's box. It says nothing of what works on what. */
+/** What a label in a person's own file stands for. What a camera reports is never given a form by its label. */
 export interface CatalogueEntry {
   /** The catalogue's own name for it: a "cube" is a "block". */
   readonly name: string;
@@ -65,6 +65,9 @@ export const COLOURS: ReadonlyMap<string, string> = new Map(Object.entries({
   gold: "#cfa62a",
 }));
 
+/** These name an open thing only when they stand alone: a "cereal box" is shut, and a "scouring pad" is no mark. */
+const OPEN_ONLY_ALONE = ["box", "carton", "pad", "mat", "square"];
+
 export const CATALOGUE_NAMES: readonly string[] = ENTRIES.map(({ name }) => name);
 
 export function wordsOf(label: string): string[] {
@@ -79,11 +82,25 @@ export function lookUp(label: string): CatalogueEntry | undefined {
   // "Orange" is the noun only where it comes last, and after no other.
   const isLoneLast = (i: number) => i === words.length - 1 && !words.slice(0, i).some(entryOf);
   const nouns = words.filter((word, i) => !COLOURS.has(word) || isLoneLast(i));
-  const entry = nouns.map(entryOf).findLast(Boolean);
-  if (!entry) return undefined;
+  const noun = nouns.findLast(entryOf);
+  if (noun === undefined) return undefined;
   const scale = words.reduce((scale, word) => SCALES.get(word) ?? scale, 1);
-  const { name, form, round = false, size: [x, y, z] } = entry;
-  return { name, form, round, size: [x * scale, y * scale, form === "solid" ? z * scale : z] };
+  const { name, form: usual, round = false, size: [x, y, z] } = entryOf(noun)!;
+  const form = namesItself(noun, nouns) ? usual : "solid";
+  return {
+    name,
+    form,
+    round: round && form === "container",
+    size: [x * scale, y * scale, usual === "solid" ? z * scale : z],
+  };
+}
+
+/** Whether a label is of the thing that its noun names. A "left bin 2" is a bin, and a "bin liner" is not. */
+function namesItself(noun: string, words: readonly string[]): boolean {
+  const telling = words.filter((word) => !SCALES.has(word) && !/^(\d+|\p{L})$/u.test(word));
+  if (OPEN_ONLY_ALONE.includes(noun)) return telling.length === 1;
+  const next = telling[telling.lastIndexOf(noun) + 1];
+  return next === undefined || /^(of|for|with|on|at|left|right)$/.test(next);
 }
 
 /** Words that people use for one another. A tray and a box have one shape, but nobody means the one by the other. */

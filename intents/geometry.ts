@@ -16,6 +16,8 @@ export interface Pose {
 export interface Box {
   readonly pose: Pose;
   readonly size: Vec3;
+  /** Its outline is the ellipse within the box. If that is "unknown", it may be either. */
+  readonly round?: boolean | "unknown";
 }
 
 /** A rectangle on the table, along the axes of the base frame. */
@@ -51,8 +53,8 @@ export function cornersOf({ pose, size }: Box): Point[] {
 
 /** Whether a point lies over a box, at least `inset` from its edges. */
 export function isOver(box: Box, point: Point, inset = 0): boolean {
-  const [x, y] = toLocal(box.pose, point);
-  return Math.abs(x) <= box.size[0] / 2 - inset && Math.abs(y) <= box.size[1] / 2 - inset;
+  const [x, y] = toLocal(box.pose, point), a = box.size[0] / 2 - inset, b = box.size[1] / 2 - inset;
+  return Math.abs(x) <= a && Math.abs(y) <= b && (box.round !== true || (x / a) ** 2 + (y / b) ** 2 <= 1);
 }
 
 export function isInArea({ min, max }: Area, [x, y]: Point, inset = 0): boolean {
@@ -86,7 +88,16 @@ export function pointAround([x, y]: Point, radius: number, angle: number): Point
 /** Whether two footprints are less than `gap` apart. A negative gap asks for an overlap of that depth. */
 export function footprintsMeet(a: Box, b: Box, gap = 0): boolean {
   if (planarDistance(a.pose.position, b.pose.position) >= radiusOf(a) + radiusOf(b) + Math.max(gap, 0)) return false;
-  return !separatedAlongAxesOf(a, b, gap) && !separatedAlongAxesOf(b, a, gap);
+  return !separatedAlongAxesOf(a, b, gap) && !separatedAlongAxesOf(b, a, gap) &&
+    (!(a.round === true || b.round === true) || gapToCircle(a, b) < gap);
+}
+
+/** From the circle around a round footprint to another footprint. It is negative where they overlap. */
+function gapToCircle(a: Box, b: Box): number {
+  if (a.round !== true) return gapToCircle(b, a);
+  const radius = ({ size }: Box) => Math.max(size[0], size[1]) / 2, centre = a.pose.position;
+  if (b.round === true) return planarDistance(centre, b.pose.position) - radius(a) - radius(b);
+  return isOver(b, centre) ? -Infinity : gapToPoint(b, centre) - radius(a);
 }
 
 /** From a point to the nearest point of a footprint. */
@@ -98,10 +109,10 @@ export function gapToPoint(box: Box, point: Point): number {
 /** The shortest way from one footprint to another. */
 export function footprintGap(a: Box, b: Box): number {
   if (footprintsMeet(a, b)) return 0;
-  return Math.min(
-    ...cornersOf(a).map((corner) => gapToPoint(b, corner)),
-    ...cornersOf(b).map((corner) => gapToPoint(a, corner)),
-  );
+  const betweenBoxes = separatedAlongAxesOf(a, b, 0) || separatedAlongAxesOf(b, a, 0)
+    ? Math.min(...cornersOf(a).map((it) => gapToPoint(b, it)), ...cornersOf(b).map((it) => gapToPoint(a, it)))
+    : 0;
+  return a.round === true || b.round === true ? Math.max(betweenBoxes, gapToCircle(a, b)) : betweenBoxes;
 }
 
 /** Whether two boxes share more than `depth` in every direction. */

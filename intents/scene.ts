@@ -8,7 +8,6 @@ import {
   isOver,
   type Point,
   type Pose,
-  toLocal,
   topOf,
 } from "./geometry.ts";
 
@@ -23,8 +22,6 @@ export interface SceneObject extends Box {
   readonly id: Id;
   readonly label: string;
   readonly form: Form;
-  /** A container whose inside is the ellipse within its box, and not the whole box. */
-  readonly round?: boolean;
   /** A fixture, which goals may name but nothing moves. */
   readonly fixed?: boolean;
   /** What it rests on or in. Empty on the table. */
@@ -113,16 +110,20 @@ export function isLost(scene: Scene, object: SceneObject): boolean {
 }
 
 /** Whether a point lies over the opening of a container, at least `inset` from its walls. */
-export function isOverOpening(container: Box & Pick<SceneObject, "round">, point: Point, inset = 0): boolean {
-  if (!container.round) return isOver(container, point, WALL + inset);
-  const [x, y] = toLocal(container.pose, point);
-  const a = container.size[0] / 2 - WALL - inset, b = container.size[1] / 2 - WALL - inset;
-  return a > 0 && b > 0 && (x / a) ** 2 + (y / b) ** 2 <= 1;
+export function isOverOpening(container: Box, point: Point, inset = 0): boolean {
+  return isOver(container.round === "unknown" ? { ...container, round: true } : container, point, WALL + inset);
 }
 
 /** Whether the whole footprint of a box lies over the opening of a container. */
-export function fitsOpening(container: SceneObject, box: Box): boolean {
+export function fitsOpening(container: Box, box: Box): boolean {
   return cornersOf(box).every((corner) => isOverOpening(container, corner));
+}
+
+/** Whether an object that a container bears is in it: on its floor, or with its centre below the rim. */
+export function isBelowRim(container: Box, object: Box): boolean {
+  // A real floor may be thick or curved, so the lower half counts as the floor.
+  const floor = bottomOf(container) + Math.max(container.size[2] / 2, WALL + CONTACT_TOLERANCE);
+  return object.pose.position[2] < topOf(container) || bottomOf(object) < Math.min(floor, topOf(container) - WALL / 2);
 }
 
 /** The pose in which an object rests at a point: on its supports, on the floor of one that is a container, or on the table. */

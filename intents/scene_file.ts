@@ -15,6 +15,12 @@ export const idSchema = z.union([text, z.int().transform(String)]);
 
 const length = z.number().min(0.001).max(1, "a size is in metres, and at most 1");
 
+/** What a person may state of an object, in a scene file or in a profile. */
+export const formSchema = z.strictObject({
+  form: z.enum(["solid", "container", "zone"]).optional().describe("A container is open at the top; a zone is a mark."),
+  round: z.boolean().optional().describe("Whether a container's outline is round, and not rectangular."),
+});
+
 const entrySchema = z.strictObject({
   id: idSchema.optional().describe("By default the label, with underscores for spaces."),
   label: text,
@@ -22,6 +28,8 @@ const entrySchema = z.strictObject({
   yaw: z.number().optional().describe("The turn about the vertical, in radians."),
   size: z.tuple([length, length, length], "expected [x, y, z] in metres").optional(),
   rests_on: idSchema.optional().describe("The object that it is on, or in."),
+  ...formSchema.shape,
+  shape: z.enum(CATALOGUE_NAMES).optional().describe("What it really is, whatever its label says."),
 });
 
 export const sceneFileSchema = z.strictObject({
@@ -42,6 +50,8 @@ export interface Setting {
 /** Gaps to try between objects without a place, in metres: room for the hand, for fingers, or to stand at all. */
 const GAPS = [0.06, 0.035, 0.015, 0.002];
 const TRIES_PER_GAP = 300;
+/** How often a table is set out anew, times the square of the number of its objects. */
+const RESTARTS = 2000;
 
 /** Reach is judged no higher than this above the table, in metres. */
 const GRASP_HEIGHT = 0.02;
@@ -50,6 +60,20 @@ const GRASP_HEIGHT = 0.02;
 export function readScene(source: Source, setting: Setting): Scene {
   const entries = withIds(parse(sceneFileSchema, source).objects, source);
   const rng = seeded(setting.seed, "scene");
+  // The first objects may by chance leave no room for the last. Many small ones fit or not whatever their order.
+  for (let tries = Math.floor(RESTARTS / entries.length ** 2);; tries--) {
+    try {
+      return setOutAll(entries, source, { ...setting, rng });
+    } catch (error) {
+      if (!(error instanceof NoRoom)) throw error;
+      if (tries <= 0) throw error.cause;
+    }
+  }
+}
+
+class NoRoom extends Error {}
+
+function setOutAll(entries: readonly Entry[], source: Source, setting: Setting & { readonly rng: Rng }): Scene {
   const placed = new Map<Id, SceneObject>();
 
   const setOut = (entry: Entry, above: readonly Id[]): SceneObject => {
@@ -64,13 +88,14 @@ export function readScene(source: Source, setting: Setting): Scene {
     }
     const support = under && setOut(under, [...above, entry.id]);
     const scene = { table: setting.table, objects: [...placed.values()], time: 0 };
-    const object = place(unplaced(entry, refuse), entry, support, { ...setting, scene, rng, refuse });
+    const object = place(unplaced(entry, refuse), entry, support, { ...setting, scene, refuse });
     placed.set(entry.id, object);
     return object;
   };
 
   // Given places first, so that chance cannot take them; then the wide things, while there is room.
-  const width = (entry: Entry) => entry.at ? Infinity : (entry.size ?? lookUp(entry.label)?.size)?.[0] ?? 0;
+  const width = (entry: Entry) =>
+    entry.at ? Infinity : (entry.size ?? lookUp(entry.shape ?? entry.label)?.size)?.[0] ?? 0;
   for (const entry of entries.toSorted((a, b) => width(b) - width(a) || 0)) setOut(entry, []);
   return { table: setting.table, objects: entries.map(({ id }) => placed.get(id)!), time: 0 };
 }
@@ -92,9 +117,10 @@ function withIds(entries: readonly z.infer<typeof entrySchema>[], source: Source
 
 type Refuse = (key: Path, message: string) => Error;
 
-function unplaced({ id, label, size: given }: Entry, refuse: Refuse): SceneObject {
-  const { form, round, size: usual } = lookUp(label) ?? { form: "solid" };
-  const size = given ?? usual;
+function unplaced(entry: Entry, refuse: Refuse): SceneObject {
+  const usual = lookUp(entry.shape ?? entry.label);
+  const { id, label, shape, size = usual?.size, form = usual?.form ?? "solid" } = entry;
+  const round = form === "container" && (entry.round ?? usual?.round);
   if (!size) {
     throw refuse(
       ["label"],
@@ -102,7 +128,8 @@ function unplaced({ id, label, size: given }: Entry, refuse: Refuse): SceneObjec
     );
   }
   const pose = { position: [0, 0, 0], yaw: 0 } as const;
-  return { id, label, form, ...round && { round }, size, pose, supports: [], sighting: "seen", seenAt: 0 };
+  const stated = { id, label, form, size, ...round && { round }, ...shape && { shape } };
+  return { ...stated, pose, supports: [], sighting: "seen", seenAt: 0 };
 }
 
 interface Placing extends Setting {
@@ -128,10 +155,11 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
     return candidate;
   }
 
-  const anywhere = (): SceneObject => {
+  const anywhere = (isTight: boolean): SceneObject => {
     if (!support) {
       const yaw = object.form === "solid" ? between(rng, -Math.PI, Math.PI) : 0;
-      return at(pointInArea(scene.table.area, radiusOf(object), rng), yaw);
+      const inset = isTight && yaw === 0 ? Math.max(object.size[0], object.size[1]) / 2 : radiusOf(object);
+      return at(pointInArea(scene.table.area, inset, rng), yaw);
     }
     const { point, yaw = 0 } = within(support.id).propose(scene, object, rng, 0);
     const inward = rng(), [x, y] = support.pose.position;
@@ -140,17 +168,19 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
   const neighbours = scene.objects.filter((other) => support ? other.supports.includes(support.id) : true);
   for (const gap of GAPS) {
     for (let tries = 0; tries < TRIES_PER_GAP; tries++) {
-      const candidate = anywhere();
-      const crowded = neighbours.some((other) => footprintsMeet(candidate, other, gap));
+      const candidate = anywhere(gap === GAPS.at(-1));
+      // Whole boxes are kept apart, so that the table is also clear to an agent that is not told what is round.
+      const box = { ...candidate, round: false };
+      const crowded = neighbours.some((other) => footprintsMeet(box, { ...other, round: false }, gap));
       if (crowded || faultOf(candidate, support, placing)) continue;
       if (!support || gap === GAPS.at(-1) || canAllBePicked([...neighbours, candidate], placing)) return candidate;
     }
   }
   const where = support ? `in ${quoteAll([support.id])}` : "on the table within the arm's reach";
-  throw refuse(
-    [],
-    `there is no room for ${quoteAll([object.id])} ${where}. Use fewer or smaller objects, or give places`,
-  );
+  const message = `there is no room for ${
+    quoteAll([object.id])
+  } ${where}. Use fewer or smaller objects, or give places`;
+  throw new NoRoom(message, { cause: refuse([], message) });
 }
 
 /** Whether the fingers find room around each of a container's contents. */

@@ -106,3 +106,35 @@ Deno.test("any text gives a valid scene or a clear error", async () => {
     { seed: 1, numRuns: 400 },
   );
 });
+
+Deno.test("a label opens only what it surely names, and `form` or `shape` overrules it", () => {
+  const formOf = (entry) => sceneWith([{ size: [0.1, 0.1, 0.05], ...entry }]).objects[0].form;
+  const labelled = {
+    container: ["box", "big red box 2", "trash bin", "bin B", "salad bowl", "basket of fruit"],
+    zone: ["green pad", "landing zone"],
+    solid: ["cereal box", "milk carton", "box of tea", "scouring pad", "box cutter", "bin liner", "cup noodles"],
+  };
+  for (const [form, labels] of Object.entries(labelled)) {
+    for (const label of labels) assert.equal(formOf({ label }), form, label);
+  }
+  assert.equal(formOf({ label: "box", form: "solid" }), "solid");
+  assert.equal(formOf({ label: "cereal box", form: "container" }), "container");
+  assert.equal(formOf({ label: "block", shape: "bowl" }), "container");
+});
+
+Deno.test("three blocks and three bowls are set out on every seed", () => {
+  const objects = ["red", "green", "blue"].flatMap((
+    colour,
+  ) => [{ label: `${colour} block` }, { label: `${colour} bowl` }]);
+  for (let seed = 0; seed < 100; seed++) {
+    const scene = sceneWith(objects, seed);
+    assert.deepEqual(scene.objects.flatMap((object) => overlapping(scene, object)), []);
+  }
+});
+
+Deno.test("a block may stand in the corner of a round bowl's box, but not in that of a square one", () => {
+  const beside = (more) => () =>
+    sceneWith([{ label: "bowl", at: [0.5, 0], ...more }, { label: "block", at: [0.585, 0.085], yaw: Math.PI / 4 }]);
+  assert.doesNotThrow(beside({}));
+  assert.throws(beside({ round: false }), /overlaps "bowl"/);
+});

@@ -1,3 +1,4 @@
+import { HOW_TO_DECLARE } from "../../intents/conditions/inside.ts";
 import { planarDistance, type Point, radiusOf } from "../../intents/geometry.ts";
 import type { Selection } from "../../intents/language/selector.ts";
 import type { SceneObject } from "../../intents/scene.ts";
@@ -107,7 +108,10 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
   const isUpTo = relation === "to" && areSolid;
   switch (isOnBoth ? "across" : isUpTo ? "next to" : relation) {
     case "in":
-      if (targets.some(isSolid)) throw new Misread(`nothing can go in ${JSON.stringify(target.text)}, which is solid`);
+      if (targets.some(isSolid)) {
+        // A second try could only turn "in" into something that was not asked for.
+        throw new Declined(`Nothing can go in ${JSON.stringify(target.text)}, which is solid. ${HOW_TO_DECLARE}`);
+      }
       return putting({ inside: pair, one_each: oneEach });
     case "to":
     case "on":

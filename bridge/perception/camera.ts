@@ -1,7 +1,8 @@
 import { compose } from "../../arm/transform.ts";
 import type { Urdf } from "../../arm/urdf.ts";
+import { lookUp } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
-import type { Box } from "../../intents/geometry.ts";
+import type { Box, Vec3 } from "../../intents/geometry.ts";
 import { LIMITS } from "../../intents/limits.ts";
 import { transformOf } from "../arm_spec.ts";
 import type { Joints } from "../joint_watch.ts";
@@ -10,12 +11,13 @@ import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../messages.ts";
 import type { Profile } from "../profile.ts";
 import { uprightBox } from "./boxes.ts";
 import { Frames } from "./frames.ts";
-import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report } from "./reports.ts";
+import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report, type Stated } from "./reports.ts";
 
 /** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
 export interface Detection extends Box {
   readonly id: string;
   readonly label: string;
+  readonly stated?: Stated | undefined;
 }
 
 /** One camera frame. `time` is on the robot's clock. */
@@ -30,6 +32,8 @@ const OLDEST = 0.5;
 const TAG_SILENCE = 1.5;
 /** A source that has sent nothing for this long has stopped, even if the robot's clock has too. In wall seconds. */
 const HEARD_WITHIN = 1;
+/** Taken in a simulator for an object whose size nothing tells, so that it is still an obstacle. */
+const UNKNOWN_SIZE: Vec3 = [0.1, 0.1, 0.1];
 
 /** The profile's source of object poses: detections or tags, in any frame. */
 export class Camera {
@@ -134,10 +138,19 @@ export class Camera {
     }
     const correction = transformOf(perception.correction);
     return reports.map((report) => {
-      const { id, label, frame, size } = report;
-      const centre = centreOf(report, compose(correction, this.#frames.locate(frame, base)!));
-      return { id, label, ...uprightBox(centre, size) };
+      const { id, label, frame, stated, size = this.#usualSizeOf(label) } = report;
+      const centre = centreOf(report, size, compose(correction, this.#frames.locate(frame, base)!));
+      return { id, label, stated, ...uprightBox(centre, size) };
     });
+  }
+
+  #usualSizeOf(label: string): Vec3 {
+    if (!this.profile.hardware) return lookUp(label)?.size ?? UNKNOWN_SIZE;
+    throw new Fault(
+      "perception_lost",
+      `${this.#source} gives no size for ${JSON.stringify(label)}, and hardware does not move on a guess. Give it in ` +
+        "the profile, as `perception.labels: { ITS_CLASS: { size: [x, y, z] } }`",
+    );
   }
 
   #unknownFrameIn(exposures: readonly Exposure[]): string | undefined {

@@ -1,10 +1,12 @@
 import { compose, invert, type Transform, translation } from "../../arm/transform.ts";
-import { lookUp } from "../../intents/catalogue.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import { transformOf } from "../arm_spec.ts";
 import { type Detection3DArray, toSeconds } from "../messages.ts";
 import type { Profile } from "../profile.ts";
 import { type Edge, frameName, fromRos } from "./frames.ts";
+
+/** What the profile states of an object. */
+export type Stated = Settings["labels"][string];
 
 /** One object as a source reports it, in the source's own frame. */
 export interface Report {
@@ -15,7 +17,9 @@ export interface Report {
   /** The object's own frame: at its centre, or else on the middle of its top with z either out or in. */
   readonly pose: Transform;
   readonly onTop?: boolean;
-  readonly size: Vec3;
+  /** Undefined if neither the source nor the profile gives one. */
+  readonly size: Vec3 | undefined;
+  readonly stated?: Stated;
 }
 
 /** What one camera frame showed. `time` is on the robot's clock. */
@@ -27,33 +31,38 @@ export interface Exposure {
 type Settings = Profile["perception"];
 type Detection = Detection3DArray["detections"][number];
 
-/** Taken for an object whose detector gives no size and whose label says nothing, so that it is still an obstacle. */
-const UNKNOWN_SIZE: Vec3 = [0.1, 0.1, 0.1];
 /** The least thickness of a box, in metres. Detectors give flat things none. */
 const THINNEST = 0.001;
 
-export function exposureOfDetections({ header, detections }: Detection3DArray, { labels }: Settings): Exposure {
+export function exposureOfDetections({ header, detections }: Detection3DArray, { labels, ids }: Settings): Exposure {
   const reports = detections.map((detection): Report => {
-    const best = detection.results.toSorted((a, b) => b.hypothesis.score - a.hypothesis.score)[0];
-    const kind = best?.hypothesis.class_id.trim() || "object";
-    const label = Object.hasOwn(labels, kind) ? labels[kind]! : kind;
+    const best = likeliestOf(detection), kind = classOf(detection);
+    const stated: Stated = { ...entryOf(labels, kind), ...entryOf(ids, detection.id) };
     // There are two places for a pose, and a producer may fill only one.
     const { position, orientation } = isSet(detection.bbox.center) || !best ? detection.bbox.center : best.pose.pose;
     return {
       id: detection.id,
-      label,
+      label: stated.label ?? kind,
       frame: frameName(detection.header.frame_id || header.frame_id),
       pose: fromRos(position, orientation),
-      size: sizeOf(detection, label),
+      size: sizeOf(detection) ?? stated.size,
+      stated,
     };
   });
   return { time: toSeconds(header.stamp) || toSeconds(detections[0]?.header.stamp ?? header.stamp), reports };
 }
 
+const likeliestOf = ({ results }: Detection) => results.toSorted((a, b) => b.hypothesis.score - a.hypothesis.score)[0];
+
+export const classOf = (detection: Detection): string => likeliestOf(detection)?.hypothesis.class_id.trim() || "object";
+
+const entryOf = <T>(record: Record<string, T>, key: string): T | undefined =>
+  Object.hasOwn(record, key) ? record[key] : undefined;
+
 const isSet = ({ position: { x, y, z } }: Detection["bbox"]["center"]): boolean => x !== 0 || y !== 0 || z !== 0;
 
-function sizeOf({ bbox: { size: { x, y, z } } }: Detection, label: string): Vec3 {
-  if (x <= 0 && y <= 0 && z <= 0) return lookUp(label)?.size ?? UNKNOWN_SIZE;
+function sizeOf({ bbox: { size: { x, y, z } } }: Detection): Vec3 | undefined {
+  if (x <= 0 && y <= 0 && z <= 0) return undefined;
   return [Math.max(x, THINNEST), Math.max(y, THINNEST), Math.max(z, THINNEST)];
 }
 
@@ -62,14 +71,14 @@ export function exposuresOfTags(edges: readonly Edge[], tags: NonNullable<Settin
   return edges.flatMap(({ frame, parent, transform, time }) => {
     const tag = tags.find((tag) => frameName(tag.frame) === frame);
     if (!tag) return [];
-    const { id, label, size, offset } = tag;
+    const { id, label, size, offset, form, round } = tag;
     const pose = offset ? compose(transform, invert(transformOf(offset))) : transform;
-    return [{ time, reports: [{ id, label, size, frame: parent, pose, onTop: !offset }] }];
+    return [{ time, reports: [{ id, label, size, frame: parent, pose, onTop: !offset, stated: { form, round } }] }];
   });
 }
 
 /** The frame at an object's centre, given where the report's frame lies in the base frame. */
-export function centreOf({ pose, onTop, size }: Report, frame: Transform): Transform {
+export function centreOf({ pose, onTop }: Report, size: Vec3, frame: Transform): Transform {
   const inBase = compose(frame, pose);
   if (!onTop) return inBase;
   // Detectors differ on which way a tag's z points, but its object is under it.

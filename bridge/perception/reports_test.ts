@@ -14,7 +14,7 @@ Deno.test("the likeliest class gives the label, and its pose stands in for an em
   const { label, frame, pose, size } = reportOf({ results: [result("3", 0.2, 1), result("7", 0.8, 2)] }, {
     labels: { 7: "red block" },
   });
-  assert.deepEqual([label, frame, pose.position, size], ["red block", "camera", [2, 0, 0], [0.04, 0.04, 0.04]]);
+  assert.deepEqual([label, frame, pose.position, size], ["red block", "camera", [2, 0, 0], undefined]);
 });
 
 Deno.test("a detection with no class is still an obstacle", () => {
@@ -29,7 +29,9 @@ Deno.test("a tag lies on its object's top whichever way its z points, unless the
     const transform = fromXyzRpy([1, 0, 1], [roll, 0, 0]);
     const edges = ["tag:0", "wrist"].map((frame) => ({ frame, parent: "base", transform, time: 1 }));
     return exposuresOfTags(edges, tags)
-      .map(({ reports }) => centreOf(reports[0], IDENTITY).position.map((value) => value.toFixed(3)).join(" "));
+      .map(({ reports }) =>
+        centreOf(reports[0], tag.size, IDENTITY).position.map((value) => value.toFixed(3)).join(" ")
+      );
   };
   assert.deepEqual(centreBy({}), ["1.000 0.000 0.750"]);
   assert.match(centreBy({}, Math.PI)[0], /^1.000 -?0.000 0.750$/);

@@ -1,7 +1,7 @@
 import { bottomOf, type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
 import { type Id, type Scene, type SceneObject, type Table, withSupports } from "../../intents/scene.ts";
 import { hasSteadyIds, type Profile } from "../profile.ts";
-import { type Body, bodyOf, fixtureOn } from "./bodies.ts";
+import { type Body, bodyOf, fixtureOn, outlineShownBy } from "./bodies.ts";
 import type { Detection, View } from "./camera.ts";
 import { fuse, type Sighting } from "./fusion.ts";
 import { leftoverBody, leftoverId, mayRemain } from "./leftovers.ts";
@@ -52,6 +52,7 @@ export class Tracker {
     for (const sighting of sightings) this.#follow(sighting, matches.get(sighting)?.object);
     this.seenInHand = sightings.find((sighting) => matches.get(sighting)?.object.sighting === "held");
     this.#time = views.at(-1)?.time ?? this.#time;
+    this.#settleOutlines();
     this.#dropImpossible();
   }
 
@@ -98,7 +99,8 @@ export class Tracker {
   #follow(sighting: Sighting, known: Body | undefined): Id {
     const { id, label } = known ?? { id: this.#newId(sighting), label: sighting.label };
     const body = known?.sighting === "held" ? known : bodyOf({ ...sighting, id, label });
-    this.#tracks.set(id, { object: { ...body, seenAt: sighting.time }, detectedAs: sighting.id });
+    const outline = body.round === "unknown" && known?.round !== undefined && { round: known.round };
+    this.#tracks.set(id, { object: { ...body, ...outline, seenAt: sighting.time }, detectedAs: sighting.id });
     this.#gone.delete(id);
     return id;
   }
@@ -109,6 +111,13 @@ export class Tracker {
     let candidate = stem;
     for (let number = 2; !isFree(candidate); number++) candidate = `${stem}_${number}`;
     return candidate;
+  }
+
+  #settleOutlines(): void {
+    const seen = [...this.#tracks.values()].map(({ object }) => object).filter(({ sighting }) => sighting === "seen");
+    for (const container of seen.filter(({ round }) => round === "unknown")) {
+      this.#change(container.id, { round: outlineShownBy(seen.filter(({ form }) => form === "solid"), container) });
+    }
   }
 
   #dropImpossible(): void {

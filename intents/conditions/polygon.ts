@@ -19,7 +19,7 @@ export const polygonReader: ConditionReader = {
       return shapeGoal(clause, { name: "regular polygon", points: circle(slots.length, radius), turns: [0] }, slots);
     }
 
-    const clear = (hub.round ? hub.size[0] / 2 : radiusOf(hub)) + widthOf(clause, slots);
+    const clear = (hub.round === true ? hub.size[0] / 2 : radiusOf(hub)) + widthOf(clause, slots);
     return goalOf(ring(hub.id, circle(slots.length, Math.max(radius, clear)), slots));
   },
 };

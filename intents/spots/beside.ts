@@ -1,13 +1,4 @@
-import {
-  footprintGap,
-  gapToPoint,
-  isOver,
-  planarDistance,
-  type Point,
-  pointAround,
-  radiusOf,
-  toLocal,
-} from "../geometry.ts";
+import { footprintGap, isOver, planarDistance, type Point, pointAround, radiusOf, toLocal } from "../geometry.ts";
 import { centreOf, type Spot } from "../layout.ts";
 import { between } from "../random.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../scene.ts";
@@ -24,11 +15,7 @@ const APART = 0.15;
 /** From an object's centre to its edge, in the direction of an angle from the x axis. */
 function extentOf({ round, size, pose }: SceneObject, angle: number): number {
   const x = Math.abs(Math.cos(angle - pose.yaw)) / size[0], y = Math.abs(Math.sin(angle - pose.yaw)) / size[1];
-  return 0.5 / (round ? Math.hypot(x, y) : Math.max(x, y));
-}
-
-function gapBetween(object: SceneObject, other: SceneObject): number {
-  return other.round ? gapToPoint(object, other.pose.position) - other.size[0] / 2 : footprintGap(object, other);
+  return 0.5 / (round === true ? Math.hypot(x, y) : Math.max(x, y));
 }
 
 /** With its centre at most `range` metres from the centre of every anchor. */
@@ -53,7 +40,7 @@ export function apartFrom(anchors: readonly Id[], gap: number = APART): Spot {
   return anywhereThat(
     `${gap} from ${anchors.join()}`,
     anchors,
-    (scene, object, margin) => anchors.every((id) => gapBetween(object, objectOf(scene, id)) >= gap + margin),
+    (scene, object, margin) => anchors.every((id) => footprintGap(object, objectOf(scene, id)) >= gap + margin),
   );
 }
 
@@ -64,7 +51,7 @@ export function nextTo(anchor: Id): Spot {
     anchors: [anchor],
     accepts(scene, object, margin) {
       const other = objectOf(scene, anchor);
-      return gapBetween(object, other) <= NEXT_TO.most - margin && !isOver(other, object.pose.position);
+      return footprintGap(object, other) <= NEXT_TO.most - margin && !isOver(other, object.pose.position);
     },
     propose(scene, object, rng, attempt) {
       const other = objectOf(scene, anchor);

@@ -1,7 +1,7 @@
 import { areaUnder, footprintsMeet, isOver, pointAround, radiusOf, toBase } from "../geometry.ts";
 import { ABOVE, type Spot } from "../layout.ts";
 import { between } from "../random.ts";
-import { beneath, type Id, isOverOpening, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
+import { beneath, type Id, isBelowRim, isOverOpening, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
 import { anywhereThat } from "./table.ts";
 
 /** The gap that a proposal leaves between an object and a wall or a neighbour, in metres. */
@@ -19,7 +19,8 @@ export function within(host: Id): Spot {
       const outer = objectOf(scene, host), centre = object.pose.position;
       if (outer.form === "zone") return isOver(outer, centre, margin);
       if (outer.form === "solid") return object.supports.includes(host) && isOver(outer, centre, margin);
-      return beneath(scene, object).includes(outer) && isOverOpening(outer, centre, margin);
+      return beneath(scene, object).includes(outer) && isOverOpening(outer, centre, margin) &&
+        isBelowRim(outer, object);
     },
     propose(scene, object, rng, attempt) {
       const outer = objectOf(scene, host);

@@ -40,7 +40,7 @@ export async function startGazebo(environment: Environment, scene: Scene, option
   started.defer(() => Deno.remove(folder, { recursive: true }));
   const domain = started.use(await claimDomain()).id;
   const address = secretAddress();
-  const profile = { ...simulatorProfile({ url: address.href, arm: BUILTIN_ARM }), name: "gazebo" };
+  const profile = { ...simulatorProfile({ url: address.href, arm: BUILTIN_ARM, truth: () => scene }), name: "gazebo" };
   for (const [name, text] of Object.entries(filesFor(scene, profile))) {
     await Deno.writeTextFile(join(folder, name), text);
   }

@@ -1,3 +1,4 @@
+import { statesFormOf } from "../../bridge/perception/bodies.ts";
 import { coordinates, millimetres } from "../../bridge/units.ts";
 import { InputError } from "../../intents/errors.ts";
 import { writeNewFile } from "../files.ts";
@@ -19,20 +20,21 @@ export async function look({ robot: name, save, json }: LookFlags): Promise<void
   const { signal } = stops;
   await using robot = await connectProfile(name, { signal, watchOnly: true });
   const scene = await robot.observe(signal), state = await robot.senses.atRest(signal);
-  const fingertips = fingertipsOf(robot.arm, state), { unmeasured, base } = robot.senses.profile;
+  const fingertips = fingertipsOf(robot.arm, state), { profile } = robot.senses, { unmeasured, base } = profile;
   if (save !== undefined) {
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
-    writeNewFile(save, sceneFileText(scene));
+    writeNewFile(save, sceneFileText(scene, (object) => statesFormOf(profile, object)));
   }
   warnOfBlockedView(robot);
   if (unmeasured.length > 0) say(`This rests on values that are not measured yet: ${unmeasured.join(", ")}.`, "yellow");
 
   if (json) {
-    const objects = scene.objects.map(({ id, label, pose, size, supports, sighting }) => ({
+    const objects = scene.objects.map(({ id, label, pose, size, form, supports, sighting }) => ({
       id,
       label,
       ...pose,
       size,
+      form,
       supports,
       sighting,
     }));

@@ -1,18 +1,19 @@
 import { Document, isSeq, visit } from "yaml";
 import { isLeftover } from "../../bridge/perception/leftovers.ts";
 import { coordinates, degrees, millimetres, rounded } from "../../bridge/units.ts";
+import { lookUp } from "../../intents/catalogue.ts";
 import { bottomOf } from "../../intents/geometry.ts";
-import type { Scene, SceneObject } from "../../intents/scene.ts";
+import { loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
 import { printable, printableLines } from "../terminal.ts";
 import { MOST_GAP } from "./checks/table.ts";
 
 /** A scene as the lines of a table, for people. */
 export function describeScene(scene: Scene): string[] {
   const rows = [
-    ["id", "label", "centre", "yaw", "size", "where"],
+    ["id", "label", "centre", "yaw", "size", "form", "where"],
     ...scene.objects.map((object) => {
-      const { id, label, pose, size } = object;
-      return [id, label, coordinates(pose.position), degrees(pose.yaw), coordinates(size), placeOf(scene, object)];
+      const { id, label, pose: { position, yaw }, size, form } = object;
+      return [id, label, coordinates(position), degrees(yaw), coordinates(size), form, placeOf(scene, object)];
     }),
   ].map((row) => row.map(printable));
   const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
@@ -31,14 +32,24 @@ function placeOf(scene: Scene, object: SceneObject): string {
   return sighting === "inferred" ? `${place} (inferred)` : place;
 }
 
-/** A scene as a file that `--scene` reads. What the hand holds has no place in one. */
-export function sceneFileText({ objects }: Scene): string {
-  const entries = objects.filter(({ sighting }) => sighting !== "held").map(({ id, label, pose, size, supports }) => ({
+/**
+ * A scene as a file that `--scene` reads. What the hand holds has no place in one. An object whose form nobody has
+ * stated is given the one that its label has in such a file, unless something stands on top of it.
+ */
+export function sceneFileText(scene: Scene, isStated: (object: SceneObject) => boolean = () => true): string {
+  const objects = scene.objects.filter(({ sighting }) => sighting !== "held").map((object) => {
+    const { form = "solid", round = false } = lookUp(object.label) ?? {};
+    if (!isStated(object) && loadOf(scene, object.id).length === 0) return { ...object, form, round };
+    return { ...object, round: object.round === "unknown" ? round : object.round ?? false };
+  });
+  const entries = withSupports(objects).map(({ id, label, pose, size, supports, form, round }) => ({
     id,
     label,
     at: pose.position.slice(0, 2).map(rounded),
     yaw: rounded(pose.yaw),
     size: size.map(rounded),
+    form,
+    round: form === "container" ? round : undefined,
     rests_on: supports[0],
   }));
   const document = new Document({ objects: [] }), list = document.get("objects");

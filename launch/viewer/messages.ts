@@ -110,7 +110,7 @@ export function sceneMessageOf({ table: { height, area: { min, max } }, objects 
       id,
       label,
       form,
-      round,
+      round: round === true,
       position: pose.position.map(rounded),
       yaw: rounded(pose.yaw),
       size: size.map(rounded),

@@ -71,11 +71,11 @@ export async function measureFixture(
 
   const corners = await touchCorners(guide, "the outer top edge at", `${label}, going round it`);
   const { value: { pose: { position: [x, y], yaw }, size }, residual } = fitFixture(corners, table);
-  const fixture = { id, label, ...known, at: [x, y].map(rounded), size: size.map(rounded), yaw: rounded(yaw) };
-  const form = known?.form ?? lookUp(fixture.label)?.form ?? "solid";
+  const form = known?.form ?? lookUp(known?.label ?? label)?.form ?? "solid";
+  const fixture = { id, label, ...known, form, at: [x, y].map(rounded), size: size.map(rounded), yaw: rounded(yaw) };
   guide.person.tell(
     `Fixture ${fixture.id} (form: ${form}): at ${coordinates(fixture.at)}, size ${coordinates(size)}. ` +
-      `Residual ${millimetres(residual, 1)}.`,
+      `Residual ${millimetres(residual, 1)}. If it has another form, or is round, say so in the profile.`,
   );
   return { path: ["fixtures", known ? fixtures.indexOf(known) : fixtures.length], value: fixture };
 }

@@ -4,6 +4,7 @@ import { JointWatch } from "../../../bridge/joint_watch.ts";
 import { Link } from "../../../bridge/link.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
 import { frameName, Frames } from "../../../bridge/perception/frames.ts";
+import { classOf } from "../../../bridge/perception/reports.ts";
 import { descriptionOn } from "../../../bridge/senses.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
@@ -18,6 +19,8 @@ export interface Discovery {
   readonly jointStates: ReadonlyMap<string, Readonly<Record<string, number>>>;
   /** The topics of type Detection3DArray. */
   readonly detections: readonly string[];
+  /** The class ids that were heard on each of those. */
+  readonly classes: ReadonlyMap<string, ReadonlySet<string>>;
   /** Frames at the ends of the TF tree that come and go, and are no part of the robot: tags, most likely. */
   readonly looseFrames: readonly string[];
 }
@@ -105,14 +108,18 @@ async function listen(link: Link, graph: Graph, urdf: Urdf, signal: AbortSignal)
       known.add(parent);
     }
   });
-  const detections = new Set(topicsOfType(graph, ROS_TYPE.detections)), name = STANDARD_NAME.detections;
-  if (graph.topics.size === 0) {
-    link.subscribe({ name, type: ROS_TYPE.detections }, detectionsSchema, () => detections.add(name));
+  const detections = new Set(topicsOfType(graph, ROS_TYPE.detections)), classes = new Map<string, Set<string>>();
+  for (const name of graph.topics.size === 0 ? [STANDARD_NAME.detections] : detections) {
+    link.subscribe({ name, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
+      detections.add(name);
+      classes.set(name, new Set([...classes.get(name) ?? [], ...message.detections.map(classOf)]));
+    });
   }
   await link.until(() => false, { seconds: SECONDS.listening, signal });
   return {
     jointStates: new Map(watches.map(([topic, watch]) => [topic, watch.positions])),
     detections: [...detections],
+    classes,
     looseFrames: [...children.difference(known)].sort(new Intl.Collator("en", { numeric: true }).compare),
   };
 }

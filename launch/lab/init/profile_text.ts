@@ -12,6 +12,7 @@ import { printable } from "../../terminal.ts";
 import { leanOf } from "../fingertips.ts";
 import { type Discovery, readingsOf } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
+import { proposedForm } from "./forms.ts";
 import { type Geometry, geometryOf } from "./geometry.ts";
 
 /** A part of a profile, with the keys in it that are still guesses. */
@@ -154,11 +155,11 @@ function perceptionSection(found: Discovery): Section {
   };
 }
 
-function sourceOf({ detections, looseFrames }: Discovery): Section {
+function sourceOf({ detections, classes, looseFrames }: Discovery): Section {
   const [topic, ...others] = detections;
   if (topic) {
-    const labels = '  labels: {} # for class ids that are not words, such as { "39": bottle }';
-    return { lines: [`  detections: ${yaml(topic)}${alternatives(others)}`, labels] };
+    const labels = labelsSection([...classes.get(topic) ?? []]);
+    return { ...labels, lines: [`  detections: ${yaml(topic)}${alternatives(others)}`, ...labels.lines] };
   }
   if (looseFrames.length === 0) {
     const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag on /tf. Name the topic, or list `tags`.";
@@ -166,15 +167,37 @@ function sourceOf({ detections, looseFrames }: Discovery): Section {
   }
   const tagLine = (frame: string) => {
     const id = frame.replaceAll(/\W+/g, "_");
-    return `    - { frame: ${yaml(frame)}, id: ${yaml(id)}, label: object, size: [0.04, 0.04, 0.04] }`;
+    return `    - { frame: ${yaml(frame)}, id: ${yaml(id)}, label: object, size: [0.04, 0.04, 0.04], form: solid }`;
   };
   return {
     unmeasured: ["perception.tags"],
     lines: [
       "  # MEASURE: the id, label and size of the object under each tag that was seen. Delete frames that are no tags.",
       "  # A tag lies flat on the middle of its object's top, unless `offset: { xyz, rpy }` places it.",
+      FORMS,
       "  tags:",
       ...looseFrames.slice(0, LIMITS.objects).map(tagLine),
+    ],
+  };
+}
+
+const FORMS = "  # `form` is solid, container (open at the top; add `round: true` or `false`) or zone (a flat mark).";
+
+/** The forms are guesses, but one that is solid is a safe guess and need not hold up the first run. */
+function labelsSection(classes: readonly string[]): Section {
+  const proposals = classes.filter((id) => id.length <= LIMITS.labelCharacters).toSorted().slice(0, LIMITS.objects)
+    .map((id) => ({ id, ...proposedForm(id) }));
+  const isSafe = proposals.every(({ form }) => form === "solid");
+  return {
+    unmeasured: isSafe ? [] : ["perception.labels"],
+    lines: [
+      ...isSafe ? [] : ["  # CHOOSE: check each form against the thing itself. It is only what its name suggests."],
+      FORMS,
+      '  # A class that is not listed is solid. Give `label` to one that is no word, as in "39": { label: bottle }.',
+      `  labels:${proposals.length === 0 ? " {}" : ""}`,
+      ...proposals.map(({ id, form, round }) =>
+        `    ${yaml(id)}: { form: ${form}${round === undefined ? "" : `, round: ${round}`} }`
+      ),
     ],
   };
 }

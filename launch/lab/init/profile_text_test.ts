@@ -15,6 +15,7 @@ function profileOf({ graph = {}, ...more } = {}) {
     description: { topic: "/robot_description", urdf: parseUrdf(BUILTIN_ARM.urdf) },
     jointStates: new Map([["/joint_states", { ...HOME, finger_joint: 0.04 }]]),
     detections: [],
+    classes: new Map(),
     looseFrames: [],
     ...more,
   };
@@ -85,4 +86,17 @@ Deno.test("names from the robot stay text, in values and in comments", () => {
 Deno.test("silent joints are named", () => {
   const jointStates = new Map([["/joint_states", { joint1: 0 }]]);
   assert.throws(() => profileOf({ jointStates }), { name: "InputError", message: /"joint2".*joint_state_broadcaster/ });
+});
+
+Deno.test("a form is proposed for each class, and one that is not solid must be confirmed before anything moves", () => {
+  const hearing = (...ids) => profileOf({ detections: ["/a"], classes: new Map([["/a", new Set(ids)]]) });
+  const { perception, unmeasured } = hearing("bowl", "cracker box", "39", "x: {\n");
+  assert.deepEqual(perception.labels, {
+    "bowl": { form: "container", round: true },
+    "cracker box": { form: "solid" },
+    "39": { form: "solid" },
+    "x: {\n": { form: "solid" },
+  });
+  assert.ok(unmeasured.includes("perception.labels"));
+  assert.ok(!hearing("cracker box").unmeasured.includes("perception.labels"));
 });
