@@ -24,6 +24,7 @@ export { intendedScene } from "./intents/option.ts";
 export { withSupports } from "./intents/scene.ts";
 
 export type { AgentEvent, Result, Status } from "./agent/events.ts";
+export type { Question } from "./agent/confirmation.ts";
 export type { Plan } from "./agent/planner.ts";
 export type { Context } from "./intents/context.ts";
 export type { Option, Outcome } from "./intents/option.ts";

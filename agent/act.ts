@@ -6,18 +6,20 @@ import {
   differences,
   intendedScene,
   isInterferedWith,
+  nameOf,
   type Option,
   type Outcome,
   outcomeOf,
   realigned,
 } from "../intents/option.ts";
 import type { Attempt, Refusal, Robot } from "../intents/ports.ts";
-import type { Id, Scene } from "../intents/scene.ts";
+import { findObject, type Id, type Scene } from "../intents/scene.ts";
 import { type ApprovalOptions, Approvals, lookFromHome } from "./approval.ts";
+import { type ConfirmationOptions, Confirmations, unconfirmedEnding } from "./confirmation.ts";
 import type { Emit, Result, StepTaken } from "./events.ts";
 import { failed, type NoPlan, type Plan, type Planner, type Step } from "./planner.ts";
 
-export interface ActOptions extends ApprovalOptions {
+export interface ActOptions extends ApprovalOptions, Pick<ConfirmationOptions, "ask"> {
   readonly robot: Robot;
   readonly planner: Planner;
   readonly guard: Guard;
@@ -27,15 +29,19 @@ export interface ActOptions extends ApprovalOptions {
   readonly signal: AbortSignal;
 }
 
-type Ending = Pick<Result, "status" | "reason">;
+type Ending = Pick<Result, "status" | "reason" | "left">;
 
 /** How many plans in a row may come to nothing before a motion, because the guard refused or the table changed. */
 const MAX_IDLE_PLANS = 6;
 
+/** How often the fingers may miss one object or lose it: twice for each of two grasps. */
+const MAX_FAILED_GRASPS = 4;
+
 /** Reaches a goal, and reports how that went. Faults and stops are results; only bad input and bugs are thrown. */
 export async function act(wanted: Goal | ((first: Scene) => Goal), options: ActOptions): Promise<Result> {
   const run = new Run(options);
-  const ending = await run.start(wanted).catch((error) => endingOn(error, options));
+  const ending = await run.start(wanted).catch((error) => endingOn(error, options))
+    .finally(() => options.robot.endTask?.());
   const result = { ...ending, steps: run.steps, guardRefusals: run.refusals.length, scene: run.scene };
   run.emit({ type: "ended", result });
   return result;
@@ -60,10 +66,12 @@ class Run {
   /** The last that was observed. */
   scene: Scene | undefined;
   readonly #approvals: Approvals;
+  readonly #confirmations: Confirmations;
   #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
     this.emit = options.emit ?? (() => {});
+    this.#confirmations = new Confirmations(options, this.emit);
     this.#approvals = new Approvals(options.robot.identity, options, this.emit);
   }
 
@@ -73,19 +81,20 @@ class Run {
     let ahead: readonly Step[] = [];
 
     while (true) {
+      ({ goal, scene } = await this.#confirm(goal, scene));
+      const unconfirmed = unconfirmedEnding(goal, scene);
       goal = remaining(goal, scene);
-      if (isDone(goal, scene)) return { status: "done" };
-      if (this.steps.length >= maxAttempts) return failed(`the goal was not reached in ${maxAttempts} attempts`);
+      const ending = unconfirmed ?? (isDone(goal, scene) ? { status: "done" } : this.#giveUp(scene, maxAttempts));
+      if (ending) return ending;
 
       const [step, ...later] = ahead;
       const surprises = step ? differences(step.scene, scene) : [];
       if (!step || surprises.length > 0) {
-        const plan = await this.#search(scene, goal, surprises);
-        if ("status" in plan) return plan;
-        const objection = await this.#approvals.objection(plan, signal);
+        const found = await this.#search(scene, goal, surprises);
+        if ("status" in found) return found.left && this.steps.length > 0 ? { ...found, status: "partial" } : found;
+        const objection = found.plan && await this.#approvals.objection(found.plan, signal);
         if (objection) return declined(objection);
-        ahead = plan.steps;
-        scene = await this.#observe();
+        [goal, ahead, scene] = [found.goal, found.plan?.steps ?? [], await this.#observe()];
         continue;
       }
 
@@ -103,11 +112,26 @@ class Run {
     const { robot, guard, maxAttempts } = this.options;
     const objection = await lookFromHome(this.options);
     if (objection) return declined(objection);
-    const scene = await this.#observe();
-    const goal = typeof wanted === "function" ? wanted(scene) : wanted;
+    const goalIn = (scene: Scene) => typeof wanted === "function" ? wanted(scene) : wanted;
+    let scene = await this.#observe();
     guard.requireKnownNames(scene);
+    if (await this.#confirmations.askIfEmptied(goalIn(scene), scene)) scene = await this.#observe();
+    const goal = goalIn(scene);
     this.emit({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
     return await this.#loop(goal, scene, maxAttempts ?? 10 + 3 * scene.objects.length * mostStagesOf(goal));
+  }
+
+  async #confirm(goal: Goal, scene: Scene): Promise<{ goal: Goal; scene: Scene }> {
+    const next = await this.#confirmations.lookInto(goal, scene);
+    return next ? await this.#confirm(next, await this.#observe()) : { goal, scene };
+  }
+
+  #giveUp(scene: Scene, maxAttempts: number): Ending | undefined {
+    if (this.steps.length >= maxAttempts) return failed(`the goal was not reached in ${maxAttempts} attempts`);
+    const object = this.steps.at(-1)?.option.object;
+    const failures = this.steps.filter(({ option, result }) => option.object === object && result !== "released");
+    if (object === undefined || failures.length < MAX_FAILED_GRASPS) return undefined;
+    return failed(`the fingers missed or lost ${nameOf(scene, object)} ${failures.length} times`);
   }
 
   async #observe(): Promise<Scene> {
@@ -119,7 +143,8 @@ class Run {
     return scene;
   }
 
-  async #search(scene: Scene, goal: Goal, surprises: readonly Id[]): Promise<Plan | NoPlan> {
+  /** A plan that would end on something unconfirmed is put aside, until that has been looked into. */
+  async #search(scene: Scene, goal: Goal, surprises: readonly Id[]): Promise<{ goal: Goal; plan?: Plan } | NoPlan> {
     if (this.#idlePlans++ === MAX_IDLE_PLANS) {
       const refusal = this.refusals.at(-1);
       return failed(
@@ -131,9 +156,12 @@ class Run {
     this.emit({ type: "thinking", surprises });
     const found = await this.options.planner.plan(scene, goal, this.options.signal);
     if ("status" in found) return found;
+    const last = found.steps.at(-1);
+    const next = last && await this.#confirmations.lookInto(goal, scene, intendedScene(last.scene, last.option));
+    if (next) return { goal: next };
     const plan = this.#approvals.withSwings(found, this.options.robot.swings);
     this.emit({ type: "planned", plan });
-    return plan;
+    return { goal, plan };
   }
 
   #move(scene: Scene, step: Step): Promise<Attempt> {
@@ -155,7 +183,8 @@ class Run {
     this.steps.push(step);
     this.#idlePlans = 0;
     this.emit({ type: "moved", step, before, predicted: intendedScene(before, option), observed });
-    if (result === "released" && !isInterferedWith(before, option, observed)) {
+    const isSeen = findObject(observed, option.object)?.sighting !== "inferred";
+    if (result === "released" && isSeen && !isInterferedWith(before, option, observed)) {
       this.options.planner.remember?.(before, option, outcome);
     }
     return outcome;

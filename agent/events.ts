@@ -3,10 +3,13 @@ import type { Option, Outcome } from "../intents/option.ts";
 import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
-import type { Plan, Step } from "./planner.ts";
+import type { Left, Plan, Step } from "./planner.ts";
 
-/** How a run ended. `impossible` is proven, `declined` was not tried, and `failed` was tried and not reached. */
-export type Status = "done" | "answered" | "impossible" | "declined" | "failed" | "stopped";
+/**
+ * How a run ended. `impossible` is proven, `declined` was not tried, and `failed` was tried and not reached.
+ * After `partial`, all that could be done was done.
+ */
+export type Status = "done" | "partial" | "answered" | "impossible" | "declined" | "failed" | "stopped";
 
 /** An option, and how a person would say it. */
 export interface StepInWords {
@@ -25,6 +28,8 @@ export interface Result<S extends StepInWords = StepTaken> {
   readonly status: Status;
   /** Why it is not `done`. */
   readonly reason?: string;
+  /** The objects that a full container had no room for. */
+  readonly left?: readonly Left[];
   readonly steps: readonly S[];
   /** How often the check just before a motion kept it from beginning. */
   readonly guardRefusals: number;
@@ -54,6 +59,8 @@ export type AgentEvent =
     /** It came from the store, and is no call. */
     readonly stored: boolean;
   }
+  /** The goal rests on objects that are hidden, so the plan will first uncover them. */
+  | { readonly type: "uncovering"; readonly words: string }
   | { readonly type: "planned"; readonly plan: Plan }
   | { readonly type: "awaiting approval"; readonly plan: Plan }
   | { readonly type: "refused"; readonly words: string; readonly refusal: Refusal }

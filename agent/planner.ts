@@ -32,12 +32,20 @@ export interface Candidate {
   readonly refused: boolean;
 }
 
+/** An object that a goal could not be met for, though it was for the others. */
+export interface Left {
+  readonly id: Id;
+  readonly reason: string;
+}
+
 /** The steps that search found, and how it came by them. */
 export interface Plan {
   /** They need not reach the goal: the act loop plans again when they run out. */
   readonly steps: readonly Step[];
   /** The large swings that the arm will make, if the robot can tell. Approving the plan approves these. */
   readonly swings?: readonly Swing[];
+  /** What they leave undone, because a container has no room for it. */
+  readonly left?: readonly Left[];
   readonly candidates?: readonly Candidate[];
   readonly simulations: number;
   readonly tree: TreeSketch;
@@ -50,9 +58,18 @@ export interface NoPlan {
   /** `impossible` is proven. A spent budget is `failed`. */
   readonly status: "impossible" | "failed";
   readonly reason: string;
+  /** Given where nothing else keeps the goal from holding. */
+  readonly left?: readonly Left[];
 }
 
 export const failed = (reason: string): NoPlan => ({ status: "failed", reason });
+
+export function describeLeft(scene: Scene, left: readonly Left[]): string {
+  return [...Map.groupBy(left, ({ reason }) => reason)]
+    .map(([reason, same]) => `there is no room for ${nameAll(scene, same.map(({ id }) => id))}, as ${reason}`).join(
+      "; ",
+    );
+}
 
 export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {
   return failed(`the goal needs ${nameAll(scene, missing)}, which is gone or hidden`);

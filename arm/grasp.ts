@@ -1,12 +1,12 @@
-import { bottomOf, type Box, footprintsMeet, topOf, type Vec3 } from "../intents/geometry.ts";
+import type { Box, Vec3 } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
-import { findObject, objectOf, type Scene, WALL } from "../intents/scene.ts";
+import { objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import type { Aim } from "./downward.ts";
 import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "./gripper.ts";
-import { covering, FLUSH, hemmedIn, inTheWay } from "./hindrance.ts";
-import type { Obstacle } from "./obstacles.ts";
-import type { Grasp } from "./plan.ts";
+import { covering, hemmedIn } from "./hindrance.ts";
+import { type Grasp, isRefusal } from "./plan.ts";
+import { releaseOf } from "./release.ts";
 import { type Grip, type Silhouette, type Stance, STANCE_MARGIN } from "./stance.ts";
 import { add, compose, fromPose, invert, pointingDown, rotate, subtract, type Transform, yawOf } from "./transform.ts";
 
@@ -28,8 +28,6 @@ export interface Handling {
 }
 
 const QUARTER = Math.PI / 2;
-/** An object is let go this far above its place, so that it is never pressed into it. A floor's height is a guess. */
-const RELEASE_GAP = { onTop: 0.001, inside: 0.004 };
 /** The least room on both sides of an object together, and the least depth of finger on it. */
 const LEAST_ROOM = 0.007;
 const LEAST_GRIP = 0.012;
@@ -37,6 +35,8 @@ const LEAST_GRIP = 0.012;
 const PAD_DEPTH = 0.009, TIP_ROOM = 0.008, PALM_ROOM = 0.012;
 /** Sides that differ by less are taken as equal. */
 const SQUARE = 0.0015;
+/** A grasp is changed after it has failed this often. */
+const FAILURES = 2;
 /** A fall is worse than a shallow grasp. */
 const DROP_COST = 5;
 /** The metres of cost for each radian that the arm swivels. */
@@ -45,22 +45,29 @@ export const SWIVEL_COST = 0.02;
 /** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
 export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option): Handling[] | Refusal {
   const { gripper } = silhouette.model.spec, object = objectOf(scene, option.object), { size } = object;
-  const target = { pose: option.pose, size }, held = object.sighting === "held";
+  const held = object.sighting === "held";
   // The fingers close along the tool's y axis: across the object's y, or after a quarter turn across its x.
   const turns = [0, QUARTER].filter((turn) => fits(gripper, widthAcross(size, turn)));
   if (turns.length === 0 || size[2] < 2 * STANCE_MARGIN) return misfit(gripper, scene, option);
 
   const atPick = held ? [] : silhouette.neighbours(scene, object.id, object);
-  const atPlace = silhouette.neighbours(scene, object.id, target);
-  const crowded = inTheWay(silhouette, scene, option, target, atPlace) ?? covering(scene, option, object, atPick);
-  if (crowded) return crowded;
+  const drops = releaseOf(silhouette, scene, option, size);
+  if (isRefusal(drops)) return drops;
+  const { target, neighbours: atPlace } = drops, covered = covering(scene, option, object, atPick);
+  if (covered) return covered;
 
-  const { wanted, highest } = heightsOf(gripper, size[2], Math.min(size[0], size[1]));
+  const { failedGrasps: failed = [] } = object, heights = heightsOf(gripper, size[2], Math.min(size[0], size[1]));
+  // A shallow grasp is the likeliest to slip. After failures, what is in the way of a deep one must go first.
+  const { wanted } = heights, highest = held || failed.length < FAILURES ? heights.highest : wanted;
   const gripsAt = ({ pose }: Box): Grip[] =>
     turns.map((turn) => ({ yaw: pose.yaw + turn, width: widthAcross(size, turn), wanted }));
-  const from = held ? target : object, picks = silhouette.stances(from, atPick, gripsAt(from));
+  const from = held ? target : object, grips = gripsAt(from).filter((grip) => held || !hasFailed(grip, object));
+  if (grips.length === 0) {
+    return { rule: "grasp", reason: `every grasp of ${nameOf(scene, object.id)} has failed twice`, atPick: true };
+  }
+  const picks = silhouette.stances(from, atPick, grips);
   const places = silhouette.stances(target, atPlace, gripsAt(target));
-  const drops = dropsOf(scene, option, target, atPlace), dropping = highest + drops.most - drops.least;
+  const dropping = highest + drops.most - drops.least;
   const possible = picks.filter(({ lowest }) => lowest <= highest);
   const canFollow = (pick: Stance, place: Stance): boolean => isSquare(size) || place.width === pick.width;
 
@@ -69,10 +76,10 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
     for (const place of places) {
       if (!canFollow(pick, place) || place.lowest > dropping) continue;
       const height = Math.max(wanted, pick.lowest, place.lowest > highest ? 0 : place.lowest);
-      const drop = Math.max(place.lowest - height, drops.least), { width } = pick;
+      const above = Math.max(place.lowest - height, drops.least), drop = above + drops.fall, { width } = pick;
       const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
         width / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel));
-      const down = stopAt(target, place, height + drop);
+      const down = stopAt(target, place, height + above);
       handlings.push({ pick: stopAt(object, pick, height), place: down, width, drop, cost });
     }
   }
@@ -87,13 +94,10 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
 
 /** The stops at which an object that is held can be let go at an option's target. */
 export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option, grasp: Grasp): Stop[] | Refusal {
-  const { size, offset, width } = grasp, target = { pose: option.pose, size };
-  const neighbours = silhouette.neighbours(scene, grasp.object, target);
-  const crowded = inTheWay(silhouette, scene, option, target, neighbours);
-  if (crowded) return crowded;
+  const { size, offset, width } = grasp, drops = releaseOf(silhouette, scene, option, size);
+  if (isRefusal(drops)) return drops;
 
-  const height = offset.position[2] + size[2] / 2;
-  const drops = dropsOf(scene, option, target, neighbours), dropping = height + drops.most;
+  const { target, neighbours } = drops, height = offset.position[2] + size[2] / 2, dropping = height + drops.most;
   const turns = isSquare(size) ? [0, 1, 2, 3] : [0, 2];
   const ways = turns.flatMap((quarters) => {
     // The tool is upside down, so a turn within its frame is the opposite turn seen from above.
@@ -102,7 +106,7 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
       option.pose.position,
       rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
     );
-    const place = { pose: { position: [x, y, option.pose.position[2]] as const, yaw }, size };
+    const place = { pose: { position: [x, y, target.pose.position[2]] as const, yaw }, size };
     return silhouette.stances(place, neighbours, [{ yaw, width, wanted: height }]).map((stance) => ({ place, stance }));
   });
   const stops = ways.filter(({ stance }) => stance.lowest <= dropping)
@@ -115,6 +119,13 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
 export function graspAt(scene: Scene, id: string, tool: Transform, width: number): Grasp {
   const { pose, size } = objectOf(scene, id);
   return { object: id, size, width, offset: compose(invert(tool), fromPose(pose)) };
+}
+
+function hasFailed({ yaw, wanted }: Grip, { failedGrasps = [] }: SceneObject): boolean {
+  const alike = failedGrasps.filter((it) =>
+    Math.abs(Math.sin(it.yaw - yaw)) < Math.SQRT1_2 && Math.abs(it.height - wanted) < STANCE_MARGIN
+  );
+  return alike.length >= FAILURES;
 }
 
 const isSquare = (size: Vec3): boolean => Math.abs(size[0] - size[1]) < SQUARE;
@@ -144,17 +155,6 @@ function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: num
   const tipsClear = shut + Math.max(STANCE_MARGIN, Math.min(TIP_ROOM, tall / 3));
   const wanted = Math.max(byTheMiddle, palmClear, tipsClear);
   return { wanted, highest: Math.max(wanted, tall - LEAST_GRIP + tip) };
-}
-
-/** How far above its place an object is let go. In a container that may be up to just over the rim. */
-function dropsOf(scene: Scene, { supports }: Option, target: Box, near: readonly Obstacle[]) {
-  // What it is to rest on may now be seen a little higher than when the option was chosen.
-  const beneath = near.filter((obstacle) => obstacle.id !== undefined && footprintsMeet(target, obstacle, -FLUSH));
-  const sunk = Math.max(scene.table.height, bottomOf(target), ...beneath.map(({ top }) => top)) - bottomOf(target);
-  const support = supports[0] === undefined ? undefined : findObject(scene, supports[0]);
-  if (support?.form !== "container") return { least: sunk + RELEASE_GAP.onTop, most: sunk + RELEASE_GAP.onTop };
-  const overRim = topOf(support) + WALL - bottomOf(target);
-  return { least: sunk + RELEASE_GAP.inside, most: Math.max(sunk, overRim) + RELEASE_GAP.inside };
 }
 
 function stopAt(place: Box, { yaw, swivel, opening }: Stance, height: number): Stop {

@@ -24,7 +24,10 @@ const ROUND_FLOOR = [1, 2, 3, 4].map((step) => step * Math.PI / 10);
 /** Search asks about the same objects again and again. */
 const cache = new WeakMap<SceneObject, readonly Obstacle[]>();
 
-/** A solid's box, or a container's floor and walls. A zone, or an object in the hand, is in nothing's way. */
+/**
+ * A solid's box, or a container's floor and walls. Where its fill is unknown, the floor is as high as the rim. A zone,
+ * or an object in the hand, is in nothing's way.
+ */
 export function obstaclesOf(object: SceneObject): readonly Obstacle[] {
   if (object.form === "zone" || object.sighting === "held") return [];
   let obstacles = cache.get(object);
@@ -67,9 +70,10 @@ function obstacleOf(box: Box, source: Pick<Obstacle, "rule" | "id" | "name">): O
 
 function floorOf(container: SceneObject): Box[] {
   const { pose: { position: [x, y], yaw }, size, round } = container;
-  const pose = { position: [x, y, bottomOf(container) + WALL / 2], yaw } as const;
-  if (round !== true) return [{ pose, size: [size[0], size[1], WALL] }];
-  return ROUND_FLOOR.map((angle) => ({ pose, size: [size[0] * Math.cos(angle), size[1] * Math.sin(angle), WALL] }));
+  const height = container.unknownFill ? size[2] : WALL;
+  const pose = { position: [x, y, bottomOf(container) + height / 2], yaw } as const;
+  if (round !== true) return [{ pose, size: [size[0], size[1], height] }];
+  return ROUND_FLOOR.map((angle) => ({ pose, size: [size[0] * Math.cos(angle), size[1] * Math.sin(angle), height] }));
 }
 
 /** Boxes that stand outside the edges of a polygon around the opening. */

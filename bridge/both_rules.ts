@@ -16,6 +16,7 @@ export function bothRules(a: Rules, b: Rules): Rules {
     max_speed: both("max_speed", Math.min),
     max_grip_force: both("max_grip_force", Math.min),
     max_stack_height: both("max_stack_height", Math.min),
+    max_drop: both("max_drop", Math.min),
     never_move: both("never_move", all),
     never_load: both("never_load", all),
     may_be_absent: both("may_be_absent", all),

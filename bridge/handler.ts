@@ -1,9 +1,11 @@
 import { type Grasp, isRefusal, type OptionPlan, type PlacePlan } from "../arm/plan.ts";
+import { endOf } from "../arm/spline.ts";
+import { yawOf } from "../arm/transform.ts";
 import { Fault } from "../intents/errors.ts";
 import { footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
-import { findObject, objectOf, type Scene } from "../intents/scene.ts";
+import { containerOf, findObject, objectOf, type Scene } from "../intents/scene.ts";
 import { type Hand, isShut } from "./hand.ts";
 import type { Mover } from "./mover.ts";
 import type { Observation, Observer } from "./observer.ts";
@@ -59,15 +61,18 @@ export class Handler {
     const opened = await observer.observeOn(signal);
     const blocked = changed(opened) ?? this.#arm.recheck(plan.approach, opened.state, opened.scene);
     if (blocked) return refused(blocked);
-    await mover.follow(plan.approach, signal);
-
-    const arrived = await observer.observeOn(signal), change = changed(arrived);
+    const change = await mover.follow(plan.approach, opened, signal) ?? changed(await observer.observeOn(signal));
     if (change) return await this.#giveUp(refused(change), signal);
-    if (!await this.#grasp(plan, signal)) {
-      await this.#open(plan.opening, signal);
-      return await this.#giveUp({ result: "missed" }, signal);
+
+    const holds = await this.#grasp(plan, signal);
+    if (!holds) await this.#open(plan.opening, signal);
+    const attempt = holds
+      ? await this.#place(option, start.scene, plan, signal)
+      : await this.#giveUp({ result: "missed" }, signal);
+    if (attempt.result === "missed" || attempt.result === "slipped") {
+      observer.noteFailure(plan.grasp, yawOf(this.#arm.toolPose(endOf(plan.approach))));
     }
-    return await this.#place(option, start.scene, plan, signal);
+    return attempt;
   }
 
   /** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
@@ -90,7 +95,7 @@ export class Handler {
     signal: AbortSignal,
   ): Promise<Attempt> {
     const { observer, senses, mover } = this.parts, arm = this.#arm;
-    const { state, scene } = await observer.observeOn(signal);
+    const lifting = await observer.observeOn(signal), { state, scene } = lifting;
     if (!state.grasp) return await this.#slipped(signal);
     const stillHolds = state.grasp === earlier.grasp && !arm.recheck(earlier.carry, state, scene) &&
       !newNeighbour(planned, scene, option);
@@ -98,13 +103,13 @@ export class Handler {
       (stillHolds ? earlier : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));
     if (isRefusal(plan)) return refused(plan);
 
-    // Empty fingers must not come down on what they dropped. A lock-step simulator would not repeat such a cancel.
-    const dropped = () => senses.profile.hardware && isShut(arm.spec.gripper, senses.widthNow() ?? Infinity);
-    const arrived = await mover.follow(plan.carry, signal, dropped);
+    // Empty fingers must not come down on what they dropped. If they only seem so, their load is still on its way.
+    const seemsDropped = { rule: "stale", reason: `${nameOf(scene, option.object)} seemed to have dropped` };
+    const dropped = () => isShut(arm.spec.gripper, senses.widthNow() ?? Infinity) ? seemsDropped : undefined;
+    const stoppedShort = await mover.follow(plan.carry, lifting, signal, dropped);
     const lowered = await observer.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
-    // The fingers only seemed to be empty, and their load is still on its way.
-    if (!arrived) return refused({ rule: "stale", reason: `${nameOf(scene, option.object)} seemed to have dropped` });
+    if (stoppedShort) return refused(stoppedShort);
     if (lowered.state.grasp !== state.grasp) {
       return refused({ rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` });
     }
@@ -148,11 +153,11 @@ export class Handler {
   }
 
   /** Only a container excuses an object from being seen where it was put. */
-  async #confirmRelease({ object: id, supports }: Option, signal: AbortSignal): Promise<void> {
+  async #confirmRelease({ object: id }: Option, signal: AbortSignal): Promise<void> {
     if (this.parts.senses.profile.perception.sees_everything) return;
     const { scene } = await this.parts.observer.observeOn(signal);
-    const inContainer = supports.some((support) => findObject(scene, support)?.form === "container");
-    if (inContainer || findObject(scene, id)?.sighting !== "inferred") return;
+    const object = findObject(scene, id);
+    if (object?.sighting !== "inferred" || containerOf(scene, object)) return;
     throw new Fault("perception_lost", `After it was put down, ${nameOf(scene, id)} was not seen again`);
   }
 }

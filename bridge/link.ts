@@ -84,7 +84,7 @@ export class Link {
 
   /** Messages that do not fit `schema` are passed over. */
   subscribe<T>(
-    topic: { readonly name: string; readonly type: string; readonly latched?: boolean },
+    topic: { readonly name: string; readonly type?: string; readonly latched?: boolean },
     schema: z.ZodType<T>,
     listener: (message: T) => void,
   ): void {

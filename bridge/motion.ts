@@ -2,6 +2,7 @@ import type { Trajectory } from "../arm/plan.ts";
 import type { Joints } from "../arm/spec.ts";
 import { unwrap } from "../arm/transform.ts";
 import { Fault, Stopped } from "../intents/errors.ts";
+import type { Refusal } from "../intents/ports.ts";
 import type { Brake } from "./brake.ts";
 import type { SentGoal } from "./canceller.ts";
 import { largestGap } from "./joint_watch.ts";
@@ -35,17 +36,23 @@ export class Motion {
     if (gap > START_TOLERANCE) throw movedBy(gap);
   }
 
-  /** Gives false if `abandon` came true on the way, in which case the arm has been brought to rest short of the end. */
-  async follow(planned: Trajectory, signal: AbortSignal, abandon?: () => boolean): Promise<boolean> {
+  /** `abandon` is asked after each message. If it gives a reason, so does this, with the arm at rest short of the end. */
+  async follow(
+    planned: Trajectory,
+    signal: AbortSignal,
+    abandon: () => Refusal | undefined,
+  ): Promise<Refusal | undefined> {
     const { senses, brake } = this, { profile, link, arm } = senses;
     const start = planned.points[0]!.positions;
-    if (planned.points.every(({ positions }) => largestGap(positions, start) === 0)) return true;
+    if (planned.points.every(({ positions }) => largestGap(positions, start) === 0)) return undefined;
 
     await brake.consultStore();
     if (!await senses.freshRoundTrip(signal)) throw new Fault("goal_rejected", `Nothing serves ${profile.arm.action}`);
     const { joints } = await senses.atRest(signal);
     if (this.#gap(joints, start) > START_TOLERANCE) throw movedBy(this.#gap(joints, start));
     signal.throwIfAborted();
+    let reason = abandon();
+    if (reason) return reason;
 
     const trajectory = shifted(planned, this.#unwrapped(start, joints));
     const progress = new Progress(
@@ -59,10 +66,10 @@ export class Motion {
       return { sent, ended: () => sent.answer !== undefined, arrived: () => progress.begun() };
     });
     try {
-      const end = await this.#awaitEnd(goal.sent, progress, signal, abandon);
+      const end = await this.#awaitEnd(goal.sent, progress, signal, () => (reason ??= abandon()) !== undefined);
       if (end === "abandoned") await this.#bringToRest(signal);
       else await this.#verify(end, trajectory.points.at(-1)!.positions, signal);
-      return end !== "abandoned";
+      return end === "abandoned" ? reason : undefined;
     } catch (error) {
       if (error instanceof Fault) await brake.fail(error);
       throw error;
@@ -78,9 +85,9 @@ export class Motion {
     return largestGap(this.#unwrapped(a, b), b);
   }
 
-  async #awaitEnd(sent: Pending<GoalEnd>, progress: Progress, signal: AbortSignal, abandon?: () => boolean) {
+  async #awaitEnd(sent: Pending<GoalEnd>, progress: Progress, signal: AbortSignal, abandon: () => boolean) {
     const { link, profile: { timeouts } } = this.senses;
-    const ending = () => sent.answer ?? (abandon?.() ? "abandoned" as const : undefined);
+    const ending = () => sent.answer ?? (abandon() ? "abandoned" as const : undefined);
     const patience = { seconds: timeouts.progress, signal, progressed: () => progress.advanced() };
     while (true) {
       const end = await link.until(() => ending() ?? (!this.senses.armNow() && "blind" as const), patience);

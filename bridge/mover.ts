@@ -6,6 +6,7 @@ import { describeSwings, type SwingPermit } from "../intents/swing.ts";
 import { type Hand, isShut } from "./hand.ts";
 import type { Motion } from "./motion.ts";
 import type { Observation, Observer } from "./observer.ts";
+import { PathMonitor } from "./path_monitor.ts";
 import type { Senses } from "./senses.ts";
 import { millimetres } from "./units.ts";
 
@@ -18,12 +19,8 @@ export interface MoverParts {
   readonly onLeg: (trajectory: Trajectory) => void;
 }
 
-/** Thrown in place of beginning a leg. The arm is at rest where the leg would have begun. */
-class LegRefused extends Error {
-  constructor(readonly refusal: Refusal) {
-    super(refusal.reason);
-  }
-}
+/** How often a motion that something came in the way of is planned anew. */
+const REPLANS = 3;
 
 /** Takes the arm from wherever it is found to where it is clear of the table, and from there to home or an object. */
 export class Mover {
@@ -54,46 +51,69 @@ export class Mover {
 
   /** Points down at an object from a little above it. */
   async hover(id: Id, signal: AbortSignal): Promise<Refusal | undefined> {
-    const { state, scene } = await this.prepare(signal);
-    return await this.#followToClear(this.parts.senses.arm.planHover(state, scene, id), signal);
+    const { arm } = this.parts.senses;
+    return await this.#moveToClear(
+      await this.prepare(signal),
+      ({ state, scene }) => arm.planHover(state, scene, id),
+      signal,
+    );
   }
 
   async goHome(signal: AbortSignal): Promise<Refusal | undefined> {
-    const { state, scene } = await this.prepare(signal);
-    return await this.#followToClear(this.parts.senses.arm.planHome(state, scene), signal);
+    const { arm } = this.parts.senses;
+    return await this.#moveToClear(
+      await this.prepare(signal),
+      ({ state, scene }) => arm.planHome(state, scene),
+      signal,
+    );
   }
 
   /** Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it. */
   async withdraw(signal: AbortSignal, planned?: Trajectory): Promise<void> {
-    const { senses: { arm, profile }, observer } = this.parts, { state, scene } = await observer.observeOn(signal);
-    const retreat = planned && !arm.recheck(planned, state, scene) ? planned : arm.planRetreat(state, scene);
-    const blocked = await this.#followToClear(retreat, signal);
+    const { senses: { arm, profile }, observer } = this.parts, start = await observer.observeOn(signal);
+    const retreat = (now: Observation) =>
+      now === start && planned && !arm.recheck(planned, now.state, now.scene)
+        ? planned
+        : arm.planRetreat(now.state, now.scene);
+    const blocked = await this.#moveToClear(start, retreat, signal);
     if (blocked) throw new Fault("invalid_start", `The arm cannot retreat: ${blocked.reason}`);
-    // If the way home is blocked, the arm is still at rest and clear where it is.
+    // If the way home is blocked, the arm is still at rest where it is.
     const refusal = profile.perception.sees_everything ? undefined : await this.goHome(signal);
     if (refusal?.rule === "swing") throw new Fault("invalid_start", `The arm cannot go home: ${refusal.reason}`);
   }
 
-  /** A leg that may end among the objects. Gives false if `abandon` came true, and the arm stands short of its end. */
-  follow(trajectory: Trajectory, signal: AbortSignal, abandon?: () => boolean): Promise<boolean> {
-    const swings = this.parts.senses.arm.largeSwings([trajectory]);
+  /**
+   * A leg that may end among the objects, and that was checked on the observation `start`. Gives why the arm stands
+   * short of its end, if it does: the camera or `abandon` called it off, or it was not approved.
+   */
+  async follow(
+    trajectory: Trajectory,
+    start: Observation,
+    signal: AbortSignal,
+    abandon?: () => Refusal | undefined,
+  ): Promise<Refusal | undefined> {
+    const { senses, observer, motion, onLeg } = this.parts, swings = senses.arm.largeSwings([trajectory]);
     if (swings.length > 0 && this.permit?.(swings) === false) {
-      throw new LegRefused({ rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` });
+      return { rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` };
     }
     this.#clear = false;
-    this.parts.onLeg(trajectory);
-    return this.parts.motion.follow(trajectory, signal, abandon);
+    onLeg(trajectory);
+    const monitor = new PathMonitor(senses, trajectory, start, (sightings) => observer.glimpse(sightings));
+    return await motion.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
   }
 
-  async #followToClear(plan: Trajectory | Refusal, signal: AbortSignal): Promise<Refusal | undefined> {
-    if (isRefusal(plan)) return plan;
-    try {
-      await this.follow(plan, signal);
-    } catch (error) {
-      return refusalIn(error);
+  async #moveToClear(
+    start: Observation,
+    plan: (from: Observation) => Trajectory | Refusal,
+    signal: AbortSignal,
+  ): Promise<Refusal | undefined> {
+    for (let now = start, replans = 0;; now = await this.parts.observer.observeOn(signal), replans++) {
+      const trajectory = plan(now);
+      if (isRefusal(trajectory)) return trajectory;
+      const refusal = await this.follow(trajectory, now, signal);
+      this.#clear ||= !refusal;
+      if (!refusal || refusal.rule === "swing" || replans === REPLANS) return refusal;
     }
-    this.#clear = true;
-    return undefined;
   }
 
   /** Half-shut fingers may hold something unseen. Opening them could drop it; closing them tells. */
@@ -102,10 +122,4 @@ export class Mover {
     if (isShut(senses.arm.spec.gripper, width)) return await observer.observeOn(signal);
     throw new Fault("gripper_closed", `The gripper holds something ${millimetres(width)} wide that is not seen`);
   }
-}
-
-/** Throws any other error on. */
-export function refusalIn(error: unknown): Refusal {
-  if (error instanceof LegRefused) return error.refusal;
-  throw error;
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { Grasp } from "../arm/plan.ts";
+import type { Id } from "../intents/scene.ts";
+import { formSchema } from "../intents/scene_file.ts";
 import { fromJson } from "./json.ts";
 import type { LastTable } from "./perception/memory.ts";
 
@@ -15,6 +17,8 @@ export interface Notes {
   readonly handNote?: Note | undefined;
   /** Keeps the table, for what is under other objects or in containers. */
   readonly tableNote?: Note | undefined;
+  /** Gives, as it stands now, when a person last said of each container that it is empty. It does not throw. */
+  readonly whenEmptied?: (() => Promise<ReadonlyMap<Id, number>>) | undefined;
 }
 
 /** What the fingers were last told to do. */
@@ -39,16 +43,25 @@ const handSchema = z.object({
   opening: z.number(),
 }).partial();
 
-const objectSchema = z.object({
+const placedSchema = z.object({
   id: z.string(),
   label: z.string(),
   pose: z.object({ position: triple, yaw: z.number() }),
+});
+
+const objectSchema = placedSchema.extend({
   size: triple,
+  form: formSchema.shape.form,
+  container: placedSchema.optional(),
   sighting: z.enum(["seen", "held", "inferred"]),
   isLeftover: z.boolean().optional(),
 });
 
-const tableSchema = z.object({ objects: z.array(objectSchema), unfinishedAt: z.number().optional() });
+const tableSchema = z.object({
+  objects: z.array(objectSchema),
+  unfinishedAt: z.number().optional(),
+  workedAt: z.number().optional(),
+});
 
 /** Time enough to mend what cut a run short, and to run again. */
 const RESUME_WITHIN_MS = 10 * 60_000;
@@ -64,20 +77,15 @@ export function noteTable({ tableNote }: Notes, table: LastTable): void {
   tableNote?.write(JSON.stringify(tableSchema.parse(table)));
 }
 
-/** The work has ended normally, and from now on a person may well empty the containers. */
-export function noteFinished({ tableNote }: Notes): void {
-  const table = fromJson(tableSchema, tableNote?.read());
-  if (table) tableNote?.write(JSON.stringify({ objects: table.objects }));
-}
-
 /** `now` is in milliseconds since 1970. */
 export function lastTable(notes: Notes, now: number): LastTable {
-  const { objects = [], unfinishedAt } = fromJson(tableSchema, notes.tableNote?.read()) ?? {};
+  const { objects = [], unfinishedAt, workedAt } = fromJson(tableSchema, notes.tableNote?.read()) ?? {};
   const isRecent = unfinishedAt !== undefined && unfinishedAt <= now && now - unfinishedAt <= RESUME_WITHIN_MS;
   // A load was let go where it was only if the fingers were sent open. Otherwise a person may have taken it out.
   const wasLetGo = lastHand(notes).opening !== undefined;
   return {
     objects: objects.map((it) => wasLetGo && it.sighting === "held" ? { ...it, sighting: "inferred" } : it),
     unfinishedAt: isRecent ? unfinishedAt : undefined,
+    workedAt,
   };
 }

@@ -6,9 +6,9 @@ import { Fault } from "../intents/errors.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
 import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
-import { lastHand, lastTable, noteFinished, noteHand, type Notes, noteTable } from "./note.ts";
-import { bodyOf } from "./perception/bodies.ts";
+import { lastHand, lastTable, noteHand, type Notes, noteTable } from "./note.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
+import type { Sighting } from "./perception/fusion.ts";
 import type { LastTable, Remembered } from "./perception/memory.ts";
 import { Tracker } from "./perception/tracker.ts";
 import { hasSteadyIds } from "./profile.ts";
@@ -27,6 +27,8 @@ export interface ObserverOptions extends Notes {
 
 /** An object seen further than this from where the hand should have it has slid. Less may be noise. In metres. */
 const SLIDE = 0.01;
+/** For how long after a person has emptied a container nobody is taken to have put anything into it. */
+const STAYS_EMPTY_MS = 10 * 60_000;
 
 /** Puts together what the camera shows and what the hand feels. */
 export class Observer {
@@ -38,22 +40,55 @@ export class Observer {
   #remembered: LastTable | undefined;
   /** When work that is not finished was last under way. A connection that does no work only hands it on. */
   #unfinishedAt: number | undefined;
+  #workedAt: number | undefined;
   #isAtWork = false;
+  /** A task has ended, and the table has not been seen since with the arm out of the way. */
+  #isAfterTask = false;
+  /** When a person last said of each container that it is empty. */
+  readonly #emptiedAt = new Map<Id, number>();
 
   constructor(private readonly senses: Senses, private readonly options: ObserverOptions) {
     this.#tracker = new Tracker(senses.profile);
     const table = lastTable(options, Date.now());
     this.#remembered = table.objects.length > 0 ? table : undefined;
     this.#unfinishedAt = table.unfinishedAt;
+    this.#workedAt = table.workedAt;
+    this.#tracker.recallLeftovers(table);
   }
 
-  /** From now until `finishWork`, the table is noted as that of unfinished work. */
+  /** From now until `endTask`, the table is noted as that of unfinished work. */
   beginWork(): void {
     this.#isAtWork = true;
   }
 
-  finishWork(): void {
-    if (this.#isAtWork) noteFinished(this.options);
+  /** `isFinished` is false if a stop or a fault cut it short. */
+  endTask({ isFinished }: { isFinished: boolean }): void {
+    this.#tracker.endTask({ isFinished: isFinished && this.#isAtWork });
+    this.#isAfterTask = true;
+    if (!this.#isAtWork) return;
+    this.#isAtWork = false;
+    this.#tracker.knownEmpty.clear();
+    if (!isFinished) return;
+    this.#unfinishedAt = undefined;
+    this.#noteTable();
+  }
+
+  /** Takes a person's word that a container was empty at a time, in milliseconds since 1970. */
+  emptied(container: Id, at: number): void {
+    this.#emptiedAt.set(container, Math.max(at, this.#emptiedAt.get(container) ?? at));
+  }
+
+  confirm(object: Id, isThere: boolean): void {
+    this.#tracker.confirm(object, isThere);
+  }
+
+  glimpse(sightings: readonly Sighting[]): void {
+    this.#tracker.glimpse(sightings);
+  }
+
+  /** A grasp has missed its object, or has let it slip. `yaw` is the heading of the tool that took it. */
+  noteFailure({ object, offset, size }: Grasp, yaw: number): void {
+    this.#tracker.noteFailure(object, { yaw, height: offset.position[2] + size[2] / 2 });
   }
 
   /** Whether the arm stands where it may hide objects from the camera. */
@@ -63,6 +98,7 @@ export class Observer {
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
+    for (const [container, at] of await this.options.whenEmptied?.() ?? []) this.emptied(container, at);
     return this.#takeIn(await this.senses.look(signal));
   }
 
@@ -75,19 +111,53 @@ export class Observer {
     if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
     if (views.length === 0 && this.#expectsTags(state)) throw new Fault("perception_lost", "No tag is in sight");
-    this.#tracker.see(views);
+    const isClear = this.senses.profile.perception.sees_everything || isAtHome(this.senses.arm, state.joints);
+    this.#tracker.see(views, { isClear });
 
     this.#noticeSlide(state);
     if (!this.explains(state.width)) this.#explainHand(state);
-    if (this.#remembered) this.#tracker.recall(this.#remembered);
-    if (isAtHome(this.senses.arm, state.joints)) this.#remembered = undefined;
+    this.#remembered &&= this.#tracker.recall(this.#remembered);
+    if (isClear && this.#isAfterTask) this.#tracker.forgetVanished();
+    if (isClear) [this.#remembered, this.#isAfterTask] = [undefined, false];
+    this.#heedEmptied();
+    this.#tracker.supportFloating();
 
-    const { scene: tracked } = this.#tracker, unseen = unseenIn(tracked, this.senses);
+    const tracked = this.#openAround(state, this.#tracker.scene), unseen = unseenIn(tracked, this.senses);
     const scene = unseen.length === 0 ? tracked : { ...tracked, unseen };
-    if (this.#isAtWork) this.#unfinishedAt = Date.now();
-    if (!this.#remembered) noteTable(this.options, { objects: this.#tracker.memory, unfinishedAt: this.#unfinishedAt });
+    if (this.#isAtWork) this.#unfinishedAt = this.#workedAt = Date.now();
+    this.#noteTable();
     this.options.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
+  }
+
+  #noteTable(): void {
+    if (this.#remembered || !this.options.tableNote) return;
+    noteTable(this.options, {
+      objects: this.#tracker.memory,
+      unfinishedAt: this.#unfinishedAt,
+      workedAt: this.#workedAt,
+    });
+  }
+
+  /** A word counts until the arm works again. Only a fresh one lets the arm down into the container. */
+  #heedEmptied(): void {
+    for (const [container, at] of this.#emptiedAt) {
+      if (at <= (this.#workedAt ?? -Infinity)) continue;
+      this.#tracker.empty(container);
+      this.#tracker.knownEmpty[Date.now() - at <= STAYS_EMPTY_MS ? "add" : "delete"](container);
+    }
+  }
+
+  /** Fingers that are down in a container already must be able to rise out of it. */
+  #openAround({ joints, width }: ArmState, scene: Scene): Scene {
+    if (!scene.objects.some(({ unknownFill }) => unknownFill)) return scene;
+    const { arm } = this.senses, tool = arm.toolPose(joints).position;
+    const isAround = (it: SceneObject) =>
+      isOver(it, tool) && tool[2] - fingertipAt(arm.spec.gripper, width) < topOf(it);
+    return {
+      ...scene,
+      objects: scene.objects.map((it) => it.unknownFill && isAround(it) ? { ...it, unknownFill: false } : it),
+    };
   }
 
   /** Whether it is known why the fingers stand at a gap. */
@@ -184,14 +254,16 @@ export class Observer {
   #recallOpening(state: ArmState): Remembered | undefined {
     const { opening = Infinity } = lastHand(this.options);
     if (Math.abs(opening - state.width) > WIDTH_TOLERANCE) return undefined;
-    const solids = this.#remembered?.objects.filter((object) => bodyOf(object).form === "solid") ?? [];
+    const solids =
+      this.#remembered?.objects.filter(({ form = "solid", isLeftover }) => form === "solid" && !isLeftover) ?? [];
     const object = betweenFingers(this.senses.arm, state, solids);
     const isElsewhere = object && hasSteadyIds(this.senses.profile) && findObject(this.#tracker.scene, object.id);
     if (!object || isElsewhere) return undefined;
+    // What is in a container is recalled with the rest of its contents.
     const containers = this.#tracker.scene.objects.filter(({ form }) => form === "container");
-    const mayBeEmptied = this.#unfinishedAt === undefined && containers.some((it) => isOver(it, object.pose.position));
-    if (mayBeEmptied) return undefined;
-    this.#tracker.letGo(this.#tracker.add(object));
+    if (object.sighting === "seen" || !containers.some((it) => isOver(it, object.pose.position))) {
+      this.#tracker.add(object);
+    }
     return object;
   }
 

@@ -10,10 +10,8 @@ import type { Id, Scene } from "../intents/scene.ts";
 import type { SwingPermit } from "../intents/swing.ts";
 import { refusalToStart, type StopStore } from "./brake.ts";
 import { type Driver, takeArm } from "./driver.ts";
-import { refusalIn } from "./mover.ts";
 import type { Notes } from "./note.ts";
 import { Observer } from "./observer.ts";
-import { besideLeftovers } from "./perception/leftovers.ts";
 import type { Profile } from "./profile.ts";
 import { Senses, type SensesOptions } from "./senses.ts";
 import { ArmSwingForecast } from "./swing_forecast.ts";
@@ -43,14 +41,14 @@ export interface ConnectOptions extends SensesOptions, Notes {
 
 /** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
 export async function connectRobot(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
-  const { signal, watchOnly, store, handNote, tableNote, onTelemetry } = options;
+  const { signal, watchOnly, store, handNote, tableNote, whenEmptied, onTelemetry } = options;
   const stored = watchOnly ? undefined : await store?.read();
   if (stored !== undefined) throw refusalToStart(stored);
 
   const senses = await Senses.open(profile, options);
   try {
     const onScene = (scene: Scene) => onTelemetry?.({ kind: "scene", scene });
-    const observer = new Observer(senses, { handNote, tableNote, onScene });
+    const observer = new Observer(senses, { handNote, tableNote, whenEmptied, onScene });
     const driver = watchOnly ? undefined : await takeArm(senses, observer, {
       signal,
       store,
@@ -89,7 +87,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     const { name, url, hardware } = senses.profile;
     this.identity = { name, url, hardware };
     this.arm = senses.arm;
-    this.reach = besideLeftovers(senses.arm.reach);
+    this.reach = senses.arm.reach;
     this.swings = new ArmSwingForecast(senses);
     this.rules = senses.arm.spec.rules ?? {};
     this.halted = driver?.brake.halted ?? senses.link.lost;
@@ -107,8 +105,7 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
     this.observer.beginWork();
-    const refused = (error: unknown): Attempt => ({ result: "refused", refusal: refusalIn(error) });
-    return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted).catch(refused), permit);
+    return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted), permit);
   }
 
   /** Points down at an object from a little above it, unless that is refused. */
@@ -119,6 +116,20 @@ export class RosRobot implements Robot, AsyncDisposable {
   /** Goes to the pose to observe from, unless that is refused. */
   goHome(signal: AbortSignal, permit?: SwingPermit): Promise<Refusal | undefined> {
     return this.#drive(signal, ({ mover }, halted) => mover.goHome(halted), permit);
+  }
+
+  emptied(container: Id): void {
+    // Later than the last look of any work, even within one millisecond.
+    this.observer.emptied(container, Date.now() + 1);
+  }
+
+  confirm(object: Id, isThere: boolean): void {
+    this.observer.confirm(object, isThere);
+  }
+
+  endTask(): void {
+    this.observer.endTask({ isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving });
+    this.#hasFailed = false;
   }
 
   blocksView(): boolean {
@@ -140,7 +151,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   async close(): Promise<void> {
     if (this.#closed.signal.aborted) return;
     this.#closed.abort();
-    if (!this.halted.aborted && !this.#hasFailed && !this.#moving) this.observer.finishWork();
+    this.endTask();
     await this.driver?.close();
     await this.senses.link.close();
     await this.onClosed?.({ settled: !this.driver?.brake.hasOpenGoals });

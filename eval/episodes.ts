@@ -22,7 +22,7 @@ export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSig
 
   async function simulatorFor(scene: Scene, seed: number): Promise<Simulator> {
     const { startSimulator } = await import("../sim/simulator.ts");
-    kept ??= opened.use(await startSimulator({ scene }));
+    kept ??= opened.use(await startSimulator({ scene, camera: { sparse: true } }));
     kept.reset(scene, seed);
     return kept;
   }

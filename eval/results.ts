@@ -49,7 +49,7 @@ export const episodeSchema: z.ZodType<Episode> = z.object({
   method: z.string(),
   seed: z.int(),
   factors: z.record(z.string(), z.union([z.string(), z.number()])),
-  status: z.enum(["done", "answered", "impossible", "declined", "failed", "stopped"]),
+  status: z.enum(["done", "partial", "answered", "impossible", "declined", "failed", "stopped"]),
   reason: z.string().optional(),
   steps: z.number(),
   llmCalls: z.number(),

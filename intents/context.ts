@@ -1,6 +1,6 @@
 import { kindOf } from "./catalogue.ts";
-import type { Option } from "./option.ts";
-import { beneath, loadOf, mayEnter, objectOf, type Scene, type SceneObject, zonesUnder } from "./scene.ts";
+import { filledBy, type Option } from "./option.ts";
+import { beneath, isNameless, loadOf, mayEnter, objectOf, type Scene, type SceneObject, zonesUnder } from "./scene.ts";
 
 /** The few facts that decide whether an option works, without ids or coordinates. One answer serves them all. */
 export interface Context {
@@ -26,9 +26,12 @@ export type Placing = Omit<Option, "pose"> & Partial<Pick<Option, "pose">>;
  */
 export function targetsOf(scene: Scene, option: Placing, naming: Naming): (SceneObject | undefined)[] {
   const { object, supports: [support], pose } = option;
-  if (naming === "kinds") return [support === undefined ? undefined : objectOf(scene, support)];
+  if (naming === "kinds") {
+    return [support === undefined ? undefined : filledBy(scene, option) ?? objectOf(scene, support)];
+  }
   const zones = pose ? zonesUnder(scene, { pose, size: objectOf(scene, object).size }) : [];
-  return [...support === undefined ? [undefined] : beneath(scene, option), ...zones];
+  const bearers = beneath(scene, option).filter((bearer) => !isNameless(bearer));
+  return [...bearers.length === 0 ? [undefined] : bearers, ...zones];
 }
 
 /** One for each of {@linkcode targetsOf}. */
@@ -56,7 +59,7 @@ const SLENDER = 1.8, OVERHANGING = 1.5;
  * a fall at level seven does not condemn stacking.
  */
 export function bandsOf(scene: Scene, option: Placing): string {
-  const bearers = beneath(scene, option), [support] = bearers;
+  const bearers = beneath(scene, option), support = filledBy(scene, option) ?? bearers[0];
   if (!support) return "";
   const object = objectOf(scene, option.object);
   if (support.form === "container") {

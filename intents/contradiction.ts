@@ -1,4 +1,5 @@
 import { Draft } from "./draft.ts";
+import { bottomOf, footprintsMeet, topOf } from "./geometry.ts";
 import type { Goal, Stage } from "./goal.ts";
 import { describeRefusal, type Guard } from "./guard.ts";
 import type { Layout } from "./layout.ts";
@@ -6,6 +7,9 @@ import { nameOf } from "./option.ts";
 import { seeded } from "./random.ts";
 import { mayEnter, objectOf, type Scene, type SceneObject, WALL } from "./scene.ts";
 import { Survey } from "./survey.ts";
+
+/** Boxes that are this near may touch, in metres. */
+const TOUCHING = 0.003;
 
 /**
  * Why a goal contradicts itself or a rule. It speaks only where it has a proof, so it leaves out conditions that
@@ -33,13 +37,28 @@ function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | und
   const layout = draft.finish();
   if (!layout) return draft.conflict;
 
-  for (const object of new Survey(scene, withoutRelations(layout)).unsettled) {
-    const reason = whyUnplaceable(object, layout, scene, guard);
+  const least = withLeastSizes(scene);
+  for (const { id } of new Survey(scene, withoutRelations(layout)).unsettled) {
+    const reason = whyUnplaceable(objectOf(least, id), layout, least, guard);
     if (reason) return reason;
   }
-  const towers = stage.flatMap((condition) => condition.holds(scene) ? [] : condition.leastHeight?.(scene) ?? []);
+  const towers = stage.flatMap((condition) => condition.holds(scene) ? [] : condition.leastHeight?.(least) ?? []);
   const tooHigh = guard.forbidsHeight(Math.max(0, ...towers));
   return tooHigh && describeRefusal(tooHigh);
+}
+
+/** The box of a solid that leans on another thing is larger than the solid, and so proves nothing of its size. */
+function withLeastSizes(scene: Scene): Scene {
+  const mayLean = (object: SceneObject) =>
+    object.form === "solid" &&
+    scene.objects.some((other) =>
+      other !== object && other.form !== "zone" && footprintsMeet(object, other, TOUCHING) &&
+      Math.min(topOf(object), topOf(other)) - Math.max(bottomOf(object), bottomOf(other)) > TOUCHING
+    );
+  return {
+    ...scene,
+    objects: scene.objects.map((object) => mayLean(object) ? { ...object, size: [0, 0, 0] } : object),
+  };
 }
 
 /** Why an object that has to move can never come to its place in a layout. */

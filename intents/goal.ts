@@ -95,6 +95,19 @@ function isOnTable(scene: Scene, id: Id): boolean {
   return object !== undefined && object.sighting !== "held" && !isLost(scene, object);
 }
 
+/** The unconfirmed objects on which it rests that a scene passes a stage of a goal. */
+export function unconfirmedFor(goal: Goal, scene: Scene): Id[] {
+  const doubted = scene.objects.filter(({ unconfirmed }) => unconfirmed).map(({ id }) => id);
+  if (doubted.length === 0) return [];
+  const left = remaining(goal, scene);
+  const byRoute = goal.map((route, i) =>
+    route.slice(0, route.length - left[i]!.length).flat().flatMap(({ objects }) => objects)
+      .filter((id) => doubted.includes(id))
+  );
+  const isProven = byRoute.some((ids, i) => ids.length === 0 && left[i]!.length === 0);
+  return isProven ? [] : [...new Set(byRoute.flat())];
+}
+
 export function isReached(goal: Goal): boolean {
   return goal.some((route) => route.length === 0);
 }

@@ -105,7 +105,8 @@ export class Guard {
     if (held) return held === object ? undefined : refusal("hand", `the hand holds ${nameOf(scene, held.id)}`);
     const load = loadOf(scene, object.id).map(({ id }) => id);
     if (load.length > 0) return refusal("covered", `${nameOf(scene, object.id)} carries ${nameAll(scene, load)}`, load);
-    return this.forbidsMoving(scene, object) ?? checkAge(scene, object);
+    return this.forbidsMoving(scene, object) ??
+      (object.sighting === "inferred" ? outOfSight(scene, object) : undefined);
   }
 
   #checkPlace(scene: Scene, placed: SceneObject): Refusal | undefined {
@@ -163,9 +164,11 @@ export function isNamed({ id, label }: Pick<SceneObject, "id" | "label">, name: 
 
 /** What hides an object may well be a hand. A zone is only a mark, and cannot be touched. */
 function checkAge(scene: Scene, object: SceneObject): Refusal | undefined {
-  if (object.form === "zone" || !isLost(scene, object)) return undefined;
-  return refusal("observation_age", `${nameOf(scene, object.id)} is out of sight`);
+  return object.form === "zone" || !isLost(scene, object) ? undefined : outOfSight(scene, object);
 }
+
+const outOfSight = (scene: Scene, { id }: SceneObject): Refusal =>
+  refusal("observation_age", `${nameOf(scene, id)} is out of sight`);
 
 function isOverTable({ table, objects }: Scene, { pose }: SceneObject): boolean {
   return isInArea(table.area, pose.position) || objects.some((o) => o.form === "zone" && isOver(o, pose.position));

@@ -54,13 +54,14 @@ Deno.test("objects that cannot be told apart share each other's rules", () => {
   assert.equal(ruleAgainst(ASIDE, { never_move: ["cover"] }), undefined);
 });
 
-Deno.test("what has long been out of sight is neither picked nor built on, unless a cover in sight explains it", () => {
+Deno.test("what is out of sight is not picked, nor long after built on unless a cover in sight explains it", () => {
   const hiding = (time, ...ids) => ({
     ...SCENE,
     time,
     objects: SCENE.objects.map((object) => ids.includes(object.id) ? { ...object, sighting: "inferred" } : object),
   });
-  assert.equal(ruleAgainst(ON_TOP, {}, hiding(1, "free", "cover", "base")), undefined);
+  assert.equal(ruleAgainst(ON_TOP, {}, hiding(1, "cover", "base")), undefined);
+  assert.equal(ruleAgainst(ON_TOP, {}, hiding(1, "free")), "observation_age");
   assert.equal(ruleAgainst(ON_TOP, {}, hiding(10, "base")), undefined);
   assert.equal(ruleAgainst(ON_TOP, {}, hiding(10, "cover")), "observation_age");
   assert.equal(ruleAgainst(ASIDE, {}, hiding(10, "free")), "observation_age");

@@ -1,5 +1,14 @@
 import { distance, planarDistance, type Pose } from "./geometry.ts";
-import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "./scene.ts";
+import {
+  beneath,
+  containerOf,
+  findObject,
+  type Id,
+  isBelowRim,
+  objectOf,
+  type Scene,
+  type SceneObject,
+} from "./scene.ts";
 
 /** One abstract action: pick an object, and put it at a pose. */
 export interface Option {
@@ -20,10 +29,21 @@ export const POSITION_TOLERANCE = 0.015;
 export function intendedScene(scene: Scene, { object: id, pose, supports }: Option): Scene {
   const uncovered = objectOf(scene, id).supports;
   const after = (object: SceneObject): SceneObject => {
-    if (object.id === id) return { ...object, pose, supports, sighting: "seen" };
-    return object.sighting === "inferred" && uncovered.includes(object.id) ? { ...object, sighting: "seen" } : object;
+    if (object.id === id) return { ...shown(object), pose, supports };
+    return object.sighting === "inferred" && !object.fixed && uncovered.includes(object.id) ? shown(object) : object;
   };
   return { ...scene, objects: scene.objects.map(after) };
+}
+
+const shown = (object: SceneObject): SceneObject =>
+  object.unconfirmed ? { ...object, sighting: "seen", unconfirmed: false } : { ...object, sighting: "seen" };
+
+/** The container that an option fills: its own support, or the one that hides its support. */
+export function filledBy(scene: Scene, option: Pick<Option, "supports">): SceneObject | undefined {
+  const support = option.supports[0] === undefined ? undefined : findObject(scene, option.supports[0]);
+  if (!support || support.form === "container") return support;
+  const container = containerOf(scene, support);
+  return support.sighting === "inferred" || container?.unknownFill ? container : undefined;
 }
 
 /** The option moved along with its supports, from where it expected them to where they are observed. */
@@ -56,10 +76,8 @@ export function outcomeOf(before: Scene, option: Option, after: Scene): Outcome 
   }
   if (!misplaced.includes(option.object)) return "as intended";
   // Things slide and roll in a container, and anywhere in it will do.
-  const container = beneath(before, option).find(({ form }) => form === "container");
-  if (object && container && container.id === option.supports[0] && restsIn(after, object, container.id)) {
-    return "as intended";
-  }
+  const container = filledBy(before, option);
+  if (object && container && restsIn(after, object, container)) return "as intended";
   return differences(before, after).includes(option.object) ? "the object fell" : "nothing moved";
 }
 
@@ -77,17 +95,15 @@ export function isInterferedWith(before: Scene, option: Option, after: Scene): b
   });
 }
 
-const restsIn = (scene: Scene, object: SceneObject, container: Id): boolean =>
-  beneath(scene, object).some(({ id }) => id === container);
+const restsIn = (scene: Scene, object: SceneObject, container: SceneObject): boolean =>
+  beneath(scene, object).some(({ id }) => id === container.id) && isBelowRim(container, object);
 
 /** The option in plain words, such as "put the red block on the blue block". */
 export function describeOption(scene: Scene, { object, pose, supports }: Option): string {
   const [x, y] = pose.position;
-  const [first] = supports;
-  const place = first === undefined
-    ? `on the table at (${x.toFixed(2)}, ${y.toFixed(2)})`
-    : `${objectOf(scene, first).form === "container" ? "in" : "on"} ${nameAll(scene, supports)}`;
-  return `put ${nameOf(scene, object)} ${place}`;
+  const container = filledBy(scene, { supports });
+  const under = supports.length > 0 ? nameAll(scene, supports) : `the table at (${x.toFixed(2)}, ${y.toFixed(2)})`;
+  return `put ${nameOf(scene, object)} ${container ? `in ${nameOf(scene, container.id)}` : `on ${under}`}`;
 }
 
 /** An object as a person would name it: by its label, with its id where others share the label. */

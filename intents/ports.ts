@@ -77,6 +77,12 @@ export interface Robot {
   clearView?(signal: AbortSignal, permit?: SwingPermit): Promise<void>;
   /** Carries out an option. An object that is already held is only put down. */
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt>;
+  /** Takes a person's word that a container is empty now. */
+  emptied?(container: Id): void;
+  /** Takes a person's word on whether an unconfirmed object is where the scene has it. */
+  confirm?(object: Id, isThere: boolean): void;
+  /** A task has ended. From now on, what it put out of sight is no longer known to be there. */
+  endTask?(): void;
   stop(): Promise<StopResult>;
 }
 

@@ -29,6 +29,12 @@ export interface SceneObject extends Box {
   readonly sighting: "seen" | "held" | "inferred";
   /** Seconds on the robot's clock. */
   readonly seenAt: number;
+  /** Neither the camera nor what this task did shows that it is there. It is an obstacle, and no evidence for a goal. */
+  readonly unconfirmed?: boolean;
+  /** A container that may hold more than is known, or hold it elsewhere. The arm stays above its rim. */
+  readonly unknownFill?: boolean;
+  /** The grasps that have missed it or let it slip in this task, by the fingers' heading and the tool's height on it. */
+  readonly failedGrasps?: readonly { readonly yaw: number; readonly height: number }[];
 }
 
 /** The surface that everything stands on. */
@@ -88,6 +94,15 @@ export function beneath(scene: Scene, { supports }: Pick<SceneObject, "supports"
     return [support, ...beneath(scene, support)];
   });
 }
+
+/** The innermost container that bears an object, directly or by way of others. */
+export function containerOf(scene: Scene, object: Pick<SceneObject, "supports">): SceneObject | undefined {
+  return beneath(scene, object).find(({ form }) => form === "container");
+}
+
+/** Whether an object only stands for space that something unseen may fill. */
+export const isNameless = ({ fixed, sighting }: Pick<SceneObject, "fixed" | "sighting">): boolean =>
+  fixed === true && sighting === "inferred";
 
 /** The zones that a box on the table, or above it, covers a part of. */
 export function zonesUnder(scene: Scene, box: Box): SceneObject[] {

@@ -3,6 +3,7 @@ import manifest from "../deno.json" with { type: "json" };
 import { calibrateCommand } from "./commands/calibrate.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
+import { emptiedCommand } from "./commands/emptied.ts";
 import { evalCommand } from "./commands/eval.ts";
 import { experienceCommand } from "./commands/experience.ts";
 import { gazeboCommand } from "./commands/gazebo.ts";
@@ -29,6 +30,7 @@ const COMMANDS = [
   doctorCommand,
   lookCommand,
   pointCommand,
+  emptiedCommand,
   stopCommand,
   resumeCommand,
   gazeboCommand,

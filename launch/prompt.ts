@@ -45,9 +45,17 @@ export async function askLine(
 
 /** Puts a yes-or-no question to the person at the terminal. Without a terminal the answer is no. */
 export async function confirm(question: string, stops: StopSignals, signal = stops.signal): Promise<boolean> {
-  if (!hasTerminal()) return false;
-  const answer = await askLine(`${question} [y/N] `, stops, { signal, fresh: true });
-  return /^y(es)?$/i.test(answer?.trim() ?? "");
+  return hasTerminal() && await askYesOrNo(`${question} [y/N] `, stops, signal) === true;
+}
+
+/** Undefined for any other answer, or none. */
+export async function askYesOrNo(
+  question: string,
+  stops: StopSignals,
+  signal: AbortSignal,
+): Promise<boolean | undefined> {
+  const answer = (await askLine(question, stops, { signal, fresh: true }))?.trim() ?? "";
+  return /^(y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : undefined;
 }
 
 export const mayMove = (robot: RobotIdentity, stops: StopSignals, signal: AbortSignal): Promise<boolean> =>

@@ -1,5 +1,4 @@
-import { act } from "../agent/act.ts";
-import type { ApprovalOptions } from "../agent/approval.ts";
+import { act, type ActOptions } from "../agent/act.ts";
 import { Asker } from "../agent/asker.ts";
 import type { Emit, Result } from "../agent/events.ts";
 import { emptyExperience } from "../agent/experience.ts";
@@ -14,7 +13,7 @@ import type { Scene } from "../intents/scene.ts";
 import { methodNamed } from "./methods.ts";
 
 /** What {@linkcode reach} works with. */
-export interface ReachOptions extends Pick<ApprovalOptions, "yes" | "approve"> {
+export interface ReachOptions extends Pick<ActOptions, "yes" | "approve" | "ask"> {
   /** From `simulate` or `connectProfile`, or your own. */
   readonly robot: Robot;
   /** A language model, or answers of your own to the two questions. Without either, plans need no LLM. */

@@ -28,6 +28,8 @@ export interface CameraSettings {
   readonly ids?: typeof ID_STYLES[number] | undefined;
   /** Fixtures: they are never reported, and nothing moves them. */
   readonly unseen?: readonly Id[] | undefined;
+  /** In lock step, sends few frames during a motion. It suits only a client whose profile says that it sees everything. */
+  readonly sparse?: boolean | undefined;
 }
 
 /** The TF frame of the tag on a scene's object number `index`, counted from 0. */

@@ -2,6 +2,7 @@ import { describeRefusal } from "../../intents/guard.ts";
 import { nameOf, type Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import type { SceneObject } from "../../intents/scene.ts";
+import type { Left } from "../planner.ts";
 import { parkingFor, placesFor, type Placing } from "./placements.ts";
 import type { Veto } from "./veto.ts";
 
@@ -30,6 +31,26 @@ export function impasseOf(placing: Placing, veto: Veto): string | undefined {
   return survey.isReady(object)
     ? `no place that was tried meets all that the goal asks of ${name}`
     : `there is no room to put ${name} aside`;
+}
+
+/** The objects that have yet to move, if each is bound for a container that has no room left for it. */
+export function overflowOf(placing: Placing, veto: Veto): Left[] | undefined {
+  const { survey } = placing, { scene, layout, unsettled } = survey;
+  const left = unsettled.flatMap((object): Left[] => {
+    const container = layout.get(object.id)?.spots.flatMap(({ host }) => host === undefined ? [] : survey.object(host))
+      .find(({ id, form }) => form === "container" && survey.isCovered(id));
+    if (!container || object.sighting === "held" || !survey.isReady(object)) return [];
+    // One that is covered waits for what covers it.
+    const refusals = survey.isCovered(object.id) ? [] : refusalsOfAll(optionsFor(object, placing), veto);
+    if (
+      !refusals || refusals.some(({ atPick }) => atPick) || (commonest(refusals)?.rule ?? "collision") !== "collision"
+    ) {
+      return [];
+    }
+    const cure = container.unknownFill ? ". Once it is empty, say so with `afford emptied`" : "";
+    return [{ id: object.id, reason: `${nameOf(scene, container.id)} is full${cure}` }];
+  });
+  return left.length === unsettled.length ? left : undefined;
 }
 
 function optionsFor(object: SceneObject, placing: Placing): Iterable<Option> {

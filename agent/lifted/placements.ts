@@ -1,8 +1,8 @@
-import { footprintsMeet, type Point, pointInArea, radiusOf } from "../../intents/geometry.ts";
+import { footprintsMeet, type Point, pointInArea, radiusOf, topOf } from "../../intents/geometry.ts";
 import { centreOf, type Demand, type Spot } from "../../intents/layout.ts";
 import type { Option } from "../../intents/option.ts";
 import { between, choose, type Rng } from "../../intents/random.ts";
-import { overlapping, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { containerOf, overlapping, restingPose, type Scene, type SceneObject } from "../../intents/scene.ts";
 import type { Survey } from "../../intents/survey.ts";
 import type { Knowledge } from "./knowledge.ts";
 
@@ -75,16 +75,21 @@ export function* placesFor(object: SceneObject, demand: Demand, placing: Placing
   yield* pilesFor(object, spots, survey).filter(isAccepted);
 }
 
-/** When a container, a zone or a region is full, what is in it bears the rest: the lowest first. */
+/** When a container, a zone or a region is full, what is in it bears the rest: the lowest first, and up to the rim. */
 function* pilesFor(object: SceneObject, spots: readonly Spot[], survey: Survey): Generator<Option> {
   const { scene, layout } = survey;
   const shares = (other: SceneObject, spot: Spot) =>
     spot.host !== undefined
       ? spot.accepts(scene, other, 0)
       : spot.bounds !== undefined && layout.get(other.id)?.spots.some(({ key }) => key === spot.key);
+  const bears = (other: SceneObject) => {
+    const container = containerOf(scene, other);
+    const isFilled = container && spots.some(({ host }) => host === container.id);
+    return isFilled ? topOf(other) + object.size[2] <= topOf(container) + MARGIN : !other.unconfirmed;
+  };
   const contents = scene.objects.filter((other) =>
     other.form === "solid" && survey.isSettled(other.id) && !survey.isCovered(other.id) &&
-    spots.some((spot) => shares(other, spot))
+    spots.some((spot) => shares(other, spot)) && bears(other)
   );
   for (const under of contents.toSorted((a, b) => a.pose.position[2] - b.pose.position[2])) {
     yield* centredOn(scene, object, [under]);

@@ -8,13 +8,14 @@ import type { Survey } from "../../intents/survey.ts";
 import type { Beliefs } from "../beliefs.ts";
 import { breathing } from "../breathing.ts";
 import { adaptiveEpsilon } from "../correction.ts";
-import { failed, type NoPlan, type Plan, sketchOf, type Step } from "../planner.ts";
+import { describeLeft, failed, type NoPlan, type Plan, sketchOf, type Step } from "../planner.ts";
 import { search, type Simulation } from "../search.ts";
-import { impasseOf } from "./impasse.ts";
+import { impasseOf, overflowOf } from "./impasse.ts";
 import type { Knowledge } from "./knowledge.ts";
+import type { Placing } from "./placements.ts";
 import { isOption, type liftedProblem, type Move, type State } from "./problem.ts";
 import { Refusals } from "./refusals.ts";
-import { vetoOf } from "./veto.ts";
+import { type Veto, vetoOf } from "./veto.ts";
 
 /** What one planning may spend. */
 export interface Budget {
@@ -42,6 +43,16 @@ export interface Means {
 /** A plan whose steps have yet to be judged by what is believed of them. */
 export interface Found extends Omit<Plan, "steps"> {
   readonly steps: readonly Pick<Step, "scene" | "option">[];
+}
+
+type Moves = Simulation<State, Move>["moves"];
+
+interface Closest {
+  readonly survey: Survey;
+  readonly stagesLeft: number;
+  readonly depth: number;
+  /** The way there. */
+  plan(): Found;
 }
 
 /** Places are sampled, so a search that found nothing is run again before doubted options are tried. */
@@ -73,7 +84,7 @@ export class Planning {
   /** In places tried. */
   #spent = 0;
   /** Where a search that found no plan came closest to one. */
-  #closest: { readonly survey: Survey; readonly stagesLeft: number } | undefined;
+  #closest: Closest | undefined;
 
   constructor(readonly scene: Scene, readonly goal: Goal, readonly means: Means, readonly signal: AbortSignal) {
     this.#refusals = new Refusals(means.guard);
@@ -88,6 +99,10 @@ export class Planning {
       const spentBefore = this.#spent;
       let plan = await this.#search("afforded");
       if (!plan && correction && beliefs.hasDoubts) plan = await this.#search("corrected");
+      plan ??= this.#whatFits();
+      if (plan?.left && plan.steps.length === 0) {
+        return { ...failed(describeLeft(this.scene, plan.left)), left: plan.left };
+      }
 
       if (plan && await this.#refusals.verify(plan.steps, breathing(this.signal))) {
         if (await beliefs.confirm(plan.steps, lastQuestion, this.signal)) return plan;
@@ -114,15 +129,25 @@ export class Planning {
       };
       const start: State = { scene, goal, epsilon: 0, risk: 0 };
       const result = await search(problem, start, { simulations, depth, isSpent, exploration: 1, rng, signal });
-      if (result.best) {
-        const steps = result.best.moves.flatMap(({ state: { scene }, option }) =>
-          isOption(option) ? [{ scene, option }] : []
-        );
-        const tree = sketchOf(result.root, describeMove);
-        return { steps, simulations: result.simulations.length, tree, refusals: this.#refusals.all };
-      }
-      for (const simulation of result.simulations) this.#noteClosest(simulation);
+      const planOf = (moves: Moves): Found => ({
+        steps: moves.flatMap(({ state: { scene }, option }) => isOption(option) ? [{ scene, option }] : []),
+        simulations: result.simulations.length,
+        tree: sketchOf(result.root, describeMove),
+        refusals: this.#refusals.all,
+      });
+      if (result.best) return planOf(result.best.moves);
+      for (const simulation of result.simulations) this.#noteClosest(simulation, planOf);
     }
+  }
+
+  /** The way to where search came closest, if only full containers stopped it there. */
+  #whatFits(): Found | undefined {
+    const closest = this.#closest;
+    const left = closest?.stagesLeft === 1 && overflowOf(...this.#placingAt(closest.survey));
+    if (!left) return undefined;
+    // If the arm or an answer speaks against it, the next search must find another.
+    this.#closest = undefined;
+    return { ...closest.plan(), left };
   }
 
   #knowledge(scope: "afforded" | "corrected"): Knowledge {
@@ -142,12 +167,14 @@ export class Planning {
     };
   }
 
-  #noteClosest({ moves, end }: Simulation<State, Move>): void {
-    for (const { goal, survey } of [...moves.map(({ state }) => state), end]) {
+  #noteClosest({ moves, end }: Simulation<State, Move>, planOf: (moves: Moves) => Found): void {
+    for (const [depth, { goal, survey }] of [...moves.map(({ state }) => state), end].entries()) {
       if (!survey?.unsettled.length) continue;
       const stagesLeft = Math.min(...goal.map((route) => route.length)), closest = this.#closest;
-      const lead = closest && (closest.stagesLeft - stagesLeft || closest.survey.movesLeft - survey.movesLeft);
-      if (lead === undefined || lead > 0) this.#closest = { survey, stagesLeft };
+      const lead = closest &&
+        (closest.stagesLeft - stagesLeft || closest.survey.movesLeft - survey.movesLeft || closest.depth - depth);
+      if (lead !== undefined && lead <= 0) continue;
+      this.#closest = { survey, stagesLeft, depth, plan: () => planOf(moves.slice(0, depth)) };
     }
   }
 
@@ -155,13 +182,15 @@ export class Planning {
     const bans = this.means.beliefs.describeBans(), unreachable = this.#refusals.lastUnreachable;
     if (bans) return `no plan was found${bans}`;
     if (unreachable) return `the arm cannot carry out any plan that was found: ${describeRefusal(unreachable)}`;
-    const cause = this.#closest ? this.#whyStuck(this.#closest.survey) : likelyConflictIn(this.goal, this.scene);
+    const cause = this.#closest
+      ? impasseOf(...this.#placingAt(this.#closest.survey))
+      : likelyConflictIn(this.goal, this.scene);
     return cause ? `no plan was found: ${cause}` : "no plan was found within search's budget";
   }
 
-  #whyStuck(survey: Survey): string | undefined {
+  #placingAt(survey: Survey): [Placing, Veto] {
     const { rng, correction } = this.means, knowledge = this.#knowledge("afforded");
-    return impasseOf({ survey, knowledge, rng }, vetoOf(survey, knowledge, correction ? 1 : 0, rng));
+    return [{ survey, knowledge, rng }, vetoOf(survey, knowledge, correction ? 1 : 0, rng)];
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Option } from "../../intents/option.ts";
 import { shuffled } from "../../intents/random.ts";
-import { heldObject, type Id, loadOf, type SceneObject } from "../../intents/scene.ts";
+import { containerOf, findObject, heldObject, type Id, loadOf, type SceneObject } from "../../intents/scene.ts";
 import type { Survey } from "../../intents/survey.ts";
 import { parkingFor, placesFor, type Placing } from "./placements.ts";
 import type { Veto } from "./veto.ts";
@@ -23,7 +23,7 @@ export function* guidedOptions(placing: Placing, veto: Veto, displaced: readonly
       if (!refusal) allowed = option;
       // What stands at the places for an object does not matter until it can be picked.
       if (refusal?.atPick) met.clear();
-      for (const id of refusal?.blockers ?? []) if (!isAnchor(survey, option.object, id)) met.add(id);
+      for (const id of refusal?.blockers ?? []) if (!mustStay(survey, option.object, id)) met.add(id);
       if (allowed || refusal?.atPick) break;
     }
     for (const id of met) blockers.add(id);
@@ -64,9 +64,17 @@ export function* guidedOptions(placing: Placing, veto: Veto, displaced: readonly
   }
 }
 
-/** What an object's place is measured from is not in its way: moving it would move the place. */
-function isAnchor({ layout }: Survey, object: Id, other: Id): boolean {
-  return layout.get(object)?.spots.some(({ anchors, host }) => host === undefined && anchors.includes(other)) ?? false;
+/**
+ * What an object's place is measured from is not in its way: moving it would move the place. Nor is a container that it
+ * goes into, or what that already holds, unloaded to make room.
+ */
+function mustStay({ layout, scene }: Survey, object: Id, other: Id): boolean {
+  const blocker = findObject(scene, other), container = blocker && containerOf(scene, blocker);
+  return layout.get(object)?.spots.some(({ anchors, host }) =>
+    host === undefined
+      ? anchors.includes(other)
+      : (host === container?.id && !layout.has(other)) || (host === other && blocker?.form === "container")
+  ) ?? false;
 }
 
 /** What can be taken off an object's pile now: the object itself, if it carries nothing. */

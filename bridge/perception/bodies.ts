@@ -1,16 +1,32 @@
 import { lookUp } from "../../intents/catalogue.ts";
-import { type Box, footprintsMeet, isOver, topOf } from "../../intents/geometry.ts";
-import { type SceneObject, type Table, WALL } from "../../intents/scene.ts";
+import { bottomOf, type Box, boxesOverlap, footprintsMeet, isOver, topOf } from "../../intents/geometry.ts";
+import { type Id, type SceneObject, type Table, WALL } from "../../intents/scene.ts";
 import type { Profile } from "../profile.ts";
 import type { Detection } from "./camera.ts";
 
 /** An object before it is worked out what supports it. */
 export type Body = Omit<SceneObject, "supports">;
 
+/** Two solids cannot share more than this. In metres. */
+export const IMPOSSIBLE_OVERLAP = 0.012;
+
+/** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
+export const RESTING_GAP = 0.008;
+
+/** Space that something unseen may fill. */
+export function namelessBody(id: string, label: string, { pose, size }: Box): Body {
+  return { id, label, pose, size, form: "solid", fixed: true, sighting: "inferred", unconfirmed: true, seenAt: 0 };
+}
+
 /** It is solid unless the profile states its form. A label is no evidence: a "box" may well be shut. */
 export function bodyOf({ id, label, pose, size, stated: { form = "solid", round } = {} }: Detection): Body {
   const outline = form === "container" && round !== false && { round: round ?? "unknown" as const };
   return { id, label, pose, size, form, ...outline, sighting: "seen", seenAt: 0 };
+}
+
+/** Whether a detection is of a fixture, for which the profile's measurements stand. */
+export function shows(detection: Detection, fixture: Body): boolean {
+  return detection.label === fixture.label && boxesOverlap(detection, fixture, -0.01);
 }
 
 /** A fixture is a person's own entry, and its label is read as in a scene file. Its size is that of four corners. */
@@ -38,4 +54,18 @@ export function outlineShownBy(solids: readonly Box[], container: Body): boolean
 export function statesFormOf({ perception: { tags = [], ids, labels } }: Profile, { id, label, fixed }: Body): boolean {
   const classes = Object.entries(labels).flatMap(([name, entry]) => (entry.label ?? name) === label ? [entry] : []);
   return fixed === true || [ids[id], ...classes, ...tags.filter((tag) => tag.id === id)].some((entry) => entry?.form);
+}
+
+/** Sets each object down on the table or the solids that it rests on, so that errors in height do not add up. */
+export function settled(table: Table, objects: readonly SceneObject[]): SceneObject[] {
+  const done = new Map<Id, SceneObject>();
+  for (const object of objects.toSorted((a, b) => bottomOf(a) - bottomOf(b))) {
+    const solids = object.supports.flatMap((id) => done.get(id) ?? []).filter(({ form }) => form === "solid");
+    const gap = bottomOf(object) - Math.max(table.height, ...solids.map(topOf));
+    const rests = object.sighting !== "held" && solids.length === object.supports.length &&
+      Math.abs(gap) <= RESTING_GAP;
+    const { position: [x, y, z], yaw } = object.pose;
+    done.set(object.id, rests ? { ...object, pose: { position: [x, y, z - gap], yaw } } : object);
+  }
+  return objects.map(({ id }) => done.get(id)!);
 }

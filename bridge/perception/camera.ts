@@ -1,8 +1,9 @@
+import { z } from "zod";
 import { compose } from "../../arm/transform.ts";
 import type { Urdf } from "../../arm/urdf.ts";
 import { lookUp } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
-import type { Box, Vec3 } from "../../intents/geometry.ts";
+import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
 import { LIMITS } from "../../intents/limits.ts";
 import { transformOf } from "../arm_spec.ts";
 import type { Joints } from "../joint_watch.ts";
@@ -11,6 +12,7 @@ import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../messages.ts";
 import type { Profile } from "../profile.ts";
 import { uprightBox } from "./boxes.ts";
 import { Frames } from "./frames.ts";
+import { Heartbeat } from "./heartbeat.ts";
 import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report, type Stated } from "./reports.ts";
 
 /** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
@@ -28,10 +30,12 @@ export interface View {
 
 /** A look uses no frame that was taken longer than this before it began, in seconds on the robot's clock. */
 const OLDEST = 0.5;
-/** Tags that are out of sight are simply not published. This long without any means that none is in sight. */
+/** Tags that are out of sight are not published. This long without any, from a live detector, means that none is in sight. */
 const TAG_SILENCE = 1.5;
 /** A source that has sent nothing for this long has stopped, even if the robot's clock has too. In wall seconds. */
 const HEARD_WITHIN = 1;
+/** By how much the stamps of frames and of TF may differ for one moment, in seconds. */
+const SKEW = 0.1;
 /** Taken in a simulator for an object whose size nothing tells, so that it is still an obstacle. */
 const UNKNOWN_SIZE: Vec3 = [0.1, 0.1, 0.1];
 
@@ -42,6 +46,7 @@ export class Camera {
   /** The latest few, oldest first. */
   #exposures: Exposure[] = [];
   #heardAt = -Infinity;
+  readonly #heartbeat = new Heartbeat();
 
   /** `robotNow` gives the arm's joints, whose stamps are the robot's clock. */
   constructor(
@@ -57,6 +62,7 @@ export class Camera {
     }
     for (const edge of perception.static_frames) this.#frames.take({ ...edge, transform: transformOf(edge), time: 0 });
 
+    if (perception.heartbeat) link.subscribe({ name: perception.heartbeat }, z.unknown(), () => this.#beat());
     if (perception.tags) this.#followFrames();
     else {
       link.subscribe({ name: this.#source, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
@@ -72,12 +78,36 @@ export class Camera {
     const newest = () => (this.robotNow() ?? rest).time + OLDEST;
     const recent = () => this.#exposures.filter(({ time }) => time >= since && time <= newest());
     const patience = { seconds: this.profile.timeouts.perception, signal };
-    const views = await this.link.until(() => this.#suffice(recent(), rest) && this.#viewsOf(recent()), patience);
+    const views = await this.link.until(
+      () => this.#suffice(recent(), rest, since) && this.#viewsOf(recent()),
+      patience,
+    );
     if (views) return views;
     // A slow camera gives fewer frames to average, which is no fault.
     const few = recent().length > 0 && this.#isHeard(patience.seconds) && this.#viewsOf(recent());
     if (few) return few;
     throw new Fault("perception_lost", this.#diagnose(recent(), rest));
+  }
+
+  /** The latest few frames, oldest first. It is another array whenever one has come. */
+  get exposures(): readonly Exposure[] {
+    return this.#exposures;
+  }
+
+  /** Whether it has sent nothing for too long, by the robot's clock. */
+  isSilentAt(time: number): boolean {
+    return this.#heartbeat.isOverdue(time);
+  }
+
+  /** A frame that was taken while the arm moved. `blur` is how far off a camera on the arm may have things, in metres. */
+  viewInMotion(exposure: Exposure): View & { readonly blur: number } {
+    const { time } = exposure,
+      reports = exposure.reports.filter(({ frame }) => this.#frames.locate(frame, this.profile.base));
+    const [before, after] = [time - SKEW, time + SKEW].map((moment) =>
+      this.#detectionsOf(reports.slice(0, 1), moment)[0]
+    );
+    const blur = before && after ? distance(before.pose.position, after.pose.position) : 0;
+    return { time, blur, detections: this.#detectionsOf(reports, time) };
   }
 
   get #source(): string {
@@ -89,7 +119,10 @@ export class Camera {
     if (this.#followsFrames) return;
     this.#followsFrames = true;
     this.#frames.follow(this.link, (edges) => {
-      for (const exposure of exposuresOfTags(edges, this.profile.perception.tags ?? [])) {
+      // For a frame in which it finds no tag, apriltag_ros sends a message without transforms.
+      const { tags, heartbeat } = this.profile.perception;
+      if (tags && !heartbeat && edges.length === 0) this.#beat();
+      for (const exposure of exposuresOfTags(edges, tags ?? [])) {
         this.#keep(exposure, ({ id }) => exposure.reports.every((report) => report.id !== id));
       }
     });
@@ -106,19 +139,27 @@ export class Camera {
       { time, reports: [...earlier?.reports.filter(stays) ?? [], ...reports] },
     ].sort((a, b) => a.time - b.time).slice(-kept);
     this.#heardAt = performance.now();
+    // One stamp from the future would otherwise vouch for the camera until then.
+    if (time <= (this.robotNow()?.time ?? -Infinity) + OLDEST) this.#heartbeat.beat(time);
+  }
+
+  /** A sign of life that has no stamp of its own. */
+  #beat(): void {
+    this.#heartbeat.beat(this.robotNow()?.time ?? -Infinity);
   }
 
   #isHeard(seconds: number): boolean {
     return performance.now() - this.#heardAt <= seconds * 1000;
   }
 
-  #suffice(exposures: readonly Exposure[], rest: Joints): boolean {
+  #suffice(exposures: readonly Exposure[], rest: Joints, since: number): boolean {
     const { frames, tags } = this.profile.perception;
     const now = this.robotNow() ?? rest;
     if (exposures.length >= frames) return this.#isHeard(HEARD_WITHIN);
     // No more frames come while the clock stands still.
     if (now.clockPaused && exposures.length > 0) return this.#isHeard(HEARD_WITHIN);
-    return tags !== undefined && (now.time - rest.time >= TAG_SILENCE || (now.clockPaused && this.#heardAt > 0));
+    const isAlive = this.#heartbeat.last >= since && !this.#heartbeat.isOverdue(now.time);
+    return tags !== undefined && isAlive && (now.time - rest.time >= TAG_SILENCE || now.clockPaused);
   }
 
   #viewsOf(exposures: readonly Exposure[]): View[] | undefined {
@@ -129,7 +170,7 @@ export class Camera {
     return undefined;
   }
 
-  #detectionsOf(reports: readonly Report[]): Detection[] {
+  #detectionsOf(reports: readonly Report[], time?: number): Detection[] {
     const { base, perception } = this.profile;
     const tooLong = reports.some(({ id, label }) => Math.max(id.length, label.length) > LIMITS.labelCharacters);
     if (reports.length > LIMITS.objects || tooLong) {
@@ -139,7 +180,7 @@ export class Camera {
     const correction = transformOf(perception.correction);
     return reports.map((report) => {
       const { id, label, frame, stated, size = this.#usualSizeOf(label) } = report;
-      const centre = centreOf(report, size, compose(correction, this.#frames.locate(frame, base)!));
+      const centre = centreOf(report, size, compose(correction, this.#frames.locate(frame, base, time)!));
       return { id, label, stated, ...uprightBox(centre, size) };
     });
   }
@@ -170,6 +211,9 @@ export class Camera {
         "joints: the picture is frozen, or the two nodes differ in their clocks or in use_sim_time";
     }
     const problem = this.link.problem ? ` (${this.link.problem})` : "";
-    return `No object poses came on ${this.#source} in ${this.profile.timeouts.perception} s${problem}`;
+    const hint = this.profile.perception.tags && !this.profile.perception.heartbeat
+      ? ". If the detector is silent while it sees no tag, name a topic that it keeps sending as perception.heartbeat"
+      : "";
+    return `No object poses came on ${this.#source} in ${this.profile.timeouts.perception} s${problem}${hint}`;
   }
 }

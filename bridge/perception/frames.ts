@@ -34,12 +34,16 @@ export function edgesOf({ transforms }: TfMessage): Edge[] {
   }));
 }
 
-/** The latest TF tree. No history is needed: the table is only looked at while the arm is still. */
+/** How much of each edge's past is kept, in seconds. A camera on the arm has moved on by the time that it reports. */
+const HISTORY = 1;
+
+/** The TF tree. */
 export class Frames {
-  readonly #edges = new Map<string, Edge>();
+  /** By frame, oldest first. */
+  readonly #history = new Map<string, Edge[]>();
 
   get names(): string[] {
-    return [...new Set([...this.#edges.values()].flatMap(({ frame, parent }) => [parent, frame]))];
+    return [...new Set([...this.#history.values()].flat().flatMap(({ frame, parent }) => [parent, frame]))];
   }
 
   follow(link: Link, onEdges?: (edges: readonly Edge[]) => void): void {
@@ -55,13 +59,15 @@ export class Frames {
 
   take(given: Edge): void {
     const edge = { ...given, frame: frameName(given.frame), parent: frameName(given.parent) };
-    if (edge.time >= (this.#edges.get(edge.frame)?.time ?? 0)) this.#edges.set(edge.frame, edge);
+    if (edge.time < (this.#history.get(edge.frame)?.at(-1)?.time ?? 0)) return;
+    const past = this.#history.get(edge.frame)?.filter(({ time }) => time < edge.time && time > edge.time - HISTORY);
+    this.#history.set(edge.frame, [...past ?? [], edge]);
   }
 
-  /** Where `frame` lies in `reference`, if the tree joins them. */
-  locate(frame: string, reference: string): Transform | undefined {
-    const above = this.#ancestors(frameName(reference));
-    for (const [ancestor, transform] of this.#ancestors(frameName(frame))) {
+  /** Where `frame` lies in `reference`, if the tree joins them: now, or as it was last published by a time. */
+  locate(frame: string, reference: string, time = Infinity): Transform | undefined {
+    const above = this.#ancestors(frameName(reference), time);
+    for (const [ancestor, transform] of this.#ancestors(frameName(frame), time)) {
       const other = above.get(ancestor);
       if (other) return compose(invert(other), transform);
     }
@@ -69,12 +75,16 @@ export class Frames {
   }
 
   /** A frame's pose in itself and in each frame above it, nearest first. */
-  #ancestors(frame: string): Map<string, Transform> {
+  #ancestors(frame: string, time: number): Map<string, Transform> {
     const poses = new Map([[frame, IDENTITY]]);
-    let edge = this.#edges.get(frame);
+    const edgeTo = (child: string) => {
+      const past = this.#history.get(child);
+      return past?.findLast((edge) => edge.time <= time) ?? past?.[0];
+    };
+    let edge = edgeTo(frame);
     while (edge && !poses.has(edge.parent)) {
       poses.set(edge.parent, compose(edge.transform, poses.get(edge.frame)!));
-      edge = this.#edges.get(edge.parent);
+      edge = edgeTo(edge.parent);
     }
     return poses;
   }

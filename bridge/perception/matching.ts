@@ -7,6 +7,8 @@ export interface Track {
   readonly object: Body;
   /** The id that its detection last had. */
   readonly detectedAs: string;
+  /** What last showed where it is, in this task. Nothing has if it is only remembered from an earlier one. */
+  readonly evidence?: "seen" | "set down" | "dropped" | "told" | undefined;
 }
 
 /** A detection this near to where an object was is that object, unmoved. In metres. */

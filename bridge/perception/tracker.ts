@@ -1,17 +1,17 @@
-import { bottomOf, type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
-import { type Id, type Scene, type SceneObject, type Table, withSupports } from "../../intents/scene.ts";
+import { type Box, boxesOverlap, distance, isOver, topOf } from "../../intents/geometry.ts";
+import { containerOf, findObject, type Id, loadOf, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { withSupports } from "../../intents/scene.ts";
 import { hasSteadyIds, type Profile } from "../profile.ts";
-import { type Body, bodyOf, fixtureOn, outlineShownBy } from "./bodies.ts";
+import { type Body, bodyOf, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled, shows } from "./bodies.ts";
 import type { Detection, View } from "./camera.ts";
+import { carried, Leftovers, restingIn } from "./contents.ts";
 import { fuse, type Sighting } from "./fusion.ts";
-import { leftoverBody, leftoverId, mayRemain } from "./leftovers.ts";
 import { match, SAME_PLACE, type Track } from "./matching.ts";
 import { type LastTable, type Remembered, stillHidden } from "./memory.ts";
+import { UnseenObstacles } from "./unseen.ts";
 
-/** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
-const RESTING_GAP = 0.008;
-/** Two solids cannot share more than this. In metres. */
-const IMPOSSIBLE_OVERLAP = 0.012;
+/** An object that falls further than this may land anywhere. In metres. */
+const GENTLE_DROP = 0.012;
 
 /** Keeps the scene steady between looks: each object is seen, held or inferred, and keeps its id. */
 export class Tracker {
@@ -19,31 +19,41 @@ export class Tracker {
   /** Objects that are known not to be where they were. They are out of the scene, but may be recognised again. */
   readonly #gone = new Set<Id>();
   readonly #fixtures: readonly Body[];
-  #leftovers: readonly Remembered[] = [];
+  readonly #steadyIds: boolean;
+  readonly #leftovers: Leftovers;
+  readonly #unseen = new UnseenObstacles();
+  /** The containers in which the camera has shown something below the rim. */
+  readonly #seenInto = new Set<Id>();
+  /** The containers that a person has said to be empty, for the task that is under way or about to begin. */
+  readonly knownEmpty = new Set<Id>();
   #time = 0;
   /** Where the last look showed the object that is in the hand, if it did. */
   seenInHand: Box | undefined;
 
   constructor(private readonly profile: Pick<Profile, "perception" | "table" | "fixtures">) {
     this.#fixtures = profile.fixtures.map((fixture) => fixtureOn(profile.table, fixture));
+    this.#steadyIds = hasSteadyIds(profile);
+    this.#leftovers = new Leftovers(this.#steadyIds);
   }
 
   get scene(): Scene {
-    const { table } = this.profile;
-    const bodies = [...this.#tracks.values()].map(({ object }) => object).filter(({ id }) => !this.#gone.has(id));
-    const fixtures = this.#fixtures.map((fixture) => ({ ...fixture, seenAt: this.#time }));
-    const objects = withSupports([...bodies, ...fixtures, ...this.#leftovers.map(leftoverBody)]);
-    return { table, objects: settled(table, objects), time: this.#time };
+    const { table, perception } = this.profile;
+    const objects = withSupports([...this.#bodies, ...this.#leftovers.bodies, ...this.#unseen.bodies]);
+    const scene = { table, objects: settled(table, objects), time: this.#time };
+    return perception.sees_everything
+      ? scene
+      : { ...scene, objects: scene.objects.map((it) => this.#withDoubts(it, scene)) };
   }
 
   /** All that a later connection may recall. */
   get memory(): Remembered[] {
-    return [...this.scene.objects.filter(({ fixed }) => !fixed), ...this.#leftovers];
+    return [...this.scene.objects.filter(({ fixed }) => !fixed), ...this.#leftovers.all];
   }
 
-  /** Takes in the frames of one look, oldest first. */
-  see(views: readonly View[]): void {
-    const source = { steadyIds: hasSteadyIds(this.profile) };
+  /** Takes in the frames of one look, oldest first. `isClear` is false if the arm may have hidden something. */
+  see(views: readonly View[], { isClear = true } = {}): void {
+    const source = { steadyIds: this.#steadyIds };
+    const before = this.profile.perception.sees_everything ? undefined : this.scene;
     const sightings = fuse(views, source).filter((seen) => !this.#fixtures.some((fixture) => shows(seen, fixture)));
     const matches = match([...this.#tracks.values()], sightings, source);
     for (const [id, { object }] of this.#tracks) {
@@ -52,26 +62,47 @@ export class Tracker {
     for (const sighting of sightings) this.#follow(sighting, matches.get(sighting)?.object);
     this.seenInHand = sightings.find((sighting) => matches.get(sighting)?.object.sighting === "held");
     this.#time = views.at(-1)?.time ?? this.#time;
-    this.#settleOutlines();
-    this.#dropImpossible();
+    if (isClear) this.#unseen.clear();
+    if (before) this.#keepHidden(before, isClear);
+    this.#reconcile();
   }
 
-  /** Takes in what an earlier connection knew, as far as the last look bears it out. */
-  recall(table: LastTable): void {
-    this.#leftovers = [];
-    const steadyIds = hasSteadyIds(this.profile),
-      { believed, leftovers } = stillHidden(table, this.scene, { steadyIds });
-    for (const object of believed) this.letGo(this.#follow({ ...object, time: 0 }, undefined));
-    if (!this.profile.perception.sees_everything) {
-      // An id that is not steady may have passed on to another object.
-      this.#leftovers = leftovers.map((it, i) => ({ ...it, id: steadyIds ? it.id : leftoverId(i), isLeftover: true }));
+  /** Takes in what single frames showed while the arm moved, since the arm may hide it by the time that it rests. */
+  glimpse(sightings: readonly Sighting[]): void {
+    for (const sighting of sightings) {
+      const known = this.#steadyIds && [...this.#tracks.values()].find(({ detectedAs }) => detectedAs === sighting.id);
+      if (known && sighting.id !== "" && known.object.sighting !== "held") this.#follow(sighting, known.object);
+      else this.#unseen.add(`${sighting.label} ${this.#steadyIds ? sighting.id : ""}`, sighting);
     }
-    this.#dropImpossible();
   }
 
-  /** Takes in an object that no camera has shown, and gives its id. */
-  add(object: Detection): Id {
-    return this.#follow({ ...object, time: this.#time }, undefined);
+  /** Keeps room under what seems to float: it stands on something. */
+  supportFloating(): void {
+    if (!this.profile.perception.sees_everything) this.#unseen.support(this.scene);
+  }
+
+  /** Takes in the leftovers of an earlier connection. */
+  recallLeftovers({ objects }: LastTable): void {
+    if (this.profile.perception.sees_everything) return;
+    for (const object of objects) if (object.isLeftover) this.#leftovers.add(object, object.container);
+  }
+
+  /** Takes in the objects that an earlier connection knew, as far as the last look bears them out. */
+  recall(table: LastTable): LastTable {
+    if (this.profile.perception.sees_everything) return table;
+    const { named, leftovers } = stillHidden(table, this.scene, { steadyIds: this.#steadyIds });
+    for (const object of named) this.add(object);
+    for (const { object, container } of leftovers) this.#leftovers.add(object, container);
+    this.#reconcile();
+    const taken = leftovers.map(({ object }) => object.id);
+    return { ...table, objects: table.objects.filter(({ id, isLeftover }) => !isLeftover && !taken.includes(id)) };
+  }
+
+  /** Takes in an object that is only remembered, and gives its id. */
+  add({ id: given, label, pose, size }: Detection): Id {
+    const id = this.#follow({ id: given, label, pose, size, time: 0 }, undefined);
+    this.#change(id, { sighting: "inferred" }, { evidence: undefined });
+    return id;
   }
 
   /** The object is in the hand, at this box. Cameras do not move it until it is let go. */
@@ -80,27 +111,81 @@ export class Tracker {
     this.#gone.delete(id);
   }
 
-  /** The object has left the hand, and is taken to be where it did so until it is seen. */
+  /** The object has left the hand, and is taken to be where that would leave it until it is seen. */
   letGo(id: Id): void {
-    this.#change(id, { sighting: "inferred" });
+    const { object } = this.#tracks.get(id)!, pose = restingIn(this.scene, object) ?? object.pose;
+    const evidence = distance(pose.position, object.pose.position) > GENTLE_DROP ? "dropped" : "set down";
+    this.#change(id, { pose, sighting: "inferred" }, { evidence });
   }
 
-  /** The object is not where it was taken to be. */
+  /** The object is not where it was taken to be. If it was in the hand, it may have fallen into any container. */
   lose(id: Id): void {
-    this.letGo(id);
+    if (this.#tracks.get(id)!.object.sighting === "held") this.knownEmpty.clear();
+    this.#change(id, { sighting: "inferred" });
     this.#gone.add(id);
   }
 
-  #change(id: Id, change: Partial<Body>): void {
+  /** A person has said whether an unconfirmed object is where the scene has it. */
+  confirm(id: Id, isThere: boolean): void {
+    if (!this.#tracks.has(id)) return;
+    if (isThere) this.#change(id, { seenAt: this.#time }, { evidence: "told" });
+    else this.lose(id);
+  }
+
+  /** Forgets all that a container hides. */
+  empty(container: Id): void {
+    for (const { id } of this.#hiddenIn(this.scene, container)) this.#tracks.delete(id);
+    this.#leftovers.forget(container);
+  }
+
+  /** Notes that a grasp has missed an object or let it slip. */
+  noteFailure(id: Id, grasp: NonNullable<Body["failedGrasps"]>[number]): void {
+    this.#change(id, { failedGrasps: [...this.#tracks.get(id)!.object.failedGrasps ?? [], grasp] });
+  }
+
+  /** What a task did is no evidence for the next. Once it is finished, what it put into containers loses its name. */
+  endTask({ isFinished }: { isFinished: boolean }): void {
+    const { scene } = this;
+    for (const object of isFinished ? this.#hiddenIn(scene) : []) {
+      if (this.#tracks.get(object.id)!.evidence === "seen" || this.#isCovered(object, scene, { bySeen: true })) {
+        continue;
+      }
+      this.#leftovers.add(object, containerOf(scene, object));
+      this.#tracks.delete(object.id);
+    }
+    for (const [id, { object: { failedGrasps: _, ...object }, detectedAs, evidence }] of this.#tracks) {
+      const wasHidden = object.sighting === "inferred" && this.#isHidden(id, scene);
+      this.#tracks.set(id, { object, detectedAs, evidence: wasHidden || evidence !== "seen" ? undefined : evidence });
+    }
+  }
+
+  /** Forgets the objects that a clear view lacks and nothing hides, as a new connection would not know them. */
+  forgetVanished(): void {
+    const { scene } = this;
+    for (const { id, sighting, fixed } of scene.objects) {
+      if (sighting === "inferred" && !fixed && !this.#isHidden(id, scene)) this.#gone.add(id);
+    }
+  }
+
+  get #bodies(): Body[] {
+    const tracked = [...this.#tracks.values()].map(({ object }) => object).filter(({ id }) => !this.#gone.has(id));
+    return [...tracked, ...this.#fixtures.map((fixture) => ({ ...fixture, seenAt: this.#time }))];
+  }
+
+  #change(id: Id, change: Partial<Body>, more: Pick<Track, "evidence"> = {}): void {
     const track = this.#tracks.get(id)!;
-    this.#tracks.set(id, { ...track, object: { ...track.object, ...change } });
+    this.#tracks.set(id, { ...track, ...more, object: { ...track.object, ...change } });
   }
 
   #follow(sighting: Sighting, known: Body | undefined): Id {
     const { id, label } = known ?? { id: this.#newId(sighting), label: sighting.label };
     const body = known?.sighting === "held" ? known : bodyOf({ ...sighting, id, label });
-    const outline = body.round === "unknown" && known?.round !== undefined && { round: known.round };
-    this.#tracks.set(id, { object: { ...body, ...outline, seenAt: sighting.time }, detectedAs: sighting.id });
+    const learnt = {
+      ...body.round === "unknown" && known?.round !== undefined && { round: known.round },
+      ...known?.failedGrasps && { failedGrasps: known.failedGrasps },
+    };
+    const object = { ...body, ...learnt, seenAt: sighting.time };
+    this.#tracks.set(id, { object, detectedAs: sighting.id, evidence: "seen" });
     this.#gone.delete(id);
     return id;
   }
@@ -113,48 +198,83 @@ export class Tracker {
     return candidate;
   }
 
-  #settleOutlines(): void {
-    const seen = [...this.#tracks.values()].map(({ object }) => object).filter(({ sighting }) => sighting === "seen");
-    for (const container of seen.filter(({ round }) => round === "unknown")) {
-      this.#change(container.id, { round: outlineShownBy(seen.filter(({ form }) => form === "solid"), container) });
+  /** What was hidden moves with its container. If a look-alike has taken its id, its place is still kept clear. */
+  #keepHidden(before: Scene, isClear: boolean): void {
+    for (const object of before.objects.filter(({ fixed, sighting }) => !fixed && sighting !== "held")) {
+      const now = this.#tracks.get(object.id)!.object, container = containerOf(before, object);
+      const containerNow = container && this.#tracks.get(container.id)?.object;
+      if (now.sighting === "inferred") {
+        if (containerNow) this.#change(object.id, { pose: carried(object.pose, container.pose, containerNow.pose) });
+      } else if (!this.#steadyIds && distance(now.pose.position, object.pose.position) > SAME_PLACE) {
+        const wasHidden = container && object.sighting === "inferred" && !this.#seenInto.has(container.id);
+        if (wasHidden && !isOver(containerNow ?? container, now.pose.position)) this.#leftovers.add(object, container);
+        else if (!isClear && !container) this.#unseen.add(object.id, object);
+      }
     }
   }
 
-  #dropImpossible(): void {
-    const { objects } = this.scene;
-    for (const object of objects) if (!object.fixed && this.#cannotBeThere(object, objects)) this.#gone.add(object.id);
-    this.#leftovers = this.#leftovers.filter((it) =>
-      !this.#tracks.has(it.id) && mayRemain(it, objects, IMPOSSIBLE_OVERLAP)
-    );
+  /** Drops what the last look rules out, and learns what it shows of containers. */
+  #reconcile(): void {
+    const bodies = this.#bodies,
+      solids = bodies.filter(({ form, sighting }) => form === "solid" && sighting === "seen");
+    for (const container of bodies.filter(({ form }) => form === "container")) {
+      const isWithin = (solid: Body) =>
+        topOf(solid) < topOf(container) && isOver(container, solid.pose.position, IMPOSSIBLE_OVERLAP);
+      if (solids.some(isWithin)) this.#seenInto.add(container.id);
+      if (container.round !== "unknown" || container.fixed) continue;
+      this.#change(container.id, { round: outlineShownBy(solids, container) });
+    }
+    const inferred = bodies.filter(({ sighting }) => sighting === "inferred"),
+      scene = inferred.length > 0 && this.scene;
+    for (const { id } of inferred) {
+      const object = scene && findObject(scene, id);
+      // In a container things shift, so there a place that is filled proves nothing.
+      const isReplaced = object && object.form === "solid" && !containerOf(scene, object) &&
+        solids.some((solid) => boxesOverlap(object, solid, IMPOSSIBLE_OVERLAP));
+      if (isReplaced || this.profile.perception.sees_everything) this.#gone.add(id);
+    }
+    this.#leftovers.follow(bodies);
+    this.#unseen.dropExplained(this.#bodies);
   }
 
-  /** An unseen object stays an obstacle, unless something seen now fills its place. In a container things shift. */
-  #cannotBeThere(object: SceneObject, objects: readonly SceneObject[]): boolean {
-    if (object.sighting !== "inferred") return false;
-    if (this.profile.perception.sees_everything) return true;
-    if (objects.some(({ id, form }) => form === "container" && object.supports.includes(id))) return false;
-    return object.form === "solid" &&
-      objects.some((other) =>
-        other.sighting === "seen" && other.form === "solid" && boxesOverlap(object, other, IMPOSSIBLE_OVERLAP)
+  #hiddenIn(scene: Scene, container?: Id): SceneObject[] {
+    return scene.objects.filter((object) => {
+      const around = object.sighting === "inferred" && !object.fixed && containerOf(scene, object);
+      return around && (container === undefined || around.id === container);
+    });
+  }
+
+  /** Whether something explains that the camera does not show an object: a cover, or a container that it went into. */
+  #isHidden(id: Id, scene: Scene): boolean {
+    const object = findObject(scene, id);
+    if (!object) return false;
+    return this.#isCovered(object, scene) ||
+      (this.#tracks.get(id)!.evidence !== "seen" && !!containerOf(scene, object));
+  }
+
+  #isCovered({ id, form }: SceneObject, scene: Scene, { bySeen = false } = {}): boolean {
+    return form === "solid" &&
+      loadOf(scene, id).some((load) =>
+        load.sighting === "seen" || this.#isCovered(load, scene, { bySeen }) ||
+        (!bySeen && !load.fixed && this.#tracks.get(load.id)!.evidence === "set down")
       );
   }
-}
 
-/** Whether a detection is of a fixture, for which the profile's measurements stand. */
-function shows(detection: Detection, fixture: Body): boolean {
-  return detection.label === fixture.label && boxesOverlap(detection, fixture, -SAME_PLACE / 2);
-}
-
-/** Sets each object down on the table or the solids that it rests on, so that errors in height do not add up. */
-function settled(table: Table, objects: readonly SceneObject[]): SceneObject[] {
-  const done = new Map<Id, SceneObject>();
-  for (const object of objects.toSorted((a, b) => bottomOf(a) - bottomOf(b))) {
-    const solids = object.supports.flatMap((id) => done.get(id) ?? []).filter(({ form }) => form === "solid");
-    const gap = bottomOf(object) - Math.max(table.height, ...solids.map(topOf));
-    const rests = object.sighting !== "held" && solids.length === object.supports.length &&
-      Math.abs(gap) <= RESTING_GAP;
-    const { position: [x, y, z], yaw } = object.pose;
-    done.set(object.id, rests ? { ...object, pose: { position: [x, y, z - gap], yaw } } : object);
+  #withDoubts(object: SceneObject, scene: Scene): SceneObject {
+    const { id, sighting, fixed, form } = object, evidence = this.#tracks.get(id)?.evidence;
+    const isEvident = evidence === "told" || (evidence !== undefined && this.#isHidden(id, scene));
+    const unconfirmed = sighting === "inferred" && !fixed && !isEvident && { unconfirmed: true };
+    const unknownFill = form === "container" && this.#hasUnknownFill(object, scene) && { unknownFill: true };
+    return unconfirmed || unknownFill ? { ...object, ...unconfirmed, ...unknownFill } : object;
   }
-  return objects.map(({ id }) => done.get(id)!);
+
+  #hasUnknownFill({ id, fixed }: SceneObject, scene: Scene): boolean {
+    const isAstray = (object: SceneObject) => {
+      const evidence = this.#tracks.get(object.id)?.evidence;
+      return object.sighting === "inferred" && evidence !== "seen" && evidence !== "set down" &&
+        containerOf(scene, object)?.id === id && !this.#isCovered(object, scene, { bySeen: true });
+    };
+    // The camera need not see a fixture at all, so nothing tells what people have put into it.
+    return (fixed === true && !this.#seenInto.has(id) && !this.knownEmpty.has(id)) || scene.objects.some(isAstray);
+  }
 }

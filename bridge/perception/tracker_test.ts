@@ -47,14 +47,18 @@ Deno.test("for a camera that sees everything, an unseen object is gone", () => {
   assert.deepEqual(look([]).objects, []);
 });
 
-Deno.test("an object that was let go in a bin and is not seen is inferred to be in it", () => {
+Deno.test("an object that was let go in a bin and is not seen is inferred to be in it, even if a look-alike turns up", () => {
   const { tracker, look } = tracking({ fixtures: [BIN] });
   look([block("red", [0.5, 0.1])]);
   tracker.hold("red", block("red", [0.5, -0.2, 0.026]));
   assert.deepEqual(summary(look([block("red", [0.51, -0.2, 0.03])])), ["red held", "bin seen"]);
   tracker.letGo("red");
   assert.deepEqual(summary(look([])), ["red inferred bin", "bin seen"]);
-  assert.deepEqual(summary(look([block("9", [0.3, 0.1], "red block")])), ["red seen", "bin seen"]);
+  assert.deepEqual(summary(look([block("9", [0.3, 0.1], "red block")])), [
+    "red seen",
+    "bin seen",
+    "leftover_1 inferred bin",
+  ]);
 });
 
 Deno.test("a fixture that the camera does see is not doubled", () => {

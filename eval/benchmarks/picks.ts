@@ -50,7 +50,7 @@ export default async function picks({ pybullet, seed, scratch }: Setup): Promise
     { length: SCENES },
     (_, i) => setOut(sourceOf(towerOf(3 + i % 5), "scene"), { seed: seed + i }).scene,
   );
-  await using simulator = await startSimulator({ scene: scenes[0]! });
+  await using simulator = await startSimulator({ scene: scenes[0]!, camera: { sparse: true } });
   const { picks, recording } = await record(simulator, scenes);
   await Deno.writeTextFile(join(scratch, "arm.urdf"), simulator.arm.urdf);
   await Deno.writeTextFile(join(scratch, "recording.json"), JSON.stringify(recording));

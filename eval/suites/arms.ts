@@ -62,7 +62,7 @@ export default defineSuite({
     const scene = readScene(sourceOf({ objects }, "the scene"), { table: arm.table, reach: loadArm(arm).reach, seed });
     const goal = readGoal(sourceOf({ stack: ids }, "the goal"), scene);
 
-    await using simulator = await startSimulator({ scene, arm, seed });
+    await using simulator = await startSimulator({ scene, arm, seed, camera: { sparse: true } });
     const { status, reason, steps, planningMs } = await actOn(simulator, goal, {
       signal,
       plannerFor: withoutModel(seeded(seed)),

@@ -35,11 +35,15 @@ function* filtersOf(description: Description): Generator<Filter> {
     const bearers = objectsUnder("under").flatMap((above) => beneath(scene, above));
     yield (object) => bearers.includes(object);
   }
-  for (const [key, spotAt] of [["on", within], ["in", within], ["near", nextTo]] as const) {
+  // What is heaped over a container's rim is not inside it, but is still meant by "those in it".
+  const isWithin = (object: SceneObject, host: SceneObject) =>
+    host.form === "container" ? beneath(scene, object).includes(host) : isAt(object, within(host.id));
+  const isNear = (object: SceneObject, { id }: SceneObject) => isAt(object, nextTo(id));
+  for (const [key, holds] of [["on", isWithin], ["in", isWithin], ["near", isNear]] as const) {
     if (key === "on" && description.on === "table") yield ({ supports }) => supports.length === 0;
     else if (key in description) {
-      const spots = objectsUnder(key).map(({ id }) => spotAt(id));
-      yield (object) => spots.some((spot) => isAt(object, spot));
+      const others = objectsUnder(key);
+      yield (object) => others.some((other) => holds(object, other));
     }
   }
   for (const side of SIDE_NAMES.filter((side) => side in description)) {

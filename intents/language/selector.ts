@@ -1,5 +1,5 @@
 import { child, parse, quoteAll, type Source } from "../parse.ts";
-import { findObject, type Id, type Scene, type SceneObject } from "../scene.ts";
+import { findObject, type Id, isNameless, type Scene, type SceneObject } from "../scene.ts";
 import { idSchema } from "../scene_file.ts";
 import { type Description, descriptionSchema } from "./description.ts";
 import { fitsLabel, matching } from "./filters.ts";
@@ -82,7 +82,7 @@ function candidatesFor(description: Description, scope: Scope): SceneObject[] {
   // "All the blocks" would otherwise be reported done, with one of them left where it was.
   const unseen = scope.scene.unseen?.find(({ label }) => fitsLabel(label, description));
   if (unseen && any === undefined) throw source.error([], whyUnseen(unseen.id));
-  return scope.among.filter(({ form, fixed }) => label !== undefined || (form === "solid" && !fixed));
+  return scope.among.filter((it) => label === undefined ? it.form === "solid" && !it.fixed : !isNameless(it));
 }
 
 export function whyUnseen(id: Id): string {

@@ -1,11 +1,8 @@
 import { Document, isSeq, visit } from "yaml";
-import { isLeftover } from "../../bridge/perception/leftovers.ts";
-import { coordinates, degrees, millimetres, rounded } from "../../bridge/units.ts";
+import { coordinates, degrees, rounded } from "../../bridge/units.ts";
 import { lookUp } from "../../intents/catalogue.ts";
-import { bottomOf } from "../../intents/geometry.ts";
-import { loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
+import { isNameless, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
 import { printable, printableLines } from "../terminal.ts";
-import { MOST_GAP } from "./checks/table.ts";
 
 /** A scene as the lines of a table, for people. */
 export function describeScene(scene: Scene): string[] {
@@ -22,13 +19,15 @@ export function describeScene(scene: Scene): string[] {
 
 function placeOf(scene: Scene, object: SceneObject): string {
   const { fixed, sighting, supports } = object;
-  if (isLeftover(object)) return "where an earlier run left something, which may have been taken out";
-  if (fixed) return "a fixture of the profile";
+  if (isNameless(object)) {
+    return supports.length > 0
+      ? "where an earlier run left something, which may have been taken out"
+      : "under what seems to float";
+  }
+  if (fixed) return `a fixture of the profile${object.unknownFill ? ", whose contents are unknown" : ""}`;
   if (sighting === "held") return "in the hand";
   const isInside = scene.objects.some(({ id, form }) => form === "container" && supports.includes(id));
-  const gap = bottomOf(object) - scene.table.height;
-  const unsupported = gap > MOST_GAP ? `${millimetres(gap)} above the table, on nothing that is seen` : "on the table";
-  const place = supports.length === 0 ? unsupported : `${isInside ? "in" : "on"} ${supports.join(" and ")}`;
+  const place = supports.length === 0 ? "on the table" : `${isInside ? "in" : "on"} ${supports.join(" and ")}`;
   return sighting === "inferred" ? `${place} (inferred)` : place;
 }
 

@@ -5,21 +5,22 @@ import { messageOf } from "../../intents/errors.ts";
 import { refuseStorage } from "../../intents/storage_errors.ts";
 import { say } from "../terminal.ts";
 import { enrol } from "./drivers.ts";
-import { notesOf } from "./notes.ts";
+import { notesOf, whenEmptied } from "./notes.ts";
 import { storedStop } from "./stored_stop.ts";
 
 /** Connects as every command does: under the stored stop, and where `afford stop` will find the robot. */
 export async function connectUnderStop(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
   const notes = await notesOf(profile, { writable: !options.watchOnly });
-  if (options.watchOnly) return await connectRobot(profile, { ...options, ...notes });
-
   // A simulator that ends with this process leaves nothing that a stored stop could protect.
   const lasting = profile.identity === undefined;
+  const connection = { ...options, ...notes, whenEmptied: lasting ? () => whenEmptied(profile) : undefined };
+  if (options.watchOnly) return await connectRobot(profile, connection);
+
   const flush = () => Promise.all(Object.values(notes).map((note) => note.saved));
   const store: StopStore = { read: () => storedStop.read(), set: lasting ? storeOrSay : () => {}, flush };
   const leave = await enrol(profile).catch((error) => profile.hardware ? refuseStorage(error) : undefined);
   try {
-    const robot = await connectRobot(profile, { ...options, ...notes, store });
+    const robot = await connectRobot(profile, { ...connection, store });
     // An arm whose stop was not confirmed stays listed, for `afford stop` to try again.
     robot.onClosed = ({ settled }) => Promise.all([flush(), leave?.({ staysListed: lasting && !settled })]);
     return robot;

@@ -41,7 +41,7 @@ export async function startTabletop(
     & Pick<ConnectOptions, "signal" | "onTelemetry">,
 ): Promise<SimulatedTable> {
   await using opened = new AsyncDisposableStack();
-  const simulator = opened.use(await startSimulator({ scene, arm: arm.spec, speed, seed }));
+  const simulator = opened.use(await startSimulator({ scene, arm: arm.spec, speed, seed, camera: { sparse: true } }));
   const robot = opened.use(await connectUnderStop(simulatorProfile(simulator), connection));
   const kept = opened.move();
   return { robot, truth: () => simulator.truth(), [Symbol.asyncDispose]: () => kept.disposeAsync() };

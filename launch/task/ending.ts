@@ -4,6 +4,7 @@ import { print, printable, toJson } from "../terminal.ts";
 const EXIT_CODES: Record<Status, number> = {
   done: 0,
   answered: 0,
+  partial: 1,
   impossible: 1,
   declined: 1,
   failed: 1,
@@ -34,10 +35,11 @@ export function describeEnding({ status, reason = "", answer, steps, llmCalls, s
   return `${why.startsWith(`${verdict} by`) ? why : `${verdict}: ${why}`} (${cost}).`;
 }
 
-function contractOf({ status, reason, answer, steps, llmCalls, guardRefusals, seconds, scene }: Ending): object {
+function contractOf({ status, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene }: Ending): object {
   return {
     status,
     reason,
+    left,
     answer,
     steps: steps.map(({ option: { object, pose, supports }, ...rest }) => ({ object, ...pose, supports, ...rest })),
     llmCalls,

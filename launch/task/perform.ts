@@ -1,6 +1,5 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
 import { Fault, InputError, Stopped } from "../../intents/errors.ts";
-import type { Goal } from "../../intents/goal.ts";
 import { readGoal, refuseMalformedGoal } from "../../intents/goal_reader.ts";
 import { child, readYaml, type Source } from "../../intents/parse.ts";
 import type { Scene } from "../../intents/scene.ts";
@@ -30,17 +29,17 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
   if (goalSource) refuseMalformedGoal(goalSource);
   else await requireWords(instruction, flags, moves);
 
-  let session: Session | undefined, goal: Goal | undefined, first: Scene | undefined, result: Result<StepInWords>;
+  let session: Session | undefined, first: Scene | undefined, result: Result<StepInWords>;
   try {
     const inspect = (scene: Scene) => {
       first = scene;
-      goal = goalSource && readGoal(goalSource, scene);
+      if (goalSource) readGoal(goalSource, scene);
     };
     const interactive = demo !== undefined || (moves && hasTerminal());
     await using opened = session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect });
     const ending = await opened.clearView();
     if (ending) result = ending;
-    else if (goal) result = await opened.carryOut(goal);
+    else if (goalSource) result = await opened.carryOut((scene) => readGoal(goalSource, scene));
     else if (instruction !== undefined) result = await (await import("./obey.ts")).obey(instruction, opened);
     else return await (await import("./conversation.ts")).converse(opened);
   } catch (error) {

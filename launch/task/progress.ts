@@ -1,5 +1,5 @@
 import type { Emit } from "../../agent/events.ts";
-import type { Plan } from "../../agent/planner.ts";
+import { describeLeft, type Plan } from "../../agent/planner.ts";
 import { describeRefusal } from "../../intents/guard.ts";
 import { describeOption } from "../../intents/option.ts";
 import { describeSwings, type Swing } from "../../intents/swing.ts";
@@ -30,6 +30,8 @@ export function showProgress(write: typeof say = say): Emit {
           `    ${abridged(event.answer)}, in ${event.reply.seconds.toFixed(1)} s`,
           event.usable ? "dim" : "yellow",
         );
+      case "uncovering":
+        return write(`The camera cannot show ${event.words}, so the plan begins with a look.`, "yellow");
       case "planned":
         return showPlan(event.plan, write);
       case "homing":
@@ -53,13 +55,14 @@ export function showProgress(write: typeof say = say): Emit {
   };
 }
 
-function showPlan({ steps, swings = [] }: Plan, write: typeof say): void {
+function showPlan({ steps, left, swings = [] }: Plan, write: typeof say): void {
   write("Plan:", "bold");
   steps.forEach(({ scene, option, doubted, belief }, i) => {
     const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)})` : ""}` : "";
     write(`  ${i + 1}. ${describeOption(scene, option)}${doubt}`, doubted ? "yellow" : undefined);
     showSwings(swings.filter(({ step = 0 }) => step === i), write);
   });
+  if (left && steps[0]) write(`  Then ${describeLeft(steps[0].scene, left)}.`, "yellow");
 }
 
 export function showSwings(swings: readonly Swing[], write: typeof say = say): void {

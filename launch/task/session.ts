@@ -1,6 +1,7 @@
 import { act, endingOn } from "../../agent/act.ts";
 import { lookFromHome } from "../../agent/approval.ts";
 import { Asker } from "../../agent/asker.ts";
+import type { Question } from "../../agent/confirmation.ts";
 import type { Emit, Result, StepInWords } from "../../agent/events.ts";
 import { preview } from "../../agent/preview.ts";
 import { InputError } from "../../intents/errors.ts";
@@ -17,7 +18,7 @@ import { readText } from "../files.ts";
 import type { TaskFlags } from "../flags.ts";
 import { defaultModel } from "../home.ts";
 import { methodNamed } from "../methods.ts";
-import { hasTerminal, mayMove } from "../prompt.ts";
+import { askYesOrNo, hasTerminal, mayMove } from "../prompt.ts";
 import type { StopSignals } from "../signals.ts";
 import { warnOfBlockedView } from "../terminal.ts";
 import { openViewers } from "../viewer/viewers.ts";
@@ -54,7 +55,7 @@ export interface Session extends AsyncDisposable {
   /** Adds a consumer of all events from now on. */
   listen(consumer: Emit): void;
   /** Reaches a goal or, for `plan`, finds how. */
-  carryOut(goal: Goal): Promise<Result<StepInWords>>;
+  carryOut(goal: Goal | ((first: Scene) => Goal)): Promise<Result<StepInWords>>;
 }
 
 export async function openSession(options: SessionOptions): Promise<Session> {
@@ -94,7 +95,10 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const planner = method({ asker, sentences, experience, guard, rng: seeded(flags.seed, "search") });
   const parts = { robot, planner, guard, emit, signal };
   const approval = {
-    ...hasTerminal() && { approve: () => mayMove(robot.identity, stops, signal) },
+    ...hasTerminal() && {
+      approve: () => mayMove(robot.identity, stops, signal),
+      ask: ({ words }: Question) => askYesOrNo(`${words} [y/n, or Enter if you do not know] `, stops, signal),
+    },
     yes: flags.yes ?? false,
     hasIntents: sentences.length > 0,
   };

@@ -17,7 +17,7 @@ const FRAME_STEPS = Math.round(1 / 30 / STEP);
 /** How many frames a camera that errs at random takes of a table at rest, before time stands still. */
 const BURST = 14;
 /** In lock step, the steps between frames while the arm moves and the table stays as it was shown. */
-const SPARSE_STEPS = { perfect: Math.round(2 / STEP), imperfect: Math.round(0.4 / STEP) };
+const IDLE_STEPS = { usual: Math.round(0.4 / STEP), sparse: Math.round(2 / STEP) };
 /** In lock step, every frame is published for this many seconds after the table has changed. */
 const AFTER_CHANGE = 0.5;
 
@@ -27,7 +27,6 @@ export class Camera implements Publisher {
   on = true;
   shown: Shown;
   readonly #settings: CameraSettings;
-  readonly #isPerfect: boolean;
   readonly #topic: Topic;
   readonly #burst: number;
   #lens: Lens;
@@ -37,7 +36,6 @@ export class Camera implements Publisher {
   #changedAt = -Infinity;
   #lostLast = false;
 
-  /** With no settings at all, it is the perfect camera. */
   constructor(
     graph: Graph,
     private readonly world: World,
@@ -45,7 +43,6 @@ export class Camera implements Publisher {
     private readonly stepper: Stepper,
   ) {
     const settings = this.#settings = given ?? {};
-    this.#isPerfect = given === undefined;
     this.#topic = settings.tags
       ? graph.advertise(STANDARD_NAME.tf, ROS_TYPE.tf)
       : graph.advertise(STANDARD_NAME.detections, ROS_TYPE.detections);
@@ -102,8 +99,8 @@ export class Camera implements Publisher {
     const bursting = this.#burst > 1 && this.stepper.isQuiet;
     if (!bursting) this.#recent.length = 0;
     const everyFrame = bursting || this.#isChanging || this.#lostLast || this.stepper.speed !== "max";
-    const sparse = this.#isPerfect ? SPARSE_STEPS.perfect : SPARSE_STEPS.imperfect;
-    if (++this.#stepsSince < (everyFrame ? FRAME_STEPS : sparse)) return;
+    const idle = this.#settings.sparse ? IDLE_STEPS.sparse : IDLE_STEPS.usual;
+    if (++this.#stepsSince < (everyFrame ? FRAME_STEPS : idle)) return;
     this.publish();
     if (this.#isChanging || !this.on) this.stepper.giveTurn(this);
   }
@@ -114,7 +111,7 @@ export class Camera implements Publisher {
     this.#lostLast = this.on && !sightings;
     if (!sightings) return;
     const isNews = this.shown.note(sightings.map(({ body }) => body));
-    if (isNews && !this.#isPerfect && this.stepper.isBusy) this.#changedAt = this.world.time;
+    if (isNews && !this.#settings.sparse && this.stepper.isBusy) this.#changedAt = this.world.time;
     const message = this.#messageOf(sightings);
     this.#recent = [...this.#recent, message].slice(-this.#burst);
     this.#topic.publish(message);

@@ -73,7 +73,7 @@ export function shapeOf({ form, round = false, size, label, shape }: TrueObject)
   const weigh = (volume: number): number => Math.min(DENSITY * volume, MAX_MASS);
   if (form === "container") {
     const mass = weigh(WALL * (x * y + 2 * z * (x + y)));
-    return { pieces: round ? roundContainer(size) : openBox(size), mass, round };
+    return { pieces: round ? roundContainer(size) : openBox(size), mass, round: round === true };
   }
   if (shape !== undefined && !SOLIDS.has(shape)) {
     throw new RangeError(`There is no shape ${JSON.stringify(shape)}. Valid shapes: ${SHAPE_NAMES.join(", ")}`);

@@ -74,12 +74,14 @@ Deno.test("by noisy tags, a block is covered and then both go into a bin that th
   assert.deepEqual(strayTouches(sim), []);
 });
 
-Deno.test("tags may all be hidden in the middle of a pick, but not from home", async () => {
+Deno.test("a pick is not finished from memory once a tag camera has died", async () => {
   const blocks = [[0.45, 0.15], [0.55, 0], [0.4, -0.2]].map((at, index) => objectAt([RED, BLUE, "cube"][index], at));
   await using sim = await simulate({ scene: sceneOf(...blocks), camera: { tags: true } });
   const tags = blocks.map(({ id, label, size }, index) => ({ frame: `tag36h11:${index}`, id, label, size }));
-  await using robot = await connect(profileFor(sim, () => ({ perception: { tags, frames: 1 } })));
+  await using robot = await connect(
+    profileFor(sim, () => ({ perception: { tags, frames: 1 }, timeouts: { perception: 1.2 } })),
+  );
   sim.inject({ kind: "perception_gone", phase: "approach" });
-  await assert.rejects(stackRedOnBlue(robot), { code: "perception_lost", message: /No tag is in sight/ });
-  assertStacked(sim);
+  await assert.rejects(stackRedOnBlue(robot), { code: "perception_lost", message: /No object poses came/ });
+  assert.deepEqual(sim.touches(), []);
 });

@@ -5,15 +5,12 @@ import { Stopped } from "../../intents/errors.ts";
 import { readGoal } from "../../intents/goal_reader.ts";
 import { sourceOf } from "../../intents/parse.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
-import { reach } from "../../launch/reach.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
-import { sceneOf } from "../fixtures.ts";
 import {
   assertStacked,
   bench,
   BLUE,
   never,
-  onto,
   RED,
   stackRedOnBlue,
   strayTouches,
@@ -115,34 +112,3 @@ for (const [phase, goals] of Object.entries({ approach: 2, release: 5 })) {
     assert.deepEqual(strayTouches(sim), []);
   });
 }
-
-Deno.test("what a bin hides counts after a stop, and is only avoided once the work is finished", async () => {
-  const bin = { id: "bin", label: "bin", at: [0.45, 0.23] };
-  const scene = sceneOf([
-    { id: "a", label: "red block", at: [0.35, -0.25] },
-    { id: "b", label: "blue block", at: [0.6, -0.2] },
-    { id: "c", label: "green block", at: [0.4, -0.1] },
-    { ...bin, yaw: 0 },
-  ]);
-  const { fixtures } = profileWith({ fixtures: [{ ...bin, size: objectOf(scene, "bin").size }] });
-  const simulator = { scene, camera: { occlusion: true, unseen: ["bin"] } };
-  await using rig = await bench({ simulator, profile: { ...withRealCamera, fixtures } });
-  const run = async (objects, { isStopped = false } = {}) => {
-    await using robot = await rig.open();
-    const { status, steps } = await reach({ inside: [objects, "bin"] }, { robot, yes: true });
-    if (isStopped) await robot.stop();
-    rig.store.set(undefined);
-    return [status, steps.length];
-  };
-  assert.deepEqual(await run(["a"], { isStopped: true }), ["done", 1]);
-  await assert.rejects(run(["a", "misspelt"]), /unknown object "misspelt"/);
-  assert.deepEqual(await run(["a", "b"]), ["done", 1]);
-  await assert.rejects(run(["a", "b"]), /unknown object "a"/);
-
-  await using robot = await rig.open();
-  const later = await robot.observe(never), onLeftover = onto(later, "c", "leftover_1");
-  assert.match(robot.reach.screen(later, onLeftover).reason, /may have been taken out/);
-  await robot.close();
-  assert.deepEqual(await run(["c"]), ["done", 1]);
-  assert.deepEqual([objectOf(rig.sim.truth(), "c").supports, strayTouches(rig.sim)], [["bin"], []]);
-});

@@ -1,9 +1,9 @@
 import { norm } from "../../../arm/transform.ts";
 import { type Edge, frameName, Frames } from "../../../bridge/perception/frames.ts";
-import { isLeftover } from "../../../bridge/perception/leftovers.ts";
 import { isAtHome, unseenIn } from "../../../bridge/view.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
+import { isNameless } from "../../../intents/scene.ts";
 import { median } from "../statistics.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
@@ -30,9 +30,9 @@ export const camera: Check = {
       : "The arm is away from home, and may be in the way.";
     const doubts = [
       unseen.length > 0 && `It does not show ${quoteAll(unseen)}. ${advice}`,
-      recalled.length > 0 && `Taken to be hidden where the last run left them: ${quoteAll(recalled)}.`,
-      view.scene.objects.some(isLeftover) &&
-      "Room is kept for what earlier runs left in containers. If those are empty, delete tables/ under AFFORD_HOME.",
+      recalled.length > 0 && `Hidden, and perhaps no longer where the last run left them: ${quoteAll(recalled)}.`,
+      view.scene.objects.some((object) => isNameless(object) && object.supports.length > 0) &&
+      "Room is kept for what earlier runs left in containers. If those are empty, run `afford emptied`.",
     ].filter(Boolean);
     if (doubts.length > 0) return warning(doubts.join(" "));
     return ok(`It shows ${count === 1 ? "1 object" : `${count} objects`}, in fresh frames.`);

@@ -3,12 +3,11 @@ import { millimetres } from "../../../bridge/units.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { bottomOf, footprintsMeet, isInArea, planarDistance } from "../../../intents/geometry.ts";
 import { quoteAll } from "../../../intents/parse.ts";
-import type { SceneObject } from "../../../intents/scene.ts";
-import { median } from "../statistics.ts";
+import { isNameless, type SceneObject } from "../../../intents/scene.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
 /** The most that an object on the table may seem to float or sink, in metres. More would cost its grasp. */
-export const MOST_GAP = 0.012;
+const MOST_GAP = 0.012;
 /** An object this near the tool, seen from above, may be in the hand. In metres. */
 const IN_HAND = 0.04;
 
@@ -23,8 +22,9 @@ export const tableHeight: Check = {
     const isHeld = ({ pose }: SceneObject) =>
       !isWideOpen(arm.spec.gripper, state.width) && planarDistance(pose.position, tool) < IN_HAND &&
       pose.position[2] > tool[2] - IN_HAND;
+    const unseen = objects.filter(isNameless).map(({ id }) => id);
     const loose = objects.filter((object) =>
-      !object.fixed && object.supports.length === 0 && !isHeld(object) &&
+      !object.fixed && object.supports.every((id) => unseen.includes(id)) && !isHeld(object) &&
       !arm.spec.obstacles?.some((obstacle) => footprintsMeet(object, obstacle))
     );
     // What lies beside the area may be on a shelf or the floor. If all does, the camera is in doubt.
@@ -32,7 +32,9 @@ export const tableHeight: Check = {
     const standing = inArea.length > 0 ? inArea : loose;
     if (standing.length === 0) return undefined;
 
-    const gapOf = (object: SceneObject) => bottomOf(object) - table.height, gap = median(standing.map(gapOf));
+    const gapOf = (object: SceneObject) => bottomOf(object) - table.height;
+    // The lower of two middle ones, since an object may well stand on something hidden.
+    const gap = standing.map(gapOf).sort((a, b) => a - b)[Math.floor((standing.length - 1) / 2)]!;
     if (Math.abs(gap) > MOST_GAP) {
       return failed(
         `Objects seem to stand ${millimetres(Math.abs(gap))} ${gap > 0 ? "above" : "below"} the table's surface. ` +

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { objectOf } from "../../intents/scene.ts";
+import { block, labTable } from "./table.ts";
+
+const RED = block("red", 0.45, -0.25), TO_THE_LEFT = { place: ["red", [0.5, 0.25]] };
+const refusalsIn = (events) => events.filter(({ type }) => type === "refused").map(({ refusal }) => refusal.reason);
+
+for (const [source, camera] of Object.entries({ "ids": {}, "no ids, and noise": { ids: "none", noise: 0.002 } })) {
+  Deno.test(`a carry is cancelled when a bottle is set down at its target, with ${source}`, async () => {
+    await using table = await labTable(
+      [{ ...RED, id: "red", label: "red" }].map((it) => ({ ...it, size: [0.04, 0.04, 0.04] })),
+      {
+        camera,
+        perception: { frames: camera.noise ? 5 : 1 },
+      },
+    );
+    const { sim } = table, events = [];
+    sim.when(
+      () => sim.held && objectOf(sim.truth(), "red").pose.position[2] > 0.03,
+      () => table.setOut({ id: "bottle", label: "bottle", at: [0.5, 0.25] }),
+    );
+    const { status } = await table.run(TO_THE_LEFT, { onEvent: (event) => events.push(event) });
+    assert.deepEqual([status, refusalsIn(events), table.contacts()], [
+      "done",
+      ["the bottle came into the arm's way"],
+      [],
+    ]);
+  });
+}
+
+Deno.test("an approach is cancelled when something is put on what it is to pick", async () => {
+  await using table = await labTable([RED]);
+  const { sim } = table, events = [];
+  sim.when(() => sim.cell.arm.elapsed > 0.1, () => {
+    table.setOut({ id: "bottle", label: "bottle", at: [0.6, 0] });
+    table.put("bottle", 0.45, -0.25, 0.085);
+  });
+  await table.run(TO_THE_LEFT, { onEvent: (event) => events.push(event) });
+  assert.deepEqual([refusalsIn(events)[0], table.contacts()], ["the bottle came into the arm's way", []]);
+});
+
+Deno.test("what is set down away from the path cancels nothing", async () => {
+  await using table = await labTable([RED]);
+  const { sim } = table;
+  sim.when(() => sim.held && sim.cell.arm.elapsed > 0.1, () => table.setOut(block("blue", 0.68, -0.3)));
+  const { status, guardRefusals } = await table.run(TO_THE_LEFT);
+  assert.deepEqual([status, guardRefusals], ["done", 0]);
+});
+
+Deno.test("a tag camera that sees nothing but is alive lets the pick go on", async () => {
+  await using table = await labTable([RED], { camera: { tags: true } });
+  const { status, guardRefusals } = await table.run(TO_THE_LEFT);
+  assert.deepEqual([status, guardRefusals], ["done", 0]);
+});
