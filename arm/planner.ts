@@ -10,6 +10,7 @@ import type { Model } from "./model.ts";
 import { type ArmState, type Grasp, isRefusal, type OptionPlan, type PlacePlan, type Trajectory } from "./plan.ts";
 import { readyPoseOf } from "./ready.ts";
 import { Router } from "./route.ts";
+import { withRoomToSlide } from "./slip.ts";
 import type { Joints } from "./spec.ts";
 import { Silhouette } from "./stance.ts";
 import { compose, pointingDown, yawOf } from "./transform.ts";
@@ -100,12 +101,20 @@ export class Planner {
     return (options) => {
       const to = this.solver.solve(tool, from);
       if (!to) return outOfReach(`that place for ${nameOf(scene, option.object)}`, tool);
-      const carry = this.#router(scene, { width: grasp.width, grasp }).route(from, to, options);
+      const carry = this.#carry(from, to, grasp, scene, options);
       if (isRefusal(carry)) return carry;
       const pose = { ...option.pose, yaw: yawOf(compose(pointingDown(tool), grasp.offset)) };
       const retreat = this.#router(intendedScene(scene, { ...option, pose }), { width: opening }).rise(to);
       return isRefusal(retreat) ? retreat : { carry, release: opening, retreat };
     };
+  }
+
+  /** Where there is room, high enough that neither a load that slides nor fingers that leave it behind meet anything. */
+  #carry(from: Joints, to: Joints, grasp: Grasp, scene: Scene, options: { search: boolean }): Trajectory | Refusal {
+    const { width } = grasp, router = this.#router(scene, { width, grasp });
+    const across = new Checker(this.model, scene, { width, grasp: withRoomToSlide(this.model.spec.gripper, grasp) });
+    const high = new Router(router.checker, router.solver, across).route(from, to, { search: false });
+    return isRefusal(high) ? router.route(from, to, options) : high;
   }
 
   #router(scene: Scene, hand: Hand): Router {

@@ -23,6 +23,8 @@ const PACES = {
 
 /** How far the gripper and its load travel above what they pass over, in metres. */
 const HEADROOM = 0.02;
+/** And above what a load would only meet if it slid. */
+const LEAST_HEADROOM = LINK_MARGIN + 0.002;
 /** A straight line up is followed through poses this far apart, in metres. */
 const COLUMN_STEP = 0.05;
 /** How far a load may tip on a straight line across, and on one that was bent to keep it upright, in radians. */
@@ -32,7 +34,8 @@ const BENDS = [1, 2, 3, 4, 5].map((sixths) => sixths / 6);
 
 /** Finds checked, timed motions for one hand in one scene: straight up, across, and straight down. */
 export class Router {
-  constructor(readonly checker: Checker, readonly solver: DownwardSolver) {}
+  /** `across` checks the way across, for a hand that needs more room there than straight above its two ends. */
+  constructor(readonly checker: Checker, readonly solver: DownwardSolver, readonly across: Checker = checker) {}
 
   /** Straight up, until the gripper is above what stands around it. */
   rise(from: Joints): Trajectory | Refusal {
@@ -75,7 +78,7 @@ export class Router {
       { points: [atRest(path[0]!)] },
       ...path.slice(1).map((next, i) => this.#stroke(path[i]!, next)),
     );
-    return checker.check(transit) ?? this.#checkUpright(transit) ?? joined(lift, transit, descent);
+    return this.across.check(transit) ?? this.#checkUpright(transit) ?? joined(lift, transit, descent);
   }
 
   /** Bending fails where the arm has to turn itself over on the way. */
@@ -149,7 +152,8 @@ export class Router {
 
   /** The height of the tool at which the gripper clears what is around a pose, and on the way to another. */
   #heightOver(joints: Joints, towards = joints): number {
-    const { model: { chain, spec: { gripper } }, scene, obstacles, gripperParts, hand } = this.checker;
+    const { model: { chain, spec: { gripper } }, scene, obstacles, gripperParts, hand } = this.across;
+    const headroom = this.across === this.checker ? HEADROOM : LEAST_HEADROOM;
     const posture = new Posture(chain, joints), here = posture.tool.position;
     const lowest = Math.min(...gripperParts.map((part) => posture.bottomOf(part)));
     if (!posture.pointsDown && lowest > scene.table.height + HEADROOM) return here[2];
@@ -169,6 +173,6 @@ export class Router {
       if (obstacle.top <= top || (obstacle.id === undefined && isAbove)) return top;
       return way.some((point) => gapToPoint(obstacle, point) < reach) ? obstacle.top : top;
     }, scene.table.height);
-    return Math.max(here[2], top + HEADROOM + here[2] - lowest);
+    return Math.max(here[2], top + headroom + here[2] - lowest);
   }
 }

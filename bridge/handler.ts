@@ -6,7 +6,7 @@ import { footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
 import { containerOf, findObject, objectOf, type Scene } from "../intents/scene.ts";
-import { type Hand, isShut } from "./hand.ts";
+import { type Hand, isShut, WIDTH_TOLERANCE } from "./hand.ts";
 import type { Mover } from "./mover.ts";
 import type { Observation, Observer } from "./observer.ts";
 import type { Senses } from "./senses.ts";
@@ -94,7 +94,7 @@ export class Handler {
     earlier: PlacePlan & { grasp: Grasp },
     signal: AbortSignal,
   ): Promise<Attempt> {
-    const { observer, senses, mover } = this.parts, arm = this.#arm;
+    const { observer, senses, mover, hand } = this.parts, arm = this.#arm;
     const lifting = await observer.observeOn(signal), { state, scene } = lifting;
     if (!state.grasp) return await this.#slipped(signal);
     const stillHolds = state.grasp === earlier.grasp && !arm.recheck(earlier.carry, state, scene) &&
@@ -103,16 +103,16 @@ export class Handler {
       (stillHolds ? earlier : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));
     if (isRefusal(plan)) return refused(plan);
 
-    // Empty fingers must not come down on what they dropped. If they only seem so, their load is still on its way.
-    const seemsDropped = { rule: "stale", reason: `${nameOf(scene, option.object)} seemed to have dropped` };
-    const dropped = () => isShut(arm.spec.gripper, senses.widthNow() ?? Infinity) ? seemsDropped : undefined;
-    const stoppedShort = await mover.follow(plan.carry, lifting, signal, dropped);
+    // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
+    const gaveWay = { rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` };
+    const hasGivenWay = () => Math.abs((senses.widthNow() ?? state.width) - state.width) > WIDTH_TOLERANCE;
+    const stoppedShort = await mover.follow(plan.carry, lifting, signal, () => hasGivenWay() ? gaveWay : undefined);
+    if (stoppedShort === gaveWay) await hand.close(signal);
     const lowered = await observer.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
+    if (stoppedShort === gaveWay && !observer.seesHeld) observer.assumeSlid(lowered);
     if (stoppedShort) return refused(stoppedShort);
-    if (lowered.state.grasp !== state.grasp) {
-      return refused({ rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` });
-    }
+    if (lowered.state.grasp !== state.grasp) return refused(gaveWay);
     const stale = staleness(planned, lowered.scene, option.supports);
     if (stale) {
       this.#checkNotShoved(option, lowered.scene);

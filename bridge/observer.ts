@@ -1,6 +1,7 @@
 import type { Arm } from "../arm/arm.ts";
 import { fingertipAt } from "../arm/gripper.ts";
 import type { ArmState, Grasp } from "../arm/plan.ts";
+import { mostSlideOf, slidDown } from "../arm/slip.ts";
 import { fromPose } from "../arm/transform.ts";
 import { Fault } from "../intents/errors.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
@@ -202,6 +203,17 @@ export class Observer {
   distrustGrasp(): void {
     this.#explainedWidth = Infinity;
     this.#emptyHand();
+  }
+
+  /** The grip gave way and holds again, and the camera does not show how. The load is taken to hang as low as it can. */
+  assumeSlid({ state, scene }: Observation): void {
+    const grasp = this.#grasp!, box = this.#boxOf(grasp, state);
+    const under = scene.objects.filter((it) =>
+      it.form === "solid" && it.id !== grasp.object && isOver(it, box.pose.position)
+    );
+    const room = bottomOf(box) - Math.max(scene.table.height, ...under.map(topOf));
+    this.#grasp = slidDown(grasp, Math.max(0, Math.min(room, mostSlideOf(this.senses.arm.spec.gripper, grasp))));
+    this.note(this.#grasp);
   }
 
   /** An object can slide and be caught again with no change in the gap. Only the camera can tell. */

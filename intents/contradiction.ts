@@ -47,14 +47,14 @@ function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | und
   return tooHigh && describeRefusal(tooHigh);
 }
 
-/** The box of a solid that leans on another thing is larger than the solid, and so proves nothing of its size. */
+/** The box of a solid that leans on another thing, or in the fingers, is larger than the solid, and so proves nothing of its size. */
 function withLeastSizes(scene: Scene): Scene {
   const mayLean = (object: SceneObject) =>
-    object.form === "solid" &&
-    scene.objects.some((other) =>
-      other !== object && other.form !== "zone" && footprintsMeet(object, other, TOUCHING) &&
-      Math.min(topOf(object), topOf(other)) - Math.max(bottomOf(object), bottomOf(other)) > TOUCHING
-    );
+    object.sighting === "held" || object.form === "solid" &&
+      scene.objects.some((other) =>
+        other !== object && other.form !== "zone" && footprintsMeet(object, other, TOUCHING) &&
+        Math.min(topOf(object), topOf(other)) - Math.max(bottomOf(object), bottomOf(other)) > TOUCHING
+      );
   return {
     ...scene,
     objects: scene.objects.map((object) => mayLean(object) ? { ...object, size: [0, 0, 0] } : object),

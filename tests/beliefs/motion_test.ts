@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { objectOf } from "../../intents/scene.ts";
+import { Monitor } from "../../sim/monitor/monitor.ts";
 import { block, labTable } from "./table.ts";
 
 const RED = block("red", 0.45, -0.25), TO_THE_LEFT = { place: ["red", [0.5, 0.25]] };
@@ -51,4 +52,14 @@ Deno.test("a tag camera that sees nothing but is alive lets the pick go on", asy
   await using table = await labTable([RED], { camera: { tags: true } });
   const { status, guardRefusals } = await table.run(TO_THE_LEFT);
   assert.deepEqual([status, guardRefusals], ["done", 0]);
+});
+
+Deno.test("a load that slips at any point of its lift is not run into, nor dragged over what is in its way", async () => {
+  for (const delay of [0.01, 0.04, 0.08, 0.13]) {
+    await using table = await labTable([RED, block("blue", 0.5, 0.25), block("green", 0.48, -0.15)]);
+    const monitor = new Monitor(table.sim, {});
+    table.sim.inject({ kind: "slip", phase: "carry", delay });
+    const { status } = await table.run({ stack: ["blue", "red"] });
+    assert.deepEqual([status, monitor.finish()], ["done", []], `after ${delay} s`);
+  }
 });
