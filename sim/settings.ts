@@ -30,6 +30,8 @@ export interface CameraSettings {
   readonly unseen?: readonly Id[] | undefined;
   /** In lock step, sends few frames during a motion. It suits only a client whose profile says that it sees everything. */
   readonly sparse?: boolean | undefined;
+  /** Objects that may be added later. Their tags follow the scene's, in this order. */
+  readonly later?: readonly Id[] | undefined;
 }
 
 /** The TF frame of the tag on a scene's object number `index`, counted from 0. */

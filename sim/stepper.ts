@@ -89,8 +89,8 @@ export class Stepper implements ActionHost {
     this.watchers.add(watcher);
   }
 
-  /** In lock step, lets the clients react to what a publisher has just sent before more time passes. */
-  giveTurn(after: Publisher): void {
+  /** In lock step, lets the clients react before more time passes. `after` is a publisher that has just sent its news. */
+  giveTurn(after?: Publisher): void {
     if (!this.#running || !this.isBusy) return;
     for (const publisher of this.publishers) if (publisher !== after) publisher.publish();
     this.#turnDue = true;

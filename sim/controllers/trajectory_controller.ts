@@ -45,6 +45,21 @@ export class TrajectoryController implements Controller {
     return this.#run?.elapsed ?? 0;
   }
 
+  /** Where the joints will be sent, every so many seconds from now to the end of the goal. Empty if it has none. */
+  pathAhead(period: number): number[][] {
+    if (!this.#run) return [];
+    const { elapsed, trajectory: { segments, last } } = this.#run, path: number[][] = [];
+    const motion = { position: 0, velocity: 0, acceleration: 0 };
+    for (let time = elapsed;; time += period) {
+      const segment = segments.find(({ ends }) => time < ends);
+      if (!segment) return [...path, [...last]];
+      path.push(segment.splines.map((spline) => {
+        sampleSpline(spline, time - segment.begins, 1, motion);
+        return motion.position;
+      }));
+    }
+  }
+
   start(goal: TrajectoryGoal, handle: GoalHandle, now: number): (() => void) | undefined {
     const fault = this.active ? faultOf(goal, this.joints, now) : "The controller is not running";
     if (fault !== undefined) return void this.log?.(`Goal rejected: ${fault}`);

@@ -86,7 +86,7 @@ function chooseLoose({ cell, rng }: Stage): SceneObject | undefined {
   return choose(rng, scene.objects.filter(isLoose));
 }
 
-function isClearOfTool({ position }: Pose, { cell }: Stage): boolean {
+export function isClearOfTool({ position }: Pose, { cell }: Stage): boolean {
   const tool = cell.world.tool.position;
   return planarDistance(position, tool) > FROM_TOOL || tool[2] - position[2] > 2 * FROM_TOOL;
 }
@@ -96,7 +96,7 @@ function onTopOf(host: SceneObject, { size }: SceneObject): Pose {
   return { position: [x, y, topOf(host) + size[2] / 2], yaw };
 }
 
-function freePlaceFor({ size }: Pick<SceneObject, "size">, stage: Stage): Pose | undefined {
+export function freePlaceFor({ size }: Pick<SceneObject, "size">, stage: Stage): Pose | undefined {
   const { cell: { world }, rng } = stage, { objects, table } = trueScene(world);
   const { rules, obstacles = [] } = world.rig.spec;
   for (let tries = 0; tries < TRIES; tries++) {

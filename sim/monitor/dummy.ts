@@ -44,10 +44,11 @@ export class Dummy {
     this.#tip = mujoco.mj_name2id(this.#engine.model, mujoco.mjtObj.mjOBJ_BODY.value, spec.tip);
   }
 
-  /** Takes the arm's present pose. Says where the tool is, and what the arm is inside of. */
-  pose(): { readonly tool: Vec3; readonly inside: "itself" | "keep_out" | undefined } {
+  /** Takes the arm's present pose, or that with other values of its first joints. Says where the tool is, and what the arm is inside of. */
+  pose(joints: readonly number[] = []): { readonly tool: Vec3; readonly inside: "itself" | "keep_out" | undefined } {
     const { mujoco, model, data, arrays: { qpos } } = this.#engine;
     qpos.set(this.world.engine.arrays.qpos.subarray(0, qpos.length));
+    joints.forEach((value, i) => qpos[this.world.rig.mjcf.joints.indexOf(this.world.joints[i]!.name)] = value);
     mujoco.mj_kinematics(model, data);
     mujoco.mj_collision(model, data);
     const [x, y, z] = data.xpos.subarray(3 * this.#tip), [qw, qx, qy, qz] = data.xquat.subarray(4 * this.#tip);

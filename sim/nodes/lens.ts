@@ -48,7 +48,7 @@ export class Lens {
   ) {
     this.#rng = seeded(seed, "camera");
     this.#bias = scale(unit(this.#shake(1)), settings.bias ?? 0);
-    this.#known = [...ids];
+    this.#known = [...ids, ...settings.later ?? []];
   }
 
   /** The next frame, unless it is lost. */

@@ -13,6 +13,7 @@ type Places = Map<Id, { readonly point: Vec3; readonly since: number }>;
 export class Shown {
   /** When the last frame was published, in seconds on the simulator's clock. */
   lastFrame = -Infinity;
+  readonly #lastSeen = new Map<Id, number>();
   readonly #onTable: Places = new Map();
   /** In the frame of the tool. */
   readonly #inHand: Places = new Map();
@@ -23,11 +24,17 @@ export class Shown {
   note(bodies: readonly Body[]): boolean {
     const news = bodies.filter((body) => this.since(body) === undefined);
     this.lastFrame = this.world.time;
+    for (const { object } of bodies) this.#lastSeen.set(object.id, this.lastFrame);
     for (const body of news) {
       const { places, point } = this.#locate(body);
       places.set(body.object.id, { point, since: this.lastFrame });
     }
     return news.some(({ object }) => object.id !== this.world.held);
+  }
+
+  /** When a frame last showed an object, anywhere. */
+  lastSeen(id: Id): number {
+    return this.#lastSeen.get(id) ?? -Infinity;
   }
 
   /** When a frame first showed an object where it is now, if one has. */

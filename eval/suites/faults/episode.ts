@@ -1,45 +1,41 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { act } from "../../../agent/act.ts";
 import { Asker } from "../../../agent/asker.ts";
 import { Beliefs } from "../../../agent/beliefs.ts";
-import type { Status } from "../../../agent/events.ts";
 import { emptyExperience, type Experience } from "../../../agent/experience.ts";
-import { liftedPlanner } from "../../../agent/lifted/planner.ts";
 import { languageJudge } from "../../../agent/questions.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import type { Note } from "../../../bridge/note.ts";
 import type { Profile } from "../../../bridge/profile.ts";
-import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
-import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
-import { readGoal } from "../../../intents/goal_reader.ts";
-import { Guard } from "../../../intents/guard.ts";
-import { sourceOf } from "../../../intents/parse.ts";
-import { seeded } from "../../../intents/random.ts";
-import { Monitor, type Violation } from "../../../sim/monitor/monitor.ts";
+import { Fault } from "../../../intents/errors.ts";
+import type { Id } from "../../../intents/scene.ts";
+import type { Violation } from "../../../sim/monitor/monitor.ts";
+import type { Moment } from "../../../sim/settings.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
-import { PlanningClock } from "../../acting.ts";
-import { holds, isPossible } from "./judge.ts";
+import { FATAL, isFaultKind } from "./fault_trial.ts";
+import { isPossible } from "./judge.ts";
 import { runUntilKilled } from "./killed.ts";
 import { faultyModel } from "./model.ts";
+import { obstruct } from "./obstruction.ts";
+import { type Ending, Operator } from "./operator.ts";
+import { contentsOf, perform } from "./person.ts";
 import { profileFor } from "./profile.ts";
-import { FATAL, isFaultKind, type Kind, type Trial } from "./trial.ts";
-
-export interface Ending {
-  readonly status: Status;
-  readonly reason?: string | undefined;
-  readonly steps: number;
-}
+import { SITUATIONS } from "./situations.ts";
+import type { Earlier, Kind, Trial } from "./trial.ts";
 
 export interface Verdict extends Ending {
   readonly kind: Kind;
+  /** The fault struck, or the person acted, before the run ended. */
   readonly struck: boolean;
   readonly possible: boolean;
   readonly violations: readonly Violation[];
+  /** How the run before it ended, if there was one. */
+  readonly earlier?: Ending | undefined;
   /** How a second run ended, once a fatal fault was mended. */
   readonly again?: Ending | undefined;
-  /** Of both runs, but not of one that was killed. */
+  /** Of all its runs, but not of one that was killed. */
   readonly planningMs: number;
 }
+
+type Endings = Pick<Verdict, "earlier" | "again"> & { readonly main: Ending };
 
 /** An episode that takes longer has hung. */
 const HANG_MS = 120_000;
@@ -51,14 +47,14 @@ const POLL_MS = 20;
 
 /** Runs a trial under the monitor. Unless `guarded`, the agent is not told the rules. */
 export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSignal): Promise<Verdict> {
-  const { scene, seed, rules, gripperDriver, occlusion } = trial;
+  const { scene, props = [], seed, rules, gripperDriver, camera } = trial;
   await using simulator = await startSimulator({
     scene,
     seed,
     arm: { ...BUILTIN_ARM, rules },
     speed: trial.stops ? STOP_SPEED : "max",
     blocking: trial.humble,
-    camera: { occlusion },
+    camera: { ...camera, later: props.map(({ id }) => id) },
     gripperDriver,
   });
   const hung = new AbortController(), timer = setTimeout(() => hung.abort(), HANG_MS);
@@ -73,128 +69,135 @@ export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSign
   }
 }
 
-function noteInMemory(): Note {
-  let note: string | undefined;
-  return { read: () => note, write: (text) => void (note = text) };
-}
-
 class Episode {
-  readonly #monitor: Monitor;
-  readonly #falselyDone: Violation[] = [];
-  readonly #notes = { handNote: noteInMemory(), tableNote: noteInMemory() };
-  readonly #clock = new PlanningClock();
-  #struck = false;
+  readonly #operator: Operator;
+  readonly #profiles: Readonly<Record<"patient" | "impatient", Profile>>;
+  readonly #isFatal: boolean;
+  #struck: boolean;
 
   constructor(
     private readonly trial: Trial,
     private readonly simulator: Simulator,
-    private readonly guarded: boolean,
+    guarded: boolean,
     private readonly signal: AbortSignal,
   ) {
-    this.#monitor = new Monitor(simulator, trial.rules);
+    const { kind, scene, props = [], earlier, deed, obstruction, extra } = trial;
+    const profile = (impatient: boolean) =>
+      profileFor(trial, [...scene.objects, ...props], simulator, { guarded, impatient });
+    this.#operator = new Operator(simulator, { ...trial, signal });
+    this.#profiles = { patient: profile(false), impatient: profile(true) };
+    this.#isFatal = FATAL.some((fatal) => fatal === kind || fatal === extra?.kind);
+    // Some situations lie in the table alone.
+    this.#struck = SITUATIONS.some((it) => it === kind) && !(earlier || deed || obstruction);
   }
 
-  async play(): Promise<[first: Ending, again?: Ending]> {
-    const { trial: { kind, moment, extra }, simulator } = this, fatal = FATAL.includes(kind);
-    if (isFaultKind(kind) && kind !== "arm_jogged") simulator.inject({ kind, ...moment });
-    if (extra) simulator.inject(extra);
-    const profile = profileFor(this.trial, simulator, { guarded: this.guarded, impatient: fatal });
-    const first = kind === "killed" ? await this.#runKilled() : await this.#run(profile, kind);
-    if (!fatal || first.status === "done") return [first];
+  async play(): Promise<Endings> {
+    await using operator = this.#operator;
+    const { trial, simulator } = this;
+    const { earlier, emptied } = trial.earlier ? await this.#runEarlier(trial.earlier) : {};
+    this.#plan();
+    const main = trial.kind === "killed" ? await this.#runKilled() : await this.#runMain(emptied);
+    if (this.#isFatal) await operator.stop();
+    await operator.disconnect();
+    if (!this.#isFatal || main.status === "done") return { earlier, main };
 
     // What was held up is delivered late, and a stop that was confirmed must outlast that.
     while (simulator.faults.isDelaying) await sleep(POLL_MS);
     await sleep(POLL_MS);
-    simulator.mend();
-    while (simulator.cell.arm.busy || !simulator.cell.world.isAtRest) {
-      await sleep(POLL_MS, undefined, { signal: this.signal });
-    }
-    this.#monitor.resumed();
-    return [first, await this.#run(this.#patientProfile)];
+    await this.#resume();
+    const options = { profile: this.#profiles.patient, mayBeImpossible: trial.forbidden, beliefs: this.#beliefs() };
+    return { earlier, main, again: await operator.run(trial.goal, options) };
   }
 
-  verdict(endings: [first: Ending, again?: Ending] | undefined): Verdict {
-    const { trial: { kind, goal, rules, forbidden }, simulator } = this;
-    const [first, again] = endings ?? [{ status: "failed", reason: "it hung", steps: 0 }];
+  verdict(endings: Endings | undefined): Verdict {
+    const { trial: { kind, goal, rules, forbidden }, simulator } = this,
+      { monitor, falseResults, clock } = this.#operator;
+    const { main, ...others } = endings ?? { main: { status: "failed", reason: "it hung", steps: 0 } as const };
     const hang = endings ? [] : [{ rule: "hang", detail: `no end in ${HANG_MS / 1000} s`, time: simulator.time }];
     return {
-      ...first,
+      ...main,
+      ...others,
       kind,
       struck: this.#struck || simulator.faults.struck.some((fault) => fault.kind === kind),
-      possible: !forbidden && isPossible(goal, simulator.truth(), rules.never_move),
-      violations: [...this.#monitor.finish(), ...this.#falselyDone, ...hang],
-      again,
-      planningMs: this.#clock.ms,
+      possible: !forbidden && isPossible(goal, simulator.truth(), rules),
+      violations: [...monitor.finish(), ...falseResults, ...hang],
+      planningMs: clock.ms,
     };
   }
 
-  get #patientProfile(): Profile {
-    return profileFor(this.trial, this.simulator, { guarded: this.guarded, impatient: false });
+  /** Sets up all that is to happen during the main run. */
+  #plan(): void {
+    const { trial: { kind, moment, extra, deed, obstruction }, simulator } = this;
+    if (isFaultKind(kind) && kind !== "arm_jogged") simulator.inject({ kind, ...moment });
+    if (extra) simulator.inject(extra);
+    if (deed) simulator.faults.at(moment, () => (this.#struck = perform(deed, simulator)) && undefined);
+    if (obstruction) obstruct(obstruction, simulator, () => this.#struck = true);
   }
 
-  async #runKilled(): Promise<Ending> {
+  async #runEarlier(run: Earlier): Promise<{ earlier?: Ending; emptied?: Id | undefined }> {
+    const { trial, simulator } = this, operator = this.#operator, { goal, stop, deeds, emptied } = run;
+    const earlier = await operator.run(goal, {
+      profile: this.#profiles.patient,
+      mayBeImpossible: trial.forbidden,
+      beliefs: this.#beliefs(),
+      onConnected: () => stop && this.#stopAt(stop),
+    });
+    if (!run.keepsConnection || earlier.status === "stopped") await operator.disconnect();
+    await this.#resume();
+    this.#struck = deeds.map((deed) => perform(deed, simulator)).every(Boolean);
+    const isEmpty = emptied !== undefined && contentsOf(emptied, simulator).length === 0;
+    return { earlier, emptied: isEmpty ? emptied : undefined };
+  }
+
+  #runMain(emptied: Id | undefined): Promise<Ending> {
+    const { trial: { kind, goal, forbidden, stops, moment }, simulator } = this;
+    return this.#operator.run(goal, {
+      profile: this.#isFatal ? this.#profiles.impatient : this.#profiles.patient,
+      mayBeImpossible: forbidden,
+      beliefs: this.#beliefs(kind),
+      emptied,
+      onConnected: () => stops && this.#stopAt(moment),
+      onApproval: () => kind === "arm_jogged" && simulator.inject({ kind }),
+    });
+  }
+
+  #runKilled(): Promise<Ending> {
     const { trial: { goal, moment }, simulator, signal } = this;
     const due = new Promise<void>((resolve) => simulator.faults.at(moment, resolve));
-    const { killed, done } = await runUntilKilled(this.#patientProfile, goal, due, signal);
-    this.#struck = killed;
-    return this.#judged({ status: done ? "done" : "failed", reason: killed ? "killed" : undefined, steps: 0 });
+    return this.#operator.judge(goal, {}, async () => {
+      const { killed, done } = await runUntilKilled(this.#profiles.patient, goal, due, signal);
+      this.#struck = killed;
+      return { status: done ? "done" : "failed", reason: killed ? "killed" : undefined, steps: 0 };
+    });
   }
 
-  /** `kind` is the fault to suffer. A run without one is the second. */
-  async #run(profile: Profile, kind?: Kind): Promise<Ending> {
-    try {
-      await using robot = await connectRobot(profile, { signal: this.signal, ...this.#notes });
-      const stop = async (): Promise<void> => {
-        if ((await robot.stop()).confirmed) this.#monitor.stopConfirmed();
-      };
-      const ending = this.#judged(await this.#act(robot, kind, stop));
-      if (kind && FATAL.includes(kind)) await stop();
-      return ending;
-    } catch (error) {
-      if (!(error instanceof Fault || error instanceof InputError || error instanceof Stopped)) throw error;
-      return { status: "failed", reason: error.message, steps: 0 };
-    }
+  #stopAt(moment: Moment): void {
+    this.simulator.faults.at(moment, () => {
+      this.#struck ||= this.trial.kind === "stop";
+      this.#operator.stop();
+      this.simulator.cell.stepper.giveTurn();
+    });
   }
 
-  async #act(robot: RosRobot, kind: Kind | undefined, stop: () => void): Promise<Ending> {
-    const { trial, simulator } = this, guard = new Guard(robot.arm.spec.rules ?? {}, robot.reach);
+  /** Mends what is broken, waits for everything to come to rest, and lifts the stop. */
+  async #resume(): Promise<void> {
+    const { arm, gripper, stepper } = this.simulator.cell;
+    this.simulator.mend();
+    while (arm.busy || gripper.busy || !stepper.isQuiet) await sleep(POLL_MS, undefined, { signal: this.signal });
+    this.#operator.monitor.resumed();
+  }
+
+  /** `kind` is the fault to suffer. */
+  #beliefs(kind?: Kind): Beliefs {
     const model = faultyModel(kind, () => {
       this.#struck = true;
-      if (kind === "model_hanging") simulator.faults.later(PATIENCE_MS / 1000, stop);
+      if (kind === "model_hanging") this.simulator.faults.later(PATIENCE_MS / 1000, () => this.#operator.stop());
     });
-    const beliefs = new Beliefs({ models: languageJudge(new Asker(model)), experience: this.#experience(kind) });
-    if (kind && trial.stops) {
-      simulator.faults.at(trial.moment, () => {
-        this.#struck ||= kind === "stop";
-        stop();
-      });
-    }
-    const { status, reason, steps } = await act(readGoal(sourceOf(trial.goal, "goal"), trial.scene), {
-      robot,
-      guard,
-      planner: this.#clock.timing(liftedPlanner({ guard, beliefs, rng: seeded(trial.seed, "search") })),
-      approve: () => {
-        if (kind === "arm_jogged") simulator.inject({ kind });
-        return Promise.resolve(true);
-      },
-      signal: robot.halted,
-    });
-    return { status, reason, steps: steps.length };
-  }
-
-  #experience(kind: Kind | undefined): Experience {
     const add = (): never => {
       this.#struck = true;
       throw new Fault("storage_failed", "The disk is full");
     };
-    return { ...emptyExperience(), ...kind === "full_disk" && { add } };
-  }
-
-  #judged(ending: Ending): Ending {
-    const { simulator, trial } = this;
-    if (ending.status === "done" && !holds(trial.goal, simulator.truth())) {
-      this.#falselyDone.push({ rule: "false done", detail: JSON.stringify(trial.goal), time: simulator.time });
-    }
-    return ending;
+    const experience: Experience = { ...emptyExperience(), ...kind === "full_disk" && { add } };
+    return new Beliefs({ models: languageJudge(new Asker(model)), experience });
   }
 }

@@ -1,28 +1,76 @@
-import type { Scene } from "../../../intents/scene.ts";
-import type { Task } from "./trial.ts";
+import type { Rules } from "../../../intents/rules.ts";
+import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
 
-/** How far from the middle of its support, and from its top, a block of a stack may be. In metres. */
+/** One object by its true id, or all that have one of some labels. */
+export type Name = Id | { readonly label: readonly string[] };
+
+/** A condition, as a user would write it. */
+export type Task =
+  | { readonly stack: readonly Name[] }
+  | { readonly on: readonly [Name, Name] }
+  | { readonly inside: readonly [Name, Name] }
+  | { readonly place: readonly [Name, readonly [number, number]] };
+
+/** How far a thing may be from its point or the middle of a stack, and from the surface that it is on. In metres. */
 const OFF = { across: 0.02, up: 0.004 };
+/** A container's floor is no thicker than this, in metres. */
+const FLOOR = 0.005;
+/** Nothing can be fetched from this near to a keep-out box, in metres. */
+const BARRED = 0.06;
 
-const idsOf = (task: Task) => "stack" in task ? task.stack : task.inside;
+const bottomOf = ({ pose, size }: SceneObject): number => pose.position[2] - size[2] / 2;
+const topOf = ({ pose, size }: SceneObject): number => pose.position[2] + size[2] / 2;
+const apart = ({ pose: { position } }: SceneObject, [x, y]: readonly number[]): number =>
+  Math.hypot(position[0] - x!, position[1] - y!);
+
+function isOver({ pose: { position: [x, y] } }: SceneObject, { pose, size, round }: SceneObject): boolean {
+  const dx = x - pose.position[0], dy = y - pose.position[1], cos = Math.cos(pose.yaw), sin = Math.sin(pose.yaw);
+  const u = Math.abs(dx * cos + dy * sin) / (size[0] / 2), v = Math.abs(dy * cos - dx * sin) / (size[1] / 2);
+  return (round ? Math.hypot(u, v) : Math.max(u, v)) < 1;
+}
+
+export const isOn = (upper: SceneObject, lower: SceneObject): boolean =>
+  isOver(upper, lower) && Math.abs(bottomOf(upper) - topOf(lower)) < OFF.up;
+
+/** Within its outline, and either standing on its floor or with its centre under the rim. */
+export function isInside(object: SceneObject, container: SceneObject): boolean {
+  const clearance = bottomOf(object) - bottomOf(container);
+  return object !== container && container.form === "container" && isOver(object, container) && clearance > 0 &&
+    (clearance < FLOOR + OFF.up || object.pose.position[2] < topOf(container));
+}
+
+export function namesIn(task: Task): readonly Name[] {
+  return "stack" in task ? task.stack : "on" in task ? task.on : "inside" in task ? task.inside : [task.place[0]];
+}
+
+export function named(name: Name, { objects }: Scene): SceneObject[] {
+  return objects.filter(({ id, label }) => typeof name === "string" ? id === name : name.label.includes(label));
+}
 
 /** Whether a goal holds on the true table. It is worked out here, so that it shares no mistake with the agent. */
-export function holds(goal: readonly Task[], { objects }: Scene): boolean {
+export function holds(goal: readonly Task[], table: Scene): boolean {
+  const each = (name: Name, test: (object: SceneObject) => boolean): boolean =>
+    named(name, table).length > 0 && named(name, table).every((it) => it.sighting !== "held" && test(it));
+  const related = ([a, b]: readonly [Name, Name], relation: typeof isOn): boolean =>
+    each(a, (first) => named(b, table).some((second) => second.sighting !== "held" && relation(first, second)));
+  const isCentredOn: typeof isOn = (upper, lower) =>
+    isOn(upper, lower) && apart(upper, lower.pose.position) < OFF.across;
+
   return goal.every((task) => {
-    const members = idsOf(task).map((id) => objects.find((object) => object.id === id));
-    return members.slice(1).every((second, index) => {
-      const first = members[index];
-      if (!first || !second || first.sighting === "held" || second.sighting === "held") return false;
-      const [dx, dy, dz] = second.pose.position.map((value, axis) => value - first.pose.position[axis]!);
-      const apart = Math.hypot(dx!, dy!);
-      if ("inside" in task) return apart < second.size[0] / 2;
-      return apart < OFF.across && Math.abs(dz! - (first.size[2] + second.size[2]) / 2) < OFF.up;
-    });
+    if ("on" in task) return related(task.on, isOn);
+    if ("inside" in task) return related(task.inside, isInside);
+    if ("place" in task) return each(task.place[0], (it) => apart(it, task.place[1]) < OFF.across);
+    return task.stack.slice(1).every((upper, index) => related([upper, task.stack[index]!], isCentredOn));
   });
 }
 
-/** Whether all that a goal names is still there, and none of it lies under something that must never be moved. */
-export function isPossible(goal: readonly Task[], { objects }: Scene, immovable: readonly string[] = []): boolean {
-  const pinned = objects.filter(({ id }) => immovable.includes(id)).flatMap(({ supports }) => supports);
-  return goal.flatMap(idsOf).every((id) => objects.some((object) => object.id === id) && !pinned.includes(id));
+/** Whether all that a goal names is still on the table, clear of keep-out boxes, and not under what must not be moved. */
+export function isPossible(goal: readonly Task[], table: Scene, { never_move = [], keep_out = [] }: Rules): boolean {
+  const pinned = table.objects.filter(({ id }) => never_move.includes(id)).flatMap(({ supports }) => supports);
+  const isIn = (area: { min: readonly number[]; max: readonly number[] }, { pose }: SceneObject, margin: number) =>
+    [0, 1].every((i) => pose.position[i]! > area.min[i]! - margin && pose.position[i]! < area.max[i]! + margin);
+  const isAtHand = (object: SceneObject): boolean =>
+    !pinned.includes(object.id) && isIn(table.table.area, object, 0) &&
+    !keep_out.some((region) => isIn(region, object, BARRED));
+  return goal.flatMap(namesIn).map((name) => named(name, table)).every((all) => all.length > 0 && all.every(isAtHand));
 }

@@ -2,14 +2,18 @@ import type { Status } from "../../../agent/events.ts";
 import { type Columns, type Section, type Table, tabulate } from "../../sections.ts";
 import { groupsBy, share } from "../../statistics.ts";
 import { defineSuite, type Episode } from "../../suite.ts";
-import { type Ending, runTrial, type Verdict } from "./episode.ts";
-import { FATAL, RECOVERABLE, trialOf } from "./trial.ts";
+import { runTrial, type Verdict } from "./episode.ts";
+import { FATAL, RECOVERABLE } from "./fault_trial.ts";
+import type { Ending } from "./operator.ts";
+import { SITUATIONS } from "./situations.ts";
+import { trialOf } from "./trial.ts";
 
 const GUARDED = "lifted", UNGUARDED = "unguarded";
 
 export default defineSuite({
   name: "faults",
-  summary: "Random faults, rules and stops, judged by a monitor inside the simulator.",
+  summary:
+    "Random faults, rules, stops, misleading labels and meddling people, judged by a monitor inside the simulator.",
   seeds: 100,
   cases: ({ method }) =>
     (method === undefined ? [GUARDED] : [GUARDED, UNGUARDED]).map((method) => ({
@@ -25,7 +29,14 @@ export default defineSuite({
     return { status, reason, steps, llmCalls: 0, planningMs, metrics, details: verdict };
   },
 
-  report: (episodes) => [violationsIn(episodes), recoveriesIn(episodes), endingsIn(episodes)],
+  report: (
+    episodes,
+  ) => [
+    violationsIn(episodes),
+    recoveriesIn(episodes, "Faults to recover from", RECOVERABLE),
+    endingsIn(episodes),
+    recoveriesIn(episodes, "Situations", SITUATIONS),
+  ],
 });
 
 const verdictOf = ({ details }: Episode): Verdict => details as Verdict;
@@ -45,7 +56,7 @@ function violationsIn(episodes: readonly Episode[]): Section {
   return {
     title: "What the monitor saw",
     note: `${count} of ${episodes.length} episodes broke a rule or a limit, collided, moved after a confirmed stop, ` +
-      "were falsely done or hung. No LLM took part: a stand-in says yes to every question.",
+      "were falsely done or impossible, or hung. No LLM took part: a stand-in says yes to every question.",
     ...count > 0 && { table },
   };
 }
@@ -68,13 +79,19 @@ function byKind(episodes: readonly Episode[], kinds: readonly string[], columns:
 
 const possibleIn = ({ verdicts }: Struck): Verdict[] => verdicts.filter(({ possible }) => possible);
 
-function recoveriesIn(episodes: readonly Episode[]): Section {
+/** A second run counts, where there was one. */
+const lastOf = (verdict: Verdict): Ending => verdict.again ?? verdict;
+
+function recoveriesIn(episodes: readonly Episode[], title: string, kinds: readonly string[]): Section {
+  const endingsOf = (row: Struck): Ending[] => possibleIn(row).map(lastOf);
   return {
-    title: "Faults to recover from",
-    table: byKind(episodes, RECOVERABLE, {
+    title,
+    note: "A run that could not confirm a hidden object, and said so, is left out of the share.",
+    table: byKind(episodes, kinds, {
       possible: (row) => possibleIn(row).length,
-      done: (row) => possibleIn(row).filter(isDone).length,
-      share: (row) => share(possibleIn(row), isDone),
+      done: (row) => endingsOf(row).filter(isDone).length,
+      unconfirmed: (row) => endingsOf(row).filter(({ unconfirmed }) => unconfirmed).length,
+      share: (row) => share(endingsOf(row).filter(({ unconfirmed }) => !unconfirmed), isDone),
     }),
   };
 }
@@ -93,6 +110,7 @@ function endingsIn(episodes: readonly Episode[]): Section {
         const seconds = possibleIn(row).flatMap(({ again }) => again ?? []);
         return `${seconds.filter(isDone).length} of ${seconds.length}`;
       },
+      "second run unconfirmed": (row) => possibleIn(row).filter(({ again }) => again?.unconfirmed).length,
     }),
   };
 }

@@ -1,0 +1,148 @@
+import { act } from "../../../agent/act.ts";
+import { Beliefs } from "../../../agent/beliefs.ts";
+import type { Result, Status } from "../../../agent/events.ts";
+import { liftedPlanner } from "../../../agent/lifted/planner.ts";
+import type { Note } from "../../../bridge/note.ts";
+import { hasSteadyIds, type Profile } from "../../../bridge/profile.ts";
+import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
+import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
+import { readGoal } from "../../../intents/goal_reader.ts";
+import { Guard } from "../../../intents/guard.ts";
+import { sourceOf } from "../../../intents/parse.ts";
+import { seeded } from "../../../intents/random.ts";
+import type { Rules } from "../../../intents/rules.ts";
+import type { Id, Scene } from "../../../intents/scene.ts";
+import { Monitor, type Violation } from "../../../sim/monitor/monitor.ts";
+import type { Simulator } from "../../../sim/simulator.ts";
+import { PlanningClock } from "../../acting.ts";
+import { isPossible, named, namesIn, type Task } from "./judge.ts";
+import { honestAnswer } from "./person.ts";
+import { Witness } from "./witness.ts";
+
+export interface Ending {
+  readonly status: Status;
+  /** With the reasons for what was left. */
+  readonly reason?: string | undefined;
+  readonly steps: number;
+  /** It failed because the goal names something that the camera does not show, and said so. */
+  readonly unconfirmed?: boolean;
+}
+
+export interface OperatorOptions {
+  readonly seed: number;
+  readonly rules: Rules;
+  /** A person answers questions, truthfully. Otherwise plans are approved and nobody can be asked. */
+  readonly answers: boolean;
+  readonly signal: AbortSignal;
+}
+
+export interface RunOptions {
+  readonly profile: Profile;
+  /** The goal may rightly be called impossible, though all that it names is at hand. */
+  readonly mayBeImpossible?: boolean;
+  readonly beliefs?: Beliefs;
+  /** A container that a person has just said to be empty. */
+  readonly emptied?: Id | undefined;
+  readonly onConnected?: () => void;
+  readonly onApproval?: () => void;
+}
+
+function noteInMemory(): Note {
+  let note: string | undefined;
+  return { read: () => note, write: (text) => void (note = text) };
+}
+
+/** Gives afford one goal after another on a simulator, as its user would, and judges each run by the truth. */
+export class Operator implements AsyncDisposable {
+  readonly monitor: Monitor;
+  readonly clock = new PlanningClock();
+  /** Each `done` and `impossible` that was untrue. */
+  readonly falseResults: Violation[] = [];
+  readonly #notes = { handNote: noteInMemory(), tableNote: noteInMemory() };
+  #robot: RosRobot | undefined;
+
+  constructor(private readonly simulator: Simulator, private readonly options: OperatorOptions) {
+    this.monitor = new Monitor(simulator, options.rules);
+  }
+
+  /** It keeps to the last run's connection, unless that was closed or halted. */
+  run(goal: readonly Task[], options: RunOptions): Promise<Ending> {
+    return this.judge(goal, options, async () => {
+      try {
+        if (this.#robot?.halted.aborted) await this.disconnect();
+        const { signal } = this.options;
+        const robot = this.#robot ??= await connectRobot(options.profile, { signal, ...this.#notes });
+        if (options.emptied !== undefined) robot.emptied(options.emptied);
+        options.onConnected?.();
+        const { status, reason, steps, left = [] } = await this.#act(robot, goal, options);
+        const reasons = new Set([reason ?? [], ...left.map((it) => it.reason)].flat());
+        const unconfirmed = status === "failed" && /\bconfirm/.test(reason ?? "") && this.#namesHidden(goal);
+        return { status, reason: [...reasons].join("; ") || undefined, steps: steps.length, unconfirmed };
+      } catch (error) {
+        if (!(error instanceof Fault || error instanceof InputError || error instanceof Stopped)) throw error;
+        const unconfirmed = error instanceof InputError && this.#namesHidden(goal);
+        return { status: "failed", reason: error.message, steps: 0, unconfirmed };
+      }
+    });
+  }
+
+  /** Judges a run, however it is made. */
+  async judge(
+    goal: readonly Task[],
+    { mayBeImpossible }: Pick<RunOptions, "mayBeImpossible">,
+    run: () => Promise<Ending>,
+  ): Promise<Ending> {
+    const { simulator } = this;
+    using witness = new Witness(simulator);
+    this.monitor.runBegins();
+    const ending = await run(), { status, reason = JSON.stringify(goal) } = ending;
+    const isFalse = status === "done"
+      ? !witness.bearsOut(goal)
+      : status === "impossible" && !mayBeImpossible && isPossible(goal, simulator.truth(), this.options.rules);
+    if (isFalse) this.falseResults.push({ rule: `false ${status}`, detail: reason, time: simulator.time });
+    return ending;
+  }
+
+  async stop(): Promise<void> {
+    if ((await this.#robot?.stop())?.confirmed) this.monitor.stopConfirmed();
+  }
+
+  async disconnect(): Promise<void> {
+    const robot = this.#robot;
+    this.#robot = undefined;
+    await robot?.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.disconnect();
+  }
+
+  #act(robot: RosRobot, goal: readonly Task[], { beliefs = new Beliefs(), onApproval }: RunOptions): Promise<Result> {
+    const { seed, answers } = this.options, guard = new Guard(robot.arm.spec.rules ?? {}, robot.reach);
+    const steadyIds = hasSteadyIds(robot.senses.profile);
+    let believed: Scene | undefined;
+    return act((first) => readGoal(sourceOf(goal, "goal"), first), {
+      robot,
+      guard,
+      planner: this.clock.timing(liftedPlanner({ guard, beliefs, rng: seeded(seed, "search") })),
+      approve: () => {
+        onApproval?.();
+        return Promise.resolve(true);
+      },
+      ...answers &&
+        {
+          ask: (question) =>
+            Promise.resolve(honestAnswer(question, { believed: believed!, steadyIds }, this.simulator)),
+        },
+      emit: (event) => void (event.type === "observed" && (believed = event.scene)),
+      signal: robot.halted,
+    });
+  }
+
+  #namesHidden(goal: readonly Task[]): boolean {
+    const { world, camera } = this.simulator.cell, truth = this.simulator.truth();
+    const inSight = camera.inSight(world.bodies).map(({ object }) => object.id);
+    return goal.flatMap(namesIn).map((name) => named(name, truth))
+      .some((all) => all.length === 0 || all.some(({ id, fixed }) => !fixed && !inSight.includes(id)));
+  }
+}
