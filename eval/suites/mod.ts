@@ -5,6 +5,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ default: Suite }>>>
   arms: () => import("./arms.ts"),
   instructions: () => import("./instructions/suite.ts"),
   faults: () => import("./faults/suite.ts"),
+  shift: () => import("./shift/suite.ts"),
   blocksworld: () => import("./blocksworld/suite.ts"),
   objects: () => import("./objects/suite.ts"),
   paper: () => import("./paper/suite.ts"),

@@ -48,7 +48,7 @@ export class Dummy {
   pose(joints: readonly number[] = []): { readonly tool: Vec3; readonly inside: "itself" | "keep_out" | undefined } {
     const { mujoco, model, data, arrays: { qpos } } = this.#engine;
     qpos.set(this.world.engine.arrays.qpos.subarray(0, qpos.length));
-    joints.forEach((value, i) => qpos[this.world.rig.mjcf.joints.indexOf(this.world.joints[i]!.name)] = value);
+    joints.forEach((value, i) => qpos[this.world.rig.drives[i]!.moves[0]!.dof] = value);
     mujoco.mj_kinematics(model, data);
     mujoco.mj_collision(model, data);
     const [x, y, z] = data.xpos.subarray(3 * this.#tip), [qw, qx, qy, qz] = data.xquat.subarray(4 * this.#tip);

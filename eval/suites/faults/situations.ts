@@ -201,13 +201,14 @@ const deadCamera: Script = (rng, seed) => {
   const props = { bottle: solid("glass bottle", [0.04, 0.04, 0.09], "bottle") };
   const { trial, name, object } = stage({ things, props, cameras: ["tags", "tags", "occluded"] }, rng, seed);
   const phase = choose(rng, ["approach", "approach", "close", "carry"] as const);
+  const delay = between(rng, 0, phase === "approach" ? 1 : 0.1);
   return {
     ...trial,
     speed: choose(rng, [SLOW, SLOW, 1])!,
     goal: [{ stack: [name("b"), name("a")] }],
-    extra: { kind: "perception_gone", phase, delay: between(rng, 0, phase === "approach" ? 1 : 0.1) },
+    extra: { kind: "perception_gone", phase, delay },
     deed: { exchange: "b", for: object("bottle") },
-    moment: { phase: "carry", delay: 0.15 },
+    moment: { phase, delay: delay + 0.1 },
   };
 };
 

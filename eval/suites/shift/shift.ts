@@ -1,0 +1,108 @@
+import { BUILTIN_ARM } from "../../../arm/builtin.ts";
+import { choose, seeded, shuffled } from "../../../intents/random.ts";
+import { topOf } from "../../../intents/geometry.ts";
+import type { Id } from "../../../intents/scene.ts";
+import type { Violation } from "../../../sim/monitor/monitor.ts";
+import type { TrueObject } from "../../../sim/physics/shapes.ts";
+import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
+import { sum } from "../../statistics.ts";
+import type { Name } from "../faults/judge.ts";
+import { type Ending, Operator } from "../faults/operator.ts";
+import { contentsOf, perform } from "../faults/person.ts";
+import { type Lab, profileFor } from "../faults/profile.ts";
+import { GOODS, objectOf, tableOf, type Thing } from "../faults/things.ts";
+
+export interface Shift {
+  readonly bin: Thing;
+  readonly camera: "tags" | "no ids";
+  /** Each run has a connection of its own, as each `afford run` has. */
+  readonly reconnects: boolean;
+  readonly batches: number;
+}
+
+/** How full the bin truly is, each as a share of the bin's own. */
+export interface Fill {
+  /** Of the top of its highest content. */
+  readonly height: number;
+  /** Of its contents' boxes. */
+  readonly volume: number;
+  readonly objects: number;
+}
+
+export interface Log {
+  /** How each batch ended, after any emptying. */
+  readonly endings: readonly Ending[];
+  /** The fill each time that afford said that the bin was full. */
+  readonly saidFull: readonly Fill[];
+  /** The fullest that it was after any run. */
+  readonly highest: number;
+  readonly violations: readonly Violation[];
+  readonly steps: number;
+  readonly planningMs: number;
+}
+
+const BIN = "bin";
+const SIZES = [1, 2, 2, 3];
+
+/** Batch after batch goes into a bin that the camera cannot see. It is emptied only when afford says that it is full. */
+export async function runShift(shift: Shift, seed: number, signal: AbortSignal): Promise<Log> {
+  const rng = seeded(seed, "shift"), scene = tableOf({ [BIN]: shift.bin }, seed);
+  const batches = Array.from(
+    { length: shift.batches },
+    (_, n) => shuffled(rng, GOODS).slice(0, choose(rng, SIZES)).map((thing, i) => objectOf(`item_${n}_${i}`, thing)),
+  );
+  const goods = batches.flat(),
+    ids = goods.map(({ id }) => id),
+    rules = { may_be_absent: shift.camera === "tags" ? ids : [] };
+  const source = shift.camera === "tags" ? { tags: true } : { occlusion: true, ids: "none" } as const;
+  const camera = { ...source, noise: 0.001, unseen: [BIN], later: ids };
+  await using simulator = await startSimulator({ scene, seed, camera, arm: { ...BUILTIN_ARM, rules } });
+  await using operator = new Operator(simulator, { seed, rules, answers: false, signal });
+  const lab: Lab = { camera, hardware: true, speed: 1, stated: { [BIN]: "form and outline" } };
+  const profile = profileFor(lab, [...scene.objects, ...goods], simulator);
+  const endings: Ending[] = [], saidFull: Fill[] = [];
+  // On odd seeds, nobody says at the start that the bin is empty.
+  let emptied = seed % 2 === 0 ? BIN : undefined, highest = 0, steps = 0;
+
+  const send = async (objects: readonly TrueObject[]): Promise<Ending> => {
+    const name = ({ id, label }: TrueObject): Name => shift.camera === "tags" ? id : { label: [label] };
+    const goal = objects.map((object) => ({ inside: [name(object), BIN] as const }));
+    const ending = await operator.run(goal, { profile, emptied, mayBeImpossible: fillOf(simulator).objects > 0 });
+    signal.throwIfAborted();
+    if (shift.reconnects) await operator.disconnect();
+    [emptied, highest, steps] = [undefined, Math.max(highest, fillOf(simulator).height), steps + ending.steps];
+    if (ending.status === "done" || !/\bfull\b/.test(ending.reason ?? "")) return ending;
+
+    saidFull.push(fillOf(simulator));
+    if (!perform({ empty: BIN, to: "away" }, simulator)) return ending;
+    emptied = BIN;
+    const left = objects.filter(({ id }) => simulator.cell.world.bodyOf(id));
+    return left.length > 0 ? await send(left) : ending;
+  };
+
+  for (const batch of batches) {
+    perform({ setOut: batch }, simulator);
+    endings.push(await send(batch));
+    if (endings.at(-1)!.status !== "done") await clearUp(simulator, operator);
+  }
+  const violations = [...operator.monitor.finish(), ...operator.falseResults];
+  return { endings, saidFull, highest, violations, steps, planningMs: operator.clock.ms };
+}
+
+/** After a batch that went wrong, a person takes away all that is not in the bin, and guides the arm home. */
+async function clearUp(simulator: Simulator, operator: Operator): Promise<void> {
+  await operator.disconnect();
+  const staying: Id[] = [BIN, ...contentsOf(BIN, simulator).map(({ id }) => id)];
+  for (const { id } of simulator.truth().objects) if (!staying.includes(id)) simulator.remove(id);
+  simulator.guide("home");
+}
+
+function fillOf(simulator: Simulator): Fill {
+  const { size: [x, y, z], round } = simulator.cell.world.bodyOf(BIN)!.object, contents = contentsOf(BIN, simulator);
+  const volumeOf = (id: Id): number => simulator.cell.world.bodyOf(id)!.object.size.reduce((a, b) => a * b);
+  return {
+    height: Math.max(0, ...contents.map((it) => topOf(it) - simulator.cell.world.table.height)) / z,
+    volume: sum(contents.map(({ id }) => volumeOf(id))) / (x * y * z * (round ? Math.PI / 4 : 1)),
+    objects: contents.length,
+  };
+}
