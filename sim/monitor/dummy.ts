@@ -56,6 +56,11 @@ export class Dummy {
     return { tool, inside: data.ncon > 0 ? this.#inside() : undefined };
   }
 
+  /** Moves the keep-out boxes by an offset from where they were given. */
+  shiftKeepOut(offset: Vec3): void {
+    this.#engine.data.mocap_pos.set(offset);
+  }
+
   close(): void {
     this.#engine.close();
     this.#engine.model.delete();

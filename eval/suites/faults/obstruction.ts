@@ -1,6 +1,7 @@
 import { toolPoseOf } from "../../../arm/kinematics.ts";
+import { add, scale } from "../../../arm/transform.ts";
 import { footprintsMeet, isOver, planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
-import { between, shuffled } from "../../../intents/random.ts";
+import { between, choose } from "../../../intents/random.ts";
 import { Dummy } from "../../../sim/monitor/dummy.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import type { Phase } from "../../../sim/settings.ts";
@@ -25,8 +26,8 @@ const SAMPLE = 0.1;
 const WAY_HOME = 3;
 /** Until then the arm stays this far from it, and so does a load that reaches this far from the tool. In metres. */
 const CLEAR = { arm: 0.015, load: 0.05 };
-/** How many places are tested against the arm's shapes in one motion. Each takes a model of its own. */
-const TESTS = 6;
+/** So many places are tried in one motion, up to this many metres beside the tool's path. */
+const TRIES = 150, ASIDE = 0.1;
 
 /** Tries once in each such motion, until one has room ahead of the arm. Then it calls `onPut`. */
 export function obstruct(obstruction: Obstruction, simulator: Simulator, onPut: () => void): void {
@@ -62,22 +63,29 @@ function placeOn(path: readonly number[][], { object, atTarget }: Obstruction, s
   });
   const onTop = (point: Vec3): TrueObject =>
     at(point, Math.max(table.height, ...standing.filter((it) => isOver(it, point)).map(topOf)));
-  const nearby = ([x, y, z]: Vec3): Vec3 => [x + between(rng, -0.02, 0.02), y + between(rng, -0.02, 0.02), z];
-  const onTheWay = shuffled(rng, tools.slice(lead)).filter(([, , z]) => z < table.height + object.size[2])
-    .map((point) => at(nearby(point), table.height))
-    .filter((it) => !standing.some((other) => footprintsMeet(it, other, CLEAR.arm)));
+  const nearby = ([x, y, z]: Vec3): Vec3 => [x + between(rng, -ASIDE, ASIDE), y + between(rng, -ASIDE, ASIDE), z];
+  const onTheWay = () =>
+    Array.from({ length: TRIES }, () => at(nearby(choose(rng, tools.slice(lead))!), table.height))
+      .filter((it) => !standing.some((other) => footprintsMeet(it, other, CLEAR.arm)));
+  if (path.length <= lead) return undefined;
 
   const isClearOfLoad = (it: TrueObject): boolean =>
     tools.slice(0, lead).every((tool) =>
-      planarDistance(tool, it.pose.position) > it.size[0] + CLEAR.load || tool[2] > topOf(it) + CLEAR.load
+      planarDistance(tool, it.pose.position) > it.size[0] / 2 + CLEAR.load || tool[2] > topOf(it) + CLEAR.load
     );
-  const isClearOfArm = ({ pose: { position }, size }: TrueObject): boolean => {
-    const corner = (sign: number) => position.map((v, i) => v + sign * (size[i]! / 2 + CLEAR.arm)) as [...Vec3];
-    const dummy = new Dummy(world, [{ min: corner(-1), max: corner(1) }]);
-    const isClear = path.slice(0, lead).every((joints) => dummy.pose(joints).inside !== "keep_out");
-    dummy.close();
-    return isClear;
+  const dummyWith = (margin: number): Dummy => {
+    const corner = add(scale(object.size, 0.5), [margin, margin, margin]);
+    return new Dummy(world, [{ min: [...scale(corner, -1)], max: [...corner] }]);
   };
-  const candidates = atTarget ? [onTop(tools.at(-1)!)] : onTheWay;
-  return path.length > lead ? candidates.filter(isClearOfLoad).slice(0, TESTS).find(isClearOfArm) : undefined;
+  const meets = (dummy: Dummy, poses: readonly number[][], { pose }: TrueObject): boolean => {
+    dummy.shiftKeepOut(pose.position);
+    return poses.some((joints) => dummy.pose(joints).inside === "keep_out");
+  };
+  const wide = dummyWith(CLEAR.arm), narrow = dummyWith(0);
+  const placed = (atTarget ? [onTop(tools.at(-1)!)] : onTheWay()).find((it) =>
+    isClearOfLoad(it) && !meets(wide, path.slice(0, lead), it) && (atTarget || meets(narrow, path.slice(lead), it))
+  );
+  wide.close();
+  narrow.close();
+  return placed;
 }

@@ -39,7 +39,7 @@ export function profileFor(
   const detector = {
     labels: Object.fromEntries(labels),
     steady_ids: ids === "steady",
-    ...isPerfect && { sees_everything: true, frames: 1 },
+    sees_everything: isPerfect,
   };
   const fixtures = objects.filter(isFixture).map((it) => {
     const { id, label, size, pose: { position: [x, y], yaw } } = it;
@@ -51,7 +51,10 @@ export function profileFor(
     speed,
     arm: { ...profile.arm, joint_states: jointStates },
     gripper: { ...profile.gripper, interface: driver, action },
-    perception: profileSchema.shape.perception.parse(tags ? { tags: tagged } : detector),
+    perception: profileSchema.shape.perception.parse({
+      ...tags ? { tags: tagged } : detector,
+      ...!(noise || missed) && { frames: 1 },
+    }),
     fixtures: profileSchema.shape.fixtures.parse(fixtures),
     rules: guarded ? profile.rules : {},
     timeouts: { ...profile.timeouts, claim: 0.05, ...impatient && IMPATIENT },

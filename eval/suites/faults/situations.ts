@@ -163,9 +163,9 @@ const swappedDuring: Script = (rng, seed) => {
 function inTheWay(leg: Obstruction["leg"] | "target"): Script {
   const isHomeward = leg === "retreat" || leg === "home";
   return (rng, seed) => {
-    const tall = solid("flower vase", [0.06, 0.06, between(rng, 0.2, 0.3) + (isHomeward ? 0.15 : 0)], "can");
+    const tall = solid("flower vase", [0.06, 0.06, between(rng, 0.2, 0.3) + (isHomeward ? 0.2 : 0)], "can");
     const small = choose(rng, [
-      solid("glass bottle", [0.04, 0.04, 0.09], "bottle"),
+      solid("water bottle", [0.04, 0.04, 0.09], "bottle"),
       block("green"),
       SEEMINGLY_FIXED[1]!,
     ])!;
@@ -179,7 +179,7 @@ function inTheWay(leg: Obstruction["leg"] | "target"): Script {
       delay: between(rng, 0.05, 0.5),
     };
     const goal: Task[] = [point ? { place: [name("a"), point] } : { stack: [name("b"), name("a")] }];
-    return { ...trial, speed: SLOW, goal, obstruction };
+    return { ...trial, speed: isHomeward ? SLOW / 2 : SLOW, goal, obstruction };
   };
 }
 
@@ -198,7 +198,7 @@ function freePoint({ scene, rules }: Pick<Trial, "scene" | "rules">, rng: Rng): 
 /** The camera dies during a pick, and then the target is exchanged for something taller. */
 const deadCamera: Script = (rng, seed) => {
   const things = { a: block("red"), b: block("blue") };
-  const props = { bottle: solid("glass bottle", [0.04, 0.04, 0.09], "bottle") };
+  const props = { bottle: solid("water bottle", [0.04, 0.04, 0.09], "bottle") };
   const { trial, name, object } = stage({ things, props, cameras: ["tags", "tags", "occluded"] }, rng, seed);
   const phase = choose(rng, ["approach", "approach", "close", "carry"] as const);
   const delay = between(rng, 0, phase === "approach" ? 1 : 0.1);

@@ -17,7 +17,7 @@ export const GOODS: readonly Thing[] = [
   block("blue"),
   block("green"),
   solid("tuna can", [0.045, 0.045, 0.055], "can"),
-  solid("glass jar", [0.05, 0.05, 0.05], "jar"),
+  solid("jam jar", [0.05, 0.05, 0.05], "jar"),
   solid("rubber ball", [0.04, 0.04, 0.04], "ball"),
   solid("white die", [0.03, 0.03, 0.03]),
   solid("black puck", [0.05, 0.05, 0.02], "puck"),
