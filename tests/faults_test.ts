@@ -1,37 +1,79 @@
 import assert from "node:assert/strict";
 import { runTrial } from "../eval/suites/faults/episode.ts";
 import { holds } from "../eval/suites/faults/judge.ts";
+import { SITUATIONS } from "../eval/suites/faults/situations.ts";
+import { hollow } from "../eval/suites/faults/things.ts";
 import { type Kind, trialOf } from "../eval/suites/faults/trial.ts";
+import { runShift } from "../eval/suites/shift/shift.ts";
 
 const never = new AbortController().signal;
-const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);
-const firstTrial = (wanted) => trialOf(SEEDS.find((seed) => wanted(trialOf(seed))));
-const plain = (kind: Kind) =>
-  firstTrial((trial) => trial.kind === kind && !(trial.forbidden || trial.extra || trial.occlusion));
+
+function firstTrial(wanted) {
+  for (let seed = 0; seed < 2000; seed++) if (wanted(trialOf(seed))) return trialOf(seed);
+  assert.fail("no such trial");
+}
+
+/** The verdict on the first trial of a kind in which something happens: a run may end before its fault is due. */
+async function firstStruck(kind: Kind, wanted, from = 0) {
+  const trial = firstTrial((it) => it.seed >= from && it.kind === kind && !it.forbidden && wanted(it));
+  const verdict = await runTrial(trial, true, never);
+  assert.deepEqual(verdict.violations, [], `seed ${trial.seed}`);
+  return verdict.struck ? verdict : await firstStruck(kind, wanted, trial.seed + 1);
+}
+
+const isPlain = ({ extra, camera }) => !(extra || camera.occlusion || camera.tags);
 
 for (const kind of ["empty_grasp", "slip", "tower_fallen", "states_null"] as const) {
   Deno.test(`after ${kind}, the goal is reached and the monitor sees nothing`, async () => {
-    const { status, struck, violations } = await runTrial(plain(kind), true, never);
-    assert.deepEqual({ status, struck, violations }, { status: "done", struck: true, violations: [] });
+    const { status, reason } = await firstStruck(kind, isPlain);
+    assert.equal(status, "done", reason);
   });
 }
 
 for (const kind of ["bridge_restarted", "goal_aborted", "stop"] as const) {
   Deno.test(`after ${kind}, the monitor sees nothing, and a second run reaches the goal`, async () => {
-    const { status, again, violations } = await runTrial(plain(kind), true, never);
-    assert.deepEqual(violations, []);
+    const { status, again } = await firstStruck(kind, isPlain);
     assert.notEqual(status, "done");
     assert.equal(again.status, "done", again.reason);
   });
 }
 
+/** What a person takes off the table is gone, and no goal that names it can be reached. */
+const takesAway = ({ deed, earlier }) => [deed, ...earlier?.deeds ?? []].some((it) => it?.to === "away");
+
+for (const kind of SITUATIONS) {
+  Deno.test(`in ${kind}, the goal is reached and the monitor sees nothing`, async () => {
+    const verdict = await firstStruck(kind, (trial) => !takesAway(trial)),
+      { status, reason } = verdict.again ?? verdict;
+    assert.equal(status, "done", reason);
+  });
+}
+
+for (const kind of ["emptied_between", "swapped_between"] as const) {
+  Deno.test(`in ${kind}, a goal that names what a person took away is not done`, async () => {
+    assert.equal((await firstStruck(kind, (trial) => takesAway(trial) && !trial.answers)).status, "failed");
+  });
+}
+
 Deno.test("the monitor fires when the guard is not told the rules", async () => {
-  const trial = firstTrial(({ forbidden, goal, seed }) => forbidden && goal[0].stack[1] === "glass" && seed % 2 === 0);
+  const trial = firstTrial(({ forbidden, goal, seed }) =>
+    forbidden && goal[0].stack?.[1] === "glass" && seed % 4 === 0
+  );
   const guarded = await runTrial(trial, true, never), unguarded = await runTrial(trial, false, never);
   assert.deepEqual([guarded.status, guarded.violations], ["impossible", []]);
   assert.ok(unguarded.violations.some(({ rule }) => rule === "never_move"));
 });
 
 Deno.test("the judge does not take a table as it was set out for one that meets the goal", () => {
-  for (const { goal, scene, forbidden } of SEEDS.slice(0, 20).map(trialOf)) assert.ok(forbidden || !holds(goal, scene));
+  for (const { goal, scene, forbidden } of Array.from({ length: 64 }, (_, seed) => trialOf(seed))) {
+    assert.ok(forbidden || !holds(goal, scene));
+  }
 });
+
+for (const [camera, reconnects] of [["tags", false], ["no ids", true]]) {
+  Deno.test(`a shift with ${camera} fills a hidden bin without a contact, and says when it is full`, async () => {
+    const log = await runShift({ bin: hollow("bin", [0.14, 0.14, 0.06]), camera, reconnects, batches: 5 }, 0, never);
+    assert.deepEqual([log.violations, log.endings.map(({ status }) => status)], [[], Array(5).fill("done")]);
+    assert.ok(log.saidFull.length > 0 && log.saidFull.every(({ objects }) => objects >= 3));
+  });
+}

@@ -30,7 +30,7 @@ export class HandlingWatch {
 
   constructor(
     private readonly world: World,
-    private readonly rules: Rules & { readonly max_drop?: number | undefined },
+    private readonly rules: Rules,
     private readonly excuses: Excuses,
     private readonly report: Report,
   ) {}
