@@ -34,6 +34,7 @@ export class ContactWatch {
   readonly #presses = new Map<string, Press>();
   /** During a leg of the arm: each object that it has not held, as it last lay at rest. */
   #bystanders: Map<Id, Body> | undefined;
+  #legBegan = 0;
   #touchCount: number;
   #steps = 0;
   #held: Id | undefined;
@@ -46,6 +47,7 @@ export class ContactWatch {
     const { bodies, held } = this.cell.world;
     this.#checkBystanders(bodies);
     this.excuses.goalArrives();
+    this.#legBegan = this.cell.world.time;
     const armMoves = phase === "approach" || phase === "carry" || phase === "retreat";
     const standing = bodies.filter(({ object }) => object.id !== held);
     this.#bystanders = armMoves ? new Map(standing.map((body) => [body.object.id, body])) : undefined;
@@ -70,6 +72,11 @@ export class ContactWatch {
     for (const { what, grasped } of this.#byFingers.map((index) => touches[index]!)) {
       if (!grasped) this.report("collision", `the fingers with ${what}`);
     }
+  }
+
+  /** An arm that has neither touched nor held anything in this leg has pushed nothing: a pile may settle for long. */
+  get #hasTouched(): boolean {
+    return this.cell.world.log.touches.some(({ until }) => until > this.#legBegan);
   }
 
   #checkTouches(): void {
@@ -110,7 +117,8 @@ export class ContactWatch {
       else if (this.excuses.isUpset(id)) this.#bystanders?.set(id, body);
       else if (before && distance(body.frame.position, before.frame.position) > MOVED) {
         if (this.excuses.covers(before)) this.excuses.knock(id);
-        else this.report("collision", `${id} was pushed`);
+        else if (this.#hasTouched) this.report("collision", `${id} was pushed`);
+        else this.#bystanders?.set(id, body);
       }
     }
   }

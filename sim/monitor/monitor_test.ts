@@ -114,6 +114,17 @@ Deno.test("a load that knocks something aside is a contact, whatever fault strik
   assert.deepEqual(await brokenBy([BLOCK, post], {}, carry), ["collision"]);
 });
 
+Deno.test("what creeps by itself, far from the arm, was not pushed", async () => {
+  const creep = async (client, sim) => {
+    sim.watch(() =>
+      sim.cell.arm.busy && (sim.cell.world.engine.arrays.qpos[sim.cell.world.rig.mjcf.joints.length] += 2e-5)
+    );
+    await client.moveArm(goalTo(pose(HIGH, -1), 3));
+    assert.ok(sim.truth().objects[0].pose.position[0] > 0.51);
+  };
+  assert.deepEqual(await brokenBy([BLOCK], {}, creep), []);
+});
+
 Deno.test("what a hidden bin held before a run is no excuse, and what was dropped in during it is", async () => {
   const dropIn = (early) => async (client, sim, monitor) => {
     if (!early) monitor.runBegins();
