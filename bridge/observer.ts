@@ -7,13 +7,14 @@ import { Fault } from "../intents/errors.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../intents/geometry.ts";
 import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
-import { lastHand, lastTable, noteHand, type Notes, noteTable } from "./note.ts";
+import { lastHand, noteHand, type Notes } from "./note.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
 import type { Sighting } from "./perception/fusion.ts";
-import type { LastTable, Remembered } from "./perception/memory.ts";
+import type { Remembered } from "./perception/memory.ts";
 import { Tracker } from "./perception/tracker.ts";
 import { hasSteadyIds } from "./profile.ts";
 import type { Look, Senses } from "./senses.ts";
+import { TableRecord } from "./table_record.ts";
 import { isAtHome, unseenIn } from "./view.ts";
 
 /** The arm at rest and the table, at one moment. */
@@ -28,55 +29,18 @@ export interface ObserverOptions extends Notes {
 
 /** An object seen further than this from where the hand should have it has slid. Less may be noise. In metres. */
 const SLIDE = 0.01;
-/** For how long after a person has emptied a container nobody is taken to have put anything into it. */
-const STAYS_EMPTY_MS = 10 * 60_000;
 
 /** Puts together what the camera shows and what the hand feels. */
 export class Observer {
+  readonly record: TableRecord;
   readonly #tracker: Tracker;
   #grasp: Grasp | undefined;
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
-  /** The table as an earlier connection left it, until it has been held against a view that the arm does not block. */
-  #remembered: LastTable | undefined;
-  /** When work that is not finished was last under way. A connection that does no work only hands it on. */
-  #unfinishedAt: number | undefined;
-  #workedAt: number | undefined;
-  #isAtWork = false;
-  /** A task has ended, and the table has not been seen since with the arm out of the way. */
-  #isAfterTask = false;
-  /** When a person last said of each container that it is empty. */
-  readonly #emptiedAt = new Map<Id, number>();
 
   constructor(private readonly senses: Senses, private readonly options: ObserverOptions) {
     this.#tracker = new Tracker(senses.profile);
-    const table = lastTable(options, Date.now());
-    this.#remembered = table.objects.length > 0 ? table : undefined;
-    this.#unfinishedAt = table.unfinishedAt;
-    this.#workedAt = table.workedAt;
-    this.#tracker.recallLeftovers(table);
-  }
-
-  /** From now until `endTask`, the table is noted as that of unfinished work. */
-  beginWork(): void {
-    this.#isAtWork = true;
-  }
-
-  /** `isFinished` is false if a stop or a fault cut it short. */
-  endTask({ isFinished }: { isFinished: boolean }): void {
-    this.#tracker.endTask({ isFinished: isFinished && this.#isAtWork });
-    this.#isAfterTask = true;
-    if (!this.#isAtWork) return;
-    this.#isAtWork = false;
-    this.#tracker.knownEmpty.clear();
-    if (!isFinished) return;
-    this.#unfinishedAt = undefined;
-    this.#noteTable();
-  }
-
-  /** Takes a person's word that a container was empty at a time, in milliseconds since 1970. */
-  emptied(container: Id, at: number): void {
-    this.#emptiedAt.set(container, Math.max(at, this.#emptiedAt.get(container) ?? at));
+    this.record = new TableRecord(this.#tracker, options);
   }
 
   confirm(object: Id, isThere: boolean): void {
@@ -99,7 +63,7 @@ export class Observer {
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
-    for (const [container, at] of await this.options.whenEmptied?.() ?? []) this.emptied(container, at);
+    await this.record.readEmptied();
     return this.#takeIn(await this.senses.look(signal));
   }
 
@@ -117,36 +81,13 @@ export class Observer {
 
     this.#noticeSlide(state);
     if (!this.explains(state.width)) this.#explainHand(state);
-    this.#remembered &&= this.#tracker.recall(this.#remembered);
-    if (isClear && this.#isAfterTask) this.#tracker.forgetVanished();
-    if (isClear) [this.#remembered, this.#isAfterTask] = [undefined, false];
-    this.#heedEmptied();
+    this.record.complete({ isClear });
     this.#tracker.supportFloating();
 
     const tracked = this.#openAround(state, this.#tracker.scene), unseen = unseenIn(tracked, this.senses);
     const scene = unseen.length === 0 ? tracked : { ...tracked, unseen };
-    if (this.#isAtWork) this.#unfinishedAt = this.#workedAt = Date.now();
-    this.#noteTable();
     this.options.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
-  }
-
-  #noteTable(): void {
-    if (this.#remembered || !this.options.tableNote) return;
-    noteTable(this.options, {
-      objects: this.#tracker.memory,
-      unfinishedAt: this.#unfinishedAt,
-      workedAt: this.#workedAt,
-    });
-  }
-
-  /** A word counts until the arm works again. Only a fresh one lets the arm down into the container. */
-  #heedEmptied(): void {
-    for (const [container, at] of this.#emptiedAt) {
-      if (at <= (this.#workedAt ?? -Infinity)) continue;
-      this.#tracker.empty(container);
-      this.#tracker.knownEmpty[Date.now() - at <= STAYS_EMPTY_MS ? "add" : "delete"](container);
-    }
   }
 
   /** Fingers that are down in a container already must be able to rise out of it. */
@@ -266,8 +207,7 @@ export class Observer {
   #recallOpening(state: ArmState): Remembered | undefined {
     const { opening = Infinity } = lastHand(this.options);
     if (Math.abs(opening - state.width) > WIDTH_TOLERANCE) return undefined;
-    const solids =
-      this.#remembered?.objects.filter(({ form = "solid", isLeftover }) => form === "solid" && !isLeftover) ?? [];
+    const solids = this.record.earlier.filter(({ form = "solid", isLeftover }) => form === "solid" && !isLeftover);
     const object = betweenFingers(this.senses.arm, state, solids);
     const isElsewhere = object && hasSteadyIds(this.senses.profile) && findObject(this.#tracker.scene, object.id);
     if (!object || isElsewhere) return undefined;

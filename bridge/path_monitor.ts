@@ -47,6 +47,8 @@ export class PathMonitor {
     if (!profile.perception.sees_everything && camera.isSilentAt(now.time)) {
       return { rule: "observation_age", reason: "the camera fell silent while the arm moved" };
     }
+    const unlisted = camera.unlistedTags.describeAt(now.time);
+    if (unlisted) return { rule: "collision", reason: unlisted };
     if (camera.exposures === this.#checked) return undefined;
     this.#checked = camera.exposures;
     return this.#inTheWay(this.#changes(), now.positions);

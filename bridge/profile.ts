@@ -78,6 +78,7 @@ const perception = z.strictObject({
       "By a detector's class id: a label, or what such objects are. Without a form they are solid.",
     ),
   ids: z.record(z.string(), formSchema).default({}).describe("Forms of single objects, by the detector's steady ids."),
+  ignored_tags: z.array(word).default([]).describe("Frames of tags that the arm cannot hit, such as one on its hand."),
   heartbeat: rosName.optional().describe("A topic that a tag detector sends for each frame, also when it sees no tag."),
   steady_ids: z.boolean().default(false).describe("The detector never gives one object's id to another."),
   sees_everything: z.boolean().default(false).describe("What is not reported is gone. True of simulators only."),

@@ -104,7 +104,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
-    this.observer.beginWork();
+    this.observer.record.beginWork();
     return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted), permit);
   }
 
@@ -120,7 +120,7 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   emptied(container: Id): void {
     // Later than the last look of any work, even within one millisecond.
-    this.observer.emptied(container, Date.now() + 1);
+    this.observer.record.emptied(container, Date.now() + 1);
   }
 
   confirm(object: Id, isThere: boolean): void {
@@ -128,7 +128,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   endTask(): void {
-    this.observer.endTask({ isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving });
+    this.observer.record.endTask({ isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving });
     this.#hasFailed = false;
   }
 

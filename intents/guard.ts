@@ -19,8 +19,10 @@ import {
   beneath,
   findObject,
   heldObject,
+  HOW_TO_DECLARE,
   type Id,
   isLost,
+  isSunkIn,
   loadOf,
   objectOf,
   overlapping,
@@ -105,6 +107,13 @@ export class Guard {
     if (held) return held === object ? undefined : refusal("hand", `the hand holds ${nameOf(scene, held.id)}`);
     const load = loadOf(scene, object.id).map(({ id }) => id);
     if (load.length > 0) return refusal("covered", `${nameOf(scene, object.id)} carries ${nameAll(scene, load)}`, load);
+    const shut = beneath(scene, object).find((other) => other.form === "solid" && isSunkIn(object, other));
+    if (shut) {
+      return refusal(
+        "collision",
+        `${nameOf(scene, object.id)} is in ${nameOf(scene, shut.id)}, which is solid. ${HOW_TO_DECLARE}`,
+      );
+    }
     return this.forbidsMoving(scene, object) ??
       (object.sighting === "inferred" ? outOfSight(scene, object) : undefined);
   }

@@ -17,6 +17,9 @@ export type Id = string;
 /** A container is open at the top. A zone is a flat mark on the table that nothing collides with. */
 export type Form = "solid" | "container" | "zone";
 
+export const HOW_TO_DECLARE = "If it is open, say so with `form: container`: in its entry of the scene file, or in " +
+  "the profile, on its tag or as `perception.labels: { ITS_CLASS: { form: container } }`";
+
 /** All that the agent knows of an object: a label and the upright box around it. */
 export interface SceneObject extends Box {
   readonly id: Id;
@@ -164,6 +167,12 @@ export function overlapping(scene: Scene, object: SceneObject): SceneObject[] {
   );
 }
 
+/** Whether an object is well within a solid's box. Then that is hollow after all, though nobody has said so. */
+export function isSunkIn(object: Box, solid: Box): boolean {
+  return Math.min(topOf(solid) - bottomOf(object), topOf(object) - bottomOf(solid)) > CONTACT_TOLERANCE &&
+    (isOver({ ...solid, round: true }, object.pose.position) || cornersOf(object).every((it) => isOver(solid, it)));
+}
+
 /** Works out what supports each object, from the boxes alone. */
 export function withSupports(objects: readonly Omit<SceneObject, "supports">[]): SceneObject[] {
   const bodies = objects.filter(({ form, sighting }) => form !== "zone" && sighting !== "held");
@@ -178,9 +187,12 @@ function supportsOf(object: Omit<SceneObject, "supports">, bodies: readonly Omit
     footprintsMeet(object, other, -WALL)
   );
   const around = bodies.filter((other) =>
-    other.form === "container" && other.size[0] * other.size[1] > object.size[0] * object.size[1] &&
+    other.size[0] * other.size[1] > object.size[0] * object.size[1] &&
     bottomOf(object) < topOf(other) && bottomOf(object) > bottomOf(other) - CONTACT_TOLERANCE &&
-    object.pose.position[2] > bottomOf(other) && isOverOpening(other, object.pose.position)
+    object.pose.position[2] > bottomOf(other) &&
+    (other.form === "container"
+      ? isOverOpening(other, object.pose.position)
+      : !isNameless(other) && isSunkIn(object, other))
   );
   // Something thin, such as a container's floor, may lie between and still leave the gap within the tolerance.
   const isBuried = (other: Box) =>

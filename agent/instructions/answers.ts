@@ -58,8 +58,22 @@ export async function isSo(text: string, setting: Setting): Promise<boolean> {
   }
 }
 
-/** The answer to a question, read from the scene by code. */
+/** The answer to a question, read from the scene by code, with what the camera cannot vouch for. */
 export async function answer(query: Query, setting: Setting): Promise<string> {
+  const { scene, mentions } = setting, earlier = mentions.length, text = await readAnswer(query, setting);
+  const named = mentions.slice(earlier).flat();
+  const remembered = idsIn(scene.objects.filter(({ id, unconfirmed }) => unconfirmed && named.includes(id)));
+  const blind = "where" in query || "colour" in query
+    ? []
+    : idsIn(scene.objects.filter(({ unknownFill }) => unknownFill));
+  return [
+    text,
+    ...remembered.length > 0 ? [`That is from memory: the camera does not show ${nameAll(scene, remembered)}.`] : [],
+    ...blind.length > 0 ? [`The camera cannot see into ${nameAll(scene, blind)}.`] : [],
+  ].join(" ");
+}
+
+async function readAnswer(query: Query, setting: Setting): Promise<string> {
   if ("exists" in query) return await isSo(query.exists, setting) ? "Yes." : "No.";
 
   const { scene } = setting, [text] = Object.values(query) as [string];

@@ -1,7 +1,6 @@
-import { HOW_TO_DECLARE } from "../../intents/conditions/inside.ts";
 import { planarDistance, type Point, radiusOf } from "../../intents/geometry.ts";
 import type { Selection } from "../../intents/language/selector.ts";
-import type { SceneObject } from "../../intents/scene.ts";
+import { HOW_TO_DECLARE, type SceneObject } from "../../intents/scene.ts";
 import { type Description, readDescription } from "./description.ts";
 import { Declined, Misread } from "./doubts.ts";
 import { lengthIn, pointIn } from "./measures.ts";
@@ -110,7 +109,7 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
     case "in":
       if (targets.some(isSolid)) {
         // A second try could only turn "in" into something that was not asked for.
-        throw new Declined(`Nothing can go in ${JSON.stringify(target.text)}, which is solid. ${HOW_TO_DECLARE}`);
+        throw new Declined(`Nothing can go in ${JSON.stringify(target.text)}, which is solid. ${HOW_TO_DECLARE}.`);
       }
       return putting({ inside: pair, one_each: oneEach });
     case "to":

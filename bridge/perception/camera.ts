@@ -14,6 +14,7 @@ import { uprightBox } from "./boxes.ts";
 import { Frames } from "./frames.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report, type Stated } from "./reports.ts";
+import { UnlistedTags } from "./unlisted_tags.ts";
 
 /** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
 export interface Detection extends Box {
@@ -41,6 +42,7 @@ const UNKNOWN_SIZE: Vec3 = [0.1, 0.1, 0.1];
 
 /** The profile's source of object poses: detections or tags, in any frame. */
 export class Camera {
+  readonly unlistedTags: UnlistedTags;
   readonly #frames = new Frames();
   #followsFrames = false;
   /** The latest few, oldest first. */
@@ -56,6 +58,7 @@ export class Camera {
     private readonly robotNow: () => Joints | undefined,
   ) {
     const { perception } = profile;
+    this.unlistedTags = new UnlistedTags(profile, urdf, this.#frames);
     // rosbridge replays only one /tf_static message to a second client, so what is known already is not waited for.
     for (const { type, child, parent, origin } of urdf.joints) {
       if (type === "fixed") this.#frames.take({ frame: child, parent, transform: origin, time: 0 });
@@ -121,7 +124,7 @@ export class Camera {
     this.#frames.follow(this.link, (edges) => {
       // For a frame in which it finds no tag, apriltag_ros sends a message without transforms.
       const { tags, heartbeat } = this.profile.perception;
-      if (tags && !heartbeat && edges.length === 0) this.#beat();
+      if (this.unlistedTags.take(edges) || (tags && !heartbeat && edges.length === 0)) this.#beat();
       for (const exposure of exposuresOfTags(edges, tags ?? [])) {
         this.#keep(exposure, ({ id }) => exposure.reports.every((report) => report.id !== id));
       }

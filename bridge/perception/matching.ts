@@ -1,14 +1,14 @@
 import { distance } from "../../intents/geometry.ts";
 import type { Body } from "./bodies.ts";
 import type { Detection } from "./camera.ts";
+import type { Evidence } from "./evidence.ts";
 
 /** An object as it is followed from look to look. */
 export interface Track {
   readonly object: Body;
   /** The id that its detection last had. */
   readonly detectedAs: string;
-  /** What last showed where it is, in this task. Nothing has if it is only remembered from an earlier one. */
-  readonly evidence?: "seen" | "set down" | "dropped" | "told" | undefined;
+  readonly evidence?: Evidence | undefined;
 }
 
 /** A detection this near to where an object was is that object, unmoved. In metres. */

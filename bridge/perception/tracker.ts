@@ -1,10 +1,11 @@
 import { type Box, boxesOverlap, distance, isOver, topOf } from "../../intents/geometry.ts";
-import { containerOf, findObject, type Id, loadOf, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { containerOf, findObject, type Id, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { withSupports } from "../../intents/scene.ts";
 import { hasSteadyIds, type Profile } from "../profile.ts";
 import { type Body, bodyOf, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled, shows } from "./bodies.ts";
 import type { Detection, View } from "./camera.ts";
 import { carried, Leftovers, restingIn } from "./contents.ts";
+import { type EvidenceOf, isHidden, isUnderSeen, withDoubts } from "./evidence.ts";
 import { fuse, type Sighting } from "./fusion.ts";
 import { match, SAME_PLACE, type Track } from "./matching.ts";
 import { type LastTable, type Remembered, stillHidden } from "./memory.ts";
@@ -40,9 +41,10 @@ export class Tracker {
     const { table, perception } = this.profile;
     const objects = withSupports([...this.#bodies, ...this.#leftovers.bodies, ...this.#unseen.bodies]);
     const scene = { table, objects: settled(table, objects), time: this.#time };
-    return perception.sees_everything
-      ? scene
-      : { ...scene, objects: scene.objects.map((it) => this.#withDoubts(it, scene)) };
+    // The camera need not see a fixture at all, so nothing tells what people have put into it.
+    const isBlind = ({ id, fixed }: SceneObject) =>
+      fixed === true && !this.#seenInto.has(id) && !this.knownEmpty.has(id);
+    return perception.sees_everything ? scene : withDoubts(scene, this.#evidenceOf, isBlind);
   }
 
   /** All that a later connection may recall. */
@@ -134,7 +136,10 @@ export class Tracker {
 
   /** Forgets all that a container hides. */
   empty(container: Id): void {
-    for (const { id } of this.#hiddenIn(this.scene, container)) this.#tracks.delete(id);
+    const { scene } = this;
+    for (const object of this.#inferredIn(scene)) {
+      if (containerOf(scene, object)?.id === container) this.#tracks.delete(object.id);
+    }
     this.#leftovers.forget(container);
   }
 
@@ -146,26 +151,30 @@ export class Tracker {
   /** What a task did is no evidence for the next. Once it is finished, what it put into containers loses its name. */
   endTask({ isFinished }: { isFinished: boolean }): void {
     const { scene } = this;
-    for (const object of isFinished ? this.#hiddenIn(scene) : []) {
-      if (this.#tracks.get(object.id)!.evidence === "seen" || this.#isCovered(object, scene, { bySeen: true })) {
-        continue;
-      }
+    for (const object of this.#inferredIn(scene).filter((it) => isFinished && containerOf(scene, it))) {
+      if (this.#evidenceOf(object.id) === "seen" || isUnderSeen(scene, object)) continue;
       this.#leftovers.add(object, containerOf(scene, object));
       this.#tracks.delete(object.id);
     }
+    const hidden = this.#inferredIn(scene).filter((it) => isHidden(scene, it, this.#evidenceOf)).map(({ id }) => id);
     for (const [id, { object: { failedGrasps: _, ...object }, detectedAs, evidence }] of this.#tracks) {
-      const wasHidden = object.sighting === "inferred" && this.#isHidden(id, scene);
-      this.#tracks.set(id, { object, detectedAs, evidence: wasHidden || evidence !== "seen" ? undefined : evidence });
+      this.#tracks.set(id, {
+        object,
+        detectedAs,
+        evidence: evidence === "seen" && !hidden.includes(id) ? evidence : undefined,
+      });
     }
   }
 
   /** Forgets the objects that a clear view lacks and nothing hides, as a new connection would not know them. */
   forgetVanished(): void {
     const { scene } = this;
-    for (const { id, sighting, fixed } of scene.objects) {
-      if (sighting === "inferred" && !fixed && !this.#isHidden(id, scene)) this.#gone.add(id);
+    for (const object of this.#inferredIn(scene)) {
+      if (!isHidden(scene, object, this.#evidenceOf)) this.#gone.add(object.id);
     }
   }
+
+  readonly #evidenceOf: EvidenceOf = (id) => this.#tracks.get(id)?.evidence;
 
   get #bodies(): Body[] {
     const tracked = [...this.#tracks.values()].map(({ object }) => object).filter(({ id }) => !this.#gone.has(id));
@@ -237,44 +246,7 @@ export class Tracker {
     this.#unseen.dropExplained(this.#bodies);
   }
 
-  #hiddenIn(scene: Scene, container?: Id): SceneObject[] {
-    return scene.objects.filter((object) => {
-      const around = object.sighting === "inferred" && !object.fixed && containerOf(scene, object);
-      return around && (container === undefined || around.id === container);
-    });
-  }
-
-  /** Whether something explains that the camera does not show an object: a cover, or a container that it went into. */
-  #isHidden(id: Id, scene: Scene): boolean {
-    const object = findObject(scene, id);
-    if (!object) return false;
-    return this.#isCovered(object, scene) ||
-      (this.#tracks.get(id)!.evidence !== "seen" && !!containerOf(scene, object));
-  }
-
-  #isCovered({ id, form }: SceneObject, scene: Scene, { bySeen = false } = {}): boolean {
-    return form === "solid" &&
-      loadOf(scene, id).some((load) =>
-        load.sighting === "seen" || this.#isCovered(load, scene, { bySeen }) ||
-        (!bySeen && !load.fixed && this.#tracks.get(load.id)!.evidence === "set down")
-      );
-  }
-
-  #withDoubts(object: SceneObject, scene: Scene): SceneObject {
-    const { id, sighting, fixed, form } = object, evidence = this.#tracks.get(id)?.evidence;
-    const isEvident = evidence === "told" || (evidence !== undefined && this.#isHidden(id, scene));
-    const unconfirmed = sighting === "inferred" && !fixed && !isEvident && { unconfirmed: true };
-    const unknownFill = form === "container" && this.#hasUnknownFill(object, scene) && { unknownFill: true };
-    return unconfirmed || unknownFill ? { ...object, ...unconfirmed, ...unknownFill } : object;
-  }
-
-  #hasUnknownFill({ id, fixed }: SceneObject, scene: Scene): boolean {
-    const isAstray = (object: SceneObject) => {
-      const evidence = this.#tracks.get(object.id)?.evidence;
-      return object.sighting === "inferred" && evidence !== "seen" && evidence !== "set down" &&
-        containerOf(scene, object)?.id === id && !this.#isCovered(object, scene, { bySeen: true });
-    };
-    // The camera need not see a fixture at all, so nothing tells what people have put into it.
-    return (fixed === true && !this.#seenInto.has(id) && !this.knownEmpty.has(id)) || scene.objects.some(isAstray);
+  #inferredIn({ objects }: Scene): SceneObject[] {
+    return objects.filter(({ sighting, fixed }) => sighting === "inferred" && !fixed);
   }
 }

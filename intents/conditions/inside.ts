@@ -1,11 +1,9 @@
 import { type ConditionReader, hostPlace } from "../language/clause.ts";
 import { quoteAll } from "../parse.ts";
+import { HOW_TO_DECLARE } from "../scene.ts";
 import { outside } from "../spots/hosts.ts";
 import { wayTo } from "./assign.ts";
 import { PAIRING, toAnyTarget, toEveryTarget, withTargets } from "./pairing.ts";
-
-export const HOW_TO_DECLARE = "If it is open, say so with `form: container`: in its entry of the scene file, or in " +
-  "the profile, on its tag or as `perception.labels: { ITS_CLASS: { form: container } }`.";
 
 export const insideReader: ConditionReader = {
   modifiers: PAIRING,
@@ -16,7 +14,7 @@ export const insideReader: ConditionReader = {
       const hosts = quoteAll(clause.scene.objects.filter(({ form }) => form !== "solid").map(({ id }) => id)) || "none";
       throw source.error(
         [],
-        `${quoteAll([solid.id])} is no container or zone. To put things on top of it, use "on". ${HOW_TO_DECLARE} ` +
+        `${quoteAll([solid.id])} is no container or zone. To put things on top of it, use "on". ${HOW_TO_DECLARE}. ` +
           `Containers and zones: ${hosts}`,
       );
     }),

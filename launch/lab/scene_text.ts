@@ -1,7 +1,7 @@
 import { Document, isSeq, visit } from "yaml";
 import { coordinates, degrees, rounded } from "../../bridge/units.ts";
 import { lookUp } from "../../intents/catalogue.ts";
-import { isNameless, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
+import { isNameless, isSunkIn, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
 import { printable, printableLines } from "../terminal.ts";
 
 /** A scene as the lines of a table, for people. */
@@ -38,7 +38,9 @@ function placeOf(scene: Scene, object: SceneObject): string {
 export function sceneFileText(scene: Scene, isStated: (object: SceneObject) => boolean = () => true): string {
   const objects = scene.objects.filter(({ sighting }) => sighting !== "held").map((object) => {
     const { form = "solid", round = false } = lookUp(object.label) ?? {};
-    if (!isStated(object) && loadOf(scene, object.id).length === 0) return { ...object, form, round };
+    if (!isStated(object) && loadOf(scene, object.id).every((load) => isSunkIn(load, object))) {
+      return { ...object, form, round };
+    }
     return { ...object, round: object.round === "unknown" ? round : object.round ?? false };
   });
   const entries = withSupports(objects).map(({ id, label, pose, size, supports, form, round }) => ({

@@ -8,6 +8,8 @@ export class NoteFile implements Note {
   #saved = Promise.resolve();
   #isWaiting = false;
   #hasWarned = false;
+  /** Called when a text could not be saved. */
+  onLost: (() => Promise<unknown>) | undefined;
 
   private constructor(private readonly name: string, private text: string | undefined, private writable: boolean) {}
 
@@ -43,6 +45,7 @@ export class NoteFile implements Note {
       if (error.problem.cause === "hung") this.writable = false;
       if (!this.#hasWarned) say(`The next run will not know what this one leaves. ${error.message}`, "yellow");
       this.#hasWarned = true;
+      await this.onLost?.();
     }
   }
 }

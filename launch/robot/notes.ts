@@ -20,7 +20,10 @@ export async function notesOf(
   // A simulator that ends with this process leaves nothing to take note of.
   if (profile.identity !== undefined) return {};
   const noteIn = (folder: string) => NoteFile.open(fileOf(profile, folder), access);
-  return { handNote: await noteIn("holding"), tableNote: await noteIn("tables") };
+  const handNote = await noteIn("holding"), tableNote = await noteIn("tables");
+  // Only this note tells that an emptied container has been filled again. A full disk still lets a file be removed.
+  tableNote.onLost = () => saveHomeFile(fileOf(profile, "emptied"), undefined).catch(() => {});
+  return { handNote, tableNote };
 }
 
 /** When each container was last said to be empty. A word that cannot be read was not given, which is the safe side. */

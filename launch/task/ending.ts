@@ -45,7 +45,14 @@ function contractOf({ status, reason, left, answer, steps, llmCalls, guardRefusa
     llmCalls,
     guardRefusals,
     seconds,
-    objects: scene?.objects.map(({ id, label, pose, size, sighting }) => ({ id, label, ...pose, size, sighting })) ??
+    objects: scene?.objects.map(({ id, label, pose, size, sighting, unconfirmed }) => ({
+      id,
+      label,
+      ...pose,
+      size,
+      sighting,
+      unconfirmed,
+    })) ??
       [],
   };
 }

@@ -48,3 +48,16 @@ Deno.test("a saved table with a block in that corner can be set out again", asyn
   const text = sceneFileText(await (await table.connect()).observe(never), () => false);
   assert.equal(objectOf(setOut(readYaml(text, "saved"), { seed: 0 }).scene, "bowl").round, true);
 });
+
+Deno.test("what lies in a bowl of unstated form is neither outside it nor on the table", async () => {
+  await using table = await labTable([{ id: "bowl", label: "bowl", at: [0.5, 0] }, {
+    id: "red",
+    label: "block",
+    rests_on: "bowl",
+  }]);
+  for (const goal of [{ outside: ["red", "bowl"] }, { on: ["red", "table"] }]) {
+    const { status, reason } = await table.run(goal);
+    assert.equal(status, "failed");
+    assert.match(reason, /the block is in the bowl, which is solid.*form: container/);
+  }
+});

@@ -63,3 +63,13 @@ Deno.test("a load that slips at any point of its lift is not run into, nor dragg
     assert.deepEqual([status, monitor.finish()], ["done", []], `after ${delay} s`);
   }
 });
+
+Deno.test("a tag that the profile does not list halts the arm, unless it is said to be harmless", async () => {
+  for (const [ignored_tags, wanted] of [[[], "failed"], [["tag36h11:1"], "done"]]) {
+    await using table = await labTable([RED], { camera: { tags: true }, perception: { ignored_tags } });
+    table.sim.when(() => table.sim.held, () => table.setOut({ id: "bottle", label: "bottle", at: [0.68, 0] }));
+    const { status, reason = '"tag36h11:1"' } = await table.run(TO_THE_LEFT);
+    assert.equal(status, wanted, reason);
+    assert.match(reason, /"tag36h11:1"/);
+  }
+});

@@ -100,7 +100,7 @@ const CASES = {
       simulator: { camera: { tags: true } },
       change: (_, sim) => ({ perception: { tags: tagsOf(sim).slice(1), frames: 1 } }),
     },
-    /^tags warning: .*tag36h11:0/,
+    /^tags failed: .*tag36h11:0/,
   ],
   "a listed tag that is out of sight": [
     { simulator: { camera: { tags: true } }, change: withTags, strike: hideATag },

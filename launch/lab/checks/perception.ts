@@ -45,7 +45,8 @@ const FURTHEST_TAG = 3;
 /** A detector tells a tag's distance from its size, and apriltag_ros takes that to be 1 m unless it is told. */
 export const tags: Check = {
   name: "tags",
-  async examine({ link, senses: { profile, arm }, signal }) {
+  async examine({ link, senses, signal }) {
+    const { profile } = senses;
     if (!profile.perception.tags) return undefined;
     const listed = new Set(profile.perception.tags.map(({ frame }) => frameName(frame)));
     const edges = new Map<string, Edge>();
@@ -60,13 +61,9 @@ export const tags: Check = {
           "Give it the edge of the black square in metres: `size` in apriltag_ros, whose default is 1.",
       );
     }
-    const isLink = (frame: string) => arm.urdf.links.some(({ name }) => frameName(name) === frame);
-    const unknown = [...edges.values()].filter((edge) => edge.parent === parent).map(({ frame }) => frame)
-      .filter((frame) => !listed.has(frame) && !isLink(frame));
-    if (unknown.length === 0) return ok(`They are about ${away.toFixed(2)} m from ${parent}.`);
-    return warning(
-      `The camera also shows ${quoteAll(unknown)}, and the arm does not avoid what it does not know. ` +
-        "List each under perception.tags, or take it away.",
-    );
+    const unlisted = senses.camera.unlistedTags.describeAt(senses.armNow()?.time ?? 0);
+    return unlisted
+      ? failed(`Nothing may move: ${unlisted}.`)
+      : ok(`They are about ${away.toFixed(2)} m from ${parent}.`);
   },
 };
