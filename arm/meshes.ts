@@ -28,7 +28,7 @@ const DIRECTIONS = 400;
 
 /**
  * The outermost vertices of each collision mesh in a URDF, for `ArmSpec.meshes`. STL, COLLADA and OBJ are read.
- * `load` gives the bytes for a filename as the URDF has it, or nothing to have capsules stand in for that mesh.
+ * `load` gives the bytes for a filename as the URDF has it, or nothing if that mesh is not at hand.
  */
 export async function readMeshes(
   urdf: string,
@@ -36,17 +36,17 @@ export async function readMeshes(
 ): Promise<Map<string, Vec3[]>> {
   const filenames = parseUrdf(urdf).links.flatMap(meshesOf);
   const meshes = new Map<string, Vec3[]>();
-  let assimp: Assimp | undefined;
   for (const filename of new Set(filenames)) {
     const bytes = await load(filename);
-    if (!bytes) continue;
-    assimp ??= await (await import("assimpjs")).default() as Assimp;
-    meshes.set(filename, outermost(verticesOf(assimp, filename, bytes)));
+    if (bytes) meshes.set(filename, outermost(await verticesOf(filename, bytes)));
   }
   return meshes;
 }
 
-function verticesOf(assimp: Assimp, filename: string, bytes: Uint8Array): Vec3[] {
+let assimp: Assimp | undefined;
+
+export async function verticesOf(filename: string, bytes: Uint8Array): Promise<Vec3[]> {
+  assimp ??= await (await import("assimpjs")).default() as Assimp;
   const extension = filename.split(".").at(-1)!.toLowerCase();
   const result = assimp.ConvertFile(`mesh.${extension}`, "assjson", bytes, () => false, () => new Uint8Array());
   const text = result.IsSuccess() ? new TextDecoder().decode(result.GetFile(0).GetContent()) : "null";

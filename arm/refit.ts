@@ -1,4 +1,5 @@
 import { type Element, XMLSerializer } from "@xmldom/xmldom";
+import type { Vec3 } from "../intents/geometry.ts";
 import { girthOf, OVERHANG, wristDepthOf } from "./capsules.ts";
 import { extentAlong } from "./convex.ts";
 import type { GripperPreset } from "./gripper.ts";
@@ -7,6 +8,7 @@ import type { ArmSpec } from "./spec.ts";
 import { dot, rotationAlong, scale } from "./transform.ts";
 import type { Link } from "./urdf.ts";
 import { childrenOf, robotElement } from "./urdf_elements.ts";
+import { collisionText, type LinkPart, rodPart, tag } from "./urdf_text.ts";
 import { aheadOf, primitivesOf, type Wrist } from "./wrist.ts";
 
 const PREFIX = "afford_";
@@ -46,10 +48,27 @@ export function refitted(
     ...elementsOf("link", oldHand).flatMap(({ children }) => [...children]),
   ];
   for (const element of old) element.parentNode!.removeChild(element);
+  if (betweenFingers && fingerJoints.some(({ parent }) => parent === link)) {
+    replaceMeshes(elementsOf("link", [{ name: link }])[0]!, adapterOf(wrist, mount.position));
+  }
 
   const prefix = unusedPrefix(text), added = gripperText(gripper, link, mount, prefix).join("\n");
   const arm = new XMLSerializer().serializeToString(robot).replace(/<\/robot>$/, () => `${added}\n</robot>\n`);
   return { urdf: arm, tip: `${prefix}tool`, gripper };
+}
+
+/** A last link that bears fingers is the old hand too, often with a fixed jaw. An adapter takes its meshes' place. */
+function replaceMeshes(link: Element, adapter: LinkPart): void {
+  const meshes = childrenOf(link, "collision").filter((each) => each.getElementsByTagName("mesh").length > 0);
+  if (meshes.length === 0) return;
+  for (const mesh of meshes) link.removeChild(mesh);
+  const [collision] = childrenOf(robotElement(tag("robot", {}, collisionText(adapter))), "collision");
+  link.appendChild(link.ownerDocument!.importNode(collision!, true));
+}
+
+/** It reaches at least a millimetre behind the mount, which may be at the very joint. */
+function adapterOf({ chain, forward }: Wrist, mount: Vec3): LinkPart {
+  return rodPart(scale(forward, -0.001), mount, girthOf(chain, chain.stages.length - 1));
 }
 
 /** Some files put the last joint at the very centre of the wrist, where no flange can be. */

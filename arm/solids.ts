@@ -3,10 +3,11 @@ import { blobAt, type StandIn, standInOf } from "./capsules.ts";
 import { boundsOf, type Shape } from "./convex.ts";
 import { handOf } from "./gripper.ts";
 import { type Chain, chainOf, jointsTo, linkPosesOf } from "./kinematics.ts";
+import { builtInHullsOf, scaled } from "./mesh_bounds.ts";
 import type { ArmSpec } from "./spec.ts";
 import { add, apply, compose, IDENTITY, invert, norm, scale, subtract } from "./transform.ts";
 import { type Transform, translation } from "./transform.ts";
-import { isMovable, type Link, meshesOf, type Urdf } from "./urdf.ts";
+import { isMovable, type Link, type Urdf } from "./urdf.ts";
 
 /** A shape in the frame of a link. */
 export interface Solid {
@@ -27,7 +28,7 @@ export interface Seat {
   readonly inGripper: boolean;
 }
 
-type Description = Pick<ArmSpec, "base" | "tip" | "toolOffset" | "gripper" | "meshes" | "linkBoxes">;
+export type Description = Pick<ArmSpec, "base" | "tip" | "toolOffset" | "gripper" | "meshes" | "linkBoxes">;
 
 export function seatsOf(urdf: Urdf, chain: Chain, base: string): Map<string, Seat> {
   const poses = linkPosesOf(urdf, base);
@@ -40,7 +41,7 @@ export function seatsOf(urdf: Urdf, chain: Chain, base: string): Map<string, Sea
   }));
 }
 
-/** What the robot's links look like: their own shapes, the hulls of their meshes, or stand-ins where those are missing. */
+/** What the robot's links look like: their own shapes, the hulls of their meshes or else built-in bounds, or stand-ins. */
 export const solidsOf = (urdf: Urdf, spec: Description): Solid[] => solidsWith("likely", urdf, spec);
 
 /** The same, but with stand-ins as large as their links may be. */
@@ -51,8 +52,9 @@ function solidsWith(guess: keyof StandIn, given: Urdf, spec: Description): Solid
   const own = urdf.links.flatMap(({ name: link, collisions }) =>
     collisions.flatMap(({ origin, geometry }): Solid[] => {
       if (geometry.kind !== "mesh") return isFlat(geometry) ? [] : [{ link, origin, shape: geometry }];
-      const points = spec.meshes?.get(geometry.filename);
-      return points ? [{ link, ...hullOf(points, geometry.scale, origin) }] : [];
+      const vertices = spec.meshes?.get(geometry.filename);
+      const hulls = vertices ? [scaled(vertices, geometry.scale)] : builtInHullsOf(urdf, geometry, origin);
+      return hulls.map((points) => ({ link, ...hullOf(points, origin) }));
     })
   );
   const guessed = standInsOf(urdf, spec, new Set(own.map(({ link }) => link))).flatMap(({ link, standIn }) =>
@@ -74,8 +76,14 @@ export function withLinkBoxes(urdf: Urdf, { linkBoxes = {} }: Pick<ArmSpec, "lin
   return { ...urdf, links };
 }
 
-export const missingMeshesOf = (link: Link, { meshes }: Pick<ArmSpec, "meshes">): string[] =>
-  meshesOf(link).filter((filename) => !meshes?.has(filename));
+/** The filenames of a link's meshes that are neither at hand nor have built-in bounds. */
+export function missingMeshesOf(urdf: Urdf, { collisions }: Link, { meshes }: Pick<ArmSpec, "meshes">): string[] {
+  return collisions.flatMap(({ origin, geometry }) =>
+    geometry.kind !== "mesh" || meshes?.has(geometry.filename) || builtInHullsOf(urdf, geometry, origin).length > 0
+      ? []
+      : [geometry.filename]
+  );
+}
 
 /** For each stage that lacks a mesh, or whose links have no shape at all. `shaped` names the links that have one. */
 function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>): { link: string; standIn: StandIn }[] {
@@ -84,7 +92,7 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
   const depth = spec.gripper.hand[2], mount = { ...compose(handPose, translation([0, 0, -depth / 2])), depth };
   const onChain = new Set(jointsTo(urdf, spec.tip).flatMap(({ parent, child }) => [parent, child]));
   const seat = ({ name }: Link): Seat => seats.get(name)!;
-  const lacksMesh = (link: Link): boolean => missingMeshesOf(link, spec).length > 0;
+  const lacksMesh = (link: Link): boolean => missingMeshesOf(urdf, link, spec).length > 0;
   const isInHand = (link: Link): boolean =>
     seat(link).stage === last && apply(invert(mount), seat(link).pose.position)[2] > -0.005;
 
@@ -117,8 +125,7 @@ export function isFlat(shape: Shape): boolean {
 }
 
 /** Centred on its own points, so that the ball around it is small. */
-function hullOf(vertices: readonly Vec3[], [x, y, z]: Vec3, origin: Transform): Omit<Solid, "link"> {
-  const points = vertices.map((vertex): Vec3 => [vertex[0] * x, vertex[1] * y, vertex[2] * z]);
+function hullOf(points: readonly Vec3[], origin: Transform): Omit<Solid, "link"> {
   const { min, max } = boundsOf({ shape: { kind: "hull", points }, pose: IDENTITY }),
     centre = scale(add(min, max), 0.5);
   return {

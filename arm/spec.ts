@@ -38,7 +38,7 @@ export interface ArmSpec {
   readonly speed?: number | undefined;
   readonly obstacles?: readonly FixedObstacle[] | undefined;
   readonly rules?: Rules | undefined;
-  /** The vertices of collision meshes, by the filename that the URDF gives. Capsules stand in for the others. */
+  /** The vertices of collision meshes, by the filename that the URDF gives. They come before built-in bounds. */
   readonly meshes?: ReadonlyMap<string, readonly Vec3[]> | undefined;
   /** By link, measured boxes that hold it, in its frame. They take the place of its shapes in the URDF. */
   readonly linkBoxes?: Readonly<Record<string, readonly { readonly centre: Vec3; readonly size: Vec3 }[]>> | undefined;

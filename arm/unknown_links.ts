@@ -1,6 +1,5 @@
 import { chainOf } from "./kinematics.ts";
-import { envelopesOf, isFlat, missingMeshesOf, seatsOf, withLinkBoxes } from "./solids.ts";
-import type { ArmSpec } from "./spec.ts";
+import { type Description, envelopesOf, isFlat, missingMeshesOf, seatsOf, withLinkBoxes } from "./solids.ts";
 import { ORIGIN } from "./transform.ts";
 import { type Link, meshesOf, type Urdf } from "./urdf.ts";
 
@@ -12,7 +11,7 @@ export interface UnknownLink {
 }
 
 /** The links that the planner guesses at or leaves out. The gripper's are not among them: its own sizes hold for those. */
-export function unknownLinksOf(given: Urdf, spec: ArmSpec): UnknownLink[] {
+export function unknownLinksOf(given: Urdf, spec: Description): UnknownLink[] {
   const urdf = withLinkBoxes(given, spec), chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base);
   const stageOf = (name: string): number => seats.get(name)!.stage, flange = chain.stages.at(-1)!.joint.child;
   const gripper = urdf.joints.filter(({ child }) => seats.get(child)!.inGripper)
@@ -22,7 +21,7 @@ export function unknownLinksOf(given: Urdf, spec: ArmSpec): UnknownLink[] {
 
   const links = urdf.links.filter(({ name }) => !gripper.includes(name));
   const lacking = links.filter((link) =>
-    missingMeshesOf(link, spec).length > 0 || (link.isVisible && stageOf(link.name) >= 0 && isShapeless(link))
+    missingMeshesOf(urdf, link, spec).length > 0 || (link.isVisible && stageOf(link.name) >= 0 && isShapeless(link))
   );
   // What still gets a stand-in once every mesh is there is a stretch of the arm that the URDF says nothing about.
   const everyMesh = new Map(urdf.links.flatMap(meshesOf).map((filename) => [filename, [ORIGIN]]));
@@ -30,5 +29,13 @@ export function unknownLinksOf(given: Urdf, spec: ArmSpec): UnknownLink[] {
     link
   );
   return links.filter((link) => lacking.includes(link) || bare.includes(link.name))
-    .map((link) => ({ name: link.name, meshes: missingMeshesOf(link, spec) }));
+    .map((link) => ({ name: link.name, meshes: missingMeshesOf(urdf, link, spec) }));
+}
+
+/** The names of the links that are known only thanks to built-in bounds. */
+export function builtInLinksOf(given: Urdf, spec: Description): string[] {
+  const urdf = withLinkBoxes(given, spec);
+  return urdf.links.filter((link) =>
+    meshesOf(link).some((filename) => !spec.meshes?.has(filename)) && missingMeshesOf(urdf, link, spec).length === 0
+  ).map(({ name }) => name);
 }

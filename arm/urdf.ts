@@ -9,7 +9,13 @@ export type Primitive =
   | { readonly kind: "sphere"; readonly radius: number }
   | { readonly kind: "cylinder" | "capsule"; readonly radius: number; readonly length: number };
 
-export type Geometry = Primitive | { readonly kind: "mesh"; readonly filename: string; readonly scale: Vec3 };
+export interface Mesh {
+  readonly kind: "mesh";
+  readonly filename: string;
+  readonly scale: Vec3;
+}
+
+export type Geometry = Primitive | Mesh;
 
 export interface Link {
   readonly name: string;

@@ -32,6 +32,9 @@ export function rodPart(from: Vec3, to: Vec3, radius: number): LinkPart {
   return { origin: pose, geometry: tag("cylinder", { radius, length }) };
 }
 
+export const collisionText = ({ origin, geometry }: LinkPart): string =>
+  tag("collision", {}, originTag(origin), tag("geometry", {}, geometry));
+
 /** A link that looks as it collides. Its mass is spread like that of a ball of radius `spread` at its first part. */
 export function linkText(
   name: string,
@@ -56,7 +59,7 @@ export function linkText(
     ),
     ...parts.flatMap(({ origin, geometry }) => [
       tag("visual", {}, originTag(origin), tag("geometry", {}, geometry), material),
-      tag("collision", {}, originTag(origin), tag("geometry", {}, geometry)),
+      collisionText({ origin, geometry }),
     ]),
   );
 }

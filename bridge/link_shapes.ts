@@ -8,6 +8,9 @@ import type { Profile } from "./profile.ts";
 export const HOW_TO_GET_PACKAGES = "`ros2 pkg prefix --share NAME` on the robot's machine shows a package's folder. " +
   "Copy it to this machine if that is another.";
 
+export const builtInNote = (links: readonly string[]): string =>
+  `Built-in bounds of the maker's meshes stand for ${quoteAll(links)}. If yours differ, give them under \`packages\`.`;
+
 /** A URDF says where a link's joints are, but only its shapes say how far it bulges. */
 export function checkLinkShapes({ hardware }: Pick<Profile, "hardware">, { urdf, spec }: Arm): void {
   if (!hardware) return;

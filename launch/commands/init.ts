@@ -30,7 +30,7 @@ async function init(url: string, { name, save, packages: folders }: Flags): Prom
   const { readProfile } = await import("../../bridge/profile.ts");
   const { discover } = await import("../lab/init/discovery.ts");
   const { profileText } = await import("../lab/init/profile_text.ts");
-  const { HOW_TO_GET_PACKAGES } = await import("../../bridge/link_shapes.ts");
+  const { notesOnShapes } = await import("../lab/init/link_shapes.ts");
   const { findPackages } = await import("../robot/packages.ts");
   const { writeNewFile } = await import("../files.ts");
   const { StopSignals } = await import("../signals.ts");
@@ -42,11 +42,12 @@ async function init(url: string, { name, save, packages: folders }: Flags): Prom
   const { unmeasured } = readProfile(text, "The new profile");
   if (save === undefined) console.log(text.trimEnd());
   else writeNewFile(save, text);
-  for (const [name, folder] of packages.found) say(`Found the meshes of ${name} in ${folder}.`);
-  if (packages.lacking.length > 0) {
+  for (const [name, folder] of packages) say(`Found the meshes of ${name} in ${folder}.`);
+  const { builtIn, lacking } = notesOnShapes(found, packages);
+  for (const note of builtIn) say(note);
+  if (lacking.length > 0) {
     say(
-      `Not found: the meshes of ${packages.lacking.join(", ")}. Hardware does not move without its links' shapes. ` +
-        `${HOW_TO_GET_PACKAGES} Then give it under \`packages\` in the profile, or to \`init --packages FOLDER\`.`,
+      `${lacking.join(" ")} Then give it under \`packages\` in the profile, or to \`init --packages FOLDER\`.`,
       "yellow",
     );
   }

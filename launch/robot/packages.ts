@@ -14,21 +14,17 @@ export interface Places {
   readonly urdfFile?: string;
 }
 
-export interface Packages {
-  /** The folder of each package that was found with all of its meshes. */
-  readonly found: ReadonlyMap<string, string>;
-  readonly lacking: readonly string[];
-}
+/** The folder of each package that was found with all of its meshes. */
+export type Packages = ReadonlyMap<string, string>;
 
 export function findPackages(urdf: Urdf, places: Places = {}): Packages {
-  const found = new Map<string, string>(), lacking: string[] = [], filenames = urdf.links.flatMap(meshesOf);
+  const found = new Map<string, string>(), filenames = urdf.links.flatMap(meshesOf);
   for (const [name, paths] of packagesOf(filenames)) {
     const folder = candidatesFor(name, filenames, places)
       .find((folder) => paths.every((path) => staysWithin(path) && existsSync(join(folder, path))));
-    if (folder === undefined) lacking.push(name);
-    else found.set(name, resolve(folder));
+    if (folder !== undefined) found.set(name, resolve(folder));
   }
-  return { found, lacking };
+  return found;
 }
 
 function* candidatesFor(name: string, filenames: readonly string[], { folders = [], urdfFile }: Places) {

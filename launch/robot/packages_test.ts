@@ -27,24 +27,23 @@ Deno.test("a package is found below a given folder, or as that folder, and only 
     "package://hand/meshes/c.stl",
     "package://*/a.stl",
   );
-  assert.deepEqual(findPackages(urdf, { folders: [folder.path, join(folder.path, "clone")] }), {
-    found: new Map([["arm", join(folder.path, "src/maker/arm")], ["hand", join(folder.path, "clone")]]),
-    lacking: ["*"],
-  });
+  assert.deepEqual(
+    findPackages(urdf, { folders: [folder.path, join(folder.path, "clone")] }),
+    new Map([["arm", join(folder.path, "src/maker/arm")], ["hand", join(folder.path, "clone")]]),
+  );
 });
 
 Deno.test("a path that exists on this machine gives its own folder", () => {
   using folder = folderWith("share/arm/meshes/a.stl", "loose/b.stl");
   const paths = ["share/arm/meshes/a.stl", "loose/b.stl", "share/gone/c.stl"];
-  const { found, lacking } = findPackages(urdfWith(...paths.map((path) => `file://${folder.path}/${path}`)));
+  const found = findPackages(urdfWith(...paths.map((path) => `file://${folder.path}/${path}`)));
   assert.deepEqual([...found.values()], [join(folder.path, "share/arm"), join(folder.path, "loose")]);
-  assert.deepEqual(lacking, ["gone"]);
 });
 
 Deno.test("meshes are found in the package that holds the URDF, in one beside it, and by a relative path", () => {
   using folder = folderWith("arm/meshes/a.stl", "hand/b.stl", "arm/urdf/assets/c.stl", "arm/urdf/d.stl");
   const urdf = urdfWith("package://arm/meshes/a.stl", "package://hand/b.stl", "assets/c.stl", "d.stl");
-  const { found } = findPackages(urdf, { urdfFile: join(folder.path, "arm/urdf/arm.urdf") });
+  const found = findPackages(urdf, { urdfFile: join(folder.path, "arm/urdf/arm.urdf") });
   assert.deepEqual(
     [...found.values()],
     ["arm", "hand", "arm/urdf/assets", "arm/urdf"].map((it) => join(folder.path, it)),

@@ -18,7 +18,7 @@ export async function armOf({ urdf: path, tip, gripper }: ArmFlags): Promise<Arm
   const { simulatedArm } = await import("../../arm/simulated.ts");
   const text = await readText(path, LIMITS.urdfBytes);
   try {
-    const { found } = findPackages(parseUrdf(text), { urdfFile: path });
+    const found = findPackages(parseUrdf(text), { urdfFile: path });
     return simulatedArm(text, tip, { gripper, meshes: await meshesIn(found, text) });
   } catch (cause) {
     throw cause instanceof InputError ? new InputError(`${path}: ${cause.message}`, { cause }) : cause;

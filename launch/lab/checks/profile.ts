@@ -1,5 +1,6 @@
+import { builtInLinksOf } from "../../../arm/unknown_links.ts";
 import { checkFingerprint, checkMeasured } from "../../../bridge/driver.ts";
-import { checkLinkShapes } from "../../../bridge/link_shapes.ts";
+import { builtInNote, checkLinkShapes } from "../../../bridge/link_shapes.ts";
 import { type Check, failed, ok } from "./check.ts";
 
 export const measured: Check = {
@@ -28,6 +29,8 @@ export const meshes: Check = {
   name: "meshes",
   examine({ senses: { profile, arm } }) {
     checkLinkShapes(profile, arm);
-    return profile.hardware ? ok("The shape of every link is known.") : undefined;
+    if (!profile.hardware) return undefined;
+    const builtIn = builtInLinksOf(arm.urdf, arm.spec);
+    return ok(`The shape of every link is known.${builtIn.length > 0 ? ` ${builtInNote(builtIn)}` : ""}`);
   },
 };

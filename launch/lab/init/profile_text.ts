@@ -3,7 +3,6 @@ import { chainOf, toolPoseOf } from "../../../arm/kinematics.ts";
 import { rpyOf } from "../../../arm/transform.ts";
 import { fingerprintOf } from "../../../bridge/arm_spec.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
-import { HOW_TO_GET_PACKAGES } from "../../../bridge/link_shapes.ts";
 import { STANDARD_NAME } from "../../../bridge/messages.ts";
 import { degrees, rounded } from "../../../bridge/units.ts";
 import { LIMITS } from "../../../intents/limits.ts";
@@ -14,6 +13,7 @@ import { type Discovery, readingsOf } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
 import { proposedForm } from "./forms.ts";
 import { type Geometry, geometryOf } from "./geometry.ts";
+import { notesOnShapes } from "./link_shapes.ts";
 
 /** A part of a profile, with the keys in it that are still guesses. */
 interface Section {
@@ -41,7 +41,7 @@ export function profileText(
     homeSection(joints, home, leanOf(tool)),
     perceptionSection(found),
     tableSection(tool.position),
-    packagesSection(packages),
+    packagesSection(found, packages),
     SURROUNDINGS,
   ];
   const head = headOf(found, name, sections.flatMap(({ unmeasured = [] }) => unmeasured));
@@ -215,11 +215,12 @@ function tableSection([x = 0, y = 0]: readonly number[]): Section {
   };
 }
 
-function packagesSection({ found, lacking }: Packages): Section {
+function packagesSection(robot: Discovery, found: Packages): Section {
+  const { builtIn, lacking } = notesOnShapes(robot, found);
   return {
     lines: [
-      "# Folders of the packages that hold the URDF's collision meshes. Hardware does not move without its links' shapes.",
-      ...lacking.length > 0 ? [`# Not found: ${lacking.join(", ")}.`, `# ${HOW_TO_GET_PACKAGES}`] : [],
+      "# Folders of the packages that hold the URDF's collision meshes.",
+      ...[...builtIn, ...lacking].map((note) => `# ${note}`),
       found.size > 0 ? "packages:" : "packages: {}",
       ...[...found].map(([name, folder]) => `  ${yaml(name)}: ${yaml(folder)}`),
     ],
