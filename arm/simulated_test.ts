@@ -105,3 +105,13 @@ Deno.test("an arm that waits bolt upright, or looking sideways, works with its e
     assert.equal(arm.reach.verify(scene, onto(scene, "b1", "b0")), undefined);
   }
 });
+
+Deno.test("a last link that is also the old hand's fixed jaw does not stay in the way of the fitted gripper", () => {
+  const finger = `<link name="jaw"/><joint name="grip" type="revolute"><parent link="link6"/><child link="jaw"/>
+    <origin xyz="0 0.02 0"/><limit lower="0" upper="1"/></joint>
+    <link name="tcp"/><joint name="tcp" type="fixed"><parent link="link6"/><child link="tcp"/>
+    <origin xyz="0 0.15 0"/></joint></robot>`;
+  const jaw = [0, 0.3].flatMap((y) => [[0.02, y, 0], [-0.02, y, 0], [0, y, 0.02], [0, y, -0.02]]);
+  const urdf = TEST_ARMS.six.replace("</robot>", finger), meshes = new Map([["package://six/link6.stl", jaw]]);
+  assert.deepEqual(simulatedArm(urdf, "tcp", { meshes }).table, simulatedArm(urdf, "tcp").table);
+});

@@ -72,3 +72,21 @@ Deno.test("a simulated arm has the true meshes that lie beside its URDF", async 
   const arm = await armOf({ urdf, tip: "link7" }), solids = solidsOf(parseUrdf(arm.urdf), arm);
   assert.ok(solids.some(({ shape }) => shape.kind === "hull") && !solids.some(({ guessed }) => guessed));
 });
+
+Deno.test("hardware moves on built-in bounds, and init and doctor name the links that rest on them", async () => {
+  const mesh = MESH.replace(
+    /package:[^"]+/,
+    "file:///opt/ros/none/share/ur_description/meshes/ur5e/collision/base.stl",
+  );
+  await using sim = await simulate({
+    arm: { ...BUILTIN_ARM, urdf: BUILTIN_ARM.urdf.replace('<link name="base_link">', `$&${mesh}`) },
+  });
+  const { meshesFor: _, ...profile } = asHardware(sim), files = { "arm.yaml": stringify(profile) };
+  const robot = ["--robot", "arm.yaml", "--model", "none"], note = /Built-in bounds .* for "base_link"\./;
+
+  const init = await afford(["init", sim.url]), doctor = await afford(["doctor", ...robot], { files });
+  for (const text of [init.stdout, init.stderr, doctor.stdout]) assert.match(text, note);
+  assert.doesNotMatch(init.stderr, /Not found/);
+  assert.equal((await afford(["run", ...robot, "--goal", `stack: [${BLUE}, ${RED}]`, "--yes"], { files })).code, 0);
+  assertStacked(sim);
+});
