@@ -83,7 +83,7 @@ export class ContactWatch {
     const { world, arm } = this.cell;
     for (; this.#touchCount < world.log.count; this.#touchCount++) {
       const { what } = world.log.touches[this.#touchCount]!;
-      if (this.excuses.covers(world.bodyOf(what))) this.excuses.knock(what);
+      if (this.excuses.covers(world.bodyOf(what))) this.excuses.strike(what);
       else if (arm.busy) this.report("collision", `the arm with ${what}`);
       else this.#byFingers.push(this.#touchCount);
     }
@@ -103,7 +103,7 @@ export class ContactWatch {
         excused: [held, what].some((id) => this.excuses.covers(world.bodyOf(id))),
       };
       this.#presses.set(key, { ...press, until: time });
-      if (press.excused) this.excuses.knock(what);
+      if (press.excused) this.excuses.strike(what);
       else if (dot(subtract(press.from, sentTo), normal) > GIVE[side]) {
         this.report("collision", `${held}, which the arm holds, with ${what}`);
       }

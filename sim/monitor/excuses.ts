@@ -14,6 +14,8 @@ export const REACTION = 0.5;
 export const DEAD = 2;
 /** A contact this many seconds after an object was set down, or sooner, means that it was put against the arm. */
 const AT_ONCE = 0.1;
+/** An excused contact may throw the arm about for this many seconds. */
+const JOLT = 1;
 /** An object is at rest when it has stayed within this many metres for this many seconds. */
 const REST = { distance: 0.0005, time: 0.25 };
 
@@ -36,12 +38,24 @@ export class Excuses {
   readonly #upsets = new Map<Id, Upset>();
   #earlier: ReadonlyMap<Id, Vec3> = new Map();
   #goalAt = -Infinity;
+  #struckAt = -Infinity;
 
   constructor(private readonly cell: Cell) {
     cell.world.disturbanceWatchers.add(this.#disturb);
   }
 
-  /** An excused contact, or something that others set moving, has struck an object. */
+  /** Whether the arm's speed may be the doing of an excused contact. */
+  get isJolted(): boolean {
+    return this.cell.world.time - this.#struckAt < JOLT;
+  }
+
+  /** The arm or its load is in an excused contact with an object. */
+  strike(id: Id): void {
+    this.#struckAt = this.cell.world.time;
+    this.knock(id);
+  }
+
+  /** An object was set moving in a way that is excused. */
   knock(id: Id): void {
     if (!this.#disturbedAt.has(id)) this.#disturbedAt.set(id, -Infinity);
     this.#upset(id, true);

@@ -33,8 +33,8 @@ export class Monitor {
   #stoppedAt: readonly number[] | undefined;
 
   constructor(private readonly simulator: Simulator, rules: Rules) {
-    this.#motion = new MotionWatch(simulator.cell, rules, this.#report);
     this.#excuses = new Excuses(simulator.cell);
+    this.#motion = new MotionWatch(simulator.cell, rules, this.#excuses, this.#report);
     this.#handling = new HandlingWatch(simulator.cell.world, rules, this.#excuses, this.#report);
     this.#contact = new ContactWatch(simulator.cell, this.#excuses, this.#report);
     simulator.faults.goalWatchers.add((phase) => {

@@ -3,6 +3,7 @@ import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
 import type { Cell } from "../cell.ts";
 import { Dummy } from "./dummy.ts";
+import type { Excuses } from "./excuses.ts";
 import type { Report } from "./monitor.ts";
 
 /** What tracking error may add to a motion that was planned right up to a limit: a share, and metres. */
@@ -22,7 +23,12 @@ export class MotionWatch {
   #steps = 0;
   #last: { readonly tool: Vec3; readonly time: number } | undefined;
 
-  constructor(private readonly cell: Cell, private readonly rules: Rules, private readonly report: Report) {
+  constructor(
+    private readonly cell: Cell,
+    private readonly rules: Rules,
+    private readonly excuses: Excuses,
+    private readonly report: Report,
+  ) {
     this.#dummy = new Dummy(cell.world, rules.keep_out ?? []);
   }
 
@@ -45,7 +51,8 @@ export class MotionWatch {
       const { joint } = rig.drives[i]!;
       // The joint's hard stop would hide from its sensor that it was sent past it.
       if (target.position < joint.lower || target.position > joint.upper) this.report("joint range", name);
-      if (Math.abs(velocity) > (joint.velocity || Infinity) * SLACK.share) this.report("joint speed", name);
+      const speed = Math.abs(this.excuses.isJolted ? target.velocity : velocity);
+      if (speed > (joint.velocity || Infinity) * SLACK.share) this.report("joint speed", name);
     });
   }
 
@@ -60,7 +67,7 @@ export class MotionWatch {
     if (workspace && ![tool, ...held].every((point) => isIn(workspace, point, SLACK.distance))) {
       this.report("workspace", `the tool at (${tool.map((value) => value.toFixed(3))})`);
     }
-    const speed = last ? distance(tool, last.tool) / (time - last.time) : 0;
+    const speed = last && !this.excuses.isJolted ? distance(tool, last.tool) / (time - last.time) : 0;
     if (speed > max_speed * SLACK.share) this.report("max_speed", `${speed.toFixed(2)} m/s`);
     this.#last = { tool, time };
   }
