@@ -86,6 +86,8 @@ const perception = z.strictObject({
   correction: offset.prefault({}).describe("Applied in the base frame to all that is seen. `calibrate` fits it."),
   static_frames: z.array(offset.extend({ frame: word, parent: word })).default([])
     .describe("Fixed frames that /tf_static does not deliver."),
+  tf: z.array(rosName).min(1).default([STANDARD_NAME.tf]).describe("The TF topics. Each has a twin ending in _static."),
+  frame_prefix: z.string().default("").describe("What TF puts before the name of each link of the URDF."),
 }).refine(({ detections, tags }) => !(detections && tags), "give either detections or tags, not both")
   .refine(({ ids, steady_ids }) => steady_ids || Object.keys(ids).length === 0, {
     path: ["ids"],

@@ -11,7 +11,7 @@ import type { Link } from "../link.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../messages.ts";
 import type { Profile } from "../profile.ts";
 import { uprightBox } from "./boxes.ts";
-import { Frames } from "./frames.ts";
+import { Frames, linkFrameOf } from "./frames.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report, type Stated } from "./reports.ts";
 import { UnlistedTags } from "./unlisted_tags.ts";
@@ -61,7 +61,8 @@ export class Camera {
     this.unlistedTags = new UnlistedTags(profile, urdf, this.#frames);
     // rosbridge replays only one /tf_static message to a second client, so what is known already is not waited for.
     for (const { type, child, parent, origin } of urdf.joints) {
-      if (type === "fixed") this.#frames.take({ frame: child, parent, transform: origin, time: 0 });
+      const ends = { frame: linkFrameOf(profile, child), parent: linkFrameOf(profile, parent) };
+      if (type === "fixed") this.#frames.take({ ...ends, transform: origin, time: 0 });
     }
     for (const edge of perception.static_frames) this.#frames.take({ ...edge, transform: transformOf(edge), time: 0 });
 
@@ -105,7 +106,7 @@ export class Camera {
   /** A frame that was taken while the arm moved. `blur` is how far off a camera on the arm may have things, in metres. */
   viewInMotion(exposure: Exposure): View & { readonly blur: number } {
     const { time } = exposure,
-      reports = exposure.reports.filter(({ frame }) => this.#frames.locate(frame, this.profile.base));
+      reports = exposure.reports.filter(({ frame }) => this.#frames.locate(frame, linkFrameOf(this.profile)));
     const [before, after] = [time - SKEW, time + SKEW].map((moment) =>
       this.#detectionsOf(reports.slice(0, 1), moment)[0]
     );
@@ -114,14 +115,14 @@ export class Camera {
   }
 
   get #source(): string {
-    const { tags, detections = STANDARD_NAME.detections } = this.profile.perception;
-    return tags ? STANDARD_NAME.tf : detections;
+    const { tags, tf, detections = STANDARD_NAME.detections } = this.profile.perception;
+    return tags ? tf.join(" or ") : detections;
   }
 
   #followFrames(): void {
     if (this.#followsFrames) return;
     this.#followsFrames = true;
-    this.#frames.follow(this.link, (edges) => {
+    this.#frames.follow(this.link, this.profile.perception.tf, (edges) => {
       // For a frame in which it finds no tag, apriltag_ros sends a message without transforms.
       const { tags, heartbeat } = this.profile.perception;
       if (this.unlistedTags.take(edges) || (tags && !heartbeat && edges.length === 0)) this.#beat();
@@ -174,7 +175,7 @@ export class Camera {
   }
 
   #detectionsOf(reports: readonly Report[], time?: number): Detection[] {
-    const { base, perception } = this.profile;
+    const { perception } = this.profile, base = linkFrameOf(this.profile);
     const tooLong = reports.some(({ id, label }) => Math.max(id.length, label.length) > LIMITS.labelCharacters);
     if (reports.length > LIMITS.objects || tooLong) {
       const limits = `${LIMITS.objects} objects, or ${LIMITS.labelCharacters} characters in an id or a label`;
@@ -199,14 +200,16 @@ export class Camera {
 
   #unknownFrameIn(exposures: readonly Exposure[]): string | undefined {
     const frames = new Set(exposures.flatMap(({ reports }) => reports.map(({ frame }) => frame)));
-    return [...frames].find((frame) => !this.#frames.locate(frame, this.profile.base));
+    return [...frames].find((frame) => !this.#frames.locate(frame, linkFrameOf(this.profile)));
   }
 
   #diagnose(recent: readonly Exposure[], rest: Joints): string {
     const frame = this.#unknownFrameIn(recent), latest = this.#exposures.at(-1);
     if (frame !== undefined) {
       return `Objects are reported in the frame ${JSON.stringify(frame)}, which TF does not join to ` +
-        `"${this.profile.base}". Publish that transform, or give it in the profile under perception.static_frames`;
+        `"${
+          linkFrameOf(this.profile)
+        }". Publish that transform, or give it in the profile under perception.static_frames`;
     }
     if (latest && this.#isHeard(HEARD_WITHIN)) {
       const lag = (this.robotNow() ?? rest).time - latest.time, side = lag < 0 ? "ahead of" : "behind";

@@ -1,14 +1,7 @@
 import { compose, fromQuaternion, IDENTITY, invert, type Transform } from "../../arm/transform.ts";
 import type { Link } from "../link.ts";
-import {
-  type Quaternion,
-  ROS_TYPE,
-  STANDARD_NAME,
-  type TfMessage,
-  tfMessageSchema,
-  toSeconds,
-  type Vector,
-} from "../messages.ts";
+import { type Quaternion, ROS_TYPE, type TfMessage, tfMessageSchema, toSeconds, type Vector } from "../messages.ts";
+import type { Profile } from "../profile.ts";
 
 export function fromRos({ x, y, z }: Vector, turn: Quaternion): Transform {
   return fromQuaternion([x, y, z], [turn.x, turn.y, turn.z, turn.w]);
@@ -16,6 +9,10 @@ export function fromRos({ x, y, z }: Vector, turn: Quaternion): Transform {
 
 /** tf2 has no leading slash, but some publishers and URDFs still write one. */
 export const frameName = (name: string): string => name.replace(/^\//, "");
+
+/** The TF frame of a link of the URDF: by default, that of the base. */
+export const linkFrameOf = ({ base, perception }: Pick<Profile, "base" | "perception">, link = base): string =>
+  frameName(perception.frame_prefix + link);
 
 /** One edge of the TF tree. `time` is on the robot's clock. */
 export interface Edge {
@@ -46,15 +43,17 @@ export class Frames {
     return [...new Set([...this.#history.values()].flat().flatMap(({ frame, parent }) => [parent, frame]))];
   }
 
-  follow(link: Link, onEdges?: (edges: readonly Edge[]) => void): void {
-    link.subscribe({ name: STANDARD_NAME.tfStatic, type: ROS_TYPE.tf, latched: true }, tfMessageSchema, (message) => {
-      for (const edge of edgesOf(message)) this.take({ ...edge, time: 0 });
-    });
-    link.subscribe({ name: STANDARD_NAME.tf, type: ROS_TYPE.tf }, tfMessageSchema, (message) => {
-      const edges = edgesOf(message);
-      for (const edge of edges) this.take(edge);
-      onEdges?.(edges);
-    });
+  follow(link: Link, topics: readonly string[], onEdges?: (edges: readonly Edge[]) => void): void {
+    for (const name of topics) {
+      link.subscribe({ name: `${name}_static`, type: ROS_TYPE.tf, latched: true }, tfMessageSchema, (message) => {
+        for (const edge of edgesOf(message)) this.take({ ...edge, time: 0 });
+      });
+      link.subscribe({ name, type: ROS_TYPE.tf }, tfMessageSchema, (message) => {
+        const edges = edgesOf(message);
+        for (const edge of edges) this.take(edge);
+        onEdges?.(edges);
+      });
+    }
   }
 
   take(given: Edge): void {

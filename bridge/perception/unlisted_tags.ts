@@ -4,7 +4,7 @@ import { isInArea } from "../../intents/geometry.ts";
 import { quoteAll } from "../../intents/parse.ts";
 import { transformOf } from "../arm_spec.ts";
 import type { Profile } from "../profile.ts";
-import { type Edge, frameName, type Frames } from "./frames.ts";
+import { type Edge, frameName, type Frames, linkFrameOf } from "./frames.ts";
 
 /** A tag that is no higher than this lies flat on the table. In metres, as is the next. */
 const FLAT = 0.015;
@@ -26,7 +26,7 @@ export class UnlistedTags {
     const { tags = [], ignored_tags } = profile.perception;
     this.#listed = new Set(tags.map(({ frame }) => frameName(frame)));
     this.#ignored = new Set(ignored_tags.map(frameName));
-    this.#links = new Set(urdf.links.map(({ name }) => frameName(name)));
+    this.#links = new Set(urdf.links.map(({ name }) => linkFrameOf(profile, name)));
   }
 
   /** Says whether some of the edges are such tags, ignored ones included. */
@@ -52,7 +52,7 @@ export class UnlistedTags {
   }
 
   #isOverTable(frame: string): boolean {
-    const { base, table, perception } = this.profile, seen = this.frames.locate(frame, base);
+    const { table, perception } = this.profile, seen = this.frames.locate(frame, linkFrameOf(this.profile));
     const position = seen && compose(transformOf(perception.correction), seen).position;
     return position !== undefined && position[2] > table.height + FLAT && isInArea(table.area, position, -BESIDE);
   }

@@ -22,7 +22,7 @@ export const camera: Check = {
     if (count === 0) {
       const cause = isHome ? "" : "The arm is away from home: if it hides them all, jog it aside. ";
       const cure = "Check the camera, the tag detector and the names under perception.tags.";
-      return failed(`No tag of the profile is on /tf. ${cause}${cure}`);
+      return failed(`No tag of the profile is on ${perception.tf.join(" or ")}. ${cause}${cure}`);
     }
     const unseen = unseenIn(view.scene, senses).map(({ id }) => id);
     const advice = isHome
@@ -50,7 +50,7 @@ export const tags: Check = {
     if (!profile.perception.tags) return undefined;
     const listed = new Set(profile.perception.tags.map(({ frame }) => frameName(frame)));
     const edges = new Map<string, Edge>();
-    new Frames().follow(link, (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
+    new Frames().follow(link, profile.perception.tf, (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
     const seen = () => [...edges.values()].filter(({ frame }) => listed.has(frame));
     if (!await link.until(() => seen().length > 0, { seconds: profile.timeouts.link, signal })) return undefined;
 

@@ -102,7 +102,7 @@ async function listen(link: Link, graph: Graph, urdf: Urdf, signal: AbortSignal)
   );
   // A frame that has children is a camera or a mount, and no tag.
   const children = new Set<string>(), known = new Set(urdf.links.map(({ name }) => frameName(name)));
-  new Frames().follow(link, (edges) => {
+  new Frames().follow(link, [STANDARD_NAME.tf], (edges) => {
     for (const { frame, parent } of edges) {
       children.add(frame);
       known.add(parent);
