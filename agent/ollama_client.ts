@@ -1,4 +1,4 @@
-import { Ollama } from "ollama/browser";
+import { Ollama, type ShowRequest } from "ollama/browser";
 import { z } from "zod";
 
 /** Milliseconds. These questions cost a server no work, so even a busy machine answers them in time. */
@@ -7,9 +7,22 @@ const PROMPT_ANSWER = 15_000;
 const errorBody = z.object({ error: z.string() });
 const versionReply = z.object({ version: z.string() });
 const listReply = z.object({ models: z.array(z.object({ name: z.string(), digest: z.string().min(1) })) });
-const showReply = z.object({ capabilities: z.array(z.string()).default([]) });
+const showReply = z.object({
+  capabilities: z.array(z.string()).default([]),
+  model_info: z.object({
+    "tokenizer.ggml.add_bos_token": z.boolean().optional(),
+    "tokenizer.ggml.bos_token_id": z.int().optional(),
+    "tokenizer.ggml.eos_token_id": z.int().optional(),
+    "tokenizer.ggml.tokens": z.array(z.string()).nullish(),
+  }).nullish(),
+});
 
 export type ListedModel = z.infer<typeof listReply>["models"][number];
+
+export interface SpecialTokens {
+  readonly bos: string;
+  readonly eos: string;
+}
 
 /**
  * A client whose every call ends with the signal. The library's own `abort` reaches only streams that have begun, and
@@ -54,6 +67,26 @@ export function findModel(models: readonly ListedModel[], name: string): ListedM
   return models.find((model) => wanted.includes(model.name.toLowerCase()));
 }
 
-export async function canThink(url: URL, model: string, signal: AbortSignal): Promise<boolean> {
-  return showReply.parse(await ollamaClient(url, signal).show({ model })).capabilities.includes("thinking");
+/** With `verbose`, the reply holds the whole vocabulary, which takes megabytes. */
+async function show(url: URL, request: ShowRequest & { verbose?: true }, signal?: AbortSignal) {
+  return showReply.parse(await ollamaClient(url, signal).show(request));
 }
+
+export async function canThink(url: URL, model: string, signal: AbortSignal): Promise<boolean> {
+  return (await show(url, { model }, signal)).capabilities.includes("thinking");
+}
+
+/** Whether the tokenizer puts the BOS token before every prompt, if the model's file says. */
+export async function addsBos(url: URL, model: string, signal?: AbortSignal): Promise<boolean | undefined> {
+  return (await show(url, { model }, signal)).model_info?.["tokenizer.ggml.add_bos_token"];
+}
+
+/** The texts of the tokens that begin and end a sequence. One that the model lacks is empty. */
+export async function specialTokens(url: URL, model: string, signal?: AbortSignal): Promise<SpecialTokens> {
+  const info = (await show(url, { model, verbose: true }, signal)).model_info;
+  const textOf = (id = -1): string => info?.["tokenizer.ggml.tokens"]?.[id] ?? "";
+  return { bos: textOf(info?.["tokenizer.ggml.bos_token_id"]), eos: textOf(info?.["tokenizer.ggml.eos_token_id"]) };
+}
+
+export const withoutBos = (prompt: string, bos: string): string =>
+  prompt.startsWith(bos) ? prompt.slice(bos.length) : prompt;

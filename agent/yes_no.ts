@@ -28,13 +28,19 @@ export function fewShot(asker: Asker, task: string, examples: readonly Example[]
   return (kind, content, signal) => asker.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
 }
 
+/** Models mark the start of their thinking with a tag of their own, such as `<think>` or `[THINK]`. */
+export const beginsWithTag = (text: string): boolean => /^\s*(<[^\s/>][^\s>]*>|\[[A-Z_]+\])/.test(text);
+
 function probabilityOfYes({ text, firstTokens }: ModelReply): number {
   if (!firstTokens) throw new Error("it came without log-probabilities");
   const massOf = (word: string) =>
     firstTokens.filter(({ token }) => token.trim().toLowerCase() === word).reduce((sum, t) => sum + t.probability, 0);
   const yes = massOf("yes"), no = massOf("no");
   if (!(yes >= 0 && no >= 0 && yes + no >= LEAST_MASS && yes + no < 1.01)) {
-    throw new Error(`${JSON.stringify(text.slice(0, 40))} is neither yes nor no`);
+    const said = `${JSON.stringify(text.slice(0, 40))} is neither yes nor no`;
+    throw new Error(
+      beginsWithTag(text) ? `${said}. A model that thinks first begins so, and an instruct model does not` : said,
+    );
   }
   return yes / (yes + no);
 }

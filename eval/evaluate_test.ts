@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fakeOllama } from "../agent/test_ollama.ts";
 import { InputError } from "../intents/errors.ts";
 import { temporaryFolder } from "../tests/fixtures.ts";
 import { evaluate } from "./evaluate.ts";
@@ -17,13 +18,14 @@ function runUntil(out, count, options) {
   return assert.rejects(run(out, { ...options, onProgress, signal: stop.signal }), /cut/);
 }
 
-/** An Ollama that answers so many requests and then fails. */
+/** An Ollama that answers so many requests and then fails. The check of its model does not count. */
 function serveOllama(answers) {
-  return Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
-    await request.text();
-    if (request.method === "GET") return Response.json({ models: [{ name: "m:latest", digest: "abc" }] });
-    if (answers.left-- <= 0) return Response.json({ error: "out of memory" }, { status: 500 });
-    return Response.json({ done: true, done_reason: "stop", message: { content: "ok" }, eval_count: 1 });
+  return fakeOllama({
+    tags: () => ({ models: [{ name: "m:latest", digest: "abc" }] }),
+    chat: ({ messages }) =>
+      messages.length === 1 && answers.left-- <= 0
+        ? Response.json({ error: "out of memory" }, { status: 500 })
+        : { done: true, done_reason: "stop", message: { content: "ok" }, eval_count: 1 },
   });
 }
 
@@ -117,7 +119,7 @@ Deno.test("a live model is forecast and recorded, and its failure ends the run i
   using folder = temporaryFolder();
   const out = `${folder.path}/live`, answers = { left: 4 }, said = [];
   await using server = serveOllama(answers);
-  const live = { model: "m", ollamaHost: `127.0.0.1:${server.addr.port}` };
+  const live = { model: "m", ollamaHost: server.host };
   await assert.rejects(run(out, { ...live, say: (line) => said.push(line) }), /out of memory/);
   assert.match(said.join("\n"), /the live model m \(abc\)[^]*Expect up to about 10 calls/);
   assert.equal(readResults(out).episodes.length, 4);

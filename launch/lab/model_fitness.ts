@@ -34,27 +34,36 @@ const verdictFile = ({ digest }: ModelIdentity): string => `unfit_models/${encod
 
 /** Puts the known-answer questions to a model, as the planner would, and stores whether it is fit. */
 export async function examineModel(model: LanguageModel, signal: AbortSignal): Promise<Finding> {
-  const judge = languageJudge(new Asker(model)), wrong: string[] = [];
+  const judge = languageJudge(new Asker(model)), wrong: string[] = [], unanswered: string[] = [];
   for (const known of KNOWN_ANSWERS) {
     const yes = await judge[known.question](known, signal).catch(unlessUnusable);
-    if (yes === undefined) wrong.push(`neither yes nor no to ${describeContext(known)}`);
+    if (yes === undefined) unanswered.push(`${NO_ANSWER} to ${describeContext(known)}`);
     else if ((yes >= 0.5) !== known.answer) wrong.push(`${known.answer ? "no" : "yes"} to ${describeContext(known)}`);
   }
-  const right = KNOWN_ANSWERS.length - wrong.length, isFit = right >= PASS_MARK;
+  // The commoner kind of miss is shown first, and decides the cure.
+  const misses = unanswered.length > wrong.length ? [...unanswered, ...wrong] : [...wrong, ...unanswered];
+  const right = KNOWN_ANSWERS.length - misses.length, isFit = right >= PASS_MARK;
   const score = `${right} of ${KNOWN_ANSWERS.length} known answers right, where ${PASS_MARK} are needed`;
   const summary = `${model.identity.name} is ${isFit ? "fit" : "unfit"}: ${score}` +
-    (wrong.length > 0 ? ` (it said ${wrong.slice(0, 2).join(", and ")}).` : ".");
+    (misses.length > 0 ? ` (it said ${misses.slice(0, 2).join(", and ")}).` : ".");
   writeHomeFile(verdictFile(model.identity), isFit ? "" : summary);
-  return isFit ? ok(summary) : failed(`${summary} ${CURE}`);
+  return isFit ? ok(summary) : failed(`${summary} ${cureFor(summary)}`);
 }
 
 /** Refuses a model whose last examination it failed. One that was never examined passes, since that takes minutes. */
 export function refuseUnfitModel(identity: ModelIdentity): void {
   const summary = readHomeFile(verdictFile(identity));
-  if (summary) throw new InputError(`\`afford doctor\` found that ${summary} ${CURE}`);
+  if (summary) throw new InputError(`\`afford doctor\` found that ${summary} ${cureFor(summary)}`);
 }
 
-const CURE = "Get a larger one with `afford ollama MODEL`, or plan without one with --model none.";
+const NO_ANSWER = "neither yes nor no";
+
+function cureFor(summary: string): string {
+  const choice = summary.includes(`(it said ${NO_ANSWER}`)
+    ? "Its first word must be the answer, which rules out models that think first. Get an instruct model"
+    : "Get a larger one";
+  return `${choice} with \`afford ollama MODEL\`, or plan without one with --model none.`;
+}
 
 function unlessUnusable(error: unknown): undefined {
   if (!(error instanceof Fault && error.code === "model_unusable")) throw error;

@@ -5,6 +5,7 @@ import type { CreateRequest, ProgressResponse } from "ollama/browser";
 import { accepted, ollamaClient } from "../../agent/ollama_client.ts";
 import { InputError, messageOf } from "../../intents/errors.ts";
 import { homePath } from "../home.ts";
+import { giveTemplate, publishedTemplate } from "./chat_template.ts";
 import { downloadHubFile, type HubFile, listHubFiles } from "./hub.ts";
 import { Transfer } from "./progress.ts";
 import { chooseWeights } from "./weights.ts";
@@ -29,10 +30,20 @@ export async function importFromHub(url: URL, model: string, id: string): Promis
   const folder = downloadFolder(repository);
   if (weights.format === "safetensors") await checkArchitecture(url, model, weights.config, folder);
 
+  const template = await publishedTemplate(weights, (file) => downloadHubFile(file, folder));
+  if (template === "") {
+    await rm(folder, { recursive: true });
+    throw new InputError(
+      `${repository} has no chat template, so it cannot be given a system message or examples. ` +
+        "Choose an instruct or chat version of the model.",
+    );
+  }
+
   const files: Record<string, string> = {};
   for (const file of weights.files) files[file.path] = await downloadHubFile(file, folder);
   await createModel(url, files, { model, ...(weights.format === "safetensors" && { quantize: "q8_0" }) });
   await rm(folder, { recursive: true });
+  if (template !== undefined) await giveTemplate(url, model, template);
 }
 
 /** Makes a model of files, given as the path on this machine for each name that Ollama is to see. */

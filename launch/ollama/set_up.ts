@@ -1,12 +1,13 @@
-import { findModel, listModels } from "../../agent/ollama_client.ts";
+import { findModel, listModels, ollamaClient } from "../../agent/ollama_client.ts";
 import { ollamaUrl } from "../../agent/ollama_host.ts";
-import { InputError } from "../../intents/errors.ts";
+import { InputError, messageOf } from "../../intents/errors.ts";
 import { setDefaultModel } from "../home.ts";
+import { connectModel } from "./connect.ts";
 import { ensureOllama } from "./server.ts";
 
 const MODEL_NAME = /^\w[\w./:-]*$/;
 
-/** Has an Ollama running, calls `get` unless it has the model, and makes that model the user's default. */
+/** Has an Ollama running, calls `get` unless it has the model, checks the model, and makes it the user's default. */
 export async function setUpModel(model: string, get: (url: URL) => Promise<void>): Promise<void> {
   if (!MODEL_NAME.test(model) || model === "none") {
     throw new InputError(
@@ -15,10 +16,26 @@ export async function setUpModel(model: string, get: (url: URL) => Promise<void>
   }
   const url = ollamaUrl();
   await ensureOllama(url);
-  if (findModel(await listModels(url), model)) console.error(`It has a model ${model} already; nothing is downloaded.`);
-  else await get(url);
+  const isThere = async () => findModel(await listModels(url), model) !== undefined;
+  const wasThere = await isThere();
+  try {
+    if (wasThere) console.error(`It has a model ${model} already; nothing is downloaded.`);
+    else await get(url);
+    console.error(`Checking ${model}.`);
+    await connectModel(model);
+  } catch (error) {
+    if (!wasThere && await isThere().catch(() => false)) await remove(url, model);
+    throw error;
+  }
   setDefaultModel(model);
   console.log(`${model} is ready, and is now your default model.`);
+}
+
+async function remove(url: URL, model: string): Promise<void> {
+  await ollamaClient(url).delete({ model }).then(
+    () => console.error(`Removed ${model} from Ollama again.`),
+    (error) => console.error(`Could not remove ${model} from Ollama: ${messageOf(error)}.`),
+  );
 }
 
 /** The name that a model from Hugging Face gets when the user gives none. */

@@ -8,7 +8,7 @@ export type Weights =
 
 const PREFERRED_QUANTISATIONS = ["Q4_K_M", "Q8_0"];
 const SAFETENSORS = /^model(-\d+-of-\d+)?\.safetensors$/;
-const SETTINGS = /^[\w.-]+\.json$|^tokenizer\.model$/;
+const SETTINGS = /^[\w.-]+\.json$|^tokenizer\.model$|^chat_template\.jinja$/;
 /** Vision projectors are no language models, and Ollama cannot read a GGUF file that is split. */
 const UNUSABLE_GGUF = /mmproj|-\d+-of-\d+\.gguf$/i;
 

@@ -23,14 +23,16 @@ export async function demo(flags: TaskFlags): Promise<void> {
 
 /** The default model if Ollama has it, and otherwise "none". Only the demo falls back like this. */
 async function modelAtHand(): Promise<string> {
-  const { connectOllama } = await import("../../agent/ollama.ts");
+  const { UnusableModel } = await import("../../agent/ollama_probe.ts");
+  const { connectModel } = await import("../ollama/connect.ts");
   const model = defaultModel();
   try {
-    await connectOllama({ model });
+    await connectModel(model);
     return model;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    say(`Planning without an LLM, since Ollama does not serve ${model}; \`afford ollama\` gets it.`, "yellow");
+    const missing = `Ollama does not serve ${model}; \`afford ollama\` gets it.`;
+    say(`Planning without an LLM, since ${error instanceof UnusableModel ? error.message : missing}`, "yellow");
     return "none";
   }
 }

@@ -139,6 +139,6 @@ async function openModel(
     if (sentences.length === 0) return undefined;
     throw new InputError("Only a language model can apply intents that are sentences. Name a model, or keep to rules.");
   }
-  const { connectOllama } = await import("../../agent/ollama.ts");
-  return await connectOllama({ model: name ?? defaultModel(), signal });
+  const { connectModel } = await import("../ollama/connect.ts");
+  return await connectModel(name ?? defaultModel(), signal);
 }

@@ -1,9 +1,12 @@
 /** SmolLM2-135M answers at chance, so these tests are about the protocol and never about an answer's truth. */
 import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { connectOllama } from "../../agent/ollama.ts";
-import { canThink, ollamaClient, ollamaVersion } from "../../agent/ollama_client.ts";
+import { connectOllama, serverOf } from "../../agent/ollama.ts";
+import { canThink, listModels, ollamaClient, ollamaVersion } from "../../agent/ollama_client.ts";
 import { ollamaUrl } from "../../agent/ollama_host.ts";
+import { render } from "../../agent/ollama_requests.ts";
+import { fakeHub } from "../../launch/ollama/test_hub.ts";
 import { temporaryFolder } from "../fixtures.ts";
 import { afford, CACHE, freePort } from "./programs.ts";
 
@@ -64,16 +67,70 @@ Deno.test("real Ollama gives the probabilities of first tokens, and refuses to c
   });
 });
 
-Deno.test("a schema is enforced, also on a model that can think", async () => {
+Deno.test("a schema and the order of its keys are enforced, also on a model that can think", async () => {
   await using ollama = await startOllama();
   const template = "{{ range .Messages }}<|im_start|>{{ .Role }}\n" +
     "{{ if .Thinking }}<think>{{ .Thinking }}</think>{{ end }}{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n";
   await ollamaClient(ollama.url).create({ model: "thinker", from: MODEL, template });
   assert.ok(await canThink(ollama.url, "thinker", never));
-  const schema = { type: "object", properties: { pick: { enum: ["qzx"] } }, required: ["pick"] };
-  for (const name of [MODEL, "thinker"]) {
-    const { text, complete } = await (await ollama.connect(name)).complete(question("Say hello.", { schema }), never);
-    assert.deepEqual([JSON.parse(text), complete], [{ pick: "qzx" }, true], name);
+  for (const name of [MODEL, "thinker"]) await assertKeepsSchema(await ollama.connect(name));
+});
+
+async function assertKeepsSchema(model) {
+  const schema = { type: "object", properties: { z: { enum: ["qzx"] }, a: { enum: [1] } }, required: ["z", "a"] };
+  const { text, complete } = await model.complete(question("Say hello.", { schema, maxTokens: 200 }), never);
+  assert.deepEqual([JSON.stringify(JSON.parse(text)), complete], ['{"z":"qzx","a":1}', true], model.identity.name);
+}
+
+/** Imports the model's GGUF file with another Jinja template, which is padded so that nothing else in the file moves. */
+async function importWithTemplate(ollama, name, jinja) {
+  const client = ollamaClient(ollama.url),
+    path = /^FROM (\/.*)$/m.exec((await client.show({ model: MODEL })).modelfile)[1];
+  const file = readFileSync(path), key = "tokenizer.chat_template";
+  const lengthAt = file.indexOf(key) + key.length + 4, length = Number(file.readBigUInt64LE(lengthAt));
+  file.write(`{#${"-".repeat(length - jinja.length - 5)} #}${jinja}`, lengthAt + 8);
+  await using hub = fakeHub({ "tiny.gguf": file });
+  using home = temporaryFolder();
+  await client.delete({ model: name }).catch(() => {});
+  const env = { ...ollama.env, AFFORD_HOME: home.path, HF_ENDPOINT: hub.endpoint };
+  const run = await afford(["ollama", name, "--from-hub", "lab/tiny"], env);
+  const isKept = (await listModels(ollama.url)).some((model) => model.name === `${name}:latest`);
+  return { ...run, isKept, isDefault: existsSync(join(home.path, "default_model")) };
+}
+
+Deno.test("an import with a template that Ollama does not know is prompted as that template says", async () => {
+  await using ollama = await startOllama();
+  const jinja = `{% for m in messages %}<|im_start|>{{ m.role }} {{ '"{{' }}\n{{ m.content }}<|im_end|>{% endfor %}` +
+    "<|im_start|>assistant";
+  const { code, stderr, isDefault } = await importWithTemplate(ollama, "novel", jinja);
+  assert.deepEqual([code, isDefault], [0, true], stderr);
+  const messages = ["system", "user", "assistant", "user"].map((role, index) => ({ role, content: `text ${index}` }));
+  assert.equal(
+    await render(serverOf({ host: ollama.url.href, model: "novel", threads: 1 }), question("", { messages }), never),
+    messages.map(({ role, content }) => `<|im_start|>${role} "{{\n${content}<|im_end|>`).join("") +
+      "<|im_start|>assistant",
+  );
+  await assertKeepsSchema(await ollama.connect("novel"));
+});
+
+Deno.test("an import whose template drops turns is refused and removed", async () => {
+  await using ollama = await startOllama();
+  const jinja = "Question: {{ messages[-1].content }} Answer:";
+  const { code, stderr, isKept, isDefault } = await importWithTemplate(ollama, "forgetful", jinja);
+  assert.deepEqual([code, isKept, isDefault], [2, false, false], stderr);
+  assert.match(stderr, /forgetful has no usable chat template/);
+});
+
+Deno.test("a model that was made by hand is refused if it loses the system message, or is made to think", async () => {
+  await using ollama = await startOllama();
+  const turns = "{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}";
+  const flawed = [
+    ["<|im_start|>user\n{{ .Prompt }}<|im_end|>\n<|im_start|>assistant\n", /leaves the system message out/],
+    [`${turns}<|im_start|>assistant\nFirst, I will think it over.\n<think>\n`, /thinks before it answers/],
+  ];
+  for (const [template, message] of flawed) {
+    await ollamaClient(ollama.url).create({ model: "flawed", from: MODEL, template });
+    await assert.rejects(ollama.connect("flawed"), { name: "InputError", message });
   }
 });
 
