@@ -13,6 +13,9 @@ const names = z.array(z.string()).default([]);
 /** rosbridge writes NaN as null, and drivers publish NaN for what they do not measure. */
 const readings = z.array(z.number().nullable()).default([]);
 
+/** The same for one number, so that it does not spoil the rest of its message. */
+const reading = z.number().nullable().transform((value) => value ?? NaN).default(0);
+
 /** builtin_interfaces/Time, and Duration too. */
 export const timeSchema = z.object({ sec: z.int().default(0), nanosec: z.int().nonnegative().default(0) });
 export type Time = z.infer<typeof timeSchema>;
@@ -26,8 +29,8 @@ export function toTime(seconds: number): Time {
 
 const time = timeSchema.prefault({});
 const header = z.object({ stamp: time, frame_id: text }).prefault({});
-const vector = z.object({ x: float, y: float, z: float }).prefault({});
-const quaternion = z.object({ x: float, y: float, z: float, w: z.number().default(1) }).prefault({});
+const vector = z.object({ x: reading, y: reading, z: reading }).prefault({});
+const quaternion = z.object({ x: reading, y: reading, z: reading, w: reading.default(1) }).prefault({});
 const pose = z.object({ position: vector, orientation: quaternion }).prefault({});
 
 export type Header = z.infer<typeof header>;
@@ -62,7 +65,7 @@ export const detectionsSchema = z.object({
     header,
     id: text,
     results: z.array(z.object({
-      hypothesis: z.object({ class_id: text, score: float }).prefault({}),
+      hypothesis: z.object({ class_id: text, score: reading }).prefault({}),
       pose: z.object({ pose }).prefault({}),
     })).default([]),
     bbox: z.object({ center: pose, size: vector }).prefault({}),

@@ -9,6 +9,7 @@ import { beneath, findObject, type Id, objectOf, type Scene, type SceneObject } 
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "./hand.ts";
 import { lastHand, noteHand, type Notes } from "./note.ts";
 import { extentAlong, uprightBox } from "./perception/boxes.ts";
+import type { FramesWanted } from "./perception/camera.ts";
 import type { Sighting } from "./perception/fusion.ts";
 import type { Remembered } from "./perception/memory.ts";
 import { Tracker } from "./perception/tracker.ts";
@@ -64,13 +65,15 @@ export class Observer {
 
   async observe(signal: AbortSignal): Promise<Observation> {
     await this.record.readEmptied();
-    return this.#takeIn(await this.senses.look(signal));
+    return this.#takeIn(await this.senses.look(signal, this.#framesWanted));
   }
 
   /** For between the legs of one motion. */
   async observeOn(signal: AbortSignal): Promise<Observation> {
-    return this.#takeIn(await this.senses.lookOn(signal));
+    return this.#takeIn(await this.senses.lookOn(signal, this.#framesWanted));
   }
+
+  readonly #framesWanted: FramesWanted = (views) => this.#tracker.framesWanted(views, { isClear: !this.isViewBlocked });
 
   #takeIn({ state, views }: Look): Observation {
     if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);

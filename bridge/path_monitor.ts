@@ -6,10 +6,10 @@ import type { Refusal } from "../intents/ports.ts";
 import { findObject } from "../intents/scene.ts";
 import type { Observation } from "./observer.ts";
 import { type Body, bodyOf, RESTING_GAP, shows } from "./perception/bodies.ts";
+import { coincide, haveLikeSizes } from "./perception/boxes.ts";
 import type { Detection, View } from "./perception/camera.ts";
-import { fuse, type Sighting } from "./perception/fusion.ts";
+import { fuse, type Sighting, sourceOf } from "./perception/fusion.ts";
 import type { Exposure } from "./perception/reports.ts";
-import { hasSteadyIds } from "./profile.ts";
 import type { Senses } from "./senses.ts";
 
 /** In the mean of a look's frames, an object that sticks out of its known box by more than this has moved. In metres. */
@@ -62,7 +62,7 @@ export class PathMonitor {
 
     const views = exposures.map((exposure) => this.#withoutLoad(camera.viewInMotion(exposure)));
     const tolerance = MOVED * Math.sqrt(frames / views.length) + last.blur;
-    return fuse(views, { steadyIds: hasSteadyIds(profile) })
+    return fuse(views, sourceOf(profile))
       .filter((sighting) => sighting.time === last.time && !this.#isKnown(sighting, tolerance));
   }
 
@@ -70,7 +70,7 @@ export class PathMonitor {
     const corners = cornersOf(detection);
     return detection.stated?.form === "zone" || this.#known.some((known) => {
       if (known.fixed && shows(detection, known)) return true;
-      return (known.form === "solid" || known.label === detection.label) &&
+      return (known.form === "solid" || known.label === detection.label || coincide(known, detection)) &&
         topOf(detection) <= topOf(known) + tolerance + RESTING_GAP &&
         corners.every((corner) => gapToPoint(known, corner) <= tolerance);
     });
@@ -82,9 +82,13 @@ export class PathMonitor {
     const first = Math.max(0, this.#arm.findLastIndex(({ time }) => time < view.time - LOAD.lag));
     const places = this.#arm.slice(first).map(({ joints }) => this.senses.arm.heldPose(joints, grasp).position);
     const stride = Math.max(0, ...places.slice(1).map((place, i) => distance(place, places[i]!)));
-    const isLoad = ({ label, pose }: Detection) => {
-      const reach = label === findObject(scene, grasp.object)?.label ? LOAD.distance + stride : LOAD.distance / 2;
-      return places.some((place) => distance(place, pose.position) <= reach);
+    const load = findObject(scene, grasp.object);
+    const isLoad = (it: Detection) => {
+      const isAlike = load &&
+        (it.label === load.label || (!sourceOf(this.senses.profile).isExact && haveLikeSizes(it, load)));
+      return places.some((place) =>
+        distance(place, it.pose.position) <= (isAlike ? LOAD.distance + stride : LOAD.distance / 2)
+      );
     };
     return { ...view, detections: view.detections.filter((detection) => !isLoad(detection)) };
   }

@@ -82,7 +82,7 @@ const perception = z.strictObject({
   heartbeat: rosName.optional().describe("A topic that a tag detector sends for each frame, also when it sees no tag."),
   steady_ids: z.boolean().default(false).describe("The detector never gives one object's id to another."),
   sees_everything: z.boolean().default(false).describe("What is not reported is gone. True of simulators only."),
-  frames: z.int().min(1).max(30).default(5).describe("How many camera frames a look waits for, to average."),
+  frames: z.int().min(1).max(30).default(5).describe("The most camera frames that a look waits for, to average."),
   correction: offset.prefault({}).describe("Applied in the base frame to all that is seen. `calibrate` fits it."),
   static_frames: z.array(offset.extend({ frame: word, parent: word })).default([])
     .describe("Fixed frames that /tf_static does not deliver."),

@@ -10,7 +10,7 @@ import { armSpecOf } from "./arm_spec.ts";
 import { type Joints, JointWatch } from "./joint_watch.ts";
 import { Link } from "./link.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./messages.ts";
-import { Camera, type View } from "./perception/camera.ts";
+import { Camera, type FramesWanted, type View } from "./perception/camera.ts";
 import type { Profile } from "./profile.ts";
 import type { Patience } from "./waiters.ts";
 
@@ -104,16 +104,16 @@ export class Senses {
   }
 
   /** The arm at rest, and what the camera has seen since. Nothing in it is from before the call. */
-  async look(signal: AbortSignal): Promise<Look> {
+  async look(signal: AbortSignal, wanted?: FramesWanted): Promise<Look> {
     await this.roundTrip(signal);
-    return await this.lookOn(signal);
+    return await this.lookOn(signal, wanted);
   }
 
   /** A look for between the legs of one motion, which shares a round trip that is still fresh. */
-  async lookOn(signal: AbortSignal): Promise<Look> {
+  async lookOn(signal: AbortSignal, wanted?: FramesWanted): Promise<Look> {
     await this.freshRoundTrip(signal);
     const { joints, width, heard } = await this.atRest(signal);
-    return { state: { joints, width }, views: await this.camera.look(heard, signal) };
+    return { state: { joints, width }, views: await this.camera.look(heard, signal, wanted) };
   }
 
   async #awaitJoints(signal: AbortSignal): Promise<void> {

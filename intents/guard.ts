@@ -45,7 +45,7 @@ export class Guard {
   requireKnownNames(scene: Scene): void {
     for (const rule of ["never_move", "never_load"] as const) {
       const unknown = this.rules[rule]?.find((name) =>
-        !this.rules.may_be_absent?.includes(name) && !scene.objects.some((object) => isNamed(object, name))
+        !this.rules.may_be_absent?.includes(name) && !scene.objects.some((object) => mayBeNamed(object, name))
       );
       if (unknown === undefined) continue;
       const known = quoteAll(new Set(scene.objects.flatMap(({ id, label }) => [id, label])));
@@ -150,11 +150,12 @@ export class Guard {
   #isListed(rule: "never_move" | "never_load", scene: Scene, object: SceneObject): boolean {
     const names = this.rules[rule];
     if (!names) return false;
-    const key = `${rule} ${object.id} ${object.label}`;
+    const key = `${rule} ${object.id} ${labelsOf(object)}`;
     if (!this.#verdicts.has(key)) {
-      const label = wordsOf(object.label).join(" ");
-      const alike = scene.objects.filter((other) => wordsOf(other.label).join(" ") === label);
-      this.#verdicts.set(key, alike.some((other) => names.some((name) => isNamed(other, name))));
+      const labels = labelsOf(object).map((label) => wordsOf(label).join(" "));
+      const alike = scene.objects.filter((other) => labels.includes(wordsOf(other.label).join(" ")));
+      const isListed = (name: string) => mayBeNamed(object, name) || alike.some((other) => isNamed(other, name));
+      this.#verdicts.set(key, names.some(isListed));
     }
     return this.#verdicts.get(key)!;
   }
@@ -170,6 +171,11 @@ function refusal(rule: string, reason: string, blockers?: readonly Id[]): Refusa
 export function isNamed({ id, label }: Pick<SceneObject, "id" | "label">, name: string): boolean {
   return name === id || describes(name, label);
 }
+
+const labelsOf = ({ label, otherLabels = [] }: SceneObject): string[] => [label, ...otherLabels];
+
+const mayBeNamed = (object: SceneObject, name: string): boolean =>
+  labelsOf(object).some((label) => isNamed({ id: object.id, label }, name));
 
 /** What hides an object may well be a hand. A zone is only a mark, and cannot be touched. */
 function checkAge(scene: Scene, object: SceneObject): Refusal | undefined {

@@ -24,6 +24,8 @@ export const HOW_TO_DECLARE = "If it is open, say so with `form: container`: in 
 export interface SceneObject extends Box {
   readonly id: Id;
   readonly label: string;
+  /** What else the detector has often called it. A rule for one of these holds for it too. */
+  readonly otherLabels?: readonly string[];
   readonly form: Form;
   /** A fixture, which goals may name but nothing moves. */
   readonly fixed?: boolean;

@@ -2,6 +2,7 @@ import { lookUp } from "../../intents/catalogue.ts";
 import { bottomOf, type Box, boxesOverlap, footprintsMeet, isOver, topOf } from "../../intents/geometry.ts";
 import { type Id, type SceneObject, type Table, WALL } from "../../intents/scene.ts";
 import type { Profile } from "../profile.ts";
+import { coincide } from "./boxes.ts";
 import type { Detection } from "./camera.ts";
 
 /** An object before it is worked out what supports it. */
@@ -26,7 +27,7 @@ export function bodyOf({ id, label, pose, size, stated: { form = "solid", round 
 
 /** Whether a detection is of a fixture, for which the profile's measurements stand. */
 export function shows(detection: Detection, fixture: Body): boolean {
-  return detection.label === fixture.label && boxesOverlap(detection, fixture, -0.01);
+  return (detection.label === fixture.label && boxesOverlap(detection, fixture, -0.01)) || coincide(detection, fixture);
 }
 
 /** A fixture is a person's own entry, and its label is read as in a scene file. Its size is that of four corners. */

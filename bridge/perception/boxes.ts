@@ -1,8 +1,10 @@
 import { dot, type Transform } from "../../arm/transform.ts";
-import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
+import { type Box, isOver, type Vec3 } from "../../intents/geometry.ts";
 
 /** A box that leans less than this stands flat, and the lean is the camera's error. In radians. */
 const FLAT = 0.17;
+/** The share by which a detector may misjudge a side. */
+const SIZE_ERROR = 0.3;
 const QUARTER_TURN = Math.PI / 2;
 
 /** The length of a turned box along a unit direction. */
@@ -25,11 +27,8 @@ export function uprightBox(frame: Transform, size: Vec3): Box {
   return { pose: { position, yaw }, size: [extent([cos, sin, 0]), extent([-sin, cos, 0]), extent([0, 0, 1])] };
 }
 
-/** The mean of the sightings that lie within `gate` metres of the last. Earlier ones may be from before a move. */
-export function meanBox(sightings: readonly Box[], gate: number): Box {
-  const last = sightings.at(-1)!;
-  const boxes = sightings.filter(({ pose }) => distance(pose.position, last.pose.position) <= gate)
-    .map((box) => turnedLike(box, last));
+export function meanBox(sightings: readonly Box[]): Box {
+  const boxes = sightings.map((box) => turnedLike(box, sightings.at(-1)!));
   const mean = (part: (box: Box) => number) => boxes.reduce((sum, box) => sum + part(box), 0) / boxes.length;
   const meanVector = (part: (box: Box) => Vec3): Vec3 => [
     mean((box) => part(box)[0]),
@@ -42,8 +41,21 @@ export function meanBox(sightings: readonly Box[], gate: number): Box {
   };
 }
 
+/** Whether two boxes may be of one thing, however it is turned. */
+export function haveLikeSizes(a: Box, b: Box): boolean {
+  const sides = ({ size: [x, y, z] }: Box) => [Math.min(x, y), Math.max(x, y), z], others = sides(b);
+  return sides(a).every((side, i) => Math.abs(side - others[i]!) <= SIZE_ERROR * Math.max(side, others[i]!) + 0.005);
+}
+
+/** Whether each box holds the other's centre, as those of two rigid things of like size cannot. */
+export function coincide(a: Box, b: Box): boolean {
+  const holds = (box: Box, { pose: { position } }: Box) =>
+    Math.abs(position[2] - box.pose.position[2]) < box.size[2] / 2 && isOver(box, position);
+  return holds(a, b) && holds(b, a) && haveLikeSizes(a, b);
+}
+
 /** The same box, described by the yaw that is nearest to another's. */
-function turnedLike({ pose, size }: Box, other: Box): Box {
+export function turnedLike({ pose, size }: Box, other: Box): Box {
   const quarters = Math.round((pose.yaw - other.pose.yaw) / QUARTER_TURN);
   return {
     pose: { position: pose.position, yaw: pose.yaw - quarters * QUARTER_TURN },

@@ -26,11 +26,10 @@ Deno.test("the upright box holds every corner of a leaning one", async () => {
   );
 });
 
-Deno.test("a mean leaves out sightings from before a move, and sees through quarter turns", () => {
+Deno.test("a mean sees through quarter turns", () => {
   const box = (x, yaw, size) => ({ pose: { position: [x, 0, 0], yaw }, size });
   const mean = meanBox(
-    [box(0.1, 0, [1, 2, 3]), box(0.502, Math.PI / 2 + 0.1, [2, 1, 3]), box(0.5, 0, [1, 2, 3])],
-    0.02,
+    [box(0.502, Math.PI / 2 + 0.1, [2, 1, 3]), box(0.5, 0, [1, 2, 3])],
   );
   near([...mean.pose.position, mean.pose.yaw, ...mean.size], [0.501, 0, 0, 0.05, 1, 2, 3]);
 });

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { compose } from "../../arm/transform.ts";
+import { compose, norm } from "../../arm/transform.ts";
 import type { Urdf } from "../../arm/urdf.ts";
 import { lookUp } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
-import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
+import { type Box, distance, radiusOf, type Vec3 } from "../../intents/geometry.ts";
 import { LIMITS } from "../../intents/limits.ts";
 import { transformOf } from "../arm_spec.ts";
 import type { Joints } from "../joint_watch.ts";
@@ -13,13 +13,16 @@ import type { Profile } from "../profile.ts";
 import { uprightBox } from "./boxes.ts";
 import { Frames, linkFrameOf } from "./frames.ts";
 import { Heartbeat } from "./heartbeat.ts";
+import { SAME_PLACE } from "./matching.ts";
 import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report, type Stated } from "./reports.ts";
 import { UnlistedTags } from "./unlisted_tags.ts";
+import { Flaws, FURTHEST } from "./validation.ts";
 
 /** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
 export interface Detection extends Box {
   readonly id: string;
   readonly label: string;
+  readonly score?: number | undefined;
   readonly stated?: Stated | undefined;
 }
 
@@ -29,6 +32,13 @@ export interface View {
   readonly detections: readonly Detection[];
 }
 
+/** How many frames a look should have, judging by those that it has. */
+export type FramesWanted = (views: readonly View[]) => number;
+
+/** Frames are kept for this many times `perception.frames`. */
+export const KEPT_LOOKS = 3;
+/** A look that has `perception.frames` waits for more until it has lasted this long, in seconds on the robot's clock. */
+const LONGEST_LOOK = 1.5;
 /** A look uses no frame that was taken longer than this before it began, in seconds on the robot's clock. */
 const OLDEST = 0.5;
 /** Tags that are out of sight are not published. This long without any, from a live detector, means that none is in sight. */
@@ -43,11 +53,13 @@ const UNKNOWN_SIZE: Vec3 = [0.1, 0.1, 0.1];
 /** The profile's source of object poses: detections or tags, in any frame. */
 export class Camera {
   readonly unlistedTags: UnlistedTags;
+  readonly flaws = new Flaws();
   readonly #frames = new Frames();
   #followsFrames = false;
   /** The latest few, oldest first. */
   #exposures: Exposure[] = [];
   #heardAt = -Infinity;
+  #hasPlacedOne = false;
   readonly #heartbeat = new Heartbeat();
 
   /** `robotNow` gives the arm's joints, whose stamps are the robot's clock. */
@@ -70,27 +82,34 @@ export class Camera {
     if (perception.tags) this.#followFrames();
     else {
       link.subscribe({ name: this.#source, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
-        this.#keep(exposureOfDetections(message, perception), () => false);
+        this.#keep(exposureOfDetections(message, perception, (...flaw) => this.flaws.note(...flaw)), () => false);
       });
     }
   }
 
   /** Frames taken since the arm came to rest, oldest first. There are none when no tag is in sight. */
-  async look(rest: Joints, signal: AbortSignal): Promise<View[]> {
+  async look(rest: Joints, signal: AbortSignal, wanted?: FramesWanted): Promise<View[]> {
     const since = Math.max(rest.stillSince, rest.time - OLDEST);
     // By a clock that runs ahead, a frame from before the last motion would pass for fresh.
     const newest = () => (this.robotNow() ?? rest).time + OLDEST;
     const recent = () => this.#exposures.filter(({ time }) => time >= since && time <= newest());
     const patience = { seconds: this.profile.timeouts.perception, signal };
-    const views = await this.link.until(
-      () => this.#suffice(recent(), rest, since) && this.#viewsOf(recent()),
-      patience,
-    );
-    if (views) return views;
+    const { frames } = this.profile.perception;
+    let judged: { exposures: readonly Exposure[]; count: number } | undefined;
+    const countWanted = () => {
+      if (judged?.exposures === this.#exposures) return judged.count;
+      const canJudge = wanted && frames > 1 && recent().length >= (this.#hasPlacedOne ? 1 : frames);
+      const views = canJudge && this.#viewsOf(recent());
+      return (judged = { exposures: this.#exposures, count: views ? wanted(views) : frames }).count;
+    };
+    const enough = () => this.#suffice(recent().length, countWanted, rest, since) && this.#viewsOf(recent());
     // A slow camera gives fewer frames to average, which is no fault.
-    const few = recent().length > 0 && this.#isHeard(patience.seconds) && this.#viewsOf(recent());
-    if (few) return few;
-    throw new Fault("perception_lost", this.#diagnose(recent(), rest));
+    const views = await this.link.until(enough, patience) ||
+      (recent().length > 0 && this.#isHeard(patience.seconds) && this.#viewsOf(recent()));
+    if (!views) throw new Fault("perception_lost", this.#diagnose(recent(), rest));
+    this.#hasPlacedOne ||= views.some(({ detections }) => detections.length > 0);
+    if (this.#hasPlacedOne || !this.flaws.hasDropped) return views;
+    throw new Fault("perception_lost", `No detection on ${this.#source} can be used. ${this.flaws}`);
   }
 
   /** The latest few frames, oldest first. It is another array whenever one has come. */
@@ -112,6 +131,10 @@ export class Camera {
     );
     const blur = before && after ? distance(before.pose.position, after.pose.position) : 0;
     return { time, blur, detections: this.#detectionsOf(reports, time) };
+  }
+
+  get #reports(): Report[] {
+    return this.#exposures.flatMap(({ reports }) => reports);
   }
 
   get #source(): string {
@@ -136,7 +159,7 @@ export class Camera {
   #keep({ time: stamp, reports }: Exposure, stays: (report: Report) => boolean): void {
     const time = stamp || (this.robotNow()?.time ?? 0);
     // Frames beyond those that are waited for cost no time, and lessen the noise. One frame means a camera with none.
-    const { frames } = this.profile.perception, kept = frames === 1 ? 1 : 3 * frames;
+    const { frames } = this.profile.perception, kept = frames === 1 ? 1 : KEPT_LOOKS * frames;
     const earlier = this.#exposures.find((exposure) => exposure.time === time);
     this.#exposures = [
       ...this.#exposures.filter((exposure) => exposure !== earlier),
@@ -156,12 +179,12 @@ export class Camera {
     return performance.now() - this.#heardAt <= seconds * 1000;
   }
 
-  #suffice(exposures: readonly Exposure[], rest: Joints, since: number): boolean {
+  #suffice(count: number, wanted: () => number, rest: Joints, since: number): boolean {
     const { frames, tags } = this.profile.perception;
     const now = this.robotNow() ?? rest;
-    if (exposures.length >= frames) return this.#isHeard(HEARD_WITHIN);
     // No more frames come while the clock stands still.
-    if (now.clockPaused && exposures.length > 0) return this.#isHeard(HEARD_WITHIN);
+    const isLast = now.clockPaused || (count >= frames && now.time - rest.time >= LONGEST_LOOK);
+    if (count > 0 && (isLast || count >= wanted())) return this.#isHeard(HEARD_WITHIN);
     const isAlive = this.#heartbeat.last >= since && !this.#heartbeat.isOverdue(now.time);
     return tags !== undefined && isAlive && (now.time - rest.time >= TAG_SILENCE || now.clockPaused);
   }
@@ -182,11 +205,32 @@ export class Camera {
       throw new Fault("perception_lost", `${this.#source} reports more than the limit of ${limits}`);
     }
     const correction = transformOf(perception.correction);
-    return reports.map((report) => {
-      const { id, label, frame, stated, size = this.#usualSizeOf(label) } = report;
-      const centre = centreOf(report, size, compose(correction, this.#frames.locate(frame, base, time)!));
-      return { id, label, stated, ...uprightBox(centre, size) };
+    return reports.flatMap((given) => {
+      const report = this.#completed(given), { id, label, score, frame, stated } = report;
+      const inBase = compose(correction, this.#frames.locate(frame, base, time)!);
+      // Tags that far off have the wrong size in their detector, which `doctor` says.
+      if (!perception.tags && norm(compose(inBase, report.pose).position) > FURTHEST) {
+        this.flaws.note("distance", label);
+        return [];
+      }
+      if (!report.size && this.#reports.some((other) => other.label === label && other.id === id && other.size)) {
+        return [];
+      }
+      const size = report.size ?? this.#usualSizeOf(label), box = uprightBox(centreOf(report, size, inBase), size);
+      const across = 2 * radiusOf(box), anyHeading: Vec3 = [across, across, box.size[2]];
+      return [{ id, label, score, stated, pose: box.pose, size: report.lacksHeading ? anyHeading : box.size }];
     });
+  }
+
+  /** What one frame lacks of an object is taken from another that shows it at the same place. */
+  #completed(report: Report): Report {
+    const isWhole = ({ size, lacksHeading }: Report) => size !== undefined && !lacksHeading;
+    const { position } = report.pose;
+    const whole = !isWhole(report) &&
+      this.#reports.findLast((other) =>
+        isWhole(other) && other.frame === report.frame && distance(other.pose.position, position) <= SAME_PLACE
+      );
+    return whole ? { ...report, size: whole.size, pose: { ...whole.pose, position }, lacksHeading: false } : report;
   }
 
   #usualSizeOf(label: string): Vec3 {
@@ -194,7 +238,7 @@ export class Camera {
     throw new Fault(
       "perception_lost",
       `${this.#source} gives no size for ${JSON.stringify(label)}, and hardware does not move on a guess. Give it in ` +
-        "the profile, as `perception.labels: { ITS_CLASS: { size: [x, y, z] } }`",
+        `the profile, as \`perception.labels: { ITS_CLASS: { size: [x, y, z] } }\`. ${this.flaws}`.trim(),
     );
   }
 

@@ -7,6 +7,8 @@ export function fromRos({ x, y, z }: Vector, turn: Quaternion): Transform {
   return fromQuaternion([x, y, z], [turn.x, turn.y, turn.z, turn.w]);
 }
 
+export const isNumeric = (value: Vector | Quaternion): boolean => Object.values(value).every(Number.isFinite);
+
 /** tf2 has no leading slash, but some publishers and URDFs still write one. */
 export const frameName = (name: string): string => name.replace(/^\//, "");
 
@@ -22,8 +24,11 @@ export interface Edge {
   readonly time: number;
 }
 
+/** Without those that hold a NaN. */
 export function edgesOf({ transforms }: TfMessage): Edge[] {
-  return transforms.map(({ header, child_frame_id, transform }) => ({
+  return transforms.filter(({ transform }) => isNumeric(transform.translation) && isNumeric(transform.rotation)).map((
+    { header, child_frame_id, transform },
+  ) => ({
     frame: frameName(child_frame_id),
     parent: frameName(header.frame_id),
     transform: fromRos(transform.translation, transform.rotation),

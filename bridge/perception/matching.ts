@@ -1,57 +1,81 @@
-import { distance } from "../../intents/geometry.ts";
+import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Body } from "./bodies.ts";
-import type { Detection } from "./camera.ts";
+import { haveLikeSizes } from "./boxes.ts";
 import type { Evidence } from "./evidence.ts";
+import type { Sighting } from "./fusion.ts";
+import type { Stated } from "./reports.ts";
+import { plausibleLabels, type Votes } from "./votes.ts";
 
 /** An object as it is followed from look to look. */
 export interface Track {
   readonly object: Body;
   /** The id that its detection last had. */
   readonly detectedAs: string;
+  readonly votes: Votes;
+  /** What the profile states for its label. */
+  readonly stated: Stated | undefined;
   readonly evidence?: Evidence | undefined;
 }
 
 /** A detection this near to where an object was is that object, unmoved. In metres. */
 export const SAME_PLACE = 0.02;
 
-type Test = (track: Track, detection: Detection, apart: number) => boolean;
+type Test<Old = Track, New = Sighting> = (old: Old, next: New, apart: number) => boolean;
 
-const sameId: Test = ({ detectedAs }, { id }) => id !== "" && id === detectedAs;
+const sameId: Test = ({ detectedAs }, { ids }) => detectedAs !== "" && ids.includes(detectedAs);
 const sameLabel: Test = ({ object }, { label }) => object.label === label;
+/** Blocks that a person has swapped differ only in their labels, so some frames must bear the old one out. */
+const sharedLabel: Test = (track, { votes }) =>
+  plausibleLabels(track.votes).some((label) => plausibleLabels(votes).includes(label));
+const likeSize: Test = ({ object }, sighting) => haveLikeSizes(object, sighting);
 /** The fingers shift an object a little, and cameras see it badly there. */
 const samePlace: Test = ({ object }, _, apart) => apart <= (object.sighting === "held" ? 3 : 1) * SAME_PLACE;
 const notHeld: Test = ({ object }) => object.sighting !== "held";
+/** Nobody swaps what the hand holds. */
+const inHand: Test = ({ object }, _, apart) => object.sighting === "held" && apart <= SAME_PLACE;
 const lastSeen: Test = ({ object }) => object.sighting === "seen";
 const idMissing: Test = ({ detectedAs }, { id }) => id === "" || detectedAs === "";
 
 /** The surest evidence first. */
 const BY_PLACE: readonly (readonly Test[])[] = [
-  [sameLabel, samePlace],
+  [samePlace, sameLabel],
+  [samePlace, sharedLabel],
+  [inHand, likeSize],
   [sameLabel, notHeld, sameId],
   [sameLabel, notHeld, lastSeen],
   [sameLabel, notHeld],
+  [notHeld, likeSize, sharedLabel],
 ];
 const BY_ID = [[sameId], ...BY_PLACE.map((tests) => [idMissing, ...tests])];
 
-/** Says which track each detection continues. One that is left out is a new object. */
+/** Says which track each sighting continues. One that is left out is a new object. */
 export function match(
   tracks: readonly Track[],
-  detections: readonly Detection[],
+  sightings: readonly Sighting[],
   { steadyIds }: { steadyIds: boolean },
-): Map<Detection, Track> {
-  const matches = new Map<Detection, Track>();
-  const free = new Set(tracks);
-  for (const tests of steadyIds ? BY_ID : BY_PLACE) {
-    const pairs = detections.filter((detection) => !matches.has(detection)).flatMap((detection) =>
-      [...free].map((track) => ({ track, detection, apart: distanceBetween(track, detection) }))
-        .filter(({ track, apart }) => tests.every((test) => test(track, detection, apart)))
-    );
-    for (const { track, detection } of pairs.sort((a, b) => a.apart - b.apart)) {
-      if (!matches.has(detection) && free.delete(track)) matches.set(detection, track);
+): Map<Sighting, Track> {
+  return pairUp(tracks, sightings, ({ object }) => object.pose.position, steadyIds ? BY_ID : BY_PLACE);
+}
+
+/** Pairs those that pass all tests of the first round, the nearest first, then those of the next round, and so on. */
+export function pairUp<Old, New extends Box>(
+  olds: readonly Old[],
+  news: readonly New[],
+  placeOf: (old: Old) => Vec3,
+  rounds: readonly (readonly Test<Old, New>[])[],
+): Map<New, Old> {
+  const matches = new Map<New, Old>(), free = new Set(olds);
+  for (const tests of rounds) {
+    const pairs: { old: Old; next: New; apart: number }[] = [];
+    for (const next of news.filter((next) => !matches.has(next))) {
+      for (const old of free) {
+        const apart = distance(placeOf(old), next.pose.position);
+        if (tests.every((test) => test(old, next, apart))) pairs.push({ old, next, apart });
+      }
+    }
+    for (const { old, next } of pairs.sort((a, b) => a.apart - b.apart)) {
+      if (!matches.has(next) && free.delete(old)) matches.set(next, old);
     }
   }
   return matches;
 }
-
-const distanceBetween = ({ object }: Track, { pose }: Detection): number =>
-  distance(object.pose.position, pose.position);

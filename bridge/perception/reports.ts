@@ -3,7 +3,8 @@ import type { Vec3 } from "../../intents/geometry.ts";
 import { transformOf } from "../arm_spec.ts";
 import { type Detection3DArray, toSeconds } from "../messages.ts";
 import type { Profile } from "../profile.ts";
-import { type Edge, frameName, fromRos } from "./frames.ts";
+import { type Edge, frameName } from "./frames.ts";
+import { type Flaw, soundPartsOf } from "./validation.ts";
 
 /** What the profile states of an object. */
 export type Stated = Settings["labels"][string];
@@ -13,10 +14,14 @@ export interface Report {
   /** Empty where the source gives none. */
   readonly id: string;
   readonly label: string;
+  /** How sure the detector is of the label, on its own scale. */
+  readonly score?: number | undefined;
   readonly frame: string;
   /** The object's own frame: at its centre, or else on the middle of its top with z either out or in. */
   readonly pose: Transform;
   readonly onTop?: boolean;
+  /** The source gave a position, and no usable orientation. */
+  readonly lacksHeading?: boolean;
   /** Undefined if neither the source nor the profile gives one. */
   readonly size: Vec3 | undefined;
   readonly stated?: Stated;
@@ -31,46 +36,37 @@ export interface Exposure {
 type Settings = Profile["perception"];
 type Detection = Detection3DArray["detections"][number];
 
-/** The least thickness of a box, in metres. Detectors give flat things none. */
-const THINNEST = 0.001;
-
-export function exposureOfDetections({ header, detections }: Detection3DArray, { labels, ids }: Settings): Exposure {
-  const reports = detections.map((detection): Report => {
-    const best = likeliestOf(detection), kind = classOf(detection);
-    const stated: Stated = { ...entryOf(labels, kind), ...entryOf(ids, detection.id) };
-    // There are two places for a pose, and a producer may fill only one.
-    const { position, orientation } = isSet(detection.bbox.center) || !best ? detection.bbox.center : best.pose.pose;
-    return {
-      id: detection.id,
-      label: stated.label ?? kind,
-      frame: frameName(detection.header.frame_id || header.frame_id),
-      pose: fromRos(position, orientation),
-      size: sizeOf(detection) ?? stated.size,
-      stated,
-    };
+/** `onFlaw` is told of all that is physically impossible, and so is left out. */
+export function exposureOfDetections(
+  { header, detections }: Detection3DArray,
+  { labels, ids }: Settings,
+  onFlaw: (flaw: Flaw, label: string) => void,
+): Exposure {
+  const reports = detections.flatMap((detection): Report[] => {
+    const best = likeliestOf(detection), kind = classOf(detection), { id } = detection;
+    const stated: Stated = { ...entryOf(labels, kind), ...entryOf(ids, id) }, label = stated.label ?? kind;
+    const frame = frameName(detection.header.frame_id || header.frame_id);
+    const { pose, size = stated.size, flaws } = soundPartsOf(detection.bbox, best?.pose.pose, frame);
+    for (const flaw of flaws) onFlaw(flaw, label);
+    const lacksHeading = flaws.includes("orientation");
+    return pose ? [{ id, label, score: best?.hypothesis.score, frame, pose, lacksHeading, size, stated }] : [];
   });
   return { time: toSeconds(header.stamp) || toSeconds(detections[0]?.header.stamp ?? header.stamp), reports };
 }
 
-const likeliestOf = ({ results }: Detection) => results.toSorted((a, b) => b.hypothesis.score - a.hypothesis.score)[0];
+const likeliestOf = ({ results }: Detection) =>
+  results.toSorted((a, b) => (b.hypothesis.score || 0) - (a.hypothesis.score || 0))[0];
 
 export const classOf = (detection: Detection): string => likeliestOf(detection)?.hypothesis.class_id.trim() || "object";
 
 const entryOf = <T>(record: Record<string, T>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
-const isSet = ({ position: { x, y, z } }: Detection["bbox"]["center"]): boolean => x !== 0 || y !== 0 || z !== 0;
-
-function sizeOf({ bbox: { size: { x, y, z } } }: Detection): Vec3 | undefined {
-  if (x <= 0 && y <= 0 && z <= 0) return undefined;
-  return [Math.max(x, THINNEST), Math.max(y, THINNEST), Math.max(z, THINNEST)];
-}
-
 /** One exposure for each of the profile's tags among some TF edges. */
 export function exposuresOfTags(edges: readonly Edge[], tags: NonNullable<Settings["tags"]>): Exposure[] {
   return edges.flatMap(({ frame, parent, transform, time }) => {
     const tag = tags.find((tag) => frameName(tag.frame) === frame);
-    if (!tag) return [];
+    if (!tag || transform.position.every((value) => value === 0)) return [];
     const { id, label, size, offset, form, round } = tag;
     const pose = offset ? compose(transform, invert(transformOf(offset))) : transform;
     return [{ time, reports: [{ id, label, size, frame: parent, pose, onTop: !offset, stated: { form, round } }] }];

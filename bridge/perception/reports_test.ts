@@ -6,7 +6,7 @@ import { centreOf, exposureOfDetections, exposuresOfTags } from "./reports.ts";
 
 function reportOf(detection, perception = {}) {
   const message = detectionsSchema.parse({ header: { frame_id: "/camera" }, detections: [detection] });
-  return exposureOfDetections(message, profileWith({ perception }).perception).reports[0];
+  return exposureOfDetections(message, profileWith({ perception }).perception, () => {}).reports[0];
 }
 
 Deno.test("the likeliest class gives the label, and its pose stands in for an empty box", () => {

@@ -1,15 +1,18 @@
 import { type Box, boxesOverlap, distance, isOver, topOf } from "../../intents/geometry.ts";
-import { containerOf, findObject, type Id, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { containerOf, findObject, type Id, objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { withSupports } from "../../intents/scene.ts";
-import { hasSteadyIds, type Profile } from "../profile.ts";
+import type { Profile } from "../profile.ts";
 import { type Body, bodyOf, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled, shows } from "./bodies.ts";
-import type { Detection, View } from "./camera.ts";
+import { coincide } from "./boxes.ts";
+import { type Detection, KEPT_LOOKS, type View } from "./camera.ts";
 import { carried, Leftovers, restingIn } from "./contents.ts";
 import { type EvidenceOf, isHidden, isUnderSeen, withDoubts } from "./evidence.ts";
-import { fuse, type Sighting } from "./fusion.ts";
+import { fuse, type Sighting, type Source, sourceOf } from "./fusion.ts";
 import { match, SAME_PLACE, type Track } from "./matching.ts";
 import { type LastTable, type Remembered, stillHidden } from "./memory.ts";
+import { NoiseMeter } from "./noise.ts";
 import { UnseenObstacles } from "./unseen.ts";
+import { isOutvoted, plausibleLabels, votesOf, withVotes } from "./votes.ts";
 
 /** An object that falls further than this may land anywhere. In metres. */
 const GENTLE_DROP = 0.012;
@@ -20,7 +23,8 @@ export class Tracker {
   /** Objects that are known not to be where they were. They are out of the scene, but may be recognised again. */
   readonly #gone = new Set<Id>();
   readonly #fixtures: readonly Body[];
-  readonly #steadyIds: boolean;
+  readonly #source: Source;
+  readonly noise = new NoiseMeter();
   readonly #leftovers: Leftovers;
   readonly #unseen = new UnseenObstacles();
   /** The containers in which the camera has shown something below the rim. */
@@ -33,8 +37,8 @@ export class Tracker {
 
   constructor(private readonly profile: Pick<Profile, "perception" | "table" | "fixtures">) {
     this.#fixtures = profile.fixtures.map((fixture) => fixtureOn(profile.table, fixture));
-    this.#steadyIds = hasSteadyIds(profile);
-    this.#leftovers = new Leftovers(this.#steadyIds);
+    this.#source = sourceOf(profile);
+    this.#leftovers = new Leftovers(this.#source.steadyIds);
   }
 
   get scene(): Scene {
@@ -54,14 +58,16 @@ export class Tracker {
 
   /** Takes in the frames of one look, oldest first. `isClear` is false if the arm may have hidden something. */
   see(views: readonly View[], { isClear = true } = {}): void {
-    const source = { steadyIds: this.#steadyIds };
     const before = this.profile.perception.sees_everything ? undefined : this.scene;
-    const sightings = fuse(views, source).filter((seen) => !this.#fixtures.some((fixture) => shows(seen, fixture)));
-    const matches = match([...this.#tracks.values()], sightings, source);
+    const { sightings, matches, missed } = this.#compare(views);
+    this.noise.measure(sightings);
     for (const [id, { object }] of this.#tracks) {
       if (object.sighting === "seen") this.#change(id, { sighting: "inferred" });
     }
-    for (const sighting of sightings) this.#follow(sighting, matches.get(sighting)?.object);
+    for (const sighting of sightings) {
+      const known = matches.get(sighting);
+      this.#follow(sighting, known, known ?? missed.find(({ object }) => coincide(object, sighting)));
+    }
     this.seenInHand = sightings.find((sighting) => matches.get(sighting)?.object.sighting === "held");
     this.#time = views.at(-1)?.time ?? this.#time;
     if (isClear) this.#unseen.clear();
@@ -69,12 +75,34 @@ export class Tracker {
     this.#reconcile();
   }
 
+  /**
+   * How many frames a look should have, judging by those so far. What is as expected needs only as many as its noise
+   * does. Anything else may be a miss or a passing class, and a label in doubt needs all that can be had.
+   */
+  framesWanted(views: readonly View[], { isClear = true } = {}): number {
+    const { frames } = this.profile.perception, { sightings, matches, missed } = this.#compare(views);
+    const usual = Math.min(frames, this.noise.framesNeeded);
+    const wanted = sightings.map((sighting) => {
+      const known = matches.get(sighting)?.object;
+      if (known?.sighting === "held") return usual;
+      if (known && distance(known.pose.position, sighting.pose.position) <= SAME_PLACE) return usual;
+      if (!this.#source.steadyIds && this.#bodies.some((body) => coincide(body, sighting))) return Infinity;
+      return sighting.votes.size > 1 ? KEPT_LOOKS * frames : frames;
+    });
+    const absent = missed.filter(({ object }) => object.sighting !== "held" && !this.#gone.has(object.id));
+    const scene = isClear && absent.length > 0 && this.scene;
+    const lacksOne = scene &&
+      absent.some(({ object }) => !isHidden(scene, objectOf(scene, object.id), this.#evidenceOf));
+    return Math.max(lacksOne ? frames : usual, ...wanted);
+  }
+
   /** Takes in what single frames showed while the arm moved, since the arm may hide it by the time that it rests. */
   glimpse(sightings: readonly Sighting[]): void {
     for (const sighting of sightings) {
-      const known = this.#steadyIds && [...this.#tracks.values()].find(({ detectedAs }) => detectedAs === sighting.id);
-      if (known && sighting.id !== "" && known.object.sighting !== "held") this.#follow(sighting, known.object);
-      else this.#unseen.add(`${sighting.label} ${this.#steadyIds ? sighting.id : ""}`, sighting);
+      const known = this.#source.steadyIds &&
+        [...this.#tracks.values()].find(({ detectedAs }) => detectedAs === sighting.id);
+      if (known && sighting.id !== "" && known.object.sighting !== "held") this.#follow(sighting, known);
+      else this.#unseen.add(`${sighting.label} ${this.#source.steadyIds ? sighting.id : ""}`, sighting);
     }
   }
 
@@ -92,7 +120,7 @@ export class Tracker {
   /** Takes in the objects that an earlier connection knew, as far as the last look bears them out. */
   recall(table: LastTable): LastTable {
     if (this.profile.perception.sees_everything) return table;
-    const { named, leftovers } = stillHidden(table, this.scene, { steadyIds: this.#steadyIds });
+    const { named, leftovers } = stillHidden(table, this.scene, this.#source);
     for (const object of named) this.add(object);
     for (const { object, container } of leftovers) this.#leftovers.add(object, container);
     this.#reconcile();
@@ -102,7 +130,8 @@ export class Tracker {
 
   /** Takes in an object that is only remembered, and gives its id. */
   add({ id: given, label, pose, size }: Detection): Id {
-    const id = this.#follow({ id: given, label, pose, size, time: 0 }, undefined);
+    const votes = votesOf([{ label }]);
+    const id = this.#follow({ id: given, label, pose, size, time: 0, votes, ids: [given], samples: [] }, undefined);
     this.#change(id, { sighting: "inferred" }, { evidence: undefined });
     return id;
   }
@@ -157,10 +186,10 @@ export class Tracker {
       this.#tracks.delete(object.id);
     }
     const hidden = this.#inferredIn(scene).filter((it) => isHidden(scene, it, this.#evidenceOf)).map(({ id }) => id);
-    for (const [id, { object: { failedGrasps: _, ...object }, detectedAs, evidence }] of this.#tracks) {
+    for (const [id, { object: { failedGrasps: _, ...object }, evidence, ...track }] of this.#tracks) {
       this.#tracks.set(id, {
+        ...track,
         object,
-        detectedAs,
         evidence: evidence === "seen" && !hidden.includes(id) ? evidence : undefined,
       });
     }
@@ -186,15 +215,30 @@ export class Tracker {
     this.#tracks.set(id, { ...track, ...more, object: { ...track.object, ...change } });
   }
 
-  #follow(sighting: Sighting, known: Body | undefined): Id {
-    const { id, label } = known ?? { id: this.#newId(sighting), label: sighting.label };
-    const body = known?.sighting === "held" ? known : bodyOf({ ...sighting, id, label });
+  #compare(views: readonly View[]) {
+    const tracks = [...this.#tracks.values()];
+    const sightings = fuse(views, this.#source).filter((it) => !this.#fixtures.some((fixture) => shows(it, fixture)));
+    const matches = match(tracks, sightings, this.#source), found = new Set(matches.values());
+    return { sightings, matches, missed: tracks.filter((track) => !found.has(track)) };
+  }
+
+  /** `forerunner` stood at the same place. If it is this object by another name, its rules must still hold. */
+  #follow(sighting: Sighting, track: Track | undefined, forerunner = track): Id {
+    const known = track?.object, id = known?.id ?? this.#newId(sighting);
+    const votes = withVotes(track?.votes ?? new Map(), sighting.votes), labels = plausibleLabels(votes);
+    const label = known && !isOutvoted(known.label, votes) ? known.label : labels[0];
+    const stated = label === sighting.label ? sighting.stated : track?.stated;
+    const body = known?.sighting === "held" ? known : bodyOf({ ...sighting, id, label, stated });
+    const earlier = forerunner ? [forerunner.object.label, ...forerunner.object.otherLabels ?? []] : [];
+    const otherLabels = [...new Set([...labels, ...earlier])].filter((other) => other !== body.label);
     const learnt = {
       ...body.round === "unknown" && known?.round !== undefined && { round: known.round },
       ...known?.failedGrasps && { failedGrasps: known.failedGrasps },
+      ...otherLabels.length > 0 && { otherLabels },
     };
     const object = { ...body, ...learnt, seenAt: sighting.time };
-    this.#tracks.set(id, { object, detectedAs: sighting.id, evidence: "seen" });
+    const detectedAs = track && sighting.ids.includes(track.detectedAs) ? track.detectedAs : sighting.id;
+    this.#tracks.set(id, { object, detectedAs, votes, stated, evidence: "seen" });
     this.#gone.delete(id);
     return id;
   }
@@ -214,7 +258,7 @@ export class Tracker {
       const containerNow = container && this.#tracks.get(container.id)?.object;
       if (now.sighting === "inferred") {
         if (containerNow) this.#change(object.id, { pose: carried(object.pose, container.pose, containerNow.pose) });
-      } else if (!this.#steadyIds && distance(now.pose.position, object.pose.position) > SAME_PLACE) {
+      } else if (!this.#source.steadyIds && distance(now.pose.position, object.pose.position) > SAME_PLACE) {
         const wasHidden = container && object.sighting === "inferred" && !this.#seenInto.has(container.id);
         if (wasHidden && !isOver(containerNow ?? container, now.pose.position)) this.#leftovers.add(object, container);
         else if (!isClear && !container) this.#unseen.add(object.id, object);

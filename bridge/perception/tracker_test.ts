@@ -122,3 +122,50 @@ Deno.test("an object that the fingers did not find is out of the scene until it 
   assert.equal(findObject(look([]), "red"), undefined);
   assert.deepEqual(summary(look([block("red", [0.4, 0])])), ["red seen"]);
 });
+
+const times = (count, frame) => Array(count).fill(frame);
+const labelled = ({ objects }) => objects.map(({ id, label, sighting }) => `${id}: ${label}, ${sighting}`);
+
+Deno.test("an object keeps its id while the vote on its label turns", () => {
+  const { look } = tracking(), as = (label) => [block("", [0.5, 0], label)];
+  assert.deepEqual(labelled(look(as("cup"), as("cup"), as("mug"))), ["cup: cup, seen"]);
+  const later = () => look(as("cup"), ...times(3, as("mug")));
+  assert.deepEqual(labelled(later()), ["cup: cup, seen"]);
+  assert.deepEqual(labelled(times(6).map(later).at(-1)), ["cup: mug, seen"]);
+});
+
+Deno.test("what every frame calls by another name is another object, under the rules of the first", () => {
+  const { look } = tracking();
+  look(...times(5, [block("", [0.5, 0], "vase")]));
+  const { objects } = look(...times(5, [block("", [0.5, 0], "cup")]));
+  assert.deepEqual(objects.map(({ id, otherLabels }) => [id, otherLabels]), [["cup", ["vase"]]]);
+});
+
+Deno.test("a double detection under two steady ids is one object, whichever of them goes on", () => {
+  const { look } = tracking({ perception: { steady_ids: true } });
+  const [a, b] = [block("a", [0.5, 0], "cube"), block("b", [0.505, 0], "cube")];
+  assert.deepEqual([look([a]), look([b, a]), look([a, b]), look([a])].flatMap(summary), times(4, "a seen"));
+});
+
+Deno.test("thin things in a pile, and a block in a bowl, are not taken for one", () => {
+  const tile = (z) => ({ ...block("", [0.5, 0, z], "tile"), size: [0.06, 0.06, 0.006] });
+  const bowl = { ...block("", [0.3, 0, 0.025], "bowl"), size: [0.15, 0.15, 0.05] };
+  const frame = [tile(0.003), tile(0.009), bowl, block("", [0.3, 0, 0.025], "cube")];
+  assert.equal(tracking().look(frame, frame.toReversed(), frame).objects.length, 4);
+});
+
+Deno.test("a look wants as many frames as the noise needs, and more for what is not as expected", () => {
+  const wantedWith = (noise, change = (frame) => frame) => {
+    const rng = seeded(1), { tracker, look } = tracking();
+    const frame = () =>
+      ["red", "blue", "green"].map((name, i) =>
+        block("", [0.3 + 0.1 * i, 0, 0.02].map((value) => value + between(rng, -noise, noise)), name)
+      );
+    look(...times(5).map(frame));
+    return tracker.framesWanted([{ time: 6, detections: change(frame()) }]);
+  };
+  assert.deepEqual([0, 0.001, 0.003, 0.008].map((noise) => wantedWith(noise)), [1, 1, 3, 5]);
+  assert.equal(wantedWith(0, (frame) => frame.slice(1)), 5);
+  assert.equal(wantedWith(0, (frame) => [...frame, block("", [0.5, 0.2], "cup")]), 5);
+  assert.equal(wantedWith(0, ([first, ...rest]) => [{ ...first, label: "pink" }, ...rest]), Infinity);
+});

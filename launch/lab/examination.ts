@@ -50,7 +50,7 @@ async function graphOf(senses: Senses, signal: AbortSignal): Promise<Graph> {
 async function viewOf(senses: Senses, signal: AbortSignal): Promise<Exam["view"]> {
   try {
     const state = await senses.atRest(signal), tracker = new Tracker(senses.profile);
-    tracker.see(await senses.camera.look(state.heard, signal));
+    tracker.see(await senses.camera.look(state.heard, signal, (views) => tracker.framesWanted(views)));
     tracker.recall(lastTable(await notesOf(senses.profile, { writable: false }), Date.now()));
     return { state, scene: tracker.scene };
   } catch (error) {

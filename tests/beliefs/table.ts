@@ -1,13 +1,18 @@
+import { STANDARD_NAME, toSeconds } from "../../bridge/messages.ts";
 import { connectRobot } from "../../bridge/robot.ts";
 import { profileWith } from "../../bridge/test_profile.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { reach } from "../../launch/reach.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import { asHardware, kept, never, simulate, strayTouches } from "../bridge/rig.ts";
+import { Wire } from "../bridge/wire.ts";
 import { sceneOf } from "../fixtures.ts";
 
-/** A simulator behind the profile that a lab would write: it knows the hidden fixtures, and no other forms. */
-export async function labTable(entries, { camera = {}, perception = {}, rules, arm } = {}) {
+/**
+ * A simulator behind the profile that a lab would write: it knows the hidden fixtures, and no other forms.
+ * `detector` may change the detections of each frame, whose number it is given.
+ */
+export async function labTable(entries, { camera = {}, perception = {}, rules, arm, detector } = {}) {
   const opened = new AsyncDisposableStack(), scene = sceneOf(entries), hidden = camera.unseen ?? [];
   const sim = opened.use(await simulate({ scene, camera: { occlusion: true, ...camera }, arm }));
   const tags = scene.objects.map(({ id, label, size }, index) => ({ frame: tagFrameOf(index), id, label, size }));
@@ -17,7 +22,25 @@ export async function labTable(entries, { camera = {}, perception = {}, rules, a
       .map(({ id, label, size, pose: { position: [x, y] } }) => ({ id, label, size, at: [x, y] })),
     rules,
   });
-  const profile = { ...asHardware(sim), perception: stated.perception, fixtures: stated.fixtures, rules: stated.rules };
+  const wire = detector && opened.use(await Wire.to(sim.url));
+  if (wire) {
+    const numbers = new Map();
+    wire.down = (frame, socket) => {
+      if (frame.topic === STANDARD_NAME.detections) {
+        const time = toSeconds(frame.msg.header.stamp);
+        if (!numbers.has(time)) numbers.set(time, numbers.size);
+        detector(frame.msg.detections, numbers.get(time));
+      }
+      socket.toClient(frame);
+    };
+  }
+  const profile = {
+    ...asHardware(sim),
+    url: (wire ?? sim).url,
+    perception: stated.perception,
+    fixtures: stated.fixtures,
+    rules: stated.rules,
+  };
   const notes = { handNote: kept(), tableNote: kept() };
   const connect = async () => opened.use(await connectRobot(profile, { signal: never, ...notes }));
   return {

@@ -1,6 +1,5 @@
 import { isShut } from "../../../bridge/hand.ts";
-import { fuse, type Sighting } from "../../../bridge/perception/fusion.ts";
-import { hasSteadyIds } from "../../../bridge/profile.ts";
+import { fuse, type Sighting, sourceOf } from "../../../bridge/perception/fusion.ts";
 import type { Senses } from "../../../bridge/senses.ts";
 import { coordinates, degrees, millimetres } from "../../../bridge/units.ts";
 import { Fault } from "../../../intents/errors.ts";
@@ -42,7 +41,7 @@ export class Guide {
   async look(request: string): Promise<Sighting[]> {
     await this.person.ask(request);
     const { views } = await this.senses.look(this.signal);
-    return fuse(views, { steadyIds: hasSteadyIds(this.senses.profile) });
+    return fuse(views, sourceOf(this.senses.profile));
   }
 
   /** The fingertips, or why they will not do. */

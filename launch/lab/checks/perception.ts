@@ -28,7 +28,13 @@ export const camera: Check = {
     const advice = isHome
       ? "The arm does not avoid what is not seen: turn each tag to the camera, or take its object off the table."
       : "The arm is away from home, and may be in the way.";
+    const { flaws } = senses.camera, unsure = loose.filter(({ otherLabels }) => otherLabels);
     const doubts = [
+      `${flaws}`,
+      flaws.hasDropped && "The arm cannot avoid an object that no frame places: take it off the table.",
+      ...unsure.map(({ label, otherLabels = [] }) =>
+        `${quoteAll([label])} is also detected as ${quoteAll(otherLabels)}.`
+      ),
       unseen.length > 0 && `It does not show ${quoteAll(unseen)}. ${advice}`,
       recalled.length > 0 && `Hidden, and perhaps no longer where the last run left them: ${quoteAll(recalled)}.`,
       view.scene.objects.some((object) => isNameless(object) && object.supports.length > 0) &&
