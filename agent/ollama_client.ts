@@ -76,9 +76,9 @@ export async function canThink(url: URL, model: string, signal: AbortSignal): Pr
   return (await show(url, { model }, signal)).capabilities.includes("thinking");
 }
 
-/** Whether the tokenizer puts the BOS token before every prompt, if the model's file says. */
-export async function addsBos(url: URL, model: string, signal?: AbortSignal): Promise<boolean | undefined> {
-  return (await show(url, { model }, signal)).model_info?.["tokenizer.ggml.add_bos_token"];
+/** Whether the model's file says that its tokenizer puts the BOS token before every prompt. */
+export async function addsBos(url: URL, model: string, signal: AbortSignal): Promise<boolean> {
+  return (await show(url, { model }, signal)).model_info?.["tokenizer.ggml.add_bos_token"] ?? false;
 }
 
 /** The texts of the tokens that begin and end a sequence. One that the model lacks is empty. */

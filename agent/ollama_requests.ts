@@ -43,14 +43,12 @@ export function completer(server: Server): LanguageModel["complete"] {
   const { url, model } = server;
   let addedBos: string | undefined;
 
-  async function generateRaw(request: ModelRequest, signal: AbortSignal): Promise<Answer> {
+  async function renderAndGenerate(request: ModelRequest, signal: AbortSignal): Promise<Answer> {
     const rendered = await render(server, request, signal);
     if (rendered === undefined) return await chat(server, request, signal);
     // Chat drops the template's BOS where the tokenizer adds another. Raw generation would keep both.
     addedBos ??= await addsBos(url, model, signal) ? (await specialTokens(url, model, signal)).bos : "";
-    const raw = { ...settingsOf(server, request), prompt: withoutBos(rendered, addedBos), raw: true };
-    const reply = generateReply.parse(await ollamaClient(url, signal).generate(raw));
-    return { ...reply, text: reply.response };
+    return await generate(server, request, withoutBos(rendered, addedBos), signal);
   }
 
   return async (request, signal) => {
@@ -59,7 +57,7 @@ export function completer(server: Server): LanguageModel["complete"] {
       server,
       request,
       signal,
-      (signal) => request.schema ? generateRaw(request, signal) : chat(server, request, signal),
+      (signal) => request.schema ? renderAndGenerate(request, signal) : chat(server, request, signal),
     );
     return toReply(answer, (performance.now() - started) / 1000);
   };
@@ -69,6 +67,18 @@ export async function chat(server: Server, request: ModelRequest, signal: AbortS
   const body = { ...settingsOf(server, request), messages: [...request.messages] };
   const reply = chatReply.parse(await ollamaClient(server.url, signal).chat(body));
   return { ...reply, text: reply.message.content, thinking: reply.message.thinking };
+}
+
+/** Continues a prompt as it stands, with the settings of a request and without its messages. */
+export async function generate(
+  server: Server,
+  request: ModelRequest,
+  prompt: string,
+  signal: AbortSignal,
+): Promise<Answer> {
+  const body = { ...settingsOf(server, request), prompt, raw: true };
+  const reply = generateReply.parse(await ollamaClient(server.url, signal).generate(body));
+  return { ...reply, text: reply.response };
 }
 
 /** The prompt that the server makes of a request. A server that only passes requests on may not tell. */

@@ -78,6 +78,19 @@ Deno.test("safetensors get the template of their repository, wherever it keeps i
   }
 });
 
+Deno.test("a template's BOS token is left out only if the server is seen to add its own", async () => {
+  const show = () => ({ model_info: { "tokenizer.ggml.bos_token_id": 0, "tokenizer.ggml.tokens": ["<s>"] } });
+  for (const [count, start] of [[1, '"<s><system>"'], [2, '"<system>"']]) {
+    await using ollama = emptyOllama({
+      show,
+      generate: () => ({ response: "", done: true, prompt_eval_count: count }),
+    });
+    await using hub = fakeHub({ ...WEIGHTS, "chat_template.jinja": `{{ bos_token }}${JINJA}` });
+    await setUp(ollama, hub);
+    assert.ok(ollama.requests.create.at(-1).template.includes(start), start);
+  }
+});
+
 Deno.test("safetensors without a chat template are refused before they are downloaded", async () => {
   await using ollama = emptyOllama();
   await using hub = fakeHub({ ...WEIGHTS, "tokenizer_config.json": '{ "eos_token": "</s>" }' });

@@ -1,13 +1,15 @@
 import { gguf } from "@huggingface/gguf";
 import { z } from "zod";
 import { serverOf } from "../../agent/ollama.ts";
-import { addsBos, ollamaClient, specialTokens, withoutBos } from "../../agent/ollama_client.ts";
+import { ollamaClient, specialTokens, withoutBos } from "../../agent/ollama_client.ts";
 import { PROBE } from "../../agent/ollama_probe.ts";
-import { render, watched } from "../../agent/ollama_requests.ts";
+import { generate, render, type Server, watched } from "../../agent/ollama_requests.ts";
 import { messageOf } from "../../intents/errors.ts";
 import { chatTemplate, toGoTemplate } from "./go_template.ts";
 import type { HubFile } from "./hub.ts";
 import type { Weights } from "./weights.ts";
+
+const never = new AbortController().signal;
 
 const ggufMetadata = z.object({ "tokenizer.chat_template": z.string().default("") });
 const namedTemplates = z.array(z.object({ name: z.string(), template: z.string() }))
@@ -42,21 +44,23 @@ export async function publishedTemplate(
  */
 export async function giveTemplate(url: URL, model: string, jinja: string): Promise<void> {
   const server = serverOf({ model, host: url.href });
-  const rendered = await watched(
-    server,
-    PROBE,
-    new AbortController().signal,
-    (signal) => render(server, PROBE, signal),
-  );
+  const rendered = await watched(server, PROBE, never, (signal) => render(server, PROBE, signal));
   try {
     const tokens = await specialTokens(url, model), published = chatTemplate(jinja, tokens);
     if (withoutBos(rendered ?? "", tokens.bos) === withoutBos(published(PROBE.messages), tokens.bos)) return;
-    // Llama 3 files do not say, and their tokenizer adds it.
-    const template = toGoTemplate(published, await addsBos(url, model) === false ? "" : tokens.bos);
+    const template = toGoTemplate(published, await isDoubled(server, tokens.bos) ? tokens.bos : "");
     if (!template) throw new Error("it does not put the system message first and treat every turn alike");
     await ollamaClient(url).create({ model, from: model, template });
     console.error(`Gave ${model} its chat template.`);
   } catch (error) {
     console.error(`Could not translate the chat template of ${model}: ${messageOf(error)}`);
   }
+}
+
+/** Whether a prompt that begins with the BOS token gets a second one. Many files do not say, so it is counted. */
+async function isDoubled(server: Server, bos: string): Promise<boolean> {
+  if (bos === "") return false;
+  const request = { ...PROBE, maxTokens: 1 };
+  return (await watched(server, request, never, (signal) => generate(server, request, bos, signal))).prompt_eval_count >
+    1;
 }
