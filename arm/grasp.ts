@@ -75,7 +75,7 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   for (const pick of possible) {
     for (const place of places) {
       if (!canFollow(pick, place) || place.lowest > dropping) continue;
-      const height = Math.max(wanted, pick.lowest, place.lowest > highest ? 0 : place.lowest);
+      const height = Math.max(wanted, pick.lowest, place.lowest - (place.lowest > highest ? drops.most : 0));
       const above = Math.max(place.lowest - height, drops.least), drop = above + drops.fall, { width } = pick;
       const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
         width / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel));
@@ -87,6 +87,9 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
 
   const name = nameOf(scene, object.id);
   const usable = places.filter((place) => possible.some((pick) => canFollow(pick, place)));
+  if (usable.some(({ lowest }) => lowest <= dropping + drops.unruled - drops.most)) {
+    return { rule: "max_drop", reason: `the hand has no room to bring ${name} near enough to its place` };
+  }
   if (usable.length > 0) return hemmedIn(scene, usable, dropping, `put ${name} there`);
   const refusal = hemmedIn(scene, picks, highest, `grasp ${name}`);
   return held ? refusal : { ...refusal, atPick: true };

@@ -122,8 +122,7 @@ export class Handler {
     if (blocked) return refused(blocked);
 
     await this.#open(plan.release, signal);
-    await mover.withdraw(signal, plan.retreat);
-    await this.#confirmRelease(option, signal);
+    await this.#confirmRelease(option, await mover.withdraw(signal, plan.retreat), signal);
     return { result: "released" };
   }
 
@@ -153,11 +152,14 @@ export class Handler {
   }
 
   /** Only a container excuses an object from being seen where it was put. */
-  async #confirmRelease({ object: id }: Option, signal: AbortSignal): Promise<void> {
+  async #confirmRelease({ object: id }: Option, notHome: Refusal | undefined, signal: AbortSignal): Promise<void> {
     if (this.parts.senses.profile.perception.sees_everything) return;
     const { scene } = await this.parts.observer.observeOn(signal);
     const object = findObject(scene, id);
     if (object?.sighting !== "inferred" || containerOf(scene, object)) return;
+    if (notHome) {
+      throw new Fault("invalid_start", `The arm hides ${nameOf(scene, id)}, and cannot go home: ${notHome.reason}`);
+    }
     throw new Fault("perception_lost", `After it was put down, ${nameOf(scene, id)} was not seen again`);
   }
 }

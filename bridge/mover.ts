@@ -68,8 +68,11 @@ export class Mover {
     );
   }
 
-  /** Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it. */
-  async withdraw(signal: AbortSignal, planned?: Trajectory): Promise<void> {
+  /**
+   * Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it.
+   * Gives why it could not go home, if it could not.
+   */
+  async withdraw(signal: AbortSignal, planned?: Trajectory): Promise<Refusal | undefined> {
     const { senses: { arm, profile }, observer } = this.parts, start = await observer.observeOn(signal);
     const retreat = (now: Observation) =>
       now === start && planned && !arm.recheck(planned, now.state, now.scene)
@@ -80,6 +83,7 @@ export class Mover {
     // If the way home is blocked, the arm is still at rest where it is.
     const refusal = profile.perception.sees_everything ? undefined : await this.goHome(signal);
     if (refusal?.rule === "swing") throw new Fault("invalid_start", `The arm cannot go home: ${refusal.reason}`);
+    return refusal;
   }
 
   /**

@@ -66,6 +66,9 @@ export const WALL = 0.005;
 /** The most by which two faces that touch may seem to be apart, in metres. */
 const CONTACT_TOLERANCE = 0.012;
 
+/** A centre that is seen nearer to a rim than this may truly be above it. In metres. */
+const RIM_MARGIN = 0.004;
+
 /** Boxes that share less than this, in metres, only touch. */
 const OVERLAP_TOLERANCE = 0.0005;
 
@@ -141,9 +144,10 @@ export function fitsOpening(container: Box, box: Box): boolean {
 
 /** Whether an object that a container bears is in it: on its floor, or with its centre below the rim. */
 export function isBelowRim(container: Box, object: Box): boolean {
-  // A real floor may be thick or curved, so the lower half counts as the floor.
-  const floor = bottomOf(container) + Math.max(container.size[2] / 2, WALL + CONTACT_TOLERANCE);
-  return object.pose.position[2] < topOf(container) || bottomOf(object) < Math.min(floor, topOf(container) - WALL / 2);
+  // A real floor may be thick or curved, so the lowest quarter counts as the floor.
+  const floor = bottomOf(container) + Math.max(container.size[2] / 4, WALL + CONTACT_TOLERANCE);
+  return object.pose.position[2] < topOf(container) - RIM_MARGIN ||
+    bottomOf(object) < Math.min(floor, topOf(container) - WALL / 2);
 }
 
 /** The pose in which an object rests at a point: on its supports, on the floor of one that is a container, or on the table. */

@@ -30,10 +30,9 @@ export function shows(detection: Detection, fixture: Body): boolean {
   return (detection.label === fixture.label && boxesOverlap(detection, fixture, -0.01)) || coincide(detection, fixture);
 }
 
-/** A fixture is a person's own entry, and its label is read as in a scene file. Its size is that of four corners. */
+/** A fixture is a person's own entry, so its label gives its form as in a scene file. A "bin" may have any outline. */
 export function fixtureOn(table: Table, fixture: Profile["fixtures"][number]): Body {
-  const usual = lookUp(fixture.label);
-  const { id, label, at, size, yaw, form = usual?.form, round = usual?.round ? undefined : false } = fixture;
+  const { id, label, at, size, yaw, form = lookUp(label)?.form, round } = fixture;
   const pose = { position: [at[0], at[1], table.height + size[2] / 2], yaw } as const;
   return { ...bodyOf({ id, label, pose, size, stated: { form, round } }), fixed: true };
 }

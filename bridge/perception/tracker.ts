@@ -1,5 +1,13 @@
 import { type Box, boxesOverlap, distance, isOver, topOf } from "../../intents/geometry.ts";
-import { containerOf, findObject, type Id, objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
+import {
+  containerOf,
+  findObject,
+  heldObject,
+  type Id,
+  objectOf,
+  type Scene,
+  type SceneObject,
+} from "../../intents/scene.ts";
 import { withSupports } from "../../intents/scene.ts";
 import type { Profile } from "../profile.ts";
 import { type Body, bodyOf, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled, shows } from "./bodies.ts";
@@ -124,7 +132,10 @@ export class Tracker {
     for (const object of named) this.add(object);
     for (const { object, container } of leftovers) this.#leftovers.add(object, container);
     this.#reconcile();
-    const taken = leftovers.map(({ object }) => object.id);
+    // What the hand still holds was never let go, though the fingers were sent open.
+    const held = heldObject(this.scene);
+    const kept = table.objects.filter((object) => held && object.label === held.label && coincide(object, held));
+    const taken = [...leftovers.map(({ object }) => object), ...kept].map(({ id }) => id);
     return { ...table, objects: table.objects.filter(({ id, isLeftover }) => !isLeftover && !taken.includes(id)) };
   }
 

@@ -21,7 +21,6 @@ import { Witness } from "./witness.ts";
 
 export interface Ending {
   readonly status: Status;
-  /** With the reasons for what was left. */
   readonly reason?: string | undefined;
   readonly steps: number;
   /** It failed because the goal names something that the camera does not show, and said so. */
@@ -74,10 +73,9 @@ export class Operator implements AsyncDisposable {
         const robot = this.#robot ??= await connectRobot(options.profile, { signal, ...this.#notes });
         if (options.emptied !== undefined) robot.emptied(options.emptied);
         options.onConnected?.();
-        const { status, reason, steps, left = [] } = await this.#act(robot, goal, options);
-        const reasons = new Set([reason ?? [], ...left.map((it) => it.reason)].flat());
+        const { status, reason, steps } = await this.#act(robot, goal, options);
         const unconfirmed = status === "failed" && /\bconfirm/.test(reason ?? "") && this.#namesHidden(goal);
-        return { status, reason: [...reasons].join("; ") || undefined, steps: steps.length, unconfirmed };
+        return { status, reason, steps: steps.length, unconfirmed };
       } catch (error) {
         if (!(error instanceof Fault || error instanceof InputError || error instanceof Stopped)) throw error;
         const unconfirmed = error instanceof InputError && this.#namesHidden(goal);
