@@ -6,7 +6,7 @@ import type { Swing } from "../intents/swing.ts";
 import { Checker } from "./collision.ts";
 import { graspAt } from "./grasp.ts";
 import { type Chain, type JointValues, linkPosesOf, toolPoseOf } from "./kinematics.ts";
-import { modelOf } from "./model.ts";
+import { type Model, modelOf } from "./model.ts";
 import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./plan.ts";
 import { Planner } from "./planner.ts";
 import { type ArmReach, reachOf } from "./reach.ts";
@@ -24,6 +24,8 @@ export interface Arm {
   /** From base to tip: the order of all `Joints`. */
   readonly jointNames: readonly string[];
   readonly reach: ArmReach;
+  /** The links of the URDF that are no part of it. */
+  readonly surroundings: Model["surroundings"];
   /** Every link in the base frame. Give the gripper's joint too; mimic joints follow by themselves. */
   linkPoses(values: JointValues): Map<string, Transform>;
   toolPose(joints: Joints): Transform;
@@ -60,7 +62,8 @@ export function loadArm(spec: ArmSpec): Arm {
     chain,
     jointNames: chain.joints.map(({ name }) => name),
     reach: reachOf(planner),
-    linkPoses: (values) => linkPosesOf(urdf, spec.base, values),
+    surroundings: model.surroundings,
+    linkPoses: (values) => linkPosesOf(urdf, spec.base, { ...spec.parked, ...values }),
     toolPose,
     toolPath: (trajectory) =>
       [trajectory.points[0]!.positions, ...spansOf(trajectory).flatMap((span) => stepsThrough(span, 4))]

@@ -74,6 +74,14 @@ export function blobAt(chain: Chain, pose: Transform, centreOfMass: Vec3 = ORIGI
   return { likely: capsulesAlong(path, radius), envelope: capsulesAlong(path, RADIUS.link * radius) };
 }
 
+/** For a link of another arm, from its own joint to the next ones. It is taken to be as thick as this arm. */
+export function rodsTo(chain: Chain, ends: readonly Vec3[]): StandIn {
+  const rodsOf = (radius: number) =>
+    (ends.length > 0 ? ends : [ORIGIN]).flatMap((end) => rod("capsule", ORIGIN, end, radius));
+  const girth = girthOf(chain, chain.stages.length - 1);
+  return { likely: rodsOf(girth), envelope: rodsOf(RADIUS.link * girthOf(chain, 0)) };
+}
+
 /** A column on a wider plate. It never moves, so it needs no envelope. */
 function baseStandIn(chain: Chain): StandIn {
   const top = chain.stages[0]!.origin.position, foot: Vec3 = [top[0], top[1], 0], girth = girthOf(chain, -1);

@@ -32,7 +32,7 @@ export const GRIPPER_MARGIN = 0.002;
 const FAR = 0.02;
 
 /** What a part must keep clear of. */
-export interface Surroundings {
+interface Around {
   readonly obstacles: readonly Obstacle[];
   /** The height of the table, or -Infinity for a part that may stand on it. */
   readonly floor: number;
@@ -42,7 +42,7 @@ export function outerClearance(
   part: Part,
   margin: number,
   scene: Scene,
-  { obstacles, floor }: Surroundings,
+  { obstacles, floor }: Around,
 ): Clearance {
   let nearest: Obstacle | undefined;
   function gap(posture: Posture): number {

@@ -35,7 +35,7 @@ export class Checker {
   constructor(readonly model: Model, readonly scene: Scene, readonly hand: Hand) {
     const { width, grasp } = hand, { parts, cores, pairs, chain, grounded } = model, workspace = workspaceOf(model);
     const objects = scene.objects.filter(({ id }) => id !== grasp?.object);
-    this.obstacles = [...objects.flatMap(obstaclesOf), ...fixedObstaclesOf(model.spec)];
+    this.obstacles = [...objects.flatMap(obstaclesOf), ...fixedObstaclesOf(model), ...model.surroundings.movable];
 
     const loose = [...fingerParts(model, width), ...grasp ? [heldPart(model, grasp)] : []];
     this.gripperParts = [...parts.filter(({ role }) => role === "hand"), ...loose];
@@ -45,7 +45,9 @@ export class Checker {
       ...pairs.map(([lower, upper]) => selfClearance(lower, upper)),
       ...behindWrist.flatMap((lower) => loose.map((upper) => selfClearance(lower, upper))),
       ...workspace ? this.gripperParts.map((part) => workspaceClearance(part, workspace)) : [],
-      ...links.map((part) => this.#around(part, LINK_MARGIN, { onTable: grounded.has(part) })),
+      ...links.map((part) =>
+        this.#around(part, LINK_MARGIN, { obstacles: this.#against(part), onTable: grounded.has(part) })
+      ),
     ];
     this.#inTransit = [...this.#always, ...this.gripperParts.map((part) => this.#around(part, LINK_MARGIN))];
   }
@@ -128,6 +130,13 @@ export class Checker {
       return this.#around(part, GRIPPER_MARGIN, { obstacles: this.obstacles.filter((it) => !touches(it)), onTable });
     });
     return [...this.#always, ...around];
+  }
+
+  /** What a link must keep clear of. */
+  #against(part: Part): readonly Obstacle[] {
+    const { grounded, mounts, surroundings } = this.model, mount = mounts.get(part);
+    const all = grounded.has(part) ? [...this.obstacles, ...surroundings.buried] : this.obstacles;
+    return mount ? all.filter((obstacle) => !mount.has(obstacle)) : all;
   }
 
   #around(part: Part, margin: number, { obstacles = this.obstacles, onTable = false } = {}): Clearance {

@@ -88,9 +88,13 @@ export function chainOf(urdf: Urdf, { base, tip, toolOffset }: Pick<ArmSpec, "ba
   const joints = path.filter((joint) => isMovable(joint) && !joint.mimic);
   const span = `from ${JSON.stringify(base)} to ${JSON.stringify(tip)}`;
   if (joints.length < 5 || joints.length > 7 || toBase.some((joint) => isMovable(joint) && !toTip.includes(joint))) {
+    const names = joints.length > 0 ? ` (${joints.map(({ name }) => JSON.stringify(name)).join(", ")})` : "";
     throw new InputError(
-      `The URDF has ${joints.length} joints ${span}, but an arm needs a series of 5, 6 or 7. ` +
-        "Name the link that the arm stands on as its base, and its flange or tool as its tip.",
+      `The URDF has ${joints.length} joints ${span}${names}, but an arm needs a series of 5, 6 or 7. ` +
+        "Name the link that the arm stands on as its base, and its flange or tool as its tip." +
+        (joints.length > 7
+          ? " A rail, a lift or a torso can be left out by a base that rides on it, and be `parked`."
+          : ""),
     );
   }
 

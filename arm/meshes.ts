@@ -2,6 +2,7 @@ import { z } from "zod";
 import { InputError } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import { boundsOf, furthestOf } from "./convex.ts";
+import type { MeshPoints, Triangle } from "./spec.ts";
 import { apply, compose, IDENTITY, norm, scale, subtract, type Transform } from "./transform.ts";
 import { meshesOf, parseUrdf } from "./urdf.ts";
 
@@ -21,24 +22,28 @@ const nodeSchema = z.object({
     return z.array(nodeSchema).optional();
   },
 });
-const sceneSchema = z.object({ rootnode: nodeSchema, meshes: z.array(z.object({ vertices: z.array(z.number()) })) });
+const meshSchema = z.object({ vertices: z.array(z.number()), faces: z.array(z.array(z.number())).default([]) });
+const sceneSchema = z.object({ rootnode: nodeSchema, meshes: z.array(meshSchema) });
 
 /** With this many, the hull of a link as long as an arm's loses about a millimetre. */
 const DIRECTIONS = 400;
 
 /**
- * The outermost vertices of each collision mesh in a URDF, for `ArmSpec.meshes`. STL, COLLADA and OBJ are read.
+ * The outermost vertices and the triangles of each collision mesh in a URDF, for `ArmSpec.meshes`. STL, COLLADA and OBJ are read.
  * `load` gives the bytes for a filename as the URDF has it, or nothing if that mesh is not at hand.
  */
 export async function readMeshes(
   urdf: string,
   load: (filename: string) => Promise<Uint8Array | undefined>,
-): Promise<Map<string, Vec3[]>> {
+): Promise<Map<string, MeshPoints>> {
   const filenames = parseUrdf(urdf).links.flatMap(meshesOf);
-  const meshes = new Map<string, Vec3[]>();
+  const meshes = new Map<string, MeshPoints>();
   for (const filename of new Set(filenames)) {
     const bytes = await load(filename);
-    if (bytes) meshes.set(filename, outermost(await verticesOf(filename, bytes)));
+    if (!bytes) continue;
+    const pieces = await piecesOf(filename, bytes), triangles = pieces.flatMap(trianglesOf);
+    const points = outermost(pieces.flatMap(({ vertices }) => vertices));
+    meshes.set(filename, triangles.length > 0 ? Object.assign(points, { triangles }) : points);
   }
   return meshes;
 }
@@ -46,6 +51,21 @@ export async function readMeshes(
 let assimp: Assimp | undefined;
 
 export async function verticesOf(filename: string, bytes: Uint8Array): Promise<Vec3[]> {
+  return (await piecesOf(filename, bytes)).flatMap(({ vertices }) => vertices);
+}
+
+/** One of the meshes in a file. Each face lists its corners. */
+interface Piece {
+  readonly vertices: readonly Vec3[];
+  readonly faces: readonly (readonly number[])[];
+}
+
+const trianglesOf = ({ vertices, faces }: Piece): Triangle[] =>
+  faces.flatMap((face) =>
+    face.slice(2).map((corner, i): Triangle => [vertices[face[0]!]!, vertices[face[i + 1]!]!, vertices[corner]!])
+  );
+
+async function piecesOf(filename: string, bytes: Uint8Array): Promise<Piece[]> {
   assimp ??= await (await import("assimpjs")).default() as Assimp;
   const extension = filename.split(".").at(-1)!.toLowerCase();
   const result = assimp.ConvertFile(`mesh.${extension}`, "assjson", bytes, () => false, () => new Uint8Array());
@@ -55,13 +75,16 @@ export async function verticesOf(filename: string, bytes: Uint8Array): Promise<V
     throw new InputError(`The mesh ${JSON.stringify(filename)} cannot be read. Give it as STL, COLLADA or OBJ.`);
   }
 
-  const within = (node: z.infer<typeof nodeSchema>, frame: Transform): Vec3[] => [
-    ...node.meshes.flatMap((index) => triples(scene.meshes[index]!.vertices).map((vertex) => apply(frame, vertex))),
-    ...(node.children ?? []).flatMap((child) => within(child, compose(frame, frameOf(child.transformation)))),
-  ];
   // Assimp turns a COLLADA file to have y up. ROS undoes that, and keeps only the file's unit.
   const unit = norm(frameOf(scene.rootnode.transformation).rotation[0]);
-  return within(scene.rootnode, IDENTITY).map((vertex) => scale(vertex, unit));
+  const within = (node: z.infer<typeof nodeSchema>, frame: Transform): Piece[] => [
+    ...node.meshes.map((index) => scene.meshes[index]!).map(({ vertices, faces }) => ({
+      vertices: triples(vertices).map((vertex) => scale(apply(frame, vertex), unit)),
+      faces,
+    })),
+    ...(node.children ?? []).flatMap((child) => within(child, compose(frame, frameOf(child.transformation)))),
+  ];
+  return within(scene.rootnode, IDENTITY);
 }
 
 function frameOf(matrix: readonly number[]): Transform {

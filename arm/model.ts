@@ -1,13 +1,16 @@
 import { InputError } from "../intents/errors.ts";
 import { distance, type Vec3 } from "../intents/geometry.ts";
+import { footOf } from "./cell.ts";
 import { boundOf, type Convex, extentAlong, gapBetween, lowestOf, type Shape } from "./convex.ts";
 import { fingertipAt, handOf, palmOf } from "./gripper.ts";
 import { type Chain, chainOf } from "./kinematics.ts";
 import { brokenLimit, type Limit, limitsOf } from "./limits.ts";
+import type { Obstacle } from "./obstacles.ts";
 import type { Grasp } from "./plan.ts";
 import { Posture } from "./posture.ts";
 import { envelopesOf, type Seat, seatsOf, type Solid, solidsOf } from "./solids.ts";
 import type { ArmSpec } from "./spec.ts";
+import { Surroundings } from "./surroundings.ts";
 import { TOUCHING } from "./sweep.ts";
 import { apply, compose, dot, IDENTITY, invert, norm, scale, type Transform, translation } from "./transform.ts";
 import { parseUrdf, type Urdf } from "./urdf.ts";
@@ -41,6 +44,9 @@ export interface Model {
   readonly pairs: readonly (readonly [Part, Part])[];
   /** Parts that stand on the table or below it, as the base does. */
   readonly grounded: ReadonlySet<Part>;
+  readonly surroundings: Pick<Surroundings, "fixed" | "buried" | "movable">;
+  /** For parts near the base, the pieces of the arm's mount that they lie against by design. */
+  readonly mounts: ReadonlyMap<Part, ReadonlySet<Obstacle>>;
 }
 
 /** The least gap that plans leave between a link and anything else, in metres. */
@@ -51,20 +57,63 @@ const NESTED_STAGES = 3;
 /** Of a stand-in's radius. Makers' links are about this thick, but for their bulges. */
 const CORE_SHARE = 0.65;
 
+/** How far the fingers and a load may stand out from the hand, in metres. */
+const LOAD_REACH = 0.5;
+
 export function modelOf(spec: ArmSpec): Model {
   const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
   checkSpec(spec, limits);
   const hand = toolPart(chain, "the hand", "hand", handOf(spec.gripper));
-  const seats = seatsOf(urdf, chain, spec.base);
+  const seats = seatsOf(urdf, chain, spec.base, spec.parked);
   const partsOf = (solids: readonly Solid[]): Part[] => [...linkParts(chain, seats, solids, hand), hand];
-  const parts = partsOf(envelopesOf(urdf, spec)), cores = partsOf(solidsOf(urdf, spec)).map(coreOf);
+  const parts = partsOf(envelopesOf(urdf, spec));
+  const surroundings = new Surroundings(spec, urdf, chain, rangeOf(chain, parts) + LOAD_REACH);
+  const isAboveTable = ({ stage, shape, origin }: Part): boolean =>
+    stage >= 0 || extentAlong({ shape, pose: origin }, [0, 0, 1]) > surroundings.floor;
+  const cores = partsOf(solidsOf(urdf, spec)).filter(isAboveTable).map(coreOf);
 
   const posture = new Posture(chain, spec.home);
   const pairs = cores.flatMap((a) =>
     cores.filter((b) => !overlapByDesign(chain, posture, a, b)).map((b) => [a, b] as const)
   );
   const grounded = new Set(parts.filter((part) => isGrounded(spec, part.stage, posture.place(part))));
-  return { spec, urdf, chain, limits, parts, cores, pairs, grounded };
+  const mounts = mountsOf(
+    parts.filter(isAboveTable),
+    posture,
+    [...surroundings.fixed, ...surroundings.buried],
+    seats.get(footOf(chain))!.pose,
+  );
+  return { spec, urdf, chain, limits, parts, cores, pairs, grounded, surroundings, mounts };
+}
+
+/** No part gets further than this from the arm's first joint. */
+function rangeOf({ stages }: Chain, parts: readonly Part[]): number {
+  const lengths = stages.map(({ joint: { type, lower, upper }, origin }, stage) =>
+    (stage > 0 ? norm(origin.position) : 0) + (type === "prismatic" ? Math.max(-lower, upper) : 0)
+  );
+  const ends = parts.filter(({ stage }) => stage >= 0).map(({ stage, origin, bound }) =>
+    lengths.slice(0, stage + 1).reduce((sum, length) => sum + length, norm(origin.position) + bound)
+  );
+  return Math.max(...ends);
+}
+
+/**
+ * The mount is what adjoins the base. The first link only turns or slides on that, and may lie close to it. The next
+ * are excused only where their shapes overlap it at home, which the things themselves cannot.
+ */
+function mountsOf(parts: readonly Part[], home: Posture, fixed: readonly Obstacle[], foot: Transform): Model["mounts"] {
+  const base: Convex[] = [
+    { shape: { kind: "sphere", radius: 0 }, pose: foot },
+    ...parts.filter(({ stage }) => stage < 0).map((part) => home.place(part)),
+  ];
+  const mount = fixed.filter(({ convex }) => base.some((own) => gapBetween(own, convex, LINK_MARGIN) < LINK_MARGIN));
+  return new Map(
+    parts.filter(({ stage }) => stage >= 0 && stage < NESTED_STAGES).flatMap((part) => {
+      const least = part.stage === 0 ? LINK_MARGIN + TOUCHING : TOUCHING;
+      const against = mount.filter(({ convex }) => gapBetween(home.place(part), convex, least) < least);
+      return against.length > 0 ? [[part, new Set(against)] as const] : [];
+    }),
+  );
 }
 
 /** Whether a shape of the base or the shoulder, as it is at home, stands on the table or reaches below it. */
@@ -134,6 +183,7 @@ function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
 function linkParts(chain: Chain, seats: ReadonlyMap<string, Seat>, solids: readonly Solid[], hand: Part): Part[] {
   return solids.flatMap(({ link, origin: inLink, shape, guessed }) => {
     const { stage, pose, inGripper } = seats.get(link)!, origin = compose(pose, inLink);
+    if (stage < 0 && link !== footOf(chain)) return [];
     if (inGripper || (stage === hand.stage && isWithin({ shape, pose: origin }, hand))) return [];
     const name = `${guessed ? "the stand-in for " : ""}the link ${JSON.stringify(link)}`;
     return [partOf(chain, { name, role: "link", stage, origin, shape, guessed })];

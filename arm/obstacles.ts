@@ -1,11 +1,11 @@
 import { bottomOf, type Box, type Point, toBase, topOf, type Vec3 } from "../intents/geometry.ts";
 import { nameOf } from "../intents/option.ts";
 import { type Id, type Scene, type SceneObject, WALL } from "../intents/scene.ts";
-import type { Convex } from "./convex.ts";
-import type { ArmSpec } from "./spec.ts";
-import { add, fromPose, scale, subtract } from "./transform.ts";
+import { boundsOf, type Convex } from "./convex.ts";
+import type { Model } from "./model.ts";
+import { add, apply, compose, fromPose, headingOf, invert, scale, subtract } from "./transform.ts";
 
-/** An upright box that the arm keeps out of. */
+/** What the arm keeps out of: an upright box, or a convex shape that is seen from above as the box around it. */
 export interface Obstacle extends Box {
   readonly rule: "collision" | "keep_out";
   /** The object that it is, or is a wall of. */
@@ -13,6 +13,8 @@ export interface Obstacle extends Box {
   /** What to call it, if it is no object. */
   readonly name?: string;
   readonly convex: Convex;
+  /** The cosine and the sine of its yaw. */
+  readonly heading: readonly [number, number];
   readonly top: number;
   readonly bottom: number;
 }
@@ -39,9 +41,10 @@ export function obstaclesOf(object: SceneObject): readonly Obstacle[] {
   return obstacles;
 }
 
-/** The fixed obstacles and the keep-out boxes. */
-export function fixedObstaclesOf({ obstacles = [], rules }: ArmSpec): Obstacle[] {
+/** The fixed obstacles, the keep-out boxes, and the links that never move. */
+export function fixedObstaclesOf({ spec: { obstacles = [], rules }, surroundings }: Model): Obstacle[] {
   return [
+    ...surroundings.fixed,
     ...obstacles.map((box) => obstacleOf(box, { rule: "collision", name: `the obstacle ${JSON.stringify(box.name)}` })),
     ...(rules?.keep_out ?? []).map(({ min, max }, index) =>
       obstacleOf({ pose: { position: scale(add(min, max), 0.5), yaw: 0 }, size: subtract(max, min) }, {
@@ -54,18 +57,31 @@ export function fixedObstaclesOf({ obstacles = [], rules }: ArmSpec): Obstacle[]
 
 export const nameOfObstacle = (scene: Scene, { id, name }: Obstacle): string => name ?? nameOf(scene, id!);
 
-/** From a point to the nearest point of an obstacle. */
-export function distanceTo({ convex: { pose: { position, rotation } }, size }: Obstacle, point: Vec3): number {
-  const dx = point[0] - position[0], dy = point[1] - position[1], cos = rotation[0][0], sin = rotation[0][1];
+/** From a point to the nearest point of an obstacle's box. */
+export function distanceTo({ pose: { position }, heading, size }: Obstacle, point: Vec3): number {
+  const dx = point[0] - position[0], dy = point[1] - position[1], cos = heading[0], sin = heading[1];
   const x = Math.max(Math.abs(dx * cos + dy * sin) - size[0] / 2, 0);
   const y = Math.max(Math.abs(dy * cos - dx * sin) - size[1] / 2, 0);
   const z = Math.max(Math.abs(point[2] - position[2]) - size[2] / 2, 0);
   return Math.sqrt(x * x + y * y + z * z);
 }
 
-function obstacleOf(box: Box, source: Pick<Obstacle, "rule" | "id" | "name">): Obstacle {
+export function obstacleOf(box: Box, source: Pick<Obstacle, "rule" | "id" | "name">): Obstacle {
   const { pose, size } = box, convex: Convex = { shape: { kind: "box", size }, pose: fromPose(pose) };
-  return { pose, size, convex, top: topOf(box), bottom: bottomOf(box), ...source };
+  const heading = [Math.cos(pose.yaw), Math.sin(pose.yaw)] as const;
+  return { pose, size, convex, heading, top: topOf(box), bottom: bottomOf(box), ...source };
+}
+
+export const obstacleAround = (convex: Convex, name: string): Obstacle => ({
+  ...obstacleOf(boxAround(convex), { rule: "collision", name }),
+  convex,
+});
+
+/** The upright box around a shape, turned as that is. */
+export function boxAround({ shape, pose }: Convex): Box {
+  const yaw = headingOf(pose), frame = fromPose({ position: pose.position, yaw });
+  const { min, max } = boundsOf({ shape, pose: compose(invert(frame), pose) });
+  return { pose: { position: apply(frame, scale(add(min, max), 0.5)), yaw }, size: subtract(max, min) };
 }
 
 function floorOf(container: SceneObject): Box[] {

@@ -5,6 +5,7 @@ import { objectOf, type Scene } from "../intents/scene.ts";
 import { Checker } from "./collision.ts";
 import { graspAt, handlingsOf } from "./grasp.ts";
 import { maxWidthOf } from "./gripper.ts";
+import type { Model } from "./model.ts";
 import { isRefusal, type OptionPlan, type PlacePlan } from "./plan.ts";
 import { outOfReach, type Planner } from "./planner.ts";
 import { LEAST_LIFT } from "./stance.ts";
@@ -27,9 +28,14 @@ export function reachOf(planner: Planner): ArmReach {
   const { homeTool, pivot: [pivotX, pivotY] } = solver;
   const homeHeading = Math.atan2(homeTool.position[1] - pivotY, homeTool.position[0] - pivotX);
   const lowest = table.height + gripper.fingertip + gripper.advance;
-  const bare = { ...model, spec: { ...model.spec, obstacles: [], rules: {} } };
+  const bare = {
+    ...model,
+    spec: { ...model.spec, obstacles: [], rules: {} },
+    surroundings: { fixed: [], buried: [], movable: [] },
+  };
   const alone = new Checker(bare, { table, objects: [], time: 0 }, { width: 0 });
   const cells = new Map<number, boolean>(), verdicts = new Map<string, Refusal | undefined>();
+  let judgedAmong: Model["surroundings"]["movable"] | undefined;
 
   function covers(point: Vec3): boolean {
     const ring = Math.round(planarDistance(point, solver.pivot) / CELL.length);
@@ -86,6 +92,9 @@ export function reachOf(planner: Planner): ArmReach {
   }
 
   function verify(scene: Scene, option: Option): Refusal | undefined {
+    const { movable } = model.surroundings;
+    if (movable !== judgedAmong) verdicts.clear();
+    judgedAmong = movable;
     const key = JSON.stringify([option, scene.objects.map(({ seenAt: _, ...object }) => object)]);
     if (!verdicts.has(key)) {
       if (verdicts.size >= MAX_VERDICTS) verdicts.clear();

@@ -1,8 +1,9 @@
 import type { Vec3 } from "../intents/geometry.ts";
-import { blobAt, type StandIn, standInOf } from "./capsules.ts";
-import { boundsOf, type Shape } from "./convex.ts";
+import { blobAt, rodsTo, type StandIn, standInOf } from "./capsules.ts";
+import { baseLinksOf, footOf } from "./cell.ts";
+import { boundsOf, type Convex, type Shape } from "./convex.ts";
 import { handOf } from "./gripper.ts";
-import { type Chain, chainOf, jointsTo, linkPosesOf } from "./kinematics.ts";
+import { type Chain, chainOf, jointsTo, type JointValues, linkPosesOf } from "./kinematics.ts";
 import { builtInHullsOf, scaled } from "./mesh_bounds.ts";
 import type { ArmSpec } from "./spec.ts";
 import { add, apply, compose, IDENTITY, invert, norm, scale, subtract } from "./transform.ts";
@@ -16,22 +17,24 @@ export interface Solid {
   readonly shape: Shape;
   /** Whether it is a generous guess, in place of a mesh. */
   readonly guessed?: true;
+  /** The filename of the mesh that it is the hull of. */
+  readonly mesh?: string;
 }
 
 /** Where a link rides on the chain. */
 export interface Seat {
   /** The last stage that moves it, or -1 for none. */
   readonly stage: number;
-  /** In that stage's frame, with any other joints at zero. */
+  /** In that stage's frame, with any other joints where they are parked. */
   readonly pose: Transform;
   /** Whether joints beyond the arm's last move it, as they do fingers. */
   readonly inGripper: boolean;
 }
 
-export type Description = Pick<ArmSpec, "base" | "tip" | "toolOffset" | "gripper" | "meshes" | "linkBoxes">;
+export type Description = Pick<ArmSpec, "base" | "tip" | "toolOffset" | "gripper" | "meshes" | "linkBoxes" | "parked">;
 
-export function seatsOf(urdf: Urdf, chain: Chain, base: string): Map<string, Seat> {
-  const poses = linkPosesOf(urdf, base);
+export function seatsOf(urdf: Urdf, chain: Chain, base: string, parked?: JointValues): Map<string, Seat> {
+  const poses = linkPosesOf(urdf, base, parked);
   return new Map(urdf.links.map(({ name }) => {
     const carriers = jointsTo(urdf, name).filter(isMovable);
     const stage = chain.stages.findLastIndex(({ joint }) => carriers.includes(joint)),
@@ -54,7 +57,7 @@ function solidsWith(guess: keyof StandIn, given: Urdf, spec: Description): Solid
       if (geometry.kind !== "mesh") return isFlat(geometry) ? [] : [{ link, origin, shape: geometry }];
       const vertices = spec.meshes?.get(geometry.filename);
       const hulls = vertices ? [scaled(vertices, geometry.scale)] : builtInHullsOf(urdf, geometry, origin);
-      return hulls.map((points) => ({ link, ...hullOf(points, origin) }));
+      return hulls.map((points) => ({ link, mesh: geometry.filename, ...hullOf(points, origin) }));
     })
   );
   const guessed = standInsOf(urdf, spec, new Set(own.map(({ link }) => link))).flatMap(({ link, standIn }) =>
@@ -87,7 +90,10 @@ export function missingMeshesOf(urdf: Urdf, { collisions }: Link, { meshes }: Pi
 
 /** For each stage that lacks a mesh, or whose links have no shape at all. `shaped` names the links that have one. */
 function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>): { link: string; standIn: StandIn }[] {
-  const chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base), last = chain.stages.length - 1;
+  const first = chainOf(urdf, spec).stages[0]!.joint, baseLinks = [...baseLinksOf(urdf, first), first.parent];
+  // The guesses are for an arm that stands upright in its own base's frame, however that is mounted.
+  const base = baseLinks.length > 1 ? baseLinks[0]! : spec.base, chain = chainOf(urdf, { ...spec, base });
+  const seats = seatsOf(urdf, chain, base), last = chain.stages.length - 1;
   const hand = handOf(spec.gripper), handPose = compose(chain.tool, hand.pose);
   const depth = spec.gripper.hand[2], mount = { ...compose(handPose, translation([0, 0, -depth / 2])), depth };
   const onChain = new Set(jointsTo(urdf, spec.tip).flatMap(({ parent, child }) => [parent, child]));
@@ -96,8 +102,11 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
   const isInHand = (link: Link): boolean =>
     seat(link).stage === last && apply(invert(mount), seat(link).pose.position)[2] > -0.005;
 
-  return [spec.base, ...chain.stages.map(({ joint }) => joint.child)].flatMap((link, index) => {
-    const stage = index - 1, riders = urdf.links.filter((each) => seat(each).stage === stage && !seat(each).inGripper);
+  const isOwn = (link: Link): boolean => seat(link).stage >= 0 || baseLinks.includes(link.name);
+
+  const own = [footOf(chain), ...chain.stages.map(({ joint }) => joint.child)].flatMap((link, index) => {
+    const stage = index - 1;
+    const riders = urdf.links.filter((each) => seat(each).stage === stage && !seat(each).inGripper && isOwn(each));
     const main = riders.filter(({ name }) => onChain.has(name)), found: StandIn[] = [];
     const isBare = !shaped.has(link) && main.every((each) => !shaped.has(each.name) || isInHand(each));
     if (isBare || main.some(lacksMesh)) found.push(standInOf(chain, stage, mount, centreOfMassOf(main, seat)));
@@ -106,8 +115,23 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
     }
     // The planner always has the hand's box, so only the picture and the simulator need it here.
     if (stage === last && riders.some(lacksMesh)) found.push({ likely: [{ ...hand, pose: handPose }], envelope: [] });
-    return found.map((standIn) => ({ link, standIn }));
+    const toLink = invert(seats.get(link)!.pose);
+    const inLink = (shapes: readonly Convex[]) =>
+      shapes.map(({ shape, pose }) => ({ shape, pose: compose(toLink, pose) }));
+    return found.map(({ likely, envelope }) => ({
+      link,
+      standIn: { likely: inLink(likely), envelope: inLink(envelope) },
+    }));
   });
+  // Joints tell roughly where a second arm's links are, but nothing tells the size of a bench or a wall.
+  const carriers = jointsTo(urdf, first.parent);
+  const others = urdf.links.filter((link) =>
+    !isOwn(link) && lacksMesh(link) && jointsTo(urdf, link.name).some((it) => isMovable(it) && !carriers.includes(it))
+  ).map(({ name: link }) => {
+    const ends = urdf.joints.filter(({ parent }) => parent === link).map(({ origin }) => origin.position);
+    return { link, standIn: rodsTo(chain, ends) };
+  });
+  return [...own, ...others];
 }
 
 /** That of the heaviest link, in the frame of its stage. One at the very joint is a placeholder, and tells nothing. */

@@ -2,6 +2,7 @@ import type { Box, Vec3 } from "../intents/geometry.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { Table } from "../intents/scene.ts";
 import type { Gripper } from "./gripper.ts";
+import type { JointValues } from "./kinematics.ts";
 import type { Transform } from "./transform.ts";
 
 /** One value for each joint of the arm from base to tip, in radians or metres. */
@@ -19,6 +20,11 @@ export interface JointLimits {
 export interface FixedObstacle extends Box {
   readonly name: string;
 }
+
+export type Triangle = readonly [Vec3, Vec3, Vec3];
+
+/** The outermost vertices of a mesh. With its triangles, a fixed link is avoided by its own shape and not by its hull. */
+export type MeshPoints = readonly Vec3[] & { readonly triangles?: readonly Triangle[] };
 
 /** All that is needed to plan for an arm. */
 export interface ArmSpec {
@@ -39,7 +45,11 @@ export interface ArmSpec {
   readonly obstacles?: readonly FixedObstacle[] | undefined;
   readonly rules?: Rules | undefined;
   /** The vertices of collision meshes, by the filename that the URDF gives. They come before built-in bounds. */
-  readonly meshes?: ReadonlyMap<string, readonly Vec3[]> | undefined;
+  readonly meshes?: ReadonlyMap<string, MeshPoints> | undefined;
   /** By link, measured boxes that hold it, in its frame. They take the place of its shapes in the URDF. */
   readonly linkBoxes?: Readonly<Record<string, readonly { readonly centre: Vec3; readonly size: Vec3 }[]>> | undefined;
+  /** Where joints stand that are neither the arm's nor the gripper's. Default: as near to zero as they can. */
+  readonly parked?: JointValues | undefined;
+  /** Asked at each check for where such joints are now. One that it leaves out, unless parked, may stand anywhere. */
+  readonly reported?: (() => JointValues) | undefined;
 }

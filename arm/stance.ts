@@ -69,7 +69,7 @@ export class Silhouette {
 
   constructor(readonly model: Model, readonly solver: DownwardSolver) {
     const { finger, hand } = model.spec.gripper;
-    this.#fixed = fixedObstaclesOf(model.spec);
+    this.#fixed = fixedObstaclesOf(model);
     this.#workspace = workspaceOf(model);
     this.#wrist = wristTiers(model, solver.home);
     this.#radius = LINK_MARGIN + Math.max(
@@ -87,7 +87,7 @@ export class Silhouette {
     for (const object of scene.objects) {
       if (matters(object) && object.id !== id) near.push(...obstaclesOf(object).filter(matters));
     }
-    return near.concat(this.#fixed.filter(matters));
+    return near.concat(this.#fixed.filter(matters), this.model.surroundings.movable.filter(matters));
   }
 
   /** The ways to stand for some grips. An object can be moved out of the way; round what is fixed, the arm swivels. */

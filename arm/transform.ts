@@ -113,6 +113,12 @@ export function fromPose({ position, yaw }: Pose): Transform {
 /** The heading of a frame's x axis, seen from above. */
 export const yawOf = ({ rotation: [x] }: Transform): number => Math.atan2(x[1], x[0]);
 
+/** The heading of the most nearly level of a frame's axes. */
+export function headingOf({ rotation }: Transform): number {
+  const [x, y] = rotation.reduce((a, b) => Math.abs(b[2]) < Math.abs(a[2]) - 1e-9 ? b : a);
+  return Math.atan2(y, x);
+}
+
 /** A frame whose z axis points straight down, and whose x axis has the heading `yaw`. */
 export function pointingDown({ position, yaw }: Pose): Transform {
   const cos = Math.cos(yaw), sin = Math.sin(yaw);

@@ -1,7 +1,8 @@
-import { chainOf } from "./kinematics.ts";
+import { footOf } from "./cell.ts";
+import { chainOf, jointsTo } from "./kinematics.ts";
 import { type Description, envelopesOf, isFlat, missingMeshesOf, seatsOf, withLinkBoxes } from "./solids.ts";
 import { ORIGIN } from "./transform.ts";
-import { type Link, meshesOf, type Urdf } from "./urdf.ts";
+import { isMovable, type Link, meshesOf, type Urdf } from "./urdf.ts";
 
 /** A link whose true shape is not at hand. */
 export interface UnknownLink {
@@ -16,12 +17,15 @@ export function unknownLinksOf(given: Urdf, spec: Description): UnknownLink[] {
   const stageOf = (name: string): number => seats.get(name)!.stage, flange = chain.stages.at(-1)!.joint.child;
   const gripper = urdf.joints.filter(({ child }) => seats.get(child)!.inGripper)
     .flatMap(({ parent, child }) => parent === flange ? [child] : [parent, child]);
+  const carriers = jointsTo(urdf, footOf(chain));
   const isShapeless = ({ collisions }: Link): boolean =>
     collisions.every(({ geometry }) => geometry.kind !== "mesh" && isFlat(geometry));
 
   const links = urdf.links.filter(({ name }) => !gripper.includes(name));
+  const movesAtAll = (name: string): boolean =>
+    stageOf(name) >= 0 || jointsTo(urdf, name).some((joint) => isMovable(joint) && !carriers.includes(joint));
   const lacking = links.filter((link) =>
-    missingMeshesOf(urdf, link, spec).length > 0 || (link.isVisible && stageOf(link.name) >= 0 && isShapeless(link))
+    missingMeshesOf(urdf, link, spec).length > 0 || (link.isVisible && movesAtAll(link.name) && isShapeless(link))
   );
   // What still gets a stand-in once every mesh is there is a stretch of the arm that the URDF says nothing about.
   const everyMesh = new Map(urdf.links.flatMap(meshesOf).map((filename) => [filename, [ORIGIN]]));

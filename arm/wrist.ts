@@ -1,8 +1,9 @@
 import type { Vec3 } from "../intents/geometry.ts";
+import { baseLinksOf } from "./cell.ts";
 import type { Convex } from "./convex.ts";
-import { type Chain, chainOf, jointsTo, linkPosesOf } from "./kinematics.ts";
+import { type Chain, chainOf, jointsTo } from "./kinematics.ts";
 import { type Seat, seatsOf } from "./solids.ts";
-import { compose, dot, norm, rotate, scale, type Transform, unit, unrotate } from "./transform.ts";
+import { compose, dot, norm, scale, type Transform, unit, unrotate } from "./transform.ts";
 import { isMovable, type Link, type Urdf } from "./urdf.ts";
 
 /** The end of an arm, as its file has it. */
@@ -40,13 +41,8 @@ export function wristOf(urdf: Urdf, tip: string, base: string = baseOf(urdf, tip
 
 /** The first link that stands upright where the arm does. A file may begin with a world or a pedestal. */
 function baseOf(urdf: Urdf, tip: string): string {
-  const path = jointsTo(urdf, tip), first = path.findIndex(isMovable), joint = path[first];
-  if (!joint) return urdf.root;
-  const links = path.slice(0, first + 1).map(({ parent }) => parent).filter((link) => {
-    const poses = linkPosesOf(urdf, link), axis = rotate(poses.get(joint.child)!.rotation, joint.axis);
-    return norm(poses.get(joint.parent)!.position) < 0.001 && Math.abs(axis[2]) > 0.99;
-  });
-  return links.find((link) => link !== "world") ?? links[0] ?? urdf.root;
+  const first = jointsTo(urdf, tip).find(isMovable);
+  return (first && baseLinksOf(urdf, first)[0]) ?? urdf.root;
 }
 
 /** How far along the tool's direction a link lies from the last joint. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { chainOf } from "../arm/kinematics.ts";
 import type { ArmSpec } from "../arm/spec.ts";
 import { fromXyzRpy, type Transform } from "../arm/transform.ts";
-import { parseUrdf, type Urdf } from "../arm/urdf.ts";
+import { isMovable, parseUrdf, type Urdf } from "../arm/urdf.ts";
 import { InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
 import type { Rules } from "../intents/rules.ts";
@@ -32,6 +32,10 @@ export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules =
   const unknown = Object.keys({ ...home, ...limits }).filter((name) => !names.includes(name));
   if (unknown.length > 0) refuse(`names ${quoteAll(unknown)} under home or limits`);
   if (names.includes(gripper.joint)) refuse(`gives "${gripper.joint}", a joint of the arm, as gripper.joint`);
+  const isOther = (name: string) =>
+    urdf.joints.some((it) => it.name === name && isMovable(it)) && !names.includes(name);
+  const unparkable = Object.keys(profile.parked).filter((name) => !isOther(name));
+  if (unparkable.length > 0) refuse(`names ${quoteAll(unparkable)} under parked, which is for the URDF's other joints`);
   const strangers = Object.keys(profile.link_boxes).filter((link) => !urdf.links.some(({ name }) => name === link));
   if (strangers.length > 0) {
     throw new InputError(
@@ -43,6 +47,7 @@ export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules =
   return {
     urdf: urdfText,
     linkBoxes: profile.link_boxes,
+    parked: profile.parked,
     base,
     tip,
     toolOffset: transformOf(profile.tool_offset),

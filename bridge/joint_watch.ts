@@ -86,6 +86,14 @@ export class JointWatch {
     return names.map((name) => this.#readings.get(name)?.position ?? NaN);
   }
 
+  /** The positions that came within some seconds of the latest. A busy process thus ages none of them. */
+  recent(seconds: number): Record<string, number> {
+    const readings = [...this.#readings], oldest = Math.max(...readings.map(([, it]) => it.receivedAt)) - seconds;
+    return Object.fromEntries(
+      readings.filter(([, it]) => it.receivedAt >= oldest).map(([name, it]) => [name, it.position]),
+    );
+  }
+
   /** The last position heard of each joint, however long ago. */
   get positions(): Record<string, number> {
     return Object.fromEntries([...this.#readings].map(([name, { position }]) => [name, position]));

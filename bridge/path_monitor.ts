@@ -5,6 +5,7 @@ import { cornersOf, distance, gapToPoint, topOf } from "../intents/geometry.ts";
 import type { Refusal } from "../intents/ports.ts";
 import { findObject } from "../intents/scene.ts";
 import type { Observation } from "./observer.ts";
+import { OtherJointsMonitor } from "./other_joints.ts";
 import { type Body, bodyOf, RESTING_GAP, shows } from "./perception/bodies.ts";
 import { coincide, haveLikeSizes } from "./perception/boxes.ts";
 import type { Detection, View } from "./perception/camera.ts";
@@ -24,6 +25,7 @@ export class PathMonitor {
   readonly #arm: { readonly time: number; readonly joints: Joints }[] = [];
   /** Older frames are of an earlier motion, or were part of the look before this one. */
   readonly #since: number;
+  readonly #others: OtherJointsMonitor;
   #checked: readonly Exposure[] = [];
   /** The arm has got at least to this point of the trajectory. */
   #passed = 0;
@@ -36,6 +38,7 @@ export class PathMonitor {
     private readonly onChange: (sightings: readonly Sighting[]) => void,
   ) {
     this.#known = start.scene.objects.filter(({ sighting }) => sighting !== "held");
+    this.#others = new OtherJointsMonitor(senses.arm, start.state, start.scene);
     this.#since = Math.max(start.scene.time, senses.armNow()?.stillSince ?? -Infinity);
   }
 
@@ -47,6 +50,8 @@ export class PathMonitor {
     if (!profile.perception.sees_everything && camera.isSilentAt(now.time)) {
       return { rule: "observation_age", reason: "the camera fell silent while the arm moved" };
     }
+    const other = this.#others.hazard(() => this.#rest(now.positions));
+    if (other) return other;
     const unlisted = camera.unlistedTags.describeAt(now.time);
     if (unlisted) return { rule: "collision", reason: unlisted };
     if (camera.exposures === this.#checked) return undefined;

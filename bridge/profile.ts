@@ -144,6 +144,8 @@ export const profileSchema = z.strictObject({
   gripper,
   home: z.record(z.string(), z.number()).describe("The pose to observe from, by joint."),
   limits: z.record(z.string(), jointLimits).default({}).describe("By joint. They can only tighten the URDF's."),
+  parked: z.record(z.string(), z.number()).default({})
+    .describe("Where joints stand that afford does not drive: those that carry the arm, and those never reported."),
   speed: positive.max(1).optional().describe("The share of full speed. Default: 0.25 on hardware, else 1."),
   perception: perception.prefault({}),
   table,

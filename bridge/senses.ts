@@ -10,6 +10,7 @@ import { armSpecOf } from "./arm_spec.ts";
 import { type Joints, JointWatch } from "./joint_watch.ts";
 import { Link } from "./link.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./messages.ts";
+import { withOtherJoints } from "./other_joints.ts";
 import { Camera, type FramesWanted, type View } from "./perception/camera.ts";
 import type { Profile } from "./profile.ts";
 import type { Patience } from "./waiters.ts";
@@ -53,6 +54,7 @@ export class Senses {
       const spec = { ...armSpecOf(profile, urdf, rules), meshes: await profile.meshesFor?.(urdf) };
       const senses = new Senses(profile, link, loadArm(spec));
       await senses.#awaitJoints(signal);
+      senses.#arm = await withOtherJoints(senses, signal);
       senses.#arm = withNearestHome(senses.arm, senses.joints.lastHeard(senses.arm.jointNames));
       return senses;
     } catch (error) {

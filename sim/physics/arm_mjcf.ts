@@ -1,5 +1,6 @@
-import type { Shape } from "../../arm/convex.ts";
-import { chainOf, leaderOf, linkPosesOf } from "../../arm/kinematics.ts";
+import { footOf } from "../../arm/cell.ts";
+import { boundsOf, type Shape } from "../../arm/convex.ts";
+import { chainOf, jointsTo, leaderOf, linkPosesOf } from "../../arm/kinematics.ts";
 import { isGrounded } from "../../arm/model.ts";
 import { seatsOf, type Solid, solidsOf } from "../../arm/solids.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
@@ -34,10 +35,13 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
   const home = Object.fromEntries(chain.joints.map(({ name }, i) => [name, spec.home[i]!]));
   const poses = linkPosesOf(urdf, spec.base, home);
 
-  // A shoulder that reaches down to the table would rub on it for ever.
-  function rubsTable({ link, origin, shape }: Solid): boolean {
-    const { stage } = seats.get(link)!;
-    return stage >= 0 && isGrounded(spec, stage, { shape, pose: compose(poses.get(link)!, origin) });
+  // A shoulder that reaches down to the table would rub on it for ever. A bench in the URDF is the table over again,
+  // and the hull of a cell's mesh has everything inside it.
+  function isGhost({ link, origin, shape }: Solid): boolean {
+    const { stage } = seats.get(link)!, convex = { shape, pose: compose(poses.get(link)!, origin) };
+    if (stage >= 0) return isGrounded(spec, stage, convex);
+    const isCellMesh = shape.kind === "hull" && link !== footOf(chain) && !jointsTo(urdf, link).some(isMovable);
+    return isCellMesh || boundsOf(convex).max[2] < spec.table.height + 0.001;
   }
 
   function bodyOf(name: string, origin: Transform, joint?: Joint): string {
@@ -47,7 +51,7 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
       { name: name === "world" ? "urdf_world" : name, ...placed(origin), childclass: joint ? undefined : "arm" },
       inertialOf(urdf.links.find((link) => link.name === name)!),
       ...joint && isMovable(joint) ? [jointOf(joint)] : [],
-      ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index, rubsTable(solid))] : []),
+      ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index, isGhost(solid))] : []),
       ...urdf.joints.filter(({ parent }) => parent === name).map((next) => bodyOf(next.child, next.origin, next)),
     );
   }
