@@ -6,7 +6,6 @@ import { isMovable, parseUrdf, type Urdf } from "../arm/urdf.ts";
 import { InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
 import type { Rules } from "../intents/rules.ts";
-import { GRIPPER_INTERFACES } from "./grippers/mod.ts";
 import { bothRules } from "./both_rules.ts";
 import type { Offset, Profile } from "./profile.ts";
 
@@ -51,7 +50,7 @@ export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules =
     base,
     tip,
     toolOffset: transformOf(profile.tool_offset),
-    gripper: { ...gripper, effort: gripForceOf(profile, rules) },
+    gripper: { ...gripper, effort: Math.min(gripper.effort, rules.max_grip_force ?? Infinity) },
     home: names.map((name) => home[name] ?? refuse(`has no value for "${name}" under home`)),
     table,
     limits,
@@ -63,13 +62,4 @@ export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules =
     })),
     rules,
   };
-}
-
-function gripForceOf({ gripper }: Profile, { max_grip_force: limit }: Rules): number {
-  if (limit === undefined) return gripper.effort;
-  if (GRIPPER_INTERFACES[gripper.interface].limitsForce) return Math.min(gripper.effort, limit);
-  throw new InputError(
-    `The rule max_grip_force cannot be enforced: the gripper interface "${gripper.interface}" takes no force. ` +
-      "Limit the force in the gripper's driver and remove the rule, or use another interface.",
-  );
 }

@@ -12,10 +12,8 @@ Deno.test("hardware moves at reduced speed unless the profile sets one", () => {
   assert.equal(armSpecOf(profileWith({ hardware: false }), urdf).speed, 1);
 });
 
-Deno.test("a limit on grip force lowers the effort, or is an error where no force can be sent", () => {
+Deno.test("a limit on grip force lowers the effort", () => {
   assert.equal(armSpecOf(profileWith({}), urdf, { max_grip_force: 5 }).gripper.effort, 5);
-  const byTrajectory = profileWith({ gripper: { preset: "parallel", interface: "joint_trajectory" } });
-  assert.throws(() => armSpecOf(byTrajectory, urdf, { max_grip_force: 5 }), /max_grip_force cannot be enforced/);
 });
 
 Deno.test("joints that the profile and the URDF do not share are named", () => {

@@ -1,6 +1,6 @@
 import { Fault } from "../intents/errors.ts";
 import { JointWatch } from "./joint_watch.ts";
-import { Link, type Pending, type ServiceReply } from "./link.ts";
+import { Link, type ServiceReply } from "./link.ts";
 import { cancelGoalResponseSchema, cancelServiceOf } from "./messages.ts";
 
 /** What it takes to stop an arm. A profile will do. */
@@ -20,10 +20,12 @@ export interface SentGoal {
 
 /** Between cancels, in seconds. One that overtakes its goal does nothing, so they are repeated. */
 const REPEAT_SECONDS = 0.02;
-/** A socket that answers no cancel for this long is replaced, in seconds. */
-const REPLY_SECONDS = 1;
+/** A socket that answers no cancel for this long is replaced, in seconds. Each next one is given twice as long. */
+const REPLY_SECONDS = { first: 0.15, most: 1 };
 /** How long the joints must have been at rest for a stop to be confirmed, in seconds. */
 const REST_SECONDS = 0.1;
+/** The same, while a velocity keeps saying otherwise. */
+const DISPUTED_REST_SECONDS = 1;
 /** A `return_code` of action_msgs/CancelGoal. */
 const CANCEL_REJECTED = 1;
 
@@ -36,6 +38,8 @@ export class Canceller {
   #joints: JointWatch | undefined;
   /** On the robot's clock. */
   #restingSince: number | undefined;
+  #disputedAt = -Infinity;
+  #replySeconds = REPLY_SECONDS.first;
   /** Whether the arm's action server answered the last cancel. */
   acknowledged = false;
 
@@ -65,22 +69,30 @@ export class Canceller {
   }
 
   async #reopen(signal: AbortSignal): Promise<void> {
-    this.#link = await Link.open(this.target.url, { seconds: REPLY_SECONDS, signal });
+    this.#link = await Link.open(this.target.url, { seconds: REPLY_SECONDS.most, signal });
     this.#joints = undefined;
   }
 
   async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
-    const link = this.#link, { arm } = this.target;
+    const link = this.#link, { arm, gripper } = this.target;
     const request = link.request(cancelServiceOf(arm.action));
     const open = goals.filter((goal) => !goal.ended()), withinReach = open.every((goal) => goal.arrived());
     // The main socket may be the thing that failed.
-    const joints = this.#joints ??= JointWatch.on(link, arm.joint_states);
+    const joints = this.#joints ??= JointWatch.on(link, arm.joint_states, { gripper, needed: this.jointNames });
 
-    const cancelling = await goalsCancelling(link, request, signal);
+    const reply = await link.until(() => request.answer, { seconds: this.#replySeconds, signal });
+    if (!reply) {
+      this.acknowledged = false;
+      this.#replySeconds = Math.min(2 * this.#replySeconds, REPLY_SECONDS.most);
+      await link.renew({ seconds: REPLY_SECONDS.most, signal });
+      return false;
+    }
+    const cancelling = goalsCancelling(reply);
     this.acknowledged = cancelling !== undefined;
     const accountedFor = this.acknowledged ? cancelling === 0 && withinReach : open.length === 0;
     const isSettled = () => this.#staysAtRest(joints) && accountedFor;
     const settled = await link.until(isSettled, { seconds: REPEAT_SECONDS, signal });
+    if (settled) this.#replySeconds = REPLY_SECONDS.first;
     return settled ?? false;
   }
 
@@ -93,7 +105,9 @@ export class Canceller {
       return false;
     }
     this.#restingSince ??= joints.time;
-    return joints.clockPaused || joints.time - Math.max(this.#restingSince, joints.stillSince) >= REST_SECONDS;
+    if (joints.reportsMotion) this.#disputedAt = joints.time;
+    const needed = joints.time - this.#disputedAt < REST_SECONDS ? DISPUTED_REST_SECONDS : REST_SECONDS;
+    return joints.clockPaused || joints.time - Math.max(this.#restingSince, joints.stillSince) >= needed;
   }
 
   #moving(joints: JointWatch): readonly string[] {
@@ -102,9 +116,7 @@ export class Canceller {
 }
 
 /** How many goals a cancel found, or `undefined` if there is no action server to ask. */
-async function goalsCancelling(link: Link, request: Pending<ServiceReply>, signal: AbortSignal) {
-  const reply = await link.until(() => request.answer, { seconds: REPLY_SECONDS, signal });
-  if (!reply) throw new Fault("link_lost", "A cancel was not answered");
+function goalsCancelling(reply: ServiceReply): number | undefined {
   const response = reply.served ? cancelGoalResponseSchema.safeParse(reply.values).data : undefined;
   if (!response) return undefined;
   // A server that refuses to cancel lists no goals, but still has one.

@@ -1,6 +1,6 @@
 import type { Trajectory } from "../arm/plan.ts";
 import type { Urdf } from "../arm/urdf.ts";
-import { Fault, InputError, Stopped } from "../intents/errors.ts";
+import { type Fault, InputError, Stopped } from "../intents/errors.ts";
 import { quoteAll } from "../intents/parse.ts";
 import { awaitServer } from "./action_server.ts";
 import { fingerprintOf } from "./arm_spec.ts";
@@ -11,7 +11,7 @@ import { Hand } from "./hand.ts";
 import { Handler } from "./handler.ts";
 import { Link } from "./link.ts";
 import { checkLinkShapes } from "./link_shapes.ts";
-import { Motion } from "./motion.ts";
+import { Motion, positionedJointsOf } from "./motion.ts";
 import { Mover } from "./mover.ts";
 import type { Observer } from "./observer.ts";
 import { Presence } from "./presence.ts";
@@ -66,7 +66,8 @@ export async function takeArm(senses: Senses, observer: Observer, options: Drive
     presence.tell("driving");
     await requireActionServer(senses, signal);
     if (senses.armNow()?.atRest === false) await refuseIfMoving(senses, signal);
-    const motion = new Motion(senses, brake, (await senses.atRest(signal)).joints);
+    const positioned = await positionedJointsOf(senses, signal);
+    const motion = new Motion(senses, brake, (await senses.atRest(signal)).joints, positioned);
     const mover = new Mover({ senses, observer, motion, hand, onLeg });
     return { brake, mover, handler: new Handler({ senses, observer, mover, hand }), close };
   } catch (error) {
@@ -104,8 +105,8 @@ async function requireActionServer({ link, profile: { arm, timeouts } }: Senses,
   throw new InputError(`Nothing serves ${arm.action}. Check that the controller runs, and arm.action in the profile.`);
 }
 
-/** One reading may be noise. An arm that is not at rest in any reading for a moment is moving. */
+/** Positions take a moment to show that an arm is at rest. */
 async function refuseIfMoving(senses: Senses, signal: AbortSignal): Promise<void> {
-  if (await senses.link.until(() => senses.armNow()?.atRest, { seconds: 0.2, signal })) return;
-  throw new Fault("arm_busy", "The arm is moving");
+  if (await senses.link.until(() => senses.armNow()?.atRest, { seconds: 1, signal })) return;
+  throw senses.unrest("arm_busy");
 }

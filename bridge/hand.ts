@@ -12,6 +12,8 @@ export const WIDTH_TOLERANCE = 0.003;
 /** Fingers that have moved less than this, in metres, for `STALL_SECONDS` have stalled. */
 const STALL_WIDTH = 0.001;
 const STALL_SECONDS = 2;
+/** How long after their result fingers that may have nowhere to go are given to start, in seconds. */
+const STARTING_SECONDS = 1;
 
 export const isShut = (gripper: Gripper, width: number): boolean => width <= minWidthOf(gripper) + WIDTH_TOLERANCE;
 export const isWideOpen = (gripper: Gripper, width: number): boolean => width >= maxWidthOf(gripper) - WIDTH_TOLERANCE;
@@ -31,26 +33,37 @@ export class Hand {
     this.#gripper = { ...senses.arm.spec.gripper, action: senses.profile.gripper.action };
   }
 
-  /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. */
+  /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. They may be on it already. */
   close(signal: AbortSignal): Promise<number> {
-    return this.#command(this.#interface.close(this.#gripper), signal);
+    const { link, joints } = this.senses, { joint } = this.#gripper;
+    return this.#command(this.#interface.close(this.#gripper), signal, async (hasMoved) => {
+      const since = joints.fresh([joint])?.time ?? 0;
+      await link.until(() => {
+        const now = joints.fresh([joint]);
+        return hasMoved() || now?.clockPaused || (now && now.time - since >= STARTING_SECONDS);
+      }, { seconds: STALL_SECONDS, signal });
+    });
   }
 
-  /** As `close`, for fingers that stand clear of their object: a controller may report success before they move. */
-  async closeFrom(opening: number, signal: AbortSignal): Promise<number> {
-    const hasMoved = (width = opening) => width < opening - STALL_WIDTH;
-    const width = await this.close(signal);
-    if (hasMoved(width)) return width;
-    await this.senses.link.until(() => hasMoved(this.senses.widthNow()), { seconds: STALL_SECONDS, signal });
-    return await this.#restingWidth(signal);
+  /** As `close`, for fingers that stand clear of their object. */
+  closeOnObject(signal: AbortSignal): Promise<number> {
+    const request = this.#interface.close(this.#gripper);
+    return this.#command(
+      request,
+      signal,
+      (hasMoved) => this.senses.link.until(hasMoved, { seconds: STALL_SECONDS, signal }),
+    );
   }
 
   /** Throws if the fingers do not get there, since the next motion was checked with that gap. */
   async moveTo(width: number, signal: AbortSignal): Promise<void> {
     const { profile, link } = this.senses;
-    const isThere = () => Math.abs((this.senses.widthNow() ?? Infinity) - width) <= WIDTH_TOLERANCE;
-    const measured = await this.#command(this.#interface.moveTo(this.#gripper, width), signal);
-    if (await link.until(isThere, { seconds: profile.timeouts.link, signal })) return;
+    const isThere = (gap = this.senses.widthNow() ?? Infinity) => Math.abs(gap - width) <= WIDTH_TOLERANCE;
+    const measured = await this.#command(this.#interface.moveTo(this.#gripper, width), signal, () => {
+      const stall = new Stall(() => this.senses.widthNow());
+      return link.until(isThere, { seconds: profile.timeouts.link, signal, progressed: () => stall.closedIn() });
+    });
+    if (isThere(measured)) return;
     const what = `The fingers were sent to ${millimetres(width)}, but stand at ${millimetres(measured)}`;
     await this.brake.fail(new Fault("not_arrived", what));
   }
@@ -63,7 +76,12 @@ export class Hand {
     return GRIPPER_INTERFACES[this.senses.profile.gripper.interface];
   }
 
-  async #command(request: GoalRequest, signal: AbortSignal): Promise<number> {
+  /** A controller may give its result before the fingers have begun to move, so `awaitMotion` follows that. */
+  async #command(
+    request: GoalRequest,
+    signal: AbortSignal,
+    awaitMotion: (hasMoved: () => boolean) => Promise<unknown>,
+  ): Promise<number> {
     const { senses, brake } = this;
     const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#link : undefined;
     if (blocked) this.#link = await Link.open(senses.profile.url, { seconds: senses.profile.timeouts.link, signal });
@@ -75,7 +93,8 @@ export class Hand {
       const goal = brake.admit(() => this.#send(request));
       await this.#awaitEnd(goal, signal);
       await senses.roundTrip(signal);
-      return await this.#restingWidth(signal);
+      await awaitMotion(() => goal.stall.hasMoved());
+      return await this.#restingWidth(goal.stall, signal);
     } finally {
       await blocked?.close();
     }
@@ -109,9 +128,9 @@ export class Hand {
   }
 
   /** Some controllers report before the fingers have stopped, and some joint states come late. */
-  async #restingWidth(signal: AbortSignal): Promise<number> {
-    const { link, joints } = this.senses;
-    await link.until(() => joints.fresh([this.#gripper.joint])?.atRest, { seconds: STALL_SECONDS, signal });
+  async #restingWidth(stall: Stall, signal: AbortSignal): Promise<number> {
+    const { link, joints } = this.senses, progressed = () => stall.closedIn();
+    await link.until(() => joints.fresh([this.#gripper.joint])?.atRest, { seconds: STALL_SECONDS, signal, progressed });
     return (await this.senses.atRest(signal)).width;
   }
 }
@@ -128,19 +147,27 @@ class Stall {
     this.#start = width();
   }
 
+  hasMoved(): boolean {
+    this.#measure();
+    return this.#furthest > 0;
+  }
+
   /** Whether the fingers have got further since this was last asked. */
   closedIn(): boolean {
+    this.#measure();
     const further = this.#furthest > this.#reported;
     this.#reported = this.#furthest;
     return further;
   }
 
   isOver(): boolean {
+    if (this.#over || this.width() === undefined) return this.#over;
+    return this.#over = this.hasMoved() && performance.now() - this.#furthestAt >= STALL_SECONDS * 1000;
+  }
+
+  #measure(): void {
     const width = this.width();
-    if (this.#over || width === undefined) return this.#over;
-    const travel = Math.abs(width - (this.#start ?? width));
+    const travel = width === undefined ? 0 : Math.abs(width - (this.#start ?? width));
     if (travel > this.#furthest + STALL_WIDTH) [this.#furthest, this.#furthestAt] = [travel, performance.now()];
-    this.#over = this.#furthest > 0 && performance.now() - this.#furthestAt >= STALL_SECONDS * 1000;
-    return this.#over;
   }
 }

@@ -1,8 +1,9 @@
 import { type Grasp, isRefusal, type OptionPlan, type PlacePlan } from "../arm/plan.ts";
+import type { Joints } from "../arm/spec.ts";
 import { endOf } from "../arm/spline.ts";
-import { yawOf } from "../arm/transform.ts";
+import { compose, invert, yawOf } from "../arm/transform.ts";
 import { Fault } from "../intents/errors.ts";
-import { footprintsMeet } from "../intents/geometry.ts";
+import { distance, footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
 import { containerOf, findObject, objectOf, type Scene } from "../intents/scene.ts";
@@ -23,6 +24,8 @@ export interface HandlerParts {
 const WRONG_WIDTH = 0.01;
 /** Fingers that close by less than this have not closed at all. In metres. */
 const LEAST_CLOSING = 0.001;
+/** A tool that ends further than this from its goal holds its object otherwise than was planned. In metres. */
+const OFF_GOAL = 0.001;
 /** How far past an object's own box it can push another, once it has slid in the fingers. In metres. */
 const SHOVE_DISTANCE = 0.03;
 
@@ -61,10 +64,12 @@ export class Handler {
     const opened = await observer.observeOn(signal);
     const blocked = changed(opened) ?? this.#arm.recheck(plan.approach, opened.state, opened.scene);
     if (blocked) return refused(blocked);
-    const change = await mover.follow(plan.approach, opened, signal) ?? changed(await observer.observeOn(signal));
+    const stoppedShort = await mover.follow(plan.approach, opened, signal);
+    if (stoppedShort) return await this.#giveUp(refused(stoppedShort), signal);
+    const arrived = await observer.observeOn(signal), change = changed(arrived);
     if (change) return await this.#giveUp(refused(change), signal);
 
-    const holds = await this.#grasp(plan, signal);
+    const holds = await this.#grasp({ ...plan, grasp: this.#graspFrom(arrived.state.joints, plan) }, signal);
     if (!holds) await this.#open(plan.opening, signal);
     const attempt = holds
       ? await this.#place(option, start.scene, plan, signal)
@@ -75,11 +80,20 @@ export class Handler {
     return attempt;
   }
 
+  /** How the object will sit in a hand that stands off its goal. The fingers centre it and turn it as they close. */
+  #graspFrom(joints: Joints, { approach, grasp }: OptionPlan): Grasp {
+    const object = this.#arm.heldPose(endOf(approach), grasp);
+    const [x, , z] = compose(invert(this.#arm.toolPose(joints)), object).position;
+    const position = [x, grasp.offset.position[1], z] as const;
+    if (distance(position, grasp.offset.position) <= OFF_GOAL) return grasp;
+    return { ...grasp, offset: { ...grasp.offset, position } };
+  }
+
   /** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
   async #grasp({ grasp, opening }: OptionPlan, signal: AbortSignal): Promise<boolean> {
     const { observer, hand } = this.parts;
     observer.note(grasp);
-    const width = await hand.closeFrom(opening, signal);
+    const width = await hand.closeOnObject(signal);
     if (isShut(this.#arm.spec.gripper, width)) observer.lose(grasp.object);
     else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
       observer.hold(grasp);
@@ -97,7 +111,7 @@ export class Handler {
     const { observer, senses, mover, hand } = this.parts, arm = this.#arm;
     const lifting = await observer.observeOn(signal), { state, scene } = lifting;
     if (!state.grasp) return await this.#slipped(signal);
-    const stillHolds = state.grasp === earlier.grasp && !arm.recheck(earlier.carry, state, scene) &&
+    const stillHolds = state.grasp === earlier.grasp && mover.stillServes(earlier.carry, lifting) &&
       !newNeighbour(planned, scene, option);
     const plan = staleness(planned, scene, option.supports) ??
       (stillHolds ? earlier : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));

@@ -58,3 +58,50 @@ Deno.test("a reading that comes twice does not bring a moving joint to rest", ()
   const moving = state(1.1, ["a"], [0.05]);
   assert.equal(watching(state(1, ["a"], [0]), moving, moving).fresh(["a"]).atRest, false);
 });
+
+/** Whether a joint is at rest after each of some samples, which `read` gives as `[position, velocity]`. */
+function restOver(count, period, read, gripper) {
+  const watch = new JointWatch(() => 0, gripper);
+  return Array.from({ length: count }, (_, i) => {
+    const [position, velocity] = read(i * period, i);
+    watch.take(state(1 + i * period, ["a"], [position], [velocity]));
+    return watch.fresh(["a"]).atRest;
+  });
+}
+
+Deno.test("positions overrule a velocity that is wrong either way", () => {
+  assert.ok(restOver(30, 0.02, () => [0.5, 0.05]).at(-1));
+  assert.ok(!restOver(30, 0.02, (time) => [0.3 * time, 1e-6]).slice(2).includes(true));
+});
+
+Deno.test("noise, and a reading that flips at half a turn, are no motion", () => {
+  assert.ok(restOver(100, 0.002, (_, i) => [0.0003 * (i % 2), null]).at(-1));
+  assert.ok(restOver(100, 0.002, (_, i) => [i % 2 ? 3.1415 : -3.1415, 0]).at(-1));
+});
+
+Deno.test("slow fingers that are polled seldom are not at rest until they have stopped", () => {
+  const gripper = { joint: "a", widths: [[0, 0], [0.04, 0.08]] };
+  const polled = (time) => 0.04 - 0.01 * Math.min(Math.ceil(time * 10) / 10, 1);
+  const rest = restOver(700, 0.002, (time) => [polled(time), 0], gripper);
+  assert.ok(!rest.slice(1, 500).includes(true) && rest.at(-1));
+});
+
+Deno.test("readings that jump between two values are a contradiction, and a motion is none", () => {
+  const jumping = Array.from({ length: 40 }, (_, i) => state(1 + i / 100, ["a"], [i % 5 === 0 ? 0 : 0.8]));
+  assert.match(watching(...jumping).contradictionAmong(["a"]), /"a" jumps between 0.000 and 0.800/);
+  const swinging = Array.from({ length: 40 }, (_, i) => state(1 + i / 100, ["a"], [Math.sin(i / 3)]));
+  assert.equal(watching(...swinging).contradictionAmong(["a"]), undefined);
+});
+
+Deno.test("a relay stands in for fingers that its source has left where they were, but never for the arm", () => {
+  let now = 0;
+  const watch = new JointWatch(() => now, { joint: "finger" });
+  watch.take(state(1, ["a", "finger"], [0, 0]), 1);
+  watch.take(state(1, ["a"], [0.5]), 0);
+  watch.take(state(1, ["finger"], [0.3]), 0);
+  now = 1;
+  watch.take(state(2, ["a", "finger"], [0.5, 0]), 1);
+  assert.equal(watch.fresh(["finger"]), undefined);
+  watch.take(state(2.1, ["a", "finger"], [0.5, 0.3]), 1);
+  assert.deepEqual([watch.fresh(["finger"]).positions, watch.fresh(["a"])], [[0.3], undefined]);
+});

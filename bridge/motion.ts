@@ -1,16 +1,19 @@
 import type { Trajectory } from "../arm/plan.ts";
 import type { Joints } from "../arm/spec.ts";
+import { endOf } from "../arm/spline.ts";
 import { unwrap } from "../arm/transform.ts";
 import { Fault, Stopped } from "../intents/errors.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Brake } from "./brake.ts";
 import type { SentGoal } from "./canceller.ts";
+import { controllerServing } from "./controllers.ts";
 import { largestGap } from "./joint_watch.ts";
 import type { GoalEnd, Pending } from "./link.ts";
-import { ROS_TYPE, toTime, trajectoryResultSchema } from "./messages.ts";
+import { ROS_TYPE, toTime, TRAJECTORY_ERROR, trajectoryResultSchema } from "./messages.ts";
 import type { Profile } from "./profile.ts";
 import { Progress } from "./progress.ts";
 import type { Senses } from "./senses.ts";
+import { Corridor, meetsHalfTurn } from "./tolerances.ts";
 
 /** How far the joints may be from a trajectory's first point, in radians. */
 const START_TOLERANCE = 0.01;
@@ -22,16 +25,29 @@ export class Motion {
   readonly #continuous: readonly boolean[];
   /** Where the arm was last left. */
   #restingAt: Joints;
+  /** Where it was last sent, if it got there. It may yet creep from the one towards the other. */
+  #sentTo: Joints | undefined;
 
-  constructor(private readonly senses: Senses, private readonly brake: Brake, restingAt: Joints) {
-    const { jointNames, urdf } = senses.arm;
-    this.#continuous = jointNames.map((name) => urdf.joints.find((it) => it.name === name)?.type === "continuous");
+  /** `positioned` is from {@linkcode positionedJointsOf}. */
+  constructor(
+    private readonly senses: Senses,
+    private readonly brake: Brake,
+    restingAt: Joints,
+    private readonly positioned: readonly string[],
+  ) {
+    this.#continuous = senses.arm.chain.joints.map(({ type }) => type === "continuous");
     this.#restingAt = restingAt;
+  }
+
+  /** Whether a motion that was planned beforehand begins where the arm has come to stand. */
+  startsAt({ points }: Trajectory, joints: Joints): boolean {
+    return this.#gap(joints, points[0]!.positions) <= START_TOLERANCE / 2;
   }
 
   /** Throws if something else has moved the arm since it was last left. It says so once: a new plan starts anew. */
   checkUnmoved(joints: Joints): void {
-    const gap = this.#gap(joints, this.#restingAt);
+    const [left, sent] = [this.#restingAt, this.#sentTo ?? this.#restingAt].map((it) => this.#unwrapped(it, joints));
+    const gap = Math.max(...joints.map((value, i) => outside(value, left![i]!, sent![i]!)));
     this.#restingAt = joints;
     if (gap > START_TOLERANCE) throw movedBy(gap);
   }
@@ -60,15 +76,29 @@ export class Motion {
       joints,
       (near) => this.#unwrapped(senses.joints.lastHeard(arm.jointNames), near),
     );
+    const { path_tolerance } = profile.arm;
+    const wrapping = arm.jointNames.filter((_, i) =>
+      this.#continuous[i] && meetsHalfTurn(trajectory, i, path_tolerance)
+    );
+    const unchecked = wrapping.filter((name) => this.positioned.includes(name));
+    const corridor = unchecked.length > 0 && new Corridor(trajectory, path_tolerance, (a, b) => this.#gap(a, b));
+    const isCalledOff = () => {
+      const now = senses.armNow();
+      if (corridor && now && !corridor.contains(now.positions)) {
+        throw new Fault("goal_aborted", `The arm strayed from its path by over ${path_tolerance} rad`);
+      }
+      return (reason ??= abandon()) !== undefined;
+    };
+    this.#sentTo = undefined;
     const goal = brake.admit((): SentGoal & { sent: Pending<GoalEnd> } => {
-      const args = goalOf(trajectory, arm.jointNames, profile.arm);
+      const args = goalOf(trajectory, arm.jointNames, profile.arm, unchecked);
       const sent = link.sendGoal(profile.arm.action, ROS_TYPE.followJointTrajectory, args);
       return { sent, ended: () => sent.answer !== undefined, arrived: () => progress.begun() };
     });
     try {
-      const end = await this.#awaitEnd(goal.sent, progress, signal, () => (reason ??= abandon()) !== undefined);
+      const end = await this.#awaitEnd(goal.sent, progress, signal, isCalledOff);
       if (end === "abandoned") await this.#bringToRest(signal);
-      else await this.#verify(end, trajectory.points.at(-1)!.positions, signal);
+      else await this.#verify(end, endOf(trajectory), wrapping.filter((it) => !unchecked.includes(it)), signal);
       return end === "abandoned" ? reason : undefined;
     } catch (error) {
       if (error instanceof Fault) await brake.fail(error);
@@ -109,7 +139,7 @@ export class Motion {
   }
 
   /** A status of success is not believed: most controllers check no tolerance unless they are made to. */
-  async #verify(end: GoalEnd, target: Joints, signal: AbortSignal): Promise<void> {
+  async #verify(end: GoalEnd, target: Joints, wrapping: readonly string[], signal: AbortSignal): Promise<void> {
     if (end.status === "unserved") throw new Fault("goal_rejected", `The arm's goal was not taken: ${end.reason}`);
     if (end.status === "canceled") {
       await this.brake.yieldTo(new Stopped("Something else cancelled the arm's motion"));
@@ -117,17 +147,50 @@ export class Motion {
     }
     if (end.status === "aborted") {
       const { error_code: code = 0, error_string: text = "" } = trajectoryResultSchema.safeParse(end.values).data ?? {};
-      throw new Fault("goal_aborted", `The controller aborted the arm's motion with error ${code} ${text}`.trim());
+      const what = `The controller aborted the arm's motion with error ${code} ${text}`.trim();
+      throw new Fault("goal_aborted", what + this.#causeOf(code, wrapping));
     }
     const { link, profile } = this.senses;
     const arrived = await link.until(() => {
       const now = this.senses.armNow();
       return now?.atRest && this.#gap(now.positions, target) <= profile.arm.goal_tolerance && now;
     }, { seconds: profile.timeouts.link, signal });
-    if (!arrived) throw new Fault("not_arrived", "The controller reported success, but the arm is not at its goal");
-    this.#restingAt = arrived.positions;
+    if (!arrived) {
+      const gap = this.#gap(this.senses.joints.lastHeard(this.senses.arm.jointNames), target);
+      const what = `The controller reported success, but the arm is not at its goal: a joint is ${
+        gap.toFixed(3)
+      } rad off`;
+      throw new Fault("not_arrived", `${what}, and arm.goal_tolerance is ${profile.arm.goal_tolerance}`);
+    }
+    [this.#restingAt, this.#sentTo] = [arrived.positions, target];
+  }
+
+  /** What in the set-up may have made the controller give up. */
+  #causeOf(code: number, wrapping: readonly string[]): string {
+    const { pathToleranceViolated, goalToleranceViolated } = TRAJECTORY_ERROR;
+    if (code === pathToleranceViolated && wrapping.length > 0) {
+      return `. If ${wrapping[0]} wraps at half a turn, set the controller's gains.${wrapping[0]}.angle_wraparound`;
+    }
+    if (code !== goalToleranceViolated) return "";
+    const tolerance = this.senses.profile.arm.goal_tolerance;
+    return `. If this arm always ends a little off, raise arm.goal_tolerance from ${tolerance} in the profile`;
   }
 }
+
+/**
+ * The continuous joints that the controller commands by position. Only those may go unchecked by it at half a turn:
+ * one that it drives by its error would be spun round, were it not for the path tolerance.
+ */
+export async function positionedJointsOf({ arm, link, profile }: Senses, signal: AbortSignal): Promise<string[]> {
+  const continuous = arm.chain.joints.filter(({ type }) => type === "continuous").map(({ name }) => name);
+  if (continuous.length === 0) return [];
+  const controller = await controllerServing(link, profile.arm.action, { seconds: profile.timeouts.link, signal });
+  return continuous.filter((name) => controller?.commands.includes(`${name}/position`));
+}
+
+/** How far a value is from the range between two others. */
+const outside = (value: number, a: number, b: number): number =>
+  Math.max(Math.min(a, b) - value, value - Math.max(a, b), 0);
 
 const movedBy = (gap: number): Fault =>
   new Fault("arm_moved", `Something else moved the arm, by ${gap.toFixed(3)} rad`);
@@ -139,7 +202,14 @@ function shifted({ points }: Trajectory, start: Joints): Trajectory {
 }
 
 /** Its stamp is left at zero, which means "now" whatever the controller's clock says. */
-function goalOf({ points }: Trajectory, names: readonly string[], { path_tolerance, goal_tolerance }: Profile["arm"]) {
+function goalOf(
+  { points }: Trajectory,
+  names: readonly string[],
+  { path_tolerance, goal_tolerance }: Profile["arm"],
+  unchecked: readonly string[],
+) {
+  const within = (position: number) =>
+    names.map((name) => ({ name, position: unchecked.includes(name) ? -1 : position }));
   return {
     trajectory: {
       joint_names: names,
@@ -149,8 +219,8 @@ function goalOf({ points }: Trajectory, names: readonly string[], { path_toleran
         time_from_start: toTime(time),
       })),
     },
-    path_tolerance: names.map((name) => ({ name, position: path_tolerance })),
-    goal_tolerance: names.map((name) => ({ name, position: goal_tolerance })),
+    path_tolerance: within(path_tolerance),
+    goal_tolerance: within(goal_tolerance),
     goal_time_tolerance: toTime(SETTLING_SECONDS),
   };
 }

@@ -68,6 +68,12 @@ export class Mover {
     );
   }
 
+  /** Whether a motion that was planned beforehand is still free, and begins where the arm has come to stand. */
+  stillServes(planned: Trajectory, { state, scene }: Observation): boolean {
+    const { senses, motion } = this.parts;
+    return motion.startsAt(planned, state.joints) && !senses.arm.recheck(planned, state, scene);
+  }
+
   /**
    * Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it.
    * Gives why it could not go home, if it could not.
@@ -75,9 +81,7 @@ export class Mover {
   async withdraw(signal: AbortSignal, planned?: Trajectory): Promise<Refusal | undefined> {
     const { senses: { arm, profile }, observer } = this.parts, start = await observer.observeOn(signal);
     const retreat = (now: Observation) =>
-      now === start && planned && !arm.recheck(planned, now.state, now.scene)
-        ? planned
-        : arm.planRetreat(now.state, now.scene);
+      now === start && planned && this.stillServes(planned, now) ? planned : arm.planRetreat(now.state, now.scene);
     const blocked = await this.#moveToClear(start, retreat, signal);
     if (blocked) throw new Fault("invalid_start", `The arm cannot retreat: ${blocked.reason}`);
     // If the way home is blocked, the arm is still at rest where it is.

@@ -27,7 +27,8 @@ export type Offset = z.infer<typeof offset>;
 const arm = z.strictObject({
   action: rosName.default(STANDARD_NAME.armAction).describe("Its FollowJointTrajectory action."),
   description: rosName.default(STANDARD_NAME.description).describe("The topic that holds the URDF."),
-  joint_states: z.array(rosName).min(1).default([STANDARD_NAME.jointStates]).describe("The gripper's topic too."),
+  joint_states: z.array(rosName).min(1).default([STANDARD_NAME.jointStates])
+    .describe("The gripper's topic too. A joint is read from the first that gives it."),
   path_tolerance: positive.max(0.5).default(0.1).describe("How far a joint may stray on the way, in rad."),
   goal_tolerance: positive.max(0.05).default(0.01).describe("How far from its goal a joint may end, in rad."),
 });
@@ -49,6 +50,10 @@ const gripperDrive = z.object({
   interface: z.enum(keysOf(GRIPPER_INTERFACES)).default("gripper_command"),
   action: rosName.default(STANDARD_NAME.gripperAction),
   preset: z.enum(keysOf(GRIPPER_PRESETS)).optional().describe("Gives every value that is left out."),
+  force_limit: z.union([positive, z.literal("goal")]).optional()
+    .describe(
+      'The newtons that its driver is set to grip with at most, or "goal" if it applies the force in each goal.',
+    ),
 });
 
 const gripper = z.strictObject({ ...gripperDrive.shape, ...gripperShape.partial().shape })

@@ -7,6 +7,7 @@ import { quoteAll } from "../intents/parse.ts";
 import type { Rules } from "../intents/rules.ts";
 import { serves } from "./action_server.ts";
 import { armSpecOf } from "./arm_spec.ts";
+import { checkGripForce } from "./grip_force.ts";
 import { type Joints, JointWatch } from "./joint_watch.ts";
 import { Link } from "./link.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./messages.ts";
@@ -41,7 +42,11 @@ export class Senses {
 
   private constructor(readonly profile: Profile, readonly link: Link, arm: Arm) {
     this.#arm = arm;
-    this.joints = JointWatch.on(link, profile.arm.joint_states, () => this.onJointState?.());
+    this.joints = JointWatch.on(link, profile.arm.joint_states, {
+      gripper: profile.gripper,
+      needed: this.#needed,
+      onState: () => this.onJointState?.(),
+    });
     this.camera = new Camera(link, profile, arm.urdf, () => this.armNow());
   }
 
@@ -55,6 +60,7 @@ export class Senses {
       const senses = new Senses(profile, link, loadArm(spec));
       await senses.#awaitJoints(signal);
       senses.#arm = await withOtherJoints(senses, signal);
+      await checkGripForce(link, profile, senses.arm, signal);
       senses.#arm = withNearestHome(senses.arm, senses.joints.lastHeard(senses.arm.jointNames));
       return senses;
     } catch (error) {
@@ -83,7 +89,9 @@ export class Senses {
   /** Afterwards, nothing older is still on its way. Says whether the arm's action server answered. */
   async roundTrip(signal: AbortSignal): Promise<boolean> {
     const { arm, timeouts } = this.profile, began = performance.now();
-    const served = await serves(this.link, arm.action, { seconds: timeouts.link, signal });
+    const ask = () => serves(this.link, arm.action, { seconds: timeouts.link, signal });
+    // Jazzy's bridge reports a lost reply as it does a missing server.
+    const served = await ask() || await ask();
     this.#lastServed = served ? began : -Infinity;
     return served;
   }
@@ -101,8 +109,16 @@ export class Senses {
       return heard?.atRest && width !== undefined && { joints: heard.positions, width, heard };
     }, { seconds: timeouts.link, signal });
     if (state) return state;
-    if (this.armNow() && this.widthNow() !== undefined) throw new Fault("arm_moved", "The arm is moving");
+    if (this.armNow() && this.widthNow() !== undefined) throw this.unrest("arm_moved");
     throw new Fault("link_lost", `No joint states came on ${arm.joint_states.join(" or ")} in ${timeouts.link} s`);
+  }
+
+  /** Why an arm whose joints are heard of is not at rest. */
+  unrest(code: "arm_moved" | "arm_busy"): Fault {
+    const contradiction = this.joints.contradictionAmong(this.arm.jointNames);
+    if (!contradiction) return new Fault(code, "The arm is moving");
+    const topics = this.profile.arm.joint_states.join(" or ");
+    return new Fault(code, `On ${topics}, ${contradiction}. Stop the one that is not the robot's driver`);
   }
 
   /** The arm at rest, and what the camera has seen since. Nothing in it is from before the call. */
@@ -118,9 +134,12 @@ export class Senses {
     return { state: { joints, width }, views: await this.camera.look(heard, signal, wanted) };
   }
 
+  get #needed(): string[] {
+    return [...this.arm.jointNames, this.profile.gripper.joint];
+  }
+
   async #awaitJoints(signal: AbortSignal): Promise<void> {
-    const { gripper, arm, timeouts } = this.profile;
-    const needed = [...this.arm.jointNames, gripper.joint];
+    const { arm, timeouts } = this.profile, needed = this.#needed;
     if (await this.link.until(() => this.joints.fresh(needed), { seconds: timeouts.startup, signal })) return;
     const missing = needed.filter((name) => !this.joints.fresh([name]));
     throw new InputError(

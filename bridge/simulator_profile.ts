@@ -33,7 +33,7 @@ export function simulatorProfile(simulator: SimulatorAddress): Profile {
     base: arm.base,
     tip: arm.tip,
     tool_offset: { xyz: position, rpy: rpyOf(rotation) },
-    gripper: { joint, widths, effort, finger, hand, fingertip, advance },
+    gripper: { joint, widths, effort, finger, hand, fingertip, advance, force_limit: "goal" },
     home: Object.fromEntries(chainOf(urdf, arm).joints.map(({ name }, index) => [name, arm.home[index]])),
     limits: arm.limits,
     speed: arm.speed,

@@ -59,7 +59,13 @@ export class Cell {
       { name: "joint_state_broadcaster", plugin: BROADCASTER, joints: [], controller: { active: true } },
       { name: "arm_controller", plugin: TRAJECTORY_PLUGIN, joints, controller: this.arm },
       ...node.plugin
-        ? [{ name: "gripper_controller", plugin: node.plugin, joints: [world.gripper], controller: this.gripper }]
+        ? [{
+          name: "gripper_controller",
+          plugin: node.plugin,
+          commands: node.commands,
+          joints: [world.gripper],
+          controller: this.gripper,
+        }]
         : [],
     ]);
     graph.parameters.set(IDENTITY_PARAMETER, this.identity);

@@ -7,7 +7,7 @@ const SPEED = 0.05;
 
 /** The Franka hand's own `move` and `grasp`. The profile's action is their namespace, such as `/franka_gripper`. */
 export const franka: GripperInterface = {
-  limitsForce: true,
+  force: "applied",
 
   moveTo({ action }, width) {
     const args: FrankaMoveGoal = { width, speed: SPEED };

@@ -9,4 +9,4 @@ function moveTo(gripper: DrivenGripper, width: number): GoalRequest {
 }
 
 /** control_msgs/GripperCommand: the stock controller on Humble, and most vendors' drivers. */
-export const gripperCommand: GripperInterface = { limitsForce: true, moveTo, close: (gripper) => moveTo(gripper, 0) };
+export const gripperCommand: GripperInterface = { force: "sent", moveTo, close: (gripper) => moveTo(gripper, 0) };

@@ -13,8 +13,8 @@ export interface GoalRequest {
 
 /** One way to command a gripper. Results are never read: what the fingers did is measured. */
 export interface GripperInterface {
-  /** Whether its goals carry a force. If not, the rule `max_grip_force` cannot be kept. */
-  readonly limitsForce: boolean;
+  /** Whether its goals carry a force, and whether that is sure to be applied. Most servers that are sent one ignore it. */
+  readonly force: "none" | "sent" | "applied";
   /** Moves the fingers to a gap, in metres. */
   moveTo(gripper: DrivenGripper, width: number): GoalRequest;
   /** Closes the fingers until they meet something or each other. */

@@ -20,4 +20,4 @@ function moveTo(gripper: DrivenGripper, width: number): GoalRequest {
 }
 
 /** A joint trajectory controller on the gripper's joint. It squeezes as hard as its own settings allow. */
-export const jointTrajectory: GripperInterface = { limitsForce: false, moveTo, close: (gripper) => moveTo(gripper, 0) };
+export const jointTrajectory: GripperInterface = { force: "none", moveTo, close: (gripper) => moveTo(gripper, 0) };

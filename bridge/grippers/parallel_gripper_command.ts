@@ -9,7 +9,7 @@ function moveTo(gripper: DrivenGripper, width: number): GoalRequest {
 
 /** control_msgs/ParallelGripperCommand: the stock controller on Jazzy and later. */
 export const parallelGripperCommand: GripperInterface = {
-  limitsForce: true,
+  force: "sent",
   moveTo,
   close: (gripper) => moveTo(gripper, 0),
 };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Link } from "../../bridge/link.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER } from "../../bridge/messages.ts";
 import type { Patience } from "../../bridge/waiters.ts";
+import { Fault } from "../../intents/errors.ts";
 
 const names = z.array(z.string()).default([]);
 const controllerSchema = z.object({ name: z.string(), state: z.string(), type: z.string(), claimed_interfaces: names });
@@ -24,8 +25,9 @@ const LIST_CONTROLLERS = "/controller_manager/list_controllers";
 /** Asks only what is harmless. In particular never `/rosapi/action_type`, which kills rosapi. */
 export async function readGraph(link: Link, patience: Patience): Promise<Graph> {
   const ask = async <T>(service: string, schema: z.ZodType<T>, args = {}): Promise<T | undefined> => {
-    const request = link.request(service, args);
-    const reply = await link.until(() => request.answer, patience);
+    const reply = await link.call(service, args, patience).catch((error) => {
+      if (!(error instanceof Fault) || link.lost.aborted) throw error;
+    });
     return reply?.served ? schema.safeParse(reply.values).data : undefined;
   };
   const controllersOf = async (service: string): Promise<Controller[]> => {

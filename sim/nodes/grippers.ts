@@ -24,6 +24,7 @@ export interface GripperNode {
   readonly jointStates?: string;
   /** Its plugin in ros2_control, if it is one. */
   readonly plugin?: string;
+  readonly commands?: readonly string[];
   serve(graph: Graph, world: World): Controller;
 }
 
@@ -40,12 +41,14 @@ const FRANKA = "/franka_gripper";
 export const GRIPPER_NODES: Record<GripperDriver, GripperNode> = {
   gripper_command: {
     action: STANDARD_NAME.gripperAction,
-    plugin: "position_controllers/GripperActionController",
+    plugin: "effort_controllers/GripperActionController",
+    commands: ["effort"],
     serve: serveGripperCommand,
   },
   parallel_gripper_command: {
     action: STANDARD_NAME.gripperAction,
     plugin: "parallel_gripper_action_controller/GripperActionController",
+    commands: ["position", "effort"],
     serve: serveParallelGripperCommand,
   },
   joint_trajectory: {

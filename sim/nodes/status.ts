@@ -9,13 +9,15 @@ export interface ManagedController {
   readonly name: string;
   readonly plugin: string;
   readonly joints: readonly Joint[];
+  /** What it commands of each joint. Default: the position. */
+  readonly commands?: readonly string[] | undefined;
   readonly controller: Pick<Controller, "active">;
 }
 
 export function serveControllerManager(graph: Graph, managed: readonly ManagedController[]): void {
   const list = () => ({
-    controller: managed.map(({ name, plugin, joints, controller: { active } }) => {
-      const interfaces = joints.map((joint) => `${joint.name}/position`);
+    controller: managed.map(({ name, plugin, joints, commands = ["position"], controller: { active } }) => {
+      const interfaces = joints.flatMap((joint) => commands.map((command) => `${joint.name}/${command}`));
       return {
         name,
         type: plugin,

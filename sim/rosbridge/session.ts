@@ -17,7 +17,8 @@ export interface SessionOptions {
 
 interface Subscription {
   readonly subscriber: Subscriber;
-  readonly ids: Set<string | undefined>;
+  /** The least milliseconds between messages, by the id that asked for it. The least of them holds. */
+  readonly ids: Map<string | undefined, number>;
 }
 
 /** One client's conversation with the bridge, by the rules of upstream rosbridge. */
@@ -96,16 +97,17 @@ export class Session {
   #subscribe({ id, topic: name, type, throttle_rate: periodMs = 0 }: Frame<"subscribe">): void {
     const topic = this.#topic(name, type);
     const earlier = this.#subscriptions.get(topic);
-    if (earlier) return void earlier.ids.add(id);
+    if (earlier) return void earlier.ids.set(id, periodMs);
 
     let sentAt = -Infinity;
+    const ids = new Map([[id, periodMs]]);
     const subscriber = (frame: string): void => {
-      if (periodMs > 0 && performance.now() - sentAt < periodMs) return;
+      if (performance.now() - sentAt < Math.min(...ids.values())) return;
       sentAt = performance.now();
       // A client is answered under the name that it used.
       this.send(name === topic.name ? frame : JSON.stringify({ ...JSON.parse(frame), topic: name }));
     };
-    this.#subscriptions.set(topic, { subscriber, ids: new Set([id]) });
+    this.#subscriptions.set(topic, { subscriber, ids });
     topic.subscribe(subscriber);
     this.graph.onSubscribe();
   }
