@@ -1,15 +1,15 @@
 /** What a URDF holds besides the arm: its mount, its surroundings, and joints that something else drives. */
-import { type Chain, jointsTo, leaderOf, linkPosesOf } from "./kinematics.ts";
+import { type Chain, jointsTo, type JointValues, leaderOf, linkPosesOf } from "./kinematics.ts";
 import { norm, rotate } from "./transform.ts";
 import { isMovable, type Joint, jointsBelow, type Link, type Urdf } from "./urdf.ts";
 
 /** The link that bears the arm's first joint. Every other link that the arm does not move is its surroundings. */
 export const footOf = ({ stages }: Chain): string => stages[0]!.joint.parent;
 
-export const linkOf = ({ links }: Urdf, name: string): Link => links.find((link) => link.name === name)!;
+const linkOf = ({ links }: Urdf, name: string): Link => links.find((link) => link.name === name)!;
 
 /** The links that are fixed above a joint, up to the next joint that moves. The topmost is first. */
-export function linksBearing(urdf: Urdf, joint: Joint): string[] {
+function linksBearing(urdf: Urdf, joint: Joint): string[] {
   const path = jointsTo(urdf, joint.child);
   return path.slice(path.slice(0, -1).findLastIndex(isMovable) + 1).map(({ parent }) => parent);
 }
@@ -24,6 +24,17 @@ export function baseLinksOf(urdf: Urdf, first: Joint): string[] {
   const mount = links.filter((link) => linkOf(urdf, link).collisions.length > 0).at(-2);
   const own = links.slice(mount === undefined ? 0 : links.indexOf(mount) + 1);
   return own.length > 1 ? own.filter((link) => link !== "world") : own;
+}
+
+/** An axis that leans less than half a degree is upright. This is the cosine of that. */
+export const UPRIGHT = Math.cos(Math.PI / 360);
+
+/** The links that are fixed to an arm's foot and whose z axis points up, as that of a URDF's root does. Topmost first. */
+export function uprightLinksOf(urdf: Urdf, first: Joint, values?: JointValues): string[] {
+  const poses = linkPosesOf(urdf, urdf.root, values),
+    carrierOf = (link: string) => jointsTo(urdf, link).findLast(isMovable);
+  return [...new Set([...linksBearing(urdf, first), ...poses.keys()])]
+    .filter((link) => poses.get(link)!.rotation[2][2] > UPRIGHT && carrierOf(link) === carrierOf(first.parent));
 }
 
 /** The joints that are neither the arm's nor the gripper's, and that move something. None mimics another. */

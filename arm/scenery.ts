@@ -1,6 +1,6 @@
 /** The shapes of a URDF's surroundings, and the level surfaces among them. */
 import { type Area, isOver, type Point, topOf, type Vec3 } from "../intents/geometry.ts";
-import { otherJointsOf } from "./cell.ts";
+import { otherJointsOf, UPRIGHT } from "./cell.ts";
 import type { Convex } from "./convex.ts";
 import { chainOf, jointsTo, leaderOf, linkPosesOf } from "./kinematics.ts";
 import { scaled } from "./mesh_bounds.ts";
@@ -21,9 +21,6 @@ export interface Scenery {
   /** The shapes that other joints move, each in its link's frame. */
   readonly movable: readonly Solid[];
 }
-
-/** A surface that leans less than half a degree is level. */
-const LEVEL = Math.cos(Math.PI / 360);
 
 export function sceneryOf(given: Urdf, spec: Description): Scenery {
   const urdf = withLinkBoxes(given, spec), chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base);
@@ -62,12 +59,12 @@ export function surfacesOf(shapes: readonly FixedShape[]): Surface[] {
   return shapes.flatMap((shape): Surface[] => {
     const { link } = shape;
     if ("triangles" in shape) {
-      return shape.triangles.filter(([a, b, c]) => Math.abs(unit(cross(subtract(b, a), subtract(c, a)))[2]) > LEVEL)
+      return shape.triangles.filter(([a, b, c]) => Math.abs(unit(cross(subtract(b, a), subtract(c, a)))[2]) > UPRIGHT)
         .map((corners) => ({ link, height: corners[0][2], isUnder: (point) => isInTriangle(corners, point) }));
     }
     const { shape: { kind }, pose: { rotation } } = shape.convex, box = boxAround(shape.convex);
     const axes = kind === "box" || kind === "hull" ? rotation : kind === "cylinder" ? [rotation[2]] : [];
-    if (!axes.some((axis) => Math.abs(axis[2]) > LEVEL)) return [];
+    if (!axes.some((axis) => Math.abs(axis[2]) > UPRIGHT)) return [];
     const footprint = { ...box, round: kind === "cylinder" };
     return [{ link, height: topOf(box), isUnder: (point) => isOver(footprint, point) }];
   });

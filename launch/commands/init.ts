@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError } from "commander";
 
 interface Flags {
   readonly name?: string;
+  readonly arm?: string;
   readonly save?: string;
   readonly packages?: string[];
 }
@@ -11,6 +12,7 @@ export const initCommand: Command = new Command("init")
   .description("discover a robot and print a commented profile for it; nothing moves")
   .argument("<url>", "its rosbridge, such as ws://127.0.0.1:9090", rosbridgeUrl)
   .option("--name <name>", "the robot's name (default: the URDF's)")
+  .option("--arm <name>", "which of several arms: its namespace, the prefix of its joints, or its controller")
   .option("--save <file>", "write the profile to this new file")
   .option("--packages <folder>", "also look here for the packages with the arm's meshes; may be repeated", addFolder)
   .action(init);
@@ -26,19 +28,20 @@ function addFolder(folder: string, earlier: readonly string[] = []): string[] {
   throw new InvalidArgumentError("There is no such folder.");
 }
 
-async function init(url: string, { name, save, packages: folders }: Flags): Promise<void> {
+async function init(url: string, { name, arm, save, packages: folders }: Flags): Promise<void> {
   const { readProfile } = await import("../../bridge/profile.ts");
   const { discover } = await import("../lab/init/discovery.ts");
+  const { armDriveOf, gripperDriveOf } = await import("../lab/init/drives.ts");
   const { profileText } = await import("../lab/init/profile_text.ts");
   const { notesOnShapes } = await import("../lab/init/link_shapes.ts");
-  const { findPackages } = await import("../robot/packages.ts");
+  const { findPackages, meshesIn } = await import("../robot/packages.ts");
   const { writeNewFile } = await import("../files.ts");
   const { StopSignals } = await import("../signals.ts");
   const { say } = await import("../terminal.ts");
 
   using stops = new StopSignals();
-  const found = await discover(url, stops.signal), packages = findPackages(found.description.urdf, { folders });
-  const text = profileText(found, name, packages);
+  const found = await discover(url, stops.signal, arm), packages = findPackages(found.description.urdf, { folders });
+  const text = profileText(found, name, packages, await meshesIn(packages, found.description.text));
   const { unmeasured } = readProfile(text, "The new profile");
   if (save === undefined) console.log(text.trimEnd());
   else writeNewFile(save, text);
@@ -51,6 +54,7 @@ async function init(url: string, { name, save, packages: folders }: Flags): Prom
       "yellow",
     );
   }
+  for (const { doubt } of [armDriveOf(found), gripperDriveOf(found)]) if (doubt) say(doubt, "yellow");
   say(`Still to measure or choose: ${unmeasured.join(", ")}.`);
   say(`Edit what the profile marks, and then run: afford calibrate --robot ${save ?? "FILE"}`);
 }

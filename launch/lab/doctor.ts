@@ -10,7 +10,7 @@ import { StopSignals } from "../signals.ts";
 import { printable, say, toJson } from "../terminal.ts";
 import { failed, type Finding, ok, type Result, resultsOf } from "./checks/check.ts";
 import { checkStorage } from "./checks/storage.ts";
-import { examineRobot } from "./examination.ts";
+import { examineRobot, examineTopics } from "./examination.ts";
 import { examineModel, KNOWN_ANSWERS } from "./model_fitness.ts";
 
 export interface DoctorFlags {
@@ -62,7 +62,7 @@ async function checkRobot(name: string, signal: AbortSignal): Promise<Result[]> 
       await senses.link.close();
     }
   });
-  return [...link, ...rest];
+  return [...link, ...rest.length > 0 ? rest : await examineTopics(profile, signal)];
 }
 
 async function checkStop(): Promise<Finding> {

@@ -1,19 +1,21 @@
 import { Link } from "../../bridge/link.ts";
 import { lastTable } from "../../bridge/note.ts";
 import { Tracker } from "../../bridge/perception/tracker.ts";
+import type { Profile } from "../../bridge/profile.ts";
 import type { Senses } from "../../bridge/senses.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
 import { notesOf } from "../robot/notes.ts";
 import { say } from "../terminal.ts";
-import { type Exam, type Result, resultsOf } from "./checks/check.ts";
+import { type Exam, failed, type Result, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
+import { wrongTypesIn } from "./checks/parts.ts";
 import { type Graph, readGraph } from "./graph.ts";
 
 /** Puts a robot through every check. Nothing moves, and a sound robot takes about as long as one look. */
 export async function examineRobot(senses: Senses, signal: AbortSignal): Promise<Result[]> {
-  const link = await openLink(senses, signal);
+  const link = await openLink(senses.profile, signal);
   try {
-    const [graph, view] = await Promise.all([graphOf(senses, signal), viewOf(senses, signal)]);
+    const [graph, view] = await Promise.all([graphOf(senses.profile, signal), viewOf(senses, signal)]);
     const exam = { senses, link, graph, view, signal };
     return (await Promise.all(CHECKS.map(({ name, examine }) => resultsOf(name, () => examine(exam))))).flat();
   } finally {
@@ -33,14 +35,25 @@ export async function refuseUnfitRobot(senses: Senses, signal: AbortSignal): Pro
   throw new InputError([`The robot "${senses.profile.name}" fails checks of \`afford doctor\`:`, ...lines].join("\n"));
 }
 
-const openLink = ({ profile }: Senses, signal: AbortSignal): Promise<Link> =>
+/** For a robot that could not be heard, what rosapi shows to be wrong with its topics. */
+export async function examineTopics(profile: Profile, signal: AbortSignal): Promise<Result[]> {
+  try {
+    const wrong = wrongTypesIn(await graphOf(profile, signal), profile);
+    return wrong ? [{ check: "topics", ...failed(wrong) }] : [];
+  } catch (error) {
+    if (error instanceof Fault) return [];
+    throw error;
+  }
+}
+
+const openLink = (profile: Profile, signal: AbortSignal): Promise<Link> =>
   Link.open(profile.url, { seconds: profile.timeouts.link, signal });
 
 /** On a socket of its own: on Humble, a service that never answers blocks the socket that called it. */
-async function graphOf(senses: Senses, signal: AbortSignal): Promise<Graph> {
-  const link = await openLink(senses, signal);
+async function graphOf(profile: Profile, signal: AbortSignal): Promise<Graph> {
+  const link = await openLink(profile, signal);
   try {
-    return await readGraph(link, { seconds: senses.profile.timeouts.link, signal });
+    return await readGraph(link, { seconds: profile.timeouts.link, signal });
   } finally {
     await link.close();
   }

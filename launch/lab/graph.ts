@@ -1,11 +1,18 @@
 import { z } from "zod";
+import type { Urdf } from "../../arm/urdf.ts";
 import type { Link } from "../../bridge/link.ts";
-import { getParamResponseSchema, IDENTITY_PARAMETER } from "../../bridge/messages.ts";
+import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "../../bridge/messages.ts";
 import type { Patience } from "../../bridge/waiters.ts";
 import { Fault } from "../../intents/errors.ts";
 
 const names = z.array(z.string()).default([]);
-const controllerSchema = z.object({ name: z.string(), state: z.string(), type: z.string(), claimed_interfaces: names });
+const controllerSchema = z.object({
+  name: z.string(),
+  state: z.string(),
+  type: z.string(),
+  claimed_interfaces: names,
+  required_command_interfaces: names.optional(),
+});
 
 /** A ros2_control controller. Its `name` is a full one, such as `/left/arm_controller`. */
 export type Controller = z.infer<typeof controllerSchema>;
@@ -61,13 +68,34 @@ export function topicsOfType({ topics }: Graph, type: string): string[] {
   return [...topics].filter(([, other]) => other === type).map(([name]) => name);
 }
 
+/** A sentence that says so, if rosapi has a topic as another type than is needed. */
+export function wrongTypeOf({ topics }: Graph, topic: string, needed: string): string | undefined {
+  const type = topics.get(topic);
+  if (!type || type.replace("/msg/", "/") === needed.replace("/msg/", "/")) return undefined;
+  return `${topic} is of the type ${type}, but afford needs ${needed} there.`;
+}
+
+export const tfTopicsIn = (graph: Graph): string[] =>
+  topicsOfType(graph, ROS_TYPE.tf).filter((name) => name.endsWith("/tf"));
+
+/** A sentence on what that means, if the robot seems able to drive about. */
+export function signOfMobileBase(graph: Graph, { joints }: Urdf): string | undefined {
+  const loose = joints.find(({ type }) => type === "planar" || type === "floating");
+  const [sign] = loose ? [`the ${loose.type} joint "${loose.name}"`] : topicsOfType(graph, "nav_msgs/msg/Odometry");
+  return sign && `The arm seems to be on a mobile base, by ${sign}. afford does not drive or track that: the table ` +
+      "and the obstacles hold only while it is parked where they were measured.";
+}
+
 /** The controller that serves an action, if ros2_control does. */
 export function controllerOf({ controllers }: Graph, action: string): Controller | undefined {
   return controllers.find(({ name }) => action.startsWith(`${name}/`));
 }
 
-export function jointsOf({ claimed_interfaces }: Controller): string[] {
-  return [...new Set(claimed_interfaces.map((name) => name.slice(0, name.lastIndexOf("/"))))];
+/** An inactive controller claims nothing, but says what it would. */
+export function jointsOf(
+  { claimed_interfaces: claimed, required_command_interfaces: required = [] }: Controller,
+): string[] {
+  return [...new Set((claimed.length > 0 ? claimed : required).map((name) => name.slice(0, name.lastIndexOf("/"))))];
 }
 
 /** How a stock controller is commanded as a gripper. Two kinds serve `gripper_cmd`, so only the type tells. */

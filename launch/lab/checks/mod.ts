@@ -1,6 +1,8 @@
+import { mount, surroundings } from "./cell.ts";
 import type { Check } from "./check.ts";
 import { clock } from "./clock.ts";
 import { armController, cancel, gripperController } from "./controllers.ts";
+import { fingers, parts, topics } from "./parts.ts";
 import { camera, tags } from "./perception.ts";
 import { home, start } from "./poses.ts";
 import { description, measured, meshes } from "./profile.ts";
@@ -11,10 +13,15 @@ import { universalRobots } from "./universal_robots.ts";
 export const CHECKS: readonly Check[] = [
   measured,
   description,
+  parts,
+  topics,
+  mount,
   meshes,
+  surroundings,
   clock,
   armController,
   gripperController,
+  fingers,
   cancel,
   universalRobots,
   camera,

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { isOfAnother, namespaceOf } from "../arms.ts";
 import { topicsOfType } from "../graph.ts";
 import { type Check, type Exam, failed, ok, warning } from "./check.ts";
+import { ownersOf } from "./parts.ts";
 
 const SAFETY_MODE = "ur_dashboard_msgs/msg/SafetyMode";
 const STATUS_CONTROLLER = "/io_and_status_controller";
@@ -26,8 +28,11 @@ export const universalRobots: Check = {
   name: "UR status",
   async examine(exam) {
     const { graph } = exam;
-    const controller = topicsOfType(graph, SAFETY_MODE)[0]?.replace(/\/safety_mode$/, "") ??
-      graph.controllers.find(({ name }) => name.endsWith(STATUS_CONTROLLER))?.name;
+    const { own, others } = ownersOf(exam);
+    const controller = [
+      ...topicsOfType(graph, SAFETY_MODE).map((topic) => topic.replace(/\/safety_mode$/, "")),
+      ...graph.controllers.map(({ name }) => name).filter((name) => name.endsWith(STATUS_CONTROLLER)),
+    ].find((name) => !isOfAnother(name, own, others));
     if (controller === undefined) return undefined;
     const { safety, mode, program, scaling } = await statusOf(exam, controller);
 
@@ -62,7 +67,9 @@ async function statusOf({ link, senses, signal }: Exam, controller: string) {
     z.object({ data: z.boolean() }),
     ({ data }) => status.program = data,
   );
-  const name = `${controller.slice(0, controller.lastIndexOf("/"))}/speed_scaling_state_broadcaster/speed_scaling`;
+  // Two arms under one controller manager have a prefix before each controller's name.
+  const prefix = /^(.*)io_and_status_controller$/.exec(controller)?.[1] ?? `${namespaceOf(controller)}/`;
+  const name = `${prefix}speed_scaling_state_broadcaster/speed_scaling`;
   link.subscribe(
     { name, type: "std_msgs/msg/Float64" },
     z.object({ data: z.number() }),

@@ -1,28 +1,32 @@
-import { parseUrdf, type Urdf } from "../../../arm/urdf.ts";
+import { parseUrdf } from "../../../arm/urdf.ts";
 import { serves } from "../../../bridge/action_server.ts";
 import { JointWatch } from "../../../bridge/joint_watch.ts";
 import { Link } from "../../../bridge/link.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
-import { frameName, Frames } from "../../../bridge/perception/frames.ts";
+import { type Edge, Frames } from "../../../bridge/perception/frames.ts";
 import { classOf } from "../../../bridge/perception/reports.ts";
 import { descriptionOn } from "../../../bridge/senses.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/parse.ts";
-import { type Graph, readGraph, topicsOfType } from "../graph.ts";
+import { armActionsIn, type Arms, armsIn, type Description, descriptionTopicsIn, namespaceOf } from "../arms.ts";
+import { ownFirst, robotNamespaceOf } from "../arms.ts";
+import { type Graph, readGraph, tfTopicsIn, topicsOfType, wrongTypeOf } from "../graph.ts";
+import { chooseArm } from "./choice.ts";
 
 /** What a robot shows of itself to someone who only listens. */
 export interface Discovery {
   readonly url: string;
   readonly graph: Graph;
-  readonly description: { readonly topic: string; readonly urdf: Urdf };
+  readonly arms: Arms;
+  /** That of the chosen arm. */
+  readonly description: Description & { readonly text: string };
   /** The positions heard on each topic of joint states. */
   readonly jointStates: ReadonlyMap<string, Readonly<Record<string, number>>>;
-  /** The topics of type Detection3DArray. */
+  /** The topics of type Detection3DArray that are not another arm's. */
   readonly detections: readonly string[];
   /** The class ids that were heard on each of those. */
   readonly classes: ReadonlyMap<string, ReadonlySet<string>>;
-  /** Frames at the ends of the TF tree that come and go, and are no part of the robot: tags, most likely. */
-  readonly looseFrames: readonly string[];
+  /** The edges that were heard on each TF topic. */
+  readonly frames: ReadonlyMap<string, readonly Pick<Edge, "frame" | "parent">[]>;
 }
 
 /** ROS takes seconds to discover a graph, and tags are not in every frame. */
@@ -37,7 +41,8 @@ const STOCK_ACTIONS = [
   "/robotiq_gripper_controller/gripper_cmd",
 ];
 
-export async function discover(url: string, signal: AbortSignal): Promise<Discovery> {
+/** `arm` chooses among several arms. */
+export async function discover(url: string, signal: AbortSignal, arm?: string): Promise<Discovery> {
   const patience = { seconds: SECONDS.reply, signal };
   const link = await Link.open(url, patience).catch((cause) => {
     if (!(cause instanceof Fault)) throw cause;
@@ -45,42 +50,52 @@ export async function discover(url: string, signal: AbortSignal): Promise<Discov
     throw new InputError(`No rosbridge answers at ${url}. ${cure}`, { cause });
   });
   try {
-    const topic = descriptionTopicIn(await readGraph(link, patience));
-    const text = await descriptionOn(link, topic, { seconds: SECONDS.description, signal });
+    const asked = new Map<string, Promise<Discovery["description"] | InputError>>();
+    const describe = (graph: Graph) =>
+      Promise.all(
+        topicsOfUrdfIn(graph).map((topic) =>
+          asked.get(topic) ?? asked.set(topic, descriptionOrErrorOn(link, graph, topic, signal)).get(topic)!
+        ),
+      );
+    await describe(await readGraph(link, patience));
     // A bridge that has just started knows more of the graph by now.
-    const graph = await readGraph(link, patience), urdf = parseUrdf(text);
-    const actions = graph.actions.length > 0 ? graph.actions : await stockActionsOn(link, signal);
-    return {
-      url,
-      graph: { ...graph, actions },
-      description: { topic, urdf },
-      ...await listen(link, graph, urdf, signal),
+    const listed = await readGraph(link, patience), answers = await describe(listed);
+    const graph = {
+      ...listed,
+      actions: listed.actions.length > 0 ? listed.actions : await stockActionsOn(link, signal),
     };
+    const descriptions = answers.flatMap((answer) => answer instanceof InputError ? [] : [answer]);
+    const found = armsIn(graph, descriptions);
+    // A controller whose own description is missing must not be given another robot's.
+    const isNeeded = (topic: string) =>
+      armActionsIn(graph).some((it) => robotNamespaceOf(graph, it) === namespaceOf(topic));
+    const error = answers.find((answer, index) =>
+      answer instanceof InputError && (found.length === 0 || isNeeded(topicsOfUrdfIn(graph)[index]!))
+    );
+    if (error) throw error;
+    const arms = chooseArm(found, arm), heard = await listen(link, graph, signal);
+    const description = descriptions.find((each) => each === arms.own.description)!;
+    return { url, graph, arms, description, ...heard, detections: ownFirst(heard.detections, arms) };
   } finally {
     await link.close();
   }
 }
 
-/** Each joint's position, and the first topic that it was heard on. Throws an `InputError` if some were silent. */
-export function readingsOf(
-  { jointStates }: Discovery,
-  joints: readonly string[],
-): { topic: string; position: number }[] {
-  const heard = [...jointStates].flatMap(([topic, positions]) =>
-    Object.entries(positions).map(([joint, position]) => ({ joint, topic, position }))
-  );
-  const readingOf = (joint: string) => heard.find((reading) => reading.joint === joint);
-  const silent = joints.filter((joint) => !readingOf(joint));
-  if (silent.length === 0) return joints.flatMap((joint) => readingOf(joint) ?? []);
-  throw new InputError(
-    `No position came for ${quoteAll(silent)} on ${[...jointStates.keys()].join(" or ")}. ` +
-      "Start the robot's driver and its joint_state_broadcaster, and run this again.",
-  );
+function topicsOfUrdfIn(graph: Graph): string[] {
+  const topics = descriptionTopicsIn(graph);
+  return topics.length > 0 ? topics : [STANDARD_NAME.description];
 }
 
-function descriptionTopicIn(graph: Graph): string {
-  const topics = topicsOfType(graph, ROS_TYPE.string).filter((name) => name.endsWith(STANDARD_NAME.description));
-  return topics.toSorted((a, b) => a.length - b.length)[0] ?? STANDARD_NAME.description;
+async function descriptionOrErrorOn(link: Link, graph: Graph, topic: string, signal: AbortSignal) {
+  const wrong = wrongTypeOf(graph, topic, ROS_TYPE.string);
+  if (wrong) return new InputError(wrong);
+  try {
+    const text = await descriptionOn(link, topic, { seconds: SECONDS.description, signal });
+    return { topic, text, urdf: parseUrdf(text) };
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
 }
 
 async function stockActionsOn(link: Link, signal: AbortSignal): Promise<string[]> {
@@ -94,19 +109,16 @@ async function stockActionsOn(link: Link, signal: AbortSignal): Promise<string[]
   return STOCK_ACTIONS.filter((_, index) => served[index]);
 }
 
-async function listen(link: Link, graph: Graph, urdf: Urdf, signal: AbortSignal) {
+async function listen(link: Link, graph: Graph, signal: AbortSignal) {
   // Commands for joints are of the same type as their states.
   const listed = topicsOfType(graph, ROS_TYPE.jointState).filter((name) => name.endsWith("joint_states"));
   const watches = [...new Set([STANDARD_NAME.jointStates, ...listed])].map((topic) =>
     [topic, JointWatch.on(link, [topic])] as const
   );
-  // A frame that has children is a camera or a mount, and no tag.
-  const children = new Set<string>(), known = new Set(urdf.links.map(({ name }) => frameName(name)));
-  new Frames().follow(link, [STANDARD_NAME.tf], (edges) => {
-    for (const { frame, parent } of edges) {
-      children.add(frame);
-      known.add(parent);
-    }
+  const frames = [...new Set([STANDARD_NAME.tf, ...tfTopicsIn(graph)])].map((topic) => {
+    const edges = new Map<string, Edge>();
+    new Frames().follow(link, [topic], (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
+    return [topic, edges] as const;
   });
   const detections = new Set(topicsOfType(graph, ROS_TYPE.detections)), classes = new Map<string, Set<string>>();
   for (const name of graph.topics.size === 0 ? [STANDARD_NAME.detections] : detections) {
@@ -120,6 +132,6 @@ async function listen(link: Link, graph: Graph, urdf: Urdf, signal: AbortSignal)
     jointStates: new Map(watches.map(([topic, watch]) => [topic, watch.positions])),
     detections: [...detections],
     classes,
-    looseFrames: [...children.difference(known)].sort(new Intl.Collator("en", { numeric: true }).compare),
+    frames: new Map(frames.map(([topic, edges]) => [topic, [...edges.values()]])),
   };
 }

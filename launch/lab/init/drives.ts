@@ -1,19 +1,18 @@
-import { jointsTo } from "../../../arm/kinematics.ts";
-import { isMovable, type Joint, type Urdf } from "../../../arm/urdf.ts";
+import { isMovable, type Joint, jointsBelow } from "../../../arm/urdf.ts";
 import type { Profile } from "../../../bridge/profile.ts";
-import { InputError } from "../../../intents/errors.ts";
-import { controllerOf, type Graph, gripperInterfaceOf, jointsOf } from "../graph.ts";
+import { quoteAll } from "../../../intents/parse.ts";
+import { armActionsIn, drivenBy, isGripperTrajectory, isOfAnother, leaningOf, ownFirst, TRAJECTORY } from "../arms.ts";
+import { controllerOf, type Graph, gripperInterfaceOf } from "../graph.ts";
+import { GRIPPER_WORDS, unlikeParallel } from "../urdf_arms.ts";
 import type { Discovery } from "./discovery.ts";
+import { readingsIn } from "./sources.ts";
 
 /** The action that seems to drive something, and the others that might. */
 export interface Drive {
   readonly action: string | undefined;
   readonly others: readonly string[];
-}
-
-export interface ArmDrive extends Drive {
-  /** The one nearest to the tool. */
-  readonly lastJoint: Joint;
+  /** Why a person must look into it, if one must. */
+  readonly doubt: string | undefined;
 }
 
 export interface GripperDrive extends Drive {
@@ -23,41 +22,83 @@ export interface GripperDrive extends Drive {
   readonly joint: string | undefined;
 }
 
-const TRAJECTORY = "/follow_joint_trajectory";
-const GRIPPER_WORDS = /finger|knuckle|grip|jaw|drive_joint/i;
 /** Distributions whose stock gripper controller takes GripperCommand. */
 const BEFORE_JAZZY = ["foxy", "galactic", "humble", "iron"];
 
-export function armDriveOf({ graph, description: { urdf } }: Discovery): ArmDrive {
-  const actions = graph.actions.filter((action) => action.endsWith(TRAJECTORY) && !isGripperTrajectory(graph, action));
-  const [action, ...others] = activeFirst(graph, actions);
-  const claimed = claimedBy(graph, action);
-  const joints = urdf.joints.filter((joint) =>
-    claimed.length > 0 ? claimed.includes(joint.name) : isMovable(joint) && !joint.mimic && !isOfGripper(urdf, joint)
-  );
-  const depth = ({ child }: Joint) => jointsTo(urdf, child).filter(isMovable).length;
-  const [lastJoint] = joints.toSorted((a, b) => depth(b) - depth(a));
-  if (!lastJoint) {
-    throw new InputError("The robot's URDF has no joint of an arm. Check what robot_state_publisher is given.");
+export function armDriveOf({ graph, arms: { own, others: rivals }, description: { urdf } }: Discovery): Drive {
+  const names = own.joints.map(({ name }) => name);
+  const misfitOf = (action: string): string | undefined => {
+    const driven = drivenBy(graph, action, urdf), lacking = names.filter((name) => !driven.includes(name));
+    const excess = driven.filter((name) => !names.includes(name));
+    if (driven.length === 0 || lacking.length + excess.length === 0) return undefined;
+    const faults = [
+      lacking.length > 0 && `lacks ${quoteAll(lacking)}`,
+      excess.length > 0 && `also drives ${quoteAll(excess)}`,
+    ];
+    return `${action} ${faults.filter(Boolean).join(" and ")}. afford needs a controller for just ${quoteAll(names)}.`;
+  };
+  const merit = (action: string) => misfitOf(action) ? 0 : drivenBy(graph, action).length > 0 ? 2 : 1;
+  const [action, ...others] = activeFirst(graph, own.actions).sort((a, b) => merit(b) - merit(a));
+  if (action === undefined) {
+    const strays = armActionsIn(graph).filter((it) => !rivals.some(({ actions }) => actions.includes(it)));
+    const none = "No FollowJointTrajectory action was found for this arm. `ros2 action list -t` shows them.";
+    return { action, others, doubt: strays.map(misfitOf).find(Boolean) ?? none };
   }
-  return { action, others, lastJoint };
+  const isShared = rivals.some(({ actions }) => actions.includes(action));
+  return {
+    action,
+    others,
+    doubt: misfitOf(action) ?? (isShared ? `Nothing tells which arm ${action} drives.` : undefined),
+  };
 }
 
-export function gripperDriveOf({ graph, description: { urdf }, jointStates }: Discovery): GripperDrive {
-  const franka = frankaHandsIn(graph);
-  const single = graph.actions.filter((action) =>
-    /\/gripper_(cmd|action)$/.test(action) || isGripperTrajectory(graph, action)
+export function gripperDriveOf(found: Discovery): GripperDrive {
+  const { graph, arms, description: { urdf } } = found, { own, others: rivals } = arms, last = own.joints.at(-1)!;
+  const beyond = jointsBelow(urdf.joints, last.child).filter(isMovable);
+  const isBeyond = (name: string) => beyond.some((joint) => joint.name === name);
+  // A gripper with a driver of its own is often missing from the arm's URDF.
+  const mayBeOwn = (name: string) =>
+    isBeyond(name) || (!urdf.joints.some((joint) => joint.name === name) && !isOfAnother(name, own, rivals));
+  const strangers = rivals.filter(({ description, joints }) =>
+    description !== own.description || joints.includes(last)
   );
-  const [action, ...others] = [...franka, ...activeFirst(graph, single)];
+  const isProven = (action: string) =>
+    drivenBy(graph, action, urdf).some(isBeyond) && !isOfAnother(action, own, strangers);
 
-  const heard = [...jointStates.values()].flatMap(Object.keys);
-  const leaders = urdf.joints.filter((joint) => isMovable(joint) && !joint.mimic && isOfGripper(urdf, joint));
+  const franka = frankaHandsIn(graph);
+  const single = graph.actions.filter((it) => /\/gripper_(cmd|action)$/.test(it) || isGripperTrajectory(graph, it));
+  const all = [...franka, ...activeFirst(graph, single)].filter((it) => drivenBy(graph, it, urdf).every(mayBeOwn));
+  const named = ownFirst(all, arms), proven = all.filter((it) => isProven(it) && !named.includes(it));
+  const [action, ...others] = [...named, ...proven];
+
+  const heard = readingsIn(found).filter(({ joint, topic }) =>
+    isBeyond(joint) || (mayBeOwn(joint) && !isOfAnother(topic, own, rivals))
+  )
+    .map(({ joint }) => joint);
+  const leaders = beyond.filter(({ mimic }) => !mimic), driven = drivenBy(graph, action, urdf);
   // A motor's horn may be listed too, but it is the joint which others follow that tells the gap.
   const followed = leaders.filter(({ name }) => urdf.joints.some(({ mimic }) => mimic?.joint === name));
-  const joint = claimedBy(graph, action)[0] ??
-    [...followed, ...leaders].find(({ name }) => heard.includes(name))?.name ??
+  const joint = driven[0] ?? [...followed, ...leaders].find(({ name }) => heard.includes(name))?.name ??
     heard.find((name) => GRIPPER_WORDS.test(name));
-  return { action, others, joint, ...interfaceOf(graph, action, franka.length > 0) };
+  const isTold = (action: string) =>
+    rivals.every((rival) =>
+      leaningOf(action, own, rival) > 0 || (isProven(action) && !strangers.includes(rival)) ||
+      (own.namespace === "" && rival.namespace !== "")
+    );
+  const doubt = action !== undefined && !isTold(action)
+    ? `Nothing tells which arm ${action} is on.`
+    : gripperDoubtOf(found, last, action);
+  return { action, others, joint, doubt, ...interfaceOf(graph, action, franka.includes(action ?? "")) };
+}
+
+function gripperDoubtOf({ graph, description: { urdf } }: Discovery, last: Joint, action: string | undefined) {
+  const driven = drivenBy(graph, action);
+  if (driven.length > 2) {
+    return `${action} drives ${quoteAll(driven)}, but afford commands one joint of a parallel gripper.`;
+  }
+  if (action !== undefined) return undefined;
+  return unlikeParallel(urdf, last) ??
+    "No action of a two-finger gripper was found. afford cannot use a suction cup or a gripper that only a service switches.";
 }
 
 /** The namespaces that have both a `grasp` and a `move`. */
@@ -74,21 +115,6 @@ function interfaceOf(graph: Graph, action = "", isFranka: boolean): Pick<Gripper
   if (told) return { interface: told, sure: true };
   const isNew = action.endsWith("/gripper_cmd") && controller && !BEFORE_JAZZY.includes(graph.distro ?? "humble");
   return { interface: isNew ? "parallel_gripper_command" : "gripper_command", sure: false };
-}
-
-function isGripperTrajectory(graph: Graph, action: string): boolean {
-  const { length } = claimedBy(graph, action);
-  return action.endsWith(TRAJECTORY) && (length > 0 ? length <= 2 : /grip|hand|finger/i.test(action));
-}
-
-function isOfGripper(urdf: Urdf, { child }: Joint): boolean {
-  return jointsTo(urdf, child).some((joint) => isMovable(joint) && GRIPPER_WORDS.test(joint.name));
-}
-
-/** Only an active controller claims joints. */
-function claimedBy(graph: Graph, action: string | undefined): string[] {
-  const controller = action === undefined ? undefined : controllerOf(graph, action);
-  return controller ? jointsOf(controller) : [];
 }
 
 /** A UR's scaled controller heeds the speed slider, so it comes before its twin while both wait for the pendant. */

@@ -1,9 +1,13 @@
+import { baseLinksOf, uprightLinksOf } from "../../../arm/cell.ts";
 import { type Gripper, GRIPPER_PRESETS, type PresetName } from "../../../arm/gripper.ts";
 import { jointsTo } from "../../../arm/kinematics.ts";
 import { knownGripper, measuredGripper } from "../../../arm/own_gripper.ts";
 import { rotationAlong, scale, type Transform, unrotate } from "../../../arm/transform.ts";
 import { isMovable, type Joint, jointsBelow, type Urdf } from "../../../arm/urdf.ts";
 import { type Wrist, wristOf } from "../../../arm/wrist.ts";
+import { InputError } from "../../../intents/errors.ts";
+import { quoteAll } from "../../../intents/parse.ts";
+import { FEWEST_JOINTS, FLANGES } from "../urdf_arms.ts";
 
 /** What a URDF suggests of an arm's ends. It cannot know of a coupling or of fingers that it does not show. */
 export interface Geometry {
@@ -14,11 +18,14 @@ export interface Geometry {
   readonly gripper: PresetName | Gripper;
 }
 
-/** Makers' names for the face that a tool is mounted on, the surest first. */
-const FLANGES = [/tool0$/, /end_effector_link$/, /link_?(8|eef)$/, /flange$/];
-
-export function geometryOf(urdf: Urdf, lastJoint: Joint, gripperJoint: string | undefined): Geometry {
-  const wrist = wristOf(urdf, flangeOf(urdf, lastJoint)), { base, tip } = wrist;
+export function geometryOf(urdf: Urdf, joints: readonly Joint[], gripperJoint: string | undefined): Geometry {
+  if (joints.length < FEWEST_JOINTS) {
+    throw new InputError(
+      `The arm in the URDF has only ${joints.length} joints: ${quoteAll(joints.map(({ name }) => name))}. ` +
+        "afford needs 5, 6 or 7, to point a gripper straight down and turn it.",
+    );
+  }
+  const wrist = wristOf(urdf, flangeOf(urdf, joints.at(-1)!), baseOf(urdf, joints[0]!)), { base, tip } = wrist;
   const known = knownGripper(wrist);
   if (known) return { base, tip, toolOffset: known.toolOffset, gripper: known.preset };
   const measured = measuredGripper(wrist);
@@ -29,6 +36,17 @@ export function geometryOf(urdf: Urdf, lastJoint: Joint, gripperJoint: string | 
   const preset = !joint && gripperJoint === GRIPPER_PRESETS.robotiq_2f_85.joint ? "robotiq_2f_85" : undefined;
   const toolOffset = straightOut(wrist, GRIPPER_PRESETS[preset ?? "parallel"].length);
   return { base, tip, toolOffset, gripper: preset ?? plainGripperOn(joint) };
+}
+
+/** The arm's own base if that is upright, and else the frame that it is mounted in. */
+function baseOf(urdf: Urdf, first: Joint): string {
+  const upright = uprightLinksOf(urdf, first), [own] = baseLinksOf(urdf, first);
+  const base = own !== undefined && upright.includes(own) ? own : upright[0];
+  if (base !== undefined) return base;
+  throw new InputError(
+    `The arm's base ${JSON.stringify(first.parent)} is not upright, and nor is any link that is fixed to it. ` +
+      "Add a link there whose z axis points up.",
+  );
 }
 
 function flangeOf(urdf: Urdf, last: Joint): string {

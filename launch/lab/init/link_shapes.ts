@@ -6,13 +6,13 @@ import { meshesOf } from "../../../arm/urdf.ts";
 import { builtInNote, HOW_TO_GET_PACKAGES } from "../../../bridge/link_shapes.ts";
 import type { Packages } from "../../robot/packages.ts";
 import type { Discovery } from "./discovery.ts";
-import { armDriveOf, gripperDriveOf } from "./drives.ts";
+import { gripperDriveOf } from "./drives.ts";
 import { geometryOf } from "./geometry.ts";
 
 /** Sentences on the links whose meshes were not found: those that have built-in bounds, and those that have none. */
 export function notesOnShapes(robot: Discovery, found: Packages): { builtIn: string[]; lacking: string[] } {
   const { urdf } = robot.description;
-  const { gripper, ...ends } = geometryOf(urdf, armDriveOf(robot).lastJoint, gripperDriveOf(robot).joint);
+  const { gripper, ...ends } = geometryOf(urdf, robot.arms.own.joints, gripperDriveOf(robot).joint);
   const atHand = urdf.links.flatMap(meshesOf).filter((filename) => found.has(addressOf(filename).name));
   const spec = {
     ...ends,

@@ -1,19 +1,27 @@
+import { baseLinksOf } from "../../../arm/cell.ts";
 import { GRIPPER_PRESETS } from "../../../arm/gripper.ts";
 import { chainOf, toolPoseOf } from "../../../arm/kinematics.ts";
+import { limitsOf } from "../../../arm/limits.ts";
+import type { ArmSpec } from "../../../arm/spec.ts";
 import { rpyOf } from "../../../arm/transform.ts";
 import { fingerprintOf } from "../../../bridge/arm_spec.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
-import { STANDARD_NAME } from "../../../bridge/messages.ts";
+import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
 import { degrees, rounded } from "../../../bridge/units.ts";
 import { LIMITS } from "../../../intents/limits.ts";
 import { findPackages, type Packages } from "../../robot/packages.ts";
 import { printable } from "../../terminal.ts";
 import { leanOf } from "../fingertips.ts";
-import { type Discovery, readingsOf } from "./discovery.ts";
+import { signOfMobileBase, wrongTypeOf } from "../graph.ts";
+import { FEWEST_JOINTS, unlikeParallel } from "../urdf_arms.ts";
+import { type Bench, benchOf } from "./bench.ts";
+import { labelOf } from "./choice.ts";
+import type { Discovery } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
 import { proposedForm } from "./forms.ts";
 import { type Geometry, geometryOf } from "./geometry.ts";
 import { notesOnShapes } from "./link_shapes.ts";
+import { otherReadingsOf, readingsOf, tfOf } from "./sources.ts";
 
 /** A part of a profile, with the keys in it that are still guesses. */
 interface Section {
@@ -24,29 +32,46 @@ interface Section {
 /** A commented profile. Each guess is marked, and is listed under `unmeasured` so that nothing moves by it. */
 export function profileText(
   found: Discovery,
-  name = found.description.urdf.name,
+  name = defaultNameOf(found),
   packages = findPackages(found.description.urdf),
+  meshes?: ArmSpec["meshes"],
 ): string {
-  const armDrive = armDriveOf(found), gripperDrive = gripperDriveOf(found);
-  const geometry = geometryOf(found.description.urdf, armDrive.lastJoint, gripperDrive.joint);
-  const chain = chainOf(found.description.urdf, geometry), joints = chain.joints.map((joint) => joint.name);
+  const { urdf, text } = found.description, gripperDrive = gripperDriveOf(found);
+  const geometry = geometryOf(urdf, found.arms.own.joints, gripperDrive.joint);
+  const chain = chainOf(urdf, geometry), joints = chain.joints.map((joint) => joint.name);
   const readings = readingsOf(found, gripperDrive.joint ? [...joints, gripperDrive.joint] : joints);
-  const home = readings.slice(0, joints.length).map(({ position }) => position);
-  const tool = toolPoseOf(chain, home);
+  const home = readings.slice(0, joints.length).map(({ position }) => position), tool = toolPoseOf(chain, home);
+  const ownTopics = readings.map(({ topic }) => topic), others = otherReadingsOf(found, chain, ownTopics);
+  const heard = others.flatMap(({ reading }) => reading ?? []), { gripper } = geometry;
+  const bench = benchOf({
+    ...geometry,
+    urdf: text,
+    meshes,
+    gripper: typeof gripper === "string" ? GRIPPER_PRESETS[gripper] : gripper,
+    home: limitsOf(chain.joints, {}).map(({ lower, upper }, i) => Math.min(Math.max(home[i]!, lower), upper)),
+    parked: Object.fromEntries(heard.map(({ joint, position }) => [joint, position])),
+  });
 
   const sections = [
-    armSection(found, armDrive, [...new Set(readings.map(({ topic }) => topic))]),
-    gripperSection(gripperDrive, geometry),
-    toolSection(geometry),
+    armSection(found, armDriveOf(found), [...new Set([...ownTopics, ...heard.map(({ topic }) => topic)])]),
+    gripperSection(gripperDrive, geometry, unlikeParallel(urdf, chain.joints.at(-1)!)),
+    toolSection(found, geometry),
     homeSection(joints, home, leanOf(tool)),
+    ...parkedSections(others),
     perceptionSection(found),
-    tableSection(tool.position),
+    tableSection(tool.position, bench, signOfMobileBase(found.graph, urdf)),
     packagesSection(found, packages),
     SURROUNDINGS,
   ];
   const head = headOf(found, name, sections.flatMap(({ unmeasured = [] }) => unmeasured));
   // Names come from the robot, and one with a line break in it must not end its comment.
   return [head, ...sections].map(({ lines }) => `${lines.map(printable).join("\n")}\n`).join("\n");
+}
+
+/** Two arms must not share a name, since experience is kept under it. */
+function defaultNameOf({ description: { urdf }, arms: { own, others } }: Discovery): string {
+  const isAlone = others.every(({ joints }) => joints.length < FEWEST_JOINTS);
+  return isAlone ? urdf.name : `${urdf.name} ${labelOf(own, others)}`.slice(-LIMITS.labelCharacters);
 }
 
 /** As YAML on one line. */
@@ -77,12 +102,12 @@ function headOf({ url, graph, description }: Discovery, name: string, unmeasured
   };
 }
 
-function armSection({ description }: Discovery, { action, others }: Drive, topics: readonly string[]): Section {
+function armSection({ description }: Discovery, { action, others, doubt }: Drive, topics: readonly string[]): Section {
   return {
-    unmeasured: action ? [] : ["arm.action"],
+    unmeasured: doubt ? ["arm.action"] : [],
     lines: [
       "arm:",
-      ...action ? [] : ["  # CHOOSE: no FollowJointTrajectory action was found. `ros2 action list -t` shows them."],
+      ...doubt ? [`  # CHOOSE: ${doubt}`] : [],
       `  action: ${yaml(action ?? STANDARD_NAME.armAction)}${alternatives(others)}`,
       `  description: ${yaml(description.topic)}`,
       `  joint_states: ${yaml(topics)}`,
@@ -90,8 +115,8 @@ function armSection({ description }: Discovery, { action, others }: Drive, topic
   };
 }
 
-function gripperSection(drive: GripperDrive, { gripper }: Geometry): Section {
-  const { action, others, sure, joint } = drive, isPreset = typeof gripper === "string";
+function gripperSection(drive: GripperDrive, { gripper }: Geometry, unlike: string | undefined): Section {
+  const { action, others, sure, joint, doubt } = drive, isPreset = typeof gripper === "string";
   const shape = isPreset ? [`  preset: ${gripper} # with its stock fingers`] : [
     `  # MEASURE these, or put a preset in their place: ${Object.keys(GRIPPER_PRESETS).join(", ")}.`,
     `  widths: ${yaml(gripper.widths)} # [joint value, gap between the fingers], narrowest first`,
@@ -102,9 +127,11 @@ function gripperSection(drive: GripperDrive, { gripper }: Geometry): Section {
     `  advance: ${yaml(gripper.advance)} # how much further they reach when shut`,
   ];
   return {
-    unmeasured: [...action && sure ? [] : ["gripper.action"], ...joint && isPreset ? [] : ["gripper"]],
+    unmeasured: [...action && sure && !doubt ? [] : ["gripper.action"], ...joint && isPreset ? [] : ["gripper"]],
     lines: [
       "gripper:",
+      ...doubt ? [`  # CHOOSE: ${doubt}`] : [],
+      ...unlike && unlike !== doubt && !isPreset ? [`  # ${unlike}`] : [],
       ...action && sure ? [] : [
         `  # CHOOSE: the gripper's ${action ? "interface" : "action"} is a guess. \`ros2 action list -t\` shows it.`,
         `  # Interfaces: ${Object.keys(GRIPPER_INTERFACES).join(", ")}.`,
@@ -117,11 +144,15 @@ function gripperSection(drive: GripperDrive, { gripper }: Geometry): Section {
   };
 }
 
-function toolSection({ base, tip, toolOffset: { position, rotation } }: Geometry): Section {
+function toolSection(
+  { description, arms }: Discovery,
+  { base, tip, toolOffset: { position, rotation } }: Geometry,
+): Section {
+  const isOwn = baseLinksOf(description.urdf, arms.own.joints[0]!).includes(base);
   return {
     unmeasured: ["tool_offset"],
     lines: [
-      `base: ${yaml(base)} # its z axis must point up`,
+      `base: ${yaml(base)} # its z axis must point up${isOwn ? "" : ", so it is the frame that the arm is mounted in"}`,
       `tip: ${yaml(tip)}`,
       "# MEASURE: the point between the open finger pads, in the tip's frame, with z out and y along the closing.",
       "# This is what the URDF suggests. Add any coupling, sensor or longer fingers that it does not show.",
@@ -142,12 +173,33 @@ function homeSection(joints: readonly string[], home: readonly number[], lean: n
   };
 }
 
+function parkedSections(others: ReturnType<typeof otherReadingsOf>): Section[] {
+  const listed = others.filter(({ isParked, reading }) => isParked || !reading);
+  if (listed.length === 0) return [];
+  const lineOf = ({ joint, isParked, reading }: typeof listed[number]): string => {
+    if (reading) {
+      return `  ${yaml(joint)}: ${yaml(reading.position)} # where it stood. Nothing moves while it is elsewhere`;
+    }
+    if (isParked) return `  ${yaml(joint)}: 0 # MEASURE: it is not reported`;
+    return `  # ${yaml(joint)}: 0 # not reported: unless this is given, the arm keeps out of all that it could reach`;
+  };
+  const head = "# Joints that afford does not drive. The table and the obstacles hold for a rail or a lift only there.";
+  return [{
+    unmeasured: listed.some(({ isParked, reading }) => isParked && !reading) ? ["parked"] : [],
+    lines: [head, `${listed.some(({ isParked }) => isParked) ? "" : "# "}parked:`, ...listed.map(lineOf)],
+  }];
+}
+
 function perceptionSection(found: Discovery): Section {
-  const { lines, unmeasured = [] } = sourceOf(found);
+  const { topics, prefixes: [prefix = "", ...otherPrefixes], looseFrames } = tfOf(found);
+  const { lines, unmeasured = [] } = sourceOf(found, looseFrames), isUnsure = otherPrefixes.length > 0;
   return {
-    unmeasured: [...unmeasured, "perception.correction"],
+    unmeasured: [...unmeasured, ...isUnsure ? ["perception.frame_prefix"] : [], "perception.correction"],
     lines: [
       "perception:",
+      ...topics.some((topic) => topic !== STANDARD_NAME.tf) ? [`  tf: ${yaml(topics)}`] : [],
+      ...isUnsure ? ["  # CHOOSE: TF has the arm's links under several prefixes."] : [],
+      ...prefix || isUnsure ? [`  frame_prefix: ${yaml(prefix)}${alternatives(otherPrefixes)}`] : [],
       ...lines,
       "  # MEASURE with `afford calibrate`: the camera's error.",
       "  correction: { xyz: [0, 0, 0], rpy: [0, 0, 0] }",
@@ -155,15 +207,24 @@ function perceptionSection(found: Discovery): Section {
   };
 }
 
-function sourceOf({ detections, classes, looseFrames }: Discovery): Section {
+function sourceOf({ graph, detections, classes }: Discovery, looseFrames: readonly string[]): Section {
   const [topic, ...others] = detections;
   if (topic) {
     const labels = labelsSection([...classes.get(topic) ?? []]);
     return { ...labels, lines: [`  detections: ${yaml(topic)}${alternatives(others)}`, ...labels.lines] };
   }
   if (looseFrames.length === 0) {
-    const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag on /tf. Name the topic, or list `tags`.";
-    return { unmeasured: ["perception.detections"], lines: [note, `  detections: ${STANDARD_NAME.detections}`] };
+    const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag in TF. Name the topic, or list `tags`.";
+    const unusable = [...graph.topics].filter(([name, type]) =>
+      /detect|marker|pose_?array|tag/i.test(type) || /detect/i.test(name)
+    )
+      .flatMap(([name]) => wrongTypeOf(graph, name, ROS_TYPE.detections) ?? []).slice(0, 5).map((line) =>
+        `  # ${line}`
+      );
+    return {
+      unmeasured: ["perception.detections"],
+      lines: [note, ...unusable, `  detections: ${STANDARD_NAME.detections}`],
+    };
   }
   const tagLine = (frame: string) => {
     const id = frame.replaceAll(/\W+/g, "_");
@@ -202,15 +263,22 @@ function labelsSection(classes: readonly string[]): Section {
   };
 }
 
-function tableSection([x = 0, y = 0]: readonly number[]): Section {
-  const corner = (side: number) => yaml([x, y].map((middle) => Number((middle + side * 0.15).toFixed(2))));
+function tableSection(
+  [x = 0, y = 0]: readonly number[],
+  bench: Bench | undefined,
+  mobile: string | undefined,
+): Section {
+  const corner = (side: number) => [x, y].map((middle) => Number((middle + side * 0.15).toFixed(2)));
+  const { min, max } = bench?.area ?? { min: corner(-1), max: corner(1) };
   return {
     unmeasured: ["table"],
     lines: [
       "# MEASURE with `afford calibrate`: its surface, and the area that objects may be put in.",
+      ...bench ? [`# This is the top of the URDF's link ${JSON.stringify(bench.link)}, where the arm reaches it.`] : [],
+      ...mobile ? [`# ${mobile}`] : [],
       "table:",
-      "  height: 0",
-      `  area: { min: ${corner(-1)}, max: ${corner(1)} }`,
+      `  height: ${yaml(bench?.height ?? 0)}`,
+      `  area: { min: ${yaml(min)}, max: ${yaml(max)} }`,
     ],
   };
 }
@@ -230,7 +298,7 @@ function packagesSection(robot: Discovery, found: Packages): Section {
 const SURROUNDINGS: Section = {
   unmeasured: ["obstacles"],
   lines: [
-    "# MEASURE: all else within the arm's reach. The arm avoids only what is listed here or seen.",
+    "# MEASURE: all else within the arm's reach. The arm avoids only what is listed here, is in the URDF or is seen.",
     "# For example: [{ name: camera post, centre: [0.2, 0.5, 0.5], size: [0.05, 0.05, 1] }]",
     "obstacles: []",
     "",

@@ -3,20 +3,24 @@ import { BUILTIN_ARM } from "../../../arm/builtin.ts";
 import { parseUrdf } from "../../../arm/urdf.ts";
 import { readProfile } from "../../../bridge/profile.ts";
 import { LEAST_PROFILE } from "../../../bridge/test_profile.ts";
+import { armsIn } from "../arms.ts";
+import { chooseArm } from "./choice.ts";
 import { profileText } from "./profile_text.ts";
 
 const { home: HOME } = LEAST_PROFILE;
 const NO_GRAPH = { topics: new Map(), actions: [], controllers: [], distro: undefined, isBuiltInSimulator: false };
 
 function profileOf({ graph = {}, ...more } = {}) {
+  const description = { topic: "/robot_description", text: BUILTIN_ARM.urdf, urdf: parseUrdf(BUILTIN_ARM.urdf) };
   const found = {
     url: "ws://127.0.0.1:1",
     graph: { ...NO_GRAPH, ...graph },
-    description: { topic: "/robot_description", urdf: parseUrdf(BUILTIN_ARM.urdf) },
+    arms: chooseArm(armsIn({ ...NO_GRAPH, ...graph }, [description]), undefined),
+    description,
     jointStates: new Map([["/joint_states", { ...HOME, finger_joint: 0.04 }]]),
     detections: [],
     classes: new Map(),
-    looseFrames: [],
+    frames: new Map(),
     ...more,
   };
   return readProfile(profileText(found), "new profile");
@@ -79,7 +83,12 @@ Deno.test("a Franka hand is driven by its own actions, and heard on its own topi
 
 Deno.test("names from the robot stay text, in values and in comments", () => {
   const frames = ["tag36h11:0", "true", "a\nhardware: false", "# é"];
-  assert.deepEqual(profileOf({ looseFrames: frames }).perception.tags.map(({ frame }) => frame), frames);
+  assert.deepEqual(
+    profileOf({ frames: new Map([["/tf", frames.map((frame) => ({ frame, parent: "camera" }))]]) }).perception.tags.map(
+      ({ frame }) => frame,
+    ).sort(),
+    frames.sort(),
+  );
   assert.equal(profileOf({ detections: ["/a", "/b\nspeed: 1"] }).speed, undefined);
 });
 
