@@ -80,7 +80,7 @@ export function modelOf(spec: ArmSpec): Model {
   const mounts = mountsOf(
     parts.filter(isAboveTable),
     posture,
-    [...surroundings.fixed, ...surroundings.buried],
+    surroundings,
     seats.get(footOf(chain))!.pose,
   );
   return { spec, urdf, chain, limits, parts, cores, pairs, grounded, surroundings, mounts };
@@ -99,9 +99,15 @@ function rangeOf({ stages }: Chain, parts: readonly Part[]): number {
 
 /**
  * The mount is what adjoins the base. The first link only turns or slides on that, and may lie close to it. The next
- * are excused only where their shapes overlap it at home, which the things themselves cannot.
+ * are excused only where their shapes overlap it at home, which the things themselves cannot. A shoulder that
+ * reaches down to the table may do so to the bench too.
  */
-function mountsOf(parts: readonly Part[], home: Posture, fixed: readonly Obstacle[], foot: Transform): Model["mounts"] {
+function mountsOf(
+  parts: readonly Part[],
+  home: Posture,
+  { fixed, buried }: Surroundings,
+  foot: Transform,
+): Model["mounts"] {
   const base: Convex[] = [
     { shape: { kind: "sphere", radius: 0 }, pose: foot },
     ...parts.filter(({ stage }) => stage < 0).map((part) => home.place(part)),
@@ -109,8 +115,9 @@ function mountsOf(parts: readonly Part[], home: Posture, fixed: readonly Obstacl
   const mount = fixed.filter(({ convex }) => base.some((own) => gapBetween(own, convex, LINK_MARGIN) < LINK_MARGIN));
   return new Map(
     parts.filter(({ stage }) => stage >= 0 && stage < NESTED_STAGES).flatMap((part) => {
-      const least = part.stage === 0 ? LINK_MARGIN + TOUCHING : TOUCHING;
-      const against = mount.filter(({ convex }) => gapBetween(home.place(part), convex, least) < least);
+      const within = (gap: number) => ({ convex }: Obstacle) => gapBetween(home.place(part), convex, gap) < gap;
+      const isClose = within(LINK_MARGIN + TOUCHING);
+      const against = [...buried.filter(isClose), ...mount.filter(part.stage === 0 ? isClose : within(TOUCHING))];
       return against.length > 0 ? [[part, new Set(against)] as const] : [];
     }),
   );

@@ -75,6 +75,15 @@ Deno.test("search is told of a place that a fixed link takes up, however low tha
   }
 });
 
+Deno.test("a shoulder that just clears the table may just clear the bench", () => {
+  const low = `<link name="link2">${box([0, 0.308, 0], [0.02, 0.02, 0.02])}`, home = BUILTIN_ARM.home.with(1, 0);
+  const urdf = beside(bench(0.01)).replace('<link name="link2">', low), table = { ...BUILTIN_ARM.table, height: 0.01 };
+  const [plain, onBench] = [BUILTIN_ARM.urdf.replace('<link name="link2">', low), urdf].map((text) =>
+    armIn(text, { home, table }).planHome({ joints: home.with(0, 0.5), width: 0.08 }, sceneOf([], table))
+  );
+  assert.deepEqual(planned(onBench), planned(plain));
+});
+
 Deno.test("a post beside the shoulder is no mount, and is kept clear of", () => {
   const arm = armIn(beside(link("post", box([-0.12, 0, 0.5], [0.04, 0.04, 1]))));
   assert.match(refused(arm.checkStart(AT_HOME, SCENE)).reason, /too close to the link "post"/);

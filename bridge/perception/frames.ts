@@ -14,7 +14,7 @@ export const frameName = (name: string): string => name.replace(/^\//, "");
 
 /** The TF frame of a link of the URDF: by default, that of the base. */
 export const linkFrameOf = ({ base, perception }: Pick<Profile, "base" | "perception">, link = base): string =>
-  frameName(perception.frame_prefix + link);
+  frameName(perception.frame_prefix + frameName(link));
 
 /** One edge of the TF tree. `time` is on the robot's clock. */
 export interface Edge {

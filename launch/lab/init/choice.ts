@@ -1,6 +1,5 @@
 import { InputError } from "../../../intents/errors.ts";
-import type { Arms, FoundArm } from "../arms.ts";
-import { namespaceOf } from "../arms.ts";
+import { type Arms, type FoundArm, namespaceOf } from "../arms.ts";
 import { FEWEST_JOINTS } from "../urdf_arms.ts";
 
 /** The arm that `--arm` names, or the only one that can be driven. Throws an `InputError` that lists the choices. */

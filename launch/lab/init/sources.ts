@@ -1,13 +1,12 @@
 /** Of all that was heard, what is the chosen arm's: its joint states, its TF and its objects. */
 import { otherJointsOf } from "../../../arm/cell.ts";
 import type { Chain } from "../../../arm/kinematics.ts";
-import { STANDARD_NAME } from "../../../bridge/messages.ts";
+import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
 import { frameName } from "../../../bridge/perception/frames.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
 import { type Arms, type FoundArm, isOfAnother, isWithin, namespaceOf, ownFirst } from "../arms.ts";
 import { wrongTypeOf } from "../graph.ts";
-import { ROS_TYPE } from "../../../bridge/messages.ts";
 import type { Discovery } from "./discovery.ts";
 
 export interface Reading {
@@ -78,7 +77,7 @@ export function tfOf({ frames, arms }: Discovery): Tf {
   const edges = chosen.flatMap((topic) => frames.get(topic)!), children = edges.map(({ frame }) => frame);
   const links = [arms.own, ...arms.others].flatMap((arm) =>
     ["", ...prefixesOf(arm, children)].flatMap((prefix) =>
-      arm.description.urdf.links.map(({ name }) => frameName(prefix + name))
+      arm.description.urdf.links.map(({ name }) => prefix + frameName(name))
     )
   );
   // A frame that has children is a camera or a mount, and no tag.
