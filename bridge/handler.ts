@@ -6,12 +6,13 @@ import { Fault } from "../intents/errors.ts";
 import { distance, footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
-import { containerOf, findObject, objectOf, type Scene } from "../intents/scene.ts";
+import { containerOf, findObject, type Id, objectOf, type Scene } from "../intents/scene.ts";
 import { type Hand, isShut, WIDTH_TOLERANCE } from "./hand.ts";
 import type { Mover } from "./mover.ts";
 import type { Observation, Observer } from "./observer.ts";
 import type { Senses } from "./senses.ts";
 import { loaded, newNeighbour, staleness } from "./staleness.ts";
+import { SupportWatch } from "./support_watch.ts";
 
 export interface HandlerParts {
   readonly senses: Senses;
@@ -31,6 +32,9 @@ const SHOVE_DISTANCE = 0.03;
 
 /** The legs of a pick and place. Each is checked on a fresh observation, and judged by what is measured after it. */
 export class Handler {
+  /** The supports that the last attempt lost sight of. If they are seen again from home, it is the arm that hides them. */
+  #doubted: readonly Id[] = [];
+
   constructor(private readonly parts: HandlerParts) {}
 
   async execute(option: Option, planned: Scene, signal: AbortSignal): Promise<Attempt> {
@@ -120,11 +124,16 @@ export class Handler {
     // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
     const gaveWay = { rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` };
     const hasGivenWay = () => Math.abs((senses.widthNow() ?? state.width) - state.width) > WIDTH_TOLERANCE;
-    const stoppedShort = await mover.follow(plan.carry, lifting, signal, () => hasGivenWay() ? gaveWay : undefined);
+    const watch = new SupportWatch(senses, planned, option.supports.filter((id) => !this.#doubted.includes(id)));
+    let vanished: Refusal | undefined;
+    const abandon = () => hasGivenWay() ? gaveWay : vanished = watch.vanished();
+    const stoppedShort = await mover.follow(plan.carry, lifting, signal, abandon);
+    this.#doubted = vanished ? option.supports : [];
     if (stoppedShort === gaveWay) await hand.close(signal);
     const lowered = await observer.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
-    if (stoppedShort === gaveWay && !observer.seesHeld) observer.assumeSlid(lowered);
+    if (stoppedShort === gaveWay) observer.noteSlide(lowered);
+    if (vanished) return await this.#giveUp(refused(vanished), signal);
     if (stoppedShort) return refused(stoppedShort);
     if (lowered.state.grasp !== state.grasp) return refused(gaveWay);
     const stale = staleness(planned, lowered.scene, option.supports);

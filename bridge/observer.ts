@@ -149,8 +149,11 @@ export class Observer {
     this.#emptyHand();
   }
 
-  /** The grip gave way and holds again, and the camera does not show how. The load is taken to hang as low as it can. */
-  assumeSlid({ state, scene }: Observation): void {
+  /** The grip gave way and holds again. Unless the camera shows how, the load is taken to hang as low as it can. */
+  noteSlide({ state, scene }: Observation): void {
+    // It may have been pressed onto something in a container that was taken for empty.
+    this.#tracker.knownEmpty.clear();
+    if (this.seesHeld) return this.#noticeSlide(state, 0);
     const grasp = this.#grasp!, box = this.#boxOf(grasp, state);
     const under = scene.objects.filter((it) =>
       it.form === "solid" && it.id !== grasp.object && isOver(it, box.pose.position)
@@ -161,11 +164,11 @@ export class Observer {
   }
 
   /** An object can slide and be caught again with no change in the gap. Only the camera can tell. */
-  #noticeSlide(state: ArmState): void {
+  #noticeSlide(state: ArmState, least = SLIDE): void {
     const grasp = this.#grasp, seen = this.#tracker.seenInHand;
     if (!grasp || !seen) return;
     const slide = distance(seen.pose.position, this.#boxOf(grasp, state).pose.position);
-    if (slide <= SLIDE) return;
+    if (slide <= least) return;
     this.#tracker.hold(grasp.object, seen);
     if (slide > Math.max(...grasp.size)) {
       // It has left the fingers, so whatever keeps them apart is unknown.

@@ -15,8 +15,8 @@ import type { Senses } from "./senses.ts";
 
 /** In the mean of a look's frames, an object that sticks out of its known box by more than this has moved. In metres. */
 const MOVED = 0.008;
-/** How far from where the joints have it the camera may show the load, in metres, and how late, in seconds. */
-const LOAD = { distance: 0.03, lag: 0.5 };
+/** How far from where the joints have it the camera may show the load, how late, and how fast it may go on. */
+const LOAD = { distance: 0.03, lag: 0.5, speed: 1 };
 
 /** Watches the camera during one motion, for what has come into the rest of it and for the camera's own death. */
 export class PathMonitor {
@@ -86,7 +86,8 @@ export class PathMonitor {
     if (!grasp) return view;
     const first = Math.max(0, this.#arm.findLastIndex(({ time }) => time < view.time - LOAD.lag));
     const places = this.#arm.slice(first).map(({ joints }) => this.senses.arm.heldPose(joints, grasp).position);
-    const stride = Math.max(0, ...places.slice(1).map((place, i) => distance(place, places[i]!)));
+    const unheard = Math.max(0, view.time - this.#arm.at(-1)!.time) * LOAD.speed;
+    const stride = Math.max(unheard, ...places.slice(1).map((place, i) => distance(place, places[i]!)));
     const load = findObject(scene, grasp.object);
     const isLoad = (it: Detection) => {
       const isAlike = load &&

@@ -229,7 +229,11 @@ export class Tracker {
   #compare(views: readonly View[]) {
     const tracks = [...this.#tracks.values()];
     const sightings = fuse(views, this.#source).filter((it) => !this.#fixtures.some((fixture) => shows(it, fixture)));
-    const matches = match(tracks, sightings, this.#source), found = new Set(matches.values());
+    // What has just been uncovered was there all along, and is no look-alike that has moved there.
+    const isUncovered = (it: Sighting) =>
+      !this.#source.steadyIds && this.#unseen.wasCovered(it) && !tracks.some(({ object }) => coincide(object, it));
+    const matches = match(tracks, sightings.filter((it) => !isUncovered(it)), this.#source),
+      found = new Set(matches.values());
     return { sightings, matches, missed: tracks.filter((track) => !found.has(track)) };
   }
 

@@ -5,6 +5,8 @@ import { type Body, IMPOSSIBLE_OVERLAP, namelessBody } from "./bodies.ts";
 /** An object that is this far above the table stands on something. In metres. */
 const FLOATING = 0.015;
 
+const UNDER = "under ";
+
 export const UNSEEN_LABEL = "unseen object";
 
 /** Space on the open table that something may fill, though no look shows it. It is kept until the view is clear. */
@@ -29,11 +31,18 @@ export class UnseenObstacles {
     for (const { id, form, sighting, supports, pose: { position: [x, y, z], yaw }, size } of objects) {
       const gap = z - size[2] / 2 - table.height;
       if (form === "zone" || sighting !== "seen" || supports.length > 0 || gap <= FLOATING) continue;
-      this.add(`under ${id}`, {
+      this.add(UNDER + id, {
         pose: { position: [x, y, table.height + gap / 2], yaw },
         size: [size[0], size[1], gap],
       });
     }
+  }
+
+  /** Whether a box lies in the space under an object that seemed to float. */
+  wasCovered(box: Box): boolean {
+    return [...this.#boxes].some(([key, space]) =>
+      key.startsWith(UNDER) && boxesOverlap(box, space, IMPOSSIBLE_OVERLAP)
+    );
   }
 
   /** Drops those that an object with a name now stands for. */

@@ -14,6 +14,8 @@ import { TouchLog } from "./touches.ts";
 
 /** Below these a thing is at rest, in m/s and rad/s. */
 const REST = { joint: 0.002, linear: 0.001, angular: 0.02 };
+/** Long enough for a body that nothing bears to pick up speed. */
+const AWAKE_STEPS = 3;
 
 /** A body as it was compiled, and its place among those that can move. */
 interface Slot extends Body {
@@ -32,6 +34,8 @@ export class World {
   /** What the fingers are squeezing. */
   held: Id | undefined;
   readonly #models: Models;
+  /** By its place among the bodies that can move, the step until which each may not sleep. */
+  readonly #awakeUntil = new Map<number, number>();
   #steps = 0;
   #zones: readonly Body[] = [];
   #slots: readonly Slot[] = [];
@@ -171,6 +175,7 @@ export class World {
     const engine = new Engine(this.mujoco, this.#models.of(modelText(this.rig, this.table, solid)));
     this.#engine?.close();
     this.#engine = engine;
+    this.#awakeUntil.clear();
     let free = 0;
     this.#slots = solid.map((body) => ({ ...body, free: body.object.fixed ? undefined : free++ }));
     const numberOf = (name: string) => this.mujoco.mj_name2id(engine.model, this.mujoco.mjtObj.mjOBJ_BODY.value, name);
@@ -199,6 +204,16 @@ export class World {
     }
     for (const { object: { id } } of touched) this.log.note(id, this.time, id === this.held);
     if (sensordata[this.#slots.length]! > 0) this.log.note("table", this.time, false);
+    this.#keepAwake(touched);
+  }
+
+  /** A body that was still in the fingers would fall asleep as they part, in mid-air. MuJoCo takes -0 for a force. */
+  #keepAwake(touched: readonly Slot[]): void {
+    for (const { free } of touched) if (free !== undefined) this.#awakeUntil.set(free, this.#steps + AWAKE_STEPS);
+    for (const [free, until] of this.#awakeUntil) {
+      this.engine.arrays.qfrc_applied[this.rig.mjcf.joints.length + 6 * free] = this.#steps < until ? -0 : 0;
+      if (this.#steps >= until) this.#awakeUntil.delete(free);
+    }
   }
 
   #nearestTool(slots: readonly Slot[]): Slot | undefined {
