@@ -32,7 +32,7 @@ const SHOVE_DISTANCE = 0.03;
 
 /** The legs of a pick and place. Each is checked on a fresh observation, and judged by what is measured after it. */
 export class Handler {
-  /** The supports that the last attempt lost sight of. If they are seen again from home, it is the arm that hides them. */
+  /** The supports that the last attempt lost sight of. */
   #doubted: readonly Id[] = [];
 
   constructor(private readonly parts: HandlerParts) {}
@@ -124,7 +124,7 @@ export class Handler {
     // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
     const gaveWay = { rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` };
     const hasGivenWay = () => Math.abs((senses.widthNow() ?? state.width) - state.width) > WIDTH_TOLERANCE;
-    const watch = new SupportWatch(senses, planned, option.supports.filter((id) => !this.#doubted.includes(id)));
+    const watch = new SupportWatch(senses, planned, option.supports, this.#doubted);
     let vanished: Refusal | undefined;
     const abandon = () => hasGivenWay() ? gaveWay : vanished = watch.vanished();
     const stoppedShort = await mover.follow(plan.carry, lifting, signal, abandon);
@@ -133,16 +133,17 @@ export class Handler {
     const lowered = await observer.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
     if (stoppedShort === gaveWay) observer.noteSlide(lowered);
-    if (vanished) return await this.#giveUp(refused(vanished), signal);
-    if (stoppedShort) return refused(stoppedShort);
-    if (lowered.state.grasp !== state.grasp) return refused(gaveWay);
-    const stale = staleness(planned, lowered.scene, option.supports);
-    if (stale) {
-      this.#checkNotShoved(option, lowered.scene);
-      return refused(stale);
+    const slid = lowered.state.grasp === state.grasp ? undefined : gaveWay;
+    const stale = stoppedShort || slid ? undefined : staleness(planned, lowered.scene, option.supports);
+    if (stale) this.#checkNotShoved(option, lowered.scene);
+    const refusal = stoppedShort ?? slid ?? stale ?? newNeighbour(scene, lowered.scene, option);
+    if (refusal) {
+      // The next plan must not rest on what the arm hides from here, nor begin down in a container.
+      const hides = lowered.scene.objects.some(({ id, sighting, form }) =>
+        option.supports.includes(id) && (sighting === "inferred" || (form === "container" && refusal === gaveWay))
+      );
+      return hides || vanished ? await this.#giveUp(refused(refusal), signal) : refused(refusal);
     }
-    const blocked = newNeighbour(scene, lowered.scene, option);
-    if (blocked) return refused(blocked);
 
     await this.#open(plan.release, signal);
     await this.#confirmRelease(option, await mover.withdraw(signal, plan.retreat), signal);

@@ -97,10 +97,12 @@ export class Tracker {
       if (!this.#source.steadyIds && this.#bodies.some((body) => coincide(body, sighting))) return Infinity;
       return sighting.votes.size > 1 ? KEPT_LOOKS * frames : frames;
     });
-    const absent = missed.filter(({ object }) => object.sighting !== "held" && !this.#gone.has(object.id));
+    const absent = missed.filter(({ object }) => object.sighting !== "held");
     const scene = isClear && absent.length > 0 && this.scene;
     const lacksOne = scene &&
-      absent.some(({ object }) => !isHidden(scene, objectOf(scene, object.id), this.#evidenceOf));
+      absent.some(({ object }) =>
+        this.#gone.has(object.id) || !isHidden(scene, objectOf(scene, object.id), this.#evidenceOf)
+      );
     return Math.max(lacksOne ? frames : usual, ...wanted);
   }
 

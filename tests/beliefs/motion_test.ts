@@ -73,3 +73,13 @@ Deno.test("a tag that the profile does not list halts the arm, unless it is said
     assert.match(reason, /"tag36h11:1"/);
   }
 });
+
+Deno.test("a load is not let go over a support that was taken away", async () => {
+  for (const phase of ["open", "close", "carry"]) {
+    await using table = await labTable([block("red", 0.45, 0.2), block("blue", 0.45, -0.2)]);
+    table.sim.faults.at({ phase, delay: 0.05 }, () => table.sim.remove("red"));
+    const { status, reason } = await table.run({ stack: ["red", "blue"] });
+    assert.deepEqual([status, table.sim.cell.world.held], ["failed", "blue"], phase);
+    assert.match(reason, /red block .* out of sight/);
+  }
+});
