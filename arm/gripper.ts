@@ -49,6 +49,16 @@ export const GRIPPER_PRESETS = {
     advance: 0.0135,
     length: 0.135,
   },
+  xarm_gripper: {
+    joint: "drive_joint",
+    widths: [[0.85, 0.0016], [0.6, 0.0291], [0.4, 0.0506], [0.2, 0.0708], [0, 0.0889]],
+    effort: 30,
+    finger: [0.032, 0.032, 0.055],
+    hand: [0.075, 0.175, 0.107],
+    fingertip: 0.012,
+    advance: 0.0129,
+    length: 0.15,
+  },
   /** The built-in arm's, and the one fitted to a simulated arm that has none. */
   parallel: {
     joint: "finger_joint",

@@ -17,6 +17,7 @@ const KNOWN: readonly { preset: PresetName; joint: RegExp; parent: RegExp }[] = 
   { preset: "robotiq_2f_85", joint: /robotiq_85_left_knuckle_joint$/, parent: /./ },
   { preset: "robotiq_2f_85", joint: /finger_joint$/, parent: /robotiq_(85|arg2f)_base/ },
   { preset: "franka_hand", joint: /(panda|fr3|fer|fp3).*_finger_joint1$/, parent: /_hand$/ },
+  { preset: "xarm_gripper", joint: /drive_joint$/, parent: /xarm_gripper_base_link$|afford_hand$/ },
 ];
 
 /** Fingers must be at least this long and open this wide to be of use, in metres. */

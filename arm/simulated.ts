@@ -4,9 +4,10 @@ import { BUILTIN_ARM } from "./builtin.ts";
 import { GRIPPER_PRESETS, type GripperPreset, type PresetName } from "./gripper.ts";
 import { findHome } from "./home.ts";
 import { chainOf, toolPoseOf } from "./kinematics.ts";
-import { measuredGripper } from "./own_gripper.ts";
+import { knownGripper, measuredGripper } from "./own_gripper.ts";
 import { refitted } from "./refit.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
+import { compose } from "./transform.ts";
 import { parseUrdf } from "./urdf.ts";
 import { type Wrist, wristOf } from "./wrist.ts";
 
@@ -22,7 +23,8 @@ const SHORT_GRIPPER: GripperPreset = {
 const TALL_TOWER = 0.32;
 
 export interface SimulatedOptions extends Pick<ArmSpec, "meshes"> {
-  readonly gripper?: PresetName | undefined;
+  /** "known" is the preset of the maker's gripper that the arm has, in its place and under its joint's name. */
+  readonly gripper?: PresetName | "known" | undefined;
 }
 
 /**
@@ -54,8 +56,15 @@ function outOfTheWay(spec: ArmSpec): Joints {
 function* equipments(
   text: string,
   wrist: Wrist,
-  preset?: PresetName,
+  preset?: SimulatedOptions["gripper"],
 ): Generator<Pick<ArmSpec, "urdf" | "tip" | "toolOffset" | "gripper">> {
+  if (preset === "known") {
+    const { preset, gripper, toolOffset } = knownGripper(wrist)!, tool = compose(wrist.chain.tool, toolOffset);
+    return yield refitted(text, { ...wrist, chain: { ...wrist.chain, tool } }, {
+      ...GRIPPER_PRESETS[preset],
+      ...gripper,
+    });
+  }
   if (preset) return yield refitted(text, wrist, GRIPPER_PRESETS[preset]);
   const own = measuredGripper(wrist);
   if (own) yield { urdf: text, tip: wrist.tip, ...own };

@@ -110,6 +110,11 @@ export class JointWatch {
     };
   }
 
+  /** Whether a joint was ever seen to move. */
+  hasMoved(name: string): boolean {
+    return (this.#trackOf(name)?.stillSince ?? -Infinity) > -Infinity;
+  }
+
   /** In words, if the readings of one of some joints jump to and fro as no joint can. */
   contradictionAmong(names: readonly string[]): string | undefined {
     const name = names.find((name) => this.#trackOf(name)?.alternation);

@@ -1,11 +1,17 @@
+import { parseUrdf, type Urdf } from "../arm/urdf.ts";
 import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/messages.ts";
 import { isOver, topOf } from "../intents/geometry.ts";
-import type { Controller } from "./controllers/joints.ts";
+import { PolledFingers, sticking, wrapped } from "./controllers/interfaces.ts";
+import type { Controller, Joint } from "./controllers/joints.ts";
 import type { TrajectoryController } from "./controllers/trajectory_controller.ts";
+import type { ArmNode, Driver } from "./drivers/driver.ts";
+import { VENDORS } from "./drivers/mod.ts";
+import { plainDriver } from "./drivers/plain.ts";
 import { Camera } from "./nodes/camera.ts";
 import { Feed } from "./nodes/feed.ts";
-import { GRIPPER_NODES } from "./nodes/grippers.ts";
-import { jointStateOf, linkTransformsOf } from "./nodes/robot_state.ts";
+import { serveGripper } from "./nodes/grippers.ts";
+import { jointStatePublishers, LOCK_STEP_PERIOD } from "./nodes/joint_states.ts";
+import { linkTransformsOf } from "./nodes/robot_state.ts";
 import { serveControllerManager, urStatusFeeds } from "./nodes/status.ts";
 import { serveTrajectories, TRAJECTORY_PLUGIN } from "./nodes/trajectories.ts";
 import { type Body, boxOf } from "./physics/body.ts";
@@ -13,27 +19,35 @@ import type { World } from "./physics/world.ts";
 import { Graph } from "./rosbridge/graph.ts";
 import { serveRosapi } from "./rosbridge/rosapi.ts";
 import type { SessionOptions } from "./rosbridge/session.ts";
-import type { CameraSettings, GripperDriver, Phase } from "./settings.ts";
+import type { CameraSettings, GripperDriver, Phase, VendorName } from "./settings.ts";
 import type { Stepper } from "./stepper.ts";
 
 export interface CellOptions extends SessionOptions {
   readonly camera?: CameraSettings | undefined;
+  /** A maker's stock driver, in place of the plain one that the next two options vary. */
+  readonly driver?: VendorName | undefined;
   /** The action that drives the gripper. Default: "gripper_command". */
   readonly gripperDriver?: GripperDriver | undefined;
   /** Also publishes the status topics of a Universal Robots driver. */
   readonly ur?: boolean | undefined;
+  /** The URDF to publish. It must have the joints that the simulated arm drives. Default: that arm's own. */
+  readonly description?: string | undefined;
 }
 
-/** Simulated seconds between messages while time passes. In lock step, only the state before a result matters. */
-const PERIODS = { paced: { joints: 0.02, frames: 0.05 }, lockStep: { joints: 0.2, frames: 2 } };
+/** Simulated seconds between messages while time passes. */
+const PERIODS = { paced: { clock: 0.02, frames: 0.05 }, lockStep: { clock: LOCK_STEP_PERIOD, frames: 2 } };
 /** Fingertips that are less than this above an object's top are around it, in metres. */
 const AROUND = 0.005;
 const BROADCASTER = "joint_state_broadcaster/JointStateBroadcaster";
+
+const actionOf = (controller: string): string => `/${controller}/follow_joint_trajectory`;
 
 /** A robot cell: the physics, with the ROS nodes that a lab would run around it. */
 export class Cell {
   readonly identity: string = crypto.randomUUID();
   readonly graph: Graph;
+  readonly driver: Driver;
+  readonly armAction: string;
   readonly arm: TrajectoryController;
   readonly gripper: Controller;
   readonly camera: Camera;
@@ -41,38 +55,38 @@ export class Cell {
   readonly gripperNode: { readonly driver: GripperDriver; readonly action: string; readonly jointStates: string[] };
 
   constructor(readonly world: World, readonly stepper: Stepper, options: CellOptions) {
-    const graph = this.graph = new Graph(stepper);
-    const driver = options.gripperDriver ?? "gripper_command", node = GRIPPER_NODES[driver];
-    const jointStates = [STANDARD_NAME.jointStates, ...node.jointStates ? [node.jointStates] : []];
-    this.gripperNode = { driver, action: node.action, jointStates };
-    const joints = world.joints.slice(0, world.rig.armJointCount);
-    this.arm = serveTrajectories(graph, STANDARD_NAME.armAction, joints, options.log);
-    this.gripper = node.serve(graph, world);
+    const graph = this.graph = new Graph(stepper), { armJointCount: jointCount, spec } = world.rig;
+    const driver = this.driver = options.driver
+      ? VENDORS[options.driver].driver({ jointCount, onHumble: options.blocking === true })
+      : plainDriver(options.gripperDriver, options.ur);
+    const node = driver.gripper, { widths } = spec.gripper, { description: text = spec.urdf } = options;
+    const jointStates = [...new Set(driver.states.map(({ name }) => name))];
+    this.gripperNode = { driver: node.interface, action: node.action, jointStates };
+
+    const polled = node.reading && new PolledFingers(world.gripper, node.reading, [widths.at(-1)![0], widths[0]![0]]);
+    const armJoints = armJointsOf(world, driver.arm), fingers = polled?.joint ?? world.gripper;
+    this.armAction = actionOf(driver.arm.controller);
+    this.arm = serveTrajectories(graph, this.armAction, armJoints, options.log);
+    this.gripper = serveGripper({ graph, world, node, joint: node.controller ? fingers : world.gripper });
     this.camera = new Camera(graph, world, options.camera, stepper);
     stepper.controllers.push(this.arm, this.gripper);
     stepper.dwell = this.camera.dwell;
-    this.#publishState(node.jointStates);
-    stepper.publishers.push(this.camera, ...options.ur ? urStatusFeeds(graph, this.arm) : []);
+
+    const description = parseUrdf(text), joints = [...armJoints, fingers, ...world.joints.slice(jointCount + 1)];
+    const timing = { isLockStep: stepper.speed === "max", isPunctual: options.driver !== undefined };
+    this.#publishModel(text, description);
+    stepper.publishers.push(
+      ...polled ? [polled] : [],
+      ...jointStatePublishers(graph, driver, { description, joints, fingers, gripper: this.gripper }, timing),
+      this.camera,
+      ...driver.hasUrStatus ? urStatusFeeds(graph, this.arm) : [],
+    );
     graph.onSubscribe = () => stepper.repeat();
 
-    serveControllerManager(graph, [
-      { name: "joint_state_broadcaster", plugin: BROADCASTER, joints: [], controller: { active: true } },
-      { name: "arm_controller", plugin: TRAJECTORY_PLUGIN, joints, controller: this.arm },
-      ...node.plugin
-        ? [{
-          name: "gripper_controller",
-          plugin: node.plugin,
-          commands: node.commands,
-          joints: [world.gripper],
-          controller: this.gripper,
-        }]
-        : [],
-    ]);
+    this.#serveControllers();
     graph.parameters.set(IDENTITY_PARAMETER, this.identity);
-    graph.parameters.set("/robot_state_publisher:robot_description", world.rig.spec.urdf);
-    graph.parameters.set("/arm_controller:joints", joints.map(({ name }) => name));
-    if (node.plugin) graph.parameters.set("/gripper_controller:joint", world.gripper.name);
-    serveRosapi(graph);
+    graph.parameters.set("/robot_state_publisher:robot_description", text);
+    serveRosapi(graph, driver.distro);
   }
 
   /** The solid that the fingers stand around or hold. */
@@ -87,28 +101,46 @@ export class Cell {
 
   /** The part of a pick and place that a goal for an action would be now. */
   phaseOf(action: string): Phase {
-    const forArm = action === STANDARD_NAME.armAction;
+    const forArm = action === this.armAction;
     if (this.world.held !== undefined) return forArm ? "carry" : "release";
     if (this.betweenFingers) return forArm ? "retreat" : "close";
     return forArm ? "approach" : "open";
   }
 
-  #publishState(gripperTopic: string | undefined): void {
-    const { graph, world, stepper } = this, { drives, armJointCount, spec } = world.rig;
-    const { joints, frames } = stepper.speed === "max" ? PERIODS.lockStep : PERIODS.paced;
+  #serveControllers(): void {
+    const { graph, world, driver: { arm, gripper } } = this, { joints } = this.arm;
+    const { controller: name, plugin = TRAJECTORY_PLUGIN, commands, idle = [] } = arm;
+    serveControllerManager(graph, [
+      { name: "joint_state_broadcaster", plugin: BROADCASTER, joints: [], controller: { active: true } },
+      ...idle.map((name) => {
+        const controller = Object.assign(serveTrajectories(graph, actionOf(name), joints), { active: false });
+        return { name, plugin: TRAJECTORY_PLUGIN, joints, controller };
+      }),
+      { name, plugin, commands, joints, controller: this.arm },
+      ...gripper.controller ? [{ ...gripper.controller, joints: [world.gripper], controller: this.gripper }] : [],
+    ]);
+    graph.parameters.set(`/${name}:joints`, joints.map(({ name }) => name));
+    if (gripper.controller) graph.parameters.set(`/${gripper.controller.name}:joint`, world.gripper.name);
+  }
+
+  #publishModel(text: string, urdf: Urdf): void {
+    const { graph, world, stepper } = this;
+    const { clock, frames } = stepper.speed === "max" ? PERIODS.lockStep : PERIODS.paced;
     const feed = (name: string, type: string, period: number, read: () => unknown): void =>
       void stepper.publishers.push(new Feed(graph.advertise(name, type), period, read));
-    const apart = gripperTopic ? [drives[armJointCount]!] : [];
-    const together = drives.filter((drive) => !apart.includes(drive));
 
-    feed(STANDARD_NAME.clock, ROS_TYPE.clock, joints, () => ({ clock: toTime(world.time) }));
-    feed(STANDARD_NAME.jointStates, ROS_TYPE.jointState, joints, () => jointStateOf(world, together));
-    if (gripperTopic) {
-      feed(gripperTopic, ROS_TYPE.jointState, joints, () => jointStateOf(world, apart));
-    }
-    feed(STANDARD_NAME.tf, ROS_TYPE.tf, frames, () => ({ transforms: linkTransformsOf(world, "moving") }));
-    graph.advertise(STANDARD_NAME.description, ROS_TYPE.string).latch({ data: spec.urdf }, graph);
-    const transforms = [...linkTransformsOf(world, "fixed"), ...this.camera.mounts];
+    feed(STANDARD_NAME.clock, ROS_TYPE.clock, clock, () => ({ clock: toTime(world.time) }));
+    feed(STANDARD_NAME.tf, ROS_TYPE.tf, frames, () => ({ transforms: linkTransformsOf(world, urdf, "moving") }));
+    graph.advertise(STANDARD_NAME.description, ROS_TYPE.string).latch({ data: text }, graph);
+    const transforms = [...linkTransformsOf(world, urdf, "fixed"), ...this.camera.mounts];
     graph.advertise(STANDARD_NAME.tfStatic, ROS_TYPE.tf).latch({ transforms }, graph);
   }
+}
+
+function armJointsOf({ joints, rig }: World, { wraps, standingErrors = [] }: ArmNode): Joint[] {
+  return joints.slice(0, rig.armJointCount).map((joint, index) => {
+    const error = standingErrors[rig.armJointCount - 1 - index];
+    if (error) return sticking(joint, error);
+    return wraps && rig.drives[index]!.joint.type === "continuous" ? wrapped(joint) : joint;
+  });
 }

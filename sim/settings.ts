@@ -7,6 +7,9 @@ export type Speed = number | "max";
 export const GRIPPER_DRIVERS = ["gripper_command", "parallel_gripper_command", "joint_trajectory", "franka"] as const;
 export type GripperDriver = typeof GRIPPER_DRIVERS[number];
 
+export const VENDOR_NAMES = ["ur", "franka", "kinova", "xarm"] as const;
+export type VendorName = typeof VENDOR_NAMES[number];
+
 export const ID_STYLES = ["steady", "none", "shuffled"] as const;
 
 /** How perception falls short. With nothing set, it reports every object exactly, in the base frame. */

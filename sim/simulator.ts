@@ -42,8 +42,8 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const world = new World(await loadMujoco(), rigOf(arm), withFixtures(scene, unseen));
   const stepper = new Stepper(world, speed);
   try {
-    const cell = new Cell(world, stepper, options);
-    return new Simulator(cell, await BridgeServer.listen(cell.graph, options), options);
+    const cell = new Cell(world, stepper, options), blocking = options.blocking || cell.driver.distro === "humble";
+    return new Simulator(cell, await BridgeServer.listen(cell.graph, { ...options, blocking }), options);
   } catch (error) {
     stepper.close();
     world.close();

@@ -3,6 +3,8 @@ import type { ArmSpec } from "../../arm/spec.ts";
 import { parseUrdf } from "../../arm/urdf.ts";
 import { InputError } from "../../intents/errors.ts";
 import { LIMITS } from "../../intents/limits.ts";
+import type { VendorArm } from "../../sim/drivers/arm.ts";
+import type { VendorName } from "../../sim/settings.ts";
 import { readText } from "../files.ts";
 import type { ArmFlags } from "../flags.ts";
 import { findPackages, meshesIn } from "../robot/packages.ts";
@@ -16,10 +18,21 @@ export async function armOf({ urdf: path, tip, gripper }: ArmFlags): Promise<Arm
     );
   }
   const { simulatedArm } = await import("../../arm/simulated.ts");
+  return await fromFile(path, (text, meshes) => simulatedArm(text, tip, { gripper, meshes }));
+}
+
+/** The same, under a maker's driver if one is named. */
+export async function drivenArmOf(flags: ArmFlags & { readonly driver?: VendorName | undefined }): Promise<VendorArm> {
+  const { driver, urdf: path, tip, gripper } = flags;
+  if (driver === undefined || path === undefined) return { arm: await armOf(flags) };
+  const { vendorArm } = await import("../../sim/drivers/arm.ts");
+  return await fromFile(path, (text, meshes) => vendorArm(driver, text, { tip, gripper, meshes }));
+}
+
+async function fromFile<T>(path: string, make: (text: string, meshes: ArmSpec["meshes"]) => T): Promise<T> {
   const text = await readText(path, LIMITS.urdfBytes);
   try {
-    const found = findPackages(parseUrdf(text), { urdfFile: path });
-    return simulatedArm(text, tip, { gripper, meshes: await meshesIn(found, text) });
+    return make(text, await meshesIn(findPackages(parseUrdf(text), { urdfFile: path }), text));
   } catch (cause) {
     throw cause instanceof InputError ? new InputError(`${path}: ${cause.message}`, { cause }) : cause;
   }

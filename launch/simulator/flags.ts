@@ -9,6 +9,8 @@ import {
   type PlannedFault,
   RECOVERABLE_FAULTS,
   type Speed,
+  VENDOR_NAMES,
+  type VendorName,
 } from "../../sim/settings.ts";
 import type { ArmFlags } from "../flags.ts";
 
@@ -17,6 +19,7 @@ interface CellFlags extends Pick<CameraSettings, "tags" | "noise" | "bias" | "mi
   readonly cameraFrame?: true;
   readonly tagScale?: number;
   readonly hide?: string[];
+  readonly driver?: VendorName;
   readonly gripperDriver: GripperDriver;
   readonly humble?: true;
   readonly ur?: true;
@@ -36,6 +39,10 @@ const KINDS = [...RECOVERABLE_FAULTS, ...FATAL_FAULTS];
 
 export function withCellOptions(command: Command): Command {
   return command
+    .addOption(
+      new Option("--driver <maker>", "behave as this maker's stock driver; give its arm with --urdf")
+        .choices(VENDOR_NAMES).conflicts(["gripperDriver", "ur"]),
+    )
     .addOption(
       new Option("--gripper-driver <name>", "the gripper's action").choices(GRIPPER_DRIVERS).default("gripper_command"),
     )

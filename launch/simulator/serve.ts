@@ -4,7 +4,7 @@ import { type CameraSettings, tagFrameOf } from "../../sim/settings.ts";
 import { startSimulator } from "../../sim/simulator.ts";
 import { StopSignals } from "../signals.ts";
 import { say } from "../terminal.ts";
-import { armOf } from "./chosen_arm.ts";
+import { drivenArmOf } from "./chosen_arm.ts";
 import { sceneOrDemo } from "./demo_scene.ts";
 import type { SimFlags } from "./flags.ts";
 import { guideByTyping } from "./guide.ts";
@@ -12,13 +12,17 @@ import { setOut } from "./tabletop.ts";
 
 /** Serves the built-in simulator until Ctrl-C. */
 export async function serveSimulator(flags: SimFlags): Promise<void> {
-  const { port, speed, seed, allowOrigin: origins, humble: blocking, gripperDriver, ur } = flags;
+  const { port, speed, seed, allowOrigin: origins, humble: blocking, driver, gripperDriver, ur } = flags;
   using stops = new StopSignals();
-  const { arm, scene } = setOut(await sceneOrDemo(flags.scene), { seed, arm: await armOf(flags) });
-  const cell = { camera: cameraOf(flags), blocking, gripperDriver, ur };
+  const { arm: spec, description } = await drivenArmOf(flags);
+  const { arm, scene } = setOut(await sceneOrDemo(flags.scene), { seed, arm: spec });
+  const cell = { camera: cameraOf(flags), blocking, driver, description, gripperDriver, ur };
   await using simulator = await startSimulator({ scene, arm: arm.spec, port, speed, seed, origins, log: say, ...cell });
   for (const fault of flags.fault ?? []) simulator.inject(fault);
 
+  if (driver && flags.urdf === undefined) {
+    say(`This is the built-in arm under the ${driver} driver. For that maker's joints and gripper, give --urdf FILE.`);
+  }
   sayProfileEntries(scene.objects, flags);
   console.log(`Serving rosbridge at ${simulator.url}`);
   // Only when asked: a shell suspends a background job that reads its terminal.

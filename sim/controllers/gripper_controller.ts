@@ -13,6 +13,8 @@ export interface GripperSettings {
   readonly upper: number;
   readonly maxSpeed: number;
   readonly usualEffort: number;
+  /** As a controller that commands only a position does. */
+  readonly ignoresEffort?: boolean;
 }
 
 export interface GripCommand {
@@ -35,10 +37,10 @@ export class GripperController implements Controller {
 
   /** Returns the means to cancel. A command that is replaced is cancelled. */
   start({ position, effort, speed }: GripCommand, end: (ending: GripEnding) => void): () => void {
-    const { lower, upper, maxSpeed, usualEffort } = this.settings;
+    const { lower, upper, maxSpeed, usualEffort, ignoresEffort } = this.settings;
     this.interrupt();
     holdAt(this.joint, Math.min(Math.max(position, lower), upper));
-    this.joint.maxEffort = effort > 0 ? effort : usualEffort;
+    this.joint.maxEffort = effort > 0 && !ignoresEffort ? effort : usualEffort;
     this.joint.maxSpeed = speed !== undefined && speed > 0 ? Math.min(speed, maxSpeed) : maxSpeed;
     this.#run = { goal: position, stillFor: 0, end };
     return () => this.interrupt();

@@ -1,4 +1,4 @@
-import { cancelServiceOf, type JointState, STANDARD_NAME, TRAJECTORY_ERROR } from "../../bridge/messages.ts";
+import { cancelServiceOf, type JointState, TRAJECTORY_ERROR } from "../../bridge/messages.ts";
 import { shuffled } from "../../intents/random.ts";
 import type { Stage, Strike } from "./scheduler.ts";
 
@@ -30,7 +30,7 @@ export const RIG_FAULTS = {
     }),
 
   states_gone({ cell }) {
-    cell.graph.topics.get(STANDARD_NAME.jointStates)!.tamper = () => [];
+    cell.graph.topics.get(cell.gripperNode.jointStates[0]!)!.tamper = () => [];
   },
 
   perception_gone({ cell }) {
@@ -83,7 +83,7 @@ export const RIG_FAULTS = {
   },
 
   cancels_lost({ cell }) {
-    cell.graph.services.get(cancelServiceOf(STANDARD_NAME.armAction))!.deaf = true;
+    cell.graph.services.get(cancelServiceOf(cell.armAction))!.deaf = true;
   },
 
   arm_jogged({ cell: { arm, world, stepper }, rng }) {
@@ -105,7 +105,7 @@ function cutLink(stage: Stage, seconds: number): void {
 /** From now on, sends something else for a share of the joint states. `earlier` is the last with an older stamp. */
 function spoilStates(stage: Stage, spoil: (state: JointState, earlier: JointState) => JointState[]): void {
   let latest: JointState | undefined, earlier: JointState | undefined;
-  stage.cell.graph.topics.get(STANDARD_NAME.jointStates)!.tamper = (message) => {
+  stage.cell.graph.topics.get(stage.cell.gripperNode.jointStates[0]!)!.tamper = (message) => {
     const state = message as JointState;
     if (state !== latest) [earlier, latest] = [latest, state];
     return stage.rng() < SPOILT ? spoil(state, earlier ?? state) : [state];

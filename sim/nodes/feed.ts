@@ -9,8 +9,15 @@ export class Feed implements Publisher {
   readonly #periodSteps: number;
   #stepsSince = 0;
   #last: { readonly message: unknown } | undefined;
+  #sentAt = -Infinity;
 
-  constructor(private readonly topic: Topic, period: number, private readonly read: () => unknown) {
+  /** `leastRepeat` gives the wall seconds before a message may be sent again. */
+  constructor(
+    private readonly topic: Topic,
+    period: number,
+    private readonly read: () => unknown,
+    private readonly leastRepeat: () => number = () => 0,
+  ) {
     this.#periodSteps = Math.round(period / STEP);
   }
 
@@ -27,8 +34,10 @@ export class Feed implements Publisher {
 
   repeat(): void {
     if (!this.topic.hasSubscribers) return;
+    if (this.#last && performance.now() - this.#sentAt < 1000 * this.leastRepeat()) return;
+    this.#sentAt = performance.now();
     this.#last ??= { message: this.read() };
-    this.topic.publish(this.#last.message);
+    if (this.#last.message !== undefined) this.topic.publish(this.#last.message);
   }
 }
 

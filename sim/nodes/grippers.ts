@@ -6,114 +6,102 @@ import {
   type GripperCommandResult,
   parallelGripperGoalSchema,
   ROS_TYPE,
-  STANDARD_NAME,
 } from "../../bridge/messages.ts";
 import { type GripEnding, GripperController } from "../controllers/gripper_controller.ts";
-import { type Controller, holdAt } from "../controllers/joints.ts";
+import { type Controller, holdAt, type Joint } from "../controllers/joints.ts";
+import type { GripperNode } from "../drivers/driver.ts";
 import type { World } from "../physics/world.ts";
 import type { Ending } from "../rosbridge/action.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { GripperDriver } from "../settings.ts";
 import { headerOf } from "./feed.ts";
-import { serveTrajectories, TRAJECTORY_PLUGIN } from "./trajectories.ts";
+import { serveTrajectories } from "./trajectories.ts";
 
-export interface GripperNode {
-  /** Its action, or the namespace of its actions. */
-  readonly action: string;
-  /** Its own topic, if the fingers are not on /joint_states. */
-  readonly jointStates?: string;
-  /** Its plugin in ros2_control, if it is one. */
-  readonly plugin?: string;
-  readonly commands?: readonly string[];
-  serve(graph: Graph, world: World): Controller;
+/** What a gripper's node is made of. `joint` is the gripper's, as the node knows it. */
+interface Parts {
+  readonly graph: Graph;
+  readonly world: World;
+  readonly node: GripperNode;
+  readonly joint: Joint;
 }
 
 /** Of the gap between the fingers, in metres and seconds. */
 const GAP = { goalTolerance: 0.001, stallSpeed: 0.002, stallTimeout: 0.05, usualSpeed: 0.2 };
 
-/** Unless `allow_stalling` is set, ros2_control calls a stall an abort. */
-const ENDINGS: Record<GripEnding, Ending> = { reached: "succeeded", stalled: "aborted", canceled: "canceled" };
-
-const TRAJECTORY_ACTION = "/gripper_controller/follow_joint_trajectory";
-const FRANKA = "/franka_gripper";
-
 /** Efforts are newtons at each finger, whatever kind of joint drives them. */
-export const GRIPPER_NODES: Record<GripperDriver, GripperNode> = {
-  gripper_command: {
-    action: STANDARD_NAME.gripperAction,
-    plugin: "effort_controllers/GripperActionController",
-    commands: ["effort"],
-    serve: serveGripperCommand,
-  },
-  parallel_gripper_command: {
-    action: STANDARD_NAME.gripperAction,
-    plugin: "parallel_gripper_action_controller/GripperActionController",
-    commands: ["position", "effort"],
-    serve: serveParallelGripperCommand,
-  },
-  joint_trajectory: {
-    action: TRAJECTORY_ACTION,
-    plugin: TRAJECTORY_PLUGIN,
-    serve: (graph, { gripper }) => serveTrajectories(graph, TRAJECTORY_ACTION, [gripper]),
-  },
-  franka: { action: FRANKA, jointStates: `${FRANKA}/joint_states`, serve: serveFranka },
+const SERVERS: Record<GripperDriver, (parts: Parts) => Controller> = {
+  gripper_command: serveGripperCommand,
+  parallel_gripper_command: serveParallelGripperCommand,
+  joint_trajectory: ({ graph, node, joint }) => serveTrajectories(graph, node.action, [joint]),
+  franka: serveFranka,
 };
+
+export const serveGripper = (parts: Parts): Controller => SERVERS[parts.node.interface](parts);
+
+/** Unless `allow_stalling` is set, ros2_control calls a stall an abort. */
+const endingOf = ({ allowsStalling }: GripperNode, ending: GripEnding): Ending =>
+  ending === "canceled" ? ending : ending === "reached" || allowsStalling ? "succeeded" : "aborted";
 
 const gapOf = ({ rig }: World): number => Math.abs(rig.gapPerUnit);
 const flagsOf = (ending: GripEnding) => ({ stalled: ending === "stalled", reached_goal: ending === "reached" });
 
-function controllerOf(world: World): GripperController {
+function controllerOf({ world, node, joint }: Parts): GripperController {
   const { joint: { lower, upper, velocity }, maxEffort } = world.rig.drives[world.rig.armJointCount]!;
-  return new GripperController(world.gripper, {
-    goalTolerance: GAP.goalTolerance / gapOf(world),
+  return new GripperController(joint, {
+    goalTolerance: node.goalTolerance ?? GAP.goalTolerance / gapOf(world),
     stallSpeed: GAP.stallSpeed / gapOf(world),
-    stallTimeout: GAP.stallTimeout,
+    stallTimeout: node.stallTimeout ?? GAP.stallTimeout,
     lower,
-    upper,
-    maxSpeed: velocity || GAP.usualSpeed / gapOf(world),
-    usualEffort: maxEffort,
+    upper: Math.max(upper, node.reading?.shutAt ?? upper),
+    maxSpeed: node.speed ? node.speed / gapOf(world) : velocity || GAP.usualSpeed / gapOf(world),
+    usualEffort: node.force ? node.force * gapOf(world) : maxEffort,
+    ignoresEffort: node.force !== undefined,
   });
 }
 
-function serveGripperCommand(graph: Graph, world: World): Controller {
-  const controller = controllerOf(world), gap = gapOf(world), joint = world.gripper;
+function serveGripperCommand(parts: Parts): Controller {
+  const { graph, world, node, joint } = parts, controller = controllerOf(parts), gap = gapOf(world);
   const resultOf = (ending: GripEnding): GripperCommandResult => ({
     position: joint.position,
     effort: Math.abs(joint.effort) / gap,
     ...flagsOf(ending),
   });
   graph.serveAction({
-    name: STANDARD_NAME.gripperAction,
+    name: node.action,
     type: ROS_TYPE.gripperCommand,
     schema: gripperCommandGoalSchema,
     start: ({ command: { position, max_effort } }, { end }) =>
-      controller.start({ position, effort: max_effort * gap }, (ending) => end(ENDINGS[ending], resultOf(ending))),
+      controller.start(
+        { position, effort: max_effort * gap },
+        (ending) => end(endingOf(node, ending), resultOf(ending)),
+      ),
   });
   return controller;
 }
 
-function serveParallelGripperCommand(graph: Graph, world: World): Controller {
-  const controller = controllerOf(world), gap = gapOf(world);
+function serveParallelGripperCommand(parts: Parts): Controller {
+  const { graph, world, node, joint } = parts, controller = controllerOf(parts), gap = gapOf(world);
   const resultOf = (ending: GripEnding) => {
-    const { name, position, velocity, effort } = world.gripper;
+    const { name, position, velocity, effort } = joint;
     const readings = { position: [position], velocity: [velocity], effort: [Math.abs(effort) / gap] };
     return { state: { header: headerOf(world.time), name: [name], ...readings }, ...flagsOf(ending) };
   };
   graph.serveAction({
-    name: STANDARD_NAME.gripperAction,
+    name: node.action,
     type: ROS_TYPE.parallelGripperCommand,
     schema: parallelGripperGoalSchema,
     start({ command: { position: [position, ...more], velocity: [speed = 0], effort: [effort = 0] } }, { end }) {
       if (position === undefined || more.length > 0) return undefined;
       const command = { position, speed, effort: effort * gap };
-      return controller.start(command, (ending) => end(ENDINGS[ending], resultOf(ending)));
+      return controller.start(command, (ending) => end(endingOf(node, ending), resultOf(ending)));
     },
   });
   return controller;
 }
 
-function serveFranka(graph: Graph, world: World): Controller {
-  const controller = controllerOf(world), gap = gapOf(world), { gripper } = world.rig.spec, joint = world.gripper;
+function serveFranka(parts: Parts): Controller {
+  const { graph, world, node, joint } = parts, controller = controllerOf(parts), gap = gapOf(world);
+  const { gripper } = world.rig.spec;
   const outcomeOf = (ending: GripEnding, success: boolean): [Ending, unknown] => {
     if (ending === "canceled") return [ending, { success: false, error: "" }];
     // The hand stops pushing when it gives up.
@@ -121,7 +109,7 @@ function serveFranka(graph: Graph, world: World): Controller {
     return [success ? "succeeded" : "aborted", { success, error: success ? "" : "libfranka gripper: Command failed!" }];
   };
   graph.serveAction({
-    name: `${FRANKA}/move`,
+    name: `${node.action}/move`,
     type: ROS_TYPE.frankaMove,
     schema: frankaMoveGoalSchema,
     start({ width, speed }, { end }) {
@@ -130,7 +118,7 @@ function serveFranka(graph: Graph, world: World): Controller {
     },
   });
   graph.serveAction({
-    name: `${FRANKA}/grasp`,
+    name: `${node.action}/grasp`,
     type: ROS_TYPE.frankaGrasp,
     schema: frankaGraspGoalSchema,
     start({ width, speed, force, epsilon: { inner, outer } }, { end }) {

@@ -9,7 +9,7 @@ const text = z.string().default("");
 const nothing = z.object({});
 
 /** Serves the discovery calls of rosapi, and each node's own `get_parameters`. Call it once the parameters are set. */
-export function serveRosapi(graph: Graph): void {
+export function serveRosapi(graph: Graph, distro: string): void {
   const serve = <T>(name: string, type: string, schema: z.ZodType<T>, answer: (request: T) => unknown): void =>
     graph.serve(`/rosapi/${name}`, `rosapi_msgs/srv/${type}`, schema, answer);
   const topics = () => [...graph.topics.values()];
@@ -27,6 +27,9 @@ export function serveRosapi(graph: Graph): void {
   serve("topics_for_type", "TopicsForType", z.object({ type: text }), ({ type }) => ({
     topics: topics().filter((topic) => topic.type === fullType(type, "msg")).map(({ name }) => name),
   }));
+  serve("publishers", "Publishers", z.object({ topic: text }), ({ topic }) => ({
+    publishers: [...graph.topics.get(fullName(topic))?.nodes ?? []],
+  }));
   serve("services", "Services", nothing, () => ({ services: services().map(([name]) => name) }));
   serve("service_type", "ServiceType", z.object({ service: text }), ({ service }) => ({
     type: graph.services.get(fullName(service))?.type ?? "",
@@ -37,7 +40,7 @@ export function serveRosapi(graph: Graph): void {
   serve("action_servers", "GetActionServers", nothing, () => ({ action_servers: [...graph.actions.keys()] }));
   serve("nodes", "Nodes", nothing, () => ({ nodes: ["/rosapi", "/rosbridge_websocket", ...owners] }));
   serve("get_time", "GetTime", nothing, () => ({ time: toTime(graph.host.now()) }));
-  serve("get_ros_version", "GetROSVersion", nothing, () => ({ version: 2, distro: "jazzy" }));
+  serve("get_ros_version", "GetROSVersion", nothing, () => ({ version: 2, distro }));
   serve("get_param_names", "GetParamNames", nothing, () => ({ names: [...graph.parameters.keys()] }));
   serve("has_param", "HasParam", z.object({ name: text }), ({ name }) => ({
     exists: graph.parameters.has(fullName(name)),

@@ -5,6 +5,8 @@ export type Subscriber = (frame: string) => void;
 export class Topic {
   /** A fault: gives what is sent in place of each message. */
   tamper: ((message: unknown) => unknown[]) | undefined;
+  /** The nodes that publish it, for rosapi. */
+  readonly nodes = new Set<string>();
   readonly #subscribers = new Set<Subscriber>();
   readonly #publishers = new Set<object>();
   #stored: { readonly frame: string; readonly publisher: object } | undefined;

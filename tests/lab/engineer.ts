@@ -50,6 +50,17 @@ export class Engineer implements Disposable {
     for (const { id, pose, fixed } of this.#layout.objects) if (!fixed) this.sim.move(id, pose);
   }
 
+  /** Puts the objects in a wide ring, for when `calibrate` finds them too close together. */
+  spreadOut(): void {
+    const { objects, table: { area: { min, max } } } = this.#layout, turn = between(this.rng, 0, 2 * Math.PI);
+    this.sim.guide("home");
+    objects.filter(({ fixed }) => !fixed).forEach(({ id, pose }, index, { length }) => {
+      const angle = turn + 2 * Math.PI * index / length;
+      const at = (axis: 0 | 1, share: number) => min[axis] + (max[axis] - min[axis]) * (0.5 + 0.4 * share);
+      this.sim.move(id, { ...pose, position: [at(0, Math.cos(angle)), at(1, Math.sin(angle)), pose.position[2]] });
+    });
+  }
+
   /** Runs a command, and does what it asks of a person. */
   async afford(...args: string[]): Promise<{ code: number; stdout: string; stderr: string }> {
     const [program, ...rest] = affordCommand(args), guide = handOn(this.sim, this.rng);
@@ -62,9 +73,11 @@ export class Engineer implements Disposable {
     }).spawn();
     const stdout = new Response(child.stdout).text(), keys = child.stdin.getWriter(), said: string[] = [];
     for await (const line of createInterface({ input: Readable.from(child.stderr) })) {
-      assert.ok(said.push(line) < 500, `afford ${args[0]} does not end: ${line}`);
+      if (said.push(line) === 500) child.kill();
+      assert.ok(said.length < 500, `afford ${args[0]} does not end: ${line}`);
       if (!line.endsWith("then press Enter.")) continue;
       if (line.startsWith("Spread")) this.setOut();
+      else if (line.startsWith("Move the objects")) this.spreadOut();
       else guide(line);
       await keys.write(new TextEncoder().encode("\n"));
     }

@@ -2,6 +2,7 @@ import { mount, surroundings } from "./cell.ts";
 import type { Check } from "./check.ts";
 import { clock } from "./clock.ts";
 import { armController, cancel, gripperController } from "./controllers.ts";
+import { jointStates } from "./joint_states.ts";
 import { fingers, parts, topics } from "./parts.ts";
 import { camera, tags } from "./perception.ts";
 import { home, start } from "./poses.ts";
@@ -19,6 +20,7 @@ export const CHECKS: readonly Check[] = [
   meshes,
   surroundings,
   clock,
+  jointStates,
   armController,
   gripperController,
   fingers,

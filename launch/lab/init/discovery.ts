@@ -1,6 +1,5 @@
 import { parseUrdf } from "../../../arm/urdf.ts";
 import { serves } from "../../../bridge/action_server.ts";
-import { JointWatch } from "../../../bridge/joint_watch.ts";
 import { Link } from "../../../bridge/link.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
 import { type Edge, Frames } from "../../../bridge/perception/frames.ts";
@@ -10,6 +9,7 @@ import { Fault, InputError } from "../../../intents/errors.ts";
 import { armActionsIn, type Arms, armsIn, type Description, descriptionTopicsIn, namespaceOf } from "../arms.ts";
 import { ownFirst, robotNamespaceOf } from "../arms.ts";
 import { type Graph, readGraph, tfTopicsIn, topicsOfType, wrongTypeOf } from "../graph.ts";
+import { askWhoPublishes, hearJointTopics, positionsByTopic } from "../joint_topics.ts";
 import { chooseArm } from "./choice.ts";
 
 /** What a robot shows of itself to someone who only listens. */
@@ -110,11 +110,7 @@ async function stockActionsOn(link: Link, signal: AbortSignal): Promise<string[]
 }
 
 async function listen(link: Link, graph: Graph, signal: AbortSignal) {
-  // Commands for joints are of the same type as their states.
-  const listed = topicsOfType(graph, ROS_TYPE.jointState).filter((name) => name.endsWith("joint_states"));
-  const watches = [...new Set([STANDARD_NAME.jointStates, ...listed])].map((topic) =>
-    [topic, JointWatch.on(link, [topic])] as const
-  );
+  const jointTopics = hearJointTopics(link, graph, [STANDARD_NAME.jointStates]);
   const frames = [...new Set([STANDARD_NAME.tf, ...tfTopicsIn(graph)])].map((topic) => {
     const edges = new Map<string, Edge>();
     new Frames().follow(link, [topic], (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
@@ -128,8 +124,9 @@ async function listen(link: Link, graph: Graph, signal: AbortSignal) {
     });
   }
   await link.until(() => false, { seconds: SECONDS.listening, signal });
+  if (graph.topics.size > 0) await askWhoPublishes(link, jointTopics, { seconds: SECONDS.reply, signal });
   return {
-    jointStates: new Map(watches.map(([topic, watch]) => [topic, watch.positions])),
+    jointStates: positionsByTopic(jointTopics),
     detections: [...detections],
     classes,
     frames: new Map(frames.map(([topic, edges]) => [topic, [...edges.values()]])),

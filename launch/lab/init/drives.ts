@@ -111,6 +111,8 @@ function frankaHandsIn({ actions }: Graph): string[] {
 function interfaceOf(graph: Graph, action = "", isFranka: boolean): Pick<GripperDrive, "interface" | "sure"> {
   if (isFranka) return { interface: "franka", sure: true };
   if (action.endsWith(TRAJECTORY)) return { interface: "joint_trajectory", sure: true };
+  // xArm's driver serves this itself, with no controller to tell its type.
+  if (action.endsWith("xarm_gripper/gripper_action")) return { interface: "gripper_command", sure: true };
   const controller = controllerOf(graph, action), told = controller && gripperInterfaceOf(controller);
   if (told) return { interface: told, sure: true };
   const isNew = action.endsWith("/gripper_cmd") && controller && !BEFORE_JAZZY.includes(graph.distro ?? "humble");

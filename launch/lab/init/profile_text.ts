@@ -12,7 +12,7 @@ import { LIMITS } from "../../../intents/limits.ts";
 import { findPackages, type Packages } from "../../robot/packages.ts";
 import { printable } from "../../terminal.ts";
 import { leanOf } from "../fingertips.ts";
-import { signOfMobileBase, wrongTypeOf } from "../graph.ts";
+import { controllerOf, signOfMobileBase, wrongTypeOf } from "../graph.ts";
 import { FEWEST_JOINTS, unlikeParallel } from "../urdf_arms.ts";
 import { type Bench, benchOf } from "./bench.ts";
 import { labelOf } from "./choice.ts";
@@ -102,7 +102,11 @@ function headOf({ url, graph, description }: Discovery, name: string, unmeasured
   };
 }
 
-function armSection({ description }: Discovery, { action, others, doubt }: Drive, topics: readonly string[]): Section {
+function armSection(
+  { description, graph }: Discovery,
+  { action, others, doubt }: Drive,
+  topics: readonly string[],
+): Section {
   return {
     unmeasured: doubt ? ["arm.action"] : [],
     lines: [
@@ -111,6 +115,9 @@ function armSection({ description }: Discovery, { action, others, doubt }: Drive
       `  action: ${yaml(action ?? STANDARD_NAME.armAction)}${alternatives(others)}`,
       `  description: ${yaml(description.topic)}`,
       `  joint_states: ${yaml(topics)}`,
+      ...controllerOf(graph, action ?? "")?.claimed_interfaces.some((name) => name.endsWith("/effort"))
+        ? ["  goal_tolerance: 0.03 # its controller commands torques, so friction leaves a joint a little off its goal"]
+        : [],
     ],
   };
 }

@@ -1,0 +1,86 @@
+import { quoteAll } from "../../../intents/parse.ts";
+import { askWhoPublishes, fellowsOf, hearJointTopics, isRelay, type JointTopic, sourceOf } from "../joint_topics.ts";
+import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
+
+/** Enough for a few messages of the slowest stock driver, in seconds. */
+const LISTENING = 0.7;
+
+/** Every motion and every stop is judged by the joint states, so they must be the driver's and nobody else's. */
+export const jointStates: Check = {
+  name: "joint states",
+  async examine(exam) {
+    const { link, graph, signal, senses: { profile: { arm, timeouts } } } = exam;
+    const all = hearJointTopics(link, graph, arm.joint_states);
+    const listed = all.filter(({ name }) => arm.joint_states.includes(name));
+    await Promise.all([
+      graph.topics.size > 0 && askWhoPublishes(link, all, { seconds: timeouts.link, signal }),
+      link.until(() => false, { seconds: LISTENING, signal }),
+    ]);
+    await link.until(() => jointsOf(exam).every((joint) => readFrom(joint, listed)), {
+      seconds: timeouts.link,
+      signal,
+    });
+    const findings = [contradiction, disagreement, relayed].flatMap((find) => find(exam, listed, all) ?? []);
+    return findings.find(({ verdict }) => verdict === "failed") ?? findings[0] ??
+      ok(`Nothing contradicts ${arm.joint_states.join(" or ")}.`);
+  },
+};
+
+type Search = (exam: Exam, listed: readonly JointTopic[], all: readonly JointTopic[]) => Finding | undefined;
+
+const jointsOf = ({ senses: { arm, profile } }: Exam): string[] => [...arm.jointNames, profile.gripper.joint];
+
+const readFrom = (joint: string, listed: readonly JointTopic[]): JointTopic | undefined =>
+  listed.find((topic) => topic.countOf(joint) > 0);
+
+const contradiction: Search = (exam, listed) => {
+  for (const { name, nodes, watch } of listed) {
+    const what = watch.contradictionAmong(jointsOf(exam));
+    if (!what) continue;
+    const who = nodes.length > 1
+      ? `It is published by ${nodes.join(" and ")}.`
+      : `\`ros2 topic info -v ${name}\` names them.`;
+    return failed(`On ${name}, ${what}. ${who} Stop the one that is not the robot's driver.`);
+  }
+  return undefined;
+};
+
+const disagreement: Search = (exam, listed, all) => {
+  // Topics show a moving joint at different moments.
+  const still = jointsOf(exam).filter((joint) => !all.some((topic) => topic.watch.hasMoved(joint)));
+  const findings = listed.flatMap((topic) =>
+    [...new Set([...listed, ...fellowsOf(topic, all)])].flatMap((other) => {
+      const [joint] = other === topic ? [] : topic.disagreements(other, still);
+      if (joint === undefined || (!listed.includes(other) && isRelay(other, all))) return [];
+      const [mine, theirs] = [topic, other].map(({ watch }) => watch.lastHeard([joint])[0]!.toFixed(3));
+      const what = `${topic.name} and ${other.name} disagree about ${quoteAll([joint])}: ${mine} and ${theirs}.`;
+      const relay = [topic, other].find((it) => isRelay(it, all));
+      if (relay) return failed(`${what} ${relay.name} is only a relay. ${cure(exam, listed, all)}`);
+      return (listed.includes(other) ? failed : warning)(`${what} Keep only the driver's own in arm.joint_states.`);
+    })
+  );
+  return findings.find(({ verdict }) => verdict === "failed") ?? findings[0];
+};
+
+const relayed: Search = (exam, listed, all) => {
+  const { arm, profile } = exam.senses;
+  const joint = arm.jointNames.find((name) => listed.some((it) => it === readFrom(name, listed) && isRelay(it, all)));
+  if (joint === undefined) return undefined;
+  const relay = readFrom(joint, listed)!, others = fellowsOf(relay, all).map(({ name }) => name);
+  const what = `The arm is read from ${relay.name}, a relay that would go on publishing if the driver died.`;
+  const verdict = profile.hardware ? failed : warning;
+  if (sourceOf(joint, relay, all)) return verdict(`${what} ${cure(exam, listed, all)}`);
+  if (others.length === 0) return warning(`${what} Put the driver's own topic first in arm.joint_states.`);
+  return verdict(
+    `${what} It may have: nothing tells of the arm on ${others.join(" or ")}. Check that the driver runs.`,
+  );
+};
+
+function cure(exam: Exam, listed: readonly JointTopic[], all: readonly JointTopic[]): string {
+  const topics = jointsOf(exam).flatMap((joint) => {
+    const topic = readFrom(joint, listed), source = topic && isRelay(topic, all) && sourceOf(joint, topic, all);
+    return source && source.givesOften(joint) ? source : topic ?? [];
+  });
+  const names = [...new Set(topics)].sort((a, b) => Number(isRelay(a, all)) - Number(isRelay(b, all)));
+  return `Set arm.joint_states to [${names.map(({ name }) => name).join(", ")}].`;
+}

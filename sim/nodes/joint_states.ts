@@ -1,0 +1,153 @@
+import { leaderOf } from "../../arm/kinematics.ts";
+import { isMovable, type Urdf } from "../../arm/urdf.ts";
+import { type JointState, ROS_TYPE, STANDARD_NAME } from "../../bridge/messages.ts";
+import type { Controller, Joint } from "../controllers/joints.ts";
+import type { Driver, StateTopic } from "../drivers/driver.ts";
+import type { Graph } from "../rosbridge/graph.ts";
+import type { Topic } from "../rosbridge/topic.ts";
+import type { Publisher } from "../stepper.ts";
+import { Feed, headerOf } from "./feed.ts";
+
+/** What the publishers of joint states read. */
+export interface Sensed {
+  readonly description: Urdf;
+  /** As the drivers read them. */
+  readonly joints: readonly Joint[];
+  readonly fingers: Joint;
+  readonly gripper: Pick<Controller, "busy">;
+}
+
+/** Simulated seconds between messages in lock step, where only the state before a result matters. */
+export const LOCK_STEP_PERIOD = 0.2;
+
+/** While time stands still, a topic below this many Hz is repeated no faster than its rate. */
+const SLOW = 5;
+
+interface Row {
+  readonly name: string;
+  readonly position: number;
+  readonly velocity: number | null;
+  readonly effort: number | null;
+}
+
+/** `isPunctual` topics keep to their rate alone. The others are also sent before each result. */
+export function jointStatePublishers(
+  graph: Graph,
+  { states, relay }: Driver,
+  sensed: Sensed,
+  { isLockStep, isPunctual }: { isLockStep: boolean; isPunctual: boolean },
+): Publisher[] {
+  const publisherOf = (name: string, node: string, rate: () => number, rows: () => Row[] | undefined): Publisher => {
+    const topic = graph.advertise(name, ROS_TYPE.jointState), now = () => graph.host.now();
+    const read = (time = now()) => {
+      const values = rows();
+      return values && messageOf(values, time);
+    };
+    topic.nodes.add(node);
+    if (isLockStep) return new Feed(topic, LOCK_STEP_PERIOD, read, () => rate() < SLOW ? 1 / rate() : 0);
+    return isPunctual ? new Metronome(topic, rate, now, read) : new Feed(topic, 1 / rate(), read);
+  };
+  const goals = new GoalLog(sensed.gripper);
+  const own = states.map(({ name, node, rate, of, rateBeforeGoals }) => {
+    const read = readerOf(of, sensed);
+    return rateBeforeGoals === undefined
+      ? publisherOf(name, node, () => rate, read)
+      : publisherOf(name, node, () =>
+        goals.hasHadOne ? rate : rateBeforeGoals, () =>
+        goals.isDue() ? read() : undefined);
+  });
+  if (!relay) return [goals, ...own];
+  const relayed = relayOf(graph, relay.sources, sensed.description);
+  return [goals, ...own, publisherOf(STANDARD_NAME.jointStates, "/joint_state_publisher", () => relay.rate, relayed)];
+}
+
+/** Mimics included. Sorted by name, so that no client can lean on the order of the chain. */
+function readerOf(of: StateTopic["of"], { description, joints, fingers }: Sensed): () => Row[] {
+  const chosen = joints.filter((joint) => of === "all" || (joint === fingers) === (of === "gripper"));
+  const sources = description.joints.filter(isMovable).flatMap((each) => {
+    const { leader, multiplier, offset } = leaderOf(description, each);
+    const joint = chosen.find(({ name }) => name === leader.name);
+    return joint ? [{ name: each.name, joint, multiplier, offset }] : [];
+  }).sort((a, b) => a.name < b.name ? -1 : 1);
+  return () =>
+    sources.map(({ name, joint: { position, velocity, effort, name: leader }, multiplier, offset }) => ({
+      name,
+      position: position * multiplier + offset,
+      velocity: Number.isNaN(velocity) ? null : velocity * multiplier,
+      effort: name === leader ? effort : 0,
+    }));
+}
+
+/** As ros/joint_state_publisher does: the last value heard of each joint, however old, or else a default. */
+function relayOf(graph: Graph, sources: readonly string[], description: Urdf): () => Row[] {
+  const rows = new Map(
+    description.joints.filter(isMovable).map(({ name, lower, upper }): [string, Row] => [
+      name,
+      { name, position: lower > 0 || upper < 0 ? (lower + upper) / 2 : 0, velocity: 0, effort: 0 },
+    ]),
+  );
+  for (const source of sources) {
+    graph.topic(source, ROS_TYPE.jointState).subscribe((frame) => {
+      const { name: names, position, velocity, effort }: JointState = JSON.parse(frame).msg;
+      names.forEach((name, i) =>
+        rows.set(name, { name, position: position[i] ?? NaN, velocity: velocity[i] ?? null, effort: effort[i] ?? null })
+      );
+    });
+  }
+  return () => [...rows.values()];
+}
+
+const messageOf = (rows: readonly Row[], time: number): JointState => ({
+  header: headerOf(time),
+  name: rows.map(({ name }) => name),
+  position: rows.map(({ position }) => position),
+  velocity: rows.map(({ velocity }) => velocity),
+  effort: rows.map(({ effort }) => effort),
+});
+
+/** Publishes at its rate and at no other time. Faster than the physics, it gives one step's values several stamps. */
+class Metronome implements Publisher {
+  #last = 0;
+
+  constructor(
+    private readonly topic: Topic,
+    private readonly rate: () => number,
+    private readonly now: () => number,
+    private readonly read: (time: number) => unknown,
+  ) {}
+
+  tick(): void {
+    while (this.#last + 1 / this.rate() <= this.now()) {
+      this.#last += 1 / this.rate();
+      const message = this.topic.hasSubscribers && this.read(this.#last);
+      if (message) this.topic.publish(message);
+    }
+  }
+
+  publish(): void {}
+
+  repeat(): void {}
+}
+
+/** For a topic that is silent between the gripper's goals. */
+class GoalLog implements Publisher {
+  hasHadOne = false;
+  #isOwed = false;
+
+  constructor(private readonly gripper: Sensed["gripper"]) {}
+
+  /** Until the first goal, during each, and once after it. */
+  isDue(): boolean {
+    const isDue = !this.hasHadOne || this.#isOwed;
+    this.#isOwed = this.gripper.busy;
+    return isDue;
+  }
+
+  tick(): void {
+    if (this.gripper.busy) this.hasHadOne = this.#isOwed = true;
+  }
+
+  publish(): void {}
+
+  repeat(): void {}
+}
