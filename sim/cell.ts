@@ -42,6 +42,10 @@ const BROADCASTER = "joint_state_broadcaster/JointStateBroadcaster";
 
 const actionOf = (controller: string): string => `/${controller}/follow_joint_trajectory`;
 
+export function driverOf({ driver, blocking, gripperDriver, ur }: CellOptions, jointCount: number): Driver {
+  return driver ? VENDORS[driver].driver({ jointCount, onHumble: blocking === true }) : plainDriver(gripperDriver, ur);
+}
+
 /** A robot cell: the physics, with the ROS nodes that a lab would run around it. */
 export class Cell {
   readonly identity: string = crypto.randomUUID();
@@ -56,9 +60,7 @@ export class Cell {
 
   constructor(readonly world: World, readonly stepper: Stepper, options: CellOptions) {
     const graph = this.graph = new Graph(stepper), { armJointCount: jointCount, spec } = world.rig;
-    const driver = this.driver = options.driver
-      ? VENDORS[options.driver].driver({ jointCount, onHumble: options.blocking === true })
-      : plainDriver(options.gripperDriver, options.ur);
+    const driver = this.driver = driverOf(options, jointCount);
     const node = driver.gripper, { widths } = spec.gripper, { description: text = spec.urdf } = options;
     const jointStates = [...new Set(driver.states.map(({ name }) => name))];
     this.gripperNode = { driver: node.interface, action: node.action, jointStates };

@@ -4,7 +4,7 @@ import { InputError } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
 import { quoteAll } from "../intents/parse.ts";
 import type { Id, Scene } from "../intents/scene.ts";
-import { Cell, type CellOptions } from "./cell.ts";
+import { Cell, type CellOptions, driverOf } from "./cell.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";
 import { slip } from "./faults/table.ts";
 import { jointsTouching } from "./guide.ts";
@@ -39,7 +39,8 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const ids = scene.objects.map(({ id }) => id), unknown = unseen.filter((id) => !ids.includes(id));
   if (unknown.length > 0) throw new InputError(`Cannot hide ${quoteAll(unknown)}. Valid ids: ${quoteAll(ids)}`);
 
-  const world = new World(await loadMujoco(), rigOf(arm), withFixtures(scene, unseen));
+  const rig = rigOf(arm, driverOf(options, arm.home.length).gripper.force);
+  const world = new World(await loadMujoco(), rig, withFixtures(scene, unseen));
   const stepper = new Stepper(world, speed);
   try {
     const cell = new Cell(world, stepper, options), blocking = options.blocking || cell.driver.distro === "humble";

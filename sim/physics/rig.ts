@@ -30,10 +30,13 @@ export interface Rig {
 
 /** The mass that a geared finger seems to have, in kilograms. */
 const FINGER_MASS = 2;
+/** A finger that grips harder than this, in newtons, is heavier in proportion, or it would chatter on its object. */
+const FINGER_FORCE = 40;
 /** Stands in where a description gives no effort limit. */
 const USUAL_EFFORT = 100;
 
-export function rigOf(spec: ArmSpec): Rig {
+/** `gripForce` is what the gripper's driver grips with, if it takes no force from a goal. */
+export function rigOf(spec: ArmSpec, gripForce = 0): Rig {
   const urdf = parseUrdf(spec.urdf), mjcf = armMjcf(spec), { gripper } = spec;
   const chain = chainOf(urdf, spec), arm = chain.joints.map(({ name }) => name);
   const open = gripper.widths.at(-1)![0];
@@ -46,7 +49,7 @@ export function rigOf(spec: ArmSpec): Rig {
       .filter(({ leader }) => leader.name === name)
       .toSorted((a, b) => Number(b.each === joint) - Number(a.each === joint));
     if (name === gripper.joint) {
-      const armature = FINGER_MASS * (gapPerUnit / 2) ** 2;
+      const armature = FINGER_MASS * Math.max(1, gripForce / FINGER_FORCE) * (gapPerUnit / 2) ** 2;
       return { joint, moves, home: open, armature, maxEffort: gripper.effort * Math.abs(gapPerUnit) };
     }
     const maxEffort = joint.effort || USUAL_EFFORT;
