@@ -1,5 +1,4 @@
 /** A Gen3 with a Robotiq 2F-85 on its internal bus, on Humble. Source: Kinovarobotics/ros2_kortex. */
-import { unwrap } from "../../arm/transform.ts";
 import type { Vendor } from "./driver.ts";
 
 const name = "robotiq_gripper_controller";
@@ -7,11 +6,11 @@ const name = "robotiq_gripper_controller";
 export const kinova: Vendor = {
   flange: "end_effector_link",
   gripper: "robotiq_2f_85",
-  // "Home" in kortex_moveit_config's gen3.srdf has joint_3 at half a turn, and the elbow's angle negative.
-  usualPose: (joints) =>
-    joints.length === 7 && joints[3]! > 0
-      ? joints.map((value, i) => i === 3 ? -value : i === 2 || i === 4 ? unwrap(value + Math.PI) : value)
-      : joints,
+  // "Home" in kortex_moveit_config's gen3.srdf has joint_3 at 3.14, joint_5 at 0, and the elbow's angle negative.
+  usualPose: (joints) => {
+    const [, shoulder = 0, , elbow = 0, , wrist = 0] = joints;
+    return joints.length === 7 && elbow > 0 ? [0, shoulder, 3.14, -elbow, 0, -wrist, 1.57] : joints;
+  },
   // Names and the rate: kortex_description/arms/gen3/7dof/config/ros2_controllers.yaml
   driver: () => ({
     distro: "humble",
