@@ -110,6 +110,11 @@ export class JointWatch {
     };
   }
 
+  /** Whether no other topic can take some joints over. */
+  areFromFirstTopic(names: readonly string[]): boolean {
+    return names.every((name) => this.#sources.get(name)?.rank === 0);
+  }
+
   /** Whether a joint was ever seen to move. */
   hasMoved(name: string): boolean {
     return (this.#trackOf(name)?.stillSince ?? -Infinity) > -Infinity;

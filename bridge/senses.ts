@@ -29,6 +29,8 @@ export interface Look {
 
 /** A round trip that began this recently is fresh, in milliseconds. */
 const FRESH_MS = 50;
+/** A relay may be heard before its driver, by up to this many seconds. */
+const SLOW_DRIVER = 0.5;
 
 /** All that is heard from a robot: its description, its joints and its camera. It moves nothing. */
 export class Senses {
@@ -140,7 +142,10 @@ export class Senses {
 
   async #awaitJoints(signal: AbortSignal): Promise<void> {
     const { arm, timeouts } = this.profile, needed = this.#needed;
-    if (await this.link.until(() => this.joints.fresh(needed), { seconds: timeouts.startup, signal })) return;
+    if (await this.link.until(() => this.joints.fresh(needed), { seconds: timeouts.startup, signal })) {
+      await this.link.until(() => this.joints.areFromFirstTopic(this.arm.jointNames), { seconds: SLOW_DRIVER, signal });
+      return;
+    }
     const missing = needed.filter((name) => !this.joints.fresh([name]));
     throw new InputError(
       `${arm.joint_states.join(" and ")} gave no position for ${quoteAll(missing)} in ${timeouts.startup} s. ` +

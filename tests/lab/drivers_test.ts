@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import { largestGap } from "../../bridge/joint_watch.ts";
 import { ROS_TYPE } from "../../bridge/messages.ts";
 import { readProfile } from "../../bridge/profile.ts";
 import { Senses } from "../../bridge/senses.ts";
@@ -128,10 +129,15 @@ Deno.test("a relay does not hide a dead driver", async () => {
   const profile = profileFor(sim, { arm: { joint_states: TOPICS.xarm } });
   assert.match(await failuresOf(profileFor(sim, { arm: { joint_states: ["/joint_states"] } })), /a relay.*\[\/xarm/);
   await using robot = await connect(profile);
-  await robot.senses.link.until(() => false, { seconds: 0.5 });
   sim.inject({ kind: "states_gone" });
   assert.ok(await robot.senses.link.until(() => !robot.senses.armNow(), { seconds: 30 }));
   assert.match(await failuresOf(profile), /nothing tells of the arm on \/xarm\/joint_states/);
+});
+
+Deno.test("a relay that is heard before its driver is not what a run starts from", async () => {
+  await using sim = await simulate({ driver: "xarm", speed: 1 });
+  await using robot = await connect(profileFor(sim, { arm: { joint_states: TOPICS.xarm } }), { watchOnly: true });
+  assert.ok(largestGap(robot.senses.joints.lastHeard(robot.arm.jointNames), sim.arm.home) < 0.001);
 });
 
 Deno.test("two publishers that contradict each other on one topic are named", async () => {
