@@ -6,13 +6,14 @@ import { Fault } from "../intents/errors.ts";
 import { distance, footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
-import { containerOf, findObject, type Id, objectOf, type Scene } from "../intents/scene.ts";
+import { containerOf, findObject, type Id, objectOf, type Scene, type SceneObject } from "../intents/scene.ts";
 import { type Hand, isShut, WIDTH_TOLERANCE } from "./hand.ts";
 import type { Mover } from "./mover.ts";
 import type { Observation, Observer } from "./observer.ts";
 import type { Senses } from "./senses.ts";
 import { loaded, newNeighbour, staleness } from "./staleness.ts";
-import { SupportWatch } from "./support_watch.ts";
+import { UNSEEN_LABEL } from "./perception/unseen.ts";
+import { SightWatch } from "./sight_watch.ts";
 
 export interface HandlerParts {
   readonly senses: Senses;
@@ -32,8 +33,8 @@ const SHOVE_DISTANCE = 0.03;
 
 /** The legs of a pick and place. Each is checked on a fresh observation, and judged by what is measured after it. */
 export class Handler {
-  /** The supports that the last attempt lost sight of. */
-  #doubted: readonly Id[] = [];
+  /** The legs that were called off for what went out of sight, since an object was last let go. */
+  readonly #lostSight = new Set<"approach" | "carry">();
 
   constructor(private readonly parts: HandlerParts) {}
 
@@ -68,7 +69,7 @@ export class Handler {
     const opened = await observer.observeOn(signal);
     const blocked = changed(opened) ?? this.#arm.recheck(plan.approach, opened.state, opened.scene);
     if (blocked) return refused(blocked);
-    const stoppedShort = await mover.follow(plan.approach, opened, signal);
+    const stoppedShort = await mover.follow(plan.approach, opened, signal, this.#watch("approach", opened.scene, []));
     if (stoppedShort) return await this.#giveUp(refused(stoppedShort), signal);
     const arrived = await observer.observeOn(signal), change = changed(arrived);
     if (change) return await this.#giveUp(refused(change), signal);
@@ -124,11 +125,9 @@ export class Handler {
     // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
     const gaveWay = { rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` };
     const hasGivenWay = () => Math.abs((senses.widthNow() ?? state.width) - state.width) > WIDTH_TOLERANCE;
-    const watch = new SupportWatch(senses, planned, option.supports, this.#doubted);
-    let vanished: Refusal | undefined;
-    const abandon = () => hasGivenWay() ? gaveWay : vanished = watch.vanished();
-    const stoppedShort = await mover.follow(plan.carry, lifting, signal, abandon);
-    this.#doubted = vanished ? option.supports : [];
+    const others = planned.objects.filter(({ id }) => id !== option.object);
+    const watch = this.#watch("carry", { ...planned, objects: others }, option.supports);
+    const stoppedShort = await mover.follow(plan.carry, lifting, signal, () => hasGivenWay() ? gaveWay : watch());
     if (stoppedShort === gaveWay) await hand.close(signal);
     const lowered = await observer.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
@@ -139,15 +138,26 @@ export class Handler {
     const refusal = stoppedShort ?? slid ?? stale ?? newNeighbour(scene, lowered.scene, option);
     if (refusal) {
       // The next plan must not rest on what the arm hides from here, nor begin down in a container.
-      const hides = lowered.scene.objects.some(({ id, sighting, form }) =>
-        option.supports.includes(id) && (sighting === "inferred" || (form === "container" && refusal === gaveWay))
-      );
-      return hides || vanished ? await this.#giveUp(refused(refusal), signal) : refused(refusal);
+      const isInDoubt = ({ id, label, sighting, form }: SceneObject) =>
+        label === UNSEEN_LABEL ||
+        (option.supports.includes(id) && (sighting === "inferred" || (form === "container" && refusal === gaveWay)));
+      const mustLook = refusal.rule === "observation_age" || lowered.scene.objects.some(isInDoubt);
+      return mustLook ? await this.#giveUp(refused(refusal), signal) : refused(refusal);
     }
 
     await this.#open(plan.release, signal);
+    this.#lostSight.clear();
     await this.#confirmRelease(option, await mover.withdraw(signal, plan.retreat), signal);
     return { result: "released" };
+  }
+
+  #watch(leg: "approach" | "carry", scene: Scene, supports: readonly Id[]): () => Refusal | undefined {
+    const watch = new SightWatch(this.parts.senses, scene, supports, this.#lostSight.has(leg));
+    return () => {
+      const refusal = watch.lost();
+      if (refusal) this.#lostSight.add(leg);
+      return refusal;
+    };
   }
 
   /** A target that moved and is still beside an unseen load may have been pushed by it, and would be pushed again. */

@@ -127,7 +127,8 @@ export class Mover {
   /** Half-shut fingers may hold something unseen. Opening them could drop it; closing them tells. */
   async #feelForObject(signal: AbortSignal): Promise<Observation> {
     const { senses, observer, hand } = this.parts, width = await hand.close(signal);
-    if (isShut(senses.arm.spec.gripper, width)) return await observer.observeOn(signal);
+    const now = await observer.observeOn(signal);
+    if (isShut(senses.arm.spec.gripper, width) || now.state.grasp) return now;
     throw new Fault("gripper_closed", `The gripper holds something ${millimetres(width)} wide that is not seen`);
   }
 }

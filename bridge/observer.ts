@@ -76,8 +76,8 @@ export class Observer {
   readonly #framesWanted: FramesWanted = (views) => this.#tracker.framesWanted(views, { isClear: !this.isViewBlocked });
 
   #takeIn({ state, views }: Look): Observation {
-    if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
+    if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
     if (views.length === 0 && this.#expectsTags(state)) throw new Fault("perception_lost", "No tag is in sight");
     const isClear = this.senses.profile.perception.sees_everything || isAtHome(this.senses.arm, state.joints);
     this.#tracker.see(views, { isClear });
@@ -184,7 +184,7 @@ export class Observer {
     noteHand(this.options, undefined);
   }
 
-  #boxOf(grasp: Grasp, { joints }: ArmState): Box {
+  #boxOf(grasp: Grasp, { joints }: Pick<ArmState, "joints">): Box {
     return uprightBox(this.senses.arm.heldPose(joints, grasp), grasp.size);
   }
 

@@ -15,6 +15,8 @@ import type { Senses } from "./senses.ts";
 
 /** In the mean of a look's frames, an object that sticks out of its known box by more than this has moved. In metres. */
 const MOVED = 0.008;
+/** With frames less than `QUICK` seconds apart, two of the last `CONFIRMING` must show a change. */
+const QUICK = 0.1, CONFIRMING = 4;
 /** How far from where the joints have it the camera may show the load, how late, and how fast it may go on. */
 const LOAD = { distance: 0.03, lag: 0.5, speed: 1 };
 
@@ -66,6 +68,13 @@ export class PathMonitor {
     if (!last || this.#withoutLoad(last).detections.every((it) => this.#isKnown(it, MOVED + last.blur))) return [];
 
     const views = exposures.map((exposure) => this.#withoutLoad(camera.viewInMotion(exposure)));
+    // A quick camera's next frame costs next to nothing, and tells an object from a false detection.
+    const [before, ...rest] = views.slice(-CONFIRMING).map(({ time }) => time);
+    const isQuick = frames > 1 && !sourceOf(profile).isExact && rest.length > 0 &&
+      last.time - before! < QUICK * rest.length;
+    const showsNews = (view: View) => view.detections.some((it) => !this.#isKnown(it, MOVED + last.blur));
+    if (isQuick && views.slice(-CONFIRMING).filter(showsNews).length < 2) return [];
+
     const tolerance = MOVED * Math.sqrt(frames / views.length) + last.blur;
     return fuse(views, sourceOf(profile))
       .filter((sighting) => sighting.time === last.time && !this.#isKnown(sighting, tolerance));
@@ -73,7 +82,7 @@ export class PathMonitor {
 
   #isKnown(detection: Detection, tolerance: number): boolean {
     const corners = cornersOf(detection);
-    return detection.stated?.form === "zone" || this.#known.some((known) => {
+    return bodyOf(detection).form === "zone" || this.#known.some((known) => {
       if (known.fixed && shows(detection, known)) return true;
       return (known.form === "solid" || known.label === detection.label || coincide(known, detection)) &&
         topOf(detection) <= topOf(known) + tolerance + RESTING_GAP &&

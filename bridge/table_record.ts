@@ -43,8 +43,7 @@ export class TableRecord {
     if (!this.#isAtWork) return;
     this.#isAtWork = false;
     this.tracker.knownEmpty.clear();
-    if (!isFinished) return;
-    this.#unfinishedAt = undefined;
+    if (isFinished) this.#unfinishedAt = undefined;
     this.#save();
   }
 
@@ -62,6 +61,7 @@ export class TableRecord {
     const { tracker } = this;
     this.#earlier &&= tracker.recall(this.#earlier);
     if (isClear && this.#isAfterTask) tracker.forgetVanished();
+    if (isClear && this.#isAtWork) tracker.markLost();
     if (isClear) [this.#earlier, this.#isAfterTask] = [undefined, false];
     // A word counts until the arm works again. Only a fresh one lets the arm down into the container.
     for (const [container, at] of this.#emptiedAt) {

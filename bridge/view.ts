@@ -11,9 +11,11 @@ export function isAtHome(arm: Arm, joints: Joints): boolean {
   return standsAlike(arm.chain, joints, arm.spec.home);
 }
 
-/** The profile's tags that a scene lacks, but for those that the rules allow to be absent. */
+/** The profile's tags that a scene lacks, but for those that were put away or that the rules allow to be absent. */
 export function unseenIn(scene: Scene, { profile, arm }: Senses): Pick<SceneObject, "id" | "label">[] {
   const excused = arm.spec.rules?.may_be_absent ?? [];
   return (profile.perception.tags ?? []).map(({ id, label }) => ({ id, label }))
-    .filter((tag) => !findObject(scene, tag.id) && !excused.some((name) => isNamed(tag, name)));
+    .filter((tag) =>
+      !findObject(scene, tag.id) && !scene.putAway?.includes(tag.id) && !excused.some((name) => isNamed(tag, name))
+    );
 }

@@ -58,6 +58,8 @@ export interface Scene {
   readonly time: number;
   /** Objects that the robot knows of and has no place for. Any of them may be on the table. */
   readonly unseen?: readonly Pick<SceneObject, "id" | "label">[];
+  /** Objects that an earlier task put into a container, and that have not been seen since. */
+  readonly putAway?: readonly Id[];
 }
 
 /** The thickness taken for a container's walls and floor, in metres. */

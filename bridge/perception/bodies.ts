@@ -14,13 +14,17 @@ export const IMPOSSIBLE_OVERLAP = 0.012;
 /** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
 export const RESTING_GAP = 0.008;
 
+/** What is measured as thicker than this is no flat mark, whatever is stated. In metres. */
+export const FLAT_MARK = 0.012;
+
 /** Space that something unseen may fill. */
 export function namelessBody(id: string, label: string, { pose, size }: Box): Body {
   return { id, label, pose, size, form: "solid", fixed: true, sighting: "inferred", unconfirmed: true, seenAt: 0 };
 }
 
 /** It is solid unless the profile states its form. A label is no evidence: a "box" may well be shut. */
-export function bodyOf({ id, label, pose, size, stated: { form = "solid", round } = {} }: Detection): Body {
+export function bodyOf({ id, label, pose, size, stated: { form: given = "solid", round } = {} }: Detection): Body {
+  const form = given === "zone" && size[2] > FLAT_MARK ? "solid" : given;
   const outline = form === "container" && round !== false && { round: round ?? "unknown" as const };
   return { id, label, pose, size, form, ...outline, sighting: "seen", seenAt: 0 };
 }
@@ -34,7 +38,7 @@ export function shows(detection: Detection, fixture: Body): boolean {
 export function fixtureOn(table: Table, fixture: Profile["fixtures"][number]): Body {
   const { id, label, at, size, yaw, form = lookUp(label)?.form, round } = fixture;
   const pose = { position: [at[0], at[1], table.height + size[2] / 2], yaw } as const;
-  return { ...bodyOf({ id, label, pose, size, stated: { form, round } }), fixed: true };
+  return { ...bodyOf({ id, label, pose, size, stated: { form, round } }), ...form && { form }, fixed: true };
 }
 
 /** Nothing stands in a wall, so a solid that one outline would cut through shows that a container has the other. */

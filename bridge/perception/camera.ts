@@ -117,6 +117,11 @@ export class Camera {
     return this.#exposures;
   }
 
+  /** When it last took a frame, even one that shows nothing. */
+  get aliveAt(): number {
+    return this.#heartbeat.last;
+  }
+
   /** Whether it has sent nothing for too long, by the robot's clock. */
   isSilentAt(time: number): boolean {
     return this.#heartbeat.isOverdue(time);

@@ -1,21 +1,8 @@
 import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
-import type { Body } from "./bodies.ts";
 import { haveLikeSizes } from "./boxes.ts";
-import type { Evidence } from "./evidence.ts";
 import type { Sighting } from "./fusion.ts";
-import type { Stated } from "./reports.ts";
-import { plausibleLabels, type Votes } from "./votes.ts";
-
-/** An object as it is followed from look to look. */
-export interface Track {
-  readonly object: Body;
-  /** The id that its detection last had. */
-  readonly detectedAs: string;
-  readonly votes: Votes;
-  /** What the profile states for its label. */
-  readonly stated: Stated | undefined;
-  readonly evidence?: Evidence | undefined;
-}
+import type { Track } from "./track.ts";
+import { plausibleLabels } from "./votes.ts";
 
 /** A detection this near to where an object was is that object, unmoved. In metres. */
 export const SAME_PLACE = 0.02;
@@ -32,7 +19,8 @@ const likeSize: Test = ({ object }, sighting) => haveLikeSizes(object, sighting)
 const samePlace: Test = ({ object }, _, apart) => apart <= (object.sighting === "held" ? 3 : 1) * SAME_PLACE;
 const notHeld: Test = ({ object }) => object.sighting !== "held";
 /** Nobody swaps what the hand holds. */
-const inHand: Test = ({ object }, _, apart) => object.sighting === "held" && apart <= SAME_PLACE;
+const inHand: Test = ({ object }, { samples }, apart) =>
+  object.sighting === "held" && apart <= SAME_PLACE && samples.length > 1;
 const lastSeen: Test = ({ object }) => object.sighting === "seen";
 const idMissing: Test = ({ detectedAs }, { id }) => id === "" || detectedAs === "";
 

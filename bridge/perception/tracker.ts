@@ -10,20 +10,23 @@ import {
 } from "../../intents/scene.ts";
 import { withSupports } from "../../intents/scene.ts";
 import type { Profile } from "../profile.ts";
-import { type Body, bodyOf, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled, shows } from "./bodies.ts";
+import { type Body, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled, shows } from "./bodies.ts";
 import { coincide } from "./boxes.ts";
 import { type Detection, KEPT_LOOKS, type View } from "./camera.ts";
-import { carried, Leftovers, restingIn } from "./contents.ts";
+import { carried, landingOf, Leftovers, restingIn, TABLE } from "./contents.ts";
 import { type EvidenceOf, isHidden, isUnderSeen, withDoubts } from "./evidence.ts";
 import { fuse, type Sighting, type Source, sourceOf } from "./fusion.ts";
-import { match, SAME_PLACE, type Track } from "./matching.ts";
+import { match, SAME_PLACE } from "./matching.ts";
 import { type LastTable, type Remembered, stillHidden } from "./memory.ts";
 import { NoiseMeter } from "./noise.ts";
+import { type Track, withSighting } from "./track.ts";
 import { UnseenObstacles } from "./unseen.ts";
-import { isOutvoted, plausibleLabels, votesOf, withVotes } from "./votes.ts";
+import { votesOf } from "./votes.ts";
 
 /** An object that falls further than this may land anywhere. In metres. */
 const GENTLE_DROP = 0.012;
+/** What only one of so many frames shows is a false detection. */
+const GHOST_FRAMES = 10;
 
 /** Keeps the scene steady between looks: each object is seen, held or inferred, and keeps its id. */
 export class Tracker {
@@ -46,13 +49,14 @@ export class Tracker {
   constructor(private readonly profile: Pick<Profile, "perception" | "table" | "fixtures">) {
     this.#fixtures = profile.fixtures.map((fixture) => fixtureOn(profile.table, fixture));
     this.#source = sourceOf(profile);
-    this.#leftovers = new Leftovers(this.#source.steadyIds);
+    this.#leftovers = new Leftovers(this.#source);
   }
 
   get scene(): Scene {
     const { table, perception } = this.profile;
     const objects = withSupports([...this.#bodies, ...this.#leftovers.bodies, ...this.#unseen.bodies]);
-    const scene = { table, objects: settled(table, objects), time: this.#time };
+    const { putAway } = this.#leftovers;
+    const scene = { table, objects: settled(table, objects), time: this.#time, ...putAway.length > 0 && { putAway } };
     // The camera need not see a fixture at all, so nothing tells what people have put into it.
     const isBlind = ({ id, fixed }: SceneObject) =>
       fixed === true && !this.#seenInto.has(id) && !this.knownEmpty.has(id);
@@ -80,6 +84,7 @@ export class Tracker {
     this.#time = views.at(-1)?.time ?? this.#time;
     if (isClear) this.#unseen.clear();
     if (before) this.#keepHidden(before, isClear);
+    if (before && isClear) this.#landSlipped();
     this.#reconcile();
   }
 
@@ -92,10 +97,13 @@ export class Tracker {
     const usual = Math.min(frames, this.noise.framesNeeded);
     const wanted = sightings.map((sighting) => {
       const known = matches.get(sighting)?.object;
-      if (known?.sighting === "held") return usual;
-      if (known && distance(known.pose.position, sighting.pose.position) <= SAME_PLACE) return usual;
+      const apart = known ? distance(known.pose.position, sighting.pose.position) : Infinity;
+      if (apart <= SAME_PLACE / 2) return usual;
+      if (apart <= SAME_PLACE || known?.sighting === "held") return frames;
       if (!this.#source.steadyIds && this.#bodies.some((body) => coincide(body, sighting))) return Infinity;
-      return sighting.votes.size > 1 ? KEPT_LOOKS * frames : frames;
+      const isSingle = !known && !this.#source.isExact && sighting.samples.length === 1;
+      if (isSingle && sighting.time === views.at(-1)!.time) return Infinity;
+      return isSingle || sighting.votes.size > 1 ? KEPT_LOOKS * frames : frames;
     });
     const absent = missed.filter(({ object }) => object.sighting !== "held");
     const scene = isClear && absent.length > 0 && this.scene;
@@ -164,8 +172,9 @@ export class Tracker {
 
   /** The object is not where it was taken to be. If it was in the hand, it may have fallen into any container. */
   lose(id: Id): void {
-    if (this.#tracks.get(id)!.object.sighting === "held") this.knownEmpty.clear();
-    this.#change(id, { sighting: "inferred" });
+    const hasSlipped = this.#tracks.get(id)!.object.sighting === "held";
+    if (hasSlipped) this.knownEmpty.clear();
+    this.#change(id, { sighting: "inferred" }, { mishap: hasSlipped ? "slipped" : undefined });
     this.#gone.add(id);
   }
 
@@ -180,7 +189,7 @@ export class Tracker {
   empty(container: Id): void {
     const { scene } = this;
     for (const object of this.#inferredIn(scene)) {
-      if (containerOf(scene, object)?.id === container) this.#tracks.delete(object.id);
+      if (containerOf(scene, object)?.id === container) this.#leave(object, containerOf(scene, object));
     }
     this.#leftovers.forget(container);
   }
@@ -195,8 +204,10 @@ export class Tracker {
     const { scene } = this;
     for (const object of this.#inferredIn(scene).filter((it) => isFinished && containerOf(scene, it))) {
       if (this.#evidenceOf(object.id) === "seen" || isUnderSeen(scene, object)) continue;
-      this.#leftovers.add(object, containerOf(scene, object));
-      this.#tracks.delete(object.id);
+      this.#leave(object, containerOf(scene, object));
+    }
+    for (const object of this.#inferredIn(scene)) {
+      if (this.#tracks.get(object.id)?.mishap === "lost" && !containerOf(scene, object)) this.#leave(object, TABLE);
     }
     const hidden = this.#inferredIn(scene).filter((it) => isHidden(scene, it, this.#evidenceOf)).map(({ id }) => id);
     for (const [id, { object: { failedGrasps: _, ...object }, evidence, ...track }] of this.#tracks) {
@@ -208,11 +219,32 @@ export class Tracker {
     }
   }
 
+  /** Marks what a clear view lacks and nothing hides. It went while the arm worked, so nobody is likely to have taken it. */
+  markLost(): void {
+    for (const { id } of this.#vanished) this.#change(id, {}, { mishap: "lost" });
+  }
+
   /** Forgets the objects that a clear view lacks and nothing hides, as a new connection would not know them. */
   forgetVanished(): void {
+    for (const { id } of this.#vanished) this.#gone.add(id);
+  }
+
+  get #vanished(): SceneObject[] {
     const { scene } = this;
-    for (const object of this.#inferredIn(scene)) {
-      if (!isHidden(scene, object, this.#evidenceOf)) this.#gone.add(object.id);
+    return this.#inferredIn(scene).filter((object) => !isHidden(scene, object, this.#evidenceOf));
+  }
+
+  #leave(object: SceneObject, container: Remembered["container"]): void {
+    this.#leftovers.add(object, container);
+    this.#tracks.delete(object.id);
+  }
+
+  /** A load that slipped, and that a clear view does not show, is taken to lie under where it slipped. */
+  #landSlipped(): void {
+    for (const [id, { object, mishap }] of this.#tracks) {
+      if (mishap !== "slipped" || object.sighting === "held") continue;
+      this.#change(id, landingOf(this.scene, object), { evidence: undefined, mishap: undefined });
+      this.#gone.delete(id);
     }
   }
 
@@ -223,7 +255,7 @@ export class Tracker {
     return [...tracked, ...this.#fixtures.map((fixture) => ({ ...fixture, seenAt: this.#time }))];
   }
 
-  #change(id: Id, change: Partial<Body>, more: Pick<Track, "evidence"> = {}): void {
+  #change(id: Id, change: Partial<Body>, more: Pick<Track, "evidence" | "mishap"> = {}): void {
     const track = this.#tracks.get(id)!;
     this.#tracks.set(id, { ...track, ...more, object: { ...track.object, ...change } });
   }
@@ -234,28 +266,21 @@ export class Tracker {
     // What has just been uncovered was there all along, and is no look-alike that has moved there.
     const isUncovered = (it: Sighting) =>
       !this.#source.steadyIds && this.#unseen.wasCovered(it) && !tracks.some(({ object }) => coincide(object, it));
-    const matches = match(tracks, sightings.filter((it) => !isUncovered(it)), this.#source),
-      found = new Set(matches.values());
-    return { sightings, matches, missed: tracks.filter((track) => !found.has(track)) };
+    const matches = match(tracks, sightings.filter((it) => !isUncovered(it)), this.#source);
+    const isGhost = (it: Sighting) =>
+      !this.#source.isExact && !matches.has(it) && it.samples.length === 1 && views.length >= GHOST_FRAMES &&
+      it.time !== views.at(-1)!.time;
+    const found = new Set(matches.values());
+    return {
+      sightings: sightings.filter((it) => !isGhost(it)),
+      matches,
+      missed: tracks.filter((track) => !found.has(track)),
+    };
   }
 
-  /** `forerunner` stood at the same place. If it is this object by another name, its rules must still hold. */
   #follow(sighting: Sighting, track: Track | undefined, forerunner = track): Id {
-    const known = track?.object, id = known?.id ?? this.#newId(sighting);
-    const votes = withVotes(track?.votes ?? new Map(), sighting.votes), labels = plausibleLabels(votes);
-    const label = known && !isOutvoted(known.label, votes) ? known.label : labels[0];
-    const stated = label === sighting.label ? sighting.stated : track?.stated;
-    const body = known?.sighting === "held" ? known : bodyOf({ ...sighting, id, label, stated });
-    const earlier = forerunner ? [forerunner.object.label, ...forerunner.object.otherLabels ?? []] : [];
-    const otherLabels = [...new Set([...labels, ...earlier])].filter((other) => other !== body.label);
-    const learnt = {
-      ...body.round === "unknown" && known?.round !== undefined && { round: known.round },
-      ...known?.failedGrasps && { failedGrasps: known.failedGrasps },
-      ...otherLabels.length > 0 && { otherLabels },
-    };
-    const object = { ...body, ...learnt, seenAt: sighting.time };
-    const detectedAs = track && sighting.ids.includes(track.detectedAs) ? track.detectedAs : sighting.id;
-    this.#tracks.set(id, { object, detectedAs, votes, stated, evidence: "seen" });
+    const id = track?.object.id ?? this.#newId(sighting);
+    this.#tracks.set(id, withSighting(id, sighting, track, forerunner));
     this.#gone.delete(id);
     return id;
   }

@@ -166,6 +166,30 @@ Deno.test("a look wants as many frames as the noise needs, and more for what is 
   };
   assert.deepEqual([0, 0.001, 0.003, 0.008].map((noise) => wantedWith(noise)), [1, 1, 3, 5]);
   assert.equal(wantedWith(0, (frame) => frame.slice(1)), 5);
-  assert.equal(wantedWith(0, (frame) => [...frame, block("", [0.5, 0.2], "cup")]), 5);
+  assert.equal(wantedWith(0, (frame) => [...frame, block("", [0.5, 0.2], "cup")]), Infinity);
   assert.equal(wantedWith(0, ([first, ...rest]) => [{ ...first, label: "pink" }, ...rest]), Infinity);
+});
+
+Deno.test("a load that slips and is not found again is taken to lie under where it slipped", () => {
+  const { tracker, look } = tracking({ fixtures: [BIN] });
+  look([block("red", [0.3, 0.1]), block("blue", [0.4, 0.1])]);
+  for (const [id, place] of [["red", [0.3, 0.3, 0.2]], ["blue", [0.5, -0.2, 0.2]]]) {
+    tracker.hold(id, block(id, place));
+    tracker.lose(id);
+  }
+  const { objects } = look([]);
+  assert.deepEqual(summary({ objects }), ["red inferred", "blue inferred bin", "bin seen"]);
+  assert.deepEqual([objects[0].pose.position, objects[1].unconfirmed], [[0.3, 0.3, 0.02], true]);
+});
+
+Deno.test("a tagged object that was put away stays accounted for when its bin is emptied", () => {
+  const tags = [{ frame: "tag:0", id: "red", label: "red block", size: [0.04, 0.04, 0.04] }];
+  const { tracker, look } = tracking({ fixtures: [BIN], perception: { tags } });
+  look([block("red", [0.3, 0.1])]);
+  tracker.hold("red", block("red", [0.5, -0.2, 0.026]));
+  tracker.letGo("red");
+  tracker.endTask({ isFinished: true });
+  tracker.empty("bin");
+  assert.deepEqual([summary(look([])), tracker.scene.putAway], [["bin seen"], ["red"]]);
+  assert.equal(look([block("red", [0.3, 0.1])]).putAway, undefined);
 });

@@ -43,6 +43,14 @@ function named(source: Source, scene: Scene): SceneObject {
   const alike = scene.objects.filter(({ id, label }) => isName(id) || isName(label));
   const object = findObject(scene, name) ?? (alike.length === 1 ? alike[0] : undefined);
   if (object) return object;
+  if (scene.putAway?.includes(name)) {
+    throw source.error(
+      [],
+      `cannot confirm where ${
+        quoteAll([name])
+      } is: an earlier run put it into a container, and the camera has not shown it since`,
+    );
+  }
   const [fault, valid] = alike.length > 0 ? ["ambiguous", alike] : ["unknown", scene.objects];
   throw source.error([], `${fault} object ${quoteAll([name])}. Valid ids: ${quoteAll(valid.map(({ id }) => id))}`);
 }

@@ -1,5 +1,6 @@
 import { lastTable } from "../../bridge/note.ts";
 import { fixtureOn } from "../../bridge/perception/bodies.ts";
+import { TAKEN_AWAY } from "../../bridge/perception/contents.ts";
 import type { Profile } from "../../bridge/profile.ts";
 import { InputError } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/parse.ts";
@@ -38,7 +39,6 @@ async function containersOf(profile: Profile): Promise<Map<Id, string>> {
   const noted = objects.map((object) => ({ ...object, form: object.form ?? stated(object.label)?.form }));
   const containers = [...fixtures.map((fixture) => fixtureOn(table, fixture)), ...tags, ...noted]
     .filter(({ form }) => form === "container");
-  return new Map(
-    [...objects.flatMap(({ container }) => container ?? []), ...containers].map(({ id, label }) => [id, label]),
-  );
+  const filled = objects.flatMap(({ container }) => container && container.id !== TAKEN_AWAY.id ? container : []);
+  return new Map([...filled, ...containers].map(({ id, label }) => [id, label]));
 }

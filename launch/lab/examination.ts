@@ -1,10 +1,10 @@
 import { Link } from "../../bridge/link.ts";
-import { lastTable } from "../../bridge/note.ts";
 import { Tracker } from "../../bridge/perception/tracker.ts";
 import type { Profile } from "../../bridge/profile.ts";
 import type { Senses } from "../../bridge/senses.ts";
+import { TableRecord } from "../../bridge/table_record.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
-import { notesOf } from "../robot/notes.ts";
+import { notesOf, whenEmptied } from "../robot/notes.ts";
 import { say } from "../terminal.ts";
 import { type Exam, failed, type Result, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
@@ -63,8 +63,13 @@ async function graphOf(profile: Profile, signal: AbortSignal): Promise<Graph> {
 async function viewOf(senses: Senses, signal: AbortSignal): Promise<Exam["view"]> {
   try {
     const state = await senses.atRest(signal), tracker = new Tracker(senses.profile);
+    const record = new TableRecord(tracker, {
+      ...await notesOf(senses.profile, { writable: false }),
+      whenEmptied: () => whenEmptied(senses.profile),
+    });
+    await record.readEmptied();
     tracker.see(await senses.camera.look(state.heard, signal, (views) => tracker.framesWanted(views)));
-    tracker.recall(lastTable(await notesOf(senses.profile, { writable: false }), Date.now()));
+    record.complete({ isClear: false });
     return { state, scene: tracker.scene };
   } catch (error) {
     if (error instanceof Fault) return error;

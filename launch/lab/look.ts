@@ -1,6 +1,8 @@
 import { statesFormOf } from "../../bridge/perception/bodies.ts";
 import { coordinates, millimetres } from "../../bridge/units.ts";
+import { lookUp } from "../../intents/catalogue.ts";
 import { InputError } from "../../intents/errors.ts";
+import { quoteAll } from "../../intents/parse.ts";
 import { writeNewFile } from "../files.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { StopSignals } from "../signals.ts";
@@ -24,6 +26,15 @@ export async function look({ robot: name, save, json }: LookFlags): Promise<void
   if (save !== undefined) {
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
     writeNewFile(save, sceneFileText(scene, (object) => statesFormOf(profile, object)));
+    const guessed = scene.objects.filter((it) => !statesFormOf(profile, it) && lookUp(it.label)?.form === "container");
+    if (guessed.length > 0) {
+      say(
+        `The profile states no form for ${
+          quoteAll(guessed.map(({ id }) => id))
+        }, so the robot takes each for solid. Check the forms in ${save}.`,
+        "yellow",
+      );
+    }
   }
   warnOfBlockedView(robot);
   if (unmeasured.length > 0) say(`This rests on values that are not measured yet: ${unmeasured.join(", ")}.`, "yellow");

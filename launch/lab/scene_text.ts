@@ -1,4 +1,6 @@
 import { Document, isSeq, visit } from "yaml";
+import { FLAT_MARK } from "../../bridge/perception/bodies.ts";
+import { LOST_LABEL } from "../../bridge/perception/contents.ts";
 import { coordinates, degrees, rounded } from "../../bridge/units.ts";
 import { lookUp } from "../../intents/catalogue.ts";
 import { isNameless, isSunkIn, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
@@ -20,6 +22,9 @@ export function describeScene(scene: Scene): string[] {
 function placeOf(scene: Scene, object: SceneObject): string {
   const { fixed, sighting, supports } = object;
   if (isNameless(object)) {
+    if (object.label === LOST_LABEL) {
+      return "where an earlier run last knew it; if it is gone, run `afford emptied table`";
+    }
     return supports.length > 0
       ? "where an earlier run left something, which may have been taken out"
       : "under what seems to float";
@@ -38,7 +43,8 @@ function placeOf(scene: Scene, object: SceneObject): string {
 export function sceneFileText(scene: Scene, isStated: (object: SceneObject) => boolean = () => true): string {
   const objects = scene.objects.filter(({ sighting }) => sighting !== "held").map((object) => {
     const { form = "solid", round = false } = lookUp(object.label) ?? {};
-    if (!isStated(object) && loadOf(scene, object.id).every((load) => isSunkIn(load, object))) {
+    const isBelied = form === "zone" && object.size[2] > FLAT_MARK;
+    if (!isStated(object) && !isBelied && loadOf(scene, object.id).every((load) => isSunkIn(load, object))) {
       return { ...object, form, round };
     }
     return { ...object, round: object.round === "unknown" ? round : object.round ?? false };

@@ -6,6 +6,7 @@ import type { Cell } from "../cell.ts";
 import { MOVED } from "../nodes/shown.ts";
 import type { Body } from "../physics/body.ts";
 import { bears } from "../physics/contacts.ts";
+import { isWithinOutline } from "../physics/outline.ts";
 import { FLICKER } from "../physics/touches.ts";
 import type { Phase } from "../settings.ts";
 import type { Excuses } from "./excuses.ts";
@@ -38,6 +39,7 @@ export class ContactWatch {
   #touchCount: number;
   #steps = 0;
   #held: Id | undefined;
+  #lastHeld: Id | undefined;
 
   constructor(private readonly cell: Cell, private readonly excuses: Excuses, private readonly report: Report) {
     this.#touchCount = cell.world.log.count;
@@ -49,7 +51,8 @@ export class ContactWatch {
     this.excuses.goalArrives();
     this.#legBegan = this.cell.world.time;
     const armMoves = phase === "approach" || phase === "carry" || phase === "retreat";
-    const standing = bodies.filter(({ object }) => object.id !== held);
+    const heap = this.#heapOnFingers(bodies);
+    const standing = bodies.filter((body) => body.object.id !== held && !heap.includes(body));
     this.#bystanders = armMoves ? new Map(standing.map((body) => [body.object.id, body])) : undefined;
   }
 
@@ -58,6 +61,7 @@ export class ContactWatch {
     if (world.held !== this.#held) {
       if (world.held !== undefined && gripper.busy) this.excuses.grasped(world.held);
       this.#held = world.held;
+      this.#lastHeld = world.held ?? this.#lastHeld;
     }
     this.#checkTouches();
     if (this.#steps % STRIDE.load === 0) this.#checkLoad();
@@ -77,6 +81,19 @@ export class ContactWatch {
   /** An arm that has neither touched nor held anything in this leg has pushed nothing: a pile may settle for long. */
   get #hasTouched(): boolean {
     return this.cell.world.log.touches.some(({ until }) => until > this.#legBegan);
+  }
+
+  /** What is let go onto a heap in a container may tip against a finger. The heap then settles as the fingers leave. */
+  #heapOnFingers(bodies: readonly Body[]): Body[] {
+    const { log, time, held } = this.cell.world, load = bodies.find(({ object }) => object.id === this.#lastHeld);
+    const leans = held === undefined &&
+      log.touches.some((it) => it.what === this.#lastHeld && time - it.until <= FLICKER);
+    const container = bodies.find((it) =>
+      it.object.form === "container" && load && isWithinOutline(it, load.frame.position)
+    );
+    return leans && container
+      ? bodies.filter((it) => it !== container && isWithinOutline(container, it.frame.position))
+      : [];
   }
 
   #checkTouches(): void {

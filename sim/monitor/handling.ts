@@ -59,7 +59,8 @@ export class HandlingWatch {
   }
 
   #checkPick(held: Body, bodies: readonly Body[]): void {
-    const { id } = held.object, load = bodies.find((body) => isAbove(body, held));
+    const { id } = held.object,
+      load = bodies.find((body) => isAbove(body, held) && bottomOf(boxOf(body)) > bottomOf(boxOf(held)));
     if (this.rules.never_move?.includes(id)) this.report("never_move", id);
     if (load) this.report("covered", `${id} was pulled from under ${load.object.id}`);
   }

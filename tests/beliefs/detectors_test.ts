@@ -35,6 +35,12 @@ const DETECTORS = {
       all.unshift(double);
     }
   },
+  "a false detection over the target now and then": (all, frame) => {
+    const red = all.find(({ results }) => results[0].hypothesis.class_id === "red block");
+    if (!red || frame % 40 !== 2) return;
+    all.push(renamed(red, "cup", 0.2));
+    all.at(-1).bbox.center.position.z -= 0.04;
+  },
   "a position of zero in some frames": (all, frame) => {
     if (frame % 3 === 0) blueIn(all).forEach((it) => move(it, { x: 0, y: 0, z: 0 }));
   },

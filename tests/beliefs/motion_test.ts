@@ -83,3 +83,37 @@ Deno.test("a load is not let go over a support that was taken away", async () =>
     assert.match(reason, /red block .* out of sight/);
   }
 });
+
+Deno.test("a camera that goes blind, and still publishes, ends the approach", async () => {
+  let isBlind = false;
+  await using table = await labTable([block("red", 0.45, 0.2), block("blue", 0.45, -0.2), block("green", 0.6, 0)], {
+    detector: (all) => isBlind && all.splice(0),
+    pace: 3,
+  });
+  table.profile.speed = 0.25;
+  table.sim.faults.at({ phase: "approach", delay: 0.02 }, () => {
+    isBlind = true;
+    table.sim.remove("blue");
+    table.setOut({ id: "bottle", label: "bottle", at: [0.45, -0.2] });
+  });
+  const { status } = await table.run({ stack: ["red", "blue"] });
+  assert.deepEqual([status, table.contacts()], ["failed", []]);
+});
+
+Deno.test("what is lost to sight during one run is kept clear of in the next, until the table is said to be clear", async () => {
+  let isHidden = false;
+  const bottle = { id: "bottle", label: "bottle", at: [0.6, 0] };
+  await using table = await labTable([block("red", 0.45, 0.2), block("blue", 0.45, -0.2), bottle], {
+    detector: (all) => isHidden && all.splice(0, all.length, ...all.filter(({ id }) => id !== "bottle")),
+  });
+  table.sim.faults.at({ phase: "carry" }, () => void (isHidden = true));
+  assert.equal((await table.run({ stack: ["red", "blue"] })).status, "done");
+  const goal = { place: ["blue", [0.6, 0]] }, refused = await table.run(goal);
+  assert.deepEqual([refused.status, table.contacts()], ["failed", []]);
+  assert.match(refused.reason, /lost to sight/);
+
+  table.sim.remove("bottle");
+  const robot = await table.connect();
+  robot.emptied("table");
+  assert.equal((await table.run(goal, { robot })).status, "done");
+});

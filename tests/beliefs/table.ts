@@ -10,11 +10,12 @@ import { sceneOf } from "../fixtures.ts";
 
 /**
  * A simulator behind the profile that a lab would write: it knows the hidden fixtures, and no other forms.
- * `detector` may change the detections of each frame, whose number it is given.
+ * `detector` may change the detections of each frame, whose number it is given. With `pace`, time runs on
+ * by itself, that many times as fast as the clock.
  */
-export async function labTable(entries, { camera = {}, perception = {}, rules, arm, detector } = {}) {
+export async function labTable(entries, { camera = {}, perception = {}, rules, arm, detector, pace } = {}) {
   const opened = new AsyncDisposableStack(), scene = sceneOf(entries), hidden = camera.unseen ?? [];
-  const sim = opened.use(await simulate({ scene, camera: { occlusion: true, ...camera }, arm }));
+  const sim = opened.use(await simulate({ scene, camera: { occlusion: true, ...camera }, arm, speed: pace }));
   const tags = scene.objects.map(({ id, label, size }, index) => ({ frame: tagFrameOf(index), id, label, size }));
   const stated = profileWith({
     perception: { frames: 1, ...camera.tags && { tags: tags.filter(({ id }) => !hidden.includes(id)) }, ...perception },

@@ -1,5 +1,6 @@
 import { norm } from "../../../arm/transform.ts";
 import { type Edge, frameName, Frames } from "../../../bridge/perception/frames.ts";
+import { LOST_LABEL } from "../../../bridge/perception/contents.ts";
 import { isAtHome, unseenIn } from "../../../bridge/view.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/parse.ts";
@@ -39,6 +40,8 @@ export const camera: Check = {
       recalled.length > 0 && `Hidden, and perhaps no longer where the last run left them: ${quoteAll(recalled)}.`,
       view.scene.objects.some((object) => isNameless(object) && object.supports.length > 0) &&
       "Room is kept for what earlier runs left in containers. If those are empty, run `afford emptied`.",
+      view.scene.objects.some(({ label, fixed }) => fixed && label === LOST_LABEL) &&
+      "Room is kept on the table for what an earlier run lost sight of. If that is gone, run `afford emptied table`.",
     ].filter(Boolean);
     if (doubts.length > 0) return warning(doubts.join(" "));
     return ok(`It shows ${count === 1 ? "1 object" : `${count} objects`}, in fresh frames.`);

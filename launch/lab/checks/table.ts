@@ -16,7 +16,7 @@ const COVERED = "Take down what stands on something that the camera cannot see."
 /** Objects stand on the table, so the camera and the profile must agree on where that is. */
 export const tableHeight: Check = {
   name: "table",
-  examine({ view, senses: { arm } }) {
+  examine({ view, senses: { arm, profile } }) {
     if (view instanceof Fault) return undefined;
     const { state, scene: { table, objects } } = view, tool = arm.toolPose(state.joints).position;
     const isHeld = ({ pose }: SceneObject) =>
@@ -35,7 +35,8 @@ export const tableHeight: Check = {
     const gapOf = (object: SceneObject) => bottomOf(object) - table.height;
     // The lower of two middle ones, since an object may well stand on something hidden.
     const gap = standing.map(gapOf).sort((a, b) => a - b)[Math.floor((standing.length - 1) / 2)]!;
-    if (Math.abs(gap) > MOST_GAP) {
+    const hiddenTags = profile.perception.tags?.filter(({ id }) => !objects.some((object) => object.id === id)) ?? [];
+    if (Math.abs(gap) > MOST_GAP && !mayStandOn(hiddenTags.map(({ size }) => size[2]), gap)) {
       return failed(
         `Objects seem to stand ${millimetres(Math.abs(gap))} ${gap > 0 ? "above" : "below"} the table's surface. ` +
           (gap > 0 ? `${COVERED} ` : "") +
@@ -47,6 +48,13 @@ export const tableHeight: Check = {
     return warning(`${quoteAll(odd)} would float or sink. ${COVERED} Check the size and tag offset of each.`);
   },
 };
+
+/** Whether some of these heights add up to a gap, to the nearest few millimetres. */
+function mayStandOn(heights: readonly number[], gap: number): boolean {
+  const sums = new Set([0]);
+  for (const height of heights) for (const sum of [...sums]) sums.add(sum + Math.round(1000 * height));
+  return [...sums].some((sum) => Math.abs(sum / 1000 - gap) <= MOST_GAP / 3);
+}
 
 const GRID = [0, 0.25, 0.5, 0.75, 1];
 /** Where a small object is grasped, in metres above the table. */
