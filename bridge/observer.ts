@@ -73,7 +73,11 @@ export class Observer {
     return this.#takeIn(await this.senses.lookOn(signal, this.#framesWanted));
   }
 
-  readonly #framesWanted: FramesWanted = (views) => this.#tracker.framesWanted(views, { isClear: !this.isViewBlocked });
+  readonly #framesWanted: FramesWanted = (views) => {
+    const joints = this.senses.armNow()?.positions;
+    if (this.#grasp && joints) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, { joints }));
+    return this.#tracker.framesWanted(views, { isClear: !this.isViewBlocked });
+  };
 
   #takeIn({ state, views }: Look): Observation {
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));

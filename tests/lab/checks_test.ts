@@ -75,6 +75,18 @@ const CASES = {
     { change: ({ perception }) => ({ perception: { ...perception, detections: "/silent" } }), short: "perception" },
     /^camera failed: No object poses came on \/silent/,
   ],
+  "a detection with no depth": [
+    {
+      strike: async (sim, senses) => {
+        const glass = { results: [{ hypothesis: { class_id: "glass" } }] };
+        sim.cell.graph.topics.get("/detections").tamper = (
+          message,
+        ) => [{ ...message, detections: [...message.detections, glass] }];
+        await senses.link.until(() => senses.camera.flaws.hasDropped, { seconds: 30 });
+      },
+    },
+    /^camera warning: A detection of "glass" had no position/,
+  ],
   "a table 3 cm too low": [
     { change: ({ table }) => ({ table: { ...table, height: -0.03 } }) },
     /^table failed: .*30 mm above/,
