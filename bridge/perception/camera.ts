@@ -1,22 +1,18 @@
 import { z } from "zod";
-import { compose, norm } from "../../arm/transform.ts";
 import type { Urdf } from "../../arm/urdf.ts";
-import { lookUp } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
-import { type Box, distance, radiusOf, type Vec3 } from "../../intents/geometry.ts";
-import { LIMITS } from "../../intents/limits.ts";
+import { type Box, distance } from "../../intents/geometry.ts";
 import { transformOf } from "../arm_spec.ts";
 import type { Joints } from "../joint_watch.ts";
 import type { Link } from "../link.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../messages.ts";
 import type { Profile } from "../profile.ts";
-import { uprightBox } from "./boxes.ts";
+import { detectionsOf } from "./detections.ts";
 import { Frames, linkFrameOf } from "./frames.ts";
 import { Heartbeat } from "./heartbeat.ts";
-import { SAME_PLACE } from "./matching.ts";
-import { centreOf, type Exposure, exposureOfDetections, exposuresOfTags, type Report, type Stated } from "./reports.ts";
+import { type Exposure, exposureOfDetections, exposuresOfTags, type Report, type Stated } from "./reports.ts";
 import { UnlistedTags } from "./unlisted_tags.ts";
-import { Flaws, FURTHEST } from "./validation.ts";
+import { Flaws } from "./validation.ts";
 
 /** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
 export interface Detection extends Box {
@@ -47,8 +43,6 @@ const TAG_SILENCE = 1.5;
 const HEARD_WITHIN = 1;
 /** By how much the stamps of frames and of TF may differ for one moment, in seconds. */
 const SKEW = 0.1;
-/** Taken in a simulator for an object whose size nothing tells, so that it is still an obstacle. */
-const UNKNOWN_SIZE: Vec3 = [0.1, 0.1, 0.1];
 
 /** The profile's source of object poses: detections or tags, in any frame. */
 export class Camera {
@@ -138,10 +132,6 @@ export class Camera {
     return { time, blur, detections: this.#detectionsOf(reports, time) };
   }
 
-  get #reports(): Report[] {
-    return this.#exposures.flatMap(({ reports }) => reports);
-  }
-
   get #source(): string {
     const { tags, tf, detections = STANDARD_NAME.detections } = this.profile.perception;
     return tags ? tf.join(" or ") : detections;
@@ -203,48 +193,9 @@ export class Camera {
   }
 
   #detectionsOf(reports: readonly Report[], time?: number): Detection[] {
-    const { perception } = this.profile, base = linkFrameOf(this.profile);
-    const tooLong = reports.some(({ id, label }) => Math.max(id.length, label.length) > LIMITS.labelCharacters);
-    if (reports.length > LIMITS.objects || tooLong) {
-      const limits = `${LIMITS.objects} objects, or ${LIMITS.labelCharacters} characters in an id or a label`;
-      throw new Fault("perception_lost", `${this.#source} reports more than the limit of ${limits}`);
-    }
-    const correction = transformOf(perception.correction);
-    return reports.flatMap((given) => {
-      const report = this.#completed(given), { id, label, score, frame, stated } = report;
-      const inBase = compose(correction, this.#frames.locate(frame, base, time)!);
-      // Tags that far off have the wrong size in their detector, which `doctor` says.
-      if (!perception.tags && norm(compose(inBase, report.pose).position) > FURTHEST) {
-        this.flaws.note("distance", label);
-        return [];
-      }
-      if (!report.size && this.#reports.some((other) => other.label === label && other.id === id && other.size)) {
-        return [];
-      }
-      const size = report.size ?? this.#usualSizeOf(label), box = uprightBox(centreOf(report, size, inBase), size);
-      const across = 2 * radiusOf(box), anyHeading: Vec3 = [across, across, box.size[2]];
-      return [{ id, label, score, stated, pose: box.pose, size: report.lacksHeading ? anyHeading : box.size }];
-    });
-  }
-
-  /** What one frame lacks of an object is taken from another that shows it at the same place. */
-  #completed(report: Report): Report {
-    const isWhole = ({ size, lacksHeading }: Report) => size !== undefined && !lacksHeading;
-    const { position } = report.pose;
-    const whole = !isWhole(report) &&
-      this.#reports.findLast((other) =>
-        isWhole(other) && other.frame === report.frame && distance(other.pose.position, position) <= SAME_PLACE
-      );
-    return whole ? { ...report, size: whole.size, pose: { ...whole.pose, position }, lacksHeading: false } : report;
-  }
-
-  #usualSizeOf(label: string): Vec3 {
-    if (!this.profile.hardware) return lookUp(label)?.size ?? UNKNOWN_SIZE;
-    throw new Fault(
-      "perception_lost",
-      `${this.#source} gives no size for ${JSON.stringify(label)}, and hardware does not move on a guess. Give it in ` +
-        `the profile, as \`perception.labels: { ITS_CLASS: { size: [x, y, z] } }\`. ${this.flaws}`.trim(),
-    );
+    const { profile, flaws } = this,
+      locate = (frame: string) => this.#frames.locate(frame, linkFrameOf(profile), time)!;
+    return detectionsOf(reports, { profile, topic: this.#source, flaws, exposures: this.#exposures, locate });
   }
 
   #unknownFrameIn(exposures: readonly Exposure[]): string | undefined {

@@ -10,13 +10,14 @@ import {
 } from "../../intents/scene.ts";
 import { withSupports } from "../../intents/scene.ts";
 import type { Profile } from "../profile.ts";
-import { type Body, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled, shows } from "./bodies.ts";
+import { associate, type Association, framesToSettle } from "./association.ts";
+import { type Body, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled } from "./bodies.ts";
 import { coincide } from "./boxes.ts";
-import { type Detection, KEPT_LOOKS, type View } from "./camera.ts";
+import type { Detection, View } from "./camera.ts";
 import { carried, landingOf, Leftovers, restingIn, TABLE } from "./contents.ts";
 import { type EvidenceOf, isHidden, isUnderSeen, withDoubts } from "./evidence.ts";
-import { fuse, type Sighting, type Source, sourceOf } from "./fusion.ts";
-import { match, SAME_PLACE } from "./matching.ts";
+import { type Sighting, type Source, sourceOf } from "./fusion.ts";
+import { SAME_PLACE } from "./matching.ts";
 import { type LastTable, type Remembered, stillHidden } from "./memory.ts";
 import { NoiseMeter } from "./noise.ts";
 import { type Track, withSighting } from "./track.ts";
@@ -25,8 +26,6 @@ import { votesOf } from "./votes.ts";
 
 /** An object that falls further than this may land anywhere. In metres. */
 const GENTLE_DROP = 0.012;
-/** What only one of so many frames shows is a false detection. */
-const GHOST_FRAMES = 10;
 
 /** Keeps the scene steady between looks: each object is seen, held or inferred, and keeps its id. */
 export class Tracker {
@@ -35,7 +34,7 @@ export class Tracker {
   readonly #gone = new Set<Id>();
   readonly #fixtures: readonly Body[];
   readonly #source: Source;
-  readonly noise = new NoiseMeter();
+  readonly #noise = new NoiseMeter();
   readonly #leftovers: Leftovers;
   readonly #unseen = new UnseenObstacles();
   /** The containers in which the camera has shown something below the rim. */
@@ -72,7 +71,7 @@ export class Tracker {
   see(views: readonly View[], { isClear = true } = {}): void {
     const before = this.profile.perception.sees_everything ? undefined : this.scene;
     const { sightings, matches, missed } = this.#compare(views);
-    this.noise.measure(sightings);
+    this.#noise.measure(sightings);
     for (const [id, { object }] of this.#tracks) {
       if (object.sighting === "seen") this.#change(id, { sighting: "inferred" });
     }
@@ -88,30 +87,18 @@ export class Tracker {
     this.#reconcile();
   }
 
-  /**
-   * How many frames a look should have, judging by those so far. What is as expected needs only as many as its noise
-   * does. Anything else may be a miss or a passing class, and a label in doubt needs all that can be had.
-   */
+  /** How many frames a look should have, judging by those so far. What is as expected needs only what its noise does. */
   framesWanted(views: readonly View[], { isClear = true } = {}): number {
-    const { frames } = this.profile.perception, { sightings, matches, missed } = this.#compare(views);
-    const usual = Math.min(frames, this.noise.framesNeeded);
-    const wanted = sightings.map((sighting) => {
-      const known = matches.get(sighting)?.object;
-      const apart = known ? distance(known.pose.position, sighting.pose.position) : Infinity;
-      if (apart <= SAME_PLACE / 2) return usual;
-      if (apart <= SAME_PLACE || known?.sighting === "held") return frames;
-      if (!this.#source.steadyIds && this.#bodies.some((body) => coincide(body, sighting))) return Infinity;
-      const isSingle = !known && !this.#source.isExact && sighting.samples.length === 1;
-      if (isSingle && sighting.time === views.at(-1)!.time) return Infinity;
-      return isSingle || sighting.votes.size > 1 ? KEPT_LOOKS * frames : frames;
-    });
+    const { frames } = this.profile.perception, association = this.#compare(views), { missed } = association;
+    const taken = this.#source.steadyIds ? [] : this.#bodies;
+    const toSettle = framesToSettle(association, { frames, latest: views.at(-1)!.time, taken });
     const absent = missed.filter(({ object }) => object.sighting !== "held");
     const scene = isClear && absent.length > 0 && this.scene;
     const lacksOne = scene &&
       absent.some(({ object }) =>
         this.#gone.has(object.id) || !isHidden(scene, objectOf(scene, object.id), this.#evidenceOf)
       );
-    return Math.max(lacksOne ? frames : usual, ...wanted);
+    return Math.max(toSettle, lacksOne ? frames : Math.min(frames, this.#noise.framesNeeded));
   }
 
   /** Takes in what single frames showed while the arm moved, since the arm may hide it by the time that it rests. */
@@ -260,22 +247,9 @@ export class Tracker {
     this.#tracks.set(id, { ...track, ...more, object: { ...track.object, ...change } });
   }
 
-  #compare(views: readonly View[]) {
+  #compare(views: readonly View[]): Association {
     const tracks = [...this.#tracks.values()];
-    const sightings = fuse(views, this.#source).filter((it) => !this.#fixtures.some((fixture) => shows(it, fixture)));
-    // What has just been uncovered was there all along, and is no look-alike that has moved there.
-    const isUncovered = (it: Sighting) =>
-      !this.#source.steadyIds && this.#unseen.wasCovered(it) && !tracks.some(({ object }) => coincide(object, it));
-    const matches = match(tracks, sightings.filter((it) => !isUncovered(it)), this.#source);
-    const isGhost = (it: Sighting) =>
-      !this.#source.isExact && !matches.has(it) && it.samples.length === 1 && views.length >= GHOST_FRAMES &&
-      it.time !== views.at(-1)!.time;
-    const found = new Set(matches.values());
-    return {
-      sightings: sightings.filter((it) => !isGhost(it)),
-      matches,
-      missed: tracks.filter((track) => !found.has(track)),
-    };
+    return associate(views, { source: this.#source, tracks, fixtures: this.#fixtures, unseen: this.#unseen });
   }
 
   #follow(sighting: Sighting, track: Track | undefined, forerunner = track): Id {
