@@ -1,7 +1,7 @@
 import { type Grasp, isRefusal, type OptionPlan, type PlacePlan } from "../arm/plan.ts";
 import type { Joints } from "../arm/spec.ts";
 import { endOf } from "../arm/spline.ts";
-import { compose, invert, yawOf } from "../arm/transform.ts";
+import { add, compose, invert, yawOf } from "../arm/transform.ts";
 import { Fault } from "../intents/errors.ts";
 import { distance, footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
@@ -76,8 +76,12 @@ export class Handler {
 
     const holds = await this.#grasp({ ...plan, grasp: this.#graspFrom(arrived.state.joints, plan) }, signal);
     if (!holds) await this.#open(plan.opening, signal);
+    // An arm that has sagged under its goal here will do so at the place too.
+    const heightAt = (joints: Joints) => this.#arm.toolPose(joints).position[2];
+    const sag = heightAt(endOf(plan.approach)) - heightAt(arrived.state.joints);
+    const pose = { ...option.pose, position: add(option.pose.position, [0, 0, sag > OFF_GOAL ? sag : 0]) };
     const attempt = holds
-      ? await this.#place(option, start.scene, plan, signal)
+      ? await this.#place({ ...option, pose }, start.scene, plan, signal)
       : await this.#giveUp({ result: "missed" }, signal);
     if (attempt.result === "missed" || attempt.result === "slipped") {
       observer.noteFailure(plan.grasp, yawOf(this.#arm.toolPose(endOf(plan.approach))));

@@ -81,6 +81,12 @@ export class JointTrack {
     return stops.every((stop, index) => jointGap(stop, stops[index % 2]!) <= band) ? [stops[0]!, stops[1]!] : undefined;
   }
 
+  /** How far apart its readings lie, if they go to and fro about one place and so never come to rest. */
+  get jitter(): number | undefined {
+    const stops = this.#stops.map(({ position }) => position), spread = Math.max(...stops) - Math.min(...stops);
+    return stops.length === STOPS && spread < (STOPS - 1) * this.stillness.band ? spread : undefined;
+  }
+
   take(sample: Sample): void {
     const last = this.#last, { band, speed } = this.stillness, step = jointGap(sample.position, last.position);
     const hasLeft = jointGap(sample.position, this.#stop.position) > band;

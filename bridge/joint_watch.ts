@@ -128,6 +128,14 @@ export class JointWatch {
     return `two publishers contradict each other: ${JSON.stringify(name)} jumps between ${a} and ${b}`;
   }
 
+  /** In words, if the readings of one of some joints shake too much to tell when it rests. */
+  jitterAmong(names: readonly string[]): string | undefined {
+    const name = names.find((name) => this.#trackOf(name)?.jitter);
+    const spread = name && this.#trackOf(name)!.jitter!.toFixed(3);
+    return spread &&
+      `${JSON.stringify(name)} shakes by ${spread} rad, so it is never at rest. Check its encoder and gains`;
+  }
+
   /** The last positions heard of some joints, however long ago. NaN for one that was never heard of. */
   lastHeard(names: readonly string[]): number[] {
     return names.map((name) => this.#trackOf(name)?.last.position ?? NaN);

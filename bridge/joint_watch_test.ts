@@ -93,6 +93,13 @@ Deno.test("readings that jump between two values are a contradiction, and a moti
   assert.equal(watching(...swinging).contradictionAmong(["a"]), undefined);
 });
 
+Deno.test("readings that shake about one place are named, and a slow motion is not", () => {
+  const over = (position) =>
+    watching(...Array.from({ length: 40 }, (_, i) => state(1 + i / 100, ["a"], [position(i)])));
+  assert.match(over((i) => i % 2 * 0.003).jitterAmong(["a"]), /"a" shakes by 0.003 rad/);
+  assert.equal(over((i) => i * 0.0011).jitterAmong(["a"]), undefined);
+});
+
 Deno.test("a relay stands in for fingers that its source has left where they were, but never for the arm", () => {
   let now = 0;
   const watch = new JointWatch(() => now, { joint: "finger" });

@@ -160,7 +160,8 @@ export class Motion {
       const what = `The controller reported success, but the arm is not at its goal: a joint is ${
         gap.toFixed(3)
       } rad off`;
-      throw new Fault("not_arrived", `${what}, and arm.goal_tolerance is ${profile.arm.goal_tolerance}`);
+      const rival = "If the arm did arrive, something other than its driver publishes its joint states";
+      throw new Fault("not_arrived", `${what}, and arm.goal_tolerance is ${profile.arm.goal_tolerance}. ${rival}`);
     }
     [this.#restingAt, this.#sentTo] = [arrived.positions, target];
   }

@@ -118,8 +118,8 @@ export class Senses {
   /** Why an arm whose joints are heard of is not at rest. */
   unrest(code: "arm_moved" | "arm_busy"): Fault {
     const contradiction = this.joints.contradictionAmong(this.arm.jointNames);
-    if (!contradiction) return new Fault(code, "The arm is moving");
-    const topics = this.profile.arm.joint_states.join(" or ");
+    const topics = this.profile.arm.joint_states.join(" or "), jitter = this.joints.jitterAmong(this.arm.jointNames);
+    if (!contradiction) return new Fault(code, jitter ? `On ${topics}, ${jitter}` : "The arm is moving");
     return new Fault(code, `On ${topics}, ${contradiction}. Stop the one that is not the robot's driver`);
   }
 

@@ -35,9 +35,11 @@ export function meanBox(sightings: readonly Box[]): Box {
     mean((box) => part(box)[1]),
     mean((box) => part(box)[2]),
   ];
+  // The median, since one wild size would spoil a mean. Of two, the larger is the safer.
+  const middleSide = (axis: number) => boxes.map(({ size }) => size[axis]!).sort((a, b) => a - b)[boxes.length >> 1]!;
   return {
     pose: { position: meanVector(({ pose }) => pose.position), yaw: mean(({ pose }) => pose.yaw) },
-    size: meanVector(({ size }) => size),
+    size: [middleSide(0), middleSide(1), middleSide(2)],
   };
 }
 
@@ -49,9 +51,11 @@ export function haveLikeSizes(a: Box, b: Box): boolean {
 
 /** Whether each box holds the other's centre, as those of two rigid things of like size cannot. */
 export function coincide(a: Box, b: Box): boolean {
-  const holds = (box: Box, { pose: { position } }: Box) =>
-    Math.abs(position[2] - box.pose.position[2]) < box.size[2] / 2 && isOver(box, position);
-  return holds(a, b) && holds(b, a) && haveLikeSizes(a, b);
+  return holdsCentreOf(a, b) && holdsCentreOf(b, a) && haveLikeSizes(a, b);
+}
+
+export function holdsCentreOf(box: Box, { pose: { position } }: Box): boolean {
+  return Math.abs(position[2] - box.pose.position[2]) < box.size[2] / 2 && isOver(box, position);
 }
 
 /** The same box, described by the yaw that is nearest to another's. */

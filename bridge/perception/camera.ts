@@ -37,6 +37,8 @@ export const KEPT_LOOKS = 3;
 const LONGEST_LOOK = 1.5;
 /** A look uses no frame that was taken longer than this before it began, in seconds on the robot's clock. */
 const OLDEST = 0.5;
+/** A frame that is stamped this many seconds ahead of the joints is not kept. */
+const FAR_AHEAD = 60;
 /** Tags that are out of sight are not published. This long without any, from a live detector, means that none is in sight. */
 const TAG_SILENCE = 1.5;
 /** A source that has sent nothing for this long has stopped, even if the robot's clock has too. In wall seconds. */
@@ -53,6 +55,7 @@ export class Camera {
   /** The latest few, oldest first. */
   #exposures: Exposure[] = [];
   #heardAt = -Infinity;
+  #lastStamp: number | undefined;
   #hasPlacedOne = false;
   readonly #heartbeat = new Heartbeat();
 
@@ -103,7 +106,7 @@ export class Camera {
     if (!views) throw new Fault("perception_lost", this.#diagnose(recent(), rest));
     this.#hasPlacedOne ||= views.some(({ detections }) => detections.length > 0);
     if (this.#hasPlacedOne || !this.flaws.hasDropped) return views;
-    throw new Fault("perception_lost", `No detection on ${this.#source} can be used. ${this.flaws}`);
+    throw new Fault("perception_lost", `No detection on ${this.#source} can be used. ${this.flaws}`.slice(0, -1));
   }
 
   /** The latest few frames, oldest first. It is another array whenever one has come. */
@@ -153,6 +156,10 @@ export class Camera {
   /** An exposure with the stamp of a kept one replaces that one's reports, but for those that `stays` picks. */
   #keep({ time: stamp, reports }: Exposure, stays: (report: Report) => boolean): void {
     const time = stamp || (this.robotNow()?.time ?? 0);
+    this.#heardAt = performance.now();
+    this.#lastStamp = time;
+    // It would push out every sound frame.
+    if (time > (this.robotNow()?.time ?? Infinity) + FAR_AHEAD) return;
     // Frames beyond those that are waited for cost no time, and lessen the noise. One frame means a camera with none.
     const { frames } = this.profile.perception, kept = frames === 1 ? 1 : KEPT_LOOKS * frames;
     const earlier = this.#exposures.find((exposure) => exposure.time === time);
@@ -160,7 +167,6 @@ export class Camera {
       ...this.#exposures.filter((exposure) => exposure !== earlier),
       { time, reports: [...earlier?.reports.filter(stays) ?? [], ...reports] },
     ].sort((a, b) => a.time - b.time).slice(-kept);
-    this.#heardAt = performance.now();
     // One stamp from the future would otherwise vouch for the camera until then.
     if (time <= (this.robotNow()?.time ?? -Infinity) + OLDEST) this.#heartbeat.beat(time);
   }
@@ -204,15 +210,15 @@ export class Camera {
   }
 
   #diagnose(recent: readonly Exposure[], rest: Joints): string {
-    const frame = this.#unknownFrameIn(recent), latest = this.#exposures.at(-1);
+    const frame = this.#unknownFrameIn(recent), latest = this.#lastStamp;
     if (frame !== undefined) {
       return `Objects are reported in the frame ${JSON.stringify(frame)}, which TF does not join to ` +
         `"${
           linkFrameOf(this.profile)
         }". Publish that transform, or give it in the profile under perception.static_frames`;
     }
-    if (latest && this.#isHeard(HEARD_WITHIN)) {
-      const lag = (this.robotNow() ?? rest).time - latest.time, side = lag < 0 ? "ahead of" : "behind";
+    if (latest !== undefined && this.#isHeard(HEARD_WITHIN)) {
+      const lag = (this.robotNow() ?? rest).time - latest, side = lag < 0 ? "ahead of" : "behind";
       return `The stamps on ${this.#source} are ${Math.abs(lag).toFixed(1)} s ${side} those of the ` +
         "joints: the picture is frozen, or the two nodes differ in their clocks or in use_sim_time";
     }

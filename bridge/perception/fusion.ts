@@ -1,7 +1,7 @@
 import { distance } from "../../intents/geometry.ts";
 import { hasSteadyIds, type Profile } from "../profile.ts";
 import { RESTING_GAP } from "./bodies.ts";
-import { coincide, haveLikeSizes, meanBox } from "./boxes.ts";
+import { coincide, haveLikeSizes, holdsCentreOf, meanBox } from "./boxes.ts";
 import type { Detection, View } from "./camera.ts";
 import { pairUp, SAME_PLACE } from "./matching.ts";
 import { plausibleLabels, type Votes, votesOf } from "./votes.ts";
@@ -54,7 +54,16 @@ export function fuse(views: readonly View[], { steadyIds, isExact }: Source): Si
       Object.assign(first, { series, sighting: sightingOf(series) });
     }
   }
-  return objects.map(({ sighting }) => sighting);
+  const sightings = objects.map(({ sighting }) => sighting);
+  return sightings.filter((it) => !sightings.some((other) => isOtherBoxOf(it, other)));
+}
+
+/** Two solids of one class never share a place, whatever their sizes. The surer box stands, or else the larger. */
+function isOtherBoxOf(box: Sighting, other: Sighting): boolean {
+  if (box.label !== other.label || (box.stated?.form ?? "solid") !== "solid") return false;
+  const rank = ({ votes, label, size: [x, y, z] }: Sighting) => [votes.get(label)!, x * y * z] as const;
+  const [[weight, volume], [otherWeight, otherVolume]] = [rank(box), rank(other)];
+  return (otherWeight - weight || otherVolume - volume) > 0 && (holdsCentreOf(box, other) || holdsCentreOf(other, box));
 }
 
 function seriesIn(views: readonly View[], hasId: (detection: Detection) => boolean): Series[] {

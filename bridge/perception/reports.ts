@@ -22,6 +22,10 @@ export interface Report {
   readonly onTop?: boolean;
   /** The source gave a position, and no usable orientation. */
   readonly lacksHeading?: boolean;
+  /** It gave an x and a y, and no z. */
+  readonly lacksHeight?: boolean;
+  /** Its size, if it proves to be a flat thing. */
+  readonly flatSize?: Vec3 | undefined;
   /** Undefined if neither the source nor the profile gives one. */
   readonly size: Vec3 | undefined;
   readonly stated?: Stated;
@@ -46,10 +50,10 @@ export function exposureOfDetections(
     const best = likeliestOf(detection), kind = classOf(detection), { id } = detection;
     const stated: Stated = { ...entryOf(labels, kind), ...entryOf(ids, id) }, label = stated.label ?? kind;
     const frame = frameName(detection.header.frame_id || header.frame_id);
-    const { pose, size = stated.size, flaws } = soundPartsOf(detection.bbox, best?.pose.pose, frame);
+    const { pose, size = stated.size, flatSize, flaws } = soundPartsOf(detection.bbox, best?.pose.pose, frame);
     for (const flaw of flaws) onFlaw(flaw, label);
-    const lacksHeading = flaws.includes("orientation");
-    return pose ? [{ id, label, score: best?.hypothesis.score, frame, pose, lacksHeading, size, stated }] : [];
+    const lacks = { lacksHeading: flaws.includes("orientation"), lacksHeight: flaws.includes("height") };
+    return pose ? [{ id, label, score: best?.hypothesis.score, frame, pose, size, flatSize, stated, ...lacks }] : [];
   });
   return { time: toSeconds(header.stamp) || toSeconds(detections[0]?.header.stamp ?? header.stamp), reports };
 }

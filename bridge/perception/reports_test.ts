@@ -18,8 +18,8 @@ Deno.test("the likeliest class gives the label, and its pose stands in for an em
 });
 
 Deno.test("a detection with no class is still an obstacle", () => {
-  const { label, size } = reportOf({ bbox: { center: { position: { x: 1 } }, size: { x: 0.1, y: 0.2 } } });
-  assert.deepEqual([label, size], ["object", [0.1, 0.2, 0.001]]);
+  const { label, flatSize } = reportOf({ bbox: { center: { position: { x: 1 } }, size: { x: 0.1, y: 0.2 } } });
+  assert.deepEqual([label, flatSize], ["object", [0.1, 0.2, 0.001]]);
 });
 
 Deno.test("a tag lies on its object's top whichever way its z points, unless the profile says where", () => {

@@ -193,3 +193,8 @@ Deno.test("a tagged object that was put away stays accounted for when its bin is
   assert.deepEqual([summary(look([])), tracker.scene.putAway], [["bin seen"], ["red"]]);
   assert.equal(look([block("red", [0.3, 0.1])]).putAway, undefined);
 });
+
+Deno.test("one wild size does not spoil a look", () => {
+  const sound = [block("", [0.5, 0], "cube")], wild = [{ ...sound[0], size: [0.04, 0.04, 1.2] }];
+  assert.deepEqual(tracking().look(sound, sound, wild, sound, sound).objects.map(({ size }) => size[2]), [0.04]);
+});

@@ -40,6 +40,8 @@ export class ContactWatch {
   #steps = 0;
   #held: Id | undefined;
   #lastHeld: Id | undefined;
+  /** The arm has not been sent anywhere since it let go. */
+  #hasStood = false;
 
   constructor(private readonly cell: Cell, private readonly excuses: Excuses, private readonly report: Report) {
     this.#touchCount = cell.world.log.count;
@@ -51,6 +53,7 @@ export class ContactWatch {
     this.excuses.goalArrives();
     this.#legBegan = this.cell.world.time;
     const armMoves = phase === "approach" || phase === "carry" || phase === "retreat";
+    this.#hasStood = phase === "release";
     const heap = this.#heapOnFingers(bodies);
     const standing = bodies.filter((body) => body.object.id !== held && !heap.includes(body));
     this.#bystanders = armMoves ? new Map(standing.map((body) => [body.object.id, body])) : undefined;
@@ -85,15 +88,23 @@ export class ContactWatch {
 
   /** What is let go onto a heap in a container may tip against a finger. The heap then settles as the fingers leave. */
   #heapOnFingers(bodies: readonly Body[]): Body[] {
-    const { log, time, held } = this.cell.world, load = bodies.find(({ object }) => object.id === this.#lastHeld);
+    const { log, time, held } = this.cell.world, container = this.#containerUnderLoad;
     const leans = held === undefined &&
       log.touches.some((it) => it.what === this.#lastHeld && time - it.until <= FLICKER);
-    const container = bodies.find((it) =>
-      it.object.form === "container" && load && isWithinOutline(it, load.frame.position)
-    );
     return leans && container
       ? bodies.filter((it) => it !== container && isWithinOutline(container, it.frame.position))
       : [];
+  }
+
+  /** What has just been let go onto a heap in a container may tumble back against the fingers, before the arm leaves. */
+  #isTumbling(id: Id): boolean {
+    const { held } = this.cell.world;
+    return id === this.#lastHeld && held === undefined && this.#hasStood && this.#containerUnderLoad !== undefined;
+  }
+
+  get #containerUnderLoad(): Body | undefined {
+    const { bodies } = this.cell.world, load = bodies.find(({ object }) => object.id === this.#lastHeld);
+    return load && bodies.find((it) => it.object.form === "container" && isWithinOutline(it, load.frame.position));
   }
 
   #checkTouches(): void {
@@ -102,7 +113,7 @@ export class ContactWatch {
       const { what } = world.log.touches[this.#touchCount]!;
       if (this.excuses.covers(world.bodyOf(what))) this.excuses.strike(what);
       else if (arm.busy) this.report("collision", `the arm with ${what}`);
-      else this.#byFingers.push(this.#touchCount);
+      else if (!this.#isTumbling(what)) this.#byFingers.push(this.#touchCount);
     }
   }
 

@@ -41,6 +41,19 @@ const DETECTORS = {
     all.push(renamed(red, "cup", 0.2));
     all.at(-1).bbox.center.position.z -= 0.04;
   },
+  "a second box of half the width": (all) => {
+    for (const part of blueIn(all).map((it) => renamed(it, "blue block", 1))) {
+      part.bbox.size.x /= 2;
+      all.push(part);
+    }
+  },
+  "a height of zero, and a depth that is tripled": (all, frame) => {
+    for (const it of blueIn(all)) {
+      const { size, center: { position } } = it.bbox;
+      if (frame % 7 < 2) size.z = 0;
+      if (frame % 7 === 3) move(it, { ...position, z: 3 * position.z });
+    }
+  },
   "a position of zero in some frames": (all, frame) => {
     if (frame % 3 === 0) blueIn(all).forEach((it) => move(it, { x: 0, y: 0, z: 0 }));
   },
@@ -98,4 +111,17 @@ Deno.test("a source in millimetres is refused, and not taken for an empty table"
     }
   });
   await assert.rejects((await table.connect()).observe(never), /No detection .* can be used.*not in metres/);
+});
+
+Deno.test("an object with no z stands on the table, and one with no height is refused on hardware", async () => {
+  const inBase = { camera: { ownFrame: false } };
+  await using level = await withDetector(
+    (all) => blueIn(all).forEach((it) => move(it, { ...it.bbox.center.position, z: null })),
+    inBase,
+  );
+  const { objects } = await (await level.connect()).observe(never);
+  assert.equal(objects.find(({ label }) => label === "blue block").pose.position[2].toFixed(3), "0.020");
+
+  await using flat = await withDetector((all) => blueIn(all).forEach(({ bbox }) => bbox.size.z = 0), inBase);
+  await assert.rejects((await flat.connect()).observe(never), /gives no size for "blue block".*zero/);
 });
