@@ -69,7 +69,7 @@ export class PathMonitor {
 
     const views = exposures.map((exposure) => this.#withoutLoad(camera.viewInMotion(exposure)));
     // A quick camera's next frame costs next to nothing, and tells an object from a false detection.
-    const [before, ...rest] = views.slice(-CONFIRMING).map(({ time }) => time);
+    const [before, ...rest] = this.#checked.slice(-CONFIRMING).map(({ time }) => time);
     const isQuick = frames > 1 && !sourceOf(profile).isExact && rest.length > 0 &&
       last.time - before! < QUICK * rest.length;
     const showsNews = (view: View) => view.detections.some((it) => !this.#isKnown(it, MOVED + last.blur));
