@@ -1,7 +1,7 @@
 /** Holds the frames of one look against what is tracked. */
 import { distance } from "../../intents/geometry.ts";
 import { type Body, shows } from "./bodies.ts";
-import { coincide } from "./boxes.ts";
+import { coincide, haveLikeSizes } from "./boxes.ts";
 import { KEPT_LOOKS, type View } from "./camera.ts";
 import { fuse, type Sighting, type Source } from "./fusion.ts";
 import { match, SAME_PLACE } from "./matching.ts";
@@ -54,7 +54,7 @@ export function framesToSettle(
   const wanted = sightings.map((sighting) => {
     const known = matches.get(sighting)?.object;
     const apart = known ? distance(known.pose.position, sighting.pose.position) : Infinity;
-    if (apart <= SAME_PLACE / 2) return 0;
+    if (known && apart <= SAME_PLACE / 2 && haveLikeSizes(known, sighting)) return 0;
     if (apart <= SAME_PLACE || known?.sighting === "held") return frames;
     const isSingle = singles.includes(sighting);
     if (taken.some((body) => coincide(body, sighting)) || (isSingle && sighting.time === latest)) return Infinity;
