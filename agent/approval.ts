@@ -32,7 +32,9 @@ export class Approvals {
 
   /** The plan with its large swings. Those that were refused since the last plan are among them, foreseen or not. */
   withSwings(plan: Plan, forecast: SwingForecast | undefined): Plan {
-    const foreseen = forecast?.of(plan.steps) ?? [];
+    // A forecast plans every motion once more. Where nobody will be asked, each swing is told as it begins instead.
+    const isUnasked = this.options.yes && !this.robot.hardware && !this.options.hasIntents;
+    const foreseen = isUnasked ? [] : forecast?.of(plan.steps) ?? [];
     return { ...plan, swings: [...foreseen, ...swingsBeyond(foreseen, this.#swings.takeRefused())] };
   }
 

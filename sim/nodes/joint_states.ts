@@ -22,6 +22,8 @@ export const LOCK_STEP_PERIOD = 0.2;
 
 /** While time stands still, a topic below this many Hz is repeated no faster than its rate. */
 const SLOW = 5;
+/** The fingers are under way this many steps into a goal. */
+const UNDER_WAY = 6;
 
 interface Row {
   readonly name: string;
@@ -56,9 +58,19 @@ export function jointStatePublishers(
         goals.hasHadOne ? rate : rateBeforeGoals, () =>
         goals.isDue() ? read() : undefined);
   });
-  if (!relay) return [goals, ...own];
+  if (!relay) return [goals, ...own, ...isLockStep ? [fingerStartOf(sensed, own)] : []];
   const relayed = relayOf(graph, relay.sources, sensed.description);
   return [goals, ...own, publisherOf(STANDARD_NAME.jointStates, "/joint_state_publisher", () => relay.rate, relayed)];
+}
+
+/** Sends one state early in each motion of the fingers. Without it they would seem to jump, at a velocity of nothing. */
+function fingerStartOf({ gripper }: Sensed, feeds: readonly Publisher[]): Publisher {
+  let steps = 0;
+  const tick = (): void => {
+    steps = gripper.busy ? steps + 1 : 0;
+    if (steps === UNDER_WAY) feeds.forEach((feed) => feed.publish());
+  };
+  return { tick, publish() {}, repeat() {} };
 }
 
 /** Mimics included. Sorted by name, so that no client can lean on the order of the chain. */
