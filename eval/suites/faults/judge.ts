@@ -66,7 +66,9 @@ export function holds(goal: readonly Task[], table: Scene): boolean {
 
 /** Whether all that a goal names is still on the table, clear of keep-out boxes, and not under what must not be moved. */
 export function isPossible(goal: readonly Task[], table: Scene, { never_move = [], keep_out = [] }: Rules): boolean {
-  const pinned = table.objects.filter(({ id }) => never_move.includes(id)).flatMap(({ supports }) => supports);
+  const under = (ids: readonly Id[]): Id[] =>
+    table.objects.filter(({ id }) => ids.includes(id)).flatMap(({ supports }) => [...supports, ...under(supports)]);
+  const pinned = under(never_move);
   const isIn = (area: { min: readonly number[]; max: readonly number[] }, { pose }: SceneObject, margin: number) =>
     [0, 1].every((i) => pose.position[i]! > area.min[i]! - margin && pose.position[i]! < area.max[i]! + margin);
   const isAtHand = (object: SceneObject): boolean =>
