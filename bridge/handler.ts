@@ -11,7 +11,7 @@ import { type Hand, isShut, WIDTH_TOLERANCE } from "./hand.ts";
 import type { Mover } from "./mover.ts";
 import type { Observation, Observer } from "./observer.ts";
 import type { Senses } from "./senses.ts";
-import { loaded, newNeighbour, staleness } from "./staleness.ts";
+import { loaded, newNeighbour, staleness, vanished } from "./staleness.ts";
 import { UNSEEN_LABEL } from "./perception/unseen.ts";
 import { SightWatch } from "./sight_watch.ts";
 
@@ -67,9 +67,16 @@ export class Handler {
 
     await this.#open(plan.opening, signal);
     const opened = await observer.observeOn(signal);
-    const blocked = changed(opened) ?? this.#arm.recheck(plan.approach, opened.state, opened.scene);
+    const blocked = changed(opened) ??
+      (observer.isViewBlocked ? undefined : vanished(opened.scene, [object, ...option.supports])) ??
+      this.#arm.recheck(plan.approach, opened.state, opened.scene);
     if (blocked) return refused(blocked);
-    const stoppedShort = await mover.follow(plan.approach, opened, signal, this.#watch("approach", opened.scene, []));
+    const stoppedShort = await mover.follow(
+      plan.approach,
+      opened,
+      signal,
+      this.#watch("approach", opened.scene, option.supports),
+    );
     if (stoppedShort) return await this.#giveUp(refused(stoppedShort), signal);
     const arrived = await observer.observeOn(signal), change = changed(arrived);
     if (change) return await this.#giveUp(refused(change), signal);
@@ -159,7 +166,7 @@ export class Handler {
     const watch = new SightWatch(this.parts.senses, scene, supports, this.#lostSight.has(leg));
     return () => {
       const refusal = watch.lost();
-      if (refusal) this.#lostSight.add(leg);
+      if (refusal) this.#lostSight.add(leg).add("carry");
       return refusal;
     };
   }

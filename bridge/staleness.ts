@@ -2,7 +2,7 @@
 import { distance, footprintsMeet } from "../intents/geometry.ts";
 import { nameOf, type Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
-import { findObject, type Id, loadOf, objectOf, type Scene } from "../intents/scene.ts";
+import { containerOf, findObject, type Id, loadOf, objectOf, type Scene } from "../intents/scene.ts";
 
 /** An object that has moved further than this since an option was planned has made the option stale. In metres. */
 const STALE_DISTANCE = 0.01;
@@ -32,4 +32,12 @@ export function loaded(scene: Scene, id: Id): Refusal | undefined {
   return blockers.length === 0
     ? undefined
     : { rule: "stale", reason: `${nameOf(scene, id)} carries something`, blockers };
+}
+
+/** Refuses if a clear view lacks one of some objects, and no container explains it. */
+export function vanished(scene: Scene, ids: readonly Id[]): Refusal | undefined {
+  const gone = scene.objects.find((it) =>
+    ids.includes(it.id) && it.unconfirmed && !it.fixed && !containerOf(scene, it)
+  );
+  return gone && { rule: "observation_age", reason: `${nameOf(scene, gone.id)} is out of sight` };
 }

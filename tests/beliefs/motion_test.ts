@@ -75,12 +75,12 @@ Deno.test("a tag that the profile does not list halts the arm, unless it is said
 });
 
 Deno.test("a load is not let go over a support that was taken away", async () => {
-  for (const phase of ["open", "close", "carry"]) {
+  for (const [phase, held] of [["open", undefined], ["close", "blue"], ["carry", "blue"]]) {
     await using table = await labTable([block("red", 0.45, 0.2), block("blue", 0.45, -0.2)]);
     table.sim.faults.at({ phase, delay: 0.05 }, () => table.sim.remove("red"));
     const { status, reason } = await table.run({ stack: ["red", "blue"] });
-    assert.deepEqual([status, table.sim.cell.world.held], ["failed", "blue"], phase);
-    assert.match(reason, /red block .* out of sight/);
+    assert.deepEqual([status, table.sim.cell.world.held], ["failed", held], phase);
+    assert.match(reason, /red block (is|went) out of sight/);
   }
 });
 

@@ -199,9 +199,7 @@ Deno.test("a gripper goal that another program cancels is a stop", async () => {
 Deno.test("closing on nothing is a miss, and an unseen object that is not there is forgotten", async () => {
   await using rig = await bench({ profile: withRealCamera });
   const { sim } = rig, robot = await rig.open();
-  await robot.observe(never);
-  sim.remove(RED);
-  assert.equal(objectOf(await robot.observe(never), RED).sighting, "inferred");
+  sim.faults.at({ phase: "close" }, () => sim.remove(RED));
   assert.deepEqual(await stackRedOnBlue(robot), { result: "missed" });
   assert.deepEqual((await robot.observe(never)).objects.map(({ id }) => id), [BLUE]);
   assert.deepEqual(strayTouches(sim), []);
