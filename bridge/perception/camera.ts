@@ -168,12 +168,14 @@ export class Camera {
       { time, reports: [...earlier?.reports.filter(stays) ?? [], ...reports] },
     ].sort((a, b) => a.time - b.time).slice(-kept);
     // One stamp from the future would otherwise vouch for the camera until then.
-    if (time <= (this.robotNow()?.time ?? -Infinity) + OLDEST) this.#heartbeat.beat(time);
+    const now = this.robotNow()?.time ?? -Infinity;
+    if (time <= now + OLDEST) this.#heartbeat.beat(time, Math.max(time, now));
   }
 
   /** A sign of life that has no stamp of its own. */
   #beat(): void {
-    this.#heartbeat.beat(this.robotNow()?.time ?? -Infinity);
+    const now = this.robotNow()?.time ?? -Infinity;
+    this.#heartbeat.beat(now, now);
   }
 
   #isHeard(seconds: number): boolean {

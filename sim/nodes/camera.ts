@@ -17,7 +17,7 @@ const FRAME_STEPS = Math.round(1 / 30 / STEP);
 /** How many frames a camera that errs at random takes of a table at rest, before time stands still. */
 const BURST = 14;
 /** In lock step, the steps between frames while the arm moves and the table stays as it was shown. */
-const IDLE_STEPS = { usual: Math.round(0.4 / STEP), sparse: Math.round(2 / STEP) };
+const IDLE_STEPS = { usual: Math.round(0.1 / STEP), sparse: Math.round(2 / STEP) };
 /** In lock step, every frame is published for this many seconds after the table has changed. */
 const AFTER_CHANGE = 0.5;
 
