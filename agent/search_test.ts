@@ -55,3 +55,22 @@ Deno.test("search ends as soon as its budget is spent, which may be sooner once 
   assert.equal(tried, 2);
   assert.equal((await search(COUNTING, 0, settings({ isSpent: Boolean }))).simulations.length, 1);
 });
+
+/** One choice between options whose rewards are fixed. */
+const bandit = (rewards) => ({
+  options: () => [...rewards.keys()],
+  step: (_, arm) => ({ next: arm, reward: rewards[arm], done: true }),
+  rollout: () => undefined,
+});
+
+async function visitsOf(rewards, more) {
+  const { root } = await search(bandit(rewards), "start", settings(more));
+  return root.children.toSorted((a, b) => a.option - b.option).map(({ visits }) => visits);
+}
+
+Deno.test("selection follows UCB1: a worse option is tried until its bonus no longer makes up the difference", async () => {
+  assert.deepEqual(await visitsOf([0, 1, 0.5], { simulations: 50, exploration: 0 }), [1, 48, 1]);
+  // The worse of two is chosen while sqrt(ln N / n) exceeds 1 + sqrt(ln N / (N - n)). With N = 999, that ends at n = 6.
+  assert.deepEqual(await visitsOf([0, 1], { simulations: 1000 }), [6, 994]);
+  assert.deepEqual(await visitsOf([1, 1, 1], { simulations: 30 }), [10, 10, 10]);
+});

@@ -46,3 +46,13 @@ Deno.test("a run of the released version goes on with its episodes kept", async 
   assert.deepEqual([episodes.length, episodes.slice(0, 2)], [3, before]);
   assert.match(manifest.commit, /^version 0\.1\.0/);
 });
+
+Deno.test("a run of 2a5a15a goes on with its episodes kept", async () => {
+  using folder = temporaryFolder();
+  cpSync(`${import.meta.dirname}/released/2a5a15a/results`, folder.path, { recursive: true });
+  const before = linesOf([folder.path], "episodes.jsonl");
+  const request = { suite: "objects", method: "lifted", seeds: 1, workers: 1, mixCommits: true, out: folder.path };
+  const { episodes } = await evaluate({ ...request, signal: REQUEST.signal });
+  assert.equal(episodes.length, 5);
+  assert.deepEqual(new Set(episodes.map((episode) => JSON.stringify(episode))), before);
+});

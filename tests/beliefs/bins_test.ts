@@ -127,7 +127,9 @@ Deno.test("leftovers move with a container that a person shifts", async () => {
 Deno.test("the released notes of tables still keep room for what a bin hides", async () => {
   for (const name of ["finished", "with_leftover"]) {
     await using table = await labTable([{ ...SMALL, at: [0.5, 0.25] }, CAN], HIDDEN);
-    table.notes.tableNote.write(Deno.readTextFileSync(new URL(`../released/tables/${name}.json`, import.meta.url)));
+    table.notes.tableNote.write(
+      Deno.readTextFileSync(new URL(`../released/2a5a15a/tables/${name}.json`, import.meta.url)),
+    );
     assert.match((await table.run({ inside: ["can", "bin"] })).reason, /the bin is full/, name);
   }
 });
