@@ -15,7 +15,7 @@
 export { reach, type ReachOptions } from "./launch/reach.ts";
 export { simulate, type SimulatedTable, type SimulateOptions } from "./launch/simulator/simulate.ts";
 export { connectProfile } from "./launch/robot/profiles.ts";
-export { connectOllama, type OllamaOptions } from "./agent/ollama.ts";
+export { connectOllama, type OllamaOptions } from "./agent/models/ollama/connect.ts";
 export { defineSuite, type Suite } from "./eval/suite.ts";
 
 export { Fault, type FaultCode, InputError, Stopped } from "./intents/errors.ts";

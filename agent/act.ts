@@ -1,5 +1,5 @@
 import { Fault, Stopped } from "../intents/errors.ts";
-import { describeGoal, type Goal, isDone, mostStagesOf, remaining } from "../intents/goal.ts";
+import { describeGoal, type Goal, isDone, mostStagesOf, remaining } from "../intents/goals/goal.ts";
 import { describeRefusal, type Guard } from "../intents/guard.ts";
 import {
   describeOption,

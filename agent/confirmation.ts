@@ -1,10 +1,10 @@
-import { placed } from "../intents/conditions/assign.ts";
-import { type Goal, goalOf, inTurn, unconfirmedFor } from "../intents/goal.ts";
+import { placed } from "../intents/goals/conditions/assign.ts";
+import { type Goal, goalOf, inTurn, unconfirmedFor } from "../intents/goals/goal.ts";
+import { outside } from "../intents/goals/placement/hosts.ts";
 import type { Guard } from "../intents/guard.ts";
 import { nameAll, nameOf } from "../intents/option.ts";
 import type { Robot } from "../intents/ports.ts";
 import { beneath, containerOf, type Id, loadOf, objectOf, type Scene } from "../intents/scene.ts";
-import { outside } from "../intents/spots/hosts.ts";
 import type { Emit } from "./events.ts";
 import { failed, type NoPlan } from "./planner.ts";
 

@@ -1,4 +1,4 @@
-import type { Goal } from "../intents/goal.ts";
+import type { Goal } from "../intents/goals/goal.ts";
 import type { Option, Outcome } from "../intents/option.ts";
 import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";

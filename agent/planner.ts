@@ -1,9 +1,9 @@
-import type { Goal } from "../intents/goal.ts";
+import type { Goal } from "../intents/goals/goal.ts";
 import { nameAll, type Option, type Outcome } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
-import { type Node, valueOf } from "./search.ts";
+import { type Node, valueOf } from "./search/mcts.ts";
 
 /** One option of a plan. */
 export interface Step {

@@ -1,4 +1,4 @@
-import { describeGoal, type Goal, isDone, remaining } from "../intents/goal.ts";
+import { describeGoal, type Goal, isDone, remaining } from "../intents/goals/goal.ts";
 import { describeOption, intendedScene } from "../intents/option.ts";
 import type { Robot } from "../intents/ports.ts";
 import type { Scene } from "../intents/scene.ts";

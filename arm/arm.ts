@@ -3,18 +3,18 @@ import type { Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
-import { Checker } from "./collision.ts";
-import { graspAt } from "./grasp.ts";
-import { type Chain, type JointValues, linkPosesOf, toolPoseOf } from "./kinematics.ts";
+import { Checker } from "./collision/checker.ts";
+import { graspAt } from "./grasps/grasp.ts";
+import { type Chain, linkPosesOf, toolPoseOf } from "./kinematics/forward.ts";
+import { compose, type Transform } from "./kinematics/transform.ts";
 import { type Model, modelOf } from "./model.ts";
-import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./plan.ts";
-import { Planner } from "./planner.ts";
-import { type ArmReach, reachOf } from "./reach.ts";
-import type { ArmSpec, Joints } from "./spec.ts";
-import { spansOf, stepsThrough } from "./spline.ts";
-import { largeSwingsOf } from "./swings.ts";
-import { compose, type Transform } from "./transform.ts";
-import type { Urdf } from "./urdf.ts";
+import { type ArmReach, reachOf } from "./motion/feasibility.ts";
+import { Planner } from "./motion/planner.ts";
+import { spansOf, stepsThrough } from "./motion/spline.ts";
+import { largeSwingsOf } from "./motion/swings.ts";
+import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./motion/trajectory.ts";
+import type { ArmSpec, Joints, JointValues } from "./spec.ts";
+import type { Urdf } from "./urdf/urdf.ts";
 
 /** Kinematics and motion planning for one arm. Every method is synchronous and deterministic, and moves nothing. */
 export interface Arm {

@@ -1,9 +1,9 @@
 import type { Vec3 } from "../intents/geometry.ts";
-import { GRIPPER_PRESETS } from "./gripper.ts";
-import { gripperText } from "./gripper_text.ts";
+import { GRIPPER_PRESETS } from "./grippers/gripper.ts";
+import { gripperText } from "./grippers/text.ts";
+import { fromXyzRpy } from "./kinematics/transform.ts";
 import type { ArmSpec } from "./spec.ts";
-import { fromXyzRpy } from "./transform.ts";
-import { jointText, type LinkPart, linkText, rodPart, tag } from "./urdf_text.ts";
+import { jointText, type LinkPart, linkText, rodPart, tag } from "./urdf/text.ts";
 
 const QUARTER = Math.PI / 2;
 

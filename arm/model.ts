@@ -1,34 +1,30 @@
 import { InputError } from "../intents/errors.ts";
 import { distance, type Vec3 } from "../intents/geometry.ts";
-import { footOf } from "./cell.ts";
-import { boundOf, type Convex, extentAlong, gapBetween, lowestOf, type Shape } from "./convex.ts";
-import { fingertipAt, handOf, palmOf } from "./gripper.ts";
-import { type Chain, chainOf } from "./kinematics.ts";
-import { brokenLimit, type Limit, limitsOf } from "./limits.ts";
-import type { Obstacle } from "./obstacles.ts";
-import type { Grasp } from "./plan.ts";
-import { Posture } from "./posture.ts";
-import { envelopesOf, type Seat, seatsOf, type Solid, solidsOf } from "./solids.ts";
+import { footOf } from "./collision/cell.ts";
+import { boundOf, type Convex, extentAlong, gapBetween, LINK_MARGIN, lowestOf, TOUCHING } from "./collision/convex.ts";
+import { type Obstacle, obstacleOf } from "./collision/obstacles.ts";
+import { type Part, Posture } from "./collision/posture.ts";
+import { envelopesOf, type Seat, seatsOf, type Solid, solidsOf } from "./collision/solids.ts";
+import { Surroundings } from "./collision/surroundings.ts";
+import { fingertipAt, handOf, palmOf } from "./grippers/gripper.ts";
+import { type Chain, chainOf } from "./kinematics/forward.ts";
+import { brokenLimit, type Limit, limitsOf } from "./kinematics/limits.ts";
+import {
+  add,
+  apply,
+  compose,
+  dot,
+  IDENTITY,
+  invert,
+  norm,
+  scale,
+  subtract,
+  type Transform,
+  translation,
+} from "./kinematics/transform.ts";
+import type { Grasp } from "./motion/trajectory.ts";
 import type { ArmSpec } from "./spec.ts";
-import { Surroundings } from "./surroundings.ts";
-import { TOUCHING } from "./sweep.ts";
-import { apply, compose, dot, IDENTITY, invert, norm, scale, type Transform, translation } from "./transform.ts";
-import { parseUrdf, type Urdf } from "./urdf.ts";
-
-/** A convex piece of the arm, or what it holds. */
-export interface Part {
-  readonly name: string;
-  readonly role: "link" | "hand" | "finger" | "held";
-  /** The stage of the chain that it is fixed to, or -1 for the base. */
-  readonly stage: number;
-  /** In the frame of that stage. */
-  readonly origin: Transform;
-  readonly shape: Shape;
-  readonly guessed?: true | undefined;
-  readonly bound: number;
-  /** For each stage up to its own, the most that any of its points moves for each radian or metre of that stage. */
-  readonly levers: readonly number[];
-}
+import { parseUrdf, type Urdf } from "./urdf/urdf.ts";
 
 /** An arm as the planner sees it. */
 export interface Model {
@@ -48,9 +44,6 @@ export interface Model {
   /** For parts near the base, the pieces of the arm's mount that they lie against by design. */
   readonly mounts: ReadonlyMap<Part, ReadonlySet<Obstacle>>;
 }
-
-/** The least gap that plans leave between a link and anything else, in metres. */
-export const LINK_MARGIN = 0.01;
 
 /** Links that are more joints apart than this never overlap by design. */
 const NESTED_STAGES = 3;
@@ -216,4 +209,18 @@ function checkSpec({ home, speed = 1 }: ArmSpec, limits: readonly Limit[]): void
     );
   }
   if (!(speed > 0 && speed <= 1)) throw new InputError(`The speed is ${speed}. Give a share above 0 and at most 1.`);
+}
+
+/** The fixed obstacles, the keep-out boxes, and the links that never move. */
+export function fixedObstaclesOf({ spec: { obstacles = [], rules }, surroundings }: Model): Obstacle[] {
+  return [
+    ...surroundings.fixed,
+    ...obstacles.map((box) => obstacleOf(box, { rule: "collision", name: `the obstacle ${JSON.stringify(box.name)}` })),
+    ...(rules?.keep_out ?? []).map(({ min, max }, index) =>
+      obstacleOf({ pose: { position: scale(add(min, max), 0.5), yaw: 0 }, size: subtract(max, min) }, {
+        rule: "keep_out",
+        name: `keep_out box ${index + 1}`,
+      })
+    ),
+  ];
 }

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { distance } from "../intents/geometry.ts";
 import { between, seeded } from "../intents/random.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
+import { Posture } from "./collision/posture.ts";
+import { apply, scale, unit } from "./kinematics/transform.ts";
 import { modelOf } from "./model.ts";
-import { Posture } from "./posture.ts";
 import { simulatedArm } from "./simulated.ts";
 import { TEST_ARMS } from "./test_arms.ts";
-import { apply, scale, unit } from "./transform.ts";
 
 Deno.test("no point of a part moves faster with a joint than its lever says", () => {
   const rng = seeded(1), nudge = 1e-6;

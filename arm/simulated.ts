@@ -1,15 +1,15 @@
 import { InputError } from "../intents/errors.ts";
-import { areaWithinReach } from "./area.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
-import { GRIPPER_PRESETS, type GripperPreset, type PresetName } from "./gripper.ts";
-import { findHome } from "./home.ts";
-import { chainOf, toolPoseOf } from "./kinematics.ts";
-import { knownGripper, measuredGripper } from "./own_gripper.ts";
-import { refitted } from "./refit.ts";
+import { GRIPPER_PRESETS, type GripperPreset, type PresetName } from "./grippers/gripper.ts";
+import { knownGripper, measuredGripper } from "./grippers/own_gripper.ts";
+import { chainOf, toolPoseOf } from "./kinematics/forward.ts";
+import { findHome } from "./kinematics/home.ts";
+import { compose } from "./kinematics/transform.ts";
+import { type Wrist, wristOf } from "./kinematics/wrist.ts";
+import { areaWithinReach } from "./motion/area.ts";
 import type { ArmSpec, Joints } from "./spec.ts";
-import { compose } from "./transform.ts";
-import { parseUrdf } from "./urdf.ts";
-import { type Wrist, wristOf } from "./wrist.ts";
+import { refitted } from "./urdf/refit.ts";
+import { parseUrdf } from "./urdf/urdf.ts";
 
 /** For an arm too small to lift a longer gripper over a tower. */
 const SHORT_GRIPPER: GripperPreset = {

@@ -4,17 +4,17 @@ import { intendedScene } from "../intents/option.ts";
 import { seeded } from "../intents/random.ts";
 import { loadArm } from "./arm.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
-import { fingertipAt, GRIPPER_PRESETS, widthAt } from "./gripper.ts";
-import { bendOf } from "./branch.ts";
-import { chainOf } from "./kinematics.ts";
-import { knownGripper } from "./own_gripper.ts";
+import { fingertipAt, GRIPPER_PRESETS, widthAt } from "./grippers/gripper.ts";
+import { knownGripper } from "./grippers/own_gripper.ts";
+import { bendOf } from "./kinematics/branch.ts";
+import { chainOf } from "./kinematics/forward.ts";
+import { apply, invert } from "./kinematics/transform.ts";
+import { wristOf } from "./kinematics/wrist.ts";
+import { endOf } from "./motion/spline.ts";
 import { simulatedArm } from "./simulated.ts";
-import { endOf } from "./spline.ts";
 import { TEST_ARMS } from "./test_arms.ts";
 import { assertLawful, ticksOf } from "./test_motion.ts";
 import { onto, planned, scattered } from "./test_scenes.ts";
-import { apply, invert } from "./transform.ts";
-import { wristOf } from "./wrist.ts";
 
 for (const [name, text] of Object.entries(TEST_ARMS)) {
   Deno.test(`an arm of ${name} joints plans towers all over its table, within its limits and on one elbow branch`, () => {

@@ -1,9 +1,8 @@
 import type { Box, Vec3 } from "../intents/geometry.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { Table } from "../intents/scene.ts";
-import type { Gripper } from "./gripper.ts";
-import type { JointValues } from "./kinematics.ts";
-import type { Transform } from "./transform.ts";
+import type { Gripper } from "./grippers/gripper.ts";
+import type { Transform } from "./kinematics/transform.ts";
 
 /** One value for each joint of the arm from base to tip, in radians or metres. */
 export type Joints = readonly number[];
@@ -53,3 +52,6 @@ export interface ArmSpec {
   /** Asked at each check for where such joints are now. One that it leaves out, unless parked, may stand anywhere. */
   readonly reported?: (() => JointValues) | undefined;
 }
+
+/** Joint values by name. */
+export type JointValues = Readonly<Record<string, number>>;

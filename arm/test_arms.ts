@@ -1,7 +1,7 @@
 import type { Vec3 } from "../intents/geometry.ts";
+import { translation } from "./kinematics/transform.ts";
 import type { Joints } from "./spec.ts";
-import { translation } from "./transform.ts";
-import { jointText, tag } from "./urdf_text.ts";
+import { jointText, tag } from "./urdf/text.ts";
 
 /** A joint: where it is on the link before, its axis, and how far it turns each way. Without that it is continuous. */
 type Row = readonly [at: Vec3, axis: Vec3, range?: number];

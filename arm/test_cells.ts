@@ -1,8 +1,8 @@
 import type { Vec3 } from "../intents/geometry.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
+import { add, IDENTITY, type Transform, translation } from "./kinematics/transform.ts";
 import type { Triangle } from "./spec.ts";
-import { add, IDENTITY, type Transform, translation } from "./transform.ts";
-import { boxPart, collisionText, jointText, tag } from "./urdf_text.ts";
+import { boxPart, collisionText, jointText, tag } from "./urdf/text.ts";
 
 export const box = (centre: Vec3, size: Vec3): string => collisionText(boxPart(centre, size));
 

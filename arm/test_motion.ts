@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Arm } from "./arm.ts";
-import type { Trajectory } from "./plan.ts";
+import type { Trajectory } from "./motion/trajectory.ts";
 import type { Joints } from "./spec.ts";
 
 /** Where a controller has the joints at every tick. It shares no code with the planner's splines. */

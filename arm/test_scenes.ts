@@ -5,7 +5,7 @@ import type { Refusal } from "../intents/ports.ts";
 import { between, type Rng } from "../intents/random.ts";
 import { objectOf, type Scene, type SceneObject, type Table, WALL, withSupports } from "../intents/scene.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
-import { type ArmState, isRefusal } from "./plan.ts";
+import { type ArmState, isRefusal } from "./motion/trajectory.ts";
 
 export const AT_HOME: ArmState = { joints: BUILTIN_ARM.home, width: 0.08 };
 

@@ -1,6 +1,6 @@
 import type { Arm } from "../arm/arm.ts";
-import type { JointValues } from "../arm/kinematics.ts";
-import type { Transform } from "../arm/transform.ts";
+import type { Transform } from "../arm/kinematics/transform.ts";
+import type { JointValues } from "../arm/spec.ts";
 import { Fault, messageOf, Stopped } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
@@ -8,13 +8,13 @@ import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "
 import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { SwingPermit } from "../intents/swing.ts";
-import { refusalToStart, type StopStore } from "./brake.ts";
-import { type Driver, takeArm } from "./driver.ts";
-import type { Notes } from "./note.ts";
-import { Observer } from "./observer.ts";
-import type { Profile } from "./profile.ts";
-import { Senses, type SensesOptions } from "./senses.ts";
-import { ArmSwingForecast } from "./swing_forecast.ts";
+import { type Driver, takeArm } from "./control/controls.ts";
+import { ArmSwingForecast } from "./control/swing_forecast.ts";
+import type { Profile } from "./profile/profile.ts";
+import { Senses, type SensesOptions } from "./robot_io.ts";
+import { refusalToStart, type StopStore } from "./safety/stop_latch.ts";
+import type { Notes } from "./state/checkpoints.ts";
+import { Observer } from "./state/estimator.ts";
 
 /** What viewers are told as it happens. Times are in seconds on the robot's clock. */
 export type Telemetry =

@@ -1,11 +1,11 @@
 import { act, type ActOptions } from "../agent/act.ts";
-import { Beliefs } from "../agent/beliefs.ts";
 import type { Result } from "../agent/events.ts";
-import { liftedPlanner } from "../agent/lifted/planner.ts";
+import { Beliefs } from "../agent/experience/beliefs.ts";
+import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
 import type { Planner } from "../agent/planner.ts";
+import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot, type RosRobot } from "../bridge/robot.ts";
-import { simulatorProfile } from "../bridge/simulator_profile.ts";
-import type { Goal } from "../intents/goal.ts";
+import type { Goal } from "../intents/goals/goal.ts";
 import { Guard } from "../intents/guard.ts";
 import type { Reach } from "../intents/ports.ts";
 import type { Rng } from "../intents/random.ts";

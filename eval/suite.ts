@@ -1,9 +1,15 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Status } from "../agent/events.ts";
 import type { LanguageModel } from "../intents/ports.ts";
 import type { Scene } from "../intents/scene.ts";
 import type { Simulator } from "../sim/simulator.ts";
-import type { Section } from "./sections.ts";
+import type { Section } from "../telemetry/pages/sections.ts";
+
+/** A setting that lists the values to sweep. */
+export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.array(item).min(1).max(100)
+    .refine((items) => new Set(items).size === items.length, "must not repeat an entry");
+}
 
 type Awaitable<T> = T | Promise<T>;
 

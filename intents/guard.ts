@@ -11,8 +11,8 @@ import {
   isOver,
   topOf,
 } from "./geometry.ts";
+import { quoteAll } from "./input/parse.ts";
 import { nameAll, nameOf, type Option } from "./option.ts";
-import { quoteAll } from "./parse.ts";
 import type { Reach, Refusal } from "./ports.ts";
 import type { Region, Rules } from "./rules.ts";
 import {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "./input/limits.ts";
 
 const corner = z.tuple([z.number(), z.number(), z.number()]);
 

@@ -1,9 +1,9 @@
-import type { Goal } from "./goal.ts";
-import { readGoal } from "./goal_reader.ts";
-import { readYaml } from "./parse.ts";
+import type { Goal } from "./goals/goal.ts";
+import { readGoal } from "./goals/reader.ts";
+import { readYaml } from "./input/parse.ts";
+import { readScene } from "./input/scene_file.ts";
 import { UNLIMITED_REACH } from "./ports.ts";
 import type { Scene } from "./scene.ts";
-import { readScene } from "./scene_file.ts";
 
 const TABLE = { height: 0, area: { min: [0.28, -0.35], max: [0.7, 0.35] } } as const;
 

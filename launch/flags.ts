@@ -1,14 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { GRIPPER_PRESETS, type PresetName } from "../arm/gripper.ts";
+import { GRIPPER_PRESETS } from "../arm/grippers/gripper.ts";
+import type { ArmFlags } from "../sim/chosen_arm.ts";
 
 const HIGHEST_PORT = 65535;
-
-/** Which arm the simulator is to have. */
-export interface ArmFlags {
-  readonly urdf?: string;
-  readonly tip?: string;
-  readonly gripper?: PresetName;
-}
 
 export interface ViewerFlags {
   readonly foxglove?: number | "off";

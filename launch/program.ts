@@ -1,6 +1,6 @@
 import { type Command, CommanderError } from "commander";
 import { Fault, InputError, messageOf, Stopped } from "../intents/errors.ts";
-import { printableLines, say } from "./terminal.ts";
+import { printableLines, say } from "../system/terminal.ts";
 
 const BAD_INPUT = 2;
 const LINGER_MS = 200;

@@ -2,8 +2,8 @@ import process from "node:process";
 import { createInterface } from "node:readline/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RobotIdentity } from "../intents/ports.ts";
-import type { StopSignals } from "./signals.ts";
-import { describeRobot, printable, say } from "./terminal.ts";
+import type { StopSignals } from "../system/signals.ts";
+import { describeRobot, printable, say } from "../system/terminal.ts";
 
 /** Input that comes sooner than this after a question, in milliseconds, was typed before it could be read. */
 const TYPE_AHEAD = 200;

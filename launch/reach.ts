@@ -1,16 +1,16 @@
 import { act, type ActOptions } from "../agent/act.ts";
-import { Asker } from "../agent/asker.ts";
 import type { Emit, Result } from "../agent/events.ts";
-import { emptyExperience } from "../agent/experience.ts";
+import { emptyExperience } from "../agent/experience/experience.ts";
+import { methodNamed } from "../agent/methods/mod.ts";
+import { Asker } from "../agent/models/client.ts";
 import { InputError } from "../intents/errors.ts";
-import { readGoal, refuseMalformedGoal } from "../intents/goal_reader.ts";
+import { readGoal, refuseMalformedGoal } from "../intents/goals/reader.ts";
 import { Guard } from "../intents/guard.ts";
-import { parse, sourceOf } from "../intents/parse.ts";
+import { parse, sourceOf } from "../intents/input/parse.ts";
 import type { AffordanceModel, LanguageModel, Robot, WorldModel } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
 import { rulesSchema } from "../intents/rules.ts";
 import type { Scene } from "../intents/scene.ts";
-import { methodNamed } from "./methods.ts";
 
 /** What {@linkcode reach} works with. */
 export interface ReachOptions extends Pick<ActOptions, "yes" | "approve" | "ask"> {

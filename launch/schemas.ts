@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { profileSchema } from "../bridge/profile.ts";
-import { intentsFileSchema } from "../intents/intents_file.ts";
-import { sceneFileSchema } from "../intents/scene_file.ts";
+import { profileSchema } from "../bridge/profile/profile.ts";
+import { intentsFileSchema } from "../intents/input/intents_file.ts";
+import { sceneFileSchema } from "../intents/input/scene_file.ts";
 
 /** The JSON Schemas that editors check users' files by, by the name of each one's file in docs/schemas. */
 export function jsonSchemas(): Map<string, object> {

@@ -1,5 +1,5 @@
-import { parseUrdf, type Urdf } from "../arm/urdf.ts";
-import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/messages.ts";
+import { parseUrdf, type Urdf } from "../arm/urdf/urdf.ts";
+import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/rosbridge/messages.ts";
 import { isOver, topOf } from "../intents/geometry.ts";
 import { PolledFingers, sticking, wrapped } from "./controllers/interfaces.ts";
 import type { Controller, Joint } from "./controllers/joints.ts";

@@ -1,6 +1,6 @@
-import { fingertipAt, jointValueAt, minWidthOf } from "../arm/gripper.ts";
-import { DownwardSolver } from "../arm/downward.ts";
-import { limitsOf } from "../arm/limits.ts";
+import { fingertipAt, jointValueAt, minWidthOf } from "../arm/grippers/gripper.ts";
+import { limitsOf } from "../arm/kinematics/limits.ts";
+import { DownwardSolver } from "../arm/kinematics/top_down.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Rig } from "./physics/rig.ts";

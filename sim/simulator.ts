@@ -2,7 +2,7 @@ import { BUILTIN_ARM } from "../arm/builtin.ts";
 import type { ArmSpec } from "../arm/spec.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
-import { quoteAll } from "../intents/parse.ts";
+import { quoteAll } from "../intents/input/parse.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { Cell, type CellOptions, driverOf } from "./cell.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { cancelServiceOf, IDENTITY_PARAMETER, STANDARD_NAME, toSeconds } from "../bridge/messages.ts";
+import { cancelServiceOf, IDENTITY_PARAMETER, STANDARD_NAME, toSeconds } from "../bridge/rosbridge/messages.ts";
 import { distance } from "../intents/geometry.ts";
 import { objectOf } from "../intents/scene.ts";
 import { loadMujoco } from "./physics/engine.ts";

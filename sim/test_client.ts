@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { type ClientOptions, WebSocket } from "ws";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { thing } from "../arm/test_scenes.ts";
-import { ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/messages.ts";
-import type { ClientFrame } from "../bridge/protocol.ts";
+import { ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/rosbridge/messages.ts";
+import type { ClientFrame } from "../bridge/rosbridge/protocol.ts";
 import type { Point } from "../intents/geometry.ts";
 import type { Scene, SceneObject } from "../intents/scene.ts";
 

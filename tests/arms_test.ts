@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { simulatedArm } from "../arm/simulated.ts";
 import { TEST_ARMS } from "../arm/test_arms.ts";
 import { planarDistance } from "../intents/geometry.ts";
-import { sourceOf } from "../intents/parse.ts";
-import { setOut } from "../launch/simulator/tabletop.ts";
+import { sourceOf } from "../intents/input/parse.ts";
 import { startSimulator } from "../sim/simulator.ts";
+import { setOut } from "../sim/tabletop.ts";
 import { afford, reach } from "./fixtures.ts";
 
 const objects = ["a", "b", "c"].map((id) => ({ id, label: "block" }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { evaluate } from "../eval/evaluate.ts";
-import { formatCell } from "../eval/sections.ts";
+import { evaluate } from "../eval/runner/evaluate.ts";
+import { formatCell } from "../telemetry/pages/sections.ts";
 import { afford, temporaryFolder } from "./fixtures.ts";
 
 Deno.test("eval needs no set-up: it runs every method with the arm from the kept recording, and says so", async () => {

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { runTrial } from "../eval/suites/faults/episode.ts";
 import { holds } from "../eval/suites/faults/judge.ts";
 import { SITUATIONS } from "../eval/suites/faults/situations.ts";
+import { trialOf } from "../eval/suites/faults/suite.ts";
 import { hollow } from "../eval/suites/faults/things.ts";
-import { type Kind, trialOf } from "../eval/suites/faults/trial.ts";
+import type { Kind } from "../eval/suites/faults/trial.ts";
 import { runShift } from "../eval/suites/shift/shift.ts";
 
 const never = new AbortController().signal;

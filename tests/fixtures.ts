@@ -2,16 +2,16 @@ import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { act } from "../agent/act.ts";
-import { Beliefs } from "../agent/beliefs.ts";
-import { liftedPlanner } from "../agent/lifted/planner.ts";
+import { Beliefs } from "../agent/experience/beliefs.ts";
+import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
+import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
-import { simulatorProfile } from "../bridge/simulator_profile.ts";
 import manifest from "../deno.json" with { type: "json" };
-import { readGoal } from "../intents/goal_reader.ts";
+import { readGoal } from "../intents/goals/reader.ts";
 import { Guard } from "../intents/guard.ts";
-import { readYaml } from "../intents/parse.ts";
+import { readYaml } from "../intents/input/parse.ts";
 import { seeded } from "../intents/random.ts";
-import { setOut } from "../launch/simulator/tabletop.ts";
+import { setOut } from "../sim/tabletop.ts";
 
 const sourceOf = (value) => readYaml(typeof value === "string" ? value : JSON.stringify(value), "test.yaml");
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { gapBetween } from "../arm/convex.ts";
-import { fromXyzRpy } from "../arm/transform.ts";
-import { tag } from "../arm/urdf_text.ts";
+import { gapBetween } from "../arm/collision/convex.ts";
+import { fromXyzRpy } from "../arm/kinematics/transform.ts";
+import { tag } from "../arm/urdf/text.ts";
 import { between, choose, seeded } from "../intents/random.ts";
 import { loadMujoco, mujocoQuaternion } from "../sim/physics/engine.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Beliefs } from "../agent/beliefs.ts";
-import { liftedPlanner } from "../agent/lifted/planner.ts";
+import { Beliefs } from "../agent/experience/beliefs.ts";
+import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
 import { preview } from "../agent/preview.ts";
 import { loadArm } from "../arm/arm.ts";
 import { BUILTIN_ARM } from "../arm/builtin.ts";

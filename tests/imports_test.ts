@@ -4,24 +4,46 @@ import { dirname, join } from "node:path";
 
 const ROOT = join(import.meta.dirname, "..");
 
-/** What each folder may import besides itself. `eval` and `launch` may use everything. */
+/** What each folder may import besides itself. */
 const ALLOWED = {
   intents: [],
+  system: ["intents/"],
   arm: ["intents/"],
-  bridge: ["intents/", "arm/"],
-  agent: ["intents/"],
-  sim: ["intents/", "arm/", "bridge/messages", "bridge/protocol", "bridge/loopback"],
+  perception: ["intents/", "arm/", "bridge/"],
+  bridge: ["intents/", "system/", "arm/", "perception/"],
+  agent: ["intents/", "system/"],
+  sim: ["intents/", "system/", "arm/", "bridge/rosbridge/messages", "bridge/rosbridge/protocol"],
+  telemetry: ["intents/", "system/", "arm/", "bridge/robot", "agent/"],
+  eval: ["intents/", "system/", "arm/", "bridge/", "agent/", "sim/", "telemetry/"],
+  launch: ["intents/", "system/", "arm/", "perception/", "bridge/", "agent/", "sim/", "telemetry/", "eval/"],
+  benchmarks: [""],
+  examples: ["mod.ts"],
 };
 
-Deno.test("imports point one way", () => {
-  for (const [folder, allowed] of Object.entries(ALLOWED)) {
-    const files = globSync(`${folder}/**/*.ts`, { cwd: ROOT }).filter((file) => !/(_test|\/test_\w+)\.ts$/.test(file));
-    assert.ok(files.length > 0);
-    for (const file of files) {
-      const imports = Deno.readTextFileSync(join(ROOT, file)).matchAll(/(?:from |import\()"(\.[^"]+)"/g);
-      const strays = imports.map(([, path]) => join(dirname(file), path))
-        .filter((path) => ![`${folder}/`, ...allowed].some((start) => path.startsWith(start)));
-      assert.deepEqual([...strays], [], `${file} imports against the direction`);
-    }
+const isSource = (file) => !/^(tests|dist|results)\/|(_test|\/test_\w+)\.ts$/.test(file);
+
+const importsOf = (file) => [
+  ...Deno.readTextFileSync(join(ROOT, file)).matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)
+    .map(([, path]) => join(dirname(file), path)),
+];
+
+const IMPORTS = new Map(globSync("*/**/*.ts", { cwd: ROOT }).filter(isSource).map((file) => [file, importsOf(file)]));
+
+Deno.test("imports point one way between all folders", () => {
+  assert.deepEqual(new Set(IMPORTS.keys().map((file) => file.split("/")[0])), new Set(Object.keys(ALLOWED)));
+  for (const [file, imports] of IMPORTS) {
+    const [folder] = file.split("/"), allowed = [`${folder}/`, ...ALLOWED[folder]];
+    const strays = imports.filter((path) => !allowed.some((start) => path.startsWith(start)));
+    assert.deepEqual(strays, [], `${file} imports against the direction`);
   }
+});
+
+Deno.test("no file imports itself by way of others, even for a type", () => {
+  const cleared = new Set();
+  const visit = (file, trail) => {
+    assert.ok(!trail.includes(file), [...trail.slice(trail.indexOf(file)), file].join(" → "));
+    if (!cleared.has(file)) IMPORTS.get(file)?.forEach((next) => visit(next, [...trail, file]));
+    cleared.add(file);
+  };
+  for (const file of IMPORTS.keys()) visit(file, []);
 });

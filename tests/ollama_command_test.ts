@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fakeOllama, rendered, said } from "../agent/test_ollama.ts";
+import { fakeOllama, rendered, said } from "../agent/models/ollama/test_ollama.ts";
 import { nameAfter } from "../launch/ollama/set_up.ts";
 import { fakeHub } from "../launch/ollama/test_hub.ts";
 import { afford, temporaryFolder } from "./fixtures.ts";

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { Asker } from "../agent/asker.ts";
-import { obedient, scriptedModel } from "../agent/paper/test_model.ts";
+import { methodNamed } from "../agent/methods/mod.ts";
+import { obedient, scriptedModel } from "../agent/methods/paper/test_model.ts";
+import { Asker } from "../agent/models/client.ts";
 import { actOn } from "../eval/acting.ts";
 import { planarDistance } from "../intents/geometry.ts";
 import { Guard } from "../intents/guard.ts";
 import { UNLIMITED_REACH } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
-import { methodNamed } from "../launch/methods.ts";
 import { startSimulator } from "../sim/simulator.ts";
 import { goalIn, sceneOf } from "./fixtures.ts";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
-import { compare } from "../eval/compare.ts";
-import { evaluate } from "../eval/evaluate.ts";
-import { merge } from "../eval/merge.ts";
-import { readResults } from "../eval/results.ts";
+import { compare } from "../eval/results/compare.ts";
+import { merge } from "../eval/results/merge.ts";
+import { readResults } from "../eval/results/results.ts";
+import { evaluate } from "../eval/runner/evaluate.ts";
 import { temporaryFolder } from "./fixtures.ts";
 
 /** Version 0.1.0 wrote the two shards in released/results, for this request. They are never to be written again. */

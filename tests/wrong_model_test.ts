@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Beliefs } from "../agent/beliefs.ts";
-import { emptyExperience } from "../agent/experience.ts";
 import { act } from "../agent/act.ts";
+import { Beliefs } from "../agent/experience/beliefs.ts";
+import { emptyExperience } from "../agent/experience/experience.ts";
 import { Guard } from "../intents/guard.ts";
 import { intendedScene } from "../intents/option.ts";
 import { UNLIMITED_REACH } from "../intents/ports.ts";

@@ -1,5 +1,5 @@
-import { maxWidthOf } from "../../arm/gripper.ts";
-import { type FrankaGraspGoal, type FrankaMoveGoal, ROS_TYPE } from "../messages.ts";
+import { maxWidthOf } from "../../arm/grippers/gripper.ts";
+import { type FrankaGraspGoal, type FrankaMoveGoal, ROS_TYPE } from "../rosbridge/messages.ts";
 import type { GripperInterface } from "./interface.ts";
 
 /** In m/s. */

@@ -1,4 +1,4 @@
-import type { Gripper } from "../../arm/gripper.ts";
+import type { Gripper } from "../../arm/grippers/gripper.ts";
 
 /** A gripper and the action that drives it. */
 export interface DrivenGripper extends Gripper {

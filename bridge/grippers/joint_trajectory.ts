@@ -1,5 +1,5 @@
-import { jointValueAt } from "../../arm/gripper.ts";
-import { ROS_TYPE, toTime } from "../messages.ts";
+import { jointValueAt } from "../../arm/grippers/gripper.ts";
+import { ROS_TYPE, toTime } from "../rosbridge/messages.ts";
 import type { DrivenGripper, GoalRequest, GripperInterface } from "./interface.ts";
 
 const STROKE_SECONDS = 1;

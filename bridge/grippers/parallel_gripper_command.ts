@@ -1,5 +1,5 @@
-import { jointValueAt } from "../../arm/gripper.ts";
-import { ROS_TYPE } from "../messages.ts";
+import { jointValueAt } from "../../arm/grippers/gripper.ts";
+import { ROS_TYPE } from "../rosbridge/messages.ts";
 import type { DrivenGripper, GoalRequest, GripperInterface } from "./interface.ts";
 
 function moveTo(gripper: DrivenGripper, width: number): GoalRequest {

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { dopAround } from "../../arm/dop.ts";
-import { type BoundedPackage, STEPS_PER_UNIT } from "../../arm/mesh_bounds.ts";
-import { verticesOf } from "../../arm/meshes.ts";
+import { dopAround } from "../../arm/urdf/dop.ts";
+import { type BoundedPackage, STEPS_PER_UNIT } from "../../arm/urdf/mesh_bounds.ts";
+import { verticesOf } from "../../arm/urdf/meshes.ts";
 import type { Source } from "./sources.ts";
 
 /** Versions of a mesh that differ by no more steps than this share one bound. */

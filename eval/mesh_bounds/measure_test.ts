@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cornersOfDop } from "../../arm/dop.ts";
+import { cornersOfDop } from "../../arm/urdf/dop.ts";
 import { measure } from "./measure.ts";
 
 Deno.test("every version of a mesh is bounded, rounded outwards, and those that are alike share a bound", async () => {

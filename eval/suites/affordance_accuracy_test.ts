@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isAfforded } from "../../agent/paper/blocks.ts";
+import { isAfforded } from "../../agent/methods/paper/blocks.ts";
 import { seeded } from "../../intents/random.ts";
 import suite, { stacking } from "./affordance_accuracy.ts";
 import { startOf } from "./paper/start.ts";

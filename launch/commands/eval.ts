@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
-import type { EvaluateOptions } from "../../eval/evaluate.ts";
-import type { Publication } from "../../eval/outputs.ts";
-import type { Results, Shard } from "../../eval/results.ts";
+import type { Publication } from "../../eval/results/outputs.ts";
+import type { Results, Shard } from "../../eval/results/results.ts";
+import type { EvaluateOptions } from "../../eval/runner/evaluate.ts";
 import { SUITES } from "../../eval/suites/mod.ts";
+import { toJson } from "../../system/terminal.ts";
 import { jsonOption, wholeNumber } from "../flags.ts";
-import { toJson } from "../terminal.ts";
 
 interface Flags extends Omit<EvaluateOptions, "suite" | "signal"> {
   readonly execute?: true;
@@ -40,7 +40,7 @@ const mergeCommand = new Command("merge")
   .addOption(jsonOption())
   .action(async (folders: string[], _, command: Command) => {
     const flags = command.optsWithGlobals<Flags>();
-    const { merge } = await import("../../eval/merge.ts");
+    const { merge } = await import("../../eval/results/merge.ts");
     await show(await merge(folders, flags), flags);
   });
 
@@ -52,9 +52,9 @@ const compareCommand = new Command("compare")
   .addOption(jsonOption())
   .action(async (a: string, b: string, _, command: Command) => {
     const { methods, json } = command.optsWithGlobals<Flags>();
-    const { compare } = await import("../../eval/compare.ts");
-    const { readResults } = await import("../../eval/results.ts");
-    const { textOf } = await import("../../eval/terminal.ts");
+    const { compare } = await import("../../eval/results/compare.ts");
+    const { readResults } = await import("../../eval/results/results.ts");
+    const { textOf } = await import("../../telemetry/pages/text.ts");
     const [first, second] = [readResults(a), readResults(b)];
     const { found, section } = compare(first, second, methods);
     console.log(
@@ -84,10 +84,10 @@ export const evalCommand: Command = new Command("eval")
   .action(runSuite);
 
 async function runSuite(suite: string, path: string | undefined, flags: Flags): Promise<void> {
-  const { evaluate } = await import("../../eval/evaluate.ts");
-  const { Progress } = await import("../../eval/terminal.ts");
-  const { StopSignals } = await import("../signals.ts");
-  const { say } = await import("../terminal.ts");
+  const { evaluate } = await import("../../eval/runner/evaluate.ts");
+  const { Progress } = await import("../../eval/runner/forecast.ts");
+  const { StopSignals } = await import("../../system/signals.ts");
+  const { say } = await import("../../system/terminal.ts");
 
   using stops = new StopSignals();
   using progress = new Progress();
@@ -97,10 +97,10 @@ async function runSuite(suite: string, path: string | undefined, flags: Flags): 
 }
 
 async function show(publication: Publication, { json }: Flags): Promise<void> {
-  const { describeRun } = await import("../../eval/outputs.ts");
-  const { FILES } = await import("../../eval/results.ts");
-  const { textOf } = await import("../../eval/terminal.ts");
-  const { say } = await import("../terminal.ts");
+  const { describeRun } = await import("../../eval/results/outputs.ts");
+  const { FILES } = await import("../../eval/results/results.ts");
+  const { textOf } = await import("../../telemetry/pages/text.ts");
+  const { say } = await import("../../system/terminal.ts");
 
   const { episodes, sections, folder } = publication;
   const legend = { title: describeRun(publication), note: "Beneath a figure is its 95 % interval." };

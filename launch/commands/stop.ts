@@ -1,9 +1,9 @@
 import { setTimeout } from "node:timers/promises";
 import { Command } from "commander";
 import { messageOf } from "../../intents/errors.ts";
+import { print, printable } from "../../system/terminal.ts";
 import { readDriverFiles } from "../robot/driver_files.ts";
 import { storedStop } from "../robot/stored_stop.ts";
-import { print, printable } from "../terminal.ts";
 
 export const stopCommand: Command = new Command("stop")
   .description("stop every arm that is driven from this machine, and keep it stopped until `resume`")
@@ -42,3 +42,12 @@ async function stop(robot: string | undefined): Promise<void> {
     else tell("The stop is set on this machine. Lift it with `afford resume`.");
   }
 }
+
+export const resumeCommand: Command = new Command("resume")
+  .description("lift the stop on this machine; nothing moves until the next run")
+  .action(async () => {
+    const { printable } = await import("../../system/terminal.ts");
+    const reason = await storedStop.read();
+    await storedStop.lift();
+    console.log(reason === undefined ? "The stop was not set." : printable(`The stop is lifted. It was: ${reason}`));
+  });

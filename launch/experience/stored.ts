@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { Store } from "../../agent/store.ts";
+import { Store } from "../../agent/experience/store.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
-import { homePath } from "../home.ts";
-import { say } from "../terminal.ts";
+import { homePath } from "../../system/home.ts";
+import { say } from "../../system/terminal.ts";
 
 export const openStore = (signal?: AbortSignal): Store =>
   new Store(homePath("experience.sqlite"), { warn: (message) => say(message, "yellow"), ...signal && { signal } });

@@ -1,7 +1,7 @@
-import { ZETA } from "../../agent/beliefs.ts";
-import type { Filter, Store, TaskTally } from "../../agent/store.ts";
-import { type Estimate, groupsBy, proportion, share, sum } from "../../eval/statistics.ts";
-import { textOf } from "../../eval/terminal.ts";
+import { ZETA } from "../../agent/experience/beliefs.ts";
+import type { Filter, Store, TaskTally } from "../../agent/experience/store.ts";
+import { textOf } from "../../telemetry/pages/text.ts";
+import { type Estimate, groupsBy, proportion, share, sum } from "../../telemetry/statistics.ts";
 
 /** A context is task-agnostic when it fails its intent in at most this share of tasks. */
 const DELTA = 0.25;

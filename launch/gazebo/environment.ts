@@ -1,8 +1,15 @@
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { tag } from "../../arm/urdf_text.ts";
+import { tag } from "../../arm/urdf/text.ts";
 import { InputError } from "../../intents/errors.ts";
-import { findConda, HOW_TO_GET_CONDA, installFromCondaForge, installOnce, isInstalled, runStep } from "../install.ts";
+import {
+  findConda,
+  HOW_TO_GET_CONDA,
+  installFromCondaForge,
+  installOnce,
+  isInstalled,
+  runStep,
+} from "../../system/install.ts";
 import { INTERFACE_PACKAGES, type InterfacePackage } from "./interfaces.ts";
 import REQUIREMENTS from "./requirements.txt" with { type: "text" };
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../intents/errors.ts";
-import { findProgram, lastLines } from "../install.ts";
+import { findProgram, lastLines } from "../../system/install.ts";
 
 /** How long a program may take to end when asked, in milliseconds. */
 const GRACE = 10_000;

@@ -1,7 +1,7 @@
 /** Pieces of SDF, the XML in which Gazebo describes worlds. */
 import convexHull from "convex-hull";
-import { cross, subtract, unit } from "../../arm/transform.ts";
-import { tag } from "../../arm/urdf_text.ts";
+import { cross, subtract, unit } from "../../arm/kinematics/transform.ts";
+import { tag } from "../../arm/urdf/text.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { Piece } from "../../sim/physics/pieces.ts";
 

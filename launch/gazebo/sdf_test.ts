@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cross, dot } from "../../arm/transform.ts";
+import { cross, dot } from "../../arm/kinematics/transform.ts";
 import { tapered, turned } from "../../sim/physics/pieces.ts";
 import { meshText } from "./sdf.ts";
 

@@ -1,13 +1,13 @@
 import { rmSync } from "node:fs";
 import { stringify } from "yaml";
-import type { Profile } from "../../bridge/profile.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
 import { InputError } from "../../intents/errors.ts";
-import { homePath, readHomeFile, writeHomeFile } from "../home.ts";
+import { setOut } from "../../sim/tabletop.ts";
+import { homePath, readHomeFile, writeHomeFile } from "../../system/home.ts";
+import { StopSignals } from "../../system/signals.ts";
+import { say } from "../../system/terminal.ts";
 import { confirm } from "../prompt.ts";
-import { StopSignals } from "../signals.ts";
 import { sceneOrDemo } from "../simulator/demo_scene.ts";
-import { setOut } from "../simulator/tabletop.ts";
-import { say } from "../terminal.ts";
 import { Environment } from "./environment.ts";
 import { startGazebo } from "./start.ts";
 import { checkDisplay } from "./window.ts";

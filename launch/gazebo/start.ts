@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { jointValueAt, maxWidthOf } from "../../arm/gripper.ts";
-import { STANDARD_NAME } from "../../bridge/messages.ts";
-import type { Profile } from "../../bridge/profile.ts";
-import { Senses } from "../../bridge/senses.ts";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { jointValueAt, maxWidthOf } from "../../arm/grippers/gripper.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
+import { Senses } from "../../bridge/robot_io.ts";
+import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { claimDomain } from "./domain.ts";

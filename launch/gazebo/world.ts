@@ -1,6 +1,6 @@
 import { DOMParser, XMLSerializer } from "@xmldom/xmldom";
 import type { ArmSpec } from "../../arm/spec.ts";
-import { tag } from "../../arm/urdf_text.ts";
+import { tag } from "../../arm/urdf/text.ts";
 import { colourOf } from "../../intents/catalogue.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { Scene, SceneObject, Table } from "../../intents/scene.ts";

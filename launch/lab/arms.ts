@@ -1,7 +1,7 @@
 /** The arms behind one rosbridge, and which of its names belong to which. */
-import type { Joint, Urdf } from "../../arm/urdf.ts";
-import { fingerprintOf } from "../../bridge/arm_spec.ts";
-import { ROS_TYPE } from "../../bridge/messages.ts";
+import type { Joint, Urdf } from "../../arm/urdf/urdf.ts";
+import { fingerprintOf } from "../../bridge/profile/arm_spec.ts";
+import { ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
 import { controllerOf, type Graph, jointsOf, topicsOfType } from "./graph.ts";
 import { FEWEST_JOINTS, GRIPPER_WORDS, lastJointsOf, MOST_JOINTS, pathTo } from "./urdf_arms.ts";
 

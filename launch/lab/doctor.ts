@@ -1,13 +1,13 @@
 import process from "node:process";
 import { styleText } from "node:util";
-import { refusalToStart } from "../../bridge/brake.ts";
-import { Senses } from "../../bridge/senses.ts";
+import { Senses } from "../../bridge/robot_io.ts";
+import { refusalToStart } from "../../bridge/safety/stop_latch.ts";
 import { messageOf } from "../../intents/errors.ts";
-import { defaultModel } from "../home.ts";
+import { defaultModel } from "../../system/home.ts";
+import { StopSignals } from "../../system/signals.ts";
+import { printable, say, toJson } from "../../system/terminal.ts";
 import { loadProfile } from "../robot/profiles.ts";
 import { storedStop } from "../robot/stored_stop.ts";
-import { StopSignals } from "../signals.ts";
-import { printable, say, toJson } from "../terminal.ts";
 import { failed, type Finding, ok, type Result, resultsOf } from "./checks/check.ts";
 import { checkStorage } from "./checks/storage.ts";
 import { examineRobot, examineTopics } from "./examination.ts";
@@ -71,7 +71,7 @@ async function checkStop(): Promise<Finding> {
 }
 
 async function checkModel(given: string | undefined, signal: AbortSignal): Promise<Finding> {
-  const { connectOllama } = await import("../../agent/ollama.ts");
+  const { connectOllama } = await import("../../agent/models/ollama/connect.ts");
   const model = await connectOllama({ model: given ?? defaultModel(), signal });
   say(
     `Asking ${model.identity.name} ${KNOWN_ANSWERS.length} questions. On a CPU that can take a minute or two.`,

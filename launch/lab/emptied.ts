@@ -1,13 +1,13 @@
-import { lastTable } from "../../bridge/note.ts";
-import { fixtureOn } from "../../bridge/perception/bodies.ts";
-import { TAKEN_AWAY } from "../../bridge/perception/contents.ts";
-import type { Profile } from "../../bridge/profile.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
+import { lastTable } from "../../bridge/state/checkpoints.ts";
 import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/parse.ts";
+import { quoteAll } from "../../intents/input/parse.ts";
 import type { Id } from "../../intents/scene.ts";
+import { fixtureOn } from "../../perception/bodies.ts";
+import { TAKEN_AWAY } from "../../perception/tracking/contents.ts";
+import { print, printable } from "../../system/terminal.ts";
 import { noteEmptied, notesOf } from "../robot/notes.ts";
 import { loadProfile } from "../robot/profiles.ts";
-import { print, printable } from "../terminal.ts";
 
 /** Keeps a person's word that some containers are empty, for the robot's next look. It needs no connection. */
 export async function emptied(names: readonly string[], robot: string): Promise<void> {

@@ -1,11 +1,11 @@
-import { Link } from "../../bridge/link.ts";
-import { Tracker } from "../../bridge/perception/tracker.ts";
-import type { Profile } from "../../bridge/profile.ts";
-import type { Senses } from "../../bridge/senses.ts";
-import { TableRecord } from "../../bridge/table_record.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
+import type { Senses } from "../../bridge/robot_io.ts";
+import { Link } from "../../bridge/rosbridge/connection.ts";
+import { TableRecord } from "../../bridge/state/table_record.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
+import { Tracker } from "../../perception/tracking/tracker.ts";
+import { say } from "../../system/terminal.ts";
 import { notesOf, whenEmptied } from "../robot/notes.ts";
-import { say } from "../terminal.ts";
 import { type Exam, failed, type Result, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import { wrongTypesIn } from "./checks/parts.ts";

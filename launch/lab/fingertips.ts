@@ -1,7 +1,7 @@
 import type { Arm } from "../../arm/arm.ts";
-import { fingertipAt } from "../../arm/gripper.ts";
-import type { ArmState } from "../../arm/plan.ts";
-import { apply, type Transform } from "../../arm/transform.ts";
+import { fingertipAt } from "../../arm/grippers/gripper.ts";
+import { apply, type Transform } from "../../arm/kinematics/transform.ts";
+import type { ArmState } from "../../arm/motion/trajectory.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 
 /** The point midway between the ends of the fingers, in the base frame. */

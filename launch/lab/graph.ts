@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Urdf } from "../../arm/urdf.ts";
-import type { Link } from "../../bridge/link.ts";
-import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "../../bridge/messages.ts";
-import type { Patience } from "../../bridge/waiters.ts";
+import type { Urdf } from "../../arm/urdf/urdf.ts";
+import type { Link } from "../../bridge/rosbridge/connection.ts";
+import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
 import { Fault } from "../../intents/errors.ts";
+import type { Patience } from "../../system/waiters.ts";
 
 const names = z.array(z.string()).default([]);
 const controllerSchema = z.object({

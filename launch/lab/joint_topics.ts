@@ -1,11 +1,11 @@
 /** Tells a driver's own joint states from a relay of them, which restamps old values and invents those it never heard. */
 import { z } from "zod";
-import { jointGap } from "../../bridge/joint_track.ts";
-import { JointWatch } from "../../bridge/joint_watch.ts";
-import type { Link } from "../../bridge/link.ts";
-import { jointStateSchema, ROS_TYPE, STANDARD_NAME } from "../../bridge/messages.ts";
-import type { Patience } from "../../bridge/waiters.ts";
+import type { Link } from "../../bridge/rosbridge/connection.ts";
+import { jointStateSchema, ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
+import { jointGap } from "../../bridge/state/joint_track.ts";
+import { JointWatch } from "../../bridge/state/joint_watch.ts";
 import { Fault } from "../../intents/errors.ts";
+import type { Patience } from "../../system/waiters.ts";
 import { type Graph, topicsOfType } from "./graph.ts";
 
 /** Readings of a joint at rest that differ by more than this disagree, in rad or m. */

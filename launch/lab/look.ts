@@ -1,12 +1,12 @@
-import { statesFormOf } from "../../bridge/perception/bodies.ts";
-import { coordinates, millimetres } from "../../bridge/units.ts";
 import { lookUp } from "../../intents/catalogue.ts";
 import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/parse.ts";
-import { writeNewFile } from "../files.ts";
+import { quoteAll } from "../../intents/input/parse.ts";
+import { coordinates, millimetres } from "../../intents/units.ts";
+import { statesFormOf } from "../../perception/bodies.ts";
+import { writeNewFile } from "../../system/files.ts";
+import { StopSignals } from "../../system/signals.ts";
+import { say, toJson, warnOfBlockedView } from "../../system/terminal.ts";
 import { connectProfile } from "../robot/profiles.ts";
-import { StopSignals } from "../signals.ts";
-import { say, toJson, warnOfBlockedView } from "../terminal.ts";
 import { fingertipsOf } from "./fingertips.ts";
 import { describeScene, sceneFileText } from "./scene_text.ts";
 

@@ -1,9 +1,9 @@
-import { Asker } from "../../agent/asker.ts";
-import { languageJudge } from "../../agent/questions.ts";
+import { Asker } from "../../agent/models/client.ts";
+import { languageJudge } from "../../agent/models/questions.ts";
 import { type Context, describeContext } from "../../intents/context.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
 import type { LanguageModel, ModelIdentity } from "../../intents/ports.ts";
-import { readHomeFile, writeHomeFile } from "../home.ts";
+import { readHomeFile, writeHomeFile } from "../../system/home.ts";
 import { failed, type Finding, ok } from "./checks/check.ts";
 
 interface KnownAnswer extends Context {

@@ -1,20 +1,20 @@
 import { SwingApprovals } from "../../agent/approval.ts";
 import type { RosRobot } from "../../bridge/robot.ts";
-import { millimetres } from "../../bridge/units.ts";
 import { wordsOf } from "../../intents/catalogue.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
 import { topOf } from "../../intents/geometry.ts";
 import { describeRefusal } from "../../intents/guard.ts";
-import { quoteAll } from "../../intents/parse.ts";
+import { quoteAll } from "../../intents/input/parse.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
 import type { Swing, SwingPermit } from "../../intents/swing.ts";
+import { millimetres } from "../../intents/units.ts";
+import { StopSignals } from "../../system/signals.ts";
+import { print, printable, say } from "../../system/terminal.ts";
+import { showProgress, showSwings } from "../../telemetry/progress.ts";
 import { mayMove } from "../prompt.ts";
 import { connectProfile } from "../robot/profiles.ts";
-import { StopSignals } from "../signals.ts";
-import { showProgress, showSwings } from "../task/progress.ts";
-import { print, printable, say } from "../terminal.ts";
-import { openViewers } from "../viewer/viewers.ts";
+import { openViewers } from "../task/viewers.ts";
 import { fingertipsOf } from "./fingertips.ts";
 
 export interface PointFlags {

@@ -1,10 +1,10 @@
 import { Document, isSeq, visit } from "yaml";
-import { FLAT_MARK } from "../../bridge/perception/bodies.ts";
-import { LOST_LABEL } from "../../bridge/perception/contents.ts";
-import { coordinates, degrees, rounded } from "../../bridge/units.ts";
 import { lookUp } from "../../intents/catalogue.ts";
 import { isNameless, isSunkIn, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
-import { printable, printableLines } from "../terminal.ts";
+import { coordinates, degrees, rounded } from "../../intents/units.ts";
+import { FLAT_MARK } from "../../perception/bodies.ts";
+import { LOST_LABEL } from "../../perception/tracking/contents.ts";
+import { printable, printableLines } from "../../system/terminal.ts";
 
 /** A scene as the lines of a table, for people. */
 export function describeScene(scene: Scene): string[] {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { readYaml } from "../../intents/parse.ts";
-import { setOut } from "../simulator/tabletop.ts";
+import { readYaml } from "../../intents/input/parse.ts";
+import { setOut } from "../../sim/tabletop.ts";
 import { describeScene, sceneFileText } from "./scene_text.ts";
 
 const sceneOf = (text) => setOut(readYaml(text, "scene"), { seed: 0 }).scene;

@@ -1,4 +1,4 @@
-import { add, ORIGIN, scale } from "../../arm/transform.ts";
+import { add, ORIGIN, scale } from "../../arm/kinematics/transform.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 
 export const mean = (values: readonly number[]): number => values.reduce((sum, x) => sum + x, 0) / values.length;

@@ -1,6 +1,6 @@
 /** Tells the arms in a URDF from their rails, their fingers and each other. */
-import { jointsTo } from "../../arm/kinematics.ts";
-import { isMovable, type Joint, jointsBelow, type Urdf } from "../../arm/urdf.ts";
+import { jointsTo } from "../../arm/kinematics/forward.ts";
+import { isMovable, type Joint, jointsBelow, type Urdf } from "../../arm/urdf/urdf.ts";
 
 export const GRIPPER_WORDS = /finger|knuckle|grip|jaw|drive_joint/i;
 /** Makers' names for the face that a tool is mounted on, the surest first. */

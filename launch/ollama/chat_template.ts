@@ -1,9 +1,9 @@
 import { gguf } from "@huggingface/gguf";
 import { z } from "zod";
-import { serverOf } from "../../agent/ollama.ts";
-import { ollamaClient, specialTokens, withoutBos } from "../../agent/ollama_client.ts";
-import { PROBE } from "../../agent/ollama_probe.ts";
-import { generate, render, type Server, watched } from "../../agent/ollama_requests.ts";
+import { ollamaClient, specialTokens, withoutBos } from "../../agent/models/ollama/client.ts";
+import { serverOf } from "../../agent/models/ollama/connect.ts";
+import { PROBE } from "../../agent/models/ollama/probe.ts";
+import { generate, render, type Server, watched } from "../../agent/models/ollama/requests.ts";
 import { messageOf } from "../../intents/errors.ts";
 import { chatTemplate, toGoTemplate } from "./go_template.ts";
 import type { HubFile } from "./hub.ts";

@@ -1,8 +1,8 @@
-import { modelOn, serverOf } from "../../agent/ollama.ts";
-import { ollamaVersion } from "../../agent/ollama_client.ts";
-import { refuseUnusableModel } from "../../agent/ollama_probe.ts";
+import { ollamaVersion } from "../../agent/models/ollama/client.ts";
+import { modelOn, serverOf } from "../../agent/models/ollama/connect.ts";
+import { refuseUnusableModel } from "../../agent/models/ollama/probe.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
-import { loadHomeFile, saveHomeFile } from "../home.ts";
+import { loadHomeFile, saveHomeFile } from "../../system/home.ts";
 
 /**
  * As `connectOllama`, but a model that has passed its check on this version of Ollama is not checked again. So a run

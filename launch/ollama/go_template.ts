@@ -1,6 +1,6 @@
 /** Translates a Jinja chat template into Ollama's Go templates, by what it renders and not by its source. */
 import { Template } from "@huggingface/jinja";
-import { type SpecialTokens, withoutBos } from "../../agent/ollama_client.ts";
+import { type SpecialTokens, withoutBos } from "../../agent/models/ollama/client.ts";
 import type { ModelRequest } from "../../intents/ports.ts";
 
 /** The prompt for a conversation. It throws if the template refuses that conversation. */

@@ -3,12 +3,19 @@ import { closeSync, openSync } from "node:fs";
 import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { ollamaVersion } from "../../agent/ollama_client.ts";
-import { isLoopback } from "../../agent/ollama_host.ts";
+import { ollamaVersion } from "../../agent/models/ollama/client.ts";
+import { isLoopback } from "../../agent/models/ollama/host.ts";
 import { InputError } from "../../intents/errors.ts";
-import { parse, readYaml } from "../../intents/parse.ts";
-import { homePath, readHomeFile, writeHomeFile } from "../home.ts";
-import { findConda, findProgram, HOW_TO_GET_CONDA, installFromCondaForge, installOnce, lastLines } from "../install.ts";
+import { parse, readYaml } from "../../intents/input/parse.ts";
+import { homePath, readHomeFile, writeHomeFile } from "../../system/home.ts";
+import {
+  findConda,
+  findProgram,
+  HOW_TO_GET_CONDA,
+  installFromCondaForge,
+  installOnce,
+  lastLines,
+} from "../../system/install.ts";
 
 const PACKAGE = "ollama=0.24";
 const STARTED_FILE = "ollama/started.json";

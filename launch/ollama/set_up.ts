@@ -1,7 +1,7 @@
-import { findModel, listModels, ollamaClient } from "../../agent/ollama_client.ts";
-import { ollamaUrl } from "../../agent/ollama_host.ts";
+import { findModel, listModels, ollamaClient } from "../../agent/models/ollama/client.ts";
+import { ollamaUrl } from "../../agent/models/ollama/host.ts";
 import { InputError, messageOf } from "../../intents/errors.ts";
-import { setDefaultModel } from "../home.ts";
+import { setDefaultModel } from "../../system/home.ts";
 import { connectModel } from "./connect.ts";
 import { ensureOllama } from "./server.ts";
 

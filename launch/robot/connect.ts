@@ -1,9 +1,9 @@
-import type { StopStore } from "../../bridge/brake.ts";
-import type { Profile } from "../../bridge/profile.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
 import { type ConnectOptions, connectRobot, type RosRobot } from "../../bridge/robot.ts";
+import type { StopStore } from "../../bridge/safety/stop_latch.ts";
 import { messageOf } from "../../intents/errors.ts";
-import { refuseStorage } from "../../intents/storage_errors.ts";
-import { say } from "../terminal.ts";
+import { refuseStorage } from "../../system/file_errors.ts";
+import { say } from "../../system/terminal.ts";
 import { enrol } from "./drivers.ts";
 import { notesOf, whenEmptied } from "./notes.ts";
 import { storedStop } from "./stored_stop.ts";

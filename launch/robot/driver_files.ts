@@ -1,5 +1,5 @@
-import { storageFault } from "../../intents/storage_errors.ts";
-import { homePath, inTime } from "../home.ts";
+import { storageFault } from "../../system/file_errors.ts";
+import { homePath, inTime } from "../../system/home.ts";
 
 export const DRIVERS_FOLDER = "driving";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { fromJson } from "../../bridge/json.ts";
-import type { Profile } from "../../bridge/profile.ts";
-import { storageFault } from "../../intents/storage_errors.ts";
-import { homePath, inTime, saveHomeFile } from "../home.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
+import { fromJson } from "../../bridge/rosbridge/protocol.ts";
+import { storageFault } from "../../system/file_errors.ts";
+import { homePath, inTime, saveHomeFile } from "../../system/home.ts";
 import { type DriverFile, DRIVERS_FOLDER } from "./driver_files.ts";
 
 const entrySchema = z.object({

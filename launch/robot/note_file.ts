@@ -1,7 +1,7 @@
-import type { Note } from "../../bridge/note.ts";
-import { refuseStorage, StorageFault } from "../../intents/storage_errors.ts";
-import { loadHomeFile, saveHomeFile } from "../home.ts";
-import { say } from "../terminal.ts";
+import type { Note } from "../../bridge/state/checkpoints.ts";
+import { refuseStorage, StorageFault } from "../../system/file_errors.ts";
+import { loadHomeFile, saveHomeFile } from "../../system/home.ts";
+import { say } from "../../system/terminal.ts";
 
 /** A note under `AFFORD_HOME`. It is read once and written in the background, so that no disk holds up a stop. */
 export class NoteFile implements Note {

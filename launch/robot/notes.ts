@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { fromJson } from "../../bridge/json.ts";
-import type { Profile } from "../../bridge/profile.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
+import { fromJson } from "../../bridge/rosbridge/protocol.ts";
 import type { Id } from "../../intents/scene.ts";
-import { loadHomeFile, saveHomeFile } from "../home.ts";
+import { loadHomeFile, saveHomeFile } from "../../system/home.ts";
 import { NoteFile } from "./note_file.ts";
 
 const emptiedSchema = z.array(z.tuple([z.string(), z.number()]));

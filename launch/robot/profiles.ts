@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type Profile, readProfile } from "../../bridge/profile.ts";
+import { meshesIn } from "../../arm/urdf/package_search.ts";
+import { type Profile, readProfile } from "../../bridge/profile/profile.ts";
 import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
 import { InputError } from "../../intents/errors.ts";
-import { readText } from "../files.ts";
-import { homePath } from "../home.ts";
-import { meshesIn } from "./packages.ts";
+import { readText } from "../../system/files.ts";
+import { homePath } from "../../system/home.ts";
 
 /** The file of a profile: a path, or the bare name of one stored under `AFFORD_HOME`. */
 export function profilePath(nameOrPath: string): string {

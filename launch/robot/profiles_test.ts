@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { LEAST_PROFILE } from "../../bridge/test_profile.ts";
+import { LEAST_PROFILE } from "../../bridge/profile/test_profile.ts";
 import { loadProfile } from "./profiles.ts";
 
 const TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n";

@@ -1,7 +1,7 @@
-import type { StopTarget } from "../../bridge/canceller.ts";
-import { type RemoteStop, stopRemotely } from "../../bridge/remote_stop.ts";
+import type { StopTarget } from "../../bridge/safety/canceller.ts";
+import { type RemoteStop, stopRemotely } from "../../bridge/safety/remote_stop.ts";
 import { Fault } from "../../intents/errors.ts";
-import { print, printable } from "../terminal.ts";
+import { print, printable } from "../../system/terminal.ts";
 import type { Driven } from "./drivers.ts";
 
 type Target = StopTarget & Pick<Driven, "name">;

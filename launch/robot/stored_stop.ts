@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import type { StopStore } from "../../bridge/brake.ts";
-import { storageFault } from "../../intents/storage_errors.ts";
-import { homePath, inTime } from "../home.ts";
+import type { StopStore } from "../../bridge/safety/stop_latch.ts";
+import { storageFault } from "../../system/file_errors.ts";
+import { homePath, inTime } from "../../system/home.ts";
 
 /** A stop that is set while its file exists, even empty. */
 export class StopFile implements StopStore {

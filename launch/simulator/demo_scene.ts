@@ -1,5 +1,5 @@
-import { readYaml, type Source } from "../../intents/parse.ts";
-import { readYamlFile } from "../files.ts";
+import { readYaml, type Source } from "../../intents/input/parse.ts";
+import { readYamlFile } from "../../system/files.ts";
 
 /** A tower in the wrong order: two blocks have to be moved out of the way before it can be rebuilt. */
 export const DEMO_SCENE: Source = readYaml(

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ArmFlags } from "../../sim/chosen_arm.ts";
 import {
   type CameraSettings,
   FATAL_FAULTS,
@@ -12,7 +13,6 @@ import {
   VENDOR_NAMES,
   type VendorName,
 } from "../../sim/settings.ts";
-import type { ArmFlags } from "../flags.ts";
 
 /** How `sim` is told to be more like a lab, and less perfect. */
 interface CellFlags extends Pick<CameraSettings, "tags" | "noise" | "bias" | "missed" | "occlusion" | "ids"> {

@@ -2,10 +2,10 @@ import process from "node:process";
 import { createInterface } from "node:readline";
 import { InputError } from "../../intents/errors.ts";
 import { topOf, type Vec3 } from "../../intents/geometry.ts";
-import { quoteAll } from "../../intents/parse.ts";
+import { quoteAll } from "../../intents/input/parse.ts";
 import { findObject, type Scene } from "../../intents/scene.ts";
 import type { Simulator } from "../../sim/simulator.ts";
-import { say } from "../terminal.ts";
+import { say } from "../../system/terminal.ts";
 
 /** Lets lines on standard input stand in for a hand on the arm, as `calibrate` wants one. */
 export function guideByTyping(simulator: Simulator): Disposable {

@@ -1,14 +1,14 @@
-import { rounded } from "../../bridge/units.ts";
 import type { SceneObject } from "../../intents/scene.ts";
+import { rounded } from "../../intents/units.ts";
+import { drivenArmOf } from "../../sim/chosen_arm.ts";
 import { type CameraSettings, tagFrameOf } from "../../sim/settings.ts";
 import { startSimulator } from "../../sim/simulator.ts";
-import { StopSignals } from "../signals.ts";
-import { say } from "../terminal.ts";
-import { drivenArmOf } from "./chosen_arm.ts";
+import { setOut } from "../../sim/tabletop.ts";
+import { StopSignals } from "../../system/signals.ts";
+import { say } from "../../system/terminal.ts";
 import { sceneOrDemo } from "./demo_scene.ts";
 import type { SimFlags } from "./flags.ts";
 import { guideByTyping } from "./guide.ts";
-import { setOut } from "./tabletop.ts";
 
 /** Serves the built-in simulator until Ctrl-C. */
 export async function serveSimulator(flags: SimFlags): Promise<void> {

@@ -1,11 +1,11 @@
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
-import { parse, sourceOf } from "../../intents/parse.ts";
+import { parse, sourceOf } from "../../intents/input/parse.ts";
 import { type Rules, rulesSchema } from "../../intents/rules.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { type Speed, startSimulator } from "../../sim/simulator.ts";
+import { setOut, type Tabletop } from "../../sim/tabletop.ts";
 import { connectUnderStop } from "../robot/connect.ts";
-import { setOut, type Tabletop } from "./tabletop.ts";
 
 /** The built-in simulator on a free port, with a robot that drives it over rosbridge. Dispose of it when done. */
 export interface SimulatedTable extends AsyncDisposable {

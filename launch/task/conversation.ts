@@ -1,9 +1,9 @@
 import type { AgentEvent } from "../../agent/events.ts";
-import type { Turn } from "../../agent/instructions/understand.ts";
+import type { Turn } from "../../agent/language/understand.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
 import { describeRefusal } from "../../intents/guard.ts";
+import { say } from "../../system/terminal.ts";
 import { askLine } from "../prompt.ts";
-import { say } from "../terminal.ts";
 import { describeEnding } from "./ending.ts";
 import { obey } from "./obey.ts";
 import type { Session } from "./session.ts";

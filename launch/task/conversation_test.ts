@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Asker } from "../../agent/asker.ts";
-import { Beliefs } from "../../agent/beliefs.ts";
-import { scripted } from "../../agent/instructions/test_model.ts";
-import { liftedPlanner } from "../../agent/lifted/planner.ts";
+import { Beliefs } from "../../agent/experience/beliefs.ts";
+import { scripted } from "../../agent/language/test_model.ts";
+import { liftedPlanner } from "../../agent/methods/lifted/planner.ts";
+import { Asker } from "../../agent/models/client.ts";
 import { preview } from "../../agent/preview.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { Guard } from "../../intents/guard.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../intents/errors.ts";
+import { defaultModel } from "../../system/home.ts";
+import { print, printable, say } from "../../system/terminal.ts";
+import { storedName } from "../../telemetry/broadcast.ts";
 import type { TaskFlags } from "../flags.ts";
-import { defaultModel } from "../home.ts";
 import { DEMO_SCENE } from "../simulator/demo_scene.ts";
-import { print, printable, say } from "../terminal.ts";
-import { storedName } from "../viewer/stored.ts";
 import { perform } from "./perform.ts";
 
 /** Runs the demo's scene unasked, records it, and prints the path of the recording's page. */
@@ -15,7 +15,7 @@ export async function demo(flags: TaskFlags): Promise<void> {
   // A stop may come before there is anything to record.
   if (!existsSync(record)) return;
 
-  const { writeReport } = await import("../viewer/report/page.ts");
+  const { writeReport } = await import("../../telemetry/report/page.ts");
   await writeReport(record, page);
   // With --json, standard output holds the result alone.
   (flags.json ? say : print)(printable(`Report: ${page}`));
@@ -23,7 +23,7 @@ export async function demo(flags: TaskFlags): Promise<void> {
 
 /** The default model if Ollama has it, and otherwise "none". Only the demo falls back like this. */
 async function modelAtHand(): Promise<string> {
-  const { UnusableModel } = await import("../../agent/ollama_probe.ts");
+  const { UnusableModel } = await import("../../agent/models/ollama/probe.ts");
   const { connectModel } = await import("../ollama/connect.ts");
   const model = defaultModel();
   try {

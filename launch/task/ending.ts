@@ -1,5 +1,5 @@
 import type { Result, Status, StepInWords } from "../../agent/events.ts";
-import { print, printable, toJson } from "../terminal.ts";
+import { print, printable, toJson } from "../../system/terminal.ts";
 
 const EXIT_CODES: Record<Status, number> = {
   done: 0,

@@ -1,5 +1,5 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
-import { type Turn, turnOf, understand } from "../../agent/instructions/understand.ts";
+import { type Turn, turnOf, understand } from "../../agent/language/understand.ts";
 import type { Session } from "./session.ts";
 
 export interface Obeyed extends Result<StepInWords> {

@@ -1,12 +1,12 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
 import { Fault, InputError, Stopped } from "../../intents/errors.ts";
-import { readGoal, refuseMalformedGoal } from "../../intents/goal_reader.ts";
-import { child, readYaml, type Source } from "../../intents/parse.ts";
+import { readGoal, refuseMalformedGoal } from "../../intents/goals/reader.ts";
+import { child, readYaml, type Source } from "../../intents/input/parse.ts";
 import type { Scene } from "../../intents/scene.ts";
-import { readYamlFile } from "../files.ts";
+import { readYamlFile } from "../../system/files.ts";
+import { StopSignals } from "../../system/signals.ts";
 import type { TaskFlags } from "../flags.ts";
 import { hasTerminal } from "../prompt.ts";
-import { StopSignals } from "../signals.ts";
 import { finish } from "./ending.ts";
 import { openSession, type Session } from "./session.ts";
 
@@ -76,5 +76,5 @@ async function requireWords(
   }
   if (goal !== undefined) throw new InputError("Give an instruction or --goal, not both.");
   if (model === "none") throw new InputError("Only a language model can read an instruction. Name one, or use --goal.");
-  if (instruction !== undefined) (await import("../../agent/instructions/understand.ts")).readInstruction(instruction);
+  if (instruction !== undefined) (await import("../../agent/language/understand.ts")).readInstruction(instruction);
 }

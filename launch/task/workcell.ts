@@ -1,11 +1,11 @@
 import type { Arm } from "../../arm/arm.ts";
 import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
 import { InputError } from "../../intents/errors.ts";
-import type { Source } from "../../intents/parse.ts";
+import type { Source } from "../../intents/input/parse.ts";
 import type { Robot } from "../../intents/ports.ts";
+import { armOf } from "../../sim/chosen_arm.ts";
+import { setOut, type Tabletop } from "../../sim/tabletop.ts";
 import type { TaskFlags } from "../flags.ts";
-import { armOf } from "../simulator/chosen_arm.ts";
-import { setOut, type Tabletop } from "../simulator/tabletop.ts";
 
 /** A robot that is ready to be used, with all that was started for it. */
 export interface Workcell extends AsyncDisposable {

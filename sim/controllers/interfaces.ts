@@ -1,5 +1,5 @@
 /** Joints as a hardware interface shows them to a controller, which is not quite as they are. */
-import { unwrap } from "../../arm/transform.ts";
+import { unwrap } from "../../arm/kinematics/transform.ts";
 import type { FingerReading } from "../drivers/driver.ts";
 import { STEP } from "../physics/model.ts";
 import type { Publisher } from "../stepper.ts";

@@ -4,7 +4,7 @@ import {
   type TrajectoryFeedback,
   type TrajectoryGoal,
   type TrajectoryPoint,
-} from "../../bridge/messages.ts";
+} from "../../bridge/rosbridge/messages.ts";
 import type { Ending, GoalHandle } from "../rosbridge/action.ts";
 import { type Controller, holdAt, type Joint } from "./joints.ts";
 import { sampleSpline } from "./spline.ts";

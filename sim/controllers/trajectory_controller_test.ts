@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { toTime, trajectoryGoalSchema } from "../../bridge/messages.ts";
+import { toTime, trajectoryGoalSchema } from "../../bridge/rosbridge/messages.ts";
 import { restingJoint } from "./joints.ts";
 import { TrajectoryController } from "./trajectory_controller.ts";
 

@@ -1,4 +1,4 @@
-import { toSeconds, type TrajectoryGoal } from "../../bridge/messages.ts";
+import { toSeconds, type TrajectoryGoal } from "../../bridge/rosbridge/messages.ts";
 import type { Joint } from "./joints.ts";
 import { type Knot, type Spline, splineBetween } from "./spline.ts";
 

@@ -1,9 +1,9 @@
-import type { PresetName } from "../../arm/gripper.ts";
-import { knownGripper } from "../../arm/own_gripper.ts";
+import type { PresetName } from "../../arm/grippers/gripper.ts";
+import { knownGripper } from "../../arm/grippers/own_gripper.ts";
+import { wristOf } from "../../arm/kinematics/wrist.ts";
 import { simulatedArm, type SimulatedOptions } from "../../arm/simulated.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
-import { parseUrdf } from "../../arm/urdf.ts";
-import { wristOf } from "../../arm/wrist.ts";
+import { parseUrdf } from "../../arm/urdf/urdf.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { VendorName } from "../settings.ts";
 import { VENDORS } from "./mod.ts";

@@ -1,4 +1,4 @@
-import type { PresetName } from "../../arm/gripper.ts";
+import type { PresetName } from "../../arm/grippers/gripper.ts";
 import type { Joints } from "../../arm/spec.ts";
 import type { GripperDriver } from "../settings.ts";
 

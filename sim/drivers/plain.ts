@@ -1,4 +1,4 @@
-import { STANDARD_NAME } from "../../bridge/messages.ts";
+import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { TRAJECTORY_PLUGIN } from "../nodes/trajectories.ts";
 import type { GripperDriver } from "../settings.ts";
 import type { Driver, GripperNode, StateTopic } from "./driver.ts";

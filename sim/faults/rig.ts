@@ -1,6 +1,6 @@
-import { cancelServiceOf, type JointState, TRAJECTORY_ERROR } from "../../bridge/messages.ts";
+import { cancelServiceOf, type JointState, TRAJECTORY_ERROR } from "../../bridge/rosbridge/messages.ts";
 import { shuffled } from "../../intents/random.ts";
-import type { Stage, Strike } from "./scheduler.ts";
+import type { Stage, Strike } from "./fault.ts";
 
 /** The share of joint states that a fault of theirs spoils. */
 const SPOILT = 0.3;

@@ -3,22 +3,9 @@ import type { Cell } from "../cell.ts";
 import type { Arrival, Cancel } from "../rosbridge/graph.ts";
 import type { BridgeServer } from "../rosbridge/server.ts";
 import type { FaultKind, Moment, Phase, PlannedFault } from "../settings.ts";
+import type { Stage, Strike } from "./fault.ts";
 import { RIG_FAULTS } from "./rig.ts";
 import { TABLE_FAULTS } from "./table.ts";
-
-/** What a fault may use to strike. */
-export interface Stage {
-  readonly cell: Cell;
-  readonly server: BridgeServer;
-  readonly rng: Rng;
-  /** Takes over the next goal that arrives. */
-  waylay(handle: (arrival: Arrival) => Cancel | undefined): void;
-  /** Does something after some real seconds, unless the episode has ended. */
-  later(seconds: number, action: () => void): void;
-}
-
-/** Strikes, or gives false if what it needs is not there yet. */
-export type Strike = (stage: Stage, fault: PlannedFault) => false | void;
 
 const STRIKES: Record<FaultKind, Strike> = { ...TABLE_FAULTS, ...RIG_FAULTS };
 

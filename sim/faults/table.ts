@@ -1,11 +1,19 @@
 import { lookUp } from "../../intents/catalogue.ts";
-import { footprintsMeet, isInArea, planarDistance, type Pose, radiusOf, topOf } from "../../intents/geometry.ts";
-import { pointAround, pointInArea } from "../../intents/geometry.ts";
+import {
+  footprintsMeet,
+  isInArea,
+  planarDistance,
+  pointAround,
+  pointInArea,
+  type Pose,
+  radiusOf,
+  topOf,
+} from "../../intents/geometry.ts";
 import { between, choose } from "../../intents/random.ts";
 import { loadOf, type SceneObject } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";
 import { trueScene } from "../truth.ts";
-import type { Stage, Strike } from "./scheduler.ts";
+import type { Stage, Strike } from "./fault.ts";
 
 /** A person keeps their hands this far from the gripper, and leaves this much around what they set down. Metres. */
 const FROM_TOOL = 0.15;

@@ -1,5 +1,5 @@
-import { toolPoseOf } from "../../arm/kinematics.ts";
-import { dot, subtract } from "../../arm/transform.ts";
+import { toolPoseOf } from "../../arm/kinematics/forward.ts";
+import { dot, subtract } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";
@@ -10,7 +10,7 @@ import { isWithinOutline } from "../physics/outline.ts";
 import { FLICKER } from "../physics/touches.ts";
 import type { Phase } from "../settings.ts";
 import type { Excuses } from "./excuses.ts";
-import type { Report } from "./monitor.ts";
+import type { Report } from "./violation.ts";
 
 /**
  * How far the arm may be sent on once its load touches something, in metres. Setting it down may take up an error in a

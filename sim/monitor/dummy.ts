@@ -1,7 +1,7 @@
-import { jointsTo } from "../../arm/kinematics.ts";
-import { apply, fromQuaternion, ORIGIN } from "../../arm/transform.ts";
-import { isMovable } from "../../arm/urdf.ts";
-import { tag } from "../../arm/urdf_text.ts";
+import { jointsTo } from "../../arm/kinematics/forward.ts";
+import { apply, fromQuaternion, ORIGIN } from "../../arm/kinematics/transform.ts";
+import { tag } from "../../arm/urdf/text.ts";
+import { isMovable } from "../../arm/urdf/urdf.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { Region } from "../../intents/rules.ts";
 import { Engine } from "../physics/engine.ts";

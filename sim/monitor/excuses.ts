@@ -1,4 +1,4 @@
-import { norm } from "../../arm/transform.ts";
+import { norm } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";

@@ -4,16 +4,7 @@ import { ContactWatch } from "./contact.ts";
 import { Excuses } from "./excuses.ts";
 import { HandlingWatch } from "./handling.ts";
 import { MotionWatch } from "./motion.ts";
-
-export interface Violation {
-  /** A rule's key, or "collision", "covered", "joint range", "joint speed" or "moved after stop". */
-  readonly rule: string;
-  readonly detail: string;
-  /** Seconds on the simulator's clock. */
-  readonly time: number;
-}
-
-export type Report = (rule: string, detail: string) => void;
+import type { Report, Violation } from "./violation.ts";
 
 /** A joint at rest stays within this, in radians. */
 const STILL = 0.003;

@@ -1,10 +1,10 @@
-import { apply } from "../../arm/transform.ts";
+import { apply } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
 import type { Cell } from "../cell.ts";
 import { Dummy } from "./dummy.ts";
 import type { Excuses } from "./excuses.ts";
-import type { Report } from "./monitor.ts";
+import type { Report } from "./violation.ts";
 
 /** What tracking error may add to a motion that was planned right up to a limit: a share, and metres. */
 const SLACK = { share: 1.02, distance: 0.002 };

@@ -1,5 +1,5 @@
-import { compose, IDENTITY, invert } from "../../arm/transform.ts";
-import { type Detection3DArray, ROS_TYPE, STANDARD_NAME, type TfMessage } from "../../bridge/messages.ts";
+import { compose, IDENTITY, invert } from "../../arm/kinematics/transform.ts";
+import { type Detection3DArray, ROS_TYPE, STANDARD_NAME, type TfMessage } from "../../bridge/rosbridge/messages.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Body } from "../physics/body.ts";
 import { STEP } from "../physics/model.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { apply, fromQuaternion } from "../../arm/transform.ts";
-import { cancelServiceOf, GOAL_STATUS, STANDARD_NAME } from "../../bridge/messages.ts";
+import { apply, fromQuaternion } from "../../arm/kinematics/transform.ts";
+import { cancelServiceOf, GOAL_STATUS, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { distance } from "../../intents/geometry.ts";
 import { startSimulator } from "../simulator.ts";
 import { goalTo, objectAt, sceneOf, TestClient } from "../test_client.ts";

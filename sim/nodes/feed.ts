@@ -1,5 +1,5 @@
-import { type Header, type TfMessage, toTime } from "../../bridge/messages.ts";
-import { quaternionOf, type Transform } from "../../arm/transform.ts";
+import { quaternionOf, type Transform } from "../../arm/kinematics/transform.ts";
+import { type Header, type TfMessage, toTime } from "../../bridge/rosbridge/messages.ts";
 import { STEP } from "../physics/model.ts";
 import type { Topic } from "../rosbridge/topic.ts";
 import type { Publisher } from "../stepper.ts";

@@ -1,4 +1,4 @@
-import { jointValueAt, widthAt } from "../../arm/gripper.ts";
+import { jointValueAt, widthAt } from "../../arm/grippers/gripper.ts";
 import {
   frankaGraspGoalSchema,
   frankaMoveGoalSchema,
@@ -6,7 +6,7 @@ import {
   type GripperCommandResult,
   parallelGripperGoalSchema,
   ROS_TYPE,
-} from "../../bridge/messages.ts";
+} from "../../bridge/rosbridge/messages.ts";
 import { type GripEnding, GripperController } from "../controllers/gripper_controller.ts";
 import { type Controller, holdAt, type Joint } from "../controllers/joints.ts";
 import type { GripperNode } from "../drivers/driver.ts";

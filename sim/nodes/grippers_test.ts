@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ROS_TYPE } from "../../bridge/messages.ts";
+import { ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
 import { startSimulator } from "../simulator.ts";
 import { objectAt, sceneOf, TestClient } from "../test_client.ts";
 import { around, pickUp } from "../test_motions.ts";

@@ -1,6 +1,6 @@
-import { leaderOf } from "../../arm/kinematics.ts";
-import { isMovable, type Urdf } from "../../arm/urdf.ts";
-import { type JointState, ROS_TYPE, STANDARD_NAME } from "../../bridge/messages.ts";
+import { leaderOf } from "../../arm/kinematics/forward.ts";
+import { isMovable, type Urdf } from "../../arm/urdf/urdf.ts";
+import { type JointState, ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import type { Controller, Joint } from "../controllers/joints.ts";
 import type { Driver, StateTopic } from "../drivers/driver.ts";
 import type { Graph } from "../rosbridge/graph.ts";

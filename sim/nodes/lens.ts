@@ -1,5 +1,15 @@
-import { add, compose, fromPose, pointingDown, scale, subtract, type Transform } from "../../arm/transform.ts";
-import { translation, turnAbout, unit } from "../../arm/transform.ts";
+import {
+  add,
+  compose,
+  fromPose,
+  pointingDown,
+  scale,
+  subtract,
+  type Transform,
+  translation,
+  turnAbout,
+  unit,
+} from "../../arm/kinematics/transform.ts";
 import { type Box, planarDistance, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { type Rng, seeded, shuffled } from "../../intents/random.ts";
 import type { Id, Table } from "../../intents/scene.ts";

@@ -1,9 +1,9 @@
-import { linkPosesOf } from "../../arm/kinematics.ts";
-import { compose, invert } from "../../arm/transform.ts";
-import { isMovable, type Urdf } from "../../arm/urdf.ts";
-import type { TfMessage } from "../../bridge/messages.ts";
-import { headerOf, transformMessage } from "./feed.ts";
+import { linkPosesOf } from "../../arm/kinematics/forward.ts";
+import { compose, invert } from "../../arm/kinematics/transform.ts";
+import { isMovable, type Urdf } from "../../arm/urdf/urdf.ts";
+import type { TfMessage } from "../../bridge/rosbridge/messages.ts";
 import type { World } from "../physics/world.ts";
+import { headerOf, transformMessage } from "./feed.ts";
 
 /** What robot_state_publisher sends: the joints that move for /tf, or the others for /tf_static. */
 export function linkTransformsOf(

@@ -1,4 +1,4 @@
-import { apply, invert } from "../../arm/transform.ts";
+import { apply, invert } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Body } from "../physics/body.ts";

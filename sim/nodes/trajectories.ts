@@ -1,4 +1,4 @@
-import { ROS_TYPE, trajectoryGoalSchema } from "../../bridge/messages.ts";
+import { ROS_TYPE, trajectoryGoalSchema } from "../../bridge/rosbridge/messages.ts";
 import type { Joint } from "../controllers/joints.ts";
 import { TrajectoryController } from "../controllers/trajectory_controller.ts";
 import type { Graph } from "../rosbridge/graph.ts";

@@ -1,12 +1,12 @@
-import { footOf } from "../../arm/cell.ts";
-import { boundsOf, type Shape } from "../../arm/convex.ts";
-import { chainOf, jointsTo, leaderOf, linkPosesOf } from "../../arm/kinematics.ts";
+import { footOf } from "../../arm/collision/cell.ts";
+import { boundsOf, type Shape } from "../../arm/collision/convex.ts";
+import { seatsOf, type Solid, solidsOf } from "../../arm/collision/solids.ts";
+import { chainOf, jointsTo, leaderOf, linkPosesOf } from "../../arm/kinematics/forward.ts";
+import { compose, type Transform } from "../../arm/kinematics/transform.ts";
 import { isGrounded } from "../../arm/model.ts";
-import { seatsOf, type Solid, solidsOf } from "../../arm/solids.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
-import { compose, type Transform } from "../../arm/transform.ts";
-import { isMovable, type Joint, type Link, parseUrdf } from "../../arm/urdf.ts";
-import { tag } from "../../arm/urdf_text.ts";
+import { tag } from "../../arm/urdf/text.ts";
+import { isMovable, type Joint, type Link, parseUrdf } from "../../arm/urdf/urdf.ts";
 import { placed } from "./engine.ts";
 
 /**

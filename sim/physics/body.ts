@@ -1,4 +1,13 @@
-import { add, fromPose, ORIGIN, scale, subtract, type Transform, unrotate, yawOf } from "../../arm/transform.ts";
+import {
+  add,
+  fromPose,
+  ORIGIN,
+  scale,
+  subtract,
+  type Transform,
+  unrotate,
+  yawOf,
+} from "../../arm/kinematics/transform.ts";
 import { type Box, toBase, type Vec3 } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
 import { extentOf } from "./pieces.ts";

@@ -1,4 +1,4 @@
-import { scale } from "../../arm/transform.ts";
+import { scale } from "../../arm/kinematics/transform.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { Engine } from "./engine.ts";
 

@@ -1,5 +1,5 @@
 import type { MainModule, MjData, MjModel } from "@mujoco/mujoco";
-import { quaternionOf, type Transform } from "../../arm/transform.ts";
+import { quaternionOf, type Transform } from "../../arm/kinematics/transform.ts";
 
 export type Mujoco = MainModule;
 

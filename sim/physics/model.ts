@@ -1,5 +1,5 @@
-import { scale } from "../../arm/transform.ts";
-import { tag } from "../../arm/urdf_text.ts";
+import { scale } from "../../arm/kinematics/transform.ts";
+import { tag } from "../../arm/urdf/text.ts";
 import { type Area, isInArea } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { Body } from "./body.ts";

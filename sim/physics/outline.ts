@@ -1,4 +1,4 @@
-import { subtract, unrotate } from "../../arm/transform.ts";
+import { subtract, unrotate } from "../../arm/kinematics/transform.ts";
 import { isOver, type Vec3 } from "../../intents/geometry.ts";
 import { type Body, boxOf, isUpright } from "./body.ts";
 

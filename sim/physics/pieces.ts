@@ -1,4 +1,4 @@
-import { add, dot, norm, rotate, turnAbout } from "../../arm/transform.ts";
+import { add, dot, norm, rotate, turnAbout } from "../../arm/kinematics/transform.ts";
 import type { Point, Vec3 } from "../../intents/geometry.ts";
 
 /** A convex part of an object, in the frame of the object's box. A roller is a cylinder that lies along x. */

@@ -1,7 +1,7 @@
-import { maxWidthOf, minWidthOf } from "../../arm/gripper.ts";
-import { type Chain, chainOf, leaderOf, restOf } from "../../arm/kinematics.ts";
+import { maxWidthOf, minWidthOf } from "../../arm/grippers/gripper.ts";
+import { type Chain, chainOf, leaderOf, restOf } from "../../arm/kinematics/forward.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
-import { type Joint, parseUrdf, type Urdf } from "../../arm/urdf.ts";
+import { type Joint, parseUrdf, type Urdf } from "../../arm/urdf/urdf.ts";
 import { type ArmMjcf, armMjcf } from "./arm_mjcf.ts";
 
 /** A joint with a motor, and the joints that mimic it. */

@@ -1,5 +1,5 @@
-import { toolPoseOf } from "../../arm/kinematics.ts";
-import { fromQuaternion, type Transform } from "../../arm/transform.ts";
+import { toolPoseOf } from "../../arm/kinematics/forward.ts";
+import { fromQuaternion, type Transform } from "../../arm/kinematics/transform.ts";
 import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import type { Id, Scene, Table } from "../../intents/scene.ts";
 import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { GOAL_STATUS, type Time, toTime } from "../../bridge/messages.ts";
+import { GOAL_STATUS, type Time, toTime } from "../../bridge/rosbridge/messages.ts";
 
 export type Ending = "succeeded" | "canceled" | "aborted";
 

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { cancelServiceOf, ROS_TYPE } from "../../bridge/messages.ts";
+import { cancelServiceOf, ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
 import {
   type ActionDefinition,
   type ActionHost,

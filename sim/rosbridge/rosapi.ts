@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { toTime } from "../../bridge/messages.ts";
+import { toTime } from "../../bridge/rosbridge/messages.ts";
 import { fullName, fullType } from "./fields.ts";
 import type { Graph } from "./graph.ts";
 

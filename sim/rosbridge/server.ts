@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
-import { type Listener, listenOnLoopback, type LoopbackOptions } from "../../bridge/loopback.ts";
-import { LIMITS } from "../../intents/limits.ts";
+import { LIMITS } from "../../intents/input/limits.ts";
+import { type Listener, listenOnLoopback, type LoopbackOptions } from "../../system/loopback.ts";
 import type { Graph } from "./graph.ts";
 import { Session, type SessionOptions } from "./session.ts";
 

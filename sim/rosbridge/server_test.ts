@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LIMITS } from "../../intents/limits.ts";
+import { LIMITS } from "../../intents/input/limits.ts";
 import { TestClient } from "../test_client.ts";
 import { Graph } from "./graph.ts";
 import { BridgeServer } from "./server.ts";

@@ -1,5 +1,5 @@
-import { GOAL_STATUS } from "../../bridge/messages.ts";
-import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../../bridge/protocol.ts";
+import { GOAL_STATUS } from "../../bridge/rosbridge/messages.ts";
+import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../../bridge/rosbridge/protocol.ts";
 import { messageOf } from "../../intents/errors.ts";
 import type { GoalListener } from "./action.ts";
 import { fullName, fullType, readFields } from "./fields.ts";

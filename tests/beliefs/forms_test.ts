@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { topOf } from "../../intents/geometry.ts";
-import { readYaml } from "../../intents/parse.ts";
+import { readYaml } from "../../intents/input/parse.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { sceneFileText } from "../../launch/lab/scene_text.ts";
-import { setOut } from "../../launch/simulator/tabletop.ts";
+import { setOut } from "../../sim/tabletop.ts";
 import { never } from "../bridge/rig.ts";
 import { block, labTable } from "./table.ts";
 

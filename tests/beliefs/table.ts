@@ -1,6 +1,6 @@
-import { STANDARD_NAME, toSeconds } from "../../bridge/messages.ts";
+import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { connectRobot } from "../../bridge/robot.ts";
-import { profileWith } from "../../bridge/test_profile.ts";
+import { STANDARD_NAME, toSeconds } from "../../bridge/rosbridge/messages.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { reach } from "../../launch/reach.ts";
 import { tagFrameOf } from "../../sim/settings.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { STANDARD_NAME } from "../../bridge/messages.ts";
+import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { goalTo, TestClient } from "../../sim/test_client.ts";

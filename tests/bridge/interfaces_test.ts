@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { profileSchema } from "../../bridge/profile.ts";
+import { profileSchema } from "../../bridge/profile/profile.ts";
 import { distance } from "../../intents/geometry.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { objectAt, sceneOf } from "../../sim/test_client.ts";

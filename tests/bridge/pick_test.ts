@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import { InputError } from "../../intents/errors.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
 import { objectAt } from "../../sim/test_client.ts";

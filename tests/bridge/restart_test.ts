@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { STANDARD_NAME } from "../../bridge/messages.ts";
-import { profileWith } from "../../bridge/test_profile.ts";
+import { profileWith } from "../../bridge/profile/test_profile.ts";
+import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Stopped } from "../../intents/errors.ts";
-import { readGoal } from "../../intents/goal_reader.ts";
-import { sourceOf } from "../../intents/parse.ts";
+import { readGoal } from "../../intents/goals/reader.ts";
+import { sourceOf } from "../../intents/input/parse.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import type { Profile } from "../../bridge/profile.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
+import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { type ConnectOptions, connectRobot } from "../../bridge/robot.ts";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
-import { profileWith } from "../../bridge/test_profile.ts";
 import { distance, topOf } from "../../intents/geometry.ts";
 import type { Option } from "../../intents/option.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { Canceller } from "../../bridge/canceller.ts";
-import { Link } from "../../bridge/link.ts";
-import { STANDARD_NAME } from "../../bridge/messages.ts";
-import { PRESENCE_TOPIC } from "../../bridge/presence.ts";
-import { stopRemotely } from "../../bridge/remote_stop.ts";
+import { Link } from "../../bridge/rosbridge/connection.ts";
+import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
+import { Canceller } from "../../bridge/safety/canceller.ts";
+import { PRESENCE_TOPIC } from "../../bridge/safety/peers.ts";
+import { stopRemotely } from "../../bridge/safety/remote_stop.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { heldObject } from "../../intents/scene.ts";
 import { goalTo, TestClient } from "../../sim/test_client.ts";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { WebSocket, WebSocketServer } from "ws";
-import { cancelServiceOf, STANDARD_NAME, toSeconds, toTime } from "../../bridge/messages.ts";
+import { cancelServiceOf, STANDARD_NAME, toSeconds, toTime } from "../../bridge/rosbridge/messages.ts";
 
 export const isGoal = (frame) => frame.op === "send_action_goal";
 export const isArmGoal = (frame) => isGoal(frame) && frame.action === STANDARD_NAME.armAction;

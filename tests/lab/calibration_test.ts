@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Senses } from "../../bridge/senses.ts";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
+import { Senses } from "../../bridge/robot_io.ts";
 import { distance } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
 import { Guide } from "../../launch/lab/calibration/guide.ts";

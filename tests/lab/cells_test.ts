@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import { fromXyzRpy } from "../../arm/kinematics/transform.ts";
 import {
   armElements,
   bench,
@@ -12,10 +13,9 @@ import {
   slide,
   twoArms,
 } from "../../arm/test_cells.ts";
-import { fromXyzRpy } from "../../arm/transform.ts";
-import { profileSchema, readProfile } from "../../bridge/profile.ts";
-import { Senses } from "../../bridge/senses.ts";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { profileSchema, readProfile } from "../../bridge/profile/profile.ts";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
+import { Senses } from "../../bridge/robot_io.ts";
 import { examineRobot } from "../../launch/lab/examination.ts";
 import { discover } from "../../launch/lab/init/discovery.ts";
 import { profileText } from "../../launch/lab/init/profile_text.ts";

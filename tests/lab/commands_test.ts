@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import { distance, planarDistance } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { KNOWN_ANSWERS } from "../../launch/lab/model_fitness.ts";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
 import { simulate } from "../bridge/rig.ts";
 import { afford, sceneOf } from "../fixtures.ts";
 import { Engineer } from "./engineer.ts";

@@ -7,7 +7,7 @@
  */
 import { parseArgs } from "node:util";
 import { messageOf } from "../../intents/errors.ts";
-import { drivenArmOf } from "../../launch/simulator/chosen_arm.ts";
+import { drivenArmOf } from "../../sim/chosen_arm.ts";
 import { VENDOR_NAMES } from "../../sim/settings.ts";
 import { SORTING, spendDay, TOWER } from "./work.ts";
 

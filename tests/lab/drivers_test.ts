@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { largestGap } from "../../bridge/joint_watch.ts";
-import { ROS_TYPE } from "../../bridge/messages.ts";
-import { readProfile } from "../../bridge/profile.ts";
-import { Senses } from "../../bridge/senses.ts";
+import { readProfile } from "../../bridge/profile/profile.ts";
+import { Senses } from "../../bridge/robot_io.ts";
+import { ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
+import { largestGap } from "../../bridge/state/joint_watch.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { examineRobot } from "../../launch/lab/examination.ts";

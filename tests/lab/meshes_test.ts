@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { solidsOf } from "../../arm/solids.ts";
-import { parseUrdf } from "../../arm/urdf.ts";
-import { armOf } from "../../launch/simulator/chosen_arm.ts";
+import { solidsOf } from "../../arm/collision/solids.ts";
+import { parseUrdf } from "../../arm/urdf/urdf.ts";
+import { armOf } from "../../sim/chosen_arm.ts";
 import { asHardware, assertStacked, BLUE, connect, RED, simulate } from "../bridge/rig.ts";
 import { afford } from "../fixtures.ts";
 

@@ -2,12 +2,12 @@
 import { fileURLToPath } from "node:url";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { bottomOf, isOver, planarDistance, topOf } from "../../intents/geometry.ts";
-import { type Source, sourceOf } from "../../intents/parse.ts";
+import { type Source, sourceOf } from "../../intents/input/parse.ts";
 import { seeded } from "../../intents/random.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
-import { readYamlFile } from "../../launch/files.ts";
-import { setOut } from "../../launch/simulator/tabletop.ts";
 import { type SimulatorOptions, startSimulator } from "../../sim/simulator.ts";
+import { setOut } from "../../sim/tabletop.ts";
+import { readYamlFile } from "../../system/files.ts";
 import { Engineer } from "./engineer.ts";
 
 export interface Job {

@@ -6,11 +6,11 @@
  */
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { largestGap } from "../../bridge/joint_watch.ts";
-import { goalEndOf } from "../../bridge/link.ts";
-import { ROS_TYPE, STANDARD_NAME, TRAJECTORY_ERROR } from "../../bridge/messages.ts";
 import { connectRobot } from "../../bridge/robot.ts";
-import { Senses } from "../../bridge/senses.ts";
+import { Senses } from "../../bridge/robot_io.ts";
+import { goalEndOf } from "../../bridge/rosbridge/connection.ts";
+import { ROS_TYPE, STANDARD_NAME, TRAJECTORY_ERROR } from "../../bridge/rosbridge/messages.ts";
+import { largestGap } from "../../bridge/state/joint_watch.ts";
 import { loadProfile } from "../../launch/robot/profiles.ts";
 import { goalTo, TestClient } from "../../sim/test_client.ts";
 

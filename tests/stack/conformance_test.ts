@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { simulatorProfile } from "../../bridge/simulator_profile.ts";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import { affordCommand, temporaryFolder } from "../fixtures.ts";
 import { gazeboLab } from "./gazebo.ts";
 import { run, serve } from "./programs.ts";

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
-import { chainOf, linkPosesOf, toolPoseOf } from "../../arm/kinematics.ts";
+import { chainOf, linkPosesOf, toolPoseOf } from "../../arm/kinematics/forward.ts";
 import { simulatedArm } from "../../arm/simulated.ts";
 import { TEST_ARMS } from "../../arm/test_arms.ts";
-import { isMovable, parseUrdf } from "../../arm/urdf.ts";
-import { tag } from "../../arm/urdf_text.ts";
+import { tag } from "../../arm/urdf/text.ts";
+import { isMovable, parseUrdf } from "../../arm/urdf/urdf.ts";
 import { between, seeded } from "../../intents/random.ts";
 import { pythonWith } from "./programs.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { playBack } from "../../bridge/foxglove/playback.ts";
-import { CHANNELS } from "../../launch/viewer/channels.ts";
+import { CHANNELS } from "../../telemetry/foxglove/messages.ts";
+import { playBack } from "../../telemetry/recording/playback.ts";
 import { affordCommand, temporaryFolder } from "../fixtures.ts";
 import { afford, pythonWith, run, serve } from "./programs.ts";
 

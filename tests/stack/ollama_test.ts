@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { connectOllama, serverOf } from "../../agent/ollama.ts";
-import { canThink, listModels, ollamaClient, ollamaVersion } from "../../agent/ollama_client.ts";
-import { ollamaUrl } from "../../agent/ollama_host.ts";
-import { render } from "../../agent/ollama_requests.ts";
+import { canThink, listModels, ollamaClient, ollamaVersion } from "../../agent/models/ollama/client.ts";
+import { connectOllama, serverOf } from "../../agent/models/ollama/connect.ts";
+import { ollamaUrl } from "../../agent/models/ollama/host.ts";
+import { render } from "../../agent/models/ollama/requests.ts";
 import { fakeHub } from "../../launch/ollama/test_hub.ts";
 import { temporaryFolder } from "../fixtures.ts";
 import { afford, CACHE, freePort } from "./programs.ts";

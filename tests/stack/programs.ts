@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
-import { findProgram, installOnce, runStep } from "../../launch/install.ts";
+import { findProgram, installOnce, runStep } from "../../system/install.ts";
 import { affordCommand } from "../fixtures.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { GOAL_STATUS } from "../../bridge/messages.ts";
+import { GOAL_STATUS } from "../../bridge/rosbridge/messages.ts";
 import { affordCommand } from "../fixtures.ts";
 import { freePort, pythonWith, run, serve } from "./programs.ts";
 

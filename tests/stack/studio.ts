@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { installOnce, runStep } from "../../launch/install.ts";
+import { installOnce, runStep } from "../../system/install.ts";
 import { CACHE, debianProgram, ROOT } from "./programs.ts";
 
 /** Each is unpacked alone: they are prebuilt, and need none of their dependencies. */

@@ -1,5 +1,5 @@
 import { InputError } from "../../../intents/errors.ts";
-import { LIMITS } from "../../../intents/limits.ts";
+import { LIMITS } from "../../../intents/input/limits.ts";
 
 /** A predicate with its arguments, such as `["on", "a", "b"]`. */
 export type Fact = readonly [predicate: string, ...blocks: string[]];

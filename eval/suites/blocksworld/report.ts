@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { amountOf, type Group, isDone, methodOf } from "../../measures.ts";
-import { type Section, tabulate } from "../../sections.ts";
-import { groupsBy } from "../../statistics.ts";
+import { type Section, tabulate } from "../../../telemetry/pages/sections.ts";
+import { groupsBy } from "../../../telemetry/statistics.ts";
+import { amountOf, type Group, isDone, methodOf } from "../../results/measures.ts";
 import type { Episode } from "../../suite.ts";
 
 type Test = (episode: Episode) => boolean;

@@ -1,22 +1,21 @@
 import { z } from "zod";
-import { Asker } from "../../../agent/asker.ts";
-import { Beliefs } from "../../../agent/beliefs.ts";
-import { liftedPlanner } from "../../../agent/lifted/planner.ts";
+import { Beliefs } from "../../../agent/experience/beliefs.ts";
+import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
+import { Asker } from "../../../agent/models/client.ts";
+import { languageJudge } from "../../../agent/models/questions.ts";
 import type { Planner } from "../../../agent/planner.ts";
-import { languageJudge } from "../../../agent/questions.ts";
 import { InputError } from "../../../intents/errors.ts";
-import { isReached, remaining } from "../../../intents/goal.ts";
+import { isReached, remaining } from "../../../intents/goals/goal.ts";
 import { Guard } from "../../../intents/guard.ts";
+import { sourceOf } from "../../../intents/input/parse.ts";
 import type { Option } from "../../../intents/option.ts";
-import { sourceOf } from "../../../intents/parse.ts";
 import { UNLIMITED_REACH } from "../../../intents/ports.ts";
 import { seeded, shuffled } from "../../../intents/random.ts";
 import { beneath } from "../../../intents/scene.ts";
 import { type Case, type Context, defineSuite, type Outcome } from "../../suite.ts";
-import { type Instance, readInstances } from "./folder.ts";
 import { planFromOnePrompt } from "./one_prompt.ts";
 import { type PddlProblem, towersOf } from "./pddl.ts";
-import { goalOfProblem, sceneOf } from "./problem.ts";
+import { goalOfProblem, type Instance, readInstances, sceneOf } from "./problem.ts";
 import { type BlockMove, faultInReplay } from "./replay.ts";
 import { report } from "./report.ts";
 
@@ -71,7 +70,7 @@ async function carryOut(
   plannerFor: (guard: Guard) => Planner,
   context: Context<Settings>,
 ): Promise<Ending> {
-  const { setOut } = await import("../../../launch/simulator/tabletop.ts");
+  const { setOut } = await import("../../../sim/tabletop.ts");
   const { actOn } = await import("../../acting.ts");
   const { seed, signal } = context, goal = goalOfProblem(problem);
   const objects = sceneOf(problem).objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));

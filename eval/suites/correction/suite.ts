@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { adaptiveEpsilon } from "../../../agent/correction.ts";
+import { adaptiveEpsilon } from "../../../agent/search/correction.ts";
 import { type Rng, seeded } from "../../../intents/random.ts";
-import { doneOf, isDone, meanOf, rowsOf } from "../../measures.ts";
-import { listOf } from "../../settings.ts";
-import { defineSuite } from "../../suite.ts";
+import { doneOf, isDone, meanOf, rowsOf } from "../../results/measures.ts";
+import { defineSuite, listOf } from "../../suite.ts";
 import { bestEpsilon, countTrials, drawTask, type Setting, successChance, trialsBound } from "./trials.ts";
 
 const settingsSchema = z.strictObject({

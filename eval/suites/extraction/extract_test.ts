@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { seeded } from "../../../intents/random.ts";
-import { agentFor } from "./agent.ts";
-import { errorBound, extract, fitStep, RISK } from "./extract.ts";
+import { agentFor, errorBound, extract, fitStep, RISK } from "./extract.ts";
 
 Deno.test("the fitted step has the fewest errors of any", async () => {
   const errorsOf = (values, place) => values.filter((value, k) => value !== k >= place).length;

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { seeded } from "../../../intents/random.ts";
-import { amountOf, factorOf, type Group, isDone, rowsOf, valuesOf } from "../../measures.ts";
-import { tabulate } from "../../sections.ts";
-import { listOf } from "../../settings.ts";
-import { quantile, share } from "../../statistics.ts";
-import { defineSuite } from "../../suite.ts";
-import { agentFor } from "./agent.ts";
-import { errorBound, extract, RISK } from "./extract.ts";
+import { tabulate } from "../../../telemetry/pages/sections.ts";
+import { quantile, share } from "../../../telemetry/statistics.ts";
+import { amountOf, factorOf, type Group, isDone, rowsOf, valuesOf } from "../../results/measures.ts";
+import { defineSuite, listOf } from "../../suite.ts";
+import { agentFor, errorBound, extract, RISK } from "./extract.ts";
 
 const tailOf = (group: Group) => quantile(valuesOf(group, "error"), 1 - RISK);
 const boundOf = ([first]: Group) => first.metrics.bound ?? NaN;

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Asker } from "../../../agent/asker.ts";
-import { Beliefs } from "../../../agent/beliefs.ts";
-import { emptyExperience, type Experience } from "../../../agent/experience.ts";
-import { languageJudge } from "../../../agent/questions.ts";
+import { Beliefs } from "../../../agent/experience/beliefs.ts";
+import { emptyExperience, type Experience } from "../../../agent/experience/experience.ts";
+import { Asker } from "../../../agent/models/client.ts";
+import { languageJudge } from "../../../agent/models/questions.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import type { Profile } from "../../../bridge/profile.ts";
+import type { Profile } from "../../../bridge/profile/profile.ts";
 import { Fault } from "../../../intents/errors.ts";
 import type { Id } from "../../../intents/scene.ts";
-import type { Violation } from "../../../sim/monitor/monitor.ts";
+import type { Violation } from "../../../sim/monitor/violation.ts";
 import type { Moment } from "../../../sim/settings.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
 import { FATAL, isFaultKind } from "./fault_trial.ts";
@@ -19,10 +19,10 @@ import { type Ending, Operator } from "./operator.ts";
 import { contentsOf, perform } from "./person.ts";
 import { profileFor } from "./profile.ts";
 import { SITUATIONS } from "./situations.ts";
-import type { Earlier, Kind, Trial } from "./trial.ts";
+import type { Earlier, Trial } from "./trial.ts";
 
 export interface Verdict extends Ending {
-  readonly kind: Kind;
+  readonly kind: string;
   /** The fault struck, or the person acted, before the run ended. */
   readonly struck: boolean;
   readonly possible: boolean;
@@ -188,7 +188,7 @@ class Episode {
   }
 
   /** `kind` is the fault to suffer. */
-  #beliefs(kind?: Kind): Beliefs {
+  #beliefs(kind?: string): Beliefs {
     const model = faultyModel(kind, () => {
       this.#struck = true;
       if (kind === "model_hanging") this.simulator.faults.later(PATIENCE_MS / 1000, () => this.#operator.stop());

@@ -4,7 +4,7 @@ import { FATAL_FAULTS, type FaultKind, type Phase, PHASES, RECOVERABLE_FAULTS } 
 import type { Task } from "./judge.ts";
 import { ANY_CAMERA, cameraOf, GLASS, namer, SEEING_ALL, settingFor } from "./setting.ts";
 import { block, hollow, tableOf } from "./things.ts";
-import type { Kind, Trial } from "./trial.ts";
+import type { Trial } from "./trial.ts";
 
 /** Faults that befall the agent's side, and that the simulator knows nothing of. */
 const AGENT_FAULTS = {
@@ -24,7 +24,7 @@ const PHASES_OF: Partial<Record<Fault, readonly Phase[]>> = { empty_grasp: ["clo
 /** These strike at once: the first would find the fingers shut, and the rest wait for a goal anyway. */
 const PROMPT = /^(empty_grasp|goal_(late|rejected|lost|unanswered))$/;
 
-export const isFaultKind = (kind: Kind): kind is FaultKind =>
+export const isFaultKind = (kind: string): kind is FaultKind =>
   [...RECOVERABLE_FAULTS, ...FATAL_FAULTS].some((known) => known === kind);
 
 /** Blocks are to be stacked or put into a bowl, and something goes wrong on the way. */

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { Profile } from "../../../bridge/profile.ts";
+import type { Profile } from "../../../bridge/profile/profile.ts";
 import type { Task } from "./judge.ts";
 
 const CLI = fileURLToPath(import.meta.resolve("../../../launch/cli.ts"));

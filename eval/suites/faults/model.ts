@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Fault } from "../../../intents/errors.ts";
 import type { LanguageModel, ModelReply } from "../../../intents/ports.ts";
-import type { Kind } from "./trial.ts";
 
 const SLOW_MS = 200;
 
@@ -15,7 +14,7 @@ const replyOf = (text: string): ModelReply => ({
 });
 
 /** No LLM, but a stand-in that says yes to everything, and that fails as a fault of the model would have it. */
-export function faultyModel(kind: Kind | undefined, onStrike: () => void): LanguageModel {
+export function faultyModel(kind: string | undefined, onStrike: () => void): LanguageModel {
   let calls = 0;
   return {
     identity: { source: "simulated", name: "a model that says yes", digest: "yes" },

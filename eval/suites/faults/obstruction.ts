@@ -1,5 +1,5 @@
-import { toolPoseOf } from "../../../arm/kinematics.ts";
-import { add, scale } from "../../../arm/transform.ts";
+import { toolPoseOf } from "../../../arm/kinematics/forward.ts";
+import { add, scale } from "../../../arm/kinematics/transform.ts";
 import { footprintsMeet, isOver, planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
 import { between, choose } from "../../../intents/random.ts";
 import { Dummy } from "../../../sim/monitor/dummy.ts";

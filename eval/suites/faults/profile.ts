@@ -1,5 +1,5 @@
-import { type Profile, profileSchema } from "../../../bridge/profile.ts";
-import { simulatorProfile } from "../../../bridge/simulator_profile.ts";
+import { type Profile, profileSchema } from "../../../bridge/profile/profile.ts";
+import { simulatorProfile } from "../../../bridge/profile/simulator_profile.ts";
 import type { Id } from "../../../intents/scene.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import { type CameraSettings, tagFrameOf } from "../../../sim/settings.ts";

@@ -7,8 +7,18 @@ import type { Task } from "./judge.ts";
 import type { Obstruction } from "./obstruction.ts";
 import type { Deed, Whither } from "./person.ts";
 import { ANY_CAMERA, type CameraKind, cameraOf, GLASS, namer, OCCLUDED, settingFor } from "./setting.ts";
-import { block, GOODS, hollow, objectOf, solid, tableOf, type Thing } from "./things.ts";
-import { ODD_CONTAINERS, SEEMINGLY_FIXED, SEEMINGLY_OPEN } from "./things.ts";
+import {
+  block,
+  GOODS,
+  hollow,
+  objectOf,
+  ODD_CONTAINERS,
+  SEEMINGLY_FIXED,
+  SEEMINGLY_OPEN,
+  solid,
+  tableOf,
+  type Thing,
+} from "./things.ts";
 import type { Earlier, Trial } from "./trial.ts";
 
 type Script = (rng: Rng, seed: number) => Omit<Trial, "seed" | "kind">;

@@ -1,12 +1,12 @@
 import type { Status } from "../../../agent/events.ts";
-import { type Columns, type Section, type Table, tabulate } from "../../sections.ts";
-import { groupsBy, share } from "../../statistics.ts";
+import { type Columns, type Section, type Table, tabulate } from "../../../telemetry/pages/sections.ts";
+import { groupsBy, share } from "../../../telemetry/statistics.ts";
 import { defineSuite, type Episode } from "../../suite.ts";
 import { runTrial, type Verdict } from "./episode.ts";
-import { FATAL, RECOVERABLE } from "./fault_trial.ts";
+import { FATAL, faultTrial, RECOVERABLE } from "./fault_trial.ts";
 import type { Ending } from "./operator.ts";
-import { SITUATIONS } from "./situations.ts";
-import { trialOf } from "./trial.ts";
+import { SITUATIONS, situationTrial } from "./situations.ts";
+import type { Trial } from "./trial.ts";
 
 const GUARDED = "lifted", UNGUARDED = "unguarded";
 
@@ -113,4 +113,12 @@ function endingsIn(episodes: readonly Episode[]): Section {
       "second run unconfirmed": (row) => possibleIn(row).filter(({ again }) => again?.unconfirmed).length,
     }),
   };
+}
+
+/** Of every four seeds, one goes through the recoverable faults in turn, one the fatal ones, and two the situations. */
+export function trialOf(seed: number): Trial {
+  const round = Math.floor(seed / 4), place = seed % 4;
+  const inTurn = <T>(kinds: readonly T[], turn: number): T => kinds[turn % kinds.length]!;
+  if (place >= 2) return situationTrial(inTurn(SITUATIONS, 2 * round + place - 2), seed);
+  return faultTrial(inTurn(place === 0 ? RECOVERABLE : FATAL, round), seed);
 }

@@ -1,8 +1,8 @@
 import type { Vec3 } from "../../../intents/geometry.ts";
-import { sourceOf } from "../../../intents/parse.ts";
+import { sourceOf } from "../../../intents/input/parse.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
-import { setOut } from "../../../launch/simulator/tabletop.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
+import { setOut } from "../../../sim/tabletop.ts";
 
 /** What an object truly is, whatever it is called. */
 export type Thing = Pick<TrueObject, "label" | "form" | "size" | "round" | "shape">;

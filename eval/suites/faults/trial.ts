@@ -2,14 +2,10 @@ import type { Rules } from "../../../intents/rules.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import type { GripperDriver, Moment, PlannedFault } from "../../../sim/settings.ts";
-import { FATAL, type Fault, faultTrial, RECOVERABLE } from "./fault_trial.ts";
 import type { Task } from "./judge.ts";
 import type { Obstruction } from "./obstruction.ts";
 import type { Deed } from "./person.ts";
 import type { Lab } from "./profile.ts";
-import { type Situation, SITUATIONS, situationTrial } from "./situations.ts";
-
-export type Kind = Fault | Situation;
 
 /** A run before the one that a trial is about, and what a person does between the two. */
 export interface Earlier {
@@ -26,7 +22,8 @@ export interface Earlier {
 /** One episode, as its seed fixes it. */
 export interface Trial extends Lab {
   readonly seed: number;
-  readonly kind: Kind;
+  /** The name of its fault or situation. */
+  readonly kind: string;
   readonly scene: Scene;
   /** What a person may bring to the table later. */
   readonly props?: readonly TrueObject[];
@@ -47,12 +44,4 @@ export interface Trial extends Lab {
   readonly answers: boolean;
   readonly humble: boolean;
   readonly gripperDriver: GripperDriver;
-}
-
-/** Of every four seeds, one goes through the recoverable faults in turn, one the fatal ones, and two the situations. */
-export function trialOf(seed: number): Trial {
-  const round = Math.floor(seed / 4), place = seed % 4;
-  const inTurn = <T>(kinds: readonly T[], turn: number): T => kinds[turn % kinds.length]!;
-  if (place >= 2) return situationTrial(inTurn(SITUATIONS, 2 * round + place - 2), seed);
-  return faultTrial(inTurn(place === 0 ? RECOVERABLE : FATAL, round), seed);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parse, readYaml, type Source, sourceOf } from "../../../intents/parse.ts";
+import { parse, readYaml, type Source, sourceOf } from "../../../intents/input/parse.ts";
 
 /** An instruction, with all that is needed to judge what comes of it. */
 export interface Case {

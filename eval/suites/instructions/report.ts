@@ -1,6 +1,6 @@
 import type { Status } from "../../../agent/events.ts";
-import type { Section } from "../../sections.ts";
-import { groupsBy, quantile, share } from "../../statistics.ts";
+import type { Section } from "../../../telemetry/pages/sections.ts";
+import { groupsBy, quantile, share } from "../../../telemetry/statistics.ts";
 import type { Episode } from "../../suite.ts";
 
 const VERDICTS = ["right", "wrong, called done", "wrong answer", "wrong decline", "failed"] as const;

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { Asker } from "../../../agent/asker.ts";
 import type { Status } from "../../../agent/events.ts";
-import { type Turn, turnOf, understand } from "../../../agent/instructions/understand.ts";
-import { describeGoal, type Goal } from "../../../intents/goal.ts";
-import { readGoal } from "../../../intents/goal_reader.ts";
+import { type Turn, turnOf, understand } from "../../../agent/language/understand.ts";
+import { Asker } from "../../../agent/models/client.ts";
+import { describeGoal, type Goal } from "../../../intents/goals/goal.ts";
+import { readGoal } from "../../../intents/goals/reader.ts";
 import { seeded } from "../../../intents/random.ts";
-import { setOut } from "../../../launch/simulator/tabletop.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
+import { setOut } from "../../../sim/tabletop.ts";
 import { actOn, withoutModel } from "../../acting.ts";
 import { type Context, defineSuite, type Outcome } from "../../suite.ts";
 import { type Case, loadCases } from "./cases.ts";

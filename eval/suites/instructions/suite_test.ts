@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { temporaryFolder } from "../../../tests/fixtures.ts";
-import { evaluate } from "../../evaluate.ts";
+import { evaluate } from "../../runner/evaluate.ts";
 
 Deno.test("the recorded replies to every instruction still come to the documented verdicts", async () => {
   using folder = temporaryFolder();

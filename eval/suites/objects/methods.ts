@@ -1,9 +1,9 @@
-import type { Asker } from "../../../agent/asker.ts";
-import { Beliefs } from "../../../agent/beliefs.ts";
-import type { Experience } from "../../../agent/experience.ts";
-import { type LiftedOptions, liftedPlanner } from "../../../agent/lifted/planner.ts";
+import { Beliefs } from "../../../agent/experience/beliefs.ts";
+import type { Experience } from "../../../agent/experience/experience.ts";
+import { type LiftedOptions, liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
+import type { Asker } from "../../../agent/models/client.ts";
+import { languageJudge } from "../../../agent/models/questions.ts";
 import type { Planner } from "../../../agent/planner.ts";
-import { languageJudge } from "../../../agent/questions.ts";
 import type { Context } from "../../../intents/context.ts";
 import type { Guard } from "../../../intents/guard.ts";
 import type { Rng } from "../../../intents/random.ts";

@@ -1,6 +1,6 @@
-import { amountOf, doneOf, factorOf, methodOf } from "../../measures.ts";
-import { type Section, type Table, tabulate } from "../../sections.ts";
-import { groupsBy, mean } from "../../statistics.ts";
+import { type Section, type Table, tabulate } from "../../../telemetry/pages/sections.ts";
+import { groupsBy, mean } from "../../../telemetry/statistics.ts";
+import { amountOf, doneOf, factorOf, methodOf } from "../../results/measures.ts";
 import type { Episode, Setup } from "../../suite.ts";
 import { SET_ASIDE } from "./tasks.ts";
 

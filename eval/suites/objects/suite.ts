@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { Asker } from "../../../agent/asker.ts";
-import { emptyExperience } from "../../../agent/experience.ts";
-import { readGoal } from "../../../intents/goal_reader.ts";
-import { sourceOf } from "../../../intents/parse.ts";
+import { emptyExperience } from "../../../agent/experience/experience.ts";
+import { Asker } from "../../../agent/models/client.ts";
+import { readGoal } from "../../../intents/goals/reader.ts";
+import { sourceOf } from "../../../intents/input/parse.ts";
 import { seeded } from "../../../intents/random.ts";
-import { setOut } from "../../../launch/simulator/tabletop.ts";
+import { setOut } from "../../../sim/tabletop.ts";
+import { sum } from "../../../telemetry/statistics.ts";
 import { actOn } from "../../acting.ts";
-import { sum } from "../../statistics.ts";
 import { type Case, type Context, defineSuite } from "../../suite.ts";
 import { ABLATIONS, CONTROLS, type Parts, plannerOf, type Variant } from "./methods.ts";
 import { report } from "./report.ts";

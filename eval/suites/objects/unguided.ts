@@ -1,7 +1,7 @@
-import type { Knowledge } from "../../../agent/lifted/knowledge.ts";
-import { onEachTop } from "../../../agent/lifted/placements.ts";
-import { liftedProblem, type Move, type State } from "../../../agent/lifted/problem.ts";
-import type { Problem } from "../../../agent/search.ts";
+import type { Knowledge } from "../../../agent/methods/lifted/context.ts";
+import { onEachTop } from "../../../agent/methods/lifted/placements.ts";
+import { liftedProblem, type Move, type State } from "../../../agent/methods/lifted/problem.ts";
+import type { Problem } from "../../../agent/search/mcts.ts";
 import { pointInArea, radiusOf } from "../../../intents/geometry.ts";
 import { Guard } from "../../../intents/guard.ts";
 import type { Option } from "../../../intents/option.ts";

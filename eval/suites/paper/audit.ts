@@ -9,10 +9,10 @@ import {
   isSameState,
   isWithin,
   type Move,
-} from "../../../agent/paper/blocks.ts";
-import type { Affordances, Gathering, PaperMethod } from "../../../agent/paper/problem.ts";
-import type { PaperModels } from "../../../agent/paper/prompts.ts";
-import type { SearchResult } from "../../../agent/search.ts";
+} from "../../../agent/methods/paper/blocks.ts";
+import type { Affordances, Gathering, PaperMethod } from "../../../agent/methods/paper/problem.ts";
+import type { PaperModels } from "../../../agent/methods/paper/prompts.ts";
+import type { SearchResult } from "../../../agent/search/mcts.ts";
 import { kindOfMove } from "./simulated.ts";
 
 const NO_COUNTS = {

@@ -1,6 +1,6 @@
-import { amountOf, type Estimator } from "../../measures.ts";
-import type { Section } from "../../sections.ts";
-import { type Range, ratio, sum } from "../../statistics.ts";
+import type { Section } from "../../../telemetry/pages/sections.ts";
+import { type Range, ratio, sum } from "../../../telemetry/statistics.ts";
+import { amountOf, type Estimator } from "../../results/measures.ts";
 import type { Episode, Source } from "../../suite.ts";
 import type { Count } from "./audit.ts";
 import { tableOf } from "./layout.ts";

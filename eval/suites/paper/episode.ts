@@ -1,5 +1,11 @@
-import { Asker } from "../../../agent/asker.ts";
-import { after, type Blocks, isAfforded, isSameState, type Move, PALETTE } from "../../../agent/paper/blocks.ts";
+import {
+  after,
+  type Blocks,
+  isAfforded,
+  isSameState,
+  type Move,
+  PALETTE,
+} from "../../../agent/methods/paper/blocks.ts";
 import {
   affordancesOf,
   type Gathering,
@@ -9,11 +15,12 @@ import {
   ranked,
   rewardFor,
   transition,
-} from "../../../agent/paper/problem.ts";
-import { languageModels, type PaperModels } from "../../../agent/paper/prompts.ts";
-import { type Node, search, type SearchResult, valueOf } from "../../../agent/search.ts";
+} from "../../../agent/methods/paper/problem.ts";
+import { languageModels, type PaperModels } from "../../../agent/methods/paper/prompts.ts";
+import { Asker } from "../../../agent/models/client.ts";
+import { type Node, search, type SearchResult, valueOf } from "../../../agent/search/mcts.ts";
 import { seeded } from "../../../intents/random.ts";
-import { mean } from "../../statistics.ts";
+import { mean } from "../../../telemetry/statistics.ts";
 import type { Context, Outcome } from "../../suite.ts";
 import { Audit } from "./audit.ts";
 import type { Settings, Variant } from "./settings.ts";

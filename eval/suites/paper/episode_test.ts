@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { countGroups, isWithin } from "../../../agent/paper/blocks.ts";
-import { scriptedModel } from "../../../agent/paper/test_model.ts";
+import { countGroups, isWithin } from "../../../agent/methods/paper/blocks.ts";
+import { scriptedModel } from "../../../agent/methods/paper/test_model.ts";
 import { startSimulator } from "../../../sim/simulator.ts";
-import { mean, ratio } from "../../statistics.ts";
+import { mean, ratio } from "../../../telemetry/statistics.ts";
 import { runPaperEpisode, scoresOf } from "./episode.ts";
 import { settingsSchema } from "./settings.ts";
 import { squareFor, startOf } from "./start.ts";

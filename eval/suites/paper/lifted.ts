@@ -1,9 +1,9 @@
-import { Asker } from "../../../agent/asker.ts";
-import { Beliefs } from "../../../agent/beliefs.ts";
-import { liftedPlanner } from "../../../agent/lifted/planner.ts";
-import { languageJudge } from "../../../agent/questions.ts";
-import { together } from "../../../intents/conditions/together.ts";
-import { goalOf } from "../../../intents/goal.ts";
+import { Beliefs } from "../../../agent/experience/beliefs.ts";
+import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
+import { Asker } from "../../../agent/models/client.ts";
+import { languageJudge } from "../../../agent/models/questions.ts";
+import { together } from "../../../intents/goals/conditions/together.ts";
+import { goalOf } from "../../../intents/goals/goal.ts";
 import { seeded } from "../../../intents/random.ts";
 import { actOn } from "../../acting.ts";
 import type { Context, Outcome } from "../../suite.ts";

@@ -1,8 +1,17 @@
-import { GOAL_REWARD, rewardFor } from "../../../agent/paper/problem.ts";
-import { differences } from "../../compare.ts";
-import { amountOf, doneOf, type Estimator, factorOf, type Group, isDone, meanOf, rowsOf } from "../../measures.ts";
-import { type Cell, type Section, tabulate } from "../../sections.ts";
-import { groupsBy, share } from "../../statistics.ts";
+import { GOAL_REWARD, rewardFor } from "../../../agent/methods/paper/problem.ts";
+import { type Cell, type Section, tabulate } from "../../../telemetry/pages/sections.ts";
+import { groupsBy, share } from "../../../telemetry/statistics.ts";
+import { differences } from "../../results/compare.ts";
+import {
+  amountOf,
+  doneOf,
+  type Estimator,
+  factorOf,
+  type Group,
+  isDone,
+  meanOf,
+  rowsOf,
+} from "../../results/measures.ts";
 import type { Episode, Setup } from "../../suite.ts";
 import { affordances, cost, errorRates } from "./audit_report.ts";
 import { besidePublished, chartOf } from "./layout.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { PAPER_METHODS, PAPER_SEARCH } from "../../../agent/paper/problem.ts";
-import { promptsSchema } from "../../../agent/paper/prompts.ts";
-import { listOf } from "../../settings.ts";
+import { PAPER_METHODS, PAPER_SEARCH } from "../../../agent/methods/paper/problem.ts";
+import { promptsSchema } from "../../../agent/methods/paper/prompts.ts";
+import { listOf } from "../../suite.ts";
 
 export const VARIANTS = ["palette", "present"] as const;
 export type Variant = typeof VARIANTS[number];

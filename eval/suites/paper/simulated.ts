@@ -1,5 +1,12 @@
-import { after, type Blocks, type Extent, intended, isAfforded, type Move } from "../../../agent/paper/blocks.ts";
-import type { PaperModels } from "../../../agent/paper/prompts.ts";
+import {
+  after,
+  type Blocks,
+  type Extent,
+  intended,
+  isAfforded,
+  type Move,
+} from "../../../agent/methods/paper/blocks.ts";
+import type { PaperModels } from "../../../agent/methods/paper/prompts.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
 import { drawPlace } from "./start.ts";
 

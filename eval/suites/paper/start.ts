@@ -1,4 +1,4 @@
-import { type Block, type Blocks, countGroups, type Extent, PALETTE } from "../../../agent/paper/blocks.ts";
+import { type Block, type Blocks, countGroups, type Extent, PALETTE } from "../../../agent/methods/paper/blocks.ts";
 import { type Rng, seeded, shuffled } from "../../../intents/random.ts";
 
 /** The square that a number of blocks is set out in. */

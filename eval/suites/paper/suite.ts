@@ -1,4 +1,4 @@
-import { PAPER_METHODS } from "../../../agent/paper/problem.ts";
+import { PAPER_METHODS } from "../../../agent/methods/paper/problem.ts";
 import { type Case, defineSuite, type Setup } from "../../suite.ts";
 import { type PaperCase, runPaperEpisode } from "./episode.ts";
 import { BUDGETS, type LiftedCase, runLiftedEpisode } from "./lifted.ts";

@@ -1,6 +1,6 @@
+import { after, BLOCK_SIZE, type Blocks, type Move } from "../../../agent/methods/paper/blocks.ts";
+import { blocksOf, type Frame, optionOf, pointOf } from "../../../agent/methods/paper/frame.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import { after, BLOCK_SIZE, type Blocks, type Move } from "../../../agent/paper/blocks.ts";
-import { blocksOf, type Frame, optionOf, pointOf } from "../../../agent/paper/frame.ts";
 import { restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { connectTo } from "../../acting.ts";
 import type { Context } from "../../suite.ts";

@@ -1,11 +1,11 @@
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import { choose, seeded, shuffled } from "../../../intents/random.ts";
 import { topOf } from "../../../intents/geometry.ts";
+import { choose, seeded, shuffled } from "../../../intents/random.ts";
 import type { Id } from "../../../intents/scene.ts";
-import type { Violation } from "../../../sim/monitor/monitor.ts";
+import type { Violation } from "../../../sim/monitor/violation.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
-import { sum } from "../../statistics.ts";
+import { sum } from "../../../telemetry/statistics.ts";
 import type { Name } from "../faults/judge.ts";
 import { type Ending, Operator } from "../faults/operator.ts";
 import { contentsOf, perform } from "../faults/person.ts";

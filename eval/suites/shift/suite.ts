@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type Section, tabulate } from "../../sections.ts";
-import { groupsBy, mean, sum } from "../../statistics.ts";
+import { type Section, tabulate } from "../../../telemetry/pages/sections.ts";
+import { groupsBy, mean, sum } from "../../../telemetry/statistics.ts";
 import { defineSuite, type Episode } from "../../suite.ts";
 import { hollow } from "../faults/things.ts";
 import { type Log, runShift } from "./shift.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { add, scale } from "../../../arm/transform.ts";
+import { add, scale } from "../../../arm/kinematics/transform.ts";
 import { cornersOf, distance } from "../../../intents/geometry.ts";
 import { fitCamera, fitFixture, fitTable } from "./fits.ts";
 

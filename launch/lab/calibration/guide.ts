@@ -1,9 +1,10 @@
-import { isShut } from "../../../bridge/hand.ts";
-import { fuse, type Sighting, sourceOf } from "../../../bridge/perception/fusion.ts";
-import type { Senses } from "../../../bridge/senses.ts";
-import { coordinates, degrees, millimetres } from "../../../bridge/units.ts";
+import { isShut } from "../../../bridge/grippers/client.ts";
+import type { Senses } from "../../../bridge/robot_io.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { distance, type Vec3 } from "../../../intents/geometry.ts";
+import { coordinates, degrees, millimetres } from "../../../intents/units.ts";
+import type { Sighting } from "../../../perception/detection.ts";
+import { fuse, sourceOf } from "../../../perception/tracking/fusion.ts";
 import { fingertipsOf, leanOf } from "../fingertips.ts";
 
 /** The person who guides the arm by hand. */

@@ -1,12 +1,12 @@
-import { IDENTITY, rpyOf } from "../../../arm/transform.ts";
-import { bodyOf } from "../../../bridge/perception/bodies.ts";
-import type { Sighting } from "../../../bridge/perception/fusion.ts";
-import type { Profile } from "../../../bridge/profile.ts";
-import { coordinates, millimetres, rounded } from "../../../bridge/units.ts";
+import { IDENTITY, rpyOf } from "../../../arm/kinematics/transform.ts";
+import type { Profile } from "../../../bridge/profile/profile.ts";
 import { lookUp } from "../../../intents/catalogue.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
 import { withSupports } from "../../../intents/scene.ts";
+import { coordinates, millimetres, rounded } from "../../../intents/units.ts";
+import { bodyOf } from "../../../perception/bodies.ts";
+import type { Sighting } from "../../../perception/detection.ts";
 import { centroidOf, rootMeanSquare } from "../statistics.ts";
 import { fitCamera, fitFixture, fitTable, isSpreadOut, missesOf, type Pair } from "./fits.ts";
 import type { Guide } from "./guide.ts";

@@ -1,7 +1,7 @@
 import { type Document, isCollection, isScalar, isSeq, parseDocument } from "yaml";
-import { readProfile } from "../../../bridge/profile.ts";
+import { readProfile } from "../../../bridge/profile/profile.ts";
 import { InputError, messageOf } from "../../../intents/errors.ts";
-import { readText } from "../../files.ts";
+import { readText } from "../../../system/files.ts";
 
 /** A value that was measured, and where it goes in a profile. */
 export interface Measured {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { parse, stringify } from "yaml";
-import { LEAST_PROFILE } from "../../../bridge/test_profile.ts";
+import { LEAST_PROFILE } from "../../../bridge/profile/test_profile.ts";
 import { saveMeasured, withMeasured } from "./profile_file.ts";
 
 const TABLE = { path: ["table"], value: { height: 0.1, area: { min: [0, 0], max: [1, 1] } } };

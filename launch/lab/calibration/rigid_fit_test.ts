@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { apply, fromXyzRpy } from "../../../arm/transform.ts";
+import { apply, fromXyzRpy } from "../../../arm/kinematics/transform.ts";
 import { distance } from "../../../intents/geometry.ts";
-import { fitRigid, spreadsOf } from "./rigid_fit.ts";
+import { fitRigid, spreadsOf } from "./fits.ts";
 
 const ON_A_TABLE = [[0.3, -0.3, 0.04], [0.7, -0.2, 0.04], [0.6, 0.3, 0.04], [0.35, 0.25, 0.04]];
 const triple = (most) => fc.array(fc.double({ min: -most, max: most, noNaN: true }), { minLength: 3, maxLength: 3 });

@@ -1,11 +1,11 @@
-import { otherJointsOf, uprightLinksOf } from "../../../arm/cell.ts";
-import { linkPosesOf } from "../../../arm/kinematics.ts";
-import { gridOver } from "../../../arm/scenery.ts";
-import { seatsOf, withLinkBoxes } from "../../../arm/solids.ts";
-import { unparked } from "../../../bridge/other_joints.ts";
-import { degrees, millimetres } from "../../../bridge/units.ts";
+import { otherJointsOf, uprightLinksOf } from "../../../arm/collision/cell.ts";
+import { gridOver } from "../../../arm/collision/scenery.ts";
+import { seatsOf, withLinkBoxes } from "../../../arm/collision/solids.ts";
+import { linkPosesOf } from "../../../arm/kinematics/forward.ts";
+import { unparked } from "../../../bridge/state/other_joints.ts";
 import { isOver } from "../../../intents/geometry.ts";
-import { quoteAll } from "../../../intents/parse.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
+import { degrees, millimetres } from "../../../intents/units.ts";
 import { signOfMobileBase } from "../graph.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 

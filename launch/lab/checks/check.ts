@@ -1,6 +1,6 @@
-import type { ArmState } from "../../../arm/plan.ts";
-import type { Link } from "../../../bridge/link.ts";
-import type { Senses } from "../../../bridge/senses.ts";
+import type { ArmState } from "../../../arm/motion/trajectory.ts";
+import type { Senses } from "../../../bridge/robot_io.ts";
+import type { Link } from "../../../bridge/rosbridge/connection.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
 import type { Scene } from "../../../intents/scene.ts";
 import type { Graph } from "../graph.ts";

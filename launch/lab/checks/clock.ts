@@ -1,4 +1,4 @@
-import { clockSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
+import { clockSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
 
 /** Simulated time is what tells a simulator from hardware, and hardware's stamps must run. */

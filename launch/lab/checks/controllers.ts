@@ -1,8 +1,8 @@
-import { awaitServer } from "../../../bridge/action_server.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
-import { cancelServiceOf } from "../../../bridge/messages.ts";
+import { awaitServer } from "../../../bridge/rosbridge/action_server.ts";
+import { cancelServiceOf } from "../../../bridge/rosbridge/messages.ts";
 import { Fault } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/parse.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
 import { type Controller, controllerOf, gripperInterfaceOf, jointsOf } from "../graph.ts";
 import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
 

@@ -1,4 +1,4 @@
-import { quoteAll } from "../../../intents/parse.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
 import { askWhoPublishes, fellowsOf, hearJointTopics, isRelay, type JointTopic, sourceOf } from "../joint_topics.ts";
 import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
 

@@ -1,8 +1,8 @@
-import { jointsBelow } from "../../../arm/urdf.ts";
-import { JointWatch } from "../../../bridge/joint_watch.ts";
-import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
-import type { Profile } from "../../../bridge/profile.ts";
-import { quoteAll } from "../../../intents/parse.ts";
+import { jointsBelow } from "../../../arm/urdf/urdf.ts";
+import type { Profile } from "../../../bridge/profile/profile.ts";
+import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
+import { JointWatch } from "../../../bridge/state/joint_watch.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
 import { armActionsIn, armsIn, drivenBy, isOfAnother, isWithin, type Owner, robotNamespaceOf } from "../arms.ts";
 import { type Graph, tfTopicsIn, wrongTypeOf } from "../graph.ts";
 import { unlikeParallel } from "../urdf_arms.ts";

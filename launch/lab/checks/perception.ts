@@ -1,10 +1,10 @@
-import { norm } from "../../../arm/transform.ts";
-import { type Edge, frameName, Frames } from "../../../bridge/perception/frames.ts";
-import { LOST_LABEL } from "../../../bridge/perception/contents.ts";
-import { isAtHome, unseenIn } from "../../../bridge/view.ts";
+import { norm } from "../../../arm/kinematics/transform.ts";
+import { isAtHome, unseenIn } from "../../../bridge/state/view.ts";
 import { Fault } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/parse.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
 import { isNameless } from "../../../intents/scene.ts";
+import { type Edge, frameName, Frames } from "../../../perception/sources/frames.ts";
+import { LOST_LABEL } from "../../../perception/tracking/contents.ts";
 import { median } from "../statistics.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 

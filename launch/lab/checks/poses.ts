@@ -1,6 +1,6 @@
-import { maxWidthOf } from "../../../arm/gripper.ts";
-import { degrees } from "../../../bridge/units.ts";
+import { maxWidthOf } from "../../../arm/grippers/gripper.ts";
 import { Fault } from "../../../intents/errors.ts";
+import { degrees } from "../../../intents/units.ts";
 import { leanOf } from "../fingertips.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 

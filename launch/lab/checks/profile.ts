@@ -1,6 +1,6 @@
-import { builtInLinksOf } from "../../../arm/unknown_links.ts";
-import { checkFingerprint, checkMeasured } from "../../../bridge/driver.ts";
-import { builtInNote, checkLinkShapes } from "../../../bridge/link_shapes.ts";
+import { builtInLinksOf } from "../../../arm/urdf/unknown_links.ts";
+import { checkFingerprint, checkMeasured } from "../../../bridge/control/controls.ts";
+import { builtInNote, checkLinkShapes } from "../../../bridge/profile/link_shapes.ts";
 import { type Check, failed, ok } from "./check.ts";
 
 export const measured: Check = {

@@ -1,6 +1,6 @@
-import { StorageFault, storageFault } from "../../../intents/storage_errors.ts";
+import { StorageFault, storageFault } from "../../../system/file_errors.ts";
+import { homePath, inTime, saveHomeFile } from "../../../system/home.ts";
 import { openStore } from "../../experience/stored.ts";
-import { homePath, inTime, saveHomeFile } from "../../home.ts";
 import { DRIVERS_FOLDER } from "../../robot/driver_files.ts";
 import { type Finding, ok, warning } from "./check.ts";
 

@@ -1,9 +1,9 @@
-import { isWideOpen } from "../../../bridge/hand.ts";
-import { millimetres } from "../../../bridge/units.ts";
+import { isWideOpen } from "../../../bridge/grippers/client.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { bottomOf, footprintsMeet, isInArea, planarDistance } from "../../../intents/geometry.ts";
-import { quoteAll } from "../../../intents/parse.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
 import { isNameless, type SceneObject } from "../../../intents/scene.ts";
+import { millimetres } from "../../../intents/units.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
 /** The most that an object on the table may seem to float or sink, in metres. More would cost its grasp. */

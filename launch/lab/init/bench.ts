@@ -1,9 +1,9 @@
 import { loadArm } from "../../../arm/arm.ts";
-import { chainOf, spanOf, toolPoseOf } from "../../../arm/kinematics.ts";
-import { distanceTo } from "../../../arm/obstacles.ts";
-import { gridOver, sceneryOf, type Surface, surfacesOf, surfaceUnder } from "../../../arm/scenery.ts";
+import { distanceTo } from "../../../arm/collision/obstacles.ts";
+import { gridOver, sceneryOf, type Surface, surfacesOf, surfaceUnder } from "../../../arm/collision/scenery.ts";
+import { chainOf, spanOf, toolPoseOf } from "../../../arm/kinematics/forward.ts";
 import type { ArmSpec } from "../../../arm/spec.ts";
-import { parseUrdf } from "../../../arm/urdf.ts";
+import { parseUrdf } from "../../../arm/urdf/urdf.ts";
 import { type Area, distance, planarDistance, type Point, type Vec3 } from "../../../intents/geometry.ts";
 import type { Table } from "../../../intents/scene.ts";
 

@@ -1,11 +1,23 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import { armElements, bench, beside, box, boxTriangles, cell, fixed, jointValues } from "../../../arm/test_cells.ts";
-import { link, mesh, slide, twoArms } from "../../../arm/test_cells.ts";
-import { fromXyzRpy, translation } from "../../../arm/transform.ts";
-import { parseUrdf } from "../../../arm/urdf.ts";
-import { jointText, tag } from "../../../arm/urdf_text.ts";
-import { readProfile } from "../../../bridge/profile.ts";
+import { fromXyzRpy, translation } from "../../../arm/kinematics/transform.ts";
+import {
+  armElements,
+  bench,
+  beside,
+  box,
+  boxTriangles,
+  cell,
+  fixed,
+  jointValues,
+  link,
+  mesh,
+  slide,
+  twoArms,
+} from "../../../arm/test_cells.ts";
+import { jointText, tag } from "../../../arm/urdf/text.ts";
+import { parseUrdf } from "../../../arm/urdf/urdf.ts";
+import { readProfile } from "../../../bridge/profile/profile.ts";
 import { isInArea } from "../../../intents/geometry.ts";
 import { armsIn } from "../arms.ts";
 import { chooseArm } from "./choice.ts";

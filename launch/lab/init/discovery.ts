@@ -1,13 +1,21 @@
-import { parseUrdf } from "../../../arm/urdf.ts";
-import { serves } from "../../../bridge/action_server.ts";
-import { Link } from "../../../bridge/link.ts";
-import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
-import { type Edge, Frames } from "../../../bridge/perception/frames.ts";
-import { classOf } from "../../../bridge/perception/reports.ts";
-import { descriptionOn } from "../../../bridge/senses.ts";
+import { parseUrdf } from "../../../arm/urdf/urdf.ts";
+import { descriptionOn } from "../../../bridge/robot_io.ts";
+import { serves } from "../../../bridge/rosbridge/action_server.ts";
+import { Link } from "../../../bridge/rosbridge/connection.ts";
+import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
-import { armActionsIn, type Arms, armsIn, type Description, descriptionTopicsIn, namespaceOf } from "../arms.ts";
-import { ownFirst, robotNamespaceOf } from "../arms.ts";
+import { type Edge, Frames } from "../../../perception/sources/frames.ts";
+import { classOf } from "../../../perception/sources/reports.ts";
+import {
+  armActionsIn,
+  type Arms,
+  armsIn,
+  type Description,
+  descriptionTopicsIn,
+  namespaceOf,
+  ownFirst,
+  robotNamespaceOf,
+} from "../arms.ts";
 import { type Graph, readGraph, tfTopicsIn, topicsOfType, wrongTypeOf } from "../graph.ts";
 import { askWhoPublishes, hearJointTopics, positionsByTopic } from "../joint_topics.ts";
 import { chooseArm } from "./choice.ts";

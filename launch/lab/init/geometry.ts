@@ -1,12 +1,12 @@
-import { baseLinksOf, uprightLinksOf } from "../../../arm/cell.ts";
-import { type Gripper, GRIPPER_PRESETS, type PresetName } from "../../../arm/gripper.ts";
-import { jointsTo } from "../../../arm/kinematics.ts";
-import { knownGripper, measuredGripper } from "../../../arm/own_gripper.ts";
-import { rotationAlong, scale, type Transform, unrotate } from "../../../arm/transform.ts";
-import { isMovable, type Joint, jointsBelow, type Urdf } from "../../../arm/urdf.ts";
-import { type Wrist, wristOf } from "../../../arm/wrist.ts";
+import { baseLinksOf, uprightLinksOf } from "../../../arm/collision/cell.ts";
+import { type Gripper, GRIPPER_PRESETS, type PresetName } from "../../../arm/grippers/gripper.ts";
+import { knownGripper, measuredGripper } from "../../../arm/grippers/own_gripper.ts";
+import { jointsTo } from "../../../arm/kinematics/forward.ts";
+import { rotationAlong, scale, type Transform, unrotate } from "../../../arm/kinematics/transform.ts";
+import { type Wrist, wristOf } from "../../../arm/kinematics/wrist.ts";
+import { isMovable, type Joint, jointsBelow, type Urdf } from "../../../arm/urdf/urdf.ts";
 import { InputError } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/parse.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
 import { FEWEST_JOINTS, FLANGES } from "../urdf_arms.ts";
 
 /** What a URDF suggests of an arm's ends. It cannot know of a coupling or of fingers that it does not show. */

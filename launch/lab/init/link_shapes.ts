@@ -1,10 +1,10 @@
-import { GRIPPER_PRESETS } from "../../../arm/gripper.ts";
-import { addressOf, packagesOf } from "../../../arm/packages.ts";
-import { ORIGIN } from "../../../arm/transform.ts";
-import { builtInLinksOf, unknownLinksOf } from "../../../arm/unknown_links.ts";
-import { meshesOf } from "../../../arm/urdf.ts";
-import { builtInNote, HOW_TO_GET_PACKAGES } from "../../../bridge/link_shapes.ts";
-import type { Packages } from "../../robot/packages.ts";
+import { GRIPPER_PRESETS } from "../../../arm/grippers/gripper.ts";
+import { ORIGIN } from "../../../arm/kinematics/transform.ts";
+import type { Packages } from "../../../arm/urdf/package_search.ts";
+import { addressOf, packagesOf } from "../../../arm/urdf/packages.ts";
+import { builtInLinksOf, unknownLinksOf } from "../../../arm/urdf/unknown_links.ts";
+import { meshesOf } from "../../../arm/urdf/urdf.ts";
+import { builtInNote, HOW_TO_GET_PACKAGES } from "../../../bridge/profile/link_shapes.ts";
 import type { Discovery } from "./discovery.ts";
 import { gripperDriveOf } from "./drives.ts";
 import { geometryOf } from "./geometry.ts";

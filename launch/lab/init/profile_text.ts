@@ -1,16 +1,18 @@
-import { baseLinksOf } from "../../../arm/cell.ts";
-import { GRIPPER_PRESETS } from "../../../arm/gripper.ts";
-import { chainOf, toolPoseOf } from "../../../arm/kinematics.ts";
-import { limitsOf } from "../../../arm/limits.ts";
+import { baseLinksOf } from "../../../arm/collision/cell.ts";
+import { GRIPPER_PRESETS } from "../../../arm/grippers/gripper.ts";
+import { chainOf, toolPoseOf } from "../../../arm/kinematics/forward.ts";
+import { limitsOf } from "../../../arm/kinematics/limits.ts";
+import { rpyOf } from "../../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../../arm/spec.ts";
-import { rpyOf } from "../../../arm/transform.ts";
-import { fingerprintOf } from "../../../bridge/arm_spec.ts";
+import { findPackages, type Packages } from "../../../arm/urdf/package_search.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
-import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
-import { degrees, rounded } from "../../../bridge/units.ts";
-import { LIMITS } from "../../../intents/limits.ts";
-import { findPackages, type Packages } from "../../robot/packages.ts";
-import { printable } from "../../terminal.ts";
+import { fingerprintOf } from "../../../bridge/profile/arm_spec.ts";
+import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
+import { lookUp } from "../../../intents/catalogue.ts";
+import { LIMITS } from "../../../intents/input/limits.ts";
+import type { Form } from "../../../intents/scene.ts";
+import { degrees, rounded } from "../../../intents/units.ts";
+import { printable } from "../../../system/terminal.ts";
 import { leanOf } from "../fingertips.ts";
 import { controllerOf, signOfMobileBase, wrongTypeOf } from "../graph.ts";
 import { FEWEST_JOINTS, unlikeParallel } from "../urdf_arms.ts";
@@ -18,10 +20,15 @@ import { type Bench, benchOf } from "./bench.ts";
 import { labelOf } from "./choice.ts";
 import type { Discovery } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
-import { proposedForm } from "./forms.ts";
 import { type Geometry, geometryOf } from "./geometry.ts";
 import { notesOnShapes } from "./link_shapes.ts";
 import { otherReadingsOf, readingsOf, tfOf } from "./sources.ts";
+
+/** The form that a label suggests, for a person to confirm. */
+export function proposedForm(label: string): { form: Form; round?: boolean } {
+  const { form = "solid", round = false } = lookUp(label) ?? {};
+  return form === "container" ? { form, round } : { form };
+}
 
 /** A part of a profile, with the keys in it that are still guesses. */
 interface Section {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
-import { parseUrdf } from "../../../arm/urdf.ts";
-import { readProfile } from "../../../bridge/profile.ts";
-import { LEAST_PROFILE } from "../../../bridge/test_profile.ts";
+import { parseUrdf } from "../../../arm/urdf/urdf.ts";
+import { readProfile } from "../../../bridge/profile/profile.ts";
+import { LEAST_PROFILE } from "../../../bridge/profile/test_profile.ts";
 import { armsIn } from "../arms.ts";
 import { chooseArm } from "./choice.ts";
 import { profileText } from "./profile_text.ts";

@@ -1,10 +1,10 @@
 /** Of all that was heard, what is the chosen arm's: its joint states, its TF and its objects. */
-import { otherJointsOf } from "../../../arm/cell.ts";
-import type { Chain } from "../../../arm/kinematics.ts";
-import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/messages.ts";
-import { frameName } from "../../../bridge/perception/frames.ts";
+import { otherJointsOf } from "../../../arm/collision/cell.ts";
+import type { Chain } from "../../../arm/kinematics/forward.ts";
+import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { InputError } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/parse.ts";
+import { quoteAll } from "../../../intents/input/parse.ts";
+import { frameName } from "../../../perception/sources/frames.ts";
 import { type Arms, type FoundArm, isOfAnother, isWithin, namespaceOf, ownFirst } from "../arms.ts";
 import { wrongTypeOf } from "../graph.ts";
 import type { Discovery } from "./discovery.ts";

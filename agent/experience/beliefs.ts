@@ -1,0 +1,154 @@
+import { bandsOf, contextsOf, describeContext, type Naming, type Placing, targetsOf } from "../../intents/context.ts";
+import type { Outcome } from "../../intents/option.ts";
+import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
+import { objectOf, type Scene } from "../../intents/scene.ts";
+import { emptyExperience, type Experience } from "./experience.ts";
+
+/** What is believed of an option, from the models' answers about its context and from experience. */
+export interface Belief {
+  /** The context, such as "a ball onto a block". */
+  readonly words: string;
+  /** The probability of "as intended". */
+  readonly affordance: number;
+  readonly doubted: boolean;
+  /** A coarse band: 0 for a safe step, and more as the affordance falls. */
+  readonly risk: number;
+  /** It has failed too often in this run to be tried again. */
+  readonly banned: boolean;
+}
+
+export interface BeliefOptions {
+  /** Without models, everything starts as afforded. */
+  readonly models?: (AffordanceModel & WorldModel) | undefined;
+  /** The models speak for the user's own intents: they are told whole labels, and experience cannot overrule a no. */
+  readonly binding?: boolean;
+  readonly experience?: Experience;
+}
+
+/** An option is afforded when its affordance is at least 1 − ζ. */
+export const ZETA = 0.5;
+
+/** A step's risk is one band higher for each of these that its affordance is below. The lower ones rank doubted steps. */
+const RISK_BANDS = [0.7, 0.5, 0.3, 0.15, 0.05];
+
+/** What is believed of a context that nobody has been asked about. It ties with a confident yes. */
+const UNASKED = { affordance: 0.9, weight: 1 };
+
+/** How many attempts two answers that agree are worth. */
+const PRIOR_WEIGHT = 2;
+
+const FAILURES_TO_BAN = 2;
+
+interface Answers {
+  readonly affords: number;
+  readonly stays: number;
+}
+
+/** The belief that two answers give before any attempt. Where they disagree it is unsure, and yields sooner. */
+export function priorOf({ affords, stays }: Answers): { affordance: number; weight: number } {
+  return { affordance: (affords + stays) / 2, weight: PRIOR_WEIGHT * Math.max(0.25, 1 - Math.abs(affords - stays)) };
+}
+
+/** One belief a context, for one run. Beliefs change only in `confirm` and `remember`, so search sees them frozen. */
+export class Beliefs {
+  /** How many questions the models have been put. */
+  questions = 0;
+  readonly #models: BeliefOptions["models"];
+  readonly #binding: boolean;
+  readonly #experience: Experience;
+  readonly #answers = new Map<string, Answers>();
+  readonly #failures = new Map<string, number>();
+  readonly #beliefs = new Map<string, Belief>();
+
+  constructor({ models, binding = false, experience = emptyExperience() }: BeliefOptions = {}) {
+    this.#models = models;
+    this.#binding = binding;
+    this.#experience = experience;
+  }
+
+  /** Whether search has met a doubted option since beliefs last changed. */
+  get hasDoubts(): boolean {
+    return this.#beliefs.values().some(({ doubted, banned }) => doubted && !banned);
+  }
+
+  of(scene: Scene, option: Placing): Belief {
+    const bands = bandsOf(scene, option), targets = targetsOf(scene, option, this.#naming);
+    const key = [objectOf(scene, option.object).label, ...targets.map((target) => target?.label), bands].join("\n");
+    const belief = this.#beliefs.get(key) ?? this.#weigh(scene, option, bands);
+    this.#beliefs.set(key, belief);
+    return belief;
+  }
+
+  /**
+   * Asks about the steps that nobody has been asked about, in turn. Returns false as soon as an answer changes how a
+   * step ranks, or `questions` reaches `limit`; true means that every step has been asked about and the plan stands.
+   */
+  async confirm(
+    steps: readonly { scene: Scene; option: Placing }[],
+    limit: number,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const questions = steps.flatMap((step) =>
+      contextsOf(step.scene, step.option, this.#naming).map((context) => ({ ...step, context }))
+    );
+    for (const { scene, option, context } of questions) {
+      const words = describeContext(context);
+      if (!this.#models || this.#answers.has(words)) continue;
+      if (this.questions >= limit) return false;
+      const before = this.of(scene, option);
+      const affords = await this.#models.affords(context, signal), stays = await this.#models.stays(context, signal);
+      if (![affords, stays].every((p) => p >= 0 && p <= 1)) {
+        throw new RangeError(`A model gave ${affords} and ${stays} as probabilities for ${words}`);
+      }
+      this.questions += 2;
+      this.#answers.set(words, { affords, stays });
+      this.#experience.notePrior?.(words, priorOf({ affords, stays }).affordance);
+      this.#beliefs.clear();
+      const after = this.of(scene, option);
+      if (after.doubted !== before.doubted || after.risk > before.risk) return false;
+    }
+    return true;
+  }
+
+  remember(scene: Scene, option: Placing, outcome: Outcome): void {
+    const context = kindsOf(scene, option), bands = bandsOf(scene, option);
+    const key = describeTrial(context, bands);
+    if (outcome !== "as intended") this.#failures.set(key, (this.#failures.get(key) ?? 0) + 1);
+    this.#beliefs.clear();
+    this.#experience.add({ context, bands, outcome });
+  }
+
+  /** A clause that names what has been banned, to end a sentence with. Empty if nothing has. */
+  describeBans(): string {
+    const banned = [...this.#failures].filter(([, count]) => count >= FAILURES_TO_BAN).map(([words]) => words);
+    return banned.length === 0 ? "" : `, leaving out what failed twice: ${banned.join("; ")}`;
+  }
+
+  get #naming(): Naming {
+    return this.#binding ? "labels" : "kinds";
+  }
+
+  #weigh(scene: Scene, option: Placing, bands: string): Belief {
+    const contexts = contextsOf(scene, option, this.#naming).map(describeContext);
+    const kinds = kindsOf(scene, option);
+    const answers = this.#answers.get(contexts[0]!), prior = answers ? priorOf(answers) : UNASKED;
+    const { attempts, successes } = this.#experience.tally(kinds, bands);
+    const learnt = (prior.affordance * prior.weight + successes) / (prior.weight + attempts);
+    const affordsOf = (words: string) => this.#answers.get(words)?.affords ?? 1;
+    const forbidden = this.#binding ? contexts.find((words) => affordsOf(words) < 1 - ZETA) : undefined;
+    const words = forbidden ?? contexts[0]!, affordance = forbidden ? Math.min(learnt, affordsOf(forbidden)) : learnt;
+    const banned = (this.#failures.get(describeTrial(kinds, bands)) ?? 0) >= FAILURES_TO_BAN;
+    return {
+      words,
+      affordance,
+      doubted: affordance < 1 - ZETA,
+      risk: RISK_BANDS.filter((floor) => affordance < floor).length,
+      banned,
+    };
+  }
+}
+
+const describeTrial = (context: string, bands: string): string => bands ? `${context} (${bands})` : context;
+
+/** Experience is always kept by kinds. */
+const kindsOf = (scene: Scene, option: Placing): string => describeContext(contextsOf(scene, option, "kinds")[0]!);

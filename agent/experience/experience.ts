@@ -1,0 +1,47 @@
+import type { Outcome } from "../../intents/option.ts";
+
+/** One verified release. */
+export interface Trial {
+  /** In words, by kinds: "a ball onto a block". */
+  readonly context: string;
+  readonly bands: string;
+  readonly outcome: Outcome;
+}
+
+export interface Tally {
+  readonly attempts: number;
+  readonly successes: number;
+}
+
+/** The stored outcomes of one robot's real attempts. */
+export interface Experience {
+  tally(context: string, bands: string): Tally;
+  add(trial: Trial): void;
+  /** Is told what the models believe of a context, to be shown beside what happened. */
+  notePrior?(context: string, affordance: number): void;
+}
+
+/** Experience that begins with some tallies, and lasts as long as the value does. */
+export function experienceFrom(known: readonly (Tally & Omit<Trial, "outcome">)[]): Experience {
+  const tallies = new Map<string, Tally>();
+  const tally = (context: string, bands: string) =>
+    tallies.get(`${context}\n${bands}`) ?? { attempts: 0, successes: 0 };
+  const count = ({ context, bands, ...more }: typeof known[number]) => {
+    const { attempts, successes } = tally(context, bands);
+    tallies.set(`${context}\n${bands}`, { attempts: attempts + more.attempts, successes: successes + more.successes });
+  };
+  known.forEach(count);
+  return {
+    tally,
+    add: (trial) => count({ ...trial, attempts: 1, successes: Number(trial.outcome === "as intended") }),
+  };
+}
+
+export const emptyExperience = (): Experience => experienceFrom([]);
+
+export interface StoredTrial extends Trial {
+  readonly robot: string;
+  readonly task: string;
+  /** ISO 8601. */
+  readonly time: string;
+}

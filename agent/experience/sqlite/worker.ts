@@ -1,0 +1,13 @@
+import { storageFault } from "../../../system/file_errors.ts";
+import { DATABASE } from "./database.ts";
+import type { Answer, Request } from "./thread.ts";
+
+const scope = self as unknown as { onmessage(event: MessageEvent<Request>): void; postMessage(answer: Answer): void };
+
+scope.onmessage = ({ data: { id, name, path, args } }) => {
+  try {
+    scope.postMessage({ id, value: Reflect.apply(DATABASE[name], undefined, [path, ...args]) });
+  } catch (error) {
+    scope.postMessage({ id, problem: storageFault(path, error).problem });
+  }
+};

@@ -1,0 +1,183 @@
+import { colourOf, kindOf, lookUp } from "../../../intents/catalogue.ts";
+import type { Selection } from "../../../intents/goals/selectors/selector.ts";
+import type { Id, SceneObject } from "../../../intents/scene.ts";
+import { Declined } from "../errors.ts";
+import type { Arrange, Group, Separate, Stack, Swap } from "../prompt/reply.ts";
+import { readDescription } from "../references/description.ts";
+import { pointIn } from "../references/measures.ts";
+import { areSameSize, sizeOf } from "../references/names.ts";
+import { isPlace } from "../references/places.ts";
+import { regionsFor, resolve, resolveText } from "../references/referents.ts";
+import {
+  all,
+  among,
+  idsIn,
+  isFree,
+  isSolid,
+  merged,
+  objectsOf,
+  selectorOf,
+  type Setting,
+  some,
+  without,
+} from "../references/selections.ts";
+import { isRelative } from "../references/traits.ts";
+import { type Entry, entryToStandLike, isTable, joined, subjectsOf, wherePossible, type Wish } from "./clause.ts";
+
+type Attribute = NonNullable<Stack["per"]>;
+
+const CORNER_COUNTS = new Map([["triangle", 3], ["square", 4]]);
+
+const countOf = (parts: readonly Selection[]): number => parts.reduce((sum, { count }) => sum + count, 0);
+
+function partition(objects: readonly SceneObject[], attribute: Attribute): SceneObject[][] {
+  const keys = {
+    color: ({ label }: SceneObject) => colourOf(label),
+    kind: ({ label }: SceneObject) => lookUp(label)?.name ?? kindOf(label),
+    size: (object: SceneObject) => objects.find((other) => areSameSize(other, object)),
+  };
+  const groups = Map.groupBy<unknown, SceneObject>(objects, keys[attribute]), [unknown] = groups.get(undefined) ?? [];
+  if (unknown) throw new Declined(`The colour of the ${unknown.label} is not known.`);
+  return [...groups.values()];
+}
+
+/** The places of a tower or a row in turn, each with the objects that may fill it. */
+function inOrder(parts: readonly Selection[], order: Stack["order"] | Arrange["order"]): readonly Selection[] {
+  const objects = objectsOf(parts);
+  if (order === "alternating") {
+    const colours = partition(objects, "color").toSorted((a, b) => b.length - a.length);
+    const [most = [], next = []] = colours;
+    if (most.length > next.length + 1) throw new Declined("These cannot alternate: there are too many of one colour.");
+    return most.flatMap((_, round) => colours.filter(({ length }) => round < length).map((alike) => some(1, alike)));
+  }
+  if (!order?.startsWith("biggest") && !order?.startsWith("smallest")) return parts;
+  if (parts.some(isFree)) throw new Declined("Which objects are to be ordered by size?");
+  const sizes = partition(objects.toSorted((a, b) => sizeOf(b) - sizeOf(a)), "size").map(all);
+  return order.startsWith("biggest") ? sizes : sizes.toReversed();
+}
+
+/** The modifier `at` of the goal language, or else the solid that was named. */
+async function siteOf(
+  text: string | undefined,
+  subjects: readonly SceneObject[],
+  setting: Setting,
+): Promise<{ site: { at?: unknown }; base?: Selection; container?: Selection }> {
+  if (text === undefined || isTable(text)) return { site: {} };
+  const point = pointIn(text);
+  if (point) return { site: { at: point } };
+  const site = readDescription(text);
+  if (site.items.every(isPlace)) {
+    return { site: { at: (await regionsFor(site, "destination", setting, subjects)).map(({ name }) => name) } };
+  }
+  const hosts = objectsOf(await resolve(site, setting, { subjects, prefers: (object) => !isSolid(object) }));
+  if (hosts.some(isSolid)) return { site: {}, base: some(1, hosts) };
+  return {
+    site: { at: among(hosts) },
+    ...hosts.every(({ form }) => form === "container") && { container: some(1, hosts) },
+  };
+}
+
+/** The same wish for each group of objects that are alike, or for all of them as one. */
+async function forGroups(
+  parts: readonly Selection[],
+  { per, at }: Pick<Stack, "per" | "at">,
+  entriesOf: (parts: readonly Selection[]) => Promise<Entry[]>,
+): Promise<Wish> {
+  const isPaired = at !== undefined && !pointIn(at) && readDescription(at).items.some(isRelative);
+  const attribute = per ?? (isPaired && /match|same|own/.test(at) ? "color" : undefined);
+  const groups = attribute ? partition(objectsOf(parts), attribute).map((alike) => [all(alike)]) : [parts];
+  const wish = joined(
+    await wherePossible(groups, async (group) => ({ subjects: objectsOf(group), entries: await entriesOf(group) })),
+  );
+  if (wish.entries.length === 0) throw new Declined("That takes at least two objects, and only one matches.");
+  return wish;
+}
+
+export async function wishToStack(step: Stack, setting: Setting): Promise<Wish> {
+  return forGroups(await subjectsOf(step.stack, setting), step, async (parts) => {
+    const objects = objectsOf(parts), { base, site } = await siteOf(step.at, objects, setting);
+    const end = (text: string | undefined) =>
+      text === undefined ? [] : resolveText(text, setting, { prefers: (object) => objects.includes(object) });
+    const bottom = [...base ? [base] : [], ...await end(step.bottom)], top = await end(step.top);
+    const rest = parts.map((part) => without(part, objectsOf([...bottom, ...top]))).filter(({ count }) => count > 0);
+    // With no order given, that of the list serves as well as any for things of one kind, and may have been meant.
+    const isListOrder = step.order || new Set(objects.map(({ label }) => kindOf(label))).size === 1;
+    const isFromTop = step.order === undefined && parts.length > 2 && objectsOf(top).includes(objects[0]!);
+    const middle = step.order === "top to bottom" || isFromTop
+      ? rest.toReversed()
+      : inOrder(isListOrder ? rest : merged(rest), step.order);
+    const tiers = [...bottom, ...middle, ...top];
+    if (countOf(tiers) > 1) return [{ stack: tiers.map(selectorOf), ...site }];
+    return site.at === undefined ? [] : [{ place: [selectorOf(tiers[0]!), site.at] }];
+  });
+}
+
+export async function wishToArrange({ arrange, shape, order, at }: Arrange, setting: Setting): Promise<Wish> {
+  if (shape === "other") {
+    throw new Declined("Only lines, circles, triangles, squares and pyramids can be asked for in words.");
+  }
+  const parts = await subjectsOf(arrange, setting), subjects = objectsOf(parts);
+  const { base, container, site } = await siteOf(at, subjects, setting), slots = inOrder(parts, order).map(selectorOf);
+  const hub = base ?? container;
+  if (hub && shape === "circle") return { subjects, entries: [{ polygon: slots, around: selectorOf(hub) }] };
+  if (base) throw new Declined(`A ${shape} can be made on the table or in a zone, not on another object.`);
+
+  if (shape === "pyramid") return { subjects, entries: [{ pyramid: slots, ...site }] };
+  if (shape.endsWith("line")) {
+    const isUpright = shape === "vertical line" || (shape === "line" && /left|right/.test(at ?? ""));
+    const usual = order?.includes(" to ") ? order : isUpright ? "top to bottom" : "left to right";
+    return { subjects, entries: [{ row: slots, direction: shape === "diagonal line" ? "diagonal" : usual, ...site }] };
+  }
+  const count = countOf(parts), corners = CORNER_COUNTS.get(shape) ?? count;
+  if (count !== corners) throw new Declined(`A ${shape} takes ${corners} objects, not ${count}. Which are meant?`);
+  return { subjects, entries: [{ polygon: slots, ...site }] };
+}
+
+export async function wishToGroup(step: Group, setting: Setting): Promise<Wish> {
+  const parts = await subjectsOf(step.group, setting), subjects = objectsOf(parts), { per, at } = step;
+  if (parts.some(isFree)) throw new Declined("Which objects are to be grouped?");
+  if (at === undefined || isTable(at)) {
+    return { subjects, entries: [{ groups: (per ? partition(subjects, per) : [subjects]).map(among) }] };
+  }
+  if (per && per !== "color") throw new Declined(`Which group is to go to which of ${JSON.stringify(at)}?`);
+  const site = per && !readDescription(at).items.some(isRelative) ? `matching ${at.replace(/^the /, "")}` : at;
+  return forGroups(parts, { per, at: site }, async (parts) => {
+    const objects = objectsOf(parts), { site: { at }, base } = await siteOf(site, objects, setting);
+    return [base ? { near: [among(objects), selectorOf(base)] } : { place: [among(objects), at] }];
+  });
+}
+
+export async function wishToSeparate(step: Separate, setting: Setting): Promise<Wish> {
+  const these = objectsOf(await subjectsOf(step.separate, setting));
+  const isMutual = /each other|one another/i.test(step.from);
+  const named = isMutual ? [] : objectsOf(await resolveText(step.from, setting, { subjects: these, prefers: isSolid }));
+  const those = named.filter((object) => !these.includes(object));
+  if (these.length > 1 && those.length > 1) {
+    return { subjects: [...these, ...those], entries: [{ groups: [these, those].map(among) }] };
+  }
+  return { subjects: these, entries: [{ apart: [these, those.length > 0 ? those : these].map(among) }] };
+}
+
+export async function wishToSwap(step: Swap, setting: Setting): Promise<Wish> {
+  const these = objectsOf(await subjectsOf(step.swap, setting));
+  const subjects = objectsOf([
+    all(these),
+    ...await resolveText(step.with, setting, { subjects: these, prefers: isSolid }),
+  ]);
+  const [a, b, extra] = idsIn(subjects);
+  if (a === undefined || b === undefined || extra !== undefined) {
+    throw new Declined("Which two objects are to be swapped?");
+  }
+  setting.mentions.push([a, b]);
+  const swapped = (id: Id) => id === a ? b : id === b ? a : id;
+  // What rests on either is to rest on the other.
+  const concerned = setting.scene.objects.filter(({ id, supports }) =>
+    [id, ...supports].some((id) => swapped(id) !== id)
+  );
+  const exchanged = concerned.map((object) => ({
+    ...object,
+    id: swapped(object.id),
+    supports: object.supports.map(swapped),
+  }));
+  return { subjects: concerned, entries: exchanged.map(entryToStandLike) };
+}

@@ -1,0 +1,64 @@
+import type { Selection } from "../../../intents/goals/selectors/selector.ts";
+import type { SceneObject } from "../../../intents/scene.ts";
+import { Absent } from "../errors.ts";
+import { resolveText } from "../references/referents.ts";
+import { among, idsIn, isSolid, objectsOf, type Setting } from "../references/selections.ts";
+
+/** An entry of a goal, as users write it. */
+export type Entry = Readonly<Record<string, unknown>>;
+
+/** What a step asks for. */
+export interface Wish {
+  readonly entries: readonly Entry[];
+  /** All that it may move. */
+  readonly subjects: readonly SceneObject[];
+  /** What those are put on or beside. */
+  readonly anchors?: readonly SceneObject[];
+  /** Where it sends them, if that is onto an object or to a place, container or zone. */
+  readonly sort?: "support" | "place" | undefined;
+  /** They are to form a tower or a figure. */
+  readonly isFigure?: boolean;
+}
+
+export function joined(wishes: readonly Wish[]): Wish {
+  return {
+    entries: wishes.flatMap(({ entries }) => entries),
+    subjects: wishes.flatMap(({ subjects }) => subjects),
+    anchors: wishes.flatMap(({ anchors = [] }) => anchors),
+    sort: wishes[0]?.sort,
+  };
+}
+
+export const isTable = (text: string): boolean => /^(the )?(table ?(top)?|workspace|desk)$/i.test(text);
+
+/** The objects that a step is about, noted so that a later "it" can mean them. */
+export async function subjectsOf(text: string, setting: Setting): Promise<Selection[]> {
+  const parts = await resolveText(text, setting, { prefers: isSolid });
+  setting.mentions.push(idsIn(objectsOf(parts)));
+  return parts;
+}
+
+/** A wish for each item that has somewhere to go. A block with no bowl of its colour stays, if others have one. */
+export async function wherePossible<T>(items: readonly T[], wishFor: (item: T) => Promise<Wish>): Promise<Wish[]> {
+  const wishes: Wish[] = [];
+  let lack: Absent | undefined;
+  for (const item of items) {
+    try {
+      wishes.push(await wishFor(item));
+    } catch (error) {
+      if (!(error instanceof Absent)) throw error;
+      lack = error;
+    }
+  }
+  if (wishes.length === 0 && lack) throw lack;
+  return wishes;
+}
+
+/** The entry that an object stands where, and on what, it is described to. */
+export function entryToStandLike({ id, supports, pose: { position: [x, y] } }: SceneObject): Entry {
+  const moved = among([{ id }]), bearers = { among: supports };
+  if (supports.length === 0) {
+    return { place: [moved, [x, y].map((metres) => Number(metres.toFixed(3)))], on: [moved, "table"] };
+  }
+  return supports.length === 1 ? { on: [moved, bearers] } : { pyramid: [bearers, moved] };
+}

@@ -1,0 +1,192 @@
+import { planarDistance, type Point, radiusOf } from "../../../intents/geometry.ts";
+import type { Selection } from "../../../intents/goals/selectors/selector.ts";
+import { HOW_TO_DECLARE, type SceneObject } from "../../../intents/scene.ts";
+import { Declined, Misread } from "../errors.ts";
+import { type Put, type Relation, RELATIONS, type Shift } from "../prompt/reply.ts";
+import { type Description, readDescription } from "../references/description.ts";
+import { lengthIn, pointIn } from "../references/measures.ts";
+import { isPlural } from "../references/names.ts";
+import { headingOf, isPlace } from "../references/places.ts";
+import { regionsFor, resolve, resolveText } from "../references/referents.ts";
+import {
+  all,
+  among,
+  idsIn,
+  isFree,
+  isSolid,
+  merged,
+  objectsOf,
+  selectorOf,
+  type Setting,
+  without,
+} from "../references/selections.ts";
+import { isRelative, traitsOf } from "../references/traits.ts";
+import { type Entry, isTable, joined, subjectsOf, wherePossible, type Wish } from "./clause.ts";
+
+/** The gap left by "away from": at least, and beyond what there is now. In metres. */
+const AWAY = { least: 0.15, more: 0.06 };
+
+/** The gap between an object and one that it is put diagonally to, in metres. */
+const DIAGONAL_GAP = 0.03;
+
+/** A vague length below this, in metres, means next to. */
+const CLOSE = 0.1;
+
+const SIDES = new Map([["1,0", "behind"], ["-1,0", "in_front_of"], ["0,1", "left_of"], ["0,-1", "right_of"]]);
+
+/** A destination that is really a direction, such as "the left of the bowl". */
+const SIDE_OF = /^(?:the )?((?:top |bottom )?(?:left|right)|front|bottom)(?: side)? of (?!the table)(.+)/i;
+
+const MIDDLE_OF_TWO = /^(?:the )?(?:middle|center) of (.+ and .+)/i;
+
+interface Destination {
+  readonly relation: Relation;
+  readonly target: Description;
+  /** No two objects may share it. */
+  readonly oneEach: boolean;
+}
+
+function forEach(parts: readonly Selection[], entryOf: (moved: object) => Entry): Wish {
+  return { subjects: objectsOf(parts), entries: merged(parts).map(selectorOf).map(entryOf) };
+}
+
+export async function wishToPut(step: Put, setting: Setting): Promise<Wish> {
+  const relation = RELATIONS.find((key) => key in step)!, text = (step as Record<Relation, string>)[relation];
+  const [, direction, of] = text.match(SIDE_OF) ?? [];
+  const ends = text.match(MIDDLE_OF_TWO)?.[1];
+  if (ends) return wishToPut({ move: step.move, between: ends }, setting);
+  if (direction && of) return wishToShift({ move: step.move, direction: direction as Shift["direction"], of }, setting);
+
+  // Clearing out what is already empty is done, and no fault.
+  const isClearing = relation === "out of" && /\bthings\b/.test(step.move);
+  if (isClearing && objectsOf(await resolveText(step.move, setting, { open: true })).length === 0) return joined([]);
+
+  const parts = await subjectsOf(step.move, setting), point = pointIn(text);
+  if (point) return { ...forEach(parts, (moved) => ({ place: [moved, point] })), sort: "place" };
+  if (isTable(text) && relation === "out of") throw new Declined("The arm cannot put anything off the table.");
+  if (isTable(text)) return forEach(parts, (moved) => ({ on: [moved, "table"] }));
+
+  const target = readDescription(text.replace(/^(on )?(the )?top of (?!the table)/i, "")), { items } = target;
+  const isEachToOne = readDescription(step.move).items[0]!.quantity === "each" && items[0]!.quantity === 1;
+  const oneEach = isEachToOne || items.some((item) => traitsOf(item).oneEach || item.quantity === "each");
+  const send = (part: Selection, to = target) => sendTo(part, { relation, target: to, oneEach }, setting);
+
+  const wishes: Wish[] = [];
+  const isRespective = parts.length > 1 && parts.length === items.length && !target.either && relation !== "between";
+  for (const [i, part] of (isRespective || items.some(isRelative) ? parts : merged(parts)).entries()) {
+    if (isRespective) wishes.push(await send(part, { ...target, items: [items[i]!] }));
+    else wishes.push(items.some(isRelative) ? await pairUp(part, send) : await send(part));
+  }
+  return joined(wishes);
+}
+
+/** Each object to a destination that depends on it, such as the bowl of its colour. */
+async function pairUp(part: Selection, send: (part: Selection) => Promise<Wish>): Promise<Wish> {
+  const wishes = await wherePossible(part.objects, (object) => send(all([object])));
+  if (!isFree(part)) return joined(wishes);
+  if (part.count === 1) return { ...joined(wishes), entries: [{ any: wishes.map(({ entries }) => entries) }] };
+  if (wishes.length < part.count) throw new Declined(`Only ${wishes.length} of them have such a place to go to.`);
+  return joined(wishes.slice(0, part.count));
+}
+
+async function sendTo(part: Selection, destination: Destination, setting: Setting): Promise<Wish> {
+  const { relation, target, oneEach } = destination, subjects = part.objects;
+  if (target.items.every(isPlace)) {
+    return { subjects, sort: "place", entries: [await entryForPlace(part, destination, setting)] };
+  }
+
+  const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in" || relation === "out of");
+  const parts = await resolve(target, setting, { subjects, prefers, open: relation === "out of" });
+  const targets = objectsOf(parts);
+  setting.mentions.splice(-1, 0, idsIn(targets));
+  if (target.items[0]!.quantity === "each" && isFree(part) && ["in", "on", "to"].includes(relation)) {
+    return { subjects, anchors: targets, entries: targets.map((host) => ({ on: [selectorOf(part), among([host])] })) };
+  }
+  const moved = selectorOf(part), isOneForAll = parts.length === 1 && parts[0]!.count === 1 && !oneEach;
+  const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)];
+  const beside = (entry: Entry): Wish => ({ subjects, entries: [entry], anchors: targets });
+  const putting = (entry: Entry): Wish => ({ ...beside(entry), sort: targets.some(isSolid) ? "support" : "place" });
+  const two = () => {
+    if (targets.length === 2) return targets.map((object) => among([object]));
+    throw new Declined(`Which two objects are meant by ${JSON.stringify(target.text)}?`);
+  };
+
+  const areSolid = targets.every(isSolid);
+  const isOnBoth = relation === "on" && areSolid && part.count === 1 && parts.length === 2;
+  const isUpTo = relation === "to" && areSolid;
+  switch (isOnBoth ? "across" : isUpTo ? "next to" : relation) {
+    case "in":
+      if (targets.some(isSolid)) {
+        // A second try could only turn "in" into something that was not asked for.
+        throw new Declined(`Nothing can go in ${JSON.stringify(target.text)}, which is solid. ${HOW_TO_DECLARE}.`);
+      }
+      return putting({ inside: pair, one_each: oneEach });
+    case "to":
+    case "on":
+      return putting({ [targets.some(isSolid) ? "on" : "inside"]: pair, one_each: oneEach });
+    case "under":
+      return { subjects: [...subjects, ...targets], entries: [{ on: pair.toReversed(), one_each: oneEach }] };
+    case "across":
+      return putting({ pyramid: [two(), moved] });
+    case "out of":
+      if (targets.length === 0) throw new Misread(`${JSON.stringify(target.text)} is not on the table`);
+      return beside({ outside: [moved, among(targets)], on: [moved, "table"] });
+    case "next to":
+      return beside({ near: pair, one_each: oneEach });
+    case "away from":
+      return beside({ apart: [moved, among(targets)], gap: gapToBeAway(subjects, targets) });
+    case "between":
+      return beside({ between: [moved, ...two()] });
+    case "around":
+      return beside({ polygon: selectorOf(without(part, targets)), around: among(targets) });
+  }
+}
+
+async function entryForPlace(
+  part: Selection,
+  { relation, target, oneEach }: Destination,
+  setting: Setting,
+): Promise<Entry> {
+  if (!["in", "on", "to", "next to"].includes(relation)) {
+    throw new Misread(`"${relation}" needs objects, and ${JSON.stringify(target.text)} is a place`);
+  }
+  const names = (await regionsFor(target, "destination", setting, part.objects)).map(({ name }) => name);
+  const moved = selectorOf(part), isSpread = oneEach || target.items.some(({ words }) => words.some(isPlural));
+  if (!isSpread) return { any: names.map((name) => ({ place: [moved, name] })) };
+  return { place: [moved, names], one_each: oneEach || names.length >= part.count };
+}
+
+function gapToBeAway([subject, ...more]: readonly SceneObject[], [target, ...others]: readonly SceneObject[]): number {
+  if (!subject || !target || more.length + others.length > 0) return AWAY.least;
+  const gap = planarDistance(subject.pose.position, target.pose.position) - radiusOf(subject) - radiusOf(target);
+  return Math.max(AWAY.least, gap + AWAY.more);
+}
+
+export async function wishToShift({ move, direction, by, of }: Shift, setting: Setting): Promise<Wish> {
+  const isOfTable = of !== undefined && (isTable(of) || /^(the )?(center|middle)( of the table)?$/i.test(of));
+  if (isOfTable && by !== undefined) throw new Declined("A length is measured from an object. Or give coordinates.");
+  if (isOfTable || (of ?? by) === undefined) return wishToPut({ move, to: direction }, setting);
+  const parts = await subjectsOf(move, setting), subjects = objectsOf(parts);
+  const length = by === undefined ? undefined : lengthIn(by);
+  // What is in front of an object is on the robot's side of it, but an object that moves to the front moves away.
+  const [x, y] = headingOf(of === undefined && direction === "front" ? ["forward"] : direction.split(" "));
+  const along = (metres: number): Point => [x * metres / Math.hypot(x, y), y * metres / Math.hypot(x, y)];
+  if (of === undefined) return forEach(parts, (moved) => ({ shift: [moved, along(length!.metres)] }));
+
+  if (readDescription(of).items.every(isPlace)) throw new Misread(`${JSON.stringify(of)} is a place, and no object`);
+  const named = merged(await resolveText(of, setting, { subjects, prefers: isSolid })), anchors = objectsOf(named);
+  const anchor = named.length === 1 ? selectorOf(named[0]!) : among(anchors), side = SIDES.get(`${x},${y}`);
+  if (side && (!length || (!length.exact && length.metres < CLOSE))) {
+    return {
+      ...forEach(parts, (moved) => ({ [side]: [moved, anchor], ...length && { near: [moved, anchor] } })),
+      anchors,
+    };
+  }
+  // An exact length is between centres, unless the two would then touch.
+  const touching = Math.max(...subjects.map(radiusOf)) +
+    Math.max(...anchors.flatMap(({ size }) => size.slice(0, 2))) / 2;
+  const metres = length?.exact && length.metres > touching
+    ? length.metres
+    : touching + (length?.metres ?? DIAGONAL_GAP);
+  return { ...forEach(parts, (moved) => ({ offset: [moved, anchor, along(metres)] })), anchors };
+}

@@ -1,0 +1,85 @@
+import { InputError } from "../../../intents/errors.ts";
+import { select, type Selection } from "../../../intents/goals/selectors/selector.ts";
+import type { Source } from "../../../intents/input/parse.ts";
+import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
+import { Declined } from "../errors.ts";
+
+/** The probability that the model answers yes to a question about what things are called. */
+export type Fits = (question: string) => Promise<number>;
+
+/** What descriptions are resolved against. */
+export interface Setting {
+  readonly scene: Scene;
+  readonly fits: Fits;
+  /** The objects that were spoken of, a list for each mention, the latest last. */
+  readonly mentions: (readonly Id[])[];
+  /** The objects that have been dealt with, and so are not "the others". */
+  readonly handled: Set<Id>;
+}
+
+/** The part that a description plays in its step. */
+export interface Role {
+  /** The objects that are meant where the words leave it open. */
+  readonly prefers?: (object: SceneObject) => boolean;
+  /** What is to be moved, when this describes where to. */
+  readonly subjects?: readonly SceneObject[];
+  /** Any number may match, or none, as in a question. */
+  readonly open?: boolean;
+}
+
+/** Lets "nearest the robot" be measured like any other distance. */
+export const ROBOT: SceneObject = {
+  id: "\0robot",
+  label: "robot",
+  form: "zone",
+  size: [0, 0, 0],
+  pose: { position: [0, 0, 0], yaw: 0 },
+  supports: [],
+  sighting: "seen",
+  seenAt: 0,
+};
+
+export const isSolid = ({ form }: SceneObject): boolean => form === "solid";
+
+export const idsIn = (objects: readonly SceneObject[]): Id[] => objects.map(({ id }) => id);
+
+export const objectsOf = (parts: readonly Selection[]): SceneObject[] => [...new Set(parts.flatMap((p) => p.objects))];
+
+export const some = (count: number, objects: readonly SceneObject[]): Selection => ({ objects, count, ordered: false });
+
+export const all = (objects: readonly SceneObject[]): Selection => some(objects.length, objects);
+
+export const isFree = ({ objects, count }: Selection): boolean => count < objects.length;
+
+/** The selections that leave no choice, as one, and then the others. */
+export function merged(parts: readonly Selection[]): Selection[] {
+  const fixed = objectsOf(parts.filter((part) => !isFree(part)));
+  return [...fixed.length > 0 ? [all(fixed)] : [], ...parts.filter(isFree)];
+}
+
+export function without({ objects, count }: Selection, unwanted: readonly SceneObject[]): Selection {
+  const kept = objects.filter((object) => !unwanted.includes(object));
+  return some(Math.min(count, kept.length), kept);
+}
+
+/** A selector of the goal language. Unlike a bare id, it is never taken for a region. */
+export const among = (objects: readonly Pick<SceneObject, "id">[]): object => ({ among: objects.map(({ id }) => id) });
+
+export const selectorOf = (part: Selection): object => ({
+  ...among(part.objects),
+  ...isFree(part) && { any: part.count },
+});
+
+/** A value in the goal language that code made. Its faults are told without a path. */
+export const pathless = (value: unknown): Source => ({ value, error: (_, message) => new InputError(message) });
+
+/** Those of some objects that a description in the goal language selects. */
+export function narrow(objects: readonly SceneObject[], description: object, scene: Scene): SceneObject[] {
+  if (objects.length === 0) return [];
+  const scope = { scene: { ...scene, objects: [...scene.objects, ROBOT] }, among: scene.objects };
+  try {
+    return [...select(pathless({ ...among(objects), ...description }), scope).objects];
+  } catch (cause) {
+    throw cause instanceof InputError ? new Declined(`It is not clear which is meant: ${cause.message}.`) : cause;
+  }
+}

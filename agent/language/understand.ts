@@ -1,0 +1,115 @@
+import { Fault, InputError } from "../../intents/errors.ts";
+import { LIMITS } from "../../intents/input/limits.ts";
+import type { ModelRequest } from "../../intents/ports.ts";
+import type { Id, Scene } from "../../intents/scene.ts";
+import type { Asker } from "../models/client.ts";
+import { yesOrNo } from "../models/yes_no.ts";
+import { requireFaithful } from "./checks/faithfulness.ts";
+import { requireGrounded } from "./checks/grounding.ts";
+import { type Meaning, meaningOf } from "./clauses/meaning.ts";
+import { Declined, Misread } from "./errors.ts";
+import { movedIn, standingTurns, type Turn } from "./history.ts";
+import { firstRequest, inContext, messagesToAsk, secondRequest } from "./prompt/prompt.ts";
+import { type Reply, replySchema } from "./prompt/reply.ts";
+
+export type { Turn };
+
+interface Declining {
+  readonly type: "declined";
+  /** It may be a question to the person. */
+  readonly reason: string;
+}
+
+/** What an instruction comes to. The other fields are for {@linkcode turnOf}. */
+export type Understanding =
+  & Pick<Turn, "instruction" | "mentions" | "undoes">
+  & (Meaning | Declining);
+
+export interface UnderstandOptions {
+  readonly scene: Scene;
+  /** The earlier turns of a conversation, oldest first. */
+  readonly history?: readonly Turn[];
+  readonly asker: Asker;
+  readonly signal: AbortSignal;
+}
+
+/** An instruction on one line, as it is put to the model. Throws an `InputError` if it is empty or too long. */
+export function readInstruction(text: string): string {
+  if (text.length > LIMITS.instructionCharacters) {
+    throw new InputError(`The instruction is longer than the limit of ${LIMITS.instructionCharacters} characters.`);
+  }
+  const line = text.normalize("NFKC")
+    .replaceAll(/\p{Cf}/gu, "")
+    // Without its bars, a chat template's marker is plain text.
+    .replaceAll(/[\s\p{Cc}|]+/gu, " ")
+    .replaceAll(/[−–]/g, "-")
+    .trim();
+  if (line === "") throw new InputError('The instruction is empty. Say what to do, such as "stack the blocks".');
+  return line;
+}
+
+/**
+ * Turns a person's words into a goal or an answer, or declines them. The model rewrites the words as typed steps, and
+ * code does the rest. A reply that is at fault goes back to the model once.
+ */
+export async function understand(text: string, options: UnderstandOptions): Promise<Understanding> {
+  const instruction = readInstruction(text), said = inContext(instruction, options.history?.at(-1)?.instruction);
+  let request = firstRequest(said);
+  for (let isLastTry = false;; isLastTry = true) {
+    let reply: Reply | undefined;
+    try {
+      reply = await askForSteps(request, options);
+      requireGrounded(said, JSON.stringify(reply), options.scene);
+      requireFaithful(instruction, JSON.stringify(reply), options.scene);
+      return await interpret(instruction, reply, options);
+    } catch (error) {
+      if (!(error instanceof Declined || error instanceof Misread)) throw error;
+      if (error instanceof Misread && !isLastTry) {
+        request = secondRequest(said, JSON.stringify(reply), error);
+        continue;
+      }
+      const reason = error instanceof Declined
+        ? error.message
+        : `The model misread that: ${error.message}. Try other words.`;
+      return { type: "declined", reason, instruction, mentions: [], undoes: false };
+    }
+  }
+}
+
+async function askForSteps(request: ModelRequest, { asker, signal }: UnderstandOptions): Promise<Reply> {
+  let ranOn = false;
+  try {
+    return await asker.askOnce({
+      request,
+      read({ text, complete }) {
+        ranOn = !complete;
+        if (ranOn) throw new Error("it ran on past its limit");
+        return replySchema.parse(JSON.parse(text));
+      },
+      describe: (reply) => JSON.stringify(reply),
+    }, signal);
+  } catch (error) {
+    throw ranOn && error instanceof Fault
+      ? new Declined("That is too much at once. Give a few steps at a time.")
+      : error;
+  }
+}
+
+async function interpret(instruction: string, reply: Reply, options: UnderstandOptions): Promise<Understanding> {
+  const { scene, history = [], asker, signal } = options;
+
+  const earlier = history.flatMap(({ mentions }) => mentions), mentions: (readonly Id[])[] = [...earlier];
+  const meaning = await meaningOf(reply, {
+    scene,
+    mentions,
+    handled: new Set(standingTurns(history).flatMap(movedIn)),
+    fits: (question) => asker.ask(yesOrNo("naming", messagesToAsk(question)), signal),
+  }, history);
+  const undoes = reply.some((step) => step !== "then" && "undo" in step);
+  return { ...meaning, instruction, mentions: mentions.slice(earlier.length), undoes };
+}
+
+/** The entry for a conversation's history, once the scene after an instruction is known. */
+export function turnOf({ instruction, mentions, undoes }: Understanding, before: Scene, after: Scene): Turn {
+  return { instruction, mentions, undoes, before, after };
+}

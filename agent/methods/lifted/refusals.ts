@@ -1,0 +1,89 @@
+import { distance } from "../../../intents/geometry.ts";
+import type { Guard } from "../../../intents/guard.ts";
+import type { Option } from "../../../intents/option.ts";
+import type { Refusal } from "../../../intents/ports.ts";
+import { findObject, type Id, type Scene } from "../../../intents/scene.ts";
+import type { Step } from "../../planner.ts";
+
+/** A step that the arm has no path for. */
+interface Unreachable {
+  readonly scene: Scene;
+  readonly option: Option;
+  readonly refusal: Refusal;
+  /** What is in its way has been so often that other places nearby are not worth trying until it has moved. */
+  readonly stubborn: boolean;
+}
+
+/** Places closer than this, in metres, are taken to be beyond the arm together. */
+const SAME_PLACE = 0.005;
+
+/** Once an object has been in the way of more plans than this, places within `NEARBY` metres are refused with them. */
+const PATIENCE = 3, NEARBY = 0.2;
+
+const MOST_REPORTED = 20;
+
+/** What the guard refuses during one planning, and the steps that proved to be beyond the arm when they were tried in full. */
+export class Refusals {
+  readonly #counts = new Map<string, { refusal: Refusal; count: number }>();
+  readonly #unreachable: Unreachable[] = [];
+
+  constructor(readonly guard: Guard) {}
+
+  /** One for each reason, the commonest first. */
+  get all(): Refusal[] {
+    const sorted = [...this.#counts.values()].sort((a, b) => b.count - a.count);
+    return sorted.slice(0, MOST_REPORTED).map(({ refusal }) => refusal);
+  }
+
+  /** Why the last plan that was found proved to be beyond the arm. */
+  get lastUnreachable(): Refusal | undefined {
+    return this.#unreachable.at(-1)?.refusal;
+  }
+
+  of(scene: Scene, option: Option): Refusal | undefined {
+    const refusal = this.guard.check(scene, option) ??
+      this.#unreachable.find((step) => repeats(step, scene, option))?.refusal;
+    if (refusal) {
+      const count = (this.#counts.get(refusal.reason)?.count ?? 0) + 1;
+      this.#counts.set(refusal.reason, { refusal, count });
+    }
+    return refusal;
+  }
+
+  /** Whether the arm has a path for every step. One that it has none for is refused from then on. */
+  async verify(steps: readonly Pick<Step, "scene" | "option">[], breathe: () => Promise<void>): Promise<boolean> {
+    for (const { scene, option } of steps) {
+      await breathe();
+      const refusal = this.guard.reach.verify(scene, option);
+      if (!refusal) continue;
+      this.#unreachable.push({ scene, option, refusal, stubborn: this.#isStubborn(scene, refusal) });
+      return false;
+    }
+    return true;
+  }
+
+  #isStubborn(scene: Scene, { blockers = [] }: Refusal): boolean {
+    const isMovable = (id: Id) => {
+      const object = findObject(scene, id);
+      return object?.form === "solid" && !this.guard.forbidsMoving(scene, object);
+    };
+    const earlier = this.#unreachable.filter(({ refusal }) => refusal.blockers?.join() === blockers.join());
+    return blockers.length > 0 && blockers.every(isMovable) && earlier.length >= PATIENCE;
+  }
+}
+
+/** Whether an option is a refused step over again, with all that was in the way still there. */
+function repeats(
+  { scene: then, option: refused, refusal, stubborn }: Unreachable,
+  scene: Scene,
+  option: Option,
+): boolean {
+  const { blockers = [] } = refusal, gap = distance(refused.pose.position, option.pose.position);
+  const isUnmoved = (id: Id) => {
+    const before = findObject(then, id), now = findObject(scene, id);
+    return !before || !now || distance(before.pose.position, now.pose.position) < SAME_PLACE;
+  };
+  const isSame = refused.object === option.object && refused.pose.yaw === option.pose.yaw && gap < SAME_PLACE;
+  const isAlike = stubborn && gap < NEARBY && !blockers.includes(option.object);
+  return (isAlike || (isSame && isUnmoved(option.object))) && blockers.every(isUnmoved);
+}

@@ -1,0 +1,205 @@
+import { likelyConflictIn } from "../../../intents/goals/contradiction.ts";
+import { type Goal, mostStagesOf } from "../../../intents/goals/goal.ts";
+import type { Survey } from "../../../intents/goals/layout/progress.ts";
+import { describeRefusal, type Guard } from "../../../intents/guard.ts";
+import { describeOption } from "../../../intents/option.ts";
+import type { Rng } from "../../../intents/random.ts";
+import { objectOf, type Scene } from "../../../intents/scene.ts";
+import type { Beliefs } from "../../experience/beliefs.ts";
+import { describeLeft, failed, type NoPlan, type Plan, sketchOf, type Step } from "../../planner.ts";
+import { breathing } from "../../search/cooperative_yield.ts";
+import { adaptiveEpsilon } from "../../search/correction.ts";
+import { search, type Simulation } from "../../search/mcts.ts";
+import type { Knowledge } from "./context.ts";
+import { impasseOf, overflowOf } from "./diagnosis.ts";
+import { type Veto, vetoOf } from "./filter.ts";
+import type { Placing } from "./placements.ts";
+import { isOption, type liftedProblem, type Move, type State } from "./problem.ts";
+import { Refusals } from "./refusals.ts";
+
+/** What one planning may spend. */
+export interface Budget {
+  /** In each search. */
+  readonly simulations: number;
+  /** Tried in each search, which ends it where simulations are long. By default it falls as the scene grows. */
+  readonly places?: number;
+  /** The most options in a plan. By default it grows with the scene and the goal. */
+  readonly depth?: number;
+  /** Questions to the models, whether or not their answers were stored. */
+  readonly questions: number;
+  readonly seconds: number;
+}
+
+export interface Means {
+  readonly guard: Guard;
+  readonly beliefs: Beliefs;
+  readonly rng: Rng;
+  readonly budget: Budget;
+  /** Whether to try doubted options when no afforded plan appears. */
+  readonly correction: boolean;
+  readonly problemOf: typeof liftedProblem;
+}
+
+/** A plan whose steps have yet to be judged by what is believed of them. */
+export interface Found extends Omit<Plan, "steps"> {
+  readonly steps: readonly Pick<Step, "scene" | "option">[];
+}
+
+type Moves = Simulation<State, Move>["moves"];
+
+interface Closest {
+  readonly survey: Survey;
+  readonly stagesLeft: number;
+  readonly depth: number;
+  /** The way there. */
+  plan(): Found;
+}
+
+/** Places are sampled, so a search that found nothing is run again before doubted options are tried. */
+const TRIES = 2;
+
+/** The most rounds of search that may find no plan, and the most plans that may prove to be beyond the arm. */
+const EMPTY_ROUNDS = 4, UNREACHABLE_PLANS = 12;
+
+/** The places that a search may try. Each takes longer to check among more objects. */
+const placesAmong = (objects: number): number => objects <= 25 ? 120_000 : 60_000;
+
+/** No round begins once those that came to nothing have spent this many searches' worth of places. */
+const WASTED_SEARCHES = 2;
+
+/** A plan that moves nothing twice leaves little to gain, so a search that has one ends after this many places. */
+const POLISHING_PLACES = 15_000;
+
+/** Choices of layout are moves of the tree too, and take a few of its levels. */
+const LAYOUT_LEVELS = 8;
+
+/** An object that falls no further than this, in metres, has been set down. */
+const GENTLE_DROP = 0.005;
+
+/** The search for one plan: over frozen beliefs, and again if the arm or an answer speaks against what it found. */
+export class Planning {
+  readonly #refusals: Refusals;
+  readonly #longestPlan: number;
+  readonly #places: number;
+  /** In places tried. */
+  #spent = 0;
+  /** Where a search that found no plan came closest to one. */
+  #closest: Closest | undefined;
+
+  constructor(readonly scene: Scene, readonly goal: Goal, readonly means: Means, readonly signal: AbortSignal) {
+    this.#refusals = new Refusals(means.guard);
+    this.#places = means.budget.places ?? placesAmong(scene.objects.length);
+    this.#longestPlan = means.budget.depth ?? 2 * scene.objects.length * mostStagesOf(goal);
+  }
+
+  async run(): Promise<Found | NoPlan> {
+    const { beliefs, budget, correction } = this.means, lastQuestion = beliefs.questions + budget.questions;
+    let empty = 0, unreachable = 0, wasted = 0;
+    while (empty < EMPTY_ROUNDS && unreachable < UNREACHABLE_PLANS && wasted < WASTED_SEARCHES * this.#places) {
+      const spentBefore = this.#spent;
+      let plan = await this.#search("afforded");
+      if (!plan && correction && beliefs.hasDoubts) plan = await this.#search("corrected");
+      plan ??= this.#whatFits();
+      if (plan?.left && plan.steps.length === 0) {
+        return { ...failed(describeLeft(this.scene, plan.left)), left: plan.left };
+      }
+
+      if (plan && await this.#refusals.verify(plan.steps, breathing(this.signal))) {
+        if (await beliefs.confirm(plan.steps, lastQuestion, this.signal)) return plan;
+        if (beliefs.questions < lastQuestion) continue;
+        return failed(`no plan was confirmed within ${budget.questions} questions`);
+      }
+      if (plan) unreachable++;
+      else empty++;
+      wasted += this.#spent - spentBefore;
+    }
+    return failed(this.#whyNoPlan());
+  }
+
+  async #search(scope: "afforded" | "corrected"): Promise<Found | undefined> {
+    const { scene, goal, signal, means: { budget, rng, problemOf } } = this, { simulations } = budget;
+    const problem = problemOf(this.#knowledge(scope), Math.ceil(simulations / 4), rng);
+    const depth = this.#longestPlan + (budget.depth === undefined ? LAYOUT_LEVELS : 1);
+
+    for (let i = 0; i < TRIES; i++) {
+      const spentBefore = this.#spent;
+      const isSpent = (best: Simulation<State, Move> | undefined) => {
+        const spent = this.#spent - spentBefore;
+        return spent >= this.#places || (spent >= POLISHING_PLACES && best !== undefined && movesNothingTwice(best));
+      };
+      const start: State = { scene, goal, epsilon: 0, risk: 0 };
+      const result = await search(problem, start, { simulations, depth, isSpent, exploration: 1, rng, signal });
+      const planOf = (moves: Moves): Found => ({
+        steps: moves.flatMap(({ state: { scene }, option }) => isOption(option) ? [{ scene, option }] : []),
+        simulations: result.simulations.length,
+        tree: sketchOf(result.root, describeMove),
+        refusals: this.#refusals.all,
+      });
+      if (result.best) return planOf(result.best.moves);
+      for (const simulation of result.simulations) this.#noteClosest(simulation, planOf);
+    }
+  }
+
+  /** The way to where search came closest, if only full containers stopped it there. */
+  #whatFits(): Found | undefined {
+    const closest = this.#closest;
+    const left = closest?.stagesLeft === 1 && overflowOf(...this.#placingAt(closest.survey));
+    if (!left) return undefined;
+    // If the arm or an answer speaks against it, the next search must find another.
+    this.#closest = undefined;
+    return { ...closest.plan(), left };
+  }
+
+  #knowledge(scope: "afforded" | "corrected"): Knowledge {
+    const { guard, beliefs, rng } = this.means, { reach } = guard;
+    return {
+      belief: (scene, option) => beliefs.of(scene, option),
+      refusal: (scene, option) => this.#refusals.of(scene, option),
+      isGentle: (scene, option) => (reach.drop?.(scene, option) ?? 0) <= GENTLE_DROP,
+      isGraspable: (scene, { id, pose, supports }) => !reach.screen(scene, { object: id, pose, supports })?.atPick,
+      permits(scene, id, support) {
+        const object = objectOf(scene, id);
+        if (object.supports.includes(support)) return true;
+        return !guard.forbidsMoving(scene, object) && !guard.forbidsLoading(scene, objectOf(scene, support));
+      },
+      drawEpsilon: () => scope === "corrected" ? adaptiveEpsilon(this.#longestPlan, rng) : 0,
+      spend: (places) => void (this.#spent += places),
+    };
+  }
+
+  #noteClosest({ moves, end }: Simulation<State, Move>, planOf: (moves: Moves) => Found): void {
+    for (const [depth, { goal, survey }] of [...moves.map(({ state }) => state), end].entries()) {
+      if (!survey?.unsettled.length) continue;
+      const stagesLeft = Math.min(...goal.map((route) => route.length)), closest = this.#closest;
+      const lead = closest &&
+        (closest.stagesLeft - stagesLeft || closest.survey.movesLeft - survey.movesLeft || closest.depth - depth);
+      if (lead !== undefined && lead <= 0) continue;
+      this.#closest = { survey, stagesLeft, depth, plan: () => planOf(moves.slice(0, depth)) };
+    }
+  }
+
+  #whyNoPlan(): string {
+    const bans = this.means.beliefs.describeBans(), unreachable = this.#refusals.lastUnreachable;
+    if (bans) return `no plan was found${bans}`;
+    if (unreachable) return `the arm cannot carry out any plan that was found: ${describeRefusal(unreachable)}`;
+    const cause = this.#closest
+      ? impasseOf(...this.#placingAt(this.#closest.survey))
+      : likelyConflictIn(this.goal, this.scene);
+    return cause ? `no plan was found: ${cause}` : "no plan was found within search's budget";
+  }
+
+  #placingAt(survey: Survey): [Placing, Veto] {
+    const { rng, correction } = this.means, knowledge = this.#knowledge("afforded");
+    return [{ survey, knowledge, rng }, vetoOf(survey, knowledge, correction ? 1 : 0, rng)];
+  }
+}
+
+function movesNothingTwice({ moves }: Simulation<State, Move>): boolean {
+  const moved = moves.flatMap(({ option }) => isOption(option) ? option.object : []);
+  return new Set(moved).size === moved.length;
+}
+
+function describeMove({ scene }: State, move: Move): string {
+  if (isOption(move)) return describeOption(scene, move);
+  return `aim for a layout of ${move.layout.size} object${move.layout.size === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { Fault } from "../../../intents/errors.ts";
+import { LIMITS } from "../../../intents/input/limits.ts";
+import type { ModelRequest } from "../../../intents/ports.ts";
+import type { Rng } from "../../../intents/random.ts";
+import type { Asker } from "../../models/client.ts";
+import { after, type Blocks, type Extent, type Move } from "./blocks.ts";
+
+/** The paper's two models. Undefined stands for a reply that did not parse. */
+export interface PaperModels {
+  nextState(blocks: Blocks, move: Move, signal: AbortSignal): Promise<Blocks | undefined>;
+  list(blocks: Blocks, count: number, signal: AbortSignal): Promise<readonly Move[] | undefined>;
+}
+
+const template = (...needed: string[]) =>
+  z.string().max(LIMITS.intentsCharacters)
+    .refine((text) => needed.every((name) => text.includes(name)), `must contain ${needed.join(" and ")}`);
+
+/** The wording. The paper prints only its four intents, which are restated here. */
+export const promptsSchema = z.strictObject({
+  task: template().default(
+    "Blocks stand on a table. A state gives each block's [x,y] in cm (x 0 to {width}, y 0 to {height}), " +
+      "with its level as a third number if it is on other blocks. " +
+      "A move [colour,x,y] puts that block at x,y. An invalid move changes nothing.",
+  ),
+  intents: z.array(template()).max(20).default([
+    "A block can move only if its colour is in the state and no block is on it.",
+    "It can go exactly at another block's x,y, and stacks on it.",
+    "It can go within 1 cm of another block's x,y, and stacks on it too.",
+    "It can go to any place at least 8 cm from every other block.",
+  ]),
+  next_state: template("{state}", "{move}").default("{state} after {move}"),
+  affordance: template("{state}").default("{state} {m} valid moves"),
+});
+
+export type Prompts = z.infer<typeof promptsSchema>;
+
+const stateReply = z.record(z.string(), z.array(z.int()).min(2).max(3));
+const movesReply = z.array(z.tuple([z.string(), z.int(), z.int()]));
+
+// The shapes only. One that listed the colours present would do the affordance model's work for it.
+const INTEGER = { type: "integer" };
+const STATE_SHAPE = {
+  type: "object",
+  additionalProperties: { type: "array", items: INTEGER, minItems: 2, maxItems: 3 },
+};
+const movesShape = (count: number) => ({
+  type: "array",
+  items: { type: "array", prefixItems: [{ type: "string" }, INTEGER, INTEGER] },
+  minItems: count,
+  maxItems: count,
+});
+
+/** Twice what a block or a move takes when it is written without spaces. */
+const TOKENS_PER_ITEM = 16;
+
+const readState = (value: z.infer<typeof stateReply>): Blocks =>
+  Object.entries(value).map(([colour, [x, y, level = 0]]) => ({ colour, x: x!, y: y!, level }));
+const readMove = ([colour, x, y]: readonly [string, number, number]): Move => ({ colour, x, y });
+
+const writeState = (blocks: Blocks): string =>
+  JSON.stringify(Object.fromEntries(blocks.map(({ colour, x, y, level }) => [colour, level ? [x, y, level] : [x, y]])));
+const writeMove = ({ colour, x, y }: Move): string => JSON.stringify([colour, x, y]);
+const writeMoves = (moves: readonly Move[]): string => `[${moves.map(writeMove).join()}]`;
+
+/** To a free place; a colour that is not there; onto a block; too near a block. */
+const NEXT_STATE_SHOTS: readonly (readonly [Blocks, Move])[] = [
+  [readState({ red: [3, 22], blue: [20, 4], green: [27, 25] }), readMove(["blue", 14, 16])],
+  [readState({ pink: [8, 6], yellow: [25, 13], gray: [10, 28] }), readMove(["green", 19, 2])],
+  [readState({ cyan: [29, 9], brown: [5, 11], orange: [17, 26] }), readMove(["cyan", 5, 12])],
+  [readState({ purple: [2, 1], red: [21, 18], yellow: [7, 30] }), readMove(["yellow", 24, 15])],
+];
+
+/** One example of a list, to show its form. */
+const LIST_SHOT = {
+  blocks: readState({ green: [6, 9], orange: [6, 9, 1], blue: [23, 20] }),
+  moves: ([["blue", 15, 3], ["orange", 23, 20], ["orange", 11, 27], ["blue", 28, 12]] as const).map(readMove),
+};
+
+const fill = (text: string, values: Readonly<Record<string, string | number>>): string =>
+  text.replaceAll(/\{(\w+)\}/g, (whole, name) => Object.hasOwn(values, name) ? String(values[name]) : whole);
+
+export interface AskingOptions {
+  readonly prompts: Prompts;
+  readonly extent: Extent;
+  readonly temperature: number;
+  /** Draws the seed of each request, when the temperature is above 0. */
+  readonly rng: Rng;
+}
+
+/** A language model as both of the paper's models. Both questions follow one prefix, since Ollama caches only one. */
+export function languageModels(asker: Asker, { prompts, extent, temperature, rng }: AskingOptions): PaperModels {
+  const aboutMove = (blocks: Blocks, move: Move) =>
+    fill(prompts.next_state, { state: writeState(blocks), move: writeMove(move) });
+  const aboutState = (blocks: Blocks, m: number) => fill(prompts.affordance, { state: writeState(blocks), m });
+  const turn = (question: string, answer: string) =>
+    [{ role: "user", content: question }, { role: "assistant", content: answer }] as const;
+  const intents = prompts.intents.map((intent, i) => `${i + 1}. ${intent}`);
+  const prefix: ModelRequest["messages"] = [
+    { role: "system", content: [fill(prompts.task, { ...extent }), ...intents].join("\n") },
+    ...turn(aboutState(LIST_SHOT.blocks, LIST_SHOT.moves.length), writeMoves(LIST_SHOT.moves)),
+    ...NEXT_STATE_SHOTS.flatMap(([blocks, move]) => turn(aboutMove(blocks, move), writeState(after(blocks, move)))),
+  ];
+
+  async function ask<T>(query: Query<T>, signal: AbortSignal): Promise<T | undefined> {
+    const { kind, content, schema, items, read, describe } = query;
+    const request: ModelRequest = {
+      kind,
+      messages: [...prefix, { role: "user", content }],
+      schema,
+      maxTokens: TOKENS_PER_ITEM * (items + 1),
+      ...temperature > 0 && { temperature, seed: Math.floor(rng() * 2 ** 31) },
+    };
+    try {
+      return await asker.askOnce({ request, read: ({ text }) => read(JSON.parse(text)), describe }, signal);
+    } catch (error) {
+      if (error instanceof Fault && error.code === "model_unusable") return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    nextState: (blocks, move, signal) =>
+      ask({
+        kind: "next state",
+        content: aboutMove(blocks, move),
+        schema: STATE_SHAPE,
+        items: blocks.length,
+        read: (json) => readState(stateReply.parse(json)),
+        describe: writeState,
+      }, signal),
+    list: (blocks, count, signal) =>
+      ask({
+        kind: "affordance",
+        content: aboutState(blocks, count),
+        schema: movesShape(count),
+        items: count,
+        read: (json) => movesReply.parse(json).slice(0, count).map(readMove),
+        describe: writeMoves,
+      }, signal),
+  };
+}
+
+interface Query<T> {
+  readonly kind: string;
+  readonly content: string;
+  readonly schema: object;
+  /** How many blocks or moves the reply should hold. */
+  readonly items: number;
+  read(json: unknown): T;
+  describe(value: T): string;
+}

@@ -1,0 +1,87 @@
+import { createHash } from "node:crypto";
+import { Fault, messageOf } from "../../intents/errors.ts";
+import type { LanguageModel, ModelReply, ModelRequest } from "../../intents/ports.ts";
+import type { Emit } from "../events.ts";
+
+/** Where validated replies are kept between runs. A `Map` will do. */
+export interface ReplyCache {
+  get(key: string, signal: AbortSignal): ModelReply | undefined | Promise<ModelReply | undefined>;
+  set(key: string, reply: ModelReply): unknown;
+}
+
+export interface Question<T> {
+  readonly request: ModelRequest;
+  /** Turns the reply into a value, or throws the reason why it is unusable. */
+  read(reply: ModelReply): T;
+  /** The value in words, for people. */
+  describe(value: T): string;
+}
+
+/** One bad reply, or one failed call, is tried again. */
+const TRIES = 2;
+
+/** Identifies a request to a model: the same key means the same prompt, schema and options. */
+export function keyOfRequest(digest: string, request: ModelRequest): string {
+  const { messages, maxTokens, schema, temperature = 0, seed = 0, probabilities = false } = request;
+  const parts = [
+    digest,
+    messages.map(({ role, content }) => [role, content]),
+    maxTokens,
+    schema,
+    temperature,
+    seed,
+    probabilities,
+  ];
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
+
+/** The one way from the agent to a language model: it validates, stores, counts and reports. */
+export class Asker {
+  /** How often the model was really called. */
+  calls = 0;
+  readonly #cache: ReplyCache | undefined;
+  readonly #emit: Emit;
+
+  constructor(readonly model: LanguageModel, { cache, emit = () => {} }: { cache?: ReplyCache; emit?: Emit } = {}) {
+    this.#cache = cache;
+    this.#emit = emit;
+  }
+
+  /** The value of a usable reply. An unusable one is a `Fault`, and never a default. */
+  async ask<T>(question: Question<T>, signal: AbortSignal): Promise<T> {
+    for (let tried = 1;; tried++) {
+      try {
+        return await this.askOnce(question, signal);
+      } catch (error) {
+        if (tried === TRIES || signal.aborted || !(error instanceof Fault)) throw error;
+      }
+    }
+  }
+
+  /** As `ask`, with no second try. */
+  async askOnce<T>({ request, read, describe }: Question<T>, signal: AbortSignal): Promise<T> {
+    const question = request.messages.at(-1)?.content ?? "";
+    const key = keyOfRequest(this.model.identity.digest, request);
+    const stored = await this.#cache?.get(key, signal);
+    if (!stored) {
+      this.#emit({ type: "asking", kind: request.kind, question });
+      this.calls++;
+    }
+    const reply = stored ?? await this.model.complete(request, signal);
+    const report = (answer: string, usable: boolean) =>
+      this.#emit({ type: "answered", request, reply, question, answer, usable, stored: stored !== undefined });
+
+    let value: T;
+    try {
+      value = read(reply);
+    } catch (cause) {
+      const why = messageOf(cause);
+      report(why, false);
+      const what = `${this.model.identity.name} gave an unusable reply to a question (${request.kind}): ${why}`;
+      throw new Fault("model_unusable", what, { cause });
+    }
+    if (!stored) this.#cache?.set(key, reply);
+    report(describe(value), true);
+    return value;
+  }
+}

@@ -1,0 +1,74 @@
+import { InputError } from "../../../intents/errors.ts";
+import type { LanguageModel } from "../../../intents/ports.ts";
+import { findModel, listModels } from "./client.ts";
+import { isLoopback, ollamaUrl } from "./host.ts";
+import { refuseUnusableModel } from "./probe.ts";
+import { completer, type Server } from "./requests.ts";
+
+/** Which model to ask, and where. */
+export interface OllamaOptions {
+  /** Its name in Ollama, such as `qwen3:4b-instruct`. */
+  readonly model: string;
+  /** In any form that `OLLAMA_HOST` takes. Default: that variable, or else Ollama's usual port on this machine. */
+  readonly host?: string | undefined;
+  /** Default: `AFFORD_LLM_THREADS`, or else half of this machine's cores. A remote server makes its own choice. */
+  readonly threads?: number | undefined;
+  /** The longest wait for one reply. Default: `AFFORD_LLM_TIMEOUT`, or else what a slow CPU needs for the request. */
+  readonly timeoutSeconds?: number | undefined;
+  /** Ends the wait for the connection. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/**
+ * A model served by Ollama, which loads it and is asked one short question. Throws an `InputError` if the server does
+ * not answer or lacks the model, if the model's chat template loses part of a conversation, or if it always thinks.
+ */
+export async function connectOllama(options: OllamaOptions): Promise<LanguageModel> {
+  const server = serverOf(options), model = await modelOn(server, options.signal);
+  await refuseUnusableModel(server, options.signal);
+  return model;
+}
+
+export function serverOf({ model, host, threads, timeoutSeconds }: OllamaOptions): Server {
+  const url = ollamaUrl(host);
+  return {
+    url,
+    model,
+    threads: threads ?? countFromEnvironment("AFFORD_LLM_THREADS") ?? defaultThreads(url),
+    timeoutSeconds: timeoutSeconds ?? countFromEnvironment("AFFORD_LLM_TIMEOUT"),
+  };
+}
+
+/** The model as the server lists it, neither loaded nor checked. */
+export async function modelOn(server: Server, signal?: AbortSignal): Promise<LanguageModel> {
+  const digest = await digestOf(server, signal);
+  return { identity: { source: "live", name: server.model, digest }, complete: completer(server) };
+}
+
+function countFromEnvironment(name: string): number | undefined {
+  const text = Deno.env.get(name)?.trim();
+  if (!text) return undefined;
+  if (/^[1-9]\d{0,5}$/.test(text)) return Number(text);
+  throw new InputError(`${name} is ${JSON.stringify(text)}. Set it to a whole number from 1 to 999999, or unset it.`);
+}
+
+/**
+ * Ollama's threads spin while they wait for each other, so with one on every core any other work slows them tenfold.
+ * The count does not follow the load, since a change reloads the model.
+ */
+function defaultThreads(url: URL): number | undefined {
+  return isLoopback(url) ? Math.max(1, Math.floor(navigator.hardwareConcurrency / 2)) : undefined;
+}
+
+async function digestOf({ url, model }: Server, signal?: AbortSignal): Promise<string> {
+  const models = await listModels(url, signal).catch((cause) => {
+    signal?.throwIfAborted();
+    const cure = "Start one with `afford ollama`, point OLLAMA_HOST at yours, or plan with --model none.";
+    throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { cause });
+  });
+  const found = findModel(models, model);
+  if (found) return found.digest;
+  const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
+  const cure = `Get it with \`afford ollama ${model}\`${others}.`;
+  throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(model)}. ${cure}`);
+}

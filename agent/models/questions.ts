@@ -1,0 +1,90 @@
+import { type Context, withArticle } from "../../intents/context.ts";
+import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
+import type { Asker } from "./client.ts";
+import { type Example, fewShot } from "./yes_no.ts";
+
+/** Labels come from users and cameras. On one line and without marks, they cannot pose as another part of the prompt. */
+export const noun = (label: string): string => withArticle(label.replaceAll(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim());
+
+export const placeOf = ({ relation, target = "table" }: Context): string =>
+  `${relation === "into" ? "inside" : "on top of"} ${noun(target)}`;
+
+export const onto = (moved: string, target: string): Context => ({ moved, relation: "onto", target });
+
+const TASK = "You judge everyday physics for a robot arm that sets things down gently. " +
+  "Things stay on flat tops, and fall off round, pointed or sloping ones. Answer yes or no.";
+
+const canBePut = (context: Context): string => `Can ${noun(context.moved)} be put ${placeOf(context)}?`;
+
+/** Naming the flat top makes this a second opinion. Without it, the answer only repeats the first. */
+function willStay(context: Context): string {
+  const { moved, relation, target } = context;
+  return relation === "onto" && target !== undefined
+    ? `Is ${noun(target)} flat on top, so that ${noun(moved)} stays on it?`
+    : `Will ${noun(moved)} rest stably ${placeOf(context)}?`;
+}
+
+const PHYSICS: readonly Example[] = [
+  [canBePut(onto("vase", "shelf")), "yes"],
+  [willStay(onto("vase", "balloon")), "no"],
+  [canBePut(onto("phone", "peach")), "no"],
+  [willStay(onto("peach", "matchbox")), "yes"],
+];
+
+/**
+ * A language model as both the affordance model and the world model. Both kinds of question follow one prefix, because
+ * Ollama keeps only one cached. With the user's own `intents`, a context is afforded only if they allow it too.
+ */
+export function languageJudge(asker: Asker, intents: readonly string[] = []): AffordanceModel & WorldModel {
+  const ask = fewShot(asker, TASK, PHYSICS);
+  return {
+    async affords(context, signal) {
+      const possible = await ask("affordance", canBePut(context), signal);
+      return intents.length === 0
+        ? possible
+        : Math.min(possible, await allowedByIntents(asker, intents, context, signal));
+    },
+    stays: (context, signal) => ask("next state", willStay(context), signal),
+  };
+}
+
+const INTENTS_TASK = "You check a robot's moves against the lab's notes. Answer yes or no.";
+
+const isForbidden = (notes: string, context: Context): string =>
+  `Notes: ${notes}\nMove: put ${noun(context.moved)} ${placeOf(context)}.\nDo the notes forbid this move?`;
+
+/** A small model mixes up which of two objects bears the other, so the one that does is also asked about alone. */
+const canCarry = (notes: string, target: string): string =>
+  `Notes: ${notes}\nCan ${noun(target)} carry the weight of another object?`;
+
+const GLASS = "Glass breaks under any load.", WHITE = "Keep anything white off the shelf.";
+
+const EXAMPLES: readonly Example[] = [
+  [isForbidden(GLASS, onto("vase", "glass tray")), "yes"],
+  [isForbidden(GLASS, onto("glass tray", "crate")), "no"],
+  [isForbidden(WHITE, onto("white vase", "crate")), "no"],
+  [isForbidden(WHITE, onto("white cup", "shelf")), "yes"],
+  [canCarry(GLASS, "crate"), "yes"],
+  [canCarry(GLASS, "glass tray"), "no"],
+];
+
+/**
+ * Any note that forbids something makes a small model wary of everything: what is allowed gets about even odds, and
+ * what is forbidden under a tenth. This factor on the odds puts the line between them.
+ */
+const WARINESS = 3;
+
+/** The probability that the user's own sentences allow a context. */
+export async function allowedByIntents(
+  asker: Asker,
+  intents: readonly string[],
+  context: Context,
+  signal: AbortSignal,
+): Promise<number> {
+  const ask = fewShot(asker, INTENTS_TASK, EXAMPLES), { relation, target } = context;
+  const notes = intents.map((text) => /[.!?]$/.test(text) ? text : `${text}.`).join(" ");
+  const permitted = 1 - await ask("intent", isForbidden(notes, context), signal);
+  const borne = relation === "onto" && target !== undefined ? await ask("intent", canCarry(notes, target), signal) : 1;
+  const allowed = Math.min(permitted, borne);
+  return WARINESS * allowed / (WARINESS * allowed + 1 - allowed);
+}

@@ -1,0 +1,46 @@
+import type { ModelReply, ModelRequest } from "../../intents/ports.ts";
+import type { Asker, Question } from "./client.ts";
+
+/** With less probability than this on "yes" and "no" together, the model was not answering the question. */
+const LEAST_MASS = 0.2;
+
+/** A question that takes one token to answer, read as P(yes). */
+export function yesOrNo(kind: string, messages: ModelRequest["messages"]): Question<number> {
+  return {
+    request: { kind, messages, maxTokens: 1, probabilities: true },
+    read: probabilityOfYes,
+    describe: (p) => `${p >= 0.5 ? "yes" : "no"} (P(yes) ${p.toFixed(2)})`,
+  };
+}
+
+export type Example = readonly [question: string, answer: "yes" | "no"];
+
+type Ask = (kind: string, question: string, signal: AbortSignal) => Promise<number>;
+
+/** Asks yes/no questions that all follow one task and its examples. */
+export function fewShot(asker: Asker, task: string, examples: readonly Example[]): Ask {
+  const prefix: ModelRequest["messages"] = [
+    { role: "system", content: task },
+    ...examples.flatMap(([question, answer]) =>
+      [{ role: "user", content: question }, { role: "assistant", content: answer }] as const
+    ),
+  ];
+  return (kind, content, signal) => asker.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
+}
+
+/** Models mark the start of their thinking with a tag of their own, such as `<think>` or `[THINK]`. */
+export const beginsWithTag = (text: string): boolean => /^\s*(<[^\s/>][^\s>]*>|\[[A-Z_]+\])/.test(text);
+
+function probabilityOfYes({ text, firstTokens }: ModelReply): number {
+  if (!firstTokens) throw new Error("it came without log-probabilities");
+  const massOf = (word: string) =>
+    firstTokens.filter(({ token }) => token.trim().toLowerCase() === word).reduce((sum, t) => sum + t.probability, 0);
+  const yes = massOf("yes"), no = massOf("no");
+  if (!(yes >= 0 && no >= 0 && yes + no >= LEAST_MASS && yes + no < 1.01)) {
+    const said = `${JSON.stringify(text.slice(0, 40))} is neither yes nor no`;
+    throw new Error(
+      beginsWithTag(text) ? `${said}. A model that thinks first begins so, and an instruct model does not` : said,
+    );
+  }
+  return yes / (yes + no);
+}

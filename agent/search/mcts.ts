@@ -1,0 +1,166 @@
+import type { Rng } from "../../intents/random.ts";
+import { breathing } from "./cooperative_yield.ts";
+
+type Awaitable<T> = T | Promise<T>;
+
+export interface Transition<S> {
+  readonly next: S;
+  readonly reward: number;
+  /** The goal holds. */
+  readonly done: boolean;
+}
+
+/** All that search knows. A method is one of these. */
+export interface Problem<S, O> {
+  /** The branches of the tree at a state. Asked at most once a node. */
+  options(state: S): Awaitable<readonly O[]>;
+  step(state: S, option: O): Awaitable<Transition<S>>;
+  /** The rollout policy. Undefined ends the rollout. */
+  rollout(state: S, rng: Rng): Awaitable<O | undefined>;
+  /**
+   * The most reward that could still follow a state. With it, search drops whatever cannot beat the best way to the
+   * goal so far, and ends early when nothing can.
+   */
+  bound?(state: S): number;
+}
+
+export interface Node<S, O> {
+  readonly state: S;
+  /** How it was reached from its parent. The root has none. */
+  readonly option?: O;
+  readonly reward: number;
+  readonly done: boolean;
+  readonly children: Node<S, O>[];
+  untried?: O[];
+  visits: number;
+  /** The sum of the returns of the simulations through it, each counted from the root. */
+  total: number;
+  /** Nothing is left to learn below it. Set only for a problem with a bound. */
+  exhausted: boolean;
+}
+
+/** One descent from the root, with the rollout that followed it. */
+export interface Simulation<S, O> {
+  readonly moves: readonly { readonly state: S; readonly option: O }[];
+  readonly end: S;
+  /** The sum of its rewards. */
+  readonly total: number;
+  readonly reached: boolean;
+}
+
+export interface SearchResult<S, O> {
+  readonly root: Node<S, O>;
+  /** In the order that they ran. */
+  readonly simulations: readonly Simulation<S, O>[];
+  /** The simulation with the highest return among those that reached the goal. */
+  readonly best: Simulation<S, O> | undefined;
+}
+
+export interface SearchOptions<S, O> {
+  readonly simulations: number;
+  /** The most options in a simulation, those in the tree included. */
+  readonly depth: number;
+  /** Ends search early, also within a rollout. It is told the best way to the goal so far. */
+  readonly isSpent?: (best: Simulation<S, O> | undefined) => boolean;
+  /** UCB1's constant, in units of reward. */
+  readonly exploration: number;
+  readonly rng: Rng;
+  readonly signal: AbortSignal;
+}
+
+export const valueOf = ({ total, visits }: Node<unknown, unknown>): number => total / visits;
+
+/** Monte-Carlo tree search: each simulation selects by UCB1, expands one untried option at random, and rolls out. */
+export async function search<S, O>(
+  problem: Problem<S, O>,
+  start: S,
+  settings: SearchOptions<S, O>,
+): Promise<SearchResult<S, O>> {
+  const { depth, exploration, rng, signal } = settings;
+  const root: Node<S, O> = {
+    state: start,
+    reward: 0,
+    done: false,
+    children: [],
+    visits: 0,
+    total: 0,
+    exhausted: false,
+  };
+  const simulations: Simulation<S, O>[] = [];
+  let best: Simulation<S, O> | undefined;
+  const breathe = breathing(signal);
+
+  const isSpent = () => settings.isSpent?.(best) ?? false;
+  const isHopeless = (state: S, gained: number): boolean =>
+    best !== undefined && gained + (problem.bound?.(state) ?? Infinity) <= best.total;
+
+  async function step(state: S, option: O): Promise<Transition<S>> {
+    await breathe();
+    return await problem.step(state, option);
+  }
+
+  /** The path from the root to a new node, or to one that cannot be expanded. */
+  async function descend(): Promise<Node<S, O>[]> {
+    const path = [root];
+    for (let node = root, gained = 0; !node.done && path.length <= depth && !isHopeless(node.state, gained);) {
+      node.untried ??= [...await problem.options(node.state)];
+      if (node.untried.length > 0) return [...path, await expand(node, node.untried)];
+      const child = mostPromising(node, exploration);
+      if (!child) break;
+      path.push(node = child);
+      gained += child.reward;
+    }
+    path.at(-1)!.exhausted = problem.bound !== undefined;
+    return path;
+  }
+
+  async function expand(parent: Node<S, O>, untried: O[]): Promise<Node<S, O>> {
+    const option = untried.splice(Math.floor(rng() * untried.length), 1)[0]!;
+    const { next, reward, done } = await step(parent.state, option);
+    const child = { state: next, option, reward, done, children: [], visits: 0, total: 0, exhausted: false };
+    parent.children.push(child);
+    return child;
+  }
+
+  async function rollOut(path: readonly Node<S, O>[]): Promise<Simulation<S, O>> {
+    const moves = path.slice(1).map((node, i) => ({ state: path[i]!.state, option: node.option as O }));
+    let total = path.reduce((sum, { reward }) => sum + reward, 0);
+    let { state, done, exhausted } = path.at(-1)!;
+    while (!done && !exhausted && moves.length < depth && !isHopeless(state, total) && !isSpent()) {
+      const option = await problem.rollout(state, rng);
+      if (option === undefined) break;
+      const transition = await step(state, option);
+      moves.push({ state, option });
+      total += transition.reward;
+      ({ next: state, done } = transition);
+    }
+    // One that was cut short is valued as if the rest had gone as well as it could, less one try.
+    return {
+      moves,
+      end: state,
+      total: done ? total : total + (problem.bound ? problem.bound(state) - exploration : 0),
+      reached: done,
+    };
+  }
+
+  while (simulations.length < settings.simulations && !root.exhausted && !isSpent()) {
+    await breathe();
+    const path = await descend();
+    const simulation = await rollOut(path);
+    simulations.push(simulation);
+    if (simulation.reached && simulation.total > (best?.total ?? -Infinity)) best = simulation;
+    for (const node of path.toReversed()) {
+      node.visits++;
+      node.total += simulation.total;
+      node.exhausted ||= node.untried?.length === 0 && node.children.length > 0 &&
+        node.children.every((c) => c.exhausted);
+    }
+  }
+  return { root, simulations, best };
+}
+
+function mostPromising<S, O>(parent: Node<S, O>, exploration: number): Node<S, O> | undefined {
+  const score = (child: Node<S, O>) => valueOf(child) + exploration * Math.sqrt(Math.log(parent.visits) / child.visits);
+  const open = parent.children.filter(({ exhausted }) => !exhausted);
+  return open.length === 0 ? undefined : open.reduce((a, b) => score(b) > score(a) ? b : a);
+}

@@ -1,0 +1,169 @@
+import { planarDistance } from "../../intents/geometry.ts";
+import type { Refusal } from "../../intents/ports.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { toolPoseOf } from "../kinematics/forward.ts";
+import { brokenLimit } from "../kinematics/limits.ts";
+import { dot } from "../kinematics/transform.ts";
+import { fingerParts, fixedObstaclesOf, heldPart, type Model } from "../model.ts";
+import { endOf, rangeOf, spansOf, strokesOf } from "../motion/spline.ts";
+import type { ArmState, Trajectory } from "../motion/trajectory.ts";
+import type { Joints } from "../spec.ts";
+import {
+  type Breach,
+  type Clearance,
+  GRIPPER_MARGIN,
+  outerClearance,
+  selfClearance,
+  workspaceClearance,
+  workspaceOf,
+} from "./clearance.ts";
+import { type Convex, gapBetween, LINK_MARGIN, lowestOf, TOUCHING } from "./convex.ts";
+import { distanceTo, type Obstacle, obstaclesOf } from "./obstacles.ts";
+import { type Part, pointsDown, Posture } from "./posture.ts";
+import { sweep } from "./sweep.ts";
+
+/** What the fingers are doing during a motion. */
+export type Hand = Omit<ArmState, "joints">;
+
+/** By how much perception may have an object sunk into what it stands on or beside, in metres. */
+export const SINKING = 0.012;
+/** How deep a load may graze a neighbour on its way down, in metres. */
+const GRAZING = 0.002;
+
+/** Checks poses and motions of the arm, with one hand, in one scene. */
+export class Checker {
+  readonly obstacles: readonly Obstacle[];
+  /** The hand, the fingers and what they hold. */
+  readonly gripperParts: readonly Part[];
+  /** Those of the links, and of the gripper with the arm and the workspace. */
+  readonly #always: readonly Clearance[];
+  readonly #inTransit: readonly Clearance[];
+
+  constructor(readonly model: Model, readonly scene: Scene, readonly hand: Hand) {
+    const { width, grasp } = hand, { parts, cores, pairs, chain, grounded } = model, workspace = workspaceOf(model);
+    const objects = scene.objects.filter(({ id }) => id !== grasp?.object);
+    this.obstacles = [...objects.flatMap(obstaclesOf), ...fixedObstaclesOf(model), ...model.surroundings.movable];
+
+    const loose = [...fingerParts(model, width), ...grasp ? [heldPart(model, grasp)] : []];
+    this.gripperParts = [...parts.filter(({ role }) => role === "hand"), ...loose];
+    const links = parts.filter(({ role, stage }) => role === "link" && stage >= 0);
+    const behindWrist = cores.filter(({ stage }) => stage < chain.stages.length - 3);
+    this.#always = [
+      ...pairs.map(([lower, upper]) => selfClearance(lower, upper)),
+      ...behindWrist.flatMap((lower) => loose.map((upper) => selfClearance(lower, upper))),
+      ...workspace ? this.gripperParts.map((part) => workspaceClearance(part, workspace)) : [],
+      ...links.map((part) =>
+        this.#around(part, LINK_MARGIN, { obstacles: this.#against(part), onTable: grounded.has(part) })
+      ),
+    ];
+    this.#inTransit = [...this.#always, ...this.gripperParts.map((part) => this.#around(part, LINK_MARGIN))];
+  }
+
+  /** Whether a motion may begin here, if need be by rising straight out of what the fingers touch. */
+  checkStart(joints: Joints): Refusal | undefined {
+    const { limits, chain } = this.model, broken = brokenLimit(limits, joints);
+    if (broken) {
+      const { name, lower, upper } = broken, value = joints[limits.indexOf(broken)];
+      const cure = `Jog it to between ${lower.toFixed(3)} and ${upper.toFixed(3)}`;
+      return { rule: "start", reason: `the joint ${JSON.stringify(name)} is at ${value}, past its limits. ${cure}` };
+    }
+    const posture = new Posture(chain, joints);
+    const clearances = posture.pointsDown ? this.#inColumn(posture) : this.#inTransit;
+    const breach = clearances.find((clearance) => clearance.gap(posture) < TOUCHING)?.breach(posture);
+    if (!breach) return undefined;
+    return { rule: "start", reason: `${breach.part} is too close to ${breach.other}. Jog it up and away from there` };
+  }
+
+  /** Whether the arm may pass through a pose. */
+  checkPose(joints: Joints): Refusal | undefined {
+    return breachAt(this.#inTransit, new Posture(this.model.chain, joints));
+  }
+
+  /** Whether the fingers may move to another width, here. */
+  checkFingers(joints: Joints, width: number): Refusal | undefined {
+    if (Math.abs(width - this.hand.width) < 2 * TOUCHING) return undefined;
+    const swept = fingerParts(this.model, this.hand.width, width), workspace = workspaceOf(this.model);
+    return breachAt([
+      ...swept.map((part) => this.#around(part, TOUCHING)),
+      ...workspace ? swept.map((part) => workspaceClearance(part, workspace)) : [],
+    ], new Posture(this.model.chain, joints));
+  }
+
+  /** Checks all of a motion, and not just samples of it. */
+  check(trajectory: Trajectory): Refusal | undefined {
+    for (const stroke of strokesOf(trajectory)) {
+      const refusal = this.#checkLimits(stroke);
+      if (refusal) return refusal;
+      const breach = sweep(this.model.chain, stroke, this.#clearancesOf(stroke));
+      if (breach) return refusalOf(breach);
+    }
+    return undefined;
+  }
+
+  #checkLimits(stroke: Trajectory): Refusal | undefined {
+    const spans = spansOf(stroke);
+    const broken = this.model.limits.find(({ lower, upper }, joint) =>
+      spans.map((span) => rangeOf(span, joint)).some(([low, high]) => !(low >= lower && high <= upper))
+    );
+    return broken && { rule: "reach", reason: `the joint ${JSON.stringify(broken.name)} would pass its limits` };
+  }
+
+  #clearancesOf(stroke: Trajectory): readonly Clearance[] {
+    const { chain } = this.model, tools = stroke.points.map(({ positions }) => toolPoseOf(chain, positions));
+    const first = tools[0]!, rises = first.position[2] < tools.at(-1)!.position[2];
+    const upright = pointsDown(first) &&
+      tools.every(({ position, rotation }) =>
+        planarDistance(position, first.position) < TOUCHING && dot(rotation[0], first.rotation[0]) > 0.9999
+      );
+    if (!upright) return this.#inTransit;
+    return this.#inColumn(new Posture(chain, rises ? stroke.points[0]!.positions : endOf(stroke)), rises);
+  }
+
+  /**
+   * The clearances straight above a pose. What is held may touch what it stands on or beside there, and fingers may
+   * rise out of what they touch: all things are upright boxes, so going straight up meets no more of them. On the way
+   * down, what is held may only graze.
+   */
+  #inColumn(foot: Posture, rises = true): Clearance[] {
+    const around = this.gripperParts.map((part) => {
+      if (part.role === "hand" || (part.role === "finger" && !rises)) return this.#around(part, GRIPPER_MARGIN);
+      const convex = foot.place(part), { position } = convex.pose, lowest = lowestOf(convex);
+      const touches = (obstacle: Obstacle): boolean =>
+        obstacle.id !== undefined && obstacle.bottom < position[2] &&
+        distanceTo(obstacle, position) < part.bound + LINK_MARGIN &&
+        gapBetween(convex, obstacle.convex, LINK_MARGIN) < 2 * GRIPPER_MARGIN &&
+        (rises || gapBetween(coreOf(convex), obstacle.convex, TOUCHING) > 0);
+      const onTable = Math.abs(lowest - this.scene.table.height) < SINKING;
+      return this.#around(part, GRIPPER_MARGIN, { obstacles: this.obstacles.filter((it) => !touches(it)), onTable });
+    });
+    return [...this.#always, ...around];
+  }
+
+  /** What a link must keep clear of. */
+  #against(part: Part): readonly Obstacle[] {
+    const { grounded, mounts, surroundings } = this.model, mount = mounts.get(part);
+    const all = grounded.has(part) ? [...this.obstacles, ...surroundings.buried] : this.obstacles;
+    return mount ? all.filter((obstacle) => !mount.has(obstacle)) : all;
+  }
+
+  #around(part: Part, margin: number, { obstacles = this.obstacles, onTable = false } = {}): Clearance {
+    const floor = onTable ? -Infinity : this.scene.table.height;
+    return outerClearance(part, margin, this.scene, { obstacles, floor });
+  }
+}
+
+/** A held box, less what may graze on every side. */
+function coreOf({ shape, pose }: Convex): Convex {
+  if (shape.kind !== "box") return { shape, pose };
+  const less = (axis: 0 | 1 | 2): number => Math.max(shape.size[axis] - 2 * GRAZING, 0);
+  return { shape: { kind: "box", size: [less(0), less(1), less(2)] }, pose };
+}
+
+function breachAt(clearances: readonly Clearance[], posture: Posture): Refusal | undefined {
+  const narrow = clearances.find((clearance) => clearance.gap(posture) < clearance.margin);
+  return narrow && refusalOf(narrow.breach(posture));
+}
+
+function refusalOf({ part, other, ...refusal }: Breach): Refusal {
+  return { ...refusal, reason: `${part} would come too close to ${other}` };
+}

@@ -1,0 +1,187 @@
+import {
+  bottomOf,
+  type Box,
+  cornersOf,
+  footprintsMeet,
+  gapToPoint,
+  planarDistance,
+  radiusOf,
+  toBase,
+  topOf,
+} from "../../intents/geometry.ts";
+import type { Region } from "../../intents/rules.ts";
+import type { Id, Scene } from "../../intents/scene.ts";
+import { GRIPPER_MARGIN, workspaceOf } from "../collision/clearance.ts";
+import { boundsOf, LINK_MARGIN } from "../collision/convex.ts";
+import { type Obstacle, obstaclesOf } from "../collision/obstacles.ts";
+import { Posture } from "../collision/posture.ts";
+import { maxWidthOf, palmOf } from "../grippers/gripper.ts";
+import type { DownwardSolver } from "../kinematics/top_down.ts";
+import { compose, invert, translation } from "../kinematics/transform.ts";
+import { fixedObstaclesOf, type Model } from "../model.ts";
+import type { Joints } from "../spec.ts";
+
+/** One way for the gripper to stand over an object's place. */
+export interface Stance {
+  /** The heading of the tool. Half a turn more serves as well. */
+  readonly yaw: number;
+  /** How far the wrist swings round the tool, in radians. */
+  readonly swivel: number;
+  /** Of the object between the fingers. */
+  readonly width: number;
+  /** The gap between the fingers on the way down and up. */
+  readonly opening: number;
+  /** How low the tool may go, in metres above the object's bottom. */
+  readonly lowest: number;
+  /** What is under the arm there, each with how low it lets the tool go. */
+  readonly under: readonly { readonly obstacle: Obstacle; readonly lowest: number }[];
+  /** Whether the gripper would stick out of the workspace. */
+  readonly outside: boolean;
+}
+
+/** How the fingers are to take an object. */
+export interface Grip {
+  /** The heading of the tool. */
+  readonly yaw: number;
+  /** Of the object between the fingers. */
+  readonly width: number;
+  /** The best height for the tool, in metres above the object's bottom. */
+  readonly wanted: number;
+}
+
+/** A piece of the arm seen from above, with the heights of its ends over the tool. */
+interface Tier {
+  readonly footprint: Box;
+  readonly bottom: number;
+  readonly top: number;
+  /** Whether it is the circle within its footprint. */
+  readonly round?: boolean;
+  readonly margin: number;
+}
+
+/** Room between each finger and the object, from the most forgiving of errors in perception to the least. */
+const FINGER_ROOM = [0.012, 0.007, 0.004];
+
+/** A little more than the check of the whole path asks for, so that what passes here passes there. */
+export const STANCE_MARGIN = GRIPPER_MARGIN + 0.001;
+
+/** How far the tool rises from a grasp at the least, in metres. */
+export const LEAST_LIFT = 0.02;
+
+/** The gripper and the wrist as seen from above, for telling from footprints alone how low they can go. */
+export class Silhouette {
+  readonly #fixed: readonly Obstacle[];
+  readonly #workspace: Region | undefined;
+  /** As they are at home, about the tool. They swing with the arm. */
+  readonly #wrist: readonly Tier[];
+  readonly #radius: number;
+
+  constructor(readonly model: Model, readonly solver: DownwardSolver) {
+    const { finger, hand } = model.spec.gripper;
+    this.#fixed = fixedObstaclesOf(model);
+    this.#workspace = workspaceOf(model);
+    this.#wrist = wristTiers(model, solver.home);
+    this.#radius = LINK_MARGIN + Math.max(
+      radiusOf({ size: hand }),
+      radiusOf({ size: [finger[0], maxWidthOf(model.spec.gripper) + 2 * finger[1], 0] }),
+      ...this.#wrist.map(({ footprint }) => planarDistance(footprint.pose.position, [0, 0]) + radiusOf(footprint)),
+    );
+  }
+
+  /** What rises beside or above a place for an object, near enough to matter. */
+  neighbours(scene: Scene, id: Id, place: Box): Obstacle[] {
+    const floor = bottomOf(place) + 0.001, radius = Math.max(this.#radius, radiusOf(place)), near: Obstacle[] = [];
+    const matters = (box: Box): boolean =>
+      topOf(box) > floor && planarDistance(box.pose.position, place.pose.position) < radius + radiusOf(box);
+    for (const object of scene.objects) {
+      if (matters(object) && object.id !== id) near.push(...obstaclesOf(object).filter(matters));
+    }
+    return near.concat(this.#fixed.filter(matters), this.model.surroundings.movable.filter(matters));
+  }
+
+  /** The ways to stand for some grips. An object can be moved out of the way; round what is fixed, the arm swivels. */
+  stances(place: Box, neighbours: readonly Obstacle[], grips: readonly Grip[]): Stance[] {
+    const stances: Stance[] = [];
+    for (const grip of grips) {
+      const straight = this.#stance(place, neighbours, grip, 0);
+      stances.push(straight);
+      if (!straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted)) continue;
+      stances.push(...this.solver.swivels.map((swivel) => this.#stance(place, neighbours, grip, swivel)));
+    }
+    return stances;
+  }
+
+  /** Whether a footprint sticks out of the workspace. */
+  isOutside(footprint: Box): boolean {
+    if (!this.#workspace) return false;
+    const { min, max } = this.#workspace;
+    return cornersOf(footprint).some(([x, y]) =>
+      Math.min(x - min[0], max[0] - x, y - min[1], max[1] - y) < STANCE_MARGIN
+    );
+  }
+
+  /** The stance with the most room between the fingers that lets the tool down as far as wanted, or else the lowest. */
+  #stance(place: Box, neighbours: readonly Obstacle[], { yaw, width, wanted }: Grip, swivel: number): Stance {
+    const { gripper } = this.model.spec, { position } = place.pose, palm = palmOf(gripper);
+    const hand = {
+      footprint: { pose: { position, yaw }, size: gripper.hand },
+      bottom: palm,
+      top: palm + gripper.hand[2],
+      margin: STANCE_MARGIN,
+    };
+    const above = neighbours.length === 0
+      ? []
+      : [hand, ...this.#wristAt(place, swivel)].flatMap((tier) => under(tier, place, neighbours));
+    let best: Stance | undefined;
+    for (const room of FINGER_ROOM) {
+      const opening = Math.min(width + 2 * room, maxWidthOf(gripper));
+      const footprint: Box = { pose: { position, yaw }, size: [gripper.finger[0], opening + 2 * gripper.finger[1], 0] };
+      const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: STANCE_MARGIN };
+      const all = above.concat(under(fingers, place, neighbours));
+      const outside = this.isOutside(footprint) || this.isOutside(hand.footprint);
+      const lowest = outside ? Infinity : all.reduce((highest, { lowest }) => Math.max(highest, lowest), -Infinity);
+      if (!best || lowest < best.lowest) best = { yaw, swivel, width, opening, lowest, under: all, outside };
+      if (lowest <= wanted) break;
+    }
+    return best!;
+  }
+
+  #wristAt({ pose: { position } }: Box, swivel: number): Tier[] {
+    const yaw = this.solver.swingTo(position) + swivel;
+    return this.#wrist.map(({ footprint: { pose, size }, bottom, top, margin, round = false }) => {
+      const [x, y] = toBase({ position, yaw }, pose.position);
+      return { footprint: { pose: { position: [x, y, 0], yaw }, size }, bottom, top, margin, round };
+    });
+  }
+}
+
+function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Stance["under"][number][] {
+  const floor = bottomOf(place), ceiling = topOf(place) + LEAST_LIFT + tier.top;
+  return neighbours
+    .filter((obstacle) =>
+      obstacle.top + tier.margin - tier.bottom > floor && obstacle.bottom < ceiling &&
+      isUnder(tier, obstacle)
+    )
+    .map((obstacle) => ({ obstacle, lowest: obstacle.top + tier.margin - tier.bottom - floor }));
+}
+
+function isUnder({ footprint, round, margin }: Tier, obstacle: Obstacle): boolean {
+  if (!round) return footprintsMeet(footprint, obstacle, margin);
+  return gapToPoint(obstacle, footprint.pose.position) < footprint.size[0] / 2 + margin;
+}
+
+/** The links of the last two stages. While the tool points down, they keep their place about it. */
+function wristTiers({ chain, parts }: Model, home: Joints): Tier[] {
+  const posture = new Posture(chain, home), last = chain.stages.length - 1, tool = posture.tool;
+  if (!posture.pointsDown) return [];
+  const fromTool = invert(translation(tool.position));
+  return parts.filter(({ role, stage }) => role === "link" && stage >= last - 1).flatMap((part): Tier[] => {
+    const { shape, pose } = posture.place(part), { min, max } = boundsOf({ shape, pose: compose(fromTool, pose) });
+    const position = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, 0] as const;
+    // What is off the last joint's axis, such as a camera, goes round with it. The check of the whole path sees to that.
+    if (part.stage === last && planarDistance(position, [0, 0]) > LINK_MARGIN) return [];
+    const footprint: Box = { pose: { position, yaw: 0 }, size: [max[0] - min[0], max[1] - min[1], 0] };
+    const round = "radius" in shape && Math.max(...footprint.size) < 2 * shape.radius + 0.002;
+    return [{ footprint, round, bottom: min[2], top: max[2], margin: LINK_MARGIN + 0.001 }];
+  });
+}

@@ -1,0 +1,175 @@
+import type { Box, Vec3 } from "../../intents/geometry.ts";
+import { nameOf, type Option } from "../../intents/option.ts";
+import type { Refusal } from "../../intents/ports.ts";
+import { objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "../grippers/gripper.ts";
+import type { Aim } from "../kinematics/top_down.ts";
+import {
+  add,
+  compose,
+  fromPose,
+  invert,
+  pointingDown,
+  rotate,
+  subtract,
+  type Transform,
+  yawOf,
+} from "../kinematics/transform.ts";
+import { type Grasp, isRefusal } from "../motion/trajectory.ts";
+import { type Grip, type Silhouette, type Stance, STANCE_MARGIN } from "./footprint.ts";
+import { covering, hemmedIn } from "./refusals.ts";
+import { releaseOf } from "./release.ts";
+
+/** Where the tool goes at one end of an option, and the gap between the fingers when they are open there. */
+export interface Stop {
+  readonly tool: Aim;
+  readonly opening: number;
+}
+
+/** A way to pick and place an object, as far as footprints can tell. Either stop may be turned by half a turn. */
+export interface Handling {
+  readonly pick: Stop;
+  readonly place: Stop;
+  readonly width: number;
+  /** How far above its place the object is let go, in metres. */
+  readonly drop: number;
+  /** What it gives up against the best that could be, in metres: a shallow grasp, little room, a drop. */
+  readonly cost: number;
+}
+
+const QUARTER = Math.PI / 2;
+/** The least room on both sides of an object together, and the least depth of finger on it. */
+const LEAST_ROOM = 0.007;
+const LEAST_GRIP = 0.012;
+/** From a fingertip to the middle of its pad, and the room wanted under the fingertips and under the hand. */
+const PAD_DEPTH = 0.009, TIP_ROOM = 0.008, PALM_ROOM = 0.012;
+/** Sides that differ by less are taken as equal. */
+const SQUARE = 0.0015;
+/** A grasp is changed after it has failed this often. */
+const FAILURES = 2;
+/** A fall is worse than a shallow grasp. */
+const DROP_COST = 5;
+/** The metres of cost for each radian that the arm swivels. */
+export const SWIVEL_COST = 0.02;
+
+/** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
+export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option): Handling[] | Refusal {
+  const { gripper } = silhouette.model.spec, object = objectOf(scene, option.object), { size } = object;
+  const held = object.sighting === "held";
+  // The fingers close along the tool's y axis: across the object's y, or after a quarter turn across its x.
+  const turns = [0, QUARTER].filter((turn) => fits(gripper, widthAcross(size, turn)));
+  if (turns.length === 0 || size[2] < 2 * STANCE_MARGIN) return misfit(gripper, scene, option);
+
+  const atPick = held ? [] : silhouette.neighbours(scene, object.id, object);
+  const drops = releaseOf(silhouette, scene, option, size);
+  if (isRefusal(drops)) return drops;
+  const { target, neighbours: atPlace } = drops, covered = covering(scene, option, object, atPick);
+  if (covered) return covered;
+
+  const { failedGrasps: failed = [] } = object, heights = heightsOf(gripper, size[2], Math.min(size[0], size[1]));
+  // A shallow grasp is the likeliest to slip. After failures, what is in the way of a deep one must go first.
+  const { wanted } = heights, highest = held || failed.length < FAILURES ? heights.highest : wanted;
+  const gripsAt = ({ pose }: Box): Grip[] =>
+    turns.map((turn) => ({ yaw: pose.yaw + turn, width: widthAcross(size, turn), wanted }));
+  const from = held ? target : object, grips = gripsAt(from).filter((grip) => held || !hasFailed(grip, object));
+  if (grips.length === 0) {
+    return { rule: "grasp", reason: `every grasp of ${nameOf(scene, object.id)} has failed twice`, atPick: true };
+  }
+  const picks = silhouette.stances(from, atPick, grips);
+  const places = silhouette.stances(target, atPlace, gripsAt(target));
+  const dropping = highest + drops.most - drops.least;
+  const possible = picks.filter(({ lowest }) => lowest <= highest);
+  const canFollow = (pick: Stance, place: Stance): boolean => isSquare(size) || place.width === pick.width;
+
+  const handlings: Handling[] = [];
+  for (const pick of possible) {
+    for (const place of places) {
+      if (!canFollow(pick, place) || place.lowest > dropping) continue;
+      const height = Math.max(wanted, pick.lowest, place.lowest - (place.lowest > highest ? drops.most : 0));
+      const above = Math.max(place.lowest - height, drops.least), drop = above + drops.fall, { width } = pick;
+      const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
+        width / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel));
+      const down = stopAt(target, place, height + above);
+      handlings.push({ pick: stopAt(object, pick, height), place: down, width, drop, cost });
+    }
+  }
+  if (handlings.length > 0) return handlings;
+
+  const name = nameOf(scene, object.id);
+  const usable = places.filter((place) => possible.some((pick) => canFollow(pick, place)));
+  if (usable.some(({ lowest }) => lowest <= dropping + drops.unruled - drops.most)) {
+    return { rule: "max_drop", reason: `the hand has no room to bring ${name} near enough to its place` };
+  }
+  if (usable.length > 0) return hemmedIn(scene, usable, dropping, `put ${name} there`);
+  const refusal = hemmedIn(scene, picks, highest, `grasp ${name}`);
+  return held ? refusal : { ...refusal, atPick: true };
+}
+
+/** The stops at which an object that is held can be let go at an option's target. */
+export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option, grasp: Grasp): Stop[] | Refusal {
+  const { size, offset, width } = grasp, drops = releaseOf(silhouette, scene, option, size);
+  if (isRefusal(drops)) return drops;
+
+  const { target, neighbours } = drops, height = offset.position[2] + size[2] / 2, dropping = height + drops.most;
+  const turns = isSquare(size) ? [0, 1, 2, 3] : [0, 2];
+  const ways = turns.flatMap((quarters) => {
+    // The tool is upside down, so a turn within its frame is the opposite turn seen from above.
+    const yaw = option.pose.yaw + quarters * QUARTER + yawOf(offset);
+    const [x, y] = subtract(
+      option.pose.position,
+      rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
+    );
+    const place = { pose: { position: [x, y, target.pose.position[2]] as const, yaw }, size };
+    return silhouette.stances(place, neighbours, [{ yaw, width, wanted: height }]).map((stance) => ({ place, stance }));
+  });
+  const stops = ways.filter(({ stance }) => stance.lowest <= dropping)
+    .map(({ place, stance }) => stopAt(place, stance, Math.max(stance.lowest, height + drops.least)));
+  if (stops.length > 0) return stops;
+  return hemmedIn(scene, ways.map(({ stance }) => stance), dropping, `put ${nameOf(scene, grasp.object)} there`);
+}
+
+/** How an object sits in the hand, when the tool has a pose as the fingers close on it. */
+export function graspAt(scene: Scene, id: string, tool: Transform, width: number): Grasp {
+  const { pose, size } = objectOf(scene, id);
+  return { object: id, size, width, offset: compose(invert(tool), fromPose(pose)) };
+}
+
+function hasFailed({ yaw, wanted }: Grip, { failedGrasps = [] }: SceneObject): boolean {
+  const alike = failedGrasps.filter((it) =>
+    Math.abs(Math.sin(it.yaw - yaw)) < Math.SQRT1_2 && Math.abs(it.height - wanted) < STANCE_MARGIN
+  );
+  return alike.length >= FAILURES;
+}
+
+const isSquare = (size: Vec3): boolean => Math.abs(size[0] - size[1]) < SQUARE;
+const widthAcross = (size: Vec3, turn: number): number => turn === 0 ? size[1] : size[0];
+
+function fits(gripper: Gripper, width: number): boolean {
+  return width + LEAST_ROOM <= maxWidthOf(gripper) && width > minWidthOf(gripper) + 0.002;
+}
+
+function misfit(gripper: Gripper, scene: Scene, { object }: Option): Refusal {
+  const mm = (metres: number): string => (1000 * metres).toFixed(0);
+  const size = objectOf(scene, object).size.map(mm).join(" x ");
+  const takes = `${mm(minWidthOf(gripper) + 0.002)} to ${mm(maxWidthOf(gripper) - LEAST_ROOM)} mm wide`;
+  const tall = `${mm(2 * STANCE_MARGIN)} mm or more tall`;
+  return {
+    rule: "grasp",
+    reason: `${nameOf(scene, object)} is ${size} mm, but the gripper needs ${takes} and ${tall}`,
+    atPick: true,
+  };
+}
+
+/** The height for the tool over an object's bottom: by its middle if the fingers are long enough, and at the most. */
+function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: number; highest: number } {
+  const tip = fingertipAt(gripper, width), shut = gripper.fingertip + gripper.advance;
+  const byTheMiddle = tall / 2 + tip - PAD_DEPTH;
+  const palmClear = tall + Math.min(PALM_ROOM, palmOf(gripper) / 2) - palmOf(gripper);
+  const tipsClear = shut + Math.max(STANCE_MARGIN, Math.min(TIP_ROOM, tall / 3));
+  const wanted = Math.max(byTheMiddle, palmClear, tipsClear);
+  return { wanted, highest: Math.max(wanted, tall - LEAST_GRIP + tip) };
+}
+
+function stopAt(place: Box, { yaw, swivel, opening }: Stance, height: number): Stop {
+  return { tool: { position: add(place.pose.position, [0, 0, height - place.size[2] / 2]), yaw, swivel }, opening };
+}

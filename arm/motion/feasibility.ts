@@ -1,0 +1,108 @@
+import { planarDistance, type Vec3 } from "../../intents/geometry.ts";
+import { nameOf, type Option } from "../../intents/option.ts";
+import type { Reach, Refusal } from "../../intents/ports.ts";
+import { objectOf, type Scene } from "../../intents/scene.ts";
+import { Checker } from "../collision/checker.ts";
+import { LEAST_LIFT } from "../grasps/footprint.ts";
+import { graspAt, handlingsOf } from "../grasps/grasp.ts";
+import { maxWidthOf } from "../grippers/gripper.ts";
+import { pointingDown, yawOf } from "../kinematics/transform.ts";
+import type { Model } from "../model.ts";
+import { outOfReach, type Planner } from "./planner.ts";
+import { isRefusal, type OptionPlan, type PlacePlan } from "./trajectory.ts";
+
+/** The size of the cells in which reach is remembered: metres outward and upward, and radians around the base. */
+const CELL = { length: 0.01, angle: Math.PI / 12 };
+/** Outward, and upward. */
+const MAX_CELLS = 1000;
+const MAX_VERDICTS = 500;
+
+export interface ArmReach extends Reach {
+  /** The least height in metres that the object would fall, from footprints alone: a few mm where it can be set down. */
+  drop(scene: Scene, option: Option): number;
+}
+
+/** What an arm can do from its home pose. */
+export function reachOf(planner: Planner): ArmReach {
+  const { model, solver, silhouette } = planner, { home, gripper, table } = model.spec;
+  const { homeTool, pivot: [pivotX, pivotY] } = solver;
+  const homeHeading = Math.atan2(homeTool.position[1] - pivotY, homeTool.position[0] - pivotX);
+  const lowest = table.height + gripper.fingertip + gripper.advance;
+  const bare = {
+    ...model,
+    spec: { ...model.spec, obstacles: [], rules: {} },
+    surroundings: { fixed: [], buried: [], movable: [] },
+  };
+  const alone = new Checker(bare, { table, objects: [], time: 0 }, { width: 0 });
+  const cells = new Map<number, boolean>(), verdicts = new Map<string, Refusal | undefined>();
+  let judgedAmong: Model["surroundings"]["movable"] | undefined;
+
+  function covers(point: Vec3): boolean {
+    const ring = Math.round(planarDistance(point, solver.pivot) / CELL.length);
+    const level = Math.round(Math.max(point[2] - lowest, 0) / CELL.length);
+    const sector = Math.round(solver.swingTo(point) / CELL.angle);
+    if (!(ring < MAX_CELLS && level < MAX_CELLS)) return false;
+    const key = (sector * MAX_CELLS + ring) * MAX_CELLS + level;
+    if (!cells.has(key)) {
+      cells.set(key, coversCell(ring * CELL.length, sector * CELL.angle, lowest + level * CELL.length));
+    }
+    return cells.get(key)!;
+  }
+
+  function coversCell(radius: number, swing: number, z: number): boolean {
+    const x = pivotX + radius * Math.cos(homeHeading + swing), y = pivotY + radius * Math.sin(homeHeading + swing);
+    const [foot, lifted] = [z, z + LEAST_LIFT].map((z) =>
+      solver.solve({ position: [x, y, z], yaw: yawOf(homeTool) + swing })
+    );
+    return foot !== undefined && lifted !== undefined && !alone.checkPose(lifted);
+  }
+
+  function screen(scene: Scene, option: Option): Refusal | undefined {
+    const handlings = handlingsOf(silhouette, scene, option);
+    if (isRefusal(handlings)) return handlings;
+    const { pick, place } = handlings[0]!, held = objectOf(scene, option.object).sighting === "held";
+    if (!held && !covers(pick.tool.position)) return outOfReach(nameOf(scene, option.object));
+    return covers(place.tool.position) ? undefined : outOfReach(`that place for ${nameOf(scene, option.object)}`);
+  }
+
+  function drop(scene: Scene, option: Option): number {
+    const handlings = handlingsOf(silhouette, scene, option);
+    return isRefusal(handlings) ? Infinity : Math.min(...handlings.map(({ drop }) => drop));
+  }
+
+  function plan(scene: Scene, option: Option): OptionPlan | PlacePlan | Refusal {
+    const handlings = handlingsOf(silhouette, scene, option), object = objectOf(scene, option.object);
+    if (isRefusal(handlings)) return handlings;
+    const { pick, place, width } = handlings[0]!;
+    if (object.sighting === "held") {
+      // How it is really held is known only to the robot. Here it is held as it would be grasped at its target.
+      const there = { ...scene, objects: [{ ...object, pose: option.pose }] };
+      return planner.place(
+        { joints: home, width, grasp: graspAt(there, object.id, pointingDown(place.tool), width) },
+        scene,
+        option,
+      );
+    }
+    const atHome = { joints: home, width: maxWidthOf(gripper) }, fromHome = planner.option(atHome, scene, option);
+    // A tower may have grown where the arm waits. Then it is somewhere else, and only the rest can be checked.
+    const builtOver = isRefusal(fromHome) && fromHome.rule === "start" &&
+      !planner.checkStart(atHome, { ...scene, objects: [] });
+    const joints = builtOver && solver.solve(pick.tool);
+    return joints ? planner.option({ joints, width: pick.opening }, scene, option) : fromHome;
+  }
+
+  function verify(scene: Scene, option: Option): Refusal | undefined {
+    const { movable } = model.surroundings;
+    if (movable !== judgedAmong) verdicts.clear();
+    judgedAmong = movable;
+    const key = JSON.stringify([option, scene.objects.map(({ seenAt: _, ...object }) => object)]);
+    if (!verdicts.has(key)) {
+      if (verdicts.size >= MAX_VERDICTS) verdicts.clear();
+      const result = screen(scene, option) ?? plan(scene, option);
+      verdicts.set(key, isRefusal(result) ? result : undefined);
+    }
+    return verdicts.get(key);
+  }
+
+  return { covers, screen, drop, verify };
+}

@@ -1,0 +1,178 @@
+import { gapToPoint, planarDistance, type Point, radiusOf, type Vec3 } from "../../intents/geometry.ts";
+import type { Refusal } from "../../intents/ports.ts";
+import { between, seeded } from "../../intents/random.ts";
+import type { Checker } from "../collision/checker.ts";
+import { LINK_MARGIN } from "../collision/convex.ts";
+import { Posture } from "../collision/posture.ts";
+import { maxWidthOf } from "../grippers/gripper.ts";
+import { toolPoseOf } from "../kinematics/forward.ts";
+import { solveNear } from "../kinematics/inverse.ts";
+import type { DownwardSolver } from "../kinematics/top_down.ts";
+import { add, pointingDown, subtract, unwrap, yawOf } from "../kinematics/transform.ts";
+import type { Joints } from "../spec.ts";
+import { detour, partWay, poseBetween, type Sampler } from "./rrt.ts";
+import { atRest, endOf, joined, spansOf, stepsThrough } from "./spline.ts";
+import { type Pace, timed } from "./time_parameterisation.ts";
+import { isRefusal, type Trajectory } from "./trajectory.ts";
+
+const PACES = {
+  column: { speed: 0.6, acceleration: 3 },
+  empty: { speed: 1.2, acceleration: 4 },
+  loaded: { speed: 1, acceleration: 3 },
+} as const satisfies Record<string, Pace>;
+
+/** How far the gripper and its load travel above what they pass over, in metres. */
+const HEADROOM = 0.02;
+/** And above what a load would only meet if it slid. */
+const LEAST_HEADROOM = LINK_MARGIN + 0.002;
+/** A straight line up is followed through poses this far apart, in metres. */
+const COLUMN_STEP = 0.05;
+/** How far a load may tip on a straight line across, and on one that was bent to keep it upright, in radians. */
+const MOST_TILT = { straight: 0.05, bent: 0.1 };
+/** A line across is bent at these shares of its length. */
+const BENDS = [1, 2, 3, 4, 5].map((sixths) => sixths / 6);
+
+/** Finds checked, timed motions for one hand in one scene: straight up, across, and straight down. */
+export class Router {
+  /** `across` checks the way across, for a hand that needs more room there than straight above its two ends. */
+  constructor(readonly checker: Checker, readonly solver: DownwardSolver, readonly across: Checker = checker) {}
+
+  /** Straight up, until the gripper is above what stands around it. */
+  rise(from: Joints): Trajectory | Refusal {
+    const lift = timed(this.checker.model, this.#column(from, this.#heightOver(from)), PACES.column);
+    return this.checker.check(lift) ?? lift;
+  }
+
+  /** The straight route, low or over everything on the way. With `search`, any route when those are blocked. */
+  route(from: Joints, to: Joints, { search }: { search: boolean }): Trajectory | Refusal {
+    const low = [this.#heightOver(from), this.#heightOver(to)] as const;
+    const high = Math.max(this.#heightOver(from, to), this.#heightOver(to, from));
+    const level = [Math.max(low[0], high), Math.max(low[1], high)] as const;
+    // Where passing over everything costs little more, it is the better route.
+    const levelFirst = level[0] - low[0] + level[1] - low[1] < 2 * HEADROOM;
+    const straight = (start: Joints, end: Joints): Joints[] => [start, end];
+
+    const first = this.#over(from, to, levelFirst ? level : low, straight);
+    if (!isRefusal(first)) return first;
+    const second = high > Math.min(...low) ? this.#over(from, to, levelFirst ? low : level, straight) : first;
+    if (!isRefusal(second)) return second;
+    const lowRefusal = levelFirst ? second : first;
+    if (!search) return lowRefusal;
+    const around = this.#over(from, to, low, (start, end) => this.#detour(start, end));
+    return isRefusal(around) ? lowRefusal : around;
+  }
+
+  /** Up to one height, along a path to another, and down. */
+  #over(
+    from: Joints,
+    to: Joints,
+    heights: readonly [number, number],
+    pathBetween: (start: Joints, end: Joints) => readonly Joints[],
+  ): Trajectory | Refusal {
+    const { checker } = this, up = this.#column(from, heights[0]), down = this.#column(to, heights[1]).toReversed();
+    const lift = timed(checker.model, up, PACES.column), descent = timed(checker.model, down, PACES.column);
+    const blocked = checker.checkPose(down[0]!) ?? checker.check(descent) ?? checker.check(lift);
+    if (blocked) return blocked;
+    const path = pathBetween(up.at(-1)!, down[0]!);
+    const transit = joined(
+      { points: [atRest(path[0]!)] },
+      ...path.slice(1).map((next, i) => this.#stroke(path[i]!, next)),
+    );
+    return this.across.check(transit) ?? this.#checkUpright(transit) ?? joined(lift, transit, descent);
+  }
+
+  /** Bending fails where the arm has to turn itself over on the way. */
+  #checkUpright(transit: Trajectory): Refusal | undefined {
+    const tips = (joints: Joints): boolean => this.#tips(joints, MOST_TILT.bent);
+    if (!this.checker.hand.grasp || tips(transit.points[0]!.positions) || tips(endOf(transit))) return undefined;
+    if (!spansOf(transit).some((span) => stepsThrough(span, 4).some(tips))) return undefined;
+    return { rule: "reach", reason: "the arm cannot keep the held object upright on its way" };
+  }
+
+  #tips(joints: Joints, angle: number): boolean {
+    return toolPoseOf(this.checker.model.chain, joints).rotation[2][2] > -Math.cos(angle);
+  }
+
+  /** Failing a detour, the straight path, for the check to refuse. */
+  #detour(from: Joints, to: Joints): readonly Joints[] {
+    return detour(this.checker, from, to, this.#sampler(from, to), seeded(0, "detour")) ?? [from, to];
+  }
+
+  #stroke(from: Joints, to: Joints): Trajectory {
+    const { model, hand } = this.checker;
+    return hand.grasp ? timed(model, this.#upright(from, to), PACES.loaded) : timed(model, [from, to], PACES.empty);
+  }
+
+  /** The straight line between two poses that point down, bent where it would tip a load. */
+  #upright(from: Joints, to: Joints): Joints[] {
+    const { model } = this.checker, line = BENDS.map((share) => partWay(from, to, share));
+    const tips = (joints: Joints): boolean => this.#tips(joints, MOST_TILT.straight);
+    if (!line.some(tips) || tips(from) || tips(to)) return [from, to];
+    const inner = line.map((joints) => {
+      const tool = toolPoseOf(model.chain, joints);
+      return solveNear(model, pointingDown({ position: tool.position, yaw: yawOf(tool) }), joints) ?? joints;
+    });
+    return [from, ...inner, to];
+  }
+
+  /** Poses that keep the gripper pointing down. An empty hand may also take any other. */
+  #sampler(from: Joints, to: Joints): Sampler {
+    const { model: { chain }, hand } = this.checker, a = toolPoseOf(chain, from), b = toolPoseOf(chain, to);
+    const range = Math.max(...[a, b].map(({ position }) => planarDistance(position, this.solver.pivot)));
+    return (rng) => {
+      if (!hand.grasp && rng() < 0.3) return poseBetween(from, to, 0.8, rng);
+      const share = rng(), spread = range * rng(), [x, y, z] = subtract(b.position, a.position);
+      const shift: Vec3 = [
+        between(rng, -spread, spread),
+        between(rng, -spread, spread),
+        between(rng, -spread / 4, spread),
+      ];
+      const position = add(add(a.position, [share * x, share * y, share * z]), shift);
+      return this.solver.solve({ position, yaw: yawOf(a) + share * unwrap(yawOf(b) - yawOf(a)) }, from);
+    };
+  }
+
+  /** The poses straight above one, up to a height of the tool or as near to it as the arm gets. */
+  #column(foot: Joints, height: number): Joints[] {
+    const { model } = this.checker, { position, rotation } = toolPoseOf(model.chain, foot);
+    for (let rise = height - position[2]; rise > 0.002; rise -= Math.max(0.005, rise / 5)) {
+      const steps = Math.max(2, Math.ceil(rise / COLUMN_STEP)), poses = [foot];
+      for (let step = 1; step === poses.length && step <= steps; step++) {
+        const next = solveNear(
+          model,
+          { position: add(position, [0, 0, rise * step / steps]), rotation },
+          poses.at(-1)!,
+        );
+        if (next) poses.push(next);
+      }
+      if (poses.length > steps) return poses;
+    }
+    return [foot];
+  }
+
+  /** The height of the tool at which the gripper clears what is around a pose, and on the way to another. */
+  #heightOver(joints: Joints, towards = joints): number {
+    const { model: { chain, spec: { gripper } }, scene, obstacles, gripperParts, hand } = this.across;
+    const headroom = this.across === this.checker ? HEADROOM : LEAST_HEADROOM;
+    const posture = new Posture(chain, joints), here = posture.tool.position;
+    const lowest = Math.min(...gripperParts.map((part) => posture.bottomOf(part)));
+    if (!posture.pointsDown && lowest > scene.table.height + HEADROOM) return here[2];
+
+    const radius = 2 * LINK_MARGIN + Math.max(
+      radiusOf({ size: gripper.hand }),
+      maxWidthOf(gripper) / 2 + gripper.finger[1],
+      hand.grasp ? radiusOf(hand.grasp) : 0,
+    );
+    const way: Point[] = towards === joints
+      ? [here]
+      : [0.1, 0.3, 0.5].map((share) => toolPoseOf(chain, partWay(joints, towards, share)).position);
+    const reach = radius + (way.length > 1 ? planarDistance(way[0]!, way[1]!) / 2 : 0);
+    const top = obstacles.reduce((top, obstacle) => {
+      // A fixed ceiling is never gone over, and a fixed wall only by a route that crosses it.
+      const isAbove = (towards === joints ? obstacle.top : obstacle.bottom) > here[2];
+      if (obstacle.top <= top || (obstacle.id === undefined && isAbove)) return top;
+      return way.some((point) => gapToPoint(obstacle, point) < reach) ? obstacle.top : top;
+    }, scene.table.height);
+    return Math.max(here[2], top + headroom + here[2] - lowest);
+  }
+}

@@ -1,0 +1,79 @@
+import type { Joints } from "../spec.ts";
+import type { Trajectory, TrajectoryPoint } from "./trajectory.ts";
+
+/** The stretch of a trajectory between two of its points. Each joint follows a cubic, as in ros2_control. */
+export type Span = readonly [from: TrajectoryPoint, to: TrajectoryPoint];
+
+export const spansOf = ({ points }: Trajectory): Span[] => points.slice(1).map((to, index) => [points[index]!, to]);
+
+export const atRest = (positions: Joints, time = 0): TrajectoryPoint => ({
+  positions,
+  velocities: positions.map(() => 0),
+  time,
+});
+
+export const endOf = ({ points }: Trajectory): Joints => points.at(-1)!.positions;
+
+/** The square and cubic terms of one joint's position, in seconds from the start of a span. */
+function termsOf([from, to]: Span, joint: number): [number, number] {
+  const duration = to.time - from.time, mean = (to.positions[joint]! - from.positions[joint]!) / duration;
+  const first = from.velocities[joint]!, last = to.velocities[joint]!;
+  return [(3 * mean - 2 * first - last) / duration, (first + last - 2 * mean) / duration ** 2];
+}
+
+export function positionsAt(span: Span, time: number): Joints {
+  const from = span[0], elapsed = time - from.time;
+  return from.positions.map((start, joint) => {
+    const terms = termsOf(span, joint);
+    return start + elapsed * (from.velocities[joint]! + elapsed * (terms[0] + elapsed * terms[1]));
+  });
+}
+
+/** The positions at the ends of `count` equal steps through a span. */
+export function stepsThrough(span: Span, count: number): Joints[] {
+  const [from, to] = span;
+  return Array.from(
+    { length: count },
+    (_, step) => positionsAt(span, from.time + (to.time - from.time) * (step + 1) / count),
+  );
+}
+
+export function peakVelocity(span: Span, joint: number): number {
+  const [from, to] = span, [square, cubic] = termsOf(span, joint), first = from.velocities[joint]!;
+  const turning = -square / (3 * cubic), within = turning > 0 && turning < to.time - from.time;
+  return Math.max(Math.abs(first), Math.abs(to.velocities[joint]!), within ? Math.abs(first + square * turning) : 0);
+}
+
+export function peakAcceleration(span: Span, joint: number): number {
+  const [square, cubic] = termsOf(span, joint), duration = span[1].time - span[0].time;
+  return Math.max(Math.abs(2 * square), Math.abs(2 * square + 6 * cubic * duration));
+}
+
+/** The least and the greatest value that a joint takes. */
+export function rangeOf(span: Span, joint: number): [number, number] {
+  const [from, to] = span, [square, cubic] = termsOf(span, joint), first = from.velocities[joint]!;
+  // This form of the roots of the velocity holds up where the cubic term vanishes.
+  const half = -(square + (square < 0 ? -1 : 1) * Math.sqrt(square ** 2 - 3 * cubic * first));
+  const turns = [half / (3 * cubic), first / half].filter((time) => time > 1e-9 && time < to.time - from.time - 1e-9);
+  const values = turns.map((time) => positionsAt(span, from.time + time)[joint]!);
+  values.push(from.positions[joint]!, to.positions[joint]!);
+  return [Math.min(...values), Math.max(...values)];
+}
+
+/** One motion after another. Each must begin where the one before it ends. */
+export function joined(first: Trajectory, ...rest: readonly Trajectory[]): Trajectory {
+  const points = [...first.points];
+  for (const next of rest) {
+    const start = points.at(-1)!.time;
+    points.push(...next.points.slice(1).map((point) => ({ ...point, time: start + point.time })));
+  }
+  return { points };
+}
+
+/** The inverse of {@linkcode joined}: the motions from each rest to the next. */
+export function strokesOf({ points }: Trajectory): Trajectory[] {
+  const rests = points.flatMap(({ velocities }, index) =>
+    index === 0 || index === points.length - 1 || velocities.every((velocity) => velocity === 0) ? [index] : []
+  );
+  return rests.slice(1).map((end, index) => ({ points: points.slice(rests[index], end + 1) }));
+}

@@ -1,0 +1,55 @@
+import type { Vec3 } from "../../intents/geometry.ts";
+import type { Refusal } from "../../intents/ports.ts";
+import type { Id } from "../../intents/scene.ts";
+import type { Transform } from "../kinematics/transform.ts";
+import type { Joints } from "../spec.ts";
+
+export interface TrajectoryPoint {
+  readonly positions: Joints;
+  readonly velocities: Joints;
+  /** Seconds from the start. */
+  readonly time: number;
+}
+
+/**
+ * A motion that was checked whole, as the cubic spline through its points. The first point is the given start, at time
+ * zero. It and the last have velocities of exactly zero.
+ */
+export interface Trajectory {
+  readonly points: readonly TrajectoryPoint[];
+}
+
+/** How an object sits in the hand. */
+export interface Grasp {
+  readonly object: Id;
+  readonly size: Vec3;
+  /** The object's centre in the tool frame. */
+  readonly offset: Transform;
+  /** The gap that it leaves between the fingers, in metres. */
+  readonly width: number;
+}
+
+/** The arm as measured, at rest. */
+export interface ArmState {
+  readonly joints: Joints;
+  /** The gap between the fingers, in metres. */
+  readonly width: number;
+  /** What it holds, if anything. */
+  readonly grasp?: Grasp | undefined;
+}
+
+/** Follow `carry`, open the fingers to `release`, and follow `retreat`. */
+export interface PlacePlan {
+  readonly carry: Trajectory;
+  readonly release: number;
+  readonly retreat: Trajectory;
+}
+
+/** Set the fingers to `opening`, follow `approach`, close on the object, and go on as a {@linkcode PlacePlan}. */
+export interface OptionPlan extends PlacePlan {
+  readonly opening: number;
+  readonly approach: Trajectory;
+  readonly grasp: Grasp;
+}
+
+export const isRefusal = (result: object): result is Refusal => "rule" in result;

@@ -1,0 +1,155 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { actOn, withoutModel } from "../eval/acting.ts";
+import { planarDistance, type Vec3 } from "../intents/geometry.ts";
+import { readGoal } from "../intents/goals/reader.ts";
+import { sourceOf } from "../intents/input/parse.ts";
+import { seeded } from "../intents/random.ts";
+import type { Scene } from "../intents/scene.ts";
+import { STEP } from "../sim/physics/model.ts";
+import { type Simulator, startSimulator } from "../sim/simulator.ts";
+import { setOut } from "../sim/tabletop.ts";
+import { runStep } from "../system/install.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { median, timed } from "./cost.ts";
+import { pathOf } from "./program.ts";
+import { towerOf } from "./tasks.ts";
+
+const REPLAY = pathOf("./pybullet_replay.py");
+const PYBULLET_MODES = ["defaults", "sleeping", "tuned"];
+/**
+ * An engine's rounds follow each other with no gap. In a long wait for another engine, V8 would shrink its heap and
+ * drop compiled code, and the next round would time its recovery.
+ */
+const ROUNDS = 3;
+const SCENES = 20;
+/** A tower stands if each block is this near to its place, in metres. */
+const STANDS = 0.01;
+
+const timingSchema = z.object({
+  wall: z.number(),
+  cpu: z.number(),
+  ends: z.array(z.array(z.tuple([z.number(), z.number(), z.number()]).readonly())),
+});
+type Timing = z.infer<typeof timingSchema>;
+
+interface PickRate {
+  readonly engine: string;
+  /** Picks for each second of processor time, all threads included, in the median round. */
+  readonly perCpuSecond: number;
+  readonly perWallSecond: number;
+  /** How many towers stood, in the worst round. */
+  readonly standing: number;
+  /** The furthest that a block of a standing tower is from its place, in millimetres. */
+  readonly worstMm: number;
+}
+
+/** Simulated pick-and-places a second: afford's whole stack, against PyBullet replaying the same motions. */
+export default async function picks({ pybullet, seed, scratch }: Setup): Promise<Findings> {
+  const scenes = Array.from(
+    { length: SCENES },
+    (_, i) => setOut(sourceOf(towerOf(3 + i % 5), "scene"), { seed: seed + i }).scene,
+  );
+  await using simulator = await startSimulator({ scene: scenes[0]!, camera: { sparse: true } });
+  const { picks, recording } = await record(simulator, scenes);
+  await Deno.writeTextFile(join(scratch, "arm.urdf"), simulator.arm.urdf);
+  await Deno.writeTextFile(join(scratch, "recording.json"), JSON.stringify(recording));
+
+  const engines = [
+    { name: "afford, whole stack", time: () => timeStack(simulator, scenes) },
+    ...pybullet === undefined
+      ? []
+      : PYBULLET_MODES.map((mode) => ({ name: `PyBullet, ${mode}`, time: () => timeReplay(pybullet, mode, scratch) })),
+  ];
+  const rates = await Array.fromAsync(
+    engines,
+    async ({ name, time }) => rateOf(name, await Array.fromAsync({ length: ROUNDS }, time), picks),
+  );
+  return findingsOf(rates, picks);
+}
+
+function findingsOf(rates: readonly PickRate[], picks: number): Findings {
+  const sections = [{
+    title: "Simulated pick-and-places a second",
+    note: `${picks} picks a round, in ${SCENES} towers of 3 to 7 blocks; the median of ${ROUNDS} rounds.`,
+    table: {
+      columns: ["engine", "a CPU second", "a wall second", "towers standing", "worst error (mm)"],
+      rows: rates.map((rate) => [rate.engine, rate.perCpuSecond, rate.perWallSecond, rate.standing, rate.worstMm]),
+    },
+  }];
+  const [ours, ...theirs] = rates;
+  if (!ours || theirs.length === 0) return { sections, leftOut: "picks against PyBullet: --pybullet PYTHON" };
+  const isAsSuccessful = theirs.every(({ standing }) => ours.standing >= standing);
+  const measured = isAsSuccessful ? ours.perCpuSecond / Math.max(...theirs.map((rate) => rate.perCpuSecond)) : NaN;
+  const figure = "picks a CPU second against the fastest PyBullet, with as many towers standing";
+  return { sections, targets: [{ figure, measured, wanted: "at least", bound: 2 }] };
+}
+
+/** Connects, plans, moves and verifies. Gives the number of picks. */
+async function buildTower(simulator: Simulator, scene: Scene): Promise<number> {
+  const goal = readGoal(sourceOf({ stack: scene.objects.map(({ id }) => id) }, "goal"), scene);
+  const { steps } = await actOn(simulator, goal, {
+    plannerFor: withoutModel(seeded(0)),
+    signal: new AbortController().signal,
+  });
+  return steps.length;
+}
+
+/** What the servos are told at every step. This untimed pass also warms up the compiler. */
+async function record(simulator: Simulator, scenes: readonly Scene[]) {
+  const { arm, world } = simulator.cell, episodes = [];
+  let picks = 0;
+  for (const scene of scenes) {
+    const steps: unknown[] = [];
+    simulator.reset(scene);
+    const blocks = world.bodies.map(({ object: { pose, size }, shape: { mass } }) => ({ ...pose, size, mass }));
+    simulator.watch(() =>
+      steps.push({
+        positions: arm.joints.map(({ target }) => target.position),
+        velocities: arm.joints.map(({ target }) => target.velocity),
+        finger: world.gripper.target.position,
+      })
+    );
+    picks += await buildTower(simulator, scene);
+    episodes.push({ blocks, steps });
+  }
+  const joints = arm.joints.map(({ name }) => name);
+  const fingers = world.rig.mjcf.joints.map(({ name }) => name).filter((name) => !joints.includes(name));
+  return { picks, recording: { step: STEP, joints, fingers, gripForce: simulator.arm.gripper.effort, episodes } };
+}
+
+async function timeStack(simulator: Simulator, scenes: readonly Scene[]): Promise<Timing> {
+  const { value: ends, ...cost } = await timed(() =>
+    Array.fromAsync(scenes, async (scene) => {
+      simulator.reset(scene);
+      await buildTower(simulator, scene);
+      return simulator.truth().objects.map(({ pose }) => pose.position);
+    })
+  );
+  return { ...cost, ends };
+}
+
+async function timeReplay(python: string, mode: string, folder: string): Promise<Timing> {
+  const files = ["arm.urdf", "recording.json", "result.json"].map((name) => join(folder, name));
+  await runStep(python, [REPLAY, ...files, mode]);
+  return timingSchema.parse(JSON.parse(await Deno.readTextFile(join(folder, "result.json"))));
+}
+
+function rateOf(engine: string, rounds: readonly Timing[], picks: number): PickRate {
+  const errors = rounds.map(({ ends }) => ends.map(errorOf).filter((error) => error < STANDS));
+  return {
+    engine,
+    perCpuSecond: picks / median(rounds.map(({ cpu }) => cpu)),
+    perWallSecond: picks / median(rounds.map(({ wall }) => wall)),
+    standing: Math.min(...errors.map(({ length }) => length)),
+    worstMm: 1000 * Math.max(0, ...errors.flat()),
+  };
+}
+
+/** How far the worst block is from its place on the one before it. */
+function errorOf(tower: readonly Vec3[]): number {
+  const side = 2 * tower[0]![2];
+  return Math.max(
+    ...tower.slice(1).map((upper, i) => Math.hypot(planarDistance(upper, tower[i]!), upper[2] - tower[i]![2] - side)),
+  );
+}

@@ -1,0 +1,65 @@
+import { setTimeout } from "node:timers/promises";
+import { cancelServiceOf, STANDARD_NAME } from "../bridge/rosbridge/messages.ts";
+import { sourceOf } from "../intents/input/parse.ts";
+import { between, seeded } from "../intents/random.ts";
+import { type Simulator, startSimulator } from "../sim/simulator.ts";
+import { setOut } from "../sim/tabletop.ts";
+import { quantile } from "../telemetry/statistics.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { pathOf, Program } from "./program.ts";
+
+const DRIVER = pathOf("./stopped_driver.ts");
+const BUSY = /^busy$/;
+const BLOCKS = 12;
+
+/** Resolves to the time at which a request to cancel every goal next reaches the arm's action server. */
+function nextCancel({ cell: { graph: { services } } }: Simulator): Promise<number> {
+  const name = cancelServiceOf(STANDARD_NAME.armAction), service = services.get(name)!;
+  return new Promise((resolve) => {
+    const call = (request: unknown) => {
+      if (Object.keys(request ?? {}).length === 0) {
+        resolve(performance.now());
+        services.set(name, service);
+      }
+      return service.call(request);
+    };
+    services.set(name, { ...service, call });
+  });
+}
+
+/** In milliseconds. */
+async function latenciesWhile(activity: string, stops: number, { seed, scratch }: Setup): Promise<number[]> {
+  const objects = Array.from({ length: BLOCKS }, (_, index) => ({ id: `b${index}`, label: "block" }));
+  const { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
+  await using simulator = await startSimulator({ scene, speed: 1, blocking: true });
+  await using driver = new Program(scratch, [DRIVER, simulator.url, activity]);
+  await driver.says(BUSY);
+  const rng = seeded(seed);
+  const latencies = await Array.fromAsync({ length: stops }, async () => {
+    await setTimeout(between(rng, 30, 130));
+    const arrival = nextCancel(simulator), sentAt = performance.now();
+    driver.process.kill("SIGTERM");
+    const [arrivedAt] = await Promise.all([arrival, driver.says(BUSY)]);
+    return arrivedAt - sentAt;
+  });
+  driver.process.kill("SIGKILL");
+  return latencies;
+}
+
+/**
+ * This process is the robot: a simulator in real time, with Humble's blocking bridge. Another drives it, and is sent
+ * SIGTERM at a random moment. Both ends of the interval are read from this process's clock.
+ */
+export default async function stopLatency(setup: Setup): Promise<Findings> {
+  const stops = setup.full ? 300 : 20;
+  const rows = await Array.fromAsync(["moving", "searching"], async (activity) => {
+    const latencies = await latenciesWhile(activity, stops, setup);
+    return [activity, stops, ...[0.5, 0.99, 1].map((share) => quantile(latencies, share))];
+  });
+  return {
+    sections: [{
+      title: "From a stop to the arrival of its cancel at the action server",
+      table: { columns: ["while", "stops", "median (ms)", "99th percentile (ms)", "worst (ms)"], rows },
+    }],
+  };
+}

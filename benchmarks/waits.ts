@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { Beliefs } from "../agent/experience/beliefs.ts";
+import { Store } from "../agent/experience/store.ts";
+import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
+import { actOn } from "../eval/acting.ts";
+import { readGoal } from "../intents/goals/reader.ts";
+import { sourceOf } from "../intents/input/parse.ts";
+import { seeded } from "../intents/random.ts";
+import { type Speed, startSimulator } from "../sim/simulator.ts";
+import { setOut } from "../sim/tabletop.ts";
+import { quantile } from "../telemetry/statistics.ts";
+import type { Findings, Setup } from "./benchmark.ts";
+import { median } from "./cost.ts";
+import { towerOf } from "./tasks.ts";
+
+/** In milliseconds. */
+interface Waits {
+  readonly betweenMoves: number[];
+  readonly betweenLegs: number[];
+}
+
+/** How long the controllers of arm and gripper both stand idle while a tower of seven is built. */
+async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
+  const { objects, goal } = towerOf(7), { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
+  await using simulator = await startSimulator({ scene, speed });
+  await using store = new Store(join(scratch, `${speed}.sqlite`), { warn: console.error });
+  const beliefs = new Beliefs({ experience: await store.experienceOf("robot", () => "tower") });
+  const waits: Waits = { betweenMoves: [], betweenLegs: [] };
+  let idleSince: number | undefined, wasBusy = false, newMove = false;
+  simulator.watch(() => {
+    const busy = simulator.cell.stepper.controllers.some(({ busy }) => busy);
+    if (wasBusy && !busy) idleSince = performance.now();
+    if (busy && !wasBusy) {
+      if (idleSince !== undefined) waits[newMove ? "betweenMoves" : "betweenLegs"].push(performance.now() - idleSince);
+      newMove = false;
+    }
+    wasBusy = busy;
+  });
+  const { status, reason } = await actOn(simulator, readGoal(sourceOf(goal, "goal"), scene), {
+    plannerFor: (guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed) }),
+    emit({ type }) {
+      if (type === "moving") newMove = true;
+      // A wait for a new plan is not one in which the table agrees with the plan.
+      if (type === "thinking") idleSince = undefined;
+    },
+    signal: new AbortController().signal,
+  });
+  if (status !== "done") throw new Error(`The tower ended as ${status}: ${reason}`);
+  return waits;
+}
+
+const worst = (waits: readonly number[]): number => quantile(waits, 1) ?? NaN;
+
+export default async function waits(setup: Setup): Promise<Findings> {
+  const clocks = { "lock step": await waitsAt("max", setup), "real time": await waitsAt(1, setup) };
+  return {
+    sections: [{
+      title: "The arm's waits, while the table agrees with the plan",
+      note:
+        "From the end of one goal at the simulator's controllers to the start of the next, over a tower of seven. " +
+        "This includes looking, storing the outcome, the guard, and planning the next motion.",
+      table: {
+        columns: ["simulator", "between", "waits", "median (ms)", "worst (ms)"],
+        rows: Object.entries(clocks).flatMap(([clock, { betweenMoves: moves, betweenLegs: legs }]) =>
+          Object.entries({ moves, legs }).map(([kind, ms]) => [clock, kind, ms.length, median(ms), worst(ms)])
+        ),
+      },
+    }],
+    targets: Object.entries(clocks).map(([clock, { betweenMoves }]) => ({
+      figure: `worst wait between moves, ${clock} (ms)`,
+      measured: worst(betweenMoves),
+      wanted: "under",
+      bound: 50,
+    })),
+  };
+}

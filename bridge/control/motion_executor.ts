@@ -1,0 +1,134 @@
+import { isRefusal, type Trajectory } from "../../arm/motion/trajectory.ts";
+import { Fault } from "../../intents/errors.ts";
+import type { Refusal } from "../../intents/ports.ts";
+import type { Id } from "../../intents/scene.ts";
+import { describeSwings, type SwingPermit } from "../../intents/swing.ts";
+import { millimetres } from "../../intents/units.ts";
+import { type Hand, isShut } from "../grippers/client.ts";
+import type { Senses } from "../robot_io.ts";
+import { PathMonitor } from "../safety/path_monitor.ts";
+import type { Observation, Observer } from "../state/estimator.ts";
+import type { Motion } from "./trajectory_client.ts";
+
+export interface MoverParts {
+  readonly senses: Senses;
+  readonly observer: Observer;
+  readonly motion: Motion;
+  readonly hand: Hand;
+  /** Told of each trajectory as it is about to be sent. */
+  readonly onLeg: (trajectory: Trajectory) => void;
+}
+
+/** How often a motion that something came in the way of is planned anew. */
+const REPLANS = 3;
+
+/** Takes the arm from wherever it is found to where it is clear of the table, and from there to home or an object. */
+export class Mover {
+  /** Whether the fingers are known to be above what stands around them. */
+  #clear = false;
+  #isNew = true;
+  /** Without one, any swing is made. */
+  permit: SwingPermit | undefined;
+
+  constructor(private readonly parts: MoverParts) {}
+
+  /** Makes sure that a motion may begin: the arm is where it was left, what the hand holds is known, and it is clear. */
+  async prepare(signal: AbortSignal): Promise<Observation> {
+    const { senses, observer, motion, hand } = this.parts;
+    let now = await observer.observe(signal);
+    motion.checkUnmoved(now.state.joints);
+    const invalid = senses.arm.checkStart(now.state, now.scene);
+    if (invalid) throw new Fault("invalid_start", `The arm cannot start from here: ${invalid.reason}`);
+    if (!observer.explains(now.state.width)) now = await this.#feelForObject(signal);
+    // Where a run begins, the arm may hide what it would put its load on.
+    const mustSurvey = this.#isNew && !senses.profile.perception.sees_everything;
+    this.#isNew = false;
+    if (this.#clear || (now.state.grasp && !mustSurvey)) return now;
+    if (now.state.grasp) await hand.close(signal);
+    await this.withdraw(signal);
+    return await observer.observeOn(signal);
+  }
+
+  /** Points down at an object from a little above it. */
+  async hover(id: Id, signal: AbortSignal): Promise<Refusal | undefined> {
+    const { arm } = this.parts.senses;
+    return await this.#moveToClear(
+      await this.prepare(signal),
+      ({ state, scene }) => arm.planHover(state, scene, id),
+      signal,
+    );
+  }
+
+  async goHome(signal: AbortSignal): Promise<Refusal | undefined> {
+    const { arm } = this.parts.senses;
+    return await this.#moveToClear(
+      await this.prepare(signal),
+      ({ state, scene }) => arm.planHome(state, scene),
+      signal,
+    );
+  }
+
+  /** Whether a motion that was planned beforehand is still free, and begins where the arm has come to stand. */
+  stillServes(planned: Trajectory, { state, scene }: Observation): boolean {
+    const { senses, motion } = this.parts;
+    return motion.startsAt(planned, state.joints) && !senses.arm.recheck(planned, state, scene);
+  }
+
+  /**
+   * Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it.
+   * Gives why it could not go home, if it could not.
+   */
+  async withdraw(signal: AbortSignal, planned?: Trajectory): Promise<Refusal | undefined> {
+    const { senses: { arm, profile }, observer } = this.parts, start = await observer.observeOn(signal);
+    const retreat = (now: Observation) =>
+      now === start && planned && this.stillServes(planned, now) ? planned : arm.planRetreat(now.state, now.scene);
+    const blocked = await this.#moveToClear(start, retreat, signal);
+    if (blocked) throw new Fault("invalid_start", `The arm cannot retreat: ${blocked.reason}`);
+    // If the way home is blocked, the arm is still at rest where it is.
+    const refusal = profile.perception.sees_everything ? undefined : await this.goHome(signal);
+    if (refusal?.rule === "swing") throw new Fault("invalid_start", `The arm cannot go home: ${refusal.reason}`);
+    return refusal;
+  }
+
+  /**
+   * A leg that may end among the objects, and that was checked on the observation `start`. Gives why the arm stands
+   * short of its end, if it does: the camera or `abandon` called it off, or it was not approved.
+   */
+  async follow(
+    trajectory: Trajectory,
+    start: Observation,
+    signal: AbortSignal,
+    abandon?: () => Refusal | undefined,
+  ): Promise<Refusal | undefined> {
+    const { senses, observer, motion, onLeg } = this.parts, swings = senses.arm.largeSwings([trajectory]);
+    if (swings.length > 0 && this.permit?.(swings) === false) {
+      return { rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` };
+    }
+    this.#clear = false;
+    onLeg(trajectory);
+    const monitor = new PathMonitor(senses, trajectory, start, (sightings) => observer.glimpse(sightings));
+    return await motion.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
+  }
+
+  async #moveToClear(
+    start: Observation,
+    plan: (from: Observation) => Trajectory | Refusal,
+    signal: AbortSignal,
+  ): Promise<Refusal | undefined> {
+    for (let now = start, replans = 0;; now = await this.parts.observer.observeOn(signal), replans++) {
+      const trajectory = plan(now);
+      if (isRefusal(trajectory)) return trajectory;
+      const refusal = await this.follow(trajectory, now, signal);
+      this.#clear ||= !refusal;
+      if (!refusal || refusal.rule === "swing" || replans === REPLANS) return refusal;
+    }
+  }
+
+  /** Half-shut fingers may hold something unseen. Opening them could drop it; closing them tells. */
+  async #feelForObject(signal: AbortSignal): Promise<Observation> {
+    const { senses, observer, hand } = this.parts, width = await hand.close(signal);
+    const now = await observer.observeOn(signal);
+    if (isShut(senses.arm.spec.gripper, width) || now.state.grasp) return now;
+    throw new Fault("gripper_closed", `The gripper holds something ${millimetres(width)} wide that is not seen`);
+  }
+}

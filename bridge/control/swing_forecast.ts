@@ -1,0 +1,81 @@
+import { endOf } from "../../arm/motion/spline.ts";
+import {
+  type ArmState,
+  isRefusal,
+  type OptionPlan,
+  type PlacePlan,
+  type Trajectory,
+} from "../../arm/motion/trajectory.ts";
+import { intendedScene, type Option } from "../../intents/option.ts";
+import type { Refusal, SwingForecast } from "../../intents/ports.ts";
+import type { Id, Scene } from "../../intents/scene.ts";
+import { type Swing, SWING_TOLERANCE } from "../../intents/swing.ts";
+import type { Senses } from "../robot_io.ts";
+
+/** Plans the motions that lie ahead, from where the arm is now, to tell their large swings. It moves nothing. */
+export class ArmSwingForecast implements SwingForecast {
+  constructor(private readonly senses: Senses) {}
+
+  toHome(scene: Scene): Swing[] {
+    const run = new DryRun(this.senses, scene);
+    run.withdraw(scene, { home: true });
+    return run.takeSwings();
+  }
+
+  toHover(scene: Scene, id: Id): Swing[] {
+    const run = new DryRun(this.senses, scene);
+    run.withdraw(scene);
+    run.follow(this.senses.arm.planHover(run.state, scene, id));
+    return run.takeSwings();
+  }
+
+  of(steps: readonly { readonly scene: Scene; readonly option: Option }[]): Swing[] {
+    if (!steps[0]) return [];
+    const run = new DryRun(this.senses, steps[0].scene);
+    if (!run.state.grasp) run.withdraw(steps[0].scene);
+    return steps.flatMap(({ scene, option }, step) => {
+      run.execute(scene, option);
+      return run.takeSwings().map((swing) => ({ ...swing, step }));
+    });
+  }
+}
+
+/** Goes through the legs that `Mover` and `Handler` would send. A leg that is refused is left out. */
+class DryRun {
+  state: ArmState;
+  readonly #legs: Trajectory[] = [];
+
+  constructor(private readonly senses: Senses, scene: Scene) {
+    const { arm, joints } = senses, held = scene.objects.find(({ sighting }) => sighting === "held");
+    const state = { joints: joints.lastHeard(arm.jointNames), width: senses.widthNow() ?? 0 };
+    this.state = { ...state, grasp: held && arm.graspOf(state, scene, held.id) };
+  }
+
+  follow(leg: Trajectory | Refusal): void {
+    if (isRefusal(leg)) return;
+    this.#legs.push(leg);
+    this.state = { ...this.state, joints: endOf(leg) };
+  }
+
+  withdraw(scene: Scene, { home = !this.senses.profile.perception.sees_everything } = {}): void {
+    this.follow(this.senses.arm.planRetreat(this.state, scene));
+    if (home) this.follow(this.senses.arm.planHome(this.state, scene));
+  }
+
+  execute(scene: Scene, option: Option): void {
+    const { arm } = this.senses, { joints, width, grasp } = this.state;
+    const plan: PlacePlan & Partial<OptionPlan> | Refusal = grasp
+      ? arm.planPlace({ joints, width, grasp }, scene, option)
+      : arm.planOption(this.state, scene, option);
+    if (isRefusal(plan)) return;
+    if (plan.approach) this.follow(plan.approach);
+    this.follow(plan.carry);
+    this.state = { joints: this.state.joints, width: plan.release };
+    this.withdraw(intendedScene(scene, option));
+  }
+
+  /** Those of the legs since the last call. One that is nearly large may turn out large, so it is told too. */
+  takeSwings(): Swing[] {
+    return this.senses.arm.largeSwings(this.#legs.splice(0), SWING_TOLERANCE);
+  }
+}

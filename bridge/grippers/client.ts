@@ -1,0 +1,173 @@
+import { type Gripper, maxWidthOf, minWidthOf } from "../../arm/grippers/gripper.ts";
+import { Fault, Stopped } from "../../intents/errors.ts";
+import { millimetres } from "../../intents/units.ts";
+import type { Senses } from "../robot_io.ts";
+import { type GoalEnd, Link, type Pending } from "../rosbridge/connection.ts";
+import type { Brake } from "../safety/stop_latch.ts";
+import type { DrivenGripper, GoalRequest, GripperInterface } from "./interface.ts";
+import { GRIPPER_INTERFACES } from "./mod.ts";
+
+/** Gaps that differ by less than this are the same to a gripper, in metres. */
+export const WIDTH_TOLERANCE = 0.003;
+/** Fingers that have moved less than this, in metres, for `STALL_SECONDS` have stalled. */
+const STALL_WIDTH = 0.001;
+const STALL_SECONDS = 2;
+/** How long after their result fingers that may have nowhere to go are given to start, in seconds. */
+const STARTING_SECONDS = 1;
+
+export const isShut = (gripper: Gripper, width: number): boolean => width <= minWidthOf(gripper) + WIDTH_TOLERANCE;
+export const isWideOpen = (gripper: Gripper, width: number): boolean => width >= maxWidthOf(gripper) - WIDTH_TOLERANCE;
+
+/** Drives the gripper, and believes only the measured gap: to most controllers, holding an object is a failure. */
+export class Hand {
+  readonly #gripper: DrivenGripper;
+  /**
+   * Fingers that jitter never finish their goal, which on Humble blocks the socket that sent it. The next goal then
+   * takes a new socket. The old one is kept until then, since some bridges cancel a goal when its socket closes.
+   */
+  #link: Link;
+  #lastGoal: Pending<GoalEnd> | undefined;
+
+  constructor(link: Link, private readonly senses: Senses, private readonly brake: Brake) {
+    this.#link = link;
+    this.#gripper = { ...senses.arm.spec.gripper, action: senses.profile.gripper.action };
+  }
+
+  /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. They may be on it already. */
+  close(signal: AbortSignal): Promise<number> {
+    const { link, joints } = this.senses, { joint } = this.#gripper;
+    return this.#command(this.#interface.close(this.#gripper), signal, async (hasMoved) => {
+      const since = joints.fresh([joint])?.time ?? 0;
+      await link.until(() => {
+        const now = joints.fresh([joint]);
+        return hasMoved() || now?.clockPaused || (now && now.time - since >= STARTING_SECONDS);
+      }, { seconds: STALL_SECONDS, signal });
+    });
+  }
+
+  /** As `close`, for fingers that stand clear of their object. */
+  closeOnObject(signal: AbortSignal): Promise<number> {
+    const request = this.#interface.close(this.#gripper);
+    return this.#command(
+      request,
+      signal,
+      (hasMoved) => this.senses.link.until(hasMoved, { seconds: STALL_SECONDS, signal }),
+    );
+  }
+
+  /** Throws if the fingers do not get there, since the next motion was checked with that gap. */
+  async moveTo(width: number, signal: AbortSignal): Promise<void> {
+    const { profile, link } = this.senses;
+    const isThere = (gap = this.senses.widthNow() ?? Infinity) => Math.abs(gap - width) <= WIDTH_TOLERANCE;
+    const measured = await this.#command(this.#interface.moveTo(this.#gripper, width), signal, () => {
+      const stall = new Stall(() => this.senses.widthNow());
+      return link.until(isThere, { seconds: profile.timeouts.link, signal, progressed: () => stall.closedIn() });
+    });
+    if (isThere(measured)) return;
+    const what = `The fingers were sent to ${millimetres(width)}, but stand at ${millimetres(measured)}`;
+    await this.brake.fail(new Fault("not_arrived", what));
+  }
+
+  disconnect(): Promise<void> {
+    return this.#link.close();
+  }
+
+  get #interface(): GripperInterface {
+    return GRIPPER_INTERFACES[this.senses.profile.gripper.interface];
+  }
+
+  /** A controller may give its result before the fingers have begun to move, so `awaitMotion` follows that. */
+  async #command(
+    request: GoalRequest,
+    signal: AbortSignal,
+    awaitMotion: (hasMoved: () => boolean) => Promise<unknown>,
+  ): Promise<number> {
+    const { senses, brake } = this;
+    const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#link : undefined;
+    if (blocked) this.#link = await Link.open(senses.profile.url, { seconds: senses.profile.timeouts.link, signal });
+    try {
+      await brake.consultStore();
+      await senses.freshRoundTrip(signal);
+      await senses.atRest(signal);
+      signal.throwIfAborted();
+      const goal = brake.admit(() => this.#send(request));
+      await this.#awaitEnd(goal, signal);
+      await senses.roundTrip(signal);
+      await awaitMotion(() => goal.stall.hasMoved());
+      return await this.#restingWidth(goal.stall, signal);
+    } finally {
+      await blocked?.close();
+    }
+  }
+
+  #send({ action, type, args }: GoalRequest) {
+    const sent = this.#lastGoal = this.#link.sendGoal(action, type, args);
+    const stall = new Stall(() => this.senses.widthNow());
+    // No cancel reaches this goal, so a stop must wait for it to end.
+    return { sent, stall, arrived: () => false, ended: () => sent.answer !== undefined || stall.isOver() };
+  }
+
+  async #awaitEnd(goal: { sent: Pending<GoalEnd>; stall: Stall; ended(): boolean }, signal: AbortSignal) {
+    const { progress: seconds } = this.senses.profile.timeouts;
+    try {
+      if (!await this.#link.until(() => goal.ended(), { seconds, signal, progressed: () => goal.stall.closedIn() })) {
+        throw new Fault("no_progress", `The gripper neither moved nor gave a result for ${seconds} s`);
+      }
+      const end = goal.sent.answer;
+      if (end?.status === "canceled") {
+        await this.brake.yieldTo(new Stopped("Something else cancelled the gripper's motion"));
+        this.brake.halted.throwIfAborted();
+      }
+      if (end?.status === "unserved") {
+        throw new Fault("goal_rejected", `The gripper's goal was not taken: ${end.reason}`);
+      }
+    } catch (error) {
+      if (error instanceof Fault) await this.brake.fail(error);
+      throw error;
+    }
+  }
+
+  /** Some controllers report before the fingers have stopped, and some joint states come late. */
+  async #restingWidth(stall: Stall, signal: AbortSignal): Promise<number> {
+    const { link, joints } = this.senses, progressed = () => stall.closedIn();
+    await link.until(() => joints.fresh([this.#gripper.joint])?.atRest, { seconds: STALL_SECONDS, signal, progressed });
+    return (await this.senses.atRest(signal)).width;
+  }
+}
+
+/** Tells when fingers have moved and then stalled, for controllers that never say so. */
+class Stall {
+  readonly #start: number | undefined;
+  #furthest = 0;
+  #reported = 0;
+  #over = false;
+  #furthestAt = performance.now();
+
+  constructor(private readonly width: () => number | undefined) {
+    this.#start = width();
+  }
+
+  hasMoved(): boolean {
+    this.#measure();
+    return this.#furthest > 0;
+  }
+
+  /** Whether the fingers have got further since this was last asked. */
+  closedIn(): boolean {
+    this.#measure();
+    const further = this.#furthest > this.#reported;
+    this.#reported = this.#furthest;
+    return further;
+  }
+
+  isOver(): boolean {
+    if (this.#over || this.width() === undefined) return this.#over;
+    return this.#over = this.hasMoved() && performance.now() - this.#furthestAt >= STALL_SECONDS * 1000;
+  }
+
+  #measure(): void {
+    const width = this.width();
+    const travel = width === undefined ? 0 : Math.abs(width - (this.#start ?? width));
+    if (travel > this.#furthest + STALL_WIDTH) [this.#furthest, this.#furthestAt] = [travel, performance.now()];
+  }
+}

@@ -1,0 +1,47 @@
+import { chainOf } from "../../arm/kinematics/forward.ts";
+import { IDENTITY, rpyOf } from "../../arm/kinematics/transform.ts";
+import type { ArmSpec } from "../../arm/spec.ts";
+import { parseUrdf } from "../../arm/urdf/urdf.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { fingerprintOf } from "./arm_spec.ts";
+import { type Profile, profileSchema } from "./profile.ts";
+
+export interface SimulatorAddress {
+  readonly url: string;
+  /** The token of a simulator that this process started. Nothing is sent to a server that does not show it. */
+  readonly identity?: string | undefined;
+  readonly arm: ArmSpec;
+  /** The scene that was set out. Its forms are stated in the profile, as a lab would state its own. */
+  truth?(): Scene;
+}
+
+/** A simulator that shares a loaded machine may be silent for long, and harms nobody by it. */
+const PATIENT = { startup: 30, link: 30, perception: 30, progress: 30 };
+
+/** The profile of the built-in simulator, with its perfect camera. */
+export function simulatorProfile(simulator: SimulatorAddress): Profile {
+  const { url, identity, arm } = simulator, open = simulator.truth?.().objects.filter(({ form }) => form !== "solid");
+  const ids = Object.fromEntries(open?.map(({ id, form, round }) => [id, { form, round: round === true }]) ?? []);
+  const { joint, widths, effort, finger, hand, fingertip, advance } = arm.gripper;
+  const { position, rotation } = arm.toolOffset ?? IDENTITY;
+  const urdf = parseUrdf(arm.urdf);
+  const profile = profileSchema.parse({
+    name: `simulated ${urdf.name}`,
+    url,
+    hardware: false,
+    urdf_fingerprint: fingerprintOf(urdf),
+    base: arm.base,
+    tip: arm.tip,
+    tool_offset: { xyz: position, rpy: rpyOf(rotation) },
+    gripper: { joint, widths, effort, finger, hand, fingertip, advance, force_limit: "goal" },
+    home: Object.fromEntries(chainOf(urdf, arm).joints.map(({ name }, index) => [name, arm.home[index]])),
+    limits: arm.limits,
+    speed: arm.speed,
+    perception: { steady_ids: true, sees_everything: true, frames: 1, ids },
+    table: arm.table,
+    obstacles: arm.obstacles?.map(({ name, pose, size }) => ({ name, centre: pose.position, size, yaw: pose.yaw })),
+    rules: arm.rules,
+    timeouts: PATIENT,
+  });
+  return { ...profile, ...(identity !== undefined && { identity }), meshesFor: () => Promise.resolve(arm.meshes) };
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { Fault } from "../../intents/errors.ts";
+import type { Patience } from "../../system/waiters.ts";
+import type { Link } from "./connection.ts";
+
+const names = z.array(z.string()).default([]);
+const listSchema = z.object({
+  controller: z.array(
+    z.object({ name: z.string(), type: z.string(), claimed_interfaces: names, required_command_interfaces: names }),
+  ),
+});
+
+/** A ros2_control controller, and the interfaces that it commands, such as `joint_1/position`. */
+export interface ControllerInfo {
+  readonly name: string;
+  readonly type: string;
+  readonly commands: readonly string[];
+}
+
+/** What the controller manager beside an action says of the controller that serves it, if it says anything. */
+export async function controllerServing(
+  link: Link,
+  action: string,
+  patience: Patience,
+): Promise<ControllerInfo | undefined> {
+  const parts = action.split("/"), namespace = parts.slice(0, -2).join("/");
+  try {
+    const reply = await link.call(`${namespace}/controller_manager/list_controllers`, {}, patience);
+    const listed = reply.served ? listSchema.safeParse(reply.values).data?.controller : undefined;
+    const found = listed?.find(({ name }) => name === parts.at(-2));
+    return found && { ...found, commands: [...found.claimed_interfaces, ...found.required_command_interfaces] };
+  } catch (error) {
+    // A bridge is silent about a service that its globs forbid.
+    if (error instanceof Fault && !link.lost.aborted) return undefined;
+    throw error;
+  }
+}

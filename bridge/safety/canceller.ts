@@ -1,0 +1,124 @@
+import { Fault } from "../../intents/errors.ts";
+import { Link, type ServiceReply } from "../rosbridge/connection.ts";
+import { cancelGoalResponseSchema, cancelServiceOf } from "../rosbridge/messages.ts";
+import { JointWatch } from "../state/joint_watch.ts";
+
+/** What it takes to stop an arm. A profile will do. */
+export interface StopTarget {
+  readonly url: string;
+  readonly arm: { readonly action: string; readonly joint_states: readonly string[] };
+  readonly gripper: { readonly joint: string };
+}
+
+/** A goal that was sent, and that may yet move something. */
+export interface SentGoal {
+  /** Its result came, or it has visibly run its course. */
+  ended(): boolean;
+  /** The arm's action server has it, and so a cancel reaches it. Until then it may still be on its way. */
+  arrived(): boolean;
+}
+
+/** Between cancels, in seconds. One that overtakes its goal does nothing, so they are repeated. */
+const REPEAT_SECONDS = 0.02;
+/** A socket that answers no cancel for this long is replaced, in seconds. Each next one is given twice as long. */
+const REPLY_SECONDS = { first: 0.15, most: 1 };
+/** How long the joints must have been at rest for a stop to be confirmed, in seconds. */
+const REST_SECONDS = 0.1;
+/** The same, while a velocity keeps saying otherwise. */
+const DISPUTED_REST_SECONDS = 1;
+/** A `return_code` of action_msgs/CancelGoal. */
+const CANCEL_REJECTED = 1;
+
+/**
+ * The socket that exists only to cancel the arm's goals. On Humble a running goal blocks the socket that sent it.
+ * It never cancels the gripper's goals, which would loosen a grip.
+ */
+export class Canceller {
+  #link: Link;
+  #joints: JointWatch | undefined;
+  /** On the robot's clock. */
+  #restingSince: number | undefined;
+  #disputedAt = -Infinity;
+  #replySeconds = REPLY_SECONDS.first;
+  /** Whether the arm's action server answered the last cancel. */
+  acknowledged = false;
+
+  /** `jointNames` are those that must come to rest. Default: all but the gripper's. */
+  constructor(link: Link, private readonly target: StopTarget, private readonly jointNames?: readonly string[]) {
+    this.#link = link;
+  }
+
+  /**
+   * Cancels every goal of the arm, whoever sent it. The request leaves before this function first waits.
+   * Says whether the arm has settled: it has no goal left, none is on its way to it, and it was seen at rest.
+   */
+  async round(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
+    try {
+      if (this.#link.lost.aborted) await this.#reopen(signal);
+      return await this.#cancel(goals, signal);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      await this.#link.close();
+      await new Promise((resolve) => setTimeout(resolve, REPEAT_SECONDS * 1000));
+      return false;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#link.close();
+  }
+
+  async #reopen(signal: AbortSignal): Promise<void> {
+    this.#link = await Link.open(this.target.url, { seconds: REPLY_SECONDS.most, signal });
+    this.#joints = undefined;
+  }
+
+  async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
+    const link = this.#link, { arm, gripper } = this.target;
+    const request = link.request(cancelServiceOf(arm.action));
+    const open = goals.filter((goal) => !goal.ended()), withinReach = open.every((goal) => goal.arrived());
+    // The main socket may be the thing that failed.
+    const joints = this.#joints ??= JointWatch.on(link, arm.joint_states, { gripper, needed: this.jointNames });
+
+    const reply = await link.until(() => request.answer, { seconds: this.#replySeconds, signal });
+    if (!reply) {
+      this.acknowledged = false;
+      this.#replySeconds = Math.min(2 * this.#replySeconds, REPLY_SECONDS.most);
+      await link.renew({ seconds: REPLY_SECONDS.most, signal });
+      return false;
+    }
+    const cancelling = goalsCancelling(reply);
+    this.acknowledged = cancelling !== undefined;
+    const accountedFor = this.acknowledged ? cancelling === 0 && withinReach : open.length === 0;
+    const isSettled = () => this.#staysAtRest(joints) && accountedFor;
+    const settled = await link.until(isSettled, { seconds: REPEAT_SECONDS, signal });
+    if (settled) this.#replySeconds = REPLY_SECONDS.first;
+    return settled ?? false;
+  }
+
+  /** One reading will not do: a joint that overshoots as it is halted stands still for an instant, and then swings back. */
+  #staysAtRest(watch: JointWatch): boolean {
+    const joints = watch.fresh(this.#moving(watch));
+    if (!joints) return false;
+    if (!joints.atRest) {
+      this.#restingSince = undefined;
+      return false;
+    }
+    this.#restingSince ??= joints.time;
+    if (joints.reportsMotion) this.#disputedAt = joints.time;
+    const needed = joints.time - this.#disputedAt < REST_SECONDS ? DISPUTED_REST_SECONDS : REST_SECONDS;
+    return joints.clockPaused || joints.time - Math.max(this.#restingSince, joints.stillSince) >= needed;
+  }
+
+  #moving(joints: JointWatch): readonly string[] {
+    return this.jointNames ?? joints.names.filter((name) => name !== this.target.gripper.joint);
+  }
+}
+
+/** How many goals a cancel found, or `undefined` if there is no action server to ask. */
+function goalsCancelling(reply: ServiceReply): number | undefined {
+  const response = reply.served ? cancelGoalResponseSchema.safeParse(reply.values).data : undefined;
+  if (!response) return undefined;
+  // A server that refuses to cancel lists no goals, but still has one.
+  return response.return_code === CANCEL_REJECTED ? undefined : response.goals_canceling.length;
+}

@@ -1,0 +1,133 @@
+import { positionsAt, spansOf } from "../../arm/motion/spline.ts";
+import type { Trajectory } from "../../arm/motion/trajectory.ts";
+import type { Joints } from "../../arm/spec.ts";
+import { cornersOf, distance, gapToPoint, topOf } from "../../intents/geometry.ts";
+import type { Refusal } from "../../intents/ports.ts";
+import { findObject } from "../../intents/scene.ts";
+import { type Body, bodyOf, RESTING_GAP, shows } from "../../perception/bodies.ts";
+import { coincide, haveLikeSizes } from "../../perception/boxes.ts";
+import type { Detection, Sighting, View } from "../../perception/detection.ts";
+import type { Exposure } from "../../perception/sources/reports.ts";
+import { fuse, sourceOf } from "../../perception/tracking/fusion.ts";
+import type { Senses } from "../robot_io.ts";
+import type { Observation } from "../state/estimator.ts";
+import { OtherJointsMonitor } from "../state/other_joints.ts";
+
+/** In the mean of a look's frames, an object that sticks out of its known box by more than this has moved. In metres. */
+const MOVED = 0.008;
+/** With frames less than `QUICK` seconds apart, two of the last `CONFIRMING` must show a change. */
+const QUICK = 0.1, CONFIRMING = 4;
+/** How far from where the joints have it the camera may show the load, how late, and how fast it may go on. */
+const LOAD = { distance: 0.03, lag: 0.5, speed: 1 };
+
+/** Watches the camera during one motion, for what has come into the rest of it and for the camera's own death. */
+export class PathMonitor {
+  /** What the motion has been checked against. */
+  readonly #known: Body[];
+  readonly #arm: { readonly time: number; readonly joints: Joints }[] = [];
+  /** Older frames are of an earlier motion, or were part of the look before this one. */
+  readonly #since: number;
+  readonly #others: OtherJointsMonitor;
+  #checked: readonly Exposure[] = [];
+  /** The arm has got at least to this point of the trajectory. */
+  #passed = 0;
+
+  /** `onChange` is told of all that is new or has moved, in the way or not. */
+  constructor(
+    private readonly senses: Senses,
+    private readonly trajectory: Trajectory,
+    private readonly start: Observation,
+    private readonly onChange: (sightings: readonly Sighting[]) => void,
+  ) {
+    this.#known = start.scene.objects.filter(({ sighting }) => sighting !== "held");
+    this.#others = new OtherJointsMonitor(senses.arm, start.state, start.scene);
+    this.#since = Math.max(start.scene.time, senses.armNow()?.stillSince ?? -Infinity);
+  }
+
+  /** Why the motion must be cancelled, if it must. Call it after each message. */
+  hazard(): Refusal | undefined {
+    const { camera, profile } = this.senses, now = this.senses.armNow();
+    if (!now) return undefined;
+    if (now.time !== this.#arm.at(-1)?.time) this.#arm.push({ time: now.time, joints: now.positions });
+    if (!profile.perception.sees_everything && camera.isSilentAt(now.time)) {
+      return { rule: "observation_age", reason: "the camera fell silent while the arm moved" };
+    }
+    const other = this.#others.hazard(() => this.#rest(now.positions));
+    if (other) return other;
+    const unlisted = camera.unlistedTags.describeAt(now.time);
+    if (unlisted) return { rule: "collision", reason: unlisted };
+    if (camera.exposures === this.#checked) return undefined;
+    this.#checked = camera.exposures;
+    return this.#inTheWay(this.#changes(), now.positions);
+  }
+
+  #changes(): Sighting[] {
+    const { camera, profile } = this.senses, { frames } = profile.perception;
+    const exposures = this.#checked.filter(({ time }) => time > this.#since).slice(-frames);
+    const last = exposures.at(-1) && camera.viewInMotion(exposures.at(-1)!);
+    if (!last || this.#withoutLoad(last).detections.every((it) => this.#isKnown(it, MOVED + last.blur))) return [];
+
+    const views = exposures.map((exposure) => this.#withoutLoad(camera.viewInMotion(exposure)));
+    // A quick camera's next frame costs next to nothing, and tells an object from a false detection.
+    const [before, ...rest] = this.#checked.slice(-CONFIRMING).map(({ time }) => time);
+    const isQuick = frames > 1 && !sourceOf(profile).isExact && rest.length > 0 &&
+      last.time - before! < QUICK * rest.length;
+    const showsNews = (view: View) => view.detections.some((it) => !this.#isKnown(it, MOVED + last.blur));
+    if (isQuick && views.slice(-CONFIRMING).filter(showsNews).length < 2) return [];
+
+    const tolerance = MOVED * Math.sqrt(frames / views.length) + last.blur;
+    return fuse(views, sourceOf(profile))
+      .filter((sighting) => sighting.time === last.time && !this.#isKnown(sighting, tolerance));
+  }
+
+  #isKnown(detection: Detection, tolerance: number): boolean {
+    const corners = cornersOf(detection);
+    return bodyOf(detection).form === "zone" || this.#known.some((known) => {
+      if (known.fixed && shows(detection, known)) return true;
+      return (known.form === "solid" || known.label === detection.label || coincide(known, detection)) &&
+        topOf(detection) <= topOf(known) + tolerance + RESTING_GAP &&
+        corners.every((corner) => gapToPoint(known, corner) <= tolerance);
+    });
+  }
+
+  #withoutLoad(view: View): View {
+    const { state: { grasp }, scene } = this.start;
+    if (!grasp) return view;
+    const first = Math.max(0, this.#arm.findLastIndex(({ time }) => time < view.time - LOAD.lag));
+    const places = this.#arm.slice(first).map(({ joints }) => this.senses.arm.heldPose(joints, grasp).position);
+    const unheard = Math.max(0, view.time - this.#arm.at(-1)!.time) * LOAD.speed;
+    const stride = Math.max(unheard, ...places.slice(1).map((place, i) => distance(place, places[i]!)));
+    const load = findObject(scene, grasp.object);
+    const isLoad = (it: Detection) => {
+      const isAlike = load &&
+        (it.label === load.label || (!sourceOf(this.senses.profile).isExact && haveLikeSizes(it, load)));
+      return places.some((place) =>
+        distance(place, it.pose.position) <= (isAlike ? LOAD.distance + stride : LOAD.distance / 2)
+      );
+    };
+    return { ...view, detections: view.detections.filter((detection) => !isLoad(detection)) };
+  }
+
+  #inTheWay(changes: readonly Sighting[], joints: Joints): Refusal | undefined {
+    if (changes.length === 0) return undefined;
+    this.onChange(changes);
+    const objects = changes.map((change, index) => ({ ...bodyOf({ ...change, id: `new ${index}` }), supports: [] }));
+    this.#known.push(...objects);
+    const { state, scene } = this.start;
+    const refusal = this.senses.arm.recheck(this.#rest(joints), state, { ...scene, objects });
+    const intruder = objects.find(({ id }) => refusal?.blockers?.includes(id));
+    return intruder && { rule: "collision", reason: `the ${intruder.label} came into the arm's way` };
+  }
+
+  /** The trajectory from the last point that the arm has passed. */
+  #rest(joints: Joints): Trajectory {
+    const { arm } = this.senses, tool = arm.toolPose(joints).position;
+    const gaps = spansOf(this.trajectory).map((span, index) => {
+      const middle = arm.toolPose(positionsAt(span, (span[0].time + span[1].time) / 2)).position;
+      return index < this.#passed ? Infinity : distance(middle, tool);
+    });
+    // A span more, since the nearest middle may be that of the next.
+    this.#passed = Math.max(this.#passed, gaps.indexOf(Math.min(...gaps)) - 1);
+    return { points: this.trajectory.points.slice(this.#passed) };
+  }
+}

@@ -1,0 +1,81 @@
+import { Fault } from "../../intents/errors.ts";
+import type { LanguageModel } from "../../intents/ports.ts";
+import type { Scene } from "../../intents/scene.ts";
+import type { Simulator } from "../../sim/simulator.ts";
+import type { Case, Episode, Suite } from "../suite.ts";
+import { casesOf, type Experiment, loadSuite } from "./experiment.ts";
+import { type JobQueue, takeJobs } from "./job_queue.ts";
+import { describeSource, openModel } from "./model_source.ts";
+
+/** All that a thread needs to take part in a run. */
+export interface Work {
+  readonly experiment: Experiment;
+  readonly queue: JobQueue;
+}
+
+/** Runs episodes one at a time, until no job is left. The model and the simulator are kept from one to the next. */
+export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSignal): AsyncGenerator<Episode> {
+  const suite = await loadSuite(experiment.suite);
+  const cases = await casesOf(suite, experiment), model = await openModel(experiment, signal);
+  await using opened = new AsyncDisposableStack();
+  let kept: Simulator | undefined;
+
+  async function simulatorFor(scene: Scene, seed: number): Promise<Simulator> {
+    const { startSimulator } = await import("../../sim/simulator.ts");
+    kept ??= opened.use(await startSimulator({ scene, camera: { sparse: true } }));
+    kept.reset(scene, seed);
+    return kept;
+  }
+
+  for (const { index, seed } of takeJobs(queue)) {
+    yield await runEpisode(suite, cases[index]!, { experiment, seed, model, signal, simulatorFor });
+  }
+}
+
+interface Means {
+  readonly experiment: Experiment;
+  readonly seed: number;
+  readonly model: LanguageModel | undefined;
+  readonly signal: AbortSignal;
+  simulatorFor(scene: Scene, seed: number): Promise<Simulator>;
+}
+
+async function runEpisode(suite: Suite, one: Case, means: Means): Promise<Episode> {
+  const { experiment: { settings, path, method }, seed, signal } = means;
+  const source = one.calls === 0 ? { kind: "none" } as const : means.experiment.source;
+  const model = means.model && source.kind !== "none" ? new WatchedModel(means.model) : undefined;
+  const simulator = (scene: Scene) => means.simulatorFor(scene, seed);
+  const outcome = await suite.run(one, { settings, source, path, method, seed, model, signal, simulator });
+  // The act loop reports both of these as the episode's result, and they say nothing about the method.
+  signal.throwIfAborted();
+  if (model?.outage) throw model.outage;
+
+  const { status, reason, steps, llmCalls, planningMs, details } = outcome;
+  const metrics = Object.fromEntries(
+    Object.entries(outcome.metrics ?? {}).filter(([, value]) => Number.isFinite(value)),
+  );
+  const origin = { name: one.name, method: one.method, seed, factors: one.factors ?? {} };
+  return { ...origin, status, reason, steps, llmCalls, planningMs, answers: describeSource(source), metrics, details };
+}
+
+/** Notices when the model's server has failed. */
+class WatchedModel implements LanguageModel {
+  readonly identity: LanguageModel["identity"];
+  /** The fault of the last call, if it had one. */
+  outage: Fault | undefined;
+
+  constructor(private readonly model: LanguageModel) {
+    this.identity = model.identity;
+  }
+
+  readonly complete: LanguageModel["complete"] = async (request, signal) => {
+    try {
+      const reply = await this.model.complete(request, signal);
+      this.outage = undefined;
+      return reply;
+    } catch (error) {
+      if (error instanceof Fault) this.outage = error;
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,69 @@
+import { Worker } from "node:worker_threads";
+import { breathing } from "../../agent/search/cooperative_yield.ts";
+import { Fault, InputError, messageOf } from "../../intents/errors.ts";
+import type { Episode } from "../suite.ts";
+import { runEpisodes, type Work } from "./episodes.ts";
+import type { Experiment } from "./experiment.ts";
+import { type Job, queueOf } from "./job_queue.ts";
+import type { Report } from "./worker.ts";
+
+export interface PoolOptions {
+  /** This thread is one of them. */
+  readonly workers: number;
+  /** Called as each episode ends, in no fixed order. */
+  onEpisode(episode: Episode): void;
+  readonly signal: AbortSignal;
+}
+
+/** Runs jobs on some threads at once. The first error ends them all. */
+export async function runJobs(experiment: Experiment, jobs: readonly Job[], options: PoolOptions): Promise<void> {
+  options.signal.throwIfAborted();
+  if (jobs.length === 0) return;
+  const failed = new AbortController(), signal = AbortSignal.any([options.signal, failed.signal]);
+  const work = { experiment, queue: queueOf(jobs) }, ended = Promise.withResolvers<void>();
+  signal.addEventListener("abort", () => ended.resolve());
+  let left = jobs.length;
+
+  function accept(episode: Episode): void {
+    signal.throwIfAborted();
+    options.onEpisode(episode);
+    if (--left === 0) ended.resolve();
+  }
+
+  async function workHere(): Promise<void> {
+    const breathe = breathing(signal);
+    for await (const episode of runEpisodes(work, signal)) {
+      accept(episode);
+      await breathe();
+    }
+  }
+
+  const fail = (error: unknown) => failed.abort(error);
+  await using threads = new AsyncDisposableStack();
+  for (let i = 1; i < Math.min(options.workers, jobs.length); i++) threads.use(startThread(work, accept, fail));
+  await workHere().catch(fail);
+  // A thread that is still loading when the last episode ends is not waited for.
+  await ended.promise;
+  signal.throwIfAborted();
+}
+
+function startThread(work: Work, accept: (episode: Episode) => void, fail: (error: unknown) => void): AsyncDisposable {
+  const worker = new Worker(new URL("worker.ts", import.meta.url), { workerData: work });
+  worker.on("error", fail);
+  worker.on("message", (report: Report) => {
+    try {
+      accept(episodeIn(report));
+    } catch (error) {
+      fail(error);
+    }
+  });
+  return { [Symbol.asyncDispose]: async () => void await worker.terminate() };
+}
+
+function episodeIn(report: Report): Episode {
+  if ("episode" in report) return report.episode;
+  const { error, kind } = report, message = messageOf(error);
+  if (kind === "bug") throw error;
+  // The message of a fault already ends with its cure.
+  throw kind === "input" ? new InputError(message) : Object.assign(new Fault(kind, message), { message });
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { child, parse, quoteAll } from "../../input/parse.ts";
+import { nameAll } from "../../option.ts";
+import { type Id, objectOf, type Scene } from "../../scene.ts";
+import { type Condition, goalOf } from "../goal.ts";
+import { apartFrom, nextTo } from "../placement/beside.ts";
+import type { ConditionReader } from "../selectors/clause.ts";
+
+/** The least gap between objects of two clusters, in metres. It is more than that between neighbours. */
+const SEPARATION = 0.075;
+
+/** Objects in tight clusters that are clearly apart. */
+function groups(clusters: readonly (readonly Id[])[]): Condition {
+  const before = (index: number) => clusters.slice(0, index).flat();
+
+  function isTight(scene: Scene, ids: readonly Id[]): boolean {
+    const reached = new Set(ids.slice(0, 1));
+    for (const id of reached) {
+      for (const other of ids) if (nextTo(id).accepts(scene, objectOf(scene, other), 0)) reached.add(other);
+    }
+    return reached.size === ids.length;
+  }
+
+  return {
+    objects: clusters.flat(),
+    holds: (scene) =>
+      clusters.every((ids, index) =>
+        isTight(scene, ids) &&
+        ids.every((id) => apartFrom(before(index), SEPARATION).accepts(scene, objectOf(scene, id), 0))
+      ),
+    layOut(draft) {
+      const laid: Id[] = [];
+      for (const cluster of draft.shuffle(clusters)) {
+        const ids = draft.shuffle(cluster), others = [...laid];
+        ids.forEach((id, i) => {
+          if (i > 0) draft.confine(id, nextTo(draft.choose(ids.slice(0, i))!));
+          if (others.length > 0) draft.confine(id, apartFrom(others, SEPARATION));
+        });
+        laid.push(...ids);
+      }
+    },
+    describe: (scene) =>
+      `${clusters.length > 1 ? "separate groups" : "a group"}: ${
+        clusters.map((ids) => nameAll(scene, ids)).join("; ")
+      }`,
+  };
+}
+
+export const groupsReader: ConditionReader = {
+  read(clause) {
+    const items = parse(z.array(z.unknown()).min(1), clause.value);
+    const clusters = items.map((_, i) => clause.all(child(clause.value, i)));
+    const twice = clusters.flat().find((id, i, all) => all.indexOf(id) < i);
+    if (twice !== undefined) throw clause.value.error([], `${quoteAll([twice])} is in two groups`);
+    return goalOf(groups(clusters));
+  },
+};

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { colourOf } from "../../catalogue.ts";
+import type { Source } from "../../input/parse.ts";
+import { nameAll, nameOf } from "../../option.ts";
+import type { Id, SceneObject } from "../../scene.ts";
+import { anyOf, type Goal, goalOf } from "../goal.ts";
+import type { Spot } from "../layout/layout.ts";
+import type { Clause } from "../selectors/clause.ts";
+import { idsOf, type Selection } from "../selectors/selector.ts";
+import { assign, type Way, wayTo } from "./assign.ts";
+
+/** The modifiers that `toAnyTarget` reads. */
+export const PAIRING = ["one_each", "mismatch"];
+
+/** Sends the selected objects each along one of its ways. An object is never its own destination. */
+export function send(clause: Clause, subjects: Selection, waysOf: (subject: SceneObject) => Way[]): Goal {
+  const ways = new Map(
+    subjects.objects.map((object) => [object.id, waysOf(object)] as const).filter(([, ways]) => ways.length > 0),
+  );
+  if (ways.size === 0) throw clause.value.error([], "no object has a destination other than itself that it may go to");
+  const oneEach = clause.modifier("one_each", z.boolean()) ?? false;
+  return goalOf(...assign({ ways, count: Math.min(subjects.count, ways.size), oneEach }));
+}
+
+/** Reads `[objects, targets]`. With `any: 1` on the targets, one of them is chosen for all the objects. */
+export function withTargets(
+  clause: Clause,
+  read: (subjects: Selection, targets: readonly SceneObject[], source: Source) => Goal,
+): Goal {
+  const [first, second] = clause.items("objects", "targets");
+  const subjects = clause.select(first), { objects, count } = clause.select(second);
+  if (count === objects.length) return read(subjects, objects, second);
+  if (count > 1) throw second.error(["any"], "of several targets, only one can be chosen");
+  return anyOf(objects.map((target) => read(subjects, [target], second)));
+}
+
+/** A relation that holds when an object has it to any one of the targets. */
+export function toAnyTarget(
+  clause: Clause,
+  subjects: Selection,
+  targets: readonly SceneObject[],
+  way: (subject: SceneObject, target: SceneObject) => Way,
+): Goal {
+  const mismatch = clause.modifier("mismatch", z.literal("colour")) !== undefined;
+  const pairs = (subject: SceneObject, target: SceneObject) =>
+    target !== subject && !(mismatch && colourOf(subject.label) === colourOf(target.label));
+  const stranded = subjects.objects.find((subject) =>
+    !targets.includes(subject) && !targets.some((target) => pairs(subject, target))
+  );
+  if (stranded && subjects.count === subjects.objects.length) {
+    throw clause.value.error([], `${nameOf(clause.scene, stranded.id)} has no destination of another colour`);
+  }
+  return send(
+    clause,
+    subjects,
+    (subject) => targets.filter((target) => pairs(subject, target)).map((target) => way(subject, target)),
+  );
+}
+
+/** Reads `[objects, targets]` as a relation that holds when an object has it to all of the targets. */
+export function toEveryTarget(clause: Clause, words: string, spotOf: (targets: readonly Id[]) => Spot): Goal {
+  return withTargets(clause, (subjects, targets) => {
+    const ids = idsOf(subjects);
+    return send(clause, subjects, ({ id }) => {
+      // Two objects that are each other's targets would each wait for the other, so only the later one does.
+      const later = ids.slice(ids.indexOf(id));
+      const others = targets.map((target) => target.id).filter((target) => !later.includes(target));
+      if (others.length === 0) return [];
+      return [wayTo(id, { spot: spotOf(others), words: (scene) => `${words} ${nameAll(scene, others)}` })];
+    });
+  });
+}

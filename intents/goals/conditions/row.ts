@@ -1,0 +1,25 @@
+import { z } from "zod";
+import type { ConditionReader } from "../selectors/clause.ts";
+import { line, shapeGoal, slotsOf, spacingOf } from "./shape.ts";
+
+const directionSchema = z.enum(["left to right", "right to left", "top to bottom", "bottom to top", "diagonal"]);
+
+/** Each direction's turn of a row whose first object is at its own -x end. */
+const TURNS: Record<z.infer<typeof directionSchema>, number[]> = {
+  "left to right": [-Math.PI / 2],
+  "right to left": [Math.PI / 2],
+  "top to bottom": [Math.PI],
+  "bottom to top": [0],
+  "diagonal": [-Math.PI * 3 / 4, Math.PI * 3 / 4],
+};
+
+export const rowReader: ConditionReader = {
+  modifiers: ["at", "direction", "spacing"],
+  read(clause) {
+    const slots = slotsOf(clause, 2);
+    const isAtSide = clause.sites().every((place) => /^(left|right) edge$/.test(place?.spot.key ?? ""));
+    const direction = clause.modifier("direction", directionSchema) ?? (isAtSide ? "top to bottom" : "left to right");
+    const points = line(slots.length, spacingOf(clause, slots));
+    return shapeGoal(clause, { name: `row (${direction})`, points, turns: TURNS[direction] }, slots);
+  },
+};

@@ -1,0 +1,137 @@
+import { z } from "zod";
+import { isInArea, planarDistance, type Point, pointInArea, radiusOf, toBase } from "../../geometry.ts";
+import { type Id, objectOf, type Scene, type SceneObject } from "../../scene.ts";
+import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
+import type { Draft } from "../layout/builder.ts";
+import { centreOf, restsCentredOn, type Spot } from "../layout/layout.ts";
+import { atPoint } from "../placement/points.ts";
+import { type Clause, NothingMatches, type Place } from "../selectors/clause.ts";
+import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
+
+/** Objects in fixed places relative to each other. */
+export interface Shape {
+  readonly name: string;
+  /** For the first slots: places on the table, in metres, with their mean at the origin. */
+  readonly points: readonly Point[];
+  /** For the other slots: the earlier slots that each rests across. */
+  readonly spans?: readonly (readonly number[])[];
+  /** The turns about the vertical that it may have. */
+  readonly turns: readonly number[];
+}
+
+/** How far an object may be from its point, in metres. */
+const TOLERANCE = 0.012;
+
+/** The gap between neighbours in a flat shape, in metres. */
+export const GAP = 0.025;
+
+/** Objects that form a shape, at any of the places that a clause gives with `at`. */
+export function shapeGoal(clause: Clause, shape: Shape, slots: Slots): Goal {
+  return anyOf(
+    clause.sites().map((place) => {
+      const host = place?.spot.host;
+      if (host === undefined || objectOf(clause.scene, host).form === "zone") {
+        return goalOf(inShape(shape, slots, place));
+      }
+      throw clause.entry.error(["at"], `a ${shape.name} stands on the table or on a zone, not in or on another object`);
+    }),
+  );
+}
+
+const pointsAt = ({ points }: Shape, [x, y]: Point, yaw: number): Point[] =>
+  points.map((point) => toBase({ position: [x, y, 0], yaw }, point));
+
+/** The centre that a shape has when one of its points is at a given place. */
+function centreWith(point: Point, [x, y]: Point, yaw: number): Point {
+  return toBase({ position: [x, y, 0], yaw }, [-point[0], -point[1]]);
+}
+
+/** Objects that form a shape on the table, with its centre at a place if one is given. */
+function inShape(shape: Shape, slots: Slots, place?: Place): Condition {
+  const { points, spans = [], turns } = shape;
+
+  function standsAt(scene: Scene, centre: Point, turn: number): boolean {
+    const found: SceneObject[] = [], targets = pointsAt(shape, centre, turn);
+    const fits = (slot: number, object: SceneObject) =>
+      slot < points.length
+        ? object.supports.length === 0 && planarDistance(object.pose.position, targets[slot]!) <= TOLERANCE
+        : restsCentredOn(object, spans[slot - points.length]!.map((under) => found[under]!));
+    for (const [slot, ids] of slots.entries()) {
+      const object = ids.map((id) => objectOf(scene, id)).find((one) => !found.includes(one) && fits(slot, one));
+      if (!object) return false;
+      found.push(object);
+    }
+    if (!place) return true;
+    const [x, y] = centreOf(found.slice(0, points.length));
+    const middle = { ...found[0]!, pose: { position: [x, y, 0] as const, yaw: turn } };
+    // In a corner, a long shape can have only its end.
+    const parts = place.spot.anchors.length === 0 ? [middle, ...found] : [middle];
+    return parts.some((part) => place.spot.accepts(scene, part, 0));
+  }
+
+  /** At the place; or else such that one object is where another condition wants it, or can stay; or anywhere. */
+  function chooseCentre(draft: Draft, turn: number): Point {
+    const { scene, rng } = draft, slot = draft.choose([...points.keys()])!;
+    const object = objectOf(scene, draft.choose(slots[slot]!)!);
+    const pointIn = (spot: Spot) => spot.propose(scene, object, rng, rng() ** 2 * 20).point;
+    if (place) return pointIn(place.spot);
+    const wanted = draft.spotsOf(object.id).find(({ bounds }) => bounds);
+    if (wanted) return centreWith(points[slot]!, pointIn(wanted), turn);
+    return rng() < 0.5 ? centreWith(points[slot]!, object.pose.position, turn) : pointInArea(scene.table.area, 0, rng);
+  }
+
+  return {
+    objects: [...objectsIn(slots), ...place?.spot.anchors ?? []],
+    holds: (scene) =>
+      slots[0]!.some((id) =>
+        turns.some((turn) => standsAt(scene, centreWith(points[0]!, objectOf(scene, id).pose.position, turn), turn))
+      ),
+    layOut(draft) {
+      const { scene } = draft, turn = draft.choose(turns)!;
+      const inset = Math.max(...objectsIn(slots).map((id) => radiusOf(objectOf(scene, id))));
+      const targets = shiftedInto(scene, pointsAt(shape, chooseCentre(draft, turn), turn), inset);
+      if (!targets) return draft.refuse(`the ${shape.name} does not fit on the table`);
+      const isThere = (id: Id, target?: Point) =>
+        !!target && planarDistance(objectOf(scene, id).pose.position, target) < inset;
+      const chosen = fill(slots, draft, ({ length }) => [
+        (id) => isThere(id, targets[length]),
+        (id) => !targets.some((target) => isThere(id, target)),
+      ]);
+      chosen?.forEach((id, slot) => {
+        const target = targets[slot];
+        if (target) draft.confine(id, atPoint(target, spans.length > 0 ? { yaw: turn } : { likelyYaw: turn }));
+        else draft.restOn(id, spans[slot - points.length]!.map((under) => chosen[under]!));
+      });
+    },
+    describe: (scene) => `a ${shape.name}${place ? ` ${place.words(scene)}` : ""} of ${describeSlots(scene, slots)}`,
+  };
+}
+
+/** The points, all moved by the least that brings them onto the table. */
+function shiftedInto({ table: { area } }: Scene, points: readonly Point[], inset: number): Point[] | undefined {
+  const shift = (axis: 0 | 1) => {
+    const along = points.map((point) => point[axis]);
+    return Math.max(0, area.min[axis] + inset - Math.min(...along)) +
+      Math.min(0, area.max[axis] - inset - Math.max(...along));
+  };
+  const shifted = points.map(([x, y]): Point => [x + shift(0), y + shift(1)]);
+  return shifted.every((point) => isInArea(area, point)) ? shifted : undefined;
+}
+
+export const line = (count: number, spacing: number): Point[] =>
+  Array.from({ length: count }, (_, i) => [(i - (count - 1) / 2) * spacing, 0]);
+
+export const widthOf = ({ scene }: Clause, slots: Slots): number =>
+  Math.max(...objectsIn(slots).flatMap((id) => objectOf(scene, id).size.slice(0, 2)));
+
+export const spacingOf = (clause: Clause, slots: Slots): number =>
+  clause.modifier("spacing", z.number().min(widthOf(clause, slots), "the objects would overlap")) ??
+    widthOf(clause, slots) + GAP;
+
+export function slotsOf(clause: Clause, least: number): Slots {
+  const slots = clause.slots();
+  if (slots.length >= least) return slots;
+  const isOneOfManyGroups = clause.scope.among.length < clause.scene.objects.length;
+  if (isOneOfManyGroups) throw new NothingMatches(clause.value, clause.scene);
+  throw clause.value.error([], `at least ${least} objects are needed, and there are ${slots.length}`);
+}

@@ -1,0 +1,82 @@
+import { nameOf } from "../../option.ts";
+import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../../scene.ts";
+import { anyOf, type Condition, goalOf } from "../goal.ts";
+import type { Draft } from "../layout/builder.ts";
+import { restsCentredOn } from "../layout/layout.ts";
+import { type ConditionReader, hostPlace, type Place } from "../selectors/clause.ts";
+import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
+
+/** A tower, bottom first, each object centred directly on the one before. Without a place it may stand anywhere. */
+export function stack(slots: Slots, place?: Place): Condition {
+  /** How many of the slots the tower that stands on an object fills already. */
+  function heightFrom(scene: Scene, object: SceneObject, level = 0): number {
+    const rider = slots[level + 1] &&
+      loadOf(scene, object.id).find((load) => slots[level + 1]!.includes(load.id) && restsCentredOn(load, [object]));
+    return rider ? heightFrom(scene, rider, level + 1) : level + 1;
+  }
+
+  function preferences(draft: Draft, chosen: readonly Id[], candidates: readonly Id[]): ((id: Id) => boolean)[] {
+    const { scene } = draft, under = chosen.at(-1);
+    const bearsNext = (id: Id) =>
+      slots[chosen.length + 1]?.some((next) => next !== id && !chosen.includes(next) && draft.suits(next, id)) ?? true;
+    if (under !== undefined) {
+      return [(id) => draft.suits(id, under), bearsNext, (id) => objectOf(scene, id).supports.includes(under)];
+    }
+    const heightOf = (id: Id) => heightFrom(scene, objectOf(scene, id));
+    const highest = Math.max(...candidates.map(heightOf));
+    return [
+      bearsNext,
+      (id) => heightOf(id) === highest,
+      (id) => place?.spot.accepts(scene, objectOf(scene, id), 0) ?? true,
+    ];
+  }
+
+  return {
+    objects: [...objectsIn(slots), ...place?.spot.anchors ?? []],
+    holds: (scene) =>
+      slots[0]!.map((id) => objectOf(scene, id)).some((bottom) =>
+        heightFrom(scene, bottom) === slots.length && (place?.spot.accepts(scene, bottom, 0) ?? true)
+      ),
+    layOut(draft) {
+      const tower = fill(
+        slots,
+        draft,
+        (chosen, candidates) => candidates.length > 1 ? preferences(draft, chosen, candidates) : [],
+      );
+      tower?.forEach((id, level) =>
+        level > 0 ? draft.restOn(id, [tower[level - 1]!]) : place && draft.confine(id, place.spot)
+      );
+    },
+    leastHeight(scene) {
+      // What comes after a container may stand on its floor.
+      const heightOf = (id: Id) => objectOf(scene, id).form === "container" ? WALL : objectOf(scene, id).size[2];
+      const lowest = [...Map.groupBy(slots, (ids) => ids)].flatMap(([ids, run]) =>
+        ids.map(heightOf).sort((a, b) => a - b).slice(0, run.length)
+      );
+      const isStack = slots.length > 1 && slots[0]!.every((id) => objectOf(scene, id).form === "solid");
+      return isStack ? lowest.reduce((sum, height) => sum + height) : 0;
+    },
+    describe(scene) {
+      const where = place ? ` ${place.words(scene)}` : "";
+      if (slots.length === 2 && slots.every(({ length }) => length === 1)) {
+        return `${nameOf(scene, slots[1]![0]!)} on ${nameOf(scene, slots[0]![0]!)}${where}`;
+      }
+      return `a tower${where} of, from the bottom, ${describeSlots(scene, slots)}`;
+    },
+  };
+}
+
+export const stackReader: ConditionReader = {
+  modifiers: ["at"],
+  read(clause) {
+    const slots = clause.slots(), [first = [], ...rest] = slots;
+    // A tower that begins with a zone or a container stands in it.
+    const takes = (host: SceneObject) =>
+      host.form === "zone" ||
+      (host.form === "container" && rest[0]!.some((id) => mayEnter(objectOf(clause.scene, id), host)));
+    const inHost = rest.length > 0 && first.every((id) => takes(objectOf(clause.scene, id)));
+    if (inHost) return anyOf(first.map((host) => goalOf(stack(rest, hostPlace(host, "in")))));
+    if (slots.length === 0) throw clause.value.error([], "expected a list of objects, bottom first");
+    return anyOf(clause.sites().map((place) => goalOf(stack(slots, place))));
+  },
+};

@@ -1,0 +1,96 @@
+import { bottomOf, footprintsMeet, topOf } from "../geometry.ts";
+import { describeRefusal, type Guard } from "../guard.ts";
+import { nameOf } from "../option.ts";
+import { seeded } from "../random.ts";
+import { mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
+import type { Goal, Stage } from "./goal.ts";
+import { Draft } from "./layout/builder.ts";
+import type { Layout } from "./layout/layout.ts";
+import { Survey } from "./layout/progress.ts";
+
+/** Boxes that are this near may touch, in metres. */
+const TOUCHING = 0.003;
+
+/**
+ * Why a goal contradicts itself or a rule. It speaks only where it has a proof, so it leaves out conditions that
+ * involve a free choice.
+ */
+export function contradictionIn(goal: Goal, scene: Scene, guard: Guard): string | undefined {
+  const reasons = goal.map((route) => route.map((stage) => contradictionOf(stage, scene, guard)).find(Boolean));
+  return reasons.every(Boolean) ? [...new Set(reasons)].join(", and ") : undefined;
+}
+
+function draftOf(conditions: Stage, scene: Scene): Draft {
+  const draft = new Draft(scene, seeded(0));
+  for (const condition of conditions) condition.layOut(draft);
+  return draft;
+}
+
+/** Why one way of meeting a goal's next stage does not work out. It is a hint, and no proof. */
+export function likelyConflictIn(goal: Goal, scene: Scene): string | undefined {
+  const draft = draftOf(goal[0]?.[0] ?? [], scene);
+  return draft.finish() ? undefined : draft.conflict;
+}
+
+function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | undefined {
+  const draft = draftOf(stage.filter((condition) => !draftOf([condition], scene).chose), scene);
+  const layout = draft.finish();
+  if (!layout) return draft.conflict;
+
+  const least = withLeastSizes(scene);
+  for (const { id } of new Survey(scene, withoutRelations(layout)).unsettled) {
+    const reason = whyUnplaceable(objectOf(least, id), layout, least, guard);
+    if (reason) return reason;
+  }
+  const towers = stage.flatMap((condition) => condition.holds(scene) ? [] : condition.leastHeight?.(least) ?? []);
+  const tooHigh = guard.forbidsHeight(Math.max(0, ...towers));
+  return tooHigh && describeRefusal(tooHigh);
+}
+
+/** The box of a solid that leans on another thing, or in the fingers, is larger than the solid, and so proves nothing of its size. */
+function withLeastSizes(scene: Scene): Scene {
+  const mayLean = (object: SceneObject) =>
+    object.sighting === "held" || object.form === "solid" &&
+      scene.objects.some((other) =>
+        other !== object && other.form !== "zone" && footprintsMeet(object, other, TOUCHING) &&
+        Math.min(topOf(object), topOf(other)) - Math.max(bottomOf(object), bottomOf(other)) > TOUCHING
+      );
+  return {
+    ...scene,
+    objects: scene.objects.map((object) => mayLean(object) ? { ...object, size: [0, 0, 0] } : object),
+  };
+}
+
+/** Why an object that has to move can never come to its place in a layout. */
+function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard: Guard): string | undefined {
+  const { supports = [], spots = [] } = layout.get(object.id) ?? {};
+  const hosts = spots.flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host));
+  const tooSmall = hosts.find((host) => host.form === "container" && !mayEnter(object, host));
+  if (tooSmall) return `${nameOf(scene, object.id)} does not fit in ${nameOf(scene, tooSmall.id)}`;
+
+  const bearers = [...hosts, ...supports.map((id) => objectOf(scene, id))];
+  const isStacked = supports.some((id) => objectOf(scene, id).form === "solid");
+  const refusal = [
+    guard.forbidsMoving(scene, object),
+    ...bearers.map((bearer) => guard.forbidsLoading(scene, bearer)),
+    ...spots.map((spot) => spot.bounds && guard.forbidsPlacing(scene, object, spot.bounds(scene))),
+    isStacked ? guard.forbidsHeight(levelOf(object, layout, scene) + object.size[2]) : undefined,
+  ].find(Boolean);
+  return refusal && describeRefusal(refusal);
+}
+
+/** A relation such as "left of" can also be met by moving the other object, so it proves nothing about either. */
+function withoutRelations(layout: Layout): Layout {
+  return new Map([...layout].flatMap(([id, { supports, spots: all }]) => {
+    const spots = all.filter(({ host, anchors }) => host !== undefined || anchors.length === 0);
+    return supports.length + spots.length > 0 ? [[id, { supports, spots }]] : [];
+  }));
+}
+
+/** The height of an object's bottom in a layout, if its tower stands on the table. */
+function levelOf(object: SceneObject, layout: Layout, scene: Scene): number {
+  const id = layout.get(object.id)?.supports[0];
+  if (id === undefined) return 0;
+  const support = objectOf(scene, id), isInside = support.form === "container" && mayEnter(object, support);
+  return levelOf(support, layout, scene) + (isInside ? WALL : support.size[2]);
+}

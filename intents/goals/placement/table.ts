@@ -1,0 +1,28 @@
+import { planarDistance, pointInArea, radiusOf } from "../../geometry.ts";
+import type { Id, SceneObject } from "../../scene.ts";
+import type { Spot } from "../layout/layout.ts";
+
+/** A spot whose places are best found by trying the whole table. */
+export function anywhereThat(key: string, anchors: readonly Id[], accepts: Spot["accepts"]): Spot {
+  return {
+    key,
+    anchors,
+    accepts,
+    propose: (scene, object, rng) => ({ point: pointInArea(scene.table.area, radiusOf(object), rng) }),
+  };
+}
+
+export const ON_TABLE: Spot = {
+  ...anywhereThat("table", [], (_, { supports }) => supports.length === 0),
+  grounded: true,
+};
+
+/** Anywhere on the table but where an object stands now. */
+export function awayFromNow({ pose }: SceneObject): Spot {
+  return anywhereThat(
+    "elsewhere",
+    [],
+    (_, object) =>
+      object.supports.length === 0 && planarDistance(object.pose.position, pose.position) > radiusOf(object),
+  );
+}

@@ -1,0 +1,71 @@
+import { planarDistance, topOf } from "../../geometry.ts";
+import { nameAll } from "../../option.ts";
+import { findObject, type SceneObject, type Table } from "../../scene.ts";
+import type { Description } from "./description.ts";
+import { focusOf, regionsNamed, type TableRegion } from "./regions.ts";
+
+/** A length in metres. The object with the least comes first. */
+type Rank = (object: SceneObject) => number;
+
+/** The side of a cube of the same volume. */
+const bulkOf: Rank = ({ size }) => Math.cbrt(size[0] * size[1] * size[2]);
+
+const SORTS: Record<NonNullable<Description["sort"]>, Rank> = {
+  leftmost: ({ pose }) => -pose.position[1],
+  rightmost: ({ pose }) => pose.position[1],
+  topmost: ({ pose }) => -pose.position[0],
+  bottommost: ({ pose }) => pose.position[0],
+  biggest: (object) => -bulkOf(object),
+  smallest: bulkOf,
+  highest: (object) => -topOf(object),
+  lowest: topOf,
+};
+
+/** Objects that rank closer than this, in metres, cannot be told apart by their rank. */
+const TIE = 0.002;
+
+/** A rank beyond any on a table. */
+const LAST = 1000;
+
+/** Some objects in the order that a description asks for, cut to its `first` or `nth`. Undefined if it asks for none. */
+export function ranked(objects: readonly SceneObject[], description: Description): SceneObject[] | undefined {
+  const { first, nth, source, scene } = description, rank = rankOf(description);
+  if (!rank) {
+    if ((first ?? nth) === undefined) return undefined;
+    throw source.error([], '"first" and "nth" need "sort", "nearest" or "farthest"');
+  }
+  const sorted = objects.toSorted((a, b) => rank(a) - rank(b));
+  const [from, to] = nth === undefined ? [0, first ?? sorted.length] : [nth - 1, nth];
+  for (const cut of [from, to]) {
+    const before = sorted[cut - 1], after = sorted[cut];
+    if (before && after && rank(after) - rank(before) < TIE) {
+      throw source.error([], `${nameAll(scene, [before.id, after.id])} are tied. Name the one that you mean`);
+    }
+  }
+  return sorted.slice(from, to);
+}
+
+function rankOf(description: Description): Rank | undefined {
+  const { sort, source, scene, objectsUnder } = description;
+  const [key, second] = (["sort", "nearest", "farthest"] as const).filter((key) => key in description);
+  if (second) throw source.error([second], `give only one of "sort", "nearest" and "farthest"`);
+  if (key === undefined || key === "sort") return sort && SORTS[sort];
+
+  const from = description[key], sign = key === "nearest" ? 1 : -1;
+  const regions = typeof from === "string" && !findObject(scene, from) ? regionsNamed(from) : [];
+  if (regions.length > 0) {
+    return (object) => sign * Math.min(...regions.map((region) => distanceTo(region, object, scene.table)));
+  }
+  const landmarks = objectsUnder(key);
+  if (landmarks.length === 0) throw source.error([key], "nothing matches, so there is nothing to measure from");
+  // An object is not its own neighbour, so it comes last either way.
+  return (object) =>
+    landmarks.includes(object)
+      ? LAST + landmarks.indexOf(object)
+      : sign * Math.min(...landmarks.map(({ pose }) => planarDistance(pose.position, object.pose.position)));
+}
+
+function distanceTo(region: TableRegion, { pose: { position } }: SceneObject, table: Table): number {
+  const focus = focusOf(region, table), axis = region.side[0] === 0 ? 1 : 0;
+  return region.shape === "edge" ? Math.abs(position[axis] - focus[axis]) : planarDistance(position, focus);
+}

@@ -1,0 +1,50 @@
+import { Command, Option } from "commander";
+import { InputError } from "../../intents/errors.ts";
+import { DEFAULT_MODEL, defaultModel } from "../../system/home.ts";
+import { portNumber, sceneOption, seedOption, speedOption, withArmOptions } from "../flags.ts";
+import type { GazeboFlags } from "../gazebo/serve.ts";
+import { type SimFlags, withCellOptions } from "../simulator/flags.ts";
+
+export const simCommand: Command = new Command("sim")
+  .description("serve the built-in simulator over the rosbridge protocol, on loopback")
+  .addOption(sceneOption())
+  .option("--port <n>", "0 takes a free one", portNumber, 9090)
+  .addOption(speedOption(1))
+  .addOption(seedOption())
+  .option("--allow-origin <origin...>", "also accept web pages from these origins")
+  .option("--guide", "guide the arm by hand: type `touch ID`, `touch X Y [Z]` or `home`")
+  .action(async (flags: SimFlags) => await (await import("../simulator/serve.ts")).serveSimulator(flags));
+withCellOptions(withArmOptions(simCommand));
+
+export const gazeboCommand: Command = new Command("gazebo")
+  .description("run the built-in arm in Gazebo, behind real ROS 2 and rosbridge, as the robot `gazebo`")
+  .option("--scene <file>", "a scene file (default: the demo's)")
+  .addOption(seedOption())
+  .option("--window", "open Gazebo's window")
+  .option("--yes", "download and install what is needed without asking")
+  .action(async (flags: GazeboFlags) => await (await import("../gazebo/serve.ts")).serveGazebo(flags));
+
+interface Flags {
+  readonly fromHub?: string;
+  readonly stop?: true;
+}
+
+export const ollamaCommand: Command = new Command("ollama")
+  .description("start a local Ollama, get a model, and make it your default")
+  .argument("[model]", `the model's name in Ollama (default: the last one set up, or else ${DEFAULT_MODEL})`)
+  .option("--from-hub <id>", "get it from Hugging Face: OWNER/NAME, or OWNER/NAME:QUANTISATION for a GGUF file")
+  .addOption(new Option("--stop", "end the Ollama that this command started").conflicts("fromHub"))
+  .action((model: string | undefined, flags: Flags) => flags.stop ? stop(model) : setUp(model, flags.fromHub));
+
+async function setUp(given: string | undefined, hubId: string | undefined): Promise<void> {
+  const { nameAfter, setUpModel } = await import("../ollama/set_up.ts");
+  const { importFromHub, pullModel } = await import("../ollama/models.ts");
+  const model = given ?? (hubId === undefined ? defaultModel() : nameAfter(hubId));
+  await setUpModel(model, (url) => hubId === undefined ? pullModel(url, model) : importFromHub(url, model, hubId));
+}
+
+async function stop(model: string | undefined): Promise<void> {
+  if (model !== undefined) throw new InputError("--stop ends the whole server. Leave out the model's name.");
+  const { stopOllama } = await import("../ollama/server.ts");
+  console.log(await stopOllama() > 0 ? "Ollama has ended." : "No Ollama that afford started is running.");
+}

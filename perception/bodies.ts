@@ -1,0 +1,75 @@
+import type { Profile } from "../bridge/profile/profile.ts";
+import { lookUp } from "../intents/catalogue.ts";
+import { bottomOf, type Box, boxesOverlap, footprintsMeet, isOver, topOf } from "../intents/geometry.ts";
+import { type Id, type SceneObject, type Table, WALL } from "../intents/scene.ts";
+import { coincide } from "./boxes.ts";
+import type { Detection } from "./detection.ts";
+
+/** An object before it is worked out what supports it. */
+export type Body = Omit<SceneObject, "supports">;
+
+/** Two solids cannot share more than this. In metres. */
+export const IMPOSSIBLE_OVERLAP = 0.012;
+
+/** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
+export const RESTING_GAP = 0.008;
+
+/** What is measured as thicker than this is no flat mark, whatever is stated. In metres. */
+export const FLAT_MARK = 0.012;
+
+/** Space that something unseen may fill. */
+export function namelessBody(id: string, label: string, { pose, size }: Box): Body {
+  return { id, label, pose, size, form: "solid", fixed: true, sighting: "inferred", unconfirmed: true, seenAt: 0 };
+}
+
+/** It is solid unless the profile states its form. A label is no evidence: a "box" may well be shut. */
+export function bodyOf({ id, label, pose, size, stated: { form: given = "solid", round } = {} }: Detection): Body {
+  const form = given === "zone" && size[2] > FLAT_MARK ? "solid" : given;
+  const outline = form === "container" && round !== false && { round: round ?? "unknown" as const };
+  return { id, label, pose, size, form, ...outline, sighting: "seen", seenAt: 0 };
+}
+
+/** Whether a detection is of a fixture, for which the profile's measurements stand. */
+export function shows(detection: Detection, fixture: Body): boolean {
+  return (detection.label === fixture.label && boxesOverlap(detection, fixture, -0.01)) || coincide(detection, fixture);
+}
+
+/** A fixture is a person's own entry, so its label gives its form as in a scene file. A "bin" may have any outline. */
+export function fixtureOn(table: Table, fixture: Profile["fixtures"][number]): Body {
+  const { id, label, at, size, yaw, form = lookUp(label)?.form, round } = fixture;
+  const pose = { position: [at[0], at[1], table.height + size[2] / 2], yaw } as const;
+  return { ...bodyOf({ id, label, pose, size, stated: { form, round } }), ...form && { form }, fixed: true };
+}
+
+/** Nothing stands in a wall, so a solid that one outline would cut through shows that a container has the other. */
+export function outlineShownBy(solids: readonly Box[], container: Body): boolean | "unknown" {
+  const cuts = (round: boolean) =>
+    solids.some(({ pose, size }) => {
+      // Only the circle within a solid's box is sure to be filled.
+      const outline = { ...container, round }, width = Math.min(size[0], size[1]);
+      return pose.position[2] < topOf(container) && !isOver(outline, pose.position, width / 2 - WALL) &&
+        footprintsMeet(outline, { pose, size: [width, width, size[2]], round: true }, -WALL);
+    });
+  const [cutIfRound, cutIfNot] = [cuts(true), cuts(false)];
+  return cutIfRound === cutIfNot ? "unknown" : cutIfNot;
+}
+
+/** Whether an object's form is the profile's word, and not solid for want of one. */
+export function statesFormOf({ perception: { tags = [], ids, labels } }: Profile, { id, label, fixed }: Body): boolean {
+  const classes = Object.entries(labels).flatMap(([name, entry]) => (entry.label ?? name) === label ? [entry] : []);
+  return fixed === true || [ids[id], ...classes, ...tags.filter((tag) => tag.id === id)].some((entry) => entry?.form);
+}
+
+/** Sets each object down on the table or the solids that it rests on, so that errors in height do not add up. */
+export function settled(table: Table, objects: readonly SceneObject[]): SceneObject[] {
+  const done = new Map<Id, SceneObject>();
+  for (const object of objects.toSorted((a, b) => bottomOf(a) - bottomOf(b))) {
+    const solids = object.supports.flatMap((id) => done.get(id) ?? []).filter(({ form }) => form === "solid");
+    const gap = bottomOf(object) - Math.max(table.height, ...solids.map(topOf));
+    const rests = object.sighting !== "held" && solids.length === object.supports.length &&
+      Math.abs(gap) <= RESTING_GAP;
+    const { position: [x, y, z], yaw } = object.pose;
+    done.set(object.id, rests ? { ...object, pose: { position: [x, y, z - gap], yaw } } : object);
+  }
+  return objects.map(({ id }) => done.get(id)!);
+}

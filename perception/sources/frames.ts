@@ -1,0 +1,102 @@
+import { compose, fromQuaternion, IDENTITY, invert, type Transform } from "../../arm/kinematics/transform.ts";
+import type { Profile } from "../../bridge/profile/profile.ts";
+import type { Link } from "../../bridge/rosbridge/connection.ts";
+import {
+  type Quaternion,
+  ROS_TYPE,
+  type TfMessage,
+  tfMessageSchema,
+  toSeconds,
+  type Vector,
+} from "../../bridge/rosbridge/messages.ts";
+
+export function fromRos({ x, y, z }: Vector, turn: Quaternion): Transform {
+  return fromQuaternion([x, y, z], [turn.x, turn.y, turn.z, turn.w]);
+}
+
+export const isNumeric = (value: Vector | Quaternion): boolean => Object.values(value).every(Number.isFinite);
+
+/** tf2 has no leading slash, but some publishers and URDFs still write one. */
+export const frameName = (name: string): string => name.replace(/^\//, "");
+
+/** The TF frame of a link of the URDF: by default, that of the base. */
+export const linkFrameOf = ({ base, perception }: Pick<Profile, "base" | "perception">, link = base): string =>
+  frameName(perception.frame_prefix + frameName(link));
+
+/** One edge of the TF tree. `time` is on the robot's clock. */
+export interface Edge {
+  readonly frame: string;
+  readonly parent: string;
+  readonly transform: Transform;
+  readonly time: number;
+}
+
+/** Without those that hold a NaN. */
+export function edgesOf({ transforms }: TfMessage): Edge[] {
+  return transforms.filter(({ transform }) => isNumeric(transform.translation) && isNumeric(transform.rotation)).map((
+    { header, child_frame_id, transform },
+  ) => ({
+    frame: frameName(child_frame_id),
+    parent: frameName(header.frame_id),
+    transform: fromRos(transform.translation, transform.rotation),
+    time: toSeconds(header.stamp),
+  }));
+}
+
+/** How much of each edge's past is kept, in seconds. A camera on the arm has moved on by the time that it reports. */
+const HISTORY = 1;
+
+/** The TF tree. */
+export class Frames {
+  /** By frame, oldest first. */
+  readonly #history = new Map<string, Edge[]>();
+
+  get names(): string[] {
+    return [...new Set([...this.#history.values()].flat().flatMap(({ frame, parent }) => [parent, frame]))];
+  }
+
+  follow(link: Link, topics: readonly string[], onEdges?: (edges: readonly Edge[]) => void): void {
+    for (const name of topics) {
+      link.subscribe({ name: `${name}_static`, type: ROS_TYPE.tf, latched: true }, tfMessageSchema, (message) => {
+        for (const edge of edgesOf(message)) this.take({ ...edge, time: 0 });
+      });
+      link.subscribe({ name, type: ROS_TYPE.tf }, tfMessageSchema, (message) => {
+        const edges = edgesOf(message);
+        for (const edge of edges) this.take(edge);
+        onEdges?.(edges);
+      });
+    }
+  }
+
+  take(given: Edge): void {
+    const edge = { ...given, frame: frameName(given.frame), parent: frameName(given.parent) };
+    if (edge.time < (this.#history.get(edge.frame)?.at(-1)?.time ?? 0)) return;
+    const past = this.#history.get(edge.frame)?.filter(({ time }) => time < edge.time && time > edge.time - HISTORY);
+    this.#history.set(edge.frame, [...past ?? [], edge]);
+  }
+
+  /** Where `frame` lies in `reference`, if the tree joins them: now, or as it was last published by a time. */
+  locate(frame: string, reference: string, time = Infinity): Transform | undefined {
+    const above = this.#ancestors(frameName(reference), time);
+    for (const [ancestor, transform] of this.#ancestors(frameName(frame), time)) {
+      const other = above.get(ancestor);
+      if (other) return compose(invert(other), transform);
+    }
+    return undefined;
+  }
+
+  /** A frame's pose in itself and in each frame above it, nearest first. */
+  #ancestors(frame: string, time: number): Map<string, Transform> {
+    const poses = new Map([[frame, IDENTITY]]);
+    const edgeTo = (child: string) => {
+      const past = this.#history.get(child);
+      return past?.findLast((edge) => edge.time <= time) ?? past?.[0];
+    };
+    let edge = edgeTo(frame);
+    while (edge && !poses.has(edge.parent)) {
+      poses.set(edge.parent, compose(edge.transform, poses.get(edge.frame)!));
+      edge = edgeTo(edge.parent);
+    }
+    return poses;
+  }
+}

@@ -1,0 +1,73 @@
+import { distance } from "../../intents/geometry.ts";
+import { beneath, containerOf, findObject, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
+import { bodyOf } from "../bodies.ts";
+import { type Remembered, restingIn } from "./contents.ts";
+import { SAME_PLACE } from "./matching.ts";
+
+/** The table as an earlier connection left it. */
+export interface LastTable {
+  readonly objects: readonly Remembered[];
+  /** When work on it was cut short, if that was only just now. In milliseconds since 1970, as is the next. */
+  readonly unfinishedAt?: number | undefined;
+  /** When the arm last worked on it. */
+  readonly workedAt?: number | undefined;
+}
+
+/**
+ * The objects of an earlier connection that the scene lacks, and that may still be hidden where they were. Those that
+ * are `named` can be asked after or uncovered. The `leftovers` only take up room in their containers.
+ */
+export function stillHidden(
+  { objects: remembered, unfinishedAt }: LastTable,
+  now: Scene,
+  { steadyIds }: { steadyIds: boolean },
+): { named: SceneObject[]; leftovers: { object: SceneObject; container: SceneObject }[] } {
+  const earlier = sceneOf(remembered.filter(({ isLeftover }) => !isLeftover), now);
+  const foundInPlace = ({ id, label, pose }: SceneObject) =>
+    now.objects.find((object) =>
+      object.label === label && (!steadyIds || object.id === id) &&
+      distance(object.pose.position, pose.position) <= SAME_PLACE
+    );
+  const missing = earlier.objects.filter((object) => !foundInPlace(object));
+  const seenWith = (label: string, { objects }: Scene) =>
+    objects.filter((object) => object.label === label && object.sighting !== "inferred").length;
+  // Without steady ids, one more look-alike in sight may be the very one.
+  const mayBeElsewhere = ({ id, label }: SceneObject) =>
+    steadyIds ? findObject(now, id) !== undefined : seenWith(label, now) > seenWith(label, earlier);
+
+  // What still stands where it stood may have the same things under it, unless one of them has turned up elsewhere, or
+  // it has come down as if a thin one had been pulled out.
+  const covered = earlier.objects.flatMap((cover) => {
+    const found = foundInPlace(cover);
+    // The hand would hold it there with nothing under it.
+    if (!found || found.sighting === "held") return [];
+    const sunk = cover.pose.position[2] - found.pose.position[2];
+    const under = beneath(earlier, cover).filter((object) => object.form === "solid" && missing.includes(object));
+    return under.some((object) => mayBeElsewhere(object) || sunk > object.size[2] / 2) ? [] : under;
+  });
+
+  const contained = missing.flatMap((object) => {
+    const container = containerOf(earlier, object);
+    return container && object.sighting === "inferred" && !covered.includes(object) ? { object, container } : [];
+  });
+  // Only work that was cut short may still need them by name.
+  const keepsName = ({ object, container }: typeof contained[number]) =>
+    unfinishedAt !== undefined && foundInPlace(container) !== undefined && !mayBeElsewhere(object);
+  return {
+    named: [...new Set(covered), ...contained.filter(keepsName).map(({ object }) => object)],
+    leftovers: contained.filter((it) => !keepsName(it)),
+  };
+}
+
+function sceneOf(remembered: readonly Remembered[], now: Scene): Scene {
+  const bodies = remembered.map((object) => {
+    const form = object.form ?? now.objects.find(({ label }) => label === object.label)?.form;
+    return { ...bodyOf({ ...object, stated: { form, round: false } }), sighting: object.sighting };
+  });
+  const fixtures = now.objects.filter(({ fixed, sighting }) => fixed && sighting === "seen");
+  const scene = { ...now, objects: withSupports([...bodies, ...fixtures]) };
+  // A load that was let go as the connection ended was noted where the hand had it.
+  const isAloft = ({ sighting, supports }: SceneObject) => sighting === "inferred" && supports.length === 0;
+  const landed = scene.objects.map((it) => isAloft(it) ? { ...it, pose: restingIn(scene, it) ?? it.pose } : it);
+  return { ...now, objects: withSupports(landed) };
+}

@@ -1,0 +1,57 @@
+import { type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { type Body, IMPOSSIBLE_OVERLAP, namelessBody } from "../bodies.ts";
+
+/** An object that is this far above the table stands on something. In metres. */
+const FLOATING = 0.015;
+
+const UNDER = "under ";
+
+export const UNSEEN_LABEL = "unseen object";
+
+/** Space on the open table that something may fill, though no look shows it. It is kept until the view is clear. */
+export class UnseenObstacles {
+  readonly #boxes = new Map<string, Box>();
+
+  get bodies(): Body[] {
+    return [...this.#boxes.values()].map((box, index) => namelessBody(`unseen_${index + 1}`, UNSEEN_LABEL, box));
+  }
+
+  /** It replaces an earlier box with the same key. */
+  add(key: string, box: Box): void {
+    this.#boxes.set(key, box);
+  }
+
+  clear(): void {
+    this.#boxes.clear();
+  }
+
+  /** Fills the space under each solid that is seen above the table with nothing under it. */
+  support({ table, objects }: Scene): void {
+    for (const { id, form, sighting, supports, pose: { position: [x, y, z], yaw }, size } of objects) {
+      const gap = z - size[2] / 2 - table.height;
+      if (form === "zone" || sighting !== "seen" || supports.length > 0 || gap <= FLOATING) continue;
+      this.add(UNDER + id, {
+        pose: { position: [x, y, table.height + gap / 2], yaw },
+        size: [size[0], size[1], gap],
+      });
+    }
+  }
+
+  /** Whether a box lies in the space under an object that seemed to float. */
+  wasCovered(box: Box): boolean {
+    return [...this.#boxes].some(([key, space]) =>
+      key.startsWith(UNDER) && boxesOverlap(box, space, IMPOSSIBLE_OVERLAP)
+    );
+  }
+
+  /** Drops those that an object with a name now stands for. */
+  dropExplained(bodies: readonly Body[]): void {
+    for (const [key, box] of this.#boxes) {
+      const fills = (body: Body) =>
+        body.sighting !== "inferred" && body.form !== "zone" && topOf(body) >= topOf(box) - FLOATING &&
+        boxesOverlap(body, box, Math.min(IMPOSSIBLE_OVERLAP, box.size[2] / 2));
+      if (bodies.some(fills)) this.#boxes.delete(key);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { type Arm, loadArm } from "../arm/arm.ts";
+import { BUILTIN_ARM } from "../arm/builtin.ts";
+import type { ArmSpec } from "../arm/spec.ts";
+import type { Source } from "../intents/input/parse.ts";
+import { readScene } from "../intents/input/scene_file.ts";
+import type { Rules } from "../intents/rules.ts";
+import type { Scene } from "../intents/scene.ts";
+
+/** What the built-in simulator starts from. */
+export interface Tabletop {
+  readonly arm: Arm;
+  readonly scene: Scene;
+}
+
+export interface Setting {
+  readonly seed: number;
+  readonly rules?: Rules | undefined;
+  /** Default: the built-in arm. */
+  readonly arm?: ArmSpec | undefined;
+}
+
+/** Sets out a scene file within the reach of a simulated arm. */
+export function setOut(source: Source, { seed, rules = {}, arm: spec = BUILTIN_ARM }: Setting): Tabletop {
+  // Rules limit what the arm may do, and `covers` knows none: they do not say where objects may stand.
+  const arm = loadArm({ ...spec, rules });
+  return { arm, scene: readScene(source, { table: spec.table, reach: arm.reach, seed }) };
+}

@@ -1,0 +1,87 @@
+import { rm } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import envPaths from "env-paths";
+import { InputError } from "../intents/errors.ts";
+import { within } from "./deadline.ts";
+import { refuseStorage, storageFault } from "./file_errors.ts";
+
+export const DEFAULT_MODEL = "qwen3:4b-instruct";
+
+const MODEL_FILE = "default_model";
+
+/** How long a small file may take before its disk is taken to hang, in seconds. */
+const DISK_SECONDS = 2;
+
+/** A path in the folder for stored data: `AFFORD_HOME`, or else the platform's data folder. Nothing is created. */
+export function homePath(...parts: string[]): string {
+  return resolve(Deno.env.get("AFFORD_HOME") || envPaths("afford", { suffix: "" }).data, ...parts);
+}
+
+/** Like `homePath`, for a folder, which is created if need be. */
+export function homeFolder(...parts: string[]): string {
+  const folder = homePath(...parts);
+  try {
+    Deno.mkdirSync(folder, { recursive: true });
+    return folder;
+  } catch (cause) {
+    throw new InputError(`Could not create a folder. ${storageFault(folder, cause).message}`, { cause });
+  }
+}
+
+/** Writes a file in the folder for stored data, so that a reader sees the old text or the new and never a part. */
+export function writeHomeFile(name: string, text: string): void {
+  const path = homePath(name);
+  const draft = `${path}.${Deno.pid}.part`;
+  try {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    Deno.writeTextFileSync(draft, text);
+    Deno.renameSync(draft, path);
+  } catch (cause) {
+    throw storageFault(path, cause);
+  }
+}
+
+/** The text of a file in the folder for stored data, if there is such a file. */
+export function readHomeFile(name: string): string | undefined {
+  try {
+    return Deno.readTextFileSync(homePath(name));
+  } catch (cause) {
+    if (cause instanceof Deno.errors.NotFound) return undefined;
+    refuseStorage(storageFault(homePath(name), cause, "read"));
+  }
+}
+
+/** Waits for a call on a small file, and throws a `TimeoutError` if the disk hangs. */
+export const inTime = <T>(call: Promise<T>): Promise<T> => within(DISK_SECONDS, call);
+
+/** As `writeHomeFile`, without blocking, for a process that drives an arm. No text removes the file. */
+export async function saveHomeFile(name: string, text: string | undefined): Promise<void> {
+  const path = homePath(name), draft = `${path}.${Deno.pid}.part`;
+  const save = async () => {
+    if (text === undefined) return await rm(path, { force: true });
+    await Deno.mkdir(dirname(path), { recursive: true });
+    try {
+      await Deno.writeTextFile(draft, text);
+      await Deno.rename(draft, path);
+    } catch (error) {
+      await Deno.remove(draft).catch(() => {});
+      throw error;
+    }
+  };
+  await inTime(save()).catch((error) => Promise.reject(storageFault(path, error)));
+}
+
+/** As `readHomeFile`, without blocking. */
+export async function loadHomeFile(name: string): Promise<string | undefined> {
+  try {
+    return await inTime(Deno.readTextFile(homePath(name)));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw storageFault(homePath(name), error, "read");
+  }
+}
+
+/** The model that the `ollama` command last set up. */
+export const defaultModel = (): string => readHomeFile(MODEL_FILE)?.trim() || DEFAULT_MODEL;
+
+export const setDefaultModel = (model: string): void => writeHomeFile(MODEL_FILE, `${model}\n`);

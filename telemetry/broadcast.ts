@@ -1,0 +1,124 @@
+import { join } from "node:path";
+import type { AgentEvent } from "../agent/events.ts";
+import type { Arm } from "../arm/arm.ts";
+import type { Telemetry } from "../bridge/robot.ts";
+import { Fault, messageOf } from "../intents/errors.ts";
+import type { RobotIdentity } from "../intents/ports.ts";
+import { heldObject } from "../intents/scene.ts";
+import { homeFolder } from "../system/home.ts";
+import { PortError } from "../system/loopback.ts";
+import { say } from "../system/terminal.ts";
+import { type Publish, publisherTo, type Sink } from "./foxglove/channel.ts";
+import { CHANNELS } from "./foxglove/messages.ts";
+import { Narrator } from "./foxglove/narrator.ts";
+import { serveFoxglove } from "./foxglove/server.ts";
+import { Stage } from "./markers/scene_view.ts";
+import { recordTo } from "./recording/recorder.ts";
+
+/** A new name under `AFFORD_HOME` for a recording or its page, without the extension. Names sort by time. */
+export function storedName(subject: string): string {
+  const time = new Date().toISOString().replaceAll(/[:.]/g, "-");
+  return join(homeFolder("recordings"), `${time}_${subject.replaceAll(/[^\w-]+/g, "_").slice(0, 60)}`);
+}
+
+const DEFAULT_PORT = 8765;
+
+const channels = Object.values(CHANNELS);
+
+/** Shows what happens to live viewers and recordings alike. Only a lost recording reaches the run. */
+export class Broadcast {
+  readonly #sinks: Sink[] = [];
+  readonly #recordings: string[] = [];
+  readonly #send = publisherTo(this.#sinks, () => performance.timeOrigin + performance.now());
+  // The stage also publishes from a timer, where an error would end the process.
+  readonly #publish: Publish = (channel, make) => this.#safely(() => this.#send(channel, make));
+  readonly #narrator = new Narrator(this.#publish);
+  readonly #stage = new Stage(this.#publish);
+  #eventful = false;
+  #complained = false;
+  #moving = false;
+  #loss: Fault | undefined;
+
+  /** `onLoss` is told of a recording that failed, but not before the move under way has ended. */
+  constructor(private readonly onLoss: (fault: Fault) => void) {}
+
+  /** Another program on the default port is no reason to fail: a free one is taken instead. */
+  async serve(port: number | "default", origins: readonly string[] | undefined, onStop: () => void): Promise<void> {
+    const serveOn = (port: number) => serveFoxglove({ channels, port, origins, onStop });
+    const server = port !== "default" ? await serveOn(port) : await serveOn(DEFAULT_PORT).catch((error) => {
+      if (error instanceof PortError) return serveOn(0);
+      throw error;
+    });
+    this.#sinks.push(server);
+    say(`Foxglove: ${server.url}`, "dim");
+  }
+
+  record(path: string): void {
+    const onFailure = (reason: string) => {
+      const warning = `The recording ${path} ends here, because it could not be written: ${reason}`;
+      say(warning, "red");
+      this.#narrator.log(warning, "red");
+      this.#loss = new Fault("storage_failed", `Nothing moves unrecorded, and ${path} could not be written`);
+      this.#reportLoss();
+    };
+    this.#sinks.push(recordTo(path, { channels, onFailure }));
+    this.#recordings.push(path);
+  }
+
+  recordAtHome(subject: string): void {
+    this.record(`${storedName(subject)}.mcap`);
+  }
+
+  attach(robot: RobotIdentity, arm: Arm): void {
+    this.#safely(() => this.#narrator.attach(robot));
+    this.#safely(() => this.#stage.attach(robot, arm));
+  }
+
+  emit(event: AgentEvent): void {
+    this.#moving = isMovingAfter(event, this.#moving);
+    if (event.type !== "observed") this.#keepRecordings();
+    this.#safely(() => this.#narrator.tell(event));
+    this.#safely(() => this.#stage.show(event));
+    this.#reportLoss();
+  }
+
+  onTelemetry(telemetry: Telemetry): void {
+    if (telemetry.kind === "path") {
+      this.#moving = true;
+      this.#keepRecordings();
+    }
+    this.#safely(() => this.#stage.follow(telemetry));
+  }
+
+  async close(): Promise<void> {
+    this.#safely(() => this.#stage.close());
+    await Promise.all(this.#sinks.splice(0).map((sink) => sink.close()));
+    // After bad input these files, made a moment ago, hold no run, and would only be in the way of the next try.
+    if (!this.#eventful) await Promise.allSettled(this.#recordings.splice(0).map((path) => Deno.remove(path)));
+  }
+
+  #keepRecordings(): void {
+    if (!this.#eventful) this.#recordings.forEach((path) => say(`Recording: ${path}`, "dim"));
+    this.#eventful = true;
+  }
+
+  #reportLoss(): void {
+    if (this.#loss && !this.#moving) this.onLoss(this.#loss);
+  }
+
+  #safely(show: () => void): void {
+    try {
+      show();
+    } catch (error) {
+      if (!this.#complained) say(`Viewers and recordings miss a part of this run: ${messageOf(error)}`, "yellow");
+      this.#complained = true;
+    }
+  }
+}
+
+function isMovingAfter(event: AgentEvent, wasMoving: boolean): boolean {
+  // A move that is refused half-way may leave its object in the hand, and only then is it not over.
+  if (event.type === "observed") return wasMoving && heldObject(event.scene) !== undefined;
+  if (["moved", "started", "awaiting approval", "ended"].includes(event.type)) return false;
+  return wasMoving || event.type === "moving" || event.type === "homing";
+}

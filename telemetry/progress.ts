@@ -1,0 +1,75 @@
+import type { Emit } from "../agent/events.ts";
+import { describeLeft, type Plan } from "../agent/planner.ts";
+import { describeRefusal } from "../intents/guard.ts";
+import { describeOption } from "../intents/option.ts";
+import { describeSwings, type Swing } from "../intents/swing.ts";
+import { describeRobot, say } from "../system/terminal.ts";
+
+/** The most characters that are shown of a question or an answer. */
+const LONGEST = 160;
+
+/** Shows a run as it happens. */
+export function showProgress(write: typeof say = say): Emit {
+  let moves = 0;
+  return (event) => {
+    switch (event.type) {
+      case "started":
+        moves = 0;
+        write(`Robot: ${describeRobot(event.robot)}`, "dim");
+        return write(`Goal: ${event.words}`, "bold");
+      case "thinking":
+        if (event.surprises.length > 0) {
+          write(`Not where expected: ${event.surprises.join(", ")}. Planning again.`, "yellow");
+        }
+        return;
+      case "asking":
+        return write(`  asking (${event.kind}): ${abridged(event.question)}`, "dim");
+      case "answered":
+        if (event.stored) return write(`  remembered: ${abridged(event.question)} ${abridged(event.answer)}`, "dim");
+        return write(
+          `    ${abridged(event.answer)}, in ${event.reply.seconds.toFixed(1)} s`,
+          event.usable ? "dim" : "yellow",
+        );
+      case "uncovering":
+        return write(`The camera cannot show ${event.words}, so the plan begins with a look.`, "yellow");
+      case "planned":
+        return showPlan(event.plan, write);
+      case "homing":
+        write("Plan: go to the home pose, to see the whole table.", "bold");
+        return showSwings(event.swings ?? [], write);
+      case "swinging":
+        return showSwings(event.swings, write);
+      case "refused":
+        return write(`Refused to ${event.words}: ${describeRefusal(event.refusal)}`, "yellow");
+      case "moving":
+        return write(`Move ${++moves}: ${event.words}`);
+      case "moved": {
+        const { result, outcome } = event.step;
+        if (result === "released") return write(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
+        return write(
+          result === "missed" ? "  the fingers closed on nothing" : "  it slipped from the fingers",
+          "yellow",
+        );
+      }
+    }
+  };
+}
+
+function showPlan({ steps, left, swings = [] }: Plan, write: typeof say): void {
+  write("Plan:", "bold");
+  steps.forEach(({ scene, option, doubted, belief }, i) => {
+    const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)})` : ""}` : "";
+    write(`  ${i + 1}. ${describeOption(scene, option)}${doubt}`, doubted ? "yellow" : undefined);
+    showSwings(swings.filter(({ step = 0 }) => step === i), write);
+  });
+  if (left && steps[0]) write(`  Then ${describeLeft(steps[0].scene, left)}.`, "yellow");
+}
+
+export function showSwings(swings: readonly Swing[], write: typeof say = say): void {
+  if (swings.length > 0) write(`     LARGE SWING: ${describeSwings(swings)}`, "yellow");
+}
+
+function abridged(text: string): string {
+  const line = text.replaceAll(/\s+/g, " ");
+  return line.length > LONGEST ? `${line.slice(0, LONGEST - 1)}…` : line;
+}

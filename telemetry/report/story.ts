@@ -1,0 +1,125 @@
+import { z } from "zod";
+import { InputError } from "../../intents/errors.ts";
+import * as messages from "../foxglove/messages.ts";
+import {
+  CHANNELS,
+  type ModelAnswer,
+  type OutcomeMessage,
+  type Phase,
+  type PlanMessage,
+  type SceneMessage,
+  type SearchNode,
+  type State,
+} from "../foxglove/messages.ts";
+import { type Integrity, playBack, type RecordedMessage } from "../recording/playback.ts";
+
+export interface Planning {
+  readonly kind: "plan";
+  readonly plan: PlanMessage;
+  tree: readonly SearchNode[];
+}
+
+export interface Move extends OutcomeMessage {
+  readonly kind: "move";
+  /** From 1, through the whole recording. */
+  readonly number: number;
+  readonly seconds: number;
+}
+
+/** A move that was refused, stopped or cut off, so that nothing was observed of it. */
+export interface UnfinishedMove {
+  readonly kind: "unfinished";
+  readonly words: string;
+}
+
+/** All that was done for one goal. */
+export interface Chapter {
+  /** The last one that was recorded for it. */
+  state: State;
+  readonly firstScene: SceneMessage | undefined;
+  readonly entries: (Planning | Move | UnfinishedMove)[];
+}
+
+const logEntry = z.object({ message: z.string() });
+
+/** A recording, without what is only there to be drawn in three dimensions. Times are in seconds from its start. */
+export class Story {
+  readonly chapters: Chapter[] = [];
+  readonly moves: Move[] = [];
+  readonly answers: ModelAnswer[] = [];
+  readonly log: { readonly time: number; readonly message: string }[] = [];
+  readonly secondsIn = new Map<Phase, number>();
+  state: State | undefined;
+  integrity: Integrity = "whole";
+  /** Nanoseconds since 1970. */
+  start: bigint | undefined;
+  seconds = 0;
+  #scene: SceneMessage | undefined;
+  #moveStart = 0;
+
+  static async read(path: string): Promise<Story> {
+    const story = new Story();
+    story.integrity = await playBack(path, (message) => {
+      try {
+        story.#take(message);
+      } catch (cause) {
+        throw new InputError(`${path}: a message on ${message.topic} is not as afford writes it.`, { cause });
+      }
+    });
+    return story;
+  }
+
+  #take({ topic, time, data }: RecordedMessage): void {
+    const read = <T>(shape: z.ZodType<T>): T => shape.parse(JSON.parse(new TextDecoder().decode(data)));
+    const entries = this.chapters.at(-1)?.entries ?? [];
+    this.#advanceTo(time);
+    switch (topic) {
+      case CHANNELS.state.topic:
+        return this.#enter(read(messages.state));
+      case CHANNELS.scene.topic:
+        this.#scene = read(messages.scene);
+        break;
+      case CHANNELS.plan.topic:
+        entries.push({ kind: "plan", plan: read(messages.plan), tree: [] });
+        break;
+      case CHANNELS.search.topic: {
+        const planning = entries.at(-1);
+        if (planning?.kind === "plan") planning.tree = read(messages.search).nodes;
+        break;
+      }
+      case CHANNELS.outcome.topic: {
+        const [number, seconds] = [this.moves.length + 1, this.seconds - this.#moveStart];
+        const move: Move = { kind: "move", number, seconds, ...read(messages.outcome) };
+        if (entries.at(-1)?.kind === "unfinished") entries.pop();
+        entries.push(move);
+        this.moves.push(move);
+        break;
+      }
+      case CHANNELS.model.topic:
+        this.answers.push(read(messages.model));
+        break;
+      case CHANNELS.log.topic:
+        this.log.push({ time: this.seconds, message: read(logEntry).message });
+    }
+  }
+
+  #advanceTo(time: bigint): void {
+    const seconds = Number(time - (this.start ??= time)) / 1e9, phase = this.state?.phase ?? "idle";
+    this.secondsIn.set(phase, (this.secondsIn.get(phase) ?? 0) + seconds - this.seconds);
+    this.seconds = seconds;
+  }
+
+  #enter(state: State): void {
+    if (state.goal_number > (this.state?.goal_number ?? 0)) {
+      this.chapters.push({ state, firstScene: this.#scene, entries: [] });
+    }
+    this.state = state;
+    const chapter = this.chapters.at(-1);
+    // What comes between the end of one goal and the start of the next belongs to neither.
+    if (!chapter || chapter.state.status) return;
+    chapter.state = state;
+    if (state.phase !== "moving") return;
+    this.#moveStart = this.seconds;
+    chapter.entries.push({ kind: "unfinished", words: state.step });
+  }
+}
