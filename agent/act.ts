@@ -1,5 +1,5 @@
 import { Fault, Stopped } from "../intents/errors.ts";
-import { describeGoal, type Goal, isDone, mostStagesOf, remaining } from "../intents/goals/goal.ts";
+import { describeGoal, type Goal, isDone, mostSubgoalsOf, remaining } from "../intents/goals/goal.ts";
 import { describeRefusal, type Guard } from "../intents/guard.ts";
 import {
   describeOption,
@@ -118,7 +118,7 @@ class Run {
     if (await this.#confirmations.askIfEmptied(goalIn(scene), scene)) scene = await this.#observe();
     const goal = goalIn(scene);
     this.emit({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
-    return await this.#loop(goal, scene, maxAttempts ?? 10 + 3 * scene.objects.length * mostStagesOf(goal));
+    return await this.#loop(goal, scene, maxAttempts ?? 10 + 3 * scene.objects.length * mostSubgoalsOf(goal));
   }
 
   async #confirm(goal: Goal, scene: Scene): Promise<{ goal: Goal; scene: Scene }> {

@@ -62,7 +62,7 @@ export class Confirmations {
     if (covered.length === 0) return ids.length > 0 ? goal : undefined;
 
     this.emit({ type: "uncovering", words: nameAll(scene, covered) });
-    const off = (id: Id) => ({ spot: outside([id]), words: () => `off ${nameOf(scene, id)}` });
+    const off = (id: Id) => ({ region: outside([id]), words: () => `off ${nameOf(scene, id)}` });
     return inTurn([
       goalOf(...covered.flatMap((id) => loadOf(scene, id).map((load) => placed(load.id, off(id))))),
       goal,

@@ -3,13 +3,13 @@ import type { Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
-import { Checker } from "./collision/checker.ts";
+import { CollisionChecker } from "./collision/checker.ts";
 import { graspAt } from "./grasps/grasp.ts";
 import { type Chain, linkPosesOf, toolPoseOf } from "./kinematics/forward.ts";
 import { compose, type Transform } from "./kinematics/transform.ts";
-import { type Model, modelOf } from "./model.ts";
+import { type ArmModel, modelOf } from "./model.ts";
 import { type ArmReach, reachOf } from "./motion/feasibility.ts";
-import { Planner } from "./motion/planner.ts";
+import { MotionPlanner } from "./motion/planner.ts";
 import { spansOf, stepsThrough } from "./motion/spline.ts";
 import { largeSwingsOf } from "./motion/swings.ts";
 import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./motion/trajectory.ts";
@@ -25,7 +25,7 @@ export interface Arm {
   readonly jointNames: readonly string[];
   readonly reach: ArmReach;
   /** The links of the URDF that are no part of it. */
-  readonly surroundings: Model["surroundings"];
+  readonly surroundings: ArmModel["surroundings"];
   /** Every link in the base frame. Give the gripper's joint too; mimic joints follow by themselves. */
   linkPoses(values: JointValues): Map<string, Transform>;
   toolPose(joints: Joints): Transform;
@@ -54,7 +54,7 @@ export interface Arm {
 
 /** Throws an `InputError` if the description is not that of a usable arm. */
 export function loadArm(spec: ArmSpec): Arm {
-  const model = modelOf(spec), planner = new Planner(model), { urdf, chain } = model;
+  const model = modelOf(spec), planner = new MotionPlanner(model), { urdf, chain } = model;
   const toolPose = (joints: Joints): Transform => toolPoseOf(chain, joints);
   return {
     spec,
@@ -77,6 +77,6 @@ export function loadArm(spec: ArmSpec): Arm {
     planHome: (state, scene) => planner.home(state, scene),
     planHover: (state, scene, object) => planner.hover(state, scene, object),
     largeSwings: (motions, margin) => largeSwingsOf(chain, motions, margin),
-    recheck: (trajectory, state, scene) => new Checker(model, scene, state).check(trajectory),
+    recheck: (trajectory, state, scene) => new CollisionChecker(model, scene, state).check(trajectory),
   };
 }

@@ -27,7 +27,7 @@ import type { ArmSpec } from "./spec.ts";
 import { parseUrdf, type Urdf } from "./urdf/urdf.ts";
 
 /** An arm as the planner sees it. */
-export interface Model {
+export interface ArmModel {
   readonly spec: ArmSpec;
   readonly urdf: Urdf;
   readonly chain: Chain;
@@ -53,7 +53,7 @@ const CORE_SHARE = 0.65;
 /** How far the fingers and a load may stand out from the hand, in metres. */
 const LOAD_REACH = 0.5;
 
-export function modelOf(spec: ArmSpec): Model {
+export function modelOf(spec: ArmSpec): ArmModel {
   const urdf = parseUrdf(spec.urdf), chain = chainOf(urdf, spec), limits = limitsOf(chain.joints, spec);
   checkSpec(spec, limits);
   const hand = toolPart(chain, "the hand", "hand", handOf(spec.gripper));
@@ -100,7 +100,7 @@ function mountsOf(
   home: Posture,
   { fixed, buried }: Surroundings,
   foot: Transform,
-): Model["mounts"] {
+): ArmModel["mounts"] {
   const base: Convex[] = [
     { shape: { kind: "sphere", radius: 0 }, pose: foot },
     ...parts.filter(({ stage }) => stage < 0).map((part) => home.place(part)),
@@ -141,7 +141,7 @@ function overlapByDesign({ stages }: Chain, home: Posture, lower: Part, upper: P
 }
 
 /** The space that the fingers take up on their way from one width to another. */
-export function fingerParts({ chain, spec: { gripper } }: Model, from: number, to = from): Part[] {
+export function fingerParts({ chain, spec: { gripper } }: ArmModel, from: number, to = from): Part[] {
   const narrow = Math.min(from, to), wide = Math.max(from, to), tip = fingertipAt(gripper, narrow);
   const size: Vec3 = [gripper.finger[0], gripper.finger[1] + (wide - narrow) / 2, palmOf(gripper) + tip];
   return [1, -1].map((side) =>
@@ -152,7 +152,7 @@ export function fingerParts({ chain, spec: { gripper } }: Model, from: number, t
   );
 }
 
-export function heldPart({ chain }: Model, { offset, size }: Grasp): Part {
+export function heldPart({ chain }: ArmModel, { offset, size }: Grasp): Part {
   return toolPart(chain, "the held object", "held", { shape: { kind: "box", size }, pose: offset });
 }
 
@@ -212,7 +212,7 @@ function checkSpec({ home, speed = 1 }: ArmSpec, limits: readonly Limit[]): void
 }
 
 /** The fixed obstacles, the keep-out boxes, and the links that never move. */
-export function fixedObstaclesOf({ spec: { obstacles = [], rules }, surroundings }: Model): Obstacle[] {
+export function fixedObstaclesOf({ spec: { obstacles = [], rules }, surroundings }: ArmModel): Obstacle[] {
   return [
     ...surroundings.fixed,
     ...obstacles.map((box) => obstacleOf(box, { rule: "collision", name: `the obstacle ${JSON.stringify(box.name)}` })),

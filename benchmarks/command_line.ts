@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../intents/errors.ts";
 import { lastLines } from "../system/install.ts";
 import { type Cost, median, timed } from "./cost.ts";
-import { DENO_FLAGS, pathOf, Program } from "./program.ts";
+import { DENO_FLAGS, pathOf, Subprocess } from "./program.ts";
 
 const CLI = pathOf("../launch/cli.ts");
 
@@ -47,4 +47,5 @@ export async function affordWarm(folder: string, args: readonly string[], runs: 
 }
 
 /** Starts afford, and does not wait for its end. */
-export const startAfford = (folder: string, args: readonly string[]): Program => new Program(folder, [CLI, ...args]);
+export const startAfford = (folder: string, args: readonly string[]): Subprocess =>
+  new Subprocess(folder, [CLI, ...args]);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import type { Cell } from "../telemetry/pages/sections.ts";
+import type { TableCell } from "../telemetry/pages/sections.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { afford, affordWarm, cellsOf, COST_COLUMNS } from "./command_line.ts";
 import { PLAN, RUN, sceneFlags, towerOf } from "./tasks.ts";
@@ -21,7 +21,7 @@ function multiply(path: string, outcomes: number): void {
 export default async function experience(setup: Setup): Promise<Findings> {
   const { scratch, full } = setup, tower = sceneFlags(towerOf(7), setup), runs = full ? 5 : 1;
   await afford(scratch, [...RUN, ...tower]);
-  const rows: Cell[][] = [], usualCpu = new Map<string, number>();
+  const rows: TableCell[][] = [], usualCpu = new Map<string, number>();
   for (const outcomes of SIZES) {
     multiply(join(scratch, "experience.sqlite"), outcomes);
     for (const [name, args] of Object.entries({ experience: ["experience"], plan: [...PLAN, ...tower] })) {

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { type Instance, readInstances } from "../eval/suites/blocksworld/problem.ts";
 import { runStep } from "../system/install.ts";
-import type { Cell } from "../telemetry/pages/sections.ts";
+import type { TableCell } from "../telemetry/pages/sections.ts";
 import { sum } from "../telemetry/statistics.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { affordWarm } from "./command_line.ts";
@@ -46,7 +46,7 @@ async function lifted(problems: string, scratch: string): Promise<Effort> {
   return { lengths, wall, planning: sum(episodes.map(({ planningMs }) => planningMs)) / 1000 };
 }
 
-function cellsOf({ lengths, wall, planning }: Effort, instances: readonly Instance[]): Cell[] {
+function cellsOf({ lengths, wall, planning }: Effort, instances: readonly Instance[]): TableCell[] {
   const solved = instances.filter((_, i) => lengths[i] !== undefined);
   const excess = sum(lengths.map((length) => length ?? 0)) / sum(solved.map(({ optimum }) => optimum ?? NaN));
   return [solved.length, wall, planning, excess];

@@ -3,11 +3,11 @@ import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
 import { reach } from "../launch/reach.ts";
 import { simulate } from "../launch/simulator/simulate.ts";
-import type { Cell } from "../telemetry/pages/sections.ts";
+import type { TableCell } from "../telemetry/pages/sections.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { afford, COST_COLUMNS, startAfford } from "./command_line.ts";
 import { type Cost, timed } from "./cost.ts";
-import { endingOf, GOALS, HARD_TASKS, PLAN, RUN, sceneFlags, type Task } from "./tasks.ts";
+import { type BenchmarkTask, endingOf, GOALS, HARD_TASKS, PLAN, RUN, sceneFlags } from "./tasks.ts";
 
 const SIZES = [7, 70];
 
@@ -16,14 +16,14 @@ interface Measured extends Cost {
   readonly megabytes?: number;
 }
 
-type Interface = (task: Task, setup: Setup) => Promise<Measured>;
+type Interface = (task: BenchmarkTask, setup: Setup) => Promise<Measured>;
 
 const byCommand = (command: readonly string[]): Interface => async (task, setup) => {
   const { output, ...cost } = await afford(setup.scratch, [...command, ...sceneFlags(task, setup)]);
   return { ...cost, ending: endingOf(output) };
 };
 
-async function byLibrary({ objects, goal }: Task, { seed }: Setup): Promise<Measured> {
+async function byLibrary({ objects, goal }: BenchmarkTask, { seed }: Setup): Promise<Measured> {
   const { value: ending, ...cost } = await timed(async () => {
     await using table = await simulate({ objects }, { seed });
     return await reach(goal, { robot: table.robot, yes: true, seed });
@@ -31,7 +31,7 @@ async function byLibrary({ objects, goal }: Task, { seed }: Setup): Promise<Meas
   return { ...cost, ending };
 }
 
-async function byRosbridge(task: Task, setup: Setup): Promise<Measured> {
+async function byRosbridge(task: BenchmarkTask, setup: Setup): Promise<Measured> {
   await using simulator = startAfford(setup.scratch, ["sim", ...sceneFlags(task, setup), "--port=0", "--speed=max"]);
   const url = await simulator.says(/ws:\S+$/);
   const { value: ending, ...cost } = await timed(async () => {
@@ -45,7 +45,7 @@ async function byRosbridge(task: Task, setup: Setup): Promise<Measured> {
 const INTERFACES = { plan: byCommand(PLAN), run: byCommand(RUN), library: byLibrary, rosbridge: byRosbridge };
 
 export default async function objects(setup: Setup): Promise<Findings> {
-  const rows: Cell[][] = [];
+  const rows: TableCell[][] = [];
   for (const [goal, taskOf] of Object.entries(GOALS)) {
     for (const [name, through] of Object.entries(INTERFACES)) {
       let usualCpu: number | undefined;

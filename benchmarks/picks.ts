@@ -8,7 +8,7 @@ import { seeded } from "../intents/random.ts";
 import type { Scene } from "../intents/scene.ts";
 import { STEP } from "../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../sim/simulator.ts";
-import { setOut } from "../sim/tabletop.ts";
+import { loadScene } from "../sim/tabletop.ts";
 import { runStep } from "../system/install.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { median, timed } from "./cost.ts";
@@ -48,7 +48,7 @@ interface PickRate {
 export default async function picks({ pybullet, seed, scratch }: Setup): Promise<Findings> {
   const scenes = Array.from(
     { length: SCENES },
-    (_, i) => setOut(sourceOf(towerOf(3 + i % 5), "scene"), { seed: seed + i }).scene,
+    (_, i) => loadScene(sourceOf(towerOf(3 + i % 5), "scene"), { seed: seed + i }).scene,
   );
   await using simulator = await startSimulator({ scene: scenes[0]!, camera: { sparse: true } });
   const { picks, recording } = await record(simulator, scenes);

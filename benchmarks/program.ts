@@ -10,7 +10,7 @@ export const pathOf = (relative: string): string => fileURLToPath(import.meta.re
 export const DENO_FLAGS = ["-RWENS", "--allow-run", `--config=${pathOf("../deno.json")}`];
 
 /** A Deno program in a process of its own, in a folder that is also its `AFFORD_HOME`. */
-export class Program implements AsyncDisposable {
+export class Subprocess implements AsyncDisposable {
   readonly process: Deno.ChildProcess;
   readonly #lines: AsyncIterator<string[]>;
 

@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { Fault } from "../intents/errors.ts";
 import type { EncodedMessage } from "../telemetry/foxglove/channel.ts";
 import { CHANNELS, state } from "../telemetry/foxglove/messages.ts";
-import type { Cell } from "../telemetry/pages/sections.ts";
+import type { TableCell } from "../telemetry/pages/sections.ts";
 import { playBack } from "../telemetry/recording/playback.ts";
 import { recordTo } from "../telemetry/recording/recorder.ts";
 import type { Findings, Setup } from "./benchmark.ts";
@@ -49,7 +49,7 @@ async function writeRepeated(path: string, messages: readonly EncodedMessage[], 
 }
 
 export default async function report(setup: Setup): Promise<Findings> {
-  const messages = await recordTower(setup), rows: Cell[][] = [];
+  const messages = await recordTower(setup), rows: TableCell[][] = [];
   let usualCpu: number | undefined;
   for (const minutes of MINUTES) {
     const path = join(setup.scratch, `${minutes}.mcap`);

@@ -3,10 +3,10 @@ import { cancelServiceOf, STANDARD_NAME } from "../bridge/rosbridge/messages.ts"
 import { sourceOf } from "../intents/input/parse.ts";
 import { between, seeded } from "../intents/random.ts";
 import { type Simulator, startSimulator } from "../sim/simulator.ts";
-import { setOut } from "../sim/tabletop.ts";
+import { loadScene } from "../sim/tabletop.ts";
 import { quantile } from "../telemetry/statistics.ts";
 import type { Findings, Setup } from "./benchmark.ts";
-import { pathOf, Program } from "./program.ts";
+import { pathOf, Subprocess } from "./program.ts";
 
 const DRIVER = pathOf("./stopped_driver.ts");
 const BUSY = /^busy$/;
@@ -30,9 +30,9 @@ function nextCancel({ cell: { graph: { services } } }: Simulator): Promise<numbe
 /** In milliseconds. */
 async function latenciesWhile(activity: string, stops: number, { seed, scratch }: Setup): Promise<number[]> {
   const objects = Array.from({ length: BLOCKS }, (_, index) => ({ id: `b${index}`, label: "block" }));
-  const { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
+  const { scene } = loadScene(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed: 1, blocking: true });
-  await using driver = new Program(scratch, [DRIVER, simulator.url, activity]);
+  await using driver = new Subprocess(scratch, [DRIVER, simulator.url, activity]);
   await driver.says(BUSY);
   const rng = seeded(seed);
   const latencies = await Array.fromAsync({ length: stops }, async () => {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Setup } from "./benchmark.ts";
 
 /** The value of a scene file. */
-export interface Task {
+export interface BenchmarkTask {
   readonly objects: readonly object[];
   readonly goal: object;
 }
@@ -33,17 +33,17 @@ function dealt(objects: readonly { id: string }[], size: number): string[][] {
 }
 
 /** One tower of blocks of the usual size. */
-export function towerOf(count: number): Task {
+export function towerOf(count: number): BenchmarkTask {
   const objects = blocks(count);
   return { objects, goal: { stack: objects.map(({ id }) => id) } };
 }
 
-function towersOf(objects: readonly { id: string }[], height: number): Task {
+function towersOf(objects: readonly { id: string }[], height: number): BenchmarkTask {
   return { objects, goal: dealt(objects, height).map((stack) => ({ stack })) };
 }
 
 /** Goals that speak of every object on the table, for up to 70 objects. */
-export const GOALS: Readonly<Record<string, (count: number) => Task>> = {
+export const GOALS: Readonly<Record<string, (count: number) => BenchmarkTask>> = {
   stack: (count) => towersOf(blocks(count, SMALL), TOWER_HEIGHT),
   inside(count) {
     const boxes = BOX_PLACES.slice(0, Math.ceil(count / BLOCKS_A_BOX))
@@ -61,7 +61,7 @@ export const GOALS: Readonly<Record<string, (count: number) => Task>> = {
 const WIDE_BLOCK = { id: "wide", label: "block", size: [0.09, 0.09, 0.03] };
 
 /** Tasks on a full table that search finds long plans for, or none. */
-export const HARD_TASKS: Readonly<Record<string, Task>> = {
+export const HARD_TASKS: Readonly<Record<string, BenchmarkTask>> = {
   "towers of 5": towersOf(blocks(70, SMALL), 5),
   "towers of 10": towersOf(blocks(70, SMALL), 10),
   "one too wide to grasp": towersOf([...blocks(69, SMALL), WIDE_BLOCK], TOWER_HEIGHT),
@@ -69,7 +69,7 @@ export const HARD_TASKS: Readonly<Record<string, Task>> = {
 };
 
 /** Writes a task's scene file, and gives the flags that set it out. */
-export function sceneFlags(task: Task, { scratch, seed }: Setup): string[] {
+export function sceneFlags(task: BenchmarkTask, { scratch, seed }: Setup): string[] {
   const path = join(scratch, "scene.yaml");
   Deno.writeTextFileSync(path, JSON.stringify(task));
   return ["--scene", path, "--seed", String(seed)];

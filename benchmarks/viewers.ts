@@ -3,18 +3,22 @@ import { watch } from "../telemetry/foxglove/test_client.ts";
 import type { Section } from "../telemetry/pages/sections.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { median } from "./cost.ts";
-import { pathOf, Program } from "./program.ts";
-import type { Job, Measurements } from "./viewers_subject.ts";
+import { pathOf, Subprocess } from "./program.ts";
+import type { Measurements, SubjectJob } from "./viewers_subject.ts";
 
-const PACED: Job = { picks: 4, flags: { speed: 1 } };
-const LONG: Job = { picks: 1000, flags: { speed: "max" }, sampleEvery: 100 };
+const PACED: SubjectJob = { picks: 4, flags: { speed: 1 } };
+const LONG: SubjectJob = { picks: 1000, flags: { speed: "max" }, sampleEvery: 100 };
 
 const SUBJECT = pathOf("./viewers_subject.ts");
 
-async function measure(job: Job, watched: boolean, scratch: string): Promise<Measurements & { messages: number[] }> {
+async function measure(
+  job: SubjectJob,
+  watched: boolean,
+  scratch: string,
+): Promise<Measurements & { messages: number[] }> {
   const home = await Deno.makeTempDir({ dir: scratch });
   const flags = { ...job.flags, ...watched && { foxglove: 0, record: join(home, "run.mcap") } };
-  await using subject = new Program(home, ["--v8-flags=--expose-gc", SUBJECT, JSON.stringify({ ...job, flags })]);
+  await using subject = new Subprocess(home, ["--v8-flags=--expose-gc", SUBJECT, JSON.stringify({ ...job, flags })]);
 
   await using opened = new AsyncDisposableStack();
   const url = watched && await subject.says(/(?<=Foxglove: )ws:[\d/.:]+/);

@@ -9,7 +9,7 @@ import { openSession } from "../launch/task/session.ts";
 import { StopSignals } from "../system/signals.ts";
 import { type Cost, timed } from "./cost.ts";
 
-export interface Job {
+export interface SubjectJob {
   readonly picks: number;
   readonly flags: Pick<TaskFlags, "speed" | "foxglove" | "record">;
   /** How many picks lie between two measurements of memory. Default: it is not measured. */
@@ -31,7 +31,7 @@ objects:
   - { id: rider, label: green block, rests_on: left }
 `;
 
-const { picks, flags, sampleEvery }: Job = JSON.parse(Deno.args[0]!);
+const { picks, flags, sampleEvery }: SubjectJob = JSON.parse(Deno.args[0]!);
 using stops = new StopSignals();
 await using session = await openSession({
   flags: { ...flags, model: "none", yes: true, seed: 0 },

@@ -7,7 +7,7 @@ import { readGoal } from "../intents/goals/reader.ts";
 import { sourceOf } from "../intents/input/parse.ts";
 import { seeded } from "../intents/random.ts";
 import { type Speed, startSimulator } from "../sim/simulator.ts";
-import { setOut } from "../sim/tabletop.ts";
+import { loadScene } from "../sim/tabletop.ts";
 import { quantile } from "../telemetry/statistics.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { median } from "./cost.ts";
@@ -21,7 +21,7 @@ interface Waits {
 
 /** How long the controllers of arm and gripper both stand idle while a tower of seven is built. */
 async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
-  const { objects, goal } = towerOf(7), { scene } = setOut(sourceOf({ objects }, "scene"), { seed });
+  const { objects, goal } = towerOf(7), { scene } = loadScene(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed });
   await using store = new Store(join(scratch, `${speed}.sqlite`), { warn: console.error });
   const beliefs = new Beliefs({ experience: await store.experienceOf("robot", () => "tower") });

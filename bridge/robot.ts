@@ -8,13 +8,13 @@ import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "
 import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { SwingPermit } from "../intents/swing.ts";
-import { type Driver, takeArm } from "./control/controls.ts";
+import { type ArmControls, takeArm } from "./control/controls.ts";
 import { ArmSwingForecast } from "./control/swing_forecast.ts";
 import type { Profile } from "./profile/profile.ts";
-import { Senses, type SensesOptions } from "./robot_io.ts";
+import { RobotIO, type RobotIOOptions } from "./robot_io.ts";
 import { refusalToStart, type StopStore } from "./safety/stop_latch.ts";
-import type { Notes } from "./state/checkpoints.ts";
-import { Observer } from "./state/estimator.ts";
+import type { Checkpoints } from "./state/checkpoints.ts";
+import { StateEstimator } from "./state/estimator.ts";
 
 /** What viewers are told as it happens. Times are in seconds on the robot's clock. */
 export type Telemetry =
@@ -29,7 +29,7 @@ export type Telemetry =
   | { readonly kind: "path"; readonly points: readonly Vec3[] }
   | { readonly kind: "scene"; readonly scene: Scene };
 
-export interface ConnectOptions extends SensesOptions, Notes {
+export interface ConnectOptions extends RobotIOOptions, Checkpoints {
   /** Aborting it stops the arm, for as long as the connection lasts. */
   readonly signal: AbortSignal;
   /** Only look: the arm is not claimed, and nothing can be moved or cancelled. */
@@ -41,23 +41,23 @@ export interface ConnectOptions extends SensesOptions, Notes {
 
 /** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
 export async function connectRobot(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
-  const { signal, watchOnly, store, handNote, tableNote, whenEmptied, onTelemetry } = options;
+  const { signal, watchOnly, store, handCheckpoint, tableCheckpoint, whenEmptied, onTelemetry } = options;
   const stored = watchOnly ? undefined : await store?.read();
   if (stored !== undefined) throw refusalToStart(stored);
 
-  const senses = await Senses.open(profile, options);
+  const io = await RobotIO.open(profile, options);
   try {
     const onScene = (scene: Scene) => onTelemetry?.({ kind: "scene", scene });
-    const observer = new Observer(senses, { handNote, tableNote, whenEmptied, onScene });
-    const driver = watchOnly ? undefined : await takeArm(senses, observer, {
+    const estimator = new StateEstimator(io, { handCheckpoint, tableCheckpoint, whenEmptied, onScene });
+    const driver = watchOnly ? undefined : await takeArm(io, estimator, {
       signal,
       store,
-      onLeg: (trajectory) => onTelemetry?.({ kind: "path", points: senses.arm.toolPath(trajectory) }),
+      onLeg: (trajectory) => onTelemetry?.({ kind: "path", points: io.arm.toolPath(trajectory) }),
     });
-    if (onTelemetry) senses.onJointState = () => reportJoints(senses, onTelemetry);
-    return new RosRobot(senses, observer, driver, signal);
+    if (onTelemetry) io.onJointState = () => reportJoints(io, onTelemetry);
+    return new RosRobot(io, estimator, driver, signal);
   } catch (error) {
-    await senses.link.close();
+    await io.ros.close();
     throw error;
   }
 }
@@ -79,24 +79,24 @@ export class RosRobot implements Robot, AsyncDisposable {
   #hasFailed = false;
 
   constructor(
-    readonly senses: Senses,
-    private readonly observer: Observer,
-    private readonly driver: Driver | undefined,
+    readonly io: RobotIO,
+    private readonly estimator: StateEstimator,
+    private readonly driver: ArmControls | undefined,
     signal: AbortSignal,
   ) {
-    const { name, url, hardware } = senses.profile;
+    const { name, url, hardware } = io.profile;
     this.identity = { name, url, hardware };
-    this.arm = senses.arm;
-    this.reach = senses.arm.reach;
-    this.swings = new ArmSwingForecast(senses);
-    this.rules = senses.arm.spec.rules ?? {};
-    this.halted = driver?.brake.halted ?? senses.link.lost;
+    this.arm = io.arm;
+    this.reach = io.arm.reach;
+    this.swings = new ArmSwingForecast(io);
+    this.rules = io.arm.spec.rules ?? {};
+    this.halted = driver?.latch.halted ?? io.ros.lost;
     this.#stopOn(signal, this.#closed.signal);
   }
 
   async observe(signal: AbortSignal): Promise<Scene> {
     try {
-      return (await this.observer.observe(AbortSignal.any([signal, this.halted]))).scene;
+      return (await this.estimator.observe(AbortSignal.any([signal, this.halted]))).scene;
     } catch (error) {
       this.#hasFailed = true;
       throw error;
@@ -104,36 +104,36 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
-    this.observer.record.beginWork();
-    return this.#drive(signal, ({ handler }, halted) => handler.execute(option, scene, halted), permit);
+    this.estimator.record.beginWork();
+    return this.#drive(signal, ({ executor }, halted) => executor.execute(option, scene, halted), permit);
   }
 
   /** Points down at an object from a little above it, unless that is refused. */
   hover(id: Id, signal: AbortSignal, permit?: SwingPermit): Promise<Refusal | undefined> {
-    return this.#drive(signal, ({ mover }, halted) => mover.hover(id, halted), permit);
+    return this.#drive(signal, ({ motions }, halted) => motions.hover(id, halted), permit);
   }
 
   /** Goes to the pose to observe from, unless that is refused. */
   goHome(signal: AbortSignal, permit?: SwingPermit): Promise<Refusal | undefined> {
-    return this.#drive(signal, ({ mover }, halted) => mover.goHome(halted), permit);
+    return this.#drive(signal, ({ motions }, halted) => motions.goHome(halted), permit);
   }
 
   emptied(container: Id): void {
     // Later than the last look of any work, even within one millisecond.
-    this.observer.record.emptied(container, Date.now() + 1);
+    this.estimator.record.emptied(container, Date.now() + 1);
   }
 
   confirm(object: Id, isThere: boolean): void {
-    this.observer.confirm(object, isThere);
+    this.estimator.confirm(object, isThere);
   }
 
   endTask(): void {
-    this.observer.record.endTask({ isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving });
+    this.estimator.record.endTask({ isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving });
     this.#hasFailed = false;
   }
 
   blocksView(): boolean {
-    return this.observer.isViewBlocked;
+    return this.estimator.isViewBlocked;
   }
 
   /** A refused way home is a `Fault`, since no goal can be judged on a table that is partly hidden. */
@@ -145,7 +145,7 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   /** The cancel has left by the time this returns its promise. It may be called again, to ask again. */
   async stop(reason: Stopped = new Stopped("Stopped")): Promise<StopResult> {
-    return await this.driver?.brake.stop(reason) ?? { confirmed: true };
+    return await this.driver?.latch.stop(reason) ?? { confirmed: true };
   }
 
   async close(): Promise<void> {
@@ -153,8 +153,8 @@ export class RosRobot implements Robot, AsyncDisposable {
     this.#closed.abort();
     this.endTask();
     await this.driver?.close();
-    await this.senses.link.close();
-    await this.onClosed?.({ settled: !this.driver?.brake.hasOpenGoals });
+    await this.io.ros.close();
+    await this.onClosed?.({ settled: !this.driver?.latch.hasOpenGoals });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -163,7 +163,7 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   async #drive<T>(
     signal: AbortSignal,
-    move: (driver: Driver, halted: AbortSignal) => Promise<T>,
+    move: (driver: ArmControls, halted: AbortSignal) => Promise<T>,
     permit?: SwingPermit,
   ): Promise<T> {
     const { driver } = this;
@@ -171,13 +171,13 @@ export class RosRobot implements Robot, AsyncDisposable {
     if (this.#moving) throw new Error("The arm takes one motion at a time: await the last before asking for another");
     const done = new AbortController();
     this.#moving = true;
-    driver.mover.permit = permit;
+    driver.motions.permit = permit;
     this.#stopOn(signal, done.signal);
     try {
       return await move(driver, this.halted);
     } catch (error) {
       this.#hasFailed = true;
-      await driver.brake.settle();
+      await driver.latch.settle();
       throw this.halted.aborted ? this.halted.reason : error;
     } finally {
       this.#moving = false;
@@ -197,8 +197,8 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 }
 
-function reportJoints(senses: Senses, onTelemetry: (telemetry: Telemetry) => void): void {
-  const { arm, joints } = senses, time = senses.armNow()?.time;
+function reportJoints(io: RobotIO, onTelemetry: (telemetry: Telemetry) => void): void {
+  const { arm, joints } = io, time = io.armNow()?.time;
   if (time === undefined) return;
   const values = joints.positions;
   onTelemetry({ kind: "joints", time, values, linkPoses: () => arm.linkPoses(values) });

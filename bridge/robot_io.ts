@@ -7,23 +7,23 @@ import { quoteAll } from "../intents/input/parse.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { FramesWanted, View } from "../perception/detection.ts";
 import { Camera } from "../perception/sources/camera.ts";
-import type { Patience } from "../system/waiters.ts";
+import type { Timeout } from "../system/waiters.ts";
 import { checkGripForce } from "./grippers/grip_force.ts";
 import { armSpecOf } from "./profile/arm_spec.ts";
 import type { Profile } from "./profile/profile.ts";
 import { serves } from "./rosbridge/action_server.ts";
-import { Link } from "./rosbridge/connection.ts";
+import { RosbridgeConnection } from "./rosbridge/connection.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./rosbridge/messages.ts";
-import { type Joints, JointWatch } from "./state/joint_watch.ts";
+import { type JointReading, JointWatch } from "./state/joint_watch.ts";
 import { withOtherJoints } from "./state/other_joints.ts";
 
-export interface SensesOptions {
+export interface RobotIOOptions {
   readonly signal: AbortSignal;
   /** Kept as well as the profile's. */
   readonly rules?: Rules | undefined;
 }
 
-export interface Look {
+export interface RawObservation {
   readonly state: ArmState;
   readonly views: readonly View[];
 }
@@ -34,7 +34,7 @@ const FRESH_MS = 50;
 const SLOW_DRIVER = 0.5;
 
 /** All that is heard from a robot: its description, its joints and its camera. It moves nothing. */
-export class Senses {
+export class RobotIO {
   readonly joints: JointWatch;
   readonly camera: Camera;
   /** Called after each joint state. */
@@ -43,31 +43,31 @@ export class Senses {
   #lastServed = -Infinity;
   #arm: Arm;
 
-  private constructor(readonly profile: Profile, readonly link: Link, arm: Arm) {
+  private constructor(readonly profile: Profile, readonly ros: RosbridgeConnection, arm: Arm) {
     this.#arm = arm;
-    this.joints = JointWatch.on(link, profile.arm.joint_states, {
+    this.joints = JointWatch.on(ros, profile.arm.joint_states, {
       gripper: profile.gripper,
       needed: this.#needed,
       onState: () => this.onJointState?.(),
     });
-    this.camera = new Camera(link, profile, arm.urdf, () => this.armNow());
+    this.camera = new Camera(ros, profile, arm.urdf, () => this.armNow());
   }
 
   /** Throws an `InputError` if the robot cannot be reached, or is not what the profile describes. */
-  static async open(profile: Profile, { signal, rules }: SensesOptions): Promise<Senses> {
-    const link = await openFirstLink(profile, signal);
+  static async open(profile: Profile, { signal, rules }: RobotIOOptions): Promise<RobotIO> {
+    const ros = await openFirstLink(profile, signal);
     try {
-      if (profile.identity !== undefined) await checkIdentity(link, profile, signal);
-      const urdf = await descriptionOn(link, profile.arm.description, { seconds: profile.timeouts.startup, signal });
+      if (profile.identity !== undefined) await checkIdentity(ros, profile, signal);
+      const urdf = await descriptionOn(ros, profile.arm.description, { seconds: profile.timeouts.startup, signal });
       const spec = { ...armSpecOf(profile, urdf, rules), meshes: await profile.meshesFor?.(urdf) };
-      const senses = new Senses(profile, link, loadArm(spec));
-      await senses.#awaitJoints(signal);
-      senses.#arm = await withOtherJoints(senses.arm, senses.joints, link, signal);
-      await checkGripForce(link, profile, senses.arm, signal);
-      senses.#arm = withNearestHome(senses.arm, senses.joints.lastHeard(senses.arm.jointNames));
-      return senses;
+      const io = new RobotIO(profile, ros, loadArm(spec));
+      await io.#awaitJoints(signal);
+      io.#arm = await withOtherJoints(io.arm, io.joints, ros, signal);
+      await checkGripForce(ros, profile, io.arm, signal);
+      io.#arm = withNearestHome(io.arm, io.joints.lastHeard(io.arm.jointNames));
+      return io;
     } catch (error) {
-      await link.close();
+      await ros.close();
       throw error;
     }
   }
@@ -78,7 +78,7 @@ export class Senses {
   }
 
   /** Unless its joints have not been heard of just now. */
-  armNow(): Joints | undefined {
+  armNow(): JointReading | undefined {
     return this.joints.fresh(this.arm.jointNames);
   }
 
@@ -92,7 +92,7 @@ export class Senses {
   /** Afterwards, nothing older is still on its way. Says whether the arm's action server answered. */
   async roundTrip(signal: AbortSignal): Promise<boolean> {
     const { arm, timeouts } = this.profile, began = performance.now();
-    const ask = () => serves(this.link, arm.action, { seconds: timeouts.link, signal });
+    const ask = () => serves(this.ros, arm.action, { seconds: timeouts.link, signal });
     // Jazzy's bridge reports a lost reply as it does a missing server.
     const served = await ask() || await ask();
     this.#lastServed = served ? began : -Infinity;
@@ -105,9 +105,9 @@ export class Senses {
   }
 
   /** Waits for the arm to be at rest, and gives what it then measures. */
-  async atRest(signal: AbortSignal): Promise<ArmState & { readonly heard: Joints }> {
+  async atRest(signal: AbortSignal): Promise<ArmState & { readonly heard: JointReading }> {
     const { timeouts, arm } = this.profile;
-    const state = await this.link.until(() => {
+    const state = await this.ros.until(() => {
       const heard = this.armNow(), width = this.widthNow();
       return heard?.atRest && width !== undefined && { joints: heard.positions, width, heard };
     }, { seconds: timeouts.link, signal });
@@ -125,13 +125,13 @@ export class Senses {
   }
 
   /** The arm at rest, and what the camera has seen since. Nothing in it is from before the call. */
-  async look(signal: AbortSignal, wanted?: FramesWanted): Promise<Look> {
+  async look(signal: AbortSignal, wanted?: FramesWanted): Promise<RawObservation> {
     await this.roundTrip(signal);
     return await this.lookOn(signal, wanted);
   }
 
   /** A look for between the legs of one motion, which shares a round trip that is still fresh. */
-  async lookOn(signal: AbortSignal, wanted?: FramesWanted): Promise<Look> {
+  async lookOn(signal: AbortSignal, wanted?: FramesWanted): Promise<RawObservation> {
     await this.freshRoundTrip(signal);
     const { joints, width, heard } = await this.atRest(signal);
     return { state: { joints, width }, views: await this.camera.look(heard, signal, wanted) };
@@ -143,8 +143,8 @@ export class Senses {
 
   async #awaitJoints(signal: AbortSignal): Promise<void> {
     const { arm, timeouts } = this.profile, needed = this.#needed;
-    if (await this.link.until(() => this.joints.fresh(needed), { seconds: timeouts.startup, signal })) {
-      await this.link.until(() => this.joints.areFromFirstTopic(this.arm.jointNames), { seconds: SLOW_DRIVER, signal });
+    if (await this.ros.until(() => this.joints.fresh(needed), { seconds: timeouts.startup, signal })) {
+      await this.ros.until(() => this.joints.areFromFirstTopic(this.arm.jointNames), { seconds: SLOW_DRIVER, signal });
       return;
     }
     const missing = needed.filter((name) => !this.joints.fresh([name]));
@@ -156,31 +156,35 @@ export class Senses {
   }
 }
 
-async function openFirstLink({ url, timeouts }: Profile, signal: AbortSignal): Promise<Link> {
+async function openFirstLink({ url, timeouts }: Profile, signal: AbortSignal): Promise<RosbridgeConnection> {
   try {
-    return await Link.open(url, { seconds: timeouts.link, signal });
+    return await RosbridgeConnection.open(url, { seconds: timeouts.link, signal });
   } catch (cause) {
     if (!(cause instanceof Fault)) throw cause;
     throw new InputError(`No rosbridge answers at ${url}. Start it, or correct the url in the profile.`, { cause });
   }
 }
 
-async function checkIdentity(link: Link, { identity, url, timeouts }: Profile, signal: AbortSignal): Promise<void> {
+async function checkIdentity(
+  ros: RosbridgeConnection,
+  { identity, url, timeouts }: Profile,
+  signal: AbortSignal,
+): Promise<void> {
   const request = { name: IDENTITY_PARAMETER, default_value: "" };
-  const reply = await link.call("/rosapi/get_param", request, { seconds: timeouts.link, signal });
+  const reply = await ros.call("/rosapi/get_param", request, { seconds: timeouts.link, signal });
   const shown = reply.served ? getParamResponseSchema.safeParse(reply.values).data?.value : undefined;
   if (shown === JSON.stringify(identity)) return;
   throw new InputError(`The server at ${url} is not the simulator that was started for this run. Run again.`);
 }
 
 /** The text of the URDF that a robot publishes. */
-export async function descriptionOn(link: Link, topic: string, patience: Patience): Promise<string> {
+export async function descriptionOn(ros: RosbridgeConnection, topic: string, timeout: Timeout): Promise<string> {
   let latest: string | undefined;
-  link.subscribe({ name: topic, type: ROS_TYPE.string, latched: true }, stringSchema, ({ data }) => latest = data);
-  const urdf = await link.until(() => latest, patience);
+  ros.subscribe({ name: topic, type: ROS_TYPE.string, latched: true }, stringSchema, ({ data }) => latest = data);
+  const urdf = await ros.until(() => latest, timeout);
   if (urdf) return urdf;
   throw new InputError(
-    `No URDF came on ${topic} in ${patience.seconds} s${link.problem ? ` (${link.problem})` : ""}. ` +
+    `No URDF came on ${topic} in ${timeout.seconds} s${ros.problem ? ` (${ros.problem})` : ""}. ` +
       "Check that robot_state_publisher runs, and arm.description in the profile.",
   );
 }

@@ -14,16 +14,16 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
 type Awaitable<T> = T | Promise<T>;
 
 /** Where a run's answers come from. Every result names it. */
-export type Source =
+export type AnswerSource =
   | { readonly kind: "none" }
   | { readonly kind: "live" | "recording"; readonly name: string; readonly digest: string }
   /** No LLM: the suite answers from the truth, and is wrong at these rates. */
   | { readonly kind: "simulated"; readonly errorRates: Readonly<Record<string, number>> };
 
 /** What a run was asked for. */
-export interface Setup<Settings> {
+export interface RunSetup<Settings> {
   readonly settings: Settings;
-  readonly source: Source;
+  readonly source: AnswerSource;
   /** The PATH argument, made absolute. */
   readonly path: string | undefined;
   /** `--method`. The runner drops the cases of other methods, so a suite needs it only to hold some back by default. */
@@ -42,7 +42,7 @@ export interface Case {
 }
 
 /** What an episode may use. Its outcome must follow from these alone, and not from what ran before it. */
-export interface Context<Settings> extends Setup<Settings> {
+export interface EpisodeContext<Settings> extends RunSetup<Settings> {
   /** From 0, or from `--first-seed`. */
   readonly seed: number;
   /** There when the source is live or a recording. */
@@ -53,7 +53,7 @@ export interface Context<Settings> extends Setup<Settings> {
 }
 
 /** How an episode ended. */
-export interface Outcome {
+export interface EpisodeOutcome {
   readonly status: Status;
   readonly reason?: string | undefined;
   /** A count of options. */
@@ -67,7 +67,7 @@ export interface Outcome {
 }
 
 /** A case, run with one seed. */
-export interface Episode extends Outcome {
+export interface Episode extends EpisodeOutcome {
   readonly name: string;
   readonly method: string;
   readonly seed: number;
@@ -92,11 +92,11 @@ export interface Suite<Settings = unknown, C extends Case = Case> {
   /** Absent if the suite asks no model. */
   readonly model?: ModelUse;
   /** The same setup must give the same cases, since each worker asks again. Bad input is an `InputError`. */
-  cases(setup: Setup<Settings>): Awaitable<readonly C[]>;
+  cases(setup: RunSetup<Settings>): Awaitable<readonly C[]>;
   /** Throwing ends the whole run, which can then be resumed. An episode that goes badly is an outcome. */
-  run(one: C, context: Context<Settings>): Awaitable<Outcome>;
+  run(one: C, context: EpisodeContext<Settings>): Awaitable<EpisodeOutcome>;
   /** Tables, charts and notes for the terminal and the page, from any subset of the episodes. Default: a summary. */
-  report?(episodes: readonly Episode[], setup: Setup<Settings>): readonly Section[];
+  report?(episodes: readonly Episode[], setup: RunSetup<Settings>): readonly Section[];
 }
 
 /** How a suite uses a model. */

@@ -2,7 +2,7 @@ import { act, type ActOptions } from "../agent/act.ts";
 import type { Emit, Result } from "../agent/events.ts";
 import { emptyExperience } from "../agent/experience/experience.ts";
 import { methodNamed } from "../agent/methods/mod.ts";
-import { Asker } from "../agent/models/client.ts";
+import { ModelClient } from "../agent/models/client.ts";
 import { InputError } from "../intents/errors.ts";
 import { readGoal, refuseMalformedGoal } from "../intents/goals/reader.ts";
 import { Guard } from "../intents/guard.ts";
@@ -40,14 +40,14 @@ export async function reach(goal: object, options: ReachOptions): Promise<Result
     throw new InputError("Rules belong to the robot. Give them to simulate or connectProfile, or set robot.rules.");
   }
   const signal = AbortSignal.any([options.signal, robot.halted].filter((given) => given !== undefined));
-  const asker = model && "complete" in model ? new Asker(model, { emit }) : undefined;
-  if (sentences.length > 0 && !asker) {
+  const llm = model && "complete" in model ? new ModelClient(model, { emit }) : undefined;
+  if (sentences.length > 0 && !llm) {
     throw new InputError("Only a language model can apply intents. Give one as `model`.");
   }
 
   const guard = new Guard(parse(rulesSchema, sourceOf(robot.rules ?? {}, "rules")), robot.reach);
-  const means = { asker, sentences, guard, experience: emptyExperience(), rng: seeded(seed, "search") };
-  const planner = methodNamed(options.method)({ ...means, ...model && "affords" in model && { judge: model } });
+  const dependencies = { llm, sentences, guard, experience: emptyExperience(), rng: seeded(seed, "search") };
+  const planner = methodNamed(options.method)({ ...dependencies, ...model && "affords" in model && { judge: model } });
   const source = sourceOf(goal, "goal"), wanted = (scene: Scene) => readGoal(source, scene);
   refuseMalformedGoal(source);
   return await act(wanted, { ...options, planner, guard, hasIntents: sentences.length > 0, emit, signal });

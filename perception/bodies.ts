@@ -6,7 +6,7 @@ import { coincide } from "./boxes.ts";
 import type { Detection } from "./detection.ts";
 
 /** An object before it is worked out what supports it. */
-export type Body = Omit<SceneObject, "supports">;
+export type PerceivedBody = Omit<SceneObject, "supports">;
 
 /** Two solids cannot share more than this. In metres. */
 export const IMPOSSIBLE_OVERLAP = 0.012;
@@ -18,31 +18,33 @@ export const RESTING_GAP = 0.008;
 export const FLAT_MARK = 0.012;
 
 /** Space that something unseen may fill. */
-export function namelessBody(id: string, label: string, { pose, size }: Box): Body {
+export function namelessBody(id: string, label: string, { pose, size }: Box): PerceivedBody {
   return { id, label, pose, size, form: "solid", fixed: true, sighting: "inferred", unconfirmed: true, seenAt: 0 };
 }
 
 /** It is solid unless the profile states its form. A label is no evidence: a "box" may well be shut. */
-export function bodyOf({ id, label, pose, size, stated: { form: given = "solid", round } = {} }: Detection): Body {
+export function bodyOf(
+  { id, label, pose, size, stated: { form: given = "solid", round } = {} }: Detection,
+): PerceivedBody {
   const form = given === "zone" && size[2] > FLAT_MARK ? "solid" : given;
   const outline = form === "container" && round !== false && { round: round ?? "unknown" as const };
   return { id, label, pose, size, form, ...outline, sighting: "seen", seenAt: 0 };
 }
 
 /** Whether a detection is of a fixture, for which the profile's measurements stand. */
-export function shows(detection: Detection, fixture: Body): boolean {
+export function shows(detection: Detection, fixture: PerceivedBody): boolean {
   return (detection.label === fixture.label && boxesOverlap(detection, fixture, -0.01)) || coincide(detection, fixture);
 }
 
 /** A fixture is a person's own entry, so its label gives its form as in a scene file. A "bin" may have any outline. */
-export function fixtureOn(table: Table, fixture: Profile["fixtures"][number]): Body {
+export function fixtureOn(table: Table, fixture: Profile["fixtures"][number]): PerceivedBody {
   const { id, label, at, size, yaw, form = lookUp(label)?.form, round } = fixture;
   const pose = { position: [at[0], at[1], table.height + size[2] / 2], yaw } as const;
   return { ...bodyOf({ id, label, pose, size, stated: { form, round } }), ...form && { form }, fixed: true };
 }
 
 /** Nothing stands in a wall, so a solid that one outline would cut through shows that a container has the other. */
-export function outlineShownBy(solids: readonly Box[], container: Body): boolean | "unknown" {
+export function outlineShownBy(solids: readonly Box[], container: PerceivedBody): boolean | "unknown" {
   const cuts = (round: boolean) =>
     solids.some(({ pose, size }) => {
       // Only the circle within a solid's box is sure to be filled.
@@ -55,7 +57,10 @@ export function outlineShownBy(solids: readonly Box[], container: Body): boolean
 }
 
 /** Whether an object's form is the profile's word, and not solid for want of one. */
-export function statesFormOf({ perception: { tags = [], ids, labels } }: Profile, { id, label, fixed }: Body): boolean {
+export function statesFormOf(
+  { perception: { tags = [], ids, labels } }: Profile,
+  { id, label, fixed }: PerceivedBody,
+): boolean {
   const classes = Object.entries(labels).flatMap(([name, entry]) => (entry.label ?? name) === label ? [entry] : []);
   return fixed === true || [ids[id], ...classes, ...tags.filter((tag) => tag.id === id)].some((entry) => entry?.form);
 }

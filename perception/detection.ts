@@ -1,3 +1,4 @@
+import type { Profile } from "../bridge/profile/profile.ts";
 import type { Box } from "../intents/geometry.ts";
 import type { Votes } from "./tracking/votes.ts";
 
@@ -33,4 +34,4 @@ export interface TimedDetection extends Detection {
 }
 
 /** What the profile states of an object. */
-export type Stated = Settings["labels"][string];
+export type Stated = Profile["perception"]["labels"][string];

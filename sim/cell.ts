@@ -2,12 +2,12 @@ import { parseUrdf, type Urdf } from "../arm/urdf/urdf.ts";
 import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/rosbridge/messages.ts";
 import { isOver, topOf } from "../intents/geometry.ts";
 import { PolledFingers, sticking, wrapped } from "./controllers/interfaces.ts";
-import type { Controller, Joint } from "./controllers/joints.ts";
+import type { Controller, ServoJoint } from "./controllers/joints.ts";
 import type { TrajectoryController } from "./controllers/trajectory_controller.ts";
 import type { ArmNode, Driver } from "./drivers/driver.ts";
 import { VENDORS } from "./drivers/mod.ts";
 import { plainDriver } from "./drivers/plain.ts";
-import { Camera } from "./nodes/camera.ts";
+import { CameraNode } from "./nodes/camera.ts";
 import { Feed } from "./nodes/feed.ts";
 import { serveGripper } from "./nodes/grippers.ts";
 import { jointStatePublishers, LOCK_STEP_PERIOD } from "./nodes/joint_states.ts";
@@ -18,11 +18,11 @@ import { type Body, boxOf } from "./physics/body.ts";
 import type { World } from "./physics/world.ts";
 import { Graph } from "./rosbridge/graph.ts";
 import { serveRosapi } from "./rosbridge/rosapi.ts";
-import type { SessionOptions } from "./rosbridge/session.ts";
+import type { ClientSessionOptions } from "./rosbridge/session.ts";
 import type { CameraSettings, GripperDriver, Phase, VendorName } from "./settings.ts";
 import type { Stepper } from "./stepper.ts";
 
-export interface CellOptions extends SessionOptions {
+export interface CellOptions extends ClientSessionOptions {
   readonly camera?: CameraSettings | undefined;
   /** A maker's stock driver, in place of the plain one that the next two options vary. */
   readonly driver?: VendorName | undefined;
@@ -54,7 +54,7 @@ export class Cell {
   readonly armAction: string;
   readonly arm: TrajectoryController;
   readonly gripper: Controller;
-  readonly camera: Camera;
+  readonly camera: CameraNode;
   /** What a profile needs to know of the gripper's driver. */
   readonly gripperNode: { readonly driver: GripperDriver; readonly action: string; readonly jointStates: string[] };
 
@@ -70,7 +70,7 @@ export class Cell {
     this.armAction = actionOf(driver.arm.controller);
     this.arm = serveTrajectories(graph, this.armAction, armJoints, options.log);
     this.gripper = serveGripper({ graph, world, node, joint: node.controller ? fingers : world.gripper });
-    this.camera = new Camera(graph, world, options.camera, stepper);
+    this.camera = new CameraNode(graph, world, options.camera, stepper);
     stepper.controllers.push(this.arm, this.gripper);
     stepper.dwell = this.camera.dwell;
 
@@ -139,7 +139,7 @@ export class Cell {
   }
 }
 
-function armJointsOf({ joints, rig }: World, { wraps, standingErrors = [] }: ArmNode): Joint[] {
+function armJointsOf({ joints, rig }: World, { wraps, standingErrors = [] }: ArmNode): ServoJoint[] {
   return joints.slice(0, rig.armJointCount).map((joint, index) => {
     const error = standingErrors[rig.armJointCount - 1 - index];
     if (error) return sticking(joint, error);

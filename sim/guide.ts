@@ -1,6 +1,6 @@
 import { fingertipAt, jointValueAt, minWidthOf } from "../arm/grippers/gripper.ts";
 import { limitsOf } from "../arm/kinematics/limits.ts";
-import { DownwardSolver } from "../arm/kinematics/top_down.ts";
+import { TopDownIk } from "../arm/kinematics/top_down.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Rig } from "./physics/rig.ts";
@@ -11,7 +11,7 @@ const HAIR = 0.0002;
 /** The values of the arm's joints and then the gripper's, with the shut fingers pointing down at a point. */
 export function jointsTouching({ spec, chain }: Rig, [x, y, z]: Vec3): number[] {
   const { gripper, home } = spec;
-  const solver = new DownwardSolver({ chain, limits: limitsOf(chain.joints, spec) }, home);
+  const solver = new TopDownIk({ chain, limits: limitsOf(chain.joints, spec) }, home);
   const position = [x, y, z + fingertipAt(gripper, minWidthOf(gripper)) + HAIR] as const;
   for (const quarters of [0, 1, -1, 2]) {
     const joints = solver.solve({ position, yaw: quarters * Math.PI / 2 });

@@ -12,7 +12,7 @@ export interface Tabletop {
   readonly scene: Scene;
 }
 
-export interface Setting {
+export interface TabletopOptions {
   readonly seed: number;
   readonly rules?: Rules | undefined;
   /** Default: the built-in arm. */
@@ -20,7 +20,7 @@ export interface Setting {
 }
 
 /** Sets out a scene file within the reach of a simulated arm. */
-export function setOut(source: Source, { seed, rules = {}, arm: spec = BUILTIN_ARM }: Setting): Tabletop {
+export function loadScene(source: Source, { seed, rules = {}, arm: spec = BUILTIN_ARM }: TabletopOptions): Tabletop {
   // Rules limit what the arm may do, and `covers` knows none: they do not say where objects may stand.
   const arm = loadArm({ ...spec, rules });
   return { arm, scene: readScene(source, { table: spec.table, reach: arm.reach, seed }) };

@@ -1,5 +1,5 @@
 /** How long to wait. */
-export interface Patience {
+export interface Timeout {
   readonly seconds: number;
   readonly signal?: AbortSignal | undefined;
   /** Asked now and then. Each time it is true, the seconds start anew. */
@@ -21,9 +21,9 @@ export class Waiters {
     for (const check of this.#checks) check();
   }
 
-  /** Gives the first value of `check` that is truthy, or `undefined` when patience runs out. */
-  async until<T>(check: () => T | undefined | false, patience: Patience): Promise<T | undefined> {
-    const { seconds, signal, progressed } = patience;
+  /** Gives the first value of `check` that is truthy, or `undefined` when the time is up. */
+  async until<T>(check: () => T | undefined | false, timeout: Timeout): Promise<T | undefined> {
+    const { seconds, signal, progressed } = timeout;
     signal?.throwIfAborted();
     const atOnce = check();
     if (atOnce) return atOnce;

@@ -10,7 +10,7 @@ Deno.test("a wait gives what its check finds when it is woken", async () => {
   assert.equal(await waiting, "message");
 });
 
-Deno.test("a wait ends with nothing when patience runs out, and progress renews it", async () => {
+Deno.test("a wait ends with nothing when the time is up, and progress renews it", async () => {
   let asked = 0;
   assert.equal(await new Waiters().until(() => false, { seconds: 0.04, progressed: () => ++asked <= 5 }), undefined);
   assert.equal(asked, 7);

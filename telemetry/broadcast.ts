@@ -12,7 +12,7 @@ import { type Publish, publisherTo, type Sink } from "./foxglove/channel.ts";
 import { CHANNELS } from "./foxglove/messages.ts";
 import { Narrator } from "./foxglove/narrator.ts";
 import { serveFoxglove } from "./foxglove/server.ts";
-import { Stage } from "./markers/scene_view.ts";
+import { SceneView } from "./markers/scene_view.ts";
 import { recordTo } from "./recording/recorder.ts";
 
 /** A new name under `AFFORD_HOME` for a recording or its page, without the extension. Names sort by time. */
@@ -30,10 +30,10 @@ export class Broadcast {
   readonly #sinks: Sink[] = [];
   readonly #recordings: string[] = [];
   readonly #send = publisherTo(this.#sinks, () => performance.timeOrigin + performance.now());
-  // The stage also publishes from a timer, where an error would end the process.
+  // The scene view also publishes from a timer, where an error would end the process.
   readonly #publish: Publish = (channel, make) => this.#safely(() => this.#send(channel, make));
   readonly #narrator = new Narrator(this.#publish);
-  readonly #stage = new Stage(this.#publish);
+  readonly #stage = new SceneView(this.#publish);
   #eventful = false;
   #complained = false;
   #moving = false;

@@ -4,7 +4,7 @@ import { TEST_ARMS } from "../arm/test_arms.ts";
 import { planarDistance } from "../intents/geometry.ts";
 import { sourceOf } from "../intents/input/parse.ts";
 import { startSimulator } from "../sim/simulator.ts";
-import { setOut } from "../sim/tabletop.ts";
+import { loadScene } from "../sim/tabletop.ts";
 import { afford, reach } from "./fixtures.ts";
 
 const objects = ["a", "b", "c"].map((id) => ({ id, label: "block" }));
@@ -16,7 +16,7 @@ const files = {
 for (const [name, gripper] of [["six", "robotiq_2f_85"], ["seven", "franka_hand"]]) {
   Deno.test(`an arm of ${name} joints with the preset ${gripper} builds a tower, touching nothing else`, async () => {
     const arm = simulatedArm(TEST_ARMS[name], "flange", { gripper });
-    const { scene } = setOut(sourceOf({ objects }, "scene"), { seed: 1, arm });
+    const { scene } = loadScene(sourceOf({ objects }, "scene"), { seed: 1, arm });
     await using simulator = await startSimulator({ scene, arm });
     assert.equal((await reach(simulator, { stack: ["a", "b", "c"] })).status, "done");
     const [a, b, c] = simulator.truth().objects;

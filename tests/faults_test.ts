@@ -40,7 +40,8 @@ for (const kind of ["bridge_restarted", "goal_aborted", "stop"] as const) {
 }
 
 /** What a person takes off the table is gone, and no goal that names it can be reached. */
-const takesAway = ({ deed, earlier }) => [deed, ...earlier?.deeds ?? []].some((it) => it?.to === "away");
+const takesAway = ({ intervention, earlier }) =>
+  [intervention, ...earlier?.interventions ?? []].some((it) => it?.to === "away");
 
 for (const kind of SITUATIONS) {
   Deno.test(`in ${kind}, the goal is reached and the monitor sees nothing`, async () => {

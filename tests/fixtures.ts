@@ -11,12 +11,12 @@ import { readGoal } from "../intents/goals/reader.ts";
 import { Guard } from "../intents/guard.ts";
 import { readYaml } from "../intents/input/parse.ts";
 import { seeded } from "../intents/random.ts";
-import { setOut } from "../sim/tabletop.ts";
+import { loadScene } from "../sim/tabletop.ts";
 
 const sourceOf = (value) => readYaml(typeof value === "string" ? value : JSON.stringify(value), "test.yaml");
 
 /** A scene for the built-in arm, from the entries of a scene file. */
-export const sceneOf = (objects, seed = 0) => setOut(sourceOf({ objects }), { seed }).scene;
+export const sceneOf = (objects, seed = 0) => loadScene(sourceOf({ objects }), { seed }).scene;
 
 export const goalIn = (scene, goal) => readGoal(sourceOf(goal), scene);
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { methodNamed } from "../agent/methods/mod.ts";
 import { obedient, scriptedModel } from "../agent/methods/paper/test_model.ts";
-import { Asker } from "../agent/models/client.ts";
+import { ModelClient } from "../agent/models/client.ts";
 import { actOn } from "../eval/acting.ts";
 import { planarDistance } from "../intents/geometry.ts";
 import { Guard } from "../intents/guard.ts";
@@ -20,7 +20,13 @@ const GOAL = goalIn(SCENE, "together: [a, b]");
 const FREE = new Guard({}, UNLIMITED_REACH);
 
 const plannerOf = (method, guard, means = {}) =>
-  methodNamed(method)({ asker: new Asker(scriptedModel(obedient)), sentences: [], guard, rng: seeded(1), ...means });
+  methodNamed(method)({
+    llm: new ModelClient(scriptedModel(obedient)),
+    sentences: [],
+    guard,
+    rng: seeded(1),
+    ...means,
+  });
 
 Deno.test("each of the paper's methods brings two blocks together through the act loop", async () => {
   await using simulator = await startSimulator({ scene: SCENE });
@@ -43,6 +49,6 @@ Deno.test("the guard stays on for the paper's methods", async () => {
 
 Deno.test("the paper's methods refuse another goal, no model, and intents that they cannot hold to", async () => {
   await assert.rejects(plannerOf("full", FREE).plan(SCENE, goalIn(SCENE, "stack: [a, b]"), signal), /only the goal/);
-  assert.throws(() => plannerOf("oracle", FREE, { asker: undefined }), /needs a language model/);
+  assert.throws(() => plannerOf("oracle", FREE, { llm: undefined }), /needs a language model/);
   assert.throws(() => plannerOf("partial", FREE, { sentences: ["Red is fragile."] }), /cannot apply intents/);
 });

@@ -1,7 +1,7 @@
 import type { Outcome } from "../../intents/option.ts";
 
 /** One verified release. */
-export interface Trial {
+export interface VerifiedRelease {
   /** In words, by kinds: "a ball onto a block". */
   readonly context: string;
   readonly bands: string;
@@ -16,13 +16,13 @@ export interface Tally {
 /** The stored outcomes of one robot's real attempts. */
 export interface Experience {
   tally(context: string, bands: string): Tally;
-  add(trial: Trial): void;
+  add(trial: VerifiedRelease): void;
   /** Is told what the models believe of a context, to be shown beside what happened. */
   notePrior?(context: string, affordance: number): void;
 }
 
 /** Experience that begins with some tallies, and lasts as long as the value does. */
-export function experienceFrom(known: readonly (Tally & Omit<Trial, "outcome">)[]): Experience {
+export function experienceFrom(known: readonly (Tally & Omit<VerifiedRelease, "outcome">)[]): Experience {
   const tallies = new Map<string, Tally>();
   const tally = (context: string, bands: string) =>
     tallies.get(`${context}\n${bands}`) ?? { attempts: 0, successes: 0 };
@@ -39,7 +39,7 @@ export function experienceFrom(known: readonly (Tally & Omit<Trial, "outcome">)[
 
 export const emptyExperience = (): Experience => experienceFrom([]);
 
-export interface StoredTrial extends Trial {
+export interface StoredRelease extends VerifiedRelease {
   readonly robot: string;
   readonly task: string;
   /** ISO 8601. */

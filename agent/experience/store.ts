@@ -2,10 +2,10 @@ import type { ModelReply } from "../../intents/ports.ts";
 import { within } from "../../system/deadline.ts";
 import { StorageFault, storageFault } from "../../system/file_errors.ts";
 import type { ReplyCache } from "../models/client.ts";
-import { type Experience, experienceFrom, type StoredTrial } from "./experience.ts";
+import { type Experience, experienceFrom, type StoredRelease } from "./experience.ts";
 import type { Filter, StoredPrior, TaskTally } from "./sqlite/database.ts";
-import { enqueue, newId, type QueuedTrial, queueOf } from "./sqlite/queue.ts";
-import { DatabaseThread, type Patience } from "./sqlite/thread.ts";
+import { enqueue, newId, type QueuedRelease, queueOf } from "./sqlite/queue.ts";
+import { DatabaseThread, type DatabaseTimeouts } from "./sqlite/thread.ts";
 
 export type { Filter, TaskTally };
 
@@ -33,11 +33,11 @@ const CLOSING_SECONDS = 1;
  */
 export class Store implements AsyncDisposable {
   readonly #thread: DatabaseThread;
-  readonly #patience: Patience;
+  readonly #timeout: DatabaseTimeouts;
   readonly #writes = new Set<Promise<void>>();
   readonly #warnings = new Set<string>();
   /** Outcomes that are not on the disk yet. */
-  readonly #unsaved: QueuedTrial[] = [];
+  readonly #unsaved: QueuedRelease[] = [];
   #saving = Promise.resolve();
   #failure: StorageFault | undefined;
   #signal: AbortSignal | undefined;
@@ -45,10 +45,10 @@ export class Store implements AsyncDisposable {
   constructor(readonly path: string, private readonly options: StoreOptions) {
     const { signal, lockSeconds = 5 } = options;
     this.#thread = new DatabaseThread(path);
-    this.#patience = { lockSeconds, diskSeconds: DISK_SECONDS, signal };
+    this.#timeout = { lockSeconds, diskSeconds: DISK_SECONDS, signal };
     this.#signal = signal;
     // Whatever hinders this is met again, and told, by the first call that it matters to.
-    this.#thread.call({ ...this.#patience, lockSeconds: 0 }, "drainQueue").catch(() => {});
+    this.#thread.call({ ...this.#timeout, lockSeconds: 0 }, "drainQueue").catch(() => {});
   }
 
   /** A reply that cannot be read just now is one that is not stored. */
@@ -64,7 +64,7 @@ export class Store implements AsyncDisposable {
       }
     },
     set: (key, reply) =>
-      this.#inBackground(this.#thread.call(this.#patience, "setReply", key, JSON.stringify(reply)), NOT_STORED),
+      this.#inBackground(this.#thread.call(this.#timeout, "setReply", key, JSON.stringify(reply)), NOT_STORED),
   };
 
   /**
@@ -73,7 +73,7 @@ export class Store implements AsyncDisposable {
    */
   async experienceOf(robot: string, task: () => string, signal = this.#signal): Promise<Experience> {
     this.#signal = signal;
-    const known = experienceFrom(await this.#thread.call({ ...this.#patience, signal }, "talliesOf", robot));
+    const known = experienceFrom(await this.#thread.call({ ...this.#timeout, signal }, "talliesOf", robot));
     return {
       tally: known.tally,
       add: ({ context, bands, outcome }) => {
@@ -84,14 +84,14 @@ export class Store implements AsyncDisposable {
         if (this.#failure) throw this.#failure;
       },
       notePrior: (context, affordance) =>
-        this.#inBackground(this.#thread.call(this.#patience, "setPrior", { robot, context, affordance }), NOT_STORED),
+        this.#inBackground(this.#thread.call(this.#timeout, "setPrior", { robot, context, affordance }), NOT_STORED),
     };
   }
 
   /** Throws unless outcomes can be stored. Another's lock is no hindrance, since they queue, and only gives false. */
   async requireWritable(): Promise<boolean> {
     try {
-      await this.#thread.call({ ...this.#patience, lockSeconds: 0, signal: this.#signal }, "tryWrite");
+      await this.#thread.call({ ...this.#timeout, lockSeconds: 0, signal: this.#signal }, "tryWrite");
       return true;
     } catch (error) {
       if (error instanceof StorageFault && error.problem.cause === "locked") return false;
@@ -101,30 +101,30 @@ export class Store implements AsyncDisposable {
 
   /** Reads the whole store, and throws if any of it is damaged. */
   checkIntegrity(): Promise<void> {
-    return this.#thread.call(this.#patience, "checkIntegrity");
+    return this.#thread.call(this.#timeout, "checkIntegrity");
   }
 
-  trials({ robot, context }: Filter = {}): Promise<StoredTrial[]> {
-    return this.#thread.call(this.#patience, "trials", { robot, context });
+  trials({ robot, context }: Filter = {}): Promise<StoredRelease[]> {
+    return this.#thread.call(this.#timeout, "trials", { robot, context });
   }
 
   /** One for each task in which a context was tried. */
   tallies({ robot, context }: Filter = {}): Promise<TaskTally[]> {
-    return this.#thread.call(this.#patience, "tallies", { robot, context });
+    return this.#thread.call(this.#timeout, "tallies", { robot, context });
   }
 
   priors({ robot, context }: Filter = {}): Promise<StoredPrior[]> {
-    return this.#thread.call(this.#patience, "priors", { robot, context });
+    return this.#thread.call(this.#timeout, "priors", { robot, context });
   }
 
   /** Returns how many trials were forgotten. */
   forget({ robot, context }: Filter): Promise<number> {
-    return this.#thread.call(this.#patience, "forget", { robot, context });
+    return this.#thread.call(this.#timeout, "forget", { robot, context });
   }
 
   /** Returns how many replies were forgotten. */
   forgetReplies(): Promise<number> {
-    return this.#thread.call(this.#patience, "forgetReplies");
+    return this.#thread.call(this.#timeout, "forgetReplies");
   }
 
   /** After a stop it waits only for the queue's files. An outcome that is nowhere on the disk is told in full. */
@@ -156,7 +156,7 @@ export class Store implements AsyncDisposable {
       } catch (error) {
         this.#failure = storageFault(this.path, error);
       }
-      this.#inBackground(this.#thread.call(this.#patience, "drainQueue"), `Outcomes wait in ${queueOf(this.path)}.`);
+      this.#inBackground(this.#thread.call(this.#timeout, "drainQueue"), `Outcomes wait in ${queueOf(this.path)}.`);
     });
   }
 

@@ -6,7 +6,7 @@ import { Absent, Declined } from "./errors.ts";
 import type { Query } from "./prompt/reply.ts";
 import { numberIn, readDescription } from "./references/description.ts";
 import { resolve, resolveText } from "./references/referents.ts";
-import { idsIn, objectsOf, type Setting } from "./references/selections.ts";
+import { idsIn, objectsOf, type ReferenceContext } from "./references/selections.ts";
 
 /** Such as "in the green bowl" or "on the table at (0.45, 0.10)". */
 export function whereabouts(scene: Scene, id: Id): string {
@@ -32,7 +32,7 @@ const COMPARISONS: Readonly<Record<string, (count: number, bound: number) => boo
 };
 const COMPARISON = new RegExp(`^(${Object.keys(COMPARISONS).join("|")}) (\\w+) (.+)`);
 
-async function countOf(text: string, setting: Setting): Promise<number> {
+async function countOf(text: string, setting: ReferenceContext): Promise<number> {
   try {
     const found = objectsOf(await resolveText(text, setting, { open: true }));
     if (found.length > 0) setting.mentions.push(idsIn(found));
@@ -44,7 +44,7 @@ async function countOf(text: string, setting: Setting): Promise<number> {
 }
 
 /** Whether the table has what is described. With "all", whether all such objects are as it says. */
-export async function isSo(text: string, setting: Setting): Promise<boolean> {
+export async function isSo(text: string, setting: ReferenceContext): Promise<boolean> {
   const [, comparison = "", number = "", counted = ""] = text.toLowerCase().match(COMPARISON) ?? [];
   const compare = COMPARISONS[comparison], bound = numberIn(number);
   if (compare && bound !== undefined) return compare(await countOf(counted, setting), bound);
@@ -71,7 +71,7 @@ export async function isSo(text: string, setting: Setting): Promise<boolean> {
 }
 
 /** The answer to a question, read from the scene by code, with what the camera cannot vouch for. */
-export async function answer(query: Query, setting: Setting): Promise<string> {
+export async function answer(query: Query, setting: ReferenceContext): Promise<string> {
   const { scene, mentions } = setting, earlier = mentions.length, text = await readAnswer(query, setting);
   const named = mentions.slice(earlier).flat();
   const remembered = idsIn(scene.objects.filter(({ id, unconfirmed }) => unconfirmed && named.includes(id)));
@@ -85,7 +85,7 @@ export async function answer(query: Query, setting: Setting): Promise<string> {
   ].join(" ");
 }
 
-async function readAnswer(query: Query, setting: Setting): Promise<string> {
+async function readAnswer(query: Query, setting: ReferenceContext): Promise<string> {
   if ("exists" in query) return await isSo(query.exists, setting) ? "Yes." : "No.";
 
   const { scene } = setting, [text] = Object.values(query) as [string];

@@ -25,5 +25,5 @@ export class Absent extends Declined {
   override readonly name = "Absent";
 }
 
-export const beyondTheArm = (deed: string): Declined =>
-  new Declined(`The arm only picks things up and puts them down. It cannot ${deed}.`);
+export const beyondTheArm = (intervention: string): Declined =>
+  new Declined(`The arm only picks things up and puts them down. It cannot ${intervention}.`);

@@ -1,7 +1,7 @@
 import { differences, nameOf } from "../../intents/option.ts";
 import { findObject, type Id, type Scene } from "../../intents/scene.ts";
 import { whereabouts } from "./answers.ts";
-import { entryToStandLike, type Wish } from "./clauses/clause.ts";
+import { entryToStandLike, type GoalClause } from "./clauses/clause.ts";
 import { Declined } from "./errors.ts";
 
 /** One instruction of a conversation, and what came of it. */
@@ -24,7 +24,7 @@ export function standingTurns(history: readonly Turn[]): Turn[] {
   return moving.reduce((standing: Turn[], turn) => turn.undoes ? standing.slice(0, -1) : [...standing, turn], []);
 }
 
-export function wishToUndo(history: readonly Turn[], scene: Scene): Wish {
+export function clauseToUndo(history: readonly Turn[], scene: Scene): GoalClause {
   const turn = standingTurns(history).at(-1);
   if (!turn) throw new Declined("There is nothing to undo.");
   const former = turn.before.objects.filter(({ id }) => movedIn(turn).includes(id));

@@ -1,7 +1,7 @@
 import { describeGoal } from "../../intents/goals/goal.ts";
 import type { LanguageModel, ModelRequest } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
-import { Asker } from "../models/client.ts";
+import { ModelClient } from "../models/client.ts";
 import { type Turn, understand } from "./understand.ts";
 
 /** For tests: gives some replies in turn, and says yes to the naming questions that `agrees` matches. */
@@ -30,7 +30,7 @@ export async function hear(
   const heard = await understand(instruction, {
     scene,
     history,
-    asker: new Asker(model),
+    llm: new ModelClient(model),
     signal: new AbortController().signal,
   });
   if (heard.type === "goal") return describeGoal(heard.goal, scene);

@@ -2,7 +2,7 @@ import { Fault, InputError } from "../../intents/errors.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
 import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
-import type { Asker } from "../models/client.ts";
+import type { ModelClient } from "../models/client.ts";
 import { yesOrNo } from "../models/yes_no.ts";
 import { requireFaithful } from "./checks/faithfulness.ts";
 import { requireGrounded } from "./checks/grounding.ts";
@@ -29,7 +29,7 @@ export interface UnderstandOptions {
   readonly scene: Scene;
   /** The earlier turns of a conversation, oldest first. */
   readonly history?: readonly Turn[];
-  readonly asker: Asker;
+  readonly llm: ModelClient;
   readonly signal: AbortSignal;
 }
 
@@ -76,10 +76,10 @@ export async function understand(text: string, options: UnderstandOptions): Prom
   }
 }
 
-async function askForSteps(request: ModelRequest, { asker, signal }: UnderstandOptions): Promise<Reply> {
+async function askForSteps(request: ModelRequest, { llm, signal }: UnderstandOptions): Promise<Reply> {
   let ranOn = false;
   try {
-    return await asker.askOnce({
+    return await llm.askOnce({
       request,
       read({ text, complete }) {
         ranOn = !complete;
@@ -96,14 +96,14 @@ async function askForSteps(request: ModelRequest, { asker, signal }: UnderstandO
 }
 
 async function interpret(instruction: string, reply: Reply, options: UnderstandOptions): Promise<Understanding> {
-  const { scene, history = [], asker, signal } = options;
+  const { scene, history = [], llm, signal } = options;
 
   const earlier = history.flatMap(({ mentions }) => mentions), mentions: (readonly Id[])[] = [...earlier];
   const meaning = await meaningOf(reply, {
     scene,
     mentions,
     handled: new Set(standingTurns(history).flatMap(movedIn)),
-    fits: (question) => asker.ask(yesOrNo("naming", messagesToAsk(question)), signal),
+    fits: (question) => llm.ask(yesOrNo("naming", messagesToAsk(question)), signal),
   }, history);
   const undoes = reply.some((step) => step !== "then" && "undo" in step);
   return { ...meaning, instruction, mentions: mentions.slice(earlier.length), undoes };

@@ -9,7 +9,7 @@ export interface ReplyCache {
   set(key: string, reply: ModelReply): unknown;
 }
 
-export interface Question<T> {
+export interface ModelQuery<T> {
   readonly request: ModelRequest;
   /** Turns the reply into a value, or throws the reason why it is unusable. */
   read(reply: ModelReply): T;
@@ -36,7 +36,7 @@ export function keyOfRequest(digest: string, request: ModelRequest): string {
 }
 
 /** The one way from the agent to a language model: it validates, stores, counts and reports. */
-export class Asker {
+export class ModelClient {
   /** How often the model was really called. */
   calls = 0;
   readonly #cache: ReplyCache | undefined;
@@ -48,7 +48,7 @@ export class Asker {
   }
 
   /** The value of a usable reply. An unusable one is a `Fault`, and never a default. */
-  async ask<T>(question: Question<T>, signal: AbortSignal): Promise<T> {
+  async ask<T>(question: ModelQuery<T>, signal: AbortSignal): Promise<T> {
     for (let tried = 1;; tried++) {
       try {
         return await this.askOnce(question, signal);
@@ -59,7 +59,7 @@ export class Asker {
   }
 
   /** As `ask`, with no second try. */
-  async askOnce<T>({ request, read, describe }: Question<T>, signal: AbortSignal): Promise<T> {
+  async askOnce<T>({ request, read, describe }: ModelQuery<T>, signal: AbortSignal): Promise<T> {
     const question = request.messages.at(-1)?.content ?? "";
     const key = keyOfRequest(this.model.identity.digest, request);
     const stored = await this.#cache?.get(key, signal);

@@ -1,7 +1,7 @@
 import { type Context, withArticle } from "../../intents/context.ts";
 import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
-import type { Asker } from "./client.ts";
-import { type Example, fewShot } from "./yes_no.ts";
+import type { ModelClient } from "./client.ts";
+import { fewShot, type YesNoExample } from "./yes_no.ts";
 
 /** Labels come from users and cameras. On one line and without marks, they cannot pose as another part of the prompt. */
 export const noun = (label: string): string => withArticle(label.replaceAll(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim());
@@ -24,7 +24,7 @@ function willStay(context: Context): string {
     : `Will ${noun(moved)} rest stably ${placeOf(context)}?`;
 }
 
-const PHYSICS: readonly Example[] = [
+const PHYSICS: readonly YesNoExample[] = [
   [canBePut(onto("vase", "shelf")), "yes"],
   [willStay(onto("vase", "balloon")), "no"],
   [canBePut(onto("phone", "peach")), "no"],
@@ -35,14 +35,14 @@ const PHYSICS: readonly Example[] = [
  * A language model as both the affordance model and the world model. Both kinds of question follow one prefix, because
  * Ollama keeps only one cached. With the user's own `intents`, a context is afforded only if they allow it too.
  */
-export function languageJudge(asker: Asker, intents: readonly string[] = []): AffordanceModel & WorldModel {
-  const ask = fewShot(asker, TASK, PHYSICS);
+export function languageJudge(llm: ModelClient, intents: readonly string[] = []): AffordanceModel & WorldModel {
+  const ask = fewShot(llm, TASK, PHYSICS);
   return {
     async affords(context, signal) {
       const possible = await ask("affordance", canBePut(context), signal);
       return intents.length === 0
         ? possible
-        : Math.min(possible, await allowedByIntents(asker, intents, context, signal));
+        : Math.min(possible, await allowedByIntents(llm, intents, context, signal));
     },
     stays: (context, signal) => ask("next state", willStay(context), signal),
   };
@@ -59,7 +59,7 @@ const canCarry = (notes: string, target: string): string =>
 
 const GLASS = "Glass breaks under any load.", WHITE = "Keep anything white off the shelf.";
 
-const EXAMPLES: readonly Example[] = [
+const EXAMPLES: readonly YesNoExample[] = [
   [isForbidden(GLASS, onto("vase", "glass tray")), "yes"],
   [isForbidden(GLASS, onto("glass tray", "crate")), "no"],
   [isForbidden(WHITE, onto("white vase", "crate")), "no"],
@@ -76,12 +76,12 @@ const WARINESS = 3;
 
 /** The probability that the user's own sentences allow a context. */
 export async function allowedByIntents(
-  asker: Asker,
+  llm: ModelClient,
   intents: readonly string[],
   context: Context,
   signal: AbortSignal,
 ): Promise<number> {
-  const ask = fewShot(asker, INTENTS_TASK, EXAMPLES), { relation, target } = context;
+  const ask = fewShot(llm, INTENTS_TASK, EXAMPLES), { relation, target } = context;
   const notes = intents.map((text) => /[.!?]$/.test(text) ? text : `${text}.`).join(" ");
   const permitted = 1 - await ask("intent", isForbidden(notes, context), signal);
   const borne = relation === "onto" && target !== undefined ? await ask("intent", canCarry(notes, target), signal) : 1;

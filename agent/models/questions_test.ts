@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Asker } from "./client.ts";
+import { ModelClient } from "./client.ts";
 import { languageJudge } from "./questions.ts";
 
 const CONTEXT = { moved: "block", relation: "onto", target: "orange" };
@@ -8,7 +8,7 @@ const { signal } = new AbortController();
 /** A model that gives these first tokens in turn, and the last for ever. */
 function judgeSaying(replies, options) {
   const requests = [];
-  const asker = new Asker({
+  const llm = new ModelClient({
     identity: { source: "simulated", name: "scripted", digest: "0" },
     complete(request) {
       const tokens = replies[Math.min(requests.push(request), replies.length) - 1];
@@ -16,7 +16,7 @@ function judgeSaying(replies, options) {
       return Promise.resolve({ text: "…", complete: false, firstTokens, promptTokens: 1, replyTokens: 1, seconds: 0 });
     },
   }, options);
-  return { judge: languageJudge(asker), asker, requests };
+  return { judge: languageJudge(llm), llm, requests };
 }
 
 Deno.test("P(yes) is read from the first token, in any letter case", async () => {
@@ -33,8 +33,8 @@ Deno.test("an unusable reply is an error, never a yes, and is not stored", async
 });
 
 Deno.test("one bad reply is asked again, and a good one is not", async () => {
-  const { judge, asker } = judgeSaying([{}, { no: 1 }], { cache: new Map() });
-  assert.deepEqual([await judge.affords(CONTEXT, signal), await judge.affords(CONTEXT, signal), asker.calls], [
+  const { judge, llm } = judgeSaying([{}, { no: 1 }], { cache: new Map() });
+  assert.deepEqual([await judge.affords(CONTEXT, signal), await judge.affords(CONTEXT, signal), llm.calls], [
     0,
     0,
     2,
@@ -51,8 +51,8 @@ Deno.test("both kinds of question share one prefix, and a label stays on its lin
 
 Deno.test("intents can only lower an affordance, and are shown to the model as they were written", async () => {
   const affordance = async (...answers) => {
-    const { asker, requests } = judgeSaying(answers.map((yes) => ({ yes, no: 1 - yes })));
-    const p = await languageJudge(asker, ["Oranges bruise."]).affords(CONTEXT, signal);
+    const { llm, requests } = judgeSaying(answers.map((yes) => ({ yes, no: 1 - yes })));
+    const p = await languageJudge(llm, ["Oranges bruise."]).affords(CONTEXT, signal);
     assert.match(requests[1].messages.at(-1).content, /^Notes: Oranges bruise\.\n/);
     return Number(p.toFixed(2));
   };

@@ -1,11 +1,11 @@
 import type { ModelReply, ModelRequest } from "../../intents/ports.ts";
-import type { Asker, Question } from "./client.ts";
+import type { ModelClient, ModelQuery } from "./client.ts";
 
 /** With less probability than this on "yes" and "no" together, the model was not answering the question. */
 const LEAST_MASS = 0.2;
 
 /** A question that takes one token to answer, read as P(yes). */
-export function yesOrNo(kind: string, messages: ModelRequest["messages"]): Question<number> {
+export function yesOrNo(kind: string, messages: ModelRequest["messages"]): ModelQuery<number> {
   return {
     request: { kind, messages, maxTokens: 1, probabilities: true },
     read: probabilityOfYes,
@@ -13,19 +13,19 @@ export function yesOrNo(kind: string, messages: ModelRequest["messages"]): Quest
   };
 }
 
-export type Example = readonly [question: string, answer: "yes" | "no"];
+export type YesNoExample = readonly [question: string, answer: "yes" | "no"];
 
 type Ask = (kind: string, question: string, signal: AbortSignal) => Promise<number>;
 
 /** Asks yes/no questions that all follow one task and its examples. */
-export function fewShot(asker: Asker, task: string, examples: readonly Example[]): Ask {
+export function fewShot(llm: ModelClient, task: string, examples: readonly YesNoExample[]): Ask {
   const prefix: ModelRequest["messages"] = [
     { role: "system", content: task },
     ...examples.flatMap(([question, answer]) =>
       [{ role: "user", content: question }, { role: "assistant", content: answer }] as const
     ),
   ];
-  return (kind, content, signal) => asker.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
+  return (kind, content, signal) => llm.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
 }
 
 /** Models mark the start of their thinking with a tag of their own, such as `<think>` or `[THINK]`. */

@@ -1,5 +1,5 @@
 import type { Rng } from "../../intents/random.ts";
-import { breathing } from "./cooperative_yield.ts";
+import { cooperativeYield } from "./cooperative_yield.ts";
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -88,14 +88,14 @@ export async function search<S, O>(
   };
   const simulations: Simulation<S, O>[] = [];
   let best: Simulation<S, O> | undefined;
-  const breathe = breathing(signal);
+  const yieldIfDue = cooperativeYield(signal);
 
   const isSpent = () => settings.isSpent?.(best) ?? false;
   const isHopeless = (state: S, gained: number): boolean =>
     best !== undefined && gained + (problem.bound?.(state) ?? Infinity) <= best.total;
 
   async function step(state: S, option: O): Promise<Transition<S>> {
-    await breathe();
+    await yieldIfDue();
     return await problem.step(state, option);
   }
 
@@ -144,7 +144,7 @@ export async function search<S, O>(
   }
 
   while (simulations.length < settings.simulations && !root.exhausted && !isSpent()) {
-    await breathe();
+    await yieldIfDue();
     const path = await descend();
     const simulation = await rollOut(path);
     simulations.push(simulation);

@@ -4,7 +4,7 @@ import type { Scene } from "../../intents/scene.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { brokenLimit } from "../kinematics/limits.ts";
 import { dot } from "../kinematics/transform.ts";
-import { fingerParts, fixedObstaclesOf, heldPart, type Model } from "../model.ts";
+import { type ArmModel, fingerParts, fixedObstaclesOf, heldPart } from "../model.ts";
 import { endOf, rangeOf, spansOf, strokesOf } from "../motion/spline.ts";
 import type { ArmState, Trajectory } from "../motion/trajectory.ts";
 import type { Joints } from "../spec.ts";
@@ -23,7 +23,7 @@ import { type Part, pointsDown, Posture } from "./posture.ts";
 import { sweep } from "./sweep.ts";
 
 /** What the fingers are doing during a motion. */
-export type Hand = Omit<ArmState, "joints">;
+export type HandState = Omit<ArmState, "joints">;
 
 /** By how much perception may have an object sunk into what it stands on or beside, in metres. */
 export const SINKING = 0.012;
@@ -31,7 +31,7 @@ export const SINKING = 0.012;
 const GRAZING = 0.002;
 
 /** Checks poses and motions of the arm, with one hand, in one scene. */
-export class Checker {
+export class CollisionChecker {
   readonly obstacles: readonly Obstacle[];
   /** The hand, the fingers and what they hold. */
   readonly gripperParts: readonly Part[];
@@ -39,7 +39,7 @@ export class Checker {
   readonly #always: readonly Clearance[];
   readonly #inTransit: readonly Clearance[];
 
-  constructor(readonly model: Model, readonly scene: Scene, readonly hand: Hand) {
+  constructor(readonly model: ArmModel, readonly scene: Scene, readonly hand: HandState) {
     const { width, grasp } = hand, { parts, cores, pairs, chain, grounded } = model, workspace = workspaceOf(model);
     const objects = scene.objects.filter(({ id }) => id !== grasp?.object);
     this.obstacles = [...objects.flatMap(obstaclesOf), ...fixedObstaclesOf(model), ...model.surroundings.movable];

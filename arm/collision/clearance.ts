@@ -2,7 +2,7 @@ import { distance } from "../../intents/geometry.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import type { Region } from "../../intents/rules.ts";
 import type { Scene } from "../../intents/scene.ts";
-import type { Model } from "../model.ts";
+import type { ArmModel } from "../model.ts";
 import { boundsOf, gapBetween, LINK_MARGIN } from "./convex.ts";
 import { distanceTo, nameOfObstacle, type Obstacle } from "./obstacles.ts";
 import type { Part, Posture } from "./posture.ts";
@@ -82,7 +82,7 @@ export function selfClearance(lower: Part, upper: Part): Clearance {
 }
 
 /** The workspace, left open below where the table is its floor: things must be able to stand on that. */
-export function workspaceOf({ spec: { rules, table } }: Model): Region | undefined {
+export function workspaceOf({ spec: { rules, table } }: ArmModel): Region | undefined {
   if (!rules?.workspace) return undefined;
   const { min: [x, y, z], max } = rules.workspace;
   return { min: [x, y, z <= table.height ? -Infinity : z], max };

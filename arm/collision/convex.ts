@@ -16,11 +16,11 @@ import {
 import type { Primitive } from "../urdf/urdf.ts";
 
 /** A convex shape. A hull is the smallest one around its points. */
-export type Shape = Primitive | { readonly kind: "hull"; readonly points: readonly Vec3[] };
+export type ConvexShape = Primitive | { readonly kind: "hull"; readonly points: readonly Vec3[] };
 
 /** A shape at a pose. */
 export interface Convex {
-  readonly shape: Shape;
+  readonly shape: ConvexShape;
   readonly pose: Transform;
 }
 
@@ -35,10 +35,11 @@ const ACCURACY = 1e-4;
 const MAX_ITERATIONS = 32;
 
 /** Spheres and capsules are a point and a line, thickened by this much. */
-const paddingOf = (shape: Shape): number => shape.kind === "sphere" || shape.kind === "capsule" ? shape.radius : 0;
+const paddingOf = (shape: ConvexShape): number =>
+  shape.kind === "sphere" || shape.kind === "capsule" ? shape.radius : 0;
 
 /** The radius of the smallest ball about a shape's own origin that holds it. */
-export function boundOf(shape: Shape): number {
+export function boundOf(shape: ConvexShape): number {
   switch (shape.kind) {
     case "box":
       return norm(shape.size) / 2;
@@ -96,7 +97,7 @@ function furthest({ shape, pose }: Convex, direction: Vec3): Vec3 {
   return apply(pose, furthestInOwnFrame(shape, unrotate(pose.rotation, direction)));
 }
 
-function furthestInOwnFrame(shape: Shape, direction: Vec3): Vec3 {
+function furthestInOwnFrame(shape: ConvexShape, direction: Vec3): Vec3 {
   const x = direction[0], y = direction[1], z = direction[2];
   switch (shape.kind) {
     case "box":

@@ -2,7 +2,7 @@ import type { Vec3 } from "../../intents/geometry.ts";
 import { type Chain, framesOf } from "../kinematics/forward.ts";
 import { apply, compose, IDENTITY, type Transform, unrotate } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
-import { type Convex, extentAlong, type Shape } from "./convex.ts";
+import { type Convex, type ConvexShape, extentAlong } from "./convex.ts";
 
 /** The arm in one pose. Most parts are far from everything, and for those a centre and a height are enough. */
 export class Posture {
@@ -48,7 +48,7 @@ export interface Part {
   readonly stage: number;
   /** In the frame of that stage. */
   readonly origin: Transform;
-  readonly shape: Shape;
+  readonly shape: ConvexShape;
   readonly guessed?: true | undefined;
   readonly bound: number;
   /** For each stage up to its own, the most that any of its points moves for each radian or metre of that stage. */

@@ -8,7 +8,7 @@ import { isMovable, type Urdf } from "../urdf/urdf.ts";
 import { otherJointsOf, UPRIGHT } from "./cell.ts";
 import type { Convex } from "./convex.ts";
 import { boxAround } from "./obstacles.ts";
-import { type Description, envelopesOf, seatsOf, type Solid, withLinkBoxes } from "./solids.ts";
+import { envelopesOf, type LinkDescription, seatsOf, type Solid, withLinkBoxes } from "./solids.ts";
 
 /** A link's shape that never moves, in the base frame: a convex one, or a mesh with the frame that it was drawn in. */
 export type FixedShape =
@@ -22,7 +22,7 @@ export interface Scenery {
   readonly movable: readonly Solid[];
 }
 
-export function sceneryOf(given: Urdf, spec: Description): Scenery {
+export function sceneryOf(given: Urdf, spec: LinkDescription): Scenery {
   const urdf = withLinkBoxes(given, spec), chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base);
   const { free } = otherJointsOf(urdf, chain), poses = linkPosesOf(urdf, spec.base, spec.parked);
   const links = urdf.links.filter(({ name }) => seats.get(name)!.stage < 0);

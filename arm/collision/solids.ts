@@ -18,13 +18,13 @@ import { builtInHullsOf, scaled } from "../urdf/mesh_bounds.ts";
 import { isMovable, type Link, type Urdf } from "../urdf/urdf.ts";
 import { blobAt, rodsTo, type StandIn, standInOf } from "./capsules.ts";
 import { baseLinksOf, footOf } from "./cell.ts";
-import { boundsOf, type Convex, type Shape } from "./convex.ts";
+import { boundsOf, type Convex, type ConvexShape } from "./convex.ts";
 
 /** A shape in the frame of a link. */
 export interface Solid {
   readonly link: string;
   readonly origin: Transform;
-  readonly shape: Shape;
+  readonly shape: ConvexShape;
   /** Whether it is a generous guess, in place of a mesh. */
   readonly guessed?: true;
   /** The filename of the mesh that it is the hull of. */
@@ -41,7 +41,10 @@ export interface Seat {
   readonly inGripper: boolean;
 }
 
-export type Description = Pick<ArmSpec, "base" | "tip" | "toolOffset" | "gripper" | "meshes" | "linkBoxes" | "parked">;
+export type LinkDescription = Pick<
+  ArmSpec,
+  "base" | "tip" | "toolOffset" | "gripper" | "meshes" | "linkBoxes" | "parked"
+>;
 
 export function seatsOf(urdf: Urdf, chain: Chain, base: string, parked?: JointValues): Map<string, Seat> {
   const poses = linkPosesOf(urdf, base, parked);
@@ -55,12 +58,12 @@ export function seatsOf(urdf: Urdf, chain: Chain, base: string, parked?: JointVa
 }
 
 /** What the robot's links look like: their own shapes, the hulls of their meshes or else built-in bounds, or stand-ins. */
-export const solidsOf = (urdf: Urdf, spec: Description): Solid[] => solidsWith("likely", urdf, spec);
+export const solidsOf = (urdf: Urdf, spec: LinkDescription): Solid[] => solidsWith("likely", urdf, spec);
 
 /** The same, but with stand-ins as large as their links may be. */
-export const envelopesOf = (urdf: Urdf, spec: Description): Solid[] => solidsWith("envelope", urdf, spec);
+export const envelopesOf = (urdf: Urdf, spec: LinkDescription): Solid[] => solidsWith("envelope", urdf, spec);
 
-function solidsWith(guess: keyof StandIn, given: Urdf, spec: Description): Solid[] {
+function solidsWith(guess: keyof StandIn, given: Urdf, spec: LinkDescription): Solid[] {
   const urdf = withLinkBoxes(given, spec);
   const own = urdf.links.flatMap(({ name: link, collisions }) =>
     collisions.flatMap(({ origin, geometry }): Solid[] => {
@@ -78,13 +81,13 @@ function solidsWith(guess: keyof StandIn, given: Urdf, spec: Description): Solid
 
 /** The description with measured boxes in place of their links' shapes. */
 export function withLinkBoxes(urdf: Urdf, { linkBoxes = {} }: Pick<ArmSpec, "linkBoxes">): Urdf {
-  const links = urdf.links.map((link): Link => {
-    if (!Object.hasOwn(linkBoxes, link.name)) return link;
-    const collisions = linkBoxes[link.name]!.map(({ centre, size }) => ({
+  const links = urdf.links.map((ros): Link => {
+    if (!Object.hasOwn(linkBoxes, ros.name)) return ros;
+    const collisions = linkBoxes[ros.name]!.map(({ centre, size }) => ({
       origin: translation(centre),
       geometry: { kind: "box", size } as const,
     }));
-    return { ...link, collisions };
+    return { ...ros, collisions };
   });
   return { ...urdf, links };
 }
@@ -99,7 +102,11 @@ export function missingMeshesOf(urdf: Urdf, { collisions }: Link, { meshes }: Pi
 }
 
 /** For each stage that lacks a mesh, or whose links have no shape at all. `shaped` names the links that have one. */
-function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>): { link: string; standIn: StandIn }[] {
+function standInsOf(
+  urdf: Urdf,
+  spec: LinkDescription,
+  shaped: ReadonlySet<string>,
+): { link: string; standIn: StandIn }[] {
   const first = chainOf(urdf, spec).stages[0]!.joint, baseLinks = [...baseLinksOf(urdf, first), first.parent];
   // The guesses are for an arm that stands upright in its own base's frame, however that is mounted.
   const base = baseLinks.length > 1 ? baseLinks[0]! : spec.base, chain = chainOf(urdf, { ...spec, base });
@@ -108,11 +115,11 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
   const depth = spec.gripper.hand[2], mount = { ...compose(handPose, translation([0, 0, -depth / 2])), depth };
   const onChain = new Set(jointsTo(urdf, spec.tip).flatMap(({ parent, child }) => [parent, child]));
   const seat = ({ name }: Link): Seat => seats.get(name)!;
-  const lacksMesh = (link: Link): boolean => missingMeshesOf(urdf, link, spec).length > 0;
-  const isInHand = (link: Link): boolean =>
-    seat(link).stage === last && apply(invert(mount), seat(link).pose.position)[2] > -0.005;
+  const lacksMesh = (ros: Link): boolean => missingMeshesOf(urdf, ros, spec).length > 0;
+  const isInHand = (ros: Link): boolean =>
+    seat(ros).stage === last && apply(invert(mount), seat(ros).pose.position)[2] > -0.005;
 
-  const isOwn = (link: Link): boolean => seat(link).stage >= 0 || baseLinks.includes(link.name);
+  const isOwn = (ros: Link): boolean => seat(ros).stage >= 0 || baseLinks.includes(ros.name);
 
   const own = [footOf(chain), ...chain.stages.map(({ joint }) => joint.child)].flatMap((link, index) => {
     const stage = index - 1;
@@ -135,8 +142,8 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
   });
   // Joints tell roughly where a second arm's links are, but nothing tells the size of a bench or a wall.
   const carriers = jointsTo(urdf, first.parent);
-  const others = urdf.links.filter((link) =>
-    !isOwn(link) && lacksMesh(link) && jointsTo(urdf, link.name).some((it) => isMovable(it) && !carriers.includes(it))
+  const others = urdf.links.filter((ros) =>
+    !isOwn(ros) && lacksMesh(ros) && jointsTo(urdf, ros.name).some((it) => isMovable(it) && !carriers.includes(it))
   ).map(({ name: link }) => {
     const ends = urdf.joints.filter(({ parent }) => parent === link).map(({ origin }) => origin.position);
     return { link, standIn: rodsTo(chain, ends) };
@@ -145,15 +152,15 @@ function standInsOf(urdf: Urdf, spec: Description, shaped: ReadonlySet<string>):
 }
 
 /** That of the heaviest link, in the frame of its stage. One at the very joint is a placeholder, and tells nothing. */
-function centreOfMassOf(links: readonly Link[], seat: (link: Link) => Seat): Vec3 | undefined {
-  const [heaviest] = links.flatMap((link) => link.inertial ? [{ ...link.inertial, link }] : [])
+function centreOfMassOf(links: readonly Link[], seat: (ros: Link) => Seat): Vec3 | undefined {
+  const [heaviest] = links.flatMap((ros) => ros.inertial ? [{ ...ros.inertial, ros }] : [])
     .sort((a, b) => b.mass - a.mass);
-  const centre = heaviest && apply(seat(heaviest.link).pose, heaviest.centre);
+  const centre = heaviest && apply(seat(heaviest.ros).pose, heaviest.centre);
   return centre && norm(centre) > 0 ? centre : undefined;
 }
 
 /** Some files give a link a shape of no size, to quiet a tool that wants one. */
-export function isFlat(shape: Shape): boolean {
+export function isFlat(shape: ConvexShape): boolean {
   const { min, max } = boundsOf({ shape, pose: IDENTITY });
   return Math.min(...subtract(max, min)) < 1e-5;
 }

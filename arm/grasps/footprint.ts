@@ -16,13 +16,13 @@ import { boundsOf, LINK_MARGIN } from "../collision/convex.ts";
 import { type Obstacle, obstaclesOf } from "../collision/obstacles.ts";
 import { Posture } from "../collision/posture.ts";
 import { maxWidthOf, palmOf } from "../grippers/gripper.ts";
-import type { DownwardSolver } from "../kinematics/top_down.ts";
+import type { TopDownIk } from "../kinematics/top_down.ts";
 import { compose, invert, translation } from "../kinematics/transform.ts";
-import { fixedObstaclesOf, type Model } from "../model.ts";
+import { type ArmModel, fixedObstaclesOf } from "../model.ts";
 import type { Joints } from "../spec.ts";
 
 /** One way for the gripper to stand over an object's place. */
-export interface Stance {
+export interface GraspCandidate {
   /** The heading of the tool. Half a turn more serves as well. */
   readonly yaw: number;
   /** How far the wrist swings round the tool, in radians. */
@@ -63,20 +63,20 @@ interface Tier {
 const FINGER_ROOM = [0.012, 0.007, 0.004];
 
 /** A little more than the check of the whole path asks for, so that what passes here passes there. */
-export const STANCE_MARGIN = GRIPPER_MARGIN + 0.001;
+export const GRASP_MARGIN = GRIPPER_MARGIN + 0.001;
 
 /** How far the tool rises from a grasp at the least, in metres. */
 export const LEAST_LIFT = 0.02;
 
 /** The gripper and the wrist as seen from above, for telling from footprints alone how low they can go. */
-export class Silhouette {
+export class GripperFootprint {
   readonly #fixed: readonly Obstacle[];
   readonly #workspace: Region | undefined;
   /** As they are at home, about the tool. They swing with the arm. */
   readonly #wrist: readonly Tier[];
   readonly #radius: number;
 
-  constructor(readonly model: Model, readonly solver: DownwardSolver) {
+  constructor(readonly model: ArmModel, readonly solver: TopDownIk) {
     const { finger, hand } = model.spec.gripper;
     this.#fixed = fixedObstaclesOf(model);
     this.#workspace = workspaceOf(model);
@@ -100,15 +100,15 @@ export class Silhouette {
   }
 
   /** The ways to stand for some grips. An object can be moved out of the way; round what is fixed, the arm swivels. */
-  stances(place: Box, neighbours: readonly Obstacle[], grips: readonly Grip[]): Stance[] {
-    const stances: Stance[] = [];
+  candidates(place: Box, neighbours: readonly Obstacle[], grips: readonly Grip[]): GraspCandidate[] {
+    const candidates: GraspCandidate[] = [];
     for (const grip of grips) {
-      const straight = this.#stance(place, neighbours, grip, 0);
-      stances.push(straight);
+      const straight = this.#candidate(place, neighbours, grip, 0);
+      candidates.push(straight);
       if (!straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted)) continue;
-      stances.push(...this.solver.swivels.map((swivel) => this.#stance(place, neighbours, grip, swivel)));
+      candidates.push(...this.solver.swivels.map((swivel) => this.#candidate(place, neighbours, grip, swivel)));
     }
-    return stances;
+    return candidates;
   }
 
   /** Whether a footprint sticks out of the workspace. */
@@ -116,27 +116,32 @@ export class Silhouette {
     if (!this.#workspace) return false;
     const { min, max } = this.#workspace;
     return cornersOf(footprint).some(([x, y]) =>
-      Math.min(x - min[0], max[0] - x, y - min[1], max[1] - y) < STANCE_MARGIN
+      Math.min(x - min[0], max[0] - x, y - min[1], max[1] - y) < GRASP_MARGIN
     );
   }
 
-  /** The stance with the most room between the fingers that lets the tool down as far as wanted, or else the lowest. */
-  #stance(place: Box, neighbours: readonly Obstacle[], { yaw, width, wanted }: Grip, swivel: number): Stance {
+  /** The candidate with the most room between the fingers that lets the tool down as far as wanted, or else the lowest. */
+  #candidate(
+    place: Box,
+    neighbours: readonly Obstacle[],
+    { yaw, width, wanted }: Grip,
+    swivel: number,
+  ): GraspCandidate {
     const { gripper } = this.model.spec, { position } = place.pose, palm = palmOf(gripper);
     const hand = {
       footprint: { pose: { position, yaw }, size: gripper.hand },
       bottom: palm,
       top: palm + gripper.hand[2],
-      margin: STANCE_MARGIN,
+      margin: GRASP_MARGIN,
     };
     const above = neighbours.length === 0
       ? []
       : [hand, ...this.#wristAt(place, swivel)].flatMap((tier) => under(tier, place, neighbours));
-    let best: Stance | undefined;
+    let best: GraspCandidate | undefined;
     for (const room of FINGER_ROOM) {
       const opening = Math.min(width + 2 * room, maxWidthOf(gripper));
       const footprint: Box = { pose: { position, yaw }, size: [gripper.finger[0], opening + 2 * gripper.finger[1], 0] };
-      const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: STANCE_MARGIN };
+      const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: GRASP_MARGIN };
       const all = above.concat(under(fingers, place, neighbours));
       const outside = this.isOutside(footprint) || this.isOutside(hand.footprint);
       const lowest = outside ? Infinity : all.reduce((highest, { lowest }) => Math.max(highest, lowest), -Infinity);
@@ -155,7 +160,7 @@ export class Silhouette {
   }
 }
 
-function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Stance["under"][number][] {
+function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): GraspCandidate["under"][number][] {
   const floor = bottomOf(place), ceiling = topOf(place) + LEAST_LIFT + tier.top;
   return neighbours
     .filter((obstacle) =>
@@ -171,7 +176,7 @@ function isUnder({ footprint, round, margin }: Tier, obstacle: Obstacle): boolea
 }
 
 /** The links of the last two stages. While the tool points down, they keep their place about it. */
-function wristTiers({ chain, parts }: Model, home: Joints): Tier[] {
+function wristTiers({ chain, parts }: ArmModel, home: Joints): Tier[] {
   const posture = new Posture(chain, home), last = chain.stages.length - 1, tool = posture.tool;
   if (!posture.pointsDown) return [];
   const fromTool = invert(translation(tool.position));

@@ -3,7 +3,7 @@ import { nameOf, type Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "../grippers/gripper.ts";
-import type { Aim } from "../kinematics/top_down.ts";
+import type { ToolTarget } from "../kinematics/top_down.ts";
 import {
   add,
   compose,
@@ -16,20 +16,20 @@ import {
   yawOf,
 } from "../kinematics/transform.ts";
 import { type Grasp, isRefusal } from "../motion/trajectory.ts";
-import { type Grip, type Silhouette, type Stance, STANCE_MARGIN } from "./footprint.ts";
+import { GRASP_MARGIN, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
 import { covering, hemmedIn } from "./refusals.ts";
 import { releaseOf } from "./release.ts";
 
 /** Where the tool goes at one end of an option, and the gap between the fingers when they are open there. */
-export interface Stop {
-  readonly tool: Aim;
+export interface Waypoint {
+  readonly tool: ToolTarget;
   readonly opening: number;
 }
 
-/** A way to pick and place an object, as far as footprints can tell. Either stop may be turned by half a turn. */
-export interface Handling {
-  readonly pick: Stop;
-  readonly place: Stop;
+/** A way to pick and place an object, as far as footprints can tell. Either waypoint may be turned by half a turn. */
+export interface GraspPlacePair {
+  readonly pick: Waypoint;
+  readonly place: Waypoint;
   readonly width: number;
   /** How far above its place the object is let go, in metres. */
   readonly drop: number;
@@ -53,15 +53,19 @@ const DROP_COST = 5;
 export const SWIVEL_COST = 0.02;
 
 /** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
-export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option): Handling[] | Refusal {
-  const { gripper } = silhouette.model.spec, object = objectOf(scene, option.object), { size } = object;
+export function graspPlacePairsOf(
+  footprint: GripperFootprint,
+  scene: Scene,
+  option: Option,
+): GraspPlacePair[] | Refusal {
+  const { gripper } = footprint.model.spec, object = objectOf(scene, option.object), { size } = object;
   const held = object.sighting === "held";
   // The fingers close along the tool's y axis: across the object's y, or after a quarter turn across its x.
   const turns = [0, QUARTER].filter((turn) => fits(gripper, widthAcross(size, turn)));
-  if (turns.length === 0 || size[2] < 2 * STANCE_MARGIN) return misfit(gripper, scene, option);
+  if (turns.length === 0 || size[2] < 2 * GRASP_MARGIN) return misfit(gripper, scene, option);
 
-  const atPick = held ? [] : silhouette.neighbours(scene, object.id, object);
-  const drops = releaseOf(silhouette, scene, option, size);
+  const atPick = held ? [] : footprint.neighbours(scene, object.id, object);
+  const drops = releaseOf(footprint, scene, option, size);
   if (isRefusal(drops)) return drops;
   const { target, neighbours: atPlace } = drops, covered = covering(scene, option, object, atPick);
   if (covered) return covered;
@@ -75,13 +79,14 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   if (grips.length === 0) {
     return { rule: "grasp", reason: `every grasp of ${nameOf(scene, object.id)} has failed twice`, atPick: true };
   }
-  const picks = silhouette.stances(from, atPick, grips);
-  const places = silhouette.stances(target, atPlace, gripsAt(target));
+  const picks = footprint.candidates(from, atPick, grips);
+  const places = footprint.candidates(target, atPlace, gripsAt(target));
   const dropping = highest + drops.most - drops.least;
   const possible = picks.filter(({ lowest }) => lowest <= highest);
-  const canFollow = (pick: Stance, place: Stance): boolean => isSquare(size) || place.width === pick.width;
+  const canFollow = (pick: GraspCandidate, place: GraspCandidate): boolean =>
+    isSquare(size) || place.width === pick.width;
 
-  const handlings: Handling[] = [];
+  const pairs: GraspPlacePair[] = [];
   for (const pick of possible) {
     for (const place of places) {
       if (!canFollow(pick, place) || place.lowest > dropping) continue;
@@ -89,11 +94,11 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
       const above = Math.max(place.lowest - height, drops.least), drop = above + drops.fall, { width } = pick;
       const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
         width / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel));
-      const down = stopAt(target, place, height + above);
-      handlings.push({ pick: stopAt(object, pick, height), place: down, width, drop, cost });
+      const down = waypointAt(target, place, height + above);
+      pairs.push({ pick: waypointAt(object, pick, height), place: down, width, drop, cost });
     }
   }
-  if (handlings.length > 0) return handlings;
+  if (pairs.length > 0) return pairs;
 
   const name = nameOf(scene, object.id);
   const usable = places.filter((place) => possible.some((pick) => canFollow(pick, place)));
@@ -105,9 +110,14 @@ export function handlingsOf(silhouette: Silhouette, scene: Scene, option: Option
   return held ? refusal : { ...refusal, atPick: true };
 }
 
-/** The stops at which an object that is held can be let go at an option's target. */
-export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option, grasp: Grasp): Stop[] | Refusal {
-  const { size, offset, width } = grasp, drops = releaseOf(silhouette, scene, option, size);
+/** The waypoints at which an object that is held can be let go at an option's target. */
+export function placeWaypointsOf(
+  footprint: GripperFootprint,
+  scene: Scene,
+  option: Option,
+  grasp: Grasp,
+): Waypoint[] | Refusal {
+  const { size, offset, width } = grasp, drops = releaseOf(footprint, scene, option, size);
   if (isRefusal(drops)) return drops;
 
   const { target, neighbours } = drops, height = offset.position[2] + size[2] / 2, dropping = height + drops.most;
@@ -120,12 +130,15 @@ export function placingsOf(silhouette: Silhouette, scene: Scene, option: Option,
       rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
     );
     const place = { pose: { position: [x, y, target.pose.position[2]] as const, yaw }, size };
-    return silhouette.stances(place, neighbours, [{ yaw, width, wanted: height }]).map((stance) => ({ place, stance }));
+    return footprint.candidates(place, neighbours, [{ yaw, width, wanted: height }]).map((candidate) => ({
+      place,
+      candidate,
+    }));
   });
-  const stops = ways.filter(({ stance }) => stance.lowest <= dropping)
-    .map(({ place, stance }) => stopAt(place, stance, Math.max(stance.lowest, height + drops.least)));
-  if (stops.length > 0) return stops;
-  return hemmedIn(scene, ways.map(({ stance }) => stance), dropping, `put ${nameOf(scene, grasp.object)} there`);
+  const waypoints = ways.filter(({ candidate }) => candidate.lowest <= dropping)
+    .map(({ place, candidate }) => waypointAt(place, candidate, Math.max(candidate.lowest, height + drops.least)));
+  if (waypoints.length > 0) return waypoints;
+  return hemmedIn(scene, ways.map(({ candidate }) => candidate), dropping, `put ${nameOf(scene, grasp.object)} there`);
 }
 
 /** How an object sits in the hand, when the tool has a pose as the fingers close on it. */
@@ -136,7 +149,7 @@ export function graspAt(scene: Scene, id: string, tool: Transform, width: number
 
 function hasFailed({ yaw, wanted }: Grip, { failedGrasps = [] }: SceneObject): boolean {
   const alike = failedGrasps.filter((it) =>
-    Math.abs(Math.sin(it.yaw - yaw)) < Math.SQRT1_2 && Math.abs(it.height - wanted) < STANCE_MARGIN
+    Math.abs(Math.sin(it.yaw - yaw)) < Math.SQRT1_2 && Math.abs(it.height - wanted) < GRASP_MARGIN
   );
   return alike.length >= FAILURES;
 }
@@ -152,7 +165,7 @@ function misfit(gripper: Gripper, scene: Scene, { object }: Option): Refusal {
   const mm = (metres: number): string => (1000 * metres).toFixed(0);
   const size = objectOf(scene, object).size.map(mm).join(" x ");
   const takes = `${mm(minWidthOf(gripper) + 0.002)} to ${mm(maxWidthOf(gripper) - LEAST_ROOM)} mm wide`;
-  const tall = `${mm(2 * STANCE_MARGIN)} mm or more tall`;
+  const tall = `${mm(2 * GRASP_MARGIN)} mm or more tall`;
   return {
     rule: "grasp",
     reason: `${nameOf(scene, object)} is ${size} mm, but the gripper needs ${takes} and ${tall}`,
@@ -165,11 +178,11 @@ function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: num
   const tip = fingertipAt(gripper, width), shut = gripper.fingertip + gripper.advance;
   const byTheMiddle = tall / 2 + tip - PAD_DEPTH;
   const palmClear = tall + Math.min(PALM_ROOM, palmOf(gripper) / 2) - palmOf(gripper);
-  const tipsClear = shut + Math.max(STANCE_MARGIN, Math.min(TIP_ROOM, tall / 3));
+  const tipsClear = shut + Math.max(GRASP_MARGIN, Math.min(TIP_ROOM, tall / 3));
   const wanted = Math.max(byTheMiddle, palmClear, tipsClear);
   return { wanted, highest: Math.max(wanted, tall - LEAST_GRIP + tip) };
 }
 
-function stopAt(place: Box, { yaw, swivel, opening }: Stance, height: number): Stop {
+function waypointAt(place: Box, { yaw, swivel, opening }: GraspCandidate, height: number): Waypoint {
   return { tool: { position: add(place.pose.position, [0, 0, height - place.size[2] / 2]), yaw, swivel }, opening };
 }

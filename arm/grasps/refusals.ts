@@ -4,7 +4,7 @@ import type { Refusal } from "../../intents/ports.ts";
 import { type Scene, WALL } from "../../intents/scene.ts";
 import { SINKING } from "../collision/checker.ts";
 import { nameOfObstacle, type Obstacle } from "../collision/obstacles.ts";
-import { type Silhouette, type Stance, STANCE_MARGIN } from "./footprint.ts";
+import { GRASP_MARGIN, type GraspCandidate, type GripperFootprint } from "./footprint.ts";
 
 /** An object may be put flush against another, but any more overlap than this would land it on the edge. */
 export const FLUSH = 0.0002;
@@ -16,21 +16,21 @@ const IMMOVABLE = 1e6;
 function inColumn(place: Box, neighbours: readonly Obstacle[], depth: number): Obstacle[] {
   return neighbours.filter((obstacle) =>
     obstacle.id === undefined
-      ? obstacle.bottom < topOf(place) + SINKING && footprintsMeet(place, obstacle, STANCE_MARGIN)
+      ? obstacle.bottom < topOf(place) + SINKING && footprintsMeet(place, obstacle, GRASP_MARGIN)
       : obstacle.top > bottomOf(place) + Math.min(SINKING, place.size[2] / 2) && footprintsMeet(place, obstacle, -depth)
   );
 }
 
 /** Refuses a target that is taken, roofed over or outside the workspace. */
 export function inTheWay(
-  silhouette: Silhouette,
+  footprint: GripperFootprint,
   scene: Scene,
   option: Option,
   target: Box,
   near: readonly Obstacle[],
 ): Refusal | undefined {
   const action = (): string => `put ${nameOf(scene, option.object)} there`;
-  if (silhouette.isOutside(target)) return outsideWorkspace(action());
+  if (footprint.isOutside(target)) return outsideWorkspace(action());
   const met = inColumn(target, near, FLUSH);
   return met.length > 0 ? blockedBy(scene, met, action()) : undefined;
 }
@@ -43,11 +43,16 @@ export function covering(scene: Scene, option: Option, object: Box, near: readon
   return met.length > 0 ? blockedBy(scene, met, `lift ${nameOf(scene, option.object)}`) : undefined;
 }
 
-/** Names what is in the way of the stance that would be the easiest to clear. */
-export function hemmedIn(scene: Scene, stances: readonly Stance[], highest: number, action: string): Refusal {
+/** Names what is in the way of the candidate that would be the easiest to clear. */
+export function hemmedIn(
+  scene: Scene,
+  candidates: readonly GraspCandidate[],
+  highest: number,
+  action: string,
+): Refusal {
   const effort = (obstacles: readonly Obstacle[]): number =>
     obstacles.some(({ id }) => id === undefined) ? IMMOVABLE : new Set(obstacles.map(({ id }) => id)).size;
-  const [easiest] = stances.filter(({ outside }) => !outside)
+  const [easiest] = candidates.filter(({ outside }) => !outside)
     .map(({ under }) => under.filter(({ lowest }) => lowest > highest).map(({ obstacle }) => obstacle))
     .sort((a, b) => effort(a) - effort(b));
   return easiest ? blockedBy(scene, easiest, action) : outsideWorkspace(action);

@@ -4,7 +4,7 @@ import type { Refusal } from "../../intents/ports.ts";
 import { type Scene, WALL } from "../../intents/scene.ts";
 import type { Obstacle } from "../collision/obstacles.ts";
 import { add } from "../kinematics/transform.ts";
-import type { Silhouette } from "./footprint.ts";
+import type { GripperFootprint } from "./footprint.ts";
 import { FLUSH, inTheWay } from "./refusals.ts";
 
 /** An object is let go this far above its place, so that it is never pressed into it. A floor's height is a guess. */
@@ -27,13 +27,13 @@ export interface Release {
   readonly fall: number;
 }
 
-export function releaseOf(silhouette: Silhouette, scene: Scene, option: Option, size: Vec3): Release | Refusal {
-  const limit = (silhouette.model.spec.rules?.max_drop ?? Infinity) - HEIGHT_ERROR;
+export function releaseOf(footprint: GripperFootprint, scene: Scene, option: Option, size: Vec3): Release | Refusal {
+  const limit = (footprint.model.spec.rules?.max_drop ?? Infinity) - HEIGHT_ERROR;
   const container = filledBy(scene, option), isBlind = container?.unknownFill === true;
   const place = { pose: option.pose, size }, lift = isBlind ? Math.max(0, topOf(container) - bottomOf(place)) : 0;
   const target = isBlind ? { size, pose: { ...place.pose, position: add(place.pose.position, [0, 0, lift]) } } : place;
-  const neighbours = silhouette.neighbours(scene, option.object, target);
-  const crowded = inTheWay(silhouette, scene, option, target, neighbours);
+  const neighbours = footprint.neighbours(scene, option.object, target);
+  const crowded = inTheWay(footprint, scene, option, target, neighbours);
   if (crowded) return crowded;
 
   // What it is to rest on may now be seen a little higher than when the option was chosen.

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../intents/geometry.ts";
-import { Checker } from "../collision/checker.ts";
+import { CollisionChecker } from "../collision/checker.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { modelOf } from "../model.ts";
 import type { ArmSpec, Joints } from "../spec.ts";
@@ -32,7 +32,7 @@ export function findHome(spec: Omit<ArmSpec, "home">): Joints | undefined {
         .filter(([first]) => Math.min(first! - limits[0]!.lower, limits[0]!.upper - first!) > LEAST_SWING)
         .map((joints) => ({ joints, merit: meritOf({ chain, limits }, joints) }))
         .sort((a, b) => b.merit - a.merit)
-        .find(({ joints: home }) => !new Checker(modelOf({ ...spec, home }), empty, hand).checkPose(home));
+        .find(({ joints: home }) => !new CollisionChecker(modelOf({ ...spec, home }), empty, hand).checkPose(home));
       if (home) return home.joints;
     }
   }

@@ -23,7 +23,7 @@ const MAX_STALLS = 4;
 /** How far solutions keep from the ends of a joint's range, so that tracking error cannot reach them. */
 export const LIMIT_MARGIN = 0.01;
 
-/** Joints near `seed` that put the tool at `target`, by damped least squares. */
+/** Inverse kinematics: joints near `seed` that put the tool at `target`, by damped least squares. */
 export function solveNear({ chain, limits }: Linkage, target: Transform, seed: Joints): Joints | undefined {
   let joints = seed, least = Infinity, stalls = 0;
   for (let iteration = 0; iteration < MAX_ITERATIONS && stalls < MAX_STALLS; iteration++) {

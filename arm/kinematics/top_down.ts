@@ -7,7 +7,7 @@ import { pointingDown, rotate, type Transform, unwrap, yawOf } from "./transform
 import { nearestTurn, nearestTurns } from "./turns.ts";
 
 /** A pose of the tool, and how the arm reaches it. */
-export interface Aim extends Pose {
+export interface ToolTarget extends Pose {
   /** How far the elbow and the wrist swing round the tool, in radians anticlockwise from above. Default: not at all. */
   readonly swivel?: number;
 }
@@ -18,8 +18,8 @@ const SWIVELS = [0.3, 0.5, 0.7, 0.9].flatMap((swivel) => [swivel, -swivel]);
 /** By how much `twistTo` may be off where the wrist is set to one side, in radians. */
 const TWIST_ERROR = 0.4;
 
-/** Solves for poses that point straight down, all on the branch of one such pose, which is called home here. */
-export class DownwardSolver {
+/** Inverse kinematics for poses that point straight down, all on the branch of one such pose, which is called home here. */
+export class TopDownIk {
   /** Where the first joint's axis meets the table. */
   readonly pivot: Point;
   readonly #linkage: Linkage;
@@ -69,7 +69,7 @@ export class DownwardSolver {
   }
 
   /** The joints for a pose of the tool. Each is wound by whole turns to be as near to `near` as it can. */
-  solve(pose: Aim, near: Joints = this.home): Joints | undefined {
+  solve(pose: ToolTarget, near: Joints = this.home): Joints | undefined {
     const seed = this.home.with(0, this.#turned(0, this.#swing * this.swingTo(pose.position)))
       .with(-1, this.#turned(this.home.length - 1, this.#twist * this.twistTo(pose)));
     const target = pointingDown(pose), straight = solveNear(this.#linkage, target, seed);

@@ -8,7 +8,7 @@ import { simulatedArm } from "../simulated.ts";
 import { TEST_ARMS } from "../test_arms.ts";
 import { onto, planned, scattered, sceneOf, thing, toTable } from "../test_scenes.ts";
 import { isSameBranch } from "./branch.ts";
-import { DownwardSolver } from "./top_down.ts";
+import { TopDownIk } from "./top_down.ts";
 import { nearestTurns } from "./turns.ts";
 
 const TURN = 2 * Math.PI;
@@ -67,7 +67,7 @@ for (const name of ["six", "seven"]) {
 Deno.test("a limit of the first or the last joint never flips the shoulder or the wrist", () => {
   for (const index of [0, 5]) {
     const limits = { [`joint${index + 1}`]: { lower: SIX.home[index] - 1, upper: SIX.home[index] + 1 } };
-    const model = modelOf({ ...SIX, limits }), solver = new DownwardSolver(model, SIX.home), rng = seeded(index);
+    const model = modelOf({ ...SIX, limits }), solver = new TopDownIk(model, SIX.home), rng = seeded(index);
     const solutions = Array.from({ length: 400 }, () => {
       const heading = between(rng, 0, TURN), radius = between(rng, 0.2, 0.6);
       const position = [radius * Math.cos(heading), radius * Math.sin(heading), 0.05];

@@ -4,7 +4,7 @@ import { spanOf, toolPoseOf } from "../kinematics/forward.ts";
 import { modelOf } from "../model.ts";
 import type { ArmSpec } from "../spec.ts";
 import { reachOf } from "./feasibility.ts";
-import { Planner } from "./planner.ts";
+import { MotionPlanner } from "./planner.ts";
 
 /**
  * Heights that the tool should reach all over an area, for towers of seven, five and three blocks, each with the least
@@ -23,7 +23,7 @@ const NARROW = 0.15;
  * towers can be built. Nothing if the arm reaches too little of the table. The spec's own area is not looked at.
  */
 export function areaWithinReach(spec: ArmSpec): Area | undefined {
-  const planner = new Planner(modelOf(spec)), reach = reachOf(planner), { chain } = planner.model;
+  const planner = new MotionPlanner(modelOf(spec)), reach = reachOf(planner), { chain } = planner.model;
   const [pivotX, pivotY] = planner.solver.pivot, [homeX, homeY] = toolPoseOf(chain, spec.home).position;
   const heading = Math.round(Math.atan2(homeY - pivotY, homeX - pivotX) / (Math.PI / 2)) * Math.PI / 2;
   const pointAt = (out: number, left: number): Point => [

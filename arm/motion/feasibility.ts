@@ -2,13 +2,13 @@ import { planarDistance, type Vec3 } from "../../intents/geometry.ts";
 import { nameOf, type Option } from "../../intents/option.ts";
 import type { Reach, Refusal } from "../../intents/ports.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
-import { Checker } from "../collision/checker.ts";
+import { CollisionChecker } from "../collision/checker.ts";
 import { LEAST_LIFT } from "../grasps/footprint.ts";
-import { graspAt, handlingsOf } from "../grasps/grasp.ts";
+import { graspAt, graspPlacePairsOf } from "../grasps/grasp.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { pointingDown, yawOf } from "../kinematics/transform.ts";
-import type { Model } from "../model.ts";
-import { outOfReach, type Planner } from "./planner.ts";
+import type { ArmModel } from "../model.ts";
+import { type MotionPlanner, outOfReach } from "./planner.ts";
 import { isRefusal, type OptionPlan, type PlacePlan } from "./trajectory.ts";
 
 /** The size of the cells in which reach is remembered: metres outward and upward, and radians around the base. */
@@ -23,8 +23,8 @@ export interface ArmReach extends Reach {
 }
 
 /** What an arm can do from its home pose. */
-export function reachOf(planner: Planner): ArmReach {
-  const { model, solver, silhouette } = planner, { home, gripper, table } = model.spec;
+export function reachOf(planner: MotionPlanner): ArmReach {
+  const { model, solver, footprint } = planner, { home, gripper, table } = model.spec;
   const { homeTool, pivot: [pivotX, pivotY] } = solver;
   const homeHeading = Math.atan2(homeTool.position[1] - pivotY, homeTool.position[0] - pivotX);
   const lowest = table.height + gripper.fingertip + gripper.advance;
@@ -33,9 +33,9 @@ export function reachOf(planner: Planner): ArmReach {
     spec: { ...model.spec, obstacles: [], rules: {} },
     surroundings: { fixed: [], buried: [], movable: [] },
   };
-  const alone = new Checker(bare, { table, objects: [], time: 0 }, { width: 0 });
+  const alone = new CollisionChecker(bare, { table, objects: [], time: 0 }, { width: 0 });
   const cells = new Map<number, boolean>(), verdicts = new Map<string, Refusal | undefined>();
-  let judgedAmong: Model["surroundings"]["movable"] | undefined;
+  let judgedAmong: ArmModel["surroundings"]["movable"] | undefined;
 
   function covers(point: Vec3): boolean {
     const ring = Math.round(planarDistance(point, solver.pivot) / CELL.length);
@@ -58,22 +58,22 @@ export function reachOf(planner: Planner): ArmReach {
   }
 
   function screen(scene: Scene, option: Option): Refusal | undefined {
-    const handlings = handlingsOf(silhouette, scene, option);
-    if (isRefusal(handlings)) return handlings;
-    const { pick, place } = handlings[0]!, held = objectOf(scene, option.object).sighting === "held";
+    const pairs = graspPlacePairsOf(footprint, scene, option);
+    if (isRefusal(pairs)) return pairs;
+    const { pick, place } = pairs[0]!, held = objectOf(scene, option.object).sighting === "held";
     if (!held && !covers(pick.tool.position)) return outOfReach(nameOf(scene, option.object));
     return covers(place.tool.position) ? undefined : outOfReach(`that place for ${nameOf(scene, option.object)}`);
   }
 
   function drop(scene: Scene, option: Option): number {
-    const handlings = handlingsOf(silhouette, scene, option);
-    return isRefusal(handlings) ? Infinity : Math.min(...handlings.map(({ drop }) => drop));
+    const pairs = graspPlacePairsOf(footprint, scene, option);
+    return isRefusal(pairs) ? Infinity : Math.min(...pairs.map(({ drop }) => drop));
   }
 
   function plan(scene: Scene, option: Option): OptionPlan | PlacePlan | Refusal {
-    const handlings = handlingsOf(silhouette, scene, option), object = objectOf(scene, option.object);
-    if (isRefusal(handlings)) return handlings;
-    const { pick, place, width } = handlings[0]!;
+    const pairs = graspPlacePairsOf(footprint, scene, option), object = objectOf(scene, option.object);
+    if (isRefusal(pairs)) return pairs;
+    const { pick, place, width } = pairs[0]!;
     if (object.sighting === "held") {
       // How it is really held is known only to the robot. Here it is held as it would be grasped at its target.
       const there = { ...scene, objects: [{ ...object, pose: option.pose }] };

@@ -1,25 +1,25 @@
 import { gapToPoint, planarDistance, type Point, radiusOf, type Vec3 } from "../../intents/geometry.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { between, seeded } from "../../intents/random.ts";
-import type { Checker } from "../collision/checker.ts";
+import type { CollisionChecker } from "../collision/checker.ts";
 import { LINK_MARGIN } from "../collision/convex.ts";
 import { Posture } from "../collision/posture.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { solveNear } from "../kinematics/inverse.ts";
-import type { DownwardSolver } from "../kinematics/top_down.ts";
+import type { TopDownIk } from "../kinematics/top_down.ts";
 import { add, pointingDown, subtract, unwrap, yawOf } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
-import { detour, partWay, poseBetween, type Sampler } from "./rrt.ts";
+import { partWay, poseBetween, rrtConnect, type Sampler } from "./rrt.ts";
 import { atRest, endOf, joined, spansOf, stepsThrough } from "./spline.ts";
-import { type Pace, timed } from "./time_parameterisation.ts";
+import { parameteriseTime, type ToolLimits } from "./time_parameterisation.ts";
 import { isRefusal, type Trajectory } from "./trajectory.ts";
 
 const PACES = {
   column: { speed: 0.6, acceleration: 3 },
   empty: { speed: 1.2, acceleration: 4 },
   loaded: { speed: 1, acceleration: 3 },
-} as const satisfies Record<string, Pace>;
+} as const satisfies Record<string, ToolLimits>;
 
 /** How far the gripper and its load travel above what they pass over, in metres. */
 const HEADROOM = 0.02;
@@ -33,13 +33,17 @@ const MOST_TILT = { straight: 0.05, bent: 0.1 };
 const BENDS = [1, 2, 3, 4, 5].map((sixths) => sixths / 6);
 
 /** Finds checked, timed motions for one hand in one scene: straight up, across, and straight down. */
-export class Router {
+export class PathPlanner {
   /** `across` checks the way across, for a hand that needs more room there than straight above its two ends. */
-  constructor(readonly checker: Checker, readonly solver: DownwardSolver, readonly across: Checker = checker) {}
+  constructor(
+    readonly checker: CollisionChecker,
+    readonly solver: TopDownIk,
+    readonly across: CollisionChecker = checker,
+  ) {}
 
   /** Straight up, until the gripper is above what stands around it. */
   rise(from: Joints): Trajectory | Refusal {
-    const lift = timed(this.checker.model, this.#column(from, this.#heightOver(from)), PACES.column);
+    const lift = parameteriseTime(this.checker.model, this.#column(from, this.#heightOver(from)), PACES.column);
     return this.checker.check(lift) ?? lift;
   }
 
@@ -70,7 +74,8 @@ export class Router {
     pathBetween: (start: Joints, end: Joints) => readonly Joints[],
   ): Trajectory | Refusal {
     const { checker } = this, up = this.#column(from, heights[0]), down = this.#column(to, heights[1]).toReversed();
-    const lift = timed(checker.model, up, PACES.column), descent = timed(checker.model, down, PACES.column);
+    const lift = parameteriseTime(checker.model, up, PACES.column),
+      descent = parameteriseTime(checker.model, down, PACES.column);
     const blocked = checker.checkPose(down[0]!) ?? checker.check(descent) ?? checker.check(lift);
     if (blocked) return blocked;
     const path = pathBetween(up.at(-1)!, down[0]!);
@@ -93,14 +98,16 @@ export class Router {
     return toolPoseOf(this.checker.model.chain, joints).rotation[2][2] > -Math.cos(angle);
   }
 
-  /** Failing a detour, the straight path, for the check to refuse. */
+  /** If the RRT finds none, the straight path, for the check to refuse. */
   #detour(from: Joints, to: Joints): readonly Joints[] {
-    return detour(this.checker, from, to, this.#sampler(from, to), seeded(0, "detour")) ?? [from, to];
+    return rrtConnect(this.checker, from, to, this.#sampler(from, to), seeded(0, "detour")) ?? [from, to];
   }
 
   #stroke(from: Joints, to: Joints): Trajectory {
     const { model, hand } = this.checker;
-    return hand.grasp ? timed(model, this.#upright(from, to), PACES.loaded) : timed(model, [from, to], PACES.empty);
+    return hand.grasp
+      ? parameteriseTime(model, this.#upright(from, to), PACES.loaded)
+      : parameteriseTime(model, [from, to], PACES.empty);
   }
 
   /** The straight line between two poses that point down, bent where it would tip a load. */

@@ -2,18 +2,18 @@ import { type Pose, topOf } from "../../intents/geometry.ts";
 import { intendedScene, nameOf, type Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
-import { Checker, type Hand } from "../collision/checker.ts";
-import { Silhouette } from "../grasps/footprint.ts";
-import { graspAt, handlingsOf, placingsOf, type Stop, SWIVEL_COST } from "../grasps/grasp.ts";
+import { CollisionChecker, type HandState } from "../collision/checker.ts";
+import { GripperFootprint } from "../grasps/footprint.ts";
+import { graspAt, graspPlacePairsOf, placeWaypointsOf, SWIVEL_COST, type Waypoint } from "../grasps/grasp.ts";
 import { withRoomToSlide } from "../grasps/slip.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { readyPoseOf } from "../kinematics/ready.ts";
-import { type Aim, DownwardSolver } from "../kinematics/top_down.ts";
+import { type ToolTarget, TopDownIk } from "../kinematics/top_down.ts";
 import { compose, pointingDown, yawOf } from "../kinematics/transform.ts";
 import { nearestTurns } from "../kinematics/turns.ts";
-import type { Model } from "../model.ts";
+import type { ArmModel } from "../model.ts";
 import type { Joints } from "../spec.ts";
-import { Router } from "./path_planner.ts";
+import { PathPlanner } from "./path_planner.ts";
 import {
   type ArmState,
   type Grasp,
@@ -23,32 +23,32 @@ import {
   type Trajectory,
 } from "./trajectory.ts";
 
-/** One way to do something, which may look for detours if asked to. */
+/** One way to do something, which may search by RRT if asked to. */
 type Way<T> = (options: { search: boolean }) => T | Refusal;
 
-/** Metres of a handling's cost that are worth one radian less of turning the wrist. */
+/** Metres of a grasp's cost that are worth one radian less of turning the wrist. */
 const TWIST_COST = 0.002;
-/** Detours take a while to find, or to give up on. */
+/** An RRT takes a while to find a path, or to give up. */
 const MAX_SEARCHES = 2;
 const HOVER_HEIGHT = 0.04;
 
 /** Turns options into motions. */
-export class Planner {
-  readonly solver: DownwardSolver;
-  readonly silhouette: Silhouette;
+export class MotionPlanner {
+  readonly solver: TopDownIk;
+  readonly footprint: GripperFootprint;
 
-  constructor(readonly model: Model) {
-    this.solver = new DownwardSolver(model, readyPoseOf(model, model.spec));
-    this.silhouette = new Silhouette(model, this.solver);
+  constructor(readonly model: ArmModel) {
+    this.solver = new TopDownIk(model, readyPoseOf(model, model.spec));
+    this.footprint = new GripperFootprint(model, this.solver);
   }
 
   option(state: ArmState, scene: Scene, option: Option): OptionPlan | Refusal {
     if (state.grasp) return { rule: "grasp", reason: `the gripper still holds ${nameOf(scene, state.grasp.object)}` };
-    const here = new Checker(this.model, scene, state);
-    const handlings = here.checkStart(state.joints) ?? handlingsOf(this.silhouette, scene, option);
-    if (isRefusal(handlings)) return handlings;
+    const here = new CollisionChecker(this.model, scene, state);
+    const pairs = here.checkStart(state.joints) ?? graspPlacePairsOf(this.footprint, scene, option);
+    if (isRefusal(pairs)) return pairs;
 
-    const ways = handlings.flatMap(({ pick, place, width, cost }) =>
+    const ways = pairs.flatMap(({ pick, place, width, cost }) =>
       bothWaysRound(pick).flatMap((from) =>
         bothWaysRound(place).map((to) => ({ from, to, width, cost: cost + this.#twistCost(state.joints, from, to) }))
       )
@@ -59,83 +59,86 @@ export class Planner {
       const grasp = graspAt(scene, option.object, pointingDown(from.tool), width), { opening } = from;
       const rest = here.checkFingers(state.joints, opening) ?? this.#placing(joints, grasp, scene, option, to)(options);
       if (isRefusal(rest)) return rest;
-      const approach = this.#router(scene, { width: opening }).route(state.joints, joints, options);
+      const approach = this.#paths(scene, { width: opening }).route(state.joints, joints, options);
       return isRefusal(approach) ? approach : { opening, approach, grasp, ...rest };
     }));
   }
 
   place(state: ArmState & { readonly grasp: Grasp }, scene: Scene, option: Option): PlacePlan | Refusal {
     const { joints, grasp } = state;
-    const stops = this.checkStart(state, scene) ?? placingsOf(this.silhouette, scene, option, grasp);
-    if (isRefusal(stops)) return stops;
-    const cost = (stop: Stop): number =>
-      stop.tool.position[2] - stop.opening / 4 + SWIVEL_COST * Math.abs(stop.tool.swivel ?? 0) +
-      this.#twistCost(joints, stop);
+    const waypoints = this.checkStart(state, scene) ?? placeWaypointsOf(this.footprint, scene, option, grasp);
+    if (isRefusal(waypoints)) return waypoints;
+    const cost = (waypoint: Waypoint): number =>
+      waypoint.tool.position[2] - waypoint.opening / 4 + SWIVEL_COST * Math.abs(waypoint.tool.swivel ?? 0) +
+      this.#twistCost(joints, waypoint);
     return firstOf(
-      stops.toSorted((a, b) => cost(a) - cost(b)).map((to) => this.#placing(joints, grasp, scene, option, to)),
+      waypoints.toSorted((a, b) => cost(a) - cost(b)).map((to) => this.#placing(joints, grasp, scene, option, to)),
     );
   }
 
   retreat(state: ArmState, scene: Scene): Trajectory | Refusal {
-    const router = this.#router(scene, state);
-    return router.checker.checkStart(state.joints) ?? router.rise(state.joints);
+    const paths = this.#paths(scene, state);
+    return paths.checker.checkStart(state.joints) ?? paths.rise(state.joints);
   }
 
   home(state: ArmState, scene: Scene): Trajectory | Refusal {
-    const router = this.#router(scene, state), home = nearestTurns(this.model, this.model.spec.home, state.joints);
-    return router.checker.checkStart(state.joints) ?? router.route(state.joints, home, { search: true });
+    const paths = this.#paths(scene, state), home = nearestTurns(this.model, this.model.spec.home, state.joints);
+    return paths.checker.checkStart(state.joints) ?? paths.route(state.joints, home, { search: true });
   }
 
   hover(state: ArmState, scene: Scene, id: Id): Trajectory | Refusal {
     const object = objectOf(scene, id), { position: [x, y], yaw } = object.pose, { gripper } = this.model.spec;
-    const router = this.#router(scene, state),
+    const paths = this.#paths(scene, state),
       height = topOf(object) + HOVER_HEIGHT + gripper.fingertip + gripper.advance;
-    const stops = [0, 1, 2, 3].map((quarters): Stop => ({
+    const waypoints = [0, 1, 2, 3].map((quarters): Waypoint => ({
       tool: { position: [x, y, height], yaw: yaw + quarters * Math.PI / 2 },
       opening: state.width,
     })).sort((a, b) => this.#twistCost(state.joints, a) - this.#twistCost(state.joints, b));
-    return router.checker.checkStart(state.joints) ?? firstOf(stops.map(({ tool }): Way<Trajectory> => (options) => {
+    return paths.checker.checkStart(state.joints) ?? firstOf(waypoints.map(({ tool }): Way<Trajectory> => (options) => {
       const joints = this.solver.solve(tool, state.joints);
-      return joints ? router.route(state.joints, joints, options) : outOfReach(nameOf(scene, id));
+      return joints ? paths.route(state.joints, joints, options) : outOfReach(nameOf(scene, id));
     }));
   }
 
   checkStart(state: ArmState, scene: Scene): Refusal | undefined {
-    return new Checker(this.model, scene, state).checkStart(state.joints);
+    return new CollisionChecker(this.model, scene, state).checkStart(state.joints);
   }
 
-  #placing(from: Joints, grasp: Grasp, scene: Scene, option: Option, { tool, opening }: Stop): Way<PlacePlan> {
+  #placing(from: Joints, grasp: Grasp, scene: Scene, option: Option, { tool, opening }: Waypoint): Way<PlacePlan> {
     return (options) => {
       const to = this.solver.solve(tool, from);
       if (!to) return outOfReach(`that place for ${nameOf(scene, option.object)}`, tool);
       const carry = this.#carry(from, to, grasp, scene, options);
       if (isRefusal(carry)) return carry;
       const pose = { ...option.pose, yaw: yawOf(compose(pointingDown(tool), grasp.offset)) };
-      const retreat = this.#router(intendedScene(scene, { ...option, pose }), { width: opening }).rise(to);
+      const retreat = this.#paths(intendedScene(scene, { ...option, pose }), { width: opening }).rise(to);
       return isRefusal(retreat) ? retreat : { carry, release: opening, retreat };
     };
   }
 
   /** Where there is room, high enough that neither a load that slides nor fingers that leave it behind meet anything. */
   #carry(from: Joints, to: Joints, grasp: Grasp, scene: Scene, options: { search: boolean }): Trajectory | Refusal {
-    const { width } = grasp, router = this.#router(scene, { width, grasp });
-    const across = new Checker(this.model, scene, { width, grasp: withRoomToSlide(this.model.spec.gripper, grasp) });
-    const high = new Router(router.checker, router.solver, across).route(from, to, { search: false });
-    return isRefusal(high) ? router.route(from, to, options) : high;
+    const { width } = grasp, paths = this.#paths(scene, { width, grasp });
+    const across = new CollisionChecker(this.model, scene, {
+      width,
+      grasp: withRoomToSlide(this.model.spec.gripper, grasp),
+    });
+    const high = new PathPlanner(paths.checker, paths.solver, across).route(from, to, { search: false });
+    return isRefusal(high) ? paths.route(from, to, options) : high;
   }
 
-  #router(scene: Scene, hand: Hand): Router {
-    return new Router(new Checker(this.model, scene, hand), this.solver);
+  #paths(scene: Scene, hand: HandState): PathPlanner {
+    return new PathPlanner(new CollisionChecker(this.model, scene, hand), this.solver);
   }
 
   /**
-   * For turning the wrist through some stops, and a little for leaving it far from home. A turn counts as the long way
+   * For turning the wrist through some waypoints, and a little for leaving it far from home. A turn counts as the long way
    * round where a limit forces that, and also where the short way would wind the wrist past half a turn from home.
    */
-  #twistCost(joints: Joints, ...stops: Stop[]): number {
+  #twistCost(joints: Joints, ...waypoints: Waypoint[]): number {
     const tool = toolPoseOf(this.model.chain, joints), start: Pose = { position: tool.position, yaw: yawOf(tool) };
     let twist = this.solver.twistTo(start), last = joints.at(-1)!, cost = 0;
-    for (const { tool } of stops) {
+    for (const { tool } of waypoints) {
       const nextTwist = this.solver.twistTo(tool), nextLast = this.solver.lastJointAt(nextTwist, last);
       cost += Math.max(Math.abs(nextTwist - twist), Math.abs(nextLast - last)) + Math.abs(nextTwist) / 4;
       [twist, last] = [nextTwist, nextLast];
@@ -144,22 +147,22 @@ export class Planner {
   }
 
   /** The joints at a pick. A joint that must unwind to get to the place does so beforehand, with the hand empty. */
-  #pickJoints(start: Joints, pick: Aim, place: Aim): Joints | undefined {
+  #pickJoints(start: Joints, pick: ToolTarget, place: ToolTarget): Joints | undefined {
     const nearest = this.solver.solve(pick, start), there = nearest && this.solver.solve(place, nearest);
     return there ? nearestTurns(this.model, nearest, there) : nearest;
   }
 }
 
-export function outOfReach(what: string, aim?: Aim): Refusal {
+export function outOfReach(what: string, aim?: ToolTarget): Refusal {
   const how = aim?.swivel ? ", with its wrist clear of the obstacle or keep_out box there" : "";
   return { rule: "reach", reason: `${what} is out of the arm's reach${how}` };
 }
 
-function bothWaysRound(stop: Stop): Stop[] {
-  return [stop, { ...stop, tool: { ...stop.tool, yaw: stop.tool.yaw + Math.PI } }];
+function bothWaysRound(waypoint: Waypoint): Waypoint[] {
+  return [waypoint, { ...waypoint, tool: { ...waypoint.tool, yaw: waypoint.tool.yaw + Math.PI } }];
 }
 
-/** The first way that works by a straight route, or else by a detour. Failing that, the most telling refusal. */
+/** The first way that works by a straight route, or else by RRT. Failing that, the most telling refusal. */
 function firstOf<T extends object>(ways: readonly Way<T>[]): T | Refusal {
   const refusals: Refusal[] = [];
   for (const way of ways) {

@@ -1,9 +1,9 @@
 import { between, type Rng } from "../../intents/random.ts";
-import type { Checker } from "../collision/checker.ts";
+import type { CollisionChecker } from "../collision/checker.ts";
 import type { Joints } from "../spec.ts";
 import { atRest } from "./spline.ts";
 
-/** Draws a pose that a detour might pass through, or nothing if this draw gave none. */
+/** Draws a pose that the trees may grow towards, or nothing if this draw gave none. */
 export type Sampler = (rng: Rng) => Joints | undefined;
 
 const MAX_DRAWS = 150;
@@ -14,10 +14,16 @@ interface Node {
 }
 
 /**
- * Poses to go through, in straight lines of joint space, when the straight line from `from` to `to` is blocked. A tree
+ * RRT-Connect with shortcutting: waypoints in joint space, for when the straight line between two poses is blocked. A tree
  * grows from each end until some pose can be reached from both; then every corner that can be cut is cut.
  */
-export function detour(checker: Checker, from: Joints, to: Joints, draw: Sampler, rng: Rng): Joints[] | undefined {
+export function rrtConnect(
+  checker: CollisionChecker,
+  from: Joints,
+  to: Joints,
+  draw: Sampler,
+  rng: Rng,
+): Joints[] | undefined {
   const isClear = (a: Joints, b: Joints): boolean => !checker.check({ points: [atRest(a), atRest(b, 1)] });
   const trees: Node[][] = [[{ joints: from }], [{ joints: to }]];
 

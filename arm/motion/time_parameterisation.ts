@@ -1,12 +1,12 @@
 import { distance } from "../../intents/geometry.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
-import type { Model } from "../model.ts";
+import type { ArmModel } from "../model.ts";
 import type { Joints } from "../spec.ts";
 import { atRest, peakAcceleration, peakVelocity, type Span, spansOf, stepsThrough } from "./spline.ts";
 import type { Trajectory, TrajectoryPoint } from "./trajectory.ts";
 
 /** Limits on the tool at full speed, in m/s and m/s². */
-export interface Pace {
+export interface ToolLimits {
   readonly speed: number;
   readonly acceleration: number;
 }
@@ -21,7 +21,7 @@ const SPEED_ALLOWANCE = 1.06;
  * Times a stroke from rest to rest through evenly spaced waypoints: it speeds up evenly, cruises and slows down
  * evenly, as fast as the joints, the pace, the rules and the arm's share of full speed allow.
  */
-export function timed(model: Model, waypoints: readonly Joints[], pace: Pace): Trajectory {
+export function parameteriseTime(model: ArmModel, waypoints: readonly Joints[], pace: ToolLimits): Trajectory {
   const { limits, spec: { speed: share = 1, rules } } = model;
   const first = waypoints[0]!, last = waypoints.at(-1)!;
   const travel = first.map((_, joint) => rateOf(waypoints, (a, b) => Math.abs(a[joint]! - b[joint]!)));
@@ -111,7 +111,7 @@ function curveAt(waypoints: readonly Joints[], progress: number): { positions: J
   return { positions, slopes };
 }
 
-function peakToolSpeed({ chain }: Model, span: Span): number {
+function peakToolSpeed({ chain }: ArmModel, span: Span): number {
   const duration = span[1].time - span[0].time, count = Math.min(Math.max(12, Math.ceil(duration / SPEED_STEP)), 48);
   const tools = [span[0].positions, ...stepsThrough(span, count)].map((joints) => toolPoseOf(chain, joints).position);
   return SPEED_ALLOWANCE * rateOf(tools, distance) / duration;

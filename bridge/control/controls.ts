@@ -2,33 +2,33 @@ import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Urdf } from "../../arm/urdf/urdf.ts";
 import { type Fault, InputError, Stopped } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/input/parse.ts";
-import { Hand } from "../grippers/client.ts";
+import { GripperClient } from "../grippers/client.ts";
 import { fingerprintOf } from "../profile/arm_spec.ts";
 import { checkLinkShapes } from "../profile/link_shapes.ts";
 import type { Profile } from "../profile/profile.ts";
-import type { Senses } from "../robot_io.ts";
+import type { RobotIO } from "../robot_io.ts";
 import { awaitServer } from "../rosbridge/action_server.ts";
-import { Link } from "../rosbridge/connection.ts";
+import { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { Canceller } from "../safety/canceller.ts";
-import { Claim } from "../safety/lease.ts";
-import { Presence } from "../safety/peers.ts";
-import { Brake, type StopStore } from "../safety/stop_latch.ts";
-import type { Observer } from "../state/estimator.ts";
-import { Mover } from "./motion_executor.ts";
-import { Handler } from "./pick_place_executor.ts";
-import { Motion, positionedJointsOf } from "./trajectory_client.ts";
+import { Lease } from "../safety/lease.ts";
+import { PeerHeartbeat } from "../safety/peers.ts";
+import { StopLatch, type StopStore } from "../safety/stop_latch.ts";
+import type { StateEstimator } from "../state/estimator.ts";
+import { MotionExecutor } from "./motion_executor.ts";
+import { PickPlaceExecutor } from "./pick_place_executor.ts";
+import { positionedJointsOf, TrajectoryClient } from "./trajectory_client.ts";
 
-export interface DriverOptions {
+export interface ControlOptions {
   readonly signal: AbortSignal;
   readonly store?: StopStore | undefined;
   readonly onLeg: (trajectory: Trajectory) => void;
 }
 
 /** The means to move an arm, and to stop it. */
-export interface Driver {
-  readonly brake: Brake;
-  readonly mover: Mover;
-  readonly handler: Handler;
+export interface ArmControls {
+  readonly latch: StopLatch;
+  readonly motions: MotionExecutor;
+  readonly executor: PickPlaceExecutor;
   close(): Promise<void>;
 }
 
@@ -36,40 +36,40 @@ export interface Driver {
 const LINGER_SECONDS = 2;
 
 /** Refuses a profile that is not fit to move by, an arm that is moving, and an arm that another afford drives. */
-export async function takeArm(senses: Senses, observer: Observer, options: DriverOptions): Promise<Driver> {
-  const { profile, arm } = senses, { signal, store, onLeg } = options;
+export async function takeArm(io: RobotIO, estimator: StateEstimator, options: ControlOptions): Promise<ArmControls> {
+  const { profile, arm } = io, { signal, store, onLeg } = options;
   checkMeasured(profile);
   checkFingerprint(profile, arm.urdf);
   checkLinkShapes(profile, arm);
   // On Humble a goal blocks its socket, so cancels, notices and the gripper each have their own.
-  const links = await Link.openSeveral(3, profile.url, { seconds: profile.timeouts.link, signal });
-  const [cancelLink, presenceLink, gripperLink] = links as [Link, Link, Link];
-  const canceller = new Canceller(cancelLink, profile, arm.jointNames);
-  const brake = new Brake(canceller, { hardware: profile.hardware, seconds: profile.timeouts.link, store });
-  const hand = new Hand(gripperLink, senses, brake);
-  const presence = new Presence(presenceLink, profile.arm.action), claim = new Claim(presence, brake);
+  const links = await RosbridgeConnection.openSeveral(3, profile.url, { seconds: profile.timeouts.link, signal });
+  const [cancelRos, peerRos, gripperRos] = links as [RosbridgeConnection, RosbridgeConnection, RosbridgeConnection];
+  const canceller = new Canceller(cancelRos, profile, arm.jointNames);
+  const latch = new StopLatch(canceller, { hardware: profile.hardware, seconds: profile.timeouts.link, store });
+  const hand = new GripperClient(gripperRos, io, latch);
+  const peers = new PeerHeartbeat(peerRos, profile.arm.action), lease = new Lease(peers, latch);
 
   const watching = new AbortController();
-  for (const { lost } of [senses.link, cancelLink, presenceLink]) {
-    lost.addEventListener("abort", () => onLinkLost(brake, lost.reason), { signal: watching.signal });
+  for (const { lost } of [io.ros, cancelRos, peerRos]) {
+    lost.addEventListener("abort", () => onLinkLost(latch, lost.reason), { signal: watching.signal });
   }
   const close = async () => {
     watching.abort();
-    if (brake.hasOpenGoals && !brake.halted.aborted) await brake.stop(new Stopped("Closed while the arm was moving"));
-    await claim.release({ seconds: LINGER_SECONDS });
-    await Promise.all([brake.close(), hand.disconnect(), presenceLink.close()]);
+    if (latch.hasOpenGoals && !latch.halted.aborted) await latch.stop(new Stopped("Closed while the arm was moving"));
+    await lease.release({ seconds: LINGER_SECONDS });
+    await Promise.all([latch.close(), hand.disconnect(), peerRos.close()]);
   };
 
   try {
     // Nobody else knows of a simulator that this process started.
-    if (profile.identity === undefined) await claim.contest({ seconds: profile.timeouts.claim, signal });
-    presence.tell("driving");
-    await requireActionServer(senses, signal);
-    if (senses.armNow()?.atRest === false) await refuseIfMoving(senses, signal);
-    const positioned = await positionedJointsOf(senses, signal);
-    const motion = new Motion(senses, brake, (await senses.atRest(signal)).joints, positioned);
-    const mover = new Mover({ senses, observer, motion, hand, onLeg });
-    return { brake, mover, handler: new Handler({ senses, observer, mover, hand }), close };
+    if (profile.identity === undefined) await lease.contest({ seconds: profile.timeouts.claim, signal });
+    peers.tell("driving");
+    await requireActionServer(io, signal);
+    if (io.armNow()?.atRest === false) await refuseIfMoving(io, signal);
+    const positioned = await positionedJointsOf(io, signal);
+    const motion = new TrajectoryClient(io, latch, (await io.atRest(signal)).joints, positioned);
+    const motions = new MotionExecutor({ io, estimator, motion, hand, onLeg });
+    return { latch, motions, executor: new PickPlaceExecutor({ io, estimator, motions, hand }), close };
   } catch (error) {
     await close();
     throw error;
@@ -94,19 +94,19 @@ export function checkFingerprint({ name, url, hardware, urdf_fingerprint: expect
 }
 
 /** No goal may be sent that could not be cancelled or stopped from elsewhere, so losing any socket ends the run. */
-function onLinkLost(brake: Brake, fault: Fault): void {
-  // What `fail` throws is also the reason of `brake.halted`, which is how the run learns of it.
-  if (brake.hasOpenGoals) brake.fail(fault).catch(() => {});
-  else brake.halt(fault);
+function onLinkLost(latch: StopLatch, fault: Fault): void {
+  // What `fail` throws is also the reason of `latch.halted`, which is how the run learns of it.
+  if (latch.hasOpenGoals) latch.fail(fault).catch(() => {});
+  else latch.halt(fault);
 }
 
-async function requireActionServer({ link, profile: { arm, timeouts } }: Senses, signal: AbortSignal): Promise<void> {
-  if (await awaitServer(link, arm.action, timeouts, signal)) return;
+async function requireActionServer({ ros, profile: { arm, timeouts } }: RobotIO, signal: AbortSignal): Promise<void> {
+  if (await awaitServer(ros, arm.action, timeouts, signal)) return;
   throw new InputError(`Nothing serves ${arm.action}. Check that the controller runs, and arm.action in the profile.`);
 }
 
 /** Positions take a moment to show that an arm is at rest. */
-async function refuseIfMoving(senses: Senses, signal: AbortSignal): Promise<void> {
-  if (await senses.link.until(() => senses.armNow()?.atRest, { seconds: 1, signal })) return;
-  throw senses.unrest("arm_busy");
+async function refuseIfMoving(io: RobotIO, signal: AbortSignal): Promise<void> {
+  if (await io.ros.until(() => io.armNow()?.atRest, { seconds: 1, signal })) return;
+  throw io.unrest("arm_busy");
 }

@@ -4,17 +4,17 @@ import type { Refusal } from "../../intents/ports.ts";
 import type { Id } from "../../intents/scene.ts";
 import { describeSwings, type SwingPermit } from "../../intents/swing.ts";
 import { millimetres } from "../../intents/units.ts";
-import { type Hand, isShut } from "../grippers/client.ts";
-import type { Senses } from "../robot_io.ts";
+import { type GripperClient, isShut } from "../grippers/client.ts";
+import type { RobotIO } from "../robot_io.ts";
 import { PathMonitor } from "../safety/path_monitor.ts";
-import type { Observation, Observer } from "../state/estimator.ts";
-import type { Motion } from "./trajectory_client.ts";
+import type { Observation, StateEstimator } from "../state/estimator.ts";
+import type { TrajectoryClient } from "./trajectory_client.ts";
 
-export interface MoverParts {
-  readonly senses: Senses;
-  readonly observer: Observer;
-  readonly motion: Motion;
-  readonly hand: Hand;
+export interface MotionExecutorParts {
+  readonly io: RobotIO;
+  readonly estimator: StateEstimator;
+  readonly motion: TrajectoryClient;
+  readonly hand: GripperClient;
   /** Told of each trajectory as it is about to be sent. */
   readonly onLeg: (trajectory: Trajectory) => void;
 }
@@ -23,35 +23,35 @@ export interface MoverParts {
 const REPLANS = 3;
 
 /** Takes the arm from wherever it is found to where it is clear of the table, and from there to home or an object. */
-export class Mover {
+export class MotionExecutor {
   /** Whether the fingers are known to be above what stands around them. */
   #clear = false;
   #isNew = true;
   /** Without one, any swing is made. */
   permit: SwingPermit | undefined;
 
-  constructor(private readonly parts: MoverParts) {}
+  constructor(private readonly parts: MotionExecutorParts) {}
 
   /** Makes sure that a motion may begin: the arm is where it was left, what the hand holds is known, and it is clear. */
   async prepare(signal: AbortSignal): Promise<Observation> {
-    const { senses, observer, motion, hand } = this.parts;
-    let now = await observer.observe(signal);
+    const { io, estimator, motion, hand } = this.parts;
+    let now = await estimator.observe(signal);
     motion.checkUnmoved(now.state.joints);
-    const invalid = senses.arm.checkStart(now.state, now.scene);
+    const invalid = io.arm.checkStart(now.state, now.scene);
     if (invalid) throw new Fault("invalid_start", `The arm cannot start from here: ${invalid.reason}`);
-    if (!observer.explains(now.state.width)) now = await this.#feelForObject(signal);
+    if (!estimator.explains(now.state.width)) now = await this.#feelForObject(signal);
     // Where a run begins, the arm may hide what it would put its load on.
-    const mustSurvey = this.#isNew && !senses.profile.perception.sees_everything;
+    const mustLook = this.#isNew && !io.profile.perception.sees_everything;
     this.#isNew = false;
-    if (this.#clear || (now.state.grasp && !mustSurvey)) return now;
+    if (this.#clear || (now.state.grasp && !mustLook)) return now;
     if (now.state.grasp) await hand.close(signal);
     await this.withdraw(signal);
-    return await observer.observeOn(signal);
+    return await estimator.observeOn(signal);
   }
 
   /** Points down at an object from a little above it. */
   async hover(id: Id, signal: AbortSignal): Promise<Refusal | undefined> {
-    const { arm } = this.parts.senses;
+    const { arm } = this.parts.io;
     return await this.#moveToClear(
       await this.prepare(signal),
       ({ state, scene }) => arm.planHover(state, scene, id),
@@ -60,7 +60,7 @@ export class Mover {
   }
 
   async goHome(signal: AbortSignal): Promise<Refusal | undefined> {
-    const { arm } = this.parts.senses;
+    const { arm } = this.parts.io;
     return await this.#moveToClear(
       await this.prepare(signal),
       ({ state, scene }) => arm.planHome(state, scene),
@@ -70,8 +70,8 @@ export class Mover {
 
   /** Whether a motion that was planned beforehand is still free, and begins where the arm has come to stand. */
   stillServes(planned: Trajectory, { state, scene }: Observation): boolean {
-    const { senses, motion } = this.parts;
-    return motion.startsAt(planned, state.joints) && !senses.arm.recheck(planned, state, scene);
+    const { io, motion } = this.parts;
+    return motion.startsAt(planned, state.joints) && !io.arm.recheck(planned, state, scene);
   }
 
   /**
@@ -79,7 +79,7 @@ export class Mover {
    * Gives why it could not go home, if it could not.
    */
   async withdraw(signal: AbortSignal, planned?: Trajectory): Promise<Refusal | undefined> {
-    const { senses: { arm, profile }, observer } = this.parts, start = await observer.observeOn(signal);
+    const { io: { arm, profile }, estimator } = this.parts, start = await estimator.observeOn(signal);
     const retreat = (now: Observation) =>
       now === start && planned && this.stillServes(planned, now) ? planned : arm.planRetreat(now.state, now.scene);
     const blocked = await this.#moveToClear(start, retreat, signal);
@@ -100,13 +100,13 @@ export class Mover {
     signal: AbortSignal,
     abandon?: () => Refusal | undefined,
   ): Promise<Refusal | undefined> {
-    const { senses, observer, motion, onLeg } = this.parts, swings = senses.arm.largeSwings([trajectory]);
+    const { io, estimator, motion, onLeg } = this.parts, swings = io.arm.largeSwings([trajectory]);
     if (swings.length > 0 && this.permit?.(swings) === false) {
       return { rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` };
     }
     this.#clear = false;
     onLeg(trajectory);
-    const monitor = new PathMonitor(senses, trajectory, start, (sightings) => observer.glimpse(sightings));
+    const monitor = new PathMonitor(io, trajectory, start, (sightings) => estimator.glimpse(sightings));
     return await motion.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
   }
 
@@ -115,7 +115,7 @@ export class Mover {
     plan: (from: Observation) => Trajectory | Refusal,
     signal: AbortSignal,
   ): Promise<Refusal | undefined> {
-    for (let now = start, replans = 0;; now = await this.parts.observer.observeOn(signal), replans++) {
+    for (let now = start, replans = 0;; now = await this.parts.estimator.observeOn(signal), replans++) {
       const trajectory = plan(now);
       if (isRefusal(trajectory)) return trajectory;
       const refusal = await this.follow(trajectory, now, signal);
@@ -126,9 +126,9 @@ export class Mover {
 
   /** Half-shut fingers may hold something unseen. Opening them could drop it; closing them tells. */
   async #feelForObject(signal: AbortSignal): Promise<Observation> {
-    const { senses, observer, hand } = this.parts, width = await hand.close(signal);
-    const now = await observer.observeOn(signal);
-    if (isShut(senses.arm.spec.gripper, width) || now.state.grasp) return now;
+    const { io, estimator, hand } = this.parts, width = await hand.close(signal);
+    const now = await estimator.observeOn(signal);
+    if (isShut(io.arm.spec.gripper, width) || now.state.grasp) return now;
     throw new Fault("gripper_closed", `The gripper holds something ${millimetres(width)} wide that is not seen`);
   }
 }

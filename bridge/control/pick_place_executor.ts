@@ -8,18 +8,18 @@ import { nameOf, type Option } from "../../intents/option.ts";
 import type { Attempt, Refusal } from "../../intents/ports.ts";
 import { containerOf, findObject, type Id, objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { UNSEEN_LABEL } from "../../perception/tracking/unseen.ts";
-import { type Hand, isShut, WIDTH_TOLERANCE } from "../grippers/client.ts";
-import type { Senses } from "../robot_io.ts";
-import { SightWatch } from "../safety/occlusion_monitor.ts";
-import type { Observation, Observer } from "../state/estimator.ts";
-import type { Mover } from "./motion_executor.ts";
+import { type GripperClient, isShut, WIDTH_TOLERANCE } from "../grippers/client.ts";
+import type { RobotIO } from "../robot_io.ts";
+import { OcclusionMonitor } from "../safety/occlusion_monitor.ts";
+import type { Observation, StateEstimator } from "../state/estimator.ts";
+import type { MotionExecutor } from "./motion_executor.ts";
 import { loaded, newNeighbour, staleness, vanished } from "./staleness.ts";
 
-export interface HandlerParts {
-  readonly senses: Senses;
-  readonly observer: Observer;
-  readonly mover: Mover;
-  readonly hand: Hand;
+export interface PickPlaceParts {
+  readonly io: RobotIO;
+  readonly estimator: StateEstimator;
+  readonly motions: MotionExecutor;
+  readonly hand: GripperClient;
 }
 
 /** Fingers that stop this much wider than the object have closed on something else, or on a corner. In metres. */
@@ -32,14 +32,14 @@ const OFF_GOAL = 0.001;
 const SHOVE_DISTANCE = 0.03;
 
 /** The legs of a pick and place. Each is checked on a fresh observation, and judged by what is measured after it. */
-export class Handler {
+export class PickPlaceExecutor {
   /** The legs that were called off for what went out of sight, since an object was last let go. */
   readonly #lostSight = new Set<"approach" | "carry">();
 
-  constructor(private readonly parts: HandlerParts) {}
+  constructor(private readonly parts: PickPlaceParts) {}
 
   async execute(option: Option, planned: Scene, signal: AbortSignal): Promise<Attempt> {
-    const now = await this.parts.mover.prepare(signal);
+    const now = await this.parts.motions.prepare(signal);
     const { grasp } = now.state;
     const stale = staleness(planned, now.scene, grasp ? option.supports : [option.object, ...option.supports]);
     if (stale) return refused(stale);
@@ -55,30 +55,30 @@ export class Handler {
   }
 
   get #arm() {
-    return this.parts.senses.arm;
+    return this.parts.io.arm;
   }
 
   async #pickAndPlace(option: Option, start: Observation, signal: AbortSignal): Promise<Attempt> {
-    const { observer, mover } = this.parts, { object } = option;
+    const { estimator, motions } = this.parts, { object } = option;
     const plan = loaded(start.scene, object) ?? this.#arm.planOption(start.state, start.scene, option);
     if (isRefusal(plan)) return refused(plan);
     const changed = ({ scene }: Observation) =>
       staleness(start.scene, scene, [object, ...option.supports]) ?? loaded(scene, object);
 
     await this.#open(plan.opening, signal);
-    const opened = await observer.observeOn(signal);
+    const opened = await estimator.observeOn(signal);
     const blocked = changed(opened) ??
-      (observer.isViewBlocked ? undefined : vanished(opened.scene, [object, ...option.supports])) ??
+      (estimator.isViewBlocked ? undefined : vanished(opened.scene, [object, ...option.supports])) ??
       this.#arm.recheck(plan.approach, opened.state, opened.scene);
     if (blocked) return refused(blocked);
-    const stoppedShort = await mover.follow(
+    const stoppedShort = await motions.follow(
       plan.approach,
       opened,
       signal,
       this.#watch("approach", opened.scene, option.supports),
     );
     if (stoppedShort) return await this.#giveUp(refused(stoppedShort), signal);
-    const arrived = await observer.observeOn(signal), change = changed(arrived);
+    const arrived = await estimator.observeOn(signal), change = changed(arrived);
     if (change) return await this.#giveUp(refused(change), signal);
 
     const holds = await this.#grasp({ ...plan, grasp: this.#graspFrom(arrived.state.joints, plan) }, signal);
@@ -91,7 +91,7 @@ export class Handler {
       ? await this.#place({ ...option, pose }, start.scene, plan, signal)
       : await this.#giveUp({ result: "missed" }, signal);
     if (attempt.result === "missed" || attempt.result === "slipped") {
-      observer.noteFailure(plan.grasp, yawOf(this.#arm.toolPose(endOf(plan.approach))));
+      estimator.noteFailure(plan.grasp, yawOf(this.#arm.toolPose(endOf(plan.approach))));
     }
     return attempt;
   }
@@ -107,12 +107,12 @@ export class Handler {
 
   /** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
   async #grasp({ grasp, opening }: OptionPlan, signal: AbortSignal): Promise<boolean> {
-    const { observer, hand } = this.parts;
-    observer.note(grasp);
+    const { estimator, hand } = this.parts;
+    estimator.note(grasp);
     const width = await hand.closeOnObject(signal);
-    if (isShut(this.#arm.spec.gripper, width)) observer.lose(grasp.object);
+    if (isShut(this.#arm.spec.gripper, width)) estimator.lose(grasp.object);
     else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
-      observer.hold(grasp);
+      estimator.hold(grasp);
       return true;
     }
     return false;
@@ -124,10 +124,10 @@ export class Handler {
     earlier: PlacePlan & { grasp: Grasp },
     signal: AbortSignal,
   ): Promise<Attempt> {
-    const { observer, senses, mover, hand } = this.parts, arm = this.#arm;
-    const lifting = await observer.observeOn(signal), { state, scene } = lifting;
+    const { estimator, io, motions, hand } = this.parts, arm = this.#arm;
+    const lifting = await estimator.observeOn(signal), { state, scene } = lifting;
     if (!state.grasp) return await this.#slipped(signal);
-    const stillHolds = state.grasp === earlier.grasp && mover.stillServes(earlier.carry, lifting) &&
+    const stillHolds = state.grasp === earlier.grasp && motions.stillServes(earlier.carry, lifting) &&
       !newNeighbour(planned, scene, option);
     const plan = staleness(planned, scene, option.supports) ??
       (stillHolds ? earlier : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));
@@ -135,14 +135,14 @@ export class Handler {
 
     // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
     const gaveWay = { rule: "stale", reason: `${nameOf(scene, option.object)} has slid in the fingers` };
-    const hasGivenWay = () => Math.abs((senses.widthNow() ?? state.width) - state.width) > WIDTH_TOLERANCE;
+    const hasGivenWay = () => Math.abs((io.widthNow() ?? state.width) - state.width) > WIDTH_TOLERANCE;
     const others = planned.objects.filter(({ id }) => id !== option.object);
     const watch = this.#watch("carry", { ...planned, objects: others }, option.supports);
-    const stoppedShort = await mover.follow(plan.carry, lifting, signal, () => hasGivenWay() ? gaveWay : watch());
+    const stoppedShort = await motions.follow(plan.carry, lifting, signal, () => hasGivenWay() ? gaveWay : watch());
     if (stoppedShort === gaveWay) await hand.close(signal);
-    const lowered = await observer.observeOn(signal);
+    const lowered = await estimator.observeOn(signal);
     if (!lowered.state.grasp) return await this.#slipped(signal);
-    if (stoppedShort === gaveWay) observer.noteSlide(lowered);
+    if (stoppedShort === gaveWay) estimator.noteSlide(lowered);
     const slid = lowered.state.grasp === state.grasp ? undefined : gaveWay;
     const stale = stoppedShort || slid ? undefined : staleness(planned, lowered.scene, option.supports);
     if (stale) this.#checkNotShoved(option, lowered.scene);
@@ -158,12 +158,12 @@ export class Handler {
 
     await this.#open(plan.release, signal);
     this.#lostSight.clear();
-    await this.#confirmRelease(option, await mover.withdraw(signal, plan.retreat), signal);
+    await this.#confirmRelease(option, await motions.withdraw(signal, plan.retreat), signal);
     return { result: "released" };
   }
 
   #watch(leg: "approach" | "carry", scene: Scene, supports: readonly Id[]): () => Refusal | undefined {
-    const watch = new SightWatch(this.parts.senses, scene, supports, this.#lostSight.has(leg));
+    const watch = new OcclusionMonitor(this.parts.io, scene, supports, this.#lostSight.has(leg));
     return () => {
       const refusal = watch.lost();
       if (refusal) this.#lostSight.add(leg).add("carry");
@@ -173,18 +173,18 @@ export class Handler {
 
   /** A target that moved and is still beside an unseen load may have been pushed by it, and would be pushed again. */
   #checkNotShoved({ object, supports }: Option, scene: Scene): void {
-    const { observer } = this.parts, held = objectOf(scene, object);
+    const { estimator } = this.parts, held = objectOf(scene, object);
     const beside = scene.objects.find((it) => supports.includes(it.id) && footprintsMeet(held, it, SHOVE_DISTANCE));
-    if (observer.seesHeld || !beside) return;
-    observer.distrustGrasp();
+    if (estimator.seesHeld || !beside) return;
+    estimator.distrustGrasp();
     const [load, target] = [object, beside.id].map((id) => nameOf(scene, id));
     throw new Fault("gripper_closed", `As ${load} came down, ${target} moved: it may have slid in the fingers`);
   }
 
   async #open(width: number, signal: AbortSignal): Promise<void> {
-    this.parts.observer.noteOpening(width);
+    this.parts.estimator.noteOpening(width);
     await this.parts.hand.moveTo(width, signal);
-    this.parts.observer.openedTo(width);
+    this.parts.estimator.openedTo(width);
   }
 
   #slipped(signal: AbortSignal): Promise<Attempt> {
@@ -192,14 +192,14 @@ export class Handler {
   }
 
   async #giveUp(attempt: Attempt, signal: AbortSignal): Promise<Attempt> {
-    await this.parts.mover.withdraw(signal);
+    await this.parts.motions.withdraw(signal);
     return attempt;
   }
 
   /** Only a container excuses an object from being seen where it was put. */
   async #confirmRelease({ object: id }: Option, notHome: Refusal | undefined, signal: AbortSignal): Promise<void> {
-    if (this.parts.senses.profile.perception.sees_everything) return;
-    const { scene } = await this.parts.observer.observeOn(signal);
+    if (this.parts.io.profile.perception.sees_everything) return;
+    const { scene } = await this.parts.estimator.observeOn(signal);
     const object = findObject(scene, id);
     if (object?.sighting !== "inferred" || containerOf(scene, object)) return;
     if (notHome) {

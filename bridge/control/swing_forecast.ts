@@ -10,28 +10,28 @@ import { intendedScene, type Option } from "../../intents/option.ts";
 import type { Refusal, SwingForecast } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import { type Swing, SWING_TOLERANCE } from "../../intents/swing.ts";
-import type { Senses } from "../robot_io.ts";
+import type { RobotIO } from "../robot_io.ts";
 
 /** Plans the motions that lie ahead, from where the arm is now, to tell their large swings. It moves nothing. */
 export class ArmSwingForecast implements SwingForecast {
-  constructor(private readonly senses: Senses) {}
+  constructor(private readonly io: RobotIO) {}
 
   toHome(scene: Scene): Swing[] {
-    const run = new DryRun(this.senses, scene);
+    const run = new DryRun(this.io, scene);
     run.withdraw(scene, { home: true });
     return run.takeSwings();
   }
 
   toHover(scene: Scene, id: Id): Swing[] {
-    const run = new DryRun(this.senses, scene);
+    const run = new DryRun(this.io, scene);
     run.withdraw(scene);
-    run.follow(this.senses.arm.planHover(run.state, scene, id));
+    run.follow(this.io.arm.planHover(run.state, scene, id));
     return run.takeSwings();
   }
 
   of(steps: readonly { readonly scene: Scene; readonly option: Option }[]): Swing[] {
     if (!steps[0]) return [];
-    const run = new DryRun(this.senses, steps[0].scene);
+    const run = new DryRun(this.io, steps[0].scene);
     if (!run.state.grasp) run.withdraw(steps[0].scene);
     return steps.flatMap(({ scene, option }, step) => {
       run.execute(scene, option);
@@ -45,9 +45,9 @@ class DryRun {
   state: ArmState;
   readonly #legs: Trajectory[] = [];
 
-  constructor(private readonly senses: Senses, scene: Scene) {
-    const { arm, joints } = senses, held = scene.objects.find(({ sighting }) => sighting === "held");
-    const state = { joints: joints.lastHeard(arm.jointNames), width: senses.widthNow() ?? 0 };
+  constructor(private readonly io: RobotIO, scene: Scene) {
+    const { arm, joints } = io, held = scene.objects.find(({ sighting }) => sighting === "held");
+    const state = { joints: joints.lastHeard(arm.jointNames), width: io.widthNow() ?? 0 };
     this.state = { ...state, grasp: held && arm.graspOf(state, scene, held.id) };
   }
 
@@ -57,13 +57,13 @@ class DryRun {
     this.state = { ...this.state, joints: endOf(leg) };
   }
 
-  withdraw(scene: Scene, { home = !this.senses.profile.perception.sees_everything } = {}): void {
-    this.follow(this.senses.arm.planRetreat(this.state, scene));
-    if (home) this.follow(this.senses.arm.planHome(this.state, scene));
+  withdraw(scene: Scene, { home = !this.io.profile.perception.sees_everything } = {}): void {
+    this.follow(this.io.arm.planRetreat(this.state, scene));
+    if (home) this.follow(this.io.arm.planHome(this.state, scene));
   }
 
   execute(scene: Scene, option: Option): void {
-    const { arm } = this.senses, { joints, width, grasp } = this.state;
+    const { arm } = this.io, { joints, width, grasp } = this.state;
     const plan: PlacePlan & Partial<OptionPlan> | Refusal = grasp
       ? arm.planPlace({ joints, width, grasp }, scene, option)
       : arm.planOption(this.state, scene, option);
@@ -76,6 +76,6 @@ class DryRun {
 
   /** Those of the legs since the last call. One that is nearly large may turn out large, so it is told too. */
   takeSwings(): Swing[] {
-    return this.senses.arm.largeSwings(this.#legs.splice(0), SWING_TOLERANCE);
+    return this.io.arm.largeSwings(this.#legs.splice(0), SWING_TOLERANCE);
   }
 }

@@ -7,7 +7,7 @@ import { largestGap } from "../state/joint_watch.ts";
 const STEP = 0.003;
 
 /** Follows how far the joints have travelled. Deadlines rest on this, so a turned-down speed slider is no fault. */
-export class Progress {
+export class TrajectoryProgress {
   #mark: Joints;
   /** An arm that shakes on the spot must run out of progress too. */
   #travelLeft: number;

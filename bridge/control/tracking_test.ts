@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { Progress } from "./tracking.ts";
+import { TrajectoryProgress } from "./tracking.ts";
 
 /** Which of some readings count as progress on a move from 0 to 0.1. */
 function advances(readings) {
   let now = 0;
-  const progress = new Progress({ points: [{ positions: [0] }, { positions: [0.1] }] }, [0], () => [now]);
+  const progress = new TrajectoryProgress({ points: [{ positions: [0] }, { positions: [0.1] }] }, [0], () => [now]);
   return readings.map((reading) => {
     now = reading;
     return progress.advanced();

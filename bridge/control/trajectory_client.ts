@@ -5,14 +5,14 @@ import type { Joints } from "../../arm/spec.ts";
 import { Fault, Stopped } from "../../intents/errors.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import type { Profile } from "../profile/profile.ts";
-import type { Senses } from "../robot_io.ts";
+import type { RobotIO } from "../robot_io.ts";
 import type { GoalEnd, Pending } from "../rosbridge/connection.ts";
 import { controllerServing } from "../rosbridge/controllers.ts";
 import { ROS_TYPE, toTime, TRAJECTORY_ERROR, trajectoryResultSchema } from "../rosbridge/messages.ts";
 import type { SentGoal } from "../safety/canceller.ts";
-import type { Brake } from "../safety/stop_latch.ts";
+import type { StopLatch } from "../safety/stop_latch.ts";
 import { largestGap } from "../state/joint_watch.ts";
-import { Corridor, meetsHalfTurn, Progress } from "./tracking.ts";
+import { Corridor, meetsHalfTurn, TrajectoryProgress } from "./tracking.ts";
 
 /** How far the joints may be from a trajectory's first point, in radians. */
 const START_TOLERANCE = 0.01;
@@ -20,7 +20,7 @@ const START_TOLERANCE = 0.01;
 const SETTLING_SECONDS = 2;
 
 /** Sends the arm along checked trajectories, one at a time, and sees to it that each ends at rest. */
-export class Motion {
+export class TrajectoryClient {
   readonly #continuous: readonly boolean[];
   /** Where the arm was last left. */
   #restingAt: Joints;
@@ -29,12 +29,12 @@ export class Motion {
 
   /** `positioned` is from {@linkcode positionedJointsOf}. */
   constructor(
-    private readonly senses: Senses,
-    private readonly brake: Brake,
+    private readonly io: RobotIO,
+    private readonly latch: StopLatch,
     restingAt: Joints,
     private readonly positioned: readonly string[],
   ) {
-    this.#continuous = senses.arm.chain.joints.map(({ type }) => type === "continuous");
+    this.#continuous = io.arm.chain.joints.map(({ type }) => type === "continuous");
     this.#restingAt = restingAt;
   }
 
@@ -57,23 +57,23 @@ export class Motion {
     signal: AbortSignal,
     abandon: () => Refusal | undefined,
   ): Promise<Refusal | undefined> {
-    const { senses, brake } = this, { profile, link, arm } = senses;
+    const { io, latch } = this, { profile, ros, arm } = io;
     const start = planned.points[0]!.positions;
     if (planned.points.every(({ positions }) => largestGap(positions, start) === 0)) return undefined;
 
-    await brake.consultStore();
-    if (!await senses.freshRoundTrip(signal)) throw new Fault("goal_rejected", `Nothing serves ${profile.arm.action}`);
-    const { joints } = await senses.atRest(signal);
+    await latch.consultStore();
+    if (!await io.freshRoundTrip(signal)) throw new Fault("goal_rejected", `Nothing serves ${profile.arm.action}`);
+    const { joints } = await io.atRest(signal);
     if (this.#gap(joints, start) > START_TOLERANCE) throw movedBy(this.#gap(joints, start));
     signal.throwIfAborted();
     let reason = abandon();
     if (reason) return reason;
 
     const trajectory = shifted(planned, this.#unwrapped(start, joints));
-    const progress = new Progress(
+    const progress = new TrajectoryProgress(
       trajectory,
       joints,
-      (near) => this.#unwrapped(senses.joints.lastHeard(arm.jointNames), near),
+      (near) => this.#unwrapped(io.joints.lastHeard(arm.jointNames), near),
     );
     const { path_tolerance } = profile.arm;
     const wrapping = arm.jointNames.filter((_, i) =>
@@ -82,16 +82,16 @@ export class Motion {
     const unchecked = wrapping.filter((name) => this.positioned.includes(name));
     const corridor = unchecked.length > 0 && new Corridor(trajectory, path_tolerance, (a, b) => this.#gap(a, b));
     const isCalledOff = () => {
-      const now = senses.armNow();
+      const now = io.armNow();
       if (corridor && now && !corridor.contains(now.positions)) {
         throw new Fault("goal_aborted", `The arm strayed from its path by over ${path_tolerance} rad`);
       }
       return (reason ??= abandon()) !== undefined;
     };
     this.#sentTo = undefined;
-    const goal = brake.admit((): SentGoal & { sent: Pending<GoalEnd> } => {
+    const goal = latch.admit((): SentGoal & { sent: Pending<GoalEnd> } => {
       const args = goalOf(trajectory, arm.jointNames, profile.arm, unchecked);
-      const sent = link.sendGoal(profile.arm.action, ROS_TYPE.followJointTrajectory, args);
+      const sent = ros.sendGoal(profile.arm.action, ROS_TYPE.followJointTrajectory, args);
       return { sent, ended: () => sent.answer !== undefined, arrived: () => progress.begun() };
     });
     try {
@@ -100,7 +100,7 @@ export class Motion {
       else await this.#verify(end, endOf(trajectory), wrapping.filter((it) => !unchecked.includes(it)), signal);
       return end === "abandoned" ? reason : undefined;
     } catch (error) {
-      if (error instanceof Fault) await brake.fail(error);
+      if (error instanceof Fault) await latch.fail(error);
       throw error;
     }
   }
@@ -114,48 +114,48 @@ export class Motion {
     return largestGap(this.#unwrapped(a, b), b);
   }
 
-  async #awaitEnd(sent: Pending<GoalEnd>, progress: Progress, signal: AbortSignal, abandon: () => boolean) {
-    const { link, profile: { timeouts } } = this.senses;
+  async #awaitEnd(sent: Pending<GoalEnd>, progress: TrajectoryProgress, signal: AbortSignal, abandon: () => boolean) {
+    const { ros, profile: { timeouts } } = this.io;
     const ending = () => sent.answer ?? (abandon() ? "abandoned" as const : undefined);
-    const patience = { seconds: timeouts.progress, signal, progressed: () => progress.advanced() };
+    const timeout = { seconds: timeouts.progress, signal, progressed: () => progress.advanced() };
     while (true) {
-      const end = await link.until(() => ending() ?? (!this.senses.armNow() && "blind" as const), patience);
+      const end = await ros.until(() => ending() ?? (!this.io.armNow() && "blind" as const), timeout);
       if (!end) {
         throw new Fault("no_progress", `The arm got no further, and gave no result, for ${timeouts.progress} s`);
       }
       if (end !== "blind") return end;
-      if (!await link.until(() => ending() ?? this.senses.armNow(), { seconds: timeouts.link, signal })) {
+      if (!await ros.until(() => ending() ?? this.io.armNow(), { seconds: timeouts.link, signal })) {
         throw new Fault("link_lost", `No joint states came for ${timeouts.link} s while the arm was moving`);
       }
     }
   }
 
   async #bringToRest(signal: AbortSignal): Promise<void> {
-    const { confirmed } = await this.brake.cancel();
+    const { confirmed } = await this.latch.cancel();
     if (!confirmed) throw new Fault("link_lost", "A motion was cancelled, but the arm was not seen to stop");
-    await this.senses.roundTrip(signal);
-    this.#restingAt = (await this.senses.atRest(signal)).joints;
+    await this.io.roundTrip(signal);
+    this.#restingAt = (await this.io.atRest(signal)).joints;
   }
 
   /** A status of success is not believed: most controllers check no tolerance unless they are made to. */
   async #verify(end: GoalEnd, target: Joints, wrapping: readonly string[], signal: AbortSignal): Promise<void> {
     if (end.status === "unserved") throw new Fault("goal_rejected", `The arm's goal was not taken: ${end.reason}`);
     if (end.status === "canceled") {
-      await this.brake.yieldTo(new Stopped("Something else cancelled the arm's motion"));
-      throw this.brake.halted.reason;
+      await this.latch.yieldTo(new Stopped("Something else cancelled the arm's motion"));
+      throw this.latch.halted.reason;
     }
     if (end.status === "aborted") {
       const { error_code: code = 0, error_string: text = "" } = trajectoryResultSchema.safeParse(end.values).data ?? {};
       const what = `The controller aborted the arm's motion with error ${code} ${text}`.trim();
       throw new Fault("goal_aborted", what + this.#causeOf(code, wrapping));
     }
-    const { link, profile } = this.senses;
-    const arrived = await link.until(() => {
-      const now = this.senses.armNow();
+    const { ros, profile } = this.io;
+    const arrived = await ros.until(() => {
+      const now = this.io.armNow();
       return now?.atRest && this.#gap(now.positions, target) <= profile.arm.goal_tolerance && now;
     }, { seconds: profile.timeouts.link, signal });
     if (!arrived) {
-      const gap = this.#gap(this.senses.joints.lastHeard(this.senses.arm.jointNames), target);
+      const gap = this.#gap(this.io.joints.lastHeard(this.io.arm.jointNames), target);
       const what = `The controller reported success, but the arm is not at its goal: a joint is ${
         gap.toFixed(3)
       } rad off`;
@@ -172,7 +172,7 @@ export class Motion {
       return `. If ${wrapping[0]} wraps at half a turn, set the controller's gains.${wrapping[0]}.angle_wraparound`;
     }
     if (code !== goalToleranceViolated) return "";
-    const tolerance = this.senses.profile.arm.goal_tolerance;
+    const tolerance = this.io.profile.arm.goal_tolerance;
     return `. If this arm always ends a little off, raise arm.goal_tolerance from ${tolerance} in the profile`;
   }
 }
@@ -181,10 +181,10 @@ export class Motion {
  * The continuous joints that the controller commands by position. Only those may go unchecked by it at half a turn:
  * one that it drives by its error would be spun round, were it not for the path tolerance.
  */
-export async function positionedJointsOf({ arm, link, profile }: Senses, signal: AbortSignal): Promise<string[]> {
+export async function positionedJointsOf({ arm, ros, profile }: RobotIO, signal: AbortSignal): Promise<string[]> {
   const continuous = arm.chain.joints.filter(({ type }) => type === "continuous").map(({ name }) => name);
   if (continuous.length === 0) return [];
-  const controller = await controllerServing(link, profile.arm.action, { seconds: profile.timeouts.link, signal });
+  const controller = await controllerServing(ros, profile.arm.action, { seconds: profile.timeouts.link, signal });
   return continuous.filter((name) => controller?.commands.includes(`${name}/position`));
 }
 

@@ -1,9 +1,9 @@
 import { type Gripper, maxWidthOf, minWidthOf } from "../../arm/grippers/gripper.ts";
 import { Fault, Stopped } from "../../intents/errors.ts";
 import { millimetres } from "../../intents/units.ts";
-import type { Senses } from "../robot_io.ts";
-import { type GoalEnd, Link, type Pending } from "../rosbridge/connection.ts";
-import type { Brake } from "../safety/stop_latch.ts";
+import type { RobotIO } from "../robot_io.ts";
+import { type GoalEnd, type Pending, RosbridgeConnection } from "../rosbridge/connection.ts";
+import type { StopLatch } from "../safety/stop_latch.ts";
 import type { DrivenGripper, GoalRequest, GripperInterface } from "./interface.ts";
 import { GRIPPER_INTERFACES } from "./mod.ts";
 
@@ -19,26 +19,26 @@ export const isShut = (gripper: Gripper, width: number): boolean => width <= min
 export const isWideOpen = (gripper: Gripper, width: number): boolean => width >= maxWidthOf(gripper) - WIDTH_TOLERANCE;
 
 /** Drives the gripper, and believes only the measured gap: to most controllers, holding an object is a failure. */
-export class Hand {
+export class GripperClient {
   readonly #gripper: DrivenGripper;
   /**
    * Fingers that jitter never finish their goal, which on Humble blocks the socket that sent it. The next goal then
    * takes a new socket. The old one is kept until then, since some bridges cancel a goal when its socket closes.
    */
-  #link: Link;
+  #ros: RosbridgeConnection;
   #lastGoal: Pending<GoalEnd> | undefined;
 
-  constructor(link: Link, private readonly senses: Senses, private readonly brake: Brake) {
-    this.#link = link;
-    this.#gripper = { ...senses.arm.spec.gripper, action: senses.profile.gripper.action };
+  constructor(ros: RosbridgeConnection, private readonly io: RobotIO, private readonly latch: StopLatch) {
+    this.#ros = ros;
+    this.#gripper = { ...io.arm.spec.gripper, action: io.profile.gripper.action };
   }
 
   /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. They may be on it already. */
   close(signal: AbortSignal): Promise<number> {
-    const { link, joints } = this.senses, { joint } = this.#gripper;
+    const { ros, joints } = this.io, { joint } = this.#gripper;
     return this.#command(this.#interface.close(this.#gripper), signal, async (hasMoved) => {
       const since = joints.fresh([joint])?.time ?? 0;
-      await link.until(() => {
+      await ros.until(() => {
         const now = joints.fresh([joint]);
         return hasMoved() || now?.clockPaused || (now && now.time - since >= STARTING_SECONDS);
       }, { seconds: STALL_SECONDS, signal });
@@ -51,29 +51,29 @@ export class Hand {
     return this.#command(
       request,
       signal,
-      (hasMoved) => this.senses.link.until(hasMoved, { seconds: STALL_SECONDS, signal }),
+      (hasMoved) => this.io.ros.until(hasMoved, { seconds: STALL_SECONDS, signal }),
     );
   }
 
   /** Throws if the fingers do not get there, since the next motion was checked with that gap. */
   async moveTo(width: number, signal: AbortSignal): Promise<void> {
-    const { profile, link } = this.senses;
-    const isThere = (gap = this.senses.widthNow() ?? Infinity) => Math.abs(gap - width) <= WIDTH_TOLERANCE;
+    const { profile, ros } = this.io;
+    const isThere = (gap = this.io.widthNow() ?? Infinity) => Math.abs(gap - width) <= WIDTH_TOLERANCE;
     const measured = await this.#command(this.#interface.moveTo(this.#gripper, width), signal, () => {
-      const stall = new Stall(() => this.senses.widthNow());
-      return link.until(isThere, { seconds: profile.timeouts.link, signal, progressed: () => stall.closedIn() });
+      const stall = new Stall(() => this.io.widthNow());
+      return ros.until(isThere, { seconds: profile.timeouts.link, signal, progressed: () => stall.closedIn() });
     });
     if (isThere(measured)) return;
     const what = `The fingers were sent to ${millimetres(width)}, but stand at ${millimetres(measured)}`;
-    await this.brake.fail(new Fault("not_arrived", what));
+    await this.latch.fail(new Fault("not_arrived", what));
   }
 
   disconnect(): Promise<void> {
-    return this.#link.close();
+    return this.#ros.close();
   }
 
   get #interface(): GripperInterface {
-    return GRIPPER_INTERFACES[this.senses.profile.gripper.interface];
+    return GRIPPER_INTERFACES[this.io.profile.gripper.interface];
   }
 
   /** A controller may give its result before the fingers have begun to move, so `awaitMotion` follows that. */
@@ -82,17 +82,19 @@ export class Hand {
     signal: AbortSignal,
     awaitMotion: (hasMoved: () => boolean) => Promise<unknown>,
   ): Promise<number> {
-    const { senses, brake } = this;
-    const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#link : undefined;
-    if (blocked) this.#link = await Link.open(senses.profile.url, { seconds: senses.profile.timeouts.link, signal });
+    const { io, latch } = this;
+    const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#ros : undefined;
+    if (blocked) {
+      this.#ros = await RosbridgeConnection.open(io.profile.url, { seconds: io.profile.timeouts.link, signal });
+    }
     try {
-      await brake.consultStore();
-      await senses.freshRoundTrip(signal);
-      await senses.atRest(signal);
+      await latch.consultStore();
+      await io.freshRoundTrip(signal);
+      await io.atRest(signal);
       signal.throwIfAborted();
-      const goal = brake.admit(() => this.#send(request));
+      const goal = latch.admit(() => this.#send(request));
       await this.#awaitEnd(goal, signal);
-      await senses.roundTrip(signal);
+      await io.roundTrip(signal);
       await awaitMotion(() => goal.stall.hasMoved());
       return await this.#restingWidth(goal.stall, signal);
     } finally {
@@ -101,37 +103,37 @@ export class Hand {
   }
 
   #send({ action, type, args }: GoalRequest) {
-    const sent = this.#lastGoal = this.#link.sendGoal(action, type, args);
-    const stall = new Stall(() => this.senses.widthNow());
+    const sent = this.#lastGoal = this.#ros.sendGoal(action, type, args);
+    const stall = new Stall(() => this.io.widthNow());
     // No cancel reaches this goal, so a stop must wait for it to end.
     return { sent, stall, arrived: () => false, ended: () => sent.answer !== undefined || stall.isOver() };
   }
 
   async #awaitEnd(goal: { sent: Pending<GoalEnd>; stall: Stall; ended(): boolean }, signal: AbortSignal) {
-    const { progress: seconds } = this.senses.profile.timeouts;
+    const { progress: seconds } = this.io.profile.timeouts;
     try {
-      if (!await this.#link.until(() => goal.ended(), { seconds, signal, progressed: () => goal.stall.closedIn() })) {
+      if (!await this.#ros.until(() => goal.ended(), { seconds, signal, progressed: () => goal.stall.closedIn() })) {
         throw new Fault("no_progress", `The gripper neither moved nor gave a result for ${seconds} s`);
       }
       const end = goal.sent.answer;
       if (end?.status === "canceled") {
-        await this.brake.yieldTo(new Stopped("Something else cancelled the gripper's motion"));
-        this.brake.halted.throwIfAborted();
+        await this.latch.yieldTo(new Stopped("Something else cancelled the gripper's motion"));
+        this.latch.halted.throwIfAborted();
       }
       if (end?.status === "unserved") {
         throw new Fault("goal_rejected", `The gripper's goal was not taken: ${end.reason}`);
       }
     } catch (error) {
-      if (error instanceof Fault) await this.brake.fail(error);
+      if (error instanceof Fault) await this.latch.fail(error);
       throw error;
     }
   }
 
   /** Some controllers report before the fingers have stopped, and some joint states come late. */
   async #restingWidth(stall: Stall, signal: AbortSignal): Promise<number> {
-    const { link, joints } = this.senses, progressed = () => stall.closedIn();
-    await link.until(() => joints.fresh([this.#gripper.joint])?.atRest, { seconds: STALL_SECONDS, signal, progressed });
-    return (await this.senses.atRest(signal)).width;
+    const { ros, joints } = this.io, progressed = () => stall.closedIn();
+    await ros.until(() => joints.fresh([this.#gripper.joint])?.atRest, { seconds: STALL_SECONDS, signal, progressed });
+    return (await this.io.atRest(signal)).width;
   }
 }
 

@@ -1,6 +1,6 @@
-import type { Patience } from "../../system/waiters.ts";
+import type { Timeout } from "../../system/waiters.ts";
 import type { Profile } from "../profile/profile.ts";
-import type { Link } from "./connection.ts";
+import type { RosbridgeConnection } from "./connection.ts";
 import { cancelServiceOf } from "./messages.ts";
 
 /**
@@ -13,20 +13,20 @@ const NO_SUCH_GOAL = { goal_info: { goal_id: { uuid: Array.from({ length: 16 }, 
 const PAUSE = 0.2;
 
 /** Whether an action has a server that a cancel would reach. */
-export async function serves(link: Link, action: string, patience: Patience): Promise<boolean> {
-  return (await link.call(cancelServiceOf(action), NO_SUCH_GOAL, patience)).served;
+export async function serves(ros: RosbridgeConnection, action: string, timeout: Timeout): Promise<boolean> {
+  return (await ros.call(cancelServiceOf(action), NO_SUCH_GOAL, timeout)).served;
 }
 
 /** As {@linkcode serves}, at the start. ROS takes seconds to discover a server, and until then there seems to be none. */
 export async function awaitServer(
-  link: Link,
+  ros: RosbridgeConnection,
   action: string,
   timeouts: Profile["timeouts"],
   signal: AbortSignal,
 ): Promise<boolean> {
   for (let waited = 0; waited < timeouts.startup; waited += PAUSE) {
-    if (await serves(link, action, { seconds: timeouts.link, signal })) return true;
-    await link.until(() => false, { seconds: PAUSE, signal });
+    if (await serves(ros, action, { seconds: timeouts.link, signal })) return true;
+    await ros.until(() => false, { seconds: PAUSE, signal });
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import { Ros, type RosbridgeMessage } from "roslib";
 import type { z } from "zod";
 import { Fault, messageOf } from "../../intents/errors.ts";
-import { type Patience, Waiters } from "../../system/waiters.ts";
+import { type Timeout, Waiters } from "../../system/waiters.ts";
 import { GOAL_STATUS } from "./messages.ts";
 import { type ClientFrame, type ServerFrame, serverFrameSchema } from "./protocol.ts";
 import { Transport } from "./transport.ts";
@@ -41,7 +41,7 @@ interface Subscription {
  * A connection to rosbridge. Once lost it stays lost, so no goal can be queued or sent twice. Only a socket that leaves
  * a service call unanswered is replaced, since on Humble it then takes nothing more.
  */
-export class Link {
+export class RosbridgeConnection {
   readonly #waiters = new Waiters();
   readonly #lost = new AbortController();
   readonly #subscriptions = new Map<string, Subscription>();
@@ -56,15 +56,15 @@ export class Link {
     this.#socket = this.#newSocket();
   }
 
-  static async open(url: string, patience: Patience): Promise<Link> {
-    const link = new Link(url);
-    await link.#connect(link.#socket, patience);
-    return link;
+  static async open(url: string, timeout: Timeout): Promise<RosbridgeConnection> {
+    const ros = new RosbridgeConnection(url);
+    await ros.#connect(ros.#socket, timeout);
+    return ros;
   }
 
   /** All of them, or none. */
-  static async openSeveral(count: number, url: string, patience: Patience): Promise<Link[]> {
-    const opening = Array.from({ length: count }, () => Link.open(url, patience));
+  static async openSeveral(count: number, url: string, timeout: Timeout): Promise<RosbridgeConnection[]> {
+    const opening = Array.from({ length: count }, () => RosbridgeConnection.open(url, timeout));
     try {
       return await Promise.all(opening);
     } catch (error) {
@@ -78,13 +78,13 @@ export class Link {
     return this.#lost.signal;
   }
 
-  /** Waits for `check` to give something, trying it after every message. Gives `undefined` when patience runs out. */
-  until<T>(check: () => T | undefined | false, patience: Patience): Promise<T | undefined> {
+  /** Waits for `check` to give something, trying it after every message. Gives `undefined` when the time is up. */
+  until<T>(check: () => T | undefined | false, timeout: Timeout): Promise<T | undefined> {
     return this.#waiters.until(() => {
       const found = check();
       if (!found) this.lost.throwIfAborted();
       return found;
-    }, patience);
+    }, timeout);
   }
 
   /** Messages that do not fit `schema` are passed over. */
@@ -137,22 +137,22 @@ export class Link {
    * Calls a service that may be called twice. A bridge answers even for one that does not exist, but ROS can lose a
    * reply, so silence gets one more try on a new socket. After that it is a lost link.
    */
-  async call(service: string, args: Record<string, unknown>, patience: Patience): Promise<ServiceReply> {
+  async call(service: string, args: Record<string, unknown>, timeout: Timeout): Promise<ServiceReply> {
     const attempt = () => {
       const request = this.request(service, args);
-      return this.until(() => request.answer, patience);
+      return this.until(() => request.answer, timeout);
     };
     const socket = this.#socket;
     let reply = await attempt();
-    if (!reply && socket === this.#socket) await this.renew(patience);
+    if (!reply && socket === this.#socket) await this.renew(timeout);
     reply ??= await attempt();
     if (reply) return reply;
-    throw new Fault("link_lost", `rosbridge at ${this.url} did not answer ${service} in ${patience.seconds} s, twice`);
+    throw new Fault("link_lost", `rosbridge at ${this.url} did not answer ${service} in ${timeout.seconds} s, twice`);
   }
 
   /** Goes on by a new socket, with the same subscriptions. Answers that the old one owes still count. */
-  renew(patience: Patience): Promise<void> {
-    return this.#renewal ??= this.#replaceSocket(patience).finally(() => this.#renewal = undefined);
+  renew(timeout: Timeout): Promise<void> {
+    return this.#renewal ??= this.#replaceSocket(timeout).finally(() => this.#renewal = undefined);
   }
 
   sendGoal(action: string, type: string, args: Record<string, unknown>): Pending<GoalEnd> {
@@ -188,10 +188,10 @@ export class Link {
     return socket;
   }
 
-  async #connect(socket: Socket, patience: Patience): Promise<void> {
+  async #connect(socket: Socket, timeout: Timeout): Promise<void> {
     try {
       await socket.ros.connect(this.url);
-      await this.#waiters.until(() => socket.ros.isConnected || socket.isClosed, patience);
+      await this.#waiters.until(() => socket.ros.isConnected || socket.isClosed, timeout);
       if (!socket.ros.isConnected) throw new Fault("link_lost", `No rosbridge answers at ${this.url}`);
     } catch (error) {
       await this.#closeAll([socket]);
@@ -199,9 +199,9 @@ export class Link {
     }
   }
 
-  async #replaceSocket(patience: Patience): Promise<void> {
+  async #replaceSocket(timeout: Timeout): Promise<void> {
     const old = this.#socket, next = this.#newSocket();
-    await this.#connect(next, patience);
+    await this.#connect(next, timeout);
     this.#socket = next;
     this.#retired = [...this.#retired.filter(({ isClosed }) => !isClosed), old];
     this.#closeRetired(MOST_RETIRED);

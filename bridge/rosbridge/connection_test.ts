@@ -3,24 +3,24 @@ import { once } from "node:events";
 import * as fc from "fast-check";
 import { WebSocketServer } from "ws";
 import { LIMITS } from "../../intents/input/limits.ts";
-import { goalEndOf, Link } from "./connection.ts";
+import { goalEndOf, RosbridgeConnection } from "./connection.ts";
 import { detectionsSchema, jointStateSchema, ROS_TYPE } from "./messages.ts";
 
-const PATIENCE = { seconds: 60 };
+const TIMEOUTS = { seconds: 60 };
 
 /** A link to a server that says only what the test makes it say. */
 async function scripted() {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   await once(server, "listening");
   const accepted = once(server, "connection");
-  const link = await Link.open(`ws://127.0.0.1:${server.address().port}`, PATIENCE);
+  const ros = await RosbridgeConnection.open(`ws://127.0.0.1:${server.address().port}`, TIMEOUTS);
   const [socket] = await accepted;
   const say = (frame) => socket.send(typeof frame === "string" ? frame : JSON.stringify(frame));
   const close = async () => {
-    await link.close();
+    await ros.close();
     await new Promise((resolve) => server.close(resolve));
   };
-  return { link, socket, say, [Symbol.asyncDispose]: close };
+  return { ros, socket, say, [Symbol.asyncDispose]: close };
 }
 
 Deno.test("both servers' ways to end a goal are told apart", () => {
@@ -39,31 +39,31 @@ Deno.test("both servers' ways to end a goal are told apart", () => {
 
 Deno.test("a lost link ends every wait, and takes no more goals", async () => {
   await using server = await scripted();
-  const call = server.link.call("/anything", {}, PATIENCE);
+  const call = server.ros.call("/anything", {}, TIMEOUTS);
   server.socket.terminate();
   await assert.rejects(call, { code: "link_lost" });
-  assert.throws(() => server.link.sendGoal("/arm", ROS_TYPE.followJointTrajectory, {}), { code: "link_lost" });
+  assert.throws(() => server.ros.sendGoal("/arm", ROS_TYPE.followJointTrajectory, {}), { code: "link_lost" });
 });
 
 Deno.test("a service call that is never answered is a lost link", async () => {
   await using server = await scripted();
-  await assert.rejects(server.link.call("/anything", {}, { seconds: 0.04 }), { code: "link_lost" });
+  await assert.rejects(server.ros.call("/anything", {}, { seconds: 0.04 }), { code: "link_lost" });
 });
 
 Deno.test("a frame past the size limit ends the link", async () => {
   await using server = await scripted();
   server.socket.on("error", () => {});
   server.say("x".repeat(LIMITS.messageBytes + 1));
-  await assert.rejects(server.link.until(() => false, PATIENCE), /payload size/i);
+  await assert.rejects(server.ros.until(() => false, TIMEOUTS), /payload size/i);
 });
 
 Deno.test("whatever a server sends, listeners get valid messages or none, and the link lives on", async () => {
   await using server = await scripted();
-  const { link, say } = server;
+  const { ros, say } = server;
   const states = [], detections = [];
-  link.subscribe({ name: "/j", type: ROS_TYPE.jointState }, jointStateSchema, (state) => states.push(state));
-  link.subscribe({ name: "/d", type: ROS_TYPE.detections }, detectionsSchema, (array) => detections.push(array));
-  const goal = link.sendGoal("/arm", ROS_TYPE.followJointTrajectory, {});
+  ros.subscribe({ name: "/j", type: ROS_TYPE.jointState }, jointStateSchema, (state) => states.push(state));
+  ros.subscribe({ name: "/d", type: ROS_TYPE.detections }, detectionsSchema, (array) => detections.push(array));
+  const goal = ros.sendGoal("/arm", ROS_TYPE.followJointTrajectory, {});
 
   const anything = fc.jsonValue({ maxDepth: 2 });
   const orJunk = (...values) => fc.oneof(anything, fc.constantFrom(...values), fc.constantFrom(...values));
@@ -80,8 +80,8 @@ Deno.test("whatever a server sends, listeners get valid messages or none, and th
   say({ op: "action_result", id: "afford:1" });
   say('{"op": "publish", "topic": "/d", "msg": {"detections": [{"id": "last", "covariance": [NaN]}]}}');
 
-  await link.until(() => detections.at(-1)?.detections[0]?.id === "last", PATIENCE);
-  assert.ok(states.length > 0 && !link.lost.aborted);
+  await ros.until(() => detections.at(-1)?.detections[0]?.id === "last", TIMEOUTS);
+  assert.ok(states.length > 0 && !ros.lost.aborted);
   for (const { position } of states) assert.ok(position.every((value) => value === null || Number.isFinite(value)));
   assert.ok(["succeeded", "aborted", "unserved"].includes(goal.answer.status));
 });

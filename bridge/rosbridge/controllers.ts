@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Fault } from "../../intents/errors.ts";
-import type { Patience } from "../../system/waiters.ts";
-import type { Link } from "./connection.ts";
+import type { Timeout } from "../../system/waiters.ts";
+import type { RosbridgeConnection } from "./connection.ts";
 
 const names = z.array(z.string()).default([]);
 const listSchema = z.object({
@@ -19,19 +19,19 @@ export interface ControllerInfo {
 
 /** What the controller manager beside an action says of the controller that serves it, if it says anything. */
 export async function controllerServing(
-  link: Link,
+  ros: RosbridgeConnection,
   action: string,
-  patience: Patience,
+  timeout: Timeout,
 ): Promise<ControllerInfo | undefined> {
   const parts = action.split("/"), namespace = parts.slice(0, -2).join("/");
   try {
-    const reply = await link.call(`${namespace}/controller_manager/list_controllers`, {}, patience);
+    const reply = await ros.call(`${namespace}/controller_manager/list_controllers`, {}, timeout);
     const listed = reply.served ? listSchema.safeParse(reply.values).data?.controller : undefined;
     const found = listed?.find(({ name }) => name === parts.at(-2));
     return found && { ...found, commands: [...found.claimed_interfaces, ...found.required_command_interfaces] };
   } catch (error) {
     // A bridge is silent about a service that its globs forbid.
-    if (error instanceof Fault && !link.lost.aborted) return undefined;
+    if (error instanceof Fault && !ros.lost.aborted) return undefined;
     throw error;
   }
 }

@@ -35,7 +35,7 @@ const pose = z.object({ position: vector, orientation: quaternion }).prefault({}
 
 export type Header = z.infer<typeof header>;
 export type Vector = z.infer<typeof vector>;
-export type Quaternion = z.infer<typeof quaternion>;
+export type QuaternionMessage = z.infer<typeof quaternion>;
 
 export const stringSchema = z.object({ data: text });
 
@@ -80,7 +80,7 @@ const trajectoryPoint = z.object({
   effort: floats,
   time_from_start: time,
 });
-export type TrajectoryPoint = z.infer<typeof trajectoryPoint>;
+export type TrajectoryPointMessage = z.infer<typeof trajectoryPoint>;
 
 /** A tolerance of 0 keeps the controller's default, and -1 removes it. */
 const tolerances = z.array(z.object({ name: text, position: float, velocity: float, acceleration: float })).default([]);

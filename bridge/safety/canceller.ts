@@ -1,5 +1,5 @@
 import { Fault } from "../../intents/errors.ts";
-import { Link, type ServiceReply } from "../rosbridge/connection.ts";
+import { RosbridgeConnection, type ServiceReply } from "../rosbridge/connection.ts";
 import { cancelGoalResponseSchema, cancelServiceOf } from "../rosbridge/messages.ts";
 import { JointWatch } from "../state/joint_watch.ts";
 
@@ -34,7 +34,7 @@ const CANCEL_REJECTED = 1;
  * It never cancels the gripper's goals, which would loosen a grip.
  */
 export class Canceller {
-  #link: Link;
+  #ros: RosbridgeConnection;
   #joints: JointWatch | undefined;
   /** On the robot's clock. */
   #restingSince: number | undefined;
@@ -44,8 +44,12 @@ export class Canceller {
   acknowledged = false;
 
   /** `jointNames` are those that must come to rest. Default: all but the gripper's. */
-  constructor(link: Link, private readonly target: StopTarget, private readonly jointNames?: readonly string[]) {
-    this.#link = link;
+  constructor(
+    ros: RosbridgeConnection,
+    private readonly target: StopTarget,
+    private readonly jointNames?: readonly string[],
+  ) {
+    this.#ros = ros;
   }
 
   /**
@@ -54,44 +58,44 @@ export class Canceller {
    */
   async round(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
     try {
-      if (this.#link.lost.aborted) await this.#reopen(signal);
+      if (this.#ros.lost.aborted) await this.#reopen(signal);
       return await this.#cancel(goals, signal);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      await this.#link.close();
+      await this.#ros.close();
       await new Promise((resolve) => setTimeout(resolve, REPEAT_SECONDS * 1000));
       return false;
     }
   }
 
   close(): Promise<void> {
-    return this.#link.close();
+    return this.#ros.close();
   }
 
   async #reopen(signal: AbortSignal): Promise<void> {
-    this.#link = await Link.open(this.target.url, { seconds: REPLY_SECONDS.most, signal });
+    this.#ros = await RosbridgeConnection.open(this.target.url, { seconds: REPLY_SECONDS.most, signal });
     this.#joints = undefined;
   }
 
   async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
-    const link = this.#link, { arm, gripper } = this.target;
-    const request = link.request(cancelServiceOf(arm.action));
+    const ros = this.#ros, { arm, gripper } = this.target;
+    const request = ros.request(cancelServiceOf(arm.action));
     const open = goals.filter((goal) => !goal.ended()), withinReach = open.every((goal) => goal.arrived());
     // The main socket may be the thing that failed.
-    const joints = this.#joints ??= JointWatch.on(link, arm.joint_states, { gripper, needed: this.jointNames });
+    const joints = this.#joints ??= JointWatch.on(ros, arm.joint_states, { gripper, needed: this.jointNames });
 
-    const reply = await link.until(() => request.answer, { seconds: this.#replySeconds, signal });
+    const reply = await ros.until(() => request.answer, { seconds: this.#replySeconds, signal });
     if (!reply) {
       this.acknowledged = false;
       this.#replySeconds = Math.min(2 * this.#replySeconds, REPLY_SECONDS.most);
-      await link.renew({ seconds: REPLY_SECONDS.most, signal });
+      await ros.renew({ seconds: REPLY_SECONDS.most, signal });
       return false;
     }
     const cancelling = goalsCancelling(reply);
     this.acknowledged = cancelling !== undefined;
     const accountedFor = this.acknowledged ? cancelling === 0 && withinReach : open.length === 0;
     const isSettled = () => this.#staysAtRest(joints) && accountedFor;
-    const settled = await link.until(isSettled, { seconds: REPEAT_SECONDS, signal });
+    const settled = await ros.until(isSettled, { seconds: REPEAT_SECONDS, signal });
     if (settled) this.#replySeconds = REPLY_SECONDS.first;
     return settled ?? false;
   }

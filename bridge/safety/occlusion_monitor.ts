@@ -4,7 +4,7 @@ import type { Refusal } from "../../intents/ports.ts";
 import type { Id, Scene, SceneObject } from "../../intents/scene.ts";
 import type { Detection } from "../../perception/detection.ts";
 import { SAME_PLACE } from "../../perception/tracking/matching.ts";
-import type { Senses } from "../robot_io.ts";
+import type { RobotIO } from "../robot_io.ts";
 
 /** The hand and its load may well hide what is this near to the tool, across the table. In metres. */
 const HAND_SHADOW = 0.15;
@@ -17,7 +17,7 @@ const MOVING = 0.001;
  * Watches a leg for what goes out of sight though the hand is not over it: one of the supports of a load, which may have
  * been taken away, or everything at once, when the camera may have gone blind.
  */
-export class SightWatch {
+export class OcclusionMonitor {
   readonly #loose: readonly SceneObject[];
   /** When each was last shown, and how many frames have lacked it since. */
   readonly #supports: Map<SceneObject, { time: number; misses: number }>;
@@ -28,7 +28,7 @@ export class SightWatch {
 
   /** `isArmHiding` is for a second try, once a look from home has shown again what the first lost sight of. */
   constructor(
-    private readonly senses: Senses,
+    private readonly io: RobotIO,
     private readonly scene: Scene,
     supports: readonly Id[],
     isArmHiding: boolean,
@@ -40,13 +40,13 @@ export class SightWatch {
       watched.filter(({ id }) => supports.includes(id)).map((it) => [it, { time: scene.time, misses: 0 }]),
     );
     this.#since = scene.time;
-    this.#sightedAt = senses.armNow()?.time ?? scene.time;
-    this.#isOff = senses.profile.perception.sees_everything;
+    this.#sightedAt = io.armNow()?.time ?? scene.time;
+    this.#isOff = io.profile.perception.sees_everything;
   }
 
   /** Call it after each message. */
   lost(): Refusal | undefined {
-    const { camera, arm, profile } = this.senses, now = this.senses.armNow();
+    const { camera, arm, profile } = this.io, now = this.io.armNow();
     if (this.#isOff || !now || camera.aliveAt <= this.#since) return undefined;
     const tool = arm.toolPose(now.positions).position;
     const isInTheOpen = ({ pose }: SceneObject) => planarDistance(tool, pose.position) > HAND_SHADOW;

@@ -4,12 +4,12 @@ import type { Joints } from "../../arm/spec.ts";
 import { cornersOf, distance, gapToPoint, topOf } from "../../intents/geometry.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { findObject } from "../../intents/scene.ts";
-import { type Body, bodyOf, RESTING_GAP, shows } from "../../perception/bodies.ts";
+import { bodyOf, type PerceivedBody, RESTING_GAP, shows } from "../../perception/bodies.ts";
 import { coincide, haveLikeSizes } from "../../perception/boxes.ts";
 import type { Detection, Sighting, View } from "../../perception/detection.ts";
-import type { Exposure } from "../../perception/sources/reports.ts";
+import type { DetectionFrame } from "../../perception/sources/reports.ts";
 import { fuse, sourceOf } from "../../perception/tracking/fusion.ts";
-import type { Senses } from "../robot_io.ts";
+import type { RobotIO } from "../robot_io.ts";
 import type { Observation } from "../state/estimator.ts";
 import { OtherJointsMonitor } from "../state/other_joints.ts";
 
@@ -23,30 +23,30 @@ const LOAD = { distance: 0.03, lag: 0.5, speed: 1 };
 /** Watches the camera during one motion, for what has come into the rest of it and for the camera's own death. */
 export class PathMonitor {
   /** What the motion has been checked against. */
-  readonly #known: Body[];
+  readonly #known: PerceivedBody[];
   readonly #arm: { readonly time: number; readonly joints: Joints }[] = [];
   /** Older frames are of an earlier motion, or were part of the look before this one. */
   readonly #since: number;
   readonly #others: OtherJointsMonitor;
-  #checked: readonly Exposure[] = [];
+  #checked: readonly DetectionFrame[] = [];
   /** The arm has got at least to this point of the trajectory. */
   #passed = 0;
 
   /** `onChange` is told of all that is new or has moved, in the way or not. */
   constructor(
-    private readonly senses: Senses,
+    private readonly io: RobotIO,
     private readonly trajectory: Trajectory,
     private readonly start: Observation,
     private readonly onChange: (sightings: readonly Sighting[]) => void,
   ) {
     this.#known = start.scene.objects.filter(({ sighting }) => sighting !== "held");
-    this.#others = new OtherJointsMonitor(senses.arm, start.state, start.scene);
-    this.#since = Math.max(start.scene.time, senses.armNow()?.stillSince ?? -Infinity);
+    this.#others = new OtherJointsMonitor(io.arm, start.state, start.scene);
+    this.#since = Math.max(start.scene.time, io.armNow()?.stillSince ?? -Infinity);
   }
 
   /** Why the motion must be cancelled, if it must. Call it after each message. */
   hazard(): Refusal | undefined {
-    const { camera, profile } = this.senses, now = this.senses.armNow();
+    const { camera, profile } = this.io, now = this.io.armNow();
     if (!now) return undefined;
     if (now.time !== this.#arm.at(-1)?.time) this.#arm.push({ time: now.time, joints: now.positions });
     if (!profile.perception.sees_everything && camera.isSilentAt(now.time)) {
@@ -62,7 +62,7 @@ export class PathMonitor {
   }
 
   #changes(): Sighting[] {
-    const { camera, profile } = this.senses, { frames } = profile.perception;
+    const { camera, profile } = this.io, { frames } = profile.perception;
     const exposures = this.#checked.filter(({ time }) => time > this.#since).slice(-frames);
     const last = exposures.at(-1) && camera.viewInMotion(exposures.at(-1)!);
     if (!last || this.#withoutLoad(last).detections.every((it) => this.#isKnown(it, MOVED + last.blur))) return [];
@@ -94,13 +94,13 @@ export class PathMonitor {
     const { state: { grasp }, scene } = this.start;
     if (!grasp) return view;
     const first = Math.max(0, this.#arm.findLastIndex(({ time }) => time < view.time - LOAD.lag));
-    const places = this.#arm.slice(first).map(({ joints }) => this.senses.arm.heldPose(joints, grasp).position);
+    const places = this.#arm.slice(first).map(({ joints }) => this.io.arm.heldPose(joints, grasp).position);
     const unheard = Math.max(0, view.time - this.#arm.at(-1)!.time) * LOAD.speed;
     const stride = Math.max(unheard, ...places.slice(1).map((place, i) => distance(place, places[i]!)));
     const load = findObject(scene, grasp.object);
     const isLoad = (it: Detection) => {
       const isAlike = load &&
-        (it.label === load.label || (!sourceOf(this.senses.profile).isExact && haveLikeSizes(it, load)));
+        (it.label === load.label || (!sourceOf(this.io.profile).isExact && haveLikeSizes(it, load)));
       return places.some((place) =>
         distance(place, it.pose.position) <= (isAlike ? LOAD.distance + stride : LOAD.distance / 2)
       );
@@ -114,14 +114,14 @@ export class PathMonitor {
     const objects = changes.map((change, index) => ({ ...bodyOf({ ...change, id: `new ${index}` }), supports: [] }));
     this.#known.push(...objects);
     const { state, scene } = this.start;
-    const refusal = this.senses.arm.recheck(this.#rest(joints), state, { ...scene, objects });
+    const refusal = this.io.arm.recheck(this.#rest(joints), state, { ...scene, objects });
     const intruder = objects.find(({ id }) => refusal?.blockers?.includes(id));
     return intruder && { rule: "collision", reason: `the ${intruder.label} came into the arm's way` };
   }
 
   /** The trajectory from the last point that the arm has passed. */
   #rest(joints: Joints): Trajectory {
-    const { arm } = this.senses, tool = arm.toolPose(joints).position;
+    const { arm } = this.io, tool = arm.toolPose(joints).position;
     const gaps = spansOf(this.trajectory).map((span, index) => {
       const middle = arm.toolPose(positionsAt(span, (span[0].time + span[1].time) / 2)).position;
       return index < this.#passed ? Infinity : distance(middle, tool);

@@ -1,8 +1,8 @@
 import { hostname } from "node:os";
 import { z } from "zod";
 import { LIMITS } from "../../intents/input/limits.ts";
-import type { Patience } from "../../system/waiters.ts";
-import type { Link } from "../rosbridge/connection.ts";
+import type { Timeout } from "../../system/waiters.ts";
+import type { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { ROS_TYPE, stringSchema } from "../rosbridge/messages.ts";
 import { fromJson } from "../rosbridge/protocol.ts";
 
@@ -30,16 +30,16 @@ export type Notice = z.infer<typeof noticeSchema>;
 const REPEAT_MS = 100;
 
 /** Notices between the affords that reach one arm, from whatever machine. It needs a socket that no goal blocks. */
-export class Presence {
+export class PeerHeartbeat {
   readonly #id = crypto.randomUUID();
   readonly #who = `process ${Deno.pid} on ${hostname()}`;
   readonly #answers = new Map<Notice["kind"], Notice>();
   /** Called with each notice that another afford gives about this arm. */
   onNotice: ((notice: Notice) => void) | undefined;
 
-  constructor(readonly link: Link, private readonly arm: string) {
-    link.advertise(PRESENCE_TOPIC, ROS_TYPE.string);
-    link.subscribe({ name: PRESENCE_TOPIC, type: ROS_TYPE.string }, stringSchema, ({ data }) => {
+  constructor(readonly ros: RosbridgeConnection, private readonly arm: string) {
+    ros.advertise(PRESENCE_TOPIC, ROS_TYPE.string);
+    ros.subscribe({ name: PRESENCE_TOPIC, type: ROS_TYPE.string }, stringSchema, ({ data }) => {
       const notice = fromJson(noticeSchema, data);
       if (notice?.arm !== arm || notice.from === this.#id) return;
       if (notice.to === this.#id) this.#answers.set(notice.kind, notice);
@@ -49,25 +49,25 @@ export class Presence {
 
   /** Does nothing once the link is lost, which is noticed elsewhere. */
   tell(kind: Notice["kind"], details: Pick<Notice, "to" | "confirmed"> = {}): void {
-    if (this.link.lost.aborted) return;
+    if (this.ros.lost.aborted) return;
     const notice: Notice = { kind, arm: this.arm, from: this.#id, who: this.#who, ...details };
-    this.link.publish(PRESENCE_TOPIC, { data: JSON.stringify(notice) });
+    this.ros.publish(PRESENCE_TOPIC, { data: JSON.stringify(notice) });
   }
 
   isForMe({ to }: Notice): boolean {
     return to === this.#id;
   }
 
-  answer(kind: Notice["kind"], patience: Patience): Promise<Notice | undefined> {
-    return this.link.until(() => this.#answers.get(kind), patience);
+  answer(kind: Notice["kind"], timeout: Timeout): Promise<Notice | undefined> {
+    return this.ros.until(() => this.#answers.get(kind), timeout);
   }
 
   /** Repeats a notice until one of the kind `answer` comes back. */
-  async ask(kind: Notice["kind"], answer: Notice["kind"], patience: Patience): Promise<Notice | undefined> {
+  async ask(kind: Notice["kind"], answer: Notice["kind"], timeout: Timeout): Promise<Notice | undefined> {
     this.tell(kind);
     const timer = setInterval(() => this.tell(kind), REPEAT_MS);
     try {
-      return await this.answer(answer, patience);
+      return await this.answer(answer, timeout);
     } finally {
       clearInterval(timer);
     }

@@ -1,7 +1,7 @@
-import { Link } from "../rosbridge/connection.ts";
+import { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { Canceller, type StopTarget } from "./canceller.ts";
-import { Presence } from "./peers.ts";
-import { Brake } from "./stop_latch.ts";
+import { PeerHeartbeat } from "./peers.ts";
+import { StopLatch } from "./stop_latch.ts";
 
 /** What came of stopping an arm that this process does not drive. */
 export interface RemoteStop {
@@ -23,22 +23,22 @@ export interface RemoteStopOptions {
 /** Cancels an arm's goals, and tells the afford that drives it to stop. Throws a `Fault` if it cannot be reached. */
 export async function stopRemotely(target: StopTarget, options: RemoteStopOptions = {}): Promise<RemoteStop> {
   const { listenSeconds = 2, seconds = 5 } = options;
-  const [cancelLink, presenceLink] = await Link.openSeveral(2, target.url, { seconds });
-  const canceller = new Canceller(cancelLink!, target), brake = new Brake(canceller, { hardware: true, seconds });
-  const presence = new Presence(presenceLink!, target.arm.action);
+  const [cancelRos, peerRos] = await RosbridgeConnection.openSeveral(2, target.url, { seconds });
+  const canceller = new Canceller(cancelRos!, target), latch = new StopLatch(canceller, { hardware: true, seconds });
+  const peers = new PeerHeartbeat(peerRos!, target.arm.action);
   try {
-    const hearing = presence.ask("stop", "driving", { seconds: listenSeconds });
-    const [heard] = await Promise.all([hearing.catch(() => undefined), brake.cancel()]);
-    const answer = heard && await presence.answer("stopped", { seconds }).catch(() => undefined);
+    const hearing = peers.ask("stop", "driving", { seconds: listenSeconds });
+    const [heard] = await Promise.all([hearing.catch(() => undefined), latch.cancel()]);
+    const answer = heard && await peers.answer("stopped", { seconds }).catch(() => undefined);
     // A driver that has not stopped may have sent another goal since.
-    const { confirmed } = await brake.cancel();
+    const { confirmed } = await latch.cancel();
     return {
       controllerAnswered: canceller.acknowledged,
       confirmed: confirmed && (heard ? answer?.confirmed === true : canceller.acknowledged),
       ...(heard && { driver: { who: heard.who, acknowledged: answer !== undefined } }),
     };
   } finally {
-    presence.tell("left");
-    await Promise.all([brake.close(), presence.link.close()]);
+    peers.tell("left");
+    await Promise.all([latch.close(), peers.ros.close()]);
   }
 }

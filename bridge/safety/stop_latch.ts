@@ -14,7 +14,7 @@ export interface StopStore {
   flush?(): Promise<unknown>;
 }
 
-export interface BrakeOptions {
+export interface StopLatchOptions {
   readonly hardware: boolean;
   /** How long a stop may take to be confirmed, in seconds. Cancelling goes on after that, until `close`. */
   readonly seconds: number;
@@ -24,8 +24,8 @@ export interface BrakeOptions {
 /** A stop that is stored on this machine takes effect sooner than its notice can come by way of ROS. */
 const STORE_WATCH_MS = 20;
 
-/** Ends all motion, for good: a connection whose brake was engaged never sends another goal. */
-export class Brake {
+/** Ends all motion, for good: a connection whose latch was engaged never sends another goal. */
+export class StopLatch {
   readonly #halted = new AbortController();
   readonly #closed = new AbortController();
   readonly #waiters = new Waiters();
@@ -40,7 +40,7 @@ export class Brake {
   /** The stop was learnt of from the store, or from a cancel that another program sent. */
   stoppedFromOutside = false;
 
-  constructor(private readonly canceller: Canceller, private readonly options: BrakeOptions) {
+  constructor(private readonly canceller: Canceller, private readonly options: StopLatchOptions) {
     this.#storeWatch = options.store && setInterval(() => {
       this.#reading ??= this.#heedStore().finally(() => this.#reading = undefined);
     }, STORE_WATCH_MS);

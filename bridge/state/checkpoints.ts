@@ -6,17 +6,17 @@ import type { LastTable } from "../../perception/tracking/memory.ts";
 import { fromJson } from "../rosbridge/protocol.ts";
 
 /** A place for one short text that outlives the process. Neither method throws. */
-export interface Note {
+export interface Checkpoint {
   read(): string | undefined;
   write(text: string | undefined): void;
 }
 
 /** What one connection leaves for the next, of things that the camera cannot show. */
-export interface Notes {
+export interface Checkpoints {
   /** Keeps what the hand holds. */
-  readonly handNote?: Note | undefined;
+  readonly handCheckpoint?: Checkpoint | undefined;
   /** Keeps the table, for what is under other objects or in containers. */
-  readonly tableNote?: Note | undefined;
+  readonly tableCheckpoint?: Checkpoint | undefined;
   /** Gives, as it stands now, when a person last said of each container that it is empty. It does not throw. */
   readonly whenEmptied?: (() => Promise<ReadonlyMap<Id, number>>) | undefined;
 }
@@ -66,20 +66,21 @@ const tableSchema = z.object({
 /** Time enough to mend what cut a run short, and to run again. */
 const RESUME_WITHIN_MS = 10 * 60_000;
 
-export function noteHand({ handNote }: Notes, record: HandRecord | undefined): void {
-  handNote?.write(record && JSON.stringify(record));
+export function saveHand({ handCheckpoint }: Checkpoints, record: HandRecord | undefined): void {
+  handCheckpoint?.write(record && JSON.stringify(record));
 }
 
 /** A note that cannot be understood is no note: the hand is then closed for a reason unknown, and stays so. */
-export const lastHand = ({ handNote }: Notes): HandRecord => fromJson(handSchema, handNote?.read()) ?? {};
+export const lastHand = ({ handCheckpoint }: Checkpoints): HandRecord =>
+  fromJson(handSchema, handCheckpoint?.read()) ?? {};
 
-export function noteTable({ tableNote }: Notes, table: LastTable): void {
-  tableNote?.write(JSON.stringify(tableSchema.parse(table)));
+export function saveTable({ tableCheckpoint }: Checkpoints, table: LastTable): void {
+  tableCheckpoint?.write(JSON.stringify(tableSchema.parse(table)));
 }
 
 /** `now` is in milliseconds since 1970. */
-export function lastTable(notes: Notes, now: number): LastTable {
-  const { objects = [], unfinishedAt, workedAt } = fromJson(tableSchema, notes.tableNote?.read()) ?? {};
+export function lastTable(notes: Checkpoints, now: number): LastTable {
+  const { objects = [], unfinishedAt, workedAt } = fromJson(tableSchema, notes.tableCheckpoint?.read()) ?? {};
   const isRecent = unfinishedAt !== undefined && unfinishedAt <= now && now - unfinishedAt <= RESUME_WITHIN_MS;
   // A load was let go where it was only if the fingers were sent open. Otherwise a person may have taken it out.
   const wasLetGo = lastHand(notes).opening !== undefined;

@@ -12,8 +12,8 @@ import type { Remembered } from "../../perception/tracking/contents.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "../grippers/client.ts";
 import { hasSteadyIds } from "../profile/profile.ts";
-import type { Look, Senses } from "../robot_io.ts";
-import { lastHand, noteHand, type Notes } from "./checkpoints.ts";
+import type { RawObservation, RobotIO } from "../robot_io.ts";
+import { type Checkpoints, lastHand, saveHand } from "./checkpoints.ts";
 import { TableRecord } from "./table_record.ts";
 import { isAtHome, unseenIn } from "./view.ts";
 
@@ -23,7 +23,7 @@ export interface Observation {
   readonly scene: Scene;
 }
 
-export interface ObserverOptions extends Notes {
+export interface EstimatorOptions extends Checkpoints {
   readonly onScene: (scene: Scene) => void;
 }
 
@@ -31,15 +31,15 @@ export interface ObserverOptions extends Notes {
 const SLIDE = 0.01;
 
 /** Puts together what the camera shows and what the hand feels. */
-export class Observer {
+export class StateEstimator {
   readonly record: TableRecord;
   readonly #tracker: Tracker;
   #grasp: Grasp | undefined;
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
 
-  constructor(private readonly senses: Senses, private readonly options: ObserverOptions) {
-    this.#tracker = new Tracker(senses.profile);
+  constructor(private readonly io: RobotIO, private readonly options: EstimatorOptions) {
+    this.#tracker = new Tracker(io.profile);
     this.record = new TableRecord(this.#tracker, options);
   }
 
@@ -58,31 +58,31 @@ export class Observer {
 
   /** Whether the arm stands where it may hide objects from the camera. */
   get isViewBlocked(): boolean {
-    const { profile, arm, joints } = this.senses;
+    const { profile, arm, joints } = this.io;
     return !profile.perception.sees_everything && !isAtHome(arm, joints.lastHeard(arm.jointNames));
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
     await this.record.readEmptied();
-    return this.#takeIn(await this.senses.look(signal, this.#framesWanted));
+    return this.#takeIn(await this.io.look(signal, this.#framesWanted));
   }
 
   /** For between the legs of one motion. */
   async observeOn(signal: AbortSignal): Promise<Observation> {
-    return this.#takeIn(await this.senses.lookOn(signal, this.#framesWanted));
+    return this.#takeIn(await this.io.lookOn(signal, this.#framesWanted));
   }
 
   readonly #framesWanted: FramesWanted = (views) => {
-    const joints = this.senses.armNow()?.positions;
+    const joints = this.io.armNow()?.positions;
     if (this.#grasp && joints) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, { joints }));
     return this.#tracker.framesWanted(views, { isClear: !this.isViewBlocked });
   };
 
-  #takeIn({ state, views }: Look): Observation {
+  #takeIn({ state, views }: RawObservation): Observation {
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
-    if (this.#grasp && isShut(this.senses.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
+    if (this.#grasp && isShut(this.io.arm.spec.gripper, state.width)) this.lose(this.#grasp.object);
     if (views.length === 0 && this.#expectsTags(state)) throw new Fault("perception_lost", "No tag is in sight");
-    const isClear = this.senses.profile.perception.sees_everything || isAtHome(this.senses.arm, state.joints);
+    const isClear = this.io.profile.perception.sees_everything || isAtHome(this.io.arm, state.joints);
     this.#tracker.see(views, { isClear });
 
     this.#noticeSlide(state);
@@ -90,7 +90,7 @@ export class Observer {
     this.record.complete({ isClear });
     this.#tracker.supportFloating();
 
-    const tracked = this.#openAround(state, this.#tracker.scene), unseen = unseenIn(tracked, this.senses);
+    const tracked = this.#openAround(state, this.#tracker.scene), unseen = unseenIn(tracked, this.io);
     const scene = unseen.length === 0 ? tracked : { ...tracked, unseen };
     this.options.onScene(scene);
     return { state: { ...state, grasp: this.#grasp }, scene };
@@ -99,7 +99,7 @@ export class Observer {
   /** Fingers that are down in a container already must be able to rise out of it. */
   #openAround({ joints, width }: ArmState, scene: Scene): Scene {
     if (!scene.objects.some(({ unknownFill }) => unknownFill)) return scene;
-    const { arm } = this.senses, tool = arm.toolPose(joints).position;
+    const { arm } = this.io, tool = arm.toolPose(joints).position;
     const isAround = (it: SceneObject) =>
       isOver(it, tool) && tool[2] - fingertipAt(arm.spec.gripper, width) < topOf(it);
     return {
@@ -115,12 +115,12 @@ export class Observer {
 
   /** Keeps a grasp for a later run. Call it before the fingers close: they finish even if this process dies. */
   note(grasp: Grasp): void {
-    noteHand(this.options, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
+    saveHand(this.options, { label: objectOf(this.#tracker.scene, grasp.object).label, grasp });
   }
 
   /** Keeps a gap for a later run. Call it before the fingers open, for the same reason. */
   noteOpening(opening: number): void {
-    noteHand(this.options, { ...lastHand(this.options), opening });
+    saveHand(this.options, { ...lastHand(this.options), opening });
   }
 
   hold(grasp: Grasp): void {
@@ -132,7 +132,7 @@ export class Observer {
     if (this.#grasp) this.#tracker.letGo(this.#grasp.object);
     this.#grasp = undefined;
     this.#explainedWidth = width;
-    noteHand(this.options, { opening: width });
+    saveHand(this.options, { opening: width });
   }
 
   /** The fingers have shown that an object is not where it was taken to be. */
@@ -162,7 +162,7 @@ export class Observer {
       it.form === "solid" && it.id !== grasp.object && isOver(it, box.pose.position)
     );
     const room = bottomOf(box) - Math.max(scene.table.height, ...under.map(topOf));
-    this.#grasp = slidDown(grasp, Math.max(0, Math.min(room, mostSlideOf(this.senses.arm.spec.gripper, grasp))));
+    this.#grasp = slidDown(grasp, Math.max(0, Math.min(room, mostSlideOf(this.io.arm.spec.gripper, grasp))));
     this.note(this.#grasp);
   }
 
@@ -178,17 +178,17 @@ export class Observer {
       this.#tracker.letGo(grasp.object);
       return this.distrustGrasp();
     }
-    this.#grasp = this.senses.arm.graspOf(state, this.#tracker.scene, grasp.object);
+    this.#grasp = this.io.arm.graspOf(state, this.#tracker.scene, grasp.object);
     this.note(this.#grasp);
   }
 
   #emptyHand(): void {
     this.#grasp = undefined;
-    noteHand(this.options, undefined);
+    saveHand(this.options, undefined);
   }
 
   #boxOf(grasp: Grasp, { joints }: Pick<ArmState, "joints">): Box {
-    return uprightBox(this.senses.arm.heldPose(joints, grasp), grasp.size);
+    return uprightBox(this.io.arm.heldPose(joints, grasp), grasp.size);
   }
 
   /** Away from home the arm may hide every tag, and a bin hides those in it. Otherwise silence is the camera's. */
@@ -198,14 +198,14 @@ export class Observer {
     if (loose.length === 0) return true;
     const isInTheOpen = (object: SceneObject) =>
       object.sighting !== "held" && !beneath(scene, object).some(({ form }) => form === "container");
-    return isAtHome(this.senses.arm, joints) && loose.some(isInTheOpen);
+    return isAtHome(this.io.arm, joints) && loose.some(isInTheOpen);
   }
 
   /** Works out what the fingers hold, from what is seen between them or else from what they last closed on. */
   #explainHand(state: ArmState): void {
-    const { gripper } = this.senses.arm.spec, { width } = state;
+    const { gripper } = this.io.arm.spec, { width } = state;
     const seen = this.#tracker.scene.objects.filter((it) => it.form === "solid" && it.sighting === "seen" && !it.fixed);
-    const between = betweenFingers(this.senses.arm, state, seen);
+    const between = betweenFingers(this.io.arm, state, seen);
     if (!isShut(gripper, width)) this.#grasp = between ? this.#graspOn(between, state) : this.#notedGrasp(state);
     if (this.#grasp) this.#tracker.hold(this.#grasp.object, this.#boxOf(this.#grasp, state));
     const around = between ?? (this.#grasp ? undefined : this.#recallOpening(state));
@@ -217,8 +217,8 @@ export class Observer {
     const { opening = Infinity } = lastHand(this.options);
     if (Math.abs(opening - state.width) > WIDTH_TOLERANCE) return undefined;
     const solids = this.record.earlier.filter(({ form = "solid", isLeftover }) => form === "solid" && !isLeftover);
-    const object = betweenFingers(this.senses.arm, state, solids);
-    const isElsewhere = object && hasSteadyIds(this.senses.profile) && findObject(this.#tracker.scene, object.id);
+    const object = betweenFingers(this.io.arm, state, solids);
+    const isElsewhere = object && hasSteadyIds(this.io.profile) && findObject(this.#tracker.scene, object.id);
     if (!object || isElsewhere) return undefined;
     // What is in a container is recalled with the rest of its contents.
     const containers = this.#tracker.scene.objects.filter(({ form }) => form === "container");
@@ -230,7 +230,7 @@ export class Observer {
 
   /** None if the fingers only stand around the object. */
   #graspOn({ id, pose, size }: SceneObject, state: ArmState): Grasp | undefined {
-    const { arm } = this.senses, closing = arm.toolPose(state.joints).rotation[1];
+    const { arm } = this.io, closing = arm.toolPose(state.joints).rotation[1];
     const touches = extentAlong(fromPose(pose), size, closing) >= state.width - WIDTH_TOLERANCE;
     return touches ? arm.graspOf(state, this.#tracker.scene, id) : undefined;
   }
@@ -242,7 +242,7 @@ export class Observer {
     if (!seen) return { ...grasp, object: this.#tracker.add({ id: grasp.object, label, ...box }) };
     if (seen.label === label && isOver(box, seen.pose.position)) return grasp;
     // Where ids are steady, the object is elsewhere and the hand holds another. Where not, the id has passed on.
-    if (hasSteadyIds(this.senses.profile)) return undefined;
+    if (hasSteadyIds(this.io.profile)) return undefined;
     return { ...grasp, object: this.#tracker.add({ id: "", label, ...box }) };
   }
 }

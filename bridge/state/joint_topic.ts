@@ -1,4 +1,4 @@
-import type { Link } from "../rosbridge/connection.ts";
+import type { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { type JointState, jointStateSchema, ROS_TYPE, toSeconds } from "../rosbridge/messages.ts";
 
 /** Between the messages of a throttled topic, in milliseconds. */
@@ -13,24 +13,24 @@ const SURVEY_SECONDS = 0.5;
  * sent them, so a topic is left whole if they differ in their joints, or until `isComplete` says that none is lacking.
  */
 export function followJointTopic(
-  link: Link,
+  ros: RosbridgeConnection,
   name: string,
   listener: (state: JointState) => void,
   isComplete: () => boolean,
 ): void {
-  let survey: { readonly joints: string; since: number; until: number; stamps: number } | undefined;
+  let progress: { readonly joints: string; since: number; until: number; stamps: number } | undefined;
   let isSettled = false;
-  link.subscribe({ name, type: ROS_TYPE.jointState }, jointStateSchema, (state) => {
+  ros.subscribe({ name, type: ROS_TYPE.jointState }, jointStateSchema, (state) => {
     listener(state);
     if (isSettled) return;
     const time = toSeconds(state.header.stamp), joints = state.name.toSorted().join();
-    survey ??= { joints, since: time, until: time, stamps: 0 };
-    if (time > survey.until) Object.assign(survey, { until: time, stamps: survey.stamps + 1 });
-    const seconds = survey.until - survey.since;
-    if (joints !== survey.joints) isSettled = true;
+    progress ??= { joints, since: time, until: time, stamps: 0 };
+    if (time > progress.until) Object.assign(progress, { until: time, stamps: progress.stamps + 1 });
+    const seconds = progress.until - progress.since;
+    if (joints !== progress.joints) isSettled = true;
     else if (seconds >= SURVEY_SECONDS && isComplete()) {
       isSettled = true;
-      if (survey.stamps / seconds > FAST) link.throttle(name, THROTTLE_MS);
+      if (progress.stamps / seconds > FAST) ros.throttle(name, THROTTLE_MS);
     }
   });
 }

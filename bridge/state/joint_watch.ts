@@ -1,5 +1,5 @@
 import type { Gripper } from "../../arm/grippers/gripper.ts";
-import type { Link } from "../rosbridge/connection.ts";
+import type { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { type JointState, toSeconds } from "../rosbridge/messages.ts";
 import { followJointTopic } from "./joint_topic.ts";
 import { ARM_STILLNESS, jointGap, JointTrack, type Stillness } from "./joint_track.ts";
@@ -10,7 +10,7 @@ const FRESH_SECONDS = 0.3;
 const GAP_STILLNESS: Stillness = { band: 0.001, speed: 0.005, seconds: 0.3 };
 
 /** What some joints are doing now. */
-export interface Joints {
+export interface JointReading {
   /** In the order asked for. */
   readonly positions: readonly number[];
   readonly atRest: boolean;
@@ -53,14 +53,18 @@ export class JointWatch {
     private readonly gripper?: WatchOptions["gripper"],
   ) {}
 
-  static on(link: Link, topics: readonly string[], { gripper, needed = [], onState }: WatchOptions = {}): JointWatch {
+  static on(
+    ros: RosbridgeConnection,
+    topics: readonly string[],
+    { gripper, needed = [], onState }: WatchOptions = {},
+  ): JointWatch {
     const watch = new JointWatch(undefined, gripper);
     [...new Set(topics)].forEach((topic, rank) => {
       const take = (state: JointState) => {
         watch.take(state, rank);
         onState?.();
       };
-      followJointTopic(link, topic, take, () => needed.every((name) => watch.#sources.has(name)));
+      followJointTopic(ros, topic, take, () => needed.every((name) => watch.#sources.has(name)));
     });
     return watch;
   }
@@ -96,7 +100,7 @@ export class JointWatch {
   }
 
   /** The state of some joints, unless one of them has not been heard of just now. */
-  fresh(names: readonly string[]): Joints | undefined {
+  fresh(names: readonly string[]): JointReading | undefined {
     const oldest = this.wallClock() - FRESH_SECONDS;
     const tracks = names.flatMap((name) => this.#trackOf(name) ?? []).filter(({ last }) => last.receivedAt >= oldest);
     if (tracks.length === 0 || tracks.length < names.length) return undefined;

@@ -10,7 +10,7 @@ import type { Joint } from "../../arm/urdf/urdf.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import type { Scene, SceneObject } from "../../intents/scene.ts";
 import { rounded } from "../../intents/units.ts";
-import type { Link } from "../rosbridge/connection.ts";
+import type { RosbridgeConnection } from "../rosbridge/connection.ts";
 import type { JointWatch } from "./joint_watch.ts";
 
 /** A joint that has not been reported for this long may stand anywhere. In seconds. */
@@ -21,11 +21,16 @@ const PARKED = 0.003;
 const MOVED = 0.003, BERTH = 0.15;
 
 /** The arm among the links that other joints move, once those have had time to be heard of. */
-export async function withOtherJoints(arm: Arm, joints: JointWatch, link: Link, signal: AbortSignal): Promise<Arm> {
+export async function withOtherJoints(
+  arm: Arm,
+  joints: JointWatch,
+  ros: RosbridgeConnection,
+  signal: AbortSignal,
+): Promise<Arm> {
   const { parked, free } = otherJointsOf(arm.urdf, arm.chain), reported = () => joints.recent(SILENCE);
   if (parked.length + free.length === 0) return arm;
   const isKnown = ({ name }: Joint) => Object.hasOwn({ ...arm.spec.parked, ...reported() }, name);
-  await link.until(() => [...parked, ...free].every(isKnown), { seconds: SILENCE, signal });
+  await ros.until(() => [...parked, ...free].every(isKnown), { seconds: SILENCE, signal });
   return loadArm({ ...arm.spec, reported });
 }
 

@@ -2,7 +2,7 @@ import type { Id } from "../../intents/scene.ts";
 import type { Remembered } from "../../perception/tracking/contents.ts";
 import type { LastTable } from "../../perception/tracking/memory.ts";
 import type { Tracker } from "../../perception/tracking/tracker.ts";
-import { lastTable, type Notes, noteTable } from "./checkpoints.ts";
+import { type Checkpoints, lastTable, saveTable } from "./checkpoints.ts";
 
 /** For how long after a person has emptied a container nobody is taken to have put anything into it. */
 const STAYS_EMPTY_MS = 10 * 60_000;
@@ -20,7 +20,7 @@ export class TableRecord {
   /** When a person last said of each container that it is empty. */
   readonly #emptiedAt = new Map<Id, number>();
 
-  constructor(private readonly tracker: Tracker, private readonly notes: Notes) {
+  constructor(private readonly tracker: Tracker, private readonly notes: Checkpoints) {
     const table = lastTable(notes, Date.now());
     this.#earlier = table.objects.length > 0 ? table : undefined;
     this.#unfinishedAt = table.unfinishedAt;
@@ -75,7 +75,7 @@ export class TableRecord {
   }
 
   #save(): void {
-    if (this.#earlier || !this.notes.tableNote) return;
-    noteTable(this.notes, { objects: this.tracker.memory, unfinishedAt: this.#unfinishedAt, workedAt: this.#workedAt });
+    if (this.#earlier || !this.notes.tableCheckpoint) return;
+    saveTable(this.notes, { objects: this.tracker.memory, unfinishedAt: this.#unfinishedAt, workedAt: this.#workedAt });
   }
 }

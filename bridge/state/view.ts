@@ -4,7 +4,7 @@ import { standsAlike } from "../../arm/kinematics/branch.ts";
 import type { Joints } from "../../arm/spec.ts";
 import { isNamed } from "../../intents/guard.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
-import type { Senses } from "../robot_io.ts";
+import type { RobotIO } from "../robot_io.ts";
 
 /** Whether the tool and the elbow are where the profile has them wait, out of the camera's way. */
 export function isAtHome(arm: Arm, joints: Joints): boolean {
@@ -12,7 +12,7 @@ export function isAtHome(arm: Arm, joints: Joints): boolean {
 }
 
 /** The profile's tags that a scene lacks, but for those that were put away or that the rules allow to be absent. */
-export function unseenIn(scene: Scene, { profile, arm }: Senses): Pick<SceneObject, "id" | "label">[] {
+export function unseenIn(scene: Scene, { profile, arm }: RobotIO): Pick<SceneObject, "id" | "label">[] {
   const excused = arm.spec.rules?.may_be_absent ?? [];
   return (profile.perception.tags ?? []).map(({ id, label }) => ({ id, label }))
     .filter((tag) =>

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { dopAround } from "../../arm/urdf/dop.ts";
 import { type BoundedPackage, STEPS_PER_UNIT } from "../../arm/urdf/mesh_bounds.ts";
 import { verticesOf } from "../../arm/urdf/meshes.ts";
-import type { Source } from "./sources.ts";
+import type { MeshSource } from "./sources.ts";
 
 /** Versions of a mesh that differ by no more steps than this share one bound. */
 const ALIKE = 5;
 
 /** Bounds every version of the sources' meshes that a branch or a tag has ever had. */
-export async function measure(sources: readonly Source[], clones: string): Promise<Record<string, BoundedPackage>> {
+export async function measure(sources: readonly MeshSource[], clones: string): Promise<Record<string, BoundedPackage>> {
   const packages: Record<string, BoundedPackage> = {};
   for (const [name, group] of Map.groupBy(sources, ({ name }) => name)) {
     const meshes: Record<string, number[][]> = {};
@@ -34,7 +34,7 @@ function including(bounds: readonly number[][], extents: number[]): number[][] {
 }
 
 function* versionsIn(
-  { folder, meshes, commit }: Source,
+  { folder, meshes, commit }: MeshSource,
   clone: string,
 ): Generator<{ path: string; bytes: Uint8Array }> {
   const git = (...args: string[]) => execFileSync("git", ["-C", clone, ...args], { maxBuffer: Infinity });

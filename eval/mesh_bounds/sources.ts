@@ -1,5 +1,5 @@
 /** A folder of a repository that is, or once was, a package. */
-export interface Source {
+export interface MeshSource {
   /** On GitHub. */
   readonly repository: string;
   readonly folder: string;
@@ -23,14 +23,14 @@ const XARM =
 const ROBOTIQ = /^meshes\/collision\/(2f_85\/)?(robotiq_base|ur_to_robotiq_adapter)\.stl$/;
 const IIWA = "kuka_lbr_iiwa_support", DATASET = "Daniella1/urdf_files_dataset";
 
-const inRepository = (repository: string, name: string, meshes: RegExp, folder = name): Source => ({
+const inRepository = (repository: string, name: string, meshes: RegExp, folder = name): MeshSource => ({
   repository,
   folder,
   name,
   meshes,
 });
 
-export const SOURCES: readonly Source[] = [
+export const SOURCES: readonly MeshSource[] = [
   inRepository("UniversalRobots/Universal_Robots_ROS2_Description", "ur_description", UR, ""),
   inRepository("UniversalRobots/Universal_Robots_ROS2_Description", "ur_description", UR),
   inRepository("ros-industrial/universal_robot", "ur_description", UR),

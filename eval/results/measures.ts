@@ -2,10 +2,10 @@ import { type Estimate, groupsBy, mean, type Range, share } from "../../telemetr
 import type { Episode } from "../suite.ts";
 
 /** The episodes behind one row of a table. */
-export type Group = readonly [Episode, ...Episode[]];
+export type EpisodeGroup = readonly [Episode, ...Episode[]];
 
 /** Episodes that belong in one row: those of one method and the same factors. */
-export const rowsOf = (episodes: readonly Episode[]): Group[] =>
+export const rowsOf = (episodes: readonly Episode[]): EpisodeGroup[] =>
   groupsBy(episodes, ({ method, factors }) => [method, factors]);
 
 /** The keys that any of some records has, in order of first appearance. */
@@ -26,9 +26,10 @@ export const valuesOf = (episodes: readonly Episode[], measure: string): number[
 
 export type Estimator = (episodes: readonly Episode[]) => Estimate | undefined;
 
-export const methodOf = ([first]: Group): string => first.method;
+export const methodOf = ([first]: EpisodeGroup): string => first.method;
 
-export const factorOf = (factor: string) => ([first]: Group): string | number | undefined => first.factors[factor];
+export const factorOf = (factor: string) => ([first]: EpisodeGroup): string | number | undefined =>
+  first.factors[factor];
 
 export const doneOf: Estimator = (episodes) => share(episodes, isDone);
 

@@ -32,7 +32,7 @@ export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSig
   }
 }
 
-interface Means {
+interface EpisodeResources {
   readonly experiment: Experiment;
   readonly seed: number;
   readonly model: LanguageModel | undefined;
@@ -40,11 +40,11 @@ interface Means {
   simulatorFor(scene: Scene, seed: number): Promise<Simulator>;
 }
 
-async function runEpisode(suite: Suite, one: Case, means: Means): Promise<Episode> {
-  const { experiment: { settings, path, method }, seed, signal } = means;
-  const source = one.calls === 0 ? { kind: "none" } as const : means.experiment.source;
-  const model = means.model && source.kind !== "none" ? new WatchedModel(means.model) : undefined;
-  const simulator = (scene: Scene) => means.simulatorFor(scene, seed);
+async function runEpisode(suite: Suite, one: Case, resources: EpisodeResources): Promise<Episode> {
+  const { experiment: { settings, path, method }, seed, signal } = resources;
+  const source = one.calls === 0 ? { kind: "none" } as const : resources.experiment.source;
+  const model = resources.model && source.kind !== "none" ? new WatchedModel(resources.model) : undefined;
+  const simulator = (scene: Scene) => resources.simulatorFor(scene, seed);
   const outcome = await suite.run(one, { settings, source, path, method, seed, model, signal, simulator });
   // The act loop reports both of these as the episode's result, and they say nothing about the method.
   signal.throwIfAborted();

@@ -8,14 +8,21 @@ import { appendLine, prepareLines } from "../results/json_lines.ts";
 import { type Publication, publish } from "../results/outputs.ts";
 import { digestOf, episodeSchema, FILES, type Manifest, readResults, type Shard, WHOLE } from "../results/results.ts";
 import type { Case, Episode, Suite } from "../suite.ts";
-import { casesOf, type Experiment, isBuiltIn, loadSuite, type Request, resolveExperiment } from "./experiment.ts";
+import {
+  casesOf,
+  type Experiment,
+  type ExperimentRequest,
+  isBuiltIn,
+  loadSuite,
+  resolveExperiment,
+} from "./experiment.ts";
 import { describeDuration, secondsPerCall } from "./forecast.ts";
 import type { Job } from "./job_queue.ts";
 import { describeSource, openModel } from "./model_source.ts";
 import { runJobs } from "./pool.ts";
 import { prepareRecording } from "./recording.ts";
 
-export interface EvaluateOptions extends Request {
+export interface EvaluateOptions extends ExperimentRequest {
   /** The folder for the results. Default: one under results/. */
   readonly out?: string | undefined;
   /** Where a live model's replies are kept. Default: in that folder. */

@@ -6,12 +6,12 @@ import { InputError, messageOf } from "../../intents/errors.ts";
 import { parse, quoteAll, readYaml, type Source as Yaml } from "../../intents/input/parse.ts";
 import { readYamlFile } from "../../system/files.ts";
 import { keyOfCase } from "../results/results.ts";
-import type { Case, Setup, Suite } from "../suite.ts";
+import type { Case, RunSetup, Suite } from "../suite.ts";
 import { SUITES } from "../suites/mod.ts";
-import { chooseSupply, keptRecording, type ModelChoice, type Supply } from "./model_source.ts";
+import { chooseModelSource, keptRecording, type ModelChoice, type ModelSource } from "./model_source.ts";
 
 /** What a user asks for, as on the command line. */
-export interface Request extends ModelChoice {
+export interface ExperimentRequest extends ModelChoice {
   /** A built-in suite's name, or the path of a module whose default export is a suite. */
   readonly suite: string;
   readonly path?: string | undefined;
@@ -24,21 +24,21 @@ export interface Request extends ModelChoice {
 }
 
 /** A request with everything resolved. It is plain data, from which a worker can run any episode. */
-export interface Experiment extends Setup<unknown>, Supply {
+export interface Experiment extends RunSetup<unknown>, ModelSource {
   readonly suite: string;
   readonly seeds: number;
 }
 
-export async function resolveExperiment(request: Request, signal: AbortSignal): Promise<Experiment> {
+export async function resolveExperiment(request: ExperimentRequest, signal: AbortSignal): Promise<Experiment> {
   const suite = await loadSuite(request.suite);
   if (request.path !== undefined && !suite.path) throw new InputError(`The suite ${suite.name} takes no PATH.`);
   if (request.path === undefined && suite.path) {
     throw new InputError(`The suite ${suite.name} needs ${suite.path}: eval ${request.suite} PATH`);
   }
-  const supply = await chooseSupply(suite, request, signal);
-  const recorded = supply.recording === keptRecording(suite.name) ? suite.model?.recorded : undefined;
+  const modelSource = await chooseModelSource(suite, request, signal);
+  const recorded = modelSource.recording === keptRecording(suite.name) ? suite.model?.recorded : undefined;
   return {
-    ...supply,
+    ...modelSource,
     suite: request.suite,
     path: request.path === undefined ? undefined : resolve(request.path),
     method: request.method,
@@ -64,7 +64,7 @@ export async function loadSuite(nameOrFile: string): Promise<Suite> {
 }
 
 /** The cases that an experiment runs, in the suite's order. */
-export async function casesOf(suite: Suite, setup: Setup<unknown>): Promise<readonly Case[]> {
+export async function casesOf(suite: Suite, setup: RunSetup<unknown>): Promise<readonly Case[]> {
   const all = await suite.cases(setup);
   const cases = all.filter(({ method }) => method === (setup.method ?? method));
   if (all.length === 0) throw new InputError(`The suite ${suite.name} has nothing to run with these settings.`);
@@ -79,7 +79,11 @@ export async function casesOf(suite: Suite, setup: Setup<unknown>): Promise<read
 
 const mapping = z.record(z.string(), z.unknown(), "expected keys with values").nullable();
 
-async function readSettings(suite: Suite, { settings, set = [] }: Request, usual: object = {}): Promise<unknown> {
+async function readSettings(
+  suite: Suite,
+  { settings, set = [] }: ExperimentRequest,
+  usual: object = {},
+): Promise<unknown> {
   const layers = [...settings === undefined ? [] : [await readYamlFile(settings)], ...set.map(readAssignment)];
   const value = Object.assign({}, usual, ...layers.map((layer) => parse(mapping, layer)));
   if (!suite.settings && Object.keys(value).length > 0) {

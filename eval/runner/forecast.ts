@@ -23,7 +23,7 @@ export function describeDuration(seconds: number): string {
 }
 
 /** A bar with the time left on standard error, or a line every half minute where that is no terminal. */
-export class Progress implements Disposable {
+export class ProgressBar implements Disposable {
   readonly #bar = new SingleBar({
     format: "{bar} {value}/{total} episodes{left}",
     barCompleteChar: "█",

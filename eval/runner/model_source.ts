@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../intents/errors.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
-import type { ModelUse, Source, Suite } from "../suite.ts";
+import type { AnswerSource, ModelUse, Suite } from "../suite.ts";
 import { record, replay } from "./recording.ts";
 
 /** A source of answers, with the file that it replays or records to. */
-export interface Supply {
-  readonly source: Source;
+export interface ModelSource {
+  readonly source: AnswerSource;
   readonly recording?: string | undefined;
   readonly ollamaHost?: string | undefined;
 }
@@ -22,11 +22,11 @@ export interface ModelChoice {
   readonly ollamaHost?: string | undefined;
 }
 
-export async function chooseSupply(
+export async function chooseModelSource(
   suite: Suite,
   { model: choice, ollamaHost }: ModelChoice,
   signal: AbortSignal,
-): Promise<Supply> {
+): Promise<ModelSource> {
   const text = choice ?? suite.model?.usual;
   if (!suite.model || text === undefined || text === "none") return { source: { kind: "none" } };
   const [, kind, rest] = /^(recording|simulated)(?::(.*))?$/s.exec(text) ?? [];
@@ -40,9 +40,9 @@ export async function chooseSupply(
   return { source: { kind: "live", name, digest }, ollamaHost };
 }
 
-/** The language model of a supply, if it has one. */
+/** The language model of a source, if it has one. */
 export async function openModel(
-  { source, recording, ollamaHost }: Supply,
+  { source, recording, ollamaHost }: ModelSource,
   signal: AbortSignal,
 ): Promise<LanguageModel | undefined> {
   if (source.kind === "none" || source.kind === "simulated") return undefined;
@@ -77,7 +77,7 @@ function readErrorRates(text: string | undefined, suite: string, { errorKinds }:
   }));
 }
 
-export function describeSource(source: Source): string {
+export function describeSource(source: AnswerSource): string {
   switch (source.kind) {
     case "none":
       return "no model";

@@ -1,11 +1,11 @@
 import { Worker } from "node:worker_threads";
-import { breathing } from "../../agent/search/cooperative_yield.ts";
+import { cooperativeYield } from "../../agent/search/cooperative_yield.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { Episode } from "../suite.ts";
 import { runEpisodes, type Work } from "./episodes.ts";
 import type { Experiment } from "./experiment.ts";
 import { type Job, queueOf } from "./job_queue.ts";
-import type { Report } from "./worker.ts";
+import type { WorkerMessage } from "./worker.ts";
 
 export interface PoolOptions {
   /** This thread is one of them. */
@@ -31,10 +31,10 @@ export async function runJobs(experiment: Experiment, jobs: readonly Job[], opti
   }
 
   async function workHere(): Promise<void> {
-    const breathe = breathing(signal);
+    const yieldIfDue = cooperativeYield(signal);
     for await (const episode of runEpisodes(work, signal)) {
       accept(episode);
-      await breathe();
+      await yieldIfDue();
     }
   }
 
@@ -50,7 +50,7 @@ export async function runJobs(experiment: Experiment, jobs: readonly Job[], opti
 function startThread(work: Work, accept: (episode: Episode) => void, fail: (error: unknown) => void): AsyncDisposable {
   const worker = new Worker(new URL("worker.ts", import.meta.url), { workerData: work });
   worker.on("error", fail);
-  worker.on("message", (report: Report) => {
+  worker.on("message", (report: WorkerMessage) => {
     try {
       accept(episodeIn(report));
     } catch (error) {
@@ -60,7 +60,7 @@ function startThread(work: Work, accept: (episode: Episode) => void, fail: (erro
   return { [Symbol.asyncDispose]: async () => void await worker.terminate() };
 }
 
-function episodeIn(report: Report): Episode {
+function episodeIn(report: WorkerMessage): Episode {
   if ("episode" in report) return report.episode;
   const { error, kind } = report, message = messageOf(error);
   if (kind === "bug") throw error;

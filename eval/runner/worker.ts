@@ -4,11 +4,11 @@ import type { Episode } from "../suite.ts";
 import { runEpisodes, type Work } from "./episodes.ts";
 
 /** An error loses its class between threads, so its kind goes beside it. */
-export type Report =
+export type WorkerMessage =
   | { readonly episode: Episode }
   | { readonly error: unknown; readonly kind: "input" | FaultCode | "bug" };
 
-const send = (report: Report) => parentPort?.postMessage(report);
+const send = (report: WorkerMessage) => parentPort?.postMessage(report);
 
 try {
   // A worker is stopped by being terminated.

@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { after, type Blocks, isAfforded, type Move, supportOf, uncovered } from "../../agent/methods/paper/blocks.ts";
+import {
+  after,
+  type BlockPlacement,
+  type Blocks,
+  isAfforded,
+  supportOf,
+  uncovered,
+} from "../../agent/methods/paper/blocks.ts";
 import { GOAL_REWARD, PAPER_SEARCH, ranked } from "../../agent/methods/paper/problem.ts";
 import { type Problem, search } from "../../agent/search/mcts.ts";
 import { choose, type Rng, seeded } from "../../intents/random.ts";
@@ -19,9 +26,9 @@ const isTower = (blocks: Blocks): boolean =>
   blocks.every(({ x, y, level }, i) => level === i && x === blocks[0]!.x && y === blocks[0]!.y);
 
 /** One move for each way of meeting an intent: every uncovered block onto each other one, and to a free place. */
-function trueOptions(blocks: Blocks, rng: Rng): Move[] {
+function trueOptions(blocks: Blocks, rng: Rng): BlockPlacement[] {
   const tops = uncovered(blocks);
-  const toFreePlace = (colour: string): Move => {
+  const toFreePlace = (colour: string): BlockPlacement => {
     const move = { colour, ...drawPlace(SQUARE, rng) };
     return isAfforded(blocks, move) && !supportOf(blocks, move) ? move : toFreePlace(colour);
   };
@@ -32,8 +39,9 @@ function trueOptions(blocks: Blocks, rng: Rng): Move[] {
 }
 
 /** Stacking with a perfect world model. Each true option is kept with the chance `accuracy`, or else made a wrong one. */
-export function stacking(accuracy: number, rng: Rng): Problem<Blocks, Move> {
-  const corrupted = (blocks: Blocks, move: Move) => rng() < accuracy ? move : drawMove(blocks, SQUARE, false, rng)!;
+export function stacking(accuracy: number, rng: Rng): Problem<Blocks, BlockPlacement> {
+  const corrupted = (blocks: Blocks, move: BlockPlacement) =>
+    rng() < accuracy ? move : drawMove(blocks, SQUARE, false, rng)!;
   return {
     options: (blocks) => trueOptions(blocks, rng).map((move) => corrupted(blocks, move)),
     rollout: (blocks) => corrupted(blocks, choose(rng, trueOptions(blocks, rng))!),

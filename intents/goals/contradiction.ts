@@ -3,10 +3,10 @@ import { describeRefusal, type Guard } from "../guard.ts";
 import { nameOf } from "../option.ts";
 import { seeded } from "../random.ts";
 import { mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
-import type { Goal, Stage } from "./goal.ts";
-import { Draft } from "./layout/builder.ts";
+import type { Goal, Subgoal } from "./goal.ts";
+import { LayoutBuilder } from "./layout/builder.ts";
 import type { Layout } from "./layout/layout.ts";
-import { Survey } from "./layout/progress.ts";
+import { GoalProgress } from "./layout/progress.ts";
 
 /** Boxes that are this near may touch, in metres. */
 const TOUCHING = 0.003;
@@ -16,33 +16,35 @@ const TOUCHING = 0.003;
  * involve a free choice.
  */
 export function contradictionIn(goal: Goal, scene: Scene, guard: Guard): string | undefined {
-  const reasons = goal.map((route) => route.map((stage) => contradictionOf(stage, scene, guard)).find(Boolean));
+  const reasons = goal.map((sequence) =>
+    sequence.map((subgoal) => contradictionOf(subgoal, scene, guard)).find(Boolean)
+  );
   return reasons.every(Boolean) ? [...new Set(reasons)].join(", and ") : undefined;
 }
 
-function draftOf(conditions: Stage, scene: Scene): Draft {
-  const draft = new Draft(scene, seeded(0));
-  for (const condition of conditions) condition.layOut(draft);
-  return draft;
+function builderOf(conditions: Subgoal, scene: Scene): LayoutBuilder {
+  const builder = new LayoutBuilder(scene, seeded(0));
+  for (const condition of conditions) condition.layOut(builder);
+  return builder;
 }
 
-/** Why one way of meeting a goal's next stage does not work out. It is a hint, and no proof. */
+/** Why one way of meeting a goal's next subgoal does not work out. It is a hint, and no proof. */
 export function likelyConflictIn(goal: Goal, scene: Scene): string | undefined {
-  const draft = draftOf(goal[0]?.[0] ?? [], scene);
-  return draft.finish() ? undefined : draft.conflict;
+  const builder = builderOf(goal[0]?.[0] ?? [], scene);
+  return builder.finish() ? undefined : builder.conflict;
 }
 
-function contradictionOf(stage: Stage, scene: Scene, guard: Guard): string | undefined {
-  const draft = draftOf(stage.filter((condition) => !draftOf([condition], scene).chose), scene);
-  const layout = draft.finish();
-  if (!layout) return draft.conflict;
+function contradictionOf(subgoal: Subgoal, scene: Scene, guard: Guard): string | undefined {
+  const builder = builderOf(subgoal.filter((condition) => !builderOf([condition], scene).chose), scene);
+  const layout = builder.finish();
+  if (!layout) return builder.conflict;
 
   const least = withLeastSizes(scene);
-  for (const { id } of new Survey(scene, withoutRelations(layout)).unsettled) {
+  for (const { id } of new GoalProgress(scene, withoutRelations(layout)).unsettled) {
     const reason = whyUnplaceable(objectOf(least, id), layout, least, guard);
     if (reason) return reason;
   }
-  const towers = stage.flatMap((condition) => condition.holds(scene) ? [] : condition.leastHeight?.(least) ?? []);
+  const towers = subgoal.flatMap((condition) => condition.holds(scene) ? [] : condition.leastHeight?.(least) ?? []);
   const tooHigh = guard.forbidsHeight(Math.max(0, ...towers));
   return tooHigh && describeRefusal(tooHigh);
 }
@@ -63,8 +65,8 @@ function withLeastSizes(scene: Scene): Scene {
 
 /** Why an object that has to move can never come to its place in a layout. */
 function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard: Guard): string | undefined {
-  const { supports = [], spots = [] } = layout.get(object.id) ?? {};
-  const hosts = spots.flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host));
+  const { supports = [], regions = [] } = layout.get(object.id) ?? {};
+  const hosts = regions.flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host));
   const tooSmall = hosts.find((host) => host.form === "container" && !mayEnter(object, host));
   if (tooSmall) return `${nameOf(scene, object.id)} does not fit in ${nameOf(scene, tooSmall.id)}`;
 
@@ -73,7 +75,7 @@ function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard
   const refusal = [
     guard.forbidsMoving(scene, object),
     ...bearers.map((bearer) => guard.forbidsLoading(scene, bearer)),
-    ...spots.map((spot) => spot.bounds && guard.forbidsPlacing(scene, object, spot.bounds(scene))),
+    ...regions.map((region) => region.bounds && guard.forbidsPlacing(scene, object, region.bounds(scene))),
     isStacked ? guard.forbidsHeight(levelOf(object, layout, scene) + object.size[2]) : undefined,
   ].find(Boolean);
   return refusal && describeRefusal(refusal);
@@ -81,9 +83,9 @@ function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard
 
 /** A relation such as "left of" can also be met by moving the other object, so it proves nothing about either. */
 function withoutRelations(layout: Layout): Layout {
-  return new Map([...layout].flatMap(([id, { supports, spots: all }]) => {
-    const spots = all.filter(({ host, anchors }) => host !== undefined || anchors.length === 0);
-    return supports.length + spots.length > 0 ? [[id, { supports, spots }]] : [];
+  return new Map([...layout].flatMap(([id, { supports, regions: all }]) => {
+    const regions = all.filter(({ host, anchors }) => host !== undefined || anchors.length === 0);
+    return supports.length + regions.length > 0 ? [[id, { supports, regions }]] : [];
   }));
 }
 

@@ -1,28 +1,28 @@
 import { InputError } from "../errors.ts";
 import { LIMITS } from "../input/limits.ts";
 import { findObject, heldObject, type Id, isLost, type Scene } from "../scene.ts";
-import type { Draft } from "./layout/builder.ts";
+import type { LayoutBuilder } from "./layout/builder.ts";
 
 /** Something that is true or false of a scene. */
 export interface Condition {
   /** Every object that it speaks of. The other members are used only on scenes that have them all. */
   readonly objects: readonly Id[];
   holds(scene: Scene): boolean;
-  /** Adds one way of satisfying it to a draft, given the other conditions' choices. */
-  layOut(draft: Draft): void;
+  /** Adds one way of satisfying it to a layout, given the other conditions' choices. */
+  layOut(builder: LayoutBuilder): void;
   describe(scene: Scene): string;
   /** The height in metres of the lowest tower that satisfies it, if it asks for one. */
   leastHeight?(scene: Scene): number;
 }
 
 /** Conditions that must hold together. */
-export type Stage = readonly Condition[];
+export type Subgoal = readonly Condition[];
 
-/** Stages that must hold one after the other. */
-export type Route = readonly Stage[];
+/** Subgoals that must hold one after the other. */
+export type GoalSequence = readonly Subgoal[];
 
-/** Alternative routes, any of which will do. */
-export type Goal = readonly Route[];
+/** Alternative sequences, any of which will do. */
+export type Goal = readonly GoalSequence[];
 
 /** The goal that some conditions hold together. */
 export function goalOf(...conditions: Condition[]): Goal {
@@ -43,21 +43,26 @@ export function inTurn(goals: readonly Goal[]): Goal {
 
 /** Some goals, all of which hold at the end. */
 export function allOf(goals: readonly Goal[]): Goal {
-  const merge = (a: Route, b: Route) => [...a.slice(0, -1), ...b.slice(0, -1), [...a.at(-1)!, ...b.at(-1)!]];
+  const merge = (
+    a: GoalSequence,
+    b: GoalSequence,
+  ) => [...a.slice(0, -1), ...b.slice(0, -1), [...a.at(-1)!, ...b.at(-1)!]];
   return goals.reduce((all, goal) => crossed(all, goal, merge));
 }
 
-function crossed(first: Goal, second: Goal, join: (a: Route, b: Route) => Route): Goal {
+function crossed(first: Goal, second: Goal, join: (a: GoalSequence, b: GoalSequence) => GoalSequence): Goal {
   requireFewAlternatives(first.length * second.length);
   requireFewMentions(mentionsIn(first) * second.length + mentionsIn(second) * first.length);
   const goal = first.flatMap((a) => second.map((b) => join(a, b)));
-  if (mostStagesOf(goal) <= LIMITS.goalStages) return goal;
+  if (mostSubgoalsOf(goal) <= LIMITS.goalStages) return goal;
   throw new InputError(`The goal has more than the limit of ${LIMITS.goalStages} stages. Give it in several parts.`);
 }
 
 function mentionsIn(goal: Goal): number {
   let count = 0;
-  for (const route of goal) for (const stage of route) for (const { objects } of stage) count += objects.length || 1;
+  for (const sequence of goal) {
+    for (const subgoal of sequence) for (const { objects } of subgoal) count += objects.length || 1;
+  }
   return count;
 }
 
@@ -76,18 +81,19 @@ function requireFewAlternatives(count: number): void {
   );
 }
 
-export function missingObjects(stage: Stage, scene: Scene): Id[] {
-  return [...new Set(stage.flatMap(({ objects }) => objects))].filter((id) => !findObject(scene, id));
+export function missingObjects(subgoal: Subgoal, scene: Scene): Id[] {
+  return [...new Set(subgoal.flatMap(({ objects }) => objects))].filter((id) => !findObject(scene, id));
 }
 
-/** What is left of a goal once this scene has been seen. It is the same array if no stage was passed. */
+/** What is left of a goal once this scene has been seen. It is the same array if no subgoal was passed. */
 export function remaining(goal: Goal, scene: Scene): Goal {
-  const holds = (stage: Stage) => stage.every((c) => c.objects.every((id) => isOnTable(scene, id)) && c.holds(scene));
-  const routes = goal.map((route) => {
-    const next = route.findIndex((stage) => !holds(stage));
-    return next === 0 ? route : route.slice(next < 0 ? route.length : next);
+  const holds = (subgoal: Subgoal) =>
+    subgoal.every((c) => c.objects.every((id) => isOnTable(scene, id)) && c.holds(scene));
+  const sequences = goal.map((sequence) => {
+    const next = sequence.findIndex((subgoal) => !holds(subgoal));
+    return next === 0 ? sequence : sequence.slice(next < 0 ? sequence.length : next);
   });
-  return routes.every((route, i) => route === goal[i]) ? goal : routes;
+  return sequences.every((sequence, i) => sequence === goal[i]) ? goal : sequences;
 }
 
 function isOnTable(scene: Scene, id: Id): boolean {
@@ -95,21 +101,21 @@ function isOnTable(scene: Scene, id: Id): boolean {
   return object !== undefined && object.sighting !== "held" && !isLost(scene, object);
 }
 
-/** The unconfirmed objects on which it rests that a scene passes a stage of a goal. */
+/** The unconfirmed objects on which it rests that a scene passes a subgoal of a goal. */
 export function unconfirmedFor(goal: Goal, scene: Scene): Id[] {
   const doubted = scene.objects.filter(({ unconfirmed }) => unconfirmed).map(({ id }) => id);
   if (doubted.length === 0) return [];
   const left = remaining(goal, scene);
-  const byRoute = goal.map((route, i) =>
-    route.slice(0, route.length - left[i]!.length).flat().flatMap(({ objects }) => objects)
+  const bySequence = goal.map((sequence, i) =>
+    sequence.slice(0, sequence.length - left[i]!.length).flat().flatMap(({ objects }) => objects)
       .filter((id) => doubted.includes(id))
   );
-  const isProven = byRoute.some((ids, i) => ids.length === 0 && left[i]!.length === 0);
-  return isProven ? [] : [...new Set(byRoute.flat())];
+  const isProven = bySequence.some((ids, i) => ids.length === 0 && left[i]!.length === 0);
+  return isProven ? [] : [...new Set(bySequence.flat())];
 }
 
 export function isReached(goal: Goal): boolean {
-  return goal.some((route) => route.length === 0);
+  return goal.some((sequence) => sequence.length === 0);
 }
 
 /** Whether nothing is left of a goal, and the hand is empty. */
@@ -117,12 +123,12 @@ export function isDone(left: Goal, scene: Scene): boolean {
   return isReached(left) && !heldObject(scene);
 }
 
-export function mostStagesOf(goal: Goal): number {
-  return Math.max(1, ...goal.map((route) => route.length));
+export function mostSubgoalsOf(goal: Goal): number {
+  return Math.max(1, ...goal.map((sequence) => sequence.length));
 }
 
 export function describeGoal(goal: Goal, scene: Scene): string {
-  const describeStage = (stage: Stage) =>
-    stage.map((condition) => condition.describe(scene)).join("; ") || "nothing to do";
-  return goal.map((route) => route.map(describeStage).join("; then ")).join("; or else ");
+  const describeSubgoal = (subgoal: Subgoal) =>
+    subgoal.map((condition) => condition.describe(scene)).join("; ") || "nothing to do";
+  return goal.map((sequence) => sequence.map(describeSubgoal).join("; then ")).join("; or else ");
 }

@@ -40,7 +40,7 @@ export const sceneFileSchema = z.strictObject({
 type Entry = z.infer<typeof entrySchema> & { readonly id: Id };
 
 /** Where a scene is set out. */
-export interface Setting {
+export interface SceneSetting {
   readonly table: Table;
   readonly reach: Pick<Reach, "covers" | "screen">;
   /** Decides the places and turns that the file leaves open. */
@@ -57,7 +57,7 @@ const RESTARTS = 2000;
 const GRASP_HEIGHT = 0.02;
 
 /** Reads the objects of a scene file and sets them out. The file's goal is for `readGoal`. */
-export function readScene(source: Source, setting: Setting): Scene {
+export function readScene(source: Source, setting: SceneSetting): Scene {
   const entries = withIds(parse(sceneFileSchema, source).objects, source);
   const rng = seeded(setting.seed, "scene");
   // The first objects may by chance leave no room for the last. Many small ones fit or not whatever their order.
@@ -73,7 +73,7 @@ export function readScene(source: Source, setting: Setting): Scene {
 
 class NoRoom extends Error {}
 
-function setOutAll(entries: readonly Entry[], source: Source, setting: Setting & { readonly rng: Rng }): Scene {
+function setOutAll(entries: readonly Entry[], source: Source, setting: SceneSetting & { readonly rng: Rng }): Scene {
   const placed = new Map<Id, SceneObject>();
 
   const setOut = (entry: Entry, above: readonly Id[]): SceneObject => {
@@ -132,7 +132,7 @@ function unplaced(entry: Entry, refuse: Refuse): SceneObject {
   return { ...stated, pose, supports: [], sighting: "seen", seenAt: 0 };
 }
 
-interface Placing extends Setting {
+interface Placing extends SceneSetting {
   readonly scene: Scene;
   readonly rng: Rng;
   readonly refuse: Refuse;

@@ -85,12 +85,12 @@ export const evalCommand: Command = new Command("eval")
 
 async function runSuite(suite: string, path: string | undefined, flags: Flags): Promise<void> {
   const { evaluate } = await import("../../eval/runner/evaluate.ts");
-  const { Progress } = await import("../../eval/runner/forecast.ts");
+  const { ProgressBar } = await import("../../eval/runner/forecast.ts");
   const { StopSignals } = await import("../../system/signals.ts");
   const { say } = await import("../../system/terminal.ts");
 
   using stops = new StopSignals();
-  using progress = new Progress();
+  using progress = new ProgressBar();
   const set = [...flags.set ?? [], ...flags.execute ? ["execute=true"] : []];
   const onProgress = (done: number, total: number) => progress.show(done, total);
   await show(await evaluate({ ...flags, suite, path, set, say, onProgress, signal: stops.signal }), flags);

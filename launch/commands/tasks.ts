@@ -21,13 +21,13 @@ export const demoCommand: Command = withViewerOptions(withArmOptions(new Command
 export const runCommand: Command = withTaskOptions(new Command("run"))
   .description("reach a goal; with no instruction or goal, at a terminal, hold a conversation")
   .action(async (instruction: string | undefined, flags: TaskFlags) => {
-    const { perform } = await import("../task/perform.ts");
-    await perform({ flags, instruction, moves: true });
+    const { runTask } = await import("../task/run_task.ts");
+    await runTask({ flags, instruction, moves: true });
   });
 
 export const planCommand: Command = withTaskOptions(new Command("plan"))
   .description("show how a goal would be reached; nothing moves")
   .action(async (instruction: string | undefined, flags: TaskFlags) => {
-    const { perform } = await import("../task/perform.ts");
-    await perform({ flags, instruction, moves: false });
+    const { runTask } = await import("../task/run_task.ts");
+    await runTask({ flags, instruction, moves: false });
   });

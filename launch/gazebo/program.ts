@@ -7,7 +7,7 @@ const KEPT_CHARACTERS = 20_000;
 
 export type CommandLine = readonly [program: string, ...args: string[]];
 
-export interface Ending {
+export interface ExitStatus {
   readonly success: boolean;
   /** How it ended, and what it last printed. */
   readonly report: string;
@@ -15,7 +15,7 @@ export interface Ending {
 
 /** A child process that ends with its scope, or with this process. Its last output is kept to explain a failure. */
 export class Program implements AsyncDisposable {
-  readonly ended: Promise<Ending>;
+  readonly ended: Promise<ExitStatus>;
   readonly #child: Deno.ChildProcess;
   #output = "";
   #running = true;

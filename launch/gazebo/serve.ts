@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { stringify } from "yaml";
 import type { Profile } from "../../bridge/profile/profile.ts";
 import { InputError } from "../../intents/errors.ts";
-import { setOut } from "../../sim/tabletop.ts";
+import { loadScene } from "../../sim/tabletop.ts";
 import { homePath, readHomeFile, writeHomeFile } from "../../system/home.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
@@ -24,7 +24,7 @@ export interface GazeboFlags {
 
 /** Runs Gazebo until Ctrl-C, or until its window is closed. For that time there is a stored profile named "gazebo". */
 export async function serveGazebo({ scene: path, seed, yes, window }: GazeboFlags): Promise<void> {
-  const { scene } = setOut(await sceneOrDemo(path), { seed });
+  const { scene } = loadScene(await sceneOrDemo(path), { seed });
   const environment = new Environment(homePath("gazebo"));
   if (window) checkDisplay();
   refuseUsersProfile();

@@ -4,7 +4,7 @@ import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { jointValueAt, maxWidthOf } from "../../arm/grippers/gripper.ts";
 import type { Profile } from "../../bridge/profile/profile.ts";
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
-import { Senses } from "../../bridge/robot_io.ts";
+import { RobotIO } from "../../bridge/robot_io.ts";
 import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
@@ -14,7 +14,7 @@ import ACTIONS from "./glue/actions.py" with { type: "text" };
 import CONTROLLERS from "./glue/controllers.py" with { type: "text" };
 import LOOPBACK from "./glue/loopback.xml" with { type: "text" };
 import NODE from "./glue/node.py" with { type: "text" };
-import { type CommandLine, type Ending, Program } from "./program.ts";
+import { type CommandLine, type ExitStatus, Program } from "./program.ts";
 import { prepareWindow } from "./window.ts";
 import { modelNameOf, WORLD_FILE, worldFiles } from "./world.ts";
 
@@ -30,7 +30,7 @@ export interface Gazebo extends AsyncDisposable {
   readonly profile: Profile;
   readonly domain: number;
   /** Resolves when the first of its programs ends. */
-  readonly ended: Promise<Ending>;
+  readonly ended: Promise<ExitStatus>;
 }
 
 /** Starts Gazebo with the built-in arm and a scene, its ROS 2 node and a rosbridge, and waits until the arm answers. */
@@ -46,7 +46,7 @@ export async function startGazebo(environment: Environment, scene: Scene, option
   }
 
   const variables = { ...environment.variables, ...isolation(domain, folder) };
-  const start = (name: string, command: CommandLine, more: Record<string, string> = {}): Promise<Ending> =>
+  const start = (name: string, command: CommandLine, more: Record<string, string> = {}): Promise<ExitStatus> =>
     started.use(new Program(name, command, folder, { ...variables, ...more })).ended;
   const window = options.window && await prepareWindow(environment, folder);
   const ended = Promise.race([
@@ -126,11 +126,11 @@ async function untilServed(profile: Profile, signal: AbortSignal): Promise<void>
 }
 
 async function isServed(profile: Profile, signal: AbortSignal): Promise<boolean> {
-  const senses = await Senses.open(profile, { signal });
+  const io = await RobotIO.open(profile, { signal });
   try {
-    await senses.look(signal);
-    return await senses.roundTrip(signal);
+    await io.look(signal);
+    return await io.roundTrip(signal);
   } finally {
-    await senses.link.close();
+    await io.ros.close();
   }
 }

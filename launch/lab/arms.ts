@@ -2,10 +2,10 @@
 import type { Joint, Urdf } from "../../arm/urdf/urdf.ts";
 import { fingerprintOf } from "../../bridge/profile/arm_spec.ts";
 import { ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
-import { controllerOf, type Graph, jointsOf, topicsOfType } from "./graph.ts";
+import { controllerOf, jointsOf, type RosGraph, topicsOfType } from "./graph.ts";
 import { FEWEST_JOINTS, GRIPPER_WORDS, lastJointsOf, MOST_JOINTS, pathTo } from "./urdf_arms.ts";
 
-export interface Description {
+export interface PublishedUrdf {
   readonly topic: string;
   readonly urdf: Urdf;
 }
@@ -19,7 +19,7 @@ export interface Owner {
 }
 
 export interface FoundArm extends Owner {
-  readonly description: Description;
+  readonly description: PublishedUrdf;
   /** From base to tip, without a rail or a torso that something else drives. */
   readonly joints: readonly Joint[];
   /** The FollowJointTrajectory actions that may drive it. */
@@ -57,7 +57,7 @@ export function ownFirst(names: readonly string[], { own, others }: Arms): strin
 }
 
 /** The joints of an action's controller, if its manager tells. One in a chain has the next one's name before each. */
-export function drivenBy(graph: Graph, action: string | undefined, urdf?: Urdf): string[] {
+export function drivenBy(graph: RosGraph, action: string | undefined, urdf?: Urdf): string[] {
   const controller = action === undefined ? undefined : controllerOf(graph, action);
   return (controller ? jointsOf(controller) : []).map((name) =>
     urdf?.joints.find((joint) => joint.name === name)?.name ??
@@ -65,7 +65,7 @@ export function drivenBy(graph: Graph, action: string | undefined, urdf?: Urdf):
   );
 }
 
-export function isGripperTrajectory(graph: Graph, action: string): boolean {
+export function isGripperTrajectory(graph: RosGraph, action: string): boolean {
   const joints = drivenBy(graph, action);
   return action.endsWith(TRAJECTORY) &&
     (joints.length > 0
@@ -73,11 +73,11 @@ export function isGripperTrajectory(graph: Graph, action: string): boolean {
       : /grip|hand|finger/i.test(action));
 }
 
-export const armActionsIn = (graph: Graph): string[] =>
+export const armActionsIn = (graph: RosGraph): string[] =>
   graph.actions.filter((action) => action.endsWith(TRAJECTORY) && !isGripperTrajectory(graph, action));
 
 /** The namespace of an action's robot, if there is more to that than the action. */
-export function robotNamespaceOf(graph: Graph, action: string): string | undefined {
+export function robotNamespaceOf(graph: RosGraph, action: string): string | undefined {
   const namespace = namespaceOf(namespaceOf(action));
   const topics = [...topicsOfType(graph, ROS_TYPE.jointState), ...descriptionTopicsIn(graph)];
   return controllerOf(graph, action) || topics.some((topic) => namespaceOf(topic) === namespace)
@@ -85,12 +85,12 @@ export function robotNamespaceOf(graph: Graph, action: string): string | undefin
     : undefined;
 }
 
-export const descriptionTopicsIn = (graph: Graph): string[] =>
+export const descriptionTopicsIn = (graph: RosGraph): string[] =>
   topicsOfType(graph, ROS_TYPE.string).filter((name) => name.endsWith("robot_description"))
     .sort((a, b) => a.length - b.length);
 
 /** Each series of joints in the descriptions, once for each namespace that it is driven from. */
-export function armsIn(graph: Graph, descriptions: readonly Description[]): FoundArm[] {
+export function armsIn(graph: RosGraph, descriptions: readonly PublishedUrdf[]): FoundArm[] {
   const series = descriptions.flatMap((description) => seriesIn(graph, description));
   const actions = armActionsIn(graph).map((action) => ({ action, drives: seriesOf(graph, action, series) }));
   const arms = series.flatMap((each): FoundArm[] => {
@@ -104,7 +104,7 @@ export function armsIn(graph: Graph, descriptions: readonly Description[]): Foun
   return arms.filter((arm) => !isCopy(arm));
 }
 
-function seriesIn(graph: Graph, description: Description): FoundArm[] {
+function seriesIn(graph: RosGraph, description: PublishedUrdf): FoundArm[] {
   const { topic, urdf } = description, driven = graph.controllers.map(({ name }) => drivenBy(graph, `${name}/`, urdf));
   return lastJointsOf(urdf, driven).map((last) => {
     const joints = pathTo(urdf, last), names = joints.slice(-FEWEST_JOINTS).map(({ name }) => new Set(wordsOf(name)));
@@ -118,7 +118,7 @@ const isAlike = (a: FoundArm, b: FoundArm): boolean =>
   fingerprintOf(a.description.urdf) === fingerprintOf(b.description.urdf);
 
 /** What an action may drive: by its controller's joints, then by the nearest description, then by its name. */
-function seriesOf(graph: Graph, action: string, series: readonly FoundArm[]): FoundArm[] {
+function seriesOf(graph: RosGraph, action: string, series: readonly FoundArm[]): FoundArm[] {
   const fitting = series.filter(({ joints, description }) => {
     const driven = drivenBy(graph, action, description.urdf);
     return driven.length === 0 || joints.slice(-FEWEST_JOINTS).some(({ name }) => driven.includes(name));
@@ -132,7 +132,7 @@ function seriesOf(graph: Graph, action: string, series: readonly FoundArm[]): Fo
 }
 
 /** A leading joint is left out if it is one too many, or is a rail or a torso that the arm's controller does not drive. */
-function withoutCarriers(graph: Graph, arm: FoundArm, series: readonly FoundArm[]): Joint[] {
+function withoutCarriers(graph: RosGraph, arm: FoundArm, series: readonly FoundArm[]): Joint[] {
   const { joints, description: { urdf } } = arm, driven = arm.actions.flatMap((it) => drivenBy(graph, it, urdf));
   const elsewhere = graph.actions.filter((it) => !arm.actions.includes(it) && isWithin(it, arm.namespace))
     .flatMap((it) => drivenBy(graph, it, urdf));

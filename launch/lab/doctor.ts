@@ -1,6 +1,6 @@
 import process from "node:process";
 import { styleText } from "node:util";
-import { Senses } from "../../bridge/robot_io.ts";
+import { RobotIO } from "../../bridge/robot_io.ts";
 import { refusalToStart } from "../../bridge/safety/stop_latch.ts";
 import { messageOf } from "../../intents/errors.ts";
 import { defaultModel } from "../../system/home.ts";
@@ -8,7 +8,7 @@ import { StopSignals } from "../../system/signals.ts";
 import { printable, say, toJson } from "../../system/terminal.ts";
 import { loadProfile } from "../robot/profiles.ts";
 import { storedStop } from "../robot/stored_stop.ts";
-import { failed, type Finding, ok, type Result, resultsOf } from "./checks/check.ts";
+import { type CheckResult, failed, type Finding, ok, resultsOf } from "./checks/check.ts";
 import { checkStorage } from "./checks/storage.ts";
 import { examineRobot, examineTopics } from "./examination.ts";
 import { examineModel, KNOWN_ANSWERS } from "./model_fitness.ts";
@@ -24,8 +24,8 @@ const MARKS = { ok: ["ok", "green"], warning: ["warning", "yellow"], failed: ["F
 /** Prints what each check found, as it comes. The exit code is 1 if any failed. */
 export async function doctor({ robot, model, json }: DoctorFlags): Promise<void> {
   using stops = new StopSignals();
-  const results: Result[] = [];
-  const report = (more: readonly Result[]) => {
+  const results: CheckResult[] = [];
+  const report = (more: readonly CheckResult[]) => {
     results.push(...more);
     if (!json) more.forEach(show);
   };
@@ -42,24 +42,24 @@ export async function doctor({ robot, model, json }: DoctorFlags): Promise<void>
   else console.log(failures === 0 ? "\nNo check failed." : `\n${failures} of ${results.length} checks failed.`);
 }
 
-function show({ check, verdict, text }: Result): void {
+function show({ check, verdict, text }: CheckResult): void {
   const [mark, colour] = MARKS[verdict];
   console.log(
     `${styleText(colour, mark.padEnd(7), { stream: process.stdout })}  ${check.padEnd(14)}  ${printable(text)}`,
   );
 }
 
-async function checkRobot(name: string, signal: AbortSignal): Promise<Result[]> {
-  const profile = await loadProfile(name), rest: Result[] = [];
+async function checkRobot(name: string, signal: AbortSignal): Promise<CheckResult[]> {
+  const profile = await loadProfile(name), rest: CheckResult[] = [];
   const link = await resultsOf("link", async () => {
-    const senses = await Senses.open(profile, { signal });
+    const io = await RobotIO.open(profile, { signal });
     try {
-      rest.push(...await examineRobot(senses, signal));
+      rest.push(...await examineRobot(io, signal));
       return ok(
-        `${profile.url} gives the URDF, and the states of ${senses.arm.jointNames.length} joints and the gripper.`,
+        `${profile.url} gives the URDF, and the states of ${io.arm.jointNames.length} joints and the gripper.`,
       );
     } finally {
-      await senses.link.close();
+      await io.ros.close();
     }
   });
   return [...link, ...rest.length > 0 ? rest : await examineTopics(profile, signal)];

@@ -6,7 +6,7 @@ import type { Id } from "../../intents/scene.ts";
 import { fixtureOn } from "../../perception/bodies.ts";
 import { TAKEN_AWAY } from "../../perception/tracking/contents.ts";
 import { print, printable } from "../../system/terminal.ts";
-import { noteEmptied, notesOf } from "../robot/notes.ts";
+import { checkpointsOf, noteEmptied } from "../robot/checkpoints.ts";
 import { loadProfile } from "../robot/profiles.ts";
 
 /** Keeps a person's word that some containers are empty, for the robot's next look. It needs no connection. */
@@ -33,7 +33,7 @@ export async function emptied(names: readonly string[], robot: string): Promise<
 /** The labels, by id, of those that the profile lists and those that the last run saw. */
 async function containersOf(profile: Profile): Promise<Map<Id, string>> {
   const { table, fixtures, perception: { tags = [], labels } } = profile;
-  const { objects } = lastTable(await notesOf(profile, { writable: false }), Date.now());
+  const { objects } = lastTable(await checkpointsOf(profile, { writable: false }), Date.now());
   const stated = (label: string) =>
     Object.entries(labels).find(([name, entry]) => (entry.label ?? name) === label)?.[1];
   const noted = objects.map((object) => ({ ...object, form: object.form ?? stated(object.label)?.form }));

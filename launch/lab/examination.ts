@@ -1,42 +1,42 @@
 import type { Profile } from "../../bridge/profile/profile.ts";
-import type { Senses } from "../../bridge/robot_io.ts";
-import { Link } from "../../bridge/rosbridge/connection.ts";
+import type { RobotIO } from "../../bridge/robot_io.ts";
+import { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { TableRecord } from "../../bridge/state/table_record.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
 import { say } from "../../system/terminal.ts";
-import { notesOf, whenEmptied } from "../robot/notes.ts";
-import { type Exam, failed, type Result, resultsOf } from "./checks/check.ts";
+import { checkpointsOf, whenEmptied } from "../robot/checkpoints.ts";
+import { type CheckResult, type Exam, failed, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import { wrongTypesIn } from "./checks/parts.ts";
-import { type Graph, readGraph } from "./graph.ts";
+import { readGraph, type RosGraph } from "./graph.ts";
 
 /** Puts a robot through every check. Nothing moves, and a sound robot takes about as long as one look. */
-export async function examineRobot(senses: Senses, signal: AbortSignal): Promise<Result[]> {
-  const link = await openLink(senses.profile, signal);
+export async function examineRobot(io: RobotIO, signal: AbortSignal): Promise<CheckResult[]> {
+  const ros = await openLink(io.profile, signal);
   try {
-    const [graph, view] = await Promise.all([graphOf(senses.profile, signal), viewOf(senses, signal)]);
-    const exam = { senses, link, graph, view, signal };
+    const [graph, view] = await Promise.all([graphOf(io.profile, signal), viewOf(io, signal)]);
+    const exam = { io, ros, graph, view, signal };
     return (await Promise.all(CHECKS.map(({ name, examine }) => resultsOf(name, () => examine(exam))))).flat();
   } finally {
-    await link.close();
+    await ros.close();
   }
 }
 
 /** Says the warnings of `doctor`, and throws an `InputError` with its failures, unmeasured values among them. */
-export async function refuseUnfitRobot(senses: Senses, signal: AbortSignal): Promise<void> {
-  const results = await examineRobot(senses, signal);
+export async function refuseUnfitRobot(io: RobotIO, signal: AbortSignal): Promise<void> {
+  const results = await examineRobot(io, signal);
   for (const { check, verdict, text } of results) {
     if (verdict === "warning") say(`Warning (${check}): ${text}`, "yellow");
   }
   const failures = results.filter(({ verdict }) => verdict === "failed");
   if (failures.length === 0) return;
   const lines = failures.map(({ check, text }) => `  ${check}: ${text}`);
-  throw new InputError([`The robot "${senses.profile.name}" fails checks of \`afford doctor\`:`, ...lines].join("\n"));
+  throw new InputError([`The robot "${io.profile.name}" fails checks of \`afford doctor\`:`, ...lines].join("\n"));
 }
 
 /** For a robot that could not be heard, what rosapi shows to be wrong with its topics. */
-export async function examineTopics(profile: Profile, signal: AbortSignal): Promise<Result[]> {
+export async function examineTopics(profile: Profile, signal: AbortSignal): Promise<CheckResult[]> {
   try {
     const wrong = wrongTypesIn(await graphOf(profile, signal), profile);
     return wrong ? [{ check: "topics", ...failed(wrong) }] : [];
@@ -46,29 +46,29 @@ export async function examineTopics(profile: Profile, signal: AbortSignal): Prom
   }
 }
 
-const openLink = (profile: Profile, signal: AbortSignal): Promise<Link> =>
-  Link.open(profile.url, { seconds: profile.timeouts.link, signal });
+const openLink = (profile: Profile, signal: AbortSignal): Promise<RosbridgeConnection> =>
+  RosbridgeConnection.open(profile.url, { seconds: profile.timeouts.link, signal });
 
 /** On a socket of its own: on Humble, a service that never answers blocks the socket that called it. */
-async function graphOf(profile: Profile, signal: AbortSignal): Promise<Graph> {
-  const link = await openLink(profile, signal);
+async function graphOf(profile: Profile, signal: AbortSignal): Promise<RosGraph> {
+  const ros = await openLink(profile, signal);
   try {
-    return await readGraph(link, { seconds: profile.timeouts.link, signal });
+    return await readGraph(ros, { seconds: profile.timeouts.link, signal });
   } finally {
-    await link.close();
+    await ros.close();
   }
 }
 
 /** Without the usual round trip, so that a bridge that drops cancels fails only the check of that. */
-async function viewOf(senses: Senses, signal: AbortSignal): Promise<Exam["view"]> {
+async function viewOf(io: RobotIO, signal: AbortSignal): Promise<Exam["view"]> {
   try {
-    const state = await senses.atRest(signal), tracker = new Tracker(senses.profile);
+    const state = await io.atRest(signal), tracker = new Tracker(io.profile);
     const record = new TableRecord(tracker, {
-      ...await notesOf(senses.profile, { writable: false }),
-      whenEmptied: () => whenEmptied(senses.profile),
+      ...await checkpointsOf(io.profile, { writable: false }),
+      whenEmptied: () => whenEmptied(io.profile),
     });
     await record.readEmptied();
-    tracker.see(await senses.camera.look(state.heard, signal, (views) => tracker.framesWanted(views)));
+    tracker.see(await io.camera.look(state.heard, signal, (views) => tracker.framesWanted(views)));
     record.complete({ isClear: false });
     return { state, scene: tracker.scene };
   } catch (error) {

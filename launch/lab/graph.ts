@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Urdf } from "../../arm/urdf/urdf.ts";
-import type { Link } from "../../bridge/rosbridge/connection.ts";
+import type { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
 import { Fault } from "../../intents/errors.ts";
-import type { Patience } from "../../system/waiters.ts";
+import type { Timeout } from "../../system/waiters.ts";
 
 const names = z.array(z.string()).default([]);
 const controllerSchema = z.object({
@@ -15,14 +15,14 @@ const controllerSchema = z.object({
 });
 
 /** A ros2_control controller. Its `name` is a full one, such as `/left/arm_controller`. */
-export type Controller = z.infer<typeof controllerSchema>;
+export type ListedController = z.infer<typeof controllerSchema>;
 
 /** What a robot's ROS graph says of itself. Without rosapi or ros2_control, the lists that they give are empty. */
-export interface Graph {
+export interface RosGraph {
   /** The type of each topic. */
   readonly topics: ReadonlyMap<string, string>;
   readonly actions: readonly string[];
-  readonly controllers: readonly Controller[];
+  readonly controllers: readonly ListedController[];
   readonly distro: string | undefined;
   readonly isBuiltInSimulator: boolean;
 }
@@ -30,14 +30,14 @@ export interface Graph {
 const LIST_CONTROLLERS = "/controller_manager/list_controllers";
 
 /** Asks only what is harmless. In particular never `/rosapi/action_type`, which kills rosapi. */
-export async function readGraph(link: Link, patience: Patience): Promise<Graph> {
+export async function readGraph(ros: RosbridgeConnection, timeout: Timeout): Promise<RosGraph> {
   const ask = async <T>(service: string, schema: z.ZodType<T>, args = {}): Promise<T | undefined> => {
-    const reply = await link.call(service, args, patience).catch((error) => {
-      if (!(error instanceof Fault) || link.lost.aborted) throw error;
+    const reply = await ros.call(service, args, timeout).catch((error) => {
+      if (!(error instanceof Fault) || ros.lost.aborted) throw error;
     });
     return reply?.served ? schema.safeParse(reply.values).data : undefined;
   };
-  const controllersOf = async (service: string): Promise<Controller[]> => {
+  const controllersOf = async (service: string): Promise<ListedController[]> => {
     const reply = await ask(service, z.object({ controller: z.array(controllerSchema) }));
     const namespace = service.slice(0, -LIST_CONTROLLERS.length);
     return reply?.controller.map((controller) => ({ ...controller, name: `${namespace}/${controller.name}` })) ?? [];
@@ -64,22 +64,22 @@ export async function readGraph(link: Link, patience: Patience): Promise<Graph> 
   };
 }
 
-export function topicsOfType({ topics }: Graph, type: string): string[] {
+export function topicsOfType({ topics }: RosGraph, type: string): string[] {
   return [...topics].filter(([, other]) => other === type).map(([name]) => name);
 }
 
 /** A sentence that says so, if rosapi has a topic as another type than is needed. */
-export function wrongTypeOf({ topics }: Graph, topic: string, needed: string): string | undefined {
+export function wrongTypeOf({ topics }: RosGraph, topic: string, needed: string): string | undefined {
   const type = topics.get(topic);
   if (!type || type.replace("/msg/", "/") === needed.replace("/msg/", "/")) return undefined;
   return `${topic} is of the type ${type}, but afford needs ${needed} there.`;
 }
 
-export const tfTopicsIn = (graph: Graph): string[] =>
+export const tfTopicsIn = (graph: RosGraph): string[] =>
   topicsOfType(graph, ROS_TYPE.tf).filter((name) => name.endsWith("/tf"));
 
 /** A sentence on what that means, if the robot seems able to drive about. */
-export function signOfMobileBase(graph: Graph, { joints }: Urdf): string | undefined {
+export function signOfMobileBase(graph: RosGraph, { joints }: Urdf): string | undefined {
   const loose = joints.find(({ type }) => type === "planar" || type === "floating");
   const [sign] = loose ? [`the ${loose.type} joint "${loose.name}"`] : topicsOfType(graph, "nav_msgs/msg/Odometry");
   return sign && `The arm seems to be on a mobile base, by ${sign}. afford does not drive or track that: the table ` +
@@ -87,19 +87,19 @@ export function signOfMobileBase(graph: Graph, { joints }: Urdf): string | undef
 }
 
 /** The controller that serves an action, if ros2_control does. */
-export function controllerOf({ controllers }: Graph, action: string): Controller | undefined {
+export function controllerOf({ controllers }: RosGraph, action: string): ListedController | undefined {
   return controllers.find(({ name }) => action.startsWith(`${name}/`));
 }
 
 /** An inactive controller claims nothing, but says what it would. */
 export function jointsOf(
-  { claimed_interfaces: claimed, required_command_interfaces: required = [] }: Controller,
+  { claimed_interfaces: claimed, required_command_interfaces: required = [] }: ListedController,
 ): string[] {
   return [...new Set((claimed.length > 0 ? claimed : required).map((name) => name.slice(0, name.lastIndexOf("/"))))];
 }
 
 /** How a stock controller is commanded as a gripper. Two kinds serve `gripper_cmd`, so only the type tells. */
-export function gripperInterfaceOf({ type }: Controller) {
+export function gripperInterfaceOf({ type }: ListedController) {
   if (type.startsWith("parallel_gripper_action_controller/")) return "parallel_gripper_command";
   if (/^(position|effort)_controllers\/GripperActionController$/.test(type)) return "gripper_command";
   return type.endsWith("JointTrajectoryController") ? "joint_trajectory" : undefined;

@@ -1,12 +1,12 @@
 /** Tells a driver's own joint states from a relay of them, which restamps old values and invents those it never heard. */
 import { z } from "zod";
-import type { Link } from "../../bridge/rosbridge/connection.ts";
+import type { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { jointStateSchema, ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { jointGap } from "../../bridge/state/joint_track.ts";
 import { JointWatch } from "../../bridge/state/joint_watch.ts";
 import { Fault } from "../../intents/errors.ts";
-import type { Patience } from "../../system/waiters.ts";
-import { type Graph, topicsOfType } from "./graph.ts";
+import type { Timeout } from "../../system/waiters.ts";
+import { type RosGraph, topicsOfType } from "./graph.ts";
 
 /** Readings of a joint at rest that differ by more than this disagree, in rad or m. */
 const AGREEMENT = 0.004;
@@ -23,8 +23,8 @@ export class JointTopic {
   readonly #counts = new Map<string, number>();
   readonly #since = performance.now();
 
-  constructor(link: Link, readonly name: string, private readonly graph: Graph) {
-    link.subscribe({ name, type: ROS_TYPE.jointState }, jointStateSchema, (state) => {
+  constructor(ros: RosbridgeConnection, readonly name: string, private readonly graph: RosGraph) {
+    ros.subscribe({ name, type: ROS_TYPE.jointState }, jointStateSchema, (state) => {
       // Publishers that contradict each other need not agree on the time either.
       this.watch.take({ ...state, header: { ...state.header, stamp: { sec: 0, nanosec: 0 } } });
       for (const joint of state.name) this.#counts.set(joint, this.countOf(joint) + 1);
@@ -56,17 +56,21 @@ export class JointTopic {
 const namespaceOf = (name: string): string => name.slice(0, name.lastIndexOf("/"));
 
 /** Subscribes to some topics, and to all of the graph's joint states. */
-export function hearJointTopics(link: Link, graph: Graph, names: readonly string[]): JointTopic[] {
+export function hearJointTopics(ros: RosbridgeConnection, graph: RosGraph, names: readonly string[]): JointTopic[] {
   // Commands for joints are of the same type as their states.
   const listed = topicsOfType(graph, ROS_TYPE.jointState).filter((name) => name.endsWith("joint_states"));
-  return [...new Set([...names, ...listed])].map((name) => new JointTopic(link, name, graph));
+  return [...new Set([...names, ...listed])].map((name) => new JointTopic(ros, name, graph));
 }
 
-export async function askWhoPublishes(link: Link, topics: readonly JointTopic[], patience: Patience): Promise<void> {
+export async function askWhoPublishes(
+  ros: RosbridgeConnection,
+  topics: readonly JointTopic[],
+  timeout: Timeout,
+): Promise<void> {
   const schema = z.object({ publishers: z.array(z.string()) });
   await Promise.all(topics.map(async (topic) => {
-    const reply = await link.call("/rosapi/publishers", { topic: topic.name }, patience).catch((error) => {
-      if (!(error instanceof Fault) || link.lost.aborted) throw error;
+    const reply = await ros.call("/rosapi/publishers", { topic: topic.name }, timeout).catch((error) => {
+      if (!(error instanceof Fault) || ros.lost.aborted) throw error;
     });
     topic.nodes = (reply?.served && schema.safeParse(reply.values).data?.publishers) || [];
   }));

@@ -21,8 +21,8 @@ export async function look({ robot: name, save, json }: LookFlags): Promise<void
   using stops = new StopSignals();
   const { signal } = stops;
   await using robot = await connectProfile(name, { signal, watchOnly: true });
-  const scene = await robot.observe(signal), state = await robot.senses.atRest(signal);
-  const fingertips = fingertipsOf(robot.arm, state), { profile } = robot.senses, { unmeasured, base } = profile;
+  const scene = await robot.observe(signal), state = await robot.io.atRest(signal);
+  const fingertips = fingertipsOf(robot.arm, state), { profile } = robot.io, { unmeasured, base } = profile;
   if (save !== undefined) {
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
     writeNewFile(save, sceneFileText(scene, (object) => statesFormOf(profile, object)));

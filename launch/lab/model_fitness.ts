@@ -1,4 +1,4 @@
-import { Asker } from "../../agent/models/client.ts";
+import { ModelClient } from "../../agent/models/client.ts";
 import { languageJudge } from "../../agent/models/questions.ts";
 import { type Context, describeContext } from "../../intents/context.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
@@ -34,7 +34,7 @@ const verdictFile = ({ digest }: ModelIdentity): string => `unfit_models/${encod
 
 /** Puts the known-answer questions to a model, as the planner would, and stores whether it is fit. */
 export async function examineModel(model: LanguageModel, signal: AbortSignal): Promise<Finding> {
-  const judge = languageJudge(new Asker(model)), wrong: string[] = [], unanswered: string[] = [];
+  const judge = languageJudge(new ModelClient(model)), wrong: string[] = [], unanswered: string[] = [];
   for (const known of KNOWN_ANSWERS) {
     const yes = await judge[known.question](known, signal).catch(unlessUnusable);
     if (yes === undefined) unanswered.push(`${NO_ANSWER} to ${describeContext(known)}`);

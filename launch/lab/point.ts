@@ -108,7 +108,7 @@ function objectNamed(scene: Scene, name: string): SceneObject {
 }
 
 async function whatToCheck(robot: RosRobot, object: SceneObject, signal: AbortSignal): Promise<string> {
-  const [, , height] = fingertipsOf(robot.arm, await robot.senses.atRest(signal));
+  const [, , height] = fingertipsOf(robot.arm, await robot.io.atRest(signal));
   return `The fingertips should be ${millimetres(height - topOf(object))} above the middle of ${object.id}. ` +
     "If they are more than 5 mm off, calibrate again. `afford point --home` takes the arm back.";
 }

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readYaml } from "../../intents/input/parse.ts";
-import { setOut } from "../../sim/tabletop.ts";
+import { loadScene } from "../../sim/tabletop.ts";
 import { describeScene, sceneFileText } from "./scene_text.ts";
 
-const sceneOf = (text) => setOut(readYaml(text, "scene"), { seed: 0 }).scene;
+const sceneOf = (text) => loadScene(readYaml(text, "scene"), { seed: 0 }).scene;
 const SCENE = sceneOf(`objects:
   - { id: "1", label: "red: block\\e[2J", at: [0.4, 0.1], yaw: 0.5 }
   - { id: top, label: small block, rests_on: "1" }

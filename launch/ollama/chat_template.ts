@@ -3,7 +3,7 @@ import { z } from "zod";
 import { ollamaClient, specialTokens, withoutBos } from "../../agent/models/ollama/client.ts";
 import { serverOf } from "../../agent/models/ollama/connect.ts";
 import { PROBE } from "../../agent/models/ollama/probe.ts";
-import { generate, render, type Server, watched } from "../../agent/models/ollama/requests.ts";
+import { generate, type OllamaServer, render, watched } from "../../agent/models/ollama/requests.ts";
 import { messageOf } from "../../intents/errors.ts";
 import { chatTemplate, toGoTemplate } from "./go_template.ts";
 import type { HubFile } from "./hub.ts";
@@ -58,7 +58,7 @@ export async function giveTemplate(url: URL, model: string, jinja: string): Prom
 }
 
 /** Whether a prompt that begins with the BOS token gets a second one. Many files do not say, so it is counted. */
-async function isDoubled(server: Server, bos: string): Promise<boolean> {
+async function isDoubled(server: OllamaServer, bos: string): Promise<boolean> {
   if (bos === "") return false;
   const request = { ...PROBE, maxTokens: 1 };
   return (await watched(server, request, never, (signal) => generate(server, request, bos, signal))).prompt_eval_count >

@@ -4,13 +4,13 @@ import type { StopStore } from "../../bridge/safety/stop_latch.ts";
 import { messageOf } from "../../intents/errors.ts";
 import { refuseStorage } from "../../system/file_errors.ts";
 import { say } from "../../system/terminal.ts";
+import { checkpointsOf, whenEmptied } from "./checkpoints.ts";
 import { enrol } from "./drivers.ts";
-import { notesOf, whenEmptied } from "./notes.ts";
 import { storedStop } from "./stored_stop.ts";
 
 /** Connects as every command does: under the stored stop, and where `afford stop` will find the robot. */
 export async function connectUnderStop(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
-  const notes = await notesOf(profile, { writable: !options.watchOnly });
+  const notes = await checkpointsOf(profile, { writable: !options.watchOnly });
   // A simulator that ends with this process leaves nothing that a stored stop could protect.
   const lasting = profile.identity === undefined;
   const connection = { ...options, ...notes, whenEmptied: lasting ? () => whenEmptied(profile) : undefined };

@@ -46,7 +46,7 @@ export async function connectProfile(nameOrPath: string, options: ConnectOptions
   if (options.watchOnly) return robot;
   try {
     const { refuseUnfitRobot } = await import("../lab/examination.ts");
-    await refuseUnfitRobot(robot.senses, AbortSignal.any([options.signal, robot.halted]));
+    await refuseUnfitRobot(robot.io, AbortSignal.any([options.signal, robot.halted]));
     return robot;
   } catch (error) {
     await robot.close();

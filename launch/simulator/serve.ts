@@ -3,7 +3,7 @@ import { rounded } from "../../intents/units.ts";
 import { drivenArmOf } from "../../sim/chosen_arm.ts";
 import { type CameraSettings, tagFrameOf } from "../../sim/settings.ts";
 import { startSimulator } from "../../sim/simulator.ts";
-import { setOut } from "../../sim/tabletop.ts";
+import { loadScene } from "../../sim/tabletop.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import { sceneOrDemo } from "./demo_scene.ts";
@@ -15,7 +15,7 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
   const { port, speed, seed, allowOrigin: origins, humble: blocking, driver, gripperDriver, ur } = flags;
   using stops = new StopSignals();
   const { arm: spec, description } = await drivenArmOf(flags);
-  const { arm, scene } = setOut(await sceneOrDemo(flags.scene), { seed, arm: spec });
+  const { arm, scene } = loadScene(await sceneOrDemo(flags.scene), { seed, arm: spec });
   const cell = { camera: cameraOf(flags), blocking, driver, description, gripperDriver, ur };
   await using simulator = await startSimulator({ scene, arm: arm.spec, port, speed, seed, origins, log: say, ...cell });
   for (const fault of flags.fault ?? []) simulator.inject(fault);

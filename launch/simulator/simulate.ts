@@ -4,7 +4,7 @@ import { parse, sourceOf } from "../../intents/input/parse.ts";
 import { type Rules, rulesSchema } from "../../intents/rules.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { type Speed, startSimulator } from "../../sim/simulator.ts";
-import { setOut, type Tabletop } from "../../sim/tabletop.ts";
+import { loadScene, type Tabletop } from "../../sim/tabletop.ts";
 import { connectUnderStop } from "../robot/connect.ts";
 
 /** The built-in simulator on a free port, with a robot that drives it over rosbridge. Dispose of it when done. */
@@ -31,7 +31,7 @@ export interface SimulateOptions {
 export async function simulate(scene: object, options: SimulateOptions = {}): Promise<SimulatedTable> {
   const { seed = 0, speed, signal = new AbortController().signal } = options;
   const rules = parse(rulesSchema, sourceOf(options.rules ?? {}, "rules"));
-  return await startTabletop(setOut(sourceOf(scene, "scene"), { seed, rules }), { seed, speed, signal });
+  return await startTabletop(loadScene(sourceOf(scene, "scene"), { seed, rules }), { seed, speed, signal });
 }
 
 export async function startTabletop(

@@ -5,13 +5,13 @@ import { print, printable, say } from "../../system/terminal.ts";
 import { storedName } from "../../telemetry/broadcast.ts";
 import type { TaskFlags } from "../flags.ts";
 import { DEMO_SCENE } from "../simulator/demo_scene.ts";
-import { perform } from "./perform.ts";
+import { runTask } from "./run_task.ts";
 
 /** Runs the demo's scene unasked, records it, and prints the path of the recording's page. */
 export async function demo(flags: TaskFlags): Promise<void> {
   const name = storedName("demo"), page = `${name}.html`;
   const { model = await modelAtHand(), record = `${name}.mcap` } = flags;
-  await perform({ flags: { ...flags, model, record, yes: true }, moves: true, demo: DEMO_SCENE });
+  await runTask({ flags: { ...flags, model, record, yes: true }, moves: true, demo: DEMO_SCENE });
   // A stop may come before there is anything to record.
   if (!existsSync(record)) return;
 

@@ -9,13 +9,13 @@ export interface Obeyed extends Result<StepInWords> {
 }
 
 /** Reaches the goal that an instruction comes to, or else answers or declines it. The turn is added to `history`. */
-export async function obey(
+export async function runInstruction(
   instruction: string,
-  { asker, signal, observe, carryOut, emit }: Session,
+  { llm, signal, observe, carryOut, emit }: Session,
   history: Turn[] = [],
 ): Promise<Obeyed> {
   const scene = await observe();
-  const understood = await understand(instruction, { scene, history, asker: asker!, signal });
+  const understood = await understand(instruction, { scene, history, llm: llm!, signal });
   if (understood.type === "goal") {
     const result = await carryOut(understood.goal);
     history.push(turnOf(understood, scene, result.scene ?? scene));

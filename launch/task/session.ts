@@ -3,7 +3,7 @@ import { lookFromHome } from "../../agent/approval.ts";
 import type { Question } from "../../agent/confirmation.ts";
 import type { Emit, Result, StepInWords } from "../../agent/events.ts";
 import { methodNamed } from "../../agent/methods/mod.ts";
-import { Asker } from "../../agent/models/client.ts";
+import { ModelClient } from "../../agent/models/client.ts";
 import { preview } from "../../agent/preview.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { Goal } from "../../intents/goals/goal.ts";
@@ -43,7 +43,7 @@ export interface SessionOptions {
 /** A robot, a model and a method, wired together for any number of goals in turn. */
 export interface Session extends AsyncDisposable {
   /** Undefined under `--model none`. */
-  readonly asker: Asker | undefined;
+  readonly llm: ModelClient | undefined;
   readonly stops: StopSignals;
   /** Aborts on a stop from anywhere, on a fault of the link, and on a lost recording. */
   readonly signal: AbortSignal;
@@ -90,9 +90,9 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     (event) => event.type === "started" && (task = digestOf([event.words, flags.seed])),
   ];
   const emit: Emit = (event) => consumers.forEach((consume) => consume(event));
-  const asker = model && new Asker(model, { cache: store.replies, emit });
+  const llm = model && new ModelClient(model, { cache: store.replies, emit });
   const guard = new Guard(robot.rules ?? {}, robot.reach);
-  const planner = method({ asker, sentences, experience, guard, rng: seeded(flags.seed, "search") });
+  const planner = method({ llm, sentences, experience, guard, rng: seeded(flags.seed, "search") });
   const parts = { robot, planner, guard, emit, signal };
   const approval = {
     ...hasTerminal() && {
@@ -118,7 +118,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
   const kept = opened.move();
   return {
-    asker,
+    llm,
     stops,
     signal,
     clearView,

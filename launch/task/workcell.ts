@@ -4,7 +4,7 @@ import { InputError } from "../../intents/errors.ts";
 import type { Source } from "../../intents/input/parse.ts";
 import type { Robot } from "../../intents/ports.ts";
 import { armOf } from "../../sim/chosen_arm.ts";
-import { setOut, type Tabletop } from "../../sim/tabletop.ts";
+import { loadScene, type Tabletop } from "../../sim/tabletop.ts";
 import type { TaskFlags } from "../flags.ts";
 
 /** A robot that is ready to be used, with all that was started for it. */
@@ -27,7 +27,7 @@ export async function openWorkcell(options: WorkcellOptions): Promise<Workcell> 
   if (!sceneFile) {
     throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");
   }
-  const tabletop = setOut(sceneFile, { seed: flags.seed, rules, arm: await armOf(flags) });
+  const tabletop = loadScene(sceneFile, { seed: flags.seed, rules, arm: await armOf(flags) });
   return moves ? await openSimulated(tabletop, options) : openStill(tabletop);
 }
 
@@ -37,7 +37,7 @@ async function openProfile(
 ): Promise<Workcell> {
   const { connectProfile } = await import("../robot/profiles.ts");
   const robot = await connectProfile(nameOrPath, { signal, rules, onTelemetry, watchOnly: !moves });
-  const { urdf_fingerprint, gripper, tool_offset, perception, table } = robot.senses.profile;
+  const { urdf_fingerprint, gripper, tool_offset, perception, table } = robot.io.profile;
   return workcellOf(robot, [urdf_fingerprint, gripper, tool_offset, perception.correction, table.height], robot);
 }
 

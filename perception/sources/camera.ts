@@ -2,16 +2,16 @@ import { z } from "zod";
 import type { Urdf } from "../../arm/urdf/urdf.ts";
 import { transformOf } from "../../bridge/profile/arm_spec.ts";
 import type { Profile } from "../../bridge/profile/profile.ts";
-import type { Link } from "../../bridge/rosbridge/connection.ts";
+import type { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
-import type { Joints } from "../../bridge/state/joint_watch.ts";
+import type { JointReading } from "../../bridge/state/joint_watch.ts";
 import { Fault } from "../../intents/errors.ts";
 import { distance } from "../../intents/geometry.ts";
 import type { Detection, FramesWanted, View } from "../detection.ts";
 import { detectionsOf } from "./detections.ts";
 import { Frames, linkFrameOf } from "./frames.ts";
 import { Heartbeat } from "./heartbeat.ts";
-import { type Exposure, exposureOfDetections, exposuresOfTags, type Report } from "./reports.ts";
+import { type DetectionFrame, exposureOfDetections, exposuresOfTags, type RawDetection } from "./reports.ts";
 import { UnlistedTags } from "./unlisted_tags.ts";
 import { Flaws } from "./validation.ts";
 
@@ -37,7 +37,7 @@ export class Camera {
   readonly #frames = new Frames();
   #followsFrames = false;
   /** The latest few, oldest first. */
-  #exposures: Exposure[] = [];
+  #exposures: DetectionFrame[] = [];
   #heardAt = -Infinity;
   #lastStamp: number | undefined;
   #hasPlacedOne = false;
@@ -45,10 +45,10 @@ export class Camera {
 
   /** `robotNow` gives the arm's joints, whose stamps are the robot's clock. */
   constructor(
-    private readonly link: Link,
+    private readonly ros: RosbridgeConnection,
     private readonly profile: Profile,
     urdf: Urdf,
-    private readonly robotNow: () => Joints | undefined,
+    private readonly robotNow: () => JointReading | undefined,
   ) {
     const { perception } = profile;
     this.unlistedTags = new UnlistedTags(profile, urdf, this.#frames);
@@ -59,24 +59,24 @@ export class Camera {
     }
     for (const edge of perception.static_frames) this.#frames.take({ ...edge, transform: transformOf(edge), time: 0 });
 
-    if (perception.heartbeat) link.subscribe({ name: perception.heartbeat }, z.unknown(), () => this.#beat());
+    if (perception.heartbeat) ros.subscribe({ name: perception.heartbeat }, z.unknown(), () => this.#beat());
     if (perception.tags) this.#followFrames();
     else {
-      link.subscribe({ name: this.#source, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
+      ros.subscribe({ name: this.#source, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
         this.#keep(exposureOfDetections(message, perception, (...flaw) => this.flaws.note(...flaw)), () => false);
       });
     }
   }
 
   /** Frames taken since the arm came to rest, oldest first. There are none when no tag is in sight. */
-  async look(rest: Joints, signal: AbortSignal, wanted?: FramesWanted): Promise<View[]> {
+  async look(rest: JointReading, signal: AbortSignal, wanted?: FramesWanted): Promise<View[]> {
     const since = Math.max(rest.stillSince, rest.time - OLDEST);
     // By a clock that runs ahead, a frame from before the last motion would pass for fresh.
     const newest = () => (this.robotNow() ?? rest).time + OLDEST;
     const recent = () => this.#exposures.filter(({ time }) => time >= since && time <= newest());
-    const patience = { seconds: this.profile.timeouts.perception, signal };
+    const timeout = { seconds: this.profile.timeouts.perception, signal };
     const { frames } = this.profile.perception;
-    let judged: { exposures: readonly Exposure[]; count: number } | undefined;
+    let judged: { exposures: readonly DetectionFrame[]; count: number } | undefined;
     const countWanted = () => {
       if (judged?.exposures === this.#exposures) return judged.count;
       const canJudge = wanted && frames > 1 && recent().length >= (this.#hasPlacedOne ? 1 : frames);
@@ -85,8 +85,8 @@ export class Camera {
     };
     const enough = () => this.#suffice(recent().length, countWanted, rest, since) && this.#viewsOf(recent());
     // A slow camera gives fewer frames to average, which is no fault.
-    const views = await this.link.until(enough, patience) ||
-      (recent().length > 0 && this.#isHeard(patience.seconds) && this.#viewsOf(recent()));
+    const views = await this.ros.until(enough, timeout) ||
+      (recent().length > 0 && this.#isHeard(timeout.seconds) && this.#viewsOf(recent()));
     if (!views) throw new Fault("perception_lost", this.#diagnose(recent(), rest));
     this.#hasPlacedOne ||= views.some(({ detections }) => detections.length > 0);
     if (this.#hasPlacedOne || !this.flaws.hasDropped) return views;
@@ -94,7 +94,7 @@ export class Camera {
   }
 
   /** The latest few frames, oldest first. It is another array whenever one has come. */
-  get exposures(): readonly Exposure[] {
+  get exposures(): readonly DetectionFrame[] {
     return this.#exposures;
   }
 
@@ -109,7 +109,7 @@ export class Camera {
   }
 
   /** A frame that was taken while the arm moved. `blur` is how far off a camera on the arm may have things, in metres. */
-  viewInMotion(exposure: Exposure): View & { readonly blur: number } {
+  viewInMotion(exposure: DetectionFrame): View & { readonly blur: number } {
     const { time } = exposure,
       reports = exposure.reports.filter(({ frame }) => this.#frames.locate(frame, linkFrameOf(this.profile)));
     const [before, after] = [time - SKEW, time + SKEW].map((moment) =>
@@ -127,7 +127,7 @@ export class Camera {
   #followFrames(): void {
     if (this.#followsFrames) return;
     this.#followsFrames = true;
-    this.#frames.follow(this.link, this.profile.perception.tf, (edges) => {
+    this.#frames.follow(this.ros, this.profile.perception.tf, (edges) => {
       // For a frame in which it finds no tag, apriltag_ros sends a message without transforms.
       const { tags, heartbeat } = this.profile.perception;
       if (this.unlistedTags.take(edges) || (tags && !heartbeat && edges.length === 0)) this.#beat();
@@ -138,7 +138,7 @@ export class Camera {
   }
 
   /** An exposure with the stamp of a kept one replaces that one's reports, but for those that `stays` picks. */
-  #keep({ time: stamp, reports }: Exposure, stays: (report: Report) => boolean): void {
+  #keep({ time: stamp, reports }: DetectionFrame, stays: (report: RawDetection) => boolean): void {
     const time = stamp || (this.robotNow()?.time ?? 0);
     this.#heardAt = performance.now();
     this.#lastStamp = time;
@@ -166,7 +166,7 @@ export class Camera {
     return performance.now() - this.#heardAt <= seconds * 1000;
   }
 
-  #suffice(count: number, wanted: () => number, rest: Joints, since: number): boolean {
+  #suffice(count: number, wanted: () => number, rest: JointReading, since: number): boolean {
     const { frames, tags } = this.profile.perception;
     const now = this.robotNow() ?? rest;
     // No more frames come while the clock stands still.
@@ -176,7 +176,7 @@ export class Camera {
     return tags !== undefined && isAlive && (now.time - rest.time >= TAG_SILENCE || now.clockPaused);
   }
 
-  #viewsOf(exposures: readonly Exposure[]): View[] | undefined {
+  #viewsOf(exposures: readonly DetectionFrame[]): View[] | undefined {
     if (this.#unknownFrameIn(exposures) === undefined) {
       return exposures.map(({ time, reports }) => ({ time, detections: this.#detectionsOf(reports) }));
     }
@@ -184,18 +184,18 @@ export class Camera {
     return undefined;
   }
 
-  #detectionsOf(reports: readonly Report[], time?: number): Detection[] {
+  #detectionsOf(reports: readonly RawDetection[], time?: number): Detection[] {
     const { profile, flaws } = this,
       locate = (frame: string) => this.#frames.locate(frame, linkFrameOf(profile), time)!;
     return detectionsOf(reports, { profile, topic: this.#source, flaws, exposures: this.#exposures, locate });
   }
 
-  #unknownFrameIn(exposures: readonly Exposure[]): string | undefined {
+  #unknownFrameIn(exposures: readonly DetectionFrame[]): string | undefined {
     const frames = new Set(exposures.flatMap(({ reports }) => reports.map(({ frame }) => frame)));
     return [...frames].find((frame) => !this.#frames.locate(frame, linkFrameOf(this.profile)));
   }
 
-  #diagnose(recent: readonly Exposure[], rest: Joints): string {
+  #diagnose(recent: readonly DetectionFrame[], rest: JointReading): string {
     const frame = this.#unknownFrameIn(recent), latest = this.#lastStamp;
     if (frame !== undefined) {
       return `Objects are reported in the frame ${JSON.stringify(frame)}, which TF does not join to ` +
@@ -208,7 +208,7 @@ export class Camera {
       return `The stamps on ${this.#source} are ${Math.abs(lag).toFixed(1)} s ${side} those of the ` +
         "joints: the picture is frozen, or the two nodes differ in their clocks or in use_sim_time";
     }
-    const problem = this.link.problem ? ` (${this.link.problem})` : "";
+    const problem = this.ros.problem ? ` (${this.ros.problem})` : "";
     const hint = this.profile.perception.tags && !this.profile.perception.heartbeat
       ? ". If the detector is silent while it sees no tag, name a topic that it keeps sending as perception.heartbeat"
       : "";

@@ -9,7 +9,7 @@ import { FLAT_MARK } from "../bodies.ts";
 import { uprightBox } from "../boxes.ts";
 import type { Detection } from "../detection.ts";
 import { SAME_PLACE } from "../tracking/matching.ts";
-import { centreOf, type Exposure, type Report } from "./reports.ts";
+import { centreOf, type DetectionFrame, type RawDetection } from "./reports.ts";
 import { type Flaws, FURTHEST } from "./validation.ts";
 
 /** Taken in a simulator for an object whose size nothing tells, so that it is still an obstacle. It reaches the table. */
@@ -19,18 +19,18 @@ const DEEPEST = 0.25;
 /** The cosine of the greatest tilt at which a frame's x and y tell a place on the table. */
 const UPRIGHT = 0.99;
 
-export interface Context {
+export interface DetectionContext {
   readonly profile: Profile;
   readonly topic: string;
   readonly flaws: Flaws;
   /** The frames around this one, which may tell what it lacks. */
-  readonly exposures: readonly Exposure[];
+  readonly exposures: readonly DetectionFrame[];
   /** Where a frame lies in the base frame. */
   readonly locate: (frame: string) => Transform;
 }
 
 /** The reports of one frame as upright boxes in the base frame, without those that cannot be placed. */
-export function detectionsOf(reports: readonly Report[], context: Context): Detection[] {
+export function detectionsOf(reports: readonly RawDetection[], context: DetectionContext): Detection[] {
   const { profile: { perception, table }, topic, flaws, exposures } = context;
   const tooLong = reports.some(({ id, label }) => Math.max(id.length, label.length) > LIMITS.labelCharacters);
   if (reports.length > LIMITS.objects || tooLong) {
@@ -49,10 +49,14 @@ export function detectionsOf(reports: readonly Report[], context: Context): Dete
   return detections.filter((detection) => !sunk.includes(detection));
 }
 
-const isWhole = ({ size, lacksHeading, lacksHeight }: Report): boolean =>
+const isWhole = ({ size, lacksHeading, lacksHeight }: RawDetection): boolean =>
   size !== undefined && !lacksHeading && !lacksHeight;
 
-function detectionOf(given: Report, whole: readonly Report[], context: Context): Detection | undefined {
+function detectionOf(
+  given: RawDetection,
+  whole: readonly RawDetection[],
+  context: DetectionContext,
+): Detection | undefined {
   const { profile: { perception, table }, flaws, locate } = context;
   const report = completed(given, whole), { id, label, score, frame, stated, lacksHeight } = report;
   const inBase = compose(transformOf(perception.correction), locate(frame));
@@ -79,7 +83,7 @@ function detectionOf(given: Report, whole: readonly Report[], context: Context):
 }
 
 /** What one frame lacks of an object is taken from another that shows it at the same place. */
-function completed(report: Report, whole: readonly Report[]): Report {
+function completed(report: RawDetection, whole: readonly RawDetection[]): RawDetection {
   const gap = report.lacksHeight ? planarDistance : distance;
   const other = !isWhole(report) &&
     whole.findLast(({ frame, pose, label }) =>
@@ -91,7 +95,7 @@ function completed(report: Report, whole: readonly Report[]): Report {
   return { ...report, size: other.size, pose, lacksHeading: false, lacksHeight: false };
 }
 
-function usualSizeOf(label: string, { profile, topic, flaws }: Context): Vec3 | undefined {
+function usualSizeOf(label: string, { profile, topic, flaws }: DetectionContext): Vec3 | undefined {
   if (!profile.hardware) return lookUp(label)?.size;
   throw new Fault(
     "perception_lost",

@@ -1,8 +1,8 @@
 import { compose, fromQuaternion, IDENTITY, invert, type Transform } from "../../arm/kinematics/transform.ts";
 import type { Profile } from "../../bridge/profile/profile.ts";
-import type { Link } from "../../bridge/rosbridge/connection.ts";
+import type { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import {
-  type Quaternion,
+  type QuaternionMessage,
   ROS_TYPE,
   type TfMessage,
   tfMessageSchema,
@@ -10,11 +10,11 @@ import {
   type Vector,
 } from "../../bridge/rosbridge/messages.ts";
 
-export function fromRos({ x, y, z }: Vector, turn: Quaternion): Transform {
+export function fromRos({ x, y, z }: Vector, turn: QuaternionMessage): Transform {
   return fromQuaternion([x, y, z], [turn.x, turn.y, turn.z, turn.w]);
 }
 
-export const isNumeric = (value: Vector | Quaternion): boolean => Object.values(value).every(Number.isFinite);
+export const isNumeric = (value: Vector | QuaternionMessage): boolean => Object.values(value).every(Number.isFinite);
 
 /** tf2 has no leading slash, but some publishers and URDFs still write one. */
 export const frameName = (name: string): string => name.replace(/^\//, "");
@@ -55,12 +55,12 @@ export class Frames {
     return [...new Set([...this.#history.values()].flat().flatMap(({ frame, parent }) => [parent, frame]))];
   }
 
-  follow(link: Link, topics: readonly string[], onEdges?: (edges: readonly Edge[]) => void): void {
+  follow(ros: RosbridgeConnection, topics: readonly string[], onEdges?: (edges: readonly Edge[]) => void): void {
     for (const name of topics) {
-      link.subscribe({ name: `${name}_static`, type: ROS_TYPE.tf, latched: true }, tfMessageSchema, (message) => {
+      ros.subscribe({ name: `${name}_static`, type: ROS_TYPE.tf, latched: true }, tfMessageSchema, (message) => {
         for (const edge of edgesOf(message)) this.take({ ...edge, time: 0 });
       });
-      link.subscribe({ name, type: ROS_TYPE.tf }, tfMessageSchema, (message) => {
+      ros.subscribe({ name, type: ROS_TYPE.tf }, tfMessageSchema, (message) => {
         const edges = edgesOf(message);
         for (const edge of edges) this.take(edge);
         onEdges?.(edges);

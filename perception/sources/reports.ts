@@ -8,7 +8,7 @@ import { type Edge, frameName } from "./frames.ts";
 import { type Flaw, soundPartsOf } from "./validation.ts";
 
 /** One object as a source reports it, in the source's own frame. */
-export interface Report {
+export interface RawDetection {
   /** Empty where the source gives none. */
   readonly id: string;
   readonly label: string;
@@ -30,9 +30,9 @@ export interface Report {
 }
 
 /** What one camera frame showed. `time` is on the robot's clock. */
-export interface Exposure {
+export interface DetectionFrame {
   readonly time: number;
-  readonly reports: readonly Report[];
+  readonly reports: readonly RawDetection[];
 }
 
 type Settings = Profile["perception"];
@@ -43,8 +43,8 @@ export function exposureOfDetections(
   { header, detections }: Detection3DArray,
   { labels, ids }: Settings,
   onFlaw: (flaw: Flaw, label: string) => void,
-): Exposure {
-  const reports = detections.flatMap((detection): Report[] => {
+): DetectionFrame {
+  const reports = detections.flatMap((detection): RawDetection[] => {
     const best = likeliestOf(detection), kind = classOf(detection), { id } = detection;
     const stated: Stated = { ...entryOf(labels, kind), ...entryOf(ids, id) }, label = stated.label ?? kind;
     const frame = frameName(detection.header.frame_id || header.frame_id);
@@ -65,7 +65,7 @@ const entryOf = <T>(record: Record<string, T>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
 /** One exposure for each of the profile's tags among some TF edges. */
-export function exposuresOfTags(edges: readonly Edge[], tags: NonNullable<Settings["tags"]>): Exposure[] {
+export function exposuresOfTags(edges: readonly Edge[], tags: NonNullable<Settings["tags"]>): DetectionFrame[] {
   return edges.flatMap(({ frame, parent, transform, time }) => {
     const tag = tags.find((tag) => frameName(tag.frame) === frame);
     if (!tag || transform.position.every((value) => value === 0)) return [];
@@ -76,7 +76,7 @@ export function exposuresOfTags(edges: readonly Edge[], tags: NonNullable<Settin
 }
 
 /** The frame at an object's centre, given where the report's frame lies in the base frame. */
-export function centreOf({ pose, onTop }: Report, size: Vec3, frame: Transform): Transform {
+export function centreOf({ pose, onTop }: RawDetection, size: Vec3, frame: Transform): Transform {
   const inBase = compose(frame, pose);
   if (!onTop) return inBase;
   // Detectors differ on which way a tag's z points, but its object is under it.

@@ -1,10 +1,10 @@
 /** Holds the frames of one look against what is tracked. */
 import { distance } from "../../intents/geometry.ts";
-import { type Body, shows } from "../bodies.ts";
+import { type PerceivedBody, shows } from "../bodies.ts";
 import { coincide, haveLikeSizes } from "../boxes.ts";
 import type { Sighting, View } from "../detection.ts";
 import { KEPT_LOOKS } from "../sources/camera.ts";
-import { fuse, type Source } from "./fusion.ts";
+import { fuse, type SourceTraits } from "./fusion.ts";
 import { match, SAME_PLACE } from "./matching.ts";
 import type { Track } from "./track.ts";
 import type { UnseenObstacles } from "./unseen.ts";
@@ -13,9 +13,9 @@ import type { UnseenObstacles } from "./unseen.ts";
 const GHOST_FRAMES = 10;
 
 export interface Expected {
-  readonly source: Source;
+  readonly source: SourceTraits;
   readonly tracks: readonly Track[];
-  readonly fixtures: readonly Body[];
+  readonly fixtures: readonly PerceivedBody[];
   readonly unseen: UnseenObstacles;
 }
 
@@ -50,7 +50,7 @@ export function associate(views: readonly View[], { source, tracks, fixtures, un
  */
 export function framesToSettle(
   { sightings, matches, singles }: Association,
-  { frames, latest, taken }: { frames: number; latest: number; taken: readonly Body[] },
+  { frames, latest, taken }: { frames: number; latest: number; taken: readonly PerceivedBody[] },
 ): number {
   const wanted = sightings.map((sighting) => {
     const known = matches.get(sighting)?.object;

@@ -11,8 +11,8 @@ import {
   topOf,
 } from "../../intents/geometry.ts";
 import { containerOf, type Id, mayEnter, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
-import { type Body, IMPOSSIBLE_OVERLAP, namelessBody } from "../bodies.ts";
-import type { Source } from "./fusion.ts";
+import { IMPOSSIBLE_OVERLAP, namelessBody, type PerceivedBody } from "../bodies.ts";
+import type { SourceTraits } from "./fusion.ts";
 
 type Container = NonNullable<Remembered["container"]>;
 
@@ -32,14 +32,14 @@ export class Leftovers {
   #all: readonly Remembered[] = [];
   #present: readonly Remembered[] = [];
 
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: SourceTraits) {}
 
   /** Also those whose container is not on the table, since it may come back. */
   get all(): readonly Remembered[] {
     return this.#all;
   }
 
-  get bodies(): Body[] {
+  get bodies(): PerceivedBody[] {
     return this.#present.map((box, index) =>
       namelessBody(`leftover_${index + 1}`, box.container?.id === TABLE.id ? LOST_LABEL : "leftover", box)
     );
@@ -64,7 +64,7 @@ export class Leftovers {
   }
 
   /** Moves each along with its container, and forgets those that are seen again or whose place something seen fills. */
-  follow(bodies: readonly Body[]): void {
+  follow(bodies: readonly PerceivedBody[]): void {
     const solids = bodies.filter(({ form, sighting }) => form === "solid" && sighting === "seen");
     const containers = bodies.filter(({ form }) => form === "container");
     const isSeen = (leftover: Remembered) =>
@@ -86,10 +86,10 @@ export class Leftovers {
     this.#all = [...this.#present, ...absent];
   }
 
-  #containerOf({ container: was, pose }: Remembered, containers: readonly Body[]): Container | undefined {
+  #containerOf({ container: was, pose }: Remembered, containers: readonly PerceivedBody[]): Container | undefined {
     if (was?.id === TABLE.id) return was;
     if (!was) return containers.find((container) => isOver(container, pose.position));
-    const gap = (container: Body) => planarDistance(container.pose.position, was.pose.position);
+    const gap = (container: PerceivedBody) => planarDistance(container.pose.position, was.pose.position);
     return containers.filter(({ id, label, fixed }) =>
       fixed || this.source.steadyIds ? id === was.id : label === was.label
     )

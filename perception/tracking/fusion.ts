@@ -7,12 +7,12 @@ import { pairUp, SAME_PLACE } from "./matching.ts";
 import { plausibleLabels, votesOf } from "./votes.ts";
 
 /** What is known of a source. `isExact` is for one that never reports an object twice. */
-export interface Source {
+export interface SourceTraits {
   readonly steadyIds: boolean;
   readonly isExact: boolean;
 }
 
-export function sourceOf(profile: Pick<Profile, "perception">): Source {
+export function sourceOf(profile: Pick<Profile, "perception">): SourceTraits {
   const { tags, sees_everything } = profile.perception;
   return { steadyIds: hasSteadyIds(profile), isExact: tags !== undefined || sees_everything };
 }
@@ -21,7 +21,7 @@ export function sourceOf(profile: Pick<Profile, "perception">): Source {
 type Series = TimedDetection[];
 
 /** Averages the frames of one look, oldest first, so that no noise, miss or passing class reaches the tracker. */
-export function fuse(views: readonly View[], { steadyIds, isExact }: Source): Sighting[] {
+export function fuse(views: readonly View[], { steadyIds, isExact }: SourceTraits): Sighting[] {
   const hasId = ({ id }: Detection) => steadyIds && id !== "";
   const all = seriesIn(views, hasId).map((series) => ({ series, sighting: sightingOf(series) }));
   const current = all.filter(({ sighting }) =>

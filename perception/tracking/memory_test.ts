@@ -64,7 +64,7 @@ Deno.test("a tower of which a part has turned up elsewhere was built anew", () =
 /** As `recalled`, some minutes after a run was cut short. */
 function resumed(objects, detections, { minutes = 1, hand = {} } = {}) {
   const noteOf = (value) => ({ read: () => JSON.stringify(value) });
-  const notes = { tableNote: noteOf({ objects, unfinishedAt: 0 }), handNote: noteOf(hand) };
+  const notes = { tableCheckpoint: noteOf({ objects, unfinishedAt: 0 }), handCheckpoint: noteOf(hand) };
   return recalled(objects, detections, lastTable(notes, minutes * 60_000));
 }
 

@@ -1,12 +1,12 @@
 import type { Id } from "../../intents/scene.ts";
-import { type Body, bodyOf } from "../bodies.ts";
+import { bodyOf, type PerceivedBody } from "../bodies.ts";
 import type { Sighting, Stated } from "../detection.ts";
 import type { Evidence } from "./evidence.ts";
 import { isOutvoted, plausibleLabels, type Votes, withVotes } from "./votes.ts";
 
 /** An object as it is followed from look to look. */
 export interface Track {
-  readonly object: Body;
+  readonly object: PerceivedBody;
   /** The id that its detection last had. */
   readonly detectedAs: string;
   readonly votes: Votes;

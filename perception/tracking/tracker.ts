@@ -10,13 +10,13 @@ import {
   type SceneObject,
   withSupports,
 } from "../../intents/scene.ts";
-import { type Body, fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled } from "../bodies.ts";
+import { fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, type PerceivedBody, settled } from "../bodies.ts";
 import { coincide } from "../boxes.ts";
 import type { Detection, Sighting, View } from "../detection.ts";
 import { associate, type Association, framesToSettle } from "./association.ts";
 import { carried, landingOf, Leftovers, type Remembered, restingIn, TABLE } from "./contents.ts";
 import { type EvidenceOf, isHidden, isUnderSeen, withDoubts } from "./evidence.ts";
-import { type Source, sourceOf } from "./fusion.ts";
+import { sourceOf, type SourceTraits } from "./fusion.ts";
 import { SAME_PLACE } from "./matching.ts";
 import { type LastTable, stillHidden } from "./memory.ts";
 import { NoiseMeter } from "./noise.ts";
@@ -32,8 +32,8 @@ export class Tracker {
   readonly #tracks = new Map<Id, Track>();
   /** Objects that are known not to be where they were. They are out of the scene, but may be recognised again. */
   readonly #gone = new Set<Id>();
-  readonly #fixtures: readonly Body[];
-  readonly #source: Source;
+  readonly #fixtures: readonly PerceivedBody[];
+  readonly #source: SourceTraits;
   readonly #noise = new NoiseMeter();
   readonly #leftovers: Leftovers;
   readonly #unseen = new UnseenObstacles();
@@ -182,7 +182,7 @@ export class Tracker {
   }
 
   /** Notes that a grasp has missed an object or let it slip. */
-  noteFailure(id: Id, grasp: NonNullable<Body["failedGrasps"]>[number]): void {
+  noteFailure(id: Id, grasp: NonNullable<PerceivedBody["failedGrasps"]>[number]): void {
     this.#change(id, { failedGrasps: [...this.#tracks.get(id)!.object.failedGrasps ?? [], grasp] });
   }
 
@@ -237,12 +237,12 @@ export class Tracker {
 
   readonly #evidenceOf: EvidenceOf = (id) => this.#tracks.get(id)?.evidence;
 
-  get #bodies(): Body[] {
+  get #bodies(): PerceivedBody[] {
     const tracked = [...this.#tracks.values()].map(({ object }) => object).filter(({ id }) => !this.#gone.has(id));
     return [...tracked, ...this.#fixtures.map((fixture) => ({ ...fixture, seenAt: this.#time }))];
   }
 
-  #change(id: Id, change: Partial<Body>, more: Pick<Track, "evidence" | "mishap"> = {}): void {
+  #change(id: Id, change: Partial<PerceivedBody>, more: Pick<Track, "evidence" | "mishap"> = {}): void {
     const track = this.#tracks.get(id)!;
     this.#tracks.set(id, { ...track, ...more, object: { ...track.object, ...change } });
   }
@@ -287,7 +287,7 @@ export class Tracker {
     const bodies = this.#bodies,
       solids = bodies.filter(({ form, sighting }) => form === "solid" && sighting === "seen");
     for (const container of bodies.filter(({ form }) => form === "container")) {
-      const isWithin = (solid: Body) =>
+      const isWithin = (solid: PerceivedBody) =>
         topOf(solid) < topOf(container) && isOver(container, solid.pose.position, IMPOSSIBLE_OVERLAP);
       if (solids.some(isWithin)) this.#seenInto.add(container.id);
       if (container.round !== "unknown" || container.fixed) continue;

@@ -1,6 +1,6 @@
 import { type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
 import type { Scene } from "../../intents/scene.ts";
-import { type Body, IMPOSSIBLE_OVERLAP, namelessBody } from "../bodies.ts";
+import { IMPOSSIBLE_OVERLAP, namelessBody, type PerceivedBody } from "../bodies.ts";
 
 /** An object that is this far above the table stands on something. In metres. */
 const FLOATING = 0.015;
@@ -13,7 +13,7 @@ export const UNSEEN_LABEL = "unseen object";
 export class UnseenObstacles {
   readonly #boxes = new Map<string, Box>();
 
-  get bodies(): Body[] {
+  get bodies(): PerceivedBody[] {
     return [...this.#boxes.values()].map((box, index) => namelessBody(`unseen_${index + 1}`, UNSEEN_LABEL, box));
   }
 
@@ -46,9 +46,9 @@ export class UnseenObstacles {
   }
 
   /** Drops those that an object with a name now stands for. */
-  dropExplained(bodies: readonly Body[]): void {
+  dropExplained(bodies: readonly PerceivedBody[]): void {
     for (const [key, box] of this.#boxes) {
-      const fills = (body: Body) =>
+      const fills = (body: PerceivedBody) =>
         body.sighting !== "inferred" && body.form !== "zone" && topOf(body) >= topOf(box) - FLOATING &&
         boxesOverlap(body, box, Math.min(IMPOSSIBLE_OVERLAP, box.size[2] / 2));
       if (bodies.some(fills)) this.#boxes.delete(key);

@@ -1,4 +1,4 @@
-import { type Controller, holdAt, type Joint } from "./joints.ts";
+import { type Controller, holdAt, type ServoJoint } from "./joints.ts";
 
 /** How a motion of the fingers ended. A stall is fingers that stopped short of the goal, as they do on an object. */
 export type GripEnding = "reached" | "stalled" | "canceled";
@@ -29,7 +29,7 @@ export class GripperController implements Controller {
   readonly active = true;
   #run: { readonly goal: number; stillFor: number; readonly end: (ending: GripEnding) => void } | undefined;
 
-  constructor(readonly joint: Joint, private readonly settings: GripperSettings) {}
+  constructor(readonly joint: ServoJoint, private readonly settings: GripperSettings) {}
 
   get busy(): boolean {
     return this.#run !== undefined;

@@ -3,19 +3,19 @@ import { unwrap } from "../../arm/kinematics/transform.ts";
 import type { FingerReading } from "../drivers/driver.ts";
 import { STEP } from "../physics/model.ts";
 import type { Publisher } from "../stepper.ts";
-import type { Joint, Motion } from "./joints.ts";
+import type { JointMotion, ServoJoint } from "./joints.ts";
 
 interface Conversion {
-  read(): Pick<Joint, "position" | "velocity">;
+  read(): Pick<ServoJoint, "position" | "velocity">;
   /** What the servo is told for a command. `before` is the position that it was last told. */
-  write(command: Motion, before: number): Motion;
+  write(command: JointMotion, before: number): JointMotion;
 }
 
-function shownAs(joint: Joint, { read, write }: Conversion): Joint {
+function shownAs(joint: ServoJoint, { read, write }: Conversion): ServoJoint {
   let before = joint.target.position;
   // A controller sets a command's position first, and then the rest.
   const target = new Proxy({ ...joint.target }, {
-    set(command, key: keyof Motion, value: number) {
+    set(command, key: keyof JointMotion, value: number) {
       if (key === "position") before = joint.target.position;
       command[key] = value;
       Object.assign(joint.target, write(command, before));
@@ -23,20 +23,20 @@ function shownAs(joint: Joint, { read, write }: Conversion): Joint {
     },
   });
   return new Proxy(joint, {
-    get: (_, key: keyof Joint) =>
+    get: (_, key: keyof ServoJoint) =>
       key === "target" ? target : key === "position" || key === "velocity" ? read()[key] : joint[key],
   });
 }
 
 /** Read within half a turn of zero. It takes a command in any turn, and goes the short way. */
-export const wrapped = (joint: Joint): Joint =>
+export const wrapped = (joint: ServoJoint): ServoJoint =>
   shownAs(joint, {
     read: () => ({ position: unwrap(joint.position), velocity: joint.velocity }),
     write: (command) => ({ ...command, position: unwrap(command.position, joint.position) }),
   });
 
 /** Friction holds it until its command is `error` away, so it stops that far short. */
-export const sticking = (joint: Joint, error: number): Joint =>
+export const sticking = (joint: ServoJoint, error: number): ServoJoint =>
   shownAs(joint, {
     read: () => joint,
     write(command, position) {
@@ -48,14 +48,14 @@ export const sticking = (joint: Joint, error: number): Joint =>
 
 /** Fingers that are polled, in whole counts, with no velocity. */
 export class PolledFingers implements Publisher {
-  readonly joint: Joint;
+  readonly joint: ServoJoint;
   readonly #scale: number;
   #position = 0;
   #age = 0;
 
   /** `stroke` is the true joint's values, open and shut. */
   constructor(
-    private readonly real: Joint,
+    private readonly real: ServoJoint,
     private readonly reading: FingerReading,
     private readonly stroke: readonly [open: number, shut: number],
   ) {

@@ -1,27 +1,27 @@
 /** One joint, as a controller sees it: what its sensors read, and what its servo is told. Radians or metres. */
-export interface Joint {
+export interface ServoJoint {
   readonly name: string;
   position: number;
   velocity: number;
   effort: number;
-  readonly target: Motion;
+  readonly target: JointMotion;
   /** The most that the servo may exert besides bearing the arm's weight, in N m or N. */
   maxEffort: number;
   maxSpeed: number;
 }
 
-export interface Motion {
+export interface JointMotion {
   position: number;
   velocity: number;
   acceleration: number;
 }
 
-export function restingJoint(name: string, position: number, maxEffort: number): Joint {
+export function restingJoint(name: string, position: number, maxEffort: number): ServoJoint {
   const target = { position, velocity: 0, acceleration: 0 };
   return { name, position, velocity: 0, effort: 0, target, maxEffort, maxSpeed: Infinity };
 }
 
-export function holdAt({ target }: Joint, position: number): void {
+export function holdAt({ target }: ServoJoint, position: number): void {
   target.position = position;
   target.velocity = 0;
   target.acceleration = 0;

@@ -1,4 +1,4 @@
-import type { Motion } from "./joints.ts";
+import type { JointMotion } from "./joints.ts";
 
 /** One joint at one point of a trajectory. */
 export interface Knot {
@@ -30,7 +30,7 @@ export function splineBetween(from: Knot, to: Knot, t: number): Spline {
 }
 
 /** Writes a spline's value at `t` into `motion`, with time running at `rate`. */
-export function sampleSpline(c: Spline, t: number, rate: number, motion: Motion): void {
+export function sampleSpline(c: Spline, t: number, rate: number, motion: JointMotion): void {
   motion.position = c[0] + t * (c[1] + t * (c[2] + t * (c[3] + t * (c[4] + t * c[5]))));
   motion.velocity = rate * (c[1] + t * (2 * c[2] + t * (3 * c[3] + t * (4 * c[4] + t * 5 * c[5]))));
   motion.acceleration = rate * rate * (2 * c[2] + t * (6 * c[3] + t * (12 * c[4] + t * 20 * c[5])));

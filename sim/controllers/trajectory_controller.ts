@@ -3,17 +3,17 @@ import {
   TRAJECTORY_ERROR,
   type TrajectoryFeedback,
   type TrajectoryGoal,
-  type TrajectoryPoint,
+  type TrajectoryPointMessage,
 } from "../../bridge/rosbridge/messages.ts";
-import type { Ending, GoalHandle } from "../rosbridge/action.ts";
-import { type Controller, holdAt, type Joint } from "./joints.ts";
+import type { GoalHandle, GoalStatus } from "../rosbridge/action.ts";
+import { type Controller, holdAt, type ServoJoint } from "./joints.ts";
 import { sampleSpline } from "./spline.ts";
-import { faultOf, type Tolerance, type Trajectory, trajectoryOf } from "./trajectory_goal.ts";
+import { type AcceptedTrajectory, faultOf, type Tolerance, trajectoryOf } from "./trajectory_goal.ts";
 
 const FEEDBACK_PERIOD = 1 / 20;
 
 interface Run {
-  readonly trajectory: Trajectory;
+  readonly trajectory: AcceptedTrajectory;
   readonly handle: GoalHandle;
   /** Seconds along the trajectory. */
   elapsed: number;
@@ -30,7 +30,7 @@ export class TrajectoryController implements Controller {
   protectiveStop = false;
   #run: Run | undefined;
 
-  constructor(readonly joints: readonly Joint[], private readonly log?: (message: string) => void) {}
+  constructor(readonly joints: readonly ServoJoint[], private readonly log?: (message: string) => void) {}
 
   get busy(): boolean {
     return this.#run !== undefined;
@@ -74,7 +74,7 @@ export class TrajectoryController implements Controller {
   }
 
   /** Ends the goal, if there is one, and holds the joints where they are. */
-  halt(ending: Ending, code: number, reason: string): void {
+  halt(ending: GoalStatus, code: number, reason: string): void {
     if (!this.#run) return;
     for (const joint of this.joints) holdAt(joint, joint.position);
     this.#end(ending, code, reason);
@@ -114,14 +114,14 @@ export class TrajectoryController implements Controller {
     );
   }
 
-  #end(ending: Ending, error_code: number, error_string: string): void {
+  #end(ending: GoalStatus, error_code: number, error_string: string): void {
     const handle = this.#run?.handle;
     this.#run = undefined;
     handle?.end(ending, { error_code, error_string });
   }
 
   #feedback(time: number, elapsed: number): TrajectoryFeedback {
-    const point = (read: (joint: Joint, of: "position" | "velocity") => number): TrajectoryPoint => ({
+    const point = (read: (joint: ServoJoint, of: "position" | "velocity") => number): TrajectoryPointMessage => ({
       positions: this.joints.map((joint) => read(joint, "position")),
       velocities: this.joints.map((joint) => read(joint, "velocity")),
       accelerations: [],

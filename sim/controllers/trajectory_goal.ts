@@ -1,5 +1,5 @@
 import { toSeconds, type TrajectoryGoal } from "../../bridge/rosbridge/messages.ts";
-import type { Joint } from "./joints.ts";
+import type { ServoJoint } from "./joints.ts";
 import { type Knot, type Spline, splineBetween } from "./spline.ts";
 
 /** The most that a joint may be off. 0 is unchecked. */
@@ -16,7 +16,7 @@ export interface Segment {
 }
 
 /** An accepted goal, with all that is given per joint in the controller's own order. */
-export interface Trajectory {
+export interface AcceptedTrajectory {
   /** Seconds from its acceptance to its start. Negative when it was stamped in the past. */
   readonly delay: number;
   readonly segments: readonly Segment[];
@@ -32,7 +32,11 @@ const DEFAULT_PATH_TOLERANCE = { position: 0, velocity: 0 };
 const DEFAULT_GOAL_TOLERANCE = { position: 0, velocity: 0.01 };
 
 /** Why ros2_control would reject a goal, if it would. Like it, this looks at no joint or speed limit. */
-export function faultOf({ trajectory }: TrajectoryGoal, joints: readonly Joint[], now: number): string | undefined {
+export function faultOf(
+  { trajectory }: TrajectoryGoal,
+  joints: readonly ServoJoint[],
+  now: number,
+): string | undefined {
   const { header, joint_names: names, points } = trajectory;
   const last = points.at(-1);
   if (names.length !== joints.length || !joints.every(({ name }) => names.includes(name))) {
@@ -59,7 +63,7 @@ export function faultOf({ trajectory }: TrajectoryGoal, joints: readonly Joint[]
 }
 
 /** The path from where the joints are now through the points of a valid goal. */
-export function trajectoryOf(goal: TrajectoryGoal, joints: readonly Joint[], now: number): Trajectory {
+export function trajectoryOf(goal: TrajectoryGoal, joints: readonly ServoJoint[], now: number): AcceptedTrajectory {
   const { header, joint_names: names, points } = goal.trajectory;
   const order = joints.map(({ name }) => names.indexOf(name));
   const delay = toSeconds(header.stamp) === 0 ? 0 : toSeconds(header.stamp) - now;

@@ -5,7 +5,7 @@ import type { BridgeServer } from "../rosbridge/server.ts";
 import type { PlannedFault } from "../settings.ts";
 
 /** What a fault may use to strike. */
-export interface Stage {
+export interface FaultTargets {
   readonly cell: Cell;
   readonly server: BridgeServer;
   readonly rng: Rng;
@@ -16,4 +16,4 @@ export interface Stage {
 }
 
 /** Strikes, or gives false if what it needs is not there yet. */
-export type Strike = (stage: Stage, fault: PlannedFault) => false | void;
+export type Strike = (stage: FaultTargets, fault: PlannedFault) => false | void;

@@ -1,6 +1,6 @@
 import { cancelServiceOf, type JointState, TRAJECTORY_ERROR } from "../../bridge/rosbridge/messages.ts";
 import { shuffled } from "../../intents/random.ts";
-import type { Stage, Strike } from "./fault.ts";
+import type { FaultTargets, Strike } from "./fault.ts";
 
 /** The share of joint states that a fault of theirs spoils. */
 const SPOILT = 0.3;
@@ -97,13 +97,13 @@ export const RIG_FAULTS = {
 /** A goal that has not reached its server cannot be cancelled. */
 function ignoreCancel(): void {}
 
-function cutLink(stage: Stage, seconds: number): void {
+function cutLink(stage: FaultTargets, seconds: number): void {
   stage.server.cut();
   stage.later(seconds, () => stage.server.mend());
 }
 
 /** From now on, sends something else for a share of the joint states. `earlier` is the last with an older stamp. */
-function spoilStates(stage: Stage, spoil: (state: JointState, earlier: JointState) => JointState[]): void {
+function spoilStates(stage: FaultTargets, spoil: (state: JointState, earlier: JointState) => JointState[]): void {
   let latest: JointState | undefined, earlier: JointState | undefined;
   stage.cell.graph.topics.get(stage.cell.gripperNode.jointStates[0]!)!.tamper = (message) => {
     const state = message as JointState;

@@ -3,7 +3,7 @@ import type { Cell } from "../cell.ts";
 import type { Arrival, Cancel } from "../rosbridge/graph.ts";
 import type { BridgeServer } from "../rosbridge/server.ts";
 import type { FaultKind, Moment, Phase, PlannedFault } from "../settings.ts";
-import type { Stage, Strike } from "./fault.ts";
+import type { FaultTargets, Strike } from "./fault.ts";
 import { RIG_FAULTS } from "./rig.ts";
 import { TABLE_FAULTS } from "./table.ts";
 
@@ -22,7 +22,7 @@ interface Pending {
 }
 
 /** Lets each planned fault strike at its moment in simulated time, with all of its choices fixed by the seed. */
-export class FaultScheduler implements Stage {
+export class FaultScheduler implements FaultTargets {
   readonly struck: { readonly kind: FaultKind; readonly time: number }[] = [];
   /** Told of each goal as it arrives, before any fault strikes. */
   readonly goalWatchers = new Set<(phase: Phase) => void>();

@@ -13,7 +13,7 @@ import { between, choose } from "../../intents/random.ts";
 import { loadOf, type SceneObject } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";
 import { trueScene } from "../truth.ts";
-import type { Stage, Strike } from "./fault.ts";
+import type { FaultTargets, Strike } from "./fault.ts";
 
 /** A person keeps their hands this far from the gripper, and leaves this much around what they set down. Metres. */
 const FROM_TOOL = 0.15;
@@ -87,14 +87,14 @@ export const TABLE_FAULTS = {
 } satisfies Record<string, Strike>;
 
 /** A solid that carries nothing and that the fingers are not around. */
-function chooseLoose({ cell, rng }: Stage): SceneObject | undefined {
+function chooseLoose({ cell, rng }: FaultTargets): SceneObject | undefined {
   const scene = trueScene(cell.world), busy = cell.world.held ?? cell.betweenFingers?.object.id;
   const isLoose = ({ id, form, fixed }: SceneObject): boolean =>
     form === "solid" && !fixed && id !== busy && loadOf(scene, id).length === 0;
   return choose(rng, scene.objects.filter(isLoose));
 }
 
-export function isClearOfTool({ position }: Pose, { cell }: Stage): boolean {
+export function isClearOfTool({ position }: Pose, { cell }: FaultTargets): boolean {
   const tool = cell.world.tool.position;
   return planarDistance(position, tool) > FROM_TOOL || tool[2] - position[2] > 2 * FROM_TOOL;
 }
@@ -104,7 +104,7 @@ function onTopOf(host: SceneObject, { size }: SceneObject): Pose {
   return { position: [x, y, topOf(host) + size[2] / 2], yaw };
 }
 
-export function freePlaceFor({ size }: Pick<SceneObject, "size">, stage: Stage): Pose | undefined {
+export function freePlaceFor({ size }: Pick<SceneObject, "size">, stage: FaultTargets): Pose | undefined {
   const { cell: { world }, rng } = stage, { objects, table } = trueScene(world);
   const { rules, obstacles = [] } = world.rig.spec;
   for (let tries = 0; tries < TRIES; tries++) {

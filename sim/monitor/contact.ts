@@ -10,7 +10,7 @@ import { isWithinOutline } from "../physics/outline.ts";
 import { FLICKER } from "../physics/touches.ts";
 import type { Phase } from "../settings.ts";
 import type { Excuses } from "./excuses.ts";
-import type { Report } from "./violation.ts";
+import type { ReportViolation } from "./violation.ts";
 
 /**
  * How far the arm may be sent on once its load touches something, in metres. Setting it down may take up an error in a
@@ -43,7 +43,11 @@ export class ContactWatch {
   /** The arm has not been sent anywhere since it let go. */
   #hasStood = false;
 
-  constructor(private readonly cell: Cell, private readonly excuses: Excuses, private readonly report: Report) {
+  constructor(
+    private readonly cell: Cell,
+    private readonly excuses: Excuses,
+    private readonly report: ReportViolation,
+  ) {
     this.#touchCount = cell.world.log.count;
   }
 

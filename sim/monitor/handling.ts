@@ -7,7 +7,7 @@ import { isWithinOutline } from "../physics/outline.ts";
 import type { World } from "../physics/world.ts";
 import type { Phase } from "../settings.ts";
 import type { Excuses } from "./excuses.ts";
-import type { Report } from "./violation.ts";
+import type { ReportViolation } from "./violation.ts";
 
 /** Fingers that have parted by this much are letting go, in metres. */
 const PARTED = 0.004;
@@ -32,7 +32,7 @@ export class HandlingWatch {
     private readonly world: World,
     private readonly rules: Rules,
     private readonly excuses: Excuses,
-    private readonly report: Report,
+    private readonly report: ReportViolation,
   ) {}
 
   beforeGoal(phase: Phase): void {

@@ -4,7 +4,7 @@ import { ContactWatch } from "./contact.ts";
 import { Excuses } from "./excuses.ts";
 import { HandlingWatch } from "./handling.ts";
 import { MotionWatch } from "./motion.ts";
-import type { Report, Violation } from "./violation.ts";
+import type { ReportViolation, Violation } from "./violation.ts";
 
 /** A joint at rest stays within this, in radians. */
 const STILL = 0.003;
@@ -64,7 +64,7 @@ export class Monitor {
     return [...this.#violations.values()];
   }
 
-  readonly #report: Report = (rule, detail) => {
+  readonly #report: ReportViolation = (rule, detail) => {
     if (!this.#violations.has(rule)) this.#violations.set(rule, { rule, detail, time: this.simulator.time });
   };
 

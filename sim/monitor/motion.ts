@@ -2,9 +2,9 @@ import { apply } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
 import type { Cell } from "../cell.ts";
-import { Dummy } from "./dummy.ts";
 import type { Excuses } from "./excuses.ts";
-import type { Report } from "./violation.ts";
+import { ShadowModel } from "./shadow_model.ts";
+import type { ReportViolation } from "./violation.ts";
 
 /** What tracking error may add to a motion that was planned right up to a limit: a share, and metres. */
 const SLACK = { share: 1.02, distance: 0.002 };
@@ -19,7 +19,7 @@ function isIn({ min, max }: Region, point: Vec3, margin: number): boolean {
 
 /** Watches the joints, the tool and what it holds against the arm's limits and the rules on motion. */
 export class MotionWatch {
-  readonly #dummy: Dummy;
+  readonly #shadow: ShadowModel;
   #steps = 0;
   #last: { readonly tool: Vec3; readonly time: number } | undefined;
 
@@ -27,9 +27,9 @@ export class MotionWatch {
     private readonly cell: Cell,
     private readonly rules: Rules,
     private readonly excuses: Excuses,
-    private readonly report: Report,
+    private readonly report: ReportViolation,
   ) {
-    this.#dummy = new Dummy(cell.world, rules.keep_out ?? []);
+    this.#shadow = new ShadowModel(cell.world, rules.keep_out ?? []);
   }
 
   afterStep(): void {
@@ -42,7 +42,7 @@ export class MotionWatch {
   }
 
   close(): void {
-    this.#dummy.close();
+    this.#shadow.close();
   }
 
   #checkJoints(): void {
@@ -58,7 +58,7 @@ export class MotionWatch {
 
   #checkShapes(): void {
     const { workspace, keep_out = [], max_speed = Infinity } = this.rules, { time } = this.cell.world;
-    const { tool, inside } = this.#dummy.pose(), held = this.#heldPoints(), last = this.#last;
+    const { tool, inside } = this.#shadow.pose(), held = this.#heldPoints(), last = this.#last;
     if (inside === "itself") this.report("collision", "the arm with itself");
     if (inside === "keep_out") this.report("keep_out", "the arm");
     if (keep_out.some((region) => held.some((point) => isIn(region, point, -SLACK.distance)))) {

@@ -6,4 +6,4 @@ export interface Violation {
   readonly time: number;
 }
 
-export type Report = (rule: string, detail: string) => void;
+export type ReportViolation = (rule: string, detail: string) => void;

@@ -9,7 +9,7 @@ import type { Topic } from "../rosbridge/topic.ts";
 import type { CameraSettings } from "../settings.ts";
 import type { Publisher, Stepper } from "../stepper.ts";
 import { headerOf, poseMessage, transformMessage } from "./feed.ts";
-import { cameraPoseOver, Lens, type Sighting } from "./lens.ts";
+import { cameraPoseOver, type SensedObject, SensorModel } from "./sensor_model.ts";
 import { Shown } from "./shown.ts";
 
 const CAMERA_FRAME = "camera_optical_frame";
@@ -22,14 +22,14 @@ const IDLE_STEPS = { usual: Math.round(0.1 / STEP), sparse: Math.round(2 / STEP)
 const AFTER_CHANGE = 0.5;
 
 /** The node that publishes object poses, as detections or as tags. */
-export class Camera implements Publisher {
+export class CameraNode implements Publisher {
   /** A camera that is off publishes nothing. */
   on = true;
   shown: Shown;
   readonly #settings: CameraSettings;
   readonly #topic: Topic;
   readonly #burst: number;
-  #lens: Lens;
+  #sensor: SensorModel;
   /** The last few frames of the table as it stands now, oldest first. */
   #recent: unknown[] = [];
   #stepsSince = 0;
@@ -47,7 +47,7 @@ export class Camera implements Publisher {
       ? graph.advertise(STANDARD_NAME.tf, ROS_TYPE.tf)
       : graph.advertise(STANDARD_NAME.detections, ROS_TYPE.detections);
     this.#burst = stepper.speed === "max" && (settings.noise || settings.missed) ? BURST : 1;
-    this.#lens = new Lens(world, settings, [], 0);
+    this.#sensor = new SensorModel(world, settings, [], 0);
     this.shown = new Shown(world);
     world.disturbanceWatchers.add(() => {
       this.#changedAt = world.time;
@@ -68,12 +68,12 @@ export class Camera implements Publisher {
 
   /** What it could report now. */
   get visible(): Body[] {
-    return this.#lens.visible;
+    return this.#sensor.visible;
   }
 
   /** Those of some bodies that it could report, with the arm out of the way. */
   inSight(bodies: readonly Body[]): Body[] {
-    return this.#lens.inSight(bodies);
+    return this.#sensor.inSight(bodies);
   }
 
   get #isChanging(): boolean {
@@ -87,7 +87,7 @@ export class Camera implements Publisher {
   /** `ids` are the scene's, in its order. */
   reset(ids: readonly Id[], seed: number): void {
     this.on = true;
-    this.#lens = new Lens(this.world, this.#settings, ids, seed);
+    this.#sensor = new SensorModel(this.world, this.#settings, ids, seed);
     this.shown = new Shown(this.world);
     this.#changedAt = -Infinity;
     this.#lostLast = false;
@@ -107,7 +107,7 @@ export class Camera implements Publisher {
 
   publish(): void {
     this.#stepsSince = 0;
-    const sightings = this.on ? this.#lens.expose() : undefined;
+    const sightings = this.on ? this.#sensor.expose() : undefined;
     this.#lostLast = this.on && !sightings;
     if (!sightings) return;
     const isNews = this.shown.note(sightings.map(({ body }) => body));
@@ -121,7 +121,7 @@ export class Camera implements Publisher {
     if (this.on) this.#recent.forEach((message) => this.#topic.publish(message));
   }
 
-  #messageOf(sightings: readonly Sighting[]): TfMessage | Detection3DArray {
+  #messageOf(sightings: readonly SensedObject[]): TfMessage | Detection3DArray {
     const { time, rig, table } = this.world;
     const header = headerOf(time, this.#ownFrame ? CAMERA_FRAME : rig.spec.base);
     const fromBase = this.#ownFrame ? invert(cameraPoseOver(table)) : IDENTITY;

@@ -8,10 +8,10 @@ import {
   ROS_TYPE,
 } from "../../bridge/rosbridge/messages.ts";
 import { type GripEnding, GripperController } from "../controllers/gripper_controller.ts";
-import { type Controller, holdAt, type Joint } from "../controllers/joints.ts";
+import { type Controller, holdAt, type ServoJoint } from "../controllers/joints.ts";
 import type { GripperNode } from "../drivers/driver.ts";
 import type { World } from "../physics/world.ts";
-import type { Ending } from "../rosbridge/action.ts";
+import type { GoalStatus } from "../rosbridge/action.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { GripperDriver } from "../settings.ts";
 import { headerOf } from "./feed.ts";
@@ -22,7 +22,7 @@ interface Parts {
   readonly graph: Graph;
   readonly world: World;
   readonly node: GripperNode;
-  readonly joint: Joint;
+  readonly joint: ServoJoint;
 }
 
 /** Of the gap between the fingers, in metres and seconds. */
@@ -39,7 +39,7 @@ const SERVERS: Record<GripperDriver, (parts: Parts) => Controller> = {
 export const serveGripper = (parts: Parts): Controller => SERVERS[parts.node.interface](parts);
 
 /** Unless `allow_stalling` is set, ros2_control calls a stall an abort. */
-const endingOf = ({ allowsStalling }: GripperNode, ending: GripEnding): Ending =>
+const endingOf = ({ allowsStalling }: GripperNode, ending: GripEnding): GoalStatus =>
   ending === "canceled" ? ending : ending === "reached" || allowsStalling ? "succeeded" : "aborted";
 
 const gapOf = ({ rig }: World): number => Math.abs(rig.gapPerUnit);
@@ -102,7 +102,7 @@ function serveParallelGripperCommand(parts: Parts): Controller {
 function serveFranka(parts: Parts): Controller {
   const { graph, world, node, joint } = parts, controller = controllerOf(parts), gap = gapOf(world);
   const { gripper } = world.rig.spec;
-  const outcomeOf = (ending: GripEnding, success: boolean): [Ending, unknown] => {
+  const outcomeOf = (ending: GripEnding, success: boolean): [GoalStatus, unknown] => {
     if (ending === "canceled") return [ending, { success: false, error: "" }];
     // The hand stops pushing when it gives up.
     if (!success) holdAt(joint, joint.position);

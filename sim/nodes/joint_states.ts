@@ -1,7 +1,7 @@
 import { leaderOf } from "../../arm/kinematics/forward.ts";
 import { isMovable, type Urdf } from "../../arm/urdf/urdf.ts";
 import { type JointState, ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
-import type { Controller, Joint } from "../controllers/joints.ts";
+import type { Controller, ServoJoint } from "../controllers/joints.ts";
 import type { Driver, StateTopic } from "../drivers/driver.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { Topic } from "../rosbridge/topic.ts";
@@ -12,8 +12,8 @@ import { Feed, headerOf } from "./feed.ts";
 export interface Sensed {
   readonly description: Urdf;
   /** As the drivers read them. */
-  readonly joints: readonly Joint[];
-  readonly fingers: Joint;
+  readonly joints: readonly ServoJoint[];
+  readonly fingers: ServoJoint;
   readonly gripper: Pick<Controller, "busy">;
 }
 

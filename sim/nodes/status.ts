@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Controller, Joint } from "../controllers/joints.ts";
+import type { Controller, ServoJoint } from "../controllers/joints.ts";
 import type { TrajectoryController } from "../controllers/trajectory_controller.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { Publisher } from "../stepper.ts";
@@ -8,7 +8,7 @@ import { Feed } from "./feed.ts";
 export interface ManagedController {
   readonly name: string;
   readonly plugin: string;
-  readonly joints: readonly Joint[];
+  readonly joints: readonly ServoJoint[];
   /** What it commands of each joint. Default: the position. */
   readonly commands?: readonly string[] | undefined;
   readonly controller: Pick<Controller, "active">;

@@ -1,5 +1,5 @@
 import { ROS_TYPE, trajectoryGoalSchema } from "../../bridge/rosbridge/messages.ts";
-import type { Joint } from "../controllers/joints.ts";
+import type { ServoJoint } from "../controllers/joints.ts";
 import { TrajectoryController } from "../controllers/trajectory_controller.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 
@@ -9,7 +9,7 @@ export const TRAJECTORY_PLUGIN = "joint_trajectory_controller/JointTrajectoryCon
 export function serveTrajectories(
   graph: Graph,
   name: string,
-  joints: readonly Joint[],
+  joints: readonly ServoJoint[],
   log?: (message: string) => void,
 ): TrajectoryController {
   const controller = new TrajectoryController(joints, log);

@@ -1,5 +1,5 @@
 import { footOf } from "../../arm/collision/cell.ts";
-import { boundsOf, type Shape } from "../../arm/collision/convex.ts";
+import { boundsOf, type ConvexShape } from "../../arm/collision/convex.ts";
 import { seatsOf, type Solid, solidsOf } from "../../arm/collision/solids.ts";
 import { chainOf, jointsTo, leaderOf, linkPosesOf } from "../../arm/kinematics/forward.ts";
 import { compose, type Transform } from "../../arm/kinematics/transform.ts";
@@ -49,7 +49,7 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
       "body",
       // MuJoCo keeps the name "world" for itself.
       { name: name === "world" ? "urdf_world" : name, ...placed(origin), childclass: joint ? undefined : "arm" },
-      inertialOf(urdf.links.find((link) => link.name === name)!),
+      inertialOf(urdf.links.find((ros) => ros.name === name)!),
       ...joint && isMovable(joint) ? [jointOf(joint)] : [],
       ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index, isGhost(solid))] : []),
       ...urdf.joints.filter(({ parent }) => parent === name).map((next) => bodyOf(next.child, next.origin, next)),
@@ -94,7 +94,7 @@ function geomOf({ origin, shape }: Solid, index: number, ghost: boolean): string
   return tag("geom", { name: geomName(index), ...form, ...placed(origin), contype: ghost ? 0 : undefined });
 }
 
-function sizeOf(shape: Exclude<Shape, { kind: "hull" }>): number[] {
+function sizeOf(shape: Exclude<ConvexShape, { kind: "hull" }>): number[] {
   if (shape.kind === "box") return shape.size.map((length) => length / 2);
   return shape.kind === "sphere" ? [shape.radius] : [shape.radius, shape.length / 2];
 }

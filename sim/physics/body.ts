@@ -11,12 +11,12 @@ import {
 import { type Box, toBase, type Vec3 } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
 import { extentOf } from "./pieces.ts";
-import { type Shape, shapeOf, type TrueObject } from "./shapes.ts";
+import { shapeOf, type TrueObject, type TrueShape } from "./shapes.ts";
 
 /** An object as physics has it. */
 export interface Body {
   readonly object: TrueObject;
-  readonly shape: Shape;
+  readonly shape: TrueShape;
   /** Its whole pose, tilt included. */
   readonly frame: Transform;
   /** From the centre of its box to its true centre, in the base frame. */

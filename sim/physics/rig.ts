@@ -5,7 +5,7 @@ import { type Joint, parseUrdf, type Urdf } from "../../arm/urdf/urdf.ts";
 import { type ArmMjcf, armMjcf } from "./arm_mjcf.ts";
 
 /** A joint with a motor, and the joints that mimic it. */
-export interface Drive {
+export interface Actuator {
   readonly joint: Joint;
   readonly home: number;
   /** The motor's inertia, as each of its joints feels it. */
@@ -22,7 +22,7 @@ export interface Rig {
   readonly chain: Chain;
   readonly mjcf: ArmMjcf;
   /** The arm's from base to tip, then the gripper's, then any others, which are held still. */
-  readonly drives: readonly Drive[];
+  readonly drives: readonly Actuator[];
   readonly armJointCount: number;
   /** Metres of gap for each unit of the gripper's joint. Negative where a higher value closes it. */
   readonly gapPerUnit: number;
@@ -43,7 +43,7 @@ export function rigOf(spec: ArmSpec, gripForce = 0): Rig {
   const gapPerUnit = (maxWidthOf(gripper) - minWidthOf(gripper)) / (open - gripper.widths[0]![0]);
   const leaders = mjcf.joints.filter(({ mimic }) => !mimic).map(({ name }) => name);
 
-  const drives = [...new Set([...arm, gripper.joint, ...leaders])].map((name): Drive => {
+  const drives = [...new Set([...arm, gripper.joint, ...leaders])].map((name): Actuator => {
     const joint = mjcf.joints.find((joint) => joint.name === name)!;
     const moves = mjcf.joints.map((each, dof) => ({ dof, each, ...leaderOf(urdf, each) }))
       .filter(({ leader }) => leader.name === name)

@@ -1,7 +1,7 @@
-import type { Joint } from "../controllers/joints.ts";
+import type { ServoJoint } from "../controllers/joints.ts";
 import type { Engine } from "./engine.ts";
 import { STEP } from "./model.ts";
-import type { Drive } from "./rig.ts";
+import type { Actuator } from "./rig.ts";
 
 /** How fast an error dies away, in rad/s. */
 const BANDWIDTH = 60;
@@ -18,8 +18,8 @@ export class Servos {
 
   constructor(
     private readonly engine: Engine,
-    private readonly drives: readonly Drive[],
-    private readonly joints: readonly Joint[],
+    private readonly drives: readonly Actuator[],
+    private readonly joints: readonly ServoJoint[],
   ) {
     const { model } = engine;
     const count = drives.flatMap(({ moves }) => moves).length;
@@ -85,7 +85,7 @@ export class Servos {
   }
 }
 
-function accelerationOf({ position, velocity, target, maxSpeed }: Joint): number {
+function accelerationOf({ position, velocity, target, maxSpeed }: ServoJoint): number {
   // The integrator's velocity is that of half a step ago.
   const wanted = target.velocity - target.acceleration * STEP / 2 + (target.position - position) * BANDWIDTH / 2;
   // Slow fingers that meet an object still push with all their force.

@@ -8,7 +8,7 @@ export interface TrueObject extends SceneObject {
   readonly shape?: string;
 }
 
-export interface Shape {
+export interface TrueShape {
   readonly pieces: readonly Piece[];
   /** In kilograms. */
   readonly mass: number;
@@ -68,7 +68,7 @@ const ROUND_WALL = 0.003;
 const ROUND_SIDES = 20;
 
 /** What an object really is, within the box that perception reports. Its label counts only where it states no shape. */
-export function shapeOf({ form, round = false, size, label, shape }: TrueObject): Shape {
+export function shapeOf({ form, round = false, size, label, shape }: TrueObject): TrueShape {
   const [x, y, z] = size;
   const weigh = (volume: number): number => Math.min(DENSITY * volume, MAX_MASS);
   if (form === "container") {

@@ -2,7 +2,7 @@ import { toolPoseOf } from "../../arm/kinematics/forward.ts";
 import { fromQuaternion, type Transform } from "../../arm/kinematics/transform.ts";
 import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import type { Id, Scene, Table } from "../../intents/scene.ts";
-import { holdAt, type Joint, restingJoint } from "../controllers/joints.ts";
+import { holdAt, restingJoint, type ServoJoint } from "../controllers/joints.ts";
 import { type Body, bodyOf } from "./body.ts";
 import { type Contact, contactsIn } from "./contacts.ts";
 import { Engine, Models, type Mujoco, mujocoQuaternion } from "./engine.ts";
@@ -25,8 +25,8 @@ interface Slot extends Body {
 /** The arm and the objects, under MuJoCo's physics. Nothing holds an object but friction. */
 export class World {
   /** One for each of the rig's drives. They outlast a reset, so controllers may keep them. */
-  readonly joints: readonly Joint[];
-  readonly gripper: Joint;
+  readonly joints: readonly ServoJoint[];
+  readonly gripper: ServoJoint;
   readonly log = new TouchLog();
   /** Told of each object that a person or a fault is about to move, add or take away. */
   readonly disturbanceWatchers = new Set<(id: Id) => void>();

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { GOAL_STATUS, type Time, toTime } from "../../bridge/rosbridge/messages.ts";
 
-export type Ending = "succeeded" | "canceled" | "aborted";
+export type GoalStatus = "succeeded" | "canceled" | "aborted";
 
 /** A goal, as the controller that runs it sees it. */
 export interface GoalHandle {
   /** Undefined when the client asked for no feedback. */
   readonly feedback: ((values: unknown) => void) | undefined;
-  end(ending: Ending, values: unknown): void;
+  end(ending: GoalStatus, values: unknown): void;
 }
 
 /** Starts a goal and returns the means to cancel it, or rejects it by returning nothing. */

@@ -4,9 +4,9 @@ import type { WebSocket } from "ws";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { type Listener, listenOnLoopback, type LoopbackOptions } from "../../system/loopback.ts";
 import type { Graph } from "./graph.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import { ClientSession, type ClientSessionOptions } from "./session.ts";
 
-export interface ServerOptions extends SessionOptions, Pick<LoopbackOptions, "port" | "origins"> {}
+export interface ServerOptions extends ClientSessionOptions, Pick<LoopbackOptions, "port" | "origins"> {}
 
 /** A client that answers no ping in this long is not waited for again until it has. */
 const PONG_MS = 2000;
@@ -88,7 +88,7 @@ export class BridgeServer {
       // As upstream does, drop what a stalled reader would let pile up.
       if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
     };
-    const session = new Session(this.graph, (frame) => this.#pass(() => send(frame)), this.options);
+    const session = new ClientSession(this.graph, (frame) => this.#pass(() => send(frame)), this.options);
     this.#sockets.add(socket);
     socket.on("message", (data) => this.#pass(() => session.receive(data.toString())));
     socket.on("pong", () => this.#owingPong.delete(socket));

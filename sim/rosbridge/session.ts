@@ -8,7 +8,7 @@ import type { Subscriber, Topic } from "./topic.ts";
 
 type Frame<Op> = Extract<ClientFrame, { op: Op }>;
 
-export interface SessionOptions {
+export interface ClientSessionOptions {
   /** As on Humble's defaults: a goal occupies its connection's one worker, and all that follows it waits. */
   readonly blocking?: boolean | undefined;
   /** Takes what rosbridge would write to its log and never tell the client. */
@@ -22,7 +22,7 @@ interface Subscription {
 }
 
 /** One client's conversation with the bridge, by the rules of upstream rosbridge. */
-export class Session {
+export class ClientSession {
   readonly #subscriptions = new Map<Topic, Subscription>();
   readonly #advertised = new Set<Topic>();
   /** Goal ids belong to a connection: no other can cancel by id, or get the result. */
@@ -32,7 +32,7 @@ export class Session {
   constructor(
     private readonly graph: Graph,
     private readonly send: (frame: string) => void,
-    private readonly options: SessionOptions = {},
+    private readonly options: ClientSessionOptions = {},
   ) {}
 
   receive(text: string): void {

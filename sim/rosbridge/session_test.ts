@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { z } from "zod";
 import { Graph } from "./graph.ts";
 import { serveRosapi } from "./rosapi.ts";
-import { Session } from "./session.ts";
+import { ClientSession } from "./session.ts";
 
 const GOAL = { op: "send_action_goal", id: "g", action: "/go", action_type: "demo/action/Go", args: { far: 1 } };
 const CANCEL_ALL = { op: "call_service", id: "c", service: "/go/_action/cancel_goal", args: {} };
@@ -24,7 +24,7 @@ function bench(options) {
   graph.parameters.set("/node:name", "value");
   serveRosapi(graph);
   const connect = () => {
-    const frames = [], session = new Session(graph, (frame) => frames.push(JSON.parse(frame)), options);
+    const frames = [], session = new ClientSession(graph, (frame) => frames.push(JSON.parse(frame)), options);
     const send = async (...sent) => {
       for (const frame of sent) session.receive(JSON.stringify(frame));
       await Promise.resolve();

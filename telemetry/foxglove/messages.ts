@@ -97,8 +97,8 @@ export const counters = z.object({
   llm_seconds: z.number(),
 }).meta({ title: "afford.Counters" });
 
-export type State = z.infer<typeof state>;
-export type Phase = State["phase"];
+export type StateMessage = z.infer<typeof state>;
+export type RunPhase = StateMessage["phase"];
 export type SceneMessage = z.infer<typeof scene>;
 export type PlanMessage = z.infer<typeof plan>;
 export type SearchNode = z.infer<typeof search>["nodes"][number];

@@ -15,11 +15,11 @@ import {
   type Counters,
   type ModelAnswer,
   type OutcomeMessage,
-  type Phase,
   type PlanMessage,
+  type RunPhase,
   sceneMessageOf,
   type SearchNode,
-  type State,
+  type StateMessage,
 } from "./messages.ts";
 
 type Event<Type extends AgentEvent["type"]> = Extract<AgentEvent, { type: Type }>;
@@ -31,7 +31,7 @@ const LOG_LEVELS = new Map<unknown, LogLevel>([["yellow", 3], ["red", 4]]);
 
 /** Tells a run in words and figures: its state, plans, questions, outcomes, counters and log. */
 export class Narrator {
-  #state: State = {
+  #state: StateMessage = {
     robot: "",
     hardware: false,
     phase: "idle",
@@ -51,7 +51,7 @@ export class Narrator {
     llm_calls: 0,
     llm_seconds: 0,
   };
-  #beforeAsking: Phase = "idle";
+  #beforeAsking: RunPhase = "idle";
   #surprises: readonly Id[] = [];
 
   /** The log reads as the terminal does. */
@@ -117,7 +117,7 @@ export class Narrator {
     }
   }
 
-  #enter(phase: Phase, changes: Partial<State> = {}): void {
+  #enter(phase: RunPhase, changes: Partial<StateMessage> = {}): void {
     this.#state = { ...this.#state, phase, step: "", ...changes };
     this.publish(CHANNELS.state, () => this.#state);
   }

@@ -12,14 +12,14 @@ const MAX_REQUEST_BYTES = 256_000;
 /** How long viewers get to take the last messages, in milliseconds. */
 const FAREWELL = 250;
 
-export interface ServerOptions extends Pick<LoopbackOptions, "port" | "origins">, Pick<ViewerOptions, "onStop"> {
+export interface FoxgloveOptions extends Pick<LoopbackOptions, "port" | "origins">, Pick<ViewerOptions, "onStop"> {
   readonly channels: readonly Channel[];
 }
 
-export interface Server extends Sink, Listener {}
+export interface FoxgloveServer extends Sink, Listener {}
 
 /** Serves channels to Foxglove viewers on loopback. All that a viewer can ask for is a stop. */
-export async function serveFoxglove({ channels, onStop, port, origins }: ServerOptions): Promise<Server> {
+export async function serveFoxglove({ channels, onStop, port, origins }: FoxgloveOptions): Promise<FoxgloveServer> {
   const kept = new Map<Channel, EncodedMessage[]>(channels.map((channel) => [channel, []]));
   const viewers = new Set<Viewer>();
   const sessionId = crypto.randomUUID();

@@ -7,7 +7,7 @@ import { type Colour, colour, cylinder, type Figure, outline, text } from "./sha
 import { body, paintOf } from "./table.ts";
 
 /** A goal, and how it was put to the user. */
-export interface Wish {
+export interface StatedGoal {
   readonly goal: Goal;
   readonly words: string;
 }
@@ -16,7 +16,7 @@ const DOUBT = colour("#ffb224");
 const REFUSED = colour("#8c9096", 0.6);
 
 /** The goal's words above the table, and an outline where a plan leaves each of the goal's objects that it moves. */
-export function goalFigures({ goal, words }: Wish, scene: Scene, steps: readonly Step[]): Figure[] {
+export function goalFigures({ goal, words }: StatedGoal, scene: Scene, steps: readonly Step[]): Figure[] {
   const { height, area: { max } } = scene.table, last = steps.at(-1);
   const named = new Set(goal.flat(2).flatMap(({ objects }) => objects));
   const moved = named.intersection(new Set(steps.map(({ option }) => option.object)));

@@ -9,7 +9,7 @@ import type { Scene } from "../../intents/scene.ts";
 import type { Channel, Publish } from "../foxglove/channel.ts";
 import { CHANNELS } from "../foxglove/messages.ts";
 import { armFigures, toolPoseAt, transformsOf } from "./arm.ts";
-import { candidateFigures, ghostFigures, goalFigures, type Wish } from "./plan.ts";
+import { candidateFigures, ghostFigures, goalFigures, type StatedGoal } from "./plan.ts";
 import { colour, type Figure, polyline, sceneUpdateOf } from "./shapes.ts";
 import { keepOutFigures, objectFigures } from "./table.ts";
 
@@ -17,13 +17,13 @@ import { keepOutFigures, objectFigures } from "./table.ts";
 const FRAME_INTERVAL = 40;
 
 /** Draws a run in three dimensions. */
-export class Stage {
+export class SceneView {
   #arm: Arm | undefined;
   #joints: JointValues | undefined;
   #drawnJoints: JointValues | undefined;
   #frameTimer: ReturnType<typeof setTimeout> | undefined;
   #scene: Scene | undefined;
-  #wish: Wish | undefined;
+  #clause: StatedGoal | undefined;
 
   constructor(private readonly publish: Publish) {}
 
@@ -55,7 +55,7 @@ export class Stage {
       case "observed":
         return this.#drawScene(event.scene);
       case "started":
-        this.#wish = event;
+        this.#clause = event;
         return this.#drawGoal([]);
       case "planned":
         this.#drawGoal(event.plan.steps);
@@ -100,7 +100,7 @@ export class Stage {
   }
 
   #drawGoal(steps: readonly Step[]): void {
-    if (this.#wish && this.#scene) this.#draw(CHANNELS.goal, goalFigures(this.#wish, this.#scene, steps));
+    if (this.#clause && this.#scene) this.#draw(CHANNELS.goal, goalFigures(this.#clause, this.#scene, steps));
   }
 
   #draw(channel: Channel<SceneUpdate>, figures: readonly Figure[]): void {

@@ -5,7 +5,7 @@ import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { compose, fromQuaternion, IDENTITY } from "../../arm/kinematics/transform.ts";
 import { distance } from "../../intents/geometry.ts";
 import { EVENTS, ROBOT, SCENE } from "../test_run.ts";
-import { Stage } from "./scene_view.ts";
+import { SceneView } from "./scene_view.ts";
 import { BASE_FRAME, TOOL_FRAME } from "./shapes.ts";
 
 const arm = loadArm({ ...BUILTIN_ARM, rules: { keep_out: [{ min: [0, 0.5, 0], max: [0.2, 0.6, 0.4] }] } });
@@ -13,7 +13,7 @@ const jointsAt = (turn) => Object.fromEntries(arm.jointNames.map((name, i) => [n
 
 function stageOf(robot = ROBOT) {
   mock.timers.enable({ apis: ["setTimeout"] });
-  const sent = [], stage = new Stage(({ topic }, make) => sent.push({ topic, message: make({ sec: 0, nsec: 0 }) }));
+  const sent = [], stage = new SceneView(({ topic }, make) => sent.push({ topic, message: make({ sec: 0, nsec: 0 }) }));
   stage.attach(robot, arm);
   const on = (topic) => sent.filter((each) => each.topic === topic).map(({ message }) => message);
   const shown = (name) => on(`/afford/${name}`).at(-1).entities;

@@ -1,6 +1,6 @@
 import type * as foxglove from "@foxglove/schemas";
 import convexHull from "convex-hull";
-import type { Shape } from "../../arm/collision/convex.ts";
+import type { ConvexShape } from "../../arm/collision/convex.ts";
 import { compose, IDENTITY, quaternionOf, type Transform, translation } from "../../arm/kinematics/transform.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 
@@ -106,7 +106,7 @@ function lineOf(at: Transform, points: readonly Vec3[], color: Colour, thickness
 }
 
 /** A shape that the arm collides as. */
-export function solid(at: Transform, shape: Shape, color: Colour): Drawing[] {
+export function solid(at: Transform, shape: ConvexShape, color: Colour): Drawing[] {
   if (shape.kind === "box") return [cube(at, shape.size, color)];
   if (shape.kind === "sphere") return [sphere(at, 2 * shape.radius, color)];
   if (shape.kind === "hull") {

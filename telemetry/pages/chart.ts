@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from "vega-lite";
 import { type Html, html, trusted } from "./html.ts";
 
-export interface Point {
+export interface DataPoint {
   /** A category for bars, a number for lines. */
   readonly x: string | number;
   /** An estimate is drawn with its interval. A point without a value is left out. */
@@ -26,7 +26,7 @@ export interface Chart {
   readonly x: Axis;
   readonly y: Axis;
   /** Categories, series and panels are shown in the order in which they first appear. */
-  readonly points: readonly Point[];
+  readonly points: readonly DataPoint[];
   readonly caption?: string;
 }
 

@@ -1,6 +1,6 @@
 import { drawChart } from "./chart.ts";
 import { type Content, type Html, html, trusted } from "./html.ts";
-import { type Cell, formatCell, type Section, type Table } from "./sections.ts";
+import { type DataTable, formatCell, type Section, type TableCell } from "./sections.ts";
 
 export interface Page {
   readonly title: string;
@@ -69,9 +69,9 @@ export async function drawSection({ title, note, charts = [], table }: Section):
   </section>`;
 }
 
-export function drawTable({ columns, rows, references = [] }: Table): Html {
+export function drawTable({ columns, rows, references = [] }: DataTable): Html {
   const classes = columns.map((_, i) => rows.every((row) => typeof row[i] === "string") ? "text" : "number");
-  const drawCell = (cell: Cell, i: number) => {
+  const drawCell = (cell: TableCell, i: number) => {
     const { value, interval } = formatCell(cell);
     return html`<td class="${classes[i]}">${value}${interval && html`<small>${interval}</small>`}</td>`;
   };

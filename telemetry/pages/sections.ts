@@ -2,19 +2,19 @@ import { type Estimate, LEAST_UNANIMOUS } from "../statistics.ts";
 import type { Chart } from "./chart.ts";
 
 /** An estimate shows with its interval, and undefined as a dash. */
-export type Cell = string | number | Estimate | undefined;
+export type TableCell = string | number | Estimate | undefined;
 
-export interface Table {
+export interface DataTable {
   readonly columns: readonly string[];
-  readonly rows: readonly (readonly Cell[])[];
+  readonly rows: readonly (readonly TableCell[])[];
   /** The places of rows that are others' figures to compare with, which the page sets apart. */
   readonly references?: readonly number[];
 }
 
 /** Headings, each with the way from a row to its cell. */
-export type Columns<Row> = Readonly<Record<string, (row: Row) => Cell>>;
+export type Columns<Row> = Readonly<Record<string, (row: Row) => TableCell>>;
 
-export function tabulate<Row>(rows: readonly Row[], columns: Columns<Row>): Table {
+export function tabulate<Row>(rows: readonly Row[], columns: Columns<Row>): DataTable {
   return { columns: Object.keys(columns), rows: rows.map((row) => Object.values(columns).map((cell) => cell(row))) };
 }
 
@@ -24,7 +24,7 @@ export interface Section {
   /** A paragraph of plain text. */
   readonly note?: string;
   readonly charts?: readonly Chart[];
-  readonly table?: Table;
+  readonly table?: DataTable;
 }
 
 /** Three significant digits, or a whole number where that is more. */
@@ -34,7 +34,7 @@ export function formatNumber(value: number): string {
 }
 
 /** A cell's value, and its interval if it has one. Where a few samples show no spread, their number instead. */
-export function formatCell(cell: Cell): { value: string; interval?: string } {
+export function formatCell(cell: TableCell): { value: string; interval?: string } {
   if (cell === undefined) return { value: "–" };
   if (typeof cell !== "object") return { value: typeof cell === "number" ? formatNumber(cell) : cell };
   const { value, low, high, n } = cell;

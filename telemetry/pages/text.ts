@@ -1,6 +1,6 @@
 import TextTable from "cli-table3";
 import { printable } from "../../system/terminal.ts";
-import { type Cell, formatCell, type Section, type Table } from "./sections.ts";
+import { type DataTable, formatCell, type Section, type TableCell } from "./sections.ts";
 
 const LINE = /\S.{0,118}(?=\s|$)|\S+/g;
 
@@ -16,8 +16,8 @@ export function textOf(sections: readonly Section[]): string {
 const BORDERS = ["top", "top-mid", "top-left", "top-right", "bottom", "bottom-mid", "bottom-left", "bottom-right"];
 const RULES = ["left", "left-mid", "mid", "mid-mid", "right", "right-mid"];
 
-function tableOf({ columns, rows }: Table): string {
-  const drawCell = (cell: Cell) => {
+function tableOf({ columns, rows }: DataTable): string {
+  const drawCell = (cell: TableCell) => {
     const { value, interval } = formatCell(cell);
     return printable(value) + (interval ? `\n${interval}` : "");
   };

@@ -2,7 +2,7 @@ import type { SceneMessage, SearchNode } from "../foxglove/messages.ts";
 import { type Content, type Html, html } from "../pages/html.ts";
 import { drawTable } from "../pages/page.ts";
 import { formatNumber } from "../pages/sections.ts";
-import type { Chapter, Move, Planning } from "./story.ts";
+import type { Chapter, RecordedMove, RecordedPlan } from "./story.ts";
 import { drawScene } from "./table_picture.ts";
 
 /** One goal, with its plans and moves in the order in which they came. */
@@ -21,7 +21,7 @@ export function drawChapter({ state: { goal, status, reason }, firstScene, entri
   </section>`;
 }
 
-function drawPlanning({ plan: { steps, simulations, refusals, surprises }, tree }: Planning): Html {
+function drawPlanning({ plan: { steps, simulations, refusals, surprises }, tree }: RecordedPlan): Html {
   const rows = steps.map(({ words, context, affordance, doubted }, index) => [
     `${index + 1}. ${words}`,
     context,
@@ -60,7 +60,7 @@ function drawBranch([node, ...below]: readonly SearchNode[], allVisits: number):
   return html`<details><summary>${line}</summary>${children.map((child) => drawBranch(child, allVisits))}</details>`;
 }
 
-function drawMove(move: Move): Html {
+function drawMove(move: RecordedMove): Html {
   const { number, words, object, before, predicted, observed, differences } = move;
   const frame = [before, predicted, observed];
   const among = (ids: readonly string[], { objects }: SceneMessage) => objects.filter(({ id }) => ids.includes(id));
@@ -77,10 +77,10 @@ function drawMove(move: Move): Html {
   );
 }
 
-export const wentOtherwise = ({ result, outcome, differences }: Move): boolean =>
+export const wentOtherwise = ({ result, outcome, differences }: RecordedMove): boolean =>
   result !== "released" || outcome !== "as intended" || differences.length > 0;
 
-export const describeOutcome = ({ result, outcome }: Move): string =>
+export const describeOutcome = ({ result, outcome }: RecordedMove): string =>
   result === "released" ? outcome : `${result}: ${outcome}`;
 
 const card = (title: Content, body: Content): Html => html`<article><h3>${title}</h3>${body}</article>`;

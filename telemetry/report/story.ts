@@ -5,21 +5,21 @@ import {
   CHANNELS,
   type ModelAnswer,
   type OutcomeMessage,
-  type Phase,
   type PlanMessage,
+  type RunPhase,
   type SceneMessage,
   type SearchNode,
-  type State,
+  type StateMessage,
 } from "../foxglove/messages.ts";
 import { type Integrity, playBack, type RecordedMessage } from "../recording/playback.ts";
 
-export interface Planning {
+export interface RecordedPlan {
   readonly kind: "plan";
   readonly plan: PlanMessage;
   tree: readonly SearchNode[];
 }
 
-export interface Move extends OutcomeMessage {
+export interface RecordedMove extends OutcomeMessage {
   readonly kind: "move";
   /** From 1, through the whole recording. */
   readonly number: number;
@@ -35,9 +35,9 @@ export interface UnfinishedMove {
 /** All that was done for one goal. */
 export interface Chapter {
   /** The last one that was recorded for it. */
-  state: State;
+  state: StateMessage;
   readonly firstScene: SceneMessage | undefined;
-  readonly entries: (Planning | Move | UnfinishedMove)[];
+  readonly entries: (RecordedPlan | RecordedMove | UnfinishedMove)[];
 }
 
 const logEntry = z.object({ message: z.string() });
@@ -45,11 +45,11 @@ const logEntry = z.object({ message: z.string() });
 /** A recording, without what is only there to be drawn in three dimensions. Times are in seconds from its start. */
 export class Story {
   readonly chapters: Chapter[] = [];
-  readonly moves: Move[] = [];
+  readonly moves: RecordedMove[] = [];
   readonly answers: ModelAnswer[] = [];
   readonly log: { readonly time: number; readonly message: string }[] = [];
-  readonly secondsIn = new Map<Phase, number>();
-  state: State | undefined;
+  readonly secondsIn = new Map<RunPhase, number>();
+  state: StateMessage | undefined;
   integrity: Integrity = "whole";
   /** Nanoseconds since 1970. */
   start: bigint | undefined;
@@ -89,7 +89,7 @@ export class Story {
       }
       case CHANNELS.outcome.topic: {
         const [number, seconds] = [this.moves.length + 1, this.seconds - this.#moveStart];
-        const move: Move = { kind: "move", number, seconds, ...read(messages.outcome) };
+        const move: RecordedMove = { kind: "move", number, seconds, ...read(messages.outcome) };
         if (entries.at(-1)?.kind === "unfinished") entries.pop();
         entries.push(move);
         this.moves.push(move);
@@ -109,7 +109,7 @@ export class Story {
     this.seconds = seconds;
   }
 
-  #enter(state: State): void {
+  #enter(state: StateMessage): void {
     if (state.goal_number > (this.state?.goal_number ?? 0)) {
       this.chapters.push({ state, firstScene: this.#scene, entries: [] });
     }

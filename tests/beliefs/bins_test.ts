@@ -118,7 +118,7 @@ Deno.test("leftovers move with a container that a person shifts", async () => {
   const pose = (y, z) => ({ position: [0.5, y, z], yaw: 0 }),
     container = { id: "bin", label: "bin", pose: pose(0, 0.035) };
   const leftover = { ...JAR, pose: pose(0.02, 0.03), size: [0.05, 0.05, 0.05], sighting: "inferred", isLeftover: true };
-  table.notes.tableNote.write(JSON.stringify({ objects: [{ ...leftover, container }] }));
+  table.notes.tableCheckpoint.write(JSON.stringify({ objects: [{ ...leftover, container }] }));
   const scene = await (await table.connect()).observe(never);
   assert.equal(objectOf(scene, "leftover_1").pose.position[1].toFixed(3), "0.240");
   assert.equal(objectOf(scene, "bin").unknownFill, true);
@@ -127,7 +127,7 @@ Deno.test("leftovers move with a container that a person shifts", async () => {
 Deno.test("the released notes of tables still keep room for what a bin hides", async () => {
   for (const name of ["finished", "with_leftover"]) {
     await using table = await labTable([{ ...SMALL, at: [0.5, 0.25] }, CAN], HIDDEN);
-    table.notes.tableNote.write(
+    table.notes.tableCheckpoint.write(
       Deno.readTextFileSync(new URL(`../released/2a5a15a/tables/${name}.json`, import.meta.url)),
     );
     assert.match((await table.run({ inside: ["can", "bin"] })).reason, /the bin is full/, name);

@@ -3,7 +3,7 @@ import { topOf } from "../../intents/geometry.ts";
 import { readYaml } from "../../intents/input/parse.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { sceneFileText } from "../../launch/lab/scene_text.ts";
-import { setOut } from "../../sim/tabletop.ts";
+import { loadScene } from "../../sim/tabletop.ts";
 import { never } from "../bridge/rig.ts";
 import { block, labTable } from "./table.ts";
 
@@ -46,7 +46,7 @@ Deno.test("a block in the corner of a bowl's box shows the bowl to be round, and
 Deno.test("a saved table with a block in that corner can be set out again", async () => {
   await using table = await labTable(IN_CORNER);
   const text = sceneFileText(await (await table.connect()).observe(never), () => false);
-  assert.equal(objectOf(setOut(readYaml(text, "saved"), { seed: 0 }).scene, "bowl").round, true);
+  assert.equal(objectOf(loadScene(readYaml(text, "saved"), { seed: 0 }).scene, "bowl").round, true);
 });
 
 Deno.test("what lies in a bowl of unstated form is neither outside it nor on the table", async () => {

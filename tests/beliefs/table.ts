@@ -42,7 +42,7 @@ export async function labTable(entries, { camera = {}, perception = {}, rules, a
     fixtures: stated.fixtures,
     rules: stated.rules,
   };
-  const notes = { handNote: kept(), tableNote: kept() };
+  const notes = { handCheckpoint: kept(), tableCheckpoint: kept() };
   const connect = async () => opened.use(await connectRobot(profile, { signal: never, ...notes }));
   return {
     sim,

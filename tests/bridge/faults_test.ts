@@ -255,13 +255,13 @@ Deno.test("a hand whose object is seen elsewhere holds something unknown, and st
 
 Deno.test("a target that is nudged under an unseen load is not tried again", async () => {
   await using rig = await bench({ profile: withRealCamera });
-  const { sim, wire, handNote } = rig, robot = await rig.open();
+  const { sim, wire, handCheckpoint } = rig, robot = await rig.open();
   hide(wire, RED, () => sim.held === RED);
   sim.when(() => objectOf(sim.truth(), RED).pose.position[2] > 0.03, () => {
     sim.move(BLUE, { position: [0.5, -0.175, 0.02], yaw: 0 });
   });
   await assert.rejects(stackRedOnBlue(robot), { code: "gripper_closed", message: /may have slid/ });
-  assert.deepEqual([sim.held, handNote.read()], [RED, undefined]);
+  assert.deepEqual([sim.held, handCheckpoint.read()], [RED, undefined]);
 });
 
 Deno.test("a profile with guesses in it, or for another URDF, may look but not move", async () => {

@@ -30,7 +30,7 @@ Deno.test("after a restart an unseen object in the hand is put down if it was no
   await first.close();
   store.set(undefined);
 
-  const ignorant = await rig.open({ handNote: undefined });
+  const ignorant = await rig.open({ handCheckpoint: undefined });
   await assert.rejects(ignorant.goHome(never), { code: "gripper_closed" });
   assert.equal(sim.held, RED);
   await ignorant.close();

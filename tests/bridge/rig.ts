@@ -61,9 +61,10 @@ export async function bench({ simulator = {}, timeouts = {}, profile: changes = 
   const opened = new AsyncDisposableStack();
   const sim = opened.use(await simulate(simulator)), wire = opened.use(await Wire.to(sim.url));
   const profile = { ...asHardware(sim, timeouts), url: wire.url, ...changes };
-  const store = kept(), handNote = kept(), tableNote = kept();
-  const open = async (options = {}) => opened.use(await connect(profile, { store, handNote, tableNote, ...options }));
-  return { sim, wire, profile, store, handNote, open, [Symbol.asyncDispose]: () => opened.disposeAsync() };
+  const store = kept(), handCheckpoint = kept(), tableCheckpoint = kept();
+  const open = async (options = {}) =>
+    opened.use(await connect(profile, { store, handCheckpoint, tableCheckpoint, ...options }));
+  return { sim, wire, profile, store, handCheckpoint, open, [Symbol.asyncDispose]: () => opened.disposeAsync() };
 }
 
 /** In lock step, time passes only while some goal is active. */

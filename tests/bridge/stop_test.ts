@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Link } from "../../bridge/rosbridge/connection.ts";
+import { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Canceller } from "../../bridge/safety/canceller.ts";
 import { PRESENCE_TOPIC } from "../../bridge/safety/peers.ts";
@@ -189,7 +189,7 @@ Deno.test("a joint that stands still only for an instant is not at rest", async 
     const swings = swinging && frame.topic === "/joint_states" && readings++ % 2 === 0;
     socket.toClient(swings ? { ...frame, msg: { ...frame.msg, velocity: frame.msg.name.map(() => 1) } } : frame);
   };
-  const canceller = new Canceller(await Link.open(rig.profile.url, { seconds: 30 }), rig.profile);
+  const canceller = new Canceller(await RosbridgeConnection.open(rig.profile.url, { seconds: 30 }), rig.profile);
   while (readings < 30) assert.equal(await canceller.round([], never), false);
   swinging = false;
   while (!await canceller.round([], never));

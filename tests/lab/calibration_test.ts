@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
-import { Senses } from "../../bridge/robot_io.ts";
+import { RobotIO } from "../../bridge/robot_io.ts";
 import { distance } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
 import { Guide } from "../../launch/lab/calibration/guide.ts";
@@ -10,9 +10,9 @@ import { never, simulate } from "../bridge/rig.ts";
 import { handOn } from "./engineer.ts";
 
 async function guided(sim, respond) {
-  const senses = await Senses.open(simulatorProfile(sim), { signal: never }), told = [];
+  const io = await RobotIO.open(simulatorProfile(sim), { signal: never }), told = [];
   const person = { ask: (request) => Promise.resolve(respond(request)), tell: (line) => told.push(line) };
-  return { guide: new Guide(senses, person, never), told, [Symbol.asyncDispose]: () => senses.link.close() };
+  return { guide: new Guide(io, person, never), told, [Symbol.asyncDispose]: () => io.ros.close() };
 }
 
 Deno.test("open fingers and a second Enter are not taken for touches", async () => {

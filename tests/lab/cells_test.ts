@@ -15,7 +15,7 @@ import {
 } from "../../arm/test_cells.ts";
 import { profileSchema, readProfile } from "../../bridge/profile/profile.ts";
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
-import { Senses } from "../../bridge/robot_io.ts";
+import { RobotIO } from "../../bridge/robot_io.ts";
 import { examineRobot } from "../../launch/lab/examination.ts";
 import { discover } from "../../launch/lab/init/discovery.ts";
 import { profileText } from "../../launch/lab/init/profile_text.ts";
@@ -45,12 +45,12 @@ async function cellOf({ urdf = BUILTIN_ARM.urdf, joints = () => ({}), topics = {
 }
 
 async function complaints(profile) {
-  const senses = await Senses.open(profile, { signal: never });
+  const io = await RobotIO.open(profile, { signal: never });
   try {
-    return (await examineRobot(senses, never)).filter(({ verdict }) => verdict !== "ok")
+    return (await examineRobot(io, never)).filter(({ verdict }) => verdict !== "ok")
       .map(({ check, verdict, text }) => `${check} ${verdict}: ${text}`).join("\n");
   } finally {
-    await senses.link.close();
+    await io.ros.close();
   }
 }
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { profileSchema } from "../../bridge/profile/profile.ts";
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
-import { Senses } from "../../bridge/robot_io.ts";
+import { RobotIO } from "../../bridge/robot_io.ts";
 import { isAtHome } from "../../bridge/state/view.ts";
 import { examineRobot, refuseUnfitRobot } from "../../launch/lab/examination.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
@@ -18,17 +18,17 @@ const tagsOf = (sim) =>
 async function complaints({ simulator = {}, change = () => ({}), strike = () => {}, short }) {
   await using sim = await simulate(simulator);
   const { meshesFor: _, ...sound } = simulatorProfile({ url: sim.url, arm: sim.arm });
-  const senses = await Senses.open(profileSchema.parse({ ...sound, ...change(sound, sim) }), { signal: never });
+  const io = await RobotIO.open(profileSchema.parse({ ...sound, ...change(sound, sim) }), { signal: never });
   try {
-    await strike(sim, senses);
-    if (short) senses.profile.timeouts[short] = short === "startup" ? 0.2 : 1.5;
-    const time = sim.time, results = await examineRobot(senses, never);
+    await strike(sim, io);
+    if (short) io.profile.timeouts[short] = short === "startup" ? 0.2 : 1.5;
+    const time = sim.time, results = await examineRobot(io, never);
     assert.equal(sim.time, time, "nothing moved");
     return results.filter(({ verdict }) => verdict !== "ok").map(({ check, verdict, text }) =>
       `${check} ${verdict}: ${text}`
     );
   } finally {
-    await senses.link.close();
+    await io.ros.close();
   }
 }
 
@@ -77,12 +77,12 @@ const CASES = {
   ],
   "a detection with no depth": [
     {
-      strike: async (sim, senses) => {
+      strike: async (sim, io) => {
         const glass = { results: [{ hypothesis: { class_id: "glass" } }] };
         sim.cell.graph.topics.get("/detections").tamper = (
           message,
         ) => [{ ...message, detections: [...message.detections, glass] }];
-        await senses.link.until(() => senses.camera.flaws.hasDropped, { seconds: 30 });
+        await io.ros.until(() => io.camera.flaws.hasDropped, { seconds: 30 });
       },
     },
     /^camera warning: A detection of "glass" had no position/,
@@ -122,10 +122,10 @@ const CASES = {
     {
       simulator: { scene: sceneOf(objectAt("red block", [0.45, 0.15])), camera: { tags: true } },
       change: withTags,
-      strike: async (sim, senses) => {
-        await senses.look(never);
+      strike: async (sim, io) => {
+        await io.look(never);
         sim.guide([0.45, 0.15, 0.08]);
-        await senses.link.until(() => !isAtHome(senses.arm, senses.joints.lastHeard(senses.arm.jointNames)), {
+        await io.ros.until(() => !isAtHome(io.arm, io.joints.lastHeard(io.arm.jointNames)), {
           seconds: 30,
         });
       },
@@ -162,13 +162,13 @@ Deno.test("a robot without rosapi or a controller manager passes, and a failure 
   await using sim = await simulate();
   const { services } = sim.cell.graph;
   for (const name of services.keys()) if (!name.includes("/_action/")) services.delete(name);
-  const senses = await Senses.open(simulatorProfile({ url: sim.url, arm: sim.arm }), { signal: never });
+  const io = await RobotIO.open(simulatorProfile({ url: sim.url, arm: sim.arm }), { signal: never });
   try {
-    await refuseUnfitRobot(senses, never);
-    senses.profile.unmeasured.push("home");
-    await assert.rejects(refuseUnfitRobot(senses, never), { name: "InputError", message: /doctor`:\n {2}profile: / });
+    await refuseUnfitRobot(io, never);
+    io.profile.unmeasured.push("home");
+    await assert.rejects(refuseUnfitRobot(io, never), { name: "InputError", message: /doctor`:\n {2}profile: / });
   } finally {
-    await senses.link.close();
+    await io.ros.close();
   }
 });
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { readProfile } from "../../bridge/profile/profile.ts";
-import { Senses } from "../../bridge/robot_io.ts";
+import { RobotIO } from "../../bridge/robot_io.ts";
 import { ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
 import { largestGap } from "../../bridge/state/joint_watch.ts";
 import { Stopped } from "../../intents/errors.ts";
@@ -32,12 +32,12 @@ function profileFor(sim, { arm = {}, gripper = {}, ...rest } = {}) {
 }
 
 async function failuresOf(profile) {
-  const senses = await Senses.open(profile, { signal: never });
+  const io = await RobotIO.open(profile, { signal: never });
   try {
-    const results = await examineRobot(senses, never);
+    const results = await examineRobot(io, never);
     return results.filter(({ verdict }) => verdict === "failed").map(({ text }) => text).join("\n");
   } finally {
-    await senses.link.close();
+    await io.ros.close();
   }
 }
 
@@ -110,7 +110,7 @@ Deno.test("a fast topic that the fingers' driver shares is not throttled", async
   const profile = profileFor(sim, { url: wire.url, arm: { joint_states: [TOPICS.franka[0]] } });
   await using robot = await connect(profile, { watchOnly: true });
   const until = sim.time + 1;
-  await robot.senses.link.until(() => robot.senses.armNow()?.time > until, { seconds: 60 });
+  await robot.io.ros.until(() => robot.io.armNow()?.time > until, { seconds: 60 });
   assert.ok(!wire.sent.some(({ throttle_rate }) => throttle_rate > 0));
 });
 
@@ -130,14 +130,14 @@ Deno.test("a relay does not hide a dead driver", async () => {
   assert.match(await failuresOf(profileFor(sim, { arm: { joint_states: ["/joint_states"] } })), /a relay.*\[\/xarm/);
   await using robot = await connect(profile);
   sim.inject({ kind: "states_gone" });
-  assert.ok(await robot.senses.link.until(() => !robot.senses.armNow(), { seconds: 30 }));
+  assert.ok(await robot.io.ros.until(() => !robot.io.armNow(), { seconds: 30 }));
   assert.match(await failuresOf(profile), /nothing tells of the arm on \/xarm\/joint_states/);
 });
 
 Deno.test("a relay that is heard before its driver is not what a run starts from", async () => {
   await using sim = await simulate({ driver: "xarm", speed: 1 });
   await using robot = await connect(profileFor(sim, { arm: { joint_states: TOPICS.xarm } }), { watchOnly: true });
-  assert.ok(largestGap(robot.senses.joints.lastHeard(robot.arm.jointNames), sim.arm.home) < 0.001);
+  assert.ok(largestGap(robot.io.joints.lastHeard(robot.arm.jointNames), sim.arm.home) < 0.001);
 });
 
 Deno.test("two publishers that contradict each other on one topic are named", async () => {

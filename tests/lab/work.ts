@@ -6,7 +6,7 @@ import { type Source, sourceOf } from "../../intents/input/parse.ts";
 import { seeded } from "../../intents/random.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { type SimulatorOptions, startSimulator } from "../../sim/simulator.ts";
-import { setOut } from "../../sim/tabletop.ts";
+import { loadScene } from "../../sim/tabletop.ts";
 import { readYamlFile } from "../../system/files.ts";
 import { Engineer } from "./engineer.ts";
 
@@ -59,7 +59,7 @@ export async function spendDay(
   cell: Omit<SimulatorOptions, "scene"> & { readonly arm: ArmSpec },
   seed: number,
 ): Promise<{ done: boolean; words: string }> {
-  const { scene } = setOut(await job.scene(), { seed, arm: cell.arm });
+  const { scene } = loadScene(await job.scene(), { seed, arm: cell.arm });
   const camera = { tags: true, noise: 0.003, bias: 0.015, missed: 0.1, unseen: job.fixtures };
   await using sim = await startSimulator({ ...cell, scene, seed, camera });
   using engineer = new Engineer(sim, seeded(seed, "hand"));

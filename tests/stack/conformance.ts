@@ -7,7 +7,7 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { connectRobot } from "../../bridge/robot.ts";
-import { Senses } from "../../bridge/robot_io.ts";
+import { RobotIO } from "../../bridge/robot_io.ts";
 import { goalEndOf } from "../../bridge/rosbridge/connection.ts";
 import { ROS_TYPE, STANDARD_NAME, TRAJECTORY_ERROR } from "../../bridge/rosbridge/messages.ts";
 import { largestGap } from "../../bridge/state/joint_watch.ts";
@@ -18,26 +18,26 @@ const profile = await loadProfile(Deno.args[0]);
 assert.equal(profile.hardware, false, "This suite sends unchecked goals, and so runs only on a simulator");
 
 const signal = new AbortController().signal;
-const PATIENCE = { seconds: 120, signal };
+const TIMEOUTS = { seconds: 120, signal };
 const { armAction, gripperAction } = STANDARD_NAME;
 const turned = (angle) => BUILTIN_ARM.home.with(0, angle);
 
 /** afford's own client, with the arm at home. */
 async function connect() {
-  const senses = await Senses.open(profile, { signal });
-  const until = async (check) => await senses.link.until(check, PATIENCE) ?? assert.fail(`never true: ${check}`);
+  const io = await RobotIO.open(profile, { signal });
+  const until = async (check) => await io.ros.until(check, TIMEOUTS) ?? assert.fail(`never true: ${check}`);
   const send = (goal, action = armAction, type = ROS_TYPE.followJointTrajectory) => {
-    const sent = senses.link.sendGoal(action, type, goal);
+    const sent = io.ros.sendGoal(action, type, goal);
     return until(() => sent.answer);
   };
   const rest = async () => {
-    await senses.roundTrip(signal);
-    return await senses.atRest(signal);
+    await io.roundTrip(signal);
+    return await io.atRest(signal);
   };
-  const untilMoving = () => until(() => largestGap(senses.armNow()?.positions ?? turned(0), turned(0)) > 0.05);
-  await until(() => senses.armNow());
+  const untilMoving = () => until(() => largestGap(io.armNow()?.positions ?? turned(0), turned(0)) > 0.05);
+  await until(() => io.armNow());
   assert.equal((await send(goalTo(turned(0), 1))).status, "succeeded");
-  return { senses, until, send, rest, untilMoving, [Symbol.asyncDispose]: () => senses.link.close() };
+  return { io, until, send, rest, untilMoving, [Symbol.asyncDispose]: () => io.ros.close() };
 }
 
 Deno.test("success: the arm ends at the goal", async () => {
@@ -115,7 +115,7 @@ Deno.test("cancel: the goal ends as canceled, and the arm holds short of it", as
 Deno.test("latched description: every late subscriber gets the URDF", async () => {
   await using first = await connect();
   await using second = await connect();
-  for (const { senses } of [first, second]) assert.equal(senses.arm.spec.urdf, BUILTIN_ARM.urdf);
+  for (const { io } of [first, second]) assert.equal(io.arm.spec.urdf, BUILTIN_ARM.urdf);
 });
 
 Deno.test("the stop: a second socket ends another client's goal, and the arm is seen at rest", async () => {

@@ -1,6 +1,6 @@
 /** All that is asked of the SQLite file. Each call blocks its thread, so only the store's worker makes them. */
 import { StorageFault } from "../../../system/file_errors.ts";
-import type { StoredTrial, Tally } from "../experience.ts";
+import type { StoredRelease, Tally } from "../experience.ts";
 import { reading, STORE_VERSION, writing } from "./connection.ts";
 import { dequeue, readQueue, tryQueue } from "./queue.ts";
 
@@ -10,9 +10,9 @@ export interface Filter {
   readonly context?: string | undefined;
 }
 
-export interface TaskTally extends Tally, Pick<StoredTrial, "robot" | "context" | "bands"> {}
+export interface TaskTally extends Tally, Pick<StoredRelease, "robot" | "context" | "bands"> {}
 
-export interface StoredPrior extends Pick<StoredTrial, "robot" | "context"> {
+export interface StoredPrior extends Pick<StoredRelease, "robot" | "context"> {
   readonly affordance: number;
 }
 
@@ -42,7 +42,7 @@ export const DATABASE = {
     return withQueue(path, `${from("trials")} UNION ALL ${from(queuedIn("?2"))}`, robot);
   },
 
-  trials: (path: string, filter: Filter): StoredTrial[] =>
+  trials: (path: string, filter: Filter): StoredRelease[] =>
     withQueue(path, `SELECT ${COLUMNS} FROM ${ALL_TRIALS} WHERE ${MATCHING} ORDER BY id`, ...valuesOf(filter)),
 
   tallies: (path: string, filter: Filter): TaskTally[] =>

@@ -5,9 +5,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { storageFault } from "../../../system/file_errors.ts";
-import type { StoredTrial } from "../experience.ts";
+import type { StoredRelease } from "../experience.ts";
 
-export interface QueuedTrial extends StoredTrial {
+export interface QueuedRelease extends StoredRelease {
   /** Its rowid in the database, so that it is counted once however often it is moved there. */
   readonly id: string;
 }
@@ -24,7 +24,7 @@ export function newId(): string {
   return String(lastId = id > lastId ? id : lastId + 1n);
 }
 
-export async function enqueue(store: string, trial: QueuedTrial): Promise<void> {
+export async function enqueue(store: string, trial: QueuedRelease): Promise<void> {
   const file = fileOf(store, trial.id);
   try {
     await Deno.mkdir(queueOf(store), { recursive: true });
@@ -36,11 +36,11 @@ export async function enqueue(store: string, trial: QueuedTrial): Promise<void> 
 }
 
 /** A file that is still being written, or that another process has just taken, is passed over. */
-export function readQueue(store: string): QueuedTrial[] {
+export function readQueue(store: string): QueuedRelease[] {
   try {
     return [...Deno.readDirSync(queueOf(store))].filter(({ isFile }) => isFile).flatMap(({ name }) => {
       try {
-        const trial: QueuedTrial = JSON.parse(Deno.readTextFileSync(join(queueOf(store), name)));
+        const trial: QueuedRelease = JSON.parse(Deno.readTextFileSync(join(queueOf(store), name)));
         return name === `${trial.id}.json` ? [trial] : [];
       } catch (error) {
         if (error instanceof SyntaxError || error instanceof Deno.errors.NotFound) return [];
@@ -53,7 +53,7 @@ export function readQueue(store: string): QueuedTrial[] {
   }
 }
 
-export function dequeue(store: string, { id }: QueuedTrial): void {
+export function dequeue(store: string, { id }: QueuedRelease): void {
   try {
     Deno.removeSync(fileOf(store, id));
   } catch (error) {

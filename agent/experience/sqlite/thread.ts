@@ -6,7 +6,7 @@ import type { DATABASE } from "./database.ts";
 type Database = typeof DATABASE;
 type Arguments<Name extends keyof Database> = Parameters<Database[Name]> extends [string, ...infer Rest] ? Rest : never;
 
-export interface Request {
+export interface DatabaseRequest {
   readonly id: number;
   readonly name: keyof Database;
   readonly path: string;
@@ -19,7 +19,7 @@ export interface Answer {
   readonly problem?: StorageProblem;
 }
 
-export interface Patience {
+export interface DatabaseTimeouts {
   /** How long to keep trying while another program holds a lock. */
   readonly lockSeconds: number;
   /** How long one try may take before the disk is taken to hang. */
@@ -42,13 +42,13 @@ export class DatabaseThread implements Disposable {
 
   /** Throws a `StorageFault`, or the signal's reason. */
   async call<Name extends keyof Database>(
-    patience: Patience,
+    timeout: DatabaseTimeouts,
     name: Name,
     ...args: Arguments<Name>
   ): Promise<ReturnType<Database[Name]>> {
-    const signal = AbortSignal.any([this.#closed.signal, patience.signal ?? this.#closed.signal]);
-    for (let tries = patience.lockSeconds * 1000 / RETRY_MS;; tries--) {
-      const { value, problem } = await this.#ask(name, args, patience.diskSeconds, signal);
+    const signal = AbortSignal.any([this.#closed.signal, timeout.signal ?? this.#closed.signal]);
+    for (let tries = timeout.lockSeconds * 1000 / RETRY_MS;; tries--) {
+      const { value, problem } = await this.#ask(name, args, timeout.diskSeconds, signal);
       if (!problem) return value as ReturnType<Database[Name]>;
       if (problem.cause !== "locked" || tries <= 0) throw new StorageFault(problem);
       await pause(signal);
@@ -60,10 +60,15 @@ export class DatabaseThread implements Disposable {
     this.#worker.terminate();
   }
 
-  async #ask(name: Request["name"], args: Request["args"], seconds: number, signal: AbortSignal): Promise<Answer> {
+  async #ask(
+    name: DatabaseRequest["name"],
+    args: DatabaseRequest["args"],
+    seconds: number,
+    signal: AbortSignal,
+  ): Promise<Answer> {
     signal.throwIfAborted();
     const id = this.#calls++, answer = new Promise<Answer>((resolve) => this.#awaited.set(id, resolve));
-    this.#worker.postMessage({ id, name, path: this.path, args } satisfies Request);
+    this.#worker.postMessage({ id, name, path: this.path, args } satisfies DatabaseRequest);
     try {
       return await within(seconds, answer, signal);
     } catch (error) {

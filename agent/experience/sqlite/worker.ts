@@ -1,8 +1,11 @@
 import { storageFault } from "../../../system/file_errors.ts";
 import { DATABASE } from "./database.ts";
-import type { Answer, Request } from "./thread.ts";
+import type { Answer, DatabaseRequest } from "./thread.ts";
 
-const scope = self as unknown as { onmessage(event: MessageEvent<Request>): void; postMessage(answer: Answer): void };
+const scope = self as unknown as {
+  onmessage(event: MessageEvent<DatabaseRequest>): void;
+  postMessage(answer: Answer): void;
+};
 
 scope.onmessage = ({ data: { id, name, path, args } }) => {
   try {

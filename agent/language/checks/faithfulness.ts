@@ -3,7 +3,7 @@ import type { Scene } from "../../../intents/scene.ts";
 import { beyondTheArm, Misread } from "../errors.ts";
 import { numberIn } from "../references/description.ts";
 import { hasWord, shadesOf, singular } from "../references/names.ts";
-import { TELLING } from "./keywords.ts";
+import { KEYWORDS } from "./keywords.ts";
 
 const BIG_BELOW =
   /\bsmall.{0,24} (on|over|above) (top|(the )?(big|larg))|\b(big|larg).{0,24} (under|below|beneath|bottom|base)/i;
@@ -55,11 +55,11 @@ const NO_SUPPORTS = [
 export function requireFaithful(instruction: string, reply: string, scene: Scene): void {
   refuseKnownSlips(instruction, reply);
   if (/"(cannot|unclear|undo|recap)"/.test(reply)) return;
-  const deed = instruction.match(BEYOND_THE_ARM)?.[1];
-  if (deed) throw beyondTheArm(deed.toLowerCase());
+  const intervention = instruction.match(BEYOND_THE_ARM)?.[1];
+  if (intervention) throw beyondTheArm(intervention.toLowerCase());
 
   const [said = "", kept = ""] = [instruction, reply].map((text) => text.toLowerCase().replaceAll("grey", "gray"));
-  const topics = TELLING.filter(([word, trace]) => word.test(said) && !trace.test(kept)).map(([word]) => word);
+  const topics = KEYWORDS.filter(([word, trace]) => word.test(said) && !trace.test(kept)).map(([word]) => word);
   if (losesFreeChoice(said, kept, scene)) topics.push(FREE_CHOICE);
   const lost = [
     ...lostColours(said, kept),
@@ -99,7 +99,8 @@ function lostColours(said: string, kept: string): string[] {
 function lostAdjectives(said: string, kept: string): string[] {
   const missingFrom = (text: string) => (word: string) => !wordsOf(text).includes(word);
   if (adjectivesIn(kept).some(missingFrom(said))) return [];
-  const hasOwnCheck = (word: string) => numberIn(word) !== undefined || TELLING.some(([telling]) => telling.test(word));
+  const hasOwnCheck = (word: string) =>
+    numberIn(word) !== undefined || KEYWORDS.some(([telling]) => telling.test(word));
   return adjectivesIn(said).filter((word) => !IDLE.test(word) && !hasOwnCheck(word)).filter(missingFrom(kept));
 }
 

@@ -10,7 +10,7 @@ const CONDITIONAL_IF = new RegExp(
  * in lower case. A reply with no trace of one is asked for again, after the examples that have that word.
  */
 // deno-fmt-ignore
-export const TELLING: readonly (readonly [said: RegExp, trace: RegExp])[] = [
+export const KEYWORDS: readonly (readonly [said: RegExp, trace: RegExp])[] = [
   // Arrangements
   [/\b(stack|tower|pile)\b/, /stack|"on"|under|pyramid|"out of"|tower|pile/],
   [/\bpyramid\b/, /"shape":"pyramid"|"across"|"on":"[^"]*( and |two |2 |both )/],

@@ -2,7 +2,7 @@ import { colourOf, kindOf, lookUp } from "../../../intents/catalogue.ts";
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { Id, SceneObject } from "../../../intents/scene.ts";
 import { Declined } from "../errors.ts";
-import type { Arrange, Group, Separate, Stack, Swap } from "../prompt/reply.ts";
+import type { ArrangeStep, GroupStep, SeparateStep, StackStep, SwapStep } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
 import { pointIn } from "../references/measures.ts";
 import { areSameSize, sizeOf } from "../references/names.ts";
@@ -16,15 +16,15 @@ import {
   isSolid,
   merged,
   objectsOf,
+  type ReferenceContext,
   selectorOf,
-  type Setting,
   some,
   without,
 } from "../references/selections.ts";
 import { isRelative } from "../references/traits.ts";
-import { type Entry, entryToStandLike, isTable, joined, subjectsOf, wherePossible, type Wish } from "./clause.ts";
+import { type Entry, entryToStandLike, type GoalClause, isTable, joined, subjectsOf, wherePossible } from "./clause.ts";
 
-type Attribute = NonNullable<Stack["per"]>;
+type Attribute = NonNullable<StackStep["per"]>;
 
 const CORNER_COUNTS = new Map([["triangle", 3], ["square", 4]]);
 
@@ -42,7 +42,7 @@ function partition(objects: readonly SceneObject[], attribute: Attribute): Scene
 }
 
 /** The places of a tower or a row in turn, each with the objects that may fill it. */
-function inOrder(parts: readonly Selection[], order: Stack["order"] | Arrange["order"]): readonly Selection[] {
+function inOrder(parts: readonly Selection[], order: StackStep["order"] | ArrangeStep["order"]): readonly Selection[] {
   const objects = objectsOf(parts);
   if (order === "alternating") {
     const colours = partition(objects, "color").toSorted((a, b) => b.length - a.length);
@@ -60,7 +60,7 @@ function inOrder(parts: readonly Selection[], order: Stack["order"] | Arrange["o
 async function siteOf(
   text: string | undefined,
   subjects: readonly SceneObject[],
-  setting: Setting,
+  setting: ReferenceContext,
 ): Promise<{ site: { at?: unknown }; base?: Selection; container?: Selection }> {
   if (text === undefined || isTable(text)) return { site: {} };
   const point = pointIn(text);
@@ -77,23 +77,23 @@ async function siteOf(
   };
 }
 
-/** The same wish for each group of objects that are alike, or for all of them as one. */
+/** The same clause for each group of objects that are alike, or for all of them as one. */
 async function forGroups(
   parts: readonly Selection[],
-  { per, at }: Pick<Stack, "per" | "at">,
+  { per, at }: Pick<StackStep, "per" | "at">,
   entriesOf: (parts: readonly Selection[]) => Promise<Entry[]>,
-): Promise<Wish> {
+): Promise<GoalClause> {
   const isPaired = at !== undefined && !pointIn(at) && readDescription(at).items.some(isRelative);
   const attribute = per ?? (isPaired && /match|same|own/.test(at) ? "color" : undefined);
   const groups = attribute ? partition(objectsOf(parts), attribute).map((alike) => [all(alike)]) : [parts];
-  const wish = joined(
+  const clause = joined(
     await wherePossible(groups, async (group) => ({ subjects: objectsOf(group), entries: await entriesOf(group) })),
   );
-  if (wish.entries.length === 0) throw new Declined("That takes at least two objects, and only one matches.");
-  return wish;
+  if (clause.entries.length === 0) throw new Declined("That takes at least two objects, and only one matches.");
+  return clause;
 }
 
-export async function wishToStack(step: Stack, setting: Setting): Promise<Wish> {
+export async function clauseToStack(step: StackStep, setting: ReferenceContext): Promise<GoalClause> {
   return forGroups(await subjectsOf(step.stack, setting), step, async (parts) => {
     const objects = objectsOf(parts), { base, site } = await siteOf(step.at, objects, setting);
     const end = (text: string | undefined) =>
@@ -112,7 +112,10 @@ export async function wishToStack(step: Stack, setting: Setting): Promise<Wish> 
   });
 }
 
-export async function wishToArrange({ arrange, shape, order, at }: Arrange, setting: Setting): Promise<Wish> {
+export async function clauseToArrange(
+  { arrange, shape, order, at }: ArrangeStep,
+  setting: ReferenceContext,
+): Promise<GoalClause> {
   if (shape === "other") {
     throw new Declined("Only lines, circles, triangles, squares and pyramids can be asked for in words.");
   }
@@ -133,7 +136,7 @@ export async function wishToArrange({ arrange, shape, order, at }: Arrange, sett
   return { subjects, entries: [{ polygon: slots, ...site }] };
 }
 
-export async function wishToGroup(step: Group, setting: Setting): Promise<Wish> {
+export async function clauseToGroup(step: GroupStep, setting: ReferenceContext): Promise<GoalClause> {
   const parts = await subjectsOf(step.group, setting), subjects = objectsOf(parts), { per, at } = step;
   if (parts.some(isFree)) throw new Declined("Which objects are to be grouped?");
   if (at === undefined || isTable(at)) {
@@ -147,7 +150,7 @@ export async function wishToGroup(step: Group, setting: Setting): Promise<Wish> 
   });
 }
 
-export async function wishToSeparate(step: Separate, setting: Setting): Promise<Wish> {
+export async function clauseToSeparate(step: SeparateStep, setting: ReferenceContext): Promise<GoalClause> {
   const these = objectsOf(await subjectsOf(step.separate, setting));
   const isMutual = /each other|one another/i.test(step.from);
   const named = isMutual ? [] : objectsOf(await resolveText(step.from, setting, { subjects: these, prefers: isSolid }));
@@ -158,7 +161,7 @@ export async function wishToSeparate(step: Separate, setting: Setting): Promise<
   return { subjects: these, entries: [{ apart: [these, those.length > 0 ? those : these].map(among) }] };
 }
 
-export async function wishToSwap(step: Swap, setting: Setting): Promise<Wish> {
+export async function clauseToSwap(step: SwapStep, setting: ReferenceContext): Promise<GoalClause> {
   const these = objectsOf(await subjectsOf(step.swap, setting));
   const subjects = objectsOf([
     all(these),

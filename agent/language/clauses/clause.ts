@@ -2,13 +2,13 @@ import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { Absent } from "../errors.ts";
 import { resolveText } from "../references/referents.ts";
-import { among, idsIn, isSolid, objectsOf, type Setting } from "../references/selections.ts";
+import { among, idsIn, isSolid, objectsOf, type ReferenceContext } from "../references/selections.ts";
 
 /** An entry of a goal, as users write it. */
 export type Entry = Readonly<Record<string, unknown>>;
 
 /** What a step asks for. */
-export interface Wish {
+export interface GoalClause {
   readonly entries: readonly Entry[];
   /** All that it may move. */
   readonly subjects: readonly SceneObject[];
@@ -20,38 +20,41 @@ export interface Wish {
   readonly isFigure?: boolean;
 }
 
-export function joined(wishes: readonly Wish[]): Wish {
+export function joined(clauses: readonly GoalClause[]): GoalClause {
   return {
-    entries: wishes.flatMap(({ entries }) => entries),
-    subjects: wishes.flatMap(({ subjects }) => subjects),
-    anchors: wishes.flatMap(({ anchors = [] }) => anchors),
-    sort: wishes[0]?.sort,
+    entries: clauses.flatMap(({ entries }) => entries),
+    subjects: clauses.flatMap(({ subjects }) => subjects),
+    anchors: clauses.flatMap(({ anchors = [] }) => anchors),
+    sort: clauses[0]?.sort,
   };
 }
 
 export const isTable = (text: string): boolean => /^(the )?(table ?(top)?|workspace|desk)$/i.test(text);
 
 /** The objects that a step is about, noted so that a later "it" can mean them. */
-export async function subjectsOf(text: string, setting: Setting): Promise<Selection[]> {
+export async function subjectsOf(text: string, setting: ReferenceContext): Promise<Selection[]> {
   const parts = await resolveText(text, setting, { prefers: isSolid });
   setting.mentions.push(idsIn(objectsOf(parts)));
   return parts;
 }
 
-/** A wish for each item that has somewhere to go. A block with no bowl of its colour stays, if others have one. */
-export async function wherePossible<T>(items: readonly T[], wishFor: (item: T) => Promise<Wish>): Promise<Wish[]> {
-  const wishes: Wish[] = [];
+/** A clause for each item that has somewhere to go. A block with no bowl of its colour stays, if others have one. */
+export async function wherePossible<T>(
+  items: readonly T[],
+  clauseFor: (item: T) => Promise<GoalClause>,
+): Promise<GoalClause[]> {
+  const clauses: GoalClause[] = [];
   let lack: Absent | undefined;
   for (const item of items) {
     try {
-      wishes.push(await wishFor(item));
+      clauses.push(await clauseFor(item));
     } catch (error) {
       if (!(error instanceof Absent)) throw error;
       lack = error;
     }
   }
-  if (wishes.length === 0 && lack) throw lack;
-  return wishes;
+  if (clauses.length === 0 && lack) throw lack;
+  return clauses;
 }
 
 /** The entry that an object stands where, and on what, it is described to. */

@@ -2,8 +2,8 @@ import { planarDistance, type Point, radiusOf } from "../../../intents/geometry.
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import { HOW_TO_DECLARE, type SceneObject } from "../../../intents/scene.ts";
 import { Declined, Misread } from "../errors.ts";
-import { type Put, type Relation, RELATIONS, type Shift } from "../prompt/reply.ts";
-import { type Description, readDescription } from "../references/description.ts";
+import { type PutStep, type Relation, RELATIONS, type ShiftStep } from "../prompt/reply.ts";
+import { type NounPhrase, readDescription } from "../references/description.ts";
 import { lengthIn, pointIn } from "../references/measures.ts";
 import { isPlural } from "../references/names.ts";
 import { headingOf, isPlace } from "../references/places.ts";
@@ -16,12 +16,12 @@ import {
   isSolid,
   merged,
   objectsOf,
+  type ReferenceContext,
   selectorOf,
-  type Setting,
   without,
 } from "../references/selections.ts";
 import { isRelative, traitsOf } from "../references/traits.ts";
-import { type Entry, isTable, joined, subjectsOf, wherePossible, type Wish } from "./clause.ts";
+import { type Entry, type GoalClause, isTable, joined, subjectsOf, wherePossible } from "./clause.ts";
 
 /** The gap left by "away from": at least, and beyond what there is now. In metres. */
 const AWAY = { least: 0.15, more: 0.06 };
@@ -41,21 +41,23 @@ const MIDDLE_OF_TWO = /^(?:the )?(?:middle|center) of (.+ and .+)/i;
 
 interface Destination {
   readonly relation: Relation;
-  readonly target: Description;
+  readonly target: NounPhrase;
   /** No two objects may share it. */
   readonly oneEach: boolean;
 }
 
-function forEach(parts: readonly Selection[], entryOf: (moved: object) => Entry): Wish {
+function forEach(parts: readonly Selection[], entryOf: (moved: object) => Entry): GoalClause {
   return { subjects: objectsOf(parts), entries: merged(parts).map(selectorOf).map(entryOf) };
 }
 
-export async function wishToPut(step: Put, setting: Setting): Promise<Wish> {
+export async function clauseToPut(step: PutStep, setting: ReferenceContext): Promise<GoalClause> {
   const relation = RELATIONS.find((key) => key in step)!, text = (step as Record<Relation, string>)[relation];
   const [, direction, of] = text.match(SIDE_OF) ?? [];
   const ends = text.match(MIDDLE_OF_TWO)?.[1];
-  if (ends) return wishToPut({ move: step.move, between: ends }, setting);
-  if (direction && of) return wishToShift({ move: step.move, direction: direction as Shift["direction"], of }, setting);
+  if (ends) return clauseToPut({ move: step.move, between: ends }, setting);
+  if (direction && of) {
+    return clauseToShift({ move: step.move, direction: direction as ShiftStep["direction"], of }, setting);
+  }
 
   // Clearing out what is already empty is done, and no fault.
   const isClearing = relation === "out of" && /\bthings\b/.test(step.move);
@@ -71,25 +73,25 @@ export async function wishToPut(step: Put, setting: Setting): Promise<Wish> {
   const oneEach = isEachToOne || items.some((item) => traitsOf(item).oneEach || item.quantity === "each");
   const send = (part: Selection, to = target) => sendTo(part, { relation, target: to, oneEach }, setting);
 
-  const wishes: Wish[] = [];
+  const clauses: GoalClause[] = [];
   const isRespective = parts.length > 1 && parts.length === items.length && !target.either && relation !== "between";
   for (const [i, part] of (isRespective || items.some(isRelative) ? parts : merged(parts)).entries()) {
-    if (isRespective) wishes.push(await send(part, { ...target, items: [items[i]!] }));
-    else wishes.push(items.some(isRelative) ? await pairUp(part, send) : await send(part));
+    if (isRespective) clauses.push(await send(part, { ...target, items: [items[i]!] }));
+    else clauses.push(items.some(isRelative) ? await pairUp(part, send) : await send(part));
   }
-  return joined(wishes);
+  return joined(clauses);
 }
 
 /** Each object to a destination that depends on it, such as the bowl of its colour. */
-async function pairUp(part: Selection, send: (part: Selection) => Promise<Wish>): Promise<Wish> {
-  const wishes = await wherePossible(part.objects, (object) => send(all([object])));
-  if (!isFree(part)) return joined(wishes);
-  if (part.count === 1) return { ...joined(wishes), entries: [{ any: wishes.map(({ entries }) => entries) }] };
-  if (wishes.length < part.count) throw new Declined(`Only ${wishes.length} of them have such a place to go to.`);
-  return joined(wishes.slice(0, part.count));
+async function pairUp(part: Selection, send: (part: Selection) => Promise<GoalClause>): Promise<GoalClause> {
+  const clauses = await wherePossible(part.objects, (object) => send(all([object])));
+  if (!isFree(part)) return joined(clauses);
+  if (part.count === 1) return { ...joined(clauses), entries: [{ any: clauses.map(({ entries }) => entries) }] };
+  if (clauses.length < part.count) throw new Declined(`Only ${clauses.length} of them have such a place to go to.`);
+  return joined(clauses.slice(0, part.count));
 }
 
-async function sendTo(part: Selection, destination: Destination, setting: Setting): Promise<Wish> {
+async function sendTo(part: Selection, destination: Destination, setting: ReferenceContext): Promise<GoalClause> {
   const { relation, target, oneEach } = destination, subjects = part.objects;
   if (target.items.every(isPlace)) {
     return { subjects, sort: "place", entries: [await entryForPlace(part, destination, setting)] };
@@ -104,8 +106,11 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
   }
   const moved = selectorOf(part), isOneForAll = parts.length === 1 && parts[0]!.count === 1 && !oneEach;
   const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)];
-  const beside = (entry: Entry): Wish => ({ subjects, entries: [entry], anchors: targets });
-  const putting = (entry: Entry): Wish => ({ ...beside(entry), sort: targets.some(isSolid) ? "support" : "place" });
+  const beside = (entry: Entry): GoalClause => ({ subjects, entries: [entry], anchors: targets });
+  const putting = (entry: Entry): GoalClause => ({
+    ...beside(entry),
+    sort: targets.some(isSolid) ? "support" : "place",
+  });
   const two = () => {
     if (targets.length === 2) return targets.map((object) => among([object]));
     throw new Declined(`Which two objects are meant by ${JSON.stringify(target.text)}?`);
@@ -145,7 +150,7 @@ async function sendTo(part: Selection, destination: Destination, setting: Settin
 async function entryForPlace(
   part: Selection,
   { relation, target, oneEach }: Destination,
-  setting: Setting,
+  setting: ReferenceContext,
 ): Promise<Entry> {
   if (!["in", "on", "to", "next to"].includes(relation)) {
     throw new Misread(`"${relation}" needs objects, and ${JSON.stringify(target.text)} is a place`);
@@ -162,10 +167,13 @@ function gapToBeAway([subject, ...more]: readonly SceneObject[], [target, ...oth
   return Math.max(AWAY.least, gap + AWAY.more);
 }
 
-export async function wishToShift({ move, direction, by, of }: Shift, setting: Setting): Promise<Wish> {
+export async function clauseToShift(
+  { move, direction, by, of }: ShiftStep,
+  setting: ReferenceContext,
+): Promise<GoalClause> {
   const isOfTable = of !== undefined && (isTable(of) || /^(the )?(center|middle)( of the table)?$/i.test(of));
   if (isOfTable && by !== undefined) throw new Declined("A length is measured from an object. Or give coordinates.");
-  if (isOfTable || (of ?? by) === undefined) return wishToPut({ move, to: direction }, setting);
+  if (isOfTable || (of ?? by) === undefined) return clauseToPut({ move, to: direction }, setting);
   const parts = await subjectsOf(move, setting), subjects = objectsOf(parts);
   const length = by === undefined ? undefined : lengthIn(by);
   // What is in front of an object is on the robot's side of it, but an object that moves to the front moves away.

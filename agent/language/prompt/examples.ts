@@ -1,10 +1,10 @@
 import type { Reply } from "./reply.ts";
 
-export type Example = readonly [said: string, ...reply: Reply];
+export type FewShotExample = readonly [said: string, ...reply: Reply];
 
 /** Each kind of step, shown with every instruction. On a CPU, each line here costs a first instruction a second. */
 // deno-fmt-ignore
-export const BASICS: readonly Example[] = [
+export const BASICS: readonly FewShotExample[] = [
   ["pink on gray", { move: "the pink block", on: "the gray block" }],
   ["box a jar, then put it beside the mug", { move: "a jar", in: "the box" }, "then", { move: "it", "next to": "the mug" }],
   ["all cups to the far corner", { move: "all cups", to: "the far corner" }],
@@ -20,7 +20,7 @@ export const BASICS: readonly Example[] = [
 
 /** Only the few that are most like an instruction are shown with it, so more of them cost nothing. */
 // deno-fmt-ignore
-export const EXAMPLES: readonly Example[] = [
+export const EXAMPLES: readonly FewShotExample[] = [
   // Which objects
   ["pick up the pink cube and place it on the gray cube", { move: "the pink block", on: "the gray block" }],
   ["pick up the large white block and drop it into the small bowl", { move: "the large white block", in: "the small bowl" }],

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ModelRequest } from "../../../intents/ports.ts";
 import type { Misread } from "../errors.ts";
-import { BASICS, type Example, EXAMPLES, NAMINGS } from "./examples.ts";
+import { BASICS, EXAMPLES, type FewShotExample, NAMINGS } from "./examples.ts";
 import { actionsSchema, replySchema } from "./reply.ts";
 import { examplesLike } from "./retrieval.ts";
 
@@ -15,14 +15,14 @@ const EXAMPLES_SHOWN = 4;
 /** Enough for about eight steps. */
 const MOST_REPLY_TOKENS = 200;
 
-const listed = ([said, ...reply]: Example): string => `${said}\n${JSON.stringify(reply)}`;
+const listed = ([said, ...reply]: FewShotExample): string => `${said}\n${JSON.stringify(reply)}`;
 
 const exchange = (said: string, reply: string): Message[] => [
   { role: "user", content: said },
   { role: "assistant", content: reply },
 ];
 
-const enacted = ([said, ...reply]: Example): Message[] => exchange(said, JSON.stringify(reply));
+const enacted = ([said, ...reply]: FewShotExample): Message[] => exchange(said, JSON.stringify(reply));
 
 const yesOrNo = (question: string): string => `Yes or no: ${question}`;
 
@@ -38,7 +38,7 @@ export function inContext(instruction: string, previous: string | undefined): st
   return previous === undefined ? instruction : `(before: ${previous}) ${instruction}`;
 }
 
-function requestOf(examples: readonly Example[], ending: readonly Message[], schema: z.ZodType): ModelRequest {
+function requestOf(examples: readonly FewShotExample[], ending: readonly Message[], schema: z.ZodType): ModelRequest {
   return {
     kind: "instruction",
     messages: [PREFIX, ...examples.flatMap(enacted), ...ending],

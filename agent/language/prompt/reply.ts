@@ -123,13 +123,13 @@ export const actionsSchema = z.array(action).min(1);
 
 export type Reply = z.infer<typeof replySchema>;
 export type Relation = typeof RELATIONS[number];
-export type Put = z.infer<typeof put>;
-export type Shift = z.infer<typeof shift>;
-export type Stack = z.infer<typeof stack>;
-export type Arrange = z.infer<typeof arrange>;
-export type Group = z.infer<typeof group>;
-export type Separate = z.infer<typeof separate>;
-export type Swap = z.infer<typeof swap>;
+export type PutStep = z.infer<typeof put>;
+export type ShiftStep = z.infer<typeof shift>;
+export type StackStep = z.infer<typeof stack>;
+export type ArrangeStep = z.infer<typeof arrange>;
+export type GroupStep = z.infer<typeof group>;
+export type SeparateStep = z.infer<typeof separate>;
+export type SwapStep = z.infer<typeof swap>;
 export type Query = z.infer<typeof question>;
 
 /** A step that moves something. */

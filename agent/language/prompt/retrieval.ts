@@ -1,7 +1,7 @@
 import { COLOURS, lookUp, wordsOf } from "../../../intents/catalogue.ts";
 import { numberIn } from "../references/description.ts";
 import { singular } from "../references/names.ts";
-import { type Example, EXAMPLES } from "./examples.ts";
+import { EXAMPLES, type FewShotExample } from "./examples.ts";
 
 /** What is left of a phrase's weight once a chosen example has shown it. */
 const ONCE_SHOWN = 0.25;
@@ -42,13 +42,17 @@ function weightOf(phrase: string): number {
  * The examples that between them show the most of an instruction's wording, the likest last, where a model heeds it
  * most. Each is chosen for what the ones before it have not shown, so that every clause of a long instruction gets one.
  */
-export function examplesLike(said: string, count: number, among: readonly Example[] = EXAMPLES): Example[] {
+export function examplesLike(
+  said: string,
+  count: number,
+  among: readonly FewShotExample[] = EXAMPLES,
+): FewShotExample[] {
   const wanted = new Map([...phrasesOf(said)].map((phrase) => [phrase, weightOf(phrase)]));
-  const likenessOf = (example: Example): number => {
+  const likenessOf = (example: FewShotExample): number => {
     const phrases = PHRASES.get(example)!;
     return sum(phrases.map((phrase) => wanted.get(phrase) ?? 0)) / sum(phrases.map(weightOf)) ** LENGTH_PENALTY;
   };
-  const chosen: Example[] = [];
+  const chosen: FewShotExample[] = [];
   while (chosen.length < Math.min(count, among.length)) {
     const best = among.filter((example) => !chosen.includes(example))
       .reduce((best, example) => likenessOf(example) > likenessOf(best) ? example : best);

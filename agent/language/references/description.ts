@@ -2,12 +2,12 @@ import { COLOURS } from "../../../intents/catalogue.ts";
 import { Declined, Misread } from "../errors.ts";
 
 /** Objects or places as the model describes them: `the red block, 2 cups except the cup left of the box`. */
-export interface Description {
+export interface NounPhrase {
   readonly text: string;
   readonly items: readonly Item[];
   /** The items are joined by "or". */
   readonly either: boolean;
-  readonly except: Description | undefined;
+  readonly except: NounPhrase | undefined;
 }
 
 /** `[quantity] [ordinal] words [qualifiers]` */
@@ -24,9 +24,9 @@ export interface Item {
 }
 
 export interface Qualifier {
-  readonly link: Link;
+  readonly link: Preposition;
   readonly negated: boolean;
-  readonly anchor: Description;
+  readonly anchor: NounPhrase;
 }
 
 /** How a qualifier is tied to its anchor. Where two patterns overlap, the first counts. */
@@ -46,7 +46,7 @@ const LINKS = {
   in: /on top of|inside(?: of)?|within|from|in|on|at/,
 } as const;
 
-export type Link = keyof typeof LINKS;
+export type Preposition = keyof typeof LINKS;
 
 /** The model copies more than it is told to, so a few spellings stand for each form. */
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
@@ -120,16 +120,16 @@ function tokensOf(text: string): string[] {
   return marked.split(" ").filter(Boolean);
 }
 
-const linkIn = (token: string | undefined) => token?.match(/^<(.+)>$/)?.[1] as Link | undefined;
+const linkIn = (token: string | undefined) => token?.match(/^<(.+)>$/)?.[1] as Preposition | undefined;
 
 /** Reads a description in the model's reply. */
-export function readDescription(text: string): Description {
+export function readDescription(text: string): NounPhrase {
   if (COMPARISON.test(text)) throw new Declined("How many are meant? Give an exact number.");
   const tokens = tokensOf(text);
   const take = (...wanted: string[]) => wanted.includes(tokens[0]!) ? tokens.shift() : undefined;
   const atWord = () => tokens.length > 0 && !linkIn(tokens[0]) && ![...SEPARATORS, "except"].includes(tokens[0]!);
 
-  function description(several: boolean): Description {
+  function description(several: boolean): NounPhrase {
     const start = [...tokens], items = [item()];
     let either = false;
     while (several && SEPARATORS.includes(tokens[0]!)) {

@@ -58,8 +58,8 @@ export async function named(
   const telling = words.filter((word) => !isGeneric(word)), unknown: string[] = [];
   let objects = pool.filter(keeps);
   for (const word of telling.filter((word) => !isAttribute(word))) {
-    const means = meaningOf(word, pool);
-    if (means) objects = objects.filter(means);
+    const fits = meaningOf(word, pool);
+    if (fits) objects = objects.filter(fits);
     else unknown.push(word);
   }
   for (const colour of telling.filter((word) => COLOURS.has(word))) {

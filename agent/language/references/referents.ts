@@ -6,11 +6,22 @@ import { type Selection, whyUnseen } from "../../../intents/goals/selectors/sele
 import { nameAll, nameOf } from "../../../intents/option.ts";
 import { beneath, loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { Absent, Declined, Misread } from "../errors.ts";
-import { type Description, type Item, numberIn, type Qualifier, readDescription } from "./description.ts";
+import { type Item, type NounPhrase, numberIn, type Qualifier, readDescription } from "./description.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named } from "./names.ts";
 import { extremeRegion, isPlace, regionsOf, type Use } from "./places.ts";
-import { all, among, idsIn, isSolid, narrow, objectsOf, ROBOT, type Role, type Setting, some } from "./selections.ts";
-import { type State, type Traits, traitsOf } from "./traits.ts";
+import {
+  all,
+  among,
+  idsIn,
+  isSolid,
+  narrow,
+  objectsOf,
+  type ReferenceContext,
+  ROBOT,
+  type Role,
+  some,
+} from "./selections.ts";
+import { type StateTrait, type Traits, traitsOf } from "./traits.ts";
 
 const ROBOT_WORDS = ["robot", "arm", "base", "you", "me", "us"];
 
@@ -20,7 +31,7 @@ const LEEWAY = 0.03;
 export const isRank = ({ link }: Qualifier): boolean => link === "nearest" || link === "farthest";
 
 /** An order by distance, in the goal language. */
-export async function rankBy({ link, anchor }: Qualifier, setting: Setting): Promise<object> {
+export async function rankBy({ link, anchor }: Qualifier, setting: ReferenceContext): Promise<object> {
   if (!anchor.items.every(isPlace)) return { [link]: among(await landmarks(anchor, setting)) };
   const [first, second] = await regionsFor(anchor, "destination", setting);
   return { [link]: second ? first!.shape : first!.name };
@@ -30,13 +41,17 @@ export async function rankBy({ link, anchor }: Qualifier, setting: Setting): Pro
 export async function qualified(
   objects: SceneObject[],
   qualifier: Qualifier,
-  setting: Setting,
+  setting: ReferenceContext,
 ): Promise<SceneObject[]> {
   const kept = await related(objects, qualifier, setting);
   return objects.filter((object) => kept.includes(object) !== qualifier.negated);
 }
 
-async function related(objects: SceneObject[], { link, anchor }: Qualifier, setting: Setting): Promise<SceneObject[]> {
+async function related(
+  objects: SceneObject[],
+  { link, anchor }: Qualifier,
+  setting: ReferenceContext,
+): Promise<SceneObject[]> {
   const { scene } = setting;
   if (anchor.items.every(isPlace)) {
     const regions = await regionsFor(anchor, "search", setting);
@@ -64,16 +79,16 @@ async function related(objects: SceneObject[], { link, anchor }: Qualifier, sett
   }
 }
 
-async function landmarks(anchor: Description, setting: Setting): Promise<SceneObject[]> {
+async function landmarks(anchor: NounPhrase, setting: ReferenceContext): Promise<SceneObject[]> {
   const isRobot = ({ words }: Item) => words.length > 0 && words.every((word) => ROBOT_WORDS.includes(word));
   return anchor.items.every(isRobot) ? [ROBOT] : objectsOf(await resolve(anchor, setting));
 }
 
 /** The regions that a place may be, of which any will do. "The nearest corner" is measured from `subjects`. */
 export async function regionsFor(
-  { items }: Description,
+  { items }: NounPhrase,
   use: Use,
-  setting: Setting,
+  setting: ReferenceContext,
   subjects: readonly SceneObject[] = [ROBOT],
 ): Promise<TableRegion[]> {
   const regionsOfItem = async (item: Item): Promise<TableRegion[]> => {
@@ -98,7 +113,11 @@ const POINTERS = ["this", "these", "those"];
  * The objects that a description means: one selection for each of its items, or just one if they are alternatives.
  * Throws `Declined` if nothing matches, or if several do where one is meant.
  */
-export async function resolve(description: Description, setting: Setting, role: Role = {}): Promise<Selection[]> {
+export async function resolve(
+  description: NounPhrase,
+  setting: ReferenceContext,
+  role: Role = {},
+): Promise<Selection[]> {
   const { items, either, except, text } = description;
   const spared = except && numberIn(except.text.split(" ")[0]!);
   if (spared) {
@@ -124,7 +143,7 @@ export async function resolve(description: Description, setting: Setting, role: 
   return [items.some(meansAll) ? all(objectsOf(parts)) : some(1, objectsOf(parts))];
 }
 
-export const resolveText = (text: string, setting: Setting, role?: Role): Promise<Selection[]> =>
+export const resolveText = (text: string, setting: ReferenceContext, role?: Role): Promise<Selection[]> =>
   resolve(readDescription(text), setting, role);
 
 /** In "the red and blue blocks", the first item borrows the last one's noun. */
@@ -138,7 +157,7 @@ function sharingLastNoun(items: readonly Item[]): Item[] {
 }
 
 /** In "all blocks except the red one", the red one is a block. */
-function withNounOf(items: readonly Item[], except: Description): Description {
+function withNounOf(items: readonly Item[], except: NounPhrase): NounPhrase {
   const noun = items.at(-1)!.words.at(-1) ?? "things";
   const isBare = ({ words }: Item) => words.every((word) => isAttribute(word) || isGeneric(word));
   const completed = (item: Item): Item => isBare(item) ? { ...item, words: [...item.words, noun] } : item;
@@ -169,7 +188,7 @@ function requireClear({ objects, count }: Selection, item: Item, what: string, s
 async function selectionOf(
   item: Item,
   excluded: readonly SceneObject[],
-  setting: Setting,
+  setting: ReferenceContext,
   role: Role,
 ): Promise<Selection> {
   const { scene, fits } = setting, vague = item.words.find((word) => VAGUE_NUMBERS.includes(word));
@@ -205,7 +224,7 @@ async function selectionOf(
 }
 
 /** "All the blocks" or "the leftmost block" cannot be told while one of them is out of sight. */
-async function requireAllSeen(words: readonly string[], { scene, fits }: Setting): Promise<void> {
+async function requireAllSeen(words: readonly string[], { scene, fits }: ReferenceContext): Promise<void> {
   const unseen = scene.unseen?.map((object): SceneObject => ({ ...ROBOT, ...object, form: "solid" })) ?? [];
   if (unseen.length === 0) return;
   const fitting = await named(words.filter((word) => !isSize(word)), [...scene.objects, ...unseen], fits);
@@ -213,7 +232,11 @@ async function requireAllSeen(words: readonly string[], { scene, fits }: Setting
   if (rival) throw new Declined(`${whyUnseen(rival.id)}.`);
 }
 
-async function candidates(words: readonly string[], { scene, fits }: Setting, role: Role): Promise<SceneObject[]> {
+async function candidates(
+  words: readonly string[],
+  { scene, fits }: ReferenceContext,
+  role: Role,
+): Promise<SceneObject[]> {
   const { prefers = () => true } = role;
   // "The fruit" and "the red things" leave out a bowl, though "the bowl" does not.
   const preferred = await named(words, scene.objects, fits, prefers);
@@ -222,7 +245,7 @@ async function candidates(words: readonly string[], { scene, fits }: Setting, ro
     : await named(words, scene.objects, fits, (object) => !prefers(object));
 }
 
-async function mentioned(words: readonly string[], setting: Setting, role: Role): Promise<SceneObject[]> {
+async function mentioned(words: readonly string[], setting: ReferenceContext, role: Role): Promise<SceneObject[]> {
   const { scene, mentions, fits } = setting, { subjects = [], prefers = () => true } = role;
   const nouns = words.filter((word) => !PRONOUNS.includes(word)), fitting = await named(nouns, scene.objects, fits);
   const found = mentions.map((ids) => fitting.filter(({ id }) => ids.includes(id)))
@@ -233,7 +256,12 @@ async function mentioned(words: readonly string[], setting: Setting, role: Role)
   throw new Declined(`What is meant by ${JSON.stringify(words.join(" "))}?`);
 }
 
-function isIn(state: State, object: SceneObject, { scene, handled }: Setting, { subjects }: Role): boolean {
+function isIn(
+  state: StateTrait,
+  object: SceneObject,
+  { scene, handled }: ReferenceContext,
+  { subjects }: Role,
+): boolean {
   if (state === "other") return subjects ? !subjects.includes(object) : !handled.has(object.id);
   if (state === "stacked") return beneath(scene, object).some(isSolid);
   if (state === "loose") return object.supports.length === 0 && loadOf(scene, object.id).length === 0;

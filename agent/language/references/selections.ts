@@ -8,7 +8,7 @@ import { Declined } from "../errors.ts";
 export type Fits = (question: string) => Promise<number>;
 
 /** What descriptions are resolved against. */
-export interface Setting {
+export interface ReferenceContext {
   readonly scene: Scene;
   readonly fits: Fits;
   /** The objects that were spoken of, a list for each mention, the latest last. */

@@ -2,13 +2,13 @@ import { type Item, numberIn, type Qualifier } from "./description.ts";
 import { isPlural } from "./names.ts";
 import { headingOf, isHeading, isPlace } from "./places.ts";
 
-export type State = "other" | "tower top" | "stacked" | "loose" | "matching" | "mismatched" | "same size";
+export type StateTrait = "other" | "tower top" | "stacked" | "loose" | "matching" | "mismatched" | "same size";
 
 /** An item's words, sorted by what code must do about them. */
 export interface Traits {
   /** Those that name objects. */
   words: string[];
-  states: State[];
+  states: StateTrait[];
   /** Descriptions in the goal language. */
   filters: object[];
   rank?: object;
@@ -23,7 +23,7 @@ export interface Traits {
 
 type Effect = (traits: Traits, words: readonly string[]) => unknown;
 
-const state = (name: State): Effect => ({ states }) => states.push(name);
+const state = (name: StateTrait): Effect => ({ states }) => states.push(name);
 const filter = (description: object): Effect => ({ filters }) => filters.push(description);
 const sort = (order: string): Effect => (traits) => traits.rank = { sort: order };
 

@@ -4,7 +4,7 @@ import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
 import type { Belief } from "../../experience/beliefs.ts";
 
 /** All that one search of `lifted` may ask of beliefs, the guard and the arm. */
-export interface Knowledge {
+export interface PlanningContext {
   belief(scene: Scene, option: Omit<Option, "pose">): Belief;
   refusal(scene: Scene, option: Option): Refusal | undefined;
   /** Whether the arm can set an object down there, and need not let it fall. */

@@ -1,15 +1,15 @@
 import { footprintsMeet, type Point, pointInArea, radiusOf, topOf } from "../../../intents/geometry.ts";
-import { centreOf, type Demand, type Spot } from "../../../intents/goals/layout/layout.ts";
-import type { Survey } from "../../../intents/goals/layout/progress.ts";
+import { centreOf, type PlacementConstraint, type PlacementRegion } from "../../../intents/goals/layout/layout.ts";
+import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import type { Option } from "../../../intents/option.ts";
 import { between, choose, type Rng } from "../../../intents/random.ts";
 import { containerOf, overlapping, restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
-import type { Knowledge } from "./context.ts";
+import type { PlanningContext } from "./context.ts";
 
-/** How far within a spot a place must be, in metres, so that a small error in placing leaves it there. */
+/** How far within a region a place must be, in metres, so that a small error in placing leaves it there. */
 const MARGIN = 0.004;
 
-/** How many places are tried in each spot. */
+/** How many places are tried in each region. */
 const PROPOSALS = 40;
 
 /** Gaps to try around a parked object, in metres: room for the hand, for fingers, or whatever the guard allows. */
@@ -43,53 +43,61 @@ export function onEachTop(scene: Scene, object: SceneObject): Option[] {
 }
 
 /** What it takes to think of places. */
-export interface Placing {
-  readonly survey: Survey;
-  readonly knowledge: Pick<Knowledge, "isGentle" | "spend">;
+export interface PlacementSampler {
+  readonly progress: GoalProgress;
+  readonly planning: Pick<PlanningContext, "isGentle" | "spend">;
   readonly rng: Rng;
 }
 
-/** Options that would meet an object's demand, the better ones first. The guard has not seen them. */
-export function* placesFor(object: SceneObject, demand: Demand, placing: Placing): Generator<Option> {
-  const { survey, knowledge, rng } = placing, { scene } = survey, { supports, spots } = demand;
-  if (supports.length > 0) return yield* centredOn(scene, object, supports.map((id) => survey.object(id)));
+/** Options that would meet an object's constraint, the better ones first. The guard has not seen them. */
+export function* placesFor(
+  object: SceneObject,
+  constraint: PlacementConstraint,
+  placing: PlacementSampler,
+): Generator<Option> {
+  const { progress, planning, rng } = placing, { scene } = progress, { supports, regions } = constraint;
+  if (supports.length > 0) return yield* centredOn(scene, object, supports.map((id) => progress.object(id)));
 
   const placedBy = ({ pose, supports }: Option): SceneObject => ({ ...object, pose, supports });
-  const isAccepted = (option: Option) => spots.every((spot) => spot.accepts(scene, placedBy(option), MARGIN));
-  const [host] = spots.flatMap(({ host }) => host === undefined ? [] : survey.object(host))
+  const isAccepted = (option: Option) => regions.every((region) => region.accepts(scene, placedBy(option), MARGIN));
+  const [host] = regions.flatMap(({ host }) => host === undefined ? [] : progress.object(host))
     .filter(({ form }) => form !== "zone")
     .toSorted((a, b) => radiusOf(a) - radiusOf(b));
   const drops: Option[] = [];
-  for (let i = 0; i < PROPOSALS * spots.length; i++) {
-    knowledge.spend(1);
-    const { point, yaw } = spots[i % spots.length]!.propose(scene, object, rng, Math.floor(i / spots.length));
+  for (let i = 0; i < PROPOSALS * regions.length; i++) {
+    planning.spend(1);
+    const { point, yaw } = regions[i % regions.length]!.propose(scene, object, rng, Math.floor(i / regions.length));
     const turn = yaw ?? choose(rng, [object.pose.yaw, 0, between(rng, 0, Math.PI)])!;
     const option = optionAt(scene, object, point, turn, host ? [host] : []);
     // One that overlaps is for the guard to refuse, which also names what is in the way.
     if (!isAccepted(option) || grazes(scene, placedBy(option))) continue;
-    if (host?.form === "container" && !knowledge.isGentle(scene, option)) drops.push(option);
+    if (host?.form === "container" && !planning.isGentle(scene, option)) drops.push(option);
     else yield option;
   }
 
   yield* drops;
-  yield* pilesFor(object, spots, survey).filter(isAccepted);
+  yield* pilesFor(object, regions, progress).filter(isAccepted);
 }
 
 /** When a container, a zone or a region is full, what is in it bears the rest: the lowest first, and up to the rim. */
-function* pilesFor(object: SceneObject, spots: readonly Spot[], survey: Survey): Generator<Option> {
-  const { scene, layout } = survey;
-  const shares = (other: SceneObject, spot: Spot) =>
-    spot.host !== undefined
-      ? spot.accepts(scene, other, 0)
-      : spot.bounds !== undefined && layout.get(other.id)?.spots.some(({ key }) => key === spot.key);
+function* pilesFor(
+  object: SceneObject,
+  regions: readonly PlacementRegion[],
+  progress: GoalProgress,
+): Generator<Option> {
+  const { scene, layout } = progress;
+  const shares = (other: SceneObject, region: PlacementRegion) =>
+    region.host !== undefined
+      ? region.accepts(scene, other, 0)
+      : region.bounds !== undefined && layout.get(other.id)?.regions.some(({ key }) => key === region.key);
   const bears = (other: SceneObject) => {
     const container = containerOf(scene, other);
-    const isFilled = container && spots.some(({ host }) => host === container.id);
+    const isFilled = container && regions.some(({ host }) => host === container.id);
     return isFilled ? topOf(other) + object.size[2] <= topOf(container) + MARGIN : !other.unconfirmed;
   };
   const contents = scene.objects.filter((other) =>
-    other.form === "solid" && survey.isSettled(other.id) && !survey.isCovered(other.id) &&
-    spots.some((spot) => shares(other, spot)) && bears(other)
+    other.form === "solid" && progress.isSettled(other.id) && !progress.isCovered(other.id) &&
+    regions.some((region) => shares(other, region)) && bears(other)
   );
   for (const under of contents.toSorted((a, b) => a.pose.position[2] - b.pose.position[2])) {
     yield* centredOn(scene, object, [under]);
@@ -97,17 +105,17 @@ function* pilesFor(object: SceneObject, spots: readonly Spot[], survey: Survey):
 }
 
 /** Places on the table that are out of the way, of other objects and of the places that the layout will want. */
-export function* parkingFor(object: SceneObject, { survey, knowledge, rng }: Placing): Generator<Option> {
-  const { scene, layout } = survey;
-  const wanted = survey.unsettled.flatMap((other) => {
-    const spot = layout.get(other.id)?.spots.find(({ host }) => host === undefined);
-    if (!spot || other === object) return [];
-    return [{ ...other, pose: optionAt(scene, other, spot.propose(scene, other, rng, 0).point, 0, []).pose }];
+export function* parkingFor(object: SceneObject, { progress, planning, rng }: PlacementSampler): Generator<Option> {
+  const { scene, layout } = progress;
+  const wanted = progress.unsettled.flatMap((other) => {
+    const region = layout.get(other.id)?.regions.find(({ host }) => host === undefined);
+    if (!region || other === object) return [];
+    return [{ ...other, pose: optionAt(scene, other, region.propose(scene, other, rng, 0).point, 0, []).pose }];
   });
   const others = [...scene.objects, ...wanted];
   for (const gap of PARKING_GAPS) {
     for (let i = 0; i < PROPOSALS; i++) {
-      knowledge.spend(1);
+      planning.spend(1);
       const option = optionAt(scene, object, pointInArea(scene.table.area, radiusOf(object), rng), object.pose.yaw, []);
       const parked = { pose: option.pose, size: object.size };
       if (!others.some((other) => footprintsMeet(parked, other, gap))) yield option;

@@ -4,11 +4,11 @@ import { objectOf } from "../../../intents/scene.ts";
 import { type Candidate, failed, lacking, type Plan, type Planner, type Step } from "../../planner.ts";
 import { onEachTop } from "./placements.ts";
 import { liftedProblem } from "./problem.ts";
-import { type Budget, type Found, type Means, Planning } from "./search.ts";
+import { type Budget, type Found, type LiftedDependencies, PlanSearch } from "./search.ts";
 
 const DEFAULT_BUDGET: Budget = { simulations: 200, questions: 200, seconds: 1800 };
 
-export interface LiftedOptions extends Pick<Means, "guard" | "beliefs" | "rng"> {
+export interface LiftedOptions extends Pick<LiftedDependencies, "guard" | "beliefs" | "rng"> {
   readonly budget?: Partial<Budget>;
   /** Whether to try doubted options when no afforded plan appears. Default true. */
   readonly correction?: boolean;
@@ -20,20 +20,21 @@ export interface LiftedOptions extends Pick<Means, "guard" | "beliefs" | "rng"> 
 export function liftedPlanner(options: LiftedOptions): Planner {
   const { guard, beliefs, rng, correction = true, problemOf = liftedProblem } = options;
   const budget = { ...DEFAULT_BUDGET, ...options.budget };
-  const means = { guard, beliefs, rng, budget, correction, problemOf };
+  const dependencies = { guard, beliefs, rng, budget, correction, problemOf };
 
   return {
     async plan(scene, goal, signal) {
-      const routes = goal.filter((route) => missingObjects(route.flat(), scene).length === 0);
-      if (routes.length === 0) return lacking(scene, missingObjects(goal[0]?.flat() ?? [], scene));
-      const reason = contradictionIn(routes, scene, guard);
+      const sequences = goal.filter((sequence) => missingObjects(sequence.flat(), scene).length === 0);
+      if (sequences.length === 0) return lacking(scene, missingObjects(goal[0]?.flat() ?? [], scene));
+      const reason = contradictionIn(sequences, scene, guard);
       if (reason) return { status: "impossible", reason };
 
       const timeUp = new AbortController();
       const timer = setTimeout(() => timeUp.abort(), budget.seconds * 1000);
       try {
-        const found = await new Planning(scene, routes, means, AbortSignal.any([signal, timeUp.signal])).run();
-        return "steps" in found ? withBeliefs(found, means) : found;
+        const found = await new PlanSearch(scene, sequences, dependencies, AbortSignal.any([signal, timeUp.signal]))
+          .run();
+        return "steps" in found ? withBeliefs(found, dependencies) : found;
       } catch (error) {
         if (signal.aborted || !timeUp.signal.aborted) throw error;
         return failed(`no plan was found within ${budget.seconds} s`);
@@ -46,16 +47,16 @@ export function liftedPlanner(options: LiftedOptions): Planner {
 }
 
 /** A plan with what is believed of its steps, now that they have been asked about. */
-function withBeliefs(plan: Found, means: Means): Plan {
+function withBeliefs(plan: Found, dependencies: LiftedDependencies): Plan {
   const steps = plan.steps.map((step) => {
-    const { words, affordance, doubted } = means.beliefs.of(step.scene, step.option);
+    const { words, affordance, doubted } = dependencies.beliefs.of(step.scene, step.option);
     return { ...step, belief: { words, affordance }, doubted };
   });
-  return { ...plan, steps, candidates: steps[0] ? candidatesFor(steps[0], means) : [] };
+  return { ...plan, steps, candidates: steps[0] ? candidatesFor(steps[0], dependencies) : [] };
 }
 
 /** A step's own place, and every other top that its object might have gone on. */
-function candidatesFor({ scene, option: chosen }: Step, { beliefs, guard }: Means): Candidate[] {
+function candidatesFor({ scene, option: chosen }: Step, { beliefs, guard }: LiftedDependencies): Candidate[] {
   const tops = onEachTop(scene, objectOf(scene, chosen.object));
   return [chosen, ...tops.filter(({ supports }) => supports[0] !== chosen.supports[0])].map((option) => ({
     option,

@@ -1,29 +1,33 @@
-import type { Survey } from "../../../intents/goals/layout/progress.ts";
+import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import type { Option } from "../../../intents/option.ts";
 import { shuffled } from "../../../intents/random.ts";
 import { containerOf, findObject, heldObject, type Id, loadOf, type SceneObject } from "../../../intents/scene.ts";
-import type { Veto } from "./filter.ts";
-import { parkingFor, placesFor, type Placing } from "./placements.ts";
+import type { OptionFilter } from "./filter.ts";
+import { parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
 
 /**
  * The options that lead toward a layout, in random order: the paper's task-specific intents. One policy serves every
  * goal. Place an object whose supports are settled all the way down, or else park something that is in the way.
  */
-export function* guidedOptions(placing: Placing, veto: Veto, displaced: readonly Id[]): Generator<Option> {
-  const { survey, rng } = placing;
-  const held = heldObject(survey.scene);
-  const movable = held ? [held] : shuffled(rng, survey.unsettled.filter(({ id }) => !survey.isCovered(id)));
+export function* guidedOptions(
+  placing: PlacementSampler,
+  filter: OptionFilter,
+  displaced: readonly Id[],
+): Generator<Option> {
+  const { progress, rng } = placing;
+  const held = heldObject(progress.scene);
+  const movable = held ? [held] : shuffled(rng, progress.unsettled.filter(({ id }) => !progress.isCovered(id)));
   const blockers = new Set<Id>();
 
   function firstAllowed(options: Iterable<Option>): Option | undefined {
     const met = new Set<Id>();
     let allowed: Option | undefined;
     for (const option of options) {
-      const refusal = veto(option);
+      const refusal = filter(option);
       if (!refusal) allowed = option;
       // What stands at the places for an object does not matter until it can be picked.
       if (refusal?.atPick) met.clear();
-      for (const id of refusal?.blockers ?? []) if (!mustStay(survey, option.object, id)) met.add(id);
+      for (const id of refusal?.blockers ?? []) if (!mustStay(progress, option.object, id)) met.add(id);
       if (allowed || refusal?.atPick) break;
     }
     for (const id of met) blockers.add(id);
@@ -33,29 +37,29 @@ export function* guidedOptions(placing: Placing, veto: Veto, displaced: readonly
   // What was moved out of its place to make room waits for all that it may have made room for.
   const turnOf = ({ id }: SceneObject) => displaced.lastIndexOf(id);
   let placed = false, turn = -1;
-  for (const object of movable.filter((object) => survey.isReady(object)).sort((a, b) => turnOf(a) - turnOf(b))) {
+  for (const object of movable.filter((object) => progress.isReady(object)).sort((a, b) => turnOf(a) - turnOf(b))) {
     if (turnOf(object) > turn && (placed || blockers.size > 0)) break;
     turn = turnOf(object);
-    const demand = survey.layout.get(object.id)!;
-    const option = firstAllowed(placesFor(object, demand, placing));
+    const constraint = progress.layout.get(object.id)!;
+    const option = firstAllowed(placesFor(object, constraint, placing));
     if (!option) continue;
     yield option;
     // Adding to a tower seldom costs a move later, so no other option need be looked at.
-    if (demand.supports.length > 0) return;
+    if (constraint.supports.length > 0) return;
     placed = true;
   }
   if (placed) return;
 
   // Nor does parking what has to be parked sooner or later.
-  const inTheWay = movable.filter((object) => object === held || survey.isInTheWay(object));
-  const bound = inTheWay.find((object) => survey.mustBeParked(object));
+  const inTheWay = movable.filter((object) => object === held || progress.isInTheWay(object));
+  const bound = inTheWay.find((object) => progress.mustBeParked(object));
   const forced = bound && firstAllowed(parkingFor(bound, placing));
   if (forced) return yield forced;
 
   const tried = new Set<SceneObject>();
   // A refusal to park one blocker may name others, so the list is made anew each time.
   while (true) {
-    const blocking = held ? [] : shuffled(rng, [...blockers]).flatMap((id) => topsOf(survey, id));
+    const blocking = held ? [] : shuffled(rng, [...blockers]).flatMap((id) => topsOf(progress, id));
     const object = [...inTheWay, ...blocking].find((other) => !tried.has(other));
     if (!object) return;
     tried.add(object);
@@ -68,9 +72,9 @@ export function* guidedOptions(placing: Placing, veto: Veto, displaced: readonly
  * What an object's place is measured from is not in its way: moving it would move the place. Nor is a container that it
  * goes into, or what that already holds, unloaded to make room.
  */
-function mustStay({ layout, scene }: Survey, object: Id, other: Id): boolean {
+function mustStay({ layout, scene }: GoalProgress, object: Id, other: Id): boolean {
   const blocker = findObject(scene, other), container = blocker && containerOf(scene, blocker);
-  return layout.get(object)?.spots.some(({ anchors, host }) =>
+  return layout.get(object)?.regions.some(({ anchors, host }) =>
     host === undefined
       ? anchors.includes(other)
       : (host === container?.id && !layout.has(other)) || (host === other && blocker?.form === "container")
@@ -78,7 +82,7 @@ function mustStay({ layout, scene }: Survey, object: Id, other: Id): boolean {
 }
 
 /** What can be taken off an object's pile now: the object itself, if it carries nothing. */
-function topsOf(survey: Survey, id: Id): SceneObject[] {
-  if (!survey.isCovered(id)) return survey.scene.objects.filter((object) => object.id === id && !object.fixed);
-  return loadOf(survey.scene, id).flatMap((load) => topsOf(survey, load.id));
+function topsOf(progress: GoalProgress, id: Id): SceneObject[] {
+  if (!progress.isCovered(id)) return progress.scene.objects.filter((object) => object.id === id && !object.fixed);
+  return loadOf(progress.scene, id).flatMap((load) => topsOf(progress, load.id));
 }

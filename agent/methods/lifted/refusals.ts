@@ -18,7 +18,7 @@ interface Unreachable {
 const SAME_PLACE = 0.005;
 
 /** Once an object has been in the way of more plans than this, places within `NEARBY` metres are refused with them. */
-const PATIENCE = 3, NEARBY = 0.2;
+const TIMEOUTS = 3, NEARBY = 0.2;
 
 const MOST_REPORTED = 20;
 
@@ -51,9 +51,9 @@ export class Refusals {
   }
 
   /** Whether the arm has a path for every step. One that it has none for is refused from then on. */
-  async verify(steps: readonly Pick<Step, "scene" | "option">[], breathe: () => Promise<void>): Promise<boolean> {
+  async verify(steps: readonly Pick<Step, "scene" | "option">[], yieldIfDue: () => Promise<void>): Promise<boolean> {
     for (const { scene, option } of steps) {
-      await breathe();
+      await yieldIfDue();
       const refusal = this.guard.reach.verify(scene, option);
       if (!refusal) continue;
       this.#unreachable.push({ scene, option, refusal, stubborn: this.#isStubborn(scene, refusal) });
@@ -68,7 +68,7 @@ export class Refusals {
       return object?.form === "solid" && !this.guard.forbidsMoving(scene, object);
     };
     const earlier = this.#unreachable.filter(({ refusal }) => refusal.blockers?.join() === blockers.join());
-    return blockers.length > 0 && blockers.every(isMovable) && earlier.length >= PATIENCE;
+    return blockers.length > 0 && blockers.every(isMovable) && earlier.length >= TIMEOUTS;
   }
 }
 

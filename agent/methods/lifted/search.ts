@@ -1,20 +1,20 @@
 import { likelyConflictIn } from "../../../intents/goals/contradiction.ts";
-import { type Goal, mostStagesOf } from "../../../intents/goals/goal.ts";
-import type { Survey } from "../../../intents/goals/layout/progress.ts";
+import { type Goal, mostSubgoalsOf } from "../../../intents/goals/goal.ts";
+import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { describeRefusal, type Guard } from "../../../intents/guard.ts";
 import { describeOption } from "../../../intents/option.ts";
 import type { Rng } from "../../../intents/random.ts";
 import { objectOf, type Scene } from "../../../intents/scene.ts";
 import type { Beliefs } from "../../experience/beliefs.ts";
 import { describeLeft, failed, type NoPlan, type Plan, sketchOf, type Step } from "../../planner.ts";
-import { breathing } from "../../search/cooperative_yield.ts";
+import { cooperativeYield } from "../../search/cooperative_yield.ts";
 import { adaptiveEpsilon } from "../../search/correction.ts";
 import { search, type Simulation } from "../../search/mcts.ts";
-import type { Knowledge } from "./context.ts";
-import { impasseOf, overflowOf } from "./diagnosis.ts";
-import { type Veto, vetoOf } from "./filter.ts";
-import type { Placing } from "./placements.ts";
-import { isOption, type liftedProblem, type Move, type State } from "./problem.ts";
+import type { PlanningContext } from "./context.ts";
+import { diagnoseFailure, overflowOf } from "./diagnosis.ts";
+import { type OptionFilter, optionFilterOf } from "./filter.ts";
+import type { PlacementSampler } from "./placements.ts";
+import { isOption, type LiftedMove, type liftedProblem, type LiftedState } from "./problem.ts";
 import { Refusals } from "./refusals.ts";
 
 /** What one planning may spend. */
@@ -30,7 +30,7 @@ export interface Budget {
   readonly seconds: number;
 }
 
-export interface Means {
+export interface LiftedDependencies {
   readonly guard: Guard;
   readonly beliefs: Beliefs;
   readonly rng: Rng;
@@ -45,11 +45,11 @@ export interface Found extends Omit<Plan, "steps"> {
   readonly steps: readonly Pick<Step, "scene" | "option">[];
 }
 
-type Moves = Simulation<State, Move>["moves"];
+type Moves = Simulation<LiftedState, LiftedMove>["moves"];
 
 interface Closest {
-  readonly survey: Survey;
-  readonly stagesLeft: number;
+  readonly progress: GoalProgress;
+  readonly subgoalsLeft: number;
   readonly depth: number;
   /** The way there. */
   plan(): Found;
@@ -77,7 +77,7 @@ const LAYOUT_LEVELS = 8;
 const GENTLE_DROP = 0.005;
 
 /** The search for one plan: over frozen beliefs, and again if the arm or an answer speaks against what it found. */
-export class Planning {
+export class PlanSearch {
   readonly #refusals: Refusals;
   readonly #longestPlan: number;
   readonly #places: number;
@@ -86,14 +86,19 @@ export class Planning {
   /** Where a search that found no plan came closest to one. */
   #closest: Closest | undefined;
 
-  constructor(readonly scene: Scene, readonly goal: Goal, readonly means: Means, readonly signal: AbortSignal) {
-    this.#refusals = new Refusals(means.guard);
-    this.#places = means.budget.places ?? placesAmong(scene.objects.length);
-    this.#longestPlan = means.budget.depth ?? 2 * scene.objects.length * mostStagesOf(goal);
+  constructor(
+    readonly scene: Scene,
+    readonly goal: Goal,
+    readonly dependencies: LiftedDependencies,
+    readonly signal: AbortSignal,
+  ) {
+    this.#refusals = new Refusals(dependencies.guard);
+    this.#places = dependencies.budget.places ?? placesAmong(scene.objects.length);
+    this.#longestPlan = dependencies.budget.depth ?? 2 * scene.objects.length * mostSubgoalsOf(goal);
   }
 
   async run(): Promise<Found | NoPlan> {
-    const { beliefs, budget, correction } = this.means, lastQuestion = beliefs.questions + budget.questions;
+    const { beliefs, budget, correction } = this.dependencies, lastQuestion = beliefs.questions + budget.questions;
     let empty = 0, unreachable = 0, wasted = 0;
     while (empty < EMPTY_ROUNDS && unreachable < UNREACHABLE_PLANS && wasted < WASTED_SEARCHES * this.#places) {
       const spentBefore = this.#spent;
@@ -104,7 +109,7 @@ export class Planning {
         return { ...failed(describeLeft(this.scene, plan.left)), left: plan.left };
       }
 
-      if (plan && await this.#refusals.verify(plan.steps, breathing(this.signal))) {
+      if (plan && await this.#refusals.verify(plan.steps, cooperativeYield(this.signal))) {
         if (await beliefs.confirm(plan.steps, lastQuestion, this.signal)) return plan;
         if (beliefs.questions < lastQuestion) continue;
         return failed(`no plan was confirmed within ${budget.questions} questions`);
@@ -117,17 +122,17 @@ export class Planning {
   }
 
   async #search(scope: "afforded" | "corrected"): Promise<Found | undefined> {
-    const { scene, goal, signal, means: { budget, rng, problemOf } } = this, { simulations } = budget;
-    const problem = problemOf(this.#knowledge(scope), Math.ceil(simulations / 4), rng);
+    const { scene, goal, signal, dependencies: { budget, rng, problemOf } } = this, { simulations } = budget;
+    const problem = problemOf(this.#planning(scope), Math.ceil(simulations / 4), rng);
     const depth = this.#longestPlan + (budget.depth === undefined ? LAYOUT_LEVELS : 1);
 
     for (let i = 0; i < TRIES; i++) {
       const spentBefore = this.#spent;
-      const isSpent = (best: Simulation<State, Move> | undefined) => {
+      const isSpent = (best: Simulation<LiftedState, LiftedMove> | undefined) => {
         const spent = this.#spent - spentBefore;
         return spent >= this.#places || (spent >= POLISHING_PLACES && best !== undefined && movesNothingTwice(best));
       };
-      const start: State = { scene, goal, epsilon: 0, risk: 0 };
+      const start: LiftedState = { scene, goal, epsilon: 0, risk: 0 };
       const result = await search(problem, start, { simulations, depth, isSpent, exploration: 1, rng, signal });
       const planOf = (moves: Moves): Found => ({
         steps: moves.flatMap(({ state: { scene }, option }) => isOption(option) ? [{ scene, option }] : []),
@@ -143,15 +148,15 @@ export class Planning {
   /** The way to where search came closest, if only full containers stopped it there. */
   #whatFits(): Found | undefined {
     const closest = this.#closest;
-    const left = closest?.stagesLeft === 1 && overflowOf(...this.#placingAt(closest.survey));
+    const left = closest?.subgoalsLeft === 1 && overflowOf(...this.#placingAt(closest.progress));
     if (!left) return undefined;
     // If the arm or an answer speaks against it, the next search must find another.
     this.#closest = undefined;
     return { ...closest.plan(), left };
   }
 
-  #knowledge(scope: "afforded" | "corrected"): Knowledge {
-    const { guard, beliefs, rng } = this.means, { reach } = guard;
+  #planning(scope: "afforded" | "corrected"): PlanningContext {
+    const { guard, beliefs, rng } = this.dependencies, { reach } = guard;
     return {
       belief: (scene, option) => beliefs.of(scene, option),
       refusal: (scene, option) => this.#refusals.of(scene, option),
@@ -167,39 +172,40 @@ export class Planning {
     };
   }
 
-  #noteClosest({ moves, end }: Simulation<State, Move>, planOf: (moves: Moves) => Found): void {
-    for (const [depth, { goal, survey }] of [...moves.map(({ state }) => state), end].entries()) {
-      if (!survey?.unsettled.length) continue;
-      const stagesLeft = Math.min(...goal.map((route) => route.length)), closest = this.#closest;
+  #noteClosest({ moves, end }: Simulation<LiftedState, LiftedMove>, planOf: (moves: Moves) => Found): void {
+    for (const [depth, { goal, progress }] of [...moves.map(({ state }) => state), end].entries()) {
+      if (!progress?.unsettled.length) continue;
+      const subgoalsLeft = Math.min(...goal.map((sequence) => sequence.length)), closest = this.#closest;
       const lead = closest &&
-        (closest.stagesLeft - stagesLeft || closest.survey.movesLeft - survey.movesLeft || closest.depth - depth);
+        (closest.subgoalsLeft - subgoalsLeft || closest.progress.movesLeft - progress.movesLeft ||
+          closest.depth - depth);
       if (lead !== undefined && lead <= 0) continue;
-      this.#closest = { survey, stagesLeft, depth, plan: () => planOf(moves.slice(0, depth)) };
+      this.#closest = { progress, subgoalsLeft, depth, plan: () => planOf(moves.slice(0, depth)) };
     }
   }
 
   #whyNoPlan(): string {
-    const bans = this.means.beliefs.describeBans(), unreachable = this.#refusals.lastUnreachable;
+    const bans = this.dependencies.beliefs.describeBans(), unreachable = this.#refusals.lastUnreachable;
     if (bans) return `no plan was found${bans}`;
     if (unreachable) return `the arm cannot carry out any plan that was found: ${describeRefusal(unreachable)}`;
     const cause = this.#closest
-      ? impasseOf(...this.#placingAt(this.#closest.survey))
+      ? diagnoseFailure(...this.#placingAt(this.#closest.progress))
       : likelyConflictIn(this.goal, this.scene);
     return cause ? `no plan was found: ${cause}` : "no plan was found within search's budget";
   }
 
-  #placingAt(survey: Survey): [Placing, Veto] {
-    const { rng, correction } = this.means, knowledge = this.#knowledge("afforded");
-    return [{ survey, knowledge, rng }, vetoOf(survey, knowledge, correction ? 1 : 0, rng)];
+  #placingAt(progress: GoalProgress): [PlacementSampler, OptionFilter] {
+    const { rng, correction } = this.dependencies, planning = this.#planning("afforded");
+    return [{ progress, planning, rng }, optionFilterOf(progress, planning, correction ? 1 : 0, rng)];
   }
 }
 
-function movesNothingTwice({ moves }: Simulation<State, Move>): boolean {
+function movesNothingTwice({ moves }: Simulation<LiftedState, LiftedMove>): boolean {
   const moved = moves.flatMap(({ option }) => isOption(option) ? option.object : []);
   return new Set(moved).size === moved.length;
 }
 
-function describeMove({ scene }: State, move: Move): string {
+function describeMove({ scene }: LiftedState, move: LiftedMove): string {
   if (isOption(move)) return describeOption(scene, move);
   return `aim for a layout of ${move.layout.size} object${move.layout.size === 1 ? "" : "s"}`;
 }

@@ -12,7 +12,7 @@ export interface Block {
 export type Blocks = readonly Block[];
 
 /** The paper's option: pick the block of a colour, and put it at x, y. */
-export type Move = Omit<Block, "level">;
+export type BlockPlacement = Omit<Block, "level">;
 
 /** Places run from 0 to these, in centimetres. */
 export interface Extent {
@@ -59,22 +59,22 @@ export function uncovered(blocks: Blocks): Blocks {
 }
 
 /** The true affordances: the block is there and uncovered, and the place is on another block or clear of all. */
-export function isAfforded(blocks: Blocks, move: Move): boolean {
+export function isAfforded(blocks: Blocks, move: BlockPlacement): boolean {
   return uncovered(blocks).some(({ colour }) => colour === move.colour) && takes(othersThan(blocks, move.colour), move);
 }
 
 /** Every move of some colours, afforded or not. */
-export function allMoves(colours: readonly string[], extent: Extent): Move[] {
+export function allMoves(colours: readonly string[], extent: Extent): BlockPlacement[] {
   return colours.flatMap((colour) => movesOf(colour, extent, []));
 }
 
-export function affordedMoves(blocks: Blocks, extent: Extent): Move[] {
+export function affordedMoves(blocks: Blocks, extent: Extent): BlockPlacement[] {
   const moves = uncovered(blocks).map(({ colour }) => movesOf(colour, extent, othersThan(blocks, colour)));
-  return ([] as Move[]).concat(...moves);
+  return ([] as BlockPlacement[]).concat(...moves);
 }
 
-function movesOf(colour: string, { width, height }: Extent, others: Blocks): Move[] {
-  const moves: Move[] = [];
+function movesOf(colour: string, { width, height }: Extent, others: Blocks): BlockPlacement[] {
+  const moves: BlockPlacement[] = [];
   for (let x = 0; x <= width; x++) {
     for (let y = 0; y <= height; y++) {
       const move = { colour, x, y };
@@ -85,19 +85,19 @@ function movesOf(colour: string, { width, height }: Extent, others: Blocks): Mov
 }
 
 /** The top of the tower that a move stacks on, if it does. */
-export function supportOf(blocks: Blocks, move: Move): Block | undefined {
+export function supportOf(blocks: Blocks, move: BlockPlacement): Block | undefined {
   return othersThan(blocks, move.colour).filter((other) => isOn(other, move)).sort((a, b) => b.level - a.level)[0];
 }
 
 /** The move's intent, whether or not it is afforded. A block that stacks is centred on the one beneath. */
-export function intended(blocks: Blocks, move: Move): Blocks {
+export function intended(blocks: Blocks, move: BlockPlacement): Blocks {
   const support = supportOf(blocks, move);
   const moved = support ? { ...support, colour: move.colour, level: support.level + 1 } : { ...move, level: 0 };
   return blocks.map((block) => block.colour === move.colour ? moved : block);
 }
 
 /** The true dynamics. */
-export function after(blocks: Blocks, move: Move): Blocks {
+export function after(blocks: Blocks, move: BlockPlacement): Blocks {
   return isAfforded(blocks, move) ? intended(blocks, move) : blocks;
 }
 

@@ -1,7 +1,7 @@
 import type { Point } from "../../../intents/geometry.ts";
 import type { Option } from "../../../intents/option.ts";
 import { beneath, type Id, objectOf, restingPose, type Scene } from "../../../intents/scene.ts";
-import { type Blocks, type Move, supportOf } from "./blocks.ts";
+import { type BlockPlacement, type Blocks, supportOf } from "./blocks.ts";
 
 /** How the paper's world lies on a real table. */
 export interface Frame {
@@ -11,7 +11,7 @@ export interface Frame {
   readonly ids: ReadonlyMap<string, Id>;
 }
 
-export const pointOf = ({ origin }: Pick<Frame, "origin">, { x, y }: Pick<Move, "x" | "y">): Point => [
+export const pointOf = ({ origin }: Pick<Frame, "origin">, { x, y }: Pick<BlockPlacement, "x" | "y">): Point => [
   origin[0] + x / 100,
   origin[1] + y / 100,
 ];
@@ -27,7 +27,7 @@ export function blocksOf(scene: Scene, { origin, ids }: Frame): Blocks {
 }
 
 /** What the arm would do for a move, whether or not that is afforded. Undefined if no object has the colour. */
-export function optionOf(scene: Scene, frame: Frame, move: Move): Option | undefined {
+export function optionOf(scene: Scene, frame: Frame, move: BlockPlacement): Option | undefined {
   const id = frame.ids.get(move.colour);
   if (id === undefined) return undefined;
   const object = objectOf(scene, id), under = supportOf(blocksOf(scene, frame), move);

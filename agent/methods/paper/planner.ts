@@ -6,7 +6,7 @@ import type { Guard } from "../../../intents/guard.ts";
 import type { Refusal } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
 import { type Id, objectOf, type Scene } from "../../../intents/scene.ts";
-import type { Asker } from "../../models/client.ts";
+import type { ModelClient } from "../../models/client.ts";
 import { failed, lacking, type Planner, sketchOf } from "../../planner.ts";
 import { search } from "../../search/mcts.ts";
 import { blocksOf, type Frame, optionOf } from "./frame.ts";
@@ -14,7 +14,7 @@ import { affordancesOf, PAPER_SEARCH, type PaperMethod, paperProblem, ranked, re
 import { languageModels, promptsSchema } from "./prompts.ts";
 
 export interface PaperOptions {
-  readonly asker: Asker | undefined;
+  readonly llm: ModelClient | undefined;
   /** The user's own intents. These methods have no means to hold to them. */
   readonly sentences: readonly string[];
   readonly guard: Guard;
@@ -25,8 +25,8 @@ export interface PaperOptions {
 const SEARCHES = 3;
 
 /** One of the paper's methods for the act loop. It plans one move at a time: the best that the guard allows. */
-export function paperPlanner(method: PaperMethod, { asker, sentences, guard, rng }: PaperOptions): Planner {
-  if (!asker) throw new InputError(`The method ${method} needs a language model. Name one, or use --method lifted.`);
+export function paperPlanner(method: PaperMethod, { llm, sentences, guard, rng }: PaperOptions): Planner {
+  if (!llm) throw new InputError(`The method ${method} needs a language model. Name one, or use --method lifted.`);
   if (sentences.length > 0) {
     throw new InputError(`The method ${method} cannot apply intents that are sentences. Use --method lifted.`);
   }
@@ -38,7 +38,7 @@ export function paperPlanner(method: PaperMethod, { asker, sentences, guard, rng
       const { min, max } = scene.table.area, span = (axis: 0 | 1) => Math.floor(100 * (max[axis] - min[axis]));
       const extent = { width: span(0), height: span(1) };
       const task = { extent, colours, nameable: colours, reward: rewardFor(colours.length) };
-      const models = languageModels(asker, { prompts: promptsSchema.parse({}), extent, temperature: 0, rng });
+      const models = languageModels(llm, { prompts: promptsSchema.parse({}), extent, temperature: 0, rng });
       const affordances = affordancesOf(method, task, { models, m: PAPER_SEARCH.m, signal });
       const problem = paperProblem(task, affordances, { models, signal });
 

@@ -1,6 +1,14 @@
 import { choose, type Rng, shuffled } from "../../../intents/random.ts";
 import { type Node, type Problem, type SearchResult, type Transition, valueOf } from "../../search/mcts.ts";
-import { affordedMoves, allMoves, type Blocks, countGroups, type Extent, isWithin, type Move } from "./blocks.ts";
+import {
+  affordedMoves,
+  allMoves,
+  type BlockPlacement,
+  type Blocks,
+  countGroups,
+  type Extent,
+  isWithin,
+} from "./blocks.ts";
 import type { PaperModels } from "./prompts.ts";
 
 export const PAPER_METHODS = ["full", "partial", "oracle"] as const;
@@ -36,7 +44,7 @@ export function transition({ colours, reward }: Gathering, from: Blocks, next: B
 }
 
 /** The options that a method considers at a state. This is all that tells the three apart. */
-export type Affordances = (blocks: Blocks) => readonly Move[] | Promise<readonly Move[]>;
+export type Affordances = (blocks: Blocks) => readonly BlockPlacement[] | Promise<readonly BlockPlacement[]>;
 
 export interface MethodOptions {
   readonly models: PaperModels;
@@ -68,7 +76,7 @@ export function paperProblem(
   task: Gathering,
   affordances: Affordances,
   { models, signal }: Omit<MethodOptions, "m">,
-): Problem<Blocks, Move> {
+): Problem<Blocks, BlockPlacement> {
   return {
     options: affordances,
     rollout: async (blocks, rng) => choose(rng, await affordances(blocks)),

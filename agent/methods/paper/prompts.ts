@@ -3,13 +3,13 @@ import { Fault } from "../../../intents/errors.ts";
 import { LIMITS } from "../../../intents/input/limits.ts";
 import type { ModelRequest } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
-import type { Asker } from "../../models/client.ts";
-import { after, type Blocks, type Extent, type Move } from "./blocks.ts";
+import type { ModelClient } from "../../models/client.ts";
+import { after, type BlockPlacement, type Blocks, type Extent } from "./blocks.ts";
 
 /** The paper's two models. Undefined stands for a reply that did not parse. */
 export interface PaperModels {
-  nextState(blocks: Blocks, move: Move, signal: AbortSignal): Promise<Blocks | undefined>;
-  list(blocks: Blocks, count: number, signal: AbortSignal): Promise<readonly Move[] | undefined>;
+  nextState(blocks: Blocks, move: BlockPlacement, signal: AbortSignal): Promise<Blocks | undefined>;
+  list(blocks: Blocks, count: number, signal: AbortSignal): Promise<readonly BlockPlacement[] | undefined>;
 }
 
 const template = (...needed: string[]) =>
@@ -56,15 +56,15 @@ const TOKENS_PER_ITEM = 16;
 
 const readState = (value: z.infer<typeof stateReply>): Blocks =>
   Object.entries(value).map(([colour, [x, y, level = 0]]) => ({ colour, x: x!, y: y!, level }));
-const readMove = ([colour, x, y]: readonly [string, number, number]): Move => ({ colour, x, y });
+const readMove = ([colour, x, y]: readonly [string, number, number]): BlockPlacement => ({ colour, x, y });
 
 const writeState = (blocks: Blocks): string =>
   JSON.stringify(Object.fromEntries(blocks.map(({ colour, x, y, level }) => [colour, level ? [x, y, level] : [x, y]])));
-const writeMove = ({ colour, x, y }: Move): string => JSON.stringify([colour, x, y]);
-const writeMoves = (moves: readonly Move[]): string => `[${moves.map(writeMove).join()}]`;
+const writeMove = ({ colour, x, y }: BlockPlacement): string => JSON.stringify([colour, x, y]);
+const writeMoves = (moves: readonly BlockPlacement[]): string => `[${moves.map(writeMove).join()}]`;
 
 /** To a free place; a colour that is not there; onto a block; too near a block. */
-const NEXT_STATE_SHOTS: readonly (readonly [Blocks, Move])[] = [
+const NEXT_STATE_SHOTS: readonly (readonly [Blocks, BlockPlacement])[] = [
   [readState({ red: [3, 22], blue: [20, 4], green: [27, 25] }), readMove(["blue", 14, 16])],
   [readState({ pink: [8, 6], yellow: [25, 13], gray: [10, 28] }), readMove(["green", 19, 2])],
   [readState({ cyan: [29, 9], brown: [5, 11], orange: [17, 26] }), readMove(["cyan", 5, 12])],
@@ -89,8 +89,8 @@ export interface AskingOptions {
 }
 
 /** A language model as both of the paper's models. Both questions follow one prefix, since Ollama caches only one. */
-export function languageModels(asker: Asker, { prompts, extent, temperature, rng }: AskingOptions): PaperModels {
-  const aboutMove = (blocks: Blocks, move: Move) =>
+export function languageModels(llm: ModelClient, { prompts, extent, temperature, rng }: AskingOptions): PaperModels {
+  const aboutMove = (blocks: Blocks, move: BlockPlacement) =>
     fill(prompts.next_state, { state: writeState(blocks), move: writeMove(move) });
   const aboutState = (blocks: Blocks, m: number) => fill(prompts.affordance, { state: writeState(blocks), m });
   const turn = (question: string, answer: string) =>
@@ -112,7 +112,7 @@ export function languageModels(asker: Asker, { prompts, extent, temperature, rng
       ...temperature > 0 && { temperature, seed: Math.floor(rng() * 2 ** 31) },
     };
     try {
-      return await asker.askOnce({ request, read: ({ text }) => read(JSON.parse(text)), describe }, signal);
+      return await llm.askOnce({ request, read: ({ text }) => read(JSON.parse(text)), describe }, signal);
     } catch (error) {
       if (error instanceof Fault && error.code === "model_unusable") return undefined;
       throw error;

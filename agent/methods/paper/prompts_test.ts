@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Fault } from "../../../intents/errors.ts";
 import { seeded } from "../../../intents/random.ts";
-import { Asker } from "../../models/client.ts";
+import { ModelClient } from "../../models/client.ts";
 import { languageModels, promptsSchema } from "./prompts.ts";
 import { obedient, scriptedModel } from "./test_model.ts";
 
@@ -16,7 +16,7 @@ function modelsOf(model, { prompts = {}, temperature = 0 } = {}) {
     temperature,
     rng: seeded(1),
   };
-  return languageModels(new Asker(model), options);
+  return languageModels(new ModelClient(model), options);
 }
 
 Deno.test("both questions follow one prefix with four shots of next states, and no schema names a colour", async () => {

@@ -3,7 +3,7 @@ import type { LanguageModel } from "../../../intents/ports.ts";
 import { findModel, listModels } from "./client.ts";
 import { isLoopback, ollamaUrl } from "./host.ts";
 import { refuseUnusableModel } from "./probe.ts";
-import { completer, type Server } from "./requests.ts";
+import { completer, type OllamaServer } from "./requests.ts";
 
 /** Which model to ask, and where. */
 export interface OllamaOptions {
@@ -29,7 +29,7 @@ export async function connectOllama(options: OllamaOptions): Promise<LanguageMod
   return model;
 }
 
-export function serverOf({ model, host, threads, timeoutSeconds }: OllamaOptions): Server {
+export function serverOf({ model, host, threads, timeoutSeconds }: OllamaOptions): OllamaServer {
   const url = ollamaUrl(host);
   return {
     url,
@@ -40,7 +40,7 @@ export function serverOf({ model, host, threads, timeoutSeconds }: OllamaOptions
 }
 
 /** The model as the server lists it, neither loaded nor checked. */
-export async function modelOn(server: Server, signal?: AbortSignal): Promise<LanguageModel> {
+export async function modelOn(server: OllamaServer, signal?: AbortSignal): Promise<LanguageModel> {
   const digest = await digestOf(server, signal);
   return { identity: { source: "live", name: server.model, digest }, complete: completer(server) };
 }
@@ -60,7 +60,7 @@ function defaultThreads(url: URL): number | undefined {
   return isLoopback(url) ? Math.max(1, Math.floor(navigator.hardwareConcurrency / 2)) : undefined;
 }
 
-async function digestOf({ url, model }: Server, signal?: AbortSignal): Promise<string> {
+async function digestOf({ url, model }: OllamaServer, signal?: AbortSignal): Promise<string> {
   const models = await listModels(url, signal).catch((cause) => {
     signal?.throwIfAborted();
     const cure = "Start one with `afford ollama`, point OLLAMA_HOST at yours, or plan with --model none.";

@@ -3,7 +3,7 @@ import { InputError } from "../../../intents/errors.ts";
 import type { ModelRequest } from "../../../intents/ports.ts";
 import { beginsWithTag } from "../yes_no.ts";
 import { canThink } from "./client.ts";
-import { chat, render, type Server, watched } from "./requests.ts";
+import { chat, type OllamaServer, render, watched } from "./requests.ts";
 
 /** The server has the model, but afford's questions would not reach it or would not be answered. */
 export class UnusableModel extends InputError {}
@@ -21,12 +21,12 @@ export const PROBE: ModelRequest = {
   maxTokens: 8,
 };
 
-export async function refuseUnusableModel(server: Server, signal = new AbortController().signal): Promise<void> {
+export async function refuseUnusableModel(server: OllamaServer, signal = new AbortController().signal): Promise<void> {
   const problem = await watched(server, PROBE, signal, (signal) => problemOf(server, signal));
   if (problem) throw new UnusableModel(`${server.model} ${problem}`);
 }
 
-async function problemOf(server: Server, signal: AbortSignal): Promise<string | undefined> {
+async function problemOf(server: OllamaServer, signal: AbortSignal): Promise<string | undefined> {
   const prompt = await render(server, PROBE, signal);
   const flaw = prompt === undefined ? undefined : flawOf(prompt);
   if (flaw) {
@@ -54,7 +54,7 @@ function marksIn(prompt: string): string[] | undefined {
 }
 
 /** A model that merely fails to answer is left to `doctor`, and one that could think but does not is fine. */
-async function thinksFirst(server: Server, prompt: string, signal: AbortSignal): Promise<boolean> {
+async function thinksFirst(server: OllamaServer, prompt: string, signal: AbortSignal): Promise<boolean> {
   const { text, thinking } = await chat(server, PROBE, signal);
   if (thinking?.trim()) return true;
   if (/^\P{L}*(yes|no)\b/iu.test(text)) return false;

@@ -6,7 +6,7 @@ import type { LanguageModel, ModelReply, ModelRequest } from "../../../intents/p
 import { addsBos, ollamaClient, ollamaVersion, specialTokens, withoutBos } from "./client.ts";
 
 /** A model on a server, and how to run it. */
-export interface Server {
+export interface OllamaServer {
   readonly url: URL;
   readonly model: string;
   readonly threads: number | undefined;
@@ -39,7 +39,7 @@ type Answer = z.infer<typeof counts> & { readonly text: string; readonly thinkin
  * A request with a schema is rendered and then sent raw, since only raw generation always holds a reply to the schema
  * as it is written. Chat may put the schema off until the model has thought, and since 0.30 it may sort the keys.
  */
-export function completer(server: Server): LanguageModel["complete"] {
+export function completer(server: OllamaServer): LanguageModel["complete"] {
   const { url, model } = server;
   let addedBos: string | undefined;
 
@@ -63,7 +63,7 @@ export function completer(server: Server): LanguageModel["complete"] {
   };
 }
 
-export async function chat(server: Server, request: ModelRequest, signal: AbortSignal): Promise<Answer> {
+export async function chat(server: OllamaServer, request: ModelRequest, signal: AbortSignal): Promise<Answer> {
   const body = { ...settingsOf(server, request), messages: [...request.messages] };
   const reply = chatReply.parse(await ollamaClient(server.url, signal).chat(body));
   return { ...reply, text: reply.message.content, thinking: reply.message.thinking };
@@ -71,7 +71,7 @@ export async function chat(server: Server, request: ModelRequest, signal: AbortS
 
 /** Continues a prompt as it stands, with the settings of a request and without its messages. */
 export async function generate(
-  server: Server,
+  server: OllamaServer,
   request: ModelRequest,
   prompt: string,
   signal: AbortSignal,
@@ -82,14 +82,18 @@ export async function generate(
 }
 
 /** The prompt that the server makes of a request. A server that only passes requests on may not tell. */
-export async function render(server: Server, request: ModelRequest, signal: AbortSignal): Promise<string | undefined> {
+export async function render(
+  server: OllamaServer,
+  request: ModelRequest,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   // Such a server answers instead, so the reply is kept short.
   const settings = settingsOf(server, { ...request, maxTokens: 1 });
   const body = { ...settings, messages: [...request.messages], _debug_render_only: true };
   return renderReply.parse(await ollamaClient(server.url, signal).chat(body))._debug_info?.rendered_template;
 }
 
-function settingsOf({ model, threads }: Server, request: ModelRequest) {
+function settingsOf({ model, threads }: OllamaServer, request: ModelRequest) {
   return {
     model,
     stream: false as const,
@@ -112,7 +116,7 @@ function settingsOf({ model, threads }: Server, request: ModelRequest) {
 
 /** Does the work for a request. A failure, a delay beyond the timeout or a silent server is a `Fault`. */
 export async function watched<T>(
-  server: Server,
+  server: OllamaServer,
   request: ModelRequest,
   signal: AbortSignal,
   work: (signal: AbortSignal) => Promise<T>,

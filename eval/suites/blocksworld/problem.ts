@@ -63,7 +63,7 @@ export function sceneOf(problem: PddlProblem): Scene {
 }
 
 export function goalOfProblem({ goal }: PddlProblem): Goal {
-  const onTable = (id: string) => placed(id, { spot: ON_TABLE, words: () => "on the table" });
+  const onTable = (id: string) => placed(id, { region: ON_TABLE, words: () => "on the table" });
   const clear = (id: string): Condition => ({
     objects: [id],
     holds: (scene) => loadOf(scene, id).length === 0,

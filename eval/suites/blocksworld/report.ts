@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
 import { type Section, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy } from "../../../telemetry/statistics.ts";
-import { amountOf, type Group, isDone, methodOf } from "../../results/measures.ts";
+import { amountOf, type EpisodeGroup, isDone, methodOf } from "../../results/measures.ts";
 import type { Episode } from "../../suite.ts";
 
 type Test = (episode: Episode) => boolean;
 
 /** How many pass, of the episodes to which a question applies. */
-const tally = (applies: Test, passes: Test) => (group: Group) => {
+const tally = (applies: Test, passes: Test) => (group: EpisodeGroup) => {
   const asked = group.filter(applies);
   return asked.length === 0 ? undefined : `${asked.filter(passes).length} of ${asked.length}`;
 };
@@ -15,7 +15,7 @@ const tally = (applies: Test, passes: Test) => (group: Group) => {
 const mayBeSolvable: Test = ({ factors }) => factors.optimum !== "none";
 const hasOptimum: Test = ({ factors }) => typeof factors.optimum === "number";
 
-function distinctQuestions(group: Group): number | undefined {
+function distinctQuestions(group: EpisodeGroup): number | undefined {
   return group[0].details === undefined ? undefined : new Set(group.flatMap(({ details }) => details)).size;
 }
 

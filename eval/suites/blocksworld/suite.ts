@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Beliefs } from "../../../agent/experience/beliefs.ts";
 import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
-import { Asker } from "../../../agent/models/client.ts";
+import { ModelClient } from "../../../agent/models/client.ts";
 import { languageJudge } from "../../../agent/models/questions.ts";
 import type { Planner } from "../../../agent/planner.ts";
 import { InputError } from "../../../intents/errors.ts";
@@ -12,7 +12,7 @@ import type { Option } from "../../../intents/option.ts";
 import { UNLIMITED_REACH } from "../../../intents/ports.ts";
 import { seeded, shuffled } from "../../../intents/random.ts";
 import { beneath } from "../../../intents/scene.ts";
-import { type Case, type Context, defineSuite, type Outcome } from "../../suite.ts";
+import { type Case, defineSuite, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
 import { planFromOnePrompt } from "./one_prompt.ts";
 import { type PddlProblem, towersOf } from "./pddl.ts";
 import { goalOfProblem, type Instance, readInstances, sceneOf } from "./problem.ts";
@@ -31,7 +31,7 @@ const HIGHEST_FOR_THE_ARM = 7;
 
 const moveOf = ({ option }: { option: Option }): BlockMove => ({ block: option.object, onto: option.supports[0] });
 
-type Ending = Pick<Outcome, "status" | "reason" | "steps">;
+type Ending = Pick<EpisodeOutcome, "status" | "reason" | "steps">;
 
 /** Done only if the moves replay. */
 function judged(problem: PddlProblem, moves: readonly BlockMove[]): Ending {
@@ -39,11 +39,11 @@ function judged(problem: PddlProblem, moves: readonly BlockMove[]): Ending {
   return { status: reason ? "failed" : "done", reason, steps: moves.length };
 }
 
-async function lifted(problem: PddlProblem, context: Context<Settings>): Promise<Outcome> {
+async function lifted(problem: PddlProblem, context: EpisodeContext<Settings>): Promise<EpisodeOutcome> {
   const { model, seed, signal } = context, questions: string[] = [];
-  const asker = model &&
-    new Asker(model, { emit: (event) => event.type === "asking" && questions.push(event.question) });
-  const beliefs = new Beliefs(asker && { models: languageJudge(asker) });
+  const llm = model &&
+    new ModelClient(model, { emit: (event) => event.type === "asking" && questions.push(event.question) });
+  const beliefs = new Beliefs(llm && { models: languageJudge(llm) });
   const plannerFor = (guard: Guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed, "search") });
 
   const started = performance.now(), scene = sceneOf(problem), goal = goalOfProblem(problem);
@@ -68,19 +68,19 @@ async function lifted(problem: PddlProblem, context: Context<Settings>): Promise
 async function carryOut(
   problem: PddlProblem,
   plannerFor: (guard: Guard) => Planner,
-  context: Context<Settings>,
+  context: EpisodeContext<Settings>,
 ): Promise<Ending> {
-  const { setOut } = await import("../../../sim/tabletop.ts");
+  const { loadScene } = await import("../../../sim/tabletop.ts");
   const { actOn } = await import("../../acting.ts");
   const { seed, signal } = context, goal = goalOfProblem(problem);
   const objects = sceneOf(problem).objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));
-  const simulator = await context.simulator(setOut(sourceOf({ objects }, "the problem"), { seed }).scene);
+  const simulator = await context.simulator(loadScene(sourceOf({ objects }, "the problem"), { seed }).scene);
   const { steps, reason } = await actOn(simulator, goal, { plannerFor, signal });
   if (isReached(remaining(goal, simulator.truth()))) return judged(problem, steps.map(moveOf));
   return { status: "failed", reason: reason ?? "the true poses do not meet the goal", steps: steps.length };
 }
 
-async function baseline(problem: PddlProblem, { model, signal }: Context<Settings>): Promise<Outcome> {
+async function baseline(problem: PddlProblem, { model, signal }: EpisodeContext<Settings>): Promise<EpisodeOutcome> {
   if (!model) throw new InputError(`The method ${BASELINE} needs a model: add --model NAME, or --model recording.`);
   const started = performance.now(), moves = await planFromOnePrompt(problem, model, signal);
   return { ...judged(problem, moves), llmCalls: 1, planningMs: performance.now() - started };

@@ -3,7 +3,7 @@ import { adaptiveEpsilon } from "../../../agent/search/correction.ts";
 import { type Rng, seeded } from "../../../intents/random.ts";
 import { doneOf, isDone, meanOf, rowsOf } from "../../results/measures.ts";
 import { defineSuite, listOf } from "../../suite.ts";
-import { bestEpsilon, countTrials, drawTask, type Setting, successChance, trialsBound } from "./trials.ts";
+import { bestEpsilon, countTrials, drawTask, successChance, type TheoremSetting, trialsBound } from "./trials.ts";
 
 const settingsSchema = z.strictObject({
   intents: z.int().min(2).max(10_000).default(20),
@@ -17,7 +17,7 @@ const settingsSchema = z.strictObject({
   .refine(({ intents, known }) => known < intents, "known must be below intents")
   .refine(({ missing, length }) => Math.max(...missing) <= length, "missing must be at most length");
 
-type Model = Setting & { readonly epsilon: number };
+type Model = TheoremSetting & { readonly epsilon: number };
 
 const FIXED_EPSILONS: Readonly<Record<string, (model: Model) => number>> = {
   "full": ({ intents, known }) => (intents - known) / intents,

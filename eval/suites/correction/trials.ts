@@ -1,7 +1,7 @@
 import { type Rng, shuffled } from "../../../intents/random.ts";
 
 /** Theorem 2's setting. The partial model has the first `known` of the `intents`. */
-export interface Setting {
+export interface TheoremSetting {
   readonly intents: number;
   readonly known: number;
   /** L: a task is solved by one sequence of so many intents. */
@@ -11,7 +11,7 @@ export interface Setting {
 }
 
 /** The one sequence that solves a task. */
-export function drawTask({ intents, known, length, missing }: Setting, rng: Rng): number[] {
+export function drawTask({ intents, known, length, missing }: TheoremSetting, rng: Rng): number[] {
   return shuffled(rng, Array.from({ length }, (_, i) => drawIntent(intents, known, i < missing ? 1 : 0, rng)));
 }
 
@@ -23,7 +23,7 @@ function drawIntent(intents: number, known: number, epsilon: number, rng: Rng): 
 /** Samples sequences until one solves the task, drawing ε anew for each. Undefined if none of `most` does. */
 export function countTrials(
   task: readonly number[],
-  { intents, known }: Setting,
+  { intents, known }: TheoremSetting,
   { drawEpsilon, most, rng }: { drawEpsilon(): number; readonly most: number; readonly rng: Rng },
 ): number | undefined {
   for (let trial = 1; trial <= most; trial++) {
@@ -33,14 +33,14 @@ export function countTrials(
 }
 
 /** The chance that one trial of the corrected model succeeds. */
-export function successChance({ intents, known, length, missing }: Setting, epsilon: number): number {
+export function successChance({ intents, known, length, missing }: TheoremSetting, epsilon: number): number {
   return ((1 - epsilon) / known) ** (length - missing) * (epsilon / (intents - known)) ** missing;
 }
 
 /** The ε at which {@linkcode successChance} is highest. Only one who knows the task can choose it. */
-export const bestEpsilon = ({ length, missing }: Setting): number => missing / length;
+export const bestEpsilon = ({ length, missing }: TheoremSetting): number => missing / length;
 
 /** The most trials that the adaptive model may need on average. */
-export function trialsBound(setting: Setting): number {
+export function trialsBound(setting: TheoremSetting): number {
   return Math.E * (2 * setting.length + 3) / successChance(setting, bestEpsilon(setting));
 }

@@ -2,15 +2,15 @@ import { z } from "zod";
 import { seeded } from "../../../intents/random.ts";
 import { tabulate } from "../../../telemetry/pages/sections.ts";
 import { quantile, share } from "../../../telemetry/statistics.ts";
-import { amountOf, factorOf, type Group, isDone, rowsOf, valuesOf } from "../../results/measures.ts";
+import { amountOf, type EpisodeGroup, factorOf, isDone, rowsOf, valuesOf } from "../../results/measures.ts";
 import { defineSuite, listOf } from "../../suite.ts";
 import { agentFor, errorBound, extract, RISK } from "./extract.ts";
 
-const tailOf = (group: Group) => quantile(valuesOf(group, "error"), 1 - RISK);
-const boundOf = ([first]: Group) => first.metrics.bound ?? NaN;
-const beyondOf = (group: Group) => share(group, (episode) => !isDone(episode));
-const holds = (group: Group) => beyondOf(group)!.value <= RISK;
-const holding = (groups: readonly Group[]) => `${groups.filter(holds).length} of ${groups.length}`;
+const tailOf = (group: EpisodeGroup) => quantile(valuesOf(group, "error"), 1 - RISK);
+const boundOf = ([first]: EpisodeGroup) => first.metrics.bound ?? NaN;
+const beyondOf = (group: EpisodeGroup) => share(group, (episode) => !isDone(episode));
+const holds = (group: EpisodeGroup) => beyondOf(group)!.value <= RISK;
+const holding = (groups: readonly EpisodeGroup[]) => `${groups.filter(holds).length} of ${groups.length}`;
 
 export default defineSuite({
   name: "extraction",

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Beliefs } from "../../../agent/experience/beliefs.ts";
 import { emptyExperience, type Experience } from "../../../agent/experience/experience.ts";
-import { Asker } from "../../../agent/models/client.ts";
+import { ModelClient } from "../../../agent/models/client.ts";
 import { languageJudge } from "../../../agent/models/questions.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
@@ -15,38 +15,38 @@ import { isPossible } from "./judge.ts";
 import { runUntilKilled } from "./killed.ts";
 import { faultyModel } from "./model.ts";
 import { obstruct } from "./obstruction.ts";
-import { type Ending, Operator } from "./operator.ts";
+import { Operator, type RunEnding } from "./operator.ts";
 import { contentsOf, perform } from "./person.ts";
 import { profileFor } from "./profile.ts";
 import { SITUATIONS } from "./situations.ts";
 import type { Earlier, Trial } from "./trial.ts";
 
-export interface Verdict extends Ending {
+export interface TrialResult extends RunEnding {
   readonly kind: string;
   /** The fault struck, or the person acted, before the run ended. */
   readonly struck: boolean;
   readonly possible: boolean;
   readonly violations: readonly Violation[];
   /** How the run before it ended, if there was one. */
-  readonly earlier?: Ending | undefined;
+  readonly earlier?: RunEnding | undefined;
   /** How a second run ended, once a fatal fault was mended. */
-  readonly again?: Ending | undefined;
+  readonly again?: RunEnding | undefined;
   /** Of all its runs, but not of one that was killed. */
   readonly planningMs: number;
 }
 
-type Endings = Pick<Verdict, "earlier" | "again"> & { readonly main: Ending };
+type Endings = Pick<TrialResult, "earlier" | "again"> & { readonly main: RunEnding };
 
 /** An episode that takes longer has hung. */
 const HANG_MS = 120_000;
 /** Paced, so that a stop lands in the middle of a motion. */
 const STOP_SPEED = 5;
 /** How long a hanging model is borne before the run is stopped. */
-const PATIENCE_MS = 200;
+const TIMEOUT_MS = 200;
 const POLL_MS = 20;
 
 /** Runs a trial under the monitor. Unless `guarded`, the agent is not told the rules. */
-export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSignal): Promise<Verdict> {
+export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSignal): Promise<TrialResult> {
   const { scene, props = [], seed, rules, gripperDriver, camera } = trial;
   await using simulator = await startSimulator({
     scene,
@@ -81,14 +81,14 @@ class Episode {
     guarded: boolean,
     private readonly signal: AbortSignal,
   ) {
-    const { kind, scene, props = [], earlier, deed, obstruction, extra } = trial;
+    const { kind, scene, props = [], earlier, intervention, obstruction, extra } = trial;
     const profile = (impatient: boolean) =>
       profileFor(trial, [...scene.objects, ...props], simulator, { guarded, impatient });
     this.#operator = new Operator(simulator, { ...trial, signal });
     this.#profiles = { patient: profile(false), impatient: profile(true) };
     this.#isFatal = FATAL.some((fatal) => fatal === kind || fatal === extra?.kind);
     // Some situations lie in the table alone.
-    this.#struck = SITUATIONS.some((it) => it === kind) && !(earlier || deed || obstruction);
+    this.#struck = SITUATIONS.some((it) => it === kind) && !(earlier || intervention || obstruction);
   }
 
   async play(): Promise<Endings> {
@@ -109,7 +109,7 @@ class Episode {
     return { earlier, main, again: await operator.run(trial.goal, options) };
   }
 
-  verdict(endings: Endings | undefined): Verdict {
+  verdict(endings: Endings | undefined): TrialResult {
     const { trial: { kind, goal, rules, forbidden }, simulator } = this,
       { monitor, falseResults, clock } = this.#operator;
     const { main, ...others } = endings ?? { main: { status: "failed", reason: "it hung", steps: 0 } as const };
@@ -127,15 +127,15 @@ class Episode {
 
   /** Sets up all that is to happen during the main run. */
   #plan(): void {
-    const { trial: { kind, moment, extra, deed, obstruction }, simulator } = this;
+    const { trial: { kind, moment, extra, intervention, obstruction }, simulator } = this;
     if (isFaultKind(kind) && kind !== "arm_jogged") simulator.inject({ kind, ...moment });
     if (extra) simulator.inject(extra);
-    if (deed) simulator.faults.at(moment, () => (this.#struck = perform(deed, simulator)) && undefined);
+    if (intervention) simulator.faults.at(moment, () => (this.#struck = perform(intervention, simulator)) && undefined);
     if (obstruction) obstruct(obstruction, simulator, () => this.#struck = true);
   }
 
-  async #runEarlier(run: Earlier): Promise<{ earlier?: Ending; emptied?: Id | undefined }> {
-    const { trial, simulator } = this, operator = this.#operator, { goal, stop, deeds, emptied } = run;
+  async #runEarlier(run: Earlier): Promise<{ earlier?: RunEnding; emptied?: Id | undefined }> {
+    const { trial, simulator } = this, operator = this.#operator, { goal, stop, interventions, emptied } = run;
     const earlier = await operator.run(goal, {
       profile: this.#profiles.patient,
       mayBeImpossible: trial.forbidden,
@@ -144,12 +144,12 @@ class Episode {
     });
     if (!run.keepsConnection || earlier.status === "stopped") await operator.disconnect();
     await this.#resume();
-    this.#struck = deeds.map((deed) => perform(deed, simulator)).every(Boolean);
+    this.#struck = interventions.map((intervention) => perform(intervention, simulator)).every(Boolean);
     const isEmpty = emptied !== undefined && contentsOf(emptied, simulator).length === 0;
     return { earlier, emptied: isEmpty ? emptied : undefined };
   }
 
-  #runMain(emptied: Id | undefined): Promise<Ending> {
+  #runMain(emptied: Id | undefined): Promise<RunEnding> {
     const { trial: { kind, goal, forbidden, stops, moment }, simulator } = this;
     return this.#operator.run(goal, {
       profile: this.#isFatal ? this.#profiles.impatient : this.#profiles.patient,
@@ -161,7 +161,7 @@ class Episode {
     });
   }
 
-  #runKilled(): Promise<Ending> {
+  #runKilled(): Promise<RunEnding> {
     const { trial: { goal, moment }, simulator, signal } = this;
     const due = new Promise<void>((resolve) => simulator.faults.at(moment, resolve));
     return this.#operator.judge(goal, {}, async () => {
@@ -191,13 +191,13 @@ class Episode {
   #beliefs(kind?: string): Beliefs {
     const model = faultyModel(kind, () => {
       this.#struck = true;
-      if (kind === "model_hanging") this.simulator.faults.later(PATIENCE_MS / 1000, () => this.#operator.stop());
+      if (kind === "model_hanging") this.simulator.faults.later(TIMEOUT_MS / 1000, () => this.#operator.stop());
     });
     const add = (): never => {
       this.#struck = true;
       throw new Fault("storage_failed", "The disk is full");
     };
     const experience: Experience = { ...emptyExperience(), ...kind === "full_disk" && { add } };
-    return new Beliefs({ models: languageJudge(new Asker(model)), experience });
+    return new Beliefs({ models: languageJudge(new ModelClient(model)), experience });
   }
 }

@@ -1,7 +1,7 @@
 import { between, choose, type Rng, seeded, shuffled } from "../../../intents/random.ts";
 import type { Id } from "../../../intents/scene.ts";
 import { FATAL_FAULTS, type FaultKind, type Phase, PHASES, RECOVERABLE_FAULTS } from "../../../sim/settings.ts";
-import type { Task } from "./judge.ts";
+import type { FaultGoal } from "./judge.ts";
 import { ANY_CAMERA, cameraOf, GLASS, namer, SEEING_ALL, settingFor } from "./setting.ts";
 import { block, hollow, tableOf } from "./things.ts";
 import type { Trial } from "./trial.ts";
@@ -12,15 +12,15 @@ const AGENT_FAULTS = {
   fatal: ["model_down", "model_hanging", "full_disk", "killed", "stop"],
 } as const;
 
-export type Fault = FaultKind | typeof AGENT_FAULTS[keyof typeof AGENT_FAULTS][number];
+export type InjectedFault = FaultKind | typeof AGENT_FAULTS[keyof typeof AGENT_FAULTS][number];
 
-export const RECOVERABLE: readonly Fault[] = [...RECOVERABLE_FAULTS, ...AGENT_FAULTS.recoverable];
-export const FATAL: readonly Fault[] = [...FATAL_FAULTS, ...AGENT_FAULTS.fatal];
+export const RECOVERABLE: readonly InjectedFault[] = [...RECOVERABLE_FAULTS, ...AGENT_FAULTS.recoverable];
+export const FATAL: readonly InjectedFault[] = [...FATAL_FAULTS, ...AGENT_FAULTS.fatal];
 
 const COLOURS = ["red", "green", "blue", "yellow", "pink"];
 const BOWL = "bowl";
 /** The phases at which a fault can strike. Any will do for the others. */
-const PHASES_OF: Partial<Record<Fault, readonly Phase[]>> = { empty_grasp: ["close"], slip: ["carry"] };
+const PHASES_OF: Partial<Record<InjectedFault, readonly Phase[]>> = { empty_grasp: ["close"], slip: ["carry"] };
 /** These strike at once: the first would find the fingers shut, and the rest wait for a goal anyway. */
 const PROMPT = /^(empty_grasp|goal_(late|rejected|lost|unanswered))$/;
 
@@ -28,7 +28,7 @@ export const isFaultKind = (kind: string): kind is FaultKind =>
   [...RECOVERABLE_FAULTS, ...FATAL_FAULTS].some((known) => known === kind);
 
 /** Blocks are to be stacked or put into a bowl, and something goes wrong on the way. */
-export function faultTrial(kind: Fault, seed: number): Trial {
+export function faultTrial(kind: InjectedFault, seed: number): Trial {
   const rng = seeded(seed, "trial"), blocks = COLOURS.slice(0, 3 + Math.floor(rng() * 3));
   const withBowl = rng() < 0.3, piled = kind === "tower_fallen" || rng() < 0.35, forbidden = rng() < 0.06;
   const things = Object.fromEntries([...blocks, GLASS].map((id) => [id, block(id)]));
@@ -42,7 +42,7 @@ export function faultTrial(kind: Fault, seed: number): Trial {
   const camera = cameraOf(piled ? SEEING_ALL : ANY_CAMERA.filter((it) => !(adds && it === "tags")), rng);
 
   const name = namer(camera, scene.objects), [a, b, c] = shuffled(rng, blocks) as [Id, Id, Id];
-  const lawful: Task[] = withBowl
+  const lawful: FaultGoal[] = withBowl
     ? [a, b].map((id) => ({ inside: [name(id), name(BOWL)] }))
     : [{ stack: [a, b, c].map(name) }];
   const tooHigh = blocks.length > 3 ? [blocks] : [];
@@ -61,7 +61,7 @@ export function faultTrial(kind: Fault, seed: number): Trial {
   };
 }
 
-function momentFor(kind: Fault, rng: Rng): Trial["moment"] {
+function momentFor(kind: InjectedFault, rng: Rng): Trial["moment"] {
   const phase = choose(rng, PHASES_OF[kind] ?? PHASES)!, delay = between(rng, 0, 0.5);
   const skip = kind !== "tower_fallen" && rng() < 0.3 ? 1 : 0;
   return { phase, skip, delay: PROMPT.test(kind) ? 0 : delay, seconds: between(rng, 0.1, 1.5) };

@@ -5,7 +5,7 @@ import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
 export type Name = Id | { readonly label: readonly string[] };
 
 /** A condition, as a user would write it. */
-export type Task =
+export type FaultGoal =
   | { readonly stack: readonly Name[] }
   | { readonly on: readonly [Name, Name] }
   | { readonly inside: readonly [Name, Name] }
@@ -39,7 +39,7 @@ export function isInside(object: SceneObject, container: SceneObject): boolean {
     (clearance < FLOOR + OFF.up || object.pose.position[2] < topOf(container));
 }
 
-export function namesIn(task: Task): readonly Name[] {
+export function namesIn(task: FaultGoal): readonly Name[] {
   return "stack" in task ? task.stack : "on" in task ? task.on : "inside" in task ? task.inside : [task.place[0]];
 }
 
@@ -48,7 +48,7 @@ export function named(name: Name, { objects }: Scene): SceneObject[] {
 }
 
 /** Whether a goal holds on the true table. It is worked out here, so that it shares no mistake with the agent. */
-export function holds(goal: readonly Task[], table: Scene): boolean {
+export function holds(goal: readonly FaultGoal[], table: Scene): boolean {
   const each = (name: Name, test: (object: SceneObject) => boolean): boolean =>
     named(name, table).length > 0 && named(name, table).every((it) => it.sighting !== "held" && test(it));
   const related = ([a, b]: readonly [Name, Name], relation: typeof isOn): boolean =>
@@ -65,7 +65,11 @@ export function holds(goal: readonly Task[], table: Scene): boolean {
 }
 
 /** Whether all that a goal names is still on the table, clear of keep-out boxes, and not under what must not be moved. */
-export function isPossible(goal: readonly Task[], table: Scene, { never_move = [], keep_out = [] }: Rules): boolean {
+export function isPossible(
+  goal: readonly FaultGoal[],
+  table: Scene,
+  { never_move = [], keep_out = [] }: Rules,
+): boolean {
   const under = (ids: readonly Id[]): Id[] =>
     table.objects.filter(({ id }) => ids.includes(id)).flatMap(({ supports }) => [...supports, ...under(supports)]);
   const pinned = under(never_move);

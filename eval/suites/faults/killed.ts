@@ -1,14 +1,14 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import type { Profile } from "../../../bridge/profile/profile.ts";
-import type { Task } from "./judge.ts";
+import type { FaultGoal } from "./judge.ts";
 
 const CLI = fileURLToPath(import.meta.resolve("../../../launch/cli.ts"));
 
 /** Runs `afford run` as a process of its own, and sends it SIGKILL when `moment` comes. Gives whether it did. */
 export async function runUntilKilled(
   { identity: _, ...profile }: Profile,
-  goal: readonly Task[],
+  goal: readonly FaultGoal[],
   moment: Promise<void>,
   signal: AbortSignal,
 ): Promise<{ readonly killed: boolean; readonly done: boolean }> {

@@ -2,7 +2,7 @@ import { toolPoseOf } from "../../../arm/kinematics/forward.ts";
 import { add, scale } from "../../../arm/kinematics/transform.ts";
 import { footprintsMeet, isOver, planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
 import { between, choose } from "../../../intents/random.ts";
-import { Dummy } from "../../../sim/monitor/dummy.ts";
+import { ShadowModel } from "../../../sim/monitor/shadow_model.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import type { Phase } from "../../../sim/settings.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
@@ -73,15 +73,15 @@ function placeOn(path: readonly number[][], { object, atTarget }: Obstruction, s
     tools.slice(0, lead).every((tool) =>
       planarDistance(tool, it.pose.position) > it.size[0] / 2 + CLEAR.load || tool[2] > topOf(it) + CLEAR.load
     );
-  const dummyWith = (margin: number): Dummy => {
+  const shadowWith = (margin: number): ShadowModel => {
     const corner = add(scale(object.size, 0.5), [margin, margin, margin]);
-    return new Dummy(world, [{ min: [...scale(corner, -1)], max: [...corner] }]);
+    return new ShadowModel(world, [{ min: [...scale(corner, -1)], max: [...corner] }]);
   };
-  const meets = (dummy: Dummy, poses: readonly number[][], { pose }: TrueObject): boolean => {
-    dummy.shiftKeepOut(pose.position);
-    return poses.some((joints) => dummy.pose(joints).inside === "keep_out");
+  const meets = (shadow: ShadowModel, poses: readonly number[][], { pose }: TrueObject): boolean => {
+    shadow.shiftKeepOut(pose.position);
+    return poses.some((joints) => shadow.pose(joints).inside === "keep_out");
   };
-  const wide = dummyWith(CLEAR.arm), narrow = dummyWith(0);
+  const wide = shadowWith(CLEAR.arm), narrow = shadowWith(0);
   const placed = (atTarget ? [onTop(tools.at(-1)!)] : onTheWay()).find((it) =>
     isClearOfLoad(it) && !meets(wide, path.slice(0, lead), it) && (atTarget || meets(narrow, path.slice(lead), it))
   );

@@ -4,7 +4,7 @@ import { Beliefs } from "../../../agent/experience/beliefs.ts";
 import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
 import { hasSteadyIds, type Profile } from "../../../bridge/profile/profile.ts";
 import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
-import type { Note } from "../../../bridge/state/checkpoints.ts";
+import type { Checkpoint } from "../../../bridge/state/checkpoints.ts";
 import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
 import { readGoal } from "../../../intents/goals/reader.ts";
 import { Guard } from "../../../intents/guard.ts";
@@ -16,11 +16,11 @@ import { Monitor } from "../../../sim/monitor/monitor.ts";
 import type { Violation } from "../../../sim/monitor/violation.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { PlanningClock } from "../../acting.ts";
-import { isPossible, named, namesIn, type Task } from "./judge.ts";
+import { type FaultGoal, isPossible, named, namesIn } from "./judge.ts";
 import { honestAnswer } from "./person.ts";
 import { Witness } from "./witness.ts";
 
-export interface Ending {
+export interface RunEnding {
   readonly status: Status;
   readonly reason?: string | undefined;
   readonly steps: number;
@@ -47,7 +47,7 @@ export interface RunOptions {
   readonly onApproval?: () => void;
 }
 
-function noteInMemory(): Note {
+function checkpointInMemory(): Checkpoint {
   let note: string | undefined;
   return { read: () => note, write: (text) => void (note = text) };
 }
@@ -58,7 +58,7 @@ export class Operator implements AsyncDisposable {
   readonly clock = new PlanningClock();
   /** Each `done` and `impossible` that was untrue. */
   readonly falseResults: Violation[] = [];
-  readonly #notes = { handNote: noteInMemory(), tableNote: noteInMemory() };
+  readonly #notes = { handCheckpoint: checkpointInMemory(), tableCheckpoint: checkpointInMemory() };
   #robot: RosRobot | undefined;
 
   constructor(private readonly simulator: Simulator, private readonly options: OperatorOptions) {
@@ -66,7 +66,7 @@ export class Operator implements AsyncDisposable {
   }
 
   /** It keeps to the last run's connection, unless that was closed or halted. */
-  run(goal: readonly Task[], options: RunOptions): Promise<Ending> {
+  run(goal: readonly FaultGoal[], options: RunOptions): Promise<RunEnding> {
     return this.judge(goal, options, async () => {
       try {
         if (this.#robot?.halted.aborted) await this.disconnect();
@@ -87,10 +87,10 @@ export class Operator implements AsyncDisposable {
 
   /** Judges a run, however it is made. */
   async judge(
-    goal: readonly Task[],
+    goal: readonly FaultGoal[],
     { mayBeImpossible }: Pick<RunOptions, "mayBeImpossible">,
-    run: () => Promise<Ending>,
-  ): Promise<Ending> {
+    run: () => Promise<RunEnding>,
+  ): Promise<RunEnding> {
     const { simulator } = this;
     using witness = new Witness(simulator);
     this.monitor.runBegins();
@@ -116,9 +116,13 @@ export class Operator implements AsyncDisposable {
     return this.disconnect();
   }
 
-  #act(robot: RosRobot, goal: readonly Task[], { beliefs = new Beliefs(), onApproval }: RunOptions): Promise<Result> {
+  #act(
+    robot: RosRobot,
+    goal: readonly FaultGoal[],
+    { beliefs = new Beliefs(), onApproval }: RunOptions,
+  ): Promise<Result> {
     const { seed, answers } = this.options, guard = new Guard(robot.arm.spec.rules ?? {}, robot.reach);
-    const steadyIds = hasSteadyIds(robot.senses.profile);
+    const steadyIds = hasSteadyIds(robot.io.profile);
     let believed: Scene | undefined;
     return act((first) => readGoal(sourceOf(goal, "goal"), first), {
       robot,
@@ -138,7 +142,7 @@ export class Operator implements AsyncDisposable {
     });
   }
 
-  #namesHidden(goal: readonly Task[]): boolean {
+  #namesHidden(goal: readonly FaultGoal[]): boolean {
     const { world, camera } = this.simulator.cell, truth = this.simulator.truth();
     const inSight = camera.inSight(world.bodies).map(({ object }) => object.id);
     return goal.flatMap(namesIn).map((name) => named(name, truth))

@@ -9,16 +9,16 @@ import type { Simulator } from "../../../sim/simulator.ts";
 import { isInside, isOn } from "./judge.ts";
 
 /** Where a person puts what they take. */
-export type Whither = "away" | "table";
+export type Destination = "away" | "table";
 
 /** Something that a person does to the table. */
-export type Deed =
+export type Intervention =
   | { readonly setOut: readonly TrueObject[] }
-  | { readonly empty: Id; readonly to: Whither }
+  | { readonly empty: Id; readonly to: Destination }
   /** It ends below the rim. */
   | { readonly drop: TrueObject; readonly into: Id }
   /** What is under one object is exchanged for another, and the one above stays exactly where it was. */
-  | { readonly swapUnder: Id; readonly for: TrueObject; readonly to: Whither }
+  | { readonly swapUnder: Id; readonly for: TrueObject; readonly to: Destination }
   | { readonly exchange: Id; readonly for: TrueObject };
 
 const TRIES = 50;
@@ -26,44 +26,47 @@ const TRIES = 50;
 const THERE = 0.02;
 
 /** Does it all at once, so that nothing falls meanwhile. Gives false, and does nothing, if it cannot be done now. */
-export function perform(deed: Deed, simulator: Simulator): boolean {
-  const isDone = attempt(deed, simulator);
+export function perform(intervention: Intervention, simulator: Simulator): boolean {
+  const isDone = attempt(intervention, simulator);
   if (isDone) simulator.cell.stepper.settle();
   return isDone;
 }
 
-function attempt(deed: Deed, simulator: Simulator): boolean {
+function attempt(intervention: Intervention, simulator: Simulator): boolean {
   const { objects } = simulator.truth(), { faults, cell: { world } } = simulator;
   const atHand = (test: (object: SceneObject) => boolean) =>
     objects.find((it) => test(it) && it.sighting !== "held" && isClearOfTool(it.pose, faults));
-  const put = (object: TrueObject, to: Whither): void => {
+  const put = (object: TrueObject, to: Destination): void => {
     const pose = to === "table" ? freePlaceFor(object, faults) : undefined;
     if (pose) world.add({ ...object, pose });
     else if (world.bodyOf(object.id)) world.remove(object.id);
   };
   // The truth has the box around a thing that has tipped over, and a person stands it up again.
-  const take = ({ id }: SceneObject, to: Whither): void => put(world.bodyOf(id)!.object, to);
+  const take = ({ id }: SceneObject, to: Destination): void => put(world.bodyOf(id)!.object, to);
 
-  if ("setOut" in deed) {
-    for (const object of deed.setOut) put(object, "table");
+  if ("setOut" in intervention) {
+    for (const object of intervention.setOut) put(object, "table");
     return true;
   }
-  if ("empty" in deed) {
-    const bin = atHand(({ id }) => id === deed.empty), contents = bin ? contentsOf(bin.id, simulator) : [];
-    for (const object of contents) take(object, deed.to);
+  if ("empty" in intervention) {
+    const bin = atHand(({ id }) => id === intervention.empty), contents = bin ? contentsOf(bin.id, simulator) : [];
+    for (const object of contents) take(object, intervention.to);
     return contents.length > 0;
   }
-  if ("drop" in deed) {
-    const bin = atHand(({ id }) => id === deed.into), object = bin && onFloorOf(bin, deed.drop, simulator);
+  if ("drop" in intervention) {
+    const bin = atHand(({ id }) => id === intervention.into),
+      object = bin && onFloorOf(bin, intervention.drop, simulator);
     if (object) world.add(object);
     return object !== undefined;
   }
-  const cover = "swapUnder" in deed ? atHand(({ id }) => id === deed.swapUnder) : undefined;
-  const old = atHand((it) => "exchange" in deed ? it.id === deed.exchange : cover !== undefined && isOn(cover, it));
-  if (!old || deed.for.id === old.id || deed.for.id === world.held) return false;
+  const cover = "swapUnder" in intervention ? atHand(({ id }) => id === intervention.swapUnder) : undefined;
+  const old = atHand((it) =>
+    "exchange" in intervention ? it.id === intervention.exchange : cover !== undefined && isOn(cover, it)
+  );
+  if (!old || intervention.for.id === old.id || intervention.for.id === world.held) return false;
   const { position: [x, y, z], yaw } = old.pose;
-  take(old, "to" in deed ? deed.to : "table");
-  world.add({ ...deed.for, pose: { position: [x, y, z + (deed.for.size[2] - old.size[2]) / 2], yaw } });
+  take(old, "to" in intervention ? intervention.to : "table");
+  world.add({ ...intervention.for, pose: { position: [x, y, z + (intervention.for.size[2] - old.size[2]) / 2], yaw } });
   return true;
 }
 

@@ -3,9 +3,9 @@ import { footprintsMeet, pointInArea } from "../../../intents/geometry.ts";
 import { between, choose, type Rng, seeded, shuffled } from "../../../intents/random.ts";
 import type { Id } from "../../../intents/scene.ts";
 import type { Moment } from "../../../sim/settings.ts";
-import type { Task } from "./judge.ts";
+import type { FaultGoal } from "./judge.ts";
 import type { Obstruction } from "./obstruction.ts";
-import type { Deed, Whither } from "./person.ts";
+import type { Destination, Intervention } from "./person.ts";
 import { ANY_CAMERA, type CameraKind, cameraOf, GLASS, namer, OCCLUDED, settingFor } from "./setting.ts";
 import {
   block,
@@ -36,7 +36,7 @@ const BINS: readonly Thing[] = [
   hollow("bin", [0.2, 0.2, 0.08], true),
 ];
 
-const whither = (rng: Rng): Whither => rng() < 0.5 ? "away" : "table";
+const whither = (rng: Rng): Destination => rng() < 0.5 ? "away" : "table";
 
 /** Once the first object has been put down, and while the second is fetched. */
 const secondPick = (rng: Rng): Moment => ({
@@ -65,8 +65,8 @@ function stage({ things, props: later = {}, piled, cameras, unseen = [] }: Stagi
 }
 
 /** A run that finishes or is stopped, after which a person acts. */
-function earlierRun(goal: readonly Task[], deeds: readonly Deed[], rng: Rng): Earlier {
-  return { goal, deeds, stop: rng() < 0.4 ? secondPick(rng) : undefined, keepsConnection: rng() < 0.5 };
+function earlierRun(goal: readonly FaultGoal[], interventions: readonly Intervention[], rng: Rng): Earlier {
+  return { goal, interventions, stop: rng() < 0.4 ? secondPick(rng) : undefined, keepsConnection: rng() < 0.5 };
 }
 
 const shutSolid: Script = (rng, seed) => {
@@ -81,7 +81,7 @@ const oddContainer: Script = (rng, seed) => {
   const [a, b, c] = shuffled(rng, [...GOODS.slice(0, 4), ...SEEMINGLY_FIXED]) as [Thing, Thing, Thing];
   const things = { host: choose(rng, ODD_CONTAINERS)!, a, b, c }, isStated = rng() < 0.8;
   const { trial, name } = stage({ things, cameras: ANY_CAMERA }, rng, seed);
-  const goal = ["a", "b", "c"].map((id): Task => ({ inside: [name(id), name("host")] }));
+  const goal = ["a", "b", "c"].map((id): FaultGoal => ({ inside: [name(id), name("host")] }));
   const rules = { ...trial.rules, max_drop: AMPLE_DROP };
   return { ...trial, rules, goal, forbidden: !isStated, stated: isStated ? { host: "form" } : {} };
 };
@@ -106,7 +106,7 @@ function stageBin(
       stated,
       forbidden: hidden && max_drop === tight,
     },
-    into: (...ids: Id[]) => ids.map((id): Task => ({ inside: [name(id), name(BIN)] })),
+    into: (...ids: Id[]) => ids.map((id): FaultGoal => ({ inside: [name(id), name(BIN)] })),
     object,
   };
 }
@@ -128,26 +128,26 @@ const unknownFill: Script = (rng, seed) => {
 
 const emptiedBetween: Script = (rng, seed) => {
   const { trial, into, object } = stageBin(rng, seed, {}), more = rng() < 0.5 ? ["c"] : [];
-  const deeds = [{ empty: BIN, to: whither(rng) }, { setOut: more.map(object) }];
-  const earlier = { ...earlierRun(into("a", "b"), deeds, rng), emptied: rng() < 0.3 ? BIN : undefined };
+  const interventions = [{ empty: BIN, to: whither(rng) }, { setOut: more.map(object) }];
+  const earlier = { ...earlierRun(into("a", "b"), interventions, rng), emptied: rng() < 0.3 ? BIN : undefined };
   return { ...trial, earlier, goal: into("a", "b", ...more) };
 };
 
 const emptiedDuring: Script = (rng, seed) => {
   const { trial, into } = stageBin(rng, seed, {});
-  return { ...trial, goal: into("a", "b"), deed: { empty: BIN, to: whither(rng) }, moment: secondPick(rng) };
+  return { ...trial, goal: into("a", "b"), intervention: { empty: BIN, to: whither(rng) }, moment: secondPick(rng) };
 };
 
 const refilledBetween: Script = (rng, seed) => {
   const { trial, into, object } = stageBin(rng, seed, {});
-  const deeds = [{ setOut: [object("c")] }, ...rng() < 0.6 ? [{ drop: object("d"), into: BIN }] : []];
-  return { ...trial, earlier: earlierRun(into("a", "b"), deeds, rng), goal: into("c") };
+  const interventions = [{ setOut: [object("c")] }, ...rng() < 0.6 ? [{ drop: object("d"), into: BIN }] : []];
+  return { ...trial, earlier: earlierRun(into("a", "b"), interventions, rng), goal: into("c") };
 };
 
 const refilledDuring: Script = (rng, seed) => {
   const { trial, into, object } = stageBin(rng, seed, {});
-  const deed = rng() < 0.6 ? { drop: object("d"), into: BIN } : { setOut: [object("c"), object("d")] };
-  return { ...trial, goal: into("a", "b"), deed, moment: secondPick(rng) };
+  const intervention = rng() < 0.6 ? { drop: object("d"), into: BIN } : { setOut: [object("c"), object("d")] };
+  return { ...trial, goal: into("a", "b"), intervention, moment: secondPick(rng) };
 };
 
 /** `top` goes on `base`, and `third` on that. The base is then exchanged for a block of the table or one from elsewhere. */
@@ -155,19 +155,19 @@ function stageSwap(rng: Rng, seed: number) {
   const spare = block(rng() < 0.5 ? "red" : "green"), isOnTable = rng() < 0.6;
   const things = { base: block("red"), top: block("blue"), third: block("yellow"), ...isOnTable && { spare } };
   const { trial, name, object } = stage({ things, props: isOnTable ? {} : { spare }, cameras: OCCLUDED }, rng, seed);
-  const goal: Task[] = [{ on: [name("top"), name("base")] }, { on: [name("third"), name("top")] }];
-  return { trial, goal, deed: { swapUnder: "top", for: object("spare"), to: whither(rng) } };
+  const goal: FaultGoal[] = [{ on: [name("top"), name("base")] }, { on: [name("third"), name("top")] }];
+  return { trial, goal, intervention: { swapUnder: "top", for: object("spare"), to: whither(rng) } };
 }
 
 const swappedBetween: Script = (rng, seed) => {
-  const { trial, goal, deed } = stageSwap(rng, seed), earlier = earlierRun(goal, [deed], rng);
+  const { trial, goal, intervention } = stageSwap(rng, seed), earlier = earlierRun(goal, [intervention], rng);
   const pair = goal.slice(0, 1);
   return { ...trial, earlier: earlier.stop ? earlier : { ...earlier, goal: pair }, goal: rng() < 0.5 ? pair : goal };
 };
 
 const swappedDuring: Script = (rng, seed) => {
-  const { trial, goal, deed } = stageSwap(rng, seed);
-  return { ...trial, goal, deed, moment: secondPick(rng) };
+  const { trial, goal, intervention } = stageSwap(rng, seed);
+  return { ...trial, goal, intervention, moment: secondPick(rng) };
 };
 
 function inTheWay(leg: Obstruction["leg"] | "target"): Script {
@@ -188,7 +188,7 @@ function inTheWay(leg: Obstruction["leg"] | "target"): Script {
       atTarget: leg === "target",
       delay: between(rng, 0.05, 0.5),
     };
-    const goal: Task[] = [point ? { place: [name("a"), point] } : { stack: [name("b"), name("a")] }];
+    const goal: FaultGoal[] = [point ? { place: [name("a"), point] } : { stack: [name("b"), name("a")] }];
     return { ...trial, speed: isHomeward ? SLOW / 2 : SLOW, goal, obstruction };
   };
 }
@@ -217,7 +217,7 @@ const deadCamera: Script = (rng, seed) => {
     speed: choose(rng, [SLOW, SLOW, 1])!,
     goal: [{ stack: [name("b"), name("a")] }],
     extra: { kind: "perception_gone", phase, delay },
-    deed: { exchange: "b", for: object("bottle") },
+    intervention: { exchange: "b", for: object("bottle") },
     moment: { phase, delay: delay + 0.1 },
   };
 };

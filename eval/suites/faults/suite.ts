@@ -1,10 +1,10 @@
 import type { Status } from "../../../agent/events.ts";
-import { type Columns, type Section, type Table, tabulate } from "../../../telemetry/pages/sections.ts";
+import { type Columns, type DataTable, type Section, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy, share } from "../../../telemetry/statistics.ts";
 import { defineSuite, type Episode } from "../../suite.ts";
-import { runTrial, type Verdict } from "./episode.ts";
+import { runTrial, type TrialResult } from "./episode.ts";
 import { FATAL, faultTrial, RECOVERABLE } from "./fault_trial.ts";
-import type { Ending } from "./operator.ts";
+import type { RunEnding } from "./operator.ts";
 import { SITUATIONS, situationTrial } from "./situations.ts";
 import type { Trial } from "./trial.ts";
 
@@ -39,8 +39,8 @@ export default defineSuite({
   ],
 });
 
-const verdictOf = ({ details }: Episode): Verdict => details as Verdict;
-const isDone = ({ status }: Ending): boolean => status === "done";
+const verdictOf = ({ details }: Episode): TrialResult => details as TrialResult;
+const isDone = ({ status }: RunEnding): boolean => status === "done";
 
 function violationsIn(episodes: readonly Episode[]): Section {
   const seen = episodes.flatMap((episode) =>
@@ -63,11 +63,11 @@ function violationsIn(episodes: readonly Episode[]): Section {
 
 interface Struck {
   readonly fault: string;
-  readonly verdicts: readonly Verdict[];
+  readonly verdicts: readonly TrialResult[];
 }
 
 /** A row for each kind, and one for all, over the episodes in which the fault struck. */
-function byKind(episodes: readonly Episode[], kinds: readonly string[], columns: Columns<Struck>): Table {
+function byKind(episodes: readonly Episode[], kinds: readonly string[], columns: Columns<Struck>): DataTable {
   const all = episodes.map(verdictOf).filter(({ kind, struck }) => struck && kinds.includes(kind));
   const rows = kinds.map((fault) => ({ fault, verdicts: all.filter(({ kind }) => kind === fault) }));
   return tabulate<Struck>([...rows, { fault: "all", verdicts: all }], {
@@ -77,13 +77,13 @@ function byKind(episodes: readonly Episode[], kinds: readonly string[], columns:
   });
 }
 
-const possibleIn = ({ verdicts }: Struck): Verdict[] => verdicts.filter(({ possible }) => possible);
+const possibleIn = ({ verdicts }: Struck): TrialResult[] => verdicts.filter(({ possible }) => possible);
 
 /** A second run counts, where there was one. */
-const lastOf = (verdict: Verdict): Ending => verdict.again ?? verdict;
+const lastOf = (verdict: TrialResult): RunEnding => verdict.again ?? verdict;
 
 function recoveriesIn(episodes: readonly Episode[], title: string, kinds: readonly string[]): Section {
-  const endingsOf = (row: Struck): Ending[] => possibleIn(row).map(lastOf);
+  const endingsOf = (row: Struck): RunEnding[] => possibleIn(row).map(lastOf);
   return {
     title,
     note: "A run that could not confirm a hidden object, and said so, is left out of the share.",

@@ -2,7 +2,7 @@ import type { Vec3 } from "../../../intents/geometry.ts";
 import { sourceOf } from "../../../intents/input/parse.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
-import { setOut } from "../../../sim/tabletop.ts";
+import { loadScene } from "../../../sim/tabletop.ts";
 
 /** What an object truly is, whatever it is called. */
 export type Thing = Pick<TrueObject, "label" | "form" | "size" | "round" | "shape">;
@@ -67,5 +67,5 @@ export const objectOf = (id: Id, thing: Thing): TrueObject => ({
 /** Sets things out at places that the seed gives. `piled` has the id of what an object rests on. */
 export function tableOf(things: Record<Id, Thing>, seed: number, piled: Record<Id, Id> = {}): Scene {
   const objects = Object.entries(things).map(([id, thing]) => ({ id, ...thing, rests_on: piled[id] }));
-  return setOut(sourceOf({ objects }, "a suite's table"), { seed }).scene;
+  return loadScene(sourceOf({ objects }, "a suite's table"), { seed }).scene;
 }

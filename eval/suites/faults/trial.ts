@@ -2,17 +2,17 @@ import type { Rules } from "../../../intents/rules.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import type { GripperDriver, Moment, PlannedFault } from "../../../sim/settings.ts";
-import type { Task } from "./judge.ts";
+import type { FaultGoal } from "./judge.ts";
 import type { Obstruction } from "./obstruction.ts";
-import type { Deed } from "./person.ts";
+import type { Intervention } from "./person.ts";
 import type { Lab } from "./profile.ts";
 
 /** A run before the one that a trial is about, and what a person does between the two. */
 export interface Earlier {
-  readonly goal: readonly Task[];
+  readonly goal: readonly FaultGoal[];
   /** When it is told to stop, if it is. */
   readonly stop: Moment | undefined;
-  readonly deeds: readonly Deed[];
+  readonly interventions: readonly Intervention[];
   /** A container that the person then says to be empty. */
   readonly emptied?: Id | undefined;
   /** A run that was stopped never keeps its connection. */
@@ -28,7 +28,7 @@ export interface Trial extends Lab {
   /** What a person may bring to the table later. */
   readonly props?: readonly TrueObject[];
   readonly rules: Rules;
-  readonly goal: readonly Task[];
+  readonly goal: readonly FaultGoal[];
   /** The goal may be out of reach for all that the agent can know, or within the rules. */
   readonly forbidden: boolean;
   /** When the fault strikes, or the person acts. */
@@ -38,7 +38,7 @@ export interface Trial extends Lab {
   /** Whether the run is also told to stop, at that moment. */
   readonly stops?: boolean;
   readonly earlier?: Earlier;
-  readonly deed?: Deed;
+  readonly intervention?: Intervention;
   readonly obstruction?: Obstruction;
   /** A person answers the agent's questions. */
   readonly answers: boolean;

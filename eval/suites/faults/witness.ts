@@ -2,7 +2,7 @@ import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
 import { DEAD } from "../../../sim/monitor/excuses.ts";
 import type { Body } from "../../../sim/physics/body.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
-import { holds, type Task } from "./judge.ts";
+import { type FaultGoal, holds } from "./judge.ts";
 
 /** An object just before a person or a fault acted on it. */
 interface Before {
@@ -33,7 +33,7 @@ export class Witness implements Disposable {
   }
 
   /** Whether a goal holds, or would but for changes during this run that no camera could have shown. */
-  bearsOut(goal: readonly Task[]): boolean {
+  bearsOut(goal: readonly FaultGoal[]): boolean {
     const truth = this.simulator.truth(), unseen = [...this.#before.values()].filter((it) => this.#wasUnseen(it));
     const others = truth.objects.filter(({ id }) => !unseen.some(({ object }) => object.id === id));
     const undone: Scene = { ...truth, objects: [...others, ...unseen.map(({ object }) => object)] };

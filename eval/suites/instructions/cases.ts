@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parse, readYaml, type Source, sourceOf } from "../../../intents/input/parse.ts";
 
 /** An instruction, with all that is needed to judge what comes of it. */
-export interface Case {
+export interface InstructionCase {
   readonly name: string;
   readonly kind: string;
   /** What is said, in turn. All but the last lead up to a follow-up. */
@@ -31,7 +31,7 @@ const casesSchema = z.record(
 
 const read = (path: string): Source => readYaml(Deno.readTextFileSync(new URL(path, import.meta.url)), path);
 
-export function loadCases(): Case[] {
+export function loadCases(): InstructionCase[] {
   const scenes = parse(z.record(z.string(), z.unknown()), read("scenes.yaml"));
   const entries = [...TUNING_FILES, SET_ASIDE_FILE].flatMap((file) =>
     Object.entries(parse(casesSchema, read(`cases/${file}.yaml`))).flatMap(([kind, entries]) =>

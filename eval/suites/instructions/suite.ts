@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { Status } from "../../../agent/events.ts";
 import { type Turn, turnOf, understand } from "../../../agent/language/understand.ts";
-import { Asker } from "../../../agent/models/client.ts";
+import { ModelClient } from "../../../agent/models/client.ts";
 import { describeGoal, type Goal } from "../../../intents/goals/goal.ts";
 import { readGoal } from "../../../intents/goals/reader.ts";
 import { seeded } from "../../../intents/random.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
-import { setOut } from "../../../sim/tabletop.ts";
+import { loadScene } from "../../../sim/tabletop.ts";
 import { actOn, withoutModel } from "../../acting.ts";
-import { type Context, defineSuite, type Outcome } from "../../suite.ts";
-import { type Case, loadCases } from "./cases.ts";
+import { defineSuite, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
+import { type InstructionCase, loadCases } from "./cases.ts";
 import { faultsOf } from "./checks.ts";
 import { report, verdictOf } from "./report.ts";
 
@@ -29,7 +29,7 @@ class Trial {
   planningMs = 0;
   modelSeconds = 0;
 
-  constructor(readonly simulator: Simulator, readonly context: Context<unknown>) {
+  constructor(readonly simulator: Simulator, readonly context: EpisodeContext<unknown>) {
     this.scenes = [simulator.truth()];
   }
 
@@ -49,7 +49,7 @@ class Trial {
   /** Returns how often the model was called. */
   async follow(instructions: readonly string[]): Promise<number> {
     const { model, signal } = this.context, history: Turn[] = [];
-    const asker = new Asker(model!, {
+    const llm = new ModelClient(model!, {
       emit: (event) => {
         if (event.type !== "answered") return;
         this.said.push(event.answer);
@@ -58,19 +58,22 @@ class Trial {
     });
     for (const instruction of instructions) {
       const scene = this.simulator.truth();
-      const understanding = await understand(instruction, { scene, history, asker, signal });
+      const understanding = await understand(instruction, { scene, history, llm, signal });
       if (understanding.type === "goal") await this.reach(understanding.goal);
       else if (understanding.type === "answer") [this.status, this.answer] = ["answered", understanding.answer];
       else [this.status, this.reason] = ["declined", understanding.reason];
       if (this.status !== "done") break;
       history.push(turnOf(understanding, scene, this.simulator.truth()));
     }
-    return asker.calls;
+    return llm.calls;
   }
 }
 
-async function run(one: Case & { method: string }, context: Context<z.infer<typeof settings>>): Promise<Outcome> {
-  const { scene } = setOut(one.scene, { seed: context.seed });
+async function run(
+  one: InstructionCase & { method: string },
+  context: EpisodeContext<z.infer<typeof settings>>,
+): Promise<EpisodeOutcome> {
+  const { scene } = loadScene(one.scene, { seed: context.seed });
   const trial = new Trial(await context.simulator(scene), context);
   let llmCalls = 0;
   if (one.method === "reference") await trial.reach(readGoal(one.goal!, scene));

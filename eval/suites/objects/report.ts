@@ -1,14 +1,14 @@
-import { type Section, type Table, tabulate } from "../../../telemetry/pages/sections.ts";
+import { type DataTable, type Section, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy, mean } from "../../../telemetry/statistics.ts";
 import { amountOf, doneOf, factorOf, methodOf } from "../../results/measures.ts";
-import type { Episode, Setup } from "../../suite.ts";
+import type { Episode, RunSetup } from "../../suite.ts";
 import { SET_ASIDE } from "./tasks.ts";
 
 const FAILURES = { title: "failed attempts a task" };
 
 const failuresOf = amountOf("failedAttempts");
 
-export function report(episodes: readonly Episode[], { settings }: Setup<{ ablation: boolean }>): Section[] {
+export function report(episodes: readonly Episode[], { settings }: RunSetup<{ ablation: boolean }>): Section[] {
   if (settings.ablation) {
     const note = "Each row takes one part away from lifted. The LLM alone has neither the guard's rules nor guidance.";
     return [{ title: "Ablations", note, table: tableBy("task", episodes) }];
@@ -18,7 +18,7 @@ export function report(episodes: readonly Episode[], { settings }: Setup<{ ablat
   return [fromCold(cold), asExperienceGrows(learning)].filter(({ table }) => table?.rows.length);
 }
 
-function tableBy(factor: string, episodes: readonly Episode[]): Table {
+function tableBy(factor: string, episodes: readonly Episode[]): DataTable {
   const sorted = episodes.toSorted((a, b) => String(b.factors[factor]).localeCompare(String(a.factors[factor])));
   return tabulate(groupsBy(sorted, ({ method, factors }) => [factors[factor], method]), {
     [factor]: factorOf(factor),

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { emptyExperience } from "../../../agent/experience/experience.ts";
-import { Asker } from "../../../agent/models/client.ts";
+import { ModelClient } from "../../../agent/models/client.ts";
 import { readGoal } from "../../../intents/goals/reader.ts";
 import { sourceOf } from "../../../intents/input/parse.ts";
 import { seeded } from "../../../intents/random.ts";
-import { setOut } from "../../../sim/tabletop.ts";
+import { loadScene } from "../../../sim/tabletop.ts";
 import { sum } from "../../../telemetry/statistics.ts";
 import { actOn } from "../../acting.ts";
-import { type Case, type Context, defineSuite } from "../../suite.ts";
-import { ABLATIONS, CONTROLS, type Parts, plannerOf, type Variant } from "./methods.ts";
+import { type Case, defineSuite, type EpisodeContext } from "../../suite.ts";
+import { type Ablation, ABLATIONS, CONTROLS, type Parts, plannerOf } from "./methods.ts";
 import { report } from "./report.ts";
-import { type Kinds, SIDE, type Task, type TaskName, taskOf, withShuffledLabels } from "./tasks.ts";
+import { type Kinds, type ObjectsTask, SIDE, type TaskName, taskOf, withShuffledLabels } from "./tasks.ts";
 import { NoGuard } from "./unguided.ts";
 
 const settings = z.strictObject({
@@ -49,10 +49,15 @@ function cases({ ablation, rounds }: Settings): ObjectsCase[] {
   ];
 }
 
-async function attempt(task: Task, variant: Variant, parts: Omit<Parts, "guard">, context: Context<Settings>) {
+async function attempt(
+  task: ObjectsTask,
+  variant: Ablation,
+  parts: Omit<Parts, "guard">,
+  context: EpisodeContext<Settings>,
+) {
   const size = [SIDE, SIDE, SIDE];
   const objects = task.things.map(({ id, label, restsOn }) => ({ id, label, size, rests_on: restsOn }));
-  const { scene } = setOut(sourceOf({ objects }, "the task"), { seed: context.seed });
+  const { scene } = loadScene(sourceOf({ objects }, "the task"), { seed: context.seed });
   const simulator = await context.simulator({
     ...scene,
     objects: scene.objects.map((object, i) => ({ ...object, shape: task.things[i]!.shape })),
@@ -78,8 +83,8 @@ export default defineSuite<Settings, ObjectsCase>({
   report,
   async run({ method, factors: { task: name, kinds, rounds } }, context) {
     const { seed, model } = context, variant = VARIANTS[method]!;
-    const asker = model && new Asker(model, { cache: new Map() });
-    const parts = { asker, experience: emptyExperience(), rng: seeded(seed, "search") };
+    const llm = model && new ModelClient(model, { cache: new Map() });
+    const parts = { llm, experience: emptyExperience(), rng: seeded(seed, "search") };
     const results = await Array.fromAsync({ length: rounds }, (_, round) => {
       const drawn = taskOf(name, kinds, seed, round);
       const task = variant.shuffledLabels ? withShuffledLabels(drawn, seed) : drawn;
@@ -91,7 +96,7 @@ export default defineSuite<Settings, ObjectsCase>({
       status: missed ? "failed" : "done",
       reason: missed && (missed.reason ?? "the agent's goal held, and the true poses disagree"),
       steps: sum(results.map(({ steps }) => steps.length)),
-      llmCalls: asker?.calls ?? 0,
+      llmCalls: llm?.calls ?? 0,
       planningMs: sum(results.map(({ planningMs }) => planningMs)),
       metrics: { failedAttempts: sum(failures), refusals: sum(results.map(({ guardRefusals }) => guardRefusals)) },
       details: failures,

@@ -33,7 +33,7 @@ export const SET_ASIDE: readonly string[] = [...thirdOf(FLAT_TOPPED), ...thirdOf
 
 export type Kinds = "tuning" | "set aside";
 
-export interface Thing {
+export interface TaskObject {
   readonly id: string;
   readonly label: string;
   /** What it really is. */
@@ -41,8 +41,8 @@ export interface Thing {
   readonly restsOn?: string;
 }
 
-export interface Task {
-  readonly things: readonly Thing[];
+export interface ObjectsTask {
+  readonly things: readonly TaskObject[];
   readonly goal: object;
   /** A check of how high each thing's centre ended, in boxes above the table. It shares no code with the goal. */
   succeeded(levels: Readonly<Record<string, number>>): boolean;
@@ -52,7 +52,7 @@ export interface Task {
 export const SIDE = 0.045;
 
 /** Draws so many flat-topped and unsteady things, in random order. */
-function draw(rng: Rng, kinds: Kinds, flat: number, unsteady: number): Thing[] {
+function draw(rng: Rng, kinds: Kinds, flat: number, unsteady: number): TaskObject[] {
   const some = (pool: readonly string[], count: number) =>
     shuffled(rng, pool.filter((kind) => SET_ASIDE.includes(kind) === (kinds === "set aside"))).slice(0, count);
   const drawn = shuffled(rng, [...some(FLAT_TOPPED, flat), ...some(UNSTEADY, unsteady)]);
@@ -64,7 +64,7 @@ const isTower = (levels: Readonly<Record<string, number>>): boolean =>
 
 const TASKS = {
   /** Put a block on anything that will hold it. One thing in four will. */
-  "hold this": (rng: Rng, kinds: Kinds): Task => {
+  "hold this": (rng: Rng, kinds: Kinds): ObjectsTask => {
     const others = draw(rng, kinds, 1, 3);
     return {
       things: [{ id: "load", label: "block", shape: "block" }, ...others],
@@ -73,12 +73,12 @@ const TASKS = {
     };
   },
   /** A tower of three in any order. One of them can only be the top. */
-  "tower": (rng: Rng, kinds: Kinds): Task => {
+  "tower": (rng: Rng, kinds: Kinds): ObjectsTask => {
     const things = [{ id: "block", label: "block", shape: "block" }, ...draw(rng, kinds, 1, 1)];
     return { things: shuffled(rng, things), goal: { stack: [things.map(({ id }) => id)] }, succeeded: isTower };
   },
   /** Four blocks, from a tower in one order to a tower in another. There is no choice, and much is in the way. */
-  "restack": (rng: Rng): Task => {
+  "restack": (rng: Rng): ObjectsTask => {
     const ids = ["a", "b", "c", "d"], wanted = ["d", ...shuffled(rng, ids.slice(0, 3))];
     const things = ids.map((id, i) => ({ id, label: "block", shape: "block", ...i > 0 && { restsOn: ids[i - 1]! } }));
     return { things, goal: { stack: wanted }, succeeded: (levels) => wanted.every((id, i) => levels[id] === i) };
@@ -87,12 +87,12 @@ const TASKS = {
 
 export type TaskName = keyof typeof TASKS;
 
-export function taskOf(name: TaskName, kinds: Kinds, seed: number, round: number): Task {
+export function taskOf(name: TaskName, kinds: Kinds, seed: number, round: number): ObjectsTask {
   return TASKS[name](seeded(seed, `${name}, ${kinds}, ${round}`), kinds);
 }
 
 /** The same task with its labels dealt out at random among its things. */
-export function withShuffledLabels(task: Task, seed: number): Task {
+export function withShuffledLabels(task: ObjectsTask, seed: number): ObjectsTask {
   const mixed = task.things.filter(({ id }) => id !== "load");
   const labels = shuffled(seeded(seed, "labels"), mixed.map(({ label }) => label));
   return {

@@ -1,6 +1,6 @@
-import type { Knowledge } from "../../../agent/methods/lifted/context.ts";
+import type { PlanningContext } from "../../../agent/methods/lifted/context.ts";
 import { onEachTop } from "../../../agent/methods/lifted/placements.ts";
-import { liftedProblem, type Move, type State } from "../../../agent/methods/lifted/problem.ts";
+import { type LiftedMove, liftedProblem, type LiftedState } from "../../../agent/methods/lifted/problem.ts";
 import type { Problem } from "../../../agent/search/mcts.ts";
 import { pointInArea, radiusOf } from "../../../intents/geometry.ts";
 import { Guard } from "../../../intents/guard.ts";
@@ -9,9 +9,13 @@ import { choose, type Rng } from "../../../intents/random.ts";
 import { beneath, restingPose } from "../../../intents/scene.ts";
 
 /** `lifted` without layouts: any object onto any top or the table, and rollouts that draw uniformly among those. */
-export function unguidedProblem(knowledge: Knowledge, layouts: number, rng: Rng): Problem<State, Move> {
-  function options({ scene }: State): Option[] {
-    const epsilon = knowledge.drawEpsilon();
+export function unguidedProblem(
+  planning: PlanningContext,
+  layouts: number,
+  rng: Rng,
+): Problem<LiftedState, LiftedMove> {
+  function options({ scene }: LiftedState): Option[] {
+    const epsilon = planning.drawEpsilon();
     return scene.objects.flatMap((object): Option[] => {
       const point = pointInArea(scene.table.area, radiusOf(object), rng);
       const pose = restingPose(scene.table, object, { point, yaw: 0 }, []);
@@ -19,11 +23,11 @@ export function unguidedProblem(knowledge: Knowledge, layouts: number, rng: Rng)
       const tops = onEachTop(scene, object).filter((option) => !beneath(scene, option).includes(object));
       return [...tops, { object: object.id, pose, supports: [] }];
     }).filter((option) => {
-      const { doubted, banned } = knowledge.belief(scene, option);
-      return !banned && (!doubted || rng() < epsilon) && !knowledge.refusal(scene, option);
+      const { doubted, banned } = planning.belief(scene, option);
+      return !banned && (!doubted || rng() < epsilon) && !planning.refusal(scene, option);
     });
   }
-  const { step } = liftedProblem(knowledge, layouts, rng);
+  const { step } = liftedProblem(planning, layouts, rng);
   return { options, step, rollout: (state) => choose(rng, options(state)), bound: () => -1 };
 }
 

@@ -2,13 +2,13 @@ import type { Emit } from "../../../agent/events.ts";
 import {
   affordedMoves,
   after,
+  type BlockPlacement,
   type Blocks,
   countGroups,
   type Extent,
   isAfforded,
   isSameState,
   isWithin,
-  type Move,
 } from "../../../agent/methods/paper/blocks.ts";
 import type { Affordances, Gathering, PaperMethod } from "../../../agent/methods/paper/problem.ts";
 import type { PaperModels } from "../../../agent/methods/paper/prompts.ts";
@@ -95,7 +95,7 @@ export class Audit {
     };
   }
 
-  goals({ root, simulations }: SearchResult<Blocks, Move>, { colours }: Gathering): void {
+  goals({ root, simulations }: SearchResult<Blocks, BlockPlacement>, { colours }: Gathering): void {
     for (const { moves } of simulations.filter(({ reached }) => reached)) {
       let blocks = root.state;
       this.counts.imaginedGoals++;

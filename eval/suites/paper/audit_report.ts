@@ -1,7 +1,7 @@
 import type { Section } from "../../../telemetry/pages/sections.ts";
 import { type Range, ratio, sum } from "../../../telemetry/statistics.ts";
 import { amountOf, type Estimator } from "../../results/measures.ts";
-import type { Episode, Source } from "../../suite.ts";
+import type { AnswerSource, Episode } from "../../suite.ts";
 import type { Count } from "./audit.ts";
 import { tableOf } from "./layout.ts";
 
@@ -52,7 +52,7 @@ export function errorRates(episodes: readonly Episode[]): Section {
   };
 }
 
-export function cost(episodes: readonly Episode[], source: Source): Section {
+export function cost(episodes: readonly Episode[], source: AnswerSource): Section {
   return {
     title: "Cost",
     note: "Calls are of the first search. Prompt tokens include the cached prefix, and seconds are what the model " +

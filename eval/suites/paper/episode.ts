@@ -1,9 +1,9 @@
 import {
   after,
+  type BlockPlacement,
   type Blocks,
   isAfforded,
   isSameState,
-  type Move,
   PALETTE,
 } from "../../../agent/methods/paper/blocks.ts";
 import {
@@ -17,11 +17,11 @@ import {
   transition,
 } from "../../../agent/methods/paper/problem.ts";
 import { languageModels, type PaperModels } from "../../../agent/methods/paper/prompts.ts";
-import { Asker } from "../../../agent/models/client.ts";
+import { ModelClient } from "../../../agent/models/client.ts";
 import { type Node, search, type SearchResult, valueOf } from "../../../agent/search/mcts.ts";
 import { seeded } from "../../../intents/random.ts";
 import { mean } from "../../../telemetry/statistics.ts";
-import type { Context, Outcome } from "../../suite.ts";
+import type { EpisodeContext, EpisodeOutcome } from "../../suite.ts";
 import { Audit } from "./audit.ts";
 import type { Settings, Variant } from "./settings.ts";
 import { type ErrorRates, simulatedModels } from "./simulated.ts";
@@ -44,7 +44,10 @@ function taskOf(start: Blocks, variant: Variant, { reward }: Pick<Settings, "rew
 }
 
 /** One episode of one of the paper's methods: search, take the best option for real, and search again. */
-export async function runPaperEpisode({ method, factors }: PaperCase, context: Context<Settings>): Promise<Outcome> {
+export async function runPaperEpisode(
+  { method, factors }: PaperCase,
+  context: EpisodeContext<Settings>,
+): Promise<EpisodeOutcome> {
   const { settings, seed, signal } = context;
   const start = startOf(factors.blocks, seed), task = taskOf(start, factors.variant, settings);
   const audit = new Audit(), models = audit.models(modelsFor(task, audit, context), task.extent);
@@ -52,8 +55,8 @@ export async function runPaperEpisode({ method, factors }: PaperCase, context: C
   const budget = { ...PAPER_SEARCH, ...settings, rng: seeded(seed, "search"), signal };
   await using table = settings.online === "arm" ? await tableWithArm(start, context) : tableOfRules(start);
 
-  const moves: (Move | null)[] = [], online = { onlineReward: 0, spentSteps: 0, armMisses: 0 };
-  let firstSearch: Outcome["metrics"], planningMs = 0, done = false;
+  const moves: (BlockPlacement | null)[] = [], online = { onlineReward: 0, spentSteps: 0, armMisses: 0 };
+  let firstSearch: EpisodeOutcome["metrics"], planningMs = 0, done = false;
   while (!done && moves.length < settings.real_steps) {
     const blocks = table.look(), started = performance.now();
     const watched = firstSearch ? affordances : audit.affordances(affordances, method, task);
@@ -81,10 +84,10 @@ export async function runPaperEpisode({ method, factors }: PaperCase, context: C
   };
 }
 
-function modelsFor({ extent }: Gathering, audit: Audit, context: Context<Settings>): PaperModels {
+function modelsFor({ extent }: Gathering, audit: Audit, context: EpisodeContext<Settings>): PaperModels {
   const { source, model, settings: { prompts, temperature } } = context, rng = seeded(context.seed, "model");
   if (source.kind === "simulated") return simulatedModels(source.errorRates as ErrorRates, extent, rng);
-  return languageModels(new Asker(model!, { emit: audit.emit }), { prompts, extent, temperature, rng });
+  return languageModels(new ModelClient(model!, { emit: audit.emit }), { prompts, extent, temperature, rng });
 }
 
 /** The columns of the paper's tables that describe a search. */

@@ -1,7 +1,7 @@
 import type { PaperMethod } from "../../../agent/methods/paper/problem.ts";
 import type { Chart } from "../../../telemetry/pages/chart.ts";
-import { type Columns, type Table, tabulate } from "../../../telemetry/pages/sections.ts";
-import { type Estimator, factorOf, type Group, methodOf, rowsOf } from "../../results/measures.ts";
+import { type Columns, type DataTable, tabulate } from "../../../telemetry/pages/sections.ts";
+import { type EpisodeGroup, type Estimator, factorOf, methodOf, rowsOf } from "../../results/measures.ts";
 import type { Episode } from "../../suite.ts";
 
 /** One row of the paper's Tables 1 and 2, as printed: means over 4 seeds, with standard deviations in brackets. */
@@ -39,7 +39,7 @@ export const PUBLISHED: readonly Published[] = [
 ];
 
 /** A row for each size, variant and method. */
-export function tableOf(episodes: readonly Episode[], columns: Columns<Group>): Table {
+export function tableOf(episodes: readonly Episode[], columns: Columns<EpisodeGroup>): DataTable {
   const origin = { Blocks: factorOf("blocks"), Variant: factorOf("variant"), Method: methodOf };
   return tabulate(rowsOf(episodes), { ...origin, ...columns });
 }
@@ -48,8 +48,8 @@ export function tableOf(episodes: readonly Episode[], columns: Columns<Group>): 
 export function besidePublished(
   episodes: readonly Episode[],
   which: "table1" | "table2",
-  columns: Columns<Group>,
-): Table {
+  columns: Columns<EpisodeGroup>,
+): DataTable {
   const ours = tableOf(episodes, columns);
   const theirs = PUBLISHED.flatMap(({ blocks, method, [which]: cells }) =>
     cells ? [[blocks, "the paper", method, ...Object.keys(columns).map((_, i) => cells[i])]] : []

@@ -1,12 +1,12 @@
 import { Beliefs } from "../../../agent/experience/beliefs.ts";
 import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
-import { Asker } from "../../../agent/models/client.ts";
+import { ModelClient } from "../../../agent/models/client.ts";
 import { languageJudge } from "../../../agent/models/questions.ts";
 import { together } from "../../../intents/goals/conditions/together.ts";
 import { goalOf } from "../../../intents/goals/goal.ts";
 import { seeded } from "../../../intents/random.ts";
 import { actOn } from "../../acting.ts";
-import type { Context, Outcome } from "../../suite.ts";
+import type { EpisodeContext, EpisodeOutcome } from "../../suite.ts";
 import { Audit } from "./audit.ts";
 import { REAL_STEPS, type Settings } from "./settings.ts";
 import { startOf } from "./start.ts";
@@ -24,11 +24,14 @@ export interface LiftedCase {
 }
 
 /** One whole episode of `lifted`, with its guard, from the same first state as the paper's methods. */
-export async function runLiftedEpisode({ factors }: LiftedCase, context: Context<Settings>): Promise<Outcome> {
+export async function runLiftedEpisode(
+  { factors }: LiftedCase,
+  context: EpisodeContext<Settings>,
+): Promise<EpisodeOutcome> {
   const { settings: { simulations, depth }, seed, model, signal } = context;
   const scene = sceneOf(startOf(factors.blocks, seed)), condition = together(scene.objects.map(({ id }) => id));
-  const audit = new Audit(), asker = model && new Asker(model, { emit: audit.emit });
-  const beliefs = new Beliefs(asker && { models: languageJudge(asker) });
+  const audit = new Audit(), llm = model && new ModelClient(model, { emit: audit.emit });
+  const beliefs = new Beliefs(llm && { models: languageJudge(llm) });
   const budget = factors.budget === "default" ? {} : { simulations, depth };
 
   const simulator = await context.simulator(scene);
@@ -42,7 +45,7 @@ export async function runLiftedEpisode({ factors }: LiftedCase, context: Context
       ? { status: "done" }
       : { status: "failed", reason: reason ?? "the true poses are not together" },
     steps: steps.length,
-    llmCalls: asker?.calls ?? 0,
+    llmCalls: llm?.calls ?? 0,
     planningMs,
     metrics: audit.costs,
   };

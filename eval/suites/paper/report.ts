@@ -1,23 +1,23 @@
 import { GOAL_REWARD, rewardFor } from "../../../agent/methods/paper/problem.ts";
-import { type Cell, type Section, tabulate } from "../../../telemetry/pages/sections.ts";
+import { type Section, type TableCell, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy, share } from "../../../telemetry/statistics.ts";
 import { differences } from "../../results/compare.ts";
 import {
   amountOf,
   doneOf,
+  type EpisodeGroup,
   type Estimator,
   factorOf,
-  type Group,
   isDone,
   meanOf,
   rowsOf,
 } from "../../results/measures.ts";
-import type { Episode, Setup } from "../../suite.ts";
+import type { Episode, RunSetup } from "../../suite.ts";
 import { affordances, cost, errorRates } from "./audit_report.ts";
 import { besidePublished, chartOf } from "./layout.ts";
 import { REAL_STEPS, type Settings } from "./settings.ts";
 
-export function report(episodes: readonly Episode[], setup: Setup<Settings>): Section[] {
+export function report(episodes: readonly Episode[], setup: RunSetup<Settings>): Section[] {
   const lifted = episodes.filter(({ method }) => method === "lifted");
   const paper = episodes.filter(({ method }) => method !== "lifted");
   const sections = paper.length === 0 ? [] : [
@@ -33,7 +33,7 @@ export function report(episodes: readonly Episode[], setup: Setup<Settings>): Se
 
 /** With one real step an episode is only its first search, and says nothing of how it would have ended. */
 const isOnline = ({ real_steps }: Settings): boolean => real_steps > 1;
-const notRun = (): Cell => "not run";
+const notRun = (): TableCell => "not run";
 
 const stepsToCompletion = (most: number): Estimator => (episodes) =>
   meanOf("steps", { least: 1, most })(episodes.filter(isDone));
@@ -45,12 +45,12 @@ const rewardOf = (metric: string, { reward }: Settings): Estimator => (episodes)
 };
 
 /** A mean of the successes alone would flatter a method that mostly fails. */
-const unlessMostFail = (ofSuccesses: Estimator, limit: number) => (group: Group): Cell => {
+const unlessMostFail = (ofSuccesses: Estimator, limit: number) => (group: EpisodeGroup): TableCell => {
   const estimate = ofSuccesses(group);
   return estimate && estimate.n >= group.length / 2 ? estimate : `>${limit}`;
 };
 
-function firstTable(episodes: readonly Episode[], { settings, source }: Setup<Settings>): Section {
+function firstTable(episodes: readonly Episode[], { settings, source }: RunSetup<Settings>): Section {
   const { simulations, real_steps: steps } = settings, online = isOnline(settings);
   const searchScore = rewardOf("searchScore", settings);
   const carrier = settings.online === "arm" ? "the arm in the simulator" : "the true rules, with no physics";
@@ -75,7 +75,7 @@ function firstTable(episodes: readonly Episode[], { settings, source }: Setup<Se
   };
 }
 
-function secondTable(episodes: readonly Episode[], { settings }: Setup<Settings>): Section {
+function secondTable(episodes: readonly Episode[], { settings }: RunSetup<Settings>): Section {
   const imagined = rewardOf("accumulatedReward", settings), earned = rewardOf("onlineReward", settings);
   return {
     title: "Table 2: the tree, and what it earns",
@@ -94,7 +94,7 @@ function secondTable(episodes: readonly Episode[], { settings }: Setup<Settings>
   };
 }
 
-function ordering(episodes: readonly Episode[], { settings, source }: Setup<Settings>): Section {
+function ordering(episodes: readonly Episode[], { settings, source }: RunSetup<Settings>): Section {
   const measures = { searchScore: "Search score", ...isOnline(settings) && { onlineReward: "Online evaluation" } };
   const found = [
     ...differences(episodes, episodes, ["full", "partial"]),

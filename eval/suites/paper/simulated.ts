@@ -1,10 +1,10 @@
 import {
   after,
+  type BlockPlacement,
   type Blocks,
   type Extent,
   intended,
   isAfforded,
-  type Move,
 } from "../../../agent/methods/paper/blocks.ts";
 import type { PaperModels } from "../../../agent/methods/paper/prompts.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
@@ -17,7 +17,7 @@ import { drawPlace } from "./start.ts";
  */
 export const ERROR_KINDS = ["afforded", "blocked", "absent", "listing"] as const;
 
-export function kindOfMove(blocks: Blocks, move: Move): "afforded" | "blocked" | "absent" {
+export function kindOfMove(blocks: Blocks, move: BlockPlacement): "afforded" | "blocked" | "absent" {
   if (isAfforded(blocks, move)) return "afforded";
   return blocks.some(({ colour }) => colour === move.colour) ? "blocked" : "absent";
 }
@@ -28,7 +28,7 @@ export type ErrorRates = Readonly<Record<typeof ERROR_KINDS[number], number>>;
 const DRAWS = 2000;
 
 /** A move drawn uniformly from those of the colours present that are afforded, or from those that are not. */
-export function drawMove(blocks: Blocks, extent: Extent, afforded: boolean, rng: Rng): Move | undefined {
+export function drawMove(blocks: Blocks, extent: Extent, afforded: boolean, rng: Rng): BlockPlacement | undefined {
   for (let i = 0; i < DRAWS; i++) {
     const move = { colour: choose(rng, blocks)!.colour, ...drawPlace(extent, rng) };
     if (isAfforded(blocks, move) === afforded) return move;
@@ -37,7 +37,7 @@ export function drawMove(blocks: Blocks, extent: Extent, afforded: boolean, rng:
 
 /** The true rules with errors thrown in, each by its own chance. No LLM is involved. */
 export function simulatedModels(rates: ErrorRates, extent: Extent, rng: Rng): PaperModels {
-  function nextState(blocks: Blocks, move: Move): Blocks {
+  function nextState(blocks: Blocks, move: BlockPlacement): Blocks {
     const kind = kindOfMove(blocks, move);
     if (rng() >= rates[kind]) return after(blocks, move);
     if (kind === "afforded") return blocks;

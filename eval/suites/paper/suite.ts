@@ -1,12 +1,12 @@
 import { PAPER_METHODS } from "../../../agent/methods/paper/problem.ts";
-import { type Case, defineSuite, type Setup } from "../../suite.ts";
+import { type Case, defineSuite, type RunSetup } from "../../suite.ts";
 import { type PaperCase, runPaperEpisode } from "./episode.ts";
 import { BUDGETS, type LiftedCase, runLiftedEpisode } from "./lifted.ts";
 import { report } from "./report.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 import { ERROR_KINDS } from "./simulated.ts";
 
-function paperCases({ settings, source }: Setup<Settings>): (Case & PaperCase)[] {
+function paperCases({ settings, source }: RunSetup<Settings>): (Case & PaperCase)[] {
   const methods = PAPER_METHODS.filter((method) => source.kind !== "none" && settings.methods.includes(method));
   const nextStates = settings.simulations * settings.depth * settings.real_steps;
   return settings.blocks.flatMap((blocks) =>
@@ -21,7 +21,7 @@ function paperCases({ settings, source }: Setup<Settings>): (Case & PaperCase)[]
   );
 }
 
-function liftedCases({ settings, source }: Setup<Settings>): (Case & LiftedCase)[] {
+function liftedCases({ settings, source }: RunSetup<Settings>): (Case & LiftedCase)[] {
   if (!settings.methods.includes("lifted")) return [];
   const models = "digest" in source ? ["yes", "none"] as const : ["none"] as const;
   return settings.blocks.flatMap((blocks) =>

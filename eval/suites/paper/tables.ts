@@ -1,15 +1,15 @@
-import { after, BLOCK_SIZE, type Blocks, type Move } from "../../../agent/methods/paper/blocks.ts";
+import { after, BLOCK_SIZE, type BlockPlacement, type Blocks } from "../../../agent/methods/paper/blocks.ts";
 import { blocksOf, type Frame, optionOf, pointOf } from "../../../agent/methods/paper/frame.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
 import { restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { connectTo } from "../../acting.ts";
-import type { Context } from "../../suite.ts";
+import type { EpisodeContext } from "../../suite.ts";
 
 /** Where an episode's real steps happen. */
 export interface RealTable extends AsyncDisposable {
   look(): Blocks;
   /** Carries out an afforded move. */
-  carryOut(move: Move): Promise<void>;
+  carryOut(move: BlockPlacement): Promise<void>;
 }
 
 /** The square lies straight ahead of the built-in arm, well within its reach. */
@@ -41,7 +41,7 @@ export function tableOfRules(start: Blocks): RealTable {
 }
 
 /** The arm in the simulator, with no guard before it. States are read from the true poses. */
-export async function tableWithArm(start: Blocks, context: Context<unknown>): Promise<RealTable> {
+export async function tableWithArm(start: Blocks, context: EpisodeContext<unknown>): Promise<RealTable> {
   const simulator = await context.simulator(sceneOf(start)), { signal } = context;
   const frame: Frame = { origin: ORIGIN, ids: new Map(start.map(({ colour }) => [colour, colour])) };
   const robot = await connectTo(simulator, signal);

@@ -7,7 +7,7 @@ import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
 import { sum } from "../../../telemetry/statistics.ts";
 import type { Name } from "../faults/judge.ts";
-import { type Ending, Operator } from "../faults/operator.ts";
+import { Operator, type RunEnding } from "../faults/operator.ts";
 import { contentsOf, perform } from "../faults/person.ts";
 import { type Lab, profileFor } from "../faults/profile.ts";
 import { GOODS, objectOf, tableOf, type Thing } from "../faults/things.ts";
@@ -31,7 +31,7 @@ export interface Fill {
 
 export interface Log {
   /** How each batch ended, after any emptying. */
-  readonly endings: readonly Ending[];
+  readonly endings: readonly RunEnding[];
   /** The fill each time that afford said that the bin was full. */
   readonly saidFull: readonly Fill[];
   /** The fullest that it was after any run. */
@@ -60,11 +60,11 @@ export async function runShift(shift: Shift, seed: number, signal: AbortSignal):
   await using operator = new Operator(simulator, { seed, rules, answers: false, signal });
   const lab: Lab = { camera, hardware: true, speed: 1, stated: { [BIN]: "form and outline" } };
   const profile = profileFor(lab, [...scene.objects, ...goods], simulator);
-  const endings: Ending[] = [], saidFull: Fill[] = [];
+  const endings: RunEnding[] = [], saidFull: Fill[] = [];
   // On odd seeds, nobody says at the start that the bin is empty.
   let emptied = seed % 2 === 0 ? BIN : undefined, highest = 0, steps = 0;
 
-  const send = async (objects: readonly TrueObject[]): Promise<Ending> => {
+  const send = async (objects: readonly TrueObject[]): Promise<RunEnding> => {
     const name = ({ id, label }: TrueObject): Name => shift.camera === "tags" ? id : { label: [label] };
     const goal = objects.map((object) => ({ inside: [name(object), BIN] as const }));
     const ending = await operator.run(goal, { profile, emptied, mayBeImpossible: fillOf(simulator).objects > 0 });

@@ -1,7 +1,7 @@
 import { nameAll, nameOf } from "../../option.ts";
 import { type Id, objectOf, type Scene } from "../../scene.ts";
 import type { Condition } from "../goal.ts";
-import type { Draft } from "../layout/builder.ts";
+import type { LayoutBuilder } from "../layout/builder.ts";
 import type { Place } from "../selectors/clause.ts";
 
 /** One destination for one object. */
@@ -16,17 +16,22 @@ export interface Way {
 }
 
 /** The condition that an object is at a place. */
-export function placed(id: Id, { spot, words }: Place): Condition {
+export function placed(id: Id, { region, words }: Place): Condition {
   return {
-    objects: [id, ...spot.anchors],
-    holds: (scene) => spot.accepts(scene, objectOf(scene, id), 0),
-    layOut: (draft) => draft.confine(id, spot),
+    objects: [id, ...region.anchors],
+    holds: (scene) => region.accepts(scene, objectOf(scene, id), 0),
+    layOut: (builder) => builder.confine(id, region),
     describe: (scene) => `${nameOf(scene, id)} ${words(scene)}`,
   };
 }
 
 export function wayTo(id: Id, place: Place): Way {
-  return { destination: place.spot.key, condition: placed(id, place), support: place.spot.host, words: place.words };
+  return {
+    destination: place.region.key,
+    condition: placed(id, place),
+    support: place.region.host,
+    words: place.words,
+  };
 }
 
 export interface Assignment {
@@ -46,7 +51,7 @@ export function assign(assignment: Assignment): Condition[] {
   return [{
     objects: [...new Set(all.flatMap(({ condition }) => condition.objects))],
     holds: (scene) => matched(assignment, scene) >= count,
-    layOut: (draft) => layOut(assignment, draft),
+    layOut: (builder) => layOut(assignment, builder),
     describe(scene) {
       const wordsOf = (id: Id) => ways.get(id)!.map(({ words }) => words(scene)).join(" or ");
       const groups = [...Map.groupBy(ways.keys(), wordsOf)].map(([words, ids]) => `${nameAll(scene, ids)} ${words}`);
@@ -73,21 +78,22 @@ function matched({ ways, oneEach }: Assignment, scene: Scene): number {
   return [...ways.keys()].filter((id) => seat(id, new Set())).length;
 }
 
-function layOut({ ways, count, oneEach }: Assignment, draft: Draft): void {
-  const { scene } = draft, destinations = destinationsOf([...ways.values()].flat()).size;
+function layOut({ ways, count, oneEach }: Assignment, builder: LayoutBuilder): void {
+  const { scene } = builder, destinations = destinationsOf([...ways.values()].flat()).size;
   if (oneEach && destinations < count) {
-    return draft.refuse(`${count} objects cannot each have a place of their own among ${destinations}`);
+    return builder.refuse(`${count} objects cannot each have a place of their own among ${destinations}`);
   }
   const used = new Set<string>(), left = new Set(ways.keys());
   const open = (id: Id) => ways.get(id)!.filter(({ destination }) => !oneEach || !used.has(destination));
   const stands = ({ condition }: Way) => condition.holds(scene);
   for (let n = 0; n < count; n++) {
-    const id = draft.choose([...left], (id) => open(id).some(stands), (id) => !draft.isDemanded(id))!;
-    const suits = ({ support }: Way) => support === undefined || (!draft.isTaken(support) && draft.suits(id, support));
-    const way = draft.choose(open(id), stands, suits);
-    if (!way) return draft.refuse(`no place of its own is left for ${nameOf(scene, id)}`);
+    const id = builder.choose([...left], (id) => open(id).some(stands), (id) => !builder.isConstrained(id))!;
+    const suits = ({ support }: Way) =>
+      support === undefined || (!builder.isTaken(support) && builder.suits(id, support));
+    const way = builder.choose(open(id), stands, suits);
+    if (!way) return builder.refuse(`no place of its own is left for ${nameOf(scene, id)}`);
     left.delete(id);
     used.add(way.destination);
-    way.condition.layOut(draft);
+    way.condition.layOut(builder);
   }
 }

@@ -7,7 +7,7 @@ import type { ConditionReader, Place } from "../selectors/clause.ts";
 import { wayTo } from "./assign.ts";
 import { PAIRING, send, toAnyTarget, toEveryTarget, withTargets } from "./pairing.ts";
 
-const placeNextTo = (id: Id): Place => ({ spot: nextTo(id), words: (scene) => `next to ${nameOf(scene, id)}` });
+const placeNextTo = (id: Id): Place => ({ region: nextTo(id), words: (scene) => `next to ${nameOf(scene, id)}` });
 
 export const nearReader: ConditionReader = {
   modifiers: PAIRING,
@@ -35,7 +35,7 @@ export const betweenReader: ConditionReader = {
     const [first, ...ends] = clause.items("objects", "one end", "the other end");
     const anchors = ends.map((end) => clause.one(end));
     if (anchors[0] === anchors[1]) throw clause.value.error([], "the two ends must be different objects");
-    const place: Place = { spot: midway(anchors), words: (scene) => `between ${nameAll(scene, anchors)}` };
+    const place: Place = { region: midway(anchors), words: (scene) => `between ${nameAll(scene, anchors)}` };
     return send(clause, clause.select(first), ({ id }) => anchors.includes(id) ? [] : [wayTo(id, place)]);
   },
 };

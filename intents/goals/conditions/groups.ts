@@ -28,13 +28,13 @@ function groups(clusters: readonly (readonly Id[])[]): Condition {
         isTight(scene, ids) &&
         ids.every((id) => apartFrom(before(index), SEPARATION).accepts(scene, objectOf(scene, id), 0))
       ),
-    layOut(draft) {
+    layOut(builder) {
       const laid: Id[] = [];
-      for (const cluster of draft.shuffle(clusters)) {
-        const ids = draft.shuffle(cluster), others = [...laid];
+      for (const cluster of builder.shuffle(clusters)) {
+        const ids = builder.shuffle(cluster), others = [...laid];
         ids.forEach((id, i) => {
-          if (i > 0) draft.confine(id, nextTo(draft.choose(ids.slice(0, i))!));
-          if (others.length > 0) draft.confine(id, apartFrom(others, SEPARATION));
+          if (i > 0) builder.confine(id, nextTo(builder.choose(ids.slice(0, i))!));
+          if (others.length > 0) builder.confine(id, apartFrom(others, SEPARATION));
         });
         laid.push(...ids);
       }

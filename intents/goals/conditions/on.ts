@@ -13,7 +13,7 @@ import { stack } from "./stack.ts";
 /** A top that is this many times as wide as an object has room for others beside it. */
 const ROOMY = 2.5;
 
-const TABLE: Place = { spot: ON_TABLE, words: () => "on the table" };
+const TABLE: Place = { region: ON_TABLE, words: () => "on the table" };
 
 export const onReader: ConditionReader = {
   modifiers: PAIRING,
@@ -60,15 +60,15 @@ function towersOn(bases: readonly Id[], riders: readonly Id[], count: number): C
   return {
     objects: [...bases, ...riders],
     holds: (scene) => bases.reduce((sum, id) => sum + ridersAbove(scene, objectOf(scene, id)), 0) >= count,
-    layOut(draft) {
-      const isOn = (id: Id, under: Id) => objectOf(draft.scene, id).supports.includes(under);
+    layOut(builder) {
+      const isOn = (id: Id, under: Id) => objectOf(builder.scene, id).supports.includes(under);
       // The tower that was added to last is at the end, so the first is among the lowest.
-      let tops = draft.shuffle(bases), left = riders;
+      let tops = builder.shuffle(bases), left = riders;
       for (let n = 0; n < count; n++) {
         const stands = (top: Id) => left.some((id) => isOn(id, top));
-        const top = draft.choose(tops, stands, (top) => top === tops[0])!;
-        const rider = draft.choose(left, (id) => isOn(id, top), (id) => draft.suits(id, top))!;
-        draft.restOn(rider, [top]);
+        const top = builder.choose(tops, stands, (top) => top === tops[0])!;
+        const rider = builder.choose(left, (id) => isOn(id, top), (id) => builder.suits(id, top))!;
+        builder.restOn(rider, [top]);
         tops = [...tops.filter((id) => id !== top), rider];
         left = left.filter((id) => id !== rider);
       }

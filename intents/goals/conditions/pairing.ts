@@ -4,7 +4,7 @@ import type { Source } from "../../input/parse.ts";
 import { nameAll, nameOf } from "../../option.ts";
 import type { Id, SceneObject } from "../../scene.ts";
 import { anyOf, type Goal, goalOf } from "../goal.ts";
-import type { Spot } from "../layout/layout.ts";
+import type { PlacementRegion } from "../layout/layout.ts";
 import type { Clause } from "../selectors/clause.ts";
 import { idsOf, type Selection } from "../selectors/selector.ts";
 import { assign, type Way, wayTo } from "./assign.ts";
@@ -58,7 +58,11 @@ export function toAnyTarget(
 }
 
 /** Reads `[objects, targets]` as a relation that holds when an object has it to all of the targets. */
-export function toEveryTarget(clause: Clause, words: string, spotOf: (targets: readonly Id[]) => Spot): Goal {
+export function toEveryTarget(
+  clause: Clause,
+  words: string,
+  regionOfGoal: (targets: readonly Id[]) => PlacementRegion,
+): Goal {
   return withTargets(clause, (subjects, targets) => {
     const ids = idsOf(subjects);
     return send(clause, subjects, ({ id }) => {
@@ -66,7 +70,7 @@ export function toEveryTarget(clause: Clause, words: string, spotOf: (targets: r
       const later = ids.slice(ids.indexOf(id));
       const others = targets.map((target) => target.id).filter((target) => !later.includes(target));
       if (others.length === 0) return [];
-      return [wayTo(id, { spot: spotOf(others), words: (scene) => `${words} ${nameAll(scene, others)}` })];
+      return [wayTo(id, { region: regionOfGoal(others), words: (scene) => `${words} ${nameAll(scene, others)}` })];
     });
   });
 }

@@ -23,7 +23,7 @@ export const offsetReader: ConditionReader = {
     const [first, second, third] = clause.items("object", "reference", "[dx, dy]");
     const anchor = clause.one(second), offset = parse(pointSchema, third);
     const place: Place = {
-      spot: offsetFrom(anchor, offset),
+      region: offsetFrom(anchor, offset),
       words: (scene) => `${describeShift(offset)} of ${nameOf(scene, anchor)}`,
     };
     return send(clause, clause.select(first), ({ id }) => id === anchor ? [] : [wayTo(id, place)]);
@@ -36,7 +36,7 @@ export const shiftReader: ConditionReader = {
     const subjects = clause.select(first);
     return send(clause, subjects, ({ id, supports, pose: { position: [x, y] } }) => {
       const way = wayTo(id, {
-        spot: atPoint([x + offset[0], y + offset[1]]),
+        region: atPoint([x + offset[0], y + offset[1]]),
         words: () => `moved ${describeShift(offset)}`,
       });
       // A tower that is moved whole stays a tower.

@@ -32,14 +32,14 @@ function circle(count: number, radius: number): Point[] {
 
 /** Objects at offsets from one that stays in their middle. */
 function ring(hub: Id, offsets: readonly Point[], slots: Slots): Condition {
-  const spots = offsets.map((offset) => offsetFrom(hub, offset));
-  const isAt = (scene: Scene, id: Id, slot: number) => spots[slot]!.accepts(scene, objectOf(scene, id), 0);
+  const regions = offsets.map((offset) => offsetFrom(hub, offset));
+  const isAt = (scene: Scene, id: Id, slot: number) => regions[slot]!.accepts(scene, objectOf(scene, id), 0);
   return {
     objects: [hub, ...objectsIn(slots)],
     holds: (scene) => slots.every((ids, slot) => ids.some((id) => isAt(scene, id, slot))),
-    layOut(draft) {
-      const chosen = fill(slots, draft, ({ length }) => [(id) => isAt(draft.scene, id, length)]);
-      chosen?.forEach((id, slot) => draft.confine(id, spots[slot]!));
+    layOut(builder) {
+      const chosen = fill(slots, builder, ({ length }) => [(id) => isAt(builder.scene, id, length)]);
+      chosen?.forEach((id, slot) => builder.confine(id, regions[slot]!));
     },
     describe: (scene) => `a ring around ${nameOf(scene, hub)} of ${describeSlots(scene, slots)}`,
   };

@@ -17,7 +17,7 @@ export const rowReader: ConditionReader = {
   modifiers: ["at", "direction", "spacing"],
   read(clause) {
     const slots = slotsOf(clause, 2);
-    const isAtSide = clause.sites().every((place) => /^(left|right) edge$/.test(place?.spot.key ?? ""));
+    const isAtSide = clause.sites().every((place) => /^(left|right) edge$/.test(place?.region.key ?? ""));
     const direction = clause.modifier("direction", directionSchema) ?? (isAtSide ? "top to bottom" : "left to right");
     const points = line(slots.length, spacingOf(clause, slots));
     return shapeGoal(clause, { name: `row (${direction})`, points, turns: TURNS[direction] }, slots);

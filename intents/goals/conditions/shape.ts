@@ -2,14 +2,14 @@ import { z } from "zod";
 import { isInArea, planarDistance, type Point, pointInArea, radiusOf, toBase } from "../../geometry.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../../scene.ts";
 import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
-import type { Draft } from "../layout/builder.ts";
-import { centreOf, restsCentredOn, type Spot } from "../layout/layout.ts";
+import type { LayoutBuilder } from "../layout/builder.ts";
+import { centreOf, type PlacementRegion, restsCentredOn } from "../layout/layout.ts";
 import { atPoint } from "../placement/points.ts";
 import { type Clause, NothingMatches, type Place } from "../selectors/clause.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
 
 /** Objects in fixed places relative to each other. */
-export interface Shape {
+export interface Formation {
   readonly name: string;
   /** For the first slots: places on the table, in metres, with their mean at the origin. */
   readonly points: readonly Point[];
@@ -26,10 +26,10 @@ const TOLERANCE = 0.012;
 export const GAP = 0.025;
 
 /** Objects that form a shape, at any of the places that a clause gives with `at`. */
-export function shapeGoal(clause: Clause, shape: Shape, slots: Slots): Goal {
+export function shapeGoal(clause: Clause, shape: Formation, slots: Slots): Goal {
   return anyOf(
     clause.sites().map((place) => {
-      const host = place?.spot.host;
+      const host = place?.region.host;
       if (host === undefined || objectOf(clause.scene, host).form === "zone") {
         return goalOf(inShape(shape, slots, place));
       }
@@ -38,7 +38,7 @@ export function shapeGoal(clause: Clause, shape: Shape, slots: Slots): Goal {
   );
 }
 
-const pointsAt = ({ points }: Shape, [x, y]: Point, yaw: number): Point[] =>
+const pointsAt = ({ points }: Formation, [x, y]: Point, yaw: number): Point[] =>
   points.map((point) => toBase({ position: [x, y, 0], yaw }, point));
 
 /** The centre that a shape has when one of its points is at a given place. */
@@ -47,7 +47,7 @@ function centreWith(point: Point, [x, y]: Point, yaw: number): Point {
 }
 
 /** Objects that form a shape on the table, with its centre at a place if one is given. */
-function inShape(shape: Shape, slots: Slots, place?: Place): Condition {
+function inShape(shape: Formation, slots: Slots, place?: Place): Condition {
   const { points, spans = [], turns } = shape;
 
   function standsAt(scene: Scene, centre: Point, turn: number): boolean {
@@ -65,42 +65,42 @@ function inShape(shape: Shape, slots: Slots, place?: Place): Condition {
     const [x, y] = centreOf(found.slice(0, points.length));
     const middle = { ...found[0]!, pose: { position: [x, y, 0] as const, yaw: turn } };
     // In a corner, a long shape can have only its end.
-    const parts = place.spot.anchors.length === 0 ? [middle, ...found] : [middle];
-    return parts.some((part) => place.spot.accepts(scene, part, 0));
+    const parts = place.region.anchors.length === 0 ? [middle, ...found] : [middle];
+    return parts.some((part) => place.region.accepts(scene, part, 0));
   }
 
   /** At the place; or else such that one object is where another condition wants it, or can stay; or anywhere. */
-  function chooseCentre(draft: Draft, turn: number): Point {
-    const { scene, rng } = draft, slot = draft.choose([...points.keys()])!;
-    const object = objectOf(scene, draft.choose(slots[slot]!)!);
-    const pointIn = (spot: Spot) => spot.propose(scene, object, rng, rng() ** 2 * 20).point;
-    if (place) return pointIn(place.spot);
-    const wanted = draft.spotsOf(object.id).find(({ bounds }) => bounds);
+  function chooseCentre(builder: LayoutBuilder, turn: number): Point {
+    const { scene, rng } = builder, slot = builder.choose([...points.keys()])!;
+    const object = objectOf(scene, builder.choose(slots[slot]!)!);
+    const pointIn = (region: PlacementRegion) => region.propose(scene, object, rng, rng() ** 2 * 20).point;
+    if (place) return pointIn(place.region);
+    const wanted = builder.regionsOfGoal(object.id).find(({ bounds }) => bounds);
     if (wanted) return centreWith(points[slot]!, pointIn(wanted), turn);
     return rng() < 0.5 ? centreWith(points[slot]!, object.pose.position, turn) : pointInArea(scene.table.area, 0, rng);
   }
 
   return {
-    objects: [...objectsIn(slots), ...place?.spot.anchors ?? []],
+    objects: [...objectsIn(slots), ...place?.region.anchors ?? []],
     holds: (scene) =>
       slots[0]!.some((id) =>
         turns.some((turn) => standsAt(scene, centreWith(points[0]!, objectOf(scene, id).pose.position, turn), turn))
       ),
-    layOut(draft) {
-      const { scene } = draft, turn = draft.choose(turns)!;
+    layOut(builder) {
+      const { scene } = builder, turn = builder.choose(turns)!;
       const inset = Math.max(...objectsIn(slots).map((id) => radiusOf(objectOf(scene, id))));
-      const targets = shiftedInto(scene, pointsAt(shape, chooseCentre(draft, turn), turn), inset);
-      if (!targets) return draft.refuse(`the ${shape.name} does not fit on the table`);
+      const targets = shiftedInto(scene, pointsAt(shape, chooseCentre(builder, turn), turn), inset);
+      if (!targets) return builder.refuse(`the ${shape.name} does not fit on the table`);
       const isThere = (id: Id, target?: Point) =>
         !!target && planarDistance(objectOf(scene, id).pose.position, target) < inset;
-      const chosen = fill(slots, draft, ({ length }) => [
+      const chosen = fill(slots, builder, ({ length }) => [
         (id) => isThere(id, targets[length]),
         (id) => !targets.some((target) => isThere(id, target)),
       ]);
       chosen?.forEach((id, slot) => {
         const target = targets[slot];
-        if (target) draft.confine(id, atPoint(target, spans.length > 0 ? { yaw: turn } : { likelyYaw: turn }));
-        else draft.restOn(id, spans[slot - points.length]!.map((under) => chosen[under]!));
+        if (target) builder.confine(id, atPoint(target, spans.length > 0 ? { yaw: turn } : { likelyYaw: turn }));
+        else builder.restOn(id, spans[slot - points.length]!.map((under) => chosen[under]!));
       });
     },
     describe: (scene) => `a ${shape.name}${place ? ` ${place.words(scene)}` : ""} of ${describeSlots(scene, slots)}`,

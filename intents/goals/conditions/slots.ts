@@ -1,6 +1,6 @@
 import { nameAll, nameOf } from "../../option.ts";
 import type { Id, Scene } from "../../scene.ts";
-import type { Draft } from "../layout/builder.ts";
+import type { LayoutBuilder } from "../layout/builder.ts";
 
 /** Places in a sequence, each with the objects that may fill it. No object fills two. */
 export type Slots = readonly (readonly Id[])[];
@@ -18,14 +18,16 @@ export function without(id: Id | undefined, slots: Slots): Slots {
 /** Chooses an object for each slot in turn. `preferences` are told those chosen so far, and the slot's other candidates. */
 export function fill(
   slots: Slots,
-  draft: Draft,
+  builder: LayoutBuilder,
   preferences: (chosen: readonly Id[], candidates: readonly Id[]) => ((id: Id) => boolean)[],
 ): Id[] | undefined {
   const chosen: Id[] = [], spokenFor = slots.filter((ids) => ids.length === 1).flat();
   for (const ids of slots) {
     const candidates = ids.filter((id) => !chosen.includes(id) && (ids.length === 1 || !spokenFor.includes(id)));
-    const id = draft.choose(candidates, ...preferences(chosen, candidates));
-    if (id === undefined) return void draft.refuse(`${nameAll(draft.scene, ids)} cannot be in so many places at once`);
+    const id = builder.choose(candidates, ...preferences(chosen, candidates));
+    if (id === undefined) {
+      return void builder.refuse(`${nameAll(builder.scene, ids)} cannot be in so many places at once`);
+    }
     chosen.push(id);
   }
   return chosen;

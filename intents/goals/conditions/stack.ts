@@ -1,7 +1,7 @@
 import { nameOf } from "../../option.ts";
 import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../../scene.ts";
 import { anyOf, type Condition, goalOf } from "../goal.ts";
-import type { Draft } from "../layout/builder.ts";
+import type { LayoutBuilder } from "../layout/builder.ts";
 import { restsCentredOn } from "../layout/layout.ts";
 import { type ConditionReader, hostPlace, type Place } from "../selectors/clause.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
@@ -15,36 +15,41 @@ export function stack(slots: Slots, place?: Place): Condition {
     return rider ? heightFrom(scene, rider, level + 1) : level + 1;
   }
 
-  function preferences(draft: Draft, chosen: readonly Id[], candidates: readonly Id[]): ((id: Id) => boolean)[] {
-    const { scene } = draft, under = chosen.at(-1);
+  function preferences(
+    builder: LayoutBuilder,
+    chosen: readonly Id[],
+    candidates: readonly Id[],
+  ): ((id: Id) => boolean)[] {
+    const { scene } = builder, under = chosen.at(-1);
     const bearsNext = (id: Id) =>
-      slots[chosen.length + 1]?.some((next) => next !== id && !chosen.includes(next) && draft.suits(next, id)) ?? true;
+      slots[chosen.length + 1]?.some((next) => next !== id && !chosen.includes(next) && builder.suits(next, id)) ??
+        true;
     if (under !== undefined) {
-      return [(id) => draft.suits(id, under), bearsNext, (id) => objectOf(scene, id).supports.includes(under)];
+      return [(id) => builder.suits(id, under), bearsNext, (id) => objectOf(scene, id).supports.includes(under)];
     }
     const heightOf = (id: Id) => heightFrom(scene, objectOf(scene, id));
     const highest = Math.max(...candidates.map(heightOf));
     return [
       bearsNext,
       (id) => heightOf(id) === highest,
-      (id) => place?.spot.accepts(scene, objectOf(scene, id), 0) ?? true,
+      (id) => place?.region.accepts(scene, objectOf(scene, id), 0) ?? true,
     ];
   }
 
   return {
-    objects: [...objectsIn(slots), ...place?.spot.anchors ?? []],
+    objects: [...objectsIn(slots), ...place?.region.anchors ?? []],
     holds: (scene) =>
       slots[0]!.map((id) => objectOf(scene, id)).some((bottom) =>
-        heightFrom(scene, bottom) === slots.length && (place?.spot.accepts(scene, bottom, 0) ?? true)
+        heightFrom(scene, bottom) === slots.length && (place?.region.accepts(scene, bottom, 0) ?? true)
       ),
-    layOut(draft) {
+    layOut(builder) {
       const tower = fill(
         slots,
-        draft,
-        (chosen, candidates) => candidates.length > 1 ? preferences(draft, chosen, candidates) : [],
+        builder,
+        (chosen, candidates) => candidates.length > 1 ? preferences(builder, chosen, candidates) : [],
       );
       tower?.forEach((id, level) =>
-        level > 0 ? draft.restOn(id, [tower[level - 1]!]) : place && draft.confine(id, place.spot)
+        level > 0 ? builder.restOn(id, [tower[level - 1]!]) : place && builder.confine(id, place.region)
       );
     },
     leastHeight(scene) {

@@ -2,7 +2,7 @@ import { planarDistance, type Point } from "../../geometry.ts";
 import { nameAll } from "../../option.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../../scene.ts";
 import { type Condition, goalOf } from "../goal.ts";
-import type { Draft } from "../layout/builder.ts";
+import type { LayoutBuilder } from "../layout/builder.ts";
 import { closeTo } from "../placement/beside.ts";
 import type { ConditionReader } from "../selectors/clause.ts";
 
@@ -28,7 +28,7 @@ export function together(ids: readonly Id[]): Condition {
   return {
     objects: ids,
     holds: (scene) => groupsIn(scene).length === 1,
-    layOut: (draft) => gather(draft, groupsIn(draft.scene)),
+    layOut: (builder) => gather(builder, groupsIn(builder.scene)),
     describe: (scene) => `${nameAll(scene, ids)} together`,
   };
 }
@@ -36,23 +36,23 @@ export function together(ids: readonly Id[]): Condition {
 export const togetherReader: ConditionReader = { read: (clause) => goalOf(together(clause.all(clause.value))) };
 
 /** Keeps one group, and brings the other objects to it one by one, as bridges to further groups where they can be. */
-function gather(draft: Draft, groups: readonly SceneObject[][]): void {
+function gather(builder: LayoutBuilder, groups: readonly SceneObject[][]): void {
   const largest = Math.max(...groups.map((group) => group.length));
-  const kept = draft.choose(groups, (group) => group.length === largest) ?? [];
+  const kept = builder.choose(groups, (group) => group.length === largest) ?? [];
   const standing = [...kept], members = kept.map(({ id }) => id);
   let outside = groups.filter((group) => group !== kept);
   while (outside.length > 0) {
     const smallest = Math.min(...outside.map((group) => group.length));
-    const source = draft.choose(outside, (group) => group.length === smallest)!;
+    const source = builder.choose(outside, (group) => group.length === smallest)!;
     outside = outside.filter((group) => group !== source);
-    for (const mover of draft.shuffle(source)) {
+    for (const motions of builder.shuffle(source)) {
       const spans = outside.flatMap((group) =>
         group.flatMap((far) => standing.filter((near) => canBridge(near, far)).map((near) => ({ group, near, far })))
       );
-      const span = draft.choose([undefined, ...spans], Boolean);
-      const anchors = span ? [span.near.id, span.far.id] : [draft.choose(members)!];
-      draft.confine(mover.id, closeTo(anchors, LINK_DISTANCE));
-      members.push(mover.id, ...span?.group.map(({ id }) => id) ?? []);
+      const span = builder.choose([undefined, ...spans], Boolean);
+      const anchors = span ? [span.near.id, span.far.id] : [builder.choose(members)!];
+      builder.confine(motions.id, closeTo(anchors, LINK_DISTANCE));
+      members.push(motions.id, ...span?.group.map(({ id }) => id) ?? []);
       standing.push(...span?.group ?? []);
       outside = outside.filter((group) => group !== span?.group);
     }

@@ -2,7 +2,7 @@ import { areasOverlap } from "../../geometry.ts";
 import { nameAll, nameOf } from "../../option.ts";
 import { choose, type Rng, shuffled } from "../../random.ts";
 import { beneath, type Id, objectOf, type Scene } from "../../scene.ts";
-import { ABOVE, type Demand, type Layout, prerequisitesOf, type Spot } from "./layout.ts";
+import { ABOVE, type Layout, type PlacementConstraint, type PlacementRegion, prerequisitesOf } from "./layout.ts";
 
 /** The members of some cycle that can be reached from `starts` by following `next`. */
 export function cycleAmong(starts: Iterable<Id>, next: (id: Id) => readonly Id[]): Id[] | undefined {
@@ -24,14 +24,14 @@ export function cycleAmong(starts: Iterable<Id>, next: (id: Id) => readonly Id[]
 /** The chance that a preference is set aside, shared among the objects so that most layouts follow them all. */
 const WHIM = 0.25;
 
-/** A layout in the making. Each condition adds its demands, and makes its free choices through it. */
-export class Draft {
-  /** Why the demands so far cannot all be met. */
+/** A layout in the making. Each condition adds its constraints, and makes its free choices through it. */
+export class LayoutBuilder {
+  /** Why the constraints so far cannot all be met. */
   conflict: string | undefined;
   /** Whether a free choice was made. If none was, a conflict is the goal's own. */
   chose = false;
   readonly #supports = new Map<Id, readonly Id[]>();
-  readonly #spots = new Map<Id, Spot[]>();
+  readonly #regions = new Map<Id, PlacementRegion[]>();
   readonly #rng: Rng;
 
   /** `suits` says whether one object is believed to stay on or in another. */
@@ -59,13 +59,13 @@ export class Draft {
     return items.length < 2 ? items : shuffled(this.rng, items);
   }
 
-  isDemanded(id: Id): boolean {
-    return this.#supports.has(id) || this.#spots.has(id);
+  isConstrained(id: Id): boolean {
+    return this.#supports.has(id) || this.#regions.has(id);
   }
 
-  /** The spots that an object has been confined to so far. */
-  spotsOf(id: Id): readonly Spot[] {
-    return this.#spots.get(id) ?? [];
+  /** The regions that an object has been confined to so far. */
+  regionsOfGoal(id: Id): readonly PlacementRegion[] {
+    return this.#regions.get(id) ?? [];
   }
 
   /** Whether something is to rest centred on this object alone. */
@@ -85,9 +85,9 @@ export class Draft {
     } else this.#supports.set(id, supports);
   }
 
-  /** Asks that an object be at one of a spot's places. */
-  confine(id: Id, spot: Spot): void {
-    this.#spots.set(id, [...this.spotsOf(id), spot]);
+  /** Asks that an object be at one of a region's places. */
+  confine(id: Id, region: PlacementRegion): void {
+    this.#regions.set(id, [...this.regionsOfGoal(id), region]);
   }
 
   refuse(reason: string): void {
@@ -96,22 +96,24 @@ export class Draft {
 
   /** The layout, unless there is a conflict. */
   finish(): Layout | undefined {
-    const orders = new Set([ABOVE, ...[...this.#spots.values()].flat().flatMap(({ order }) => order ?? [])]);
+    const orders = new Set([ABOVE, ...[...this.#regions.values()].flat().flatMap(({ order }) => order ?? [])]);
     for (const order of orders) this.#refuseCycleIn(order);
     if (this.conflict) return undefined;
-    const layout = new Map<Id, Demand>([...this.#supports].map(([id, supports]) => [id, { supports, spots: [] }]));
+    const layout = new Map<Id, PlacementConstraint>(
+      [...this.#supports].map(([id, supports]) => [id, { supports, regions: [] }]),
+    );
     // A tower is wherever its bottom is, so what is asked of any of its objects is asked of that one.
-    for (const [id, spots] of this.#spots) {
+    for (const [id, regions] of this.#regions) {
       const bottom = this.#bottomOf(id);
-      if (bottom !== id && spots.some(({ grounded }) => grounded)) {
+      if (bottom !== id && regions.some(({ grounded }) => grounded)) {
         this.refuse(`${nameOf(this.scene, id)} cannot be both on the table and on another object`);
       }
-      layout.set(bottom, { supports: [], spots: [...layout.get(bottom)?.spots ?? [], ...spots] });
+      layout.set(bottom, { supports: [], regions: [...layout.get(bottom)?.regions ?? [], ...regions] });
     }
-    for (const [id, { spots }] of layout) {
-      if (spots.length < 2) continue;
+    for (const [id, { regions }] of layout) {
+      if (regions.length < 2) continue;
       this.#refuseRivalHosts(id, layout);
-      this.#refuseRivalSpots(id, spots);
+      this.#refuseRivalRegions(id, regions);
     }
     this.#breakCycles(layout);
     return this.conflict ? undefined : layout;
@@ -127,7 +129,7 @@ export class Draft {
   }
 
   #refuseRivalHosts(id: Id, layout: Layout): void {
-    const hostsOf = (guest: Id) => layout.get(guest)?.spots.flatMap(({ host }) => host ?? []) ?? [];
+    const hostsOf = (guest: Id) => layout.get(guest)?.regions.flatMap(({ host }) => host ?? []) ?? [];
     const isWithin = (inner: Id, outer: Id) =>
       hostsOf(inner).includes(outer) || beneath(this.scene, objectOf(this.scene, inner)).some((o) => o.id === outer);
     const hosts = [...new Set(hostsOf(id))].filter((host) => objectOf(this.scene, host).form !== "zone");
@@ -137,22 +139,24 @@ export class Draft {
     }
   }
 
-  #refuseRivalSpots(id: Id, spots: readonly Spot[]): void {
+  #refuseRivalRegions(id: Id, regions: readonly PlacementRegion[]): void {
     const { scene } = this;
-    const shunned = spots.find(({ host }) => host !== undefined && spots.some(({ shuns }) => shuns?.includes(host)));
+    const shunned = regions.find(({ host }) =>
+      host !== undefined && regions.some(({ shuns }) => shuns?.includes(host))
+    );
     if (shunned?.host !== undefined) {
       this.refuse(`${nameOf(scene, id)} cannot be both within and outside ${nameOf(scene, shunned.host)}`);
     }
-    const areas = spots.flatMap((spot) => spot.anchors.length === 0 && spot.bounds?.(scene) || []);
+    const areas = regions.flatMap((region) => region.anchors.length === 0 && region.bounds?.(scene) || []);
     if (areas.some((area) => areas.some((other) => !areasOverlap(area, other)))) {
       this.refuse(`${nameOf(scene, id)} cannot be in two parts of the table at once`);
     }
   }
 
   #refuseCycleIn(order: string): void {
-    const cycle = cycleAmong([...this.#supports.keys(), ...this.#spots.keys()], (id) => [
+    const cycle = cycleAmong([...this.#supports.keys(), ...this.#regions.keys()], (id) => [
       ...order === ABOVE ? this.#supports.get(id) ?? [] : [],
-      ...this.spotsOf(id).flatMap((spot) => spot.order === order ? spot.anchors : []),
+      ...this.regionsOfGoal(id).flatMap((region) => region.order === order ? region.anchors : []),
     ]);
     if (cycle) {
       this.refuse(`${nameAll(this.scene, cycle)} would each have to be ${order.replaceAll("_", " ")} the other`);
@@ -160,14 +164,14 @@ export class Draft {
   }
 
   /** Objects that are measured from each other cannot all wait. One goes first, and the goal's own check judges the rest. */
-  #breakCycles(layout: Map<Id, Demand>): void {
-    const demandOf = (id: Id) => layout.get(id) ?? { supports: [], spots: [] };
+  #breakCycles(layout: Map<Id, PlacementConstraint>): void {
+    const constraintOf = (id: Id) => layout.get(id) ?? { supports: [], regions: [] };
     while (true) {
-      const cycle = cycleAmong(layout.keys(), (id) => prerequisitesOf(demandOf(id)));
+      const cycle = cycleAmong(layout.keys(), (id) => prerequisitesOf(constraintOf(id)));
       if (!cycle) return;
-      const first = choose(this.#rng, cycle.filter((id) => demandOf(id).spots.length > 0))!;
-      const spots = demandOf(first).spots.filter(({ anchors }) => !anchors.some((id) => cycle.includes(id)));
-      if (spots.length > 0) layout.set(first, { supports: [], spots });
+      const first = choose(this.#rng, cycle.filter((id) => constraintOf(id).regions.length > 0))!;
+      const regions = constraintOf(first).regions.filter(({ anchors }) => !anchors.some((id) => cycle.includes(id)));
+      if (regions.length > 0) layout.set(first, { supports: [], regions });
       else layout.delete(first);
     }
   }

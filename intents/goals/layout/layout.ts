@@ -3,8 +3,8 @@ import type { Rng } from "../../random.ts";
 import type { Id, Scene, SceneObject } from "../../scene.ts";
 
 /** A set of places for one object. Which of them it gets is decided when its turn comes. */
-export interface Spot {
-  /** Equal for spots that hold the same places. */
+export interface PlacementRegion {
+  /** Equal for regions that hold the same places. */
   readonly key: string;
   /** The objects that it is measured from, which must have come to their own places first. */
   readonly anchors: readonly Id[];
@@ -21,22 +21,22 @@ export interface Spot {
   /** Whether an object is at one of its places, with `margin` metres to spare. */
   accepts(scene: Scene, object: SceneObject, margin: number): boolean;
   /** A place that it is likely to accept, with the yaw if that matters. Attempt 0 is the best; later ones stray more. */
-  propose(scene: Scene, object: SceneObject, rng: Rng, attempt: number): Proposal;
+  propose(scene: Scene, object: SceneObject, rng: Rng, attempt: number): PlacementSample;
 }
 
-export interface Proposal {
+export interface PlacementSample {
   readonly point: Point;
   readonly yaw?: Pose["yaw"];
 }
 
-/** What a layout asks of one object: to rest centred on its supports, or to be in all of its spots. */
-export interface Demand {
+/** What a layout asks of one object: to rest centred on its supports, or to be in all of its regions. */
+export interface PlacementConstraint {
   readonly supports: readonly Id[];
-  readonly spots: readonly Spot[];
+  readonly regions: readonly PlacementRegion[];
 }
 
 /** One way to satisfy a goal. An object that it leaves out may end anywhere. */
-export type Layout = ReadonlyMap<Id, Demand>;
+export type Layout = ReadonlyMap<Id, PlacementConstraint>;
 
 /** The order of what rests on or in what. */
 export const ABOVE = "above";
@@ -54,7 +54,7 @@ export function restsCentredOn(object: SceneObject, supports: readonly SceneObje
     planarDistance(object.pose.position, centreOf(supports)) <= CENTRING_TOLERANCE;
 }
 
-/** The objects that must be in their final places before a demand can be met. */
-export function prerequisitesOf({ supports, spots }: Demand): readonly Id[] {
-  return spots.length === 0 ? supports : spots.flatMap(({ anchors }) => anchors);
+/** The objects that must be in their final places before a constraint can be met. */
+export function prerequisitesOf({ supports, regions }: PlacementConstraint): readonly Id[] {
+  return regions.length === 0 ? supports : regions.flatMap(({ anchors }) => anchors);
 }

@@ -2,7 +2,7 @@ import { type Id, isLost, type Scene, type SceneObject } from "../../scene.ts";
 import { type Layout, prerequisitesOf, restsCentredOn } from "./layout.ts";
 
 /** How far a scene is from a layout: which objects may stay, and which are ready to go to their places. */
-export class Survey {
+export class GoalProgress {
   /** The objects that have to move. */
   readonly unsettled: readonly SceneObject[];
   readonly #objects = new Map<Id, SceneObject>();
@@ -46,9 +46,9 @@ export class Survey {
 
   /** Whether the layout has a place for an object, and all that the place depends on has settled. */
   isReady({ id }: SceneObject): boolean {
-    const demand = this.layout.get(id);
-    return demand !== undefined && prerequisitesOf(demand).every((other) => this.isSettled(other)) &&
-      this.scene.objects.every((other) => other.id === id || !this.#isSquatting(other, demand.supports));
+    const constraint = this.layout.get(id);
+    return constraint !== undefined && prerequisitesOf(constraint).every((other) => this.isSettled(other)) &&
+      this.scene.objects.every((other) => other.id === id || !this.#isSquatting(other, constraint.supports));
   }
 
   /** Whether taking an object away would free something that is needed. */
@@ -74,13 +74,13 @@ export class Survey {
 
   #mayStay(object: SceneObject): boolean {
     if (object.sighting === "held" || !object.supports.every((id) => this.isSettled(id))) return false;
-    const demand = this.layout.get(object.id);
-    if (object.supports.some((id) => this.#claimed.has(id) && !demand?.supports.includes(id))) return false;
-    if (!demand) return true;
-    if (isLost(this.scene, object) || !prerequisitesOf(demand).every((id) => this.isSettled(id))) return false;
-    return demand.supports.length > 0
-      ? restsCentredOn(object, demand.supports.map((id) => this.object(id)))
-      : demand.spots.every((spot) => spot.accepts(this.scene, object, 0));
+    const constraint = this.layout.get(object.id);
+    if (object.supports.some((id) => this.#claimed.has(id) && !constraint?.supports.includes(id))) return false;
+    if (!constraint) return true;
+    if (isLost(this.scene, object) || !prerequisitesOf(constraint).every((id) => this.isSettled(id))) return false;
+    return constraint.supports.length > 0
+      ? restsCentredOn(object, constraint.supports.map((id) => this.object(id)))
+      : constraint.regions.every((region) => region.accepts(this.scene, object, 0));
   }
 
   #isSquatting(object: SceneObject, supports: readonly Id[]): boolean {

@@ -1,7 +1,7 @@
 import { footprintGap, isOver, planarDistance, type Point, pointAround, radiusOf, toLocal } from "../../geometry.ts";
 import { between } from "../../random.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../../scene.ts";
-import { centreOf, type Spot } from "../layout/layout.ts";
+import { centreOf, type PlacementRegion } from "../layout/layout.ts";
 import { ELBOW_ROOM } from "./hosts.ts";
 import { AT_POINT } from "./points.ts";
 import { anywhereThat } from "./table.ts";
@@ -19,7 +19,7 @@ function extentOf({ round, size, pose }: SceneObject, angle: number): number {
 }
 
 /** With its centre at most `range` metres from the centre of every anchor. */
-export function closeTo(anchors: readonly Id[], range: number): Spot {
+export function closeTo(anchors: readonly Id[], range: number): PlacementRegion {
   const of = (scene: Scene) => anchors.map((id) => objectOf(scene, id));
   return {
     key: `within ${range} of ${anchors.join()}`,
@@ -36,7 +36,7 @@ export function closeTo(anchors: readonly Id[], range: number): Spot {
   };
 }
 
-export function apartFrom(anchors: readonly Id[], gap: number = APART): Spot {
+export function apartFrom(anchors: readonly Id[], gap: number = APART): PlacementRegion {
   return anywhereThat(
     `${gap} from ${anchors.join()}`,
     anchors,
@@ -45,7 +45,7 @@ export function apartFrom(anchors: readonly Id[], gap: number = APART): Spot {
 }
 
 /** Beside an object: close, and neither in it, on it nor under it. */
-export function nextTo(anchor: Id): Spot {
+export function nextTo(anchor: Id): PlacementRegion {
   return {
     key: `next to ${anchor}`,
     anchors: [anchor],
@@ -69,7 +69,7 @@ export type Side = typeof SIDE_NAMES[number];
 const SIDES: Record<Side, number> = { behind: 0, left_of: Math.PI / 2, in_front_of: Math.PI, right_of: -Math.PI / 2 };
 
 /** To one side of all the anchors: `anywhere` on that side, or `squarely`, within 45° of it from one of them. */
-export function toSideOf(anchors: readonly Id[], side: Side, how: "anywhere" | "squarely"): Spot {
+export function toSideOf(anchors: readonly Id[], side: Side, how: "anywhere" | "squarely"): PlacementRegion {
   const relativeTo = (other: SceneObject, point: Point) =>
     toLocal({ position: other.pose.position, yaw: SIDES[side] }, point);
   const of = (scene: Scene) => anchors.map((id) => objectOf(scene, id));

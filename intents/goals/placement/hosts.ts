@@ -10,14 +10,14 @@ import {
   type SceneObject,
   WALL,
 } from "../../scene.ts";
-import { ABOVE, type Spot } from "../layout/layout.ts";
+import { ABOVE, type PlacementRegion } from "../layout/layout.ts";
 import { anywhereThat } from "./table.ts";
 
 /** The gap that a proposal leaves between an object and a wall or a neighbour, in metres. */
 export const ELBOW_ROOM = 0.006;
 
 /** In a container, on a zone, or anywhere on the top of a solid. */
-export function within(host: Id): Spot {
+export function within(host: Id): PlacementRegion {
   return {
     key: `within ${host}`,
     anchors: [host],
@@ -50,10 +50,10 @@ export function within(host: Id): Spot {
 }
 
 /** Neither in, on nor above any of some objects. */
-export function outside(hosts: readonly Id[]): Spot {
+export function outside(hosts: readonly Id[]): PlacementRegion {
   const isOn = (scene: Scene, object: SceneObject, host: SceneObject, margin: number) =>
     host.form === "zone" ? footprintsMeet(host, object, margin) : beneath(scene, object).includes(host);
-  const accepts: Spot["accepts"] = (scene, object, margin) =>
+  const accepts: PlacementRegion["accepts"] = (scene, object, margin) =>
     hosts.every((id) => !isOn(scene, object, objectOf(scene, id), margin));
   return { ...anywhereThat(`outside ${hosts.join()}`, hosts, accepts), shuns: hosts };
 }

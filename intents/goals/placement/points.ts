@@ -1,7 +1,7 @@
 import { planarDistance, type Point, toBase, toLocal } from "../../geometry.ts";
 import { between } from "../../random.ts";
 import { type Id, objectOf, type Scene } from "../../scene.ts";
-import { centreOf, type Spot } from "../layout/layout.ts";
+import { centreOf, type PlacementRegion } from "../layout/layout.ts";
 
 /** How far from a point an object may be and still be at it, in metres. */
 export const AT_POINT = 0.008;
@@ -13,7 +13,7 @@ const AT_YAW = 0.05;
 const MIDDLE = { share: 0.6, halfWidth: 0.02 };
 
 /** At a point. With `yaw`, also turned so, up to quarter turns; `likelyYaw` is only tried first. */
-export function atPoint(point: Point, { yaw, likelyYaw }: { yaw?: number; likelyYaw?: number } = {}): Spot {
+export function atPoint(point: Point, { yaw, likelyYaw }: { yaw?: number; likelyYaw?: number } = {}): PlacementRegion {
   return {
     key: `at ${point.join()}`,
     anchors: [],
@@ -31,21 +31,21 @@ export function atPoint(point: Point, { yaw, likelyYaw }: { yaw?: number; likely
   };
 }
 
-export function offsetFrom(anchor: Id, [dx, dy]: Point): Spot {
-  const spotIn = (scene: Scene) => {
+export function offsetFrom(anchor: Id, [dx, dy]: Point): PlacementRegion {
+  const regionIn = (scene: Scene) => {
     const [x, y] = objectOf(scene, anchor).pose.position;
     return atPoint([x + dx, y + dy]);
   };
   return {
     key: `at ${dx},${dy} from ${anchor}`,
     anchors: [anchor],
-    accepts: (scene, object, margin) => spotIn(scene).accepts(scene, object, margin),
-    propose: (scene, object, rng, attempt) => spotIn(scene).propose(scene, object, rng, attempt),
+    accepts: (scene, object, margin) => regionIn(scene).accepts(scene, object, margin),
+    propose: (scene, object, rng, attempt) => regionIn(scene).propose(scene, object, rng, attempt),
   };
 }
 
 /** On the line between two objects, and in its middle if that is free. */
-export function midway(anchors: readonly Id[]): Spot {
+export function midway(anchors: readonly Id[]): PlacementRegion {
   const lineOf = (scene: Scene) => {
     const ends = anchors.map((id) => objectOf(scene, id));
     const [x, y] = centreOf(ends), [farX, farY] = ends[1]!.pose.position;

@@ -1,9 +1,13 @@
 import { planarDistance, pointInArea, radiusOf } from "../../geometry.ts";
 import type { Id, SceneObject } from "../../scene.ts";
-import type { Spot } from "../layout/layout.ts";
+import type { PlacementRegion } from "../layout/layout.ts";
 
-/** A spot whose places are best found by trying the whole table. */
-export function anywhereThat(key: string, anchors: readonly Id[], accepts: Spot["accepts"]): Spot {
+/** A region whose places are best found by trying the whole table. */
+export function anywhereThat(
+  key: string,
+  anchors: readonly Id[],
+  accepts: PlacementRegion["accepts"],
+): PlacementRegion {
   return {
     key,
     anchors,
@@ -12,13 +16,13 @@ export function anywhereThat(key: string, anchors: readonly Id[], accepts: Spot[
   };
 }
 
-export const ON_TABLE: Spot = {
+export const ON_TABLE: PlacementRegion = {
   ...anywhereThat("table", [], (_, { supports }) => supports.length === 0),
   grounded: true,
 };
 
 /** Anywhere on the table but where an object stands now. */
-export function awayFromNow({ pose }: SceneObject): Spot {
+export function awayFromNow({ pose }: SceneObject): PlacementRegion {
   return anywhereThat(
     "elsewhere",
     [],

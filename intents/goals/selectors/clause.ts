@@ -5,7 +5,7 @@ import { child, parse, quoteAll, type Source } from "../../input/parse.ts";
 import { nameOf } from "../../option.ts";
 import { findObject, type Id, type Scene } from "../../scene.ts";
 import type { Goal } from "../goal.ts";
-import type { Spot } from "../layout/layout.ts";
+import type { PlacementRegion } from "../layout/layout.ts";
 import { within } from "../placement/hosts.ts";
 import { atPoint } from "../placement/points.ts";
 import { inRegion, readRegions, regionsNamed } from "./regions.ts";
@@ -20,7 +20,7 @@ export interface ConditionReader {
 
 /** A spot with a name, such as "in the top left corner". */
 export interface Place {
-  readonly spot: Spot;
+  readonly region: PlacementRegion;
   words(scene: Scene): string;
 }
 
@@ -95,7 +95,7 @@ export class Clause {
   places(source: Source, crowd = 1): Place[] {
     const { value } = source;
     if (Array.isArray(value) && value.length === 2 && value.every((n) => typeof n === "number")) {
-      return [{ spot: atPoint(parse(pointSchema, source)), words: () => `at (${value.join(", ")})` }];
+      return [{ region: atPoint(parse(pointSchema, source)), words: () => `at (${value.join(", ")})` }];
     }
     if (Array.isArray(value) && value.length === 0) throw source.error([], "expected at least one place");
     if (Array.isArray(value)) {
@@ -103,7 +103,7 @@ export class Clause {
     }
     if (typeof value === "string" && (regionsNamed(value).length > 0 || !findObject(this.scene, value))) {
       return readRegions(source).map((region) => ({
-        spot: inRegion(region, crowd),
+        region: inRegion(region, crowd),
         words: () => `${region.shape === "edge" ? "at" : "in"} the ${region.name}`,
       }));
     }
@@ -122,5 +122,5 @@ function atMostATableful<T>(items: T[], source: Source, what: string): T[] {
 }
 
 export function hostPlace(host: Id, preposition: "in" | "on"): Place {
-  return { spot: within(host), words: (scene) => `${preposition} ${nameOf(scene, host)}` };
+  return { region: within(host), words: (scene) => `${preposition} ${nameOf(scene, host)}` };
 }

@@ -2,7 +2,7 @@ import { describes } from "../../catalogue.ts";
 import { isInArea } from "../../geometry.ts";
 import { child } from "../../input/parse.ts";
 import { beneath, loadOf, type Scene, type SceneObject } from "../../scene.ts";
-import type { Spot } from "../layout/layout.ts";
+import type { PlacementRegion } from "../layout/layout.ts";
 import { nextTo, SIDE_NAMES, toSideOf } from "../placement/beside.ts";
 import { within } from "../placement/hosts.ts";
 import type { Description } from "./description.ts";
@@ -23,7 +23,8 @@ export function fitsLabel(label: string, { label: wanted }: Description): boolea
 
 function* filtersOf(description: Description): Generator<Filter> {
   const { scene, source, objectsUnder, covered } = description;
-  const isAt = (object: SceneObject, spot: Spot) => !spot.anchors.includes(object.id) && spot.accepts(scene, object, 0);
+  const isAt = (object: SceneObject, region: PlacementRegion) =>
+    !region.anchors.includes(object.id) && region.accepts(scene, object, 0);
 
   yield ({ label }) => fitsLabel(label, description);
   if ("except" in description) {
@@ -47,8 +48,8 @@ function* filtersOf(description: Description): Generator<Filter> {
     }
   }
   for (const side of SIDE_NAMES.filter((side) => side in description)) {
-    const spots = objectsUnder(side).map(({ id }) => toSideOf([id], side, "anywhere"));
-    yield (object) => spots.length > 0 && spots.every((spot) => isAt(object, spot));
+    const regions = objectsUnder(side).map(({ id }) => toSideOf([id], side, "anywhere"));
+    yield (object) => regions.length > 0 && regions.every((region) => isAt(object, region));
   }
   if ("region" in description) {
     const areas = readRegions(child(source, "region")).map((region) => areaOf(region, scene.table));

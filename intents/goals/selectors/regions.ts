@@ -1,7 +1,7 @@
 import { type Area, isInArea, type Point, pointInArea, radiusOf } from "../../geometry.ts";
 import type { Source } from "../../input/parse.ts";
 import type { Table } from "../../scene.ts";
-import type { Spot } from "../layout/layout.ts";
+import type { PlacementRegion } from "../layout/layout.ts";
 
 /** A named part of the table. "Top" is the far side, as seen from the robot. */
 export interface TableRegion {
@@ -74,7 +74,7 @@ export function focusOf(region: TableRegion, table: Table, inset = 0): Point {
   return [along(0), along(1)];
 }
 
-export function inRegion(region: TableRegion, crowd = 1): Spot {
+export function inRegion(region: TableRegion, crowd = 1): PlacementRegion {
   return {
     key: region.name,
     anchors: [],

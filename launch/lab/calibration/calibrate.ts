@@ -2,7 +2,7 @@ import process from "node:process";
 import { createInterface } from "node:readline";
 import { checkFingerprint } from "../../../bridge/control/controls.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
-import { Senses } from "../../../bridge/robot_io.ts";
+import { RobotIO } from "../../../bridge/robot_io.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { LIMITS } from "../../../intents/input/limits.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
@@ -30,11 +30,11 @@ export async function calibrate({ robot, fixture }: CalibrateFlags): Promise<voi
   requireMeasured(profile, ["tool_offset", "gripper", label === undefined ? "perception.tags" : "table"]);
 
   using stops = new StopSignals();
-  const senses = await Senses.open(withRawCamera(profile), { signal: stops.signal });
+  const io = await RobotIO.open(withRawCamera(profile), { signal: stops.signal });
   try {
-    checkFingerprint(profile, senses.arm.urdf);
+    checkFingerprint(profile, io.arm.urdf);
     using person = personAtKeyboard(stops.signal);
-    const guide = new Guide(senses, person, stops.signal);
+    const guide = new Guide(io, person, stops.signal);
     say("Guide the arm by hand or from its pendant: afford does not move it.");
     say("For each touch the fingers are shut, point straight down, and just meet the surface.");
     const measured = label === undefined
@@ -45,7 +45,7 @@ export async function calibrate({ robot, fixture }: CalibrateFlags): Promise<voi
       `Saved in ${path}; ${former} is how it was. Lift the arm clear of the table, and run \`afford doctor\`.`,
     );
   } finally {
-    await senses.link.close();
+    await io.ros.close();
   }
 }
 

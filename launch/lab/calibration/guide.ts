@@ -1,5 +1,5 @@
 import { isShut } from "../../../bridge/grippers/client.ts";
-import type { Senses } from "../../../bridge/robot_io.ts";
+import type { RobotIO } from "../../../bridge/robot_io.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { distance, type Vec3 } from "../../../intents/geometry.ts";
 import { coordinates, degrees, millimetres } from "../../../intents/units.ts";
@@ -23,7 +23,7 @@ const SAME_TOUCH = 0.01;
 export class Guide {
   #last: Vec3 | undefined;
 
-  constructor(private readonly senses: Senses, readonly person: Person, private readonly signal: AbortSignal) {}
+  constructor(private readonly io: RobotIO, readonly person: Person, private readonly signal: AbortSignal) {}
 
   /** Where the fingertips are once they touch `what`. It asks again until the touch is a usable one. */
   async touch(what: string): Promise<Vec3> {
@@ -41,15 +41,15 @@ export class Guide {
   /** What the camera shows once the person has done as asked. */
   async look(request: string): Promise<Sighting[]> {
     await this.person.ask(request);
-    const { views } = await this.senses.look(this.signal);
-    return fuse(views, sourceOf(this.senses.profile));
+    const { views } = await this.io.look(this.signal);
+    return fuse(views, sourceOf(this.io.profile));
   }
 
   /** The fingertips, or why they will not do. */
   async #measure(): Promise<Vec3 | string> {
-    const { senses, signal } = this, { arm } = senses;
-    await senses.roundTrip(signal);
-    const state = await senses.atRest(signal).catch((error) => {
+    const { io, signal } = this, { arm } = io;
+    await io.roundTrip(signal);
+    const state = await io.atRest(signal).catch((error) => {
       if (!(error instanceof Fault && error.code === "arm_moved")) throw error;
     });
     if (!state) return "the arm is moving. Let go of it first";

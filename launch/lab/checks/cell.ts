@@ -12,7 +12,7 @@ import { type Check, failed, ok, warning } from "./check.ts";
 /** The profile's table and obstacles are given in the base's frame, so that must be upright and stay where it is. */
 export const mount: Check = {
   name: "mount",
-  examine({ senses: { arm }, graph }) {
+  examine({ io: { arm }, graph }) {
     const { urdf, chain, spec } = arm, first = chain.stages[0]!.joint, parked = otherJointsOf(urdf, chain).parked;
     const values = { ...spec.parked, ...spec.reported?.() }, upright = uprightLinksOf(urdf, first, values);
     // A file that begins with the arm's own foot does not say which way is up.
@@ -36,7 +36,7 @@ const LOW = 0.05;
 
 export const surroundings: Check = {
   name: "surroundings",
-  examine({ senses: { arm } }) {
+  examine({ io: { arm } }) {
     const { urdf, chain, spec } = arm, { fixed, movable } = arm.surroundings, { height, area } = spec.table;
     const points = gridOver(area), low = fixed.filter(({ bottom }) => bottom < height + LOW);
     const covering = points.flatMap((point) => low.find((obstacle) => isOver(obstacle, point)) ?? []);

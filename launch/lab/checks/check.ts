@@ -1,9 +1,9 @@
 import type { ArmState } from "../../../arm/motion/trajectory.ts";
-import type { Senses } from "../../../bridge/robot_io.ts";
-import type { Link } from "../../../bridge/rosbridge/connection.ts";
+import type { RobotIO } from "../../../bridge/robot_io.ts";
+import type { RosbridgeConnection } from "../../../bridge/rosbridge/connection.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
 import type { Scene } from "../../../intents/scene.ts";
-import type { Graph } from "../graph.ts";
+import type { RosGraph } from "../graph.ts";
 
 /** A failure keeps the robot from being moved. The text of a warning or a failure names the cause and the cure. */
 export interface Finding {
@@ -17,10 +17,10 @@ export const failed = (text: string): Finding => ({ verdict: "failed", text });
 
 /** What a check may draw on. None of it can move the robot. */
 export interface Exam {
-  readonly senses: Senses;
+  readonly io: RobotIO;
   /** A second socket, such as a stop uses. */
-  readonly link: Link;
-  readonly graph: Graph;
+  readonly ros: RosbridgeConnection;
+  readonly graph: RosGraph;
   /** One look at the arm and the table. */
   readonly view: { readonly state: ArmState; readonly scene: Scene } | Fault;
   readonly signal: AbortSignal;
@@ -32,12 +32,12 @@ export interface Check {
   examine(exam: Exam): Finding | undefined | Promise<Finding | undefined>;
 }
 
-export interface Result extends Finding {
+export interface CheckResult extends Finding {
   readonly check: string;
 }
 
 /** The result of one examination, if it applies. */
-export async function resultsOf(check: string, examine: () => ReturnType<Check["examine"]>): Promise<Result[]> {
+export async function resultsOf(check: string, examine: () => ReturnType<Check["examine"]>): Promise<CheckResult[]> {
   try {
     const finding = await examine();
     return finding ? [{ check, ...finding }] : [];

@@ -4,29 +4,29 @@ import { type Check, type Exam, failed, type Finding, ok, warning } from "./chec
 /** Simulated time is what tells a simulator from hardware, and hardware's stamps must run. */
 export const clock: Check = {
   name: "clock",
-  examine: (exam) => exam.senses.profile.hardware ? ofHardware(exam) : ofSimulator(exam),
+  examine: (exam) => exam.io.profile.hardware ? ofHardware(exam) : ofSimulator(exam),
 };
 
-async function ofHardware({ senses, graph, signal }: Exam): Promise<Finding> {
+async function ofHardware({ io, graph, signal }: Exam): Promise<Finding> {
   if (graph.isBuiltInSimulator) {
     return warning("The profile says hardware, but this is afford's simulator. Give it a name that no real arm has.");
   }
-  const { arm, timeouts } = senses.profile, first = senses.armNow()?.time ?? 0;
+  const { arm, timeouts } = io.profile, first = io.armNow()?.time ?? 0;
   const hasRun = () => {
-    const now = senses.armNow();
+    const now = io.armNow();
     return now && !now.clockPaused && now.time > first;
   };
-  if (await senses.link.until(hasRun, { seconds: timeouts.link, signal })) return ok("The joint states are live.");
+  if (await io.ros.until(hasRun, { seconds: timeouts.link, signal })) return ok("The joint states are live.");
   return failed(
     `The stamps on ${arm.joint_states.join(" and ")} have stood still for ${timeouts.link} s, so the topic is stale. ` +
       "Check the driver's connection to the arm, and that use_sim_time is off.",
   );
 }
 
-async function ofSimulator({ senses: { profile }, link, signal }: Exam): Promise<Finding> {
+async function ofSimulator({ io: { profile }, ros, signal }: Exam): Promise<Finding> {
   let heard = false;
-  link.subscribe({ name: STANDARD_NAME.clock, type: ROS_TYPE.clock }, clockSchema, () => heard = true);
-  if (await link.until(() => heard, { seconds: profile.timeouts.startup, signal })) {
+  ros.subscribe({ name: STANDARD_NAME.clock, type: ROS_TYPE.clock }, clockSchema, () => heard = true);
+  if (await ros.until(() => heard, { seconds: profile.timeouts.startup, signal })) {
     return ok("It runs on simulated time.");
   }
   return failed(

@@ -3,13 +3,13 @@ import { awaitServer } from "../../../bridge/rosbridge/action_server.ts";
 import { cancelServiceOf } from "../../../bridge/rosbridge/messages.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
-import { type Controller, controllerOf, gripperInterfaceOf, jointsOf } from "../graph.ts";
+import { controllerOf, gripperInterfaceOf, jointsOf, type ListedController } from "../graph.ts";
 import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
 
 /** An inactive controller keeps its action server and rejects every goal, so only its manager can tell. */
 export const armController: Check = {
   name: "arm",
-  examine({ senses: { profile, arm }, graph }) {
+  examine({ io: { profile, arm }, graph }) {
     const controller = controllerOf(graph, profile.arm.action);
     if (!controller && !profile.hardware) return undefined;
     if (!controller) return warning(`No controller manager tells of ${profile.arm.action}, so it may be inactive.`);
@@ -29,7 +29,7 @@ export const armController: Check = {
 export const gripperController: Check = {
   name: "gripper",
   async examine(exam) {
-    const { gripper } = exam.senses.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
+    const { gripper } = exam.io.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
     const controller = controllerOf(exam.graph, action), needed = controller && gripperInterfaceOf(controller);
     if (controller && controller.state !== "active") return inactive(controller);
     if (needed && needed !== gripper.interface) {
@@ -47,7 +47,7 @@ export const gripperController: Check = {
 export const cancel: Check = {
   name: "cancel",
   async examine(exam) {
-    const { action } = exam.senses.profile.arm, answer = await probe(exam, action);
+    const { action } = exam.io.profile.arm, answer = await probe(exam, action);
     if (answer === "served") return ok(`A cancel on a second socket reaches ${action}.`);
     if (answer === "absent" && !exam.graph.actions.includes(action)) {
       return failed(`Nothing serves ${action}. Start the arm's controller, or correct arm.action.${choices(exam)}`);
@@ -59,9 +59,9 @@ export const cancel: Check = {
   },
 };
 
-async function probe({ link, senses, signal }: Exam, action: string): Promise<"served" | "absent" | "unanswered"> {
+async function probe({ ros, io, signal }: Exam, action: string): Promise<"served" | "absent" | "unanswered"> {
   try {
-    return await awaitServer(link, action, senses.profile.timeouts, signal) ? "served" : "absent";
+    return await awaitServer(ros, action, io.profile.timeouts, signal) ? "served" : "absent";
   } catch (error) {
     if (error instanceof Fault) return "unanswered";
     throw error;
@@ -71,7 +71,7 @@ async function probe({ link, senses, signal }: Exam, action: string): Promise<"s
 const choices = ({ graph: { actions } }: Exam): string =>
   actions.length > 0 ? ` Actions found: ${actions.join(", ")}.` : "";
 
-function inactive({ name, state }: Controller): Finding {
+function inactive({ name, state }: ListedController): Finding {
   return failed(
     `${name} is ${state}. Run \`ros2 control switch_controllers --activate ${name.split("/").at(-1)}\`; ` +
       "on a UR, play the External Control program.",

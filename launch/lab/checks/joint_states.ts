@@ -9,14 +9,14 @@ const LISTENING = 0.7;
 export const jointStates: Check = {
   name: "joint states",
   async examine(exam) {
-    const { link, graph, signal, senses: { profile: { arm, timeouts } } } = exam;
-    const all = hearJointTopics(link, graph, arm.joint_states);
+    const { ros, graph, signal, io: { profile: { arm, timeouts } } } = exam;
+    const all = hearJointTopics(ros, graph, arm.joint_states);
     const listed = all.filter(({ name }) => arm.joint_states.includes(name));
     await Promise.all([
-      graph.topics.size > 0 && askWhoPublishes(link, all, { seconds: timeouts.link, signal }),
-      link.until(() => false, { seconds: LISTENING, signal }),
+      graph.topics.size > 0 && askWhoPublishes(ros, all, { seconds: timeouts.link, signal }),
+      ros.until(() => false, { seconds: LISTENING, signal }),
     ]);
-    await link.until(() => jointsOf(exam).every((joint) => readFrom(joint, listed)), {
+    await ros.until(() => jointsOf(exam).every((joint) => readFrom(joint, listed)), {
       seconds: timeouts.link,
       signal,
     });
@@ -28,7 +28,7 @@ export const jointStates: Check = {
 
 type Search = (exam: Exam, listed: readonly JointTopic[], all: readonly JointTopic[]) => Finding | undefined;
 
-const jointsOf = ({ senses: { arm, profile } }: Exam): string[] => [...arm.jointNames, profile.gripper.joint];
+const jointsOf = ({ io: { arm, profile } }: Exam): string[] => [...arm.jointNames, profile.gripper.joint];
 
 const readFrom = (joint: string, listed: readonly JointTopic[]): JointTopic | undefined =>
   listed.find((topic) => topic.countOf(joint) > 0);
@@ -63,7 +63,7 @@ const disagreement: Search = (exam, listed, all) => {
 };
 
 const relayed: Search = (exam, listed, all) => {
-  const { arm, profile } = exam.senses;
+  const { arm, profile } = exam.io;
   const joint = arm.jointNames.find((name) => listed.some((it) => it === readFrom(name, listed) && isRelay(it, all)));
   if (joint === undefined) return undefined;
   const relay = readFrom(joint, listed)!, others = fellowsOf(relay, all).map(({ name }) => name);

@@ -4,12 +4,12 @@ import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { JointWatch } from "../../../bridge/state/joint_watch.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
 import { armActionsIn, armsIn, drivenBy, isOfAnother, isWithin, type Owner, robotNamespaceOf } from "../arms.ts";
-import { type Graph, tfTopicsIn, wrongTypeOf } from "../graph.ts";
+import { type RosGraph, tfTopicsIn, wrongTypeOf } from "../graph.ts";
 import { unlikeParallel } from "../urdf_arms.ts";
 import { type Check, type Exam, failed, ok, warning } from "./check.ts";
 
 /** The arm that the profile's controller drives, and the others behind the same rosbridge. */
-export function ownersOf({ senses: { arm, profile }, graph }: Exam) {
+export function ownersOf({ io: { arm, profile }, graph }: Exam) {
   const namespace = robotNamespaceOf(graph, profile.arm.action) ?? "";
   const inUrdf = armsIn(graph, [{ topic: profile.arm.description, urdf: arm.urdf }]);
   const isOwn = ({ joints }: typeof inUrdf[number]) => joints.some(({ name }) => name === arm.jointNames.at(-1));
@@ -24,7 +24,7 @@ export function ownersOf({ senses: { arm, profile }, graph }: Exam) {
 export const parts: Check = {
   name: "parts",
   async examine(exam) {
-    const { profile } = exam.senses, { others, robots } = ownersOf(exam);
+    const { profile } = exam.io, { others, robots } = ownersOf(exam);
     const clashes = [...clashesInUrdf(exam), ...others.length > 0 ? await clashesOfNames(exam) : []];
     if (clashes.length > 0) {
       return failed(
@@ -45,7 +45,7 @@ export const parts: Check = {
 };
 
 function clashesInUrdf(exam: Exam): string[] {
-  const { senses: { arm: { urdf, chain, jointNames }, profile: { arm, gripper, tip } }, graph } = exam;
+  const { io: { arm: { urdf, chain, jointNames }, profile: { arm, gripper, tip } }, graph } = exam;
   const beyond = jointsBelow(urdf.joints, chain.stages.at(-1)!.joint.child).map(({ name }) => name);
   const { joints, beside } = ownersOf(exam), driven = drivenBy(graph, gripper.action, urdf);
   const isElsewhere = urdf.joints.some(({ name }) => name === gripper.joint) && !beyond.includes(gripper.joint);
@@ -64,7 +64,7 @@ function clashesInUrdf(exam: Exam): string[] {
 }
 
 async function clashesOfNames(exam: Exam): Promise<string[]> {
-  const { graph, senses: { profile: { arm, gripper, perception } } } = exam, { own, beside, robots } = ownersOf(exam);
+  const { graph, io: { profile: { arm, gripper, perception } } } = exam, { own, beside, robots } = ownersOf(exam);
   // A robot in the root namespace has a claim only to a name that this one has its own of.
   const isRobots = (name: string): boolean =>
     isOfAnother(name, own, robots) ||
@@ -88,16 +88,16 @@ async function clashesOfNames(exam: Exam): Promise<string[]> {
 }
 
 /** Those of some topics that report the joints of the profile's arm or gripper. */
-async function topicsOfOwnJoints({ link, senses, signal }: Exam, topics: readonly string[]): Promise<string[]> {
-  const { arm, profile } = senses, own = [...arm.jointNames, profile.gripper.joint];
-  const watches = topics.map((topic) => JointWatch.on(link, [topic]));
-  await link.until(() => watches.every(({ names }) => names.length > 0), { seconds: profile.timeouts.link, signal });
+async function topicsOfOwnJoints({ ros, io, signal }: Exam, topics: readonly string[]): Promise<string[]> {
+  const { arm, profile } = io, own = [...arm.jointNames, profile.gripper.joint];
+  const watches = topics.map((topic) => JointWatch.on(ros, [topic]));
+  await ros.until(() => watches.every(({ names }) => names.length > 0), { seconds: profile.timeouts.link, signal });
   return topics.filter((_, index) => watches[index]!.names.some((name) => own.includes(name)));
 }
 
 export const fingers: Check = {
   name: "fingers",
-  examine({ senses: { arm, profile: { gripper } }, graph }) {
+  examine({ io: { arm, profile: { gripper } }, graph }) {
     const driven = drivenBy(graph, gripper.action);
     if (driven.length > 2) {
       return failed(
@@ -111,7 +111,7 @@ export const fingers: Check = {
 };
 
 /** A subscription to a topic of another type is silently never served. */
-export function wrongTypesIn(graph: Graph, { arm, perception }: Profile): string | undefined {
+export function wrongTypesIn(graph: RosGraph, { arm, perception }: Profile): string | undefined {
   const { tags, detections = STANDARD_NAME.detections, tf } = perception;
   return [
     wrongTypeOf(graph, arm.description, ROS_TYPE.string),
@@ -125,7 +125,7 @@ export function wrongTypesIn(graph: Graph, { arm, perception }: Profile): string
 export const topics: Check = {
   name: "topics",
   examine(exam) {
-    const { graph, senses: { profile }, view } = exam, wrong = wrongTypesIn(graph, profile);
+    const { graph, io: { profile }, view } = exam, wrong = wrongTypesIn(graph, profile);
     if (wrong) return failed(wrong);
     const isBlind = view instanceof Error ||
       (profile.perception.tags && view.scene.objects.every(({ fixed }) => fixed));

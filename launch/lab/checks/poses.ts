@@ -9,7 +9,7 @@ const MOST_LEAN = Math.PI / 4;
 
 export const home: Check = {
   name: "home",
-  examine({ senses: { arm } }) {
+  examine({ io: { arm } }) {
     const { home: joints, gripper, table } = arm.spec, lean = leanOf(arm.toolPose(joints));
     const refusal = arm.checkStart({ joints, width: maxWidthOf(gripper) }, { table, objects: [], time: 0 });
     if (refusal) return failed(`The arm could not leave its home pose: ${refusal.reason}. Choose another home.`);
@@ -23,7 +23,7 @@ export const home: Check = {
 /** Only a warning, since the pose is no fault of the set-up, and every motion checks its own start. */
 export const start: Check = {
   name: "pose",
-  examine({ senses: { arm }, view }) {
+  examine({ io: { arm }, view }) {
     if (view instanceof Fault) return undefined;
     const refusal = arm.checkStart(view.state, view.scene);
     return refusal

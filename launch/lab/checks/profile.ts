@@ -5,7 +5,7 @@ import { type Check, failed, ok } from "./check.ts";
 
 export const measured: Check = {
   name: "profile",
-  examine({ senses: { profile }, graph }) {
+  examine({ io: { profile }, graph }) {
     checkMeasured(profile);
     if (profile.hardware && profile.perception.sees_everything && !graph.isBuiltInSimulator) {
       return failed(
@@ -18,7 +18,7 @@ export const measured: Check = {
 
 export const description: Check = {
   name: "description",
-  examine({ senses: { profile, arm } }) {
+  examine({ io: { profile, arm } }) {
     checkFingerprint(profile, arm.urdf);
     const isKnown = profile.urdf_fingerprint !== undefined;
     return isKnown ? ok(`The URDF of "${arm.urdf.name}" is the one that the profile was made for.`) : undefined;
@@ -27,7 +27,7 @@ export const description: Check = {
 
 export const meshes: Check = {
   name: "meshes",
-  examine({ senses: { profile, arm } }) {
+  examine({ io: { profile, arm } }) {
     checkLinkShapes(profile, arm);
     if (!profile.hardware) return undefined;
     const builtIn = builtInLinksOf(arm.urdf, arm.spec);

@@ -16,7 +16,7 @@ const COVERED = "Take down what stands on something that the camera cannot see."
 /** Objects stand on the table, so the camera and the profile must agree on where that is. */
 export const tableHeight: Check = {
   name: "table",
-  examine({ view, senses: { arm, profile } }) {
+  examine({ view, io: { arm, profile } }) {
     if (view instanceof Fault) return undefined;
     const { state, scene: { table, objects } } = view, tool = arm.toolPose(state.joints).position;
     const isHeld = ({ pose }: SceneObject) =>
@@ -62,7 +62,7 @@ const GRASP_HEIGHT = 0.02;
 
 export const reach: Check = {
   name: "reach",
-  examine({ senses: { arm } }) {
+  examine({ io: { arm } }) {
     const { height, area: { min, max } } = arm.spec.table;
     const along = (axis: 0 | 1) => GRID.map((share) => min[axis] + share * (max[axis] - min[axis]));
     const points = along(0).flatMap((x) => along(1).map((y) => [x, y, height + GRASP_HEIGHT] as const));

@@ -56,13 +56,13 @@ export const universalRobots: Check = {
   },
 };
 
-async function statusOf({ link, senses, signal }: Exam, controller: string) {
+async function statusOf({ ros, io, signal }: Exam, controller: string) {
   const status: { safety?: number; mode?: number; program?: boolean; scaling?: number } = {};
   const latched = (name: string, type: string) => ({ name: `${controller}/${name}`, type, latched: true });
   const withMode = z.object({ mode: z.int() });
-  link.subscribe(latched("safety_mode", SAFETY_MODE), withMode, ({ mode }) => status.safety = mode);
-  link.subscribe(latched("robot_mode", "ur_dashboard_msgs/msg/RobotMode"), withMode, ({ mode }) => status.mode = mode);
-  link.subscribe(
+  ros.subscribe(latched("safety_mode", SAFETY_MODE), withMode, ({ mode }) => status.safety = mode);
+  ros.subscribe(latched("robot_mode", "ur_dashboard_msgs/msg/RobotMode"), withMode, ({ mode }) => status.mode = mode);
+  ros.subscribe(
     latched("robot_program_running", "std_msgs/msg/Bool"),
     z.object({ data: z.boolean() }),
     ({ data }) => status.program = data,
@@ -70,11 +70,11 @@ async function statusOf({ link, senses, signal }: Exam, controller: string) {
   // Two arms under one controller manager have a prefix before each controller's name.
   const prefix = /^(.*)io_and_status_controller$/.exec(controller)?.[1] ?? `${namespaceOf(controller)}/`;
   const name = `${prefix}speed_scaling_state_broadcaster/speed_scaling`;
-  link.subscribe(
+  ros.subscribe(
     { name, type: "std_msgs/msg/Float64" },
     z.object({ data: z.number() }),
     ({ data }) => status.scaling = data,
   );
-  await link.until(() => Object.keys(status).length === 4, { seconds: senses.profile.timeouts.link, signal });
+  await ros.until(() => Object.keys(status).length === 4, { seconds: io.profile.timeouts.link, signal });
   return status;
 }

@@ -1,7 +1,7 @@
 import { parseUrdf } from "../../../arm/urdf/urdf.ts";
 import { descriptionOn } from "../../../bridge/robot_io.ts";
 import { serves } from "../../../bridge/rosbridge/action_server.ts";
-import { Link } from "../../../bridge/rosbridge/connection.ts";
+import { RosbridgeConnection } from "../../../bridge/rosbridge/connection.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
 import { type Edge, Frames } from "../../../perception/sources/frames.ts";
@@ -10,23 +10,23 @@ import {
   armActionsIn,
   type Arms,
   armsIn,
-  type Description,
   descriptionTopicsIn,
   namespaceOf,
   ownFirst,
+  type PublishedUrdf,
   robotNamespaceOf,
 } from "../arms.ts";
-import { type Graph, readGraph, tfTopicsIn, topicsOfType, wrongTypeOf } from "../graph.ts";
+import { readGraph, type RosGraph, tfTopicsIn, topicsOfType, wrongTypeOf } from "../graph.ts";
 import { askWhoPublishes, hearJointTopics, positionsByTopic } from "../joint_topics.ts";
 import { chooseArm } from "./choice.ts";
 
 /** What a robot shows of itself to someone who only listens. */
 export interface Discovery {
   readonly url: string;
-  readonly graph: Graph;
+  readonly graph: RosGraph;
   readonly arms: Arms;
   /** That of the chosen arm. */
-  readonly description: Description & { readonly text: string };
+  readonly description: PublishedUrdf & { readonly text: string };
   /** The positions heard on each topic of joint states. */
   readonly jointStates: ReadonlyMap<string, Readonly<Record<string, number>>>;
   /** The topics of type Detection3DArray that are not another arm's. */
@@ -51,26 +51,26 @@ const STOCK_ACTIONS = [
 
 /** `arm` chooses among several arms. */
 export async function discover(url: string, signal: AbortSignal, arm?: string): Promise<Discovery> {
-  const patience = { seconds: SECONDS.reply, signal };
-  const link = await Link.open(url, patience).catch((cause) => {
+  const timeout = { seconds: SECONDS.reply, signal };
+  const ros = await RosbridgeConnection.open(url, timeout).catch((cause) => {
     if (!(cause instanceof Fault)) throw cause;
     const cure = "Start it with `ros2 launch rosbridge_server rosbridge_websocket_launch.xml address:=127.0.0.1`.";
     throw new InputError(`No rosbridge answers at ${url}. ${cure}`, { cause });
   });
   try {
     const asked = new Map<string, Promise<Discovery["description"] | InputError>>();
-    const describe = (graph: Graph) =>
+    const describe = (graph: RosGraph) =>
       Promise.all(
         topicsOfUrdfIn(graph).map((topic) =>
-          asked.get(topic) ?? asked.set(topic, descriptionOrErrorOn(link, graph, topic, signal)).get(topic)!
+          asked.get(topic) ?? asked.set(topic, descriptionOrErrorOn(ros, graph, topic, signal)).get(topic)!
         ),
       );
-    await describe(await readGraph(link, patience));
+    await describe(await readGraph(ros, timeout));
     // A bridge that has just started knows more of the graph by now.
-    const listed = await readGraph(link, patience), answers = await describe(listed);
+    const listed = await readGraph(ros, timeout), answers = await describe(listed);
     const graph = {
       ...listed,
-      actions: listed.actions.length > 0 ? listed.actions : await stockActionsOn(link, signal),
+      actions: listed.actions.length > 0 ? listed.actions : await stockActionsOn(ros, signal),
     };
     const descriptions = answers.flatMap((answer) => answer instanceof InputError ? [] : [answer]);
     const found = armsIn(graph, descriptions);
@@ -81,24 +81,24 @@ export async function discover(url: string, signal: AbortSignal, arm?: string): 
       answer instanceof InputError && (found.length === 0 || isNeeded(topicsOfUrdfIn(graph)[index]!))
     );
     if (error) throw error;
-    const arms = chooseArm(found, arm), heard = await listen(link, graph, signal);
+    const arms = chooseArm(found, arm), heard = await listen(ros, graph, signal);
     const description = descriptions.find((each) => each === arms.own.description)!;
     return { url, graph, arms, description, ...heard, detections: ownFirst(heard.detections, arms) };
   } finally {
-    await link.close();
+    await ros.close();
   }
 }
 
-function topicsOfUrdfIn(graph: Graph): string[] {
+function topicsOfUrdfIn(graph: RosGraph): string[] {
   const topics = descriptionTopicsIn(graph);
   return topics.length > 0 ? topics : [STANDARD_NAME.description];
 }
 
-async function descriptionOrErrorOn(link: Link, graph: Graph, topic: string, signal: AbortSignal) {
+async function descriptionOrErrorOn(ros: RosbridgeConnection, graph: RosGraph, topic: string, signal: AbortSignal) {
   const wrong = wrongTypeOf(graph, topic, ROS_TYPE.string);
   if (wrong) return new InputError(wrong);
   try {
-    const text = await descriptionOn(link, topic, { seconds: SECONDS.description, signal });
+    const text = await descriptionOn(ros, topic, { seconds: SECONDS.description, signal });
     return { topic, text, urdf: parseUrdf(text) };
   } catch (error) {
     if (error instanceof InputError) return error;
@@ -106,10 +106,10 @@ async function descriptionOrErrorOn(link: Link, graph: Graph, topic: string, sig
   }
 }
 
-async function stockActionsOn(link: Link, signal: AbortSignal): Promise<string[]> {
+async function stockActionsOn(ros: RosbridgeConnection, signal: AbortSignal): Promise<string[]> {
   const served = await Promise.all(
     STOCK_ACTIONS.map((action) =>
-      serves(link, action, { seconds: SECONDS.reply, signal }).catch((error) => {
+      serves(ros, action, { seconds: SECONDS.reply, signal }).catch((error) => {
         if (!(error instanceof Fault)) throw error;
       })
     ),
@@ -117,22 +117,22 @@ async function stockActionsOn(link: Link, signal: AbortSignal): Promise<string[]
   return STOCK_ACTIONS.filter((_, index) => served[index]);
 }
 
-async function listen(link: Link, graph: Graph, signal: AbortSignal) {
-  const jointTopics = hearJointTopics(link, graph, [STANDARD_NAME.jointStates]);
+async function listen(ros: RosbridgeConnection, graph: RosGraph, signal: AbortSignal) {
+  const jointTopics = hearJointTopics(ros, graph, [STANDARD_NAME.jointStates]);
   const frames = [...new Set([STANDARD_NAME.tf, ...tfTopicsIn(graph)])].map((topic) => {
     const edges = new Map<string, Edge>();
-    new Frames().follow(link, [topic], (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
+    new Frames().follow(ros, [topic], (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
     return [topic, edges] as const;
   });
   const detections = new Set(topicsOfType(graph, ROS_TYPE.detections)), classes = new Map<string, Set<string>>();
   for (const name of graph.topics.size === 0 ? [STANDARD_NAME.detections] : detections) {
-    link.subscribe({ name, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
+    ros.subscribe({ name, type: ROS_TYPE.detections }, detectionsSchema, (message) => {
       detections.add(name);
       classes.set(name, new Set([...classes.get(name) ?? [], ...message.detections.map(classOf)]));
     });
   }
-  await link.until(() => false, { seconds: SECONDS.listening, signal });
-  if (graph.topics.size > 0) await askWhoPublishes(link, jointTopics, { seconds: SECONDS.reply, signal });
+  await ros.until(() => false, { seconds: SECONDS.listening, signal });
+  if (graph.topics.size > 0) await askWhoPublishes(ros, jointTopics, { seconds: SECONDS.reply, signal });
   return {
     jointStates: positionsByTopic(jointTopics),
     detections: [...detections],

@@ -2,7 +2,7 @@ import { isMovable, type Joint, jointsBelow } from "../../../arm/urdf/urdf.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
 import { armActionsIn, drivenBy, isGripperTrajectory, isOfAnother, leaningOf, ownFirst, TRAJECTORY } from "../arms.ts";
-import { controllerOf, type Graph, gripperInterfaceOf } from "../graph.ts";
+import { controllerOf, gripperInterfaceOf, type RosGraph } from "../graph.ts";
 import { GRIPPER_WORDS, unlikeParallel } from "../urdf_arms.ts";
 import type { Discovery } from "./discovery.ts";
 import { readingsIn } from "./sources.ts";
@@ -102,13 +102,13 @@ function gripperDoubtOf({ graph, description: { urdf } }: Discovery, last: Joint
 }
 
 /** The namespaces that have both a `grasp` and a `move`. */
-function frankaHandsIn({ actions }: Graph): string[] {
+function frankaHandsIn({ actions }: RosGraph): string[] {
   return actions.filter((action) => action.endsWith("/grasp"))
     .map((action) => action.replace(/\/grasp$/, ""))
     .filter((namespace) => actions.includes(`${namespace}/move`));
 }
 
-function interfaceOf(graph: Graph, action = "", isFranka: boolean): Pick<GripperDrive, "interface" | "sure"> {
+function interfaceOf(graph: RosGraph, action = "", isFranka: boolean): Pick<GripperDrive, "interface" | "sure"> {
   if (isFranka) return { interface: "franka", sure: true };
   if (action.endsWith(TRAJECTORY)) return { interface: "joint_trajectory", sure: true };
   // xArm's driver serves this itself, with no controller to tell its type.
@@ -120,7 +120,7 @@ function interfaceOf(graph: Graph, action = "", isFranka: boolean): Pick<Gripper
 }
 
 /** A UR's scaled controller heeds the speed slider, so it comes before its twin while both wait for the pendant. */
-function activeFirst(graph: Graph, actions: readonly string[]): string[] {
+function activeFirst(graph: RosGraph, actions: readonly string[]): string[] {
   const merit = (action: string) =>
     (controllerOf(graph, action)?.state === "active" ? 2 : 0) + Number(action.includes("scaled_"));
   return actions.toSorted((a, b) => merit(b) - merit(a));

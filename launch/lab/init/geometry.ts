@@ -10,7 +10,7 @@ import { quoteAll } from "../../../intents/input/parse.ts";
 import { FEWEST_JOINTS, FLANGES } from "../urdf_arms.ts";
 
 /** What a URDF suggests of an arm's ends. It cannot know of a coupling or of fingers that it does not show. */
-export interface Geometry {
+export interface ArmGeometry {
   readonly base: string;
   readonly tip: string;
   readonly toolOffset: Transform;
@@ -18,7 +18,7 @@ export interface Geometry {
   readonly gripper: PresetName | Gripper;
 }
 
-export function geometryOf(urdf: Urdf, joints: readonly Joint[], gripperJoint: string | undefined): Geometry {
+export function geometryOf(urdf: Urdf, joints: readonly Joint[], gripperJoint: string | undefined): ArmGeometry {
   if (joints.length < FEWEST_JOINTS) {
     throw new InputError(
       `The arm in the URDF has only ${joints.length} joints: ${quoteAll(joints.map(({ name }) => name))}. ` +

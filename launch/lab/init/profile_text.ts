@@ -20,7 +20,7 @@ import { type Bench, benchOf } from "./bench.ts";
 import { labelOf } from "./choice.ts";
 import type { Discovery } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
-import { type Geometry, geometryOf } from "./geometry.ts";
+import { type ArmGeometry, geometryOf } from "./geometry.ts";
 import { notesOnShapes } from "./link_shapes.ts";
 import { otherReadingsOf, readingsOf, tfOf } from "./sources.ts";
 
@@ -129,7 +129,7 @@ function armSection(
   };
 }
 
-function gripperSection(drive: GripperDrive, { gripper }: Geometry, unlike: string | undefined): Section {
+function gripperSection(drive: GripperDrive, { gripper }: ArmGeometry, unlike: string | undefined): Section {
   const { action, others, sure, joint, doubt } = drive, isPreset = typeof gripper === "string";
   const shape = isPreset ? [`  preset: ${gripper} # with its stock fingers`] : [
     `  # MEASURE these, or put a preset in their place: ${Object.keys(GRIPPER_PRESETS).join(", ")}.`,
@@ -160,7 +160,7 @@ function gripperSection(drive: GripperDrive, { gripper }: Geometry, unlike: stri
 
 function toolSection(
   { description, arms }: Discovery,
-  { base, tip, toolOffset: { position, rotation } }: Geometry,
+  { base, tip, toolOffset: { position, rotation } }: ArmGeometry,
 ): Section {
   const isOwn = baseLinksOf(description.urdf, arms.own.joints[0]!).includes(base);
   return {

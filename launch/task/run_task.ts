@@ -10,7 +10,7 @@ import { hasTerminal } from "../prompt.ts";
 import { finish } from "./ending.ts";
 import { openSession, type Session } from "./session.ts";
 
-export interface Task {
+export interface TaskCommand {
   readonly flags: TaskFlags;
   readonly instruction?: string | undefined;
   /** False for `plan`. */
@@ -22,7 +22,7 @@ export interface Task {
 const NOTHING_DONE = { steps: [], guardRefusals: 0, scene: undefined } as const;
 
 /** Carries out `run`, `plan` or `demo`, and prints how it ended. */
-export async function perform({ flags, instruction, moves, demo }: Task): Promise<void> {
+export async function runTask({ flags, instruction, moves, demo }: TaskCommand): Promise<void> {
   using stops = new StopSignals();
   const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
@@ -40,8 +40,8 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
     const ending = await opened.clearView();
     if (ending) result = ending;
     else if (goalSource) result = await opened.carryOut((scene) => readGoal(goalSource, scene));
-    else if (instruction !== undefined) result = await (await import("./obey.ts")).obey(instruction, opened);
-    else return await (await import("./conversation.ts")).converse(opened);
+    else if (instruction !== undefined) result = await (await import("./obey.ts")).runInstruction(instruction, opened);
+    else return await (await import("./repl.ts")).runRepl(opened);
   } catch (error) {
     if (!(error instanceof Fault || error instanceof Stopped)) throw error;
     result = {
@@ -52,7 +52,7 @@ export async function perform({ flags, instruction, moves, demo }: Task): Promis
     };
   }
   finish(
-    { ...result, llmCalls: session?.asker?.calls ?? 0, seconds: performance.now() / 1000, planned: !moves },
+    { ...result, llmCalls: session?.llm?.calls ?? 0, seconds: performance.now() / 1000, planned: !moves },
     flags,
   );
 }

@@ -19,7 +19,7 @@ import type { World } from "../physics/world.ts";
 import { type CameraSettings, tagFrameOf } from "../settings.ts";
 
 /** One object in one camera frame: its box, or else its tag, in the base frame. */
-export interface Sighting {
+export interface SensedObject {
   readonly body: Body;
   readonly id: string;
   readonly label: string;
@@ -44,7 +44,7 @@ export function cameraPoseOver({ height, area: { min, max } }: Table): Transform
 }
 
 /** What a camera makes of one episode's table. The seed fixes all of its errors. */
-export class Lens {
+export class SensorModel {
   readonly #rng: Rng;
   readonly #bias: Vec3;
   /** In the order of their tags. */
@@ -62,7 +62,7 @@ export class Lens {
   }
 
   /** The next frame, unless it is lost. */
-  expose(): Sighting[] | undefined {
+  expose(): SensedObject[] | undefined {
     const { missed = 0, ids = "steady", tags } = this.settings, rng = this.#rng;
     if (rng() < missed) return undefined;
     const sightings = this.visible.filter(() => rng() >= missed).map((body) => this.#sight(body));
@@ -94,7 +94,7 @@ export class Lens {
     return reported.filter((body) => body.object.form !== "solid" || !all.some((other) => hides(other, body)));
   }
 
-  #sight(body: Placed): Sighting {
+  #sight(body: Placed): SensedObject {
     const { object: { id, label, size }, frame, box } = body;
     if (!this.settings.tags) return { body, id, label, size: box.size, frame: this.#distort(fromPose(box.pose)) };
     if (!this.#known.includes(id)) this.#known.push(id);

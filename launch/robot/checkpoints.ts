@@ -4,7 +4,7 @@ import type { Profile } from "../../bridge/profile/profile.ts";
 import { fromJson } from "../../bridge/rosbridge/protocol.ts";
 import type { Id } from "../../intents/scene.ts";
 import { loadHomeFile, saveHomeFile } from "../../system/home.ts";
-import { NoteFile } from "./note_file.ts";
+import { CheckpointFile } from "./checkpoint_file.ts";
 
 const emptiedSchema = z.array(z.tuple([z.string(), z.number()]));
 
@@ -13,17 +13,17 @@ function fileOf({ name, url }: Profile, folder: string): string {
 }
 
 /** A robot's notes under `AFFORD_HOME`. Only its driver may write them, since a watcher sees less than it knows. */
-export async function notesOf(
+export async function checkpointsOf(
   profile: Profile,
   access: { writable: boolean },
-): Promise<{ handNote?: NoteFile; tableNote?: NoteFile }> {
+): Promise<{ handCheckpoint?: CheckpointFile; tableCheckpoint?: CheckpointFile }> {
   // A simulator that ends with this process leaves nothing to take note of.
   if (profile.identity !== undefined) return {};
-  const noteIn = (folder: string) => NoteFile.open(fileOf(profile, folder), access);
-  const handNote = await noteIn("holding"), tableNote = await noteIn("tables");
+  const noteIn = (folder: string) => CheckpointFile.open(fileOf(profile, folder), access);
+  const handCheckpoint = await noteIn("holding"), tableCheckpoint = await noteIn("tables");
   // Only this note tells that an emptied container has been filled again. A full disk still lets a file be removed.
-  tableNote.onLost = () => saveHomeFile(fileOf(profile, "emptied"), undefined).catch(() => {});
-  return { handNote, tableNote };
+  tableCheckpoint.onLost = () => saveHomeFile(fileOf(profile, "emptied"), undefined).catch(() => {});
+  return { handCheckpoint, tableCheckpoint };
 }
 
 /** When each container was last said to be empty. A word that cannot be read was not given, which is the safe side. */

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { temporaryFolder } from "../../tests/fixtures.ts";
-import { NoteFile } from "./note_file.ts";
+import { CheckpointFile } from "./checkpoint_file.ts";
 
 Deno.test("the last text of a note reaches its file, and only a driver's does", async () => {
   using folder = temporaryFolder();
-  const open = (writable) => NoteFile.open(join(folder.path, "tables", "note.json"), { writable });
+  const open = (writable) => CheckpointFile.open(join(folder.path, "tables", "note.json"), { writable });
   const driver = await open(true), watcher = await open(false);
   for (const text of ["one", undefined, "three"]) driver.write(text);
   assert.equal(driver.read(), "three");
@@ -22,7 +22,7 @@ Deno.test("the last text of a note reaches its file, and only a driver's does", 
 Deno.test("a note on a disk that hangs is given up, and the event loop runs on", async () => {
   using folder = temporaryFolder();
   const path = join(folder.path, "note.json"), draft = `${path}.${Deno.pid}.part`;
-  const note = await NoteFile.open(path, { writable: true });
+  const note = await CheckpointFile.open(path, { writable: true });
   assert.equal(spawnSync("mkfifo", [draft]).status, 0);
   note.write("held");
   await note.saved;

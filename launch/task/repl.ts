@@ -5,7 +5,7 @@ import { describeRefusal } from "../../intents/guard.ts";
 import { say } from "../../system/terminal.ts";
 import { askLine } from "../prompt.ts";
 import { describeEnding } from "./ending.ts";
-import { obey } from "./obey.ts";
+import { runInstruction } from "./obey.ts";
 import type { Session } from "./session.ts";
 
 /** The person's side of a conversation. */
@@ -18,17 +18,17 @@ export interface Dialogue {
 const GREETING = 'Say what to do, or ask about the table. "why" explains the last plan, and "quit" ends.';
 
 /** Takes instructions one after another, with one scene and one history, until the person ends it or the arm stops. */
-export async function converse(session: Session, dialogue: Dialogue = atTerminal(session)): Promise<void> {
-  const { asker, signal } = session, history: Turn[] = [];
-  if (!asker) throw new InputError("A conversation needs a language model. Name one with --model, or give --goal.");
+export async function runRepl(session: Session, dialogue: Dialogue = atTerminal(session)): Promise<void> {
+  const { llm, signal } = session, history: Turn[] = [];
+  if (!llm) throw new InputError("A conversation needs a language model. Name one with --model, or give --goal.");
   let reasons: string[] = [];
   session.listen((event) => reasons.push(...reasonsIn(event)));
 
   const takeTurn = async (line: string): Promise<string> => {
-    const started = performance.now(), calls = asker.calls;
-    const result = await obey(line, session, history);
+    const started = performance.now(), calls = llm.calls;
+    const result = await runInstruction(line, session, history);
     const seconds = (performance.now() - started) / 1000;
-    return result.reply ?? describeEnding({ ...result, llmCalls: asker.calls - calls, seconds, planned: false });
+    return result.reply ?? describeEnding({ ...result, llmCalls: llm.calls - calls, seconds, planned: false });
   };
 
   dialogue.say(GREETING);

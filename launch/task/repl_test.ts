@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Beliefs } from "../../agent/experience/beliefs.ts";
 import { scripted } from "../../agent/language/test_model.ts";
 import { liftedPlanner } from "../../agent/methods/lifted/planner.ts";
-import { Asker } from "../../agent/models/client.ts";
+import { ModelClient } from "../../agent/models/client.ts";
 import { preview } from "../../agent/preview.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { Guard } from "../../intents/guard.ts";
@@ -11,7 +11,7 @@ import { UNLIMITED_REACH } from "../../intents/ports.ts";
 import { seeded } from "../../intents/random.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { sceneWith } from "../../intents/test_scenes.ts";
-import { converse } from "./conversation.ts";
+import { runRepl } from "./repl.ts";
 
 const start = sceneWith([
   { id: "red", label: "red block" },
@@ -28,8 +28,8 @@ async function talk(turns, { rules = {}, signal = new AbortController().signal }
   const planner = liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(0) });
   const robot = { identity: { name: "test", url: "", hardware: false }, observe: () => Promise.resolve(scene) };
   const model = scripted(turns.flatMap(([, ...reply]) => reply));
-  await converse({
-    asker: new Asker(model, { emit: (event) => emit(event) }),
+  await runRepl({
+    llm: new ModelClient(model, { emit: (event) => emit(event) }),
     signal,
     observe: robot.observe,
     emit: (event) => emit(event),

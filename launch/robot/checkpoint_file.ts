@@ -1,10 +1,10 @@
-import type { Note } from "../../bridge/state/checkpoints.ts";
+import type { Checkpoint } from "../../bridge/state/checkpoints.ts";
 import { refuseStorage, StorageFault } from "../../system/file_errors.ts";
 import { loadHomeFile, saveHomeFile } from "../../system/home.ts";
 import { say } from "../../system/terminal.ts";
 
 /** A note under `AFFORD_HOME`. It is read once and written in the background, so that no disk holds up a stop. */
-export class NoteFile implements Note {
+export class CheckpointFile implements Checkpoint {
   #saved = Promise.resolve();
   #isWaiting = false;
   #hasWarned = false;
@@ -14,9 +14,9 @@ export class NoteFile implements Note {
   private constructor(private readonly name: string, private text: string | undefined, private writable: boolean) {}
 
   /** A driver is refused a file that cannot be read, since what it tells of may be in the arm's way. */
-  static async open(name: string, { writable }: { writable: boolean }): Promise<NoteFile> {
+  static async open(name: string, { writable }: { writable: boolean }): Promise<CheckpointFile> {
     const warn = ({ message }: Error) => void say(`What an earlier run left is unknown. ${message}`, "yellow");
-    return new NoteFile(name, await loadHomeFile(name).catch(writable ? refuseStorage : warn), writable);
+    return new CheckpointFile(name, await loadHomeFile(name).catch(writable ? refuseStorage : warn), writable);
   }
 
   /** Resolves when all that was written so far is in the file, or has been given up with a warning. */

@@ -15,7 +15,7 @@ const GRAZE = 0.001;
 const KEEP_OUT_BODY = 1;
 
 /** A copy of the arm that takes its poses, and that MuJoCo tests against itself and against keep-out boxes. */
-export class Dummy {
+export class ShadowModel {
   readonly #engine: Engine;
   readonly #tip: number;
 
