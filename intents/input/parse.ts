@@ -6,8 +6,8 @@ import { loadYaml } from "./yaml.ts";
 export type Path = readonly PropertyKey[];
 
 /** A user's YAML, and the means to point at a place in it. */
-export interface Source {
-  readonly value: unknown;
+export interface Source<T = unknown> {
+  readonly value: T;
   /** An error that names the file, the line and the key. */
   error(path: Path, message: string): InputError;
 }
@@ -29,7 +29,7 @@ export function readYaml(text: string, name: string): Source {
 }
 
 /** A value that a program made, to be read as a user's would be. */
-export function sourceOf(value: unknown, name: string): Source {
+export function sourceOf<T>(value: T, name: string): Source<T> {
   return { value, error: (path, message) => errorAt(name, path, message) };
 }
 
