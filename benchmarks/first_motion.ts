@@ -1,6 +1,6 @@
 import { ollamaClient } from "../agent/models/ollama/client.ts";
-import { connectOllama } from "../agent/models/ollama/connect.ts";
 import { ollamaUrl } from "../agent/models/ollama/host.ts";
+import { openModel } from "../agent/models/providers.ts";
 import type { Findings, Setup } from "./benchmark.ts";
 import { startAfford } from "./command_line.ts";
 import { timed } from "./cost.ts";
@@ -28,7 +28,7 @@ async function coldStart(args: readonly string[], model: string, setup: Setup): 
 export default async function firstMotion(setup: Setup): Promise<Findings> {
   const { model } = setup;
   if (model === undefined) return { leftOut: "lifted against partial: --model NAME" };
-  await connectOllama({ model });
+  await openModel(model);
 
   const fromWords = await coldStart([INSTRUCTION], model, setup);
   const fromGoal = await coldStart([], model, setup);

@@ -126,6 +126,8 @@ export interface ModelIdentity {
 /** A model that completes a chat. It throws a `Fault` if it cannot. */
 export interface LanguageModel {
   readonly identity: ModelIdentity;
+  /** Whether it honours a request's `probabilities` and `schema`. Default: it does both. */
+  readonly supports?: { readonly probabilities: boolean; readonly schemas: boolean };
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }
 

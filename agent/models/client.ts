@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { Fault, messageOf } from "../../intents/errors.ts";
+import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { LanguageModel, ModelReply, ModelRequest } from "../../intents/ports.ts";
 import type { Emit } from "../events.ts";
 
@@ -35,6 +35,13 @@ export function keyOfRequest(digest: string, request: ModelRequest): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
+function refuseUnsupported({ identity, supports }: LanguageModel, request: ModelRequest): void {
+  const refusal = (lack: string) =>
+    new InputError(`${identity.name} ${lack}, which a question (${request.kind}) needs. Choose another model.`);
+  if (request.probabilities && supports?.probabilities === false) throw refusal("gives no log-probabilities");
+  if (request.schema && supports?.schemas === false) throw refusal("cannot hold its reply to a JSON schema");
+}
+
 /** The one way from the agent to a language model: it validates, stores, counts and reports. */
 export class ModelClient {
   /** How often the model was really called. */
@@ -60,6 +67,7 @@ export class ModelClient {
 
   /** As `ask`, with no second try. */
   async askOnce<T>({ request, read, describe }: ModelQuery<T>, signal: AbortSignal): Promise<T> {
+    refuseUnsupported(this.model, request);
     const question = request.messages.at(-1)?.content ?? "";
     const key = keyOfRequest(this.model.identity.digest, request);
     const stored = await this.#cache?.get(key, signal);

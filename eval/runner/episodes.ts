@@ -5,7 +5,7 @@ import type { Simulator } from "../../sim/simulator.ts";
 import type { Case, Episode, Suite } from "../suite.ts";
 import { casesOf, type Experiment, loadSuite } from "./experiment.ts";
 import { type JobQueue, takeJobs } from "./job_queue.ts";
-import { describeSource, openModel } from "./model_source.ts";
+import { describeSource, modelOf } from "./model_source.ts";
 
 /** All that a thread needs to take part in a run. */
 export interface Work {
@@ -16,7 +16,7 @@ export interface Work {
 /** Runs episodes one at a time, until no job is left. The model and the simulator are kept from one to the next. */
 export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSignal): AsyncGenerator<Episode> {
   const suite = await loadSuite(experiment.suite);
-  const cases = await casesOf(suite, experiment), model = await openModel(experiment, signal);
+  const cases = await casesOf(suite, experiment), model = await modelOf(experiment, signal);
   await using opened = new AsyncDisposableStack();
   let kept: Simulator | undefined;
 

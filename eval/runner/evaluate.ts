@@ -18,7 +18,7 @@ import {
 } from "./experiment.ts";
 import { describeDuration, secondsPerCall } from "./forecast.ts";
 import type { Job } from "./job_queue.ts";
-import { describeSource, openModel } from "./model_source.ts";
+import { describeSource, modelOf } from "./model_source.ts";
 import { runJobs } from "./pool.ts";
 import { prepareRecording } from "./recording.ts";
 
@@ -100,7 +100,7 @@ async function forecast(
 ): Promise<string> {
   const calls = Math.ceil(sum(jobs.map(({ index }) => cases[index]!.calls ?? 1)));
   if (calls === 0) return "None of them calls the model.";
-  const seconds = await secondsPerCall((await openModel(experiment, signal))!, suite.model!, signal);
+  const seconds = await secondsPerCall((await modelOf(experiment, signal))!, suite.model!, signal);
   return `Expect up to about ${calls} calls of ${seconds.toFixed(1)} s: ${describeDuration(calls * seconds)}. ` +
     "Ctrl-C loses no reply, and the same command goes on from there.";
 }

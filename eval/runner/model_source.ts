@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { openModel } from "../../agent/models/providers.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
 import type { AnswerSource, ModelUse, Suite } from "../suite.ts";
@@ -36,24 +37,21 @@ export async function chooseModelSource(
     const { name, digest } = replay(recording).identity;
     return { source: { kind, name, digest }, recording };
   }
-  const { name, digest } = (await connect(text, ollamaHost, signal)).identity;
+  const { name, digest } = (await openModel(text, { host: ollamaHost, signal })).identity;
   return { source: { kind: "live", name, digest }, ollamaHost };
 }
 
 /** The language model of a source, if it has one. */
-export async function openModel(
+export async function modelOf(
   { source, recording, ollamaHost }: ModelSource,
   signal: AbortSignal,
 ): Promise<LanguageModel | undefined> {
   if (source.kind === "none" || source.kind === "simulated") return undefined;
-  const model = source.kind === "live" ? await connect(source.name, ollamaHost, signal) : replay(recording!);
+  const model = source.kind === "live"
+    ? await openModel(source.name, { host: ollamaHost, signal })
+    : replay(recording!);
   if (model.identity.digest !== source.digest) throw new InputError(`${source.name} changed during the run.`);
   return source.kind === "live" && recording ? record(model, recording) : model;
-}
-
-async function connect(model: string, host: string | undefined, signal: AbortSignal): Promise<LanguageModel> {
-  const { connectOllama } = await import("../../agent/models/ollama/connect.ts");
-  return await connectOllama({ model, host, signal });
 }
 
 /** "0.1" sets every kind of error. "0.1,listing=0.4" sets one apart from the rest. */

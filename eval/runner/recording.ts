@@ -61,7 +61,7 @@ export function record(model: LanguageModel, path: string): LanguageModel {
   if (other) throw new InputError(`${path}: is a recording of another model, ${other.model}. Record to a new file.`);
   const replies = repliesIn(entries);
   return {
-    identity: model.identity,
+    ...model,
     async complete(request, signal) {
       const key = keyOfRequest(digest, request), known = replies.get(key);
       if (known) return known;

@@ -1,5 +1,6 @@
 import process from "node:process";
 import { styleText } from "node:util";
+import { openModel } from "../../agent/models/providers.ts";
 import { RobotIO } from "../../bridge/robot_io.ts";
 import { refusalToStart } from "../../bridge/safety/stop_latch.ts";
 import { messageOf } from "../../intents/errors.ts";
@@ -71,8 +72,7 @@ async function checkStop(): Promise<Finding> {
 }
 
 async function checkModel(given: string | undefined, signal: AbortSignal): Promise<Finding> {
-  const { connectOllama } = await import("../../agent/models/ollama/connect.ts");
-  const model = await connectOllama({ model: given ?? defaultModel(), signal });
+  const model = await openModel(given ?? defaultModel(), { signal });
   say(
     `Asking ${model.identity.name} ${KNOWN_ANSWERS.length} questions. On a CPU that can take a minute or two.`,
     "dim",

@@ -1,8 +1,8 @@
 import { findModel, listModels, ollamaClient } from "../../agent/models/ollama/client.ts";
 import { ollamaUrl } from "../../agent/models/ollama/host.ts";
+import { provider } from "../../agent/models/ollama/provider.ts";
 import { InputError, messageOf } from "../../intents/errors.ts";
 import { setDefaultModel } from "../../system/home.ts";
-import { connectModel } from "./connect.ts";
 import { ensureOllama } from "./server.ts";
 
 const MODEL_NAME = /^\w[\w./:-]*$/;
@@ -22,7 +22,7 @@ export async function setUpModel(model: string, get: (url: URL) => Promise<void>
     if (wasThere) console.error(`It has a model ${model} already; nothing is downloaded.`);
     else await get(url);
     console.error(`Checking ${model}.`);
-    await connectModel(model);
+    await provider(model, { skipPassedCheck: true });
   } catch (error) {
     if (!wasThere && await isThere().catch(() => false)) await remove(url, model);
     throw error;

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { openModel } from "../../agent/models/providers.ts";
 import { InputError } from "../../intents/errors.ts";
 import { defaultModel } from "../../system/home.ts";
 import { print, printable, say } from "../../system/terminal.ts";
@@ -24,10 +25,9 @@ export async function demo(flags: TaskFlags): Promise<void> {
 /** The default model if Ollama has it, and otherwise "none". Only the demo falls back like this. */
 async function modelAtHand(): Promise<string> {
   const { UnusableModel } = await import("../../agent/models/ollama/probe.ts");
-  const { connectModel } = await import("../ollama/connect.ts");
   const model = defaultModel();
   try {
-    await connectModel(model);
+    await openModel(model, { skipPassedCheck: true });
     return model;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

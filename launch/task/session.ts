@@ -4,6 +4,7 @@ import type { Question } from "../../agent/confirmation.ts";
 import type { Emit, Result, StepInWords } from "../../agent/events.ts";
 import { methodNamed } from "../../agent/methods/mod.ts";
 import { ModelClient } from "../../agent/models/client.ts";
+import { openModel } from "../../agent/models/providers.ts";
 import { preview } from "../../agent/preview.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { Goal } from "../../intents/goals/goal.ts";
@@ -80,7 +81,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const experience = await store.experienceOf(ownerOf(robot.identity, cell.build), () => task, signal)
     .catch(refuseStorage);
   if (moves) await store.requireWritable().catch(refuseStorage);
-  const model = await openModel(flags.model, sentences, signal);
+  const model = await chosenModel(flags.model, sentences, signal);
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach({ identity: robot.identity, arm });
 
@@ -130,7 +131,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   };
 }
 
-async function openModel(
+async function chosenModel(
   name: string | undefined,
   sentences: readonly string[],
   signal: AbortSignal,
@@ -139,6 +140,5 @@ async function openModel(
     if (sentences.length === 0) return undefined;
     throw new InputError("Only a language model can apply intents that are sentences. Name a model, or keep to rules.");
   }
-  const { connectModel } = await import("../ollama/connect.ts");
-  return await connectModel(name ?? defaultModel(), signal);
+  return await openModel(name ?? defaultModel(), { skipPassedCheck: true, signal });
 }
