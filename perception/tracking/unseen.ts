@@ -1,6 +1,7 @@
 import { type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { IMPOSSIBLE_OVERLAP, namelessBody, type PerceivedBody } from "../bodies.ts";
+import { coincide } from "../boxes.ts";
 
 /** An object that is this far above the table stands on something. In metres. */
 const FLOATING = 0.015;
@@ -48,8 +49,11 @@ export class UnseenObstacles {
   /** Drops those that an object with a name now stands for. */
   dropExplained(bodies: readonly PerceivedBody[]): void {
     for (const [key, box] of this.#boxes) {
+      // A container may bear what seemed to float. What was glimpsed within its hollow is another thing.
+      const mayBe = (body: PerceivedBody) =>
+        body.form === "solid" || (body.form === "container" && (key.startsWith(UNDER) || coincide(body, box)));
       const fills = (body: PerceivedBody) =>
-        body.sighting !== "inferred" && body.form !== "zone" && topOf(body) >= topOf(box) - FLOATING &&
+        body.sighting !== "inferred" && mayBe(body) && topOf(body) >= topOf(box) - FLOATING &&
         boxesOverlap(body, box, Math.min(IMPOSSIBLE_OVERLAP, box.size[2] / 2));
       if (bodies.some(fills)) this.#boxes.delete(key);
     }
