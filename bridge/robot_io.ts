@@ -72,6 +72,10 @@ export class RobotIO {
     }
   }
 
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.ros.close();
+  }
+
   /** Its home suits the branch that it was found in. */
   get arm(): Arm {
     return this.#arm;

@@ -31,6 +31,11 @@ export class Fault extends Error {
   }
 }
 
+/** For a `catch` in which a `Fault` only means that there is no answer. Any other error is thrown again. */
+export function ignoreFault(error: unknown): undefined {
+  if (!(error instanceof Fault)) throw error;
+}
+
 /** The arm was told to stop. */
 export class Stopped extends Error {
   override readonly name = "Stopped";

@@ -9,9 +9,9 @@ export interface Publisher {
   /** After each step: publishes what is due. */
   tick(): void;
   /** Publishes the present state, due or not. */
-  publish(): void;
+  publish?(): void;
   /** Sends the last state again, while time stands still. */
-  repeat(): void;
+  repeat?(): void;
 }
 
 /** The longest that stepping keeps the event loop, and so a cancel, waiting. */
@@ -92,7 +92,7 @@ export class Stepper implements ActionHost {
   /** In lock step, lets the clients react before more time passes. `after` is a publisher that has just sent its news. */
   giveTurn(after?: Publisher): void {
     if (!this.#running || !this.isBusy) return;
-    for (const publisher of this.publishers) if (publisher !== after) publisher.publish();
+    for (const publisher of this.publishers) if (publisher !== after) publisher.publish?.();
     this.#turnDue = true;
   }
 
@@ -113,7 +113,7 @@ export class Stepper implements ActionHost {
 
   /** Sends the last state again, unless a fresher one is on its way. */
   repeat(): void {
-    if (!this.#running) this.publishers.forEach((publisher) => publisher.repeat());
+    if (!this.#running) this.publishers.forEach((publisher) => publisher.repeat?.());
   }
 
   close(): void {
@@ -137,7 +137,7 @@ export class Stepper implements ActionHost {
   }
 
   #flush(): void {
-    for (const publisher of this.publishers) publisher.publish();
+    for (const publisher of this.publishers) publisher.publish?.();
     for (const send of this.#results.splice(0)) send();
   }
 

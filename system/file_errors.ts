@@ -14,6 +14,15 @@ export function whyFileFailed(error: unknown): string {
   return CAUSES.get("code" in error ? String(error.code) : error.name) ?? error.message;
 }
 
+/** Works on a user's file, and makes a failure an `InputError` that names the file. */
+export function onFile<T>(path: string, access: "read" | "written", work: () => T, cure = ""): T {
+  try {
+    return work();
+  } catch (cause) {
+    throw new InputError(`${path}: cannot be ${access}: ${whyFileFailed(cause)}. ${cure}`.trimEnd(), { cause });
+  }
+}
+
 const ELSEWHERE = "or set AFFORD_HOME to another folder.";
 
 /** What can be wrong with a stored file or folder, and the cure for it. */

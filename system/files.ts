@@ -1,7 +1,7 @@
 import { InputError } from "../intents/errors.ts";
 import { LIMITS } from "../intents/input/limits.ts";
 import { readYaml, type Source } from "../intents/input/parse.ts";
-import { whyFileFailed } from "./file_errors.ts";
+import { onFile, whyFileFailed } from "./file_errors.ts";
 
 /** The text of a user's file, without a byte-order mark. */
 export async function readText(path: string, limit: number = LIMITS.fileBytes): Promise<string> {
@@ -32,9 +32,5 @@ export async function readYamlFile(path: string): Promise<Source> {
 
 /** Writes a file for the user, and never over one that is there. */
 export function writeNewFile(path: string, text: string): void {
-  try {
-    Deno.writeTextFileSync(path, text, { createNew: true });
-  } catch (cause) {
-    throw new InputError(`${path}: cannot be written: ${whyFileFailed(cause)}.`, { cause });
-  }
+  onFile(path, "written", () => Deno.writeTextFileSync(path, text, { createNew: true }));
 }

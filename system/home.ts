@@ -28,19 +28,6 @@ export function homeFolder(...parts: string[]): string {
   }
 }
 
-/** Writes a file in the folder for stored data, so that a reader sees the old text or the new and never a part. */
-export function writeHomeFile(name: string, text: string): void {
-  const path = homePath(name);
-  const draft = `${path}.${Deno.pid}.part`;
-  try {
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeTextFileSync(draft, text);
-    Deno.renameSync(draft, path);
-  } catch (cause) {
-    throw storageFault(path, cause);
-  }
-}
-
 /** The text of a file in the folder for stored data, if there is such a file. */
 export function readHomeFile(name: string): string | undefined {
   try {
@@ -54,7 +41,7 @@ export function readHomeFile(name: string): string | undefined {
 /** Waits for a call on a small file, and throws a `TimeoutError` if the disk hangs. */
 export const inTime = <T>(call: Promise<T>): Promise<T> => within(DISK_SECONDS, call);
 
-/** As `writeHomeFile`, without blocking, for a process that drives an arm. No text removes the file. */
+/** Writes a stored file, so that a reader sees the old text or the new and never a part. No text removes the file. */
 export async function saveHomeFile(name: string, text: string | undefined): Promise<void> {
   const path = homePath(name), draft = `${path}.${Deno.pid}.part`;
   const save = async () => {
@@ -71,7 +58,7 @@ export async function saveHomeFile(name: string, text: string | undefined): Prom
   await inTime(save()).catch((error) => Promise.reject(storageFault(path, error)));
 }
 
-/** As `readHomeFile`, without blocking. */
+/** As `readHomeFile`, without blocking, for a process that drives an arm. */
 export async function loadHomeFile(name: string): Promise<string | undefined> {
   try {
     return await inTime(Deno.readTextFile(homePath(name)));
@@ -84,4 +71,4 @@ export async function loadHomeFile(name: string): Promise<string | undefined> {
 /** The model that the `ollama` command last set up. */
 export const defaultModel = (): string => readHomeFile(MODEL_FILE)?.trim() || DEFAULT_MODEL;
 
-export const setDefaultModel = (model: string): void => writeHomeFile(MODEL_FILE, `${model}\n`);
+export const setDefaultModel = (model: string): Promise<void> => saveHomeFile(MODEL_FILE, `${model}\n`);

@@ -170,6 +170,10 @@ export class RosbridgeConnection {
     await this.#closeAll([this.#socket, ...this.#retired]);
   }
 
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
   #newSocket(): Socket {
     const ros = new Ros({ transportFactory: (url) => Promise.resolve(new Transport(url)) });
     const socket = { ros, openGoals: 0, isClosed: false };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../intents/errors.ts";
-import { whyFileFailed } from "../../system/file_errors.ts";
+import { onFile } from "../../system/file_errors.ts";
 import { toJson } from "../../system/terminal.ts";
 import { allCommits } from "./commit.ts";
 import { digestOf, FILES, hasResults, type Manifest, mismatch, readResults, writeWhole } from "./results.ts";
@@ -48,10 +48,8 @@ function earlierCommit(folder: string, manifest: Manifest, mixCommits: boolean):
 
 /** The system drops the lock when its holder dies, so a kill leaves nothing to clean up. */
 function openLock(folder: string): Deno.FsFile {
-  try {
+  return onFile(folder, "written", () => {
     Deno.mkdirSync(folder, { recursive: true });
     return Deno.openSync(join(folder, ".lock"), { create: true, write: true });
-  } catch (cause) {
-    throw new InputError(`${folder}: cannot be written: ${whyFileFailed(cause)}. Choose another --out.`, { cause });
-  }
+  }, "Choose another --out.");
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
-import { whyFileFailed } from "../../system/file_errors.ts";
+import { onFile } from "../../system/file_errors.ts";
 import { toJson } from "../../system/terminal.ts";
 
 const NEWLINE = 10;
@@ -25,12 +25,10 @@ export function readLines<T>(path: string, schema: z.ZodType<T>): T[] {
 /** Makes a file ready for {@linkcode appendLine}: it exists, holds only such values, and ends where a line does. */
 export function prepareLines(path: string, schema: z.ZodType): void {
   readLines(path, schema);
-  try {
+  onFile(path, "written", () => {
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, "", { append: true });
-  } catch (cause) {
-    throw new InputError(`${path}: cannot be written: ${whyFileFailed(cause)}`, { cause });
-  }
+  });
   const bytes = readBytes(path), end = bytes.lastIndexOf(NEWLINE) + 1;
   if (end === bytes.length) return;
   if (isJson(bytes.subarray(end))) Deno.writeTextFileSync(path, "\n", { append: true });
@@ -47,13 +45,7 @@ export function appendLine(path: string, value: unknown): void {
   }
 }
 
-function readBytes(path: string): Uint8Array {
-  try {
-    return Deno.readFileSync(path);
-  } catch (cause) {
-    throw new InputError(`${path}: cannot be read: ${whyFileFailed(cause)}`, { cause });
-  }
-}
+const readBytes = (path: string): Uint8Array => onFile(path, "read", () => Deno.readFileSync(path));
 
 function isJson(bytes: Uint8Array): boolean {
   try {

@@ -2,7 +2,7 @@ import { Fault } from "../../intents/errors.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import type { Simulator } from "../../sim/simulator.ts";
-import type { Case, Episode, Suite } from "../suite.ts";
+import type { Case, Episode } from "../suite.ts";
 import { casesOf, type Experiment, loadSuite } from "./experiment.ts";
 import { type JobQueue, takeJobs } from "./job_queue.ts";
 import { describeSource, modelOf } from "./model_source.ts";
@@ -16,7 +16,7 @@ export interface Work {
 /** Runs episodes one at a time, until no job is left. The model and the simulator are kept from one to the next. */
 export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSignal): AsyncGenerator<Episode> {
   const suite = await loadSuite(experiment.suite);
-  const cases = await casesOf(suite, experiment), model = await modelOf(experiment, signal);
+  const cases = await casesOf(suite, experiment), shared = await modelOf(experiment, signal);
   await using opened = new AsyncDisposableStack();
   let kept: Simulator | undefined;
 
@@ -27,55 +27,52 @@ export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSig
     return kept;
   }
 
-  for (const { index, seed } of takeJobs(queue)) {
-    yield await runEpisode(suite, cases[index]!, { experiment, seed, model, signal, simulatorFor });
-  }
-}
+  async function runEpisode(one: Case, seed: number): Promise<Episode> {
+    const { settings, path, method } = experiment;
+    const source = one.calls === 0 ? { kind: "none" } as const : experiment.source;
+    const model = shared && source.kind !== "none" ? watched(shared) : undefined;
+    const simulator = (scene: Scene) => simulatorFor(scene, seed);
+    const outcome = await suite.run(one, { settings, source, path, method, seed, model, signal, simulator });
+    // The act loop reports both of these as the episode's result, and they say nothing about the method.
+    signal.throwIfAborted();
+    if (model?.outage) throw model.outage;
 
-interface EpisodeResources {
-  readonly experiment: Experiment;
-  readonly seed: number;
-  readonly model: LanguageModel | undefined;
-  readonly signal: AbortSignal;
-  simulatorFor(scene: Scene, seed: number): Promise<Simulator>;
-}
-
-async function runEpisode(suite: Suite, one: Case, resources: EpisodeResources): Promise<Episode> {
-  const { experiment: { settings, path, method }, seed, signal } = resources;
-  const source = one.calls === 0 ? { kind: "none" } as const : resources.experiment.source;
-  const model = resources.model && source.kind !== "none" ? new WatchedModel(resources.model) : undefined;
-  const simulator = (scene: Scene) => resources.simulatorFor(scene, seed);
-  const outcome = await suite.run(one, { settings, source, path, method, seed, model, signal, simulator });
-  // The act loop reports both of these as the episode's result, and they say nothing about the method.
-  signal.throwIfAborted();
-  if (model?.outage) throw model.outage;
-
-  const { status, reason, steps, llmCalls, planningMs, details } = outcome;
-  const metrics = Object.fromEntries(
-    Object.entries(outcome.metrics ?? {}).filter(([, value]) => Number.isFinite(value)),
-  );
-  const origin = { name: one.name, method: one.method, seed, factors: one.factors ?? {} };
-  return { ...origin, status, reason, steps, llmCalls, planningMs, answers: describeSource(source), metrics, details };
-}
-
-/** Notices when the model's server has failed. */
-class WatchedModel implements LanguageModel {
-  readonly identity: LanguageModel["identity"];
-  /** The fault of the last call, if it had one. */
-  outage: Fault | undefined;
-
-  constructor(private readonly model: LanguageModel) {
-    this.identity = model.identity;
+    const { status, reason, steps, llmCalls, planningMs, details } = outcome;
+    const metrics = Object.fromEntries(
+      Object.entries(outcome.metrics ?? {}).filter(([, value]) => Number.isFinite(value)),
+    );
+    const origin = { name: one.name, method: one.method, seed, factors: one.factors ?? {} };
+    return {
+      ...origin,
+      status,
+      reason,
+      steps,
+      llmCalls,
+      planningMs,
+      answers: describeSource(source),
+      metrics,
+      details,
+    };
   }
 
-  readonly complete: LanguageModel["complete"] = async (request, signal) => {
-    try {
-      const reply = await this.model.complete(request, signal);
-      this.outage = undefined;
-      return reply;
-    } catch (error) {
-      if (error instanceof Fault) this.outage = error;
-      throw error;
-    }
+  for (const { index, seed } of takeJobs(queue)) yield await runEpisode(cases[index]!, seed);
+}
+
+/** The same model, which notices when its server has failed. `outage` is the fault of the last call, if it had one. */
+function watched(model: LanguageModel): LanguageModel & { outage: Fault | undefined } {
+  const watcher: ReturnType<typeof watched> = {
+    ...model,
+    outage: undefined,
+    async complete(request, signal) {
+      try {
+        const reply = await model.complete(request, signal);
+        watcher.outage = undefined;
+        return reply;
+      } catch (error) {
+        if (error instanceof Fault) watcher.outage = error;
+        throw error;
+      }
+    },
   };
+  return watcher;
 }

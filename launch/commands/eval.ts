@@ -4,7 +4,7 @@ import type { Publication } from "../../eval/results/outputs.ts";
 import type { Results, Shard } from "../../eval/results/results.ts";
 import type { EvaluateOptions } from "../../eval/runner/evaluate.ts";
 import { SUITES } from "../../eval/suites/mod.ts";
-import { toJson } from "../../system/terminal.ts";
+import { say, toJson } from "../../system/terminal.ts";
 import { jsonOption, wholeNumber } from "../flags.ts";
 
 interface Flags extends Omit<EvaluateOptions, "suite" | "signal"> {
@@ -87,7 +87,6 @@ async function runSuite(suite: string, path: string | undefined, flags: Flags): 
   const { evaluate } = await import("../../eval/runner/evaluate.ts");
   const { ProgressBar } = await import("../../eval/runner/forecast.ts");
   const { StopSignals } = await import("../../system/signals.ts");
-  const { say } = await import("../../system/terminal.ts");
 
   using stops = new StopSignals();
   using progress = new ProgressBar();
@@ -100,7 +99,6 @@ async function show(publication: Publication, { json }: Flags): Promise<void> {
   const { describeRun } = await import("../../eval/results/outputs.ts");
   const { FILES } = await import("../../eval/results/results.ts");
   const { textOf } = await import("../../telemetry/pages/text.ts");
-  const { say } = await import("../../system/terminal.ts");
 
   const { episodes, sections, folder } = publication;
   const legend = { title: describeRun(publication), note: "Beneath a figure is its 95 % interval." };

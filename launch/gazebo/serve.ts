@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import type { Profile } from "../../bridge/profile/profile.ts";
 import { InputError } from "../../intents/errors.ts";
 import { loadScene } from "../../sim/tabletop.ts";
-import { homePath, readHomeFile, writeHomeFile } from "../../system/home.ts";
+import { homePath, readHomeFile, saveHomeFile } from "../../system/home.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import { confirm } from "../prompt.ts";
@@ -36,7 +36,7 @@ export async function serveGazebo({ scene: path, seed, yes, window }: GazeboFlag
   say("Starting Gazebo, ROS 2 and rosbridge.");
   try {
     await using gazebo = await startGazebo(environment, scene, { signal: stops.signal, window });
-    writeHomeFile(PROFILE, profileText(gazebo.profile));
+    await saveHomeFile(PROFILE, profileText(gazebo.profile));
     console.log(`Serving rosbridge at ${gazebo.profile.url}, in ROS domain ${gazebo.domain}`);
     say('Drive it with `afford run --robot gazebo --goal "..."`. Ctrl-C ends it.');
     const ending = await Promise.race([gazebo.ended, stops.untilStopped()]);

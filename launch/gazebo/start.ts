@@ -126,11 +126,7 @@ async function untilServed(profile: Profile, signal: AbortSignal): Promise<void>
 }
 
 async function isServed(profile: Profile, signal: AbortSignal): Promise<boolean> {
-  const io = await RobotIO.open(profile, { signal });
-  try {
-    await io.look(signal);
-    return await io.roundTrip(signal);
-  } finally {
-    await io.ros.close();
-  }
+  await using io = await RobotIO.open(profile, { signal });
+  await io.look(signal);
+  return await io.roundTrip(signal);
 }

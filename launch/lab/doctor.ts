@@ -53,15 +53,11 @@ function show({ check, verdict, text }: CheckResult): void {
 async function checkRobot(name: string, signal: AbortSignal): Promise<CheckResult[]> {
   const profile = await loadProfile(name), rest: CheckResult[] = [];
   const link = await resultsOf("link", async () => {
-    const io = await RobotIO.open(profile, { signal });
-    try {
-      rest.push(...await examineRobot(io, signal));
-      return ok(
-        `${profile.url} gives the URDF, and the states of ${io.arm.jointNames.length} joints and the gripper.`,
-      );
-    } finally {
-      await io.ros.close();
-    }
+    await using io = await RobotIO.open(profile, { signal });
+    rest.push(...await examineRobot(io, signal));
+    return ok(
+      `${profile.url} gives the URDF, and the states of ${io.arm.jointNames.length} joints and the gripper.`,
+    );
   });
   return [...link, ...rest.length > 0 ? rest : await examineTopics(profile, signal)];
 }

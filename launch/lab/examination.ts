@@ -2,7 +2,7 @@ import type { Profile } from "../../bridge/profile/profile.ts";
 import type { RobotIO } from "../../bridge/robot_io.ts";
 import { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { TableRecord } from "../../bridge/state/table_record.ts";
-import { Fault, InputError } from "../../intents/errors.ts";
+import { Fault, ignoreFault, InputError } from "../../intents/errors.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
 import { say } from "../../system/terminal.ts";
 import { checkpointsOf, whenEmptied } from "../robot/checkpoints.ts";
@@ -13,14 +13,11 @@ import { readGraph, type RosGraph } from "./graph.ts";
 
 /** Puts a robot through every check. Nothing moves, and a sound robot takes about as long as one look. */
 export async function examineRobot(io: RobotIO, signal: AbortSignal): Promise<CheckResult[]> {
-  const ros = await openLink(io.profile, signal);
-  try {
-    const [graph, view] = await Promise.all([graphOf(io.profile, signal), viewOf(io, signal)]);
-    const exam = { io, ros, graph, view, signal };
-    return (await Promise.all(CHECKS.map(({ name, examine }) => resultsOf(name, () => examine(exam))))).flat();
-  } finally {
-    await ros.close();
-  }
+  await using ros = await openLink(io.profile, signal);
+  const [graph, view] = await Promise.all([graphOf(io.profile, signal), viewOf(io, signal)]);
+  const exam = { io, ros, graph, view, signal };
+  const results = Object.entries(CHECKS).map(([name, check]) => resultsOf(name, () => check(exam)));
+  return (await Promise.all(results)).flat();
 }
 
 /** Says the warnings of `doctor`, and throws an `InputError` with its failures, unmeasured values among them. */
@@ -37,13 +34,8 @@ export async function refuseUnfitRobot(io: RobotIO, signal: AbortSignal): Promis
 
 /** For a robot that could not be heard, what rosapi shows to be wrong with its topics. */
 export async function examineTopics(profile: Profile, signal: AbortSignal): Promise<CheckResult[]> {
-  try {
-    const wrong = wrongTypesIn(await graphOf(profile, signal), profile);
-    return wrong ? [{ check: "topics", ...failed(wrong) }] : [];
-  } catch (error) {
-    if (error instanceof Fault) return [];
-    throw error;
-  }
+  const graph = await graphOf(profile, signal).catch(ignoreFault), wrong = graph && wrongTypesIn(graph, profile);
+  return wrong ? [{ check: "topics", ...failed(wrong) }] : [];
 }
 
 const openLink = (profile: Profile, signal: AbortSignal): Promise<RosbridgeConnection> =>
@@ -51,12 +43,8 @@ const openLink = (profile: Profile, signal: AbortSignal): Promise<RosbridgeConne
 
 /** On a socket of its own: on Humble, a service that never answers blocks the socket that called it. */
 async function graphOf(profile: Profile, signal: AbortSignal): Promise<RosGraph> {
-  const ros = await openLink(profile, signal);
-  try {
-    return await readGraph(ros, { seconds: profile.timeouts.link, signal });
-  } finally {
-    await ros.close();
-  }
+  await using ros = await openLink(profile, signal);
+  return await readGraph(ros, { seconds: profile.timeouts.link, signal });
 }
 
 /** Without the usual round trip, so that a bridge that drops cancels fails only the check of that. */

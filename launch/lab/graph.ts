@@ -29,14 +29,19 @@ export interface RosGraph {
 
 const LIST_CONTROLLERS = "/controller_manager/list_controllers";
 
-/** Asks only what is harmless. In particular never `/rosapi/action_type`, which kills rosapi. */
-export async function readGraph(ros: RosbridgeConnection, timeout: Timeout): Promise<RosGraph> {
-  const ask = async <T>(service: string, schema: z.ZodType<T>, args = {}): Promise<T | undefined> => {
+/** Calls services that a robot may lack. No answer, or one of another shape, gives undefined. */
+export const serviceCaller =
+  (ros: RosbridgeConnection, timeout: Timeout) =>
+  async <T>(service: string, schema: z.ZodType<T>, args = {}): Promise<T | undefined> => {
     const reply = await ros.call(service, args, timeout).catch((error) => {
       if (!(error instanceof Fault) || ros.lost.aborted) throw error;
     });
     return reply?.served ? schema.safeParse(reply.values).data : undefined;
   };
+
+/** Asks only what is harmless. In particular never `/rosapi/action_type`, which kills rosapi. */
+export async function readGraph(ros: RosbridgeConnection, timeout: Timeout): Promise<RosGraph> {
+  const ask = serviceCaller(ros, timeout);
   const controllersOf = async (service: string): Promise<ListedController[]> => {
     const reply = await ask(service, z.object({ controller: z.array(controllerSchema) }));
     const namespace = service.slice(0, -LIST_CONTROLLERS.length);

@@ -4,9 +4,9 @@ import type { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { jointStateSchema, ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { jointGap } from "../../bridge/state/joint_track.ts";
 import { JointWatch } from "../../bridge/state/joint_watch.ts";
-import { Fault } from "../../intents/errors.ts";
 import type { Timeout } from "../../system/waiters.ts";
-import { type RosGraph, topicsOfType } from "./graph.ts";
+import { namespaceOf } from "./arms.ts";
+import { type RosGraph, serviceCaller, topicsOfType } from "./graph.ts";
 
 /** Readings of a joint at rest that differ by more than this disagree, in rad or m. */
 const AGREEMENT = 0.004;
@@ -53,8 +53,6 @@ export class JointTopic {
   }
 }
 
-const namespaceOf = (name: string): string => name.slice(0, name.lastIndexOf("/"));
-
 /** Subscribes to some topics, and to all of the graph's joint states. */
 export function hearJointTopics(ros: RosbridgeConnection, graph: RosGraph, names: readonly string[]): JointTopic[] {
   // Commands for joints are of the same type as their states.
@@ -67,12 +65,9 @@ export async function askWhoPublishes(
   topics: readonly JointTopic[],
   timeout: Timeout,
 ): Promise<void> {
-  const schema = z.object({ publishers: z.array(z.string()) });
+  const schema = z.object({ publishers: z.array(z.string()) }), ask = serviceCaller(ros, timeout);
   await Promise.all(topics.map(async (topic) => {
-    const reply = await ros.call("/rosapi/publishers", { topic: topic.name }, timeout).catch((error) => {
-      if (!(error instanceof Fault) || ros.lost.aborted) throw error;
-    });
-    topic.nodes = (reply?.served && schema.safeParse(reply.values).data?.publishers) || [];
+    topic.nodes = (await ask("/rosapi/publishers", schema, { topic: topic.name }))?.publishers ?? [];
   }));
 }
 

@@ -3,7 +3,7 @@ import { languageJudge } from "../../agent/models/questions.ts";
 import { type Context, describeContext } from "../../intents/context.ts";
 import { Fault, InputError } from "../../intents/errors.ts";
 import type { LanguageModel, ModelIdentity } from "../../intents/ports.ts";
-import { readHomeFile, writeHomeFile } from "../../system/home.ts";
+import { readHomeFile, saveHomeFile } from "../../system/home.ts";
 import { failed, type Finding, ok } from "./checks/check.ts";
 
 interface KnownAnswer extends Context {
@@ -46,7 +46,7 @@ export async function examineModel(model: LanguageModel, signal: AbortSignal): P
   const score = `${right} of ${KNOWN_ANSWERS.length} known answers right, where ${PASS_MARK} are needed`;
   const summary = `${model.identity.name} is ${isFit ? "fit" : "unfit"}: ${score}` +
     (misses.length > 0 ? ` (it said ${misses.slice(0, 2).join(", and ")}).` : ".");
-  writeHomeFile(verdictFile(model.identity), isFit ? "" : summary);
+  await saveHomeFile(verdictFile(model.identity), isFit ? "" : summary);
   return isFit ? ok(summary) : failed(`${summary} ${cureFor(summary)}`);
 }
 

@@ -7,7 +7,7 @@ import { ollamaVersion } from "../../agent/models/ollama/client.ts";
 import { isLoopback } from "../../agent/models/ollama/host.ts";
 import { InputError } from "../../intents/errors.ts";
 import { parse, readYaml } from "../../intents/input/parse.ts";
-import { homePath, readHomeFile, writeHomeFile } from "../../system/home.ts";
+import { homePath, readHomeFile, saveHomeFile } from "../../system/home.ts";
 import {
   findConda,
   findProgram,
@@ -76,7 +76,7 @@ async function findOrInstall(): Promise<Program> {
 async function start({ path, environment }: Program, url: URL): Promise<void> {
   const others = startedServers();
   const logName = `ollama/server-${url.port}.log`;
-  writeHomeFile(logName, "");
+  await saveHomeFile(logName, "");
   const log = openSync(homePath(logName), "a");
   const server = spawn(path, ["serve"], {
     cwd: homePath("ollama"),
@@ -86,7 +86,7 @@ async function start({ path, environment }: Program, url: URL): Promise<void> {
   });
   server.unref();
   closeSync(log);
-  writeHomeFile(STARTED_FILE, JSON.stringify([...others, { pid: server.pid, command: `${path} serve` }]));
+  await saveHomeFile(STARTED_FILE, JSON.stringify([...others, { pid: server.pid, command: `${path} serve` }]));
 
   const ended = (): boolean => server.exitCode !== null || server.signalCode !== null;
   if (await eventually(async () => ended() || await ollamaVersion(url) !== undefined) && !ended()) return;

@@ -27,7 +27,7 @@ export async function setUpModel(model: string, get: (url: URL) => Promise<void>
     if (!wasThere && await isThere().catch(() => false)) await remove(url, model);
     throw error;
   }
-  setDefaultModel(model);
+  await setDefaultModel(model);
   console.log(`${model} is ready, and is now your default model.`);
 }
 

@@ -1,6 +1,6 @@
 import type { StopTarget } from "../../bridge/safety/canceller.ts";
 import { type RemoteStop, stopRemotely } from "../../bridge/safety/remote_stop.ts";
-import { Fault } from "../../intents/errors.ts";
+import { ignoreFault } from "../../intents/errors.ts";
 import { print, printable } from "../../system/terminal.ts";
 import type { Driven } from "./drivers.ts";
 
@@ -24,24 +24,15 @@ async function stopProfile(nameOrPath: string, driven: Promise<readonly Driven[]
   // A list that has not been read by now is not waited for. At worst the arm is stopped twice.
   const listed = await Promise.race<readonly Driven[]>([driven, []]);
   const isDriven = listed.some(({ url, arm }) => url === profile.url && arm.action === profile.arm.action);
-  return isDriven || report(profile, await reach(profile));
+  return isDriven || report(profile, await stopRemotely(profile).catch(ignoreFault));
 }
 
 /** A killed driver's goal runs on, so its arm is stopped too. Its simulator has died with it. */
 async function stopDriven(robot: Driven): Promise<boolean> {
-  const outcome = await reach(robot);
+  const outcome = await stopRemotely(robot).catch(ignoreFault);
   if (await robot.isStillDriven()) return report(robot, outcome);
   if (outcome?.confirmed || !robot.hardware) await robot.forget();
   return (!outcome && !robot.hardware) || report(robot, outcome);
-}
-
-async function reach(target: Target): Promise<RemoteStop | undefined> {
-  try {
-    return await stopRemotely(target);
-  } catch (error) {
-    if (error instanceof Fault) return undefined;
-    throw error;
-  }
 }
 
 function report({ name, url }: Target, outcome: RemoteStop | undefined): boolean {

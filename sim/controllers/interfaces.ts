@@ -78,6 +78,4 @@ export class PolledFingers implements Publisher {
     this.#position = (step ? Math.round(position / step) * step : position) * this.#scale;
     this.#age = 0;
   }
-
-  repeat(): void {}
 }

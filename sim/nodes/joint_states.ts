@@ -68,9 +68,9 @@ function fingerStartOf({ gripper }: Sensed, feeds: readonly Publisher[]): Publis
   let steps = 0;
   const tick = (): void => {
     steps = gripper.busy ? steps + 1 : 0;
-    if (steps === UNDER_WAY) feeds.forEach((feed) => feed.publish());
+    if (steps === UNDER_WAY) feeds.forEach((feed) => feed.publish?.());
   };
-  return { tick, publish() {}, repeat() {} };
+  return { tick };
 }
 
 /** Mimics included. Sorted by name, so that no client can lean on the order of the chain. */
@@ -135,10 +135,6 @@ class Metronome implements Publisher {
       if (message) this.topic.publish(message);
     }
   }
-
-  publish(): void {}
-
-  repeat(): void {}
 }
 
 /** For a topic that is silent between the gripper's goals. */
@@ -158,8 +154,4 @@ class GoalLog implements Publisher {
   tick(): void {
     if (this.gripper.busy) this.hasHadOne = this.#isOwed = true;
   }
-
-  publish(): void {}
-
-  repeat(): void {}
 }

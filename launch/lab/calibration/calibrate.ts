@@ -30,23 +30,19 @@ export async function calibrate({ robot, fixture }: CalibrateFlags): Promise<voi
   requireMeasured(profile, ["tool_offset", "gripper", label === undefined ? "perception.tags" : "table"]);
 
   using stops = new StopSignals();
-  const io = await RobotIO.open(withRawCamera(profile), { signal: stops.signal });
-  try {
-    checkFingerprint(profile, io.arm.urdf);
-    using person = personAtKeyboard(stops.signal);
-    const guide = new Guide(io, person, stops.signal);
-    say("Guide the arm by hand or from its pendant: afford does not move it.");
-    say("For each touch the fingers are shut, point straight down, and just meet the surface.");
-    const measured = label === undefined
-      ? [await measureTable(guide), await measureCamera(guide)]
-      : [await measureFixture(guide, profile, label)];
-    const path = profilePath(robot), former = await saveMeasured(path, measured);
-    person.tell(
-      `Saved in ${path}; ${former} is how it was. Lift the arm clear of the table, and run \`afford doctor\`.`,
-    );
-  } finally {
-    await io.ros.close();
-  }
+  await using io = await RobotIO.open(withRawCamera(profile), { signal: stops.signal });
+  checkFingerprint(profile, io.arm.urdf);
+  using person = personAtKeyboard(stops.signal);
+  const guide = new Guide(io, person, stops.signal);
+  say("Guide the arm by hand or from its pendant: afford does not move it.");
+  say("For each touch the fingers are shut, point straight down, and just meet the surface.");
+  const measured = label === undefined
+    ? [await measureTable(guide), await measureCamera(guide)]
+    : [await measureFixture(guide, profile, label)];
+  const path = profilePath(robot), former = await saveMeasured(path, measured);
+  person.tell(
+    `Saved in ${path}; ${former} is how it was. Lift the arm clear of the table, and run \`afford doctor\`.`,
+  );
 }
 
 /** An error in one of these would pass into all that is fitted, and no residual would show it. */

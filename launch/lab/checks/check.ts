@@ -26,18 +26,15 @@ export interface Exam {
   readonly signal: AbortSignal;
 }
 
-export interface Check {
-  readonly name: string;
-  /** Gives nothing if it does not apply to this robot. An `InputError` or a `Fault` that it throws is a failure. */
-  examine(exam: Exam): Finding | undefined | Promise<Finding | undefined>;
-}
+/** Gives nothing if it does not apply to this robot. An `InputError` or a `Fault` that it throws is a failure. */
+export type Check = (exam: Exam) => Finding | undefined | Promise<Finding | undefined>;
 
 export interface CheckResult extends Finding {
   readonly check: string;
 }
 
 /** The result of one examination, if it applies. */
-export async function resultsOf(check: string, examine: () => ReturnType<Check["examine"]>): Promise<CheckResult[]> {
+export async function resultsOf(check: string, examine: () => ReturnType<Check>): Promise<CheckResult[]> {
   try {
     const finding = await examine();
     return finding ? [{ check, ...finding }] : [];

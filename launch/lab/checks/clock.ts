@@ -2,10 +2,7 @@ import { clockSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/
 import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
 
 /** Simulated time is what tells a simulator from hardware, and hardware's stamps must run. */
-export const clock: Check = {
-  name: "clock",
-  examine: (exam) => exam.io.profile.hardware ? ofHardware(exam) : ofSimulator(exam),
-};
+export const clock: Check = (exam) => exam.io.profile.hardware ? ofHardware(exam) : ofSimulator(exam);
 
 async function ofHardware({ io, graph, signal }: Exam): Promise<Finding> {
   if (graph.isBuiltInSimulator) {

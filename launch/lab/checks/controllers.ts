@@ -1,72 +1,56 @@
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
 import { awaitServer } from "../../../bridge/rosbridge/action_server.ts";
 import { cancelServiceOf } from "../../../bridge/rosbridge/messages.ts";
-import { Fault } from "../../../intents/errors.ts";
+import { ignoreFault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
 import { controllerOf, gripperInterfaceOf, jointsOf, type ListedController } from "../graph.ts";
 import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
 
 /** An inactive controller keeps its action server and rejects every goal, so only its manager can tell. */
-export const armController: Check = {
-  name: "arm",
-  examine({ io: { profile, arm }, graph }) {
-    const controller = controllerOf(graph, profile.arm.action);
-    if (!controller && !profile.hardware) return undefined;
-    if (!controller) return warning(`No controller manager tells of ${profile.arm.action}, so it may be inactive.`);
-    if (controller.state !== "active") return inactive(controller);
-    const driven = jointsOf(controller), names = new Set(arm.jointNames);
-    // A controller in a chain claims the next one's interfaces, which bear that one's name first.
-    const isSame = driven.length === names.size &&
-      driven.every((joint) => names.has(joint) || names.has(joint.split("/").at(-1)!));
-    if (isSame) return ok(`${controller.name} is active, and drives the arm's joints.`);
-    return failed(
-      `${controller.name} drives ${quoteAll(driven)}, but from base to tip the arm has ${quoteAll(names)}. ` +
-        "Correct arm.action, base or tip in the profile.",
-    );
-  },
+export const armController: Check = ({ io: { profile, arm }, graph }) => {
+  const controller = controllerOf(graph, profile.arm.action);
+  if (!controller && !profile.hardware) return undefined;
+  if (!controller) return warning(`No controller manager tells of ${profile.arm.action}, so it may be inactive.`);
+  if (controller.state !== "active") return inactive(controller);
+  const driven = jointsOf(controller), names = new Set(arm.jointNames);
+  // A controller in a chain claims the next one's interfaces, which bear that one's name first.
+  const isSame = driven.length === names.size &&
+    driven.every((joint) => names.has(joint) || names.has(joint.split("/").at(-1)!));
+  if (isSame) return ok(`${controller.name} is active, and drives the arm's joints.`);
+  return failed(
+    `${controller.name} drives ${quoteAll(driven)}, but from base to tip the arm has ${quoteAll(names)}. ` +
+      "Correct arm.action, base or tip in the profile.",
+  );
 };
 
-export const gripperController: Check = {
-  name: "gripper",
-  async examine(exam) {
-    const { gripper } = exam.io.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
-    const controller = controllerOf(exam.graph, action), needed = controller && gripperInterfaceOf(controller);
-    if (controller && controller.state !== "active") return inactive(controller);
-    if (needed && needed !== gripper.interface) {
-      return failed(`${controller.name} is a ${controller.type}. Set gripper.interface to ${needed} in the profile.`);
-    }
-    // afford never cancels the gripper's goals, so it is enough that rosapi lists its action.
-    if (exam.graph.actions.includes(action) || await probe(exam, action) === "served") {
-      return ok(`${action} is served.`);
-    }
-    return failed(`Nothing serves ${action}. Start the gripper's driver, or correct gripper.action.${choices(exam)}`);
-  },
+export const gripperController: Check = async (exam) => {
+  const { gripper } = exam.io.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
+  const controller = controllerOf(exam.graph, action), needed = controller && gripperInterfaceOf(controller);
+  if (controller && controller.state !== "active") return inactive(controller);
+  if (needed && needed !== gripper.interface) {
+    return failed(`${controller.name} is a ${controller.type}. Set gripper.interface to ${needed} in the profile.`);
+  }
+  // afford never cancels the gripper's goals, so it is enough that rosapi lists its action.
+  if (exam.graph.actions.includes(action) || await probe(exam, action)) return ok(`${action} is served.`);
+  return failed(`Nothing serves ${action}. Start the gripper's driver, or correct gripper.action.${choices(exam)}`);
 };
 
 /** A stop is a cancel on a second socket, and this sends one there for a goal that does not exist. */
-export const cancel: Check = {
-  name: "cancel",
-  async examine(exam) {
-    const { action } = exam.io.profile.arm, answer = await probe(exam, action);
-    if (answer === "served") return ok(`A cancel on a second socket reaches ${action}.`);
-    if (answer === "absent" && !exam.graph.actions.includes(action)) {
-      return failed(`Nothing serves ${action}. Start the arm's controller, or correct arm.action.${choices(exam)}`);
-    }
-    return failed(
-      `rosbridge does not deliver a call of ${cancelServiceOf(action)}, so the arm could not be stopped. ` +
-        "Let its services_glob and any proxy pass that service, or restart it.",
-    );
-  },
+export const cancel: Check = async (exam) => {
+  const { action } = exam.io.profile.arm, isServed = await probe(exam, action);
+  if (isServed) return ok(`A cancel on a second socket reaches ${action}.`);
+  if (isServed === false && !exam.graph.actions.includes(action)) {
+    return failed(`Nothing serves ${action}. Start the arm's controller, or correct arm.action.${choices(exam)}`);
+  }
+  return failed(
+    `rosbridge does not deliver a call of ${cancelServiceOf(action)}, so the arm could not be stopped. ` +
+      "Let its services_glob and any proxy pass that service, or restart it.",
+  );
 };
 
-async function probe({ ros, io, signal }: Exam, action: string): Promise<"served" | "absent" | "unanswered"> {
-  try {
-    return await awaitServer(ros, action, io.profile.timeouts, signal) ? "served" : "absent";
-  } catch (error) {
-    if (error instanceof Fault) return "unanswered";
-    throw error;
-  }
-}
+/** Whether an action is served, or undefined if the bridge does not answer. */
+const probe = ({ ros, io, signal }: Exam, action: string): Promise<boolean | undefined> =>
+  awaitServer(ros, action, io.profile.timeouts, signal).catch(ignoreFault);
 
 const choices = ({ graph: { actions } }: Exam): string =>
   actions.length > 0 ? ` Actions found: ${actions.join(", ")}.` : "";

@@ -6,24 +6,21 @@ import { type Check, type Exam, failed, type Finding, ok, warning } from "./chec
 const LISTENING = 0.7;
 
 /** Every motion and every stop is judged by the joint states, so they must be the driver's and nobody else's. */
-export const jointStates: Check = {
-  name: "joint states",
-  async examine(exam) {
-    const { ros, graph, signal, io: { profile: { arm, timeouts } } } = exam;
-    const all = hearJointTopics(ros, graph, arm.joint_states);
-    const listed = all.filter(({ name }) => arm.joint_states.includes(name));
-    await Promise.all([
-      graph.topics.size > 0 && askWhoPublishes(ros, all, { seconds: timeouts.link, signal }),
-      ros.until(() => false, { seconds: LISTENING, signal }),
-    ]);
-    await ros.until(() => jointsOf(exam).every((joint) => readFrom(joint, listed)), {
-      seconds: timeouts.link,
-      signal,
-    });
-    const findings = [contradiction, disagreement, relayed].flatMap((find) => find(exam, listed, all) ?? []);
-    return findings.find(({ verdict }) => verdict === "failed") ?? findings[0] ??
-      ok(`Nothing contradicts ${arm.joint_states.join(" or ")}.`);
-  },
+export const jointStates: Check = async (exam) => {
+  const { ros, graph, signal, io: { profile: { arm, timeouts } } } = exam;
+  const all = hearJointTopics(ros, graph, arm.joint_states);
+  const listed = all.filter(({ name }) => arm.joint_states.includes(name));
+  await Promise.all([
+    graph.topics.size > 0 && askWhoPublishes(ros, all, { seconds: timeouts.link, signal }),
+    ros.until(() => false, { seconds: LISTENING, signal }),
+  ]);
+  await ros.until(() => jointsOf(exam).every((joint) => readFrom(joint, listed)), {
+    seconds: timeouts.link,
+    signal,
+  });
+  const findings = [contradiction, disagreement, relayed].flatMap((find) => find(exam, listed, all) ?? []);
+  return findings.find(({ verdict }) => verdict === "failed") ?? findings[0] ??
+    ok(`Nothing contradicts ${arm.joint_states.join(" or ")}.`);
 };
 
 type Search = (exam: Exam, listed: readonly JointTopic[], all: readonly JointTopic[]) => Finding | undefined;

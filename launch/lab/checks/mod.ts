@@ -11,8 +11,8 @@ import { reach, tableHeight } from "./table.ts";
 import { universalRobots } from "./universal_robots.ts";
 
 /** What `doctor` asks of a robot, and `run` again before it moves one. To add a check, write it and list it here. */
-export const CHECKS: readonly Check[] = [
-  measured,
+export const CHECKS: Readonly<Record<string, Check>> = {
+  "profile": measured,
   description,
   parts,
   topics,
@@ -20,16 +20,16 @@ export const CHECKS: readonly Check[] = [
   meshes,
   surroundings,
   clock,
-  jointStates,
-  armController,
-  gripperController,
+  "joint states": jointStates,
+  "arm": armController,
+  "gripper": gripperController,
   fingers,
   cancel,
-  universalRobots,
+  "UR status": universalRobots,
   camera,
   tags,
-  tableHeight,
+  "table": tableHeight,
   reach,
   home,
-  start,
-];
+  "pose": start,
+};

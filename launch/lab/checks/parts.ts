@@ -21,27 +21,22 @@ export function ownersOf({ io: { arm, profile }, graph }: Exam) {
 }
 
 /** With two arms, one's controller may be given the other's URDF, joint states or gripper, and nothing else objects. */
-export const parts: Check = {
-  name: "parts",
-  async examine(exam) {
-    const { profile } = exam.io, { others, robots } = ownersOf(exam);
-    const clashes = [...clashesInUrdf(exam), ...others.length > 0 ? await clashesOfNames(exam) : []];
-    if (clashes.length > 0) {
-      return failed(
-        `The profile's parts are not all of one arm: ${clashes.join("; ")}. Correct them, or write the profile anew ` +
-          "with `afford init --arm`.",
-      );
-    }
-    if (others.length === 0) return undefined;
-    const isListed = profile.obstacles.length > 0 || profile.rules.keep_out || profile.rules.workspace;
-    if (robots.length === 0 || isListed) return ok(`All are of the arm that ${profile.arm.action} drives.`);
-    return warning(
-      `The robot under ${
-        robots.map(({ namespace }) => namespace || "/").join(" and ")
-      } is not in this URDF, so it is ` +
-        "not avoided. If it is within reach, give its room as a keep_out box.",
+export const parts: Check = async (exam) => {
+  const { profile } = exam.io, { others, robots } = ownersOf(exam);
+  const clashes = [...clashesInUrdf(exam), ...others.length > 0 ? await clashesOfNames(exam) : []];
+  if (clashes.length > 0) {
+    return failed(
+      `The profile's parts are not all of one arm: ${clashes.join("; ")}. Correct them, or write the profile anew ` +
+        "with `afford init --arm`.",
     );
-  },
+  }
+  if (others.length === 0) return undefined;
+  const isListed = profile.obstacles.length > 0 || profile.rules.keep_out || profile.rules.workspace;
+  if (robots.length === 0 || isListed) return ok(`All are of the arm that ${profile.arm.action} drives.`);
+  return warning(
+    `The robot under ${robots.map(({ namespace }) => namespace || "/").join(" and ")} is not in this URDF, so it is ` +
+      "not avoided. If it is within reach, give its room as a keep_out box.",
+  );
 };
 
 function clashesInUrdf(exam: Exam): string[] {
@@ -95,19 +90,16 @@ async function topicsOfOwnJoints({ ros, io, signal }: Exam, topics: readonly str
   return topics.filter((_, index) => watches[index]!.names.some((name) => own.includes(name)));
 }
 
-export const fingers: Check = {
-  name: "fingers",
-  examine({ io: { arm, profile: { gripper } }, graph }) {
-    const driven = drivenBy(graph, gripper.action);
-    if (driven.length > 2) {
-      return failed(
-        `${gripper.action} drives ${quoteAll(driven)}, but afford commands one joint of a parallel gripper. ` +
-          "Give it a controller for such a joint, or correct gripper.action.",
-      );
-    }
-    const unlike = gripper.preset ? undefined : unlikeParallel(arm.urdf, arm.chain.joints.at(-1)!);
-    return unlike ? warning(`${unlike} Check that gripper.finger and gripper.hand hold them at every gap.`) : undefined;
-  },
+export const fingers: Check = ({ io: { arm, profile: { gripper } }, graph }) => {
+  const driven = drivenBy(graph, gripper.action);
+  if (driven.length > 2) {
+    return failed(
+      `${gripper.action} drives ${quoteAll(driven)}, but afford commands one joint of a parallel gripper. ` +
+        "Give it a controller for such a joint, or correct gripper.action.",
+    );
+  }
+  const unlike = gripper.preset ? undefined : unlikeParallel(arm.urdf, arm.chain.joints.at(-1)!);
+  return unlike ? warning(`${unlike} Check that gripper.finger and gripper.hand hold them at every gap.`) : undefined;
 };
 
 /** A subscription to a topic of another type is silently never served. */
@@ -122,18 +114,13 @@ export function wrongTypesIn(graph: RosGraph, { arm, perception }: Profile): str
   ].filter(Boolean).join(" ") || undefined;
 }
 
-export const topics: Check = {
-  name: "topics",
-  examine(exam) {
-    const { graph, io: { profile }, view } = exam, wrong = wrongTypesIn(graph, profile);
-    if (wrong) return failed(wrong);
-    const isBlind = view instanceof Error ||
-      (profile.perception.tags && view.scene.objects.every(({ fixed }) => fixed));
-    const { own, others } = ownersOf(exam);
-    const unread = tfTopicsIn(graph).filter((it) =>
-      !profile.perception.tf.includes(it) && !isOfAnother(it, own, others)
-    );
-    if (!isBlind || unread.length === 0) return undefined;
-    return warning(`TF is also published on ${unread.join(" and ")}. If the camera's is there, set perception.tf.`);
-  },
+export const topics: Check = (exam) => {
+  const { graph, io: { profile }, view } = exam, wrong = wrongTypesIn(graph, profile);
+  if (wrong) return failed(wrong);
+  const isBlind = view instanceof Error ||
+    (profile.perception.tags && view.scene.objects.every(({ fixed }) => fixed));
+  const { own, others } = ownersOf(exam);
+  const unread = tfTopicsIn(graph).filter((it) => !profile.perception.tf.includes(it) && !isOfAnother(it, own, others));
+  if (!isBlind || unread.length === 0) return undefined;
+  return warning(`TF is also published on ${unread.join(" and ")}. If the camera's is there, set perception.tf.`);
 };

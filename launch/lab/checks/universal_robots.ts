@@ -24,36 +24,33 @@ const SAFETY_STOPS: Readonly<Record<number, string>> = {
 const RUNNING = 7;
 
 /** A UR that is stopped still publishes joint states and may take goals, but it does not move. */
-export const universalRobots: Check = {
-  name: "UR status",
-  async examine(exam) {
-    const { graph } = exam;
-    const { own, others } = ownersOf(exam);
-    const controller = [
-      ...topicsOfType(graph, SAFETY_MODE).map((topic) => topic.replace(/\/safety_mode$/, "")),
-      ...graph.controllers.map(({ name }) => name).filter((name) => name.endsWith(STATUS_CONTROLLER)),
-    ].find((name) => !isOfAnother(name, own, others));
-    if (controller === undefined) return undefined;
-    const { safety, mode, program, scaling } = await statusOf(exam, controller);
+export const universalRobots: Check = async (exam) => {
+  const { graph } = exam;
+  const { own, others } = ownersOf(exam);
+  const controller = [
+    ...topicsOfType(graph, SAFETY_MODE).map((topic) => topic.replace(/\/safety_mode$/, "")),
+    ...graph.controllers.map(({ name }) => name).filter((name) => name.endsWith(STATUS_CONTROLLER)),
+  ].find((name) => !isOfAnother(name, own, others));
+  if (controller === undefined) return undefined;
+  const { safety, mode, program, scaling } = await statusOf(exam, controller);
 
-    if (safety !== undefined && !SAFE_MODES.includes(safety)) {
-      const state = SAFETY_STOPS[safety] ?? `safety mode ${safety}`;
-      return failed(`The UR is in ${state}. Find the cause, clear it on the pendant, and play the program again.`);
-    }
-    if (mode !== undefined && mode !== RUNNING) {
-      return failed(`The UR is not running (robot mode ${mode}). Power it on and release its brakes on the pendant.`);
-    }
-    if (program === false) return failed("The UR's External Control program is not playing. Play it on the pendant.");
-    if (scaling === 0) {
-      return failed("The UR's speed scaling is 0 %. Raise the slider, and check that it is not paused.");
-    }
-    if (safety === undefined) {
-      return warning(`${controller}/safety_mode is silent. Look at the pendant before you run.`);
-    }
-    return ok(
-      `No safety stop is set${scaling === undefined ? "" : `, and its speed scaling is ${scaling.toFixed(0)} %`}.`,
-    );
-  },
+  if (safety !== undefined && !SAFE_MODES.includes(safety)) {
+    const state = SAFETY_STOPS[safety] ?? `safety mode ${safety}`;
+    return failed(`The UR is in ${state}. Find the cause, clear it on the pendant, and play the program again.`);
+  }
+  if (mode !== undefined && mode !== RUNNING) {
+    return failed(`The UR is not running (robot mode ${mode}). Power it on and release its brakes on the pendant.`);
+  }
+  if (program === false) return failed("The UR's External Control program is not playing. Play it on the pendant.");
+  if (scaling === 0) {
+    return failed("The UR's speed scaling is 0 %. Raise the slider, and check that it is not paused.");
+  }
+  if (safety === undefined) {
+    return warning(`${controller}/safety_mode is silent. Look at the pendant before you run.`);
+  }
+  return ok(
+    `No safety stop is set${scaling === undefined ? "" : `, and its speed scaling is ${scaling.toFixed(0)} %`}.`,
+  );
 };
 
 async function statusOf({ ros, io, signal }: Exam, controller: string) {

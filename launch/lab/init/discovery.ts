@@ -3,7 +3,7 @@ import { descriptionOn } from "../../../bridge/robot_io.ts";
 import { serves } from "../../../bridge/rosbridge/action_server.ts";
 import { RosbridgeConnection } from "../../../bridge/rosbridge/connection.ts";
 import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
-import { Fault, InputError } from "../../../intents/errors.ts";
+import { Fault, ignoreFault, InputError } from "../../../intents/errors.ts";
 import { type Edge, Frames } from "../../../perception/sources/frames.ts";
 import { classOf } from "../../../perception/sources/reports.ts";
 import {
@@ -52,41 +52,37 @@ const STOCK_ACTIONS = [
 /** `arm` chooses among several arms. */
 export async function discover(url: string, signal: AbortSignal, arm?: string): Promise<Discovery> {
   const timeout = { seconds: SECONDS.reply, signal };
-  const ros = await RosbridgeConnection.open(url, timeout).catch((cause) => {
+  await using ros = await RosbridgeConnection.open(url, timeout).catch((cause) => {
     if (!(cause instanceof Fault)) throw cause;
     const cure = "Start it with `ros2 launch rosbridge_server rosbridge_websocket_launch.xml address:=127.0.0.1`.";
     throw new InputError(`No rosbridge answers at ${url}. ${cure}`, { cause });
   });
-  try {
-    const asked = new Map<string, Promise<Discovery["description"] | InputError>>();
-    const describe = (graph: RosGraph) =>
-      Promise.all(
-        topicsOfUrdfIn(graph).map((topic) =>
-          asked.get(topic) ?? asked.set(topic, descriptionOrErrorOn(ros, graph, topic, signal)).get(topic)!
-        ),
-      );
-    await describe(await readGraph(ros, timeout));
-    // A bridge that has just started knows more of the graph by now.
-    const listed = await readGraph(ros, timeout), answers = await describe(listed);
-    const graph = {
-      ...listed,
-      actions: listed.actions.length > 0 ? listed.actions : await stockActionsOn(ros, signal),
-    };
-    const descriptions = answers.flatMap((answer) => answer instanceof InputError ? [] : [answer]);
-    const found = armsIn(graph, descriptions);
-    // A controller whose own description is missing must not be given another robot's.
-    const isNeeded = (topic: string) =>
-      armActionsIn(graph).some((it) => robotNamespaceOf(graph, it) === namespaceOf(topic));
-    const error = answers.find((answer, index) =>
-      answer instanceof InputError && (found.length === 0 || isNeeded(topicsOfUrdfIn(graph)[index]!))
+  const asked = new Map<string, Promise<Discovery["description"] | InputError>>();
+  const describe = (graph: RosGraph) =>
+    Promise.all(
+      topicsOfUrdfIn(graph).map((topic) =>
+        asked.get(topic) ?? asked.set(topic, descriptionOrErrorOn(ros, graph, topic, signal)).get(topic)!
+      ),
     );
-    if (error) throw error;
-    const arms = chooseArm(found, arm), heard = await listen(ros, graph, signal);
-    const description = descriptions.find((each) => each === arms.own.description)!;
-    return { url, graph, arms, description, ...heard, detections: ownFirst(heard.detections, arms) };
-  } finally {
-    await ros.close();
-  }
+  await describe(await readGraph(ros, timeout));
+  // A bridge that has just started knows more of the graph by now.
+  const listed = await readGraph(ros, timeout), answers = await describe(listed);
+  const graph = {
+    ...listed,
+    actions: listed.actions.length > 0 ? listed.actions : await stockActionsOn(ros, signal),
+  };
+  const descriptions = answers.flatMap((answer) => answer instanceof InputError ? [] : [answer]);
+  const found = armsIn(graph, descriptions);
+  // A controller whose own description is missing must not be given another robot's.
+  const isNeeded = (topic: string) =>
+    armActionsIn(graph).some((it) => robotNamespaceOf(graph, it) === namespaceOf(topic));
+  const error = answers.find((answer, index) =>
+    answer instanceof InputError && (found.length === 0 || isNeeded(topicsOfUrdfIn(graph)[index]!))
+  );
+  if (error) throw error;
+  const arms = chooseArm(found, arm), heard = await listen(ros, graph, signal);
+  const description = descriptions.find((each) => each === arms.own.description)!;
+  return { url, graph, arms, description, ...heard, detections: ownFirst(heard.detections, arms) };
 }
 
 function topicsOfUrdfIn(graph: RosGraph): string[] {
@@ -108,11 +104,7 @@ async function descriptionOrErrorOn(ros: RosbridgeConnection, graph: RosGraph, t
 
 async function stockActionsOn(ros: RosbridgeConnection, signal: AbortSignal): Promise<string[]> {
   const served = await Promise.all(
-    STOCK_ACTIONS.map((action) =>
-      serves(ros, action, { seconds: SECONDS.reply, signal }).catch((error) => {
-        if (!(error instanceof Fault)) throw error;
-      })
-    ),
+    STOCK_ACTIONS.map((action) => serves(ros, action, { seconds: SECONDS.reply, signal }).catch(ignoreFault)),
   );
   return STOCK_ACTIONS.filter((_, index) => served[index]);
 }
