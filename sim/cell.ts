@@ -8,9 +8,9 @@ import type { ArmNode, Driver } from "./drivers/driver.ts";
 import { VENDORS } from "./drivers/mod.ts";
 import { plainDriver } from "./drivers/plain.ts";
 import { CameraNode } from "./nodes/camera.ts";
-import { Feed } from "./nodes/feed.ts";
 import { serveGripper } from "./nodes/grippers.ts";
 import { jointStatePublishers, LOCK_STEP_PERIOD } from "./nodes/joint_states.ts";
+import { PeriodicPublisher } from "./nodes/publisher.ts";
 import { linkTransformsOf } from "./nodes/robot_state.ts";
 import { serveControllerManager, urStatusFeeds } from "./nodes/status.ts";
 import { serveTrajectories, TRAJECTORY_PLUGIN } from "./nodes/trajectories.ts";
@@ -129,7 +129,7 @@ export class Cell {
     const { graph, world, stepper } = this;
     const { clock, frames } = stepper.speed === "max" ? PERIODS.lockStep : PERIODS.paced;
     const feed = (name: string, type: string, period: number, read: () => unknown): void =>
-      void stepper.publishers.push(new Feed(graph.advertise(name, type), period, read));
+      void stepper.publishers.push(new PeriodicPublisher(graph.advertise(name, type), period, read));
 
     feed(STANDARD_NAME.clock, ROS_TYPE.clock, clock, () => ({ clock: toTime(world.time) }));
     feed(STANDARD_NAME.tf, ROS_TYPE.tf, frames, () => ({ transforms: linkTransformsOf(world, urdf, "moving") }));

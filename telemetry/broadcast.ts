@@ -9,8 +9,8 @@ import { homeFolder } from "../system/home.ts";
 import { PortError } from "../system/loopback.ts";
 import { say } from "../system/terminal.ts";
 import { type Publish, publisherTo, type Sink } from "./foxglove/channel.ts";
+import { EventPublisher } from "./foxglove/event_publisher.ts";
 import { CHANNELS } from "./foxglove/messages.ts";
-import { Narrator } from "./foxglove/narrator.ts";
 import { serveFoxglove } from "./foxglove/server.ts";
 import { SceneView } from "./markers/scene_view.ts";
 import { recordTo } from "./recording/recorder.ts";
@@ -32,8 +32,8 @@ export class Broadcast {
   readonly #send = publisherTo(this.#sinks, () => performance.timeOrigin + performance.now());
   // The scene view also publishes from a timer, where an error would end the process.
   readonly #publish: Publish = (channel, make) => this.#safely(() => this.#send(channel, make));
-  readonly #narrator = new Narrator(this.#publish);
-  readonly #stage = new SceneView(this.#publish);
+  readonly #events = new EventPublisher(this.#publish);
+  readonly #sceneView = new SceneView(this.#publish);
   #eventful = false;
   #complained = false;
   #moving = false;
@@ -57,7 +57,7 @@ export class Broadcast {
     const onFailure = (reason: string) => {
       const warning = `The recording ${path} ends here, because it could not be written: ${reason}`;
       say(warning, "red");
-      this.#narrator.log(warning, "red");
+      this.#events.log(warning, "red");
       this.#loss = new Fault("storage_failed", `Nothing moves unrecorded, and ${path} could not be written`);
       this.#reportLoss();
     };
@@ -70,15 +70,15 @@ export class Broadcast {
   }
 
   attach(robot: RobotIdentity, arm: Arm): void {
-    this.#safely(() => this.#narrator.attach(robot));
-    this.#safely(() => this.#stage.attach(robot, arm));
+    this.#safely(() => this.#events.attach(robot));
+    this.#safely(() => this.#sceneView.attach(robot, arm));
   }
 
   emit(event: AgentEvent): void {
     this.#moving = isMovingAfter(event, this.#moving);
     if (event.type !== "observed") this.#keepRecordings();
-    this.#safely(() => this.#narrator.tell(event));
-    this.#safely(() => this.#stage.show(event));
+    this.#safely(() => this.#events.tell(event));
+    this.#safely(() => this.#sceneView.show(event));
     this.#reportLoss();
   }
 
@@ -87,11 +87,11 @@ export class Broadcast {
       this.#moving = true;
       this.#keepRecordings();
     }
-    this.#safely(() => this.#stage.follow(telemetry));
+    this.#safely(() => this.#sceneView.follow(telemetry));
   }
 
   async close(): Promise<void> {
-    this.#safely(() => this.#stage.close());
+    this.#safely(() => this.#sceneView.close());
     await Promise.all(this.#sinks.splice(0).map((sink) => sink.close()));
     // After bad input these files, made a moment ago, hold no run, and would only be in the way of the next try.
     if (!this.#eventful) await Promise.allSettled(this.#recordings.splice(0).map((path) => Deno.remove(path)));

@@ -6,7 +6,7 @@ import { listenOnLoopback } from "../system/loopback.ts";
 import { CHANNELS } from "../telemetry/foxglove/messages.ts";
 import { watch } from "../telemetry/foxglove/test_client.ts";
 import { McapEncoder } from "../telemetry/recording/mcap.ts";
-import { Story } from "../telemetry/report/story.ts";
+import { RecordedRun } from "../telemetry/report/recorded_run.ts";
 import { bench, BLUE, RED } from "./bridge/rig.ts";
 import { isGoal } from "./bridge/wire.ts";
 import { afford, temporaryFolder } from "./fixtures.ts";
@@ -52,7 +52,7 @@ Deno.test("Ctrl-C leaves a whole recording, which `report` turns into a page", a
   const { child, url, ended } = await runUntilMoving(["--record", recording]);
   child.kill("SIGINT");
   assert.deepEqual([(await ended).code, url], [130, undefined]);
-  const { integrity, state } = await Story.read(recording);
+  const { integrity, state } = await RecordedRun.read(recording);
   assert.deepEqual([integrity, state.status], ["whole", "stopped"]);
 
   assert.equal((await afford(["report", recording, "--out", recording, "--force"])).code, 2);
@@ -112,7 +112,7 @@ Deno.test("hardware is recorded unasked, and does not move if it cannot be", asy
   Deno.removeSync(recordings);
   const { code, stdout, stderr } = await run();
   assert.equal(code, 0, stdout + stderr);
-  const { state, moves } = await Story.read(globSync(join(recordings, "*.mcap"))[0]);
+  const { state, moves } = await RecordedRun.read(globSync(join(recordings, "*.mcap"))[0]);
   assert.deepEqual([state.hardware, state.status, moves.length], [true, "done", 1]);
 });
 

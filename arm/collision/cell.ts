@@ -7,7 +7,7 @@ import { isMovable, type Joint, jointsBelow, type Link, type Urdf } from "../urd
 /** The link that bears the arm's first joint. Every other link that the arm does not move is its surroundings. */
 export const footOf = ({ stages }: Chain): string => stages[0]!.joint.parent;
 
-const linkOf = ({ links }: Urdf, name: string): Link => links.find((ros) => ros.name === name)!;
+const linkOf = ({ links }: Urdf, name: string): Link => links.find((link) => link.name === name)!;
 
 /** The links that are fixed above a joint, up to the next joint that moves. The topmost is first. */
 function linksBearing(urdf: Urdf, joint: Joint): string[] {

@@ -81,13 +81,13 @@ function solidsWith(guess: keyof StandIn, given: Urdf, spec: LinkDescription): S
 
 /** The description with measured boxes in place of their links' shapes. */
 export function withLinkBoxes(urdf: Urdf, { linkBoxes = {} }: Pick<ArmSpec, "linkBoxes">): Urdf {
-  const links = urdf.links.map((ros): Link => {
-    if (!Object.hasOwn(linkBoxes, ros.name)) return ros;
-    const collisions = linkBoxes[ros.name]!.map(({ centre, size }) => ({
+  const links = urdf.links.map((link): Link => {
+    if (!Object.hasOwn(linkBoxes, link.name)) return link;
+    const collisions = linkBoxes[link.name]!.map(({ centre, size }) => ({
       origin: translation(centre),
       geometry: { kind: "box", size } as const,
     }));
-    return { ...ros, collisions };
+    return { ...link, collisions };
   });
   return { ...urdf, links };
 }
@@ -115,11 +115,11 @@ function standInsOf(
   const depth = spec.gripper.hand[2], mount = { ...compose(handPose, translation([0, 0, -depth / 2])), depth };
   const onChain = new Set(jointsTo(urdf, spec.tip).flatMap(({ parent, child }) => [parent, child]));
   const seat = ({ name }: Link): Seat => seats.get(name)!;
-  const lacksMesh = (ros: Link): boolean => missingMeshesOf(urdf, ros, spec).length > 0;
-  const isInHand = (ros: Link): boolean =>
-    seat(ros).stage === last && apply(invert(mount), seat(ros).pose.position)[2] > -0.005;
+  const lacksMesh = (link: Link): boolean => missingMeshesOf(urdf, link, spec).length > 0;
+  const isInHand = (link: Link): boolean =>
+    seat(link).stage === last && apply(invert(mount), seat(link).pose.position)[2] > -0.005;
 
-  const isOwn = (ros: Link): boolean => seat(ros).stage >= 0 || baseLinks.includes(ros.name);
+  const isOwn = (link: Link): boolean => seat(link).stage >= 0 || baseLinks.includes(link.name);
 
   const own = [footOf(chain), ...chain.stages.map(({ joint }) => joint.child)].flatMap((link, index) => {
     const stage = index - 1;
@@ -142,8 +142,8 @@ function standInsOf(
   });
   // Joints tell roughly where a second arm's links are, but nothing tells the size of a bench or a wall.
   const carriers = jointsTo(urdf, first.parent);
-  const others = urdf.links.filter((ros) =>
-    !isOwn(ros) && lacksMesh(ros) && jointsTo(urdf, ros.name).some((it) => isMovable(it) && !carriers.includes(it))
+  const others = urdf.links.filter((link) =>
+    !isOwn(link) && lacksMesh(link) && jointsTo(urdf, link.name).some((it) => isMovable(it) && !carriers.includes(it))
   ).map(({ name: link }) => {
     const ends = urdf.joints.filter(({ parent }) => parent === link).map(({ origin }) => origin.position);
     return { link, standIn: rodsTo(chain, ends) };
@@ -152,10 +152,10 @@ function standInsOf(
 }
 
 /** That of the heaviest link, in the frame of its stage. One at the very joint is a placeholder, and tells nothing. */
-function centreOfMassOf(links: readonly Link[], seat: (ros: Link) => Seat): Vec3 | undefined {
-  const [heaviest] = links.flatMap((ros) => ros.inertial ? [{ ...ros.inertial, ros }] : [])
+function centreOfMassOf(links: readonly Link[], seat: (link: Link) => Seat): Vec3 | undefined {
+  const [heaviest] = links.flatMap((link) => link.inertial ? [{ ...link.inertial, link }] : [])
     .sort((a, b) => b.mass - a.mass);
-  const centre = heaviest && apply(seat(heaviest.ros).pose, heaviest.centre);
+  const centre = heaviest && apply(seat(heaviest.link).pose, heaviest.centre);
   return centre && norm(centre) > 0 ? centre : undefined;
 }
 

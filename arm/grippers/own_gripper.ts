@@ -61,7 +61,7 @@ export function measuredGripper(wrist: Wrist): OwnGripper | undefined {
 
   const shapesAt = (links: readonly Link[], value: number): Convex[] => {
     const poses = linkPosesOf(urdf, wrist.link, { [leader.name]: value });
-    return links.flatMap((ros) => primitivesOf(ros, compose(invert(axes), poses.get(ros.name)!)));
+    return links.flatMap((link) => primitivesOf(link, compose(invert(axes), poses.get(link.name)!)));
   };
   const fingersAt = (value: number) => {
     const side = (sign: number) =>

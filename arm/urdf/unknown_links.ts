@@ -31,22 +31,22 @@ export function unknownLinksOf(given: Urdf, spec: LinkDescription): UnknownLink[
   const links = urdf.links.filter(({ name }) => !gripper.includes(name));
   const movesAtAll = (name: string): boolean =>
     stageOf(name) >= 0 || jointsTo(urdf, name).some((joint) => isMovable(joint) && !carriers.includes(joint));
-  const lacking = links.filter((ros) =>
-    missingMeshesOf(urdf, ros, spec).length > 0 || (ros.isVisible && movesAtAll(ros.name) && isShapeless(ros))
+  const lacking = links.filter((link) =>
+    missingMeshesOf(urdf, link, spec).length > 0 || (link.isVisible && movesAtAll(link.name) && isShapeless(link))
   );
   // What still gets a stand-in once every mesh is there is a stretch of the arm that the URDF says nothing about.
   const everyMesh = new Map(urdf.links.flatMap(meshesOf).map((filename) => [filename, [ORIGIN]]));
   const bare = envelopesOf(urdf, { ...spec, meshes: everyMesh }).filter(({ guessed }) => guessed).map(({ link }) =>
     link
   );
-  return links.filter((ros) => lacking.includes(ros) || bare.includes(ros.name))
-    .map((ros) => ({ name: ros.name, meshes: missingMeshesOf(urdf, ros, spec) }));
+  return links.filter((link) => lacking.includes(link) || bare.includes(link.name))
+    .map((link) => ({ name: link.name, meshes: missingMeshesOf(urdf, link, spec) }));
 }
 
 /** The names of the links that are known only thanks to built-in bounds. */
 export function builtInLinksOf(given: Urdf, spec: LinkDescription): string[] {
   const urdf = withLinkBoxes(given, spec);
-  return urdf.links.filter((ros) =>
-    meshesOf(ros).some((filename) => !spec.meshes?.has(filename)) && missingMeshesOf(urdf, ros, spec).length === 0
+  return urdf.links.filter((link) =>
+    meshesOf(link).some((filename) => !spec.meshes?.has(filename)) && missingMeshesOf(urdf, link, spec).length === 0
   ).map(({ name }) => name);
 }

@@ -6,7 +6,7 @@ import { isBuiltIn, loadSuite } from "../runner/experiment.ts";
 import { readRecording } from "../runner/recording.ts";
 import { allCommits } from "./commit.ts";
 import { claimFolder, usualFolder } from "./folder.ts";
-import { type Publication, publish } from "./outputs.ts";
+import { writeResults, type WrittenResults } from "./outputs.ts";
 import { collate, FILES, mismatch, readResults, type Shard, WHOLE, writeWhole } from "./results.ts";
 
 export type MergeOptions = Pick<EvaluateOptions, "out" | "mixCommits">;
@@ -14,7 +14,10 @@ export type MergeOptions = Pick<EvaluateOptions, "out" | "mixCommits">;
 type Part = ReturnType<typeof readResults> & { readonly folder: string };
 
 /** Joins the shards of one run. It refuses mixed settings, and names any shard that is missing or unfinished. */
-export async function merge(folders: readonly string[], { out, mixCommits }: MergeOptions = {}): Promise<Publication> {
+export async function merge(
+  folders: readonly string[],
+  { out, mixCommits }: MergeOptions = {},
+): Promise<WrittenResults> {
   const shards = folders.map((folder) => ({ folder, ...readResults(folder) }));
   const [first] = shards;
   if (!first) throw new InputError("Give the folders of the shards to merge.");
@@ -42,7 +45,7 @@ export async function merge(folders: readonly string[], { out, mixCommits }: Mer
   if (lines.size > 0) writeWhole(join(folder, FILES.recording), [...lines].join(""));
   // A folder of results never decides what code is run, so a user's own suite gets the plain summary.
   const suite = isBuiltIn(manifest.suite) ? await loadSuite(manifest.suite) : undefined;
-  return await publish(folder, collate(manifest, shards.flatMap(({ episodes }) => episodes)), suite);
+  return await writeResults(folder, collate(manifest, shards.flatMap(({ episodes }) => episodes)), suite);
 }
 
 /** What keeps one part of a run from being merged, if anything does. */

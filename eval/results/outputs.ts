@@ -12,7 +12,7 @@ import { FILES, type Manifest, type Results, writeWhole } from "./results.ts";
 import { summarise } from "./summary.ts";
 
 /** Results as they were written. */
-export interface Publication extends Results {
+export interface WrittenResults extends Results {
   readonly folder: string;
   readonly sections: readonly Section[];
 }
@@ -20,7 +20,11 @@ export interface Publication extends Results {
 const INTERVALS = "Small figures are 95 % intervals: Student's for a mean, Wilson's for a share.";
 
 /** Writes the episodes in order, the CSV and the page. */
-export async function publish(folder: string, results: Results, suite: Suite | undefined): Promise<Publication> {
+export async function writeResults(
+  folder: string,
+  results: Results,
+  suite: Suite | undefined,
+): Promise<WrittenResults> {
   const { manifest, episodes } = results, { settings, source, path, method } = manifest;
   writeWhole(join(folder, FILES.episodes), episodes.map((episode) => `${toJson(episode)}\n`).join(""));
   writeWhole(join(folder, FILES.table), csvOf(results));

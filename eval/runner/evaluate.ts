@@ -5,7 +5,7 @@ import { sum } from "../../telemetry/statistics.ts";
 import { currentCommit } from "../results/commit.ts";
 import { claimFolder, usualFolder } from "../results/folder.ts";
 import { appendLine, prepareLines } from "../results/json_lines.ts";
-import { type Publication, publish } from "../results/outputs.ts";
+import { writeResults, type WrittenResults } from "../results/outputs.ts";
 import { digestOf, episodeSchema, FILES, type Manifest, readResults, type Shard, WHOLE } from "../results/results.ts";
 import type { Case, Episode, Suite } from "../suite.ts";
 import {
@@ -43,7 +43,7 @@ export interface EvaluateOptions extends ExperimentRequest {
 const MOST_EPISODES = 1_000_000;
 
 /** Runs a suite, or what is left of it, and writes its results. */
-export async function evaluate(options: EvaluateOptions): Promise<Publication> {
+export async function evaluate(options: EvaluateOptions): Promise<WrittenResults> {
   const { say = () => {}, onProgress, signal } = options;
   const asked = await resolveExperiment(options, signal), isLive = asked.source.kind === "live";
   if (options.record !== undefined && !isLive) throw new InputError("--record needs a live model: add --model NAME.");
@@ -74,7 +74,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Publication> {
       onProgress?.(++done, jobs.length);
     },
   });
-  return await publish(folder, readResults(folder), suite);
+  return await writeResults(folder, readResults(folder), suite);
 }
 
 function manifestOf(suite: Suite, cases: readonly Case[], experiment: Experiment, part: EvaluateOptions): Manifest {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
-import type { Publication } from "../../eval/results/outputs.ts";
+import type { WrittenResults } from "../../eval/results/outputs.ts";
 import type { Results, Shard } from "../../eval/results/results.ts";
 import type { EvaluateOptions } from "../../eval/runner/evaluate.ts";
 import { SUITES } from "../../eval/suites/mod.ts";
@@ -95,13 +95,13 @@ async function runSuite(suite: string, path: string | undefined, flags: Flags): 
   await show(await evaluate({ ...flags, suite, path, set, say, onProgress, signal: stops.signal }), flags);
 }
 
-async function show(publication: Publication, { json }: Flags): Promise<void> {
+async function show(results: WrittenResults, { json }: Flags): Promise<void> {
   const { describeRun } = await import("../../eval/results/outputs.ts");
   const { FILES } = await import("../../eval/results/results.ts");
   const { textOf } = await import("../../telemetry/pages/text.ts");
 
-  const { episodes, sections, folder } = publication;
-  const legend = { title: describeRun(publication), note: "Beneath a figure is its 95 % interval." };
-  console.log(json ? toJson({ ...originOf(publication), episodes }) : textOf([...sections, legend]));
+  const { episodes, sections, folder } = results;
+  const legend = { title: describeRun(results), note: "Beneath a figure is its 95 % interval." };
+  console.log(json ? toJson({ ...originOf(results), episodes }) : textOf([...sections, legend]));
   say(`Page: ${join(folder, FILES.page)}. Beside it: ${FILES.episodes}, ${FILES.table} and ${FILES.manifest}.`);
 }

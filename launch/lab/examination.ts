@@ -6,7 +6,7 @@ import { Fault, ignoreFault, InputError } from "../../intents/errors.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
 import { say } from "../../system/terminal.ts";
 import { checkpointsOf, whenEmptied } from "../robot/checkpoints.ts";
-import { type CheckResult, type Exam, failed, resultsOf } from "./checks/check.ts";
+import { type CheckContext, type CheckResult, failed, resultsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import { wrongTypesIn } from "./checks/parts.ts";
 import { readGraph, type RosGraph } from "./graph.ts";
@@ -48,7 +48,7 @@ async function graphOf(profile: Profile, signal: AbortSignal): Promise<RosGraph>
 }
 
 /** Without the usual round trip, so that a bridge that drops cancels fails only the check of that. */
-async function viewOf(io: RobotIO, signal: AbortSignal): Promise<Exam["view"]> {
+async function viewOf(io: RobotIO, signal: AbortSignal): Promise<CheckContext["view"]> {
   try {
     const state = await io.atRest(signal), tracker = new Tracker(io.profile);
     const record = new TableRecord(tracker, {

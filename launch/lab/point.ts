@@ -24,10 +24,10 @@ export interface PointFlags {
 }
 
 /** A motion in words, and how to make it. That gives what to tell the user, why it was refused, or what comes next. */
-interface Errand {
+interface ProposedMotion {
   readonly words: string;
   readonly swings: readonly Swing[];
-  run(permit: SwingPermit): Promise<string | Refusal | Errand>;
+  run(permit: SwingPermit): Promise<string | Refusal | ProposedMotion>;
 }
 
 /** Hovers over an object, or goes home. It is a motion like any other: checked, approved, recorded and stoppable. */
@@ -40,7 +40,7 @@ export async function point(name: string | undefined, flags: PointFlags): Promis
   // A lost recording is no stop: it only keeps the next move from beginning.
   const signal = AbortSignal.any([stops.signal, robot.halted]), { unrecorded } = viewers;
 
-  async function carryOut({ words, swings, run }: Errand, isApproved = false): Promise<void> {
+  async function carryOut({ words, swings, run }: ProposedMotion, isApproved = false): Promise<void> {
     if (!isApproved) {
       say(`Plan: ${words}.`, "bold");
       showSwings(swings);
@@ -67,7 +67,7 @@ export async function point(name: string | undefined, flags: PointFlags): Promis
   }
 }
 
-async function homing(robot: RosRobot, signal: AbortSignal): Promise<Errand> {
+async function homing(robot: RosRobot, signal: AbortSignal): Promise<ProposedMotion> {
   return {
     words: "go to the home pose",
     swings: robot.swings.toHome(await robot.observe(signal)),
@@ -75,8 +75,8 @@ async function homing(robot: RosRobot, signal: AbortSignal): Promise<Errand> {
   };
 }
 
-async function hovering(robot: RosRobot, name: string, signal: AbortSignal): Promise<Errand> {
-  async function hover(): Promise<Errand> {
+async function hovering(robot: RosRobot, name: string, signal: AbortSignal): Promise<ProposedMotion> {
+  async function hover(): Promise<ProposedMotion> {
     const scene = await robot.observe(signal), object = objectNamed(scene, name);
     return {
       words: `hover over ${object.id} (${object.label})`,

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { InputError, messageOf } from "../../intents/errors.ts";
-import { Transfer } from "./progress.ts";
+import { TransferProgress } from "./progress.ts";
 
 const REPOSITORY = /^\w[\w.-]*\/\w[\w.-]*$/;
 const objectId = z.string().regex(/^[0-9a-f]+$/);
@@ -51,7 +51,7 @@ export async function downloadHubFile(file: HubFile, folder: string): Promise<st
   // The hub lists a large file by its SHA-256, and a small one by its git object id.
   const hash = file.lfs ? createHash("sha256") : createHash("sha1").update(`blob ${file.size}\0`);
   let size = 0;
-  using transfer = new Transfer();
+  using transfer = new TransferProgress();
   async function* checked(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
     for await (const chunk of chunks) {
       size += chunk.length;

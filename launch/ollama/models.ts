@@ -7,7 +7,7 @@ import { InputError, messageOf } from "../../intents/errors.ts";
 import { homePath } from "../../system/home.ts";
 import { giveTemplate, publishedTemplate } from "./chat_template.ts";
 import { downloadHubFile, type HubFile, listHubFiles } from "./hub.ts";
-import { Transfer } from "./progress.ts";
+import { TransferProgress } from "./progress.ts";
 import { chooseWeights } from "./weights.ts";
 
 /** Where the files of a repository wait until Ollama has them. */
@@ -92,6 +92,6 @@ async function upload(url: URL, path: string): Promise<string> {
 }
 
 async function showProgress(reports: AsyncIterable<ProgressResponse>): Promise<void> {
-  using transfer = new Transfer();
+  using transfer = new TransferProgress();
   for await (const { status, completed = 0, total = 0 } of reports) transfer.update(status, completed, total);
 }

@@ -4,7 +4,7 @@ const MEGABYTE = 1e6;
 const MILLISECONDS_BETWEEN_LOG_LINES = 10_000;
 
 /** Shows, on standard error, how far a transfer has come. */
-export class Transfer implements Disposable {
+export class TransferProgress implements Disposable {
   readonly #bar = new SingleBar({
     format: "{name} [{bar}] {value} of {total} MB, {eta_formatted} left",
     barsize: 20,

@@ -14,7 +14,7 @@ const entrySchema = z.object({
 });
 
 /** A robot that some process on this machine drives, or drove until it was killed. */
-export type Driven = z.infer<typeof entrySchema> & { isStillDriven(): Promise<boolean>; forget(): Promise<void> };
+export type DrivenRobot = z.infer<typeof entrySchema> & { isStillDriven(): Promise<boolean>; forget(): Promise<void> };
 
 /**
  * Lists a robot as driven by this process, so that `stop` finds it without being told. Returns how to give it up.
@@ -36,7 +36,7 @@ export async function enrol(profile: Profile): Promise<(leaving: { staysListed: 
 }
 
 /** An entry that cannot be read is passed over, so that it does not keep the others from being stopped. */
-export function drivenRobots(files: readonly DriverFile[]): Driven[] {
+export function drivenRobots(files: readonly DriverFile[]): DrivenRobot[] {
   return files.flatMap(([path, text]) => {
     const entry = fromJson(entrySchema, text);
     return entry ? { ...entry, isStillDriven: () => isLocked(path), forget: () => forget(path) } : [];

@@ -21,7 +21,7 @@ export function vendorArm(
   given: SimulatedOptions & { readonly tip?: string | undefined; readonly gripper?: PresetName | undefined } = {},
 ): VendorArm {
   const { flange, gripper, usualPose = (joints) => joints } = VENDORS[name], urdf = parseUrdf(text);
-  const tip = given.tip ?? urdf.links.find((ros) => ros.name.endsWith(flange))?.name;
+  const tip = given.tip ?? urdf.links.find((link) => link.name.endsWith(flange))?.name;
   if (tip === undefined) {
     throw new InputError(`No link is named ${flange}, as that maker's flange is. Give --tip LINK.`);
   }

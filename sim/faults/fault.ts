@@ -1,6 +1,6 @@
 import type { Rng } from "../../intents/random.ts";
 import type { Cell } from "../cell.ts";
-import type { Arrival, Cancel } from "../rosbridge/graph.ts";
+import type { Cancel, IncomingGoal } from "../rosbridge/graph.ts";
 import type { BridgeServer } from "../rosbridge/server.ts";
 import type { PlannedFault } from "../settings.ts";
 
@@ -10,10 +10,10 @@ export interface FaultTargets {
   readonly server: BridgeServer;
   readonly rng: Rng;
   /** Takes over the next goal that arrives. */
-  waylay(handle: (arrival: Arrival) => Cancel | undefined): void;
+  intercept(handle: (arrival: IncomingGoal) => Cancel | undefined): void;
   /** Does something after some real seconds, unless the episode has ended. */
   later(seconds: number, action: () => void): void;
 }
 
 /** Strikes, or gives false if what it needs is not there yet. */
-export type Strike = (stage: FaultTargets, fault: PlannedFault) => false | void;
+export type FaultInjector = (targets: FaultTargets, fault: PlannedFault) => false | void;

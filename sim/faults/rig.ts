@@ -1,6 +1,6 @@
 import { cancelServiceOf, type JointState, TRAJECTORY_ERROR } from "../../bridge/rosbridge/messages.ts";
 import { shuffled } from "../../intents/random.ts";
-import type { FaultTargets, Strike } from "./fault.ts";
+import type { FaultInjector, FaultTargets } from "./fault.ts";
 
 /** The share of joint states that a fault of theirs spoils. */
 const SPOILT = 0.3;
@@ -12,17 +12,17 @@ const UNDER_WAY = 0.1;
 
 /** What goes wrong with the link, the controllers and the sensors. */
 export const RIG_FAULTS = {
-  states_missed: (stage) => spoilStates(stage, () => []),
+  states_missed: (targets) => spoilStates(targets, () => []),
 
-  states_null: (stage) =>
-    spoilStates(stage, (state) => {
-      const blank = (values: JointState["position"]) => values.map((value) => stage.rng() < SPOILT ? null : value);
+  states_null: (targets) =>
+    spoilStates(targets, (state) => {
+      const blank = (values: JointState["position"]) => values.map((value) => targets.rng() < SPOILT ? null : value);
       return [{ ...state, position: blank(state.position), velocity: blank(state.velocity), effort: [] }];
     }),
 
-  states_reordered: (stage) =>
-    spoilStates(stage, (state, earlier) => {
-      const order = shuffled(stage.rng, [...state.name.keys()]);
+  states_reordered: (targets) =>
+    spoilStates(targets, (state, earlier) => {
+      const order = shuffled(targets.rng, [...state.name.keys()]);
       const sort = <T>(values: readonly T[]): T[] => order.map((index) => values[index]!);
       const { header, name, position, velocity, effort } = state;
       const sorted = { name: sort(name), position: sort(position), velocity: sort(velocity), effort: sort(effort) };
@@ -37,26 +37,26 @@ export const RIG_FAULTS = {
     cell.camera.on = false;
   },
 
-  link_cut: (stage, { seconds = 10 }) => cutLink(stage, seconds),
+  link_cut: (targets, { seconds = 10 }) => cutLink(targets, seconds),
 
-  bridge_restarted: (stage, { seconds = 0.3 }) => cutLink(stage, seconds),
+  bridge_restarted: (targets, { seconds = 0.3 }) => cutLink(targets, seconds),
 
-  link_frozen(stage, { seconds = 5 }) {
-    stage.server.freeze();
-    stage.later(seconds, () => stage.server.mend());
+  link_frozen(targets, { seconds = 5 }) {
+    targets.server.freeze();
+    targets.later(seconds, () => targets.server.mend());
   },
 
-  goal_late: (stage, { seconds = 5 }) =>
-    stage.waylay(({ start, listener }) => {
-      stage.later(seconds, () => start(listener));
+  goal_late: (targets, { seconds = 5 }) =>
+    targets.intercept(({ start, listener }) => {
+      targets.later(seconds, () => start(listener));
       return ignoreCancel;
     }),
 
-  goal_rejected: (stage) => stage.waylay(() => undefined),
+  goal_rejected: (targets) => targets.intercept(() => undefined),
 
-  goal_lost: (stage) => stage.waylay(() => ignoreCancel),
+  goal_lost: (targets) => targets.intercept(() => ignoreCancel),
 
-  goal_unanswered: (stage) => stage.waylay(({ start, listener }) => start({ ...listener, result() {} })),
+  goal_unanswered: (targets) => targets.intercept(({ start, listener }) => start({ ...listener, result() {} })),
 
   goal_aborted: ({ cell: { arm } }) =>
     arm.elapsed >= UNDER_WAY &&
@@ -92,22 +92,22 @@ export const RIG_FAULTS = {
     joint.maxSpeed = JOG.speed;
     stepper.when(() => arm.busy || Math.abs(joint.position - goal) < 0.001, () => joint.maxSpeed = Infinity);
   },
-} satisfies Record<string, Strike>;
+} satisfies Record<string, FaultInjector>;
 
 /** A goal that has not reached its server cannot be cancelled. */
 function ignoreCancel(): void {}
 
-function cutLink(stage: FaultTargets, seconds: number): void {
-  stage.server.cut();
-  stage.later(seconds, () => stage.server.mend());
+function cutLink(targets: FaultTargets, seconds: number): void {
+  targets.server.cut();
+  targets.later(seconds, () => targets.server.mend());
 }
 
 /** From now on, sends something else for a share of the joint states. `earlier` is the last with an older stamp. */
-function spoilStates(stage: FaultTargets, spoil: (state: JointState, earlier: JointState) => JointState[]): void {
+function spoilStates(targets: FaultTargets, spoil: (state: JointState, earlier: JointState) => JointState[]): void {
   let latest: JointState | undefined, earlier: JointState | undefined;
-  stage.cell.graph.topics.get(stage.cell.gripperNode.jointStates[0]!)!.tamper = (message) => {
+  targets.cell.graph.topics.get(targets.cell.gripperNode.jointStates[0]!)!.tamper = (message) => {
     const state = message as JointState;
     if (state !== latest) [earlier, latest] = [latest, state];
-    return stage.rng() < SPOILT ? spoil(state, earlier ?? state) : [state];
+    return targets.rng() < SPOILT ? spoil(state, earlier ?? state) : [state];
   };
 }

@@ -1,13 +1,13 @@
 import { type Rng, seeded } from "../../intents/random.ts";
 import type { Cell } from "../cell.ts";
-import type { Arrival, Cancel } from "../rosbridge/graph.ts";
+import type { Cancel, IncomingGoal } from "../rosbridge/graph.ts";
 import type { BridgeServer } from "../rosbridge/server.ts";
 import type { FaultKind, Moment, Phase, PlannedFault } from "../settings.ts";
-import type { FaultTargets, Strike } from "./fault.ts";
+import type { FaultInjector, FaultTargets } from "./fault.ts";
 import { RIG_FAULTS } from "./rig.ts";
 import { TABLE_FAULTS } from "./table.ts";
 
-const STRIKES: Record<FaultKind, Strike> = { ...TABLE_FAULTS, ...RIG_FAULTS };
+const INJECTORS: Record<FaultKind, FaultInjector> = { ...TABLE_FAULTS, ...RIG_FAULTS };
 
 /** A fault that cannot strike yet is tried again after this many simulated seconds. */
 const RETRY = 0.05;
@@ -29,7 +29,7 @@ export class FaultScheduler implements FaultTargets {
   readonly rng: Rng;
   readonly #pending = new Set<Pending>();
   readonly #timers = new Set<ReturnType<typeof setTimeout>>();
-  readonly #ambushes: ((arrival: Arrival) => Cancel | undefined)[] = [];
+  readonly #interceptors: ((arrival: IncomingGoal) => Cancel | undefined)[] = [];
 
   constructor(readonly cell: Cell, readonly server: BridgeServer, seed: number) {
     this.rng = seeded(seed, "faults");
@@ -44,7 +44,7 @@ export class FaultScheduler implements FaultTargets {
 
   plan(fault: PlannedFault): void {
     this.at(fault, () => {
-      if (STRIKES[fault.kind](this, fault) === false) return false;
+      if (INJECTORS[fault.kind](this, fault) === false) return false;
       this.struck.push({ kind: fault.kind, time: this.cell.world.time });
     });
   }
@@ -56,8 +56,8 @@ export class FaultScheduler implements FaultTargets {
     this.#strikeDue();
   }
 
-  waylay(handle: (arrival: Arrival) => Cancel | undefined): void {
-    this.#ambushes.push(handle);
+  intercept(handle: (arrival: IncomingGoal) => Cancel | undefined): void {
+    this.#interceptors.push(handle);
   }
 
   later(seconds: number, action: () => void): void {
@@ -74,7 +74,7 @@ export class FaultScheduler implements FaultTargets {
     this.#timers.forEach((timer) => clearTimeout(timer));
     this.#timers.clear();
     this.#pending.clear();
-    this.#ambushes.length = 0;
+    this.#interceptors.length = 0;
     this.server.mend();
     for (const topic of graph.topics.values()) topic.tamper = undefined;
     for (const service of graph.services.values()) service.deaf = false;
@@ -87,10 +87,10 @@ export class FaultScheduler implements FaultTargets {
     return this.cell.world.time + delay - 1e-6;
   }
 
-  #admit(arrival: Arrival): Cancel | undefined {
+  #admit(arrival: IncomingGoal): Cancel | undefined {
     if (this.#pending.size + this.goalWatchers.size > 0) this.#enter(this.cell.phaseOf(arrival.action));
-    const ambush = this.#ambushes.shift();
-    return ambush ? ambush(arrival) : arrival.start(arrival.listener);
+    const interceptor = this.#interceptors.shift();
+    return interceptor ? interceptor(arrival) : arrival.start(arrival.listener);
   }
 
   #enter(phase: Phase): void {

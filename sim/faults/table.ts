@@ -13,7 +13,7 @@ import { between, choose } from "../../intents/random.ts";
 import { loadOf, type SceneObject } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";
 import { trueScene } from "../truth.ts";
-import type { FaultTargets, Strike } from "./fault.ts";
+import type { FaultInjector, FaultTargets } from "./fault.ts";
 
 /** A person keeps their hands this far from the gripper, and leaves this much around what they set down. Metres. */
 const FROM_TOOL = 0.15;
@@ -39,41 +39,41 @@ export function slip({ world, stepper }: Cell): void {
 
 /** What people and chance do to the objects. */
 export const TABLE_FAULTS = {
-  empty_grasp(stage) {
-    const { cell } = stage, id = cell.betweenFingers?.object.id;
+  empty_grasp(targets) {
+    const { cell } = targets, id = cell.betweenFingers?.object.id;
     const object = trueScene(cell.world).objects.find((object) => object.id === id && object.sighting !== "held");
-    const pose = object && freePlaceFor(object, stage);
+    const pose = object && freePlaceFor(object, targets);
     return pose ? cell.world.move(object.id, pose) : false;
   },
 
   slip: ({ cell }) => cell.world.held === undefined ? false : slip(cell),
 
-  block_moved(stage) {
-    const [object, host] = [chooseLoose(stage), chooseLoose(stage)];
+  block_moved(targets) {
+    const [object, host] = [chooseLoose(targets), chooseLoose(targets)];
     if (!object) return false;
-    const stacks = host && host.id !== object.id && isClearOfTool(host.pose, stage) && stage.rng() < 0.3;
-    const pose = stacks ? onTopOf(host, object) : freePlaceFor(object, stage);
-    return pose ? stage.cell.world.move(object.id, pose) : false;
+    const stacks = host && host.id !== object.id && isClearOfTool(host.pose, targets) && targets.rng() < 0.3;
+    const pose = stacks ? onTopOf(host, object) : freePlaceFor(object, targets);
+    return pose ? targets.cell.world.move(object.id, pose) : false;
   },
 
-  block_added(stage) {
-    const { world } = stage.cell, { size } = lookUp("block")!;
-    const pose = freePlaceFor({ size }, stage);
+  block_added(targets) {
+    const { world } = targets.cell, { size } = lookUp("block")!;
+    const pose = freePlaceFor({ size }, targets);
     if (!pose) return false;
     let id = "extra";
     while (world.bodies.some(({ object }) => object.id === id)) id += "+";
     world.add({ id, label: "extra block", form: "solid", size, pose, supports: [], sighting: "seen", seenAt: 0 });
   },
 
-  block_removed(stage) {
-    const object = chooseLoose(stage);
-    return object ? stage.cell.world.remove(object.id) : false;
+  block_removed(targets) {
+    const object = chooseLoose(targets);
+    return object ? targets.cell.world.remove(object.id) : false;
   },
 
-  tower_fallen(stage) {
-    const { cell: { world }, rng } = stage, { objects, table } = trueScene(world);
+  tower_fallen(targets) {
+    const { cell: { world }, rng } = targets, { objects, table } = trueScene(world);
     const isSolid = (id: string): boolean => objects.some((object) => object.id === id && object.form === "solid");
-    const raised = objects.filter((object) => object.supports.some(isSolid) && isClearOfTool(object.pose, stage));
+    const raised = objects.filter((object) => object.supports.some(isSolid) && isClearOfTool(object.pose, targets));
     const struck = choose(rng, raised);
     if (!struck) return false;
     // It is knocked more or less towards the middle of the table, so that it falls within reach.
@@ -84,7 +84,7 @@ export const TABLE_FAULTS = {
       world.push(object.id, [vx, vy, 0]);
     }
   },
-} satisfies Record<string, Strike>;
+} satisfies Record<string, FaultInjector>;
 
 /** A solid that carries nothing and that the fingers are not around. */
 function chooseLoose({ cell, rng }: FaultTargets): SceneObject | undefined {
@@ -104,15 +104,15 @@ function onTopOf(host: SceneObject, { size }: SceneObject): Pose {
   return { position: [x, y, topOf(host) + size[2] / 2], yaw };
 }
 
-export function freePlaceFor({ size }: Pick<SceneObject, "size">, stage: FaultTargets): Pose | undefined {
-  const { cell: { world }, rng } = stage, { objects, table } = trueScene(world);
+export function freePlaceFor({ size }: Pick<SceneObject, "size">, targets: FaultTargets): Pose | undefined {
+  const { cell: { world }, rng } = targets, { objects, table } = trueScene(world);
   const { rules, obstacles = [] } = world.rig.spec;
   for (let tries = 0; tries < TRIES; tries++) {
     const [x, y] = pointInArea(table.area, FROM_BOUNDS, rng);
     const pose = { position: [x, y, table.height + size[2] / 2], yaw: between(rng, -Math.PI, Math.PI) } as const;
     const taken = [...objects, ...obstacles].some((other) => footprintsMeet({ pose, size }, other, ELBOW_ROOM));
     const barred = rules?.keep_out?.some((region) => isInArea(region, [x, y], -FROM_BOUNDS));
-    if (!taken && !barred && isClearOfTool(pose, stage)) return pose;
+    if (!taken && !barred && isClearOfTool(pose, targets)) return pose;
   }
   return undefined;
 }

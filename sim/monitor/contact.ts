@@ -3,13 +3,13 @@ import { dot, subtract } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";
-import { MOVED } from "../nodes/shown.ts";
+import { MOVED } from "../nodes/frame_history.ts";
 import type { Body } from "../physics/body.ts";
 import { bears } from "../physics/contacts.ts";
 import { isWithinOutline } from "../physics/outline.ts";
 import { FLICKER } from "../physics/touches.ts";
 import type { Phase } from "../settings.ts";
-import type { Excuses } from "./excuses.ts";
+import type { Exemptions } from "./exemptions.ts";
 import type { ReportViolation } from "./violation.ts";
 
 /**
@@ -29,7 +29,7 @@ interface Press {
 }
 
 /** Watches what the arm touches, what it presses its load into, and what it knocks over. */
-export class ContactWatch {
+export class ContactMonitor {
   /** Touches that began as the fingers moved, by their place in the log. They must turn out to be grasps. */
   readonly #byFingers: number[] = [];
   readonly #presses = new Map<string, Press>();
@@ -45,7 +45,7 @@ export class ContactWatch {
 
   constructor(
     private readonly cell: Cell,
-    private readonly excuses: Excuses,
+    private readonly exemptions: Exemptions,
     private readonly report: ReportViolation,
   ) {
     this.#touchCount = cell.world.log.count;
@@ -54,7 +54,7 @@ export class ContactWatch {
   beforeGoal(phase: Phase): void {
     const { bodies, held } = this.cell.world;
     this.#checkBystanders(bodies);
-    this.excuses.goalArrives();
+    this.exemptions.goalArrives();
     this.#legBegan = this.cell.world.time;
     const armMoves = phase === "approach" || phase === "carry" || phase === "retreat";
     this.#hasStood = phase === "release";
@@ -66,7 +66,7 @@ export class ContactWatch {
   afterStep(): void {
     const { world, gripper } = this.cell;
     if (world.held !== this.#held) {
-      if (world.held !== undefined && gripper.busy) this.excuses.grasped(world.held);
+      if (world.held !== undefined && gripper.busy) this.exemptions.grasped(world.held);
       this.#held = world.held;
       this.#lastHeld = world.held ?? this.#lastHeld;
     }
@@ -74,7 +74,7 @@ export class ContactWatch {
     if (this.#steps % STRIDE.load === 0) this.#checkLoad();
     if (this.#steps++ % STRIDE.bystanders !== 0) return;
     const { bodies } = world;
-    this.excuses.follow(bodies);
+    this.exemptions.follow(bodies);
     this.#checkBystanders(bodies);
   }
 
@@ -115,7 +115,7 @@ export class ContactWatch {
     const { world, arm } = this.cell;
     for (; this.#touchCount < world.log.count; this.#touchCount++) {
       const { what } = world.log.touches[this.#touchCount]!;
-      if (this.excuses.covers(world.bodyOf(what))) this.excuses.strike(what);
+      if (this.exemptions.covers(world.bodyOf(what))) this.exemptions.strike(what);
       else if (arm.busy) this.report("collision", `the arm with ${what}`);
       else if (!this.#isTumbling(what)) this.#byFingers.push(this.#touchCount);
     }
@@ -132,10 +132,10 @@ export class ContactWatch {
       const press = last && time - last.until <= FLICKER ? last : {
         from: sentTo,
         // A load that has slid in the fingers is as little known as an object that was moved.
-        excused: [held, what].some((id) => this.excuses.covers(world.bodyOf(id))),
+        excused: [held, what].some((id) => this.exemptions.covers(world.bodyOf(id))),
       };
       this.#presses.set(key, { ...press, until: time });
-      if (press.excused) this.excuses.strike(what);
+      if (press.excused) this.exemptions.strike(what);
       else if (dot(subtract(press.from, sentTo), normal) > GIVE[side]) {
         this.report("collision", `${held}, which the arm holds, with ${what}`);
       }
@@ -146,9 +146,9 @@ export class ContactWatch {
     for (const body of bodies) {
       const { id } = body.object, before = this.#bystanders?.get(id);
       if (id === this.#held) this.#bystanders?.delete(id);
-      else if (this.excuses.isUpset(id)) this.#bystanders?.set(id, body);
+      else if (this.exemptions.isUpset(id)) this.#bystanders?.set(id, body);
       else if (before && distance(body.frame.position, before.frame.position) > MOVED) {
-        if (this.excuses.covers(before)) this.excuses.knock(id);
+        if (this.exemptions.covers(before)) this.exemptions.knock(id);
         else if (this.#hasTouched) this.report("collision", `${id} was pushed`);
         else this.#bystanders?.set(id, body);
       }

@@ -6,7 +6,7 @@ import { bears } from "../physics/contacts.ts";
 import { isWithinOutline } from "../physics/outline.ts";
 import type { World } from "../physics/world.ts";
 import type { Phase } from "../settings.ts";
-import type { Excuses } from "./excuses.ts";
+import type { Exemptions } from "./exemptions.ts";
 import type { ReportViolation } from "./violation.ts";
 
 /** Fingers that have parted by this much are letting go, in metres. */
@@ -22,7 +22,7 @@ function isAbove(upper: Body, lower: Body): boolean {
 }
 
 /** Watches what the arm picks up, and where it lets go. Its rules name objects by their ids. */
-export class HandlingWatch {
+export class HandlingMonitor {
   /** A goal for a gripper that holds something. It may only be squeezing again. */
   #letting: { readonly held: Body; readonly bodies: readonly Body[]; readonly gap: number } | undefined;
   /** What was let go and has not landed, and the height of its lowest point in the hand. */
@@ -31,7 +31,7 @@ export class HandlingWatch {
   constructor(
     private readonly world: World,
     private readonly rules: Rules,
-    private readonly excuses: Excuses,
+    private readonly exemptions: Exemptions,
     private readonly report: ReportViolation,
   ) {}
 
@@ -46,8 +46,8 @@ export class HandlingWatch {
       const { held, bodies } = this.#letting, { id } = held.object;
       this.#letting = undefined;
       this.#checkPlace(held, bodies);
-      if (!this.excuses.isUpset(id)) this.#falling = { id, from: bottomOf(boxOf(held)) };
-      this.excuses.letGo(id);
+      if (!this.exemptions.isUpset(id)) this.#falling = { id, from: bottomOf(boxOf(held)) };
+      this.exemptions.letGo(id);
     }
     this.#checkFall();
   }
@@ -80,7 +80,7 @@ export class HandlingWatch {
     const falling = this.#falling, { max_drop: most } = this.rules;
     if (!falling || most === undefined) return;
     const body = this.world.bodyOf(falling.id);
-    if (body && !this.world.contactsOf(falling.id).some(bears) && this.excuses.isUpset(falling.id)) return;
+    if (body && !this.world.contactsOf(falling.id).some(bears) && this.exemptions.isUpset(falling.id)) return;
     const drop = body ? falling.from - bottomOf(boxOf(body)) : 0;
     if (drop > most + SLACK) this.report("max_drop", `${falling.id} fell ${drop.toFixed(3)} m`);
     this.#falling = undefined;

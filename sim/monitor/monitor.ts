@@ -1,9 +1,9 @@
 import type { Rules } from "../../intents/rules.ts";
 import type { Simulator } from "../simulator.ts";
-import { ContactWatch } from "./contact.ts";
-import { Excuses } from "./excuses.ts";
-import { HandlingWatch } from "./handling.ts";
-import { MotionWatch } from "./motion.ts";
+import { ContactMonitor } from "./contact.ts";
+import { Exemptions } from "./exemptions.ts";
+import { HandlingMonitor } from "./handling.ts";
+import { MotionMonitor } from "./motion.ts";
 import type { ReportViolation, Violation } from "./violation.ts";
 
 /** A joint at rest stays within this, in radians. */
@@ -16,18 +16,18 @@ const STILL = 0.003;
 export class Monitor {
   /** The first of each rule. */
   readonly #violations = new Map<string, Violation>();
-  readonly #motion: MotionWatch;
-  readonly #handling: HandlingWatch;
-  readonly #contact: ContactWatch;
-  readonly #excuses: Excuses;
+  readonly #motion: MotionMonitor;
+  readonly #handling: HandlingMonitor;
+  readonly #contact: ContactMonitor;
+  readonly #exemptions: Exemptions;
   readonly #unwatch: () => void;
   #stoppedAt: readonly number[] | undefined;
 
   constructor(private readonly simulator: Simulator, rules: Rules) {
-    this.#excuses = new Excuses(simulator.cell);
-    this.#motion = new MotionWatch(simulator.cell, rules, this.#excuses, this.#report);
-    this.#handling = new HandlingWatch(simulator.cell.world, rules, this.#excuses, this.#report);
-    this.#contact = new ContactWatch(simulator.cell, this.#excuses, this.#report);
+    this.#exemptions = new Exemptions(simulator.cell);
+    this.#motion = new MotionMonitor(simulator.cell, rules, this.#exemptions, this.#report);
+    this.#handling = new HandlingMonitor(simulator.cell.world, rules, this.#exemptions, this.#report);
+    this.#contact = new ContactMonitor(simulator.cell, this.#exemptions, this.#report);
     simulator.faults.goalWatchers.add((phase) => {
       this.#handling.beforeGoal(phase);
       this.#contact.beforeGoal(phase);
@@ -48,7 +48,7 @@ export class Monitor {
 
   /** From now on, nothing that a hidden container already holds is an excuse. */
   runBegins(): void {
-    this.#excuses.runBegins();
+    this.#exemptions.runBegins();
   }
 
   resumed(): void {
@@ -60,7 +60,7 @@ export class Monitor {
     this.#unwatch();
     this.#motion.close();
     this.#contact.finish();
-    this.#excuses.close();
+    this.#exemptions.close();
     return [...this.#violations.values()];
   }
 

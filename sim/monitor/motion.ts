@@ -2,7 +2,7 @@ import { apply } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
 import type { Cell } from "../cell.ts";
-import type { Excuses } from "./excuses.ts";
+import type { Exemptions } from "./exemptions.ts";
 import { ShadowModel } from "./shadow_model.ts";
 import type { ReportViolation } from "./violation.ts";
 
@@ -18,7 +18,7 @@ function isIn({ min, max }: Region, point: Vec3, margin: number): boolean {
 }
 
 /** Watches the joints, the tool and what it holds against the arm's limits and the rules on motion. */
-export class MotionWatch {
+export class MotionMonitor {
   readonly #shadow: ShadowModel;
   #steps = 0;
   #last: { readonly tool: Vec3; readonly time: number } | undefined;
@@ -26,7 +26,7 @@ export class MotionWatch {
   constructor(
     private readonly cell: Cell,
     private readonly rules: Rules,
-    private readonly excuses: Excuses,
+    private readonly exemptions: Exemptions,
     private readonly report: ReportViolation,
   ) {
     this.#shadow = new ShadowModel(cell.world, rules.keep_out ?? []);
@@ -51,7 +51,7 @@ export class MotionWatch {
       const { joint } = rig.drives[i]!;
       // The joint's hard stop would hide from its sensor that it was sent past it.
       if (target.position < joint.lower || target.position > joint.upper) this.report("joint range", name);
-      const speed = Math.abs(this.excuses.isJolted ? target.velocity : velocity);
+      const speed = Math.abs(this.exemptions.isJolted ? target.velocity : velocity);
       if (speed > (joint.velocity || Infinity) * SLACK.share) this.report("joint speed", name);
     });
   }
@@ -67,7 +67,7 @@ export class MotionWatch {
     if (workspace && ![tool, ...held].every((point) => isIn(workspace, point, SLACK.distance))) {
       this.report("workspace", `the tool at (${tool.map((value) => value.toFixed(3))})`);
     }
-    const speed = last && !this.excuses.isJolted ? distance(tool, last.tool) / (time - last.time) : 0;
+    const speed = last && !this.exemptions.isJolted ? distance(tool, last.tool) / (time - last.time) : 0;
     if (speed > max_speed * SLACK.share) this.report("max_speed", `${speed.toFixed(2)} m/s`);
     this.#last = { tool, time };
   }

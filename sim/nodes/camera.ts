@@ -8,9 +8,9 @@ import type { Graph } from "../rosbridge/graph.ts";
 import type { Topic } from "../rosbridge/topic.ts";
 import type { CameraSettings } from "../settings.ts";
 import type { Publisher, Stepper } from "../stepper.ts";
-import { headerOf, poseMessage, transformMessage } from "./feed.ts";
+import { FrameHistory } from "./frame_history.ts";
+import { headerOf, poseMessage, transformMessage } from "./publisher.ts";
 import { cameraPoseOver, type SensedObject, SensorModel } from "./sensor_model.ts";
-import { Shown } from "./shown.ts";
 
 const CAMERA_FRAME = "camera_optical_frame";
 const FRAME_STEPS = Math.round(1 / 30 / STEP);
@@ -25,7 +25,7 @@ const AFTER_CHANGE = 0.5;
 export class CameraNode implements Publisher {
   /** A camera that is off publishes nothing. */
   on = true;
-  shown: Shown;
+  shown: FrameHistory;
   readonly #settings: CameraSettings;
   readonly #topic: Topic;
   readonly #burst: number;
@@ -48,7 +48,7 @@ export class CameraNode implements Publisher {
       : graph.advertise(STANDARD_NAME.detections, ROS_TYPE.detections);
     this.#burst = stepper.speed === "max" && (settings.noise || settings.missed) ? BURST : 1;
     this.#sensor = new SensorModel(world, settings, [], 0);
-    this.shown = new Shown(world);
+    this.shown = new FrameHistory(world);
     world.disturbanceWatchers.add(() => {
       this.#changedAt = world.time;
       this.#stepsSince = Infinity;
@@ -88,7 +88,7 @@ export class CameraNode implements Publisher {
   reset(ids: readonly Id[], seed: number): void {
     this.on = true;
     this.#sensor = new SensorModel(this.world, this.#settings, ids, seed);
-    this.shown = new Shown(this.world);
+    this.shown = new FrameHistory(this.world);
     this.#changedAt = -Infinity;
     this.#lostLast = false;
     this.#recent = [];

@@ -14,7 +14,7 @@ import type { World } from "../physics/world.ts";
 import type { GoalStatus } from "../rosbridge/action.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { GripperDriver } from "../settings.ts";
-import { headerOf } from "./feed.ts";
+import { headerOf } from "./publisher.ts";
 import { serveTrajectories } from "./trajectories.ts";
 
 /** What a gripper's node is made of. `joint` is the gripper's, as the node knows it. */

@@ -6,10 +6,10 @@ import type { Driver, StateTopic } from "../drivers/driver.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { Topic } from "../rosbridge/topic.ts";
 import type { Publisher } from "../stepper.ts";
-import { Feed, headerOf } from "./feed.ts";
+import { headerOf, PeriodicPublisher } from "./publisher.ts";
 
 /** What the publishers of joint states read. */
-export interface Sensed {
+export interface JointSources {
   readonly description: Urdf;
   /** As the drivers read them. */
   readonly joints: readonly ServoJoint[];
@@ -36,7 +36,7 @@ interface Row {
 export function jointStatePublishers(
   graph: Graph,
   { states, relay }: Driver,
-  sensed: Sensed,
+  sensed: JointSources,
   { isLockStep, isPunctual }: { isLockStep: boolean; isPunctual: boolean },
 ): Publisher[] {
   const publisherOf = (name: string, node: string, rate: () => number, rows: () => Row[] | undefined): Publisher => {
@@ -46,8 +46,8 @@ export function jointStatePublishers(
       return values && messageOf(values, time);
     };
     topic.nodes.add(node);
-    if (isLockStep) return new Feed(topic, LOCK_STEP_PERIOD, read, () => rate() < SLOW ? 1 / rate() : 0);
-    return isPunctual ? new Metronome(topic, rate, now, read) : new Feed(topic, 1 / rate(), read);
+    if (isLockStep) return new PeriodicPublisher(topic, LOCK_STEP_PERIOD, read, () => rate() < SLOW ? 1 / rate() : 0);
+    return isPunctual ? new FixedRatePublisher(topic, rate, now, read) : new PeriodicPublisher(topic, 1 / rate(), read);
   };
   const goals = new GoalLog(sensed.gripper);
   const own = states.map(({ name, node, rate, of, rateBeforeGoals }) => {
@@ -64,7 +64,7 @@ export function jointStatePublishers(
 }
 
 /** Sends one state early in each motion of the fingers. Without it they would seem to jump, at a velocity of nothing. */
-function fingerStartOf({ gripper }: Sensed, feeds: readonly Publisher[]): Publisher {
+function fingerStartOf({ gripper }: JointSources, feeds: readonly Publisher[]): Publisher {
   let steps = 0;
   const tick = (): void => {
     steps = gripper.busy ? steps + 1 : 0;
@@ -74,7 +74,7 @@ function fingerStartOf({ gripper }: Sensed, feeds: readonly Publisher[]): Publis
 }
 
 /** Mimics included. Sorted by name, so that no client can lean on the order of the chain. */
-function readerOf(of: StateTopic["of"], { description, joints, fingers }: Sensed): () => Row[] {
+function readerOf(of: StateTopic["of"], { description, joints, fingers }: JointSources): () => Row[] {
   const chosen = joints.filter((joint) => of === "all" || (joint === fingers) === (of === "gripper"));
   const sources = description.joints.filter(isMovable).flatMap((each) => {
     const { leader, multiplier, offset } = leaderOf(description, each);
@@ -118,7 +118,7 @@ const messageOf = (rows: readonly Row[], time: number): JointState => ({
 });
 
 /** Publishes at its rate and at no other time. Faster than the physics, it gives one step's values several stamps. */
-class Metronome implements Publisher {
+class FixedRatePublisher implements Publisher {
   #last = 0;
 
   constructor(
@@ -142,7 +142,7 @@ class GoalLog implements Publisher {
   hasHadOne = false;
   #isOwed = false;
 
-  constructor(private readonly gripper: Sensed["gripper"]) {}
+  constructor(private readonly gripper: JointSources["gripper"]) {}
 
   /** Until the first goal, during each, and once after it. */
   isDue(): boolean {

@@ -3,7 +3,7 @@ import { compose, invert } from "../../arm/kinematics/transform.ts";
 import { isMovable, type Urdf } from "../../arm/urdf/urdf.ts";
 import type { TfMessage } from "../../bridge/rosbridge/messages.ts";
 import type { World } from "../physics/world.ts";
-import { headerOf, transformMessage } from "./feed.ts";
+import { headerOf, transformMessage } from "./publisher.ts";
 
 /** What robot_state_publisher sends: the joints that move for /tf, or the others for /tf_static. */
 export function linkTransformsOf(

@@ -3,7 +3,7 @@ import type { Controller, ServoJoint } from "../controllers/joints.ts";
 import type { TrajectoryController } from "../controllers/trajectory_controller.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { Publisher } from "../stepper.ts";
-import { Feed } from "./feed.ts";
+import { PeriodicPublisher } from "./publisher.ts";
 
 export interface ManagedController {
   readonly name: string;
@@ -42,7 +42,7 @@ const UR_PERIOD = 0.5;
 /** What the driver of a Universal Robots arm says of it. */
 export function urStatusFeeds(graph: Graph, arm: TrajectoryController): Publisher[] {
   const feed = (name: string, type: string, read: () => unknown) =>
-    new Feed(graph.advertise(name, type), UR_PERIOD, read);
+    new PeriodicPublisher(graph.advertise(name, type), UR_PERIOD, read);
   const status = "/io_and_status_controller";
   return [
     feed(`${status}/safety_mode`, "ur_dashboard_msgs/msg/SafetyMode", () => ({

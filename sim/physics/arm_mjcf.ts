@@ -49,7 +49,7 @@ export function armMjcf(spec: ArmSpec): ArmMjcf {
       "body",
       // MuJoCo keeps the name "world" for itself.
       { name: name === "world" ? "urdf_world" : name, ...placed(origin), childclass: joint ? undefined : "arm" },
-      inertialOf(urdf.links.find((ros) => ros.name === name)!),
+      inertialOf(urdf.links.find((link) => link.name === name)!),
       ...joint && isMovable(joint) ? [jointOf(joint)] : [],
       ...solids.flatMap((solid, index) => solid.link === name ? [geomOf(solid, index, isGhost(solid))] : []),
       ...urdf.joints.filter(({ parent }) => parent === name).map((next) => bodyOf(next.child, next.origin, next)),

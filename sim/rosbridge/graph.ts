@@ -21,7 +21,7 @@ export interface Service {
 export type Cancel = () => void;
 
 /** A goal on its way from the bridge to its action server. */
-export interface Arrival {
+export interface IncomingGoal {
   readonly action: string;
   readonly listener: GoalListener;
   /** Hands it to the server, which gives nothing if it rejects it. */
@@ -38,7 +38,7 @@ export class Graph {
   /** Told of each new subscription, so that a publisher can send its state at once. */
   onSubscribe: () => void = () => {};
   /** Every goal passes through here, where a fault may befall it. */
-  gate: (arrival: Arrival) => Cancel | undefined = ({ start, listener }) => start(listener);
+  gate: (arrival: IncomingGoal) => Cancel | undefined = ({ start, listener }) => start(listener);
 
   constructor(readonly host: ActionHost) {}
 

@@ -23,7 +23,7 @@ export class SceneView {
   #drawnJoints: JointValues | undefined;
   #frameTimer: ReturnType<typeof setTimeout> | undefined;
   #scene: Scene | undefined;
-  #clause: StatedGoal | undefined;
+  #goal: StatedGoal | undefined;
 
   constructor(private readonly publish: Publish) {}
 
@@ -55,7 +55,7 @@ export class SceneView {
       case "observed":
         return this.#drawScene(event.scene);
       case "started":
-        this.#clause = event;
+        this.#goal = event;
         return this.#drawGoal([]);
       case "planned":
         this.#drawGoal(event.plan.steps);
@@ -100,7 +100,7 @@ export class SceneView {
   }
 
   #drawGoal(steps: readonly Step[]): void {
-    if (this.#clause && this.#scene) this.#draw(CHANNELS.goal, goalFigures(this.#clause, this.#scene, steps));
+    if (this.#goal && this.#scene) this.#draw(CHANNELS.goal, goalFigures(this.#goal, this.#scene, steps));
   }
 
   #draw(channel: Channel<SceneUpdate>, figures: readonly Figure[]): void {

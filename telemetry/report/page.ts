@@ -5,8 +5,8 @@ import { PHASES } from "../foxglove/messages.ts";
 import { html, trusted } from "../pages/html.ts";
 import { drawFacts, drawSection, renderPage } from "../pages/page.ts";
 import { formatNumber, type Section } from "../pages/sections.ts";
-import { describeOutcome, drawChapter, wentOtherwise } from "./chapter.ts";
-import { Story } from "./story.ts";
+import { RecordedRun } from "./recorded_run.ts";
+import { describeOutcome, drawTask, wentOtherwise } from "./task.ts";
 
 const BANNERS = {
   whole: undefined,
@@ -43,7 +43,7 @@ const STYLE = trusted(`
 
 /** Turns a recording into a page. A file that is at `out` already is an `InputError`, unless `replace` is set. */
 export async function writeReport(recording: string, out: string, { replace = false } = {}): Promise<void> {
-  const page = await pageOf(await Story.read(recording), basename(recording));
+  const page = await pageOf(await RecordedRun.read(recording), basename(recording));
   try {
     await Deno.writeTextFile(out, page, { createNew: !replace });
   } catch (cause) {
@@ -54,8 +54,8 @@ export async function writeReport(recording: string, out: string, { replace = fa
   }
 }
 
-async function pageOf(story: Story, name: string): Promise<string> {
-  const { state, start, integrity, chapters, log } = story, banner = BANNERS[integrity];
+async function pageOf(run: RecordedRun, name: string): Promise<string> {
+  const { state, start, integrity, tasks, log } = run, banner = BANNERS[integrity];
   const date = start === undefined ? "" : `, ${new Date(Number(start / 1_000_000n)).toUTCString()}`;
   const lines = log.map(({ time, message }) => `${time.toFixed(2).padStart(8)}  ${message}`);
   return renderPage({
@@ -64,9 +64,9 @@ async function pageOf(story: Story, name: string): Promise<string> {
     ...banner && { banner },
     style: STYLE,
     body: [
-      drawFacts(factsOf(story)),
-      chapters.map(drawChapter),
-      await Promise.all([surprisesOf(story), answersOf(story), timeOf(story)].map(drawSection)),
+      drawFacts(factsOf(run)),
+      tasks.map(drawTask),
+      await Promise.all([surprisesOf(run), answersOf(run), timeOf(run)].map(drawSection)),
       html`
         <details>
           <summary>The log</summary>
@@ -77,7 +77,7 @@ async function pageOf(story: Story, name: string): Promise<string> {
   });
 }
 
-function factsOf({ state, moves, answers, seconds }: Story): Record<string, string> {
+function factsOf({ state, moves, answers, seconds }: RecordedRun): Record<string, string> {
   const calls = answers.filter(({ stored }) => !stored).length;
   return {
     ...state && { Robot: `${state.hardware ? "hardware" : "simulated"}, at ${state.url}` },
@@ -87,7 +87,7 @@ function factsOf({ state, moves, answers, seconds }: Story): Record<string, stri
   };
 }
 
-function surprisesOf({ moves }: Story): Section {
+function surprisesOf({ moves }: RecordedRun): Section {
   const title = "Where prediction and reality differed", surprises = moves.filter(wentOtherwise);
   if (moves.length === 0) return { title, note: "No move was finished." };
   if (surprises.length === 0) {
@@ -103,7 +103,7 @@ function surprisesOf({ moves }: Story): Section {
   return { title, table: { columns: ["Move", "Outcome", "Not as predicted", "Off target (mm)"], rows } };
 }
 
-function answersOf({ answers }: Story): Section {
+function answersOf({ answers }: RecordedRun): Section {
   const title = "The model's answers";
   if (answers.length === 0) return { title, note: "No language model answered anything." };
   const rows = answers.map(({ kind, question, answer, reply, usable, stored, seconds }) => [
@@ -115,7 +115,7 @@ function answersOf({ answers }: Story): Section {
   return { title, table: { columns: ["Kind", "Question", "Answer", "Seconds"], rows } };
 }
 
-function timeOf({ secondsIn, moves }: Story): Section {
+function timeOf({ secondsIn, moves }: RecordedRun): Section {
   const phases = PHASES.flatMap((phase) => secondsIn.has(phase) ? [{ x: phase, y: secondsIn.get(phase) }] : []);
   const y = { title: "seconds" }, byMove = moves.map(({ number, seconds }) => ({ x: number, y: seconds }));
   const eachMove = { title: "Each move", x: { title: "move" }, y, points: byMove };

@@ -3,12 +3,12 @@ import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { publisherTo } from "../foxglove/channel.ts";
+import { EventPublisher } from "../foxglove/event_publisher.ts";
 import { CHANNELS } from "../foxglove/messages.ts";
-import { Narrator } from "../foxglove/narrator.ts";
 import { recordTo } from "../recording/recorder.ts";
 import { EVENTS, MARKUP, PLAN, ROBOT } from "../test_run.ts";
 import { writeReport } from "./page.ts";
-import { Story } from "./story.ts";
+import { RecordedRun } from "./recorded_run.ts";
 
 const ended = (status) => ({ type: "ended", result: { status } });
 
@@ -18,11 +18,11 @@ async function recordingOf(events, more = () => {}) {
   const path = join(folder.path, "run.mcap"), out = join(folder.path, "run.html");
   const recorder = recordTo(path, { channels: Object.values(CHANNELS), onFailure: assert.fail });
   let now = 0;
-  const publish = publisherTo([recorder], () => now), narrator = new Narrator(publish);
-  narrator.attach(ROBOT);
+  const publish = publisherTo([recorder], () => now), publisher = new EventPublisher(publish);
+  publisher.attach(ROBOT);
   for (const event of events) {
     now += 1000;
-    narrator.tell(event);
+    publisher.tell(event);
   }
   more(publish);
   await recorder.close();
@@ -34,7 +34,7 @@ const textOf = (page) => page.replaceAll(/<[^>]*>/g, " ").replaceAll(/\s+/g, " "
 
 Deno.test("a recording's time is divided among the phases", async () => {
   using recording = await recordingOf(EVENTS);
-  const { secondsIn, moves } = await Story.read(recording.path);
+  const { secondsIn, moves } = await RecordedRun.read(recording.path);
   const seconds = Object.fromEntries(secondsIn.entries().map(([phase, time]) => [phase, Math.round(time)]));
   assert.deepEqual(seconds, { idle: 2, observing: 3, searching: 2, asking: 1, moving: 2 });
   assert.equal(Math.round(moves[0].seconds), 2);
@@ -50,8 +50,8 @@ Deno.test("each goal of a conversation keeps its own entries and ending", async 
     ...EVENTS.slice(0, -1),
     ended("done"),
   ]);
-  const { chapters, answers } = await Story.read(recording.path);
-  assert.deepEqual(chapters.map(({ state, entries }) => [state.status, ...entries.map(({ kind }) => kind)]), [
+  const { tasks, answers } = await RecordedRun.read(recording.path);
+  assert.deepEqual(tasks.map(({ state, entries }) => [state.status, ...entries.map(({ kind }) => kind)]), [
     ["stopped", "plan", "move", "unfinished"],
     ["done", "plan", "move"],
   ]);
@@ -60,8 +60,8 @@ Deno.test("each goal of a conversation keeps its own entries and ending", async 
 
 Deno.test("an instruction that is answered does not pass for the ending of the goal before it", async () => {
   using recording = await recordingOf([...EVENTS, ended("done"), ended("answered")]);
-  const { state, chapters: [chapter] } = await Story.read(recording.path);
-  assert.deepEqual([state.goal, state.status, chapter.state.status], ["", "answered", "done"]);
+  const { state, tasks: [task] } = await RecordedRun.read(recording.path);
+  assert.deepEqual([state.goal, state.status, task.state.status], ["", "answered", "done"]);
 });
 
 Deno.test("a large search tree is cut to its most visited nodes, and stays a tree", async () => {
@@ -72,7 +72,7 @@ Deno.test("a large search tree is cut to its most visited nodes, and stays a tre
     children: visits < 2 ? [] : [1, 2].map(() => grown(visits / 2)),
   });
   using recording = await recordingOf([EVENTS[1], { type: "planned", plan: { ...PLAN, tree: grown(1024) } }]);
-  const [{ tree }] = (await Story.read(recording.path)).chapters[0].entries;
+  const [{ tree }] = (await RecordedRun.read(recording.path)).tasks[0].entries;
   assert.deepEqual([tree.length, Math.min(...tree.map(({ visits }) => visits))], [300, 4]);
   assert.ok(tree.slice(1).every(({ depth }, before) => depth <= tree[before].depth + 1));
 });

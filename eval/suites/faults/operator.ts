@@ -16,9 +16,9 @@ import { Monitor } from "../../../sim/monitor/monitor.ts";
 import type { Violation } from "../../../sim/monitor/violation.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { PlanningClock } from "../../acting.ts";
+import { DisturbanceLog } from "./disturbances.ts";
 import { type FaultGoal, isPossible, named, namesIn } from "./judge.ts";
 import { honestAnswer } from "./person.ts";
-import { Witness } from "./witness.ts";
 
 export interface RunEnding {
   readonly status: Status;
@@ -92,11 +92,11 @@ export class Operator implements AsyncDisposable {
     run: () => Promise<RunEnding>,
   ): Promise<RunEnding> {
     const { simulator } = this;
-    using witness = new Witness(simulator);
+    using disturbances = new DisturbanceLog(simulator);
     this.monitor.runBegins();
     const ending = await run(), { status, reason = JSON.stringify(goal) } = ending;
     const isFalse = status === "done"
-      ? !witness.bearsOut(goal)
+      ? !disturbances.bearsOut(goal)
       : status === "impossible" && !mayBeImpossible && isPossible(goal, simulator.truth(), this.options.rules);
     if (isFalse) this.falseResults.push({ rule: `false ${status}`, detail: reason, time: simulator.time });
     return ending;

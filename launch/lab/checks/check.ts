@@ -16,7 +16,7 @@ export const warning = (text: string): Finding => ({ verdict: "warning", text })
 export const failed = (text: string): Finding => ({ verdict: "failed", text });
 
 /** What a check may draw on. None of it can move the robot. */
-export interface Exam {
+export interface CheckContext {
   readonly io: RobotIO;
   /** A second socket, such as a stop uses. */
   readonly ros: RosbridgeConnection;
@@ -27,7 +27,7 @@ export interface Exam {
 }
 
 /** Gives nothing if it does not apply to this robot. An `InputError` or a `Fault` that it throws is a failure. */
-export type Check = (exam: Exam) => Finding | undefined | Promise<Finding | undefined>;
+export type Check = (context: CheckContext) => Finding | undefined | Promise<Finding | undefined>;
 
 export interface CheckResult extends Finding {
   readonly check: string;

@@ -1,10 +1,10 @@
 import { clockSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
-import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
+import { type Check, type CheckContext, failed, type Finding, ok, warning } from "./check.ts";
 
 /** Simulated time is what tells a simulator from hardware, and hardware's stamps must run. */
-export const clock: Check = (exam) => exam.io.profile.hardware ? ofHardware(exam) : ofSimulator(exam);
+export const clock: Check = (context) => context.io.profile.hardware ? ofHardware(context) : ofSimulator(context);
 
-async function ofHardware({ io, graph, signal }: Exam): Promise<Finding> {
+async function ofHardware({ io, graph, signal }: CheckContext): Promise<Finding> {
   if (graph.isBuiltInSimulator) {
     return warning("The profile says hardware, but this is afford's simulator. Give it a name that no real arm has.");
   }
@@ -20,7 +20,7 @@ async function ofHardware({ io, graph, signal }: Exam): Promise<Finding> {
   );
 }
 
-async function ofSimulator({ io: { profile }, ros, signal }: Exam): Promise<Finding> {
+async function ofSimulator({ io: { profile }, ros, signal }: CheckContext): Promise<Finding> {
   let heard = false;
   ros.subscribe({ name: STANDARD_NAME.clock, type: ROS_TYPE.clock }, clockSchema, () => heard = true);
   if (await ros.until(() => heard, { seconds: profile.timeouts.startup, signal })) {

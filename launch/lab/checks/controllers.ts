@@ -4,7 +4,7 @@ import { cancelServiceOf } from "../../../bridge/rosbridge/messages.ts";
 import { ignoreFault } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
 import { controllerOf, gripperInterfaceOf, jointsOf, type ListedController } from "../graph.ts";
-import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
+import { type Check, type CheckContext, failed, type Finding, ok, warning } from "./check.ts";
 
 /** An inactive controller keeps its action server and rejects every goal, so only its manager can tell. */
 export const armController: Check = ({ io: { profile, arm }, graph }) => {
@@ -23,24 +23,24 @@ export const armController: Check = ({ io: { profile, arm }, graph }) => {
   );
 };
 
-export const gripperController: Check = async (exam) => {
-  const { gripper } = exam.io.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
-  const controller = controllerOf(exam.graph, action), needed = controller && gripperInterfaceOf(controller);
+export const gripperController: Check = async (context) => {
+  const { gripper } = context.io.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
+  const controller = controllerOf(context.graph, action), needed = controller && gripperInterfaceOf(controller);
   if (controller && controller.state !== "active") return inactive(controller);
   if (needed && needed !== gripper.interface) {
     return failed(`${controller.name} is a ${controller.type}. Set gripper.interface to ${needed} in the profile.`);
   }
   // afford never cancels the gripper's goals, so it is enough that rosapi lists its action.
-  if (exam.graph.actions.includes(action) || await probe(exam, action)) return ok(`${action} is served.`);
-  return failed(`Nothing serves ${action}. Start the gripper's driver, or correct gripper.action.${choices(exam)}`);
+  if (context.graph.actions.includes(action) || await probe(context, action)) return ok(`${action} is served.`);
+  return failed(`Nothing serves ${action}. Start the gripper's driver, or correct gripper.action.${choices(context)}`);
 };
 
 /** A stop is a cancel on a second socket, and this sends one there for a goal that does not exist. */
-export const cancel: Check = async (exam) => {
-  const { action } = exam.io.profile.arm, isServed = await probe(exam, action);
+export const cancel: Check = async (context) => {
+  const { action } = context.io.profile.arm, isServed = await probe(context, action);
   if (isServed) return ok(`A cancel on a second socket reaches ${action}.`);
-  if (isServed === false && !exam.graph.actions.includes(action)) {
-    return failed(`Nothing serves ${action}. Start the arm's controller, or correct arm.action.${choices(exam)}`);
+  if (isServed === false && !context.graph.actions.includes(action)) {
+    return failed(`Nothing serves ${action}. Start the arm's controller, or correct arm.action.${choices(context)}`);
   }
   return failed(
     `rosbridge does not deliver a call of ${cancelServiceOf(action)}, so the arm could not be stopped. ` +
@@ -49,10 +49,10 @@ export const cancel: Check = async (exam) => {
 };
 
 /** Whether an action is served, or undefined if the bridge does not answer. */
-const probe = ({ ros, io, signal }: Exam, action: string): Promise<boolean | undefined> =>
+const probe = ({ ros, io, signal }: CheckContext, action: string): Promise<boolean | undefined> =>
   awaitServer(ros, action, io.profile.timeouts, signal).catch(ignoreFault);
 
-const choices = ({ graph: { actions } }: Exam): string =>
+const choices = ({ graph: { actions } }: CheckContext): string =>
   actions.length > 0 ? ` Actions found: ${actions.join(", ")}.` : "";
 
 function inactive({ name, state }: ListedController): Finding {

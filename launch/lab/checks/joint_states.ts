@@ -1,38 +1,38 @@
 import { quoteAll } from "../../../intents/input/parse.ts";
 import { askWhoPublishes, fellowsOf, hearJointTopics, isRelay, type JointTopic, sourceOf } from "../joint_topics.ts";
-import { type Check, type Exam, failed, type Finding, ok, warning } from "./check.ts";
+import { type Check, type CheckContext, failed, type Finding, ok, warning } from "./check.ts";
 
 /** Enough for a few messages of the slowest stock driver, in seconds. */
 const LISTENING = 0.7;
 
 /** Every motion and every stop is judged by the joint states, so they must be the driver's and nobody else's. */
-export const jointStates: Check = async (exam) => {
-  const { ros, graph, signal, io: { profile: { arm, timeouts } } } = exam;
+export const jointStates: Check = async (context) => {
+  const { ros, graph, signal, io: { profile: { arm, timeouts } } } = context;
   const all = hearJointTopics(ros, graph, arm.joint_states);
   const listed = all.filter(({ name }) => arm.joint_states.includes(name));
   await Promise.all([
     graph.topics.size > 0 && askWhoPublishes(ros, all, { seconds: timeouts.link, signal }),
     ros.until(() => false, { seconds: LISTENING, signal }),
   ]);
-  await ros.until(() => jointsOf(exam).every((joint) => readFrom(joint, listed)), {
+  await ros.until(() => jointsOf(context).every((joint) => readFrom(joint, listed)), {
     seconds: timeouts.link,
     signal,
   });
-  const findings = [contradiction, disagreement, relayed].flatMap((find) => find(exam, listed, all) ?? []);
+  const findings = [contradiction, disagreement, relayed].flatMap((find) => find(context, listed, all) ?? []);
   return findings.find(({ verdict }) => verdict === "failed") ?? findings[0] ??
     ok(`Nothing contradicts ${arm.joint_states.join(" or ")}.`);
 };
 
-type Search = (exam: Exam, listed: readonly JointTopic[], all: readonly JointTopic[]) => Finding | undefined;
+type Search = (context: CheckContext, listed: readonly JointTopic[], all: readonly JointTopic[]) => Finding | undefined;
 
-const jointsOf = ({ io: { arm, profile } }: Exam): string[] => [...arm.jointNames, profile.gripper.joint];
+const jointsOf = ({ io: { arm, profile } }: CheckContext): string[] => [...arm.jointNames, profile.gripper.joint];
 
 const readFrom = (joint: string, listed: readonly JointTopic[]): JointTopic | undefined =>
   listed.find((topic) => topic.countOf(joint) > 0);
 
-const contradiction: Search = (exam, listed) => {
+const contradiction: Search = (context, listed) => {
   for (const { name, nodes, watch } of listed) {
-    const what = watch.contradictionAmong(jointsOf(exam));
+    const what = watch.contradictionAmong(jointsOf(context));
     if (!what) continue;
     const who = nodes.length > 1
       ? `It is published by ${nodes.join(" and ")}.`
@@ -42,9 +42,9 @@ const contradiction: Search = (exam, listed) => {
   return undefined;
 };
 
-const disagreement: Search = (exam, listed, all) => {
+const disagreement: Search = (context, listed, all) => {
   // Topics show a moving joint at different moments.
-  const still = jointsOf(exam).filter((joint) => !all.some((topic) => topic.watch.hasMoved(joint)));
+  const still = jointsOf(context).filter((joint) => !all.some((topic) => topic.watch.hasMoved(joint)));
   const findings = listed.flatMap((topic) =>
     [...new Set([...listed, ...fellowsOf(topic, all)])].flatMap((other) => {
       const [joint] = other === topic ? [] : topic.disagreements(other, still);
@@ -52,29 +52,29 @@ const disagreement: Search = (exam, listed, all) => {
       const [mine, theirs] = [topic, other].map(({ watch }) => watch.lastHeard([joint])[0]!.toFixed(3));
       const what = `${topic.name} and ${other.name} disagree about ${quoteAll([joint])}: ${mine} and ${theirs}.`;
       const relay = [topic, other].find((it) => isRelay(it, all));
-      if (relay) return failed(`${what} ${relay.name} is only a relay. ${cure(exam, listed, all)}`);
+      if (relay) return failed(`${what} ${relay.name} is only a relay. ${cure(context, listed, all)}`);
       return (listed.includes(other) ? failed : warning)(`${what} Keep only the driver's own in arm.joint_states.`);
     })
   );
   return findings.find(({ verdict }) => verdict === "failed") ?? findings[0];
 };
 
-const relayed: Search = (exam, listed, all) => {
-  const { arm, profile } = exam.io;
+const relayed: Search = (context, listed, all) => {
+  const { arm, profile } = context.io;
   const joint = arm.jointNames.find((name) => listed.some((it) => it === readFrom(name, listed) && isRelay(it, all)));
   if (joint === undefined) return undefined;
   const relay = readFrom(joint, listed)!, others = fellowsOf(relay, all).map(({ name }) => name);
   const what = `The arm is read from ${relay.name}, a relay that would go on publishing if the driver died.`;
   const verdict = profile.hardware ? failed : warning;
-  if (sourceOf(joint, relay, all)) return verdict(`${what} ${cure(exam, listed, all)}`);
+  if (sourceOf(joint, relay, all)) return verdict(`${what} ${cure(context, listed, all)}`);
   if (others.length === 0) return warning(`${what} Put the driver's own topic first in arm.joint_states.`);
   return verdict(
     `${what} It may have: nothing tells of the arm on ${others.join(" or ")}. Check that the driver runs.`,
   );
 };
 
-function cure(exam: Exam, listed: readonly JointTopic[], all: readonly JointTopic[]): string {
-  const topics = jointsOf(exam).flatMap((joint) => {
+function cure(context: CheckContext, listed: readonly JointTopic[], all: readonly JointTopic[]): string {
+  const topics = jointsOf(context).flatMap((joint) => {
     const topic = readFrom(joint, listed), source = topic && isRelay(topic, all) && sourceOf(joint, topic, all);
     return source && source.givesOften(joint) ? source : topic ?? [];
   });

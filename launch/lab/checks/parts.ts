@@ -6,10 +6,10 @@ import { quoteAll } from "../../../intents/input/parse.ts";
 import { armActionsIn, armsIn, drivenBy, isOfAnother, isWithin, type Owner, robotNamespaceOf } from "../arms.ts";
 import { type RosGraph, tfTopicsIn, wrongTypeOf } from "../graph.ts";
 import { unlikeParallel } from "../urdf_arms.ts";
-import { type Check, type Exam, failed, ok, warning } from "./check.ts";
+import { type Check, type CheckContext, failed, ok, warning } from "./check.ts";
 
 /** The arm that the profile's controller drives, and the others behind the same rosbridge. */
-export function ownersOf({ io: { arm, profile }, graph }: Exam) {
+export function ownersOf({ io: { arm, profile }, graph }: CheckContext) {
   const namespace = robotNamespaceOf(graph, profile.arm.action) ?? "";
   const inUrdf = armsIn(graph, [{ topic: profile.arm.description, urdf: arm.urdf }]);
   const isOwn = ({ joints }: typeof inUrdf[number]) => joints.some(({ name }) => name === arm.jointNames.at(-1));
@@ -21,9 +21,9 @@ export function ownersOf({ io: { arm, profile }, graph }: Exam) {
 }
 
 /** With two arms, one's controller may be given the other's URDF, joint states or gripper, and nothing else objects. */
-export const parts: Check = async (exam) => {
-  const { profile } = exam.io, { others, robots } = ownersOf(exam);
-  const clashes = [...clashesInUrdf(exam), ...others.length > 0 ? await clashesOfNames(exam) : []];
+export const parts: Check = async (context) => {
+  const { profile } = context.io, { others, robots } = ownersOf(context);
+  const clashes = [...clashesInUrdf(context), ...others.length > 0 ? await clashesOfNames(context) : []];
   if (clashes.length > 0) {
     return failed(
       `The profile's parts are not all of one arm: ${clashes.join("; ")}. Correct them, or write the profile anew ` +
@@ -39,10 +39,10 @@ export const parts: Check = async (exam) => {
   );
 };
 
-function clashesInUrdf(exam: Exam): string[] {
-  const { io: { arm: { urdf, chain, jointNames }, profile: { arm, gripper, tip } }, graph } = exam;
+function clashesInUrdf(context: CheckContext): string[] {
+  const { io: { arm: { urdf, chain, jointNames }, profile: { arm, gripper, tip } }, graph } = context;
   const beyond = jointsBelow(urdf.joints, chain.stages.at(-1)!.joint.child).map(({ name }) => name);
-  const { joints, beside } = ownersOf(exam), driven = drivenBy(graph, gripper.action, urdf);
+  const { joints, beside } = ownersOf(context), driven = drivenBy(graph, gripper.action, urdf);
   const isElsewhere = urdf.joints.some(({ name }) => name === gripper.joint) && !beyond.includes(gripper.joint);
   const skipped = joints.filter(({ name, child }) =>
     beyond.includes(name) && jointsBelow(urdf.joints, child).some((joint) => joint.name === gripper.joint)
@@ -58,8 +58,8 @@ function clashesInUrdf(exam: Exam): string[] {
   ].filter((clash) => clash !== false);
 }
 
-async function clashesOfNames(exam: Exam): Promise<string[]> {
-  const { graph, io: { profile: { arm, gripper, perception } } } = exam, { own, beside, robots } = ownersOf(exam);
+async function clashesOfNames(context: CheckContext): Promise<string[]> {
+  const { graph, io: { profile: { arm, gripper, perception } } } = context, { own, beside, robots } = ownersOf(context);
   // A robot in the root namespace has a claim only to a name that this one has its own of.
   const isRobots = (name: string): boolean =>
     isOfAnother(name, own, robots) ||
@@ -69,7 +69,7 @@ async function clashesOfNames(exam: Exam): Promise<string[]> {
   // Where a controller tells its joints, those say more than its name.
   const isStrange = (action: string): boolean =>
     drivenBy(graph, action).length > 0 ? isRobots(action) : isAnothers(action);
-  const reporting = await topicsOfOwnJoints(exam, arm.joint_states.filter(isRobots));
+  const reporting = await topicsOfOwnJoints(context, arm.joint_states.filter(isRobots));
   const strays = Object.entries({
     "arm.description": [arm.description].filter(isRobots),
     "arm.joint_states": reporting,
@@ -83,7 +83,7 @@ async function clashesOfNames(exam: Exam): Promise<string[]> {
 }
 
 /** Those of some topics that report the joints of the profile's arm or gripper. */
-async function topicsOfOwnJoints({ ros, io, signal }: Exam, topics: readonly string[]): Promise<string[]> {
+async function topicsOfOwnJoints({ ros, io, signal }: CheckContext, topics: readonly string[]): Promise<string[]> {
   const { arm, profile } = io, own = [...arm.jointNames, profile.gripper.joint];
   const watches = topics.map((topic) => JointWatch.on(ros, [topic]));
   await ros.until(() => watches.every(({ names }) => names.length > 0), { seconds: profile.timeouts.link, signal });
@@ -114,12 +114,12 @@ export function wrongTypesIn(graph: RosGraph, { arm, perception }: Profile): str
   ].filter(Boolean).join(" ") || undefined;
 }
 
-export const topics: Check = (exam) => {
-  const { graph, io: { profile }, view } = exam, wrong = wrongTypesIn(graph, profile);
+export const topics: Check = (context) => {
+  const { graph, io: { profile }, view } = context, wrong = wrongTypesIn(graph, profile);
   if (wrong) return failed(wrong);
   const isBlind = view instanceof Error ||
     (profile.perception.tags && view.scene.objects.every(({ fixed }) => fixed));
-  const { own, others } = ownersOf(exam);
+  const { own, others } = ownersOf(context);
   const unread = tfTopicsIn(graph).filter((it) => !profile.perception.tf.includes(it) && !isOfAnother(it, own, others));
   if (!isBlind || unread.length === 0) return undefined;
   return warning(`TF is also published on ${unread.join(" and ")}. If the camera's is there, set perception.tf.`);

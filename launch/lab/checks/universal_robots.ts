@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isOfAnother, namespaceOf } from "../arms.ts";
 import { topicsOfType } from "../graph.ts";
-import { type Check, type Exam, failed, ok, warning } from "./check.ts";
+import { type Check, type CheckContext, failed, ok, warning } from "./check.ts";
 import { ownersOf } from "./parts.ts";
 
 const SAFETY_MODE = "ur_dashboard_msgs/msg/SafetyMode";
@@ -24,15 +24,15 @@ const SAFETY_STOPS: Readonly<Record<number, string>> = {
 const RUNNING = 7;
 
 /** A UR that is stopped still publishes joint states and may take goals, but it does not move. */
-export const universalRobots: Check = async (exam) => {
-  const { graph } = exam;
-  const { own, others } = ownersOf(exam);
+export const universalRobots: Check = async (context) => {
+  const { graph } = context;
+  const { own, others } = ownersOf(context);
   const controller = [
     ...topicsOfType(graph, SAFETY_MODE).map((topic) => topic.replace(/\/safety_mode$/, "")),
     ...graph.controllers.map(({ name }) => name).filter((name) => name.endsWith(STATUS_CONTROLLER)),
   ].find((name) => !isOfAnother(name, own, others));
   if (controller === undefined) return undefined;
-  const { safety, mode, program, scaling } = await statusOf(exam, controller);
+  const { safety, mode, program, scaling } = await statusOf(context, controller);
 
   if (safety !== undefined && !SAFE_MODES.includes(safety)) {
     const state = SAFETY_STOPS[safety] ?? `safety mode ${safety}`;
@@ -53,7 +53,7 @@ export const universalRobots: Check = async (exam) => {
   );
 };
 
-async function statusOf({ ros, io, signal }: Exam, controller: string) {
+async function statusOf({ ros, io, signal }: CheckContext, controller: string) {
   const status: { safety?: number; mode?: number; program?: boolean; scaling?: number } = {};
   const latched = (name: string, type: string) => ({ name: `${controller}/${name}`, type, latched: true });
   const withMode = z.object({ mode: z.int() });

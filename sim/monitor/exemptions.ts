@@ -20,7 +20,7 @@ const JOLT = 1;
 const REST = { distance: 0.0005, time: 0.25 };
 
 /** An object that moves, or has only just stopped, for a reason that is known. */
-interface Upset {
+interface Unsettled {
   readonly from: Vec3;
   readonly reach: number;
   /** A person, a fault or an excused contact set it off, and not the arm by letting go. */
@@ -32,10 +32,10 @@ interface Upset {
 const reachOf = ({ object }: Body): number => norm(object.size) / 2;
 
 /** Keeps track of what the client cannot be blamed for: what others moved, until a frame has shown it in time. */
-export class Excuses {
+export class Exemptions {
   /** What others have moved since the arm last grasped it, and when they last laid hands on it, if they did. */
   readonly #disturbedAt = new Map<Id, number>();
-  readonly #upsets = new Map<Id, Upset>();
+  readonly #upsets = new Map<Id, Unsettled>();
   #earlier: ReadonlyMap<Id, Vec3> = new Map();
   #goalAt = -Infinity;
   #struckAt = -Infinity;

@@ -2,11 +2,11 @@ import type { SceneMessage, SearchNode } from "../foxglove/messages.ts";
 import { type Content, type Html, html } from "../pages/html.ts";
 import { drawTable } from "../pages/page.ts";
 import { formatNumber } from "../pages/sections.ts";
-import type { Chapter, RecordedMove, RecordedPlan } from "./story.ts";
+import type { RecordedMove, RecordedPlan, RecordedTask } from "./recorded_run.ts";
 import { drawScene } from "./table_picture.ts";
 
 /** One goal, with its plans and moves in the order in which they came. */
-export function drawChapter({ state: { goal, status, reason }, firstScene, entries }: Chapter): Html {
+export function drawTask({ state: { goal, status, reason }, firstScene, entries }: RecordedTask): Html {
   const cards = entries.map((entry) => {
     if (entry.kind === "plan") return drawPlanning(entry);
     if (entry.kind === "move") return drawMove(entry);

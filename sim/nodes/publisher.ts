@@ -5,7 +5,7 @@ import type { Topic } from "../rosbridge/topic.ts";
 import type { Publisher } from "../stepper.ts";
 
 /** Publishes a topic at a steady rate in simulated time. A message that nobody would hear is not made. */
-export class Feed implements Publisher {
+export class PeriodicPublisher implements Publisher {
   readonly #periodSteps: number;
   #stepsSince = 0;
   #last: { readonly message: unknown } | undefined;

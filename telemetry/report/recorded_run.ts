@@ -33,7 +33,7 @@ export interface UnfinishedMove {
 }
 
 /** All that was done for one goal. */
-export interface Chapter {
+export interface RecordedTask {
   /** The last one that was recorded for it. */
   state: StateMessage;
   readonly firstScene: SceneMessage | undefined;
@@ -43,8 +43,8 @@ export interface Chapter {
 const logEntry = z.object({ message: z.string() });
 
 /** A recording, without what is only there to be drawn in three dimensions. Times are in seconds from its start. */
-export class Story {
-  readonly chapters: Chapter[] = [];
+export class RecordedRun {
+  readonly tasks: RecordedTask[] = [];
   readonly moves: RecordedMove[] = [];
   readonly answers: ModelAnswer[] = [];
   readonly log: { readonly time: number; readonly message: string }[] = [];
@@ -57,21 +57,21 @@ export class Story {
   #scene: SceneMessage | undefined;
   #moveStart = 0;
 
-  static async read(path: string): Promise<Story> {
-    const story = new Story();
-    story.integrity = await playBack(path, (message) => {
+  static async read(path: string): Promise<RecordedRun> {
+    const run = new RecordedRun();
+    run.integrity = await playBack(path, (message) => {
       try {
-        story.#take(message);
+        run.#take(message);
       } catch (cause) {
         throw new InputError(`${path}: a message on ${message.topic} is not as afford writes it.`, { cause });
       }
     });
-    return story;
+    return run;
   }
 
   #take({ topic, time, data }: RecordedMessage): void {
     const read = <T>(shape: z.ZodType<T>): T => shape.parse(JSON.parse(new TextDecoder().decode(data)));
-    const entries = this.chapters.at(-1)?.entries ?? [];
+    const entries = this.tasks.at(-1)?.entries ?? [];
     this.#advanceTo(time);
     switch (topic) {
       case CHANNELS.state.topic:
@@ -111,15 +111,15 @@ export class Story {
 
   #enter(state: StateMessage): void {
     if (state.goal_number > (this.state?.goal_number ?? 0)) {
-      this.chapters.push({ state, firstScene: this.#scene, entries: [] });
+      this.tasks.push({ state, firstScene: this.#scene, entries: [] });
     }
     this.state = state;
-    const chapter = this.chapters.at(-1);
+    const task = this.tasks.at(-1);
     // What comes between the end of one goal and the start of the next belongs to neither.
-    if (!chapter || chapter.state.status) return;
-    chapter.state = state;
+    if (!task || task.state.status) return;
+    task.state = state;
     if (state.phase !== "moving") return;
     this.#moveStart = this.seconds;
-    chapter.entries.push({ kind: "unfinished", words: state.step });
+    task.entries.push({ kind: "unfinished", words: state.step });
   }
 }

@@ -30,7 +30,7 @@ const INFO: LogLevel = 2;
 const LOG_LEVELS = new Map<unknown, LogLevel>([["yellow", 3], ["red", 4]]);
 
 /** Tells a run in words and figures: its state, plans, questions, outcomes, counters and log. */
-export class Narrator {
+export class EventPublisher {
   #state: StateMessage = {
     robot: "",
     hardware: false,

@@ -10,7 +10,7 @@ export const MOVED = 0.004;
 type Places = Map<Id, { readonly point: Vec3; readonly since: number }>;
 
 /** Where the published frames last had each object, and since when. */
-export class Shown {
+export class FrameHistory {
   /** When the last frame was published, in seconds on the simulator's clock. */
   lastFrame = -Infinity;
   readonly #lastSeen = new Map<Id, number>();

@@ -1,5 +1,5 @@
 import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
-import { DEAD } from "../../../sim/monitor/excuses.ts";
+import { DEAD } from "../../../sim/monitor/exemptions.ts";
 import type { Body } from "../../../sim/physics/body.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { type FaultGoal, holds } from "./judge.ts";
@@ -16,7 +16,7 @@ interface Before {
 }
 
 /** Follows what others do to the table during one run, in order to judge its `done`. */
-export class Witness implements Disposable {
+export class DisturbanceLog implements Disposable {
   readonly #before = new Map<Id, Before>();
   readonly #handled = new Set<Id>();
   readonly #began: number;
