@@ -1,3 +1,4 @@
+import { printable } from "../../system/terminal.ts";
 import { drawChart } from "./chart.ts";
 import { type Content, type Html, html, trusted } from "./html.ts";
 import { type DataTable, formatCell, type Section, type TableCell } from "./sections.ts";
@@ -57,7 +58,9 @@ export function renderPage({ title, subtitle, banner, style, body }: Page): stri
     banner && html`<p class="banner">${banner}</p>`,
     body,
   ];
-  return `<!DOCTYPE html>\n<html lang="en"><head>${META}${head}</head><body>${html`${content}`}</body></html>\n`;
+  const page = `<!DOCTYPE html>\n<html lang="en"><head>${META}${head}</head><body>${html`${content}`}</body></html>\n`;
+  // These would let a label reorder the text around it. Charts hold labels too, so the whole page is searched.
+  return page.replaceAll(/\p{Bidi_Control}/gu, printable);
 }
 
 export async function drawSection({ title, note, charts = [], table }: Section): Promise<Html> {

@@ -36,3 +36,13 @@ Deno.test("a chart leaves out what cannot be drawn", async () => {
   assert.equal(markup.match(/aria-roledescription="circle"/g).length, 2);
   assert.doesNotMatch(markup, /NaN/);
 });
+
+Deno.test("bidirectional controls are shown as escapes, in charts too, and right-to-left text stays", async () => {
+  const label = "כוס\u202e\u2066";
+  const chart = { kind: "bars", title: label, x: { title: label }, y: { title: "y" }, points: [{ x: label, y: 1 }] };
+  const section = await drawSection({ title: label, charts: [chart], table: { columns: [label], rows: [[label]] } });
+  const page = renderPage({ title: label, body: section });
+  assert.doesNotMatch(page, /\p{Bidi_Control}/u);
+  assert.match(page, /<td class="text">כוס\\u202e\\u2066</);
+  assert.match(page, /<text[^>]*>כוס\\u202e/);
+});
