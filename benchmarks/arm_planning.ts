@@ -3,8 +3,7 @@ import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { isRefusal } from "../arm/motion/trajectory.ts";
 import { AT_HOME, onto, scattered } from "../arm/test_scenes.ts";
 import { seeded } from "../intents/random.ts";
-import type { Findings, Setup } from "./benchmark.ts";
-import { timed } from "./cost.ts";
+import { type Findings, type Setup, timed } from "./benchmark.ts";
 
 const SCENES = 200;
 

@@ -4,9 +4,8 @@ import { type Instance, readInstances } from "../eval/suites/blocksworld/problem
 import { runStep } from "../system/install.ts";
 import type { TableCell } from "../telemetry/pages/sections.ts";
 import { sum } from "../telemetry/statistics.ts";
-import type { Findings, Setup } from "./benchmark.ts";
+import { type Findings, type Setup, timed } from "./benchmark.ts";
 import { affordWarm } from "./command_line.ts";
-import { timed } from "./cost.ts";
 
 const FIND_DRIVER = "import importlib.util as u; print(u.find_spec('up_fast_downward').submodule_search_locations[0])";
 

@@ -1,9 +1,8 @@
 import { ollamaClient } from "../agent/models/ollama/client.ts";
 import { ollamaUrl } from "../agent/models/ollama/host.ts";
 import { openModel } from "../agent/models/providers.ts";
-import type { Findings, Setup } from "./benchmark.ts";
+import { type Findings, type Setup, timed } from "./benchmark.ts";
 import { startAfford } from "./command_line.ts";
-import { timed } from "./cost.ts";
 import { sceneFlags } from "./tasks.ts";
 
 const COLOURS = ["red", "green", "blue"];

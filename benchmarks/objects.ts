@@ -4,9 +4,8 @@ import { connectRobot } from "../bridge/robot.ts";
 import { reach } from "../launch/reach.ts";
 import { simulate } from "../launch/simulator/simulate.ts";
 import type { TableCell } from "../telemetry/pages/sections.ts";
-import type { Findings, Setup } from "./benchmark.ts";
+import { type Cost, type Findings, type Setup, timed } from "./benchmark.ts";
 import { afford, COST_COLUMNS, startAfford } from "./command_line.ts";
-import { type Cost, timed } from "./cost.ts";
 import { type BenchmarkTask, endingOf, GOALS, HARD_TASKS, PLAN, RUN, sceneFlags } from "./tasks.ts";
 
 const SIZES = [7, 70];

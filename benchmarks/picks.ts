@@ -10,9 +10,8 @@ import { STEP } from "../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../sim/simulator.ts";
 import { loadScene } from "../sim/tabletop.ts";
 import { runStep } from "../system/install.ts";
-import type { Findings, Setup } from "./benchmark.ts";
-import { median, timed } from "./cost.ts";
-import { pathOf } from "./program.ts";
+import { type Findings, median, type Setup, timed } from "./benchmark.ts";
+import { pathOf } from "./command_line.ts";
 import { towerOf } from "./tasks.ts";
 
 const REPLAY = pathOf("./pybullet_replay.py");

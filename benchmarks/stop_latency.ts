@@ -6,7 +6,7 @@ import { type Simulator, startSimulator } from "../sim/simulator.ts";
 import { loadScene } from "../sim/tabletop.ts";
 import { quantile } from "../telemetry/statistics.ts";
 import type { Findings, Setup } from "./benchmark.ts";
-import { pathOf, Subprocess } from "./program.ts";
+import { pathOf, Subprocess } from "./command_line.ts";
 
 const DRIVER = pathOf("./stopped_driver.ts");
 const BUSY = /^busy$/;

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { watch } from "../telemetry/foxglove/test_client.ts";
 import type { Section } from "../telemetry/pages/sections.ts";
-import type { Findings, Setup } from "./benchmark.ts";
-import { median } from "./cost.ts";
-import { pathOf, Subprocess } from "./program.ts";
+import { type Findings, median, type Setup } from "./benchmark.ts";
+import { pathOf, Subprocess } from "./command_line.ts";
 import type { Measurements, SubjectJob } from "./viewers_subject.ts";
 
 const PACED: SubjectJob = { picks: 4, flags: { speed: 1 } };

@@ -7,7 +7,7 @@ import { readYaml, sourceOf } from "../intents/input/parse.ts";
 import type { TaskFlags } from "../launch/flags.ts";
 import { openSession } from "../launch/task/session.ts";
 import { StopSignals } from "../system/signals.ts";
-import { type Cost, timed } from "./cost.ts";
+import { type Cost, timed } from "./benchmark.ts";
 
 export interface SubjectJob {
   readonly picks: number;

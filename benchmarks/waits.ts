@@ -9,8 +9,7 @@ import { seeded } from "../intents/random.ts";
 import { type Speed, startSimulator } from "../sim/simulator.ts";
 import { loadScene } from "../sim/tabletop.ts";
 import { quantile } from "../telemetry/statistics.ts";
-import type { Findings, Setup } from "./benchmark.ts";
-import { median } from "./cost.ts";
+import { type Findings, median, type Setup } from "./benchmark.ts";
 import { towerOf } from "./tasks.ts";
 
 /** In milliseconds. */

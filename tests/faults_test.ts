@@ -5,7 +5,7 @@ import { SITUATIONS } from "../eval/suites/faults/situations.ts";
 import { trialOf } from "../eval/suites/faults/suite.ts";
 import { hollow } from "../eval/suites/faults/things.ts";
 import type { Kind } from "../eval/suites/faults/trial.ts";
-import { runShift } from "../eval/suites/shift/shift.ts";
+import { runShift } from "../eval/suites/shift.ts";
 
 const never = new AbortController().signal;
 

@@ -17,14 +17,20 @@ export type YesNoExample = readonly [question: string, answer: "yes" | "no"];
 
 type Ask = (kind: string, question: string, signal: AbortSignal) => Promise<number>;
 
+/** A task and its examples, as the start of a chat. */
+export const fewShotPrefix = (
+  task: string,
+  examples: readonly (readonly [string, string])[],
+): ModelRequest["messages"] => [
+  { role: "system", content: task },
+  ...examples.flatMap(([question, answer]) =>
+    [{ role: "user", content: question }, { role: "assistant", content: answer }] as const
+  ),
+];
+
 /** Asks yes/no questions that all follow one task and its examples. */
 export function fewShot(llm: ModelClient, task: string, examples: readonly YesNoExample[]): Ask {
-  const prefix: ModelRequest["messages"] = [
-    { role: "system", content: task },
-    ...examples.flatMap(([question, answer]) =>
-      [{ role: "user", content: question }, { role: "assistant", content: answer }] as const
-    ),
-  ];
+  const prefix = fewShotPrefix(task, examples);
   return (kind, content, signal) => llm.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
 }
 

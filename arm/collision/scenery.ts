@@ -76,12 +76,15 @@ export function surfaceUnder(surfaces: readonly Surface[], point: Point, highest
     .sort((a, b) => b.height - a.height)[0];
 }
 
-/** Points spread evenly over an area. */
-export function gridOver({ min, max }: Area, count = 5): Point[] {
-  const along = (axis: 0 | 1) =>
-    Array.from({ length: count }, (_, i) => min[axis] + (i + 0.5) / count * (max[axis] - min[axis]));
+/** The points at some shares of an area's length and breadth. */
+export function gridAt({ min, max }: Area, shares: readonly number[]): Point[] {
+  const along = (axis: 0 | 1) => shares.map((share) => min[axis] + share * (max[axis] - min[axis]));
   return along(0).flatMap((x) => along(1).map((y): Point => [x, y]));
 }
+
+/** Points spread evenly over an area. */
+export const gridOver = (area: Area, count = 5): Point[] =>
+  gridAt(area, Array.from({ length: count }, (_, i) => (i + 0.5) / count));
 
 function isInTriangle(corners: Triangle, [x, y]: Point): boolean {
   const sides = corners.map(([x0, y0], index) => {

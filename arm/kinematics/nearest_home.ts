@@ -1,15 +1,15 @@
 import type { Vec3 } from "../../intents/geometry.ts";
 import { type Arm, loadArm } from "../arm.ts";
+import { gridAt } from "../collision/scenery.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { largeTurnOf } from "../motion/swings.ts";
 import { isRefusal } from "../motion/trajectory.ts";
 import type { Joints } from "../spec.ts";
 import { isSameBranch, standsAlike } from "./branch.ts";
-import { type Linkage, solveNear } from "./inverse.ts";
+import { type Linkage, nearestTurns, solveNear } from "./inverse.ts";
 import { limitsOf } from "./limits.ts";
 import { posesAt } from "./ready.ts";
 import { yawOf } from "./transform.ts";
-import { nearestTurns } from "./turns.ts";
 
 /** Reach is compared at these shares of the table's length and breadth. */
 const SHARES = [0.05, 0.35, 0.65, 0.95];
@@ -40,9 +40,8 @@ function equivalentsOf(linkage: Linkage, { toolPose, spec }: Arm, joints: Joints
 }
 
 function servesAsWell(other: Arm, arm: Arm): boolean {
-  const { home, gripper, table } = other.spec, { min, max } = table.area;
+  const { home, gripper, table } = other.spec;
   const stay = other.planHome({ joints: home, width: maxWidthOf(gripper) }, { table, objects: [], time: 0 });
-  const along = (axis: 0 | 1): number[] => SHARES.map((share) => min[axis] + share * (max[axis] - min[axis]));
-  const spots = along(0).flatMap((x) => along(1).map((y): Vec3 => [x, y, table.height]));
+  const spots = gridAt(table.area, SHARES).map(([x, y]): Vec3 => [x, y, table.height]);
   return !isRefusal(stay) && spots.every((spot) => other.reach.covers(spot) || !arm.reach.covers(spot));
 }

@@ -2,9 +2,8 @@ import type { Point, Pose } from "../../intents/geometry.ts";
 import type { Joints } from "../spec.ts";
 import { bendOf } from "./branch.ts";
 import { framesOf } from "./forward.ts";
-import { type Linkage, solveNear, solveWithLastHeld } from "./inverse.ts";
+import { type Linkage, nearestTurn, nearestTurns, solveNear, solveWithLastHeld } from "./inverse.ts";
 import { pointingDown, rotate, type Transform, unwrap, yawOf } from "./transform.ts";
-import { nearestTurn, nearestTurns } from "./turns.ts";
 
 /** A pose of the tool, and how the arm reaches it. */
 export interface ToolTarget extends Pose {

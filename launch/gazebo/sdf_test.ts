@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { cross, dot } from "../../arm/kinematics/transform.ts";
-import { tapered, turned } from "../../sim/physics/pieces.ts";
-import { meshText } from "./sdf.ts";
+import { tapered, turned } from "../../sim/physics/shapes.ts";
+import { meshText } from "./world.ts";
 
 /** Comes out right only if the mesh is closed and every facet faces outward. */
 function volumeOf(stl) {

@@ -2,9 +2,58 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Profile } from "../../bridge/profile/profile.ts";
 import { fromJson } from "../../bridge/rosbridge/protocol.ts";
+import type { Checkpoint } from "../../bridge/state/checkpoints.ts";
 import type { Id } from "../../intents/scene.ts";
+import { refuseStorage, StorageFault } from "../../system/file_errors.ts";
 import { loadHomeFile, saveHomeFile } from "../../system/home.ts";
-import { CheckpointFile } from "./checkpoint_file.ts";
+import { say } from "../../system/terminal.ts";
+
+/** A note under `AFFORD_HOME`. It is read once and written in the background, so that no disk holds up a stop. */
+export class CheckpointFile implements Checkpoint {
+  #saved = Promise.resolve();
+  #isWaiting = false;
+  #hasWarned = false;
+  /** Called when a text could not be saved. */
+  onLost: (() => Promise<unknown>) | undefined;
+
+  private constructor(private readonly name: string, private text: string | undefined, private writable: boolean) {}
+
+  /** A driver is refused a file that cannot be read, since what it tells of may be in the arm's way. */
+  static async open(name: string, { writable }: { writable: boolean }): Promise<CheckpointFile> {
+    const warn = ({ message }: Error) => void say(`What an earlier run left is unknown. ${message}`, "yellow");
+    return new CheckpointFile(name, await loadHomeFile(name).catch(writable ? refuseStorage : warn), writable);
+  }
+
+  /** Resolves when all that was written so far is in the file, or has been given up with a warning. */
+  get saved(): Promise<void> {
+    return this.#saved;
+  }
+
+  read(): string | undefined {
+    return this.text;
+  }
+
+  write(text: string | undefined): void {
+    if (!this.writable) return;
+    this.text = text;
+    if (!this.#isWaiting) this.#saved = this.#saved.then(() => this.#save());
+    this.#isWaiting = true;
+  }
+
+  async #save(): Promise<void> {
+    this.#isWaiting = false;
+    try {
+      await saveHomeFile(this.name, this.text);
+    } catch (error) {
+      if (!(error instanceof StorageFault)) throw error;
+      // A write that hangs may yet end, and would then undo a later one.
+      if (error.problem.cause === "hung") this.writable = false;
+      if (!this.#hasWarned) say(`The next run will not know what this one leaves. ${error.message}`, "yellow");
+      this.#hasWarned = true;
+      await this.onLost?.();
+    }
+  }
+}
 
 const emptiedSchema = z.array(z.tuple([z.string(), z.number()]));
 

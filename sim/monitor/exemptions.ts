@@ -2,8 +2,7 @@ import { norm } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";
-import type { Body } from "../physics/body.ts";
-import { isWithinOutline } from "../physics/outline.ts";
+import { type Body, isWithinOutline } from "../physics/body.ts";
 
 /**
  * From a frame to an arm at rest, in simulated seconds: a few more frames to tell an object from noise (0.1), the

@@ -1,9 +1,8 @@
 import { bottomOf } from "../../intents/geometry.ts";
 import type { Rules } from "../../intents/rules.ts";
 import type { Id } from "../../intents/scene.ts";
-import { type Body, boxOf } from "../physics/body.ts";
+import { type Body, boxOf, isWithinOutline } from "../physics/body.ts";
 import { bears } from "../physics/contacts.ts";
-import { isWithinOutline } from "../physics/outline.ts";
 import type { World } from "../physics/world.ts";
 import type { Phase } from "../settings.ts";
 import type { Exemptions } from "./exemptions.ts";

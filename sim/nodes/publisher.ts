@@ -1,7 +1,10 @@
-import { quaternionOf, type Transform } from "../../arm/kinematics/transform.ts";
+import { linkPosesOf } from "../../arm/kinematics/forward.ts";
+import { compose, invert, quaternionOf, type Transform } from "../../arm/kinematics/transform.ts";
+import { isMovable, type Urdf } from "../../arm/urdf/urdf.ts";
 import { type Header, type TfMessage, toTime } from "../../bridge/rosbridge/messages.ts";
 import { STEP } from "../physics/model.ts";
-import type { Topic } from "../rosbridge/topic.ts";
+import type { World } from "../physics/world.ts";
+import type { Topic } from "../rosbridge/graph.ts";
 import type { Publisher } from "../stepper.ts";
 
 /** Publishes a topic at a steady rate in simulated time. A message that nobody would hear is not made. */
@@ -51,4 +54,17 @@ export function poseMessage({ position: [x, y, z], rotation }: Transform) {
 export function transformMessage(header: Header, child: string, frame: Transform): TfMessage["transforms"][number] {
   const { position, orientation } = poseMessage(frame);
   return { header, child_frame_id: child, transform: { translation: position, rotation: orientation } };
+}
+
+/** What robot_state_publisher sends: the joints that move for /tf, or the others for /tf_static. */
+export function linkTransformsOf(
+  { rig, joints, time }: World,
+  urdf: Urdf,
+  which: "moving" | "fixed",
+): TfMessage["transforms"] {
+  const values = Object.fromEntries(joints.map(({ name, position }) => [name, position]));
+  const poses = linkPosesOf(urdf, rig.spec.base, values);
+  return urdf.joints.filter((joint) => isMovable(joint) === (which === "moving")).map(({ parent, child }) =>
+    transformMessage(headerOf(time, parent), child, compose(invert(poses.get(parent)!), poses.get(child)!))
+  );
 }

@@ -13,8 +13,7 @@ import {
 import { type Box, planarDistance, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { type Rng, seeded, shuffled } from "../../intents/random.ts";
 import type { Id, Table } from "../../intents/scene.ts";
-import { type Body, boxOf } from "../physics/body.ts";
-import { isWithinOutline } from "../physics/outline.ts";
+import { type Body, boxOf, isWithinOutline } from "../physics/body.ts";
 import type { World } from "../physics/world.ts";
 import { type CameraSettings, tagFrameOf } from "../settings.ts";
 

@@ -8,10 +8,9 @@ import {
   unrotate,
   yawOf,
 } from "../../arm/kinematics/transform.ts";
-import { type Box, toBase, type Vec3 } from "../../intents/geometry.ts";
+import { type Box, isOver, toBase, type Vec3 } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
-import { extentOf } from "./pieces.ts";
-import { shapeOf, type TrueObject, type TrueShape } from "./shapes.ts";
+import { extentOf, shapeOf, type TrueObject, type TrueShape } from "./shapes.ts";
 
 /** An object as physics has it. */
 export interface Body {
@@ -58,4 +57,12 @@ export function boxOf({ object, shape, frame, skew }: Body): Box {
   };
   const middle = each((ahead, behind) => (ahead - behind) / 2), [cx, cy] = toBase({ position, yaw }, middle);
   return { pose: { position: [cx, cy, position[2] + middle[2]], yaw }, size: each((ahead, behind) => ahead + behind) };
+}
+
+/** Whether a point lies within a body's outline, as seen from above. One that has tipped over is taken for its box. */
+export function isWithinOutline(body: Body, point: Vec3): boolean {
+  if (!isUpright(body)) return isOver(boxOf(body), point);
+  const [x, y] = unrotate(body.frame.rotation, subtract(point, body.frame.position));
+  const across = [2 * x / body.object.size[0], 2 * y / body.object.size[1]];
+  return (body.shape.round ? Math.hypot(...across) : Math.max(...across.map(Math.abs))) <= 1;
 }

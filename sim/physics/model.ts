@@ -4,8 +4,8 @@ import { type Area, isInArea } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { Body } from "./body.ts";
 import { placed } from "./engine.ts";
-import type { Piece } from "./pieces.ts";
 import type { Rig } from "./rig.ts";
+import type { Piece } from "./shapes.ts";
 
 /** The seconds that one step of physics takes. */
 export const STEP = 1 / 240;

@@ -4,9 +4,8 @@ import { bottomOf, distance } from "../../intents/geometry.ts";
 import { objectAt, sceneOf } from "../test_client.ts";
 import { boxOf } from "./body.ts";
 import { loadMujoco } from "./engine.ts";
-import { extentOf } from "./pieces.ts";
 import { rigOf } from "./rig.ts";
-import { SHAPE_NAMES, shapeOf } from "./shapes.ts";
+import { extentOf, SHAPE_NAMES, shapeOf } from "./shapes.ts";
 import { World } from "./world.ts";
 
 const shaped = (shape, z = 0) => ({ ...objectAt("block", [0.5, 0, z]), id: `${shape} at ${z}`, shape });

@@ -4,13 +4,12 @@ import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import type { Id, Scene, Table } from "../../intents/scene.ts";
 import { holdAt, restingJoint, type ServoJoint } from "../controllers/joints.ts";
 import { type Body, bodyOf } from "./body.ts";
-import { type Contact, contactsIn } from "./contacts.ts";
+import { type Contact, contactsIn, TouchLog } from "./contacts.ts";
 import { Engine, Models, type Mujoco, mujocoQuaternion } from "./engine.ts";
 import { bodyName, modelText, STEP } from "./model.ts";
 import type { Rig } from "./rig.ts";
 import { Servos } from "./servos.ts";
 import type { TrueObject } from "./shapes.ts";
-import { TouchLog } from "./touches.ts";
 
 /** Below these a thing is at rest, in m/s and rad/s. */
 const REST = { joint: 0.002, linear: 0.001, angular: 0.02 };

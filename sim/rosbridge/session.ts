@@ -3,8 +3,7 @@ import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../../bri
 import { messageOf } from "../../intents/errors.ts";
 import type { GoalListener } from "./action.ts";
 import { fullName, fullType, readFields } from "./fields.ts";
-import type { Graph } from "./graph.ts";
-import type { Subscriber, Topic } from "./topic.ts";
+import type { Graph, Subscriber, Topic } from "./graph.ts";
 
 type Frame<Op> = Extract<ClientFrame, { op: Op }>;
 

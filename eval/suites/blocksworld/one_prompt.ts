@@ -1,3 +1,4 @@
+import { fewShotPrefix } from "../../../agent/models/yes_no.ts";
 import type { LanguageModel } from "../../../intents/ports.ts";
 import { type PddlProblem, towersOf } from "./pddl.ts";
 import type { BlockMove } from "./replay.ts";
@@ -26,13 +27,7 @@ export async function planFromOnePrompt(
   const question = `Towers: ${towersOf(problem).map((tower) => tower.join(" ")).join("; ")}\nGoal: ${goal.join(", ")}`;
   const { text } = await model.complete({
     kind: "whole plan",
-    messages: [
-      { role: "system", content: RULES },
-      ...EXAMPLES.flatMap(([asked, moves]) =>
-        [{ role: "user", content: asked }, { role: "assistant", content: moves }] as const
-      ),
-      { role: "user", content: question },
-    ],
+    messages: [...fewShotPrefix(RULES, EXAMPLES), { role: "user", content: question }],
     maxTokens: TOKENS_PER_BLOCK * problem.blocks.length,
   }, signal);
 

@@ -3,7 +3,7 @@ import { distance, footprintsMeet, planarDistance, type Point, toBase, topOf } f
 import { between } from "../../../intents/random.ts";
 import { fitsOpening, type Id, type Scene, type SceneObject, WALL } from "../../../intents/scene.ts";
 import { freePlaceFor, isClearOfTool } from "../../../sim/faults/table.ts";
-import { isWithinOutline } from "../../../sim/physics/outline.ts";
+import { isWithinOutline } from "../../../sim/physics/body.ts";
 import type { TrueObject } from "../../../sim/physics/shapes.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { isInside, isOn } from "./judge.ts";

@@ -29,9 +29,7 @@ export default defineSuite({
     return { status, reason, steps, llmCalls: 0, planningMs, metrics, details: verdict };
   },
 
-  report: (
-    episodes,
-  ) => [
+  report: (episodes) => [
     violationsIn(episodes),
     recoveriesIn(episodes, "Faults to recover from", RECOVERABLE),
     endingsIn(episodes),

@@ -1,10 +1,19 @@
 import { determinant, Matrix, SingularValueDecomposition } from "ml-matrix";
-import { apply, norm, rotate, type Rotation, subtract, type Transform } from "../../../arm/kinematics/transform.ts";
+import {
+  add,
+  apply,
+  norm,
+  ORIGIN,
+  rotate,
+  type Rotation,
+  scale,
+  subtract,
+  type Transform,
+} from "../../../arm/kinematics/transform.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { type Box, distance, planarDistance, toBase, toLocal, type Vec3 } from "../../../intents/geometry.ts";
 import type { Table } from "../../../intents/scene.ts";
 import { millimetres } from "../../../intents/units.ts";
-import { centroidOf, mean, rootMeanSquare } from "../statistics.ts";
 
 /** The turn and shift that bring points nearest to their partners, in the least-squares sense (Kabsch's method). */
 export function fitRigid(from: readonly Vec3[], to: readonly Vec3[]): Transform {
@@ -124,3 +133,9 @@ function fitLevel(points: readonly Vec3[], need: string): Fit<number> {
 
 const tooLarge = (residual: number): string =>
   `the residual is ${millimetres(residual, 1)}, and may be at most ${millimetres(MOST_RESIDUAL)}`;
+
+const mean = (values: readonly number[]): number => values.reduce((sum, x) => sum + x, 0) / values.length;
+
+export const rootMeanSquare = (values: readonly number[]): number => Math.sqrt(mean(values.map((x) => x * x)));
+
+export const centroidOf = (points: readonly Vec3[]): Vec3 => scale(points.reduce(add, ORIGIN), 1 / points.length);

@@ -7,8 +7,16 @@ import { withSupports } from "../../../intents/scene.ts";
 import { coordinates, millimetres, rounded } from "../../../intents/units.ts";
 import { bodyOf } from "../../../perception/bodies.ts";
 import type { Sighting } from "../../../perception/detection.ts";
-import { centroidOf, rootMeanSquare } from "../statistics.ts";
-import { fitCamera, fitFixture, fitTable, isSpreadOut, missesOf, type Pair } from "./fits.ts";
+import {
+  centroidOf,
+  fitCamera,
+  fitFixture,
+  fitTable,
+  isSpreadOut,
+  missesOf,
+  type Pair,
+  rootMeanSquare,
+} from "./fits.ts";
 import type { Guide } from "./guide.ts";
 import type { Measured } from "./profile_file.ts";
 

@@ -1,13 +1,10 @@
-import { mount, surroundings } from "./cell.ts";
+import { mount, reach, surroundings, tableHeight } from "./cell.ts";
 import type { Check } from "./check.ts";
-import { clock } from "./clock.ts";
 import { armController, cancel, gripperController } from "./controllers.ts";
-import { jointStates } from "./joint_states.ts";
+import { clock, jointStates } from "./joint_states.ts";
 import { fingers, parts, topics } from "./parts.ts";
 import { camera, tags } from "./perception.ts";
-import { home, start } from "./poses.ts";
-import { description, measured, meshes } from "./profile.ts";
-import { reach, tableHeight } from "./table.ts";
+import { description, home, measured, meshes, start } from "./profile.ts";
 import { universalRobots } from "./universal_robots.ts";
 
 /** What `doctor` asks of a robot, and `run` again before it moves one. To add a check, write it and list it here. */

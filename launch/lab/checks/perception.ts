@@ -5,7 +5,6 @@ import { quoteAll } from "../../../intents/input/parse.ts";
 import { isNameless } from "../../../intents/scene.ts";
 import { type Edge, frameName, Frames } from "../../../perception/sources/frames.ts";
 import { LOST_LABEL } from "../../../perception/tracking/contents.ts";
-import { median } from "../statistics.ts";
 import { type Check, failed, ok, warning } from "./check.ts";
 
 export const camera: Check = ({ view, io }) => {
@@ -58,7 +57,8 @@ export const tags: Check = async ({ ros, io, signal }) => {
   const seen = () => [...edges.values()].filter(({ frame }) => listed.has(frame));
   if (!await ros.until(() => seen().length > 0, { seconds: profile.timeouts.link, signal })) return undefined;
 
-  const away = median(seen().map(({ transform }) => norm(transform.position))), { parent } = seen()[0]!;
+  const distances = seen().map(({ transform }) => norm(transform.position)).sort((a, b) => a - b);
+  const away = distances[Math.floor((distances.length - 1) / 2)]!, { parent } = seen()[0]!;
   if (away > FURTHEST_TAG) {
     return failed(
       `The tags seem to be ${away.toFixed(1)} m from ${parent}, so the detector has the wrong tag size. ` +

@@ -7,14 +7,12 @@ import type { ArmSpec } from "../../../arm/spec.ts";
 import { findPackages, type Packages } from "../../../arm/urdf/package_search.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
 import { fingerprintOf } from "../../../bridge/profile/arm_spec.ts";
-import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
-import { lookUp } from "../../../intents/catalogue.ts";
+import { STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { LIMITS } from "../../../intents/input/limits.ts";
-import type { Form } from "../../../intents/scene.ts";
-import { degrees, rounded } from "../../../intents/units.ts";
+import { degrees } from "../../../intents/units.ts";
 import { printable } from "../../../system/terminal.ts";
 import { leanOf } from "../fingertips.ts";
-import { controllerOf, signOfMobileBase, wrongTypeOf } from "../graph.ts";
+import { controllerOf, signOfMobileBase } from "../graph.ts";
 import { FEWEST_JOINTS, unlikeParallel } from "../urdf_arms.ts";
 import { type Bench, benchOf } from "./bench.ts";
 import { labelOf } from "./choice.ts";
@@ -22,19 +20,9 @@ import type { Discovery } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
 import { type ArmGeometry, geometryOf } from "./geometry.ts";
 import { notesOnShapes } from "./link_shapes.ts";
-import { otherReadingsOf, readingsOf, tfOf } from "./sources.ts";
-
-/** The form that a label suggests, for a person to confirm. */
-export function proposedForm(label: string): { form: Form; round?: boolean } {
-  const { form = "solid", round = false } = lookUp(label) ?? {};
-  return form === "container" ? { form, round } : { form };
-}
-
-/** A part of a profile, with the keys in it that are still guesses. */
-interface Section {
-  readonly lines: readonly string[];
-  readonly unmeasured?: readonly string[];
-}
+import { perceptionSection } from "./perception_text.ts";
+import { alternatives, type ProfileSection, yaml } from "./section.ts";
+import { otherReadingsOf, readingsOf } from "./sources.ts";
 
 /** A commented profile. Each guess is marked, and is listed under `unmeasured` so that nothing moves by it. */
 export function profileText(
@@ -81,18 +69,7 @@ function defaultNameOf({ description: { urdf }, arms: { own, others } }: Discove
   return isAlone ? urdf.name : `${urdf.name} ${labelOf(own, others)}`.slice(-LIMITS.labelCharacters);
 }
 
-/** As YAML on one line. */
-function yaml(value: unknown): string {
-  if (typeof value === "number") return String(rounded(value));
-  if (Array.isArray(value)) return `[${value.map(yaml).join(", ")}]`;
-  const isPlain = typeof value === "string" && /^[a-z_/][\w/.-]*$/i.test(value) && !/^(true|false|null)$/i.test(value);
-  return isPlain ? value : JSON.stringify(value);
-}
-
-const alternatives = (others: readonly string[]): string =>
-  others.length > 0 ? ` # also found: ${others.join(", ")}` : "";
-
-function headOf({ url, graph, description }: Discovery, name: string, unmeasured: readonly string[]): Section {
+function headOf({ url, graph, description }: Discovery, name: string, unmeasured: readonly string[]): ProfileSection {
   return {
     lines: [
       "# A robot's profile for afford. Metres and radians, in the frame of the link `base`.",
@@ -113,7 +90,7 @@ function armSection(
   { description, graph }: Discovery,
   { action, others, doubt }: Drive,
   topics: readonly string[],
-): Section {
+): ProfileSection {
   return {
     unmeasured: doubt ? ["arm.action"] : [],
     lines: [
@@ -129,7 +106,7 @@ function armSection(
   };
 }
 
-function gripperSection(drive: GripperDrive, { gripper }: ArmGeometry, unlike: string | undefined): Section {
+function gripperSection(drive: GripperDrive, { gripper }: ArmGeometry, unlike: string | undefined): ProfileSection {
   const { action, others, sure, joint, doubt } = drive, isPreset = typeof gripper === "string";
   const shape = isPreset ? [`  preset: ${gripper} # with its stock fingers`] : [
     `  # MEASURE these, or put a preset in their place: ${Object.keys(GRIPPER_PRESETS).join(", ")}.`,
@@ -161,7 +138,7 @@ function gripperSection(drive: GripperDrive, { gripper }: ArmGeometry, unlike: s
 function toolSection(
   { description, arms }: Discovery,
   { base, tip, toolOffset: { position, rotation } }: ArmGeometry,
-): Section {
+): ProfileSection {
   const isOwn = baseLinksOf(description.urdf, arms.own.joints[0]!).includes(base);
   return {
     unmeasured: ["tool_offset"],
@@ -175,7 +152,7 @@ function toolSection(
   };
 }
 
-function homeSection(joints: readonly string[], home: readonly number[], lean: number): Section {
+function homeSection(joints: readonly string[], home: readonly number[], lean: number): ProfileSection {
   return {
     unmeasured: ["home"],
     lines: [
@@ -187,7 +164,7 @@ function homeSection(joints: readonly string[], home: readonly number[], lean: n
   };
 }
 
-function parkedSections(others: ReturnType<typeof otherReadingsOf>): Section[] {
+function parkedSections(others: ReturnType<typeof otherReadingsOf>): ProfileSection[] {
   const listed = others.filter(({ isParked, reading }) => isParked || !reading);
   if (listed.length === 0) return [];
   const lineOf = ({ joint, isParked, reading }: typeof listed[number]): string => {
@@ -204,84 +181,11 @@ function parkedSections(others: ReturnType<typeof otherReadingsOf>): Section[] {
   }];
 }
 
-function perceptionSection(found: Discovery): Section {
-  const { topics, prefixes: [prefix = "", ...otherPrefixes], looseFrames } = tfOf(found);
-  const { lines, unmeasured = [] } = sourceOf(found, looseFrames), isUnsure = otherPrefixes.length > 0;
-  return {
-    unmeasured: [...unmeasured, ...isUnsure ? ["perception.frame_prefix"] : [], "perception.correction"],
-    lines: [
-      "perception:",
-      ...topics.some((topic) => topic !== STANDARD_NAME.tf) ? [`  tf: ${yaml(topics)}`] : [],
-      ...isUnsure ? ["  # CHOOSE: TF has the arm's links under several prefixes."] : [],
-      ...prefix || isUnsure ? [`  frame_prefix: ${yaml(prefix)}${alternatives(otherPrefixes)}`] : [],
-      ...lines,
-      "  # MEASURE with `afford calibrate`: the camera's error.",
-      "  correction: { xyz: [0, 0, 0], rpy: [0, 0, 0] }",
-    ],
-  };
-}
-
-function sourceOf({ graph, detections, classes }: Discovery, looseFrames: readonly string[]): Section {
-  const [topic, ...others] = detections;
-  if (topic) {
-    const labels = labelsSection([...classes.get(topic) ?? []]);
-    return { ...labels, lines: [`  detections: ${yaml(topic)}${alternatives(others)}`, ...labels.lines] };
-  }
-  if (looseFrames.length === 0) {
-    const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag in TF. Name the topic, or list `tags`.";
-    const unusable = [...graph.topics].filter(([name, type]) =>
-      /detect|marker|pose_?array|tag/i.test(type) || /detect/i.test(name)
-    )
-      .flatMap(([name]) => wrongTypeOf(graph, name, ROS_TYPE.detections) ?? []).slice(0, 5).map((line) =>
-        `  # ${line}`
-      );
-    return {
-      unmeasured: ["perception.detections"],
-      lines: [note, ...unusable, `  detections: ${STANDARD_NAME.detections}`],
-    };
-  }
-  const tagLine = (frame: string) => {
-    const id = frame.replaceAll(/\W+/g, "_");
-    return `    - { frame: ${yaml(frame)}, id: ${yaml(id)}, label: object, size: [0.04, 0.04, 0.04], form: solid }`;
-  };
-  return {
-    unmeasured: ["perception.tags"],
-    lines: [
-      "  # MEASURE: the id, label and size of the object under each tag that was seen. Delete frames that are no tags.",
-      "  # A tag lies flat on the middle of its object's top, unless `offset: { xyz, rpy }` places it.",
-      FORMS,
-      "  tags:",
-      ...looseFrames.slice(0, LIMITS.objects).map(tagLine),
-    ],
-  };
-}
-
-const FORMS = "  # `form` is solid, container (open at the top; add `round: true` or `false`) or zone (a flat mark).";
-
-/** The forms are guesses, but one that is solid is a safe guess and need not hold up the first run. */
-function labelsSection(classes: readonly string[]): Section {
-  const proposals = classes.filter((id) => id.length <= LIMITS.labelCharacters).toSorted().slice(0, LIMITS.objects)
-    .map((id) => ({ id, ...proposedForm(id) }));
-  const isSafe = proposals.every(({ form }) => form === "solid");
-  return {
-    unmeasured: isSafe ? [] : ["perception.labels"],
-    lines: [
-      ...isSafe ? [] : ["  # CHOOSE: check each form against the thing itself. It is only what its name suggests."],
-      FORMS,
-      '  # A class that is not listed is solid. Give `label` to one that is no word, as in "39": { label: bottle }.',
-      `  labels:${proposals.length === 0 ? " {}" : ""}`,
-      ...proposals.map(({ id, form, round }) =>
-        `    ${yaml(id)}: { form: ${form}${round === undefined ? "" : `, round: ${round}`} }`
-      ),
-    ],
-  };
-}
-
 function tableSection(
   [x = 0, y = 0]: readonly number[],
   bench: Bench | undefined,
   mobile: string | undefined,
-): Section {
+): ProfileSection {
   const corner = (side: number) => [x, y].map((middle) => Number((middle + side * 0.15).toFixed(2)));
   const { min, max } = bench?.area ?? { min: corner(-1), max: corner(1) };
   return {
@@ -297,7 +201,7 @@ function tableSection(
   };
 }
 
-function packagesSection(robot: Discovery, found: Packages): Section {
+function packagesSection(robot: Discovery, found: Packages): ProfileSection {
   const { builtIn, lacking } = notesOnShapes(robot, found);
   return {
     lines: [
@@ -309,7 +213,7 @@ function packagesSection(robot: Discovery, found: Packages): Section {
   };
 }
 
-const SURROUNDINGS: Section = {
+const SURROUNDINGS: ProfileSection = {
   unmeasured: ["obstacles"],
   lines: [
     "# MEASURE: all else within the arm's reach. The arm avoids only what is listed here, is in the URDF or is seen.",

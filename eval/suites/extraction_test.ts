@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { seeded } from "../../../intents/random.ts";
-import { agentFor, errorBound, extract, fitStep, RISK } from "./extract.ts";
+import { seeded } from "../../intents/random.ts";
+import { agentFor, errorBound, extract, fitStep, RISK } from "./extraction.ts";
 
 Deno.test("the fitted step has the fewest errors of any", async () => {
   const errorsOf = (values, place) => values.filter((value, k) => value !== k >= place).length;

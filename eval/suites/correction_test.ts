@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { adaptiveEpsilon } from "../../../agent/search/correction.ts";
-import { seeded } from "../../../intents/random.ts";
-import { mean } from "../../../telemetry/statistics.ts";
-import { countTrials, drawTask, successChance, trialsBound } from "./trials.ts";
+import { adaptiveEpsilon } from "../../agent/search/correction.ts";
+import { seeded } from "../../intents/random.ts";
+import { mean } from "../../telemetry/statistics.ts";
+import { countTrials, drawTask, successChance, trialsBound } from "./correction.ts";
 
 /** Whether a schedule's exact expectation is within the bound, for every length up to 12 and every count missing. */
 function keepsBound(schedule) {

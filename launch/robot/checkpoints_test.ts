@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { temporaryFolder } from "../../tests/fixtures.ts";
-import { CheckpointFile } from "./checkpoint_file.ts";
+import { CheckpointFile } from "./checkpoints.ts";
 
 Deno.test("the last text of a note reaches its file, and only a driver's does", async () => {
   using folder = temporaryFolder();

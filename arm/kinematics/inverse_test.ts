@@ -8,8 +8,8 @@ import { simulatedArm } from "../simulated.ts";
 import { TEST_ARMS } from "../test_arms.ts";
 import { onto, planned, scattered, sceneOf, thing, toTable } from "../test_scenes.ts";
 import { isSameBranch } from "./branch.ts";
+import { nearestTurns } from "./inverse.ts";
 import { TopDownIk } from "./top_down.ts";
-import { nearestTurns } from "./turns.ts";
 
 const TURN = 2 * Math.PI;
 const SIX = simulatedArm(TEST_ARMS.six, "flange");
