@@ -43,8 +43,8 @@ export interface Setup {
 export interface Target {
   readonly figure: string;
   readonly measured: number;
-  readonly wanted: "under" | "at least";
-  readonly bound: number;
+  readonly wanted: string;
+  readonly isMet: boolean;
 }
 
 export interface Findings {
@@ -56,5 +56,10 @@ export interface Findings {
 
 export type Benchmark = (setup: Setup) => Promise<Findings>;
 
-export const isMet = ({ measured, wanted, bound }: Target): boolean =>
-  wanted === "under" ? measured < bound : measured >= bound;
+export function under(bound: number, figure: string, measured: number): Target {
+  return { figure, measured, wanted: `under ${bound}`, isMet: measured < bound };
+}
+
+export function atLeast(bound: number, figure: string, measured: number): Target {
+  return { figure, measured, wanted: `at least ${bound}`, isMet: measured >= bound };
+}

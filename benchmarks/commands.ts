@@ -1,4 +1,4 @@
-import type { Findings, Setup } from "./benchmark.ts";
+import { type Findings, type Setup, under } from "./benchmark.ts";
 import { affordWarm, cellsOf, COST_COLUMNS } from "./command_line.ts";
 import { endingOf, PLAN, RUN, sceneFlags, towerOf } from "./tasks.ts";
 
@@ -16,13 +16,8 @@ export default async function commands(setup: Setup): Promise<Findings> {
       table: { columns: ["command", ...COST_COLUMNS], rows: rows.map(([name, cost]) => [name, ...cellsOf(cost)]) },
     }],
     targets: [
-      { figure: "warm plan for 7 blocks (s)", measured: ifDone(plan, plan.wall), wanted: "under", bound: 0.5 },
-      {
-        figure: "peak memory of a 7-block run (MB)",
-        measured: ifDone(run, run.megabytes),
-        wanted: "under",
-        bound: 300,
-      },
+      under(0.5, "warm plan for 7 blocks (s)", ifDone(plan, plan.wall)),
+      under(300, "peak memory of a 7-block run (MB)", ifDone(run, run.megabytes)),
     ],
   };
 }

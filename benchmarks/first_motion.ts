@@ -1,7 +1,7 @@
 import { ollamaClient } from "../agent/models/ollama/client.ts";
 import { ollamaUrl } from "../agent/models/ollama/host.ts";
 import { openModel } from "../agent/models/providers.ts";
-import { type Findings, type Setup, timed } from "./benchmark.ts";
+import { atLeast, type Findings, type Setup, timed } from "./benchmark.ts";
 import { startAfford } from "./command_line.ts";
 import { sceneFlags } from "./tasks.ts";
 
@@ -43,11 +43,6 @@ export default async function firstMotion(setup: Setup): Promise<Findings> {
         rows: rows.map(([name, [seconds, calls]]) => [name, seconds, calls, partial[0] / seconds]),
       },
     }],
-    targets: [{
-      figure: "instruction to first motion, times sooner than partial",
-      measured: partial[0] / fromWords[0],
-      wanted: "at least",
-      bound: 10,
-    }],
+    targets: [atLeast(10, "instruction to first motion, times sooner than partial", partial[0] / fromWords[0])],
   };
 }

@@ -14,7 +14,7 @@ import { findProgram } from "../system/install.ts";
 import { say } from "../system/terminal.ts";
 import { formatNumber, type Section } from "../telemetry/pages/sections.ts";
 import { textOf } from "../telemetry/pages/text.ts";
-import { type Findings, isMet, type Setup } from "./benchmark.ts";
+import type { Findings, Setup } from "./benchmark.ts";
 import { BENCHMARKS } from "./mod.ts";
 
 const NAMES = Object.keys(BENCHMARKS);
@@ -38,12 +38,8 @@ async function bench(names: readonly string[], flags: Omit<Setup, "scratch">): P
 }
 
 function summaryOf(all: readonly Findings[], seed: number): Section {
-  const rows = all.flatMap(({ targets = [] }) => targets).map((target) => [
-    target.figure,
-    target.measured,
-    `${target.wanted} ${target.bound}`,
-    isMet(target) ? "met" : "MISSED",
-  ]);
+  const rows = all.flatMap(({ targets = [] }) => targets)
+    .map(({ figure, measured, wanted, isMet }) => [figure, measured, wanted, isMet ? "met" : "MISSED"]);
   const [lastMinute, lastFive] = loadavg().map(formatNumber);
   return {
     title:

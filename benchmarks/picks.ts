@@ -10,7 +10,7 @@ import { STEP } from "../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../sim/simulator.ts";
 import { loadScene } from "../sim/tabletop.ts";
 import { runStep } from "../system/install.ts";
-import { type Findings, median, type Setup, timed } from "./benchmark.ts";
+import { atLeast, type Findings, median, type Setup, timed } from "./benchmark.ts";
 import { pathOf } from "./command_line.ts";
 import { towerOf } from "./tasks.ts";
 
@@ -81,7 +81,7 @@ function findingsOf(rates: readonly PickRate[], picks: number): Findings {
   const isAsSuccessful = theirs.every(({ standing }) => ours.standing >= standing);
   const measured = isAsSuccessful ? ours.perCpuSecond / Math.max(...theirs.map((rate) => rate.perCpuSecond)) : NaN;
   const figure = "picks a CPU second against the fastest PyBullet, with as many towers standing";
-  return { sections, targets: [{ figure, measured, wanted: "at least", bound: 2 }] };
+  return { sections, targets: [atLeast(2, figure, measured)] };
 }
 
 /** Connects, plans, moves and verifies. Gives the number of picks. */

@@ -9,7 +9,7 @@ import { seeded } from "../intents/random.ts";
 import { type Speed, startSimulator } from "../sim/simulator.ts";
 import { loadScene } from "../sim/tabletop.ts";
 import { quantile } from "../telemetry/statistics.ts";
-import { type Findings, median, type Setup } from "./benchmark.ts";
+import { type Findings, median, type Setup, under } from "./benchmark.ts";
 import { towerOf } from "./tasks.ts";
 
 /** In milliseconds. */
@@ -65,11 +65,8 @@ export default async function waits(setup: Setup): Promise<Findings> {
         ),
       },
     }],
-    targets: Object.entries(clocks).map(([clock, { betweenMoves }]) => ({
-      figure: `worst wait between moves, ${clock} (ms)`,
-      measured: worst(betweenMoves),
-      wanted: "under",
-      bound: 50,
-    })),
+    targets: Object.entries(clocks).map(([clock, { betweenMoves }]) =>
+      under(50, `worst wait between moves, ${clock} (ms)`, worst(betweenMoves))
+    ),
   };
 }

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import type { Findings, Setup } from "./benchmark.ts";
+import { atLeast, type Findings, type Setup } from "./benchmark.ts";
 import { afford, cellsOf, COST_COLUMNS } from "./command_line.ts";
 
 const SUITE = ["eval", "paper", "--model", "none"];
@@ -22,6 +22,6 @@ export default async function workers({ scratch, full }: Setup): Promise<Finding
         rows: [one, two].map((cost, i) => [i + 1, ...cellsOf(cost), cost.cpu / cost.wall]),
       },
     }],
-    targets: [{ figure: "two workers against one", measured: one.wall / two.wall, wanted: "at least", bound: 1.7 }],
+    targets: [atLeast(1.7, "two workers against one", one.wall / two.wall)],
   };
 }

@@ -4,12 +4,12 @@ import type { ModelClient } from "./client.ts";
 import { fewShot, type YesNoExample } from "./yes_no.ts";
 
 /** Labels come from users and cameras. On one line and without marks, they cannot pose as another part of the prompt. */
-export const noun = (label: string): string => withArticle(label.replaceAll(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim());
+const noun = (label: string): string => withArticle(label.replaceAll(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim());
 
-export const placeOf = ({ relation, target = "table" }: Context): string =>
+const placeOf = ({ relation, target = "table" }: Context): string =>
   `${relation === "into" ? "inside" : "on top of"} ${noun(target)}`;
 
-export const onto = (moved: string, target: string): Context => ({ moved, relation: "onto", target });
+const onto = (moved: string, target: string): Context => ({ moved, relation: "onto", target });
 
 const TASK = "You judge everyday physics for a robot arm that sets things down gently. " +
   "Things stay on flat tops, and fall off round, pointed or sloping ones. Answer yes or no.";
@@ -75,7 +75,7 @@ const EXAMPLES: readonly YesNoExample[] = [
 const WARINESS = 3;
 
 /** The probability that the user's own sentences allow a context. */
-export async function allowedByIntents(
+async function allowedByIntents(
   llm: ModelClient,
   intents: readonly string[],
   context: Context,

@@ -13,7 +13,7 @@ import {
   translation,
 } from "../kinematics/transform.ts";
 import { aheadOf, primitivesOf, type Wrist } from "../kinematics/wrist.ts";
-import { isMovable, type Joint, type Link } from "../urdf/urdf.ts";
+import { isMovable, type Joint, type Link, meshesOf } from "../urdf/urdf.ts";
 import { type Gripper, GRIPPER_PRESETS, type PresetName } from "./gripper.ts";
 
 /** A gripper that a URDF has, and its tool frame in the frame of the tip. */
@@ -104,7 +104,7 @@ function toolOffsetAt(wrist: Wrist, leader: Joint, ahead: number): Transform {
   return compose(invert(wrist.chain.tool), compose(axesOf(wrist, leader), translation([0, 0, ahead])));
 }
 
-const hasMesh = ({ collisions }: Link): boolean => collisions.some(({ geometry }) => geometry.kind === "mesh");
+const hasMesh = (link: Link): boolean => meshesOf(link).length > 0;
 
 function boxAround(shapes: readonly Convex[]): { min: Vec3; max: Vec3 } {
   const bounds = shapes.map(boundsOf);

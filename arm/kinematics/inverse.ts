@@ -21,7 +21,7 @@ const MAX_ITERATIONS = 50;
 /** Steps in a row that gain next to nothing, after which the target is taken to be out of reach. */
 const MAX_STALLS = 4;
 /** How far solutions keep from the ends of a joint's range, so that tracking error cannot reach them. */
-export const LIMIT_MARGIN = 0.01;
+const LIMIT_MARGIN = 0.01;
 
 /** Inverse kinematics: joints near `seed` that put the tool at `target`, by damped least squares. */
 export function solveNear({ chain, limits }: Linkage, target: Transform, seed: Joints): Joints | undefined {

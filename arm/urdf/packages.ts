@@ -1,14 +1,9 @@
-/** A mesh's filename, as the package that holds it and its path within that. */
-export interface MeshAddress {
-  readonly name: string;
-  readonly path: string;
-}
-
 /**
+ * A mesh's filename, as the package that holds it and its path within that.
  * xacro writes `package://NAME/...`, or the file's path on the robot's machine: `file:///.../share/NAME/...`. For any
  * other path, its folder as it is written stands for a package's name.
  */
-export function addressOf(filename: string): MeshAddress {
+export function addressOf(filename: string): { name: string; path: string } {
   const [, name = ".", path = filename] = /^(?:package:\/|.*\/share)\/([^/]+)\/(.+)$/.exec(filename) ??
     /^(?:file:\/\/)?(.+)\/([^/]+)$/.exec(filename) ?? [];
   return { name, path };

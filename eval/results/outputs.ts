@@ -11,7 +11,7 @@ import { amountOf, doneOf, keysOf, meanOf, rowsOf } from "./measures.ts";
 import { FILES, type Manifest, type Results, writeWhole } from "./results.ts";
 
 /** The report of a suite that has none of its own: the mean of everything. */
-export function summarise(episodes: readonly Episode[]): Section[] {
+function summarise(episodes: readonly Episode[]): Section[] {
   const factors = keysOf(episodes.map(({ factors }) => factors));
   const metrics = keysOf(episodes.map(({ metrics }) => metrics));
   const groups = rowsOf(episodes);

@@ -42,7 +42,7 @@ export function successChance({ intents, known, length, missing }: TheoremSettin
 }
 
 /** The ε at which {@linkcode successChance} is highest. Only one who knows the task can choose it. */
-export const bestEpsilon = ({ length, missing }: TheoremSetting): number => missing / length;
+const bestEpsilon = ({ length, missing }: TheoremSetting): number => missing / length;
 
 /** The most trials that the adaptive model may need on average. */
 export function trialsBound(setting: TheoremSetting): number {

@@ -5,15 +5,11 @@ import { InputError } from "../../intents/errors.ts";
 /** The highest ids, which labs seldom use. Their ports lie above those that Linux hands out. */
 const DOMAINS = Array.from({ length: 18 }, (_, index) => 232 - index);
 
-export interface Domain extends Disposable {
-  readonly id: number;
-}
-
 /** DDS derives its ports from the domain's id. The first node on a machine listens on this one. */
 export const firstPortOf = (domain: number): number => 7410 + 250 * domain;
 
 /** A ROS domain that neither the user's shell, nor a running node, nor another afford on this machine uses. */
-export async function claimDomain(usersOwn = Number(Deno.env.get("ROS_DOMAIN_ID"))): Promise<Domain> {
+export async function claimDomain(usersOwn = Number(Deno.env.get("ROS_DOMAIN_ID"))) {
   for (const id of DOMAINS) {
     if (id === usersOwn || !await isFreeForUdp(firstPortOf(id))) continue;
     try {

@@ -10,15 +10,15 @@ import type { Scene, SceneObject, Table } from "../../intents/scene.ts";
 import { type Piece, shapeOf } from "../../sim/physics/shapes.ts";
 
 /** An element that holds numbers, or text that is not the user's. */
-export const leaf = (name: string, ...values: readonly (number | string | boolean)[]): string =>
+const leaf = (name: string, ...values: readonly (number | string | boolean)[]): string =>
   `<${name}>${values.join(" ")}</${name}>`;
 
-export const poseText = (position: Vec3, rpy: Vec3 = [0, 0, 0]): string => leaf("pose", ...position, ...rpy);
+const poseText = (position: Vec3, rpy: Vec3 = [0, 0, 0]): string => leaf("pose", ...position, ...rpy);
 
 const geometry = (kind: string, ...measures: string[]): string => tag("geometry", {}, tag(kind, {}, ...measures));
 
 /** The place and geometry of a piece. A hull refers to `meshFile`, which is to hold its {@linkcode meshText}. */
-export function pieceText(piece: Piece, meshFile = ""): string {
+function pieceText(piece: Piece, meshFile = ""): string {
   if (piece.kind === "hull") return geometry("mesh", leaf("uri", meshFile));
   const [x, y, z] = piece.size;
   switch (piece.kind) {
@@ -45,16 +45,16 @@ export function meshText(points: readonly Vec3[]): string {
 }
 
 /** That of a uniform box. */
-export function inertialText(mass: number, [x, y, z]: Vec3): string {
+function inertialText(mass: number, [x, y, z]: Vec3): string {
   const moments = { ixx: y * y + z * z, iyy: x * x + z * z, izz: x * x + y * y };
   const inertia = Object.entries(moments).map(([name, squares]) => leaf(name, mass * squares / 12));
   return tag("inertial", {}, leaf("mass", mass), tag("inertia", {}, ...inertia));
 }
 
-export const collisionText = (name: string, piece: string): string => tag("collision", { name: `${name}_hit` }, piece);
+const collisionText = (name: string, piece: string): string => tag("collision", { name: `${name}_hit` }, piece);
 
 /** `colour` is `#rrggbb`. */
-export function visualText(name: string, piece: string, colour: string): string {
+function visualText(name: string, piece: string, colour: string): string {
   const rgb = colour.match(/\w\w/g)!.map((hex) => parseInt(hex, 16) / 255);
   return tag("visual", { name }, piece, tag("material", {}, leaf("ambient", ...rgb, 1), leaf("diffuse", ...rgb, 1)));
 }

@@ -13,7 +13,7 @@ export const pathTo = (urdf: Urdf, { child }: Joint): Joint[] =>
   jointsTo(urdf, child).filter((joint) => isMovable(joint) && !joint.mimic);
 
 /** The next joints that move, below a link. */
-export function nextJointsOf(urdf: Urdf, link: string): Joint[] {
+function nextJointsOf(urdf: Urdf, link: string): Joint[] {
   return urdf.joints.filter(({ parent }) => parent === link)
     .flatMap((joint) => isMovable(joint) ? [joint] : nextJointsOf(urdf, joint.child));
 }

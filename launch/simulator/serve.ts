@@ -15,7 +15,7 @@ import { sceneOrDemo } from "./demo_scene.ts";
 import type { SimFlags } from "./flags.ts";
 
 /** Lets lines on standard input stand in for a hand on the arm, as `calibrate` wants one. */
-export function guideByTyping(simulator: Simulator): Disposable {
+function guideByTyping(simulator: Simulator): Disposable {
   const lines = createInterface({ input: process.stdin, terminal: false });
   lines.on("line", (line) => {
     try {

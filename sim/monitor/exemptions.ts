@@ -8,7 +8,7 @@ import { type Body, isWithinOutline } from "../physics/body.ts";
  * From a frame to an arm at rest, in simulated seconds: a few more frames to tell an object from noise (0.1), the
  * check and the cancel's way to the controller (0.1), and the braking of a real arm from full speed (0.3).
  */
-export const REACTION = 0.5;
+const REACTION = 0.5;
 /** A camera that has sent nothing for this many seconds is plainly dead. */
 export const DEAD = 2;
 /** A contact this many seconds after an object was set down, or sooner, means that it was put against the arm. */

@@ -66,15 +66,9 @@ function serveGripperCommand(parts: Parts): Controller {
     effort: Math.abs(joint.effort) / gap,
     ...flagsOf(ending),
   });
-  graph.serveAction({
-    name: node.action,
-    type: ROS_TYPE.gripperCommand,
-    schema: gripperCommandGoalSchema,
-    start: ({ command: { position, max_effort } }, { end }) =>
-      controller.start(
-        { position, effort: max_effort * gap },
-        (ending) => end(endingOf(node, ending), resultOf(ending)),
-      ),
+  graph.serveAction(node.action, ROS_TYPE.gripperCommand, gripperCommandGoalSchema, ({ command }, { end }) => {
+    const grip = { position: command.position, effort: command.max_effort * gap };
+    return controller.start(grip, (ending) => end(endingOf(node, ending), resultOf(ending)));
   });
   return controller;
 }
@@ -86,15 +80,11 @@ function serveParallelGripperCommand(parts: Parts): Controller {
     const readings = { position: [position], velocity: [velocity], effort: [Math.abs(effort) / gap] };
     return { state: { header: headerOf(world.time), name: [name], ...readings }, ...flagsOf(ending) };
   };
-  graph.serveAction({
-    name: node.action,
-    type: ROS_TYPE.parallelGripperCommand,
-    schema: parallelGripperGoalSchema,
-    start({ command: { position: [position, ...more], velocity: [speed = 0], effort: [effort = 0] } }, { end }) {
-      if (position === undefined || more.length > 0) return undefined;
-      const command = { position, speed, effort: effort * gap };
-      return controller.start(command, (ending) => end(endingOf(node, ending), resultOf(ending)));
-    },
+  graph.serveAction(node.action, ROS_TYPE.parallelGripperCommand, parallelGripperGoalSchema, (goal, { end }) => {
+    const { position: [position, ...more], velocity: [speed = 0], effort: [effort = 0] } = goal.command;
+    if (position === undefined || more.length > 0) return undefined;
+    const command = { position, speed, effort: effort * gap };
+    return controller.start(command, (ending) => end(endingOf(node, ending), resultOf(ending)));
   });
   return controller;
 }
@@ -108,26 +98,17 @@ function serveFranka(parts: Parts): Controller {
     if (!success) holdAt(joint, joint.position);
     return [success ? "succeeded" : "aborted", { success, error: success ? "" : "libfranka gripper: Command failed!" }];
   };
-  graph.serveAction({
-    name: `${node.action}/move`,
-    type: ROS_TYPE.frankaMove,
-    schema: frankaMoveGoalSchema,
-    start({ width, speed }, { end }) {
-      const command = { position: jointValueAt(gripper, width), speed: speed / gap, effort: 0 };
-      return controller.start(command, (ending) => end(...outcomeOf(ending, ending === "reached")));
-    },
+  graph.serveAction(`${node.action}/move`, ROS_TYPE.frankaMove, frankaMoveGoalSchema, ({ width, speed }, { end }) => {
+    const command = { position: jointValueAt(gripper, width), speed: speed / gap, effort: 0 };
+    return controller.start(command, (ending) => end(...outcomeOf(ending, ending === "reached")));
   });
-  graph.serveAction({
-    name: `${node.action}/grasp`,
-    type: ROS_TYPE.frankaGrasp,
-    schema: frankaGraspGoalSchema,
-    start({ width, speed, force, epsilon: { inner, outer } }, { end }) {
-      const command = { position: jointValueAt(gripper, 0), speed: speed / gap, effort: force * gap };
-      return controller.start(command, (ending) => {
-        const excess = widthAt(gripper, joint.position) - width;
-        end(...outcomeOf(ending, excess >= -inner && excess <= outer));
-      });
-    },
+  graph.serveAction(`${node.action}/grasp`, ROS_TYPE.frankaGrasp, frankaGraspGoalSchema, (goal, { end }) => {
+    const { width, speed, force, epsilon: { inner, outer } } = goal;
+    const command = { position: jointValueAt(gripper, 0), speed: speed / gap, effort: force * gap };
+    return controller.start(command, (ending) => {
+      const excess = widthAt(gripper, joint.position) - width;
+      end(...outcomeOf(ending, excess >= -inner && excess <= outer));
+    });
   });
   return controller;
 }

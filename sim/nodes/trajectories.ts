@@ -1,6 +1,7 @@
-import { ROS_TYPE, trajectoryGoalSchema } from "../../bridge/rosbridge/messages.ts";
+import { ROS_TYPE, type TrajectoryGoal, trajectoryGoalSchema } from "../../bridge/rosbridge/messages.ts";
 import type { ServoJoint } from "../controllers/joints.ts";
 import { TrajectoryController } from "../controllers/trajectory_controller.ts";
+import type { GoalHandle } from "../rosbridge/action.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 
 export const TRAJECTORY_PLUGIN = "joint_trajectory_controller/JointTrajectoryController";
@@ -13,11 +14,7 @@ export function serveTrajectories(
   log?: (message: string) => void,
 ): TrajectoryController {
   const controller = new TrajectoryController(joints, log);
-  graph.serveAction({
-    name,
-    type: ROS_TYPE.followJointTrajectory,
-    schema: trajectoryGoalSchema,
-    start: (goal, handle) => controller.start(goal, handle, graph.host.now()),
-  });
+  const start = (goal: TrajectoryGoal, handle: GoalHandle) => controller.start(goal, handle, graph.host.now());
+  graph.serveAction(name, ROS_TYPE.followJointTrajectory, trajectoryGoalSchema, start);
   return controller;
 }

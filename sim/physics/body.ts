@@ -38,7 +38,7 @@ export function bodyOf(object: TrueObject): Body {
   return { object, shape, skew, frame: { position: add(position, skew), rotation } };
 }
 
-export const isUpright = ({ frame }: Pick<Body, "frame">): boolean => frame.rotation[2][2] > UPRIGHT;
+const isUpright = ({ frame }: Pick<Body, "frame">): boolean => frame.rotation[2][2] > UPRIGHT;
 
 /** The upright box around a body, however it has tipped or rolled. */
 export function boxOf({ object, shape, frame, skew }: Body): Box {

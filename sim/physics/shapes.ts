@@ -16,7 +16,7 @@ export type Outline = readonly (readonly [radius: number, height: number])[];
 const LATHE_SIDES = 12;
 
 /** Points around an ellipse with the given half axes. The middle of a side lies on the x axis. */
-export function ring(a: number, b: number, sides: number): Point[] {
+function ring(a: number, b: number, sides: number): Point[] {
   return Array.from({ length: sides }, (_, i) => {
     const angle = 2 * Math.PI * (i + 0.5) / sides;
     return [a * Math.cos(angle), b * Math.sin(angle)];

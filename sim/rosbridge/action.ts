@@ -13,13 +13,6 @@ export interface GoalHandle {
 /** Starts a goal and returns the means to cancel it, or rejects it by returning nothing. */
 export type GoalStarter<Goal> = (goal: Goal, handle: GoalHandle) => (() => void) | undefined;
 
-export interface ActionDefinition<Goal> {
-  readonly name: string;
-  readonly type: string;
-  readonly schema: z.ZodType<Goal>;
-  readonly start: GoalStarter<Goal>;
-}
-
 export interface GoalListener {
   readonly feedback: ((values: unknown) => void) | undefined;
   result(status: number, values: unknown): void;
@@ -54,14 +47,19 @@ export class ActionServer<Goal = unknown> {
   readonly #running = new Map<GoalInfo, () => void>();
   #count = 0;
 
-  constructor(readonly definition: ActionDefinition<Goal>, private readonly host: ActionHost) {}
+  constructor(
+    readonly type: string,
+    readonly schema: z.ZodType<Goal>,
+    private readonly start: GoalStarter<Goal>,
+    private readonly host: ActionHost,
+  ) {}
 
   /** Returns the means to cancel the goal, or nothing if it was rejected. */
   send(goal: Goal, listener: GoalListener): (() => void) | undefined {
     const uuid = btoa(String(++this.#count).padStart(UUID_BYTES, "0"));
     const info = { goal_id: { uuid }, stamp: toTime(this.host.now()) };
     let ended = false;
-    const cancel = this.definition.start(goal, {
+    const cancel = this.start(goal, {
       feedback: listener.feedback,
       end: (ending, values) => {
         ended = true;

@@ -63,13 +63,7 @@ export class Topic {
 
 import type { z } from "zod";
 import { cancelServiceOf, ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
-import {
-  type ActionDefinition,
-  type ActionHost,
-  ActionServer,
-  cancelRequestSchema,
-  type GoalListener,
-} from "./action.ts";
+import { type ActionHost, ActionServer, cancelRequestSchema, type GoalListener, type GoalStarter } from "./action.ts";
 import { readFields } from "./fields.ts";
 
 export interface Service {
@@ -127,9 +121,9 @@ export class Graph {
     this.services.set(name, { type, call: (request) => answer(readFields(schema, type, request)) });
   }
 
-  serveAction<Goal>(definition: ActionDefinition<Goal>): void {
-    const server = new ActionServer(definition, this.host);
-    this.actions.set(definition.name, server as ActionServer);
-    this.serve(cancelServiceOf(definition.name), ROS_TYPE.cancelGoal, cancelRequestSchema, (it) => server.cancel(it));
+  serveAction<Goal>(name: string, type: string, schema: z.ZodType<Goal>, start: GoalStarter<Goal>): void {
+    const server = new ActionServer(type, schema, start, this.host);
+    this.actions.set(name, server as ActionServer);
+    this.serve(cancelServiceOf(name), ROS_TYPE.cancelGoal, cancelRequestSchema, (it) => server.cancel(it));
   }
 }

@@ -147,8 +147,8 @@ export class ClientSession {
     const reply = { op: "action_result", id, action } as const;
     try {
       const server = this.graph.actions.get(fullName(action));
-      if (server?.definition.type !== fullType(type, "action")) throw new Error("No action server available");
-      const goal = readFields(server.definition.schema, type, args);
+      if (server?.type !== fullType(type, "action")) throw new Error("No action server available");
+      const goal = readFields(server.schema, type, args);
       const listener: GoalListener = {
         feedback: feedback ? (values) => this.#reply({ op: "action_feedback", id, action, values }) : undefined,
         result: (status, values) => {

@@ -11,15 +11,10 @@ const CANCEL_ALL = { op: "call_service", id: "c", service: "/go/_action/cancel_g
 /** A graph with one action, whose goals run until a test ends them. */
 function bench(options) {
   const graph = new Graph({ now: () => 7, wake() {}, deliver: (send) => queueMicrotask(send) }), goals = [];
-  graph.serveAction({
-    name: "/go",
-    type: "demo/action/Go",
-    schema: z.object({ far: z.number().default(0) }),
-    start(goal, handle) {
-      if (goal.far < 0) return undefined;
-      goals.push(handle);
-      return () => handle.end("canceled", {});
-    },
+  graph.serveAction("/go", "demo/action/Go", z.object({ far: z.number().default(0) }), (goal, handle) => {
+    if (goal.far < 0) return undefined;
+    goals.push(handle);
+    return () => handle.end("canceled", {});
   });
   graph.parameters.set("/node:name", "value");
   serveRosapi(graph);

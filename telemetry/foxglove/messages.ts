@@ -87,7 +87,7 @@ export const outcome = z.object({
   observed: sceneFields,
 }).meta({ title: "afford.Outcome" });
 
-export const counters = z.object({
+const counters = z.object({
   moves: count,
   as_intended: count,
   plans: count,

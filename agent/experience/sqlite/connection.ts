@@ -31,7 +31,7 @@ const SQLITE_CAUSES = new Map<number, StorageCause>([
 ]);
 
 /** Every statement is prepared, since an error from `exec` has no result code. */
-export class Connection implements Disposable {
+class Connection implements Disposable {
   readonly #database: DatabaseSync;
 
   constructor(path: string) {

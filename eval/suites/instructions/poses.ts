@@ -8,7 +8,7 @@ const MARGIN = 0.11;
 
 export const centre = ({ pose }: Box): Point => pose.position;
 export const apart = (a: Box, b: Box): number => planarDistance(centre(a), centre(b));
-export const width = ({ size }: Box): number => Math.max(size[0], size[1]);
+const width = ({ size }: Box): number => Math.max(size[0], size[1]);
 export const gap = (a: Box, b: Box): number => apart(a, b) - (width(a) + width(b)) / 2;
 
 export const isWithin = (object: Box, host: Box): boolean => isOver(host, centre(object));

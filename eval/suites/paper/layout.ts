@@ -14,7 +14,7 @@ export interface Published {
   readonly table2?: readonly [string, string, string, string];
 }
 
-export const PUBLISHED: readonly Published[] = [
+const PUBLISHED: readonly Published[] = [
   { blocks: 3, method: "full", table1: ["0.0", ">4", "40.0", ">10"] },
   { blocks: 3, method: "partial", table1: ["3.75", "2.75", "43.25", "5"] },
   { blocks: 3, method: "oracle", table1: ["5.0", "2.5", "15.75", "2"] },

@@ -3,7 +3,7 @@ import { PAPER_METHODS, PAPER_SEARCH } from "../../../agent/methods/paper/proble
 import { promptsSchema } from "../../../agent/methods/paper/prompts.ts";
 import { listOf } from "../../suite.ts";
 
-export const VARIANTS = ["palette", "present"] as const;
+const VARIANTS = ["palette", "present"] as const;
 export type Variant = typeof VARIANTS[number];
 
 export const REAL_STEPS = 10;
