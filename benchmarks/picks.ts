@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { actOn, withoutModel } from "../eval/acting.ts";
 import { planarDistance, type Vec3 } from "../intents/geometry.ts";
-import { readGoal } from "../intents/goals/reader.ts";
+import { readGoal } from "../intents/goals/ground.ts";
 import { sourceOf } from "../intents/input/parse.ts";
 import { seeded } from "../intents/random.ts";
 import type { Scene } from "../intents/scene.ts";

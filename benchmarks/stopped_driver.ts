@@ -8,7 +8,7 @@ import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot, type RosRobot } from "../bridge/robot.ts";
 import { Stopped } from "../intents/errors.ts";
-import { readGoal } from "../intents/goals/reader.ts";
+import { readGoal } from "../intents/goals/ground.ts";
 import { Guard } from "../intents/guard.ts";
 import { sourceOf } from "../intents/input/parse.ts";
 import { seeded, shuffled } from "../intents/random.ts";

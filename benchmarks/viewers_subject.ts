@@ -2,7 +2,7 @@
  * The process that viewers.ts measures: it moves a block between two others, one goal at a time, as a
  * conversation would. It begins when its standard input ends, and prints its measurements as JSON.
  */
-import { readGoal } from "../intents/goals/reader.ts";
+import { readGoal } from "../intents/goals/ground.ts";
 import { readYaml, sourceOf } from "../intents/input/parse.ts";
 import type { TaskFlags } from "../launch/flags.ts";
 import { openSession } from "../launch/task/session.ts";

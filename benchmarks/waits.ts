@@ -3,7 +3,7 @@ import { Beliefs } from "../agent/experience/beliefs.ts";
 import { Store } from "../agent/experience/store.ts";
 import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
 import { actOn } from "../eval/acting.ts";
-import { readGoal } from "../intents/goals/reader.ts";
+import { readGoal } from "../intents/goals/ground.ts";
 import { sourceOf } from "../intents/input/parse.ts";
 import { seeded } from "../intents/random.ts";
 import { type Speed, startSimulator } from "../sim/simulator.ts";

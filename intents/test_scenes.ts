@@ -1,5 +1,5 @@
 import type { Goal } from "./goals/goal.ts";
-import { readGoal } from "./goals/reader.ts";
+import { readGoal } from "./goals/ground.ts";
 import { readYaml } from "./input/parse.ts";
 import { readScene } from "./input/scene_file.ts";
 import { UNLIMITED_REACH } from "./ports.ts";

@@ -4,7 +4,8 @@ import { emptyExperience } from "../agent/experience/experience.ts";
 import { methodNamed } from "../agent/methods/mod.ts";
 import { ModelClient } from "../agent/models/client.ts";
 import { InputError } from "../intents/errors.ts";
-import { readGoal, refuseMalformedGoal } from "../intents/goals/reader.ts";
+import { readGoal } from "../intents/goals/ground.ts";
+import { parseGoal } from "../intents/goals/spec.ts";
 import { Guard } from "../intents/guard.ts";
 import { parse, sourceOf } from "../intents/input/parse.ts";
 import type { AffordanceModel, LanguageModel, Robot, WorldModel } from "../intents/ports.ts";
@@ -49,6 +50,6 @@ export async function reach(goal: object, options: ReachOptions): Promise<Result
   const dependencies = { llm, sentences, guard, experience: emptyExperience(), rng: seeded(seed, "search") };
   const planner = methodNamed(options.method)({ ...dependencies, ...model && "affords" in model && { judge: model } });
   const source = sourceOf(goal, "goal"), wanted = (scene: Scene) => readGoal(source, scene);
-  refuseMalformedGoal(source);
+  parseGoal(source);
   return await act(wanted, { ...options, planner, guard, hasIntents: sentences.length > 0, emit, signal });
 }

@@ -7,7 +7,7 @@ import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
 import manifest from "../deno.json" with { type: "json" };
-import { readGoal } from "../intents/goals/reader.ts";
+import { readGoal } from "../intents/goals/ground.ts";
 import { Guard } from "../intents/guard.ts";
 import { readYaml } from "../intents/input/parse.ts";
 import { seeded } from "../intents/random.ts";

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../../intents/errors.ts";
-import { sceneWith } from "../../intents/test_scenes.ts";
+import { describeGoal } from "../../intents/goals/goal.ts";
+import { goalFrom, sceneWith } from "../../intents/test_scenes.ts";
+import { ModelClient } from "../models/client.ts";
 import { BASICS, EXAMPLES } from "./prompt/examples.ts";
 import { PREFIX } from "./prompt/prompt.ts";
 import { replySchema } from "./prompt/reply.ts";
 import { hear, scripted } from "./test_model.ts";
+import { understand } from "./understand.ts";
 
 const objects = [
   { id: "red", label: "red block", at: [0.35, 0.2] },
@@ -20,6 +23,19 @@ const read = (...steps) => hear("move the things", scene, scripted([steps, steps
 
 Deno.test("the examples in the prompt are valid replies", () => {
   for (const [, ...reply] of [...BASICS, ...EXAMPLES]) assert.deepEqual(replySchema.parse(reply), reply);
+});
+
+Deno.test("an instruction gives a spec that, stored as JSON, is the same goal", async () => {
+  for (
+    const [step, words] of [
+      [{ move: "the red block", on: "the blue block" }, "the red block on the blue block"],
+      [{ move: "the things in the red bowl", "out of": "the red bowl" }, "nothing to do"],
+    ]
+  ) {
+    const llm = new ModelClient(scripted([[step]]));
+    const { spec, goal } = await understand("move the things", { scene, llm, signal: new AbortController().signal });
+    assert.deepEqual([goal, goalFrom(scene, spec)].map((it) => describeGoal(it, scene)), [words, words]);
+  }
 });
 
 Deno.test("roles are kept whichever way a relation is put", async () => {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { loadArm } from "../../arm/arm.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { planarDistance } from "../../intents/geometry.ts";
-import { readGoal } from "../../intents/goals/reader.ts";
+import { readGoal } from "../../intents/goals/ground.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { parse, sourceOf } from "../../intents/input/parse.ts";
 import { readScene } from "../../intents/input/scene_file.ts";

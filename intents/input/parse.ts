@@ -38,12 +38,28 @@ function errorAt(place: string, path: Path, message: string): InputError {
 }
 
 /** The part of a source under one key, with errors that still point into the whole. */
+export function child<T, K extends keyof T>(source: Source<T>, key: K): Source<T[K]>;
+export function child(source: Source, key: PropertyKey): Source;
 export function child(source: Source, key: PropertyKey): Source {
   return {
     value: (source.value as Record<PropertyKey, unknown> | null | undefined)?.[key],
     error: (path, message) => source.error([key, ...path], message),
   };
 }
+
+/** The part under an optional key, if it is there. */
+export function childIfAny<T, K extends keyof T>(source: Source<T>, key: K): Source<NonNullable<T[K]>> | undefined {
+  const { value, error } = child(source, key);
+  return value === undefined || value === null ? undefined : { value, error };
+}
+
+/** The items of a list or a tuple. */
+export function children<T extends readonly unknown[]>(source: Source<T>): { [K in keyof T]: Source<T[K]> } {
+  return source.value.map((_, i) => child(source, i)) as { [K in keyof T]: Source<T[K]> };
+}
+
+/** `Array.isArray`, for a list that may be readonly. */
+export const isList = (value: unknown): value is readonly unknown[] => Array.isArray(value);
 
 /** Parses a source by a schema, or throws an `InputError` that names the first fault and the valid choices. */
 export function parse<T>(schema: z.ZodType<T>, source: Source): T {
@@ -55,7 +71,7 @@ export function parse<T>(schema: z.ZodType<T>, source: Source): T {
 
 export const quoteAll = (choices: Iterable<unknown>): string => [...choices].map((c) => JSON.stringify(c)).join(", ");
 
-function describeValue(value: unknown): string {
+export function describeValue(value: unknown): string {
   if (typeof value !== "object" || value === null) {
     return (typeof value === "string" ? JSON.stringify(value) : String(value)).slice(0, 60);
   }

@@ -56,7 +56,7 @@ const RESTARTS = 2000;
 /** Reach is judged no higher than this above the table, in metres. */
 const GRASP_HEIGHT = 0.02;
 
-/** Reads the objects of a scene file and sets them out. The file's goal is for `readGoal`. */
+/** Reads the objects of a scene file and sets them out. The file's goal, which another may replace, is for `parseGoal`. */
 export function readScene(source: Source, setting: SceneSetting): Scene {
   const entries = withIds(parse(sceneFileSchema, source).objects, source);
   const rng = seeded(setting.seed, "scene");

@@ -1,6 +1,7 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
 import { Fault, InputError, Stopped } from "../../intents/errors.ts";
-import { readGoal, refuseMalformedGoal } from "../../intents/goals/reader.ts";
+import { readGoal } from "../../intents/goals/ground.ts";
+import { parseGoal } from "../../intents/goals/spec.ts";
 import { child, readYaml, type Source } from "../../intents/input/parse.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { readYamlFile } from "../../system/files.ts";
@@ -26,7 +27,7 @@ export async function runTask({ flags, instruction, moves, demo }: TaskCommand):
   using stops = new StopSignals();
   const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
-  if (goalSource) refuseMalformedGoal(goalSource);
+  if (goalSource) parseGoal(goalSource);
   else await requireWords(instruction, flags, moves);
 
   let session: Session | undefined, first: Scene | undefined, result: Result<StepInWords>;

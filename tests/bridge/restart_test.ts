@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Stopped } from "../../intents/errors.ts";
-import { readGoal } from "../../intents/goals/reader.ts";
+import { readGoal } from "../../intents/goals/ground.ts";
 import { sourceOf } from "../../intents/input/parse.ts";
 import { heldObject, objectOf } from "../../intents/scene.ts";
 import { tagFrameOf } from "../../sim/settings.ts";

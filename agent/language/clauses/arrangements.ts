@@ -1,5 +1,7 @@
 import { colourOf, kindOf, lookUp } from "../../../intents/catalogue.ts";
+import type { PlaceSpec } from "../../../intents/goals/selectors/clause.ts";
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
+import type { GoalEntry } from "../../../intents/goals/spec.ts";
 import type { Id, SceneObject } from "../../../intents/scene.ts";
 import { Declined } from "../errors.ts";
 import type { ArrangeStep, GroupStep, SeparateStep, StackStep, SwapStep } from "../prompt/reply.ts";
@@ -22,11 +24,13 @@ import {
   without,
 } from "../references/selections.ts";
 import { isRelative } from "../references/traits.ts";
-import { type Entry, entryToStandLike, type GoalClause, isTable, joined, subjectsOf, wherePossible } from "./clause.ts";
+import { entryToStandLike, type GoalClause, isTable, joined, subjectsOf, wherePossible } from "./clause.ts";
 
 type Attribute = NonNullable<StackStep["per"]>;
 
 const CORNER_COUNTS = new Map([["triangle", 3], ["square", 4]]);
+
+const isDirection = (order = ""): order is `${string} to ${string}` => order.includes(" to ");
 
 const countOf = (parts: readonly Selection[]): number => parts.reduce((sum, { count }) => sum + count, 0);
 
@@ -61,7 +65,7 @@ async function siteOf(
   text: string | undefined,
   subjects: readonly SceneObject[],
   setting: ReferenceContext,
-): Promise<{ site: { at?: unknown }; base?: Selection; container?: Selection }> {
+): Promise<{ site: { at?: PlaceSpec }; base?: Selection; container?: Selection }> {
   if (text === undefined || isTable(text)) return { site: {} };
   const point = pointIn(text);
   if (point) return { site: { at: point } };
@@ -81,7 +85,7 @@ async function siteOf(
 async function forGroups(
   parts: readonly Selection[],
   { per, at }: Pick<StackStep, "per" | "at">,
-  entriesOf: (parts: readonly Selection[]) => Promise<Entry[]>,
+  entriesOf: (parts: readonly Selection[]) => Promise<GoalEntry[]>,
 ): Promise<GoalClause> {
   const isPaired = at !== undefined && !pointIn(at) && readDescription(at).items.some(isRelative);
   const attribute = per ?? (isPaired && /match|same|own/.test(at) ? "color" : undefined);
@@ -128,7 +132,7 @@ export async function clauseToArrange(
   if (shape === "pyramid") return { subjects, entries: [{ pyramid: slots, ...site }] };
   if (shape.endsWith("line")) {
     const isUpright = shape === "vertical line" || (shape === "line" && /left|right/.test(at ?? ""));
-    const usual = order?.includes(" to ") ? order : isUpright ? "top to bottom" : "left to right";
+    const usual = isDirection(order) ? order : isUpright ? "top to bottom" : "left to right";
     return { subjects, entries: [{ row: slots, direction: shape === "diagonal line" ? "diagonal" : usual, ...site }] };
   }
   const count = countOf(parts), corners = CORNER_COUNTS.get(shape) ?? count;
@@ -146,7 +150,7 @@ export async function clauseToGroup(step: GroupStep, setting: ReferenceContext):
   const site = per && !readDescription(at).items.some(isRelative) ? `matching ${at.replace(/^the /, "")}` : at;
   return forGroups(parts, { per, at: site }, async (parts) => {
     const objects = objectsOf(parts), { site: { at }, base } = await siteOf(site, objects, setting);
-    return [base ? { near: [among(objects), selectorOf(base)] } : { place: [among(objects), at] }];
+    return [base ? { near: [among(objects), selectorOf(base)] } : { place: [among(objects), at!] }];
   });
 }
 
@@ -158,7 +162,7 @@ export async function clauseToSeparate(step: SeparateStep, setting: ReferenceCon
   if (these.length > 1 && those.length > 1) {
     return { subjects: [...these, ...those], entries: [{ groups: [these, those].map(among) }] };
   }
-  return { subjects: these, entries: [{ apart: [these, those.length > 0 ? those : these].map(among) }] };
+  return { subjects: these, entries: [{ apart: [among(these), among(those.length > 0 ? those : these)] }] };
 }
 
 export async function clauseToSwap(step: SwapStep, setting: ReferenceContext): Promise<GoalClause> {

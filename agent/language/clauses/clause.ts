@@ -1,15 +1,13 @@
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
+import type { GoalEntry } from "../../../intents/goals/spec.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { Absent } from "../errors.ts";
 import { resolveText } from "../references/referents.ts";
 import { among, idsIn, isSolid, objectsOf, type ReferenceContext } from "../references/selections.ts";
 
-/** An entry of a goal, as users write it. */
-export type Entry = Readonly<Record<string, unknown>>;
-
 /** What a step asks for. */
 export interface GoalClause {
-  readonly entries: readonly Entry[];
+  readonly entries: readonly GoalEntry[];
   /** All that it may move. */
   readonly subjects: readonly SceneObject[];
   /** What those are put on or beside. */
@@ -58,10 +56,9 @@ export async function wherePossible<T>(
 }
 
 /** The entry that an object stands where, and on what, it is described to. */
-export function entryToStandLike({ id, supports, pose: { position: [x, y] } }: SceneObject): Entry {
+export function entryToStandLike({ id, supports, pose: { position: [x, y] } }: SceneObject): GoalEntry {
   const moved = among([{ id }]), bearers = { among: supports };
-  if (supports.length === 0) {
-    return { place: [moved, [x, y].map((metres) => Number(metres.toFixed(3)))], on: [moved, "table"] };
-  }
+  const rounded = (metres: number) => Number(metres.toFixed(3));
+  if (supports.length === 0) return { place: [moved, [rounded(x), rounded(y)]], on: [moved, "table"] };
   return supports.length === 1 ? { on: [moved, bearers] } : { pyramid: [bearers, moved] };
 }

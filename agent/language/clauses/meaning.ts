@@ -1,6 +1,7 @@
 import { InputError } from "../../../intents/errors.ts";
 import type { Goal } from "../../../intents/goals/goal.ts";
-import { readGoal } from "../../../intents/goals/reader.ts";
+import { readGoal } from "../../../intents/goals/ground.ts";
+import type { GoalEntry, GoalSpec } from "../../../intents/goals/spec.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { answer, isSo } from "../answers.ts";
 import { beyondTheArm, Declined, Misread } from "../errors.ts";
@@ -8,7 +9,7 @@ import { clauseToUndo, recap, type Turn } from "../history.ts";
 import type { Action, PutStep, Reply } from "../prompt/reply.ts";
 import { pathless, type ReferenceContext } from "../references/selections.ts";
 import { clauseToArrange, clauseToGroup, clauseToSeparate, clauseToStack, clauseToSwap } from "./arrangements.ts";
-import type { Entry, GoalClause } from "./clause.ts";
+import type { GoalClause } from "./clause.ts";
 import { clauseToPut, clauseToShift } from "./moves.ts";
 
 const share = (a: readonly SceneObject[], b: readonly SceneObject[] = []): boolean =>
@@ -22,7 +23,7 @@ const isRival = (a: GoalClause, b: GoalClause): boolean =>
  * Clauses as the subgoals of a goal. They are met in the order given, and each is kept up until a later one takes its
  * objects elsewhere. Clauses that concern each other's objects are met together, unless "then" stands between them.
  */
-export function stagesOf(clauses: readonly (GoalClause | "then")[]): Entry[][] {
+export function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
   const stages: GoalClause[][] = [];
   clauses.forEach((clause, i) => {
     if (clause === "then") return;
@@ -50,7 +51,8 @@ export function stagesOf(clauses: readonly (GoalClause | "then")[]): Entry[][] {
 }
 
 export type Meaning =
-  | { readonly type: "goal"; readonly goal: Goal }
+  /** `goal` is `spec`, grounded in the scene that the words were said of. */
+  | { readonly type: "goal"; readonly spec: GoalSpec; readonly goal: Goal }
   | { readonly type: "answer"; readonly answer: string };
 
 const ACTIONS = ["move", "stack", "arrange", "group", "separate", "swap"];
@@ -89,7 +91,7 @@ export async function meaningOf(reply: Reply, setting: ReferenceContext, history
 
   const moves = clauses.some((clause) => clause !== "then");
   if (moves && answers.length > 0) throw new Misread("a question and a move cannot be in one reply");
-  if (moves) return { type: "goal", goal: goalOf(clauses, setting) };
+  if (moves) return { type: "goal", ...goalOf(clauses, setting) };
   if (isUnmet) answers.push("The condition is not met, so there is nothing to do.");
   if (answers.length === 0) throw new Misread("it has no step");
   return { type: "answer", answer: answers.join(" ") };
@@ -112,11 +114,17 @@ async function clauseOf(step: Action, setting: ReferenceContext): Promise<GoalCl
   return { ...await ("stack" in step ? clauseToStack(step, setting) : clauseToArrange(step, setting)), isFigure: true };
 }
 
-function goalOf(clauses: readonly (GoalClause | "then")[], { scene }: ReferenceContext): Goal {
+/** A goal cannot be empty, so this is one that never applies. */
+const NOTHING_TO_DO: GoalSpec = { together: {}, when: [] };
+
+function goalOf(
+  clauses: readonly (GoalClause | "then")[],
+  { scene }: ReferenceContext,
+): { spec: GoalSpec; goal: Goal } {
   const stages = stagesOf(clauses).filter((entries) => entries.length > 0);
-  if (stages.length === 0) return [[[]]];
+  const spec = stages.length > 0 ? { then: stages } : NOTHING_TO_DO;
   try {
-    return readGoal(pathless({ then: stages }), scene);
+    return { spec, goal: readGoal(pathless(spec), scene) };
   } catch (error) {
     throw error instanceof InputError ? new Declined(`That cannot be done here: ${error.message}.`) : error;
   }

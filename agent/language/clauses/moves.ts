@@ -1,5 +1,8 @@
-import { planarDistance, type Point, radiusOf } from "../../../intents/geometry.ts";
+import { planarDistance, radiusOf } from "../../../intents/geometry.ts";
+import type { Side } from "../../../intents/goals/placement/beside.ts";
+import type { Description } from "../../../intents/goals/selectors/description.ts";
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
+import type { GoalEntry } from "../../../intents/goals/spec.ts";
 import { HOW_TO_DECLARE, type SceneObject } from "../../../intents/scene.ts";
 import { Declined, Misread } from "../errors.ts";
 import { type PutStep, type Relation, RELATIONS, type ShiftStep } from "../prompt/reply.ts";
@@ -21,7 +24,7 @@ import {
   without,
 } from "../references/selections.ts";
 import { isRelative, traitsOf } from "../references/traits.ts";
-import { type Entry, type GoalClause, isTable, joined, subjectsOf, wherePossible } from "./clause.ts";
+import { type GoalClause, isTable, joined, subjectsOf, wherePossible } from "./clause.ts";
 
 /** The gap left by "away from": at least, and beyond what there is now. In metres. */
 const AWAY = { least: 0.15, more: 0.06 };
@@ -32,7 +35,10 @@ const DIAGONAL_GAP = 0.03;
 /** A vague length below this, in metres, means next to. */
 const CLOSE = 0.1;
 
-const SIDES = new Map([["1,0", "behind"], ["-1,0", "in_front_of"], ["0,1", "left_of"], ["0,-1", "right_of"]]);
+const SIDES = new Map<string, Side>([["1,0", "behind"], ["-1,0", "in_front_of"], ["0,1", "left_of"], [
+  "0,-1",
+  "right_of",
+]]);
 
 /** A destination that is really a direction, such as "the left of the bowl". */
 const SIDE_OF = /^(?:the )?((?:top |bottom )?(?:left|right)|front|bottom)(?: side)? of (?!the table)(.+)/i;
@@ -46,7 +52,7 @@ interface Destination {
   readonly oneEach: boolean;
 }
 
-function forEach(parts: readonly Selection[], entryOf: (moved: object) => Entry): GoalClause {
+function forEach(parts: readonly Selection[], entryOf: (moved: Description) => GoalEntry): GoalClause {
   return { subjects: objectsOf(parts), entries: merged(parts).map(selectorOf).map(entryOf) };
 }
 
@@ -105,14 +111,14 @@ async function sendTo(part: Selection, destination: Destination, setting: Refere
     return { subjects, anchors: targets, entries: targets.map((host) => ({ on: [selectorOf(part), among([host])] })) };
   }
   const moved = selectorOf(part), isOneForAll = parts.length === 1 && parts[0]!.count === 1 && !oneEach;
-  const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)];
-  const beside = (entry: Entry): GoalClause => ({ subjects, entries: [entry], anchors: targets });
-  const putting = (entry: Entry): GoalClause => ({
+  const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)] as const;
+  const beside = (entry: GoalEntry): GoalClause => ({ subjects, entries: [entry], anchors: targets });
+  const putting = (entry: GoalEntry): GoalClause => ({
     ...beside(entry),
     sort: targets.some(isSolid) ? "support" : "place",
   });
   const two = () => {
-    if (targets.length === 2) return targets.map((object) => among([object]));
+    if (targets.length === 2) return [among(targets.slice(0, 1)), among(targets.slice(1))] as const;
     throw new Declined(`Which two objects are meant by ${JSON.stringify(target.text)}?`);
   };
 
@@ -130,7 +136,7 @@ async function sendTo(part: Selection, destination: Destination, setting: Refere
     case "on":
       return putting({ [targets.some(isSolid) ? "on" : "inside"]: pair, one_each: oneEach });
     case "under":
-      return { subjects: [...subjects, ...targets], entries: [{ on: pair.toReversed(), one_each: oneEach }] };
+      return { subjects: [...subjects, ...targets], entries: [{ on: [pair[1], pair[0]], one_each: oneEach }] };
     case "across":
       return putting({ pyramid: [two(), moved] });
     case "out of":
@@ -151,7 +157,7 @@ async function entryForPlace(
   part: Selection,
   { relation, target, oneEach }: Destination,
   setting: ReferenceContext,
-): Promise<Entry> {
+): Promise<GoalEntry> {
   if (!["in", "on", "to", "next to"].includes(relation)) {
     throw new Misread(`"${relation}" needs objects, and ${JSON.stringify(target.text)} is a place`);
   }
@@ -178,7 +184,7 @@ export async function clauseToShift(
   const length = by === undefined ? undefined : lengthIn(by);
   // What is in front of an object is on the robot's side of it, but an object that moves to the front moves away.
   const [x, y] = headingOf(of === undefined && direction === "front" ? ["forward"] : direction.split(" "));
-  const along = (metres: number): Point => [x * metres / Math.hypot(x, y), y * metres / Math.hypot(x, y)];
+  const along = (metres: number) => [x * metres / Math.hypot(x, y), y * metres / Math.hypot(x, y)] as const;
   if (of === undefined) return forEach(parts, (moved) => ({ shift: [moved, along(length!.metres)] }));
 
   if (readDescription(of).items.every(isPlace)) throw new Misread(`${JSON.stringify(of)} is a place, and no object`);

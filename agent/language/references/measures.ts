@@ -1,5 +1,4 @@
 import { wordsOf } from "../../../intents/catalogue.ts";
-import type { Point } from "../../../intents/geometry.ts";
 import { Declined, Misread } from "../errors.ts";
 import { numberIn } from "./description.ts";
 import { lexicon, singular } from "./names.ts";
@@ -30,7 +29,7 @@ export function lengthIn(text: string): { metres: number; exact: boolean } {
 }
 
 /** Coordinates in metres, if that is what a text holds. A height is for the table to decide. */
-export function pointIn(text: string): Point | undefined {
+export function pointIn(text: string): [x: number, y: number] | undefined {
   const said = text.toLowerCase().replaceAll(/[−–]/g, "-");
   const [first, second] = said.match(/-?\d*\.?\d+/g)?.map(Number) ?? [];
   const isBare = !/\p{L}/u.test(said.replaceAll(/\b([xyzm]|the|point|position|and)\b/g, ""));

@@ -1,6 +1,7 @@
 import { colourOf } from "../../../intents/catalogue.ts";
 import { centreOf } from "../../../intents/goals/layout/layout.ts";
 import { midway } from "../../../intents/goals/placement/points.ts";
+import type { Description } from "../../../intents/goals/selectors/description.ts";
 import type { TableRegion } from "../../../intents/goals/selectors/regions.ts";
 import { type Selection, whyUnseen } from "../../../intents/goals/selectors/selector.ts";
 import { nameAll, nameOf } from "../../../intents/option.ts";
@@ -31,7 +32,7 @@ const LEEWAY = 0.03;
 export const isRank = ({ link }: Qualifier): boolean => link === "nearest" || link === "farthest";
 
 /** An order by distance, in the goal language. */
-export async function rankBy({ link, anchor }: Qualifier, setting: ReferenceContext): Promise<object> {
+export async function rankBy({ link, anchor }: Qualifier, setting: ReferenceContext): Promise<Description> {
   if (!anchor.items.every(isPlace)) return { [link]: among(await landmarks(anchor, setting)) };
   const [first, second] = await regionsFor(anchor, "destination", setting);
   return { [link]: second ? first!.shape : first!.name };
@@ -58,8 +59,8 @@ async function related(
     return regions.flatMap(({ name }) => narrow(objects, { region: name }, scene));
   }
   const anchors = objectsOf(await resolve(anchor, setting, { open: link === "holding" }));
-  const by = (key: string) => narrow(objects, { [key]: among(anchors) }, scene);
-  const either = (key: string, otherwise: string) => by(key).length > 0 ? by(key) : by(otherwise);
+  const by = (key: keyof Description) => narrow(objects, { [key]: among(anchors) }, scene);
+  const either = (key: keyof Description, otherwise: keyof Description) => by(key).length > 0 ? by(key) : by(otherwise);
   switch (link) {
     case "holding": {
       const { quantity } = anchor.items[0]!, least = typeof quantity === "number" ? quantity : 1;
@@ -106,7 +107,7 @@ export async function regionsFor(
 
 const PRONOUNS = ["it", "them", "this", "these", "those", "they", "there", "here"];
 const VAGUE_NUMBERS = ["some", "few", "several", "many", "half"];
-const HEIGHTS = new Map<unknown, string>([["topmost", "highest"], ["bottommost", "lowest"]]);
+const HEIGHTS = new Map<Description["sort"], Description["sort"]>([["topmost", "highest"], ["bottommost", "lowest"]]);
 const POINTERS = ["this", "these", "those"];
 
 /**
@@ -276,10 +277,10 @@ function isIn(
 /** Where there is a tower, "the top block" is about height, and not about the far side of the table. */
 function byHeightInTowers(
   objects: SceneObject[],
-  rank: object,
+  rank: Description,
   scene: Scene,
-): { objects: SceneObject[]; rank: object } {
-  const sort = "sort" in rank && HEIGHTS.get(rank.sort);
+): { objects: SceneObject[]; rank: Description } {
+  const sort = HEIGHTS.get(rank.sort);
   const stacked = objects.filter((object) =>
     isSolid(object) && (beneath(scene, object).some(isSolid) || loadOf(scene, object.id).length > 0)
   );
@@ -289,7 +290,7 @@ function byHeightInTowers(
 function ranked(
   objects: SceneObject[],
   item: Item,
-  { rank, middle }: Traits & { rank: object },
+  { rank, middle }: Traits & { rank: Description },
   scene: Scene,
 ): SceneObject[] {
   if (objects.length === 0) return [];
@@ -299,7 +300,7 @@ function ranked(
   if (nth !== undefined || !meansAll(item)) return narrow(objects, { ...rank, nth: nth ?? 1 }, scene);
 
   const sorted = narrow(objects, rank, scene);
-  const isBySize = "sort" in rank && (rank.sort === "biggest" || rank.sort === "smallest");
+  const isBySize = rank.sort === "biggest" || rank.sort === "smallest";
   if (isBySize || sorted.length < 2) return sorted.filter((object) => areSameSize(object, sorted[0]!));
   throw new Declined(`How many of ${nameAll(scene, idsIn(sorted))} are meant?`);
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../../intents/errors.ts";
+import { type Description, descriptionSchema } from "../../../intents/goals/selectors/description.ts";
 import { select, type Selection } from "../../../intents/goals/selectors/selector.ts";
-import type { Source } from "../../../intents/input/parse.ts";
+import { parse, type Source } from "../../../intents/input/parse.ts";
 import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
 import { Declined } from "../errors.ts";
 
@@ -63,22 +64,27 @@ export function without({ objects, count }: Selection, unwanted: readonly SceneO
 }
 
 /** A selector of the goal language. Unlike a bare id, it is never taken for a region. */
-export const among = (objects: readonly Pick<SceneObject, "id">[]): object => ({ among: objects.map(({ id }) => id) });
+export const among = (objects: readonly Pick<SceneObject, "id">[]): Description => ({
+  among: objects.map(({ id }) => id),
+});
 
-export const selectorOf = (part: Selection): object => ({
+export const selectorOf = (part: Selection): Description => ({
   ...among(part.objects),
   ...isFree(part) && { any: part.count },
 });
 
 /** A value in the goal language that code made. Its faults are told without a path. */
-export const pathless = (value: unknown): Source => ({ value, error: (_, message) => new InputError(message) });
+export const pathless = <T>(value: T): Source<T> => ({ value, error: (_, message) => new InputError(message) });
 
 /** Those of some objects that a description in the goal language selects. */
-export function narrow(objects: readonly SceneObject[], description: object, scene: Scene): SceneObject[] {
+export function narrow(objects: readonly SceneObject[], description: Description, scene: Scene): SceneObject[] {
   if (objects.length === 0) return [];
   const scope = { scene: { ...scene, objects: [...scene.objects, ROBOT] }, among: scene.objects };
   try {
-    return [...select(pathless({ ...among(objects), ...description }), scope).objects];
+    const source = pathless({ ...among(objects), ...description });
+    // Its counts come from the model's words.
+    parse(descriptionSchema, source);
+    return [...select(source, scope).objects];
   } catch (cause) {
     throw cause instanceof InputError ? new Declined(`It is not clear which is meant: ${cause.message}.`) : cause;
   }

@@ -1,3 +1,4 @@
+import type { Description } from "../../../intents/goals/selectors/description.ts";
 import { type Item, numberIn, type Qualifier } from "./description.ts";
 import { isPlural } from "./names.ts";
 import { headingOf, isHeading, isPlace } from "./places.ts";
@@ -9,9 +10,8 @@ export interface Traits {
   /** Those that name objects. */
   words: string[];
   states: StateTrait[];
-  /** Descriptions in the goal language. */
-  filters: object[];
-  rank?: object;
+  filters: Description[];
+  rank?: Description;
   /** The middle one of the rank is meant. */
   middle: boolean;
   /** Measured from what is to be moved, or else from the robot. */
@@ -24,8 +24,8 @@ export interface Traits {
 type Effect = (traits: Traits, words: readonly string[]) => unknown;
 
 const state = (name: StateTrait): Effect => ({ states }) => states.push(name);
-const filter = (description: object): Effect => ({ filters }) => filters.push(description);
-const sort = (order: string): Effect => (traits) => traits.rank = { sort: order };
+const filter = (description: Description): Effect => ({ filters }) => filters.push(description);
+const sort = (order: Description["sort"]): Effect => (traits) => traits.rank = { sort: order };
 
 /** Longer phrases come before those that they begin with. */
 const PHRASES: readonly (readonly [RegExp, Effect])[] = [
@@ -87,10 +87,10 @@ export function traitsOf(item: Item, isLabelWord: (word: string) => boolean = ()
   return traits;
 }
 
-function rankToward(headings: readonly string[]): object {
+function rankToward(headings: readonly string[]): Description {
   const [x, y] = headingOf(headings);
-  const sides = [x !== 0 && (x > 0 ? "top" : "bottom"), y !== 0 && (y > 0 ? "left" : "right")].filter(Boolean);
-  return sides.length === 2 ? { nearest: `${sides.join(" ")} corner` } : { sort: `${sides[0] ?? "left"}most` };
+  const row = x > 0 ? "top" : "bottom", column = y < 0 ? "right" : "left";
+  return x !== 0 && y !== 0 ? { nearest: `${row} ${column} corner` } : { sort: `${x !== 0 ? row : column}most` };
 }
 
 /** Whether what an item means depends on which object is sent there. */

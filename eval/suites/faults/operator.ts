@@ -6,7 +6,7 @@ import { hasSteadyIds, type Profile } from "../../../bridge/profile/profile.ts";
 import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
 import type { Checkpoint } from "../../../bridge/state/checkpoints.ts";
 import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
-import { readGoal } from "../../../intents/goals/reader.ts";
+import { readGoal } from "../../../intents/goals/ground.ts";
 import { Guard } from "../../../intents/guard.ts";
 import { sourceOf } from "../../../intents/input/parse.ts";
 import { seeded } from "../../../intents/random.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BASICS, EXAMPLES } from "../../../agent/language/prompt/examples.ts";
 import { wordsOf } from "../../../intents/catalogue.ts";
-import { readGoal } from "../../../intents/goals/reader.ts";
+import { readGoal } from "../../../intents/goals/ground.ts";
 import { sceneWith } from "../../../intents/test_scenes.ts";
 import { loadCases } from "./cases.ts";
 import { faultsOf } from "./checks.ts";

@@ -3,7 +3,7 @@ import type { Status } from "../../../agent/events.ts";
 import { type Turn, turnOf, understand } from "../../../agent/language/understand.ts";
 import { ModelClient } from "../../../agent/models/client.ts";
 import { describeGoal, type Goal } from "../../../intents/goals/goal.ts";
-import { readGoal } from "../../../intents/goals/reader.ts";
+import { readGoal } from "../../../intents/goals/ground.ts";
 import { seeded } from "../../../intents/random.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { loadScene } from "../../../sim/tabletop.ts";

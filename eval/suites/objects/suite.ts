@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { emptyExperience } from "../../../agent/experience/experience.ts";
 import { ModelClient } from "../../../agent/models/client.ts";
-import { readGoal } from "../../../intents/goals/reader.ts";
+import { readGoal } from "../../../intents/goals/ground.ts";
 import { sourceOf } from "../../../intents/input/parse.ts";
 import { seeded } from "../../../intents/random.ts";
 import { loadScene } from "../../../sim/tabletop.ts";

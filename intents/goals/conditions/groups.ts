@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { child, parse, quoteAll } from "../../input/parse.ts";
+import { children, quoteAll } from "../../input/parse.ts";
 import { nameAll } from "../../option.ts";
 import { type Id, objectOf, type Scene } from "../../scene.ts";
 import { type Condition, goalOf } from "../goal.ts";
 import { apartFrom, nextTo } from "../placement/beside.ts";
-import type { ConditionReader } from "../selectors/clause.ts";
+import { defineCondition } from "../selectors/clause.ts";
+import { type Selector, selectorSchema } from "../selectors/description.ts";
 
 /** The least gap between objects of two clusters, in metres. It is more than that between neighbours. */
 const SEPARATION = 0.075;
@@ -46,12 +47,13 @@ function groups(clusters: readonly (readonly Id[])[]): Condition {
   };
 }
 
-export const groupsReader: ConditionReader = {
-  read(clause) {
-    const items = parse(z.array(z.unknown()).min(1), clause.value);
-    const clusters = items.map((_, i) => clause.all(child(clause.value, i)));
+export const groupsCondition = defineCondition<readonly Selector[]>({
+  description: "[A, B, …]: each is a cluster with gaps of at most 6 cm, and the clusters are at least 7.5 cm apart.",
+  value: z.array(selectorSchema).min(1),
+  ground(clause) {
+    const clusters = children(clause.value).map((item) => clause.all(item));
     const twice = clusters.flat().find((id, i, all) => all.indexOf(id) < i);
     if (twice !== undefined) throw clause.value.error([], `${quoteAll([twice])} is in two groups`);
     return goalOf(groups(clusters));
   },
-};
+});

@@ -1,13 +1,15 @@
 import { quoteAll } from "../../input/parse.ts";
 import { HOW_TO_DECLARE } from "../../scene.ts";
 import { outside } from "../placement/hosts.ts";
-import { type ConditionReader, hostPlace } from "../selectors/clause.ts";
+import { defineCondition, hostPlace } from "../selectors/clause.ts";
 import { wayTo } from "./assign.ts";
-import { PAIRING, toAnyTarget, toEveryTarget, withTargets } from "./pairing.ts";
+import { pairingSchema, pairSchema, toAnyTarget, toEveryTarget, withTargets } from "./pairing.ts";
 
-export const insideReader: ConditionReader = {
-  modifiers: PAIRING,
-  read: (clause) =>
+export const insideCondition = defineCondition({
+  description: "[A, B]: each of A is in a container of B, or on a zone of B.",
+  value: pairSchema,
+  modifiers: pairingSchema,
+  ground: (clause) =>
     withTargets(clause, (subjects, targets, source) => {
       const solid = targets.find(({ form }) => form === "solid");
       if (!solid) return toAnyTarget(clause, subjects, targets, ({ id }, host) => wayTo(id, hostPlace(host.id, "in")));
@@ -18,8 +20,10 @@ export const insideReader: ConditionReader = {
           `Containers and zones: ${hosts}`,
       );
     }),
-};
+});
 
-export const outsideReader: ConditionReader = {
-  read: (clause) => toEveryTarget(clause, "not in or on", outside),
-};
+export const outsideCondition = defineCondition({
+  description: "[A, B]: none of A is in or on any of B.",
+  value: pairSchema,
+  ground: (clause) => toEveryTarget(clause, "not in or on", outside),
+});

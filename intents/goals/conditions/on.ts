@@ -1,13 +1,13 @@
-import { z } from "zod";
+import { children } from "../../input/parse.ts";
 import { nameAll } from "../../option.ts";
 import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject } from "../../scene.ts";
 import { type Condition, type Goal, goalOf } from "../goal.ts";
 import { restsCentredOn } from "../layout/layout.ts";
 import { ON_TABLE } from "../placement/table.ts";
-import { type Clause, type ConditionReader, hostPlace, type Place } from "../selectors/clause.ts";
+import { defineCondition, hostPlace, type Place } from "../selectors/clause.ts";
 import { idsOf, type Selection } from "../selectors/selector.ts";
 import { wayTo } from "./assign.ts";
-import { PAIRING, send, toAnyTarget, withTargets } from "./pairing.ts";
+import { type PairingClause, pairingSchema, pairSchema, send, toAnyTarget, withTargets } from "./pairing.ts";
 import { stack } from "./stack.ts";
 
 /** A top that is this many times as wide as an object has room for others beside it. */
@@ -15,18 +15,20 @@ const ROOMY = 2.5;
 
 const TABLE: Place = { region: ON_TABLE, words: () => "on the table" };
 
-export const onReader: ConditionReader = {
-  modifiers: PAIRING,
-  read(clause) {
-    const [first, second] = clause.items("objects", "targets");
+export const onCondition = defineCondition({
+  description: '[A, B]: each of A is on one of B, or on the "table". Towers form if B are too few.',
+  value: pairSchema,
+  modifiers: pairingSchema,
+  ground(clause) {
+    const [first, second] = children(clause.value);
     if (second.value === "table") return send(clause, clause.select(first), ({ id }) => [wayTo(id, TABLE)]);
     return withTargets(clause, (subjects, targets) => onTargets(clause, subjects, targets));
   },
-};
+});
 
-function onTargets(clause: Clause, subjects: Selection, targets: readonly SceneObject[]): Goal {
+function onTargets(clause: PairingClause, subjects: Selection, targets: readonly SceneObject[]): Goal {
   const hasRoom = (target: SceneObject) => subjects.objects.every((object) => hasRoomOn(target, object));
-  const isPaired = clause.modifier("one_each", z.boolean()) || clause.has("mismatch");
+  const isPaired = clause.modifiers.one_each || clause.modifiers.mismatch;
   if (subjects.count > targets.length && !targets.some(hasRoom) && !isPaired) {
     const bases = basesAmong(targets, subjects), riders = idsOf(subjects).filter((id) => !bases.includes(id));
     return goalOf(towersOn(bases, riders, Math.min(subjects.count, riders.length)));

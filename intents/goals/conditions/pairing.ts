@@ -1,33 +1,42 @@
 import { z } from "zod";
 import { colourOf } from "../../catalogue.ts";
-import type { Source } from "../../input/parse.ts";
+import { children, type Source } from "../../input/parse.ts";
 import { nameAll, nameOf } from "../../option.ts";
 import type { Id, SceneObject } from "../../scene.ts";
 import { anyOf, type Goal, goalOf } from "../goal.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
-import type { Clause } from "../selectors/clause.ts";
+import { type Clause, tupleOf } from "../selectors/clause.ts";
+import { selectorSchema } from "../selectors/description.ts";
 import { idsOf, type Selection } from "../selectors/selector.ts";
 import { assign, type Way, wayTo } from "./assign.ts";
 
+export const pairSchema = tupleOf("objects, targets", selectorSchema, selectorSchema);
+
 /** The modifiers that `toAnyTarget` reads. */
-export const PAIRING = ["one_each", "mismatch"];
+export const pairingSchema = z.object({
+  one_each: z.boolean().describe("No two objects share a destination."),
+  mismatch: z.literal("colour").describe("Only destinations of another colour than the object's count."),
+}).partial();
+
+type Pair = z.infer<typeof pairSchema>;
+export type PairingClause<Value = unknown> = Clause<Value, z.infer<typeof pairingSchema>>;
 
 /** Sends the selected objects each along one of its ways. An object is never its own destination. */
-export function send(clause: Clause, subjects: Selection, waysOf: (subject: SceneObject) => Way[]): Goal {
+export function send(clause: PairingClause, subjects: Selection, waysOf: (subject: SceneObject) => Way[]): Goal {
   const ways = new Map(
     subjects.objects.map((object) => [object.id, waysOf(object)] as const).filter(([, ways]) => ways.length > 0),
   );
   if (ways.size === 0) throw clause.value.error([], "no object has a destination other than itself that it may go to");
-  const oneEach = clause.modifier("one_each", z.boolean()) ?? false;
+  const oneEach = clause.modifiers.one_each ?? false;
   return goalOf(...assign({ ways, count: Math.min(subjects.count, ways.size), oneEach }));
 }
 
-/** Reads `[objects, targets]`. With `any: 1` on the targets, one of them is chosen for all the objects. */
+/** Grounds `[objects, targets]`. With `any: 1` on the targets, one of them is chosen for all the objects. */
 export function withTargets(
-  clause: Clause,
+  clause: Clause<Pair>,
   read: (subjects: Selection, targets: readonly SceneObject[], source: Source) => Goal,
 ): Goal {
-  const [first, second] = clause.items("objects", "targets");
+  const [first, second] = children(clause.value);
   const subjects = clause.select(first), { objects, count } = clause.select(second);
   if (count === objects.length) return read(subjects, objects, second);
   if (count > 1) throw second.error(["any"], "of several targets, only one can be chosen");
@@ -36,12 +45,12 @@ export function withTargets(
 
 /** A relation that holds when an object has it to any one of the targets. */
 export function toAnyTarget(
-  clause: Clause,
+  clause: PairingClause,
   subjects: Selection,
   targets: readonly SceneObject[],
   way: (subject: SceneObject, target: SceneObject) => Way,
 ): Goal {
-  const mismatch = clause.modifier("mismatch", z.literal("colour")) !== undefined;
+  const { mismatch } = clause.modifiers;
   const pairs = (subject: SceneObject, target: SceneObject) =>
     target !== subject && !(mismatch && colourOf(subject.label) === colourOf(target.label));
   const stranded = subjects.objects.find((subject) =>
@@ -57,9 +66,9 @@ export function toAnyTarget(
   );
 }
 
-/** Reads `[objects, targets]` as a relation that holds when an object has it to all of the targets. */
+/** Grounds `[objects, targets]` as a relation that holds when an object has it to all of the targets. */
 export function toEveryTarget(
-  clause: Clause,
+  clause: Clause<Pair, object>,
   words: string,
   regionOfGoal: (targets: readonly Id[]) => PlacementRegion,
 ): Goal {

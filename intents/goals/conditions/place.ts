@@ -1,39 +1,43 @@
-import { z } from "zod";
 import type { Point } from "../../geometry.ts";
-import { parse } from "../../input/parse.ts";
+import { children } from "../../input/parse.ts";
 import { nameOf } from "../../option.ts";
 import { atPoint, offsetFrom } from "../placement/points.ts";
-import { type ConditionReader, type Place, pointSchema } from "../selectors/clause.ts";
+import { defineCondition, type Place, placeSchema, pointSchema, tupleOf } from "../selectors/clause.ts";
+import { selectorSchema } from "../selectors/description.ts";
 import { idsOf } from "../selectors/selector.ts";
 import { wayTo } from "./assign.ts";
-import { send } from "./pairing.ts";
+import { pairingSchema, send } from "./pairing.ts";
 import { stack } from "./stack.ts";
 
-export const placeReader: ConditionReader = {
-  modifiers: ["one_each"],
-  read(clause) {
-    const [first, second] = clause.items("objects", "region or [x, y]"), subjects = clause.select(first);
-    const places = clause.places(second, clause.modifier("one_each", z.boolean()) ? 1 : subjects.count);
+export const placeCondition = defineCondition({
+  description: "[A, PLACE]: each of A is at the place.",
+  value: tupleOf("objects, region or [x, y]", selectorSchema, placeSchema),
+  modifiers: pairingSchema.pick({ one_each: true }),
+  ground(clause) {
+    const [first, second] = children(clause.value), subjects = clause.select(first);
+    const places = clause.places(second, clause.modifiers.one_each ? 1 : subjects.count);
     return send(clause, subjects, ({ id }) => places.map((place) => wayTo(id, place)));
   },
-};
+});
 
-export const offsetReader: ConditionReader = {
-  read(clause) {
-    const [first, second, third] = clause.items("object", "reference", "[dx, dy]");
-    const anchor = clause.one(second), offset = parse(pointSchema, third);
+export const offsetCondition = defineCondition({
+  description: "[A, B, [dx, dy]]: A is at that offset from the object B, in metres.",
+  value: tupleOf("object, reference, [dx, dy]", selectorSchema, selectorSchema, pointSchema),
+  ground(clause) {
+    const [first, second, { value: offset }] = children(clause.value), anchor = clause.one(second);
     const place: Place = {
       region: offsetFrom(anchor, offset),
       words: (scene) => `${describeShift(offset)} of ${nameOf(scene, anchor)}`,
     };
     return send(clause, clause.select(first), ({ id }) => id === anchor ? [] : [wayTo(id, place)]);
   },
-};
+});
 
-export const shiftReader: ConditionReader = {
-  read(clause) {
-    const [first, second] = clause.items("objects", "[dx, dy]"), offset = parse(pointSchema, second);
-    const subjects = clause.select(first);
+export const shiftCondition = defineCondition({
+  description: "[A, [dx, dy]]: each of A is that far from where it is now, in metres.",
+  value: tupleOf("objects, [dx, dy]", selectorSchema, pointSchema),
+  ground(clause) {
+    const [first, { value: offset }] = children(clause.value), subjects = clause.select(first);
     return send(clause, subjects, ({ id, supports, pose: { position: [x, y] } }) => {
       const way = wayTo(id, {
         region: atPoint([x + offset[0], y + offset[1]]),
@@ -44,7 +48,7 @@ export const shiftReader: ConditionReader = {
       return [rides ? { ...way, condition: stack([supports, [id]]) } : way];
     });
   },
-};
+});
 
 function describeShift([dx, dy]: Point): string {
   const part = (length: number, plus: string, minus: string) =>

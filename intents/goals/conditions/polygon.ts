@@ -1,18 +1,26 @@
 import { type Point, pointAround, radiusOf } from "../../geometry.ts";
-import { child } from "../../input/parse.ts";
+import { childIfAny } from "../../input/parse.ts";
 import { nameOf } from "../../option.ts";
 import { type Id, objectOf, type Scene } from "../../scene.ts";
 import { type Condition, goalOf } from "../goal.ts";
 import { offsetFrom } from "../placement/points.ts";
-import type { ConditionReader } from "../selectors/clause.ts";
-import { GAP, shapeGoal, slotsOf, spacingOf, widthOf } from "./shape.ts";
-import { describeSlots, fill, objectsIn, type Slots, without } from "./slots.ts";
+import { defineCondition } from "../selectors/clause.ts";
+import { selectorSchema } from "../selectors/description.ts";
+import { GAP, shapeGoal, shapeSchema, slotsOf, spacingOf, widthOf } from "./shape.ts";
+import { describeSlots, fill, objectsIn, type Slots, slotsSchema, without } from "./slots.ts";
 
-export const polygonReader: ConditionReader = {
-  modifiers: ["at", "around", "spacing"],
-  read(clause) {
-    const hub = clause.has("around") ? objectOf(clause.scene, clause.one(child(clause.entry, "around"))) : undefined;
-    if (hub && clause.has("at")) throw clause.entry.error(["at"], 'a ring is where its middle is; use "place" on that');
+export const polygonCondition = defineCondition({
+  description: "The objects form a regular polygon, clockwise: a triangle, a square or a circle.",
+  value: slotsSchema,
+  modifiers: shapeSchema.extend({
+    around: selectorSchema.optional().describe("One object in the middle, in place of at."),
+  })
+    .refine(({ around, at }) => around === undefined || at === undefined, {
+      path: ["at"],
+      error: 'a ring is where its middle is; use "place" on that',
+    }),
+  ground(clause) {
+    const around = childIfAny(clause.entry, "around"), hub = around && objectOf(clause.scene, clause.one(around));
     const slots = without(hub?.id, slotsOf(clause, hub ? 2 : 3));
     const radius = (spacingOf(clause, slots) + GAP / 2) / (2 * Math.sin(Math.PI / Math.max(2, slots.length)));
     if (!hub) {
@@ -22,7 +30,7 @@ export const polygonReader: ConditionReader = {
     const clear = (hub.round === true ? hub.size[0] / 2 : radiusOf(hub)) + widthOf(clause, slots);
     return goalOf(ring(hub.id, circle(slots.length, Math.max(radius, clear)), slots));
   },
-};
+});
 
 /** Points around the origin, clockwise from the top. A square has its sides along the table's. */
 function circle(count: number, radius: number): Point[] {

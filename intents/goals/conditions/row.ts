@@ -1,6 +1,7 @@
 import { z } from "zod";
-import type { ConditionReader } from "../selectors/clause.ts";
-import { line, shapeGoal, slotsOf, spacingOf } from "./shape.ts";
+import { defineCondition } from "../selectors/clause.ts";
+import { line, shapeGoal, shapeSchema, slotsOf, spacingOf } from "./shape.ts";
+import { slotsSchema } from "./slots.ts";
 
 const directionSchema = z.enum(["left to right", "right to left", "top to bottom", "bottom to top", "diagonal"]);
 
@@ -13,13 +14,17 @@ const TURNS: Record<z.infer<typeof directionSchema>, number[]> = {
   "diagonal": [-Math.PI * 3 / 4, Math.PI * 3 / 4],
 };
 
-export const rowReader: ConditionReader = {
-  modifiers: ["at", "direction", "spacing"],
-  read(clause) {
+export const rowCondition = defineCondition({
+  description: "The objects form a line, in the order given.",
+  value: slotsSchema,
+  modifiers: shapeSchema.extend({
+    direction: directionSchema.optional().describe("By default left to right, or top to bottom at a side edge."),
+  }),
+  ground(clause) {
     const slots = slotsOf(clause, 2);
     const isAtSide = clause.sites().every((place) => /^(left|right) edge$/.test(place?.region.key ?? ""));
-    const direction = clause.modifier("direction", directionSchema) ?? (isAtSide ? "top to bottom" : "left to right");
+    const direction = clause.modifiers.direction ?? (isAtSide ? "top to bottom" : "left to right");
     const points = line(slots.length, spacingOf(clause, slots));
     return shapeGoal(clause, { name: `row (${direction})`, points, turns: TURNS[direction] }, slots);
   },
-};
+});

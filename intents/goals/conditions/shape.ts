@@ -5,7 +5,8 @@ import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
 import type { LayoutBuilder } from "../layout/builder.ts";
 import { centreOf, type PlacementRegion, restsCentredOn } from "../layout/layout.ts";
 import { atPoint } from "../placement/points.ts";
-import { type Clause, NothingMatches, type Place } from "../selectors/clause.ts";
+import { type Clause, NothingMatches, type Place, placeSchema } from "../selectors/clause.ts";
+import type { Selector } from "../selectors/description.ts";
 import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
 
 /** Objects in fixed places relative to each other. */
@@ -25,8 +26,16 @@ const TOLERANCE = 0.012;
 /** The gap between neighbours in a flat shape, in metres. */
 export const GAP = 0.025;
 
+/** The modifiers that `shapeGoal` and `spacingOf` read. */
+export const shapeSchema = z.object({
+  at: placeSchema.optional().describe("Where the tower or the shape stands, or has its centre."),
+  spacing: z.number().positive().optional().describe("Centre to centre, in metres; by default, gaps of 2.5 cm."),
+});
+
+type ShapeClause = Clause<Selector, z.infer<typeof shapeSchema>>;
+
 /** Objects that form a shape, at any of the places that a clause gives with `at`. */
-export function shapeGoal(clause: Clause, shape: Formation, slots: Slots): Goal {
+export function shapeGoal(clause: ShapeClause, shape: Formation, slots: Slots): Goal {
   return anyOf(
     clause.sites().map((place) => {
       const host = place?.region.host;
@@ -124,11 +133,13 @@ export const line = (count: number, spacing: number): Point[] =>
 export const widthOf = ({ scene }: Clause, slots: Slots): number =>
   Math.max(...objectsIn(slots).flatMap((id) => objectOf(scene, id).size.slice(0, 2)));
 
-export const spacingOf = (clause: Clause, slots: Slots): number =>
-  clause.modifier("spacing", z.number().min(widthOf(clause, slots), "the objects would overlap")) ??
-    widthOf(clause, slots) + GAP;
+export function spacingOf(clause: ShapeClause, slots: Slots): number {
+  const width = widthOf(clause, slots), { spacing = width + GAP } = clause.modifiers;
+  if (spacing < width) throw clause.entry.error(["spacing"], "the objects would overlap");
+  return spacing;
+}
 
-export function slotsOf(clause: Clause, least: number): Slots {
+export function slotsOf(clause: Clause<Selector>, least: number): Slots {
   const slots = clause.slots();
   if (slots.length >= least) return slots;
   const isOneOfManyGroups = clause.scope.among.length < clause.scene.objects.length;

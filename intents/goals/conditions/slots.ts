@@ -1,9 +1,14 @@
 import { nameAll, nameOf } from "../../option.ts";
 import type { Id, Scene } from "../../scene.ts";
 import type { LayoutBuilder } from "../layout/builder.ts";
+import { selectorSchema } from "../selectors/description.ts";
 
 /** Places in a sequence, each with the objects that may fill it. No object fills two. */
 export type Slots = readonly (readonly Id[])[];
+
+/** What `Clause.slots` reads. */
+export const slotsSchema = selectorSchema
+  .refine((value) => !Array.isArray(value) || value.length > 0, "expected at least one object");
 
 export const objectsIn = (slots: Slots): Id[] => [...new Set(slots.flat())];
 

@@ -3,8 +3,9 @@ import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject, WALL
 import { anyOf, type Condition, goalOf } from "../goal.ts";
 import type { LayoutBuilder } from "../layout/builder.ts";
 import { restsCentredOn } from "../layout/layout.ts";
-import { type ConditionReader, hostPlace, type Place } from "../selectors/clause.ts";
-import { describeSlots, fill, objectsIn, type Slots } from "./slots.ts";
+import { defineCondition, hostPlace, type Place } from "../selectors/clause.ts";
+import { shapeSchema } from "./shape.ts";
+import { describeSlots, fill, objectsIn, type Slots, slotsSchema } from "./slots.ts";
 
 /** A tower, bottom first, each object centred directly on the one before. Without a place it may stand anywhere. */
 export function stack(slots: Slots, place?: Place): Condition {
@@ -71,9 +72,12 @@ export function stack(slots: Slots, place?: Place): Condition {
   };
 }
 
-export const stackReader: ConditionReader = {
-  modifiers: ["at"],
-  read(clause) {
+export const stackCondition = defineCondition({
+  description: "The objects form a tower, bottom first. An item that selects several gives them in any order. " +
+    "A zone or a container may come first.",
+  value: slotsSchema,
+  modifiers: shapeSchema.pick({ at: true }),
+  ground(clause) {
     const slots = clause.slots(), [first = [], ...rest] = slots;
     // A tower that begins with a zone or a container stands in it.
     const takes = (host: SceneObject) =>
@@ -81,7 +85,6 @@ export const stackReader: ConditionReader = {
       (host.form === "container" && rest[0]!.some((id) => mayEnter(objectOf(clause.scene, id), host)));
     const inHost = rest.length > 0 && first.every((id) => takes(objectOf(clause.scene, id)));
     if (inHost) return anyOf(first.map((host) => goalOf(stack(rest, hostPlace(host, "in")))));
-    if (slots.length === 0) throw clause.value.error([], "expected a list of objects, bottom first");
     return anyOf(clause.sites().map((place) => goalOf(stack(slots, place))));
   },
-};
+});

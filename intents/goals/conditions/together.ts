@@ -4,7 +4,8 @@ import { type Id, objectOf, type Scene, type SceneObject } from "../../scene.ts"
 import { type Condition, goalOf } from "../goal.ts";
 import type { LayoutBuilder } from "../layout/builder.ts";
 import { closeTo } from "../placement/beside.ts";
-import type { ConditionReader } from "../selectors/clause.ts";
+import { defineCondition } from "../selectors/clause.ts";
+import { selectorSchema } from "../selectors/description.ts";
 
 /** Two objects are linked when their centres are this close horizontally, in metres. */
 const LINK_DISTANCE = 0.12;
@@ -33,7 +34,11 @@ export function together(ids: readonly Id[]): Condition {
   };
 }
 
-export const togetherReader: ConditionReader = { read: (clause) => goalOf(together(clause.all(clause.value))) };
+export const togetherCondition = defineCondition({
+  description: "The objects form one group, two being linked when their centres are within 12 cm.",
+  value: selectorSchema,
+  ground: (clause) => goalOf(together(clause.all(clause.value))),
+});
 
 /** Keeps one group, and brings the other objects to it one by one, as bridges to further groups where they can be. */
 function gather(builder: LayoutBuilder, groups: readonly SceneObject[][]): void {

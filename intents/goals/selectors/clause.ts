@@ -1,22 +1,31 @@
 import { z } from "zod";
-import type { Point } from "../../geometry.ts";
 import { LIMITS } from "../../input/limits.ts";
-import { child, parse, quoteAll, type Source } from "../../input/parse.ts";
+import { childIfAny, children, isList, quoteAll, type Source } from "../../input/parse.ts";
 import { nameOf } from "../../option.ts";
 import { findObject, type Id, type Scene } from "../../scene.ts";
 import type { Goal } from "../goal.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 import { within } from "../placement/hosts.ts";
 import { atPoint } from "../placement/points.ts";
-import { inRegion, readRegions, regionsNamed } from "./regions.ts";
+import { type Description, descriptionSchema, namesOr, type Selector } from "./description.ts";
+import { inRegion, REGION_NAMES, regionsNamed, unknownRegion } from "./regions.ts";
 import { idsOf, type Scope, select, type Selection } from "./selector.ts";
 
-/** How one key of the goal language is read. */
-export interface ConditionReader {
-  /** The keys that may stand beside it. */
-  readonly modifiers?: readonly string[];
-  read(clause: Clause): Goal;
+/** One condition of the goal language. Its key is the one that it is registered under. */
+export interface ConditionDefinition<Value = unknown, Modifiers = unknown> {
+  /** When it holds, for the JSON Schema. */
+  readonly description: string;
+  /** What follows its key. */
+  readonly value: z.ZodType<Value>;
+  /** The keys that may stand beside it. Conditions that share a key share its schema. */
+  readonly modifiers?: z.ZodType<Modifiers> & Pick<z.ZodObject, "shape">;
+  ground(clause: Clause<Value, Modifiers>): Goal;
 }
+
+/** Gives `ground` the types of the schemas. */
+export const defineCondition = <Value, Modifiers = object>(
+  definition: ConditionDefinition<Value, Modifiers>,
+): ConditionDefinition<Value, Modifiers> => definition;
 
 /** A spot with a name, such as "in the top left corner". */
 export interface Place {
@@ -32,58 +41,63 @@ export class NothingMatches extends Error {
   }
 }
 
-export const pointSchema: z.ZodType<Point> = z.tuple([z.number(), z.number()], "expected [x, y] in metres");
+/** `[x, y]` in metres, a region's name, objects to be in or on, or a list of places of which any will do. */
+export type PlaceSpec = readonly [x: number, y: number] | string | number | Description | readonly PlaceSpec[];
 
-/** One key of a goal, with its value and its modifiers, and the means to read them. */
-export class Clause {
+export const pointSchema: z.ZodType<readonly [x: number, y: number]> = z
+  .tuple([z.number(), z.number()], "expected [x, y] in metres");
+
+export const placeSchema: z.ZodType<PlaceSpec> = z.union([
+  ...namesOr("a region, an object or [x, y]"),
+  z.array(z.lazy(() => placeSchema)).min(1, "expected at least one place"),
+  pointSchema,
+  descriptionSchema,
+]).meta({
+  id: "place",
+  description: "[x, y] in metres, an id or a description of objects to be in or on, a list of places of which any " +
+    `will do, or a region of the table: ${REGION_NAMES.join(", ")}.`,
+});
+
+/** A list of just these items. `roles` names them in the error. */
+export const tupleOf = <const T extends readonly [z.ZodType, ...z.ZodType[]]>(
+  roles: string,
+  ...items: T
+): z.ZodType<Readonly<z.infer<z.ZodTuple<T, null>>>> =>
+  z.tuple(items, `expected [${roles}]; several objects go in a list of their own`);
+
+/** One key of a goal, with its value and its modifiers, and the means to ground them. */
+export class Clause<Value = unknown, Modifiers = unknown> {
   readonly scene: Scene;
-  readonly value: Source;
+  readonly modifiers: Modifiers;
 
-  constructor(readonly entry: Source, key: string, readonly scope: Scope) {
+  constructor(readonly value: Source<Value>, readonly entry: Source<Modifiers>, readonly scope: Scope) {
     this.scene = scope.scene;
-    this.value = child(entry, key);
+    this.modifiers = entry.value;
   }
 
-  /** The items of a value that must be a list of just these. */
-  items<const T extends readonly string[]>(...roles: T): { [K in keyof T]: Source } {
-    const { value } = this.value;
-    if (!Array.isArray(value) || value.length !== roles.length) {
-      throw this.value.error([], `expected [${roles.join(", ")}]; several objects go in a list of their own`);
-    }
-    return roles.map((_, i) => child(this.value, i)) as { [K in keyof T]: Source };
-  }
-
-  has(modifier: string): boolean {
-    return child(this.entry, modifier).value !== undefined;
-  }
-
-  modifier<T>(key: string, schema: z.ZodType<T>): T | undefined {
-    return parse(schema.optional(), child(this.entry, key));
-  }
-
-  select(source: Source): Selection {
+  select(source: Source<Selector>): Selection {
     const selection = select(source, this.scope);
     if (selection.count === 0) throw new NothingMatches(source, this.scene);
     return selection;
   }
 
   /** The objects of a selector that leaves no choice among them. */
-  all(source: Source): Id[] {
+  all(source: Source<Selector>): Id[] {
     const selection = this.select(source);
     if (selection.count === selection.objects.length) return idsOf(selection);
     throw source.error(["any"], "no free choice can be made here; name the objects");
   }
 
-  one(source: Source): Id {
+  one(source: Source<Selector>): Id {
     const ids = idsOf(this.select(source));
     if (ids.length > 1) throw source.error([], `one object is needed here, and these match: ${quoteAll(ids)}`);
     return ids[0]!;
   }
 
   /** The value as a sequence of places to fill, each with the objects that may fill it. */
-  slots(): Id[][] {
+  slots(this: Clause<Selector>): Id[][] {
     const { value } = this.value;
-    const tiers = Array.isArray(value) ? value.map((_, i) => child(this.value, i)) : [this.value];
+    const tiers = isList(value) ? children({ ...this.value, value }) : [this.value];
     const slots = tiers.map((tier) => this.select(tier)).flatMap((selection) => {
       const ids = idsOf(selection);
       return selection.ordered ? ids.map((id) => [id]) : Array.from({ length: selection.count }, () => ids);
@@ -92,27 +106,28 @@ export class Clause {
   }
 
   /** Coordinates, the regions of a name, or the objects of a selector: any of them will do. */
-  places(source: Source, crowd = 1): Place[] {
-    const { value } = source;
-    if (Array.isArray(value) && value.length === 2 && value.every((n) => typeof n === "number")) {
-      return [{ region: atPoint(parse(pointSchema, source)), words: () => `at (${value.join(", ")})` }];
+  places(source: Source<PlaceSpec>, crowd = 1): Place[] {
+    const { value } = source, point = pointSchema.safeParse(value).data;
+    if (point) return [{ region: atPoint(point), words: () => `at (${point.join(", ")})` }];
+    if (isList(value)) {
+      const places = children({ ...source, value }).flatMap((item) => this.places(item, crowd));
+      return atMostATableful(places, source, "places");
     }
-    if (Array.isArray(value) && value.length === 0) throw source.error([], "expected at least one place");
-    if (Array.isArray(value)) {
-      return atMostATableful(value.flatMap((_, i) => this.places(child(source, i), crowd)), source, "places");
-    }
-    if (typeof value === "string" && (regionsNamed(value).length > 0 || !findObject(this.scene, value))) {
-      return readRegions(source).map((region) => ({
+    const regions = typeof value === "string" ? regionsNamed(value) : [];
+    if (regions.length > 0) {
+      return regions.map((region) => ({
         region: inRegion(region, crowd),
         words: () => `${region.shape === "edge" ? "at" : "in"} the ${region.name}`,
       }));
     }
+    if (typeof value === "string" && !findObject(this.scene, value)) throw source.error([], unknownRegion(value));
     return this.select(source).objects.map(({ id, form }) => hostPlace(id, form === "solid" ? "on" : "in"));
   }
 
   /** The places of the modifier `at`, or just "anywhere" without it. */
-  sites(): (Place | undefined)[] {
-    return this.has("at") ? this.places(child(this.entry, "at")) : [undefined];
+  sites(this: Clause<unknown, { at?: PlaceSpec | undefined }>): (Place | undefined)[] {
+    const at = childIfAny(this.entry, "at");
+    return at ? this.places(at) : [undefined];
   }
 }
 

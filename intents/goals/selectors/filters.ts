@@ -1,17 +1,16 @@
 import { describes } from "../../catalogue.ts";
 import { isInArea } from "../../geometry.ts";
-import { child } from "../../input/parse.ts";
 import { beneath, loadOf, type Scene, type SceneObject } from "../../scene.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 import { nextTo, SIDE_NAMES, toSideOf } from "../placement/beside.ts";
 import { within } from "../placement/hosts.ts";
-import type { Description } from "./description.ts";
-import { areaOf, readRegions } from "./regions.ts";
+import type { Description, ScopedDescription } from "./description.ts";
+import { areaOf, regionsNamed } from "./regions.ts";
 
 type Filter = (object: SceneObject) => boolean;
 
 /** Those of some objects that are all that a description asks for. */
-export function matching(objects: readonly SceneObject[], description: Description): SceneObject[] {
+export function matching(objects: readonly SceneObject[], description: ScopedDescription): SceneObject[] {
   const filters = [...filtersOf(description)];
   const kept = objects.filter((object) => filters.every((keeps) => keeps(object)));
   return description.copies === undefined ? kept : withCopies(kept, description.copies);
@@ -21,38 +20,34 @@ export function fitsLabel(label: string, { label: wanted }: Description): boolea
   return wanted === undefined || [wanted].flat().some((words) => describes(words, label));
 }
 
-function* filtersOf(description: Description): Generator<Filter> {
-  const { scene, source, objectsUnder, covered } = description;
+function* filtersOf(description: ScopedDescription): Generator<Filter> {
+  const { scene, objectsUnder, covered, region } = description;
   const isAt = (object: SceneObject, region: PlacementRegion) =>
     !region.anchors.includes(object.id) && region.accepts(scene, object, 0);
 
   yield ({ label }) => fitsLabel(label, description);
-  if ("except" in description) {
-    const excepted = objectsUnder("except");
-    yield (object) => !excepted.includes(object);
-  }
+  const excepted = objectsUnder("except");
+  if (excepted) yield (object) => !excepted.includes(object);
   if (covered !== undefined) yield (object) => isCovered(scene, object) === covered;
-  if ("under" in description) {
-    const bearers = objectsUnder("under").flatMap((above) => beneath(scene, above));
-    yield (object) => bearers.includes(object);
-  }
+  const bearers = objectsUnder("under")?.flatMap((above) => beneath(scene, above));
+  if (bearers) yield (object) => bearers.includes(object);
   // What is heaped over a container's rim is not inside it, but is still meant by "those in it".
   const isWithin = (object: SceneObject, host: SceneObject) =>
     host.form === "container" ? beneath(scene, object).includes(host) : isAt(object, within(host.id));
   const isNear = (object: SceneObject, { id }: SceneObject) => isAt(object, nextTo(id));
   for (const [key, holds] of [["on", isWithin], ["in", isWithin], ["near", isNear]] as const) {
     if (key === "on" && description.on === "table") yield ({ supports }) => supports.length === 0;
-    else if (key in description) {
+    else {
       const others = objectsUnder(key);
-      yield (object) => others.some((other) => holds(object, other));
+      if (others) yield (object) => others.some((other) => holds(object, other));
     }
   }
-  for (const side of SIDE_NAMES.filter((side) => side in description)) {
-    const regions = objectsUnder(side).map(({ id }) => toSideOf([id], side, "anywhere"));
-    yield (object) => regions.length > 0 && regions.every((region) => isAt(object, region));
+  for (const side of SIDE_NAMES) {
+    const regions = objectsUnder(side)?.map(({ id }) => toSideOf([id], side, "anywhere"));
+    if (regions) yield (object) => regions.length > 0 && regions.every((region) => isAt(object, region));
   }
-  if ("region" in description) {
-    const areas = readRegions(child(source, "region")).map((region) => areaOf(region, scene.table));
+  if (region !== undefined) {
+    const areas = regionsNamed(region).map((region) => areaOf(region, scene.table));
     yield ({ pose }) => areas.some((area) => isInArea(area, pose.position));
   }
 }

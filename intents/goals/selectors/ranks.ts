@@ -1,7 +1,7 @@
 import { planarDistance, topOf } from "../../geometry.ts";
 import { nameAll } from "../../option.ts";
 import { findObject, type SceneObject, type Table } from "../../scene.ts";
-import type { Description } from "./description.ts";
+import { type Description, ORDER_KEYS, type ScopedDescription } from "./description.ts";
 import { focusOf, regionsNamed, type TableRegion } from "./regions.ts";
 
 /** A length in metres. The object with the least comes first. */
@@ -28,12 +28,9 @@ const TIE = 0.002;
 const LAST = 1000;
 
 /** Some objects in the order that a description asks for, cut to its `first` or `nth`. Undefined if it asks for none. */
-export function ranked(objects: readonly SceneObject[], description: Description): SceneObject[] | undefined {
+export function ranked(objects: readonly SceneObject[], description: ScopedDescription): SceneObject[] | undefined {
   const { first, nth, source, scene } = description, rank = rankOf(description);
-  if (!rank) {
-    if ((first ?? nth) === undefined) return undefined;
-    throw source.error([], '"first" and "nth" need "sort", "nearest" or "farthest"');
-  }
+  if (!rank) return undefined;
   const sorted = objects.toSorted((a, b) => rank(a) - rank(b));
   const [from, to] = nth === undefined ? [0, first ?? sorted.length] : [nth - 1, nth];
   for (const cut of [from, to]) {
@@ -45,10 +42,9 @@ export function ranked(objects: readonly SceneObject[], description: Description
   return sorted.slice(from, to);
 }
 
-function rankOf(description: Description): Rank | undefined {
+function rankOf(description: ScopedDescription): Rank | undefined {
   const { sort, source, scene, objectsUnder } = description;
-  const [key, second] = (["sort", "nearest", "farthest"] as const).filter((key) => key in description);
-  if (second) throw source.error([second], `give only one of "sort", "nearest" and "farthest"`);
+  const key = ORDER_KEYS.find((key) => description[key] !== undefined);
   if (key === undefined || key === "sort") return sort && SORTS[sort];
 
   const from = description[key], sign = key === "nearest" ? 1 : -1;
@@ -56,7 +52,7 @@ function rankOf(description: Description): Rank | undefined {
   if (regions.length > 0) {
     return (object) => sign * Math.min(...regions.map((region) => distanceTo(region, object, scene.table)));
   }
-  const landmarks = objectsUnder(key);
+  const landmarks = objectsUnder(key)!;
   if (landmarks.length === 0) throw source.error([key], "nothing matches, so there is nothing to measure from");
   // An object is not its own neighbour, so it comes last either way.
   return (object) =>

@@ -1,5 +1,4 @@
 import { type Area, isInArea, type Point, pointInArea, radiusOf } from "../../geometry.ts";
-import type { Source } from "../../input/parse.ts";
 import type { Table } from "../../scene.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 
@@ -25,7 +24,7 @@ const REGIONS: readonly TableRegion[] = [
 ];
 
 /** A bare shape, such as "corner", names all four. */
-const REGION_NAMES: readonly string[] = [
+export const REGION_NAMES: readonly string[] = [
   ...REGIONS.map(({ name }) => name),
   "corner",
   "edge",
@@ -38,11 +37,8 @@ export function regionsNamed(text: string): TableRegion[] {
   return REGIONS.filter((region) => region.name === name || region.shape === name);
 }
 
-export function readRegions(source: Source): TableRegion[] {
-  const regions = typeof source.value === "string" ? regionsNamed(source.value) : [];
-  if (regions.length > 0) return regions;
-  throw source.error([], `unknown region ${JSON.stringify(source.value)}. Valid regions: ${REGION_NAMES.join(", ")}`);
-}
+export const unknownRegion = (name: unknown): string =>
+  `unknown region ${JSON.stringify(name)}. Valid regions: ${REGION_NAMES.join(", ")}`;
 
 /** The width of a corner, an edge or the centre, as a share of the table's shorter side, for up to two objects. */
 const WIDTH = 0.28;

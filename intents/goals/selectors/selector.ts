@@ -1,7 +1,7 @@
-import { child, parse, quoteAll, type Source } from "../../input/parse.ts";
+import { childIfAny, children, isList, quoteAll, type Source } from "../../input/parse.ts";
 import { idSchema } from "../../input/scene_file.ts";
 import { findObject, type Id, isNameless, type Scene, type SceneObject } from "../../scene.ts";
-import { type Description, descriptionSchema } from "./description.ts";
+import type { Description, ScopedDescription, Selector } from "./description.ts";
 import { fitsLabel, matching } from "./filters.ts";
 import { ranked } from "./ranks.ts";
 
@@ -26,11 +26,11 @@ export interface Scope {
 export const idsOf = ({ objects }: Selection): Id[] => objects.map(({ id }) => id);
 
 /** Resolves an id, a list or a description. A description may match nothing. */
-export function select(source: Source, scope: Scope): Selection {
+export function select(source: Source<Selector>, scope: Scope): Selection {
   const { value } = source;
-  if (Array.isArray(value)) return listed(value.map((_, i) => child(source, i)), scope);
-  const selection = typeof value === "object" && value !== null
-    ? described(source, scope)
+  if (isList(value)) return listed(children({ ...source, value }), scope);
+  const selection = typeof value === "object"
+    ? described({ ...source, value }, scope)
     : { objects: [named(source, scope.scene)], count: 1, ordered: true };
   scope.onSelected?.(source, selection);
   return selection;
@@ -38,7 +38,7 @@ export function select(source: Source, scope: Scope): Selection {
 
 /** By its id, or by a label that no other object has. */
 function named(source: Source, scene: Scene): SceneObject {
-  const name = parse(idSchema, source);
+  const name = idSchema.parse(source.value);
   const isName = (text: string) => text.toLowerCase() === name.toLowerCase();
   const alike = scene.objects.filter(({ id, label }) => isName(id) || isName(label));
   const object = findObject(scene, name) ?? (alike.length === 1 ? alike[0] : undefined);
@@ -55,7 +55,7 @@ function named(source: Source, scene: Scene): SceneObject {
   throw source.error([], `${fault} object ${quoteAll([name])}. Valid ids: ${quoteAll(valid.map(({ id }) => id))}`);
 }
 
-function listed(items: readonly Source[], scope: Scope): Selection {
+function listed(items: readonly Source<Selector>[], scope: Scope): Selection {
   const objects = new Set(items.flatMap((item) => {
     const { objects, count } = select(item, scope);
     if (count === objects.length) return objects;
@@ -64,10 +64,17 @@ function listed(items: readonly Source[], scope: Scope): Selection {
   return { objects: [...objects], count: objects.size, ordered: false };
 }
 
-function described(source: Source, scope: Scope): Selection {
+function described(source: Source<Description>, scope: Scope): Selection {
   const { scene } = scope;
-  const objectsUnder = (key: string) => select(child(source, key), { ...scope, among: scene.objects }).objects;
-  const description: Description = { ...parse(descriptionSchema, source), source, scene, objectsUnder };
+  const description: ScopedDescription = {
+    ...source.value,
+    source,
+    scene,
+    objectsUnder(key) {
+      const selector = childIfAny(source, key);
+      return selector && select(selector, { ...scope, among: scene.objects }).objects;
+    },
+  };
   const { first = 0, nth = 0, any } = description;
 
   const matches = matching(candidatesFor(description, scope), description), needed = Math.max(first, nth, any ?? 0);
@@ -82,11 +89,9 @@ function described(source: Source, scope: Scope): Selection {
   };
 }
 
-function candidatesFor(description: Description, scope: Scope): SceneObject[] {
-  const { among, label, any, source } = description;
-  if (among !== undefined) {
-    return select(child(source, "among"), scope).objects.filter((object) => scope.among.includes(object));
-  }
+function candidatesFor(description: ScopedDescription, scope: Scope): SceneObject[] {
+  const { label, any, source } = description, among = childIfAny(source, "among");
+  if (among) return select(among, scope).objects.filter((object) => scope.among.includes(object));
   // "All the blocks" would otherwise be reported done, with one of them left where it was.
   const unseen = scope.scene.unseen?.find(({ label }) => fitsLabel(label, description));
   if (unseen && any === undefined) throw source.error([], whyUnseen(unseen.id));

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../errors.ts";
-import { readYaml, sourceOf } from "../input/parse.ts";
+import { readYaml } from "../input/parse.ts";
 import { goalFrom, sceneWith } from "../test_scenes.ts";
 import { CONDITIONS } from "./conditions/mod.ts";
 import { describeGoal, remaining } from "./goal.ts";
-import { refuseMalformedGoal } from "./reader.ts";
 import { idsOf, select } from "./selectors/selector.ts";
 
 const SCENE = sceneWith([
@@ -66,17 +65,18 @@ Deno.test("a bad goal is refused with its place and the valid choices", () => {
   ) assert.throws(() => goalFrom(SCENE, goal), { name: "InputError", message }, goal);
 });
 
-Deno.test("a goal that is wrong on any scene is refused without one", () => {
-  for (
-    const [goal, message] of [
-      ["then: [stack: [x, y], stak: [x, y]]", /then\[1\]: unknown key "stak"/],
-      ["[stack: [x, y], inside: [x]]", /expected \[objects, targets\]/],
-      ["near: [x, { except: [{ lable: red }] }]", /near\[1\].except\[0\].*unknown key "lable"/],
-      ["shift: [x, [1]]", /expected \[x, y\]/],
-      ["{ stack: {}, per: size }", /per/],
-      ["&loop { then: [*loop] }", /nested more deeply than the limit/],
-    ]
-  ) assert.throws(() => refuseMalformedGoal(readYaml(goal, "--goal")), { name: "InputError", message }, goal);
+Deno.test("a number is an id, but two numbers are a point", () => {
+  const scene = sceneWith([1, 2, 3].map((id) => ({ id, label: `block ${id}` })));
+  const words = (goal) => describeGoal(goalFrom(scene, goal), scene);
+  assert.equal(words("stack: [1, 2]"), "the block 2 on the block 1");
+  assert.equal(words("place: [3, [1, 2]]"), "the block 3 at (1, 2)");
+  assert.equal(words("place: [3, [1, '2']]"), "the block 3 on the block 1 or on the block 2");
+});
+
+Deno.test("the conditions of one entry keep the order in which they were written", () => {
+  const words = (goal) => describeGoal(goalFrom(SCENE, goal), SCENE).split("; ");
+  assert.deepEqual(words("{ near: [a, b], on: [a, table] }"), words("{ on: [a, table], near: [a, b] }").toReversed());
+  assert.match(words("{ near: [a, b], on: [a, table] }")[0], /next to/);
 });
 
 Deno.test("a description that an unseen object may fit is refused, unless any object will do", () => {
@@ -107,16 +107,14 @@ Deno.test("any value gives a goal that can be checked and described, or a clear 
         maxKeys: 2,
       }),
     ),
-    entry: fc.dictionary(fc.constantFrom(...CONDITIONS.keys(), "then", "any", "per", "at"), tie("value"), {
+    entry: fc.dictionary(fc.constantFrom(...Object.keys(CONDITIONS), "then", "any", "per", "at"), tie("value"), {
       maxKeys: 2,
     }),
   }));
   await fc.assert(
     fc.property(entry, (value) => {
       try {
-        const words = describeGoal(remaining(goalFrom(SCENE, value), SCENE), SCENE);
-        assert.doesNotThrow(() => refuseMalformedGoal(sourceOf(value, "goal")));
-        return typeof words === "string";
+        return typeof describeGoal(remaining(goalFrom(SCENE, value), SCENE), SCENE) === "string";
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
       }
