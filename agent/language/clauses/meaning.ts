@@ -65,9 +65,7 @@ export async function meaningOf(reply: Reply, setting: ReferenceContext, history
   let isUnmet = false;
   const add = async (action: Action) => {
     const clause = await clauseOf(action, setting);
-    const isMovedBefore = clauses.some((earlier) =>
-      earlier !== "then" && earlier.subjects.some((o) => clause.subjects.includes(o))
-    );
+    const isMovedBefore = clauses.some((earlier) => earlier !== "then" && share(earlier.subjects, clause.subjects));
     if (isMovedBefore && clause.entries.some((entry) => "shift" in entry)) {
       throw new Declined("An object can only be shifted from where it is now. Give that step on its own.");
     }

@@ -1,6 +1,5 @@
-import { planarDistance, type Point } from "../../../intents/geometry.ts";
-import { focusOf, regionsNamed, type TableRegion } from "../../../intents/goals/selectors/regions.ts";
-import type { Table } from "../../../intents/scene.ts";
+import type { Point } from "../../../intents/geometry.ts";
+import { regionsNamed, type TableRegion } from "../../../intents/goals/selectors/regions.ts";
 import { Declined, Misread } from "../errors.ts";
 import type { Item } from "./description.ts";
 import { lexicon, singular } from "./names.ts";
@@ -70,16 +69,4 @@ export function regionsOf({ words, not }: Item, use: Use): TableRegion[] {
   );
   if (regions.length === 0) throw new Misread(`the table has no ${words.join(" ")}`);
   return regions;
-}
-
-/** The region that is nearest to a point, or farthest from it. */
-export function extremeRegion(
-  regions: readonly TableRegion[],
-  { from, farthest, table }: { from: Point; farthest: boolean; table: Table },
-): TableRegion {
-  const distance = (region: TableRegion) => {
-    const focus = focusOf(region, table), axis = region.side[0] === 0 ? 1 : 0;
-    return region.shape === "edge" ? Math.abs(from[axis] - focus[axis]) : planarDistance(from, focus);
-  };
-  return regions.toSorted((a, b) => distance(a) - distance(b)).at(farthest ? -1 : 0)!;
 }

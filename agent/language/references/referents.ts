@@ -2,14 +2,14 @@ import { colourOf } from "../../../intents/catalogue.ts";
 import { centreOf } from "../../../intents/goals/layout/layout.ts";
 import { midway } from "../../../intents/goals/placement/points.ts";
 import type { Description } from "../../../intents/goals/selectors/description.ts";
-import type { TableRegion } from "../../../intents/goals/selectors/regions.ts";
+import { distanceTo, type TableRegion } from "../../../intents/goals/selectors/regions.ts";
 import { type Selection, whyUnseen } from "../../../intents/goals/selectors/selector.ts";
 import { nameAll, nameOf } from "../../../intents/option.ts";
 import { beneath, loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { Absent, Declined, Misread } from "../errors.ts";
 import { type Item, type NounPhrase, numberIn, type Qualifier, readDescription } from "./description.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named } from "./names.ts";
-import { extremeRegion, isPlace, regionsOf, type Use } from "./places.ts";
+import { isPlace, regionsOf, type Use } from "./places.ts";
 import {
   all,
   among,
@@ -100,7 +100,8 @@ export async function regionsFor(
       throw new Misread("a place can only be nearest to something or farthest from it");
     }
     const from = centreOf(qualifier ? await landmarks(qualifier.anchor, setting) : subjects);
-    return [extremeRegion(regions, { from, farthest: !link.startsWith("near"), table: setting.scene.table })];
+    const distance = (region: TableRegion) => distanceTo(region, from, setting.scene.table);
+    return [regions.toSorted((a, b) => distance(a) - distance(b)).at(link.startsWith("near") ? 0 : -1)!];
   };
   return (await Promise.all(items.map(regionsOfItem))).flat();
 }

@@ -48,10 +48,15 @@ export function assign(assignment: Assignment): Condition[] {
   if (count === ways.size && all.length === count && (!oneEach || destinationsOf(all).size === count)) {
     return all.map(({ condition }) => condition);
   }
+  // Search lays a goal out many times on one scene, and each time asks often which ways hold already.
+  const standing = new WeakMap<Scene, Map<Id, readonly Way[]>>();
+  const standingIn = (scene: Scene, id: Id) =>
+    standing.getOrInsertComputed(scene, () => new Map())
+      .getOrInsertComputed(id, () => ways.get(id)!.filter(({ condition }) => condition.holds(scene)));
   return [{
     objects: [...new Set(all.flatMap(({ condition }) => condition.objects))],
     holds: (scene) => matched(assignment, scene) >= count,
-    layOut: (builder) => layOut(assignment, builder),
+    layOut: (builder) => layOut(assignment, builder, (id) => standingIn(builder.scene, id)),
     describe(scene) {
       const wordsOf = (id: Id) => ways.get(id)!.map(({ words }) => words(scene)).join(" or ");
       const groups = [...Map.groupBy(ways.keys(), wordsOf)].map(([words, ids]) => `${nameAll(scene, ids)} ${words}`);
@@ -78,19 +83,36 @@ function matched({ ways, oneEach }: Assignment, scene: Scene): number {
   return [...ways.keys()].filter((id) => seat(id, new Set())).length;
 }
 
-function layOut({ ways, count, oneEach }: Assignment, builder: LayoutBuilder): void {
-  const { scene } = builder, destinations = destinationsOf([...ways.values()].flat()).size;
-  if (oneEach && destinations < count) {
+/** How many objects can only be on or in each other, so that none of them could be at the bottom. */
+function countUnsupported(ways: Assignment["ways"], scene: Scene): number {
+  const left = new Set(ways.keys().filter((id) => objectOf(scene, id).form !== "zone"));
+  const hasBase = (id: Id) => ways.get(id)!.some(({ support }) => support === undefined || !left.has(support));
+  for (let id; (id = left.values().find(hasBase)) !== undefined;) left.delete(id);
+  return left.size;
+}
+
+function layOut(
+  { ways, count, oneEach }: Assignment,
+  builder: LayoutBuilder,
+  standing: (id: Id) => readonly Way[],
+): void {
+  const { scene } = builder, destinations = oneEach ? destinationsOf([...ways.values()].flat()).size : Infinity;
+  if (destinations < count) {
     return builder.refuse(`${count} objects cannot each have a place of their own among ${destinations}`);
   }
+  const unsupported = count === ways.size ? countUnsupported(ways, scene) : 0;
+  if (unsupported > 0) {
+    return builder.refuse(
+      `${unsupported} objects cannot each be on or in another of them: one has to be at the bottom`,
+    );
+  }
   const used = new Set<string>(), left = new Set(ways.keys());
-  const open = (id: Id) => ways.get(id)!.filter(({ destination }) => !oneEach || !used.has(destination));
-  const stands = ({ condition }: Way) => condition.holds(scene);
+  const isOpen = ({ destination }: Way) => !oneEach || !used.has(destination);
   for (let n = 0; n < count; n++) {
-    const id = builder.choose([...left], (id) => open(id).some(stands), (id) => !builder.isConstrained(id))!;
+    const id = builder.choose([...left], (id) => standing(id).some(isOpen), (id) => !builder.isConstrained(id))!;
     const suits = ({ support }: Way) =>
       support === undefined || (!builder.isTaken(support) && builder.suits(id, support));
-    const way = builder.choose(open(id), stands, suits);
+    const way = builder.choose(ways.get(id)!.filter(isOpen), (way) => standing(id).includes(way), suits);
     if (!way) return builder.refuse(`no place of its own is left for ${nameOf(scene, id)}`);
     left.delete(id);
     used.add(way.destination);

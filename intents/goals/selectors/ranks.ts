@@ -1,8 +1,8 @@
 import { planarDistance, topOf } from "../../geometry.ts";
 import { nameAll } from "../../option.ts";
-import { findObject, type SceneObject, type Table } from "../../scene.ts";
+import { findObject, type SceneObject } from "../../scene.ts";
 import { type Description, ORDER_KEYS, type ScopedDescription } from "./description.ts";
-import { focusOf, regionsNamed, type TableRegion } from "./regions.ts";
+import { distanceTo, regionsNamed } from "./regions.ts";
 
 /** A length in metres. The object with the least comes first. */
 type Rank = (object: SceneObject) => number;
@@ -50,7 +50,7 @@ function rankOf(description: ScopedDescription): Rank | undefined {
   const from = description[key], sign = key === "nearest" ? 1 : -1;
   const regions = typeof from === "string" && !findObject(scene, from) ? regionsNamed(from) : [];
   if (regions.length > 0) {
-    return (object) => sign * Math.min(...regions.map((region) => distanceTo(region, object, scene.table)));
+    return ({ pose }) => sign * Math.min(...regions.map((region) => distanceTo(region, pose.position, scene.table)));
   }
   const landmarks = objectsUnder(key)!;
   if (landmarks.length === 0) throw source.error([key], "nothing matches, so there is nothing to measure from");
@@ -59,9 +59,4 @@ function rankOf(description: ScopedDescription): Rank | undefined {
     landmarks.includes(object)
       ? LAST + landmarks.indexOf(object)
       : sign * Math.min(...landmarks.map(({ pose }) => planarDistance(pose.position, object.pose.position)));
-}
-
-function distanceTo(region: TableRegion, { pose: { position } }: SceneObject, table: Table): number {
-  const focus = focusOf(region, table), axis = region.side[0] === 0 ? 1 : 0;
-  return region.shape === "edge" ? Math.abs(position[axis] - focus[axis]) : planarDistance(position, focus);
 }

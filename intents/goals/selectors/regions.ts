@@ -1,4 +1,4 @@
-import { type Area, isInArea, type Point, pointInArea, radiusOf } from "../../geometry.ts";
+import { type Area, isInArea, planarDistance, type Point, pointInArea, radiusOf } from "../../geometry.ts";
 import type { Table } from "../../scene.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 
@@ -68,6 +68,11 @@ export function focusOf(region: TableRegion, table: Table, inset = 0): Point {
     (min[axis] + max[axis]) / 2 +
     (outermost ? region.side[axis] * Math.max(0, (max[axis] - min[axis]) / 2 - inset) : 0);
   return [along(0), along(1)];
+}
+
+export function distanceTo(region: TableRegion, point: Point, table: Table): number {
+  const focus = focusOf(region, table), axis = region.side[0] === 0 ? 1 : 0;
+  return region.shape === "edge" ? Math.abs(point[axis] - focus[axis]) : planarDistance(point, focus);
 }
 
 export function inRegion(region: TableRegion, crowd = 1): PlacementRegion {
