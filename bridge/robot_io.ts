@@ -5,15 +5,16 @@ import type { ArmState } from "../arm/motion/trajectory.ts";
 import { Fault, InputError } from "../intents/errors.ts";
 import { quoteAll } from "../intents/input/parse.ts";
 import type { Rules } from "../intents/rules.ts";
-import type { FramesWanted, View } from "../perception/detection.ts";
-import { Camera } from "../perception/sources/camera.ts";
+import { Camera } from "../perception/camera/camera.ts";
+import type { DetectionFrame, FramesWanted } from "../perception/detection.ts";
+import { stringSchema } from "../system/ros.ts";
 import type { Timeout } from "../system/waiters.ts";
 import { checkGripForce } from "./grippers/grip_force.ts";
 import { armSpecOf } from "./profile/arm_spec.ts";
 import type { Profile } from "./profile/profile.ts";
 import { serves } from "./rosbridge/action_server.ts";
 import { RosbridgeConnection } from "./rosbridge/connection.ts";
-import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE, stringSchema } from "./rosbridge/messages.ts";
+import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "./rosbridge/messages.ts";
 import { type JointReading, JointWatch } from "./state/joint_watch.ts";
 import { withOtherJoints } from "./state/other_joints.ts";
 
@@ -25,7 +26,7 @@ export interface RobotIOOptions {
 
 export interface RawObservation {
   readonly state: ArmState;
-  readonly views: readonly View[];
+  readonly frames: readonly DetectionFrame[];
 }
 
 /** A round trip that began this recently is fresh, in milliseconds. */
@@ -50,7 +51,7 @@ export class RobotIO {
       needed: this.#needed,
       onState: () => this.onJointState?.(),
     });
-    this.camera = new Camera(ros, profile, arm.urdf, () => this.armNow());
+    this.camera = new Camera({ ros, connect: () => this.#connect(), profile, urdf: arm.urdf }, () => this.armNow());
   }
 
   /** Throws an `InputError` if the robot cannot be reached, or is not what the profile describes. */
@@ -61,6 +62,7 @@ export class RobotIO {
       const urdf = await descriptionOn(ros, profile.arm.description, { seconds: profile.timeouts.startup, signal });
       const spec = { ...armSpecOf(profile, urdf, rules), meshes: await profile.meshesFor?.(urdf) };
       const io = new RobotIO(profile, ros, loadArm(spec));
+      await io.camera.open();
       await io.#awaitJoints(signal);
       io.#arm = await withOtherJoints(io.arm, io.joints, ros, signal);
       await checkGripForce(ros, profile, io.arm, signal);
@@ -138,7 +140,14 @@ export class RobotIO {
   async lookOn(signal: AbortSignal, wanted?: FramesWanted): Promise<RawObservation> {
     await this.freshRoundTrip(signal);
     const { joints, width, heard } = await this.atRest(signal);
-    return { state: { joints, width }, views: await this.camera.look(heard, signal, wanted) };
+    return { state: { joints, width }, frames: await this.camera.look(heard, signal, wanted) };
+  }
+
+  async #connect(): Promise<RosbridgeConnection> {
+    const { url, timeouts } = this.profile, { lost } = this.ros;
+    const other = await RosbridgeConnection.open(url, { seconds: timeouts.link, signal: lost });
+    lost.addEventListener("abort", () => other.close());
+    return other;
   }
 
   get #needed(): string[] {

@@ -27,8 +27,8 @@ export function uprightBox(frame: Transform, size: Vec3): Box {
   return { pose: { position, yaw }, size: [extent([cos, sin, 0]), extent([-sin, cos, 0]), extent([0, 0, 1])] };
 }
 
-export function meanBox(sightings: readonly Box[]): Box {
-  const boxes = sightings.map((box) => turnedLike(box, sightings.at(-1)!));
+export function meanBox(samples: readonly Box[]): Box {
+  const boxes = samples.map((box) => turnedLike(box, samples.at(-1)!));
   const mean = (part: (box: Box) => number) => boxes.reduce((sum, box) => sum + part(box), 0) / boxes.length;
   const meanVector = (part: (box: Box) => Vec3): Vec3 => [
     mean((box) => part(box)[0]),

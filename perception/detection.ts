@@ -1,8 +1,29 @@
-import type { Profile } from "../bridge/profile/profile.ts";
-import type { Box } from "../intents/geometry.ts";
+import type { Transform } from "../arm/kinematics/transform.ts";
+import type { Box, Vec3 } from "../intents/geometry.ts";
+import type { Stated } from "./settings.ts";
 import type { Votes } from "./tracking/votes.ts";
 
-/** An object in one camera frame, in the base frame. `id` is empty where the source gives none. */
+/** An object as a source gives it, unchecked. Any number may be NaN. */
+export interface RawDetection {
+  readonly id?: string | undefined;
+  /** Its class, which `perception.labels` may rename. */
+  readonly label: string;
+  /** How sure the detector is of the label, on its own scale. */
+  readonly score?: number | undefined;
+  /** The TF frame of `pose`. Default: the base. */
+  readonly frameId?: string | undefined;
+  /** Of its centre, or with `onTop` of the middle of its top, with z either out or in. */
+  readonly pose: Transform;
+  readonly onTop?: boolean | undefined;
+  /** Along its own axes, in metres. Default: the size that the profile states. */
+  readonly size?: Vec3 | undefined;
+  /** The source can tell that its size is not in metres. */
+  readonly inOtherUnits?: boolean;
+  /** From a source with `measuredForms`. What the profile states outranks it. */
+  readonly measured?: Pick<Stated, "form" | "round">;
+}
+
+/** An object as an upright box in the base frame. `id` is empty where the source gives none. */
 export interface Detection extends Box {
   readonly id: string;
   readonly label: string;
@@ -10,28 +31,21 @@ export interface Detection extends Box {
   readonly stated?: Stated | undefined;
 }
 
-/** One camera frame. `time` is on the robot's clock. */
-export interface View {
+/** What one camera frame showed. `time` is on the robot's clock. */
+export interface DetectionFrame<D = Detection> {
   readonly time: number;
-  readonly detections: readonly Detection[];
+  readonly detections: readonly D[];
 }
 
-/** How many frames a look should have, judging by those that it has. */
-export type FramesWanted = (views: readonly View[]) => number;
-
-/** An object as all the frames of one look show it, with the time of the last of them. */
-export interface Sighting extends TimedDetection {
+/** An object as several frames show it, with the time of the last of them. */
+export interface FusedDetection extends Detection {
+  readonly time: number;
   readonly votes: Votes;
   /** Every id under which it was detected. */
   readonly ids: readonly string[];
-  /** The detections that were averaged. */
-  readonly samples: readonly TimedDetection[];
+  /** The boxes that were averaged. */
+  readonly samples: readonly Box[];
 }
 
-/** `time` is on the robot's clock. */
-export interface TimedDetection extends Detection {
-  readonly time: number;
-}
-
-/** What the profile states of an object. */
-export type Stated = Profile["perception"]["labels"][string];
+/** How many frames an observation should have, judging by those that it has. */
+export type FramesWanted = (frames: readonly DetectionFrame[]) => number;

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { cancelServiceOf, IDENTITY_PARAMETER, STANDARD_NAME, toSeconds } from "../bridge/rosbridge/messages.ts";
+import { cancelServiceOf, IDENTITY_PARAMETER, STANDARD_NAME } from "../bridge/rosbridge/messages.ts";
 import { distance } from "../intents/geometry.ts";
 import { objectOf } from "../intents/scene.ts";
+import { toSeconds } from "../system/ros.ts";
 import { loadMujoco } from "./physics/engine.ts";
 import { startSimulator } from "./simulator.ts";
 import { goalTo, objectAt, sceneOf, TestClient } from "./test_client.ts";

@@ -32,22 +32,22 @@ export async function reach(simulator, goal, { seed = 0, rules = {}, beliefs = n
 export const temporaryFolder = () => mkdtempDisposableSync(join(tmpdir(), "afford-"));
 
 /** The program and arguments of `deno task ARGS`, with its permissions, and no task runner between it and a signal. */
-export function affordCommand(args) {
+export function affordCommand(args, root = join(import.meta.dirname, "..")) {
   const permissions = (manifest.tasks[args[0]] ?? manifest.tasks.afford).split(" ").filter((word) =>
     word.startsWith("-")
   );
-  const [config, cli] = ["deno.json", "launch/cli.ts"].map((file) => join(import.meta.dirname, "..", file));
+  const [config, cli] = ["deno.json", "launch/cli.ts"].map((file) => join(root, file));
   return [Deno.execPath(), "run", ...permissions, "--no-prompt", "--config", config, cli, ...args];
 }
 
 /** Runs the command line in a folder of its own, where `files` are written first. `under` is a command that runs it. */
-export async function afford(args, { files = {}, env = {}, under = [], whileRunning } = {}) {
+export async function afford(args, { files = {}, env = {}, under = [], root, whileRunning } = {}) {
   await using noOllama = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen() {} },
     () => new Response(null, { status: 404 }),
   );
   using folder = temporaryFolder();
-  const cwd = folder.path, [program, ...rest] = [...under, ...affordCommand(args)];
+  const cwd = folder.path, [program, ...rest] = [...under, ...affordCommand(args, root)];
   for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
   const process = new Deno.Command(program, {
     args: rest,

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { chainOf } from "../../arm/kinematics/forward.ts";
-import { fromXyzRpy, type Transform } from "../../arm/kinematics/transform.ts";
+import { fromXyzRpy } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { isMovable, parseUrdf, type Urdf } from "../../arm/urdf/urdf.ts";
 import { InputError } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/input/parse.ts";
 import { type Region, type Rules, rulesSchema } from "../../intents/rules.ts";
-import type { Offset, Profile } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 
 type Join<T> = (first: T, second: T) => T;
 
@@ -41,8 +41,6 @@ function overlapOf(a: Region, b: Region): Region {
 }
 
 const HARDWARE_SPEED = 0.25;
-
-export const transformOf = ({ xyz, rpy }: Offset): Transform => fromXyzRpy(xyz, rpy);
 
 /** Changes with an arm's joints and their limits, but not with comments, paths or a driver's settings. */
 export function fingerprintOf({ joints }: Urdf): string {
@@ -80,7 +78,7 @@ export function armSpecOf(profile: Profile, urdfText: string, moreRules: Rules =
     parked: profile.parked,
     base,
     tip,
-    toolOffset: transformOf(profile.tool_offset),
+    toolOffset: fromXyzRpy(profile.tool_offset.xyz, profile.tool_offset.rpy),
     gripper: { ...gripper, effort: Math.min(gripper.effort, rules.max_grip_force ?? Infinity) },
     home: names.map((name) => home[name] ?? refuse(`has no value for "${name}" under home`)),
     table,

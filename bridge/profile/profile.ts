@@ -1,28 +1,22 @@
 import { z } from "zod";
 import { GRIPPER_PRESETS } from "../../arm/grippers/gripper.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
+import { offset, pair, positive, size, triple, uniqueBy, word } from "../../intents/input/fields.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { parse, readYaml } from "../../intents/input/parse.ts";
-import { formSchema } from "../../intents/input/scene_file.ts";
 import { rulesSchema } from "../../intents/rules.ts";
+import { perceptionSchema, sourceOf } from "../../perception/registry.ts";
+import { fixtureSchema } from "../../perception/settings.ts";
+import { rosName } from "../../system/ros.ts";
 import { GRIPPER_INTERFACES } from "../grippers/mod.ts";
 import { STANDARD_NAME } from "../rosbridge/messages.ts";
 
 const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T & string)[];
 
-const word = z.string().min(1).max(LIMITS.labelCharacters);
-const rosName = z.string().regex(/^(\/[A-Za-z_]\w*)+$/, "expected a full ROS name, such as /joint_states");
 const NO_ADDRESS = "expected the address of rosbridge, such as ws://127.0.0.1:9090";
 const url = z.url({ protocol: /^wss?$/, error: NO_ADDRESS }).refine((text) => !text.includes("#"), NO_ADDRESS);
-const positive = z.number().positive();
-const pair = z.tuple([z.number(), z.number()]);
-const triple = z.tuple([z.number(), z.number(), z.number()]);
-const size = z.tuple([positive, positive, positive]);
 const gripperLength = positive.max(0.5, "too long for a gripper: lengths are in metres");
 const gripperBox = z.tuple([gripperLength, gripperLength, gripperLength]);
-
-const offset = z.strictObject({ xyz: triple.default([0, 0, 0]), rpy: triple.default([0, 0, 0]) });
-export type Offset = z.infer<typeof offset>;
 
 const arm = z.strictObject({
   action: rosName.default(STANDARD_NAME.armAction).describe("Its FollowJointTrajectory action."),
@@ -60,45 +54,6 @@ const gripper = z.strictObject({ ...gripperDrive.shape, ...gripperShape.partial(
   .transform((given): unknown => ({ ...(given.preset && GRIPPER_PRESETS[given.preset]), ...given }))
   .pipe(gripperShape.extend(gripperDrive.shape));
 
-const tag = z.strictObject({
-  frame: word.describe("Its TF frame, such as tag36h11:0."),
-  id: word,
-  label: word,
-  size: size.describe("Of the object, along its own axes."),
-  offset: offset.optional().describe("The tag in the object's frame. Default: flat on the middle of its top."),
-  ...formSchema.shape,
-});
-
-const detectorClass = z.strictObject({
-  label: word.optional().describe("Default: the class id."),
-  ...formSchema.shape,
-  size: size.optional().describe("For a detector that gives none."),
-});
-
-const perception = z.strictObject({
-  detections: rosName.optional().describe("A Detection3DArray topic. Default: /detections, unless there are tags."),
-  tags: z.array(tag).min(1).max(LIMITS.objects).superRefine(uniqueBy("frame")).superRefine(uniqueBy("id")).optional(),
-  labels: z.record(z.string(), z.union([word.transform((label) => ({ label })), detectorClass]).pipe(detectorClass))
-    .default({}).describe(
-      "By a detector's class id: a label, or what such objects are. Without a form they are solid.",
-    ),
-  ids: z.record(z.string(), formSchema).default({}).describe("Forms of single objects, by the detector's steady ids."),
-  ignored_tags: z.array(word).default([]).describe("Frames of tags that the arm cannot hit, such as one on its hand."),
-  heartbeat: rosName.optional().describe("A topic that a tag detector sends for each frame, also when it sees no tag."),
-  steady_ids: z.boolean().default(false).describe("The detector never gives one object's id to another."),
-  sees_everything: z.boolean().default(false).describe("What is not reported is gone. True of simulators only."),
-  frames: z.int().min(1).max(30).default(5).describe("The most camera frames that a look waits for, to average."),
-  correction: offset.prefault({}).describe("Applied in the base frame to all that is seen. `calibrate` fits it."),
-  static_frames: z.array(offset.extend({ frame: word, parent: word })).default([])
-    .describe("Fixed frames that /tf_static does not deliver."),
-  tf: z.array(rosName).min(1).default([STANDARD_NAME.tf]).describe("The TF topics. Each has a twin ending in _static."),
-  frame_prefix: z.string().default("").describe("What TF puts before the name of each link of the URDF."),
-}).refine(({ detections, tags }) => !(detections && tags), "give either detections or tags, not both")
-  .refine(({ ids, steady_ids }) => steady_ids || Object.keys(ids).length === 0, {
-    path: ["ids"],
-    error: "needs steady_ids: true, since an id may otherwise pass to another object. Use `labels` instead",
-  });
-
 const table = z.strictObject({
   height: z.number().describe("The z of its surface."),
   area: z.strictObject({ min: pair, max: pair })
@@ -113,15 +68,6 @@ const jointLimits = z.strictObject({
 });
 
 const obstacle = z.strictObject({ name: word, centre: triple, size, yaw: z.number().default(0) });
-
-const fixture = z.strictObject({
-  id: word,
-  label: word,
-  at: pair.describe("Its centre. It stands on the table."),
-  size,
-  yaw: z.number().default(0),
-  ...formSchema.shape,
-});
 
 const seconds = positive.max(600);
 const timeouts = z.strictObject({
@@ -152,15 +98,18 @@ export const profileSchema = z.strictObject({
   parked: z.record(z.string(), z.number()).default({})
     .describe("Where joints stand that afford does not drive: those that carry the arm, and those never reported."),
   speed: positive.max(1).optional().describe("The share of full speed. Default: 0.25 on hardware, else 1."),
-  perception: perception.prefault({}),
+  perception: perceptionSchema.prefault({}),
   table,
   obstacles: z.array(obstacle).max(LIMITS.objects).default([]),
-  fixtures: z.array(fixture).max(LIMITS.objects).superRefine(uniqueBy("id")).default([]),
+  fixtures: z.array(fixtureSchema).max(LIMITS.objects).superRefine(uniqueBy("id")).default([]),
   rules: rulesSchema.default({}),
   timeouts: timeouts.prefault({}),
 }).superRefine(({ fixtures, perception }, context) => {
-  const index = fixtures.findIndex(({ id }) => perception.tags?.some((tag) => tag.id === id));
-  if (index >= 0) context.addIssue({ code: "custom", path: ["fixtures", index, "id"], message: "a tag has this id" });
+  const { listed, noun } = sourceOf({ perception });
+  const index = fixtures.findIndex(({ id }) => listed.some((object) => object.id === id));
+  if (index >= 0) {
+    context.addIssue({ code: "custom", path: ["fixtures", index, "id"], message: `a ${noun} has this id` });
+  }
 });
 
 export type Profile = z.infer<typeof profileSchema> & {
@@ -175,23 +124,10 @@ export function readProfile(text: string, name: string): Profile {
   return parse(profileSchema, readYaml(text, name));
 }
 
-/** Whether an object keeps the id that perception gives it. A tag always does. */
-export function hasSteadyIds({ perception }: Pick<Profile, "perception">): boolean {
-  return perception.steady_ids || perception.tags !== undefined;
-}
-
 function isMonotonic(widths: readonly (readonly [number, number])[]): boolean {
   const steps = widths.slice(1).map(([value, gap], index) => ({
     value: Math.sign(value - widths[index]![0]),
     gap: gap - widths[index]![1],
   }));
   return steps.every(({ value, gap }) => gap > 0 && value !== 0 && value === steps[0]!.value);
-}
-
-function uniqueBy<Key extends string>(key: Key) {
-  return (items: readonly Record<Key, string>[], context: z.RefinementCtx): void => {
-    const values = items.map((item) => item[key]);
-    const index = values.findIndex((value, at) => values.indexOf(value) < at);
-    if (index >= 0) context.addIssue({ code: "custom", path: [index, key], message: "used twice" });
-  };
 }

@@ -1,6 +1,7 @@
 import { Ros, type RosbridgeMessage } from "roslib";
 import type { z } from "zod";
 import { Fault, messageOf } from "../../intents/errors.ts";
+import type { RosListener, TopicSpec } from "../../system/ros.ts";
 import { type Timeout, Waiters } from "../../system/waiters.ts";
 import { GOAL_STATUS } from "./messages.ts";
 import { type ClientFrame, type ServerFrame, serverFrameSchema } from "./protocol.ts";
@@ -41,7 +42,7 @@ interface Subscription {
  * A connection to rosbridge. Once lost it stays lost, so no goal can be queued or sent twice. Only a socket that leaves
  * a service call unanswered is replaced, since on Humble it then takes nothing more.
  */
-export class RosbridgeConnection {
+export class RosbridgeConnection implements RosListener {
   readonly #waiters = new Waiters();
   readonly #lost = new AbortController();
   readonly #subscriptions = new Map<string, Subscription>();
@@ -49,7 +50,6 @@ export class RosbridgeConnection {
   #retired: Socket[] = [];
   #renewal: Promise<void> | undefined;
   #requests = 0;
-  /** Why the last frame or message was passed over, for when a wait comes to nothing. */
   problem: string | undefined;
 
   private constructor(readonly url: string) {
@@ -73,12 +73,10 @@ export class RosbridgeConnection {
     }
   }
 
-  /** Aborts, with a `link_lost` fault, when the socket closes. */
   get lost(): AbortSignal {
     return this.#lost.signal;
   }
 
-  /** Waits for `check` to give something, trying it after every message. Gives `undefined` when the time is up. */
   until<T>(check: () => T | undefined | false, timeout: Timeout): Promise<T | undefined> {
     return this.#waiters.until(() => {
       const found = check();
@@ -87,12 +85,7 @@ export class RosbridgeConnection {
     }, timeout);
   }
 
-  /** Messages that do not fit `schema` are passed over. */
-  subscribe<T>(
-    topic: { readonly name: string; readonly type?: string; readonly latched?: boolean },
-    schema: z.ZodType<T>,
-    listener: (message: T) => void,
-  ): void {
+  subscribe<T>(topic: TopicSpec, schema: z.ZodType<T>, listener: (message: T) => void): void {
     const { name, type, latched } = topic;
     const frame = { op: "subscribe", topic: name, type, ...(latched && { qos: LATCHED }) } as const;
     const subscription: Subscription = this.#subscriptions.get(name) ?? { frame, listeners: [] };

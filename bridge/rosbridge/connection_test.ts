@@ -3,8 +3,9 @@ import { once } from "node:events";
 import * as fc from "fast-check";
 import { WebSocketServer } from "ws";
 import { LIMITS } from "../../intents/input/limits.ts";
+import { detectionsSchema } from "../../perception/messages.ts";
 import { goalEndOf, RosbridgeConnection } from "./connection.ts";
-import { detectionsSchema, jointStateSchema, ROS_TYPE } from "./messages.ts";
+import { jointStateSchema, ROS_TYPE } from "./messages.ts";
 
 const TIMEOUTS = { seconds: 60 };
 

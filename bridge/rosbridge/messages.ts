@@ -1,43 +1,18 @@
-/**
- * The ROS 2 messages that afford exchanges, as rosbridge writes them in JSON.
- *
- * As in rosbridge, a field that is left out takes its default, and a field that afford has no use for is passed over.
- * @module
- */
+/** The ROS 2 messages that afford exchanges, as rosbridge writes them in JSON. Those of perception are its own. */
 import { z } from "zod";
+import { DETECTIONS, TF } from "../../perception/messages.ts";
+import { header, text, type Time, time } from "../../system/ros.ts";
 
 const float = z.number().default(0);
 const floats = z.array(z.number()).default([]);
-const text = z.string().default("");
 const names = z.array(z.string()).default([]);
 /** rosbridge writes NaN as null, and drivers publish NaN for what they do not measure. */
 const readings = z.array(z.number().nullable()).default([]);
-
-/** The same for one number, so that it does not spoil the rest of its message. */
-const reading = z.number().nullable().transform((value) => value ?? NaN).default(0);
-
-/** builtin_interfaces/Time, and Duration too. */
-export const timeSchema = z.object({ sec: z.int().default(0), nanosec: z.int().nonnegative().default(0) });
-export type Time = z.infer<typeof timeSchema>;
-
-export const toSeconds = ({ sec, nanosec }: Time): number => sec + nanosec / 1e9;
 
 export function toTime(seconds: number): Time {
   const nanoseconds = Math.round((seconds - Math.floor(seconds)) * 1e9);
   return { sec: Math.floor(seconds) + Math.floor(nanoseconds / 1e9), nanosec: nanoseconds % 1e9 };
 }
-
-const time = timeSchema.prefault({});
-const header = z.object({ stamp: time, frame_id: text }).prefault({});
-const vector = z.object({ x: reading, y: reading, z: reading }).prefault({});
-const quaternion = z.object({ x: reading, y: reading, z: reading, w: reading.default(1) }).prefault({});
-const pose = z.object({ position: vector, orientation: quaternion }).prefault({});
-
-export type Header = z.infer<typeof header>;
-export type Vector = z.infer<typeof vector>;
-export type QuaternionMessage = z.infer<typeof quaternion>;
-
-export const stringSchema = z.object({ data: text });
 
 export const clockSchema = z.object({ clock: time });
 
@@ -49,29 +24,6 @@ export const jointStateSchema = z.object({
   effort: readings,
 });
 export type JointState = z.infer<typeof jointStateSchema>;
-
-export const tfMessageSchema = z.object({
-  transforms: z.array(z.object({
-    header,
-    child_frame_id: text,
-    transform: z.object({ translation: vector, rotation: quaternion }).prefault({}),
-  })).default([]),
-});
-export type TfMessage = z.infer<typeof tfMessageSchema>;
-
-export const detectionsSchema = z.object({
-  header,
-  detections: z.array(z.object({
-    header,
-    id: text,
-    results: z.array(z.object({
-      hypothesis: z.object({ class_id: text, score: reading }).prefault({}),
-      pose: z.object({ pose }).prefault({}),
-    })).default([]),
-    bbox: z.object({ center: pose, size: vector }).prefault({}),
-  })).default([]),
-});
-export type Detection3DArray = z.infer<typeof detectionsSchema>;
 
 const trajectoryPoint = z.object({
   positions: floats,
@@ -164,8 +116,8 @@ export const ROS_TYPE = {
   string: "std_msgs/msg/String",
   clock: "rosgraph_msgs/msg/Clock",
   jointState: "sensor_msgs/msg/JointState",
-  tf: "tf2_msgs/msg/TFMessage",
-  detections: "vision_msgs/msg/Detection3DArray",
+  tf: TF.type,
+  detections: DETECTIONS.type,
   cancelGoal: "action_msgs/srv/CancelGoal",
   followJointTrajectory: "control_msgs/action/FollowJointTrajectory",
   gripperCommand: "control_msgs/action/GripperCommand",
@@ -180,8 +132,8 @@ export const STANDARD_NAME = {
   gripperAction: "/gripper_controller/gripper_cmd",
   jointStates: "/joint_states",
   description: "/robot_description",
-  detections: "/detections",
-  tf: "/tf",
+  detections: DETECTIONS.name,
+  tf: TF.name,
   tfStatic: "/tf_static",
   clock: "/clock",
 } as const;

@@ -50,8 +50,8 @@ export class OcclusionMonitor {
     if (this.#isOff || !now || camera.aliveAt <= this.#since) return undefined;
     const tool = arm.toolPose(now.positions).position;
     const isInTheOpen = ({ pose }: SceneObject) => planarDistance(tool, pose.position) > HAND_SHADOW;
-    for (const exposure of camera.exposures.filter(({ time }) => time > this.#since)) {
-      const { time, detections, blur } = camera.viewInMotion(exposure);
+    for (const frame of camera.frames.filter(({ time }) => time > this.#since)) {
+      const { time, detections, blur } = camera.inMotion(frame);
       this.#isOff ||= blur > MOVING;
       if (detections.length > 0) this.#sightedAt = Math.max(this.#sightedAt, time);
       for (const [object, last] of this.#supports) {

@@ -3,12 +3,11 @@ import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
 import { cornersOf, distance, gapToPoint, topOf } from "../../intents/geometry.ts";
 import type { Refusal } from "../../intents/ports.ts";
-import { findObject } from "../../intents/scene.ts";
-import { bodyOf, type PerceivedBody, RESTING_GAP, shows } from "../../perception/bodies.ts";
+import { findObject, type SceneObject } from "../../intents/scene.ts";
 import { coincide, haveLikeSizes } from "../../perception/boxes.ts";
-import type { Detection, Sighting, View } from "../../perception/detection.ts";
-import type { DetectionFrame } from "../../perception/sources/reports.ts";
-import { fuse, sourceOf } from "../../perception/tracking/fusion.ts";
+import type { Detection, DetectionFrame, FusedDetection } from "../../perception/detection.ts";
+import { RESTING_GAP, sceneObjectOf, shows } from "../../perception/objects.ts";
+import { fuse } from "../../perception/tracking/fusion.ts";
 import type { RobotIO } from "../robot_io.ts";
 import type { Observation } from "../state/estimator.ts";
 import { OtherJointsMonitor } from "../state/other_joints.ts";
@@ -23,12 +22,12 @@ const LOAD = { distance: 0.03, lag: 0.5, speed: 1 };
 /** Watches the camera during one motion, for what has come into the rest of it and for the camera's own death. */
 export class PathMonitor {
   /** What the motion has been checked against. */
-  readonly #known: PerceivedBody[];
+  readonly #known: SceneObject[];
   readonly #arm: { readonly time: number; readonly joints: Joints }[] = [];
   /** Older frames are of an earlier motion, or were part of the look before this one. */
   readonly #since: number;
   readonly #others: OtherJointsMonitor;
-  #checked: readonly DetectionFrame[] = [];
+  #checked: RobotIO["camera"]["frames"] = [];
   /** The arm has got at least to this point of the trajectory. */
   #passed = 0;
 
@@ -37,7 +36,7 @@ export class PathMonitor {
     private readonly io: RobotIO,
     private readonly trajectory: Trajectory,
     private readonly start: Observation,
-    private readonly onChange: (sightings: readonly Sighting[]) => void,
+    private readonly onChange: (detections: readonly FusedDetection[]) => void,
   ) {
     this.#known = start.scene.objects.filter(({ sighting }) => sighting !== "held");
     this.#others = new OtherJointsMonitor(io.arm, start.state, start.scene);
@@ -54,35 +53,35 @@ export class PathMonitor {
     }
     const other = this.#others.hazard(() => this.#rest(now.positions));
     if (other) return other;
-    const unlisted = camera.unlistedTags.describeAt(now.time);
-    if (unlisted) return { rule: "collision", reason: unlisted };
-    if (camera.exposures === this.#checked) return undefined;
-    this.#checked = camera.exposures;
+    const reason = camera.checks.hazardAt?.(now.time);
+    if (reason) return { rule: "collision", reason };
+    if (camera.frames === this.#checked) return undefined;
+    this.#checked = camera.frames;
     return this.#inTheWay(this.#changes(), now.positions);
   }
 
-  #changes(): Sighting[] {
-    const { camera, profile } = this.io, { frames } = profile.perception;
-    const exposures = this.#checked.filter(({ time }) => time > this.#since).slice(-frames);
-    const last = exposures.at(-1) && camera.viewInMotion(exposures.at(-1)!);
+  #changes(): FusedDetection[] {
+    const { camera, profile } = this.io, most = profile.perception.frames;
+    const recent = this.#checked.filter(({ time }) => time > this.#since).slice(-most);
+    const last = recent.at(-1) && camera.inMotion(recent.at(-1)!);
     if (!last || this.#withoutLoad(last).detections.every((it) => this.#isKnown(it, MOVED + last.blur))) return [];
 
-    const views = exposures.map((exposure) => this.#withoutLoad(camera.viewInMotion(exposure)));
+    const frames = recent.map((frame) => this.#withoutLoad(camera.inMotion(frame)));
     // A quick camera's next frame costs next to nothing, and tells an object from a false detection.
     const [before, ...rest] = this.#checked.slice(-CONFIRMING).map(({ time }) => time);
-    const isQuick = frames > 1 && !sourceOf(profile).isExact && rest.length > 0 &&
+    const isQuick = most > 1 && !camera.source.isExact && rest.length > 0 &&
       last.time - before! < QUICK * rest.length;
-    const showsNews = (view: View) => view.detections.some((it) => !this.#isKnown(it, MOVED + last.blur));
-    if (isQuick && views.slice(-CONFIRMING).filter(showsNews).length < 2) return [];
+    const showsNews = (frame: DetectionFrame) => frame.detections.some((it) => !this.#isKnown(it, MOVED + last.blur));
+    if (isQuick && frames.slice(-CONFIRMING).filter(showsNews).length < 2) return [];
 
-    const tolerance = MOVED * Math.sqrt(frames / views.length) + last.blur;
-    return fuse(views, sourceOf(profile))
-      .filter((sighting) => sighting.time === last.time && !this.#isKnown(sighting, tolerance));
+    const tolerance = MOVED * Math.sqrt(most / frames.length) + last.blur;
+    return fuse(frames, camera.source)
+      .filter((fused) => fused.time === last.time && !this.#isKnown(fused, tolerance));
   }
 
   #isKnown(detection: Detection, tolerance: number): boolean {
     const corners = cornersOf(detection);
-    return bodyOf(detection).form === "zone" || this.#known.some((known) => {
+    return sceneObjectOf(detection).form === "zone" || this.#known.some((known) => {
       if (known.fixed && shows(detection, known)) return true;
       return (known.form === "solid" || known.label === detection.label || coincide(known, detection)) &&
         topOf(detection) <= topOf(known) + tolerance + RESTING_GAP &&
@@ -90,28 +89,28 @@ export class PathMonitor {
     });
   }
 
-  #withoutLoad(view: View): View {
+  #withoutLoad(frame: DetectionFrame): DetectionFrame {
     const { state: { grasp }, scene } = this.start;
-    if (!grasp) return view;
-    const first = Math.max(0, this.#arm.findLastIndex(({ time }) => time < view.time - LOAD.lag));
+    if (!grasp) return frame;
+    const first = Math.max(0, this.#arm.findLastIndex(({ time }) => time < frame.time - LOAD.lag));
     const places = this.#arm.slice(first).map(({ joints }) => this.io.arm.heldPose(joints, grasp).position);
-    const unheard = Math.max(0, view.time - this.#arm.at(-1)!.time) * LOAD.speed;
+    const unheard = Math.max(0, frame.time - this.#arm.at(-1)!.time) * LOAD.speed;
     const stride = Math.max(unheard, ...places.slice(1).map((place, i) => distance(place, places[i]!)));
     const load = findObject(scene, grasp.object);
     const isLoad = (it: Detection) => {
       const isAlike = load &&
-        (it.label === load.label || (!sourceOf(this.io.profile).isExact && haveLikeSizes(it, load)));
+        (it.label === load.label || (!this.io.camera.source.isExact && haveLikeSizes(it, load)));
       return places.some((place) =>
         distance(place, it.pose.position) <= (isAlike ? LOAD.distance + stride : LOAD.distance / 2)
       );
     };
-    return { ...view, detections: view.detections.filter((detection) => !isLoad(detection)) };
+    return { ...frame, detections: frame.detections.filter((detection) => !isLoad(detection)) };
   }
 
-  #inTheWay(changes: readonly Sighting[], joints: Joints): Refusal | undefined {
+  #inTheWay(changes: readonly FusedDetection[], joints: Joints): Refusal | undefined {
     if (changes.length === 0) return undefined;
     this.onChange(changes);
-    const objects = changes.map((change, index) => ({ ...bodyOf({ ...change, id: `new ${index}` }), supports: [] }));
+    const objects = changes.map((change, index) => sceneObjectOf({ ...change, id: `new ${index}` }));
     this.#known.push(...objects);
     const { state, scene } = this.start;
     const refusal = this.io.arm.recheck(this.#rest(joints), state, { ...scene, objects });

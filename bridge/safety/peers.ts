@@ -1,9 +1,10 @@
 import { hostname } from "node:os";
 import { z } from "zod";
 import { LIMITS } from "../../intents/input/limits.ts";
+import { stringSchema } from "../../system/ros.ts";
 import type { Timeout } from "../../system/waiters.ts";
 import type { RosbridgeConnection } from "../rosbridge/connection.ts";
-import { ROS_TYPE, stringSchema } from "../rosbridge/messages.ts";
+import { ROS_TYPE } from "../rosbridge/messages.ts";
 import { fromJson } from "../rosbridge/protocol.ts";
 
 /** Every afford on a ROS graph speaks here, in JSON. `ros2 topic echo` shows who drives and who stopped it. */

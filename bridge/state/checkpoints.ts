@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Grasp } from "../../arm/motion/trajectory.ts";
+import { triple } from "../../intents/input/fields.ts";
 import { formSchema } from "../../intents/input/scene_file.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { LastTable } from "../../perception/tracking/memory.ts";
@@ -29,8 +30,6 @@ export interface HandRecord {
   /** The gap that they were sent to since, in metres. */
   readonly opening?: number | undefined;
 }
-
-const triple = z.tuple([z.number(), z.number(), z.number()]);
 
 const handSchema = z.object({
   label: z.string(),

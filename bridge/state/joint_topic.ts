@@ -1,5 +1,6 @@
+import { toSeconds } from "../../system/ros.ts";
 import type { RosbridgeConnection } from "../rosbridge/connection.ts";
-import { type JointState, jointStateSchema, ROS_TYPE, toSeconds } from "../rosbridge/messages.ts";
+import { type JointState, jointStateSchema, ROS_TYPE } from "../rosbridge/messages.ts";
 
 /** Between the messages of a throttled topic, in milliseconds. */
 const THROTTLE_MS = 20;

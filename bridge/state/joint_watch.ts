@@ -1,6 +1,8 @@
 import type { Gripper } from "../../arm/grippers/gripper.ts";
+import type { RobotClock } from "../../perception/camera/camera.ts";
+import { toSeconds } from "../../system/ros.ts";
 import type { RosbridgeConnection } from "../rosbridge/connection.ts";
-import { type JointState, toSeconds } from "../rosbridge/messages.ts";
+import type { JointState } from "../rosbridge/messages.ts";
 import { followJointTopic } from "./joint_topic.ts";
 import { ARM_STILLNESS, jointGap, JointTrack, type Stillness } from "./joint_track.ts";
 
@@ -10,18 +12,12 @@ const FRESH_SECONDS = 0.3;
 const GAP_STILLNESS: Stillness = { band: 0.001, speed: 0.005, seconds: 0.3 };
 
 /** What some joints are doing now. */
-export interface JointReading {
+export interface JointReading extends RobotClock {
   /** In the order asked for. */
   readonly positions: readonly number[];
   readonly atRest: boolean;
   /** A velocity says that one of them moves. Their positions may have overruled it. */
   readonly reportsMotion: boolean;
-  /** Seconds on the robot's clock. */
-  readonly time: number;
-  /** When the last of them stopped, on the robot's clock. -Infinity if none was ever seen to move. */
-  readonly stillSince: number;
-  /** The robot's clock stands still, as a simulator's does in lock step. */
-  readonly clockPaused: boolean;
 }
 
 export interface WatchOptions {

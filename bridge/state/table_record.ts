@@ -1,7 +1,8 @@
 import type { Id } from "../../intents/scene.ts";
+import type { SceneBelief } from "../../perception/tracking/belief.ts";
 import type { Remembered } from "../../perception/tracking/contents.ts";
-import type { LastTable } from "../../perception/tracking/memory.ts";
-import type { Tracker } from "../../perception/tracking/tracker.ts";
+import { endTask, forgetContents, forgetVanished, markLost } from "../../perception/tracking/forgetting.ts";
+import { type LastTable, memoryOf, recall, recallLeftovers } from "../../perception/tracking/memory.ts";
 import { type Checkpoints, lastTable, saveTable } from "./checkpoints.ts";
 
 /** For how long after a person has emptied a container nobody is taken to have put anything into it. */
@@ -20,12 +21,12 @@ export class TableRecord {
   /** When a person last said of each container that it is empty. */
   readonly #emptiedAt = new Map<Id, number>();
 
-  constructor(private readonly tracker: Tracker, private readonly notes: Checkpoints) {
+  constructor(private readonly belief: SceneBelief, private readonly notes: Checkpoints) {
     const table = lastTable(notes, Date.now());
     this.#earlier = table.objects.length > 0 ? table : undefined;
     this.#unfinishedAt = table.unfinishedAt;
     this.#workedAt = table.workedAt;
-    tracker.recallLeftovers(table);
+    recallLeftovers(belief, table);
   }
 
   get earlier(): readonly Remembered[] {
@@ -39,11 +40,11 @@ export class TableRecord {
 
   /** `isFinished` is false if a stop or a fault cut it short. */
   endTask({ isFinished }: { isFinished: boolean }): void {
-    this.tracker.endTask({ isFinished: isFinished && this.#isAtWork });
+    endTask(this.belief, { isFinished: isFinished && this.#isAtWork });
     this.#isAfterTask = true;
     if (!this.#isAtWork) return;
     this.#isAtWork = false;
-    this.tracker.knownEmpty.clear();
+    this.belief.knownEmpty.clear();
     if (isFinished) this.#unfinishedAt = undefined;
     this.#save();
   }
@@ -57,18 +58,18 @@ export class TableRecord {
     for (const [container, at] of await this.notes.whenEmptied?.() ?? []) this.emptied(container, at);
   }
 
-  /** Adds to the tracker's last look what that could not show, and notes the result. */
+  /** Adds to the last observation what that could not show, and notes the result. */
   complete({ isClear }: { isClear: boolean }): void {
-    const { tracker } = this;
-    this.#earlier &&= tracker.recall(this.#earlier);
-    if (isClear && this.#isAfterTask) tracker.forgetVanished();
-    if (isClear && this.#isAtWork) tracker.markLost();
+    const { belief } = this;
+    this.#earlier &&= recall(belief, this.#earlier);
+    if (isClear && this.#isAfterTask) forgetVanished(belief);
+    if (isClear && this.#isAtWork) markLost(belief);
     if (isClear) [this.#earlier, this.#isAfterTask] = [undefined, false];
     // A word counts until the arm works again. Only a fresh one lets the arm down into the container.
     for (const [container, at] of this.#emptiedAt) {
       if (at <= (this.#workedAt ?? -Infinity)) continue;
-      tracker.empty(container);
-      tracker.knownEmpty[Date.now() - at <= STAYS_EMPTY_MS ? "add" : "delete"](container);
+      forgetContents(belief, container);
+      belief.knownEmpty[Date.now() - at <= STAYS_EMPTY_MS ? "add" : "delete"](container);
     }
     if (this.#isAtWork) this.#unfinishedAt = this.#workedAt = Date.now();
     this.#save();
@@ -76,6 +77,10 @@ export class TableRecord {
 
   #save(): void {
     if (this.#earlier || !this.notes.tableCheckpoint) return;
-    saveTable(this.notes, { objects: this.tracker.memory, unfinishedAt: this.#unfinishedAt, workedAt: this.#workedAt });
+    saveTable(this.notes, {
+      objects: memoryOf(this.belief),
+      unfinishedAt: this.#unfinishedAt,
+      workedAt: this.#workedAt,
+    });
   }
 }

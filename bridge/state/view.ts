@@ -11,11 +11,11 @@ export function isAtHome(arm: Arm, joints: Joints): boolean {
   return standsAlike(arm.chain, joints, arm.spec.home);
 }
 
-/** The profile's tags that a scene lacks, but for those that were put away or that the rules allow to be absent. */
-export function unseenIn(scene: Scene, { profile, arm }: RobotIO): Pick<SceneObject, "id" | "label">[] {
+/** The objects that the profile lists and a scene lacks, but for those that were put away or that the rules allow to be absent. */
+export function unseenIn(scene: Scene, { camera, arm }: RobotIO): Pick<SceneObject, "id" | "label">[] {
   const excused = arm.spec.rules?.may_be_absent ?? [];
-  return (profile.perception.tags ?? []).map(({ id, label }) => ({ id, label }))
-    .filter((tag) =>
-      !findObject(scene, tag.id) && !scene.putAway?.includes(tag.id) && !excused.some((name) => isNamed(tag, name))
+  return camera.source.listed.map(({ id, label }) => ({ id, label }))
+    .filter((it) =>
+      !findObject(scene, it.id) && !scene.putAway?.includes(it.id) && !excused.some((name) => isNamed(it, name))
     );
 }

@@ -3,7 +3,8 @@ import { lastTable } from "../../bridge/state/checkpoints.ts";
 import { InputError } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/input/parse.ts";
 import type { Id } from "../../intents/scene.ts";
-import { fixtureOn } from "../../perception/bodies.ts";
+import { fixtureOn } from "../../perception/objects.ts";
+import { sourceOf } from "../../perception/registry.ts";
 import { TAKEN_AWAY } from "../../perception/tracking/contents.ts";
 import { print, printable } from "../../system/terminal.ts";
 import { checkpointsOf, noteEmptied } from "../robot/checkpoints.ts";
@@ -32,12 +33,12 @@ export async function emptied(names: readonly string[], robot: string): Promise<
 
 /** The labels, by id, of those that the profile lists and those that the last run saw. */
 async function containersOf(profile: Profile): Promise<Map<Id, string>> {
-  const { table, fixtures, perception: { tags = [], labels } } = profile;
+  const { table, fixtures, perception: { labels } } = profile;
   const { objects } = lastTable(await checkpointsOf(profile, { writable: false }), Date.now());
   const stated = (label: string) =>
     Object.entries(labels).find(([name, entry]) => (entry.label ?? name) === label)?.[1];
   const noted = objects.map((object) => ({ ...object, form: object.form ?? stated(object.label)?.form }));
-  const containers = [...fixtures.map((fixture) => fixtureOn(table, fixture)), ...tags, ...noted]
+  const containers = [...fixtures.map((fixture) => fixtureOn(table, fixture)), ...sourceOf(profile).listed, ...noted]
     .filter(({ form }) => form === "container");
   const filled = objects.flatMap(({ container }) => container && container.id !== TAKEN_AWAY.id ? container : []);
   return new Map([...filled, ...containers].map(({ id, label }) => [id, label]));

@@ -3,6 +3,7 @@ import type { RobotIO } from "../../bridge/robot_io.ts";
 import { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
 import { TableRecord } from "../../bridge/state/table_record.ts";
 import { Fault, ignoreFault, InputError } from "../../intents/errors.ts";
+import { SceneBelief } from "../../perception/tracking/belief.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
 import { say } from "../../system/terminal.ts";
 import { checkpointsOf, whenEmptied } from "../robot/checkpoints.ts";
@@ -14,8 +15,8 @@ import { readGraph, type RosGraph } from "./graph.ts";
 /** Puts a robot through every check. Nothing moves, and a sound robot takes about as long as one look. */
 export async function examineRobot(io: RobotIO, signal: AbortSignal): Promise<CheckResult[]> {
   await using ros = await openLink(io.profile, signal);
-  const [graph, view] = await Promise.all([graphOf(io.profile, signal), viewOf(io, signal)]);
-  const exam = { io, ros, graph, view, signal };
+  const [graph, observation] = await Promise.all([graphOf(io.profile, signal), observationOf(io, signal)]);
+  const exam = { io, ros, graph, observation, signal };
   const results = Object.entries(CHECKS).map(([name, check]) => resultsOf(name, () => check(exam)));
   return (await Promise.all(results)).flat();
 }
@@ -48,17 +49,17 @@ async function graphOf(profile: Profile, signal: AbortSignal): Promise<RosGraph>
 }
 
 /** Without the usual round trip, so that a bridge that drops cancels fails only the check of that. */
-async function viewOf(io: RobotIO, signal: AbortSignal): Promise<CheckContext["view"]> {
+async function observationOf(io: RobotIO, signal: AbortSignal): Promise<CheckContext["observation"]> {
   try {
-    const state = await io.atRest(signal), tracker = new Tracker(io.profile);
-    const record = new TableRecord(tracker, {
+    const state = await io.atRest(signal), belief = new SceneBelief(io.profile), tracker = new Tracker(belief);
+    const record = new TableRecord(belief, {
       ...await checkpointsOf(io.profile, { writable: false }),
       whenEmptied: () => whenEmptied(io.profile),
     });
     await record.readEmptied();
-    tracker.see(await io.camera.look(state.heard, signal, (views) => tracker.framesWanted(views)));
+    tracker.see(await io.camera.look(state.heard, signal, (frames) => tracker.framesWanted(frames)));
     record.complete({ isClear: false });
-    return { state, scene: tracker.scene };
+    return { state, scene: belief.scene };
   } catch (error) {
     if (error instanceof Fault) return error;
     throw error;

@@ -2,7 +2,7 @@ import { lookUp } from "../../intents/catalogue.ts";
 import { InputError } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/input/parse.ts";
 import { coordinates, millimetres } from "../../intents/units.ts";
-import { statesFormOf } from "../../perception/bodies.ts";
+import { isFormKnown } from "../../perception/objects.ts";
 import { writeNewFile } from "../../system/files.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say, toJson, warnOfBlockedView } from "../../system/terminal.ts";
@@ -25,8 +25,8 @@ export async function look({ robot: name, save, json }: LookFlags): Promise<void
   const fingertips = fingertipsOf(robot.arm, state), { profile } = robot.io, { unmeasured, base } = profile;
   if (save !== undefined) {
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
-    writeNewFile(save, sceneFileText(scene, (object) => statesFormOf(profile, object)));
-    const guessed = scene.objects.filter((it) => !statesFormOf(profile, it) && lookUp(it.label)?.form === "container");
+    writeNewFile(save, sceneFileText(scene, (object) => isFormKnown(profile, object)));
+    const guessed = scene.objects.filter((it) => !isFormKnown(profile, it) && lookUp(it.label)?.form === "container");
     if (guessed.length > 0) {
       say(
         `The profile states no form for ${

@@ -2,7 +2,7 @@ import { Document, isSeq, visit } from "yaml";
 import { lookUp } from "../../intents/catalogue.ts";
 import { isNameless, isSunkIn, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
 import { coordinates, degrees, rounded } from "../../intents/units.ts";
-import { FLAT_MARK } from "../../perception/bodies.ts";
+import { FLAT_MARK } from "../../perception/objects.ts";
 import { LOST_LABEL } from "../../perception/tracking/contents.ts";
 import { printable, printableLines } from "../../system/terminal.ts";
 

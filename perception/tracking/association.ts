@@ -1,43 +1,38 @@
-/** Holds the frames of one look against what is tracked. */
+/** Holds the frames of one observation against what is tracked. */
 import { distance } from "../../intents/geometry.ts";
-import { type PerceivedBody, shows } from "../bodies.ts";
+import type { SceneObject } from "../../intents/scene.ts";
 import { coincide, haveLikeSizes } from "../boxes.ts";
-import type { Sighting, View } from "../detection.ts";
-import { KEPT_LOOKS } from "../sources/camera.ts";
-import { fuse, type SourceTraits } from "./fusion.ts";
+import { KEPT_OBSERVATIONS } from "../camera/camera.ts";
+import type { DetectionFrame, FusedDetection } from "../detection.ts";
+import { shows } from "../objects.ts";
+import type { SceneBelief } from "./belief.ts";
+import { fuse } from "./fusion.ts";
 import { match, SAME_PLACE } from "./matching.ts";
 import type { Track } from "./track.ts";
-import type { UnseenObstacles } from "./unseen.ts";
 
 /** What only one of so many frames shows is a false detection. */
 const GHOST_FRAMES = 10;
 
-export interface Expected {
-  readonly source: SourceTraits;
-  readonly tracks: readonly Track[];
-  readonly fixtures: readonly PerceivedBody[];
-  readonly unseen: UnseenObstacles;
-}
-
 export interface Association {
-  readonly sightings: readonly Sighting[];
-  /** A sighting that is left out is a new object. */
-  readonly matches: ReadonlyMap<Sighting, Track>;
+  readonly detections: readonly FusedDetection[];
+  /** A detection that is left out is a new object. */
+  readonly matches: ReadonlyMap<FusedDetection, Track>;
   readonly missed: readonly Track[];
-  /** The new ones that only one frame shows, but that are too recent, or from too short a look, to be disbelieved. */
-  readonly singles: readonly Sighting[];
+  /** The new ones that only one frame shows, but that are too recent, or from too short an observation, to be disbelieved. */
+  readonly singles: readonly FusedDetection[];
 }
 
-export function associate(views: readonly View[], { source, tracks, fixtures, unseen }: Expected): Association {
-  const all = fuse(views, source).filter((it) => !fixtures.some((fixture) => shows(it, fixture)));
+export function associate(frames: readonly DetectionFrame[], belief: SceneBelief): Association {
+  const { source, fixtures, unseen } = belief, tracks = [...belief.tracks.values()];
+  const all = fuse(frames, source).filter((it) => !fixtures.some((fixture) => shows(it, fixture)));
   // What has just been uncovered was there all along, and is no look-alike that has moved there.
-  const isUncovered = (it: Sighting) =>
+  const isUncovered = (it: FusedDetection) =>
     !source.steadyIds && unseen.wasCovered(it) && !tracks.some(({ object }) => coincide(object, it));
   const matches = match(tracks, all.filter((it) => !isUncovered(it)), source), found = new Set(matches.values());
   const once = source.isExact ? [] : all.filter((it) => !matches.has(it) && it.samples.length === 1);
-  const ghosts = views.length < GHOST_FRAMES ? [] : once.filter(({ time }) => time !== views.at(-1)!.time);
+  const ghosts = frames.length < GHOST_FRAMES ? [] : once.filter(({ time }) => time !== frames.at(-1)!.time);
   return {
-    sightings: all.filter((it) => !ghosts.includes(it)),
+    detections: all.filter((it) => !ghosts.includes(it)),
     matches,
     missed: tracks.filter((track) => !found.has(track)),
     singles: once.filter((it) => !ghosts.includes(it)),
@@ -46,20 +41,20 @@ export function associate(views: readonly View[], { source, tracks, fixtures, un
 
 /**
  * How many frames it takes to be sure of what is not as expected, which may be an outlier or a passing class. It is 0
- * if all is. `frames` are those of a whole look, and a label in doubt takes all that can be had.
+ * if all is. `frames` are those of a whole observation, and a label in doubt takes all that can be had.
  */
 export function framesToSettle(
-  { sightings, matches, singles }: Association,
-  { frames, latest, taken }: { frames: number; latest: number; taken: readonly PerceivedBody[] },
+  { detections, matches, singles }: Association,
+  { frames, latest, taken }: { frames: number; latest: number; taken: readonly SceneObject[] },
 ): number {
-  const wanted = sightings.map((sighting) => {
-    const known = matches.get(sighting)?.object;
-    const apart = known ? distance(known.pose.position, sighting.pose.position) : Infinity;
-    if (known && apart <= SAME_PLACE / 2 && haveLikeSizes(known, sighting)) return 0;
+  const wanted = detections.map((fused) => {
+    const known = matches.get(fused)?.object;
+    const apart = known ? distance(known.pose.position, fused.pose.position) : Infinity;
+    if (known && apart <= SAME_PLACE / 2 && haveLikeSizes(known, fused)) return 0;
     if (apart <= SAME_PLACE || known?.sighting === "held") return frames;
-    const isSingle = singles.includes(sighting);
-    if (taken.some((body) => coincide(body, sighting)) || (isSingle && sighting.time === latest)) return Infinity;
-    return isSingle || sighting.votes.size > 1 ? KEPT_LOOKS * frames : frames;
+    const isSingle = singles.includes(fused);
+    if (taken.some((object) => coincide(object, fused)) || (isSingle && fused.time === latest)) return Infinity;
+    return isSingle || fused.votes.size > 1 ? KEPT_OBSERVATIONS * frames : frames;
   });
   return Math.max(0, ...wanted);
 }

@@ -11,8 +11,8 @@ import {
   topOf,
 } from "../../intents/geometry.ts";
 import { containerOf, type Id, mayEnter, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
-import { IMPOSSIBLE_OVERLAP, namelessBody, type PerceivedBody } from "../bodies.ts";
-import type { SourceTraits } from "./fusion.ts";
+import { IMPOSSIBLE_OVERLAP, namelessObject } from "../objects.ts";
+import type { ChosenSource } from "../source.ts";
 
 type Container = NonNullable<Remembered["container"]>;
 
@@ -32,16 +32,16 @@ export class Leftovers {
   #all: readonly Remembered[] = [];
   #present: readonly Remembered[] = [];
 
-  constructor(private readonly source: SourceTraits) {}
+  constructor(private readonly source: ChosenSource) {}
 
   /** Also those whose container is not on the table, since it may come back. */
   get all(): readonly Remembered[] {
     return this.#all;
   }
 
-  get bodies(): PerceivedBody[] {
+  get objects(): SceneObject[] {
     return this.#present.map((box, index) =>
-      namelessBody(`leftover_${index + 1}`, box.container?.id === TABLE.id ? LOST_LABEL : "leftover", box)
+      namelessObject(`leftover_${index + 1}`, box.container?.id === TABLE.id ? LOST_LABEL : "leftover", box)
     );
   }
 
@@ -64,9 +64,9 @@ export class Leftovers {
   }
 
   /** Moves each along with its container, and forgets those that are seen again or whose place something seen fills. */
-  follow(bodies: readonly PerceivedBody[]): void {
-    const solids = bodies.filter(({ form, sighting }) => form === "solid" && sighting === "seen");
-    const containers = bodies.filter(({ form }) => form === "container");
+  follow(objects: readonly SceneObject[]): void {
+    const solids = objects.filter(({ form, sighting }) => form === "solid" && sighting === "seen");
+    const containers = objects.filter(({ form }) => form === "container");
     const isSeen = (leftover: Remembered) =>
       solids.some(({ id, label }) =>
         label === leftover.label && (this.source.steadyIds ? id === leftover.id : leftover.container?.id === TABLE.id)
@@ -86,10 +86,10 @@ export class Leftovers {
     this.#all = [...this.#present, ...absent];
   }
 
-  #containerOf({ container: was, pose }: Remembered, containers: readonly PerceivedBody[]): Container | undefined {
+  #containerOf({ container: was, pose }: Remembered, containers: readonly SceneObject[]): Container | undefined {
     if (was?.id === TABLE.id) return was;
     if (!was) return containers.find((container) => isOver(container, pose.position));
-    const gap = (container: PerceivedBody) => planarDistance(container.pose.position, was.pose.position);
+    const gap = (container: SceneObject) => planarDistance(container.pose.position, was.pose.position);
     return containers.filter(({ id, label, fixed }) =>
       fixed || this.source.steadyIds ? id === was.id : label === was.label
     )

@@ -1,62 +1,51 @@
-import { hasSteadyIds, type Profile } from "../../bridge/profile/profile.ts";
 import { distance } from "../../intents/geometry.ts";
-import { RESTING_GAP } from "../bodies.ts";
 import { coincide, haveLikeSizes, holdsCentreOf, meanBox } from "../boxes.ts";
-import type { Detection, Sighting, TimedDetection, View } from "../detection.ts";
+import type { Detection, DetectionFrame, FusedDetection } from "../detection.ts";
+import { RESTING_GAP } from "../objects.ts";
+import type { ChosenSource } from "../source.ts";
 import { pairUp, SAME_PLACE } from "./matching.ts";
 import { plausibleLabels, votesOf } from "./votes.ts";
 
-/** What is known of a source. `isExact` is for one that never reports an object twice. */
-export interface SourceTraits {
-  readonly steadyIds: boolean;
-  readonly isExact: boolean;
-}
-
-export function sourceOf(profile: Pick<Profile, "perception">): SourceTraits {
-  const { tags, sees_everything } = profile.perception;
-  return { steadyIds: hasSteadyIds(profile), isExact: tags !== undefined || sees_everything };
-}
-
 /** What seems to be one object, frame by frame. */
-type Series = TimedDetection[];
+type Series = (Detection & { readonly time: number })[];
 
-/** Averages the frames of one look, oldest first, so that no noise, miss or passing class reaches the tracker. */
-export function fuse(views: readonly View[], { steadyIds, isExact }: SourceTraits): Sighting[] {
+/** Averages the frames of one observation, oldest first, so that no noise, miss or passing class reaches the tracker. */
+export function fuse(frames: readonly DetectionFrame[], { steadyIds, isExact }: ChosenSource): FusedDetection[] {
   const hasId = ({ id }: Detection) => steadyIds && id !== "";
-  const all = seriesIn(views, hasId).map((series) => ({ series, sighting: sightingOf(series) }));
-  const current = all.filter(({ sighting }) =>
-    hasId(sighting) ||
-    // One that vanishes before a look-alike appears has moved in the middle of the look.
-    !all.some((later) => later.series[0]!.time > sighting.time && later.sighting.label === sighting.label)
+  const all = seriesIn(frames, hasId).map((series) => ({ series, fused: fusedOf(series) }));
+  const current = all.filter(({ fused }) =>
+    hasId(fused) ||
+    // One that vanishes before a look-alike appears has moved in the middle of the observation.
+    !all.some((later) => later.series[0]!.time > fused.time && later.fused.label === fused.label)
   );
-  if (isExact) return current.map(({ sighting }) => sighting);
+  if (isExact) return current.map(({ fused }) => fused);
 
   const objects: typeof all = [];
   for (const next of current) {
-    const first = objects.find(({ sighting }) => isDoubleOf(sighting, next.sighting));
+    const first = objects.find(({ fused }) => isDoubleOf(fused, next.fused));
     if (!first) objects.push(next);
     else {
       const series = [...first.series, ...next.series].sort((a, b) => a.time - b.time);
-      Object.assign(first, { series, sighting: sightingOf(series) });
+      Object.assign(first, { series, fused: fusedOf(series) });
     }
   }
-  const sightings = objects.map(({ sighting }) => sighting);
-  return sightings.filter((it) => !sightings.some((other) => isOtherBoxOf(it, other)));
+  const detections = objects.map(({ fused }) => fused);
+  return detections.filter((it) => !detections.some((other) => isOtherBoxOf(it, other)));
 }
 
 /** Two solids of one class never share a place, whatever their sizes. The surer box stands, or else the larger. */
-function isOtherBoxOf(box: Sighting, other: Sighting): boolean {
+function isOtherBoxOf(box: FusedDetection, other: FusedDetection): boolean {
   if (box.label !== other.label || (box.stated?.form ?? "solid") !== "solid") return false;
-  const rank = ({ votes, label, size: [x, y, z] }: Sighting) => [votes.get(label)!, x * y * z] as const;
+  const rank = ({ votes, label, size: [x, y, z] }: FusedDetection) => [votes.get(label)!, x * y * z] as const;
   const [[weight, volume], [otherWeight, otherVolume]] = [rank(box), rank(other)];
   return (otherWeight - weight || otherVolume - volume) > 0 && (holdsCentreOf(box, other) || holdsCentreOf(other, box));
 }
 
-function seriesIn(views: readonly View[], hasId: (detection: Detection) => boolean): Series[] {
+function seriesIn(frames: readonly DetectionFrame[], hasId: (detection: Detection) => boolean): Series[] {
   const isNear = (series: Series, next: Detection, apart: number) =>
     apart <= SAME_PLACE && !hasId(next) && !hasId(lastOf(series));
   const all: Series[] = [];
-  for (const { time, detections } of views) {
+  for (const { time, detections } of frames) {
     const continued = pairUp(all, detections, (series) => lastOf(series).pose.position, [
       [(series, next) => hasId(next) && lastOf(series).id === next.id],
       [isNear, (series, next) => lastOf(series).label === next.label],
@@ -71,7 +60,7 @@ function seriesIn(views: readonly View[], hasId: (detection: Detection) => boole
   return all;
 }
 
-const lastOf = (series: readonly TimedDetection[]): TimedDetection => series.at(-1)!;
+const lastOf = (series: Series): Series[number] => series.at(-1)!;
 
 /** A size that came with a class changes with it, and so tells nothing. */
 function mayBeOne(a: Detection, b: Detection): boolean {
@@ -80,7 +69,7 @@ function mayBeOne(a: Detection, b: Detection): boolean {
 }
 
 /** A box may depend on its class, so only those of the winning class count. */
-function sightingOf(series: Series): Sighting {
+function fusedOf(series: Series): FusedDetection {
   const votes = votesOf(series), [label] = plausibleLabels(votes), last = lastOf(series);
   const here = series.filter(({ pose }) => distance(pose.position, last.pose.position) <= SAME_PLACE);
   const winners = here.filter((detection) => detection.label === label), samples = winners.length > 0 ? winners : here;
@@ -90,7 +79,7 @@ function sightingOf(series: Series): Sighting {
 }
 
 /** Only containers nest. */
-function isDoubleOf(a: Sighting, b: Sighting): boolean {
+function isDoubleOf(a: FusedDetection, b: FusedDetection): boolean {
   if (!coincide(a, b)) return false;
   const areContainers = a.stated?.form === "container" && b.stated?.form === "container";
   return !areContainers || Math.abs(a.pose.position[2] - b.pose.position[2]) <= RESTING_GAP;

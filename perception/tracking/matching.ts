@@ -1,20 +1,20 @@
 import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
 import { haveLikeSizes } from "../boxes.ts";
-import type { Sighting } from "../detection.ts";
+import type { FusedDetection } from "../detection.ts";
 import type { Track } from "./track.ts";
 import { plausibleLabels } from "./votes.ts";
 
 /** A detection this near to where an object was is that object, unmoved. In metres. */
 export const SAME_PLACE = 0.02;
 
-type Test<Old = Track, New = Sighting> = (old: Old, next: New, apart: number) => boolean;
+type Test<Old = Track, New = FusedDetection> = (old: Old, next: New, apart: number) => boolean;
 
 const sameId: Test = ({ detectedAs }, { ids }) => detectedAs !== "" && ids.includes(detectedAs);
 const sameLabel: Test = ({ object }, { label }) => object.label === label;
 /** Blocks that a person has swapped differ only in their labels, so some frames must bear the old one out. */
 const sharedLabel: Test = (track, { votes }) =>
   plausibleLabels(track.votes).some((label) => plausibleLabels(votes).includes(label));
-const likeSize: Test = ({ object }, sighting) => haveLikeSizes(object, sighting);
+const likeSize: Test = ({ object }, fused) => haveLikeSizes(object, fused);
 /** The fingers shift an object a little, and cameras see it badly there. */
 const samePlace: Test = ({ object }, _, apart) => apart <= (object.sighting === "held" ? 3 : 1) * SAME_PLACE;
 const notHeld: Test = ({ object }) => object.sighting !== "held";
@@ -36,13 +36,13 @@ const BY_PLACE: readonly (readonly Test[])[] = [
 ];
 const BY_ID = [[sameId], ...BY_PLACE.map((tests) => [idMissing, ...tests])];
 
-/** Says which track each sighting continues. One that is left out is a new object. */
+/** Says which track each detection continues. One that is left out is a new object. */
 export function match(
   tracks: readonly Track[],
-  sightings: readonly Sighting[],
+  detections: readonly FusedDetection[],
   { steadyIds }: { steadyIds: boolean },
-): Map<Sighting, Track> {
-  return pairUp(tracks, sightings, ({ object }) => object.pose.position, steadyIds ? BY_ID : BY_PLACE);
+): Map<FusedDetection, Track> {
+  return pairUp(tracks, detections, ({ object }) => object.pose.position, steadyIds ? BY_ID : BY_PLACE);
 }
 
 /** Pairs those that pass all tests of the first round, the nearest first, then those of the next round, and so on. */

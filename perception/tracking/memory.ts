@@ -1,6 +1,16 @@
 import { distance } from "../../intents/geometry.ts";
-import { beneath, containerOf, findObject, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
-import { bodyOf } from "../bodies.ts";
+import {
+  beneath,
+  containerOf,
+  findObject,
+  heldObject,
+  type Scene,
+  type SceneObject,
+  withSupports,
+} from "../../intents/scene.ts";
+import { coincide } from "../boxes.ts";
+import { sceneObjectOf } from "../objects.ts";
+import type { SceneBelief } from "./belief.ts";
 import { type Remembered, restingIn } from "./contents.ts";
 import { SAME_PLACE } from "./matching.ts";
 
@@ -13,11 +23,36 @@ export interface LastTable {
   readonly workedAt?: number | undefined;
 }
 
+/** All that a later connection may recall. */
+export function memoryOf(belief: SceneBelief): Remembered[] {
+  return [...belief.scene.objects.filter(({ fixed }) => !fixed), ...belief.leftovers.all];
+}
+
+/** Takes in the leftovers of an earlier connection. */
+export function recallLeftovers(belief: SceneBelief, { objects }: LastTable): void {
+  if (belief.seesEverything) return;
+  for (const object of objects) if (object.isLeftover) belief.leftovers.add(object, object.container);
+}
+
+/** Takes in the objects that an earlier connection knew, as far as the last observation bears them out. */
+export function recall(belief: SceneBelief, table: LastTable): LastTable {
+  if (belief.seesEverything) return table;
+  const { named, leftovers } = stillHidden(table, belief.scene, belief.source);
+  for (const object of named) belief.add(object);
+  for (const { object, container } of leftovers) belief.leftovers.add(object, container);
+  belief.reconcile();
+  // What the hand still holds was never let go, though the fingers were sent open.
+  const held = heldObject(belief.scene);
+  const kept = table.objects.filter((object) => held && object.label === held.label && coincide(object, held));
+  const taken = [...leftovers.map(({ object }) => object), ...kept].map(({ id }) => id);
+  return { ...table, objects: table.objects.filter(({ id, isLeftover }) => !isLeftover && !taken.includes(id)) };
+}
+
 /**
  * The objects of an earlier connection that the scene lacks, and that may still be hidden where they were. Those that
  * are `named` can be asked after or uncovered. The `leftovers` only take up room in their containers.
  */
-export function stillHidden(
+function stillHidden(
   { objects: remembered, unfinishedAt }: LastTable,
   now: Scene,
   { steadyIds }: { steadyIds: boolean },
@@ -60,12 +95,12 @@ export function stillHidden(
 }
 
 function sceneOf(remembered: readonly Remembered[], now: Scene): Scene {
-  const bodies = remembered.map((object) => {
+  const objects = remembered.map((object) => {
     const form = object.form ?? now.objects.find(({ label }) => label === object.label)?.form;
-    return { ...bodyOf({ ...object, stated: { form, round: false } }), sighting: object.sighting };
+    return { ...sceneObjectOf({ ...object, stated: { form, round: false } }), sighting: object.sighting };
   });
   const fixtures = now.objects.filter(({ fixed, sighting }) => fixed && sighting === "seen");
-  const scene = { ...now, objects: withSupports([...bodies, ...fixtures]) };
+  const scene = { ...now, objects: withSupports([...objects, ...fixtures]) };
   // A load that was let go as the connection ended was noted where the hand had it.
   const isAloft = ({ sighting, supports }: SceneObject) => sighting === "inferred" && supports.length === 0;
   const landed = scene.objects.map((it) => isAloft(it) ? { ...it, pose: restingIn(scene, it) ?? it.pose } : it);

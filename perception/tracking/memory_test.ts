@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { lastTable } from "../../bridge/state/checkpoints.ts";
+import { SceneBelief } from "./belief.ts";
+import { recall, recallLeftovers } from "./memory.ts";
 import { Tracker } from "./tracker.ts";
 
 const BIN = { id: "bin", label: "bin", at: [0.5, -0.2], size: [0.2, 0.2, 0.06] };
@@ -16,11 +18,11 @@ const block = (id, position, sighting = "seen") => ({
 /** The scene of a new connection, for detectors with and without steady ids. */
 function recalled(objects, detections, table = { objects }) {
   const [first, second] = [true, false].map((steady_ids) => {
-    const tracker = new Tracker(profileWith({ perception: { steady_ids }, fixtures: [BIN] }));
-    tracker.see([{ time: 1, detections }]);
-    tracker.recallLeftovers(table);
-    tracker.recall(tracker.recall(table));
-    return tracker.scene.objects.filter(({ id }) => id !== BIN.id)
+    const belief = new SceneBelief(profileWith({ perception: { steady_ids }, fixtures: [BIN] }));
+    new Tracker(belief).see([{ time: 1, detections }]);
+    recallLeftovers(belief, table);
+    recall(belief, recall(belief, table));
+    return belief.scene.objects.filter(({ id }) => id !== BIN.id)
       .map(({ id, sighting, supports }) => [id, sighting, ...supports].join(" ")).sort();
   });
   return first.join() === second.join() ? first : { steady: first, unsteady: second };
@@ -41,10 +43,10 @@ Deno.test("nothing is recalled under a cover that has moved, has gone, or is ano
 });
 
 Deno.test("nothing is recalled under a cover that the hand holds", () => {
-  const tracker = new Tracker(profileWith({ perception: { steady_ids: true } }));
-  tracker.hold(tracker.add(TOP), TOP);
-  tracker.recall({ objects: TOWER });
-  assert.deepEqual(tracker.scene.objects.map(({ id }) => id), ["top"]);
+  const belief = new SceneBelief(profileWith({ perception: { steady_ids: true } }));
+  belief.hold(belief.add(TOP), TOP);
+  recall(belief, { objects: TOWER });
+  assert.deepEqual(belief.scene.objects.map(({ id }) => id), ["top"]);
 });
 
 Deno.test("a thin object is not recalled under a cover that has come down by its thickness", () => {
@@ -55,10 +57,10 @@ Deno.test("a thin object is not recalled under a cover that has come down by its
 });
 
 Deno.test("a tower of which a part has turned up elsewhere was built anew", () => {
-  const tracker = new Tracker(profileWith({ perception: { steady_ids: true } }));
-  tracker.see([{ time: 1, detections: [TOP, block("low", [0.3, 0, 0.02])] }]);
-  tracker.recall({ objects: TOWER });
-  assert.deepEqual(tracker.scene.objects.map(({ id }) => id), ["top", "low"]);
+  const belief = new SceneBelief(profileWith({ perception: { steady_ids: true } }));
+  new Tracker(belief).see([{ time: 1, detections: [TOP, block("low", [0.3, 0, 0.02])] }]);
+  recall(belief, { objects: TOWER });
+  assert.deepEqual(belief.scene.objects.map(({ id }) => id), ["top", "low"]);
 });
 
 /** As `recalled`, some minutes after a run was cut short. */

@@ -1,8 +1,8 @@
-import { distance, radiusOf } from "../../intents/geometry.ts";
+import { type Box, distance, radiusOf } from "../../intents/geometry.ts";
 import { turnedLike } from "../boxes.ts";
-import type { Sighting } from "../detection.ts";
+import type { FusedDetection } from "../detection.ts";
 
-/** The standard error on each axis that a look aims at, in metres. */
+/** The standard error on each axis that an observation aims at, in metres. */
 const PRECISION = 0.0012;
 /** Fewer degrees of freedom than this tell too little, and more than that are too old. */
 const FEWEST = 4, MOST = 200;
@@ -13,15 +13,15 @@ export class NoiseMeter {
   #ofPlace: number[] = [];
   #ofHeading: number[] = [];
 
-  measure(sightings: readonly Sighting[]): void {
-    for (const mean of sightings) {
+  measure(detections: readonly FusedDetection[]): void {
+    for (const mean of detections) {
       const { samples } = mean, freedom = samples.length - 1;
-      const variance = (error: (sample: Sighting["samples"][number]) => number) =>
+      const variance = (error: (sample: Box) => number) =>
         Array<number>(freedom).fill(samples.reduce((sum, sample) => sum + error(sample) ** 2 / 3, 0) / freedom);
       this.#ofPlace.push(...variance(({ pose }) => distance(pose.position, mean.pose.position)));
       this.#ofHeading.push(...variance((box) => (turnedLike(box, mean).pose.yaw - mean.pose.yaw) * radiusOf(mean)));
     }
-    const kept = Math.max(MOST, sightings.reduce((sum, { samples }) => sum + samples.length, 0));
+    const kept = Math.max(MOST, detections.reduce((sum, { samples }) => sum + samples.length, 0));
     [this.#ofPlace, this.#ofHeading] = [this.#ofPlace.slice(-kept), this.#ofHeading.slice(-kept)];
   }
 

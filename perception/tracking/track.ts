@@ -1,12 +1,13 @@
-import type { Id } from "../../intents/scene.ts";
-import { bodyOf, type PerceivedBody } from "../bodies.ts";
-import type { Sighting, Stated } from "../detection.ts";
+import type { Id, SceneObject } from "../../intents/scene.ts";
+import type { FusedDetection } from "../detection.ts";
+import { sceneObjectOf } from "../objects.ts";
+import type { Stated } from "../settings.ts";
 import type { Evidence } from "./evidence.ts";
 import { isOutvoted, plausibleLabels, type Votes, withVotes } from "./votes.ts";
 
-/** An object as it is followed from look to look. */
+/** An object as it is followed from observation to observation. */
 export interface Track {
-  readonly object: PerceivedBody;
+  readonly object: SceneObject;
   /** The id that its detection last had. */
   readonly detectedAs: string;
   readonly votes: Votes;
@@ -18,21 +19,21 @@ export interface Track {
 }
 
 /**
- * A track with one more sighting, or a new one. `forerunner` stood at the same place: if that was this object by
+ * A track with one more detection, or a new one. `forerunner` stood at the same place: if that was this object by
  * another name, its rules must still hold.
  */
-export function withSighting(id: Id, sighting: Sighting, track: Track | undefined, forerunner = track): Track {
-  const known = track?.object, votes = withVotes(track?.votes ?? new Map(), sighting.votes);
+export function withDetection(id: Id, fused: FusedDetection, track: Track | undefined, forerunner = track): Track {
+  const known = track?.object, votes = withVotes(track?.votes ?? new Map(), fused.votes);
   const labels = plausibleLabels(votes), label = known && !isOutvoted(known.label, votes) ? known.label : labels[0];
-  const stated = label === sighting.label ? sighting.stated : track?.stated;
-  const body = known?.sighting === "held" ? known : bodyOf({ ...sighting, id, label, stated });
+  const stated = label === fused.label ? fused.stated : track?.stated;
+  const object = known?.sighting === "held" ? known : sceneObjectOf({ ...fused, id, label, stated });
   const earlier = forerunner ? [forerunner.object.label, ...forerunner.object.otherLabels ?? []] : [];
-  const otherLabels = [...new Set([...labels, ...earlier])].filter((other) => other !== body.label);
+  const otherLabels = [...new Set([...labels, ...earlier])].filter((other) => other !== object.label);
   const learnt = {
-    ...body.round === "unknown" && known?.round !== undefined && { round: known.round },
+    ...object.round === "unknown" && known?.round !== undefined && { round: known.round },
     ...known?.failedGrasps && { failedGrasps: known.failedGrasps },
     ...otherLabels.length > 0 && { otherLabels },
   };
-  const detectedAs = track && sighting.ids.includes(track.detectedAs) ? track.detectedAs : sighting.id;
-  return { object: { ...body, ...learnt, seenAt: sighting.time }, detectedAs, votes, stated, evidence: "seen" };
+  const detectedAs = track && fused.ids.includes(track.detectedAs) ? track.detectedAs : fused.id;
+  return { object: { ...object, ...learnt, seenAt: fused.time }, detectedAs, votes, stated, evidence: "seen" };
 }

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { between, seeded, shuffled } from "../../intents/random.ts";
 import { findObject, objectOf } from "../../intents/scene.ts";
+import { SceneBelief } from "./belief.ts";
+import { endTask, forgetContents } from "./forgetting.ts";
 import { Tracker } from "./tracker.ts";
 
 const block = (id, [x, y, z = 0.02], label = `${id} block`) => ({
@@ -14,13 +16,13 @@ const block = (id, [x, y, z = 0.02], label = `${id} block`) => ({
 const BIN = { id: "bin", label: "bin", at: [0.5, -0.2], size: [0.2, 0.2, 0.06] };
 
 function tracking(profile = {}) {
-  const tracker = new Tracker(profileWith(profile));
+  const belief = new SceneBelief(profileWith(profile)), tracker = new Tracker(belief);
   let time = 0;
   const look = (...frames) => {
     tracker.see(frames.map((detections) => ({ time: ++time, detections })));
-    return tracker.scene;
+    return belief.scene;
   };
-  return { tracker, look };
+  return { belief, tracker, look };
 }
 
 const summary = ({ objects }) => objects.map(({ id, sighting, supports }) => [id, sighting, ...supports].join(" "));
@@ -48,11 +50,11 @@ Deno.test("for a camera that sees everything, an unseen object is gone", () => {
 });
 
 Deno.test("an object that was let go in a bin and is not seen is inferred to be in it, even if a look-alike turns up", () => {
-  const { tracker, look } = tracking({ fixtures: [BIN] });
+  const { belief, look } = tracking({ fixtures: [BIN] });
   look([block("red", [0.5, 0.1])]);
-  tracker.hold("red", block("red", [0.5, -0.2, 0.026]));
+  belief.hold("red", block("red", [0.5, -0.2, 0.026]));
   assert.deepEqual(summary(look([block("red", [0.51, -0.2, 0.03])])), ["red held", "bin seen"]);
-  tracker.letGo("red");
+  belief.letGo("red");
   assert.deepEqual(summary(look([])), ["red inferred bin", "bin seen"]);
   assert.deepEqual(summary(look([block("9", [0.3, 0.1], "red block")])), [
     "red seen",
@@ -116,9 +118,9 @@ Deno.test("errors in height do not add up along a tower", () => {
 });
 
 Deno.test("an object that the fingers did not find is out of the scene until it is seen again", () => {
-  const { tracker, look } = tracking();
+  const { belief, look } = tracking();
   look([block("red", [0.5, 0])]);
-  tracker.lose("red");
+  belief.lose("red");
   assert.equal(findObject(look([]), "red"), undefined);
   assert.deepEqual(summary(look([block("red", [0.4, 0])])), ["red seen"]);
 });
@@ -171,11 +173,11 @@ Deno.test("a look wants as many frames as the noise needs, and more for what is 
 });
 
 Deno.test("a load that slips and is not found again is taken to lie under where it slipped", () => {
-  const { tracker, look } = tracking({ fixtures: [BIN] });
+  const { belief, look } = tracking({ fixtures: [BIN] });
   look([block("red", [0.3, 0.1]), block("blue", [0.4, 0.1])]);
   for (const [id, place] of [["red", [0.3, 0.3, 0.2]], ["blue", [0.5, -0.2, 0.2]]]) {
-    tracker.hold(id, block(id, place));
-    tracker.lose(id);
+    belief.hold(id, block(id, place));
+    belief.lose(id);
   }
   const { objects } = look([]);
   assert.deepEqual(summary({ objects }), ["red inferred", "blue inferred bin", "bin seen"]);
@@ -184,13 +186,13 @@ Deno.test("a load that slips and is not found again is taken to lie under where 
 
 Deno.test("a tagged object that was put away stays accounted for when its bin is emptied", () => {
   const tags = [{ frame: "tag:0", id: "red", label: "red block", size: [0.04, 0.04, 0.04] }];
-  const { tracker, look } = tracking({ fixtures: [BIN], perception: { tags } });
+  const { belief, look } = tracking({ fixtures: [BIN], perception: { tags } });
   look([block("red", [0.3, 0.1])]);
-  tracker.hold("red", block("red", [0.5, -0.2, 0.026]));
-  tracker.letGo("red");
-  tracker.endTask({ isFinished: true });
-  tracker.empty("bin");
-  assert.deepEqual([summary(look([])), tracker.scene.putAway], [["bin seen"], ["red"]]);
+  belief.hold("red", block("red", [0.5, -0.2, 0.026]));
+  belief.letGo("red");
+  endTask(belief, { isFinished: true });
+  forgetContents(belief, "bin");
+  assert.deepEqual([summary(look([])), belief.scene.putAway], [["bin seen"], ["red"]]);
   assert.equal(look([block("red", [0.3, 0.1])]).putAway, undefined);
 });
 

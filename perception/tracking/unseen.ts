@@ -1,7 +1,7 @@
 import { type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
-import type { Scene } from "../../intents/scene.ts";
-import { IMPOSSIBLE_OVERLAP, namelessBody, type PerceivedBody } from "../bodies.ts";
+import type { Scene, SceneObject } from "../../intents/scene.ts";
 import { coincide } from "../boxes.ts";
+import { IMPOSSIBLE_OVERLAP, namelessObject } from "../objects.ts";
 
 /** An object that is this far above the table stands on something. In metres. */
 const FLOATING = 0.015;
@@ -10,12 +10,12 @@ const UNDER = "under ";
 
 export const UNSEEN_LABEL = "unseen object";
 
-/** Space on the open table that something may fill, though no look shows it. It is kept until the view is clear. */
+/** Space on the open table that something may fill, though no observation shows it. It is kept until the view is clear. */
 export class UnseenObstacles {
   readonly #boxes = new Map<string, Box>();
 
-  get bodies(): PerceivedBody[] {
-    return [...this.#boxes.values()].map((box, index) => namelessBody(`unseen_${index + 1}`, UNSEEN_LABEL, box));
+  get objects(): SceneObject[] {
+    return [...this.#boxes.values()].map((box, index) => namelessObject(`unseen_${index + 1}`, UNSEEN_LABEL, box));
   }
 
   /** It replaces an earlier box with the same key. */
@@ -47,15 +47,15 @@ export class UnseenObstacles {
   }
 
   /** Drops those that an object with a name now stands for. */
-  dropExplained(bodies: readonly PerceivedBody[]): void {
+  dropExplained(objects: readonly SceneObject[]): void {
     for (const [key, box] of this.#boxes) {
       // A container may bear what seemed to float. What was glimpsed within its hollow is another thing.
-      const mayBe = (body: PerceivedBody) =>
-        body.form === "solid" || (body.form === "container" && (key.startsWith(UNDER) || coincide(body, box)));
-      const fills = (body: PerceivedBody) =>
-        body.sighting !== "inferred" && mayBe(body) && topOf(body) >= topOf(box) - FLOATING &&
-        boxesOverlap(body, box, Math.min(IMPOSSIBLE_OVERLAP, box.size[2] / 2));
-      if (bodies.some(fills)) this.#boxes.delete(key);
+      const mayBe = (object: SceneObject) =>
+        object.form === "solid" || (object.form === "container" && (key.startsWith(UNDER) || coincide(object, box)));
+      const fills = (object: SceneObject) =>
+        object.sighting !== "inferred" && mayBe(object) && topOf(object) >= topOf(box) - FLOATING &&
+        boxesOverlap(object, box, Math.min(IMPOSSIBLE_OVERLAP, box.size[2] / 2));
+      if (objects.some(fills)) this.#boxes.delete(key);
     }
   }
 }

@@ -8,7 +8,7 @@ function leftBeside(glimpsed, body) {
   const unseen = new UnseenObstacles();
   unseen.add("glimpsed", glimpsed);
   unseen.dropExplained([body]);
-  return unseen.bodies.length;
+  return unseen.objects.length;
 }
 
 Deno.test("what was glimpsed in a bin stays an obstacle, though the bin is seen all around it", () => {

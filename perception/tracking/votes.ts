@@ -5,7 +5,7 @@ export type Votes = ReadonlyMap<string, number>;
 
 /** A label with this share of the votes may well be the right one. */
 const PLAUSIBLE = 0.2;
-/** What is left of an object's earlier votes after each look. */
+/** What is left of an object's earlier votes after each observation. */
 const KEPT = 0.8;
 
 const weightOf = (votes: Votes): number => [...votes.values()].reduce((sum, weight) => sum + weight, 0);
@@ -17,7 +17,7 @@ export function votesOf(frames: readonly { readonly label: string; readonly scor
   return votes;
 }
 
-/** The votes of one more look, and what is left of the earlier ones. */
+/** The votes of one more observation, and what is left of the earlier ones. */
 export function withVotes(earlier: Votes, more: Votes): Votes {
   const labels = new Set([...earlier.keys(), ...more.keys()]);
   return new Map([...labels].map((label) => [label, KEPT * (earlier.get(label) ?? 0) + (more.get(label) ?? 0)]));
@@ -29,7 +29,7 @@ export function plausibleLabels(votes: Votes): [string, ...string[]] {
   return [first![0], ...rest.filter(([, weight]) => weight >= least).map(([label]) => label)];
 }
 
-/** It takes twice the votes to rename an object, so that a close vote does not rename it at every look. */
+/** It takes twice the votes to rename an object, so that a close vote does not rename it at every observation. */
 export function isOutvoted(label: string, votes: Votes): boolean {
   return Math.max(...votes.values()) > 2 * (votes.get(label) ?? 0);
 }

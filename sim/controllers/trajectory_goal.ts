@@ -1,4 +1,5 @@
-import { toSeconds, type TrajectoryGoal } from "../../bridge/rosbridge/messages.ts";
+import type { TrajectoryGoal } from "../../bridge/rosbridge/messages.ts";
+import { toSeconds } from "../../system/ros.ts";
 import type { ServoJoint } from "./joints.ts";
 import { type Knot, type Spline, splineBetween } from "./spline.ts";
 

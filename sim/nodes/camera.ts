@@ -1,6 +1,7 @@
 import { compose, IDENTITY, invert } from "../../arm/kinematics/transform.ts";
-import { type Detection3DArray, ROS_TYPE, STANDARD_NAME, type TfMessage } from "../../bridge/rosbridge/messages.ts";
+import { ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import type { Id } from "../../intents/scene.ts";
+import type { Detection3DArray, TfMessage } from "../../perception/messages.ts";
 import type { Body } from "../physics/body.ts";
 import { STEP } from "../physics/model.ts";
 import type { World } from "../physics/world.ts";

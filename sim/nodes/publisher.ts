@@ -1,7 +1,9 @@
 import { linkPosesOf } from "../../arm/kinematics/forward.ts";
 import { compose, invert, quaternionOf, type Transform } from "../../arm/kinematics/transform.ts";
 import { isMovable, type Urdf } from "../../arm/urdf/urdf.ts";
-import { type Header, type TfMessage, toTime } from "../../bridge/rosbridge/messages.ts";
+import { toTime } from "../../bridge/rosbridge/messages.ts";
+import type { TfMessage } from "../../perception/messages.ts";
+import type { Header } from "../../system/ros.ts";
 import { STEP } from "../physics/model.ts";
 import type { World } from "../physics/world.ts";
 import type { Topic } from "../rosbridge/graph.ts";

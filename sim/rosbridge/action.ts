@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { GOAL_STATUS, type Time, toTime } from "../../bridge/rosbridge/messages.ts";
+import { GOAL_STATUS, toTime } from "../../bridge/rosbridge/messages.ts";
+import type { Time } from "../../system/ros.ts";
 
 export type GoalStatus = "succeeded" | "canceled" | "aborted";
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { WebSocket, WebSocketServer } from "ws";
-import { cancelServiceOf, STANDARD_NAME, toSeconds, toTime } from "../../bridge/rosbridge/messages.ts";
+import { cancelServiceOf, STANDARD_NAME, toTime } from "../../bridge/rosbridge/messages.ts";
+import { toSeconds } from "../../system/ros.ts";
 
 export const isGoal = (frame) => frame.op === "send_action_goal";
 export const isArmGoal = (frame) => isGoal(frame) && frame.action === STANDARD_NAME.armAction;

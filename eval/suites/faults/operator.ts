@@ -2,7 +2,7 @@ import { act } from "../../../agent/act.ts";
 import type { Result, Status } from "../../../agent/events.ts";
 import { Beliefs } from "../../../agent/experience/beliefs.ts";
 import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
-import { hasSteadyIds, type Profile } from "../../../bridge/profile/profile.ts";
+import type { Profile } from "../../../bridge/profile/profile.ts";
 import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
 import type { Checkpoint } from "../../../bridge/state/checkpoints.ts";
 import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
@@ -122,7 +122,7 @@ export class Operator implements AsyncDisposable {
     { beliefs = new Beliefs(), onApproval }: RunOptions,
   ): Promise<Result> {
     const { seed, answers } = this.options, guard = new Guard(robot.arm.spec.rules ?? {}, robot.reach);
-    const steadyIds = hasSteadyIds(robot.io.profile);
+    const { steadyIds } = robot.io.camera.source;
     let believed: Scene | undefined;
     return act((first) => readGoal(sourceOf(goal, "goal"), first), {
       robot,

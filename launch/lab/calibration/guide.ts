@@ -3,8 +3,8 @@ import type { RobotIO } from "../../../bridge/robot_io.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { distance, type Vec3 } from "../../../intents/geometry.ts";
 import { coordinates, degrees, millimetres } from "../../../intents/units.ts";
-import type { Sighting } from "../../../perception/detection.ts";
-import { fuse, sourceOf } from "../../../perception/tracking/fusion.ts";
+import type { FusedDetection } from "../../../perception/detection.ts";
+import { fuse } from "../../../perception/tracking/fusion.ts";
 import { fingertipsOf, leanOf } from "../fingertips.ts";
 
 /** The person who guides the arm by hand. */
@@ -39,10 +39,10 @@ export class Guide {
   }
 
   /** What the camera shows once the person has done as asked. */
-  async look(request: string): Promise<Sighting[]> {
+  async look(request: string): Promise<FusedDetection[]> {
     await this.person.ask(request);
-    const { views } = await this.io.look(this.signal);
-    return fuse(views, sourceOf(this.io.profile));
+    const { frames } = await this.io.look(this.signal);
+    return fuse(frames, this.io.camera.source);
   }
 
   /** The fingertips, or why they will not do. */

@@ -5,8 +5,9 @@ import { InputError } from "../../../intents/errors.ts";
 import { planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
 import { withSupports } from "../../../intents/scene.ts";
 import { coordinates, millimetres, rounded } from "../../../intents/units.ts";
-import { bodyOf } from "../../../perception/bodies.ts";
-import type { Sighting } from "../../../perception/detection.ts";
+import type { FusedDetection } from "../../../perception/detection.ts";
+import { sceneObjectOf } from "../../../perception/objects.ts";
+import { sourceOf } from "../../../perception/registry.ts";
 import {
   centroidOf,
   fitCamera,
@@ -68,13 +69,14 @@ export async function measureCamera(guide: Guide): Promise<Measured> {
 /** Measures anew the fixture with this id or label, or adds one. */
 export async function measureFixture(
   guide: Guide,
-  { table, fixtures, perception }: Profile,
+  profile: Profile,
   label: string,
 ): Promise<Measured> {
+  const { table, fixtures } = profile, { listed, noun } = sourceOf(profile);
   const id = label.toLowerCase().replaceAll(/\s+/g, "_");
   const known = fixtures.find((fixture) => [label, id].includes(fixture.id) || fixture.label === label);
-  if (perception.tags?.some((tag) => tag.id === id)) {
-    throw new InputError(`A tag has the id "${id}". Give another label.`);
+  if (listed.some((object) => object.id === id)) {
+    throw new InputError(`A ${noun} has the id "${id}". Give another label.`);
   }
 
   const corners = await touchCorners(guide, "the outer top edge at", `${label}, going round it`);
@@ -94,20 +96,20 @@ async function touchCorners(guide: Guide, surface: string, shape: string): Promi
   return corners;
 }
 
-const middleOfTop = (box: Sighting): Vec3 => [box.pose.position[0], box.pose.position[1], topOf(box)];
+const middleOfTop = (box: FusedDetection): Vec3 => [box.pose.position[0], box.pose.position[1], topOf(box)];
 
-const nameOf = ({ id, label }: Sighting): string => id === "" ? `the ${label}` : `${id} (${label})`;
+const nameOf = ({ id, label }: FusedDetection): string => id === "" ? `the ${label}` : `${id} (${label})`;
 
 /** A container has no middle to touch, and what carries something has no free top. */
-function touchable(sightings: readonly Sighting[]): Sighting[] {
-  const objects = withSupports(sightings.map((seen, index) => bodyOf({ ...seen, id: String(index) })));
+function touchable(detections: readonly FusedDetection[]): FusedDetection[] {
+  const objects = withSupports(detections.map((seen, index) => sceneObjectOf({ ...seen, id: String(index) })));
   const loaded = new Set(objects.flatMap(({ supports }) => supports));
-  return sightings.filter((_, index) => objects[index]!.form !== "container" && !loaded.has(String(index)));
+  return detections.filter((_, index) => objects[index]!.form !== "container" && !loaded.has(String(index)));
 }
 
 /** Touches far apart fix the turn best. The first is the furthest from the middle. */
-function furthest(candidates: readonly Sighting[], pairs: readonly Pair[]): Sighting | undefined {
+function furthest(candidates: readonly FusedDetection[], pairs: readonly Pair[]): FusedDetection | undefined {
   const others = pairs.length > 0 ? pairs.map(({ seen }) => seen) : [centroidOf(candidates.map(middleOfTop))];
-  const gap = ({ pose }: Sighting) => Math.min(...others.map((other) => planarDistance(pose.position, other)));
+  const gap = ({ pose }: FusedDetection) => Math.min(...others.map((other) => planarDistance(pose.position, other)));
   return candidates.filter((each) => pairs.length === 0 || gap(each) > TOO_NEAR).toSorted((a, b) => gap(b) - gap(a))[0];
 }

@@ -20,9 +20,9 @@ const IN_HAND = 0.04;
 const COVERED = "Take down what stands on something that the camera cannot see.";
 
 /** Objects stand on the table, so the camera and the profile must agree on where that is. */
-export const tableHeight: Check = ({ view, io: { arm, profile } }) => {
-  if (view instanceof Fault) return undefined;
-  const { state, scene: { table, objects } } = view, tool = arm.toolPose(state.joints).position;
+export const tableHeight: Check = ({ observation, io: { arm, camera } }) => {
+  if (observation instanceof Fault) return undefined;
+  const { state, scene: { table, objects } } = observation, tool = arm.toolPose(state.joints).position;
   const isHeld = ({ pose }: SceneObject) =>
     !isWideOpen(arm.spec.gripper, state.width) && planarDistance(pose.position, tool) < IN_HAND &&
     pose.position[2] > tool[2] - IN_HAND;
@@ -39,8 +39,8 @@ export const tableHeight: Check = ({ view, io: { arm, profile } }) => {
   const gapOf = (object: SceneObject) => bottomOf(object) - table.height;
   // The lower of two middle ones, since an object may well stand on something hidden.
   const gap = standing.map(gapOf).sort((a, b) => a - b)[Math.floor((standing.length - 1) / 2)]!;
-  const hiddenTags = profile.perception.tags?.filter(({ id }) => !objects.some((object) => object.id === id)) ?? [];
-  if (Math.abs(gap) > MOST_GAP && !mayStandOn(hiddenTags.map(({ size }) => size[2]), gap)) {
+  const hidden = camera.source.listed.filter(({ id }) => !objects.some((object) => object.id === id));
+  if (Math.abs(gap) > MOST_GAP && !mayStandOn(hidden.map(({ size }) => size[2]), gap)) {
     return failed(
       `Objects seem to stand ${millimetres(Math.abs(gap))} ${gap > 0 ? "above" : "below"} the table's surface. ` +
         (gap > 0 ? `${COVERED} ` : "") +

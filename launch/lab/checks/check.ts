@@ -9,6 +9,8 @@ import type { RosGraph } from "../graph.ts";
 export interface Finding {
   readonly verdict: "ok" | "warning" | "failed";
   readonly text: string;
+  /** The name to list it under, if that is not its check's. */
+  readonly check?: string;
 }
 
 export const ok = (text: string): Finding => ({ verdict: "ok", text });
@@ -22,7 +24,7 @@ export interface CheckContext {
   readonly ros: RosbridgeConnection;
   readonly graph: RosGraph;
   /** One look at the arm and the table. */
-  readonly view: { readonly state: ArmState; readonly scene: Scene } | Fault;
+  readonly observation: { readonly state: ArmState; readonly scene: Scene } | Fault;
   readonly signal: AbortSignal;
 }
 

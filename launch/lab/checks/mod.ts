@@ -3,7 +3,7 @@ import type { Check } from "./check.ts";
 import { armController, cancel, gripperController } from "./controllers.ts";
 import { clock, jointStates } from "./joint_states.ts";
 import { fingers, parts, topics } from "./parts.ts";
-import { camera, tags } from "./perception.ts";
+import { camera, source } from "./perception.ts";
 import { description, home, measured, meshes, start } from "./profile.ts";
 import { universalRobots } from "./universal_robots.ts";
 
@@ -24,7 +24,7 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   cancel,
   "UR status": universalRobots,
   camera,
-  tags,
+  source,
   "table": tableHeight,
   reach,
   home,

@@ -1,8 +1,9 @@
 import { jointsBelow } from "../../../arm/urdf/urdf.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
-import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
+import { ROS_TYPE } from "../../../bridge/rosbridge/messages.ts";
 import { JointWatch } from "../../../bridge/state/joint_watch.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
+import { sourceOf } from "../../../perception/registry.ts";
 import { armActionsIn, armsIn, drivenBy, isOfAnother, isWithin, type Owner, robotNamespaceOf } from "../arms.ts";
 import { type RosGraph, tfTopicsIn, wrongTypeOf } from "../graph.ts";
 import { unlikeParallel } from "../urdf_arms.ts";
@@ -103,22 +104,21 @@ export const fingers: Check = ({ io: { arm, profile: { gripper } }, graph }) => 
 };
 
 /** A subscription to a topic of another type is silently never served. */
-export function wrongTypesIn(graph: RosGraph, { arm, perception }: Profile): string | undefined {
-  const { tags, detections = STANDARD_NAME.detections, tf } = perception;
+export function wrongTypesIn(graph: RosGraph, profile: Profile): string | undefined {
+  const { arm } = profile;
   return [
     wrongTypeOf(graph, arm.description, ROS_TYPE.string),
     ...arm.joint_states.map((topic) => wrongTypeOf(graph, topic, ROS_TYPE.jointState)),
-    ...tags
-      ? tf.map((topic) => wrongTypeOf(graph, topic, ROS_TYPE.tf))
-      : [wrongTypeOf(graph, detections, ROS_TYPE.detections)],
+    ...sourceOf(profile).topics.map(({ name, type }) => wrongTypeOf(graph, name, type)),
   ].filter(Boolean).join(" ") || undefined;
 }
 
 export const topics: Check = (context) => {
-  const { graph, io: { profile }, view } = context, wrong = wrongTypesIn(graph, profile);
+  const { graph, io: { profile, camera }, observation } = context, wrong = wrongTypesIn(graph, profile);
   if (wrong) return failed(wrong);
-  const isBlind = view instanceof Error ||
-    (profile.perception.tags && view.scene.objects.every(({ fixed }) => fixed));
+  const isBlind = observation instanceof Error ||
+    (camera.source.topics.some(({ type }) => type === ROS_TYPE.tf) &&
+      observation.scene.objects.every(({ fixed }) => fixed));
   const { own, others } = ownersOf(context);
   const unread = tfTopicsIn(graph).filter((it) => !profile.perception.tf.includes(it) && !isOfAnother(it, own, others));
   if (!isBlind || unread.length === 0) return undefined;

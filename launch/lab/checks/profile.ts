@@ -21,9 +21,9 @@ export const home: Check = ({ io: { arm } }) => {
 };
 
 /** Only a warning, since the pose is no fault of the set-up, and every motion checks its own start. */
-export const start: Check = ({ io: { arm }, view }) => {
-  if (view instanceof Fault) return undefined;
-  const refusal = arm.checkStart(view.state, view.scene);
+export const start: Check = ({ io: { arm }, observation }) => {
+  if (observation instanceof Fault) return undefined;
+  const refusal = arm.checkStart(observation.state, observation.scene);
   return refusal
     ? warning(`No motion can start from here: ${refusal.reason}.`)
     : ok("The arm can start from where it is.");

@@ -2,10 +2,11 @@ import { parseUrdf } from "../../../arm/urdf/urdf.ts";
 import { descriptionOn } from "../../../bridge/robot_io.ts";
 import { serves } from "../../../bridge/rosbridge/action_server.ts";
 import { RosbridgeConnection } from "../../../bridge/rosbridge/connection.ts";
-import { detectionsSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
+import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { Fault, ignoreFault, InputError } from "../../../intents/errors.ts";
-import { type Edge, Frames } from "../../../perception/sources/frames.ts";
-import { classOf } from "../../../perception/sources/reports.ts";
+import { type Edge, TfTree } from "../../../perception/camera/tf.ts";
+import { detectionsSchema } from "../../../perception/messages.ts";
+import { classOf } from "../../../perception/sources/detections.ts";
 import {
   armActionsIn,
   type Arms,
@@ -113,7 +114,7 @@ async function listen(ros: RosbridgeConnection, graph: RosGraph, signal: AbortSi
   const jointTopics = hearJointTopics(ros, graph, [STANDARD_NAME.jointStates]);
   const frames = [...new Set([STANDARD_NAME.tf, ...tfTopicsIn(graph)])].map((topic) => {
     const edges = new Map<string, Edge>();
-    new Frames().follow(ros, [topic], (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
+    new TfTree().follow(ros, [topic], (more) => more.forEach((edge) => edges.set(edge.frame, edge)));
     return [topic, edges] as const;
   });
   const detections = new Set(topicsOfType(graph, ROS_TYPE.detections)), classes = new Map<string, Set<string>>();

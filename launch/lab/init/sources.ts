@@ -4,7 +4,7 @@ import type { Chain } from "../../../arm/kinematics/forward.ts";
 import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
-import { frameName } from "../../../perception/sources/frames.ts";
+import { frameName } from "../../../perception/camera/tf.ts";
 import { type Arms, type FoundArm, isOfAnother, isWithin, namespaceOf, ownFirst } from "../arms.ts";
 import { wrongTypeOf } from "../graph.ts";
 import type { Discovery } from "./discovery.ts";

@@ -1,26 +1,16 @@
-import { compose, fromQuaternion, IDENTITY, invert, type Transform } from "../../arm/kinematics/transform.ts";
-import type { Profile } from "../../bridge/profile/profile.ts";
-import type { RosbridgeConnection } from "../../bridge/rosbridge/connection.ts";
-import {
-  type QuaternionMessage,
-  ROS_TYPE,
-  type TfMessage,
-  tfMessageSchema,
-  toSeconds,
-  type Vector,
-} from "../../bridge/rosbridge/messages.ts";
+import { compose, fromXyzRpy, IDENTITY, invert, type Transform } from "../../arm/kinematics/transform.ts";
+import type { Vec3 } from "../../intents/geometry.ts";
+import { type RosListener, toSeconds } from "../../system/ros.ts";
+import { fromRos, isNumeric, TF, type TfMessage, tfMessageSchema } from "../messages.ts";
+import type { PerceptionProfile } from "../settings.ts";
 
-export function fromRos({ x, y, z }: Vector, turn: QuaternionMessage): Transform {
-  return fromQuaternion([x, y, z], [turn.x, turn.y, turn.z, turn.w]);
-}
-
-export const isNumeric = (value: Vector | QuaternionMessage): boolean => Object.values(value).every(Number.isFinite);
+export const transformOf = ({ xyz, rpy }: { xyz: Vec3; rpy: Vec3 }): Transform => fromXyzRpy(xyz, rpy);
 
 /** tf2 has no leading slash, but some publishers and URDFs still write one. */
 export const frameName = (name: string): string => name.replace(/^\//, "");
 
 /** The TF frame of a link of the URDF: by default, that of the base. */
-export const linkFrameOf = ({ base, perception }: Pick<Profile, "base" | "perception">, link = base): string =>
+export const linkFrameOf = ({ base, perception }: PerceptionProfile, link = base): string =>
   frameName(perception.frame_prefix + frameName(link));
 
 /** One edge of the TF tree. `time` is on the robot's clock. */
@@ -32,7 +22,7 @@ export interface Edge {
 }
 
 /** Without those that hold a NaN. */
-export function edgesOf({ transforms }: TfMessage): Edge[] {
+function edgesOf({ transforms }: TfMessage): Edge[] {
   return transforms.filter(({ transform }) => isNumeric(transform.translation) && isNumeric(transform.rotation)).map((
     { header, child_frame_id, transform },
   ) => ({
@@ -46,21 +36,16 @@ export function edgesOf({ transforms }: TfMessage): Edge[] {
 /** How much of each edge's past is kept, in seconds. A camera on the arm has moved on by the time that it reports. */
 const HISTORY = 1;
 
-/** The TF tree. */
-export class Frames {
+export class TfTree {
   /** By frame, oldest first. */
   readonly #history = new Map<string, Edge[]>();
 
-  get names(): string[] {
-    return [...new Set([...this.#history.values()].flat().flatMap(({ frame, parent }) => [parent, frame]))];
-  }
-
-  follow(ros: RosbridgeConnection, topics: readonly string[], onEdges?: (edges: readonly Edge[]) => void): void {
+  follow(ros: RosListener, topics: readonly string[], onEdges?: (edges: readonly Edge[]) => void): void {
     for (const name of topics) {
-      ros.subscribe({ name: `${name}_static`, type: ROS_TYPE.tf, latched: true }, tfMessageSchema, (message) => {
+      ros.subscribe({ name: `${name}_static`, type: TF.type, latched: true }, tfMessageSchema, (message) => {
         for (const edge of edgesOf(message)) this.take({ ...edge, time: 0 });
       });
-      ros.subscribe({ name, type: ROS_TYPE.tf }, tfMessageSchema, (message) => {
+      ros.subscribe({ name, type: TF.type }, tfMessageSchema, (message) => {
         const edges = edgesOf(message);
         for (const edge of edges) this.take(edge);
         onEdges?.(edges);

@@ -1,12 +1,10 @@
-import type { Profile } from "../bridge/profile/profile.ts";
 import { lookUp } from "../intents/catalogue.ts";
 import { bottomOf, type Box, boxesOverlap, footprintsMeet, isOver, topOf } from "../intents/geometry.ts";
 import { type Id, type SceneObject, type Table, WALL } from "../intents/scene.ts";
 import { coincide } from "./boxes.ts";
 import type { Detection } from "./detection.ts";
-
-/** An object before it is worked out what supports it. */
-export type PerceivedBody = Omit<SceneObject, "supports">;
+import { sourceOf } from "./registry.ts";
+import type { Fixture, PerceptionProfile } from "./settings.ts";
 
 /** Two solids cannot share more than this. In metres. */
 export const IMPOSSIBLE_OVERLAP = 0.012;
@@ -17,34 +15,43 @@ export const RESTING_GAP = 0.008;
 /** What is measured as thicker than this is no flat mark, whatever is stated. In metres. */
 export const FLAT_MARK = 0.012;
 
+const NAMELESS = {
+  form: "solid",
+  fixed: true,
+  sighting: "inferred",
+  unconfirmed: true,
+  seenAt: 0,
+  supports: [],
+} as const;
+
 /** Space that something unseen may fill. */
-export function namelessBody(id: string, label: string, { pose, size }: Box): PerceivedBody {
-  return { id, label, pose, size, form: "solid", fixed: true, sighting: "inferred", unconfirmed: true, seenAt: 0 };
+export function namelessObject(id: string, label: string, { pose, size }: Box): SceneObject {
+  return { id, label, pose, size, ...NAMELESS };
 }
 
-/** It is solid unless the profile states its form. A label is no evidence: a "box" may well be shut. */
-export function bodyOf(
+/** It is solid unless its form is stated or measured. A label is no evidence: a "box" may well be shut. */
+export function sceneObjectOf(
   { id, label, pose, size, stated: { form: given = "solid", round } = {} }: Detection,
-): PerceivedBody {
+): SceneObject {
   const form = given === "zone" && size[2] > FLAT_MARK ? "solid" : given;
   const outline = form === "container" && round !== false && { round: round ?? "unknown" as const };
-  return { id, label, pose, size, form, ...outline, sighting: "seen", seenAt: 0 };
+  return { id, label, pose, size, form, ...outline, sighting: "seen", seenAt: 0, supports: [] };
 }
 
 /** Whether a detection is of a fixture, for which the profile's measurements stand. */
-export function shows(detection: Detection, fixture: PerceivedBody): boolean {
+export function shows(detection: Detection, fixture: SceneObject): boolean {
   return (detection.label === fixture.label && boxesOverlap(detection, fixture, -0.01)) || coincide(detection, fixture);
 }
 
 /** A fixture is a person's own entry, so its label gives its form as in a scene file. A "bin" may have any outline. */
-export function fixtureOn(table: Table, fixture: Profile["fixtures"][number]): PerceivedBody {
+export function fixtureOn(table: Table, fixture: Fixture): SceneObject {
   const { id, label, at, size, yaw, form = lookUp(label)?.form, round } = fixture;
   const pose = { position: [at[0], at[1], table.height + size[2] / 2], yaw } as const;
-  return { ...bodyOf({ id, label, pose, size, stated: { form, round } }), ...form && { form }, fixed: true };
+  return { ...sceneObjectOf({ id, label, pose, size, stated: { form, round } }), ...form && { form }, fixed: true };
 }
 
 /** Nothing stands in a wall, so a solid that one outline would cut through shows that a container has the other. */
-export function outlineShownBy(solids: readonly Box[], container: PerceivedBody): boolean | "unknown" {
+export function outlineShownBy(solids: readonly Box[], container: SceneObject): boolean | "unknown" {
   const cuts = (round: boolean) =>
     solids.some(({ pose, size }) => {
       // Only the circle within a solid's box is sure to be filled.
@@ -56,13 +63,12 @@ export function outlineShownBy(solids: readonly Box[], container: PerceivedBody)
   return cutIfRound === cutIfNot ? "unknown" : cutIfNot;
 }
 
-/** Whether an object's form is the profile's word, and not solid for want of one. */
-export function statesFormOf(
-  { perception: { tags = [], ids, labels } }: Profile,
-  { id, label, fixed }: PerceivedBody,
-): boolean {
+/** Whether an object's form is stated or measured, and not solid for want of one. */
+export function isFormKnown(profile: PerceptionProfile, { id, label, fixed }: SceneObject): boolean {
+  const { ids, labels } = profile.perception, { measuredForms, listed } = sourceOf(profile);
   const classes = Object.entries(labels).flatMap(([name, entry]) => (entry.label ?? name) === label ? [entry] : []);
-  return fixed === true || [ids[id], ...classes, ...tags.filter((tag) => tag.id === id)].some((entry) => entry?.form);
+  const entries = [ids[id], ...classes, listed.find((it) => it.id === id)];
+  return fixed === true || measuredForms || entries.some((entry) => entry?.form);
 }
 
 /** Sets each object down on the table or the solids that it rests on, so that errors in height do not add up. */

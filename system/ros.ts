@@ -1,0 +1,50 @@
+/**
+ * The parts of which ROS 2 messages are made, as rosbridge writes them in JSON. As in rosbridge, a field that is left
+ * out takes its default, and a field that afford has no use for is passed over.
+ * @module
+ */
+import { z } from "zod";
+import type { Timeout } from "./waiters.ts";
+
+export const rosName = z.string().regex(/^(\/[A-Za-z_]\w*)+$/, "expected a full ROS name, such as /joint_states");
+
+export const text = z.string().default("");
+
+/** builtin_interfaces/Time, and Duration too. */
+export const time = z.object({ sec: z.int().default(0), nanosec: z.int().nonnegative().default(0) }).prefault({});
+export type Time = z.infer<typeof time>;
+
+export const toSeconds = ({ sec, nanosec }: Time): number => sec + nanosec / 1e9;
+
+export const header = z.object({ stamp: time, frame_id: text }).prefault({});
+export type Header = z.infer<typeof header>;
+
+export const stringSchema = z.object({ data: text });
+
+/** A std_msgs/String that holds JSON, as the value in it. */
+export const jsonStringSchema = <T>(schema: z.ZodType<T>) =>
+  stringSchema.transform(({ data }, context): unknown => {
+    try {
+      return JSON.parse(data);
+    } catch {
+      context.addIssue("it is no JSON");
+    }
+  }).pipe(schema);
+
+export interface TopicSpec {
+  readonly name: string;
+  readonly type?: string;
+  readonly latched?: boolean;
+}
+
+/** The part of a connection to rosbridge that only listens. */
+export interface RosListener {
+  /** Messages that do not fit `schema` are passed over. */
+  subscribe<T>(topic: TopicSpec, schema: z.ZodType<T>, listener: (message: T) => void): void;
+  /** Waits for `check` to give something, trying it after every message. Gives `undefined` when the time is up. */
+  until<T>(check: () => T | undefined | false, timeout: Timeout): Promise<T | undefined>;
+  /** Why the last frame or message was passed over, for when a wait comes to nothing. */
+  readonly problem: string | undefined;
+  /** Aborts, with a `link_lost` fault, when the socket closes. */
+  readonly lost: AbortSignal;
+}
