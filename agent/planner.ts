@@ -7,7 +7,10 @@ import { type Node, valueOf } from "./search/mcts.ts";
 
 /** One option of a plan. */
 export interface Step {
+  /** What is done. */
   readonly option: Option;
+  /** How a person would say it. */
+  readonly words: string;
   /** The scene that it expects to find. */
   readonly scene: Scene;
   /** Its context in words, with the affordance that is believed of it, where the method has them. */
@@ -53,6 +56,20 @@ export interface Plan {
   readonly refusals: readonly Refusal[];
 }
 
+/** What a method gives: steps, and whatever else of a {@linkcode Plan} it can tell. */
+export interface FoundPlan extends Partial<Omit<Plan, "steps" | "swings">> {
+  /** Each option, with the scene that it expects to find. */
+  readonly steps: readonly (Pick<Step, "scene" | "option"> & Partial<Pick<Step, "belief" | "doubted">>)[];
+}
+
+/** A plan that moves no object. */
+export const EMPTY_PLAN: Plan = {
+  steps: [],
+  simulations: 0,
+  tree: { label: "now", visits: 0, value: 0, children: [] },
+  refusals: [],
+};
+
 /** Why there is no plan. */
 export interface NoPlan {
   /** `impossible` is proven. A spent budget is `failed`. */
@@ -77,7 +94,7 @@ export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {
 
 /** A method, as the act loop sees it. */
 export interface Planner {
-  plan(scene: Scene, goal: Goal, signal: AbortSignal): Promise<Plan | NoPlan>;
+  plan(scene: Scene, goal: Goal, signal: AbortSignal): Promise<FoundPlan | NoPlan>;
   /** Told of each verified release, and of nothing else. */
   remember?(scene: Scene, option: Option, outcome: Outcome): void;
 }

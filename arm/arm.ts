@@ -1,4 +1,4 @@
-import type { Vec3 } from "../intents/geometry.ts";
+import type { Pose, Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
@@ -11,8 +11,9 @@ import { type ArmModel, modelOf } from "./model.ts";
 import { type ArmReach, reachOf } from "./motion/feasibility.ts";
 import { MotionPlanner } from "./motion/planner.ts";
 import { spansOf, stepsThrough } from "./motion/spline.ts";
+import { planStages } from "./motion/stages.ts";
 import { largeSwingsOf } from "./motion/swings.ts";
-import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./motion/trajectory.ts";
+import type { ArmState, Grasp, OptionPlan, PlacePlan, PlannedStage, Trajectory } from "./motion/trajectory.ts";
 import type { ArmSpec, Joints, JointValues } from "./spec.ts";
 import type { Urdf } from "./urdf/urdf.ts";
 
@@ -37,6 +38,10 @@ export interface Arm {
   graspOf(state: ArmState, scene: Scene, object: Id): Grasp;
   /** Refuses, as every plan does, with the rule "start" and how to jog out, if no motion may begin here. */
   checkStart(state: ArmState, scene: Scene): Refusal | undefined;
+  /** All the stages of an option that are left, given what the hand holds. */
+  planStages(state: ArmState, scene: Scene, option: Option): PlannedStage[] | Refusal;
+  /** Brings the fingertips to a pose, pointing down. */
+  planMove(state: ArmState, scene: Scene, to: Pose): Trajectory | Refusal;
   /** A whole pick and place, with an empty hand. */
   planOption(state: ArmState, scene: Scene, option: Option): OptionPlan | Refusal;
   /** Puts down what is held. */
@@ -71,6 +76,8 @@ export function loadArm(spec: ArmSpec): Arm {
     heldPose: (joints, { offset }) => compose(toolPose(joints), offset),
     graspOf: ({ joints, width }, scene, object) => graspAt(scene, object, toolPose(joints), width),
     checkStart: (state, scene) => planner.checkStart(state, scene),
+    planStages: (state, scene, option) => planStages(planner, state, scene, option),
+    planMove: (state, scene, to) => planner.move(state, scene, to),
     planOption: (state, scene, option) => planner.option(state, scene, option),
     planPlace: (state, scene, option) => planner.place(state, scene, option),
     planRetreat: (state, scene) => planner.retreat(state, scene),

@@ -1,11 +1,11 @@
 import { lookUp } from "../intents/catalogue.ts";
 import { planarDistance, type Point, topOf, type Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
-import type { Refusal } from "../intents/ports.ts";
+import { isRefusal, type Refusal } from "../intents/ports.ts";
 import { between, type Rng } from "../intents/random.ts";
 import { objectOf, type Scene, type SceneObject, type Table, WALL, withSupports } from "../intents/scene.ts";
 import { BUILTIN_ARM } from "./builtin.ts";
-import { type ArmState, isRefusal } from "./motion/trajectory.ts";
+import type { ArmState } from "./motion/trajectory.ts";
 
 export const AT_HOME: ArmState = { joints: BUILTIN_ARM.home, width: 0.08 };
 

@@ -1,7 +1,7 @@
 import { loadArm } from "../arm/arm.ts";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { isRefusal } from "../arm/motion/trajectory.ts";
 import { AT_HOME, onto, scattered } from "../arm/test_scenes.ts";
+import { isRefusal } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
 import { type Findings, type Setup, timed } from "./benchmark.ts";
 

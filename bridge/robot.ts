@@ -105,7 +105,7 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
     this.estimator.record.beginWork();
-    return this.#drive(signal, ({ executor }, halted) => executor.execute(option, scene, halted), permit);
+    return this.#drive(signal, ({ execute }, halted) => execute(option, scene, halted), permit);
   }
 
   /** Points down at an object from a little above it, unless that is refused. */

@@ -6,6 +6,9 @@ import { beneath, isNameless, loadOf, mayEnter, objectOf, type Scene, type Scene
 export interface Context {
   /** A kind such as "block", or a whole label. */
   readonly moved: string;
+  /** How it gets there, as in "pushed", for a skill other than pick and place. */
+  readonly how?: string;
+  /** Whether it is to rest on its target, or in it. */
   readonly relation: "onto" | "into";
   /** Undefined for the table. */
   readonly target: string | undefined;
@@ -47,8 +50,9 @@ export function contextsOf(scene: Scene, option: Placing, naming: Naming): Conte
 export const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
 
 /** Such as "a ball onto a block". */
-export function describeContext({ moved, relation, target }: Context): string {
-  return `${withArticle(moved)} ${relation} ${target === undefined ? "the table" : withArticle(target)}`;
+export function describeContext({ moved, how, relation, target }: Context): string {
+  const where = `${relation} ${target === undefined ? "the table" : withArticle(target)}`;
+  return `${withArticle(moved)} ${how ? `${how} ${where}` : where}`;
 }
 
 /** An object's height over its width, and its footprint over its support's, above which it has that name. */

@@ -9,9 +9,15 @@ import {
   type Scene,
   type SceneObject,
 } from "./scene.ts";
+import type { Stage } from "./stages.ts";
 
-/** One abstract action: pick an object, and put it at a pose. */
+/** One skill with its arguments: bring an object to a pose. */
 export interface Option {
+  /** The name of its skill. Default: pick and place. */
+  readonly skill?: string;
+  /** How the arm carries it out. Default: it picks the object and places it. */
+  readonly stages?: readonly Stage[];
+  /** What is moved. */
   readonly object: Id;
   /** Where it is to rest. A robot may add any turn that leaves the object's box the same. */
   readonly pose: Pose;

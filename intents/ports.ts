@@ -142,3 +142,5 @@ export interface WorldModel {
   /** The probability that the object stays where it was put, and nothing else moves. */
   stays(context: Context, signal: AbortSignal): Promise<number>;
 }
+
+export const isRefusal = (result: object): result is Refusal => "rule" in result;

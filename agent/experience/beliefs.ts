@@ -1,7 +1,17 @@
-import { bandsOf, contextsOf, describeContext, type Naming, type Placing, targetsOf } from "../../intents/context.ts";
+import {
+  bandsOf,
+  type Context,
+  contextsOf,
+  describeContext,
+  type Naming,
+  type Placing,
+  targetsOf,
+} from "../../intents/context.ts";
 import type { Outcome } from "../../intents/option.ts";
 import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
+import { skillOf, SKILLS } from "../skills/mod.ts";
+import type { Skill } from "../skills/skill.ts";
 import { emptyExperience, type Experience } from "./experience.ts";
 
 /** What is believed of an option, from the models' answers about its context and from experience. */
@@ -23,6 +33,7 @@ export interface BeliefOptions {
   /** The models speak for the user's own intents: they are told whole labels, and experience cannot overrule a no. */
   readonly binding?: boolean;
   readonly experience?: Experience;
+  readonly skills?: readonly Skill[];
 }
 
 /** An option is afforded when its affordance is at least 1 − ζ. */
@@ -56,11 +67,13 @@ export class Beliefs {
   readonly #models: BeliefOptions["models"];
   readonly #binding: boolean;
   readonly #experience: Experience;
+  readonly #skills: readonly Skill[];
   readonly #answers = new Map<string, Answers>();
   readonly #failures = new Map<string, number>();
   readonly #beliefs = new Map<string, Belief>();
 
-  constructor({ models, binding = false, experience = emptyExperience() }: BeliefOptions = {}) {
+  constructor({ models, binding = false, experience = emptyExperience(), skills = SKILLS }: BeliefOptions = {}) {
+    this.#skills = skills;
     this.#models = models;
     this.#binding = binding;
     this.#experience = experience;
@@ -73,7 +86,8 @@ export class Beliefs {
 
   of(scene: Scene, option: Placing): Belief {
     const bands = bandsOf(scene, option), targets = targetsOf(scene, option, this.#naming);
-    const key = [objectOf(scene, option.object).label, ...targets.map((target) => target?.label), bands].join("\n");
+    const labels = [objectOf(scene, option.object), ...targets].map((object) => object?.label);
+    const key = [option.skill, ...labels, bands].join("\n");
     const belief = this.#beliefs.get(key) ?? this.#weigh(scene, option, bands);
     this.#beliefs.set(key, belief);
     return belief;
@@ -89,7 +103,7 @@ export class Beliefs {
     signal: AbortSignal,
   ): Promise<boolean> {
     const questions = steps.flatMap((step) =>
-      contextsOf(step.scene, step.option, this.#naming).map((context) => ({ ...step, context }))
+      this.#contextsOf(step.scene, step.option).map((context) => ({ ...step, context }))
     );
     for (const { scene, option, context } of questions) {
       const words = describeContext(context);
@@ -111,7 +125,7 @@ export class Beliefs {
   }
 
   remember(scene: Scene, option: Placing, outcome: Outcome): void {
-    const context = kindsOf(scene, option), bands = bandsOf(scene, option);
+    const context = this.#kindsOf(scene, option), bands = bandsOf(scene, option);
     const key = describeTrial(context, bands);
     if (outcome !== "as intended") this.#failures.set(key, (this.#failures.get(key) ?? 0) + 1);
     this.#beliefs.clear();
@@ -128,9 +142,18 @@ export class Beliefs {
     return this.#binding ? "labels" : "kinds";
   }
 
+  #contextsOf(scene: Scene, option: Placing, naming = this.#naming): readonly Context[] {
+    return skillOf(this.#skills, option).contexts(scene, option, naming);
+  }
+
+  /** Experience is always kept by kinds. */
+  #kindsOf(scene: Scene, option: Placing): string {
+    return describeContext(this.#contextsOf(scene, option, "kinds")[0]!);
+  }
+
   #weigh(scene: Scene, option: Placing, bands: string): Belief {
-    const contexts = contextsOf(scene, option, this.#naming).map(describeContext);
-    const kinds = kindsOf(scene, option);
+    const contexts = this.#contextsOf(scene, option).map(describeContext);
+    const kinds = this.#kindsOf(scene, option);
     const answers = this.#answers.get(contexts[0]!), prior = answers ? priorOf(answers) : UNASKED;
     const { attempts, successes } = this.#experience.tally(kinds, bands);
     const learnt = (prior.affordance * prior.weight + successes) / (prior.weight + attempts);
@@ -149,6 +172,3 @@ export class Beliefs {
 }
 
 const describeTrial = (context: string, bands: string): string => bands ? `${context} (${bands})` : context;
-
-/** Experience is always kept by kinds. */
-const kindsOf = (scene: Scene, option: Placing): string => describeContext(contextsOf(scene, option, "kinds")[0]!);

@@ -20,15 +20,12 @@ import type { TopDownIk } from "../kinematics/top_down.ts";
 import { compose, invert, translation } from "../kinematics/transform.ts";
 import { type ArmModel, fixedObstaclesOf } from "../model.ts";
 import type { Joints } from "../spec.ts";
+import type { ObjectGrasp } from "./generators/generator.ts";
 
 /** One way for the gripper to stand over an object's place. */
-export interface GraspCandidate {
-  /** The heading of the tool. Half a turn more serves as well. */
-  readonly yaw: number;
+export interface GraspCandidate extends Grip {
   /** How far the wrist swings round the tool, in radians. */
   readonly swivel: number;
-  /** Of the object between the fingers. */
-  readonly width: number;
   /** The gap between the fingers on the way down and up. */
   readonly opening: number;
   /** How low the tool may go, in metres above the object's bottom. */
@@ -39,14 +36,10 @@ export interface GraspCandidate {
   readonly outside: boolean;
 }
 
-/** How the fingers are to take an object. */
-export interface Grip {
-  /** The heading of the tool. */
+/** A grasp at an object's place. */
+export interface Grip extends Omit<ObjectGrasp, "turn"> {
+  /** The heading of the tool. Half a turn more serves as well. */
   readonly yaw: number;
-  /** Of the object between the fingers. */
-  readonly width: number;
-  /** The best height for the tool, in metres above the object's bottom. */
-  readonly wanted: number;
 }
 
 /** A piece of the arm seen from above, with the heights of its ends over the tool. */

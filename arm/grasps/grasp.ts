@@ -1,8 +1,8 @@
 import type { Box, Vec3 } from "../../intents/geometry.ts";
 import { nameOf, type Option } from "../../intents/option.ts";
-import type { Refusal } from "../../intents/ports.ts";
+import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
-import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "../grippers/gripper.ts";
+import type { Gripper } from "../grippers/gripper.ts";
 import type { ToolTarget } from "../kinematics/top_down.ts";
 import {
   add,
@@ -15,8 +15,9 @@ import {
   type Transform,
   yawOf,
 } from "../kinematics/transform.ts";
-import { type Grasp, isRefusal } from "../motion/trajectory.ts";
+import type { Grasp } from "../motion/trajectory.ts";
 import { GRASP_MARGIN, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
+import { GRASP_GENERATORS } from "./generators/mod.ts";
 import { covering, hemmedIn } from "./refusals.ts";
 import { releaseOf } from "./release.ts";
 
@@ -38,11 +39,6 @@ export interface GraspPlacePair {
 }
 
 const QUARTER = Math.PI / 2;
-/** The least room on both sides of an object together, and the least depth of finger on it. */
-const LEAST_ROOM = 0.007;
-const LEAST_GRIP = 0.012;
-/** From a fingertip to the middle of its pad, and the room wanted under the fingertips and under the hand. */
-const PAD_DEPTH = 0.009, TIP_ROOM = 0.008, PALM_ROOM = 0.012;
 /** Sides that differ by less are taken as equal. */
 const SQUARE = 0.0015;
 /** A grasp is changed after it has failed this often. */
@@ -60,9 +56,8 @@ export function graspPlacePairsOf(
 ): GraspPlacePair[] | Refusal {
   const { gripper } = footprint.model.spec, object = objectOf(scene, option.object), { size } = object;
   const held = object.sighting === "held";
-  // The fingers close along the tool's y axis: across the object's y, or after a quarter turn across its x.
-  const turns = [0, QUARTER].filter((turn) => fits(gripper, widthAcross(size, turn)));
-  if (turns.length === 0 || size[2] < 2 * GRASP_MARGIN) return misfit(gripper, scene, option);
+  const grasps = GRASP_GENERATORS.flatMap((generator) => generator.grasps(gripper, object));
+  if (grasps.length === 0) return misfit(gripper, scene, object);
 
   const atPick = held ? [] : footprint.neighbours(scene, object.id, object);
   const drops = releaseOf(footprint, scene, option, size);
@@ -70,26 +65,28 @@ export function graspPlacePairsOf(
   const { target, neighbours: atPlace } = drops, covered = covering(scene, option, object, atPick);
   if (covered) return covered;
 
-  const { failedGrasps: failed = [] } = object, heights = heightsOf(gripper, size[2], Math.min(size[0], size[1]));
   // A shallow grasp is the likeliest to slip. After failures, what is in the way of a deep one must go first.
-  const { wanted } = heights, highest = held || failed.length < FAILURES ? heights.highest : wanted;
+  const mustBeDeep = !held && (object.failedGrasps?.length ?? 0) >= FAILURES;
   const gripsAt = ({ pose }: Box): Grip[] =>
-    turns.map((turn) => ({ yaw: pose.yaw + turn, width: widthAcross(size, turn), wanted }));
+    grasps.map(({ turn, width, wanted, highest }) => (
+      { yaw: pose.yaw + turn, width, wanted, highest: mustBeDeep ? wanted : highest }
+    ));
   const from = held ? target : object, grips = gripsAt(from).filter((grip) => held || !hasFailed(grip, object));
   if (grips.length === 0) {
     return { rule: "grasp", reason: `every grasp of ${nameOf(scene, object.id)} has failed twice`, atPick: true };
   }
   const picks = footprint.candidates(from, atPick, grips);
   const places = footprint.candidates(target, atPlace, gripsAt(target));
-  const dropping = highest + drops.most - drops.least;
-  const possible = picks.filter(({ lowest }) => lowest <= highest);
+  const dropping = ({ highest }: GraspCandidate): number => highest + drops.most - drops.least;
+  const possible = picks.filter(({ lowest, highest }) => lowest <= highest);
   const canFollow = (pick: GraspCandidate, place: GraspCandidate): boolean =>
     isSquare(size) || place.width === pick.width;
 
   const pairs: GraspPlacePair[] = [];
   for (const pick of possible) {
     for (const place of places) {
-      if (!canFollow(pick, place) || place.lowest > dropping) continue;
+      if (!canFollow(pick, place) || place.lowest > dropping(pick)) continue;
+      const { wanted, highest } = pick;
       const height = Math.max(wanted, pick.lowest, place.lowest - (place.lowest > highest ? drops.most : 0));
       const above = Math.max(place.lowest - height, drops.least), drop = above + drops.fall, { width } = pick;
       const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
@@ -102,11 +99,11 @@ export function graspPlacePairsOf(
 
   const name = nameOf(scene, object.id);
   const usable = places.filter((place) => possible.some((pick) => canFollow(pick, place)));
-  if (usable.some(({ lowest }) => lowest <= dropping + drops.unruled - drops.most)) {
+  if (usable.some((place) => place.lowest <= dropping(place) + drops.unruled - drops.most)) {
     return { rule: "max_drop", reason: `the hand has no room to bring ${name} near enough to its place` };
   }
-  if (usable.length > 0) return hemmedIn(scene, usable, dropping, `put ${name} there`);
-  const refusal = hemmedIn(scene, picks, highest, `grasp ${name}`);
+  if (usable.length > 0) return hemmedIn(scene, usable, dropping(usable[0]!), `put ${name} there`);
+  const refusal = hemmedIn(scene, picks, picks[0]!.highest, `grasp ${name}`);
   return held ? refusal : { ...refusal, atPick: true };
 }
 
@@ -130,7 +127,9 @@ export function placeWaypointsOf(
       rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
     );
     const place = { pose: { position: [x, y, target.pose.position[2]] as const, yaw }, size };
-    return footprint.candidates(place, neighbours, [{ yaw, width, wanted: height }]).map((candidate) => ({
+    return footprint.candidates(place, neighbours, [{ yaw, width, wanted: height, highest: height }]).map((
+      candidate,
+    ) => ({
       place,
       candidate,
     }));
@@ -155,32 +154,11 @@ function hasFailed({ yaw, wanted }: Grip, { failedGrasps = [] }: SceneObject): b
 }
 
 const isSquare = (size: Vec3): boolean => Math.abs(size[0] - size[1]) < SQUARE;
-const widthAcross = (size: Vec3, turn: number): number => turn === 0 ? size[1] : size[0];
 
-function fits(gripper: Gripper, width: number): boolean {
-  return width + LEAST_ROOM <= maxWidthOf(gripper) && width > minWidthOf(gripper) + 0.002;
-}
-
-function misfit(gripper: Gripper, scene: Scene, { object }: Option): Refusal {
-  const mm = (metres: number): string => (1000 * metres).toFixed(0);
-  const size = objectOf(scene, object).size.map(mm).join(" x ");
-  const takes = `${mm(minWidthOf(gripper) + 0.002)} to ${mm(maxWidthOf(gripper) - LEAST_ROOM)} mm wide`;
-  const tall = `${mm(2 * GRASP_MARGIN)} mm or more tall`;
-  return {
-    rule: "grasp",
-    reason: `${nameOf(scene, object)} is ${size} mm, but the gripper needs ${takes} and ${tall}`,
-    atPick: true,
-  };
-}
-
-/** The height for the tool over an object's bottom: by its middle if the fingers are long enough, and at the most. */
-function heightsOf(gripper: Gripper, tall: number, width: number): { wanted: number; highest: number } {
-  const tip = fingertipAt(gripper, width), shut = gripper.fingertip + gripper.advance;
-  const byTheMiddle = tall / 2 + tip - PAD_DEPTH;
-  const palmClear = tall + Math.min(PALM_ROOM, palmOf(gripper) / 2) - palmOf(gripper);
-  const tipsClear = shut + Math.max(GRASP_MARGIN, Math.min(TIP_ROOM, tall / 3));
-  const wanted = Math.max(byTheMiddle, palmClear, tipsClear);
-  return { wanted, highest: Math.max(wanted, tall - LEAST_GRIP + tip) };
+function misfit(gripper: Gripper, scene: Scene, { id, size }: SceneObject): Refusal {
+  const sides = size.map((metres) => (1000 * metres).toFixed(0)).join(" x ");
+  const needs = GRASP_GENERATORS.map((generator) => generator.needs(gripper)).join(", or ");
+  return { rule: "grasp", reason: `${nameOf(scene, id)} is ${sides} mm, but the gripper needs ${needs}`, atPick: true };
 }
 
 function waypointAt(place: Box, { yaw, swivel, opening }: GraspCandidate, height: number): Waypoint {

@@ -1,9 +1,9 @@
 import type { Vec3 } from "../../intents/geometry.ts";
+import { isRefusal } from "../../intents/ports.ts";
 import { type Arm, loadArm } from "../arm.ts";
 import { gridAt } from "../collision/scenery.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { largeTurnOf } from "../motion/swings.ts";
-import { isRefusal } from "../motion/trajectory.ts";
 import type { Joints } from "../spec.ts";
 import { isSameBranch, standsAlike } from "./branch.ts";
 import { type Linkage, nearestTurns, solveNear } from "./inverse.ts";

@@ -1,6 +1,6 @@
 import { planarDistance, type Vec3 } from "../../intents/geometry.ts";
 import { nameOf, type Option } from "../../intents/option.ts";
-import type { Reach, Refusal } from "../../intents/ports.ts";
+import { isRefusal, type Reach, type Refusal } from "../../intents/ports.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { CollisionChecker } from "../collision/checker.ts";
 import { LEAST_LIFT } from "../grasps/footprint.ts";
@@ -9,7 +9,8 @@ import { maxWidthOf } from "../grippers/gripper.ts";
 import { pointingDown, yawOf } from "../kinematics/transform.ts";
 import type { ArmModel } from "../model.ts";
 import { type MotionPlanner, outOfReach } from "./planner.ts";
-import { isRefusal, type OptionPlan, type PlacePlan } from "./trajectory.ts";
+import { planStages } from "./stages.ts";
+import type { ArmState, PlannedStage } from "./trajectory.ts";
 
 /** The size of the cells in which reach is remembered: metres outward and upward, and radians around the base. */
 const CELL = { length: 0.01, angle: Math.PI / 12 };
@@ -21,6 +22,8 @@ export interface ArmReach extends Reach {
   /** The least height in metres that the object would fall, from footprints alone: a few mm where it can be set down. */
   drop(scene: Scene, option: Option): number;
 }
+
+const picks = ({ stages }: Option): boolean => stages?.some(({ type }) => type === "pick") ?? true;
 
 /** What an arm can do from its home pose. */
 export function reachOf(planner: MotionPlanner): ArmReach {
@@ -58,6 +61,7 @@ export function reachOf(planner: MotionPlanner): ArmReach {
   }
 
   function screen(scene: Scene, option: Option): Refusal | undefined {
+    if (!picks(option)) return undefined;
     const pairs = graspPlacePairsOf(footprint, scene, option);
     if (isRefusal(pairs)) return pairs;
     const { pick, place } = pairs[0]!, held = objectOf(scene, option.object).sighting === "held";
@@ -70,25 +74,24 @@ export function reachOf(planner: MotionPlanner): ArmReach {
     return isRefusal(pairs) ? Infinity : Math.min(...pairs.map(({ drop }) => drop));
   }
 
-  function plan(scene: Scene, option: Option): OptionPlan | PlacePlan | Refusal {
+  function plan(scene: Scene, option: Option): PlannedStage[] | Refusal {
+    const from = (state: ArmState) => planStages(planner, state, scene, option);
+    const atHome = { joints: home, width: maxWidthOf(gripper) };
+    if (!picks(option)) return from(atHome);
     const pairs = graspPlacePairsOf(footprint, scene, option), object = objectOf(scene, option.object);
     if (isRefusal(pairs)) return pairs;
     const { pick, place, width } = pairs[0]!;
     if (object.sighting === "held") {
       // How it is really held is known only to the robot. Here it is held as it would be grasped at its target.
       const there = { ...scene, objects: [{ ...object, pose: option.pose }] };
-      return planner.place(
-        { joints: home, width, grasp: graspAt(there, object.id, pointingDown(place.tool), width) },
-        scene,
-        option,
-      );
+      return from({ joints: home, width, grasp: graspAt(there, object.id, pointingDown(place.tool), width) });
     }
-    const atHome = { joints: home, width: maxWidthOf(gripper) }, fromHome = planner.option(atHome, scene, option);
+    const fromHome = from(atHome);
     // A tower may have grown where the arm waits. Then it is somewhere else, and only the rest can be checked.
     const builtOver = isRefusal(fromHome) && fromHome.rule === "start" &&
       !planner.checkStart(atHome, { ...scene, objects: [] });
     const joints = builtOver && solver.solve(pick.tool);
-    return joints ? planner.option({ joints, width: pick.opening }, scene, option) : fromHome;
+    return joints ? from({ joints, width: pick.opening }) : fromHome;
   }
 
   function verify(scene: Scene, option: Option): Refusal | undefined {

@@ -1,5 +1,5 @@
 import { gapToPoint, planarDistance, type Point, radiusOf, type Vec3 } from "../../intents/geometry.ts";
-import type { Refusal } from "../../intents/ports.ts";
+import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { between, seeded } from "../../intents/random.ts";
 import type { CollisionChecker } from "../collision/checker.ts";
 import { LINK_MARGIN } from "../collision/convex.ts";
@@ -13,7 +13,7 @@ import type { Joints } from "../spec.ts";
 import { partWay, poseBetween, rrtConnect, type Sampler } from "./rrt.ts";
 import { atRest, endOf, joined, spansOf, stepsThrough } from "./spline.ts";
 import { parameteriseTime, type ToolLimits } from "./time_parameterisation.ts";
-import { isRefusal, type Trajectory } from "./trajectory.ts";
+import type { Trajectory } from "./trajectory.ts";
 
 const PACES = {
   column: { speed: 0.6, acceleration: 3 },

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { boxesOverlap, distance } from "../../intents/geometry.ts";
+import { isRefusal } from "../../intents/ports.ts";
 import { between, seeded } from "../../intents/random.ts";
 import { loadArm } from "../arm.ts";
 import { BUILTIN_ARM } from "../builtin.ts";
@@ -7,7 +8,6 @@ import { apply, yawOf } from "../kinematics/transform.ts";
 import { assertLawful, ticksOf } from "../test_motion.ts";
 import { AT_HOME, planned, refused, sceneOf, thing, toTable } from "../test_scenes.ts";
 import { endOf } from "./spline.ts";
-import { isRefusal } from "./trajectory.ts";
 
 const SCENE = sceneOf([thing("a", [0.5, -0.28])]), ACROSS = toTable(SCENE, "a", [0.5, 0.28]);
 const armWith = (changes) => loadArm({ ...BUILTIN_ARM, ...changes });

@@ -1,27 +1,22 @@
-import { type Pose, topOf } from "../../intents/geometry.ts";
+import { type Pose, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { intendedScene, nameOf, type Option } from "../../intents/option.ts";
-import type { Refusal } from "../../intents/ports.ts";
+import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import { CollisionChecker, type HandState } from "../collision/checker.ts";
 import { GripperFootprint } from "../grasps/footprint.ts";
 import { graspAt, graspPlacePairsOf, placeWaypointsOf, SWIVEL_COST, type Waypoint } from "../grasps/grasp.ts";
 import { withRoomToSlide } from "../grasps/slip.ts";
+import { fingertipAt } from "../grippers/gripper.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { nearestTurns } from "../kinematics/inverse.ts";
 import { readyPoseOf } from "../kinematics/ready.ts";
 import { type ToolTarget, TopDownIk } from "../kinematics/top_down.ts";
-import { compose, pointingDown, yawOf } from "../kinematics/transform.ts";
+import { compose, pointingDown, yawOf, add } from "../kinematics/transform.ts";
+import { nearestTurns } from "../kinematics/turns.ts";
 import type { ArmModel } from "../model.ts";
 import type { Joints } from "../spec.ts";
 import { PathPlanner } from "./path_planner.ts";
-import {
-  type ArmState,
-  type Grasp,
-  isRefusal,
-  type OptionPlan,
-  type PlacePlan,
-  type Trajectory,
-} from "./trajectory.ts";
+import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./trajectory.ts";
 
 /** One way to do something, which may search by RRT if asked to. */
 type Way<T> = (options: { search: boolean }) => T | Refusal;
@@ -86,22 +81,31 @@ export class MotionPlanner {
     return paths.checker.checkStart(state.joints) ?? paths.route(state.joints, home, { search: true });
   }
 
+  /** Brings the fingertips to a pose, or to the same half a turn round. */
+  move(state: ArmState, scene: Scene, { position, yaw }: Pose): Trajectory | Refusal {
+    const tool = add(position, [0, 0, fingertipAt(this.model.spec.gripper, state.width)]);
+    return this.#pointAt(state, scene, tool, [yaw, yaw + Math.PI], "a pose on the way");
+  }
+
   hover(state: ArmState, scene: Scene, id: Id): Trajectory | Refusal {
     const object = objectOf(scene, id), { position: [x, y], yaw } = object.pose, { gripper } = this.model.spec;
-    const paths = this.#paths(scene, state),
-      height = topOf(object) + HOVER_HEIGHT + gripper.fingertip + gripper.advance;
-    const waypoints = [0, 1, 2, 3].map((quarters): Waypoint => ({
-      tool: { position: [x, y, height], yaw: yaw + quarters * Math.PI / 2 },
-      opening: state.width,
-    })).sort((a, b) => this.#twistCost(state.joints, a) - this.#twistCost(state.joints, b));
-    return paths.checker.checkStart(state.joints) ?? firstOf(waypoints.map(({ tool }): Way<Trajectory> => (options) => {
-      const joints = this.solver.solve(tool, state.joints);
-      return joints ? paths.route(state.joints, joints, options) : outOfReach(nameOf(scene, id));
-    }));
+    const height = topOf(object) + HOVER_HEIGHT + gripper.fingertip + gripper.advance;
+    const yaws = [0, 1, 2, 3].map((quarters) => yaw + quarters * Math.PI / 2);
+    return this.#pointAt(state, scene, [x, y, height], yaws, nameOf(scene, id));
   }
 
   checkStart(state: ArmState, scene: Scene): Refusal | undefined {
     return new CollisionChecker(this.model, scene, state).checkStart(state.joints);
+  }
+
+  #pointAt(state: ArmState, scene: Scene, position: Vec3, yaws: readonly number[], what: string): Trajectory | Refusal {
+    const paths = this.#paths(scene, state);
+    const waypoints = yaws.map((yaw): Waypoint => ({ tool: { position, yaw }, opening: state.width }))
+      .sort((a, b) => this.#twistCost(state.joints, a) - this.#twistCost(state.joints, b));
+    return paths.checker.checkStart(state.joints) ?? firstOf(waypoints.map(({ tool }): Way<Trajectory> => (options) => {
+      const joints = this.solver.solve(tool, state.joints);
+      return joints ? paths.route(state.joints, joints, options) : outOfReach(what);
+    }));
   }
 
   #placing(from: Joints, grasp: Grasp, scene: Scene, option: Option, { tool, opening }: Waypoint): Way<PlacePlan> {

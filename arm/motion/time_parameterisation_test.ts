@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { isRefusal } from "../../intents/ports.ts";
 import { seeded } from "../../intents/random.ts";
 import { loadArm } from "../arm.ts";
 import { BUILTIN_ARM } from "../builtin.ts";
 import { assertLawful } from "../test_motion.ts";
 import { AT_HOME, onto, planned, scattered } from "../test_scenes.ts";
 import { endOf } from "./spline.ts";
-import { isRefusal } from "./trajectory.ts";
 
 const within = (min, max) => fc.noBias(fc.integer({ min: min * 1000, max: max * 1000 })).map((n) => n / 1000);
 const maybe = (value) => fc.option(value, { nil: undefined, freq: 2 });

@@ -1,5 +1,4 @@
-import type { Vec3 } from "../../intents/geometry.ts";
-import type { Refusal } from "../../intents/ports.ts";
+import type { Pose, Vec3 } from "../../intents/geometry.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Transform } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
@@ -52,4 +51,8 @@ export interface OptionPlan extends PlacePlan {
   readonly grasp: Grasp;
 }
 
-export const isRefusal = (result: object): result is Refusal => "rule" in result;
+/** A stage of an option, with its motions. */
+export type PlannedStage =
+  | ({ readonly type: "pick" } & Omit<OptionPlan, keyof PlacePlan>)
+  | { readonly type: "move"; readonly to: Pose; readonly trajectory: Trajectory }
+  | ({ readonly type: "place"; readonly grasp: Grasp } & PlacePlan);

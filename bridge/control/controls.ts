@@ -2,6 +2,9 @@ import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Urdf } from "../../arm/urdf/urdf.ts";
 import { type Fault, InputError, Stopped } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/input/parse.ts";
+import type { Option } from "../../intents/option.ts";
+import type { Attempt } from "../../intents/ports.ts";
+import type { Scene } from "../../intents/scene.ts";
 import { GripperClient } from "../grippers/client.ts";
 import { fingerprintOf } from "../profile/arm_spec.ts";
 import { checkLinkShapes } from "../profile/link_shapes.ts";
@@ -15,7 +18,8 @@ import { PeerHeartbeat } from "../safety/peers.ts";
 import { StopLatch, type StopStore } from "../safety/stop_latch.ts";
 import type { StateEstimator } from "../state/estimator.ts";
 import { MotionExecutor } from "./motion_executor.ts";
-import { PickPlaceExecutor } from "./pick_place_executor.ts";
+import type { ExecutorParts } from "./stages/execution.ts";
+import { execute } from "./stages/executor.ts";
 import { positionedJointsOf, TrajectoryClient } from "./trajectory_client.ts";
 
 export interface ControlOptions {
@@ -28,7 +32,7 @@ export interface ControlOptions {
 export interface ArmControls {
   readonly latch: StopLatch;
   readonly motions: MotionExecutor;
-  readonly executor: PickPlaceExecutor;
+  execute(option: Option, planned: Scene, signal: AbortSignal): Promise<Attempt>;
   close(): Promise<void>;
 }
 
@@ -69,7 +73,8 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
     const positioned = await positionedJointsOf(io, signal);
     const motion = new TrajectoryClient(io, latch, (await io.atRest(signal)).joints, positioned);
     const motions = new MotionExecutor({ io, estimator, motion, hand, onLeg });
-    return { latch, motions, executor: new PickPlaceExecutor({ io, estimator, motions, hand }), close };
+    const parts: ExecutorParts = { io, estimator, motions, hand, lostSight: new Set() };
+    return { latch, motions, execute: (...request) => execute(parts, ...request), close };
   } catch (error) {
     await close();
     throw error;

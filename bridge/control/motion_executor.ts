@@ -1,6 +1,6 @@
-import { isRefusal, type Trajectory } from "../../arm/motion/trajectory.ts";
+import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import { Fault } from "../../intents/errors.ts";
-import type { Refusal } from "../../intents/ports.ts";
+import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import type { Id } from "../../intents/scene.ts";
 import { describeSwings, type SwingPermit } from "../../intents/swing.ts";
 import { millimetres } from "../../intents/units.ts";

@@ -1,13 +1,7 @@
 import { endOf } from "../../arm/motion/spline.ts";
-import {
-  type ArmState,
-  isRefusal,
-  type OptionPlan,
-  type PlacePlan,
-  type Trajectory,
-} from "../../arm/motion/trajectory.ts";
+import type { ArmState, Trajectory } from "../../arm/motion/trajectory.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
-import type { Refusal, SwingForecast } from "../../intents/ports.ts";
+import { isRefusal, type Refusal, type SwingForecast } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import { type Swing, SWING_TOLERANCE } from "../../intents/swing.ts";
 import type { RobotIO } from "../robot_io.ts";
@@ -40,7 +34,7 @@ export class ArmSwingForecast implements SwingForecast {
   }
 }
 
-/** Goes through the legs that `Mover` and `Handler` would send. A leg that is refused is left out. */
+/** Goes through the legs that the executor would send. A leg that is refused is left out. */
 class DryRun {
   state: ArmState;
   readonly #legs: Trajectory[] = [];
@@ -63,14 +57,12 @@ class DryRun {
   }
 
   execute(scene: Scene, option: Option): void {
-    const { arm } = this.io, { joints, width, grasp } = this.state;
-    const plan: PlacePlan & Partial<OptionPlan> | Refusal = grasp
-      ? arm.planPlace({ joints, width, grasp }, scene, option)
-      : arm.planOption(this.state, scene, option);
-    if (isRefusal(plan)) return;
-    if (plan.approach) this.follow(plan.approach);
-    this.follow(plan.carry);
-    this.state = { joints: this.state.joints, width: plan.release };
+    const stages = this.io.arm.planStages(this.state, scene, option);
+    if (isRefusal(stages)) return;
+    for (const stage of stages) {
+      this.follow(stage.type === "pick" ? stage.approach : stage.type === "move" ? stage.trajectory : stage.carry);
+      if (stage.type === "place") this.state = { joints: this.state.joints, width: stage.release };
+    }
     this.withdraw(intendedScene(scene, option));
   }
 

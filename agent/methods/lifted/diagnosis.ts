@@ -1,6 +1,6 @@
 import { describeRefusal } from "../../../intents/guard.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
-import type { Refusal } from "../../../intents/ports.ts";
+import { isRefusal, type Refusal } from "../../../intents/ports.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import type { Left } from "../../planner.ts";
 import type { OptionFilter } from "./filter.ts";
@@ -67,7 +67,7 @@ function refusalsOfAll(options: Iterable<Option>, filter: OptionFilter): Refusal
   const refusals: Refusal[] = [];
   for (const option of options) {
     const refusal = filter(option);
-    if (!refusal) return undefined;
+    if (!isRefusal(refusal)) return undefined;
     if (refusal.atPick) return [refusal];
     refusals.push(refusal);
   }

@@ -5,10 +5,13 @@ import type { Refusal } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
 import { beneath, type SceneObject } from "../../../intents/scene.ts";
 import type { Belief } from "../../experience/beliefs.ts";
+import { staged } from "../../skills/mod.ts";
 import type { PlanningContext } from "./context.ts";
 
-/** Says why an option is not to be taken, if it is not. */
-export type OptionFilter = (option: Option) => Refusal | undefined;
+/** The option by which an object may be brought to a place, or why there is none. */
+export type OptionFilter = (wanted: Option) => Option | Refusal;
+
+const NO_SKILL: Refusal = { rule: "skill", reason: "no skill can bring it there" };
 
 /** A tower may be in the hand's way at objects that are this close to it, in metres. */
 const HAND_RADIUS = 0.12;
@@ -25,12 +28,27 @@ export function optionFilterOf(
   epsilon: number,
   rng: Rng,
 ): OptionFilter {
-  return (option) => {
-    const belief = planning.belief(progress.scene, option);
+  const { scene } = progress;
+
+  function refusalOf(option: Option): Refusal | undefined {
+    const belief = planning.belief(scene, option);
     if (isShunned(belief, epsilon, rng)) {
       return { rule: "affordance", reason: `${belief.words} is not believed to work` };
     }
-    return planning.refusal(progress.scene, option) ?? wallsIn(option, progress, planning);
+    return planning.refusal(scene, option) ?? wallsIn(option, progress, planning);
+  }
+
+  return (wanted) => {
+    let refusal: Refusal | undefined;
+    for (const skill of planning.skills) {
+      for (const offered of skill.options(scene, wanted)) {
+        const option = staged(skill, scene, offered), why = refusalOf(option);
+        if (!why) return option;
+        // An object is given up only if no skill can take hold of it.
+        if (!refusal || (refusal.atPick && !why.atPick)) refusal = why;
+      }
+    }
+    return refusal ?? NO_SKILL;
   };
 }
 

@@ -1,14 +1,17 @@
 import { contradictionIn } from "../../../intents/goals/contradiction.ts";
 import { missingObjects } from "../../../intents/goals/goal.ts";
 import { objectOf } from "../../../intents/scene.ts";
-import { type Candidate, failed, lacking, type Plan, type Planner, type Step } from "../../planner.ts";
+import { type Candidate, failed, type FoundPlan, lacking, type Planner, type Step } from "../../planner.ts";
+import { SKILLS } from "../../skills/mod.ts";
+import type { Skill } from "../../skills/skill.ts";
 import { onEachTop } from "./placements.ts";
 import { liftedProblem } from "./problem.ts";
-import { type Budget, type Found, type LiftedDependencies, PlanSearch } from "./search.ts";
+import { type Budget, type LiftedDependencies, PlanSearch } from "./search.ts";
 
 const DEFAULT_BUDGET: Budget = { simulations: 200, questions: 200, seconds: 1800 };
 
 export interface LiftedOptions extends Pick<LiftedDependencies, "guard" | "beliefs" | "rng"> {
+  readonly skills?: readonly Skill[];
   readonly budget?: Partial<Budget>;
   /** Whether to try doubted options when no afforded plan appears. Default true. */
   readonly correction?: boolean;
@@ -18,9 +21,9 @@ export interface LiftedOptions extends Pick<LiftedDependencies, "guard" | "belie
 
 /** The default method: searches over frozen beliefs, and asks only about the steps of the best plan. */
 export function liftedPlanner(options: LiftedOptions): Planner {
-  const { guard, beliefs, rng, correction = true, problemOf = liftedProblem } = options;
+  const { guard, beliefs, rng, skills = SKILLS, correction = true, problemOf = liftedProblem } = options;
   const budget = { ...DEFAULT_BUDGET, ...options.budget };
-  const dependencies = { guard, beliefs, rng, budget, correction, problemOf };
+  const dependencies = { guard, beliefs, skills, rng, budget, correction, problemOf };
 
   return {
     async plan(scene, goal, signal) {
@@ -47,7 +50,7 @@ export function liftedPlanner(options: LiftedOptions): Planner {
 }
 
 /** A plan with what is believed of its steps, now that they have been asked about. */
-function withBeliefs(plan: Found, dependencies: LiftedDependencies): Plan {
+function withBeliefs(plan: FoundPlan, dependencies: LiftedDependencies): FoundPlan {
   const steps = plan.steps.map((step) => {
     const { words, affordance, doubted } = dependencies.beliefs.of(step.scene, step.option);
     return { ...step, belief: { words, affordance }, doubted };
@@ -56,7 +59,10 @@ function withBeliefs(plan: Found, dependencies: LiftedDependencies): Plan {
 }
 
 /** A step's own place, and every other top that its object might have gone on. */
-function candidatesFor({ scene, option: chosen }: Step, { beliefs, guard }: LiftedDependencies): Candidate[] {
+function candidatesFor(
+  { scene, option: chosen }: Pick<Step, "scene" | "option">,
+  { beliefs, guard }: LiftedDependencies,
+): Candidate[] {
   const tops = onEachTop(scene, objectOf(scene, chosen.object));
   return [chosen, ...tops.filter(({ supports }) => supports[0] !== chosen.supports[0])].map((option) => ({
     option,

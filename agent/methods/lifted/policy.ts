@@ -1,5 +1,6 @@
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import type { Option } from "../../../intents/option.ts";
+import { isRefusal } from "../../../intents/ports.ts";
 import { shuffled } from "../../../intents/random.ts";
 import { containerOf, findObject, heldObject, type Id, loadOf, type SceneObject } from "../../../intents/scene.ts";
 import type { OptionFilter } from "./filter.ts";
@@ -23,12 +24,15 @@ export function* guidedOptions(
     const met = new Set<Id>();
     let allowed: Option | undefined;
     for (const option of options) {
-      const refusal = filter(option);
-      if (!refusal) allowed = option;
+      const verdict = filter(option);
+      if (!isRefusal(verdict)) {
+        allowed = verdict;
+        break;
+      }
       // What stands at the places for an object does not matter until it can be picked.
-      if (refusal?.atPick) met.clear();
-      for (const id of refusal?.blockers ?? []) if (!mustStay(progress, option.object, id)) met.add(id);
-      if (allowed || refusal?.atPick) break;
+      if (verdict.atPick) met.clear();
+      for (const id of verdict.blockers ?? []) if (!mustStay(progress, option.object, id)) met.add(id);
+      if (verdict.atPick) break;
     }
     for (const id of met) blockers.add(id);
     return allowed;

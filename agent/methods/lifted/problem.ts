@@ -1,11 +1,12 @@
 import { type Goal, isDone, missingObjects, remaining } from "../../../intents/goals/goal.ts";
 import type { Layout } from "../../../intents/goals/layout/layout.ts";
 import { GoalProgress } from "../../../intents/goals/layout/progress.ts";
-import { intendedScene, type Option } from "../../../intents/option.ts";
+import type { Option } from "../../../intents/option.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
 import type { Belief } from "../../experience/beliefs.ts";
 import type { Problem } from "../../search/mcts.ts";
+import { skillOf } from "../../skills/mod.ts";
 import type { PlanningContext } from "./context.ts";
 import { isShunned, optionFilterOf } from "./filter.ts";
 import { keyOf, sampleLayout } from "./layouts.ts";
@@ -73,7 +74,7 @@ export function liftedProblem(planning: PlanningContext, layouts: number, rng: R
         return { next, reward: 0, done: false };
       }
       planning.spend(state.scene.objects.length / OBJECTS_A_PLACE);
-      const belief = planning.belief(state.scene, move), next = stateAfter(state, move, belief);
+      const belief = planning.belief(state.scene, move), next = stateAfter(state, move, belief, planning);
       const cost = MOVE_COST + RISK_COST * (next.risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) +
         (piles(state, move) ? PILE_COST : 0);
       return { next, reward: -cost, done: isDone(next.goal, next.scene) };
@@ -84,8 +85,8 @@ export function liftedProblem(planning: PlanningContext, layouts: number, rng: R
 }
 
 /** The layout is given up once it has come about, or a subgoal of the goal has been passed. */
-function stateAfter(state: LiftedState, option: Option, belief: Belief): LiftedState {
-  const scene = intendedScene(state.scene, option), goal = remaining(state.goal, scene);
+function stateAfter(state: LiftedState, option: Option, belief: Belief, { skills }: PlanningContext): LiftedState {
+  const scene = skillOf(skills, option).intent(state.scene, option), goal = remaining(state.goal, scene);
   const next = { scene, goal, epsilon: state.epsilon, risk: Math.max(state.risk, belief.risk) };
   if (!state.progress || goal !== state.goal) return next;
   const progress = new GoalProgress(scene, state.progress.layout), { displaced = [] } = state;

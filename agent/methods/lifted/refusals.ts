@@ -18,7 +18,7 @@ interface Unreachable {
 const SAME_PLACE = 0.005;
 
 /** Once an object has been in the way of more plans than this, places within `NEARBY` metres are refused with them. */
-const TIMEOUTS = 3, NEARBY = 0.2;
+const REFUSALS_TO_GIVE_UP = 3, NEARBY = 0.2;
 
 const MOST_REPORTED = 20;
 
@@ -68,7 +68,7 @@ export class Refusals {
       return object?.form === "solid" && !this.guard.forbidsMoving(scene, object);
     };
     const earlier = this.#unreachable.filter(({ refusal }) => refusal.blockers?.join() === blockers.join());
-    return blockers.length > 0 && blockers.every(isMovable) && earlier.length >= TIMEOUTS;
+    return blockers.length > 0 && blockers.every(isMovable) && earlier.length >= REFUSALS_TO_GIVE_UP;
   }
 }
 
@@ -83,7 +83,8 @@ function repeats(
     const before = findObject(then, id), now = findObject(scene, id);
     return !before || !now || distance(before.pose.position, now.pose.position) < SAME_PLACE;
   };
-  const isSame = refused.object === option.object && refused.pose.yaw === option.pose.yaw && gap < SAME_PLACE;
+  const isSame = refused.skill === option.skill && refused.object === option.object &&
+    refused.pose.yaw === option.pose.yaw && gap < SAME_PLACE;
   const isAlike = stubborn && gap < NEARBY && !blockers.includes(option.object);
   return (isAlike || (isSame && isUnmoved(option.object))) && blockers.every(isUnmoved);
 }

@@ -2,14 +2,15 @@ import { likelyConflictIn } from "../../../intents/goals/contradiction.ts";
 import { type Goal, mostSubgoalsOf } from "../../../intents/goals/goal.ts";
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { describeRefusal, type Guard } from "../../../intents/guard.ts";
-import { describeOption } from "../../../intents/option.ts";
 import type { Rng } from "../../../intents/random.ts";
 import { objectOf, type Scene } from "../../../intents/scene.ts";
 import type { Beliefs } from "../../experience/beliefs.ts";
-import { describeLeft, failed, type NoPlan, type Plan, sketchOf, type Step } from "../../planner.ts";
+import { describeLeft, failed, type FoundPlan, type NoPlan, sketchOf } from "../../planner.ts";
 import { cooperativeYield } from "../../search/cooperative_yield.ts";
 import { adaptiveEpsilon } from "../../search/correction.ts";
 import { search, type Simulation } from "../../search/mcts.ts";
+import { skillOf } from "../../skills/mod.ts";
+import type { Skill } from "../../skills/skill.ts";
 import type { PlanningContext } from "./context.ts";
 import { diagnoseFailure, overflowOf } from "./diagnosis.ts";
 import { type OptionFilter, optionFilterOf } from "./filter.ts";
@@ -33,16 +34,12 @@ export interface Budget {
 export interface LiftedDependencies {
   readonly guard: Guard;
   readonly beliefs: Beliefs;
+  readonly skills: readonly Skill[];
   readonly rng: Rng;
   readonly budget: Budget;
   /** Whether to try doubted options when no afforded plan appears. */
   readonly correction: boolean;
   readonly problemOf: typeof liftedProblem;
-}
-
-/** A plan whose steps have yet to be judged by what is believed of them. */
-export interface Found extends Omit<Plan, "steps"> {
-  readonly steps: readonly Pick<Step, "scene" | "option">[];
 }
 
 type Moves = Simulation<LiftedState, LiftedMove>["moves"];
@@ -52,7 +49,7 @@ interface Closest {
   readonly subgoalsLeft: number;
   readonly depth: number;
   /** The way there. */
-  plan(): Found;
+  plan(): FoundPlan;
 }
 
 /** Places are sampled, so a search that found nothing is run again before doubted options are tried. */
@@ -97,7 +94,7 @@ export class PlanSearch {
     this.#longestPlan = dependencies.budget.depth ?? 2 * scene.objects.length * mostSubgoalsOf(goal);
   }
 
-  async run(): Promise<Found | NoPlan> {
+  async run(): Promise<FoundPlan | NoPlan> {
     const { beliefs, budget, correction } = this.dependencies, lastQuestion = beliefs.questions + budget.questions;
     let empty = 0, unreachable = 0, wasted = 0;
     while (empty < EMPTY_ROUNDS && unreachable < UNREACHABLE_PLANS && wasted < WASTED_SEARCHES * this.#places) {
@@ -121,8 +118,8 @@ export class PlanSearch {
     return failed(this.#whyNoPlan());
   }
 
-  async #search(scope: "afforded" | "corrected"): Promise<Found | undefined> {
-    const { scene, goal, signal, dependencies: { budget, rng, problemOf } } = this, { simulations } = budget;
+  async #search(scope: "afforded" | "corrected"): Promise<FoundPlan | undefined> {
+    const { scene, goal, signal, dependencies: { budget, rng, problemOf, skills } } = this, { simulations } = budget;
     const problem = problemOf(this.#planning(scope), Math.ceil(simulations / 4), rng);
     const depth = this.#longestPlan + (budget.depth === undefined ? LAYOUT_LEVELS : 1);
 
@@ -134,10 +131,10 @@ export class PlanSearch {
       };
       const start: LiftedState = { scene, goal, epsilon: 0, risk: 0 };
       const result = await search(problem, start, { simulations, depth, isSpent, exploration: 1, rng, signal });
-      const planOf = (moves: Moves): Found => ({
+      const planOf = (moves: Moves): FoundPlan => ({
         steps: moves.flatMap(({ state: { scene }, option }) => isOption(option) ? [{ scene, option }] : []),
         simulations: result.simulations.length,
-        tree: sketchOf(result.root, describeMove),
+        tree: sketchOf(result.root, (state, move) => describeMove(skills, state, move)),
         refusals: this.#refusals.all,
       });
       if (result.best) return planOf(result.best.moves);
@@ -146,7 +143,7 @@ export class PlanSearch {
   }
 
   /** The way to where search came closest, if only full containers stopped it there. */
-  #whatFits(): Found | undefined {
+  #whatFits(): FoundPlan | undefined {
     const closest = this.#closest;
     const left = closest?.subgoalsLeft === 1 && overflowOf(...this.#placingAt(closest.progress));
     if (!left) return undefined;
@@ -156,8 +153,9 @@ export class PlanSearch {
   }
 
   #planning(scope: "afforded" | "corrected"): PlanningContext {
-    const { guard, beliefs, rng } = this.dependencies, { reach } = guard;
+    const { guard, beliefs, rng, skills } = this.dependencies, { reach } = guard;
     return {
+      skills,
       belief: (scene, option) => beliefs.of(scene, option),
       refusal: (scene, option) => this.#refusals.of(scene, option),
       isGentle: (scene, option) => (reach.drop?.(scene, option) ?? 0) <= GENTLE_DROP,
@@ -172,7 +170,7 @@ export class PlanSearch {
     };
   }
 
-  #noteClosest({ moves, end }: Simulation<LiftedState, LiftedMove>, planOf: (moves: Moves) => Found): void {
+  #noteClosest({ moves, end }: Simulation<LiftedState, LiftedMove>, planOf: (moves: Moves) => FoundPlan): void {
     for (const [depth, { goal, progress }] of [...moves.map(({ state }) => state), end].entries()) {
       if (!progress?.unsettled.length) continue;
       const subgoalsLeft = Math.min(...goal.map((sequence) => sequence.length)), closest = this.#closest;
@@ -205,7 +203,7 @@ function movesNothingTwice({ moves }: Simulation<LiftedState, LiftedMove>): bool
   return new Set(moved).size === moved.length;
 }
 
-function describeMove({ scene }: LiftedState, move: LiftedMove): string {
-  if (isOption(move)) return describeOption(scene, move);
+function describeMove(skills: readonly Skill[], { scene }: LiftedState, move: LiftedMove): string {
+  if (isOption(move)) return skillOf(skills, move).describe(scene, move);
   return `aim for a layout of ${move.layout.size} object${move.layout.size === 1 ? "" : "s"}`;
 }

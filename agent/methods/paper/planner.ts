@@ -49,7 +49,7 @@ export function paperPlanner(method: PaperMethod, { llm, sentences, guard, rng }
         const simulations = result.simulations.length;
         for (const option of ranked(result, rng).flatMap((move) => optionOf(scene, frame, move) ?? [])) {
           const refusal = guard.check(scene, option) ?? guard.reach.verify(scene, option);
-          if (!refusal) return { steps: [{ scene, option, doubted: false }], simulations, tree, refusals };
+          if (!refusal) return { steps: [{ scene, option }], simulations, tree, refusals };
           refusals.push(refusal);
         }
       }

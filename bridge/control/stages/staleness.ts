@@ -1,8 +1,8 @@
 /** Reasons why a motion that was planned on one scene may not be made in a later one. */
-import { distance, footprintsMeet } from "../../intents/geometry.ts";
-import { nameOf, type Option } from "../../intents/option.ts";
-import type { Refusal } from "../../intents/ports.ts";
-import { containerOf, findObject, type Id, loadOf, objectOf, type Scene } from "../../intents/scene.ts";
+import { distance, footprintsMeet } from "../../../intents/geometry.ts";
+import { nameOf, type Option } from "../../../intents/option.ts";
+import type { Refusal } from "../../../intents/ports.ts";
+import { containerOf, findObject, type Id, loadOf, objectOf, type Scene } from "../../../intents/scene.ts";
 
 /** An object that has moved further than this since an option was planned has made the option stale. In metres. */
 const STALE_DISTANCE = 0.01;

@@ -1,0 +1,22 @@
+import type { Context, Naming, Placing } from "../../intents/context.ts";
+import type { Option, Outcome } from "../../intents/option.ts";
+import type { Scene } from "../../intents/scene.ts";
+import type { Stage } from "../../intents/stages.ts";
+
+/** A kind of thing that the robot can do. Whatever it offers, the guard and the arm's own checks still apply. */
+export interface Skill {
+  /** It stands in each of its options, so no two skills may share it. */
+  readonly name: string;
+  /** Its ways to bring an object to the place that search wants it at. None, where it does not apply. */
+  options(scene: Scene, wanted: Option): readonly Option[];
+  /** What decides whether an option works. The model is asked about these, and experience is kept by the first. */
+  contexts(scene: Scene, option: Placing, naming: Naming): readonly Context[];
+  /** The scene that an option is meant to bring about. */
+  intent(scene: Scene, option: Option): Scene;
+  /** What an option led to, judged from the scenes before and after it. */
+  outcome(before: Scene, option: Option, after: Scene): Outcome;
+  /** An option's motion. It must end with the hand empty. */
+  stages(scene: Scene, option: Option): readonly Stage[];
+  /** An option in plain words, for the person who approves it. */
+  describe(scene: Scene, option: Option): string;
+}

@@ -1,0 +1,85 @@
+import { add } from "../../../arm/kinematics/transform.ts";
+import type { Trajectory } from "../../../arm/motion/trajectory.ts";
+import { nameOf, type Option } from "../../../intents/option.ts";
+import type { Attempt, Refusal } from "../../../intents/ports.ts";
+import type { Scene } from "../../../intents/scene.ts";
+import { type GripperClient, WIDTH_TOLERANCE } from "../../grippers/client.ts";
+import type { RobotIO } from "../../robot_io.ts";
+import { OcclusionMonitor } from "../../safety/occlusion_monitor.ts";
+import type { Observation, StateEstimator } from "../../state/estimator.ts";
+import type { MotionExecutor } from "../motion_executor.ts";
+
+export interface ExecutorParts {
+  readonly io: RobotIO;
+  readonly estimator: StateEstimator;
+  readonly motions: MotionExecutor;
+  readonly hand: GripperClient;
+  /** The legs that were called off for what went out of sight, since an object was last let go. */
+  readonly lostSight: Set<"approach" | "carry">;
+}
+
+export const refused = (refusal: Refusal): Attempt => ({ result: "refused", refusal });
+
+/** One option under way, with what its stages have in common. */
+export class Execution {
+  /** `planned` is the scene that its stages were planned on. A stage may correct `option` for those after it. */
+  constructor(
+    readonly parts: ExecutorParts,
+    public option: Option,
+    readonly planned: Scene,
+    readonly signal: AbortSignal,
+  ) {}
+
+  observe(): Promise<Observation> {
+    return this.parts.estimator.observeOn(this.signal);
+  }
+
+  async open(width: number): Promise<void> {
+    const { estimator, hand } = this.parts;
+    estimator.noteOpening(width);
+    await hand.moveTo(width, this.signal);
+    estimator.openedTo(width);
+  }
+
+  /** Follows a leg with the hand empty. Gives why the arm stands short of its end, if it does. */
+  approach(trajectory: Trajectory, start: Observation): Promise<Refusal | undefined> {
+    return this.parts.motions.follow(trajectory, start, this.signal, this.#watch("approach", start.scene));
+  }
+
+  /** Follows a leg with a load, and looks at it again. If it was called off, or the load slid, `refusal` says so. */
+  async carry(trajectory: Trajectory, start: Observation): Promise<Carried> {
+    const { io, estimator, motions, hand } = this.parts, { option: { object }, planned, signal } = this;
+    // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
+    const slide = { rule: "stale", reason: `${nameOf(start.scene, object)} has slid in the fingers` };
+    const { width, grasp } = start.state,
+      hasGivenWay = () => Math.abs((io.widthNow() ?? width) - width) > WIDTH_TOLERANCE;
+    const watch = this.#watch("carry", { ...planned, objects: planned.objects.filter(({ id }) => id !== object) });
+    const stoppedShort = await motions.follow(trajectory, start, signal, () => hasGivenWay() ? slide : watch());
+    if (stoppedShort === slide) await hand.close(signal);
+    const end = await this.observe();
+    if (end.state.grasp && stoppedShort === slide) estimator.noteSlide(end);
+    const refusal = stoppedShort ?? (end.state.grasp === grasp ? undefined : slide);
+    return { ...end, refusal, hasSlid: refusal === slide };
+  }
+
+  /** Gets clear of the table, and ends the option. */
+  async giveUp(attempt: Attempt): Promise<Attempt> {
+    await this.parts.motions.withdraw(this.signal);
+    return attempt;
+  }
+
+  #watch(leg: "approach" | "carry", scene: Scene): () => Refusal | undefined {
+    const { io, lostSight } = this.parts;
+    const monitor = new OcclusionMonitor(io, scene, this.option.supports, lostSight.has(leg));
+    return () => {
+      const refusal = monitor.lost();
+      if (refusal) lostSight.add(leg).add("carry");
+      return refusal;
+    };
+  }
+}
+
+interface Carried extends Observation {
+  readonly refusal: Refusal | undefined;
+  readonly hasSlid: boolean;
+}

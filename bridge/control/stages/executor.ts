@@ -1,0 +1,45 @@
+import { yawOf } from "../../../arm/kinematics/transform.ts";
+import { endOf } from "../../../arm/motion/spline.ts";
+import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
+import type { Option } from "../../../intents/option.ts";
+import { type Attempt, isRefusal } from "../../../intents/ports.ts";
+import type { Scene } from "../../../intents/scene.ts";
+import { isShut } from "../../grippers/client.ts";
+import { Execution, type ExecutorParts, refused } from "./execution.ts";
+import { move } from "./move.ts";
+import { pick } from "./pick.ts";
+import { place } from "./place.ts";
+import { loaded, staleness } from "./staleness.ts";
+
+/** Carries out the stages of any skill's option. Each is checked on a fresh look, and judged by what is measured after it. */
+export async function execute(
+  parts: ExecutorParts,
+  option: Option,
+  planned: Scene,
+  signal: AbortSignal,
+): Promise<Attempt> {
+  const { io: { arm }, estimator, motions, hand } = parts, { state, scene } = await motions.prepare(signal);
+  const stale = staleness(planned, scene, state.grasp ? option.supports : [option.object, ...option.supports]);
+  const stages = stale ?? (state.grasp ? undefined : loaded(scene, option.object)) ??
+    arm.planStages(state, scene, option);
+  if (isRefusal(stages)) return refused(stages);
+
+  const run = new Execution(parts, option, scene, signal);
+  // What was found in the hand after a restart may only be touched by the fingers, so it is grasped anew.
+  if (state.grasp && isShut(arm.spec.gripper, await hand.close(signal))) return await run.giveUp({ result: "slipped" });
+  const attempt = await runInTurn(run, stages), picked = stages.find((stage) => stage.type === "pick");
+  if (picked && (attempt.result === "missed" || attempt.result === "slipped")) {
+    estimator.noteFailure(picked.grasp, yawOf(arm.toolPose(endOf(picked.approach))));
+  }
+  return attempt;
+}
+
+async function runInTurn(run: Execution, stages: readonly PlannedStage[]): Promise<Attempt> {
+  for (const stage of stages) {
+    if (stage.type === "place") return await place(run, stage);
+    const ending = await (stage.type === "pick" ? pick(run, stage) : move(run, stage));
+    if (ending) return ending;
+  }
+  await run.parts.motions.withdraw(run.signal);
+  return { result: "released" };
+}

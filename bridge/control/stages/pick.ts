@@ -1,0 +1,72 @@
+import type { Arm } from "../../../arm/arm.ts";
+import { add, compose, invert } from "../../../arm/kinematics/transform.ts";
+import { endOf } from "../../../arm/motion/spline.ts";
+import type { Grasp, PlannedStage } from "../../../arm/motion/trajectory.ts";
+import type { Joints } from "../../../arm/spec.ts";
+import { distance } from "../../../intents/geometry.ts";
+import type { Attempt } from "../../../intents/ports.ts";
+import { isShut } from "../../grippers/client.ts";
+import type { Observation } from "../../state/estimator.ts";
+import { type Execution, refused } from "./execution.ts";
+import { loaded, staleness, vanished } from "./staleness.ts";
+
+type PickStage = Extract<PlannedStage, { type: "pick" }>;
+
+/** Fingers that stop this much wider than the object have closed on something else, or on a corner. In metres. */
+const WRONG_WIDTH = 0.01;
+/** Fingers that close by less than this have not closed at all. In metres. */
+const LEAST_CLOSING = 0.001;
+/** A tool that ends further than this from its goal holds its object otherwise than was planned. In metres. */
+const OFF_GOAL = 0.001;
+
+/** Opens, approaches and closes. Gives the option's ending, unless the hand now holds the object. */
+export async function pick(run: Execution, stage: PickStage): Promise<Attempt | undefined> {
+  const { parts: { estimator, io: { arm } }, option, planned } = run, involved = [option.object, ...option.supports];
+  const changed = ({ scene }: Observation) => staleness(planned, scene, involved) ?? loaded(scene, option.object);
+
+  await run.open(stage.opening);
+  const opened = await run.observe();
+  const blocked = changed(opened) ?? (estimator.isViewBlocked ? undefined : vanished(opened.scene, involved)) ??
+    arm.recheck(stage.approach, opened.state, opened.scene);
+  if (blocked) return refused(blocked);
+  const stoppedShort = await run.approach(stage.approach, opened);
+  if (stoppedShort) return await run.giveUp(refused(stoppedShort));
+  const arrived = await run.observe(), change = changed(arrived);
+  if (change) return await run.giveUp(refused(change));
+
+  if (!await close(run, graspFrom(arm, arrived.state.joints, stage), stage.opening)) {
+    await run.open(stage.opening);
+    return await run.giveUp({ result: "missed" });
+  }
+  // An arm that has sagged under its goal here will do so at the place too.
+  const heightAt = (joints: Joints) => arm.toolPose(joints).position[2];
+  const sag = heightAt(endOf(stage.approach)) - heightAt(arrived.state.joints);
+  if (sag > OFF_GOAL) {
+    run.option = { ...option, pose: { ...option.pose, position: add(option.pose.position, [0, 0, sag]) } };
+  }
+}
+
+/** How the object will sit in a hand that stands off its goal. The fingers centre it and turn it as they close. */
+function graspFrom(arm: Arm, joints: Joints, { approach, grasp }: PickStage): Grasp {
+  const object = arm.heldPose(endOf(approach), grasp);
+  const [x, , z] = compose(invert(arm.toolPose(joints)), object).position;
+  const position = [x, grasp.offset.position[1], z] as const;
+  if (distance(position, grasp.offset.position) <= OFF_GOAL) return grasp;
+  return { ...grasp, offset: { ...grasp.offset, position } };
+}
+
+/** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
+async function close(
+  { parts: { io, estimator, hand }, signal }: Execution,
+  grasp: Grasp,
+  opening: number,
+): Promise<boolean> {
+  estimator.note(grasp);
+  const width = await hand.closeOnObject(signal);
+  if (isShut(io.arm.spec.gripper, width)) estimator.lose(grasp.object);
+  else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
+    estimator.hold(grasp);
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,64 @@
+import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
+import { Fault } from "../../../intents/errors.ts";
+import { footprintsMeet } from "../../../intents/geometry.ts";
+import { nameOf } from "../../../intents/option.ts";
+import { type Attempt, isRefusal, type Refusal } from "../../../intents/ports.ts";
+import { containerOf, findObject, objectOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
+import { UNSEEN_LABEL } from "../../../perception/tracking/unseen.ts";
+import { type Execution, refused } from "./execution.ts";
+import { newNeighbour, staleness } from "./staleness.ts";
+
+/** How far past an object's own box it can push another, once it has slid in the fingers. In metres. */
+const SHOVE_DISTANCE = 0.03;
+
+/** Carries, lets go and retreats. It is the last stage, and gives the option's ending. */
+export async function place(run: Execution, stage: Extract<PlannedStage, { type: "place" }>): Promise<Attempt> {
+  const { parts: { io: { arm }, motions, lostSight }, option, planned, signal } = run;
+  const start = await run.observe(), { state, scene } = start;
+  if (!state.grasp) return await run.giveUp({ result: "slipped" });
+  const stillServes = state.grasp === stage.grasp && motions.stillServes(stage.carry, start) &&
+    !newNeighbour(planned, scene, option);
+  const plan = staleness(planned, scene, option.supports) ??
+    (stillServes ? stage : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));
+  if (isRefusal(plan)) return refused(plan);
+
+  const lowered = await run.carry(plan.carry, start);
+  if (!lowered.state.grasp) return await run.giveUp({ result: "slipped" });
+  const stale = lowered.refusal ? undefined : staleness(planned, lowered.scene, option.supports);
+  if (stale) checkNotShoved(run, lowered.scene);
+  const refusal = lowered.refusal ?? stale ?? newNeighbour(scene, lowered.scene, option);
+  if (refusal) {
+    // The next plan must not rest on what the arm hides from here, nor begin down in a container.
+    const isInDoubt = ({ id, label, sighting, form }: SceneObject) =>
+      label === UNSEEN_LABEL ||
+      (option.supports.includes(id) && (sighting === "inferred" || (form === "container" && lowered.hasSlid)));
+    const mustLook = refusal.rule === "observation_age" || lowered.scene.objects.some(isInDoubt);
+    return mustLook ? await run.giveUp(refused(refusal)) : refused(refusal);
+  }
+
+  await run.open(plan.release);
+  lostSight.clear();
+  await confirmRelease(run, await motions.withdraw(signal, plan.retreat));
+  return { result: "released" };
+}
+
+/** A target that moved and is still beside an unseen load may have been pushed by it, and would be pushed again. */
+function checkNotShoved({ parts: { estimator }, option: { object, supports } }: Execution, scene: Scene): void {
+  const held = objectOf(scene, object);
+  const beside = scene.objects.find((it) => supports.includes(it.id) && footprintsMeet(held, it, SHOVE_DISTANCE));
+  if (estimator.seesHeld || !beside) return;
+  estimator.distrustGrasp();
+  const [load, target] = [object, beside.id].map((id) => nameOf(scene, id));
+  throw new Fault("gripper_closed", `As ${load} came down, ${target} moved: it may have slid in the fingers`);
+}
+
+/** Only a container excuses an object from being seen where it was put. */
+async function confirmRelease(run: Execution, notHome: Refusal | undefined): Promise<void> {
+  if (run.parts.io.profile.perception.sees_everything) return;
+  const { scene } = await run.observe(), id = run.option.object, object = findObject(scene, id);
+  if (object?.sighting !== "inferred" || containerOf(scene, object)) return;
+  if (notHome) {
+    throw new Fault("invalid_start", `The arm hides ${nameOf(scene, id)}, and cannot go home: ${notHome.reason}`);
+  }
+  throw new Fault("perception_lost", `After it was put down, ${nameOf(scene, id)} was not seen again`);
+}
