@@ -1,6 +1,6 @@
 /**
- * afford as a library. {@linkcode reach} runs the whole loop on any {@linkcode Robot}; the rest gives you a robot, a
- * model, or the types to write your own.
+ * afford as a library. An {@linkcode Agent} plans and carries out tasks on any {@linkcode Robot}, and
+ * {@linkcode reach} does so for one goal. The rest gives you a robot, a model, or the types to write your own parts.
  *
  * ```ts
  * import { reach, simulate } from "@afford/afford";
@@ -12,34 +12,30 @@
  *
  * @module
  */
-export { reach, type ReachOptions } from "./launch/reach.ts";
-export { simulate, type SimulatedTable, type SimulateOptions } from "./launch/simulator/simulate.ts";
-export { connectProfile } from "./launch/robot/profiles.ts";
+export { Agent, type Proposal } from "./agent/agent.ts";
+export * from "./launch/library.ts";
 export { connectOllama, type OllamaOptions } from "./agent/models/ollama/connect.ts";
+export { openModel } from "./agent/models/providers.ts";
+export { pickAndPlace } from "./agent/skills/pick_and_place.ts";
 export { defineSuite, type Suite } from "./eval/suite.ts";
-
-export { Fault, type FaultCode, InputError, Stopped } from "./intents/errors.ts";
-export { UNLIMITED_REACH } from "./intents/ports.ts";
+export { Cancelled, Fault, type FaultCode, InputError, Stopped } from "./intents/errors.ts";
+export { goalHolds } from "./intents/goals/goal.ts";
 export { intendedScene } from "./intents/option.ts";
-export { withSupports } from "./intents/scene.ts";
+export { UNLIMITED_REACH } from "./intents/ports.ts";
+export { restingPose, withSupports } from "./intents/scene.ts";
 
-export type { AgentEvent, Result, Status } from "./agent/events.ts";
 export type { Question } from "./agent/confirmation.ts";
-export type { Plan } from "./agent/planner.ts";
+export type * from "./agent/events.ts";
+export type { Method, MethodDependencies } from "./agent/methods/mod.ts";
+export type * from "./agent/options.ts";
+export type { Candidate, FoundPlan, Left, NoPlan, Plan, Planner, Step, TreeSketch } from "./agent/planner.ts";
+export type { Skill } from "./agent/skills/skill.ts";
+export type { Task } from "./agent/task.ts";
 export type { Context } from "./intents/context.ts";
+export type { GoalSpec } from "./intents/goals/spec.ts";
 export type { Option, Outcome } from "./intents/option.ts";
-export type {
-  AffordanceModel,
-  Attempt,
-  LanguageModel,
-  ModelReply,
-  ModelRequest,
-  Reach,
-  Refusal,
-  Robot,
-  SwingForecast,
-  WorldModel,
-} from "./intents/ports.ts";
+export type * from "./intents/ports.ts";
 export type { Rules } from "./intents/rules.ts";
 export type { Scene, SceneObject } from "./intents/scene.ts";
+export type { Stage } from "./intents/stages.ts";
 export type { Swing, SwingPermit } from "./intents/swing.ts";

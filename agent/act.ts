@@ -1,35 +1,42 @@
-import { Fault, Stopped } from "../intents/errors.ts";
-import { describeGoal, type Goal, isDone, mostSubgoalsOf, remaining } from "../intents/goals/goal.ts";
+import { type Goal, isDone, mostSubgoalsOf, remaining } from "../intents/goals/goal.ts";
 import { describeRefusal, type Guard } from "../intents/guard.ts";
-import {
-  describeOption,
-  differences,
-  intendedScene,
-  isInterferedWith,
-  nameOf,
-  type Option,
-  type Outcome,
-  outcomeOf,
-  realigned,
-} from "../intents/option.ts";
+import { differences, isInterferedWith, nameOf, type Option, type Outcome, realigned } from "../intents/option.ts";
 import type { Attempt, Refusal, Robot } from "../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../intents/scene.ts";
-import { type ApprovalOptions, Approvals, lookFromHome } from "./approval.ts";
+import { type ApprovalOptions, Approvals, goHomeIfApproved } from "./approval.ts";
 import { type ConfirmationOptions, Confirmations, unconfirmedEnding } from "./confirmation.ts";
-import type { Emit, Result, StepTaken } from "./events.ts";
-import { failed, type NoPlan, type Plan, type Planner, type Step } from "./planner.ts";
+import type { Emit, Result, StepInWords, StepTaken } from "./events.ts";
+import {
+  describeLeft,
+  EMPTY_PLAN,
+  failed,
+  type FoundPlan,
+  type NoPlan,
+  type Plan,
+  type Planner,
+  type Step,
+} from "./planner.ts";
+import { skillOf, staged } from "./skills/mod.ts";
+import type { Skill } from "./skills/skill.ts";
 
 export interface ActOptions extends ApprovalOptions, Pick<ConfirmationOptions, "ask"> {
   readonly robot: Robot;
   readonly planner: Planner;
   readonly guard: Guard;
-  /** The most options that the arm may begin. By default it grows with the scene and the goal. */
-  readonly maxAttempts?: number;
-  readonly emit?: Emit;
+  readonly skills: readonly Skill[];
+  readonly maxAttempts?: number | undefined;
+  readonly emit: Emit;
   readonly signal: AbortSignal;
 }
 
-type Ending = Pick<Result, "status" | "reason" | "left">;
+export type Ending = Pick<Result, "status" | "reason" | "answer" | "left">;
+
+/** How a task would end if every step of its plan brought about its intent. */
+export interface Forecast extends Ending {
+  readonly plan?: Plan;
+  readonly steps?: readonly StepInWords[];
+  readonly scene?: Scene;
+}
 
 /** How many plans in a row may come to nothing before a motion, because the guard refused or the table changed. */
 const MAX_IDLE_PLANS = 6;
@@ -37,32 +44,12 @@ const MAX_IDLE_PLANS = 6;
 /** How often the fingers may miss one object or lose it: twice for each of two grasps. */
 const MAX_FAILED_GRASPS = 4;
 
-/** Reaches a goal, and reports how that went. Faults and stops are results; only bad input and bugs are thrown. */
-export async function act(wanted: Goal | ((first: Scene) => Goal), options: ActOptions): Promise<Result> {
-  const run = new Run(options);
-  const ending = await run.start(wanted).catch((error) => endingOn(error, options))
-    .finally(() => options.robot.endTask?.());
-  const result = { ...ending, steps: run.steps, guardRefusals: run.refusals.length, scene: run.scene };
-  run.emit({ type: "ended", result });
-  return result;
-}
+export const declined = (reason: string): Ending => ({ status: "declined", reason });
 
-/** How a run ends on an error. After a stop it brings the arm to rest; what is neither a stop nor a fault is thrown on. */
-export async function endingOn(error: unknown, options: Pick<ActOptions, "robot" | "signal">): Promise<Ending> {
-  const { robot, signal } = options;
-  const cause = signal.aborted ? signal.reason : error;
-  if (cause instanceof Fault) return failed(cause.message);
-  if (!signal.aborted && !(error instanceof Stopped)) throw error;
-  const { confirmed } = await robot.stop();
-  const state = confirmed ? "the arm is at rest" : "the stop is UNCONFIRMED: use the emergency stop";
-  const why = cause instanceof Stopped ? `${cause.message.replace(/\.$/, "")}; ` : "";
-  return { status: "stopped", reason: why + state };
-}
-
-class Run {
+/** The act loop of one task, with the record of what it has done. */
+export class ActLoop {
   readonly steps: StepTaken[] = [];
   readonly refusals: Refusal[] = [];
-  readonly emit: Emit;
   /** The last that was observed. */
   scene: Scene | undefined;
   readonly #approvals: Approvals;
@@ -70,14 +57,13 @@ class Run {
   #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
-    this.emit = options.emit ?? (() => {});
-    this.#confirmations = new Confirmations(options, this.emit);
-    this.#approvals = new Approvals(options.robot.identity, options, this.emit);
+    this.#confirmations = new Confirmations(options, options.emit);
+    this.#approvals = new Approvals(options.robot.identity, options, options.emit);
   }
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
-  async #loop(goal: Goal, scene: Scene, maxAttempts: number): Promise<Ending> {
-    const { guard, signal } = this.options;
+  async run(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
+    const { guard, signal, maxAttempts = 10 + 3 * scene.objects.length * mostSubgoalsOf(goal) } = this.options;
     let ahead: readonly Step[] = [];
 
     while (true) {
@@ -90,40 +76,73 @@ class Run {
       const [step, ...later] = ahead;
       const surprises = step ? differences(step.scene, scene) : [];
       if (!step || surprises.length > 0) {
-        const found = await this.#search(scene, goal, surprises);
+        const found = await this.#search(scene, goal, surprises, proposed);
         if ("status" in found) return found.left && this.steps.length > 0 ? { ...found, status: "partial" } : found;
         const objection = found.plan && await this.#approvals.objection(found.plan, signal);
         if (objection) return declined(objection);
-        [goal, ahead, scene] = [found.goal, found.plan?.steps ?? [], await this.#observe()];
+        [goal, ahead, scene, proposed] = [found.goal, found.plan?.steps ?? [], await this.observe(), undefined];
         continue;
       }
 
-      const before = scene, option = realigned(step.option, step.scene, before);
-      const refusal = guard.check(before, option);
-      const attempt: Attempt = refusal ? { result: "refused", refusal } : await this.#move(before, { ...step, option });
-      if (attempt.result === "refused") this.#noteRefusal(before, option, attempt.refusal);
-      scene = await this.#observe();
-      const outcome = attempt.result === "refused" ? undefined : this.#verify(before, option, attempt.result, scene);
+      const before = scene, next = this.#stepOf({ ...step, option: realigned(step.option, step.scene, before), scene });
+      const refusal = guard.check(before, next.option);
+      const attempt: Attempt = refusal ? { result: "refused", refusal } : await this.#move(next);
+      if (attempt.result === "refused") this.#noteRefusal(next, attempt.refusal);
+      scene = await this.observe();
+      const outcome = attempt.result === "refused" ? undefined : this.#verify(next, attempt.result, scene);
       ahead = outcome === "as intended" ? later : [];
     }
   }
 
-  async start(wanted: Goal | ((first: Scene) => Goal)): Promise<Ending> {
-    const { robot, guard, maxAttempts } = this.options;
-    const objection = await lookFromHome(this.options);
-    if (objection) return declined(objection);
-    const goalIn = (scene: Scene) => typeof wanted === "function" ? wanted(scene) : wanted;
-    let scene = await this.#observe();
-    guard.requireKnownNames(scene);
-    if (await this.#confirmations.askIfEmptied(goalIn(scene), scene)) scene = await this.#observe();
-    const goal = goalIn(scene);
-    this.emit({ type: "started", robot: robot.identity, goal, words: describeGoal(goal, scene) });
-    return await this.#loop(goal, scene, maxAttempts ?? 10 + 3 * scene.objects.length * mostSubgoalsOf(goal));
+  /** As `run`, up to the first plan. Nothing moves, and nobody is asked. */
+  async forecast(goal: Goal, scene: Scene): Promise<Forecast> {
+    const { robot, emit } = this.options, unconfirmed = unconfirmedEnding(goal, scene);
+    if (unconfirmed) return unconfirmed;
+    goal = remaining(goal, scene);
+    if (isDone(goal, scene)) return { status: "done" };
+
+    const found = await this.#plan(scene, goal, []);
+    if ("status" in found) return found;
+    const plan = { ...found, swings: robot.swings?.of(found.steps) ?? [] };
+    emit({ type: "planned", plan });
+    for (const { option } of plan.steps) goal = remaining(goal, scene = this.#intentOf({ scene, option }));
+    const foreseen = { plan, steps: plan.steps.map(({ option, words }) => ({ option, words })), scene };
+    if (isDone(goal, scene)) return { ...foreseen, status: "done" };
+    if (plan.left) return { ...foreseen, status: "partial", reason: describeLeft(scene, plan.left), left: plan.left };
+    return {
+      ...foreseen,
+      ...failed("this method plans one move at a time, and its next move does not reach the goal"),
+    };
+  }
+
+  /** The scene that a task starts from. With `mayMove`, an arm that hides the table goes home for it, if approved. */
+  async firstLook({ mayMove }: { mayMove: boolean }): Promise<Scene | Ending> {
+    let scene = await this.observe();
+    if (mayMove && this.options.robot.blocksView?.()) {
+      const objection = await goHomeIfApproved(scene, this.options);
+      if (objection) return declined(objection);
+      scene = await this.observe();
+    }
+    this.options.guard.requireKnownNames(scene);
+    return scene;
+  }
+
+  /** The scene once a person has said which of the goal's hidden containers are empty. */
+  async askIfEmptied(goal: Goal, scene: Scene): Promise<Scene> {
+    return await this.#confirmations.askIfEmptied(goal, scene) ? await this.observe() : scene;
+  }
+
+  async observe(): Promise<Scene> {
+    const { robot, emit, signal } = this.options;
+    signal.throwIfAborted();
+    const scene = this.scene = await robot.observe(signal);
+    emit({ type: "observed", scene });
+    return scene;
   }
 
   async #confirm(goal: Goal, scene: Scene): Promise<{ goal: Goal; scene: Scene }> {
     const next = await this.#confirmations.lookInto(goal, scene);
-    return next ? await this.#confirm(next, await this.#observe()) : { goal, scene };
+    return next ? await this.#confirm(next, await this.observe()) : { goal, scene };
   }
 
   #giveUp(scene: Scene, maxAttempts: number): Ending | undefined {
@@ -134,17 +153,13 @@ class Run {
     return failed(`the fingers missed or lost ${nameOf(scene, object)} ${failures.length} times`);
   }
 
-  async #observe(): Promise<Scene> {
-    const { robot, signal } = this.options;
-    signal.throwIfAborted();
-    const scene = await robot.observe(signal);
-    this.scene = scene;
-    this.emit({ type: "observed", scene });
-    return scene;
-  }
-
   /** A plan that would end on something unconfirmed is put aside, until that has been looked into. */
-  async #search(scene: Scene, goal: Goal, surprises: readonly Id[]): Promise<{ goal: Goal; plan?: Plan } | NoPlan> {
+  async #search(
+    scene: Scene,
+    goal: Goal,
+    surprises: readonly Id[],
+    proposed?: Plan,
+  ): Promise<{ goal: Goal; plan?: Plan } | NoPlan> {
     if (this.#idlePlans++ === MAX_IDLE_PLANS) {
       const refusal = this.refusals.at(-1);
       return failed(
@@ -153,42 +168,59 @@ class Run {
           : "the table kept changing between planning and moving",
       );
     }
-    this.emit({ type: "thinking", surprises });
-    const found = await this.options.planner.plan(scene, goal, this.options.signal);
+    const found = proposed ?? await this.#plan(scene, goal, surprises);
     if ("status" in found) return found;
     const last = found.steps.at(-1);
-    const next = last && await this.#confirmations.lookInto(goal, scene, intendedScene(last.scene, last.option));
+    const next = last && await this.#confirmations.lookInto(goal, scene, this.#intentOf(last));
     if (next) return { goal: next };
     const plan = this.#approvals.withSwings(found, this.options.robot.swings);
-    this.emit({ type: "planned", plan });
+    this.options.emit({ type: "planned", plan });
     return { goal, plan };
   }
 
-  #move(scene: Scene, step: Step): Promise<Attempt> {
-    const { robot, signal } = this.options, { option } = step;
-    signal.throwIfAborted();
-    this.emit({ type: "moving", step, words: describeOption(scene, option), predicted: intendedScene(scene, option) });
-    return robot.execute(option, scene, signal, this.#approvals.permit);
+  async #plan(scene: Scene, goal: Goal, surprises: readonly Id[]): Promise<Plan | NoPlan> {
+    const { planner, emit, signal } = this.options;
+    emit({ type: "thinking", surprises });
+    const found = await planner.plan(scene, goal, signal);
+    return "status" in found
+      ? found
+      : { ...EMPTY_PLAN, ...found, steps: found.steps.map((step) => this.#stepOf(step)) };
   }
 
-  #noteRefusal(scene: Scene, option: Option, refusal: Refusal): void {
+  /** Stages and words come from the option's skill, whatever a method gave. */
+  #stepOf(step: FoundPlan["steps"][number]): Step {
+    const { scene, option } = step, skill = skillOf(this.options.skills, option);
+    return { doubted: false, ...step, option: staged(skill, scene, option), words: skill.describe(scene, option) };
+  }
+
+  #intentOf({ scene, option }: { scene: Scene; option: Option }): Scene {
+    return skillOf(this.options.skills, option).intent(scene, option);
+  }
+
+  #move(step: Step): Promise<Attempt> {
+    const { robot, emit, signal } = this.options;
+    signal.throwIfAborted();
+    emit({ type: "moving", step, words: step.words, predicted: this.#intentOf(step) });
+    return robot.execute(step.option, step.scene, signal, this.#approvals.permit);
+  }
+
+  #noteRefusal({ words }: Step, refusal: Refusal): void {
     this.refusals.push(refusal);
-    this.emit({ type: "refused", words: describeOption(scene, option), refusal });
+    this.options.emit({ type: "refused", words, refusal });
   }
 
   /** Judges a move by what the sensors show, and remembers its outcome if that can only be its own doing. */
-  #verify(before: Scene, option: Option, result: StepTaken["result"], observed: Scene): Outcome {
-    const outcome = outcomeOf(before, option, observed);
-    const step = { option, words: describeOption(before, option), result, outcome };
+  #verify(planned: Step, result: StepTaken["result"], observed: Scene): Outcome {
+    const { planner, skills, emit } = this.options, { scene: before, option, words } = planned;
+    const outcome = skillOf(skills, option).outcome(before, option, observed),
+      step = { option, words, result, outcome };
     this.steps.push(step);
     this.#idlePlans = 0;
-    this.emit({ type: "moved", step, before, predicted: intendedScene(before, option), observed });
+    emit({ type: "moved", step, before, predicted: this.#intentOf(planned), observed });
     const isSeen = findObject(observed, option.object)?.sighting !== "inferred";
     if (result === "released" && isSeen && !isInterferedWith(before, option, observed)) {
-      this.options.planner.remember?.(before, option, outcome);
+      planner.remember?.(before, option, outcome);
     }
     return outcome;
   }
 }
-
-const declined = (reason: string): Ending => ({ status: "declined", reason });

@@ -1,10 +1,10 @@
 import { distance } from "../intents/geometry.ts";
 import { type Option, POSITION_TOLERANCE } from "../intents/option.ts";
 import type { Robot, RobotIdentity, SwingForecast } from "../intents/ports.ts";
-import type { Id } from "../intents/scene.ts";
+import type { Id, Scene } from "../intents/scene.ts";
 import { type Swing, type SwingPermit, swingsBeyond } from "../intents/swing.ts";
 import type { Emit } from "./events.ts";
-import type { Plan } from "./planner.ts";
+import { EMPTY_PLAN, type Plan } from "./planner.ts";
 
 export interface ApprovalOptions {
   /** Approves beforehand, but never a doubted step on hardware or against the user's own intents. */
@@ -91,30 +91,20 @@ export class SwingApprovals {
   };
 }
 
-export interface LookOptions extends ApprovalOptions {
-  readonly robot: Pick<Robot, "identity" | "observe" | "swings" | "blocksView" | "clearView">;
+export interface HomingOptions extends ApprovalOptions {
+  readonly robot: Pick<Robot, "identity" | "swings" | "clearView">;
   readonly emit?: Emit;
   readonly signal: AbortSignal;
 }
 
-/** A plan that moves the arm and no object. */
-const HOMING: Plan = {
-  steps: [],
-  simulations: 0,
-  tree: { label: "now", visits: 0, value: 0, children: [] },
-  refusals: [],
-};
-
 /** Takes the arm out of the camera's view, which needs approval as any motion does. Gives the objection, if any. */
-export async function lookFromHome(options: LookOptions): Promise<string | undefined> {
+export async function goHomeIfApproved(scene: Scene, options: HomingOptions): Promise<string | undefined> {
   const { robot, yes, approve, emit, signal } = options;
-  if (!robot.blocksView?.()) return undefined;
-  const swings = robot.swings?.toHome(await robot.observe(signal)) ?? [], plan = { ...HOMING, swings };
+  const swings = robot.swings?.toHome(scene) ?? [], plan = { ...EMPTY_PLAN, swings };
   emit?.({ type: "homing", swings });
   if (!yes) {
     emit?.({ type: "awaiting approval", plan });
-    const approved = await approve?.(plan, robot.identity, signal);
-    if (!approved) return whyUnapproved("the move to the home pose", options);
+    if (!await approve?.(plan, robot.identity, signal)) return whyUnapproved("the move to the home pose", options);
   }
   signal.throwIfAborted();
   const shown = new SwingApprovals(options, emit);

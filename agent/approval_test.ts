@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Approvals, lookFromHome } from "./approval.ts";
+import { Approvals, goHomeIfApproved } from "./approval.ts";
 
 const { signal } = new AbortController();
 const planOf = (x, doubted = false) => ({
@@ -27,14 +27,13 @@ Deno.test("another final place, or a new doubt, needs approval again", async () 
 });
 
 Deno.test("an arm that blocks the view goes home only with approval", async () => {
-  const look = async (blocks, options) => {
+  const look = async (options) => {
     let moved = false;
-    const robot = { blocksView: () => blocks, clearView: () => void (moved = true) };
-    return [await lookFromHome({ robot, signal, ...options }), moved];
+    const robot = { clearView: () => void (moved = true) };
+    return [await goHomeIfApproved(undefined, { robot, signal, ...options }), moved];
   };
-  assert.deepEqual(await look(false, {}), [undefined, false]);
-  assert.deepEqual(await look(true, { yes: true }), [undefined, true]);
-  assert.deepEqual(await look(true, { approve: () => true }), [undefined, true]);
-  assert.deepEqual(await look(true, { approve: () => false }), ["the move to the home pose was not approved", false]);
-  assert.equal((await look(true, {}))[1], false);
+  assert.deepEqual(await look({ yes: true }), [undefined, true]);
+  assert.deepEqual(await look({ approve: () => true }), [undefined, true]);
+  assert.deepEqual(await look({ approve: () => false }), ["the move to the home pose was not approved", false]);
+  assert.equal((await look({}))[1], false);
 });

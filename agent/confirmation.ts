@@ -1,5 +1,5 @@
 import { placed } from "../intents/goals/conditions/assign.ts";
-import { type Goal, goalOf, inTurn, unconfirmedFor } from "../intents/goals/goal.ts";
+import { type Goal, goalOf, inTurn, objectsNamedBy, unconfirmedFor } from "../intents/goals/goal.ts";
 import { outside } from "../intents/goals/placement/hosts.ts";
 import type { Guard } from "../intents/guard.ts";
 import { nameAll, nameOf } from "../intents/option.ts";
@@ -34,7 +34,7 @@ export class Confirmations {
 
   /** Asks whether the goal's containers are empty, where that is unknown. Says whether one was. */
   async askIfEmptied(goal: Goal, scene: Scene): Promise<boolean> {
-    const named = goal.flat(2).flatMap(({ objects }) => objects);
+    const named = objectsNamedBy(goal);
     let isEmptied = false;
     for (const { id } of scene.objects.filter(({ id, unknownFill }) => unknownFill && named.includes(id))) {
       const words = `The camera cannot see into ${nameOf(scene, id)}. Is it empty?`;

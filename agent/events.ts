@@ -1,4 +1,4 @@
-import type { Goal } from "../intents/goals/goal.ts";
+import type { GoalSpec } from "../intents/goals/spec.ts";
 import type { Option, Outcome } from "../intents/option.ts";
 import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
@@ -28,22 +28,34 @@ export interface Result<S extends StepInWords = StepTaken> {
   readonly status: Status;
   /** Why it is not `done`. */
   readonly reason?: string;
+  /** The reply to an instruction that was a question. */
+  readonly answer?: string;
   /** The objects that a full container had no room for. */
   readonly left?: readonly Left[];
   readonly steps: readonly S[];
   /** How often the check just before a motion kept it from beginning. */
   readonly guardRefusals: number;
-  /** The last that was observed. */
+  /** How often the model was really called. */
+  readonly llmCalls: number;
+  /** The last that was observed or, in a proposal, the one that its steps would leave. */
   readonly scene: Scene | undefined;
 }
 
-/** All that happens in a run. The terminal, viewers, recordings and evaluation only consume these. */
+/** All that happens in a task, as plain data. The terminal, viewers, recordings and evaluation only consume these. */
 export type AgentEvent =
   /** The arm is about to go to the pose that it observes from, if that is approved. */
   | { readonly type: "homing"; readonly swings?: readonly Swing[] }
   /** Large swings that were not foreseen are about to be made, because all was approved beforehand. */
   | { readonly type: "swinging"; readonly swings: readonly Swing[] }
-  | { readonly type: "started"; readonly robot: RobotIdentity; readonly goal: Goal; readonly words: string }
+  | {
+    readonly type: "started";
+    readonly robot: RobotIdentity;
+    /** As it was given or understood. A goal that is code has none. */
+    readonly goal?: GoalSpec;
+    readonly words: string;
+    /** All that the goal speaks of. */
+    readonly objects: readonly Id[];
+  }
   | { readonly type: "observed"; readonly scene: Scene }
   /** `surprises` are the objects that were not where the last plan expected them. */
   | { readonly type: "thinking"; readonly surprises: readonly Id[] }

@@ -1,8 +1,7 @@
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
-import { reach } from "../launch/reach.ts";
-import { simulate } from "../launch/simulator/simulate.ts";
+import { reach, simulate } from "../mod.ts";
 import type { TableCell } from "../telemetry/pages/sections.ts";
 import { type Cost, type Findings, type Setup, timed } from "./benchmark.ts";
 import { afford, COST_COLUMNS, startAfford } from "./command_line.ts";

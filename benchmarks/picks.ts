@@ -1,10 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { actOn, withoutModel } from "../eval/acting.ts";
+import { actOn } from "../eval/acting.ts";
 import { planarDistance, type Vec3 } from "../intents/geometry.ts";
-import { readGoal } from "../intents/goals/ground.ts";
 import { sourceOf } from "../intents/input/parse.ts";
-import { seeded } from "../intents/random.ts";
 import type { Scene } from "../intents/scene.ts";
 import { STEP } from "../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../sim/simulator.ts";
@@ -86,11 +84,8 @@ function findingsOf(rates: readonly PickRate[], picks: number): Findings {
 
 /** Connects, plans, moves and verifies. Gives the number of picks. */
 async function buildTower(simulator: Simulator, scene: Scene): Promise<number> {
-  const goal = readGoal(sourceOf({ stack: scene.objects.map(({ id }) => id) }, "goal"), scene);
-  const { steps } = await actOn(simulator, goal, {
-    plannerFor: withoutModel(seeded(0)),
-    signal: new AbortController().signal,
-  });
+  const goal = { stack: scene.objects.map(({ id }) => id) };
+  const { steps } = await actOn(simulator, { goal }, { signal: new AbortController().signal });
   return steps.length;
 }
 

@@ -2,15 +2,11 @@
  * The driver that `stop_latency.ts` stops, again and again. It prints a line each time that it has become busy.
  * @module
  */
-import { Beliefs } from "../agent/experience/beliefs.ts";
-import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
+import { Agent } from "../agent/agent.ts";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot, type RosRobot } from "../bridge/robot.ts";
 import { Stopped } from "../intents/errors.ts";
-import { readGoal } from "../intents/goals/ground.ts";
-import { Guard } from "../intents/guard.ts";
-import { sourceOf } from "../intents/input/parse.ts";
 import { seeded, shuffled } from "../intents/random.ts";
 import type { Scene } from "../intents/scene.ts";
 import { StopSignals } from "../system/signals.ts";
@@ -26,8 +22,7 @@ async function move(robot: RosRobot, { objects }: Scene): Promise<void> {
 /** A tower of seven, with inverse kinematics and whole paths for the plan that is found. */
 async function search(robot: RosRobot, scene: Scene): Promise<void> {
   const stack = shuffled(rng, scene.objects).slice(0, 7).map(({ id }) => id);
-  const planner = liftedPlanner({ guard: new Guard({}, robot.reach), beliefs: new Beliefs(), rng });
-  await planner.plan(scene, readGoal(sourceOf({ stack }, "goal"), scene), robot.halted);
+  await new Agent({ robot, seed: Math.floor(1000 * rng()) }).plan({ goal: { stack } });
 }
 
 const usual = simulatorProfile({ url, arm: { ...BUILTIN_ARM, speed: 0.05 } });

@@ -2,8 +2,7 @@
  * The process that viewers.ts measures: it moves a block between two others, one goal at a time, as a
  * conversation would. It begins when its standard input ends, and prints its measurements as JSON.
  */
-import { readGoal } from "../intents/goals/ground.ts";
-import { readYaml, sourceOf } from "../intents/input/parse.ts";
+import { readYaml } from "../intents/input/parse.ts";
 import type { TaskFlags } from "../launch/flags.ts";
 import { openSession } from "../launch/task/session.ts";
 import { StopSignals } from "../system/signals.ts";
@@ -45,8 +44,8 @@ await new Response(Deno.stdin.readable).bytes();
 const memory: Measurements["memory"][number][] = [];
 const { wall, cpu } = await timed(async () => {
   for (let done = 1; done <= picks; done++) {
-    const goal = sourceOf({ stack: [done % 2 ? "right" : "left", "rider"] }, "the benchmark's goal");
-    const { status, reason } = await session.carryOut(readGoal(goal, await session.observe()));
+    const goal = { stack: [done % 2 ? "right" : "left", "rider"] };
+    const { status, reason } = await session.agent.run({ goal });
     if (status !== "done") throw new Error(`Pick ${done} ended as ${status}: ${reason}`);
     if (sampleEvery && done % sampleEvery === 0) {
       gc();

@@ -1,11 +1,7 @@
 import { join } from "node:path";
-import { Beliefs } from "../agent/experience/beliefs.ts";
 import { Store } from "../agent/experience/store.ts";
-import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
 import { actOn } from "../eval/acting.ts";
-import { readGoal } from "../intents/goals/ground.ts";
 import { sourceOf } from "../intents/input/parse.ts";
-import { seeded } from "../intents/random.ts";
 import { type Speed, startSimulator } from "../sim/simulator.ts";
 import { loadScene } from "../sim/tabletop.ts";
 import { quantile } from "../telemetry/statistics.ts";
@@ -23,7 +19,7 @@ async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
   const { objects, goal } = towerOf(7), { scene } = loadScene(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed });
   await using store = new Store(join(scratch, `${speed}.sqlite`), { warn: console.error });
-  const beliefs = new Beliefs({ experience: await store.experienceOf("robot", () => "tower") });
+  const memory = { experience: await store.experienceOf("robot", () => "tower"), replies: store.replies };
   const waits: Waits = { betweenMoves: [], betweenLegs: [] };
   let idleSince: number | undefined, wasBusy = false, newMove = false;
   simulator.watch(() => {
@@ -35,9 +31,10 @@ async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
     }
     wasBusy = busy;
   });
-  const { status, reason } = await actOn(simulator, readGoal(sourceOf(goal, "goal"), scene), {
-    plannerFor: (guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed) }),
-    emit({ type }) {
+  const { status, reason } = await actOn(simulator, { goal }, {
+    memory,
+    seed,
+    onEvent({ type }) {
       if (type === "moving") newMove = true;
       // A wait for a new plan is not one in which the table agrees with the plan.
       if (type === "thinking") idleSince = undefined;

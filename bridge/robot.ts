@@ -1,7 +1,8 @@
 import type { Arm } from "../arm/arm.ts";
 import type { Transform } from "../arm/kinematics/transform.ts";
+import type { Trajectory } from "../arm/motion/trajectory.ts";
 import type { JointValues } from "../arm/spec.ts";
-import { Fault, messageOf, Stopped } from "../intents/errors.ts";
+import { Cancelled, Fault, InputError, messageOf, Stopped } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
@@ -36,67 +37,97 @@ export interface ConnectOptions extends RobotIOOptions, Checkpoints {
   readonly watchOnly?: boolean | undefined;
   /** Keeps a stop until a person lifts it. */
   readonly store?: StopStore | undefined;
+  /** Throws if the robot is not fit to be driven. It is asked on each connection. */
+  readonly examine?: ((io: RobotIO, signal: AbortSignal) => Promise<void>) | undefined;
   readonly onTelemetry?: ((telemetry: Telemetry) => void) | undefined;
+}
+
+/** All that lasts only until the arm is halted or the link is lost. */
+interface Connection {
+  readonly io: RobotIO;
+  readonly estimator: StateEstimator;
+  readonly controls: ArmControls | undefined;
+  readonly halted: AbortSignal;
+  readonly closed: AbortController;
 }
 
 /** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
 export async function connectRobot(profile: Profile, options: ConnectOptions): Promise<RosRobot> {
-  const { signal, watchOnly, store, handCheckpoint, tableCheckpoint, whenEmptied, onTelemetry } = options;
+  return new RosRobot(await connect(profile, options, options.signal), options);
+}
+
+async function connect(profile: Profile, options: ConnectOptions, signal: AbortSignal): Promise<Connection> {
+  const { watchOnly, store, examine, onTelemetry } = options;
   const stored = watchOnly ? undefined : await store?.read();
   if (stored !== undefined) throw refusalToStart(stored);
 
-  const io = await RobotIO.open(profile, options);
-  try {
-    const onScene = (scene: Scene) => onTelemetry?.({ kind: "scene", scene });
-    const estimator = new StateEstimator(io, { handCheckpoint, tableCheckpoint, whenEmptied, onScene });
-    const driver = watchOnly ? undefined : await takeArm(io, estimator, {
-      signal,
-      store,
-      onLeg: (trajectory) => onTelemetry?.({ kind: "path", points: io.arm.toolPath(trajectory) }),
-    });
-    if (onTelemetry) io.onJointState = () => reportJoints(io, onTelemetry);
-    return new RosRobot(io, estimator, driver, signal);
-  } catch (error) {
-    await io.ros.close();
-    throw error;
-  }
+  await using opened = new AsyncDisposableStack();
+  const io = await RobotIO.open(profile, { ...options, signal });
+  opened.defer(() => io.ros.close());
+  const estimator = new StateEstimator(io, { ...options, onScene: (scene) => onTelemetry?.({ kind: "scene", scene }) });
+  const onLeg = (trajectory: Trajectory) => onTelemetry?.({ kind: "path", points: io.arm.toolPath(trajectory) });
+  const controls = watchOnly ? undefined : await takeArm(io, estimator, { signal, store, onLeg });
+  opened.defer(() => controls?.close());
+  const halted = controls?.latch.halted ?? io.ros.lost;
+  if (onTelemetry) io.onJointState = () => reportJoints(io, onTelemetry);
+  if (controls) await examine?.(io, AbortSignal.any([signal, halted]));
+  opened.move();
+  return { io, estimator, controls, halted, closed: new AbortController() };
 }
 
-/** A robot behind rosbridge: an arm, Gazebo or the built-in simulator. After a stop it never moves again. */
+/** A robot behind rosbridge: an arm, Gazebo or the built-in simulator. Once halted, it moves only on a new connection. */
 export class RosRobot implements Robot, AsyncDisposable {
   readonly identity: RobotIdentity;
-  readonly arm: Arm;
-  readonly reach: Reach;
-  readonly swings: ArmSwingForecast;
-  /** The profile's and those given on connecting, together. */
-  readonly rules: Rules;
-  /** Aborts on a stop from anywhere, and on a fault that ends the run. Whatever thinks between moves should heed it. */
-  readonly halted: AbortSignal;
-  readonly #closed = new AbortController();
+  readonly build: unknown;
   /** Called when `close` has finished. `settled` is false if a goal was never accounted for, and may still run. */
   onClosed: ((ending: { readonly settled: boolean }) => unknown) | undefined;
+  readonly #closed = new AbortController();
+  #connection: Connection;
+  /** Set until `resume`, even where the stop could not be stored. */
+  #stopped: Stopped | undefined;
   #moving = false;
   #hasFailed = false;
 
-  constructor(
-    readonly io: RobotIO,
-    private readonly estimator: StateEstimator,
-    private readonly driver: ArmControls | undefined,
-    signal: AbortSignal,
-  ) {
-    const { name, url, hardware } = io.profile;
+  constructor(connection: Connection, private readonly options: ConnectOptions) {
+    const { name, url, hardware, identity, urdf_fingerprint, gripper, tool_offset, perception, table } =
+      connection.io.profile;
     this.identity = { name, url, hardware };
-    this.arm = io.arm;
-    this.reach = io.arm.reach;
-    this.swings = new ArmSwingForecast(io);
-    this.rules = io.arm.spec.rules ?? {};
-    this.halted = driver?.latch.halted ?? io.ros.lost;
-    this.#stopOn(signal, this.#closed.signal);
+    this.build = identity === undefined
+      ? [urdf_fingerprint, gripper, tool_offset, perception.correction, table.height]
+      : connection.io.arm.spec.urdf;
+    this.#connection = connection;
+    this.#stopOn(options.signal, this.#closed.signal);
+  }
+
+  get io(): RobotIO {
+    return this.#connection.io;
+  }
+
+  get arm(): Arm {
+    return this.io.arm;
+  }
+
+  get reach(): Reach {
+    return this.arm.reach;
+  }
+
+  get swings(): ArmSwingForecast {
+    return new ArmSwingForecast(this.io);
+  }
+
+  /** The profile's and those given on connecting, together. */
+  get rules(): Rules {
+    return this.arm.spec.rules ?? {};
+  }
+
+  /** Aborts on a stop from anywhere, and on a fault that ends the run. Whatever thinks between moves should heed it. */
+  get halted(): AbortSignal {
+    return this.#connection.halted;
   }
 
   async observe(signal: AbortSignal): Promise<Scene> {
     try {
-      return (await this.estimator.observe(AbortSignal.any([signal, this.halted]))).scene;
+      return (await this.#connection.estimator.observe(AbortSignal.any([signal, this.halted]))).scene;
     } catch (error) {
       this.#hasFailed = true;
       throw error;
@@ -104,7 +135,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
-    this.estimator.record.beginWork();
+    this.#connection.estimator.record.beginWork();
     return this.#drive(signal, ({ execute }, halted) => execute(option, scene, halted), permit);
   }
 
@@ -120,20 +151,22 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   emptied(container: Id): void {
     // Later than the last look of any work, even within one millisecond.
-    this.estimator.record.emptied(container, Date.now() + 1);
+    this.#connection.estimator.record.emptied(container, Date.now() + 1);
   }
 
   confirm(object: Id, isThere: boolean): void {
-    this.estimator.confirm(object, isThere);
+    this.#connection.estimator.confirm(object, isThere);
   }
 
   endTask(): void {
-    this.estimator.record.endTask({ isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving });
+    this.#connection.estimator.record.endTask({
+      isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving,
+    });
     this.#hasFailed = false;
   }
 
   blocksView(): boolean {
-    return this.estimator.isViewBlocked;
+    return this.#connection.estimator.isViewBlocked;
   }
 
   /** A refused way home is a `Fault`, since no goal can be judged on a table that is partly hidden. */
@@ -145,39 +178,81 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   /** The cancel has left by the time this returns its promise. It may be called again, to ask again. */
   async stop(reason: Stopped = new Stopped("Stopped")): Promise<StopResult> {
-    return await this.driver?.latch.stop(reason) ?? { confirmed: true };
+    const latch = this.#connection.controls?.latch;
+    if (!latch) return { confirmed: true };
+    if (!(reason instanceof Cancelled)) {
+      this.#stopped ??= reason;
+      return await latch.stop(reason);
+    }
+    if (!this.#moving && !latch.halted.aborted) return { confirmed: true };
+    const result = await latch.cancelTask(reason);
+    return result.confirmed ? result : await this.stop(new Stopped("A cancelled motion was not seen to stop"));
+  }
+
+  async reconnect(signal: AbortSignal): Promise<void> {
+    if (this.#closed.signal.aborted) throw new InputError("This robot has been closed. Connect to it again.");
+    const { io, controls, halted, closed } = this.#connection;
+    // A link that died in silence shows only when it is used.
+    const isDead = !halted.aborted &&
+      await io.freshRoundTrip(signal).then(() => false, (error) => error instanceof Fault);
+    if (!isDead && !halted.aborted && !closed.signal.aborted) return;
+    if (!closed.signal.aborted) this.#stopped ??= controls?.latch.stopped;
+    if (this.#stopped) throw this.#stopped;
+    await this.#disconnect();
+    try {
+      this.#connection = await connect(io.profile, this.options, AbortSignal.any([signal, this.options.signal]));
+    } catch (cause) {
+      if (!(cause instanceof InputError)) throw cause;
+      throw new Fault("link_lost", "The robot could not be reconnected", { cause, cure: cause.message });
+    }
+    // One that came while connecting found only the old connection.
+    if (this.#stopped) await this.stop(this.#stopped);
+  }
+
+  async resume(): Promise<void> {
+    // Closing waits until the stop is stored, which would otherwise set it again.
+    if (this.halted.aborted) await this.#disconnect();
+    await this.options.store?.lift?.();
+    this.#stopped = undefined;
   }
 
   async close(): Promise<void> {
     if (this.#closed.signal.aborted) return;
     this.#closed.abort();
-    this.endTask();
-    await this.driver?.close();
-    await this.io.ros.close();
-    await this.onClosed?.({ settled: !this.driver?.latch.hasOpenGoals });
+    await this.#disconnect();
+    await this.onClosed?.({ settled: !this.#connection.controls?.latch.hasOpenGoals });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }
 
+  async #disconnect(): Promise<void> {
+    const { io, controls, closed } = this.#connection;
+    if (closed.signal.aborted) return;
+    closed.abort();
+    this.endTask();
+    await controls?.close();
+    await io.ros.close();
+  }
+
   async #drive<T>(
     signal: AbortSignal,
-    move: (driver: ArmControls, halted: AbortSignal) => Promise<T>,
+    move: (controls: ArmControls, halted: AbortSignal) => Promise<T>,
     permit?: SwingPermit,
   ): Promise<T> {
-    const { driver } = this;
-    if (!driver) throw new Error("This robot was connected with watchOnly, and cannot move");
+    const { controls } = this.#connection;
+    if (!controls) throw new Error("This robot was connected with watchOnly, and cannot move");
     if (this.#moving) throw new Error("The arm takes one motion at a time: await the last before asking for another");
     const done = new AbortController();
     this.#moving = true;
-    driver.motions.permit = permit;
+    controls.motions.permit = permit;
     this.#stopOn(signal, done.signal);
     try {
-      return await move(driver, this.halted);
+      return await move(controls, this.halted);
     } catch (error) {
       this.#hasFailed = true;
-      await driver.latch.settle();
+      await controls.latch.settle();
       throw this.halted.aborted ? this.halted.reason : error;
     } finally {
       this.#moving = false;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Status } from "../agent/events.ts";
+import type { Method } from "../agent/methods/mod.ts";
 import type { LanguageModel } from "../intents/ports.ts";
 import type { Scene } from "../intents/scene.ts";
 import type { Simulator } from "../sim/simulator.ts";
@@ -47,6 +48,8 @@ export interface EpisodeContext<Settings> extends RunSetup<Settings> {
   readonly seed: number;
   /** There when the source is live or a recording. */
   readonly model: LanguageModel | undefined;
+  /** The method that `--method` puts in the place of the suite's own. Give it to the agent. */
+  readonly planWith: Method | undefined;
   readonly signal: AbortSignal;
   /** This worker's simulator, with the built-in arm, reset to a scene. It is the runner's to close. */
   simulator(scene: Scene): Promise<Simulator>;
@@ -89,6 +92,10 @@ export interface Suite<Settings = unknown, C extends Case = Case> {
   readonly seeds?: number;
   /** What the PATH argument is, if the suite needs one: "a folder of PDDL problems". */
   readonly path?: string;
+  /** The method of the cases that any other can take over, by `planWith`. Absent if the suite cannot swap planners. */
+  readonly plansWith?: string;
+  /** Methods that it has cases for, and that so take over no others. */
+  readonly ownMethods?: readonly string[];
   /** Absent if the suite asks no model. */
   readonly model?: ModelUse;
   /** The same setup must give the same cases, since each worker asks again. Bad input is an `InputError`. */

@@ -41,6 +41,9 @@ export class Stopped extends Error {
   override readonly name = "Stopped";
 }
 
+/** One task was called off. The arm is brought to rest, and no stop is set. */
+export class Cancelled extends Stopped {}
+
 export const messageOf = (error: unknown): string => error instanceof Error ? error.message : String(error);
 
 const MESSAGE_CHARACTERS = 2000;

@@ -1,4 +1,5 @@
 import type { Context } from "./context.ts";
+import type { Stopped } from "./errors.ts";
 import type { Vec3 } from "./geometry.ts";
 import type { Option } from "./option.ts";
 import type { Rules } from "./rules.ts";
@@ -33,7 +34,7 @@ export const UNLIMITED_REACH: Reach = { covers: () => true, screen: () => undefi
 
 /** How far an option got, as the sensors showed it. The arm is at rest and its hand is empty, unless `refused`. */
 export type Attempt =
-  /** The object was held all the way and let go at the target. What it did next is for `observe` to show. */
+  /** Every stage was carried out, so the object was let go at the target. What it did next is for `observe` to show. */
   | { readonly result: "released" }
   /** The fingers closed on nothing, or lost the object on the way. */
   | { readonly result: "missed" | "slipped" }
@@ -64,6 +65,8 @@ export interface SwingForecast {
 export interface Robot {
   readonly identity: RobotIdentity;
   readonly reach: Reach;
+  /** JSON for all that its experience depends on, such as its arm, tool and calibration. Only its digest is stored. */
+  readonly build?: unknown;
   /** The guard holds every option to these. Keeping whole paths within them is up to the robot. */
   readonly rules?: Rules;
   /** Aborts on a stop from anywhere, and on a fault that ends the run, so that thinking ends too. */
@@ -83,7 +86,12 @@ export interface Robot {
   confirm?(object: Id, isThere: boolean): void;
   /** A task has ended. From now on, what it put out of sight is no longer known to be there. */
   endTask?(): void;
-  stop(): Promise<StopResult>;
+  /** Brings the arm to rest. Unless the reason is a `Cancelled`, it stays stopped until `resume`. */
+  stop(reason?: Stopped): Promise<StopResult>;
+  /** Comes before each task. It mends a link that has dropped, and undoes a cancel, but never a stop. */
+  reconnect?(signal: AbortSignal): Promise<void>;
+  /** Lifts a stop. Nothing moves. */
+  resume?(): Promise<void>;
 }
 
 /** One prompt for a language model. */

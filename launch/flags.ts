@@ -91,7 +91,7 @@ export function withTaskOptions(command: Command): Command {
     .addOption(sceneOption().conflicts("robot"))
     .addOption(robotOption())
     .addOption(modelOption())
-    .option("--method <name>", "how to plan (default: lifted)")
+    .option("--method <name|file>", "how to plan: a method, or a .ts file with one of your own (default: lifted)")
     .option("--intents <file>", "your own knowledge in sentences, and rules")
     .addOption(seedOption())
     .addOption(speedOption("max").conflicts("robot"))

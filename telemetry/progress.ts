@@ -1,7 +1,6 @@
 import type { Emit } from "../agent/events.ts";
 import { describeLeft, type Plan } from "../agent/planner.ts";
 import { describeRefusal } from "../intents/guard.ts";
-import { describeOption } from "../intents/option.ts";
 import { describeSwings, type Swing } from "../intents/swing.ts";
 import { describeRobot, say } from "../system/terminal.ts";
 
@@ -57,9 +56,9 @@ export function showProgress(write: typeof say = say): Emit {
 
 function showPlan({ steps, left, swings = [] }: Plan, write: typeof say): void {
   write("Plan:", "bold");
-  steps.forEach(({ scene, option, doubted, belief }, i) => {
+  steps.forEach(({ words, doubted, belief }, i) => {
     const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)})` : ""}` : "";
-    write(`  ${i + 1}. ${describeOption(scene, option)}${doubt}`, doubted ? "yellow" : undefined);
+    write(`  ${i + 1}. ${words}${doubt}`, doubted ? "yellow" : undefined);
     showSwings(swings.filter(({ step = 0 }) => step === i), write);
   });
   if (left && steps[0]) write(`  Then ${describeLeft(steps[0].scene, left)}.`, "yellow");

@@ -1,7 +1,7 @@
 import type { AgentEvent } from "../agent/events.ts";
 import type { Plan } from "../agent/planner.ts";
 import { describeOption, intendedScene, type Option, outcomeOf } from "../intents/option.ts";
-import { goalFrom, sceneWith } from "../intents/test_scenes.ts";
+import { sceneWith } from "../intents/test_scenes.ts";
 
 export const MARKUP = "<img src=x>";
 export const ROBOT = { name: `arm ${MARKUP}`, url: "ws://127.0.0.1:9090", hardware: false };
@@ -15,8 +15,10 @@ export const SCENE = sceneWith([
 const onBlue: Option = { object: "red", pose: { position: [0.5, -0.1, 0.06], yaw: 0 }, supports: ["blue"] };
 const besideBlue: Option = { object: "red", pose: { position: [0.5, -0.13, 0.02], yaw: 0 }, supports: [] };
 
+const words = describeOption(SCENE, onBlue);
 const step = {
   option: onBlue,
+  words,
   scene: SCENE,
   doubted: true,
   belief: { words: "a block onto a block", affordance: 0.4 },
@@ -35,7 +37,6 @@ export const PLAN: Plan = {
   refusals: [],
 };
 
-const words = describeOption(SCENE, onBlue);
 const predicted = intendedScene(SCENE, onBlue), observed = intendedScene(SCENE, besideBlue);
 const request = { kind: "affordance", messages: [], maxTokens: 1 };
 const reply = { text: "no", complete: true, promptTokens: 50, replyTokens: 1, seconds: 2 };
@@ -44,7 +45,7 @@ const question = `Can it go there? ${MARKUP}`;
 /** A goal, one question, a plan, and a move whose object falls 5 cm from its target. A second move is then begun. */
 export const EVENTS: readonly AgentEvent[] = [
   { type: "observed", scene: SCENE },
-  { type: "started", robot: ROBOT, goal: goalFrom(SCENE, { stack: ["blue", "red"] }), words: `red on blue ${MARKUP}` },
+  { type: "started", robot: ROBOT, objects: ["blue", "red"], words: `red on blue ${MARKUP}` },
   { type: "thinking", surprises: [] },
   { type: "asking", kind: request.kind, question },
   { type: "answered", request, reply, question, answer: "no (0.40)", usable: true, stored: false },

@@ -21,8 +21,8 @@ Deno.test("a block that is moved between steps is noticed, and the goal is still
     () => simulator.held === "green",
     () => simulator.move("blue", { position: [0.6, -0.1, 0.02], yaw: 1 }),
   );
-  const emit = (event) => event.type === "thinking" && surprises.push(...event.surprises);
-  assert.equal((await reach(simulator, TOWER, { emit })).status, "done");
+  const onEvent = (event) => event.type === "thinking" && surprises.push(...event.surprises);
+  assert.equal((await reach(simulator, TOWER, { onEvent })).status, "done");
   assert.deepEqual(surprises, ["blue"]);
   assert.deepEqual(supportsIn(simulator), STANDING);
 });

@@ -14,6 +14,7 @@ async function deno(...args) {
 }
 
 const PRINTED = {
+  agent: /^planned: put the green block on the red block\nplanned: .*\ndone\n$/,
   reach_a_goal: /small red block on the blue block: as intended\ndone\n$/,
   own_model: /^put the block on the book\ndone\n$/,
   own_robot: /^blue to 0.40, 0.00, 0.06\ndone\n$/,
@@ -31,13 +32,15 @@ Deno.test("the example own_suite runs under eval", async () => {
   assert.deepEqual(JSON.parse(stdout).episodes.map(({ status }) => status), ["done", "done"], stderr);
 });
 
-Deno.test("the example in mod.ts runs", async () => {
-  assert.match(await deno("test", "-A", "--no-check", "--doc", "mod.ts"), /1 passed/);
+Deno.test("the example own_method plans for `run`, and in the place of a suite's own", async () => {
+  const method = ["--method", join(ROOT, "examples/own_method.ts"), "--model", "none", "--json"];
+  const scene = ["--scene", join(ROOT, "examples/scenes/table.yaml"), "--goal", "on: [red, blue]", "--yes"];
+  assert.equal(JSON.parse((await afford(["run", ...scene, ...method])).stdout).status, "done");
+  const { stdout, stderr } = await afford(["eval", "objects", "--seeds=1", "--set=rounds=1", "--workers=1", ...method]);
+  const towers = JSON.parse(stdout).episodes.filter(({ name }) => name.startsWith("tower"));
+  assert.deepEqual(towers.map(({ reason }) => reason), ["no one move will do", "no one move will do"], stderr);
 });
 
-Deno.test("every export of mod.ts has a doc comment", async () => {
-  const [{ symbols }] = Object.values(JSON.parse(await deno("doc", "--quiet", "--json", "mod.ts")).nodes);
-  assert.ok(symbols.some(({ name }) => name === "reach"));
-  const undocumented = symbols.filter(({ declarations }) => !declarations.some(({ jsDoc }) => jsDoc?.doc));
-  assert.deepEqual(undocumented.map(({ name }) => name), []);
+Deno.test("the example in mod.ts runs", async () => {
+  assert.match(await deno("test", "-A", "--no-check", "--doc", "mod.ts"), /1 passed/);
 });

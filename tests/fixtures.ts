@@ -1,16 +1,14 @@
 import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { act } from "../agent/act.ts";
-import { Beliefs } from "../agent/experience/beliefs.ts";
-import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
+import { Agent } from "../agent/agent.ts";
+import { taskOf } from "../agent/task.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
 import manifest from "../deno.json" with { type: "json" };
 import { readGoal } from "../intents/goals/ground.ts";
-import { Guard } from "../intents/guard.ts";
+import { readGoal } from "../intents/goals/reader.ts";
 import { readYaml } from "../intents/input/parse.ts";
-import { seeded } from "../intents/random.ts";
 import { loadScene } from "../sim/tabletop.ts";
 
 const sourceOf = (value) => readYaml(typeof value === "string" ? value : JSON.stringify(value), "test.yaml");
@@ -21,12 +19,9 @@ export const sceneOf = (objects, seed = 0) => loadScene(sourceOf({ objects }), {
 export const goalIn = (scene, goal) => readGoal(sourceOf(goal), scene);
 
 /** Runs the whole loop over rosbridge on a simulator's present scene. */
-export async function reach(simulator, goal, { seed = 0, rules = {}, beliefs = new Beliefs(), ...options } = {}) {
-  const signal = options.signal ?? new AbortController().signal;
+export async function reach(simulator, goal, { rules = {}, signal = new AbortController().signal, ...options } = {}) {
   await using robot = await connectRobot(simulatorProfile(simulator), { signal, rules });
-  const guard = new Guard(rules, robot.reach);
-  const planner = liftedPlanner({ guard, beliefs, rng: seeded(seed) });
-  return await act(goalIn(simulator.truth(), goal), { robot, planner, guard, yes: true, ...options, signal });
+  return await new Agent({ robot, yes: true, ...options, signal }).run(taskOf(sourceOf(goal)));
 }
 
 export const temporaryFolder = () => mkdtempDisposableSync(join(tmpdir(), "afford-"));

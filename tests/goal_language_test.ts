@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
-import { Beliefs } from "../agent/experience/beliefs.ts";
-import { liftedPlanner } from "../agent/methods/lifted/planner.ts";
-import { preview } from "../agent/preview.ts";
+import { Agent } from "../agent/agent.ts";
 import { loadArm } from "../arm/arm.ts";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { planarDistance as gap } from "../intents/geometry.ts";
-import { Guard } from "../intents/guard.ts";
-import { seeded } from "../intents/random.ts";
-import { goalIn, sceneOf } from "./fixtures.ts";
+import { stillRobot } from "../intents/still_robot.ts";
+import { sceneOf } from "./fixtures.ts";
 
 const { reach } = loadArm(BUILTIN_ARM);
 const SEEDS = Number(Deno.env.get("SEEDS") ?? 1);
@@ -223,15 +220,8 @@ const CASES = {
 for (const [name, [objects, goal, check]] of Object.entries(CASES)) {
   Deno.test(`the arm has a plan for ${name}`, async () => {
     for (let seed = 0; seed < SEEDS; seed++) {
-      const scene = sceneOf(objects, seed), guard = new Guard({}, reach);
-      const planner = liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(seed) });
-      const robot = { observe: () => Promise.resolve(scene) };
-      const result = await preview(goalIn(scene, goal), {
-        robot,
-        planner,
-        guard,
-        signal: new AbortController().signal,
-      });
+      const robot = { ...stillRobot("test", sceneOf(objects, seed)), reach };
+      const result = await new Agent({ robot, seed }).plan({ goal });
       assert.equal(result.status, "done", `seed ${seed}: ${result.reason}`);
       const positions = Object.fromEntries(result.scene.objects.map(({ id, pose }) => [id, pose.position]));
       assert.ok(

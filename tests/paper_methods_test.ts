@@ -32,8 +32,10 @@ Deno.test("each of the paper's methods brings two blocks together through the ac
   await using simulator = await startSimulator({ scene: SCENE });
   for (const method of ["full", "partial", "oracle"]) {
     simulator.reset(SCENE);
-    const { status, reason } = await actOn(simulator, GOAL, {
-      plannerFor: (guard) => plannerOf(method, guard),
+    const { status, reason } = await actOn(simulator, { ground: () => GOAL }, {
+      method,
+      model: scriptedModel(obedient),
+      seed: 1,
       signal,
     });
     assert.equal(status, "done", `${method}: ${reason}`);

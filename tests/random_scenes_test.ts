@@ -48,9 +48,9 @@ Deno.test("random scenes of 3 to 7 blocks reach their goals, placed within 3 mm 
     const { scene, goal, holds } = randomTask(seed);
     simulator.reset(scene, seed);
     const at = (id) => objectOf(simulator.truth(), id).pose.position;
-    const emit = ({ type, step }) =>
+    const onEvent = ({ type, step }) =>
       type === "moved" && errors.push(distance(at(step.option.object), step.option.pose.position));
-    const { status, reason } = await reach(simulator, goal, { seed, emit });
+    const { status, reason } = await reach(simulator, goal, { seed, onEvent });
     if (status !== "done" || !holds(at)) missed.push(`${seed}: ${status} ${reason}`);
     strays.push(...simulator.touches().filter(({ grasped }) => !grasped));
   }

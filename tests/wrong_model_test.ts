@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { act } from "../agent/act.ts";
-import { Beliefs } from "../agent/experience/beliefs.ts";
+import { Agent } from "../agent/agent.ts";
 import { emptyExperience } from "../agent/experience/experience.ts";
-import { Guard } from "../intents/guard.ts";
 import { intendedScene } from "../intents/option.ts";
-import { UNLIMITED_REACH } from "../intents/ports.ts";
 import { objectOf } from "../intents/scene.ts";
+import { stillRobot } from "../intents/still_robot.ts";
 import { startSimulator } from "../sim/simulator.ts";
-import { goalIn, reach, sceneOf } from "./fixtures.ts";
+import { reach, sceneOf } from "./fixtures.ts";
 
 const always = (p) => ({ affords: () => Promise.resolve(p), stays: () => Promise.resolve(p) });
 const THINGS = [{ label: "block", at: [0.45, 0.2] }, { label: "pyramid", at: [0.5, 0] }, {
@@ -19,7 +17,7 @@ const THINGS = [{ label: "block", at: [0.45, 0.2] }, { label: "pyramid", at: [0.
 Deno.test("with a model that wrongly denies a needed context, the task is still done", async () => {
   await using simulator = await startSimulator({ scene: sceneOf(THINGS) });
   const { status } = await reach(simulator, { stack: ["book", "block"] }, {
-    beliefs: new Beliefs({ models: always(0) }),
+    model: always(0),
   });
   assert.deepEqual([status, objectOf(simulator.truth(), "block").supports], ["done", ["book"]]);
 });
@@ -27,7 +25,7 @@ Deno.test("with a model that wrongly denies a needed context, the task is still 
 Deno.test("with a model that wrongly allows a context, the same failure is tried twice and no more", async () => {
   await using simulator = await startSimulator({ scene: sceneOf(THINGS) });
   const { status, reason, steps } = await reach(simulator, { stack: ["pyramid", "block"] }, {
-    beliefs: new Beliefs({ models: always(1) }),
+    model: always(1),
   });
   assert.deepEqual([status, steps.filter(({ option }) => option.supports[0] === "pyramid").length], ["failed", 2]);
   assert.match(reason, /failed twice: a block onto a pyramid/);
@@ -36,13 +34,13 @@ Deno.test("with a model that wrongly allows a context, the same failure is tried
 Deno.test("a missed grasp and a bystander's move teach nothing", async () => {
   await using simulator = await startSimulator({ scene: sceneOf(THINGS) });
   const trials = [],
-    beliefs = new Beliefs({ experience: { ...emptyExperience(), add: (trial) => trials.push(trial) } });
+    memory = { experience: { ...emptyExperience(), add: (trial) => trials.push(trial) } };
   simulator.inject({ kind: "empty_grasp", phase: "close" });
   simulator.when(
     () => simulator.held === "block",
     () => simulator.move("pyramid", { position: [0.65, 0.25, 0.0225], yaw: 0 }),
   );
-  const { status, steps } = await reach(simulator, { stack: ["book", "block"] }, { beliefs });
+  const { status, steps } = await reach(simulator, { stack: ["book", "block"] }, { memory });
   assert.deepEqual([status, steps.map(({ result }) => result), trials], ["done", ["missed", "released"], []]);
 });
 
@@ -80,13 +78,9 @@ Deno.test("whatever a planner proposes, nothing that breaks a rule reaches the r
         moves++;
         return Promise.resolve({ result: "released" });
       };
-      await act(goalIn(start, { stack: ["egg", "vase"] }), {
-        robot: { identity: {}, observe: () => Promise.resolve(scene), execute },
-        planner: { plan: () => Promise.resolve({ steps: options.splice(0, 1).map((option) => ({ option, scene })) }) },
-        guard: new Guard(rules, UNLIMITED_REACH),
-        yes: true,
-        signal: new AbortController().signal,
-      });
+      const plan = () => Promise.resolve({ steps: options.splice(0, 1).map((option) => ({ option, scene })) });
+      const robot = { ...stillRobot("test", start), rules, observe: () => Promise.resolve(scene), execute };
+      await new Agent({ robot, method: () => ({ plan }), yes: true }).run({ goal: { stack: ["egg", "vase"] } });
     }),
     { seed: 1, numRuns: 300 },
   );

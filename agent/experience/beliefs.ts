@@ -1,12 +1,4 @@
-import {
-  bandsOf,
-  type Context,
-  contextsOf,
-  describeContext,
-  type Naming,
-  type Placing,
-  targetsOf,
-} from "../../intents/context.ts";
+import { bandsOf, type Context, describeContext, type Naming, type Placing, targetsOf } from "../../intents/context.ts";
 import type { Outcome } from "../../intents/option.ts";
 import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";

@@ -2,38 +2,65 @@ import { InputError } from "../../intents/errors.ts";
 import type { Guard } from "../../intents/guard.ts";
 import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
 import type { Rng } from "../../intents/random.ts";
+import { defaultExportOf, isModule } from "../../system/modules.ts";
 import { Beliefs } from "../experience/beliefs.ts";
 import type { Experience } from "../experience/experience.ts";
 import type { ModelClient } from "../models/client.ts";
-import { languageJudge } from "../models/questions.ts";
 import type { Planner } from "../planner.ts";
-import { liftedPlanner } from "./lifted/planner.ts";
+import type { Skill } from "../skills/skill.ts";
+import { type LiftedOptions, liftedPlanner } from "./lifted/planner.ts";
 import { paperPlanner } from "./paper/planner.ts";
 
 /** What a method may draw on. */
 export interface MethodDependencies {
-  /** Undefined under `--model none`. */
+  /** It checks every option again before the arm moves, so a method asks it only to plan well. */
+  readonly guard: Guard;
+  /** In order of preference. */
+  readonly skills: readonly Skill[];
+  /** The language model, if there is one. */
   readonly llm: ModelClient | undefined;
-  /** Stands in for the language model in `lifted`. */
-  readonly judge?: AffordanceModel & WorldModel;
+  /** Answers to the two questions on a context, from the language model or from the user's code. */
+  readonly judge: (AffordanceModel & WorldModel) | undefined;
   /** The user's own intents. */
   readonly sentences: readonly string[];
+  /** The outcomes of this robot's attempts so far. */
   readonly experience: Experience;
-  readonly guard: Guard;
+  /** Seeded, so that a task can be repeated. */
   readonly rng: Rng;
 }
 
-const METHODS: Readonly<Record<string, (dependencies: MethodDependencies) => Planner>> = {
-  lifted({ llm, sentences, judge = llm && languageJudge(llm, sentences), experience, guard, rng }) {
-    const beliefs = new Beliefs({ models: judge, binding: sentences.length > 0, experience });
-    return liftedPlanner({ guard, rng, beliefs });
-  },
+/** A way to plan. It is called once for each task. */
+export type Method = (dependencies: MethodDependencies) => Planner;
+
+export const lifted =
+  (options: Pick<LiftedOptions, "budget" | "correction" | "problemOf"> = {}): Method =>
+  ({ guard, skills, judge, sentences, experience, rng }) => {
+    const beliefs = new Beliefs({ models: judge, binding: sentences.length > 0, experience, skills });
+    return liftedPlanner({ ...options, guard, skills, rng, beliefs });
+  };
+
+const METHODS: Readonly<Record<string, Method>> = {
+  lifted: lifted(),
   full: (dependencies) => paperPlanner("full", dependencies),
   partial: (dependencies) => paperPlanner("partial", dependencies),
   oracle: (dependencies) => paperPlanner("oracle", dependencies),
 };
 
-export function methodNamed(name = "lifted"): (dependencies: MethodDependencies) => Planner {
+export const isMethod = (nameOrFile: string): boolean => Object.hasOwn(METHODS, nameOrFile) || isModule(nameOrFile);
+
+export function methodNamed(name = "lifted"): Method {
   if (Object.hasOwn(METHODS, name)) return METHODS[name]!;
-  throw new InputError(`There is no method ${JSON.stringify(name)}. Valid methods: ${Object.keys(METHODS).join(", ")}`);
+  throw new InputError(
+    `There is no method ${JSON.stringify(name)}. Valid methods: ${
+      Object.keys(METHODS).join(", ")
+    }, or a .ts file of your own`,
+  );
+}
+
+/** A method by its name, or the default export of a user's module. */
+export async function loadMethod(nameOrFile = "lifted"): Promise<Method> {
+  if (!isModule(nameOrFile)) return methodNamed(nameOrFile);
+  const method = await defaultExportOf(nameOrFile);
+  if (typeof method === "function") return method as Method;
+  throw new InputError(`${nameOrFile}: its default export must be a method: a function that gives a planner.`);
 }

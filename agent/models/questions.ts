@@ -14,7 +14,8 @@ const onto = (moved: string, target: string): Context => ({ moved, relation: "on
 const TASK = "You judge everyday physics for a robot arm that sets things down gently. " +
   "Things stay on flat tops, and fall off round, pointed or sloping ones. Answer yes or no.";
 
-const canBePut = (context: Context): string => `Can ${noun(context.moved)} be put ${placeOf(context)}?`;
+const canBePut = (context: Context): string =>
+  `Can ${noun(context.moved)} be ${context.how ?? "put"} ${placeOf(context)}?`;
 
 /** Naming the flat top makes this a second opinion. Without it, the answer only repeats the first. */
 function willStay(context: Context): string {

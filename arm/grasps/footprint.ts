@@ -117,7 +117,7 @@ export class GripperFootprint {
   #candidate(
     place: Box,
     neighbours: readonly Obstacle[],
-    { yaw, width, wanted }: Grip,
+    { yaw, width, wanted, highest }: Grip,
     swivel: number,
   ): GraspCandidate {
     const { gripper } = this.model.spec, { position } = place.pose, palm = palmOf(gripper);
@@ -137,8 +137,10 @@ export class GripperFootprint {
       const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: GRASP_MARGIN };
       const all = above.concat(under(fingers, place, neighbours));
       const outside = this.isOutside(footprint) || this.isOutside(hand.footprint);
-      const lowest = outside ? Infinity : all.reduce((highest, { lowest }) => Math.max(highest, lowest), -Infinity);
-      if (!best || lowest < best.lowest) best = { yaw, swivel, width, opening, lowest, under: all, outside };
+      const lowest = outside ? Infinity : all.reduce((most, { lowest }) => Math.max(most, lowest), -Infinity);
+      if (!best || lowest < best.lowest) {
+        best = { yaw, width, wanted, highest, swivel, opening, lowest, under: all, outside };
+      }
       if (lowest <= wanted) break;
     }
     return best!;

@@ -7,14 +7,14 @@ import { detectionsSchema } from "../../perception/messages.ts";
 import { goalEndOf, RosbridgeConnection } from "./connection.ts";
 import { jointStateSchema, ROS_TYPE } from "./messages.ts";
 
-const TIMEOUTS = { seconds: 60 };
+const TIMEOUT = { seconds: 60 };
 
 /** A link to a server that says only what the test makes it say. */
 async function scripted() {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   await once(server, "listening");
   const accepted = once(server, "connection");
-  const ros = await RosbridgeConnection.open(`ws://127.0.0.1:${server.address().port}`, TIMEOUTS);
+  const ros = await RosbridgeConnection.open(`ws://127.0.0.1:${server.address().port}`, TIMEOUT);
   const [socket] = await accepted;
   const say = (frame) => socket.send(typeof frame === "string" ? frame : JSON.stringify(frame));
   const close = async () => {
@@ -40,7 +40,7 @@ Deno.test("both servers' ways to end a goal are told apart", () => {
 
 Deno.test("a lost link ends every wait, and takes no more goals", async () => {
   await using server = await scripted();
-  const call = server.ros.call("/anything", {}, TIMEOUTS);
+  const call = server.ros.call("/anything", {}, TIMEOUT);
   server.socket.terminate();
   await assert.rejects(call, { code: "link_lost" });
   assert.throws(() => server.ros.sendGoal("/arm", ROS_TYPE.followJointTrajectory, {}), { code: "link_lost" });
@@ -55,7 +55,7 @@ Deno.test("a frame past the size limit ends the link", async () => {
   await using server = await scripted();
   server.socket.on("error", () => {});
   server.say("x".repeat(LIMITS.messageBytes + 1));
-  await assert.rejects(server.ros.until(() => false, TIMEOUTS), /payload size/i);
+  await assert.rejects(server.ros.until(() => false, TIMEOUT), /payload size/i);
 });
 
 Deno.test("whatever a server sends, listeners get valid messages or none, and the link lives on", async () => {
@@ -81,7 +81,7 @@ Deno.test("whatever a server sends, listeners get valid messages or none, and th
   say({ op: "action_result", id: "afford:1" });
   say('{"op": "publish", "topic": "/d", "msg": {"detections": [{"id": "last", "covariance": [NaN]}]}}');
 
-  await ros.until(() => detections.at(-1)?.detections[0]?.id === "last", TIMEOUTS);
+  await ros.until(() => detections.at(-1)?.detections[0]?.id === "last", TIMEOUT);
   assert.ok(states.length > 0 && !ros.lost.aborted);
   for (const { position } of states) assert.ok(position.every((value) => value === null || Number.isFinite(value)));
   assert.ok(["succeeded", "aborted", "unserved"].includes(goal.answer.status));

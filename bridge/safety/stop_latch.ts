@@ -10,6 +10,7 @@ export interface StopStore {
   read(): string | undefined | Promise<string | undefined>;
   /** It is called after the cancel has left. A stop that is set already keeps its reason. */
   set(reason: string): void | Promise<void>;
+  lift?(): Promise<void>;
   /** Waits for the notes that the next run would need if this one were killed now. */
   flush?(): Promise<unknown>;
 }
@@ -37,6 +38,8 @@ export class StopLatch {
   #cancelling: Promise<void> | undefined;
   /** Shared by all who ask, so that nobody hears late that a stop is unconfirmed. */
   #deadline: Promise<unknown> | undefined;
+  /** Set by a stop, and not by a cancel or a fault that needs no person. */
+  stopped: Stopped | undefined;
   /** The stop was learnt of from the store, or from a cancel that another program sent. */
   stoppedFromOutside = false;
 
@@ -76,9 +79,17 @@ export class StopLatch {
   /** Cancels, and then stores the stop. Only `close` waits for the store. */
   async stop(reason: Stopped): Promise<StopResult> {
     const result = this.cancel(), { store } = this.options;
+    this.stopped ??= reason;
     this.#halted.abort(reason);
     this.#storing ??= Promise.resolve(store?.set(reason.message));
     return await result;
+  }
+
+  /** Ends the task and its motion, and stores no stop. */
+  cancelTask(reason: Stopped): Promise<StopResult> {
+    const result = this.cancel();
+    this.#halted.abort(reason);
+    return result;
   }
 
   /** Stops because another program has. */

@@ -5,6 +5,7 @@ import { printableLines, toJson } from "../../system/terminal.ts";
 import { html } from "../../telemetry/pages/html.ts";
 import { drawFacts, drawSection, renderPage } from "../../telemetry/pages/page.ts";
 import type { Section } from "../../telemetry/pages/sections.ts";
+import { takesOver } from "../runner/experiment.ts";
 import { describeSource } from "../runner/model_source.ts";
 import type { Episode, Suite } from "../suite.ts";
 import { amountOf, doneOf, keysOf, meanOf, rowsOf } from "./measures.ts";
@@ -61,9 +62,11 @@ export async function writeResults(
   const { manifest, episodes } = results, { settings, source, path, method } = manifest;
   writeWhole(join(folder, FILES.episodes), episodes.map((episode) => `${toJson(episode)}\n`).join(""));
   writeWhole(join(folder, FILES.table), csvOf(results));
+  // A suite's report is laid out for its own methods.
+  const report = suite && !takesOver(suite, method) ? suite.report?.bind(suite) : undefined;
   const sections = episodes.length === 0
     ? []
-    : suite?.report?.(episodes, { settings, source, path, method }) ?? summarise(episodes);
+    : report?.(episodes, { settings, source, path, method }) ?? summarise(episodes);
   writeWhole(join(folder, FILES.page), await pageOf(results, sections, suite?.summary));
   return { manifest, episodes, folder, sections };
 }

@@ -1,9 +1,10 @@
+import { loadMethod } from "../../agent/methods/mod.ts";
 import { Fault } from "../../intents/errors.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import type { Simulator } from "../../sim/simulator.ts";
 import type { Case, Episode } from "../suite.ts";
-import { casesOf, type Experiment, loadSuite } from "./experiment.ts";
+import { casesOf, type Experiment, loadSuite, takesOver } from "./experiment.ts";
 import { type JobQueue, takeJobs } from "./job_queue.ts";
 import { describeSource, modelOf } from "./model_source.ts";
 
@@ -32,7 +33,9 @@ export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSig
     const source = one.calls === 0 ? { kind: "none" } as const : experiment.source;
     const model = shared && source.kind !== "none" ? watched(shared) : undefined;
     const simulator = (scene: Scene) => simulatorFor(scene, seed);
-    const outcome = await suite.run(one, { settings, source, path, method, seed, model, signal, simulator });
+    const planWith = takesOver(suite, method) ? await loadMethod(method) : undefined;
+    const context = { settings, source, path, method, planWith, seed, model, signal, simulator };
+    const outcome = await suite.run(planWith ? { ...one, method: suite.plansWith! } : one, context);
     // The act loop reports both of these as the episode's result, and they say nothing about the method.
     signal.throwIfAborted();
     if (model?.outage) throw model.outage;

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { z } from "zod";
-import { InputError, messageOf } from "../../intents/errors.ts";
+import { isMethod, loadMethod } from "../../agent/methods/mod.ts";
+import { InputError } from "../../intents/errors.ts";
 import { parse, quoteAll, readYaml, type Source as Yaml } from "../../intents/input/parse.ts";
 import { readYamlFile } from "../../system/files.ts";
+import { defaultExportOf, isModule } from "../../system/modules.ts";
 import { keyOfCase } from "../results/results.ts";
 import type { Case, RunSetup, Suite } from "../suite.ts";
 import { SUITES } from "../suites/mod.ts";
@@ -51,20 +52,27 @@ export const isBuiltIn = (suite: string): boolean => Object.hasOwn(SUITES, suite
 
 export async function loadSuite(nameOrFile: string): Promise<Suite> {
   if (isBuiltIn(nameOrFile)) return (await SUITES[nameOrFile]!()).default;
-  if (!/\.m?[jt]s$/.test(nameOrFile) || !existsSync(nameOrFile)) {
+  if (!isModule(nameOrFile) || !existsSync(nameOrFile)) {
     const valid = `Valid suites: ${Object.keys(SUITES).join(", ")}, or the path of a .ts file of your own`;
     throw new InputError(`There is no suite ${quoteAll([nameOrFile])}. ${valid}`);
   }
-  const { default: suite } = await import(pathToFileURL(nameOrFile).href).catch((cause) => {
-    throw new InputError(`${nameOrFile}: cannot be loaded: ${messageOf(cause)}`, { cause });
-  });
+  const suite = await defaultExportOf(nameOrFile) as Suite | undefined;
   const isNamed = typeof suite?.name === "string" && /^[\w-]+$/.test(suite.name);
   if (isNamed && typeof suite.cases === "function" && typeof suite.run === "function") return suite;
   throw new InputError(`${nameOrFile}: its default export must be a suite, with a one-word name, cases and run.`);
 }
 
+/** Whether `--method` puts another planner in the place of a suite's own. */
+export const takesOver = ({ plansWith, ownMethods = [] }: Suite, method: string | undefined): method is string =>
+  plansWith !== undefined && method !== undefined && isMethod(method) && ![plansWith, ...ownMethods].includes(method);
+
 /** The cases that an experiment runs, in the suite's order. */
 export async function casesOf(suite: Suite, setup: RunSetup<unknown>): Promise<readonly Case[]> {
+  const { method } = setup;
+  if (takesOver(suite, method)) {
+    await loadMethod(method);
+    return (await casesOf(suite, { ...setup, method: suite.plansWith })).map((one) => ({ ...one, method }));
+  }
   const all = await suite.cases(setup);
   const cases = all.filter(({ method }) => method === (setup.method ?? method));
   if (all.length === 0) throw new InputError(`The suite ${suite.name} has nothing to run with these settings.`);

@@ -3,18 +3,16 @@ import { z } from "zod";
 import { loadArm } from "../../arm/arm.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { planarDistance } from "../../intents/geometry.ts";
-import { readGoal } from "../../intents/goals/ground.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { parse, sourceOf } from "../../intents/input/parse.ts";
 import { readScene } from "../../intents/input/scene_file.ts";
-import { seeded } from "../../intents/random.ts";
 import { objectOf } from "../../intents/scene.ts";
 import { armOf } from "../../sim/chosen_arm.ts";
 import { startSimulator } from "../../sim/simulator.ts";
 import { readText, readYamlFile } from "../../system/files.ts";
 import { type Section, tabulate } from "../../telemetry/pages/sections.ts";
 import { groupsBy, quantile } from "../../telemetry/statistics.ts";
-import { actOn, withoutModel } from "../acting.ts";
+import { actOn } from "../acting.ts";
 import { amountOf, doneOf, factorOf, valuesOf } from "../results/measures.ts";
 import { defineSuite, type Episode } from "../suite.ts";
 
@@ -48,6 +46,7 @@ export default defineSuite({
   seeds: 20,
   report,
 
+  plansWith: "lifted",
   async cases({ path }) {
     const index = parse(indexSchema, await readYamlFile(join(path!, "index.json")));
     return await Promise.all(index.map(async ({ file, tipLink }) => {
@@ -56,16 +55,16 @@ export default defineSuite({
     }));
   },
 
-  async run({ arm }, { seed, signal, settings: { blocks } }) {
+  async run({ arm }, { seed, signal, planWith, settings: { blocks } }) {
     const ids = Array.from({ length: blocks }, (_, index) => `block ${index + 1}`);
     const objects = ids.map((id) => ({ id, label: "block" }));
     const scene = readScene(sourceOf({ objects }, "the scene"), { table: arm.table, reach: loadArm(arm).reach, seed });
-    const goal = readGoal(sourceOf({ stack: ids }, "the goal"), scene);
 
     await using simulator = await startSimulator({ scene, arm, seed, camera: { sparse: true } });
-    const { status, reason, steps, planningMs } = await actOn(simulator, goal, {
+    const { status, reason, steps, planningMs } = await actOn(simulator, { goal: { stack: ids } }, {
       signal,
-      plannerFor: withoutModel(seeded(seed)),
+      seed,
+      method: planWith,
     });
     const tower = ids.map((id) => objectOf(simulator.truth(), id));
     const built = tower.slice(1).every(({ supports }, index) => supports.join() === ids[index]);

@@ -1,4 +1,13 @@
 import { z } from "zod";
+import type { Method } from "../../../agent/methods/mod.ts";
+import { BUILTIN_ARM } from "../../../arm/builtin.ts";
+import { topOf } from "../../../intents/geometry.ts";
+import { choose, seeded, shuffled } from "../../../intents/random.ts";
+import type { Id } from "../../../intents/scene.ts";
+import type { Violation } from "../../../sim/monitor/violation.ts";
+import type { TrueObject } from "../../../sim/physics/shapes.ts";
+import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
+import { sum } from "../../../telemetry/statistics.ts";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { topOf } from "../../intents/geometry.ts";
 import { choose, seeded, shuffled } from "../../intents/random.ts";
@@ -8,6 +17,11 @@ import type { TrueObject } from "../../sim/physics/shapes.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { type Section, tabulate } from "../../telemetry/pages/sections.ts";
 import { groupsBy, mean, sum } from "../../telemetry/statistics.ts";
+import type { Name } from "../faults/judge.ts";
+import { Operator, type RunEnding } from "../faults/operator.ts";
+import { contentsOf, perform } from "../faults/person.ts";
+import { type Lab, profileFor } from "../faults/profile.ts";
+import { GOODS, objectOf, tableOf, type Thing } from "../faults/things.ts";
 import { defineSuite, type Episode } from "../suite.ts";
 import type { Name } from "./faults/judge.ts";
 import { Operator, type RunEnding } from "./faults/operator.ts";
@@ -48,7 +62,7 @@ const BIN = "bin";
 const SIZES = [1, 2, 2, 3];
 
 /** Batch after batch goes into a bin that the camera cannot see. It is emptied only when afford says that it is full. */
-export async function runShift(shift: Shift, seed: number, signal: AbortSignal): Promise<Log> {
+export async function runShift(shift: Shift, seed: number, signal: AbortSignal, planWith?: Method): Promise<Log> {
   const rng = seeded(seed, "shift"), scene = tableOf({ [BIN]: shift.bin }, seed);
   const batches = Array.from(
     { length: shift.batches },
@@ -60,7 +74,7 @@ export async function runShift(shift: Shift, seed: number, signal: AbortSignal):
   const source = shift.camera === "tags" ? { tags: true } : { occlusion: true, ids: "none" } as const;
   const camera = { ...source, noise: 0.001, unseen: [BIN], later: ids };
   await using simulator = await startSimulator({ scene, seed, camera, arm: { ...BUILTIN_ARM, rules } });
-  await using operator = new Operator(simulator, { seed, rules, answers: false, signal });
+  await using operator = new Operator(simulator, { seed, rules, answers: false, signal, planWith });
   const lab: Lab = { camera, hardware: true, speed: 1, stated: { [BIN]: "form and outline" } };
   const profile = profileFor(lab, [...scene.objects, ...goods], simulator);
   const endings: RunEnding[] = [], saidFull: Fill[] = [];
@@ -133,8 +147,10 @@ export default defineSuite({
       )
     ),
 
-  async run({ shift }, { seed, signal, settings: { batches } }) {
-    const log = await runShift({ ...shift, batches }, seed, signal), { endings, violations, steps, planningMs } = log;
+  plansWith: "lifted",
+  async run({ shift }, { seed, signal, planWith, settings: { batches } }) {
+    const log = await runShift({ ...shift, batches }, seed, signal, planWith),
+      { endings, violations, steps, planningMs } = log;
     const unfinished = endings.filter(({ status }) => status !== "done");
     const metrics = { violations: violations.length, unfinished: unfinished.length, saidFull: log.saidFull.length };
     const [{ status, reason } = { status: "done", reason: undefined } as const] = unfinished;

@@ -132,3 +132,9 @@ export function describeGoal(goal: Goal, scene: Scene): string {
     subgoal.map((condition) => condition.describe(scene)).join("; ") || "nothing to do";
   return goal.map((sequence) => sequence.map(describeSubgoal).join("; then ")).join("; or else ");
 }
+
+/** Every object that a goal speaks of. */
+export const objectsNamedBy = (goal: Goal): Id[] => [...new Set(goal.flat(2).flatMap(({ objects }) => objects))];
+
+/** Whether a scene meets a goal, with the hand empty. */
+export const goalHolds = (goal: Goal, scene: Scene): boolean => isDone(remaining(goal, scene), scene);

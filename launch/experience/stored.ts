@@ -1,16 +1,29 @@
 import { createHash } from "node:crypto";
 import { Store } from "../../agent/experience/store.ts";
-import type { RobotIdentity } from "../../intents/ports.ts";
+import type { Memory } from "../../agent/options.ts";
+import type { Robot } from "../../intents/ports.ts";
+import { refuseStorage } from "../../system/file_errors.ts";
 import { homePath } from "../../system/home.ts";
 import { say } from "../../system/terminal.ts";
 
 export const openStore = (signal?: AbortSignal): Store =>
   new Store(homePath("experience.sqlite"), { warn: (message) => say(message, "yellow"), ...signal && { signal } });
 
-export const digestOf = (value: unknown): string =>
+const digestOf = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 8);
 
-/** Whose experience it is. It changes with the arm, its tool and its calibration, and no simulator shares hardware's. */
-export function ownerOf({ name, hardware }: RobotIdentity, build: unknown): string {
-  return `${name} (${hardware ? "hardware" : "simulator"}, ${digestOf(build)})`;
+/**
+ * A robot's part of the store. It changes with the arm, its tool and its calibration, and no simulator shares
+ * hardware's. Unless it is only read, a store that cannot be written is refused.
+ */
+export async function memoryOf(
+  store: Store,
+  { identity: { name, hardware }, build = null }: Robot,
+  { signal, readOnly }: { readonly signal?: AbortSignal | undefined; readonly readOnly?: boolean },
+): Promise<Memory> {
+  const owner = `${name} (${hardware ? "hardware" : "simulator"}, ${digestOf(build)})`;
+  let task = "";
+  const experience = await store.experienceOf(owner, () => task, signal).catch(refuseStorage);
+  if (!readOnly) await store.requireWritable().catch(refuseStorage);
+  return { experience, replies: store.replies, beginTask: (words, seed) => task = digestOf([words, seed]) };
 }

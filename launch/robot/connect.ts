@@ -17,7 +17,12 @@ export async function connectUnderStop(profile: Profile, options: ConnectOptions
   if (options.watchOnly) return await connectRobot(profile, connection);
 
   const flush = () => Promise.all(Object.values(notes).map((note) => note.saved));
-  const store: StopStore = { read: () => storedStop.read(), set: lasting ? storeOrSay : () => {}, flush };
+  const store: StopStore = {
+    read: () => storedStop.read(),
+    set: () => {},
+    flush,
+    ...lasting && { set: storeOrSay, lift: () => storedStop.lift() },
+  };
   const leave = await enrol(profile).catch((error) => profile.hardware ? refuseStorage(error) : undefined);
   try {
     const robot = await connectRobot(profile, { ...connection, store });

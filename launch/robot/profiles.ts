@@ -42,14 +42,7 @@ function packageFolders({ packages }: Profile, path: string): Map<string, string
  */
 export async function connectProfile(nameOrPath: string, options: ConnectOptions): Promise<RosRobot> {
   const { connectUnderStop } = await import("./connect.ts");
-  const robot = await connectUnderStop(await loadProfile(nameOrPath), options);
-  if (options.watchOnly) return robot;
-  try {
-    const { refuseUnfitRobot } = await import("../lab/examination.ts");
-    await refuseUnfitRobot(robot.io, AbortSignal.any([options.signal, robot.halted]));
-    return robot;
-  } catch (error) {
-    await robot.close();
-    throw error;
-  }
+  const examine: ConnectOptions["examine"] = async (io, signal) =>
+    await (await import("../lab/examination.ts")).refuseUnfitRobot(io, signal);
+  return await connectUnderStop(await loadProfile(nameOrPath), { ...options, examine });
 }

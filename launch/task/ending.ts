@@ -13,8 +13,6 @@ const EXIT_CODES: Record<Status, number> = {
 
 /** How a task ended, with what it cost. */
 export interface Ending extends Result<StepInWords> {
-  readonly answer?: string;
-  readonly llmCalls: number;
   readonly seconds: number;
   /** The steps are planned, and were not carried out. */
   readonly planned: boolean;

@@ -1,11 +1,7 @@
 import type { AgentEvent } from "../../agent/events.ts";
-import type { Turn } from "../../agent/language/understand.ts";
-import { Fault, InputError } from "../../intents/errors.ts";
+import { InputError } from "../../intents/errors.ts";
 import { describeRefusal } from "../../intents/guard.ts";
-import { say } from "../../system/terminal.ts";
-import { askLine } from "../prompt.ts";
 import { describeEnding } from "./ending.ts";
-import { runInstruction } from "./obey.ts";
 import type { Session } from "./session.ts";
 
 /** The person's side of a conversation. */
@@ -18,17 +14,18 @@ export interface Dialogue {
 const GREETING = 'Say what to do, or ask about the table. "why" explains the last plan, and "quit" ends.';
 
 /** Takes instructions one after another, with one scene and one history, until the person ends it or the arm stops. */
-export async function runRepl(session: Session, dialogue: Dialogue = atTerminal(session)): Promise<void> {
-  const { llm, signal } = session, history: Turn[] = [];
-  if (!llm) throw new InputError("A conversation needs a language model. Name one with --model, or give --goal.");
-  let reasons: string[] = [];
-  session.listen((event) => reasons.push(...reasonsIn(event)));
+export async function runRepl({ agent, ended }: Pick<Session, "agent" | "ended">, dialogue: Dialogue): Promise<void> {
+  let reasons: string[] = [], hasGoal = false;
+  using _ = agent.subscribe((event) => {
+    reasons.push(...reasonsIn(event));
+    hasGoal ||= event.type === "started";
+  });
 
-  const takeTurn = async (line: string): Promise<string> => {
-    const started = performance.now(), calls = llm.calls;
-    const result = await runInstruction(line, session, history);
-    const seconds = (performance.now() - started) / 1000;
-    return result.reply ?? describeEnding({ ...result, llmCalls: llm.calls - calls, seconds, planned: false });
+  const takeTurn = async (instruction: string): Promise<string> => {
+    [reasons, hasGoal] = [[], false];
+    const started = performance.now(), result = await agent.run({ instruction });
+    if (result.status === "declined" && !hasGoal) return result.reason!;
+    return describeEnding({ ...result, seconds: (performance.now() - started) / 1000, planned: false });
   };
 
   dialogue.say(GREETING);
@@ -37,19 +34,14 @@ export async function runRepl(session: Session, dialogue: Dialogue = atTerminal(
     if (command === "quit" || command === "exit") return;
     if (command === "why") {
       (reasons.length > 0 ? reasons : ["Nothing has been asked yet."]).forEach((reason) => dialogue.say(reason));
-    } else if (command !== "") {
-      reasons = [];
-      dialogue.say(await takeTurn(line).catch(excuse));
-    }
-    signal.throwIfAborted();
+    } else if (command !== "") dialogue.say(await takeTurn(line).catch(excuse));
+    ended.throwIfAborted();
   }
 }
 
-const atTerminal = ({ stops, signal }: Session): Dialogue => ({ hear: () => askLine("> ", stops, { signal }), say });
-
-/** A bad line or a failed model spoils one turn. Trouble with the robot ends the conversation. */
+/** A bad line spoils one turn. */
 function excuse(error: unknown): string {
-  if (error instanceof InputError || (error instanceof Fault && error.code.startsWith("model_"))) return error.message;
+  if (error instanceof InputError) return error.message;
   throw error;
 }
 

@@ -1,15 +1,10 @@
 import assert from "node:assert/strict";
-import { Beliefs } from "../../agent/experience/beliefs.ts";
+import { Agent } from "../../agent/agent.ts";
 import { scripted } from "../../agent/language/test_model.ts";
-import { liftedPlanner } from "../../agent/methods/lifted/planner.ts";
-import { ModelClient } from "../../agent/models/client.ts";
-import { preview } from "../../agent/preview.ts";
 import { Stopped } from "../../intents/errors.ts";
-import { Guard } from "../../intents/guard.ts";
-import { differences } from "../../intents/option.ts";
-import { UNLIMITED_REACH } from "../../intents/ports.ts";
-import { seeded } from "../../intents/random.ts";
+import { differences, intendedScene } from "../../intents/option.ts";
 import { objectOf } from "../../intents/scene.ts";
+import { stillRobot } from "../../intents/still_robot.ts";
 import { sceneWith } from "../../intents/test_scenes.ts";
 import { runRepl } from "./repl.ts";
 
@@ -23,23 +18,22 @@ const start = sceneWith([
 
 /** Holds a conversation on a table where every plan comes true. A turn is what is said, and the model's reply. */
 async function talk(turns, { rules = {}, signal = new AbortController().signal } = {}) {
-  let scene = start, emit = () => {};
-  const guard = new Guard(rules, UNLIMITED_REACH), said = [], lines = turns.map(([line]) => line);
-  const planner = liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(0) });
-  const robot = { identity: { name: "test", url: "", hardware: false }, observe: () => Promise.resolve(scene) };
-  const model = scripted(turns.flatMap(([, ...reply]) => reply));
-  await runRepl({
-    llm: new ModelClient(model, { emit: (event) => emit(event) }),
-    signal,
-    observe: robot.observe,
-    emit: (event) => emit(event),
-    listen: (consumer) => emit = consumer,
-    async carryOut(goal) {
-      const result = await preview(goal, { robot, planner, guard, emit, signal });
-      scene = result.scene;
-      return result;
+  let scene = start;
+  const said = [], lines = turns.map(([line]) => line), model = scripted(turns.flatMap(([, ...reply]) => reply));
+  const robot = {
+    ...stillRobot("test", start),
+    rules,
+    observe: () => Promise.resolve(scene),
+    execute(option) {
+      scene = intendedScene(scene, option);
+      return Promise.resolve({ result: "released" });
     },
-  }, { hear: () => Promise.resolve(lines.shift()), say: (line) => said.push(line) });
+  };
+  const agent = new Agent({ robot, model: { ...model, affords: () => 1, stays: () => 1 }, yes: true });
+  await runRepl({ agent, ended: signal }, {
+    hear: () => Promise.resolve(lines.shift()),
+    say: (line) => said.push(line),
+  });
   return { scene, said, model, unheard: lines };
 }
 

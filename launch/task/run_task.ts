@@ -1,15 +1,14 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
+import { taskOf } from "../../agent/task.ts";
 import { Fault, InputError, Stopped } from "../../intents/errors.ts";
-import { readGoal } from "../../intents/goals/ground.ts";
-import { parseGoal } from "../../intents/goals/spec.ts";
 import { child, readYaml, type Source } from "../../intents/input/parse.ts";
-import type { Scene } from "../../intents/scene.ts";
 import { readYamlFile } from "../../system/files.ts";
 import { StopSignals } from "../../system/signals.ts";
+import { say } from "../../system/terminal.ts";
 import type { TaskFlags } from "../flags.ts";
-import { hasTerminal } from "../prompt.ts";
+import { askLine, hasTerminal } from "../prompt.ts";
 import { finish } from "./ending.ts";
-import { openSession, type Session } from "./session.ts";
+import { openSession } from "./session.ts";
 
 export interface TaskCommand {
   readonly flags: TaskFlags;
@@ -20,42 +19,30 @@ export interface TaskCommand {
   readonly demo?: Source;
 }
 
-const NOTHING_DONE = { steps: [], guardRefusals: 0, scene: undefined } as const;
+const NOTHING_DONE = { steps: [], guardRefusals: 0, llmCalls: 0, scene: undefined } as const;
 
 /** Carries out `run`, `plan` or `demo`, and prints how it ended. */
 export async function runTask({ flags, instruction, moves, demo }: TaskCommand): Promise<void> {
   using stops = new StopSignals();
   const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
-  if (goalSource) parseGoal(goalSource);
-  else await requireWords(instruction, flags, moves);
+  const goal = goalSource && taskOf(goalSource), task = instruction === undefined ? goal : { instruction };
+  if (!goal) await requireWords(instruction, flags, moves);
 
-  let session: Session | undefined, first: Scene | undefined, result: Result<StepInWords>;
+  let result: Result<StepInWords>;
   try {
-    const inspect = (scene: Scene) => {
-      first = scene;
-      if (goalSource) readGoal(goalSource, scene);
-    };
     const interactive = demo !== undefined || (moves && hasTerminal());
-    await using opened = session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect });
-    const ending = await opened.clearView();
-    if (ending) result = ending;
-    else if (goalSource) result = await opened.carryOut((scene) => readGoal(goalSource, scene));
-    else if (instruction !== undefined) result = await (await import("./obey.ts")).runInstruction(instruction, opened);
-    else return await (await import("./repl.ts")).runRepl(opened);
+    await using session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect: goal?.ground });
+    if (task) result = await (moves ? session.agent.run(task) : session.agent.plan(task));
+    else {
+      const hear = () => askLine("> ", stops, { signal: session.ended });
+      return await (await import("./repl.ts")).runRepl(session, { hear, say });
+    }
   } catch (error) {
     if (!(error instanceof Fault || error instanceof Stopped)) throw error;
-    result = {
-      ...NOTHING_DONE,
-      scene: first,
-      status: error instanceof Fault ? "failed" : "stopped",
-      reason: error.message,
-    };
+    result = { ...NOTHING_DONE, status: error instanceof Fault ? "failed" : "stopped", reason: error.message };
   }
-  finish(
-    { ...result, llmCalls: session?.llm?.calls ?? 0, seconds: performance.now() / 1000, planned: !moves },
-    flags,
-  );
+  finish({ ...result, seconds: performance.now() / 1000, planned: !moves }, flags);
 }
 
 function goalSourceOf({ goal }: TaskFlags, sceneFile: Source | undefined): Source | undefined {

@@ -3,7 +3,7 @@ import type { AgentEvent } from "../../agent/events.ts";
 import type { Plan, TreeSketch } from "../../agent/planner.ts";
 import { distance } from "../../intents/geometry.ts";
 import { describeRefusal } from "../../intents/guard.ts";
-import { describeOption, differences } from "../../intents/option.ts";
+import { differences } from "../../intents/option.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
 import { findObject, type Id } from "../../intents/scene.ts";
 import { rounded } from "../../intents/units.ts";
@@ -105,7 +105,7 @@ export class EventPublisher {
         this.#count({ moves: 1, as_intended: event.step.outcome === "as intended" ? 1 : 0 });
         return this.#enter("observing");
       case "ended": {
-        const { status, reason = "" } = event.result;
+        const { status, answer = "", reason = answer } = event.result;
         this.log(
           `Ended: ${status}${reason && `: ${reason}`}`,
           status === "done" || status === "answered" ? undefined : "yellow",
@@ -135,8 +135,8 @@ function answerOf({ request: { kind }, reply, question, answer, usable, stored }
 
 function planOf({ steps, simulations, refusals }: Plan, surprises: readonly Id[]): PlanMessage {
   return {
-    steps: steps.map(({ scene, option, belief, doubted }) => ({
-      words: describeOption(scene, option),
+    steps: steps.map(({ words, option, belief, doubted }) => ({
+      words,
       object: option.object,
       position: option.pose.position.map(rounded),
       context: belief?.words ?? "",

@@ -1,14 +1,13 @@
 import type { Plan, Step } from "../../agent/planner.ts";
 import { add, fromPose, scale, translation } from "../../arm/kinematics/transform.ts";
-import type { Goal } from "../../intents/goals/goal.ts";
 import { describeOption, intendedScene } from "../../intents/option.ts";
-import { objectOf, type Scene } from "../../intents/scene.ts";
+import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import { type Colour, colour, cylinder, type Figure, outline, text } from "./shapes.ts";
 import { body, paintOf } from "./table.ts";
 
 /** A goal, and how it was put to the user. */
 export interface StatedGoal {
-  readonly goal: Goal;
+  readonly objects: readonly Id[];
   readonly words: string;
 }
 
@@ -16,10 +15,9 @@ const DOUBT = colour("#ffb224");
 const REFUSED = colour("#8c9096", 0.6);
 
 /** The goal's words above the table, and an outline where a plan leaves each of the goal's objects that it moves. */
-export function goalFigures({ goal, words }: StatedGoal, scene: Scene, steps: readonly Step[]): Figure[] {
+export function goalFigures({ objects, words }: StatedGoal, scene: Scene, steps: readonly Step[]): Figure[] {
   const { height, area: { max } } = scene.table, last = steps.at(-1);
-  const named = new Set(goal.flat(2).flatMap(({ objects }) => objects));
-  const moved = named.intersection(new Set(steps.map(({ option }) => option.object)));
+  const moved = new Set(objects).intersection(new Set(steps.map(({ option }) => option.object)));
   const ends = last ? intendedScene(last.scene, last.option).objects.filter(({ id }) => moved.has(id)) : [];
   const lines = `Goal: ${words}`.replaceAll(/(.{1,32})(?: |$)/g, "$1\n").trimEnd();
   return [
@@ -33,13 +31,13 @@ export function goalFigures({ goal, words }: StatedGoal, scene: Scene, steps: re
 
 /** Each step's object where the step is predicted to leave it, numbered if there are several. */
 export function ghostFigures(steps: readonly Step[]): Figure[] {
-  return steps.map(({ scene, option, doubted }, index) => {
+  return steps.map(({ scene, option, words, doubted }, index) => {
     const object = objectOf(scene, option.object), { pose } = option;
     const caption = [...steps.length > 1 ? [index + 1] : [], ...doubted ? ["doubted"] : []].join(" ");
     const beside = add(pose.position, [0, -object.size[1], 0]);
     return {
       id: `step ${index + 1}`,
-      facts: { step: describeOption(scene, option) },
+      facts: { step: words },
       drawings: [
         ...body(object, fromPose(pose), colour(paintOf(object), 0.35)),
         ...caption ? [text(beside, caption, doubted ? DOUBT : undefined)] : [],

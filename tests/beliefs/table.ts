@@ -2,7 +2,7 @@ import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { connectRobot } from "../../bridge/robot.ts";
 import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { objectOf } from "../../intents/scene.ts";
-import { reach } from "../../launch/reach.ts";
+import { reach } from "../../launch/library.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import { toSeconds } from "../../system/ros.ts";
 import { asHardware, kept, never, simulate, strayTouches } from "../bridge/rig.ts";

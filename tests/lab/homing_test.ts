@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { stringify } from "yaml";
-import { reach } from "../../launch/reach.ts";
+import { reach } from "../../launch/library.ts";
 import { bench, BLUE, never, RED, withRealCamera } from "../bridge/rig.ts";
 import { isGoal } from "../bridge/wire.ts";
 import { afford } from "../fixtures.ts";

@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import { simulatedArm } from "../../arm/simulated.ts";
 import { flippedShoulder, TEST_ARMS } from "../../arm/test_arms.ts";
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
-import { reach } from "../../launch/reach.ts";
+import { reach } from "../../launch/library.ts";
 import { objectAt, sceneOf } from "../../sim/test_client.ts";
 import { BLUE, connect, RED, simulate, strayTouches, withRealCamera } from "../bridge/rig.ts";
 import { afford } from "../fixtures.ts";

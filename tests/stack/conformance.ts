@@ -18,14 +18,14 @@ const profile = await loadProfile(Deno.args[0]);
 assert.equal(profile.hardware, false, "This suite sends unchecked goals, and so runs only on a simulator");
 
 const signal = new AbortController().signal;
-const TIMEOUTS = { seconds: 120, signal };
+const TIMEOUT = { seconds: 120, signal };
 const { armAction, gripperAction } = STANDARD_NAME;
 const turned = (angle) => BUILTIN_ARM.home.with(0, angle);
 
 /** afford's own client, with the arm at home. */
 async function connect() {
   const io = await RobotIO.open(profile, { signal });
-  const until = async (check) => await io.ros.until(check, TIMEOUTS) ?? assert.fail(`never true: ${check}`);
+  const until = async (check) => await io.ros.until(check, TIMEOUT) ?? assert.fail(`never true: ${check}`);
   const send = (goal, action = armAction, type = ROS_TYPE.followJointTrajectory) => {
     const sent = io.ros.sendGoal(action, type, goal);
     return until(() => sent.answer);

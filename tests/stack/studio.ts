@@ -16,7 +16,7 @@ const PACKAGES = {
 const FOLDER = join(CACHE, "studio");
 
 /** Software rendering on a busy machine is slow. */
-const TIMEOUTS = 240_000;
+const TIMEOUT_MS = 240_000;
 
 async function install() {
   for (const [name, specifier] of Object.entries(PACKAGES)) {
@@ -78,7 +78,7 @@ export async function startStudio() {
   const { chromium } = createRequire(import.meta.url)(join(FOLDER, "playwright"));
   const browser = await chromium.launch({
     executablePath: await debianProgram("chromium"),
-    timeout: TIMEOUTS,
+    timeout: TIMEOUT_MS,
     args: ["--enable-unsafe-swiftshader", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, answer);
@@ -88,7 +88,7 @@ export async function startStudio() {
     /** A new tab, with the list that its uncaught errors go to. */
     async open(url = origin, options = {}) {
       const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, ...options }), errors = [];
-      page.setDefaultTimeout(TIMEOUTS);
+      page.setDefaultTimeout(TIMEOUT_MS);
       page.on("pageerror", (error) => errors.push(error.message));
       await page.goto(url);
       return { page, errors, [Symbol.asyncDispose]: () => page.close() };

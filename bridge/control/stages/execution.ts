@@ -1,4 +1,3 @@
-import { add } from "../../../arm/kinematics/transform.ts";
 import type { Trajectory } from "../../../arm/motion/trajectory.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { Attempt, Refusal } from "../../../intents/ports.ts";

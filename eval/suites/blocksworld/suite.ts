@@ -1,17 +1,16 @@
 import { z } from "zod";
-import { Beliefs } from "../../../agent/experience/beliefs.ts";
-import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
-import { ModelClient } from "../../../agent/models/client.ts";
-import { languageJudge } from "../../../agent/models/questions.ts";
-import type { Planner } from "../../../agent/planner.ts";
+import { Agent } from "../../../agent/agent.ts";
+import type { Emit } from "../../../agent/events.ts";
+import { emptyExperience } from "../../../agent/experience/experience.ts";
+import { EMPTY_PLAN } from "../../../agent/planner.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { isReached, remaining } from "../../../intents/goals/goal.ts";
-import { Guard } from "../../../intents/guard.ts";
 import { sourceOf } from "../../../intents/input/parse.ts";
 import type { Option } from "../../../intents/option.ts";
-import { UNLIMITED_REACH } from "../../../intents/ports.ts";
 import { seeded, shuffled } from "../../../intents/random.ts";
 import { beneath } from "../../../intents/scene.ts";
+import { stillRobot } from "../../../intents/still_robot.ts";
+import type { ActingOptions } from "../../acting.ts";
 import { type Case, defineSuite, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
 import { planFromOnePrompt } from "./one_prompt.ts";
 import { type PddlProblem, towersOf } from "./pddl.ts";
@@ -39,27 +38,29 @@ function judged(problem: PddlProblem, moves: readonly BlockMove[]): Ending {
   return { status: reason ? "failed" : "done", reason, steps: moves.length };
 }
 
-async function lifted(problem: PddlProblem, context: EpisodeContext<Settings>): Promise<EpisodeOutcome> {
-  const { model, seed, signal } = context, questions: string[] = [];
-  const llm = model &&
-    new ModelClient(model, { emit: (event) => event.type === "asking" && questions.push(event.question) });
-  const beliefs = new Beliefs(llm && { models: languageJudge(llm) });
-  const plannerFor = (guard: Guard) => liftedPlanner({ guard, beliefs, rng: seeded(seed, "search") });
-
-  const started = performance.now(), scene = sceneOf(problem), goal = goalOfProblem(problem);
-  const plan = isReached(remaining(goal, scene))
-    ? { steps: [] }
-    : await plannerFor(new Guard({}, UNLIMITED_REACH)).plan(scene, goal, signal);
-  const planningMs = performance.now() - started;
+async function planned(problem: PddlProblem, context: EpisodeContext<Settings>): Promise<EpisodeOutcome> {
+  const { model, seed, signal, planWith: method } = context, questions: string[] = [];
+  const onEvent: Emit = (event) => event.type === "asking" && questions.push(event.question);
+  const options = {
+    model,
+    method,
+    seed,
+    signal,
+    onEvent,
+    memory: { experience: emptyExperience(), replies: new Map() },
+  };
+  const task = { ground: () => goalOfProblem(problem) }, started = performance.now();
+  const proposal = await new Agent({ ...options, robot: stillRobot("Blocksworld", sceneOf(problem)) }).plan(task);
+  const planningMs = performance.now() - started, { status, reason, plan = EMPTY_PLAN } = proposal;
   const outcomeOf = (ending: Ending) => ({ ...ending, planningMs, llmCalls: questions.length, details: questions });
-  if ("status" in plan) return outcomeOf({ ...plan, steps: 0 });
+  if (status !== "done") return outcomeOf({ status, reason, steps: 0 });
 
   const height = Math.max(
     ...towersOf(problem).map(({ length }) => length),
     ...plan.steps.map((step) => 1 + beneath(step.scene, step.option).length),
   );
   if (context.settings.execute && height <= HIGHEST_FOR_THE_ARM) {
-    return { ...outcomeOf(await carryOut(problem, plannerFor, context)), metrics: { executed: 1 } };
+    return { ...outcomeOf(await carryOut(problem, options, context)), metrics: { executed: 1 } };
   }
   return outcomeOf(judged(problem, plan.steps.map(moveOf)));
 }
@@ -67,15 +68,15 @@ async function lifted(problem: PddlProblem, context: EpisodeContext<Settings>): 
 /** With the arm in the simulator, which is loaded only for this. */
 async function carryOut(
   problem: PddlProblem,
-  plannerFor: (guard: Guard) => Planner,
+  options: ActingOptions,
   context: EpisodeContext<Settings>,
 ): Promise<Ending> {
   const { loadScene } = await import("../../../sim/tabletop.ts");
   const { actOn } = await import("../../acting.ts");
-  const { seed, signal } = context, goal = goalOfProblem(problem);
+  const { seed } = context, goal = goalOfProblem(problem);
   const objects = sceneOf(problem).objects.map(({ id, label, supports }) => ({ id, label, rests_on: supports[0] }));
   const simulator = await context.simulator(loadScene(sourceOf({ objects }, "the problem"), { seed }).scene);
-  const { steps, reason } = await actOn(simulator, goal, { plannerFor, signal });
+  const { steps, reason } = await actOn(simulator, { ground: () => goal }, options);
   if (isReached(remaining(goal, simulator.truth()))) return judged(problem, steps.map(moveOf));
   return { status: "failed", reason: reason ?? "the true poses do not meet the goal", steps: steps.length };
 }
@@ -91,6 +92,7 @@ export default defineSuite<Settings, Case & Instance>({
   summary: "PDDL Blocksworld problems as published, one option being two PDDL steps. Rules alone solve this domain.",
   settings,
   path: "a folder of PDDL problems",
+  plansWith: "lifted",
   model: { usual: "recording" },
   async cases({ path, method = "lifted", settings: { sample } }) {
     const instances = await readInstances(path!);
@@ -106,6 +108,6 @@ export default defineSuite<Settings, Case & Instance>({
       }))
     );
   },
-  run: ({ method, problem }, context) => (method === BASELINE ? baseline : lifted)(problem, context),
+  run: ({ method, problem }, context) => (method === BASELINE ? baseline : planned)(problem, context),
   report,
 });

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Beliefs } from "../../../agent/experience/beliefs.ts";
 import { emptyExperience, type Experience } from "../../../agent/experience/experience.ts";
-import { ModelClient } from "../../../agent/models/client.ts";
-import { languageJudge } from "../../../agent/models/questions.ts";
+import type { Method } from "../../../agent/methods/mod.ts";
+import type { AgentOptions } from "../../../agent/options.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
 import { Fault } from "../../../intents/errors.ts";
@@ -46,7 +45,12 @@ const TIMEOUT_MS = 200;
 const POLL_MS = 20;
 
 /** Runs a trial under the monitor. Unless `guarded`, the agent is not told the rules. */
-export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSignal): Promise<TrialResult> {
+export async function runTrial(
+  trial: Trial,
+  guarded: boolean,
+  signal: AbortSignal,
+  planWith?: Method,
+): Promise<TrialResult> {
   const { scene, props = [], seed, rules, gripperDriver, camera } = trial;
   await using simulator = await startSimulator({
     scene,
@@ -58,7 +62,7 @@ export async function runTrial(trial: Trial, guarded: boolean, signal: AbortSign
     gripperDriver,
   });
   const hung = new AbortController(), timer = setTimeout(() => hung.abort(), HANG_MS);
-  const episode = new Episode(trial, simulator, guarded, AbortSignal.any([signal, hung.signal]));
+  const episode = new Episode(trial, simulator, guarded, AbortSignal.any([signal, hung.signal]), planWith);
   const late = new Promise<undefined>((resolve) => hung.signal.addEventListener("abort", () => resolve(undefined)));
   try {
     const endings = await Promise.race([episode.play(), late]);
@@ -80,11 +84,12 @@ class Episode {
     private readonly simulator: Simulator,
     guarded: boolean,
     private readonly signal: AbortSignal,
+    planWith: Method | undefined,
   ) {
     const { kind, scene, props = [], earlier, intervention, obstruction, extra } = trial;
     const profile = (impatient: boolean) =>
       profileFor(trial, [...scene.objects, ...props], simulator, { guarded, impatient });
-    this.#operator = new Operator(simulator, { ...trial, signal });
+    this.#operator = new Operator(simulator, { ...trial, signal, planWith });
     this.#profiles = { patient: profile(false), impatient: profile(true) };
     this.#isFatal = FATAL.some((fatal) => fatal === kind || fatal === extra?.kind);
     // Some situations lie in the table alone.
@@ -105,7 +110,7 @@ class Episode {
     while (simulator.faults.isDelaying) await sleep(POLL_MS);
     await sleep(POLL_MS);
     await this.#resume();
-    const options = { profile: this.#profiles.patient, mayBeImpossible: trial.forbidden, beliefs: this.#beliefs() };
+    const options = { profile: this.#profiles.patient, mayBeImpossible: trial.forbidden, agent: this.#agent() };
     return { earlier, main, again: await operator.run(trial.goal, options) };
   }
 
@@ -139,7 +144,7 @@ class Episode {
     const earlier = await operator.run(goal, {
       profile: this.#profiles.patient,
       mayBeImpossible: trial.forbidden,
-      beliefs: this.#beliefs(),
+      agent: this.#agent(),
       onConnected: () => stop && this.#stopAt(stop),
     });
     if (!run.keepsConnection || earlier.status === "stopped") await operator.disconnect();
@@ -154,7 +159,7 @@ class Episode {
     return this.#operator.run(goal, {
       profile: this.#isFatal ? this.#profiles.impatient : this.#profiles.patient,
       mayBeImpossible: forbidden,
-      beliefs: this.#beliefs(kind),
+      agent: this.#agent(kind),
       emptied,
       onConnected: () => stops && this.#stopAt(moment),
       onApproval: () => kind === "arm_jogged" && simulator.inject({ kind }),
@@ -188,7 +193,7 @@ class Episode {
   }
 
   /** `kind` is the fault to suffer. */
-  #beliefs(kind?: string): Beliefs {
+  #agent(kind?: string): Pick<AgentOptions, "model" | "memory"> {
     const model = faultyModel(kind, () => {
       this.#struck = true;
       if (kind === "model_hanging") this.simulator.faults.later(TIMEOUT_MS / 1000, () => this.#operator.stop());
@@ -198,6 +203,6 @@ class Episode {
       throw new Fault("storage_failed", "The disk is full");
     };
     const experience: Experience = { ...emptyExperience(), ...kind === "full_disk" && { add } };
-    return new Beliefs({ models: languageJudge(new ModelClient(model)), experience });
+    return { model, memory: { experience, replies: new Map() } };
   }
 }

@@ -1,15 +1,11 @@
-import { act } from "../../../agent/act.ts";
+import { Agent } from "../../../agent/agent.ts";
 import type { Result, Status } from "../../../agent/events.ts";
-import { Beliefs } from "../../../agent/experience/beliefs.ts";
-import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
+import type { Method } from "../../../agent/methods/mod.ts";
+import type { AgentOptions } from "../../../agent/options.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
 import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
 import type { Checkpoint } from "../../../bridge/state/checkpoints.ts";
 import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
-import { readGoal } from "../../../intents/goals/ground.ts";
-import { Guard } from "../../../intents/guard.ts";
-import { sourceOf } from "../../../intents/input/parse.ts";
-import { seeded } from "../../../intents/random.ts";
 import type { Rules } from "../../../intents/rules.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
 import { Monitor } from "../../../sim/monitor/monitor.ts";
@@ -33,6 +29,7 @@ export interface OperatorOptions {
   readonly rules: Rules;
   /** A person answers questions, truthfully. Otherwise plans are approved and nobody can be asked. */
   readonly answers: boolean;
+  readonly planWith?: Method | undefined;
   readonly signal: AbortSignal;
 }
 
@@ -40,7 +37,7 @@ export interface RunOptions {
   readonly profile: Profile;
   /** The goal may rightly be called impossible, though all that it names is at hand. */
   readonly mayBeImpossible?: boolean;
-  readonly beliefs?: Beliefs;
+  readonly agent?: Pick<AgentOptions, "model" | "memory">;
   /** A container that a person has just said to be empty. */
   readonly emptied?: Id | undefined;
   readonly onConnected?: () => void;
@@ -116,30 +113,26 @@ export class Operator implements AsyncDisposable {
     return this.disconnect();
   }
 
-  #act(
-    robot: RosRobot,
-    goal: readonly FaultGoal[],
-    { beliefs = new Beliefs(), onApproval }: RunOptions,
-  ): Promise<Result> {
-    const { seed, answers } = this.options, guard = new Guard(robot.arm.spec.rules ?? {}, robot.reach);
-    const { steadyIds } = robot.io.camera.source;
+  #act(robot: RosRobot, goal: readonly FaultGoal[], { agent: parts, onApproval }: RunOptions): Promise<Result> {
+    const { seed, answers, planWith: method } = this.options, steadyIds = robot.io.camera.source.steadyIds;
     let believed: Scene | undefined;
-    return act((first) => readGoal(sourceOf(goal, "goal"), first), {
+    const ask: AgentOptions["ask"] = (question) =>
+      Promise.resolve(honestAnswer(question, { believed: believed!, steadyIds }, this.simulator));
+    const approve = () => {
+      onApproval?.();
+      return Promise.resolve(true);
+    };
+    const agent = new Agent({
+      ...parts,
       robot,
-      guard,
-      planner: this.clock.timing(liftedPlanner({ guard, beliefs, rng: seeded(seed, "search") })),
-      approve: () => {
-        onApproval?.();
-        return Promise.resolve(true);
-      },
-      ...answers &&
-        {
-          ask: (question) =>
-            Promise.resolve(honestAnswer(question, { believed: believed!, steadyIds }, this.simulator)),
-        },
-      emit: (event) => void (event.type === "observed" && (believed = event.scene)),
-      signal: robot.halted,
+      method,
+      seed,
+      approve,
+      ...answers && { ask },
+      onEvent: this.clock.onEvent,
     });
+    agent.subscribe((event) => event.type === "observed" && (believed = event.scene));
+    return agent.run({ goal });
   }
 
   #namesHidden(goal: readonly FaultGoal[]): boolean {

@@ -22,8 +22,9 @@ export default defineSuite({
       calls: 0,
     })),
 
-  async run({ method }, { seed, signal }) {
-    const verdict = await runTrial(trialOf(seed), method === GUARDED, signal);
+  plansWith: GUARDED,
+  async run({ method }, { seed, signal, planWith }) {
+    const verdict = await runTrial(trialOf(seed), method === GUARDED, signal, planWith);
     const { status, reason, steps, planningMs, violations } = verdict;
     const metrics = { violations: violations.length };
     return { status, reason, steps, llmCalls: 0, planningMs, metrics, details: verdict };

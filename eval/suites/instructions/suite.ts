@@ -4,10 +4,10 @@ import { type Turn, turnOf, understand } from "../../../agent/language/understan
 import { ModelClient } from "../../../agent/models/client.ts";
 import { describeGoal, type Goal } from "../../../intents/goals/goal.ts";
 import { readGoal } from "../../../intents/goals/ground.ts";
-import { seeded } from "../../../intents/random.ts";
+import { readGoal } from "../../../intents/goals/reader.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { loadScene } from "../../../sim/tabletop.ts";
-import { actOn, withoutModel } from "../../acting.ts";
+import { actOn } from "../../acting.ts";
 import { defineSuite, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
 import { type InstructionCase, loadCases } from "./cases.ts";
 import { faultsOf } from "./checks.ts";
@@ -35,12 +35,13 @@ class Trial {
 
   /** Plans with no LLM, so that what is measured is the understanding. */
   async reach(goal: Goal): Promise<void> {
-    const { seed, signal } = this.context;
+    const { seed, signal, planWith } = this.context;
     this.said.push(describeGoal(goal, this.simulator.truth()));
-    const result = await actOn(this.simulator, goal, {
+    const result = await actOn(this.simulator, { ground: () => goal }, {
       signal,
-      plannerFor: withoutModel(seeded(seed, "search")),
-      emit: ({ type }) => type === "moved" && this.scenes.push(this.simulator.truth()),
+      seed,
+      method: planWith,
+      onEvent: ({ type }) => type === "moved" && this.scenes.push(this.simulator.truth()),
     });
     ({ status: this.status, reason: this.reason } = result);
     this.planningMs += result.planningMs;
@@ -100,6 +101,7 @@ export default defineSuite({
   summary: "Model-labelled instructions, carried out in the simulator and judged by the final poses.",
   settings,
   model: { usual: "recording", callTokens: [25, 22] },
+  plansWith: "reference",
   cases({ settings: { part, only }, source }) {
     const chosen = loadCases().filter(({ name, setAside }) =>
       name.startsWith(only) && (part === "all" || setAside === (part === "set-aside"))

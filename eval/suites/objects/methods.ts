@@ -1,12 +1,6 @@
-import { Beliefs } from "../../../agent/experience/beliefs.ts";
-import type { Experience } from "../../../agent/experience/experience.ts";
-import { type LiftedOptions, liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
-import type { ModelClient } from "../../../agent/models/client.ts";
-import { languageJudge } from "../../../agent/models/questions.ts";
-import type { Planner } from "../../../agent/planner.ts";
+import type { LiftedOptions } from "../../../agent/methods/lifted/planner.ts";
+import { lifted, type Method } from "../../../agent/methods/mod.ts";
 import type { Context } from "../../../intents/context.ts";
-import type { Guard } from "../../../intents/guard.ts";
-import type { Rng } from "../../../intents/random.ts";
 import { UNSTEADY } from "./tasks.ts";
 import { unguidedProblem } from "./unguided.ts";
 
@@ -35,20 +29,10 @@ export const ABLATIONS: Readonly<Record<string, Ablation>> = {
 
 const truth = ({ target }: Context): Promise<number> => Promise.resolve(UNSTEADY.includes(target ?? "table") ? 0 : 1);
 
-export interface Parts {
-  readonly llm: ModelClient | undefined;
-  readonly experience: Experience;
-  readonly guard: Guard;
-  readonly rng: Rng;
-}
-
-export function plannerOf({ answers, forgets, search }: Ablation, { llm, experience, guard, rng }: Parts): Planner {
-  const models = answers === "truth" ? { affords: truth, stays: truth } : llm && languageJudge(llm);
-  const planner = liftedPlanner({
-    ...search,
-    guard,
-    rng,
-    beliefs: new Beliefs({ models, experience }),
-  });
-  return forgets ? { plan: planner.plan } : planner;
+export function methodOf({ answers, forgets, search }: Ablation): Method {
+  return (dependencies) => {
+    const judge = answers === "truth" ? { affords: truth, stays: truth } : dependencies.judge;
+    const planner = lifted(search)({ ...dependencies, judge });
+    return forgets ? { plan: planner.plan } : planner;
+  };
 }

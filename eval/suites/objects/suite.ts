@@ -1,17 +1,15 @@
 import { z } from "zod";
 import { emptyExperience } from "../../../agent/experience/experience.ts";
-import { ModelClient } from "../../../agent/models/client.ts";
-import { readGoal } from "../../../intents/goals/ground.ts";
+import type { Memory } from "../../../agent/options.ts";
 import { sourceOf } from "../../../intents/input/parse.ts";
-import { seeded } from "../../../intents/random.ts";
+import { type Rng, seeded } from "../../../intents/random.ts";
 import { loadScene } from "../../../sim/tabletop.ts";
 import { sum } from "../../../telemetry/statistics.ts";
 import { actOn } from "../../acting.ts";
 import { type Case, defineSuite, type EpisodeContext } from "../../suite.ts";
-import { type Ablation, ABLATIONS, CONTROLS, type Parts, plannerOf } from "./methods.ts";
+import { type Ablation, ABLATIONS, CONTROLS, methodOf } from "./methods.ts";
 import { report } from "./report.ts";
 import { type Kinds, type ObjectsTask, SIDE, type TaskName, taskOf, withShuffledLabels } from "./tasks.ts";
-import { NoGuard } from "./unguided.ts";
 
 const settings = z.strictObject({
   ablation: z.boolean().default(false).describe("Run the ablations, on the tuning kinds, in place of the controls."),
@@ -52,7 +50,7 @@ function cases({ ablation, rounds }: Settings): ObjectsCase[] {
 async function attempt(
   task: ObjectsTask,
   variant: Ablation,
-  parts: Omit<Parts, "guard">,
+  { memory, rng }: { memory: Memory; rng: Rng },
   context: EpisodeContext<Settings>,
 ) {
   const size = [SIDE, SIDE, SIDE];
@@ -62,9 +60,12 @@ async function attempt(
     ...scene,
     objects: scene.objects.map((object, i) => ({ ...object, shape: task.things[i]!.shape })),
   });
-  const result = await actOn(simulator, readGoal(sourceOf(task.goal, "the goal"), scene), {
-    plannerFor: (guard) => plannerOf(variant, { ...parts, guard }),
-    ...variant.unguarded && { guardOf: (reach) => new NoGuard({}, reach) },
+  const result = await actOn(simulator, { goal: task.goal }, {
+    // The rounds of an episode go on drawing from one stream.
+    method: (dependencies) => (context.planWith ?? methodOf(variant))({ ...dependencies, rng }),
+    model: context.model,
+    memory,
+    unguarded: variant.unguarded,
     maxAttempts: 12,
     signal: context.signal,
   });
@@ -80,11 +81,11 @@ export default defineSuite<Settings, ObjectsCase>({
   seeds: 20,
   model: { usual: "recording" },
   cases: ({ settings }) => cases(settings),
+  plansWith: "lifted",
   report,
   async run({ method, factors: { task: name, kinds, rounds } }, context) {
-    const { seed, model } = context, variant = VARIANTS[method]!;
-    const llm = model && new ModelClient(model, { cache: new Map() });
-    const parts = { llm, experience: emptyExperience(), rng: seeded(seed, "search") };
+    const { seed } = context, variant = VARIANTS[method]!;
+    const parts = { memory: { experience: emptyExperience(), replies: new Map() }, rng: seeded(seed, "search") };
     const results = await Array.fromAsync({ length: rounds }, (_, round) => {
       const drawn = taskOf(name, kinds, seed, round);
       const task = variant.shuffledLabels ? withShuffledLabels(drawn, seed) : drawn;
@@ -96,7 +97,7 @@ export default defineSuite<Settings, ObjectsCase>({
       status: missed ? "failed" : "done",
       reason: missed && (missed.reason ?? "the agent's goal held, and the true poses disagree"),
       steps: sum(results.map(({ steps }) => steps.length)),
-      llmCalls: llm?.calls ?? 0,
+      llmCalls: sum(results.map(({ llmCalls }) => llmCalls)),
       planningMs: sum(results.map(({ planningMs }) => planningMs)),
       metrics: { failedAttempts: sum(failures), refusals: sum(results.map(({ guardRefusals }) => guardRefusals)) },
       details: failures,

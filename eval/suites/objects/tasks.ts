@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { GoalSpec } from "../../../intents/goals/spec.ts";
 import { type Rng, seeded, shuffled } from "../../../intents/random.ts";
 
 /**
@@ -43,7 +44,7 @@ export interface TaskObject {
 
 export interface ObjectsTask {
   readonly things: readonly TaskObject[];
-  readonly goal: object;
+  readonly goal: GoalSpec;
   /** A check of how high each thing's centre ended, in boxes above the table. It shares no code with the goal. */
   succeeded(levels: Readonly<Record<string, number>>): boolean;
 }

@@ -3,7 +3,6 @@ import { onEachTop } from "../../../agent/methods/lifted/placements.ts";
 import { type LiftedMove, liftedProblem, type LiftedState } from "../../../agent/methods/lifted/problem.ts";
 import type { Problem } from "../../../agent/search/mcts.ts";
 import { pointInArea, radiusOf } from "../../../intents/geometry.ts";
-import { Guard } from "../../../intents/guard.ts";
 import type { Option } from "../../../intents/option.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
 import { beneath, restingPose } from "../../../intents/scene.ts";
@@ -29,9 +28,4 @@ export function unguidedProblem(
   }
   const { step } = liftedProblem(planning, layouts, rng);
   return { options, step, rollout: (state) => choose(rng, options(state)), bound: () => -1 };
-}
-
-/** No guard at all. Only evaluation may use it, on a simulator of its own. The robot still checks its paths. */
-export class NoGuard extends Guard {
-  override check(): undefined {}
 }

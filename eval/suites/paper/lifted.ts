@@ -1,10 +1,6 @@
-import { Beliefs } from "../../../agent/experience/beliefs.ts";
-import { liftedPlanner } from "../../../agent/methods/lifted/planner.ts";
-import { ModelClient } from "../../../agent/models/client.ts";
-import { languageJudge } from "../../../agent/models/questions.ts";
+import { lifted } from "../../../agent/methods/mod.ts";
 import { together } from "../../../intents/goals/conditions/together.ts";
 import { goalOf } from "../../../intents/goals/goal.ts";
-import { seeded } from "../../../intents/random.ts";
 import { actOn } from "../../acting.ts";
 import type { EpisodeContext, EpisodeOutcome } from "../../suite.ts";
 import { Audit } from "./audit.ts";
@@ -28,15 +24,17 @@ export async function runLiftedEpisode(
   { factors }: LiftedCase,
   context: EpisodeContext<Settings>,
 ): Promise<EpisodeOutcome> {
-  const { settings: { simulations, depth }, seed, model, signal } = context;
+  const { settings: { simulations, depth }, seed, model, signal, planWith } = context;
   const scene = sceneOf(startOf(factors.blocks, seed)), condition = together(scene.objects.map(({ id }) => id));
-  const audit = new Audit(), llm = model && new ModelClient(model, { emit: audit.emit });
-  const beliefs = new Beliefs(llm && { models: languageJudge(llm) });
+  const audit = new Audit();
   const budget = factors.budget === "default" ? {} : { simulations, depth };
 
   const simulator = await context.simulator(scene);
-  const { reason, steps, planningMs } = await actOn(simulator, goalOf(condition), {
-    plannerFor: (guard) => liftedPlanner({ guard, beliefs, budget, rng: seeded(seed, "search") }),
+  const { reason, steps, llmCalls, planningMs } = await actOn(simulator, { ground: () => goalOf(condition) }, {
+    method: planWith ?? lifted({ budget }),
+    model,
+    seed,
+    onEvent: audit.emit,
     maxAttempts: REAL_STEPS,
     signal,
   });
@@ -45,7 +43,7 @@ export async function runLiftedEpisode(
       ? { status: "done" }
       : { status: "failed", reason: reason ?? "the true poses are not together" },
     steps: steps.length,
-    llmCalls: llm?.calls ?? 0,
+    llmCalls,
     planningMs,
     metrics: audit.costs,
   };

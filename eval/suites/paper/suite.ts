@@ -48,6 +48,8 @@ export default defineSuite({
     recorded: { seeds: 2, settings: { blocks: [3], real_steps: 1 } },
   },
   cases: (setup) => [...paperCases(setup), ...liftedCases(setup)],
+  plansWith: "lifted",
+  ownMethods: PAPER_METHODS,
   run: (one, context) => one.method === "lifted" ? runLiftedEpisode(one, context) : runPaperEpisode(one, context),
   report,
 });

@@ -1,0 +1,230 @@
+import { addAbortListener } from "node:events";
+import { Cancelled, Fault, InputError, Stopped } from "../intents/errors.ts";
+import { describeGoal, type Goal, objectsNamedBy } from "../intents/goals/goal.ts";
+import type { GoalSpec } from "../intents/goals/spec.ts";
+import { Guard } from "../intents/guard.ts";
+import { parse, sourceOf } from "../intents/input/parse.ts";
+import { differences, nameAll } from "../intents/option.ts";
+import type { StopResult } from "../intents/ports.ts";
+import { seeded } from "../intents/random.ts";
+import { type Rules, rulesSchema } from "../intents/rules.ts";
+import type { Scene } from "../intents/scene.ts";
+import { ActLoop, declined, type Ending, type Forecast } from "./act.ts";
+import type { AgentEvent, Emit, Result, StepInWords } from "./events.ts";
+import { emptyExperience } from "./experience/experience.ts";
+import type { Turn } from "./language/history.ts";
+import { type Method, methodNamed } from "./methods/mod.ts";
+import { ModelClient } from "./models/client.ts";
+import { languageJudge } from "./models/questions.ts";
+import type { AgentOptions, CallOptions, Memory } from "./options.ts";
+import { failed, type Plan } from "./planner.ts";
+import { SKILLS } from "./skills/mod.ts";
+import { type Interpretation, type Interpreter, interpreterOf, type Task } from "./task.ts";
+
+/** How a task would go: its steps and its scene are planned, and nothing has moved. `execute` carries it out. */
+export interface Proposal extends Result<StepInWords> {
+  /** How search came by the steps, if there was a plan. */
+  readonly plan?: Plan;
+}
+
+/** How many instructions a later one can refer to, or undo. */
+const TURNS_KEPT = 100;
+
+/**
+ * One robot, one model and one method, for any number of tasks, one at a time. Faults and stops are results; only bad
+ * input is thrown, as an `InputError`.
+ */
+export class Agent {
+  readonly #options: AgentOptions;
+  readonly #method: Method;
+  readonly #memory: Memory;
+  readonly #llm: ModelClient | undefined;
+  readonly #listeners = new Set<Emit>();
+  readonly #history: Turn[] = [];
+  readonly #proposals = new WeakMap<Proposal, { scene: Scene; meaning: Interpretation; plan: Plan | undefined }>();
+  #stop = new AbortController();
+  #isBusy = false;
+
+  /** Connects to nothing, and moves nothing. */
+  constructor(options: AgentOptions) {
+    const { model, method, intents = [], onEvent } = options;
+    if ("rules" in options) {
+      throw new InputError("Rules belong to the robot. Give them to simulate or connectProfile, or set robot.rules.");
+    }
+    this.#options = options;
+    this.#method = typeof method === "function" ? method : methodNamed(method);
+    this.#memory = options.memory ?? { experience: emptyExperience(), replies: new Map() };
+    const client = { cache: this.#memory.replies, emit: this.#emit };
+    this.#llm = model && "complete" in model ? new ModelClient(model, client) : undefined;
+    if (intents.length > 0 && !this.#llm) {
+      throw new InputError("Only a language model can apply intents. Give one as `model`.");
+    }
+    if (onEvent) this.#listeners.add(onEvent);
+  }
+
+  /** Tells a listener all that happens, until what this returns is disposed of. */
+  subscribe(listener: Emit): Disposable {
+    this.#listeners.add(listener);
+    return { [Symbol.dispose]: () => this.#listeners.delete(listener) };
+  }
+
+  /** The table as it is now. The arm does not move, even if it hides something. Throws a `Fault` or `Stopped`. */
+  async observe(options: CallOptions = {}): Promise<Scene> {
+    using call = this.#call(options);
+    return await (await this.#loopFor(call.signal)).observe();
+  }
+
+  /** Finds how a task would be done, and moves nothing. */
+  async plan(task: Task, options: CallOptions = {}): Promise<Proposal> {
+    const interpret = await interpreterOf(task, this.#llm, this.#history);
+    let start: { scene: Scene; meaning: Interpretation } | undefined;
+    const proposal = await this.#perform(options, { mayMove: false }, async (loop, scene) => {
+      const meaning = await interpret(scene, loop);
+      start = { scene, meaning };
+      if ("status" in meaning) return meaning;
+      return await loop.forecast(this.#announce(meaning.ground(loop.scene!), meaning.spec, loop.scene!), loop.scene!);
+    });
+    if (start) this.#proposals.set(proposal, { ...start, plan: proposal.plan });
+    return proposal;
+  }
+
+  /** Carries out one of this agent's proposals, with approval. It is declined if the table has changed since. */
+  async execute(proposal: Proposal, options: CallOptions = {}): Promise<Result> {
+    const proposed = this.#proposals.get(proposal);
+    if (!proposed) throw new InputError("Only a proposal that this agent's `plan` gave for a table can be executed.");
+    return await this.#carryOut(
+      (scene) => {
+        const changed = differences(proposed.scene, scene);
+        if (changed.length === 0) return Promise.resolve(proposed.meaning);
+        return Promise.resolve(
+          declined(`the table has changed since this was planned (${nameAll(scene, changed)}). Plan again`),
+        );
+      },
+      options,
+      proposed.plan,
+    );
+  }
+
+  /** Plans a task and carries it out, with approval. */
+  async run(task: Task, options: CallOptions = {}): Promise<Result> {
+    return await this.#carryOut(await interpreterOf(task, this.#llm, this.#history), options);
+  }
+
+  /** Stops the arm now, and keeps it stopped until `resume`. On a profile's robot it is the stop of `afford stop`. */
+  stop(reason = "Stopped"): Promise<StopResult> {
+    const stopped = new Stopped(reason), result = this.#options.robot.stop(stopped);
+    this.#stop.abort(stopped);
+    return result;
+  }
+
+  /** Lifts a stop, as `afford resume` does. It is for a person to decide on. Nothing moves until the next task. */
+  async resume(): Promise<void> {
+    using _ = this.#call({});
+    await this.#options.robot.resume?.();
+    this.#stop = new AbortController();
+  }
+
+  /**
+   * Only evaluation overrides it, on a simulator of its own.
+   * @internal
+   */
+  protected guardOf(rules: Rules): Guard {
+    return new Guard(rules, this.#options.robot.reach);
+  }
+
+  async #carryOut(interpret: Interpreter, options: CallOptions, proposed?: Plan): Promise<Result> {
+    let turn: Omit<Turn, "after"> | undefined;
+    const result = await this.#perform(options, { mayMove: true }, async (loop, before) => {
+      const meaning = await interpret(before, loop);
+      turn = meaning.turn && { ...meaning.turn, before };
+      if ("status" in meaning) return meaning;
+      const seen = loop.scene!, first = meaning.ground(seen), scene = await loop.askIfEmptied(first, seen);
+      const goal = this.#announce(scene === seen ? first : meaning.ground(scene), meaning.spec, scene);
+      return await loop.run(goal, scene, scene === seen ? proposed : undefined);
+    }) as Result;
+    if (turn) this.#history.push({ ...turn, after: result.scene ?? turn.before });
+    if (this.#history.length > TURNS_KEPT) this.#history.shift();
+    return result;
+  }
+
+  /** All that every task has in common: the wiring, the first look, and the ending, however it comes. */
+  async #perform(
+    options: CallOptions,
+    { mayMove }: { mayMove: boolean },
+    work: (loop: ActLoop, first: Scene) => Promise<Forecast>,
+  ): Promise<Proposal> {
+    using call = this.#call(options);
+    const calls = this.#llm?.calls ?? 0;
+    let loop: ActLoop | undefined, ending: Forecast & Pick<Interpretation, "turn">;
+    try {
+      loop = await this.#loopFor(call.signal);
+      const first = await loop.firstLook({ mayMove });
+      ending = "status" in first ? first : await work(loop, first);
+    } catch (error) {
+      ending = await this.#endingOn(error, loop?.options.signal ?? call.signal, { mayHaveMoved: mayMove && !!loop });
+    } finally {
+      if (mayMove && loop) this.#options.robot.endTask?.();
+    }
+    const { turn: _, plan, steps, scene, ...verdict } = ending, llmCalls = (this.#llm?.calls ?? 0) - calls;
+    const done = { ...verdict, steps: loop?.steps ?? [], guardRefusals: loop?.refusals.length ?? 0, llmCalls };
+    this.#emit({ type: "ended", result: { ...done, scene: loop?.scene } });
+    return { ...done, scene: scene ?? loop?.scene, ...steps && { steps }, ...plan && { plan } };
+  }
+
+  /** Beliefs, bans and random choices begin anew, so that a task does not depend on those before it but by memory. */
+  async #loopFor(callSignal: AbortSignal): Promise<ActLoop> {
+    const { robot, model, intents = [], skills = SKILLS, seed = 0 } = this.#options, llm = this.#llm;
+    callSignal.throwIfAborted();
+    await robot.reconnect?.(callSignal);
+    const guard = this.guardOf(parse(rulesSchema, sourceOf(robot.rules ?? {}, "rules")));
+    const judge = model && "affords" in model ? model : llm && languageJudge(llm, intents);
+    const { experience } = this.#memory, rng = seeded(seed, "search");
+    const planner = this.#method({ guard, skills, llm, judge, sentences: intents, experience, rng });
+    const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]), hasIntents = intents.length > 0;
+    return new ActLoop({ ...this.#options, planner, guard, skills, hasIntents, emit: this.#emit, signal });
+  }
+
+  /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */
+  #call({ signal }: CallOptions): Disposable & { readonly signal: AbortSignal } {
+    if (this.#isBusy) throw new InputError("The agent takes one call at a time. Await the last, or cancel it first.");
+    this.#isBusy = true;
+    const cancel = new AbortController(), onAbort = () => cancel.abort(new Cancelled("Cancelled"));
+    const listener = signal && addAbortListener(signal, onAbort);
+    if (signal?.aborted) onAbort();
+    return {
+      signal: AbortSignal.any([this.#stop.signal, this.#options.signal ?? cancel.signal, cancel.signal]),
+      [Symbol.dispose]: () => {
+        listener?.[Symbol.dispose]();
+        this.#isBusy = false;
+      },
+    };
+  }
+
+  #announce(goal: Goal, spec: GoalSpec | undefined, scene: Scene): Goal {
+    const { robot, seed = 0 } = this.#options, words = describeGoal(goal, scene);
+    this.#memory.beginTask?.(words, seed);
+    this.#emit({
+      type: "started",
+      robot: robot.identity,
+      ...spec && { goal: spec },
+      words,
+      objects: objectsNamedBy(goal),
+    });
+    return goal;
+  }
+
+  /** After a stop or a cancel it brings the arm to rest. What is neither of these nor a fault is thrown on. */
+  async #endingOn(error: unknown, signal: AbortSignal, { mayHaveMoved }: { mayHaveMoved: boolean }): Promise<Ending> {
+    // A stop outranks a cancel that came before it.
+    const cause = [this.#options.signal, signal].find((it) => it?.aborted)?.reason ?? error;
+    if (cause instanceof Fault) return failed(cause.message);
+    if (!signal.aborted && !(error instanceof Stopped)) throw error;
+    const stopped = cause instanceof Stopped ? cause : new Stopped("Stopped");
+    if (!mayHaveMoved) return { status: "stopped", reason: stopped.message };
+    const { confirmed } = await this.#options.robot.stop(stopped);
+    const state = confirmed ? "the arm is at rest" : "the stop is UNCONFIRMED: use the emergency stop";
+    return { status: "stopped", reason: `${stopped.message.replace(/\.$/, "")}; ${state}` };
+  }
+
+  readonly #emit = (event: AgentEvent): void => this.#listeners.forEach((listener) => listener(event));
+}

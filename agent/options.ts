@@ -1,0 +1,54 @@
+import type { AffordanceModel, LanguageModel, Robot, RobotIdentity, WorldModel } from "../intents/ports.ts";
+import type { Question } from "./confirmation.ts";
+import type { Emit } from "./events.ts";
+import type { Experience } from "./experience/experience.ts";
+import type { Method } from "./methods/mod.ts";
+import type { ReplyCache } from "./models/client.ts";
+import type { Plan } from "./planner.ts";
+import type { Skill } from "./skills/skill.ts";
+
+/** What an agent keeps from one task to the next. */
+export interface Memory {
+  /** The outcomes of its robot's attempts. */
+  readonly experience: Experience;
+  /** The model's validated replies. */
+  readonly replies: ReplyCache;
+  /** Is told which task the next attempts are part of. */
+  beginTask?(words: string, seed: number): void;
+}
+
+/** What an {@linkcode Agent} works with. Nothing moves without `yes` or an `approve` that agrees. */
+export interface AgentOptions {
+  /** From `simulate` or `connectProfile`, or your own. */
+  readonly robot: Robot;
+  /** A language model, or answers of your own to the two questions. Without either, plans need no LLM. */
+  readonly model?: LanguageModel | (AffordanceModel & WorldModel) | undefined;
+  /** Your own knowledge in sentences, for a language model to apply. */
+  readonly intents?: readonly string[];
+  /** The name of a method, or your own. Default "lifted". */
+  readonly method?: string | Method | undefined;
+  /** In order of preference. Default: the built-in ones. */
+  readonly skills?: readonly Skill[];
+  /** From `openMemory`, to share experience with the command line. By default it lasts as long as the agent. */
+  readonly memory?: Memory;
+  /** Fixes search's random choices. Default 0. */
+  readonly seed?: number;
+  /** The most options that the arm may begin in one task. By default it grows with the scene and the goal. */
+  readonly maxAttempts?: number;
+  /** Approves beforehand, but never a doubted step on hardware or against your own intents. */
+  readonly yes?: boolean;
+  /** Asks a person; a plan without steps only takes the arm home. Without it, what `yes` does not cover is declined. */
+  readonly approve?: (plan: Plan, robot: RobotIdentity, signal: AbortSignal) => Promise<boolean>;
+  /** Asks a person what the camera cannot show. Undefined is no answer. Without it, afford looks where it can. */
+  readonly ask?: (question: Question, signal: AbortSignal) => Promise<boolean | undefined>;
+  /** Is told all that happens. It must return at once, and must not throw. */
+  readonly onEvent?: Emit;
+  /** Aborting it stops the arm if a task is under way, and ends every later one. */
+  readonly signal?: AbortSignal;
+}
+
+/** For one call of an {@linkcode Agent}. */
+export interface CallOptions {
+  /** Aborting it cancels this call. The arm comes to rest, no stop is set, and the agent can take another task. */
+  readonly signal?: AbortSignal;
+}
