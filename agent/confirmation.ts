@@ -10,9 +10,11 @@ import { failed, type NoPlan } from "./planner.ts";
 
 /** A yes-or-no question for a person, on what the camera cannot show. */
 export interface Question {
+  /** Whether a container is empty, or a hidden object still where it was. */
   readonly kind: "empty" | "still there";
   /** The container, or the hidden object. */
   readonly id: Id;
+  /** The question, as it is put. */
   readonly words: string;
 }
 

@@ -13,18 +13,23 @@ export type Status = "done" | "partial" | "answered" | "impossible" | "declined"
 
 /** An option, and how a person would say it. */
 export interface StepInWords {
+  /** What is done. */
   readonly option: Option;
+  /** Such as "put the red block on the blue block". */
   readonly words: string;
 }
 
 /** An option that the arm began. */
 export interface StepTaken extends StepInWords {
+  /** How far the arm got with it. */
   readonly result: Exclude<Attempt["result"], "refused">;
+  /** What the sensors showed afterwards. */
   readonly outcome: Outcome;
 }
 
 /** How a run went. */
 export interface Result<S extends StepInWords = StepTaken> {
+  /** How it ended. */
   readonly status: Status;
   /** Why it is not `done`. */
   readonly reason?: string;
@@ -32,6 +37,7 @@ export interface Result<S extends StepInWords = StepTaken> {
   readonly answer?: string;
   /** The objects that a full container had no room for. */
   readonly left?: readonly Left[];
+  /** In the order that they were begun. */
   readonly steps: readonly S[];
   /** How often the check just before a motion kept it from beginning. */
   readonly guardRefusals: number;

@@ -21,15 +21,21 @@ export interface Step {
 
 /** A search tree in words, for people. */
 export interface TreeSketch {
+  /** The move that leads here. */
   readonly label: string;
+  /** How many simulations went through it. */
   readonly visits: number;
+  /** Their mean return. */
   readonly value: number;
+  /** The most visited first. */
   readonly children: readonly TreeSketch[];
 }
 
 /** A place that was weighed for the object of a plan's first step. */
 export interface Candidate {
+  /** The object at that place. */
   readonly option: Option;
+  /** The believed probability of "as intended". */
   readonly affordance: number;
   /** By the guard. */
   readonly refused: boolean;
@@ -37,7 +43,9 @@ export interface Candidate {
 
 /** An object that a goal could not be met for, though it was for the others. */
 export interface Left {
+  /** The object. */
   readonly id: Id;
+  /** Such as "the bin is full". */
   readonly reason: string;
 }
 
@@ -49,8 +57,11 @@ export interface Plan {
   readonly swings?: readonly Swing[];
   /** What they leave undone, because a container has no room for it. */
   readonly left?: readonly Left[];
+  /** The places that were weighed for the first step. */
   readonly candidates?: readonly Candidate[];
+  /** How many the search ran. */
   readonly simulations: number;
+  /** Its most visited branches. */
   readonly tree: TreeSketch;
   /** What the guard kept search from, one for each reason. */
   readonly refusals: readonly Refusal[];
@@ -74,6 +85,7 @@ export const EMPTY_PLAN: Plan = {
 export interface NoPlan {
   /** `impossible` is proven. A spent budget is `failed`. */
   readonly status: "impossible" | "failed";
+  /** In words, for the user. */
   readonly reason: string;
   /** Given where nothing else keeps the goal from holding. */
   readonly left?: readonly Left[];
@@ -94,6 +106,7 @@ export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {
 
 /** A method, as the act loop sees it. */
 export interface Planner {
+  /** It must end soon after the signal aborts. */
   plan(scene: Scene, goal: Goal, signal: AbortSignal): Promise<FoundPlan | NoPlan>;
   /** Told of each verified release, and of nothing else. */
   remember?(scene: Scene, option: Option, outcome: Outcome): void;

@@ -194,7 +194,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     const { io, controls, halted, closed } = this.#connection;
     // A link that died in silence shows only when it is used.
     const isDead = !halted.aborted &&
-      await io.freshRoundTrip(signal).then(() => false, (error) => error instanceof Fault);
+      await io.roundTrip(signal).then(() => false, (error) => error instanceof Fault);
     if (!isDead && !halted.aborted && !closed.signal.aborted) return;
     if (!closed.signal.aborted) this.#stopped ??= controls?.latch.stopped;
     if (this.#stopped) throw this.#stopped;

@@ -7,11 +7,15 @@ import type { Simulator } from "../sim/simulator.ts";
 import type { Section } from "../telemetry/pages/sections.ts";
 
 /** A setting that lists the values to sweep. */
-export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+export function listOf<T>(item: Schema<T>): Schema<T[]> {
   return z.array(item).min(1).max(100)
     .refine((items) => new Set(items).size === items.length, "must not repeat an entry");
 }
 
+/** @internal */
+type Schema<T> = z.ZodType<T>;
+
+/** @internal */
 type Awaitable<T> = T | Promise<T>;
 
 /** Where a run's answers come from. Every result names it. */
@@ -23,7 +27,9 @@ export type AnswerSource =
 
 /** What a run was asked for. */
 export interface RunSetup<Settings> {
+  /** As the suite's schema parsed them. */
   readonly settings: Settings;
+  /** Where answers come from. */
   readonly source: AnswerSource;
   /** The PATH argument, made absolute. */
   readonly path: string | undefined;
@@ -35,6 +41,7 @@ export interface RunSetup<Settings> {
 export interface Case {
   /** With the method, it must be unique in the suite. */
   readonly name: string;
+  /** What `--method` picks it by. */
   readonly method: string;
   /** What tables and charts may group by, such as the number of blocks. */
   readonly factors?: Readonly<Record<string, string | number>>;
@@ -50,6 +57,7 @@ export interface EpisodeContext<Settings> extends RunSetup<Settings> {
   readonly model: LanguageModel | undefined;
   /** The method that `--method` puts in the place of the suite's own. Give it to the agent. */
   readonly planWith: Method | undefined;
+  /** Aborts when the run is stopped. */
   readonly signal: AbortSignal;
   /** This worker's simulator, with the built-in arm, reset to a scene. It is the runner's to close. */
   simulator(scene: Scene): Promise<Simulator>;
@@ -57,11 +65,15 @@ export interface EpisodeContext<Settings> extends RunSetup<Settings> {
 
 /** How an episode ended. */
 export interface EpisodeOutcome {
+  /** Judged by the truth, and not by what the agent believes. */
   readonly status: Status;
+  /** Why it is not `done`. */
   readonly reason?: string | undefined;
   /** A count of options. */
   readonly steps: number;
+  /** Those that reached the model. */
   readonly llmCalls: number;
+  /** The model's answers included. */
   readonly planningMs: number;
   /** Each becomes a column of the CSV, and `compare` pairs it. Leave out one that does not apply. */
   readonly metrics?: Readonly<Record<string, number | undefined>>;
@@ -71,10 +83,15 @@ export interface EpisodeOutcome {
 
 /** A case, run with one seed. */
 export interface Episode extends EpisodeOutcome {
+  /** The case's. */
   readonly name: string;
+  /** The case's. */
   readonly method: string;
+  /** It fixes all random choices. */
   readonly seed: number;
+  /** The case's. */
   readonly factors: Readonly<Record<string, string | number>>;
+  /** Those of the outcome that are finite. */
   readonly metrics: Readonly<Record<string, number | undefined>>;
   /** Where its answers came from, in words. */
   readonly answers: string;
@@ -87,7 +104,7 @@ export interface Suite<Settings = unknown, C extends Case = Case> {
   /** One sentence. */
   readonly summary: string;
   /** Parses `--settings` and `--set`. It must accept `{}`, and give plain JSON. Default: there are none. */
-  readonly settings?: z.ZodType<Settings>;
+  readonly settings?: Schema<Settings>;
   /** Default 1. */
   readonly seeds?: number;
   /** What the PATH argument is, if the suite needs one: "a folder of PDDL problems". */

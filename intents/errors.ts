@@ -1,5 +1,6 @@
 /** Malformed input or a bad set-up, found before anything moved. The message names the cause and the cure. */
 export class InputError extends Error {
+  /** As it is printed. */
   override readonly name = "InputError";
 }
 
@@ -19,13 +20,18 @@ const CURES = {
   storage_failed: "Free some disk space, or set AFFORD_HOME to a folder that can be written.",
 } as const;
 
+/** @internal */
+type Curable = keyof typeof CURES;
+
 /** The closed list of what can go wrong outside the program. Each has its cure. */
-export type FaultCode = keyof typeof CURES;
+export type FaultCode = Curable;
 
 /** Something outside the program went wrong, and the run cannot go on. */
 export class Fault extends Error {
+  /** As it is printed. */
   override readonly name = "Fault";
 
+  /** The message is `what` and then the cure, by default that of the code. */
   constructor(readonly code: FaultCode, what: string, options?: ErrorOptions & { readonly cure?: string }) {
     super(`${what}. ${options?.cure ?? CURES[code]}`, options);
   }
@@ -38,6 +44,7 @@ export function ignoreFault(error: unknown): undefined {
 
 /** The arm was told to stop. */
 export class Stopped extends Error {
+  /** As it is printed. */
   override readonly name = "Stopped";
 }
 

@@ -8,13 +8,17 @@ export type Point = readonly [x: number, y: number, ...rest: number[]];
 
 /** The centre of an upright box, and its turn about the vertical in radians. */
 export interface Pose {
+  /** In the robot's base frame. */
   readonly position: Vec3;
+  /** In radians. */
   readonly yaw: number;
 }
 
 /** An upright box. `size` holds whole lengths along its own axes. */
 export interface Box {
+  /** Of its centre. */
   readonly pose: Pose;
+  /** Its full sides, along its own axes. */
   readonly size: Vec3;
   /** Its outline is the ellipse within the box. If that is "unknown", it may be either. */
   readonly round?: boolean | "unknown";
@@ -22,7 +26,9 @@ export interface Box {
 
 /** A rectangle on the table, along the axes of the base frame. */
 export interface Area {
+  /** The corner with the least x and y. */
   readonly min: Point;
+  /** The opposite one. */
   readonly max: Point;
 }
 

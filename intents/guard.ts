@@ -39,6 +39,7 @@ const MAX_DROP = 0.01;
 export class Guard {
   readonly #verdicts = new Map<string, boolean>();
 
+  /** An agent makes one for each task, from its robot's rules and reach. */
   constructor(readonly rules: Rules, readonly reach: Reach) {}
 
   /** Refuses rules that name nothing on the table, since a misspelt name would protect nothing. */

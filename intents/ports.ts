@@ -10,6 +10,7 @@ import type { Swing, SwingPermit } from "./swing.ts";
 export interface Refusal {
   /** The rule's key as users write it, or a limit of the arm such as "reach" or "collision". */
   readonly rule: string;
+  /** In words, for the user. */
   readonly reason: string;
   /** Objects that are in the way: moving them might lift the refusal. */
   readonly blockers?: readonly Id[];
@@ -49,13 +50,17 @@ export interface StopResult {
 
 /** What a person is shown when asked to approve a plan. */
 export interface RobotIdentity {
+  /** From its profile. */
   readonly name: string;
+  /** Of its rosbridge. */
   readonly url: string;
+  /** It is no simulator. */
   readonly hardware: boolean;
 }
 
 /** The large swings that an arm would make from where it is now, for a person to see before approving. */
 export interface SwingForecast {
+  /** On the way to the pose that it observes from. */
   toHome(scene: Scene): Swing[];
   /** Of some options in turn, each with the scene that it expects. */
   of(steps: readonly { readonly scene: Scene; readonly option: Option }[]): Swing[];
@@ -63,7 +68,9 @@ export interface SwingForecast {
 
 /** An arm and its view of the table. Its methods throw `Fault` or `Stopped`, or the reason of an aborted signal. */
 export interface Robot {
+  /** Shown at approval. */
   readonly identity: RobotIdentity;
+  /** What search may ask of the arm. */
   readonly reach: Reach;
   /** JSON for all that its experience depends on, such as its arm, tool and calibration. Only its digest is stored. */
   readonly build?: unknown;
@@ -71,6 +78,7 @@ export interface Robot {
   readonly rules?: Rules;
   /** Aborts on a stop from anywhere, and on a fault that ends the run, so that thinking ends too. */
   readonly halted?: AbortSignal;
+  /** Without it, each large swing is asked for as it comes. */
   readonly swings?: SwingForecast;
   /** The table as it is now: never a view from before the last motion ended. */
   observe(signal: AbortSignal): Promise<Scene>;
@@ -100,6 +108,7 @@ export interface ModelRequest {
   readonly kind: string;
   /** Fixed text first, since Ollama keeps only the start of one prompt cached. */
   readonly messages: readonly { readonly role: "system" | "user" | "assistant"; readonly content: string }[];
+  /** The longest reply that is wanted. */
   readonly maxTokens: number;
   /** A JSON schema for the reply. */
   readonly schema?: object;
@@ -113,12 +122,15 @@ export interface ModelRequest {
 
 /** What a language model said. */
 export interface ModelReply {
+  /** Without any thinking that came before it. */
   readonly text: string;
   /** False when the reply was cut off, at `maxTokens` or otherwise. */
   readonly complete: boolean;
   /** The likeliest first tokens. */
   readonly firstTokens?: readonly { readonly token: string; readonly probability: number }[];
+  /** As the server counted them. */
   readonly promptTokens: number;
+  /** As the server counted them. */
   readonly replyTokens: number;
   /** How long the model took, when it was really asked. */
   readonly seconds: number;
@@ -126,16 +138,21 @@ export interface ModelReply {
 
 /** Which model answers. Stored replies are kept apart by `digest`. */
 export interface ModelIdentity {
+  /** A real model, a recording of one, or no LLM at all. */
   readonly source: "live" | "recording" | "simulated";
+  /** As the user gave it. */
   readonly name: string;
+  /** It changes when the weights do. */
   readonly digest: string;
 }
 
 /** A model that completes a chat. It throws a `Fault` if it cannot. */
 export interface LanguageModel {
+  /** Which model it is. */
   readonly identity: ModelIdentity;
   /** Whether it honours a request's `probabilities` and `schema`. Default: it does both. */
   readonly supports?: { readonly probabilities: boolean; readonly schemas: boolean };
+  /** It must reject soon after the signal aborts. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }
 
@@ -151,4 +168,5 @@ export interface WorldModel {
   stays(context: Context, signal: AbortSignal): Promise<number>;
 }
 
+/** Tells a refusal from what was asked for. */
 export const isRefusal = (result: object): result is Refusal => "rule" in result;

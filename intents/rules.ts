@@ -31,8 +31,11 @@ export const rulesSchema = z.strictObject({
   ),
 });
 
-/** Hard limits, which the guard enforces and nothing overrides. */
-export type Rules = z.infer<typeof rulesSchema>;
+/** @internal */
+type ParsedRules = z.infer<typeof rulesSchema>;
+
+/** Hard limits, which the guard enforces and nothing overrides. They have the keys of `rules` in an intents file. */
+export type Rules = ParsedRules;
 
 /** A box along the axes of the base frame, in metres. */
 export type Region = z.infer<typeof region>;

@@ -22,15 +22,19 @@ export const HOW_TO_DECLARE = "If it is open, say so with `form: container`: in 
 
 /** All that the agent knows of an object: a label and the upright box around it. */
 export interface SceneObject extends Box {
+  /** Unique in its scene. */
   readonly id: Id;
+  /** What it is called, such as "red block". */
   readonly label: string;
   /** What else the detector has often called it. A rule for one of these holds for it too. */
   readonly otherLabels?: readonly string[];
+  /** Whether things go on it, in it or over it. */
   readonly form: Form;
   /** A fixture, which goals may name but nothing moves. */
   readonly fixed?: boolean;
   /** What it rests on or in. Empty on the table. */
   readonly supports: readonly Id[];
+  /** Whether the camera shows it, the hand holds it, or it is only remembered. */
   readonly sighting: "seen" | "held" | "inferred";
   /** Seconds on the robot's clock. */
   readonly seenAt: number;
@@ -52,7 +56,9 @@ export interface Table {
 
 /** The objects on the table now. */
 export interface Scene {
+  /** What the objects stand on. */
   readonly table: Table;
+  /** Those that are hidden or held included. */
   readonly objects: readonly SceneObject[];
   /** When perception last reported, in seconds on the robot's clock. */
   readonly time: number;

@@ -1,5 +1,6 @@
 /** A turn of one joint, within one motion, that is large enough to surprise a person near the arm. */
 export interface Swing {
+  /** Its name in the URDF. */
   readonly joint: string;
   /** From one extreme to the other, in radians. */
   readonly angle: number;

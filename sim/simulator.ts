@@ -56,7 +56,10 @@ function withFixtures(scene: Scene, ids: readonly Id[] = []): Scene {
   return { ...scene, objects: scene.objects.map((it) => ids.includes(it.id) ? { ...it, fixed: true } : it) };
 }
 
-/** A running simulator. Clients know only its URL; its methods are the side door, for tests and evaluation. */
+/**
+ * A running simulator. Clients know only its URL; its methods are the side door, for tests and evaluation.
+ * @internal
+ */
 export class Simulator implements AsyncDisposable {
   readonly url: string;
   /** The value of the parameter `/afford_sim:identity`, by which a client tells it from any other bridge. */

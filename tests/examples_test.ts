@@ -34,7 +34,7 @@ Deno.test("the example own_suite runs under eval", async () => {
 
 Deno.test("the example own_method plans for `run`, and in the place of a suite's own", async () => {
   const method = ["--method", join(ROOT, "examples/own_method.ts"), "--model", "none", "--json"];
-  const scene = ["--scene", join(ROOT, "examples/scenes/table.yaml"), "--goal", "on: [red, blue]", "--yes"];
+  const scene = ["--scene", join(ROOT, "examples/scenes/table.yaml"), "--goal", "on: [blue, big]", "--yes"];
   assert.equal(JSON.parse((await afford(["run", ...scene, ...method])).stdout).status, "done");
   const { stdout, stderr } = await afford(["eval", "objects", "--seeds=1", "--set=rounds=1", "--workers=1", ...method]);
   const towers = JSON.parse(stdout).episodes.filter(({ name }) => name.startsWith("tower"));

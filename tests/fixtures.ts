@@ -7,7 +7,6 @@ import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
 import manifest from "../deno.json" with { type: "json" };
 import { readGoal } from "../intents/goals/ground.ts";
-import { readGoal } from "../intents/goals/reader.ts";
 import { readYaml } from "../intents/input/parse.ts";
 import { loadScene } from "../sim/tabletop.ts";
 

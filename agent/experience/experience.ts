@@ -4,18 +4,25 @@ import type { Outcome } from "../../intents/option.ts";
 export interface VerifiedRelease {
   /** In words, by kinds: "a ball onto a block". */
   readonly context: string;
+  /** What code measured beyond the context, such as "flush, low". */
   readonly bands: string;
+  /** What it led to. */
   readonly outcome: Outcome;
 }
 
+/** How one context has gone. */
 export interface Tally {
+  /** Verified releases. */
   readonly attempts: number;
+  /** Those that went as intended. */
   readonly successes: number;
 }
 
 /** The stored outcomes of one robot's real attempts. */
 export interface Experience {
+  /** Of the attempts so far. */
   tally(context: string, bands: string): Tally;
+  /** May throw a `Fault` if an earlier outcome could not be stored. */
   add(trial: VerifiedRelease): void;
   /** Is told what the models believe of a context, to be shown beside what happened. */
   notePrior?(context: string, affordance: number): void;

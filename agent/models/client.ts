@@ -5,11 +5,15 @@ import type { Emit } from "../events.ts";
 
 /** Where validated replies are kept between runs. A `Map` will do. */
 export interface ReplyCache {
+  /** The key stands for the model, the prompt, the schema and the options. */
   get(key: string, signal: AbortSignal): ModelReply | undefined | Promise<ModelReply | undefined>;
+  /** Nothing waits for it. */
   set(key: string, reply: ModelReply): unknown;
 }
 
+/** A prompt, and how to read its reply. */
 export interface ModelQuery<T> {
+  /** What is sent. */
   readonly request: ModelRequest;
   /** Turns the reply into a value, or throws the reason why it is unusable. */
   read(reply: ModelReply): T;
@@ -49,6 +53,7 @@ export class ModelClient {
   readonly #cache: ReplyCache | undefined;
   readonly #emit: Emit;
 
+  /** An agent makes one, and gives it to its method. */
   constructor(readonly model: LanguageModel, { cache, emit = () => {} }: { cache?: ReplyCache; emit?: Emit } = {}) {
     this.#cache = cache;
     this.#emit = emit;

@@ -18,10 +18,13 @@ export interface Condition {
 /** Conditions that must hold together. */
 export type Subgoal = readonly Condition[];
 
-/** Subgoals that must hold one after the other. */
+/**
+ * Subgoals that must hold one after the other.
+ * @internal
+ */
 export type GoalSequence = readonly Subgoal[];
 
-/** Alternative sequences, any of which will do. */
+/** A goal that is grounded in a scene: alternative sequences of subgoals, any of which will do. */
 export type Goal = readonly GoalSequence[];
 
 /** The goal that some conditions hold together. */

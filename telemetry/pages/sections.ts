@@ -18,7 +18,10 @@ export function tabulate<Row>(rows: readonly Row[], columns: Columns<Row>): Data
   return { columns: Object.keys(columns), rows: rows.map((row) => Object.values(columns).map((cell) => cell(row))) };
 }
 
-/** A part of a report. The terminal shows all but the charts. */
+/**
+ * A part of a report. The terminal shows all but the charts.
+ * @internal
+ */
 export interface Section {
   readonly title: string;
   /** A paragraph of plain text. */

@@ -4,7 +4,6 @@ import { type Turn, turnOf, understand } from "../../../agent/language/understan
 import { ModelClient } from "../../../agent/models/client.ts";
 import { describeGoal, type Goal } from "../../../intents/goals/goal.ts";
 import { readGoal } from "../../../intents/goals/ground.ts";
-import { readGoal } from "../../../intents/goals/reader.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { loadScene } from "../../../sim/tabletop.ts";
 import { actOn } from "../../acting.ts";
