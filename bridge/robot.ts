@@ -47,6 +47,7 @@ interface Connection {
   readonly io: RobotIO;
   readonly estimator: StateEstimator;
   readonly controls: ArmControls | undefined;
+  readonly swings: ArmSwingForecast;
   readonly halted: AbortSignal;
   readonly closed: AbortController;
 }
@@ -72,7 +73,7 @@ async function connect(profile: Profile, options: ConnectOptions, signal: AbortS
   if (onTelemetry) io.onJointState = () => reportJoints(io, onTelemetry);
   if (controls) await examine?.(io, AbortSignal.any([signal, halted]));
   opened.move();
-  return { io, estimator, controls, halted, closed: new AbortController() };
+  return { io, estimator, controls, swings: new ArmSwingForecast(io), halted, closed: new AbortController() };
 }
 
 /** A robot behind rosbridge: an arm, Gazebo or the built-in simulator. Once halted, it moves only on a new connection. */
@@ -112,7 +113,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   get swings(): ArmSwingForecast {
-    return new ArmSwingForecast(this.io);
+    return this.#connection.swings;
   }
 
   /** The profile's and those given on connecting, together. */

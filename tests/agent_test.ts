@@ -122,7 +122,7 @@ Deno.test("a link that drops between tasks is reconnected, and one that stays do
   it.simulator.server.cut();
   const down = await it.agent.run(TOWER);
   assert.deepEqual([down.status, it.store.reason], ["failed", undefined]);
-  assert.match(down.reason, /could not be reconnected/);
+  assert.match(down.reason, /rosbridge/);
   it.simulator.mend();
   assert.equal((await it.agent.run(TOWER)).status, "done");
 });

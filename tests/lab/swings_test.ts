@@ -45,7 +45,8 @@ Deno.test("a large swing on the way home is shown before it is approved", async 
   await using robot = await rig.open();
   const events = [], asked = [], approve = (plan) => Promise.resolve(asked.push(plan) < 0);
   assert.equal((await reach(TOWER, { robot, approve, onEvent: (event) => events.push(event) })).status, "declined");
-  assert.deepEqual([events[0].type, jointsOf(events[0]), asked.map(jointsOf)], ["homing", ["joint1"], [["joint1"]]]);
+  const homing = events.find(({ type }) => type !== "observed");
+  assert.deepEqual([homing.type, jointsOf(homing), asked.map(jointsOf)], ["homing", ["joint1"], [["joint1"]]]);
   assert.ok(Math.abs(asked[0].swings[0].angle - 2.5) < 0.01 && rig.swept()[0] < 0.1);
 });
 
