@@ -162,7 +162,7 @@ export interface AffordanceModel {
   affords(context: Context, signal: AbortSignal): Promise<number>;
 }
 
-/** Predicts what an option leads to in a context. */
+/** Judges whether what an option does will last. `lifted` takes that as a second opinion on the affordance. */
 export interface WorldModel {
   /** The probability that the object stays where it was put, and nothing else moves. */
   stays(context: Context, signal: AbortSignal): Promise<number>;

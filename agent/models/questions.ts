@@ -45,7 +45,7 @@ export function languageJudge(llm: ModelClient, intents: readonly string[] = [])
         ? possible
         : Math.min(possible, await allowedByIntents(llm, intents, context, signal));
     },
-    stays: (context, signal) => ask("next state", willStay(context), signal),
+    stays: (context, signal) => ask("stability", willStay(context), signal),
   };
 }
 

@@ -109,11 +109,22 @@ export class ContactMonitor {
     return load && bodies.find((it) => it.object.form === "container" && isWithinOutline(it, load.frame.position));
   }
 
+  get #sentTo(): Vec3 {
+    const { rig, joints } = this.cell.world;
+    return toolPoseOf(rig.chain, joints.map(({ target }) => target.position)).position;
+  }
+
+  /** An exempt contact has just knocked the hand off its path, so what it meets there is not the client's doing. */
+  get #isDeflected(): boolean {
+    return this.exemptions.isJolted && distance(this.cell.world.tool.position, this.#sentTo) > MOVED;
+  }
+
   #checkTouches(): void {
     const { world, arm } = this.cell;
     for (; this.#touchCount < world.log.count; this.#touchCount++) {
       const { what } = world.log.touches[this.#touchCount]!;
       if (this.exemptions.covers(world.bodyOf(what))) this.exemptions.strike(what);
+      else if (this.#isDeflected) this.exemptions.knock(what);
       else if (arm.busy) this.report("collision", `the arm with ${what}`);
       else if (!this.#isTumbling(what)) this.#byFingers.push(this.#touchCount);
     }
@@ -123,7 +134,7 @@ export class ContactMonitor {
   #checkLoad(): void {
     const { world, arm } = this.cell, { held, time } = world;
     if (held === undefined || !arm.busy) return;
-    const sentTo = toolPoseOf(world.rig.chain, world.joints.map(({ target }) => target.position)).position;
+    const sentTo = this.#sentTo;
     for (const contact of world.contactsOf(held)) {
       const { what, normal } = contact, side = bears(contact) ? "below" : "beside", key = `${held} ${side} ${what}`;
       const last = this.#presses.get(key);
