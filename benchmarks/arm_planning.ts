@@ -28,10 +28,8 @@ export default async function armPlanning({ seed }: Setup): Promise<Findings> {
     return [blocks, 1e6 * screening, 1e3 * planning, passed.length, planned.length];
   });
   return {
-    sections: [{
-      title: "The built-in arm's planning",
-      note: `CPU time to judge, and to plan, putting one block on another in ${SCENES} random scenes, warm.`,
-      table: { columns: ["blocks", "screen (µs)", "plan (ms)", "passed the screen", "then planned"], rows },
-    }],
+    title: "The built-in arm's planning",
+    note: `CPU time to judge, and to plan, putting one block on another in ${SCENES} random scenes, warm.`,
+    table: { columns: ["blocks", "screen (µs)", "plan (ms)", "passed the screen", "then planned"], rows },
   };
 }

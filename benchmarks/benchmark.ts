@@ -47,14 +47,14 @@ export interface Target {
   readonly isMet: boolean;
 }
 
-export interface Findings {
-  readonly sections?: readonly Section[];
+/** A table with its title, if anything was measured. */
+export interface Findings extends Partial<Section> {
   readonly targets?: readonly Target[];
   /** What was not measured, and the flags that it takes. */
   readonly leftOut?: string;
 }
 
-export type Benchmark = (setup: Setup) => Promise<Findings>;
+export type Benchmark = (setup: Setup) => Promise<Findings | Findings[]>;
 
 export function under(bound: number, figure: string, measured: number): Target {
   return { figure, measured, wanted: `under ${bound}`, isMet: measured < bound };

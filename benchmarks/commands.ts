@@ -10,11 +10,9 @@ export default async function commands(setup: Setup): Promise<Findings> {
   const ifDone = ({ output }: typeof run, figure: number) => endingOf(output).status === "done" ? figure : NaN;
   const rows = Object.entries({ "--version": version, "plan, a tower of 7": plan, "run, a tower of 7": run });
   return {
-    sections: [{
-      title: "Commands, as whole processes",
-      note: `Medians of ${runs} warm runs, with no model.`,
-      table: { columns: ["command", ...COST_COLUMNS], rows: rows.map(([name, cost]) => [name, ...cellsOf(cost)]) },
-    }],
+    title: "Commands, as whole processes",
+    note: `Medians of ${runs} warm runs, with no model.`,
+    table: { columns: ["command", ...COST_COLUMNS], rows: rows.map(([name, cost]) => [name, ...cellsOf(cost)]) },
     targets: [
       under(0.5, "warm plan for 7 blocks (s)", ifDone(plan, plan.wall)),
       under(300, "peak memory of a 7-block run (MB)", ifDone(run, run.megabytes)),

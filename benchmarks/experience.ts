@@ -31,10 +31,8 @@ export default async function experience(setup: Setup): Promise<Findings> {
     }
   }
   return {
-    sections: [{
-      title: "Ten times the stored outcomes",
-      note: "The outcomes of one tower of seven, repeated as further tasks, so that every one bears on the plan.",
-      table: { columns: ["command", "outcomes", ...COST_COLUMNS, "growth of CPU"], rows },
-    }],
+    title: "Ten times the stored outcomes",
+    note: "The outcomes of one tower of seven, repeated as further tasks, so that every one bears on the plan.",
+    table: { columns: ["command", "outcomes", ...COST_COLUMNS, "growth of CPU"], rows },
   };
 }

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { episodeSchema } from "../eval/results/results.ts";
 import { type Instance, readInstances } from "../eval/suites/blocksworld/problem.ts";
 import { runStep } from "../system/install.ts";
 import type { TableCell } from "../telemetry/pages/sections.ts";
@@ -8,10 +9,6 @@ import { type Findings, type Setup, timed } from "./benchmark.ts";
 import { affordWarm } from "./command_line.ts";
 
 const FIND_DRIVER = "import importlib.util as u; print(u.find_spec('up_fast_downward').submodule_search_locations[0])";
-
-const resultsSchema = z.object({
-  episodes: z.array(z.object({ status: z.string(), steps: z.number(), planningMs: z.number() })),
-});
 
 /** What a planner did with all the problems. Times are in seconds. */
 interface Effort {
@@ -40,7 +37,7 @@ async function lamaFirst(python: string, domain: string, files: readonly string[
 async function lifted(problems: string, scratch: string): Promise<Effort> {
   const args = ["eval", "blocksworld", problems, "--model", "none", "--workers", "1", "--json"];
   const { output, wall } = await affordWarm(scratch, args, 1);
-  const { episodes } = resultsSchema.parse(JSON.parse(output));
+  const { episodes } = z.object({ episodes: z.array(episodeSchema) }).parse(JSON.parse(output));
   const lengths = episodes.map(({ status, steps }) => status === "done" ? steps : undefined);
   return { lengths, wall, planning: sum(episodes.map(({ planningMs }) => planningMs)) / 1000 };
 }
@@ -61,18 +58,16 @@ export default async function fastDownward(setup: Setup): Promise<Findings> {
   const theirs = await lamaFirst(python, resolve(domain), files, scratch);
   const ours = await lifted(resolve(problems), scratch);
   return {
-    sections: [{
-      title: `${instances.length} Blocksworld problems`,
-      note: "Fast Downward is a general planner, started once a problem; its planning is translation and search. " +
-        "afford knows about towers, and is started once.",
-      table: {
-        columns: ["planner", "solved", "whole (s)", "planning alone (s)", "length over optimum"],
-        rows: [
-          ["Fast Downward, lama-first", ...cellsOf(theirs, instances)],
-          ["afford", ...cellsOf(ours, instances)],
-          ["afford, times as fast", undefined, theirs.wall / ours.wall, theirs.planning / ours.planning, undefined],
-        ],
-      },
-    }],
+    title: `${instances.length} Blocksworld problems`,
+    note: "Fast Downward is a general planner, started once a problem; its planning is translation and search. " +
+      "afford knows about towers, and is started once.",
+    table: {
+      columns: ["planner", "solved", "whole (s)", "planning alone (s)", "length over optimum"],
+      rows: [
+        ["Fast Downward, lama-first", ...cellsOf(theirs, instances)],
+        ["afford", ...cellsOf(ours, instances)],
+        ["afford, times as fast", undefined, theirs.wall / ours.wall, theirs.planning / ours.planning, undefined],
+      ],
+    },
   };
 }

@@ -34,15 +34,12 @@ export default async function firstMotion(setup: Setup): Promise<Findings> {
   const partial = await coldStart(["--method", "partial"], model, setup);
   const rows = Object.entries({ "lifted, instruction": fromWords, "lifted, goal": fromGoal, "partial, goal": partial });
   return {
-    sections: [{
-      title: "To the first motion, cold",
-      note:
-        `Three blocks are to be brought together, by ${model}. \`partial\` reads no instruction, so it has the goal.`,
-      table: {
-        columns: ["method and task", "seconds", "LLM calls", "times sooner than partial"],
-        rows: rows.map(([name, [seconds, calls]]) => [name, seconds, calls, partial[0] / seconds]),
-      },
-    }],
+    title: "To the first motion, cold",
+    note: `Three blocks are to be brought together, by ${model}. \`partial\` reads no instruction, so it has the goal.`,
+    table: {
+      columns: ["method and task", "seconds", "LLM calls", "times sooner than partial"],
+      rows: rows.map(([name, [seconds, calls]]) => [name, seconds, calls, partial[0] / seconds]),
+    },
     targets: [atLeast(10, "instruction to first motion, times sooner than partial", partial[0] / fromWords[0])],
   };
 }

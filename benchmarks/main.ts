@@ -29,9 +29,9 @@ async function bench(names: readonly string[], flags: Omit<Setup, "scratch">): P
     say(`${name}…`, "dim");
     using scratch = mkdtempDisposableSync(join(tmpdir(), "afford-"));
     const { default: measure } = await BENCHMARKS[name]!();
-    const findings = await measure({ ...flags, scratch: scratch.path });
-    if (findings.sections) console.log(`${textOf(findings.sections)}\n`);
-    all.push(findings);
+    const findings = [await measure({ ...flags, scratch: scratch.path })].flat();
+    for (const { title, ...section } of findings) if (title) console.log(`${textOf([{ title, ...section }])}\n`);
+    all.push(...findings);
   }
   console.log(textOf([summaryOf(all, flags.seed)]));
   for (const { leftOut } of all) if (leftOut) console.log(`Left out, ${leftOut}`);

@@ -9,11 +9,7 @@ import { type BenchmarkTask, endingOf, GOALS, HARD_TASKS, PLAN, RUN, sceneFlags 
 
 const SIZES = [7, 70];
 
-interface Measured extends Cost {
-  readonly ending: { readonly status: string; readonly steps: readonly unknown[] };
-  readonly megabytes?: number;
-}
-
+type Measured = Cost & { readonly megabytes?: number; readonly ending: { status: string; steps: readonly unknown[] } };
 type Interface = (task: BenchmarkTask, setup: Setup) => Promise<Measured>;
 
 const byCommand = (command: readonly string[]): Interface => async (task, setup) => {
@@ -61,16 +57,11 @@ export default async function objects(setup: Setup): Promise<Findings> {
     rows.push([goal, "plan", task.objects.length, status, steps.length, wall, cpu, megabytes, undefined]);
   }
   return {
-    sections: [{
-      title: "Ten times the objects, through each interface",
-      note: "Blocks of 2.5 cm, into towers of three, boxes, or groups of seven; no model; one run each. plan and run " +
-        "are whole processes. rosbridge drives a simulator in another process, whose CPU time is not counted. " +
-        "The last rows are tall towers on a full table, and two goals that cannot be reached.",
-      table: {
-        columns: ["goal", "through", "objects", "status", "moves", ...COST_COLUMNS, "growth of CPU"],
-        rows,
-      },
-    }],
+    title: "Ten times the objects, through each interface",
+    note: "Blocks of 2.5 cm, into towers of three, boxes, or groups of seven; no model; one run each. plan and run " +
+      "are whole processes. rosbridge drives a simulator in another process, whose CPU time is not counted. " +
+      "The last rows are tall towers on a full table, and two goals that cannot be reached.",
+    table: { columns: ["goal", "through", "objects", "status", "moves", ...COST_COLUMNS, "growth of CPU"], rows },
     ...!setup.full && { leftOut: "70 objects through the library and rosbridge: --full" },
   };
 }

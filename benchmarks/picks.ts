@@ -30,17 +30,6 @@ const timingSchema = z.object({
 });
 type Timing = z.infer<typeof timingSchema>;
 
-interface PickRate {
-  readonly engine: string;
-  /** Picks for each second of processor time, all threads included, in the median round. */
-  readonly perCpuSecond: number;
-  readonly perWallSecond: number;
-  /** How many towers stood, in the worst round. */
-  readonly standing: number;
-  /** The furthest that a block of a standing tower is from its place, in millimetres. */
-  readonly worstMm: number;
-}
-
 /** Simulated pick-and-places a second: afford's whole stack, against PyBullet replaying the same motions. */
 export default async function picks({ pybullet, seed, scratch }: Setup): Promise<Findings> {
   const scenes = Array.from(
@@ -52,34 +41,26 @@ export default async function picks({ pybullet, seed, scratch }: Setup): Promise
   await Deno.writeTextFile(join(scratch, "arm.urdf"), simulator.arm.urdf);
   await Deno.writeTextFile(join(scratch, "recording.json"), JSON.stringify(recording));
 
-  const engines = [
-    { name: "afford, whole stack", time: () => timeStack(simulator, scenes) },
-    ...pybullet === undefined
-      ? []
-      : PYBULLET_MODES.map((mode) => ({ name: `PyBullet, ${mode}`, time: () => timeReplay(pybullet, mode, scratch) })),
-  ];
-  const rates = await Array.fromAsync(
-    engines,
-    async ({ name, time }) => rateOf(name, await Array.fromAsync({ length: ROUNDS }, time), picks),
+  const rateFor = async (engine: string, time: () => Promise<Timing>) =>
+    rateOf(engine, await Array.fromAsync({ length: ROUNDS }, time), picks);
+  const ours = await rateFor("afford, whole stack", () => timeStack(simulator, scenes));
+  const theirs = pybullet === undefined ? [] : await Array.fromAsync(
+    PYBULLET_MODES,
+    (mode) => rateFor(`PyBullet, ${mode}`, () => timeReplay(pybullet, mode, scratch)),
   );
-  return findingsOf(rates, picks);
-}
-
-function findingsOf(rates: readonly PickRate[], picks: number): Findings {
-  const sections = [{
+  const section = {
     title: "Simulated pick-and-places a second",
     note: `${picks} picks a round, in ${SCENES} towers of 3 to 7 blocks; the median of ${ROUNDS} rounds.`,
     table: {
       columns: ["engine", "a CPU second", "a wall second", "towers standing", "worst error (mm)"],
-      rows: rates.map((rate) => [rate.engine, rate.perCpuSecond, rate.perWallSecond, rate.standing, rate.worstMm]),
+      rows: [ours, ...theirs].map((it) => [it.engine, it.perCpuSecond, it.perWallSecond, it.standing, it.worstMm]),
     },
-  }];
-  const [ours, ...theirs] = rates;
-  if (!ours || theirs.length === 0) return { sections, leftOut: "picks against PyBullet: --pybullet PYTHON" };
+  };
+  if (theirs.length === 0) return { ...section, leftOut: "picks against PyBullet: --pybullet PYTHON" };
   const isAsSuccessful = theirs.every(({ standing }) => ours.standing >= standing);
   const measured = isAsSuccessful ? ours.perCpuSecond / Math.max(...theirs.map((rate) => rate.perCpuSecond)) : NaN;
   const figure = "picks a CPU second against the fastest PyBullet, with as many towers standing";
-  return { sections, targets: [atLeast(2, figure, measured)] };
+  return { ...section, targets: [atLeast(2, figure, measured)] };
 }
 
 /** Connects, plans, moves and verifies. Gives the number of picks. */
@@ -129,7 +110,8 @@ async function timeReplay(python: string, mode: string, folder: string): Promise
   return timingSchema.parse(JSON.parse(await Deno.readTextFile(join(folder, "result.json"))));
 }
 
-function rateOf(engine: string, rounds: readonly Timing[], picks: number): PickRate {
+/** The speed of the median round, the towers of the worst, and the furthest that a block of one is from its place. */
+function rateOf(engine: string, rounds: readonly Timing[], picks: number) {
   const errors = rounds.map(({ ends }) => ends.map(errorOf).filter((error) => error < STANDS));
   return {
     engine,

@@ -60,10 +60,8 @@ export default async function report(setup: Setup): Promise<Findings> {
     usualCpu = cost.cpu;
   }
   return {
-    sections: [{
-      title: "Ten times the recording, through report",
-      note: "A tower of three, recorded in real time, and repeated as further goals.",
-      table: { columns: ["minutes", "recording (MB)", "page (MB)", ...COST_COLUMNS, "growth of CPU"], rows },
-    }],
+    title: "Ten times the recording, through report",
+    note: "A tower of three, recorded in real time, and repeated as further goals.",
+    table: { columns: ["minutes", "recording (MB)", "page (MB)", ...COST_COLUMNS, "growth of CPU"], rows },
   };
 }

@@ -36,12 +36,7 @@ export default async function standIns({ urdf, tip, packages }: Setup): Promise<
   const worstOf = (part: Part): number =>
     Math.max(...posturesOf(guessed).map((posture) => overhangOf(part, guessed, posture)));
   return {
-    sections: [{
-      title: "How far the real collision meshes stick out of the built-in bounds or capsules that stand in for them",
-      table: {
-        columns: ["part", "mm"],
-        rows: hulls.map((part) => [part.name, Math.round(1000 * worstOf(part))]),
-      },
-    }],
+    title: "How far the real collision meshes stick out of the built-in bounds or capsules that stand in for them",
+    table: { columns: ["part", "mm"], rows: hulls.map((part) => [part.name, Math.round(1000 * worstOf(part))]) },
   };
 }

@@ -57,9 +57,7 @@ export default async function stopLatency(setup: Setup): Promise<Findings> {
     return [activity, stops, ...[0.5, 0.99, 1].map((share) => quantile(latencies, share))];
   });
   return {
-    sections: [{
-      title: "From a stop to the arrival of its cancel at the action server",
-      table: { columns: ["while", "stops", "median (ms)", "99th percentile (ms)", "worst (ms)"], rows },
-    }],
+    title: "From a stop to the arrival of its cancel at the action server",
+    table: { columns: ["while", "stops", "median (ms)", "99th percentile (ms)", "worst (ms)"], rows },
   };
 }

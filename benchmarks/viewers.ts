@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { watch } from "../telemetry/foxglove/test_client.ts";
-import type { Section } from "../telemetry/pages/sections.ts";
 import { type Findings, median, type Setup } from "./benchmark.ts";
 import { pathOf, Subprocess } from "./command_line.ts";
 import type { Measurements, SubjectJob } from "./viewers_subject.ts";
@@ -10,11 +9,7 @@ const LONG: SubjectJob = { picks: 1000, flags: { speed: "max" }, sampleEvery: 10
 
 const SUBJECT = pathOf("./viewers_subject.ts");
 
-async function measure(
-  job: SubjectJob,
-  watched: boolean,
-  scratch: string,
-): Promise<Measurements & { messages: number[] }> {
+async function measure(job: SubjectJob, watched: boolean, scratch: string) {
   const home = await Deno.makeTempDir({ dir: scratch });
   const flags = { ...job.flags, ...watched && { foxglove: 0, record: join(home, "run.mcap") } };
   await using subject = new Subprocess(home, ["--v8-flags=--expose-gc", SUBJECT, JSON.stringify({ ...job, flags })]);
@@ -33,7 +28,7 @@ async function measure(
 const percent = (share: number): string => `${share < 0 ? "" : "+"}${(100 * share).toFixed(1)} %`;
 
 /** Runs come in pairs, in alternating order, so that a machine's changing load falls on both kinds alike. */
-async function slowdown(count: number, scratch: string): Promise<Section> {
+async function slowdown(count: number, scratch: string): Promise<Findings> {
   const pairs: { plain: Measurements; watched: Measurements }[] = [];
   for (let pair = 0; pair < count; pair++) {
     const watchedFirst = pair % 2 === 1;
@@ -53,7 +48,7 @@ async function slowdown(count: number, scratch: string): Promise<Section> {
   };
 }
 
-async function memory(scratch: string): Promise<Section> {
+async function memory(scratch: string): Promise<Findings> {
   const { memory, messages, cpu } = await measure(LONG, true, scratch);
   return {
     title: "Memory over a long run, recorded and watched",
@@ -65,7 +60,7 @@ async function memory(scratch: string): Promise<Section> {
   };
 }
 
-export default async function viewers({ full, scratch }: Setup): Promise<Findings> {
-  if (full) return { sections: [await slowdown(7, scratch), await memory(scratch)] };
-  return { sections: [await slowdown(1, scratch)], leftOut: `memory over ${LONG.picks} watched picks: --full` };
+export default async function viewers({ full, scratch }: Setup): Promise<Findings | Findings[]> {
+  if (full) return [await slowdown(7, scratch), await memory(scratch)];
+  return { ...await slowdown(1, scratch), leftOut: `memory over ${LONG.picks} watched picks: --full` };
 }

@@ -8,25 +8,19 @@ import { quantile } from "../telemetry/statistics.ts";
 import { type Findings, median, type Setup, under } from "./benchmark.ts";
 import { towerOf } from "./tasks.ts";
 
-/** In milliseconds. */
-interface Waits {
-  readonly betweenMoves: number[];
-  readonly betweenLegs: number[];
-}
-
-/** How long the controllers of arm and gripper both stand idle while a tower of seven is built. */
-async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
+/** How long the controllers of arm and gripper both stand idle while a tower of seven is built, in milliseconds. */
+async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Record<"moves" | "legs", number[]>> {
   const { objects, goal } = towerOf(7), { scene } = loadScene(sourceOf({ objects }, "scene"), { seed });
   await using simulator = await startSimulator({ scene, speed });
   await using store = new Store(join(scratch, `${speed}.sqlite`), { warn: console.error });
   const memory = { experience: await store.experienceOf("robot", () => "tower"), replies: store.replies };
-  const waits: Waits = { betweenMoves: [], betweenLegs: [] };
+  const moves: number[] = [], legs: number[] = [];
   let idleSince: number | undefined, wasBusy = false, newMove = false;
   simulator.watch(() => {
     const busy = simulator.cell.stepper.controllers.some(({ busy }) => busy);
     if (wasBusy && !busy) idleSince = performance.now();
     if (busy && !wasBusy) {
-      if (idleSince !== undefined) waits[newMove ? "betweenMoves" : "betweenLegs"].push(performance.now() - idleSince);
+      if (idleSince !== undefined) (newMove ? moves : legs).push(performance.now() - idleSince);
       newMove = false;
     }
     wasBusy = busy;
@@ -42,7 +36,7 @@ async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Waits> {
     signal: new AbortController().signal,
   });
   if (status !== "done") throw new Error(`The tower ended as ${status}: ${reason}`);
-  return waits;
+  return { moves, legs };
 }
 
 const worst = (waits: readonly number[]): number => quantile(waits, 1) ?? NaN;
@@ -50,20 +44,17 @@ const worst = (waits: readonly number[]): number => quantile(waits, 1) ?? NaN;
 export default async function waits(setup: Setup): Promise<Findings> {
   const clocks = { "lock step": await waitsAt("max", setup), "real time": await waitsAt(1, setup) };
   return {
-    sections: [{
-      title: "The arm's waits, while the table agrees with the plan",
-      note:
-        "From the end of one goal at the simulator's controllers to the start of the next, over a tower of seven. " +
-        "This includes looking, storing the outcome, the guard, and planning the next motion.",
-      table: {
-        columns: ["simulator", "between", "waits", "median (ms)", "worst (ms)"],
-        rows: Object.entries(clocks).flatMap(([clock, { betweenMoves: moves, betweenLegs: legs }]) =>
-          Object.entries({ moves, legs }).map(([kind, ms]) => [clock, kind, ms.length, median(ms), worst(ms)])
-        ),
-      },
-    }],
-    targets: Object.entries(clocks).map(([clock, { betweenMoves }]) =>
-      under(50, `worst wait between moves, ${clock} (ms)`, worst(betweenMoves))
+    title: "The arm's waits, while the table agrees with the plan",
+    note: "From the end of one goal at the simulator's controllers to the start of the next, over a tower of seven. " +
+      "This includes looking, storing the outcome, the guard, and planning the next motion.",
+    table: {
+      columns: ["simulator", "between", "waits", "median (ms)", "worst (ms)"],
+      rows: Object.entries(clocks).flatMap(([clock, waits]) =>
+        Object.entries(waits).map(([kind, ms]) => [clock, kind, ms.length, median(ms), worst(ms)])
+      ),
+    },
+    targets: Object.entries(clocks).map(([clock, { moves }]) =>
+      under(50, `worst wait between moves, ${clock} (ms)`, worst(moves))
     ),
   };
 }

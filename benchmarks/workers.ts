@@ -13,15 +13,13 @@ export default async function workers({ scratch, full }: Setup): Promise<Finding
   await run(2, 1);
   const one = await run(1, seeds), two = await run(2, seeds);
   return {
-    sections: [{
-      title: "Two workers against one",
-      note: `The whole process of: ${SUITE.join(" ")} --seeds ${seeds}. V8 compiles on threads of its own, so one ` +
-        "worker already keeps more than one core busy.",
-      table: {
-        columns: ["workers", ...COST_COLUMNS, "cores busy"],
-        rows: [one, two].map((cost, i) => [i + 1, ...cellsOf(cost), cost.cpu / cost.wall]),
-      },
-    }],
+    title: "Two workers against one",
+    note: `The whole process of: ${SUITE.join(" ")} --seeds ${seeds}. V8 compiles on threads of its own, so one ` +
+      "worker already keeps more than one core busy.",
+    table: {
+      columns: ["workers", ...COST_COLUMNS, "cores busy"],
+      rows: [one, two].map((cost, i) => [i + 1, ...cellsOf(cost), cost.cpu / cost.wall]),
+    },
     targets: [atLeast(1.7, "two workers against one", one.wall / two.wall)],
   };
 }

@@ -12,6 +12,14 @@ export function listOf<T>(item: Schema<T>): Schema<T[]> {
     .refine((items) => new Set(items).size === items.length, "must not repeat an entry");
 }
 
+/** Every way to take one value from each list. The last list varies fastest. */
+export function combinations<const T extends object>(lists: { [Key in keyof T]: readonly T[Key][] }): T[] {
+  return Object.entries<readonly unknown[]>(lists).reduce(
+    (all, [key, values]) => all.flatMap((one) => values.map((value) => ({ ...one, [key]: value }))),
+    [{} as T],
+  );
+}
+
 /** @internal */
 type Schema<T> = z.ZodType<T>;
 

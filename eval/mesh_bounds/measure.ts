@@ -33,21 +33,11 @@ function including(bounds: readonly number[][], extents: number[]): number[][] {
     : bounds.with(index, bounds[index]!.map((each, i) => Math.max(each, extents[i]!)));
 }
 
-function* versionsIn(
-  { folder, meshes, commit }: MeshSource,
-  clone: string,
-): Generator<{ path: string; bytes: Uint8Array }> {
+function* versionsIn({ folder, meshes, commit }: MeshSource, clone: string) {
   const git = (...args: string[]) => execFileSync("git", ["-C", clone, ...args], { maxBuffer: Infinity });
   const history = ["--branches", "--tags", "--remotes", ...commit === undefined ? [] : [commit]];
-  const changes = [
-    "-m",
-    "--raw",
-    "--no-abbrev",
-    "--no-renames",
-    "--diff-filter=d",
-    "--format=",
-    `--relative=${folder && `${folder}/`}`,
-  ];
+  const format = ["-m", "--raw", "--no-abbrev", "--no-renames", "--format="];
+  const changes = [...format, "--diff-filter=d", `--relative=${folder && `${folder}/`}`];
   const lines = git("log", ...history, ...changes).toString().matchAll(/^:\S+ \S+ \S+ (\S+) \S+\t(.+)$/gm);
   for (const version of new Set(lines.map(([, blob, path]) => `${path}\t${blob}`).toArray().sort())) {
     const [path, blob] = version.split("\t") as [string, string];

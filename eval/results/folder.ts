@@ -1,10 +1,12 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import manifest from "../../deno.json" with { type: "json" };
 import { InputError } from "../../intents/errors.ts";
 import { onFile } from "../../system/file_errors.ts";
 import { toJson } from "../../system/terminal.ts";
-import { allCommits } from "./commit.ts";
-import { digestOf, FILES, hasResults, type Manifest, mismatch, readResults, writeWhole } from "./results.ts";
+import { writeWhole } from "./files.ts";
+import { digestOf, FILES, hasResults, type Manifest, mismatch, readResults } from "./results.ts";
 
 /** Where a run goes without `--out`: to the same run if that was left unfinished, and otherwise to a new folder. */
 export function usualFolder(manifest: Manifest): string {
@@ -52,4 +54,23 @@ function openLock(folder: string): Deno.FsFile {
     Deno.mkdirSync(folder, { recursive: true });
     return Deno.openSync(join(folder, ".lock"), { create: true, write: true });
   }, "Choose another --out.");
+}
+
+let known: string | undefined;
+
+/** The code that is running: its commit, with a digest of any edits, or its version where it is no checkout. */
+export const currentCommit = (): string => known ??= askGit();
+
+/** The code of results that several commits had a part in. */
+export const allCommits = (commits: readonly string[]): string =>
+  [...new Set(commits.flatMap((commit) => commit.split(" + ")))].join(" + ");
+
+function askGit(): string {
+  const root = import.meta.dirname && join(import.meta.dirname, "../..");
+  const git = (...args: string[]) =>
+    root && existsSync(join(root, ".git")) && spawnSync("git", args, { cwd: root, encoding: "utf8" }).stdout;
+  const commit = git("rev-parse", "HEAD");
+  if (!commit) return `version ${manifest.version}, commit unknown`;
+  const edits = git("diff", "HEAD", "--", "*.ts", "deno.json", "deno.lock");
+  return commit.trim() + (edits ? ` with edits ${digestOf(edits).slice(0, 8)}` : "");
 }

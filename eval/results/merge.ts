@@ -4,19 +4,17 @@ import { toJson } from "../../system/terminal.ts";
 import type { EvaluateOptions } from "../runner/evaluate.ts";
 import { isBuiltIn, loadSuite } from "../runner/experiment.ts";
 import { readRecording } from "../runner/recording.ts";
-import { allCommits } from "./commit.ts";
-import { claimFolder, usualFolder } from "./folder.ts";
+import { writeWhole } from "./files.ts";
+import { allCommits, claimFolder, usualFolder } from "./folder.ts";
 import { writeResults, type WrittenResults } from "./outputs.ts";
-import { collate, FILES, mismatch, readResults, type Shard, WHOLE, writeWhole } from "./results.ts";
-
-export type MergeOptions = Pick<EvaluateOptions, "out" | "mixCommits">;
+import { collate, FILES, mismatch, readResults, type Shard, WHOLE } from "./results.ts";
 
 type Part = ReturnType<typeof readResults> & { readonly folder: string };
 
 /** Joins the shards of one run. It refuses mixed settings, and names any shard that is missing or unfinished. */
 export async function merge(
   folders: readonly string[],
-  { out, mixCommits }: MergeOptions = {},
+  { out, mixCommits }: Pick<EvaluateOptions, "out" | "mixCommits"> = {},
 ): Promise<WrittenResults> {
   const shards = folders.map((folder) => ({ folder, ...readResults(folder) }));
   const [first] = shards;

@@ -8,8 +8,9 @@ import type { Section } from "../../telemetry/pages/sections.ts";
 import { takesOver } from "../runner/experiment.ts";
 import { describeSource } from "../runner/model_source.ts";
 import type { Episode, Suite } from "../suite.ts";
+import { writeWhole } from "./files.ts";
 import { amountOf, doneOf, keysOf, meanOf, rowsOf } from "./measures.ts";
-import { FILES, type Manifest, type Results, writeWhole } from "./results.ts";
+import { FILES, type Manifest, type Results } from "./results.ts";
 
 /** The report of a suite that has none of its own: the mean of everything. */
 function summarise(episodes: readonly Episode[]): Section[] {

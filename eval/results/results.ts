@@ -3,10 +3,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { Fault, InputError, messageOf } from "../../intents/errors.ts";
-import type { Job } from "../runner/job_queue.ts";
+import { InputError } from "../../intents/errors.ts";
 import type { Case, Episode } from "../suite.ts";
-import { readLines } from "./json_lines.ts";
+import { readLines } from "./files.ts";
 
 /** What a folder of results holds. */
 export const FILES = {
@@ -123,12 +122,8 @@ export function differencesIn(name: string, a: unknown, b: unknown): string[] {
   return [`${name} (${JSON.stringify(a) ?? "not set"} and ${JSON.stringify(b) ?? "not set"})`];
 }
 
-/** Replaces a file, so that a kill leaves the old text or the new and never a part. */
-export function writeWhole(path: string, text: string): void {
-  try {
-    Deno.writeTextFileSync(`${path}.part`, text);
-    Deno.renameSync(`${path}.part`, path);
-  } catch (cause) {
-    throw new Fault("storage_failed", `Could not write ${path}: ${messageOf(cause)}`, { cause });
-  }
+/** An episode to run: a case, by its place among the experiment's, and a seed. */
+export interface Job {
+  readonly index: number;
+  readonly seed: number;
 }

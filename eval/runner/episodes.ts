@@ -3,15 +3,34 @@ import { Fault } from "../../intents/errors.ts";
 import type { LanguageModel } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import type { Simulator } from "../../sim/simulator.ts";
+import type { Job } from "../results/results.ts";
 import type { Case, Episode } from "../suite.ts";
 import { casesOf, type Experiment, loadSuite, takesOver } from "./experiment.ts";
-import { type JobQueue, takeJobs } from "./job_queue.ts";
 import { describeSource, modelOf } from "./model_source.ts";
+
+/**
+ * Jobs in memory that threads share, so that each takes its next one without waiting for another thread: how many have
+ * been taken, and then the index and the seed of each.
+ */
+export function queueOf(jobs: readonly Job[]): Int32Array {
+  const queue = new Int32Array(new SharedArrayBuffer((1 + 2 * jobs.length) * Int32Array.BYTES_PER_ELEMENT));
+  jobs.forEach(({ index, seed }, place) => queue.set([index, seed], 1 + 2 * place));
+  return queue;
+}
+
+/** Takes jobs until none is left. No other thread gets the same. */
+function* takeJobs(queue: Int32Array): Generator<Job> {
+  while (true) {
+    const [index, seed] = queue.subarray(1 + 2 * Atomics.add(queue, 0, 1));
+    if (index === undefined || seed === undefined) return;
+    yield { index, seed };
+  }
+}
 
 /** All that a thread needs to take part in a run. */
 export interface Work {
   readonly experiment: Experiment;
-  readonly queue: JobQueue;
+  readonly queue: Int32Array;
 }
 
 /** Runs episodes one at a time, until no job is left. The model and the simulator are kept from one to the next. */
@@ -45,17 +64,8 @@ export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSig
       Object.entries(outcome.metrics ?? {}).filter(([, value]) => Number.isFinite(value)),
     );
     const origin = { name: one.name, method: one.method, seed, factors: one.factors ?? {} };
-    return {
-      ...origin,
-      status,
-      reason,
-      steps,
-      llmCalls,
-      planningMs,
-      answers: describeSource(source),
-      metrics,
-      details,
-    };
+    const answers = describeSource(source);
+    return { ...origin, status, reason, steps, llmCalls, planningMs, answers, metrics, details };
   }
 
   for (const { index, seed } of takeJobs(queue)) yield await runEpisode(cases[index]!, seed);

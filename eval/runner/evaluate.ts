@@ -1,10 +1,8 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../intents/errors.ts";
-import { sum } from "../../telemetry/statistics.ts";
-import { currentCommit } from "../results/commit.ts";
-import { claimFolder, usualFolder } from "../results/folder.ts";
-import { appendLine, prepareLines } from "../results/json_lines.ts";
+import { appendLine, prepareLines } from "../results/files.ts";
+import { claimFolder, currentCommit, usualFolder } from "../results/folder.ts";
 import { writeResults, type WrittenResults } from "../results/outputs.ts";
 import { digestOf, episodeSchema, FILES, type Manifest, readResults, type Shard, WHOLE } from "../results/results.ts";
 import type { Case, Episode, Suite } from "../suite.ts";
@@ -16,9 +14,8 @@ import {
   loadSuite,
   resolveExperiment,
 } from "./experiment.ts";
-import { describeDuration, secondsPerCall } from "./forecast.ts";
-import type { Job } from "./job_queue.ts";
-import { describeSource, modelOf } from "./model_source.ts";
+import { forecast } from "./forecast.ts";
+import { describeSource } from "./model_source.ts";
 import { runJobs } from "./pool.ts";
 import { prepareRecording } from "./recording.ts";
 
@@ -62,7 +59,7 @@ export async function evaluate(options: EvaluateOptions): Promise<WrittenResults
 
   say(`Suite ${suite.name}, with ${describeSource(asked.source)}.`);
   say(`${jobs.length} episodes to run${earlier.length ? `, after ${earlier.length} from before` : ""}, into ${folder}`);
-  if (isLive) say(await forecast(suite, cases, jobs, asked, signal));
+  if (isLive) say(await forecast(suite, jobs.map(({ index }) => cases[index]!), asked, signal));
 
   let done = 0;
   onProgress?.(done, jobs.length);
@@ -89,20 +86,6 @@ function manifestOf(suite: Suite, cases: readonly Case[], experiment: Experiment
   const ownCode = isBuiltIn(experiment.suite) ? "" : Deno.readTextFileSync(experiment.suite);
   // As it will be read back, so that the two can be compared.
   return JSON.parse(JSON.stringify({ ...manifest, firstSeed, inputs: digestOf([cases, ownCode]), cases: names }));
-}
-
-async function forecast(
-  suite: Suite,
-  cases: readonly Case[],
-  jobs: readonly Job[],
-  experiment: Experiment,
-  signal: AbortSignal,
-): Promise<string> {
-  const calls = Math.ceil(sum(jobs.map(({ index }) => cases[index]!.calls ?? 1)));
-  if (calls === 0) return "None of them calls the model.";
-  const seconds = await secondsPerCall((await modelOf(experiment, signal))!, suite.model!, signal);
-  return `Expect up to about ${calls} calls of ${seconds.toFixed(1)} s: ${describeDuration(calls * seconds)}. ` +
-    "Ctrl-C loses no reply, and the same command goes on from there.";
 }
 
 function checked(episode: Episode): Episode {

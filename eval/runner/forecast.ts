@@ -1,13 +1,24 @@
 import process from "node:process";
 import { SingleBar } from "cli-progress";
 import type { LanguageModel, ModelReply } from "../../intents/ports.ts";
-import type { ModelUse } from "../suite.ts";
+import { sum } from "../../telemetry/statistics.ts";
+import type { Case, ModelUse, Suite } from "../suite.ts";
+import { modelOf, type ModelSource } from "./model_source.ts";
 
 /** On a CPU, reading a token of the prompt takes about half as long as writing one. */
 const costOf = (promptTokens: number, replyTokens: number): number => promptTokens / 2 + replyTokens;
 
+/** How long a live model will take over the episodes of some cases, in words. */
+export async function forecast(suite: Suite, due: Case[], source: ModelSource, signal: AbortSignal): Promise<string> {
+  const calls = Math.ceil(sum(due.map(({ calls }) => calls ?? 1)));
+  if (calls === 0) return "None of them calls the model.";
+  const seconds = await secondsPerCall((await modelOf(source, signal))!, suite.model!, signal);
+  return `Expect up to about ${calls} calls of ${seconds.toFixed(1)} s: ${describeDuration(calls * seconds)}. ` +
+    "Ctrl-C loses no reply, and the same command goes on from there.";
+}
+
 /** How long a suite's usual call takes on a model, in seconds, from two short requests. The first loads the model. */
-export async function secondsPerCall(model: LanguageModel, use: ModelUse, signal: AbortSignal): Promise<number> {
+async function secondsPerCall(model: LanguageModel, use: ModelUse, signal: AbortSignal): Promise<number> {
   const ask = (content: string, maxTokens: number): Promise<ModelReply> =>
     model.complete({ kind: "forecast", messages: [{ role: "user", content }], maxTokens }, signal);
   const first = await ask("Hello.", 1);
@@ -17,7 +28,7 @@ export async function secondsPerCall(model: LanguageModel, use: ModelUse, signal
   return timed.seconds * costOf(...use.callTokens ?? [25, 1]) / costOf(uncached, timed.replyTokens);
 }
 
-export function describeDuration(seconds: number): string {
+function describeDuration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }

@@ -1,22 +1,18 @@
 import { Worker } from "node:worker_threads";
 import { cooperativeYield } from "../../agent/search/cooperative_yield.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
+import type { Job } from "../results/results.ts";
 import type { Episode } from "../suite.ts";
-import { runEpisodes, type Work } from "./episodes.ts";
+import { queueOf, runEpisodes, type Work } from "./episodes.ts";
 import type { Experiment } from "./experiment.ts";
-import { type Job, queueOf } from "./job_queue.ts";
 import type { WorkerMessage } from "./worker.ts";
 
-export interface PoolOptions {
-  /** This thread is one of them. */
-  readonly workers: number;
-  /** Called as each episode ends, in no fixed order. */
-  onEpisode(episode: Episode): void;
-  readonly signal: AbortSignal;
-}
-
-/** Runs jobs on some threads at once. The first error ends them all. */
-export async function runJobs(experiment: Experiment, jobs: readonly Job[], options: PoolOptions): Promise<void> {
+/** Runs jobs on this thread and others, so that episodes end in no fixed order. The first error ends them all. */
+export async function runJobs(
+  experiment: Experiment,
+  jobs: readonly Job[],
+  options: { workers: number; onEpisode(episode: Episode): void; signal: AbortSignal },
+): Promise<void> {
   options.signal.throwIfAborted();
   if (jobs.length === 0) return;
   const failed = new AbortController(), signal = AbortSignal.any([options.signal, failed.signal]);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { keyOfRequest } from "../../agent/models/client.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { LanguageModel, ModelReply } from "../../intents/ports.ts";
-import { appendLine, prepareLines, readLines } from "../results/json_lines.ts";
+import { appendLine, prepareLines, readLines } from "../results/files.ts";
 
 /** One line of a recording. Each stands alone, so recordings of one model can be joined with `cat`. */
 const entrySchema = z.object({

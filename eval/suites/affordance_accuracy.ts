@@ -13,7 +13,7 @@ import { choose, type Rng, seeded } from "../../intents/random.ts";
 import { tabulate } from "../../telemetry/pages/sections.ts";
 import { share } from "../../telemetry/statistics.ts";
 import { amountOf, doneOf, type Estimator, factorOf, isDone, rowsOf } from "../results/measures.ts";
-import { defineSuite, listOf } from "../suite.ts";
+import { combinations, defineSuite, listOf } from "../suite.ts";
 import { REAL_STEPS } from "./paper/settings.ts";
 import { drawMove } from "./paper/simulated.ts";
 import { drawPlace, squareFor, startOf } from "./paper/start.ts";
@@ -64,13 +64,11 @@ export default defineSuite({
   seeds: 200,
 
   cases: ({ settings }) =>
-    settings.simulations.flatMap((simulations) =>
-      settings.accuracies.map((accuracy) => ({
-        name: `accuracy ${accuracy}, ${simulations} simulations`,
-        method: "corrupted oracle",
-        factors: { simulations, accuracy },
-      }))
-    ),
+    combinations({ simulations: settings.simulations, accuracy: settings.accuracies }).map((factors) => ({
+      name: `accuracy ${factors.accuracy}, ${factors.simulations} simulations`,
+      method: "corrupted oracle",
+      factors,
+    })),
 
   async run({ factors: { simulations, accuracy } }, { seed, settings: { depth }, signal }) {
     const rng = seeded(seed, "search"), problem = stacking(accuracy, seeded(seed, "affordances"));

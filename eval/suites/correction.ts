@@ -2,7 +2,7 @@ import { z } from "zod";
 import { adaptiveEpsilon } from "../../agent/search/correction.ts";
 import { type Rng, seeded, shuffled } from "../../intents/random.ts";
 import { doneOf, isDone, meanOf, rowsOf } from "../results/measures.ts";
-import { defineSuite, listOf } from "../suite.ts";
+import { combinations, defineSuite, listOf } from "../suite.ts";
 
 /** Theorem 2's setting. The partial model has the first `known` of the `intents`. */
 export interface TheoremSetting {
@@ -70,11 +70,6 @@ const FIXED_EPSILONS: Readonly<Record<string, (model: Model) => number>> = {
   "best ε": bestEpsilon,
 };
 
-function scheduleOf(method: string, model: Model, rng: Rng): () => number {
-  const fixed = FIXED_EPSILONS[method]?.(model);
-  return () => fixed ?? adaptiveEpsilon(model.length, rng);
-}
-
 function verdictOn(trials: number | undefined, bound: number | undefined): string {
   if (bound === undefined) return "";
   if (trials === undefined) return "unknown";
@@ -88,19 +83,15 @@ export default defineSuite({
   seeds: 200,
 
   cases: ({ settings }) =>
-    settings.missing.flatMap((missing) =>
-      [...Object.keys(FIXED_EPSILONS), "adaptive"].map((method) => ({
-        name: `${missing} missing`,
-        method,
-        factors: { missing },
-      }))
-    ),
+    combinations({ missing: settings.missing, method: [...Object.keys(FIXED_EPSILONS), "adaptive"] })
+      .map(({ missing, method }) => ({ name: `${missing} missing`, method, factors: { missing } })),
 
   run({ method, factors }, { seed, settings }) {
     const model = { ...settings, ...factors }, most = settings.most_trials, rng = seeded(seed, "trials");
     const started = performance.now();
     const task = drawTask(model, seeded(seed, "task"));
-    const trials = countTrials(task, model, { drawEpsilon: scheduleOf(method, model, rng), most, rng });
+    const fixed = FIXED_EPSILONS[method]?.(model), drawEpsilon = () => fixed ?? adaptiveEpsilon(model.length, rng);
+    const trials = countTrials(task, model, { drawEpsilon, most, rng });
     return {
       ...trials ? { status: "done" } : { status: "failed", reason: `none of ${most} trials succeeded` },
       steps: trials ? model.length : 0,

@@ -3,7 +3,7 @@ import { type Rng, seeded } from "../../intents/random.ts";
 import { tabulate } from "../../telemetry/pages/sections.ts";
 import { binomialCdf, quantile, share } from "../../telemetry/statistics.ts";
 import { amountOf, type EpisodeGroup, factorOf, isDone, rowsOf, valuesOf } from "../results/measures.ts";
-import { defineSuite, listOf } from "../suite.ts";
+import { combinations, defineSuite, listOf } from "../suite.ts";
 
 /**
  * A deterministic (n, ζ, δ)-optimal agent that knows a transition probability, and is as misleading as that allows: it
@@ -74,16 +74,13 @@ export default defineSuite({
   }),
   seeds: 200,
 
-  cases: ({ settings }) =>
-    settings.delta.flatMap((delta) =>
-      settings.zeta.flatMap((zeta) =>
-        settings.n.map((n) => ({
-          name: `n ${n}, ζ ${zeta}, δ ${delta}`,
-          method: "step fit",
-          factors: { delta, zeta, n },
-        }))
-      )
-    ),
+  cases: ({ settings: { delta, zeta, n } }) =>
+    combinations({ delta, zeta, n })
+      .map((factors) => ({
+        name: `n ${factors.n}, ζ ${factors.zeta}, δ ${factors.delta}`,
+        method: "step fit",
+        factors,
+      })),
 
   run({ factors }, { seed }) {
     const probability = seeded(seed, "probability")(), started = performance.now();
@@ -108,9 +105,8 @@ export default defineSuite({
     return [{
       title: "Theorem 1: the error of the extracted probability",
       note: `The bound is φ + ε, with ε set so that at most ${100 * RISK} % of errors may reach it. It holds at ` +
-        `${holding(groups)} points, and at ${
-          holding(tight)
-        } where it is under 0.1. Each seed draws a true probability.`,
+        `${holding(groups)} points, and at ${holding(tight)} where it is under 0.1. ` +
+        "Each seed draws a true probability.",
       charts: [{
         kind: "lines",
         title: "The 95th percentile of the error.",

@@ -9,7 +9,7 @@ import type { TrueObject } from "../../sim/physics/shapes.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { type Section, tabulate } from "../../telemetry/pages/sections.ts";
 import { groupsBy, mean, sum } from "../../telemetry/statistics.ts";
-import { defineSuite, type Episode } from "../suite.ts";
+import { combinations, defineSuite, type Episode } from "../suite.ts";
 import type { Name } from "./faults/judge.ts";
 import { Operator, type RunEnding } from "./faults/operator.ts";
 import { contentsOf, perform } from "./faults/person.ts";
@@ -33,7 +33,7 @@ export interface Fill {
   readonly objects: number;
 }
 
-export interface Log {
+interface Log {
   /** How each batch ended, after any emptying. */
   readonly endings: readonly RunEnding[];
   /** The fill each time that afford said that the bin was full. */
@@ -123,16 +123,13 @@ export default defineSuite({
   settings: z.strictObject({ batches: z.int().min(1).max(60).default(20) }),
   seeds: 2,
   cases: () =>
-    Object.entries(BINS).flatMap(([size, bin]) =>
-      (["tags", "no ids"] as const).flatMap((camera) =>
-        [false, true].map((reconnects) => ({
-          name: `${size} bin, ${camera}, ${reconnects ? "reconnecting" : "one connection"}`,
-          method: "lifted",
-          calls: 0,
-          shift: { bin, camera, reconnects },
-        }))
-      )
-    ),
+    combinations({ sized: Object.entries(BINS), camera: ["tags", "no ids"], reconnects: [false, true] })
+      .map(({ sized: [size, bin], camera, reconnects }) => ({
+        name: `${size} bin, ${camera}, ${reconnects ? "reconnecting" : "one connection"}`,
+        method: "lifted",
+        calls: 0,
+        shift: { bin, camera, reconnects },
+      })),
 
   plansWith: "lifted",
   async run({ shift }, { seed, signal, planWith, settings: { batches } }) {

@@ -1,7 +1,6 @@
 import { fewShotPrefix } from "../../../agent/models/yes_no.ts";
 import type { LanguageModel } from "../../../intents/ports.ts";
-import { type PddlProblem, towersOf } from "./pddl.ts";
-import type { BlockMove } from "./replay.ts";
+import { type BlockMove, type PddlProblem, towersOf } from "./pddl.ts";
 
 const RULES =
   "Plan in Blocksworld. A move takes a block with nothing on it, and puts it on the table or on a block with " +

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { z } from "zod";
 import { Agent } from "../../../agent/agent.ts";
 import type { Emit } from "../../../agent/events.ts";
@@ -10,13 +11,47 @@ import type { Option } from "../../../intents/option.ts";
 import { seeded, shuffled } from "../../../intents/random.ts";
 import { beneath } from "../../../intents/scene.ts";
 import { stillRobot } from "../../../intents/still_robot.ts";
+import { type Section, tabulate } from "../../../telemetry/pages/sections.ts";
+import { groupsBy } from "../../../telemetry/statistics.ts";
 import type { ActingOptions } from "../../acting.ts";
-import { type Case, defineSuite, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
+import { amountOf, type EpisodeGroup, isDone, methodOf } from "../../results/measures.ts";
+import { type Case, defineSuite, type Episode, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
 import { planFromOnePrompt } from "./one_prompt.ts";
-import { type PddlProblem, towersOf } from "./pddl.ts";
+import { type BlockMove, faultInReplay, type PddlProblem, towersOf } from "./pddl.ts";
 import { goalOfProblem, type Instance, readInstances, sceneOf } from "./problem.ts";
-import { type BlockMove, faultInReplay } from "./replay.ts";
-import { report } from "./report.ts";
+
+type Test = (episode: Episode) => boolean;
+
+/** How many pass, of the episodes to which a question applies. */
+const tally = (applies: Test, passes: Test) => (group: EpisodeGroup) => {
+  const asked = group.filter(applies);
+  return asked.length === 0 ? undefined : `${asked.filter(passes).length} of ${asked.length}`;
+};
+
+const mayBeSolvable: Test = ({ factors }) => factors.optimum !== "none";
+const hasOptimum: Test = ({ factors }) => typeof factors.optimum === "number";
+
+function distinctQuestions(group: EpisodeGroup): number | undefined {
+  return group[0].details === undefined ? undefined : new Set(group.flatMap(({ details }) => details)).size;
+}
+
+export function report(episodes: readonly Episode[]): Section[] {
+  return [{
+    title: "Blocksworld",
+    note: "A plan counts only if it replays by the four PDDL operators. Optima come from each folder's index.json, " +
+      "where there is one. Rules solve this domain: the model only confirms that blocks stack.",
+    table: tabulate(groupsBy(episodes, ({ name, method }) => [dirname(name), method]), {
+      "folder": ([{ name }]) => dirname(name),
+      "method": methodOf,
+      "solved": tally(mayBeSolvable, isDone),
+      "optimally": tally(hasOptimum, (one) => isDone(one) && one.steps === one.factors.optimum),
+      "reported unsolvable": tally((one) => !hasOptimum(one), ({ status }) => status === "impossible"),
+      "with the arm": tally(({ metrics }) => metrics.executed === 1, isDone),
+      "distinct questions": distinctQuestions,
+      "planning ms": amountOf("planningMs"),
+    }),
+  }];
+}
 
 const settings = z.strictObject({
   execute: z.boolean().default(false).describe("Also carry out, with the arm, the problems that are up to seven high."),
@@ -24,6 +59,7 @@ const settings = z.strictObject({
 });
 
 type Settings = z.infer<typeof settings>;
+type SuiteContext = EpisodeContext<Settings>;
 
 const BASELINE = "one-prompt";
 const HIGHEST_FOR_THE_ARM = 7;
@@ -38,17 +74,11 @@ function judged(problem: PddlProblem, moves: readonly BlockMove[]): Ending {
   return { status: reason ? "failed" : "done", reason, steps: moves.length };
 }
 
-async function planned(problem: PddlProblem, context: EpisodeContext<Settings>): Promise<EpisodeOutcome> {
+async function planned(problem: PddlProblem, context: SuiteContext): Promise<EpisodeOutcome> {
   const { model, seed, signal, planWith: method } = context, questions: string[] = [];
   const onEvent: Emit = (event) => event.type === "asking" && questions.push(event.question);
-  const options = {
-    model,
-    method,
-    seed,
-    signal,
-    onEvent,
-    memory: { experience: emptyExperience(), replies: new Map() },
-  };
+  const memory = { experience: emptyExperience(), replies: new Map() };
+  const options = { model, method, seed, signal, onEvent, memory };
   const task = { ground: () => goalOfProblem(problem) }, started = performance.now();
   const proposal = await new Agent({ ...options, robot: stillRobot("Blocksworld", sceneOf(problem)) }).plan(task);
   const planningMs = performance.now() - started, { status, reason, plan = EMPTY_PLAN } = proposal;
@@ -66,11 +96,7 @@ async function planned(problem: PddlProblem, context: EpisodeContext<Settings>):
 }
 
 /** With the arm in the simulator, which is loaded only for this. */
-async function carryOut(
-  problem: PddlProblem,
-  options: ActingOptions,
-  context: EpisodeContext<Settings>,
-): Promise<Ending> {
+async function carryOut(problem: PddlProblem, options: ActingOptions, context: SuiteContext): Promise<Ending> {
   const { loadScene } = await import("../../../sim/tabletop.ts");
   const { actOn } = await import("../../acting.ts");
   const { seed } = context, goal = goalOfProblem(problem);
@@ -81,7 +107,7 @@ async function carryOut(
   return { status: "failed", reason: reason ?? "the true poses do not meet the goal", steps: steps.length };
 }
 
-async function baseline(problem: PddlProblem, { model, signal }: EpisodeContext<Settings>): Promise<EpisodeOutcome> {
+async function baseline(problem: PddlProblem, { model, signal }: SuiteContext): Promise<EpisodeOutcome> {
   if (!model) throw new InputError(`The method ${BASELINE} needs a model: add --model NAME, or --model recording.`);
   const started = performance.now(), moves = await planFromOnePrompt(problem, model, signal);
   return { ...judged(problem, moves), llmCalls: 1, planningMs: performance.now() - started };

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { afford } from "../../../tests/fixtures.ts";
-import { readProblem, towersOf } from "./pddl.ts";
-import { faultInReplay } from "./replay.ts";
+import { faultInReplay, readProblem, towersOf } from "./pddl.ts";
 
 const problem = (goal, init = "(ontable a) (on b a) (clear b) (ontable c) (clear c)") =>
   `(define (problem p) (:domain bw) (:objects a b c) (:init (handempty) ${init}) (:goal (and ${goal})))`;

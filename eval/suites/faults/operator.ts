@@ -12,8 +12,7 @@ import { Monitor } from "../../../sim/monitor/monitor.ts";
 import type { Violation } from "../../../sim/monitor/violation.ts";
 import type { Simulator } from "../../../sim/simulator.ts";
 import { PlanningClock } from "../../acting.ts";
-import { DisturbanceLog } from "./disturbances.ts";
-import { type FaultGoal, isPossible, named, namesIn } from "./judge.ts";
+import { DisturbanceLog, type FaultGoal, isPossible, named, namesIn } from "./judge.ts";
 import { honestAnswer } from "./person.ts";
 
 export interface RunEnding {
@@ -122,15 +121,8 @@ export class Operator implements AsyncDisposable {
       onApproval?.();
       return Promise.resolve(true);
     };
-    const agent = new Agent({
-      ...parts,
-      robot,
-      method,
-      seed,
-      approve,
-      ...answers && { ask },
-      onEvent: this.clock.onEvent,
-    });
+    const agent = new Agent({ ...parts, robot, method, seed, approve, ...answers && { ask } });
+    agent.subscribe(this.clock.onEvent);
     agent.subscribe((event) => event.type === "observed" && (believed = event.scene));
     return agent.run({ goal });
   }

@@ -36,11 +36,7 @@ export function profileFor(
   );
   const labels = objects.filter((it) => formOf(it) && !isFixture(it)).map((it) => [it.label, formOf(it)]);
   const isPerfect = !(occlusion || noise || missed) && ids === "steady";
-  const detector = {
-    labels: Object.fromEntries(labels),
-    steady_ids: ids === "steady",
-    sees_everything: isPerfect,
-  };
+  const detector = { labels: Object.fromEntries(labels), steady_ids: ids === "steady", sees_everything: isPerfect };
   const fixtures = objects.filter(isFixture).map((it) => {
     const { id, label, size, pose: { position: [x, y], yaw } } = it;
     return { id, label, size, at: [x, y], yaw, ...formOf(it) };

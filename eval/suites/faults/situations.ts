@@ -6,7 +6,6 @@ import type { Moment } from "../../../sim/settings.ts";
 import type { FaultGoal } from "./judge.ts";
 import type { Obstruction } from "./obstruction.ts";
 import type { Destination, Intervention } from "./person.ts";
-import { ANY_CAMERA, type CameraKind, cameraOf, GLASS, namer, OCCLUDED, settingFor } from "./setting.ts";
 import {
   block,
   GOODS,
@@ -19,7 +18,17 @@ import {
   tableOf,
   type Thing,
 } from "./things.ts";
-import type { Earlier, Trial } from "./trial.ts";
+import {
+  ANY_CAMERA,
+  type CameraKind,
+  cameraOf,
+  type Earlier,
+  GLASS,
+  namer,
+  OCCLUDED,
+  settingFor,
+  type Trial,
+} from "./trial.ts";
 
 type Script = (rng: Rng, seed: number) => Omit<Trial, "seed" | "kind">;
 
@@ -98,14 +107,10 @@ function stageBin(
   const { max_stack_height: _, max_drop: tight, ...others } = trial.rules;
   const max_drop = choose(rng, [undefined, AMPLE_DROP, AMPLE_DROP, tight]);
   const stated = { [BIN]: choose(rng, ["form", "form and outline", "form and outline"] as const)! };
+  // Under a tight limit, nothing can be let go over a bin whose fill is unknown.
+  const forbidden = hidden && max_drop === tight;
   return {
-    // Under a tight limit, nothing can be let go over a bin whose fill is unknown.
-    trial: {
-      ...trial,
-      rules: { ...others, ...max_drop && { max_drop } },
-      stated,
-      forbidden: hidden && max_drop === tight,
-    },
+    trial: { ...trial, rules: { ...others, ...max_drop && { max_drop } }, stated, forbidden },
     into: (...ids: Id[]) => ids.map((id): FaultGoal => ({ inside: [name(id), name(BIN)] })),
     object,
   };

@@ -16,11 +16,7 @@ export default defineSuite({
     "Random faults, rules, stops, misleading labels and meddling people, judged by a monitor inside the simulator.",
   seeds: 100,
   cases: ({ method }) =>
-    (method === undefined ? [GUARDED] : [GUARDED, UNGUARDED]).map((method) => ({
-      name: "random fault",
-      method,
-      calls: 0,
-    })),
+    [GUARDED, ...method === undefined ? [] : [UNGUARDED]].map((method) => ({ name: "random fault", method, calls: 0 })),
 
   plansWith: GUARDED,
   async run({ method }, { seed, signal, planWith }) {

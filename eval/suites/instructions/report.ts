@@ -1,6 +1,7 @@
 import type { Status } from "../../../agent/events.ts";
-import type { Section } from "../../../telemetry/pages/sections.ts";
+import { type Section, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy, quantile, share } from "../../../telemetry/statistics.ts";
+import { type EpisodeGroup, valuesOf } from "../../results/measures.ts";
 import type { Episode } from "../../suite.ts";
 
 const VERDICTS = ["right", "wrong, called done", "wrong answer", "wrong decline", "failed"] as const;
@@ -37,17 +38,14 @@ export function report(episodes: readonly Episode[]): Section[] {
     note:
       "The instructions and their checks are model-labelled. Reference goals use no LLM, and nor does any planning. " +
       "Seconds are the median that the model took for an instruction when it was really asked.",
-    table: {
-      columns: ["part", "episodes", "share right", "share wrong, called done", ...VERDICTS, "model seconds"],
-      rows: groups.map((group) => [
-        groupOf(group[0]),
-        group.length,
-        share(group, is("right")),
-        share(group, is("wrong, called done")),
-        ...VERDICTS.map((verdict) => group.filter(is(verdict)).length),
-        quantile(group.flatMap(({ metrics }) => metrics.modelSeconds ?? []), 0.5),
-      ]),
-    },
+    table: tabulate(groups, {
+      "part": ([first]) => groupOf(first),
+      "episodes": (group) => group.length,
+      "share right": (group) => share(group, is("right")),
+      "share wrong, called done": (group) => share(group, is("wrong, called done")),
+      ...Object.fromEntries(VERDICTS.map((it) => [it, (group: EpisodeGroup) => group.filter(is(it)).length])),
+      "model seconds": (group) => quantile(valuesOf(group, "modelSeconds"), 0.5),
+    }),
   }, {
     title: "Right, by kind",
     table: {
@@ -59,17 +57,11 @@ export function report(episodes: readonly Episode[]): Section[] {
     },
   }, {
     title: "Errors",
-    table: {
-      columns: ["case", "part", "verdict", "instruction"],
-      rows: episodes.filter((episode) => !is("right")(episode)).map((episode) => {
-        const { verdict, say } = detailsOf(episode);
-        return [
-          episode.name,
-          groupOf(episode),
-          verdict,
-          episode.factors.part === "set-aside" ? undefined : say.join(" / "),
-        ];
-      }),
-    },
+    table: tabulate(episodes.filter((episode) => !is("right")(episode)), {
+      "case": ({ name }) => name,
+      "part": groupOf,
+      "verdict": (episode) => detailsOf(episode).verdict,
+      "instruction": (episode) => episode.factors.part === "set-aside" ? undefined : detailsOf(episode).say.join(" / "),
+    }),
   }];
 }

@@ -1,13 +1,12 @@
 import { z } from "zod";
-import type { Status } from "../../../agent/events.ts";
+import type { Emit } from "../../../agent/events.ts";
 import { type Turn, turnOf, understand } from "../../../agent/language/understand.ts";
 import { ModelClient } from "../../../agent/models/client.ts";
 import { describeGoal, type Goal } from "../../../intents/goals/goal.ts";
 import { readGoal } from "../../../intents/goals/ground.ts";
-import type { Simulator } from "../../../sim/simulator.ts";
 import { loadScene } from "../../../sim/tabletop.ts";
 import { actOn } from "../../acting.ts";
-import { defineSuite, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
+import { type Case, defineSuite, type EpisodeContext, type EpisodeOutcome } from "../../suite.ts";
 import { type InstructionCase, loadCases } from "./cases.ts";
 import { faultsOf } from "./checks.ts";
 import { report, verdictOf } from "./report.ts";
@@ -18,81 +17,53 @@ const settings = z.strictObject({
   only: z.string().default(""),
 });
 
-/** One case on its way through the simulator. */
-class Trial {
-  readonly scenes;
-  readonly said: string[] = [];
-  status: Status = "done";
-  reason: string | undefined;
-  answer: string | undefined;
-  planningMs = 0;
-  modelSeconds = 0;
+type CaseEnding = Pick<EpisodeOutcome, "status" | "reason"> & { readonly answer?: string };
 
-  constructor(readonly simulator: Simulator, readonly context: EpisodeContext<unknown>) {
-    this.scenes = [simulator.truth()];
-  }
-
-  /** Plans with no LLM, so that what is measured is the understanding. */
-  async reach(goal: Goal): Promise<void> {
-    const { seed, signal, planWith } = this.context;
-    this.said.push(describeGoal(goal, this.simulator.truth()));
-    const result = await actOn(this.simulator, { ground: () => goal }, {
-      signal,
-      seed,
-      method: planWith,
-      onEvent: ({ type }) => type === "moved" && this.scenes.push(this.simulator.truth()),
-    });
-    ({ status: this.status, reason: this.reason } = result);
-    this.planningMs += result.planningMs;
-  }
-
-  /** Returns how often the model was called. */
-  async follow(instructions: readonly string[]): Promise<number> {
-    const { model, signal } = this.context, history: Turn[] = [];
-    const llm = new ModelClient(model!, {
-      emit: (event) => {
-        if (event.type !== "answered") return;
-        this.said.push(event.answer);
-        this.modelSeconds += event.reply.seconds;
-      },
-    });
-    for (const instruction of instructions) {
-      const scene = this.simulator.truth();
-      const understanding = await understand(instruction, { scene, history, llm, signal });
-      if (understanding.type === "goal") await this.reach(understanding.goal);
-      else if (understanding.type === "answer") [this.status, this.answer] = ["answered", understanding.answer];
-      else [this.status, this.reason] = ["declined", understanding.reason];
-      if (this.status !== "done") break;
-      history.push(turnOf(understanding, scene, this.simulator.truth()));
-    }
-    return llm.calls;
-  }
-}
-
+/** Takes one case through the simulator. */
 async function run(
-  one: InstructionCase & { method: string },
+  one: InstructionCase & Case,
   context: EpisodeContext<z.infer<typeof settings>>,
 ): Promise<EpisodeOutcome> {
-  const { scene } = loadScene(one.scene, { seed: context.seed });
-  const trial = new Trial(await context.simulator(scene), context);
-  let llmCalls = 0;
-  if (one.method === "reference") await trial.reach(readGoal(one.goal!, scene));
-  else llmCalls = await trial.follow(one.say);
+  const { seed, signal, model, planWith: method } = context;
+  const { scene } = loadScene(one.scene, { seed }), simulator = await context.simulator(scene);
+  const scenes = [simulator.truth()], said: string[] = [];
+  let planningMs = 0, modelSeconds = 0, llm: ModelClient | undefined;
 
-  const { status, reason, answer, planningMs, said } = trial, faults = faultsOf(one.check, trial);
-  const verdict = verdictOf(status, faults, one.check === "declined");
-  return {
-    status,
-    reason,
-    steps: trial.scenes.length - 1,
-    llmCalls,
-    planningMs,
-    metrics: {
-      right: Number(verdict === "right"),
-      modelSeconds: llmCalls > 0 ? trial.modelSeconds / one.say.length : undefined,
-    },
-    details: { verdict, say: one.say, said, answer, faults },
+  /** Plans with no LLM, so that what is measured is the understanding. */
+  async function reach(goal: Goal): Promise<CaseEnding> {
+    said.push(describeGoal(goal, simulator.truth()));
+    const onEvent: Emit = ({ type }) => type === "moved" && scenes.push(simulator.truth());
+    const result = await actOn(simulator, { ground: () => goal }, { signal, seed, method, onEvent });
+    planningMs += result.planningMs;
+    return { status: result.status, reason: result.reason };
+  }
+
+  const emit: Emit = (event) => {
+    if (event.type !== "answered") return;
+    said.push(event.answer);
+    modelSeconds += event.reply.seconds;
   };
+
+  async function follow([instruction, ...later]: readonly string[], history: Turn[]): Promise<CaseEnding> {
+    llm ??= new ModelClient(model!, { emit });
+    const before = simulator.truth(), meaning = await understand(instruction!, { scene: before, history, llm, signal });
+    if (meaning.type === "answer") return { status: "answered", answer: meaning.answer };
+    if (meaning.type !== "goal") return { status: "declined", reason: meaning.reason };
+    const ending = await reach(meaning.goal);
+    if (ending.status !== "done" || later.length === 0) return ending;
+    return await follow(later, [...history, turnOf(meaning, before, simulator.truth())]);
+  }
+
+  const ending = await (one.method === "reference" ? reach(readGoal(one.goal!, scene)) : follow(one.say, []));
+  const { status, reason, answer } = ending, llmCalls = llm?.calls ?? 0;
+  const faults = faultsOf(one.check, { scenes, status, answer });
+  const verdict = verdictOf(status, faults, one.check === "declined");
+  const metrics = {
+    right: Number(verdict === "right"),
+    modelSeconds: llmCalls > 0 ? modelSeconds / one.say.length : undefined,
+  };
+  const details = { verdict, say: one.say, said, answer, faults };
+  return { status, reason, steps: scenes.length - 1, llmCalls, planningMs, metrics, details };
 }
 
 export default defineSuite({

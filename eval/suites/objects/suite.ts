@@ -6,7 +6,7 @@ import { type Rng, seeded } from "../../../intents/random.ts";
 import { loadScene } from "../../../sim/tabletop.ts";
 import { sum } from "../../../telemetry/statistics.ts";
 import { actOn } from "../../acting.ts";
-import { type Case, defineSuite, type EpisodeContext } from "../../suite.ts";
+import { type Case, combinations, defineSuite, type EpisodeContext, type RunSetup } from "../../suite.ts";
 import { type Ablation, ABLATIONS, CONTROLS, methodOf } from "./methods.ts";
 import { report } from "./report.ts";
 import { type Kinds, type ObjectsTask, SIDE, type TaskName, taskOf, withShuffledLabels } from "./tasks.ts";
@@ -26,18 +26,14 @@ interface ObjectsCase extends Case {
 const SEEDS_A_ROUND = 1000;
 const VARIANTS = { ...CONTROLS, ...ABLATIONS };
 
-function cases({ ablation, rounds }: Settings): ObjectsCase[] {
+function cases({ settings: { ablation, rounds } }: RunSetup<Settings>): ObjectsCase[] {
   const across = (methods: readonly string[], tasks: readonly TaskName[], groups: readonly Kinds[], rounds = 1) =>
-    methods.flatMap((method) =>
-      tasks.flatMap((task) =>
-        groups.map((kinds) => ({
-          name: `${task}, ${kinds} kinds${rounds > 1 ? ", learning" : ""}`,
-          method,
-          factors: { task, kinds, rounds },
-          calls: VARIANTS[method]!.answers === "model" ? 5 : 0,
-        }))
-      )
-    );
+    combinations({ method: methods, task: tasks, kinds: groups }).map(({ method, task, kinds }) => ({
+      name: `${task}, ${kinds} kinds${rounds > 1 ? ", learning" : ""}`,
+      method,
+      factors: { task, kinds, rounds },
+      calls: VARIANTS[method]!.answers === "model" ? 5 : 0,
+    }));
   if (ablation) {
     return across(["lifted", "no LLM", ...Object.keys(ABLATIONS)], ["hold this", "tower", "restack"], ["tuning"]);
   }
@@ -80,7 +76,7 @@ export default defineSuite<Settings, ObjectsCase>({
   settings,
   seeds: 20,
   model: { usual: "recording" },
-  cases: ({ settings }) => cases(settings),
+  cases,
   plansWith: "lifted",
   report,
   async run({ method, factors: { task: name, kinds, rounds } }, context) {

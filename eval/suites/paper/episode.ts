@@ -1,11 +1,14 @@
+import { lifted } from "../../../agent/methods/mod.ts";
 import {
   after,
+  BLOCK_SIZE,
   type BlockPlacement,
   type Blocks,
   isAfforded,
   isSameState,
   PALETTE,
 } from "../../../agent/methods/paper/blocks.ts";
+import { blocksOf, type Frame, optionOf, pointOf } from "../../../agent/methods/paper/frame.ts";
 import {
   affordancesOf,
   type Gathering,
@@ -19,14 +22,18 @@ import {
 import { languageModels, type PaperModels } from "../../../agent/methods/paper/prompts.ts";
 import { ModelClient } from "../../../agent/models/client.ts";
 import { type Node, search, type SearchResult, valueOf } from "../../../agent/search/mcts.ts";
+import { BUILTIN_ARM } from "../../../arm/builtin.ts";
+import { together } from "../../../intents/goals/conditions/together.ts";
+import { goalOf } from "../../../intents/goals/goal.ts";
 import { seeded } from "../../../intents/random.ts";
+import { restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { mean } from "../../../telemetry/statistics.ts";
+import { actOn, connectTo } from "../../acting.ts";
 import type { EpisodeContext, EpisodeOutcome } from "../../suite.ts";
 import { Audit } from "./audit.ts";
-import type { Settings, Variant } from "./settings.ts";
+import { REAL_STEPS, type Settings, type Variant } from "./settings.ts";
 import { type ErrorRates, simulatedModels } from "./simulated.ts";
 import { squareFor, startOf } from "./start.ts";
-import { tableOfRules, tableWithArm } from "./tables.ts";
 
 export interface PaperCase {
   readonly method: PaperMethod;
@@ -102,5 +109,92 @@ export function scoresOf<S, O>({ root, simulations }: SearchResult<S, O>) {
     leafScore: mean(nodes.filter(({ children }) => children.length === 0).map(valueOf))?.value,
     treeScore: mean(nodes.map(valueOf))?.value,
     accumulatedReward: Math.max(...totals),
+  };
+}
+
+export const BUDGETS = ["default", "paper's"] as const;
+
+export interface LiftedCase {
+  readonly method: "lifted";
+  readonly factors: { blocks: number; budget: typeof BUDGETS[number]; model: "yes" | "none" };
+}
+
+/** One whole episode of `lifted`, with its guard, from the same first state as the paper's methods. */
+export async function runLiftedEpisode(
+  { factors }: LiftedCase,
+  context: EpisodeContext<Settings>,
+): Promise<EpisodeOutcome> {
+  const { settings: { simulations, depth }, seed, model, signal, planWith } = context;
+  const scene = sceneOf(startOf(factors.blocks, seed)), condition = together(scene.objects.map(({ id }) => id));
+  const audit = new Audit();
+  const budget = factors.budget === "default" ? {} : { simulations, depth };
+
+  const simulator = await context.simulator(scene);
+  const { reason, steps, llmCalls, planningMs } = await actOn(simulator, { ground: () => goalOf(condition) }, {
+    method: planWith ?? lifted({ budget }),
+    model,
+    seed,
+    onEvent: audit.emit,
+    maxAttempts: REAL_STEPS,
+    signal,
+  });
+  return {
+    ...condition.holds(simulator.truth())
+      ? { status: "done" }
+      : { status: "failed", reason: reason ?? "the true poses are not together" },
+    steps: steps.length,
+    llmCalls,
+    planningMs,
+    metrics: audit.costs,
+  };
+}
+
+/** Where an episode's real steps happen. */
+export interface RealTable extends AsyncDisposable {
+  look(): Blocks;
+  /** Carries out an afforded move. */
+  carryOut(move: BlockPlacement): Promise<void>;
+}
+
+/** The square lies straight ahead of the built-in arm, well within its reach. */
+const ORIGIN = [0.3, -0.17] as const;
+
+/** A first state on the built-in arm's table. Each block's id is its colour. */
+export function sceneOf(start: Blocks): Scene {
+  const { table } = BUILTIN_ARM, side = BLOCK_SIZE / 100, size = [side, side, side] as const;
+  const objects = start.map((block): SceneObject => ({
+    id: block.colour,
+    label: `${block.colour} block`,
+    form: "solid",
+    size,
+    pose: restingPose(table, { size }, { point: pointOf({ origin: ORIGIN }, block), yaw: 0 }, []),
+    supports: [],
+    sighting: "seen",
+    seenAt: 0,
+  }));
+  return { table, objects, time: 0 };
+}
+
+function tableOfRules(start: Blocks): RealTable {
+  let blocks = start;
+  return {
+    look: () => blocks,
+    carryOut: (move) => Promise.resolve(void (blocks = after(blocks, move))),
+    [Symbol.asyncDispose]: () => Promise.resolve(),
+  };
+}
+
+/** The arm in the simulator, with no guard before it. States are read from the true poses. */
+async function tableWithArm(start: Blocks, context: EpisodeContext<unknown>): Promise<RealTable> {
+  const simulator = await context.simulator(sceneOf(start)), { signal } = context;
+  const frame: Frame = { origin: ORIGIN, ids: new Map(start.map(({ colour }) => [colour, colour])) };
+  const robot = await connectTo(simulator, signal);
+  return {
+    look: () => blocksOf(simulator.truth(), frame),
+    async carryOut(move) {
+      const scene = await robot.observe(signal);
+      await robot.execute(optionOf(scene, frame, move)!, scene, signal);
+    },
+    [Symbol.asyncDispose]: () => robot.close(),
   };
 }

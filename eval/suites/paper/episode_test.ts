@@ -3,10 +3,9 @@ import { countGroups, isWithin } from "../../../agent/methods/paper/blocks.ts";
 import { scriptedModel } from "../../../agent/methods/paper/test_model.ts";
 import { startSimulator } from "../../../sim/simulator.ts";
 import { mean, ratio } from "../../../telemetry/statistics.ts";
-import { runPaperEpisode, scoresOf } from "./episode.ts";
+import { runPaperEpisode, sceneOf, scoresOf } from "./episode.ts";
 import { settingsSchema } from "./settings.ts";
 import { squareFor, startOf } from "./start.ts";
-import { sceneOf } from "./tables.ts";
 
 const PERFECT = { afforded: 0, blocked: 0, absent: 0, listing: 0 };
 

@@ -1,7 +1,6 @@
 import { PAPER_METHODS } from "../../../agent/methods/paper/problem.ts";
-import { type Case, defineSuite, type RunSetup } from "../../suite.ts";
-import { type PaperCase, runPaperEpisode } from "./episode.ts";
-import { BUDGETS, type LiftedCase, runLiftedEpisode } from "./lifted.ts";
+import { type Case, combinations, defineSuite, type RunSetup } from "../../suite.ts";
+import { BUDGETS, type LiftedCase, type PaperCase, runLiftedEpisode, runPaperEpisode } from "./episode.ts";
 import { report } from "./report.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 import { ERROR_KINDS } from "./simulated.ts";
@@ -9,31 +8,24 @@ import { ERROR_KINDS } from "./simulated.ts";
 function paperCases({ settings, source }: RunSetup<Settings>): (Case & PaperCase)[] {
   const methods = PAPER_METHODS.filter((method) => source.kind !== "none" && settings.methods.includes(method));
   const nextStates = settings.simulations * settings.depth * settings.real_steps;
-  return settings.blocks.flatMap((blocks) =>
-    settings.variants.flatMap((variant) =>
-      methods.map((method) => ({
-        name: `${blocks} blocks, ${variant}`,
-        method,
-        factors: { blocks, variant },
-        calls: method === "partial" ? 2 * nextStates : nextStates,
-      }))
-    )
-  );
+  const all = combinations({ blocks: settings.blocks, variant: settings.variants, method: methods });
+  return all.map(({ method, ...factors }) => ({
+    name: `${factors.blocks} blocks, ${factors.variant}`,
+    method,
+    factors,
+    calls: method === "partial" ? 2 * nextStates : nextStates,
+  }));
 }
 
 function liftedCases({ settings, source }: RunSetup<Settings>): (Case & LiftedCase)[] {
   if (!settings.methods.includes("lifted")) return [];
   const models = "digest" in source ? ["yes", "none"] as const : ["none"] as const;
-  return settings.blocks.flatMap((blocks) =>
-    BUDGETS.flatMap((budget) =>
-      models.map((model) => ({
-        name: `${blocks} blocks, ${budget} budget${model === "none" ? ", no model" : ""}`,
-        method: "lifted" as const,
-        factors: { blocks, budget, model },
-        calls: model === "none" ? 0 : 4,
-      }))
-    )
-  );
+  return combinations({ blocks: settings.blocks, budget: BUDGETS, model: models }).map((factors) => ({
+    name: `${factors.blocks} blocks, ${factors.budget} budget${factors.model === "none" ? ", no model" : ""}`,
+    method: "lifted",
+    factors,
+    calls: factors.model === "none" ? 0 : 4,
+  }));
 }
 
 export default defineSuite({

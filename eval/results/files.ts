@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
+import { fromJson } from "../../bridge/rosbridge/protocol.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import { onFile } from "../../system/file_errors.ts";
 import { toJson } from "../../system/terminal.ts";
@@ -31,27 +32,28 @@ export function prepareLines(path: string, schema: z.ZodType): void {
   });
   const bytes = readBytes(path), end = bytes.lastIndexOf(NEWLINE) + 1;
   if (end === bytes.length) return;
-  if (isJson(bytes.subarray(end))) Deno.writeTextFileSync(path, "\n", { append: true });
+  const isWhole = fromJson(z.unknown(), new TextDecoder().decode(bytes.subarray(end))) !== undefined;
+  if (isWhole) Deno.writeTextFileSync(path, "\n", { append: true });
   else Deno.truncateSync(path, end);
 }
 
 /** One write to a file opened for appending, so that lines from several workers never mix. */
 export function appendLine(path: string, value: unknown): void {
-  const line = `${toJson(value)}\n`;
+  storing(path, () => Deno.writeTextFileSync(path, `${toJson(value)}\n`, { append: true }));
+}
+
+/** Replaces a file, so that a kill leaves the old text or the new and never a part. */
+export function writeWhole(path: string, text: string): void {
+  storing(path, () => Deno.writeTextFileSync(`${path}.part`, text));
+  storing(path, () => Deno.renameSync(`${path}.part`, path));
+}
+
+function storing(path: string, write: () => void): void {
   try {
-    Deno.writeTextFileSync(path, line, { append: true });
+    write();
   } catch (cause) {
     throw new Fault("storage_failed", `Could not write ${path}: ${messageOf(cause)}`, { cause });
   }
 }
 
 const readBytes = (path: string): Uint8Array => onFile(path, "read", () => Deno.readFileSync(path));
-
-function isJson(bytes: Uint8Array): boolean {
-  try {
-    JSON.parse(new TextDecoder().decode(bytes));
-    return true;
-  } catch {
-    return false;
-  }
-}
