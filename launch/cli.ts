@@ -1,32 +1,18 @@
 import { Command } from "commander";
 import manifest from "../deno.json" with { type: "json" };
 import { evalCommand } from "./commands/eval.ts";
-import {
-  calibrateCommand,
-  doctorCommand,
-  emptiedCommand,
-  initCommand,
-  lookCommand,
-  pointCommand,
-} from "./commands/lab.ts";
+import { labCommands } from "./commands/lab.ts";
 import { gazeboCommand, ollamaCommand, simCommand } from "./commands/servers.ts";
 import { resumeCommand, stopCommand } from "./commands/stop.ts";
 import { experienceCommand, reportCommand } from "./commands/stored.ts";
-import { demoCommand, planCommand, runCommand } from "./commands/tasks.ts";
+import { taskCommands } from "./commands/tasks.ts";
 import { runProgram } from "./program.ts";
 
 /** Each imports its working parts only when it runs, so that none pays for another's start-up. */
 const COMMANDS = [
-  demoCommand,
-  runCommand,
-  planCommand,
+  ...taskCommands,
   simCommand,
-  initCommand,
-  calibrateCommand,
-  doctorCommand,
-  lookCommand,
-  pointCommand,
-  emptiedCommand,
+  ...labCommands,
   stopCommand,
   resumeCommand,
   gazeboCommand,

@@ -67,35 +67,3 @@ export function withArmOptions(command: Command): Command {
   for (const option of options) command.addOption(option.conflicts("robot"));
   return command;
 }
-
-export function withViewerOptions(command: Command): Command {
-  return command
-    .option(
-      "--foxglove <port|off>",
-      "serve Foxglove viewers; 0 takes a free port (default: 8765, in the demo and at a terminal)",
-      (text) => text === "off" ? text : portNumber(text),
-    )
-    .option(
-      "--allow-origin <origin>",
-      "also accept a viewer at this web origin; may be repeated",
-      (origin, earlier: string[] = []) => [...earlier, origin],
-    )
-    .option("--record <file>", "write all that viewers are shown to a new MCAP file");
-}
-
-/** Adds what `run` and `plan` share. */
-export function withTaskOptions(command: Command): Command {
-  command
-    .argument("[instruction]", "what you want, in words; replaces the scene file's goal")
-    .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s')
-    .addOption(sceneOption().conflicts("robot"))
-    .addOption(robotOption())
-    .addOption(modelOption())
-    .option("--method <name|file>", "how to plan: a method, or a .ts file with one of your own (default: lifted)")
-    .option("--intents <file>", "your own knowledge in sentences, and rules")
-    .addOption(seedOption())
-    .addOption(speedOption("max").conflicts("robot"))
-    .option("--yes", "move without asking")
-    .addOption(jsonOption());
-  return withViewerOptions(withArmOptions(command));
-}

@@ -13,8 +13,5 @@ async function write(clones: string): Promise<void> {
   await Deno.writeTextFile(new URL("../arm/urdf/mesh_bounds.json", import.meta.url), `${text}\n`);
 }
 
-await runProgram(
-  new Command("mesh-bounds").argument("<folder>", "holds a `git clone --mirror` of each source, as OWNER/NAME").action(
-    write,
-  ),
-);
+const folder = "holds a `git clone --mirror` of each source, as OWNER/NAME";
+await runProgram(new Command("mesh-bounds").argument("<folder>", folder).action(write));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readYaml } from "../intents/input/parse.ts";
-import { sceneFileText } from "../launch/lab/scene_text.ts";
+import { sceneFileText } from "../launch/lab/look.ts";
 import { afford } from "../tests/fixtures.ts";
 import { toJson } from "./terminal.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fakeOllama, rendered, said } from "../agent/models/ollama/test_ollama.ts";
-import { nameAfter } from "../launch/ollama/set_up.ts";
+import { nameAfter } from "../launch/ollama/models.ts";
 import { fakeHub } from "../launch/ollama/test_hub.ts";
 import { afford, temporaryFolder } from "./fixtures.ts";
 

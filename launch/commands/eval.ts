@@ -57,9 +57,7 @@ const compareCommand = new Command("compare")
     const { textOf } = await import("../../telemetry/pages/text.ts");
     const [first, second] = [readResults(a), readResults(b)];
     const { found, section } = compare(first, second, methods);
-    console.log(
-      json ? toJson({ a: originOf(first), b: originOf(second), differences: found }) : textOf([section]),
-    );
+    console.log(json ? toJson({ a: originOf(first), b: originOf(second), differences: found }) : textOf([section]));
   });
 
 export const evalCommand: Command = new Command("eval")

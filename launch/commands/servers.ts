@@ -2,8 +2,7 @@ import { Command, Option } from "commander";
 import { InputError } from "../../intents/errors.ts";
 import { DEFAULT_MODEL, defaultModel } from "../../system/home.ts";
 import { portNumber, sceneOption, seedOption, speedOption, withArmOptions } from "../flags.ts";
-import type { GazeboFlags } from "../gazebo/serve.ts";
-import { type SimFlags, withCellOptions } from "../simulator/flags.ts";
+import { withCellOptions } from "../simulator/flags.ts";
 
 export const simCommand: Command = new Command("sim")
   .description("serve the built-in simulator over the rosbridge protocol, on loopback")
@@ -13,7 +12,7 @@ export const simCommand: Command = new Command("sim")
   .addOption(seedOption())
   .option("--allow-origin <origin...>", "also accept web pages from these origins")
   .option("--guide", "guide the arm by hand: type `touch ID`, `touch X Y [Z]` or `home`")
-  .action(async (flags: SimFlags) => await (await import("../simulator/serve.ts")).serveSimulator(flags));
+  .action(async (flags) => await (await import("../simulator/serve.ts")).serveSimulator(flags));
 withCellOptions(withArmOptions(simCommand));
 
 export const gazeboCommand: Command = new Command("gazebo")
@@ -22,23 +21,17 @@ export const gazeboCommand: Command = new Command("gazebo")
   .addOption(seedOption())
   .option("--window", "open Gazebo's window")
   .option("--yes", "download and install what is needed without asking")
-  .action(async (flags: GazeboFlags) => await (await import("../gazebo/serve.ts")).serveGazebo(flags));
-
-interface Flags {
-  readonly fromHub?: string;
-  readonly stop?: true;
-}
+  .action(async (flags) => await (await import("../gazebo/serve.ts")).serveGazebo(flags));
 
 export const ollamaCommand: Command = new Command("ollama")
   .description("start a local Ollama, get a model, and make it your default")
   .argument("[model]", `the model's name in Ollama (default: the last one set up, or else ${DEFAULT_MODEL})`)
   .option("--from-hub <id>", "get it from Hugging Face: OWNER/NAME, or OWNER/NAME:QUANTISATION for a GGUF file")
   .addOption(new Option("--stop", "end the Ollama that this command started").conflicts("fromHub"))
-  .action((model: string | undefined, flags: Flags) => flags.stop ? stop(model) : setUp(model, flags.fromHub));
+  .action((model, flags: { fromHub?: string; stop?: true }) => flags.stop ? stop(model) : setUp(model, flags.fromHub));
 
 async function setUp(given: string | undefined, hubId: string | undefined): Promise<void> {
-  const { nameAfter, setUpModel } = await import("../ollama/set_up.ts");
-  const { importFromHub, pullModel } = await import("../ollama/models.ts");
+  const { importFromHub, nameAfter, pullModel, setUpModel } = await import("../ollama/models.ts");
   const model = given ?? (hubId === undefined ? defaultModel() : nameAfter(hubId));
   await setUpModel(model, (url) => hubId === undefined ? pullModel(url, model) : importFromHub(url, model, hubId));
 }

@@ -12,9 +12,7 @@ export const stopCommand: Command = new Command("stop")
   // Whatever a person in a hurry types after `stop`, it stops first and complains afterwards.
   .allowExcessArguments()
   .allowUnknownOption()
-  .action((named: string | undefined, { robot }: { robot?: string | true }) =>
-    stop(typeof robot === "string" ? robot : named)
-  );
+  .action((named, { robot }: { robot?: string | true }) => stop(typeof robot === "string" ? robot : named));
 
 /** How long the list of drivers may hold up the rest, in milliseconds. */
 const HEAD_START = 50;

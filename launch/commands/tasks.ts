@@ -2,32 +2,58 @@ import { Command } from "commander";
 import {
   jsonOption,
   modelOption,
+  portNumber,
+  robotOption,
+  sceneOption,
   seedOption,
   speedOption,
-  type TaskFlags,
   withArmOptions,
-  withTaskOptions,
-  withViewerOptions,
 } from "../flags.ts";
 
-export const demoCommand: Command = withViewerOptions(withArmOptions(new Command("demo")))
+const demoCommand = withViewerOptions(withArmOptions(new Command("demo")))
   .description("rebuild a tower in the built-in simulator; needs no set-up")
   .addOption(modelOption())
   .addOption(seedOption())
   .addOption(speedOption(2))
   .addOption(jsonOption())
-  .action(async (flags: TaskFlags) => await (await import("../task/demo.ts")).demo(flags));
+  .action(async (flags) => await (await import("../task/demo.ts")).demo(flags));
 
-export const runCommand: Command = withTaskOptions(new Command("run"))
-  .description("reach a goal; with no instruction or goal, at a terminal, hold a conversation")
-  .action(async (instruction: string | undefined, flags: TaskFlags) => {
-    const { runTask } = await import("../task/run_task.ts");
-    await runTask({ flags, instruction, moves: true });
-  });
+export const taskCommands = [
+  demoCommand,
+  taskCommand("run", "reach a goal; with no instruction or goal, at a terminal, hold a conversation", true),
+  taskCommand("plan", "show how a goal would be reached; nothing moves", false),
+];
 
-export const planCommand: Command = withTaskOptions(new Command("plan"))
-  .description("show how a goal would be reached; nothing moves")
-  .action(async (instruction: string | undefined, flags: TaskFlags) => {
-    const { runTask } = await import("../task/run_task.ts");
-    await runTask({ flags, instruction, moves: false });
-  });
+function withViewerOptions(command: Command): Command {
+  return command
+    .option(
+      "--foxglove <port|off>",
+      "serve Foxglove viewers; 0 takes a free port (default: 8765, in the demo and at a terminal)",
+      (text) => text === "off" ? text : portNumber(text),
+    )
+    .option(
+      "--allow-origin <origin>",
+      "also accept a viewer at this web origin; may be repeated",
+      (origin, earlier: string[] = []) => [...earlier, origin],
+    )
+    .option("--record <file>", "write all that viewers are shown to a new MCAP file");
+}
+
+/** `run` or `plan`. */
+function taskCommand(name: string, description: string, moves: boolean): Command {
+  const command = new Command(name)
+    .description(description)
+    .argument("[instruction]", "what you want, in words; replaces the scene file's goal")
+    .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s')
+    .addOption(sceneOption().conflicts("robot"))
+    .addOption(robotOption())
+    .addOption(modelOption())
+    .option("--method <name|file>", "how to plan: a method, or a .ts file with one of your own (default: lifted)")
+    .option("--intents <file>", "your own knowledge in sentences, and rules")
+    .addOption(seedOption())
+    .addOption(speedOption("max").conflicts("robot"))
+    .option("--yes", "move without asking")
+    .addOption(jsonOption())
+    .action(async (instruction, flags) => (await import("../task/run_task.ts")).runTask({ flags, instruction, moves }));
+  return withViewerOptions(withArmOptions(command));
+}

@@ -1,51 +1,27 @@
 import { ZETA } from "../../agent/experience/beliefs.ts";
 import type { Filter, Store, TaskTally } from "../../agent/experience/store.ts";
 import { textOf } from "../../telemetry/pages/text.ts";
-import { type Estimate, groupsBy, proportion, share, sum } from "../../telemetry/statistics.ts";
+import { groupsBy, proportion, share, sum } from "../../telemetry/statistics.ts";
 
 /** A context is task-agnostic when it fails its intent in at most this share of tasks. */
 const DELTA = 0.25;
 
-/** What is known of one context, in the terms of the paper's Definitions 2 to 4. */
-export interface ContextSummary {
-  readonly robot: string;
-  readonly context: string;
-  readonly bands: string;
-  /** The affordance that the model's last answers gave. */
-  readonly belief: number | undefined;
-  readonly attempts: number;
-  readonly tasks: number;
-  /** The share of attempts that did not go as intended. */
-  readonly zeta: Estimate | undefined;
-  /** The share of tasks in which that share was over the ζ that search works with. */
-  readonly delta: Estimate | undefined;
-  readonly taskAgnostic: "yes" | "no" | "undecided";
-}
+type ContextSummary = Awaited<ReturnType<typeof summarise>>[number];
 
-export async function summarise(store: Store, filter: Filter): Promise<ContextSummary[]> {
+/** What is known of each context, in the terms of the paper's Definitions 2 to 4. */
+export async function summarise(store: Store, filter: Filter) {
   const keyOf = ({ robot, context }: Pick<TaskTally, "robot" | "context">) => `${robot}\n${context}`;
   const priors = await store.priors(filter), tallies = await store.tallies(filter);
   const beliefs = new Map(priors.map((prior) => [keyOf(prior), prior.affordance])), tried = new Set(tallies.map(keyOf));
 
-  const summaryOf = (
-    subject: Pick<TaskTally, "robot" | "context" | "bands">,
-    tasks: readonly TaskTally[],
-  ): ContextSummary => {
+  const summaryOf = (subject: Pick<TaskTally, "robot" | "context" | "bands">, tasks: readonly TaskTally[]) => {
     const attempts = sum(tasks.map((task) => task.attempts)), successes = sum(tasks.map((task) => task.successes));
     const delta = share(tasks, (task) => 1 - task.successes / task.attempts > ZETA);
     const taskAgnostic = (delta?.high ?? 1) <= DELTA ? "yes" : (delta?.low ?? 0) > DELTA ? "no" : "undecided";
     const { robot, context, bands } = subject, zeta = proportion(attempts - successes, attempts);
-    return {
-      robot,
-      context,
-      bands,
-      belief: beliefs.get(keyOf(subject)),
-      attempts,
-      tasks: tasks.length,
-      zeta,
-      delta,
-      taskAgnostic,
-    };
+    // The affordance that the model's last answers gave.
+    const belief = beliefs.get(keyOf(subject));
+    return { robot, context, bands, belief, attempts, tasks: tasks.length, zeta, delta, taskAgnostic };
   };
   return [
     ...groupsBy(tallies, (tally) => [keyOf(tally), tally.bands]).map((tasks) => summaryOf(tasks[0], tasks)),
@@ -61,8 +37,8 @@ export function describeSummaries(summaries: readonly ContextSummary[]): string 
     table: {
       columns: ["context", "bands", "model's belief", "attempts", "ζ", "tasks", "δ", "task-agnostic"],
       rows: rows.map((
-        row,
-      ) => [row.context, row.bands, row.belief, row.attempts, row.zeta, row.tasks, row.delta, row.taskAgnostic]),
+        it,
+      ) => [it.context, it.bands, it.belief, it.attempts, it.zeta, it.tasks, it.delta, it.taskAgnostic]),
     },
   }));
   const note =

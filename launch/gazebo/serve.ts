@@ -15,16 +15,9 @@ import { checkDisplay } from "./window.ts";
 const PROFILE = "robots/gazebo.yaml";
 const PROFILE_HEADING = "# Written by `afford gazebo`, and removed when it ends.\n";
 
-export interface GazeboFlags {
-  readonly scene?: string;
-  readonly seed: number;
-  readonly window?: true;
-  readonly yes?: true;
-}
-
 /** Runs Gazebo until Ctrl-C, or until its window is closed. For that time there is a stored profile named "gazebo". */
-export async function serveGazebo({ scene: path, seed, yes, window }: GazeboFlags): Promise<void> {
-  const { scene } = loadScene(await sceneOrDemo(path), { seed });
+export async function serveGazebo(flags: { scene?: string; seed: number; window?: true; yes?: true }) {
+  const { seed, yes, window } = flags, { scene } = loadScene(await sceneOrDemo(flags.scene), { seed });
   const environment = new Environment(homePath("gazebo"));
   if (window) checkDisplay();
   refuseUsersProfile();

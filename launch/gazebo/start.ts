@@ -21,11 +21,6 @@ import { modelNameOf, WORLD_FILE, worldFiles } from "./world.ts";
 const STARTUP_MILLISECONDS = 300_000;
 const RETRY_MILLISECONDS = 250;
 
-export interface GazeboOptions {
-  readonly signal: AbortSignal;
-  readonly window?: boolean | undefined;
-}
-
 export interface Gazebo extends AsyncDisposable {
   readonly profile: Profile;
   readonly domain: number;
@@ -34,7 +29,11 @@ export interface Gazebo extends AsyncDisposable {
 }
 
 /** Starts Gazebo with the built-in arm and a scene, its ROS 2 node and a rosbridge, and waits until the arm answers. */
-export async function startGazebo(environment: Environment, scene: Scene, options: GazeboOptions): Promise<Gazebo> {
+export async function startGazebo(
+  environment: Environment,
+  scene: Scene,
+  options: { signal: AbortSignal; window?: boolean | undefined },
+): Promise<Gazebo> {
   await using started = new AsyncDisposableStack();
   const folder = await Deno.makeTempDir({ prefix: "afford-gazebo-" });
   started.defer(() => Deno.remove(folder, { recursive: true }));

@@ -4,26 +4,22 @@ import { openModel } from "../../agent/models/providers.ts";
 import { RobotIO } from "../../bridge/robot_io.ts";
 import { refusalToStart } from "../../bridge/safety/stop_latch.ts";
 import { messageOf } from "../../intents/errors.ts";
-import { defaultModel } from "../../system/home.ts";
+import { StorageFault, storageFault } from "../../system/file_errors.ts";
+import { defaultModel, homePath, inTime, saveHomeFile } from "../../system/home.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { printable, say, toJson } from "../../system/terminal.ts";
+import { openStore } from "../experience/stored.ts";
+import { DRIVERS_FOLDER } from "../robot/driver_files.ts";
 import { loadProfile } from "../robot/profiles.ts";
 import { storedStop } from "../robot/stored_stop.ts";
-import { type CheckResult, failed, type Finding, ok, resultsOf } from "./checks/check.ts";
-import { checkStorage } from "./checks/storage.ts";
+import { type CheckResult, failed, type Finding, ok, resultsOf, warning } from "./checks/check.ts";
 import { examineRobot, examineTopics } from "./examination.ts";
 import { examineModel, KNOWN_ANSWERS } from "./model_fitness.ts";
-
-export interface DoctorFlags {
-  readonly robot?: string;
-  readonly model?: string;
-  readonly json?: true;
-}
 
 const MARKS = { ok: ["ok", "green"], warning: ["warning", "yellow"], failed: ["FAILED", "red"] } as const;
 
 /** Prints what each check found, as it comes. The exit code is 1 if any failed. */
-export async function doctor({ robot, model, json }: DoctorFlags): Promise<void> {
+export async function doctor({ robot, model, json }: { robot?: string; model?: string; json?: true }): Promise<void> {
   using stops = new StopSignals();
   const results: CheckResult[] = [];
   const report = (more: readonly CheckResult[]) => {
@@ -74,4 +70,30 @@ async function checkModel(given: string | undefined, signal: AbortSignal): Promi
     "dim",
   );
   return await examineModel(model, signal);
+}
+
+/** Those that a run writes in, besides the store's. */
+const FOLDERS = [".", DRIVERS_FOLDER, "holding", "tables", "recordings"];
+
+/** Writes in each folder, reads the whole store, and tries a write to it. */
+async function checkStorage(signal: AbortSignal): Promise<Finding> {
+  for (const folder of FOLDERS) await tryFolder(folder);
+  await using store = openStore(signal);
+  await store.checkIntegrity();
+  return await store.requireWritable()
+    ? ok(`${homePath()} can be written, and its store is sound.`)
+    : warning(`Another program is writing to ${store.path}. New outcomes wait beside it until that program has done.`);
+}
+
+async function tryFolder(folder: string): Promise<void> {
+  const path = homePath(folder), probe = `${folder}/doctor.${Deno.pid}`;
+  try {
+    if (folder !== ".") await inTime(Deno.lstat(path));
+    // Not empty, since an empty file fits on a full disk.
+    await saveHomeFile(probe, " ".repeat(8192));
+    await saveHomeFile(probe, undefined);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return;
+    throw error instanceof StorageFault ? new StorageFault({ ...error.problem, path }) : storageFault(path, error);
+  }
 }

@@ -60,11 +60,7 @@ export function hearJointTopics(ros: RosbridgeConnection, graph: RosGraph, names
   return [...new Set([...names, ...listed])].map((name) => new JointTopic(ros, name, graph));
 }
 
-export async function askWhoPublishes(
-  ros: RosbridgeConnection,
-  topics: readonly JointTopic[],
-  timeout: Timeout,
-): Promise<void> {
+export async function askWhoPublishes(ros: RosbridgeConnection, topics: JointTopic[], timeout: Timeout): Promise<void> {
   const schema = z.object({ publishers: z.array(z.string()) }), ask = serviceCaller(ros, timeout);
   await Promise.all(topics.map(async (topic) => {
     topic.nodes = (await ask("/rosapi/publishers", schema, { topic: topic.name }))?.publishers ?? [];

@@ -17,12 +17,6 @@ import { connectProfile } from "../robot/profiles.ts";
 import { openViewers } from "../task/viewers.ts";
 import { fingertipsOf } from "./fingertips.ts";
 
-export interface PointFlags {
-  readonly robot: string;
-  readonly home?: true;
-  readonly yes?: true;
-}
-
 /** A motion in words, and how to make it. That gives what to tell the user, why it was refused, or what comes next. */
 interface ProposedMotion {
   readonly words: string;
@@ -31,7 +25,10 @@ interface ProposedMotion {
 }
 
 /** Hovers over an object, or goes home. It is a motion like any other: checked, approved, recorded and stoppable. */
-export async function point(name: string | undefined, flags: PointFlags): Promise<void> {
+export async function point(
+  name: string | undefined,
+  flags: { robot: string; home?: true; yes?: true },
+): Promise<void> {
   if ((name === undefined) !== (flags.home ?? false)) throw new InputError("Name an object, or give --home.");
   using stops = new StopSignals();
   await using viewers = await openViewers({ flags: {}, interactive: false, moves: true, stop: (by) => stops.stop(by) });

@@ -25,11 +25,6 @@ const MOST_POLLS = 1200;
 const startedSchema = z.array(z.object({ pid: z.int().positive(), command: z.string() }));
 type Started = z.infer<typeof startedSchema>[number];
 
-interface Program {
-  readonly path: string;
-  readonly environment: Readonly<Record<string, string>>;
-}
-
 /** Makes sure that an Ollama answers at `url`. One that it has to start outlives this process. */
 export async function ensureOllama(url: URL): Promise<void> {
   const version = await ollamaVersion(url);
@@ -40,7 +35,7 @@ export async function ensureOllama(url: URL): Promise<void> {
         "Start it there, or unset OLLAMA_HOST.",
     );
   }
-  await start(await findOrInstall(), url);
+  await start(url);
   console.error(`Started Ollama at ${url.origin}, with its cloud features off. \`afford ollama --stop\` ends it.`);
 }
 
@@ -54,7 +49,7 @@ export async function stopOllama(): Promise<number> {
   return servers.length;
 }
 
-async function findOrInstall(): Promise<Program> {
+async function findOrInstall(): Promise<{ path: string; environment: Record<string, string> }> {
   const usersOwn = findProgram("ollama");
   if (usersOwn) return { path: usersOwn, environment: {} };
   const prefix = homePath("ollama", "program");
@@ -73,8 +68,8 @@ async function findOrInstall(): Promise<Program> {
   return { path: `${prefix}/bin/ollama`, environment: { HOME: homePath("ollama") } };
 }
 
-async function start({ path, environment }: Program, url: URL): Promise<void> {
-  const others = startedServers();
+async function start(url: URL): Promise<void> {
+  const { path, environment } = await findOrInstall(), others = startedServers();
   const logName = `ollama/server-${url.port}.log`;
   await saveHomeFile(logName, "");
   const log = openSync(homePath(logName), "a");

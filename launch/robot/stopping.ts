@@ -7,10 +7,7 @@ import type { DrivenRobot } from "./drivers.ts";
 type Target = StopTarget & Pick<DrivenRobot, "name">;
 
 /** Stops the robots that are driven from this machine, and that of a profile. Says whether all are confirmed. */
-export async function stopRobots(
-  driven: Promise<readonly DrivenRobot[]>,
-  profile: string | undefined,
-): Promise<boolean> {
+export async function stopRobots(driven: Promise<readonly DrivenRobot[]>, profile?: string): Promise<boolean> {
   // A profile that cannot be read must not keep the others from being stopped.
   const local = driven.then((robots) => Promise.all(robots.map(stopDriven)));
   try {

@@ -12,7 +12,7 @@ const EXIT_CODES: Record<Status, number> = {
 };
 
 /** How a task ended, with what it cost. */
-export interface Ending extends Result<StepInWords> {
+interface Ending extends Result<StepInWords> {
   readonly seconds: number;
   /** The steps are planned, and were not carried out. */
   readonly planned: boolean;
@@ -34,23 +34,13 @@ export function describeEnding({ status, reason = "", answer, steps, llmCalls, s
 }
 
 function contractOf({ status, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene }: Ending): object {
-  return {
-    status,
-    reason,
-    left,
-    answer,
-    steps: steps.map(({ option: { object, pose, supports }, ...rest }) => ({ object, ...pose, supports, ...rest })),
-    llmCalls,
-    guardRefusals,
-    seconds,
-    objects: scene?.objects.map(({ id, label, pose, size, sighting, unconfirmed }) => ({
-      id,
-      label,
-      ...pose,
-      size,
-      sighting,
-      unconfirmed,
-    })) ??
-      [],
-  };
+  const moves = steps.map(({ option: { object, pose, supports }, ...rest }) => ({
+    object,
+    ...pose,
+    supports,
+    ...rest,
+  }));
+  const objects = (scene?.objects ?? [])
+    .map(({ id, label, pose, size, sighting, unconfirmed }) => ({ id, label, ...pose, size, sighting, unconfirmed }));
+  return { status, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects };
 }

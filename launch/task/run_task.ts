@@ -8,21 +8,17 @@ import { say } from "../../system/terminal.ts";
 import type { TaskFlags } from "../flags.ts";
 import { askLine, hasTerminal } from "../prompt.ts";
 import { finish } from "./ending.ts";
-import { openSession } from "./session.ts";
-
-export interface TaskCommand {
-  readonly flags: TaskFlags;
-  readonly instruction?: string | undefined;
-  /** False for `plan`. */
-  readonly moves: boolean;
-  /** The demo's scene, which stands in for `--scene`. */
-  readonly demo?: Source;
-}
+import { openSession, type SessionOptions } from "./session.ts";
 
 const NOTHING_DONE = { steps: [], guardRefusals: 0, llmCalls: 0, scene: undefined } as const;
 
-/** Carries out `run`, `plan` or `demo`, and prints how it ended. */
-export async function runTask({ flags, instruction, moves, demo }: TaskCommand): Promise<void> {
+/** Carries out `run`, `plan` or `demo`, and prints how it ended. The scene `demo` stands in for `--scene`. */
+export async function runTask(
+  { flags, instruction, moves, demo }: Pick<SessionOptions, "flags" | "moves"> & {
+    instruction?: string;
+    demo?: Source;
+  },
+): Promise<void> {
   using stops = new StopSignals();
   const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
@@ -52,11 +48,7 @@ function goalSourceOf({ goal }: TaskFlags, sceneFile: Source | undefined): Sourc
 }
 
 /** Without a goal, the task must come in words: as an instruction, or in a conversation. */
-async function requireWords(
-  instruction: string | undefined,
-  { goal, model, json }: TaskFlags,
-  moves: boolean,
-): Promise<void> {
+async function requireWords(instruction: string | undefined, { goal, model, json }: TaskFlags, moves: boolean) {
   if (instruction === undefined && !(moves && hasTerminal() && !json && model !== "none")) {
     throw new InputError(
       'There is no goal. Give an instruction, or --goal "stack: [a, b]", or a "goal" in the scene file.',

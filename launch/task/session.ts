@@ -2,11 +2,16 @@ import { Agent } from "../../agent/agent.ts";
 import { loadMethod } from "../../agent/methods/mod.ts";
 import { openModel } from "../../agent/models/providers.ts";
 import type { AgentOptions } from "../../agent/options.ts";
+import type { Arm } from "../../arm/arm.ts";
+import type { ConnectOptions } from "../../bridge/robot.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
 import { NO_INTENTS, readIntents } from "../../intents/input/intents_file.ts";
 import type { Source } from "../../intents/input/parse.ts";
-import type { LanguageModel } from "../../intents/ports.ts";
+import type { Robot } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
+import { stillRobot } from "../../intents/still_robot.ts";
+import { armOf } from "../../sim/chosen_arm.ts";
+import { loadScene } from "../../sim/tabletop.ts";
 import { readText } from "../../system/files.ts";
 import { defaultModel } from "../../system/home.ts";
 import type { StopSignals } from "../../system/signals.ts";
@@ -15,7 +20,6 @@ import { showProgress } from "../../telemetry/progress.ts";
 import { memoryOf, openStore } from "../experience/stored.ts";
 import type { TaskFlags } from "../flags.ts";
 import { askYesOrNo, hasTerminal, mayMove } from "../prompt.ts";
-import { openRobot } from "./robot.ts";
 import { openViewers } from "./viewers.ts";
 
 export interface SessionOptions {
@@ -37,9 +41,8 @@ export interface Session extends AsyncDisposable {
   readonly ended: AbortSignal;
 }
 
-export async function openSession(
-  { flags, moves, sceneFile, interactive, stops, inspect }: SessionOptions,
-): Promise<Session> {
+export async function openSession(options: SessionOptions): Promise<Session> {
+  const { flags, moves, interactive, stops } = options;
   const method = await loadMethod(flags.method);
   const { sentences, rules } = flags.intents === undefined
     ? NO_INTENTS
@@ -48,9 +51,7 @@ export async function openSession(
   await using opened = new AsyncDisposableStack();
   const store = opened.use(openStore(stops.signal));
   const viewers = opened.use(await openViewers({ flags, interactive, moves, stop: (by) => stops.stop(by) }));
-  const { onTelemetry } = viewers;
-  const cell = { flags, moves, sceneFile, rules, inspect, onTelemetry, signal: stops.signal };
-  const robot = await openRobot(cell, opened);
+  const robot = await openRobot(options, { rules, onTelemetry: viewers.onTelemetry, signal: stops.signal }, opened);
   if (!moves) warnOfBlockedView(robot);
 
   const stopped = new AbortController(), signal = AbortSignal.any([stops.signal, viewers.unrecorded]);
@@ -65,36 +66,46 @@ export async function openSession(
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach(robot);
 
-  const { seed, yes = false } = flags,
-    approver: Pick<AgentOptions, "approve" | "ask"> = {
-      approve: (_, identity, signal) => mayMove(identity, stops, signal),
-      ask: ({ words }, signal) => askYesOrNo(`${words} [y/n, or Enter if you do not know] `, stops, signal),
-    };
-  const agent = new Agent({
-    robot,
-    model,
-    method,
-    intents: sentences,
-    memory,
-    seed,
-    yes,
-    signal,
-    ...hasTerminal() && approver,
-  });
+  const { seed, yes = false } = flags;
+  const person: Pick<AgentOptions, "approve" | "ask"> = !hasTerminal() ? {} : {
+    approve: (_, identity, signal) => mayMove(identity, stops, signal),
+    ask: ({ words }, signal) => askYesOrNo(`${words} [y/n, or Enter if you do not know] `, stops, signal),
+  };
+  const agent = new Agent({ robot, model, method, intents: sentences, memory, seed, yes, signal, ...person });
   for (const listener of [showProgress(), viewers.emit]) agent.subscribe(listener);
   agent.subscribe(({ type }) => type === "ended" && watchConnection());
   const kept = opened.move();
   return { agent, ended, [Symbol.asyncDispose]: () => kept.disposeAsync() };
 }
 
-async function chosenModel(
-  name: string | undefined,
-  sentences: readonly string[],
-  signal: AbortSignal,
-): Promise<LanguageModel | undefined> {
+async function chosenModel(name: string | undefined, sentences: readonly string[], signal: AbortSignal) {
   if (name === "none") {
     if (sentences.length === 0) return undefined;
     throw new InputError("Only a language model can apply intents that are sentences. Name a model, or keep to rules.");
   }
   return await openModel(name ?? defaultModel(), { skipPassedCheck: true, signal });
+}
+
+/** The robot that the flags name. Whatever is started for it goes onto `opened`. */
+async function openRobot(
+  { flags, moves, sceneFile, inspect }: SessionOptions,
+  { rules, ...connection }: Pick<ConnectOptions, "signal" | "rules" | "onTelemetry">,
+  opened: AsyncDisposableStack,
+): Promise<Robot & { readonly arm: Arm }> {
+  if (flags.robot !== undefined) {
+    const { connectProfile } = await import("../robot/profiles.ts");
+    return opened.use(await connectProfile(flags.robot, { ...connection, rules, watchOnly: !moves }));
+  }
+  if (!sceneFile) {
+    throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");
+  }
+  const { seed, speed } = flags, { arm, scene } = loadScene(sceneFile, { seed, rules, arm: await armOf(flags) });
+  inspect?.(scene);
+  if (!moves) {
+    // It needs no physics, so it starts at once.
+    const { reach, spec: { urdf: build, rules = {} } } = arm;
+    return { ...stillRobot(`simulated ${arm.urdf.name}`, scene), arm, reach, rules, build };
+  }
+  const { startTabletop } = await import("../simulator/simulate.ts");
+  return opened.use(await startTabletop({ arm, scene }, { ...connection, seed, speed })).robot;
 }

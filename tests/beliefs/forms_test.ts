@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { topOf } from "../../intents/geometry.ts";
 import { readYaml } from "../../intents/input/parse.ts";
 import { objectOf } from "../../intents/scene.ts";
-import { sceneFileText } from "../../launch/lab/scene_text.ts";
+import { sceneFileText } from "../../launch/lab/look.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { never } from "../bridge/rig.ts";
 import { block, labTable } from "./table.ts";

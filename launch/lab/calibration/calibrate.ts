@@ -9,19 +9,13 @@ import { quoteAll } from "../../../intents/input/parse.ts";
 import { StopSignals } from "../../../system/signals.ts";
 import { printable, say } from "../../../system/terminal.ts";
 import { loadProfile, profilePath } from "../../robot/profiles.ts";
-import { Guide, type Person } from "./guide.ts";
-import { measureCamera, measureFixture, measureTable } from "./procedures.ts";
+import { Guide, measureCamera, measureFixture, measureTable, type Person } from "./procedures.ts";
 import { saveMeasured } from "./profile_file.ts";
-
-export interface CalibrateFlags {
-  readonly robot: string;
-  readonly fixture?: string;
-}
 
 /** More than a run can wait for: the noise of these looks stays in the correction for good. */
 const FRAMES = 30;
 
-export async function calibrate({ robot, fixture }: CalibrateFlags): Promise<void> {
+export async function calibrate({ robot, fixture }: { robot: string; fixture?: string }): Promise<void> {
   const label = fixture?.trim();
   if (label === "" || (label?.length ?? 0) > LIMITS.labelCharacters) {
     throw new InputError(`Give --fixture a label of 1 to ${LIMITS.labelCharacters} characters, such as "left bin".`);

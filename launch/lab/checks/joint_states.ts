@@ -40,16 +40,13 @@ const LISTENING = 0.7;
 /** Every motion and every stop is judged by the joint states, so they must be the driver's and nobody else's. */
 export const jointStates: Check = async (context) => {
   const { ros, graph, signal, io: { profile: { arm, timeouts } } } = context;
-  const all = hearJointTopics(ros, graph, arm.joint_states);
+  const all = hearJointTopics(ros, graph, arm.joint_states), timeout = { seconds: timeouts.link, signal };
   const listed = all.filter(({ name }) => arm.joint_states.includes(name));
   await Promise.all([
-    graph.topics.size > 0 && askWhoPublishes(ros, all, { seconds: timeouts.link, signal }),
+    graph.topics.size > 0 && askWhoPublishes(ros, all, timeout),
     ros.until(() => false, { seconds: LISTENING, signal }),
   ]);
-  await ros.until(() => jointsOf(context).every((joint) => readFrom(joint, listed)), {
-    seconds: timeouts.link,
-    signal,
-  });
+  await ros.until(() => jointsOf(context).every((joint) => readFrom(joint, listed)), timeout);
   const findings = [contradiction, disagreement, relayed].flatMap((find) => find(context, listed, all) ?? []);
   return findings.find(({ verdict }) => verdict === "failed") ?? findings[0] ??
     ok(`Nothing contradicts ${arm.joint_states.join(" or ")}.`);

@@ -1,10 +1,9 @@
-import { mount, reach, surroundings, tableHeight } from "./cell.ts";
 import type { Check } from "./check.ts";
 import { armController, cancel, gripperController } from "./controllers.ts";
 import { clock, jointStates } from "./joint_states.ts";
 import { fingers, parts, topics } from "./parts.ts";
 import { camera, source } from "./perception.ts";
-import { description, home, measured, meshes, start } from "./profile.ts";
+import { description, home, measured, meshes, mount, reach, start, surroundings, tableHeight } from "./profile.ts";
 import { universalRobots } from "./universal_robots.ts";
 
 /** What `doctor` asks of a robot, and `run` again before it moves one. To add a check, write it and list it here. */

@@ -59,19 +59,12 @@ async function statusOf({ ros, io, signal }: CheckContext, controller: string) {
   const withMode = z.object({ mode: z.int() });
   ros.subscribe(latched("safety_mode", SAFETY_MODE), withMode, ({ mode }) => status.safety = mode);
   ros.subscribe(latched("robot_mode", "ur_dashboard_msgs/msg/RobotMode"), withMode, ({ mode }) => status.mode = mode);
-  ros.subscribe(
-    latched("robot_program_running", "std_msgs/msg/Bool"),
-    z.object({ data: z.boolean() }),
-    ({ data }) => status.program = data,
-  );
+  const running = latched("robot_program_running", "std_msgs/msg/Bool");
+  ros.subscribe(running, z.object({ data: z.boolean() }), ({ data }) => status.program = data);
   // Two arms under one controller manager have a prefix before each controller's name.
   const prefix = /^(.*)io_and_status_controller$/.exec(controller)?.[1] ?? `${namespaceOf(controller)}/`;
-  const name = `${prefix}speed_scaling_state_broadcaster/speed_scaling`;
-  ros.subscribe(
-    { name, type: "std_msgs/msg/Float64" },
-    z.object({ data: z.number() }),
-    ({ data }) => status.scaling = data,
-  );
+  const scaling = { name: `${prefix}speed_scaling_state_broadcaster/speed_scaling`, type: "std_msgs/msg/Float64" };
+  ros.subscribe(scaling, z.object({ data: z.number() }), ({ data }) => status.scaling = data);
   await ros.until(() => Object.keys(status).length === 4, { seconds: io.profile.timeouts.link, signal });
   return status;
 }

@@ -20,7 +20,7 @@ import { parseUrdf } from "../../../arm/urdf/urdf.ts";
 import { readProfile } from "../../../bridge/profile/profile.ts";
 import { isInArea } from "../../../intents/geometry.ts";
 import { armsIn } from "../arms.ts";
-import { chooseArm } from "./choice.ts";
+import { chooseArm } from "./discovery.ts";
 import { profileText } from "./profile_text.ts";
 
 const FJT = "/follow_joint_trajectory";

@@ -2,12 +2,18 @@ import { baseLinksOf, uprightLinksOf } from "../../../arm/collision/cell.ts";
 import { type Gripper, GRIPPER_PRESETS, type PresetName } from "../../../arm/grippers/gripper.ts";
 import { knownGripper, measuredGripper } from "../../../arm/grippers/own_gripper.ts";
 import { jointsTo } from "../../../arm/kinematics/forward.ts";
-import { rotationAlong, scale, type Transform, unrotate } from "../../../arm/kinematics/transform.ts";
+import { ORIGIN, rotationAlong, scale, type Transform, unrotate } from "../../../arm/kinematics/transform.ts";
 import { type Wrist, wristOf } from "../../../arm/kinematics/wrist.ts";
-import { isMovable, type Joint, jointsBelow, type Urdf } from "../../../arm/urdf/urdf.ts";
+import type { Packages } from "../../../arm/urdf/package_search.ts";
+import { addressOf, packagesOf } from "../../../arm/urdf/packages.ts";
+import { builtInLinksOf, unknownLinksOf } from "../../../arm/urdf/unknown_links.ts";
+import { isMovable, type Joint, jointsBelow, meshesOf, type Urdf } from "../../../arm/urdf/urdf.ts";
+import { builtInNote, HOW_TO_GET_PACKAGES } from "../../../bridge/profile/link_shapes.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { quoteAll } from "../../../intents/input/parse.ts";
 import { FEWEST_JOINTS, FLANGES } from "../urdf_arms.ts";
+import type { Discovery } from "./discovery.ts";
+import { gripperDriveOf } from "./drives.ts";
 
 /** What a URDF suggests of an arm's ends. It cannot know of a coupling or of fingers that it does not show. */
 export interface ArmGeometry {
@@ -69,5 +75,26 @@ function plainGripperOn(joint: Joint | undefined): Gripper {
   return {
     ...parallel,
     widths: type === "prismatic" ? [[lower, 0], [upper, 2 * (upper - lower)]] : [[upper, 0], [lower, 0.08]],
+  };
+}
+
+/** Sentences on the links whose meshes were not found: those that have built-in bounds, and those that have none. */
+export function notesOnShapes(robot: Discovery, found: Packages): { builtIn: string[]; lacking: string[] } {
+  const { urdf } = robot.description;
+  const { gripper, ...ends } = geometryOf(urdf, robot.arms.own.joints, gripperDriveOf(robot).joint);
+  const atHand = urdf.links.flatMap(meshesOf).filter((filename) => found.has(addressOf(filename).name));
+  const spec = {
+    ...ends,
+    gripper: typeof gripper === "string" ? GRIPPER_PRESETS[gripper] : gripper,
+    meshes: new Map(atHand.map((filename) => [filename, [ORIGIN]])),
+  };
+  const builtIn = builtInLinksOf(urdf, spec);
+  const lacking = [...packagesOf(unknownLinksOf(urdf, spec).flatMap(({ meshes }) => meshes)).keys()];
+  return {
+    builtIn: builtIn.length === 0 ? [] : [builtInNote(builtIn)],
+    lacking: lacking.length === 0 ? [] : [
+      `Not found: the meshes of ${lacking.join(", ")}. Hardware does not move without its links' shapes.`,
+      HOW_TO_GET_PACKAGES,
+    ],
   };
 }

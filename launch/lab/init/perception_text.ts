@@ -31,15 +31,13 @@ function sourceOf({ graph, detections, classes }: Discovery, looseFrames: readon
   }
   if (looseFrames.length === 0) {
     const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag in TF. Name the topic, or list `tags`.";
-    const unusable = [...graph.topics].filter(([name, type]) =>
+    const suspects = [...graph.topics].filter(([name, type]) =>
       /detect|marker|pose_?array|tag/i.test(type) || /detect/i.test(name)
-    )
-      .flatMap(([name]) => wrongTypeOf(graph, name, ROS_TYPE.detections) ?? []).slice(0, 5).map((line) =>
-        `  # ${line}`
-      );
+    );
+    const unusable = suspects.flatMap(([name]) => wrongTypeOf(graph, name, ROS_TYPE.detections) ?? []).slice(0, 5);
     return {
       unmeasured: ["perception.detections"],
-      lines: [note, ...unusable, `  detections: ${STANDARD_NAME.detections}`],
+      lines: [note, ...unusable.map((line) => `  # ${line}`), `  detections: ${STANDARD_NAME.detections}`],
     };
   }
   const tagLine = (frame: string) => {

@@ -8,6 +8,7 @@ import { findPackages, type Packages } from "../../../arm/urdf/package_search.ts
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
 import { fingerprintOf } from "../../../bridge/profile/arm_spec.ts";
 import { STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
+import type { Vec3 } from "../../../intents/geometry.ts";
 import { LIMITS } from "../../../intents/input/limits.ts";
 import { degrees } from "../../../intents/units.ts";
 import { printable } from "../../../system/terminal.ts";
@@ -15,11 +16,9 @@ import { leanOf } from "../fingertips.ts";
 import { controllerOf, signOfMobileBase } from "../graph.ts";
 import { FEWEST_JOINTS, unlikeParallel } from "../urdf_arms.ts";
 import { type Bench, benchOf } from "./bench.ts";
-import { labelOf } from "./choice.ts";
-import type { Discovery } from "./discovery.ts";
+import { type Discovery, labelOf } from "./discovery.ts";
 import { armDriveOf, type Drive, type GripperDrive, gripperDriveOf } from "./drives.ts";
-import { type ArmGeometry, geometryOf } from "./geometry.ts";
-import { notesOnShapes } from "./link_shapes.ts";
+import { type ArmGeometry, geometryOf, notesOnShapes } from "./geometry.ts";
 import { perceptionSection } from "./perception_text.ts";
 import { alternatives, type ProfileSection, yaml } from "./section.ts";
 import { otherReadingsOf, readingsOf } from "./sources.ts";
@@ -86,11 +85,7 @@ function headOf({ url, graph, description }: Discovery, name: string, unmeasured
   };
 }
 
-function armSection(
-  { description, graph }: Discovery,
-  { action, others, doubt }: Drive,
-  topics: readonly string[],
-): ProfileSection {
+function armSection({ description, graph }: Discovery, { action, others, doubt }: Drive, topics: string[]) {
   return {
     unmeasured: doubt ? ["arm.action"] : [],
     lines: [
@@ -181,11 +176,7 @@ function parkedSections(others: ReturnType<typeof otherReadingsOf>): ProfileSect
   }];
 }
 
-function tableSection(
-  [x = 0, y = 0]: readonly number[],
-  bench: Bench | undefined,
-  mobile: string | undefined,
-): ProfileSection {
+function tableSection([x, y]: Vec3, bench: Bench | undefined, mobile: string | undefined): ProfileSection {
   const corner = (side: number) => [x, y].map((middle) => Number((middle + side * 0.15).toFixed(2)));
   const { min, max } = bench?.area ?? { min: corner(-1), max: corner(1) };
   return {

@@ -4,7 +4,7 @@ import { parseUrdf } from "../../../arm/urdf/urdf.ts";
 import { readProfile } from "../../../bridge/profile/profile.ts";
 import { LEAST_PROFILE } from "../../../bridge/profile/test_profile.ts";
 import { armsIn } from "../arms.ts";
-import { chooseArm } from "./choice.ts";
+import { chooseArm } from "./discovery.ts";
 import { profileText } from "./profile_text.ts";
 
 const { home: HOME } = LEAST_PROFILE;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chatTemplate, toGoTemplate } from "./go_template.ts";
+import { chatTemplate, toGoTemplate } from "./chat_template.ts";
 
 const translate = (jinja, addedBos = "") => toGoTemplate(chatTemplate(jinja, { bos: "<s>", eos: "</s>" }), addedBos);
 const TURNS = "{% for m in messages %}<{{ m.role }}>{{ m.content }}{{ eos_token }}{% endfor %}<assistant>";

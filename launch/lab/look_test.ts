@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readYaml } from "../../intents/input/parse.ts";
 import { loadScene } from "../../sim/tabletop.ts";
-import { describeScene, sceneFileText } from "./scene_text.ts";
+import { describeScene, sceneFileText } from "./look.ts";
 
 const sceneOf = (text) => loadScene(readYaml(text, "scene"), { seed: 0 }).scene;
 const SCENE = sceneOf(`objects:
