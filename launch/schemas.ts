@@ -9,9 +9,7 @@ export function jsonSchemas(): Map<string, object> {
   const scene = sceneFileSchema.extend({ goal: goalSchema.optional() });
   const schemas = { scene, goal: goalSchema, profile: profileSchema, intents: intentsFileSchema };
   const options = { io: "input", target: "draft-7" } as const;
-  return new Map(
-    Object.entries(schemas).map(([name, schema]) => [`${name}.json`, z.toJSONSchema(schema, options)]),
-  );
+  return new Map(Object.entries(schemas).map(([name, schema]) => [`${name}.json`, z.toJSONSchema(schema, options)]));
 }
 
 if (import.meta.main) {

@@ -3,7 +3,11 @@ import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/r
 import { isOver, topOf } from "../intents/geometry.ts";
 import { PolledFingers, sticking, wrapped } from "./controllers/interfaces.ts";
 import type { Controller, ServoJoint } from "./controllers/joints.ts";
-import type { TrajectoryController } from "./controllers/trajectory_controller.ts";
+import {
+  serveTrajectories,
+  TRAJECTORY_PLUGIN,
+  type TrajectoryController,
+} from "./controllers/trajectory_controller.ts";
 import type { ArmNode, Driver } from "./drivers/driver.ts";
 import { VENDORS } from "./drivers/mod.ts";
 import { plainDriver } from "./drivers/plain.ts";
@@ -12,7 +16,6 @@ import { serveGripper } from "./nodes/grippers.ts";
 import { jointStatePublishers, LOCK_STEP_PERIOD } from "./nodes/joint_states.ts";
 import { linkTransformsOf, PeriodicPublisher } from "./nodes/publisher.ts";
 import { serveControllerManager, urStatusFeeds } from "./nodes/status.ts";
-import { serveTrajectories, TRAJECTORY_PLUGIN } from "./nodes/trajectories.ts";
 import { type Body, boxOf } from "./physics/body.ts";
 import type { World } from "./physics/world.ts";
 import { Graph } from "./rosbridge/graph.ts";

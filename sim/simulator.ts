@@ -1,4 +1,7 @@
 import { BUILTIN_ARM } from "../arm/builtin.ts";
+import { fingertipAt, jointValueAt, minWidthOf } from "../arm/grippers/gripper.ts";
+import { limitsOf } from "../arm/kinematics/limits.ts";
+import { TopDownIk } from "../arm/kinematics/top_down.ts";
 import type { ArmSpec } from "../arm/spec.ts";
 import { InputError } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
@@ -7,18 +10,14 @@ import type { Id, Scene } from "../intents/scene.ts";
 import { Cell, type CellOptions, driverOf } from "./cell.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";
 import { slip } from "./faults/table.ts";
-import { jointsTouching } from "./guide.ts";
 import type { Touch } from "./physics/contacts.ts";
 import { loadMujoco } from "./physics/engine.ts";
-import { rigOf } from "./physics/rig.ts";
+import { type Rig, rigOf } from "./physics/rig.ts";
 import type { TrueObject } from "./physics/shapes.ts";
-import { World } from "./physics/world.ts";
+import { trueScene, World } from "./physics/world.ts";
 import { BridgeServer, type ServerOptions } from "./rosbridge/server.ts";
 import type { PlannedFault, Speed } from "./settings.ts";
 import { Stepper } from "./stepper.ts";
-import { trueScene } from "./truth.ts";
-
-export type { Speed, Touch };
 
 export interface SimulatorOptions extends ServerOptions, CellOptions {
   readonly scene: Scene;
@@ -180,4 +179,19 @@ export class Simulator implements AsyncDisposable {
     change(this.cell.world);
     this.cell.stepper.settle();
   }
+}
+
+/** A touch is this light, in metres, so that it moves nothing. */
+const HAIR = 0.0002;
+
+/** The values of the arm's joints and then the gripper's, with the shut fingers pointing down at a point. */
+function jointsTouching({ spec, chain }: Rig, [x, y, z]: Vec3): number[] {
+  const { gripper, home } = spec;
+  const solver = new TopDownIk({ chain, limits: limitsOf(chain.joints, spec) }, home);
+  const position = [x, y, z + fingertipAt(gripper, minWidthOf(gripper)) + HAIR] as const;
+  for (const quarters of [0, 1, -1, 2]) {
+    const joints = solver.solve({ position, yaw: quarters * Math.PI / 2 });
+    if (joints) return [...joints, jointValueAt(gripper, 0)];
+  }
+  throw new InputError(`The fingers cannot point down at (${x}, ${y}, ${z}). Choose a point within the arm's reach.`);
 }

@@ -46,7 +46,7 @@ export function showProgress(write: typeof say = say): Emit {
         const { result, outcome } = event.step;
         if (result === "released") return write(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
         return write(
-          result === "missed" ? "  the fingers closed on nothing" : "  it slipped from the fingers",
+          `  ${result === "missed" ? "the fingers closed on nothing" : "it slipped from the fingers"}`,
           "yellow",
         );
       }

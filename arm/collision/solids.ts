@@ -102,11 +102,7 @@ export function missingMeshesOf(urdf: Urdf, { collisions }: Link, { meshes }: Pi
 }
 
 /** For each stage that lacks a mesh, or whose links have no shape at all. `shaped` names the links that have one. */
-function standInsOf(
-  urdf: Urdf,
-  spec: LinkDescription,
-  shaped: ReadonlySet<string>,
-): { link: string; standIn: StandIn }[] {
+function standInsOf(urdf: Urdf, spec: LinkDescription, shaped: Set<string>): { link: string; standIn: StandIn }[] {
   const first = chainOf(urdf, spec).stages[0]!.joint, baseLinks = [...baseLinksOf(urdf, first), first.parent];
   // The guesses are for an arm that stands upright in its own base's frame, however that is mounted.
   const base = baseLinks.length > 1 ? baseLinks[0]! : spec.base, chain = chainOf(urdf, { ...spec, base });

@@ -22,10 +22,7 @@ export function gripperText(gripper: GripperPreset, parent: string, mount: Trans
     ...fingerText(gripper, { name: `${prefix}left_finger`, side: 1, hand }),
     ...fingerText(gripper, { name: `${prefix}right_finger`, side: -1, hand }),
     tag("link", { name: tool }),
-    jointText(
-      { name: `${tool}_joint`, type: "fixed", parent: hand, child: tool },
-      translation([0, 0, gripper.length]),
-    ),
+    jointText({ name: `${tool}_joint`, type: "fixed", parent: hand, child: tool }, translation([0, 0, gripper.length])),
   ];
 }
 

@@ -51,9 +51,7 @@ async function checkRobot(name: string, signal: AbortSignal): Promise<CheckResul
   const link = await resultsOf("link", async () => {
     await using io = await RobotIO.open(profile, { signal });
     rest.push(...await examineRobot(io, signal));
-    return ok(
-      `${profile.url} gives the URDF, and the states of ${io.arm.jointNames.length} joints and the gripper.`,
-    );
+    return ok(`${profile.url} gives the URDF, and the states of ${io.arm.jointNames.length} joints and the gripper.`);
   });
   return [...link, ...rest.length > 0 ? rest : await examineTopics(profile, signal)];
 }

@@ -1,7 +1,8 @@
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
 import type { Scene } from "../../intents/scene.ts";
-import { type Speed, startSimulator } from "../../sim/simulator.ts";
+import type { Speed } from "../../sim/settings.ts";
+import { startSimulator } from "../../sim/simulator.ts";
 import type { Tabletop } from "../../sim/tabletop.ts";
 import { connectUnderStop } from "../robot/connect.ts";
 

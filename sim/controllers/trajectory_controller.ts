@@ -1,14 +1,16 @@
 import {
+  ROS_TYPE,
   toTime,
   TRAJECTORY_ERROR,
   type TrajectoryFeedback,
   type TrajectoryGoal,
+  trajectoryGoalSchema,
   type TrajectoryPointMessage,
 } from "../../bridge/rosbridge/messages.ts";
 import type { GoalHandle, GoalStatus } from "../rosbridge/action.ts";
+import type { Graph } from "../rosbridge/graph.ts";
 import { type Controller, holdAt, type ServoJoint } from "./joints.ts";
-import { sampleSpline } from "./spline.ts";
-import { type AcceptedTrajectory, faultOf, type Tolerance, trajectoryOf } from "./trajectory_goal.ts";
+import { type AcceptedTrajectory, faultOf, sampleSpline, type Tolerance, trajectoryOf } from "./trajectory_goal.ts";
 
 const FEEDBACK_PERIOD = 1 / 20;
 
@@ -136,4 +138,19 @@ export class TrajectoryController implements Controller {
       error: point((joint, of) => joint.target[of] - joint[of]),
     };
   }
+}
+
+export const TRAJECTORY_PLUGIN = "joint_trajectory_controller/JointTrajectoryController";
+
+/** Serves FollowJointTrajectory for some joints. */
+export function serveTrajectories(
+  graph: Graph,
+  name: string,
+  joints: readonly ServoJoint[],
+  log?: (message: string) => void,
+): TrajectoryController {
+  const controller = new TrajectoryController(joints, log);
+  const start = (goal: TrajectoryGoal, handle: GoalHandle) => controller.start(goal, handle, graph.host.now());
+  graph.serveAction(name, ROS_TYPE.followJointTrajectory, trajectoryGoalSchema, start);
+  return controller;
 }

@@ -1,5 +1,5 @@
 import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
-import { TRAJECTORY_PLUGIN } from "../nodes/trajectories.ts";
+import { TRAJECTORY_PLUGIN } from "../controllers/trajectory_controller.ts";
 import type { GripperDriver } from "../settings.ts";
 import type { Driver, GripperNode, StateTopic } from "./driver.ts";
 

@@ -12,7 +12,7 @@ import {
 import { between, choose } from "../../intents/random.ts";
 import { loadOf, type SceneObject } from "../../intents/scene.ts";
 import type { Cell } from "../cell.ts";
-import { trueScene } from "../truth.ts";
+import { trueScene } from "../physics/world.ts";
 import type { FaultInjector, FaultTargets } from "./fault.ts";
 
 /** A person keeps their hands this far from the gripper, and leaves this much around what they set down. Metres. */

@@ -9,13 +9,13 @@ import {
 } from "../../bridge/rosbridge/messages.ts";
 import { type GripEnding, GripperController } from "../controllers/gripper_controller.ts";
 import { type Controller, holdAt, type ServoJoint } from "../controllers/joints.ts";
+import { serveTrajectories } from "../controllers/trajectory_controller.ts";
 import type { GripperNode } from "../drivers/driver.ts";
 import type { World } from "../physics/world.ts";
 import type { GoalStatus } from "../rosbridge/action.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import type { GripperDriver } from "../settings.ts";
 import { headerOf } from "./publisher.ts";
-import { serveTrajectories } from "./trajectories.ts";
 
 /** What a gripper's node is made of. `joint` is the gripper's, as the node knows it. */
 interface Parts {
@@ -24,9 +24,6 @@ interface Parts {
   readonly node: GripperNode;
   readonly joint: ServoJoint;
 }
-
-/** Of the gap between the fingers, in metres and seconds. */
-const GAP = { goalTolerance: 0.001, stallSpeed: 0.002, stallTimeout: 0.05, usualSpeed: 0.2 };
 
 /** Efforts are newtons at each finger, whatever kind of joint drives them. */
 const SERVERS: Record<GripperDriver, (parts: Parts) => Controller> = {
@@ -42,25 +39,10 @@ export const serveGripper = (parts: Parts): Controller => SERVERS[parts.node.int
 const endingOf = ({ allowsStalling }: GripperNode, ending: GripEnding): GoalStatus =>
   ending === "canceled" ? ending : ending === "reached" || allowsStalling ? "succeeded" : "aborted";
 
-const gapOf = ({ rig }: World): number => Math.abs(rig.gapPerUnit);
 const flagsOf = (ending: GripEnding) => ({ stalled: ending === "stalled", reached_goal: ending === "reached" });
 
-function controllerOf({ world, node, joint }: Parts): GripperController {
-  const { joint: { lower, upper, velocity }, maxEffort } = world.rig.drives[world.rig.armJointCount]!;
-  return new GripperController(joint, {
-    goalTolerance: node.goalTolerance ?? GAP.goalTolerance / gapOf(world),
-    stallSpeed: GAP.stallSpeed / gapOf(world),
-    stallTimeout: node.stallTimeout ?? GAP.stallTimeout,
-    lower,
-    upper: Math.max(upper, node.reading?.shutAt ?? upper),
-    maxSpeed: node.speed ? node.speed / gapOf(world) : velocity || GAP.usualSpeed / gapOf(world),
-    usualEffort: node.force ? node.force * gapOf(world) : maxEffort,
-    ignoresEffort: node.force !== undefined,
-  });
-}
-
-function serveGripperCommand(parts: Parts): Controller {
-  const { graph, world, node, joint } = parts, controller = controllerOf(parts), gap = gapOf(world);
+function serveGripperCommand({ graph, world, node, joint }: Parts): Controller {
+  const controller = new GripperController(joint, node, world.rig), { gap } = controller;
   const resultOf = (ending: GripEnding): GripperCommandResult => ({
     position: joint.position,
     effort: Math.abs(joint.effort) / gap,
@@ -73,8 +55,8 @@ function serveGripperCommand(parts: Parts): Controller {
   return controller;
 }
 
-function serveParallelGripperCommand(parts: Parts): Controller {
-  const { graph, world, node, joint } = parts, controller = controllerOf(parts), gap = gapOf(world);
+function serveParallelGripperCommand({ graph, world, node, joint }: Parts): Controller {
+  const controller = new GripperController(joint, node, world.rig), { gap } = controller;
   const resultOf = (ending: GripEnding) => {
     const { name, position, velocity, effort } = joint;
     const readings = { position: [position], velocity: [velocity], effort: [Math.abs(effort) / gap] };
@@ -89,8 +71,8 @@ function serveParallelGripperCommand(parts: Parts): Controller {
   return controller;
 }
 
-function serveFranka(parts: Parts): Controller {
-  const { graph, world, node, joint } = parts, controller = controllerOf(parts), gap = gapOf(world);
+function serveFranka({ graph, world, node, joint }: Parts): Controller {
+  const controller = new GripperController(joint, node, world.rig), { gap } = controller;
   const { gripper } = world.rig.spec;
   const outcomeOf = (ending: GripEnding, success: boolean): [GoalStatus, unknown] => {
     if (ending === "canceled") return [ending, { success: false, error: "" }];

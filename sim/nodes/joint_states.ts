@@ -51,11 +51,9 @@ export function jointStatePublishers(
   const goals = new GoalLog(sensed.gripper);
   const own = states.map(({ name, node, rate, of, rateBeforeGoals }) => {
     const read = readerOf(of, sensed);
-    return rateBeforeGoals === undefined
-      ? publisherOf(name, node, () => rate, read)
-      : publisherOf(name, node, () =>
-        goals.hasHadOne ? rate : rateBeforeGoals, () =>
-        goals.isDue() ? read() : undefined);
+    if (rateBeforeGoals === undefined) return publisherOf(name, node, () => rate, read);
+    const rateNow = () => goals.hasHadOne ? rate : rateBeforeGoals;
+    return publisherOf(name, node, rateNow, () => goals.isDue() ? read() : undefined);
   });
   if (!relay) return [goals, ...own, ...isLockStep ? [fingerStartOf(sensed, own)] : []];
   const relayed = relayOf(graph, relay.sources, sensed.description);

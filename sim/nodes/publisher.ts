@@ -59,11 +59,7 @@ export function transformMessage(header: Header, child: string, frame: Transform
 }
 
 /** What robot_state_publisher sends: the joints that move for /tf, or the others for /tf_static. */
-export function linkTransformsOf(
-  { rig, joints, time }: World,
-  urdf: Urdf,
-  which: "moving" | "fixed",
-): TfMessage["transforms"] {
+export function linkTransformsOf({ rig, joints, time }: World, urdf: Urdf, which: "moving" | "fixed") {
   const values = Object.fromEntries(joints.map(({ name, position }) => [name, position]));
   const poses = linkPosesOf(urdf, rig.spec.base, values);
   return urdf.joints.filter((joint) => isMovable(joint) === (which === "moving")).map(({ parent, child }) =>

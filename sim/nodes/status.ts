@@ -27,12 +27,8 @@ export function serveControllerManager(graph: Graph, managed: readonly ManagedCo
       };
     }),
   });
-  graph.serve(
-    "/controller_manager/list_controllers",
-    "controller_manager_msgs/srv/ListControllers",
-    z.object({}),
-    list,
-  );
+  const type = "controller_manager_msgs/srv/ListControllers";
+  graph.serve("/controller_manager/list_controllers", type, z.object({}), list);
 }
 
 const SAFETY_MODE = { normal: 1, protectiveStop: 3 };

@@ -60,12 +60,8 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
         solimp: [0.99, 0.99, 0.001],
       }),
       tag("equality", { solref: [2 * STEP, 1], solimp: [0.95, 0.99, 0.001] }),
-      tag(
-        "default",
-        { class: "arm" },
-        // The arm passes through itself: the stand-in shapes of neighbouring links often overlap.
-        tag("geom", { conaffinity: 0 }),
-      ),
+      // The arm passes through itself: the stand-in shapes of neighbouring links often overlap.
+      tag("default", { class: "arm" }, tag("geom", { conaffinity: 0 })),
     ),
     tag("asset", {}, mjcf.asset, ...parts.flatMap(({ meshes }) => meshes)),
     tag(

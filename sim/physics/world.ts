@@ -1,9 +1,9 @@
 import { toolPoseOf } from "../../arm/kinematics/forward.ts";
 import { fromQuaternion, type Transform } from "../../arm/kinematics/transform.ts";
 import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
-import type { Id, Scene, Table } from "../../intents/scene.ts";
+import { type Id, type Scene, type SceneObject, type Table, withSupports } from "../../intents/scene.ts";
 import { holdAt, restingJoint, type ServoJoint } from "../controllers/joints.ts";
-import { type Body, bodyOf } from "./body.ts";
+import { type Body, bodyOf, boxOf } from "./body.ts";
 import { type Contact, contactsIn, TouchLog } from "./contacts.ts";
 import { Engine, Models, type Mujoco, mujocoQuaternion } from "./engine.ts";
 import { bodyName, modelText, STEP } from "./model.ts";
@@ -220,4 +220,15 @@ export class World {
     const { position } = this.tool, gap = (slot: Slot): number => distance(this.#frameOf(slot).position, position);
     return slots.reduce((a, b) => gap(b) < gap(a) ? b : a);
   }
+}
+
+/** The table as it really is. */
+export function trueScene({ bodies, table, time, held }: World): Scene {
+  const objects = bodies.map((body): SceneObject => ({
+    ...body.object,
+    ...boxOf(body),
+    sighting: body.object.id === held ? "held" : "seen",
+    seenAt: time,
+  }));
+  return { table, time, objects: withSupports(objects) };
 }

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { toTime } from "../../bridge/rosbridge/messages.ts";
-import { fullName, fullType } from "./fields.ts";
-import type { Graph } from "./graph.ts";
+import { fullName, fullType, type Graph } from "./graph.ts";
 
 const PARAMETER_TYPE = { string: 4, stringArray: 9 };
 

@@ -2,8 +2,7 @@ import { GOAL_STATUS } from "../../bridge/rosbridge/messages.ts";
 import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../../bridge/rosbridge/protocol.ts";
 import { messageOf } from "../../intents/errors.ts";
 import type { GoalListener } from "./action.ts";
-import { fullName, fullType, readFields } from "./fields.ts";
-import type { Graph, Subscriber, Topic } from "./graph.ts";
+import { fullName, fullType, type Graph, readFields, type Subscriber, type Topic } from "./graph.ts";
 
 type Frame<Op> = Extract<ClientFrame, { op: Op }>;
 

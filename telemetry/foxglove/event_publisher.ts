@@ -13,6 +13,7 @@ import type { Publish } from "./channel.ts";
 import {
   CHANNELS,
   type Counters,
+  counters,
   type ModelAnswer,
   type OutcomeMessage,
   type PlanMessage,
@@ -42,15 +43,7 @@ export class EventPublisher {
     goal_number: 0,
     url: "",
   };
-  readonly #counters: Counters = {
-    moves: 0,
-    as_intended: 0,
-    plans: 0,
-    simulations: 0,
-    guard_refusals: 0,
-    llm_calls: 0,
-    llm_seconds: 0,
-  };
+  readonly #counters = Object.fromEntries(counters.keyof().options.map((name) => [name, 0])) as Counters;
   #beforeAsking: RunPhase = "idle";
   #surprises: readonly Id[] = [];
 
@@ -106,10 +99,8 @@ export class EventPublisher {
         return this.#enter("observing");
       case "ended": {
         const { status, answer = "", reason = answer } = event.result;
-        this.log(
-          `Ended: ${status}${reason && `: ${reason}`}`,
-          status === "done" || status === "answered" ? undefined : "yellow",
-        );
+        const isGood = status === "done" || status === "answered";
+        this.log(`Ended: ${status}${reason && `: ${reason}`}`, isGood ? undefined : "yellow");
         // An instruction that is answered or declined ends without a goal, and the last goal is not its own.
         const goal = this.#state.status ? "" : this.#state.goal;
         return this.#enter("idle", { goal, status, reason });

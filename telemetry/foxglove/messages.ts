@@ -87,7 +87,7 @@ export const outcome = z.object({
   observed: sceneFields,
 }).meta({ title: "afford.Outcome" });
 
-const counters = z.object({
+export const counters = z.object({
   moves: count,
   as_intended: count,
   plans: count,

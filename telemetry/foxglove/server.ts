@@ -16,10 +16,8 @@ export interface FoxgloveOptions extends Pick<LoopbackOptions, "port" | "origins
   readonly channels: readonly Channel[];
 }
 
-export interface FoxgloveServer extends Sink, Listener {}
-
 /** Serves channels to Foxglove viewers on loopback. All that a viewer can ask for is a stop. */
-export async function serveFoxglove({ channels, onStop, port, origins }: FoxgloveOptions): Promise<FoxgloveServer> {
+export async function serveFoxglove({ channels, onStop, port, origins }: FoxgloveOptions): Promise<Sink & Listener> {
   const kept = new Map<Channel, EncodedMessage[]>(channels.map((channel) => [channel, []]));
   const viewers = new Set<Viewer>();
   const sessionId = crypto.randomUUID();

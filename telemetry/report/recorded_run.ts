@@ -26,18 +26,13 @@ export interface RecordedMove extends OutcomeMessage {
   readonly seconds: number;
 }
 
-/** A move that was refused, stopped or cut off, so that nothing was observed of it. */
-export interface UnfinishedMove {
-  readonly kind: "unfinished";
-  readonly words: string;
-}
-
 /** All that was done for one goal. */
 export interface RecordedTask {
   /** The last one that was recorded for it. */
   state: StateMessage;
   readonly firstScene: SceneMessage | undefined;
-  readonly entries: (RecordedPlan | RecordedMove | UnfinishedMove)[];
+  /** An unfinished move was refused, stopped or cut off, so that nothing was observed of it. */
+  readonly entries: (RecordedPlan | RecordedMove | { readonly kind: "unfinished"; readonly words: string })[];
 }
 
 const logEntry = z.object({ message: z.string() });

@@ -5,7 +5,7 @@ import { type Content, type Html, html } from "../pages/html.ts";
 
 type Drawn = SceneMessage["objects"][number];
 
-export interface Marks {
+interface Marks {
   /** Objects to name even on a crowded table, and to draw with a heavy edge. */
   readonly stressed?: readonly string[];
   /** Objects to draw as dashed outlines: where they are to go, or were predicted to be. */

@@ -34,9 +34,7 @@ export async function calibrate({ robot, fixture }: { robot: string; fixture?: s
     ? [await measureTable(guide), await measureCamera(guide)]
     : [await measureFixture(guide, profile, label)];
   const path = profilePath(robot), former = await saveMeasured(path, measured);
-  person.tell(
-    `Saved in ${path}; ${former} is how it was. Lift the arm clear of the table, and run \`afford doctor\`.`,
-  );
+  person.tell(`Saved in ${path}; ${former} is how it was. Lift the arm clear of the table, and run \`afford doctor\`.`);
 }
 
 /** An error in one of these would pass into all that is fitted, and no residual would show it. */

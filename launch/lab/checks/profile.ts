@@ -42,9 +42,7 @@ export const start: Check = ({ io: { arm }, observation }) => {
 export const measured: Check = ({ io: { profile }, graph }) => {
   checkMeasured(profile);
   if (profile.hardware && profile.perception.sees_everything && !graph.isBuiltInSimulator) {
-    return failed(
-      "perception.sees_everything would let the arm forget what a real camera loses sight of. Remove it.",
-    );
+    return failed("perception.sees_everything would let the arm forget what a real camera loses sight of. Remove it.");
   }
   return ok("No value is left to measure.");
 };

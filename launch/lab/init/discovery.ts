@@ -69,10 +69,7 @@ export async function discover(url: string, signal: AbortSignal, arm?: string): 
   await describe(await readGraph(ros, timeout));
   // A bridge that has just started knows more of the graph by now.
   const listed = await readGraph(ros, timeout), answers = await describe(listed);
-  const graph = {
-    ...listed,
-    actions: listed.actions.length > 0 ? listed.actions : await stockActionsOn(ros, signal),
-  };
+  const graph = { ...listed, actions: listed.actions.length > 0 ? listed.actions : await stockActionsOn(ros, signal) };
   const descriptions = answers.flatMap((answer) => answer instanceof InputError ? [] : [answer]);
   const found = armsIn(graph, descriptions);
   // A controller whose own description is missing must not be given another robot's.

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { sampleSpline, splineBetween } from "./spline.ts";
+import { sampleSpline, splineBetween } from "./trajectory_goal.ts";
 
 const value = fc.double({ min: -3, max: 3, noNaN: true });
 const knot = fc.record({ position: value, velocity: value, acceleration: value });
