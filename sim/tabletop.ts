@@ -12,15 +12,11 @@ export interface Tabletop {
   readonly scene: Scene;
 }
 
-export interface TabletopOptions {
-  readonly seed: number;
-  readonly rules?: Rules | undefined;
-  /** Default: the built-in arm. */
-  readonly arm?: ArmSpec | undefined;
-}
-
 /** Sets out a scene file within the reach of a simulated arm. */
-export function loadScene(source: Source, { seed, rules = {}, arm: spec = BUILTIN_ARM }: TabletopOptions): Tabletop {
+export function loadScene(
+  source: Source,
+  { seed, rules = {}, arm: spec = BUILTIN_ARM }: { seed: number; rules?: Rules | undefined; arm?: ArmSpec },
+): Tabletop {
   // Rules limit what the arm may do, and `covers` knows none: they do not say where objects may stand.
   const arm = loadArm({ ...spec, rules });
   return { arm, scene: readScene(source, { table: spec.table, reach: arm.reach, seed }) };

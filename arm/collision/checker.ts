@@ -14,13 +14,13 @@ import {
   GRIPPER_MARGIN,
   outerClearance,
   selfClearance,
-  sweep,
   workspaceClearance,
   workspaceOf,
 } from "./clearance.ts";
 import { type Convex, gapBetween, LINK_MARGIN, lowestOf, TOUCHING } from "./convex.ts";
 import { distanceTo, type Obstacle, obstaclesOf } from "./obstacles.ts";
 import { type Part, pointsDown, Posture } from "./posture.ts";
+import { sweep } from "./sweep.ts";
 
 /** What the fingers are doing during a motion. */
 export type HandState = Omit<ArmState, "joints">;

@@ -11,15 +11,11 @@ import { chainOf, jointsTo } from "../kinematics/forward.ts";
 import { ORIGIN } from "../kinematics/transform.ts";
 import { isMovable, type Link, meshesOf, type Urdf } from "./urdf.ts";
 
-/** A link whose true shape is not at hand. */
-export interface UnknownLink {
-  readonly name: string;
-  /** The filenames of the collision meshes that are missing. None, if the URDF gives it no collision shape. */
-  readonly meshes: readonly string[];
-}
-
-/** The links that the planner guesses at or leaves out. The gripper's are not among them: its own sizes hold for those. */
-export function unknownLinksOf(given: Urdf, spec: LinkDescription): UnknownLink[] {
+/**
+ * The links that the planner guesses at or leaves out, each with the collision meshes that it lacks, if it names any.
+ * The gripper's are not among them: its own sizes hold for those.
+ */
+export function unknownLinksOf(given: Urdf, spec: LinkDescription): { name: string; meshes: string[] }[] {
   const urdf = withLinkBoxes(given, spec), chain = chainOf(urdf, spec), seats = seatsOf(urdf, chain, spec.base);
   const stageOf = (name: string): number => seats.get(name)!.stage, flange = chain.stages.at(-1)!.joint.child;
   const gripper = urdf.joints.filter(({ child }) => seats.get(child)!.inGripper)

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { fromJson } from "../../bridge/rosbridge/protocol.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import { onFile } from "../../system/file_errors.ts";
 import { toJson } from "../../system/terminal.ts";
@@ -32,8 +31,7 @@ export function prepareLines(path: string, schema: z.ZodType): void {
   });
   const bytes = readBytes(path), end = bytes.lastIndexOf(NEWLINE) + 1;
   if (end === bytes.length) return;
-  const isWhole = fromJson(z.unknown(), new TextDecoder().decode(bytes.subarray(end))) !== undefined;
-  if (isWhole) Deno.writeTextFileSync(path, "\n", { append: true });
+  if (isJson(bytes.subarray(end))) Deno.writeTextFileSync(path, "\n", { append: true });
   else Deno.truncateSync(path, end);
 }
 
@@ -57,3 +55,12 @@ function storing(path: string, write: () => void): void {
 }
 
 const readBytes = (path: string): Uint8Array => onFile(path, "read", () => Deno.readFileSync(path));
+
+function isJson(bytes: Uint8Array): boolean {
+  try {
+    JSON.parse(new TextDecoder().decode(bytes));
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -51,14 +51,13 @@ export const reportCommand: Command = new Command("report")
   .argument("<file>", "an MCAP file that afford recorded")
   .option("--out <file>", "where to write the page (default: beside the recording, as .html)")
   .option("--force", "replace a page that is there already")
-  .action(
-    async (recording: string, { out = pageBeside(recording), force = false }: { out?: string; force?: boolean }) => {
-      if (await isSameFile(recording, out)) throw new InputError(`${out} is the recording. Name another with --out.`);
-      const { writeReport } = await import("../../telemetry/report/page.ts");
-      await writeReport(recording, out, { replace: force });
-      console.log(printable(out));
-    },
-  );
+  .action(async (recording: string, flags: { out?: string; force?: true }) => {
+    const { out = pageBeside(recording), force = false } = flags;
+    if (await isSameFile(recording, out)) throw new InputError(`${out} is the recording. Name another with --out.`);
+    const { writeReport } = await import("../../telemetry/report/page.ts");
+    await writeReport(recording, out, { replace: force });
+    console.log(printable(out));
+  });
 
 function pageBeside(recording: string): string {
   const { dir, name } = parse(recording);

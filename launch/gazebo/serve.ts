@@ -28,7 +28,7 @@ export async function serveGazebo(flags: { scene?: string; seed: number; window?
   using stops = new StopSignals();
   say("Starting Gazebo, ROS 2 and rosbridge.");
   try {
-    await using gazebo = await startGazebo(environment, scene, { signal: stops.signal, window });
+    await using gazebo = await startGazebo(environment, scene, stops.signal, window);
     await saveHomeFile(PROFILE, profileText(gazebo.profile));
     console.log(`Serving rosbridge at ${gazebo.profile.url}, in ROS domain ${gazebo.domain}`);
     say('Drive it with `afford run --robot gazebo --goal "..."`. Ctrl-C ends it.');

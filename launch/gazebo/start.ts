@@ -21,19 +21,11 @@ import { modelNameOf, WORLD_FILE, worldFiles } from "./world.ts";
 const STARTUP_MILLISECONDS = 300_000;
 const RETRY_MILLISECONDS = 250;
 
-export interface Gazebo extends AsyncDisposable {
-  readonly profile: Profile;
-  readonly domain: number;
-  /** Resolves when the first of its programs ends. */
-  readonly ended: Promise<ExitStatus>;
-}
-
-/** Starts Gazebo with the built-in arm and a scene, its ROS 2 node and a rosbridge, and waits until the arm answers. */
-export async function startGazebo(
-  environment: Environment,
-  scene: Scene,
-  options: { signal: AbortSignal; window?: boolean | undefined },
-): Promise<Gazebo> {
+/**
+ * Starts Gazebo with the built-in arm and a scene, its ROS 2 node and a rosbridge, and waits until the arm answers.
+ * `ended` resolves when the first of its programs ends.
+ */
+export async function startGazebo(environment: Environment, scene: Scene, signal: AbortSignal, hasWindow = false) {
   await using started = new AsyncDisposableStack();
   const folder = await Deno.makeTempDir({ prefix: "afford-gazebo-" });
   started.defer(() => Deno.remove(folder, { recursive: true }));
@@ -47,7 +39,7 @@ export async function startGazebo(
   const variables = { ...environment.variables, ...isolation(domain, folder) };
   const start = (name: string, command: CommandLine, more: Record<string, string> = {}): Promise<ExitStatus> =>
     started.use(new Program(name, command, folder, { ...variables, ...more })).ended;
-  const window = options.window && await prepareWindow(environment, folder);
+  const window = hasWindow && await prepareWindow(environment, folder);
   const ended = Promise.race([
     start("Gazebo", [environment.python, "node.py", join(folder, WORLD_FILE), "settings.json"]),
     start("rosbridge", bridgeCommand(environment, address)),
@@ -55,7 +47,7 @@ export async function startGazebo(
   ]);
 
   const waiting = new AbortController();
-  const ready = untilServed(profile, AbortSignal.any([options.signal, waiting.signal]));
+  const ready = untilServed(profile, AbortSignal.any([signal, waiting.signal]));
   const early = await Promise.race([ready, ended]).finally(() => waiting.abort());
   if (early) throw new InputError(early.report);
   const kept = started.move();

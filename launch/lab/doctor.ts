@@ -41,9 +41,8 @@ export async function doctor({ robot, model, json }: { robot?: string; model?: s
 
 function show({ check, verdict, text }: CheckResult): void {
   const [mark, colour] = MARKS[verdict];
-  console.log(
-    `${styleText(colour, mark.padEnd(7), { stream: process.stdout })}  ${check.padEnd(14)}  ${printable(text)}`,
-  );
+  const marked = styleText(colour, mark.padEnd(7), { stream: process.stdout });
+  console.log(`${marked}  ${check.padEnd(14)}  ${printable(text)}`);
 }
 
 async function checkRobot(name: string, signal: AbortSignal): Promise<CheckResult[]> {

@@ -31,7 +31,7 @@ export async function point(
 ): Promise<void> {
   if ((name === undefined) !== (flags.home ?? false)) throw new InputError("Name an object, or give --home.");
   using stops = new StopSignals();
-  await using viewers = await openViewers({ flags: {}, interactive: false, moves: true, stop: (by) => stops.stop(by) });
+  await using viewers = await openViewers({}, stops);
   await using robot = await connectProfile(flags.robot, { signal: stops.signal, onTelemetry: viewers.onTelemetry });
   await viewers.attach(robot);
   // A lost recording is no stop: it only keeps the next move from beginning.

@@ -6,7 +6,7 @@ import { quoteAll } from "../../intents/input/parse.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { rounded } from "../../intents/units.ts";
 import { drivenArmOf } from "../../sim/chosen_arm.ts";
-import { type CameraSettings, tagFrameOf } from "../../sim/settings.ts";
+import { tagFrameOf } from "../../sim/settings.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { StopSignals } from "../../system/signals.ts";
@@ -46,7 +46,9 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
   using stops = new StopSignals();
   const { arm: spec, description } = await drivenArmOf(flags);
   const { arm, scene } = loadScene(await sceneOrDemo(flags.scene), { seed, arm: spec });
-  const cell = { camera: cameraOf(flags), blocking, driver, description, gripperDriver, ur };
+  const { tags, noise, bias, missed, occlusion, ids, cameraFrame: ownFrame, tagScale: scale, hide: unseen } = flags;
+  const camera = { tags, noise, bias, missed, occlusion, ids, ownFrame, scale, unseen };
+  const cell = { camera, blocking, driver, description, gripperDriver, ur };
   await using simulator = await startSimulator({ scene, arm: arm.spec, port, speed, seed, origins, log: say, ...cell });
   for (const fault of flags.fault ?? []) simulator.inject(fault);
 
@@ -58,12 +60,6 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
   // Only when asked: a shell suspends a background job that reads its terminal.
   using _typing = flags.guide && guideByTyping(simulator);
   await stops.untilStopped();
-}
-
-function cameraOf(flags: SimFlags): CameraSettings {
-  const { tags, noise, bias, missed, occlusion, ids } = flags;
-  const renamed = { ownFrame: flags.cameraFrame, scale: flags.tagScale, unseen: flags.hide };
-  return { tags, noise, bias, missed, occlusion, ids, ...renamed };
 }
 
 /** What the camera does not tell, as the entries that a profile needs. */

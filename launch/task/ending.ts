@@ -34,12 +34,7 @@ export function describeEnding({ status, reason = "", answer, steps, llmCalls, s
 }
 
 function contractOf({ status, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene }: Ending): object {
-  const moves = steps.map(({ option: { object, pose, supports }, ...rest }) => ({
-    object,
-    ...pose,
-    supports,
-    ...rest,
-  }));
+  const moves = steps.map(({ option: { object, pose, supports }, ...it }) => ({ object, ...pose, supports, ...it }));
   const objects = (scene?.objects ?? [])
     .map(({ id, label, pose, size, sighting, unconfirmed }) => ({ id, label, ...pose, size, sighting, unconfirmed }));
   return { status, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects };

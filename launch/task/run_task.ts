@@ -10,15 +10,12 @@ import { askLine, hasTerminal } from "../prompt.ts";
 import { finish } from "./ending.ts";
 import { openSession, type SessionOptions } from "./session.ts";
 
+type TaskCommand = Pick<SessionOptions, "flags" | "moves"> & { instruction?: string; demo?: Source };
+
 const NOTHING_DONE = { steps: [], guardRefusals: 0, llmCalls: 0, scene: undefined } as const;
 
 /** Carries out `run`, `plan` or `demo`, and prints how it ended. The scene `demo` stands in for `--scene`. */
-export async function runTask(
-  { flags, instruction, moves, demo }: Pick<SessionOptions, "flags" | "moves"> & {
-    instruction?: string;
-    demo?: Source;
-  },
-): Promise<void> {
+export async function runTask({ flags, instruction, moves, demo }: TaskCommand): Promise<void> {
   using stops = new StopSignals();
   const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;

@@ -50,7 +50,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
   await using opened = new AsyncDisposableStack();
   const store = opened.use(openStore(stops.signal));
-  const viewers = opened.use(await openViewers({ flags, interactive, moves, stop: (by) => stops.stop(by) }));
+  const viewers = opened.use(await openViewers(flags, stops, { interactive, moves }));
   const robot = await openRobot(options, { rules, onTelemetry: viewers.onTelemetry, signal: stops.signal }, opened);
   if (!moves) warnOfBlockedView(robot);
 

@@ -8,13 +8,6 @@ export type GripEnding = "reached" | "stalled" | "canceled";
 /** Of the gap between the fingers, in metres and seconds. */
 const GAP = { goalTolerance: 0.001, stallSpeed: 0.002, stallTimeout: 0.05, usualSpeed: 0.2 };
 
-export interface GripCommand {
-  readonly position: number;
-  /** 0 for the usual. */
-  readonly effort: number;
-  readonly speed?: number;
-}
-
 /** Behaves as ros2_control's gripper controllers do, whichever action carries the command. */
 export class GripperController implements Controller {
   readonly active = true;
@@ -31,8 +24,9 @@ export class GripperController implements Controller {
     return this.#run !== undefined;
   }
 
-  /** Returns the means to cancel. A command that is replaced is cancelled. */
-  start({ position, effort, speed }: GripCommand, end: (ending: GripEnding) => void): () => void {
+  /** Returns the means to cancel. A command that is replaced is cancelled. An effort of 0 is the usual one. */
+  start(command: { position: number; effort: number; speed?: number }, end: (ending: GripEnding) => void): () => void {
+    const { position, effort, speed } = command;
     const { node, rig, gap } = this, { joint: { lower, upper, velocity }, maxEffort } = rig.drives[rig.armJointCount]!;
     const maxSpeed = node.speed ? node.speed / gap : velocity || GAP.usualSpeed / gap;
     this.interrupt();

@@ -19,11 +19,6 @@ export interface GoalListener {
   result(status: number, values: unknown): void;
 }
 
-interface GoalInfo {
-  readonly goal_id: { readonly uuid: string };
-  readonly stamp: Time;
-}
-
 const UUID_BYTES = 16;
 const CANCEL_CODE = { none: 0, unknownGoal: 2 } as const;
 
@@ -45,7 +40,7 @@ export interface ActionHost {
 
 /** The goals of one action that are running, whichever client sent them. */
 export class ActionServer<Goal = unknown> {
-  readonly #running = new Map<GoalInfo, () => void>();
+  readonly #running = new Map<{ goal_id: { uuid: string }; stamp: Time }, () => void>();
   #count = 0;
 
   constructor(

@@ -13,15 +13,10 @@ export interface ClientSessionOptions {
   readonly log?: ((message: string) => void) | undefined;
 }
 
-interface Subscription {
-  readonly subscriber: Subscriber;
-  /** The least milliseconds between messages, by the id that asked for it. The least of them holds. */
-  readonly ids: Map<string | undefined, number>;
-}
-
 /** One client's conversation with the bridge, by the rules of upstream rosbridge. */
 export class ClientSession {
-  readonly #subscriptions = new Map<Topic, Subscription>();
+  /** `ids` has the least milliseconds between messages, by the id that asked for it. The least of them holds. */
+  readonly #subscriptions = new Map<Topic, { subscriber: Subscriber; ids: Map<string | undefined, number> }>();
   readonly #advertised = new Set<Topic>();
   /** Goal ids belong to a connection: no other can cancel by id, or get the result. */
   readonly #cancels = new Map<string | undefined, () => void>();

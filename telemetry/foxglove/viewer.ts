@@ -44,12 +44,6 @@ export interface ViewerOptions {
   readonly onStop: () => void;
 }
 
-interface Subscription {
-  readonly id: number;
-  /** The time of the last message that was sent. */
-  sent: bigint;
-}
-
 /**
  * One connection. It has a protocol server to itself, because the library neither reports a channel's second
  * subscriber nor sends to one client alone. Joining late and falling behind are then the same thing: the viewer is
@@ -57,7 +51,8 @@ interface Subscription {
  */
 export class Viewer {
   readonly #server: FoxgloveServer;
-  readonly #subscriptions = new Map<Channel, Subscription>();
+  /** Each with the time of the last message that was sent. */
+  readonly #subscriptions = new Map<Channel, { readonly id: number; sent: bigint }>();
   #behind = false;
 
   constructor(private readonly socket: WebSocket, private readonly options: ViewerOptions) {

@@ -9,15 +9,9 @@ import type { Scene } from "../../intents/scene.ts";
 import type { Channel, Publish } from "../foxglove/channel.ts";
 import { CHANNELS } from "../foxglove/messages.ts";
 import { armFigures, toolPoseAt, transformsOf } from "./arm.ts";
+import { candidateFigures, ghostFigures, goalFigures, type StatedGoal } from "./plan.ts";
 import { colour, type Figure, polyline, sceneUpdateOf } from "./shapes.ts";
-import {
-  candidateFigures,
-  ghostFigures,
-  goalFigures,
-  keepOutFigures,
-  objectFigures,
-  type StatedGoal,
-} from "./table.ts";
+import { keepOutFigures, objectFigures } from "./table.ts";
 
 /** The least time between two poses of the arm, in milliseconds. */
 const FRAME_INTERVAL = 40;

@@ -5,13 +5,6 @@ import { type Content, type Html, html } from "../pages/html.ts";
 
 type Drawn = SceneMessage["objects"][number];
 
-interface Marks {
-  /** Objects to name even on a crowded table, and to draw with a heavy edge. */
-  readonly stressed?: readonly string[];
-  /** Objects to draw as dashed outlines: where they are to go, or were predicted to be. */
-  readonly ghosts?: readonly Drawn[];
-}
-
 /** Past this many objects, names would hide the table. */
 const MAX_NAMED = 12;
 const ROUND_CORNERS = 16;
@@ -21,9 +14,12 @@ function project([x, y]: Point, z: number): Point {
   return [Math.round(1000 * (0.22 * x - y)), Math.round(-1000 * (0.42 * x + z))];
 }
 
-/** A drawing of one scene. All that are given the same `frame` of scenes have one scale. */
-export function drawScene(scene: SceneMessage, frame: readonly SceneMessage[], marks: Marks = {}): Html {
-  const { stressed = [], ghosts = [] } = marks, objects = farthestFirst(scene.objects);
+/**
+ * A drawing of one scene. All that are given the same `frame` of scenes have one scale. What is `stressed` has a heavy
+ * edge, and is named even on a crowded table. `ghosts` are dashed: where objects are to go, or were predicted to be.
+ */
+export function drawScene(scene: SceneMessage, frame: SceneMessage[], stressed: string[] = [], ghosts: Drawn[] = []) {
+  const objects = farthestFirst(scene.objects);
   const named = objects.filter(({ id }) => objects.length <= MAX_NAMED || stressed.includes(id));
   const shapes: Content = [
     polygon(tableCorners(scene), "table"),

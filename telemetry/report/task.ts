@@ -64,11 +64,8 @@ function drawMove(move: RecordedMove): Html {
   const { number, words, object, before, predicted, observed, differences } = move;
   const frame = [before, predicted, observed];
   const among = (ids: readonly string[], { objects }: SceneMessage) => objects.filter(({ id }) => ids.includes(id));
-  const first = drawScene(before, frame, { stressed: [object], ghosts: among([object], predicted) });
-  const then = drawScene(observed, frame, {
-    stressed: [object, ...differences],
-    ghosts: among(differences, predicted),
-  });
+  const first = drawScene(before, frame, [object], among([object], predicted));
+  const then = drawScene(observed, frame, [object, ...differences], among(differences, predicted));
   const surprise = differences.length > 0 ? `; dashed: the prediction for ${differences.join(", ")}` : "";
   return card(
     html`${number}. ${words} ${badge(describeOutcome(move), !wentOtherwise(move))}

@@ -1,3 +1,4 @@
+/** Faults on the agent's side, which no simulator can inject: a model that fails, and a process that is killed. */
 import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";

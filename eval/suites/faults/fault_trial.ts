@@ -2,8 +2,9 @@ import { between, choose, type Rng, seeded, shuffled } from "../../../intents/ra
 import type { Id } from "../../../intents/scene.ts";
 import { FATAL_FAULTS, type FaultKind, type Phase, PHASES, RECOVERABLE_FAULTS } from "../../../sim/settings.ts";
 import type { FaultGoal } from "./judge.ts";
+import { ANY_CAMERA, cameraOf, GLASS, namer, SEEING_ALL, settingFor } from "./setting.ts";
 import { block, hollow, tableOf } from "./things.ts";
-import { ANY_CAMERA, cameraOf, GLASS, namer, SEEING_ALL, settingFor, type Trial } from "./trial.ts";
+import type { Trial } from "./trial.ts";
 
 /** Faults that befall the agent's side, and that the simulator knows nothing of. */
 const AGENT_FAULTS = {

@@ -6,6 +6,7 @@ import type { Moment } from "../../../sim/settings.ts";
 import type { FaultGoal } from "./judge.ts";
 import type { Obstruction } from "./obstruction.ts";
 import type { Destination, Intervention } from "./person.ts";
+import { ANY_CAMERA, type CameraKind, cameraOf, GLASS, namer, OCCLUDED, settingFor } from "./setting.ts";
 import {
   block,
   GOODS,
@@ -18,17 +19,7 @@ import {
   tableOf,
   type Thing,
 } from "./things.ts";
-import {
-  ANY_CAMERA,
-  type CameraKind,
-  cameraOf,
-  type Earlier,
-  GLASS,
-  namer,
-  OCCLUDED,
-  settingFor,
-  type Trial,
-} from "./trial.ts";
+import type { Earlier, Trial } from "./trial.ts";
 
 type Script = (rng: Rng, seed: number) => Omit<Trial, "seed" | "kind">;
 

@@ -5,7 +5,7 @@ import { readGoal } from "../../../intents/goals/ground.ts";
 import { sceneWith } from "../../../intents/test_scenes.ts";
 import { loadCases } from "./cases.ts";
 import { faultsOf } from "./checks.ts";
-import { verdictOf } from "./report.ts";
+import { verdictOf } from "./suite.ts";
 
 const cases = loadCases();
 

@@ -46,8 +46,9 @@ function cases({ settings: { ablation, rounds } }: RunSetup<Settings>): ObjectsC
 async function attempt(
   task: ObjectsTask,
   variant: Ablation,
-  { memory, rng }: { memory: Memory; rng: Rng },
-  context: EpisodeContext<Settings>,
+  memory: Memory,
+  rng: Rng,
+  context: EpisodeContext<unknown>,
 ) {
   const size = [SIDE, SIDE, SIDE];
   const objects = task.things.map(({ id, label, restsOn }) => ({ id, label, size, rests_on: restsOn }));
@@ -81,11 +82,11 @@ export default defineSuite<Settings, ObjectsCase>({
   report,
   async run({ method, factors: { task: name, kinds, rounds } }, context) {
     const { seed } = context, variant = VARIANTS[method]!;
-    const parts = { memory: { experience: emptyExperience(), replies: new Map() }, rng: seeded(seed, "search") };
+    const memory = { experience: emptyExperience(), replies: new Map() }, rng = seeded(seed, "search");
     const results = await Array.fromAsync({ length: rounds }, (_, round) => {
       const drawn = taskOf(name, kinds, seed, round);
       const task = variant.shuffledLabels ? withShuffledLabels(drawn, seed) : drawn;
-      return attempt(task, variant, parts, { ...context, seed: seed + SEEDS_A_ROUND * round });
+      return attempt(task, variant, memory, rng, { ...context, seed: seed + SEEDS_A_ROUND * round });
     });
     const missed = results.find(({ status, succeeded }) => status !== "done" || !succeeded);
     const failures = results.map(({ failures }) => failures);

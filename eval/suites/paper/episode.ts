@@ -29,16 +29,14 @@ import { seeded } from "../../../intents/random.ts";
 import { restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { mean } from "../../../telemetry/statistics.ts";
 import { actOn, connectTo } from "../../acting.ts";
-import type { EpisodeContext, EpisodeOutcome } from "../../suite.ts";
+import type { Case, EpisodeContext, EpisodeOutcome } from "../../suite.ts";
 import { Audit } from "./audit.ts";
 import { REAL_STEPS, type Settings, type Variant } from "./settings.ts";
 import { type ErrorRates, simulatedModels } from "./simulated.ts";
 import { squareFor, startOf } from "./start.ts";
 
-export interface PaperCase {
-  readonly method: PaperMethod;
-  readonly factors: { readonly blocks: number; readonly variant: Variant };
-}
+type PaperContext = EpisodeContext<Settings>;
+export type PaperCase = Case & { method: PaperMethod; factors: { blocks: number; variant: Variant } };
 
 function taskOf(start: Blocks, variant: Variant, { reward }: Pick<Settings, "reward">): Gathering {
   const colours = start.map(({ colour }) => colour);
@@ -51,10 +49,7 @@ function taskOf(start: Blocks, variant: Variant, { reward }: Pick<Settings, "rew
 }
 
 /** One episode of one of the paper's methods: search, take the best option for real, and search again. */
-export async function runPaperEpisode(
-  { method, factors }: PaperCase,
-  context: EpisodeContext<Settings>,
-): Promise<EpisodeOutcome> {
+export async function runPaperEpisode({ method, factors }: PaperCase, context: PaperContext): Promise<EpisodeOutcome> {
   const { settings, seed, signal } = context;
   const start = startOf(factors.blocks, seed), task = taskOf(start, factors.variant, settings);
   const audit = new Audit(), models = audit.models(modelsFor(task, audit, context), task.extent);
@@ -91,7 +86,7 @@ export async function runPaperEpisode(
   };
 }
 
-function modelsFor({ extent }: Gathering, audit: Audit, context: EpisodeContext<Settings>): PaperModels {
+function modelsFor({ extent }: Gathering, audit: Audit, context: PaperContext): PaperModels {
   const { source, model, settings: { prompts, temperature } } = context, rng = seeded(context.seed, "model");
   if (source.kind === "simulated") return simulatedModels(source.errorRates as ErrorRates, extent, rng);
   return languageModels(new ModelClient(model!, { emit: audit.emit }), { prompts, extent, temperature, rng });
@@ -113,17 +108,12 @@ export function scoresOf<S, O>({ root, simulations }: SearchResult<S, O>) {
 }
 
 export const BUDGETS = ["default", "paper's"] as const;
+type Budget = typeof BUDGETS[number];
 
-export interface LiftedCase {
-  readonly method: "lifted";
-  readonly factors: { blocks: number; budget: typeof BUDGETS[number]; model: "yes" | "none" };
-}
+export type LiftedCase = Case & { method: "lifted"; factors: { blocks: number; budget: Budget; model: string } };
 
 /** One whole episode of `lifted`, with its guard, from the same first state as the paper's methods. */
-export async function runLiftedEpisode(
-  { factors }: LiftedCase,
-  context: EpisodeContext<Settings>,
-): Promise<EpisodeOutcome> {
+export async function runLiftedEpisode({ factors }: LiftedCase, context: PaperContext): Promise<EpisodeOutcome> {
   const { settings: { simulations, depth }, seed, model, signal, planWith } = context;
   const scene = sceneOf(startOf(factors.blocks, seed)), condition = together(scene.objects.map(({ id }) => id));
   const audit = new Audit();

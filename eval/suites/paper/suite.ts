@@ -1,11 +1,11 @@
 import { PAPER_METHODS } from "../../../agent/methods/paper/problem.ts";
-import { type Case, combinations, defineSuite, type RunSetup } from "../../suite.ts";
+import { combinations, defineSuite, type RunSetup } from "../../suite.ts";
 import { BUDGETS, type LiftedCase, type PaperCase, runLiftedEpisode, runPaperEpisode } from "./episode.ts";
 import { report } from "./report.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 import { ERROR_KINDS } from "./simulated.ts";
 
-function paperCases({ settings, source }: RunSetup<Settings>): (Case & PaperCase)[] {
+function paperCases({ settings, source }: RunSetup<Settings>): PaperCase[] {
   const methods = PAPER_METHODS.filter((method) => source.kind !== "none" && settings.methods.includes(method));
   const nextStates = settings.simulations * settings.depth * settings.real_steps;
   const all = combinations({ blocks: settings.blocks, variant: settings.variants, method: methods });
@@ -17,7 +17,7 @@ function paperCases({ settings, source }: RunSetup<Settings>): (Case & PaperCase
   }));
 }
 
-function liftedCases({ settings, source }: RunSetup<Settings>): (Case & LiftedCase)[] {
+function liftedCases({ settings, source }: RunSetup<Settings>): LiftedCase[] {
   if (!settings.methods.includes("lifted")) return [];
   const models = "digest" in source ? ["yes", "none"] as const : ["none"] as const;
   return combinations({ blocks: settings.blocks, budget: BUDGETS, model: models }).map((factors) => ({
