@@ -4,7 +4,6 @@ import { holds } from "../eval/suites/faults/judge.ts";
 import { SITUATIONS } from "../eval/suites/faults/situations.ts";
 import { trialOf } from "../eval/suites/faults/suite.ts";
 import { hollow } from "../eval/suites/faults/things.ts";
-import type { Kind } from "../eval/suites/faults/trial.ts";
 import { runShift } from "../eval/suites/shift.ts";
 
 const never = new AbortController().signal;
@@ -15,7 +14,7 @@ function firstTrial(wanted) {
 }
 
 /** The verdict on the first trial of a kind in which something happens: a run may end before its fault is due. */
-async function firstStruck(kind: Kind, wanted, from = 0) {
+async function firstStruck(kind, wanted, from = 0) {
   const trial = firstTrial((it) => it.seed >= from && it.kind === kind && !it.forbidden && wanted(it));
   const verdict = await runTrial(trial, true, never);
   assert.deepEqual(verdict.violations, [], `seed ${trial.seed}`);
