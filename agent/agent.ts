@@ -43,6 +43,7 @@ export class Agent {
   readonly #history: Turn[] = [];
   readonly #proposals = new WeakMap<Proposal, { scene: Scene; meaning: Interpretation; plan: Plan | undefined }>();
   #stop = new AbortController();
+  #stops = 0;
   #isBusy = false;
 
   /** Connects to nothing, and moves nothing. */
@@ -113,6 +114,7 @@ export class Agent {
   /** Stops the arm now, and keeps it stopped until `resume`. On a profile's robot it is the stop of `afford stop`. */
   stop(reason = "Stopped"): Promise<StopResult> {
     const stopped = new Stopped(reason), result = this.#options.robot.stop(stopped);
+    this.#stops++;
     this.#stop.abort(stopped);
     return result;
   }
@@ -120,8 +122,10 @@ export class Agent {
   /** Lifts a stop, as `afford resume` does. It is for a person to decide on. Nothing moves until the next task. */
   async resume(): Promise<void> {
     using _ = this.#call({});
+    const stops = this.#stops;
     await this.#options.robot.resume?.();
-    this.#stop = new AbortController();
+    // A stop that came meanwhile stays.
+    if (this.#stops === stops) this.#stop = new AbortController();
   }
 
   /**

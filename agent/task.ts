@@ -41,6 +41,7 @@ export async function interpreterOf(
     return () => Promise.resolve({ spec, ground });
   }
 
+  if (typeof task.instruction !== "string") throw new InputError('An instruction is text, such as "stack the blocks".');
   if (!llm) throw new InputError("Only a language model can read an instruction. Name one, or give a goal.");
   const { readInstruction, understand } = await import("./language/understand.ts");
   const text = readInstruction(task.instruction);

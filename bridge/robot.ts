@@ -49,7 +49,8 @@ interface Connection {
   readonly controls: ArmControls | undefined;
   readonly swings: ArmSwingForecast;
   readonly halted: AbortSignal;
-  readonly closed: AbortController;
+  /** Set once it begins to close. */
+  closing?: Promise<void>;
 }
 
 /** Connects to a robot over rosbridge. Nothing moves. A bad set-up is an `InputError`. */
@@ -73,7 +74,7 @@ async function connect(profile: Profile, options: ConnectOptions, signal: AbortS
   if (onTelemetry) io.onJointState = () => reportJoints(io, onTelemetry);
   if (controls) await examine?.(io, AbortSignal.any([signal, halted]));
   opened.move();
-  return { io, estimator, controls, swings: new ArmSwingForecast(io), halted, closed: new AbortController() };
+  return { io, estimator, controls, swings: new ArmSwingForecast(io), halted };
 }
 
 /** A robot behind rosbridge: an arm, Gazebo or the built-in simulator. Once halted, it moves only on a new connection. */
@@ -86,6 +87,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   #connection: Connection;
   /** Set until `resume`, even where the stop could not be stored. */
   #stopped: Stopped | undefined;
+  #stops = 0;
   #moving = false;
   #hasFailed = false;
 
@@ -179,11 +181,14 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   /** The cancel has left by the time this returns its promise. It may be called again, to ask again. */
   async stop(reason: Stopped = new Stopped("Stopped")): Promise<StopResult> {
-    const latch = this.#connection.controls?.latch;
+    const { controls, closing } = this.#connection, latch = controls?.latch;
     if (!latch) return { confirmed: true };
     if (!(reason instanceof Cancelled)) {
       this.#stopped ??= reason;
-      return await latch.stop(reason);
+      this.#stops++;
+      // A latch stores only its first stop, which `resume` may have lifted since.
+      const [result] = await Promise.all([latch.stop(reason), closing && this.options.store?.set(reason.message)]);
+      return result;
     }
     if (!this.#moving && !latch.halted.aborted) return { confirmed: true };
     const result = await latch.cancelTask(reason);
@@ -191,35 +196,40 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   async reconnect(signal: AbortSignal): Promise<void> {
-    if (this.#closed.signal.aborted) throw new InputError("This robot has been closed. Connect to it again.");
-    const { io, controls, halted, closed } = this.#connection;
+    this.#closed.signal.throwIfAborted();
+    const { io, controls, halted, closing } = this.#connection;
     // A link that died in silence shows only when it is used.
     const isDead = !halted.aborted &&
       await io.roundTrip(signal).then(() => false, (error) => error instanceof Fault);
-    if (!isDead && !halted.aborted && !closed.signal.aborted) return;
-    if (!closed.signal.aborted) this.#stopped ??= controls?.latch.stopped;
+    if (!isDead && !halted.aborted) return;
+    if (!closing) this.#stopped ??= controls?.latch.stopped;
+    if (!this.#stopped) await this.#disconnect();
     if (this.#stopped) throw this.#stopped;
-    await this.#disconnect();
+    const connecting = AbortSignal.any([signal, this.options.signal, this.#closed.signal]);
     try {
-      this.#connection = await connect(io.profile, this.options, AbortSignal.any([signal, this.options.signal]));
+      this.#connection = await connect(io.profile, this.options, connecting);
     } catch (cause) {
-      if (!(cause instanceof InputError)) throw cause;
+      if (!(cause instanceof InputError) || this.#closed.signal.aborted) throw cause;
       throw new Fault("link_lost", "The robot could not be reconnected", { cause, cure: cause.message });
     }
-    // One that came while connecting found only the old connection.
+    // A stop or a `close` that came while connecting found only the old connection.
     if (this.#stopped) await this.stop(this.#stopped);
+    if (this.#closed.signal.aborted) await this.#disconnect();
   }
 
   async resume(): Promise<void> {
+    const { store } = this.options, stops = this.#stops;
     // Closing waits until the stop is stored, which would otherwise set it again.
     if (this.halted.aborted) await this.#disconnect();
-    await this.options.store?.lift?.();
-    this.#stopped = undefined;
+    await store?.lift?.();
+    // A stop that came meanwhile is not the one that a person chose to lift.
+    if (this.#stops === stops) this.#stopped = undefined;
+    else await store?.set(this.#stopped!.message);
   }
 
   async close(): Promise<void> {
     if (this.#closed.signal.aborted) return;
-    this.#closed.abort();
+    this.#closed.abort(new InputError("This robot has been closed. Connect to it again."));
     await this.#disconnect();
     await this.onClosed?.({ settled: !this.#connection.controls?.latch.hasOpenGoals });
   }
@@ -228,13 +238,15 @@ export class RosRobot implements Robot, AsyncDisposable {
     return this.close();
   }
 
-  async #disconnect(): Promise<void> {
-    const { io, controls, closed } = this.#connection;
-    if (closed.signal.aborted) return;
-    closed.abort();
+  #disconnect(): Promise<void> {
+    return this.#connection.closing ??= this.#release(this.#connection);
+  }
+
+  async #release({ io, controls }: Connection): Promise<void> {
     this.endTask();
     await controls?.close();
     await io.ros.close();
+    this.#stopped ??= controls?.latch.stopped;
   }
 
   async #drive<T>(

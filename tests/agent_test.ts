@@ -4,6 +4,7 @@ import { scripted } from "../agent/language/test_model.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
 import { objectOf } from "../intents/scene.ts";
+import { stillRobot } from "../intents/still_robot.ts";
 import { startSimulator } from "../sim/simulator.ts";
 import { sceneOf } from "./fixtures.ts";
 
@@ -84,6 +85,8 @@ Deno.test("bad tasks are refused, and so is a second call while one is under way
   ) {
     await assert.rejects(it.agent.run(task), { name: "InputError" });
   }
+  const reader = new Agent({ robot: it.robot, model: scripted([]) });
+  await assert.rejects(reader.run({ instruction: 5 }), { name: "InputError" });
   const [first, second] = await Promise.allSettled([it.agent.run(TOWER), it.agent.plan(TOWER)]);
   assert.equal(first.value.status, "done");
   assert.match(second.reason.message, /one call at a time/);
@@ -114,6 +117,37 @@ Deno.test("a stop lasts until resume, even once it is gone from the store", asyn
   it.store.reason = "Stopped by the door";
   await it.agent.resume();
   assert.deepEqual([it.store.reason, (await it.agent.run(TOWER)).status], [undefined, "done"]);
+});
+
+Deno.test("a stop that follows a resume is stored, though no task came between", async () => {
+  await using it = await cell();
+  await it.agent.stop("first");
+  await it.agent.resume();
+  await it.agent.stop("second");
+  assert.deepEqual([it.store.reason, (await it.agent.run(TOWER)).status], ["second", "stopped"]);
+});
+
+Deno.test("a stop that comes during a resume is not lifted by it", async () => {
+  await using it = await cell();
+  const still = new Agent({ robot: { ...stillRobot("still", SCENE), resume: () => Promise.resolve() }, yes: true });
+  for (const agent of [it.agent, still]) {
+    await agent.stop("first");
+    await Promise.all([agent.resume(), agent.stop("second")]);
+    assert.equal((await agent.run(TOWER)).status, "stopped");
+  }
+  assert.notEqual(it.store.reason, undefined);
+  it.store.reason = undefined;
+  assert.equal((await new Agent({ robot: it.robot, yes: true }).run(TOWER)).status, "stopped");
+});
+
+Deno.test("a robot that is closed while it reconnects does not go on to move", async () => {
+  await using it = await cell();
+  await it.agent.stop();
+  await it.agent.resume();
+  // Connecting begins by reading the store.
+  it.store.read = () => void it.robot.close();
+  await assert.rejects(it.agent.run(TOWER), /has been closed/);
+  assert.deepEqual(it.simulator.touches(), []);
 });
 
 Deno.test("a link that drops between tasks is reconnected, and one that stays down fails only that task", async () => {

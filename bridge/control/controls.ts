@@ -1,6 +1,6 @@
 import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Urdf } from "../../arm/urdf/urdf.ts";
-import { type Fault, InputError, Stopped } from "../../intents/errors.ts";
+import { Fault, InputError, Stopped } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/input/parse.ts";
 import type { Option } from "../../intents/option.ts";
 import type { Attempt } from "../../intents/ports.ts";
@@ -60,6 +60,8 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
   const close = async () => {
     watching.abort();
     if (latch.hasOpenGoals && !latch.halted.aborted) await latch.stop(new Stopped("Closed while the arm was moving"));
+    // No goal may leave once nothing could cancel it, and a cancel that is under way must have its time.
+    else await latch.halt(new Fault("link_lost", "The robot was closed", { cure: "Connect to it again." }));
     await lease.release({ seconds: LINGER_SECONDS });
     await Promise.all([latch.close(), hand.disconnect(), peerRos.close()]);
   };

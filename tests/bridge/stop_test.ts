@@ -111,6 +111,31 @@ Deno.test("a robot says on closing that a goal was never accounted for", async (
   assert.deepEqual(await closed.promise, { settled: false });
 });
 
+Deno.test("closing straight after a stop still cancels a goal that the stop overtook", async () => {
+  await using rig = await bench();
+  const { sim, wire } = rig, robot = await rig.open(), closed = Promise.withResolvers();
+  robot.onClosed = closed.resolve;
+  wire.divert(isArmGoal, (goal, socket) => {
+    robot.stop();
+    robot.close();
+    setTimeout(() => socket.toBridge(slowed(goal, CRAWL)), 50);
+  });
+  await assert.rejects(stackRedOnBlue(robot), Stopped);
+  assert.deepEqual(await closed.promise, { settled: true });
+  await assertNothingMoves(sim);
+});
+
+Deno.test("no goal is sent once closing has begun", async () => {
+  await using rig = await bench();
+  const robot = await rig.open(), closed = Promise.withResolvers();
+  robot.onClosed = closed.resolve;
+  // The store is flushed just before each goal.
+  rig.store.flush = () => void robot.close();
+  await assert.rejects(robot.hover(RED, never), /The robot was closed/);
+  await closed.promise;
+  assert.deepEqual(rig.wire.sent.filter(isGoal), []);
+});
+
 Deno.test("a cancel by another program is a stop, and no reason to try again", async () => {
   await using rig = await bench();
   const { sim, wire, store } = rig, robot = await rig.open();
