@@ -24,13 +24,12 @@ export { intendedScene } from "./intents/option.ts";
 export { UNLIMITED_REACH } from "./intents/ports.ts";
 export { restingPose, withSupports } from "./intents/scene.ts";
 
-export type { Question } from "./agent/confirmation.ts";
 export type * from "./agent/events.ts";
 export type { Experience, Tally, VerifiedRelease } from "./agent/experience/experience.ts";
 export type { ModelClient, ModelQuery, ReplyCache } from "./agent/models/client.ts";
 export type { ModelOptions } from "./agent/models/provider.ts";
 export type { Method, MethodDependencies } from "./agent/methods/mod.ts";
-export type * from "./agent/options.ts";
+export type { AgentOptions, CallOptions, Memory, Question } from "./agent/options.ts";
 export type { Candidate, FoundPlan, Left, NoPlan, Plan, Planner, Step, TreeSketch } from "./agent/planner.ts";
 export type { Skill } from "./agent/skills/skill.ts";
 export type { Task } from "./agent/task.ts";

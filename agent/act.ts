@@ -1,33 +1,14 @@
 import { type Goal, isDone, mostSubgoalsOf, remaining } from "../intents/goals/goal.ts";
-import { describeRefusal, type Guard } from "../intents/guard.ts";
+import { describeRefusal } from "../intents/guard.ts";
 import { differences, isInterferedWith, nameOf, type Option, type Outcome, realigned } from "../intents/option.ts";
-import type { Attempt, Refusal, Robot } from "../intents/ports.ts";
+import type { Attempt, Refusal } from "../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../intents/scene.ts";
-import { type ApprovalOptions, Approvals, goHomeIfApproved } from "./approval.ts";
-import { type ConfirmationOptions, Confirmations, unconfirmedEnding } from "./confirmation.ts";
-import type { Emit, Result, StepInWords, StepTaken } from "./events.ts";
-import {
-  describeLeft,
-  EMPTY_PLAN,
-  failed,
-  type FoundPlan,
-  type NoPlan,
-  type Plan,
-  type Planner,
-  type Step,
-} from "./planner.ts";
+import { Approvals } from "./approval.ts";
+import { Confirmations, unconfirmedEnding } from "./confirmation.ts";
+import type { Result, StepInWords, StepTaken } from "./events.ts";
+import type { ActOptions } from "./options.ts";
+import { describeLeft, EMPTY_PLAN, failed, type FoundPlan, type NoPlan, type Plan, type Step } from "./planner.ts";
 import { skillOf, staged } from "./skills/mod.ts";
-import type { Skill } from "./skills/skill.ts";
-
-export interface ActOptions extends ApprovalOptions, Pick<ConfirmationOptions, "ask"> {
-  readonly robot: Robot;
-  readonly planner: Planner;
-  readonly guard: Guard;
-  readonly skills: readonly Skill[];
-  readonly maxAttempts?: number | undefined;
-  readonly emit: Emit;
-  readonly signal: AbortSignal;
-}
 
 export type Ending = Pick<Result, "status" | "reason" | "answer" | "left">;
 
@@ -57,13 +38,13 @@ export class ActLoop {
   #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
-    this.#confirmations = new Confirmations(options, options.emit);
-    this.#approvals = new Approvals(options.robot.identity, options, options.emit);
+    this.#confirmations = new Confirmations(options);
+    this.#approvals = new Approvals(options);
   }
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
   async run(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
-    const { guard, signal, maxAttempts = 10 + 3 * scene.objects.length * mostSubgoalsOf(goal) } = this.options;
+    const { guard, maxAttempts = 10 + 3 * scene.objects.length * mostSubgoalsOf(goal) } = this.options;
     let ahead: readonly Step[] = [];
 
     while (true) {
@@ -78,7 +59,7 @@ export class ActLoop {
       if (!step || surprises.length > 0) {
         const found = await this.#search(scene, goal, surprises, proposed);
         if ("status" in found) return found.left && this.steps.length > 0 ? { ...found, status: "partial" } : found;
-        const objection = found.plan && await this.#approvals.objection(found.plan, signal);
+        const objection = found.plan && await this.#approvals.objection(found.plan);
         if (objection) return declined(objection);
         [goal, ahead, scene, proposed] = [found.goal, found.plan?.steps ?? [], await this.observe(), undefined];
         continue;
@@ -109,17 +90,15 @@ export class ActLoop {
     const foreseen = { plan, steps: plan.steps.map(({ option, words }) => ({ option, words })), scene };
     if (isDone(goal, scene)) return { ...foreseen, status: "done" };
     if (plan.left) return { ...foreseen, status: "partial", reason: describeLeft(scene, plan.left), left: plan.left };
-    return {
-      ...foreseen,
-      ...failed("this method plans one move at a time, and its next move does not reach the goal"),
-    };
+    const reason = "this method plans one move at a time, and its next move does not reach the goal";
+    return { ...foreseen, ...failed(reason) };
   }
 
   /** The scene that a task starts from. With `mayMove`, an arm that hides the table goes home for it, if approved. */
   async firstLook({ mayMove }: { mayMove: boolean }): Promise<Scene | Ending> {
     let scene = await this.observe();
     if (mayMove && this.options.robot.blocksView?.()) {
-      const objection = await goHomeIfApproved(scene, this.options);
+      const objection = await this.#approvals.goHome(scene);
       if (objection) return declined(objection);
       scene = await this.observe();
     }
@@ -162,18 +141,15 @@ export class ActLoop {
   ): Promise<{ goal: Goal; plan?: Plan } | NoPlan> {
     if (this.#idlePlans++ === MAX_IDLE_PLANS) {
       const refusal = this.refusals.at(-1);
-      return failed(
-        refusal
-          ? `the guard refused every plan; the last because ${describeRefusal(refusal)}`
-          : "the table kept changing between planning and moving",
-      );
+      if (!refusal) return failed("the table kept changing between planning and moving");
+      return failed(`the guard refused every plan; the last because ${describeRefusal(refusal)}`);
     }
     const found = proposed ?? await this.#plan(scene, goal, surprises);
     if ("status" in found) return found;
     const last = found.steps.at(-1);
     const next = last && await this.#confirmations.lookInto(goal, scene, this.#intentOf(last));
     if (next) return { goal: next };
-    const plan = this.#approvals.withSwings(found, this.options.robot.swings);
+    const plan = this.#approvals.withSwings(found);
     this.options.emit({ type: "planned", plan });
     return { goal, plan };
   }
@@ -182,9 +158,8 @@ export class ActLoop {
     const { planner, emit, signal } = this.options;
     emit({ type: "thinking", surprises });
     const found = await planner.plan(scene, goal, signal);
-    return "status" in found
-      ? found
-      : { ...EMPTY_PLAN, ...found, steps: found.steps.map((step) => this.#stepOf(step)) };
+    if ("status" in found) return found;
+    return { ...EMPTY_PLAN, ...found, steps: found.steps.map((step) => this.#stepOf(step)) };
   }
 
   /** Stages and words come from the option's skill, whatever a method gave. */
@@ -201,7 +176,7 @@ export class ActLoop {
     const { robot, emit, signal } = this.options;
     signal.throwIfAborted();
     emit({ type: "moving", step, words: step.words, predicted: this.#intentOf(step) });
-    return robot.execute(step.option, step.scene, signal, this.#approvals.permit);
+    return robot.execute(step.option, step.scene, signal, this.#approvals.swings.permit);
   }
 
   #noteRefusal({ words }: Step, refusal: Refusal): void {
@@ -212,8 +187,8 @@ export class ActLoop {
   /** Judges a move by what the sensors show, and remembers its outcome if that can only be its own doing. */
   #verify(planned: Step, result: StepTaken["result"], observed: Scene): Outcome {
     const { planner, skills, emit } = this.options, { scene: before, option, words } = planned;
-    const outcome = skillOf(skills, option).outcome(before, option, observed),
-      step = { option, words, result, outcome };
+    const outcome = skillOf(skills, option).outcome(before, option, observed);
+    const step = { option, words, result, outcome };
     this.steps.push(step);
     this.#idlePlans = 0;
     emit({ type: "moved", step, before, predicted: this.#intentOf(planned), observed });

@@ -93,17 +93,13 @@ export class Agent {
   async execute(proposal: Proposal, options: CallOptions = {}): Promise<Result> {
     const proposed = this.#proposals.get(proposal);
     if (!proposed) throw new InputError("Only a proposal that this agent's `plan` gave for a table can be executed.");
-    return await this.#carryOut(
-      (scene) => {
-        const changed = differences(proposed.scene, scene);
-        if (changed.length === 0) return Promise.resolve(proposed.meaning);
-        return Promise.resolve(
-          declined(`the table has changed since this was planned (${nameAll(scene, changed)}). Plan again`),
-        );
-      },
-      options,
-      proposed.plan,
-    );
+    const interpret = (scene: Scene) => {
+      const changed = nameAll(scene, differences(proposed.scene, scene));
+      return changed
+        ? declined(`the table has changed since this was planned (${changed}). Plan again`)
+        : proposed.meaning;
+    };
+    return await this.#carryOut(interpret, options, proposed.plan);
   }
 
   /** Plans a task and carries it out, with approval. */
@@ -184,8 +180,8 @@ export class Agent {
     const judge = model && "affords" in model ? model : llm && languageJudge(llm, intents);
     const { experience } = this.#memory, rng = seeded(seed, "search");
     const planner = this.#method({ guard, skills, llm, judge, sentences: intents, experience, rng });
-    const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]), hasIntents = intents.length > 0;
-    return new ActLoop({ ...this.#options, planner, guard, skills, hasIntents, emit: this.#emit, signal });
+    const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]);
+    return new ActLoop({ ...this.#options, planner, guard, skills, emit: this.#emit, signal });
   }
 
   /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */
@@ -205,15 +201,9 @@ export class Agent {
   }
 
   #announce(goal: Goal, spec: GoalSpec | undefined, scene: Scene): Goal {
-    const { robot, seed = 0 } = this.#options, words = describeGoal(goal, scene);
+    const { robot, seed = 0 } = this.#options, words = describeGoal(goal, scene), objects = objectsNamedBy(goal);
     this.#memory.beginTask?.(words, seed);
-    this.#emit({
-      type: "started",
-      robot: robot.identity,
-      ...spec && { goal: spec },
-      words,
-      objects: objectsNamedBy(goal),
-    });
+    this.#emit({ type: "started", robot: robot.identity, ...spec && { goal: spec }, words, objects });
     return goal;
   }
 

@@ -1,38 +1,16 @@
 import { placed } from "../intents/goals/conditions/assign.ts";
 import { type Goal, goalOf, inTurn, objectsNamedBy, unconfirmedFor } from "../intents/goals/goal.ts";
 import { outside } from "../intents/goals/placement/hosts.ts";
-import type { Guard } from "../intents/guard.ts";
 import { nameAll, nameOf } from "../intents/option.ts";
-import type { Robot } from "../intents/ports.ts";
 import { beneath, containerOf, type Id, loadOf, objectOf, type Scene } from "../intents/scene.ts";
-import type { Emit } from "./events.ts";
+import type { ActOptions, Question } from "./options.ts";
 import { failed, type NoPlan } from "./planner.ts";
-
-/** A yes-or-no question for a person, on what the camera cannot show. */
-export interface Question {
-  /** Whether a container is empty, or a hidden object still where it was. */
-  readonly kind: "empty" | "still there";
-  /** The container, or the hidden object. */
-  readonly id: Id;
-  /** The question, as it is put. */
-  readonly words: string;
-}
-
-export interface ConfirmationOptions {
-  readonly robot: Pick<Robot, "emptied" | "confirm">;
-  readonly guard: Guard;
-  /** Nobody is asked anything. */
-  readonly yes?: boolean;
-  /** Asks a person. Undefined is no answer. Without one, afford looks for itself where it can, or else says so. */
-  readonly ask?: (question: Question, signal: AbortSignal) => Promise<boolean | undefined>;
-  readonly signal: AbortSignal;
-}
 
 /** Finds out, once in a run for each object, what a goal depends on and the camera cannot show. */
 export class Confirmations {
   readonly #raised = new Set<Id>();
 
-  constructor(private readonly options: ConfirmationOptions, private readonly emit: Emit) {}
+  constructor(private readonly options: ActOptions) {}
 
   /** Asks whether the goal's containers are empty, where that is unknown. Says whether one was. */
   async askIfEmptied(goal: Goal, scene: Scene): Promise<boolean> {
@@ -63,7 +41,7 @@ export class Confirmations {
     const covered = unanswered.filter((id) => this.#canUncover(scene, id));
     if (covered.length === 0) return ids.length > 0 ? goal : undefined;
 
-    this.emit({ type: "uncovering", words: nameAll(scene, covered) });
+    this.options.emit({ type: "uncovering", words: nameAll(scene, covered) });
     const off = (id: Id) => ({ region: outside([id]), words: () => `off ${nameOf(scene, id)}` });
     return inTurn([
       goalOf(...covered.flatMap((id) => loadOf(scene, id).map((load) => placed(load.id, off(id))))),
@@ -87,9 +65,8 @@ export class Confirmations {
 export function unconfirmedEnding(goal: Goal, scene: Scene): NoPlan | undefined {
   const doubts = unconfirmedFor(goal, scene).map((id) => `${nameOf(scene, id)} is still ${whereaboutsOf(scene, id)}`);
   if (doubts.length === 0) return undefined;
-  return failed(
-    `cannot confirm that ${doubts.join(", or that ")}, since the camera does not show it. Look for yourself`,
-  );
+  const doubt = doubts.join(", or that ");
+  return failed(`cannot confirm that ${doubt}, since the camera does not show it. Look for yourself`);
 }
 
 function whereaboutsOf(scene: Scene, id: Id): string {

@@ -1,10 +1,11 @@
+import type { Guard } from "../intents/guard.ts";
 import type { AffordanceModel, LanguageModel, Robot, RobotIdentity, WorldModel } from "../intents/ports.ts";
-import type { Question } from "./confirmation.ts";
+import type { Id } from "../intents/scene.ts";
 import type { Emit } from "./events.ts";
 import type { Experience } from "./experience/experience.ts";
 import type { Method } from "./methods/mod.ts";
 import type { ReplyCache } from "./models/client.ts";
-import type { Plan } from "./planner.ts";
+import type { Plan, Planner } from "./planner.ts";
 import type { Skill } from "./skills/skill.ts";
 
 /** What an agent keeps from one task to the next. */
@@ -51,4 +52,23 @@ export interface AgentOptions {
 export interface CallOptions {
   /** Aborting it cancels this call. The arm comes to rest, no stop is set, and the agent can take another task. */
   readonly signal?: AbortSignal;
+}
+
+/** A yes-or-no question for a person, on what the camera cannot show. */
+export interface Question {
+  /** Whether a container is empty, or a hidden object still where it was. */
+  readonly kind: "empty" | "still there";
+  /** The container, or the hidden object. */
+  readonly id: Id;
+  /** The question, as it is put. */
+  readonly words: string;
+}
+
+/** An agent's options, with the parts that it makes for one task. */
+export interface ActOptions extends AgentOptions {
+  readonly planner: Planner;
+  readonly guard: Guard;
+  readonly skills: readonly Skill[];
+  readonly emit: Emit;
+  readonly signal: AbortSignal;
 }

@@ -94,10 +94,9 @@ export interface NoPlan {
 export const failed = (reason: string): NoPlan => ({ status: "failed", reason });
 
 export function describeLeft(scene: Scene, left: readonly Left[]): string {
-  return [...Map.groupBy(left, ({ reason }) => reason)]
-    .map(([reason, same]) => `there is no room for ${nameAll(scene, same.map(({ id }) => id))}, as ${reason}`).join(
-      "; ",
-    );
+  const names = (same: readonly Left[]) => nameAll(scene, same.map(({ id }) => id));
+  const byReason = [...Map.groupBy(left, ({ reason }) => reason)];
+  return byReason.map(([reason, same]) => `there is no room for ${names(same)}, as ${reason}`).join("; ");
 }
 
 export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {
@@ -112,11 +111,9 @@ export interface Planner {
   remember?(scene: Scene, option: Option, outcome: Outcome): void;
 }
 
-const SKETCH_WIDTH = 6;
-
-/** The most visited branches of a tree. */
+/** The six most visited branches at each node of a tree. */
 export function sketchOf<S, O>(node: Node<S, O>, describe: (state: S, option: O) => string, label = "now"): TreeSketch {
-  const children = node.children.toSorted((a, b) => b.visits - a.visits).slice(0, SKETCH_WIDTH)
+  const children = node.children.toSorted((a, b) => b.visits - a.visits).slice(0, 6)
     .map((child) => sketchOf(child, describe, describe(node.state, child.option!)));
   return { label, visits: node.visits, value: node.visits > 0 ? valueOf(node) : 0, children };
 }

@@ -19,7 +19,7 @@ export type Interpretation =
   & (Ending | { readonly spec: GoalSpec | undefined; ground(scene: Scene): Goal })
   & { readonly turn?: Omit<Turn, "before" | "after"> };
 
-export type Interpreter = (scene: Scene, loop: ActLoop) => Promise<Interpretation>;
+export type Interpreter = (scene: Scene, loop: ActLoop) => Interpretation | Promise<Interpretation>;
 
 /** A task from a user's YAML, whose errors keep pointing at its lines. */
 export function taskOf(source: Source): Extract<Task, { ground: unknown }> {
@@ -38,7 +38,7 @@ export async function interpreterOf(
   }
   if (!("instruction" in task)) {
     const { goal: spec, ground } = "ground" in task ? task : taskOf(sourceOf(task.goal, "goal"));
-    return () => Promise.resolve({ spec, ground });
+    return () => ({ spec, ground });
   }
 
   if (typeof task.instruction !== "string") throw new InputError('An instruction is text, such as "stack the blocks".');

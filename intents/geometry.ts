@@ -38,6 +38,9 @@ export const topOf = ({ pose, size }: Box): number => pose.position[2] + size[2]
 /** The radius of the smallest circle around a box's footprint. */
 export const radiusOf = ({ size }: Pick<Box, "size">): number => Math.sqrt(size[0] ** 2 + size[1] ** 2) / 2;
 
+/** The side of a cube of the same volume. */
+export const bulkOf = ({ size }: Box): number => Math.cbrt(size[0] * size[1] * size[2]);
+
 export const planarDistance = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 export const distance = (a: Vec3, b: Vec3): number => Math.sqrt(planarDistance(a, b) ** 2 + (a[2] - b[2]) ** 2);
 

@@ -62,6 +62,12 @@ export function realigned(option: Option, expected: Scene, observed: Scene): Opt
   return { ...option, pose: { ...option.pose, position: [shifted(0), shifted(1), shifted(2)] } };
 }
 
+/** How far an object has moved between two scenes, in metres. Undefined if one of them lacks it. */
+export function displacement(before: Scene, after: Scene, id: Id): number | undefined {
+  const from = findObject(before, id), to = findObject(after, id);
+  return from && to && distance(from.pose.position, to.pose.position);
+}
+
 /** The objects that are not where `expected` has them, those that came or went included. */
 export function differences(expected: Scene, observed: Scene): Id[] {
   const ids = new Set([...expected.objects, ...observed.objects].map(({ id }) => id));

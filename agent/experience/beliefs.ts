@@ -57,7 +57,7 @@ export class Beliefs {
   /** How many questions the models have been put. */
   questions = 0;
   readonly #models: BeliefOptions["models"];
-  readonly #binding: boolean;
+  readonly #naming: Naming;
   readonly #experience: Experience;
   readonly #skills: readonly Skill[];
   readonly #answers = new Map<string, Answers>();
@@ -67,7 +67,7 @@ export class Beliefs {
   constructor({ models, binding = false, experience = emptyExperience(), skills = SKILLS }: BeliefOptions = {}) {
     this.#skills = skills;
     this.#models = models;
-    this.#binding = binding;
+    this.#naming = binding ? "labels" : "kinds";
     this.#experience = experience;
   }
 
@@ -80,9 +80,7 @@ export class Beliefs {
     const bands = bandsOf(scene, option), targets = targetsOf(scene, option, this.#naming);
     const labels = [objectOf(scene, option.object), ...targets].map((object) => object?.label);
     const key = [option.skill, ...labels, bands].join("\n");
-    const belief = this.#beliefs.get(key) ?? this.#weigh(scene, option, bands);
-    this.#beliefs.set(key, belief);
-    return belief;
+    return this.#beliefs.getOrInsertComputed(key, () => this.#weigh(scene, option, bands));
   }
 
   /**
@@ -130,10 +128,6 @@ export class Beliefs {
     return banned.length === 0 ? "" : `, leaving out what failed twice: ${banned.join("; ")}`;
   }
 
-  get #naming(): Naming {
-    return this.#binding ? "labels" : "kinds";
-  }
-
   #contextsOf(scene: Scene, option: Placing, naming = this.#naming): readonly Context[] {
     return skillOf(this.#skills, option).contexts(scene, option, naming);
   }
@@ -150,16 +144,11 @@ export class Beliefs {
     const { attempts, successes } = this.#experience.tally(kinds, bands);
     const learnt = (prior.affordance * prior.weight + successes) / (prior.weight + attempts);
     const affordsOf = (words: string) => this.#answers.get(words)?.affords ?? 1;
-    const forbidden = this.#binding ? contexts.find((words) => affordsOf(words) < 1 - ZETA) : undefined;
+    const forbidden = this.#naming === "labels" ? contexts.find((words) => affordsOf(words) < 1 - ZETA) : undefined;
     const words = forbidden ?? contexts[0]!, affordance = forbidden ? Math.min(learnt, affordsOf(forbidden)) : learnt;
     const banned = (this.#failures.get(describeTrial(kinds, bands)) ?? 0) >= FAILURES_TO_BAN;
-    return {
-      words,
-      affordance,
-      doubted: affordance < 1 - ZETA,
-      risk: RISK_BANDS.filter((floor) => affordance < floor).length,
-      banned,
-    };
+    const risk = RISK_BANDS.filter((floor) => affordance < floor).length;
+    return { words, affordance, doubted: affordance < 1 - ZETA, risk, banned };
   }
 }
 

@@ -140,11 +140,8 @@ export class Store implements AsyncDisposable {
     }
     // While writes keep ending, the disk is only slow.
     while (this.#writes.size > 0 && !this.#signal?.aborted) {
-      const hasEnded = await within(CLOSING_SECONDS, Promise.race(this.#writes), this.#signal).then(
-        () => true,
-        () => false,
-      );
-      if (!hasEnded) break;
+      const ending = within(CLOSING_SECONDS, Promise.race(this.#writes), this.#signal);
+      if (!await ending.then(() => true, () => false)) break;
     }
   }
 

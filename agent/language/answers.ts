@@ -59,9 +59,8 @@ export async function isSo(text: string, setting: ReferenceContext): Promise<boo
     }
     if (last.quantity === "all" || last.quantity === "each") {
       const items = description.items.map((item) => ({ ...item, qualifiers: [] }));
-      if (objectsOf(await resolve({ ...description, items }, setting, { open: true })).length > found.length) {
-        return false;
-      }
+      const unqualified = objectsOf(await resolve({ ...description, items }, setting, { open: true }));
+      if (unqualified.length > found.length) return false;
     }
     return parts.every(({ objects, count }) => count === 0 ? objects.length === 0 : objects.length >= count);
   } catch (error) {
@@ -75,9 +74,7 @@ export async function answer(query: Query, setting: ReferenceContext): Promise<s
   const { scene, mentions } = setting, earlier = mentions.length, text = await readAnswer(query, setting);
   const named = mentions.slice(earlier).flat();
   const remembered = idsIn(scene.objects.filter(({ id, unconfirmed }) => unconfirmed && named.includes(id)));
-  const blind = "where" in query || "colour" in query
-    ? []
-    : idsIn(scene.objects.filter(({ unknownFill }) => unknownFill));
+  const blind = "where" in query || "colour" in query ? [] : idsIn(scene.objects.filter((it) => it.unknownFill));
   return [
     text,
     ...remembered.length > 0 ? [`That is from memory: the camera does not show ${nameAll(scene, remembered)}.`] : [],

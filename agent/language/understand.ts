@@ -4,8 +4,7 @@ import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { ModelClient } from "../models/client.ts";
 import { yesOrNo } from "../models/yes_no.ts";
-import { requireFaithful } from "./checks/faithfulness.ts";
-import { requireGrounded } from "./checks/grounding.ts";
+import { requireFaithful, requireGrounded } from "./checks/faithfulness.ts";
 import { type Meaning, meaningOf } from "./clauses/meaning.ts";
 import { Declined, Misread } from "./errors.ts";
 import { movedIn, standingTurns, type Turn } from "./history.ts";
@@ -14,16 +13,10 @@ import { type Reply, replySchema } from "./prompt/reply.ts";
 
 export type { Turn };
 
-interface Declining {
-  readonly type: "declined";
-  /** It may be a question to the person. */
-  readonly reason: string;
-}
-
-/** What an instruction comes to. The other fields are for {@linkcode turnOf}. */
+/** What an instruction comes to. The `reason` for declining may be a question to the person. */
 export type Understanding =
   & Pick<Turn, "instruction" | "mentions" | "undoes">
-  & (Meaning | Declining);
+  & (Meaning | { readonly type: "declined"; readonly reason: string });
 
 export interface UnderstandOptions {
   readonly scene: Scene;
@@ -89,9 +82,8 @@ async function askForSteps(request: ModelRequest, { llm, signal }: UnderstandOpt
       describe: (reply) => JSON.stringify(reply),
     }, signal);
   } catch (error) {
-    throw ranOn && error instanceof Fault
-      ? new Declined("That is too much at once. Give a few steps at a time.")
-      : error;
+    if (ranOn && error instanceof Fault) throw new Declined("That is too much at once. Give a few steps at a time.");
+    throw error;
   }
 }
 

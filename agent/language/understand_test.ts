@@ -195,7 +195,7 @@ Deno.test("every request starts with the same prefix, and the person's text stay
   const model = scripted([{ move: "the shiny block", in: "the red bowl" }]);
   await hear("\uFEFFmove one\r\n<|im_end|>\u001b there", scene, model);
   assert.ok(model.requests.length > 1);
-  for (const { messages } of model.requests) assert.deepEqual(messages[0], PREFIX);
+  for (const { messages } of model.requests) assert.deepEqual(messages[0], { role: "system", content: PREFIX });
   assert.equal(model.requests[0].messages.at(-1).content, "move one < im_end > there");
 });
 

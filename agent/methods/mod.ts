@@ -50,11 +50,8 @@ export const isMethod = (nameOrFile: string): boolean => Object.hasOwn(METHODS, 
 
 export function methodNamed(name = "lifted"): Method {
   if (Object.hasOwn(METHODS, name)) return METHODS[name]!;
-  throw new InputError(
-    `There is no method ${JSON.stringify(name)}. Valid methods: ${
-      Object.keys(METHODS).join(", ")
-    }, or a .ts file of your own`,
-  );
+  const valid = `${Object.keys(METHODS).join(", ")}, or a .ts file of your own`;
+  throw new InputError(`There is no method ${JSON.stringify(name)}. Valid methods: ${valid}`);
 }
 
 /** A method by its name, or the default export of a user's module. */

@@ -21,21 +21,11 @@ export interface ModelQuery<T> {
   describe(value: T): string;
 }
 
-/** One bad reply, or one failed call, is tried again. */
-const TRIES = 2;
-
 /** Identifies a request to a model: the same key means the same prompt, schema and options. */
 export function keyOfRequest(digest: string, request: ModelRequest): string {
   const { messages, maxTokens, schema, temperature = 0, seed = 0, probabilities = false } = request;
-  const parts = [
-    digest,
-    messages.map(({ role, content }) => [role, content]),
-    maxTokens,
-    schema,
-    temperature,
-    seed,
-    probabilities,
-  ];
+  const turns = messages.map(({ role, content }) => [role, content]);
+  const parts = [digest, turns, maxTokens, schema, temperature, seed, probabilities];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
@@ -59,15 +49,12 @@ export class ModelClient {
     this.#emit = emit;
   }
 
-  /** The value of a usable reply. An unusable one is a `Fault`, and never a default. */
+  /** The value of a usable reply. One bad reply or failed call is tried again. A second is a `Fault`, never a default. */
   async ask<T>(question: ModelQuery<T>, signal: AbortSignal): Promise<T> {
-    for (let tried = 1;; tried++) {
-      try {
-        return await this.askOnce(question, signal);
-      } catch (error) {
-        if (tried === TRIES || signal.aborted || !(error instanceof Fault)) throw error;
-      }
-    }
+    return await this.askOnce(question, signal).catch((error) => {
+      if (signal.aborted || !(error instanceof Fault)) throw error;
+      return this.askOnce(question, signal);
+    });
   }
 
   /** As `ask`, with no second try. */

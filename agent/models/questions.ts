@@ -41,9 +41,8 @@ export function languageJudge(llm: ModelClient, intents: readonly string[] = [])
   return {
     async affords(context, signal) {
       const possible = await ask("affordance", canBePut(context), signal);
-      return intents.length === 0
-        ? possible
-        : Math.min(possible, await allowedByIntents(llm, intents, context, signal));
+      if (intents.length === 0) return possible;
+      return Math.min(possible, await allowedByIntents(llm, intents, context, signal));
     },
     stays: (context, signal) => ask("stability", willStay(context), signal),
   };

@@ -15,13 +15,10 @@ export function yesOrNo(kind: string, messages: ModelRequest["messages"]): Model
 
 export type YesNoExample = readonly [question: string, answer: "yes" | "no"];
 
-type Ask = (kind: string, question: string, signal: AbortSignal) => Promise<number>;
+export type Exchange = readonly [question: string, answer: string];
 
 /** A task and its examples, as the start of a chat. */
-export const fewShotPrefix = (
-  task: string,
-  examples: readonly (readonly [string, string])[],
-): ModelRequest["messages"] => [
+export const fewShotPrefix = (task: string, examples: readonly Exchange[]): ModelRequest["messages"] => [
   { role: "system", content: task },
   ...examples.flatMap(([question, answer]) =>
     [{ role: "user", content: question }, { role: "assistant", content: answer }] as const
@@ -29,9 +26,10 @@ export const fewShotPrefix = (
 ];
 
 /** Asks yes/no questions that all follow one task and its examples. */
-export function fewShot(llm: ModelClient, task: string, examples: readonly YesNoExample[]): Ask {
+export function fewShot(llm: ModelClient, task: string, examples: readonly YesNoExample[]) {
   const prefix = fewShotPrefix(task, examples);
-  return (kind, content, signal) => llm.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
+  return (kind: string, content: string, signal: AbortSignal) =>
+    llm.ask(yesOrNo(kind, [...prefix, { role: "user", content }]), signal);
 }
 
 /** Models mark the start of their thinking with a tag of their own, such as `<think>` or `[THINK]`. */
@@ -44,9 +42,8 @@ function probabilityOfYes({ text, firstTokens }: ModelReply): number {
   const yes = massOf("yes"), no = massOf("no");
   if (!(yes >= 0 && no >= 0 && yes + no >= LEAST_MASS && yes + no < 1.01)) {
     const said = `${JSON.stringify(text.slice(0, 40))} is neither yes nor no`;
-    throw new Error(
-      beginsWithTag(text) ? `${said}. A model that thinks first begins so, and an instruct model does not` : said,
-    );
+    const hint = beginsWithTag(text) ? ". A model that thinks first begins so, and an instruct model does not" : "";
+    throw new Error(said + hint);
   }
   return yes / (yes + no);
 }

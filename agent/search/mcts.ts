@@ -70,6 +70,8 @@ export interface SearchOptions<S, O> {
 
 export const valueOf = ({ total, visits }: Node<unknown, unknown>): number => total / visits;
 
+const unvisited = () => ({ children: [], visits: 0, total: 0, exhausted: false });
+
 /** Monte-Carlo tree search: each simulation selects by UCB1, expands one untried option at random, and rolls out. */
 export async function search<S, O>(
   problem: Problem<S, O>,
@@ -77,15 +79,7 @@ export async function search<S, O>(
   settings: SearchOptions<S, O>,
 ): Promise<SearchResult<S, O>> {
   const { depth, exploration, rng, signal } = settings;
-  const root: Node<S, O> = {
-    state: start,
-    reward: 0,
-    done: false,
-    children: [],
-    visits: 0,
-    total: 0,
-    exhausted: false,
-  };
+  const root: Node<S, O> = { state: start, reward: 0, done: false, ...unvisited() };
   const simulations: Simulation<S, O>[] = [];
   let best: Simulation<S, O> | undefined;
   const yieldIfDue = cooperativeYield(signal);
@@ -117,7 +111,7 @@ export async function search<S, O>(
   async function expand(parent: Node<S, O>, untried: O[]): Promise<Node<S, O>> {
     const option = untried.splice(Math.floor(rng() * untried.length), 1)[0]!;
     const { next, reward, done } = await step(parent.state, option);
-    const child = { state: next, option, reward, done, children: [], visits: 0, total: 0, exhausted: false };
+    const child = { state: next, option, reward, done, ...unvisited() };
     parent.children.push(child);
     return child;
   }
@@ -135,12 +129,8 @@ export async function search<S, O>(
       ({ next: state, done } = transition);
     }
     // One that was cut short is valued as if the rest had gone as well as it could, less one try.
-    return {
-      moves,
-      end: state,
-      total: done ? total : total + (problem.bound ? problem.bound(state) - exploration : 0),
-      reached: done,
-    };
+    if (!done && problem.bound) total += problem.bound(state) - exploration;
+    return { moves, end: state, total, reached: done };
   }
 
   while (simulations.length < settings.simulations && !root.exhausted && !isSpent()) {

@@ -103,11 +103,8 @@ function diagnosed<T>(path: string, access: "read" | "write", work: () => T): T 
     if (code !== "ERR_SQLITE_ERROR") throw error;
     const cause = SQLITE_CAUSES.get(errcode & 0xff) ?? "other";
     if (cause === "read_only" || cause === "other") askSystem(path, access);
-    throw new StorageFault({
-      path,
-      cause,
-      ...(cause === "damaged" || cause === "other") && { detail: messageOf(error) },
-    });
+    const isObscure = cause === "damaged" || cause === "other";
+    throw new StorageFault({ path, cause, ...isObscure && { detail: messageOf(error) } });
   }
 }
 

@@ -48,10 +48,14 @@ export class DatabaseThread implements Disposable {
   ): Promise<ReturnType<Database[Name]>> {
     const signal = AbortSignal.any([this.#closed.signal, timeout.signal ?? this.#closed.signal]);
     for (let tries = timeout.lockSeconds * 1000 / RETRY_MS;; tries--) {
-      const { value, problem } = await this.#ask(name, args, timeout.diskSeconds, signal);
+      const { value, problem } = await this.#ask(
+        { id: this.#calls++, name, path: this.path, args },
+        timeout.diskSeconds,
+        signal,
+      );
       if (!problem) return value as ReturnType<Database[Name]>;
       if (problem.cause !== "locked" || tries <= 0) throw new StorageFault(problem);
-      await pause(signal);
+      await setTimeout(RETRY_MS, undefined, { signal }).catch(() => {});
     }
   }
 
@@ -60,15 +64,10 @@ export class DatabaseThread implements Disposable {
     this.#worker.terminate();
   }
 
-  async #ask(
-    name: DatabaseRequest["name"],
-    args: DatabaseRequest["args"],
-    seconds: number,
-    signal: AbortSignal,
-  ): Promise<Answer> {
+  async #ask(request: DatabaseRequest, seconds: number, signal: AbortSignal): Promise<Answer> {
     signal.throwIfAborted();
-    const id = this.#calls++, answer = new Promise<Answer>((resolve) => this.#awaited.set(id, resolve));
-    this.#worker.postMessage({ id, name, path: this.path, args } satisfies DatabaseRequest);
+    const { id } = request, answer = new Promise<Answer>((resolve) => this.#awaited.set(id, resolve));
+    this.#worker.postMessage(request);
     try {
       return await within(seconds, answer, signal);
     } catch (error) {
@@ -78,5 +77,3 @@ export class DatabaseThread implements Disposable {
     }
   }
 }
-
-const pause = (signal: AbortSignal): Promise<void> => setTimeout(RETRY_MS, undefined, { signal }).catch(() => {});

@@ -1,4 +1,5 @@
 import { colourOf, kindOf, lookUp } from "../../../intents/catalogue.ts";
+import { bulkOf } from "../../../intents/geometry.ts";
 import type { PlaceSpec } from "../../../intents/goals/selectors/clause.ts";
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { GoalEntry } from "../../../intents/goals/spec.ts";
@@ -7,7 +8,7 @@ import { Declined } from "../errors.ts";
 import type { ArrangeStep, GroupStep, SeparateStep, StackStep, SwapStep } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
 import { pointIn } from "../references/measures.ts";
-import { areSameSize, sizeOf } from "../references/names.ts";
+import { areSameSize } from "../references/names.ts";
 import { isPlace } from "../references/places.ts";
 import { regionsFor, resolve, resolveText } from "../references/referents.ts";
 import {
@@ -56,7 +57,7 @@ function inOrder(parts: readonly Selection[], order: StackStep["order"] | Arrang
   }
   if (!order?.startsWith("biggest") && !order?.startsWith("smallest")) return parts;
   if (parts.some(isFree)) throw new Declined("Which objects are to be ordered by size?");
-  const sizes = partition(objects.toSorted((a, b) => sizeOf(b) - sizeOf(a)), "size").map(all);
+  const sizes = partition(objects.toSorted((a, b) => bulkOf(b) - bulkOf(a)), "size").map(all);
   return order.startsWith("biggest") ? sizes : sizes.toReversed();
 }
 
@@ -75,10 +76,8 @@ async function siteOf(
   }
   const hosts = objectsOf(await resolve(site, setting, { subjects, prefers: (object) => !isSolid(object) }));
   if (hosts.some(isSolid)) return { site: {}, base: some(1, hosts) };
-  return {
-    site: { at: among(hosts) },
-    ...hosts.every(({ form }) => form === "container") && { container: some(1, hosts) },
-  };
+  const areContainers = hosts.every(({ form }) => form === "container");
+  return { site: { at: among(hosts) }, ...areContainers && { container: some(1, hosts) } };
 }
 
 /** The same clause for each group of objects that are alike, or for all of them as one. */
@@ -116,10 +115,8 @@ export async function clauseToStack(step: StackStep, setting: ReferenceContext):
   });
 }
 
-export async function clauseToArrange(
-  { arrange, shape, order, at }: ArrangeStep,
-  setting: ReferenceContext,
-): Promise<GoalClause> {
+export async function clauseToArrange(step: ArrangeStep, setting: ReferenceContext): Promise<GoalClause> {
+  const { arrange, shape, order, at } = step;
   if (shape === "other") {
     throw new Declined("Only lines, circles, triangles, squares and pyramids can be asked for in words.");
   }
@@ -167,10 +164,8 @@ export async function clauseToSeparate(step: SeparateStep, setting: ReferenceCon
 
 export async function clauseToSwap(step: SwapStep, setting: ReferenceContext): Promise<GoalClause> {
   const these = objectsOf(await subjectsOf(step.swap, setting));
-  const subjects = objectsOf([
-    all(these),
-    ...await resolveText(step.with, setting, { subjects: these, prefers: isSolid }),
-  ]);
+  const those = await resolveText(step.with, setting, { subjects: these, prefers: isSolid });
+  const subjects = objectsOf([all(these), ...those]);
   const [a, b, extra] = idsIn(subjects);
   if (a === undefined || b === undefined || extra !== undefined) {
     throw new Declined("Which two objects are to be swapped?");
@@ -178,13 +173,7 @@ export async function clauseToSwap(step: SwapStep, setting: ReferenceContext): P
   setting.mentions.push([a, b]);
   const swapped = (id: Id) => id === a ? b : id === b ? a : id;
   // What rests on either is to rest on the other.
-  const concerned = setting.scene.objects.filter(({ id, supports }) =>
-    [id, ...supports].some((id) => swapped(id) !== id)
-  );
-  const exchanged = concerned.map((object) => ({
-    ...object,
-    id: swapped(object.id),
-    supports: object.supports.map(swapped),
-  }));
+  const concerned = setting.scene.objects.filter((it) => [it.id, ...it.supports].some((id) => swapped(id) !== id));
+  const exchanged = concerned.map((it) => ({ ...it, id: swapped(it.id), supports: it.supports.map(swapped) }));
   return { subjects: concerned, entries: exchanged.map(entryToStandLike) };
 }

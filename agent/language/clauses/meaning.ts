@@ -39,9 +39,7 @@ export function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[]
 
     const kept = standing.filter((earlier) => !isOver(earlier));
     if (kept.length === standing.length && kept.some(isConcerned)) {
-      const first = stages.findIndex((stage) =>
-        stage.some((earlier) => kept.includes(earlier) && isConcerned(earlier))
-      );
+      const first = stages.findIndex((stage) => stage.some((it) => kept.includes(it) && isConcerned(it)));
       const passed = stages.splice(first).filter((stage) => stage.some((earlier) => !kept.includes(earlier)));
       stages.push(...passed);
     }
@@ -89,7 +87,7 @@ export async function meaningOf(reply: Reply, setting: ReferenceContext, history
 
   const moves = clauses.some((clause) => clause !== "then");
   if (moves && answers.length > 0) throw new Misread("a question and a move cannot be in one reply");
-  if (moves) return { type: "goal", ...goalOf(clauses, setting) };
+  if (moves) return goalOf(clauses, setting);
   if (isUnmet) answers.push("The condition is not met, so there is nothing to do.");
   if (answers.length === 0) throw new Misread("it has no step");
   return { type: "answer", answer: answers.join(" ") };
@@ -115,14 +113,11 @@ async function clauseOf(step: Action, setting: ReferenceContext): Promise<GoalCl
 /** A goal cannot be empty, so this is one that never applies. */
 const NOTHING_TO_DO: GoalSpec = { together: {}, when: [] };
 
-function goalOf(
-  clauses: readonly (GoalClause | "then")[],
-  { scene }: ReferenceContext,
-): { spec: GoalSpec; goal: Goal } {
+function goalOf(clauses: readonly (GoalClause | "then")[], { scene }: ReferenceContext): Meaning {
   const stages = stagesOf(clauses).filter((entries) => entries.length > 0);
   const spec = stages.length > 0 ? { then: stages } : NOTHING_TO_DO;
   try {
-    return { spec, goal: readGoal(pathless(spec), scene) };
+    return { type: "goal", spec, goal: readGoal(pathless(spec), scene) };
   } catch (error) {
     throw error instanceof InputError ? new Declined(`That cannot be done here: ${error.message}.`) : error;
   }

@@ -35,10 +35,7 @@ const DIAGONAL_GAP = 0.03;
 /** A vague length below this, in metres, means next to. */
 const CLOSE = 0.1;
 
-const SIDES = new Map<string, Side>([["1,0", "behind"], ["-1,0", "in_front_of"], ["0,1", "left_of"], [
-  "0,-1",
-  "right_of",
-]]);
+const SIDES: Record<string, Side> = { "1,0": "behind", "-1,0": "in_front_of", "0,1": "left_of", "0,-1": "right_of" };
 
 /** A destination that is really a direction, such as "the left of the bowl". */
 const SIDE_OF = /^(?:the )?((?:top |bottom )?(?:left|right)|front|bottom)(?: side)? of (?!the table)(.+)/i;
@@ -113,10 +110,8 @@ async function sendTo(part: Selection, destination: Destination, setting: Refere
   const moved = selectorOf(part), isOneForAll = parts.length === 1 && parts[0]!.count === 1 && !oneEach;
   const pair = [moved, isOneForAll ? selectorOf(parts[0]!) : among(targets)] as const;
   const beside = (entry: GoalEntry): GoalClause => ({ subjects, entries: [entry], anchors: targets });
-  const putting = (entry: GoalEntry): GoalClause => ({
-    ...beside(entry),
-    sort: targets.some(isSolid) ? "support" : "place",
-  });
+  const sort = targets.some(isSolid) ? "support" : "place";
+  const putting = (entry: GoalEntry): GoalClause => ({ ...beside(entry), sort });
   const two = () => {
     if (targets.length === 2) return [among(targets.slice(0, 1)), among(targets.slice(1))] as const;
     throw new Declined(`Which two objects are meant by ${JSON.stringify(target.text)}?`);
@@ -153,11 +148,8 @@ async function sendTo(part: Selection, destination: Destination, setting: Refere
   }
 }
 
-async function entryForPlace(
-  part: Selection,
-  { relation, target, oneEach }: Destination,
-  setting: ReferenceContext,
-): Promise<GoalEntry> {
+async function entryForPlace(part: Selection, destination: Destination, setting: ReferenceContext): Promise<GoalEntry> {
+  const { relation, target, oneEach } = destination;
   if (!["in", "on", "to", "next to"].includes(relation)) {
     throw new Misread(`"${relation}" needs objects, and ${JSON.stringify(target.text)} is a place`);
   }
@@ -173,10 +165,8 @@ function gapToBeAway([subject, ...more]: readonly SceneObject[], [target, ...oth
   return Math.max(AWAY.least, gap + AWAY.more);
 }
 
-export async function clauseToShift(
-  { move, direction, by, of }: ShiftStep,
-  setting: ReferenceContext,
-): Promise<GoalClause> {
+export async function clauseToShift(step: ShiftStep, setting: ReferenceContext): Promise<GoalClause> {
+  const { move, direction, by, of } = step;
   const isOfTable = of !== undefined && (isTable(of) || /^(the )?(center|middle)( of the table)?$/i.test(of));
   if (isOfTable && by !== undefined) throw new Declined("A length is measured from an object. Or give coordinates.");
   if (isOfTable || (of ?? by) === undefined) return clauseToPut({ move, to: direction }, setting);
@@ -189,12 +179,10 @@ export async function clauseToShift(
 
   if (readDescription(of).items.every(isPlace)) throw new Misread(`${JSON.stringify(of)} is a place, and no object`);
   const named = merged(await resolveText(of, setting, { subjects, prefers: isSolid })), anchors = objectsOf(named);
-  const anchor = named.length === 1 ? selectorOf(named[0]!) : among(anchors), side = SIDES.get(`${x},${y}`);
+  const anchor = named.length === 1 ? selectorOf(named[0]!) : among(anchors), side = SIDES[`${x},${y}`];
   if (side && (!length || (!length.exact && length.metres < CLOSE))) {
-    return {
-      ...forEach(parts, (moved) => ({ [side]: [moved, anchor], ...length && { near: [moved, anchor] } })),
-      anchors,
-    };
+    const clause = forEach(parts, (moved) => ({ [side]: [moved, anchor], ...length && { near: [moved, anchor] } }));
+    return { ...clause, anchors };
   }
   // An exact length is between centres, unless the two would then touch.
   const touching = Math.max(...subjects.map(radiusOf)) +

@@ -40,12 +40,10 @@ function inOrders<Shape extends z.ZodRawShape>(shape: Shape, ...orders: (keyof S
   return z.union([z.object(shape), ...reordered]) as unknown as z.ZodType<z.infer<z.ZodObject<Shape>>>;
 }
 
-const shift = inOrders({ move: description, direction, by: z.string().optional(), of: description.optional() }, [
-  "move",
-  "direction",
-  "of",
-  "by",
-]);
+const shift = inOrders(
+  { move: description, direction, by: z.string().optional(), of: description.optional() },
+  ["move", "direction", "of", "by"],
+);
 
 const stack = inOrders(
   {

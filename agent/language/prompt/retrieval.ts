@@ -42,11 +42,7 @@ function weightOf(phrase: string): number {
  * The examples that between them show the most of an instruction's wording, the likest last, where a model heeds it
  * most. Each is chosen for what the ones before it have not shown, so that every clause of a long instruction gets one.
  */
-export function examplesLike(
-  said: string,
-  count: number,
-  among: readonly FewShotExample[] = EXAMPLES,
-): FewShotExample[] {
+export function examplesLike(said: string, count: number, among = EXAMPLES): FewShotExample[] {
   const wanted = new Map([...phrasesOf(said)].map((phrase) => [phrase, weightOf(phrase)]));
   const likenessOf = (example: FewShotExample): number => {
     const phrases = PHRASES.get(example)!;

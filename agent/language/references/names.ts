@@ -1,6 +1,7 @@
 import pluralize from "pluralize";
 import { COLOURS, colourWordOf, describes, kindOf, lookUp, wordsOf } from "../../../intents/catalogue.ts";
 import { withArticle } from "../../../intents/context.ts";
+import { bulkOf } from "../../../intents/geometry.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import type { Fits } from "./selections.ts";
 
@@ -26,9 +27,7 @@ const SAME_SIZE = 0.004;
 /** A thing that the model is less sure of than of the likeliest by this much is not meant. */
 const RIVAL_MARGIN = 0.35;
 
-export const sizeOf = ({ size }: SceneObject): number => Math.cbrt(size[0] * size[1] * size[2]);
-
-export const areSameSize = (a: SceneObject, b: SceneObject): boolean => Math.abs(sizeOf(a) - sizeOf(b)) < SAME_SIZE;
+export const areSameSize = (a: SceneObject, b: SceneObject): boolean => Math.abs(bulkOf(a) - bulkOf(b)) < SAME_SIZE;
 
 export const singular = (word: string): string => pluralize.singular(word);
 
@@ -107,10 +106,10 @@ async function judged(words: string, isAdjective: boolean, objects: SceneObject[
 
 function ofSize(objects: SceneObject[], word: string): SceneObject[] {
   if (objects.some((object) => hasWord(object, word))) return objects.filter((object) => hasWord(object, word));
-  const sizes = objects.map(sizeOf), least = Math.min(...sizes), range = Math.max(...sizes) - least;
+  const sizes = objects.map(bulkOf), least = Math.min(...sizes), range = Math.max(...sizes) - least;
   const third = SIZES.get(word);
   if (range >= SAME_SIZE) {
-    return objects.filter((object) => Math.min(2, Math.floor(3 * (sizeOf(object) - least) / range)) === third);
+    return objects.filter((object) => Math.min(2, Math.floor(3 * (bulkOf(object) - least) / range)) === third);
   }
   return objects.filter(({ label }) => wordsOf(label).every((other) => (SIZES.get(other) ?? third) === third));
 }

@@ -55,18 +55,9 @@ export function regionsOf({ words, not }: Item, use: Use): TableRegion[] {
   if (said === "centre" && x === 0 && y === 0) return regionsNamed(said);
 
   const loose = use === "search" ? wide : narrow;
-  const shapes = {
-    corner: "corner",
-    quadrant: "quadrant",
-    edge: narrow,
-    half: wide,
-    area: wide,
-    side: loose,
-    centre: narrow,
-  };
-  const regions = regionsNamed(said ? shapes[said] : loose).filter(({ side }) =>
-    (x === 0 || side[0] === x) && (y === 0 || side[1] === y)
-  );
+  const shapes = { edge: narrow, centre: narrow, half: wide, area: wide, side: loose };
+  const shape = said === "corner" || said === "quadrant" ? said : shapes[said ?? "side"];
+  const regions = regionsNamed(shape).filter(({ side }) => (x === 0 || side[0] === x) && (y === 0 || side[1] === y));
   if (regions.length === 0) throw new Misread(`the table has no ${words.join(" ")}`);
   return regions;
 }

@@ -22,38 +22,23 @@ import {
   type Role,
   some,
 } from "./selections.ts";
-import { type StateTrait, type Traits, traitsOf } from "./traits.ts";
+import { type StateTrait, traitsOf } from "./traits.ts";
 
 const ROBOT_WORDS = ["robot", "arm", "base", "you", "me", "us"];
 
 /** How much further off the line an object may be to be called "between" than to be put there, in metres. */
 const LEEWAY = 0.03;
 
-export const isRank = ({ link }: Qualifier): boolean => link === "nearest" || link === "farthest";
-
 /** An order by distance, in the goal language. */
-export async function rankBy({ link, anchor }: Qualifier, setting: ReferenceContext): Promise<Description> {
+async function rankBy({ link, anchor }: Qualifier, setting: ReferenceContext): Promise<Description> {
   if (!anchor.items.every(isPlace)) return { [link]: among(await landmarks(anchor, setting)) };
   const [first, second] = await regionsFor(anchor, "destination", setting);
   return { [link]: second ? first!.shape : first!.name };
 }
 
-/** Those of some objects of which a qualifier is true. */
-export async function qualified(
-  objects: SceneObject[],
-  qualifier: Qualifier,
-  setting: ReferenceContext,
-): Promise<SceneObject[]> {
-  const kept = await related(objects, qualifier, setting);
-  return objects.filter((object) => kept.includes(object) !== qualifier.negated);
-}
-
-async function related(
-  objects: SceneObject[],
-  { link, anchor }: Qualifier,
-  setting: ReferenceContext,
-): Promise<SceneObject[]> {
-  const { scene } = setting;
+/** Those of some objects of which a qualifier is true, were it not negated. */
+async function related(objects: SceneObject[], qualifier: Qualifier, setting: ReferenceContext) {
+  const { link, anchor } = qualifier, { scene } = setting;
   if (anchor.items.every(isPlace)) {
     const regions = await regionsFor(anchor, "search", setting);
     return regions.flatMap(({ name }) => narrow(objects, { region: name }, scene));
@@ -68,9 +53,7 @@ async function related(
     }
     case "between":
       if (anchors.length !== 2) throw new Misread(`"between" needs two objects, not ${JSON.stringify(anchor.text)}`);
-      return objects.filter((object) =>
-        midway(idsIn(anchors)).accepts(scene, object, -LEEWAY) && !anchors.includes(object)
-      );
+      return objects.filter((it) => midway(idsIn(anchors)).accepts(scene, it, -LEEWAY) && !anchors.includes(it));
     case "above":
       return either("on", "behind");
     case "below":
@@ -115,18 +98,14 @@ const POINTERS = ["this", "these", "those"];
  * The objects that a description means: one selection for each of its items, or just one if they are alternatives.
  * Throws `Declined` if nothing matches, or if several do where one is meant.
  */
-export async function resolve(
-  description: NounPhrase,
-  setting: ReferenceContext,
-  role: Role = {},
-): Promise<Selection[]> {
-  const { items, either, except, text } = description;
+export async function resolve(phrase: NounPhrase, setting: ReferenceContext, role: Role = {}): Promise<Selection[]> {
+  const { items, either, except, text } = phrase;
   const spared = except && numberIn(except.text.split(" ")[0]!);
   if (spared) {
     if (except.items[0]!.words.some(isAttribute)) {
       throw new Declined(`Which is meant by ${JSON.stringify(except.text)}?`);
     }
-    const objects = objectsOf(await resolve({ ...description, except: undefined }, setting, role));
+    const objects = objectsOf(await resolve({ ...phrase, except: undefined }, setting, role));
     if (objects.length <= spared) throw new Declined(`${JSON.stringify(text)} leaves nothing.`);
     return [some(objects.length - spared, objects)];
   }
@@ -198,9 +177,7 @@ async function selectionOf(
   const traits = traitsOf(item, (word) => scene.objects.some((object) => hasWord(object, word)));
   const isChoice = typeof item.quantity === "number" && item.quantity > 0 && !item.isDefinite;
   if (!isPronoun(item) && !isChoice) await requireAllSeen(traits.words, setting);
-  let objects = isPronoun(item)
-    ? await mentioned(traits.words, setting, role)
-    : await candidates(traits.words, setting, role);
+  let objects = await (isPronoun(item) ? mentioned : candidates)(traits.words, setting, role);
   for (const word of item.not) {
     const unwanted = await named([word, ...traits.words.filter((noun) => !isGeneric(noun)).slice(-1)], objects, fits);
     objects = objects.filter((object) => !unwanted.includes(object));
@@ -212,15 +189,18 @@ async function selectionOf(
 
   let rank = traits.distance ? { [traits.distance]: among(role.subjects ?? [ROBOT]) } : traits.rank;
   for (const qualifier of traits.qualifiers) {
-    if (isRank(qualifier)) rank = await rankBy(qualifier, setting);
-    else objects = await qualified(objects, qualifier, setting);
+    if (qualifier.link === "nearest" || qualifier.link === "farthest") rank = await rankBy(qualifier, setting);
+    else {
+      const kept = await related(objects, qualifier, setting);
+      objects = objects.filter((object) => kept.includes(object) !== qualifier.negated);
+    }
   }
   // What is to be moved is not its own destination, if anything else will do.
   const others = objects.filter((object) => !role.subjects?.includes(object));
   if (others.length > 0 && !traits.rank) objects = others;
 
   if (rank && traits.rank === rank) ({ objects, rank } = byHeightInTowers(objects, rank, scene));
-  if (rank) objects = ranked(objects, item, { ...traits, rank }, scene);
+  if (rank) objects = ranked(objects, item, rank, traits.middle, scene);
   else if (item.nth !== undefined) throw new Declined(`From which side is number ${item.nth} counted?`);
   return some(typeof item.quantity === "number" ? item.quantity : meansAll(item) ? objects.length || 1 : 1, objects);
 }
@@ -234,12 +214,8 @@ async function requireAllSeen(words: readonly string[], { scene, fits }: Referen
   if (rival) throw new Declined(`${whyUnseen(rival.id)}.`);
 }
 
-async function candidates(
-  words: readonly string[],
-  { scene, fits }: ReferenceContext,
-  role: Role,
-): Promise<SceneObject[]> {
-  const { prefers = () => true } = role;
+async function candidates(words: readonly string[], setting: ReferenceContext, role: Role): Promise<SceneObject[]> {
+  const { scene, fits } = setting, { prefers = () => true } = role;
   // "The fruit" and "the red things" leave out a bowl, though "the bowl" does not.
   const preferred = await named(words, scene.objects, fits, prefers);
   return preferred.length > 0 || (!role.subjects && words.every((word) => isAttribute(word) || isGeneric(word)))
@@ -258,12 +234,8 @@ async function mentioned(words: readonly string[], setting: ReferenceContext, ro
   throw new Declined(`What is meant by ${JSON.stringify(words.join(" "))}?`);
 }
 
-function isIn(
-  state: StateTrait,
-  object: SceneObject,
-  { scene, handled }: ReferenceContext,
-  { subjects }: Role,
-): boolean {
+function isIn(state: StateTrait, object: SceneObject, setting: ReferenceContext, { subjects }: Role): boolean {
+  const { scene, handled } = setting;
   if (state === "other") return subjects ? !subjects.includes(object) : !handled.has(object.id);
   if (state === "stacked") return beneath(scene, object).some(isSolid);
   if (state === "loose") return object.supports.length === 0 && loadOf(scene, object.id).length === 0;
@@ -276,11 +248,7 @@ function isIn(
 }
 
 /** Where there is a tower, "the top block" is about height, and not about the far side of the table. */
-function byHeightInTowers(
-  objects: SceneObject[],
-  rank: Description,
-  scene: Scene,
-): { objects: SceneObject[]; rank: Description } {
+function byHeightInTowers(objects: SceneObject[], rank: Description, scene: Scene) {
   const sort = HEIGHTS.get(rank.sort);
   const stacked = objects.filter((object) =>
     isSolid(object) && (beneath(scene, object).some(isSolid) || loadOf(scene, object.id).length > 0)
@@ -288,12 +256,7 @@ function byHeightInTowers(
   return sort && stacked.length > 1 ? { objects: stacked, rank: { sort } } : { objects, rank };
 }
 
-function ranked(
-  objects: SceneObject[],
-  item: Item,
-  { rank, middle }: Traits & { rank: Description },
-  scene: Scene,
-): SceneObject[] {
+function ranked(objects: SceneObject[], item: Item, rank: Description, middle: boolean, scene: Scene): SceneObject[] {
   if (objects.length === 0) return [];
   if (middle && objects.length % 2 === 0) throw new Declined(`None of ${objects.length} objects is the middle one.`);
   const nth = middle ? (objects.length + 1) / 2 : item.nth;

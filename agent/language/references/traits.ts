@@ -49,10 +49,7 @@ const PHRASES: readonly (readonly [RegExp, Effect])[] = [
   [/\b(smallest|tiniest)\b/, sort("smallest")],
   [/\b(highest|tallest)\b/, sort("highest")],
   [/\b(lowest|shortest)\b/, sort("lowest")],
-  [
-    /\b(middle|center|central)\b(?! size)/,
-    (traits) => Object.assign(traits, { middle: true, rank: { sort: "leftmost" } }),
-  ],
+  [/\b(middle|center|central)\b(?! size)/, (it) => Object.assign(it, { middle: true, rank: { sort: "leftmost" } })],
   [/\bsame\b/, () => {}],
 ];
 

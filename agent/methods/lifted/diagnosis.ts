@@ -37,18 +37,13 @@ export function diagnoseFailure(placing: PlacementSampler, filter: OptionFilter)
 export function overflowOf(placing: PlacementSampler, filter: OptionFilter): Left[] | undefined {
   const { progress } = placing, { scene, layout, unsettled } = progress;
   const left = unsettled.flatMap((object): Left[] => {
-    const container = layout.get(object.id)?.regions.flatMap(({ host }) =>
-      host === undefined ? [] : progress.object(host)
-    )
-      .find(({ id, form }) => form === "container" && progress.isCovered(id));
+    const hosts = layout.get(object.id)?.regions.flatMap(({ host }) => host === undefined ? [] : progress.object(host));
+    const container = hosts?.find(({ id, form }) => form === "container" && progress.isCovered(id));
     if (!container || object.sighting === "held" || !progress.isReady(object)) return [];
     // One that is covered waits for what covers it.
     const refusals = progress.isCovered(object.id) ? [] : refusalsOfAll(optionsFor(object, placing), filter);
-    if (
-      !refusals || refusals.some(({ atPick }) => atPick) || (commonest(refusals)?.rule ?? "collision") !== "collision"
-    ) {
-      return [];
-    }
+    if (!refusals || refusals.some(({ atPick }) => atPick)) return [];
+    if ((commonest(refusals)?.rule ?? "collision") !== "collision") return [];
     const cure = container.unknownFill ? ". Once it is empty, say so with `afford emptied`" : "";
     return [{ id: object.id, reason: `${nameOf(scene, container.id)} is full${cure}` }];
   });

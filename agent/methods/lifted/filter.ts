@@ -1,12 +1,11 @@
 import { planarDistance } from "../../../intents/geometry.ts";
-import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { nameAll, nameOf, type Option } from "../../../intents/option.ts";
 import type { Refusal } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
 import { beneath, type SceneObject } from "../../../intents/scene.ts";
 import type { Belief } from "../../experience/beliefs.ts";
 import { staged } from "../../skills/mod.ts";
-import type { PlanningContext } from "./context.ts";
+import type { PlacementSampler } from "./placements.ts";
 
 /** The option by which an object may be brought to a place, or why there is none. */
 export type OptionFilter = (wanted: Option) => Option | Refusal;
@@ -22,20 +21,15 @@ export function isShunned({ banned, doubted }: Belief, epsilon: number, rng: Rng
 }
 
 /** Keeps search from what is doubted, from what the guard refuses, and from building that would have to be undone. */
-export function optionFilterOf(
-  progress: GoalProgress,
-  planning: PlanningContext,
-  epsilon: number,
-  rng: Rng,
-): OptionFilter {
-  const { scene } = progress;
+export function optionFilterOf(sampler: PlacementSampler, epsilon: number): OptionFilter {
+  const { progress: { scene }, planning, rng } = sampler;
 
   function refusalOf(option: Option): Refusal | undefined {
     const belief = planning.belief(scene, option);
     if (isShunned(belief, epsilon, rng)) {
       return { rule: "affordance", reason: `${belief.words} is not believed to work` };
     }
-    return planning.refusal(scene, option) ?? wallsIn(option, progress, planning);
+    return planning.refusal(scene, option) ?? wallsIn(option, sampler);
   }
 
   return (wanted) => {
@@ -55,8 +49,7 @@ export function optionFilterOf(
 /** Moving an object out of a tower's shadow takes one move now, and two for each level that would come down later. */
 function wallsIn(
   { object: id, pose, supports }: Option,
-  progress: GoalProgress,
-  planning: PlanningContext,
+  { progress, planning }: PlacementSampler,
 ): Refusal | undefined {
   if (supports.length === 0 || !progress.layout.get(id)?.supports.length) return undefined;
   const { scene } = progress, placed = { ...progress.object(id), pose, supports };
@@ -66,8 +59,10 @@ function wallsIn(
     if (other.id === id || planarDistance(other.pose.position, pose.position) > HAND_RADIUS) return false;
     planning.spend(1);
     const objects = [...new Set([...staying, ...beneath(scene, other), other])];
-    return !planning.isGraspable({ ...scene, objects: [...objects, placed] }, other) &&
-      planning.isGraspable({ ...scene, objects }, other);
+    const inPlace = { object: other.id, pose: other.pose, supports: other.supports };
+    const isGraspable = (objects: SceneObject[]) =>
+      !planning.guard.reach.screen({ ...scene, objects }, inPlace)?.atPick;
+    return !isGraspable([...objects, placed]) && isGraspable(objects);
   }
 
   const blockers = progress.unsettled.filter(isWalledIn).map((other) => other.id);

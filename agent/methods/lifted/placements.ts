@@ -9,6 +9,9 @@ import type { PlanningContext } from "./context.ts";
 /** How far within a region a place must be, in metres, so that a small error in placing leaves it there. */
 const MARGIN = 0.004;
 
+/** An object that falls no further than this, in metres, has been set down. */
+const GENTLE_DROP = 0.005;
+
 /** How many places are tried in each region. */
 const PROPOSALS = 40;
 
@@ -45,7 +48,7 @@ export function onEachTop(scene: Scene, object: SceneObject): Option[] {
 /** What it takes to think of places. */
 export interface PlacementSampler {
   readonly progress: GoalProgress;
-  readonly planning: Pick<PlanningContext, "isGentle" | "spend">;
+  readonly planning: PlanningContext;
   readonly rng: Rng;
 }
 
@@ -71,20 +74,17 @@ export function* placesFor(
     const option = optionAt(scene, object, point, turn, host ? [host] : []);
     // One that overlaps is for the guard to refuse, which also names what is in the way.
     if (!isAccepted(option) || grazes(scene, placedBy(option))) continue;
-    if (host?.form === "container" && !planning.isGentle(scene, option)) drops.push(option);
-    else yield option;
+    if (host?.form === "container" && (planning.guard.reach.drop?.(scene, option) ?? 0) > GENTLE_DROP) {
+      drops.push(option);
+    } else yield option;
   }
 
   yield* drops;
-  yield* pilesFor(object, regions, progress).filter(isAccepted);
+  yield* pilesFor(object, constraint, progress).filter(isAccepted);
 }
 
 /** When a container, a zone or a region is full, what is in it bears the rest: the lowest first, and up to the rim. */
-function* pilesFor(
-  object: SceneObject,
-  regions: readonly PlacementRegion[],
-  progress: GoalProgress,
-): Generator<Option> {
+function* pilesFor(object: SceneObject, { regions }: PlacementConstraint, progress: GoalProgress): Generator<Option> {
   const { scene, layout } = progress;
   const shares = (other: SceneObject, region: PlacementRegion) =>
     region.host !== undefined

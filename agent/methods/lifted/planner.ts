@@ -3,21 +3,15 @@ import { missingObjects } from "../../../intents/goals/goal.ts";
 import { objectOf } from "../../../intents/scene.ts";
 import { type Candidate, failed, type FoundPlan, lacking, type Planner, type Step } from "../../planner.ts";
 import { SKILLS } from "../../skills/mod.ts";
-import type { Skill } from "../../skills/skill.ts";
 import { onEachTop } from "./placements.ts";
 import { liftedProblem } from "./problem.ts";
 import { type Budget, type LiftedDependencies, PlanSearch } from "./search.ts";
 
 const DEFAULT_BUDGET: Budget = { simulations: 200, questions: 200, seconds: 1800 };
 
-export interface LiftedOptions extends Pick<LiftedDependencies, "guard" | "beliefs" | "rng"> {
-  readonly skills?: readonly Skill[];
-  readonly budget?: Partial<Budget>;
-  /** Whether to try doubted options when no afforded plan appears. Default true. */
-  readonly correction?: boolean;
-  /** Another problem to search in place of `lifted`'s own, to study what a part of it adds. */
-  readonly problemOf?: typeof liftedProblem;
-}
+export type LiftedOptions =
+  & Pick<LiftedDependencies, "guard" | "beliefs" | "rng">
+  & Partial<Omit<LiftedDependencies, "budget"> & { readonly budget: Partial<Budget> }>;
 
 /** The default method: searches over frozen beliefs, and asks only about the steps of the best plan. */
 export function liftedPlanner(options: LiftedOptions): Planner {
@@ -32,11 +26,10 @@ export function liftedPlanner(options: LiftedOptions): Planner {
       const reason = contradictionIn(sequences, scene, guard);
       if (reason) return { status: "impossible", reason };
 
-      const timeUp = new AbortController();
+      const timeUp = new AbortController(), searching = AbortSignal.any([signal, timeUp.signal]);
       const timer = setTimeout(() => timeUp.abort(), budget.seconds * 1000);
       try {
-        const found = await new PlanSearch(scene, sequences, dependencies, AbortSignal.any([signal, timeUp.signal]))
-          .run();
+        const found = await new PlanSearch(scene, sequences, dependencies, searching).run();
         return "steps" in found ? withBeliefs(found, dependencies) : found;
       } catch (error) {
         if (signal.aborted || !timeUp.signal.aborted) throw error;

@@ -3,7 +3,7 @@ import type { Option } from "../../../intents/option.ts";
 import { isRefusal } from "../../../intents/ports.ts";
 import { shuffled } from "../../../intents/random.ts";
 import { containerOf, findObject, heldObject, type Id, loadOf, type SceneObject } from "../../../intents/scene.ts";
-import type { OptionFilter } from "./filter.ts";
+import { optionFilterOf } from "./filter.ts";
 import { parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
 
 /**
@@ -12,10 +12,10 @@ import { parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
  */
 export function* guidedOptions(
   placing: PlacementSampler,
-  filter: OptionFilter,
+  epsilon: number,
   displaced: readonly Id[],
 ): Generator<Option> {
-  const { progress, rng } = placing;
+  const { progress, rng } = placing, filter = optionFilterOf(placing, epsilon);
   const held = heldObject(progress.scene);
   const movable = held ? [held] : shuffled(rng, progress.unsettled.filter(({ id }) => !progress.isCovered(id)));
   const blockers = new Set<Id>();

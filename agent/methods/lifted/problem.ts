@@ -1,15 +1,17 @@
-import { type Goal, isDone, missingObjects, remaining } from "../../../intents/goals/goal.ts";
+import { type Goal, isDone, missingObjects, remaining, type Subgoal } from "../../../intents/goals/goal.ts";
+import { LayoutBuilder } from "../../../intents/goals/layout/builder.ts";
 import type { Layout } from "../../../intents/goals/layout/layout.ts";
 import { GoalProgress } from "../../../intents/goals/layout/progress.ts";
+import { awayFromNow } from "../../../intents/goals/placement/table.ts";
+import type { Guard } from "../../../intents/guard.ts";
 import type { Option } from "../../../intents/option.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
-import type { Id, Scene } from "../../../intents/scene.ts";
+import { type Id, objectOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import type { Belief } from "../../experience/beliefs.ts";
 import type { Problem } from "../../search/mcts.ts";
 import { skillOf } from "../../skills/mod.ts";
 import type { PlanningContext } from "./context.ts";
-import { isShunned, optionFilterOf } from "./filter.ts";
-import { keyOf, sampleLayout } from "./layouts.ts";
+import { isShunned } from "./filter.ts";
 import { guidedOptions } from "./policy.ts";
 
 export interface LiftedState {
@@ -48,7 +50,7 @@ export function liftedProblem(planning: PlanningContext, layouts: number, rng: R
     const epsilon = planning.drawEpsilon();
     const suits = (object: Id, support: Id) => {
       const belief = planning.belief(scene, { object, supports: [support] });
-      return planning.permits(scene, object, support) && !isShunned(belief, epsilon, rng);
+      return permits(planning.guard, scene, objectOf(scene, object), support) && !isShunned(belief, epsilon, rng);
     };
     const subgoal = choose(rng, goal)?.[0] ?? [];
     const layout = missingObjects(subgoal, scene).length === 0 ? sampleLayout(subgoal, scene, suits, rng) : undefined;
@@ -56,7 +58,7 @@ export function liftedProblem(planning: PlanningContext, layouts: number, rng: R
   }
 
   function guided({ epsilon, displaced = [] }: LiftedState, progress: GoalProgress): Generator<Option> {
-    return guidedOptions({ progress, planning, rng }, optionFilterOf(progress, planning, epsilon, rng), displaced);
+    return guidedOptions({ progress, planning, rng }, epsilon, displaced);
   }
 
   return {
@@ -84,6 +86,11 @@ export function liftedProblem(planning: PlanningContext, layouts: number, rng: R
   };
 }
 
+/** Whether one object is on or in another already, or the rules let it be moved there. */
+const permits = (guard: Guard, scene: Scene, object: SceneObject, support: Id): boolean =>
+  object.supports.includes(support) ||
+  (!guard.forbidsMoving(scene, object) && !guard.forbidsLoading(scene, objectOf(scene, support)));
+
 /** The layout is given up once it has come about, or a subgoal of the goal has been passed. */
 function stateAfter(state: LiftedState, option: Option, belief: Belief, { skills }: PlanningContext): LiftedState {
   const scene = skillOf(skills, option).intent(state.scene, option), goal = remaining(state.goal, scene);
@@ -91,15 +98,40 @@ function stateAfter(state: LiftedState, option: Option, belief: Belief, { skills
   if (!state.progress || goal !== state.goal) return next;
   const progress = new GoalProgress(scene, state.progress.layout), { displaced = [] } = state;
   if (progress.unsettled.length === 0) return next;
-  return {
-    ...next,
-    progress,
-    displaced: state.progress.isSettled(option.object) ? [...displaced, option.object] : displaced,
-  };
+  const wasSettled = state.progress.isSettled(option.object);
+  return { ...next, progress, displaced: wasSettled ? [...displaced, option.object] : displaced };
 }
 
 /** Whether an object that is bound for a region goes on top of what is already there. */
 function piles({ progress }: LiftedState, { object, supports }: Option): boolean {
   const regions = progress?.layout.get(object)?.regions ?? [];
   return regions.length > 0 && supports.some((id) => regions.every(({ host }) => host !== id));
+}
+
+/** How often a tower that may stand anywhere is laid out away from where its bottom is now, which may be hemmed in. */
+const RELOCATION = 0.15;
+
+/** One way to satisfy a subgoal, unless the choices made turn out to conflict. */
+function sampleLayout(subgoal: Subgoal, scene: Scene, suits: LayoutBuilder["suits"], rng: Rng): Layout | undefined {
+  const layoutOf = (conditions: Subgoal) => layOut(conditions, new LayoutBuilder(scene, rng, suits), rng);
+  // A condition can fit its choices only to those before it, so the other order may do better.
+  return layoutOf(subgoal) ?? (subgoal.length > 1 ? layoutOf(subgoal.toReversed()) : undefined);
+}
+
+function layOut(conditions: Subgoal, builder: LayoutBuilder, rng: Rng): Layout | undefined {
+  for (const condition of conditions) condition.layOut(builder);
+  const layout = builder.finish();
+  if (!layout || rng() >= RELOCATION) return layout;
+
+  const bottoms = [...layout.values()].flatMap(({ supports }) => supports).filter((id) => !layout.has(id));
+  const bottom = builder.choose(bottoms);
+  if (bottom === undefined) return layout;
+  builder.confine(bottom, awayFromNow(objectOf(builder.scene, bottom)));
+  return builder.finish();
+}
+
+/** Equal for layouts that ask the same. */
+function keyOf(layout: Layout): string {
+  const keys = [...layout].map(([id, { supports, regions }]) => `${id}:${supports}:${regions.map(({ key }) => key)}`);
+  return keys.sort().join("\n");
 }

@@ -1,6 +1,6 @@
 import { distance } from "../../../intents/geometry.ts";
 import type { Guard } from "../../../intents/guard.ts";
-import type { Option } from "../../../intents/option.ts";
+import { displacement, type Option } from "../../../intents/option.ts";
 import type { Refusal } from "../../../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../../../intents/scene.ts";
 import type { Step } from "../../planner.ts";
@@ -20,8 +20,6 @@ const SAME_PLACE = 0.005;
 /** Once an object has been in the way of more plans than this, places within `NEARBY` metres are refused with them. */
 const REFUSALS_TO_GIVE_UP = 3, NEARBY = 0.2;
 
-const MOST_REPORTED = 20;
-
 /** What the guard refuses during one planning, and the steps that proved to be beyond the arm when they were tried in full. */
 export class Refusals {
   readonly #counts = new Map<string, { refusal: Refusal; count: number }>();
@@ -29,10 +27,10 @@ export class Refusals {
 
   constructor(readonly guard: Guard) {}
 
-  /** One for each reason, the commonest first. */
+  /** One for each of the 20 commonest reasons, the commonest first. */
   get all(): Refusal[] {
     const sorted = [...this.#counts.values()].sort((a, b) => b.count - a.count);
-    return sorted.slice(0, MOST_REPORTED).map(({ refusal }) => refusal);
+    return sorted.slice(0, 20).map(({ refusal }) => refusal);
   }
 
   /** Why the last plan that was found proved to be beyond the arm. */
@@ -73,16 +71,10 @@ export class Refusals {
 }
 
 /** Whether an option is a refused step over again, with all that was in the way still there. */
-function repeats(
-  { scene: then, option: refused, refusal, stubborn }: Unreachable,
-  scene: Scene,
-  option: Option,
-): boolean {
+function repeats(step: Unreachable, scene: Scene, option: Option): boolean {
+  const { scene: then, option: refused, refusal, stubborn } = step;
   const { blockers = [] } = refusal, gap = distance(refused.pose.position, option.pose.position);
-  const isUnmoved = (id: Id) => {
-    const before = findObject(then, id), now = findObject(scene, id);
-    return !before || !now || distance(before.pose.position, now.pose.position) < SAME_PLACE;
-  };
+  const isUnmoved = (id: Id) => (displacement(then, scene, id) ?? 0) < SAME_PLACE;
   const isSame = refused.skill === option.skill && refused.object === option.object &&
     refused.pose.yaw === option.pose.yaw && gap < SAME_PLACE;
   const isAlike = stubborn && gap < NEARBY && !blockers.includes(option.object);

@@ -3,7 +3,7 @@ import { type Goal, mostSubgoalsOf } from "../../../intents/goals/goal.ts";
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { describeRefusal, type Guard } from "../../../intents/guard.ts";
 import type { Rng } from "../../../intents/random.ts";
-import { objectOf, type Scene } from "../../../intents/scene.ts";
+import type { Scene } from "../../../intents/scene.ts";
 import type { Beliefs } from "../../experience/beliefs.ts";
 import { describeLeft, failed, type FoundPlan, type NoPlan, sketchOf } from "../../planner.ts";
 import { cooperativeYield } from "../../search/cooperative_yield.ts";
@@ -37,12 +37,14 @@ export interface LiftedDependencies {
   readonly skills: readonly Skill[];
   readonly rng: Rng;
   readonly budget: Budget;
-  /** Whether to try doubted options when no afforded plan appears. */
+  /** Whether to try doubted options when no afforded plan appears. Default true. */
   readonly correction: boolean;
+  /** Another problem may stand in for `lifted`'s own, to study what a part of it adds. */
   readonly problemOf: typeof liftedProblem;
 }
 
-type Moves = Simulation<LiftedState, LiftedMove>["moves"];
+type LiftedSimulation = Simulation<LiftedState, LiftedMove>;
+type Moves = LiftedSimulation["moves"];
 
 interface Closest {
   readonly progress: GoalProgress;
@@ -69,9 +71,6 @@ const POLISHING_PLACES = 15_000;
 
 /** Choices of layout are moves of the tree too, and take a few of its levels. */
 const LAYOUT_LEVELS = 8;
-
-/** An object that falls no further than this, in metres, has been set down. */
-const GENTLE_DROP = 0.005;
 
 /** The search for one plan: over frozen beliefs, and again if the arm or an answer speaks against what it found. */
 export class PlanSearch {
@@ -125,7 +124,7 @@ export class PlanSearch {
 
     for (let i = 0; i < TRIES; i++) {
       const spentBefore = this.#spent;
-      const isSpent = (best: Simulation<LiftedState, LiftedMove> | undefined) => {
+      const isSpent = (best: LiftedSimulation | undefined) => {
         const spent = this.#spent - spentBefore;
         return spent >= this.#places || (spent >= POLISHING_PLACES && best !== undefined && movesNothingTwice(best));
       };
@@ -153,24 +152,18 @@ export class PlanSearch {
   }
 
   #planning(scope: "afforded" | "corrected"): PlanningContext {
-    const { guard, beliefs, rng, skills } = this.dependencies, { reach } = guard;
+    const { guard, beliefs, rng, skills } = this.dependencies;
     return {
       skills,
+      guard,
       belief: (scene, option) => beliefs.of(scene, option),
       refusal: (scene, option) => this.#refusals.of(scene, option),
-      isGentle: (scene, option) => (reach.drop?.(scene, option) ?? 0) <= GENTLE_DROP,
-      isGraspable: (scene, { id, pose, supports }) => !reach.screen(scene, { object: id, pose, supports })?.atPick,
-      permits(scene, id, support) {
-        const object = objectOf(scene, id);
-        if (object.supports.includes(support)) return true;
-        return !guard.forbidsMoving(scene, object) && !guard.forbidsLoading(scene, objectOf(scene, support));
-      },
       drawEpsilon: () => scope === "corrected" ? adaptiveEpsilon(this.#longestPlan, rng) : 0,
       spend: (places) => void (this.#spent += places),
     };
   }
 
-  #noteClosest({ moves, end }: Simulation<LiftedState, LiftedMove>, planOf: (moves: Moves) => FoundPlan): void {
+  #noteClosest({ moves, end }: LiftedSimulation, planOf: (moves: Moves) => FoundPlan): void {
     for (const [depth, { goal, progress }] of [...moves.map(({ state }) => state), end].entries()) {
       if (!progress?.unsettled.length) continue;
       const subgoalsLeft = Math.min(...goal.map((sequence) => sequence.length)), closest = this.#closest;
@@ -193,12 +186,12 @@ export class PlanSearch {
   }
 
   #placingAt(progress: GoalProgress): [PlacementSampler, OptionFilter] {
-    const { rng, correction } = this.dependencies, planning = this.#planning("afforded");
-    return [{ progress, planning, rng }, optionFilterOf(progress, planning, correction ? 1 : 0, rng)];
+    const { rng, correction } = this.dependencies, placing = { progress, planning: this.#planning("afforded"), rng };
+    return [placing, optionFilterOf(placing, correction ? 1 : 0)];
   }
 }
 
-function movesNothingTwice({ moves }: Simulation<LiftedState, LiftedMove>): boolean {
+function movesNothingTwice({ moves }: LiftedSimulation): boolean {
   const moved = moves.flatMap(({ option }) => isOption(option) ? option.object : []);
   return new Set(moved).size === moved.length;
 }

@@ -4,6 +4,7 @@ import { LIMITS } from "../../../intents/input/limits.ts";
 import type { ModelRequest } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
 import type { ModelClient } from "../../models/client.ts";
+import { fewShotPrefix } from "../../models/yes_no.ts";
 import { after, type BlockPlacement, type Blocks, type Extent } from "./blocks.ts";
 
 /** The paper's two models. Undefined stands for a reply that did not parse. */
@@ -32,8 +33,6 @@ export const promptsSchema = z.strictObject({
   next_state: template("{state}", "{move}").default("{state} after {move}"),
   affordance: template("{state}").default("{state} {m} valid moves"),
 });
-
-export type Prompts = z.infer<typeof promptsSchema>;
 
 const stateReply = z.record(z.string(), z.array(z.int()).min(2).max(3));
 const movesReply = z.array(z.tuple([z.string(), z.int(), z.int()]));
@@ -81,7 +80,7 @@ const fill = (text: string, values: Readonly<Record<string, string | number>>): 
   text.replaceAll(/\{(\w+)\}/g, (whole, name) => Object.hasOwn(values, name) ? String(values[name]) : whole);
 
 export interface AskingOptions {
-  readonly prompts: Prompts;
+  readonly prompts: z.infer<typeof promptsSchema>;
   readonly extent: Extent;
   readonly temperature: number;
   /** Draws the seed of each request, when the temperature is above 0. */
@@ -93,14 +92,11 @@ export function languageModels(llm: ModelClient, { prompts, extent, temperature,
   const aboutMove = (blocks: Blocks, move: BlockPlacement) =>
     fill(prompts.next_state, { state: writeState(blocks), move: writeMove(move) });
   const aboutState = (blocks: Blocks, m: number) => fill(prompts.affordance, { state: writeState(blocks), m });
-  const turn = (question: string, answer: string) =>
-    [{ role: "user", content: question }, { role: "assistant", content: answer }] as const;
   const intents = prompts.intents.map((intent, i) => `${i + 1}. ${intent}`);
-  const prefix: ModelRequest["messages"] = [
-    { role: "system", content: [fill(prompts.task, { ...extent }), ...intents].join("\n") },
-    ...turn(aboutState(LIST_SHOT.blocks, LIST_SHOT.moves.length), writeMoves(LIST_SHOT.moves)),
-    ...NEXT_STATE_SHOTS.flatMap(([blocks, move]) => turn(aboutMove(blocks, move), writeState(after(blocks, move)))),
-  ];
+  const prefix = fewShotPrefix([fill(prompts.task, { ...extent }), ...intents].join("\n"), [
+    [aboutState(LIST_SHOT.blocks, LIST_SHOT.moves.length), writeMoves(LIST_SHOT.moves)],
+    ...NEXT_STATE_SHOTS.map(([blocks, move]) => [aboutMove(blocks, move), writeState(after(blocks, move))] as const),
+  ]);
 
   async function ask<T>(query: Query<T>, signal: AbortSignal): Promise<T | undefined> {
     const { kind, content, schema, items, read, describe } = query;

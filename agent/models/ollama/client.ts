@@ -19,10 +19,7 @@ const showReply = z.object({
 
 export type ListedModel = z.infer<typeof listReply>["models"][number];
 
-export interface SpecialTokens {
-  readonly bos: string;
-  readonly eos: string;
-}
+export type SpecialTokens = Readonly<Record<"bos" | "eos", string>>;
 
 /**
  * A client whose every call ends with the signal. The library's own `abort` reaches only streams that have begun, and

@@ -41,8 +41,17 @@ export function serverOf({ model, host, threads, timeoutSeconds }: OllamaOptions
 
 /** The model as the server lists it, neither loaded nor checked. */
 export async function modelOn(server: OllamaServer, signal?: AbortSignal): Promise<LanguageModel> {
-  const digest = await digestOf(server, signal);
-  return { identity: { source: "live", name: server.model, digest }, complete: completer(server) };
+  const { url, model: name } = server;
+  const models = await listModels(url, signal).catch((cause) => {
+    signal?.throwIfAborted();
+    const cure = "Start one with `afford ollama`, point OLLAMA_HOST at yours, or plan with --model none.";
+    throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { cause });
+  });
+  const digest = findModel(models, name)?.digest;
+  if (digest) return { identity: { source: "live", name, digest }, complete: completer(server) };
+  const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
+  const cure = `Get it with \`afford ollama ${name}\`${others}.`;
+  throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(name)}. ${cure}`);
 }
 
 function countFromEnvironment(name: string): number | undefined {
@@ -58,17 +67,4 @@ function countFromEnvironment(name: string): number | undefined {
  */
 function defaultThreads(url: URL): number | undefined {
   return isLoopback(url) ? Math.max(1, Math.floor(navigator.hardwareConcurrency / 2)) : undefined;
-}
-
-async function digestOf({ url, model }: OllamaServer, signal?: AbortSignal): Promise<string> {
-  const models = await listModels(url, signal).catch((cause) => {
-    signal?.throwIfAborted();
-    const cure = "Start one with `afford ollama`, point OLLAMA_HOST at yours, or plan with --model none.";
-    throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { cause });
-  });
-  const found = findModel(models, model);
-  if (found) return found.digest;
-  const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
-  const cure = `Get it with \`afford ollama ${model}\`${others}.`;
-  throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(model)}. ${cure}`);
 }

@@ -53,12 +53,9 @@ export function completer(server: OllamaServer): LanguageModel["complete"] {
 
   return async (request, signal) => {
     const started = performance.now();
-    const answer = await watched(
-      server,
-      request,
-      signal,
-      (signal) => request.schema ? renderAndGenerate(request, signal) : chat(server, request, signal),
-    );
+    const ask = (signal: AbortSignal) =>
+      request.schema ? renderAndGenerate(request, signal) : chat(server, request, signal);
+    const answer = await watched(server, request, signal, ask);
     return toReply(answer, (performance.now() - started) / 1000);
   };
 }
@@ -129,9 +126,8 @@ export async function watched<T>(
   } catch (cause) {
     signal.throwIfAborted();
     const reason = cause instanceof z.ZodError ? "its reply was malformed" : messageOf(cause);
-    throw new Fault("model_failed", `Ollama at ${server.url.origin} failed to run ${server.model}: ${reason}`, {
-      cause,
-    });
+    const what = `Ollama at ${server.url.origin} failed to run ${server.model}: ${reason}`;
+    throw new Fault("model_failed", what, { cause });
   } finally {
     finished.abort();
   }
@@ -154,10 +150,8 @@ async function failOnSilence(url: URL, signal: AbortSignal): Promise<never> {
 }
 
 function toReply(answer: Answer, seconds: number): ModelReply {
-  const firstTokens = answer.logprobs?.[0]?.top_logprobs?.map(({ token, logprob }) => ({
-    token,
-    probability: Math.exp(logprob),
-  }));
+  const likeliest = answer.logprobs?.[0]?.top_logprobs;
+  const firstTokens = likeliest?.map(({ token, logprob }) => ({ token, probability: Math.exp(logprob) }));
   return {
     text: answer.text,
     complete: answer.done && answer.done_reason === "stop",

@@ -1,8 +1,8 @@
 /** Reasons why a motion that was planned on one scene may not be made in a later one. */
-import { distance, footprintsMeet } from "../../../intents/geometry.ts";
-import { nameOf, type Option } from "../../../intents/option.ts";
+import { footprintsMeet } from "../../../intents/geometry.ts";
+import { displacement, nameOf, type Option } from "../../../intents/option.ts";
 import type { Refusal } from "../../../intents/ports.ts";
-import { containerOf, findObject, type Id, loadOf, objectOf, type Scene } from "../../../intents/scene.ts";
+import { containerOf, type Id, loadOf, objectOf, type Scene } from "../../../intents/scene.ts";
 
 /** An object that has moved further than this since an option was planned has made the option stale. In metres. */
 const STALE_DISTANCE = 0.01;
@@ -11,10 +11,7 @@ const FINGER_ROOM = 0.06;
 
 /** Refuses if one of some objects is no longer where it was when a motion was planned. */
 export function staleness(planned: Scene, now: Scene, ids: readonly Id[]): Refusal | undefined {
-  const moved = ids.find((id) => {
-    const before = findObject(planned, id), after = findObject(now, id);
-    return !before || !after || distance(before.pose.position, after.pose.position) > STALE_DISTANCE;
-  });
+  const moved = ids.find((id) => (displacement(planned, now, id) ?? Infinity) > STALE_DISTANCE);
   return moved === undefined ? undefined : { rule: "stale", reason: `${nameOf(planned, moved)} has moved` };
 }
 
@@ -29,9 +26,8 @@ export function newNeighbour(planned: Scene, now: Scene, option: Option): Refusa
 /** Refuses if something now rests on an object that is to be picked. */
 export function loaded(scene: Scene, id: Id): Refusal | undefined {
   const blockers = loadOf(scene, id).map((load) => load.id);
-  return blockers.length === 0
-    ? undefined
-    : { rule: "stale", reason: `${nameOf(scene, id)} carries something`, blockers };
+  if (blockers.length === 0) return undefined;
+  return { rule: "stale", reason: `${nameOf(scene, id)} carries something`, blockers };
 }
 
 /** Refuses if a clear view lacks one of some objects, and no container explains it. */

@@ -1,4 +1,4 @@
-import type { Question } from "../../../agent/confirmation.ts";
+import type { Question } from "../../../agent/options.ts";
 import { distance, footprintsMeet, planarDistance, type Point, toBase, topOf } from "../../../intents/geometry.ts";
 import { between } from "../../../intents/random.ts";
 import { fitsOpening, type Id, type Scene, type SceneObject, WALL } from "../../../intents/scene.ts";

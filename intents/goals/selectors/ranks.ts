@@ -1,4 +1,4 @@
-import { planarDistance, topOf } from "../../geometry.ts";
+import { bulkOf, planarDistance, topOf } from "../../geometry.ts";
 import { nameAll } from "../../option.ts";
 import { findObject, type SceneObject } from "../../scene.ts";
 import { type Description, ORDER_KEYS, type ScopedDescription } from "./description.ts";
@@ -6,9 +6,6 @@ import { distanceTo, regionsNamed } from "./regions.ts";
 
 /** A length in metres. The object with the least comes first. */
 type Rank = (object: SceneObject) => number;
-
-/** The side of a cube of the same volume. */
-const bulkOf: Rank = ({ size }) => Math.cbrt(size[0] * size[1] * size[2]);
 
 const SORTS: Record<NonNullable<Description["sort"]>, Rank> = {
   leftmost: ({ pose }) => -pose.position[1],
