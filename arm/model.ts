@@ -1,5 +1,6 @@
 import { InputError } from "../intents/errors.ts";
 import { distance, type Vec3 } from "../intents/geometry.ts";
+import { boxOf } from "../intents/rules.ts";
 import { footOf } from "./collision/cell.ts";
 import { boundOf, type Convex, extentAlong, gapBetween, LINK_MARGIN, lowestOf, TOUCHING } from "./collision/convex.ts";
 import { type Obstacle, obstacleOf } from "./collision/obstacles.ts";
@@ -10,7 +11,6 @@ import { fingertipAt, handOf, palmOf } from "./grippers/gripper.ts";
 import { type Chain, chainOf } from "./kinematics/forward.ts";
 import { brokenLimit, type Limit, limitsOf } from "./kinematics/limits.ts";
 import {
-  add,
   apply,
   compose,
   dot,
@@ -18,7 +18,6 @@ import {
   invert,
   norm,
   scale,
-  subtract,
   type Transform,
   translation,
 } from "./kinematics/transform.ts";
@@ -70,12 +69,7 @@ export function modelOf(spec: ArmSpec): ArmModel {
     cores.filter((b) => !overlapByDesign(chain, posture, a, b)).map((b) => [a, b] as const)
   );
   const grounded = new Set(parts.filter((part) => isGrounded(spec, part.stage, posture.place(part))));
-  const mounts = mountsOf(
-    parts.filter(isAboveTable),
-    posture,
-    surroundings,
-    seats.get(footOf(chain))!.pose,
-  );
+  const mounts = mountsOf(parts.filter(isAboveTable), posture, surroundings, seats.get(footOf(chain))!.pose);
   return { spec, urdf, chain, limits, parts, cores, pairs, grounded, surroundings, mounts };
 }
 
@@ -95,12 +89,7 @@ function rangeOf({ stages }: Chain, parts: readonly Part[]): number {
  * are excused only where their shapes overlap it at home, which the things themselves cannot. A shoulder that
  * reaches down to the table may do so to the bench too.
  */
-function mountsOf(
-  parts: readonly Part[],
-  home: Posture,
-  { fixed, buried }: Surroundings,
-  foot: Transform,
-): ArmModel["mounts"] {
+function mountsOf(parts: readonly Part[], home: Posture, { fixed, buried }: Surroundings, foot: Transform) {
   const base: Convex[] = [
     { shape: { kind: "sphere", radius: 0 }, pose: foot },
     ...parts.filter(({ stage }) => stage < 0).map((part) => home.place(part)),
@@ -203,10 +192,8 @@ function checkSpec({ home, speed = 1 }: ArmSpec, limits: readonly Limit[]): void
   }
   const broken = brokenLimit(limits, home);
   if (broken) {
-    const { name, lower, upper } = broken;
-    throw new InputError(
-      `The home pose is past a limit of ${JSON.stringify(name)}. Keep it from ${lower} to ${upper}.`,
-    );
+    const name = JSON.stringify(broken.name), { lower, upper } = broken;
+    throw new InputError(`The home pose is past a limit of ${name}. Keep it from ${lower} to ${upper}.`);
   }
   if (!(speed > 0 && speed <= 1)) throw new InputError(`The speed is ${speed}. Give a share above 0 and at most 1.`);
 }
@@ -216,11 +203,7 @@ export function fixedObstaclesOf({ spec: { obstacles = [], rules }, surroundings
   return [
     ...surroundings.fixed,
     ...obstacles.map((box) => obstacleOf(box, { rule: "collision", name: `the obstacle ${JSON.stringify(box.name)}` })),
-    ...(rules?.keep_out ?? []).map(({ min, max }, index) =>
-      obstacleOf({ pose: { position: scale(add(min, max), 0.5), yaw: 0 }, size: subtract(max, min) }, {
-        rule: "keep_out",
-        name: `keep_out box ${index + 1}`,
-      })
-    ),
+    ...rules?.keep_out?.map((box, i) => obstacleOf(boxOf(box), { rule: "keep_out", name: `keep_out box ${i + 1}` })) ??
+      [],
   ];
 }

@@ -34,9 +34,8 @@ export interface SimulatedOptions extends Pick<ArmSpec, "meshes"> {
 export function simulatedArm(text: string, tip: string, options: SimulatedOptions = {}): ArmSpec {
   const wrist = wristOf(parseUrdf(text), tip), { table } = BUILTIN_ARM;
   for (const equipped of equipments(text, wrist, options.gripper)) {
-    const arm = { ...equipped, base: wrist.base, table, ...options.meshes && { meshes: options.meshes } },
-      home = findHome(arm);
-    const area = home && areaWithinReach({ ...arm, home });
+    const arm = { ...equipped, base: wrist.base, table, ...options.meshes && { meshes: options.meshes } };
+    const home = findHome(arm), area = home && areaWithinReach({ ...arm, home });
     if (area) return { ...arm, home: outOfTheWay({ ...arm, home }), table: { ...table, area } };
   }
   throw new InputError(
@@ -60,10 +59,8 @@ function* equipments(
 ): Generator<Pick<ArmSpec, "urdf" | "tip" | "toolOffset" | "gripper">> {
   if (preset === "known") {
     const { preset, gripper, toolOffset } = knownGripper(wrist)!, tool = compose(wrist.chain.tool, toolOffset);
-    return yield refitted(text, { ...wrist, chain: { ...wrist.chain, tool } }, {
-      ...GRIPPER_PRESETS[preset],
-      ...gripper,
-    });
+    const chain = { ...wrist.chain, tool };
+    return yield refitted(text, { ...wrist, chain }, { ...GRIPPER_PRESETS[preset], ...gripper });
   }
   if (preset) return yield refitted(text, wrist, GRIPPER_PRESETS[preset]);
   const own = measuredGripper(wrist);

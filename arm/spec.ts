@@ -8,17 +8,7 @@ import type { Transform } from "./kinematics/transform.ts";
 export type Joints = readonly number[];
 
 /** Limits for one joint. They can only tighten those of the URDF. */
-export interface JointLimits {
-  readonly lower?: number | undefined;
-  readonly upper?: number | undefined;
-  readonly velocity?: number | undefined;
-  readonly acceleration?: number | undefined;
-}
-
-/** Something that is always there and that perception does not report: a wall, a camera post. */
-export interface FixedObstacle extends Box {
-  readonly name: string;
-}
+type JointLimits = { readonly [Key in "lower" | "upper" | "velocity" | "acceleration"]?: number | undefined };
 
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 
@@ -41,7 +31,8 @@ export interface ArmSpec {
   readonly limits?: Readonly<Record<string, JointLimits>> | undefined;
   /** The share of full speed to move at, in (0, 1]. Default 1. */
   readonly speed?: number | undefined;
-  readonly obstacles?: readonly FixedObstacle[] | undefined;
+  /** What is always there and perception does not report: a wall, a camera post. */
+  readonly obstacles?: readonly (Box & { readonly name: string })[] | undefined;
   readonly rules?: Rules | undefined;
   /** The vertices of collision meshes, by the filename that the URDF gives. They come before built-in bounds. */
   readonly meshes?: ReadonlyMap<string, MeshPoints> | undefined;

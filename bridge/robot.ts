@@ -10,6 +10,7 @@ import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { SwingPermit } from "../intents/swing.ts";
 import { type ArmControls, takeArm } from "./control/controls.ts";
+import { execute } from "./control/stages/executor.ts";
 import { ArmSwingForecast } from "./control/swing_forecast.ts";
 import type { Profile } from "./profile/profile.ts";
 import { RobotIO, type RobotIOOptions } from "./robot_io.ts";
@@ -20,12 +21,7 @@ import { StateEstimator } from "./state/estimator.ts";
 /** What viewers are told as it happens. Times are in seconds on the robot's clock. */
 export type Telemetry =
   /** `linkPoses` costs forward kinematics, so call it only as often as you draw. */
-  | {
-    readonly kind: "joints";
-    readonly time: number;
-    readonly values: JointValues;
-    linkPoses(): Map<string, Transform>;
-  }
+  | Readonly<{ kind: "joints"; time: number; values: JointValues; linkPoses(): Map<string, Transform> }>
   /** Where the tool is about to go. */
   | { readonly kind: "path"; readonly points: readonly Vec3[] }
   | { readonly kind: "scene"; readonly scene: Scene };
@@ -66,7 +62,7 @@ async function connect(profile: Profile, options: ConnectOptions, signal: AbortS
   await using opened = new AsyncDisposableStack();
   const io = await RobotIO.open(profile, { ...options, signal });
   opened.defer(() => io.ros.close());
-  const estimator = new StateEstimator(io, { ...options, onScene: (scene) => onTelemetry?.({ kind: "scene", scene }) });
+  const estimator = new StateEstimator(io, options, (scene) => onTelemetry?.({ kind: "scene", scene }));
   const onLeg = (trajectory: Trajectory) => onTelemetry?.({ kind: "path", points: io.arm.toolPath(trajectory) });
   const controls = watchOnly ? undefined : await takeArm(io, estimator, { signal, store, onLeg });
   opened.defer(() => controls?.close());
@@ -139,7 +135,7 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
     this.#connection.estimator.record.beginWork();
-    return this.#drive(signal, ({ execute }, halted) => execute(option, scene, halted), permit);
+    return this.#drive(signal, (controls, halted) => execute(controls, option, scene, halted), permit);
   }
 
   /** Points down at an object from a little above it, unless that is refused. */
@@ -158,13 +154,12 @@ export class RosRobot implements Robot, AsyncDisposable {
   }
 
   confirm(object: Id, isThere: boolean): void {
-    this.#connection.estimator.confirm(object, isThere);
+    this.#connection.estimator.belief.confirm(object, isThere);
   }
 
   endTask(): void {
-    this.#connection.estimator.record.endTask({
-      isFinished: !this.halted.aborted && !this.#hasFailed && !this.#moving,
-    });
+    const isFinished = !this.halted.aborted && !this.#hasFailed && !this.#moving;
+    this.#connection.estimator.record.endTask({ isFinished });
     this.#hasFailed = false;
   }
 

@@ -42,10 +42,9 @@ export class RobotIO {
   onJointState: (() => void) | undefined;
   /** When the last round trip began, if the action server answered it. */
   #lastServed = -Infinity;
-  #arm: Arm;
 
-  private constructor(readonly profile: Profile, readonly ros: RosbridgeConnection, arm: Arm) {
-    this.#arm = arm;
+  /** `arm` is final once `open` has returned. Its home then suits the branch that it was found in. */
+  private constructor(readonly profile: Profile, readonly ros: RosbridgeConnection, public arm: Arm) {
     this.joints = JointWatch.on(ros, profile.arm.joint_states, {
       gripper: profile.gripper,
       needed: this.#needed,
@@ -56,17 +55,21 @@ export class RobotIO {
 
   /** Throws an `InputError` if the robot cannot be reached, or is not what the profile describes. */
   static async open(profile: Profile, { signal, rules }: RobotIOOptions): Promise<RobotIO> {
-    const ros = await openFirstLink(profile, signal);
+    const { url, timeouts } = profile;
+    const ros = await RosbridgeConnection.open(url, { seconds: timeouts.link, signal }).catch((cause) => {
+      if (!(cause instanceof Fault)) throw cause;
+      throw new InputError(`No rosbridge answers at ${url}. Start it, or correct the url in the profile.`, { cause });
+    });
     try {
       if (profile.identity !== undefined) await checkIdentity(ros, profile, signal);
-      const urdf = await descriptionOn(ros, profile.arm.description, { seconds: profile.timeouts.startup, signal });
+      const urdf = await descriptionOn(ros, profile.arm.description, { seconds: timeouts.startup, signal });
       const spec = { ...armSpecOf(profile, urdf, rules), meshes: await profile.meshesFor?.(urdf) };
       const io = new RobotIO(profile, ros, loadArm(spec));
       await io.camera.open();
       await io.#awaitJoints(signal);
-      io.#arm = await withOtherJoints(io.arm, io.joints, ros, signal);
+      io.arm = await withOtherJoints(io.arm, io.joints, ros, signal);
       await checkGripForce(ros, profile, io.arm, signal);
-      io.#arm = withNearestHome(io.arm, io.joints.lastHeard(io.arm.jointNames));
+      io.arm = withNearestHome(io.arm, io.joints.lastHeard(io.arm.jointNames));
       return io;
     } catch (error) {
       await ros.close();
@@ -76,11 +79,6 @@ export class RobotIO {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.ros.close();
-  }
-
-  /** Its home suits the branch that it was found in. */
-  get arm(): Arm {
-    return this.#arm;
   }
 
   /** Unless its joints have not been heard of just now. */
@@ -169,20 +167,7 @@ export class RobotIO {
   }
 }
 
-async function openFirstLink({ url, timeouts }: Profile, signal: AbortSignal): Promise<RosbridgeConnection> {
-  try {
-    return await RosbridgeConnection.open(url, { seconds: timeouts.link, signal });
-  } catch (cause) {
-    if (!(cause instanceof Fault)) throw cause;
-    throw new InputError(`No rosbridge answers at ${url}. Start it, or correct the url in the profile.`, { cause });
-  }
-}
-
-async function checkIdentity(
-  ros: RosbridgeConnection,
-  { identity, url, timeouts }: Profile,
-  signal: AbortSignal,
-): Promise<void> {
+async function checkIdentity(ros: RosbridgeConnection, { identity, url, timeouts }: Profile, signal: AbortSignal) {
   const request = { name: IDENTITY_PARAMETER, default_value: "" };
   const reply = await ros.call("/rosapi/get_param", request, { seconds: timeouts.link, signal });
   const shown = reply.served ? getParamResponseSchema.safeParse(reply.values).data?.value : undefined;

@@ -86,13 +86,8 @@ export function lookUp(label: string): CatalogueEntry | undefined {
   if (noun === undefined) return undefined;
   const scale = words.reduce((scale, word) => SCALES.get(word) ?? scale, 1);
   const { name, form: usual, round = false, size: [x, y, z] } = entryOf(noun)!;
-  const form = namesItself(noun, nouns) ? usual : "solid";
-  return {
-    name,
-    form,
-    round: round && form === "container",
-    size: [x * scale, y * scale, usual === "solid" ? z * scale : z],
-  };
+  const form = namesItself(noun, nouns) ? usual : "solid", height = usual === "solid" ? z * scale : z;
+  return { name, form, round: round && form === "container", size: [x * scale, y * scale, height] };
 }
 
 /** Whether a label is of the thing that its noun names. A "left bin 2" is a bin, and a "bin liner" is not. */

@@ -1,20 +1,10 @@
 import { describes, wordsOf } from "./catalogue.ts";
 import { InputError } from "./errors.ts";
-import {
-  type Area,
-  areasOverlap,
-  bottomOf,
-  type Box,
-  boxesOverlap,
-  cornersOf,
-  isInArea,
-  isOver,
-  topOf,
-} from "./geometry.ts";
+import { type Area, areasOverlap, bottomOf, boxesOverlap, cornersOf, isInArea, isOver, topOf } from "./geometry.ts";
 import { quoteAll } from "./input/parse.ts";
 import { nameAll, nameOf, type Option } from "./option.ts";
 import type { Reach, Refusal } from "./ports.ts";
-import type { Region, Rules } from "./rules.ts";
+import { boxOf, type Region, type Rules } from "./rules.ts";
 import {
   beneath,
   findObject,
@@ -110,10 +100,8 @@ export class Guard {
     if (load.length > 0) return refusal("covered", `${nameOf(scene, object.id)} carries ${nameAll(scene, load)}`, load);
     const shut = beneath(scene, object).find((other) => other.form === "solid" && isSunkIn(object, other));
     if (shut) {
-      return refusal(
-        "collision",
-        `${nameOf(scene, object.id)} is in ${nameOf(scene, shut.id)}, which is solid. ${HOW_TO_DECLARE}`,
-      );
+      const reason = `${nameOf(scene, object.id)} is in ${nameOf(scene, shut.id)}, which is solid. ${HOW_TO_DECLARE}`;
+      return refusal("collision", reason);
     }
     return this.forbidsMoving(scene, object) ??
       (object.sighting === "inferred" ? outOfSight(scene, object) : undefined);
@@ -152,13 +140,11 @@ export class Guard {
     const names = this.rules[rule];
     if (!names) return false;
     const key = `${rule} ${object.id} ${labelsOf(object)}`;
-    if (!this.#verdicts.has(key)) {
+    return this.#verdicts.getOrInsertComputed(key, () => {
       const labels = labelsOf(object).map((label) => wordsOf(label).join(" "));
       const alike = scene.objects.filter((other) => labels.includes(wordsOf(other.label).join(" ")));
-      const isListed = (name: string) => mayBeNamed(object, name) || alike.some((other) => isNamed(other, name));
-      this.#verdicts.set(key, names.some(isListed));
-    }
-    return this.#verdicts.get(key)!;
+      return names.some((name) => mayBeNamed(object, name) || alike.some((other) => isNamed(other, name)));
+    });
   }
 }
 
@@ -199,9 +185,4 @@ function isSupported(scene: Scene, placed: SceneObject): boolean {
   return isLevel && Number.isFinite(position[0] + position[1] + yaw) &&
     Math.abs(bottomOf(placed) - bottomOf(resting)) <= MAX_DROP &&
     supports.every((s) => s.id !== placed.id && s.form !== "zone" && isOver(s, position, -overhang));
-}
-
-function boxOf({ min, max }: Region): Box {
-  const position = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2] as const;
-  return { pose: { position, yaw: 0 }, size: [max[0] - min[0], max[1] - min[1], max[2] - min[2]] };
 }

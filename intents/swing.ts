@@ -1,3 +1,5 @@
+import { degrees } from "./units.ts";
+
 /** A turn of one joint, within one motion, that is large enough to surprise a person near the arm. */
 export interface Swing {
   /** Its name in the URDF. */
@@ -22,5 +24,5 @@ export function swingsBeyond(shown: readonly Swing[], swings: readonly Swing[]):
 }
 
 export function describeSwings(swings: readonly Swing[]): string {
-  return swings.map(({ joint, angle }) => `${joint} by ${(angle * 180 / Math.PI).toFixed(0)}°`).join(", ");
+  return swings.map(({ joint, angle }) => `${joint} by ${degrees(angle)}`).join(", ");
 }

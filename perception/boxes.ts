@@ -30,15 +30,11 @@ export function uprightBox(frame: Transform, size: Vec3): Box {
 export function meanBox(samples: readonly Box[]): Box {
   const boxes = samples.map((box) => turnedLike(box, samples.at(-1)!));
   const mean = (part: (box: Box) => number) => boxes.reduce((sum, box) => sum + part(box), 0) / boxes.length;
-  const meanVector = (part: (box: Box) => Vec3): Vec3 => [
-    mean((box) => part(box)[0]),
-    mean((box) => part(box)[1]),
-    mean((box) => part(box)[2]),
-  ];
+  const along = (axis: 0 | 1 | 2) => mean(({ pose }) => pose.position[axis]);
   // The median, since one wild size would spoil a mean. Of two, the larger is the safer.
   const middleSide = (axis: number) => boxes.map(({ size }) => size[axis]!).sort((a, b) => a - b)[boxes.length >> 1]!;
   return {
-    pose: { position: meanVector(({ pose }) => pose.position), yaw: mean(({ pose }) => pose.yaw) },
+    pose: { position: [along(0), along(1), along(2)], yaw: mean(({ pose }) => pose.yaw) },
     size: [middleSide(0), middleSide(1), middleSide(2)],
   };
 }

@@ -15,18 +15,11 @@ export const RESTING_GAP = 0.008;
 /** What is measured as thicker than this is no flat mark, whatever is stated. In metres. */
 export const FLAT_MARK = 0.012;
 
-const NAMELESS = {
-  form: "solid",
-  fixed: true,
-  sighting: "inferred",
-  unconfirmed: true,
-  seenAt: 0,
-  supports: [],
-} as const;
+const NAMELESS = { form: "solid", fixed: true, sighting: "inferred", unconfirmed: true } as const;
 
 /** Space that something unseen may fill. */
 export function namelessObject(id: string, label: string, { pose, size }: Box): SceneObject {
-  return { id, label, pose, size, ...NAMELESS };
+  return { id, label, pose, size, ...NAMELESS, seenAt: 0, supports: [] };
 }
 
 /** It is solid unless its form is stated or measured. A label is no evidence: a "box" may well be shut. */

@@ -42,10 +42,7 @@ const PRIOR_WEIGHT = 2;
 
 const FAILURES_TO_BAN = 2;
 
-interface Answers {
-  readonly affords: number;
-  readonly stays: number;
-}
+type Answers = Readonly<Record<"affords" | "stays", number>>;
 
 /** The belief that two answers give before any attempt. Where they disagree it is unsure, and yields sooner. */
 export function priorOf({ affords, stays }: Answers): { affordance: number; weight: number } {

@@ -74,7 +74,7 @@ export async function answer(query: Query, setting: ReferenceContext): Promise<s
   const { scene, mentions } = setting, earlier = mentions.length, text = await readAnswer(query, setting);
   const named = mentions.slice(earlier).flat();
   const remembered = idsIn(scene.objects.filter(({ id, unconfirmed }) => unconfirmed && named.includes(id)));
-  const blind = "where" in query || "colour" in query ? [] : idsIn(scene.objects.filter((it) => it.unknownFill));
+  const blind = "where" in query ? [] : idsIn(scene.objects.filter((it) => it.unknownFill));
   return [
     text,
     ...remembered.length > 0 ? [`That is from memory: the camera does not show ${nameAll(scene, remembered)}.`] : [],

@@ -1,16 +1,9 @@
-/** How to do better at the second try. */
-export interface Remedy {
-  /** They match the examples that show it. */
-  readonly topics?: readonly RegExp[];
-  /** Only steps that move something are to be allowed. */
-  readonly actionsOnly?: boolean;
-}
-
 /** The model's reply is at fault. The message goes back to it, once. */
 export class Misread extends Error {
   override readonly name = "Misread";
 
-  constructor(message: string, readonly remedy: Remedy = {}) {
+  /** For the second try, `topics` match the examples that show better, and `actionsOnly` allows only moves. */
+  constructor(message: string, readonly remedy: { topics?: readonly RegExp[]; actionsOnly?: boolean } = {}) {
     super(message);
   }
 }

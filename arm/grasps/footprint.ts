@@ -114,29 +114,22 @@ export class GripperFootprint {
   }
 
   /** The candidate with the most room between the fingers that lets the tool down as far as wanted, or else the lowest. */
-  #candidate(
-    place: Box,
-    neighbours: readonly Obstacle[],
-    { yaw, width, wanted, highest }: Grip,
-    swivel: number,
-  ): GraspCandidate {
-    const { gripper } = this.model.spec, { position } = place.pose, palm = palmOf(gripper);
-    const hand = {
-      footprint: { pose: { position, yaw }, size: gripper.hand },
-      bottom: palm,
-      top: palm + gripper.hand[2],
-      margin: GRASP_MARGIN,
-    };
-    const above = neighbours.length === 0
-      ? []
-      : [hand, ...this.#wristAt(place, swivel)].flatMap((tier) => under(tier, place, neighbours));
+  #candidate(place: Box, neighbours: readonly Obstacle[], grip: Grip, swivel: number): GraspCandidate {
+    const { yaw, width, wanted, highest } = grip,
+      { gripper } = this.model.spec,
+      { position } = place.pose,
+      palm = palmOf(gripper);
+    const outline = { pose: { position, yaw }, size: gripper.hand };
+    const hand = { footprint: outline, bottom: palm, top: palm + gripper.hand[2], margin: GRASP_MARGIN };
+    const tiers = neighbours.length === 0 ? [] : [hand, ...this.#wristAt(place, swivel)];
+    const above = tiers.flatMap((tier) => under(tier, place, neighbours));
     let best: GraspCandidate | undefined;
     for (const room of FINGER_ROOM) {
       const opening = Math.min(width + 2 * room, maxWidthOf(gripper));
       const footprint: Box = { pose: { position, yaw }, size: [gripper.finger[0], opening + 2 * gripper.finger[1], 0] };
       const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: GRASP_MARGIN };
       const all = above.concat(under(fingers, place, neighbours));
-      const outside = this.isOutside(footprint) || this.isOutside(hand.footprint);
+      const outside = this.isOutside(footprint) || this.isOutside(outline);
       const lowest = outside ? Infinity : all.reduce((most, { lowest }) => Math.max(most, lowest), -Infinity);
       if (!best || lowest < best.lowest) {
         best = { yaw, width, wanted, highest, swivel, opening, lowest, under: all, outside };
@@ -157,12 +150,9 @@ export class GripperFootprint {
 
 function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): GraspCandidate["under"][number][] {
   const floor = bottomOf(place), ceiling = topOf(place) + LEAST_LIFT + tier.top;
-  return neighbours
-    .filter((obstacle) =>
-      obstacle.top + tier.margin - tier.bottom > floor && obstacle.bottom < ceiling &&
-      isUnder(tier, obstacle)
-    )
-    .map((obstacle) => ({ obstacle, lowest: obstacle.top + tier.margin - tier.bottom - floor }));
+  const clearing = ({ top }: Obstacle) => top + tier.margin - tier.bottom;
+  return neighbours.filter((it) => clearing(it) > floor && it.bottom < ceiling && isUnder(tier, it))
+    .map((obstacle) => ({ obstacle, lowest: clearing(obstacle) - floor }));
 }
 
 function isUnder({ footprint, round, margin }: Tier, obstacle: Obstacle): boolean {

@@ -122,17 +122,11 @@ export function placeWaypointsOf(
   const ways = turns.flatMap((quarters) => {
     // The tool is upside down, so a turn within its frame is the opposite turn seen from above.
     const yaw = option.pose.yaw + quarters * QUARTER + yawOf(offset);
-    const [x, y] = subtract(
-      option.pose.position,
-      rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position),
-    );
+    const held = rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position);
+    const [x, y] = subtract(option.pose.position, held);
     const place = { pose: { position: [x, y, target.pose.position[2]] as const, yaw }, size };
-    return footprint.candidates(place, neighbours, [{ yaw, width, wanted: height, highest: height }]).map((
-      candidate,
-    ) => ({
-      place,
-      candidate,
-    }));
+    const grip = { yaw, width, wanted: height, highest: height };
+    return footprint.candidates(place, neighbours, [grip]).map((candidate) => ({ place, candidate }));
   });
   const waypoints = ways.filter(({ candidate }) => candidate.lowest <= dropping)
     .map(({ place, candidate }) => waypointAt(place, candidate, Math.max(candidate.lowest, height + drops.least)));

@@ -5,10 +5,13 @@ import { type Scene, WALL } from "../../intents/scene.ts";
 import type { Obstacle } from "../collision/obstacles.ts";
 import { add } from "../kinematics/transform.ts";
 import type { GripperFootprint } from "./footprint.ts";
-import { FLUSH, inTheWay } from "./refusals.ts";
+import { blockedBy, inColumn, outsideWorkspace } from "./refusals.ts";
 
 /** An object is let go this far above its place, so that it is never pressed into it. A floor's height is a guess. */
 const RELEASE_GAP = { onTop: 0.001, inside: 0.004, overRim: 0.008 };
+
+/** An object may be put flush against another, but any more overlap than this would land it on the edge. */
+const FLUSH = 0.0002;
 
 /** By how much an object may hang higher in the fingers than the camera had it, in metres. */
 const HEIGHT_ERROR = 0.004;
@@ -27,14 +30,16 @@ export interface Release {
   readonly fall: number;
 }
 
+/** Refuses a target that is taken, roofed over, outside the workspace, or too far to fall from. */
 export function releaseOf(footprint: GripperFootprint, scene: Scene, option: Option, size: Vec3): Release | Refusal {
   const limit = (footprint.model.spec.rules?.max_drop ?? Infinity) - HEIGHT_ERROR;
   const container = filledBy(scene, option), isBlind = container?.unknownFill === true;
   const place = { pose: option.pose, size }, lift = isBlind ? Math.max(0, topOf(container) - bottomOf(place)) : 0;
   const target = isBlind ? { size, pose: { ...place.pose, position: add(place.pose.position, [0, 0, lift]) } } : place;
   const neighbours = footprint.neighbours(scene, option.object, target);
-  const crowded = inTheWay(footprint, scene, option, target, neighbours);
-  if (crowded) return crowded;
+  const action = () => `put ${nameOf(scene, option.object)} there`, met = inColumn(target, neighbours, FLUSH);
+  if (footprint.isOutside(target)) return outsideWorkspace(action());
+  if (met.length > 0) return blockedBy(scene, met, action());
 
   // What it is to rest on may now be seen a little higher than when the option was chosen.
   const beneath = neighbours.filter((it) => it.id !== undefined && footprintsMeet(target, it, -FLUSH));

@@ -4,6 +4,7 @@ import { between, seeded } from "../../intents/random.ts";
 import { loadArm } from "../arm.ts";
 import { modelOf } from "../model.ts";
 import { endOf } from "../motion/spline.ts";
+import { largeSwingsOf } from "../motion/swings.ts";
 import { simulatedArm } from "../simulated.ts";
 import { TEST_ARMS } from "../test_arms.ts";
 import { onto, planned, scattered, sceneOf, thing, toTable } from "../test_scenes.ts";
@@ -13,7 +14,7 @@ import { TopDownIk } from "./top_down.ts";
 
 const TURN = 2 * Math.PI;
 const SIX = simulatedArm(TEST_ARMS.six, "flange");
-const swungJoints = (arm, ...motions) => arm.largeSwings(motions).map(({ joint }) => joint);
+const swungJoints = (arm, ...motions) => largeSwingsOf(arm.chain, motions).map(({ joint }) => joint);
 
 Deno.test("a joint takes the nearest whole turn that its limits allow", () => {
   const model = modelOf(SIX), pose = [-1, 1, -1, -0.05, 1, 1];

@@ -34,8 +34,8 @@ export function withNearestHome(arm: Arm, joints: Joints): Arm {
   return servesAsWell(other, arm) ? other : arm;
 }
 
-function equivalentsOf(linkage: Linkage, { toolPose, spec }: Arm, joints: Joints): Joints[] {
-  const tool = toolPose(spec.home), seeds = [joints, ...posesAt(linkage, tool.position, yawOf(tool))];
+function equivalentsOf(linkage: Linkage, arm: Arm, joints: Joints): Joints[] {
+  const tool = arm.toolPose(arm.spec.home), seeds = [joints, ...posesAt(linkage, tool.position, yawOf(tool))];
   return seeds.map((seed) => solveNear(linkage, tool, seed)).filter((solved) => solved !== undefined);
 }
 

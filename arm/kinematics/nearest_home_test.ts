@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { distance } from "../../intents/geometry.ts";
 import { loadArm } from "../arm.ts";
+import { largeSwingsOf } from "../motion/swings.ts";
 import { simulatedArm } from "../simulated.ts";
 import { flippedShoulder, TEST_ARMS } from "../test_arms.ts";
 import { planned, sceneOf } from "../test_scenes.ts";
@@ -10,11 +11,12 @@ import { withNearestHome } from "./nearest_home.ts";
 const SIX = simulatedArm(TEST_ARMS.six, "flange"), arm = loadArm(SIX), flipped = flippedShoulder(SIX.home);
 
 Deno.test("an arm that is found with its shoulder flipped has its home's pose of the tool on that branch", () => {
-  const { spec: { home }, planHome, largeSwings } = withNearestHome(arm, flipped);
-  const [tool, wanted] = [home, SIX.home].map(arm.toolPose);
+  const nearest = withNearestHome(arm, flipped), { home } = nearest.spec;
+  const [tool, wanted] = [home, SIX.home].map((joints) => arm.toolPose(joints));
   assert.ok(distance(tool.position, wanted.position) < 1e-4 && distance(tool.rotation[0], wanted.rotation[0]) < 0.01);
   assert.ok(isSameBranch(arm.chain, home, flipped) && !isSameBranch(arm.chain, home, SIX.home));
-  assert.deepEqual(largeSwings([planned(planHome({ joints: flipped, width: 0.08 }, sceneOf([], SIX.table)))]), []);
+  const way = planned(nearest.planHome({ joints: flipped, width: 0.08 }, sceneOf([], SIX.table)));
+  assert.deepEqual(largeSwingsOf(arm.chain, [way]), []);
 });
 
 Deno.test("home stays as it was given for an arm that is only turned away, or has its elbow down", () => {

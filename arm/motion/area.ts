@@ -1,10 +1,8 @@
 import type { Area, Point } from "../../intents/geometry.ts";
+import { loadArm } from "../arm.ts";
 import { BUILTIN_ARM } from "../builtin.ts";
-import { spanOf, toolPoseOf } from "../kinematics/forward.ts";
-import { modelOf } from "../model.ts";
+import { spanOf } from "../kinematics/forward.ts";
 import type { ArmSpec } from "../spec.ts";
-import { reachOf } from "./feasibility.ts";
-import { MotionPlanner } from "./planner.ts";
 
 /**
  * Heights that the tool should reach all over an area, for towers of seven, five and three blocks, each with the least
@@ -23,8 +21,8 @@ const NARROW = 0.15;
  * towers can be built. Nothing if the arm reaches too little of the table. The spec's own area is not looked at.
  */
 export function areaWithinReach(spec: ArmSpec): Area | undefined {
-  const planner = new MotionPlanner(modelOf(spec)), reach = reachOf(planner), { chain } = planner.model;
-  const [pivotX, pivotY] = planner.solver.pivot, [homeX, homeY] = toolPoseOf(chain, spec.home).position;
+  const arm = loadArm(spec), { reach, chain } = arm;
+  const [pivotX, pivotY] = arm.solver.pivot, [homeX, homeY] = arm.toolPose(spec.home).position;
   const heading = Math.round(Math.atan2(homeY - pivotY, homeX - pivotX) / (Math.PI / 2)) * Math.PI / 2;
   const pointAt = (out: number, left: number): Point => [
     pivotX + out * Math.cos(heading) - left * Math.sin(heading),
@@ -49,7 +47,6 @@ export function areaWithinReach(spec: ArmSpec): Area | undefined {
     const widened = side >= NARROW ? side : Math.max(side, Math.min(sideAt(far, ringUpTo(RIM).outer), NARROW));
     return areaBetween(pointAt(inner - RIM, -widened - RIM), pointAt(far + RIM, widened + RIM));
   }
-  return undefined;
 }
 
 /** The far edge and the half width of the largest rectangle that touches a ring's inner circle and keeps within it. */

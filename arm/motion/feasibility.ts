@@ -18,24 +18,16 @@ const CELL = { length: 0.01, angle: Math.PI / 12 };
 const MAX_CELLS = 1000;
 const MAX_VERDICTS = 500;
 
-export interface ArmReach extends Reach {
-  /** The least height in metres that the object would fall, from footprints alone: a few mm where it can be set down. */
-  drop(scene: Scene, option: Option): number;
-}
-
 const picks = ({ stages }: Option): boolean => stages?.some(({ type }) => type === "pick") ?? true;
 
 /** What an arm can do from its home pose. */
-export function reachOf(planner: MotionPlanner): ArmReach {
+export function reachOf(planner: MotionPlanner): Required<Reach> {
   const { model, solver, footprint } = planner, { home, gripper, table } = model.spec;
   const { homeTool, pivot: [pivotX, pivotY] } = solver;
   const homeHeading = Math.atan2(homeTool.position[1] - pivotY, homeTool.position[0] - pivotX);
   const lowest = table.height + gripper.fingertip + gripper.advance;
-  const bare = {
-    ...model,
-    spec: { ...model.spec, obstacles: [], rules: {} },
-    surroundings: { fixed: [], buried: [], movable: [] },
-  };
+  const surroundings = { fixed: [], buried: [], movable: [] };
+  const bare = { ...model, spec: { ...model.spec, obstacles: [], rules: {} }, surroundings };
   const alone = new CollisionChecker(bare, { table, objects: [], time: 0 }, { width: 0 });
   const cells = new Map<number, boolean>(), verdicts = new Map<string, Refusal | undefined>();
   let judgedAmong: ArmModel["surroundings"]["movable"] | undefined;
@@ -46,17 +38,14 @@ export function reachOf(planner: MotionPlanner): ArmReach {
     const sector = Math.round(solver.swingTo(point) / CELL.angle);
     if (!(ring < MAX_CELLS && level < MAX_CELLS)) return false;
     const key = (sector * MAX_CELLS + ring) * MAX_CELLS + level;
-    if (!cells.has(key)) {
-      cells.set(key, coversCell(ring * CELL.length, sector * CELL.angle, lowest + level * CELL.length));
-    }
-    return cells.get(key)!;
+    const solve = () => coversCell(ring * CELL.length, sector * CELL.angle, lowest + level * CELL.length);
+    return cells.getOrInsertComputed(key, solve);
   }
 
   function coversCell(radius: number, swing: number, z: number): boolean {
     const x = pivotX + radius * Math.cos(homeHeading + swing), y = pivotY + radius * Math.sin(homeHeading + swing);
-    const [foot, lifted] = [z, z + LEAST_LIFT].map((z) =>
-      solver.solve({ position: [x, y, z], yaw: yawOf(homeTool) + swing })
-    );
+    const yaw = yawOf(homeTool) + swing;
+    const [foot, lifted] = [z, z + LEAST_LIFT].map((z) => solver.solve({ position: [x, y, z], yaw }));
     return foot !== undefined && lifted !== undefined && !alone.checkPose(lifted);
   }
 

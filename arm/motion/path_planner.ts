@@ -10,7 +10,7 @@ import { solveNear } from "../kinematics/inverse.ts";
 import type { TopDownIk } from "../kinematics/top_down.ts";
 import { add, pointingDown, subtract, unwrap, yawOf } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
-import { partWay, poseBetween, rrtConnect, type Sampler } from "./rrt.ts";
+import { partWay, rrtConnect } from "./rrt.ts";
 import { atRest, endOf, joined, spansOf, stepsThrough } from "./spline.ts";
 import { parameteriseTime, type ToolLimits } from "./time_parameterisation.ts";
 import type { Trajectory } from "./trajectory.ts";
@@ -62,7 +62,9 @@ export class PathPlanner {
     if (!isRefusal(second)) return second;
     const lowRefusal = levelFirst ? second : first;
     if (!search) return lowRefusal;
-    const around = this.#over(from, to, low, (start, end) => this.#detour(start, end));
+    // If the RRT finds no path, the straight one is left for the check to refuse.
+    const detour = (start: Joints, end: Joints) => rrtConnect(this.checker, start, end, this.#sampler(start, end));
+    const around = this.#over(from, to, low, (start, end) => detour(start, end) ?? [start, end]);
     return isRefusal(around) ? lowRefusal : around;
   }
 
@@ -74,15 +76,13 @@ export class PathPlanner {
     pathBetween: (start: Joints, end: Joints) => readonly Joints[],
   ): Trajectory | Refusal {
     const { checker } = this, up = this.#column(from, heights[0]), down = this.#column(to, heights[1]).toReversed();
-    const lift = parameteriseTime(checker.model, up, PACES.column),
-      descent = parameteriseTime(checker.model, down, PACES.column);
+    const lift = parameteriseTime(checker.model, up, PACES.column);
+    const descent = parameteriseTime(checker.model, down, PACES.column);
     const blocked = checker.checkPose(down[0]!) ?? checker.check(descent) ?? checker.check(lift);
     if (blocked) return blocked;
     const path = pathBetween(up.at(-1)!, down[0]!);
-    const transit = joined(
-      { points: [atRest(path[0]!)] },
-      ...path.slice(1).map((next, i) => this.#stroke(path[i]!, next)),
-    );
+    const strokes = path.slice(1).map((next, i) => this.#stroke(path[i]!, next));
+    const transit = joined({ points: [atRest(path[0]!)] }, ...strokes);
     return this.across.check(transit) ?? this.#checkUpright(transit) ?? joined(lift, transit, descent);
   }
 
@@ -98,16 +98,10 @@ export class PathPlanner {
     return toolPoseOf(this.checker.model.chain, joints).rotation[2][2] > -Math.cos(angle);
   }
 
-  /** If the RRT finds none, the straight path, for the check to refuse. */
-  #detour(from: Joints, to: Joints): readonly Joints[] {
-    return rrtConnect(this.checker, from, to, this.#sampler(from, to), seeded(0, "detour")) ?? [from, to];
-  }
-
   #stroke(from: Joints, to: Joints): Trajectory {
     const { model, hand } = this.checker;
-    return hand.grasp
-      ? parameteriseTime(model, this.#upright(from, to), PACES.loaded)
-      : parameteriseTime(model, [from, to], PACES.empty);
+    if (!hand.grasp) return parameteriseTime(model, [from, to], PACES.empty);
+    return parameteriseTime(model, this.#upright(from, to), PACES.loaded);
   }
 
   /** The straight line between two poses that point down, bent where it would tip a load. */
@@ -123,17 +117,15 @@ export class PathPlanner {
   }
 
   /** Poses that keep the gripper pointing down. An empty hand may also take any other. */
-  #sampler(from: Joints, to: Joints): Sampler {
+  #sampler(from: Joints, to: Joints): () => Joints | undefined {
     const { model: { chain }, hand } = this.checker, a = toolPoseOf(chain, from), b = toolPoseOf(chain, to);
     const range = Math.max(...[a, b].map(({ position }) => planarDistance(position, this.solver.pivot)));
-    return (rng) => {
-      if (!hand.grasp && rng() < 0.3) return poseBetween(from, to, 0.8, rng);
+    const rng = seeded(0, "detour");
+    return () => {
+      if (!hand.grasp && rng() < 0.3) return partWay(from, to, rng()).map((value) => value + between(rng, -0.8, 0.8));
       const share = rng(), spread = range * rng(), [x, y, z] = subtract(b.position, a.position);
-      const shift: Vec3 = [
-        between(rng, -spread, spread),
-        between(rng, -spread, spread),
-        between(rng, -spread / 4, spread),
-      ];
+      const stray = (least: number) => between(rng, least, spread);
+      const shift: Vec3 = [stray(-spread), stray(-spread), stray(-spread / 4)];
       const position = add(add(a.position, [share * x, share * y, share * z]), shift);
       return this.solver.solve({ position, yaw: yawOf(a) + share * unwrap(yawOf(b) - yawOf(a)) }, from);
     };
@@ -145,11 +137,8 @@ export class PathPlanner {
     for (let rise = height - position[2]; rise > 0.002; rise -= Math.max(0.005, rise / 5)) {
       const steps = Math.max(2, Math.ceil(rise / COLUMN_STEP)), poses = [foot];
       for (let step = 1; step === poses.length && step <= steps; step++) {
-        const next = solveNear(
-          model,
-          { position: add(position, [0, 0, rise * step / steps]), rotation },
-          poses.at(-1)!,
-        );
+        const aim = { position: add(position, [0, 0, rise * step / steps]), rotation };
+        const next = solveNear(model, aim, poses.at(-1)!);
         if (next) poses.push(next);
       }
       if (poses.length > steps) return poses;

@@ -36,7 +36,8 @@ export class MotionPlanner {
     this.footprint = new GripperFootprint(model, this.solver);
   }
 
-  option(state: ArmState, scene: Scene, option: Option): OptionPlan | Refusal {
+  /** A whole pick and place, with an empty hand. */
+  planOption(state: ArmState, scene: Scene, option: Option): OptionPlan | Refusal {
     if (state.grasp) return { rule: "grasp", reason: `the gripper still holds ${nameOf(scene, state.grasp.object)}` };
     const here = new CollisionChecker(this.model, scene, state);
     const pairs = here.checkStart(state.joints) ?? graspPlacePairsOf(this.footprint, scene, option);
@@ -58,41 +59,44 @@ export class MotionPlanner {
     }));
   }
 
-  place(state: ArmState & { readonly grasp: Grasp }, scene: Scene, option: Option): PlacePlan | Refusal {
+  /** Puts down what is held. */
+  planPlace(state: ArmState & { readonly grasp: Grasp }, scene: Scene, option: Option): PlacePlan | Refusal {
     const { joints, grasp } = state;
     const waypoints = this.checkStart(state, scene) ?? placeWaypointsOf(this.footprint, scene, option, grasp);
     if (isRefusal(waypoints)) return waypoints;
     const cost = (waypoint: Waypoint): number =>
       waypoint.tool.position[2] - waypoint.opening / 4 + SWIVEL_COST * Math.abs(waypoint.tool.swivel ?? 0) +
       this.#twistCost(joints, waypoint);
-    return firstOf(
-      waypoints.toSorted((a, b) => cost(a) - cost(b)).map((to) => this.#placing(joints, grasp, scene, option, to)),
-    );
+    const cheapestFirst = waypoints.toSorted((a, b) => cost(a) - cost(b));
+    return firstOf(cheapestFirst.map((to) => this.#placing(joints, grasp, scene, option, to)));
   }
 
-  retreat(state: ArmState, scene: Scene): Trajectory | Refusal {
+  /** Straight up, until the fingers are above what stands around them. If they are, it has just one point. */
+  planRetreat(state: ArmState, scene: Scene): Trajectory | Refusal {
     const paths = this.#paths(scene, state);
     return paths.checker.checkStart(state.joints) ?? paths.rise(state.joints);
   }
 
-  home(state: ArmState, scene: Scene): Trajectory | Refusal {
+  planHome(state: ArmState, scene: Scene): Trajectory | Refusal {
     const paths = this.#paths(scene, state), home = nearestTurns(this.model, this.model.spec.home, state.joints);
     return paths.checker.checkStart(state.joints) ?? paths.route(state.joints, home, { search: true });
   }
 
   /** Brings the fingertips to a pose, or to the same half a turn round. */
-  move(state: ArmState, scene: Scene, { position, yaw }: Pose): Trajectory | Refusal {
+  planMove(state: ArmState, scene: Scene, { position, yaw }: Pose): Trajectory | Refusal {
     const tool = add(position, [0, 0, fingertipAt(this.model.spec.gripper, state.width)]);
     return this.#pointAt(state, scene, tool, [yaw, yaw + Math.PI], "a pose on the way");
   }
 
-  hover(state: ArmState, scene: Scene, id: Id): Trajectory | Refusal {
+  /** Points down at an object from a little above it. */
+  planHover(state: ArmState, scene: Scene, id: Id): Trajectory | Refusal {
     const object = objectOf(scene, id), { position: [x, y], yaw } = object.pose, { gripper } = this.model.spec;
     const height = topOf(object) + HOVER_HEIGHT + gripper.fingertip + gripper.advance;
     const yaws = [0, 1, 2, 3].map((quarters) => yaw + quarters * Math.PI / 2);
     return this.#pointAt(state, scene, [x, y, height], yaws, nameOf(scene, id));
   }
 
+  /** Refuses, as every plan does, with the rule "start" and how to jog out, if no motion may begin here. */
   checkStart(state: ArmState, scene: Scene): Refusal | undefined {
     return new CollisionChecker(this.model, scene, state).checkStart(state.joints);
   }
@@ -122,10 +126,8 @@ export class MotionPlanner {
   /** Where there is room, high enough that neither a load that slides nor fingers that leave it behind meet anything. */
   #carry(from: Joints, to: Joints, grasp: Grasp, scene: Scene, options: { search: boolean }): Trajectory | Refusal {
     const { width } = grasp, paths = this.#paths(scene, { width, grasp });
-    const across = new CollisionChecker(this.model, scene, {
-      width,
-      grasp: withRoomToSlide(this.model.spec.gripper, grasp),
-    });
+    const sliding = { width, grasp: withRoomToSlide(this.model.spec.gripper, grasp) };
+    const across = new CollisionChecker(this.model, scene, sliding);
     const high = new PathPlanner(paths.checker, paths.solver, across).route(from, to, { search: false });
     return isRefusal(high) ? paths.route(from, to, options) : high;
   }

@@ -1,10 +1,6 @@
-import { between, type Rng } from "../../intents/random.ts";
 import type { CollisionChecker } from "../collision/checker.ts";
 import type { Joints } from "../spec.ts";
 import { atRest } from "./spline.ts";
-
-/** Draws a pose that the trees may grow towards, or nothing if this draw gave none. */
-export type Sampler = (rng: Rng) => Joints | undefined;
 
 const MAX_DRAWS = 150;
 
@@ -16,19 +12,14 @@ interface Node {
 /**
  * RRT-Connect with shortcutting: waypoints in joint space, for when the straight line between two poses is blocked. A tree
  * grows from each end until some pose can be reached from both; then every corner that can be cut is cut.
+ * `draw` gives a pose that the trees may grow towards, if this draw found one.
  */
-export function rrtConnect(
-  checker: CollisionChecker,
-  from: Joints,
-  to: Joints,
-  draw: Sampler,
-  rng: Rng,
-): Joints[] | undefined {
+export function rrtConnect(checker: CollisionChecker, from: Joints, to: Joints, draw: () => Joints | undefined) {
   const isClear = (a: Joints, b: Joints): boolean => !checker.check({ points: [atRest(a), atRest(b, 1)] });
   const trees: Node[][] = [[{ joints: from }], [{ joints: to }]];
 
   for (let draws = 0; draws < MAX_DRAWS; draws++) {
-    const joints = draw(rng);
+    const joints = draw();
     if (!joints || checker.checkPose(joints)) continue;
     const [out, back] = trees.map((tree) => {
       const nearest = tree.reduce((a, b) => jointDistance(b.joints, joints) < jointDistance(a.joints, joints) ? b : a);
@@ -38,16 +29,10 @@ export function rrtConnect(
     });
     if (out && back) return shortened([...lineageOf(out).toReversed(), ...lineageOf(back).slice(1)], isClear);
   }
-  return undefined;
 }
 
 export function partWay(from: Joints, to: Joints, share: number): Joints {
   return from.map((value, joint) => value + share * (to[joint]! - value));
-}
-
-/** A pose somewhere between two others, each joint then moved by up to `spread`. */
-export function poseBetween(from: Joints, to: Joints, spread: number, rng: Rng): Joints {
-  return partWay(from, to, rng()).map((value) => value + between(rng, -spread, spread));
 }
 
 const jointDistance = (a: Joints, b: Joints): number => Math.hypot(...a.map((value, joint) => value - b[joint]!));

@@ -6,11 +6,9 @@ export type Span = readonly [from: TrajectoryPoint, to: TrajectoryPoint];
 
 export const spansOf = ({ points }: Trajectory): Span[] => points.slice(1).map((to, index) => [points[index]!, to]);
 
-export const atRest = (positions: Joints, time = 0): TrajectoryPoint => ({
-  positions,
-  velocities: positions.map(() => 0),
-  time,
-});
+export function atRest(positions: Joints, time = 0): TrajectoryPoint {
+  return { positions, velocities: positions.map(() => 0), time };
+}
 
 export const endOf = ({ points }: Trajectory): Joints => points.at(-1)!.positions;
 
@@ -32,10 +30,8 @@ export function positionsAt(span: Span, time: number): Joints {
 /** The positions at the ends of `count` equal steps through a span. */
 export function stepsThrough(span: Span, count: number): Joints[] {
   const [from, to] = span;
-  return Array.from(
-    { length: count },
-    (_, step) => positionsAt(span, from.time + (to.time - from.time) * (step + 1) / count),
-  );
+  const timeAt = (step: number) => from.time + (to.time - from.time) * (step + 1) / count;
+  return Array.from({ length: count }, (_, step) => positionsAt(span, timeAt(step)));
 }
 
 export function peakVelocity(span: Span, joint: number): number {

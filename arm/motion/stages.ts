@@ -8,9 +8,9 @@ import type { ArmState, OptionPlan, PlannedStage } from "./trajectory.ts";
 
 const OUT_OF_ORDER: Refusal = { rule: "stages", reason: "its stages must pick the object once, and place it last" };
 
-/** Plans each stage of an option from where the one before it ends. */
+/** Plans each stage of an option that is left, given what the hand holds, from where the one before it ends. */
 export function planStages(
-  planner: MotionPlanner,
+  arm: MotionPlanner,
   start: ArmState,
   scene: Scene,
   option: Option,
@@ -27,17 +27,17 @@ export function planStages(
   for (const stage of ahead) {
     const { grasp } = state;
     if (stage.type === "move") {
-      const trajectory = planner.move(state, scene, stage.to);
+      const trajectory = arm.planMove(state, scene, stage.to);
       if (isRefusal(trajectory)) return trajectory;
       planned.push({ ...stage, trajectory });
       [state, direct] = [{ ...state, joints: endOf(trajectory) }, undefined];
     } else if (stage.type === "pick" && !grasp) {
-      const plan = planner.option(state, scene, option);
+      const plan = arm.planOption(state, scene, option);
       if (isRefusal(plan)) return plan;
       planned.push({ ...stage, ...plan });
       [state, direct] = [{ joints: endOf(plan.approach), width: plan.grasp.width, grasp: plan.grasp }, plan];
     } else if (stage.type === "place" && grasp && planned.length === ahead.length - 1) {
-      const plan = direct ?? planner.place({ ...state, grasp }, scene, option);
+      const plan = direct ?? arm.planPlace({ ...state, grasp }, scene, option);
       return isRefusal(plan) ? plan : [...planned, { ...plan, ...stage, grasp }];
     } else return OUT_OF_ORDER;
   }

@@ -30,10 +30,8 @@ export function parameteriseTime(model: ArmModel, waypoints: readonly Joints[], 
   const toolSpeed = Math.min(pace.speed * share, rules?.max_speed ?? Infinity);
   const tools = [0, 0.25, 0.5, 0.75, 1].map((at) => toolPoseOf(model.chain, curveAt(waypoints, at).positions).position);
   const length = rateOf(tools, distance);
-  const velocity = Math.min(
-    toolSpeed / length,
-    ...limits.map(({ velocity }, joint) => share * velocity / travel[joint]!),
-  );
+  const jointRates = limits.map(({ velocity }, joint) => share * velocity / travel[joint]!);
+  const velocity = Math.min(toolSpeed / length, ...jointRates);
   const acceleration = share ** 2 *
     Math.min(pace.acceleration / length, ...limits.map(({ acceleration }, joint) => acceleration / travel[joint]!));
 
@@ -51,17 +49,13 @@ export function parameteriseTime(model: ArmModel, waypoints: readonly Joints[], 
     ...limits.map(({ velocity }, joint) => peakVelocity(span, joint) / (share * velocity)),
     ...limits.map(({ acceleration }, joint) => Math.sqrt(peakAcceleration(span, joint) / acceleration) / share),
   ]);
-  return slowed(draft, Math.max(1, ...excess));
-}
-
-function slowed({ points }: Trajectory, factor: number): Trajectory {
-  return {
-    points: points.map(({ positions, velocities, time }) => ({
-      positions,
-      velocities: velocities.map((velocity) => velocity / factor),
-      time: time * factor,
-    })),
-  };
+  const factor = Math.max(1, ...excess);
+  const slowed = ({ positions, velocities, time }: TrajectoryPoint) => ({
+    positions,
+    velocities: velocities.map((velocity) => velocity / factor),
+    time: time * factor,
+  });
+  return { points: draft.points.map(slowed) };
 }
 
 /** The steepest change between evenly spaced values, for each unit of progress from the first to the last. */

@@ -1,10 +1,6 @@
-import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Urdf } from "../../arm/urdf/urdf.ts";
 import { Fault, InputError, Stopped } from "../../intents/errors.ts";
 import { quoteAll } from "../../intents/input/parse.ts";
-import type { Option } from "../../intents/option.ts";
-import type { Attempt } from "../../intents/ports.ts";
-import type { Scene } from "../../intents/scene.ts";
 import { GripperClient } from "../grippers/client.ts";
 import { fingerprintOf } from "../profile/arm_spec.ts";
 import { checkLinkShapes } from "../profile/link_shapes.ts";
@@ -17,31 +13,21 @@ import { Lease } from "../safety/lease.ts";
 import { PeerHeartbeat } from "../safety/peers.ts";
 import { StopLatch, type StopStore } from "../safety/stop_latch.ts";
 import type { StateEstimator } from "../state/estimator.ts";
-import { MotionExecutor } from "./motion_executor.ts";
+import { MotionExecutor, type MotionExecutorParts } from "./motion_executor.ts";
 import type { ExecutorParts } from "./stages/execution.ts";
-import { execute } from "./stages/executor.ts";
 import { positionedJointsOf, TrajectoryClient } from "./trajectory_client.ts";
 
-export interface ControlOptions {
-  readonly signal: AbortSignal;
-  readonly store?: StopStore | undefined;
-  readonly onLeg: (trajectory: Trajectory) => void;
-}
+type ControlOptions = { signal: AbortSignal; store: StopStore | undefined } & Pick<MotionExecutorParts, "onLeg">;
 
 /** The means to move an arm, and to stop it. */
-export interface ArmControls {
+export interface ArmControls extends ExecutorParts {
   readonly latch: StopLatch;
-  readonly motions: MotionExecutor;
-  execute(option: Option, planned: Scene, signal: AbortSignal): Promise<Attempt>;
   close(): Promise<void>;
 }
 
-/** How long a driver that was stopped from outside stays to answer `afford stop`, in seconds. */
-const LINGER_SECONDS = 2;
-
 /** Refuses a profile that is not fit to move by, an arm that is moving, and an arm that another afford drives. */
 export async function takeArm(io: RobotIO, estimator: StateEstimator, options: ControlOptions): Promise<ArmControls> {
-  const { profile, arm } = io, { signal, store, onLeg } = options;
+  const { profile, arm } = io, { action } = profile.arm, { signal, store, onLeg } = options;
   checkMeasured(profile);
   checkFingerprint(profile, arm.urdf);
   checkLinkShapes(profile, arm);
@@ -51,7 +37,7 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
   const canceller = new Canceller(cancelRos, profile, arm.jointNames);
   const latch = new StopLatch(canceller, { hardware: profile.hardware, seconds: profile.timeouts.link, store });
   const hand = new GripperClient(gripperRos, io, latch);
-  const peers = new PeerHeartbeat(peerRos, profile.arm.action), lease = new Lease(peers, latch);
+  const peers = new PeerHeartbeat(peerRos, action), lease = new Lease(peers, latch);
 
   const watching = new AbortController();
   for (const { lost } of [io.ros, cancelRos, peerRos]) {
@@ -62,7 +48,7 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
     if (latch.hasOpenGoals && !latch.halted.aborted) await latch.stop(new Stopped("Closed while the arm was moving"));
     // No goal may leave once nothing could cancel it, and a cancel that is under way must have its time.
     else await latch.halt(new Fault("link_lost", "The robot was closed", { cure: "Connect to it again." }));
-    await lease.release({ seconds: LINGER_SECONDS });
+    await lease.release();
     await Promise.all([latch.close(), hand.disconnect(), peerRos.close()]);
   };
 
@@ -70,13 +56,16 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
     // Nobody else knows of a simulator that this process started.
     if (profile.identity === undefined) await lease.contest({ seconds: profile.timeouts.claim, signal });
     peers.tell("driving");
-    await requireActionServer(io, signal);
-    if (io.armNow()?.atRest === false) await refuseIfMoving(io, signal);
+    if (!await awaitServer(io.ros, action, profile.timeouts, signal)) {
+      throw new InputError(`Nothing serves ${action}. Check that the controller runs, and arm.action in the profile.`);
+    }
+    // Positions take a moment to show that an arm is at rest.
+    const comesToRest = () => io.ros.until(() => io.armNow()?.atRest, { seconds: 1, signal });
+    if (io.armNow()?.atRest === false && !await comesToRest()) throw io.unrest("arm_busy");
     const positioned = await positionedJointsOf(io, signal);
     const motion = new TrajectoryClient(io, latch, (await io.atRest(signal)).joints, positioned);
     const motions = new MotionExecutor({ io, estimator, motion, hand, onLeg });
-    const parts: ExecutorParts = { io, estimator, motions, hand, lostSight: new Set() };
-    return { latch, motions, execute: (...request) => execute(parts, ...request), close };
+    return { io, estimator, motions, hand, lostSight: new Set(), latch, close };
   } catch (error) {
     await close();
     throw error;
@@ -105,15 +94,4 @@ function onLinkLost(latch: StopLatch, fault: Fault): void {
   // What `fail` throws is also the reason of `latch.halted`, which is how the run learns of it.
   if (latch.hasOpenGoals) latch.fail(fault).catch(() => {});
   else latch.halt(fault);
-}
-
-async function requireActionServer({ ros, profile: { arm, timeouts } }: RobotIO, signal: AbortSignal): Promise<void> {
-  if (await awaitServer(ros, arm.action, timeouts, signal)) return;
-  throw new InputError(`Nothing serves ${arm.action}. Check that the controller runs, and arm.action in the profile.`);
-}
-
-/** Positions take a moment to show that an arm is at rest. */
-async function refuseIfMoving(io: RobotIO, signal: AbortSignal): Promise<void> {
-  if (await io.ros.until(() => io.armNow()?.atRest, { seconds: 1, signal })) return;
-  throw io.unrest("arm_busy");
 }

@@ -1,3 +1,4 @@
+import { largeSwingsOf } from "../../arm/motion/swings.ts";
 import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import { Fault } from "../../intents/errors.ts";
 import { isRefusal, type Refusal } from "../../intents/ports.ts";
@@ -39,7 +40,7 @@ export class MotionExecutor {
     motion.checkUnmoved(now.state.joints);
     const invalid = io.arm.checkStart(now.state, now.scene);
     if (invalid) throw new Fault("invalid_start", `The arm cannot start from here: ${invalid.reason}`);
-    if (!estimator.explains(now.state.width)) now = await this.#feelForObject(signal);
+    if (!estimator.grip.explains(now.state.width)) now = await this.#feelForObject(signal);
     // Where a run begins, the arm may hide what it would put its load on.
     const mustLook = this.#isNew && !io.profile.perception.sees_everything;
     this.#isNew = false;
@@ -51,21 +52,13 @@ export class MotionExecutor {
 
   /** Points down at an object from a little above it. */
   async hover(id: Id, signal: AbortSignal): Promise<Refusal | undefined> {
-    const { arm } = this.parts.io;
-    return await this.#moveToClear(
-      await this.prepare(signal),
-      ({ state, scene }) => arm.planHover(state, scene, id),
-      signal,
-    );
+    const plan = ({ state, scene }: Observation) => this.parts.io.arm.planHover(state, scene, id);
+    return await this.#moveToClear(await this.prepare(signal), plan, signal);
   }
 
   async goHome(signal: AbortSignal): Promise<Refusal | undefined> {
-    const { arm } = this.parts.io;
-    return await this.#moveToClear(
-      await this.prepare(signal),
-      ({ state, scene }) => arm.planHome(state, scene),
-      signal,
-    );
+    const plan = ({ state, scene }: Observation) => this.parts.io.arm.planHome(state, scene);
+    return await this.#moveToClear(await this.prepare(signal), plan, signal);
   }
 
   /** Whether a motion that was planned beforehand is still free, and begins where the arm has come to stand. */
@@ -100,21 +93,17 @@ export class MotionExecutor {
     signal: AbortSignal,
     abandon?: () => Refusal | undefined,
   ): Promise<Refusal | undefined> {
-    const { io, estimator, motion, onLeg } = this.parts, swings = io.arm.largeSwings([trajectory]);
+    const { io, estimator, motion, onLeg } = this.parts, swings = largeSwingsOf(io.arm.chain, [trajectory]);
     if (swings.length > 0 && this.permit?.(swings) === false) {
       return { rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` };
     }
     this.#clear = false;
     onLeg(trajectory);
-    const monitor = new PathMonitor(io, trajectory, start, (sightings) => estimator.glimpse(sightings));
+    const monitor = new PathMonitor(io, trajectory, start, (changes) => estimator.tracker.glimpse(changes));
     return await motion.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
   }
 
-  async #moveToClear(
-    start: Observation,
-    plan: (from: Observation) => Trajectory | Refusal,
-    signal: AbortSignal,
-  ): Promise<Refusal | undefined> {
+  async #moveToClear(start: Observation, plan: (from: Observation) => Trajectory | Refusal, signal: AbortSignal) {
     for (let now = start, replans = 0;; now = await this.parts.estimator.observeOn(signal), replans++) {
       const trajectory = plan(now);
       if (isRefusal(trajectory)) return trajectory;

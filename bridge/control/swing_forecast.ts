@@ -1,4 +1,6 @@
 import { endOf } from "../../arm/motion/spline.ts";
+import { planStages } from "../../arm/motion/stages.ts";
+import { largeSwingsOf } from "../../arm/motion/swings.ts";
 import type { ArmState, Trajectory } from "../../arm/motion/trajectory.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
 import { isRefusal, type Refusal, type SwingForecast } from "../../intents/ports.ts";
@@ -57,7 +59,7 @@ class DryRun {
   }
 
   execute(scene: Scene, option: Option): void {
-    const stages = this.io.arm.planStages(this.state, scene, option);
+    const stages = planStages(this.io.arm, this.state, scene, option);
     if (isRefusal(stages)) return;
     for (const stage of stages) {
       this.follow(stage.type === "pick" ? stage.approach : stage.type === "move" ? stage.trajectory : stage.carry);
@@ -68,6 +70,6 @@ class DryRun {
 
   /** Those of the legs since the last call. One that is nearly large may turn out large, so it is told too. */
   takeSwings(): Swing[] {
-    return this.io.arm.largeSwings(this.#legs.splice(0), SWING_TOLERANCE);
+    return largeSwingsOf(this.io.arm.chain, this.#legs.splice(0), SWING_TOLERANCE);
   }
 }

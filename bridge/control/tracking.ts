@@ -46,22 +46,10 @@ export function meetsHalfTurn(trajectory: Trajectory, joint: number, margin: num
 }
 
 /** Keeps the path tolerance in place of a controller that cannot. It knows where the arm may be, but not when. */
-export class Corridor {
-  readonly #poses: Joints[];
-
-  /** `gap` compares the joints as they are read with a pose of the path. */
-  constructor(
-    trajectory: Trajectory,
-    private readonly tolerance: number,
-    private readonly gap: (joints: Joints, pose: Joints) => number,
-  ) {
-    const steps = spansOf(trajectory).flatMap((span) =>
-      stepsThrough(span, Math.ceil(largestGap(span[0].positions, span[1].positions) / CORRIDOR_STEP) || 1)
-    );
-    this.#poses = [trajectory.points[0]!.positions, ...steps];
-  }
-
-  contains(joints: Joints): boolean {
-    return this.#poses.some((pose) => this.gap(joints, pose) <= this.tolerance + CORRIDOR_STEP);
-  }
+export function corridorOf(trajectory: Trajectory, tolerance: number, gap: (joints: Joints, pose: Joints) => number) {
+  const steps = spansOf(trajectory).flatMap((span) =>
+    stepsThrough(span, Math.ceil(largestGap(span[0].positions, span[1].positions) / CORRIDOR_STEP) || 1)
+  );
+  const poses = [trajectory.points[0]!.positions, ...steps];
+  return { contains: (joints: Joints) => poses.some((pose) => gap(joints, pose) <= tolerance + CORRIDOR_STEP) };
 }

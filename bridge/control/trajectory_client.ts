@@ -4,15 +4,14 @@ import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
 import { Fault, Stopped } from "../../intents/errors.ts";
 import type { Refusal } from "../../intents/ports.ts";
-import type { Profile } from "../profile/profile.ts";
 import type { RobotIO } from "../robot_io.ts";
+import { controllerServing } from "../rosbridge/action_server.ts";
 import type { GoalEnd, Pending } from "../rosbridge/connection.ts";
-import { controllerServing } from "../rosbridge/controllers.ts";
 import { ROS_TYPE, toTime, TRAJECTORY_ERROR, trajectoryResultSchema } from "../rosbridge/messages.ts";
 import type { SentGoal } from "../safety/canceller.ts";
 import type { StopLatch } from "../safety/stop_latch.ts";
 import { largestGap } from "../state/joint_watch.ts";
-import { Corridor, meetsHalfTurn, TrajectoryProgress } from "./tracking.ts";
+import { corridorOf, meetsHalfTurn, TrajectoryProgress } from "./tracking.ts";
 
 /** How far the joints may be from a trajectory's first point, in radians. */
 const START_TOLERANCE = 0.01;
@@ -22,20 +21,18 @@ const SETTLING_SECONDS = 2;
 /** Sends the arm along checked trajectories, one at a time, and sees to it that each ends at rest. */
 export class TrajectoryClient {
   readonly #continuous: readonly boolean[];
-  /** Where the arm was last left. */
-  #restingAt: Joints;
-  /** Where it was last sent, if it got there. It may yet creep from the one towards the other. */
+  /** Where the arm was last sent, if it got there. It may yet creep from `restingAt` towards that. */
   #sentTo: Joints | undefined;
 
   /** `positioned` is from {@linkcode positionedJointsOf}. */
   constructor(
     private readonly io: RobotIO,
     private readonly latch: StopLatch,
-    restingAt: Joints,
+    /** Where the arm was last left. */
+    private restingAt: Joints,
     private readonly positioned: readonly string[],
   ) {
     this.#continuous = io.arm.chain.joints.map(({ type }) => type === "continuous");
-    this.#restingAt = restingAt;
   }
 
   /** Whether a motion that was planned beforehand begins where the arm has come to stand. */
@@ -45,9 +42,9 @@ export class TrajectoryClient {
 
   /** Throws if something else has moved the arm since it was last left. It says so once: a new plan starts anew. */
   checkUnmoved(joints: Joints): void {
-    const [left, sent] = [this.#restingAt, this.#sentTo ?? this.#restingAt].map((it) => this.#unwrapped(it, joints));
+    const [left, sent] = [this.restingAt, this.#sentTo ?? this.restingAt].map((it) => this.#unwrapped(it, joints));
     const gap = Math.max(...joints.map((value, i) => outside(value, left![i]!, sent![i]!)));
-    this.#restingAt = joints;
+    this.restingAt = joints;
     if (gap > START_TOLERANCE) throw movedBy(gap);
   }
 
@@ -70,17 +67,14 @@ export class TrajectoryClient {
     if (reason) return reason;
 
     const trajectory = shifted(planned, this.#unwrapped(start, joints));
-    const progress = new TrajectoryProgress(
-      trajectory,
-      joints,
-      (near) => this.#unwrapped(io.joints.lastHeard(arm.jointNames), near),
-    );
+    const heard = (near: Joints) => this.#unwrapped(io.joints.lastHeard(arm.jointNames), near);
+    const progress = new TrajectoryProgress(trajectory, joints, heard);
     const { path_tolerance } = profile.arm;
     const wrapping = arm.jointNames.filter((_, i) =>
       this.#continuous[i] && meetsHalfTurn(trajectory, i, path_tolerance)
     );
     const unchecked = wrapping.filter((name) => this.positioned.includes(name));
-    const corridor = unchecked.length > 0 && new Corridor(trajectory, path_tolerance, (a, b) => this.#gap(a, b));
+    const corridor = unchecked.length > 0 && corridorOf(trajectory, path_tolerance, (a, b) => this.#gap(a, b));
     const isCalledOff = () => {
       const now = io.armNow();
       if (corridor && now && !corridor.contains(now.positions)) {
@@ -90,7 +84,7 @@ export class TrajectoryClient {
     };
     this.#sentTo = undefined;
     const goal = latch.admit((): SentGoal & { sent: Pending<GoalEnd> } => {
-      const args = goalOf(trajectory, arm.jointNames, profile.arm, unchecked);
+      const args = goalOf(trajectory, io, unchecked);
       const sent = ros.sendGoal(profile.arm.action, ROS_TYPE.followJointTrajectory, args);
       return { sent, ended: () => sent.answer !== undefined, arrived: () => progress.begun() };
     });
@@ -134,7 +128,7 @@ export class TrajectoryClient {
     const { confirmed } = await this.latch.cancel();
     if (!confirmed) throw new Fault("link_lost", "A motion was cancelled, but the arm was not seen to stop");
     await this.io.roundTrip(signal);
-    this.#restingAt = (await this.io.atRest(signal)).joints;
+    this.restingAt = (await this.io.atRest(signal)).joints;
   }
 
   /** A status of success is not believed: most controllers check no tolerance unless they are made to. */
@@ -155,14 +149,12 @@ export class TrajectoryClient {
       return now?.atRest && this.#gap(now.positions, target) <= profile.arm.goal_tolerance && now;
     }, { seconds: profile.timeouts.link, signal });
     if (!arrived) {
-      const gap = this.#gap(this.io.joints.lastHeard(this.io.arm.jointNames), target);
-      const what = `The controller reported success, but the arm is not at its goal: a joint is ${
-        gap.toFixed(3)
-      } rad off`;
+      const gap = this.#gap(this.io.joints.lastHeard(this.io.arm.jointNames), target).toFixed(3);
+      const what = `The controller reported success, but the arm is not at its goal: a joint is ${gap} rad off`;
       const rival = "If the arm did arrive, something other than its driver publishes its joint states";
       throw new Fault("not_arrived", `${what}, and arm.goal_tolerance is ${profile.arm.goal_tolerance}. ${rival}`);
     }
-    [this.#restingAt, this.#sentTo] = [arrived.positions, target];
+    [this.restingAt, this.#sentTo] = [arrived.positions, target];
   }
 
   /** What in the set-up may have made the controller give up. */
@@ -202,23 +194,17 @@ function shifted({ points }: Trajectory, start: Joints): Trajectory {
 }
 
 /** Its stamp is left at zero, which means "now" whatever the controller's clock says. */
-function goalOf(
-  { points }: Trajectory,
-  names: readonly string[],
-  { path_tolerance, goal_tolerance }: Profile["arm"],
-  unchecked: readonly string[],
-) {
+function goalOf({ points }: Trajectory, { arm, profile }: RobotIO, unchecked: readonly string[]) {
+  const names = arm.jointNames, { path_tolerance, goal_tolerance } = profile.arm;
   const within = (position: number) =>
     names.map((name) => ({ name, position: unchecked.includes(name) ? -1 : position }));
+  const timed = points.map(({ positions, velocities, time }) => ({
+    positions,
+    velocities,
+    time_from_start: toTime(time),
+  }));
   return {
-    trajectory: {
-      joint_names: names,
-      points: points.map(({ positions, velocities, time }) => ({
-        positions,
-        velocities,
-        time_from_start: toTime(time),
-      })),
-    },
+    trajectory: { joint_names: names, points: timed },
     path_tolerance: within(path_tolerance),
     goal_tolerance: within(goal_tolerance),
     goal_time_tolerance: toTime(SETTLING_SECONDS),

@@ -4,7 +4,7 @@ import { millimetres } from "../../intents/units.ts";
 import type { RobotIO } from "../robot_io.ts";
 import { type GoalEnd, type Pending, RosbridgeConnection } from "../rosbridge/connection.ts";
 import type { StopLatch } from "../safety/stop_latch.ts";
-import type { DrivenGripper, GoalRequest, GripperInterface } from "./interface.ts";
+import { closingOf, type DrivenGripper, type GoalRequest, type GripperInterface } from "./interface.ts";
 import { GRIPPER_INTERFACES } from "./mod.ts";
 
 /** Gaps that differ by less than this are the same to a gripper, in metres. */
@@ -21,6 +21,7 @@ export const isWideOpen = (gripper: Gripper, width: number): boolean => width >=
 /** Drives the gripper, and believes only the measured gap: to most controllers, holding an object is a failure. */
 export class GripperClient {
   readonly #gripper: DrivenGripper;
+  readonly #interface: GripperInterface;
   /**
    * Fingers that jitter never finish their goal, which on Humble blocks the socket that sent it. The next goal then
    * takes a new socket. The old one is kept until then, since some bridges cancel a goal when its socket closes.
@@ -31,12 +32,13 @@ export class GripperClient {
   constructor(ros: RosbridgeConnection, private readonly io: RobotIO, private readonly latch: StopLatch) {
     this.#ros = ros;
     this.#gripper = { ...io.arm.spec.gripper, action: io.profile.gripper.action };
+    this.#interface = GRIPPER_INTERFACES[io.profile.gripper.interface];
   }
 
   /** Closes on whatever is between the fingers, and gives the gap that is left, in metres. They may be on it already. */
   close(signal: AbortSignal): Promise<number> {
     const { ros, joints } = this.io, { joint } = this.#gripper;
-    return this.#command(this.#interface.close(this.#gripper), signal, async (hasMoved) => {
+    return this.#command(closingOf(this.#interface, this.#gripper), signal, async (hasMoved) => {
       const since = joints.fresh([joint])?.time ?? 0;
       await ros.until(() => {
         const now = joints.fresh([joint]);
@@ -47,12 +49,8 @@ export class GripperClient {
 
   /** As `close`, for fingers that stand clear of their object. */
   closeOnObject(signal: AbortSignal): Promise<number> {
-    const request = this.#interface.close(this.#gripper);
-    return this.#command(
-      request,
-      signal,
-      (hasMoved) => this.io.ros.until(hasMoved, { seconds: STALL_SECONDS, signal }),
-    );
+    const request = closingOf(this.#interface, this.#gripper), timeout = { seconds: STALL_SECONDS, signal };
+    return this.#command(request, signal, (hasMoved) => this.io.ros.until(hasMoved, timeout));
   }
 
   /** Throws if the fingers do not get there, since the next motion was checked with that gap. */
@@ -70,10 +68,6 @@ export class GripperClient {
 
   disconnect(): Promise<void> {
     return this.#ros.close();
-  }
-
-  get #interface(): GripperInterface {
-    return GRIPPER_INTERFACES[this.io.profile.gripper.interface];
   }
 
   /** A controller may give its result before the fingers have begun to move, so `awaitMotion` follows that. */

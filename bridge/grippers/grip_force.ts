@@ -1,23 +1,17 @@
 import type { Arm } from "../../arm/arm.ts";
 import { InputError } from "../../intents/errors.ts";
 import type { Profile } from "../profile/profile.ts";
+import { type ControllerInfo, controllerServing } from "../rosbridge/action_server.ts";
 import type { RosbridgeConnection } from "../rosbridge/connection.ts";
-import { type ControllerInfo, controllerServing } from "../rosbridge/controllers.ts";
 import { GRIPPER_INTERFACES } from "./mod.ts";
 
 /** Throws an `InputError` if there is a rule `max_grip_force`, and nothing is known to keep the fingers to it. */
-export async function checkGripForce(
-  ros: RosbridgeConnection,
-  profile: Profile,
-  arm: Arm,
-  signal: AbortSignal,
-): Promise<void> {
+export async function checkGripForce(ros: RosbridgeConnection, profile: Profile, arm: Arm, signal: AbortSignal) {
   const limit = arm.spec.rules?.max_grip_force, { gripper, timeouts } = profile;
   if (limit === undefined) return;
   const isAsked = typeof gripper.force_limit !== "number" && GRIPPER_INTERFACES[gripper.interface].force === "sent";
-  const controller = isAsked
-    ? await controllerServing(ros, gripper.action, { seconds: timeouts.link, signal })
-    : undefined;
+  const timeout = { seconds: timeouts.link, signal };
+  const controller = isAsked ? await controllerServing(ros, gripper.action, timeout) : undefined;
   const slides = arm.urdf.joints.some(({ name, type }) => name === gripper.joint && type === "prismatic");
   const gap = whyUnenforced(limit, gripper, controller, slides);
   if (gap === undefined) return;

@@ -1,12 +1,13 @@
 import { jointValueAt } from "../../arm/grippers/gripper.ts";
 import { type GripperCommandGoal, ROS_TYPE } from "../rosbridge/messages.ts";
-import type { DrivenGripper, GoalRequest, GripperInterface } from "./interface.ts";
-
-function moveTo(gripper: DrivenGripper, width: number): GoalRequest {
-  // The message's comments speak of a gap, but controllers take the value of one joint.
-  const args: GripperCommandGoal = { command: { position: jointValueAt(gripper, width), max_effort: gripper.effort } };
-  return { action: gripper.action, type: ROS_TYPE.gripperCommand, args };
-}
+import type { GripperInterface } from "./interface.ts";
 
 /** control_msgs/GripperCommand: the stock controller on Humble, and most vendors' drivers. */
-export const gripperCommand: GripperInterface = { force: "sent", moveTo, close: (gripper) => moveTo(gripper, 0) };
+export const gripperCommand: GripperInterface = {
+  force: "sent",
+  moveTo(gripper, width) {
+    // The message's comments speak of a gap, but controllers take the value of one joint.
+    const command = { position: jointValueAt(gripper, width), max_effort: gripper.effort };
+    return { action: gripper.action, type: ROS_TYPE.gripperCommand, args: { command } satisfies GripperCommandGoal };
+  },
+};

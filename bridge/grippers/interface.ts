@@ -17,6 +17,9 @@ export interface GripperInterface {
   readonly force: "none" | "sent" | "applied";
   /** Moves the fingers to a gap, in metres. */
   moveTo(gripper: DrivenGripper, width: number): GoalRequest;
-  /** Closes the fingers until they meet something or each other. */
-  close(gripper: DrivenGripper): GoalRequest;
+  /** Closes the fingers until they meet something or each other. Default: moves them to a gap of zero. */
+  close?(gripper: DrivenGripper): GoalRequest;
 }
+
+export const closingOf = (by: GripperInterface, gripper: DrivenGripper): GoalRequest =>
+  by.close?.(gripper) ?? by.moveTo(gripper, 0);

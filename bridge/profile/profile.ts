@@ -44,10 +44,9 @@ const gripperDrive = z.object({
   interface: z.enum(keysOf(GRIPPER_INTERFACES)).default("gripper_command"),
   action: rosName.default(STANDARD_NAME.gripperAction),
   preset: z.enum(keysOf(GRIPPER_PRESETS)).optional().describe("Gives every value that is left out."),
-  force_limit: z.union([positive, z.literal("goal")]).optional()
-    .describe(
-      'The newtons that its driver is set to grip with at most, or "goal" if it applies the force in each goal.',
-    ),
+  force_limit: z.union([positive, z.literal("goal")]).optional().describe(
+    'The newtons that its driver is set to grip with at most, or "goal" if it applies the force in each goal.',
+  ),
 });
 
 const gripper = z.strictObject({ ...gripperDrive.shape, ...gripperShape.partial().shape })

@@ -45,7 +45,7 @@ export const trajectoryGoalSchema = z.object({
 });
 export type TrajectoryGoal = z.infer<typeof trajectoryGoalSchema>;
 
-export const trajectoryFeedbackSchema = z.object({
+const trajectoryFeedbackSchema = z.object({
   header,
   joint_names: names,
   desired: trajectoryPoint.prefault({}),

@@ -1,3 +1,4 @@
+/** The frames of the rosbridge protocol, which carry the messages of messages.ts. */
 import { z } from "zod";
 
 /** The value in a JSON text, or `undefined` if the text is no JSON or does not fit the schema. */
@@ -8,11 +9,6 @@ export function fromJson<T>(schema: z.ZodType<T>, text: string | undefined): T |
     return undefined;
   }
 }
-
-/**
- * The frames of the rosbridge protocol, which carry the messages of messages.ts.
- * @module
- */
 
 const id = z.string().optional();
 const fields = z.record(z.string(), z.unknown());

@@ -34,7 +34,6 @@ const CANCEL_REJECTED = 1;
  * It never cancels the gripper's goals, which would loosen a grip.
  */
 export class Canceller {
-  #ros: RosbridgeConnection;
   #joints: JointWatch | undefined;
   /** On the robot's clock. */
   #restingSince: number | undefined;
@@ -45,12 +44,10 @@ export class Canceller {
 
   /** `jointNames` are those that must come to rest. Default: all but the gripper's. */
   constructor(
-    ros: RosbridgeConnection,
+    private ros: RosbridgeConnection,
     private readonly target: StopTarget,
     private readonly jointNames?: readonly string[],
-  ) {
-    this.#ros = ros;
-  }
+  ) {}
 
   /**
    * Cancels every goal of the arm, whoever sent it. The request leaves before this function first waits.
@@ -58,27 +55,27 @@ export class Canceller {
    */
   async round(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
     try {
-      if (this.#ros.lost.aborted) await this.#reopen(signal);
+      if (this.ros.lost.aborted) await this.#reopen(signal);
       return await this.#cancel(goals, signal);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      await this.#ros.close();
+      await this.ros.close();
       await new Promise((resolve) => setTimeout(resolve, REPEAT_SECONDS * 1000));
       return false;
     }
   }
 
   close(): Promise<void> {
-    return this.#ros.close();
+    return this.ros.close();
   }
 
   async #reopen(signal: AbortSignal): Promise<void> {
-    this.#ros = await RosbridgeConnection.open(this.target.url, { seconds: REPLY_SECONDS.most, signal });
+    this.ros = await RosbridgeConnection.open(this.target.url, { seconds: REPLY_SECONDS.most, signal });
     this.#joints = undefined;
   }
 
   async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
-    const ros = this.#ros, { arm, gripper } = this.target;
+    const ros = this.ros, { arm, gripper } = this.target;
     const request = ros.request(cancelServiceOf(arm.action));
     const open = goals.filter((goal) => !goal.ended()), withinReach = open.every((goal) => goal.arrived());
     // The main socket may be the thing that failed.
@@ -102,7 +99,7 @@ export class Canceller {
 
   /** One reading will not do: a joint that overshoots as it is halted stands still for an instant, and then swings back. */
   #staysAtRest(watch: JointWatch): boolean {
-    const joints = watch.fresh(this.#moving(watch));
+    const joints = watch.fresh(this.jointNames ?? watch.names.filter((name) => name !== this.target.gripper.joint));
     if (!joints) return false;
     if (!joints.atRest) {
       this.#restingSince = undefined;
@@ -112,10 +109,6 @@ export class Canceller {
     if (joints.reportsMotion) this.#disputedAt = joints.time;
     const needed = joints.time - this.#disputedAt < REST_SECONDS ? DISPUTED_REST_SECONDS : REST_SECONDS;
     return joints.clockPaused || joints.time - Math.max(this.#restingSince, joints.stillSince) >= needed;
-  }
-
-  #moving(joints: JointWatch): readonly string[] {
-    return this.jointNames ?? joints.names.filter((name) => name !== this.target.gripper.joint);
   }
 }
 

@@ -25,10 +25,10 @@ export class Lease {
     this.latch.halted.throwIfAborted();
   }
 
-  /** Gives the arm up. A stop from elsewhere can outrun its own notice, which is still owed an answer. */
-  async release({ seconds }: Timeout): Promise<void> {
+  /** Gives the arm up. A stop from elsewhere can outrun its own notice, which is owed an answer for a moment longer. */
+  async release(): Promise<void> {
     const isDone = () => this.#owed === 0 && (this.#answered || !this.latch.stoppedFromOutside);
-    await this.#waiters.until(() => isDone() || this.peers.ros.lost.aborted, { seconds });
+    await this.#waiters.until(() => isDone() || this.peers.ros.lost.aborted, { seconds: 2 });
     this.peers.tell("left");
   }
 

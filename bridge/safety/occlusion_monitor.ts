@@ -47,7 +47,7 @@ export class OcclusionMonitor {
   /** Call it after each message. */
   lost(): Refusal | undefined {
     const { camera, arm, profile } = this.io, now = this.io.armNow();
-    if (this.#isOff || !now || camera.aliveAt <= this.#since) return undefined;
+    if (this.#isOff || !now || camera.heartbeat.last <= this.#since) return undefined;
     const tool = arm.toolPose(now.positions).position;
     const isInTheOpen = ({ pose }: SceneObject) => planarDistance(tool, pose.position) > HAND_SHADOW;
     for (const frame of camera.frames.filter(({ time }) => time > this.#since)) {
@@ -61,8 +61,8 @@ export class OcclusionMonitor {
       this.#since = time;
     }
     if (this.#isOff) return undefined;
-    if (!this.#loose.some(isInTheOpen)) this.#sightedAt = camera.aliveAt;
-    if (camera.aliveAt - this.#sightedAt > 2 * MISSED.seconds) {
+    if (!this.#loose.some(isInTheOpen)) this.#sightedAt = camera.heartbeat.last;
+    if (camera.heartbeat.last - this.#sightedAt > 2 * MISSED.seconds) {
       return { rule: "observation_age", reason: "every object went out of sight while the arm moved" };
     }
     const frames = Math.min(MISSED.frames, profile.perception.frames);

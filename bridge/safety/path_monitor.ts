@@ -48,7 +48,7 @@ export class PathMonitor {
     const { camera, profile } = this.io, now = this.io.armNow();
     if (!now) return undefined;
     if (now.time !== this.#arm.at(-1)?.time) this.#arm.push({ time: now.time, joints: now.positions });
-    if (!profile.perception.sees_everything && camera.isSilentAt(now.time)) {
+    if (!profile.perception.sees_everything && camera.heartbeat.isOverdue(now.time)) {
       return { rule: "observation_age", reason: "the camera fell silent while the arm moved" };
     }
     const other = this.#others.hazard(() => this.#rest(now.positions));
@@ -98,11 +98,9 @@ export class PathMonitor {
     const stride = Math.max(unheard, ...places.slice(1).map((place, i) => distance(place, places[i]!)));
     const load = findObject(scene, grasp.object);
     const isLoad = (it: Detection) => {
-      const isAlike = load &&
-        (it.label === load.label || (!this.io.camera.source.isExact && haveLikeSizes(it, load)));
-      return places.some((place) =>
-        distance(place, it.pose.position) <= (isAlike ? LOAD.distance + stride : LOAD.distance / 2)
-      );
+      const isAlike = load && (it.label === load.label || (!this.io.camera.source.isExact && haveLikeSizes(it, load)));
+      const reach = isAlike ? LOAD.distance + stride : LOAD.distance / 2;
+      return places.some((place) => distance(place, it.pose.position) <= reach);
     };
     return { ...frame, detections: frame.detections.filter((detection) => !isLoad(detection)) };
   }

@@ -13,16 +13,11 @@ export interface RemoteStop {
   readonly driver?: { readonly who: string; readonly acknowledged: boolean };
 }
 
-export interface RemoteStopOptions {
-  /** How long to listen for an afford that drives the arm. ROS takes a moment to discover a new publisher. */
-  readonly listenSeconds?: number;
-  /** How long to wait for a reply, or for the arm to come to rest. */
-  readonly seconds?: number;
-}
-
-/** Cancels an arm's goals, and tells the afford that drives it to stop. Throws a `Fault` if it cannot be reached. */
-export async function stopRemotely(target: StopTarget, options: RemoteStopOptions = {}): Promise<RemoteStop> {
-  const { listenSeconds = 2, seconds = 5 } = options;
+/**
+ * Cancels an arm's goals, and tells the afford that drives it to stop. Throws a `Fault` if it cannot be reached.
+ * ROS takes a moment to discover a new publisher, so that afford is listened for during `listenSeconds`.
+ */
+export async function stopRemotely(target: StopTarget, { listenSeconds = 2, seconds = 5 } = {}): Promise<RemoteStop> {
   const [cancelRos, peerRos] = await RosbridgeConnection.openSeveral(2, target.url, { seconds });
   const canceller = new Canceller(cancelRos!, target), latch = new StopLatch(canceller, { hardware: true, seconds });
   const peers = new PeerHeartbeat(peerRos!, target.arm.action);

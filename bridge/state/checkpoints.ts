@@ -23,15 +23,8 @@ export interface Checkpoints {
 }
 
 /** What the fingers were last told to do. */
-export interface HandRecord {
-  /** What they last closed on, unless they are known to have let it go. */
-  readonly label?: string | undefined;
-  readonly grasp?: Grasp | undefined;
-  /** The gap that they were sent to since, in metres. */
-  readonly opening?: number | undefined;
-}
-
 const handSchema = z.object({
+  /** With `grasp`, what they last closed on, unless they are known to have let it go. */
   label: z.string(),
   grasp: z.object({
     object: z.string(),
@@ -39,8 +32,10 @@ const handSchema = z.object({
     offset: z.object({ position: triple, rotation: z.tuple([triple, triple, triple]) }),
     width: z.number(),
   }),
+  /** The gap that they were sent to since, in metres. */
   opening: z.number(),
 }).partial();
+type HandRecord = Omit<z.infer<typeof handSchema>, "grasp"> & { grasp?: Grasp | undefined };
 
 const placedSchema = z.object({
   id: z.string(),

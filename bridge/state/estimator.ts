@@ -2,8 +2,10 @@ import { fingertipAt } from "../../arm/grippers/gripper.ts";
 import type { ArmState } from "../../arm/motion/trajectory.ts";
 import { Fault } from "../../intents/errors.ts";
 import { isOver, topOf } from "../../intents/geometry.ts";
-import { beneath, type Id, type Scene, type SceneObject } from "../../intents/scene.ts";
-import type { FramesWanted, FusedDetection } from "../../perception/detection.ts";
+import { beneath, type Scene, type SceneObject } from "../../intents/scene.ts";
+import type { FramesWanted } from "../../perception/detection.ts";
+import { SceneBelief } from "../../perception/tracking/belief.ts";
+import { Tracker } from "../../perception/tracking/tracker.ts";
 import { isShut } from "../grippers/client.ts";
 import type { RawObservation, RobotIO } from "../robot_io.ts";
 import type { Checkpoints } from "./checkpoints.ts";
@@ -17,25 +19,18 @@ export interface Observation {
   readonly scene: Scene;
 }
 
-export interface EstimatorOptions extends Checkpoints {
-  readonly onScene: (scene: Scene) => void;
-}
-
 /** Puts together what the camera shows and what the hand feels. */
-export class StateEstimator extends GraspEstimator {
+export class StateEstimator {
+  readonly belief: SceneBelief;
+  readonly tracker: Tracker;
+  readonly grip: GraspEstimator;
   readonly record: TableRecord;
 
-  constructor(io: RobotIO, private readonly options: EstimatorOptions) {
-    super(io, options);
-    this.record = new TableRecord(this.belief, options);
-  }
-
-  confirm(object: Id, isThere: boolean): void {
-    this.belief.confirm(object, isThere);
-  }
-
-  glimpse(detections: readonly FusedDetection[]): void {
-    this.tracker.glimpse(detections);
+  constructor(private readonly io: RobotIO, notes: Checkpoints, private readonly onScene: (scene: Scene) => void) {
+    this.belief = new SceneBelief(io.profile);
+    this.tracker = new Tracker(this.belief);
+    this.grip = new GraspEstimator(io.arm, this.tracker, notes);
+    this.record = new TableRecord(this.belief, notes);
   }
 
   /** Whether the arm stands where it may hide objects from the camera. */
@@ -56,28 +51,29 @@ export class StateEstimator extends GraspEstimator {
 
   readonly #framesWanted: FramesWanted = (frames) => {
     const joints = this.io.armNow()?.positions;
-    if (joints) this.carry(joints);
+    if (joints) this.grip.carry(joints);
     return this.tracker.framesWanted(frames, { isClear: !this.isViewBlocked });
   };
 
   #takeIn({ state, frames }: RawObservation): Observation {
-    this.carry(state.joints);
-    if (this.grasp && isShut(this.io.arm.spec.gripper, state.width)) this.lose(this.grasp.object);
+    const { grip } = this;
+    grip.carry(state.joints);
+    if (grip.grasp && isShut(this.io.arm.spec.gripper, state.width)) grip.lose(grip.grasp.object);
     if (frames.length === 0 && this.#expectsFrames(state)) {
       throw new Fault("perception_lost", `No ${this.io.camera.source.noun} is in sight`);
     }
     const isClear = this.io.profile.perception.sees_everything || isAtHome(this.io.arm, state.joints);
     this.tracker.see(frames, { isClear });
 
-    this.noticeSlide(state);
-    if (!this.explains(state.width)) this.explainHand(state, this.record.earlier);
+    grip.noticeSlide(state);
+    if (!grip.explains(state.width)) grip.explain(state, this.record.earlier);
     this.record.complete({ isClear });
-    this.tracker.supportFloating();
+    if (!this.belief.seesEverything) this.belief.unseen.support(this.belief.scene);
 
     const tracked = this.#openAround(state, this.belief.scene), unseen = unseenIn(tracked, this.io);
     const scene = unseen.length === 0 ? tracked : { ...tracked, unseen };
-    this.options.onScene(scene);
-    return { state: { ...state, grasp: this.grasp }, scene };
+    this.onScene(scene);
+    return { state: { ...state, grasp: grip.grasp }, scene };
   }
 
   /** Fingers that are down in a container already must be able to rise out of it. */
@@ -86,10 +82,8 @@ export class StateEstimator extends GraspEstimator {
     const { arm } = this.io, tool = arm.toolPose(joints).position;
     const isAround = (it: SceneObject) =>
       isOver(it, tool) && tool[2] - fingertipAt(arm.spec.gripper, width) < topOf(it);
-    return {
-      ...scene,
-      objects: scene.objects.map((it) => it.unknownFill && isAround(it) ? { ...it, unknownFill: false } : it),
-    };
+    const objects = scene.objects.map((it) => it.unknownFill && isAround(it) ? { ...it, unknownFill: false } : it);
+    return { ...scene, objects };
   }
 
   /** Away from home the arm may hide every object, and a bin hides those in it. Otherwise silence is the camera's. */

@@ -1,31 +1,27 @@
+import type { Arm } from "../../arm/arm.ts";
 import { mostSlideOf, slidDown } from "../../arm/grasps/slip.ts";
+import { fingertipAt } from "../../arm/grippers/gripper.ts";
+import { fromPose } from "../../arm/kinematics/transform.ts";
 import type { ArmState, Grasp } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
-import { bottomOf, distance, isOver, topOf } from "../../intents/geometry.ts";
-import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
-import { SceneBelief } from "../../perception/tracking/belief.ts";
+import { bottomOf, type Box, distance, isOver, topOf } from "../../intents/geometry.ts";
+import { findObject, type Id, objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { extentAlong, uprightBox } from "../../perception/boxes.ts";
 import type { Remembered } from "../../perception/tracking/contents.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
-import { WIDTH_TOLERANCE } from "../grippers/client.ts";
-import type { RobotIO } from "../robot_io.ts";
+import { isShut, isWideOpen, WIDTH_TOLERANCE } from "../grippers/client.ts";
 import { type Checkpoints, lastHand, saveHand } from "./checkpoints.ts";
-import { heldBox, inferGrasp } from "./grasp_inference.ts";
 
 /** An object seen further than this from where the hand should have it has slid. Less may be noise. In metres. */
 const SLIDE = 0.01;
 
 /** Follows what the hand holds, by what the fingers were told, what they feel and what the camera shows. */
 export class GraspEstimator {
-  protected readonly belief: SceneBelief;
-  protected readonly tracker: Tracker;
-  protected grasp: Grasp | undefined;
+  grasp: Grasp | undefined;
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
 
-  constructor(protected readonly io: RobotIO, private readonly checkpoints: Checkpoints) {
-    this.belief = new SceneBelief(io.profile);
-    this.tracker = new Tracker(this.belief);
-  }
+  constructor(private readonly arm: Arm, private readonly tracker: Tracker, private readonly notes: Checkpoints) {}
 
   /** Whether it is known why the fingers stand at a gap. */
   explains(width: number): boolean {
@@ -34,44 +30,30 @@ export class GraspEstimator {
 
   /** Keeps a grasp for a later run. Call it before the fingers close: they finish even if this process dies. */
   note(grasp: Grasp): void {
-    saveHand(this.checkpoints, { label: objectOf(this.belief.scene, grasp.object).label, grasp });
+    saveHand(this.notes, { label: objectOf(this.tracker.belief.scene, grasp.object).label, grasp });
   }
 
   /** Keeps a gap for a later run. Call it before the fingers open, for the same reason. */
   noteOpening(opening: number): void {
-    saveHand(this.checkpoints, { ...lastHand(this.checkpoints), opening });
-  }
-
-  hold(grasp: Grasp): void {
-    this.grasp = grasp;
+    saveHand(this.notes, { ...lastHand(this.notes), opening });
   }
 
   /** The fingers stand at this gap because they were sent there, and hold nothing. */
   openedTo(width: number): void {
-    if (this.grasp) this.belief.letGo(this.grasp.object);
+    if (this.grasp) this.tracker.belief.letGo(this.grasp.object);
     this.grasp = undefined;
     this.#explainedWidth = width;
-    saveHand(this.checkpoints, { opening: width });
+    saveHand(this.notes, { opening: width });
   }
 
   /** The fingers have shown that an object is not where it was taken to be. */
   lose(id: Id): void {
-    this.belief.lose(id);
+    this.tracker.belief.lose(id);
     this.#emptyHand();
   }
 
-  /** A grasp has missed its object, or has let it slip. `yaw` is the heading of the tool that took it. */
-  noteFailure({ object, offset, size }: Grasp, yaw: number): void {
-    this.belief.noteFailure(object, { yaw, height: offset.position[2] + size[2] / 2 });
-  }
-
-  /** Whether the last observation showed the object that is in the hand. */
-  get seesHeld(): boolean {
-    return this.tracker.seenInHand !== undefined;
-  }
-
   /** It is no longer known how the hand holds its object, and no later run may take that from the note. */
-  distrustGrasp(): void {
+  distrust(): void {
     this.#explainedWidth = Infinity;
     this.#emptyHand();
   }
@@ -79,49 +61,95 @@ export class GraspEstimator {
   /** The grip gave way and holds again. Unless the camera shows how, the load is taken to hang as low as it can. */
   noteSlide({ state, scene }: { state: ArmState; scene: Scene }): void {
     // It may have been pressed onto something in a container that was taken for empty.
-    this.belief.knownEmpty.clear();
-    if (this.seesHeld) return this.noticeSlide(state, 0);
-    const grasp = this.grasp!, box = heldBox(this.io.arm, grasp, state);
-    const under = scene.objects.filter((it) =>
-      it.form === "solid" && it.id !== grasp.object && isOver(it, box.pose.position)
-    );
+    this.tracker.belief.knownEmpty.clear();
+    if (this.tracker.seenInHand) return this.noticeSlide(state, 0);
+    const grasp = this.grasp!, box = heldBox(this.arm, grasp, state);
+    const solids = scene.objects.filter(({ form, id }) => form === "solid" && id !== grasp.object);
+    const under = solids.filter((it) => isOver(it, box.pose.position));
     const room = bottomOf(box) - Math.max(scene.table.height, ...under.map(topOf));
-    this.grasp = slidDown(grasp, Math.max(0, Math.min(room, mostSlideOf(this.io.arm.spec.gripper, grasp))));
+    this.grasp = slidDown(grasp, Math.max(0, Math.min(room, mostSlideOf(this.arm.spec.gripper, grasp))));
     this.note(this.grasp);
   }
 
   /** Moves the load along with the joints. */
-  protected carry(joints: Joints): void {
-    if (this.grasp) this.belief.hold(this.grasp.object, heldBox(this.io.arm, this.grasp, { joints }));
+  carry(joints: Joints): void {
+    if (this.grasp) this.tracker.belief.hold(this.grasp.object, heldBox(this.arm, this.grasp, { joints }));
   }
 
   /** An object can slide and be caught again with no change in the gap. Only the camera can tell. */
-  protected noticeSlide(state: ArmState, least = SLIDE): void {
+  noticeSlide(state: ArmState, least = SLIDE): void {
     const grasp = this.grasp, seen = this.tracker.seenInHand;
     if (!grasp || !seen) return;
-    const slide = distance(seen.pose.position, heldBox(this.io.arm, grasp, state).pose.position);
+    const slide = distance(seen.pose.position, heldBox(this.arm, grasp, state).pose.position);
     if (slide <= least) return;
-    this.belief.hold(grasp.object, seen);
+    this.tracker.belief.hold(grasp.object, seen);
     if (slide > Math.max(...grasp.size)) {
       // It has left the fingers, so whatever keeps them apart is unknown.
-      this.belief.letGo(grasp.object);
-      return this.distrustGrasp();
+      this.tracker.belief.letGo(grasp.object);
+      return this.distrust();
     }
-    this.grasp = this.io.arm.graspOf(state, this.belief.scene, grasp.object);
+    this.grasp = this.arm.graspOf(state, this.tracker.belief.scene, grasp.object);
     this.note(this.grasp);
   }
 
-  /** Works out why the fingers stand as they do. `earlier` is the table as the last connection left it. */
-  protected explainHand(state: ArmState, earlier: readonly Remembered[]): void {
-    const { io: { arm }, belief, checkpoints } = this;
-    const { grasp, isExplained } = inferGrasp({ arm, belief, state, last: lastHand(checkpoints), earlier });
-    this.grasp = grasp;
+  /**
+   * Works out why the fingers stand as they do, as after a restart: by what is seen between them, or else by what they
+   * last closed on. `earlier` is the table as the last connection left it.
+   */
+  explain(state: ArmState, earlier: readonly Remembered[]): void {
+    const { arm, tracker: { belief } } = this, { gripper } = arm.spec, { width } = state;
+    const seen = belief.scene.objects.filter((it) => it.form === "solid" && it.sighting === "seen" && !it.fixed);
+    const between = betweenFingers(arm, state, seen), isEmpty = isShut(gripper, width);
+    this.grasp = isEmpty ? undefined : between ? this.#graspOn(between, state) : this.#notedGrasp(state);
+    const around = between ?? (this.grasp ? undefined : this.#recallOpening(state, earlier));
     this.carry(state.joints);
-    if (isExplained) this.#explainedWidth = state.width;
+    if (around || isEmpty || isWideOpen(gripper, width)) this.#explainedWidth = width;
+  }
+
+  /** Takes in the hidden object that an earlier connection opened the fingers around, if they still stand so. */
+  #recallOpening(state: ArmState, earlier: readonly Remembered[]): Remembered | undefined {
+    const { belief } = this.tracker, { opening = Infinity } = lastHand(this.notes);
+    if (Math.abs(opening - state.width) > WIDTH_TOLERANCE) return undefined;
+    const solids = earlier.filter(({ form = "solid", isLeftover }) => form === "solid" && !isLeftover);
+    const object = betweenFingers(this.arm, state, solids);
+    const isElsewhere = object && belief.source.steadyIds && findObject(belief.scene, object.id);
+    if (!object || isElsewhere) return undefined;
+    // What is in a container is recalled with the rest of its contents.
+    const containers = belief.scene.objects.filter(({ form }) => form === "container");
+    if (object.sighting === "seen" || !containers.some((it) => isOver(it, object.pose.position))) belief.add(object);
+    return object;
+  }
+
+  /** None if the fingers only stand around the object. */
+  #graspOn({ id, pose, size }: SceneObject, state: ArmState): Grasp | undefined {
+    const closing = this.arm.toolPose(state.joints).rotation[1];
+    const touches = extentAlong(fromPose(pose), size, closing) >= state.width - WIDTH_TOLERANCE;
+    return touches ? this.arm.graspOf(state, this.tracker.belief.scene, id) : undefined;
+  }
+
+  #notedGrasp(state: ArmState): Grasp | undefined {
+    const { belief } = this.tracker, { label, grasp } = lastHand(this.notes);
+    if (!label || !grasp || Math.abs(grasp.width - state.width) > WIDTH_TOLERANCE) return undefined;
+    const box = heldBox(this.arm, grasp, state), seen = findObject(belief.scene, grasp.object);
+    if (!seen) return { ...grasp, object: belief.add({ id: grasp.object, label, ...box }) };
+    if (seen.label === label && isOver(box, seen.pose.position)) return grasp;
+    // Where ids are steady, the object is elsewhere and the hand holds another. Where not, the id has passed on.
+    return belief.source.steadyIds ? undefined : { ...grasp, object: belief.add({ id: "", label, ...box }) };
   }
 
   #emptyHand(): void {
     this.grasp = undefined;
-    saveHand(this.checkpoints, undefined);
+    saveHand(this.notes, undefined);
   }
+}
+
+function heldBox(arm: Arm, grasp: Grasp, { joints }: Pick<ArmState, "joints">): Box {
+  return uprightBox(arm.heldPose(joints, grasp), grasp.size);
+}
+
+/** Of some boxes, the nearest one that the fingers reach down around. */
+function betweenFingers<T extends Box>(arm: Arm, { joints, width }: ArmState, boxes: readonly T[]): T | undefined {
+  const tool = arm.toolPose(joints).position, fingertips = tool[2] - fingertipAt(arm.spec.gripper, width);
+  return boxes.filter((box) => isOver(box, tool) && fingertips < topOf(box) && tool[2] > bottomOf(box))
+    .sort((a, b) => distance(a.pose.position, tool) - distance(b.pose.position, tool))[0];
 }

@@ -32,7 +32,7 @@ export const jointGap = (a: number, b: number): number => Math.abs(unwrap(a - b)
 
 /** One joint over time. Its positions say whether it is at rest. A velocity that agrees with them only says so sooner. */
 export class JointTrack {
-  #last: Sample;
+  last: Sample;
   /** When the last stamp came first, on the wall clock. */
   #stampSince: number;
   /** The first sample within each band that it has been in, latest last. */
@@ -42,13 +42,9 @@ export class JointTrack {
   #isBelied = false;
 
   constructor(first: Sample, private readonly stillness: Stillness) {
-    this.#last = first;
+    this.last = first;
     this.#stampSince = first.receivedAt;
     this.#stops = [first];
-  }
-
-  get last(): Sample {
-    return this.#last;
   }
 
   /** On the robot's clock. -Infinity if it was never seen to move. */
@@ -57,11 +53,11 @@ export class JointTrack {
   }
 
   get clockPaused(): boolean {
-    return this.#last.receivedAt - this.#stampSince >= PAUSE_SECONDS;
+    return this.last.receivedAt - this.#stampSince >= PAUSE_SECONDS;
   }
 
   get atRest(): boolean {
-    const { velocity, time, receivedAt } = this.#last, stillFor = time - this.#stop.time + 1e-9;
+    const { velocity, time, receivedAt } = this.last, stillFor = time - this.#stop.time + 1e-9;
     const pausedFor = receivedAt - Math.max(this.#stampSince, this.#stop.receivedAt);
     if (this.reportsMotion) return Math.max(stillFor, pausedFor) >= OVERRULING_SECONDS;
     // Drivers that do not measure velocity report nothing, NaN, or exactly zero.
@@ -71,7 +67,7 @@ export class JointTrack {
 
   /** Whether its velocity says that it moves, whatever its positions do. */
   get reportsMotion(): boolean {
-    return this.#saysMoving(this.#last);
+    return this.#saysMoving(this.last);
   }
 
   /** The two values that its readings jump between, as they do when two publishers contradict each other. */
@@ -88,14 +84,14 @@ export class JointTrack {
   }
 
   take(sample: Sample): void {
-    const last = this.#last, { band, speed } = this.stillness, step = jointGap(sample.position, last.position);
+    const last = this.last, { band, speed } = this.stillness, step = jointGap(sample.position, last.position);
     const hasLeft = jointGap(sample.position, this.#stop.position) > band;
     if (this.#saysMoving(sample)) this.#isBelied = false;
     else if (hasLeft && !this.#saysMoving(last) && step > 2 * speed * (sample.time - last.time)) this.#isBelied = true;
     if (hasLeft) this.#stops = [...this.#stops, sample].slice(-STOPS);
     if (sample.time !== last.time) this.#stampSince = sample.receivedAt;
     this.#hasChanged ||= step > 0;
-    this.#last = sample;
+    this.last = sample;
   }
 
   get #stop(): Sample {

@@ -2,14 +2,18 @@ import type { Gripper } from "../../arm/grippers/gripper.ts";
 import type { RobotClock } from "../../perception/camera/camera.ts";
 import { toSeconds } from "../../system/ros.ts";
 import type { RosbridgeConnection } from "../rosbridge/connection.ts";
-import type { JointState } from "../rosbridge/messages.ts";
-import { followJointTopic } from "./joint_topic.ts";
+import { type JointState, jointStateSchema, ROS_TYPE } from "../rosbridge/messages.ts";
 import { ARM_STILLNESS, jointGap, JointTrack, type Stillness } from "./joint_track.ts";
 
 /** A reading received longer ago than this says nothing of the present, in seconds of wall time. */
 const FRESH_SECONDS = 0.3;
 /** Of the gap between the fingers. Their drivers often poll them far more slowly than they publish. */
 const GAP_STILLNESS: Stillness = { band: 0.001, speed: 0.005, seconds: 0.3 };
+
+/** A topic whose stamps come faster than `aboveHz` is throttled to one message in so many milliseconds. */
+const THROTTLE = { aboveHz: 120, milliseconds: 20 };
+/** Long enough to have heard every publisher of a topic, in seconds on the robot's clock. */
+const SURVEY_SECONDS = 0.5;
 
 /** What some joints are doing now. */
 export interface JointReading extends RobotClock {
@@ -20,7 +24,7 @@ export interface JointReading extends RobotClock {
   readonly reportsMotion: boolean;
 }
 
-export interface WatchOptions {
+interface JointWatchOptions {
   readonly gripper?: Pick<Gripper, "joint"> & Partial<Gripper>;
   /** No topic is throttled before each of these has been heard of. */
   readonly needed?: readonly string[] | undefined;
@@ -46,13 +50,13 @@ export class JointWatch {
   /** `wallClock` gives seconds. */
   constructor(
     private readonly wallClock: () => number = () => performance.now() / 1000,
-    private readonly gripper?: WatchOptions["gripper"],
+    private readonly gripper?: JointWatchOptions["gripper"],
   ) {}
 
   static on(
     ros: RosbridgeConnection,
     topics: readonly string[],
-    { gripper, needed = [], onState }: WatchOptions = {},
+    { gripper, needed = [], onState }: JointWatchOptions = {},
   ): JointWatch {
     const watch = new JointWatch(undefined, gripper);
     [...new Set(topics)].forEach((topic, rank) => {
@@ -78,12 +82,8 @@ export class JointWatch {
       const sample = { position, velocity: state.velocity[index], time, receivedAt };
       const isFinger = areFingers || name === this.gripper?.joint;
       if (!source || rank < source.rank) {
-        this.#sources.set(name, {
-          track: new JointTrack(sample, this.#stillnessOf(name)),
-          rank,
-          stamp: time,
-          isFinger,
-        });
+        const track = new JointTrack(sample, this.#stillnessOf(name));
+        this.#sources.set(name, { track, rank, stamp: time, isFinger });
       } else if (rank === source.rank && time >= source.stamp) {
         Object.assign(source, { stamp: time, isFinger }).track.take(sample);
       } else if (rank > source.rank && source.isFinger) {
@@ -174,3 +174,30 @@ export class JointWatch {
 /** The most by which any joint differs between two poses. */
 export const largestGap = (a: readonly number[], b: readonly number[]): number =>
   Math.max(...a.map((value, index) => Math.abs(value - (b[index] ?? Infinity))));
+
+/**
+ * Subscribes to joint states, and has rosbridge drop what a fast driver sends beyond need. It drops messages whoever
+ * sent them, so a topic is left whole if they differ in their joints, or until `isComplete` says that none is lacking.
+ */
+function followJointTopic(
+  ros: RosbridgeConnection,
+  name: string,
+  listener: (state: JointState) => void,
+  isComplete: () => boolean,
+): void {
+  let progress: { readonly joints: string; since: number; until: number; stamps: number } | undefined;
+  let isSettled = false;
+  ros.subscribe({ name, type: ROS_TYPE.jointState }, jointStateSchema, (state) => {
+    listener(state);
+    if (isSettled) return;
+    const time = toSeconds(state.header.stamp), joints = state.name.toSorted().join();
+    progress ??= { joints, since: time, until: time, stamps: 0 };
+    if (time > progress.until) Object.assign(progress, { until: time, stamps: progress.stamps + 1 });
+    const seconds = progress.until - progress.since;
+    if (joints !== progress.joints) isSettled = true;
+    else if (seconds >= SURVEY_SECONDS && isComplete()) {
+      isSettled = true;
+      if (progress.stamps / seconds > THROTTLE.aboveHz) ros.throttle(name, THROTTLE.milliseconds);
+    }
+  });
+}

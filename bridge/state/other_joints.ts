@@ -21,12 +21,7 @@ const PARKED = 0.003;
 const MOVED = 0.003, BERTH = 0.15;
 
 /** The arm among the links that other joints move, once those have had time to be heard of. */
-export async function withOtherJoints(
-  arm: Arm,
-  joints: JointWatch,
-  ros: RosbridgeConnection,
-  signal: AbortSignal,
-): Promise<Arm> {
+export async function withOtherJoints(arm: Arm, joints: JointWatch, ros: RosbridgeConnection, signal: AbortSignal) {
   const { parked, free } = otherJointsOf(arm.urdf, arm.chain), reported = () => joints.recent(SILENCE);
   if (parked.length + free.length === 0) return arm;
   const isKnown = ({ name }: Joint) => Object.hasOwn({ ...arm.spec.parked, ...reported() }, name);

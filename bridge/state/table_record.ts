@@ -1,8 +1,14 @@
 import type { Id } from "../../intents/scene.ts";
 import type { SceneBelief } from "../../perception/tracking/belief.ts";
 import type { Remembered } from "../../perception/tracking/contents.ts";
-import { endTask, forgetContents, forgetVanished, markLost } from "../../perception/tracking/forgetting.ts";
-import { type LastTable, memoryOf, recall, recallLeftovers } from "../../perception/tracking/memory.ts";
+import {
+  endTask,
+  forgetContents,
+  type LastTable,
+  recall,
+  recallLeftovers,
+  vanishedFrom,
+} from "../../perception/tracking/memory.ts";
 import { type Checkpoints, lastTable, saveTable } from "./checkpoints.ts";
 
 /** For how long after a person has emptied a container nobody is taken to have put anything into it. */
@@ -62,8 +68,10 @@ export class TableRecord {
   complete({ isClear }: { isClear: boolean }): void {
     const { belief } = this;
     this.#earlier &&= recall(belief, this.#earlier);
-    if (isClear && this.#isAfterTask) forgetVanished(belief);
-    if (isClear && this.#isAtWork) markLost(belief);
+    // After a task, what has vanished is forgotten, as a new connection would not know it.
+    if (isClear && this.#isAfterTask) vanishedFrom(belief).forEach((id) => belief.gone.add(id));
+    // If it went while the arm worked, nobody is likely to have taken it.
+    if (isClear && this.#isAtWork) vanishedFrom(belief).forEach((id) => belief.change(id, {}, { mishap: "lost" }));
     if (isClear) [this.#earlier, this.#isAfterTask] = [undefined, false];
     // A word counts until the arm works again. Only a fresh one lets the arm down into the container.
     for (const [container, at] of this.#emptiedAt) {
@@ -77,10 +85,8 @@ export class TableRecord {
 
   #save(): void {
     if (this.#earlier || !this.notes.tableCheckpoint) return;
-    saveTable(this.notes, {
-      objects: memoryOf(this.belief),
-      unfinishedAt: this.#unfinishedAt,
-      workedAt: this.#workedAt,
-    });
+    const { scene, leftovers } = this.belief,
+      objects = [...scene.objects.filter(({ fixed }) => !fixed), ...leftovers.all];
+    saveTable(this.notes, { objects, unfinishedAt: this.#unfinishedAt, workedAt: this.#workedAt });
   }
 }

@@ -14,8 +14,7 @@ export function isAtHome(arm: Arm, joints: Joints): boolean {
 /** The objects that the profile lists and a scene lacks, but for those that were put away or that the rules allow to be absent. */
 export function unseenIn(scene: Scene, { camera, arm }: RobotIO): Pick<SceneObject, "id" | "label">[] {
   const excused = arm.spec.rules?.may_be_absent ?? [];
-  return camera.source.listed.map(({ id, label }) => ({ id, label }))
-    .filter((it) =>
-      !findObject(scene, it.id) && !scene.putAway?.includes(it.id) && !excused.some((name) => isNamed(it, name))
-    );
+  const isMissing = ({ id }: { id: string }) => !findObject(scene, id) && !scene.putAway?.includes(id);
+  return camera.source.listed.filter((it) => isMissing(it) && !excused.some((name) => isNamed(it, name)))
+    .map(({ id, label }) => ({ id, label }));
 }

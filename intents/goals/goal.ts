@@ -34,9 +34,9 @@ export function goalOf(...conditions: Condition[]): Goal {
 
 /** Any one of some goals. */
 export function anyOf(goals: readonly Goal[]): Goal {
-  requireFewAlternatives(goals.reduce((sum, goal) => sum + goal.length, 0));
-  requireFewMentions(goals.reduce((sum, goal) => sum + mentionsIn(goal), 0));
-  return goals.flat();
+  const all = goals.flat();
+  requireFew(all.length, mentionsIn(all));
+  return all;
 }
 
 /** Some goals, one after the other. */
@@ -46,16 +46,14 @@ export function inTurn(goals: readonly Goal[]): Goal {
 
 /** Some goals, all of which hold at the end. */
 export function allOf(goals: readonly Goal[]): Goal {
-  const merge = (
-    a: GoalSequence,
-    b: GoalSequence,
-  ) => [...a.slice(0, -1), ...b.slice(0, -1), [...a.at(-1)!, ...b.at(-1)!]];
+  const merge: Join = (a, b) => [...a.slice(0, -1), ...b.slice(0, -1), [...a.at(-1)!, ...b.at(-1)!]];
   return goals.reduce((all, goal) => crossed(all, goal, merge));
 }
 
-function crossed(first: Goal, second: Goal, join: (a: GoalSequence, b: GoalSequence) => GoalSequence): Goal {
-  requireFewAlternatives(first.length * second.length);
-  requireFewMentions(mentionsIn(first) * second.length + mentionsIn(second) * first.length);
+type Join = (a: GoalSequence, b: GoalSequence) => GoalSequence;
+
+function crossed(first: Goal, second: Goal, join: Join): Goal {
+  requireFew(first.length * second.length, mentionsIn(first) * second.length + mentionsIn(second) * first.length);
   const goal = first.flatMap((a) => second.map((b) => join(a, b)));
   if (mostSubgoalsOf(goal) <= LIMITS.goalStages) return goal;
   throw new InputError(`The goal has more than the limit of ${LIMITS.goalStages} stages. Give it in several parts.`);
@@ -69,18 +67,15 @@ function mentionsIn(goal: Goal): number {
   return count;
 }
 
-function requireFewMentions(count: number): void {
-  if (count <= LIMITS.goalMentions) return;
+function requireFew(alternatives: number, mentions: number): void {
+  const { goalAlternatives: most, goalMentions } = LIMITS;
+  if (alternatives > most) {
+    throw new InputError(`The goal has more than the limit of ${most} alternatives. Leave fewer choices open.`);
+  }
+  if (mentions <= goalMentions) return;
   throw new InputError(
-    `The goal's alternatives speak of objects more than the limit of ${LIMITS.goalMentions} times. ` +
+    `The goal's alternatives speak of objects more than the limit of ${goalMentions} times. ` +
       "Leave fewer choices open, or give it in several parts.",
-  );
-}
-
-function requireFewAlternatives(count: number): void {
-  if (count <= LIMITS.goalAlternatives) return;
-  throw new InputError(
-    `The goal has more than the limit of ${LIMITS.goalAlternatives} alternatives. Leave fewer choices open.`,
   );
 }
 

@@ -54,11 +54,7 @@ function groundKey(entry: Source<GoalEntry>, key: string, scope: Scope): Goal {
 }
 
 /** Grounds an entry once for each group of objects, leaving out the groups that lack something it names. */
-function groundPer(
-  groups: Map<string | undefined, SceneObject[]>,
-  scope: Scope,
-  groundIn: (scope: Scope) => Goal,
-): Goal {
+function groundPer(groups: Map<unknown, SceneObject[]>, scope: Scope, groundIn: (scope: Scope) => Goal): Goal {
   groups.delete(undefined);
   let lack: NothingMatches | undefined;
   const goals = [...groups.values()].flatMap((among) => {

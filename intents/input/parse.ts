@@ -83,9 +83,8 @@ const KEYS_SHOWN = 5;
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "unrecognized_keys" && issue.inst instanceof z.ZodObject) {
     const more = issue.keys.length > KEYS_SHOWN ? ` and ${issue.keys.length - KEYS_SHOWN} more` : "";
-    return `unknown key ${quoteAll(issue.keys.slice(0, KEYS_SHOWN))}${more}. Valid keys: ${
-      Object.keys(issue.inst.shape).join(", ")
-    }`;
+    const valid = Object.keys(issue.inst.shape).join(", ");
+    return `unknown key ${quoteAll(issue.keys.slice(0, KEYS_SHOWN))}${more}. Valid keys: ${valid}`;
   }
   if (issue.code !== "invalid_type") return undefined;
   const expected = issue.expected === "array" || issue.expected === "tuple" ? "list" : issue.expected;
@@ -97,11 +96,9 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
 /** A misspelt key also shows as a missing one; and of a union's branches, the one that got furthest was meant. */
 function mostTelling(issues: readonly z.core.$ZodIssue[]): { path: Path; message: string } {
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]!;
-  if (issue.code === "unrecognized_keys") return { path: issue.path, message: issue.message };
   if (issue.code !== "invalid_union" || issue.errors.length === 0) return issue;
   const rightType = issue.errors.filter((branch) => !branch.some((i) => i.code === "invalid_type" && !i.path.length));
-  const inner = mostTelling(
-    (rightType.length > 0 ? rightType : issue.errors).toSorted((a, b) => a.length - b.length)[0]!,
-  );
+  const branches = rightType.length > 0 ? rightType : issue.errors;
+  const inner = mostTelling(branches.toSorted((a, b) => a.length - b.length)[0]!);
   return { path: [...issue.path, ...inner.path], message: inner.message };
 }

@@ -122,10 +122,8 @@ function unplaced(entry: Entry, refuse: Refuse): SceneObject {
   const { id, label, shape, size = usual?.size, form = usual?.form ?? "solid" } = entry;
   const round = form === "container" && (entry.round ?? usual?.round);
   if (!size) {
-    throw refuse(
-      ["label"],
-      `no size is known for ${quoteAll([label])}. Add a size, or name one of: ${CATALOGUE_NAMES.join(", ")}`,
-    );
+    const names = CATALOGUE_NAMES.join(", ");
+    throw refuse(["label"], `no size is known for ${quoteAll([label])}. Add a size, or name one of: ${names}`);
   }
   const pose = { position: [0, 0, 0], yaw: 0 } as const;
   const stated = { id, label, form, size, ...round && { round }, ...shape && { shape } };
@@ -177,9 +175,8 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
     }
   }
   const where = support ? `in ${quoteAll([support.id])}` : "on the table within the arm's reach";
-  const message = `there is no room for ${
-    quoteAll([object.id])
-  } ${where}. Use fewer or smaller objects, or give places`;
+  const cure = "Use fewer or smaller objects, or give places";
+  const message = `there is no room for ${quoteAll([object.id])} ${where}. ${cure}`;
   throw new NoRoom(message, { cause: refuse([], message) });
 }
 

@@ -42,13 +42,15 @@ export class Camera {
   readonly flaws = new Flaws();
   checks: SourceChecks = {};
   readonly #tf = new TfTree();
-  readonly #heartbeat = new Heartbeat();
+  /** Frames that show nothing count too. */
+  readonly heartbeat = new Heartbeat();
   readonly #base: string;
   readonly #correction: Transform;
   /** The source's topics, for messages. */
   readonly topic: string;
   #followsTf = false;
-  #frames: ValidFrame[] = [];
+  /** The latest few, oldest first, for `inMotion`. It is another array whenever one has come. */
+  frames: readonly ValidFrame[] = [];
   #heardAt = -Infinity;
   #lastStamp: number | undefined;
   #hasPlacedOne = false;
@@ -70,14 +72,8 @@ export class Camera {
   async open(): Promise<void> {
     const { ros, profile: { perception: { heartbeat } } } = this.port;
     if (heartbeat) ros.subscribe({ name: heartbeat }, z.unknown(), this.#beat);
-    const context = {
-      ...this.port,
-      emit: this.#keep,
-      beat: this.#beat,
-      followTf: this.#followTf,
-      locate: this.#locate,
-    };
-    this.checks = await this.source.open(context) ?? {};
+    const means = { emit: this.#keep, beat: this.#beat, followTf: this.#followTf, locate: this.#locate };
+    this.checks = await this.source.open({ ...this.port, ...means }) ?? {};
   }
 
   /** Frames taken since the arm came to rest, oldest first. A source that is silent when empty may give none. */
@@ -86,14 +82,14 @@ export class Camera {
     const since = Math.max(rest.stillSince, rest.time - OLDEST);
     // By a clock that runs ahead, a frame from before the last motion would pass for fresh.
     const newest = () => (this.clock() ?? rest).time + OLDEST;
-    const recent = () => this.#frames.filter(({ time }) => time >= since && time <= newest());
+    const recent = () => this.frames.filter(({ time }) => time >= since && time <= newest());
     let judged: { kept: readonly ValidFrame[]; count: number } | undefined;
     const countWanted = () => {
-      if (judged?.kept === this.#frames) return judged.count;
-      const most = perception.frames,
-        canJudge = wanted && most > 1 && recent().length >= (this.#hasPlacedOne ? 1 : most);
+      if (judged?.kept === this.frames) return judged.count;
+      const most = perception.frames;
+      const canJudge = wanted && most > 1 && recent().length >= (this.#hasPlacedOne ? 1 : most);
       const frames = canJudge && this.#inBase(recent());
-      return (judged = { kept: this.#frames, count: frames ? wanted(frames) : most }).count;
+      return (judged = { kept: this.frames, count: frames ? wanted(frames) : most }).count;
     };
     const enough = () => this.#suffice(recent().length, countWanted, rest, since) && this.#inBase(recent());
     // A slow camera gives fewer frames to average, which is no fault.
@@ -103,21 +99,6 @@ export class Camera {
     this.#hasPlacedOne ||= frames.some(({ detections }) => detections.length > 0);
     if (this.#hasPlacedOne || !this.flaws.hasDropped) return frames;
     throw new Fault("perception_lost", `No detection on ${this.topic} can be used. ${this.flaws}`.slice(0, -1));
-  }
-
-  /** The latest few, oldest first, for `inMotion`. It is another array whenever one has come. */
-  get frames(): readonly ValidFrame[] {
-    return this.#frames;
-  }
-
-  /** When it last took a frame, even one that shows nothing. */
-  get aliveAt(): number {
-    return this.#heartbeat.last;
-  }
-
-  /** Whether it has sent nothing for too long, by the robot's clock. */
-  isSilentAt(time: number): boolean {
-    return this.#heartbeat.isOverdue(time);
   }
 
   /** A frame that was taken while the arm moved. `blur` is how far off a camera on the arm may have things, in metres. */
@@ -148,20 +129,20 @@ export class Camera {
     if (time > (now ?? Infinity) + FAR_AHEAD) return;
     // Frames beyond those that are waited for cost no time, and lessen the noise. One frame means a camera with none.
     const most = profile.perception.frames, kept = most === 1 ? 1 : KEPT_OBSERVATIONS * most;
-    const earlier = this.#frames.find((other) => other.time === time);
+    const earlier = this.frames.find((other) => other.time === time);
     const staying = options?.isPartial &&
       earlier?.detections.filter(({ id }) => detections.every((it) => it.id !== id));
-    this.#frames = [
-      ...this.#frames.filter((other) => other !== earlier),
+    this.frames = [
+      ...this.frames.filter((other) => other !== earlier),
       { time, detections: [...staying || [], ...detections] },
     ].sort((a, b) => a.time - b.time).slice(-kept);
     // One stamp from the future would otherwise vouch for the camera until then.
-    if (now !== undefined && time <= now + OLDEST) this.#heartbeat.beat(time, Math.max(time, now));
+    if (now !== undefined && time <= now + OLDEST) this.heartbeat.beat(time, Math.max(time, now));
   };
 
   readonly #beat = (): void => {
     const now = this.clock()?.time ?? -Infinity;
-    this.#heartbeat.beat(now, now);
+    this.heartbeat.beat(now, now);
   };
 
   #isHeard(seconds: number): boolean {
@@ -173,7 +154,7 @@ export class Camera {
     // No more frames come while the clock stands still.
     const isLast = now.clockPaused || (count >= this.port.profile.perception.frames && waited >= LONGEST_OBSERVATION);
     if (count > 0 && (isLast || count >= wanted())) return this.#isHeard(HEARD_WITHIN);
-    const isAlive = this.#heartbeat.last >= since && !this.#heartbeat.isOverdue(now.time);
+    const isAlive = this.heartbeat.last >= since && !this.heartbeat.isOverdue(now.time);
     return this.source.silentWhenEmpty && isAlive && (waited >= EMPTY_SILENCE || now.clockPaused);
   }
 

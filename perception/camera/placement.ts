@@ -1,7 +1,7 @@
 import { compose, norm, type Transform, translation } from "../../arm/kinematics/transform.ts";
 import { lookUp } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
-import { distance, planarDistance, radiusOf, topOf, type Vec3 } from "../../intents/geometry.ts";
+import { distance, planarDistance, type Pose, radiusOf, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { uprightBox } from "../boxes.ts";
 import type { Detection, DetectionFrame } from "../detection.ts";
@@ -52,11 +52,7 @@ export function placed(given: readonly ValidDetection[], context: DetectionConte
 const isWhole = ({ size, lacksHeading, lacksHeight }: ValidDetection): boolean =>
   size !== undefined && !lacksHeading && !lacksHeight;
 
-function detectionOf(
-  partial: ValidDetection,
-  whole: readonly ValidDetection[],
-  context: DetectionContext,
-): Detection | undefined {
+function detectionOf(partial: ValidDetection, whole: readonly ValidDetection[], context: DetectionContext) {
   const { profile: { table }, source, flaws, locate } = context;
   const detection = completed(partial, whole), { id, label, score, frameId, stated, lacksHeight } = detection;
   const inBase = locate(frameId);
@@ -72,14 +68,9 @@ function detectionOf(
   const usual = known ?? usualSizeOf(label, context), size = usual ?? UNKNOWN_SIZE;
   const box = uprightBox(centreOf(detection, size, inBase), size), [x, y, z] = box.pose.position;
   const across = 2 * radiusOf(box), tall = usual ? box.size[2] : Math.max(box.size[2], 2 * height);
-  return {
-    id,
-    label,
-    score,
-    stated,
-    pose: { position: [x, y, lacksHeight ? table.height + tall / 2 : z], yaw: box.pose.yaw },
-    size: detection.lacksHeading ? [across, across, tall] : [box.size[0], box.size[1], tall],
-  };
+  const pose: Pose = { position: [x, y, lacksHeight ? table.height + tall / 2 : z], yaw: box.pose.yaw };
+  const sides: Vec3 = detection.lacksHeading ? [across, across, tall] : [box.size[0], box.size[1], tall];
+  return { id, label, score, stated, pose, size: sides };
 }
 
 /** What one frame lacks of an object is taken from another that shows it at the same place. */

@@ -23,14 +23,11 @@ export interface Edge {
 
 /** Without those that hold a NaN. */
 function edgesOf({ transforms }: TfMessage): Edge[] {
-  return transforms.filter(({ transform }) => isNumeric(transform.translation) && isNumeric(transform.rotation)).map((
-    { header, child_frame_id, transform },
-  ) => ({
-    frame: frameName(child_frame_id),
-    parent: frameName(header.frame_id),
-    transform: fromRos(transform.translation, transform.rotation),
-    time: toSeconds(header.stamp),
-  }));
+  return transforms.flatMap(({ header, child_frame_id, transform: { translation, rotation } }) => {
+    if (!isNumeric(translation) || !isNumeric(rotation)) return [];
+    const ends = { frame: frameName(child_frame_id), parent: frameName(header.frame_id) };
+    return { ...ends, transform: fromRos(translation, rotation), time: toSeconds(header.stamp) };
+  });
 }
 
 /** How much of each edge's past is kept, in seconds. A camera on the arm has moved on by the time that it reports. */
@@ -67,7 +64,6 @@ export class TfTree {
       const other = above.get(ancestor);
       if (other) return compose(invert(other), transform);
     }
-    return undefined;
   }
 
   /** A frame's pose in itself and in each frame above it, nearest first. */

@@ -102,8 +102,6 @@ export class Flaws {
 
   /** In sentences, or empty. */
   toString(): string {
-    return [...this.#labels].map(([flaw, labels]) => `A detection of ${quoteAll(labels)} had ${FLAWS[flaw]}.`).join(
-      " ",
-    );
+    return [...this.#labels].map(([flaw, of]) => `A detection of ${quoteAll(of)} had ${FLAWS[flaw]}.`).join(" ");
   }
 }

@@ -1,12 +1,19 @@
 import { type Box, boxesOverlap, distance, isOver, topOf } from "../../intents/geometry.ts";
-import { containerOf, findObject, type Id, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
+import {
+  containerOf,
+  findObject,
+  type Id,
+  loadOf,
+  type Scene,
+  type SceneObject,
+  withSupports,
+} from "../../intents/scene.ts";
 import type { Detection, FusedDetection } from "../detection.ts";
 import { fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled } from "../objects.ts";
 import { sourceOf } from "../registry.ts";
 import type { PerceptionProfile } from "../settings.ts";
 import type { ChosenSource } from "../source.ts";
 import { Leftovers, restingIn } from "./contents.ts";
-import { type EvidenceOf, withDoubts } from "./evidence.ts";
 import { type Track, withDetection } from "./track.ts";
 import { UnseenObstacles } from "./unseen.ts";
 import { votesOf } from "./votes.ts";
@@ -42,10 +49,7 @@ export class SceneBelief {
     const objects = withSupports([...this.objects, ...this.leftovers.objects, ...this.unseen.objects]);
     const { putAway } = this.leftovers;
     const scene = { table, objects: settled(table, objects), time: this.time, ...putAway.length > 0 && { putAway } };
-    // The camera need not see a fixture at all, so nothing tells what people have put into it.
-    const isBlind = ({ id, fixed }: SceneObject) =>
-      fixed === true && !this.seenInto.has(id) && !this.knownEmpty.has(id);
-    return this.seesEverything ? scene : withDoubts(scene, this.evidenceOf, isBlind);
+    return this.seesEverything ? scene : this.#withDoubts(scene);
   }
 
   /** The tracked objects and the fixtures, without their supports. */
@@ -54,7 +58,16 @@ export class SceneBelief {
     return [...tracked, ...this.fixtures.map((fixture) => ({ ...fixture, seenAt: this.time }))];
   }
 
-  readonly evidenceOf: EvidenceOf = (id) => this.tracks.get(id)?.evidence;
+  /** Undefined for an object that is only remembered from an earlier task. */
+  evidenceOf(id: Id): Track["evidence"] {
+    return this.tracks.get(id)?.evidence;
+  }
+
+  /** Whether something explains that the camera does not show an object: a cover, or a container that it went into. */
+  isHidden(scene: Scene, object: SceneObject): boolean {
+    return isUnder(scene, object, (load) => isSeen(load) || this.evidenceOf(load.id) === "set down") ||
+      (this.evidenceOf(object.id) !== "seen" && containerOf(scene, object) !== undefined);
+  }
 
   /** Takes in an object that is only remembered, and gives its id. */
   add({ id: given, label, pose, size }: Detection): Id {
@@ -112,8 +125,8 @@ export class SceneBelief {
 
   /** Drops what the last observation rules out, and learns what it shows of containers. */
   reconcile(): void {
-    const objects = this.objects,
-      solids = objects.filter(({ form, sighting }) => form === "solid" && sighting === "seen");
+    const objects = this.objects;
+    const solids = objects.filter(({ form, sighting }) => form === "solid" && sighting === "seen");
     for (const container of objects.filter(({ form }) => form === "container")) {
       const isWithin = (solid: SceneObject) =>
         topOf(solid) < topOf(container) && isOver(container, solid.pose.position, IMPOSSIBLE_OVERLAP);
@@ -121,8 +134,8 @@ export class SceneBelief {
       if (container.round !== "unknown" || container.fixed) continue;
       this.change(container.id, { round: outlineShownBy(solids, container) });
     }
-    const inferred = objects.filter(({ sighting }) => sighting === "inferred"),
-      scene = inferred.length > 0 && this.scene;
+    const inferred = objects.filter(({ sighting }) => sighting === "inferred");
+    const scene = inferred.length > 0 && this.scene;
     for (const { id } of inferred) {
       const object = scene && findObject(scene, id);
       // In a container things shift, so there a place that is filled proves nothing.
@@ -134,6 +147,28 @@ export class SceneBelief {
     this.unseen.dropExplained(this.objects);
   }
 
+  /** Marks what no goal or motion may rely on: unconfirmed objects, and containers of unknown fill. */
+  #withDoubts(scene: Scene): Scene {
+    const inferred = scene.objects.filter(({ sighting }) => sighting === "inferred");
+    const unconfirmed = inferred.filter((object) => {
+      const evidence = this.evidenceOf(object.id);
+      return evidence !== "told" && (evidence === undefined || !this.isHidden(scene, object));
+    });
+    // What was dropped may have rolled anywhere, and people may have shifted what an earlier task left.
+    const unsettled = inferred.filter((object) => {
+      const evidence = this.evidenceOf(object.id);
+      return evidence !== "seen" && evidence !== "set down" && !isUnder(scene, object);
+    }).map((object) => containerOf(scene, object));
+    // The camera need not see a fixture at all, so nothing tells what people have put into it.
+    const isBlind = ({ id, fixed }: SceneObject) => fixed && !this.seenInto.has(id) && !this.knownEmpty.has(id);
+    const marked = (object: SceneObject): SceneObject => ({
+      ...object,
+      ...unconfirmed.includes(object) && { unconfirmed: true },
+      ...object.form === "container" && (isBlind(object) || unsettled.includes(object)) && { unknownFill: true },
+    });
+    return { ...scene, objects: scene.objects.map(marked) };
+  }
+
   #newId({ id, label }: Detection): Id {
     const isFree = (id: Id) => !this.tracks.has(id) && !this.fixtures.some((fixture) => fixture.id === id);
     const stem = id || label.replaceAll(/\s+/g, "_");
@@ -141,4 +176,11 @@ export class SceneBelief {
     for (let number = 2; !isFree(candidate); number++) candidate = `${stem}_${number}`;
     return candidate;
   }
+}
+
+const isSeen = ({ sighting }: SceneObject): boolean => sighting === "seen";
+
+/** Whether a solid bears a cover, directly or by way of others. By default a cover is any object in sight. */
+export function isUnder(scene: Scene, { id, form }: SceneObject, isCover = isSeen): boolean {
+  return form === "solid" && loadOf(scene, id).some((load) => isCover(load) || isUnder(scene, load, isCover));
 }

@@ -29,15 +29,11 @@ export const TAKEN_AWAY: Container = { id: "", label: "", pose: NOWHERE };
  * goal could use. It takes up room until it is seen elsewhere, or a person says that its container was emptied.
  */
 export class Leftovers {
-  #all: readonly Remembered[] = [];
+  /** Also those whose container is not on the table, since it may come back. */
+  all: readonly Remembered[] = [];
   #present: readonly Remembered[] = [];
 
   constructor(private readonly source: ChosenSource) {}
-
-  /** Also those whose container is not on the table, since it may come back. */
-  get all(): readonly Remembered[] {
-    return this.#all;
-  }
 
   get objects(): SceneObject[] {
     return this.#present.map((box, index) =>
@@ -47,19 +43,19 @@ export class Leftovers {
 
   /** The objects that went into containers, where ids tell them apart. */
   get putAway(): Id[] {
-    return this.#all.flatMap(({ id, container }) => this.source.steadyIds && container?.id !== TABLE.id ? id : []);
+    return this.all.flatMap(({ id, container }) => this.source.steadyIds && container?.id !== TABLE.id ? id : []);
   }
 
   add({ id, label, pose, size }: Remembered, container: Container | undefined): void {
     const leftover = { id, label, pose, size, sighting: "inferred", isLeftover: true, container } as const;
-    this.#all = [...this.#all, leftover];
+    this.all = [...this.all, leftover];
     if (container?.id !== TAKEN_AWAY.id) this.#present = [...this.#present, leftover];
   }
 
   forget(container: Id): void {
     const stays = (leftover: Remembered) => leftover.container?.id !== container;
-    const tagged = this.source.isExact ? this.#all.filter((leftover) => !stays(leftover)) : [];
-    this.#all = [...this.#all.filter(stays), ...tagged.map((leftover) => ({ ...leftover, container: TAKEN_AWAY }))];
+    const tagged = this.source.isExact ? this.all.filter((leftover) => !stays(leftover)) : [];
+    this.all = [...this.all.filter(stays), ...tagged.map((leftover) => ({ ...leftover, container: TAKEN_AWAY }))];
     this.#present = this.#present.filter(stays);
   }
 
@@ -72,7 +68,7 @@ export class Leftovers {
         label === leftover.label && (this.source.steadyIds ? id === leftover.id : leftover.container?.id === TABLE.id)
       );
     const absent: Remembered[] = [];
-    this.#present = this.#all.filter((leftover) => !isSeen(leftover)).flatMap((leftover) => {
+    this.#present = this.all.filter((leftover) => !isSeen(leftover)).flatMap((leftover) => {
       const container = this.#containerOf(leftover, containers);
       if (!container) {
         absent.push(leftover);
@@ -83,17 +79,16 @@ export class Leftovers {
       const isReplaced = solids.some((solid) => boxesOverlap(moved, solid, IMPOSSIBLE_OVERLAP));
       return isReplaced ? [] : { ...moved, container: { id, label, pose } };
     });
-    this.#all = [...this.#present, ...absent];
+    this.all = [...this.#present, ...absent];
   }
 
   #containerOf({ container: was, pose }: Remembered, containers: readonly SceneObject[]): Container | undefined {
     if (was?.id === TABLE.id) return was;
     if (!was) return containers.find((container) => isOver(container, pose.position));
     const gap = (container: SceneObject) => planarDistance(container.pose.position, was.pose.position);
-    return containers.filter(({ id, label, fixed }) =>
-      fixed || this.source.steadyIds ? id === was.id : label === was.label
-    )
-      .toSorted((a, b) => gap(a) - gap(b))[0];
+    const isSame = ({ id, label, fixed }: SceneObject) =>
+      fixed || this.source.steadyIds ? id === was.id : label === was.label;
+    return containers.filter(isSame).toSorted((a, b) => gap(a) - gap(b))[0];
   }
 }
 
@@ -129,10 +124,8 @@ export function landingOf(scene: Scene, object: Box & Pick<SceneObject, "id">): 
   if (pose) return { pose, size };
   const under = scene.objects.filter((it) => it.form === "solid" && topOf(it) < z && isOver(it, [x, y]));
   const floor = Math.max(scene.table.height, ...under.map(topOf));
-  return {
-    pose: { position: [x, y, floor + size[2] / 2], yaw },
-    size: [size[0] + 2 * BOUNCE, size[1] + 2 * BOUNCE, size[2]],
-  };
+  const position = [x, y, floor + size[2] / 2] as const;
+  return { pose: { position, yaw }, size: [size[0] + 2 * BOUNCE, size[1] + 2 * BOUNCE, size[2]] };
 }
 
 /** An object as an earlier connection last knew it. */

@@ -1,6 +1,7 @@
 import { type Box, distance, type Vec3 } from "../../intents/geometry.ts";
 import { haveLikeSizes } from "../boxes.ts";
 import type { FusedDetection } from "../detection.ts";
+import type { ChosenSource } from "../source.ts";
 import type { Track } from "./track.ts";
 import { plausibleLabels } from "./votes.ts";
 
@@ -37,11 +38,7 @@ const BY_PLACE: readonly (readonly Test[])[] = [
 const BY_ID = [[sameId], ...BY_PLACE.map((tests) => [idMissing, ...tests])];
 
 /** Says which track each detection continues. One that is left out is a new object. */
-export function match(
-  tracks: readonly Track[],
-  detections: readonly FusedDetection[],
-  { steadyIds }: { steadyIds: boolean },
-): Map<FusedDetection, Track> {
+export function match(tracks: readonly Track[], detections: readonly FusedDetection[], { steadyIds }: ChosenSource) {
   return pairUp(tracks, detections, ({ object }) => object.pose.position, steadyIds ? BY_ID : BY_PLACE);
 }
 

@@ -1,18 +1,61 @@
+/** What is kept of objects that are out of sight, from one task or connection to the next. */
 import { distance } from "../../intents/geometry.ts";
 import {
   beneath,
   containerOf,
   findObject,
   heldObject,
+  type Id,
   type Scene,
   type SceneObject,
   withSupports,
 } from "../../intents/scene.ts";
 import { coincide } from "../boxes.ts";
 import { sceneObjectOf } from "../objects.ts";
-import type { SceneBelief } from "./belief.ts";
-import { type Remembered, restingIn } from "./contents.ts";
+import { isUnder, type SceneBelief } from "./belief.ts";
+import { type Remembered, restingIn, TABLE } from "./contents.ts";
 import { SAME_PLACE } from "./matching.ts";
+
+/** Forgets all that a container hides. */
+export function forgetContents(belief: SceneBelief, container: Id): void {
+  const { scene } = belief;
+  for (const object of inferredIn(scene)) {
+    if (containerOf(scene, object)?.id === container) leave(belief, object, containerOf(scene, object));
+  }
+  belief.leftovers.forget(container);
+}
+
+/** What a task did is no evidence for the next. Once it is finished, what it put into containers loses its name. */
+export function endTask(belief: SceneBelief, { isFinished }: { isFinished: boolean }): void {
+  const { scene } = belief;
+  for (const object of inferredIn(scene).filter((it) => isFinished && containerOf(scene, it))) {
+    if (belief.evidenceOf(object.id) === "seen" || isUnder(scene, object)) continue;
+    leave(belief, object, containerOf(scene, object));
+  }
+  for (const object of inferredIn(scene)) {
+    if (belief.tracks.get(object.id)?.mishap === "lost" && !containerOf(scene, object)) leave(belief, object, TABLE);
+  }
+  const hidden = inferredIn(scene).filter((it) => belief.isHidden(scene, it)).map(({ id }) => id);
+  for (const [id, { object: { failedGrasps: _, ...object }, evidence, ...track }] of belief.tracks) {
+    const isInSight = evidence === "seen" && !hidden.includes(id);
+    belief.tracks.set(id, { ...track, object, evidence: isInSight ? evidence : undefined });
+  }
+}
+
+/** The objects that are out of sight though nothing hides them. */
+export function vanishedFrom(belief: SceneBelief): Id[] {
+  const { scene } = belief;
+  return inferredIn(scene).filter((object) => !belief.isHidden(scene, object)).map(({ id }) => id);
+}
+
+function leave(belief: SceneBelief, object: SceneObject, container: Remembered["container"]): void {
+  belief.leftovers.add(object, container);
+  belief.tracks.delete(object.id);
+}
+
+function inferredIn({ objects }: Scene): SceneObject[] {
+  return objects.filter(({ sighting, fixed }) => sighting === "inferred" && !fixed);
+}
 
 /** The table as an earlier connection left it. */
 export interface LastTable {
@@ -21,11 +64,6 @@ export interface LastTable {
   readonly unfinishedAt?: number | undefined;
   /** When the arm last worked on it. */
   readonly workedAt?: number | undefined;
-}
-
-/** All that a later connection may recall. */
-export function memoryOf(belief: SceneBelief): Remembered[] {
-  return [...belief.scene.objects.filter(({ fixed }) => !fixed), ...belief.leftovers.all];
 }
 
 /** Takes in the leftovers of an earlier connection. */
@@ -37,7 +75,7 @@ export function recallLeftovers(belief: SceneBelief, { objects }: LastTable): vo
 /** Takes in the objects that an earlier connection knew, as far as the last observation bears them out. */
 export function recall(belief: SceneBelief, table: LastTable): LastTable {
   if (belief.seesEverything) return table;
-  const { named, leftovers } = stillHidden(table, belief.scene, belief.source);
+  const { named, leftovers } = stillHidden(table, belief);
   for (const object of named) belief.add(object);
   for (const { object, container } of leftovers) belief.leftovers.add(object, container);
   belief.reconcile();
@@ -54,9 +92,8 @@ export function recall(belief: SceneBelief, table: LastTable): LastTable {
  */
 function stillHidden(
   { objects: remembered, unfinishedAt }: LastTable,
-  now: Scene,
-  { steadyIds }: { steadyIds: boolean },
-): { named: SceneObject[]; leftovers: { object: SceneObject; container: SceneObject }[] } {
+  { scene: now, source: { steadyIds } }: SceneBelief,
+) {
   const earlier = sceneOf(remembered.filter(({ isLeftover }) => !isLeftover), now);
   const foundInPlace = ({ id, label, pose }: SceneObject) =>
     now.objects.find((object) =>

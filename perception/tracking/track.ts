@@ -2,7 +2,6 @@ import type { Id, SceneObject } from "../../intents/scene.ts";
 import type { FusedDetection } from "../detection.ts";
 import { sceneObjectOf } from "../objects.ts";
 import type { Stated } from "../settings.ts";
-import type { Evidence } from "./evidence.ts";
 import { isOutvoted, plausibleLabels, type Votes, withVotes } from "./votes.ts";
 
 /** An object as it is followed from observation to observation. */
@@ -13,7 +12,8 @@ export interface Track {
   readonly votes: Votes;
   /** What the profile states for its label. */
   readonly stated: Stated | undefined;
-  readonly evidence?: Evidence | undefined;
+  /** What last showed where it is, in this task: the camera, the hand that let it go, or a person. */
+  readonly evidence?: "seen" | "set down" | "dropped" | "told" | undefined;
   /** Since it was last seen, it has slipped from the hand, or has gone missing from a clear view while the arm worked. */
   readonly mishap?: "slipped" | "lost" | undefined;
 }

@@ -1,13 +1,17 @@
 import { type Box, distance, isOver } from "../../intents/geometry.ts";
 import { containerOf, objectOf, type Scene } from "../../intents/scene.ts";
-import { coincide } from "../boxes.ts";
+import { coincide, haveLikeSizes } from "../boxes.ts";
+import { KEPT_OBSERVATIONS } from "../camera/camera.ts";
 import type { DetectionFrame, FusedDetection } from "../detection.ts";
-import { associate, framesToSettle } from "./association.ts";
+import { shows } from "../objects.ts";
 import type { SceneBelief } from "./belief.ts";
 import { carried, landingOf } from "./contents.ts";
-import { isHidden } from "./evidence.ts";
-import { SAME_PLACE } from "./matching.ts";
+import { fuse } from "./fusion.ts";
+import { match, SAME_PLACE } from "./matching.ts";
 import { NoiseMeter } from "./noise.ts";
+
+/** What only one of so many frames shows is a false detection. */
+const GHOST_FRAMES = 10;
 
 /** Updates what is believed of the table by what the camera shows. */
 export class Tracker {
@@ -15,13 +19,13 @@ export class Tracker {
   /** Where the last observation showed the object that is in the hand, if it did. */
   seenInHand: Box | undefined;
 
-  constructor(private readonly belief: SceneBelief) {}
+  constructor(readonly belief: SceneBelief) {}
 
   /** Takes in the frames of one observation, oldest first. `isClear` is false if the arm may have hidden something. */
   see(frames: readonly DetectionFrame[], { isClear = true } = {}): void {
     const { belief } = this;
     const before = belief.seesEverything ? undefined : belief.scene;
-    const { detections, matches, missed } = associate(frames, belief);
+    const { detections, matches, missed } = this.#associate(frames);
     this.#noise.measure(detections);
     for (const [id, { object }] of belief.tracks) {
       if (object.sighting === "seen") belief.change(id, { sighting: "inferred" });
@@ -41,16 +45,23 @@ export class Tracker {
   /** How many frames an observation should have, judging by those so far. What is as expected needs only what its noise does. */
   framesWanted(frames: readonly DetectionFrame[], { isClear = true } = {}): number {
     const { belief } = this;
-    const most = belief.profile.perception.frames, association = associate(frames, belief), { missed } = association;
-    const taken = belief.source.steadyIds ? [] : belief.objects;
-    const toSettle = framesToSettle(association, { frames: most, latest: frames.at(-1)!.time, taken });
-    const absent = missed.filter(({ object }) => object.sighting !== "held");
+    const { detections, matches, missed, singles } = this.#associate(frames), most = belief.profile.perception.frames;
+    const taken = belief.source.steadyIds ? [] : belief.objects, latest = frames.at(-1)!.time;
+    // What is not as expected may be an outlier or a passing class. A label in doubt takes all frames that can be had.
+    const toSettle = detections.map((fused) => {
+      const known = matches.get(fused)?.object;
+      const apart = known ? distance(known.pose.position, fused.pose.position) : Infinity;
+      if (known && apart <= SAME_PLACE / 2 && haveLikeSizes(known, fused)) return 0;
+      if (apart <= SAME_PLACE || known?.sighting === "held") return most;
+      const isSingle = singles.includes(fused);
+      if (taken.some((object) => coincide(object, fused)) || (isSingle && fused.time === latest)) return Infinity;
+      return isSingle || fused.votes.size > 1 ? KEPT_OBSERVATIONS * most : most;
+    });
+    const absent = missed.flatMap(({ object: { id, sighting } }) => sighting === "held" ? [] : id);
     const scene = isClear && absent.length > 0 && belief.scene;
     const lacksOne = scene &&
-      absent.some(({ object }) =>
-        belief.gone.has(object.id) || !isHidden(scene, objectOf(scene, object.id), belief.evidenceOf)
-      );
-    return Math.max(toSettle, lacksOne ? most : Math.min(most, this.#noise.framesNeeded));
+      absent.some((id) => belief.gone.has(id) || !belief.isHidden(scene, objectOf(scene, id)));
+    return Math.max(...toSettle, lacksOne ? most : Math.min(most, this.#noise.framesNeeded));
   }
 
   /** Takes in what single frames showed while the arm moved, since the arm may hide it by the time that it rests. */
@@ -64,10 +75,21 @@ export class Tracker {
     }
   }
 
-  /** Keeps room under what seems to float: it stands on something. */
-  supportFloating(): void {
-    const { belief } = this;
-    if (!belief.seesEverything) belief.unseen.support(belief.scene);
+  /**
+   * Holds the frames of one observation against the tracks. A detection without a match is a new object. `singles` are
+   * the new ones that only one frame shows, but that are too recent, or from too few frames, to be disbelieved.
+   */
+  #associate(frames: readonly DetectionFrame[]) {
+    const { source, fixtures, unseen } = this.belief, tracks = [...this.belief.tracks.values()];
+    const all = fuse(frames, source).filter((it) => !fixtures.some((fixture) => shows(it, fixture)));
+    // What has just been uncovered was there all along, and is no look-alike that has moved there.
+    const isUncovered = (it: FusedDetection) =>
+      !source.steadyIds && unseen.wasCovered(it) && !tracks.some(({ object }) => coincide(object, it));
+    const matches = match(tracks, all.filter((it) => !isUncovered(it)), source), found = new Set(matches.values());
+    const once = source.isExact ? [] : all.filter((it) => !matches.has(it) && it.samples.length === 1);
+    const ghosts = frames.length < GHOST_FRAMES ? [] : once.filter(({ time }) => time !== frames.at(-1)!.time);
+    const missed = tracks.filter((track) => !found.has(track)), isReal = (it: FusedDetection) => !ghosts.includes(it);
+    return { detections: all.filter(isReal), matches, missed, singles: once.filter(isReal) };
   }
 
   /** What was hidden moves with its container. If a look-alike has taken its id, its place is still kept clear. */

@@ -3,7 +3,7 @@ import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { between, seeded, shuffled } from "../../intents/random.ts";
 import { findObject, objectOf } from "../../intents/scene.ts";
 import { SceneBelief } from "./belief.ts";
-import { endTask, forgetContents } from "./forgetting.ts";
+import { endTask, forgetContents } from "./memory.ts";
 import { Tracker } from "./tracker.ts";
 
 const block = (id, [x, y, z = 0.02], label = `${id} block`) => ({

@@ -32,18 +32,13 @@ export class UnseenObstacles {
     for (const { id, form, sighting, supports, pose: { position: [x, y, z], yaw }, size } of objects) {
       const gap = z - size[2] / 2 - table.height;
       if (form === "zone" || sighting !== "seen" || supports.length > 0 || gap <= FLOATING) continue;
-      this.add(UNDER + id, {
-        pose: { position: [x, y, table.height + gap / 2], yaw },
-        size: [size[0], size[1], gap],
-      });
+      this.add(UNDER + id, { pose: { position: [x, y, table.height + gap / 2], yaw }, size: [size[0], size[1], gap] });
     }
   }
 
   /** Whether a box lies in the space under an object that seemed to float. */
   wasCovered(box: Box): boolean {
-    return [...this.#boxes].some(([key, space]) =>
-      key.startsWith(UNDER) && boxesOverlap(box, space, IMPOSSIBLE_OVERLAP)
-    );
+    return [...this.#boxes].some(([key, it]) => key.startsWith(UNDER) && boxesOverlap(box, it, IMPOSSIBLE_OVERLAP));
   }
 
   /** Drops those that an object with a name now stands for. */

@@ -48,11 +48,8 @@ export class DatabaseThread implements Disposable {
   ): Promise<ReturnType<Database[Name]>> {
     const signal = AbortSignal.any([this.#closed.signal, timeout.signal ?? this.#closed.signal]);
     for (let tries = timeout.lockSeconds * 1000 / RETRY_MS;; tries--) {
-      const { value, problem } = await this.#ask(
-        { id: this.#calls++, name, path: this.path, args },
-        timeout.diskSeconds,
-        signal,
-      );
+      const request = { id: this.#calls++, name, path: this.path, args };
+      const { value, problem } = await this.#ask(request, timeout.diskSeconds, signal);
       if (!problem) return value as ReturnType<Database[Name]>;
       if (problem.cause !== "locked" || tries <= 0) throw new StorageFault(problem);
       await setTimeout(RETRY_MS, undefined, { signal }).catch(() => {});

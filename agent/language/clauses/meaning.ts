@@ -23,7 +23,7 @@ const isRival = (a: GoalClause, b: GoalClause): boolean =>
  * Clauses as the subgoals of a goal. They are met in the order given, and each is kept up until a later one takes its
  * objects elsewhere. Clauses that concern each other's objects are met together, unless "then" stands between them.
  */
-export function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
+function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
   const stages: GoalClause[][] = [];
   clauses.forEach((clause, i) => {
     if (clause === "then") return;

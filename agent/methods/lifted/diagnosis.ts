@@ -1,5 +1,5 @@
 import { describeRefusal } from "../../../intents/guard.ts";
-import { nameOf, type Option } from "../../../intents/option.ts";
+import { nameOf } from "../../../intents/option.ts";
 import { isRefusal, type Refusal } from "../../../intents/ports.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import type { Left } from "../../planner.ts";
@@ -16,7 +16,7 @@ export function diagnoseFailure(placing: PlacementSampler, filter: OptionFilter)
     !progress.isCovered(object.id) && (progress.isReady(object) || progress.isInTheWay(object))
   );
   const stuck = next.flatMap((object) => {
-    const refusals = refusalsOfAll(optionsFor(object, placing), filter);
+    const refusals = refusalsOfAll(object, placing, filter);
     return refusals ? [{ object, refusal: commonest(refusals) }] : [];
   });
 
@@ -41,7 +41,7 @@ export function overflowOf(placing: PlacementSampler, filter: OptionFilter): Lef
     const container = hosts?.find(({ id, form }) => form === "container" && progress.isCovered(id));
     if (!container || object.sighting === "held" || !progress.isReady(object)) return [];
     // One that is covered waits for what covers it.
-    const refusals = progress.isCovered(object.id) ? [] : refusalsOfAll(optionsFor(object, placing), filter);
+    const refusals = progress.isCovered(object.id) ? [] : refusalsOfAll(object, placing, filter);
     if (!refusals || refusals.some(({ atPick }) => atPick)) return [];
     if ((commonest(refusals)?.rule ?? "collision") !== "collision") return [];
     const cure = container.unknownFill ? ". Once it is empty, say so with `afford emptied`" : "";
@@ -50,17 +50,10 @@ export function overflowOf(placing: PlacementSampler, filter: OptionFilter): Lef
   return left.length === unsettled.length ? left : undefined;
 }
 
-function optionsFor(object: SceneObject, placing: PlacementSampler): Iterable<Option> {
-  const constraint = placing.progress.layout.get(object.id);
-  return constraint && placing.progress.isReady(object)
-    ? placesFor(object, constraint, placing)
-    : parkingFor(object, placing);
-}
-
-/** Why each of some options is refused, or undefined if one is not. */
-function refusalsOfAll(options: Iterable<Option>, filter: OptionFilter): Refusal[] | undefined {
+/** Why each place for an object is refused, or undefined if one is not. */
+function refusalsOfAll(object: SceneObject, placing: PlacementSampler, filter: OptionFilter): Refusal[] | undefined {
   const refusals: Refusal[] = [];
-  for (const option of options) {
+  for (const option of placing.progress.isReady(object) ? placesFor(object, placing) : parkingFor(object, placing)) {
     const refusal = filter(option);
     if (!isRefusal(refusal)) return undefined;
     if (refusal.atPick) return [refusal];

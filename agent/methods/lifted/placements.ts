@@ -1,5 +1,5 @@
 import { footprintsMeet, type Point, pointInArea, radiusOf, topOf } from "../../../intents/geometry.ts";
-import { centreOf, type PlacementConstraint, type PlacementRegion } from "../../../intents/goals/layout/layout.ts";
+import { centreOf, type PlacementRegion } from "../../../intents/goals/layout/layout.ts";
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import type { Option } from "../../../intents/option.ts";
 import { between, choose, type Rng } from "../../../intents/random.ts";
@@ -53,12 +53,9 @@ export interface PlacementSampler {
 }
 
 /** Options that would meet an object's constraint, the better ones first. The guard has not seen them. */
-export function* placesFor(
-  object: SceneObject,
-  constraint: PlacementConstraint,
-  placing: PlacementSampler,
-): Generator<Option> {
-  const { progress, planning, rng } = placing, { scene } = progress, { supports, regions } = constraint;
+export function* placesFor(object: SceneObject, placing: PlacementSampler): Generator<Option> {
+  const { progress, planning, rng } = placing, { scene } = progress;
+  const { supports, regions } = progress.layout.get(object.id)!;
   if (supports.length > 0) return yield* centredOn(scene, object, supports.map((id) => progress.object(id)));
 
   const placedBy = ({ pose, supports }: Option): SceneObject => ({ ...object, pose, supports });
@@ -80,11 +77,11 @@ export function* placesFor(
   }
 
   yield* drops;
-  yield* pilesFor(object, constraint, progress).filter(isAccepted);
+  yield* pilesFor(object, regions, progress).filter(isAccepted);
 }
 
 /** When a container, a zone or a region is full, what is in it bears the rest: the lowest first, and up to the rim. */
-function* pilesFor(object: SceneObject, { regions }: PlacementConstraint, progress: GoalProgress): Generator<Option> {
+function* pilesFor(object: SceneObject, regions: readonly PlacementRegion[], progress: GoalProgress) {
   const { scene, layout } = progress;
   const shares = (other: SceneObject, region: PlacementRegion) =>
     region.host !== undefined

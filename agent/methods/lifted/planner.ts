@@ -1,7 +1,7 @@
 import { contradictionIn } from "../../../intents/goals/contradiction.ts";
 import { missingObjects } from "../../../intents/goals/goal.ts";
 import { objectOf } from "../../../intents/scene.ts";
-import { type Candidate, failed, type FoundPlan, lacking, type Planner, type Step } from "../../planner.ts";
+import { failed, type FoundPlan, lacking, type Planner } from "../../planner.ts";
 import { SKILLS } from "../../skills/mod.ts";
 import { onEachTop } from "./placements.ts";
 import { liftedProblem } from "./problem.ts";
@@ -52,10 +52,7 @@ function withBeliefs(plan: FoundPlan, dependencies: LiftedDependencies): FoundPl
 }
 
 /** A step's own place, and every other top that its object might have gone on. */
-function candidatesFor(
-  { scene, option: chosen }: Pick<Step, "scene" | "option">,
-  { beliefs, guard }: LiftedDependencies,
-): Candidate[] {
+function candidatesFor({ scene, option: chosen }: FoundPlan["steps"][number], { beliefs, guard }: LiftedDependencies) {
   const tops = onEachTop(scene, objectOf(scene, chosen.object));
   return [chosen, ...tops.filter(({ supports }) => supports[0] !== chosen.supports[0])].map((option) => ({
     option,

@@ -44,12 +44,11 @@ export function* guidedOptions(
   for (const object of movable.filter((object) => progress.isReady(object)).sort((a, b) => turnOf(a) - turnOf(b))) {
     if (turnOf(object) > turn && (placed || blockers.size > 0)) break;
     turn = turnOf(object);
-    const constraint = progress.layout.get(object.id)!;
-    const option = firstAllowed(placesFor(object, constraint, placing));
+    const option = firstAllowed(placesFor(object, placing));
     if (!option) continue;
     yield option;
     // Adding to a tower seldom costs a move later, so no other option need be looked at.
-    if (constraint.supports.length > 0) return;
+    if (progress.layout.get(object.id)!.supports.length > 0) return;
     placed = true;
   }
   if (placed) return;

@@ -46,14 +46,10 @@ export function transition({ colours, reward }: Gathering, from: Blocks, next: B
 /** The options that a method considers at a state. This is all that tells the three apart. */
 export type Affordances = (blocks: Blocks) => readonly BlockPlacement[] | Promise<readonly BlockPlacement[]>;
 
-export interface MethodOptions {
-  readonly models: PaperModels;
-  /** How many options `partial` asks for. */
-  readonly m: number;
-  readonly signal: AbortSignal;
-}
+type Asking = { readonly models: PaperModels; readonly signal: AbortSignal };
 
-export function affordancesOf(method: PaperMethod, task: Gathering, options: MethodOptions): Affordances {
+/** `m` is how many options `partial` asks for. */
+export function affordancesOf(method: PaperMethod, task: Gathering, options: Asking & { m: number }): Affordances {
   const { extent, nameable } = task, { models, m, signal } = options;
   switch (method) {
     case "full": {
@@ -75,7 +71,7 @@ export function affordancesOf(method: PaperMethod, task: Gathering, options: Met
 export function paperProblem(
   task: Gathering,
   affordances: Affordances,
-  { models, signal }: Omit<MethodOptions, "m">,
+  { models, signal }: Asking,
 ): Problem<Blocks, BlockPlacement> {
   return {
     options: affordances,

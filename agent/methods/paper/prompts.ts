@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { Fault } from "../../../intents/errors.ts";
 import { LIMITS } from "../../../intents/input/limits.ts";
-import type { ModelRequest } from "../../../intents/ports.ts";
+import type { ModelReply, ModelRequest } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
-import type { ModelClient } from "../../models/client.ts";
+import type { ModelClient, ModelQuery } from "../../models/client.ts";
 import { fewShotPrefix } from "../../models/yes_no.ts";
 import { after, type BlockPlacement, type Blocks, type Extent } from "./blocks.ts";
 
@@ -98,17 +98,18 @@ export function languageModels(llm: ModelClient, { prompts, extent, temperature,
     ...NEXT_STATE_SHOTS.map(([blocks, move]) => [aboutMove(blocks, move), writeState(after(blocks, move))] as const),
   ]);
 
-  async function ask<T>(query: Query<T>, signal: AbortSignal): Promise<T | undefined> {
-    const { kind, content, schema, items, read, describe } = query;
-    const request: ModelRequest = {
-      kind,
-      messages: [...prefix, { role: "user", content }],
-      schema,
-      maxTokens: TOKENS_PER_ITEM * (items + 1),
-      ...temperature > 0 && { temperature, seed: Math.floor(rng() * 2 ** 31) },
-    };
+  /** `items` is how many blocks or moves the reply should hold. */
+  const requestOf = (kind: string, content: string, schema: object, items: number): ModelRequest => ({
+    kind,
+    messages: [...prefix, { role: "user", content }],
+    schema,
+    maxTokens: TOKENS_PER_ITEM * (items + 1),
+    ...temperature > 0 && { temperature, seed: Math.floor(rng() * 2 ** 31) },
+  });
+
+  async function ask<T>(query: ModelQuery<T>, signal: AbortSignal): Promise<T | undefined> {
     try {
-      return await llm.askOnce({ request, read: ({ text }) => read(JSON.parse(text)), describe }, signal);
+      return await llm.askOnce(query, signal);
     } catch (error) {
       if (error instanceof Fault && error.code === "model_unusable") return undefined;
       throw error;
@@ -116,33 +117,15 @@ export function languageModels(llm: ModelClient, { prompts, extent, temperature,
   }
 
   return {
-    nextState: (blocks, move, signal) =>
-      ask({
-        kind: "next state",
-        content: aboutMove(blocks, move),
-        schema: STATE_SHAPE,
-        items: blocks.length,
-        read: (json) => readState(stateReply.parse(json)),
-        describe: writeState,
-      }, signal),
-    list: (blocks, count, signal) =>
-      ask({
-        kind: "affordance",
-        content: aboutState(blocks, count),
-        schema: movesShape(count),
-        items: count,
-        read: (json) => movesReply.parse(json).slice(0, count).map(readMove),
-        describe: writeMoves,
-      }, signal),
+    nextState(blocks, move, signal) {
+      const request = requestOf("next state", aboutMove(blocks, move), STATE_SHAPE, blocks.length);
+      const read = ({ text }: ModelReply) => readState(stateReply.parse(JSON.parse(text)));
+      return ask({ request, read, describe: writeState }, signal);
+    },
+    list(blocks, count, signal) {
+      const request = requestOf("affordance", aboutState(blocks, count), movesShape(count), count);
+      const read = ({ text }: ModelReply) => movesReply.parse(JSON.parse(text)).slice(0, count).map(readMove);
+      return ask({ request, read, describe: writeMoves }, signal);
+    },
   };
-}
-
-interface Query<T> {
-  readonly kind: string;
-  readonly content: string;
-  readonly schema: object;
-  /** How many blocks or moves the reply should hold. */
-  readonly items: number;
-  read(json: unknown): T;
-  describe(value: T): string;
 }

@@ -1,3 +1,4 @@
+import { millimetres } from "../../../intents/units.ts";
 import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "../../grippers/gripper.ts";
 import { GRASP_MARGIN } from "../footprint.ts";
 import type { GraspGenerator } from "./generator.ts";
@@ -16,13 +17,8 @@ export const across: GraspGenerator = {
       .filter(({ width }) => width + LEAST_ROOM <= maxWidthOf(gripper) && width > minWidthOf(gripper) + LEAST_SQUEEZE);
   },
   needs(gripper) {
-    const [least, most, tall] = [
-      minWidthOf(gripper) + LEAST_SQUEEZE,
-      maxWidthOf(gripper) - LEAST_ROOM,
-      2 * GRASP_MARGIN,
-    ]
-      .map((metres) => (1000 * metres).toFixed(0));
-    return `${least} to ${most} mm wide and ${tall} mm or more tall`;
+    const least = (1000 * (minWidthOf(gripper) + LEAST_SQUEEZE)).toFixed(0), most = maxWidthOf(gripper) - LEAST_ROOM;
+    return `${least} to ${millimetres(most)} wide and ${millimetres(2 * GRASP_MARGIN)} or more tall`;
   },
 };
 

@@ -2,17 +2,13 @@ import type { Trajectory } from "../../../arm/motion/trajectory.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { Attempt, Refusal } from "../../../intents/ports.ts";
 import type { Scene } from "../../../intents/scene.ts";
-import { type GripperClient, WIDTH_TOLERANCE } from "../../grippers/client.ts";
-import type { RobotIO } from "../../robot_io.ts";
+import { WIDTH_TOLERANCE } from "../../grippers/client.ts";
 import { OcclusionMonitor } from "../../safety/occlusion_monitor.ts";
-import type { Observation, StateEstimator } from "../../state/estimator.ts";
-import type { MotionExecutor } from "../motion_executor.ts";
+import type { Observation } from "../../state/estimator.ts";
+import type { MotionExecutor, MotionExecutorParts } from "../motion_executor.ts";
 
-export interface ExecutorParts {
-  readonly io: RobotIO;
-  readonly estimator: StateEstimator;
+export interface ExecutorParts extends Pick<MotionExecutorParts, "io" | "estimator" | "hand"> {
   readonly motions: MotionExecutor;
-  readonly hand: GripperClient;
   /** The legs that were called off for what went out of sight, since an object was last let go. */
   readonly lostSight: Set<"approach" | "carry">;
 }
@@ -35,9 +31,9 @@ export class Execution {
 
   async open(width: number): Promise<void> {
     const { estimator, hand } = this.parts;
-    estimator.noteOpening(width);
+    estimator.grip.noteOpening(width);
     await hand.moveTo(width, this.signal);
-    estimator.openedTo(width);
+    estimator.grip.openedTo(width);
   }
 
   /** Follows a leg with the hand empty. Gives why the arm stands short of its end, if it does. */
@@ -46,17 +42,17 @@ export class Execution {
   }
 
   /** Follows a leg with a load, and looks at it again. If it was called off, or the load slid, `refusal` says so. */
-  async carry(trajectory: Trajectory, start: Observation): Promise<Carried> {
+  async carry(trajectory: Trajectory, start: Observation) {
     const { io, estimator, motions, hand } = this.parts, { option: { object }, planned, signal } = this;
     // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
     const slide = { rule: "stale", reason: `${nameOf(start.scene, object)} has slid in the fingers` };
-    const { width, grasp } = start.state,
-      hasGivenWay = () => Math.abs((io.widthNow() ?? width) - width) > WIDTH_TOLERANCE;
+    const { width, grasp } = start.state;
+    const hasGivenWay = () => Math.abs((io.widthNow() ?? width) - width) > WIDTH_TOLERANCE;
     const watch = this.#watch("carry", { ...planned, objects: planned.objects.filter(({ id }) => id !== object) });
     const stoppedShort = await motions.follow(trajectory, start, signal, () => hasGivenWay() ? slide : watch());
     if (stoppedShort === slide) await hand.close(signal);
     const end = await this.observe();
-    if (end.state.grasp && stoppedShort === slide) estimator.noteSlide(end);
+    if (end.state.grasp && stoppedShort === slide) estimator.grip.noteSlide(end);
     const refusal = stoppedShort ?? (end.state.grasp === grasp ? undefined : slide);
     return { ...end, refusal, hasSlid: refusal === slide };
   }
@@ -76,9 +72,4 @@ export class Execution {
       return refusal;
     };
   }
-}
-
-interface Carried extends Observation {
-  readonly refusal: Refusal | undefined;
-  readonly hasSlid: boolean;
 }

@@ -1,12 +1,12 @@
 import { yawOf } from "../../../arm/kinematics/transform.ts";
 import { endOf } from "../../../arm/motion/spline.ts";
+import { planStages } from "../../../arm/motion/stages.ts";
 import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
 import type { Option } from "../../../intents/option.ts";
 import { type Attempt, isRefusal } from "../../../intents/ports.ts";
 import type { Scene } from "../../../intents/scene.ts";
 import { isShut } from "../../grippers/client.ts";
 import { Execution, type ExecutorParts, refused } from "./execution.ts";
-import { move } from "./move.ts";
 import { pick } from "./pick.ts";
 import { place } from "./place.ts";
 import { loaded, staleness } from "./staleness.ts";
@@ -21,7 +21,7 @@ export async function execute(
   const { io: { arm }, estimator, motions, hand } = parts, { state, scene } = await motions.prepare(signal);
   const stale = staleness(planned, scene, state.grasp ? option.supports : [option.object, ...option.supports]);
   const stages = stale ?? (state.grasp ? undefined : loaded(scene, option.object)) ??
-    arm.planStages(state, scene, option);
+    planStages(arm, state, scene, option);
   if (isRefusal(stages)) return refused(stages);
 
   const run = new Execution(parts, option, scene, signal);
@@ -29,7 +29,8 @@ export async function execute(
   if (state.grasp && isShut(arm.spec.gripper, await hand.close(signal))) return await run.giveUp({ result: "slipped" });
   const attempt = await runInTurn(run, stages), picked = stages.find((stage) => stage.type === "pick");
   if (picked && (attempt.result === "missed" || attempt.result === "slipped")) {
-    estimator.noteFailure(picked.grasp, yawOf(arm.toolPose(endOf(picked.approach))));
+    const { object, offset, size } = picked.grasp, yaw = yawOf(arm.toolPose(endOf(picked.approach)));
+    estimator.belief.noteFailure(object, { yaw, height: offset.position[2] + size[2] / 2 });
   }
   return attempt;
 }
@@ -42,4 +43,15 @@ async function runInTurn(run: Execution, stages: readonly PlannedStage[]): Promi
   }
   await run.parts.motions.withdraw(run.signal);
   return { result: "released" };
+}
+
+/** Goes to a pose, with or without a load. Gives the option's ending, unless the arm got there. */
+async function move(run: Execution, { to, trajectory }: PlannedStage & { type: "move" }): Promise<Attempt | undefined> {
+  const { io: { arm }, motions } = run.parts, start = await run.observe();
+  const leg = motions.stillServes(trajectory, start) ? trajectory : arm.planMove(start.state, start.scene, to);
+  if (isRefusal(leg)) return await run.giveUp(refused(leg));
+  const end = start.state.grasp ? await run.carry(leg, start) : undefined;
+  if (end && !end.state.grasp) return await run.giveUp({ result: "slipped" });
+  const refusal = end ? end.refusal : await run.approach(leg, start);
+  return refusal && await run.giveUp(refused(refusal));
 }

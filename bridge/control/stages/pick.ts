@@ -56,16 +56,13 @@ function graspFrom(arm: Arm, joints: Joints, { approach, grasp }: PickStage): Gr
 }
 
 /** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
-async function close(
-  { parts: { io, estimator, hand }, signal }: Execution,
-  grasp: Grasp,
-  opening: number,
-): Promise<boolean> {
-  estimator.note(grasp);
+async function close({ parts, signal }: Execution, grasp: Grasp, opening: number): Promise<boolean> {
+  const { io, estimator: { grip }, hand } = parts;
+  grip.note(grasp);
   const width = await hand.closeOnObject(signal);
-  if (isShut(io.arm.spec.gripper, width)) estimator.lose(grasp.object);
+  if (isShut(io.arm.spec.gripper, width)) grip.lose(grasp.object);
   else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
-    estimator.hold(grasp);
+    grip.grasp = grasp;
     return true;
   }
   return false;

@@ -46,8 +46,8 @@ export async function place(run: Execution, stage: Extract<PlannedStage, { type:
 function checkNotShoved({ parts: { estimator }, option: { object, supports } }: Execution, scene: Scene): void {
   const held = objectOf(scene, object);
   const beside = scene.objects.find((it) => supports.includes(it.id) && footprintsMeet(held, it, SHOVE_DISTANCE));
-  if (estimator.seesHeld || !beside) return;
-  estimator.distrustGrasp();
+  if (estimator.tracker.seenInHand || !beside) return;
+  estimator.grip.distrust();
   const [load, target] = [object, beside.id].map((id) => nameOf(scene, id));
   throw new Fault("gripper_closed", `As ${load} came down, ${target} moved: it may have slid in the fingers`);
 }

@@ -26,12 +26,8 @@ export function placed(id: Id, { region, words }: Place): Condition {
 }
 
 export function wayTo(id: Id, place: Place): Way {
-  return {
-    destination: place.region.key,
-    condition: placed(id, place),
-    support: place.region.host,
-    words: place.words,
-  };
+  const { region, words } = place;
+  return { destination: region.key, condition: placed(id, place), support: region.host, words };
 }
 
 export interface Assignment {
@@ -91,11 +87,7 @@ function countUnsupported(ways: Assignment["ways"], scene: Scene): number {
   return left.size;
 }
 
-function layOut(
-  { ways, count, oneEach }: Assignment,
-  builder: LayoutBuilder,
-  standing: (id: Id) => readonly Way[],
-): void {
+function layOut({ ways, count, oneEach }: Assignment, builder: LayoutBuilder, standing: (id: Id) => readonly Way[]) {
   const { scene } = builder, destinations = oneEach ? destinationsOf([...ways.values()].flat()).size : Infinity;
   if (destinations < count) {
     return builder.refuse(`${count} objects cannot each have a place of their own among ${destinations}`);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { children } from "../../input/parse.ts";
 import { nameAll, nameOf } from "../../option.ts";
-import type { Id } from "../../scene.ts";
+import type { SceneObject } from "../../scene.ts";
 import { apartFrom, nextTo, type Side, toSideOf } from "../placement/beside.ts";
 import { midway } from "../placement/points.ts";
 import { defineCondition, type Place, tupleOf } from "../selectors/clause.ts";
@@ -9,16 +9,14 @@ import { selectorSchema } from "../selectors/description.ts";
 import { wayTo } from "./assign.ts";
 import { pairingSchema, pairSchema, send, toAnyTarget, toEveryTarget, withTargets } from "./pairing.ts";
 
-const placeNextTo = (id: Id): Place => ({ region: nextTo(id), words: (scene) => `next to ${nameOf(scene, id)}` });
+const wayBeside = ({ id }: SceneObject, { id: target }: SceneObject) =>
+  wayTo(id, { region: nextTo(target), words: (scene) => `next to ${nameOf(scene, target)}` });
 
 export const nearCondition = defineCondition({
   description: "[A, B]: each of A is beside one of B, with a gap of at most 6 cm.",
   value: pairSchema,
   modifiers: pairingSchema,
-  ground: (clause) =>
-    withTargets(clause, (subjects, targets) => {
-      return toAnyTarget(clause, subjects, targets, ({ id }, target) => wayTo(id, placeNextTo(target.id)));
-    }),
+  ground: (clause) => withTargets(clause, (subjects, targets) => toAnyTarget(clause, subjects, targets, wayBeside)),
 });
 
 export const apartCondition = defineCondition({

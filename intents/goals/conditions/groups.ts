@@ -13,6 +13,7 @@ const SEPARATION = 0.075;
 /** Objects in tight clusters that are clearly apart. */
 function groups(clusters: readonly (readonly Id[])[]): Condition {
   const before = (index: number) => clusters.slice(0, index).flat();
+  const name = clusters.length > 1 ? "separate groups" : "a group";
 
   function isTight(scene: Scene, ids: readonly Id[]): boolean {
     const reached = new Set(ids.slice(0, 1));
@@ -40,10 +41,7 @@ function groups(clusters: readonly (readonly Id[])[]): Condition {
         laid.push(...ids);
       }
     },
-    describe: (scene) =>
-      `${clusters.length > 1 ? "separate groups" : "a group"}: ${
-        clusters.map((ids) => nameAll(scene, ids)).join("; ")
-      }`,
+    describe: (scene) => `${name}: ${clusters.map((ids) => nameAll(scene, ids)).join("; ")}`,
   };
 }
 

@@ -59,18 +59,15 @@ export function toAnyTarget(
   if (stranded && subjects.count === subjects.objects.length) {
     throw clause.value.error([], `${nameOf(clause.scene, stranded.id)} has no destination of another colour`);
   }
-  return send(
-    clause,
-    subjects,
-    (subject) => targets.filter((target) => pairs(subject, target)).map((target) => way(subject, target)),
-  );
+  const waysOf = (subject: SceneObject) => targets.filter((it) => pairs(subject, it)).map((it) => way(subject, it));
+  return send(clause, subjects, waysOf);
 }
 
 /** Grounds `[objects, targets]` as a relation that holds when an object has it to all of the targets. */
 export function toEveryTarget(
   clause: Clause<Pair, object>,
   words: string,
-  regionOfGoal: (targets: readonly Id[]) => PlacementRegion,
+  regionOf: (targets: readonly Id[]) => PlacementRegion,
 ): Goal {
   return withTargets(clause, (subjects, targets) => {
     const ids = idsOf(subjects);
@@ -79,7 +76,7 @@ export function toEveryTarget(
       const later = ids.slice(ids.indexOf(id));
       const others = targets.map((target) => target.id).filter((target) => !later.includes(target));
       if (others.length === 0) return [];
-      return [wayTo(id, { region: regionOfGoal(others), words: (scene) => `${words} ${nameAll(scene, others)}` })];
+      return [wayTo(id, { region: regionOf(others), words: (scene) => `${words} ${nameAll(scene, others)}` })];
     });
   });
 }

@@ -1,8 +1,9 @@
 import type { Point } from "../../geometry.ts";
 import { children } from "../../input/parse.ts";
 import { nameOf } from "../../option.ts";
+import type { Scene } from "../../scene.ts";
 import { atPoint, offsetFrom } from "../placement/points.ts";
-import { defineCondition, type Place, placeSchema, pointSchema, tupleOf } from "../selectors/clause.ts";
+import { defineCondition, placeSchema, pointSchema, tupleOf } from "../selectors/clause.ts";
 import { selectorSchema } from "../selectors/description.ts";
 import { idsOf } from "../selectors/selector.ts";
 import { wayTo } from "./assign.ts";
@@ -25,10 +26,8 @@ export const offsetCondition = defineCondition({
   value: tupleOf("object, reference, [dx, dy]", selectorSchema, selectorSchema, pointSchema),
   ground(clause) {
     const [first, second, { value: offset }] = children(clause.value), anchor = clause.one(second);
-    const place: Place = {
-      region: offsetFrom(anchor, offset),
-      words: (scene) => `${describeShift(offset)} of ${nameOf(scene, anchor)}`,
-    };
+    const words = (scene: Scene) => `${describeShift(offset)} of ${nameOf(scene, anchor)}`;
+    const place = { region: offsetFrom(anchor, offset), words };
     return send(clause, clause.select(first), ({ id }) => id === anchor ? [] : [wayTo(id, place)]);
   },
 });
@@ -39,10 +38,8 @@ export const shiftCondition = defineCondition({
   ground(clause) {
     const [first, { value: offset }] = children(clause.value), subjects = clause.select(first);
     return send(clause, subjects, ({ id, supports, pose: { position: [x, y] } }) => {
-      const way = wayTo(id, {
-        region: atPoint([x + offset[0], y + offset[1]]),
-        words: () => `moved ${describeShift(offset)}`,
-      });
+      const region = atPoint([x + offset[0], y + offset[1]]);
+      const way = wayTo(id, { region, words: () => `moved ${describeShift(offset)}` });
       // A tower that is moved whole stays a tower.
       const rides = supports.length === 1 && idsOf(subjects).includes(supports[0]!);
       return [rides ? { ...way, condition: stack([supports, [id]]) } : way];

@@ -36,15 +36,11 @@ type ShapeClause = Clause<Selector, z.infer<typeof shapeSchema>>;
 
 /** Objects that form a shape, at any of the places that a clause gives with `at`. */
 export function shapeGoal(clause: ShapeClause, shape: Formation, slots: Slots): Goal {
-  return anyOf(
-    clause.sites().map((place) => {
-      const host = place?.region.host;
-      if (host === undefined || objectOf(clause.scene, host).form === "zone") {
-        return goalOf(inShape(shape, slots, place));
-      }
-      throw clause.entry.error(["at"], `a ${shape.name} stands on the table or on a zone, not in or on another object`);
-    }),
-  );
+  const sites = clause.sites(), hosts = sites.flatMap((place) => place?.region.host ?? []);
+  if (hosts.every((id) => objectOf(clause.scene, id).form === "zone")) {
+    return anyOf(sites.map((place) => goalOf(inShape(shape, slots, place))));
+  }
+  throw clause.entry.error(["at"], `a ${shape.name} stands on the table or on a zone, not in or on another object`);
 }
 
 const pointsAt = ({ points }: Formation, [x, y]: Point, yaw: number): Point[] =>
@@ -84,7 +80,7 @@ function inShape(shape: Formation, slots: Slots, place?: Place): Condition {
     const object = objectOf(scene, builder.choose(slots[slot]!)!);
     const pointIn = (region: PlacementRegion) => region.propose(scene, object, rng, rng() ** 2 * 20).point;
     if (place) return pointIn(place.region);
-    const wanted = builder.regionsOfGoal(object.id).find(({ bounds }) => bounds);
+    const wanted = builder.regionsOf(object.id).find(({ bounds }) => bounds);
     if (wanted) return centreWith(points[slot]!, pointIn(wanted), turn);
     return rng() < 0.5 ? centreWith(points[slot]!, object.pose.position, turn) : pointInArea(scene.table.area, 0, rng);
   }

@@ -20,11 +20,13 @@ export function without(id: Id | undefined, slots: Slots): Slots {
   });
 }
 
+export type Preference = (id: Id) => boolean;
+
 /** Chooses an object for each slot in turn. `preferences` are told those chosen so far, and the slot's other candidates. */
 export function fill(
   slots: Slots,
   builder: LayoutBuilder,
-  preferences: (chosen: readonly Id[], candidates: readonly Id[]) => ((id: Id) => boolean)[],
+  preferences: (chosen: readonly Id[], candidates: readonly Id[]) => Preference[],
 ): Id[] | undefined {
   const chosen: Id[] = [], spokenFor = slots.filter((ids) => ids.length === 1).flat();
   for (const ids of slots) {

@@ -5,7 +5,7 @@ import type { LayoutBuilder } from "../layout/builder.ts";
 import { restsCentredOn } from "../layout/layout.ts";
 import { defineCondition, hostPlace, type Place } from "../selectors/clause.ts";
 import { shapeSchema } from "./shape.ts";
-import { describeSlots, fill, objectsIn, type Slots, slotsSchema } from "./slots.ts";
+import { describeSlots, fill, objectsIn, type Preference, type Slots, slotsSchema } from "./slots.ts";
 
 /** A tower, bottom first, each object centred directly on the one before. Without a place it may stand anywhere. */
 export function stack(slots: Slots, place?: Place): Condition {
@@ -16,11 +16,8 @@ export function stack(slots: Slots, place?: Place): Condition {
     return rider ? heightFrom(scene, rider, level + 1) : level + 1;
   }
 
-  function preferences(
-    builder: LayoutBuilder,
-    chosen: readonly Id[],
-    candidates: readonly Id[],
-  ): ((id: Id) => boolean)[] {
+  function preferences(builder: LayoutBuilder, chosen: readonly Id[], candidates: readonly Id[]): Preference[] {
+    if (candidates.length < 2) return [];
     const { scene } = builder, under = chosen.at(-1);
     const bearsNext = (id: Id) =>
       slots[chosen.length + 1]?.some((next) => next !== id && !chosen.includes(next) && builder.suits(next, id)) ??
@@ -30,11 +27,8 @@ export function stack(slots: Slots, place?: Place): Condition {
     }
     const heightOf = (id: Id) => heightFrom(scene, objectOf(scene, id));
     const highest = Math.max(...candidates.map(heightOf));
-    return [
-      bearsNext,
-      (id) => heightOf(id) === highest,
-      (id) => place?.region.accepts(scene, objectOf(scene, id), 0) ?? true,
-    ];
+    const isAtPlace = (id: Id) => place?.region.accepts(scene, objectOf(scene, id), 0) ?? true;
+    return [bearsNext, (id) => heightOf(id) === highest, isAtPlace];
   }
 
   return {
@@ -44,11 +38,7 @@ export function stack(slots: Slots, place?: Place): Condition {
         heightFrom(scene, bottom) === slots.length && (place?.region.accepts(scene, bottom, 0) ?? true)
       ),
     layOut(builder) {
-      const tower = fill(
-        slots,
-        builder,
-        (chosen, candidates) => candidates.length > 1 ? preferences(builder, chosen, candidates) : [],
-      );
+      const tower = fill(slots, builder, (chosen, candidates) => preferences(builder, chosen, candidates));
       tower?.forEach((id, level) =>
         level > 0 ? builder.restOn(id, [tower[level - 1]!]) : place && builder.confine(id, place.region)
       );

@@ -50,14 +50,14 @@ function gather(builder: LayoutBuilder, groups: readonly SceneObject[][]): void 
     const smallest = Math.min(...outside.map((group) => group.length));
     const source = builder.choose(outside, (group) => group.length === smallest)!;
     outside = outside.filter((group) => group !== source);
-    for (const motions of builder.shuffle(source)) {
+    for (const mover of builder.shuffle(source)) {
       const spans = outside.flatMap((group) =>
         group.flatMap((far) => standing.filter((near) => canBridge(near, far)).map((near) => ({ group, near, far })))
       );
       const span = builder.choose([undefined, ...spans], Boolean);
       const anchors = span ? [span.near.id, span.far.id] : [builder.choose(members)!];
-      builder.confine(motions.id, closeTo(anchors, LINK_DISTANCE));
-      members.push(motions.id, ...span?.group.map(({ id }) => id) ?? []);
+      builder.confine(mover.id, closeTo(anchors, LINK_DISTANCE));
+      members.push(mover.id, ...span?.group.map(({ id }) => id) ?? []);
       standing.push(...span?.group ?? []);
       outside = outside.filter((group) => group !== span?.group);
     }

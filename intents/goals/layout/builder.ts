@@ -5,7 +5,7 @@ import { beneath, type Id, objectOf, type Scene } from "../../scene.ts";
 import { ABOVE, type Layout, type PlacementConstraint, type PlacementRegion, prerequisitesOf } from "./layout.ts";
 
 /** The members of some cycle that can be reached from `starts` by following `next`. */
-export function cycleAmong(starts: Iterable<Id>, next: (id: Id) => readonly Id[]): Id[] | undefined {
+function cycleAmong(starts: Iterable<Id>, next: (id: Id) => readonly Id[]): Id[] | undefined {
   const cleared = new Set<Id>(), path: Id[] = [];
   const leadsToCycle = (id: Id): boolean => {
     if (cleared.has(id)) return false;
@@ -64,7 +64,7 @@ export class LayoutBuilder {
   }
 
   /** The regions that an object has been confined to so far. */
-  regionsOfGoal(id: Id): readonly PlacementRegion[] {
+  regionsOf(id: Id): readonly PlacementRegion[] {
     return this.#regions.get(id) ?? [];
   }
 
@@ -87,7 +87,7 @@ export class LayoutBuilder {
 
   /** Asks that an object be at one of a region's places. */
   confine(id: Id, region: PlacementRegion): void {
-    this.#regions.set(id, [...this.regionsOfGoal(id), region]);
+    this.#regions.set(id, [...this.regionsOf(id), region]);
   }
 
   refuse(reason: string): void {
@@ -156,7 +156,7 @@ export class LayoutBuilder {
   #refuseCycleIn(order: string): void {
     const cycle = cycleAmong([...this.#supports.keys(), ...this.#regions.keys()], (id) => [
       ...order === ABOVE ? this.#supports.get(id) ?? [] : [],
-      ...this.regionsOfGoal(id).flatMap((region) => region.order === order ? region.anchors : []),
+      ...this.regionsOf(id).flatMap((region) => region.order === order ? region.anchors : []),
     ]);
     if (cycle) {
       this.refuse(`${nameAll(this.scene, cycle)} would each have to be ${order.replaceAll("_", " ")} the other`);

@@ -1,4 +1,4 @@
-import { type Area, planarDistance, type Point, type Pose } from "../../geometry.ts";
+import { type Area, planarDistance, type Point } from "../../geometry.ts";
 import type { Rng } from "../../random.ts";
 import type { Id, Scene, SceneObject } from "../../scene.ts";
 
@@ -21,12 +21,7 @@ export interface PlacementRegion {
   /** Whether an object is at one of its places, with `margin` metres to spare. */
   accepts(scene: Scene, object: SceneObject, margin: number): boolean;
   /** A place that it is likely to accept, with the yaw if that matters. Attempt 0 is the best; later ones stray more. */
-  propose(scene: Scene, object: SceneObject, rng: Rng, attempt: number): PlacementSample;
-}
-
-export interface PlacementSample {
-  readonly point: Point;
-  readonly yaw?: Pose["yaw"];
+  propose(scene: Scene, object: SceneObject, rng: Rng, attempt: number): { point: Point; yaw?: number | undefined };
 }
 
 /** What a layout asks of one object: to rest centred on its supports, or to be in all of its regions. */

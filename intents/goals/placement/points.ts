@@ -24,10 +24,7 @@ export function atPoint(point: Point, { yaw, likelyYaw }: { yaw?: number; likely
     accepts: (_, { pose }, margin) =>
       planarDistance(pose.position, point) <= AT_POINT - margin &&
       Math.abs(Math.sin(2 * (pose.yaw - (yaw ?? pose.yaw)))) < 2 * AT_YAW,
-    propose(_, _object, _rng, attempt) {
-      const turn = yaw ?? (attempt === 0 ? likelyYaw : undefined);
-      return turn === undefined ? { point } : { point, yaw: turn };
-    },
+    propose: (_, _object, _rng, attempt) => ({ point, yaw: yaw ?? (attempt === 0 ? likelyYaw : undefined) }),
   };
 }
 

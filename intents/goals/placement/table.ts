@@ -23,10 +23,6 @@ export const ON_TABLE: PlacementRegion = {
 
 /** Anywhere on the table but where an object stands now. */
 export function awayFromNow({ pose }: SceneObject): PlacementRegion {
-  return anywhereThat(
-    "elsewhere",
-    [],
-    (_, object) =>
-      object.supports.length === 0 && planarDistance(object.pose.position, pose.position) > radiusOf(object),
-  );
+  const hasLeft = (object: SceneObject) => planarDistance(object.pose.position, pose.position) > radiusOf(object);
+  return anywhereThat("elsewhere", [], (_, object) => object.supports.length === 0 && hasLeft(object));
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { describeValue, type Source } from "../../input/parse.ts";
-import type { Scene, SceneObject } from "../../scene.ts";
+import { describeValue } from "../../input/parse.ts";
 import { REGION_NAMES, regionsNamed, unknownRegion } from "./regions.ts";
 
 /** An id, a label that only one object has, a description, or a list of selectors. */
@@ -66,11 +65,3 @@ export const descriptionSchema = z.strictObject({
     context.addIssue('"first" and "nth" need "sort", "nearest" or "farthest"');
   }
 }).meta({ id: "description", description: "Picks the objects that fit every key, on the scene before any move." });
-
-/** A description, with all that is needed to resolve it. */
-export interface ScopedDescription extends Description {
-  readonly source: Source<Description>;
-  readonly scene: Scene;
-  /** The objects that the selector under one of its keys names, if it has that key. */
-  objectsUnder(key: Exclude<keyof Description, "covered">): readonly SceneObject[] | undefined;
-}

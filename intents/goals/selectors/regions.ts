@@ -24,13 +24,8 @@ const REGIONS: readonly TableRegion[] = [
 ];
 
 /** A bare shape, such as "corner", names all four. */
-export const REGION_NAMES: readonly string[] = [
-  ...REGIONS.map(({ name }) => name),
-  "corner",
-  "edge",
-  "half",
-  "quadrant",
-];
+const BARE = ["corner", "edge", "half", "quadrant"];
+export const REGION_NAMES: readonly string[] = [...REGIONS.map(({ name }) => name), ...BARE];
 
 export function regionsNamed(text: string): TableRegion[] {
   const name = text.toLowerCase().replaceAll(/[\s_-]+/g, " ").trim().replace("center", "centre");
@@ -62,7 +57,7 @@ export function areaOf({ side, shape }: TableRegion, { area: { min, max } }: Tab
 }
 
 /** The point that people mean by a region: the very corner, the middle of an edge, or else its own middle. */
-export function focusOf(region: TableRegion, table: Table, inset = 0): Point {
+function focusOf(region: TableRegion, table: Table, inset = 0): Point {
   const { min, max } = areaOf(region, table), outermost = region.shape === "corner" || region.shape === "edge";
   const along = (axis: 0 | 1) =>
     (min[axis] + max[axis]) / 2 +

@@ -1,3 +1,4 @@
+import { closingOf } from "../../../bridge/grippers/interface.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
 import { awaitServer } from "../../../bridge/rosbridge/action_server.ts";
 import { cancelServiceOf } from "../../../bridge/rosbridge/messages.ts";
@@ -24,7 +25,7 @@ export const armController: Check = ({ io: { profile, arm }, graph }) => {
 };
 
 export const gripperController: Check = async (context) => {
-  const { gripper } = context.io.profile, { action } = GRIPPER_INTERFACES[gripper.interface].close(gripper);
+  const { gripper } = context.io.profile, { action } = closingOf(GRIPPER_INTERFACES[gripper.interface], gripper);
   const controller = controllerOf(context.graph, action), needed = controller && gripperInterfaceOf(controller);
   if (controller && controller.state !== "active") return inactive(controller);
   if (needed && needed !== gripper.interface) {
