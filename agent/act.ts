@@ -158,6 +158,7 @@ export class ActLoop {
     const { planner, emit, signal } = this.options;
     emit({ type: "thinking", surprises });
     const found = await planner.plan(scene, goal, signal);
+    if (!("status" in found) && found.steps.length === 0) return failed("the method gave a plan without steps");
     if ("status" in found) return found;
     return { ...EMPTY_PLAN, ...found, steps: found.steps.map((step) => this.#stepOf(step)) };
   }

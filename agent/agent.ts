@@ -16,6 +16,7 @@ import type { Turn } from "./language/history.ts";
 import { type Method, methodNamed } from "./methods/mod.ts";
 import { ModelClient } from "./models/client.ts";
 import { languageJudge } from "./models/questions.ts";
+import { agentOptionsSchema, callOptionsSchema } from "./options.ts";
 import type { AgentOptions, CallOptions, Memory } from "./options.ts";
 import { failed, type Plan } from "./planner.ts";
 import { SKILLS } from "./skills/mod.ts";
@@ -48,10 +49,8 @@ export class Agent {
 
   /** Connects to nothing, and moves nothing. */
   constructor(options: AgentOptions) {
+    parse(agentOptionsSchema, sourceOf(options, "options"));
     const { model, method, intents = [], onEvent } = options;
-    if ("rules" in options) {
-      throw new InputError("Rules belong to the robot. Give them to simulate or connectProfile, or set robot.rules.");
-    }
     this.#options = options;
     this.#method = typeof method === "function" ? method : methodNamed(method);
     this.#memory = options.memory ?? { experience: emptyExperience(), replies: new Map() };
@@ -186,6 +185,7 @@ export class Agent {
 
   /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */
   #call({ signal }: CallOptions): Disposable & { readonly signal: AbortSignal } {
+    parse(callOptionsSchema, sourceOf({ signal }, "options"));
     if (this.#isBusy) throw new InputError("The agent takes one call at a time. Await the last, or cancel it first.");
     this.#isBusy = true;
     const cancel = new AbortController(), onAbort = () => cancel.abort(new Cancelled("Cancelled"));

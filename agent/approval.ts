@@ -2,6 +2,7 @@ import { distance } from "../intents/geometry.ts";
 import { type Option, POSITION_TOLERANCE } from "../intents/option.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { type Swing, type SwingPermit, swingsBeyond } from "../intents/swing.ts";
+import { within } from "../system/deadline.ts";
 import type { Emit } from "./events.ts";
 import type { ActOptions } from "./options.ts";
 import { EMPTY_PLAN, type Plan } from "./planner.ts";
@@ -65,7 +66,8 @@ export class Approvals {
     const { robot, approve, emit, signal } = this.options;
     emit({ type: "awaiting approval", plan });
     if (!approve) return `nobody could be asked to approve ${what}; use a terminal or --yes`;
-    return await approve(plan, robot.identity, signal) ? undefined : `${what} was not approved`;
+    const isApproved = await within(Infinity, approve(plan, robot.identity, signal), signal) === true;
+    return isApproved ? undefined : `${what} was not approved`;
   }
 }
 

@@ -3,6 +3,7 @@ import { type Goal, goalOf, inTurn, objectsNamedBy, unconfirmedFor } from "../in
 import { outside } from "../intents/goals/placement/hosts.ts";
 import { nameAll, nameOf } from "../intents/option.ts";
 import { beneath, containerOf, type Id, loadOf, objectOf, type Scene } from "../intents/scene.ts";
+import { within } from "../system/deadline.ts";
 import type { ActOptions, Question } from "./options.ts";
 import { failed, type NoPlan } from "./planner.ts";
 
@@ -51,7 +52,8 @@ export class Confirmations {
 
   async #ask(question: Question): Promise<boolean | undefined> {
     const { yes, ask, signal } = this.options;
-    return yes ? undefined : await ask?.(question, signal);
+    const answer = yes || !ask ? undefined : await within(Infinity, ask(question, signal), signal);
+    return typeof answer === "boolean" ? answer : undefined;
   }
 
   #canUncover(scene: Scene, id: Id): boolean {

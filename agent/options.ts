@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Guard } from "../intents/guard.ts";
 import type { AffordanceModel, LanguageModel, Robot, RobotIdentity, WorldModel } from "../intents/ports.ts";
 import type { Id } from "../intents/scene.ts";
@@ -72,3 +73,23 @@ export interface ActOptions extends AgentOptions {
   readonly emit: Emit;
   readonly signal: AbortSignal;
 }
+
+const withMethod = (expected: string, ...names: string[]) =>
+  z.custom((value) => names.some((name) => typeof Object(value)[name] === "function"), `expected ${expected}`);
+
+export const callOptionsSchema = z.object({
+  signal: z.instanceof(AbortSignal, { error: "expected an AbortSignal" }).optional(),
+});
+
+/** What a program without types may get wrong. A text such as "false" must not pass for approval. */
+export const agentOptionsSchema = callOptionsSchema.extend({
+  robot: withMethod("a Robot, such as the `robot` of what `simulate` gives", "observe"),
+  model: withMethod("a model, such as `openModel` gives; leave it out to plan without one", "complete", "affords")
+    .optional(),
+  intents: z.array(z.string()).optional(),
+  skills: z.array(withMethod("a Skill", "stages")).min(1).optional(),
+  seed: z.number().optional(),
+  maxAttempts: z.int().nonnegative().optional(),
+  yes: z.boolean().optional(),
+  rules: z.never("they belong to the robot. Give them to simulate or connectProfile, or set robot.rules").optional(),
+});

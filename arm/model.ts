@@ -10,17 +10,8 @@ import { Surroundings } from "./collision/surroundings.ts";
 import { fingertipAt, handOf, palmOf } from "./grippers/gripper.ts";
 import { type Chain, chainOf } from "./kinematics/forward.ts";
 import { brokenLimit, type Limit, limitsOf } from "./kinematics/limits.ts";
-import {
-  apply,
-  compose,
-  dot,
-  IDENTITY,
-  invert,
-  norm,
-  scale,
-  type Transform,
-  translation,
-} from "./kinematics/transform.ts";
+import { apply, compose, dot, IDENTITY, invert, norm, scale, translation } from "./kinematics/transform.ts";
+import type { Transform } from "./kinematics/transform.ts";
 import type { Grasp } from "./motion/trajectory.ts";
 import type { ArmSpec } from "./spec.ts";
 import { parseUrdf, type Urdf } from "./urdf/urdf.ts";

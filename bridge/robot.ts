@@ -2,7 +2,7 @@ import type { Arm } from "../arm/arm.ts";
 import type { Transform } from "../arm/kinematics/transform.ts";
 import type { Trajectory } from "../arm/motion/trajectory.ts";
 import type { JointValues } from "../arm/spec.ts";
-import { Cancelled, Fault, InputError, messageOf, Stopped } from "../intents/errors.ts";
+import { Cancelled, Fault, ignoreFault, InputError, messageOf, Stopped } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
 import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
@@ -199,7 +199,10 @@ export class RosRobot implements Robot, AsyncDisposable {
     if (!isDead && !halted.aborted) return;
     if (!closing) this.#stopped ??= controls?.latch.stopped;
     if (!this.#stopped) await this.#disconnect();
-    if (this.#stopped) throw this.#stopped;
+    if (this.#stopped) {
+      const why = this.#stopped.message.replace(/\.$/, "");
+      throw new Stopped(`${why}. In this program the arm stays stopped until it calls resume()`);
+    }
     const connecting = AbortSignal.any([signal, this.options.signal, this.#closed.signal]);
     try {
       this.#connection = await connect(io.profile, this.options, connecting);
@@ -218,8 +221,10 @@ export class RosRobot implements Robot, AsyncDisposable {
     if (this.halted.aborted) await this.#disconnect();
     await store?.lift?.();
     // A stop that came meanwhile is not the one that a person chose to lift.
-    if (this.#stops === stops) this.#stopped = undefined;
-    else await store?.set(this.#stopped!.message);
+    if (this.#stops !== stops) return await store?.set(this.#stopped!.message);
+    this.#stopped = undefined;
+    // Only a connection hears a stop from another machine. If there is none to be had, the next task tries again.
+    await this.reconnect(this.options.signal).catch(ignoreFault);
   }
 
   async close(): Promise<void> {

@@ -1,14 +1,6 @@
 import { distance, planarDistance, type Pose } from "./geometry.ts";
-import {
-  beneath,
-  containerOf,
-  findObject,
-  type Id,
-  isBelowRim,
-  objectOf,
-  type Scene,
-  type SceneObject,
-} from "./scene.ts";
+import { beneath, containerOf, findObject, isBelowRim, objectOf } from "./scene.ts";
+import type { Id, Scene, SceneObject } from "./scene.ts";
 import type { Stage } from "./stages.ts";
 
 /** One skill with its arguments: bring an object to a pose. */

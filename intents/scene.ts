@@ -1,15 +1,5 @@
-import {
-  type Area,
-  bottomOf,
-  type Box,
-  boxesOverlap,
-  cornersOf,
-  footprintsMeet,
-  isOver,
-  type Point,
-  type Pose,
-  topOf,
-} from "./geometry.ts";
+import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isOver, topOf } from "./geometry.ts";
+import type { Area, Box, Point, Pose } from "./geometry.ts";
 
 /** Names one object of a scene. */
 export type Id = string;

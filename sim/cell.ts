@@ -3,11 +3,8 @@ import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/r
 import { isOver, topOf } from "../intents/geometry.ts";
 import { PolledFingers, sticking, wrapped } from "./controllers/interfaces.ts";
 import type { Controller, ServoJoint } from "./controllers/joints.ts";
-import {
-  serveTrajectories,
-  TRAJECTORY_PLUGIN,
-  type TrajectoryController,
-} from "./controllers/trajectory_controller.ts";
+import { serveTrajectories, TRAJECTORY_PLUGIN } from "./controllers/trajectory_controller.ts";
+import type { TrajectoryController } from "./controllers/trajectory_controller.ts";
 import type { ArmNode, Driver } from "./drivers/driver.ts";
 import { VENDORS } from "./drivers/mod.ts";
 import { plainDriver } from "./drivers/plain.ts";

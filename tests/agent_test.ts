@@ -43,7 +43,11 @@ function during({ faults, cell: { stepper, world } }, phase, action) {
 
 Deno.test("a proposal moves nothing, and is then carried out with approval and no second search", async () => {
   const approved = [], events = [];
-  await using it = await cell({ yes: false, approve: (plan) => approved.push(plan), onEvent: (e) => events.push(e) });
+  await using it = await cell({
+    yes: false,
+    approve: (plan) => approved.push(plan) > 0,
+    onEvent: (e) => events.push(e),
+  });
   const proposal = await it.agent.plan(TOWER);
   assert.deepEqual([proposal.status, proposal.steps.map(({ words }) => words)], ["done", [
     "put the red block on the blue block",
@@ -142,8 +146,8 @@ Deno.test("a stop that comes during a resume is not lifted by it", async () => {
 
 Deno.test("a robot that is closed while it reconnects does not go on to move", async () => {
   await using it = await cell();
-  await it.agent.stop();
-  await it.agent.resume();
+  it.simulator.server.cut();
+  it.simulator.mend();
   // Connecting begins by reading the store.
   it.store.read = () => void it.robot.close();
   await assert.rejects(it.agent.run(TOWER), /has been closed/);
@@ -158,5 +162,24 @@ Deno.test("a link that drops between tasks is reconnected, and one that stays do
   assert.deepEqual([down.status, it.store.reason], ["failed", undefined]);
   assert.match(down.reason, /rosbridge/);
   it.simulator.mend();
+  assert.equal((await it.agent.run(TOWER)).status, "done");
+});
+
+Deno.test("only true approves, and a cancel does not wait for an approver that ignores it", async () => {
+  await using it = await cell();
+  const { robot } = it, cancel = new AbortController();
+  assert.equal((await new Agent({ robot, approve: () => "no" }).run(TOWER)).status, "declined");
+  const agent = new Agent({ robot, approve: () => new Promise(() => cancel.abort()) });
+  assert.equal((await agent.run(TOWER, { signal: cancel.signal })).reason, "Cancelled; the arm is at rest");
+  assert.deepEqual(it.simulator.touches(), []);
+});
+
+Deno.test("wrong options are refused by name, and leave the agent free", async () => {
+  await using it = await cell();
+  for (const wrong of [{ yes: "false" }, { model: "none" }, { robot: it }, { maxAttempts: NaN }, { rules: {} }]) {
+    const message = new RegExp(`^options: ${Object.keys(wrong)[0]}: `);
+    assert.throws(() => new Agent({ robot: it.robot, ...wrong }), { name: "InputError", message });
+  }
+  await assert.rejects(it.agent.run(TOWER, { signal: new AbortController() }), /expected an AbortSignal/);
   assert.equal((await it.agent.run(TOWER)).status, "done");
 });

@@ -61,3 +61,9 @@ Deno.test("no skill gets past the rules, the table or the order of stages", asyn
   }
   assert.deepEqual(simulator.touches(), []);
 });
+
+Deno.test("a skill serves without pick and place beside it", async () => {
+  await using simulator = await startSimulator({ scene: SCENE });
+  const { status } = await reach(simulator, { on: ["can", "block"] }, { skills: [scanning([PICK, PLACE])] });
+  assert.equal(status, "done");
+});

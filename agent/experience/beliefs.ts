@@ -3,6 +3,7 @@ import type { Outcome } from "../../intents/option.ts";
 import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { skillOf, SKILLS } from "../skills/mod.ts";
+import { pickAndPlace } from "../skills/pick_and_place.ts";
 import type { Skill } from "../skills/skill.ts";
 import { emptyExperience, type Experience } from "./experience.ts";
 
@@ -126,7 +127,8 @@ export class Beliefs {
   }
 
   #contextsOf(scene: Scene, option: Placing, naming = this.#naming): readonly Context[] {
-    return skillOf(this.#skills, option).contexts(scene, option, naming);
+    // A place that is only being thought of has no skill yet.
+    return (option.skill === undefined ? pickAndPlace : skillOf(this.#skills, option)).contexts(scene, option, naming);
   }
 
   /** Experience is always kept by kinds. */

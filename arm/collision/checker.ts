@@ -8,15 +8,8 @@ import { type ArmModel, fingerParts, fixedObstaclesOf, heldPart } from "../model
 import { endOf, rangeOf, spansOf, strokesOf } from "../motion/spline.ts";
 import type { ArmState, Trajectory } from "../motion/trajectory.ts";
 import type { Joints } from "../spec.ts";
-import {
-  type Breach,
-  type Clearance,
-  GRIPPER_MARGIN,
-  outerClearance,
-  selfClearance,
-  workspaceClearance,
-  workspaceOf,
-} from "./clearance.ts";
+import { GRIPPER_MARGIN, outerClearance, selfClearance, workspaceClearance, workspaceOf } from "./clearance.ts";
+import type { Breach, Clearance } from "./clearance.ts";
 import { type Convex, gapBetween, LINK_MARGIN, lowestOf, TOUCHING } from "./convex.ts";
 import { distanceTo, type Obstacle, obstaclesOf } from "./obstacles.ts";
 import { type Part, pointsDown, Posture } from "./posture.ts";

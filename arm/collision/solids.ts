@@ -1,18 +1,8 @@
 import type { Vec3 } from "../../intents/geometry.ts";
 import { handOf } from "../grippers/gripper.ts";
 import { type Chain, chainOf, jointsTo, linkPosesOf } from "../kinematics/forward.ts";
-import {
-  add,
-  apply,
-  compose,
-  IDENTITY,
-  invert,
-  norm,
-  scale,
-  subtract,
-  type Transform,
-  translation,
-} from "../kinematics/transform.ts";
+import { add, apply, compose, IDENTITY, invert, norm, scale, subtract, translation } from "../kinematics/transform.ts";
+import type { Transform } from "../kinematics/transform.ts";
 import type { ArmSpec, JointValues } from "../spec.ts";
 import { builtInHullsOf, scaled } from "../urdf/mesh_bounds.ts";
 import { isMovable, type Link, type Urdf } from "../urdf/urdf.ts";

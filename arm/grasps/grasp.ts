@@ -4,17 +4,8 @@ import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
 import type { Gripper } from "../grippers/gripper.ts";
 import type { ToolTarget } from "../kinematics/top_down.ts";
-import {
-  add,
-  compose,
-  fromPose,
-  invert,
-  pointingDown,
-  rotate,
-  subtract,
-  type Transform,
-  yawOf,
-} from "../kinematics/transform.ts";
+import { add, compose, fromPose, invert, pointingDown, rotate, subtract, yawOf } from "../kinematics/transform.ts";
+import type { Transform } from "../kinematics/transform.ts";
 import type { Grasp } from "../motion/trajectory.ts";
 import { GRASP_MARGIN, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
 import { GRASP_GENERATORS } from "./generators/mod.ts";

@@ -1,17 +1,8 @@
 import type { Vec3 } from "../../intents/geometry.ts";
 import { boundsOf, type Convex } from "../collision/convex.ts";
 import { leaderOf, linkPosesOf } from "../kinematics/forward.ts";
-import {
-  compose,
-  cross,
-  dot,
-  invert,
-  ORIGIN,
-  rotate,
-  subtract,
-  type Transform,
-  translation,
-} from "../kinematics/transform.ts";
+import { compose, cross, dot, invert, ORIGIN, rotate, subtract, translation } from "../kinematics/transform.ts";
+import type { Transform } from "../kinematics/transform.ts";
 import { aheadOf, primitivesOf, type Wrist } from "../kinematics/wrist.ts";
 import { isMovable, type Joint, type Link, meshesOf } from "../urdf/urdf.ts";
 import { type Gripper, GRIPPER_PRESETS, type PresetName } from "./gripper.ts";

@@ -1,17 +1,8 @@
 import { InputError } from "../../intents/errors.ts";
 import type { ArmSpec, Joints, JointValues } from "../spec.ts";
 import { isMovable, type Joint, type Urdf } from "../urdf/urdf.ts";
-import {
-  compose,
-  composeTurned,
-  IDENTITY,
-  invert,
-  norm,
-  scale,
-  type Transform,
-  translation,
-  turnAbout,
-} from "./transform.ts";
+import { compose, composeTurned, IDENTITY, invert, norm, scale, translation, turnAbout } from "./transform.ts";
+import type { Transform } from "./transform.ts";
 
 /** In metres. Longer is a placeholder, with which no motion could be checked in time. */
 const LONGEST_RAIL = 50;

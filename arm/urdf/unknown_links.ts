@@ -1,12 +1,6 @@
 import { footOf } from "../collision/cell.ts";
-import {
-  envelopesOf,
-  isFlat,
-  type LinkDescription,
-  missingMeshesOf,
-  seatsOf,
-  withLinkBoxes,
-} from "../collision/solids.ts";
+import { envelopesOf, isFlat, missingMeshesOf, seatsOf, withLinkBoxes } from "../collision/solids.ts";
+import type { LinkDescription } from "../collision/solids.ts";
 import { chainOf, jointsTo } from "../kinematics/forward.ts";
 import { ORIGIN } from "../kinematics/transform.ts";
 import { isMovable, type Link, meshesOf, type Urdf } from "./urdf.ts";

@@ -1,4 +1,5 @@
 import { AbstractTransport, type RosbridgeMessage } from "roslib";
+// @ts-types="@types/ws"
 import { WebSocket } from "ws";
 import { LIMITS } from "../../intents/input/limits.ts";
 

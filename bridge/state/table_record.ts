@@ -1,14 +1,8 @@
 import type { Id } from "../../intents/scene.ts";
 import type { SceneBelief } from "../../perception/tracking/belief.ts";
 import type { Remembered } from "../../perception/tracking/contents.ts";
-import {
-  endTask,
-  forgetContents,
-  type LastTable,
-  recall,
-  recallLeftovers,
-  vanishedFrom,
-} from "../../perception/tracking/memory.ts";
+import { endTask, forgetContents, recall, recallLeftovers, vanishedFrom } from "../../perception/tracking/memory.ts";
+import type { LastTable } from "../../perception/tracking/memory.ts";
 import { type Checkpoints, lastTable, saveTable } from "./checkpoints.ts";
 
 /** For how long after a person has emptied a container nobody is taken to have put anything into it. */

@@ -6,14 +6,8 @@ import { claimFolder, currentCommit, usualFolder } from "../results/folder.ts";
 import { writeResults, type WrittenResults } from "../results/outputs.ts";
 import { digestOf, episodeSchema, FILES, type Manifest, readResults, type Shard, WHOLE } from "../results/results.ts";
 import type { Case, Episode, Suite } from "../suite.ts";
-import {
-  casesOf,
-  type Experiment,
-  type ExperimentRequest,
-  isBuiltIn,
-  loadSuite,
-  resolveExperiment,
-} from "./experiment.ts";
+import { casesOf, isBuiltIn, loadSuite, resolveExperiment } from "./experiment.ts";
+import type { Experiment, ExperimentRequest } from "./experiment.ts";
 import { forecast } from "./forecast.ts";
 import { describeSource } from "./model_source.ts";
 import { runJobs } from "./pool.ts";

@@ -1,12 +1,6 @@
 import { z } from "zod";
-import {
-  after,
-  type BlockPlacement,
-  type Blocks,
-  isAfforded,
-  supportOf,
-  uncovered,
-} from "../../agent/methods/paper/blocks.ts";
+import { after, isAfforded, supportOf, uncovered } from "../../agent/methods/paper/blocks.ts";
+import type { BlockPlacement, Blocks } from "../../agent/methods/paper/blocks.ts";
 import { GOAL_REWARD, PAPER_SEARCH, ranked } from "../../agent/methods/paper/problem.ts";
 import { type Problem, search } from "../../agent/search/mcts.ts";
 import { choose, type Rng, seeded } from "../../intents/random.ts";

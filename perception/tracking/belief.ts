@@ -1,13 +1,6 @@
 import { type Box, boxesOverlap, distance, isOver, topOf } from "../../intents/geometry.ts";
-import {
-  containerOf,
-  findObject,
-  type Id,
-  loadOf,
-  type Scene,
-  type SceneObject,
-  withSupports,
-} from "../../intents/scene.ts";
+import { containerOf, findObject, loadOf, withSupports } from "../../intents/scene.ts";
+import type { Id, Scene, SceneObject } from "../../intents/scene.ts";
 import type { Detection, FusedDetection } from "../detection.ts";
 import { fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled } from "../objects.ts";
 import { sourceOf } from "../registry.ts";

@@ -1,15 +1,7 @@
 /** What is kept of objects that are out of sight, from one task or connection to the next. */
 import { distance } from "../../intents/geometry.ts";
-import {
-  beneath,
-  containerOf,
-  findObject,
-  heldObject,
-  type Id,
-  type Scene,
-  type SceneObject,
-  withSupports,
-} from "../../intents/scene.ts";
+import { beneath, containerOf, findObject, heldObject, withSupports } from "../../intents/scene.ts";
+import type { Id, Scene, SceneObject } from "../../intents/scene.ts";
 import { coincide } from "../boxes.ts";
 import { sceneObjectOf } from "../objects.ts";
 import { isUnder, type SceneBelief } from "./belief.ts";

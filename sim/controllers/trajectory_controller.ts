@@ -1,12 +1,5 @@
-import {
-  ROS_TYPE,
-  toTime,
-  TRAJECTORY_ERROR,
-  type TrajectoryFeedback,
-  type TrajectoryGoal,
-  trajectoryGoalSchema,
-  type TrajectoryPointMessage,
-} from "../../bridge/rosbridge/messages.ts";
+import { ROS_TYPE, toTime, TRAJECTORY_ERROR, trajectoryGoalSchema } from "../../bridge/rosbridge/messages.ts";
+import type { TrajectoryFeedback, TrajectoryGoal, TrajectoryPointMessage } from "../../bridge/rosbridge/messages.ts";
 import type { GoalHandle, GoalStatus } from "../rosbridge/action.ts";
 import type { Graph } from "../rosbridge/graph.ts";
 import { type Controller, holdAt, type ServoJoint } from "./joints.ts";

@@ -1,13 +1,5 @@
-import {
-  add,
-  fromPose,
-  ORIGIN,
-  scale,
-  subtract,
-  type Transform,
-  unrotate,
-  yawOf,
-} from "../../arm/kinematics/transform.ts";
+import { add, fromPose, ORIGIN, scale, subtract, unrotate, yawOf } from "../../arm/kinematics/transform.ts";
+import type { Transform } from "../../arm/kinematics/transform.ts";
 import { type Box, isOver, toBase, type Vec3 } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
 import { extentOf, shapeOf, type TrueObject, type TrueShape } from "./shapes.ts";

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
+// @ts-types="@types/ws"
 import type { WebSocket } from "ws";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { type Listener, listenOnLoopback, type LoopbackOptions } from "../../system/loopback.ts";

@@ -1,6 +1,7 @@
 // The package's named exports type-check, but cannot be imported at run time.
 import protocol from "@foxglove/ws-protocol";
 import type { FoxgloveServer, IWebSocket } from "@foxglove/ws-protocol";
+// @ts-types="@types/ws"
 import type { WebSocket } from "ws";
 import type { Channel, EncodedMessage } from "./channel.ts";
 

@@ -15,18 +15,8 @@ import { colourOf } from "../../intents/catalogue.ts";
 import { type Point, radiusOf, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
 import { loadOf, objectOf, type Scene, type SceneObject, type Table, WALL } from "../../intents/scene.ts";
-import {
-  type Colour,
-  colour,
-  cube,
-  cylinder,
-  type Drawing,
-  type Figure,
-  FONT_SIZE,
-  outline,
-  text,
-  TOOL_FRAME,
-} from "./shapes.ts";
+import { colour, cube, cylinder, FONT_SIZE, outline, text, TOOL_FRAME } from "./shapes.ts";
+import type { Colour, Drawing, Figure } from "./shapes.ts";
 
 const UNNAMED_COLOUR = "#b9a88f";
 const RED = "#e5484d";

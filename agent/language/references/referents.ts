@@ -10,18 +10,8 @@ import { Absent, Declined, Misread } from "../errors.ts";
 import { type Item, type NounPhrase, numberIn, type Qualifier, readDescription } from "./description.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named } from "./names.ts";
 import { isPlace, regionsOf, type Use } from "./places.ts";
-import {
-  all,
-  among,
-  idsIn,
-  isSolid,
-  narrow,
-  objectsOf,
-  type ReferenceContext,
-  ROBOT,
-  type Role,
-  some,
-} from "./selections.ts";
+import { all, among, idsIn, isSolid, narrow, objectsOf, ROBOT, some } from "./selections.ts";
+import type { ReferenceContext, Role } from "./selections.ts";
 import { type StateTrait, traitsOf } from "./traits.ts";
 
 const ROBOT_WORDS = ["robot", "arm", "base", "you", "me", "us"];

@@ -1,13 +1,6 @@
 import { lifted } from "../../../agent/methods/mod.ts";
-import {
-  after,
-  BLOCK_SIZE,
-  type BlockPlacement,
-  type Blocks,
-  isAfforded,
-  isSameState,
-  PALETTE,
-} from "../../../agent/methods/paper/blocks.ts";
+import { after, BLOCK_SIZE, isAfforded, isSameState, PALETTE } from "../../../agent/methods/paper/blocks.ts";
+import type { BlockPlacement, Blocks } from "../../../agent/methods/paper/blocks.ts";
 import { blocksOf, type Frame, optionOf, pointOf } from "../../../agent/methods/paper/frame.ts";
 import {
   affordancesOf,

@@ -2,16 +2,8 @@ import { GOAL_REWARD, rewardFor } from "../../../agent/methods/paper/problem.ts"
 import { type Section, type TableCell, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy, share } from "../../../telemetry/statistics.ts";
 import { differences } from "../../results/compare.ts";
-import {
-  amountOf,
-  doneOf,
-  type EpisodeGroup,
-  type Estimator,
-  factorOf,
-  isDone,
-  meanOf,
-  rowsOf,
-} from "../../results/measures.ts";
+import { amountOf, doneOf, factorOf, isDone, meanOf, rowsOf } from "../../results/measures.ts";
+import type { EpisodeGroup, Estimator } from "../../results/measures.ts";
 import type { Episode, RunSetup } from "../../suite.ts";
 import { affordances, cost, errorRates } from "./audit_report.ts";
 import { besidePublished, chartOf } from "./layout.ts";

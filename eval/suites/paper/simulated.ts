@@ -1,11 +1,5 @@
-import {
-  after,
-  type BlockPlacement,
-  type Blocks,
-  type Extent,
-  intended,
-  isAfforded,
-} from "../../../agent/methods/paper/blocks.ts";
+import { after, intended, isAfforded } from "../../../agent/methods/paper/blocks.ts";
+import type { BlockPlacement, Blocks, Extent } from "../../../agent/methods/paper/blocks.ts";
 import type { PaperModels } from "../../../agent/methods/paper/prompts.ts";
 import { choose, type Rng } from "../../../intents/random.ts";
 import { drawPlace } from "./start.ts";

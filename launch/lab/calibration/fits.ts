@@ -1,15 +1,6 @@
 import { determinant, Matrix, SingularValueDecomposition } from "ml-matrix";
-import {
-  add,
-  apply,
-  norm,
-  ORIGIN,
-  rotate,
-  type Rotation,
-  scale,
-  subtract,
-  type Transform,
-} from "../../../arm/kinematics/transform.ts";
+import { add, apply, norm, ORIGIN, rotate, scale, subtract } from "../../../arm/kinematics/transform.ts";
+import type { Rotation, Transform } from "../../../arm/kinematics/transform.ts";
 import { InputError } from "../../../intents/errors.ts";
 import { type Box, distance, planarDistance, toBase, toLocal, type Vec3 } from "../../../intents/geometry.ts";
 import type { Table } from "../../../intents/scene.ts";

@@ -12,16 +12,8 @@ import { sceneObjectOf } from "../../../perception/objects.ts";
 import { sourceOf } from "../../../perception/registry.ts";
 import { fuse } from "../../../perception/tracking/fusion.ts";
 import { fingertipsOf, leanOf } from "../fingertips.ts";
-import {
-  centroidOf,
-  fitCamera,
-  fitFixture,
-  fitTable,
-  isSpreadOut,
-  missesOf,
-  type Pair,
-  rootMeanSquare,
-} from "./fits.ts";
+import { centroidOf, fitCamera, fitFixture, fitTable, isSpreadOut, missesOf, rootMeanSquare } from "./fits.ts";
+import type { Pair } from "./fits.ts";
 import type { Measured } from "./profile_file.ts";
 
 /** The person who guides the arm by hand. */

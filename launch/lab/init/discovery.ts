@@ -7,17 +7,8 @@ import { Fault, ignoreFault, InputError } from "../../../intents/errors.ts";
 import { type Edge, TfTree } from "../../../perception/camera/tf.ts";
 import { detectionsSchema } from "../../../perception/messages.ts";
 import { classOf } from "../../../perception/sources/detections.ts";
-import {
-  armActionsIn,
-  type Arms,
-  armsIn,
-  descriptionTopicsIn,
-  type FoundArm,
-  namespaceOf,
-  ownFirst,
-  type PublishedUrdf,
-  robotNamespaceOf,
-} from "../arms.ts";
+import { armActionsIn, armsIn, descriptionTopicsIn, namespaceOf, ownFirst, robotNamespaceOf } from "../arms.ts";
+import type { Arms, FoundArm, PublishedUrdf } from "../arms.ts";
 import { readGraph, type RosGraph, tfTopicsIn, topicsOfType, wrongTypeOf } from "../graph.ts";
 import { askWhoPublishes, hearJointTopics, positionsByTopic } from "../joint_topics.ts";
 import { FEWEST_JOINTS } from "../urdf_arms.ts";

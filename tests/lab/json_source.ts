@@ -2,7 +2,7 @@ import { z } from "zod";
 import { fromXyzRpy } from "../../arm/kinematics/transform.ts";
 import { triple } from "../../intents/input/fields.ts";
 import { jsonStringSchema, rosName } from "../../system/ros.ts";
-import { defineSource } from "../source.ts";
+import { defineSource } from "../../perception/source.ts";
 
 const message = jsonStringSchema(z.object({
   time: z.number(),
