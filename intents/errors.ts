@@ -60,3 +60,5 @@ export function abridged(message: string): string {
   if (message.length <= MESSAGE_CHARACTERS) return message;
   return `${message.slice(0, MESSAGE_CHARACTERS / 2)} … ${message.slice(-MESSAGE_CHARACTERS / 2)}`.toWellFormed();
 }
+
+export const quoteAll = (choices: Iterable<unknown>): string => [...choices].map((c) => JSON.stringify(c)).join(", ");

@@ -1,7 +1,6 @@
 import { describes, wordsOf } from "./catalogue.ts";
-import { InputError } from "./errors.ts";
+import { InputError, quoteAll } from "./errors.ts";
 import { type Area, areasOverlap, bottomOf, boxesOverlap, cornersOf, isInArea, isOver, topOf } from "./geometry.ts";
-import { quoteAll } from "./input/parse.ts";
 import { nameAll, nameOf, type Option } from "./option.ts";
 import type { Reach, Refusal } from "./ports.ts";
 import { boxOf, type Region, type Rules } from "./rules.ts";

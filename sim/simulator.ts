@@ -3,9 +3,8 @@ import { fingertipAt, jointValueAt, minWidthOf } from "../arm/grippers/gripper.t
 import { limitsOf } from "../arm/kinematics/limits.ts";
 import { TopDownIk } from "../arm/kinematics/top_down.ts";
 import type { ArmSpec } from "../arm/spec.ts";
-import { InputError } from "../intents/errors.ts";
+import { InputError, quoteAll } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
-import { quoteAll } from "../intents/input/parse.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { Cell, type CellOptions, driverOf } from "./cell.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";

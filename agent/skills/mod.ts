@@ -1,5 +1,4 @@
-import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import type { Option } from "../../intents/option.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { pickAndPlace } from "./pick_and_place.ts";

@@ -1,6 +1,5 @@
 import type { Urdf } from "../../arm/urdf/urdf.ts";
-import { Fault, InputError, Stopped } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
+import { Fault, InputError, quoteAll, Stopped } from "../../intents/errors.ts";
 import { GripperClient } from "../grippers/client.ts";
 import { fingerprintOf } from "../profile/arm_spec.ts";
 import { checkLinkShapes } from "../profile/link_shapes.ts";

@@ -3,8 +3,7 @@ import { chainOf } from "../../arm/kinematics/forward.ts";
 import { fromXyzRpy } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { isMovable, parseUrdf, type Urdf } from "../../arm/urdf/urdf.ts";
-import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import { type Region, type Rules, rulesSchema } from "../../intents/rules.ts";
 import type { Profile } from "./profile.ts";
 

@@ -1,8 +1,7 @@
 import type { Arm } from "../../arm/arm.ts";
 import { packagesOf } from "../../arm/urdf/packages.ts";
 import { unknownLinksOf } from "../../arm/urdf/unknown_links.ts";
-import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import type { Profile } from "./profile.ts";
 
 export const HOW_TO_GET_PACKAGES = "`ros2 pkg prefix --share NAME` on the robot's machine shows a package's folder. " +

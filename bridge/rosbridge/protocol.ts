@@ -3,8 +3,9 @@ import { z } from "zod";
 
 /** The value in a JSON text, or `undefined` if the text is no JSON or does not fit the schema. */
 export function fromJson<T>(schema: z.ZodType<T>, text: string | undefined): T | undefined {
+  if (text === undefined) return undefined;
   try {
-    return schema.parse(JSON.parse(text ?? ""));
+    return schema.parse(JSON.parse(text));
   } catch {
     return undefined;
   }

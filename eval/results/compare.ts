@@ -1,5 +1,4 @@
-import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import { type Section, tabulate } from "../../telemetry/pages/sections.ts";
 import { type Estimate, groupsBy, LEAST_UNANIMOUS, mean } from "../../telemetry/statistics.ts";
 import { describeSource } from "../runner/model_source.ts";

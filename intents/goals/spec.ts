@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { quoteAll } from "../errors.ts";
 import { LIMITS } from "../input/limits.ts";
-import { parse, type Path, quoteAll, type Source } from "../input/parse.ts";
+import { parse, type Path, type Source } from "../input/parse.ts";
 import { CONDITIONS } from "./conditions/mod.ts";
 import type { ConditionDefinition } from "./selectors/clause.ts";
 import { selectorSchema } from "./selectors/description.ts";

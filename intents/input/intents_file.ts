@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { InputError } from "../errors.ts";
+import { InputError, quoteAll } from "../errors.ts";
 import { type Rules, rulesSchema } from "../rules.ts";
 import { LIMITS } from "./limits.ts";
-import { parse, quoteAll, readYaml, sourceOf } from "./parse.ts";
+import { parse, readYaml, sourceOf } from "./parse.ts";
 
 /** A lab's own knowledge: sentences that a language model applies, and rules that code enforces. */
 export interface Intents {

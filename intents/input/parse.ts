@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { abridged, InputError } from "../errors.ts";
+import { abridged, InputError, quoteAll } from "../errors.ts";
 import { LIMITS } from "./limits.ts";
 import { loadYaml } from "./yaml.ts";
 
@@ -68,8 +68,6 @@ export function parse<T>(schema: z.ZodType<T>, source: Source): T {
   const { path, message } = mostTelling(result.error.issues);
   throw source.error(path, message);
 }
-
-export const quoteAll = (choices: Iterable<unknown>): string => [...choices].map((c) => JSON.stringify(c)).join(", ");
 
 export function describeValue(value: unknown): string {
   if (typeof value !== "object" || value === null) {

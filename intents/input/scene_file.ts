@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { CATALOGUE_NAMES, lookUp } from "../catalogue.ts";
+import { quoteAll } from "../errors.ts";
 import { footprintsMeet, isOver, type Point, pointInArea, radiusOf } from "../geometry.ts";
 import { within } from "../goals/placement/hosts.ts";
 import type { Reach } from "../ports.ts";
 import { between, type Rng, seeded } from "../random.ts";
 import { fitsOpening, type Id, overlapping, restingPose, type Scene, type SceneObject, type Table } from "../scene.ts";
 import { LIMITS } from "./limits.ts";
-import { parse, type Path, quoteAll, type Source } from "./parse.ts";
+import { parse, type Path, type Source } from "./parse.ts";
 
 const text = z.string().trim().min(1).max(LIMITS.labelCharacters).normalize();
 

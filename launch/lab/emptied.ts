@@ -1,7 +1,6 @@
 import type { Profile } from "../../bridge/profile/profile.ts";
 import { lastTable } from "../../bridge/state/checkpoints.ts";
-import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import type { Id } from "../../intents/scene.ts";
 import { fixtureOn } from "../../perception/objects.ts";
 import { sourceOf } from "../../perception/registry.ts";

@@ -1,7 +1,6 @@
 import { Document, isSeq, visit } from "yaml";
 import { lookUp } from "../../intents/catalogue.ts";
-import { InputError } from "../../intents/errors.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import { isNameless, isSunkIn, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
 import { coordinates, degrees, millimetres, rounded } from "../../intents/units.ts";
 import { FLAT_MARK, isFormKnown } from "../../perception/objects.ts";

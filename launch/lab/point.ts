@@ -1,10 +1,9 @@
 import { SwingApprovals } from "../../agent/approval.ts";
 import type { RosRobot } from "../../bridge/robot.ts";
 import { wordsOf } from "../../intents/catalogue.ts";
-import { InputError, Stopped } from "../../intents/errors.ts";
+import { InputError, quoteAll, Stopped } from "../../intents/errors.ts";
 import { topOf } from "../../intents/geometry.ts";
 import { describeRefusal } from "../../intents/guard.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
 import type { Swing, SwingPermit } from "../../intents/swing.ts";

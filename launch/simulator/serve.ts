@@ -1,8 +1,7 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
-import { InputError } from "../../intents/errors.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import { topOf, type Vec3 } from "../../intents/geometry.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { rounded } from "../../intents/units.ts";
 import { drivenArmOf } from "../../sim/chosen_arm.ts";

@@ -1,8 +1,8 @@
 /** Tells what is physically impossible in a detection from what may be used. */
 import { norm, ORIGIN, translation } from "../../arm/kinematics/transform.ts";
+import { quoteAll } from "../../intents/errors.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
 import type { RawDetection } from "../detection.ts";
 import type { PerceptionProfile, Stated } from "../settings.ts";
 import type { ChosenSource } from "../source.ts";

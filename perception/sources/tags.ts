@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { compose, invert, norm } from "../../arm/kinematics/transform.ts";
+import { quoteAll } from "../../intents/errors.ts";
 import { isInArea } from "../../intents/geometry.ts";
 import { offset, size, uniqueBy, word } from "../../intents/input/fields.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
-import { quoteAll } from "../../intents/input/parse.ts";
 import { formSchema } from "../../intents/input/scene_file.ts";
 import type { Timeout } from "../../system/waiters.ts";
 import { type Edge, frameName, linkFrameOf, transformOf } from "../camera/tf.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { children, quoteAll } from "../../input/parse.ts";
+import { quoteAll } from "../../errors.ts";
+import { children } from "../../input/parse.ts";
 import { nameAll } from "../../option.ts";
 import { type Id, objectOf, type Scene } from "../../scene.ts";
 import { type Condition, goalOf } from "../goal.ts";

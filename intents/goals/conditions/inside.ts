@@ -1,4 +1,4 @@
-import { quoteAll } from "../../input/parse.ts";
+import { quoteAll } from "../../errors.ts";
 import { HOW_TO_DECLARE } from "../../scene.ts";
 import { outside } from "../placement/hosts.ts";
 import { defineCondition, hostPlace } from "../selectors/clause.ts";

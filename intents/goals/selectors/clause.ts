@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { quoteAll } from "../../errors.ts";
 import { LIMITS } from "../../input/limits.ts";
-import { childIfAny, children, isList, quoteAll, type Source } from "../../input/parse.ts";
+import { childIfAny, children, isList, type Source } from "../../input/parse.ts";
 import { nameOf } from "../../option.ts";
 import { findObject, type Id, type Scene } from "../../scene.ts";
 import type { Goal } from "../goal.ts";

@@ -1,6 +1,7 @@
 import { describes } from "../../catalogue.ts";
+import { quoteAll } from "../../errors.ts";
 import { bulkOf, isInArea, planarDistance, topOf } from "../../geometry.ts";
-import { childIfAny, children, isList, quoteAll, type Source } from "../../input/parse.ts";
+import { childIfAny, children, isList, type Source } from "../../input/parse.ts";
 import { idSchema } from "../../input/scene_file.ts";
 import { nameAll } from "../../option.ts";
 import { beneath, findObject, type Id, isNameless, loadOf, type Scene, type SceneObject } from "../../scene.ts";

@@ -2,8 +2,7 @@ import { closingOf } from "../../../bridge/grippers/interface.ts";
 import { GRIPPER_INTERFACES } from "../../../bridge/grippers/mod.ts";
 import { awaitServer } from "../../../bridge/rosbridge/action_server.ts";
 import { cancelServiceOf } from "../../../bridge/rosbridge/messages.ts";
-import { ignoreFault } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/input/parse.ts";
+import { ignoreFault, quoteAll } from "../../../intents/errors.ts";
 import { controllerOf, gripperInterfaceOf, jointsOf, type ListedController } from "../graph.ts";
 import { type Check, type CheckContext, failed, type Finding, ok, warning } from "./check.ts";
 

@@ -1,5 +1,5 @@
 import { clockSchema, ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
-import { quoteAll } from "../../../intents/input/parse.ts";
+import { quoteAll } from "../../../intents/errors.ts";
 import { askWhoPublishes, fellowsOf, hearJointTopics, isRelay, type JointTopic, sourceOf } from "../joint_topics.ts";
 import { type Check, type CheckContext, failed, type Finding, ok, warning } from "./check.ts";
 

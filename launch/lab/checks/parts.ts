@@ -2,7 +2,7 @@ import { jointsBelow } from "../../../arm/urdf/urdf.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
 import { ROS_TYPE } from "../../../bridge/rosbridge/messages.ts";
 import { JointWatch } from "../../../bridge/state/joint_watch.ts";
-import { quoteAll } from "../../../intents/input/parse.ts";
+import { quoteAll } from "../../../intents/errors.ts";
 import { sourceOf } from "../../../perception/registry.ts";
 import { armActionsIn, armsIn, drivenBy, isOfAnother, isWithin, type Owner, robotNamespaceOf } from "../arms.ts";
 import { type RosGraph, tfTopicsIn, wrongTypeOf } from "../graph.ts";

@@ -1,6 +1,5 @@
 import { isAtHome, unseenIn } from "../../../bridge/state/view.ts";
-import { Fault } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/input/parse.ts";
+import { Fault, quoteAll } from "../../../intents/errors.ts";
 import { isNameless } from "../../../intents/scene.ts";
 import { LOST_LABEL } from "../../../perception/tracking/contents.ts";
 import { type Check, failed, ok, warning } from "./check.ts";

@@ -8,9 +8,8 @@ import { checkFingerprint, checkMeasured } from "../../../bridge/control/control
 import { isWideOpen } from "../../../bridge/grippers/client.ts";
 import { builtInNote, checkLinkShapes } from "../../../bridge/profile/link_shapes.ts";
 import { unparked } from "../../../bridge/state/other_joints.ts";
-import { Fault } from "../../../intents/errors.ts";
+import { Fault, quoteAll } from "../../../intents/errors.ts";
 import { bottomOf, footprintsMeet, isInArea, isOver, planarDistance } from "../../../intents/geometry.ts";
-import { quoteAll } from "../../../intents/input/parse.ts";
 import { isNameless, type SceneObject } from "../../../intents/scene.ts";
 import { degrees, millimetres } from "../../../intents/units.ts";
 import { leanOf } from "../fingertips.ts";

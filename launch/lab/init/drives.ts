@@ -1,6 +1,6 @@
 import { isMovable, type Joint, jointsBelow } from "../../../arm/urdf/urdf.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
-import { quoteAll } from "../../../intents/input/parse.ts";
+import { quoteAll } from "../../../intents/errors.ts";
 import { armActionsIn, drivenBy, isGripperTrajectory, isOfAnother, leaningOf, ownFirst, TRAJECTORY } from "../arms.ts";
 import { controllerOf, gripperInterfaceOf, type RosGraph } from "../graph.ts";
 import { GRIPPER_WORDS, unlikeParallel } from "../urdf_arms.ts";

@@ -2,8 +2,7 @@
 import { otherJointsOf } from "../../../arm/collision/cell.ts";
 import type { Chain } from "../../../arm/kinematics/forward.ts";
 import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
-import { InputError } from "../../../intents/errors.ts";
-import { quoteAll } from "../../../intents/input/parse.ts";
+import { InputError, quoteAll } from "../../../intents/errors.ts";
 import { frameName } from "../../../perception/camera/tf.ts";
 import { type Arms, type FoundArm, isOfAnother, isWithin, namespaceOf, ownFirst } from "../arms.ts";
 import { wrongTypeOf } from "../graph.ts";
