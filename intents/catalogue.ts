@@ -7,7 +7,10 @@ export interface CatalogueEntry {
   readonly name: string;
   readonly form: Form;
   readonly size: Vec3;
+  /** From above, as it usually stands. */
   readonly round?: boolean;
+  /** It is furniture. */
+  readonly fixed?: boolean;
 }
 
 const ENTRIES: readonly (CatalogueEntry & { readonly synonyms: readonly string[] })[] = [
@@ -17,27 +20,28 @@ const ENTRIES: readonly (CatalogueEntry & { readonly synonyms: readonly string[]
   { name: "zone", synonyms: ["area", "mat", "pad", "square"], form: "zone", size: [0.14, 0.14, 0.001] },
   { name: "cup", synonyms: ["mug"], form: "container", size: [0.072, 0.072, 0.06], round: true },
   { name: "plate", synonyms: ["dish"], form: "container", size: [0.2, 0.2, 0.015], round: true },
-  { name: "apple", synonyms: [], form: "solid", size: [0.05, 0.05, 0.055] },
-  { name: "ball", synonyms: ["sphere", "marble"], form: "solid", size: [0.04, 0.04, 0.04] },
+  { name: "apple", synonyms: [], form: "solid", size: [0.05, 0.05, 0.055], round: true },
+  { name: "ball", synonyms: ["sphere", "marble"], form: "solid", size: [0.04, 0.04, 0.04], round: true },
   { name: "book", synonyms: [], form: "solid", size: [0.09, 0.06, 0.02] },
-  { name: "bottle", synonyms: [], form: "solid", size: [0.04, 0.04, 0.09] },
-  { name: "can", synonyms: ["tin", "cylinder"], form: "solid", size: [0.045, 0.045, 0.055] },
-  { name: "cone", synonyms: [], form: "solid", size: [0.045, 0.045, 0.055] },
+  { name: "bottle", synonyms: [], form: "solid", size: [0.04, 0.04, 0.09], round: true },
+  { name: "can", synonyms: ["tin", "cylinder"], form: "solid", size: [0.045, 0.045, 0.055], round: true },
+  { name: "cone", synonyms: [], form: "solid", size: [0.045, 0.045, 0.055], round: true },
   { name: "die", synonyms: ["dice"], form: "solid", size: [0.03, 0.03, 0.03] },
   { name: "egg", synonyms: [], form: "solid", size: [0.055, 0.042, 0.042] },
   { name: "eraser", synonyms: [], form: "solid", size: [0.05, 0.03, 0.02] },
-  { name: "jar", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05] },
+  { name: "jar", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05], round: true },
   { name: "lemon", synonyms: [], form: "solid", size: [0.06, 0.045, 0.045] },
   { name: "log", synonyms: [], form: "solid", size: [0.06, 0.04, 0.04] },
-  { name: "onion", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05] },
-  { name: "orange", synonyms: [], form: "solid", size: [0.055, 0.055, 0.055] },
-  { name: "pear", synonyms: [], form: "solid", size: [0.045, 0.045, 0.06] },
+  { name: "onion", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05], round: true },
+  { name: "orange", synonyms: [], form: "solid", size: [0.055, 0.055, 0.055], round: true },
+  { name: "pear", synonyms: [], form: "solid", size: [0.045, 0.045, 0.06], round: true },
   { name: "prism", synonyms: [], form: "solid", size: [0.045, 0.04, 0.04] },
-  { name: "puck", synonyms: [], form: "solid", size: [0.05, 0.05, 0.02] },
+  { name: "puck", synonyms: [], form: "solid", size: [0.05, 0.05, 0.02], round: true },
   { name: "pyramid", synonyms: [], form: "solid", size: [0.045, 0.045, 0.045] },
+  { name: "shelf", synonyms: ["shelves", "bookshelf"], form: "solid", size: [0.3, 0.2, 0.12], fixed: true },
   { name: "sponge", synonyms: [], form: "solid", size: [0.06, 0.04, 0.03] },
-  { name: "spool", synonyms: [], form: "solid", size: [0.045, 0.045, 0.045] },
-  { name: "tomato", synonyms: [], form: "solid", size: [0.05, 0.05, 0.045] },
+  { name: "spool", synonyms: [], form: "solid", size: [0.045, 0.045, 0.045], round: true },
+  { name: "tomato", synonyms: [], form: "solid", size: [0.05, 0.05, 0.045], round: true },
   { name: "wedge", synonyms: ["ramp"], form: "solid", size: [0.075, 0.04, 0.05] },
 ];
 
@@ -85,9 +89,10 @@ export function lookUp(label: string): CatalogueEntry | undefined {
   const noun = nouns.findLast(entryOf);
   if (noun === undefined) return undefined;
   const scale = words.reduce((scale, word) => SCALES.get(word) ?? scale, 1);
-  const { name, form: usual, round = false, size: [x, y, z] } = entryOf(noun)!;
-  const form = namesItself(noun, nouns) ? usual : "solid", height = usual === "solid" ? z * scale : z;
-  return { name, form, round: round && form === "container", size: [x * scale, y * scale, height] };
+  const { name, form: usual, round = false, fixed = false, size: [x, y, z] } = entryOf(noun)!;
+  const isItself = namesItself(noun, nouns);
+  const form = isItself ? usual : "solid", height = usual === "solid" ? z * scale : z;
+  return { name, form, round: round && isItself, fixed: fixed && isItself, size: [x * scale, y * scale, height] };
 }
 
 /** Whether a label is of the thing that its noun names. A "left bin 2" is a bin, and a "bin liner" is not. */

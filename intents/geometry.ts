@@ -41,6 +41,12 @@ export const radiusOf = ({ size }: Pick<Box, "size">): number => Math.sqrt(size[
 /** The side of a cube of the same volume. */
 export const bulkOf = ({ size }: Box): number => Math.cbrt(size[0] * size[1] * size[2]);
 
+/** Whether a box has the proportions of a cylinder on its side: oblong from above, and as tall as it is one way across. */
+export function mayLieOnItsSide([x, y, z]: Vec3): boolean {
+  const areAlike = (a: number, b: number) => Math.abs(a - b) <= 0.1 * Math.max(a, b);
+  return !areAlike(x, y) && (areAlike(x, z) || areAlike(y, z));
+}
+
 export const planarDistance = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 export const distance = (a: Vec3, b: Vec3): number => Math.sqrt(planarDistance(a, b) ** 2 + (a[2] - b[2]) ** 2);
 

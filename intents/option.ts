@@ -28,7 +28,9 @@ export function intendedScene(scene: Scene, { object: id, pose, supports }: Opti
   const uncovered = objectOf(scene, id).supports;
   const after = (object: SceneObject): SceneObject => {
     if (object.id === id) return { ...shown(object), pose, supports };
-    return object.sighting === "inferred" && !object.fixed && uncovered.includes(object.id) ? shown(object) : object;
+    return object.sighting === "inferred" && !object.untracked && uncovered.includes(object.id)
+      ? shown(object)
+      : object;
   };
   return { ...scene, objects: scene.objects.map(after) };
 }

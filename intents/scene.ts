@@ -20,8 +20,10 @@ export interface SceneObject extends Box {
   readonly otherLabels?: readonly string[];
   /** Whether things go on it, in it or over it. */
   readonly form: Form;
-  /** A fixture, which goals may name but nothing moves. */
+  /** Furniture, which goals may name but nothing moves. */
   readonly fixed?: boolean;
+  /** The camera does not follow it: a fixture of the profile, or space that something unseen may fill. It is fixed. */
+  readonly untracked?: boolean;
   /** What it rests on or in. Empty on the table. */
   readonly supports: readonly Id[];
   /** Whether the camera shows it, the hand holds it, or it is only remembered. */
@@ -107,8 +109,8 @@ export function containerOf(scene: Scene, object: Pick<SceneObject, "supports">)
 }
 
 /** Whether an object only stands for space that something unseen may fill. */
-export const isNameless = ({ fixed, sighting }: Pick<SceneObject, "fixed" | "sighting">): boolean =>
-  fixed === true && sighting === "inferred";
+export const isNameless = ({ untracked, sighting }: Pick<SceneObject, "untracked" | "sighting">): boolean =>
+  untracked === true && sighting === "inferred";
 
 /** The zones that a box on the table, or above it, covers a part of. */
 export function zonesUnder(scene: Scene, box: Box): SceneObject[] {
@@ -122,8 +124,8 @@ export function mayEnter({ size }: Pick<Box, "size">, container: Box): boolean {
 
 /** Whether an object has gone unseen for a while, with no cover or container in sight to explain it. */
 export function isLost(scene: Scene, object: SceneObject): boolean {
-  const isInSight = ({ sighting, fixed, seenAt }: SceneObject) =>
-    sighting !== "inferred" || fixed || scene.time - seenAt <= MAX_AGE;
+  const isInSight = ({ sighting, untracked, seenAt }: SceneObject) =>
+    sighting !== "inferred" || untracked || scene.time - seenAt <= MAX_AGE;
   // Contents are no cover: they would stand in the same place if their container had been taken away.
   const showsAbove = (other: SceneObject): boolean =>
     isInSight(other) || (other.form !== "container" && loadOf(scene, other.id).some(showsAbove));

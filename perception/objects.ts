@@ -1,5 +1,13 @@
 import { lookUp } from "../intents/catalogue.ts";
-import { bottomOf, type Box, boxesOverlap, footprintsMeet, isOver, topOf } from "../intents/geometry.ts";
+import {
+  bottomOf,
+  type Box,
+  boxesOverlap,
+  footprintsMeet,
+  isOver,
+  mayLieOnItsSide,
+  topOf,
+} from "../intents/geometry.ts";
 import { type Id, type SceneObject, type Table, WALL } from "../intents/scene.ts";
 import { coincide } from "./boxes.ts";
 import type { Detection } from "./detection.ts";
@@ -15,7 +23,7 @@ export const RESTING_GAP = 0.008;
 /** What is measured as thicker than this is no flat mark, whatever is stated. In metres. */
 export const FLAT_MARK = 0.012;
 
-const NAMELESS = { form: "solid", fixed: true, sighting: "inferred", unconfirmed: true } as const;
+const NAMELESS = { form: "solid", fixed: true, untracked: true, sighting: "inferred", unconfirmed: true } as const;
 
 /** Space that something unseen may fill. */
 export function namelessObject(id: string, label: string, { pose, size }: Box): SceneObject {
@@ -24,11 +32,15 @@ export function namelessObject(id: string, label: string, { pose, size }: Box): 
 
 /** It is solid unless its form is stated or measured. A label is no evidence: a "box" may well be shut. */
 export function sceneObjectOf(
-  { id, label, pose, size, stated: { form: given = "solid", round } = {} }: Detection,
+  { id, label, pose, size, stated: { form: given = "solid", round, fixed } = {} }: Detection,
 ): SceneObject {
   const form = given === "zone" && size[2] > FLAT_MARK ? "solid" : given;
-  const outline = form === "container" && round !== false && { round: round ?? "unknown" as const };
-  return { id, label, pose, size, form, ...outline, sighting: "seen", seenAt: 0, supports: [] };
+  // What is stated of a solid holds as it stands, and it may have been knocked over.
+  const outline = form === "container"
+    ? round ?? "unknown" as const
+    : form === "solid" && round && !mayLieOnItsSide(size);
+  const stated = { form, ...outline && { round: outline }, ...fixed && { fixed } } as const;
+  return { id, label, pose, size, ...stated, sighting: "seen", seenAt: 0, supports: [] };
 }
 
 /** Whether a detection is of a fixture, for which the profile's measurements stand. */
@@ -40,7 +52,8 @@ export function shows(detection: Detection, fixture: SceneObject): boolean {
 export function fixtureOn(table: Table, fixture: Fixture): SceneObject {
   const { id, label, at, size, yaw, form = lookUp(label)?.form, round } = fixture;
   const pose = { position: [at[0], at[1], table.height + size[2] / 2], yaw } as const;
-  return { ...sceneObjectOf({ id, label, pose, size, stated: { form, round } }), ...form && { form }, fixed: true };
+  const object = sceneObjectOf({ id, label, pose, size, stated: { form, round, fixed: true } });
+  return { ...object, ...form && { form }, untracked: true };
 }
 
 /** Nothing stands in a wall, so a solid that one outline would cut through shows that a container has the other. */
@@ -57,11 +70,11 @@ export function outlineShownBy(solids: readonly Box[], container: SceneObject): 
 }
 
 /** Whether an object's form is stated or measured, and not solid for want of one. */
-export function isFormKnown(profile: PerceptionProfile, { id, label, fixed }: SceneObject): boolean {
+export function isFormKnown(profile: PerceptionProfile, { id, label, untracked }: SceneObject): boolean {
   const { ids, labels } = profile.perception, { measuredForms, listed } = sourceOf(profile);
   const classes = Object.entries(labels).flatMap(([name, entry]) => (entry.label ?? name) === label ? [entry] : []);
   const entries = [ids[id], ...classes, listed.find((it) => it.id === id)];
-  return fixed === true || measuredForms || entries.some((entry) => entry?.form);
+  return untracked === true || measuredForms || entries.some((entry) => entry?.form);
 }
 
 /** Sets each object down on the table or the solids that it rests on, so that errors in height do not add up. */

@@ -20,7 +20,7 @@ export const commonSettings = z.strictObject({
     .default({}).describe(
       "By a detector's class id: a label, or what such objects are. Without a form they are solid.",
     ),
-  ids: z.record(z.string(), formSchema).default({}).describe("Forms of single objects, by the detector's steady ids."),
+  ids: z.record(z.string(), formSchema).default({}).describe("What single objects are, by the detector's steady ids."),
   heartbeat: rosName.optional().describe("A topic that a tag detector sends for each frame, also when it sees no tag."),
   steady_ids: z.boolean().default(false).describe("The detector never gives one object's id to another."),
   sees_everything: z.boolean().default(false).describe("What is not reported is gone. True of simulators only."),
@@ -39,7 +39,7 @@ export const fixtureSchema = z.strictObject({
   at: pair.describe("Its centre. It stands on the table."),
   size,
   yaw: z.number().default(0),
-  ...formSchema.shape,
+  ...formSchema.omit({ fixed: true }).shape,
 });
 export type Fixture = z.infer<typeof fixtureSchema>;
 

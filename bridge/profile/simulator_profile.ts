@@ -20,8 +20,12 @@ const PATIENT = { startup: 30, link: 30, perception: 30, progress: 30 };
 
 /** The profile of the built-in simulator, with its perfect camera. */
 export function simulatorProfile(simulator: SimulatorAddress): Profile {
-  const { url, identity, arm } = simulator, open = simulator.truth?.().objects.filter(({ form }) => form !== "solid");
-  const ids = Object.fromEntries(open?.map(({ id, form, round }) => [id, { form, round: round === true }]) ?? []);
+  const { url, identity, arm } = simulator;
+  const stated = simulator.truth?.().objects.filter(({ form, round, fixed }) => form !== "solid" || round || fixed) ??
+    [];
+  const ids = Object.fromEntries(
+    stated.map(({ id, form, round, fixed }) => [id, { form, round: round === true, ...fixed && { fixed } }]),
+  );
   const { joint, widths, effort, finger, hand, fingertip, advance } = arm.gripper;
   const { position, rotation } = arm.toolOffset ?? IDENTITY;
   const urdf = parseUrdf(arm.urdf);

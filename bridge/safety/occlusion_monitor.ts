@@ -34,7 +34,7 @@ export class OcclusionMonitor {
     isArmHiding: boolean,
   ) {
     const isWatched = ({ sighting, unconfirmed }: SceneObject) => sighting === "seen" ? !isArmHiding : unconfirmed;
-    const watched = scene.objects.filter((object) => !object.fixed && isWatched(object));
+    const watched = scene.objects.filter((object) => !object.untracked && isWatched(object));
     this.#loose = watched.filter(({ sighting }) => sighting === "seen");
     this.#supports = new Map(
       watched.filter(({ id }) => supports.includes(id)).map((it) => [it, { time: scene.time, misses: 0 }]),

@@ -82,7 +82,7 @@ export class PathMonitor {
   #isKnown(detection: Detection, tolerance: number): boolean {
     const corners = cornersOf(detection);
     return sceneObjectOf(detection).form === "zone" || this.#known.some((known) => {
-      if (known.fixed && shows(detection, known)) return true;
+      if (known.untracked && shows(detection, known)) return true;
       return (known.form === "solid" || known.label === detection.label || coincide(known, detection)) &&
         topOf(detection) <= topOf(known) + tolerance + RESTING_GAP &&
         corners.every((corner) => gapToPoint(known, corner) <= tolerance);

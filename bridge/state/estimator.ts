@@ -89,10 +89,10 @@ export class StateEstimator {
   /** Away from home the arm may hide every object, and a bin hides those in it. Otherwise silence is the camera's. */
   #expectsFrames({ joints }: ArmState): boolean {
     const { scene } = this.belief;
-    const loose = scene.objects.filter(({ fixed }) => !fixed);
-    if (loose.length === 0) return true;
+    const tracked = scene.objects.filter(({ untracked }) => !untracked);
+    if (tracked.length === 0) return true;
     const isInTheOpen = (object: SceneObject) =>
       object.sighting !== "held" && !beneath(scene, object).some(({ form }) => form === "container");
-    return isAtHome(this.io.arm, joints) && loose.some(isInTheOpen);
+    return isAtHome(this.io.arm, joints) && tracked.some(isInTheOpen);
   }
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CATALOGUE_NAMES, lookUp } from "../catalogue.ts";
 import { quoteAll } from "../errors.ts";
-import { footprintsMeet, isOver, type Point, pointInArea, radiusOf } from "../geometry.ts";
+import { footprintsMeet, isOver, mayLieOnItsSide, type Point, pointInArea, radiusOf } from "../geometry.ts";
 import { within } from "../goals/placement/hosts.ts";
 import type { Reach } from "../ports.ts";
 import { between, type Rng, seeded } from "../random.ts";
@@ -19,7 +19,8 @@ const length = z.number().min(0.001).max(1, "a size is in metres, and at most 1"
 /** What a person may state of an object, in a scene file or in a profile. */
 export const formSchema = z.strictObject({
   form: z.enum(["solid", "container", "zone"]).optional().describe("A container is open at the top; a zone is a mark."),
-  round: z.boolean().optional().describe("Whether a container's outline is round, and not rectangular."),
+  round: z.boolean().optional().describe("Seen from above it is round or oval, and not rectangular."),
+  fixed: z.boolean().optional().describe("It is furniture, and is never moved."),
 });
 
 const entrySchema = z.strictObject({
@@ -89,7 +90,7 @@ function setOutAll(entries: readonly Entry[], source: Source, setting: SceneSett
     }
     const support = under && setOut(under, [...above, entry.id]);
     const scene = { table: setting.table, objects: [...placed.values()], time: 0 };
-    const object = place(unplaced(entry, refuse), entry, support, { ...setting, scene, refuse });
+    const object = place(unplaced(entry, support, refuse), entry, support, { ...setting, scene, refuse });
     placed.set(entry.id, object);
     return object;
   };
@@ -118,16 +119,26 @@ function withIds(entries: readonly z.infer<typeof entrySchema>[], source: Source
 
 type Refuse = (key: Path, message: string) => Error;
 
-function unplaced(entry: Entry, refuse: Refuse): SceneObject {
+function unplaced(entry: Entry, support: SceneObject | undefined, refuse: Refuse): SceneObject {
   const usual = lookUp(entry.shape ?? entry.label);
   const { id, label, shape, size = usual?.size, form = usual?.form ?? "solid" } = entry;
-  const round = form === "container" && (entry.round ?? usual?.round);
   if (!size) {
     const names = CATALOGUE_NAMES.join(", ");
     throw refuse(["label"], `no size is known for ${quoteAll([label])}. Add a size, or name one of: ${names}`);
   }
+  const isUsual = form === usual?.form;
+  const isUpright = form !== "solid" || !mayLieOnItsSide(size);
+  const round = form !== "zone" && (entry.round ?? (isUsual && isUpright && usual?.round));
+  const isOnLoose = support !== undefined && support.form !== "zone" && !support.fixed;
+  const fixed = entry.fixed ?? (!isOnLoose && lookUp(label)?.fixed);
+  if (fixed && isOnLoose) {
+    throw refuse(
+      ["fixed"],
+      `${quoteAll([id])} rests on ${quoteAll([support.id])}, which is not fixed. Fix both or neither`,
+    );
+  }
   const pose = { position: [0, 0, 0], yaw: 0 } as const;
-  const stated = { id, label, form, size, ...round && { round }, ...shape && { shape } };
+  const stated = { id, label, form, size, ...round && { round }, ...fixed && { fixed }, ...shape && { shape } };
   return { ...stated, pose, supports: [], sighting: "seen", seenAt: 0 };
 }
 

@@ -138,3 +138,27 @@ Deno.test("a block may stand in the corner of a round bowl's box, but not in tha
   assert.doesNotThrow(beside({}));
   assert.throws(beside({ round: false }), /overlaps "bowl"/);
 });
+
+Deno.test("a solid is round from above by its label, unless it lies on its side or the file says otherwise", () => {
+  const { objects } = sceneWith([
+    { label: "can" },
+    { label: "apple" },
+    { label: "stump", size: [0.05, 0.05, 0.03], round: true },
+    { label: "can", size: [0.122, 0.066, 0.066] },
+    { label: "can", size: [0.033, 0.06, 0.06] },
+    { label: "can", round: false },
+    { label: "can opener" },
+    { label: "block" },
+  ]);
+  assert.deepEqual(objects.map(({ round = false }) => round), [true, true, true, false, false, false, false, false]);
+});
+
+Deno.test("a shelf is furniture unless the file says otherwise, and furniture stands on nothing loose", () => {
+  const isFixed = (entry) => sceneWith([entry]).objects[0].fixed === true;
+  const entries = [{ label: "shelf" }, { label: "bin", fixed: true }, { label: "shelf", fixed: false }, {
+    label: "bin",
+  }];
+  assert.deepEqual(entries.map(isFixed), [true, true, false, false]);
+  const pile = [{ label: "book" }, { label: "block", rests_on: "book", fixed: true }];
+  assert.throws(() => sceneWith(pile), /"block" rests on "book", which is not fixed/);
+});

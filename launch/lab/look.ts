@@ -1,7 +1,15 @@
 import { Document, isSeq, visit } from "yaml";
 import { lookUp } from "../../intents/catalogue.ts";
 import { InputError, quoteAll } from "../../intents/errors.ts";
-import { isNameless, isSunkIn, loadOf, type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
+import {
+  beneath,
+  isNameless,
+  isSunkIn,
+  loadOf,
+  type Scene,
+  type SceneObject,
+  withSupports,
+} from "../../intents/scene.ts";
 import { coordinates, degrees, millimetres, rounded } from "../../intents/units.ts";
 import { FLAT_MARK, isFormKnown } from "../../perception/objects.ts";
 import { LOST_LABEL } from "../../perception/tracking/contents.ts";
@@ -65,7 +73,7 @@ export function describeScene(scene: Scene): string[] {
 }
 
 function placeOf(scene: Scene, object: SceneObject): string {
-  const { fixed, sighting, supports } = object;
+  const { fixed, untracked, sighting, supports } = object;
   if (isNameless(object)) {
     if (object.label === LOST_LABEL) {
       return "where an earlier run last knew it; if it is gone, run `afford emptied table`";
@@ -74,11 +82,11 @@ function placeOf(scene: Scene, object: SceneObject): string {
       ? "where an earlier run left something, which may have been taken out"
       : "under what seems to float";
   }
-  if (fixed) return `a fixture of the profile${object.unknownFill ? ", whose contents are unknown" : ""}`;
+  if (untracked) return `a fixture of the profile${object.unknownFill ? ", whose contents are unknown" : ""}`;
   if (sighting === "held") return "in the hand";
   const isInside = scene.objects.some(({ id, form }) => form === "container" && supports.includes(id));
   const place = supports.length === 0 ? "on the table" : `${isInside ? "in" : "on"} ${supports.join(" and ")}`;
-  return sighting === "inferred" ? `${place} (inferred)` : place;
+  return `${place}${fixed ? ", fixed" : ""}${sighting === "inferred" ? " (inferred)" : ""}`;
 }
 
 /**
@@ -90,18 +98,21 @@ export function sceneFileText(scene: Scene, isStated: (object: SceneObject) => b
     const { form = "solid", round = false } = lookUp(object.label) ?? {};
     const isBelied = form === "zone" && object.size[2] > FLAT_MARK;
     if (!isStated(object) && !isBelied && loadOf(scene, object.id).every((load) => isSunkIn(load, object))) {
-      return { ...object, form, round };
+      return { ...object, form, round: form === "container" ? round : object.round ?? false };
     }
     return { ...object, round: object.round === "unknown" ? round : object.round ?? false };
   });
-  const entries = withSupports(objects).map(({ id, label, pose, size, supports, form, round }) => ({
+  const saved = { ...scene, objects: withSupports(objects) };
+  const isFurniture = (object: SceneObject) => object.fixed && !isNameless(object);
+  const entries = saved.objects.map(({ id, label, pose, size, supports, form, round }, index) => ({
     id,
     label,
     at: pose.position.slice(0, 2).map(rounded),
     yaw: rounded(pose.yaw),
     size: size.map(rounded),
     form,
-    round: form === "container" ? round : undefined,
+    round: form === "container" ? round : round || undefined,
+    fixed: [saved.objects[index]!, ...beneath(saved, { supports })].every(isFurniture) || undefined,
     rests_on: supports[0],
   }));
   const document = new Document({ objects: [] }), list = document.get("objects");

@@ -14,6 +14,13 @@ Deno.test("a saved scene reads back as the same scene", () => {
   assert.deepEqual(sceneOf(sceneFileText(SCENE)), SCENE);
 });
 
+Deno.test("a saved scene keeps what is round and what is fixed", () => {
+  const scene = sceneOf(`objects:
+  - { label: stump, at: [0.4, 0.1], yaw: 0, size: [0.06, 0.06, 0.04], round: true }
+  - { label: bin, at: [0.5, -0.2], fixed: true }`);
+  assert.deepEqual(sceneOf(sceneFileText(scene)), scene);
+});
+
 Deno.test("the table says what is on what, and a label cannot steer the terminal", () => {
   const lines = describeScene(SCENE);
   assert.deepEqual(lines.map((line) => line.split(/ {2,}/).at(-1)), [

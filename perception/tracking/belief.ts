@@ -124,7 +124,7 @@ export class SceneBelief {
       const isWithin = (solid: SceneObject) =>
         topOf(solid) < topOf(container) && isOver(container, solid.pose.position, IMPOSSIBLE_OVERLAP);
       if (solids.some(isWithin)) this.seenInto.add(container.id);
-      if (container.round !== "unknown" || container.fixed) continue;
+      if (container.round !== "unknown" || container.untracked) continue;
       this.change(container.id, { round: outlineShownBy(solids, container) });
     }
     const inferred = objects.filter(({ sighting }) => sighting === "inferred");
@@ -153,7 +153,7 @@ export class SceneBelief {
       return evidence !== "seen" && evidence !== "set down" && !isUnder(scene, object);
     }).map((object) => containerOf(scene, object));
     // The camera need not see a fixture at all, so nothing tells what people have put into it.
-    const isBlind = ({ id, fixed }: SceneObject) => fixed && !this.seenInto.has(id) && !this.knownEmpty.has(id);
+    const isBlind = ({ id, untracked }: SceneObject) => untracked && !this.seenInto.has(id) && !this.knownEmpty.has(id);
     const marked = (object: SceneObject): SceneObject => ({
       ...object,
       ...unconfirmed.includes(object) && { unconfirmed: true },

@@ -86,8 +86,8 @@ export class Leftovers {
     if (was?.id === TABLE.id) return was;
     if (!was) return containers.find((container) => isOver(container, pose.position));
     const gap = (container: SceneObject) => planarDistance(container.pose.position, was.pose.position);
-    const isSame = ({ id, label, fixed }: SceneObject) =>
-      fixed || this.source.steadyIds ? id === was.id : label === was.label;
+    const isSame = ({ id, label, untracked }: SceneObject) =>
+      untracked || this.source.steadyIds ? id === was.id : label === was.label;
     return containers.filter(isSame).toSorted((a, b) => gap(a) - gap(b))[0];
   }
 }

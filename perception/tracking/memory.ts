@@ -46,7 +46,7 @@ function leave(belief: SceneBelief, object: SceneObject, container: Remembered["
 }
 
 function inferredIn({ objects }: Scene): SceneObject[] {
-  return objects.filter(({ sighting, fixed }) => sighting === "inferred" && !fixed);
+  return objects.filter(({ sighting, untracked }) => sighting === "inferred" && !untracked);
 }
 
 /** The table as an earlier connection left it. */

@@ -31,6 +31,7 @@ export function withDetection(id: Id, fused: FusedDetection, track: Track | unde
   const otherLabels = [...new Set([...labels, ...earlier])].filter((other) => other !== object.label);
   const learnt = {
     ...object.round === "unknown" && known?.round !== undefined && { round: known.round },
+    ...known?.fixed && { fixed: true },
     ...known?.failedGrasps && { failedGrasps: known.failedGrasps },
     ...otherLabels.length > 0 && { otherLabels },
   };

@@ -95,7 +95,7 @@ export class Tracker {
   /** What was hidden moves with its container. If a look-alike has taken its id, its place is still kept clear. */
   #keepHidden(before: Scene, isClear: boolean): void {
     const { belief } = this;
-    for (const object of before.objects.filter(({ fixed, sighting }) => !fixed && sighting !== "held")) {
+    for (const object of before.objects.filter(({ untracked, sighting }) => !untracked && sighting !== "held")) {
       const now = belief.tracks.get(object.id)!.object, container = containerOf(before, object);
       const containerNow = container && belief.tracks.get(container.id)?.object;
       if (now.sighting === "inferred") {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { profileWith } from "../../bridge/profile/test_profile.ts";
 import { between, seeded, shuffled } from "../../intents/random.ts";
-import { findObject, objectOf } from "../../intents/scene.ts";
+import { findObject, isNameless, objectOf } from "../../intents/scene.ts";
 import { SceneBelief } from "./belief.ts";
 import { endTask, forgetContents } from "./memory.ts";
 import { Tracker } from "./tracker.ts";
@@ -199,4 +199,19 @@ Deno.test("a tagged object that was put away stays accounted for when its bin is
 Deno.test("one wild size does not spoil a look", () => {
   const sound = [block("", [0.5, 0], "cube")], wild = [{ ...sound[0], size: [0.04, 0.04, 1.2] }];
   assert.deepEqual(tracking().look(sound, sound, wild, sound, sound).objects.map(({ size }) => size[2]), [0.04]);
+});
+
+Deno.test("what is stated to be round is so only while it stands", () => {
+  const { look } = tracking();
+  const can = (size) => ({ ...block("can", [0.5, 0, size[2] / 2]), size, stated: { round: true } });
+  assert.equal(look([can([0.066, 0.066, 0.122])]).objects[0].round, true);
+  assert.equal(look([can([0.122, 0.066, 0.066])]).objects[0].round, undefined);
+});
+
+Deno.test("furniture that the camera follows keeps its name out of sight, and is seen into like any container", () => {
+  const { look } = tracking();
+  const bin = { ...block("bin", [0.5, -0.2, 0.03]), size: BIN.size, stated: { form: "container", fixed: true } };
+  const [seen] = look([bin]).objects, [hidden] = look([]).objects;
+  assert.deepEqual([seen.fixed, seen.unknownFill], [true, undefined]);
+  assert.deepEqual([hidden.fixed, hidden.sighting, isNameless(hidden)], [true, "inferred", false]);
 });

@@ -86,6 +86,7 @@ const SOLIDS: ReadonlyMap<string, Maker> = new Map(Object.entries<Maker>({
   die: slab,
   sponge: slab,
   eraser: slab,
+  shelf: slab,
   can: drum,
   puck: drum,
   jar: lathe([[1, 0], [1, 0.8], [0.85, 0.85], [0.85, 1]]),

@@ -39,7 +39,19 @@ Deno.test("a block set down dead centre stays on flat tops, and falls off the ot
     const block = shaped("block", 0.04), [, box] = await settled(shaped(shape), block);
     if (distance(box.pose.position, block.pose.position) < 0.005) stays.push(shape);
   }
-  assert.deepEqual(stays, ["block", "book", "die", "sponge", "eraser", "can", "puck", "jar", "spool", "bottle"]);
+  assert.deepEqual(stays, [
+    "block",
+    "book",
+    "die",
+    "sponge",
+    "eraser",
+    "shelf",
+    "can",
+    "puck",
+    "jar",
+    "spool",
+    "bottle",
+  ]);
 });
 
 Deno.test("what has rolled or tipped over has an upright box that stands on the table", async () => {

@@ -1,6 +1,6 @@
 import { toolPoseOf } from "../../arm/kinematics/forward.ts";
 import { fromQuaternion, type Transform } from "../../arm/kinematics/transform.ts";
-import { distance, type Pose, type Vec3 } from "../../intents/geometry.ts";
+import { distance, mayLieOnItsSide, type Pose, type Vec3 } from "../../intents/geometry.ts";
 import { type Id, type Scene, type SceneObject, type Table, withSupports } from "../../intents/scene.ts";
 import { holdAt, restingJoint, type ServoJoint } from "../controllers/joints.ts";
 import { type Body, bodyOf, boxOf } from "./body.ts";
@@ -224,11 +224,16 @@ export class World {
 
 /** The table as it really is. */
 export function trueScene({ bodies, table, time, held }: World): Scene {
-  const objects = bodies.map((body): SceneObject => ({
-    ...body.object,
-    ...boxOf(body),
-    sighting: body.object.id === held ? "held" : "seen",
-    seenAt: time,
-  }));
+  const objects = bodies.map((body): SceneObject => {
+    const { id, form, round, size } = body.object, box = boxOf(body);
+    const hasToppled = form === "solid" && round && mayLieOnItsSide(box.size) && !mayLieOnItsSide(size);
+    return {
+      ...body.object,
+      ...box,
+      ...hasToppled && { round: false },
+      sighting: id === held ? "held" : "seen",
+      seenAt: time,
+    };
+  });
   return { table, time, objects: withSupports(objects) };
 }

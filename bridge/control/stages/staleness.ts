@@ -33,7 +33,7 @@ export function loaded(scene: Scene, id: Id): Refusal | undefined {
 /** Refuses if a clear view lacks one of some objects, and no container explains it. */
 export function vanished(scene: Scene, ids: readonly Id[]): Refusal | undefined {
   const gone = scene.objects.find((it) =>
-    ids.includes(it.id) && it.unconfirmed && !it.fixed && !containerOf(scene, it)
+    ids.includes(it.id) && it.unconfirmed && !it.untracked && !containerOf(scene, it)
   );
   return gone && { rule: "observation_age", reason: `${nameOf(scene, gone.id)} is out of sight` };
 }
