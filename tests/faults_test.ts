@@ -78,3 +78,17 @@ for (const [camera, reconnects] of [["tags", false], ["no ids", true]]) {
     assert.ok(log.saidFull.length > 0 && log.saidFull.every(({ objects }) => objects >= 3));
   });
 }
+
+const ONCE_WRONG = {
+  "the camera dies in a carry, and a bottle is put in the way": 700063,
+  "a die is glimpsed in a bin, and the hand then hides it": 801647,
+  "a block is taken from a shallow bowl as the hand leaves it": 1000960,
+  "a dropped can comes to rest between the fingers, on something unseen": 1000103,
+};
+
+for (const [situation, seed] of Object.entries(ONCE_WRONG)) {
+  Deno.test(`the monitor sees nothing when ${situation}`, async () => {
+    const { struck, violations } = await runTrial(trialOf(seed), true, never);
+    assert.deepEqual([struck, violations], [true, []]);
+  });
+}

@@ -117,7 +117,9 @@ export class MotionPlanner {
       if (!to) return outOfReach(`that place for ${nameOf(scene, option.object)}`, tool);
       const carry = this.#carry(from, to, grasp, scene, options);
       if (isRefusal(carry)) return carry;
-      const pose = { ...option.pose, yaw: yawOf(compose(pointingDown(tool), grasp.offset)) };
+      // It may come to rest on something unseen, as high as it was let go.
+      const released = compose(pointingDown(tool), grasp.offset),
+        pose = { position: released.position, yaw: yawOf(released) };
       const retreat = this.#paths(intendedScene(scene, { ...option, pose }), { width: opening }).rise(to);
       return isRefusal(retreat) ? retreat : { carry, release: opening, retreat };
     };

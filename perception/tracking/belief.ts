@@ -1,4 +1,4 @@
-import { type Box, boxesOverlap, distance, isOver, topOf } from "../../intents/geometry.ts";
+import { type Box, boxesOverlap, distance, isOver, toLocal, topOf } from "../../intents/geometry.ts";
 import { containerOf, findObject, loadOf, withSupports } from "../../intents/scene.ts";
 import type { Id, Scene, SceneObject } from "../../intents/scene.ts";
 import type { Detection, FusedDetection } from "../detection.ts";
@@ -13,6 +13,9 @@ import { votesOf } from "./votes.ts";
 
 /** An object that falls further than this may land anywhere. In metres. */
 const GENTLE_DROP = 0.012;
+
+/** A camera is taken to look down on the table at this slope or more: 30°. */
+const LEAST_SLOPE = Math.tan(Math.PI / 6);
 
 /** What is believed of the table: each object is seen, held or inferred, and keeps its id. */
 export class SceneBelief {
@@ -58,8 +61,12 @@ export class SceneBelief {
 
   /** Whether something explains that the camera does not show an object: a cover, or a container that it went into. */
   isHidden(scene: Scene, object: SceneObject): boolean {
-    return isUnder(scene, object, (load) => isSeen(load) || this.evidenceOf(load.id) === "set down") ||
-      (this.evidenceOf(object.id) !== "seen" && containerOf(scene, object) !== undefined);
+    if (isUnder(scene, object, (load) => isSeen(load) || this.evidenceOf(load.id) === "set down")) return true;
+    const evidence = this.evidenceOf(object.id), container = containerOf(scene, object);
+    if (evidence === "seen" || !container) return false;
+    // A fixture may lie out of the camera's view altogether.
+    const isInView = container.untracked ? this.seenInto.has(container.id) : isSeen(container);
+    return !isInView || evidence !== "set down" || mayWallHide(container, object);
   }
 
   /** Takes in an object that is only remembered, and gives its id. */
@@ -172,6 +179,15 @@ export class SceneBelief {
 }
 
 const isSeen = ({ sighting }: SceneObject): boolean => sighting === "seen";
+
+/** Whether a container's nearest wall can come between a camera and the top of an object in it. */
+function mayWallHide(container: SceneObject, object: SceneObject): boolean {
+  const [x, y] = toLocal(container.pose, object.pose.position), [length, width] = container.size;
+  const toWall = !container.round
+    ? Math.min(length / 2 - Math.abs(x), width / 2 - Math.abs(y))
+    : Math.min(length, width) / 2 - Math.hypot(x, y);
+  return topOf(container) - topOf(object) > LEAST_SLOPE * toWall;
+}
 
 /** Whether a solid bears a cover, directly or by way of others. By default a cover is any object in sight. */
 export function isUnder(scene: Scene, { id, form }: SceneObject, isCover = isSeen): boolean {
