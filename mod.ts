@@ -43,6 +43,6 @@ export type { GoalSpec } from "./intents/goals/spec.ts";
 export type { Option, Outcome } from "./intents/option.ts";
 export type * from "./intents/ports.ts";
 export type { Rules } from "./intents/rules.ts";
-export type { Form, Id, Scene, SceneObject, Table } from "./intents/scene.ts";
+export type { FailedGrasp, Form, Id, Scene, SceneObject, Table } from "./intents/scene.ts";
 export type { Stage } from "./intents/stages.ts";
 export type { Swing, SwingPermit } from "./intents/swing.ts";

@@ -46,7 +46,7 @@ export class Arm extends MotionPlanner {
 
   /** The grasp of an object that is in the hand already, from where the scene has it. */
   graspOf({ joints, width }: ArmState, scene: Scene, object: Id): Grasp {
-    return graspAt(scene, object, this.toolPose(joints), width);
+    return graspAt(scene, object, this.toolPose(joints), { width });
   }
 
   /** Checks a trajectory that was planned earlier against a fresh scene. */

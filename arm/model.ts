@@ -3,7 +3,7 @@ import { distance, type Vec3 } from "../intents/geometry.ts";
 import { boxOf } from "../intents/rules.ts";
 import { footOf } from "./collision/cell.ts";
 import { boundOf, type Convex, extentAlong, gapBetween, LINK_MARGIN, lowestOf, TOUCHING } from "./collision/convex.ts";
-import { type Obstacle, obstacleOf } from "./collision/obstacles.ts";
+import { type Obstacle, obstacleOf, shapeWithin, withPlay } from "./collision/obstacles.ts";
 import { type Part, Posture } from "./collision/posture.ts";
 import { envelopesOf, type Seat, seatsOf, type Solid, solidsOf } from "./collision/solids.ts";
 import { Surroundings } from "./collision/surroundings.ts";
@@ -132,8 +132,9 @@ export function fingerParts({ chain, spec: { gripper } }: ArmModel, from: number
   );
 }
 
-export function heldPart({ chain }: ArmModel, { offset, size }: Grasp): Part {
-  return toolPart(chain, "the held object", "held", { shape: { kind: "box", size }, pose: offset });
+export function heldPart({ chain }: ArmModel, { offset, size, round = false, wall }: Grasp): Part {
+  const shape = shapeWithin({ size: withPlay(size, wall?.play), round });
+  return toolPart(chain, "the held object", "held", { shape, pose: offset });
 }
 
 function toolPart(chain: Chain, name: string, role: Part["role"], { shape, pose }: Convex): Part {

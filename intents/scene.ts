@@ -34,8 +34,20 @@ export interface SceneObject extends Box {
   readonly unconfirmed?: boolean;
   /** A container that may hold more than is known, or hold it elsewhere. The arm stays above its rim. */
   readonly unknownFill?: boolean;
-  /** The grasps that have missed it or let it slip in this task, by the fingers' heading and the tool's height on it. */
-  readonly failedGrasps?: readonly { readonly yaw: number; readonly height: number }[];
+  /** The grasps that have missed it or let it slip in this task. */
+  readonly failedGrasps?: readonly FailedGrasp[];
+}
+
+/** A grasp that missed its object or let it slip. */
+export interface FailedGrasp {
+  /** The fingers' heading. */
+  readonly yaw: number;
+  /** Of the tool over the object's bottom. */
+  readonly height: number;
+  /** From the object's centre to the tool, along the axes of the base frame. Default: none. */
+  readonly offset?: Point;
+  /** Such as "across" or "rim". */
+  readonly style?: string;
 }
 
 /** The surface that everything stands on. */

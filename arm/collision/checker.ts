@@ -145,11 +145,14 @@ export class CollisionChecker {
   }
 }
 
-/** A held box, less what may graze on every side. */
+/** A held shape, less what may graze on every side. */
 function coreOf({ shape, pose }: Convex): Convex {
+  const less = (length: number): number => Math.max(length - 2 * GRAZING, 0);
+  if (shape.kind === "cylinder") {
+    return { shape: { ...shape, radius: less(2 * shape.radius) / 2, length: less(shape.length) }, pose };
+  }
   if (shape.kind !== "box") return { shape, pose };
-  const less = (axis: 0 | 1 | 2): number => Math.max(shape.size[axis] - 2 * GRAZING, 0);
-  return { shape: { kind: "box", size: [less(0), less(1), less(2)] }, pose };
+  return { shape: { kind: "box", size: [less(shape.size[0]), less(shape.size[1]), less(shape.size[2])] }, pose };
 }
 
 function breachAt(clearances: readonly Clearance[], posture: Posture): Refusal | undefined {

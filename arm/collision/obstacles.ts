@@ -1,10 +1,10 @@
-import { bottomOf, type Box, type Point, toBase, topOf, type Vec3 } from "../../intents/geometry.ts";
+import { bottomOf, type Box, isCircular, type Point, toBase, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { nameOf } from "../../intents/option.ts";
 import { type Id, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
 import { add, apply, compose, fromPose, headingOf, invert, scale, subtract } from "../kinematics/transform.ts";
 import { boundsOf, type Convex } from "./convex.ts";
 
-/** What the arm keeps out of: an upright box, or a convex shape that is seen from above as the box around it. */
+/** What the arm keeps out of: an upright box or cylinder, or a convex shape that is seen from above as the box around it. */
 export interface Obstacle extends Box {
   readonly rule: "collision" | "keep_out";
   /** The object that it is, or is a wall of. */
@@ -52,9 +52,21 @@ export function distanceTo({ pose: { position }, heading, size }: Obstacle, poin
 }
 
 export function obstacleOf(box: Box, source: Pick<Obstacle, "rule" | "id" | "name">): Obstacle {
-  const { pose, size } = box, convex: Convex = { shape: { kind: "box", size }, pose: fromPose(pose) };
+  const { pose, size } = box, convex: Convex = { shape: shapeWithin(box), pose: fromPose(pose) };
   const heading = [Math.cos(pose.yaw), Math.sin(pose.yaw)] as const;
-  return { pose, size, convex, heading, top: topOf(box), bottom: bottomOf(box), ...source };
+  return { pose, size, round: isCircular(box), convex, heading, top: topOf(box), bottom: bottomOf(box), ...source };
+}
+
+/** The box itself, or the cylinder within it. */
+export function shapeWithin(box: Pick<Box, "size" | "round">): Convex["shape"] {
+  const { size } = box;
+  if (!isCircular(box)) return { kind: "box", size };
+  return { kind: "cylinder", radius: Math.max(size[0], size[1]) / 2, length: size[2] };
+}
+
+/** A box's sides, with some play at both ends of the longer one. */
+export function withPlay([x, y, z]: Vec3, play = 0): Vec3 {
+  return x > y ? [x + 2 * play, y, z] : [x, y + 2 * play, z];
 }
 
 export const obstacleAround = (convex: Convex, name: string): Obstacle => ({

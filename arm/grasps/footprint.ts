@@ -5,9 +5,11 @@ import {
   footprintsMeet,
   gapToPoint,
   planarDistance,
+  type Point,
   radiusOf,
   toBase,
   topOf,
+  type Vec3,
 } from "../../intents/geometry.ts";
 import type { Region } from "../../intents/rules.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
@@ -23,7 +25,8 @@ import type { Joints } from "../spec.ts";
 import type { ObjectGrasp } from "./generators/generator.ts";
 
 /** One way for the gripper to stand over an object's place. */
-export interface GraspCandidate extends Grip {
+export interface GraspCandidate {
+  readonly grip: Grip;
   /** How far the wrist swings round the tool, in radians. */
   readonly swivel: number;
   /** The gap between the fingers on the way down and up. */
@@ -37,7 +40,9 @@ export interface GraspCandidate extends Grip {
 }
 
 /** A grasp at an object's place. */
-export interface Grip extends Omit<ObjectGrasp, "turn"> {
+export interface Grip extends Omit<ObjectGrasp, "turns" | "offset"> {
+  /** Of the tool, seen from above. */
+  readonly position: Point;
   /** The heading of the tool. Half a turn more serves as well. */
   readonly yaw: number;
 }
@@ -53,7 +58,7 @@ interface Tier {
 }
 
 /** Room between each finger and the object, from the most forgiving of errors in perception to the least. */
-const FINGER_ROOM = [0.012, 0.007, 0.004];
+export const FINGER_ROOM = [0.012, 0.007, 0.004];
 
 /** A little more than the check of the whole path asks for, so that what passes here passes there. */
 export const GRASP_MARGIN = GRIPPER_MARGIN + 0.001;
@@ -81,9 +86,10 @@ export class GripperFootprint {
     );
   }
 
-  /** What rises beside or above a place for an object, near enough to matter. */
-  neighbours(scene: Scene, id: Id, place: Box): Obstacle[] {
-    const floor = bottomOf(place) + 0.001, radius = Math.max(this.#radius, radiusOf(place)), near: Obstacle[] = [];
+  /** What rises beside or above a place for an object, near enough to matter to a tool up to `offset` from its centre. */
+  neighbours(scene: Scene, id: Id, place: Box, offset = 0): Obstacle[] {
+    const floor = bottomOf(place) + 0.001, near: Obstacle[] = [];
+    const radius = Math.max(this.#radius, radiusOf(place)) + offset;
     const matters = (box: Box): boolean =>
       topOf(box) > floor && planarDistance(box.pose.position, place.pose.position) < radius + radiusOf(box);
     for (const object of scene.objects) {
@@ -92,16 +98,28 @@ export class GripperFootprint {
     return near.concat(this.#fixed.filter(matters), this.model.surroundings.movable.filter(matters));
   }
 
-  /** The ways to stand for some grips. An object can be moved out of the way; round what is fixed, the arm swivels. */
-  candidates(place: Box, neighbours: readonly Obstacle[], grips: readonly Grip[]): GraspCandidate[] {
-    const candidates: GraspCandidate[] = [];
+  /**
+   * The ways to stand for some grips. Of many, only the best `enough` are kept, and the search ends once so many lack
+   * nothing. If none of them can be had, all are kept, for a refusal to choose from.
+   */
+  candidates(place: Box, neighbours: readonly Obstacle[], grips: Iterable<Grip>, enough: number): GraspCandidate[] {
+    const tried: { ways: GraspCandidate[]; lack: number }[] = [];
+    let flawless = 0;
     for (const grip of grips) {
-      const straight = this.#candidate(place, neighbours, grip, 0);
-      candidates.push(straight);
-      if (!straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted)) continue;
-      candidates.push(...this.solver.swivels.map((swivel) => this.#candidate(place, neighbours, grip, swivel)));
+      const ways = this.#waysFor(place, neighbours, grip), widest = this.openingsOf(grip)[0]!;
+      const lackOf = ({ lowest, opening }: GraspCandidate): number =>
+        Math.max(lowest - grip.wanted, 0) + (widest - opening) / 2 + Number(lowest > grip.highest);
+      const lack = Math.min(...ways.map(lackOf));
+      tried.push({ ways, lack });
+      if (lack === 0 && ++flawless === enough) break;
     }
-    return candidates;
+    const choose = tried.length > enough && tried.some(({ lack }) => lack < 1);
+    return (choose ? tried.sort((a, b) => a.lack - b.lack).slice(0, enough) : tried).flatMap(({ ways }) => ways);
+  }
+
+  /** The gaps that the fingers may be opened to for a grip, widest first. */
+  openingsOf({ width, wall }: Pick<Grip, "width" | "wall">): readonly number[] {
+    return wall?.openings ?? FINGER_ROOM.map((room) => Math.min(width + 2 * room, maxWidthOf(this.model.spec.gripper)));
   }
 
   /** Whether a footprint sticks out of the workspace. */
@@ -113,33 +131,36 @@ export class GripperFootprint {
     );
   }
 
+  /** An object can be moved out of the way; round what is fixed, the arm swivels. */
+  #waysFor(place: Box, neighbours: readonly Obstacle[], grip: Grip): GraspCandidate[] {
+    const straight = this.#candidate(place, neighbours, grip, 0);
+    const swivels = straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted);
+    if (!swivels) return [straight];
+    return [straight, ...this.solver.swivels.map((swivel) => this.#candidate(place, neighbours, grip, swivel))];
+  }
+
   /** The candidate with the most room between the fingers that lets the tool down as far as wanted, or else the lowest. */
   #candidate(place: Box, neighbours: readonly Obstacle[], grip: Grip, swivel: number): GraspCandidate {
-    const { yaw, width, wanted, highest } = grip,
-      { gripper } = this.model.spec,
-      { position } = place.pose,
-      palm = palmOf(gripper);
+    const { yaw, wanted } = grip, { gripper } = this.model.spec, palm = palmOf(gripper);
+    const position = [grip.position[0], grip.position[1], 0] as const;
     const outline = { pose: { position, yaw }, size: gripper.hand };
     const hand = { footprint: outline, bottom: palm, top: palm + gripper.hand[2], margin: GRASP_MARGIN };
-    const tiers = neighbours.length === 0 ? [] : [hand, ...this.#wristAt(place, swivel)];
+    const tiers = neighbours.length === 0 ? [] : [hand, ...this.#wristAt(position, swivel)];
     const above = tiers.flatMap((tier) => under(tier, place, neighbours));
     let best: GraspCandidate | undefined;
-    for (const room of FINGER_ROOM) {
-      const opening = Math.min(width + 2 * room, maxWidthOf(gripper));
+    for (const opening of this.openingsOf(grip)) {
       const footprint: Box = { pose: { position, yaw }, size: [gripper.finger[0], opening + 2 * gripper.finger[1], 0] };
       const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: GRASP_MARGIN };
       const all = above.concat(under(fingers, place, neighbours));
       const outside = this.isOutside(footprint) || this.isOutside(outline);
       const lowest = outside ? Infinity : all.reduce((most, { lowest }) => Math.max(most, lowest), -Infinity);
-      if (!best || lowest < best.lowest) {
-        best = { yaw, width, wanted, highest, swivel, opening, lowest, under: all, outside };
-      }
+      if (!best || lowest < best.lowest) best = { grip, swivel, opening, lowest, under: all, outside };
       if (lowest <= wanted) break;
     }
     return best!;
   }
 
-  #wristAt({ pose: { position } }: Box, swivel: number): Tier[] {
+  #wristAt(position: Vec3, swivel: number): Tier[] {
     const yaw = this.solver.swingTo(position) + swivel;
     return this.#wrist.map(({ footprint: { pose, size }, bottom, top, margin, round = false }) => {
       const [x, y] = toBase({ position, yaw }, pose.position);

@@ -1,16 +1,19 @@
-import type { Box, Vec3 } from "../../intents/geometry.ts";
+import { type Box, isCircular, isSquare, planarDistance, type Point, toBase } from "../../intents/geometry.ts";
 import { nameOf, type Option } from "../../intents/option.ts";
 import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
-import type { Gripper } from "../grippers/gripper.ts";
+import { type Obstacle, withPlay } from "../collision/obstacles.ts";
 import type { ToolTarget } from "../kinematics/top_down.ts";
-import { add, compose, fromPose, invert, pointingDown, rotate, subtract, yawOf } from "../kinematics/transform.ts";
+import { compose, fromPose, invert, pointingDown, rotate, subtract, yawOf } from "../kinematics/transform.ts";
 import type { Transform } from "../kinematics/transform.ts";
 import type { Grasp } from "../motion/trajectory.ts";
-import { GRASP_MARGIN, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
+import { FAILURES, failuresAlike, failuresOfStyle } from "./failures.ts";
+import { FINGER_ROOM, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
+import type { ObjectGrasp } from "./generators/generator.ts";
 import { GRASP_GENERATORS } from "./generators/mod.ts";
-import { covering, hemmedIn } from "./refusals.ts";
-import { releaseOf } from "./release.ts";
+import { headingsAround } from "./headings.ts";
+import { blockedBy, covering, hemmedIn, inColumn, misfit } from "./refusals.ts";
+import { FLUSH, type Release, releaseOf } from "./release.ts";
 
 /** Where the tool goes at one end of an option, and the gap between the fingers when they are open there. */
 export interface Waypoint {
@@ -18,26 +21,53 @@ export interface Waypoint {
   readonly opening: number;
 }
 
-/** A way to pick and place an object, as far as footprints can tell. Either waypoint may be turned by half a turn. */
+/** What a generator knows of how an object will sit in the hand. */
+export type Hold = Pick<Grasp, "width" | "wall" | "style">;
+
+/** A way to pick and place an object, as far as footprints can tell. */
 export interface GraspPlacePair {
   readonly pick: Waypoint;
   readonly place: Waypoint;
-  readonly width: number;
+  readonly hold: Hold;
+  /** Whether the tool is over the object's centre. */
+  readonly isCentred: boolean;
   /** How far above its place the object is let go, in metres. */
   readonly drop: number;
   /** What it gives up against the best that could be, in metres: a shallow grasp, little room, a drop. */
   readonly cost: number;
 }
 
-const QUARTER = Math.PI / 2;
-/** Sides that differ by less are taken as equal. */
-const SQUARE = 0.0015;
-/** A grasp is changed after it has failed this often. */
-const FAILURES = 2;
+/** A generator's grasp, with what it costs wherever it is used. */
+interface RankedGrasp extends ObjectGrasp {
+  readonly style: string;
+  readonly cost: number;
+}
+
+/** Both ends of an option. An object that is held already is taken as if it were picked at its target. */
+interface Ends {
+  readonly footprint: GripperFootprint;
+  readonly object: SceneObject;
+  readonly from: Box;
+  readonly atPick: readonly Obstacle[];
+  readonly release: Release;
+}
+
+/** The ways to stand for one grasp at each end, and what is in the way of the object itself there. */
+interface Trial {
+  readonly picks: readonly GraspCandidate[];
+  readonly places: readonly GraspCandidate[];
+  readonly struck: { readonly atPick: readonly Obstacle[]; readonly atPlace: readonly Obstacle[] };
+}
+
+const QUARTER = Math.PI / 2, CENTRE: Point = [0, 0];
 /** A fall is worse than a shallow grasp. */
 const DROP_COST = 5;
 /** The metres of cost for each radian that the arm swivels. */
 export const SWIVEL_COST = 0.02;
+/** The metres of cost for a grasp that has failed on this object, and for each failure of its style on this kind. */
+const FAILURE_COST = { alike: 0.2, style: 0.02 };
+/** How many headings are kept at each end, counting both ways round. */
+const HEADINGS = 4;
 
 /** The ways to carry out an option whose fingers, hand and wrist clear the neighbours at both ends. */
 export function graspPlacePairsOf(
@@ -45,57 +75,34 @@ export function graspPlacePairsOf(
   scene: Scene,
   option: Option,
 ): GraspPlacePair[] | Refusal {
-  const { gripper } = footprint.model.spec, object = objectOf(scene, option.object), { size } = object;
-  const held = object.sighting === "held";
-  const grasps = GRASP_GENERATORS.flatMap((generator) => generator.grasps(gripper, object));
-  if (grasps.length === 0) return misfit(gripper, scene, object);
+  const object = objectOf(scene, option.object), held = object.sighting === "held";
+  const grasps = rankedGraspsOf(footprint, scene, object);
+  if (grasps.length === 0) return misfit(footprint.model.spec.gripper, scene, object);
 
-  const atPick = held ? [] : footprint.neighbours(scene, object.id, object);
-  const drops = releaseOf(footprint, scene, option, size);
-  if (isRefusal(drops)) return drops;
-  const { target, neighbours: atPlace } = drops, covered = covering(scene, option, object, atPick);
+  const offset = Math.max(...grasps.map(({ offset = CENTRE }) => planarDistance(offset, CENTRE)));
+  const atPick = held ? [] : footprint.neighbours(scene, object.id, object, offset);
+  const release = releaseOf(footprint, scene, option, { size: object.size, round: isCircular(object), offset });
+  if (isRefusal(release)) return release;
+  const covered = covering(scene, option, object, atPick);
   if (covered) return covered;
 
-  // A shallow grasp is the likeliest to slip. After failures, what is in the way of a deep one must go first.
-  const mustBeDeep = !held && (object.failedGrasps?.length ?? 0) >= FAILURES;
-  const gripsAt = ({ pose }: Box): Grip[] =>
-    grasps.map(({ turn, width, wanted, highest }) => (
-      { yaw: pose.yaw + turn, width, wanted, highest: mustBeDeep ? wanted : highest }
-    ));
-  const from = held ? target : object, grips = gripsAt(from).filter((grip) => held || !hasFailed(grip, object));
-  if (grips.length === 0) {
-    return { rule: "grasp", reason: `every grasp of ${nameOf(scene, object.id)} has failed twice`, atPick: true };
+  const ends = { footprint, object, from: held ? release.target : object, atPick, release };
+  const pairs: GraspPlacePair[] = [], trials: Trial[] = [];
+  for (const grasp of grasps) {
+    // A grasp off the centre is looked at only if it could be the best.
+    if (grasp.offset && pairs.some(({ cost }) => cost <= grasp.cost + DROP_COST * release.least)) continue;
+    const trial = trialOf(ends, grasp);
+    trials.push(trial);
+    pairs.push(...pairsOf(ends, grasp, trial));
   }
-  const picks = footprint.candidates(from, atPick, grips);
-  const places = footprint.candidates(target, atPlace, gripsAt(target));
-  const dropping = ({ highest }: GraspCandidate): number => highest + drops.most - drops.least;
-  const possible = picks.filter(({ lowest, highest }) => lowest <= highest);
-  const canFollow = (pick: GraspCandidate, place: GraspCandidate): boolean =>
-    isSquare(size) || place.width === pick.width;
+  return pairs.length > 0 ? pairs : refusalOf(scene, ends, trials);
+}
 
-  const pairs: GraspPlacePair[] = [];
-  for (const pick of possible) {
-    for (const place of places) {
-      if (!canFollow(pick, place) || place.lowest > dropping(pick)) continue;
-      const { wanted, highest } = pick;
-      const height = Math.max(wanted, pick.lowest, place.lowest - (place.lowest > highest ? drops.most : 0));
-      const above = Math.max(place.lowest - height, drops.least), drop = above + drops.fall, { width } = pick;
-      const cost = height - wanted + DROP_COST * drop + (width - pick.opening) / 2 + (width - place.opening) / 4 +
-        width / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel));
-      const down = waypointAt(target, place, height + above);
-      pairs.push({ pick: waypointAt(object, pick, height), place: down, width, drop, cost });
-    }
-  }
-  if (pairs.length > 0) return pairs;
-
-  const name = nameOf(scene, object.id);
-  const usable = places.filter((place) => possible.some((pick) => canFollow(pick, place)));
-  if (usable.some((place) => place.lowest <= dropping(place) + drops.unruled - drops.most)) {
-    return { rule: "max_drop", reason: `the hand has no room to bring ${name} near enough to its place` };
-  }
-  if (usable.length > 0) return hemmedIn(scene, usable, dropping(usable[0]!), `put ${name} there`);
-  const refusal = hemmedIn(scene, picks, picks[0]!.highest, `grasp ${name}`);
-  return held ? refusal : { ...refusal, atPick: true };
+/** A pair, and the same with the hand half a turn round. Off the centre, that must be so at both ends or at neither. */
+export function waysRound(pair: GraspPlacePair): GraspPlacePair[] {
+  const turned = (it: Waypoint): Waypoint => ({ ...it, tool: { ...it.tool, yaw: it.tool.yaw + Math.PI } });
+  const pick = turned(pair.pick), place = turned(pair.place);
+  return [pair, ...pair.isCentred ? [{ ...pair, place }, { ...pair, pick }] : [], { ...pair, pick, place }];
 }
 
 /** The waypoints at which an object that is held can be let go at an option's target. */
@@ -105,47 +112,122 @@ export function placeWaypointsOf(
   option: Option,
   grasp: Grasp,
 ): Waypoint[] | Refusal {
-  const { size, offset, width } = grasp, drops = releaseOf(footprint, scene, option, size);
-  if (isRefusal(drops)) return drops;
+  const { size, offset, width, wall, round = false } = grasp;
+  const outline = { size: withPlay(size, wall?.play), round, offset: planarDistance(offset.position, CENTRE) };
+  const release = releaseOf(footprint, scene, option, outline);
+  if (isRefusal(release)) return release;
 
-  const { target, neighbours } = drops, height = offset.position[2] + size[2] / 2, dropping = height + drops.most;
-  const turns = isSquare(size) ? [0, 1, 2, 3] : [0, 2];
-  const ways = turns.flatMap((quarters) => {
+  const { target, neighbours } = release, height = offset.position[2] + size[2] / 2, dropping = height + release.most;
+  const gripAt = (heading: number): Grip => {
     // The tool is upside down, so a turn within its frame is the opposite turn seen from above.
-    const yaw = option.pose.yaw + quarters * QUARTER + yawOf(offset);
+    const yaw = heading + yawOf(offset);
     const held = rotate(pointingDown({ ...option.pose, yaw }).rotation, offset.position);
-    const [x, y] = subtract(option.pose.position, held);
-    const place = { pose: { position: [x, y, target.pose.position[2]] as const, yaw }, size };
-    const grip = { yaw, width, wanted: height, highest: height };
-    return footprint.candidates(place, neighbours, [grip]).map((candidate) => ({ place, candidate }));
-  });
-  const waypoints = ways.filter(({ candidate }) => candidate.lowest <= dropping)
-    .map(({ place, candidate }) => waypointAt(place, candidate, Math.max(candidate.lowest, height + drops.least)));
-  if (waypoints.length > 0) return waypoints;
-  return hemmedIn(scene, ways.map(({ candidate }) => candidate), dropping, `put ${nameOf(scene, grasp.object)} there`);
+    return { position: subtract(option.pose.position, held), yaw, width, wall, wanted: height, highest: dropping };
+  };
+  const headings = round
+    ? bothWays(headingsAround(target, neighbours))
+    : (isSquare(grasp) ? [0, 1, 2, 3] : [0, 2]).map((quarters) => option.pose.yaw + quarters * QUARTER).values();
+  const ways = footprint.candidates(target, neighbours, headings.map(gripAt), HEADINGS);
+  const waypoints = ways.filter(({ lowest }) => lowest <= dropping)
+    .map((candidate) => waypointAt(target, candidate, Math.max(candidate.lowest, height + release.least)));
+  return waypoints.length > 0 ? waypoints : hemmedIn(scene, ways, 0, `put ${nameOf(scene, grasp.object)} there`);
 }
 
 /** How an object sits in the hand, when the tool has a pose as the fingers close on it. */
-export function graspAt(scene: Scene, id: string, tool: Transform, width: number): Grasp {
-  const { pose, size } = objectOf(scene, id);
-  return { object: id, size, width, offset: compose(invert(tool), fromPose(pose)) };
+export function graspAt(scene: Scene, id: string, tool: Transform, hold: Hold): Grasp {
+  const object = objectOf(scene, id), offset = compose(invert(tool), fromPose(object.pose));
+  return { object: id, size: object.size, ...hold, offset, ...isCircular(object) && { round: true } };
 }
 
-function hasFailed({ yaw, wanted }: Grip, { failedGrasps = [] }: SceneObject): boolean {
-  const alike = failedGrasps.filter((it) =>
-    Math.abs(Math.sin(it.yaw - yaw)) < Math.SQRT1_2 && Math.abs(it.height - wanted) < GRASP_MARGIN
+/** Narrow is better than wide, near the centre of mass better than far, and a style that has not failed better still. */
+function rankedGraspsOf({ model }: GripperFootprint, scene: Scene, object: SceneObject): RankedGrasp[] {
+  // A shallow grasp is the likeliest to slip. After failures, what is in the way of a deep one must go first.
+  const mustBeDeep = object.sighting !== "held" && (object.failedGrasps?.length ?? 0) >= FAILURES;
+  return GRASP_GENERATORS.flatMap((generator) =>
+    generator.grasps(model.spec.gripper, object).map((grasp) => {
+      const { style } = generator, { width, offset = CENTRE, wanted, highest } = grasp;
+      const cost = width / 4 + planarDistance(offset, CENTRE) +
+        FAILURE_COST.style * failuresOfStyle(scene, object, style);
+      return { ...grasp, highest: mustBeDeep ? wanted : highest, style, cost };
+    })
   );
-  return alike.length >= FAILURES;
 }
 
-const isSquare = (size: Vec3): boolean => Math.abs(size[0] - size[1]) < SQUARE;
-
-function misfit(gripper: Gripper, scene: Scene, { id, size }: SceneObject): Refusal {
-  const sides = size.map((metres) => (1000 * metres).toFixed(0)).join(" x ");
-  const needs = GRASP_GENERATORS.map((generator) => generator.needs(gripper)).join(", or ");
-  return { rule: "grasp", reason: `${nameOf(scene, id)} is ${sides} mm, but the gripper needs ${needs}`, atPick: true };
+function trialOf(ends: Ends, grasp: RankedGrasp): Trial {
+  const { footprint, from, atPick, release: { target, neighbours } } = ends, play = grasp.wall?.play;
+  const enough = grasp.offset ? HEADINGS : HEADINGS / 2;
+  const failing = (most: number) => gripsAt(from, atPick, grasp).filter((it) => failuresOf(ends, it) <= most);
+  const unfailed = footprint.candidates(from, atPick, failing(0), enough);
+  const retries = ends.object.failedGrasps && !unfailed.some(isPossible);
+  const picks = retries ? footprint.candidates(from, atPick, failing(FAILURES - 1), enough) : unfailed;
+  const struckAt = ({ pose, size }: Box, near: readonly Obstacle[]) =>
+    play ? inColumn({ pose, size: withPlay(size, play) }, near, FLUSH) : [];
+  const struck = { atPick: struckAt(from, atPick), atPlace: struckAt(target, neighbours) };
+  if (struck.atPick.length > 0 || !picks.some(isPossible)) return { picks, places: [], struck };
+  return {
+    picks,
+    places: footprint.candidates(target, neighbours, gripsAt(target, neighbours, grasp), enough),
+    struck,
+  };
 }
 
-function waypointAt(place: Box, { yaw, swivel, opening }: GraspCandidate, height: number): Waypoint {
-  return { tool: { position: add(place.pose.position, [0, 0, height - place.size[2] / 2]), yaw, swivel }, opening };
+function pairsOf(ends: Ends, grasp: RankedGrasp, { picks, places, struck }: Trial): GraspPlacePair[] {
+  if (struck.atPlace.length > 0) return [];
+  const { object, release: { target, least, most, fall } } = ends, { width, wall, style, wanted, highest } = grasp;
+  const hold = { width, style, ...wall && { wall } }, isCentred = !grasp.offset;
+  const roomy = wall?.openings[0] ?? width + 2 * FINGER_ROOM[0]!;
+  const reached = places.filter(({ lowest }) => lowest <= highest + most - least);
+  return picks.filter(isPossible).flatMap((pick) =>
+    reached.map((place) => {
+      const height = Math.max(wanted, pick.lowest, place.lowest - (place.lowest > highest ? most : 0));
+      const above = Math.max(place.lowest - height, least), drop = above + fall;
+      const cost = grasp.cost + height - wanted + DROP_COST * drop + (roomy - pick.opening) / 2 +
+        (roomy - place.opening) / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel)) +
+        FAILURE_COST.alike * failuresOf(ends, pick.grip);
+      const down = waypointAt(target, place, height + above);
+      return { pick: waypointAt(object, pick, height), place: down, hold, isCentred, drop, cost };
+    })
+  );
+}
+
+/** Blames the place if the object can be picked in some way, and else the pick. */
+function refusalOf(scene: Scene, { object, release }: Ends, trials: readonly Trial[]): Refusal {
+  const name = nameOf(scene, object.id), pickable = trials.filter(({ places }) => places.length > 0);
+  const places = pickable.flatMap(({ places, struck }) => struck.atPlace.length > 0 ? [] : places);
+  if (places.some(({ lowest, grip }) => lowest <= grip.highest + release.unruled - release.least)) {
+    return { rule: "max_drop", reason: `the hand has no room to bring ${name} near enough to its place` };
+  }
+  if (places.length > 0) return hemmedIn(scene, places, release.most - release.least, `put ${name} there`);
+  if (pickable[0]) return blockedBy(scene, pickable[0].struck.atPlace, `put ${name} there`);
+
+  const picks = trials.flatMap(({ picks }) => picks), struck = trials.flatMap(({ struck }) => struck.atPick);
+  if (picks.length === 0) return { rule: "grasp", reason: `every grasp of ${name} has failed twice`, atPick: true };
+  const action = `grasp ${name}`;
+  const refusal = picks.some(isPossible) ? blockedBy(scene, struck, action) : hemmedIn(scene, picks, 0, action);
+  return object.sighting === "held" ? refusal : { ...refusal, atPick: true };
+}
+
+const isPossible = ({ lowest, grip }: GraspCandidate): boolean => lowest <= grip.highest;
+
+/** A grasp at each of its headings, on an object at a place. */
+function gripsAt(place: Box, neighbours: readonly Obstacle[], grasp: ObjectGrasp): IteratorObject<Grip> {
+  const { turns, offset, width, wall, wanted, highest } = grasp, { position, yaw } = place.pose;
+  const headings = turns === "any" ? headingsAround(place, neighbours) : turns.map((turn) => yaw + turn).values();
+  return (turns === "any" && offset ? bothWays(headings) : headings).map((yaw) => (
+    { position: offset ? toBase({ position, yaw }, offset) : position, yaw, width, wall, wanted, highest }
+  ));
+}
+
+const bothWays = (headings: IteratorObject<number>): IteratorObject<number> =>
+  headings.flatMap((yaw) => [yaw, yaw + Math.PI]);
+
+function failuresOf({ object }: Ends, { position: [x, y], yaw, wanted }: Grip): number {
+  if (!object.failedGrasps || object.sighting === "held") return 0;
+  const [centreX, centreY] = object.pose.position;
+  return failuresAlike(object, { yaw, height: wanted, offset: [x - centreX, y - centreY] });
+}
+
+function waypointAt({ pose, size }: Box, { grip, swivel, opening }: GraspCandidate, height: number): Waypoint {
+  const { position: [x, y], yaw } = grip;
+  return { tool: { position: [x, y, pose.position[2] + (height - size[2] / 2)], yaw, swivel }, opening };
 }

@@ -1,10 +1,14 @@
 import { bottomOf, type Box, footprintsMeet, topOf } from "../../intents/geometry.ts";
 import { nameOf, type Option } from "../../intents/option.ts";
 import type { Refusal } from "../../intents/ports.ts";
-import { type Scene, WALL } from "../../intents/scene.ts";
+import { type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
+import { millimetres } from "../../intents/units.ts";
 import { SINKING } from "../collision/checker.ts";
 import { nameOfObstacle, type Obstacle } from "../collision/obstacles.ts";
+import type { Gripper } from "../grippers/gripper.ts";
 import { GRASP_MARGIN, type GraspCandidate } from "./footprint.ts";
+import { GRASP_GENERATORS } from "./generators/mod.ts";
+import { LEAST_HEIGHT, spanOf } from "./generators/span.ts";
 
 /** The effort of clearing a fixed obstacle, where an object takes 1. */
 const IMMOVABLE = 1e6;
@@ -24,12 +28,14 @@ export function covering(scene: Scene, option: Option, object: Box, near: readon
   return met.length > 0 ? blockedBy(scene, met, `lift ${nameOf(scene, option.object)}`) : undefined;
 }
 
-/** Names what is in the way of the candidate that would be the easiest to clear. */
-export function hemmedIn(scene: Scene, ways: readonly GraspCandidate[], highest: number, action: string): Refusal {
+/** Names what is in the way of the candidate that would be the easiest to clear, if its load may fall by `drop`. */
+export function hemmedIn(scene: Scene, ways: readonly GraspCandidate[], drop: number, action: string): Refusal {
   const effort = (obstacles: readonly Obstacle[]): number =>
     obstacles.some(({ id }) => id === undefined) ? IMMOVABLE : new Set(obstacles.map(({ id }) => id)).size;
   const [easiest] = ways.filter(({ outside }) => !outside)
-    .map(({ under }) => under.filter(({ lowest }) => lowest > highest).map(({ obstacle }) => obstacle))
+    .map(({ under, grip }) =>
+      under.filter(({ lowest }) => lowest > grip.highest + drop).map(({ obstacle }) => obstacle)
+    )
     .sort((a, b) => effort(a) - effort(b));
   return easiest ? blockedBy(scene, easiest, action) : outsideWorkspace(action);
 }
@@ -41,6 +47,21 @@ export function blockedBy(scene: Scene, obstacles: readonly Obstacle[], action: 
     reason: `${nameOfObstacle(scene, first)} leaves no room to ${action}`,
     blockers: [...new Set(obstacles.flatMap(({ id }) => id ?? []))],
   };
+}
+
+/** Why no generator has a grasp for an object. */
+export function misfit(gripper: Gripper, scene: Scene, object: SceneObject): Refusal {
+  const { id, size, form } = object, sides = size.map((metres) => (1000 * metres).toFixed(0)).join(" x ");
+  const refusal = (why: string): Refusal => (
+    { rule: "grasp", reason: `${nameOf(scene, id)} is ${sides} mm, ${why}`, atPick: true }
+  );
+  if (size[2] < LEAST_HEIGHT) {
+    return refusal(`too flat for the fingers to get around: they need ${millimetres(LEAST_HEIGHT)} of height`);
+  }
+  const needs = GRASP_GENERATORS.flatMap((generator) => generator.needs?.(gripper, object) ?? []).join(", or ");
+  const { most } = spanOf(gripper), liesFlat = form === "solid" && size[2] <= most && Math.min(size[0], size[1]) > most;
+  const flat = liesFlat ? ". The fingers cannot get around what lies flat, and nothing is turned over or on edge" : "";
+  return refusal(`but the gripper needs ${needs}${flat}`);
 }
 
 export function outsideWorkspace(action: string): Refusal {

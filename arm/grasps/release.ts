@@ -11,7 +11,7 @@ import { blockedBy, inColumn, outsideWorkspace } from "./refusals.ts";
 const RELEASE_GAP = { onTop: 0.001, inside: 0.004, overRim: 0.008 };
 
 /** An object may be put flush against another, but any more overlap than this would land it on the edge. */
-const FLUSH = 0.0002;
+export const FLUSH = 0.0002;
 
 /** By how much an object may hang higher in the fingers than the camera had it, in metres. */
 const HEIGHT_ERROR = 0.004;
@@ -30,13 +30,24 @@ export interface Release {
   readonly fall: number;
 }
 
-/** Refuses a target that is taken, roofed over, outside the workspace, or too far to fall from. */
-export function releaseOf(footprint: GripperFootprint, scene: Scene, option: Option, size: Vec3): Release | Refusal {
+/**
+ * Refuses a target that is taken, roofed over, outside the workspace, or too far to fall from. `offset` is
+ * the furthest that the tool may be from the centre of the object.
+ */
+export function releaseOf(
+  footprint: GripperFootprint,
+  scene: Scene,
+  option: Option,
+  { size, round, offset }: { size: Vec3; round: boolean; offset: number },
+): Release | Refusal {
   const limit = (footprint.model.spec.rules?.max_drop ?? Infinity) - HEIGHT_ERROR;
   const container = filledBy(scene, option), isBlind = container?.unknownFill === true;
-  const place = { pose: option.pose, size }, lift = isBlind ? Math.max(0, topOf(container) - bottomOf(place)) : 0;
-  const target = isBlind ? { size, pose: { ...place.pose, position: add(place.pose.position, [0, 0, lift]) } } : place;
-  const neighbours = footprint.neighbours(scene, option.object, target);
+  const place = { pose: option.pose, size, round };
+  const lift = isBlind ? Math.max(0, topOf(container) - bottomOf(place)) : 0;
+  const target = isBlind
+    ? { ...place, pose: { ...place.pose, position: add(place.pose.position, [0, 0, lift]) } }
+    : place;
+  const neighbours = footprint.neighbours(scene, option.object, target, offset);
   const action = () => `put ${nameOf(scene, option.object)} there`, met = inColumn(target, neighbours, FLUSH);
   if (footprint.isOutside(target)) return outsideWorkspace(action());
   if (met.length > 0) return blockedBy(scene, met, action());

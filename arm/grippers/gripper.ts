@@ -74,6 +74,9 @@ export const GRIPPER_PRESETS = {
 
 export type PresetName = keyof typeof GRIPPER_PRESETS;
 
+/** A wall must keep the fingers this much further apart than they stand when shut, to be felt. In metres. */
+export const THINNEST_WALL = 0.001;
+
 export const maxWidthOf = ({ widths }: Gripper): number => widths.at(-1)![1];
 export const minWidthOf = ({ widths }: Gripper): number => widths[0]![1];
 

@@ -69,11 +69,11 @@ export function reachOf(planner: MotionPlanner): Required<Reach> {
     if (!picks(option)) return from(atHome);
     const pairs = graspPlacePairsOf(footprint, scene, option), object = objectOf(scene, option.object);
     if (isRefusal(pairs)) return pairs;
-    const { pick, place, width } = pairs[0]!;
+    const { pick, place, hold } = pairs[0]!, { width } = hold;
     if (object.sighting === "held") {
       // How it is really held is known only to the robot. Here it is held as it would be grasped at its target.
       const there = { ...scene, objects: [{ ...object, pose: option.pose }] };
-      return from({ joints: home, width, grasp: graspAt(there, object.id, pointingDown(place.tool), width) });
+      return from({ joints: home, width, grasp: graspAt(there, object.id, pointingDown(place.tool), hold) });
     }
     const fromHome = from(atHome);
     // A tower may have grown where the arm waits. Then it is somewhere else, and only the rest can be checked.

@@ -157,7 +157,7 @@ export class PathPlanner {
     const radius = 2 * LINK_MARGIN + Math.max(
       radiusOf({ size: gripper.hand }),
       maxWidthOf(gripper) / 2 + gripper.finger[1],
-      hand.grasp ? radiusOf(hand.grasp) : 0,
+      hand.grasp ? radiusOf(hand.grasp) + planarDistance(hand.grasp.offset.position, [0, 0]) : 0,
     );
     const way: Point[] = towards === joints
       ? [here]

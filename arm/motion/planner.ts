@@ -4,7 +4,14 @@ import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import { CollisionChecker, type HandState } from "../collision/checker.ts";
 import { GripperFootprint } from "../grasps/footprint.ts";
-import { graspAt, graspPlacePairsOf, placeWaypointsOf, SWIVEL_COST, type Waypoint } from "../grasps/grasp.ts";
+import {
+  graspAt,
+  graspPlacePairsOf,
+  placeWaypointsOf,
+  SWIVEL_COST,
+  type Waypoint,
+  waysRound,
+} from "../grasps/grasp.ts";
 import { withRoomToSlide } from "../grasps/slip.ts";
 import { fingertipAt } from "../grippers/gripper.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
@@ -43,16 +50,16 @@ export class MotionPlanner {
     const pairs = here.checkStart(state.joints) ?? graspPlacePairsOf(this.footprint, scene, option);
     if (isRefusal(pairs)) return pairs;
 
-    const ways = pairs.flatMap(({ pick, place, width, cost }) =>
-      bothWaysRound(pick).flatMap((from) =>
-        bothWaysRound(place).map((to) => ({ from, to, width, cost: cost + this.#twistCost(state.joints, from, to) }))
-      )
-    ).sort((a, b) => a.cost - b.cost);
-    return firstOf(ways.map(({ from, to, width }): Way<OptionPlan> => (options) => {
+    const ways = pairs.flatMap(waysRound)
+      .map((pair) => ({ ...pair, cost: pair.cost + this.#twistCost(state.joints, pair.pick, pair.place) }))
+      .sort((a, b) => a.cost - b.cost);
+    return firstOf(ways.map(({ pick: from, place: to, hold }): Way<OptionPlan> => (options) => {
       const joints = this.#pickJoints(state.joints, from.tool, to.tool);
       if (!joints) return outOfReach(nameOf(scene, option.object), from.tool);
-      const grasp = graspAt(scene, option.object, pointingDown(from.tool), width), { opening } = from;
-      const rest = here.checkFingers(state.joints, opening) ?? this.#placing(joints, grasp, scene, option, to)(options);
+      const grasp = graspAt(scene, option.object, pointingDown(from.tool), hold), { opening } = from;
+      // Before a wall is grasped, the fingers are shut once on nothing.
+      const rest = (grasp.wall && here.checkFingers(state.joints, 0)) ?? here.checkFingers(state.joints, opening) ??
+        this.#placing(joints, grasp, scene, option, to)(options);
       if (isRefusal(rest)) return rest;
       const approach = this.#paths(scene, { width: opening }).route(state.joints, joints, options);
       return isRefusal(approach) ? approach : { opening, approach, grasp, ...rest };
@@ -163,10 +170,6 @@ export class MotionPlanner {
 export function outOfReach(what: string, aim?: ToolTarget): Refusal {
   const how = aim?.swivel ? ", with its wrist clear of the obstacle or keep_out box there" : "";
   return { rule: "reach", reason: `${what} is out of the arm's reach${how}` };
-}
-
-function bothWaysRound(waypoint: Waypoint): Waypoint[] {
-  return [waypoint, { ...waypoint, tool: { ...waypoint.tool, yaw: waypoint.tool.yaw + Math.PI } }];
 }
 
 /** The first way that works by a straight route, or else by RRT. Failing that, the most telling refusal. */

@@ -26,6 +26,19 @@ export interface Grasp {
   readonly offset: Transform;
   /** The gap that it leaves between the fingers, in metres. */
   readonly width: number;
+  /** Whether its outline is the circle within its box. */
+  readonly round?: boolean | undefined;
+  /** That of the generator that gave it. */
+  readonly style?: string | undefined;
+  /** Only where the fingers pinch a container's wall. All in metres. */
+  readonly wall?: {
+    /** The gaps at which the inner finger clears the container, widest first. */
+    readonly openings: readonly number[];
+    /** How far past either end of its box the container may reach, once the fingers have turned it. */
+    readonly play: number;
+    /** The gap that was measured between the empty fingers when shut. */
+    readonly shut?: number | undefined;
+  } | undefined;
 }
 
 /** The arm as measured, at rest. */

@@ -1,4 +1,5 @@
-import { type Gripper, maxWidthOf, minWidthOf } from "../../arm/grippers/gripper.ts";
+import { type Gripper, maxWidthOf, minWidthOf, THINNEST_WALL } from "../../arm/grippers/gripper.ts";
+import type { Grasp } from "../../arm/motion/trajectory.ts";
 import { Fault, Stopped } from "../../intents/errors.ts";
 import { millimetres } from "../../intents/units.ts";
 import type { RobotIO } from "../robot_io.ts";
@@ -15,7 +16,12 @@ const STALL_SECONDS = 2;
 /** How long after their result fingers that may have nowhere to go are given to start, in seconds. */
 const STARTING_SECONDS = 1;
 
-export const isShut = (gripper: Gripper, width: number): boolean => width <= minWidthOf(gripper) + WIDTH_TOLERANCE;
+/** A wall may be thinner than the tolerance, so a grasp on one is judged against the gap measured with nothing in it. */
+export function isShut(gripper: Gripper, width: number, grasp?: Grasp): boolean {
+  const shut = grasp?.wall?.shut;
+  return width <= (shut === undefined ? minWidthOf(gripper) + WIDTH_TOLERANCE : shut + THINNEST_WALL);
+}
+
 export const isWideOpen = (gripper: Gripper, width: number): boolean => width >= maxWidthOf(gripper) - WIDTH_TOLERANCE;
 
 /** Drives the gripper, and believes only the measured gap: to most controllers, holding an object is a failure. */

@@ -31,6 +31,9 @@ const handSchema = z.object({
     size: triple,
     offset: z.object({ position: triple, rotation: z.tuple([triple, triple, triple]) }),
     width: z.number(),
+    round: z.boolean().optional(),
+    wall: z.object({ openings: z.array(z.number()).min(1).readonly(), play: z.number(), shut: z.number().optional() })
+      .optional(),
   }),
   /** The gap that they were sent to since, in metres. */
   opening: z.number(),

@@ -58,7 +58,7 @@ export class StateEstimator {
   #takeIn({ state, frames }: RawObservation): Observation {
     const { grip } = this;
     grip.carry(state.joints);
-    if (grip.grasp && isShut(this.io.arm.spec.gripper, state.width)) grip.lose(grip.grasp.object);
+    if (grip.grasp && isShut(this.io.arm.spec.gripper, state.width, grip.grasp)) grip.lose(grip.grasp.object);
     if (frames.length === 0 && this.#expectsFrames(state)) {
       throw new Fault("perception_lost", `No ${this.io.camera.source.noun} is in sight`);
     }

@@ -5,7 +5,7 @@ import { fromPose } from "../../arm/kinematics/transform.ts";
 import type { ArmState, Grasp } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../../intents/geometry.ts";
-import { findObject, type Id, objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
+import { findObject, type Id, objectOf, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
 import { extentAlong, uprightBox } from "../../perception/boxes.ts";
 import type { Remembered } from "../../perception/tracking/contents.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
@@ -88,7 +88,8 @@ export class GraspEstimator {
       this.tracker.belief.letGo(grasp.object);
       return this.distrust();
     }
-    this.grasp = this.arm.graspOf(state, this.tracker.belief.scene, grasp.object);
+    const wall = grasp.wall && { ...grasp.wall, play: 0 };
+    this.grasp = { ...this.arm.graspOf(state, this.tracker.belief.scene, grasp.object), ...wall && { wall } };
     this.note(this.grasp);
   }
 
@@ -99,7 +100,7 @@ export class GraspEstimator {
   explain(state: ArmState, earlier: readonly Remembered[]): void {
     const { arm, tracker: { belief } } = this, { gripper } = arm.spec, { width } = state;
     const seen = belief.scene.objects.filter((it) => it.form === "solid" && it.sighting === "seen" && !it.fixed);
-    const between = betweenFingers(arm, state, seen), isEmpty = isShut(gripper, width);
+    const between = betweenFingers(arm, state, seen), isEmpty = isShut(gripper, width, lastHand(this.notes).grasp);
     this.grasp = isEmpty ? undefined : between ? this.#graspOn(between, state) : this.#notedGrasp(state);
     const around = between ?? (this.grasp ? undefined : this.#recallOpening(state, earlier));
     this.carry(state.joints);
@@ -129,7 +130,9 @@ export class GraspEstimator {
 
   #notedGrasp(state: ArmState): Grasp | undefined {
     const { belief } = this.tracker, { label, grasp } = lastHand(this.notes);
-    if (!label || !grasp || Math.abs(grasp.width - state.width) > WIDTH_TOLERANCE) return undefined;
+    // A wall is noted at a guessed thickness until the fingers have closed on it.
+    const tolerance = grasp?.wall ? WALL : WIDTH_TOLERANCE;
+    if (!label || !grasp || Math.abs(grasp.width - state.width) > tolerance) return undefined;
     const box = heldBox(this.arm, grasp, state), seen = findObject(belief.scene, grasp.object);
     if (!seen) return { ...grasp, object: belief.add({ id: grasp.object, label, ...box }) };
     if (seen.label === label && isOver(box, seen.pose.position)) return grasp;

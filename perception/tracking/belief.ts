@@ -1,6 +1,6 @@
 import { type Box, boxesOverlap, distance, isOver, toLocal, topOf } from "../../intents/geometry.ts";
 import { containerOf, findObject, loadOf, withSupports } from "../../intents/scene.ts";
-import type { Id, Scene, SceneObject } from "../../intents/scene.ts";
+import type { FailedGrasp, Id, Scene, SceneObject } from "../../intents/scene.ts";
 import type { Detection, FusedDetection } from "../detection.ts";
 import { fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled } from "../objects.ts";
 import { sourceOf } from "../registry.ts";
@@ -106,7 +106,7 @@ export class SceneBelief {
   }
 
   /** Notes that a grasp has missed an object or let it slip. */
-  noteFailure(id: Id, grasp: NonNullable<SceneObject["failedGrasps"]>[number]): void {
+  noteFailure(id: Id, grasp: FailedGrasp): void {
     this.change(id, { failedGrasps: [...this.tracks.get(id)!.object.failedGrasps ?? [], grasp] });
   }
 

@@ -2,7 +2,7 @@ import type { Trajectory } from "../../../arm/motion/trajectory.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { Attempt, Refusal } from "../../../intents/ports.ts";
 import type { Scene } from "../../../intents/scene.ts";
-import { WIDTH_TOLERANCE } from "../../grippers/client.ts";
+import { isShut, WIDTH_TOLERANCE } from "../../grippers/client.ts";
 import { OcclusionMonitor } from "../../safety/occlusion_monitor.ts";
 import type { Observation } from "../../state/estimator.ts";
 import type { MotionExecutor, MotionExecutorParts } from "../motion_executor.ts";
@@ -47,7 +47,8 @@ export class Execution {
     // The fingers must not come down on what they dropped, nor press down a load that hangs lower than it did.
     const slide = { rule: "stale", reason: `${nameOf(start.scene, object)} has slid in the fingers` };
     const { width, grasp } = start.state;
-    const hasGivenWay = () => Math.abs((io.widthNow() ?? width) - width) > WIDTH_TOLERANCE;
+    const hasGivenWay = (now = io.widthNow() ?? width) =>
+      Math.abs(now - width) > WIDTH_TOLERANCE || (grasp?.wall !== undefined && isShut(io.arm.spec.gripper, now, grasp));
     const watch = this.#watch("carry", { ...planned, objects: planned.objects.filter(({ id }) => id !== object) });
     const stoppedShort = await motions.follow(trajectory, start, signal, () => hasGivenWay() ? slide : watch());
     if (stoppedShort === slide) await hand.close(signal);

@@ -1,4 +1,4 @@
-import { yawOf } from "../../../arm/kinematics/transform.ts";
+import { failureOf } from "../../../arm/grasps/failures.ts";
 import { endOf } from "../../../arm/motion/spline.ts";
 import { planStages } from "../../../arm/motion/stages.ts";
 import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
@@ -26,11 +26,12 @@ export async function execute(
 
   const run = new Execution(parts, option, scene, signal);
   // What was found in the hand after a restart may only be touched by the fingers, so it is grasped anew.
-  if (state.grasp && isShut(arm.spec.gripper, await hand.close(signal))) return await run.giveUp({ result: "slipped" });
+  if (state.grasp && isShut(arm.spec.gripper, await hand.close(signal), state.grasp)) {
+    return await run.giveUp({ result: "slipped" });
+  }
   const attempt = await runInTurn(run, stages), picked = stages.find((stage) => stage.type === "pick");
   if (picked && (attempt.result === "missed" || attempt.result === "slipped")) {
-    const { object, offset, size } = picked.grasp, yaw = yawOf(arm.toolPose(endOf(picked.approach)));
-    estimator.belief.noteFailure(object, { yaw, height: offset.position[2] + size[2] / 2 });
+    estimator.belief.noteFailure(option.object, failureOf(picked.grasp, arm.toolPose(endOf(picked.approach))));
   }
   return attempt;
 }

@@ -3,8 +3,10 @@ import { add, compose, invert } from "../../../arm/kinematics/transform.ts";
 import { endOf } from "../../../arm/motion/spline.ts";
 import type { Grasp, PlannedStage } from "../../../arm/motion/trajectory.ts";
 import type { Joints } from "../../../arm/spec.ts";
+import { Fault } from "../../../intents/errors.ts";
 import { distance } from "../../../intents/geometry.ts";
 import type { Attempt } from "../../../intents/ports.ts";
+import { millimetres } from "../../../intents/units.ts";
 import { isShut } from "../../grippers/client.ts";
 import type { Observation } from "../../state/estimator.ts";
 import { type Execution, refused } from "./execution.ts";
@@ -24,6 +26,7 @@ export async function pick(run: Execution, stage: PickStage): Promise<Attempt | 
   const { parts: { estimator, io: { arm } }, option, planned } = run, involved = [option.object, ...option.supports];
   const changed = ({ scene }: Observation) => staleness(planned, scene, involved) ?? loaded(scene, option.object);
 
+  const grasp = await withShutGap(run, stage.grasp);
   await run.open(stage.opening);
   const opened = await run.observe();
   const blocked = changed(opened) ?? (estimator.isViewBlocked ? undefined : vanished(opened.scene, involved)) ??
@@ -34,7 +37,7 @@ export async function pick(run: Execution, stage: PickStage): Promise<Attempt | 
   const arrived = await run.observe(), change = changed(arrived);
   if (change) return await run.giveUp(refused(change));
 
-  if (!await close(run, graspFrom(arm, arrived.state.joints, stage), stage.opening)) {
+  if (!await close(run, graspFrom(arm, arrived.state.joints, { ...stage, grasp }), stage.opening)) {
     await run.open(stage.opening);
     return await run.giveUp({ result: "missed" });
   }
@@ -44,6 +47,14 @@ export async function pick(run: Execution, stage: PickStage): Promise<Attempt | 
   if (sag > OFF_GOAL) {
     run.option = { ...option, pose: { ...option.pose, position: add(option.pose.position, [0, 0, sag]) } };
   }
+}
+
+/** Fingers that hold nothing seldom read as exactly shut, and a wall is too thin to leave that to a tolerance. */
+async function withShutGap({ parts: { hand, io }, signal }: Execution, grasp: Grasp): Promise<Grasp> {
+  if (!grasp.wall) return grasp;
+  const shut = await hand.close(signal);
+  if (isShut(io.arm.spec.gripper, shut)) return { ...grasp, wall: { ...grasp.wall, shut } };
+  throw new Fault("gripper_closed", `The fingers should be empty, but shut only to ${millimetres(shut)}`);
 }
 
 /** How the object will sit in a hand that stands off its goal. The fingers centre it and turn it as they close. */
@@ -60,9 +71,11 @@ async function close({ parts, signal }: Execution, grasp: Grasp, opening: number
   const { io, estimator: { grip }, hand } = parts;
   grip.note(grasp);
   const width = await hand.closeOnObject(signal);
-  if (isShut(io.arm.spec.gripper, width)) grip.lose(grasp.object);
-  else if (width <= Math.min(grasp.width + WRONG_WIDTH, opening - LEAST_CLOSING)) {
-    grip.grasp = grasp;
+  if (isShut(io.arm.spec.gripper, width, grasp)) grip.lose(grasp.object);
+  else if (width <= Math.min(grasp.width + WRONG_WIDTH + (grasp.wall?.play ?? 0), opening - LEAST_CLOSING)) {
+    // No camera measures a wall's thickness.
+    grip.grasp = grasp.wall ? { ...grasp, width } : grasp;
+    if (grasp.wall) grip.note(grip.grasp);
     return true;
   }
   return false;
