@@ -38,14 +38,15 @@ export const topOf = ({ pose, size }: Box): number => pose.position[2] + size[2]
 /** The radius of the smallest circle around a box's footprint. */
 export const radiusOf = ({ size }: Pick<Box, "size">): number => Math.sqrt(size[0] ** 2 + size[1] ** 2) / 2;
 
-/** Sides that differ by less are taken as equal, in metres. */
-const SQUARE = 0.0015;
+/** Sides that differ by less are taken as equal, and those of a round outline as measured amiss. In metres. */
+const SQUARE = 0.0015, CIRCULAR = 0.004;
 
 /** Whether a quarter turn leaves a box the same. */
 export const isSquare = ({ size }: Pick<Box, "size">): boolean => Math.abs(size[0] - size[1]) < SQUARE;
 
 /** Whether any turn leaves an outline the same. */
-export const isCircular = (box: Pick<Box, "size" | "round">): boolean => box.round === true && isSquare(box);
+export const isCircular = ({ size, round }: Pick<Box, "size" | "round">): boolean =>
+  round === true && Math.abs(size[0] - size[1]) < CIRCULAR;
 
 /** The side of a cube of the same volume. */
 export const bulkOf = ({ size }: Box): number => Math.cbrt(size[0] * size[1] * size[2]);

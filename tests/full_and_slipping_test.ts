@@ -26,13 +26,18 @@ Deno.test("a tower's top is not inside the cup that the tower stands in", async 
   assert.equal((await run([CUP, ...tower], { inside: ["b", "cup"] })).status, "failed");
 });
 
-Deno.test("after two slips the neighbours that forced a shallow grasp are cleared", async () => {
+async function attemptsAmongDice(onion) {
   const dice = [[0, 1], [0, -1], [1, 0], [-1, 0]].map(([x, y]) => ({ label: "die", at: [0.5 + 0.045 * x, 0.045 * y] }));
-  const { status, steps } = await run([{ label: "onion", at: [0.5, 0] }, ...dice], { place: ["onion", [0.5, 0.25]] });
+  const objects = [{ label: "onion", at: [0.5, 0], ...onion }, ...dice];
+  const { status, steps } = await run(objects, { place: ["onion", [0.5, 0.25]] });
   assert.equal(status, "done");
-  assert.deepEqual(steps.filter(({ option }) => option.object === "onion").map(({ result }) => result), [
-    "slipped",
-    "slipped",
-    "released",
-  ]);
+  return steps.filter(({ option }) => option.object === "onion").map(({ result }) => result);
+}
+
+Deno.test("the neighbours of a round thing are cleared, so that it is gripped at its widest", async () => {
+  assert.deepEqual(await attemptsAmongDice({}), ["released"]);
+});
+
+Deno.test("after two slips the neighbours that forced a shallow grasp are cleared", async () => {
+  assert.deepEqual(await attemptsAmongDice({ round: false, shape: "onion" }), ["slipped", "slipped", "released"]);
 });

@@ -66,12 +66,12 @@ Deno.test("a tall object is grasped near its top", () => {
 
 Deno.test("what is too wide, covered, or bound for a taken place is refused", () => {
   const scene = sceneOf([
-    thing("bowl", [0.5, 0.2]),
+    thing("box", [0.5, 0.2]),
     thing("a", [0.5, 0]),
     thing("b", [0.5, 0, 0.04]),
     thing("c", FREE),
   ]);
-  assert.equal(refused(arm.reach.screen(scene, toTable(scene, "bowl", [0.6, -0.2]))).rule, "grasp");
+  assert.equal(refused(arm.reach.screen(scene, toTable(scene, "box", [0.6, -0.2]))).rule, "grasp");
   assert.deepEqual(refused(arm.reach.screen(scene, toTable(scene, "a", [0.6, -0.2]))).blockers, ["b"]);
   assert.deepEqual(refused(arm.reach.screen(scene, toTable(scene, "b", [0.41, -0.25]))).blockers, ["c"]);
 });

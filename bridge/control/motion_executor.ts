@@ -117,7 +117,7 @@ export class MotionExecutor {
   async #feelForObject(signal: AbortSignal): Promise<Observation> {
     const { io, estimator, hand } = this.parts, width = await hand.close(signal);
     const now = await estimator.observeOn(signal);
-    if (isShut(io.arm.spec.gripper, width) || now.state.grasp) return now;
+    if ((isShut(io.arm.spec.gripper, width) && estimator.grip.explains(width)) || now.state.grasp) return now;
     throw new Fault("gripper_closed", `The gripper holds something ${millimetres(width)} wide that is not seen`);
   }
 }

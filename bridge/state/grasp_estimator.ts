@@ -1,11 +1,19 @@
 import type { Arm } from "../../arm/arm.ts";
 import { mostSlideOf, slidDown } from "../../arm/grasps/slip.ts";
 import { fingertipAt } from "../../arm/grippers/gripper.ts";
-import { fromPose } from "../../arm/kinematics/transform.ts";
+import { add, fromPose } from "../../arm/kinematics/transform.ts";
 import type { ArmState, Grasp } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../../intents/geometry.ts";
-import { findObject, type Id, objectOf, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
+import {
+  findObject,
+  type Id,
+  isOverOpening,
+  objectOf,
+  type Scene,
+  type SceneObject,
+  WALL,
+} from "../../intents/scene.ts";
 import { extentAlong, uprightBox } from "../../perception/boxes.ts";
 import type { Remembered } from "../../perception/tracking/contents.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
@@ -104,7 +112,9 @@ export class GraspEstimator {
     this.grasp = isEmpty ? undefined : between ? this.#graspOn(between, state) : this.#notedGrasp(state);
     const around = between ?? (this.grasp ? undefined : this.#recallOpening(state, earlier));
     this.carry(state.joints);
-    if (around || isEmpty || isWideOpen(gripper, width)) this.#explainedWidth = width;
+    // Fingers that seem shut may be pinching a thin wall, of which this connection has no note.
+    const isOnWall = belief.scene.objects.some((it) => it.sighting === "seen" && straddlesWall(arm, state, it));
+    if (around || (isEmpty && !isOnWall) || isWideOpen(gripper, width)) this.#explainedWidth = width;
   }
 
   /** Takes in the hidden object that an earlier connection opened the fingers around, if they still stand so. */
@@ -148,6 +158,13 @@ export class GraspEstimator {
 
 function heldBox(arm: Arm, grasp: Grasp, { joints }: Pick<ArmState, "joints">): Box {
   return uprightBox(arm.heldPose(joints, grasp), grasp.size);
+}
+
+function straddlesWall(arm: Arm, state: ArmState, object: SceneObject): boolean {
+  if (object.form !== "container" || object.fixed) return false;
+  const tool = arm.toolPose(state.joints).position;
+  const outline = { ...object, size: add(object.size, [WALL, WALL, 0]) };
+  return betweenFingers(arm, state, [outline]) !== undefined && !isOverOpening(object, tool, WALL);
 }
 
 /** Of some boxes, the nearest one that the fingers reach down around. */

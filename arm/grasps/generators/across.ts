@@ -19,6 +19,6 @@ export const across: GraspGenerator = {
   },
   needs(gripper) {
     const { least, most } = spanOf(gripper);
-    return `${(1000 * least).toFixed(0)} to ${millimetres(most)} wide`;
+    return `a body ${(1000 * least).toFixed(0)} to ${millimetres(most)} wide`;
   },
 };

@@ -8,8 +8,10 @@ import type { GraspGenerator, ObjectGrasp } from "./generator.ts";
 
 /** How far the fingertips go down past the rim, and the room wanted under them and under the hand, in metres. */
 const DEPTH = { least: 0.015, most: 0.03 }, ROOM = 0.01;
-/** The object's weight pries the fingers apart, so its centre may be only this many times their depth away. */
-const LEVERAGE = 4;
+/** A bowl's weight, in newtons, with as much again for the jolts of a carry. */
+const LOAD = 6;
+/** However strong the grip, the centre of a bowl may be only this many times the fingers' depth away. */
+const MOST_LEVERAGE = 4;
 /** What is wider than this and not known to be round is a bin or a tray, and may weigh anything. In metres. */
 const WIDEST_MUG = 0.12;
 /** A handle adds at most this share to a mug's width. */
@@ -30,7 +32,7 @@ export const rim: GraspGenerator = {
     const width = Math.min(x, y), play = Math.abs(x - y) / 2, lever = (width - WALL) / 2;
     if ((round !== true && width > WIDEST_MUG) || 2 * play > HANDLE * width) return [];
 
-    const tip = fingertipAt(gripper, WALL), least = Math.max(DEPTH.least, lever / LEVERAGE);
+    const tip = fingertipAt(gripper, WALL), least = Math.max(DEPTH.least, lever / leverageOf(gripper));
     const depth = Math.min(DEPTH.most, tall - WALL - ROOM, palmOf(gripper) + tip - ROOM);
     const openings = openingsOf(gripper, width / 2, play);
     if (depth < least || openings.length === 0) return [];
@@ -38,7 +40,7 @@ export const rim: GraspGenerator = {
       turns: turnsOf(object),
       offset: [0, lever],
       width: WALL,
-      wall: { openings, play: isSquare(object) ? 0 : play },
+      wall: { openings, play: isSquare(object) || isCircular(object) ? 0 : play },
       wanted: tall - depth + tip,
       highest: tall - Math.max(least, 2 * depth / 3) + tip,
     }];
@@ -49,12 +51,15 @@ export const rim: GraspGenerator = {
     return unknownFill
       ? "to know that it is empty to take it by the rim"
       : `the rim of a mug or a round bowl, ${millimetres(DEPTH.least + WALL + ROOM)} or more tall, at most ` +
-        `${millimetres(2 * LEVERAGE * DEPTH.most)} wide, and with room for a finger inside`;
+        `${millimetres(2 * leverageOf(gripper) * DEPTH.most)} wide, and with room for a finger inside`;
   },
 };
 
 /** Fingers that stop further apart could neither hold a thin wall nor tell it from an empty hand. */
 const shutsOnWall = (gripper: Gripper): boolean => minWidthOf(gripper) <= THINNEST_WALL;
+
+/** An object that hangs by its rim pries the fingers apart, by its weight times its lever over their depth. */
+const leverageOf = ({ effort }: Gripper): number => Math.min(effort / LOAD, MOST_LEVERAGE);
 
 function turnsOf(object: SceneObject): ObjectGrasp["turns"] {
   if (isCircular(object)) return "any";

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { simulatedArm } from "../../arm/simulated.ts";
+import { TEST_ARMS } from "../../arm/test_arms.ts";
+import { Stopped } from "../../intents/errors.ts";
+import { planarDistance } from "../../intents/geometry.ts";
+import { sourceOf } from "../../intents/input/parse.ts";
+import { heldObject, objectOf } from "../../intents/scene.ts";
+import { Monitor } from "../../sim/monitor/monitor.ts";
+import { loadScene } from "../../sim/tabletop.ts";
+import { reach, sceneOf } from "../fixtures.ts";
+import { bench, never, simulate, withRealCamera } from "./rig.ts";
+
+const THERE = [0.45, -0.2];
+const BOWL = { id: "bowl", label: "bowl", at: [0.5, 0.15], size: [0.16, 0.16, 0.06] };
+const MOVE = { object: "bowl", pose: { position: [...THERE, 0.03], yaw: 0 }, supports: [] };
+
+const moveBowl = async (robot) => await robot.execute(MOVE, await robot.observe(never), never);
+const missBy = (sim, id) => planarDistance(objectOf(sim.truth(), id).pose.position, THERE);
+const isAloft = (sim) => objectOf(sim.truth(), "bowl").pose.position[2] > 0.04;
+
+for (const [name, gripper] of [["six", "robotiq_2f_85"], ["seven", "franka_hand"], ["six", "parallel"]]) {
+  Deno.test(`the preset ${gripper} carries a bowl and a mug by the rim, touching nothing else`, async () => {
+    const arm = simulatedArm(TEST_ARMS[name], "flange", { gripper });
+    const mug = { id: "mug", label: "mug", at: [0.5, 0.15], size: [0.117, 0.082, 0.082] };
+    for (const object of [BOWL, { ...mug, yaw: 0.4 }, { ...mug, yaw: 0.4 + Math.PI }]) {
+      const { scene } = loadScene(sourceOf({ objects: [object] }, "scene"), { seed: 0, arm });
+      await using sim = await simulate({ scene, arm });
+      const monitor = new Monitor(sim, {}), { status, steps } = await reach(sim, { place: [object.id, THERE] });
+      assert.deepEqual([status, steps.length, monitor.finish()], ["done", 1, []]);
+      assert.ok(missBy(sim, object.id) < 0.011);
+    }
+  });
+}
+
+Deno.test("a bowl that holds something is not lifted with it", async () => {
+  await using sim = await simulate({ scene: sceneOf([BOWL, { id: "die", label: "die", rests_on: "bowl" }]) });
+  const { steps } = await reach(sim, { place: ["bowl", THERE] });
+  assert.deepEqual(steps.map(({ option }) => option.object), ["die", "bowl"]);
+});
+
+Deno.test("a wall that slips out is noticed, though the fingers close by next to nothing", async () => {
+  await using rig = await bench({ simulator: { scene: sceneOf([BOWL]) } });
+  const { sim } = rig, robot = await rig.open();
+  sim.when(() => isAloft(sim), () => sim.move("bowl", { position: [0.35, 0.35, 0.03], yaw: 0 }));
+  assert.deepEqual(await moveBowl(robot), { result: "slipped" });
+  assert.deepEqual(await moveBowl(robot), { result: "released" });
+  assert.ok(missBy(sim, "bowl") < 0.004);
+});
+
+Deno.test("after a restart a bowl in the hand is put down, or without a note is kept there", async () => {
+  await using rig = await bench({ simulator: { scene: sceneOf([BOWL]) }, profile: withRealCamera });
+  const { sim, store } = rig, first = await rig.open();
+  sim.when(() => isAloft(sim), () => first.stop());
+  await assert.rejects(moveBowl(first), Stopped);
+  await first.close();
+  store.set(undefined);
+
+  const ignorant = await rig.open({ handCheckpoint: undefined });
+  await assert.rejects(ignorant.goHome(never), { code: /gripper_closed|invalid_start/ });
+  assert.equal(sim.held, "bowl");
+  await ignorant.close();
+
+  const informed = await rig.open();
+  assert.equal(heldObject(await informed.observe(never))?.id, "bowl");
+  assert.deepEqual(await moveBowl(informed), { result: "released" });
+  assert.ok(missBy(sim, "bowl") < 0.004);
+});
