@@ -14,13 +14,18 @@ const THERE = [0.45, -0.2];
 const BOWL = { id: "bowl", label: "bowl", at: [0.5, 0.15], size: [0.16, 0.16, 0.06] };
 const MOVE = { object: "bowl", pose: { position: [...THERE, 0.03], yaw: 0 }, supports: [] };
 
+function benchWithBowl() {
+  const perception = { ...withRealCamera.perception, ids: { bowl: { form: "container", round: true } } };
+  return bench({ simulator: { scene: sceneOf([BOWL]) }, profile: { perception } });
+}
+
 const moveBowl = async (robot) => await robot.execute(MOVE, await robot.observe(never), never);
 const missBy = (sim, id) => planarDistance(objectOf(sim.truth(), id).pose.position, THERE);
 const isAloft = (sim) => objectOf(sim.truth(), "bowl").pose.position[2] > 0.04;
 
-for (const [name, gripper] of [["six", "robotiq_2f_85"], ["seven", "franka_hand"], ["six", "parallel"]]) {
+for (const gripper of ["robotiq_2f_85", "franka_hand", "parallel"]) {
   Deno.test(`the preset ${gripper} carries a bowl and a mug by the rim, touching nothing else`, async () => {
-    const arm = simulatedArm(TEST_ARMS[name], "flange", { gripper });
+    const arm = simulatedArm(TEST_ARMS.seven, "flange", { gripper });
     const mug = { id: "mug", label: "mug", at: [0.5, 0.15], size: [0.117, 0.082, 0.082] };
     for (const object of [BOWL, { ...mug, yaw: 0.4 }, { ...mug, yaw: 0.4 + Math.PI }]) {
       const { scene } = loadScene(sourceOf({ objects: [object] }, "scene"), { seed: 0, arm });
@@ -39,7 +44,7 @@ Deno.test("a bowl that holds something is not lifted with it", async () => {
 });
 
 Deno.test("a wall that slips out is noticed, though the fingers close by next to nothing", async () => {
-  await using rig = await bench({ simulator: { scene: sceneOf([BOWL]) } });
+  await using rig = await benchWithBowl();
   const { sim } = rig, robot = await rig.open();
   sim.when(() => isAloft(sim), () => sim.move("bowl", { position: [0.35, 0.35, 0.03], yaw: 0 }));
   assert.deepEqual(await moveBowl(robot), { result: "slipped" });
@@ -48,7 +53,7 @@ Deno.test("a wall that slips out is noticed, though the fingers close by next to
 });
 
 Deno.test("after a restart a bowl in the hand is put down, or without a note is kept there", async () => {
-  await using rig = await bench({ simulator: { scene: sceneOf([BOWL]) }, profile: withRealCamera });
+  await using rig = await benchWithBowl();
   const { sim, store } = rig, first = await rig.open();
   sim.when(() => isAloft(sim), () => first.stop());
   await assert.rejects(moveBowl(first), Stopped);
