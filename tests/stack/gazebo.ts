@@ -44,7 +44,7 @@ export async function buildTower(lab, gazebo, ids) {
 }
 
 /** Gazebo's own poses, read by a client that shares nothing with the agent. */
-async function centresAfterASecond(lab, url) {
+export async function centresAfterASecond(lab, url) {
   const script = `
     import { TestClient } from ${JSON.stringify(import.meta.resolve("../../sim/test_client.ts"))};
     await using client = await TestClient.connect(Deno.args[0]);

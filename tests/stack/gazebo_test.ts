@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { affordCommand, temporaryFolder } from "../fixtures.ts";
-import { buildTower, environment, gazeboLab } from "./gazebo.ts";
+import { buildTower, centresAfterASecond, environment, gazeboLab } from "./gazebo.ts";
 import { afford, run } from "./programs.ts";
 
 /**
@@ -68,6 +68,22 @@ Deno.test("through real ROS 2, the Gazebo arm unstacks and rebuilds a tower, and
   assert.equal((await gazebo.interrupt()).code, 0);
   assert.deepEqual(programs.filter((pid) => existsSync(`/proc/${pid}`)), []);
   assert.equal(existsSync(join(lab.home, "robots", "gazebo.yaml")), false);
+});
+
+Deno.test("through real ROS 2, the Gazebo arm takes a cup that is too wide to span by its rim", async () => {
+  await using lab = await gazeboLab();
+  const scene = join(lab.home, "scene.yaml"), to = [0.45, -0.15];
+  const objects = [{ id: "cup", label: "cup", at: [0.5, 0.1], size: [0.1, 0.1, 0.08] }];
+  Deno.writeTextFileSync(scene, JSON.stringify({ objects }));
+  await using gazebo = await lab.start(["--scene", scene]);
+  const goal = JSON.stringify({ place: ["cup", to] });
+  const task = ["run", "--robot", "gazebo", "--goal", goal, "--model", "none", "--yes", "--json"];
+  const { stdout, stderr } = await lab.run(affordCommand(task));
+  assert.ok(stdout, stderr);
+  const { status, reason, steps } = JSON.parse(stdout);
+  assert.deepEqual([status, steps.length], ["done", 1], `${reason}\n${stderr}`);
+  const { cup: { x, y, z } } = await centresAfterASecond(lab, gazebo.match[1]);
+  assert.ok(Math.hypot(x - to[0], y - to[1], z - 0.04) < 0.005, `It is at ${x}, ${y}, ${z}`);
 });
 
 Deno.test("`gazebo` keeps to loopback and a secret path, runs only once, and ends whole when one of its programs dies", async () => {
