@@ -17,6 +17,7 @@ export * from "./launch/library.ts";
 export { connectOllama, type OllamaOptions } from "./agent/models/ollama/connect.ts";
 export { openModel } from "./agent/models/providers.ts";
 export { pickAndPlace } from "./agent/skills/pick_and_place.ts";
+export { push } from "./agent/skills/push.ts";
 export { defineSuite } from "./eval/suite.ts";
 export { Cancelled, Fault, type FaultCode, InputError, Stopped } from "./intents/errors.ts";
 export { goalHolds } from "./intents/goals/goal.ts";

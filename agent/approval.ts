@@ -1,5 +1,6 @@
 import { distance } from "../intents/geometry.ts";
 import { type Option, POSITION_TOLERANCE } from "../intents/option.ts";
+import { pushedBy } from "../intents/pushing.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { type Swing, type SwingPermit, swingsBeyond } from "../intents/swing.ts";
 import { within } from "../system/deadline.ts";
@@ -11,6 +12,7 @@ import { EMPTY_PLAN, type Plan } from "./planner.ts";
 export class Approvals {
   readonly #finalPlaces = new Map<Id, Option>();
   readonly #doubts = new Set<string>();
+  readonly #pushed = new Set<Id>();
   readonly swings: SwingApprovals;
 
   constructor(private readonly options: ActOptions) {
@@ -32,7 +34,9 @@ export class Approvals {
     if (yes && !(newDoubt && this.#needsPerson)) return void this.swings.add(swings);
 
     const finalPlaces = new Map(steps.map(({ option }) => [option.object, option]));
-    const isKnown = finalPlaces.values().every((option) => isSamePlace(option, this.#finalPlaces.get(option.object)));
+    const pushed = steps.flatMap(({ option }) => pushedBy(option));
+    const isKnown = pushed.every((id) => this.#pushed.has(id)) &&
+      finalPlaces.values().every((option) => isSamePlace(option, this.#finalPlaces.get(option.object)));
     if (isKnown && !newDoubt && swingsBeyond(this.swings.approved, swings).length === 0) return undefined;
 
     const objection = await this.#ask(plan, "the plan");
@@ -41,6 +45,7 @@ export class Approvals {
     }
     if (objection) return objection;
     for (const [id, option] of finalPlaces) this.#finalPlaces.set(id, option);
+    for (const id of pushed) this.#pushed.add(id);
     for (const doubt of doubts) this.#doubts.add(doubt);
     this.swings.add(swings);
   }

@@ -1,8 +1,19 @@
 import { describes, wordsOf } from "./catalogue.ts";
 import { InputError, quoteAll } from "./errors.ts";
-import { type Area, areasOverlap, bottomOf, boxesOverlap, cornersOf, isInArea, isOver, topOf } from "./geometry.ts";
-import { nameAll, nameOf, type Option } from "./option.ts";
+import {
+  type Area,
+  areasOverlap,
+  bottomOf,
+  boxesOverlap,
+  cornersOf,
+  isInArea,
+  isOver,
+  planarDistance,
+  topOf,
+} from "./geometry.ts";
+import { nameAll, nameOf, type Option, POSITION_TOLERANCE } from "./option.ts";
 import type { Reach, Refusal } from "./ports.ts";
+import { isHeadOn, isPush, LONGEST_PUSH, pushOf, shifted, type Swept, unnamedIn } from "./pushing.ts";
 import { boxOf, type Region, type Rules } from "./rules.ts";
 import {
   beneath,
@@ -23,6 +34,9 @@ import {
 
 /** How far from its supports' surface an object may be let go, in metres. */
 const MAX_DROP = 0.01;
+
+/** What is taller than this many times its narrower side may topple when a push brushes it. */
+const TOO_SLENDER = 3;
 
 /** Checks options against the rules, the scene and the arm. It asks no model, and nothing overrides it. */
 export class Guard {
@@ -84,12 +98,49 @@ export class Guard {
   }
 
   #checkScene(scene: Scene, option: Option): Refusal | undefined {
-    const absent = [option.object, ...option.supports].find((id) => !findObject(scene, id));
+    const absent = [option.object, ...option.supports, ...option.disturbs ?? []].find((id) => !findObject(scene, id));
     if (absent !== undefined) return refusal("present", `${nameOf(scene, absent)} is not on the table`);
     const object = objectOf(scene, option.object);
     const placed = { ...object, pose: option.pose, supports: option.supports };
     const unpickable = this.#checkPick(scene, object);
-    return unpickable ? { ...unpickable, atPick: true } : this.#checkPlace(scene, placed);
+    if (unpickable) return { ...unpickable, atPick: true };
+    return isPush(option) ? this.#checkPush(scene, option) : this.#checkPlace(scene, placed);
+  }
+
+  #checkPush(scene: Scene, option: Option): Refusal | undefined {
+    const object = objectOf(scene, option.object), name = nameOf(scene, object.id);
+    if (object.sighting === "held") return refusal("hand", `the hand holds ${name}`);
+    if (object.supports.length + option.supports.length > 0) {
+      return refusal("support", `${name} can be pushed only across the table itself`);
+    }
+    const push = pushOf(scene, option), { heading, length, swept } = push;
+    const miss = planarDistance(shifted(object, heading, length).pose.position, option.pose.position);
+    if (!(length > 0 && length <= LONGEST_PUSH + POSITION_TOLERANCE && miss <= POSITION_TOLERANCE)) {
+      return refusal("push", `no one straight push brings ${name} there`);
+    }
+    for (const each of swept) {
+      const refused = this.#checkSwept(scene, each, heading);
+      if (refused) return each.object === object ? refused : { ...refused, blockers: [each.object.id] };
+    }
+    return unnamedIn(scene, push, option) ??
+      (isHeadOn(push) ? undefined : refusal("push", `what ${name} would run into may go anywhere`));
+  }
+
+  /** Whatever a push may touch is held to the rules as if it were moved, wherever in its corridor it may end. */
+  #checkSwept(scene: Scene, { object, shift, drift, corridor }: Swept, heading: number): Refusal | undefined {
+    const forbidden = this.forbidsMoving(scene, object) ?? checkAge(scene, object), name = nameOf(scene, object.id);
+    if (forbidden) return forbidden;
+    const isPiled = beneath(scene, object).some(({ form }) => form === "solid");
+    if (isPiled || object.size[2] > TOO_SLENDER * Math.min(object.size[0], object.size[1])) {
+      return refusal("topple", `a push may topple ${name}`);
+    }
+    if (object.supports.length > 0) return undefined;
+    if (!isInArea(scene.table.area, shifted(object, heading, shift).pose.position, drift)) {
+      return refusal("table", `a push may take ${name} outside the table's area`);
+    }
+    const crossed = zonesUnder(scene, corridor).filter((zone) => !zonesUnder(scene, object).includes(zone));
+    return crossed.map((zone) => this.forbidsLoading(scene, zone)).find((it) => it !== undefined) ??
+      this.#checkRegions(scene, { ...object, round: false, ...corridor });
   }
 
   #checkPick(scene: Scene, object: SceneObject): Refusal | undefined {

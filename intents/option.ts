@@ -15,6 +15,8 @@ export interface Option {
   readonly pose: Pose;
   /** What it is to rest on or in. Empty for the table. */
   readonly supports: readonly Id[];
+  /** The other objects that a push may move or touch. The guard refuses one that may touch any more. */
+  readonly disturbs?: readonly Id[];
 }
 
 /** What an option led to. */
@@ -93,7 +95,7 @@ const FALL_RADIUS = 0.2;
 /** Whether something moved that the option cannot account for, so that its outcome may not be its own doing. */
 export function isInterferedWith(before: Scene, option: Option, after: Scene): boolean {
   const fell = outcomeOf(before, option, after) !== "as intended";
-  const involved = [option.object, ...beneath(before, option).map(({ id }) => id)];
+  const involved = [option.object, ...option.disturbs ?? [], ...beneath(before, option).map(({ id }) => id)];
   return differences(intendedScene(before, option), after).some((id) => {
     const position = findObject(before, id)?.pose.position;
     return !involved.includes(id) &&

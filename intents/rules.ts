@@ -19,7 +19,7 @@ export const rulesSchema = z.strictObject({
   max_grip_force: positive.optional().describe("In newtons."),
   max_stack_height: positive.optional().describe("Of anything put on another object, in m above the table."),
   max_drop: z.number().min(0.005).optional().describe("How far an object may fall into a container, in m."),
-  never_move: names.optional().describe("Ids, labels or kinds of objects that are never picked."),
+  never_move: names.optional().describe("Ids, labels or kinds of objects that are never picked or pushed."),
   never_load: names.optional().describe("Ids, labels or kinds of objects that carry nothing."),
   may_be_absent: names.optional().describe(
     "Objects that need not be on the table: names in never_move and never_load, and tags that the profile lists.",

@@ -12,6 +12,7 @@ import { CameraNode } from "./nodes/camera.ts";
 import { serveGripper } from "./nodes/grippers.ts";
 import { jointStatePublishers, LOCK_STEP_PERIOD } from "./nodes/joint_states.ts";
 import { linkTransformsOf, PeriodicPublisher } from "./nodes/publisher.ts";
+import { turnsWhilePushing } from "./nodes/pushing.ts";
 import { serveControllerManager, urStatusFeeds } from "./nodes/status.ts";
 import { type Body, boxOf } from "./physics/body.ts";
 import type { World } from "./physics/world.ts";
@@ -80,6 +81,7 @@ export class Cell {
       ...polled ? [polled] : [],
       ...jointStatePublishers(graph, driver, { description, joints, fingers, gripper: this.gripper }, timing),
       this.camera,
+      ...timing.isLockStep ? [turnsWhilePushing(world, stepper)] : [],
       ...driver.hasUrStatus ? urStatusFeeds(graph, this.arm) : [],
     );
     graph.onSubscribe = () => stepper.repeat();

@@ -76,7 +76,8 @@ export class Beliefs {
 
   of(scene: Scene, option: Placing): Belief {
     const bands = bandsOf(scene, option), targets = targetsOf(scene, option, this.#naming);
-    const labels = [objectOf(scene, option.object), ...targets].map((object) => object?.label);
+    const moved = [option.object, ...option.disturbs ?? []].map((id) => objectOf(scene, id));
+    const labels = [...moved, ...targets].map((object) => object?.label);
     const key = [option.skill, ...labels, bands].join("\n");
     return this.#beliefs.getOrInsertComputed(key, () => this.#weigh(scene, option, bands));
   }
@@ -139,12 +140,18 @@ export class Beliefs {
   #weigh(scene: Scene, option: Placing, bands: string): Belief {
     const contexts = this.#contextsOf(scene, option).map(describeContext);
     const kinds = this.#kindsOf(scene, option);
-    const answers = this.#answers.get(contexts[0]!), prior = answers ? priorOf(answers) : UNASKED;
-    const { attempts, successes } = this.#experience.tally(kinds, bands);
-    const learnt = (prior.affordance * prior.weight + successes) / (prior.weight + attempts);
+    const learntOf = (words: string, kinds: string) => {
+      const answers = this.#answers.get(words), prior = answers ? priorOf(answers) : UNASKED;
+      const { attempts, successes } = this.#experience.tally(kinds, bands);
+      return { words, learnt: (prior.affordance * prior.weight + successes) / (prior.weight + attempts) };
+    };
+    // A push is no surer than what it does to the least steady thing that it touches.
+    const others = option.disturbs && this.#naming === "kinds" ? contexts.slice(1) : [];
+    const { words: least, learnt } = [learntOf(contexts[0]!, kinds), ...others.map((it) => learntOf(it, it))]
+      .reduce((a, b) => b.learnt < a.learnt ? b : a);
     const affordsOf = (words: string) => this.#answers.get(words)?.affords ?? 1;
     const forbidden = this.#naming === "labels" ? contexts.find((words) => affordsOf(words) < 1 - ZETA) : undefined;
-    const words = forbidden ?? contexts[0]!, affordance = forbidden ? Math.min(learnt, affordsOf(forbidden)) : learnt;
+    const words = forbidden ?? least, affordance = forbidden ? Math.min(learnt, affordsOf(forbidden)) : learnt;
     const banned = (this.#failures.get(describeTrial(kinds, bands)) ?? 0) >= FAILURES_TO_BAN;
     const risk = RISK_BANDS.filter((floor) => affordance < floor).length;
     return { words, affordance, doubted: affordance < 1 - ZETA, risk, banned };

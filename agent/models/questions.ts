@@ -14,12 +14,17 @@ const onto = (moved: string, target: string): Context => ({ moved, relation: "on
 const TASK = "You judge everyday physics for a robot arm that sets things down gently. " +
   "Things stay on flat tops, and fall off round, pointed or sloping ones. Answer yes or no.";
 
+const isPushed = ({ how }: Context): boolean => how === "pushed";
+
 const canBePut = (context: Context): string =>
-  `Can ${noun(context.moved)} be ${context.how ?? "put"} ${placeOf(context)}?`;
+  isPushed(context)
+    ? `Can ${noun(context.moved)} be pushed along a table without rolling away or toppling?`
+    : `Can ${noun(context.moved)} be ${context.how ?? "put"} ${placeOf(context)}?`;
 
 /** Naming the flat top makes this a second opinion. Without it, the answer only repeats the first. */
 function willStay(context: Context): string {
   const { moved, relation, target } = context;
+  if (isPushed(context)) return `Is ${noun(moved)} flat underneath, so that it slides when it is pushed gently?`;
   return relation === "onto" && target !== undefined
     ? `Is ${noun(target)} flat on top, so that ${noun(moved)} stays on it?`
     : `Will ${noun(moved)} rest stably ${placeOf(context)}?`;
@@ -50,8 +55,15 @@ export function languageJudge(llm: ModelClient, intents: readonly string[] = [])
 
 const INTENTS_TASK = "You check a robot's moves against the lab's notes. Answer yes or no.";
 
+function moveOf(context: Context): string {
+  if (!isPushed(context)) return `put ${noun(context.moved)} ${placeOf(context)}`;
+  return `push ${noun(context.moved)} ${
+    context.target === undefined ? "along a table" : `onto ${noun(context.target)}`
+  }`;
+}
+
 const isForbidden = (notes: string, context: Context): string =>
-  `Notes: ${notes}\nMove: put ${noun(context.moved)} ${placeOf(context)}.\nDo the notes forbid this move?`;
+  `Notes: ${notes}\nMove: ${moveOf(context)}.\nDo the notes forbid this move?`;
 
 /** A small model mixes up which of two objects bears the other, so the one that does is also asked about alone. */
 const canCarry = (notes: string, target: string): string =>

@@ -93,6 +93,13 @@ export class CollisionChecker {
     return undefined;
   }
 
+  /** Checks the slow stroke of a push, in which the gripper passes as close to things as when it reaches down. */
+  checkStroke(stroke: Trajectory): Refusal | undefined {
+    const clearances = [...this.#always, ...this.gripperParts.map((part) => this.#around(part, GRIPPER_MARGIN))];
+    const breach = sweep(this.model.chain, stroke, clearances);
+    return this.#checkLimits(stroke) ?? (breach && refusalOf(breach));
+  }
+
   #checkLimits(stroke: Trajectory): Refusal | undefined {
     const spans = spansOf(stroke);
     const broken = this.model.limits.find(({ lower, upper }, joint) =>

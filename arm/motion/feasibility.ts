@@ -1,6 +1,7 @@
 import { planarDistance, type Vec3 } from "../../intents/geometry.ts";
 import { nameOf, type Option } from "../../intents/option.ts";
 import { isRefusal, type Reach, type Refusal } from "../../intents/ports.ts";
+import { isPush, pushOf } from "../../intents/pushing.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { CollisionChecker } from "../collision/checker.ts";
 import { LEAST_LIFT } from "../grasps/footprint.ts";
@@ -9,6 +10,7 @@ import { maxWidthOf } from "../grippers/gripper.ts";
 import { pointingDown, yawOf } from "../kinematics/transform.ts";
 import type { ArmModel } from "../model.ts";
 import { type MotionPlanner, outOfReach } from "./planner.ts";
+import { pushLinesOf } from "./push.ts";
 import { planStages } from "./stages.ts";
 import type { ArmState, PlannedStage } from "./trajectory.ts";
 
@@ -49,7 +51,15 @@ export function reachOf(planner: MotionPlanner): Required<Reach> {
     return foot !== undefined && lifted !== undefined && !alone.checkPose(lifted);
   }
 
+  function screenPush(scene: Scene, option: Option): Refusal | undefined {
+    const lines = pushLinesOf(model, scene, pushOf(scene, option));
+    if (isRefusal(lines)) return lines;
+    const isCovered = lines.some(({ from, to }) => covers(from.position) && covers(to.position));
+    return isCovered ? undefined : outOfReach(`the side to push ${nameOf(scene, option.object)} from`);
+  }
+
   function screen(scene: Scene, option: Option): Refusal | undefined {
+    if (isPush(option)) return screenPush(scene, option);
     if (!picks(option)) return undefined;
     const pairs = graspPlacePairsOf(footprint, scene, option);
     if (isRefusal(pairs)) return pairs;

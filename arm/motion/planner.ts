@@ -173,7 +173,7 @@ export function outOfReach(what: string, aim?: ToolTarget): Refusal {
 }
 
 /** The first way that works by a straight route, or else by RRT. Failing that, the most telling refusal. */
-function firstOf<T extends object>(ways: readonly Way<T>[]): T | Refusal {
+export function firstOf<T extends object>(ways: readonly Way<T>[]): T | Refusal {
   const refusals: Refusal[] = [];
   for (const way of ways) {
     const result = way({ search: false });

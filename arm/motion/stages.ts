@@ -3,10 +3,14 @@ import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { PICK_AND_PLACE } from "../../intents/stages.ts";
 import type { MotionPlanner } from "./planner.ts";
+import { planPush } from "./push.ts";
 import { endOf } from "./spline.ts";
 import type { ArmState, OptionPlan, PlannedStage } from "./trajectory.ts";
 
-const OUT_OF_ORDER: Refusal = { rule: "stages", reason: "its stages must pick the object once, and place it last" };
+const OUT_OF_ORDER: Refusal = {
+  rule: "stages",
+  reason: "its stages must pick the object once, and place it last, or else end with one push",
+};
 
 /** Plans each stage of an option that is left, given what the hand holds, from where the one before it ends. */
 export function planStages(
@@ -39,6 +43,9 @@ export function planStages(
     } else if (stage.type === "place" && grasp && planned.length === ahead.length - 1) {
       const plan = direct ?? arm.planPlace({ ...state, grasp }, scene, option);
       return isRefusal(plan) ? plan : [...planned, { ...plan, ...stage, grasp }];
+    } else if (stage.type === "push" && pick < 0 && planned.length === ahead.length - 1) {
+      const plan = planPush(arm, state, scene, option);
+      return isRefusal(plan) ? plan : [...planned, { ...stage, ...plan }];
     } else return OUT_OF_ORDER;
   }
   return state.grasp ? OUT_OF_ORDER : planned;

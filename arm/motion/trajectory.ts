@@ -1,4 +1,5 @@
 import type { Pose, Vec3 } from "../../intents/geometry.ts";
+import type { Push } from "../../intents/pushing.ts";
 import type { Id } from "../../intents/scene.ts";
 import type { Transform } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
@@ -64,8 +65,19 @@ export interface OptionPlan extends PlacePlan {
   readonly grasp: Grasp;
 }
 
+/** Shut the fingers, follow `approach` to behind the object, and follow `stroke`, which takes the tool to `to`. */
+export interface PushPlan {
+  readonly push: Push;
+  readonly approach: Trajectory;
+  readonly stroke: Trajectory;
+  readonly to: Pose;
+  /** How far the fingers go before they meet the object, and so how far they back away from it. In metres. */
+  readonly runUp: number;
+}
+
 /** A stage of an option, with its motions. */
 export type PlannedStage =
   | ({ readonly type: "pick" } & Omit<OptionPlan, keyof PlacePlan>)
   | { readonly type: "move"; readonly to: Pose; readonly trajectory: Trajectory }
+  | ({ readonly type: "push" } & PushPlan)
   | ({ readonly type: "place"; readonly grasp: Grasp } & PlacePlan);

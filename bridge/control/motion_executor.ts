@@ -8,6 +8,7 @@ import { millimetres } from "../../intents/units.ts";
 import { type GripperClient, isShut } from "../grippers/client.ts";
 import type { RobotIO } from "../robot_io.ts";
 import { PathMonitor } from "../safety/path_monitor.ts";
+import type { PushMonitor } from "../safety/push_monitor.ts";
 import type { Observation, StateEstimator } from "../state/estimator.ts";
 import type { TrajectoryClient } from "./trajectory_client.ts";
 
@@ -92,6 +93,7 @@ export class MotionExecutor {
     start: Observation,
     signal: AbortSignal,
     abandon?: () => Refusal | undefined,
+    push?: PushMonitor,
   ): Promise<Refusal | undefined> {
     const { io, estimator, motion, onLeg } = this.parts, swings = largeSwingsOf(io.arm.chain, [trajectory]);
     if (swings.length > 0 && this.permit?.(swings) === false) {
@@ -99,7 +101,7 @@ export class MotionExecutor {
     }
     this.#clear = false;
     onLeg(trajectory);
-    const monitor = new PathMonitor(io, trajectory, start, (changes) => estimator.tracker.glimpse(changes));
+    const monitor = new PathMonitor(io, trajectory, start, (changes) => estimator.tracker.glimpse(changes), push);
     return await motion.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
   }
 

@@ -1,9 +1,11 @@
+import { minWidthOf } from "../../arm/grippers/gripper.ts";
 import { endOf } from "../../arm/motion/spline.ts";
 import { planStages } from "../../arm/motion/stages.ts";
 import { largeSwingsOf } from "../../arm/motion/swings.ts";
 import type { ArmState, Trajectory } from "../../arm/motion/trajectory.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
 import { isRefusal, type Refusal, type SwingForecast } from "../../intents/ports.ts";
+import { pushedScene } from "../../intents/pushing.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import { type Swing, SWING_TOLERANCE } from "../../intents/swing.ts";
 import type { RobotIO } from "../robot_io.ts";
@@ -62,6 +64,12 @@ class DryRun {
     const stages = planStages(this.io.arm, this.state, scene, option);
     if (isRefusal(stages)) return;
     for (const stage of stages) {
+      if (stage.type === "push") {
+        this.follow(stage.approach);
+        this.follow(stage.stroke);
+        this.state = { joints: this.state.joints, width: minWidthOf(this.io.arm.spec.gripper) };
+        return this.withdraw(pushedScene(scene, stage.push));
+      }
       this.follow(stage.type === "pick" ? stage.approach : stage.type === "move" ? stage.trajectory : stage.carry);
       if (stage.type === "place") this.state = { joints: this.state.joints, width: stage.release };
     }

@@ -11,6 +11,7 @@ import { fuse } from "../../perception/tracking/fusion.ts";
 import type { RobotIO } from "../robot_io.ts";
 import type { Observation } from "../state/estimator.ts";
 import { OtherJointsMonitor } from "../state/other_joints.ts";
+import type { PushMonitor } from "./push_monitor.ts";
 
 /** In the mean of a look's frames, an object that sticks out of its known box by more than this has moved. In metres. */
 const MOVED = 0.008;
@@ -31,12 +32,13 @@ export class PathMonitor {
   /** The arm has got at least to this point of the trajectory. */
   #passed = 0;
 
-  /** `onChange` is told of all that is new or has moved, in the way or not. */
+  /** `onChange` is told of all that is new or has moved, in the way or not. `push` is for the stroke of one. */
   constructor(
     private readonly io: RobotIO,
     private readonly trajectory: Trajectory,
     private readonly start: Observation,
     private readonly onChange: (detections: readonly FusedDetection[]) => void,
+    private readonly push?: PushMonitor,
   ) {
     this.#known = start.scene.objects.filter(({ sighting }) => sighting !== "held");
     this.#others = new OtherJointsMonitor(io.arm, start.state, start.scene);
@@ -90,7 +92,8 @@ export class PathMonitor {
   }
 
   #withoutLoad(frame: DetectionFrame): DetectionFrame {
-    const { state: { grasp }, scene } = this.start;
+    const { start: { state: { grasp }, scene }, push } = this;
+    if (push) return { ...frame, detections: frame.detections.filter((it) => !push.explains(it, frame.time)) };
     if (!grasp) return frame;
     const first = Math.max(0, this.#arm.findLastIndex(({ time }) => time < frame.time - LOAD.lag));
     const places = this.#arm.slice(first).map(({ joints }) => this.io.arm.heldPose(joints, grasp).position);
@@ -113,7 +116,8 @@ export class PathMonitor {
     const { state, scene } = this.start;
     const refusal = this.io.arm.recheck(this.#rest(joints), state, { ...scene, objects });
     const intruder = objects.find(({ id }) => refusal?.blockers?.includes(id));
-    return intruder && { rule: "collision", reason: `the ${intruder.label} came into the arm's way` };
+    return this.push?.intrusion(objects) ??
+      (intruder && { rule: "collision", reason: `the ${intruder.label} came into the arm's way` });
   }
 
   /** The trajectory from the last point that the arm has passed. */

@@ -90,6 +90,11 @@ export class SceneBelief {
     this.change(id, { pose, sighting: "inferred" }, { evidence });
   }
 
+  /** The object was pushed, and is taken to be at this pose until it is seen. */
+  shift(id: Id, pose: Box["pose"]): void {
+    if (this.tracks.has(id)) this.change(id, { pose });
+  }
+
   /** The object is not where it was taken to be. If it was in the hand, it may have fallen into any container. */
   lose(id: Id): void {
     const hasSlipped = this.tracks.get(id)!.object.sighting === "held";

@@ -8,6 +8,7 @@ import { type Body, isWithinOutline } from "../physics/body.ts";
 import { bears, FLICKER } from "../physics/contacts.ts";
 import type { Phase } from "../settings.ts";
 import type { Exemptions } from "./exemptions.ts";
+import type { AnnouncedPush } from "./push.ts";
 import type { ReportViolation } from "./violation.ts";
 
 /**
@@ -44,6 +45,7 @@ export class ContactMonitor {
   constructor(
     private readonly cell: Cell,
     private readonly exemptions: Exemptions,
+    private readonly push: AnnouncedPush,
     private readonly report: ReportViolation,
   ) {
     this.#touchCount = cell.world.log.count;
@@ -125,6 +127,7 @@ export class ContactMonitor {
       const { what } = world.log.touches[this.#touchCount]!;
       if (this.exemptions.covers(world.bodyOf(what))) this.exemptions.strike(what);
       else if (this.#isDeflected) this.exemptions.knock(what);
+      else if (this.push.excuses(what)) continue;
       else if (arm.busy) this.report("collision", `the arm with ${what}`);
       else if (!this.#isTumbling(what)) this.#byFingers.push(this.#touchCount);
     }
@@ -155,7 +158,7 @@ export class ContactMonitor {
     for (const body of bodies) {
       const { id } = body.object, before = this.#bystanders?.get(id);
       if (id === this.#held) this.#bystanders?.delete(id);
-      else if (this.exemptions.isUpset(id)) this.#bystanders?.set(id, body);
+      else if (this.exemptions.isUpset(id) || this.push.excuses(id)) this.#bystanders?.set(id, body);
       else if (before && distance(body.frame.position, before.frame.position) > MOVED) {
         if (this.exemptions.covers(before)) this.exemptions.knock(id);
         else if (this.#hasTouched) this.report("collision", `${id} was pushed`);

@@ -1,9 +1,11 @@
 import type { Rules } from "../../intents/rules.ts";
+import type { Id } from "../../intents/scene.ts";
 import type { Simulator } from "../simulator.ts";
 import { ContactMonitor } from "./contact.ts";
 import { Exemptions } from "./exemptions.ts";
 import { HandlingMonitor } from "./handling.ts";
 import { MotionMonitor } from "./motion.ts";
+import { AnnouncedPush } from "./push.ts";
 import type { ReportViolation, Violation } from "./violation.ts";
 
 /** A joint at rest stays within this, in radians. */
@@ -20,6 +22,7 @@ export class Monitor {
   readonly #handling: HandlingMonitor;
   readonly #contact: ContactMonitor;
   readonly #exemptions: Exemptions;
+  readonly #push: AnnouncedPush;
   readonly #unwatch: () => void;
   #stoppedAt: readonly number[] | undefined;
 
@@ -27,7 +30,8 @@ export class Monitor {
     this.#exemptions = new Exemptions(simulator.cell);
     this.#motion = new MotionMonitor(simulator.cell, rules, this.#exemptions, this.#report);
     this.#handling = new HandlingMonitor(simulator.cell.world, rules, this.#exemptions, this.#report);
-    this.#contact = new ContactMonitor(simulator.cell, this.#exemptions, this.#report);
+    this.#push = new AnnouncedPush(simulator.cell.world, rules, this.#exemptions, this.#report);
+    this.#contact = new ContactMonitor(simulator.cell, this.#exemptions, this.#push, this.#report);
     simulator.faults.goalWatchers.add((phase) => {
       this.#handling.beforeGoal(phase);
       this.#contact.beforeGoal(phase);
@@ -36,6 +40,7 @@ export class Monitor {
       this.#motion.afterStep();
       this.#handling.afterStep();
       this.#contact.afterStep();
+      this.#push.afterStep();
       this.#checkStill();
     });
   }
@@ -49,6 +54,11 @@ export class Monitor {
   /** From now on, nothing that a hidden container already holds is an excuse. */
   runBegins(): void {
     this.#exemptions.runBegins();
+  }
+
+  /** The step that begins was shown as a push of these objects. With none, or when it has ended, nothing is excused. */
+  announcePush(ids: readonly Id[]): void {
+    this.#push.announce(ids);
   }
 
   resumed(): void {

@@ -1,10 +1,11 @@
 import { planarDistance } from "../../../intents/geometry.ts";
 import { nameAll, nameOf, type Option } from "../../../intents/option.ts";
-import type { Refusal } from "../../../intents/ports.ts";
+import { isRefusal, type Refusal } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
-import { beneath, type SceneObject } from "../../../intents/scene.ts";
+import { beneath, type Id, objectOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import type { Belief } from "../../experience/beliefs.ts";
 import { staged } from "../../skills/mod.ts";
+import type { Skill } from "../../skills/skill.ts";
 import type { PlacementSampler } from "./placements.ts";
 
 /** The option by which an object may be brought to a place, or why there is none. */
@@ -20,30 +21,77 @@ export function isShunned({ banned, doubted }: Belief, epsilon: number, rng: Rng
   return banned || (doubted && rng() >= epsilon);
 }
 
-/** Keeps search from what is doubted, from what the guard refuses, and from building that would have to be undone. */
-export function optionFilterOf(sampler: PlacementSampler, epsilon: number): OptionFilter {
-  const { progress: { scene }, planning, rng } = sampler;
+/** The most options that are tried in looking for a way of several to one place. */
+const ROUTE_TRIES = 24;
 
-  function refusalOf(option: Option): Refusal | undefined {
-    const belief = planning.belief(scene, option);
-    if (isShunned(belief, epsilon, rng)) {
-      return { rule: "affordance", reason: `${belief.words} is not believed to work` };
+/** What one option of a last resort takes to weigh, in places tried. */
+const LAST_RESORT_EFFORT = 4;
+
+/** Keeps search from what is doubted, from what the guard refuses, and from building that would have to be undone. */
+export function optionFilterOf(
+  sampler: PlacementSampler,
+  epsilon: number,
+  skills = sampler.planning.skills,
+): OptionFilter {
+  const { progress: { scene }, planning } = sampler;
+
+  /** The first option of a skill toward a place. That of a last resort must also have a way on, to the end. */
+  function firstStep(skill: Skill, from: Scene, wanted: Option, tries: { left: number }): Option | Refusal | undefined {
+    let refusal: Refusal | undefined;
+    for (const offered of skill.options(from, wanted)) {
+      if (skill.lastResort && tries.left-- <= 0) return refusal ?? NO_SKILL;
+      if (skill.lastResort) planning.spend(LAST_RESORT_EFFORT);
+      const option = staged(skill, from, offered);
+      const why = refusalOf(from, option, sampler, epsilon) ??
+        (skill.lastResort ? firstStep(skill, skill.intent(from, option), wanted, tries) : wallsIn(option, sampler));
+      if (!why || !isRefusal(why)) return option;
+      if (!refusal || (refusal.atPick && !why.atPick)) refusal = why;
     }
-    return planning.refusal(scene, option) ?? wallsIn(option, sampler);
+    return refusal;
   }
 
   return (wanted) => {
     let refusal: Refusal | undefined;
-    for (const skill of planning.skills) {
-      for (const offered of skill.options(scene, wanted)) {
-        const option = staged(skill, scene, offered), why = refusalOf(option);
-        if (!why) return option;
-        // An object is given up only if no skill can take hold of it.
-        if (!refusal || (refusal.atPick && !why.atPick)) refusal = why;
-      }
+    for (const skill of skills) {
+      if (skill.lastResort && refusal && !(refusal.atPick && refusal.rule === "grasp")) continue;
+      const verdict = firstStep(skill, scene, wanted, { left: ROUTE_TRIES });
+      if (!verdict) continue;
+      if (!isRefusal(verdict)) return verdict;
+      if (refusal && skill.lastResort) refusal = { ...verdict, reason: `${refusal.reason}, and ${verdict.reason}` };
+      // An object is given up only if no skill can take hold of it.
+      else if (!refusal || (refusal.atPick && !verdict.atPick)) refusal = verdict;
     }
     return refusal ?? NO_SKILL;
   };
+}
+
+/** An option after which one of some objects that are hemmed in can be grasped. It moves them or their `blockers`. */
+export function partingOf(
+  hemmedIn: readonly Id[],
+  blockers: Iterable<Id>,
+  sampler: PlacementSampler,
+  epsilon: number,
+): Option | undefined {
+  const { progress: { scene }, planning } = sampler;
+  const isFreeIn = (after: Scene) => (id: Id) => {
+    const { pose, supports } = objectOf(after, id);
+    planning.spend(1);
+    return !planning.guard.reach.screen(after, { object: id, pose, supports });
+  };
+  for (const skill of hemmedIn.length > 0 ? planning.skills : []) {
+    for (const offered of skill.partings?.(scene, [...new Set([...hemmedIn, ...blockers])]) ?? []) {
+      planning.spend(LAST_RESORT_EFFORT);
+      const option = staged(skill, scene, offered);
+      if (refusalOf(scene, option, sampler, epsilon)) continue;
+      if (hemmedIn.some(isFreeIn(skill.intent(scene, option)))) return option;
+    }
+  }
+}
+
+function refusalOf(scene: Scene, option: Option, sampler: PlacementSampler, epsilon: number): Refusal | undefined {
+  const { planning, rng } = sampler, belief = planning.belief(scene, option);
+  if (!isShunned(belief, epsilon, rng)) return planning.refusal(scene, option);
+  return { rule: "affordance", reason: `${belief.words} is not believed to work` };
 }
 
 /** Moving an object out of a tower's shadow takes one move now, and two for each level that would come down later. */

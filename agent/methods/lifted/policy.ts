@@ -3,12 +3,16 @@ import type { Option } from "../../../intents/option.ts";
 import { isRefusal } from "../../../intents/ports.ts";
 import { shuffled } from "../../../intents/random.ts";
 import { containerOf, findObject, heldObject, type Id, loadOf, type SceneObject } from "../../../intents/scene.ts";
-import { optionFilterOf } from "./filter.ts";
+import { optionFilterOf, partingOf } from "./filter.ts";
 import { parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
+
+/** How many places are tried for what can be moved aside only by a last resort. */
+const ASIDE_TRIES = 8;
 
 /**
  * The options that lead toward a layout, in random order: the paper's task-specific intents. One policy serves every
  * goal. Place an object whose supports are settled all the way down, or else park something that is in the way.
+ * Where neither can be done, part what is packed too tightly to grasp, or move aside what is too wide to.
  */
 export function* guidedOptions(
   placing: PlacementSampler,
@@ -18,13 +22,14 @@ export function* guidedOptions(
   const { progress, rng } = placing, filter = optionFilterOf(placing, epsilon);
   const held = heldObject(progress.scene);
   const movable = held ? [held] : shuffled(rng, progress.unsettled.filter(({ id }) => !progress.isCovered(id)));
-  const blockers = new Set<Id>();
+  const blockers = new Set<Id>(), hemmedIn = new Set<Id>(), ungraspable = new Set<SceneObject>();
+  const lifting = optionFilterOf(placing, epsilon, placing.planning.skills.filter(({ lastResort }) => !lastResort));
 
-  function firstAllowed(options: Iterable<Option>): Option | undefined {
+  function firstAllowed(options: Iterable<Option>, judge = filter): Option | undefined {
     const met = new Set<Id>();
     let allowed: Option | undefined;
     for (const option of options) {
-      const verdict = filter(option);
+      const verdict = judge(option);
       if (!isRefusal(verdict)) {
         allowed = verdict;
         break;
@@ -32,7 +37,10 @@ export function* guidedOptions(
       // What stands at the places for an object does not matter until it can be picked.
       if (verdict.atPick) met.clear();
       for (const id of verdict.blockers ?? []) if (!mustStay(progress, option.object, id)) met.add(id);
-      if (verdict.atPick) break;
+      if (!verdict.atPick) continue;
+      if (verdict.rule === "collision" && verdict.blockers?.length) hemmedIn.add(option.object);
+      if (verdict.rule === "grasp" && judge === lifting) ungraspable.add(progress.object(option.object));
+      break;
     }
     for (const id of met) blockers.add(id);
     return allowed;
@@ -56,18 +64,30 @@ export function* guidedOptions(
   // Nor does parking what has to be parked sooner or later.
   const inTheWay = movable.filter((object) => object === held || progress.isInTheWay(object));
   const bound = inTheWay.find((object) => progress.mustBeParked(object));
-  const forced = bound && firstAllowed(parkingFor(bound, placing));
+  const forced = bound && firstAllowed(parkingFor(bound, placing), lifting);
   if (forced) return yield forced;
 
   const tried = new Set<SceneObject>();
+  let parked = false;
   // A refusal to park one blocker may name others, so the list is made anew each time.
   while (true) {
     const blocking = held ? [] : shuffled(rng, [...blockers]).flatMap((id) => topsOf(progress, id));
     const object = [...inTheWay, ...blocking].find((other) => !tried.has(other));
-    if (!object) return;
+    if (!object) break;
     tried.add(object);
-    const option = firstAllowed(parkingFor(object, placing));
-    if (option) yield option;
+    const option = firstAllowed(parkingFor(object, placing), lifting);
+    if (!option) continue;
+    yield option;
+    parked = true;
+  }
+  if (parked) return;
+
+  const parting = partingOf([...hemmedIn], blockers, placing, epsilon);
+  if (parting) return yield parting;
+  // A container is in the way of what goes into it more often than it is worth moving.
+  for (const object of [...ungraspable].filter(({ form }) => form === "solid")) {
+    const option = firstAllowed(parkingFor(object, placing).take(ASIDE_TRIES));
+    if (option) return yield option;
   }
 }
 

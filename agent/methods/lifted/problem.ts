@@ -38,6 +38,9 @@ const DOUBT_COST = 1_000_000;
 const RISK_COST = 1_000;
 const MOVE_COST = 1;
 
+/** A push is less sure than a pick, so it must save more moves than this. */
+const LAST_RESORT_COST = 3;
+
 /** Among plans of one length, the one that piles up the least is the steadiest. */
 const PILE_COST = 1 / 256;
 
@@ -78,7 +81,7 @@ export function liftedProblem(planning: PlanningContext, layouts: number, rng: R
       planning.spend(state.scene.objects.length / OBJECTS_A_PLACE);
       const belief = planning.belief(state.scene, move), next = stateAfter(state, move, belief, planning);
       const cost = MOVE_COST + RISK_COST * (next.risk - state.risk) + (belief.doubted ? DOUBT_COST : 0) +
-        (piles(state, move) ? PILE_COST : 0);
+        (piles(state, move) ? PILE_COST : 0) + (skillOf(planning.skills, move).lastResort ? LAST_RESORT_COST : 0);
       return { next, reward: -cost, done: isDone(next.goal, next.scene) };
     },
 

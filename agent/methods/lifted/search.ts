@@ -2,6 +2,7 @@ import { likelyConflictIn } from "../../../intents/goals/contradiction.ts";
 import { type Goal, mostSubgoalsOf } from "../../../intents/goals/goal.ts";
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { describeRefusal, type Guard } from "../../../intents/guard.ts";
+import { isPush } from "../../../intents/pushing.ts";
 import type { Rng } from "../../../intents/random.ts";
 import type { Scene } from "../../../intents/scene.ts";
 import type { Beliefs } from "../../experience/beliefs.ts";
@@ -192,7 +193,7 @@ export class PlanSearch {
 }
 
 function movesNothingTwice({ moves }: LiftedSimulation): boolean {
-  const moved = moves.flatMap(({ option }) => isOption(option) ? option.object : []);
+  const moved = moves.flatMap(({ option }) => isOption(option) && !isPush(option) ? option.object : []);
   return new Set(moved).size === moved.length;
 }
 

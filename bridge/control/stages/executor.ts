@@ -9,6 +9,7 @@ import { isShut } from "../../grippers/client.ts";
 import { Execution, type ExecutorParts, refused } from "./execution.ts";
 import { pick } from "./pick.ts";
 import { place } from "./place.ts";
+import { push } from "./push.ts";
 import { loaded, staleness } from "./staleness.ts";
 
 /** Carries out the stages of any skill's option. Each is checked on a fresh look, and judged by what is measured after it. */
@@ -19,7 +20,8 @@ export async function execute(
   signal: AbortSignal,
 ): Promise<Attempt> {
   const { io: { arm }, estimator, motions, hand } = parts, { state, scene } = await motions.prepare(signal);
-  const stale = staleness(planned, scene, state.grasp ? option.supports : [option.object, ...option.supports]);
+  const involved = [option.object, ...option.supports, ...option.disturbs ?? []];
+  const stale = staleness(planned, scene, state.grasp ? option.supports : involved);
   const stages = stale ?? (state.grasp ? undefined : loaded(scene, option.object)) ??
     planStages(arm, state, scene, option);
   if (isRefusal(stages)) return refused(stages);
@@ -39,6 +41,7 @@ export async function execute(
 async function runInTurn(run: Execution, stages: readonly PlannedStage[]): Promise<Attempt> {
   for (const stage of stages) {
     if (stage.type === "place") return await place(run, stage);
+    if (stage.type === "push") return await push(run, stage);
     const ending = await (stage.type === "pick" ? pick(run, stage) : move(run, stage));
     if (ending) return ending;
   }

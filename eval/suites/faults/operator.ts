@@ -6,6 +6,7 @@ import type { Profile } from "../../../bridge/profile/profile.ts";
 import { connectRobot, type RosRobot } from "../../../bridge/robot.ts";
 import type { Checkpoint } from "../../../bridge/state/checkpoints.ts";
 import { Fault, InputError, Stopped } from "../../../intents/errors.ts";
+import { pushedBy } from "../../../intents/pushing.ts";
 import type { Rules } from "../../../intents/rules.ts";
 import type { Id, Scene } from "../../../intents/scene.ts";
 import { Monitor } from "../../../sim/monitor/monitor.ts";
@@ -124,6 +125,10 @@ export class Operator implements AsyncDisposable {
     const agent = new Agent({ ...parts, robot, method, seed, approve, ...answers && { ask } });
     agent.subscribe(this.clock.onEvent);
     agent.subscribe((event) => event.type === "observed" && (believed = event.scene));
+    agent.subscribe((event) => {
+      if (event.type === "moving") this.monitor.announcePush(pushedBy(event.step.option));
+      else if (event.type === "observed") this.monitor.announcePush([]);
+    });
     return agent.run({ goal });
   }
 

@@ -1,0 +1,46 @@
+import { minWidthOf } from "../../../arm/grippers/gripper.ts";
+import { backedOff, planStroke, pushLinesOf, withoutPushed } from "../../../arm/motion/push.ts";
+import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
+import { type Attempt, isRefusal } from "../../../intents/ports.ts";
+import { pushedBy, pushedScene, pushOf, unnamedIn } from "../../../intents/pushing.ts";
+import { PushMonitor } from "../../safety/push_monitor.ts";
+import type { Observation } from "../../state/estimator.ts";
+import { type Execution, refused } from "./execution.ts";
+import { staleness, vanished } from "./staleness.ts";
+
+/** Shuts the fingers, comes down behind the object, pushes, and backs away. It is the last stage, and gives the ending. */
+export async function push(run: Execution, stage: Extract<PlannedStage, { type: "push" }>): Promise<Attempt> {
+  const { parts: { io, estimator, motions }, option, planned, signal } = run, { arm } = io, named = pushedBy(option);
+  const changed = ({ scene }: Observation) =>
+    staleness(planned, scene, named) ?? unnamedIn(scene, pushOf(scene, option), option);
+
+  await run.open(minWidthOf(arm.spec.gripper));
+  const shut = await run.observe();
+  const blocked = changed(shut) ?? (estimator.isViewBlocked ? undefined : vanished(shut.scene, named)) ??
+    arm.recheck(stage.approach, shut.state, shut.scene);
+  if (blocked) return refused(blocked);
+  const stoppedShort = await run.approach(stage.approach, shut);
+  if (stoppedShort) return await run.giveUp(refused(stoppedShort));
+
+  const start = await run.observe(), around = withoutPushed(start.scene, stage.push);
+  const lines = changed(start) ?? pushLinesOf(arm.model, start.scene, stage.push);
+  const stroke = isRefusal(lines) ? lines : planStroke(arm.model, start.state.joints, stage.to, around);
+  if (isRefusal(stroke)) return await run.giveUp(refused(stroke));
+  const monitor = new PushMonitor(io, stage.push, stage.to.position), leg = { ...start, scene: around };
+  const ended = await motions.follow(stroke, leg, signal, () => monitor.stalled(), monitor);
+
+  // The arm may hide what it has pushed, and a look-alike may now stand where that stood.
+  const { joints } = await io.atRest(signal), travelled = monitor.travelAt(joints);
+  for (const object of pushedScene(planned, stage.push, travelled).objects) {
+    if (!planned.objects.includes(object)) estimator.belief.shift(object.id, object.pose);
+  }
+  // Fingers that rose while they touch the object would tip it. They go back the way that they came.
+  const position = backedOff(stage.to.position, stage.push, stage.push.length - Math.max(0, travelled) + stage.runUp);
+  const back = planStroke(arm.model, joints, { ...stage.to, position }, around);
+  if (!isRefusal(back)) {
+    const { scene } = await run.observe();
+    await motions.follow(back, { state: { ...start.state, joints }, scene }, signal);
+  }
+  // What the object itself did to end the push is an outcome, and is learnt from.
+  return await run.giveUp(ended && ended.rule !== "push" ? refused(ended) : { result: "released" });
+}
