@@ -1,49 +1,15 @@
+import { BASIC_KINDS, type Kind, KINDS, REAL_SIZES } from "./catalogue_kinds.ts";
 import type { Vec3 } from "./geometry.ts";
-import type { Form } from "./scene.ts";
 
 /** What a label in a person's own file stands for. What a camera reports is never given a form by its label. */
-export interface CatalogueEntry {
-  /** The catalogue's own name for it: a "cube" is a "block". */
-  readonly name: string;
-  readonly form: Form;
-  readonly size: Vec3;
-  /** From above, as it usually stands. */
-  readonly round?: boolean;
-  /** It is furniture. */
-  readonly fixed?: boolean;
+export interface CatalogueEntry extends Omit<Kind, "synonyms"> {
+  /** The word of the label that names it. */
+  readonly noun: string;
+  /** The label is of that thing, and not of another that is named after it, as a "pen holder" is. */
+  readonly isItself: boolean;
+  /** What such a thing measures in a kitchen, where `size` may be that of a model. */
+  readonly realSize: Vec3;
 }
-
-const ENTRIES: readonly (CatalogueEntry & { readonly synonyms: readonly string[] })[] = [
-  { name: "block", synonyms: ["cube", "brick"], form: "solid", size: [0.04, 0.04, 0.04] },
-  { name: "bowl", synonyms: [], form: "container", size: [0.18, 0.18, 0.045], round: true },
-  { name: "box", synonyms: ["bin", "basket", "tray", "crate", "carton"], form: "container", size: [0.18, 0.18, 0.045] },
-  { name: "zone", synonyms: ["area", "mat", "pad", "square"], form: "zone", size: [0.14, 0.14, 0.001] },
-  { name: "cup", synonyms: ["mug"], form: "container", size: [0.072, 0.072, 0.06], round: true },
-  { name: "plate", synonyms: ["dish"], form: "container", size: [0.2, 0.2, 0.015], round: true },
-  { name: "apple", synonyms: [], form: "solid", size: [0.05, 0.05, 0.055], round: true },
-  { name: "ball", synonyms: ["sphere", "marble"], form: "solid", size: [0.04, 0.04, 0.04], round: true },
-  { name: "book", synonyms: [], form: "solid", size: [0.09, 0.06, 0.02] },
-  { name: "bottle", synonyms: [], form: "solid", size: [0.04, 0.04, 0.09], round: true },
-  { name: "can", synonyms: ["tin", "cylinder"], form: "solid", size: [0.045, 0.045, 0.055], round: true },
-  { name: "cone", synonyms: [], form: "solid", size: [0.045, 0.045, 0.055], round: true },
-  { name: "die", synonyms: ["dice"], form: "solid", size: [0.03, 0.03, 0.03] },
-  { name: "egg", synonyms: [], form: "solid", size: [0.055, 0.042, 0.042] },
-  { name: "eraser", synonyms: [], form: "solid", size: [0.05, 0.03, 0.02] },
-  { name: "jar", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05], round: true },
-  { name: "lemon", synonyms: [], form: "solid", size: [0.06, 0.045, 0.045] },
-  { name: "log", synonyms: [], form: "solid", size: [0.06, 0.04, 0.04] },
-  { name: "onion", synonyms: [], form: "solid", size: [0.05, 0.05, 0.05], round: true },
-  { name: "orange", synonyms: [], form: "solid", size: [0.055, 0.055, 0.055], round: true },
-  { name: "pear", synonyms: [], form: "solid", size: [0.045, 0.045, 0.06], round: true },
-  { name: "prism", synonyms: [], form: "solid", size: [0.045, 0.04, 0.04] },
-  { name: "puck", synonyms: [], form: "solid", size: [0.05, 0.05, 0.02], round: true },
-  { name: "pyramid", synonyms: [], form: "solid", size: [0.045, 0.045, 0.045] },
-  { name: "shelf", synonyms: ["shelves", "bookshelf"], form: "solid", size: [0.3, 0.2, 0.12], fixed: true },
-  { name: "sponge", synonyms: [], form: "solid", size: [0.06, 0.04, 0.03] },
-  { name: "spool", synonyms: [], form: "solid", size: [0.045, 0.045, 0.045], round: true },
-  { name: "tomato", synonyms: [], form: "solid", size: [0.05, 0.05, 0.045], round: true },
-  { name: "wedge", synonyms: ["ramp"], form: "solid", size: [0.075, 0.04, 0.05] },
-];
 
 const SCALES = new Map([["tiny", 0.6], ["small", 0.75], ["little", 0.75], ["big", 1.375], ["large", 1.375]]);
 
@@ -72,27 +38,40 @@ export const COLOURS: ReadonlyMap<string, string> = new Map(Object.entries({
 /** These name an open thing only when they stand alone: a "cereal box" is shut, and a "scouring pad" is no mark. */
 const OPEN_ONLY_ALONE = ["box", "carton", "pad", "mat", "square"];
 
-export const CATALOGUE_NAMES: readonly string[] = ENTRIES.map(({ name }) => name);
+export const CATALOGUE_NAMES: readonly string[] = KINDS.map(({ name }) => name);
 
 export function wordsOf(label: string): string[] {
   return label.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
-const entryOf = (word: string) => ENTRIES.find(({ name, synonyms }) => name === word || synonyms.includes(word));
+const entryOf = (word: string) => KINDS.find(({ name, synonyms }) => name === word || synonyms?.includes(word));
 
-/** The entry for the last noun in a label that the catalogue knows, scaled by words such as "big". */
+/**
+ * The basic kind that a word names. Instructions take these words for objects wherever they stand. The other nouns are
+ * left to the scene and the model, since many are also verbs or colours, as "tape" and "avocado" are.
+ */
+export const basicKindOf = (word: string): Kind | undefined => BASIC_KINDS.find((kind) => kind === entryOf(word));
+
+/** Words that end the naming part of a label, as in "bowl of fruit". */
+const PREPOSITIONS = ["of", "for", "with", "on", "at"];
+
+/** The entry for the last noun that the catalogue knows, before any "of" or "for", scaled by words such as "big". */
 export function lookUp(label: string): CatalogueEntry | undefined {
   const words = wordsOf(label);
   // "Orange" is the noun only where it comes last, and after no other.
   const isLoneLast = (i: number) => i === words.length - 1 && !words.slice(0, i).some(entryOf);
   const nouns = words.filter((word, i) => !COLOURS.has(word) || isLoneLast(i));
-  const noun = nouns.findLast(entryOf);
+  const end = nouns.findIndex((word) => PREPOSITIONS.includes(word));
+  const noun = nouns.slice(0, Math.max(end, 0)).findLast(entryOf) ?? nouns.findLast(entryOf);
   if (noun === undefined) return undefined;
+  const { name, form: usual, round = false, fixed = false, size } = entryOf(noun)!;
   const scale = words.reduce((scale, word) => SCALES.get(word) ?? scale, 1);
-  const { name, form: usual, round = false, fixed = false, size: [x, y, z] } = entryOf(noun)!;
-  const isItself = namesItself(noun, nouns);
-  const form = isItself ? usual : "solid", height = usual === "solid" ? z * scale : z;
-  return { name, form, round: round && isItself, fixed: fixed && isItself, size: [x * scale, y * scale, height] };
+  const scaled = ([x, y, z]: Vec3): Vec3 => [x * scale, y * scale, usual === "solid" ? z * scale : z];
+  const phrases = [noun, MEANINGS.get(noun)].flatMap((last) => [...words.map((word) => `${word} ${last}`), last ?? ""]);
+  const real = phrases.map((phrase) => REAL_SIZES.get(phrase)).find((it) => it) ?? size;
+  const isItself = namesItself(noun, nouns),
+    nature = isItself ? { form: usual, round, fixed } : { form: "solid" as const };
+  return { name, noun, isItself, ...nature, size: scaled(size), realSize: scaled(real) };
 }
 
 /** Whether a label is of the thing that its noun names. A "left bin 2" is a bin, and a "bin liner" is not. */
@@ -100,7 +79,7 @@ function namesItself(noun: string, words: readonly string[]): boolean {
   const telling = words.filter((word) => !SCALES.has(word) && !/^(\d+|\p{L})$/u.test(word));
   if (OPEN_ONLY_ALONE.includes(noun)) return telling.length === 1;
   const next = telling[telling.lastIndexOf(noun) + 1];
-  return next === undefined || /^(of|for|with|on|at|left|right)$/.test(next);
+  return next === undefined || [...PREPOSITIONS, "left", "right"].includes(next);
 }
 
 /** Words that people use for one another. A tray and a box have one shape, but nobody means the one by the other. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CATALOGUE_NAMES, lookUp } from "../catalogue.ts";
 import { quoteAll } from "../errors.ts";
-import { footprintsMeet, isOver, mayLieOnItsSide, type Point, pointInArea, radiusOf } from "../geometry.ts";
+import { footprintsMeet, isOver, mayLieOnItsSide, type Point, pointInArea, radiusOf, type Vec3 } from "../geometry.ts";
 import { within } from "../goals/placement/hosts.ts";
 import type { Reach } from "../ports.ts";
 import { between, type Rng, seeded } from "../random.ts";
@@ -36,10 +36,11 @@ const entrySchema = z.strictObject({
 
 export const sceneFileSchema = z.strictObject({
   objects: z.array(entrySchema).min(1).max(LIMITS.objects, `more than the limit of ${LIMITS.objects} objects`),
+  real_sizes: z.boolean().optional().describe("Objects without a size have their real one, and not that of a model."),
   goal: z.unknown().optional(),
 });
 
-type Entry = z.infer<typeof entrySchema> & { readonly id: Id };
+type Entry = Omit<z.infer<typeof entrySchema>, "size"> & { readonly id: Id; readonly size?: Vec3 | undefined };
 
 /** Where a scene is set out. */
 export interface SceneSetting {
@@ -60,7 +61,11 @@ const GRASP_HEIGHT = 0.02;
 
 /** Reads the objects of a scene file and sets them out. The file's goal, which another may replace, is for `parseGoal`. */
 export function readScene(source: Source, setting: SceneSetting): Scene {
-  const entries = withIds(parse(sceneFileSchema, source).objects, source);
+  const { objects, real_sizes } = parse(sceneFileSchema, source);
+  const entries = withIds(objects, source).map((entry) => {
+    const usual = lookUp(entry.shape ?? entry.label);
+    return { ...entry, size: entry.size ?? (real_sizes ? usual?.realSize : usual?.size) };
+  });
   const rng = seeded(setting.seed, "scene");
   // The first objects may by chance leave no room for the last. Many small ones fit or not whatever their order.
   for (let tries = Math.floor(RESTARTS / entries.length ** 2);; tries--) {
@@ -96,8 +101,7 @@ function setOutAll(entries: readonly Entry[], source: Source, setting: SceneSett
   };
 
   // Given places first, so that chance cannot take them; then the wide things, while there is room.
-  const width = (entry: Entry) =>
-    entry.at ? Infinity : (entry.size ?? lookUp(entry.shape ?? entry.label)?.size)?.[0] ?? 0;
+  const width = (entry: Entry) => entry.at ? Infinity : entry.size?.[0] ?? 0;
   for (const entry of entries.toSorted((a, b) => width(b) - width(a) || 0)) setOut(entry, []);
   return { table: setting.table, objects: entries.map(({ id }) => placed.get(id)!), time: 0 };
 }
@@ -121,7 +125,7 @@ type Refuse = (key: Path, message: string) => Error;
 
 function unplaced(entry: Entry, support: SceneObject | undefined, refuse: Refuse): SceneObject {
   const usual = lookUp(entry.shape ?? entry.label);
-  const { id, label, shape, size = usual?.size, form = usual?.form ?? "solid" } = entry;
+  const { id, label, shape, size, form = usual?.form ?? "solid" } = entry;
   if (!size) {
     const names = CATALOGUE_NAMES.join(", ");
     throw refuse(["label"], `no size is known for ${quoteAll([label])}. Add a size, or name one of: ${names}`);

@@ -162,3 +162,16 @@ Deno.test("a shelf is furniture unless the file says otherwise, and furniture st
   const pile = [{ label: "book" }, { label: "block", rests_on: "book", fixed: true }];
   assert.throws(() => sceneWith(pile), /"block" rests on "book", which is not fixed/);
 });
+
+Deno.test("real_sizes gives a kitchen's sizes in place of a model's, where the file gives none", () => {
+  const objects =
+    "objects: [{ label: white mug }, { label: tuna tin }, { label: jar, size: [0.03, 0.03, 0.03] }, { label: fork }]";
+  const lengthsOf = (text) => sceneFrom(text).objects.map(({ size }) => size[0]);
+  assert.deepEqual(lengthsOf(objects), [0.072, 0.045, 0.03, 0.19]);
+  assert.deepEqual(lengthsOf(`real_sizes: true\n${objects}`), [0.117, 0.085, 0.03, 0.19]);
+});
+
+Deno.test("a label is of the thing that it names first, and not of what that holds", () => {
+  const { objects } = sceneWith([{ label: "bowl for banana peel" }, { label: "slice of tomato" }]);
+  assert.deepEqual(objects.map(({ form, size }) => [form, size[0]]), [["container", 0.18], ["solid", 0.05]]);
+});

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cross, dot } from "../../arm/kinematics/transform.ts";
-import { tapered, turned } from "../../sim/physics/shapes.ts";
+import { tapered, turned } from "../../sim/physics/pieces.ts";
 import { meshText } from "./world.ts";
 
 /** Comes out right only if the mesh is closed and every facet faces outward. */
@@ -14,6 +14,6 @@ function volumeOf(stl) {
 Deno.test("the mesh of a hull encloses its volume", () => {
   const pyramid = tapered([2, 3, 4], [[0, 0]]), drum = turned([2, 2, 5], [[1, 0], [1, 1]]);
   assert.ok(Math.abs(volumeOf(meshText(pyramid.points)) - 8) < 1e-9);
-  assert.ok(Math.abs(volumeOf(meshText(drum.points)) - 5 * 12 * Math.tan(Math.PI / 12)) < 1e-9);
+  assert.ok(Math.abs(volumeOf(meshText(drum.points)) - 5 * 24 * Math.tan(Math.PI / 24)) < 1e-9);
   assert.doesNotMatch(meshText(drum.points), /NaN/);
 });

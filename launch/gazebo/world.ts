@@ -1,13 +1,15 @@
 /** A Gazebo world, in its own XML format, SDF. */
 import { DOMParser, XMLSerializer } from "@xmldom/xmldom";
 import convexHull from "convex-hull";
-import { cross, subtract, unit } from "../../arm/kinematics/transform.ts";
+import { add, cross, scale, subtract, unit } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { tag } from "../../arm/urdf/text.ts";
 import { colourOf } from "../../intents/catalogue.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { Scene, SceneObject, Table } from "../../intents/scene.ts";
-import { type Piece, shapeOf } from "../../sim/physics/shapes.ts";
+import { FRICTION } from "../../sim/physics/model.ts";
+import { centreOf, massesOf, type Piece, sidesOf } from "../../sim/physics/pieces.ts";
+import { shapeOf, type TrueShape } from "../../sim/physics/shapes.ts";
 
 /** An element that holds numbers, or text that is not the user's. */
 const leaf = (name: string, ...values: readonly (number | string | boolean)[]): string =>
@@ -25,7 +27,8 @@ function pieceText(piece: Piece, meshFile = ""): string {
     case "box":
       return poseText(piece.centre, [0, 0, piece.yaw ?? 0]) + geometry("box", leaf("size", x, y, z));
     case "roller":
-      return poseText([0, 0, 0], [0, Math.PI / 2, 0]) + geometry("cylinder", leaf("radius", z / 2), leaf("length", x));
+      return poseText(piece.centre, [0, Math.PI / 2, piece.yaw ?? 0]) +
+        geometry("cylinder", leaf("radius", z / 2), leaf("length", x));
     case "ellipsoid":
       if (x === y && y === z) return geometry("sphere", leaf("radius", x / 2));
       return geometry("ellipsoid", leaf("radii", x / 2, y / 2, z / 2));
@@ -44,14 +47,29 @@ export function meshText(points: readonly Vec3[]): string {
   return `solid hull\n${facets.join("")}endsolid hull\n`;
 }
 
-/** That of a uniform box. */
-function inertialText(mass: number, [x, y, z]: Vec3): string {
-  const moments = { ixx: y * y + z * z, iyy: x * x + z * z, izz: x * x + y * y };
-  const inertia = Object.entries(moments).map(([name, squares]) => leaf(name, mass * squares / 12));
-  return tag("inertial", {}, leaf("mass", mass), tag("inertia", {}, ...inertia));
+/** Each piece counts as a uniform box. */
+function inertialText({ pieces, mass }: TrueShape): string {
+  const masses = massesOf(pieces, mass);
+  const centre = pieces.map((piece, i) => scale(centreOf(piece), masses[i]! / mass)).reduce(add);
+  const [x, y, z] = ([0, 1, 2] as const).map((axis) =>
+    pieces.reduce(
+      (sum, piece, i) =>
+        sum + masses[i]! * (sidesOf(piece)[axis] ** 2 / 12 + (centreOf(piece)[axis] - centre[axis]) ** 2),
+      0,
+    )
+  ) as [number, number, number];
+  const inertia = tag("inertia", {}, leaf("ixx", y + z), leaf("iyy", x + z), leaf("izz", x + y));
+  return tag("inertial", {}, poseText(centre), leaf("mass", mass), inertia);
 }
 
-const collisionText = (name: string, piece: string): string => tag("collision", { name: `${name}_hit` }, piece);
+const collisionText = (name: string, ...parts: string[]): string => tag("collision", { name: `${name}_hit` }, ...parts);
+
+/** Gazebo takes the lesser friction of two surfaces. So it is the table that has one, and the fingers keep their grip. */
+const TABLE_SURFACE = tag(
+  "surface",
+  {},
+  tag("friction", {}, tag("ode", {}, leaf("mu", FRICTION.object), leaf("mu2", FRICTION.object))),
+);
 
 /** `colour` is `#rrggbb`. */
 function visualText(name: string, piece: string, colour: string): string {
@@ -121,14 +139,19 @@ function tableText({ height, area: { min, max } }: Table): string {
   const centre: Vec3 = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, height - TABLE.thickness / 2];
   const size: Vec3 = [max[0] - min[0] + 2 * TABLE.margin, max[1] - min[1] + 2 * TABLE.margin, TABLE.thickness];
   const top = pieceText({ kind: "box", centre, size });
-  const link = tag("link", { name: "top" }, collisionText("top", top), visualText("top", top, TABLE.colour));
+  const link = tag(
+    "link",
+    { name: "top" },
+    collisionText("top", top, TABLE_SURFACE),
+    visualText("top", top, TABLE.colour),
+  );
   return tag("model", { name: "table" }, leaf("static", true), link);
 }
 
 function objectText(object: SceneObject, index: number): string {
-  const { pose, size, form, fixed, label } = object;
-  const { pieces, mass } = shapeOf(object);
-  const parts = pieces.flatMap((piece, number) => {
+  const { pose, form, fixed, label } = object;
+  const shape = shapeOf(object);
+  const parts = shape.pieces.flatMap((piece, number) => {
     const [name, text] = [`piece_${number}`, pieceText(piece, meshFileOf(index, number))];
     const visual = visualText(name, text, colourOf(label) ?? PLAIN_COLOUR);
     return form === "zone" ? [visual] : [visual, collisionText(name, text)];
@@ -138,6 +161,6 @@ function objectText(object: SceneObject, index: number): string {
     { name: modelNameOf(index) },
     leaf("static", form === "zone" || fixed === true),
     poseText(pose.position, [0, 0, pose.yaw]),
-    tag("link", { name: "body" }, inertialText(mass, size), ...parts),
+    tag("link", { name: "body" }, inertialText(shape), ...parts),
   );
 }

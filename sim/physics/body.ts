@@ -2,7 +2,8 @@ import { add, fromPose, ORIGIN, scale, subtract, unrotate, yawOf } from "../../a
 import type { Transform } from "../../arm/kinematics/transform.ts";
 import { type Box, isOver, toBase, type Vec3 } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
-import { extentOf, shapeOf, type TrueObject, type TrueShape } from "./shapes.ts";
+import { extentOf } from "./pieces.ts";
+import { shapeOf, type TrueObject, type TrueShape } from "./shapes.ts";
 
 /** An object as physics has it. */
 export interface Body {
@@ -25,7 +26,7 @@ const UPRIGHT = 0.9999;
 export function bodyOf(object: TrueObject): Body {
   const shape = shapeOf(object), { position, rotation } = fromPose(object.pose);
   const angle = 2 * Math.PI * seeded(0, object.id)();
-  const exact = object.form !== "solid" || shape.pieces[0]?.kind === "box";
+  const exact = object.form !== "solid" || shape.flat || shape.pieces[0]?.kind === "box";
   const skew: Vec3 = exact ? ORIGIN : [SKEW * Math.cos(angle), SKEW * Math.sin(angle), 0];
   return { object, shape, skew, frame: { position: add(position, skew), rotation } };
 }

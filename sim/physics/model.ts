@@ -4,8 +4,8 @@ import { type Area, isInArea } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { Body } from "./body.ts";
 import { placed } from "./engine.ts";
+import { massesOf, type Piece } from "./pieces.ts";
 import type { Rig } from "./rig.ts";
-import type { Piece } from "./shapes.ts";
 
 /** The seconds that one step of physics takes. */
 export const STEP = 1 / 240;
@@ -16,10 +16,8 @@ export const STEP = 1 / 240;
  * friction alone: across a contact, it would bounce a light object from finger to finger.
  */
 const GRIP_DAMPING = 1.8 / STEP;
-/** In metres. */
-const WIDEST_GRIP = 0.15;
 /** Of rubber pads on anything, and of objects on each other. */
-const FRICTION = { finger: 1, object: 0.5 };
+export const FRICTION = { finger: 1, object: 0.5 };
 /** A thing that rolls loses most of its speed in this many seconds. */
 const ROLLING_TIME = 0.2;
 /** And it stays put on a slope of less than this. */
@@ -94,25 +92,25 @@ function platformGeom({ min, max }: Area, height: number): string {
 }
 
 /** A body's MJCF, its meshes, and the names of the geoms that fingers may hold it by. */
-function partsOf({ object, frame, shape: { pieces, mass } }: Body, index: number) {
+function partsOf({ object, frame, shape: { pieces, mass, friction } }: Body, index: number) {
   const name = bodyName(index), names = pieces.map((_, i) => `${name}/${i}`);
   const meshes = pieces.flatMap((piece, i) =>
     piece.kind === "hull" ? [tag("mesh", { name: names[i], vertex: piece.points.flat() })] : []
   );
+  // Of two geoms with one priority, MuJoCo takes the greater friction.
+  const masses = massesOf(pieces, mass), surface = friction !== undefined && { friction, priority: 1 };
   const geoms = pieces.map((piece, i) =>
-    tag("geom", { name: names[i], ...formOf(piece, names[i]!), mass: mass / pieces.length })
+    tag("geom", { name: names[i], ...formOf(piece, names[i]!), mass: masses[i], ...surface })
   );
   const joints = object.fixed ? [] : [tag("joint", { type: "free", ...rollingResistance(pieces[0]!, mass) })];
   const body = tag("body", { name, ...object.fixed && placed(frame) }, ...joints, ...geoms);
-  // Each pair costs time at every step, and most containers are far wider than any gripper.
-  const fits = object.form === "solid" || Math.min(object.size[0], object.size[1]) < WIDEST_GRIP;
-  return { body, meshes, graspable: fits && !object.fixed ? names : [] };
+  return { body, meshes, graspable: object.fixed ? [] : names };
 }
 
 /** It is the body's and not its contacts', where it would also hold up a block that ought to roll off. */
 function rollingResistance(piece: Piece, mass: number): { damping?: number; frictionloss?: number } {
   if (piece.kind !== "ellipsoid" && piece.kind !== "roller") return {};
-  const radius = Math.min(...piece.size) / 2;
+  const radius = (piece.kind === "roller" ? piece.size[2] : Math.min(...piece.size)) / 2;
   return { damping: 1.4 * mass * radius ** 2 / ROLLING_TIME, frictionloss: ROLLING_SLOPE * mass * 9.81 * radius };
 }
 
@@ -120,6 +118,13 @@ function formOf(piece: Piece, mesh: string): Parameters<typeof tag>[1] {
   if (piece.kind === "hull") return { type: "mesh", mesh };
   const [x, y, z] = scale(piece.size, 0.5);
   if (piece.kind === "box") return { type: "box", pos: piece.centre, size: [x, y, z], euler: [0, 0, piece.yaw ?? 0] };
-  if (piece.kind === "roller") return { type: "cylinder", size: [Math.min(y, z), x], euler: [0, Math.PI / 2, 0] };
+  if (piece.kind === "roller") {
+    return {
+      type: "cylinder",
+      pos: piece.centre,
+      size: [z, x],
+      zaxis: [Math.cos(piece.yaw ?? 0), Math.sin(piece.yaw ?? 0), 0],
+    };
+  }
   return x === y && y === z ? { type: "sphere", size: x } : { type: "ellipsoid", size: [x, y, z] };
 }

@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import { KINDS, REAL_SIZES } from "../../intents/catalogue_kinds.ts";
 import { bottomOf, distance } from "../../intents/geometry.ts";
+import { sceneWith } from "../../intents/test_scenes.ts";
 import { objectAt, sceneOf } from "../test_client.ts";
 import { boxOf } from "./body.ts";
 import { loadMujoco } from "./engine.ts";
+import { extentOf } from "./pieces.ts";
 import { rigOf } from "./rig.ts";
-import { extentOf, SHAPE_NAMES, shapeOf } from "./shapes.ts";
+import { shapeOf } from "./shapes.ts";
+import { SOLIDS } from "./solids.ts";
 import { World } from "./world.ts";
 
 const shaped = (shape, z = 0) => ({ ...objectAt("block", [0.5, 0, z]), id: `${shape} at ${z}`, shape });
@@ -22,36 +26,74 @@ async function settled(...objects) {
   return boxes;
 }
 
-Deno.test("every shape reaches each side of its box, and no further", () => {
-  const size = [0.06, 0.04, 0.04], containers = [objectAt("bowl", [0, 0]), objectAt("box", [0, 0])];
-  for (const object of [...SHAPE_NAMES.map((shape) => shaped(shape)), ...containers]) {
-    const { pieces } = shapeOf({ ...object, size });
+/** All of the catalogue, and what lies on its side. */
+const THINGS = [
+  ...KINDS.filter(({ form }) => form !== "zone").map(({ name, size }) => ({ label: name, size })),
+  ...[...REAL_SIZES].map(([label, size]) => ({ label, size })),
+  { label: "can", size: [0.122, 0.066, 0.066] },
+  { label: "tuna can", size: [0.033, 0.085, 0.085] },
+  { label: "bottle", size: [0.21, 0.065, 0.065] },
+  { label: "banana", size: [0.18, 0.04, 0.036] },
+];
+
+const setOut = (entry) => sceneWith([{ at: [0.5, 0], yaw: 0, ...entry }]).objects[0];
+
+Deno.test("every solid of the catalogue has a true shape", () => {
+  const solids = KINDS.filter(({ form }) => form === "solid").map(({ name }) => name);
+  assert.deepEqual(new Set(SOLIDS.keys()), new Set(solids));
+});
+
+Deno.test("every shape reaches each side of its box and no further, whichever way it is long", () => {
+  for (const entry of [...THINGS, ...THINGS.map(({ label, size: [x, y, z] }) => ({ label, size: [y, x, z] }))]) {
+    const { size } = entry, { pieces } = shapeOf(setOut(entry));
     for (const [axis, side] of [0, 1, 2].flatMap((axis) => [[axis, 1], [axis, -1]])) {
       const reach = Math.max(...pieces.map((piece) => extentOf(piece, [0, 0, 0].with(axis, side))));
-      assert.ok(Math.abs(reach - size[axis] / 2) < 0.0005, `${object.id} on axis ${axis}: ${reach}`);
+      const gap = size[axis] / 2 - reach;
+      assert.ok(
+        gap > -1e-9 && gap < Math.max(0.0005, 0.007 * size[axis]),
+        `${entry.label} of ${size} on axis ${axis}: ${reach}`,
+      );
     }
   }
 });
 
+Deno.test("everything rests as it is set out", async () => {
+  for (const entry of THINGS) {
+    const object = setOut({ ...entry, yaw: 0.4 }), [box] = await settled(object);
+    assert.ok(distance(box.pose.position, object.pose.position) < 0.0005, `${entry.label} of ${entry.size} moved`);
+    assert.deepEqual(box.size, object.size, `${entry.label} of ${entry.size} tilted`);
+  }
+});
+
 Deno.test("a block set down dead centre stays on flat tops, and falls off the others", async () => {
+  const flat = ["block", "book", "die", "sponge", "eraser", "can", "puck", "jar", "spool", "bottle", "shelf"];
+  const others = ["ball", "egg", "apple", "pear", "onion", "cone", "pyramid", "wedge", "prism", "log"];
   const stays = [];
-  for (const shape of SHAPE_NAMES) {
+  for (const shape of [...flat, ...others]) {
     const block = shaped("block", 0.04), [, box] = await settled(shaped(shape), block);
     if (distance(box.pose.position, block.pose.position) < 0.005) stays.push(shape);
   }
-  assert.deepEqual(stays, [
-    "block",
-    "book",
-    "die",
-    "sponge",
-    "eraser",
-    "shelf",
-    "can",
-    "puck",
-    "jar",
-    "spool",
-    "bottle",
-  ]);
+  assert.deepEqual(stays, flat);
+});
+
+Deno.test("a hammer that is borne at the middle of its box tips, and a bar of its size does not", async () => {
+  const drops = [];
+  for (const shape of ["hammer", "block"]) {
+    const under = { label: "block", at: [0.5, 0], yaw: 0 };
+    const { objects } = sceneWith([under, { label: "hammer", shape, size: [0.25, 0.07, 0.025], rests_on: "block" }]);
+    const [, box] = await settled(...objects);
+    drops.push(bottomOf(box) < 0.002);
+  }
+  assert.deepEqual(drops, [true, false]);
+});
+
+Deno.test("a mug's handle takes up the length of its box, so what is dropped there does not go in", async () => {
+  const mug = setOut({ label: "mug", size: [0.117, 0.082, 0.082] });
+  const bottomOfDieAt = async (x, y) => {
+    const die = { ...setOut({ label: "die", size: [0.01, 0.01, 0.01] }), pose: { position: [x, y, 0.02], yaw: 0 } };
+    return Math.round(1000 * bottomOf((await settled(mug, die))[1]));
+  };
+  assert.deepEqual([await bottomOfDieAt(0.47, 0), Math.abs(await bottomOfDieAt(0.535, 0.018))], [5, 0]);
 });
 
 Deno.test("what has rolled or tipped over has an upright box that stands on the table", async () => {

@@ -1,4 +1,4 @@
-import { COLOURS, lookUp, wordsOf } from "../../../intents/catalogue.ts";
+import { basicKindOf, COLOURS, wordsOf } from "../../../intents/catalogue.ts";
 import { numberIn } from "../references/description.ts";
 import { singular } from "../references/names.ts";
 import { EXAMPLES, type FewShotExample } from "./examples.ts";
@@ -15,7 +15,7 @@ const AMBIGUOUS = ["pyramid", "square", "area", "can"];
 /** Which object or number is named makes no difference to the steps, but whether things can go in the object does. */
 function roleOf(word: string): string {
   if (word !== "one" && numberIn(word) !== undefined) return "NUMBER";
-  const form = AMBIGUOUS.includes(word) ? undefined : lookUp(singular(word))?.form;
+  const form = AMBIGUOUS.includes(word) ? undefined : basicKindOf(singular(word))?.form;
   if (form === undefined) return COLOURS.has(word) ? "OBJECT" : singular(word);
   return form === "solid" ? "OBJECT" : "CONTAINER";
 }

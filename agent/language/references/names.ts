@@ -1,5 +1,5 @@
 import pluralize from "pluralize";
-import { COLOURS, colourWordOf, describes, kindOf, lookUp, wordsOf } from "../../../intents/catalogue.ts";
+import { basicKindOf, COLOURS, colourWordOf, describes, kindOf, lookUp, wordsOf } from "../../../intents/catalogue.ts";
 import { withArticle } from "../../../intents/context.ts";
 import { bulkOf } from "../../../intents/geometry.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
@@ -79,7 +79,7 @@ function meaningOf(word: string, pool: readonly SceneObject[]): ((object: SceneO
     ({ label }) => entry !== undefined && lookUp(label)?.name === entry.name,
     ({ form }) => form === "container" && singular(word) === "container",
   ];
-  const isKnown = entry !== undefined || /^\d+$/.test(word);
+  const isKnown = basicKindOf(singular(word)) !== undefined || /^\d+$/.test(word);
   return readings.find((reading) => pool.some(reading)) ?? (isKnown ? () => false : undefined);
 }
 

@@ -86,7 +86,7 @@ desk:
   - { id: mat, label: black mat, at: [0.60, -0.20], yaw: 0 }
 pantry:
   - { id: pear, label: pear, at: [0.36, 0.26] }
-  - { id: carrot, label: carrot, at: [0.43, 0.15], size: [0.07, 0.03, 0.03] }
+  - { id: carrot, label: carrot, at: [0.43, 0.15], size: [0.07, 0.03, 0.03], shape: block }
   - { id: onion, label: onion, at: [0.35, 0.04] }
   - { id: egg, label: egg, at: [0.43, -0.07] }
   - { id: jar, label: jam jar, at: [0.35, -0.18] }
@@ -153,7 +153,7 @@ toys:
 lunch:
   - { id: tomato, label: tomato, at: [0.35, 0.27] }
   - { id: can, label: soda can, at: [0.43, 0.16] }
-  - { id: banana, label: banana, at: [0.35, 0.05], size: [0.08, 0.03, 0.03] }
+  - { id: banana, label: banana, at: [0.35, 0.05], size: [0.08, 0.03, 0.03], shape: block }
   - { id: sponge, label: sponge, at: [0.43, -0.06] }
   - { id: bottle, label: juice bottle, at: [0.35, -0.17] }
   - { id: apple, label: apple, at: [0.43, -0.28] }
