@@ -117,6 +117,8 @@ export interface Suite<Settings = unknown, C extends Case = Case> {
   readonly seeds?: number;
   /** What the PATH argument is, if the suite needs one: "a folder of PDDL problems". */
   readonly path?: string;
+  /** Whether it also runs without a PATH. */
+  readonly pathIsOptional?: boolean;
   /** The method of the cases that any other can take over, by `planWith`. Absent if the suite cannot swap planners. */
   readonly plansWith?: string;
   /** Methods that it has cases for, and that so take over no others. */

@@ -33,7 +33,7 @@ export interface Experiment extends RunSetup<unknown>, ModelSource {
 export async function resolveExperiment(request: ExperimentRequest, signal: AbortSignal): Promise<Experiment> {
   const suite = await loadSuite(request.suite);
   if (request.path !== undefined && !suite.path) throw new InputError(`The suite ${suite.name} takes no PATH.`);
-  if (request.path === undefined && suite.path) {
+  if (request.path === undefined && suite.path && !suite.pathIsOptional) {
     throw new InputError(`The suite ${suite.name} needs ${suite.path}: eval ${request.suite} PATH`);
   }
   const modelSource = await chooseModelSource(suite, request, signal);

@@ -3,6 +3,7 @@ import type { Suite } from "../suite.ts";
 /** The built-in suites. Each is loaded only when it is asked for. */
 export const SUITES: Readonly<Record<string, () => Promise<{ default: Suite }>>> = {
   arms: () => import("./arms.ts"),
+  chores: () => import("./chores/suite.ts"),
   instructions: () => import("./instructions/suite.ts"),
   faults: () => import("./faults/suite.ts"),
   shift: () => import("./shift.ts"),
