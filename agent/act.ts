@@ -6,6 +6,7 @@ import { findObject, type Id, type Scene } from "../intents/scene.ts";
 import { Approvals } from "./approval.ts";
 import { Confirmations, unconfirmedEnding } from "./confirmation.ts";
 import type { Result, StepInWords, StepTaken } from "./events.ts";
+import { rememberGrasp, withGraspFailures } from "./experience/grasps.ts";
 import type { ActOptions } from "./options.ts";
 import { describeLeft, EMPTY_PLAN, failed, type FoundPlan, type NoPlan, type Plan, type Step } from "./planner.ts";
 import { skillOf, staged } from "./skills/mod.ts";
@@ -166,7 +167,9 @@ export class ActLoop {
   /** Stages and words come from the option's skill, whatever a method gave. */
   #stepOf(step: FoundPlan["steps"][number]): Step {
     const { scene, option } = step, skill = skillOf(this.options.skills, option);
-    return { doubted: false, ...step, option: staged(skill, scene, option), words: skill.describe(scene, option) };
+    const { experience, robot: { reach: { graspStyles = [] } } } = this.options;
+    const ranked = withGraspFailures(experience, graspStyles, scene, staged(skill, scene, option));
+    return { doubted: false, ...step, option: ranked, words: skill.describe(scene, option) };
   }
 
   #intentOf({ scene, option }: { scene: Scene; option: Option }): Scene {
@@ -193,6 +196,8 @@ export class ActLoop {
     this.steps.push(step);
     this.#idlePlans = 0;
     emit({ type: "moved", step, before, predicted: this.#intentOf(planned), observed });
+    const { experience, robot: { lastGraspStyle: style } } = this.options;
+    if (style !== undefined) rememberGrasp(experience, before, option, { style, result });
     const isSeen = findObject(observed, option.object)?.sighting !== "inferred";
     if (result === "released" && isSeen && !isInterferedWith(before, option, observed)) {
       planner.remember?.(before, option, outcome);

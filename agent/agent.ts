@@ -180,7 +180,7 @@ export class Agent {
     const { experience } = this.#memory, rng = seeded(seed, "search");
     const planner = this.#method({ guard, skills, llm, judge, sentences: intents, experience, rng });
     const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]);
-    return new ActLoop({ ...this.#options, planner, guard, skills, emit: this.#emit, signal });
+    return new ActLoop({ ...this.#options, planner, guard, experience, skills, emit: this.#emit, signal });
   }
 
   /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */

@@ -69,6 +69,7 @@ export interface Question {
 export interface ActOptions extends AgentOptions {
   readonly planner: Planner;
   readonly guard: Guard;
+  readonly experience: Experience;
   readonly skills: readonly Skill[];
   readonly emit: Emit;
   readonly signal: AbortSignal;

@@ -114,6 +114,10 @@ export class RosRobot implements Robot, AsyncDisposable {
     return this.#connection.swings;
   }
 
+  get lastGraspStyle(): string | undefined {
+    return this.#connection.estimator.grip.lastStyle;
+  }
+
   /** The profile's and those given on connecting, together. */
   get rules(): Rules {
     return this.arm.spec.rules ?? {};

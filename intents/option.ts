@@ -17,6 +17,8 @@ export interface Option {
   readonly supports: readonly Id[];
   /** The other objects that a push may move or touch. The guard refuses one that may touch any more. */
   readonly disturbs?: readonly Id[];
+  /** By how many attempts each style of grasp has failed this kind of object more than held it. Those rank lower. */
+  readonly graspFailures?: Readonly<Record<string, number>>;
 }
 
 /** What an option led to. */

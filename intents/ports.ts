@@ -20,6 +20,8 @@ export interface Refusal {
 
 /** What an arm can do. Synchronous, so that search can ask it. */
 export interface Reach {
+  /** The names of its styles of grasp, by which experience of them is kept. */
+  readonly graspStyles?: readonly string[];
   /** Whether the gripper can point down at a point of an empty table. */
   covers(point: Vec3): boolean;
   /** From footprints alone, in microseconds: whether some grasp clears the neighbours at both ends. */
@@ -88,6 +90,8 @@ export interface Robot {
   clearView?(signal: AbortSignal, permit?: SwingPermit): Promise<void>;
   /** Carries out an option. An object that is already held is only put down. */
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt>;
+  /** The style of the grasp with which the last option picked its object, if it did. */
+  readonly lastGraspStyle?: string | undefined;
   /** Takes a person's word that a container is empty now. */
   emptied?(container: Id): void;
   /** Takes a person's word on whether an unconfirmed object is where the scene has it. */

@@ -46,8 +46,6 @@ export interface FailedGrasp {
   readonly height: number;
   /** From the object's centre to the tool, along the axes of the base frame. Default: none. */
   readonly offset?: Point;
-  /** Such as "across" or "rim". */
-  readonly style?: string;
 }
 
 /** The surface that everything stands on. */

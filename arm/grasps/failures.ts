@@ -1,7 +1,6 @@
 /** What the grasps that failed earlier in a task say of the next one. */
-import { kindOf } from "../../intents/catalogue.ts";
 import { planarDistance, type Point } from "../../intents/geometry.ts";
-import type { FailedGrasp, Scene, SceneObject } from "../../intents/scene.ts";
+import type { FailedGrasp, SceneObject } from "../../intents/scene.ts";
 import { rotate, scale, type Transform, yawOf } from "../kinematics/transform.ts";
 import type { Grasp } from "../motion/trajectory.ts";
 import { GRASP_MARGIN } from "./footprint.ts";
@@ -12,22 +11,16 @@ export const FAILURES = 2;
 const SAME_SPOT = 0.007;
 
 /** How a grasp is remembered, when the tool had a pose as the fingers closed. */
-export function failureOf({ style, offset, size }: Grasp, tool: Transform): FailedGrasp {
+export function failureOf({ offset, size }: Grasp, tool: Transform): FailedGrasp {
   const [x, y] = scale(rotate(tool.rotation, offset.position), -1);
-  return { yaw: yawOf(tool), height: offset.position[2] + size[2] / 2, offset: [x, y], ...style && { style } };
+  return { yaw: yawOf(tool), height: offset.position[2] + size[2] / 2, offset: [x, y] };
 }
 
 /** How often a grasp like this one has failed on an object. */
-export function failuresAlike({ failedGrasps = [] }: SceneObject, grasp: Required<Omit<FailedGrasp, "style">>): number {
+export function failuresAlike({ failedGrasps = [] }: SceneObject, grasp: Required<FailedGrasp>): number {
   const centre: Point = [0, 0], near = SAME_SPOT + planarDistance(grasp.offset, centre) / 2;
   return failedGrasps.filter(({ yaw, height, offset = centre }) =>
     Math.abs(Math.sin(yaw - grasp.yaw)) < Math.SQRT1_2 && Math.abs(height - grasp.height) < GRASP_MARGIN &&
     planarDistance(offset, grasp.offset) < near
   ).length;
-}
-
-/** How often a style has failed on objects of one's kind, itself included. */
-export function failuresOfStyle(scene: Scene, { label }: SceneObject, style: string): number {
-  return scene.objects.filter((other) => other.failedGrasps && kindOf(other.label) === kindOf(label))
-    .flatMap(({ failedGrasps = [] }) => failedGrasps).filter((failure) => failure.style === style).length;
 }

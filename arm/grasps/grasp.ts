@@ -7,7 +7,7 @@ import type { ToolTarget } from "../kinematics/top_down.ts";
 import { compose, fromPose, invert, pointingDown, rotate, subtract, yawOf } from "../kinematics/transform.ts";
 import type { Transform } from "../kinematics/transform.ts";
 import type { Grasp } from "../motion/trajectory.ts";
-import { FAILURES, failuresAlike, failuresOfStyle } from "./failures.ts";
+import { FAILURES, failuresAlike } from "./failures.ts";
 import { FINGER_ROOM, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
 import type { ObjectGrasp } from "./generators/generator.ts";
 import { GRASP_GENERATORS } from "./generators/mod.ts";
@@ -66,6 +66,8 @@ const DROP_COST = 5;
 export const SWIVEL_COST = 0.02;
 /** The metres of cost for a grasp that has failed on this object, and for each failure of its style on this kind. */
 const FAILURE_COST = { alike: 0.2, style: 0.02 };
+/** Further failures of a style do not count, so that it still comes before a long drop. */
+const MOST_FAILURES = 3;
 /** How many headings are kept at each end, counting both ways round. */
 const HEADINGS = 4;
 
@@ -76,7 +78,7 @@ export function graspPlacePairsOf(
   option: Option,
 ): GraspPlacePair[] | Refusal {
   const object = objectOf(scene, option.object), held = object.sighting === "held";
-  const grasps = rankedGraspsOf(footprint, scene, object);
+  const grasps = rankedGraspsOf(footprint, option, object);
   if (grasps.length === 0) return misfit(footprint.model.spec.gripper, scene, object);
 
   const offset = Math.max(...grasps.map(({ offset = CENTRE }) => planarDistance(offset, CENTRE)));
@@ -140,14 +142,14 @@ export function graspAt(scene: Scene, id: string, tool: Transform, hold: Hold): 
 }
 
 /** Narrow is better than wide, near the centre of mass better than far, and a style that has not failed better still. */
-function rankedGraspsOf({ model }: GripperFootprint, scene: Scene, object: SceneObject): RankedGrasp[] {
+function rankedGraspsOf({ model }: GripperFootprint, option: Option, object: SceneObject): RankedGrasp[] {
   // A shallow grasp is the likeliest to slip. After failures, what is in the way of a deep one must go first.
   const mustBeDeep = object.sighting !== "held" && (object.failedGrasps?.length ?? 0) >= FAILURES;
   return GRASP_GENERATORS.flatMap((generator) =>
     generator.grasps(model.spec.gripper, object).map((grasp) => {
       const { style } = generator, { width, offset = CENTRE, wanted, highest } = grasp;
       const cost = width / 4 + planarDistance(offset, CENTRE) +
-        FAILURE_COST.style * failuresOfStyle(scene, object, style);
+        FAILURE_COST.style * Math.min(option.graspFailures?.[style] ?? 0, MOST_FAILURES);
       return { ...grasp, highest: mustBeDeep ? wanted : highest, style, cost };
     })
   );

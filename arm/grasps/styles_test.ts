@@ -93,10 +93,3 @@ Deno.test("a grasp that failed gives way to another, and is dropped when it has 
   move([{ ...solid, failedGrasps: [failure] }]);
   assert.match(refused(screen([{ ...solid, failedGrasps: [failure, failure] }])).reason, /failed twice/);
 });
-
-Deno.test("a style that failed on one cup ranks lower for other cups, and not for other kinds", () => {
-  const cup = vessel([0.07, 0.07, 0.06], { id: "new", label: "red cup" }), { failure } = move([cup]);
-  const failedOn = (label) => ({ ...thing("cup", [0.5, 0.3]), label, failedGrasps: [failure, failure] });
-  assert.equal(move([cup, failedOn("blue cup")]).grasp.style, "rim");
-  assert.equal(move([cup, failedOn("blue jug")]).grasp.style, "across");
-});

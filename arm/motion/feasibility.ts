@@ -5,6 +5,7 @@ import { isPush, pushOf } from "../../intents/pushing.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
 import { CollisionChecker } from "../collision/checker.ts";
 import { LEAST_LIFT } from "../grasps/footprint.ts";
+import { GRASP_GENERATORS } from "../grasps/generators/mod.ts";
 import { graspAt, graspPlacePairsOf } from "../grasps/grasp.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { pointingDown, yawOf } from "../kinematics/transform.ts";
@@ -106,5 +107,5 @@ export function reachOf(planner: MotionPlanner): Required<Reach> {
     return verdicts.get(key);
   }
 
-  return { covers, screen, drop, verify };
+  return { graspStyles: GRASP_GENERATORS.map(({ style }) => style), covers, screen, drop, verify };
 }

@@ -26,6 +26,8 @@ const SLIDE = 0.01;
 /** Follows what the hand holds, by what the fingers were told, what they feel and what the camera shows. */
 export class GraspEstimator {
   grasp: Grasp | undefined;
+  /** That of the grasp which the last option was to pick its object with. */
+  lastStyle: string | undefined;
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { emptyExperience } from "../../agent/experience/experience.ts";
 import { simulatedArm } from "../../arm/simulated.ts";
 import { TEST_ARMS } from "../../arm/test_arms.ts";
 import { Stopped } from "../../intents/errors.ts";
@@ -69,4 +70,24 @@ Deno.test("after a restart a bowl in the hand is put down, or without a note is 
   assert.equal(heldObject(await informed.observe(never))?.id, "bowl");
   assert.deepEqual(await moveBowl(informed), { result: "released" });
   assert.ok(missBy(sim, "bowl") < 0.004);
+});
+
+Deno.test("a style that has dropped a kind ranks lower in later tasks, and only for that kind", async () => {
+  const memory = { experience: emptyExperience(), replies: new Map() };
+  /** Gives how far from the cup's centre the tool was as it first lifted it. */
+  async function moveCup(label, { drops = false } = {}) {
+    const cup = { id: "cup", label, form: "container", round: true, at: [0.5, 0.15], size: [0.07, 0.07, 0.06] };
+    await using sim = await simulate({ scene: sceneOf([cup]) });
+    const centre = () => objectOf(sim.truth(), "cup").pose.position, offsets = [];
+    sim.when(() => centre()[2] > 0.06, () => {
+      offsets.push(planarDistance(centre(), sim.cell.world.tool.position));
+      if (drops) sim.drop();
+    });
+    const { steps } = await reach(sim, { place: ["cup", THERE] }, { memory, maxAttempts: 1 });
+    assert.equal(steps[0].result, drops ? "slipped" : "released");
+    return offsets[0];
+  }
+  await moveCup("red cup", { drops: true });
+  assert.ok(await moveCup("blue cup") > 0.03);
+  assert.ok(await moveCup("blue beaker") < 0.003);
 });

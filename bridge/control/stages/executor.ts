@@ -26,12 +26,14 @@ export async function execute(
     planStages(arm, state, scene, option);
   if (isRefusal(stages)) return refused(stages);
 
+  estimator.grip.lastStyle = undefined;
   const run = new Execution(parts, option, scene, signal);
   // What was found in the hand after a restart may only be touched by the fingers, so it is grasped anew.
   if (state.grasp && isShut(arm.spec.gripper, await hand.close(signal), state.grasp)) {
     return await run.giveUp({ result: "slipped" });
   }
   const attempt = await runInTurn(run, stages), picked = stages.find((stage) => stage.type === "pick");
+  estimator.grip.lastStyle = picked?.grasp.style;
   if (picked && (attempt.result === "missed" || attempt.result === "slipped")) {
     estimator.belief.noteFailure(option.object, failureOf(picked.grasp, arm.toolPose(endOf(picked.approach))));
   }
