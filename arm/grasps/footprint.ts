@@ -9,7 +9,6 @@ import {
   radiusOf,
   toBase,
   topOf,
-  type Vec3,
 } from "../../intents/geometry.ts";
 import type { Region } from "../../intents/rules.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
@@ -34,10 +33,12 @@ export interface GraspCandidate {
   /** How low the tool may go, in metres above the object's bottom. */
   readonly lowest: number;
   /** What is under the arm there, each with how low it lets the tool go. */
-  readonly under: readonly { readonly obstacle: Obstacle; readonly lowest: number }[];
+  readonly under: Under;
   /** Whether the gripper would stick out of the workspace. */
   readonly outside: boolean;
 }
+
+type Under = readonly { readonly obstacle: Obstacle; readonly lowest: number }[];
 
 /** A grasp at an object's place. */
 export interface Grip extends Omit<ObjectGrasp, "turns" | "offset"> {
@@ -104,21 +105,27 @@ export class GripperFootprint {
    */
   candidates(place: Box, neighbours: readonly Obstacle[], grips: Iterable<Grip>, enough: number): GraspCandidate[] {
     const tried: { ways: GraspCandidate[]; lack: number }[] = [];
-    let flawless = 0;
+    let flawless = 0, wrist: { position: Point; under: Under } | undefined;
     for (const grip of grips) {
-      const ways = this.#waysFor(place, neighbours, grip), widest = this.openingsOf(grip)[0]!;
-      const lackOf = ({ lowest, opening }: GraspCandidate): number =>
-        Math.max(lowest - grip.wanted, 0) + (widest - opening) / 2 + Number(lowest > grip.highest);
-      const lack = Math.min(...ways.map(lackOf));
+      // The wrist does not turn with the hand, so grips at one position share what is under it.
+      const { position } = grip;
+      if (wrist?.position !== position) wrist = { position, under: this.#underWrist(place, neighbours, position, 0) };
+      const openings = this.#openingsOf(grip), ways = this.#waysFor(place, neighbours, grip, openings, wrist.under);
+      let lack = Infinity;
+      for (const { lowest, opening } of ways) {
+        const shallow = Math.max(lowest - grip.wanted, 0) + Number(lowest > grip.highest);
+        lack = Math.min(lack, shallow + (openings[0]! - opening) / 2);
+      }
       tried.push({ ways, lack });
       if (lack === 0 && ++flawless === enough) break;
     }
-    const choose = tried.length > enough && tried.some(({ lack }) => lack < 1);
-    return (choose ? tried.sort((a, b) => a.lack - b.lack).slice(0, enough) : tried).flatMap(({ ways }) => ways);
+    const choose = tried.length > enough && tried.some(({ lack }) => lack < 1), kept: GraspCandidate[] = [];
+    for (const { ways } of choose ? tried.sort((a, b) => a.lack - b.lack).slice(0, enough) : tried) kept.push(...ways);
+    return kept;
   }
 
   /** The gaps that the fingers may be opened to for a grip, widest first. */
-  openingsOf({ width, wall }: Pick<Grip, "width" | "wall">): readonly number[] {
+  #openingsOf({ width, wall }: Pick<Grip, "width" | "wall">): readonly number[] {
     return wall?.openings ?? FINGER_ROOM.map((room) => Math.min(width + 2 * room, maxWidthOf(this.model.spec.gripper)));
   }
 
@@ -132,23 +139,40 @@ export class GripperFootprint {
   }
 
   /** An object can be moved out of the way; round what is fixed, the arm swivels. */
-  #waysFor(place: Box, neighbours: readonly Obstacle[], grip: Grip): GraspCandidate[] {
-    const straight = this.#candidate(place, neighbours, grip, 0);
+  #waysFor(
+    place: Box,
+    neighbours: readonly Obstacle[],
+    grip: Grip,
+    openings: readonly number[],
+    wrist: Under,
+  ): GraspCandidate[] {
+    const straight = this.#candidate(place, neighbours, grip, openings, { swivel: 0, wrist });
     const swivels = straight.under.some(({ obstacle, lowest }) => obstacle.id === undefined && lowest > grip.wanted);
     if (!swivels) return [straight];
-    return [straight, ...this.solver.swivels.map((swivel) => this.#candidate(place, neighbours, grip, swivel))];
+    return [
+      straight,
+      ...this.solver.swivels.map((swivel) => {
+        const wrist = this.#underWrist(place, neighbours, grip.position, swivel);
+        return this.#candidate(place, neighbours, grip, openings, { swivel, wrist });
+      }),
+    ];
   }
 
   /** The candidate with the most room between the fingers that lets the tool down as far as wanted, or else the lowest. */
-  #candidate(place: Box, neighbours: readonly Obstacle[], grip: Grip, swivel: number): GraspCandidate {
+  #candidate(
+    place: Box,
+    neighbours: readonly Obstacle[],
+    grip: Grip,
+    openings: readonly number[],
+    { swivel, wrist }: { swivel: number; wrist: Under },
+  ): GraspCandidate {
     const { yaw, wanted } = grip, { gripper } = this.model.spec, palm = palmOf(gripper);
     const position = [grip.position[0], grip.position[1], 0] as const;
     const outline = { pose: { position, yaw }, size: gripper.hand };
     const hand = { footprint: outline, bottom: palm, top: palm + gripper.hand[2], margin: GRASP_MARGIN };
-    const tiers = neighbours.length === 0 ? [] : [hand, ...this.#wristAt(position, swivel)];
-    const above = tiers.flatMap((tier) => under(tier, place, neighbours));
+    const above = under(hand, place, neighbours).concat(wrist);
     let best: GraspCandidate | undefined;
-    for (const opening of this.openingsOf(grip)) {
+    for (const opening of openings) {
       const footprint: Box = { pose: { position, yaw }, size: [gripper.finger[0], opening + 2 * gripper.finger[1], 0] };
       const fingers = { footprint, bottom: -gripper.fingertip - gripper.advance, top: palm, margin: GRASP_MARGIN };
       const all = above.concat(under(fingers, place, neighbours));
@@ -160,16 +184,18 @@ export class GripperFootprint {
     return best!;
   }
 
-  #wristAt(position: Vec3, swivel: number): Tier[] {
-    const yaw = this.solver.swingTo(position) + swivel;
-    return this.#wrist.map(({ footprint: { pose, size }, bottom, top, margin, round = false }) => {
+  #underWrist(place: Box, neighbours: readonly Obstacle[], [toolX, toolY]: Point, swivel: number): Under {
+    if (neighbours.length === 0) return [];
+    const position = [toolX, toolY, 0] as const, yaw = this.solver.swingTo(position) + swivel;
+    return this.#wrist.flatMap(({ footprint: { pose, size }, bottom, top, margin, round = false }) => {
       const [x, y] = toBase({ position, yaw }, pose.position);
-      return { footprint: { pose: { position: [x, y, 0], yaw }, size }, bottom, top, margin, round };
+      const footprint: Box = { pose: { position: [x, y, 0], yaw }, size };
+      return under({ footprint, bottom, top, margin, round }, place, neighbours);
     });
   }
 }
 
-function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): GraspCandidate["under"][number][] {
+function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Under {
   const floor = bottomOf(place), ceiling = topOf(place) + LEAST_LIFT + tier.top;
   const clearing = ({ top }: Obstacle) => top + tier.margin - tier.bottom;
   return neighbours.filter((it) => clearing(it) > floor && it.bottom < ceiling && isUnder(tier, it))

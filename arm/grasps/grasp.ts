@@ -145,20 +145,21 @@ export function graspAt(scene: Scene, id: string, tool: Transform, hold: Hold): 
 function rankedGraspsOf({ model }: GripperFootprint, option: Option, object: SceneObject): RankedGrasp[] {
   // A shallow grasp is the likeliest to slip. After failures, what is in the way of a deep one must go first.
   const mustBeDeep = object.sighting !== "held" && (object.failedGrasps?.length ?? 0) >= FAILURES;
-  return GRASP_GENERATORS.flatMap((generator) =>
-    generator.grasps(model.spec.gripper, object).map((grasp) => {
-      const { style } = generator, { width, offset = CENTRE, wanted, highest } = grasp;
-      const cost = width / 4 + planarDistance(offset, CENTRE) +
-        FAILURE_COST.style * Math.min(option.graspFailures?.[style] ?? 0, MOST_FAILURES);
-      return { ...grasp, highest: mustBeDeep ? wanted : highest, style, cost };
-    })
-  );
+  const ranked: RankedGrasp[] = [];
+  for (const generator of GRASP_GENERATORS) {
+    const { style } = generator, failures = Math.min(option.graspFailures?.[style] ?? 0, MOST_FAILURES);
+    for (const { turns, offset, width, wall, wanted, highest } of generator.grasps(model.spec.gripper, object)) {
+      const cost = width / 4 + planarDistance(offset ?? CENTRE, CENTRE) + FAILURE_COST.style * failures;
+      ranked.push({ turns, offset, width, wall, wanted, highest: mustBeDeep ? wanted : highest, style, cost });
+    }
+  }
+  return ranked;
 }
 
 function trialOf(ends: Ends, grasp: RankedGrasp): Trial {
   const { footprint, from, atPick, release: { target, neighbours } } = ends, play = grasp.wall?.play;
   const enough = grasp.offset ? HEADINGS : HEADINGS / 2;
-  const failing = (most: number) => gripsAt(from, atPick, grasp).filter((it) => failuresOf(ends, it) <= most);
+  const failing = (most: number) => gripsAt(from, atPick, grasp, (grip) => failuresOf(ends, grip) <= most);
   const unfailed = footprint.candidates(from, atPick, failing(0), enough);
   const retries = ends.object.failedGrasps && !unfailed.some(isPossible);
   const picks = retries ? footprint.candidates(from, atPick, failing(FAILURES - 1), enough) : unfailed;
@@ -179,17 +180,19 @@ function pairsOf(ends: Ends, grasp: RankedGrasp, { picks, places, struck }: Tria
   const hold = { width, style, ...wall && { wall } }, isCentred = !grasp.offset;
   const roomy = wall?.openings[0] ?? width + 2 * FINGER_ROOM[0]!;
   const reached = places.filter(({ lowest }) => lowest <= highest + most - least);
-  return picks.filter(isPossible).flatMap((pick) =>
-    reached.map((place) => {
+  const pairs: GraspPlacePair[] = [];
+  for (const pick of picks.filter(isPossible)) {
+    for (const place of reached) {
       const height = Math.max(wanted, pick.lowest, place.lowest - (place.lowest > highest ? most : 0));
       const above = Math.max(place.lowest - height, least), drop = above + fall;
       const cost = grasp.cost + height - wanted + DROP_COST * drop + (roomy - pick.opening) / 2 +
         (roomy - place.opening) / 4 + SWIVEL_COST * (Math.abs(pick.swivel) + Math.abs(place.swivel)) +
         FAILURE_COST.alike * failuresOf(ends, pick.grip);
       const down = waypointAt(target, place, height + above);
-      return { pick: waypointAt(object, pick, height), place: down, hold, isCentred, drop, cost };
-    })
-  );
+      pairs.push({ pick: waypointAt(object, pick, height), place: down, hold, isCentred, drop, cost });
+    }
+  }
+  return pairs;
 }
 
 /** Blames the place if the object can be picked in some way, and else the pick. */
@@ -212,12 +215,19 @@ function refusalOf(scene: Scene, { object, release }: Ends, trials: readonly Tri
 const isPossible = ({ lowest, grip }: GraspCandidate): boolean => lowest <= grip.highest;
 
 /** A grasp at each of its headings, on an object at a place. */
-function gripsAt(place: Box, neighbours: readonly Obstacle[], grasp: ObjectGrasp): IteratorObject<Grip> {
-  const { turns, offset, width, wall, wanted, highest } = grasp, { position, yaw } = place.pose;
-  const headings = turns === "any" ? headingsAround(place, neighbours) : turns.map((turn) => yaw + turn).values();
-  return (turns === "any" && offset ? bothWays(headings) : headings).map((yaw) => (
-    { position: offset ? toBase({ position, yaw }, offset) : position, yaw, width, wall, wanted, highest }
-  ));
+function* gripsAt(
+  place: Box,
+  near: readonly Obstacle[],
+  grasp: ObjectGrasp,
+  keeps?: (grip: Grip) => boolean,
+): Generator<Grip> {
+  const { turns, offset, width, wall, wanted, highest } = grasp, centre = place.pose.position;
+  const around = () => offset ? bothWays(headingsAround(place, near)) : headingsAround(place, near);
+  for (const yaw of turns === "any" ? around() : turns.map((turn) => place.pose.yaw + turn)) {
+    const position = offset ? toBase({ position: centre, yaw }, offset) : centre;
+    const grip = { position, yaw, width, wall, wanted, highest };
+    if (!keeps || keeps(grip)) yield grip;
+  }
 }
 
 const bothWays = (headings: IteratorObject<number>): IteratorObject<number> =>

@@ -11,7 +11,7 @@ export interface ObjectGrasp extends Pick<Grasp, "width" | "wall"> {
    */
   readonly turns: readonly number[] | "any";
   /** From the object's centre to the tool, along the tool's heading and to the left of it, in metres. Default: none. */
-  readonly offset?: Point;
+  readonly offset?: Point | undefined;
   /** The best height for the tool over the object's bottom, and the greatest that still holds it, in metres. */
   readonly wanted: number;
   readonly highest: number;

@@ -30,7 +30,9 @@ export function spanning(
 ): ObjectGrasp[] {
   const { least, most } = spanOf(gripper);
   const fits = object.size[2] >= LEAST_HEIGHT && grasp.width > least && grasp.width <= most + Number.EPSILON;
-  return fits ? [{ ...grasp, ...heightsOf(gripper, object) }] : [];
+  if (!fits) return [];
+  const { width, turns, offset } = grasp, { wanted, highest } = heightsOf(gripper, object);
+  return [{ width, turns, offset, wanted, highest }];
 }
 
 /** The height for the tool over an object's bottom: by its middle if the fingers are long enough, and at the most. */
