@@ -28,6 +28,17 @@ Deno.test("another final place, or a new doubt, needs approval again", async () 
   assert.deepEqual(counts, [1, 1, 2, 3, 3]);
 });
 
+Deno.test("a push that may touch one more object needs approval again", async () => {
+  let asked = 0;
+  const approvals = approvalsOf(true, { approve: () => Promise.resolve(++asked > 0) }), counts = [];
+  const [{ option }] = planOf(0).steps;
+  for (const disturbs of [["b"], [], ["b", "c"]]) {
+    await approvals.objection({ steps: [{ option: { ...option, stages: [{ type: "push" }], disturbs } }] });
+    counts.push(asked);
+  }
+  assert.deepEqual(counts, [1, 1, 2]);
+});
+
 Deno.test("an arm that blocks the view goes home only with approval", async () => {
   const look = async (options) => {
     let moved = false;

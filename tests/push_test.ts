@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { Agent } from "../agent/agent.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
+import { Cancelled } from "../intents/errors.ts";
 import { planarDistance } from "../intents/geometry.ts";
+import { Guard } from "../intents/guard.ts";
 import { displacement } from "../intents/option.ts";
+import { UNLIMITED_REACH } from "../intents/ports.ts";
 import { pushedBy } from "../intents/pushing.ts";
 import { objectOf } from "../intents/scene.ts";
 import { Monitor } from "../sim/monitor/monitor.ts";
+import { GRIPPER_DRIVERS } from "../sim/settings.ts";
 import { labTable } from "./beliefs/table.ts";
 import { connect, never, simulate } from "./bridge/rig.ts";
 import { reach, sceneOf } from "./fixtures.ts";
@@ -145,6 +149,40 @@ Deno.test("look-alikes are parted under a noisy camera that the arm hides things
   const { status, reason } = await table.run({ on: [idAt(ROW[1].at), idAt([0.5, -0.2])] }, { robot, onEvent });
   assert.deepEqual([status, refusals, monitor.finish()], ["done", [], []], reason);
   assert.deepEqual(table.supportsOf("b"), ["wide"]);
+});
+
+Deno.test("the guard refuses a push that names less than it may touch, or that one stroke cannot make", () => {
+  const scene = sceneOf(ROW), guard = new Guard({}, UNLIMITED_REACH);
+  const ruleFor = (position, disturbs) =>
+    guard.check(scene, { object: "b", pose: { position, yaw: 0 }, supports: [], stages: [{ type: "push" }], disturbs })
+      ?.rule;
+  assert.equal(ruleFor([0.56, 0.1005, 0.025], ["a", "c"]), undefined);
+  assert.equal(ruleFor([0.56, 0.1005, 0.025], ["a"]), "collision");
+  assert.equal(ruleFor([0.56, 0.14, 0.025], ["a", "c"]), "push");
+  assert.equal(ruleFor([0.68, 0.1005, 0.025], ["a", "c"]), "table");
+});
+
+Deno.test("every interface of a gripper shuts the fingers for a push, and picks afterwards", async () => {
+  for (const gripperDriver of GRIPPER_DRIVERS) {
+    await using sim = await simulate({ scene: sceneOf([...ROW, TRAY]), gripperDriver });
+    const usual = simulatorProfile(sim), { action, jointStates } = sim.cell.gripperNode;
+    const gripper = { ...usual.gripper, interface: gripperDriver, action };
+    await using robot = await connect({ ...usual, gripper, arm: { ...usual.arm, joint_states: jointStates } });
+    const { status, reason, steps } = await new Agent({ robot, yes: true }).run({ goal: { inside: ["b", "tray"] } });
+    assert.deepEqual([status, steps.map(({ option }) => option.skill)], ["done", ["push", "pick and place"]], reason);
+  }
+});
+
+Deno.test("a push that is cancelled half way is finished by the next run", async () => {
+  await using table = await labTable([WIDE]);
+  const { sim } = table, y = () => objectOf(sim.truth(), "wide").pose.position[1], robot = await table.connect();
+  sim.when(() => y() > -0.05, () => robot.stop(new Cancelled("enough")));
+  await table.run(ACROSS, { robot });
+  await robot.close();
+  assert.ok(y() > -0.05 && y() < -0.03, `${y()}`);
+  const { status, reason } = await table.run(ACROSS);
+  assert.equal(status, "done", reason);
+  assert.ok(Math.abs(y() - 0.08) < 0.008);
 });
 
 Deno.test("the simulator's monitor excuses only the push that it was told of, and holds it to the rules", async () => {

@@ -24,6 +24,17 @@ Deno.test("P(yes) is read from the first token, in any letter case", async () =>
   assert.equal(await judge.affords(CONTEXT, signal), 0.75);
 });
 
+Deno.test("a push is asked about in one token, after the same prefix as all else", async () => {
+  const { judge, requests } = judgeSaying([{ no: 1 }]), pushed = { moved: "ball", how: "pushed", relation: "onto" };
+  await judge.affords(CONTEXT, signal);
+  assert.deepEqual([await judge.affords(pushed, signal), await judge.stays(pushed, signal)], [0, 0]);
+  for (const { messages, maxTokens } of requests.slice(1)) {
+    assert.deepEqual([messages.slice(0, -1), maxTokens], [requests[0].messages.slice(0, -1), 1]);
+    assert.match(messages.at(-1).content, /a ball .*pushed/);
+  }
+  assert.equal(requests.length, 3);
+});
+
 Deno.test("an unusable reply is an error, never a yes, and is not stored", async () => {
   for (const tokens of [undefined, {}, { The: 0.9, yes: 0.01 }, { yes: NaN }, { yes: 7 }]) {
     const cache = new Map();

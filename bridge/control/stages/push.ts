@@ -36,11 +36,9 @@ export async function push(run: Execution, stage: Extract<PlannedStage, { type: 
   }
   // Fingers that rose while they touch the object would tip it. They go back the way that they came.
   const position = backedOff(stage.to.position, stage.push, stage.push.length - Math.max(0, travelled) + stage.runUp);
-  const back = planStroke(arm.model, joints, { ...stage.to, position }, around);
-  if (!isRefusal(back)) {
-    const { scene } = await run.observe();
-    await motions.follow(back, { state: { ...start.state, joints }, scene }, signal);
-  }
+  const end = await run.observe();
+  const back = planStroke(arm.model, end.state.joints, { ...stage.to, position }, withoutPushed(end.scene, stage.push));
+  if (!isRefusal(back)) await motions.follow(back, end, signal);
   // What the object itself did to end the push is an outcome, and is learnt from.
   return await run.giveUp(ended && ended.rule !== "push" ? refused(ended) : { result: "released" });
 }
