@@ -13,7 +13,7 @@ const ALLOWED = {
   bridge: ["intents/", "system/", "arm/", "perception/"],
   agent: ["intents/", "system/"],
   sim: ["intents/", "system/", "arm/", "perception/messages", "bridge/rosbridge/messages", "bridge/rosbridge/protocol"],
-  telemetry: ["intents/", "system/", "arm/", "bridge/robot", "agent/"],
+  telemetry: ["intents/", "system/", "arm/", "bridge/robot", "agent/", "sim/physics/pieces", "sim/physics/shapes"],
   eval: ["intents/", "system/", "arm/", "bridge/", "agent/", "sim/", "telemetry/"],
   launch: ["intents/", "system/", "arm/", "perception/", "bridge/", "agent/", "sim/", "telemetry/", "eval/"],
   benchmarks: [""],

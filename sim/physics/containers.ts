@@ -34,7 +34,8 @@ export function roundContainer([x, y, z]: Vec3, shift = 0): Piece[] {
     };
   });
   const points = [-z / 2, floor - z / 2].flatMap((height) => edge.map(([a, b]): Vec3 => [shift + a, b, height]));
-  return [{ kind: "hull", points }, ...walls];
+  const lathe = { centre: [shift, 0, (floor - z) / 2], size: [x, y, floor], outline: [[1, 0], [1, 1]] } as const;
+  return [{ kind: "hull", points, lathe }, ...walls];
 }
 
 /** A round body as wide as the box, and a handle that takes up the rest of its length, towards +x. */

@@ -9,12 +9,19 @@ export type Piece =
   & (
     | { readonly kind: "box" | "roller"; readonly centre: Vec3; readonly size: Vec3; readonly yaw?: number }
     | { readonly kind: "ellipsoid"; readonly size: Vec3 }
-    | { readonly kind: "hull"; readonly points: readonly Vec3[] }
+    | { readonly kind: "hull"; readonly points: readonly Vec3[]; readonly lathe?: Lathe }
   )
   & { readonly density?: number };
 
 /** A radius and a height, each as a share of the object's own. */
 export type Outline = readonly (readonly [radius: number, height: number])[];
+
+/** The smooth solid that a hull stands for, which is far less to draw: an outline, turned within a box. */
+interface Lathe {
+  readonly centre: Vec3;
+  readonly size: Vec3;
+  readonly outline: Outline;
+}
 
 /** From where to where along one side of a box, as shares of that side. */
 type Span = readonly [from: number, to: number];
@@ -40,7 +47,7 @@ export function turned([x, y, z]: Vec3, outline: Outline): Piece {
     ring(x * radius * toCorner, y * radius * toCorner, radius > 0 ? sides : 1)
       .map(([a, b]): Vec3 => [a, b, (height - 0.5) * z])
   );
-  return { kind: "hull", points };
+  return { kind: "hull", points, lathe: { centre: ORIGIN, size: [x, y, z], outline } };
 }
 
 /** The hull of the box's base and of some points on its top, given as shares of its half length and half width. */
@@ -72,10 +79,14 @@ export function rod([x, y, z]: Vec3, sections: readonly Section[], sides: 4 | 8 
 /** Pieces that are made for a box that is long in x, turned by a quarter if it is long in y. */
 export function lengthwise([x, y, z]: Vec3, make: (size: Vec3) => Piece[], isAlongY = y > x): Piece[] {
   if (!isAlongY) return make([x, y, z]);
-  const turn = ([a, b, c]: Vec3): Vec3 => [-b, a, c];
+  const turn = ([a, b, c]: Vec3): Vec3 => [-b, a, c], swap = ([a, b, c]: Vec3): Vec3 => [b, a, c];
   return make([y, x, z]).map((piece) => {
-    if (piece.kind === "hull") return { ...piece, points: piece.points.map(turn) };
-    if (piece.kind === "ellipsoid") return { ...piece, size: [piece.size[1], piece.size[0], piece.size[2]] };
+    if (piece.kind === "hull") {
+      const { points, lathe } = piece;
+      const turnedLathe = lathe && { ...lathe, centre: turn(lathe.centre), size: swap(lathe.size) };
+      return { ...piece, points: points.map(turn), ...turnedLathe && { lathe: turnedLathe } };
+    }
+    if (piece.kind === "ellipsoid") return { ...piece, size: swap(piece.size) };
     return { ...piece, centre: turn(piece.centre), yaw: (piece.yaw ?? 0) + Math.PI / 2 };
   });
 }
@@ -88,6 +99,21 @@ export function extentOf(piece: Piece, direction: Vec3): number {
   const [a, b, c] = rotate(turnAbout([0, 0, 1], -(piece.yaw ?? 0)).rotation, direction);
   const across = piece.kind === "roller" ? Math.hypot(b * y, c * z) : Math.abs(b) * y + Math.abs(c) * z;
   return dot(piece.centre, direction) + Math.abs(a) * x + across;
+}
+
+/** Points whose hull is a piece, or close to it. */
+export function pointsOf(piece: Piece): readonly Vec3[] {
+  if (piece.kind === "hull") return piece.points;
+  const [x, y, z] = scale(piece.size, 0.5), sides = [1, -1];
+  if (piece.kind === "ellipsoid") {
+    const meridian = ring(1, z, 18).filter(([radius]) => radius > -1e-9);
+    return meridian.flatMap(([radius, c]) => ring(radius * x, radius * y, 16).map(([a, b]): Vec3 => [a, b, c]));
+  }
+  const section = piece.kind === "roller"
+    ? ring(y, z, 16)
+    : sides.flatMap((b) => sides.map((c): Point => [b * y, c * z]));
+  const { rotation } = turnAbout([0, 0, 1], piece.yaw ?? 0);
+  return sides.flatMap((a) => section.map(([b, c]) => add(piece.centre, rotate(rotation, [a * x, b, c]))));
 }
 
 /** About where a piece's mass is. */

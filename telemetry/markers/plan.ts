@@ -2,8 +2,9 @@ import type { Plan, Step } from "../../agent/planner.ts";
 import { add, fromPose, scale, translation } from "../../arm/kinematics/transform.ts";
 import { describeOption, intendedScene } from "../../intents/option.ts";
 import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
+import { paintOf } from "../appearance.ts";
 import { type Colour, colour, cylinder, type Figure, outline, text } from "./shapes.ts";
-import { body, paintOf } from "./table.ts";
+import { body } from "./table.ts";
 
 /** A goal, and how it was put to the user. */
 export interface StatedGoal {

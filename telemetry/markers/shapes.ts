@@ -67,13 +67,16 @@ export const cube = (at: Transform, size: Vec3, color: Colour): Drawing => ({
   cubes: [{ pose: poseOf(at), size: vectorOf(size), color }],
 });
 
-export const cylinder = (at: Transform, size: Vec3, color: Colour): Drawing => ({
-  cylinders: [{ pose: poseOf(at), size: vectorOf(size), bottom_scale: 1, top_scale: 1, color }],
+/** Its ends may be narrower, as shares of its width. */
+export const cylinder = (at: Transform, size: Vec3, color: Colour, [bottom, top] = [1, 1]): Drawing => ({
+  cylinders: [{ pose: poseOf(at), size: vectorOf(size), bottom_scale: bottom, top_scale: top, color }],
 });
 
-const sphere = (at: Transform, diameter: number, color: Colour): Drawing => ({
-  spheres: [{ pose: poseOf(at), size: vectorOf([diameter, diameter, diameter]), color }],
+export const ellipsoid = (at: Transform, size: Vec3, color: Colour): Drawing => ({
+  spheres: [{ pose: poseOf(at), size: vectorOf(size), color }],
 });
+
+const sphere = (at: Transform, diameter: number, color: Colour) => ellipsoid(at, [diameter, diameter, diameter], color);
 
 /** The height of a line of text, in metres. */
 export const FONT_SIZE = 0.021;

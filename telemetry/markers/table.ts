@@ -11,37 +11,37 @@ import {
   translation,
 } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
-import { colourOf } from "../../intents/catalogue.ts";
-import { type Point, radiusOf, type Vec3 } from "../../intents/geometry.ts";
+import { radiusOf, type Vec3 } from "../../intents/geometry.ts";
 import type { Region, Rules } from "../../intents/rules.ts";
-import { loadOf, objectOf, type Scene, type SceneObject, type Table, WALL } from "../../intents/scene.ts";
-import { colour, cube, cylinder, FONT_SIZE, outline, text, TOOL_FRAME } from "./shapes.ts";
+import { loadOf, objectOf, type Scene, type SceneObject, type Table } from "../../intents/scene.ts";
+import type { Piece } from "../../sim/physics/pieces.ts";
+import { captionOf, paintOf, piecesOf } from "../appearance.ts";
+import { colour, cube, cylinder, ellipsoid, FONT_SIZE, outline, solid, text, TOOL_FRAME } from "./shapes.ts";
 import type { Colour, Drawing, Figure } from "./shapes.ts";
 
-const UNNAMED_COLOUR = "#b9a88f";
 const RED = "#e5484d";
 
 /** On the screen, with the camera where the layout file puts it. */
 const TO_THE_RIGHT: Vec3 = [0.75, 0.66, 0];
-
-/** How many flat walls stand for a round one. */
-const ROUND_WALLS = 20;
-
-export const paintOf = ({ label }: Pick<SceneObject, "label">): string => colourOf(label) ?? UNNAMED_COLOUR;
 
 /** The table with its labelled objects. What is held rides on the tool, and what is only inferred is faint. */
 export function objectFigures(scene: Scene, tool: Transform | undefined): Figure[] {
   const objects = scene.objects.map((object) => {
     const { id, label, pose, sighting, supports } = object, rides = sighting === "held" && tool !== undefined;
     const at = rides ? compose(invert(tool), fromPose(pose)) : fromPose(pose);
-    const labelAt = labelPlace(scene, object);
+    const caption = captionOf(object, scene.objects), labelAt = labelPlace(scene, { ...object, label: caption });
+    const paint = colour(paintOf(object), sighting === "inferred" && !object.untracked ? 0.6 : 1),
+      shape = body(object, at, paint);
+    // The arm plans by the box, so that is shown wherever the shape is another.
+    const isPlain = object.form !== "solid" || (shape.length === 1 && shape[0]!.cubes);
     return {
       id: `object ${id}`,
       ...rides ? { frame: TOOL_FRAME } : {},
       facts: { id, label, sighting, "rests on": supports.join(", ") || "the table" },
       drawings: [
-        ...body(object, at, colour(paintOf(object), sighting === "inferred" && !object.fixed ? 0.6 : 1)),
-        text(rides ? apply(invert(tool), labelAt) : labelAt, label),
+        ...shape,
+        ...isPlain ? [] : [outline(at, object.size, { ...paint, a: 0.35 })],
+        text(rides ? apply(invert(tool), labelAt) : labelAt, caption),
       ],
     };
   });
@@ -57,20 +57,22 @@ function labelPlace(scene: Scene, { id, label, form, pose, size, sighting, suppo
   return add(pose.position, scale(TO_THE_RIGHT, aside));
 }
 
-export function body({ form, size, round }: SceneObject, at: Transform, paint: Colour): Drawing[] {
-  if (form !== "container") return [cube(at, size, paint)];
-  const [length, width, height] = size, a = (length - WALL) / 2, b = (width - WALL) / 2;
-  const angles = Array.from({ length: ROUND_WALLS }, (_, i) => 2 * Math.PI * i / ROUND_WALLS);
-  const rim: Point[] = round
-    ? angles.map((angle) => [a * Math.cos(angle), b * Math.sin(angle)])
-    : [[a, b], [-a, b], [-a, -b], [a, -b]];
-  const walls = rim.map(([x, y], i) => {
-    const [nextX, nextY] = rim[(i + 1) % rim.length]!, dx = nextX - x, dy = nextY - y;
-    const middle = fromXyzRpy([x + dx / 2, y + dy / 2, 0], [0, 0, Math.atan2(dy, dx)]);
-    return cube(compose(at, middle), [Math.hypot(dx, dy) + WALL, WALL, height], paint);
+export const body = (object: SceneObject, at: Transform, paint: Colour): Drawing[] =>
+  piecesOf(object).flatMap((piece) => drawPiece(piece, at, paint));
+
+function drawPiece(piece: Piece, at: Transform, paint: Colour): Drawing[] {
+  if (piece.kind === "ellipsoid") return [ellipsoid(at, piece.size, paint)];
+  if (piece.kind !== "hull") {
+    const { kind, centre, size: [x, y, z], yaw = 0 } = piece;
+    if (kind === "box") return [cube(compose(at, fromXyzRpy(centre, [0, 0, yaw])), [x, y, z], paint)];
+    return [cylinder(compose(at, fromXyzRpy(centre, [0, Math.PI / 2, yaw])), [z, y, x], paint)];
+  }
+  if (!piece.lathe) return solid(at, piece, paint);
+  const { centre, size: [x, y, z], outline } = piece.lathe;
+  return outline.slice(1).map(([top, to], i) => {
+    const [bottom, from] = outline[i]!, middle = translation(add(centre, [0, 0, ((from + to) / 2 - 0.5) * z]));
+    return cylinder(compose(at, middle), [x, y, (to - from) * z], paint, [bottom, top]);
   });
-  const floor = compose(at, translation([0, 0, (WALL - height) / 2]));
-  return [(round ? cylinder : cube)(floor, [length, width, WALL], paint), ...walls];
 }
 
 /** A slab that reaches under the base, with the area where things are put marked on it. */

@@ -30,15 +30,21 @@ const STYLE = trusted(`
   .bad { color: #8a3b00; background: #ffe9d1; }
   .pair { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 380px), 1fr)); gap: 8px 24px; }
   .pair figure { margin: 0; }
-  .scene { width: 100%; max-height: 340px; }
+  .scene { width: 100%; max-height: 420px; }
   .scene polygon { fill: currentColor; stroke: #1d243066; stroke-linejoin: round; }
-  .scene .side { fill: color-mix(in srgb, currentColor 78%, black); }
-  .scene .table { fill: #eef1f5; stroke: #cdd4dd; }
-  .scene .zone polygon, .scene .container .side { fill-opacity: 0.35; stroke-opacity: 0.4; }
+  .scene .side, .scene .wall, .scene .rim { fill: color-mix(in srgb, currentColor 80%, black); }
+  .scene .table { fill: #f4f6f9; stroke: #cdd4dd; }
+  .scene .area { fill: #e8ecf2; stroke: none; }
+  .scene .zone polygon, .scene .wall, .scene .rim { fill-opacity: 0.3; }
+  .scene .rim { stroke: color-mix(in srgb, currentColor 55%, black); stroke-width: 2.5; }
   .scene .solid.inferred { opacity: 0.7; }
-  .scene .stressed polygon { stroke: var(--ink); stroke-width: 2; }
+  .scene .stressed polygon { stroke: var(--ink); stroke-width: 2.5; }
   .scene .ghost polygon { fill-opacity: 0.15; stroke: var(--ink); stroke-width: 1.5; stroke-dasharray: 5 4; }
-  .scene text { font-size: 20px; fill: var(--ink); stroke: #ffffffcc; stroke-width: 3; paint-order: stroke; }
+  .scene g .lit, .scene g .floor { stroke-width: 0; }
+  .scene polyline { stroke: #1d243099; stroke-width: 1.5; }
+  .scene text { text-anchor: middle; dominant-baseline: central; fill: var(--ink); stroke: #ffffffcc; stroke-width: 4;
+    paint-order: stroke; }
+  .scene text.stressed { font-weight: 600; }
 `);
 
 /** Turns a recording into a page. A file that is at `out` already is an `InputError`, unless `replace` is set. */
