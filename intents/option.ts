@@ -84,11 +84,21 @@ export function outcomeOf(before: Scene, option: Option, after: Scene): Outcome 
   if (beneath(before, option).some(({ id, form }) => form === "solid" && misplaced.includes(id))) {
     return "the target toppled";
   }
-  if (!misplaced.includes(option.object)) return "as intended";
+  if (!misplaced.includes(option.object) || (object && isOffByHandle(object, option))) return "as intended";
   // Things slide and roll in a container, and anywhere in it will do.
   const container = filledBy(before, option);
   if (object && container && restsIn(after, object, container)) return "as intended";
   return differences(before, after).includes(option.object) ? "the object fell" : "nothing moved";
+}
+
+/** A handle adds no more than this to a mug's box, in metres. */
+const LONGEST_HANDLE = 0.05;
+
+/** A mug that is taken by its rim may land with its body at the target, and so its box half a handle away. */
+function isOffByHandle({ form, size, pose, supports }: SceneObject, option: Option): boolean {
+  const handle = Math.abs(size[0] - size[1]);
+  return form === "container" && handle <= LONGEST_HANDLE && supports.join() === option.supports.join() &&
+    distance(pose.position, option.pose.position) <= (POSITION_TOLERANCE + handle) / 2;
 }
 
 /** How far from an option's target a falling object may plausibly knock another, in metres. */

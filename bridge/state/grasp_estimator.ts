@@ -19,6 +19,7 @@ import type { Remembered } from "../../perception/tracking/contents.ts";
 import { Tracker } from "../../perception/tracking/tracker.ts";
 import { isShut, isWideOpen, WIDTH_TOLERANCE } from "../grippers/client.ts";
 import { type Checkpoints, lastHand, saveHand } from "./checkpoints.ts";
+import { Handles } from "./handles.ts";
 
 /** An object seen further than this from where the hand should have it has slid. Less may be noise. In metres. */
 const SLIDE = 0.01;
@@ -26,6 +27,7 @@ const SLIDE = 0.01;
 /** Follows what the hand holds, by what the fingers were told, what they feel and what the camera shows. */
 export class GraspEstimator {
   grasp: Grasp | undefined;
+  readonly handles = new Handles();
   /** That of the grasp which the last option was to pick its object with. */
   lastStyle: string | undefined;
   /** The last gap between the fingers whose reason was known. There is none after a restart. */

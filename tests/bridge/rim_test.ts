@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Agent } from "../../agent/agent.ts";
 import { emptyExperience } from "../../agent/experience/experience.ts";
 import { simulatedArm } from "../../arm/simulated.ts";
 import { TEST_ARMS } from "../../arm/test_arms.ts";
@@ -10,6 +11,7 @@ import { Monitor } from "../../sim/monitor/monitor.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { reach, sceneOf } from "../fixtures.ts";
 import { bench, never, simulate, withRealCamera } from "./rig.ts";
+import { hide } from "./wire.ts";
 
 const THERE = [0.45, -0.2];
 const BOWL = { id: "bowl", label: "bowl", at: [0.5, 0.15], size: [0.16, 0.16, 0.06] };
@@ -33,10 +35,23 @@ for (const gripper of ["robotiq_2f_85", "franka_hand", "parallel"]) {
       await using sim = await simulate({ scene, arm });
       const monitor = new Monitor(sim, {}), { status, steps } = await reach(sim, { place: [object.id, THERE] });
       assert.deepEqual([status, steps.length, monitor.finish()], ["done", 1, []]);
-      assert.ok(missBy(sim, object.id) < 0.011);
+      assert.ok(missBy(sim, object.id) < 0.005);
     }
   });
 }
+
+Deno.test("a mug that is hidden in the hand shows by its landing where its handle is, and the next move is true", async () => {
+  for (const yaw of [1, 1 + Math.PI]) {
+    const scene = sceneOf([{ id: "mug", label: "mug", at: [0.5, 0.15], size: [0.117, 0.082, 0.082], yaw }]);
+    const perception = { ...withRealCamera.perception, ids: { mug: { form: "container" } } };
+    await using rig = await bench({ simulator: { scene }, profile: { perception } });
+    const { sim, wire } = rig, agent = new Agent({ robot: await rig.open(), yes: true });
+    hide(wire, "mug", () => sim.held === "mug");
+    const { status, steps } = await agent.run({ goal: { place: ["mug", THERE] } });
+    assert.deepEqual([status, ...steps.map(({ outcome }) => outcome)], ["done", "as intended", "as intended"]);
+    assert.ok(missBy(sim, "mug") < 0.005);
+  }
+});
 
 Deno.test("a bowl that holds something is not lifted with it", async () => {
   await using sim = await simulate({ scene: sceneOf([BOWL, { id: "die", label: "die", rests_on: "bowl" }]) });

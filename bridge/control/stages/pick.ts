@@ -37,7 +37,9 @@ export async function pick(run: Execution, stage: PickStage): Promise<Attempt | 
   const arrived = await run.observe(), change = changed(arrived);
   if (change) return await run.giveUp(refused(change));
 
-  if (!await close(run, graspFrom(arm, arrived.state.joints, { ...stage, grasp }), stage.opening)) {
+  const { joints } = arrived.state, standing = graspFrom(arm, joints, { ...stage, grasp });
+  const held = estimator.grip.handles.turned(standing, arm.toolPose(joints));
+  if (!await close(run, held, stage.opening)) {
     await run.open(stage.opening);
     return await run.giveUp({ result: "missed" });
   }

@@ -39,6 +39,11 @@ export async function place(run: Execution, stage: Extract<PlannedStage, { type:
   await run.open(plan.release);
   lostSight.clear();
   await confirmRelease(run, await motions.withdraw(signal, plan.retreat));
+  const { grasp, joints } = lowered.state;
+  if (grasp.wall?.play) {
+    const landed = findObject((await run.observe()).scene, option.object);
+    if (landed) run.parts.estimator.grip.handles.noteLanding(grasp, arm.heldPose(joints, grasp).position, landed);
+  }
   return { result: "released" };
 }
 
