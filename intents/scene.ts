@@ -1,4 +1,4 @@
-import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isOver, topOf } from "./geometry.ts";
+import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isOver, toBase, topOf } from "./geometry.ts";
 import type { Area, Box, Point, Pose } from "./geometry.ts";
 
 /** Names one object of a scene. */
@@ -150,6 +150,19 @@ export function isOverOpening(container: Box, point: Point, inset = 0): boolean 
 /** Whether the whole footprint of a box lies over the opening of a container. */
 export function fitsOpening(container: Box, box: Box): boolean {
   return cornersOf(box).every((corner) => isOverOpening(container, corner));
+}
+
+/** A round container of at most this width, and longer by this much, may be a mug with a handle. In metres. */
+const MUG = { width: 0.12, leastHandle: 0.01, mostHandle: 0.05 };
+
+/** Where a container's round body may be, if its box may hold a handle too: with that at the positive end, and at the other. */
+export function mugBodiesOf({ pose, size: [x, y, height], round }: Box): Box[] {
+  const width = Math.min(x, y), handle = Math.abs(x - y);
+  if (!round || width > MUG.width || handle < MUG.leastHandle || handle > MUG.mostHandle) return [];
+  return [0, Math.PI].map((turn) => {
+    const yaw = pose.yaw + turn + (x > y ? 0 : Math.PI / 2), [a, b] = toBase({ ...pose, yaw }, [-handle / 2, 0]);
+    return { pose: { position: [a, b, pose.position[2]], yaw }, size: [width, width, height], round: true };
+  });
 }
 
 /** Whether an object that a container bears is in it: on its floor, or with its centre below the rim. */

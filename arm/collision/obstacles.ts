@@ -1,6 +1,6 @@
 import { bottomOf, type Box, isCircular, type Point, toBase, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { nameOf } from "../../intents/option.ts";
-import { type Id, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
+import { type Id, mugBodiesOf, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
 import { add, apply, compose, fromPose, headingOf, invert, scale, subtract } from "../kinematics/transform.ts";
 import { boundsOf, type Convex } from "./convex.ts";
 
@@ -22,6 +22,9 @@ const ROUND_WALLS = 20;
 /** A round floor is the boxes whose corners lie on its edge at these angles. */
 const ROUND_FLOOR = [1, 2, 3, 4].map((step) => step * Math.PI / 10);
 
+/** In metres. */
+const HANDLE_WIDTH = 0.02;
+
 /** Search asks about the same objects again and again. */
 const cache = new WeakMap<SceneObject, readonly Obstacle[]>();
 
@@ -33,7 +36,7 @@ export function obstaclesOf(object: SceneObject): readonly Obstacle[] {
   if (object.form === "zone" || object.sighting === "held") return [];
   let obstacles = cache.get(object);
   if (!obstacles) {
-    const boxes = object.form === "solid" ? [object] : [...floorOf(object), ...wallsOf(object)];
+    const boxes = object.form === "solid" ? [object] : [...floorOf(object), ...wallsOf(object), ...mugWallsOf(object)];
     obstacles = boxes.map((box) => obstacleOf(box, { rule: "collision", id: object.id }));
     cache.set(object, obstacles);
   }
@@ -87,6 +90,16 @@ function floorOf(container: SceneObject): Box[] {
   const pose = { position: [x, y, bottomOf(container) + height / 2], yaw } as const;
   if (round !== true) return [{ pose, size: [size[0], size[1], height] }];
   return ROUND_FLOOR.map((angle) => ({ pose, size: [size[0] * Math.cos(angle), size[1] * Math.sin(angle), height] }));
+}
+
+/** The walls and the handle of a mug, either way round. */
+function mugWallsOf(container: Box): Box[] {
+  const [x, y, height] = container.size, width = Math.min(x, y), handle = Math.abs(x - y);
+  return mugBodiesOf(container).flatMap((body): Box[] => {
+    const [a, b] = toBase(body.pose, [(width + handle) / 2, 0]);
+    const pose = { position: [a, b, body.pose.position[2]], yaw: body.pose.yaw } as const;
+    return [...wallsOf(body), { pose, size: [handle, HANDLE_WIDTH, height] }];
+  });
 }
 
 /** Boxes that stand outside the edges of a polygon around the opening. */

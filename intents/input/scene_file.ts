@@ -1,11 +1,29 @@
 import { z } from "zod";
 import { CATALOGUE_NAMES, lookUp } from "../catalogue.ts";
 import { quoteAll } from "../errors.ts";
-import { footprintsMeet, isOver, mayLieOnItsSide, type Point, pointInArea, radiusOf, type Vec3 } from "../geometry.ts";
+import {
+  type Box,
+  footprintsMeet,
+  isOver,
+  mayLieOnItsSide,
+  type Point,
+  pointInArea,
+  radiusOf,
+  type Vec3,
+} from "../geometry.ts";
 import { within } from "../goals/placement/hosts.ts";
 import type { Reach } from "../ports.ts";
 import { between, type Rng, seeded } from "../random.ts";
-import { fitsOpening, type Id, overlapping, restingPose, type Scene, type SceneObject, type Table } from "../scene.ts";
+import {
+  fitsOpening,
+  type Id,
+  mugBodiesOf,
+  overlapping,
+  restingPose,
+  type Scene,
+  type SceneObject,
+  type Table,
+} from "../scene.ts";
 import { LIMITS } from "./limits.ts";
 import { parse, type Path, type Source } from "./parse.ts";
 
@@ -202,6 +220,12 @@ function canAllBePicked(contents: readonly SceneObject[], { scene, reach }: Plac
   return contents.every(({ id, pose, supports }) => !reach.screen(filled, { object: id, pose, supports }));
 }
 
+/** A container without its handle, which in a scene file is towards the positive end of its box. */
+function bodyOf(container: SceneObject & { readonly shape?: string }): Box {
+  const isCup = lookUp(container.shape ?? container.label)?.name === "cup";
+  return isCup && mugBodiesOf(container)[0] || container;
+}
+
 function faultOf(object: SceneObject, support: SceneObject | undefined, { scene, reach }: Placing): string | undefined {
   const [x, y] = object.pose.position;
   if (!reach.covers([x, y, scene.table.height + Math.min(object.size[2] / 2, GRASP_HEIGHT)])) {
@@ -209,7 +233,7 @@ function faultOf(object: SceneObject, support: SceneObject | undefined, { scene,
     const range = (axis: 0 | 1) => `${min[axis].toFixed(2)} to ${max[axis].toFixed(2)}`;
     return `at (${x}, ${y}) is out of the arm's reach. Within reach: x from ${range(0)} m, y from ${range(1)} m`;
   }
-  if (support && !(support.form === "container" ? fitsOpening(support, object) : isOver(support, [x, y]))) {
+  if (support && !(support.form === "container" ? fitsOpening(bodyOf(support), object) : isOver(support, [x, y]))) {
     return `${support.form === "container" ? "does not fit in" : "is not over"} ${quoteAll([support.id])}`;
   }
   const [other] = object.form === "zone" ? [] : overlapping(scene, object);

@@ -9,7 +9,7 @@ const ROUND_SIDES = 20;
 const HANDLE = { width: 0.012, thickness: 0.007 };
 
 /** A cup whose box is longer than it is wide by this much has a handle there. In metres. */
-export const LEAST_HANDLE = 0.012;
+export const LEAST_HANDLE = 0.01;
 
 export function openBox([x, y, z]: Vec3): Piece[] {
   const wall = Math.min(WALL, x / 3, y / 3, z / 2);

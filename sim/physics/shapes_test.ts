@@ -96,6 +96,14 @@ Deno.test("a mug's handle takes up the length of its box, so what is dropped the
   assert.deepEqual([await bottomOfDieAt(0.47, 0), Math.abs(await bottomOfDieAt(0.535, 0.018))], [5, 0]);
 });
 
+Deno.test("what a file puts in a mug stands in its body, clear of the wall", async () => {
+  for (const size of [[0.117, 0.082, 0.082], [0.082, 0.117, 0.082]]) {
+    const { objects } = sceneWith([{ label: "mug", size }, { label: "block", rests_on: "mug" }]);
+    const [, box] = await settled(...objects);
+    assert.ok(distance(box.pose.position, objects[1].pose.position) < 0.0005);
+  }
+});
+
 Deno.test("what has rolled or tipped over has an upright box that stands on the table", async () => {
   for (const shape of ["ball", "cone", "log", "pear"]) {
     const [, box] = await settled(shaped("pyramid"), shaped(shape, 0.05));

@@ -40,6 +40,15 @@ for (const gripper of ["robotiq_2f_85", "franka_hand", "parallel"]) {
   });
 }
 
+Deno.test("what goes into a mug clears its wall, whichever end has the handle", async () => {
+  for (const yaw of [0, 1.6, Math.PI]) {
+    const mug = { label: "mug", at: [0.5, 0.1], size: [0.117, 0.082, 0.082], yaw };
+    await using sim = await simulate({ scene: sceneOf([mug, { label: "die", size: [0.025, 0.025, 0.025] }], 1) });
+    const monitor = new Monitor(sim, {}), { status, steps } = await reach(sim, { inside: ["die", "mug"] });
+    assert.deepEqual([status, steps.map(({ outcome }) => outcome), monitor.finish()], ["done", ["as intended"], []]);
+  }
+});
+
 Deno.test("a mug that is hidden in the hand shows by its landing where its handle is, and the next move is true", async () => {
   for (const yaw of [1, 1 + Math.PI]) {
     const scene = sceneOf([{ id: "mug", label: "mug", at: [0.5, 0.15], size: [0.117, 0.082, 0.082], yaw }]);
