@@ -36,6 +36,7 @@ Deno.test("the other suites each run, and end with tables of their own", async (
     [{ suite: "affordance-accuracy", set: ["accuracies=[0]"] }, "Done", "0"],
     [{ suite: "objects", set: ["rounds=1"], method: "true affordances" }, "failed attempts", "0"],
     [{ suite: "arms", path: folder.path }, "built", "1"],
+    [{ suite: "chores", set: ["chores=[fruit]"] }, "right", "1"],
     [{ suite: "faults" }, "possible", "1"],
   ];
   for (const [request, column, wanted] of requests) {
