@@ -63,9 +63,9 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
 
 /** What the camera does not tell, as the entries that a profile needs. */
 function sayProfileEntries(objects: readonly SceneObject[], { hide, tags }: SimFlags): void {
-  objects.forEach(({ id, label, size, pose: { position: [x, y], yaw } }, index) => {
+  objects.forEach(({ id, label, size, fixed, pose: { position: [x, y], yaw } }, index) => {
     const fixture = { id, label, size, at: [x, y].map(rounded), yaw: rounded(yaw) };
     if (hide?.includes(id)) say(`fixture: ${JSON.stringify(fixture)}`);
-    else if (tags) say(`tag: ${JSON.stringify({ frame: tagFrameOf(index), id, label, size })}`);
+    else if (tags) say(`tag: ${JSON.stringify({ frame: tagFrameOf(index), id, label, size, fixed })}`);
   });
 }
