@@ -9,6 +9,9 @@ import type { Skill } from "./skill.ts";
 /** What is nearer to its place than this, in metres, is not pushed. */
 const SHORTEST_PUSH = 0.003;
 
+/** A push that is longer than this, in metres, is also offered by halves. */
+const WORTH_HALVING = 0.04;
+
 /** The lengths that are tried to part things, in metres. */
 const PARTING = [0.04, 0.06, 0.08, 0.11, 0.15];
 
@@ -28,13 +31,17 @@ export const push: Skill = {
     if (supports.length > 0 || !isOnTable(object)) return [];
     const yaw = isCircular(object) ? 0 : object.pose.yaw, [x, y] = toLocal({ ...object.pose, yaw }, pose.position);
     const legs = [[x, 0], [0, y], ...isCircular(object) ? [[x, y]] : []] as [number, number][];
-    return legs.map(([x, y]) => ({ heading: yaw + Math.atan2(y, x), length: Math.hypot(x, y) }))
+    const strokes = legs.map(([x, y]) => ({ heading: yaw + Math.atan2(y, x), length: Math.hypot(x, y) }))
       .filter(({ length }) => length >= SHORTEST_PUSH)
       .sort((a, b) => b.length - a.length)
-      .map(({ heading, length }) => {
-        const stroke = length / Math.ceil(length / LONGEST_PUSH);
-        return optionOf(scene, object, heading, stroke, ({ shift }) => shift === 0);
-      });
+      .map(({ heading, length }) => ({ heading, length: length / Math.ceil(length / LONGEST_PUSH) }));
+    // A shorter push needs a narrower corridor, and may turn a corner sooner.
+    const halves = strokes.filter(({ length }) => length > WORTH_HALVING).map((it) => ({
+      ...it,
+      length: it.length / 2,
+    }));
+    return [...strokes, ...halves]
+      .map(({ heading, length }) => optionOf(scene, object, heading, length, ({ shift }) => shift === 0));
   },
 
   *partings(scene, ids) {

@@ -45,7 +45,9 @@ export function optionFilterOf(
       const why = refusalOf(from, option, sampler, epsilon) ??
         (skill.lastResort ? firstStep(skill, skill.intent(from, option), wanted, tries) : wallsIn(option, sampler));
       if (!why || !isRefusal(why)) return option;
-      if (!refusal || (refusal.atPick && !why.atPick)) refusal = why;
+      // A way that could be cleared tells search more than one that cannot.
+      const isClearable = skill.lastResort && why.blockers?.length && !refusal?.blockers?.length;
+      if (!refusal || (refusal.atPick && !why.atPick) || isClearable) refusal = why;
     }
     return refusal;
   }
