@@ -31,7 +31,8 @@ export type { ModelClient, ModelQuery, ReplyCache } from "./agent/models/client.
 export type { ModelOptions } from "./agent/models/provider.ts";
 export type { Method, MethodDependencies } from "./agent/methods/mod.ts";
 export type { AgentOptions, CallOptions, Memory, Question } from "./agent/options.ts";
-export type { Candidate, FoundPlan, Left, NoPlan, Plan, Planner, Step, TreeSketch } from "./agent/planner.ts";
+export type { Candidate, FoundPlan, NoPlan, Plan, Planner, Step, TreeSketch } from "./agent/planner.ts";
+export type { Left } from "./intents/goals/partial.ts";
 export type { Skill } from "./agent/skills/skill.ts";
 export type { Task } from "./agent/task.ts";
 export type * from "./eval/suite.ts";

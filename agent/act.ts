@@ -1,4 +1,5 @@
-import { type Goal, isDone, mostSubgoalsOf, remaining } from "../intents/goals/goal.ts";
+import { type Goal, goalHolds, isDone, mostSubgoalsOf, objectsNamedBy, remaining } from "../intents/goals/goal.ts";
+import { type Left, remainderOf } from "../intents/goals/partial.ts";
 import { describeRefusal } from "../intents/guard.ts";
 import { differences, isInterferedWith, nameOf, type Option, type Outcome, realigned } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
@@ -36,6 +37,8 @@ export class ActLoop {
   scene: Scene | undefined;
   readonly #approvals: Approvals;
   readonly #confirmations: Confirmations;
+  /** The objects that the fingers have failed on too often, and those that depend on them. */
+  readonly #givenUp: Left[] = [];
   #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
@@ -43,8 +46,18 @@ export class ActLoop {
     this.#approvals = new Approvals(options);
   }
 
-  /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
+  /** Does all of a goal that can be done. It is `partial` if something is left and something else was gained. */
   async run(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
+    const ending = await this.#pursue(goal, scene, proposed), left = [...this.#givenUp, ...ending.left ?? []];
+    if (left.length === 0 || (ending.status !== "done" && !ending.left)) return ending;
+    const named = objectsNamedBy(goal).filter((id) => left.every((it) => it.id !== id));
+    const hasGained = this.steps.some(({ option, result }) => result === "released" && named.includes(option.object));
+    if (!hasGained && this.#givenUp.length === 0) return ending;
+    return { status: hasGained ? "partial" : "failed", reason: describeLeft(this.scene ?? scene, left), left };
+  }
+
+  /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
+  async #pursue(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
     const { guard, maxAttempts = 10 + 3 * scene.objects.length * mostSubgoalsOf(goal) } = this.options;
     let ahead: readonly Step[] = [];
 
@@ -59,7 +72,7 @@ export class ActLoop {
       const surprises = step ? differences(step.scene, scene) : [];
       if (!step || surprises.length > 0) {
         const found = await this.#search(scene, goal, surprises, proposed);
-        if ("status" in found) return found.left && this.steps.length > 0 ? { ...found, status: "partial" } : found;
+        if ("status" in found) return found;
         const objection = found.plan && await this.#approvals.objection(found.plan);
         if (objection) return declined(objection);
         [goal, ahead, scene, proposed] = [found.goal, found.plan?.steps ?? [], await this.observe(), undefined];
@@ -73,6 +86,7 @@ export class ActLoop {
       scene = await this.observe();
       const outcome = attempt.result === "refused" ? undefined : this.#verify(next, attempt.result, scene);
       ahead = outcome === "as intended" ? later : [];
+      goal = this.#withoutUngraspable(goal, scene);
     }
   }
 
@@ -127,10 +141,27 @@ export class ActLoop {
 
   #giveUp(scene: Scene, maxAttempts: number): Ending | undefined {
     if (this.steps.length >= maxAttempts) return failed(`the goal was not reached in ${maxAttempts} attempts`);
-    const object = this.steps.at(-1)?.option.object;
-    const failures = this.steps.filter(({ option, result }) => option.object === object && result !== "released");
-    if (object === undefined || failures.length < MAX_FAILED_GRASPS) return undefined;
-    return failed(`the fingers missed or lost ${nameOf(scene, object)} ${failures.length} times`);
+    const stuck = this.#ungraspable(scene);
+    if (!stuck || (stuck.failures === MAX_FAILED_GRASPS && this.#givenUp.some(({ id }) => id === stuck.id))) return;
+    return failed(stuck.reason);
+  }
+
+  /** The object of the last step, if the fingers have failed on it too often. */
+  #ungraspable(scene: Scene): (Left & { failures: number }) | undefined {
+    const id = this.steps.at(-1)?.option.object;
+    const failures = this.steps.filter(({ option, result }) => option.object === id && result !== "released").length;
+    if (id === undefined || failures < MAX_FAILED_GRASPS) return undefined;
+    return { id, failures, reason: `the fingers missed or lost ${nameOf(scene, id)} ${failures} times` };
+  }
+
+  /** The rest of a goal, if it has parts that do without an object that the fingers keep failing on. */
+  #withoutUngraspable(goal: Goal, scene: Scene): Goal {
+    const stuck = this.#ungraspable(scene), [sequence] = goal;
+    if (!stuck || sequence?.length !== 1 || goalHolds(goal, scene)) return goal;
+    const rest = remainderOf(sequence, scene, [stuck]);
+    if (rest.left.length === 0 || rest.sequence.flat().length === 0) return goal;
+    this.#givenUp.push(...rest.left);
+    return [rest.sequence];
   }
 
   /** A plan that would end on something unconfirmed is put aside, until that has been looked into. */
@@ -150,7 +181,8 @@ export class ActLoop {
     const last = found.steps.at(-1);
     const next = last && await this.#confirmations.lookInto(goal, scene, this.#intentOf(last));
     if (next) return { goal: next };
-    const plan = this.#approvals.withSwings(found);
+    const left = [...this.#givenUp, ...found.left ?? []];
+    const plan = this.#approvals.withSwings(left.length > 0 ? { ...found, left } : found);
     this.options.emit({ type: "planned", plan });
     return { goal, plan };
   }

@@ -1,9 +1,10 @@
+import type { Left } from "../intents/goals/partial.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import type { Option, Outcome } from "../intents/option.ts";
 import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
-import type { Left, Plan, Step } from "./planner.ts";
+import type { Plan, Step } from "./planner.ts";
 
 /**
  * How a run ended. `impossible` is proven, `declined` was not tried, and `failed` was tried and not reached.
@@ -35,7 +36,7 @@ export interface Result<S extends StepInWords = StepTaken> {
   readonly reason?: string;
   /** The reply to an instruction that was a question. */
   readonly answer?: string;
-  /** The objects that a full container had no room for. */
+  /** The objects that could not be grasped, reached or fitted, and those that depend on them. */
   readonly left?: readonly Left[];
   /** In the order that they were begun. */
   readonly steps: readonly S[];

@@ -1,4 +1,5 @@
 import type { Goal } from "../intents/goals/goal.ts";
+import type { Left } from "../intents/goals/partial.ts";
 import { nameAll, type Option, type Outcome } from "../intents/option.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
@@ -41,21 +42,13 @@ export interface Candidate {
   readonly refused: boolean;
 }
 
-/** An object that a goal could not be met for, though it was for the others. */
-export interface Left {
-  /** The object. */
-  readonly id: Id;
-  /** Such as "the bin is full". */
-  readonly reason: string;
-}
-
 /** The steps that search found, and how it came by them. */
 export interface Plan {
   /** They need not reach the goal: the act loop plans again when they run out. */
   readonly steps: readonly Step[];
   /** The large swings that the arm will make, if the robot can tell. Approving the plan approves these. */
   readonly swings?: readonly Swing[];
-  /** What they leave undone, because a container has no room for it. */
+  /** What they leave undone, because it cannot be grasped, reached or fitted. */
   readonly left?: readonly Left[];
   /** The places that were weighed for the first step. */
   readonly candidates?: readonly Candidate[];
@@ -96,7 +89,9 @@ export const failed = (reason: string): NoPlan => ({ status: "failed", reason })
 export function describeLeft(scene: Scene, left: readonly Left[]): string {
   const names = (same: readonly Left[]) => nameAll(scene, same.map(({ id }) => id));
   const byReason = [...Map.groupBy(left, ({ reason }) => reason)];
-  return byReason.map(([reason, same]) => `there is no room for ${names(same)}, as ${reason}`).join("; ");
+  return byReason.map(([reason, same]) => `${names(same)} ${same.length > 1 ? "are" : "is"} left, as ${reason}`).join(
+    "; ",
+  );
 }
 
 export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {

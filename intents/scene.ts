@@ -1,4 +1,4 @@
-import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isOver, toBase, topOf } from "./geometry.ts";
+import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isCircular, isOver, toBase, topOf } from "./geometry.ts";
 import type { Area, Box, Point, Pose } from "./geometry.ts";
 
 /** Names one object of a scene. */
@@ -149,6 +149,7 @@ export function isOverOpening(container: Box, point: Point, inset = 0): boolean 
 
 /** Whether the whole footprint of a box lies over the opening of a container. */
 export function fitsOpening(container: Box, box: Box): boolean {
+  if (isCircular(box)) return isOverOpening(container, box.pose.position, box.size[0] / 2);
   return cornersOf(box).every((corner) => isOverOpening(container, corner));
 }
 

@@ -41,3 +41,17 @@ Deno.test("the neighbours of a round thing are cleared, so that it is gripped at
 Deno.test("after two slips the neighbours that forced a shallow grasp are cleared", async () => {
   assert.deepEqual(await attemptsAmongDice({ round: false, shape: "onion" }), ["slipped", "slipped", "released"]);
 });
+
+Deno.test("an object that the fingers keep losing is left, and the others are still put away", async () => {
+  const blocks = ["red", "blue", "green"].map((id) => ({ id, label: `${id} block` }));
+  await using table = await simulate({ objects: [{ label: "bin" }, ...blocks] });
+  let first;
+  const execute = (option, ...rest) =>
+    (first ??= option.object) === option.object ? { result: "missed" } : table.robot.execute(option, ...rest);
+  const robot = new Proxy(table.robot, {
+    get: (robot, key) => key === "execute" ? execute : robot[key]?.bind?.(robot) ?? robot[key],
+  });
+  const { status, left } = await reach({ inside: [{ label: "block" }, "bin"] }, { robot, yes: true });
+  const binned = table.truth().objects.filter(({ supports }) => supports.includes("bin"));
+  assert.deepEqual([status, left.map(({ id }) => id), binned.length], ["partial", [first], 2]);
+});

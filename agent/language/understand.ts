@@ -94,6 +94,7 @@ async function interpret(instruction: string, reply: Reply, options: UnderstandO
   const meaning = await meaningOf(reply, {
     scene,
     mentions,
+    earlierMentions: earlier.length,
     handled: new Set(standingTurns(history).flatMap(movedIn)),
     fits: (question) => llm.ask(yesOrNo("naming", messagesToAsk(question)), signal),
   }, history);

@@ -218,3 +218,11 @@ Deno.test("whatever the model writes under the schema, nothing is thrown", async
   );
   await fc.assert(fc.asyncProperty(step, async (step) => void await read(step)), { seed: 1, numRuns: 400 });
 });
+
+Deno.test("everything includes containers, and leaves out furniture and destinations", async () => {
+  const lamp = { label: "lamp", size: [0.05, 0.05, 0.2], fixed: true };
+  const table = sceneWith([lamp, ...["mug", "lemon", "bin"].map((label) => ({ label }))]);
+  const said = (...steps) => hear("move the things", table, scripted([steps, steps]));
+  assert.equal(await said({ move: "all things", in: "the bin" }), "the mug in the bin; the lemon in the bin");
+  assert.equal(await said({ move: "all things except the lemon", in: "the bin" }), "the mug in the bin");
+});

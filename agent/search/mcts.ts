@@ -62,6 +62,8 @@ export interface SearchOptions<S, O> {
   readonly depth: number;
   /** Ends search early, also within a rollout. It is told the best way to the goal so far. */
   readonly isSpent?: (best: Simulation<S, O> | undefined) => boolean;
+  /** Is told of each simulation as it ends. */
+  readonly onSimulation?: (simulation: Simulation<S, O>) => void;
   /** UCB1's constant, in units of reward. */
   readonly exploration: number;
   readonly rng: Rng;
@@ -138,6 +140,7 @@ export async function search<S, O>(
     const path = await descend();
     const simulation = await rollOut(path);
     simulations.push(simulation);
+    settings.onSimulation?.(simulation);
     if (simulation.reached && simulation.total > (best?.total ?? -Infinity)) best = simulation;
     for (const node of path.toReversed()) {
       node.visits++;

@@ -65,7 +65,7 @@ export function reachOf(planner: MotionPlanner): Required<Reach> {
     const pairs = graspPlacePairsOf(footprint, scene, option);
     if (isRefusal(pairs)) return pairs;
     const { pick, place } = pairs[0]!, held = objectOf(scene, option.object).sighting === "held";
-    if (!held && !covers(pick.tool.position)) return outOfReach(nameOf(scene, option.object));
+    if (!held && !covers(pick.tool.position)) return { ...outOfReach(nameOf(scene, option.object)), atPick: true };
     return covers(place.tool.position) ? undefined : outOfReach(`that place for ${nameOf(scene, option.object)}`);
   }
 

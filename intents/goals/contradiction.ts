@@ -1,10 +1,9 @@
 import { bottomOf, footprintsMeet, topOf } from "../geometry.ts";
 import { describeRefusal, type Guard } from "../guard.ts";
 import { nameOf } from "../option.ts";
-import { seeded } from "../random.ts";
 import { mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
-import type { Goal, Subgoal } from "./goal.ts";
-import { LayoutBuilder } from "./layout/builder.ts";
+import type { Condition, Goal, Subgoal } from "./goal.ts";
+import { builderOf } from "./layout/builder.ts";
 import type { Layout } from "./layout/layout.ts";
 import { GoalProgress } from "./layout/progress.ts";
 
@@ -22,10 +21,20 @@ export function contradictionIn(goal: Goal, scene: Scene, guard: Guard): string 
   return reasons.every(Boolean) ? [...new Set(reasons)].join(", and ") : undefined;
 }
 
-function builderOf(conditions: Subgoal, scene: Scene): LayoutBuilder {
-  const builder = new LayoutBuilder(scene, seeded(0));
-  for (const condition of conditions) condition.layOut(builder);
-  return builder;
+/** Why a goal cannot be met in full, if every alternative sends an object into a container that is too narrow for it. */
+export function misfitIn(goal: Goal, scene: Scene): string | undefined {
+  const least = withLeastSizes(scene);
+  const misfitOf = (condition: Condition) => {
+    const builder = builderOf([condition], scene), layout = builder.finish();
+    if (!layout || builder.chose) return [];
+    return new GoalProgress(scene, layout).unsettled.flatMap(({ id }) =>
+      (layout.get(id)?.regions ?? []).flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host))
+        .filter((host) => host.form === "container" && !mayEnter(objectOf(least, id), host))
+        .map((host) => `${nameOf(scene, id)} does not fit in ${nameOf(scene, host.id)}`)
+    );
+  };
+  const reasons = goal.map((sequence) => sequence.flat().flatMap(misfitOf)[0]);
+  return reasons.every(Boolean) ? [...new Set(reasons)].join(", and ") : undefined;
 }
 
 /** Why one way of meeting a goal's next subgoal does not work out. It is a hint, and no proof. */
@@ -67,9 +76,6 @@ function withLeastSizes(scene: Scene): Scene {
 function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard: Guard): string | undefined {
   const { supports = [], regions = [] } = layout.get(object.id) ?? {};
   const hosts = regions.flatMap(({ host }) => host === undefined ? [] : objectOf(scene, host));
-  const tooSmall = hosts.find((host) => host.form === "container" && !mayEnter(object, host));
-  if (tooSmall) return `${nameOf(scene, object.id)} does not fit in ${nameOf(scene, tooSmall.id)}`;
-
   const bearers = [...hosts, ...supports.map((id) => objectOf(scene, id))];
   const isStacked = supports.some((id) => objectOf(scene, id).form === "solid");
   const refusal = [

@@ -13,6 +13,15 @@ export interface Condition {
   describe(scene: Scene): string;
   /** The height in metres of the lowest tower that satisfies it, if it asks for one. */
   leastHeight?(scene: Scene): number;
+  /** Given if it asks something of each of several objects on its own, so that it can be met in part. */
+  readonly parts?: {
+    /** For each object, the conditions of which any will do. */
+    readonly ways: ReadonlyMap<Id, readonly Condition[]>;
+    /** How many of the objects must meet one. */
+    readonly count: number;
+    /** What it asks of the others. */
+    without(ids: readonly Id[]): Subgoal;
+  };
 }
 
 /** Conditions that must hold together. */

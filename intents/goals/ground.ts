@@ -16,7 +16,11 @@ const ATTRIBUTES = {
 /** Resolves the selectors of a goal that `parseGoal` gave, on a scene. Refuses what is wrong on this one. */
 export function groundGoal(spec: Source<GoalSpec>, scene: Scene): Goal {
   try {
-    return ground(spec, { scene, among: scene.objects, onSelected: countingSelections() });
+    const destinations = new Set<SceneObject>();
+    const read = () => ground(spec, { scene, among: scene.objects, destinations, onSelected: countingSelections() });
+    const goal = read();
+    // "Everything" also leaves out the destinations of the conditions after it.
+    return destinations.size === 0 ? goal : read();
   } catch (error) {
     throw error instanceof NothingMatches ? error.source.error([], error.message) : error;
   }

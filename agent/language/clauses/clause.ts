@@ -30,8 +30,8 @@ export function joined(clauses: readonly GoalClause[]): GoalClause {
 export const isTable = (text: string): boolean => /^(the )?(table ?(top)?|workspace|desk)$/i.test(text);
 
 /** The objects that a step is about, noted so that a later "it" can mean them. */
-export async function subjectsOf(text: string, setting: ReferenceContext): Promise<Selection[]> {
-  const parts = await resolveText(text, setting, { prefers: isSolid });
+export async function subjectsOf(text: string, setting: ReferenceContext, prefers = isSolid): Promise<Selection[]> {
+  const parts = await resolveText(text, setting, { prefers });
   setting.mentions.push(idsIn(objectsOf(parts)));
   return parts;
 }

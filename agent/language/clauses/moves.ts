@@ -1,14 +1,14 @@
 import { planarDistance, radiusOf } from "../../../intents/geometry.ts";
 import type { Side } from "../../../intents/goals/placement/beside.ts";
 import type { Description } from "../../../intents/goals/selectors/description.ts";
-import type { Selection } from "../../../intents/goals/selectors/selector.ts";
+import { isMovable, type Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { GoalEntry } from "../../../intents/goals/spec.ts";
-import { HOW_TO_DECLARE, type SceneObject } from "../../../intents/scene.ts";
+import { beneath, HOW_TO_DECLARE, type SceneObject } from "../../../intents/scene.ts";
 import { Declined, Misread } from "../errors.ts";
 import { type PutStep, type Relation, RELATIONS, type ShiftStep } from "../prompt/reply.ts";
 import { type NounPhrase, readDescription } from "../references/description.ts";
 import { lengthIn, pointIn } from "../references/measures.ts";
-import { isPlural } from "../references/names.ts";
+import { isGeneric, isPlural } from "../references/names.ts";
 import { headingOf, isPlace } from "../references/places.ts";
 import { regionsFor, resolve, resolveText } from "../references/referents.ts";
 import {
@@ -49,6 +49,36 @@ interface Destination {
   readonly oneEach: boolean;
 }
 
+/** Whether a description says only where things are, or which to leave out, and nothing of their kind. */
+const isEverything = ({ items }: NounPhrase): boolean =>
+  items.every(({ words, quantity, not }) =>
+    not.length === 0 && typeof quantity !== "number" && words.some(isGeneric) &&
+    (quantity !== undefined || words.some(isPlural)) &&
+    words.every((word) => isGeneric(word) || OTHERS.includes(word))
+  );
+
+const OTHERS = ["other", "remaining"];
+
+const targetIn = (text: string): NounPhrase => readDescription(text.replace(/^(on )?(the )?top of (?!the table)/i, ""));
+
+/** Which objects a destination is taken to mean where its words leave it open. */
+const suiting = (relation: Relation) => (object: SceneObject): boolean =>
+  isSolid(object) !== (relation === "in" || relation === "out of");
+
+/** The objects that may be meant to move. "Everything" has containers too, but no furniture and no destination. */
+async function meantBy(move: string, relation: Relation, text: string, setting: ReferenceContext) {
+  if (!isEverything(readDescription(move))) return isSolid;
+  const items = pointIn(text) || isTable(text) ? [] : targetIn(text).items;
+  if (items.some(isRelative)) return isSolid;
+  const role = { subjects: [], prefers: suiting(relation), open: true };
+  const targets = items.every(isPlace) ? [] : objectsOf(await resolve(targetIn(text), setting, role));
+  const staying = targets.filter((it) => !isSolid(it)).flatMap((host) => [host, ...beneath(setting.scene, host)]);
+  // A container that an earlier step has spoken of has its part already.
+  const spokenOf = setting.mentions.slice(setting.earlierMentions).flat();
+  return (object: SceneObject) =>
+    isMovable(object) && !staying.includes(object) && (isSolid(object) || !spokenOf.includes(object.id));
+}
+
 function forEach(parts: readonly Selection[], entryOf: (moved: Description) => GoalEntry): GoalClause {
   return { subjects: objectsOf(parts), entries: merged(parts).map(selectorOf).map(entryOf) };
 }
@@ -66,12 +96,13 @@ export async function clauseToPut(step: PutStep, setting: ReferenceContext): Pro
   const isClearing = relation === "out of" && /\bthings\b/.test(step.move);
   if (isClearing && objectsOf(await resolveText(step.move, setting, { open: true })).length === 0) return joined([]);
 
-  const parts = await subjectsOf(step.move, setting), point = pointIn(text);
+  const parts = await subjectsOf(step.move, setting, await meantBy(step.move, relation, text, setting));
+  const point = pointIn(text);
   if (point) return { ...forEach(parts, (moved) => ({ place: [moved, point] })), sort: "place" };
   if (isTable(text) && relation === "out of") throw new Declined("The arm cannot put anything off the table.");
   if (isTable(text)) return forEach(parts, (moved) => ({ on: [moved, "table"] }));
 
-  const target = readDescription(text.replace(/^(on )?(the )?top of (?!the table)/i, "")), { items } = target;
+  const target = targetIn(text), { items } = target;
   const isEachToOne = readDescription(step.move).items[0]!.quantity === "each" && items[0]!.quantity === 1;
   const oneEach = isEachToOne || items.some((item) => traitsOf(item).oneEach || item.quantity === "each");
   const send = (part: Selection, to = target) => sendTo(part, { relation, target: to, oneEach }, setting);
@@ -100,8 +131,7 @@ async function sendTo(part: Selection, destination: Destination, setting: Refere
     return { subjects, sort: "place", entries: [await entryForPlace(part, destination, setting)] };
   }
 
-  const prefers = (object: SceneObject) => isSolid(object) !== (relation === "in" || relation === "out of");
-  const parts = await resolve(target, setting, { subjects, prefers, open: relation === "out of" });
+  const parts = await resolve(target, setting, { subjects, prefers: suiting(relation), open: relation === "out of" });
   const targets = objectsOf(parts);
   setting.mentions.splice(-1, 0, idsIn(targets));
   if (target.items[0]!.quantity === "each" && isFree(part) && ["in", "on", "to"].includes(relation)) {

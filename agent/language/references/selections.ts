@@ -14,6 +14,8 @@ export interface ReferenceContext {
   readonly fits: Fits;
   /** The objects that were spoken of, a list for each mention, the latest last. */
   readonly mentions: (readonly Id[])[];
+  /** How many of those are from earlier instructions. */
+  readonly earlierMentions?: number;
   /** The objects that have been dealt with, and so are not "the others". */
   readonly handled: Set<Id>;
 }

@@ -13,6 +13,8 @@ export interface PlanningContext {
   refusal(scene: Scene, option: Option): Refusal | undefined;
   /** Drawn once a layout. Zero keeps search to what is afforded. */
   drawEpsilon(): number;
+  /** Whether to pack an object tightly even if the fingers cannot set it down there, and it has to drop. */
+  drawTight(): boolean;
   /** Counts work against the budget, in places tried. */
   spend(places: number): void;
 }

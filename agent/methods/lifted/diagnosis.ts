@@ -1,10 +1,13 @@
+import { bottomOf, footprintsMeet, topOf } from "../../../intents/geometry.ts";
+import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
+import type { Left } from "../../../intents/goals/partial.ts";
+import { fitsInto } from "../../../intents/goals/placement/packing.ts";
 import { describeRefusal } from "../../../intents/guard.ts";
 import { nameOf } from "../../../intents/option.ts";
 import { isRefusal, type Refusal } from "../../../intents/ports.ts";
-import type { SceneObject } from "../../../intents/scene.ts";
-import type { Left } from "../../planner.ts";
+import { heldObject, isNameless, type SceneObject } from "../../../intents/scene.ts";
 import type { OptionFilter } from "./filter.ts";
-import { parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
+import { hostOf, parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
 
 /**
  * What keeps a layout from coming about, or undefined if it could still be worked on. Ask it where search came
@@ -16,7 +19,7 @@ export function diagnoseFailure(placing: PlacementSampler, filter: OptionFilter)
     !progress.isCovered(object.id) && (progress.isReady(object) || progress.isInTheWay(object))
   );
   const stuck = next.flatMap((object) => {
-    const refusals = refusalsOfAll(object, placing, filter);
+    const refusals = refusalsOfAll(object, placing, filter, progress.isReady(object) ? "places" : "parking");
     return refusals ? [{ object, refusal: commonest(refusals) }] : [];
   });
 
@@ -33,30 +36,53 @@ export function diagnoseFailure(placing: PlacementSampler, filter: OptionFilter)
     : `there is no room to put ${name} aside`;
 }
 
-/** The objects that have yet to move, if each is bound for a container that has no room left for it. */
-export function overflowOf(placing: PlacementSampler, filter: OptionFilter): Left[] | undefined {
-  const { progress } = placing, { scene, layout, unsettled } = progress;
-  const left = unsettled.flatMap((object): Left[] => {
-    const hosts = layout.get(object.id)?.regions.flatMap(({ host }) => host === undefined ? [] : progress.object(host));
-    const container = hosts?.find(({ id, form }) => form === "container" && progress.isCovered(id));
-    if (!container || object.sighting === "held" || !progress.isReady(object)) return [];
-    // One that is covered waits for what covers it.
-    const refusals = progress.isCovered(object.id) ? [] : refusalsOfAll(object, placing, filter);
-    if (!refusals || refusals.some(({ atPick }) => atPick)) return [];
-    if ((commonest(refusals)?.rule ?? "collision") !== "collision") return [];
-    const cure = container.unknownFill ? ". Once it is empty, say so with `afford emptied`" : "";
-    return [{ id: object.id, reason: `${nameOf(scene, container.id)} is full${cure}` }];
-  });
-  return left.length === unsettled.length ? left : undefined;
+/** The objects that a layout has yet to place, with the reasons, if none of them can be placed from here. */
+export function stuckAt(placing: PlacementSampler, filter: OptionFilter): Left[] | undefined {
+  const { progress } = placing, { scene } = progress, stuck: Left[] = [];
+  for (const object of progress.unsettled.filter((object) => progress.isReady(object))) {
+    const refusals = refusalsOfAll(object, placing, filter, "places");
+    // What hides an object may be gone at the next look.
+    if (!refusals || object.sighting === "held" || refusals.some(({ rule }) => rule === "observation_age")) return;
+    stuck.push({ id: object.id, reason: whyLeft(object, progress, refusals) });
+  }
+  return stuck.length > 0 && !heldObject(scene) ? stuck : undefined;
 }
 
-/** Why each place for an object is refused, or undefined if one is not. */
-function refusalsOfAll(object: SceneObject, placing: PlacementSampler, filter: OptionFilter): Refusal[] | undefined {
+/** In words, why an object stays where it is, from the refusals of all its places. */
+export function whyLeft(object: SceneObject, progress: GoalProgress, refusals: readonly Refusal[]): string {
+  const { scene } = progress, name = nameOf(scene, object.id), host = hostOf(object, progress);
+  const refusal = commonest(refusals), [x, y, z] = object.size;
+  if (host?.form === "container" && !fitsInto(host, object)) {
+    const fitsTurned = fitsInto(host, { size: [x, z, y] }) || fitsInto(host, { size: [z, y, x] });
+    const unless = fitsTurned ? " as it lies, and the arm cannot turn things over or upright" : "";
+    return `${name} does not fit in ${nameOf(scene, host.id)}${unless}`;
+  }
+  if (!refusal) return `no place that was tried meets all that the goal asks of ${name}`;
+  const roof = refusal.atPick &&
+    scene.objects.find((other) =>
+      other.fixed && !isNameless(other) && bottomOf(other) >= topOf(object) && footprintsMeet(object, other)
+    );
+  if (roof) return `${name} is under ${nameOf(scene, roof.id)}, and the arm reaches only from above (${refusal.rule})`;
+  if (!host || refusal.atPick || refusal.rule !== "collision" || !progress.isCovered(host.id)) {
+    return describeRefusal(refusal);
+  }
+  const cure = host.unknownFill ? ". Once it is empty, say so with `afford emptied`" : "";
+  return `${nameOf(scene, host.id)} is full${cure}`;
+}
+
+/** Why each of an object's own places, or each place to park it, is refused. Undefined if one is not. */
+export function refusalsOfAll(
+  object: SceneObject,
+  placing: PlacementSampler,
+  filter: OptionFilter,
+  which: "places" | "parking",
+): Refusal[] | undefined {
   const refusals: Refusal[] = [];
-  for (const option of placing.progress.isReady(object) ? placesFor(object, placing) : parkingFor(object, placing)) {
+  for (const option of (which === "places" ? placesFor : parkingFor)(object, placing)) {
     const refusal = filter(option);
     if (!isRefusal(refusal)) return undefined;
-    if (refusal.atPick) return [refusal];
+    // What cannot be lifted may yet be brought to another place on the table.
+    if (refusal.atPick && option.supports.length > 0) return [refusal];
     refusals.push(refusal);
   }
   return refusals;

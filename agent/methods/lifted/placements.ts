@@ -1,9 +1,10 @@
-import { footprintsMeet, type Point, pointInArea, radiusOf, topOf } from "../../../intents/geometry.ts";
+import { footprintsMeet, planarDistance, type Point, pointInArea, radiusOf } from "../../../intents/geometry.ts";
 import { centreOf, type PlacementRegion } from "../../../intents/goals/layout/layout.ts";
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
+import { type Clearance, Packing, type Spot } from "../../../intents/goals/placement/packing.ts";
 import type { Option } from "../../../intents/option.ts";
 import { between, choose, type Rng } from "../../../intents/random.ts";
-import { containerOf, overlapping, restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
+import { overlapping, restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import type { PlanningContext } from "./context.ts";
 
 /** How far within a region a place must be, in metres, so that a small error in placing leaves it there. */
@@ -14,6 +15,25 @@ const GENTLE_DROP = 0.005;
 
 /** How many places are tried in each region. */
 const PROPOSALS = 40;
+
+/** What to leave around a packed object, the roomier first. No finger goes into a container whose fill is unknown. */
+const CLEARANCES: Record<"top" | "container" | "unseen", readonly Clearance[]> = {
+  top: [{ gap: 0.02, edge: 0.01 }, { gap: MARGIN, edge: 0 }],
+  container: [{ gap: 0.006, edge: 0.006 }, { gap: MARGIN, edge: 0.002 }],
+  unseen: [{ gap: 0.002, edge: 0.002 }],
+};
+
+/** By what share of a host's length each try widens the circle around the places that were tried. */
+const SPREAD = 0.008;
+
+/** Looking over this many spots of a host takes about as long as trying one place. */
+const SPOTS_A_PLACE = 25;
+
+/** An object that is no taller than this, over its width, is not toppled by a fall. */
+const SQUAT = 1.25;
+
+/** Falls that differ by less than this, in metres, are as good as each other. */
+const SAME_DROP = 0.02;
 
 /** Gaps to try around a parked object, in metres: room for the hand, for fingers, or whatever the guard allows. */
 const PARKING_GAPS = [0.06, 0.03, -Infinity];
@@ -60,9 +80,11 @@ export function* placesFor(object: SceneObject, placing: PlacementSampler): Gene
 
   const placedBy = ({ pose, supports }: Option): SceneObject => ({ ...object, pose, supports });
   const isAccepted = (option: Option) => regions.every((region) => region.accepts(scene, placedBy(option), MARGIN));
-  const [host] = regions.flatMap(({ host }) => host === undefined ? [] : progress.object(host))
-    .filter(({ form }) => form !== "zone")
-    .toSorted((a, b) => radiusOf(a) - radiusOf(b));
+  const host = hostOf(object, progress);
+  if (host && regions.every((region) => region.host !== undefined)) {
+    return yield* packedInto(host, object, placing, isAccepted);
+  }
+
   const drops: Option[] = [];
   for (let i = 0; i < PROPOSALS * regions.length; i++) {
     planning.spend(1);
@@ -77,24 +99,86 @@ export function* placesFor(object: SceneObject, placing: PlacementSampler): Gene
   }
 
   yield* drops;
-  yield* pilesFor(object, regions, progress).filter(isAccepted);
+  if (!host) yield* pilesFor(object, regions, progress).filter(isAccepted);
 }
 
-/** When a container, a zone or a region is full, what is in it bears the rest: the lowest first, and up to the rim. */
+/** The container or the top that a layout wants an object in or on: the innermost, if it names several. */
+export function hostOf({ id }: SceneObject, progress: GoalProgress): SceneObject | undefined {
+  return progress.layout.get(id)?.regions.flatMap(({ host }) => host === undefined ? [] : progress.object(host))
+    .filter(({ form }) => form !== "zone")
+    .sort((a, b) => radiusOf(a) - radiusOf(b))[0];
+}
+
+/** Some objects, of which those that are bound for containers and tops have changed places: the largest first. */
+export function inPackingOrder(objects: readonly SceneObject[], progress: GoalProgress): SceneObject[] {
+  const packed = objects.filter((object) => hostOf(object, progress));
+  const sorted = packed.toSorted((a, b) => b.size[0] * b.size[1] - a.size[0] * a.size[1]);
+  return objects.map((object) => sorted[packed.indexOf(object)] ?? object);
+}
+
+/** Side by side on a host, where the hand can set it down before where it would fall, and then in a second layer. */
+function* packedInto(
+  host: SceneObject,
+  object: SceneObject,
+  { progress, planning, rng }: PlacementSampler,
+  isAccepted: (option: Option) => boolean,
+): Generator<Option> {
+  const { scene, layout } = progress, { reach } = planning.guard, packing = new Packing(scene, host, object, rng);
+  const middle = optionAt(scene, object, host.pose.position, host.pose.yaw, [host]);
+  const isAlone = !progress.isCovered(host.id) &&
+    progress.unsettled.every((other) => other === object || hostOf(other, progress) !== host);
+  if (host.form === "solid" && isAlone) yield* centredOn(scene, object, [host]).take(2).filter(isAccepted);
+
+  const isSquat = object.size[2] <= SQUAT * Math.min(object.size[0], object.size[1]);
+  const isTight = planning.drawTight(),
+    mindsDrop = host.form === "container" && !host.unknownFill && !(isSquat && isTight);
+
+  /** Each place that is passed over rules out a wider circle, so that few tries cover the whole host. */
+  function* spread(spots: Iterable<Spot>): Generator<Option> {
+    const tried: Spot[] = [];
+    for (const spot of spots) {
+      planning.spend(1 / SPOTS_A_PLACE);
+      const radius = SPREAD * Math.max(host.size[0], host.size[1]) * tried.length;
+      const isNear = ({ point, yaw, on }: Spot) =>
+        yaw === spot.yaw && on[0] === spot.on[0] && planarDistance(point, spot.point) < radius;
+      if (tried.some(isNear)) continue;
+      const option = optionAt(scene, object, spot.point, spot.yaw, spot.on);
+      if (!isAccepted(option) || !reach.covers(option.pose.position)) continue;
+      planning.spend(1);
+      tried.push(spot);
+      yield option;
+    }
+  }
+
+  function* gentlestFirst(spots: Iterable<Spot>): Generator<Option> {
+    const drops: { option: Option; drop: number }[] = [];
+    for (const option of spread(spots)) {
+      const drop = mindsDrop ? reach.drop?.(scene, option) ?? 0 : 0;
+      // One that the hand has no way to is for the guard to refuse, which also names what is in the way.
+      if (drop <= GENTLE_DROP || drop === Infinity) yield option;
+      else drops.push({ option, drop: Math.ceil(drop / SAME_DROP) });
+    }
+    yield* drops.sort((a, b) => a.drop - b.drop).map(({ option }) => option);
+  }
+
+  const clearances = CLEARANCES[host.form === "solid" ? "top" : host.unknownFill ? "unseen" : "container"];
+  for (const clearance of clearances.slice(isTight ? -1 : 0)) yield* gentlestFirst(packing.floor(clearance));
+  if (host.form === "container" && !layout.get(object.id)!.regions.some(({ oneLayer }) => oneLayer)) {
+    planning.spend(PROPOSALS);
+    yield* gentlestFirst(packing.upperLayers(clearances.at(-1)!, ({ id }) => progress.isSettled(id)));
+  }
+  // If the middle is taken, its refusal tells by what.
+  if (isAccepted(middle) && !grazes(scene, { ...object, ...middle })) yield middle;
+}
+
+/** When a zone or a region is full, what was sent there bears the rest, the lowest first. */
 function* pilesFor(object: SceneObject, regions: readonly PlacementRegion[], progress: GoalProgress) {
   const { scene, layout } = progress;
   const shares = (other: SceneObject, region: PlacementRegion) =>
-    region.host !== undefined
-      ? region.accepts(scene, other, 0)
-      : region.bounds !== undefined && layout.get(other.id)?.regions.some(({ key }) => key === region.key);
-  const bears = (other: SceneObject) => {
-    const container = containerOf(scene, other);
-    const isFilled = container && regions.some(({ host }) => host === container.id);
-    return isFilled ? topOf(other) + object.size[2] <= topOf(container) + MARGIN : !other.unconfirmed;
-  };
+    region.bounds !== undefined && layout.get(other.id)?.regions.some(({ key }) => key === region.key);
   const contents = scene.objects.filter((other) =>
     other.form === "solid" && progress.isSettled(other.id) && !progress.isCovered(other.id) &&
-    regions.some((region) => shares(other, region)) && bears(other)
+    regions.some((region) => shares(other, region)) && !other.unconfirmed
   );
   for (const under of contents.toSorted((a, b) => a.pose.position[2] - b.pose.position[2])) {
     yield* centredOn(scene, object, [under]);

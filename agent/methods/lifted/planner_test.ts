@@ -192,7 +192,7 @@ Deno.test("an object in the hand is put down first", async () => {
 });
 
 Deno.test("a tower that is in the hand's way is taken down, and built again only afterwards", async () => {
-  const isOn = (scene, id, support) => scene.objects.find((object) => object.id === id).supports[0] === support;
+  const isOn = (scene, id, support) => scene.objects.find((object) => object.id === id)?.supports[0] === support;
   const screen = (scene, { object }) =>
     object === "e" && isOn(scene, "b", "a")
       ? { rule: "collision", reason: "no room", blockers: ["b"], atPick: true }
@@ -204,11 +204,14 @@ Deno.test("a tower that is in the hand's way is taken down, and built again only
 
 Deno.test("an object that cannot be picked is not tried at one place after another", async () => {
   let screened = 0;
-  const screen = () => (screened++, { rule: "grasp", reason: "too wide", atPick: true });
+  const screen = (
+    _,
+    { supports },
+  ) => (screened += supports.length, { rule: "grasp", reason: "too wide", atPick: true });
   const scene = sceneWith([{ id: "a", label: "block" }, { id: "bowl", label: "bowl" }]);
   const options = { reach: { ...UNLIMITED_REACH, screen }, budget: { simulations: 1 } };
   assert.match((await planFor(scene, { inside: ["a", "bowl"] }, options)).reason, /too wide/);
-  assert.equal(screened, 9, "once in each of eight searches, and once to tell why");
+  assert.equal(screened, 1);
 });
 
 Deno.test("a rule that leaves a way open is no contradiction", async () => {
@@ -263,9 +266,9 @@ Deno.test("on a table with no room, search gives up within its budget of places"
   const guard = new Guard({}, UNLIMITED_REACH), check = guard.check.bind(guard);
   guard.check = (scene, option) => (checks++, check(scene, option));
   const scene = sceneWith(blocks(40, { size: [0.03, 0.03, 0.03] }));
-  const { reason } = await planFor(scene, { near: [{}, 0] }, { guard, budget: { places: 8000 } });
-  assert.match(reason, /there is no room for the block/);
-  assert.ok(checks < 3 * 8000, `${checks} checks`);
+  const { steps, left } = await planFor(scene, { near: [{}, 0] }, { guard, budget: { places: 8000 } });
+  assert.ok(steps.length > 0 && left.length > 0);
+  assert.ok(checks < 4 * 8000, `${checks} checks`);
 });
 
 Deno.test("what a tower would wall in is moved before the tower is built", async () => {

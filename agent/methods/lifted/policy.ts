@@ -1,10 +1,12 @@
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
+import { isSurface } from "../../../intents/goals/placement/hosts.ts";
 import type { Option } from "../../../intents/option.ts";
 import { isRefusal } from "../../../intents/ports.ts";
 import { shuffled } from "../../../intents/random.ts";
-import { containerOf, findObject, heldObject, type Id, loadOf, type SceneObject } from "../../../intents/scene.ts";
+import { beneath, findObject, heldObject, type Id, loadOf, type SceneObject } from "../../../intents/scene.ts";
 import { optionFilterOf, partingOf } from "./filter.ts";
-import { parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
+import { hostOf, inPackingOrder, parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
+import { repackingFor } from "./repacking.ts";
 
 /** How many places are tried for what can be moved aside only by a last resort. */
 const ASIDE_TRIES = 8;
@@ -48,18 +50,27 @@ export function* guidedOptions(
 
   // What was moved out of its place to make room waits for all that it may have made room for.
   const turnOf = ({ id }: SceneObject) => displaced.lastIndexOf(id);
-  let placed = false, turn = -1;
-  for (const object of movable.filter((object) => progress.isReady(object)).sort((a, b) => turnOf(a) - turnOf(b))) {
+  const ready = inPackingOrder(movable.filter((object) => progress.isReady(object)), progress);
+  let placed = false, packed = false, turn = -1;
+  for (const object of ready.sort((a, b) => turnOf(a) - turnOf(b))) {
     if (turnOf(object) > turn && (placed || blockers.size > 0)) break;
     turn = turnOf(object);
+    const isPacked = hostOf(object, progress) !== undefined;
+    if (packed && isPacked) continue;
     const option = firstAllowed(placesFor(object, placing));
     if (!option) continue;
     yield option;
     // Adding to a tower seldom costs a move later, so no other option need be looked at.
     if (progress.layout.get(object.id)!.supports.length > 0) return;
     placed = true;
+    packed ||= isPacked;
   }
   if (placed) return;
+
+  for (const object of held ? [] : ready) {
+    const option = repackingFor(object, placing, epsilon);
+    if (option) return yield option;
+  }
 
   // Nor does parking what has to be parked sooner or later.
   const inTheWay = movable.filter((object) => object === held || progress.isInTheWay(object));
@@ -93,19 +104,24 @@ export function* guidedOptions(
 
 /**
  * What an object's place is measured from is not in its way: moving it would move the place. Nor is a container that it
- * goes into, or what that already holds, unloaded to make room.
+ * goes into or a surface that it goes on, or what that already holds, unloaded to make room.
  */
-function mustStay({ layout, scene }: GoalProgress, object: Id, other: Id): boolean {
-  const blocker = findObject(scene, other), container = blocker && containerOf(scene, blocker);
-  return layout.get(object)?.regions.some(({ anchors, host }) =>
-    host === undefined
-      ? anchors.includes(other)
-      : (host === container?.id && !layout.has(other)) || (host === other && blocker?.form === "container")
-  ) ?? false;
+function mustStay(progress: GoalProgress, object: Id, other: Id): boolean {
+  const { layout, scene } = progress, blocker = findObject(scene, other);
+  return layout.get(object)?.regions.some(({ anchors, host }) => {
+    if (host === undefined) return anchors.includes(other);
+    const outer = progress.object(host), isHeld = blocker !== undefined && beneath(scene, blocker).includes(outer);
+    const keeps = outer.form === "container" || isSurface(outer, progress.object(object));
+    return keeps
+      ? host === other || (isHeld && progress.isSettled(other))
+      : isHeld && layout.has(other) && progress.isSettled(other);
+  }) ?? false;
 }
 
 /** What can be taken off an object's pile now: the object itself, if it carries nothing. */
 function topsOf(progress: GoalProgress, id: Id): SceneObject[] {
-  if (!progress.isCovered(id)) return progress.scene.objects.filter((object) => object.id === id && !object.fixed);
+  const object = findObject(progress.scene, id);
+  if (!object || object.fixed) return [];
+  if (!progress.isCovered(id)) return [object];
   return loadOf(progress.scene, id).flatMap((load) => topsOf(progress, load.id));
 }

@@ -126,7 +126,8 @@ function layOut(conditions: Subgoal, builder: LayoutBuilder, rng: Rng): Layout |
   const layout = builder.finish();
   if (!layout || rng() >= RELOCATION) return layout;
 
-  const bottoms = [...layout.values()].flatMap(({ supports }) => supports).filter((id) => !layout.has(id));
+  const bottoms = [...layout.values()].flatMap(({ supports }) => supports)
+    .filter((id) => !layout.has(id) && !objectOf(builder.scene, id).fixed);
   const bottom = builder.choose(bottoms);
   if (bottom === undefined) return layout;
   builder.confine(bottom, awayFromNow(objectOf(builder.scene, bottom)));

@@ -1,5 +1,6 @@
 import { distance } from "../../../intents/geometry.ts";
-import type { Guard } from "../../../intents/guard.ts";
+import type { Left } from "../../../intents/goals/partial.ts";
+import { describeRefusal, type Guard } from "../../../intents/guard.ts";
 import { displacement, type Option } from "../../../intents/option.ts";
 import type { Refusal } from "../../../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../../../intents/scene.ts";
@@ -38,6 +39,16 @@ export class Refusals {
     return this.#unreachable.at(-1)?.refusal;
   }
 
+  /** The object of that plan's step, if the arm has so often had no path for it that nothing is likely to give one. */
+  get beyondTheArm(): Left | undefined {
+    const last = this.#unreachable.at(-1);
+    const same = this.#unreachable.filter((it) =>
+      it.option.object === last?.option.object && !this.#canClear(it.scene, it.refusal)
+    );
+    if (!last || same.length <= REFUSALS_TO_GIVE_UP) return undefined;
+    return { id: last.option.object, reason: describeRefusal(last.refusal) };
+  }
+
   of(scene: Scene, option: Option): Refusal | undefined {
     const refusal = this.guard.check(scene, option) ??
       this.#unreachable.find((step) => repeats(step, scene, option))?.refusal;
@@ -60,13 +71,16 @@ export class Refusals {
     return true;
   }
 
-  #isStubborn(scene: Scene, { blockers = [] }: Refusal): boolean {
-    const isMovable = (id: Id) => {
+  #isStubborn(scene: Scene, refusal: Refusal): boolean {
+    const earlier = this.#unreachable.filter((it) => it.refusal.blockers?.join() === refusal.blockers?.join());
+    return this.#canClear(scene, refusal) && earlier.length >= REFUSALS_TO_GIVE_UP;
+  }
+
+  #canClear(scene: Scene, { blockers = [] }: Refusal): boolean {
+    return blockers.length > 0 && blockers.every((id) => {
       const object = findObject(scene, id);
       return object?.form === "solid" && !this.guard.forbidsMoving(scene, object);
-    };
-    const earlier = this.#unreachable.filter(({ refusal }) => refusal.blockers?.join() === blockers.join());
-    return blockers.length > 0 && blockers.every(isMovable) && earlier.length >= REFUSALS_TO_GIVE_UP;
+    });
   }
 }
 

@@ -53,6 +53,14 @@ export function assign(assignment: Assignment): Condition[] {
     objects: [...new Set(all.flatMap(({ condition }) => condition.objects))],
     holds: (scene) => matched(assignment, scene) >= count,
     layOut: (builder) => layOut(assignment, builder, (id) => standingIn(builder.scene, id)),
+    parts: {
+      ways: new Map([...ways].map(([id, ways]) => [id, ways.map(({ condition }) => condition)])),
+      count,
+      without(ids) {
+        const kept = new Map([...ways].filter(([id]) => !ids.includes(id)));
+        return assign({ ways: kept, count: Math.min(count, kept.size), oneEach });
+      },
+    },
     describe(scene) {
       const wordsOf = (id: Id) => ways.get(id)!.map(({ words }) => words(scene)).join(" or ");
       const groups = [...Map.groupBy(ways.keys(), wordsOf)].map(([words, ids]) => `${nameAll(scene, ids)} ${words}`);

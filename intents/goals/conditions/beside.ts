@@ -43,6 +43,6 @@ export const betweenCondition = defineCondition({
     const anchors = ends.map((end) => clause.one(end));
     if (anchors[0] === anchors[1]) throw clause.value.error([], "the two ends must be different objects");
     const place: Place = { region: midway(anchors), words: (scene) => `between ${nameAll(scene, anchors)}` };
-    return send(clause, clause.select(first), ({ id }) => anchors.includes(id) ? [] : [wayTo(id, place)]);
+    return send(clause, clause.subjects(first), ({ id }) => anchors.includes(id) ? [] : [wayTo(id, place)]);
   },
 });

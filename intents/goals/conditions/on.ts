@@ -3,6 +3,7 @@ import { nameAll } from "../../option.ts";
 import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject } from "../../scene.ts";
 import { type Condition, type Goal, goalOf } from "../goal.ts";
 import { restsCentredOn } from "../layout/layout.ts";
+import { ELBOW_ROOM, footprintOf, isSurface } from "../placement/hosts.ts";
 import { ON_TABLE } from "../placement/table.ts";
 import { defineCondition, hostPlace, type Place } from "../selectors/clause.ts";
 import { idsOf, type Selection } from "../selectors/selector.ts";
@@ -10,31 +11,34 @@ import { wayTo } from "./assign.ts";
 import { type PairingClause, pairingSchema, pairSchema, send, toAnyTarget, withTargets } from "./pairing.ts";
 import { stack } from "./stack.ts";
 
-/** A top that is this many times as wide as an object has room for others beside it. */
-const ROOMY = 2.5;
+/** Objects that would cover no more than this share of a small top stand side by side on it. */
+const SHARE = 0.65;
 
 const TABLE: Place = { region: ON_TABLE, words: () => "on the table" };
 
 export const onCondition = defineCondition({
-  description: '[A, B]: each of A is on one of B, or on the "table". Towers form if B are too few.',
+  description: '[A, B]: each of A is on one of B, or on the "table". Towers form if B are small and too few.',
   value: pairSchema,
   modifiers: pairingSchema,
   ground(clause) {
     const [first, second] = children(clause.value);
-    if (second.value === "table") return send(clause, clause.select(first), ({ id }) => [wayTo(id, TABLE)]);
+    if (second.value === "table") return send(clause, clause.subjects(first), ({ id }) => [wayTo(id, TABLE)]);
     return withTargets(clause, (subjects, targets) => onTargets(clause, subjects, targets));
   },
 });
 
 function onTargets(clause: PairingClause, subjects: Selection, targets: readonly SceneObject[]): Goal {
-  const hasRoom = (target: SceneObject) => subjects.objects.every((object) => hasRoomOn(target, object));
+  const isCrowd = subjects.count > targets.length, guests = subjects.objects.filter((it) => !targets.includes(it));
+  const hasRoom = (target: SceneObject) =>
+    subjects.objects.some((object) => hasRoomOn(target, object)) || (isCrowd && fitInARow(target, guests));
   const isPaired = clause.modifiers.one_each || clause.modifiers.mismatch;
-  if (subjects.count > targets.length && !targets.some(hasRoom) && !isPaired) {
+  if (isCrowd && !targets.some(hasRoom) && !isPaired) {
     const bases = basesAmong(targets, subjects), riders = idsOf(subjects).filter((id) => !bases.includes(id));
     return goalOf(towersOn(bases, riders, Math.min(subjects.count, riders.length)));
   }
   return toAnyTarget(clause, subjects, targets, ({ id }, target) => {
-    const way = wayTo(id, hostPlace(target.id, target.form === "container" ? "in" : "on"));
+    const { region, words } = hostPlace(target.id, target.form === "container" ? "in" : "on");
+    const way = wayTo(id, { region: { ...region, oneLayer: true }, words });
     return hasRoom(target) ? way : { ...way, condition: stack([[target.id], [id]]) };
   });
 }
@@ -46,8 +50,15 @@ function basesAmong(targets: readonly SceneObject[], subjects: Selection): Id[] 
 }
 
 function hasRoomOn(target: SceneObject, object: SceneObject): boolean {
-  if (target.form === "solid") return ROOMY * object.size[0] < Math.min(target.size[0], target.size[1]);
-  return target.form === "zone" || mayEnter(object, target);
+  if (target.form === "solid") return isSurface(target, object);
+  return target.form === "zone" || (target !== object && mayEnter(object, target));
+}
+
+function fitInARow(top: SceneObject, objects: readonly SceneObject[]): boolean {
+  const sum = (of: (object: SceneObject) => number) => objects.reduce((sum, object) => sum + of(object), 0);
+  const length = sum(({ size }) => Math.min(size[0], size[1]) + ELBOW_ROOM) - ELBOW_ROOM;
+  return top.form === "solid" && objects.length > 1 && length <= Math.max(top.size[0], top.size[1]) &&
+    sum(footprintOf) <= SHARE * footprintOf(top);
 }
 
 /** `count` of some objects, in towers on bases that each bear only one directly. */

@@ -37,7 +37,7 @@ export function withTargets(
   read: (subjects: Selection, targets: readonly SceneObject[], source: Source) => Goal,
 ): Goal {
   const [first, second] = children(clause.value);
-  const subjects = clause.select(first), { objects, count } = clause.select(second);
+  const { objects, count } = clause.targets(second), subjects = clause.subjects(first);
   if (count === objects.length) return read(subjects, objects, second);
   if (count > 1) throw second.error(["any"], "of several targets, only one can be chosen");
   return anyOf(objects.map((target) => read(subjects, [target], second)));

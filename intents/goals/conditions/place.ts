@@ -15,7 +15,7 @@ export const placeCondition = defineCondition({
   value: tupleOf("objects, region or [x, y]", selectorSchema, placeSchema),
   modifiers: pairingSchema.pick({ one_each: true }),
   ground(clause) {
-    const [first, second] = children(clause.value), subjects = clause.select(first);
+    const [first, second] = children(clause.value), subjects = clause.subjects(first);
     const places = clause.places(second, clause.modifiers.one_each ? 1 : subjects.count);
     return send(clause, subjects, ({ id }) => places.map((place) => wayTo(id, place)));
   },
@@ -28,7 +28,7 @@ export const offsetCondition = defineCondition({
     const [first, second, { value: offset }] = children(clause.value), anchor = clause.one(second);
     const words = (scene: Scene) => `${describeShift(offset)} of ${nameOf(scene, anchor)}`;
     const place = { region: offsetFrom(anchor, offset), words };
-    return send(clause, clause.select(first), ({ id }) => id === anchor ? [] : [wayTo(id, place)]);
+    return send(clause, clause.subjects(first), ({ id }) => id === anchor ? [] : [wayTo(id, place)]);
   },
 });
 
@@ -36,7 +36,7 @@ export const shiftCondition = defineCondition({
   description: "[A, [dx, dy]]: each of A is that far from where it is now, in metres.",
   value: tupleOf("objects, [dx, dy]", selectorSchema, pointSchema),
   ground(clause) {
-    const [first, { value: offset }] = children(clause.value), subjects = clause.select(first);
+    const [first, { value: offset }] = children(clause.value), subjects = clause.subjects(first);
     return send(clause, subjects, ({ id, supports, pose: { position: [x, y] } }) => {
       const region = atPoint([x + offset[0], y + offset[1]]);
       const way = wayTo(id, { region, words: () => `moved ${describeShift(offset)}` });

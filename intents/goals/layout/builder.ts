@@ -1,6 +1,6 @@
 import { areasOverlap } from "../../geometry.ts";
 import { nameAll, nameOf } from "../../option.ts";
-import { choose, type Rng, shuffled } from "../../random.ts";
+import { choose, type Rng, seeded, shuffled } from "../../random.ts";
 import { beneath, type Id, objectOf, type Scene } from "../../scene.ts";
 import { ABOVE, type Layout, type PlacementConstraint, type PlacementRegion, prerequisitesOf } from "./layout.ts";
 
@@ -175,4 +175,14 @@ export class LayoutBuilder {
       else layout.delete(first);
     }
   }
+}
+
+/** One way of laying out some conditions, which is the same every time. */
+export function builderOf(
+  conditions: readonly { layOut(builder: LayoutBuilder): void }[],
+  scene: Scene,
+): LayoutBuilder {
+  const builder = new LayoutBuilder(scene, seeded(0));
+  for (const condition of conditions) condition.layOut(builder);
+  return builder;
 }

@@ -14,6 +14,8 @@ export interface PlacementRegion {
   readonly order?: string;
   /** Its places are on the table itself, so only the bottom of a tower can be in it. */
   readonly grounded?: boolean;
+  /** Nothing is piled on what its host holds. */
+  readonly oneLayer?: boolean;
   /** The objects that none of its places are on or in. */
   readonly shuns?: readonly Id[];
   /** An area that holds all its places, while its anchors stay where they are. */

@@ -8,6 +8,21 @@ import { anywhereThat } from "./table.ts";
 /** The gap that a proposal leaves between an object and a wall or a neighbour, in metres. */
 export const ELBOW_ROOM = 0.006;
 
+/** A top that is this many times as wide as an object has room for others beside it. */
+const ROOMY = 2.5;
+
+/** So has one that is this long, in metres, if its area is this many times the object's. */
+const SURFACE = { length: 0.1, area: 1.5 };
+
+export const footprintOf = ({ size }: SceneObject): number => size[0] * size[1];
+
+/** Whether a solid is a place for an object to stand anywhere on, as a shelf is, and no base to be centred on. */
+export function isSurface(top: SceneObject, object: SceneObject): boolean {
+  const [x, y] = top.size;
+  return top.form === "solid" && (ROOMY * object.size[0] < Math.min(x, y) ||
+    (Math.max(x, y) >= SURFACE.length && (top.fixed || footprintOf(top) >= SURFACE.area * footprintOf(object))));
+}
+
 /** In a container, on a zone, or anywhere on the top of a solid. */
 export function within(host: Id): PlacementRegion {
   return {

@@ -3,10 +3,10 @@ import { quoteAll } from "../../errors.ts";
 import { LIMITS } from "../../input/limits.ts";
 import { childIfAny, children, isList, type Source } from "../../input/parse.ts";
 import { nameOf } from "../../option.ts";
-import { findObject, type Id, type Scene } from "../../scene.ts";
+import { beneath, findObject, type Id, type Scene, type SceneObject } from "../../scene.ts";
 import type { Goal } from "../goal.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
-import { within } from "../placement/hosts.ts";
+import { isSurface, within } from "../placement/hosts.ts";
 import { atPoint } from "../placement/points.ts";
 import { type Description, descriptionSchema, namesOr, type Selector } from "./description.ts";
 import { inRegion, REGION_NAMES, regionsNamed, unknownRegion } from "./regions.ts";
@@ -76,9 +76,25 @@ export class Clause<Value = unknown, Modifiers = unknown> {
     this.modifiers = entry.value;
   }
 
-  select(source: Source<Selector>): Selection {
-    const selection = select(source, this.scope);
+  select(source: Source<Selector>, scope: Scope = this.scope): Selection {
+    const selection = select(source, scope);
     if (selection.count === 0) throw new NothingMatches(source, this.scene);
+    return selection;
+  }
+
+  /** The objects to be sent somewhere. "Everything" has containers too, but no destination nor what one stands on. */
+  subjects(source: Source<Selector>): Selection {
+    const staying = [...this.scope.destinations ?? []].flatMap((it) => [it, ...beneath(this.scene, it)]);
+    return this.select(source, { ...this.scope, staying });
+  }
+
+  /** The objects that others are sent to. */
+  targets(source: Source<Selector>): Selection {
+    const selection = this.select(source);
+    const takesThings = (target: SceneObject) =>
+      target.form === "container" || this.scene.objects.some((other) => isSurface(target, other));
+    // Any object may be the one to be near or on, so such a choice sets none aside.
+    if (selection.objects.every(takesThings)) { for (const it of selection.objects) this.scope.destinations?.add(it); }
     return selection;
   }
 
@@ -122,7 +138,7 @@ export class Clause<Value = unknown, Modifiers = unknown> {
       }));
     }
     if (typeof value === "string" && !findObject(this.scene, value)) throw source.error([], unknownRegion(value));
-    return this.select(source).objects.map(({ id, form }) => hostPlace(id, form === "solid" ? "on" : "in"));
+    return this.targets(source).objects.map(({ id, form }) => hostPlace(id, form === "solid" ? "on" : "in"));
   }
 
   /** The places of the modifier `at`, or just "anywhere" without it. */

@@ -31,7 +31,8 @@ export const ORDER_KEYS = ["sort", "nearest", "farthest"] as const;
 export const descriptionSchema = z.strictObject({
   label: labelSchema.optional().describe("Those whose label has all these words. A list gives alternatives."),
   among: selectorSchema.optional().describe(
-    "Only those of this selector. Without it or label, every solid that can be moved.",
+    "Only those of this selector. Without it or label, everything but furniture and destinations. Containers count " +
+      "only among the objects that are sent somewhere.",
   ),
   except: nested.describe("Leaves these out."),
   covered: z.boolean().optional().describe("Those that carry or hold something (true), or nothing (false)."),

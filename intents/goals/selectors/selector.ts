@@ -25,6 +25,10 @@ export interface Scope {
   readonly scene: Scene;
   /** The objects that a description may pick from. An id may name any object. */
   readonly among: readonly SceneObject[];
+  /** The containers and surfaces that the goal sends things to, as far as it has been read. */
+  readonly destinations?: Set<SceneObject>;
+  /** Given where the objects to be sent somewhere are selected: those that "everything" leaves out. */
+  readonly staying?: readonly SceneObject[];
   /** Is told of each id and description that is resolved, and throws when they have cost too much. */
   readonly onSelected?: (source: Source, selection: Selection) => void;
 }
@@ -36,6 +40,8 @@ interface ScopedDescription extends Description {
   /** The objects that the selector under one of its keys names, if it has that key. */
   objectsUnder(key: Exclude<keyof Description, "covered">): readonly SceneObject[] | undefined;
 }
+
+export const isMovable = ({ form, fixed }: SceneObject): boolean => form !== "zone" && !fixed;
 
 export const idsOf = ({ objects }: Selection): Id[] => objects.map(({ id }) => id);
 
@@ -102,7 +108,9 @@ function candidatesFor(description: ScopedDescription, scope: Scope): SceneObjec
   // "All the blocks" would otherwise be reported done, with one of them left where it was.
   const unseen = scope.scene.unseen?.find(({ label }) => fitsLabel(label, description));
   if (unseen && any === undefined) throw source.error([], whyUnseen(unseen.id));
-  return scope.among.filter((it) => label === undefined ? it.form === "solid" && !it.fixed : !isNameless(it));
+  if (label !== undefined) return scope.among.filter((it) => !isNameless(it));
+  const { staying } = scope, movable = scope.among.filter(isMovable);
+  return movable.filter((it) => staying ? !staying.includes(it) : it.form === "solid");
 }
 
 export function whyUnseen(id: Id): string {

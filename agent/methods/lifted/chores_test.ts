@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { loadArm } from "../../../arm/arm.ts";
+import { BUILTIN_ARM } from "../../../arm/builtin.ts";
+import { topOf } from "../../../intents/geometry.ts";
+import { objectsNamedBy } from "../../../intents/goals/goal.ts";
+import { Guard } from "../../../intents/guard.ts";
+import { intendedScene } from "../../../intents/option.ts";
+import { seeded } from "../../../intents/random.ts";
+import { objectOf } from "../../../intents/scene.ts";
+import { goalFrom, sceneWith } from "../../../intents/test_scenes.ts";
+import { Beliefs } from "../../experience/beliefs.ts";
+import { liftedPlanner } from "./planner.ts";
+
+const { reach } = loadArm(BUILTIN_ARM);
+
+async function planFor(objects, goal, changed = (object) => object) {
+  const setOut = sceneWith(objects), scene = { ...setOut, objects: setOut.objects.map(changed) };
+  const guard = new Guard({}, reach), check = guard.check.bind(guard);
+  let checks = 0;
+  guard.check = (scene, option) => (checks++, check(scene, option));
+  const planner = liftedPlanner({ guard, beliefs: new Beliefs(), rng: seeded(0) });
+  const plan = await planner.plan(scene, goalFrom(scene, goal), new AbortController().signal);
+  const options = plan.steps?.map(({ option }) => option) ?? [];
+  return {
+    ...plan,
+    checks,
+    moves: options.map(({ object, supports }) => `${object}>${supports[0] ?? "table"}`),
+    reasons: Object.fromEntries(plan.left?.map(({ id, reason }) => [id, reason]) ?? []),
+    end: options.reduce(intendedScene, scene),
+  };
+}
+
+const some = (label, count, more) => Array.from({ length: count }, (_, i) => ({ id: `${label}${i}`, label, ...more }));
+const solid = (id, size, more) => ({ id, label: id, form: "solid", size, ...more });
+const bin = (size) => ({ id: "bin", label: "bin", at: [0.5, 0.2], yaw: 0, size });
+const WIDE = solid("slab", [0.1, 0.1, 0.04]);
+
+Deno.test("what cannot be grasped, reached or fitted is left with its reason, and found without search", async () => {
+  const { moves, reasons, checks } = await planFor(
+    [
+      bin([0.14, 0.14, 0.06]),
+      ...some("block", 2),
+      WIDE,
+      solid("card", [0.08, 0.05, 0.002]),
+      solid("rod", [0.24, 0.03, 0.03]),
+      solid("far", [0.04, 0.04, 0.04]),
+    ],
+    { inside: [{}, "bin"] },
+    (it) => it.id === "far" ? { ...it, pose: { position: [1.5, 0, 0.02], yaw: 0 } } : it,
+  );
+  assert.deepEqual(moves.sort(), ["block0>bin", "block1>bin"]);
+  assert.deepEqual(Object.keys(reasons).sort(), ["card", "far", "rod", "slab"]);
+  assert.match(reasons.slab, /the gripper needs/);
+  assert.match(reasons.card, /too flat/);
+  assert.match(reasons.rod, /does not fit in the bin as it lies.*upright/);
+  assert.match(reasons.far, /out of the arm's reach/);
+  assert.ok(checks < 600, `${checks} checks`);
+});
+
+Deno.test("an object is left only if none of its destinations will do, and if the goal needs it", async () => {
+  const objects = [bin([0.2, 0.2, 0.05]), { id: "cup", label: "cup" }, solid("rod", [0.12, 0.03, 0.03]), WIDE];
+  const either = await planFor(objects, { inside: [["rod", "slab"], ["cup", "bin"]] });
+  assert.deepEqual([either.moves, Object.keys(either.reasons)], [["rod>bin"], ["slab"]]);
+  const any = await planFor(objects, { inside: [{ among: ["rod", "slab"], any: 1 }, "bin"] });
+  assert.deepEqual([any.moves, any.left], [["rod>bin"], undefined]);
+});
+
+Deno.test("no part of a tower with a missing level is built, however it is written", async () => {
+  const objects = [bin([0.14, 0.14, 0.05]), ...some("block", 4), WIDE], levels = ["block0", "block1", "slab", "block2"];
+  for (const tower of [[{ stack: levels }], levels.slice(1).map((id, i) => ({ stack: [levels[i], id] }))]) {
+    const alone = await planFor(objects, tower);
+    assert.deepEqual([alone.status, alone.left], ["failed", undefined]);
+    const { moves, reasons } = await planFor(objects, [...tower, { inside: ["block3", "bin"] }]);
+    assert.deepEqual([moves, Object.keys(reasons).sort()], [["block3>bin"], ["block1", "block2", "slab"]]);
+    assert.match(reasons.block2, /without the slab/);
+  }
+});
+
+Deno.test("things stand side by side on a shelf, around what lies there, and the rest is left", async () => {
+  const shelf = solid("shelf", [0.2, 0.13, 0.05], { at: [0.5, 0.2], yaw: 0, fixed: true });
+  const objects = [shelf, { id: "old", label: "block", rests_on: "shelf" }, ...some("jar", 9)];
+  const { moves, left, end } = await planFor(objects, { on: [{ label: "jar" }, "shelf"] });
+  assert.ok(moves.length >= 3 && moves.every((move) => move.endsWith(">shelf")), `${moves}`);
+  assert.ok(left.length > 0 && left.every(({ reason }) => reason === "the shelf is full"));
+  assert.deepEqual(objectOf(end, "old").supports, ["shelf"]);
+});
+
+Deno.test("what lies in the middle of a plate is moved to its side, and bears nothing", async () => {
+  const plate = { id: "plate", label: "plate", at: [0.5, 0.1] };
+  const objects = [plate, solid("pad", [0.1, 0.07, 0.03], { rests_on: "plate", at: [0.5, 0.1] }), ...some("orange", 1)];
+  assert.deepEqual((await planFor(objects, { on: ["orange0", "plate"] })).moves, ["pad>plate", "orange0>plate"]);
+});
+
+Deno.test("a bin is filled with the largest first, turned to fit, and then in a second layer within the rim", async () => {
+  const objects = [bin([0.13, 0.19, 0.07]), ...some("block", 5, { size: [0.05, 0.05, 0.03] })];
+  const { moves, left, end } = await planFor([...objects, solid("bar", [0.16, 0.05, 0.03])], { inside: [{}, "bin"] });
+  assert.deepEqual([moves[0], moves.length, left], ["bar>bin", 6, undefined]);
+  assert.ok(moves.some((move) => !move.endsWith(">bin")));
+  assert.ok(end.objects.every((object) => topOf(object) <= 0.07 + 1e-9));
+});
+
+Deno.test("everything includes containers, but no furniture and no destination of the goal", () => {
+  const scene = sceneWith([
+    ...["mug", "lemon", "can", "bowl", "bin", "zone"].map((label) => ({ label })),
+    solid("lamp", [0.05, 0.05, 0.2], { fixed: true }),
+  ]);
+  const movers = (goal) => goalFrom(scene, goal)[0][0].map(({ objects }) => objects[0]);
+  assert.deepEqual(movers({ inside: [{}, "bin"] }), ["mug", "lemon", "can", "bowl"]);
+  assert.deepEqual(movers([{ inside: [{ except: "lemon" }, "bin"] }, { inside: ["lemon", "bowl"] }]), [
+    "mug",
+    "can",
+    "lemon",
+  ]);
+  assert.deepEqual(objectsNamedBy(goalFrom(scene, { stack: {} })), ["lemon", "can"]);
+});
