@@ -16,11 +16,11 @@ const GENTLE_DROP = 0.005;
 /** How many places are tried in each region. */
 const PROPOSALS = 40;
 
-/** What to leave around a packed object, the roomier first. No finger goes into a container whose fill is unknown. */
+/** What to leave around a packed object, the roomier first. Where the fill is unknown, it is dropped and must miss the rim. */
 const CLEARANCES: Record<"top" | "container" | "unseen", readonly Clearance[]> = {
   top: [{ gap: 0.02, edge: 0.01 }, { gap: MARGIN, edge: 0 }],
   container: [{ gap: 0.006, edge: 0.006 }, { gap: MARGIN, edge: 0.002 }],
-  unseen: [{ gap: 0.002, edge: 0.002 }],
+  unseen: [{ gap: 0.002, edge: 0.006 }],
 };
 
 /** By what share of a host's length each try widens the circle around the places that were tried. */

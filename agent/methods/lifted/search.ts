@@ -80,6 +80,9 @@ const POLISHING_PLACES = 15_000;
 /** Where only containers and tops remain to be filled, search ends once this many places have brought it no closer. */
 const PACKING_PATIENCE = 1500;
 
+/** How often an object is packed tightly, once gentle packing has had its turn. */
+const TIGHT = 0.75;
+
 /** Choices of layout are moves of the tree too, and take a few of its levels. */
 const LAYOUT_LEVELS = 8;
 
@@ -98,6 +101,7 @@ export class PlanSearch {
   #goal: Goal;
   #left: readonly Left[] = [];
   #isIndivisible = false;
+  #hasSimulated = false;
 
   constructor(
     readonly scene: Scene,
@@ -138,7 +142,10 @@ export class PlanSearch {
         plan = this.#planOf(this.#closest!.moves);
         // If the arm or an answer speaks against it, the next search must find another.
         this.#closest = undefined;
-        if (plan.steps.length === 0) return this.#settleFor([fitting]), this.#nothingToDo();
+        if (plan.steps.length === 0) {
+          this.#settleFor([fitting]);
+          return this.#nothingToDo();
+        }
       }
 
       if (plan && await this.#refusals.verify(plan.steps, cooperativeYield(this.signal))) {
@@ -163,7 +170,9 @@ export class PlanSearch {
     for (let i = 0; i < TRIES; i++) {
       const spentBefore = this.#spent;
       let isPacked = false, isReached = false;
+      this.#hasSimulated = this.#closest !== undefined;
       const onSimulation = (simulation: LiftedSimulation) => {
+        this.#hasSimulated = true;
         isReached ||= simulation.reached;
         if (!isReached) this.#noteClosest(simulation);
         const closest = isReached ? undefined : this.#closest;
@@ -254,8 +263,8 @@ export class PlanSearch {
       belief: (scene, option) => beliefs.of(scene, option),
       refusal: (scene, option) => this.#refusals.of(scene, option),
       drawEpsilon: () => scope === "corrected" ? adaptiveEpsilon(this.#longestPlan, rng) : 0,
-      // Until a simulation has run out of room, there is no call for it.
-      drawTight: () => this.#closest !== undefined && rng() < 0.75,
+      // The first simulation sets everything down gently, and a later one wins only if it does better.
+      drawTight: () => this.#hasSimulated && rng() < TIGHT,
       spend: (places) => void (this.#spent += places),
     };
   }
