@@ -14,7 +14,7 @@ import { hostOf, parkingFor, type PlacementSampler } from "./placements.ts";
 /** At how many places on the table every skill must refuse to take hold of an object for it to count as immovable. */
 const PARKING_TRIES = 12;
 
-/** Fewer refused places than this say too little about a region of the table. */
+/** A region of the table is out of reach if this many of its places are. Other refusals vary too much to sample. */
 const SAMPLE = 20;
 
 /**
@@ -66,8 +66,9 @@ export class HopelessObjects {
     if (mayShift && !host && !isStacked) return undefined;
     const refusals = refusalsOfAll(object, placing, optionFilterOf(placing, 1), "places");
     if (!refusals?.length) return undefined;
-    const isSure = ({ atPick, blockers = [] }: Refusal) =>
-      (atPick || (!mayShift && !isStacked && (host !== undefined || refusals.length >= SAMPLE))) &&
+    const isSure = ({ rule, atPick, blockers = [] }: Refusal) =>
+      (atPick ||
+        (!mayShift && !isStacked && (host !== undefined || (rule === "reach" && refusals.length >= SAMPLE)))) &&
       blockers.every((other) => this.#lasts(object, other) || (!atPick && other === host?.id));
     return refusals.every(isSure) ? whyLeft(object, placing.progress, refusals) : undefined;
   }
