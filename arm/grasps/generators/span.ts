@@ -10,6 +10,8 @@ const LEAST_ROOM = 0.007, LEAST_SQUEEZE = 0.002, LEAST_GRIP = 0.012;
 const PAD_DEPTH = 0.009, TIP_ROOM = 0.008, PALM_ROOM = 0.012;
 /** A round thing that is at most this many times as tall as it is wide may bulge, as fruit does. */
 const SQUAT = 1.4;
+/** A tall thing may taper to a neck, a stalk or a gable, so the fingers take at least this share of its height. */
+const GRIP_SHARE = 0.3;
 /** How far the fingertips must reach below the middle of a thing that bulges, in metres. */
 const PAST_MIDDLE = 0.003;
 
@@ -43,7 +45,7 @@ function heightsOf(gripper: Gripper, { size: [x, y, tall], round }: Box): Pick<O
   const tipsClear = shut + Math.max(GRASP_MARGIN, Math.min(TIP_ROOM, tall / 3));
   // Fingers that stop above the widest part squeeze the object out, so for that the hand gives up half of its room.
   const mayBulge = round === true && tall <= SQUAT * width;
-  const most = tip + (mayBulge ? tall / 2 - PAST_MIDDLE : tall - LEAST_GRIP);
+  const most = tip + (mayBulge ? tall / 2 - PAST_MIDDLE : tall - Math.max(LEAST_GRIP, GRIP_SHARE * tall));
   const underPalm = mayBulge ? Math.max(Math.min(palmClear, most), palmClear - palmRoom / 2) : palmClear;
   const wanted = Math.max(byTheMiddle, underPalm, tipsClear);
   return { wanted, highest: Math.max(wanted, most) };
