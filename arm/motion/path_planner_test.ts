@@ -118,6 +118,15 @@ Deno.test("a held object is put down from wherever the arm stopped, however it s
   assert.ok(distance(arm.heldPose(endOf(carry), grasp).position, [0.5, 0.2, 0.02]) < 0.0012);
 });
 
+Deno.test("a load that has tilted, so that its upright box reaches into the palm, can still be put down", () => {
+  const arm = armWith({}), [x, y, z] = arm.toolPose(AT_HOME.joints).position;
+  const scene = sceneOf([{ ...thing("a", [x, y, z - 0.02]), size: [0.09, 0.064, 0.135], sighting: "held" }]);
+  const state = { ...AT_HOME, width: 0.07 }, grasp = arm.graspOf(state, scene, "a");
+  const option = { object: "a", pose: { position: [0.5, 0.2, 0.0675], yaw: 0 }, supports: [] };
+  const { retreat } = planned(arm.planPlace({ ...state, grasp }, scene, option));
+  assert.ok(arm.toolPose(endOf(retreat)).position[2] > 0.135 + BUILTIN_ARM.gripper.fingertip);
+});
+
 Deno.test("hovering ends with the fingertips a little above the object", () => {
   const arm = armWith({}), [x, y, z] = arm.toolPose(endOf(planned(arm.planHover(AT_HOME, SCENE, "a")))).position;
   assert.ok(Math.hypot(x - 0.5, y + 0.28) < 1e-3 && z > 0.06 && z < 0.1);

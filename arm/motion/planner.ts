@@ -3,6 +3,7 @@ import { intendedScene, nameOf, type Option } from "../../intents/option.ts";
 import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import { CollisionChecker, type HandState } from "../collision/checker.ts";
+import { GRIPPER_MARGIN } from "../collision/clearance.ts";
 import { GripperFootprint } from "../grasps/footprint.ts";
 import {
   graspAt,
@@ -13,7 +14,7 @@ import {
   waysRound,
 } from "../grasps/grasp.ts";
 import { withRoomToSlide } from "../grasps/slip.ts";
-import { fingertipAt } from "../grippers/gripper.ts";
+import { fingertipAt, palmOf } from "../grippers/gripper.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { nearestTurns } from "../kinematics/inverse.ts";
 import { readyPoseOf } from "../kinematics/ready.ts";
@@ -125,8 +126,10 @@ export class MotionPlanner {
       const carry = this.#carry(from, to, grasp, scene, options);
       if (isRefusal(carry)) return carry;
       // It may come to rest on something unseen, as high as it was let go.
-      const released = compose(pointingDown(tool), grasp.offset),
-        pose = { position: released.position, yaw: yawOf(released) };
+      const released = compose(pointingDown(tool), grasp.offset), [x, y, z] = released.position;
+      // The upright box around a load that has tilted reaches into the palm, and the load does not.
+      const highest = tool.position[2] + palmOf(this.model.spec.gripper) - GRIPPER_MARGIN - grasp.size[2] / 2;
+      const pose = { position: [x, y, Math.min(z, highest)] as const, yaw: yawOf(released) };
       const retreat = this.#paths(intendedScene(scene, { ...option, pose }), { width: opening }).rise(to);
       return isRefusal(retreat) ? retreat : { carry, release: opening, retreat };
     };
