@@ -4,6 +4,7 @@ import { isRefusal } from "../../intents/ports.ts";
 import { between, seeded } from "../../intents/random.ts";
 import { loadArm } from "../arm.ts";
 import { BUILTIN_ARM } from "../builtin.ts";
+import { palmOf } from "../grippers/gripper.ts";
 import { apply, yawOf } from "../kinematics/transform.ts";
 import { assertLawful, ticksOf } from "../test_motion.ts";
 import { AT_HOME, planned, refused, sceneOf, thing, toTable } from "../test_scenes.ts";
@@ -123,8 +124,9 @@ Deno.test("a load that has tilted, so that its upright box reaches into the palm
   const scene = sceneOf([{ ...thing("a", [x, y, z - 0.02]), size: [0.09, 0.064, 0.135], sighting: "held" }]);
   const state = { ...AT_HOME, width: 0.07 }, grasp = arm.graspOf(state, scene, "a");
   const option = { object: "a", pose: { position: [0.5, 0.2, 0.0675], yaw: 0 }, supports: [] };
-  const { retreat } = planned(arm.planPlace({ ...state, grasp }, scene, option));
-  assert.ok(arm.toolPose(endOf(retreat)).position[2] > 0.135 + BUILTIN_ARM.gripper.fingertip);
+  const { carry, retreat } = planned(arm.planPlace({ ...state, grasp }, scene, option));
+  const [released, clear] = [carry, retreat].map((leg) => arm.toolPose(endOf(leg)).position[2]), { gripper } = arm.spec;
+  assert.ok(clear - gripper.fingertip > released + palmOf(gripper), "the fingertips end above where the palm was");
 });
 
 Deno.test("hovering ends with the fingertips a little above the object", () => {
