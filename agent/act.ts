@@ -2,6 +2,7 @@ import { type Goal, goalHolds, isDone, mostSubgoalsOf, objectsNamedBy, remaining
 import { type Left, remainderOf } from "../intents/goals/partial.ts";
 import { describeRefusal } from "../intents/guard.ts";
 import { differences, isInterferedWith, nameOf, type Option, type Outcome, realigned } from "../intents/option.ts";
+import { nameAll, toppled } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../intents/scene.ts";
 import { Approvals } from "./approval.ts";
@@ -48,6 +49,13 @@ export class ActLoop {
 
   /** Does all of a goal that can be done. It is `partial` if something is left and something else was gained. */
   async run(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
+    const ending = await this.#doWhatCanBeDone(goal, scene, proposed), fallen = toppled(scene, this.scene ?? scene);
+    if (fallen.length === 0) return ending;
+    const reason = [ending.reason, `${nameAll(scene, fallen)} toppled`].filter(Boolean).join("; ");
+    return { ...ending, status: ending.status === "done" ? "partial" : ending.status, reason };
+  }
+
+  async #doWhatCanBeDone(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
     const ending = await this.#pursue(goal, scene, proposed), left = [...this.#givenUp, ...ending.left ?? []];
     if (left.length === 0 || (ending.status !== "done" && !ending.left)) return ending;
     const named = objectsNamedBy(goal).filter((id) => left.every((it) => it.id !== id));

@@ -1,4 +1,4 @@
-import { distance, planarDistance, type Pose } from "./geometry.ts";
+import { type Box, distance, planarDistance, type Pose } from "./geometry.ts";
 import { beneath, containerOf, findObject, isBelowRim, objectOf } from "./scene.ts";
 import type { Id, Scene, SceneObject } from "./scene.ts";
 import type { Stage } from "./stages.ts";
@@ -77,13 +77,30 @@ export function differences(expected: Scene, observed: Scene): Id[] {
   });
 }
 
+/** Whether an object that stood taller than wide now leans or lies, which widens the upright box around it. */
+export function hasTilted({ size: [x, y, height] }: Pick<Box, "size">, { size }: Pick<Box, "size">): boolean {
+  return height > Math.max(x, y) && Math.max(size[0], size[1]) > Math.max(x, y) + POSITION_TOLERANCE;
+}
+
+/** The objects that stood in one scene, and lie in a later one. */
+export function toppled(before: Scene, after: Scene): Id[] {
+  return after.objects.filter((now) => {
+    const stood = findObject(before, now.id);
+    return stood && now.sighting !== "held" && hasTilted(stood, now) &&
+      now.size[2] < stood.size[2] - POSITION_TOLERANCE;
+  }).map(({ id }) => id);
+}
+
 /** What an option led to, judged from the scenes before and after it. */
 export function outcomeOf(before: Scene, option: Option, after: Scene): Outcome {
   const misplaced = differences(intendedScene(before, option), after);
   const object = findObject(after, option.object);
-  if (beneath(before, option).some(({ id, form }) => form === "solid" && misplaced.includes(id))) {
-    return "the target toppled";
-  }
+  const hasMoved = ({ id, form }: SceneObject) =>
+    form === "solid"
+      ? misplaced.includes(id)
+      : form === "container" && (displacement(before, after, id) ?? 0) > POSITION_TOLERANCE;
+  if (beneath(before, option).some(hasMoved)) return "the target toppled";
+  if (toppled(before, after).includes(option.object)) return "the object fell";
   if (!misplaced.includes(option.object) || (object && isOffByHandle(object, option))) return "as intended";
   // Things slide and roll in a container, and anywhere in it will do.
   const container = filledBy(before, option);

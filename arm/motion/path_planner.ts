@@ -21,6 +21,11 @@ const PACES = {
   loaded: { speed: 1, acceleration: 3 },
 } as const satisfies Record<string, ToolLimits>;
 
+/** A load whose centre hangs further than this under the fingers swings between them at full pace. In metres. */
+const STEADY_HANG = 0.03;
+/** The least share of full pace that such a load is carried at. */
+const GENTLEST = 1 / 3;
+
 /** How far the gripper and its load travel above what they pass over, in metres. */
 const HEADROOM = 0.02;
 /** And above what a load would only meet if it slid. */
@@ -43,7 +48,7 @@ export class PathPlanner {
 
   /** Straight up, until the gripper is above what stands around it. */
   rise(from: Joints): Trajectory | Refusal {
-    const lift = parameteriseTime(this.checker.model, this.#column(from, this.#heightOver(from)), PACES.column);
+    const lift = parameteriseTime(this.checker.model, this.#column(from, this.#heightOver(from)), this.#pace("column"));
     return this.checker.check(lift) ?? lift;
   }
 
@@ -76,8 +81,8 @@ export class PathPlanner {
     pathBetween: (start: Joints, end: Joints) => readonly Joints[],
   ): Trajectory | Refusal {
     const { checker } = this, up = this.#column(from, heights[0]), down = this.#column(to, heights[1]).toReversed();
-    const lift = parameteriseTime(checker.model, up, PACES.column);
-    const descent = parameteriseTime(checker.model, down, PACES.column);
+    const lift = parameteriseTime(checker.model, up, this.#pace("column"));
+    const descent = parameteriseTime(checker.model, down, this.#pace("column"));
     const blocked = checker.checkPose(down[0]!) ?? checker.check(descent) ?? checker.check(lift);
     if (blocked) return blocked;
     const path = pathBetween(up.at(-1)!, down[0]!);
@@ -98,10 +103,16 @@ export class PathPlanner {
     return toolPoseOf(this.checker.model.chain, joints).rotation[2][2] > -Math.cos(angle);
   }
 
+  #pace(kind: "column" | "loaded"): ToolLimits {
+    const hang = this.checker.hand.grasp?.offset.position[2] ?? 0, { speed, acceleration } = PACES[kind];
+    const share = Math.max(GENTLEST, STEADY_HANG / Math.max(STEADY_HANG, hang));
+    return { speed: speed * share, acceleration: acceleration * share ** 2 };
+  }
+
   #stroke(from: Joints, to: Joints): Trajectory {
     const { model, hand } = this.checker;
     if (!hand.grasp) return parameteriseTime(model, [from, to], PACES.empty);
-    return parameteriseTime(model, this.#upright(from, to), PACES.loaded);
+    return parameteriseTime(model, this.#upright(from, to), this.#pace("loaded"));
   }
 
   /** The straight line between two poses that point down, bent where it would tip a load. */

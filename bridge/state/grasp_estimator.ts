@@ -5,6 +5,7 @@ import { add, fromPose } from "../../arm/kinematics/transform.ts";
 import type { ArmState, Grasp } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
 import { bottomOf, type Box, distance, isOver, topOf } from "../../intents/geometry.ts";
+import { hasTilted } from "../../intents/option.ts";
 import {
   findObject,
   type Id,
@@ -32,8 +33,15 @@ export class GraspEstimator {
   lastStyle: string | undefined;
   /** The last gap between the fingers whose reason was known. There is none after a restart. */
   #explainedWidth = Infinity;
+  /** The box of the load before it first slid. */
+  #asGrasped: Pick<Box, "size"> | undefined;
 
   constructor(private readonly arm: Arm, private readonly tracker: Tracker, private readonly notes: Checkpoints) {}
+
+  /** Whether a standing load has been seen to lean in the fingers. Its box does not tell where its foot is then. */
+  get isTilted(): boolean {
+    return this.grasp !== undefined && hasTilted(this.#asGrasped ?? this.grasp, this.grasp);
+  }
 
   /** Whether it is known why the fingers stand at a gap. */
   explains(width: number): boolean {
@@ -53,7 +61,7 @@ export class GraspEstimator {
   /** The fingers stand at this gap because they were sent there, and hold nothing. */
   openedTo(width: number): void {
     if (this.grasp) this.tracker.belief.letGo(this.grasp.object);
-    this.grasp = undefined;
+    this.grasp = this.#asGrasped = undefined;
     this.#explainedWidth = width;
     saveHand(this.notes, { opening: width });
   }
@@ -100,6 +108,7 @@ export class GraspEstimator {
       this.tracker.belief.letGo(grasp.object);
       return this.distrust();
     }
+    this.#asGrasped ??= grasp;
     const wall = grasp.wall && { ...grasp.wall, play: 0 };
     this.grasp = { ...this.arm.graspOf(state, this.tracker.belief.scene, grasp.object), ...wall && { wall } };
     this.note(this.grasp);
@@ -155,7 +164,7 @@ export class GraspEstimator {
   }
 
   #emptyHand(): void {
-    this.grasp = undefined;
+    this.grasp = this.#asGrasped = undefined;
     saveHand(this.notes, undefined);
   }
 }

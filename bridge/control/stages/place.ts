@@ -10,13 +10,15 @@ import { newNeighbour, staleness } from "./staleness.ts";
 
 /** How far past an object's own box it can push another, once it has slid in the fingers. In metres. */
 const SHOVE_DISTANCE = 0.03;
+const PUT_BACK_TRIES = 4;
 
 /** Carries, lets go and retreats. It is the last stage, and gives the option's ending. */
-export async function place(run: Execution, stage: Extract<PlannedStage, { type: "place" }>): Promise<Attempt> {
-  const { parts: { io: { arm }, motions, lostSight }, option, planned, signal } = run;
+export async function place(run: Execution, stage?: Extract<PlannedStage, { type: "place" }>): Promise<Attempt> {
+  const { parts: { io: { arm }, estimator, motions, lostSight }, option, planned, signal } = run;
   const start = await run.observe(), { state, scene } = start;
   if (!state.grasp) return await run.giveUp({ result: "slipped" });
-  const stillServes = state.grasp === stage.grasp && motions.stillServes(stage.carry, start) &&
+  if (estimator.grip.isTilted && option.supports.length > 0) return await putBack(run);
+  const stillServes = state.grasp === stage?.grasp && motions.stillServes(stage.carry, start) &&
     !newNeighbour(planned, scene, option);
   const plan = staleness(planned, scene, option.supports) ??
     (stillServes ? stage : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));
@@ -26,6 +28,7 @@ export async function place(run: Execution, stage: Extract<PlannedStage, { type:
   if (!lowered.state.grasp) return await run.giveUp({ result: "slipped" });
   const stale = lowered.refusal ? undefined : staleness(planned, lowered.scene, option.supports);
   if (stale) checkNotShoved(run, lowered.scene);
+  if (estimator.grip.isTilted && option.supports.length > 0) return await putBack(run);
   const refusal = lowered.refusal ?? stale ?? newNeighbour(scene, lowered.scene, option);
   if (refusal) {
     // The next plan must not rest on what the arm hides from here, nor begin down in a container.
@@ -42,9 +45,23 @@ export async function place(run: Execution, stage: Extract<PlannedStage, { type:
   const { grasp, joints } = lowered.state;
   if (grasp.wall?.play) {
     const landed = findObject((await run.observe()).scene, option.object);
-    if (landed) run.parts.estimator.grip.handles.noteLanding(grasp, arm.heldPose(joints, grasp).position, landed);
+    if (landed) estimator.grip.handles.noteLanding(grasp, arm.heldPose(joints, grasp).position, landed);
   }
   return { result: "released" };
+}
+
+/** A load that leans would drag or tip what it is lowered onto. If it came from the table, it goes back there. */
+async function putBack(run: Execution): Promise<Attempt> {
+  const { option: { object }, planned } = run, { pose, supports, sighting } = objectOf(planned, object);
+  if (sighting === "held" || supports.length > 0) {
+    const reason = `${nameOf(planned, object)} has tilted in the fingers, and can only be put on the table`;
+    return await run.giveUp(refused({ rule: "grasp", reason }));
+  }
+  run.option = { object, pose, supports };
+  let attempt = await place(run);
+  // A load that leans swings on, and each swing calls the carry off.
+  for (let tries = 1; tries < PUT_BACK_TRIES && attempt.result === "refused"; tries++) attempt = await place(run);
+  return attempt.result === "released" ? { result: "slipped" } : attempt;
 }
 
 /** A target that moved and is still beside an unseen load may have been pushed by it, and would be pushed again. */

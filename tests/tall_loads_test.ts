@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { outcomeOf, toppled } from "../intents/option.ts";
+import { sceneOf, thing } from "../arm/test_scenes.ts";
+import { reach, simulate } from "../mod.ts";
+
+const STANDING = { ...thing("a", [0.4, 0, 0.105]), size: [0.065, 0.065, 0.21] };
+const LYING = { ...thing("a", [0.5, 0.2, 0.038]), size: [0.21, 0.065, 0.065] };
+const trayAt = (x) => ({ ...thing("tray", [x, 0.2, 0.012]), size: [0.3, 0.3, 0.024], form: "container" });
+
+Deno.test("a move is not as intended if its load lies down or its container has moved", () => {
+  const option = { object: "a", pose: { position: [0.5, 0.2, 0.11], yaw: 0 }, supports: ["tray"] };
+  const placed = { ...STANDING, pose: option.pose }, before = sceneOf([STANDING, trayAt(0.5)]);
+  const outcome = (load, x) => outcomeOf(before, option, sceneOf([{ ...load, supports: ["tray"] }, trayAt(x)]));
+  assert.equal(outcome(placed, 0.5), "as intended");
+  assert.equal(outcome(placed, 0.54), "the target toppled");
+  assert.equal(outcome(LYING, 0.5), "the object fell");
+  assert.deepEqual(toppled(sceneOf([LYING]), sceneOf([STANDING])), []);
+});
+
+const BOTTLE = { id: "bottle", label: "bottle", size: [0.065, 0.065, 0.21], at: [0.4, -0.2] };
+const TRAY = { id: "tray", label: "tray", size: [0.3, 0.22, 0.025], at: [0.47, 0.22], yaw: 0 };
+
+Deno.test("a tall bottle is carried by its neck, and stands in the tray", async () => {
+  await using table = await simulate({ objects: [BOTTLE, TRAY] });
+  const { status, steps } = await reach({ inside: ["bottle", "tray"] }, { robot: table.robot, yes: true });
+  assert.deepEqual([status, steps.map(({ outcome }) => outcome)], ["done", ["as intended"]]);
+});
+
+Deno.test("a task in which a bystander toppled says so, and is not done", async () => {
+  await using table = await simulate({ objects: [BOTTLE, TRAY, { id: "block", label: "block", at: [0.55, 0] }] });
+  let hasMoved = false;
+  const laid = (it) => it.id === "bottle" && hasMoved ? { ...it, size: LYING.size } : it;
+  const own = {
+    execute: (...all) => table.robot.execute(...all).finally(() => hasMoved = true),
+    observe: (signal) => table.robot.observe(signal).then((it) => ({ ...it, objects: it.objects.map(laid) })),
+  };
+  const robot = new Proxy(table.robot, { get: (it, key) => own[key] ?? it[key]?.bind?.(it) ?? it[key] });
+  const { status, reason } = await reach({ inside: ["block", "tray"] }, { robot, yes: true });
+  assert.deepEqual([status, reason], ["partial", "the bottle toppled"]);
+});
