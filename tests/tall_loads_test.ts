@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { outcomeOf, toppled } from "../intents/option.ts";
 import { sceneOf, thing } from "../arm/test_scenes.ts";
 import { reach, simulate } from "../mod.ts";
+import { bench, never } from "./bridge/rig.ts";
 
-const STANDING = { ...thing("a", [0.4, 0, 0.105]), size: [0.065, 0.065, 0.21] };
-const LYING = { ...thing("a", [0.5, 0.2, 0.038]), size: [0.21, 0.065, 0.065] };
-const trayAt = (x) => ({ ...thing("tray", [x, 0.2, 0.012]), size: [0.3, 0.3, 0.024], form: "container" });
+const STANDING = thing("a", [0.4, -0.2], { size: [0.065, 0.065, 0.21] });
+const LYING = thing("a", [0.5, 0.2, 0.005], { size: [0.21, 0.065, 0.065] });
+const trayAt = (x) => thing("tray", [x, 0.2], { size: [0.3, 0.3, 0.024] });
 
 Deno.test("a move is not as intended if its load lies down or its container has moved", () => {
   const option = { object: "a", pose: { position: [0.5, 0.2, 0.11], yaw: 0 }, supports: ["tray"] };
@@ -37,4 +38,22 @@ Deno.test("a task in which a bystander toppled says so, and is not done", async 
   const robot = new Proxy(table.robot, { get: (it, key) => own[key] ?? it[key]?.bind?.(it) ?? it[key] });
   const { status, reason } = await reach({ inside: ["block", "tray"] }, { robot, yes: true });
   assert.deepEqual([status, reason], ["partial", "the bottle toppled"]);
+});
+
+Deno.test("a load that is seen to lean goes back to the table, and not onto its target", async () => {
+  const board = thing("board", [0.5, 0.2], { size: [0.15, 0.15, 0.024] });
+  const scene = sceneOf([thing("a", [0.4, -0.2], { size: [0.04, 0.04, 0.12] }), board]);
+  await using rig = await bench({ simulator: { scene } });
+  const { sim, wire } = rig, robot = await rig.open(), load = () => sim.truth().objects.find(({ id }) => id === "a");
+  wire.down = (frame, socket) => {
+    const box = frame.msg?.detections?.find(({ id }) => id === "a")?.bbox;
+    if (box && sim.held && load().pose.position[1] > -0.15) {
+      box.size.x += 0.03;
+      box.center.position.x += 0.015;
+    }
+    socket.toClient(frame);
+  };
+  const option = { object: "a", pose: { position: [0.5, 0.2, 0.084], yaw: 0 }, supports: ["board"] };
+  assert.deepEqual(await robot.execute(option, await robot.observe(never), never), { result: "slipped" });
+  assert.deepEqual([sim.held, load().supports], [undefined, []]);
 });
