@@ -59,7 +59,8 @@ export function misfit(gripper: Gripper, scene: Scene, object: SceneObject): Ref
     return refusal(`too flat for the fingers to get around: they need ${millimetres(LEAST_HEIGHT)} of height`);
   }
   const needs = GRASP_GENERATORS.flatMap((generator) => generator.needs?.(gripper, object) ?? []).join(", or ");
-  const { most } = spanOf(gripper), liesFlat = form === "solid" && size[2] <= most && Math.min(size[0], size[1]) > most;
+  const { most } = spanOf(gripper), width = Math.min(size[0], size[1]);
+  const liesFlat = form === "solid" && width > most && size[2] <= Math.min(most, width / 2);
   const flat = liesFlat ? ". The fingers cannot get around what lies flat, and nothing is turned over or on edge" : "";
   return refusal(`but the gripper needs ${needs}${flat}`);
 }

@@ -2,6 +2,7 @@ import { colourOf, kindOf } from "../catalogue.ts";
 import { LIMITS } from "../input/limits.ts";
 import { child, childIfAny, children, isList, type Source } from "../input/parse.ts";
 import type { Scene, SceneObject } from "../scene.ts";
+import { keepingContents } from "./contents.ts";
 import { allOf, anyOf, type Goal, goalOf, inTurn } from "./goal.ts";
 import { Clause, NothingMatches } from "./selectors/clause.ts";
 import { type Scope, select } from "./selectors/selector.ts";
@@ -20,7 +21,7 @@ export function groundGoal(spec: Source<GoalSpec>, scene: Scene): Goal {
     const read = () => ground(spec, { scene, among: scene.objects, destinations, onSelected: countingSelections() });
     const goal = read();
     // "Everything" also leaves out the destinations of the conditions after it.
-    return destinations.size === 0 ? goal : read();
+    return (destinations.size === 0 ? goal : read()).map((sequence) => keepingContents(sequence, scene));
   } catch (error) {
     throw error instanceof NothingMatches ? error.source.error([], error.message) : error;
   }

@@ -205,9 +205,13 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
       const box = { ...candidate, round: false };
       const crowded = neighbours.some((other) => footprintsMeet(box, { ...other, round: false }, gap));
       if (crowded || faultOf(candidate, support, placing)) continue;
+      if (support?.form === "container" && !fitsOpening(support, candidate)) continue;
       if (!support || gap === GAPS.at(-1) || canAllBePicked([...neighbours, candidate], placing)) return candidate;
     }
   }
+  // A close fit leaves only the middle, which chance does not find.
+  const middle = support && at(bodyOf(support).pose.position, support.pose.yaw);
+  if (middle && support.form === "container" && !faultOf(middle, support, placing)) return middle;
   const where = support ? `in ${quoteAll([support.id])}` : "on the table within the arm's reach";
   const cure = "Use fewer or smaller objects, or give places";
   const message = `there is no room for ${quoteAll([object.id])} ${where}. ${cure}`;
@@ -236,6 +240,8 @@ function faultOf(object: SceneObject, support: SceneObject | undefined, { scene,
   if (support && !(support.form === "container" ? fitsOpening(bodyOf(support), object) : isOver(support, [x, y]))) {
     return `${support.form === "container" ? "does not fit in" : "is not over"} ${quoteAll([support.id])}`;
   }
-  const [other] = object.form === "zone" ? [] : overlapping(scene, object);
+  // A mug's body, which the object fits, reaches beyond the oval of its whole box.
+  const isAround = (other: SceneObject) => other.id === support?.id && other.form === "container";
+  const other = object.form === "zone" ? undefined : overlapping(scene, object).find((it) => !isAround(it));
   return other && `overlaps ${quoteAll([other.id])}. Move one of them, or put one on the other with rests_on`;
 }

@@ -175,3 +175,8 @@ Deno.test("a label is of the thing that it names first, and not of what that hol
   const { objects } = sceneWith([{ label: "bowl for banana peel" }, { label: "slice of tomato" }]);
   assert.deepEqual(objects.map(({ form, size }) => [form, size[0]]), [["container", 0.18], ["solid", 0.05]]);
 });
+
+Deno.test("what just fits a mug is set in the middle of its body", () => {
+  const scene = sceneFrom("real_sizes: true\nobjects: [{ label: mug }, { label: egg, rests_on: mug }]");
+  assert.deepEqual(objectOf(scene, "egg").supports, ["mug"]);
+});

@@ -113,3 +113,39 @@ Deno.test("everything includes containers, but no furniture and no destination o
   ]);
   assert.deepEqual(objectsNamedBy(goalFrom(scene, { stack: {} })), ["lemon", "can"]);
 });
+
+Deno.test("a partial plan has no move that serves only what is left", async () => {
+  const book = solid("book", [0.2, 0.13, 0.025], { at: [0.45, -0.18], yaw: 0 });
+  const objects = [book, { id: "die", label: "die", rests_on: "book" }, { id: "cup", label: "cup" }];
+  assert.equal((await planFor(objects, { inside: ["book", "cup"] })).status, "impossible");
+  const { moves } = await planFor([...objects, ...some("block", 1)], { inside: [["book", "block0"], "cup"] });
+  assert.deepEqual(moves, ["block0>cup"]);
+});
+
+Deno.test("nothing is put aside twice in a row to clear the way for a push", async () => {
+  const { steps } = await planFor([
+    solid("parcel", [0.16, 0.14, 0.08], { at: [0.45, -0.15], yaw: 0 }),
+    solid("vase", [0.06, 0.06, 0.2], { at: [0.57, 0], round: true }),
+    solid("pen", [0.14, 0.011, 0.011], { at: [0.45, 0.05], yaw: 0 }),
+  ], { place: ["parcel", [0.45, 0.2]] });
+  const moved = steps.map(({ option }) => option.object);
+  assert.ok(moved.every((id, i) => id === "parcel" || id !== moved[i + 1]), `${moved}`);
+});
+
+Deno.test("contents go back into a container that is moved, unless the goal sends them elsewhere", async () => {
+  const objects = [{ id: "cup", label: "cup", at: [0.45, -0.1] }, { id: "die", label: "die", rests_on: "cup" }];
+  const shift = { shift: ["cup", [0, 0.15]] }, scene = sceneWith(objects);
+  assert.deepEqual(objectsNamedBy(goalFrom(scene, shift)), ["cup", "die"]);
+  assert.equal(goalFrom(scene, [shift, { on: ["die", "table"] }])[0][0].length, 2);
+  const plate = [{ id: "plate", label: "plate", at: [0.45, -0.1] }, { id: "die", label: "die", rests_on: "plate" }];
+  assert.equal((await planFor(plate, { shift: ["plate", [0, 0.1]] })).moves.at(-1), "die>plate");
+});
+
+Deno.test("a reason names what keeps the fingers from an object, and calls only flat things flat", async () => {
+  const well = { id: "well", label: "well", form: "container", size: [0.06, 0.06, 0.12], at: [0.5, 0], fixed: true };
+  const sunk = await planFor([well, { id: "die", label: "die", rests_on: "well" }], { on: ["die", "table"] });
+  assert.match(sunk.reason, /leaves no room to/);
+  const wide = await planFor([bin([0.2, 0.2, 0.1]), solid("fruit", [0.085, 0.085, 0.06])], { inside: [{}, "bin"] });
+  assert.match(wide.reason, /the gripper needs/);
+  assert.doesNotMatch(wide.reason, /lies flat/);
+});

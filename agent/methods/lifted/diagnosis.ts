@@ -88,8 +88,9 @@ export function refusalsOfAll(
   return refusals;
 }
 
-/** The first refusal under the rule that refused the most. */
+/** A refusal under the rule that refused the most. One of the pick comes first, since no other place would mend it. */
 function commonest(refusals: readonly Refusal[]): Refusal | undefined {
   const byRule = [...Map.groupBy(refusals, ({ rule }) => rule).values()];
-  return byRule.sort((a, b) => b.length - a.length)[0]?.[0];
+  const [most = []] = byRule.sort((a, b) => b.length - a.length);
+  return most.find(({ atPick }) => atPick) ?? most[0];
 }

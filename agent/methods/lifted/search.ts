@@ -20,6 +20,7 @@ import { type OptionFilter, optionFilterOf } from "./filter.ts";
 import { HopelessObjects } from "./hopeless.ts";
 import { hostOf, type PlacementSampler } from "./placements.ts";
 import { isOption, type LiftedMove, type liftedProblem, type LiftedState } from "./problem.ts";
+import { pruned } from "./pruning.ts";
 import { Refusals } from "./refusals.ts";
 
 /** What one planning may spend. */
@@ -138,8 +139,10 @@ export class PlanSearch {
       let plan = await this.#search("afforded");
       if (!plan && correction && beliefs.hasDoubts && !this.#whatFits()) plan = await this.#search("corrected");
       const fitting = plan ? undefined : this.#whatFits();
-      if (fitting) {
-        plan = this.#planOf(this.#closest!.moves);
+      if (fitting) plan = this.#planOf(this.#closest!.moves);
+      const achieved = fitting ? [fitting.sequence] : this.#goal;
+      plan &&= { ...plan, steps: pruned(plan.steps, achieved, !!fitting, this.#planning("afforded")) };
+      if (plan && fitting) {
         // If the arm or an answer speaks against it, the next search must find another.
         this.#closest = undefined;
         if (plan.steps.length === 0) {
