@@ -27,7 +27,7 @@ interface Lathe {
 type Span = readonly [from: number, to: number];
 
 /** A cut across a long thing, at a share of its length. */
-export type Section = readonly [x: number, y: Span, z: Span];
+export type CrossSection = readonly [x: number, y: Span, z: Span];
 
 /** What is wider than this has twice the sides, so that its corners stay within 1 mm of its outline. In metres. */
 const FINE_LATHE = 0.055;
@@ -67,7 +67,7 @@ export function bar([x, y, z]: Vec3, xs: Span, ys: Span, zs: Span): Piece {
 }
 
 /** The hull of some sections, which are octagons or, with four sides, rectangles. */
-export function rod([x, y, z]: Vec3, sections: readonly Section[], sides: 4 | 8 = 8): Piece {
+export function rod([x, y, z]: Vec3, sections: readonly CrossSection[], sides: 4 | 8 = 8): Piece {
   const toCorner = 0.5 / Math.cos(Math.PI / sides);
   const points = sections.flatMap(([at, ys, zs]) =>
     ring(lengthOf(ys, y) * toCorner, lengthOf(zs, z) * toCorner, sides)

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../intents/geometry.ts";
-import { bar, lengthwise, type Outline, type Piece, rod, type Section, tapered, turned } from "./pieces.ts";
+import { bar, type CrossSection, lengthwise, type Outline, type Piece, rod, tapered, turned } from "./pieces.ts";
 
 type Maker = (size: Vec3) => Piece[];
 
@@ -55,7 +55,7 @@ export const carton: SolidKind = {
 const banana = long((size) => {
   const girth = Math.min(0.85, size[2] / size[1]);
   const sections = [[0, 0.3], [0.14, 0.85], [0.36, 1], [0.64, 1], [0.86, 0.85], [1, 0.3]].map(
-    ([x = 0, share = 0]): Section => {
+    ([x = 0, share = 0]): CrossSection => {
       const bow = Math.min(1, (1 - (2 * x - 1) ** 2) / 0.92), from = bow * (1 - girth * share);
       return [x, [from, from + girth * share], [0, share]];
     },
@@ -65,9 +65,9 @@ const banana = long((size) => {
 });
 
 /** A handle that arches from the table up to the neck, and a head that dips to the table again. */
-const cutlery = (...head: Section[]): SolidKind => ({
+const cutlery = (...head: CrossSection[]): SolidKind => ({
   ...long((size) => {
-    const neck: Section = [0.66, middle(0.3), [0.7, 1]];
+    const neck: CrossSection = [0.66, middle(0.3), [0.7, 1]];
     return [rod(size, [[0, middle(0.6), [0, 0.3]], neck], 4), rod(size, [neck, ...head], 4)];
   }),
   friction: FRICTION.steel,
@@ -76,7 +76,7 @@ const cutlery = (...head: Section[]): SolidKind => ({
 /** Two handles that spread from a joint, and jaws that taper to a point. */
 const hinged = (joint: number, handle: number): SolidKind =>
   long((size) => {
-    const pivot: Section = [joint, middle(0.3), ALL];
+    const pivot: CrossSection = [joint, middle(0.3), ALL];
     return [
       rod(size, [[0, [0, handle], ALL], pivot], 4),
       rod(size, [[0, [1 - handle, 1], ALL], pivot], 4),

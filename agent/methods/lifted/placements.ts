@@ -1,7 +1,7 @@
 import { footprintsMeet, planarDistance, type Point, pointInArea, radiusOf } from "../../../intents/geometry.ts";
 import { centreOf, type PlacementRegion } from "../../../intents/goals/layout/layout.ts";
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
-import { type Clearance, Packing, type Spot } from "../../../intents/goals/placement/packing.ts";
+import { Packing, type PackingClearance, type Spot } from "../../../intents/goals/placement/packing.ts";
 import type { Option } from "../../../intents/option.ts";
 import { between, choose, type Rng } from "../../../intents/random.ts";
 import { overlapping, restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
@@ -17,7 +17,7 @@ const GENTLE_DROP = 0.005;
 const PROPOSALS = 40;
 
 /** What to leave around a packed object, the roomier first. Where the fill is unknown, it is dropped and must miss the rim. */
-const CLEARANCES: Record<"top" | "container" | "unseen", readonly Clearance[]> = {
+const CLEARANCES: Record<"top" | "container" | "unseen", readonly PackingClearance[]> = {
   top: [{ gap: 0.02, edge: 0.01 }, { gap: MARGIN, edge: 0 }],
   container: [{ gap: 0.006, edge: 0.006 }, { gap: MARGIN, edge: 0.002 }],
   unseen: [{ gap: 0.002, edge: 0.006 }],

@@ -12,7 +12,7 @@ export interface Spot {
 }
 
 /** What an object keeps from its neighbours, and from the host's walls or edges. In metres. */
-export interface Clearance {
+export interface PackingClearance {
   readonly gap: number;
   readonly edge: number;
 }
@@ -45,14 +45,14 @@ export class Packing {
   }
 
   /** The free places on the host itself, the tightest packed first. */
-  *floor({ gap, edge }: Clearance): Generator<Spot> {
+  *floor({ gap, edge }: PackingClearance): Generator<Spot> {
     for (const box of clearOf(this.#contents, gap, gridOf(this.host, this.object, edge, this.#corner))) {
       yield { point: box.pose.position, yaw: box.pose.yaw, on: [this.host] };
     }
   }
 
   /** The places within a container's rim on those of its contents that `bears` accepts, the lowest first. */
-  upperLayers({ gap, edge }: Clearance, bears: (content: SceneObject) => boolean): Spot[] {
+  upperLayers({ gap, edge }: PackingClearance, bears: (content: SceneObject) => boolean): Spot[] {
     const { host, object } = this, ceiling = topOf(host) + OVER_RIM - object.size[2];
     const bearers = this.#contents.filter((it) => it.form === "solid" && topOf(it) <= ceiling && bears(it))
       // Only what rolls anyway, or is dropped anyway, goes on something that it would roll off.
