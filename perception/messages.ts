@@ -40,3 +40,49 @@ export const detectionsSchema = z.object({
   })).default([]),
 });
 export type Detection3DArray = z.infer<typeof detectionsSchema>;
+
+export const IMAGE = "sensor_msgs/msg/Image";
+export const COMPRESSED_IMAGE = "sensor_msgs/msg/CompressedImage";
+export const CAMERA_INFO = "sensor_msgs/msg/CameraInfo";
+
+const count = z.int().nonnegative().default(0);
+/** A uint8[], which rosbridge writes in base64. It is megabytes long, so nothing here walks over it. */
+const base64 = text;
+
+export const imageSchema = z.object({
+  header,
+  height: count,
+  width: count,
+  encoding: text,
+  is_bigendian: z.union([z.int(), z.boolean()]).default(0),
+  /** The length of a row in bytes. */
+  step: count,
+  data: base64,
+});
+export type Image = z.infer<typeof imageSchema>;
+
+export const compressedImageSchema = z.object({ header, format: text, data: base64 });
+export type CompressedImage = z.infer<typeof compressedImageSchema>;
+
+const readings = z.array(reading).default([]);
+
+export const cameraInfoSchema = z.object({
+  header,
+  height: count,
+  width: count,
+  distortion_model: text,
+  d: readings,
+  k: readings,
+  r: readings,
+  p: readings,
+  binning_x: count,
+  binning_y: count,
+  roi: z.object({
+    x_offset: count,
+    y_offset: count,
+    height: count,
+    width: count,
+    do_rectify: z.boolean().default(false),
+  }).prefault({}),
+});
+export type CameraInfo = z.infer<typeof cameraInfoSchema>;

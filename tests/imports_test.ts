@@ -9,7 +9,7 @@ const ALLOWED = {
   intents: [],
   system: ["intents/"],
   arm: ["intents/"],
-  perception: ["intents/", "arm/", "system/ros", "system/waiters"],
+  perception: ["intents/", "arm/", "system/images", "system/ros", "system/waiters"],
   bridge: ["intents/", "system/", "arm/", "perception/"],
   agent: ["intents/", "system/"],
   sim: ["intents/", "system/", "arm/", "perception/messages", "bridge/rosbridge/messages", "bridge/rosbridge/protocol"],
