@@ -44,6 +44,7 @@ export type { Rng } from "./intents/random.ts";
 export type { GoalSpec } from "./intents/goals/spec.ts";
 export type { Option, Outcome } from "./intents/option.ts";
 export type * from "./intents/ports.ts";
+export type { Photograph } from "./intents/photograph.ts";
 export type { Rules } from "./intents/rules.ts";
 export type { FailedGrasp, Form, Id, Scene, SceneObject, Table } from "./intents/scene.ts";
 export type { Stage } from "./intents/stages.ts";

@@ -2,6 +2,7 @@ import type { Context } from "./context.ts";
 import type { Stopped } from "./errors.ts";
 import type { Vec3 } from "./geometry.ts";
 import type { Option } from "./option.ts";
+import type { Photograph } from "./photograph.ts";
 import type { Rules } from "./rules.ts";
 import type { Id, Scene } from "./scene.ts";
 import type { Swing, SwingPermit } from "./swing.ts";
@@ -84,6 +85,8 @@ export interface Robot {
   readonly swings?: SwingForecast;
   /** The table as it is now: never a view from before the last motion ended. */
   observe(signal: AbortSignal): Promise<Scene>;
+  /** The camera's latest picture, if its objects are found in pictures. Their labels then tell only colour and shape. */
+  photograph?(signal: AbortSignal): Promise<Photograph | undefined>;
   /** Whether the arm stands where it may hide objects from the camera. */
   blocksView?(): boolean;
   /** Moves the arm to the pose that it observes from. */

@@ -1,5 +1,5 @@
 import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isCircular, isOver, toBase, topOf } from "./geometry.ts";
-import type { Area, Box, Point, Pose } from "./geometry.ts";
+import type { Area, Box, Point, Pose, Vec3 } from "./geometry.ts";
 
 /** Names one object of a scene. */
 export type Id = string;
@@ -18,6 +18,8 @@ export interface SceneObject extends Box {
   readonly label: string;
   /** What else the detector has often called it. A rule for one of these holds for it too. */
   readonly otherLabels?: readonly string[];
+  /** Its mean red, green and blue, from 0 to 255, where it was found in pictures. */
+  readonly colour?: Vec3;
   /** Whether things go on it, in it or over it. */
   readonly form: Form;
   /** Furniture, which goals may name but nothing moves. */
