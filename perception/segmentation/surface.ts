@@ -1,0 +1,74 @@
+import type { RgbdImage } from "../rgbd/image.ts";
+import { heightAbove, type Plane } from "./plane.ts";
+import { type DepthImage, pointAt } from "./points.ts";
+import { robustDeviation } from "./statistics.ts";
+
+/** An image with its depth smoothed and measured against the table. */
+export interface Surface extends RgbdImage {
+  readonly table: Plane;
+  /** Of each pixel above the table, in metres. It is 0 where there is no depth. */
+  readonly heights: Float32Array;
+  /** The standard deviation of the smoothed depth at a range of 1 m. It grows with the square of range. */
+  readonly noise: number;
+}
+
+/** Points this near the plane, in metres, are taken as the table when its noise is measured. */
+const NEAR_TABLE = 0.012;
+/** Pixels between the points that noise is measured over: about the width of the features that are looked for. */
+const BASELINE = 6;
+/** No camera is trusted to be better than this, in metres at a range of 1 m. */
+const LEAST_NOISE = 0.0002;
+
+export function surfaceOf(image: RgbdImage, table: Plane): Surface {
+  const rawNoise = noiseOf(image, table), { width } = image.intrinsics;
+  const radius = 2;
+  const depth = smoothed(smoothed(image.depth, 1, radius, rawNoise), width, radius, rawNoise);
+  const smooth = { ...image, depth };
+  return { ...smooth, table, heights: heightsOf(smooth, table), noise: noiseOf(smooth, table) };
+}
+
+function heightsOf({ intrinsics: { width, height, fx, fy, cx, cy }, depth }: DepthImage, table: Plane): Float32Array {
+  const heights = new Float32Array(depth.length), [nx, ny, nz] = table.normal;
+  for (let v = 0, pixel = 0; v < height; v++) {
+    const row = ny * (v - cy) / fy + nz - nx * cx / fx, slope = nx / fx;
+    for (let u = 0; u < width; u++, pixel++) {
+      const z = depth[pixel]!;
+      if (z > 0) heights[pixel] = z * (row + slope * u) + table.offset;
+    }
+  }
+  return heights;
+}
+
+/** From second differences of inverse depth over the table, which are 0 on any plane, however it is tilted. */
+function noiseOf(image: DepthImage, table: Plane): number {
+  const { depth, intrinsics: { width } } = image, residuals: number[] = [];
+  const isTable = (pixel: number) =>
+    depth[pixel]! > 0 && Math.abs(heightAbove(table, pointAt(image, pixel))) < NEAR_TABLE;
+  for (let pixel = 0; pixel < depth.length; pixel += 151) {
+    const step = pixel % 2 ? BASELINE : BASELINE * width;
+    if (!isTable(pixel) || !isTable(pixel - step) || !isTable(pixel + step)) continue;
+    residuals.push((1 / depth[pixel - step]! + 1 / depth[pixel + step]! - 2 / depth[pixel]!) / Math.sqrt(6));
+  }
+  return Math.max(LEAST_NOISE, robustDeviation(residuals) || 0);
+}
+
+/**
+ * A mean along one axis that keeps edges. Neighbours count in opposite pairs, and only while the pair is in line with
+ * the pixel, so a slope is neither flattened nor bent where it ends.
+ */
+function smoothed(depth: Float32Array, step: number, radius: number, noise: number): Float32Array {
+  const result = new Float32Array(depth.length);
+  for (let pixel = 0; pixel < depth.length; pixel++) {
+    const z = depth[pixel]!;
+    if (z === 0) continue;
+    const tolerance = 0.002 + 8 * noise * z * z;
+    let sum = z, count = 1;
+    for (let reach = step; count <= 2 * radius; reach += step) {
+      const before = depth[pixel - reach]!, after = depth[pixel + reach]!;
+      if (Math.abs(before + after - 2 * z) > tolerance) break;
+      sum += before + after, count += 2;
+    }
+    result[pixel] = sum / count;
+  }
+  return result;
+}
