@@ -12,6 +12,11 @@ export function between(rng: Rng, low: number, high: number): number {
   return low + rng() * (high - low);
 }
 
+/** Gaussian, with mean 0 and deviation 1. */
+export function normal(rng: Rng): number {
+  return Math.sqrt(-2 * Math.log(1 - rng())) * Math.cos(2 * Math.PI * rng());
+}
+
 export function choose<T>(rng: Rng, items: readonly T[]): T | undefined {
   return items[Math.floor(rng() * items.length)];
 }

@@ -1,4 +1,5 @@
 /** What a simulator can be told to be. This file loads nothing heavy, so the command line may import it. */
+import type { Vec3 } from "../intents/geometry.ts";
 import type { Id } from "../intents/scene.ts";
 
 /** Simulated seconds for each real one, or "max" for lock step. */
@@ -12,8 +13,24 @@ export type VendorName = typeof VENDOR_NAMES[number];
 
 export const ID_STYLES = ["steady", "none", "shuffled"] as const;
 
+/** An RGB-D camera. With nothing set, it is a RealSense D435 on a stand across the table from the arm. */
+export interface RgbdSettings {
+  /** Default: 640 by 480. */
+  readonly resolution?: readonly [width: number, height: number] | undefined;
+  /** Where it stands, in the base frame. */
+  readonly position?: Vec3 | undefined;
+  /** The point that it looks at. Default: the middle of the table's area. */
+  readonly target?: Vec3 | undefined;
+  /** It rides beside the hand, and not on a stand. */
+  readonly wrist?: boolean | undefined;
+  /** The share of the depth that is lost in random patches. Default 0.005. */
+  readonly holes?: number | undefined;
+}
+
 /** How perception falls short. With nothing set, it reports every object exactly, in the base frame. */
 export interface CameraSettings {
+  /** Publishes colour and depth images, and no poses. Of the other settings, only `unseen` then counts. */
+  readonly rgbd?: RgbdSettings | undefined;
   /** Publishes each object as a tag on /tf, and nothing on /detections. */
   readonly tags?: boolean | undefined;
   /** Reports detections in the frame of a camera over the table, as tags always are. */

@@ -6,6 +6,7 @@ import type { ArmSpec } from "../arm/spec.ts";
 import { InputError, quoteAll } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
 import type { Id, Scene } from "../intents/scene.ts";
+import { RgbdCamera, type TruePhotograph } from "./camera/camera.ts";
 import { Cell, type CellOptions, driverOf } from "./cell.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";
 import { slip } from "./faults/table.ts";
@@ -63,6 +64,8 @@ export class Simulator implements AsyncDisposable {
   /** The value of the parameter `/afford_sim:identity`, by which a client tells it from any other bridge. */
   readonly identity: string;
   #faults: FaultScheduler;
+  #seed = 0;
+  #camera: RgbdCamera | undefined;
 
   constructor(readonly cell: Cell, private readonly server: BridgeServer, private readonly options: SimulatorOptions) {
     cell.stepper.clientsTurn = () => server.clientsTurn();
@@ -93,6 +96,13 @@ export class Simulator implements AsyncDisposable {
   /** The table as it really is. */
   truth(): Scene {
     return trueScene(this.cell.world);
+  }
+
+  /** What the RGB-D camera of its settings, or else the default one, sees now. Each `shot` has noise of its own. */
+  photograph(shot = 0): TruePhotograph {
+    this.#camera ??= new RgbdCamera(this.cell.world, this.options.camera?.rgbd ?? {});
+    this.#camera.seed = this.#seed;
+    return this.#camera.photograph(`shot ${shot}`);
   }
 
   /** All that the arm has touched since the last reset. It should have touched only what it grasped. */
@@ -169,6 +179,7 @@ export class Simulator implements AsyncDisposable {
   }
 
   #begin({ objects }: Scene, seed: number): FaultScheduler {
+    this.#seed = seed;
     this.cell.camera.reset(objects.map(({ id }) => id), seed);
     this.cell.stepper.settle();
     return new FaultScheduler(this.cell, this.server, seed);

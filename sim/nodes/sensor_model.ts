@@ -11,7 +11,7 @@ import {
   unit,
 } from "../../arm/kinematics/transform.ts";
 import { type Box, planarDistance, topOf, type Vec3 } from "../../intents/geometry.ts";
-import { type Rng, seeded, shuffled } from "../../intents/random.ts";
+import { normal, type Rng, seeded, shuffled } from "../../intents/random.ts";
 import type { Id, Table } from "../../intents/scene.ts";
 import { type Body, boxOf, isWithinOutline } from "../physics/body.ts";
 import type { World } from "../physics/world.ts";
@@ -114,5 +114,3 @@ export class SensorModel {
     return scale([normal(this.#rng), normal(this.#rng), normal(this.#rng)], deviation);
   }
 }
-
-const normal = (rng: Rng): number => Math.sqrt(-2 * Math.log(1 - rng())) * Math.cos(2 * Math.PI * rng());

@@ -1,6 +1,6 @@
 import { scale } from "../../arm/kinematics/transform.ts";
 import { tag } from "../../arm/urdf/text.ts";
-import { type Area, isInArea } from "../../intents/geometry.ts";
+import { type Box, isInArea } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { Body } from "./body.ts";
 import { placed } from "./engine.ts";
@@ -77,18 +77,20 @@ export function modelText({ mjcf }: Rig, table: Table, bodies: readonly Body[]):
 
 export const bodyName = (index: number): string => `afford/object${index}`;
 
-function tableGeoms({ height, area }: Table): string[] {
-  const floor = tag("geom", { type: "plane", size: [0, 0, 1], pos: [0, 0, Math.min(height, 0)] });
-  return height <= 0 ? [floor] : [floor, platformGeom(area, height)];
+function tableGeoms(table: Table): string[] {
+  const floor = tag("geom", { type: "plane", size: [0, 0, 1], pos: [0, 0, Math.min(table.height, 0)] });
+  if (table.height <= 0) return [floor];
+  const { pose, size } = platformOf(table);
+  return [floor, tag("geom", { type: "box", pos: pose.position, size: scale(size, 0.5) })];
 }
 
-function platformGeom({ min, max }: Area, height: number): string {
+/** A table that is higher than the arm's base. */
+export function platformOf({ height, area: { min, max } }: Table): Box {
   const margin = isInArea({ min, max }, [0, 0], -2 * TABLE_MARGIN) ? 0 : TABLE_MARGIN;
-  return tag("geom", {
-    type: "box",
-    pos: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, height / 2],
-    size: [(max[0] - min[0]) / 2 + margin, (max[1] - min[1]) / 2 + margin, height / 2],
-  });
+  return {
+    pose: { position: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, height / 2], yaw: 0 },
+    size: [max[0] - min[0] + 2 * margin, max[1] - min[1] + 2 * margin, height],
+  };
 }
 
 /** A body's MJCF, its meshes, and the names of the geoms that fingers may hold it by. */

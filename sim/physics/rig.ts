@@ -79,6 +79,8 @@ interface ArmMjcf {
   readonly asset: string;
   /** The names of the geoms that the gripper moves. */
   readonly fingerGeoms: readonly string[];
+  /** What a camera sees of it. */
+  readonly solids: readonly (Solid & { readonly isFinger: boolean })[];
   /** The joints that move, in the order of MuJoCo's `qpos`. */
   readonly joints: readonly Joint[];
 }
@@ -123,6 +125,8 @@ function armMjcf(spec: ArmSpec): ArmMjcf {
       shape.kind === "hull" ? [tag("mesh", { name: `hull${index}`, vertex: shape.points.flat() })] : []
     ).join("\n"),
     fingerGeoms: solids.flatMap(({ link }, index) => seats.get(link)!.inGripper ? [geomName(index)] : []),
+    solids: solids.filter((solid) => seats.get(solid.link)!.stage >= 0 || !isGhost(solid))
+      .map((solid) => ({ ...solid, isFinger: seats.get(solid.link)!.inGripper })),
     joints,
   };
 }
