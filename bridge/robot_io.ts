@@ -13,6 +13,7 @@ import { armSpecOf } from "./profile/arm_spec.ts";
 import type { Profile } from "./profile/profile.ts";
 import { serves } from "./rosbridge/action_server.ts";
 import { RosbridgeConnection } from "./rosbridge/connection.ts";
+import { FOR_IMAGES } from "./rosbridge/transport.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "./rosbridge/messages.ts";
 import { type JointReading, JointWatch } from "./state/joint_watch.ts";
 import { withOtherJoints } from "./state/other_joints.ts";
@@ -142,7 +143,7 @@ export class RobotIO {
 
   async #connect(): Promise<RosbridgeConnection> {
     const { url, timeouts } = this.profile, { lost } = this.ros;
-    const other = await RosbridgeConnection.open(url, { seconds: timeouts.link, signal: lost });
+    const other = await RosbridgeConnection.open(url, { seconds: timeouts.link, signal: lost }, FOR_IMAGES);
     lost.addEventListener("abort", () => other.close());
     return other;
   }

@@ -35,6 +35,8 @@ export interface TopicSpec {
   readonly name: string;
   readonly type?: string;
   readonly latched?: boolean;
+  /** The most messages a second. The bridge keeps only the newest of those that it holds back. */
+  readonly maxRate?: number;
 }
 
 /** The part of a connection to rosbridge that only listens. */

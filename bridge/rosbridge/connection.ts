@@ -5,7 +5,7 @@ import type { RosListener, TopicSpec } from "../../system/ros.ts";
 import { type Timeout, Waiters } from "../../system/waiters.ts";
 import { GOAL_STATUS } from "./messages.ts";
 import { type ClientFrame, type ServerFrame, serverFrameSchema } from "./protocol.ts";
-import { Transport } from "./transport.ts";
+import { type SocketOptions, Transport } from "./transport.ts";
 
 /** How a goal ended. `unserved` is the bridge's own word: the goal was rejected, or reached no action server. */
 export type GoalEnd =
@@ -52,12 +52,12 @@ export class RosbridgeConnection implements RosListener {
   #requests = 0;
   problem: string | undefined;
 
-  private constructor(readonly url: string) {
+  private constructor(readonly url: string, private readonly options: SocketOptions) {
     this.#socket = this.#newSocket();
   }
 
-  static async open(url: string, timeout: Timeout): Promise<RosbridgeConnection> {
-    const ros = new RosbridgeConnection(url);
+  static async open(url: string, timeout: Timeout, options: SocketOptions = {}): Promise<RosbridgeConnection> {
+    const ros = new RosbridgeConnection(url, options);
     await ros.#connect(ros.#socket, timeout);
     return ros;
   }
@@ -86,8 +86,9 @@ export class RosbridgeConnection implements RosListener {
   }
 
   subscribe<T>(topic: TopicSpec, schema: z.ZodType<T>, listener: (message: T) => void): void {
-    const { name, type, latched } = topic;
-    const frame = { op: "subscribe", topic: name, type, ...(latched && { qos: LATCHED }) } as const;
+    const { name, type, latched, maxRate } = topic;
+    const thinned = maxRate && { throttle_rate: Math.round(1000 / maxRate), queue_length: 1 };
+    const frame = { op: "subscribe", topic: name, type, ...(latched && { qos: LATCHED }), ...thinned } as const;
     const subscription: Subscription = this.#subscriptions.get(name) ?? { frame, listeners: [] };
     subscription.listeners.push((frame) => {
       const message = schema.safeParse(frame.op === "publish" ? frame.msg : undefined);
@@ -168,7 +169,7 @@ export class RosbridgeConnection implements RosListener {
   }
 
   #newSocket(): Socket {
-    const ros = new Ros({ transportFactory: (url) => Promise.resolve(new Transport(url)) });
+    const ros = new Ros({ transportFactory: (url) => Promise.resolve(new Transport(url, this.options)) });
     const socket = { ros, openGoals: 0, isClosed: false };
     ros.on("connection", () => this.#waiters.wake());
     ros.on("error", (error) => this.problem = messageOf(error));

@@ -22,6 +22,7 @@ export const clientFrameSchema = z.discriminatedUnion("op", [
     topic: z.string(),
     type: z.string().nullish(),
     throttle_rate: z.number().optional(),
+    queue_length: z.number().optional(),
     qos: z.object({ durability: z.string().optional(), reliability: z.string().optional() }).loose().optional(),
   }),
   z.object({ op: z.literal("unsubscribe"), id, topic: z.string() }),

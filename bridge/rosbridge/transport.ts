@@ -8,9 +8,25 @@ const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
 
 /** Upstream rosbridge leaves a bare NaN in covariances, which is not JSON and would cost the whole message. */
 export function withoutBareNaN(frame: string): string {
-  if (!frame.includes("NaN") && !frame.includes("Infinity")) return frame;
   return frame.replace(STRING_OR_NON_FINITE, (token) => token.startsWith('"') ? token : "null");
 }
+
+/** Parsing comes first because an image's base64 often spells NaN, and is too long to search. */
+function parsedOrMended(frame: string): unknown {
+  try {
+    return JSON.parse(frame);
+  } catch {
+    return withoutBareNaN(frame);
+  }
+}
+
+export interface SocketOptions {
+  /** A longer frame closes the socket. Default: `LIMITS.messageBytes`. */
+  readonly messageBytes?: number;
+}
+
+/** For a socket that carries a camera's images. */
+export const FOR_IMAGES: SocketOptions = { messageBytes: LIMITS.imageMessageBytes };
 
 /** A frozen peer never completes the closing handshake. In milliseconds. */
 const CLOSING_MS = 300;
@@ -22,13 +38,13 @@ const CLOSING_MS = 300;
 export class Transport extends AbstractTransport {
   readonly #socket: WebSocket;
 
-  constructor(url: string) {
+  constructor(url: string, { messageBytes = LIMITS.messageBytes }: SocketOptions = {}) {
     super();
-    this.#socket = new WebSocket(url, { maxPayload: LIMITS.messageBytes, perMessageDeflate: false })
+    this.#socket = new WebSocket(url, { maxPayload: messageBytes, perMessageDeflate: false })
       .on("open", () => this.emit("open", undefined))
       .on("close", () => this.emit("close", undefined))
       .on("error", (error) => this.emit("error", error))
-      .on("message", (data) => this.handleRawMessage(withoutBareNaN(data.toString())));
+      .on("message", (data) => this.handleRawMessage(parsedOrMended(data.toString())));
   }
 
   send(message: RosbridgeMessage): void {

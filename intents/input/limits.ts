@@ -25,4 +25,6 @@ export const LIMITS = {
   yamlAliases: 2000,
   urdfBytes: 5_000_000,
   messageBytes: 10_000_000,
+  /** On a camera's own socket. A raw image of 4096 x 3072 with four bytes a pixel fits, in base64. */
+  imageMessageBytes: 70_000_000,
 } as const;
