@@ -8,7 +8,7 @@ import type { TrajectoryController } from "./controllers/trajectory_controller.t
 import type { ArmNode, Driver } from "./drivers/driver.ts";
 import { VENDORS } from "./drivers/mod.ts";
 import { plainDriver } from "./drivers/plain.ts";
-import { CameraNode } from "./nodes/camera.ts";
+import type { CameraNode, CameraNodeClass } from "./nodes/camera.ts";
 import { serveGripper } from "./nodes/grippers.ts";
 import { jointStatePublishers, LOCK_STEP_PERIOD } from "./nodes/joint_states.ts";
 import { linkTransformsOf, PeriodicPublisher } from "./nodes/publisher.ts";
@@ -58,7 +58,7 @@ export class Cell {
   /** What a profile needs to know of the gripper's driver. */
   readonly gripperNode: { readonly driver: GripperDriver; readonly action: string; readonly jointStates: string[] };
 
-  constructor(readonly world: World, readonly stepper: Stepper, options: CellOptions) {
+  constructor(readonly world: World, readonly stepper: Stepper, options: CellOptions, Camera: CameraNodeClass) {
     const graph = this.graph = new Graph(stepper), { armJointCount: jointCount, spec } = world.rig;
     const driver = this.driver = driverOf(options, jointCount);
     const node = driver.gripper, { widths } = spec.gripper, { description: text = spec.urdf } = options;
@@ -70,7 +70,7 @@ export class Cell {
     this.armAction = actionOf(driver.arm.controller);
     this.arm = serveTrajectories(graph, this.armAction, armJoints, options.log);
     this.gripper = serveGripper({ graph, world, node, joint: node.controller ? fingers : world.gripper });
-    this.camera = new CameraNode(graph, world, options.camera, stepper);
+    this.camera = new Camera(graph, world, options.camera, stepper);
     stepper.controllers.push(this.arm, this.gripper);
     stepper.dwell = this.camera.dwell;
 

@@ -13,8 +13,13 @@ export type VendorName = typeof VENDOR_NAMES[number];
 
 export const ID_STYLES = ["steady", "none", "shuffled"] as const;
 
+export const CAMERA_VENDORS = ["realsense", "zed", "orbbec"] as const;
+export type CameraVendor = typeof CAMERA_VENDORS[number];
+
 /** An RGB-D camera. With nothing set, it is a RealSense D435 on a stand across the table from the arm. */
 export interface RgbdSettings {
+  /** Whose driver gives the topics their names and encodings. The lens and the noise stay the same. */
+  readonly vendor?: CameraVendor | undefined;
   /** Default: 640 by 480. */
   readonly resolution?: readonly [width: number, height: number] | undefined;
   /** Where it stands, in the base frame. */
@@ -25,6 +30,14 @@ export interface RgbdSettings {
   readonly wrist?: boolean | undefined;
   /** The share of the depth that is lost in random patches. Default 0.005. */
   readonly holes?: number | undefined;
+  /** The driver does not align its depth, which then has the depth sensor's own frame and intrinsics. */
+  readonly unaligned?: boolean | undefined;
+  /** What TF has wrong: metres in the frame of the link that carries the camera, and radians about the image's rows. */
+  readonly mountError?: { readonly offset?: Vec3 | undefined; readonly tilt?: number | undefined } | undefined;
+  /** In lock step, the frames in each simulated second while the arm moves. Default 2. */
+  readonly movingRate?: number | undefined;
+  /** In lock step, the frames that it takes of a table at rest before time stands still. Default 2. */
+  readonly restFrames?: number | undefined;
 }
 
 /** How perception falls short. With nothing set, it reports every object exactly, in the base frame. */

@@ -7,9 +7,11 @@ import { InputError, quoteAll } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { RgbdCamera, type TruePhotograph } from "./camera/camera.ts";
+import { intrinsicsOf, mountOf } from "./camera/mount.ts";
 import { Cell, type CellOptions, driverOf } from "./cell.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";
 import { slip } from "./faults/table.ts";
+import { DetectorNode } from "./nodes/camera.ts";
 import type { Touch } from "./physics/contacts.ts";
 import { loadMujoco } from "./physics/engine.ts";
 import { type Rig, rigOf } from "./physics/rig.ts";
@@ -38,11 +40,13 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const ids = scene.objects.map(({ id }) => id), unknown = unseen.filter((id) => !ids.includes(id));
   if (unknown.length > 0) throw new InputError(`Cannot hide ${quoteAll(unknown)}. Valid ids: ${quoteAll(ids)}`);
 
+  const Camera = options.camera?.rgbd ? (await import("./nodes/rgbd.ts")).RgbdNode : DetectorNode;
   const rig = rigOf(arm, driverOf(options, arm.home.length).gripper.force);
   const world = new World(await loadMujoco(), rig, withFixtures(scene, unseen));
   const stepper = new Stepper(world, speed);
   try {
-    const cell = new Cell(world, stepper, options), blocking = options.blocking || cell.driver.distro === "humble";
+    const cell = new Cell(world, stepper, options, Camera);
+    const blocking = options.blocking || cell.driver.distro === "humble";
     return new Simulator(cell, await BridgeServer.listen(cell.graph, { ...options, blocking }), options);
   } catch (error) {
     stepper.close();
@@ -100,7 +104,8 @@ export class Simulator implements AsyncDisposable {
 
   /** What the RGB-D camera of its settings, or else the default one, sees now. Each `shot` has noise of its own. */
   photograph(shot = 0): TruePhotograph {
-    this.#camera ??= new RgbdCamera(this.cell.world, this.options.camera?.rgbd ?? {});
+    const { scene: { table }, camera: { rgbd = {} } = {} } = this.options;
+    this.#camera ??= new RgbdCamera(this.cell.world, mountOf(rgbd, this.arm, table), intrinsicsOf(rgbd), rgbd.holes);
     this.#camera.seed = this.#seed;
     return this.#camera.photograph(`shot ${shot}`);
   }

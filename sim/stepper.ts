@@ -65,6 +65,11 @@ export class Stepper implements ActionHost {
     return !this.isBusy && this.#quietSteps > 0;
   }
 
+  /** For how many steps it has been quiet. */
+  get quietSteps(): number {
+    return this.isBusy ? 0 : this.#quietSteps;
+  }
+
   now(): number {
     return this.world.time;
   }
@@ -91,9 +96,13 @@ export class Stepper implements ActionHost {
 
   /** In lock step, lets the clients react before more time passes. `after` is a publisher that has just sent its news. */
   giveTurn(after?: Publisher): void {
-    if (!this.#running || !this.isBusy) return;
-    for (const publisher of this.publishers) if (publisher !== after) publisher.publish?.();
-    this.#turnDue = true;
+    if (this.#running && this.isBusy) this.pauseFor(after);
+  }
+
+  /** The same, but also while the table settles. The other publishers send the state of this very moment. */
+  pauseFor(cause?: Publisher): void {
+    for (const publisher of this.publishers) if (publisher !== cause) publisher.publish?.();
+    this.#turnDue = this.#running;
   }
 
   /** The table does not count as at rest before a time, since something is still to happen. */

@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { InputError } from "../../intents/errors.ts";
 import { DEFAULT_MODEL, defaultModel } from "../../system/home.ts";
 import { portNumber, sceneOption, seedOption, speedOption, withArmOptions } from "../flags.ts";
-import { withCellOptions } from "../simulator/flags.ts";
+import { withCellOptions, withRgbdOptions } from "../simulator/flags.ts";
 
 export const simCommand: Command = new Command("sim")
   .description("serve the built-in simulator over the rosbridge protocol, on loopback")
@@ -13,7 +13,7 @@ export const simCommand: Command = new Command("sim")
   .option("--allow-origin <origin...>", "also accept web pages from these origins")
   .option("--guide", "guide the arm by hand: type `touch ID`, `touch X Y [Z]` or `home`")
   .action(async (flags) => await (await import("../simulator/serve.ts")).serveSimulator(flags));
-withCellOptions(withArmOptions(simCommand));
+withRgbdOptions(withCellOptions(withArmOptions(simCommand)));
 
 export const gazeboCommand: Command = new Command("gazebo")
   .description("run the built-in arm in Gazebo, behind real ROS 2 and rosbridge, as the robot `gazebo`")

@@ -1,7 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { InputError } from "../../intents/errors.ts";
+import type { Vec3 } from "../../intents/geometry.ts";
 import type { ArmFlags } from "../../sim/chosen_arm.ts";
 import {
+  CAMERA_VENDORS,
   type CameraSettings,
+  type CameraVendor,
   FATAL_FAULTS,
   GRIPPER_DRIVERS,
   type GripperDriver,
@@ -9,6 +13,7 @@ import {
   PHASES,
   type PlannedFault,
   RECOVERABLE_FAULTS,
+  type RgbdSettings,
   type Speed,
   VENDOR_NAMES,
   type VendorName,
@@ -26,7 +31,15 @@ interface CellFlags extends Pick<CameraSettings, "tags" | "noise" | "bias" | "mi
   readonly fault?: PlannedFault[];
 }
 
-export interface SimFlags extends ArmFlags, CellFlags {
+interface RgbdFlags extends Pick<RgbdSettings, "resolution" | "wrist" | "holes" | "unaligned"> {
+  readonly camera?: "rgbd";
+  readonly cameraDriver?: CameraVendor;
+  readonly cameraAt?: Vec3;
+  readonly mountOffset?: Vec3;
+  readonly mountTilt?: number;
+}
+
+export interface SimFlags extends ArmFlags, CellFlags, RgbdFlags {
   readonly scene?: string;
   readonly port: number;
   readonly speed: Speed;
@@ -58,6 +71,45 @@ export function withCellOptions(command: Command): Command {
     .addOption(new Option("--ids <style>", "the ids that detections carry").choices(ID_STYLES).conflicts("tags"))
     .option("--hide <id...>", "fixtures: never reported, and never moved")
     .option("--fault <kind@when...>", `when: seconds, or ${PHASES.join(", ")}. Kinds: ${KINDS.join(", ")}`, addFault);
+}
+
+const DETECTOR_FLAGS = ["tags", "cameraFrame", "noise", "bias", "missed", "tagScale", "occlusion", "ids"];
+
+export function withRgbdOptions(command: Command): Command {
+  const options = [
+    new Option("--camera-driver <maker>", "whose topics and encodings it has").choices(CAMERA_VENDORS),
+    new Option("--resolution <WxH>", "of its images (default: 640x480)").argParser(resolution),
+    new Option("--camera-at <x,y,z>", "where it stands, in metres").argParser(point).conflicts("wrist"),
+    new Option("--wrist", "mount it beside the hand"),
+    new Option("--holes <share>", "of the depth, lost in patches").argParser(within(0, 1)),
+    new Option("--unaligned", "do not align its depth to its colour"),
+    new Option("--mount-offset <x,y,z>", "how far TF has it from where it is, in metres").argParser(point),
+    new Option("--mount-tilt <radians>", "how far TF has it tilted from how it is").argParser(within(-1, 1)),
+  ];
+  const camera = new Option("--camera <kind>", "publish colour and depth images, and no poses").choices(["rgbd"]);
+  for (const option of [camera, ...options]) command.addOption(option.conflicts(DETECTOR_FLAGS));
+  return command.hook("preAction", () => {
+    const stray = options.find((option) => command.getOptionValue(option.attributeName()) !== undefined);
+    if (stray && !command.getOptionValue("camera")) throw new InputError(`${stray.long} needs --camera rgbd.`);
+  });
+}
+
+export function rgbdSettingsOf(flags: RgbdFlags): RgbdSettings | undefined {
+  const { cameraDriver: vendor, cameraAt: position, resolution, wrist, holes, unaligned } = flags;
+  const mountError = { offset: flags.mountOffset, tilt: flags.mountTilt };
+  return flags.camera && { vendor, position, resolution, wrist, holes, unaligned, mountError };
+}
+
+function resolution(text: string): [number, number] {
+  const [width = 0, height = 0] = text.match(/^(\d+)x(\d+)$/)?.slice(1).map(Number) ?? [];
+  if (width >= 160 && width <= 1920 && height >= 120 && height <= 1080) return [width, height];
+  throw new InvalidArgumentError("Give WIDTHxHEIGHT, from 160x120 to 1920x1080.");
+}
+
+function point(text: string): Vec3 {
+  const parts = text.split(",");
+  if (parts.length !== 3) throw new InvalidArgumentError("Give three numbers with commas, such as 0.9,0,0.75.");
+  return parts.map(within(-5, 5)) as [number, number, number];
 }
 
 function within(low: number, high: number): (text: string) => number {

@@ -5,13 +5,14 @@ import { topOf, type Vec3 } from "../../intents/geometry.ts";
 import { findObject, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { rounded } from "../../intents/units.ts";
 import { drivenArmOf } from "../../sim/chosen_arm.ts";
+import { cameraTopicsOf } from "../../sim/drivers/cameras.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import { sceneOrDemo } from "./demo_scene.ts";
-import type { SimFlags } from "./flags.ts";
+import { rgbdSettingsOf, type SimFlags } from "./flags.ts";
 
 /** Lets lines on standard input stand in for a hand on the arm, as `calibrate` wants one. */
 function guideByTyping(simulator: Simulator): Disposable {
@@ -46,7 +47,7 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
   const { arm: spec, description } = await drivenArmOf(flags);
   const { arm, scene } = loadScene(await sceneOrDemo(flags.scene), { seed, arm: spec });
   const { tags, noise, bias, missed, occlusion, ids, cameraFrame: ownFrame, tagScale: scale, hide: unseen } = flags;
-  const camera = { tags, noise, bias, missed, occlusion, ids, ownFrame, scale, unseen };
+  const camera = { tags, noise, bias, missed, occlusion, ids, ownFrame, scale, unseen, rgbd: rgbdSettingsOf(flags) };
   const cell = { camera, blocking, driver, description, gripperDriver, ur };
   await using simulator = await startSimulator({ scene, arm: arm.spec, port, speed, seed, origins, log: say, ...cell });
   for (const fault of flags.fault ?? []) simulator.inject(fault);
@@ -54,6 +55,7 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
   if (driver && flags.urdf === undefined) {
     say(`This is the built-in arm under the ${driver} driver. For that maker's joints and gripper, give --urdf FILE.`);
   }
+  if (camera.rgbd) say(`perception: ${JSON.stringify(cameraTopicsOf(camera.rgbd))}`);
   sayProfileEntries(scene.objects, flags);
   console.log(`Serving rosbridge at ${simulator.url}`);
   // Only when asked: a shell suspends a background job that reads its terminal.

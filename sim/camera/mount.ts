@@ -3,6 +3,7 @@ import { palmOf } from "../../arm/grippers/gripper.ts";
 import { add, apply, compose, cross, IDENTITY, invert, norm, scale, subtract } from "../../arm/kinematics/transform.ts";
 import { type Transform, unit } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
+import { InputError } from "../../intents/errors.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { Intrinsics } from "../../perception/rgbd/image.ts";
@@ -13,6 +14,9 @@ export interface Mount {
   readonly link: string;
   readonly pose: Transform;
 }
+
+/** An optical frame in the frame of a camera's body, whose x is forward and whose z is up. */
+export const OPTICAL_FRAME: Transform = { position: [0, 0, 0], rotation: [[0, -1, 0], [0, 0, -1], [1, 0, 0]] };
 
 /** A D435's focal lengths, for each row of the image. They give 43 and 64 degrees from top to bottom. */
 const FOCAL_LENGTH = { colour: 610 / 480, depth: 385 / 480 };
@@ -40,6 +44,9 @@ export function mountOf(settings: RgbdSettings, arm: ArmSpec, table: Table): Mou
   if (settings.wrist) return { link: arm.tip, pose: onWrist(arm) };
   const { min, max } = table.area, middle: Vec3 = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, table.height];
   const { position, target = middle } = settings;
+  if (position && norm(subtract(position, target)) < 0.01) {
+    throw new InputError("The camera is at the point that it looks at. Put it about 0.8 m from the table.");
+  }
   return { link: arm.base, pose: position ? lookingAt(position, target) : onStand(table, target, settings) };
 }
 

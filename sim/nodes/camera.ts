@@ -19,11 +19,29 @@ const BURST = 14;
 /** In lock step, the steps between frames while the arm moves and the table stays as it was shown. */
 const IDLE_STEPS = { usual: Math.round(0.1 / STEP), sparse: Math.round(2 / STEP) };
 /** In lock step, every frame is published for this many seconds after the table has changed. */
-const AFTER_CHANGE = 0.5;
+export const AFTER_CHANGE = 0.5;
+
+/** What the cell, its faults and its monitor ask of a camera. */
+export interface CameraNode extends Publisher {
+  /** A camera that is off publishes nothing. */
+  on: boolean;
+  readonly shown: FrameHistory;
+  /** The steps that it wants to see the table at rest for, before time stands still. */
+  readonly dwell: number;
+  /** Its place in TF, for /tf_static. */
+  readonly mounts: TfMessage["transforms"];
+  /** What it could report now. */
+  readonly visible: Body[];
+  /** Those of some bodies that it could report, with the arm out of the way. */
+  inSight(bodies: readonly Body[]): Body[];
+  /** `ids` are the scene's, in its order. */
+  reset(ids: readonly Id[], seed: number): void;
+}
+
+export type CameraNodeClass = new (...parts: ConstructorParameters<typeof DetectorNode>) => CameraNode;
 
 /** The node that publishes object poses, as detections or as tags. */
-export class CameraNode implements Publisher {
-  /** A camera that is off publishes nothing. */
+export class DetectorNode implements CameraNode {
   on = true;
   shown: FrameHistory;
   readonly #settings: CameraSettings;
@@ -55,23 +73,19 @@ export class CameraNode implements Publisher {
     });
   }
 
-  /** The steps that it wants to see the table at rest for, before time stands still. */
   get dwell(): number {
     return this.#burst * FRAME_STEPS;
   }
 
-  /** Its place in TF, for /tf_static. */
   get mounts(): TfMessage["transforms"] {
     const { time, rig, table } = this.world;
     return this.#ownFrame ? [transformMessage(headerOf(time, rig.spec.base), CAMERA_FRAME, cameraPoseOver(table))] : [];
   }
 
-  /** What it could report now. */
   get visible(): Body[] {
     return this.#sensor.visible;
   }
 
-  /** Those of some bodies that it could report, with the arm out of the way. */
   inSight(bodies: readonly Body[]): Body[] {
     return this.#sensor.inSight(bodies);
   }
@@ -84,7 +98,6 @@ export class CameraNode implements Publisher {
     return Boolean(this.#settings.tags || this.#settings.ownFrame);
   }
 
-  /** `ids` are the scene's, in its order. */
   reset(ids: readonly Id[], seed: number): void {
     this.on = true;
     this.#sensor = new SensorModel(this.world, this.#settings, ids, seed);

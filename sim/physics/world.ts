@@ -56,6 +56,10 @@ export class World {
     return this.#steps * STEP;
   }
 
+  get isOpen(): boolean {
+    return this.#engine !== undefined;
+  }
+
   get engine(): Engine {
     if (!this.#engine) throw new Error("The simulator is closed");
     return this.#engine;

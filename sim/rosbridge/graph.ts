@@ -7,6 +7,8 @@ export class Topic {
   tamper: ((message: unknown) => unknown[]) | undefined;
   /** The nodes that publish it, for rosapi. */
   readonly nodes = new Set<string>();
+  /** How many it has ever had. */
+  subscriptions = 0;
   readonly #subscribers = new Set<Subscriber>();
   readonly #publishers = new Set<object>();
   #stored: { readonly frame: string; readonly publisher: object } | undefined;
@@ -24,6 +26,7 @@ export class Topic {
   /** As in rosbridge, a late subscriber is replayed one stored message, however many publishers there are. */
   subscribe(subscriber: Subscriber): void {
     this.#subscribers.add(subscriber);
+    this.subscriptions++;
     if (this.#stored) subscriber(this.#stored.frame);
   }
 
@@ -43,20 +46,21 @@ export class Topic {
 
   publish(message: unknown): void {
     if (!this.hasSubscribers) return;
-    for (const each of this.tamper?.(message) ?? [message]) this.#send(this.#encode(each));
+    for (const each of this.tamper?.(message) ?? [message]) this.send(this.encode(each));
   }
 
   /** Publishes a message, and keeps it for those who subscribe while its publisher lasts. */
   latch(message: unknown, publisher: object): void {
-    this.#stored = { frame: this.#encode(message), publisher };
-    this.#send(this.#stored.frame);
+    this.#stored = { frame: this.encode(message), publisher };
+    this.send(this.#stored.frame);
   }
 
-  #encode(msg: unknown): string {
+  /** With {@linkcode send}, for a large message that is sent more than once. */
+  encode(msg: unknown): string {
     return JSON.stringify({ op: "publish", topic: this.name, msg });
   }
 
-  #send(frame: string): void {
+  send(frame: string): void {
     for (const subscriber of this.#subscribers) subscriber(frame);
   }
 }

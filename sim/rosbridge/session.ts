@@ -2,7 +2,8 @@ import { GOAL_STATUS } from "../../bridge/rosbridge/messages.ts";
 import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../../bridge/rosbridge/protocol.ts";
 import { messageOf } from "../../intents/errors.ts";
 import type { GoalListener } from "./action.ts";
-import { fullName, fullType, type Graph, readFields, type Subscriber, type Topic } from "./graph.ts";
+import { fullName, fullType, type Graph, readFields, type Topic } from "./graph.ts";
+import { Throttle } from "./throttle.ts";
 
 type Frame<Op> = Extract<ClientFrame, { op: Op }>;
 
@@ -15,8 +16,7 @@ export interface ClientSessionOptions {
 
 /** One client's conversation with the bridge, by the rules of upstream rosbridge. */
 export class ClientSession {
-  /** `ids` has the least milliseconds between messages, by the id that asked for it. The least of them holds. */
-  readonly #subscriptions = new Map<Topic, { subscriber: Subscriber; ids: Map<string | undefined, number> }>();
+  readonly #subscriptions = new Map<Topic, Throttle>();
   readonly #advertised = new Set<Topic>();
   /** Goal ids belong to a connection: no other can cancel by id, or get the result. */
   readonly #cancels = new Map<string | undefined, () => void>();
@@ -87,29 +87,29 @@ export class ClientSession {
     return known;
   }
 
-  #subscribe({ id, topic: name, type, throttle_rate: periodMs = 0 }: Frame<"subscribe">): void {
-    const topic = this.#topic(name, type);
+  #subscribe(
+    { id, topic: name, type, throttle_rate: period = 0, queue_length: queueLength = 0 }: Frame<"subscribe">,
+  ): void {
+    const topic = this.#topic(name, type), pace = { period, queueLength };
     const earlier = this.#subscriptions.get(topic);
-    if (earlier) return void earlier.ids.set(id, periodMs);
+    if (earlier) return void earlier.paces.set(id, pace);
 
-    let sentAt = -Infinity;
-    const ids = new Map([[id, periodMs]]);
-    const subscriber = (frame: string): void => {
-      if (performance.now() - sentAt < Math.min(...ids.values())) return;
-      sentAt = performance.now();
-      // A client is answered under the name that it used.
+    // A client is answered under the name that it used.
+    const send = (frame: string): void =>
       this.send(name === topic.name ? frame : JSON.stringify({ ...JSON.parse(frame), topic: name }));
-    };
-    this.#subscriptions.set(topic, { subscriber, ids });
-    topic.subscribe(subscriber);
+    const throttle = new Throttle(send, () => this.graph.host.now());
+    throttle.paces.set(id, pace);
+    this.#subscriptions.set(topic, throttle);
+    topic.subscribe(throttle.offer);
     this.graph.onSubscribe();
   }
 
   #unsubscribe(topic: Topic, id?: string): void {
-    const subscription = this.#subscriptions.get(topic);
-    subscription?.ids.delete(id);
-    if (!subscription || (id !== undefined && subscription.ids.size > 0)) return;
-    topic.unsubscribe(subscription.subscriber);
+    const throttle = this.#subscriptions.get(topic);
+    throttle?.paces.delete(id);
+    if (!throttle || (id !== undefined && throttle.paces.size > 0)) return;
+    throttle.close();
+    topic.unsubscribe(throttle.offer);
     this.#subscriptions.delete(topic);
     this.graph.prune(topic);
   }
