@@ -30,7 +30,15 @@ export type { Experience, Tally, VerifiedRelease } from "./agent/experience/expe
 export type { ModelClient, ModelQuery, ReplyCache } from "./agent/models/client.ts";
 export type { ModelOptions } from "./agent/models/provider.ts";
 export type { Method, MethodDependencies } from "./agent/methods/mod.ts";
-export type { AgentOptions, CallOptions, Memory, Question } from "./agent/options.ts";
+export type {
+  AgentOptions,
+  CallOptions,
+  Memory,
+  NameQuestion,
+  NameStore,
+  Question,
+  Renaming,
+} from "./agent/options.ts";
 export type { Candidate, FoundPlan, NoPlan, Plan, Planner, Step, TreeSketch } from "./agent/planner.ts";
 export type { Left } from "./intents/goals/partial.ts";
 export type { Skill } from "./agent/skills/skill.ts";
@@ -44,7 +52,7 @@ export type { Rng } from "./intents/random.ts";
 export type { GoalSpec } from "./intents/goals/spec.ts";
 export type { Option, Outcome } from "./intents/option.ts";
 export type * from "./intents/ports.ts";
-export type { Photograph } from "./intents/photograph.ts";
+export type { Outline, Photograph, Picture } from "./intents/photograph.ts";
 export type { Rules } from "./intents/rules.ts";
 export type { FailedGrasp, Form, Id, Scene, SceneObject, Table } from "./intents/scene.ts";
 export type { Stage } from "./intents/stages.ts";

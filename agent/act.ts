@@ -79,6 +79,9 @@ export class ActLoop {
       const [step, ...later] = ahead;
       const surprises = step ? differences(step.scene, scene) : [];
       if (!step || surprises.length > 0) {
+        const identified = await this.#identify(scene);
+        if ("status" in identified) return identified;
+        scene = identified;
         const found = await this.#search(scene, goal, surprises, proposed);
         if ("status" in found) return found;
         const objection = found.plan && await this.#approvals.objection(found.plan);
@@ -125,8 +128,16 @@ export class ActLoop {
       if (objection) return declined(objection);
       scene = await this.observe();
     }
-    this.options.guard.requireKnownNames(scene);
-    return scene;
+    const identified = await this.#identify(scene);
+    if (!("status" in identified)) this.options.guard.requireKnownNames(identified);
+    return identified;
+  }
+
+  /** The scene once a person has said which objects the rules mean, where the camera leaves that open. */
+  async #identify(scene: Scene): Promise<Scene | Ending> {
+    const { naming, signal } = this.options;
+    while (await naming?.identify(signal)) scene = await this.observe();
+    return naming?.objection ? declined(naming.objection) : scene;
   }
 
   /** The scene once a person has said which of the goal's hidden containers are empty. */
@@ -135,9 +146,9 @@ export class ActLoop {
   }
 
   async observe(): Promise<Scene> {
-    const { robot, emit, signal } = this.options;
+    const { robot, naming, emit, signal } = this.options;
     signal.throwIfAborted();
-    const scene = this.scene = await robot.observe(signal);
+    const scene = this.scene = await (naming ?? robot).observe(signal);
     emit({ type: "observed", scene });
     return scene;
   }

@@ -5,10 +5,11 @@ import type { GoalSpec } from "../intents/goals/spec.ts";
 import { Guard } from "../intents/guard.ts";
 import { parse, sourceOf } from "../intents/input/parse.ts";
 import { differences, nameAll } from "../intents/option.ts";
+import type { Picture } from "../intents/photograph.ts";
 import type { StopResult } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
 import { type Rules, rulesSchema } from "../intents/rules.ts";
-import type { Scene } from "../intents/scene.ts";
+import type { Id, Scene } from "../intents/scene.ts";
 import { ActLoop, declined, type Ending, type Forecast } from "./act.ts";
 import type { AgentEvent, Emit, Result, StepInWords } from "./events.ts";
 import { emptyExperience } from "./experience/experience.ts";
@@ -16,8 +17,9 @@ import type { Turn } from "./language/history.ts";
 import { type Method, methodNamed } from "./methods/mod.ts";
 import { ModelClient } from "./models/client.ts";
 import { languageJudge } from "./models/questions.ts";
+import type { Naming } from "./naming/naming.ts";
 import { agentOptionsSchema, callOptionsSchema } from "./options.ts";
-import type { AgentOptions, CallOptions, Memory } from "./options.ts";
+import type { AgentOptions, CallOptions, Memory, Renaming } from "./options.ts";
 import { failed, type Plan } from "./planner.ts";
 import { SKILLS } from "./skills/mod.ts";
 import { type Interpretation, type Interpreter, interpreterOf, type Task } from "./task.ts";
@@ -26,6 +28,8 @@ import { type Interpretation, type Interpreter, interpreterOf, type Task } from 
 export interface Proposal extends Result<StepInWords> {
   /** How search came by the steps, if there was a plan. */
   readonly plan?: Plan;
+  /** Where objects are found in pictures: the camera's, with what the steps move marked. */
+  readonly picture?: Picture;
 }
 
 /** How many instructions a later one can refer to, or undo. */
@@ -40,9 +44,11 @@ export class Agent {
   readonly #method: Method;
   readonly #memory: Memory;
   readonly #llm: ModelClient | undefined;
+  readonly #vision: ModelClient | undefined;
   readonly #listeners = new Set<Emit>();
   readonly #history: Turn[] = [];
   readonly #proposals = new WeakMap<Proposal, { scene: Scene; meaning: Interpretation; plan: Plan | undefined }>();
+  #naming: Naming | undefined;
   #stop = new AbortController();
   #stops = 0;
   #isBusy = false;
@@ -50,12 +56,17 @@ export class Agent {
   /** Connects to nothing, and moves nothing. */
   constructor(options: AgentOptions) {
     parse(agentOptionsSchema, sourceOf(options, "options"));
-    const { model, method, intents = [], onEvent } = options;
+    const { model, visionModel, method, intents = [], onEvent } = options;
     this.#options = options;
     this.#method = typeof method === "function" ? method : methodNamed(method);
     this.#memory = options.memory ?? { experience: emptyExperience(), replies: new Map() };
     const client = { cache: this.#memory.replies, emit: this.#emit };
     this.#llm = model && "complete" in model ? new ModelClient(model, client) : undefined;
+    if (visionModel && !visionModel.supports?.images) {
+      throw new InputError(`${visionModel.identity.name} cannot see images. Choose a vision model to name objects.`);
+    }
+    if (visionModel) this.#vision = new ModelClient(visionModel, client);
+    else if (visionModel !== false && this.#llm?.model.supports?.images) this.#vision = this.#llm;
     if (intents.length > 0 && !this.#llm) {
       throw new InputError("Only a language model can apply intents. Give one as `model`.");
     }
@@ -72,6 +83,18 @@ export class Agent {
   async observe(options: CallOptions = {}): Promise<Scene> {
     using call = this.#call(options);
     return await (await this.#loopFor(call.signal)).observe();
+  }
+
+  /** Takes a person's word on an object that was found in pictures, by its id in the last scene. `memory` keeps it. */
+  async rename(id: Id, renaming: Renaming, options: CallOptions = {}): Promise<void> {
+    using call = this.#call(options);
+    await (await this.#requireNaming()).rename(id, renaming, call.signal);
+  }
+
+  /** Drops all that people have said of an object. */
+  async forget(id: Id, options: CallOptions = {}): Promise<void> {
+    using call = this.#call(options);
+    await (await this.#requireNaming()).forget(id, call.signal);
   }
 
   /** Finds how a task would be done, and moves nothing. */
@@ -153,7 +176,7 @@ export class Agent {
     work: (loop: ActLoop, first: Scene) => Promise<Forecast>,
   ): Promise<Proposal> {
     using call = this.#call(options);
-    const calls = this.#llm?.calls ?? 0;
+    const calls = this.#calls;
     let loop: ActLoop | undefined, ending: Forecast & Pick<Interpretation, "turn">;
     try {
       loop = await this.#loopFor(call.signal);
@@ -164,10 +187,35 @@ export class Agent {
     } finally {
       if (mayMove && loop) this.#options.robot.endTask?.();
     }
-    const { turn: _, plan, steps, scene, ...verdict } = ending, llmCalls = (this.#llm?.calls ?? 0) - calls;
+    const { turn: _, plan, steps, scene, ...verdict } = ending, llmCalls = this.#calls - calls;
     const done = { ...verdict, steps: loop?.steps ?? [], guardRefusals: loop?.refusals.length ?? 0, llmCalls };
     this.#emit({ type: "ended", result: { ...done, scene: loop?.scene } });
-    return { ...done, scene: scene ?? loop?.scene, ...steps && { steps }, ...plan && { plan } };
+    const picture = !mayMove && loop?.scene && this.#naming?.pictureOf(steps?.map(({ option }) => option));
+    return {
+      ...done,
+      scene: scene ?? loop?.scene,
+      ...steps && { steps },
+      ...plan && { plan },
+      ...picture && { picture },
+    };
+  }
+
+  get #calls(): number {
+    return [...new Set([this.#llm, this.#vision])].reduce((sum, client) => sum + (client?.calls ?? 0), 0);
+  }
+
+  /** It is loaded only for a robot that finds its objects in pictures. */
+  async #openNaming(): Promise<Naming | undefined> {
+    const { robot, identify } = this.#options;
+    if (!robot.photograph) return undefined;
+    const parts = { robot, identify, vision: this.#vision, store: this.#memory.names, emit: this.#emit };
+    return this.#naming ??= new (await import("./naming/naming.ts")).Naming(parts);
+  }
+
+  async #requireNaming(): Promise<Naming> {
+    const naming = await this.#openNaming();
+    if (naming) return naming;
+    throw new InputError("This robot does not find its objects in pictures. Name them in its profile or scene.");
   }
 
   /** Beliefs, bans and random choices begin anew, so that a task does not depend on those before it but by memory. */
@@ -180,7 +228,19 @@ export class Agent {
     const { experience } = this.#memory, rng = seeded(seed, "search");
     const planner = this.#method({ guard, skills, llm, judge, sentences: intents, experience, rng });
     const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]);
-    return new ActLoop({ ...this.#options, planner, guard, experience, skills, emit: this.#emit, signal });
+    const naming = await this.#openNaming(), { approve } = this.#options;
+    const pictured = naming && approve && { approve: naming.withPicture(approve) };
+    return new ActLoop({
+      ...this.#options,
+      ...pictured,
+      naming,
+      planner,
+      guard,
+      experience,
+      skills,
+      emit: this.#emit,
+      signal,
+    });
   }
 
   /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */

@@ -1,6 +1,7 @@
 import type { Left } from "../intents/goals/partial.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import type { Option, Outcome } from "../intents/option.ts";
+import type { Picture } from "../intents/photograph.ts";
 import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
@@ -63,6 +64,8 @@ export type AgentEvent =
     /** All that the goal speaks of. */
     readonly objects: readonly Id[];
   }
+  /** It comes just before `observed`, where objects are found in pictures. */
+  | { readonly type: "photographed"; readonly picture: Picture }
   | { readonly type: "observed"; readonly scene: Scene }
   /** `surprises` are the objects that were not where the last plan expected them. */
   | { readonly type: "thinking"; readonly surprises: readonly Id[] }

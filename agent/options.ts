@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Guard } from "../intents/guard.ts";
+import type { Picture } from "../intents/photograph.ts";
 import type { AffordanceModel, LanguageModel, Robot, RobotIdentity, WorldModel } from "../intents/ports.ts";
-import type { Id } from "../intents/scene.ts";
+import type { Id, Scene } from "../intents/scene.ts";
 import type { Emit } from "./events.ts";
 import type { Experience } from "./experience/experience.ts";
 import type { Method } from "./methods/mod.ts";
@@ -15,8 +16,40 @@ export interface Memory {
   readonly experience: Experience;
   /** The model's validated replies. */
   readonly replies: ReplyCache;
+  /** What people have called the objects that its robot finds in pictures. */
+  readonly names?: NameStore | undefined;
   /** Is told which task the next attempts are part of. */
   beginTask?(words: string, seed: number): void;
+}
+
+/** Keeps one text between runs. */
+export interface NameStore {
+  /** Where that is, for an error to say. */
+  readonly place: string;
+  /** Undefined if nothing has been written yet. */
+  read(): Promise<string | undefined>;
+  /** Replaces the text. */
+  write(text: string): Promise<void>;
+}
+
+/** What a person says of an object. What is left out stays as it was. */
+export interface Renaming {
+  /** Its name from now on. */
+  readonly label?: string | undefined;
+  /** Whether it is furniture, which nothing moves. */
+  readonly fixed?: boolean | undefined;
+}
+
+/** Asks a person which objects a rule means. */
+export interface NameQuestion {
+  /** As the rule has it, such as "vase". */
+  readonly name: string;
+  /** Why it is asked. */
+  readonly words: string;
+  /** The objects in view. */
+  readonly choices: readonly { readonly id: Id; readonly label: string }[];
+  /** It shows them. */
+  readonly picture: Picture | undefined;
 }
 
 /** What an {@linkcode Agent} works with. Nothing moves without `yes` or an `approve` that agrees. */
@@ -25,6 +58,8 @@ export interface AgentOptions {
   readonly robot: Robot;
   /** A language model, or answers of your own to the two questions. Without either, plans need no LLM. */
   readonly model?: LanguageModel | (AffordanceModel & WorldModel) | undefined;
+  /** Names the objects that are found in pictures. Default: `model`, if that sees. False leaves them unnamed. */
+  readonly visionModel?: LanguageModel | false | undefined;
   /** Your own knowledge in sentences, for a language model to apply. */
   readonly intents?: readonly string[];
   /** The name of a method, or your own. Default "lifted". */
@@ -43,6 +78,8 @@ export interface AgentOptions {
   readonly approve?: (plan: Plan, robot: RobotIdentity, signal: AbortSignal) => Promise<boolean>;
   /** Asks a person what the camera cannot show. Undefined is no answer. Without it, afford looks where it can. */
   readonly ask?: (question: Question, signal: AbortSignal) => Promise<boolean | undefined>;
+  /** Asks a person which objects a rule means, even under `yes`. It gives their ids, or undefined for no answer. */
+  readonly identify?: ((question: NameQuestion, signal: AbortSignal) => Promise<readonly Id[] | undefined>) | undefined;
   /** Is told all that happens. It must return at once, and must not throw. */
   readonly onEvent?: Emit;
   /** Aborting it stops the arm if a task is under way, and ends every later one. */
@@ -67,6 +104,12 @@ export interface Question {
 
 /** An agent's options, with the parts that it makes for one task. */
 export interface ActOptions extends AgentOptions {
+  /** There if the robot finds its objects in pictures. */
+  readonly naming?: {
+    readonly objection: string | undefined;
+    observe(signal: AbortSignal): Promise<Scene>;
+    identify(signal: AbortSignal): Promise<boolean>;
+  } | undefined;
   readonly planner: Planner;
   readonly guard: Guard;
   readonly experience: Experience;
@@ -87,6 +130,7 @@ export const agentOptionsSchema = callOptionsSchema.extend({
   robot: withMethod("a Robot, such as the `robot` of what `simulate` gives", "observe"),
   model: withMethod("a model, such as `openModel` gives; leave it out to plan without one", "complete", "affords")
     .optional(),
+  visionModel: z.literal(false).or(withMethod("a model that sees, or false", "complete")).optional(),
   intents: z.array(z.string()).optional(),
   skills: z.array(withMethod("a Skill", "stages")).min(1).optional(),
   seed: z.number().optional(),

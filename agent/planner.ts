@@ -1,6 +1,7 @@
 import type { Goal } from "../intents/goals/goal.ts";
 import type { Left } from "../intents/goals/partial.ts";
 import { nameAll, type Option, type Outcome } from "../intents/option.ts";
+import type { Picture } from "../intents/photograph.ts";
 import type { Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
@@ -50,6 +51,8 @@ export interface Plan {
   readonly swings?: readonly Swing[];
   /** What they leave undone, because it cannot be grasped, reached or fitted. */
   readonly left?: readonly Left[];
+  /** For approval, where objects are found in pictures: the camera's, with what the steps move marked. */
+  readonly picture?: Picture;
   /** The places that were weighed for the first step. */
   readonly candidates?: readonly Candidate[];
   /** How many the search ran. */
@@ -61,7 +64,7 @@ export interface Plan {
 }
 
 /** What a method gives: steps, and whatever else of a {@linkcode Plan} it can tell. */
-export interface FoundPlan extends Partial<Omit<Plan, "steps" | "swings">> {
+export interface FoundPlan extends Partial<Omit<Plan, "steps" | "swings" | "picture">> {
   /** Each option, with the scene that it expects to find. */
   readonly steps: readonly (Pick<Step, "scene" | "option"> & Partial<Pick<Step, "belief" | "doubted">>)[];
 }

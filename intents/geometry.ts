@@ -87,9 +87,15 @@ export function isInArea({ min, max }: Area, [x, y]: Point, inset = 0): boolean 
 }
 
 /** The smallest area that holds a box's footprint. */
-export function areaUnder(box: Box): Area {
-  const corners = cornersOf(box), xs = corners.map(([x]) => x), ys = corners.map(([, y]) => y);
-  return { min: [Math.min(...xs), Math.min(...ys)], max: [Math.max(...xs), Math.max(...ys)] };
+export const areaUnder = (box: Box): Area => boundsOf(cornersOf(box));
+
+/** The smallest area that holds some points, with a margin around them. */
+export function boundsOf(points: readonly Point[], margin = 0): Area {
+  const xs = points.map(([x]) => x), ys = points.map(([, y]) => y);
+  return {
+    min: [Math.min(...xs) - margin, Math.min(...ys) - margin],
+    max: [Math.max(...xs) + margin, Math.max(...ys) + margin],
+  };
 }
 
 /** Whether two areas share more than an edge. */

@@ -1,4 +1,5 @@
 import type { Vec3 } from "./geometry.ts";
+import type { Id } from "./scene.ts";
 
 /** A camera's picture, and where the points of the table fall in it. */
 export interface Photograph {
@@ -18,4 +19,32 @@ export interface Photograph {
 export function pixelOf({ projection }: Pick<Photograph, "projection">, [x, y, z]: Vec3): [number, number] {
   const [u, v, depth] = projection.map(([a, b, c, d]) => a * x + b * y + c * z + d);
   return [u! / depth!, v! / depth!];
+}
+
+/** A photograph with what the robot believes to be in it, as plain data. */
+export interface Picture {
+  /** In pixels. */
+  readonly width: number;
+  /** In pixels. */
+  readonly height: number;
+  /** The photograph alone, in base64. It stays the same text while the view does not change. */
+  readonly jpeg: string;
+  /** Of the objects that lie within the picture. */
+  readonly outlines: readonly Outline[];
+}
+
+/** An object's box, or its cylinder, as the camera would see it. */
+export interface Outline {
+  /** The object's. */
+  readonly id: Id;
+  /** The object's. */
+  readonly label: string;
+  /** A hidden object is only remembered, and an obstacle has no name. */
+  readonly kind: "seen" | "hidden" | "obstacle";
+  /** The column and row of each corner, in turn. */
+  readonly points: readonly (readonly [number, number])[];
+  /** The plan moves it. */
+  readonly moves?: boolean;
+  /** Its outline where the plan leaves it. */
+  readonly target?: readonly (readonly [number, number])[];
 }

@@ -114,7 +114,12 @@ export interface ModelRequest {
   /** What is asked, for counting: "affordance", "next state" and so on. The model does not see it. */
   readonly kind: string;
   /** Fixed text first, since Ollama keeps only the start of one prompt cached. */
-  readonly messages: readonly { readonly role: "system" | "user" | "assistant"; readonly content: string }[];
+  readonly messages: readonly {
+    readonly role: "system" | "user" | "assistant";
+    readonly content: string;
+    /** JPEG files in base64. */
+    readonly images?: readonly string[];
+  }[];
   /** The longest reply that is wanted. */
   readonly maxTokens: number;
   /** A JSON schema for the reply. */
@@ -157,8 +162,8 @@ export interface ModelIdentity {
 export interface LanguageModel {
   /** Which model it is. */
   readonly identity: ModelIdentity;
-  /** Whether it honours a request's `probabilities` and `schema`. Default: it does both. */
-  readonly supports?: { readonly probabilities: boolean; readonly schemas: boolean };
+  /** Whether it honours a request's `probabilities` and `schema`. Default: it does both, and sees no images. */
+  readonly supports?: { readonly probabilities: boolean; readonly schemas: boolean; readonly images?: boolean };
   /** It must reject soon after the signal aborts. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }

@@ -18,6 +18,8 @@ export interface SceneObject extends Box {
   readonly label: string;
   /** What else the detector has often called it. A rule for one of these holds for it too. */
   readonly otherLabels?: readonly string[];
+  /** What the camera measured of it, such as "red can", where its label is a name that it was given. Goals may use both. */
+  readonly measured?: string;
   /** Its mean red, green and blue, from 0 to 255, where it was found in pictures. */
   readonly colour?: Vec3;
   /** Whether things go on it, in it or over it. */
@@ -86,6 +88,10 @@ const OVERLAP_TOLERANCE = 0.0005;
 
 /** How long an object may go unseen and still be taken to be where it was, in seconds. */
 const MAX_AGE = 2;
+
+/** All the words by which a goal may describe an object. */
+export const descriptionOf = ({ label, measured }: Pick<SceneObject, "label" | "measured">): string =>
+  measured === undefined ? label : `${label} ${measured}`;
 
 export function findObject(scene: Scene, id: Id): SceneObject | undefined {
   return scene.objects.find((object) => object.id === id);

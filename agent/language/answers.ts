@@ -1,7 +1,7 @@
 import { colourWordOf } from "../../intents/catalogue.ts";
 import { isOver } from "../../intents/geometry.ts";
 import { nameAll, nameOf } from "../../intents/option.ts";
-import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
+import { descriptionOf, type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import { Absent, Declined } from "./errors.ts";
 import type { Query } from "./prompt/reply.ts";
 import { numberIn, readDescription } from "./references/description.ts";
@@ -95,6 +95,6 @@ async function readAnswer(query: Query, setting: ReferenceContext): Promise<stri
   if ("count" in query) return ids.length === 0 ? "0." : `${ids.length}: ${nameAll(scene, ids)}.`;
   if ("which" in query) return ids.length === 0 ? "Nothing." : sentence(nameAll(scene, ids));
   if ("where" in query) return ids.map((id) => sentence(`${nameOf(scene, id)} is ${whereabouts(scene, id)}`)).join(" ");
-  const colours = objects.map(({ label }) => colourWordOf(label) ?? `not known for the ${label}`);
+  const colours = objects.map((it) => colourWordOf(descriptionOf(it)) ?? `not known for the ${it.label}`);
   return sentence([...new Set(colours)].join(", "));
 }

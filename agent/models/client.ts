@@ -21,19 +21,22 @@ export interface ModelQuery<T> {
   describe(value: T): string;
 }
 
-/** Identifies a request to a model: the same key means the same prompt, schema and options. */
+/** Identifies a request to a model: the same key means the same prompt, images, schema and options. */
 export function keyOfRequest(digest: string, request: ModelRequest): string {
   const { messages, maxTokens, schema, temperature = 0, seed = 0, probabilities = false } = request;
-  const turns = messages.map(({ role, content }) => [role, content]);
+  const turns = messages.map(({ role, content, images = [] }) => [role, content, ...images.map(digestOf)]);
   const parts = [digest, turns, maxTokens, schema, temperature, seed, probabilities];
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return digestOf(JSON.stringify(parts));
 }
+
+const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 function refuseUnsupported({ identity, supports }: LanguageModel, request: ModelRequest): void {
   const refusal = (lack: string) =>
     new InputError(`${identity.name} ${lack}, which a question (${request.kind}) needs. Choose another model.`);
   if (request.probabilities && supports?.probabilities === false) throw refusal("gives no log-probabilities");
   if (request.schema && supports?.schemas === false) throw refusal("cannot hold its reply to a JSON schema");
+  if (request.messages.some(({ images }) => images?.length) && !supports?.images) throw refusal("cannot see images");
 }
 
 /** The one way from the agent to a language model: it validates, stores, counts and reports. */

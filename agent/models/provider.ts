@@ -6,6 +6,8 @@ export interface ModelOptions {
   readonly host?: string | undefined;
   /** Skips a check that the model has passed before, so that a run whose replies are all stored never loads it. */
   readonly skipPassedCheck?: boolean;
+  /** It will be shown no images, so the server need not be asked whether it sees. */
+  readonly textOnly?: boolean | undefined;
   /** Ends the wait for the connection. */
   readonly signal?: AbortSignal | undefined;
 }

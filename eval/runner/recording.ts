@@ -43,6 +43,8 @@ export function replay(path: string): LanguageModel {
   const replies = repliesIn(entries);
   return {
     identity: { source: "recording", name: first.model, digest: first.digest },
+    // What the recording lacks is refused as it is asked for.
+    supports: { probabilities: true, schemas: true, images: true },
     complete(request) {
       const reply = replies.get(keyOfRequest(first.digest, request));
       if (reply) return Promise.resolve(reply);

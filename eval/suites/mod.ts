@@ -8,6 +8,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ default: Suite }>>>
   faults: () => import("./faults/suite.ts"),
   shift: () => import("./shift.ts"),
   blocksworld: () => import("./blocksworld/suite.ts"),
+  naming: () => import("./naming.ts"),
   objects: () => import("./objects/suite.ts"),
   paper: () => import("./paper/suite.ts"),
   "affordance-accuracy": () => import("./affordance_accuracy.ts"),

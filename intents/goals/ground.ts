@@ -1,7 +1,7 @@
 import { colourOf, kindOf } from "../catalogue.ts";
 import { LIMITS } from "../input/limits.ts";
 import { child, childIfAny, children, isList, type Source } from "../input/parse.ts";
-import type { Scene, SceneObject } from "../scene.ts";
+import { descriptionOf, type Scene, type SceneObject } from "../scene.ts";
 import { keepingContents } from "./contents.ts";
 import { allOf, anyOf, type Goal, goalOf, inTurn } from "./goal.ts";
 import { Clause, NothingMatches } from "./selectors/clause.ts";
@@ -9,7 +9,7 @@ import { type Scope, select } from "./selectors/selector.ts";
 import { DEFINITIONS, type GoalEntry, type GoalSpec, mainKeysOf, parseGoal } from "./spec.ts";
 
 const ATTRIBUTES = {
-  colour: ({ label }: SceneObject) => colourOf(label),
+  colour: (object: SceneObject) => colourOf(descriptionOf(object)),
   kind: ({ label }: SceneObject) => kindOf(label),
   label: ({ label }: SceneObject) => label.toLowerCase(),
 };

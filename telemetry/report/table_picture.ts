@@ -1,4 +1,13 @@
-import { type Area, cornersOf, isOver, planarDistance, type Point, toBase, type Vec3 } from "../../intents/geometry.ts";
+import {
+  type Area,
+  boundsOf,
+  cornersOf,
+  isOver,
+  planarDistance,
+  type Point,
+  toBase,
+  type Vec3,
+} from "../../intents/geometry.ts";
 import { centreOf, type Piece, pointsOf, sidesOf } from "../../sim/physics/pieces.ts";
 import { captionOf, paintOf, piecesOf } from "../appearance.ts";
 import type { SceneMessage } from "../foxglove/messages.ts";
@@ -55,14 +64,6 @@ function areaUnderAll(scenes: readonly SceneMessage[]): Area {
 function tableCorners({ table: { height } }: SceneMessage, { min, max }: Area): Point[] {
   const corners: Point[] = [min, [min[0], max[1]], max, [max[0], min[1]]];
   return corners.map(([x, y]) => project([x, y, height]));
-}
-
-function boundsOf(points: readonly Point[], margin = 0): Area {
-  const xs = points.map(([x]) => x), ys = points.map(([, y]) => y);
-  return {
-    min: [Math.min(...xs) - margin, Math.min(...ys) - margin],
-    max: [Math.max(...xs) + margin, Math.max(...ys) + margin],
-  };
 }
 
 /** Zones first, then whole piles from far to near, each from the bottom up. */

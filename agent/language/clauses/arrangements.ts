@@ -3,7 +3,7 @@ import { bulkOf } from "../../../intents/geometry.ts";
 import type { PlaceSpec } from "../../../intents/goals/selectors/clause.ts";
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { GoalEntry } from "../../../intents/goals/spec.ts";
-import type { Id, SceneObject } from "../../../intents/scene.ts";
+import { descriptionOf, type Id, type SceneObject } from "../../../intents/scene.ts";
 import { Declined } from "../errors.ts";
 import type { ArrangeStep, GroupStep, SeparateStep, StackStep, SwapStep } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
@@ -37,7 +37,7 @@ const countOf = (parts: readonly Selection[]): number => parts.reduce((sum, { co
 
 function partition(objects: readonly SceneObject[], attribute: Attribute): SceneObject[][] {
   const keys = {
-    color: ({ label }: SceneObject) => colourOf(label),
+    color: (object: SceneObject) => colourOf(descriptionOf(object)),
     kind: ({ label }: SceneObject) => lookUp(label)?.name ?? kindOf(label),
     size: (object: SceneObject) => objects.find((other) => areSameSize(other, object)),
   };

@@ -2,7 +2,7 @@ import pluralize from "pluralize";
 import { basicKindOf, COLOURS, colourWordOf, describes, kindOf, lookUp, wordsOf } from "../../../intents/catalogue.ts";
 import { withArticle } from "../../../intents/context.ts";
 import { bulkOf } from "../../../intents/geometry.ts";
-import type { SceneObject } from "../../../intents/scene.ts";
+import { descriptionOf, type SceneObject } from "../../../intents/scene.ts";
 import type { Fits } from "./selections.ts";
 
 /** A table of words, in which those that mean the same share a key: `{ "big large": 2 }`. */
@@ -40,8 +40,8 @@ export const isAttribute = (word: string): boolean => COLOURS.has(word) || isSiz
 
 export const isGeneric = (word: string): boolean => GENERIC.includes(singular(word));
 
-export function hasWord({ label }: SceneObject, word: string): boolean {
-  return describes(singular(word), wordsOf(label).map(singular).join(" "));
+export function hasWord(object: SceneObject, word: string): boolean {
+  return describes(singular(word), wordsOf(descriptionOf(object)).map(singular).join(" "));
 }
 
 /**
@@ -64,7 +64,7 @@ export async function named(
   for (const colour of telling.filter((word) => COLOURS.has(word))) {
     const labelled = ofColour(objects, colour);
     // Asked whether blue is purple, a model may well say yes. So it is only asked about things of no stated colour.
-    objects = labelled.length > 0 ? labelled : objects.filter((object) => !colourWordOf(object.label));
+    objects = labelled.length > 0 ? labelled : objects.filter((object) => !colourWordOf(descriptionOf(object)));
     if (labelled.length === 0) unknown.unshift(colour);
   }
   if (unknown.length > 0) objects = await judged(unknown.join(" "), unknown.at(-1) !== words.at(-1), objects, fits);
@@ -92,7 +92,7 @@ function ofColour(objects: readonly SceneObject[], colour: string): SceneObject[
 async function judged(words: string, isAdjective: boolean, objects: SceneObject[], fits: Fits): Promise<SceneObject[]> {
   const isOneKind = new Set(objects.map(({ label }) => lookUp(label)?.name ?? kindOf(label))).size === 1;
   const questionOf = (object: SceneObject) => {
-    const colour = colourWordOf(object.label);
+    const colour = colourWordOf(descriptionOf(object));
     if (isAdjective && isOneKind && colour) return `Is ${colour} ${withArticle(words)} color?`;
     const thing = wordsOf(object.label).filter((word) => !/^\d+$/.test(word)).join(" ");
     if (isAdjective && words.endsWith("ing")) return `Is ${withArticle(thing)} used for ${words}?`;

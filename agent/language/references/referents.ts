@@ -5,7 +5,7 @@ import type { Description } from "../../../intents/goals/selectors/description.t
 import { distanceTo, type TableRegion } from "../../../intents/goals/selectors/regions.ts";
 import { type Selection, whyUnseen } from "../../../intents/goals/selectors/selector.ts";
 import { nameAll, nameOf } from "../../../intents/option.ts";
-import { beneath, loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
+import { beneath, descriptionOf, loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { Absent, Declined, Misread } from "../errors.ts";
 import { type Item, type NounPhrase, numberIn, type Qualifier, readDescription } from "./description.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named } from "./names.ts";
@@ -233,8 +233,8 @@ function isIn(state: StateTrait, object: SceneObject, setting: ReferenceContext,
   if (!subject) throw new Misread(`only a destination can be "${state}"`);
   if (state === "tower top") return beneath(scene, object).some(isSolid) && loadOf(scene, object.id).length === 0;
   if (state === "same size") return areSameSize(object, subject);
-  const colour = colourOf(object.label);
-  return (colour !== undefined && colour === colourOf(subject.label)) === (state === "matching");
+  const colour = colourOf(descriptionOf(object));
+  return (colour !== undefined && colour === colourOf(descriptionOf(subject))) === (state === "matching");
 }
 
 /** Where there is a tower, "the top block" is about height, and not about the far side of the table. */

@@ -39,10 +39,12 @@ export async function accepted(response: Response): Promise<Response> {
   throw new Error(body.data?.error ?? `HTTP ${response.status}`);
 }
 
-function promptClient(url: URL, signal?: AbortSignal): Ollama {
+function promptly(signal?: AbortSignal): AbortSignal {
   const timeout = AbortSignal.timeout(PROMPT_ANSWER);
-  return ollamaClient(url, signal ? AbortSignal.any([signal, timeout]) : timeout);
+  return signal ? AbortSignal.any([signal, timeout]) : timeout;
 }
+
+const promptClient = (url: URL, signal?: AbortSignal): Ollama => ollamaClient(url, promptly(signal));
 
 /** The version of the Ollama at an address, or nothing if none answers there. */
 export async function ollamaVersion(url: URL, signal?: AbortSignal): Promise<string | undefined> {
@@ -71,6 +73,10 @@ async function show(url: URL, request: ShowRequest & { verbose?: true }, signal?
 
 export async function canThink(url: URL, model: string, signal: AbortSignal): Promise<boolean> {
   return (await show(url, { model }, signal)).capabilities.includes("thinking");
+}
+
+export async function canSee(url: URL, model: string, signal?: AbortSignal): Promise<boolean> {
+  return (await show(url, { model }, promptly(signal))).capabilities.includes("vision");
 }
 
 /** Whether the model's file says that its tokenizer puts the BOS token before every prompt. */

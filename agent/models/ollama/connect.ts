@@ -1,6 +1,6 @@
-import { InputError } from "../../../intents/errors.ts";
+import { InputError, messageOf } from "../../../intents/errors.ts";
 import type { LanguageModel } from "../../../intents/ports.ts";
-import { findModel, listModels } from "./client.ts";
+import { canSee, findModel, listModels } from "./client.ts";
 import { isLoopback, ollamaUrl } from "./host.ts";
 import { refuseUnusableModel } from "./probe.ts";
 import { completer, type OllamaServer } from "./requests.ts";
@@ -15,6 +15,8 @@ export interface OllamaOptions {
   readonly threads?: number | undefined;
   /** The longest wait for one reply. Default: `AFFORD_LLM_TIMEOUT`, or else what a slow CPU needs for the request. */
   readonly timeoutSeconds?: number | undefined;
+  /** It will be shown no images, so the server is not asked whether it sees. */
+  readonly textOnly?: boolean | undefined;
   /** Ends the wait for the connection. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -24,7 +26,7 @@ export interface OllamaOptions {
  * not answer or lacks the model, if the model's chat template loses part of a conversation, or if it always thinks.
  */
 export async function connectOllama(options: OllamaOptions): Promise<LanguageModel> {
-  const server = serverOf(options), model = await modelOn(server, options.signal);
+  const server = serverOf(options), model = await modelOn(server, options);
   await refuseUnusableModel(server, options.signal);
   return model;
 }
@@ -40,7 +42,10 @@ export function serverOf({ model, host, threads, timeoutSeconds }: OllamaOptions
 }
 
 /** The model as the server lists it, neither loaded nor checked. */
-export async function modelOn(server: OllamaServer, signal?: AbortSignal): Promise<LanguageModel> {
+export async function modelOn(
+  server: OllamaServer,
+  { textOnly, signal }: Pick<OllamaOptions, "textOnly" | "signal"> = {},
+): Promise<LanguageModel> {
   const { url, model: name } = server;
   const models = await listModels(url, signal).catch((cause) => {
     signal?.throwIfAborted();
@@ -48,7 +53,14 @@ export async function modelOn(server: OllamaServer, signal?: AbortSignal): Promi
     throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { cause });
   });
   const digest = findModel(models, name)?.digest;
-  if (digest) return { identity: { source: "live", name, digest }, complete: completer(server) };
+  if (digest) {
+    const images = !textOnly && await canSee(url, name, signal).catch((cause) => {
+      signal?.throwIfAborted();
+      throw new InputError(`Ollama at ${url.origin} cannot describe ${name}: ${messageOf(cause)}`, { cause });
+    });
+    const supports = { probabilities: true, schemas: true, images };
+    return { identity: { source: "live", name, digest }, supports, complete: completer(server) };
+  }
   const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
   const cure = `Get it with \`afford ollama ${name}\`${others}.`;
   throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(name)}. ${cure}`);

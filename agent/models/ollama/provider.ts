@@ -5,9 +5,9 @@ import { connectOllama, modelOn, serverOf } from "./connect.ts";
 import { refuseUnusableModel } from "./probe.ts";
 
 /** A passed check holds for one model on one version of Ollama. */
-export const provider: ModelProvider = async (name, { host, skipPassedCheck, signal }) => {
-  if (!skipPassedCheck) return await connectOllama({ model: name, host, signal });
-  const server = serverOf({ model: name, host }), model = await modelOn(server, signal);
+export const provider: ModelProvider = async (name, { host, skipPassedCheck, textOnly, signal }) => {
+  if (!skipPassedCheck) return await connectOllama({ model: name, host, textOnly, signal });
+  const server = serverOf({ model: name, host }), model = await modelOn(server, { textOnly, signal });
   const file = `usable_models/${encodeURIComponent(model.identity.digest)}`;
   const version = await ollamaVersion(server.url, signal);
   // A record that cannot be read or written costs only another check.

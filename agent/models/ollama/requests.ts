@@ -18,7 +18,7 @@ const CONTEXT_LENGTH = 8192;
 const MOST_FIRST_TOKENS = 20;
 const HEARTBEAT_MILLISECONDS = 20_000;
 /** Seconds: several times what a 3B model takes on one busy core. */
-const SLOW_CPU = { toLoad: 120, perPromptCharacter: 0.2, perReplyToken: 2 };
+const SLOW_CPU = { toLoad: 120, perPromptCharacter: 0.2, perImage: 300, perReplyToken: 2 };
 
 const counts = z.object({
   done: z.boolean(),
@@ -61,7 +61,7 @@ export function completer(server: OllamaServer): LanguageModel["complete"] {
 }
 
 export async function chat(server: OllamaServer, request: ModelRequest, signal: AbortSignal): Promise<Answer> {
-  const body = { ...settingsOf(server, request), messages: [...request.messages] };
+  const body = { ...settingsOf(server, request), messages: messagesOf(request) };
   const reply = chatReply.parse(await ollamaClient(server.url, signal).chat(body));
   return { ...reply, text: reply.message.content, thinking: reply.message.thinking };
 }
@@ -73,7 +73,8 @@ export async function generate(
   prompt: string,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const body = { ...settingsOf(server, request), prompt, raw: true };
+  const images = imagesOf(request);
+  const body = { ...settingsOf(server, request), prompt, raw: true, ...images.length > 0 && { images } };
   const reply = generateReply.parse(await ollamaClient(server.url, signal).generate(body));
   return { ...reply, text: reply.response };
 }
@@ -86,9 +87,14 @@ export async function render(
 ): Promise<string | undefined> {
   // Such a server answers instead, so the reply is kept short.
   const settings = settingsOf(server, { ...request, maxTokens: 1 });
-  const body = { ...settings, messages: [...request.messages], _debug_render_only: true };
+  const body = { ...settings, messages: messagesOf(request), _debug_render_only: true };
   return renderReply.parse(await ollamaClient(server.url, signal).chat(body))._debug_info?.rendered_template;
 }
+
+const messagesOf = ({ messages }: ModelRequest) =>
+  messages.map(({ images, ...message }) => ({ ...message, ...images && { images: [...images] } }));
+
+const imagesOf = ({ messages }: ModelRequest): string[] => messages.flatMap(({ images = [] }) => images);
 
 function settingsOf({ model, threads }: OllamaServer, request: ModelRequest) {
   return {
@@ -133,9 +139,10 @@ export async function watched<T>(
   }
 }
 
-function slowCpuSeconds({ messages, maxTokens }: ModelRequest): number {
-  const characters = messages.reduce((sum, { content }) => sum + content.length, 0);
-  return Math.ceil(SLOW_CPU.toLoad + characters * SLOW_CPU.perPromptCharacter + maxTokens * SLOW_CPU.perReplyToken);
+function slowCpuSeconds(request: ModelRequest): number {
+  const characters = request.messages.reduce((sum, { content }) => sum + content.length, 0);
+  const toRead = characters * SLOW_CPU.perPromptCharacter + imagesOf(request).length * SLOW_CPU.perImage;
+  return Math.ceil(SLOW_CPU.toLoad + toRead + request.maxTokens * SLOW_CPU.perReplyToken);
 }
 
 async function failAfter(seconds: number, signal: AbortSignal): Promise<never> {

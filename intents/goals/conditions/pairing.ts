@@ -2,7 +2,7 @@ import { z } from "zod";
 import { colourOf } from "../../catalogue.ts";
 import { children, type Source } from "../../input/parse.ts";
 import { nameAll, nameOf } from "../../option.ts";
-import type { Id, SceneObject } from "../../scene.ts";
+import { descriptionOf, type Id, type SceneObject } from "../../scene.ts";
 import { anyOf, type Goal, goalOf } from "../goal.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 import { type Clause, tupleOf } from "../selectors/clause.ts";
@@ -52,7 +52,7 @@ export function toAnyTarget(
 ): Goal {
   const { mismatch } = clause.modifiers;
   const pairs = (subject: SceneObject, target: SceneObject) =>
-    target !== subject && !(mismatch && colourOf(subject.label) === colourOf(target.label));
+    target !== subject && !(mismatch && colourOf(descriptionOf(subject)) === colourOf(descriptionOf(target)));
   const stranded = subjects.objects.find((subject) =>
     !targets.includes(subject) && !targets.some((target) => pairs(subject, target))
   );

@@ -4,7 +4,16 @@ import { bulkOf, isInArea, planarDistance, topOf } from "../../geometry.ts";
 import { childIfAny, children, isList, type Source } from "../../input/parse.ts";
 import { idSchema } from "../../input/scene_file.ts";
 import { nameAll } from "../../option.ts";
-import { beneath, findObject, type Id, isNameless, loadOf, type Scene, type SceneObject } from "../../scene.ts";
+import {
+  beneath,
+  descriptionOf,
+  findObject,
+  type Id,
+  isNameless,
+  loadOf,
+  type Scene,
+  type SceneObject,
+} from "../../scene.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 import { nextTo, SIDE_NAMES, toSideOf } from "../placement/beside.ts";
 import { within } from "../placement/hosts.ts";
@@ -60,7 +69,7 @@ export function select(source: Source<Selector>, scope: Scope): Selection {
 function named(source: Source, scene: Scene): SceneObject {
   const name = idSchema.parse(source.value);
   const isName = (text: string) => text.toLowerCase() === name.toLowerCase();
-  const alike = scene.objects.filter(({ id, label }) => isName(id) || isName(label));
+  const alike = scene.objects.filter(({ id, label, measured = label }) => [id, label, measured].some(isName));
   const object = findObject(scene, name) ?? (alike.length === 1 ? alike[0] : undefined);
   if (object) return object;
   if (scene.putAway?.includes(name)) {
@@ -134,7 +143,7 @@ function* filtersOf(description: ScopedDescription): Generator<(object: SceneObj
   const isAt = (object: SceneObject, region: PlacementRegion) =>
     !region.anchors.includes(object.id) && region.accepts(scene, object, 0);
 
-  yield ({ label }) => fitsLabel(label, description);
+  yield (object) => fitsLabel(descriptionOf(object), description);
   const excepted = objectsUnder("except");
   if (excepted) yield (object) => !excepted.includes(object);
   if (covered !== undefined) yield (object) => isCovered(scene, object) === covered;
