@@ -93,7 +93,12 @@ Deno.test("a socket for images asks for the newest few, and takes raw 1080p whos
   const asked = once(server.socket, "message"), data = "NaN+".repeat(1920 * 1080 * 4 / 3);
   let heard;
   server.ros.subscribe({ name: "/image", maxRate: 5 }, imageSchema, (image) => heard = image);
-  assert.deepEqual(JSON.parse((await asked)[0]), { op: "subscribe", topic: "/image", throttle_rate: 200, queue_length: 1 });
+  assert.deepEqual(JSON.parse((await asked)[0]), {
+    op: "subscribe",
+    topic: "/image",
+    throttle_rate: 200,
+    queue_length: 1,
+  });
   server.say({ op: "publish", topic: "/image", msg: { data } });
   assert.ok(data.length > LIMITS.messageBytes && await server.ros.until(() => heard?.data === data, TIMEOUT));
 });

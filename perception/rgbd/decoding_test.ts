@@ -8,7 +8,8 @@ import { base64, rawImage } from "./test_camera.ts";
 
 const millimetresOf = ({ data }) => [...data].map((metres) => Math.round(1000 * metres));
 const compressed = (format, ...parts) => ({ format, data: Buffer.concat(parts).toString("base64") });
-const png16 = (...values) => encodePng({ width: values.length, height: 1, channels: 1, data: Uint16Array.from(values) });
+const png16 = (...values) =>
+  encodePng({ width: values.length, height: 1, channels: 1, data: Uint16Array.from(values) });
 
 Deno.test("every raw encoding gives red, green and blue, and padding is dropped", () => {
   const pixels = { rgb8: [1, 2, 3], bgr8: [3, 2, 1], rgba8: [1, 2, 3, 9], bgra8: [3, 2, 1, 9] };
@@ -65,7 +66,11 @@ Deno.test("damaged data gives an image or an InputError, and nothing else", asyn
     [decodeColour, "jpeg", encodeJpeg(picture)],
     [decodeColour, "png", encodePng(picture)],
     [decodeDepth, "32FC1; compressedDepth png", Buffer.concat([Buffer.alloc(12), png16(1, 2, 3)])],
-    [decodeDepth, "16UC1; compressedDepth rvl", Buffer.from(`${"00".repeat(12)}0400000002000000699388238dcd11e4`, "hex")],
+    [
+      decodeDepth,
+      "16UC1; compressedDepth rvl",
+      Buffer.from(`${"00".repeat(12)}0400000002000000699388238dcd11e4`, "hex"),
+    ],
   ];
   const damage = fc.tuple(fc.constantFrom(...sound), fc.nat(), fc.nat(255), fc.boolean());
   await fc.assert(

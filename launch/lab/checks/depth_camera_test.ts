@@ -45,7 +45,10 @@ Deno.test("holes, a slow rate and depth beside its colour are told", () => {
   assert.match(said(withDepth((z, i) => i % 640 % 64 < 16 ? 0 : z)), /^warning: [23]\d % of the area has no depth/);
   assert.match(said(withDepth(() => 0)), /^failed: 100 % of the area has no depth/);
   assert.match(said({ ...sound, rate: 0.5 }), /^warning: Only 0.5 images/);
-  assert.match(said(withDepth((_, i, all) => all[i + 20] ?? 0)), /not to be aligned.*moved (1[89]|2[012]) pixels right/);
+  assert.match(
+    said(withDepth((_, i, all) => all[i + 20] ?? 0)),
+    /not to be aligned.*moved (1[89]|2[012]) pixels right/,
+  );
 });
 
 Deno.test("levelling mends the camera's tilt, and its height if the table's is known", () => {
