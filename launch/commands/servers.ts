@@ -19,6 +19,7 @@ export const gazeboCommand: Command = new Command("gazebo")
   .description("run the built-in arm in Gazebo, behind real ROS 2 and rosbridge, as the robot `gazebo`")
   .option("--scene <file>", "a scene file (default: the demo's)")
   .addOption(seedOption())
+  .addOption(new Option("--camera <kind>", "give the agent colour and depth images, and no poses").choices(["rgbd"]))
   .option("--window", "open Gazebo's window")
   .option("--yes", "download and install what is needed without asking")
   .action(async (flags) => await (await import("../gazebo/serve.ts")).serveGazebo(flags));

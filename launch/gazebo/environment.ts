@@ -14,7 +14,16 @@ import { INTERFACE_PACKAGES, type InterfacePackage } from "./interfaces.ts";
 import REQUIREMENTS from "./requirements.txt" with { type: "text" };
 
 /** Gazebo's Python bindings and the ROS 2 wheels must share one Python. The compiler is for the message types. */
-const CONDA_PACKAGES = ["python=3.11", "pip", "gz-sim=10.1", "gz-math-python", "cmake=3", "ninja", "gxx=14"];
+const CONDA_PACKAGES = [
+  "python=3.11",
+  "pip",
+  "gz-sim=10.1",
+  "gz-math-python",
+  "gz-transport-python",
+  "cmake=3",
+  "ninja",
+  "gxx=14",
+];
 const CONDA_RECIPE = CONDA_PACKAGES.join(" ");
 const ROS_RECIPE = JSON.stringify([CONDA_RECIPE, REQUIREMENTS, INTERFACE_PACKAGES]);
 export const PYTHON_LIBRARY = "libpython3.11.so.1.0";
@@ -60,6 +69,7 @@ export class Environment {
       RMW_IMPLEMENTATION: "rmw_fastrtps_cpp",
       ROS_DISTRO: "jazzy",
       PYTHONNOUSERSITE: "1",
+      OGRE2_RESOURCE_PATH: join(this.gazebo, "lib/OGRE-Next"),
     };
   }
 

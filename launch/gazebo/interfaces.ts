@@ -48,6 +48,10 @@ export const INTERFACE_PACKAGES: readonly InterfacePackage[] = [{
     ],
   },
 }, {
+  name: "tf2_msgs",
+  dependencies: ["geometry_msgs"],
+  files: { "msg/TFMessage.msg": ["geometry_msgs/TransformStamped[] transforms"] },
+}, {
   name: "vision_msgs",
   dependencies: ["std_msgs", "geometry_msgs"],
   files: {

@@ -8,6 +8,7 @@ import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import { confirm } from "../prompt.ts";
 import { sceneOrDemo } from "../simulator/demo_scene.ts";
+import { CAMERA_TOPICS, checkRenderer } from "./camera.ts";
 import { Environment } from "./environment.ts";
 import { startGazebo } from "./start.ts";
 import { checkDisplay } from "./window.ts";
@@ -15,11 +16,20 @@ import { checkDisplay } from "./window.ts";
 const PROFILE = "robots/gazebo.yaml";
 const PROFILE_HEADING = "# Written by `afford gazebo`, and removed when it ends.\n";
 
+interface GazeboFlags {
+  readonly scene?: string;
+  readonly seed: number;
+  readonly camera?: "rgbd";
+  readonly window?: true;
+  readonly yes?: true;
+}
+
 /** Runs Gazebo until Ctrl-C, or until its window is closed. For that time there is a stored profile named "gazebo". */
-export async function serveGazebo(flags: { scene?: string; seed: number; window?: true; yes?: true }) {
-  const { seed, yes, window } = flags, { scene } = loadScene(await sceneOrDemo(flags.scene), { seed });
+export async function serveGazebo(flags: GazeboFlags) {
+  const { seed, yes, window, camera } = flags, { scene } = loadScene(await sceneOrDemo(flags.scene), { seed });
   const environment = new Environment(homePath("gazebo"));
   if (window) checkDisplay();
+  if (camera) checkRenderer();
   refuseUsersProfile();
   if (!environment.isInstalled) await install(environment, yes);
 
@@ -28,8 +38,11 @@ export async function serveGazebo(flags: { scene?: string; seed: number; window?
   using stops = new StopSignals();
   say("Starting Gazebo, ROS 2 and rosbridge.");
   try {
-    await using gazebo = await startGazebo(environment, scene, stops.signal, window);
-    await saveHomeFile(PROFILE, profileText(gazebo.profile));
+    await using gazebo = await startGazebo(environment, scene, stops.signal, {
+      hasWindow: window === true,
+      hasCamera: camera === "rgbd",
+    });
+    await saveHomeFile(PROFILE, profileText(gazebo.profile, flags));
     console.log(`Serving rosbridge at ${gazebo.profile.url}, in ROS domain ${gazebo.domain}`);
     say('Drive it with `afford run --robot gazebo --goal "..."`. Ctrl-C ends it.');
     const ending = await Promise.race([gazebo.ended, stops.untilStopped()]);
@@ -48,7 +61,9 @@ function refuseUsersProfile(): void {
   throw new InputError(`${homePath(PROFILE)} is a profile of your own, and this would replace it. Rename it first.`);
 }
 
-const profileText = ({ meshesFor: _, ...profile }: Profile): string => PROFILE_HEADING + stringify(profile);
+function profileText({ meshesFor: _, ...profile }: Profile, { camera }: GazeboFlags): string {
+  return PROFILE_HEADING + stringify({ ...profile, ...camera && { perception: CAMERA_TOPICS } });
+}
 
 async function install(environment: Environment, agreed = false): Promise<void> {
   environment.checkInstallable();

@@ -8,9 +8,12 @@ import { RobotIO } from "../../bridge/robot_io.ts";
 import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
+import { IMAGE, imageSchema } from "../../perception/messages.ts";
+import { CAMERA_TOPICS, cameraOver } from "./camera.ts";
 import { claimDomain } from "./domain.ts";
 import { type Environment, PYTHON_LIBRARY } from "./environment.ts";
 import ACTIONS from "./glue/actions.py" with { type: "text" };
+import CAMERA from "./glue/camera.py" with { type: "text" };
 import CONTROLLERS from "./glue/controllers.py" with { type: "text" };
 import LOOPBACK from "./glue/loopback.xml" with { type: "text" };
 import NODE from "./glue/node.py" with { type: "text" };
@@ -25,14 +28,19 @@ const RETRY_MILLISECONDS = 250;
  * Starts Gazebo with the built-in arm and a scene, its ROS 2 node and a rosbridge, and waits until the arm answers.
  * `ended` resolves when the first of its programs ends.
  */
-export async function startGazebo(environment: Environment, scene: Scene, signal: AbortSignal, hasWindow = false) {
+export async function startGazebo(
+  environment: Environment,
+  scene: Scene,
+  signal: AbortSignal,
+  { hasWindow = false, hasCamera = false } = {},
+) {
   await using started = new AsyncDisposableStack();
   const folder = await Deno.makeTempDir({ prefix: "afford-gazebo-" });
   started.defer(() => Deno.remove(folder, { recursive: true }));
   const domain = started.use(await claimDomain()).id;
   const address = secretAddress();
   const profile = { ...simulatorProfile({ url: address.href, arm: BUILTIN_ARM, truth: () => scene }), name: "gazebo" };
-  for (const [name, text] of Object.entries(filesFor(scene, profile))) {
+  for (const [name, text] of Object.entries(filesFor(scene, profile, hasCamera))) {
     await Deno.writeTextFile(join(folder, name), text);
   }
 
@@ -47,7 +55,7 @@ export async function startGazebo(environment: Environment, scene: Scene, signal
   ]);
 
   const waiting = new AbortController();
-  const ready = untilServed(profile, AbortSignal.any([signal, waiting.signal]));
+  const ready = untilServed(profile, hasCamera, AbortSignal.any([signal, waiting.signal]));
   const early = await Promise.race([ready, ended]).finally(() => waiting.abort());
   if (early) throw new InputError(early.report);
   const kept = started.move();
@@ -78,10 +86,12 @@ function isolation(domain: number, folder: string): Record<string, string> {
   };
 }
 
-function filesFor(scene: Scene, { home }: Profile): Record<string, string> {
+function filesFor(scene: Scene, { home }: Profile, hasCamera: boolean): Record<string, string> {
   const { urdf, base, gripper } = BUILTIN_ARM;
   const open = jointValueAt(gripper, maxWidthOf(gripper));
+  const camera = hasCamera ? cameraOver(scene.table, BUILTIN_ARM) : undefined;
   const settings = {
+    camera: camera?.settings,
     urdf,
     base,
     names: STANDARD_NAME,
@@ -90,22 +100,23 @@ function filesFor(scene: Scene, { home }: Profile): Record<string, string> {
     objects: scene.objects.map(({ id, label, size }, index) => ({ model: modelNameOf(index), id, label, size })),
   };
   return {
-    ...worldFiles(scene, BUILTIN_ARM),
+    ...worldFiles(scene, BUILTIN_ARM, camera),
     "settings.json": JSON.stringify(settings),
     "loopback.xml": LOOPBACK,
     "node.py": NODE,
     "actions.py": ACTIONS,
+    "camera.py": CAMERA,
     "controllers.py": CONTROLLERS,
   };
 }
 
 /** ROS discovery takes seconds, and until it is done the bridge says that the arm does not exist. */
-async function untilServed(profile: Profile, signal: AbortSignal): Promise<void> {
+async function untilServed(profile: Profile, hasCamera: boolean, signal: AbortSignal): Promise<void> {
   const deadline = performance.now() + STARTUP_MILLISECONDS;
   let problem = `Nothing serves ${profile.arm.action}`;
   while (performance.now() < deadline) {
     try {
-      if (await isServed(profile, signal)) return;
+      if (await isServed(profile, hasCamera, signal)) return;
     } catch (error) {
       if (!(error instanceof InputError || error instanceof Fault)) throw error;
       problem = messageOf(error);
@@ -116,8 +127,15 @@ async function untilServed(profile: Profile, signal: AbortSignal): Promise<void>
   throw new InputError(`Gazebo did not come up in ${STARTUP_MILLISECONDS / 1000} s. ${problem}`);
 }
 
-async function isServed(profile: Profile, signal: AbortSignal): Promise<boolean> {
+async function isServed(profile: Profile, hasCamera: boolean, signal: AbortSignal): Promise<boolean> {
   await using io = await RobotIO.open(profile, { signal });
-  await io.look(signal);
+  await (hasCamera ? firstImage(io, signal) : io.look(signal));
   return await io.roundTrip(signal);
+}
+
+async function firstImage({ ros, profile }: RobotIO, signal: AbortSignal): Promise<void> {
+  let hasCome = false;
+  ros.subscribe({ name: CAMERA_TOPICS.depth, type: IMAGE }, imageSchema, () => hasCome = true);
+  if (await ros.until(() => hasCome, { seconds: profile.timeouts.perception, signal })) return;
+  throw new InputError(`Its camera sent nothing on ${CAMERA_TOPICS.depth}. Check the EGL driver with \`eglinfo\`.`);
 }

@@ -24,6 +24,5 @@ export async function prepareWindow({ gazebo }: Environment, home: string): Prom
     XAUTHORITY: join(homedir(), ".Xauthority"),
     ...Object.fromEntries(display),
     LD_LIBRARY_PATH: "",
-    OGRE2_RESOURCE_PATH: join(gazebo, "lib/OGRE-Next"),
   };
 }

@@ -1,15 +1,16 @@
 /** A Gazebo world, in its own XML format, SDF. */
 import { DOMParser, XMLSerializer } from "@xmldom/xmldom";
 import convexHull from "convex-hull";
-import { add, cross, scale, subtract, unit } from "../../arm/kinematics/transform.ts";
+import { add, cross, rpyOf, scale, subtract, unit } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { tag } from "../../arm/urdf/text.ts";
-import { colourOf } from "../../intents/catalogue.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { Scene, SceneObject, Table } from "../../intents/scene.ts";
+import { channelsOf, truePaintOf } from "../../sim/camera/paint.ts";
 import { FRICTION } from "../../sim/physics/model.ts";
 import { centreOf, massesOf, type Piece, sidesOf } from "../../sim/physics/pieces.ts";
 import { shapeOf, type TrueShape } from "../../sim/physics/shapes.ts";
+import type { GazeboCamera } from "./camera.ts";
 
 /** An element that holds numbers, or text that is not the user's. */
 const leaf = (name: string, ...values: readonly (number | string | boolean)[]): string =>
@@ -71,9 +72,9 @@ const TABLE_SURFACE = tag(
   tag("friction", {}, tag("ode", {}, leaf("mu", FRICTION.object), leaf("mu2", FRICTION.object))),
 );
 
-/** `colour` is `#rrggbb`. */
+/** `colour` is `#rrggbb`. Gazebo takes linear light, and applies the gamma itself. */
 function visualText(name: string, piece: string, colour: string): string {
-  const rgb = colour.match(/\w\w/g)!.map((hex) => parseInt(hex, 16) / 255);
+  const rgb = channelsOf(colour).map((value) => (value / 255) ** 2.2);
   return tag("visual", { name }, piece, tag("material", {}, leaf("ambient", ...rgb, 1), leaf("diffuse", ...rgb, 1)));
 }
 
@@ -85,7 +86,8 @@ const PHYSICS_STEP = 0.001;
 /** In N·s/m: a grasp of 20 N then closes at 0.2 m/s. */
 const FINGER_DAMPING = 100;
 const TABLE = { margin: 0.35, thickness: 0.1, colour: "#c8b08a" };
-const PLAIN_COLOUR = "#999999";
+/** Frames a second, and the range of depths in metres. */
+const CAMERA = { rate: 5, near: 0.2, far: 10 };
 
 /** Gazebo restricts names, and ids are the user's text, so models are numbered. */
 export const modelNameOf = (index: number): string => `object_${index}`;
@@ -93,18 +95,19 @@ export const modelNameOf = (index: number): string => `object_${index}`;
 const meshFileOf = (object: number, piece: number): string => `${modelNameOf(object)}_${piece}.stl`;
 
 /** The text of every file of a Gazebo world, by name. Its objects have the built-in simulator's shapes and masses. */
-export function worldFiles(scene: Scene, arm: ArmSpec): Record<string, string> {
+export function worldFiles(scene: Scene, arm: ArmSpec, camera?: GazeboCamera): Record<string, string> {
   const meshes = scene.objects.flatMap((object, index) =>
     shapeOf(object).pieces.flatMap((piece, number) =>
       piece.kind === "hull" ? [[meshFileOf(index, number), meshText(piece.points)]] : []
     )
   );
-  return { [WORLD_FILE]: worldText(scene), [ARM_FILE]: armText(arm), ...Object.fromEntries(meshes) };
+  return { [WORLD_FILE]: worldText(scene, camera), [ARM_FILE]: armText(arm), ...Object.fromEntries(meshes) };
 }
 
-function worldText({ table, objects }: Scene): string {
-  const system = (file: string, name: string): string =>
-    tag("plugin", { filename: `gz-sim-${file}-system`, name: `gz::sim::systems::${name}` });
+const system = (file: string, name: string): string =>
+  tag("plugin", { filename: `gz-sim-${file}-system`, name: `gz::sim::systems::${name}` });
+
+function worldText({ table, objects }: Scene, camera?: GazeboCamera): string {
   const world = tag(
     "world",
     { name: "afford" },
@@ -112,12 +115,26 @@ function worldText({ table, objects }: Scene): string {
     system("physics", "Physics"),
     system("user-commands", "UserCommands"),
     system("scene-broadcaster", "SceneBroadcaster"),
-    tag("light", { name: "sun", type: "directional" }, leaf("direction", -0.4, 0.2, -0.9)),
+    tag("light", { name: "sun", type: "directional" }, leaf("direction", -0.4, 0.2, -0.9), leaf("cast_shadows", true)),
     tableText(table),
     ...objects.map(objectText),
     tag("include", {}, leaf("uri", ARM_FILE), leaf("name", "arm")),
+    ...camera ? [system("sensors", "Sensors"), cameraText(camera)] : [],
   );
   return tag("sdf", { version: "1.11" }, world);
+}
+
+function cameraText({ pose, width, height, fieldOfView }: GazeboCamera): string {
+  const lens = tag(
+    "camera",
+    {},
+    leaf("horizontal_fov", fieldOfView),
+    tag("image", {}, leaf("width", width), leaf("height", height)),
+    tag("clip", {}, leaf("near", CAMERA.near), leaf("far", CAMERA.far)),
+  );
+  const parts = [leaf("topic", "camera"), leaf("update_rate", CAMERA.rate), lens];
+  const link = tag("link", { name: "body" }, tag("sensor", { name: "camera", type: "rgbd_camera" }, ...parts));
+  return tag("model", { name: "camera" }, leaf("static", true), poseText(pose.position, rpyOf(pose.rotation)), link);
 }
 
 /** The arm's URDF as Gazebo needs it: bolted to the world, with fingers that are damped and driven one by one. */
@@ -149,11 +166,11 @@ function tableText({ height, area: { min, max } }: Table): string {
 }
 
 function objectText(object: SceneObject, index: number): string {
-  const { pose, form, fixed, label } = object;
+  const { pose, form, fixed } = object;
   const shape = shapeOf(object);
   const parts = shape.pieces.flatMap((piece, number) => {
     const [name, text] = [`piece_${number}`, pieceText(piece, meshFileOf(index, number))];
-    const visual = visualText(name, text, colourOf(label) ?? PLAIN_COLOUR);
+    const visual = visualText(name, text, truePaintOf(object, 0));
     return form === "zone" ? [visual] : [visual, collisionText(name, text)];
   });
   return tag(

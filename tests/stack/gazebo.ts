@@ -24,7 +24,8 @@ export async function gazeboLab() {
   return {
     home,
     run: (command) => run(inside(command), env),
-    start: (args) => serve(inside(affordCommand(["gazebo", ...args])), /Serving rosbridge at (\S+),/, env),
+    start: (args) =>
+      serve(inside(affordCommand(["gazebo", ...args])), /Serving rosbridge at (\S+), in ROS domain (\d+)\n/, env),
     [Symbol.asyncDispose]: () => kept.disposeAsync(),
   };
 }

@@ -8,12 +8,13 @@ import { afford, run } from "./programs.ts";
 
 /**
  * ROS 2's own hashes (RIHS01) of the types in control_msgs 5.8.0 and vision_msgs 4.1.1, made from their definition
- * files. Each covers the name, type and order of every field, down through the nested types.
+ * files, and of tf2_msgs, as its nodes announce it. Each covers the name, type and order of every field, down through the nested types.
  */
 const REAL_HASHES = {
   "control_msgs/action/FollowJointTrajectory":
     "RIHS01_738ebcb7a2d7cfa42f9f1001cc99ce3a4383d1cfe508015d9be8485e4b1c66f6",
   "control_msgs/action/GripperCommand": "RIHS01_e17c0e644eccf14bea84a0a93e0977182872c2eb7873ca6694900059b46dbc84",
+  "tf2_msgs/msg/TFMessage": "RIHS01_e369d0f05a23ae52508854b66f6aa0437f3449d652e8cbf22d5abe85d020f087",
   "vision_msgs/msg/Detection3DArray": "RIHS01_793f5eab9595ac1c0da07873cc859db42eae51f0ee76056db8562515d830e018",
 };
 

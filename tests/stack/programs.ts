@@ -24,13 +24,15 @@ export async function pythonWith(name, packages) {
 
 /** The path of a program. If it is missing, Debian's packages for it are installed, which takes root. */
 export async function debianProgram(name, packages = [name]) {
-  if (!findProgram(name)) {
-    assert.equal(Deno.uid(), 0, `${name} is missing. Run: sudo apt-get install ${packages.join(" ")}`);
-    const env = { DEBIAN_FRONTEND: "noninteractive" };
-    await runStep("apt-get", ["update"], { env });
-    await runStep("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], { env });
-  }
+  if (!findProgram(name)) await installFromDebian(name, packages);
   return findProgram(name) ?? assert.fail(`${packages.join(" ")} did not bring ${name}`);
+}
+
+export async function installFromDebian(name, packages) {
+  assert.equal(Deno.uid(), 0, `${name} is missing. Run: sudo apt-get install ${packages.join(" ")}`);
+  const env = { DEBIAN_FRONTEND: "noninteractive" };
+  await runStep("apt-get", ["update"], { env });
+  await runStep("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], { env });
 }
 
 export function freePort() {

@@ -5,6 +5,9 @@
     <transport_descriptor>
       <transport_id>loopback</transport_id>
       <type>UDPv4</type>
+      <!-- An image is a megabyte, and would overflow the usual buffers. -->
+      <sendBufferSize>4194304</sendBufferSize>
+      <receiveBufferSize>4194304</receiveBufferSize>
       <interfaceWhiteList>
         <address>127.0.0.1</address>
       </interfaceWhiteList>

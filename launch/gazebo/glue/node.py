@@ -1,4 +1,4 @@
-"""Runs a Gazebo world, and serves its arm and its objects' poses as a ROS 2 node.
+"""Runs a Gazebo world, and serves its arm and either its objects' poses or its camera as a ROS 2 node.
 
 Usage: node.py WORLD.sdf SETTINGS.json
 
@@ -19,6 +19,7 @@ from typing import Any
 import gz.math  # noqa: F401 (it registers the type of the poses that gz.sim returns)
 import rclpy
 from actions import ArmAction, GripperAction, State
+from camera import Camera
 from gz.sim import Joint, Link, Model, TestFixture, World, world_entity
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.qos import DurabilityPolicy, QoSProfile
@@ -54,7 +55,9 @@ class Cell:
         self._gripper = GripperAction(node, names["gripperAction"], float(settings["effort"]), self._state)
         self._clock = node.create_publisher(Clock, names["clock"], 10)
         self._joint_states = node.create_publisher(JointState, names["jointStates"], 10)
-        self._camera = node.create_publisher(Detection3DArray, names["detections"], 10)
+        camera = settings.get("camera")
+        self._camera = Camera(node, settings["base"], camera) if camera else None
+        self._detections = None if camera else node.create_publisher(Detection3DArray, names["detections"], 10)
         latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
         node.create_publisher(String, names["description"], latched).publish(String(data=settings["urdf"]))
         self._executor = SingleThreadedExecutor()
@@ -108,6 +111,8 @@ class Cell:
             self._executor.spin_once(timeout_sec=0)
 
     def _publish_detections(self, header: Header, ecm: Any) -> None:
+        if self._detections is None:
+            return
         present = [(link, detection) for link, detection in self._objects if link.valid(ecm)]
         for link, detection in present:
             pose, centre = link.world_pose(ecm), detection.bbox.center
@@ -115,7 +120,7 @@ class Cell:
             point.x, point.y, point.z = pose.x(), pose.y(), pose.z()
             turn.x, turn.y, turn.z, turn.w = rotation.x(), rotation.y(), rotation.z(), rotation.w()
             detection.header, detection.results[0].pose.pose = header, centre
-        self._camera.publish(Detection3DArray(header=header, detections=[detection for _, detection in present]))
+        self._detections.publish(Detection3DArray(header=header, detections=[detection for _, detection in present]))
 
 
 def detection_of(entry: Any) -> Detection3D:
