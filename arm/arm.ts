@@ -2,10 +2,13 @@ import type { Vec3 } from "../intents/geometry.ts";
 import type { Reach, Refusal } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { CollisionChecker } from "./collision/checker.ts";
+import type { Convex } from "./collision/convex.ts";
+import { obstacleOf } from "./collision/obstacles.ts";
+import { type Part, Posture } from "./collision/posture.ts";
 import { graspAt } from "./grasps/grasp.ts";
 import { type Chain, linkPosesOf, toolPoseOf } from "./kinematics/forward.ts";
 import { compose, type Transform } from "./kinematics/transform.ts";
-import { type ArmModel, modelOf } from "./model.ts";
+import { type ArmModel, fingerParts, heldPart, modelOf } from "./model.ts";
 import { reachOf } from "./motion/feasibility.ts";
 import { MotionPlanner } from "./motion/planner.ts";
 import { spansOf, stepsThrough } from "./motion/spline.ts";
@@ -42,6 +45,19 @@ export class Arm extends MotionPlanner {
   /** Where an object in the hand is, in the base frame. */
   heldPose(joints: Joints, { offset }: Grasp): Transform {
     return compose(this.toolPose(joints), offset);
+  }
+
+  /** The convex pieces of the arm, its fingers and its load, in the base frame. */
+  partsAt({ joints, width, grasp }: ArmState): (Convex & Pick<Part, "role">)[] {
+    const { model } = this, posture = new Posture(this.chain, joints);
+    const parts = [...model.parts, ...fingerParts(model, width), ...grasp ? [heldPart(model, grasp)] : []];
+    return parts.map((part) => ({ ...posture.place(part), role: part.role }));
+  }
+
+  /** What its description and its profile have standing on or around the table. */
+  get standingAround(): Convex[] {
+    const listed = this.spec.obstacles?.map((box) => obstacleOf(box, { rule: "collision" })) ?? [];
+    return [...this.surroundings.fixed, ...listed].map(({ convex }) => convex);
   }
 
   /** The grasp of an object that is in the hand already, from where the scene has it. */

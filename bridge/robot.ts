@@ -5,6 +5,7 @@ import type { JointValues } from "../arm/spec.ts";
 import { Cancelled, Fault, ignoreFault, InputError, messageOf, Stopped } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
 import type { Option } from "../intents/option.ts";
+import type { Photograph } from "../intents/photograph.ts";
 import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
@@ -165,6 +166,10 @@ export class RosRobot implements Robot, AsyncDisposable {
     const isFinished = !this.halted.aborted && !this.#hasFailed && !this.#moving;
     this.#connection.estimator.record.endTask({ isFinished });
     this.#hasFailed = false;
+  }
+
+  async photograph(): Promise<Photograph | undefined> {
+    return await this.io.camera.checks.photograph?.();
   }
 
   blocksView(): boolean {

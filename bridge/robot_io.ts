@@ -6,6 +6,7 @@ import { Fault, InputError, quoteAll } from "../intents/errors.ts";
 import type { Rules } from "../intents/rules.ts";
 import { Camera } from "../perception/camera/camera.ts";
 import type { DetectionFrame, FramesWanted } from "../perception/detection.ts";
+import type { PerceptionPort } from "../perception/source.ts";
 import { stringSchema } from "../system/ros.ts";
 import type { Timeout } from "../system/waiters.ts";
 import { checkGripForce } from "./grippers/grip_force.ts";
@@ -13,10 +14,11 @@ import { armSpecOf } from "./profile/arm_spec.ts";
 import type { Profile } from "./profile/profile.ts";
 import { serves } from "./rosbridge/action_server.ts";
 import { RosbridgeConnection } from "./rosbridge/connection.ts";
-import { FOR_IMAGES } from "./rosbridge/transport.ts";
+import { startListenerThread } from "./rosbridge/listener_thread.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "./rosbridge/messages.ts";
 import { type JointReading, JointWatch } from "./state/joint_watch.ts";
 import { withOtherJoints } from "./state/other_joints.ts";
+import { RecentRobot } from "./state/robot_view.ts";
 
 export interface RobotIOOptions {
   readonly signal: AbortSignal;
@@ -38,6 +40,10 @@ const SLOW_DRIVER = 0.5;
 export class RobotIO {
   readonly joints: JointWatch;
   readonly camera: Camera;
+  readonly recent = new RecentRobot(() => this.arm, () => {
+    const heard = this.armNow(), width = this.widthNow();
+    return heard && width !== undefined ? { time: heard.time, joints: heard.positions, width } : undefined;
+  });
   /** Called after each joint state. */
   onJointState: (() => void) | undefined;
   /** When the last round trip began, if the action server answered it. */
@@ -48,9 +54,14 @@ export class RobotIO {
     this.joints = JointWatch.on(ros, profile.arm.joint_states, {
       gripper: profile.gripper,
       needed: this.#needed,
-      onState: () => this.onJointState?.(),
+      onState: () => {
+        this.recent.note();
+        this.onJointState?.();
+      },
     });
-    this.camera = new Camera({ ros, connect: () => this.#connect(), profile, urdf: arm.urdf }, () => this.armNow());
+    const startThread: PerceptionPort["startThread"] = (module, data, listener) =>
+      startListenerThread(ros, { module, data, seconds: profile.timeouts.link }, listener);
+    this.camera = new Camera({ ros, startThread, robot: this.recent, profile, urdf: arm.urdf }, () => this.armNow());
   }
 
   /** Throws an `InputError` if the robot cannot be reached, or is not what the profile describes. */
@@ -139,13 +150,6 @@ export class RobotIO {
     await this.freshRoundTrip(signal);
     const { joints, width, heard } = await this.atRest(signal);
     return { state: { joints, width }, frames: await this.camera.look(heard, signal, wanted) };
-  }
-
-  async #connect(): Promise<RosbridgeConnection> {
-    const { url, timeouts } = this.profile, { lost } = this.ros;
-    const other = await RosbridgeConnection.open(url, { seconds: timeouts.link, signal: lost }, FOR_IMAGES);
-    lost.addEventListener("abort", () => other.close());
-    return other;
   }
 
   get #needed(): string[] {

@@ -4,7 +4,9 @@ import type { AgentOptions } from "../agent/options.ts";
 import type { Task } from "../agent/task.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot, type RosRobot } from "../bridge/robot.ts";
+import { InputError } from "../intents/errors.ts";
 import { Guard } from "../intents/guard.ts";
+import type { Scene } from "../intents/scene.ts";
 import type { Simulator } from "../sim/simulator.ts";
 
 /** A simulator's arm, over rosbridge like any other. */
@@ -22,10 +24,10 @@ class NoGuard extends Guard {
   override check(): undefined {}
 }
 
-/** Runs a task on a simulator's present scene. The result is the agent's view: judge by `truth()`. */
+/** Runs a task on a simulator's present scene, or one that is made from a first look. The result is the agent's view: judge by `truth()`. */
 export async function actOn(
   simulator: Simulator,
-  task: Task,
+  task: Task | ((seen: Scene, agent: Agent) => Task | Promise<Task>),
   { unguarded, ...options }: ActingOptions,
 ): Promise<Result & { readonly planningMs: number }> {
   await using robot = await connectTo(simulator, options.signal);
@@ -34,7 +36,15 @@ export async function actOn(
   }
   const agent = new (unguarded ? Unguarded : Agent)({ ...options, robot, yes: true }), clock = new PlanningClock();
   agent.subscribe(clock.onEvent);
-  return { ...await agent.run(task), planningMs: clock.ms };
+  const given = typeof task === "function" ? await task(await agent.observe(), agent) : task;
+  return { ...await agent.run(given), planningMs: clock.ms };
+}
+
+/** A goal that names what the camera has not found is refused as bad input. To a suite, that is a task not done. */
+export function declinedOnInputError(error: unknown): Awaited<ReturnType<typeof actOn>> {
+  if (!(error instanceof InputError)) throw error;
+  const nothing = { steps: [], guardRefusals: 0, llmCalls: 0, planningMs: 0, scene: undefined };
+  return { status: "declined", reason: error.message, ...nothing };
 }
 
 /** Adds up the time that an agent spends on planning, the model's answers included. */

@@ -36,6 +36,8 @@ export interface SceneObject extends Box {
   readonly seenAt: number;
   /** Neither the camera nor what this task did shows that it is there. It is an obstacle, and no evidence for a goal. */
   readonly unconfirmed?: boolean;
+  /** The camera is seen to have the arm or another object in front of it. */
+  readonly occluded?: boolean;
   /** A container that may hold more than is known, or hold it elsewhere. The arm stays above its rim. */
   readonly unknownFill?: boolean;
   /** The grasps that have missed it or let it slip in this task. */
@@ -142,8 +144,8 @@ export function mayEnter({ size }: Pick<Box, "size">, container: Box): boolean {
 
 /** Whether an object has gone unseen for a while, with no cover or container in sight to explain it. */
 export function isLost(scene: Scene, object: SceneObject): boolean {
-  const isInSight = ({ sighting, untracked, seenAt }: SceneObject) =>
-    sighting !== "inferred" || untracked || scene.time - seenAt <= MAX_AGE;
+  const isInSight = ({ sighting, untracked, occluded, seenAt }: SceneObject) =>
+    sighting !== "inferred" || untracked || occluded || scene.time - seenAt <= MAX_AGE;
   // Contents are no cover: they would stand in the same place if their container had been taken away.
   const showsAbove = (other: SceneObject): boolean =>
     isInSight(other) || (other.form !== "container" && loadOf(scene, other.id).some(showsAbove));

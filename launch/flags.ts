@@ -14,6 +14,7 @@ export interface ViewerFlags {
 export interface TaskFlags extends ArmFlags, ViewerFlags {
   readonly goal?: string;
   readonly scene?: string;
+  readonly camera?: "rgbd";
   readonly robot?: string;
   /** A name in Ollama, or "none". */
   readonly model?: string;
@@ -43,6 +44,10 @@ function speed(text: string): number | "max" {
 }
 
 export const sceneOption = (): Option => new Option("--scene <file>", "a scene file, for the built-in simulator");
+
+export const cameraOption = (): Option =>
+  new Option("--camera <kind>", "give the simulator a depth camera, whose images are all that tells of the table")
+    .choices(["rgbd"]);
 
 export const robotOption = (): Option =>
   new Option("--robot <profile>", "a robot's profile: a file, or the name of a stored one");

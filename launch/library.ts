@@ -57,6 +57,8 @@ export interface SimulateOptions {
   readonly seed?: number;
   /** A factor against real time. Default "max". */
   readonly speed?: number | "max" | undefined;
+  /** With "rgbd", the robot has only a depth camera's images to go by. */
+  readonly camera?: "rgbd" | undefined;
   /** Hard limits, as in an intents file. */
   readonly rules?: Rules;
   /** Aborting it stops the arm. */
@@ -66,9 +68,9 @@ export interface SimulateOptions {
 /** Starts the built-in simulator on a scene, given as the value of a scene file. */
 export async function simulate(scene: object, options: SimulateOptions = {}): Promise<SimulatedTable> {
   const { loadScene } = await import("../sim/tabletop.ts"), { startTabletop } = await import("./simulator/simulate.ts");
-  const { seed = 0, speed, signal = new AbortController().signal } = options;
+  const { seed = 0, speed, camera, signal = new AbortController().signal } = options;
   const tabletop = loadScene(sourceOf(scene, "scene"), { seed, rules: checked(options.rules) });
-  return await startTabletop(tabletop, { seed, speed, signal });
+  return await startTabletop(tabletop, { seed, speed, camera, signal });
 }
 
 /** A robot's experience and the model's replies, as the command line stores them under `AFFORD_HOME`. */

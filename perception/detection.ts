@@ -21,6 +21,8 @@ export interface RawDetection {
   readonly inOtherUnits?: boolean;
   /** From a source with `measuredForms`. What the profile states outranks it. */
   readonly measured?: Pick<Stated, "form" | "round">;
+  /** Red, green and blue, from 0 to 255. */
+  readonly colour?: Vec3 | undefined;
 }
 
 /** An object as an upright box in the base frame. `id` is empty where the source gives none. */
@@ -29,12 +31,26 @@ export interface Detection extends Box {
   readonly label: string;
   readonly score?: number | undefined;
   readonly stated?: Stated | undefined;
+  readonly colour?: Vec3 | undefined;
+}
+
+/** What an image of depth tells beside its objects. */
+export interface DepthEvidence {
+  /** Around the depth that no object explains, in the base frame. */
+  readonly obstacles: readonly Box[];
+  /** The ids of the believed objects that the arm or another object keeps out of sight. */
+  readonly hidden: readonly string[];
+  /** The ids of those whose place is seen to be empty. */
+  readonly absent: readonly string[];
 }
 
 /** What one camera frame showed. `time` is on the robot's clock. */
 export interface DetectionFrame<D = Detection> {
   readonly time: number;
   readonly detections: readonly D[];
+  readonly depth?: DepthEvidence | undefined;
+  /** It was only checked for changes. That will do to watch a motion, but not for a look. */
+  readonly isGlimpse?: boolean | undefined;
 }
 
 /** An object as several frames show it, with the time of the last of them. */

@@ -32,14 +32,14 @@ export function namelessObject(id: string, label: string, { pose, size }: Box): 
 
 /** It is solid unless its form is stated or measured. A label is no evidence: a "box" may well be shut. */
 export function sceneObjectOf(
-  { id, label, pose, size, stated: { form: given = "solid", round, fixed } = {} }: Detection,
+  { id, label, pose, size, colour, stated: { form: given = "solid", round, fixed } = {} }: Detection,
 ): SceneObject {
   const form = given === "zone" && size[2] > FLAT_MARK ? "solid" : given;
   // What is stated of a solid holds as it stands, and it may have been knocked over.
   const outline = form === "container"
     ? round ?? "unknown" as const
     : form === "solid" && round && !mayLieOnItsSide(size);
-  const stated = { form, ...outline && { round: outline }, ...fixed && { fixed } } as const;
+  const stated = { form, ...outline && { round: outline }, ...fixed && { fixed }, ...colour && { colour } } as const;
   return { id, label, pose, size, ...stated, sighting: "seen", seenAt: 0, supports: [] };
 }
 

@@ -2,10 +2,13 @@ import type { z } from "zod";
 import type { Transform } from "../arm/kinematics/transform.ts";
 import type { Urdf } from "../arm/urdf/urdf.ts";
 import type { Vec3 } from "../intents/geometry.ts";
-import type { RosListener } from "../system/ros.ts";
+import type { Photograph } from "../intents/photograph.ts";
+import type { SceneObject } from "../intents/scene.ts";
+import type { RosListener, ThreadListener } from "../system/ros.ts";
 import type { Timeout } from "../system/waiters.ts";
 import type { Edge } from "./camera/tf.ts";
 import type { DetectionFrame, RawDetection } from "./detection.ts";
+import type { PaddedShape } from "./measurement/self_filter.ts";
 import type { PerceptionProfile, PerceptionSettings, Stated } from "./settings.ts";
 
 /** A way to learn where objects are. Those that sources/mod.ts exports can be chosen in a profile. */
@@ -56,10 +59,24 @@ export interface ChosenSource extends SourcePromises, Required<Omit<ConfiguredSo
 export interface PerceptionPort {
   /** Its `lost` also tells when to stop a worker. */
   readonly ros: RosListener;
-  /** Opens another socket, so that large messages do not hold up the joint states. It closes with `ros`. */
-  connect(): Promise<RosListener>;
+  /**
+   * Runs a `ListenerModule` on a thread with a socket of its own, so that large messages and slow work hold up no stop.
+   * It ends with `ros`. Gives the means to send it a message.
+   */
+  startThread<In, Out>(module: string, data: unknown, listener: ThreadListener<Out>): (message: In) => void;
+  readonly robot: RobotView;
   readonly profile: PerceptionProfile;
   readonly urdf: Urdf;
+}
+
+/** What a source of images must know of the robot to make sense of them. */
+export interface RobotView {
+  /** All that the arm and its load filled between two times, and what stands around it. None before it is heard of. */
+  shapesBetween(from: number, to: number): PaddedShape[] | undefined;
+  /** Whether the arm is out of the camera's way. */
+  isAtHome(): boolean;
+  /** The objects that are or were believed to be on the table. */
+  believed(): readonly SceneObject[];
 }
 
 export interface SourceContext extends PerceptionPort {
@@ -78,6 +95,11 @@ export interface SourceContext extends PerceptionPort {
 
 /** What only the source itself can tell. */
 export interface SourceChecks {
+  /** Why it gives no frames just now, and the cure. */
+  readonly problem?: string | undefined;
+  /** Until this is disposed of, frames taken since a time are wanted for a look, and glimpses will not do. */
+  look?(since: number): Disposable;
+  photograph?(): Promise<Photograph | undefined>;
   /** Why the arm may not move at a time on the robot's clock, and the cure. It is asked after every message. */
   hazardAt?(time: number): string | undefined;
   /** Its line in `doctor`, if it has anything to say. */

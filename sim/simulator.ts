@@ -9,6 +9,7 @@ import type { Id, Scene } from "../intents/scene.ts";
 import { RgbdCamera, type TruePhotograph } from "./camera/camera.ts";
 import { intrinsicsOf, mountOf } from "./camera/mount.ts";
 import { Cell, type CellOptions, driverOf } from "./cell.ts";
+import { cameraTopicsOf } from "./drivers/cameras.ts";
 import { FaultScheduler } from "./faults/scheduler.ts";
 import { slip } from "./faults/table.ts";
 import { DetectorNode } from "./nodes/camera.ts";
@@ -80,6 +81,12 @@ export class Simulator implements AsyncDisposable {
 
   get arm(): ArmSpec {
     return this.cell.world.rig.spec;
+  }
+
+  /** Those of its RGB-D camera, if it has one. */
+  get imageTopics(): ReturnType<typeof cameraTopicsOf> | undefined {
+    const rgbd = this.options.camera?.rgbd;
+    return rgbd && cameraTopicsOf(rgbd);
   }
 
   /** Seconds on its clock. */

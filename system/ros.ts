@@ -50,3 +50,17 @@ export interface RosListener {
   /** Aborts, with a `link_lost` fault, when the socket closes. */
   readonly lost: AbortSignal;
 }
+
+/** The default export of a module that listens on a thread of its own. `send` reaches the thread that started it. */
+export type ListenerModule<Data, In, Out> = (data: Data, send: (message: Out) => void) => {
+  /** Called again with a new socket, if the last has closed. */
+  onConnected(ros: RosListener): void;
+  onMessage(message: In): void;
+};
+
+/** The other end of a `ListenerModule`. */
+export interface ThreadListener<Out> {
+  onMessage(message: Out): void;
+  /** The thread has ended. */
+  onError(error: Error): void;
+}

@@ -13,12 +13,14 @@ export interface SimulatorAddress {
   readonly arm: ArmSpec;
   /** The scene that was set out. Its forms are stated in the profile, as a lab would state its own. */
   truth?(): Scene;
+  /** It publishes only images, on these topics. Nothing is stated of its objects then. */
+  readonly imageTopics?: Record<"depth" | "colour" | "camera_info", string> | undefined;
 }
 
 /** A simulator that shares a loaded machine may be silent for long, and harms nobody by it. */
 const PATIENT = { startup: 30, link: 30, perception: 30, progress: 30 };
 
-/** The profile of the built-in simulator, with its perfect camera. */
+/** The profile of the built-in simulator, with its perfect detector or its depth camera. */
 export function simulatorProfile(simulator: SimulatorAddress): Profile {
   const { url, identity, arm } = simulator;
   const stated = simulator.truth?.().objects.filter(({ form, round, fixed }) => form !== "solid" || round || fixed) ??
@@ -41,7 +43,7 @@ export function simulatorProfile(simulator: SimulatorAddress): Profile {
     home: Object.fromEntries(chainOf(urdf, arm).joints.map(({ name }, index) => [name, arm.home[index]])),
     limits: arm.limits,
     speed: arm.speed,
-    perception: { steady_ids: true, sees_everything: true, frames: 1, ids },
+    perception: simulator.imageTopics ?? { steady_ids: true, sees_everything: true, frames: 1, ids },
     table: arm.table,
     obstacles: arm.obstacles?.map(({ name, pose, size }) => ({ name, centre: pose.position, size, yaw: pose.yaw })),
     rules: arm.rules,

@@ -85,6 +85,11 @@ export class RosbridgeConnection implements RosListener {
     }, timeout);
   }
 
+  /** Tries the checks of `until` again, for news that came another way. */
+  wake(): void {
+    this.#waiters.wake();
+  }
+
   subscribe<T>(topic: TopicSpec, schema: z.ZodType<T>, listener: (message: T) => void): void {
     const { name, type, latched, maxRate } = topic;
     const thinned = maxRate && { throttle_rate: Math.round(1000 / maxRate), queue_length: 1 };

@@ -8,6 +8,7 @@ import { coincide, haveLikeSizes } from "../../perception/boxes.ts";
 import type { Detection, DetectionFrame, FusedDetection } from "../../perception/detection.ts";
 import { RESTING_GAP, sceneObjectOf, shows } from "../../perception/objects.ts";
 import { fuse } from "../../perception/tracking/fusion.ts";
+import { OBSTACLE_LABEL } from "../../perception/tracking/unseen.ts";
 import type { RobotIO } from "../robot_io.ts";
 import type { Observation } from "../state/estimator.ts";
 import { OtherJointsMonitor } from "../state/other_joints.ts";
@@ -59,7 +60,7 @@ export class PathMonitor {
     if (reason) return { rule: "collision", reason };
     if (camera.frames === this.#checked) return undefined;
     this.#checked = camera.frames;
-    return this.#inTheWay(this.#changes(), now.positions);
+    return this.#inTheWay([...this.#changes(), ...this.#unexplained()], now.positions);
   }
 
   #changes(): FusedDetection[] {
@@ -69,16 +70,28 @@ export class PathMonitor {
     if (!last || this.#withoutLoad(last).detections.every((it) => this.#isKnown(it, MOVED + last.blur))) return [];
 
     const frames = recent.map((frame) => this.#withoutLoad(camera.inMotion(frame)));
-    // A quick camera's next frame costs next to nothing, and tells an object from a false detection.
-    const [before, ...rest] = this.#checked.slice(-CONFIRMING).map(({ time }) => time);
-    const isQuick = most > 1 && !camera.source.isExact && rest.length > 0 &&
-      last.time - before! < QUICK * rest.length;
     const showsNews = (frame: DetectionFrame) => frame.detections.some((it) => !this.#isKnown(it, MOVED + last.blur));
-    if (isQuick && frames.slice(-CONFIRMING).filter(showsNews).length < 2) return [];
+    if (this.#isQuick && frames.slice(-CONFIRMING).filter(showsNews).length < 2) return [];
 
     const tolerance = MOVED * Math.sqrt(most / frames.length) + last.blur;
     return fuse(frames, camera.source)
       .filter((fused) => fused.time === last.time && !this.#isKnown(fused, tolerance));
+  }
+
+  /** The depth that is new in the last frame, as objects. */
+  #unexplained(): FusedDetection[] {
+    const frames = this.#checked.filter(({ time, isGlimpse }) => isGlimpse && time > this.#since).slice(-CONFIRMING);
+    const news = frames.map(({ depth }) => depth?.obstacles.filter((box) => !this.push?.covers(box)) ?? []);
+    if (this.#isQuick && news.filter((boxes) => boxes.length > 0).length < 2) return [];
+    const named = { id: "", label: OBSTACLE_LABEL, votes: new Map(), ids: [], samples: [] };
+    return news.at(-1)?.map((box) => ({ ...box, ...named, time: frames.at(-1)!.time })) ?? [];
+  }
+
+  /** A quick camera's next frame costs next to nothing, and tells an object from a false detection. */
+  get #isQuick(): boolean {
+    const { camera, profile } = this.io, [first, ...rest] = this.#checked.slice(-CONFIRMING).map(({ time }) => time);
+    return profile.perception.frames > 1 && !camera.source.isExact && rest.length > 0 &&
+      rest.at(-1)! - first! < QUICK * rest.length;
   }
 
   #isKnown(detection: Detection, tolerance: number): boolean {
@@ -110,7 +123,8 @@ export class PathMonitor {
 
   #inTheWay(changes: readonly FusedDetection[], joints: Joints): Refusal | undefined {
     if (changes.length === 0) return undefined;
-    this.onChange(changes);
+    // The next look finds unexplained depth anew, if it is still there.
+    this.onChange(changes.filter(({ label }) => label !== OBSTACLE_LABEL));
     const objects = changes.map((change, index) => sceneObjectOf({ ...change, id: `new ${index}` }));
     this.#known.push(...objects);
     const { state, scene } = this.start;

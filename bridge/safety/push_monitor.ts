@@ -1,5 +1,14 @@
 import type { Joints } from "../../arm/spec.ts";
-import { boxesOverlap, distance, toLocal, type Vec3 } from "../../intents/geometry.ts";
+import {
+  type Box,
+  boxesOverlap,
+  distance,
+  gapToPoint,
+  radiusOf,
+  toLocal,
+  topOf,
+  type Vec3,
+} from "../../intents/geometry.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import { type Push, shifted } from "../../intents/pushing.ts";
 import type { SceneObject } from "../../intents/scene.ts";
@@ -62,6 +71,14 @@ export class PushMonitor {
       const nearest = shifted(object, heading, Math.min(Math.max(along, from!), to!)).pose.position;
       return isAlike && distance(nearest, position) <= drift && Math.abs(nearest[2] - position[2]) <= CAMERA.error;
     });
+  }
+
+  /** Whether a box of depth may be a part of what the push moves. */
+  covers(box: Box): boolean {
+    return this.push.swept.some(({ corridor }) =>
+      topOf(box) <= topOf(corridor) + 2 * CAMERA.error && gapToPoint(corridor, box.pose.position) <= CAMERA.error &&
+      radiusOf(box) <= radiusOf(corridor)
+    );
   }
 
   /** Refuses if one of some objects, which nothing explains, is in the push's corridor. */

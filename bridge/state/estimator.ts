@@ -31,6 +31,7 @@ export class StateEstimator {
     this.tracker = new Tracker(this.belief);
     this.grip = new GraspEstimator(io.arm, this.tracker, notes);
     this.record = new TableRecord(this.belief, notes);
+    io.recent.beliefs = { objects: () => this.belief.expected, grasp: () => this.grip.grasp };
   }
 
   /** Whether the arm stands where it may hide objects from the camera. */

@@ -4,6 +4,7 @@ import type { Suite } from "../suite.ts";
 export const SUITES: Readonly<Record<string, () => Promise<{ default: Suite }>>> = {
   arms: () => import("./arms.ts"),
   chores: () => import("./chores/suite.ts"),
+  camera: () => import("./camera.ts"),
   instructions: () => import("./instructions/suite.ts"),
   faults: () => import("./faults/suite.ts"),
   shift: () => import("./shift.ts"),

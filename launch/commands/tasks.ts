@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import {
+  cameraOption,
   jsonOption,
   modelOption,
   portNumber,
@@ -12,6 +13,7 @@ import {
 
 const demoCommand = withViewerOptions(withArmOptions(new Command("demo")))
   .description("rebuild a tower in the built-in simulator; needs no set-up")
+  .addOption(cameraOption())
   .addOption(modelOption())
   .addOption(seedOption())
   .addOption(speedOption(2))
@@ -46,6 +48,7 @@ function taskCommand(name: string, description: string, moves: boolean): Command
     .argument("[instruction]", "what you want, in words; replaces the scene file's goal")
     .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s')
     .addOption(sceneOption().conflicts("robot"))
+    .addOption(cameraOption().conflicts("robot"))
     .addOption(robotOption())
     .addOption(modelOption())
     .option("--method <name|file>", "how to plan: a method, or a .ts file with one of your own (default: lifted)")

@@ -18,6 +18,7 @@ import {
   VENDOR_NAMES,
   type VendorName,
 } from "../../sim/settings.ts";
+import { cameraOption } from "../flags.ts";
 
 /** How `sim` is told to be more like a lab, and less perfect. */
 interface CellFlags extends Pick<CameraSettings, "tags" | "noise" | "bias" | "missed" | "occlusion" | "ids"> {
@@ -86,8 +87,7 @@ export function withRgbdOptions(command: Command): Command {
     new Option("--mount-offset <x,y,z>", "how far TF has it from where it is, in metres").argParser(point),
     new Option("--mount-tilt <radians>", "how far TF has it tilted from how it is").argParser(within(-1, 1)),
   ];
-  const camera = new Option("--camera <kind>", "publish colour and depth images, and no poses").choices(["rgbd"]);
-  for (const option of [camera, ...options]) command.addOption(option.conflicts(DETECTOR_FLAGS));
+  for (const option of [cameraOption(), ...options]) command.addOption(option.conflicts(DETECTOR_FLAGS));
   return command.hook("preAction", () => {
     const stray = options.find((option) => command.getOptionValue(option.attributeName()) !== undefined);
     if (stray && !command.getOptionValue("camera")) throw new InputError(`${stray.long} needs --camera rgbd.`);

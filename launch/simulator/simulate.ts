@@ -9,12 +9,13 @@ import { connectUnderStop } from "../robot/connect.ts";
 /** The built-in simulator on a free port, with a robot that drives it over rosbridge. */
 export async function startTabletop(
   { arm, scene }: Tabletop,
-  { seed, speed, ...connection }:
-    & { readonly seed: number; readonly speed?: Speed | undefined }
+  { seed, speed, camera: kind, ...connection }:
+    & { readonly seed: number; readonly speed?: Speed | undefined; readonly camera?: "rgbd" | undefined }
     & Pick<ConnectOptions, "signal" | "onTelemetry">,
 ): Promise<AsyncDisposable & { readonly robot: RosRobot; truth(): Scene }> {
   await using opened = new AsyncDisposableStack();
-  const simulator = opened.use(await startSimulator({ scene, arm: arm.spec, speed, seed, camera: { sparse: true } }));
+  const camera = kind === "rgbd" ? { rgbd: {} } : { sparse: true };
+  const simulator = opened.use(await startSimulator({ scene, arm: arm.spec, speed, seed, camera }));
   const robot = opened.use(await connectUnderStop(simulatorProfile(simulator), connection));
   const kept = opened.move();
   return { robot, truth: () => simulator.truth(), [Symbol.asyncDispose]: () => kept.disposeAsync() };

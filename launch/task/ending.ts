@@ -1,4 +1,5 @@
 import type { Result, Status, StepInWords } from "../../agent/events.ts";
+import type { Scene } from "../../intents/scene.ts";
 import { print, printable, toJson } from "../../system/terminal.ts";
 
 const EXIT_CODES: Record<Status, number> = {
@@ -16,6 +17,8 @@ interface Ending extends Result<StepInWords> {
   readonly seconds: number;
   /** The steps are planned, and were not carried out. */
   readonly planned: boolean;
+  /** The built-in simulator's own table. */
+  readonly truth?: Scene | undefined;
 }
 
 /** Prints how a task ended on standard output, and sets the exit code. */
@@ -33,9 +36,11 @@ export function describeEnding({ status, reason = "", answer, steps, llmCalls, s
   return `${why.startsWith(`${verdict} by`) ? why : `${verdict}: ${why}`} (${cost}).`;
 }
 
-function contractOf({ status, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene }: Ending): object {
+function contractOf(ending: Ending): object {
+  const { status, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene } = ending;
   const moves = steps.map(({ option: { object, pose, supports }, ...it }) => ({ object, ...pose, supports, ...it }));
   const objects = (scene?.objects ?? [])
     .map(({ id, label, pose, size, sighting, unconfirmed }) => ({ id, label, ...pose, size, sighting, unconfirmed }));
-  return { status, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects };
+  const truth = ending.truth?.objects.map(({ id, label, pose: { position }, size }) => ({ id, label, position, size }));
+  return { status, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects, truth };
 }

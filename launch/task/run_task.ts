@@ -2,6 +2,7 @@ import type { Result, StepInWords } from "../../agent/events.ts";
 import { taskOf } from "../../agent/task.ts";
 import { Fault, InputError, Stopped } from "../../intents/errors.ts";
 import { child, readYaml, type Source } from "../../intents/input/parse.ts";
+import type { Scene } from "../../intents/scene.ts";
 import { readYamlFile } from "../../system/files.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
@@ -22,20 +23,21 @@ export async function runTask({ flags, instruction, moves, demo }: TaskCommand):
   const goal = goalSource && taskOf(goalSource), task = instruction === undefined ? goal : { instruction };
   if (!goal) await requireWords(instruction, flags, moves);
 
-  let result: Result<StepInWords>;
+  let result: Result<StepInWords>, truth: Scene | undefined;
   try {
     const interactive = demo !== undefined || (moves && hasTerminal());
     await using session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect: goal?.ground });
-    if (task) result = await (moves ? session.agent.run(task) : session.agent.plan(task));
-    else {
+    if (!task) {
       const hear = () => askLine("> ", stops, { signal: session.ended });
       return await (await import("./repl.ts")).runRepl(session, { hear, say });
     }
+    result = await (moves ? session.agent.run(task) : session.agent.plan(task));
+    truth = moves ? session.truth?.() : undefined;
   } catch (error) {
     if (!(error instanceof Fault || error instanceof Stopped)) throw error;
     result = { ...NOTHING_DONE, status: error instanceof Fault ? "failed" : "stopped", reason: error.message };
   }
-  finish({ ...result, seconds: performance.now() / 1000, planned: !moves }, flags);
+  finish({ ...result, truth, seconds: performance.now() / 1000, planned: !moves }, flags);
 }
 
 function goalSourceOf({ goal }: TaskFlags, sceneFile: Source | undefined): Source | undefined {

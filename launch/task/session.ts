@@ -39,6 +39,8 @@ export interface Session extends AsyncDisposable {
   readonly agent: Agent;
   /** Aborts on a stop from anywhere, and on a lost recording. A link that drops is mended by the next task. */
   readonly ended: AbortSignal;
+  /** The table as it really is, if it is the built-in simulator's. */
+  readonly truth: (() => Scene) | undefined;
 }
 
 export async function openSession(options: SessionOptions): Promise<Session> {
@@ -51,7 +53,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   await using opened = new AsyncDisposableStack();
   const store = opened.use(openStore(stops.signal));
   const viewers = opened.use(await openViewers(flags, stops, { interactive, moves }));
-  const robot = await openRobot(options, { rules, onTelemetry: viewers.onTelemetry, signal: stops.signal }, opened);
+  const connection = { rules, onTelemetry: viewers.onTelemetry, signal: stops.signal };
+  const { robot, truth } = await openRobot(options, connection, opened);
   if (!moves) warnOfBlockedView(robot);
 
   const stopped = new AbortController(), signal = AbortSignal.any([stops.signal, viewers.unrecorded]);
@@ -75,7 +78,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   for (const listener of [showProgress(), viewers.emit]) agent.subscribe(listener);
   agent.subscribe(({ type }) => type === "ended" && watchConnection());
   const kept = opened.move();
-  return { agent, ended, [Symbol.asyncDispose]: () => kept.disposeAsync() };
+  return { agent, ended, truth, [Symbol.asyncDispose]: () => kept.disposeAsync() };
 }
 
 async function chosenModel(name: string | undefined, sentences: readonly string[], signal: AbortSignal) {
@@ -91,21 +94,24 @@ async function openRobot(
   { flags, moves, sceneFile, inspect }: SessionOptions,
   { rules, ...connection }: Pick<ConnectOptions, "signal" | "rules" | "onTelemetry">,
   opened: AsyncDisposableStack,
-): Promise<Robot & { readonly arm: Arm }> {
+): Promise<{ robot: Robot & { readonly arm: Arm }; truth?: Session["truth"] }> {
   if (flags.robot !== undefined) {
     const { connectProfile } = await import("../robot/profiles.ts");
-    return opened.use(await connectProfile(flags.robot, { ...connection, rules, watchOnly: !moves }));
+    return { robot: opened.use(await connectProfile(flags.robot, { ...connection, rules, watchOnly: !moves })) };
   }
   if (!sceneFile) {
     throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");
   }
-  const { seed, speed } = flags, { arm, scene } = loadScene(sceneFile, { seed, rules, arm: await armOf(flags) });
-  inspect?.(scene);
-  if (!moves) {
+  const { seed, speed, camera } = flags,
+    { arm, scene } = loadScene(sceneFile, { seed, rules, arm: await armOf(flags) });
+  // What a camera finds has names of its own.
+  if (!camera) inspect?.(scene);
+  if (!moves && !camera) {
     // It needs no physics, so it starts at once.
     const { reach, spec: { urdf: build, rules = {} } } = arm;
-    return { ...stillRobot(`simulated ${arm.urdf.name}`, scene), arm, reach, rules, build };
+    return { robot: { ...stillRobot(`simulated ${arm.urdf.name}`, scene), arm, reach, rules, build } };
   }
   const { startTabletop } = await import("../simulator/simulate.ts");
-  return opened.use(await startTabletop({ arm, scene }, { ...connection, seed, speed })).robot;
+  const { robot, truth } = opened.use(await startTabletop({ arm, scene }, { ...connection, seed, speed, camera }));
+  return { robot, truth };
 }

@@ -82,7 +82,8 @@ export class Camera {
     const since = Math.max(rest.stillSince, rest.time - OLDEST);
     // By a clock that runs ahead, a frame from before the last motion would pass for fresh.
     const newest = () => (this.clock() ?? rest).time + OLDEST;
-    const recent = () => this.frames.filter(({ time }) => time >= since && time <= newest());
+    const recent = () => this.frames.filter(({ time, isGlimpse }) => !isGlimpse && time >= since && time <= newest());
+    using _looking = this.checks.look?.(since);
     let judged: { kept: readonly ValidFrame[]; count: number } | undefined;
     const countWanted = () => {
       if (judged?.kept === this.frames) return judged.count;
@@ -102,16 +103,11 @@ export class Camera {
   }
 
   /** A frame that was taken while the arm moved. `blur` is how far off a camera on the arm may have things, in metres. */
-  inMotion({ time, detections }: ValidFrame): DetectionFrame & { readonly blur: number } {
+  inMotion({ time, detections, depth }: ValidFrame): DetectionFrame & { readonly blur: number } {
     const joined = detections.filter(({ frameId }) => this.#tf.locate(frameId, this.#base));
     const [before, after] = [time - SKEW, time + SKEW].map((moment) => this.#placed(joined.slice(0, 1), moment)[0]);
     const blur = before && after ? distance(before.pose.position, after.pose.position) : 0;
-    return { time, blur, detections: this.#placed(joined, time) };
-  }
-
-  /** Where a TF frame lies in the base frame now, once corrected. TF is read from the first call that needs it. */
-  whereIs(frameId: string): Transform | undefined {
-    return this.#locate(frameId) ?? void this.#followTf();
+    return { time, blur, depth, detections: this.#placed(joined, time) };
   }
 
   readonly #followTf: SourceContext["followTf"] = (onEdges) => {
@@ -139,7 +135,7 @@ export class Camera {
       earlier?.detections.filter(({ id }) => detections.every((it) => it.id !== id));
     this.frames = [
       ...this.frames.filter((other) => other !== earlier),
-      { time, detections: [...staying || [], ...detections] },
+      { ...frame, time, detections: [...staying || [], ...detections] },
     ].sort((a, b) => a.time - b.time).slice(-kept);
     // One stamp from the future would otherwise vouch for the camera until then.
     if (now !== undefined && time <= now + OLDEST) this.heartbeat.beat(time, Math.max(time, now));
@@ -165,7 +161,7 @@ export class Camera {
 
   #inBase(frames: readonly ValidFrame[]): DetectionFrame[] | undefined {
     if (this.#unknownFrameIdIn(frames) !== undefined) return void this.#followTf();
-    return frames.map(({ time, detections }) => ({ time, detections: this.#placed(detections) }));
+    return frames.map((frame) => ({ ...frame, detections: this.#placed(frame.detections) }));
   }
 
   #placed(detections: readonly ValidDetection[], time?: number): Detection[] {
@@ -180,6 +176,7 @@ export class Camera {
 
   #diagnose(recent: readonly ValidFrame[], rest: RobotClock): string {
     const { ros, profile } = this.port, frameId = this.#unknownFrameIdIn(recent), latest = this.#lastStamp;
+    if (this.checks.problem) return this.checks.problem;
     if (frameId !== undefined) {
       return `Objects are reported in the frame ${JSON.stringify(frameId)}, which TF does not join to ` +
         `"${this.#base}". Publish that transform, or give it in the profile under perception.static_frames`;

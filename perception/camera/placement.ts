@@ -54,7 +54,7 @@ const isWhole = ({ size, lacksHeading, lacksHeight }: ValidDetection): boolean =
 
 function detectionOf(partial: ValidDetection, whole: readonly ValidDetection[], context: DetectionContext) {
   const { profile: { table }, source, flaws, locate } = context;
-  const detection = completed(partial, whole), { id, label, score, frameId, stated, lacksHeight } = detection;
+  const detection = completed(partial, whole), { id, label, score, colour, frameId, stated, lacksHeight } = detection;
   const inBase = locate(frameId);
   const { position } = compose(inBase, detection.pose), height = position[2] - table.height;
   // Without outliers, one so far off shows a fault in the set-up, which `doctor` says.
@@ -70,7 +70,7 @@ function detectionOf(partial: ValidDetection, whole: readonly ValidDetection[], 
   const across = 2 * radiusOf(box), tall = usual ? box.size[2] : Math.max(box.size[2], 2 * height);
   const pose: Pose = { position: [x, y, lacksHeight ? table.height + tall / 2 : z], yaw: box.pose.yaw };
   const sides: Vec3 = detection.lacksHeading ? [across, across, tall] : [box.size[0], box.size[1], tall];
-  return { id, label, score, stated, pose, size: sides };
+  return { id, label, score, stated, ...colour && { colour }, pose, size: sides };
 }
 
 /** What one frame lacks of an object is taken from another that shows it at the same place. */

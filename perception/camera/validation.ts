@@ -28,7 +28,7 @@ const FLAWS = {
 type Flaw = keyof typeof FLAWS;
 
 /** The sound part of a raw detection, with what the profile states of it. */
-export interface ValidDetection extends Pick<RawDetection, "label" | "score" | "pose" | "onTop" | "size"> {
+export interface ValidDetection extends Pick<RawDetection, "label" | "score" | "pose" | "onTop" | "size" | "colour"> {
   readonly id: string;
   readonly frameId: string;
   /** A size with a side of zero, which is that of a flat thing, or else has a side missing. */
@@ -45,7 +45,7 @@ export function validated(
   source: ChosenSource,
   flaws: Flaws,
 ): ValidDetection | undefined {
-  const { id = "", score, onTop, size: sides = ORIGIN, pose: { position: [x, y, z], rotation } } = raw;
+  const { id = "", score, colour, onTop, size: sides = ORIGIN, pose: { position: [x, y, z], rotation } } = raw;
   const { labels, ids } = profile.perception, frameId = frameName(raw.frameId ?? linkFrameOf(profile));
   const stated = source.listed.find((object) => object.id === id) ??
     { ...source.measuredForms && raw.measured, ...entryOf(labels, raw.label), ...entryOf(ids, id) };
@@ -65,7 +65,7 @@ export function validated(
     : undefined;
   const [size = stated.size, flatSize] = sides.includes(0) ? [undefined, given] : [given, undefined];
   const pose = lacksHeading ? translation(position) : { position, rotation };
-  return { id, label, score, frameId, pose, onTop, size, flatSize, stated, lacksHeading, lacksHeight };
+  return { id, label, score, colour, frameId, pose, onTop, size, flatSize, stated, lacksHeading, lacksHeight };
 }
 
 const entryOf = <T>(record: Record<string, T>, key: string): T | undefined =>

@@ -31,6 +31,8 @@ export class SceneBelief {
   readonly seenInto = new Set<Id>();
   /** The containers that a person has said to be empty, for the task that is under way or about to begin. */
   readonly knownEmpty = new Set<Id>();
+  /** The objects that depth shows to be behind the arm or another object. */
+  occluded: ReadonlySet<Id> = new Set();
   time = 0;
 
   constructor(readonly profile: PerceptionProfile) {
@@ -54,6 +56,12 @@ export class SceneBelief {
     return [...tracked, ...this.fixtures.map((fixture) => ({ ...fixture, seenAt: this.time }))];
   }
 
+  /** What a camera may find on the table: the fixtures, and all that has been tracked and is not in the hand. */
+  get expected(): SceneObject[] {
+    const tracked = [...this.tracks.values()].map(({ object }) => object);
+    return [...tracked.filter(({ sighting }) => sighting !== "held"), ...this.fixtures];
+  }
+
   /** Undefined for an object that is only remembered from an earlier task. */
   evidenceOf(id: Id): Track["evidence"] {
     return this.tracks.get(id)?.evidence;
@@ -61,6 +69,7 @@ export class SceneBelief {
 
   /** Whether something explains that the camera does not show an object: a cover, or a container that it went into. */
   isHidden(scene: Scene, object: SceneObject): boolean {
+    if (this.occluded.has(object.id)) return true;
     if (isUnder(scene, object, (load) => isSeen(load) || this.evidenceOf(load.id) === "set down")) return true;
     const evidence = this.evidenceOf(object.id), container = containerOf(scene, object);
     if (evidence === "seen" || !container) return false;
@@ -169,6 +178,7 @@ export class SceneBelief {
     const marked = (object: SceneObject): SceneObject => ({
       ...object,
       ...unconfirmed.includes(object) && { unconfirmed: true },
+      ...inferred.includes(object) && this.occluded.has(object.id) && { occluded: true },
       ...object.form === "container" && (isBlind(object) || unsettled.includes(object)) && { unknownFill: true },
     });
     return { ...scene, objects: scene.objects.map(marked) };

@@ -73,9 +73,9 @@ function fusedOf(series: Series): FusedDetection {
   const votes = votesOf(series), [label] = plausibleLabels(votes), last = lastOf(series);
   const here = series.filter(({ pose }) => distance(pose.position, last.pose.position) <= SAME_PLACE);
   const winners = here.filter((detection) => detection.label === label), samples = winners.length > 0 ? winners : here;
-  const { id, stated } = series.findLast((detection) => detection.label === label)!;
+  const { id, stated, colour } = series.findLast((detection) => detection.label === label)!;
   const ids = [...new Set(series.map(({ id }) => id))];
-  return { id, label, stated, ...meanBox(samples), time: last.time, votes, ids, samples };
+  return { id, label, stated, ...colour && { colour }, ...meanBox(samples), time: last.time, votes, ids, samples };
 }
 
 /** Only containers nest. */

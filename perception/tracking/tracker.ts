@@ -2,7 +2,7 @@ import { type Box, distance, isOver } from "../../intents/geometry.ts";
 import { containerOf, objectOf, type Scene } from "../../intents/scene.ts";
 import { coincide, haveLikeSizes } from "../boxes.ts";
 import { KEPT_OBSERVATIONS } from "../camera/camera.ts";
-import type { DetectionFrame, FusedDetection } from "../detection.ts";
+import type { DepthEvidence, DetectionFrame, FusedDetection } from "../detection.ts";
 import { shows } from "../objects.ts";
 import type { SceneBelief } from "./belief.ts";
 import { carried, landingOf } from "./contents.ts";
@@ -37,6 +37,8 @@ export class Tracker {
     this.seenInHand = detections.find((detection) => matches.get(detection)?.object.sighting === "held");
     belief.time = frames.at(-1)?.time ?? belief.time;
     if (isClear) belief.unseen.clear();
+    const depth = frames.at(-1)?.depth;
+    if (depth) this.#takeInDepth(depth, isClear);
     if (before) this.#keepHidden(before, isClear);
     if (before && isClear) this.#landSlipped();
     belief.reconcile();
@@ -90,6 +92,17 @@ export class Tracker {
     const ghosts = frames.length < GHOST_FRAMES ? [] : once.filter(({ time }) => time !== frames.at(-1)!.time);
     const missed = tracks.filter((track) => !found.has(track)), isReal = (it: FusedDetection) => !ghosts.includes(it);
     return { detections: all.filter(isReal), matches, missed, singles: once.filter(isReal) };
+  }
+
+  /** Depth tells what is only hidden from what is gone. In a container, a thing may have rolled out of sight. */
+  #takeInDepth({ obstacles, hidden, absent }: DepthEvidence, isClear: boolean): void {
+    const { belief } = this;
+    belief.unseen.unexplained = obstacles;
+    belief.occluded = new Set(hidden);
+    const { scene } = belief;
+    for (const object of scene.objects.filter(({ id, sighting }) => sighting === "inferred" && absent.includes(id))) {
+      if (isClear && belief.tracks.has(object.id) && !containerOf(scene, object)) belief.gone.add(object.id);
+    }
   }
 
   /** What was hidden moves with its container. If a look-alike has taken its id, its place is still kept clear. */

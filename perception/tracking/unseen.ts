@@ -9,13 +9,19 @@ const FLOATING = 0.015;
 const UNDER = "under ";
 
 export const UNSEEN_LABEL = "unseen object";
+export const OBSTACLE_LABEL = "unknown obstacle";
 
 /** Space on the open table that something may fill, though no observation shows it. It is kept until the view is clear. */
 export class UnseenObstacles {
   readonly #boxes = new Map<string, Box>();
+  /** Around the depth that no object explained at the last look. */
+  unexplained: readonly Box[] = [];
 
   get objects(): SceneObject[] {
-    return [...this.#boxes.values()].map((box, index) => namelessObject(`unseen_${index + 1}`, UNSEEN_LABEL, box));
+    return [
+      ...[...this.#boxes.values()].map((box, index) => namelessObject(`unseen_${index + 1}`, UNSEEN_LABEL, box)),
+      ...this.unexplained.map((box, index) => namelessObject(`obstacle_${index + 1}`, OBSTACLE_LABEL, box)),
+    ];
   }
 
   /** It replaces an earlier box with the same key. */

@@ -18,7 +18,7 @@ import { headerOf, transformMessage } from "./publisher.ts";
 /** At its full rate. */
 const FRAME_STEPS = Math.round(0.1 / STEP);
 /** In lock step: the frames a second while things move, and the frames of a table at rest before time stands still. */
-const USUAL = { movingRate: 2, restFrames: 2 };
+const USUAL = { movingRate: 5, restFrames: 2 };
 /** The first of those is taken after this many steps at rest, since a thing that rocks is still for a moment too. */
 const FIRST_AT_REST = 6;
 /** While time stands still, the last images are sent again after this many milliseconds. */

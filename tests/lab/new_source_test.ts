@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import { distance } from "../../intents/geometry.ts";
@@ -71,12 +71,4 @@ Deno.test("a source that is added in one file and one line serves look, doctor a
 
   const both = await command(["look"], { json: "/objects", detections: "/detections" });
   assert.match(both.stderr, /give either detections or json, not both/);
-
-  const file = join(copy.path, "perception/sources/json.ts"),
-    opening = "async open({ connect, emit }) { const ros = await connect();";
-  writeFileSync(file, readFileSync(file, "utf8").replace("open({ ros, emit }) {", opening));
-  wire.sent.length = 0;
-  assert.equal(JSON.parse(await must("look", "--json")).objects.length, 2);
-  const { socket } = wire.sent.find(({ topic }) => topic === "/objects");
-  assert.equal(wire.sent.filter((frame) => frame.socket === socket).length, 1, "a source can have a socket of its own");
 });

@@ -74,11 +74,11 @@ function checkNotShoved({ parts: { estimator }, option: { object, supports } }: 
   throw new Fault("gripper_closed", `As ${load} came down, ${target} moved: it may have slid in the fingers`);
 }
 
-/** Only a container excuses an object from being seen where it was put. */
+/** Only a container, or what is seen to stand in front, excuses an object from being seen where it was put. */
 async function confirmRelease(run: Execution, notHome: Refusal | undefined): Promise<void> {
   if (run.parts.io.profile.perception.sees_everything) return;
   const { scene } = await run.observe(), id = run.option.object, object = findObject(scene, id);
-  if (object?.sighting !== "inferred" || containerOf(scene, object)) return;
+  if (object?.sighting !== "inferred" || containerOf(scene, object) || (object.occluded && !notHome)) return;
   if (notHome) {
     throw new Fault("invalid_start", `The arm hides ${nameOf(scene, id)}, and cannot go home: ${notHome.reason}`);
   }

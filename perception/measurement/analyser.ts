@@ -1,0 +1,198 @@
+import {
+  apply,
+  compose,
+  cross,
+  dot,
+  IDENTITY,
+  norm,
+  rotate,
+  subtract,
+  type Transform,
+  translation,
+  turnAbout,
+  unit,
+  unrotate,
+} from "../../arm/kinematics/transform.ts";
+import { type Box, type Vec3 } from "../../intents/geometry.ts";
+import type { Table } from "../../intents/scene.ts";
+import type { DepthEvidence } from "../detection.ts";
+import type { RgbdImage } from "../rgbd/image.ts";
+import { fitTable, type Plane } from "../segmentation/plane.ts";
+import { segment } from "../segmentation/segment.ts";
+import { shareOf } from "../segmentation/statistics.ts";
+import { Cloud, halved } from "./cloud.ts";
+import { measure, type Measured } from "./measurement.ts";
+import { boxesAround, patchesOf } from "./obstacles.ts";
+import { type PaddedShape, selfMask } from "./self_filter.ts";
+import { type Expected, type Verdict, verify } from "./verification.ts";
+
+/** What is known of the moment at which an image was taken. */
+export interface Situation {
+  /** The optical frame in the base frame. */
+  readonly camera: Transform;
+  /** How far off a camera that moves may have things, in metres. */
+  readonly blur: number;
+  /** The arm, its load, and what the profile has standing around it. */
+  readonly self: readonly PaddedShape[];
+  readonly expected: readonly Expected[];
+}
+
+export interface Analysis extends DepthEvidence {
+  readonly objects: readonly Measured[];
+}
+
+/** Depth further than this outside the table's area, or above it, is out of the arm's way. In metres. */
+const WORKSPACE = { around: 0.35, height: 0.8 };
+/** In metres, as is the next. */
+const USUAL_NOISE = 0.003;
+const VOXEL = 0.012;
+
+/** Makes objects and obstacles of a camera's images. */
+export class Analyser {
+  /** Takes the table as the camera has it to where the profile has it. */
+  #levelling = IDENTITY;
+  #noise = USUAL_NOISE;
+  /** Where the last measurement found depth that lies in no solid's box: on containers and obstacles. */
+  #occupied = new Set<number>();
+  #obstacles: readonly Box[] = [];
+
+  constructor(private readonly table: Table) {}
+
+  /** For an arm that moves: which believed objects are in their places, and what has come since the last measurement. */
+  glimpse(image: RgbdImage, situation: Situation): Analysis {
+    const cloud = new Cloud(halved(image), compose(this.#levelling, situation.camera));
+    const isArm = selfMask(cloud, situation.self), tolerance = this.#tolerance + situation.blur;
+    const verdicts = situation.expected.map((object) => verify(cloud, object, isArm, tolerance));
+    const marked = this.#unexplained(
+      cloud,
+      isArm,
+      [...situation.expected.filter(isSolid)],
+      tolerance + 0.004,
+    );
+    for (let pixel = marked.indexOf(1); pixel >= 0; pixel = marked.indexOf(1, pixel + 1)) {
+      if (this.#occupied.has(voxelOf(cloud.pointOf(pixel)))) marked[pixel] = 0;
+    }
+    // A camera that moves sees sides of a container that the last measurement did not.
+    if (situation.blur > 0) unmark(cloud, marked, situation.expected, tolerance);
+    const objects = verdicts.filter(({ state }) => state === "seen").map(({ object }) => object);
+    return this.#analysisOf(cloud, objects, verdicts, marked);
+  }
+
+  /** For an arm at rest. With the arm in the way, it is done only if a glimpse shows that something has changed. */
+  look(image: RgbdImage, situation: Situation, { isClear }: { isClear: boolean }): Analysis {
+    const glimpse = !isClear && situation.expected.length > 0 && this.glimpse(image, situation);
+    if (glimpse && glimpse.obstacles.length + glimpse.absent.length === 0) {
+      return { ...glimpse, obstacles: this.#obstacles };
+    }
+
+    const { camera, self, expected } = situation,
+      stated = new Cloud(image, compose(this.#levelling, camera));
+    const isArm = selfMask(stated, self), ignored = this.#outsideWorkspace(stated, isArm);
+    const fit = fitTable(image, { table: this.#planeFrom(camera), ignored });
+    if (fit && isClear) {
+      [this.#levelling, this.#noise] = [this.#levellingOf(camera, fit.plane), Math.max(fit.rms, 0.001)];
+    }
+    const cloud = new Cloud(image, compose(this.#levelling, camera)), tolerance = this.#tolerance;
+
+    const { labels } = segment(image, { table: this.#planeFrom(cloud.camera), ignored });
+    const verdicts = expected.map((object) => verify(cloud, object, isArm, tolerance));
+    const measured = measure({ cloud, labels, noise: this.#noise }, { table: this.table, isArm, verdicts, tolerance });
+    const rest = verdicts.filter(({ object, state }) =>
+      state !== "absent" && !measured.some(({ id }) => id === object.id)
+    );
+    const unmeasured = rest.filter(({ state }) => state === "seen").map(({ object }) => object);
+    const marked = this.#unexplained(cloud, isArm, [
+      ...measured.filter(isSolid),
+      ...rest.map((it) => it.object).filter(isSolid),
+    ], tolerance);
+    this.#occupied = occupiedBy(cloud, marked);
+    for (const { pixels } of measured) for (const pixel of pixels) marked[pixel] = 0;
+    unmark(cloud, marked, unmeasured, tolerance);
+    const analysis = this.#analysisOf(
+      cloud,
+      [...measured.map(({ pixels: _, ...it }) => it), ...unmeasured],
+      verdicts,
+      marked,
+    );
+    this.#obstacles = analysis.obstacles;
+    return analysis;
+  }
+
+  get #tolerance(): number {
+    return Math.max(0.005, 3 * this.#noise);
+  }
+
+  #analysisOf(cloud: Cloud, objects: readonly Measured[], verdicts: readonly Verdict[], marked: Uint8Array): Analysis {
+    const unseen = verdicts.filter(({ object }) => !objects.some(({ id }) => id === object.id));
+    // What hides an object may be a hand that is taking it.
+    const hidden = unseen.filter(({ state, cover }) =>
+      state === "hidden" && shareOf(cover, (i) => marked[i] === 1) < 0.5
+    );
+    const absent = unseen.filter(({ state }) => state === "absent"), idOf = ({ object }: Verdict) => object.id;
+    const obstacles = boxesAround(cloud, patchesOf(cloud, marked), this.table.height);
+    return { objects, hidden: hidden.map(idOf), absent: absent.map(idOf), obstacles };
+  }
+
+  /** Marks what stands above the table within the workspace, and is neither the arm nor in one of some boxes. */
+  #unexplained(cloud: Cloud, isArm: Uint8Array, boxes: readonly Box[], tolerance: number): Uint8Array {
+    const marked = this.#outsideWorkspace(cloud, isArm),
+      floor = this.table.height + Math.max(0.01, tolerance + this.#noise);
+    for (let pixel = 0; pixel < marked.length; pixel++) {
+      marked[pixel] = marked[pixel] === 0 && cloud.zOf(pixel) > floor ? 1 : 0;
+    }
+    unmark(cloud, marked, boxes, tolerance);
+    return marked;
+  }
+
+  /** Marks the pixels without depth too, and the arm's. */
+  #outsideWorkspace({ points, image: { depth } }: Cloud, isArm: Uint8Array): Uint8Array {
+    const { height, area: { min, max } } = this.table, { around } = WORKSPACE, outside = isArm.slice();
+    const [x0, y0, x1, y1] = [min[0] - around, min[1] - around, max[0] + around, max[1] + around];
+    for (let pixel = 0; pixel < outside.length; pixel++) {
+      const x = points[3 * pixel]!, y = points[3 * pixel + 1]!, z = points[3 * pixel + 2]!;
+      if (depth[pixel] === 0 || x < x0 || x > x1 || y < y0 || y > y1 || z > height + WORKSPACE.height) {
+        outside[pixel] = 1;
+      }
+    }
+    return outside;
+  }
+
+  #planeFrom({ position, rotation }: Transform): Plane {
+    return { normal: unrotate(rotation, [0, 0, 1]), offset: position[2] - this.table.height };
+  }
+
+  /** The turn about the middle of the table, and the lift, that make a measured plane the profile's. */
+  #levellingOf(camera: Transform, { normal, offset }: Plane): Transform {
+    const { height, area: { min, max } } = this.table,
+      middle: Vec3 = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, height];
+    const up = rotate(camera.rotation, normal), axis = cross(up, [0, 0, 1]);
+    const turn = norm(axis) > 1e-9 ? turnAbout(unit(axis), Math.asin(norm(axis))) : IDENTITY;
+    const lift = dot(up, subtract(middle, camera.position)) + offset;
+    return compose(translation(subtract([middle[0], middle[1], height + lift], apply(turn, middle))), turn);
+  }
+}
+
+const isSolid = ({ form }: Measured): boolean => form === "solid";
+
+function forEachWithin(cloud: Cloud, box: Box, margin: number, visit: (pixel: number) => void): void {
+  const gapTo = cloud.gapTo(box);
+  cloud.forEachIn(cloud.windowOf(box, margin), (pixel) => void (gapTo(pixel) <= margin && visit(pixel)));
+}
+
+function unmark(cloud: Cloud, marked: Uint8Array, boxes: readonly Box[], margin: number): void {
+  for (const box of boxes) forEachWithin(cloud, box, margin, (pixel) => marked[pixel] = 0);
+}
+
+const voxelOf = ([x, y, z]: Vec3): number =>
+  (Math.round(x / VOXEL) * 1024 + Math.round(y / VOXEL)) * 1024 + Math.round(z / VOXEL);
+
+/** The voxels of some marked pixels, and those that share a face with them. */
+function occupiedBy(cloud: Cloud, marked: Uint8Array): Set<number> {
+  const voxels = new Set<number>();
+  for (let pixel = marked.indexOf(1); pixel >= 0; pixel = marked.indexOf(1, pixel + 1)) {
+    voxels.add(voxelOf(cloud.pointOf(pixel)));
+  }
+  return new Set(
+    [...voxels].flatMap((voxel) => [0, 1, -1, 1024, -1024, 2 ** 20, -(2 ** 20)].map((step) => voxel + step)),
+  );
+}

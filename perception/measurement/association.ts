@@ -1,0 +1,72 @@
+/** Corrects a segmentation by what is believed of the table, and says which object each segment is. */
+import { topOf } from "../../intents/geometry.ts";
+import type { Cloud } from "./cloud.ts";
+import type { Verdict } from "./verification.ts";
+import { areAlike } from "./words.ts";
+
+/** The pixels of one object, and the believed object in whose place it is. */
+export interface Group {
+  readonly pixels: number[];
+  readonly known?: Verdict | undefined;
+}
+
+/** A believed object is in a segment if this share of the pixels in its box are. */
+const MOSTLY = 0.5;
+/** A segment is a part of an object if this share of it lies in that object's box. */
+const WITHIN = 0.85;
+
+/**
+ * Blocks of one colour that the arm has set flush merge in an image, so a segment that holds several believed objects
+ * is cut between them. Segments of one colour within one believed object are joined.
+ */
+export function associate(cloud: Cloud, labels: Uint16Array, verdicts: readonly Verdict[], tolerance: number): Group[] {
+  const known = verdicts.filter(({ state }) => state === "seen" || state === "hidden");
+  const { owners, gaps } = ownersOf(cloud, labels, known, tolerance), segments = new Map<number, number[]>();
+  labels.forEach((label, pixel) => void (label > 0 && segments.getOrInsert(label, []).push(pixel)));
+  const tallies = [...segments.values()].map((pixels) => {
+    const counts = new Int32Array(known.length);
+    for (const pixel of pixels) if (owners[pixel]! >= 0) counts[owners[pixel]!]!++;
+    return { pixels, counts };
+  });
+  const totals = known.map((_, k) => tallies.reduce((sum, { counts }) => sum + counts[k]!, 0));
+
+  const groups = known.map((it): Group => ({ pixels: [], known: it })), fresh: Group[] = [];
+  for (const { pixels, counts } of tallies) {
+    const isLike = (k: number) =>
+      !known[k]!.object.colour ||
+      areAlike(known[k]!.object.colour, cloud.colourOf(pixels.filter((i) => owners[i] === k)));
+    const held = [...known.keys()].filter((k) =>
+      (counts[k]! > MOSTLY * totals[k]! || counts[k]! > WITHIN * pixels.length) && counts[k]! >= 20 && isLike(k)
+    );
+    if (held.length === 0) fresh.push({ pixels });
+    for (const pixel of held.length > 0 ? pixels : []) {
+      const owner = held.length === 1 ? held[0]! : held.reduce((a, b) => gaps[b]!(pixel) < gaps[a]!(pixel) ? b : a);
+      groups[owner]!.pixels.push(pixel);
+    }
+  }
+  return [...groups.filter(({ pixels }) => pixels.length > 0), ...fresh];
+}
+
+/** For each labelled pixel, the object that its point lies on, or -1. */
+function ownersOf(cloud: Cloud, labels: Uint16Array, known: readonly Verdict[], tolerance: number) {
+  const owners = new Int16Array(labels.length).fill(-1), least = new Float32Array(labels.length).fill(tolerance);
+  const gaps = known.map(({ object }) => {
+    const toBox = cloud.gapTo(object);
+    if (object.form !== "container") return toBox;
+    // Its walls and floor are where a box that is open at the top has its surface.
+    const { pose: { position: [x, y, z], yaw }, size: [length, width, height] } = object;
+    const toShaft = cloud.gapTo({
+      ...object,
+      pose: { position: [x, y, z + 1], yaw },
+      size: [length, width, height + 2],
+    });
+    return (pixel: number) => Math.max(cloud.zOf(pixel) - topOf(object), Math.abs(toShaft(pixel)) - tolerance / 2, 0);
+  });
+  known.forEach(({ object }, k) =>
+    cloud.forEachIn(cloud.windowOf(object, tolerance), (pixel) => {
+      const gap = labels[pixel] ? gaps[k]!(pixel) : Infinity;
+      if (gap < least[pixel]!) least[pixel] = gap, owners[pixel] = k;
+    })
+  );
+  return { owners, gaps };
+}

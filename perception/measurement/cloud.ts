@@ -1,0 +1,108 @@
+import { apply, invert, type Transform } from "../../arm/kinematics/transform.ts";
+import { bottomOf, type Box, cornersOf, topOf, type Vec3 } from "../../intents/geometry.ts";
+import type { RgbdImage } from "../rgbd/image.ts";
+import { backProject } from "../segmentation/points.ts";
+
+/** The columns and rows of a part of an image, both ends included. */
+export interface Window {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+/** An organised point cloud: each pixel of an image as a point of the base frame. */
+export class Cloud {
+  readonly width: number;
+  readonly height: number;
+  /** x, y and z of each pixel. A pixel without depth is at the camera. */
+  readonly points: Float32Array;
+  readonly #toCamera: Transform;
+
+  /** `camera` is the optical frame in the base frame. */
+  constructor(readonly image: RgbdImage, readonly camera: Transform) {
+    ({ width: this.width, height: this.height } = image.intrinsics);
+    this.#toCamera = invert(camera);
+    const points = this.points = backProject(image), { position: at, rotation: [a, b, c] } = camera;
+    for (let i = 0; i < points.length; i += 3) {
+      const x = points[i]!, y = points[i + 1]!, z = points[i + 2]!;
+      points[i] = at[0] + a[0] * x + b[0] * y + c[0] * z;
+      points[i + 1] = at[1] + a[1] * x + b[1] * y + c[1] * z;
+      points[i + 2] = at[2] + a[2] * x + b[2] * y + c[2] * z;
+    }
+  }
+
+  pointOf(pixel: number): Vec3 {
+    return [this.points[3 * pixel]!, this.points[3 * pixel + 1]!, this.points[3 * pixel + 2]!];
+  }
+
+  zOf(pixel: number): number {
+    return this.points[3 * pixel + 2]!;
+  }
+
+  /** The side of a pixel at a point, in metres. */
+  pixelSizeAt(point: Vec3): number {
+    return apply(this.#toCamera, point)[2] / this.image.intrinsics.fx;
+  }
+
+  /** The pixels that may show something within some corners. It may reach past the image. */
+  windowAround(corners: readonly Vec3[]): Window {
+    const { fx, fy, cx, cy } = this.image.intrinsics, own = corners.map((corner) => apply(this.#toCamera, corner));
+    if (own.every(([, , z]) => z <= 0)) return { left: 0, right: -1, top: 0, bottom: -1 };
+    if (own.some(([, , z]) => z <= 0)) return { left: 0, right: this.width - 1, top: 0, bottom: this.height - 1 };
+    const us = own.map(([x, , z]) => x / z * fx + cx), vs = own.map(([, y, z]) => y / z * fy + cy);
+    const [left, top] = [Math.floor(Math.min(...us)), Math.floor(Math.min(...vs))];
+    return { left, right: Math.ceil(Math.max(...us)), top, bottom: Math.ceil(Math.max(...vs)) };
+  }
+
+  windowOf(box: Box, margin = 0): Window {
+    const { pose, size: [x, y, z] } = box, grown = { pose, size: [x + 2 * margin, y + 2 * margin, z] } as const;
+    const levels = [bottomOf(box) - margin, topOf(box) + margin];
+    return this.windowAround(cornersOf(grown).flatMap(([a, b]) => levels.map((level): Vec3 => [a, b, level])));
+  }
+
+  /** Visits the pixels of a window that have depth. */
+  forEachIn({ left, right, top, bottom }: Window, visit: (pixel: number) => void): void {
+    const { width, height, image: { depth } } = this, first = Math.max(left, 0), last = Math.min(right, width - 1);
+    for (let v = Math.max(top, 0); v <= Math.min(bottom, height - 1); v++) {
+      for (let pixel = v * width + first; pixel <= v * width + last; pixel++) if (depth[pixel]! > 0) visit(pixel);
+    }
+  }
+
+  /** Gives how far a pixel's point lies outside a box, in metres. Within it, that is negative. */
+  gapTo({ pose: { position: [x, y, z], yaw }, size, round }: Box): (pixel: number) => number {
+    const { points } = this,
+      cos = Math.cos(yaw),
+      sin = Math.sin(yaw),
+      [a, b, c] = [size[0] / 2, size[1] / 2, size[2] / 2];
+    // A round outline that is longer than wide is a mug's, whose body may be at either end.
+    const corner = round === true ? Math.min(a, b) : 0;
+    return (pixel) => {
+      const dx = points[3 * pixel]! - x, dy = points[3 * pixel + 1]! - y;
+      const u = Math.abs(dx * cos + dy * sin) - a + corner, v = Math.abs(dy * cos - dx * sin) - b + corner;
+      const across = (u > 0 && v > 0 ? Math.sqrt(u * u + v * v) : Math.max(u, v)) - corner;
+      return Math.max(across, Math.abs(points[3 * pixel + 2]! - z) - c);
+    };
+  }
+
+  /** The mean red, green and blue of some pixels. */
+  colourOf(pixels: readonly number[]): Vec3 {
+    const { colour } = this.image;
+    const mean = (channel: number) => pixels.reduce((sum, i) => sum + colour[3 * i + channel]!, 0) / pixels.length;
+    return [mean(0), mean(1), mean(2)];
+  }
+}
+
+/** Every second pixel of every second row, for work that must keep up with a moving arm. */
+export function halved({ intrinsics: full, colour, depth }: RgbdImage): RgbdImage {
+  const width = full.width >> 1, height = full.height >> 1;
+  const intrinsics = { width, height, fx: full.fx / 2, fy: full.fy / 2, cx: full.cx / 2, cy: full.cy / 2 };
+  const half = { intrinsics, colour: new Uint8Array(3 * width * height), depth: new Float32Array(width * height) };
+  for (let v = 0, to = 0; v < height; v++) {
+    for (let u = 0, from = 2 * v * full.width; u < width; u++, from += 2, to++) {
+      half.depth[to] = depth[from]!;
+      for (let channel = 0; channel < 3; channel++) half.colour[3 * to + channel] = colour[3 * from + channel]!;
+    }
+  }
+  return half;
+}

@@ -1,0 +1,75 @@
+/** Completes shapes to boxes, by what each stands on and what stands on it. */
+import {
+  bottomOf,
+  type Box,
+  footprintsMeet,
+  isOver,
+  toBase,
+  toLocal,
+  topOf,
+  type Vec3,
+} from "../../intents/geometry.ts";
+import { WALL } from "../../intents/scene.ts";
+import type { Footprint } from "./outline.ts";
+import type { Shape } from "./shape.ts";
+
+/** Two faces that touch are measured at most this far apart, in metres. */
+const CONTACT = 0.008;
+/** A shape of whose top less than this share is seen shows only its sides. */
+const SIDES_ONLY = 0.35;
+
+export function boxOf({ centre, yaw, size, round }: Footprint, bottom: number, top: number): Box {
+  return {
+    pose: { position: [centre[0], centre[1], (top + bottom) / 2], yaw },
+    size: [size[0], size[1], top - bottom],
+    round,
+  };
+}
+
+const seenPartOf = ({ footprint, lowest, top }: Shape): Box => boxOf(footprint, lowest, top);
+
+/** Under a cover only the sides that face the camera are seen. Such a shape is taken to reach as far back as its cover is long. */
+export function withCoveredParts(shapes: readonly Shape[], camera: Vec3): Shape[] {
+  const done: Shape[] = [];
+  for (const shape of shapes.toSorted((a, b) => b.top - a.top)) {
+    const cover = !shape.isHollow && shape.flatShare < SIDES_ONLY &&
+      done.find((other) =>
+        Math.abs(other.lowest - shape.top) < CONTACT && footprintsMeet(seenPartOf(other), seenPartOf(shape), CONTACT)
+      );
+    done.push(cover ? { ...shape, footprint: reachingUnder(shape, cover, camera) } : shape);
+  }
+  return shapes.map(({ pixels }) => done.find((it) => it.pixels === pixels)!);
+}
+
+function reachingUnder(shape: Shape, cover: Shape, camera: Vec3): Footprint {
+  const { footprint } = shape, { pose } = seenPartOf(shape), [length, width] = cover.footprint.size;
+  const turn = cover.footprint.yaw - footprint.yaw, isAlong = Math.abs(Math.cos(turn)) > Math.abs(Math.sin(turn));
+  const covering = isAlong ? [length, width] : [width, length], toCamera = toLocal(pose, camera);
+  const side = (axis: 0 | 1) => footprint.size[axis] < 0.7 * covering[axis]! ? covering[axis]! : footprint.size[axis];
+  const shift = (axis: 0 | 1) => -Math.sign(toCamera[axis]) * (side(axis) - footprint.size[axis]) / 2;
+  return { ...footprint, centre: toBase(pose, [shift(0), shift(1)]), size: [side(0), side(1)] };
+}
+
+/** No underside is seen, so a shape reaches down to whatever is under it: a solid, a container's floor, or the table. */
+export function standing(
+  { footprint, lowest, top }: Shape,
+  others: readonly (Box & { form: string })[],
+  table: number,
+): Box {
+  const seen = boxOf(footprint, lowest, top), centre = footprint.centre;
+  const solids = others.filter((it) =>
+    it.form === "solid" && topOf(it) < Math.min(lowest + CONTACT, top - CONTACT / 2) && footprintsMeet(it, seen, -WALL)
+  );
+  const bearing = solids.filter((it) =>
+    isOver(it, centre) ||
+    solids.some((other) => other !== it && Math.abs(topOf(it) - topOf(other)) < CONTACT && topOf(it) > lowest - CONTACT)
+  );
+  const around = others.filter((it) =>
+    it.form === "container" && it.size[1] > footprint.size[1] && isOver(it, centre, WALL) && bottomOf(it) < lowest
+  );
+  return boxOf(
+    footprint,
+    Math.min(Math.max(table, ...bearing.map(topOf), ...around.map((it) => bottomOf(it) + WALL)), top - 0.002),
+    top,
+  );
+}
