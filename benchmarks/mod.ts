@@ -6,6 +6,7 @@ export const BENCHMARKS: Readonly<Record<string, () => Promise<{ default: Benchm
   waits: () => import("./waits.ts"),
   "first-motion": () => import("./first_motion.ts"),
   picks: () => import("./picks.ts"),
+  rendering: () => import("./rendering.ts"),
   workers: () => import("./workers.ts"),
   objects: () => import("./objects.ts"),
   experience: () => import("./experience.ts"),
