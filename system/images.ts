@@ -74,7 +74,7 @@ export function encodeJpeg({ width, height, channels, data }: Raster<Uint8Array>
   for (let from = 0, to = 0; to < rgba.length; from += channels, to += 4) {
     rgba[to] = data[from]!, rgba[to + 1] = data[from + next]!, rgba[to + 2] = data[from + 2 * next]!;
   }
-  const quick = { baseline: true, progressive: false, optimize_coding: false, quant_table: 0, auto_subsample: false };
+  const quick = { baseline: true, progressive: false, quant_table: 0, auto_subsample: false };
   return encoder.encode(rgba, width, height, { ...defaultOptions, ...quick, quality });
 }
 

@@ -16,6 +16,15 @@ Deno.test("JPEG keeps the size and, nearly, the colours", () => {
   assert.ok(image.data.every((value, i) => Math.abs(value - ramp[i]) < 8));
 });
 
+Deno.test("small, flat and noisy JPEG images can all be read back", () => {
+  for (const side of [1, 8, 17, 100]) {
+    for (const step of [0, 1, 97]) {
+      const data = Uint8Array.from({ length: side * side * 3 }, (_, i) => i % 3 ? i * i * step : 250);
+      assert.equal(decodeJpeg(encodeJpeg({ width: side, height: side, channels: 3, data })).data.length, data.length);
+    }
+  }
+});
+
 Deno.test("data that is cut short or of another format is refused, and the next image is read", () => {
   const jpeg = encodeJpeg(colour), png = encodePng(colour);
   assert.throws(() => decodeJpeg(jpeg.subarray(0, jpeg.length - 60)), /damaged/);

@@ -3,18 +3,19 @@ import { once } from "node:events";
 import * as fc from "fast-check";
 import { WebSocketServer } from "ws";
 import { LIMITS } from "../../intents/input/limits.ts";
-import { detectionsSchema } from "../../perception/messages.ts";
+import { detectionsSchema, imageSchema } from "../../perception/messages.ts";
 import { goalEndOf, RosbridgeConnection } from "./connection.ts";
 import { jointStateSchema, ROS_TYPE } from "./messages.ts";
+import { FOR_IMAGES } from "./transport.ts";
 
 const TIMEOUT = { seconds: 60 };
 
 /** A link to a server that says only what the test makes it say. */
-async function scripted() {
+async function scripted(options) {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   await once(server, "listening");
   const accepted = once(server, "connection");
-  const ros = await RosbridgeConnection.open(`ws://127.0.0.1:${server.address().port}`, TIMEOUT);
+  const ros = await RosbridgeConnection.open(`ws://127.0.0.1:${server.address().port}`, TIMEOUT, options);
   const [socket] = await accepted;
   const say = (frame) => socket.send(typeof frame === "string" ? frame : JSON.stringify(frame));
   const close = async () => {
@@ -85,4 +86,19 @@ Deno.test("whatever a server sends, listeners get valid messages or none, and th
   assert.ok(states.length > 0 && !ros.lost.aborted);
   for (const { position } of states) assert.ok(position.every((value) => value === null || Number.isFinite(value)));
   assert.ok(["succeeded", "aborted", "unserved"].includes(goal.answer.status));
+});
+
+Deno.test("a socket for images asks for the newest few, and takes raw 1080p whose base64 spells NaN", async () => {
+  await using server = await scripted(FOR_IMAGES);
+  const asked = once(server.socket, "message"), data = "NaN+".repeat(1920 * 1080 * 4 / 3);
+  let heard;
+  server.ros.subscribe({ name: "/image", maxRate: 5 }, imageSchema, (image) => heard = image);
+  assert.deepEqual(JSON.parse((await asked)[0]), {
+    op: "subscribe",
+    topic: "/image",
+    throttle_rate: 200,
+    queue_length: 1,
+  });
+  server.say({ op: "publish", topic: "/image", msg: { data } });
+  assert.ok(data.length > LIMITS.messageBytes && await server.ros.until(() => heard?.data === data, TIMEOUT));
 });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { jsonOption, modelOption, robotOption } from "../flags.ts";
 
 const initCommand = new Command("init")
@@ -26,6 +26,9 @@ const calibrateCommand = new Command("calibrate")
   .description("fit the table and the camera's correction from hand-guided touches, and save them in the profile")
   .addOption(robotOption().makeOptionMandatory())
   .option("--fixture <label>", 'measure only a bin or tray that the camera does not see, such as "left bin"')
+  .addOption(
+    new Option("--from-depth", "touch nothing: level a depth camera by the table's plane").conflicts("fixture"),
+  )
   .action(async (flags) => await (await import("../lab/calibration/calibrate.ts")).calibrate(flags));
 
 const doctorCommand = new Command("doctor")

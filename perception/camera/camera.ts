@@ -110,6 +110,11 @@ export class Camera {
     return { time, blur, depth, detections: this.#placed(joined, time) };
   }
 
+  /** Where a TF frame lies in the base frame now, once corrected. TF is read from the first call that needs it. */
+  whereIs(frameId: string): Transform | undefined {
+    return this.#locate(frameId) ?? void this.#followTf();
+  }
+
   readonly #followTf: SourceContext["followTf"] = (onEdges) => {
     if (this.#followsTf && !onEdges) return;
     this.#followsTf = true;

@@ -1,7 +1,9 @@
 /** Makes one image of a camera's messages. */
 import { InputError } from "../../intents/errors.ts";
 import { toSeconds } from "../../system/ros.ts";
+import { frameName } from "../camera/tf.ts";
 import type { CameraInfo } from "../messages.ts";
+import { median } from "../segmentation/statistics.ts";
 import { decodeColour, decodeDepth, type ImageMessage } from "./decoding.ts";
 import type { Intrinsics, StampedImage } from "./image.ts";
 import { distortionOf, hasShapeOf, intrinsicsOf, isRectified, pixelMap, reduced, resized, type Size } from "./lens.ts";
@@ -29,7 +31,7 @@ const PLAUSIBLE = { nearest: 0.02, furthest: 20 };
 /** Two calibrations of one lens differ by less than this share of the image's width. */
 const SAME_LENS = 0.01;
 
-const frameOf = ({ header }: ImageMessage): string => header.frame_id.replace(/^\//, "");
+const frameOf = ({ header }: ImageMessage): string => frameName(header.frame_id);
 
 function about<T>(topic: string, read: () => T): T {
   try {
@@ -101,10 +103,10 @@ export class ImageAssembler {
 function checkUnits(depth: Float32Array): void {
   const sample: number[] = [];
   for (let i = 0; i < depth.length; i += 101) if (depth[i]) sample.push(depth[i]!);
-  const median = Float32Array.from(sample).sort()[sample.length >> 1];
-  if (median === undefined || (median > PLAUSIBLE.nearest && median < PLAUSIBLE.furthest)) return;
+  const usual = median(sample);
+  if (sample.length === 0 || (usual > PLAUSIBLE.nearest && usual < PLAUSIBLE.furthest)) return;
   throw new InputError(
-    `its median depth is ${Number(median.toPrecision(3))} m, so its units are wrong. RealSense and Orbbec send ` +
+    `its median depth is ${Number(usual.toPrecision(3))} m, so its units are wrong. RealSense and Orbbec send ` +
       "millimetres as 16UC1, and ZED metres as 32FC1. For any other unit, set perception.depth_scale to it, in metres",
   );
 }

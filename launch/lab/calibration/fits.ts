@@ -78,7 +78,7 @@ export function fitCamera(pairs: readonly Pair[]): Fit<Transform> {
   const worst = pairs[misses.indexOf(Math.max(...misses))]!.name;
   const cause = Math.abs(scale - 1) > MOST_SCALE_ERROR
     ? `The camera sees distances ${scale.toFixed(2)} times as long as they were touched. Check the tag size that ` +
-      "the detector is given, and the camera's intrinsics."
+      "the detector is given, and the camera's intrinsics or depth_scale."
     : `The worst is ${worst}, by ${millimetres(Math.max(...misses))}. Check that it was the one touched, and its ` +
       "size and tag offset in the profile.";
   throw new InputError(`No correction fits the touches: ${tooLarge(residual)}. ${cause}`);

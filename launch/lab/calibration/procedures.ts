@@ -1,10 +1,10 @@
-import { IDENTITY, rpyOf } from "../../../arm/kinematics/transform.ts";
+import { compose, IDENTITY, rpyOf, type Transform } from "../../../arm/kinematics/transform.ts";
 import { isShut } from "../../../bridge/grippers/client.ts";
 import type { Profile } from "../../../bridge/profile/profile.ts";
 import type { RobotIO } from "../../../bridge/robot_io.ts";
 import { lookUp } from "../../../intents/catalogue.ts";
 import { Fault, InputError } from "../../../intents/errors.ts";
-import { distance, planarDistance, topOf, type Vec3 } from "../../../intents/geometry.ts";
+import { distance, planarDistance, type Point, topOf, type Vec3 } from "../../../intents/geometry.ts";
 import { withSupports } from "../../../intents/scene.ts";
 import { coordinates, degrees, millimetres, rounded } from "../../../intents/units.ts";
 import type { FusedDetection } from "../../../perception/detection.ts";
@@ -75,7 +75,7 @@ const OBJECT_TOUCHES = 5;
 /** An object this near to one that was touched adds nothing. In metres. */
 const TOO_NEAR = 0.05;
 
-export async function measureTable(guide: Guide): Promise<Measured> {
+export async function measureTable(guide: Guide): Promise<Measured & { readonly value: Profile["table"] }> {
   const corners = await touchCorners(guide, "the table at", "the area that objects may be put in");
   const { value: { height, area: { min, max } }, residual } = fitTable(corners);
   guide.person.tell(
@@ -84,12 +84,17 @@ export async function measureTable(guide: Guide): Promise<Measured> {
   );
   return {
     path: ["table"],
-    value: { height: rounded(height), area: { min: min.map(rounded), max: max.map(rounded) } },
+    value: { height: rounded(height), area: { min: corner(min), max: corner(max) } },
   };
 }
 
-/** The guide's camera must apply no correction. With few objects, they are moved and touched again. */
-export async function measureCamera(guide: Guide): Promise<Measured> {
+const corner = ([x, y]: Point): [number, number] => [rounded(x), rounded(y)];
+
+/**
+ * With few objects, they are moved and touched again. The guide's camera must apply no correction but `levelling`.
+ * That comes from the whole table's depth, so the touches then only add a shift and a turn within its plane.
+ */
+export async function measureCamera(guide: Guide, levelling?: Transform): Promise<Measured> {
   const pairs: Pair[] = [];
   const isEnough = () => pairs.length >= OBJECT_TOUCHES && isSpreadOut(pairs.map(({ touched }) => touched));
   while (!isEnough()) {
@@ -101,19 +106,23 @@ export async function measureCamera(guide: Guide): Promise<Measured> {
       if (!next) break;
       const name = nameOf(next), seen = middleOfTop(next);
       const touched = await guide.touch(`the middle of the top of ${name}, near ${coordinates(seen)}`);
-      pairs.push({ name, seen, touched });
+      pairs.push(levelling ? { name, seen: flattened(seen), touched: flattened(touched) } : { name, seen, touched });
     }
   }
-  const { value: { position, rotation }, residual } = fitCamera(pairs);
+  const { value: correction, residual } = fitCamera(pairs);
   guide.person.tell(
     `Camera: it was off by ${millimetres(rootMeanSquare(missesOf(pairs, IDENTITY)), 1)}. ` +
       `Residual ${millimetres(residual, 1)}, over ${pairs.length} touches.`,
   );
-  return {
-    path: ["perception", "correction"],
-    value: { xyz: position.map(rounded), rpy: rpyOf(rotation).map(rounded) },
-  };
+  return correctionOf(compose(correction, levelling ?? IDENTITY));
 }
+
+const flattened = ([x, y]: Vec3): Vec3 => [x, y, 0];
+
+export const correctionOf = ({ position, rotation }: Transform): Measured => ({
+  path: ["perception", "correction"],
+  value: { xyz: position.map(rounded), rpy: rpyOf(rotation).map(rounded) },
+});
 
 /** Measures anew the fixture with this id or label, or adds one. */
 export async function measureFixture(guide: Guide, profile: Profile, label: string): Promise<Measured> {

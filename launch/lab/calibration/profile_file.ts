@@ -7,15 +7,17 @@ import { readText } from "../../../system/files.ts";
 export interface Measured {
   readonly path: readonly (string | number)[];
   readonly value: object;
+  /** Some of it is still a guess, so it stays under `unmeasured`. */
+  readonly isPartial?: boolean;
 }
 
 /** A profile's text with measured values put in and taken off the list `unmeasured`. The user's comments stay. */
 export function withMeasured(text: string, values: readonly Measured[]): string {
   const document = parseDocument(text, { merge: true });
-  for (const { path, value } of values) {
+  for (const { path, value, isPartial } of values) {
     put(document, path, value);
     const unmeasured = document.get("unmeasured"), key = path.join(".");
-    if (!isSeq(unmeasured)) continue;
+    if (isPartial || !isSeq(unmeasured)) continue;
     unmeasured.items = unmeasured.items.filter((item) => !(isScalar(item) && `${item.value}.`.startsWith(`${key}.`)));
   }
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });

@@ -1,5 +1,6 @@
 import type { Check } from "./check.ts";
 import { armController, cancel, gripperController } from "./controllers.ts";
+import { depthCamera } from "./depth_camera.ts";
 import { clock, jointStates } from "./joint_states.ts";
 import { fingers, parts, topics } from "./parts.ts";
 import { camera, source } from "./perception.ts";
@@ -22,6 +23,7 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   fingers,
   cancel,
   "UR status": universalRobots,
+  "depth camera": depthCamera,
   camera,
   source,
   "table": tableHeight,

@@ -12,6 +12,7 @@ import type { Arms, FoundArm, PublishedUrdf } from "../arms.ts";
 import { readGraph, type RosGraph, tfTopicsIn, topicsOfType, wrongTypeOf } from "../graph.ts";
 import { askWhoPublishes, hearJointTopics, positionsByTopic } from "../joint_topics.ts";
 import { FEWEST_JOINTS } from "../urdf_arms.ts";
+import { type CameraFrames, hearCameraFrames } from "./cameras.ts";
 
 /** What a robot shows of itself to someone who only listens. */
 export interface Discovery {
@@ -28,6 +29,7 @@ export interface Discovery {
   readonly classes: ReadonlyMap<string, ReadonlySet<string>>;
   /** The edges that were heard on each TF topic. */
   readonly frames: ReadonlyMap<string, readonly Pick<Edge, "frame" | "parent">[]>;
+  readonly cameraFrames?: CameraFrames;
 }
 
 /** ROS takes seconds to discover a graph, and tags are not in every frame. */
@@ -113,12 +115,14 @@ async function listen(ros: RosbridgeConnection, graph: RosGraph, signal: AbortSi
       classes.set(name, new Set([...classes.get(name) ?? [], ...message.detections.map(classOf)]));
     });
   }
+  const cameraFrames = hearCameraFrames(ros, graph);
   await ros.until(() => false, { seconds: SECONDS.listening, signal });
   if (graph.topics.size > 0) await askWhoPublishes(ros, jointTopics, { seconds: SECONDS.reply, signal });
   return {
     jointStates: positionsByTopic(jointTopics),
     detections: [...detections],
     classes,
+    cameraFrames,
     frames: new Map(frames.map(([topic, edges]) => [topic, [...edges.values()]])),
   };
 }

@@ -3,6 +3,7 @@ import { readProfile } from "../../../bridge/profile/profile.ts";
 import { writeNewFile } from "../../../system/files.ts";
 import { StopSignals } from "../../../system/signals.ts";
 import { say } from "../../../system/terminal.ts";
+import { alignmentDoubtOf, ownCameras } from "./camera_text.ts";
 import { discover } from "./discovery.ts";
 import { armDriveOf, gripperDriveOf } from "./drives.ts";
 import { notesOnShapes } from "./geometry.ts";
@@ -23,6 +24,8 @@ export async function init(url: string, flags: { name?: string; arm?: string; sa
   for (const note of builtIn) say(note);
   if (lacking.length > 0) say([...lacking, cure].join(" "), "yellow");
   for (const { doubt } of [armDriveOf(found), gripperDriveOf(found)]) if (doubt) say(doubt, "yellow");
+  const [camera] = ownCameras(found), unaligned = camera && alignmentDoubtOf(camera);
+  if (unaligned && unmeasured.includes("perception.depth")) say(`${unaligned} Then run this again.`, "yellow");
   say(`Still to measure or choose: ${unmeasured.join(", ")}.`);
   say(`Edit what the profile marks, and then run: afford calibrate --robot ${save ?? "FILE"}`);
 }

@@ -2,6 +2,7 @@ import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
 import { lookUp } from "../../../intents/catalogue.ts";
 import { LIMITS } from "../../../intents/input/limits.ts";
 import { wrongTypeOf } from "../graph.ts";
+import { cameraSection, isFrameOf, ownCameras } from "./camera_text.ts";
 import type { Discovery } from "./discovery.ts";
 import { alternatives, type ProfileSection, yaml } from "./section.ts";
 import { tfOf } from "./sources.ts";
@@ -23,14 +24,27 @@ export function perceptionSection(found: Discovery): ProfileSection {
   };
 }
 
-function sourceOf({ graph, detections, classes }: Discovery, looseFrames: readonly string[]): ProfileSection {
+/** A lab that runs a detector has chosen it, so a depth camera is then only mentioned. */
+function sourceOf(found: Discovery, looseFrames: readonly string[]): ProfileSection {
+  const cameras = ownCameras(found), [camera, ...others] = cameras;
+  const tags = looseFrames.filter((frame) => !cameras.some((each) => isFrameOf(each, frame)));
+  if (!camera) return posesSection(found, tags);
+  const images = cameraSection(found, camera, others);
+  if (found.detections.length + tags.length === 0) return images;
+  const poses = posesSection(found, tags),
+    note = "  # A depth camera was found too. To use it instead, give only these:";
+  return { ...poses, lines: [...poses.lines, note, ...images.lines.map((line) => `  # ${line.trim()}`)] };
+}
+
+function posesSection({ graph, detections, classes }: Discovery, looseFrames: readonly string[]): ProfileSection {
   const [topic, ...others] = detections;
   if (topic) {
     const labels = labelsSection([...classes.get(topic) ?? []]);
     return { ...labels, lines: [`  detections: ${yaml(topic)}${alternatives(others)}`, ...labels.lines] };
   }
   if (looseFrames.length === 0) {
-    const note = "  # CHOOSE: no Detection3DArray topic was found, and no tag in TF. Name the topic, or list `tags`.";
+    const note = "  # CHOOSE: no depth camera or Detection3DArray topic was found, and no tag in TF. " +
+      "Name the topic, list `tags`, or give `depth` and `colour`.";
     const suspects = [...graph.topics].filter(([name, type]) =>
       /detect|marker|pose_?array|tag/i.test(type) || /detect/i.test(name)
     );
