@@ -6,7 +6,7 @@ import { Readable } from "node:stream";
 import { type Document, parseDocument } from "yaml";
 import { cornersOf, type Point, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { between, type Rng } from "../../intents/random.ts";
-import { objectOf, type Scene } from "../../intents/scene.ts";
+import type { Scene } from "../../intents/scene.ts";
 import { tagFrameOf } from "../../sim/settings.ts";
 import type { Simulator } from "../../sim/simulator.ts";
 import { affordCommand } from "../fixtures.ts";
@@ -23,9 +23,10 @@ export function handOn(sim: Simulator, rng: Rng): (request: string) => void {
   return (request) => {
     const scene = sim.truth(), { height, area: { min, max } } = scene.table;
     const corner = Number(/corner (\d)/.exec(request)?.[1]) - 1;
-    const id = /top of (\S+) \(/.exec(request)?.[1], label = /of 4 of (.+), going round/.exec(request)?.[1];
-    if (id) {
-      const object = objectOf(scene, id);
+    const [, id, name] = /top of (?:(\S+) \(|the )(.+?)\)?, near/.exec(request) ?? [];
+    const label = /of 4 of (.+), going round/.exec(request)?.[1];
+    if (name) {
+      const object = scene.objects.find((it) => it.id === id) ?? scene.objects.find((it) => it.label === name)!;
       touch(object.pose.position, topOf(object));
     } else if (label) {
       const fixture = scene.objects.find((object) => object.label === label)!;
