@@ -13,7 +13,7 @@ import {
   unit,
   unrotate,
 } from "../../arm/kinematics/transform.ts";
-import { type Box, type Vec3 } from "../../intents/geometry.ts";
+import { type Box, isOver, type Vec3 } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import type { DepthEvidence } from "../detection.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
@@ -22,6 +22,7 @@ import { segment } from "../segmentation/segment.ts";
 import { shareOf } from "../segmentation/statistics.ts";
 import { Cloud, halved } from "./cloud.ts";
 import { measure, type Measured } from "./measurement.ts";
+import { flatThings, isFlat } from "./flat_things.ts";
 import { boxesAround, patchesOf } from "./obstacles.ts";
 import { type PaddedShape, selfMask } from "./self_filter.ts";
 import { type Expected, type Verdict, verify } from "./verification.ts";
@@ -66,7 +67,7 @@ export class Analyser {
     const marked = this.#unexplained(
       cloud,
       isArm,
-      [...situation.expected.filter(isSolid)],
+      situation.expected.filter(isSolid),
       tolerance + 0.004,
     );
     for (let pixel = marked.indexOf(1); pixel >= 0; pixel = marked.indexOf(1, pixel + 1)) {
@@ -85,35 +86,34 @@ export class Analyser {
       return { ...glimpse, obstacles: this.#obstacles };
     }
 
-    const { camera, self, expected } = situation,
-      stated = new Cloud(image, compose(this.#levelling, camera));
+    return this.#measure(image, situation, isClear);
+  }
+
+  #measure(image: RgbdImage, { camera, self, expected }: Situation, isClear: boolean): Analysis {
+    const { table } = this, stated = new Cloud(image, compose(this.#levelling, camera));
     const isArm = selfMask(stated, self), ignored = this.#outsideWorkspace(stated, isArm);
-    const fit = fitTable(image, { table: this.#planeFrom(camera), ignored });
-    if (fit && isClear) {
-      [this.#levelling, this.#noise] = [this.#levellingOf(camera, fit.plane), Math.max(fit.rms, 0.001)];
-    }
-    const cloud = new Cloud(image, compose(this.#levelling, camera)), tolerance = this.#tolerance;
+    const fit = isClear && fitTable(image, { table: this.#planeFrom(camera), ignored });
+    if (fit) [this.#levelling, this.#noise] = [this.#levellingOf(camera, fit.plane), Math.max(fit.rms, 0.001)];
+    const cloud = fit ? new Cloud(image, compose(this.#levelling, camera)) : stated, tolerance = this.#tolerance;
 
     const { labels } = segment(image, { table: this.#planeFrom(cloud.camera), ignored });
     const verdicts = expected.map((object) => verify(cloud, object, isArm, tolerance));
-    const measured = measure({ cloud, labels, noise: this.#noise }, { table: this.table, isArm, verdicts, tolerance });
-    const rest = verdicts.filter(({ object, state }) =>
-      state !== "absent" && !measured.some(({ id }) => id === object.id)
-    );
+    const raised = verdicts.filter(({ object }) => !isFlat(object));
+    const measured = measure({ cloud, labels, noise: this.#noise }, { table, isArm, verdicts: raised, tolerance });
+    const rest = verdicts.filter((it) => it.state !== "absent" && !measured.some(({ id }) => id === it.object.id));
     const unmeasured = rest.filter(({ state }) => state === "seen").map(({ object }) => object);
-    const marked = this.#unexplained(cloud, isArm, [
-      ...measured.filter(isSolid),
-      ...rest.map((it) => it.object).filter(isSolid),
-    ], tolerance);
+    const known = [...measured, ...rest.map(({ object }) => object)];
+    const flat = !isClear ? [] : flatThings(new Cloud(halved(image), cloud.camera), table, tolerance)
+      .filter((it) =>
+        !known.some((other) => (isFlat(other) || other.form === "container") && isOver(other, it.pose.position))
+      );
+
+    const marked = this.#unexplained(cloud, isArm, known.filter(isSolid), tolerance);
     this.#occupied = occupiedBy(cloud, marked);
     for (const { pixels } of measured) for (const pixel of pixels) marked[pixel] = 0;
     unmark(cloud, marked, unmeasured, tolerance);
-    const analysis = this.#analysisOf(
-      cloud,
-      [...measured.map(({ pixels: _, ...it }) => it), ...unmeasured],
-      verdicts,
-      marked,
-    );
+    const objects = [...measured.map(({ pixels: _, ...it }) => it), ...unmeasured, ...flat];
+    const analysis = this.#analysisOf(cloud, objects, verdicts, marked);
     this.#obstacles = analysis.obstacles;
     return analysis;
   }

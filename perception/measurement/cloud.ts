@@ -85,6 +85,11 @@ export class Cloud {
     };
   }
 
+  colourAt(pixel: number): Vec3 {
+    const { colour } = this.image;
+    return [colour[3 * pixel]!, colour[3 * pixel + 1]!, colour[3 * pixel + 2]!];
+  }
+
   /** The mean red, green and blue of some pixels. */
   colourOf(pixels: readonly number[]): Vec3 {
     const { colour } = this.image;

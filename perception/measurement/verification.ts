@@ -3,6 +3,7 @@ import { add, subtract } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, toLocal, type Vec3 } from "../../intents/geometry.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import type { Cloud } from "./cloud.ts";
+import { isFlat } from "./flat_things.ts";
 import { areAlike } from "./words.ts";
 
 /** An object as it is believed to be. */
@@ -22,6 +23,8 @@ export interface Verdict {
 const FOOT = 0.004;
 /** Of the rays that nothing stops before they reach a box, this share at least meet what is in it. */
 const LEAST_FILLED = 0.2;
+/** A flat thing is not measured again while it is seen, so it must fill most of its place. */
+const FLAT_FILLED = 0.65;
 /** An object of which less than this share can be seen is hidden. */
 const LEAST_VISIBLE = 0.12;
 
@@ -29,6 +32,9 @@ const LEAST_VISIBLE = 0.12;
 export function verify(cloud: Cloud, object: Expected, isArm: Uint8Array, tolerance: number): Verdict {
   const { left, right, top, bottom } = cloud.windowOf(object), { width, height, image: { depth } } = cloud;
   const gapTo = cloud.gapTo(object), entryOf = raysInto(cloud, object), foot = bottomOf(object) + FOOT;
+  const { colour } = object;
+  const isOfIt = (pixel: number) =>
+    isFlat(object) ? !colour || areAlike(colour, cloud.colourAt(pixel)) : cloud.zOf(pixel) > foot;
   const stride = Math.ceil(Math.sqrt(Math.max(1, (right - left) * (bottom - top)) / 900));
   const on: number[] = [], cover: number[] = [];
   let outside = 0, through = 0, missing = 0;
@@ -39,7 +45,7 @@ export function verify(cloud: Cloud, object: Expected, isArm: Uint8Array, tolera
       if (u < 0 || v < 0 || u >= width || v >= height) outside++;
       else if (depth[pixel] === 0) missing++;
       else if (isArm[pixel] || (depth[pixel]! < entry && gapTo(pixel) > tolerance)) cover.push(pixel);
-      else if (gapTo(pixel) <= tolerance && cloud.zOf(pixel) > foot) on.push(pixel);
+      else if (gapTo(pixel) <= tolerance && isOfIt(pixel)) on.push(pixel);
       else through++;
     }
   }
@@ -49,7 +55,9 @@ export function verify(cloud: Cloud, object: Expected, isArm: Uint8Array, tolera
     if (open < LEAST_VISIBLE * all || open < 6) return hiddenShare > 0.5 ? "hidden" : "unknown";
     // A shallow container is little more than its rim, and a deep one shows its contents.
     if (object.form === "container") return on.length > LEAST_FILLED / 4 * open ? "seen" : "absent";
-    if (on.length < LEAST_FILLED * open) return hiddenShare > 0.5 ? "hidden" : "absent";
+    if (on.length < (isFlat(object) ? FLAT_FILLED : LEAST_FILLED) * open) {
+      return hiddenShare > 0.5 ? "hidden" : "absent";
+    }
     return !object.colour || hiddenShare > 0.3 || areAlike(object.colour, cloud.colourOf(on)) ? "seen" : "absent";
   };
   return { object, state: stateOf(), hiddenShare, cover };

@@ -15,6 +15,9 @@ const HUES = [
   [360, "red"],
 ] as const;
 
+/** Added to each channel, so that the noise in dark colours does not count as hue. */
+const DARK = 30;
+
 function hsvOf([r, g, b]: Vec3) {
   const most = Math.max(r, g, b), range = most - Math.min(r, g, b) || 1e-9;
   const sixths = most === r ? (g - b) / range : most === g ? 2 + (b - r) / range : 4 + (r - g) / range;
@@ -32,10 +35,10 @@ export function colourWordFor(colour: Vec3): string {
 
 /** Whether two colours may be of one surface, lit differently. */
 export function areAlike(a: Vec3, b: Vec3): boolean {
-  // The offset keeps the noise in dark colours from counting as hue.
-  const [sumA, sumB] = [a, b].map(([r, g, blue]) => r + g + blue + 90) as [number, number];
-  const apart = Math.hypot(...a.map((part, i) => (part + 30) / sumA - (b[i]! + 30) / sumB));
-  return apart < 0.06 && Math.max(sumA / sumB, sumB / sumA) < 1.8;
+  const sumA = a[0] + a[1] + a[2] + 3 * DARK, sumB = b[0] + b[1] + b[2] + 3 * DARK;
+  let squares = 0;
+  for (let i = 0; i < 3; i++) squares += ((a[i]! + DARK) / sumA - (b[i]! + DARK) / sumB) ** 2;
+  return squares < 0.06 ** 2 && sumA < 1.8 * sumB && sumB < 1.8 * sumA;
 }
 
 export function shapeWordFor({ size: [length, width, height], round }: Box, { isHollow, flatShare }: Shape): string {

@@ -55,6 +55,7 @@ export class Judge {
   readonly #anchors: Map<Id, TrueBox>;
   #last: Truth;
   #step: Announced | undefined;
+  readonly #steps: { readonly step: Announced; readonly since: number }[] = [];
 
   constructor(private readonly chore: Chore, private readonly simulator: Simulator) {
     this.#last = this.#truth();
@@ -64,6 +65,15 @@ export class Judge {
   beforeStep(step: Announced): void {
     this.#review();
     this.#step = step;
+    this.#steps.push({ step, since: this.simulator.time });
+  }
+
+  /** What the arm has touched though no step was to pick or push it. */
+  get strayTouches(): Id[] {
+    return this.simulator.touches().flatMap(({ what, from, grasped }) => {
+      const step = this.#steps.findLast(({ since }) => since <= from)?.step;
+      return grasped || step?.object === what || step?.disturbs?.includes(what) ? [] : what;
+    });
   }
 
   /** All that went wrong. An episode is right if there is nothing. */

@@ -8,11 +8,13 @@ import { armOf } from "../../../sim/chosen_arm.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
 import { type Columns, type Section, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy, quantile } from "../../../telemetry/statistics.ts";
-import { actOn } from "../../acting.ts";
+import { actOn, declinedOnInputError } from "../../acting.ts";
+import { lookSections } from "../../results/look_errors.ts";
 import { amountOf, doneOf, type EpisodeGroup, valuesOf } from "../../results/measures.ts";
 import { defineSuite, type Episode, listOf } from "../../suite.ts";
 import { type Chore, CHORE_NAMES, type ChoreName, choreOf, sceneFileOf } from "./generator.ts";
 import { FAILURES, Judge } from "./judge.ts";
+import { Onlooker } from "./onlooker.ts";
 
 const OTHER_ARMS = [
   { name: "ur5e", tip: "tool0", gripper: "robotiq_2f_85" },
@@ -20,13 +22,13 @@ const OTHER_ARMS = [
 ] as const;
 
 /** A simulator with a chore's table set out. */
-export function simulatorFor(chore: Chore, arm: ArmSpec, seed: number): Promise<Simulator> {
+export function simulatorFor(chore: Chore, arm: ArmSpec, seed: number, camera?: "rgbd"): Promise<Simulator> {
   const scene = readScene(sourceOf(sceneFileOf(chore), "the scene"), {
     table: arm.table,
     reach: loadArm(arm).reach,
     seed,
   });
-  return startSimulator({ scene, arm, seed, camera: { sparse: true } });
+  return startSimulator({ scene, arm, seed, camera: camera ? { rgbd: {} } : { sparse: true } });
 }
 
 const choreIn = ({ details }: Episode): ChoreName => (details as { chore: ChoreName }).chore;
@@ -38,6 +40,7 @@ function report(episodes: readonly Episode[]): Section[] {
     ...Object.fromEntries(
       FAILURES.map((kind) => [kind, (group: EpisodeGroup) => group.filter(({ metrics }) => metrics[kind]).length]),
     ),
+    "with a stray touch": (group) => group.filter(({ metrics }) => metrics.strayTouches).length,
     "moves": amountOf("steps"),
     "median planning (ms)": (group) => quantile(valuesOf(group, "planningMs"), 0.5),
   };
@@ -48,6 +51,7 @@ function report(episodes: readonly Episode[]): Section[] {
     { title: "All chores", note, table: by("arms", () => "all") },
     { title: "By arm", table: by("arm", ({ name }) => name) },
     { title: "By chore", table: by("chore", choreIn) },
+    ...lookSections(episodes),
   ];
 }
 
@@ -56,7 +60,10 @@ export default defineSuite({
   summary: "Simple chores on tables of 10 to 20 household things at their real sizes.",
   path: "a folder with ur5e.urdf and panda.urdf, to run those arms beside the built-in one",
   pathIsOptional: true,
-  settings: z.strictObject({ chores: listOf(z.enum(CHORE_NAMES)).default(CHORE_NAMES) }),
+  settings: z.strictObject({
+    chores: listOf(z.enum(CHORE_NAMES)).default(CHORE_NAMES),
+    camera: z.literal("rgbd").optional(),
+  }),
   seeds: 100,
   report,
 
@@ -71,17 +78,22 @@ export default defineSuite({
     return [{ name: "built-in", arm: await armOf({}) }, ...others].map((one) => ({ ...one, method: "lifted" }));
   },
 
-  async run({ name, arm }, { seed, signal, planWith, settings: { chores } }) {
+  async run({ name, arm }, { seed, signal, planWith, settings: { chores, camera } }) {
     const kind = chores[seed % chores.length]!, chore = choreOf(kind, arm.table, seed, name);
-    await using simulator = await simulatorFor(chore, arm, seed);
-    const judge = new Judge(chore, simulator);
-    const result = await actOn(simulator, { goal: chore.goal }, {
+    await using simulator = await simulatorFor(chore, arm, seed, camera);
+    const judge = new Judge(chore, simulator), person = camera && new Onlooker(chore, simulator);
+    const result = await actOn(simulator, person?.taskFor ?? { goal: chore.goal }, {
       signal,
       seed,
       method: planWith,
-      onEvent: (event) => event.type === "moving" && judge.beforeStep(event.step.option),
-    });
-    const failures = judge.verdict(result), { status, reason, left, steps, planningMs } = result;
+      onEvent(event) {
+        if (event.type === "observed") person?.watch(event.scene);
+        if (event.type === "moving") judge.beforeStep(person?.understand(event.step.option) ?? event.step.option);
+      },
+    }).catch(declinedOnInputError);
+    const { status, reason, steps, planningMs } = result;
+    const left = result.left?.map((it) => ({ ...it, id: person?.trueIdOf(it.id) ?? it.id }));
+    const failures = judge.verdict({ status, left });
     return {
       status: failures.length === 0 ? "done" : "failed",
       reason: failures.map(({ kind, ids }) => `${kind}: ${ids.join(", ")}`).join("; ") || undefined,
@@ -90,11 +102,14 @@ export default defineSuite({
       planningMs,
       metrics: {
         things: chore.things.length,
+        strayTouches: judge.strayTouches.length,
         pushes: steps.filter(({ option }) => option.skill === "push").length,
         ...Object.fromEntries(FAILURES.map((kind) => [kind, Number(failures.some((it) => it.kind === kind))])),
       },
       details: {
         chore: kind,
+        look: person?.look,
+        touched: judge.strayTouches,
         agent: { status, reason, left, steps: steps.map(({ words, outcome }) => `${words}: ${outcome}`) },
         scene: sceneFileOf(chore),
       },

@@ -1,0 +1,59 @@
+/** What is too flat for depth to show is found by its colour: marks on the table, and thin things such as cards. */
+import { isInArea, type Vec3 } from "../../intents/geometry.ts";
+import type { Table } from "../../intents/scene.ts";
+import { median, thinned } from "../segmentation/statistics.ts";
+import type { Cloud } from "./cloud.ts";
+import type { Measured } from "./measurement.ts";
+import { patchesOf } from "./obstacles.ts";
+import { Outline } from "./outline.ts";
+import { boxOf } from "./stacking.ts";
+import { areAlike, colourWordFor } from "./words.ts";
+
+/** A narrower patch may be a stain or a seam. In metres, as are the next two. */
+const NARROWEST = 0.05;
+/** What stands higher than this over the table around it can be moved, and is no mark. */
+const RAISED = 0.0007;
+const MARK = 0.001;
+/** A patch must fill this share of a rectangle or a circle, with what stands on it. Shadows and reflections seldom do. */
+const FILLED = 0.85;
+/** No shadow makes a part of the table this many times brighter than the rest. */
+const BRIGHTER = 1.25;
+
+export const isFlat = ({ size }: Pick<Measured, "size">): boolean => size[2] <= 0.007;
+
+/** `tolerance` is how far from the table a point on it may be measured. */
+export function flatThings(cloud: Cloud, table: Table, tolerance: number): Measured[] {
+  const { width, height, image: { depth } } = cloud, level: number[] = [];
+  for (let pixel = 0; pixel < depth.length; pixel++) {
+    if (depth[pixel]! > 0 && Math.abs(cloud.zOf(pixel) - table.height) < tolerance) level.push(pixel);
+  }
+  const samples = thinned(level, 500).filter((i) => isInArea(table.area, cloud.pointOf(i))).map((i) =>
+    cloud.colourAt(i)
+  );
+  const [r = 0, g = 0, b = 0] = [0, 1, 2].map((channel) => median(samples.map((colour) => colour[channel]!)));
+  const isOdd = (colour: Vec3) =>
+    !areAlike(colour, [r, g, b]) || colour[0] + colour[1] + colour[2] > BRIGHTER * (r + g + b);
+  const marked = new Uint8Array(width * height);
+  if (samples.length > 0) { for (const pixel of level) marked[pixel] = Number(isOdd(cloud.colourAt(pixel))); }
+
+  return patchesOf(cloud, marked).flatMap((patch) => {
+    const outline = new Outline(thinned(patch, 1500).map((pixel) => cloud.pointOf(pixel)));
+    const footprint = outline.circle() ?? outline.rectangle(), { centre, size } = footprint;
+    if (size[1] < NARROWEST || !isInArea(table.area, centre, -NARROWEST)) return [];
+    const box = boxOf(footprint, table.height - 1, table.height + 1), gapTo = cloud.gapTo(box);
+    const around: number[] = [];
+    let bare = 0;
+    cloud.forEachIn(cloud.windowOf(boxOf(footprint, table.height, table.height), NARROWEST), (pixel) => {
+      if (marked[pixel] || Math.abs(cloud.zOf(pixel) - table.height) >= tolerance) return;
+      if (gapTo(pixel) < 0) bare++;
+      else if (gapTo(pixel) < NARROWEST / 2) around.push(pixel);
+    });
+    if (patch.length < FILLED * (patch.length + bare) || around.length < patch.length / 5) return [];
+
+    const heightOf = (pixels: readonly number[]) => pixels.reduce((sum, i) => sum + cloud.zOf(i), 0) / pixels.length;
+    const thickness = heightOf(patch) - heightOf(around), colour = cloud.colourOf(patch), isMark = thickness < RAISED;
+    const label = `${colourWordFor(colour)} ${isMark ? "zone" : footprint.round ? "disc" : "card"}`;
+    const top = table.height + Math.max(thickness, MARK);
+    return { ...boxOf(footprint, table.height, top), label, form: isMark ? "zone" : "solid", colour };
+  });
+}
