@@ -55,3 +55,24 @@ export function grow(
     }
   }
 }
+
+/** Merges the pair of items that has the highest affinity, again and again, while any pair's is above 0. */
+export function agglomerate<T>(items: readonly T[], affinity: (a: T, b: T) => number, merge: (a: T, b: T) => T): T[] {
+  const left = new Set<T>();
+  let pairs: { a: T; b: T; score: number }[] = [];
+  const admit = (b: T) => {
+    for (const a of left) {
+      const score = affinity(a, b);
+      if (score > 0) pairs.push({ a, b, score });
+    }
+    left.add(b);
+  };
+  items.forEach(admit);
+  while (pairs.length > 0) {
+    const { a, b } = pairs.reduce((best, pair) => pair.score > best.score ? pair : best);
+    left.delete(a), left.delete(b);
+    pairs = pairs.filter((pair) => left.has(pair.a) && left.has(pair.b));
+    admit(merge(a, b));
+  }
+  return [...left];
+}

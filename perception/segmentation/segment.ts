@@ -1,5 +1,9 @@
 import type { RgbdImage } from "../rgbd/image.ts";
-import { areaOf, convexParts } from "./parts.ts";
+import { splitByColour } from "./colour_split.ts";
+import { joinContainers } from "./containers.ts";
+import { absorbFragments, isObject } from "./fragments.ts";
+import { joinOccluded } from "./occlusion.ts";
+import { convexParts, sheetsOf } from "./parts.ts";
 import { fitTable, type Plane, type TableOptions } from "./plane.ts";
 import { labelsOf } from "./regions.ts";
 import { fullSizeLabels, workingImage } from "./resampling.ts";
@@ -15,15 +19,17 @@ export interface Segmentation {
   readonly table: Plane | undefined;
 }
 
-/** Anything that shows less than this is noise. In square metres. */
-const LEAST_AREA = 2e-4;
-
 /** Finds the objects on a table, from geometry and colour alone. The same image always gives the same result. */
 export function segment(image: RgbdImage, options: TableOptions = {}): Segmentation {
   const table = fitTable(image, options)?.plane ?? options.table;
   if (!table) return { labels: new Uint16Array(image.depth.length), count: 0, table };
   const surface = surfaceOf(workingImage(image, options.ignored), table);
-  const objects = convexParts(surface).filter((region) => areaOf(surface, region) > LEAST_AREA);
+  const parts = convexParts(surface).flatMap((part) => splitByColour(surface, part));
+  const wholes = joinOccluded(
+    surface,
+    absorbFragments(surface, joinContainers(surface, parts, sheetsOf(surface, parts))),
+  );
+  const objects = wholes.filter((region) => isObject(surface, region));
   const labels = fullSizeLabels(labelsOf(objects, surface.depth.length), surface, image, options.ignored);
   return { labels, count: objects.length, table };
 }

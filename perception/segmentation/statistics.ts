@@ -18,3 +18,7 @@ export function thinned<T>(items: readonly T[], most: number): readonly T[] {
   if (items.length <= most) return items;
   return Array.from({ length: most }, (_, k) => items[Math.floor(k * items.length / most)]!);
 }
+
+export function meanOf<T>(items: readonly T[], valueOf: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + valueOf(item), 0) / items.length;
+}

@@ -3,11 +3,11 @@ import {
   boundsOf,
   cornersOf,
   isOver,
-  planarDistance,
   type Point,
   toBase,
   type Vec3,
 } from "../../intents/geometry.ts";
+import { hullOf } from "../../intents/polygon.ts";
 import { centreOf, type Piece, pointsOf, sidesOf } from "../../sim/physics/pieces.ts";
 import { captionOf, paintOf, piecesOf } from "../appearance.ts";
 import type { SceneMessage } from "../foxglove/messages.ts";
@@ -136,20 +136,6 @@ function drawContainer({ floor, pieces, toPage, size }: ReturnType<typeof viewOf
     polygon(rim, "rim"),
     !isBehind && drawn,
   ];
-}
-
-/** The convex hull, by gift wrapping. */
-function hullOf(points: readonly Point[]): Point[] {
-  const first = points.reduce((a, b) => (b[0] - a[0] || b[1] - a[1]) < 0 ? b : a), hull: Point[] = [];
-  for (let at = first; hull.length === 0 || (planarDistance(at, first) > 0 && hull.length < points.length);) {
-    const from = at;
-    hull.push(from);
-    at = points.reduce((a, b) => {
-      const turn = (a[0] - from[0]) * (b[1] - from[1]) - (a[1] - from[1]) * (b[0] - from[0]);
-      return (turn || planarDistance(from, b) - planarDistance(from, a)) > 0 ? b : a;
-    });
-  }
-  return hull;
 }
 
 /** Each caption has a line to its object. The stressed ones choose their places first. */
