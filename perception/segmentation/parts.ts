@@ -45,7 +45,11 @@ export function convexParts(surface: Surface): Region[] {
   seeds.push(...componentsOf(raised, pixels, width).filter((sliver) => areaOf(surface, sliver) > LEAST_SEED));
   const graph = adjacencyOf(seeds, intrinsics, (a, b) => smooth[a]! & smooth[b]!);
   const patches = mergeNeighbours(graph, ({ length, sum }) => sum / length - SMOOTH_SHARE);
-  const coarse = adjacencyOf(patches, intrinsics, (a, b) => Number(isSmooth(surface, a, COARSE) && isSmooth(surface, b, COARSE)));
+  const coarse = adjacencyOf(
+    patches,
+    intrinsics,
+    (a, b) => Number(isSmooth(surface, a, COARSE) && isSmooth(surface, b, COARSE)),
+  );
   return mergeNeighbours(coarse, ({ length, sum }) => sum / length - COARSE_SHARE)
     .filter((part) => percentile(thinned(part, 200).map((pixel) => heights[pixel]!), 0.9) > LEAST_TOP);
 }

@@ -1,12 +1,4 @@
-import {
-  type Area,
-  boundsOf,
-  cornersOf,
-  isOver,
-  type Point,
-  toBase,
-  type Vec3,
-} from "../../intents/geometry.ts";
+import { type Area, boundsOf, cornersOf, isOver, type Point, toBase, type Vec3 } from "../../intents/geometry.ts";
 import { hullOf } from "../../intents/polygon.ts";
 import { centreOf, type Piece, pointsOf, sidesOf } from "../../sim/physics/pieces.ts";
 import { captionOf, paintOf, piecesOf } from "../appearance.ts";
