@@ -10,14 +10,18 @@ export interface ViewerFlags {
   readonly allowOrigin?: readonly string[];
 }
 
+/** Each is a name in Ollama, or "none". */
+export interface ModelFlags {
+  readonly model?: string;
+  readonly visionModel?: string;
+}
+
 /** What `run`, `plan` and `demo` are told. */
-export interface TaskFlags extends ArmFlags, ViewerFlags {
+export interface TaskFlags extends ArmFlags, ModelFlags, ViewerFlags {
   readonly goal?: string;
   readonly scene?: string;
   readonly camera?: "rgbd";
   readonly robot?: string;
-  /** A name in Ollama, or "none". */
-  readonly model?: string;
   readonly method?: string;
   readonly intents?: string;
   readonly seed: number;
@@ -60,6 +64,12 @@ export const speedOption = (usual: number | "max"): Option =>
 
 export const modelOption = (): Option =>
   new Option("--model <name|none>", "an Ollama model (default: the last one set up); none plans without an LLM");
+
+export const visionModelOption = (): Option =>
+  new Option(
+    "--vision-model <name|none>",
+    "names objects that are found in pictures (default: that of `ollama --vision`, or else --model if it sees)",
+  );
 
 export const jsonOption = (): Option => new Option("--json", "print the result as one JSON object");
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import envPaths from "env-paths";
@@ -7,7 +8,9 @@ import { refuseStorage, storageFault } from "./file_errors.ts";
 
 export const DEFAULT_MODEL = "qwen3:4b-instruct";
 
-const MODEL_FILE = "default_model";
+export const DEFAULT_VISION_MODEL = "qwen3-vl:4b-instruct";
+
+const MODEL_FILE = "default_model", VISION_MODEL_FILE = "default_vision_model";
 
 /** How long a small file may take before its disk is taken to hang, in seconds. */
 const DISK_SECONDS = 2;
@@ -15,6 +18,11 @@ const DISK_SECONDS = 2;
 /** A path in the folder for stored data: `AFFORD_HOME`, or else the platform's data folder. Nothing is created. */
 export function homePath(...parts: string[]): string {
   return resolve(Deno.env.get("AFFORD_HOME") || envPaths("afford", { suffix: "" }).data, ...parts);
+}
+
+/** The name of one robot's file in a folder of the stored data. */
+export function robotFile({ name, url }: { name: string; url: string }, folder: string, extension = "json"): string {
+  return `${folder}/${createHash("sha256").update(`${name}\n${url}`).digest("hex").slice(0, 16)}.${extension}`;
 }
 
 /** Like `homePath`, for a folder, which is created if need be. */
@@ -72,3 +80,8 @@ export async function loadHomeFile(name: string): Promise<string | undefined> {
 export const defaultModel = (): string => readHomeFile(MODEL_FILE)?.trim() || DEFAULT_MODEL;
 
 export const setDefaultModel = (model: string): Promise<void> => saveHomeFile(MODEL_FILE, `${model}\n`);
+
+/** The model that `ollama --vision` last set up, if any. */
+export const defaultVisionModel = (): string | undefined => readHomeFile(VISION_MODEL_FILE)?.trim() || undefined;
+
+export const setDefaultVisionModel = (model: string): Promise<void> => saveHomeFile(VISION_MODEL_FILE, `${model}\n`);

@@ -18,6 +18,13 @@ export function toJson(value: unknown, indent?: number): string {
 /** As `printable`, for text whose line feeds are its own. */
 export const printableLines = (text: string): string => text.split("\n").map(printable).join("\n");
 
+/** The lines of a table whose cells may be anybody's text. */
+export function columns(cells: readonly (readonly string[])[]): string[] {
+  const rows = cells.map((row) => row.map(printable));
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd());
+}
+
 type Style = Parameters<typeof styleText>[0];
 
 /** Says a line to the person at the terminal. Standard output is kept for results. */

@@ -76,7 +76,7 @@ export class Broadcast {
 
   emit(event: AgentEvent): void {
     this.#moving = isMovingAfter(event, this.#moving);
-    if (event.type !== "observed") this.#keepRecordings();
+    if (event.type !== "observed" && event.type !== "photographed") this.#keepRecordings();
     this.#safely(() => this.#events.tell(event));
     this.#safely(() => this.#sceneView.show(event));
     this.#reportLoss();

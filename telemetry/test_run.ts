@@ -1,6 +1,7 @@
 import type { AgentEvent } from "../agent/events.ts";
 import type { Plan } from "../agent/planner.ts";
 import { describeOption, intendedScene, type Option, outcomeOf } from "../intents/option.ts";
+import type { Picture } from "../intents/photograph.ts";
 import { sceneWith } from "../intents/test_scenes.ts";
 
 export const MARKUP = "<img src=x>";
@@ -11,6 +12,14 @@ export const SCENE = sceneWith([
   { id: "blue", label: "blue block", at: [0.5, -0.1] },
   { id: "bowl", label: "green bowl", at: [0.4, 0.25] },
 ]);
+
+/** Its JPEG is only a stand-in. */
+export const PICTURE: Picture = {
+  width: 320,
+  height: 240,
+  jpeg: btoa("first"),
+  outlines: [{ id: "red", label: `red ${MARKUP} block`, kind: "seen", points: [[90, 90], [120, 90], [120, 130]] }],
+};
 
 const onBlue: Option = { object: "red", pose: { position: [0.5, -0.1, 0.06], yaw: 0 }, supports: ["blue"] };
 const besideBlue: Option = { object: "red", pose: { position: [0.5, -0.13, 0.02], yaw: 0 }, supports: [] };

@@ -1,7 +1,7 @@
 import { COLOURS, colourWordOf, describes, wordsOf } from "../../intents/catalogue.ts";
 import { type Id, isNameless, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { type Appearance, appearanceOf, looksSimilar } from "./appearance.ts";
-import { hasName, namesIn, type Note } from "./notes.ts";
+import { denies, hasName, namesIn, type Note } from "./notes.ts";
 import { isInPlace, recognise } from "./recognition.ts";
 
 /** What is known of one object for as long as perception follows it. Notes are referred to by their keys. */
@@ -62,7 +62,7 @@ export class Identities {
   isInDoubt(scene: Scene, object: SceneObject, name: string): boolean {
     if (object.untracked || isMeasured(name, scene)) return false;
     const own = this.noteOf(object), vouched = this.#borneOut(object);
-    if ((own && hasName(own, name)) || vouched?.label !== undefined || vouched?.isNot.includes(name)) return false;
+    if ((own && hasName(own, name)) || vouched?.label !== undefined || denies(vouched, name)) return false;
     const expected = [...this.#notes.values()].filter((note) => hasName(note, name) && !note.away);
     if (expected.length === 0) return !scene.objects.some((it) => isFixture(it) && isCalled(it, name));
     return !expected.every(({ key }) => {
@@ -76,7 +76,7 @@ export class Identities {
     const { mayBe, isSure, note: own } = this.of(object), vouched = isSure ? this.#borneOut(object) : undefined;
     if (vouched?.label !== undefined) return [];
     const names = [...mayBe].flatMap((key) => key !== own && this.#notes.get(key) || []).flatMap(namesIn);
-    return [...new Set(names)].filter((label) => !vouched?.isNot.some((name) => describes(name, label)));
+    return [...new Set(names)].filter((label) => !denies(vouched, label));
   }
 
   /** Whether an object is surely its note's. Only then may its place be noted, and tell it from look-alikes later. */
@@ -103,7 +103,7 @@ export class Identities {
     const [given] = note ? namesIn(note) : [], { guess } = this.of(object), colour = colourWordOf(object.label);
     if (given !== undefined) return { label: given, ...colour && !colourWordOf(given) && { measured: colour } };
     const label = [...new Set([colour, guess])].filter(Boolean).join(" ");
-    if (!guess || note?.isNot.some((name) => describes(name, label))) return { label: object.label };
+    if (!guess || denies(note, label)) return { label: object.label };
     return { label, measured: object.label };
   }
 

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { describes, wordsOf } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
-import { size, triple, word } from "../../intents/input/fields.ts";
+import { triple, word } from "../../intents/input/fields.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import type { NameStore } from "../options.ts";
 import { appearanceOf } from "./appearance.ts";
@@ -12,7 +12,7 @@ const MOST_NOTES = 1000;
 
 const noteSchema = z.object({
   key: z.string(),
-  size: size.readonly(),
+  size: triple.readonly(),
   form: z.enum(["solid", "container", "zone"]),
   colour: triple.readonly().optional(),
   /** Where it was last seen. */
@@ -30,9 +30,10 @@ export type Note = z.infer<typeof noteSchema>;
 
 const fileSchema = z.object({ version: z.literal(1), notes: z.array(noteSchema) });
 
+export const nameSchema = word.trim().refine((name) => wordsOf(name).length > 0, "needs a letter or a digit");
+
 export const renamingSchema = z.strictObject({
-  label: z.string().trim().pipe(word).refine((label) => wordsOf(label).length > 0, "needs a letter or a digit")
-    .optional(),
+  label: nameSchema.optional(),
   fixed: z.boolean().optional(),
 }).refine(({ label, fixed }) => label !== undefined || fixed !== undefined, "give a label, or fixed, or both");
 
@@ -45,6 +46,10 @@ export function noteOn(object: SceneObject, earlier: Note | undefined): Note {
 export const namesIn = ({ label, is }: Note): string[] => label === undefined ? is : [label, ...is];
 
 export const hasName = (note: Note, name: string): boolean => namesIn(note).some((label) => describes(name, label));
+
+/** What is no vase is no white vase either. */
+export const denies = (note: Note | undefined, label: string): boolean =>
+  note?.isNot.some((name) => describes(name, label)) ?? false;
 
 /** The notes of one robot. They are read anew before every change, since `afford name` may run beside a task. */
 export class Notebook {

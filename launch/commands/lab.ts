@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { jsonOption, modelOption, robotOption } from "../flags.ts";
+import { jsonOption, modelOption, robotOption, visionModelOption } from "../flags.ts";
 
 const initCommand = new Command("init")
   .description("discover a robot and print a commented profile for it; nothing moves")
@@ -42,8 +42,33 @@ const lookCommand = new Command("look")
   .description("print the scene as a robot sees it; nothing moves")
   .addOption(robotOption().makeOptionMandatory())
   .option("--save <file>", "also save it as a new scene file, for --scene")
+  .option(
+    "--picture <file>",
+    "save a depth camera's picture as this new SVG file (default: one in AFFORD_HOME)",
+    svgFile,
+  )
+  .addOption(modelOption())
+  .addOption(visionModelOption())
   .addOption(jsonOption())
   .action(async (flags) => await (await import("../lab/look.ts")).look(flags));
+
+function svgFile(path: string): string {
+  if (/\.svg$/i.test(path)) return path;
+  throw new InvalidArgumentError("The picture is written as SVG, so give a name that ends in .svg.");
+}
+
+const nameCommand = new Command("name")
+  .description(
+    "name an object that a depth camera finds, for this run and later ones, or list the names; nothing moves",
+  )
+  .usage("--robot <profile> [options] [id] [new name...]")
+  .argument("[words...]", "the id that `look` shows, and then the new name")
+  .addOption(robotOption().makeOptionMandatory())
+  .option("--fixed", "it is furniture, which nothing moves")
+  .option("--no-fixed", "it may be moved again")
+  .addOption(new Option("--forget", "drop all that was said of the object with this id or name").conflicts("fixed"))
+  .addOption(new Option("--absent", "nothing in view has this name of a rule").conflicts(["fixed", "forget"]))
+  .action(async (words, flags) => await (await import("../lab/name.ts")).name(words, flags));
 
 const pointCommand = new Command("point")
   .description("hover over an object, to check frames and calibration before the first pick")
@@ -59,4 +84,12 @@ const emptiedCommand = new Command("emptied")
   .addOption(robotOption().makeOptionMandatory())
   .action(async (names, { robot }) => await (await import("../lab/emptied.ts")).emptied(names, robot));
 
-export const labCommands = [initCommand, calibrateCommand, doctorCommand, lookCommand, pointCommand, emptiedCommand];
+export const labCommands = [
+  initCommand,
+  calibrateCommand,
+  doctorCommand,
+  lookCommand,
+  nameCommand,
+  pointCommand,
+  emptiedCommand,
+];

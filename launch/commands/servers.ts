@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { InputError } from "../../intents/errors.ts";
-import { DEFAULT_MODEL, defaultModel } from "../../system/home.ts";
+import { DEFAULT_MODEL, DEFAULT_VISION_MODEL, defaultModel, defaultVisionModel } from "../../system/home.ts";
 import { portNumber, sceneOption, seedOption, speedOption, withArmOptions } from "../flags.ts";
 import { withCellOptions, withRgbdOptions } from "../simulator/flags.ts";
 
@@ -28,13 +28,22 @@ export const ollamaCommand: Command = new Command("ollama")
   .description("start a local Ollama, get a model, and make it your default")
   .argument("[model]", `the model's name in Ollama (default: the last one set up, or else ${DEFAULT_MODEL})`)
   .option("--from-hub <id>", "get it from Hugging Face: OWNER/NAME, or OWNER/NAME:QUANTISATION for a GGUF file")
-  .addOption(new Option("--stop", "end the Ollama that this command started").conflicts("fromHub"))
-  .action((model, flags: { fromHub?: string; stop?: true }) => flags.stop ? stop(model) : setUp(model, flags.fromHub));
+  .option("--vision", `make it the model that names objects in pictures instead (default: ${DEFAULT_VISION_MODEL})`)
+  .addOption(new Option("--stop", "end the Ollama that this command started").conflicts(["fromHub", "vision"]))
+  .action((model, flags: OllamaFlags) => flags.stop ? stop(model) : setUp(model, flags));
 
-async function setUp(given: string | undefined, hubId: string | undefined): Promise<void> {
+interface OllamaFlags {
+  readonly fromHub?: string;
+  readonly vision?: true;
+  readonly stop?: true;
+}
+
+async function setUp(given: string | undefined, { fromHub: hubId, vision }: OllamaFlags): Promise<void> {
   const { importFromHub, nameAfter, pullModel, setUpModel } = await import("../ollama/models.ts");
-  const model = given ?? (hubId === undefined ? defaultModel() : nameAfter(hubId));
-  await setUpModel(model, (url) => hubId === undefined ? pullModel(url, model) : importFromHub(url, model, hubId));
+  const usual = () => vision ? defaultVisionModel() ?? DEFAULT_VISION_MODEL : defaultModel();
+  const model = given ?? (hubId === undefined ? usual() : nameAfter(hubId));
+  const get = (url: URL) => hubId === undefined ? pullModel(url, model) : importFromHub(url, model, hubId);
+  await setUpModel(model, get, { vision });
 }
 
 async function stop(model: string | undefined): Promise<void> {

@@ -8,6 +8,7 @@ import {
   sceneOption,
   seedOption,
   speedOption,
+  visionModelOption,
   withArmOptions,
 } from "../flags.ts";
 
@@ -51,6 +52,7 @@ function taskCommand(name: string, description: string, moves: boolean): Command
     .addOption(cameraOption().conflicts("robot"))
     .addOption(robotOption())
     .addOption(modelOption())
+    .addOption(visionModelOption())
     .option("--method <name|file>", "how to plan: a method, or a .ts file with one of your own (default: lifted)")
     .option("--intents <file>", "your own knowledge in sentences, and rules")
     .addOption(seedOption())

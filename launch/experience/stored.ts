@@ -5,6 +5,7 @@ import type { Robot } from "../../intents/ports.ts";
 import { refuseStorage } from "../../system/file_errors.ts";
 import { homePath } from "../../system/home.ts";
 import { say } from "../../system/terminal.ts";
+import { namesOf } from "../robot/names.ts";
 
 export const openStore = (signal?: AbortSignal): Store =>
   new Store(homePath("experience.sqlite"), { warn: (message) => say(message, "yellow"), ...signal && { signal } });
@@ -18,12 +19,13 @@ const digestOf = (value: unknown): string =>
  */
 export async function memoryOf(
   store: Store,
-  { identity: { name, hardware }, build = null }: Robot,
+  { identity, build = null }: Robot,
   { signal, readOnly }: { readonly signal?: AbortSignal | undefined; readonly readOnly?: boolean },
 ): Promise<Memory> {
-  const owner = `${name} (${hardware ? "hardware" : "simulator"}, ${digestOf(build)})`;
+  const owner = `${identity.name} (${identity.hardware ? "hardware" : "simulator"}, ${digestOf(build)})`;
   let task = "";
   const experience = await store.experienceOf(owner, () => task, signal).catch(refuseStorage);
   if (!readOnly) await store.requireWritable().catch(refuseStorage);
-  return { experience, replies: store.replies, beginTask: (words, seed) => task = digestOf([words, seed]) };
+  const kept = { experience, replies: store.replies, names: namesOf(identity) };
+  return { ...kept, beginTask: (words, seed) => task = digestOf([words, seed]) };
 }

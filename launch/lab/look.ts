@@ -1,6 +1,7 @@
 import { Document, isSeq, visit } from "yaml";
 import { lookUp } from "../../intents/catalogue.ts";
 import { InputError, quoteAll } from "../../intents/errors.ts";
+import type { Robot } from "../../intents/ports.ts";
 import {
   beneath,
   isNameless,
@@ -15,21 +16,36 @@ import { FLAT_MARK, isFormKnown } from "../../perception/objects.ts";
 import { LOST_LABEL } from "../../perception/tracking/contents.ts";
 import { writeNewFile } from "../../system/files.ts";
 import { StopSignals } from "../../system/signals.ts";
-import { printable, printableLines, say, toJson, warnOfBlockedView } from "../../system/terminal.ts";
+import { columns, printable, printableLines, say, toJson, warnOfBlockedView } from "../../system/terminal.ts";
+import type { ModelFlags } from "../flags.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { fingertipsOf } from "./fingertips.ts";
 
+interface LookFlags extends ModelFlags {
+  readonly robot: string;
+  readonly save?: string;
+  readonly picture?: string;
+  readonly json?: true;
+}
+
 /** Prints the scene as `run` would see it, and where the fingertips are. */
-export async function look({ robot: name, save, json }: { robot: string; save?: string; json?: true }): Promise<void> {
+export async function look({ robot: name, save, picture: file, json, ...models }: LookFlags): Promise<void> {
   using stops = new StopSignals();
   const { signal } = stops;
   await using robot = await connectProfile(name, { signal, watchOnly: true });
-  const scene = await robot.observe(signal), state = await robot.io.atRest(signal);
+  const pictured = (robot as Robot).photograph && await import("./named_look.ts");
+  if (!pictured && (file ?? models.visionModel ?? "none") !== "none") {
+    throw new InputError("--picture and --vision-model need a robot that finds its objects in pictures.");
+  }
+  const naming = await pictured?.namingOf(robot, models, signal);
+  const scene = await (naming ?? robot).observe(signal), state = await robot.io.atRest(signal);
   const fingertips = fingertipsOf(robot.arm, state), { profile } = robot.io, { unmeasured, base } = profile;
   if (save !== undefined) {
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
-    writeNewFile(save, sceneFileText(scene, (object) => isFormKnown(profile, object)));
-    const guessed = scene.objects.filter((it) => !isFormKnown(profile, it) && lookUp(it.label)?.form === "container");
+    // A form that was measured is never taken from a name.
+    const isStated = (object: SceneObject) => naming !== undefined || isFormKnown(profile, object);
+    writeNewFile(save, sceneFileText(scene, isStated));
+    const guessed = scene.objects.filter((it) => !isStated(it) && lookUp(it.label)?.form === "container");
     if (guessed.length > 0) {
       const ids = quoteAll(guessed.map(({ id }) => id));
       say(
@@ -40,19 +56,21 @@ export async function look({ robot: name, save, json }: { robot: string; save?: 
   }
   warnOfBlockedView(robot);
   if (unmeasured.length > 0) say(`This rests on values that are not measured yet: ${unmeasured.join(", ")}.`, "yellow");
+  const picture = naming && await pictured?.showLook(robot, naming, scene, file);
 
   if (json) {
     const objects = scene.objects
-      .map(({ id, label, pose, size, form, supports, sighting }) => ({
+      .map(({ id, label, measured, pose, size, form, supports, sighting }) => ({
         id,
         label,
+        measured,
         ...pose,
         size,
         form,
         supports,
         sighting,
       }));
-    return console.log(toJson({ objects, table: scene.table, fingertips, width: state.width }));
+    return console.log(toJson({ objects, table: scene.table, fingertips, width: state.width, picture }));
   }
   say(`In metres, in the frame of ${base}. The table's surface is at z = ${scene.table.height}.`, "dim");
   console.log(describeScene(scene).join("\n"));
@@ -61,15 +79,13 @@ export async function look({ robot: name, save, json }: { robot: string; save?: 
 
 /** A scene as the lines of a table, for people. */
 export function describeScene(scene: Scene): string[] {
-  const rows = [
+  return columns([
     ["id", "label", "centre", "yaw", "size", "form", "where"],
     ...scene.objects.map((object) => {
       const { id, label, pose: { position, yaw }, size, form } = object;
       return [id, label, coordinates(position), degrees(yaw), coordinates(size), form, placeOf(scene, object)];
     }),
-  ].map((row) => row.map(printable));
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd());
+  ]);
 }
 
 function placeOf(scene: Scene, object: SceneObject): string {

@@ -6,7 +6,8 @@ import { accepted, findModel, listModels, ollamaClient } from "../../agent/model
 import { ollamaUrl } from "../../agent/models/ollama/host.ts";
 import { provider } from "../../agent/models/ollama/provider.ts";
 import { InputError, messageOf } from "../../intents/errors.ts";
-import { homePath, setDefaultModel } from "../../system/home.ts";
+import { homePath, setDefaultModel, setDefaultVisionModel } from "../../system/home.ts";
+import { openVisionModel } from "../task/vision_model.ts";
 import { giveTemplate, publishedTemplate } from "./chat_template.ts";
 import { downloadHubFile, type HubFile, listHubFiles } from "./hub.ts";
 import { TransferProgress } from "./progress.ts";
@@ -16,7 +17,11 @@ import { chooseWeights } from "./weights.ts";
 const MODEL_NAME = /^\w[\w./:-]*$/;
 
 /** Has an Ollama running, calls `get` unless it has the model, checks the model, and makes it the user's default. */
-export async function setUpModel(model: string, get: (url: URL) => Promise<void>): Promise<void> {
+export async function setUpModel(
+  model: string,
+  get: (url: URL) => Promise<void>,
+  { vision }: { readonly vision?: true | undefined } = {},
+): Promise<void> {
   if (!MODEL_NAME.test(model) || model === "none") {
     throw new InputError(
       `${JSON.stringify(model)} cannot name a model. Write NAME or NAME:TAG, as in qwen3:4b-instruct.`,
@@ -30,13 +35,13 @@ export async function setUpModel(model: string, get: (url: URL) => Promise<void>
     if (wasThere) console.error(`It has a model ${model} already; nothing is downloaded.`);
     else await get(url);
     console.error(`Checking ${model}.`);
-    await provider(model, { skipPassedCheck: true });
+    await (vision ? openVisionModel(model) : provider(model, { skipPassedCheck: true, textOnly: true }));
   } catch (error) {
     if (!wasThere && await isThere().catch(() => false)) await remove(url, model);
     throw error;
   }
-  await setDefaultModel(model);
-  console.log(`${model} is ready, and is now your default model.`);
+  await (vision ? setDefaultVisionModel : setDefaultModel)(model);
+  console.log(`${model} is ready, and is now your default ${vision ? "vision model" : "model"}.`);
 }
 
 async function remove(url: URL, model: string): Promise<void> {

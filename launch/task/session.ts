@@ -1,5 +1,6 @@
 import { Agent } from "../../agent/agent.ts";
 import { loadMethod } from "../../agent/methods/mod.ts";
+import type { ModelOptions } from "../../agent/models/provider.ts";
 import { openModel } from "../../agent/models/providers.ts";
 import type { AgentOptions } from "../../agent/options.ts";
 import type { Arm } from "../../arm/arm.ts";
@@ -7,7 +8,8 @@ import type { ConnectOptions } from "../../bridge/robot.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
 import { NO_INTENTS, readIntents } from "../../intents/input/intents_file.ts";
 import type { Source } from "../../intents/input/parse.ts";
-import type { Robot } from "../../intents/ports.ts";
+import type { Picture } from "../../intents/photograph.ts";
+import type { Robot, RobotIdentity } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { stillRobot } from "../../intents/still_robot.ts";
 import { armOf } from "../../sim/chosen_arm.ts";
@@ -19,8 +21,9 @@ import { warnOfBlockedView } from "../../system/terminal.ts";
 import { showProgress } from "../../telemetry/progress.ts";
 import { memoryOf, openStore } from "../experience/stored.ts";
 import type { TaskFlags } from "../flags.ts";
-import { askYesOrNo, hasTerminal, mayMove } from "../prompt.ts";
+import { askLine, askYesOrNo, hasTerminal, mayMove } from "../prompt.ts";
 import { openViewers } from "./viewers.ts";
+import { chosenVisionModel } from "./vision_model.ts";
 
 export interface SessionOptions {
   readonly flags: TaskFlags;
@@ -64,29 +67,60 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const watchConnection = () => heedStop() ?? robot.halted?.addEventListener("abort", heedStop);
   watchConnection();
 
-  const memory = await memoryOf(store, robot, { signal: ended, readOnly: !moves });
-  const model = await chosenModel(flags.model, sentences, ended);
+  const stored = await memoryOf(store, robot, { signal: ended, readOnly: !moves });
+  // The objects of a scene file end with this process, and so do their names.
+  const memory = flags.robot === undefined ? { ...stored, names: undefined } : stored;
+  const model = await chosenModel(flags.model, sentences, { signal: ended, textOnly: !robot.photograph });
+  const visionModel = await chosenVisionModel(flags, robot, ended);
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach(robot);
 
   const { seed, yes = false } = flags;
-  const person: Pick<AgentOptions, "approve" | "ask"> = !hasTerminal() ? {} : {
-    approve: (_, identity, signal) => mayMove(identity, stops, signal),
-    ask: ({ words }, signal) => askYesOrNo(`${words} [y/n, or Enter if you do not know] `, stops, signal),
-  };
-  const agent = new Agent({ robot, model, method, intents: sentences, memory, seed, yes, signal, ...person });
+  const person = hasTerminal() ? personAt(robot.identity, stops) : {};
+  const agent = new Agent({
+    robot,
+    model,
+    visionModel,
+    method,
+    intents: sentences,
+    memory,
+    seed,
+    yes,
+    signal,
+    ...person,
+  });
   for (const listener of [showProgress(), viewers.emit]) agent.subscribe(listener);
   agent.subscribe(({ type }) => type === "ended" && watchConnection());
   const kept = opened.move();
   return { agent, ended, truth, [Symbol.asyncDispose]: () => kept.disposeAsync() };
 }
 
-async function chosenModel(name: string | undefined, sentences: readonly string[], signal: AbortSignal) {
+/** The questions that the person at the terminal answers. */
+function personAt(robot: RobotIdentity, stops: StopSignals): Pick<AgentOptions, "approve" | "ask" | "identify"> {
+  const show = async (picture?: Picture) =>
+    picture && await (await import("./pictures.ts")).showPicture(picture, robot);
+  return {
+    async approve({ picture }, identity, signal) {
+      await show(picture);
+      return await mayMove(identity, stops, signal);
+    },
+    ask: ({ words }, signal) => askYesOrNo(`${words} [y/n, or Enter if you do not know] `, stops, signal),
+    async identify(question, signal) {
+      await show(question.picture);
+      return (await import("./pictures.ts")).askWhich(
+        question,
+        (words) => askLine(words, stops, { signal, fresh: true }),
+      );
+    },
+  };
+}
+
+async function chosenModel(name: string | undefined, sentences: readonly string[], options: ModelOptions) {
   if (name === "none") {
     if (sentences.length === 0) return undefined;
     throw new InputError("Only a language model can apply intents that are sentences. Name a model, or keep to rules.");
   }
-  return await openModel(name ?? defaultModel(), { skipPassedCheck: true, signal });
+  return await openModel(name ?? defaultModel(), { skipPassedCheck: true, ...options });
 }
 
 /** The robot that the flags name. Whatever is started for it goes onto `opened`. */

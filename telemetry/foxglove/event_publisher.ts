@@ -22,6 +22,7 @@ import {
   type SearchNode,
   type StateMessage,
 } from "./messages.ts";
+import { PicturePublisher } from "./picture_publisher.ts";
 
 type Event<Type extends AgentEvent["type"]> = Extract<AgentEvent, { type: Type }>;
 
@@ -54,7 +55,11 @@ export class EventPublisher {
   };
   readonly #logProgress = showProgress(this.log);
 
-  constructor(private readonly publish: Publish) {}
+  readonly #pictures: PicturePublisher;
+
+  constructor(private readonly publish: Publish) {
+    this.#pictures = new PicturePublisher(publish);
+  }
 
   attach({ name, url, hardware }: RobotIdentity): void {
     this.#enter("idle", { robot: name, url, hardware });
@@ -68,6 +73,8 @@ export class EventPublisher {
         const goal_number = this.#state.goal_number + 1;
         return this.#enter("observing", { goal_number, goal: event.words, status: "", reason: "" });
       }
+      case "photographed":
+        return this.#pictures.show(event.picture);
       case "observed":
         return this.publish(CHANNELS.scene, () => sceneMessageOf(event.scene));
       case "thinking":

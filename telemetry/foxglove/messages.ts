@@ -3,7 +3,7 @@
  * version. Viewers' schemas know no unions, optional fields, tuples or recursion.
  */
 import type * as foxglove from "@foxglove/schemas";
-import { FrameTransforms, Log, SceneUpdate } from "@foxglove/schemas/jsonschema.js";
+import { CompressedImage, FrameTransforms, ImageAnnotations, Log, SceneUpdate } from "@foxglove/schemas/jsonschema.js";
 import { z } from "zod";
 import type { Scene } from "../../intents/scene.ts";
 import { rounded } from "../../intents/units.ts";
@@ -43,6 +43,17 @@ const sceneFields = z.object({
 });
 
 export const scene = sceneFields.meta({ title: "afford.Scene" });
+
+export const outlines = z.object({
+  width: count.describe("Of the image, in pixels."),
+  height: count,
+  objects: z.array(z.object({
+    id: z.string(),
+    label: z.string(),
+    kind: z.enum(["seen", "hidden", "obstacle"]),
+    points: z.array(z.number()).min(2).describe("The column and the row of each corner, in turn."),
+  })),
+}).meta({ title: "afford.Outlines" });
 
 export const plan = z.object({
   steps: z.array(z.object({
@@ -140,6 +151,18 @@ function told<Message>(name: string, shape: z.ZodType<Message>, history = 1): Ch
 const transforms: Channel<foxglove.FrameTransforms> = { topic: "/tf", schema: FrameTransforms, history: 1 };
 const log: Channel<foxglove.Log> = { topic: "/afford/log", schema: Log, history: STORY };
 
+/** JSON carries bytes in base64. */
+const image: Channel<Omit<foxglove.CompressedImage, "data"> & { data: string }> = {
+  topic: "/afford/camera/image",
+  schema: CompressedImage,
+  history: 1,
+};
+const annotations: Channel<foxglove.ImageAnnotations> = {
+  topic: "/afford/camera/annotations",
+  schema: ImageAnnotations,
+  history: 1,
+};
+
 /** All that viewers and recordings get. */
 export const CHANNELS = {
   transforms,
@@ -158,4 +181,7 @@ export const CHANNELS = {
   outcome: told("outcome", outcome, STORY),
   counters: told("counters", counters, STORY),
   log,
+  image,
+  annotations,
+  outlines: told("camera/outlines", outlines),
 } as const;

@@ -25,8 +25,13 @@ function overlapOf(a: Area, b: Area): number {
 }
 
 /** Finds each caption in turn a place on the page that is near its thing and hides little. */
-export function placeCaptions(captions: readonly Caption[], page: Area, fontSize: number): Area[] {
-  const placed: Area[] = [], things = captions.map(({ of }) => of), leaders: Point[] = [];
+export function placeCaptions(
+  captions: readonly Caption[],
+  page: Area,
+  fontSize: number,
+  others: readonly Area[] = [],
+): Area[] {
+  const placed: Area[] = [], things = [...captions.map(({ of }) => of), ...others], leaders: Point[] = [];
   for (const { words, of } of captions) {
     const a = (words.length * LETTER_WIDTH + 0.4) * fontSize / 2, b = 0.55 * fontSize, middle = middleOf(of);
     const places = GAPS.flatMap((gap) =>
@@ -38,7 +43,7 @@ export function placeCaptions(captions: readonly Caption[], page: Area, fontSize
         );
         const x = middle[0] + away * cos, y = middle[1] + away * sin;
         const area: Area = { min: [x - a, y - b], max: [x + a, y + b] };
-        const covered = (others: readonly Area[]) => others.reduce((sum, it) => sum + overlapOf(area, it), 0);
+        const covered = (areas: readonly Area[]) => areas.reduce((sum, it) => sum + overlapOf(area, it), 0);
         const leader = [0.3, 0.5, 0.7, 0.9].map((
           share,
         ): Point => [middle[0] + share * away * cos, middle[1] + share * away * sin]);
@@ -56,4 +61,14 @@ export function placeCaptions(captions: readonly Caption[], page: Area, fontSize
     leaders.push(...best.leader);
   }
   return placed;
+}
+
+export function nearestIn({ min, max }: Area, [x, y]: Point): Point {
+  return [Math.min(Math.max(x, min[0]), max[0]), Math.min(Math.max(y, min[1]), max[1])];
+}
+
+/** The end is kept, since that has the noun and the id. */
+export function abridgedCaption(words: string, longest: number): string {
+  const letters = [...words];
+  return letters.length > longest ? `…${letters.slice(1 - longest).join("")}` : words;
 }

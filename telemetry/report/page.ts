@@ -5,7 +5,8 @@ import { PHASES } from "../foxglove/messages.ts";
 import { html, trusted } from "../pages/html.ts";
 import { drawFacts, drawSection, renderPage } from "../pages/page.ts";
 import { formatNumber, type Section } from "../pages/sections.ts";
-import { RecordedRun } from "./recorded_run.ts";
+import { drawPicture } from "../picture.ts";
+import { MOST_PICTURES, RecordedRun } from "./recorded_run.ts";
 import { describeOutcome, drawTask, wentOtherwise } from "./task.ts";
 
 const BANNERS = {
@@ -29,6 +30,8 @@ const STYLE = trusted(`
   .good { color: #11653a; background: #dff5e7; }
   .bad { color: #8a3b00; background: #ffe9d1; }
   .pair { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 380px), 1fr)); gap: 8px 24px; }
+  .three { grid-template-columns: repeat(auto-fill, minmax(min(100%, 300px), 1fr)); }
+  .camera { width: 100%; max-width: 640px; border-radius: 4px; }
   .pair figure { margin: 0; }
   .scene { width: 100%; max-height: 420px; }
   .scene polygon { fill: currentColor; stroke: #1d243066; stroke-linejoin: round; }
@@ -72,6 +75,7 @@ async function pageOf(run: RecordedRun, name: string): Promise<string> {
     body: [
       drawFacts(factsOf(run)),
       tasks.map(drawTask),
+      tasks.length === 0 && run.picture && html`<section><h2>The camera</h2>${drawPicture(run.picture)}</section>`,
       await Promise.all([surprisesOf(run), answersOf(run), timeOf(run)].map(drawSection)),
       html`
         <details>
@@ -83,12 +87,13 @@ async function pageOf(run: RecordedRun, name: string): Promise<string> {
   });
 }
 
-function factsOf({ state, moves, answers, seconds }: RecordedRun): Record<string, string> {
+function factsOf({ state, moves, answers, pictures, seconds }: RecordedRun): Record<string, string> {
   const calls = answers.filter(({ stored }) => !stored).length;
   return {
     ...state && { Robot: `${state.hardware ? "hardware" : "simulated"}, at ${state.url}` },
     Moves: `${moves.length}, of which ${moves.filter((move) => !wentOtherwise(move)).length} went as predicted`,
     "LLM calls": `${calls}, and ${answers.length - calls} answers from the store`,
+    ...pictures > MOST_PICTURES && { Pictures: `the first ${MOST_PICTURES} of ${pictures}; the recording has all` },
     Length: `${formatNumber(seconds)} s`,
   };
 }

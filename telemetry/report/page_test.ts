@@ -6,8 +6,9 @@ import { publisherTo } from "../foxglove/channel.ts";
 import { EventPublisher } from "../foxglove/event_publisher.ts";
 import { CHANNELS } from "../foxglove/messages.ts";
 import { recordTo } from "../recording/recorder.ts";
-import { EVENTS, MARKUP, PLAN, ROBOT } from "../test_run.ts";
+import { EVENTS, MARKUP, PICTURE, PLAN, ROBOT } from "../test_run.ts";
 import { writeReport } from "./page.ts";
+import { playBack } from "../recording/playback.ts";
 import { RecordedRun } from "./recorded_run.ts";
 
 const ended = (status) => ({ type: "ended", result: { status } });
@@ -105,4 +106,20 @@ Deno.test("a page is replaced only on request", async () => {
 Deno.test("a message of the wrong shape is refused by its topic", async () => {
   using recording = await recordingOf(EVENTS, (publish) => publish(CHANNELS.outcome, () => ({ words: 3 })));
   await assert.rejects(recording.page(), { name: "InputError", message: /\/afford\/outcome/ });
+});
+
+Deno.test("a recording holds an image for each view that changed, and the page shows it with its names", async () => {
+  const photographed = (changes) => ({ type: "photographed", picture: { ...PICTURE, ...changes } });
+  const renamed = photographed({ outlines: [{ ...PICTURE.outlines[0], label: "vase" }] });
+  const later = photographed({ jpeg: btoa("second") });
+  using recording = await recordingOf([photographed(), renamed, ...EVENTS.toSpliced(7, 0, later)]);
+  const topics = [];
+  await playBack(recording.path, ({ topic }) => topics.push(topic));
+  const countOf = ({ topic }) => topics.filter((it) => it === topic).length;
+  assert.deepEqual([CHANNELS.image, CHANNELS.annotations].map(countOf), [2, 3]);
+
+  const page = await recording.page();
+  assert.deepEqual([...page.matchAll(/base64,([^"]*)/g)].map(([, data]) => atob(data)), ["first", "second"]);
+  assert.match(textOf(page), /The camera at the start vase \(red\)/);
+  assert.ok(!page.includes(MARKUP));
 });

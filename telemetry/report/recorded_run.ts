@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../intents/errors.ts";
+import type { Picture } from "../../intents/photograph.ts";
 import * as messages from "../foxglove/messages.ts";
 import {
   CHANNELS,
@@ -24,6 +25,8 @@ export interface RecordedMove extends OutcomeMessage {
   /** From 1, through the whole recording. */
   readonly number: number;
   readonly seconds: number;
+  /** The camera's, afterwards. */
+  readonly picture: Picture | undefined;
 }
 
 /** All that was done for one goal. */
@@ -31,11 +34,16 @@ export interface RecordedTask {
   /** The last one that was recorded for it. */
   state: StateMessage;
   readonly firstScene: SceneMessage | undefined;
+  readonly firstPicture: Picture | undefined;
   /** An unfinished move was refused, stopped or cut off, so that nothing was observed of it. */
   readonly entries: (RecordedPlan | RecordedMove | { readonly kind: "unfinished"; readonly words: string })[];
 }
 
 const logEntry = z.object({ message: z.string() });
+const image = z.object({ data: z.base64() });
+
+/** Of the camera's pictures, a page holds so many. */
+export const MOST_PICTURES = 100;
 
 /** A recording, without what is only there to be drawn in three dimensions. Times are in seconds from its start. */
 export class RecordedRun {
@@ -49,6 +57,11 @@ export class RecordedRun {
   /** Nanoseconds since 1970. */
   start: bigint | undefined;
   seconds = 0;
+  /** The camera's last. */
+  picture: Picture | undefined;
+  /** How many its goals and moves have, kept or not. */
+  pictures = 0;
+  #jpeg: string | undefined;
   #scene: SceneMessage | undefined;
   #moveStart = 0;
 
@@ -74,6 +87,12 @@ export class RecordedRun {
       case CHANNELS.scene.topic:
         this.#scene = read(messages.scene);
         break;
+      case CHANNELS.image.topic:
+        this.#jpeg = read(image).data;
+        break;
+      case CHANNELS.outlines.topic:
+        this.picture = this.#jpeg === undefined ? undefined : pictureOf(this.#jpeg, read(messages.outlines));
+        break;
       case CHANNELS.plan.topic:
         entries.push({ kind: "plan", plan: read(messages.plan), tree: [] });
         break;
@@ -84,7 +103,13 @@ export class RecordedRun {
       }
       case CHANNELS.outcome.topic: {
         const [number, seconds] = [this.moves.length + 1, this.seconds - this.#moveStart];
-        const move: RecordedMove = { kind: "move", number, seconds, ...read(messages.outcome) };
+        const move: RecordedMove = {
+          kind: "move",
+          number,
+          seconds,
+          picture: this.#keepPicture(),
+          ...read(messages.outcome),
+        };
         if (entries.at(-1)?.kind === "unfinished") entries.pop();
         entries.push(move);
         this.moves.push(move);
@@ -98,6 +123,10 @@ export class RecordedRun {
     }
   }
 
+  #keepPicture(): Picture | undefined {
+    return this.picture && ++this.pictures <= MOST_PICTURES ? this.picture : undefined;
+  }
+
   #advanceTo(time: bigint): void {
     const seconds = Number(time - (this.start ??= time)) / 1e9, phase = this.state?.phase ?? "idle";
     this.secondsIn.set(phase, (this.secondsIn.get(phase) ?? 0) + seconds - this.seconds);
@@ -106,7 +135,7 @@ export class RecordedRun {
 
   #enter(state: StateMessage): void {
     if (state.goal_number > (this.state?.goal_number ?? 0)) {
-      this.tasks.push({ state, firstScene: this.#scene, entries: [] });
+      this.tasks.push({ state, firstScene: this.#scene, firstPicture: this.#keepPicture(), entries: [] });
     }
     this.state = state;
     const task = this.tasks.at(-1);
@@ -117,4 +146,9 @@ export class RecordedRun {
     this.#moveStart = this.seconds;
     task.entries.push({ kind: "unfinished", words: state.step });
   }
+}
+
+function pictureOf(jpeg: string, { objects, ...size }: z.infer<typeof messages.outlines>): Picture {
+  const paired = (values: number[]) => values.flatMap((y, i) => i % 2 === 1 ? [[values[i - 1]!, y] as const] : []);
+  return { ...size, jpeg, outlines: objects.map((object) => ({ ...object, points: paired(object.points) })) };
 }

@@ -4,7 +4,7 @@ import { centreOf, type Piece, pointsOf, sidesOf } from "../../sim/physics/piece
 import { captionOf, paintOf, piecesOf } from "../appearance.ts";
 import type { SceneMessage } from "../foxglove/messages.ts";
 import { type Content, type Html, html } from "../pages/html.ts";
-import { middleOf, placeCaptions } from "./captions.ts";
+import { abridgedCaption, middleOf, nearestIn, placeCaptions } from "./captions.ts";
 
 type Drawn = SceneMessage["objects"][number];
 type Projection = (point: Vec3) => Point;
@@ -135,11 +135,7 @@ function drawCaptions(objects: readonly Drawn[], stressed: readonly string[], pa
   const isStressed = ({ id }: Drawn) => stressed.includes(id);
   const ordered = objects.toSorted((a, b) => Number(isStressed(b)) - Number(isStressed(a)));
   const captions = ordered.map((object) => {
-    const { pieces, toPage } = viewOf(object), letters = [...captionOf(object, objects)];
-    // The end is kept, since that has the noun and the id.
-    const words = letters.length > LONGEST_CAPTION
-      ? `…${letters.slice(1 - LONGEST_CAPTION).join("")}`
-      : letters.join("");
+    const { pieces, toPage } = viewOf(object), words = abridgedCaption(captionOf(object, objects), LONGEST_CAPTION);
     return { words, of: boundsOf(pieces.flatMap(pointsOf).map(toPage)) };
   });
   const fontSize = Math.round((page.max[0] - page.min[0]) / Math.max(LINES, 9 * Math.sqrt(objects.length)));
@@ -154,10 +150,6 @@ function drawCaptions(objects: readonly Drawn[], stressed: readonly string[], pa
     `;
   });
   return html`<g font-size="${fontSize}">${drawn}</g>`;
-}
-
-function nearestIn({ min, max }: Area, [x, y]: Point): Point {
-  return [Math.min(Math.max(x, min[0]), max[0]), Math.min(Math.max(y, min[1]), max[1])];
 }
 
 function shrunk(area: Area, share: number): Area {

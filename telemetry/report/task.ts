@@ -2,21 +2,26 @@ import type { SceneMessage, SearchNode } from "../foxglove/messages.ts";
 import { type Content, type Html, html } from "../pages/html.ts";
 import { drawTable } from "../pages/page.ts";
 import { formatNumber } from "../pages/sections.ts";
+import { drawPicture } from "../picture.ts";
 import type { RecordedMove, RecordedPlan, RecordedTask } from "./recorded_run.ts";
 import { drawScene } from "./table_picture.ts";
 
 /** One goal, with its plans and moves in the order in which they came. */
-export function drawTask({ state: { goal, status, reason }, firstScene, entries }: RecordedTask): Html {
+export function drawTask({ state: { goal, status, reason }, firstScene, firstPicture, entries }: RecordedTask): Html {
   const cards = entries.map((entry) => {
     if (entry.kind === "plan") return drawPlanning(entry);
     if (entry.kind === "move") return drawMove(entry);
     return card(html`Begun: ${entry.words} ${badge("not finished", false)}`, "");
   });
   const unmoved = firstScene && !entries.some(({ kind }) => kind === "move");
+  const start = [
+    unmoved && picture("The table", drawScene(firstScene, [firstScene])),
+    firstPicture && picture("The camera at the start", drawPicture(firstPicture)),
+  ];
   return html`<section>
     <h2>Goal: ${goal} ${badge(status || "no ending was recorded", status === "done")}</h2>
     ${reason && html`<p class="note">${reason}</p>`}
-    ${unmoved && html`<div class="pair">${picture("The table", drawScene(firstScene, [firstScene]))}</div>`}
+    ${start.some(Boolean) && html`<div class="pair">${start}</div>`}
     ${cards}
   </section>`;
 }
@@ -70,7 +75,11 @@ function drawMove(move: RecordedMove): Html {
   return card(
     html`${number}. ${words} ${badge(describeOutcome(move), !wentOtherwise(move))}
       <small>${formatNumber(move.seconds)} s</small>`,
-    html`<div class="pair">${picture("Before; dashed: the target", first)}${picture(`After${surprise}`, then)}</div>`,
+    html`<div class="pair ${move.picture && "three"}">${[
+      picture("Before; dashed: the target", first),
+      picture(`After${surprise}`, then),
+      move.picture && picture("The camera afterwards", drawPicture(move.picture)),
+    ]}</div>`,
   );
 }
 

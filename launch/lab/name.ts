@@ -1,0 +1,88 @@
+import type { Naming } from "../../agent/naming/naming.ts";
+import { hasName, nameSchema, namesIn, type Note } from "../../agent/naming/notes.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
+import { parse, sourceOf } from "../../intents/input/parse.ts";
+import type { Robot } from "../../intents/ports.ts";
+import { findObject, type Scene } from "../../intents/scene.ts";
+import { coordinates } from "../../intents/units.ts";
+import { StopSignals } from "../../system/signals.ts";
+import { columns, print, printable, warnOfBlockedView } from "../../system/terminal.ts";
+import { connectProfile } from "../robot/profiles.ts";
+import { namingOf, showLook, wasShownElsewhere } from "./named_look.ts";
+
+interface NameFlags {
+  readonly robot: string;
+  readonly fixed?: boolean;
+  readonly forget?: true;
+  readonly absent?: true;
+}
+
+/** Gives an object a name, forgets one, or lists them. */
+export async function name(words: readonly string[], flags: NameFlags): Promise<void> {
+  refuseIncomplete(words, flags);
+  using stops = new StopSignals();
+  await using robot = await connectProfile(flags.robot, { signal: stops.signal, watchOnly: true });
+  warnOfBlockedView(robot);
+  await nameOn(robot, words, flags, stops.signal);
+}
+
+function refuseIncomplete(words: readonly string[], { fixed, forget, absent }: Omit<NameFlags, "robot">): void {
+  const hasFlag = fixed !== undefined || forget || absent;
+  if (hasFlag && words.length === 0) throw new InputError("Say which object. `afford look` shows their ids.");
+  if (!hasFlag && words.length === 1) throw new InputError("Give the new name after the id, or --fixed, or --forget.");
+}
+
+export async function nameOn(
+  robot: Robot,
+  words: readonly string[],
+  { fixed, forget, absent }: Omit<NameFlags, "robot">,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!robot.photograph) {
+    throw new InputError(`"${robot.identity.name}" does not find its objects in pictures. Name them in its profile.`);
+  }
+  const naming = await namingOf(robot, { visionModel: "none" }, signal), scene = await naming.observe(signal);
+  const [id, ...rest] = words, object = absent || id === undefined ? undefined : findObject(scene, id);
+  if (object && await wasShownElsewhere(robot, object)) {
+    await showLook(robot, naming, scene);
+    throw new InputError(`${quoteAll([id])} is not where the last picture showed it. Check its id in the new one.`);
+  }
+
+  if (absent) await noteAbsent(naming, words.join(" "));
+  else if (forget && object && rest.length === 0) await naming.forget(object.id, signal);
+  else if (forget) await forgetName(naming, words.join(" "));
+  else if (id !== undefined) await naming.rename(id, { label: rest.join(" ") || undefined, fixed }, signal);
+
+  const now = await naming.observe(signal);
+  print(describeNotes(naming, now).join("\n"));
+  await showLook(robot, naming, now);
+}
+
+async function noteAbsent(naming: Naming, name: string): Promise<void> {
+  parse(nameSchema, sourceOf(name, "--absent"));
+  const [bearer] = naming.notebook.notes.flatMap((note) => hasName(note, name) && naming.bearerOf(note) || []);
+  if (bearer) throw new InputError(`${quoteAll([bearer.id])} has that name. If that is wrong, --forget it first.`);
+  await naming.answer(name, []);
+  print(printable(`Noted: none of the objects in view is ${quoteAll([name])}.`));
+}
+
+/** Also for an object that is not on the table, and so has no id. */
+async function forgetName({ notebook }: Naming, name: string): Promise<void> {
+  const isMeant = (note: Note) => namesIn(note).some((it) => it.toLowerCase() === name.toLowerCase());
+  if (!notebook.notes.some(isMeant)) {
+    const names = quoteAll(new Set(notebook.notes.flatMap(namesIn))) || "none";
+    throw new InputError(`No object has the id or the name ${quoteAll([name])}. Names that were given: ${names}`);
+  }
+  await notebook.edit((notes) => notes.filter((note) => !isMeant(note)));
+}
+
+function describeNotes(naming: Naming, scene: Scene): string[] {
+  const rows = naming.notebook.notes.filter((note) => namesIn(note).length > 0 || note.fixed).map((note) => {
+    const object = findObject(scene, naming.bearerOf(note)?.id ?? "");
+    const where = coordinates(object?.pose.position ?? note.position), id = object?.id ?? "not recognised now";
+    return [namesIn(note).join(", "), id, where, coordinates(note.size), note.form + (note.fixed ? ", fixed" : "")];
+  });
+  return rows.length > 0
+    ? columns([["name", "id", "last seen at", "size", "form"], ...rows])
+    : ["No object has a name."];
+}
