@@ -135,7 +135,7 @@ export class ActLoop {
 
   /** The scene once a person has said which objects the rules mean, where the camera leaves that open. */
   async #identify(scene: Scene): Promise<Scene | Ending> {
-    const { naming, signal } = this.options;
+    const { view: { naming }, signal } = this.options;
     while (await naming?.identify(signal)) scene = await this.observe();
     return naming?.objection ? declined(naming.objection) : scene;
   }
@@ -146,9 +146,9 @@ export class ActLoop {
   }
 
   async observe(): Promise<Scene> {
-    const { robot, naming, emit, signal } = this.options;
+    const { view, emit, signal } = this.options;
     signal.throwIfAborted();
-    const scene = this.scene = await (naming ?? robot).observe(signal);
+    const scene = this.scene = await view.observe(signal);
     emit({ type: "observed", scene });
     return scene;
   }

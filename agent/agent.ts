@@ -17,7 +17,7 @@ import type { Turn } from "./language/history.ts";
 import { type Method, methodNamed } from "./methods/mod.ts";
 import { ModelClient } from "./models/client.ts";
 import { languageJudge } from "./models/questions.ts";
-import type { Naming } from "./naming/naming.ts";
+import { View } from "./naming/view.ts";
 import { agentOptionsSchema, callOptionsSchema } from "./options.ts";
 import type { AgentOptions, CallOptions, Memory, Renaming } from "./options.ts";
 import { failed, type Plan } from "./planner.ts";
@@ -45,10 +45,10 @@ export class Agent {
   readonly #memory: Memory;
   readonly #llm: ModelClient | undefined;
   readonly #vision: ModelClient | undefined;
+  readonly #view: View;
   readonly #listeners = new Set<Emit>();
   readonly #history: Turn[] = [];
   readonly #proposals = new WeakMap<Proposal, { scene: Scene; meaning: Interpretation; plan: Plan | undefined }>();
-  #naming: Naming | undefined;
   #stop = new AbortController();
   #stops = 0;
   #isBusy = false;
@@ -56,7 +56,7 @@ export class Agent {
   /** Connects to nothing, and moves nothing. */
   constructor(options: AgentOptions) {
     parse(agentOptionsSchema, sourceOf(options, "options"));
-    const { model, visionModel, method, intents = [], onEvent } = options;
+    const { robot, identify, model, visionModel, method, intents = [], onEvent } = options;
     this.#options = options;
     this.#method = typeof method === "function" ? method : methodNamed(method);
     this.#memory = options.memory ?? { experience: emptyExperience(), replies: new Map() };
@@ -67,6 +67,7 @@ export class Agent {
     }
     if (visionModel) this.#vision = new ModelClient(visionModel, client);
     else if (visionModel !== false && this.#llm?.model.supports?.images) this.#vision = this.#llm;
+    this.#view = new View({ robot, identify, vision: this.#vision, store: this.#memory.names, emit: this.#emit });
     if (intents.length > 0 && !this.#llm) {
       throw new InputError("Only a language model can apply intents. Give one as `model`.");
     }
@@ -88,13 +89,13 @@ export class Agent {
   /** Takes a person's word on an object that was found in pictures, by its id in the last scene. `memory` keeps it. */
   async rename(id: Id, renaming: Renaming, options: CallOptions = {}): Promise<void> {
     using call = this.#call(options);
-    await (await this.#requireNaming()).rename(id, renaming, call.signal);
+    await (await this.#view.requireNaming(call.signal)).rename(id, renaming, call.signal);
   }
 
   /** Drops all that people have said of an object. */
   async forget(id: Id, options: CallOptions = {}): Promise<void> {
     using call = this.#call(options);
-    await (await this.#requireNaming()).forget(id, call.signal);
+    await (await this.#view.requireNaming(call.signal)).forget(id, call.signal);
   }
 
   /** Finds how a task would be done, and moves nothing. */
@@ -190,7 +191,7 @@ export class Agent {
     const { turn: _, plan, steps, scene, ...verdict } = ending, llmCalls = this.#calls - calls;
     const done = { ...verdict, steps: loop?.steps ?? [], guardRefusals: loop?.refusals.length ?? 0, llmCalls };
     this.#emit({ type: "ended", result: { ...done, scene: loop?.scene } });
-    const picture = !mayMove && loop?.scene && this.#naming?.pictureOf(steps?.map(({ option }) => option));
+    const picture = !mayMove && loop?.scene && this.#view.naming?.pictureOf(steps?.map(({ option }) => option));
     return {
       ...done,
       scene: scene ?? loop?.scene,
@@ -204,20 +205,6 @@ export class Agent {
     return [...new Set([this.#llm, this.#vision])].reduce((sum, client) => sum + (client?.calls ?? 0), 0);
   }
 
-  /** It is loaded only for a robot that finds its objects in pictures. */
-  async #openNaming(): Promise<Naming | undefined> {
-    const { robot, identify } = this.#options;
-    if (!robot.photograph) return undefined;
-    const parts = { robot, identify, vision: this.#vision, store: this.#memory.names, emit: this.#emit };
-    return this.#naming ??= new (await import("./naming/naming.ts")).Naming(parts);
-  }
-
-  async #requireNaming(): Promise<Naming> {
-    const naming = await this.#openNaming();
-    if (naming) return naming;
-    throw new InputError("This robot does not find its objects in pictures. Name them in its profile or scene.");
-  }
-
   /** Beliefs, bans and random choices begin anew, so that a task does not depend on those before it but by memory. */
   async #loopFor(callSignal: AbortSignal): Promise<ActLoop> {
     const { robot, model, intents = [], skills = SKILLS, seed = 0 } = this.#options, llm = this.#llm;
@@ -228,19 +215,8 @@ export class Agent {
     const { experience } = this.#memory, rng = seeded(seed, "search");
     const planner = this.#method({ guard, skills, llm, judge, sentences: intents, experience, rng });
     const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]);
-    const naming = await this.#openNaming(), { approve } = this.#options;
-    const pictured = naming && approve && { approve: naming.withPicture(approve) };
-    return new ActLoop({
-      ...this.#options,
-      ...pictured,
-      naming,
-      planner,
-      guard,
-      experience,
-      skills,
-      emit: this.#emit,
-      signal,
-    });
+    const parts = { view: this.#view, planner, guard, experience, skills, emit: this.#emit, signal };
+    return new ActLoop({ ...this.#options, ...this.#options.approve && { approve: this.#approve }, ...parts });
   }
 
   /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */
@@ -279,6 +255,12 @@ export class Agent {
     const state = confirmed ? "the arm is at rest" : "the stop is UNCONFIRMED: use the emergency stop";
     return { status: "stopped", reason: `${stopped.message.replace(/\.$/, "")}; ${state}` };
   }
+
+  /** Shows whoever approves a plan its picture. */
+  readonly #approve: NonNullable<AgentOptions["approve"]> = (plan, robot, signal) => {
+    const picture = this.#view.naming?.pictureOf(plan.steps.map(({ option }) => option));
+    return this.#options.approve!(picture ? { ...plan, picture } : plan, robot, signal);
+  };
 
   readonly #emit = (event: AgentEvent): void => this.#listeners.forEach((listener) => listener(event));
 }

@@ -104,12 +104,13 @@ export interface Question {
 
 /** An agent's options, with the parts that it makes for one task. */
 export interface ActOptions extends AgentOptions {
-  /** There if the robot finds its objects in pictures. */
-  readonly naming?: {
-    readonly objection: string | undefined;
+  readonly view: {
     observe(signal: AbortSignal): Promise<Scene>;
-    identify(signal: AbortSignal): Promise<boolean>;
-  } | undefined;
+    /** There if the robot finds its objects in pictures. */
+    readonly naming:
+      | { readonly objection: string | undefined; identify(signal: AbortSignal): Promise<boolean> }
+      | undefined;
+  };
   readonly planner: Planner;
   readonly guard: Guard;
   readonly experience: Experience;

@@ -1,4 +1,4 @@
-import { COLOURS, colourWordOf, describes, wordsOf } from "../../intents/catalogue.ts";
+import { colourWordOf, describes, wordsOf } from "../../intents/catalogue.ts";
 import { type Id, isNameless, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { type Appearance, appearanceOf, looksSimilar } from "./appearance.ts";
 import { denies, hasName, namesIn, type Note } from "./notes.ts";
@@ -16,6 +16,11 @@ interface Identity {
   /** What the vision model called it. It is null after an unusable reply. */
   guess?: string | null;
 }
+
+/** Those that perception tells apart. A gold thing is called yellow, so a rule for "gold" would miss it. */
+export const MEASURED_COLOURS = wordsOf(
+  "red orange yellow green cyan blue purple magenta pink brown white gray grey black",
+);
 
 export const isInView = ({ sighting, untracked }: SceneObject): boolean => sighting === "seen" && !untracked;
 
@@ -121,5 +126,5 @@ const isCalled = ({ id, label }: SceneObject, name: string): boolean => name ===
 /** Whether a name says only what the camera measures: colours, and shapes that are on the table. */
 function isMeasured(name: string, { objects }: Scene): boolean {
   const shapes = objects.filter(({ untracked }) => !untracked).flatMap(({ label }) => wordsOf(label));
-  return wordsOf(name).every((word) => COLOURS.has(word) || shapes.includes(word));
+  return wordsOf(name).every((word) => MEASURED_COLOURS.includes(word) || shapes.includes(word));
 }

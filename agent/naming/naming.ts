@@ -17,8 +17,6 @@ import { Album } from "./picture.ts";
 import { isInPlace } from "./recognition.ts";
 import { guessName } from "./vision.ts";
 
-type Approve = NonNullable<AgentOptions["approve"]>;
-
 export interface NamingOptions extends Pick<AgentOptions, "identify"> {
   readonly robot: Pick<Robot, "observe" | "photograph" | "rules" | "halted">;
   /** Of a model that sees. */
@@ -41,9 +39,9 @@ export class Naming {
     this.notebook = new Notebook(options.store);
   }
 
-  /** The table as it is now. The model is asked about each object that nobody has named. */
-  async observe(signal: AbortSignal): Promise<Scene> {
-    await this.#look(signal);
+  /** The table as it is now, or was just `seen`. The model is asked about each object that nobody has named. */
+  async observe(signal: AbortSignal, seen?: Scene): Promise<Scene> {
+    await this.#look(signal, seen);
     // The model takes a while, and a scene must be fresh.
     if (await this.#guessNames(signal)) await this.#look(signal);
     const picture = this.pictureOf();
@@ -54,14 +52,6 @@ export class Naming {
   /** The last look's, with what some options would move marked. */
   pictureOf(options?: readonly Option[]): Picture | undefined {
     return this.#photograph && this.#album.pictureOf(this.#photograph, this.#scene, options);
-  }
-
-  /** Shows whoever approves a plan its picture. */
-  withPicture(approve: Approve): Approve {
-    return (plan, ...rest) => {
-      const picture = this.pictureOf(plan.steps.map(({ option }) => option));
-      return approve({ ...plan, ...picture && { picture } }, ...rest);
-    };
   }
 
   /** The names of the objects that one of the last look cannot be told from. Rules for them hold for it too. */
@@ -131,9 +121,9 @@ export class Naming {
     return this.#ruleNames.find((name) => inView.some((object) => this.#identities.isInDoubt(scene, object, name)));
   }
 
-  async #look(signal: AbortSignal): Promise<void> {
+  async #look(signal: AbortSignal, given?: Scene): Promise<void> {
     const { robot } = this.options, notes = await this.notebook.read();
-    const seen = await robot.observe(signal), photograph = await robot.photograph?.(signal);
+    const seen = given ?? await robot.observe(signal), photograph = await robot.photograph?.(signal);
     // Each connection has a signal of its own, and gives its ids out anew.
     if (robot.halted !== this.#connection) [this.#identities, this.#connection] = [new Identities(), robot.halted];
     [this.#seen, this.#photograph] = [seen, photograph];

@@ -67,8 +67,17 @@ Deno.test("what is marked as furniture is not moved, and bad names are refused",
     await assert.rejects(agent.rename("red", renaming), { name: "InputError" });
   }
   await assert.rejects(agent.rename("green", { label: "vase" }), /Valid ids: "red", "blue"/);
-  const tagged = new Agent({ robot: { ...cameraRobot([RED]), photograph: undefined } });
-  await assert.rejects(tagged.rename("red", { label: "vase" }), /in its profile/);
+});
+
+Deno.test("only a robot whose objects are not found in pictures is taken at its labels' word", async () => {
+  const statusOf = async (objects) => {
+    const robot = Object.assign(cameraRobot(objects, ABSENT_RULE), { photograph: () => Promise.resolve(undefined) });
+    return (await new Agent({ robot, yes: true }).run(STACK)).status;
+  };
+  const tagged = [RED, BLUE].map(({ colour: _, ...object }) => object);
+  assert.deepEqual([await statusOf(tagged), await statusOf([RED, BLUE])], ["done", "declined"]);
+  const agent = new Agent({ robot: { ...cameraRobot(tagged), photograph: undefined } });
+  await assert.rejects(agent.rename("red", { label: "vase" }), /in its profile/);
 });
 
 Deno.test("look-alikes keep their names by place, also after the arm has moved them", async () => {
@@ -96,6 +105,12 @@ Deno.test("a rule in measured words needs no question, and holds under any name"
   assert.equal((await agent.run(STACK)).status, "done");
   await agent.rename("can", { label: "salt" });
   assert.match((await agent.run(moving("salt"))).reason, /never be moved/);
+});
+
+Deno.test("a colour that the camera has no word for is not a measured word", async () => {
+  const statusOf = async (name) =>
+    (await lab()([RED, BLUE], { never_move: [name], may_be_absent: [name] }).run(STACK)).status;
+  assert.deepEqual([await statusOf("green block"), await statusOf("gold block")], ["done", "declined"]);
 });
 
 Deno.test("the question shows the picture and the choices, and its answer is remembered", async () => {

@@ -1,7 +1,6 @@
 import { Document, isSeq, visit } from "yaml";
 import { lookUp } from "../../intents/catalogue.ts";
 import { InputError, quoteAll } from "../../intents/errors.ts";
-import type { Robot } from "../../intents/ports.ts";
 import {
   beneath,
   isNameless,
@@ -18,6 +17,7 @@ import { writeNewFile } from "../../system/files.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { columns, printable, printableLines, say, toJson, warnOfBlockedView } from "../../system/terminal.ts";
 import type { ModelFlags } from "../flags.ts";
+import { hasPictures } from "../robot/names.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { fingertipsOf } from "./fingertips.ts";
 
@@ -33,7 +33,7 @@ export async function look({ robot: name, save, picture: file, json, ...models }
   using stops = new StopSignals();
   const { signal } = stops;
   await using robot = await connectProfile(name, { signal, watchOnly: true });
-  const pictured = (robot as Robot).photograph && await import("./named_look.ts");
+  const pictured = hasPictures(robot) ? await import("./named_look.ts") : undefined;
   if (!pictured && (file ?? models.visionModel ?? "none") !== "none") {
     throw new InputError("--picture and --vision-model need a robot that finds its objects in pictures.");
   }

@@ -7,6 +7,7 @@ import { findObject, type Scene } from "../../intents/scene.ts";
 import { coordinates } from "../../intents/units.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { columns, print, printable, warnOfBlockedView } from "../../system/terminal.ts";
+import { hasPictures } from "../robot/names.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { namingOf, showLook, wasShownElsewhere } from "./named_look.ts";
 
@@ -22,6 +23,9 @@ export async function name(words: readonly string[], flags: NameFlags): Promise<
   refuseIncomplete(words, flags);
   using stops = new StopSignals();
   await using robot = await connectProfile(flags.robot, { signal: stops.signal, watchOnly: true });
+  if (!hasPictures(robot)) {
+    throw new InputError(`"${robot.identity.name}" does not find its objects in pictures. Name them in its profile.`);
+  }
   warnOfBlockedView(robot);
   await nameOn(robot, words, flags, stops.signal);
 }
@@ -32,15 +36,12 @@ function refuseIncomplete(words: readonly string[], { fixed, forget, absent }: O
   if (!hasFlag && words.length === 1) throw new InputError("Give the new name after the id, or --fixed, or --forget.");
 }
 
-export async function nameOn(
+async function nameOn(
   robot: Robot,
   words: readonly string[],
   { fixed, forget, absent }: Omit<NameFlags, "robot">,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!robot.photograph) {
-    throw new InputError(`"${robot.identity.name}" does not find its objects in pictures. Name them in its profile.`);
-  }
   const naming = await namingOf(robot, { visionModel: "none" }, signal), scene = await naming.observe(signal);
   const [id, ...rest] = words, object = absent || id === undefined ? undefined : findObject(scene, id);
   if (object && await wasShownElsewhere(robot, object)) {

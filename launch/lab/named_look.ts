@@ -21,7 +21,7 @@ import { chosenVisionModel } from "../task/vision_model.ts";
 const placesSchema = z.array(z.tuple([z.string(), triple]));
 
 export async function namingOf(robot: Robot, flags: ModelFlags, signal: AbortSignal): Promise<Naming> {
-  const model = await chosenVisionModel(flags, robot, signal) ?? await taskModel(flags, signal);
+  const model = await chosenVisionModel(flags, true, signal) ?? await taskModel(flags, signal);
   const vision = model && model.supports?.images ? new ModelClient(model, { emit: showProgress() }) : undefined;
   return new Naming({ robot, vision, store: namesOf(robot.identity) });
 }

@@ -1,4 +1,5 @@
 import type { NameStore } from "../../agent/options.ts";
+import type { RosRobot } from "../../bridge/robot.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
 import { homePath, loadHomeFile, robotFile, saveHomeFile } from "../../system/home.ts";
 
@@ -7,3 +8,6 @@ export function namesOf(robot: RobotIdentity): NameStore {
   const file = robotFile(robot, "names");
   return { place: homePath(file), read: () => loadHomeFile(file), write: (text) => saveHomeFile(file, text) };
 }
+
+/** It can be told before the first look. */
+export const hasPictures = ({ io }: RosRobot): boolean => io.camera.checks.photograph !== undefined;

@@ -22,6 +22,7 @@ import { showProgress } from "../../telemetry/progress.ts";
 import { memoryOf, openStore } from "../experience/stored.ts";
 import type { TaskFlags } from "../flags.ts";
 import { askLine, askYesOrNo, hasTerminal, mayMove } from "../prompt.ts";
+import { hasPictures } from "../robot/names.ts";
 import { openViewers } from "./viewers.ts";
 import { chosenVisionModel } from "./vision_model.ts";
 
@@ -57,7 +58,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const store = opened.use(openStore(stops.signal));
   const viewers = opened.use(await openViewers(flags, stops, { interactive, moves }));
   const connection = { rules, onTelemetry: viewers.onTelemetry, signal: stops.signal };
-  const { robot, truth } = await openRobot(options, connection, opened);
+  const { robot, truth, isPictured = flags.camera === "rgbd" } = await openRobot(options, connection, opened);
   if (!moves) warnOfBlockedView(robot);
 
   const stopped = new AbortController(), signal = AbortSignal.any([stops.signal, viewers.unrecorded]);
@@ -70,8 +71,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const stored = await memoryOf(store, robot, { signal: ended, readOnly: !moves });
   // The objects of a scene file end with this process, and so do their names.
   const memory = flags.robot === undefined ? { ...stored, names: undefined } : stored;
-  const model = await chosenModel(flags.model, sentences, { signal: ended, textOnly: !robot.photograph });
-  const visionModel = await chosenVisionModel(flags, robot, ended);
+  const model = await chosenModel(flags.model, sentences, { signal: ended, textOnly: !isPictured });
+  const visionModel = await chosenVisionModel(flags, isPictured, ended);
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach(robot);
 
@@ -128,10 +129,11 @@ async function openRobot(
   { flags, moves, sceneFile, inspect }: SessionOptions,
   { rules, ...connection }: Pick<ConnectOptions, "signal" | "rules" | "onTelemetry">,
   opened: AsyncDisposableStack,
-): Promise<{ robot: Robot & { readonly arm: Arm }; truth?: Session["truth"] }> {
+): Promise<{ robot: Robot & { readonly arm: Arm }; truth?: Session["truth"]; isPictured?: boolean }> {
   if (flags.robot !== undefined) {
     const { connectProfile } = await import("../robot/profiles.ts");
-    return { robot: opened.use(await connectProfile(flags.robot, { ...connection, rules, watchOnly: !moves })) };
+    const robot = opened.use(await connectProfile(flags.robot, { ...connection, rules, watchOnly: !moves }));
+    return { robot, isPictured: hasPictures(robot) };
   }
   if (!sceneFile) {
     throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");

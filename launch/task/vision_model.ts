@@ -1,17 +1,17 @@
 import { openModel } from "../../agent/models/providers.ts";
 import { InputError } from "../../intents/errors.ts";
-import type { LanguageModel, Robot } from "../../intents/ports.ts";
+import type { LanguageModel } from "../../intents/ports.ts";
 import { defaultVisionModel } from "../../system/home.ts";
 import type { ModelFlags } from "../flags.ts";
 
 /** The model that names a robot's objects. Undefined leaves that to the task's model, and false to nobody. */
 export async function chosenVisionModel(
   { model, visionModel }: ModelFlags,
-  robot: Pick<Robot, "photograph">,
+  hasPictures: boolean,
   signal: AbortSignal,
 ): Promise<LanguageModel | false | undefined> {
   if (visionModel === "none") return false;
-  if (!robot.photograph) {
+  if (!hasPictures) {
     if (visionModel === undefined) return undefined;
     throw new InputError("--vision-model needs a robot that finds its objects in pictures, or --camera rgbd.");
   }
