@@ -2,7 +2,6 @@ import { type Goal, goalHolds, isDone, mostSubgoalsOf, objectsNamedBy, remaining
 import { type Left, remainderOf } from "../intents/goals/partial.ts";
 import { describeRefusal } from "../intents/guard.ts";
 import { differences, isInterferedWith, nameOf, type Option, type Outcome, realigned } from "../intents/option.ts";
-import { nameAll, toppled } from "../intents/option.ts";
 import type { Attempt, Refusal } from "../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../intents/scene.ts";
 import { Approvals } from "./approval.ts";
@@ -11,6 +10,7 @@ import type { Result, StepInWords, StepTaken } from "./events.ts";
 import { rememberGrasp, withGraspFailures } from "./experience/grasps.ts";
 import type { ActOptions } from "./options.ts";
 import { describeLeft, EMPTY_PLAN, failed, type FoundPlan, type NoPlan, type Plan, type Step } from "./planner.ts";
+import { withSideEffects } from "./side_effects.ts";
 import { skillOf, staged } from "./skills/mod.ts";
 
 export type Ending = Pick<Result, "status" | "reason" | "answer" | "left">;
@@ -40,6 +40,8 @@ export class ActLoop {
   readonly #confirmations: Confirmations;
   /** The objects that the fingers have failed on too often, and those that depend on them. */
   readonly #givenUp: Left[] = [];
+  /** The options that the arm set out on, those that it gave up on the way included. */
+  readonly #begun: Option[] = [];
   #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
@@ -49,10 +51,12 @@ export class ActLoop {
 
   /** Does all of a goal that can be done. It is `partial` if something is left and something else was gained. */
   async run(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
-    const ending = await this.#doWhatCanBeDone(goal, scene, proposed), fallen = toppled(scene, this.scene ?? scene);
-    if (fallen.length === 0) return ending;
-    const reason = [ending.reason, `${nameAll(scene, fallen)} toppled`].filter(Boolean).join("; ");
-    return { ...ending, status: ending.status === "done" ? "partial" : ending.status, reason };
+    const ending = await this.#doWhatCanBeDone(goal, scene, proposed);
+    return withSideEffects(
+      ending,
+      { before: scene, after: this.scene ?? scene, begun: this.#begun },
+      this.options.guard,
+    );
   }
 
   async #doWhatCanBeDone(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
@@ -230,6 +234,7 @@ export class ActLoop {
   #move(step: Step): Promise<Attempt> {
     const { robot, emit, signal } = this.options;
     signal.throwIfAborted();
+    this.#begun.push(step.option);
     emit({ type: "moving", step, words: step.words, predicted: this.#intentOf(step) });
     return robot.execute(step.option, step.scene, signal, this.#approvals.swings.permit);
   }

@@ -33,11 +33,11 @@ export interface StepTaken extends StepInWords {
 export interface Result<S extends StepInWords = StepTaken> {
   /** How it ended. */
   readonly status: Status;
-  /** Why it is not `done`. */
+  /** Why it is not `done`, and what was seen to topple or move unplanned. */
   readonly reason?: string;
   /** The reply to an instruction that was a question. */
   readonly answer?: string;
-  /** The objects that could not be grasped, reached or fitted, and those that depend on them. */
+  /** The objects that could not be grasped, reached or fitted, those that depend on them, and those that came to harm. */
   readonly left?: readonly Left[];
   /** In the order that they were begun. */
   readonly steps: readonly S[];

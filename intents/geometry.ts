@@ -57,6 +57,10 @@ export function mayLieOnItsSide([x, y, z]: Vec3): boolean {
   return !areAlike(x, y) && (areAlike(x, z) || areAlike(y, z));
 }
 
+/** Whether a box has the proportions of a ball: round from above, and as tall as it is wide. */
+export const mayBeBall = ({ round, size: [x, y, z] }: Pick<Box, "size" | "round">): boolean =>
+  round === true && Math.abs(z / Math.min(x, y) - 1) < 0.15;
+
 export const planarDistance = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 export const distance = (a: Vec3, b: Vec3): number => Math.sqrt(planarDistance(a, b) ** 2 + (a[2] - b[2]) ** 2);
 

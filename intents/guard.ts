@@ -158,6 +158,7 @@ export class Guard {
   }
 
   #checkPlace(scene: Scene, placed: SceneObject): Refusal | undefined {
+    if (placed.leans && placed.supports.length > 0) return leaning(scene, placed.id);
     if (!isSupported(scene, placed)) {
       return refusal("support", `nothing would hold ${nameOf(scene, placed.id)} up at that place`);
     }
@@ -199,6 +200,9 @@ export class Guard {
 }
 
 export const describeRefusal = ({ rule, reason }: Refusal): string => `${reason} (${rule})`;
+
+export const leaning = (scene: Scene, id: Id): Refusal =>
+  refusal("support", `${nameOf(scene, id)} has tilted in the fingers, and can only be put on the table`);
 
 function refusal(rule: string, reason: string, blockers?: readonly Id[]): Refusal {
   return blockers ? { rule, reason, blockers } : { rule, reason };

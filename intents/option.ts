@@ -31,7 +31,7 @@ export const POSITION_TOLERANCE = 0.015;
 export function intendedScene(scene: Scene, { object: id, pose, supports }: Option): Scene {
   const uncovered = objectOf(scene, id).supports;
   const after = (object: SceneObject): SceneObject => {
-    if (object.id === id) return { ...shown(object), pose, supports };
+    if (object.id === id) return { ...shown(object), pose, supports, ...object.leans && { leans: false } };
     return object.sighting === "inferred" && !object.untracked && uncovered.includes(object.id)
       ? shown(object)
       : object;

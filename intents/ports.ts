@@ -17,6 +17,8 @@ export interface Refusal {
   readonly blockers?: readonly Id[];
   /** The object cannot be picked, so no other place for it would fare better. */
   readonly atPick?: true;
+  /** The blockers may not be in the way at all, which is too little reason to carry off what the goal does not name. */
+  readonly unsure?: true;
 }
 
 /** What an arm can do. Synchronous, so that search can ask it. */
@@ -29,6 +31,8 @@ export interface Reach {
   screen(scene: Scene, option: Option): Refusal | undefined;
   /** How far the object would fall, in metres, where the gripper cannot get low enough. As quick as `screen`. */
   drop?(scene: Scene, option: Option): number;
+  /** Whether an option's object can be picked only by a grasp of last resort, where it lies now. */
+  isAwkward?(scene: Scene, option: Option): boolean;
   /** With inverse kinematics and the whole path, in milliseconds. Asked only of a candidate plan. */
   verify(scene: Scene, option: Option): Refusal | undefined;
 }

@@ -98,6 +98,15 @@ export function pushOf(scene: Scene, option: Pick<Option, "object" | "pose">, ma
   return { heading, length, swept: [...swept.values()] };
 }
 
+/** All that pushes square to an object's sides may sweep on its way to a point, by either corner. */
+export function wayBetween({ pose, size }: Box, to: Point): Box {
+  const [x, y] = toLocal(pose, to), [a, b] = toBase(pose, [x / 2, y / 2]);
+  return {
+    pose: { position: [a, b, pose.position[2]], yaw: pose.yaw },
+    size: [size[0] + Math.abs(x), size[1] + Math.abs(y), size[2]],
+  };
+}
+
 /** The scene once the fingers have taken the object `travelled` metres of a push's way. */
 export function pushedScene(scene: Scene, push: Push, travelled = push.length): Scene {
   const after = (object: SceneObject) => {

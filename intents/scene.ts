@@ -40,6 +40,8 @@ export interface SceneObject extends Box {
   readonly occluded?: boolean;
   /** A container that may hold more than is known, or hold it elsewhere. The arm stays above its rim. */
   readonly unknownFill?: boolean;
+  /** It is held, and has tilted in the fingers. It would drag or tip whatever it were lowered onto. */
+  readonly leans?: boolean;
   /** The grasps that have missed it or let it slip in this task. */
   readonly failedGrasps?: readonly FailedGrasp[];
 }

@@ -202,3 +202,9 @@ Deno.test("the simulator's monitor excuses only the push that it was told of, an
     assert.deepEqual(monitor.finish().map(({ rule }) => rule), broken);
   }
 });
+
+Deno.test("forks that lie side by side are parted, and then picked by their middles", async () => {
+  const forks = [0, 1].map((i) => ({ id: "ab"[i], label: "fork", at: [0.45 + 0.028 * i, 0.1], yaw: Math.PI / 2 }));
+  const { status, steps } = await watched([...forks, TRAY], { inside: [["a", "b"], "tray"] });
+  assert.deepEqual([status, steps.map(({ outcome }) => outcome)], ["done", Array(3).fill("as intended")]);
+});

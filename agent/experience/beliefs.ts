@@ -38,6 +38,9 @@ const RISK_BANDS = [0.7, 0.5, 0.3, 0.15, 0.05];
 /** What is believed of a context that nobody has been asked about. It ties with a confident yes. */
 const UNASKED = { affordance: 0.9, weight: 1 };
 
+/** What is believed, where there is no model, of an option that its skill finds dubious. One success outweighs it. */
+const DUBIOUS = { affordance: 0.25, weight: 1 };
+
 /** How many attempts two answers that agree are worth. */
 const PRIOR_WEIGHT = 2;
 
@@ -78,8 +81,12 @@ export class Beliefs {
     const bands = bandsOf(scene, option), targets = targetsOf(scene, option, this.#naming);
     const moved = [option.object, ...option.disturbs ?? []].map((id) => objectOf(scene, id));
     const labels = [...moved, ...targets].map((object) => object?.label);
-    const key = [option.skill, ...labels, bands].join("\n");
-    return this.#beliefs.getOrInsertComputed(key, () => this.#weigh(scene, option, bands));
+    const isDubious = !this.#models && this.#skillOf(option).isDubious?.(scene, option);
+    const key = [option.skill, ...labels, bands, isDubious].join("\n");
+    return this.#beliefs.getOrInsertComputed(
+      key,
+      () => this.#weigh(scene, option, bands, isDubious ? DUBIOUS : UNASKED),
+    );
   }
 
   /**
@@ -127,9 +134,13 @@ export class Beliefs {
     return banned.length === 0 ? "" : `, leaving out what failed twice: ${banned.join("; ")}`;
   }
 
+  /** A place that is only being thought of has no skill yet. */
+  #skillOf(option: Placing): Skill {
+    return option.skill === undefined ? pickAndPlace : skillOf(this.#skills, option);
+  }
+
   #contextsOf(scene: Scene, option: Placing, naming = this.#naming): readonly Context[] {
-    // A place that is only being thought of has no skill yet.
-    return (option.skill === undefined ? pickAndPlace : skillOf(this.#skills, option)).contexts(scene, option, naming);
+    return this.#skillOf(option).contexts(scene, option, naming);
   }
 
   /** Experience is always kept by kinds. */
@@ -137,11 +148,11 @@ export class Beliefs {
     return describeContext(this.#contextsOf(scene, option, "kinds")[0]!);
   }
 
-  #weigh(scene: Scene, option: Placing, bands: string): Belief {
+  #weigh(scene: Scene, option: Placing, bands: string, unasked: typeof UNASKED): Belief {
     const contexts = this.#contextsOf(scene, option).map(describeContext);
     const kinds = this.#kindsOf(scene, option);
     const learntOf = (words: string, kinds: string) => {
-      const answers = this.#answers.get(words), prior = answers ? priorOf(answers) : UNASKED;
+      const answers = this.#answers.get(words), prior = answers ? priorOf(answers) : unasked;
       const { attempts, successes } = this.#experience.tally(kinds, bands);
       return { words, learnt: (prior.affordance * prior.weight + successes) / (prior.weight + attempts) };
     };

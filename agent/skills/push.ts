@@ -1,6 +1,6 @@
 import { kindOf } from "../../intents/catalogue.ts";
 import { contextsOf } from "../../intents/context.ts";
-import { distance, footprintsMeet, isCircular, planarDistance, toLocal } from "../../intents/geometry.ts";
+import { distance, footprintsMeet, isCircular, mayBeBall, planarDistance, toLocal } from "../../intents/geometry.ts";
 import { displacement, nameAll, nameOf, type Option, POSITION_TOLERANCE } from "../../intents/option.ts";
 import { LONGEST_PUSH, pushedScene, pushOf, shifted, type Swept } from "../../intents/pushing.ts";
 import { beneath, findObject, objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
@@ -61,6 +61,11 @@ export const push: Skill = {
       ) => ({ moved: naming === "kinds" ? kindOf(label) : label, relation: "onto", target: undefined } as const));
     return [...contextsOf(scene, option, naming), ...others].map((context) => ({ ...context, how: "pushed" }));
   },
+
+  isDubious: (scene, { object, disturbs = [] }) =>
+    [object, ...disturbs].map((id) => objectOf(scene, id)).some((it) =>
+      it.form === "solid" && isOnTable(it) && mayBeBall(it)
+    ),
 
   intent: (scene, option) => pushedScene(scene, pushOf(scene, option)),
 

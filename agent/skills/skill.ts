@@ -18,6 +18,8 @@ export interface Skill {
   partings?(scene: Scene, objects: readonly Id[]): Iterable<Option>;
   /** What decides whether an option works. The model is asked about these, and experience is kept by the first. */
   contexts(scene: Scene, option: Placing, naming: Naming): readonly Context[];
+  /** Whether shapes alone speak against an option. With no model to ask, it is then doubted until it has worked. */
+  isDubious?(scene: Scene, option: Placing): boolean;
   /** The scene that an option is meant to bring about. */
   intent(scene: Scene, option: Option): Scene;
   /** What an option led to, judged from the scenes before and after it. */

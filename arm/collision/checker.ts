@@ -1,4 +1,4 @@
-import { planarDistance } from "../../intents/geometry.ts";
+import { isOver, planarDistance } from "../../intents/geometry.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
@@ -126,7 +126,11 @@ export class CollisionChecker {
    */
   #inColumn(foot: Posture, rises = true): Clearance[] {
     const around = this.gripperParts.map((part) => {
-      if (part.role === "hand" || (part.role === "finger" && !rises)) return this.#around(part, GRIPPER_MARGIN);
+      if (part.role !== "held" && !rises) return this.#around(part, GRIPPER_MARGIN);
+      if (part.role === "hand") {
+        const obstacles = this.obstacles.filter((it) => !this.#standsBetweenFingers(it, foot));
+        return this.#around(part, GRIPPER_MARGIN, { obstacles });
+      }
       const convex = foot.place(part), { position } = convex.pose, lowest = lowestOf(convex);
       const touches = (obstacle: Obstacle): boolean =>
         obstacle.id !== undefined && obstacle.bottom < position[2] &&
@@ -137,6 +141,12 @@ export class CollisionChecker {
       return this.#around(part, GRIPPER_MARGIN, { obstacles: this.obstacles.filter((it) => !touches(it)), onTable });
     });
     return [...this.#always, ...around];
+  }
+
+  /** The upright box around a load that was let go aslant reaches into the hand, and the load does not. */
+  #standsBetweenFingers(obstacle: Obstacle, { tool: { position } }: Posture): boolean {
+    return obstacle.id !== undefined && !this.hand.grasp && obstacle.pose.position[2] < position[2] &&
+      isOver(obstacle, position);
   }
 
   /** What a link must keep clear of. */

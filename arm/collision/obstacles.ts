@@ -23,7 +23,7 @@ const ROUND_WALLS = 20;
 const ROUND_FLOOR = [1, 2, 3, 4].map((step) => step * Math.PI / 10);
 
 /** In metres. */
-const HANDLE_WIDTH = 0.02;
+export const HANDLE_WIDTH = 0.02;
 
 /** Search asks about the same objects again and again. */
 const cache = new WeakMap<SceneObject, readonly Obstacle[]>();

@@ -11,8 +11,9 @@ import { FAILURES, failuresAlike } from "./failures.ts";
 import { FINGER_ROOM, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
 import type { ObjectGrasp } from "./generators/generator.ts";
 import { GRASP_GENERATORS } from "./generators/mod.ts";
+import { handleSweepOf } from "./handle.ts";
 import { headingsAround } from "./headings.ts";
-import { blockedBy, covering, hemmedIn, inColumn, misfit } from "./refusals.ts";
+import { blockedBy, covering, hemmedIn, inColumn, misfit, swingsInto } from "./refusals.ts";
 import { FLUSH, type Release, releaseOf } from "./release.ts";
 
 /** Where the tool goes at one end of an option, and the gap between the fingers when they are open there. */
@@ -41,6 +42,7 @@ export interface GraspPlacePair {
 interface RankedGrasp extends ObjectGrasp {
   readonly style: string;
   readonly cost: number;
+  readonly lastResort: boolean;
 }
 
 /** Both ends of an option. An object that is held already is taken as if it were picked at its target. */
@@ -90,10 +92,13 @@ export function graspPlacePairsOf(
 
   const ends = { footprint, object, from: held ? release.target : object, atPick, release };
   const pairs: GraspPlacePair[] = [], trials: Trial[] = [];
+  let canPick = false;
   for (const grasp of grasps) {
     // A grasp off the centre is looked at only if it could be the best.
     if (grasp.offset && pairs.some(({ cost }) => cost <= grasp.cost + DROP_COST * release.least)) continue;
+    if (grasp.lastResort && canPick) continue;
     const trial = trialOf(ends, grasp);
+    canPick ||= !grasp.lastResort && trial.places.length > 0;
     trials.push(trial);
     pairs.push(...pairsOf(ends, grasp, trial));
   }
@@ -147,13 +152,15 @@ function rankedGraspsOf({ model }: GripperFootprint, option: Option, object: Sce
   const mustBeDeep = object.sighting !== "held" && (object.failedGrasps?.length ?? 0) >= FAILURES;
   const ranked: RankedGrasp[] = [];
   for (const generator of GRASP_GENERATORS) {
-    const { style } = generator, failures = Math.min(option.graspFailures?.[style] ?? 0, MOST_FAILURES);
+    const { style, lastResort = false } = generator,
+      failures = Math.min(option.graspFailures?.[style] ?? 0, MOST_FAILURES);
     for (const { turns, offset, width, wall, wanted, highest } of generator.grasps(model.spec.gripper, object)) {
       const cost = width / 4 + planarDistance(offset ?? CENTRE, CENTRE) + FAILURE_COST.style * failures;
-      ranked.push({ turns, offset, width, wall, wanted, highest: mustBeDeep ? wanted : highest, style, cost });
+      const top = mustBeDeep ? wanted : highest;
+      ranked.push({ turns, offset, width, wall, wanted, highest: top, style, cost, lastResort });
     }
   }
-  return ranked;
+  return ranked.sort((a, b) => +a.lastResort - +b.lastResort);
 }
 
 function trialOf(ends: Ends, grasp: RankedGrasp): Trial {
@@ -163,12 +170,16 @@ function trialOf(ends: Ends, grasp: RankedGrasp): Trial {
   const unfailed = footprint.candidates(from, atPick, failing(0), enough);
   const retries = ends.object.failedGrasps && !unfailed.some(isPossible);
   const picks = retries ? footprint.candidates(from, atPick, failing(FAILURES - 1), enough) : unfailed;
-  const struckAt = ({ pose, size }: Box, near: readonly Obstacle[]) =>
-    play ? inColumn({ pose, size: withPlay(size, play) }, near, FLUSH) : [];
-  const struck = { atPick: struckAt(from, atPick), atPlace: struckAt(target, neighbours) };
-  if (struck.atPick.length > 0 || !picks.some(isPossible)) return { picks, places: [], struck };
+  const struckBy = ({ grip }: GraspCandidate) =>
+    play ? handleSweepOf(from, grip.position).flatMap((handle) => inColumn(handle, atPick, FLUSH)) : [];
+  const possible = picks.filter(isPossible), clear = possible.filter((pick) => struckBy(pick).length === 0);
+  const struck = {
+    atPick: clear.length === 0 && possible[0] ? struckBy(possible[0]) : [],
+    atPlace: play ? inColumn({ pose: target.pose, size: withPlay(target.size, play) }, neighbours, FLUSH) : [],
+  };
+  if (clear.length === 0) return { picks, places: [], struck };
   return {
-    picks,
+    picks: clear,
     places: footprint.candidates(target, neighbours, gripsAt(target, neighbours, grasp), enough),
     struck,
   };
@@ -181,7 +192,7 @@ function pairsOf(ends: Ends, grasp: RankedGrasp, { picks, places, struck }: Tria
   const roomy = wall?.openings[0] ?? width + 2 * FINGER_ROOM[0]!;
   const reached = places.filter(({ lowest }) => lowest <= highest + most - least);
   const pairs: GraspPlacePair[] = [];
-  for (const pick of picks.filter(isPossible)) {
+  for (const pick of picks) {
     for (const place of reached) {
       const height = Math.max(wanted, pick.lowest, place.lowest - (place.lowest > highest ? most : 0));
       const above = Math.max(place.lowest - height, least), drop = above + fall;
@@ -207,8 +218,7 @@ function refusalOf(scene: Scene, { object, release }: Ends, trials: readonly Tri
 
   const picks = trials.flatMap(({ picks }) => picks), struck = trials.flatMap(({ struck }) => struck.atPick);
   if (picks.length === 0) return { rule: "grasp", reason: `every grasp of ${name} has failed twice`, atPick: true };
-  const action = `grasp ${name}`;
-  const refusal = picks.some(isPossible) ? blockedBy(scene, struck, action) : hemmedIn(scene, picks, 0, action);
+  const refusal = struck.length > 0 ? swingsInto(scene, object, struck) : hemmedIn(scene, picks, 0, `grasp ${name}`);
   return object.sighting === "held" ? refusal : { ...refusal, atPick: true };
 }
 

@@ -49,6 +49,12 @@ export function blockedBy(scene: Scene, obstacles: readonly Obstacle[], action: 
   };
 }
 
+/** For a mug whose box does not tell which end has the handle. */
+export function swingsInto(scene: Scene, { id }: SceneObject, obstacles: readonly Obstacle[]): Refusal {
+  const action = `grasp ${nameOf(scene, id)}, whose handle may swing out as the fingers close`;
+  return { ...blockedBy(scene, obstacles, action), unsure: true };
+}
+
 /** Why no generator has a grasp for an object. */
 export function misfit(gripper: Gripper, scene: Scene, object: SceneObject): Refusal {
   const { id, size, form } = object, sides = size.map((metres) => (1000 * metres).toFixed(0)).join(" x ");

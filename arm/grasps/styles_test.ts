@@ -7,6 +7,7 @@ import { endOf } from "../motion/spline.ts";
 import { AT_HOME, planned, refused, sceneOf, thing, toTable } from "../test_scenes.ts";
 import { failureOf } from "./failures.ts";
 import { rim } from "./generators/rim.ts";
+import { narrowestOf } from "./slip.ts";
 
 const arm = loadArm(BUILTIN_ARM);
 const HERE = [0.5, 0], FREE = [0.4, -0.25];
@@ -41,11 +42,27 @@ Deno.test("a round thing is not gripped above its middle, as a block may be", ()
 });
 
 Deno.test("a long thing is taken by its middle, or as near to it as is free", () => {
-  const bar = thing("bar", HERE, { size: [0.2, 0.03, 0.03] });
+  const bar = thing("bar", HERE, { size: [0.2, 0.03, 0.02] });
   const beside = [1, -1].map((side) => thing(`die ${side}`, [0.5, side * 0.032], { size: [0.03, 0.03, 0.04] }));
   assert.ok(move([bar]).offset < 0.001);
   const { grasp, offset } = move([bar, ...beside]);
   assert.deepEqual([grasp.style, offset.toFixed(3)], ["along", "0.030"]);
+  const isAwkward = (...objects) => arm.reach.isAwkward(sceneOf(objects), toTable(sceneOf(objects), "bar", FREE));
+  assert.deepEqual([isAwkward(bar), isAwkward(bar, ...beside)], [false, true]);
+});
+
+Deno.test("what may be a rod is taken neither off its middle nor end to end", () => {
+  for (const length of [0.2, 0.066]) {
+    const rod = thing("rod", HERE, { size: [length, 0.03, 0.03] });
+    assert.deepEqual(refused(screen([rod, thing("a", [0.5, 0.037])])).blockers, ["a"]);
+  }
+});
+
+Deno.test("a long load is carried high enough to hang by its middle", () => {
+  const wall = thing("wall", [0.45, -0.125], { size: [0.5, 0.01, 0.12] });
+  const { carry } = move([thing("rod", HERE, { size: [0.16, 0.03, 0.03] }), wall]);
+  const heights = carry.points.map(({ positions }) => arm.toolPose(positions).position[2]);
+  assert.ok(Math.max(...heights) > 0.12 + 0.08);
 });
 
 Deno.test("a cup is spanned if it can be, and else taken by the rim on a side that is free", () => {
@@ -57,8 +74,9 @@ Deno.test("a cup is spanned if it can be, and else taken by the rim on a side th
 
 Deno.test("a mug is taken at the middle of a long side, and needs room at both ends", () => {
   const mug = vessel([0.117, 0.082, 0.082]), { position: [x, y] } = move([mug]).tool;
-  assert.ok(Math.abs(x - HERE[0]) < 0.001 && Math.abs(Math.abs(y) - 0.0385) < 0.001);
+  assert.ok(Math.abs(x - HERE[0]) < 0.001 && Math.abs(Math.abs(y) - 0.0415) < 0.001);
   assert.deepEqual(refused(screen([mug, thing("a", [0.585, 0])])).blockers, ["a"]);
+  move([mug, thing("off the handle's way", [0.585, 0.042])]);
 });
 
 Deno.test("a held bowl is put down with its centre at the target", () => {
@@ -92,4 +110,11 @@ Deno.test("a grasp that failed gives way to another, and is dropped when it has 
   const { failure } = move([solid]);
   move([{ ...solid, failedGrasps: [failure] }]);
   assert.match(refused(screen([{ ...solid, failedGrasps: [failure, failure] }])).reason, /failed twice/);
+});
+
+Deno.test("fingers may close as far as a cone or a tool's handle lets them, and no further", () => {
+  const narrowest = (size) => narrowestOf(BUILTIN_ARM.gripper, move([thing("a", HERE, { size })]).grasp);
+  const cube = narrowest([0.05, 0.05, 0.05]);
+  assert.ok(cube > 0.015 && cube < 0.025, `${cube}`);
+  assert.equal(narrowest([0.25, 0.07, 0.025]), 0);
 });

@@ -74,6 +74,13 @@ export function reachOf(planner: MotionPlanner): Required<Reach> {
     return isRefusal(pairs) ? Infinity : Math.min(...pairs.map(({ drop }) => drop));
   }
 
+  function isAwkward(scene: Scene, option: Option): boolean {
+    const object = objectOf(scene, option.object);
+    const styles = GRASP_GENERATORS.filter((it) => it.lastResort && it.grasps(gripper, object).length > 0);
+    const pairs = styles.length > 0 && picks(option) ? graspPlacePairsOf(footprint, scene, option) : [];
+    return !isRefusal(pairs) && styles.some(({ style }) => style === pairs[0]?.hold.style);
+  }
+
   function plan(scene: Scene, option: Option): PlannedStage[] | Refusal {
     const from = (state: ArmState) => planStages(planner, state, scene, option);
     const atHome = { joints: home, width: maxWidthOf(gripper) };
@@ -107,5 +114,5 @@ export function reachOf(planner: MotionPlanner): Required<Reach> {
     return verdicts.get(key);
   }
 
-  return { graspStyles: GRASP_GENERATORS.map(({ style }) => style), covers, screen, drop, verify };
+  return { graspStyles: GRASP_GENERATORS.map(({ style }) => style), covers, screen, drop, isAwkward, verify };
 }

@@ -4,6 +4,7 @@ import { between, seeded } from "../../intents/random.ts";
 import type { CollisionChecker } from "../collision/checker.ts";
 import { LINK_MARGIN } from "../collision/convex.ts";
 import { Posture } from "../collision/posture.ts";
+import { mayTurn } from "../grasps/slip.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { solveNear } from "../kinematics/inverse.ts";
@@ -25,6 +26,8 @@ const PACES = {
 const STEADY_HANG = 0.03;
 /** The least share of full pace that such a load is carried at. */
 const GENTLEST = 1 / 3;
+/** The share of full pace at which a load that may turn between the pads is carried across. */
+const TURNING_PACE = 0.6;
 
 /** How far the gripper and its load travel above what they pass over, in metres. */
 const HEADROOM = 0.02;
@@ -104,8 +107,9 @@ export class PathPlanner {
   }
 
   #pace(kind: "column" | "loaded"): ToolLimits {
-    const hang = this.checker.hand.grasp?.offset.position[2] ?? 0, { speed, acceleration } = PACES[kind];
-    const share = Math.max(GENTLEST, STEADY_HANG / Math.max(STEADY_HANG, hang));
+    const { grasp } = this.checker.hand, hang = grasp?.offset.position[2] ?? 0, { speed, acceleration } = PACES[kind];
+    const most = kind === "loaded" && grasp && mayTurn(grasp) ? TURNING_PACE : 1;
+    const share = Math.min(most, Math.max(GENTLEST, STEADY_HANG / Math.max(STEADY_HANG, hang)));
     return { speed: speed * share, acceleration: acceleration * share ** 2 };
   }
 

@@ -13,7 +13,7 @@ import {
   type Waypoint,
   waysRound,
 } from "../grasps/grasp.ts";
-import { withRoomToSlide } from "../grasps/slip.ts";
+import { mostSlideOf, mostSwingOf, reachingDown } from "../grasps/slip.ts";
 import { fingertipAt, palmOf } from "../grippers/gripper.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { nearestTurns } from "../kinematics/inverse.ts";
@@ -135,13 +135,16 @@ export class MotionPlanner {
     };
   }
 
-  /** Where there is room, high enough that neither a load that slides nor fingers that leave it behind meet anything. */
+  /** Where there is room, high enough that a load that slides or swings, and fingers that lose it, meet nothing. */
   #carry(from: Joints, to: Joints, grasp: Grasp, scene: Scene, options: { search: boolean }): Trajectory | Refusal {
     const { width } = grasp, paths = this.#paths(scene, { width, grasp });
-    const sliding = { width, grasp: withRoomToSlide(this.model.spec.gripper, grasp) };
-    const across = new CollisionChecker(this.model, scene, sliding);
-    const high = new PathPlanner(paths.checker, paths.solver, across).route(from, to, { search: false });
-    return isRefusal(high) ? paths.route(from, to, options) : high;
+    const { gripper } = this.model.spec, slide = mostSlideOf(gripper, grasp), swing = mostSwingOf(gripper, grasp);
+    for (const room of swing > slide ? [swing, slide] : [slide]) {
+      const across = new CollisionChecker(this.model, scene, { width, grasp: reachingDown(grasp, room) });
+      const high = new PathPlanner(paths.checker, paths.solver, across).route(from, to, { search: false });
+      if (!isRefusal(high)) return high;
+    }
+    return paths.route(from, to, options);
   }
 
   #paths(scene: Scene, hand: HandState): PathPlanner {

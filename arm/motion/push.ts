@@ -38,6 +38,8 @@ const STEP = 0.02;
 const TIP_ROOM = 0.006, PALM_ROOM = 0.004, SIDE_ROOM = 0.003, LEAST_CONTACT = 0.006;
 /** How much more room the hand is given where the object is steady enough, in metres. */
 const SPARE_ROOM = 0.006;
+/** What is lower than this may thin out at its end, as cutlery does, so the fingertips pass just over the table. In metres. */
+const LOW = { height: 0.02, tipRoom: 0.0035 };
 
 /**
  * An object slides, and does not tip, while it is pushed no higher than 1/μ + μ' times the way from its centre to its
@@ -60,7 +62,8 @@ export function pushLinesOf(model: ArmModel, scene: Scene, push: Push): PushLine
   if (met) return { rule: met.rule, reason: `a push of ${name} may touch ${nameOfObstacle(scene, met)}` };
 
   const fingerLength = palmOf(gripper) + tip, table = scene.table.height;
-  const lowest = Math.max(table + TIP_ROOM, topOf(object) + PALM_ROOM - fingerLength);
+  const [tipRoom, spareRoom] = object.size[2] < LOW.height ? [LOW.tipRoom, 0] : [TIP_ROOM, SPARE_ROOM];
+  const lowest = Math.max(table + tipRoom, topOf(object) + PALM_ROOM - fingerLength);
   const steady = bottomOf(object) +
     HIGHEST * Math.min(extentOf(object, heading), 2 * extentOf(object, heading + Math.PI / 2));
   if (lowest > steady) {
@@ -98,7 +101,7 @@ export function pushLinesOf(model: ArmModel, scene: Scene, push: Push): PushLine
       return { rule: "collision", reason: `${nameOf(scene, blockers[0]!)} leaves no room to push ${name}`, blockers };
     }
     const least = Math.max(lowest, ...limits.map(({ height }) => height));
-    const z = least + Math.min(SPARE_ROOM, (highest - least) / 2) + tip;
+    const z = least + Math.min(spareRoom, (highest - least) / 2) + tip;
     const toolAt = (shift: number): ToolTarget => {
       const [x, y] = shifted(object, heading, shift - behind).pose.position;
       return { position: [x, y, z], yaw: heading + along * Math.PI / 2 };

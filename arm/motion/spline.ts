@@ -66,6 +66,16 @@ export function joined(first: Trajectory, ...rest: readonly Trajectory[]): Traje
   return { points };
 }
 
+/** A motion up to its last rest on the way, and from there on. Undefined if it has no such rest. */
+export function splitAtLastRest(trajectory: Trajectory): [Trajectory, Trajectory] | undefined {
+  const strokes = strokesOf(trajectory),
+    { points } = strokes.at(-1) ?? trajectory,
+    [{ time: start } = { time: 0 }] = points;
+  if (strokes.length < 2) return undefined;
+  const last = points.map((point) => ({ ...point, time: point.time - start }));
+  return [{ points: trajectory.points.slice(0, 1 - points.length) }, { points: last }];
+}
+
 /** The inverse of {@linkcode joined}: the motions from each rest to the next. */
 export function strokesOf({ points }: Trajectory): Trajectory[] {
   const rests = points.flatMap(({ velocities }, index) =>

@@ -71,7 +71,7 @@ export class StateEstimator {
     this.record.complete({ isClear });
     if (!this.belief.seesEverything) this.belief.unseen.support(this.belief.scene);
 
-    const tracked = this.#openAround(state, this.belief.scene), unseen = unseenIn(tracked, this.io);
+    const tracked = this.#openAround(state, grip.withLean(this.belief.scene)), unseen = unseenIn(tracked, this.io);
     const scene = unseen.length === 0 ? tracked : { ...tracked, unseen };
     this.onScene(scene);
     return { state: { ...state, grasp: grip.grasp }, scene };

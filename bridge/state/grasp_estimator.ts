@@ -43,6 +43,12 @@ export class GraspEstimator {
     return this.grasp !== undefined && hasTilted(this.#asGrasped ?? this.grasp, this.grasp);
   }
 
+  /** A scene that tells of a load that leans. */
+  withLean(scene: Scene): Scene {
+    if (!this.isTilted) return scene;
+    return { ...scene, objects: scene.objects.map((it) => it.sighting === "held" ? { ...it, leans: true } : it) };
+  }
+
   /** Whether it is known why the fingers stand at a gap. */
   explains(width: number): boolean {
     return this.grasp !== undefined || Math.abs(width - this.#explainedWidth) <= WIDTH_TOLERANCE;
@@ -101,7 +107,8 @@ export class GraspEstimator {
     const grasp = this.grasp, seen = this.tracker.seenInHand;
     if (!grasp || !seen) return;
     const slide = distance(seen.pose.position, heldBox(this.arm, grasp, state).pose.position);
-    if (slide <= least) return;
+    // A load that turns about its own centre shows it only by its box.
+    if (slide <= least && seen.size[2] <= grasp.size[2] + 2 * SLIDE) return;
     this.tracker.belief.hold(grasp.object, seen);
     if (slide > Math.max(...grasp.size)) {
       // It has left the fingers, so whatever keeps them apart is unknown.

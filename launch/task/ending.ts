@@ -31,7 +31,7 @@ export function describeEnding({ status, reason = "", answer, steps, llmCalls, s
   if (answer !== undefined) return answer;
   const count = (n: number, noun: string) => `${n} ${noun}${n === 1 ? "" : "s"}`;
   const cost = `${count(steps.length, "move")}, ${count(llmCalls, "LLM call")}, ${seconds.toFixed(1)} s`;
-  if (status === "done") return `${planned ? "Planned" : "Done"}: ${cost}.`;
+  if (status === "done") return `${planned ? "Planned" : "Done"}${reason && `, but ${reason}`}: ${cost}.`;
   const verdict = status.charAt(0).toUpperCase() + status.slice(1), why = reason.replace(/\.$/, "");
   return `${why.startsWith(`${verdict} by`) ? why : `${verdict}: ${why}`} (${cost}).`;
 }

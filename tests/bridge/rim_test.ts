@@ -62,10 +62,10 @@ Deno.test("a mug that is hidden in the hand shows by its landing where its handl
   }
 });
 
-Deno.test("a bowl that holds something is not lifted with it", async () => {
+Deno.test("a bowl that holds something is emptied, moved, and filled again", async () => {
   await using sim = await simulate({ scene: sceneOf([BOWL, { id: "die", label: "die", rests_on: "bowl" }]) });
   const { steps } = await reach(sim, { place: ["bowl", THERE] });
-  assert.deepEqual(steps.map(({ option }) => option.object), ["die", "bowl"]);
+  assert.deepEqual(steps.map(({ option }) => option.object), ["die", "bowl", "die"]);
 });
 
 Deno.test("a wall that slips out is noticed, though the fingers close by next to nothing", async () => {

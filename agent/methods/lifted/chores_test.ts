@@ -3,12 +3,15 @@ import { loadArm } from "../../../arm/arm.ts";
 import { BUILTIN_ARM } from "../../../arm/builtin.ts";
 import { topOf } from "../../../intents/geometry.ts";
 import { objectsNamedBy } from "../../../intents/goals/goal.ts";
+import { builderOf } from "../../../intents/goals/layout/builder.ts";
+import { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { Guard } from "../../../intents/guard.ts";
 import { intendedScene } from "../../../intents/option.ts";
 import { seeded } from "../../../intents/random.ts";
 import { objectOf } from "../../../intents/scene.ts";
 import { goalFrom, sceneWith } from "../../../intents/test_scenes.ts";
 import { Beliefs } from "../../experience/beliefs.ts";
+import { parkingFor } from "./placements.ts";
 import { liftedPlanner } from "./planner.ts";
 
 const { reach } = loadArm(BUILTIN_ARM);
@@ -148,4 +151,40 @@ Deno.test("a reason names what keeps the fingers from an object, and calls only 
   const wide = await planFor([bin([0.2, 0.2, 0.1]), solid("fruit", [0.085, 0.085, 0.06])], { inside: [{}, "bin"] });
   assert.match(wide.reason, /the gripper needs/);
   assert.doesNotMatch(wide.reason, /lies flat/);
+});
+
+const MUG = { id: "mug", label: "mug", form: "container", size: [0.117, 0.082, 0.082], yaw: 0 };
+const TRAY = { id: "tray", label: "tray", at: [0.45, -0.22], yaw: 0, size: [0.3, 0.2, 0.03] };
+
+Deno.test("a mug whose handle may strike a bystander is pushed clear, or else left, and the bystander stays", async () => {
+  const beside = (
+    more,
+  ) => [{ ...MUG, at: [0.45, 0.1] }, solid("box", [0.04, 0.06, 0.06], { at: [0.531, 0.1], yaw: 0, ...more }), TRAY];
+  assert.deepEqual((await planFor(beside(), { inside: ["mug", "tray"] })).moves, ["mug>table", "mug>tray"]);
+  const { moves, reasons } = await planFor(beside({ size: [0.04, 0.06, 0.2] }), { inside: ["mug", "tray"] });
+  assert.deepEqual(moves, []);
+  assert.match(reasons.mug, /handle may swing out.*cannot be parted: a push may topple the box/);
+});
+
+Deno.test("a mug that cannot be emptied is left with that reason", async () => {
+  const die = solid("die", [0.016, 0.016, 0.016], { at: [0.435, 0.1], rests_on: "mug" });
+  const { reasons } = await planFor([{ ...MUG, at: [0.45, 0.1] }, die, TRAY], { inside: ["mug", "tray"] });
+  assert.match(reasons.mug, /moved only once it is empty, but the mug leaves no room to grasp the die/);
+});
+
+Deno.test("with no model, a push of what is shaped like a ball is doubted", async () => {
+  for (const [height, doubted] of [[0.1, true], [0.05, false]]) {
+    const thing = solid("thing", [0.1, 0.1, height], { at: [0.5, 0], round: true });
+    const { steps } = await planFor([thing], { place: ["thing", [0.5, 0.1]] });
+    assert.deepEqual(steps.map((step) => [step.option.skill, step.doubted]), [["push", doubted]]);
+  }
+});
+
+Deno.test("nothing is parked in the way of a push that is still to come", () => {
+  const scene = sceneWith([{ ...WIDE, at: [0.5, -0.2], yaw: 0 }, { id: "block", label: "block", at: [0.5, 0] }]);
+  const [[subgoal]] = goalFrom(scene, { place: ["slab", [0.5, 0.25]] });
+  const progress = new GoalProgress(scene, builderOf(subgoal, scene).finish());
+  const placing = { progress, planning: { guard: new Guard({}, reach), spend() {} }, rng: seeded(0) };
+  const places = [...parkingFor(objectOf(scene, "block"), placing).take(10)].map(({ pose }) => pose.position);
+  assert.deepEqual(places.filter(([x, y]) => Math.abs(x - 0.5) < 0.07 && y > -0.2 && y < 0.25), []);
 });

@@ -1,11 +1,11 @@
 import { bottomOf, footprintsMeet, topOf } from "../../../intents/geometry.ts";
-import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import type { Left } from "../../../intents/goals/partial.ts";
 import { fitsInto } from "../../../intents/goals/placement/packing.ts";
 import { describeRefusal } from "../../../intents/guard.ts";
 import { nameOf } from "../../../intents/option.ts";
 import { isRefusal, type Refusal } from "../../../intents/ports.ts";
 import { heldObject, isNameless, type SceneObject } from "../../../intents/scene.ts";
+import { staged } from "../../skills/mod.ts";
 import type { OptionFilter } from "./filter.ts";
 import { hostOf, parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
 
@@ -43,15 +43,17 @@ export function stuckAt(placing: PlacementSampler, filter: OptionFilter): Left[]
     const refusals = refusalsOfAll(object, placing, filter, "places");
     // What hides an object may be gone at the next look.
     if (!refusals || object.sighting === "held" || refusals.some(({ rule }) => rule === "observation_age")) return;
-    stuck.push({ id: object.id, reason: whyLeft(object, progress, refusals) });
+    stuck.push({ id: object.id, reason: whyLeft(object, placing, refusals) });
   }
   return stuck.length > 0 && !heldObject(scene) ? stuck : undefined;
 }
 
 /** In words, why an object stays where it is, from the refusals of all its places. */
-export function whyLeft(object: SceneObject, progress: GoalProgress, refusals: readonly Refusal[]): string {
-  const { scene } = progress, name = nameOf(scene, object.id), host = hostOf(object, progress);
-  const refusal = commonest(refusals), [x, y, z] = object.size;
+export function whyLeft(object: SceneObject, placing: PlacementSampler, refusals: readonly Refusal[]): string {
+  const { progress } = placing, { scene } = progress, name = nameOf(scene, object.id), host = hostOf(object, progress);
+  // The room that others have taken meanwhile is not why an object that cannot be picked is left.
+  const unpickable = host && pickRefusalOf(object, placing);
+  const refusal = unpickable?.unsure ? unpickable : commonest(refusals), [x, y, z] = object.size;
   if (host?.form === "container" && !fitsInto(host, object)) {
     const fitsTurned = fitsInto(host, { size: [x, z, y] }) || fitsInto(host, { size: [z, y, x] });
     const unless = fitsTurned ? " as it lies, and the arm cannot turn things over or upright" : "";
@@ -64,10 +66,40 @@ export function whyLeft(object: SceneObject, progress: GoalProgress, refusals: r
     );
   if (roof) return `${name} is under ${nameOf(scene, roof.id)}, and the arm reaches only from above (${refusal.rule})`;
   if (!host || refusal.atPick || refusal.rule !== "collision" || !progress.isCovered(host.id)) {
-    return describeRefusal(refusal);
+    return describeRefusal({ ...refusal, reason: refusal.reason + whyItStaysSo(object, refusal, placing) });
   }
   const cure = host.unknownFill ? ". Once it is empty, say so with `afford emptied`" : "";
   return `${nameOf(scene, host.id)} is full${cure}`;
+}
+
+/** Why an object cannot be picked, if that is what keeps it from being put aside. */
+function pickRefusalOf(object: SceneObject, placing: PlacementSampler): Refusal | undefined {
+  const { progress: { scene }, planning: { guard } } = placing;
+  for (const option of parkingFor(object, placing)) {
+    const refusal = guard.check(scene, option);
+    if (!refusal || refusal.atPick) return refusal;
+  }
+}
+
+/** A clause on why a container that is refused cannot be emptied, or a pack cannot be parted. Empty for all else. */
+function whyItStaysSo(
+  object: SceneObject,
+  { rule, atPick, blockers = [] }: Refusal,
+  placing: PlacementSampler,
+): string {
+  const { progress, planning: { skills, guard } } = placing, { scene } = progress;
+  if (rule === "covered" && object.form === "container") {
+    const stuck = blockers.map((id) => pickRefusalOf(progress.object(id), placing)).find((it) => it !== undefined);
+    return stuck ? `, and a container is moved only once it is empty, but ${stuck.reason}` : "";
+  }
+  if (rule !== "collision" || !atPick || blockers.length === 0) return "";
+  const refusals = skills.flatMap((skill) =>
+    [...skill.partings?.(scene, [object.id]) ?? []].map((option) => guard.check(scene, staged(skill, scene, option)))
+  );
+  if (refusals.length === 0 || !refusals.every((it) => it !== undefined)) return "";
+  return `, and they cannot be parted: ${
+    (refusals.find(({ rule }) => rule === "topple") ?? commonest(refusals)!).reason
+  }`;
 }
 
 /** Why each of an object's own places, or each place to park it, is refused. Undefined if one is not. */

@@ -67,7 +67,7 @@ export function optionFilterOf(
   };
 }
 
-/** An option after which one of some objects that are hemmed in can be grasped. It moves them or their `blockers`. */
+/** An option after which one of some objects that are hemmed in can be grasped, well if may be. It moves them or their `blockers`. */
 export function partingOf(
   hemmedIn: readonly Id[],
   blockers: Iterable<Id>,
@@ -75,19 +75,25 @@ export function partingOf(
   epsilon: number,
 ): Option | undefined {
   const { progress: { scene }, planning } = sampler;
-  const isFreeIn = (after: Scene) => (id: Id) => {
-    const { pose, supports } = objectOf(after, id);
-    planning.spend(1);
-    return !planning.guard.reach.screen(after, { object: id, pose, supports });
-  };
+  const { reach } = planning.guard,
+    inPlace = (after: Scene, id: Id): Option => {
+      const { pose, supports } = objectOf(after, id);
+      return { object: id, pose, supports };
+    };
+  let awkward: Option | undefined;
   for (const skill of hemmedIn.length > 0 ? planning.skills : []) {
     for (const offered of skill.partings?.(scene, [...new Set([...hemmedIn, ...blockers])]) ?? []) {
       planning.spend(LAST_RESORT_EFFORT);
       const option = staged(skill, scene, offered);
       if (refusalOf(scene, option, sampler, epsilon)) continue;
-      if (hemmedIn.some(isFreeIn(skill.intent(scene, option)))) return option;
+      planning.spend(hemmedIn.length);
+      const after = skill.intent(scene, option);
+      const freed = hemmedIn.map((id) => inPlace(after, id)).filter((it) => !reach.screen(after, it)?.atPick);
+      if (freed.some((it) => !reach.isAwkward?.(after, it))) return option;
+      if (freed.length > 0) awkward ??= option;
     }
   }
+  return awkward;
 }
 
 function refusalOf(scene: Scene, option: Option, sampler: PlacementSampler, epsilon: number): Refusal | undefined {

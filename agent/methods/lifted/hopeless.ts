@@ -70,7 +70,7 @@ export class HopelessObjects {
       (atPick ||
         (!mayShift && !isStacked && (host !== undefined || (rule === "reach" && refusals.length >= SAMPLE)))) &&
       blockers.every((other) => this.#lasts(object, other) || (!atPick && other === host?.id));
-    return refusals.every(isSure) ? whyLeft(object, placing.progress, refusals) : undefined;
+    return refusals.every(isSure) ? whyLeft(object, placing, refusals) : undefined;
   }
 
   #isImmovable(object: SceneObject): boolean {

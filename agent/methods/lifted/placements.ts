@@ -3,6 +3,7 @@ import { centreOf, type PlacementRegion } from "../../../intents/goals/layout/la
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { Packing, type PackingClearance, type Spot } from "../../../intents/goals/placement/packing.ts";
 import type { Option } from "../../../intents/option.ts";
+import { wayBetween } from "../../../intents/pushing.ts";
 import { between, choose, type Rng } from "../../../intents/random.ts";
 import { overlapping, restingPose, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import type { PlanningContext } from "./context.ts";
@@ -185,13 +186,19 @@ function* pilesFor(object: SceneObject, regions: readonly PlacementRegion[], pro
   }
 }
 
-/** Places on the table that are out of the way, of other objects and of the places that the layout will want. */
+function canLift(object: SceneObject, scene: Scene, { guard }: PlanningContext): boolean {
+  const alone = { ...scene, objects: [{ ...object, supports: [] }] };
+  return guard.reach.screen(alone, { object: object.id, pose: object.pose, supports: [] })?.rule !== "grasp";
+}
+
+/** Places on the table that are out of the way: of other objects, of the places that the layout wants, and of pushes. */
 export function* parkingFor(object: SceneObject, { progress, planning, rng }: PlacementSampler): Generator<Option> {
   const { scene, layout } = progress;
   const wanted = progress.unsettled.flatMap((other) => {
     const region = layout.get(other.id)?.regions.find(({ host }) => host === undefined);
     if (!region || other === object) return [];
-    return [{ ...other, pose: optionAt(scene, other, region.propose(scene, other, rng, 0).point, 0, []).pose }];
+    const place = { ...other, pose: optionAt(scene, other, region.propose(scene, other, rng, 0).point, 0, []).pose };
+    return canLift(other, scene, planning) ? [place] : [place, wayBetween(other, place.pose.position)];
   });
   const others = [...scene.objects, ...wanted];
   for (const gap of PARKING_GAPS) {

@@ -24,7 +24,7 @@ export function* guidedOptions(
   const { progress, rng } = placing, filter = optionFilterOf(placing, epsilon);
   const held = heldObject(progress.scene);
   const movable = held ? [held] : shuffled(rng, progress.unsettled.filter(({ id }) => !progress.isCovered(id)));
-  const blockers = new Set<Id>(), hemmedIn = new Set<Id>(), ungraspable = new Set<SceneObject>();
+  const blockers = new Set<Id>(), hemmedIn = new Map<Id, readonly Id[]>(), ungraspable = new Set<SceneObject>();
   const lifting = optionFilterOf(placing, epsilon, placing.planning.skills.filter(({ lastResort }) => !lastResort));
 
   function firstAllowed(options: Iterable<Option>, judge = filter): Option | undefined {
@@ -38,9 +38,11 @@ export function* guidedOptions(
       }
       // What stands at the places for an object does not matter until it can be picked.
       if (verdict.atPick) met.clear();
-      for (const id of verdict.blockers ?? []) if (!mustStay(progress, option.object, id)) met.add(id);
+      for (const id of verdict.blockers ?? []) {
+        if (!mustStay(progress, option.object, id) && (!verdict.unsure || progress.layout.has(id))) met.add(id);
+      }
       if (!verdict.atPick) continue;
-      if (verdict.rule === "collision" && verdict.blockers?.length) hemmedIn.add(option.object);
+      if (verdict.rule === "collision" && verdict.blockers?.length) hemmedIn.set(option.object, verdict.blockers);
       if (verdict.rule === "grasp" && judge === lifting) ungraspable.add(progress.object(option.object));
       break;
     }
@@ -48,17 +50,32 @@ export function* guidedOptions(
     return allowed;
   }
 
+  /** A rim needs room on one side only, so a short push frees it, and spares what the goal does not name a move. */
+  function sparing({ id, form }: SceneObject): Option | undefined {
+    const isSpared = form === "container" && hemmedIn.get(id)?.some((other) => !progress.layout.has(other));
+    return isSpared ? partingOf([id], [], placing, epsilon) : undefined;
+  }
+
   // What was moved out of its place to make room waits for all that it may have made room for.
   const turnOf = ({ id }: SceneObject) => displaced.lastIndexOf(id);
   const ready = inPackingOrder(movable.filter((object) => progress.isReady(object)), progress);
-  let placed = false, packed = false, turn = -1;
+  let placed = false, packed = false, turn = -1, awkward: Option | undefined;
   for (const object of ready.sort((a, b) => turnOf(a) - turnOf(b))) {
     if (turnOf(object) > turn && (placed || blockers.size > 0)) break;
     turn = turnOf(object);
     const isPacked = hostOf(object, progress) !== undefined;
     if (packed && isPacked) continue;
     const option = firstAllowed(placesFor(object, placing));
-    if (!option) continue;
+    if (!option) {
+      const parting = sparing(object);
+      if (parting) return yield parting;
+      continue;
+    }
+    // It waits, since the moves of the others may make room for a better grasp.
+    if (placing.planning.guard.reach.isAwkward?.(progress.scene, option)) {
+      awkward ??= option;
+      continue;
+    }
     yield option;
     // Adding to a tower seldom costs a move later, so no other option need be looked at.
     if (progress.layout.get(object.id)!.supports.length > 0) return;
@@ -66,6 +83,7 @@ export function* guidedOptions(
     packed ||= isPacked;
   }
   if (placed) return;
+  if (awkward) return yield awkward;
 
   for (const object of held ? [] : ready) {
     const option = repackingFor(object, placing, epsilon);
@@ -93,7 +111,7 @@ export function* guidedOptions(
   }
   if (parked) return;
 
-  const parting = partingOf([...hemmedIn], blockers, placing, epsilon);
+  const parting = partingOf([...hemmedIn.keys()], blockers, placing, epsilon);
   if (parting) return yield parting;
   // A container is in the way of what goes into it more often than it is worth moving.
   for (const object of [...ungraspable].filter(({ form }) => form === "solid")) {

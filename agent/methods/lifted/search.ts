@@ -6,7 +6,7 @@ import { type Left, type Remainder, remainderOf } from "../../../intents/goals/p
 import { describeRefusal, type Guard } from "../../../intents/guard.ts";
 import { isPush } from "../../../intents/pushing.ts";
 import { type Rng, seeded } from "../../../intents/random.ts";
-import type { Scene } from "../../../intents/scene.ts";
+import { objectOf, type Scene } from "../../../intents/scene.ts";
 import type { Beliefs } from "../../experience/beliefs.ts";
 import { describeLeft, failed, type FoundPlan, type NoPlan, sketchOf } from "../../planner.ts";
 import { cooperativeYield } from "../../search/cooperative_yield.ts";
@@ -16,7 +16,7 @@ import { skillOf } from "../../skills/mod.ts";
 import type { Skill } from "../../skills/skill.ts";
 import type { PlanningContext } from "./context.ts";
 import { diagnoseFailure, stuckAt } from "./diagnosis.ts";
-import { type OptionFilter, optionFilterOf } from "./filter.ts";
+import { type OptionFilter, optionFilterOf, partingOf } from "./filter.ts";
 import { HopelessObjects } from "./hopeless.ts";
 import { hostOf, type PlacementSampler } from "./placements.ts";
 import { isOption, type LiftedMove, type liftedProblem, type LiftedState } from "./problem.ts";
@@ -137,7 +137,8 @@ export class PlanSearch {
     while (empty < EMPTY_ROUNDS && unreachable < UNREACHABLE_PLANS && wasted < WASTED_SEARCHES * this.#places) {
       const spentBefore = this.#spent;
       let plan = await this.#search("afforded");
-      if (!plan && correction && beliefs.hasDoubts && !this.#whatFits()) plan = await this.#search("corrected");
+      const mayCorrect = !plan && correction && beliefs.hasDoubts && (!this.#whatFits() || this.#mayPart());
+      if (mayCorrect) plan = await this.#search("corrected");
       const fitting = plan ? undefined : this.#whatFits();
       if (fitting) plan = this.#planOf(this.#closest!.moves);
       const achieved = fitting ? [fitting.sequence] : this.#goal;
@@ -244,6 +245,14 @@ export class PlanSearch {
       left.length > 0 && sequence.at(-1)!.every((condition) => condition.holds(progress.scene)) &&
       left.every(({ id }) => stuck.some((it) => it.id === id)) && !progress.layout.values().some(isOnAnyOf(left))
     );
+  }
+
+  /** Whether what is stuck where search came closest could be parted, if doubts were put aside. */
+  #mayPart(): boolean {
+    const [placing] = this.#placingAt(this.#closest!.progress), { progress: { scene }, planning: { guard } } = placing;
+    const hemmedIn = this.#stuck().map(({ id }) => objectOf(scene, id))
+      .filter(({ id, pose, supports }) => guard.reach.screen(scene, { object: id, pose, supports })?.atPick);
+    return partingOf(hemmedIn.map(({ id }) => id), [], placing, 1) !== undefined;
   }
 
   /** The ending when all that can be had of the goal holds already. */

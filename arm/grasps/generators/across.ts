@@ -1,7 +1,7 @@
 import { isCircular, isSquare } from "../../../intents/geometry.ts";
 import { millimetres } from "../../../intents/units.ts";
 import type { GraspGenerator } from "./generator.ts";
-import { spanning, spanOf } from "./span.ts";
+import { mayBeRod, spanning, spanOf } from "./span.ts";
 
 const QUARTER = Math.PI / 2;
 
@@ -12,10 +12,11 @@ export const across: GraspGenerator = {
     const [x, y] = object.size, width = Math.max(x, y);
     if (isCircular(object)) return spanning(gripper, object, { width, turns: "any" });
     const both = isSquare(object) ? spanning(gripper, object, { width, turns: [0, QUARTER] }) : [];
-    return both.length > 0 ? both : [
-      ...spanning(gripper, object, { width: y, turns: [0] }),
-      ...spanning(gripper, object, { width: x, turns: [QUARTER] }),
-    ];
+    if (both.length > 0) return both;
+    const sides = [{ width: y, turns: [0] }, { width: x, turns: [QUARTER] }];
+    // A rod may end in a point or a dome, which the fingers would slide off.
+    return sides.filter((side) => side.width < width || !mayBeRod(object))
+      .flatMap((side) => spanning(gripper, object, side));
   },
   needs(gripper) {
     const { least, most } = spanOf(gripper);

@@ -21,6 +21,8 @@ export interface ObjectGrasp extends Pick<Grasp, "width" | "wall"> {
 export interface GraspGenerator {
   /** Failures are counted by it. */
   readonly style: string;
+  /** Its grasps are less sure, and are for an object that no other style can pick where it lies. */
+  readonly lastResort?: boolean;
   grasps(gripper: Gripper, object: SceneObject): ObjectGrasp[];
   /** What such an object must be like, to end "the gripper needs …" where no generator has a grasp. */
   needs?(gripper: Gripper, object: SceneObject): string | undefined;

@@ -1,5 +1,5 @@
 import { isCircular, isSquare } from "../../../intents/geometry.ts";
-import { type SceneObject, WALL } from "../../../intents/scene.ts";
+import { mugBodiesOf, type SceneObject, WALL } from "../../../intents/scene.ts";
 import { millimetres } from "../../../intents/units.ts";
 import { GRIPPER_MARGIN } from "../../collision/clearance.ts";
 import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf, THINNEST_WALL } from "../../grippers/gripper.ts";
@@ -18,6 +18,8 @@ const WIDEST_MUG = 0.12;
 const HANDLE = 0.6;
 /** The least gap between the inner finger and the wall, in metres. */
 const MARGIN = GRIPPER_MARGIN + 0.0005;
+/** In metres. */
+const DRAW = 0.003;
 const QUARTER = Math.PI / 2;
 
 /**
@@ -29,12 +31,14 @@ export const rim: GraspGenerator = {
   grasps(gripper, object) {
     const { form, round, unknownFill, size: [x, y, tall] } = object;
     if (form !== "container" || unknownFill || !shutsOnWall(gripper)) return [];
-    const width = Math.min(x, y), play = Math.abs(x - y) / 2, lever = (width - WALL) / 2;
+    const width = Math.min(x, y), play = Math.abs(x - y) / 2;
+    // A mug that turns in the fingers swings its body across. So they draw it towards them, away from what is behind it.
+    const lever = (width - WALL) / 2 + (mugBodiesOf(object).length > 0 ? DRAW : 0);
     if ((round !== true && width > WIDEST_MUG) || 2 * play > HANDLE * width) return [];
 
     const tip = fingertipAt(gripper, WALL), least = Math.max(DEPTH.least, lever / leverageOf(gripper));
     const depth = Math.min(DEPTH.most, tall - WALL - ROOM, palmOf(gripper) + tip - ROOM);
-    const openings = openingsOf(gripper, width / 2, play);
+    const openings = openingsOf(gripper, width / 2, lever, play);
     if (depth < least || openings.length === 0) return [];
     return [{
       turns: turnsOf(object),
@@ -68,8 +72,8 @@ function turnsOf(object: SceneObject): ObjectGrasp["turns"] {
 }
 
 /** The gaps, widest first, at which the inner finger clears a round wall whose centre is up to `play` to either side. */
-function openingsOf(gripper: Gripper, radius: number, play: number): number[] {
-  const [breadth, thickness] = gripper.finger, lever = radius - WALL / 2;
+function openingsOf(gripper: Gripper, radius: number, lever: number, play: number): number[] {
+  const [breadth, thickness] = gripper.finger;
   // The finger must stay within this of the middle, on the near side and on the far side.
   const free = Math.sqrt(Math.max(0, (radius - WALL - MARGIN) ** 2 - (play + breadth / 2) ** 2));
   const least = 2 * (lever - free), most = Math.min(2 * (lever + free - thickness), maxWidthOf(gripper));

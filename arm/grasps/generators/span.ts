@@ -1,5 +1,5 @@
 /** What the grasps that span an object's body have in common. */
-import type { Box } from "../../../intents/geometry.ts";
+import { type Box, mayLieOnItsSide } from "../../../intents/geometry.ts";
 import { fingertipAt, type Gripper, maxWidthOf, minWidthOf, palmOf } from "../../grippers/gripper.ts";
 import { GRASP_MARGIN } from "../footprint.ts";
 import type { ObjectGrasp } from "./generator.ts";
@@ -14,6 +14,15 @@ const SQUAT = 1.4;
 const GRIP_SHARE = 0.3;
 /** How far the fingertips must reach below the middle of a thing that bulges, in metres. */
 const PAST_MIDDLE = 0.003;
+
+/** An object is long from this many times its width. */
+const LONG = 2;
+
+export const isLong = ({ size: [x, y] }: Pick<Box, "size">): boolean => Math.max(x, y) >= LONG * Math.min(x, y);
+
+/** Whether a box is long, and as tall as it is wide, as a torch or a carrot that lies on its side is. */
+export const mayBeRod = (box: Box): boolean =>
+  isLong(box) && mayLieOnItsSide(box.size) && box.size[2] < (box.size[0] + box.size[1]) / 2;
 
 /** The fingers cannot get around anything lower, in metres. */
 export const LEAST_HEIGHT = 2 * GRASP_MARGIN;

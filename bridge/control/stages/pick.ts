@@ -1,3 +1,4 @@
+import { narrowestOf } from "../../../arm/grasps/slip.ts";
 import type { Arm } from "../../../arm/arm.ts";
 import { add, compose, invert } from "../../../arm/kinematics/transform.ts";
 import { endOf } from "../../../arm/motion/spline.ts";
@@ -68,13 +69,14 @@ function graspFrom(arm: Arm, joints: Joints, { approach, grasp }: PickStage): Gr
   return { ...grasp, offset: { ...grasp.offset, position } };
 }
 
-/** A box says only how wide an object may be: a cone is narrower where the fingers meet it. */
+/** Whether the fingers stop at a gap that the object could leave. */
 async function close({ parts, signal }: Execution, grasp: Grasp, opening: number): Promise<boolean> {
   const { io, estimator: { grip }, hand } = parts;
   grip.note(grasp);
   const width = await hand.closeOnObject(signal);
+  const widest = Math.min(grasp.width + WRONG_WIDTH + (grasp.wall?.play ?? 0), opening - LEAST_CLOSING);
   if (isShut(io.arm.spec.gripper, width, grasp)) grip.lose(grasp.object);
-  else if (width <= Math.min(grasp.width + WRONG_WIDTH + (grasp.wall?.play ?? 0), opening - LEAST_CLOSING)) {
+  else if (width <= widest && width >= narrowestOf(io.arm.spec.gripper, grasp)) {
     // No camera measures a wall's thickness.
     grip.grasp = grasp.wall ? { ...grasp, width } : grasp;
     if (grasp.wall) grip.note(grip.grasp);

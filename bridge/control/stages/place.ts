@@ -1,6 +1,9 @@
+import { mayTurn } from "../../../arm/grasps/slip.ts";
+import { splitAtLastRest } from "../../../arm/motion/spline.ts";
 import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { footprintsMeet } from "../../../intents/geometry.ts";
+import { leaning } from "../../../intents/guard.ts";
 import { nameOf } from "../../../intents/option.ts";
 import { type Attempt, isRefusal, type Refusal } from "../../../intents/ports.ts";
 import { containerOf, findObject, objectOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
@@ -8,12 +11,14 @@ import { UNSEEN_LABEL } from "../../../perception/tracking/unseen.ts";
 import { type Execution, refused } from "./execution.ts";
 import { newNeighbour, staleness } from "./staleness.ts";
 
+type PlaceStage = Extract<PlannedStage, { type: "place" }>;
+
 /** How far past an object's own box it can push another, once it has slid in the fingers. In metres. */
 const SHOVE_DISTANCE = 0.03;
 const PUT_BACK_TRIES = 4;
 
 /** Carries, lets go and retreats. It is the last stage, and gives the option's ending. */
-export async function place(run: Execution, stage?: Extract<PlannedStage, { type: "place" }>): Promise<Attempt> {
+export async function place(run: Execution, stage?: PlaceStage, { hasLooked = false } = {}): Promise<Attempt> {
   const { parts: { io: { arm }, estimator, motions, lostSight }, option, planned, signal } = run;
   const start = await run.observe(), { state, scene } = start;
   if (!state.grasp) return await run.giveUp({ result: "slipped" });
@@ -24,8 +29,13 @@ export async function place(run: Execution, stage?: Extract<PlannedStage, { type
     (stillServes ? stage : arm.planPlace({ ...state, grasp: state.grasp }, scene, option));
   if (isRefusal(plan)) return refused(plan);
 
-  const lowered = await run.carry(plan.carry, start);
+  // A load that has turned on its way would be pressed into its place, so one that may is looked at above it.
+  const [across, down] = !hasLooked && mayTurn(state.grasp) && splitAtLastRest(plan.carry) || [plan.carry];
+  const lowered = await run.carry(across, start);
   if (!lowered.state.grasp) return await run.giveUp({ result: "slipped" });
+  if (down && !lowered.refusal) {
+    return await place(run, { ...plan, type: "place", grasp: state.grasp, carry: down }, { hasLooked: true });
+  }
   const stale = lowered.refusal ? undefined : staleness(planned, lowered.scene, option.supports);
   if (stale) checkNotShoved(run, lowered.scene);
   if (estimator.grip.isTilted && option.supports.length > 0) return await putBack(run);
@@ -47,16 +57,14 @@ export async function place(run: Execution, stage?: Extract<PlannedStage, { type
     const landed = findObject((await run.observe()).scene, option.object);
     if (landed) estimator.grip.handles.noteLanding(grasp, arm.heldPose(joints, grasp).position, landed);
   }
-  return { result: "released" };
+  // Setting aside a load that leans ends a grasp that failed.
+  return { result: objectOf(planned, option.object).leans ? "slipped" : "released" };
 }
 
 /** A load that leans would drag or tip what it is lowered onto. If it came from the table, it goes back there. */
 async function putBack(run: Execution): Promise<Attempt> {
   const { option: { object }, planned } = run, { pose, supports, sighting } = objectOf(planned, object);
-  if (sighting === "held" || supports.length > 0) {
-    const reason = `${nameOf(planned, object)} has tilted in the fingers, and can only be put on the table`;
-    return await run.giveUp(refused({ rule: "grasp", reason }));
-  }
+  if (sighting === "held" || supports.length > 0) return await run.giveUp(refused(leaning(planned, object)));
   run.option = { object, pose, supports };
   let attempt = await place(run);
   // A load that leans swings on, and each swing calls the carry off.

@@ -1,5 +1,5 @@
 import { type Box, cornersOf, footprintsMeet, isCircular, isOver, type Point } from "../../geometry.ts";
-import { planarDistance, radiusOf, toBase, toLocal, topOf } from "../../geometry.ts";
+import { mayBeBall, planarDistance, radiusOf, toBase, toLocal, topOf } from "../../geometry.ts";
 import type { Rng } from "../../random.ts";
 import { beneath, isOverOpening, mayEnter, type Scene, type SceneObject, WALL } from "../../scene.ts";
 import { centreOf } from "../layout/layout.ts";
@@ -111,9 +111,6 @@ const boxAt = (object: Outline, [x, y]: Point, yaw: number): Box => (
 const outlineOf = (object: Box): Box => boxAt(object, object.pose.position, object.pose.yaw);
 
 const widthOf = ({ size }: Outline): number => Math.min(size[0], size[1]);
-
-const mayBeBall = (object: SceneObject): boolean =>
-  object.round === true && Math.abs(object.size[2] / widthOf(object) - 1) < 0.15;
 
 /** An object at every point of a grid over a host, row by row from one corner. It lies askew only after that. */
 function* grid(host: SceneObject, object: Outline, edge: number, corner: Point): Generator<Box> {
