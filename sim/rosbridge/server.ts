@@ -87,7 +87,7 @@ export class BridgeServer {
     const send = (frame: string): void => {
       batchWrites(tcp);
       // As upstream does, drop what a stalled reader would let pile up.
-      if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.messageBytes) socket.send(frame);
+      if (socket.readyState === socket.OPEN && socket.bufferedAmount < LIMITS.imageMessageBytes) socket.send(frame);
     };
     const session = new ClientSession(this.graph, (frame) => this.#pass(() => send(frame)), this.options);
     this.#sockets.add(socket);
