@@ -8,7 +8,7 @@ import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import { confirm } from "../prompt.ts";
 import { sceneOrDemo } from "../simulator/demo_scene.ts";
-import { CAMERA_TOPICS, checkRenderer } from "./camera.ts";
+import { checkRenderer } from "./camera.ts";
 import { Environment } from "./environment.ts";
 import { startGazebo } from "./start.ts";
 import { checkDisplay } from "./window.ts";
@@ -42,7 +42,7 @@ export async function serveGazebo(flags: GazeboFlags) {
       hasWindow: window === true,
       hasCamera: camera === "rgbd",
     });
-    await saveHomeFile(PROFILE, profileText(gazebo.profile, flags));
+    await saveHomeFile(PROFILE, profileText(gazebo.profile));
     console.log(`Serving rosbridge at ${gazebo.profile.url}, in ROS domain ${gazebo.domain}`);
     say('Drive it with `afford run --robot gazebo --goal "..."`. Ctrl-C ends it.');
     const ending = await Promise.race([gazebo.ended, stops.untilStopped()]);
@@ -61,9 +61,7 @@ function refuseUsersProfile(): void {
   throw new InputError(`${homePath(PROFILE)} is a profile of your own, and this would replace it. Rename it first.`);
 }
 
-function profileText({ meshesFor: _, ...profile }: Profile, { camera }: GazeboFlags): string {
-  return PROFILE_HEADING + stringify({ ...profile, ...camera && { perception: CAMERA_TOPICS } });
-}
+const profileText = ({ meshesFor: _, ...profile }: Profile): string => PROFILE_HEADING + stringify(profile);
 
 async function install(environment: Environment, agreed = false): Promise<void> {
   environment.checkInstallable();

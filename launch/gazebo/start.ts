@@ -8,7 +8,6 @@ import { RobotIO } from "../../bridge/robot_io.ts";
 import { STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
-import { IMAGE, imageSchema } from "../../perception/messages.ts";
 import { CAMERA_TOPICS, cameraOver } from "./camera.ts";
 import { claimDomain } from "./domain.ts";
 import { type Environment, PYTHON_LIBRARY } from "./environment.ts";
@@ -39,7 +38,11 @@ export async function startGazebo(
   started.defer(() => Deno.remove(folder, { recursive: true }));
   const domain = started.use(await claimDomain()).id;
   const address = secretAddress();
-  const profile = { ...simulatorProfile({ url: address.href, arm: BUILTIN_ARM, truth: () => scene }), name: "gazebo" };
+  const imageTopics = hasCamera ? CAMERA_TOPICS : undefined;
+  const profile = {
+    ...simulatorProfile({ url: address.href, arm: BUILTIN_ARM, truth: () => scene, imageTopics }),
+    name: "gazebo",
+  };
   for (const [name, text] of Object.entries(filesFor(scene, profile, hasCamera))) {
     await Deno.writeTextFile(join(folder, name), text);
   }
@@ -55,7 +58,7 @@ export async function startGazebo(
   ]);
 
   const waiting = new AbortController();
-  const ready = untilServed(profile, hasCamera, AbortSignal.any([signal, waiting.signal]));
+  const ready = untilServed(profile, AbortSignal.any([signal, waiting.signal]));
   const early = await Promise.race([ready, ended]).finally(() => waiting.abort());
   if (early) throw new InputError(early.report);
   const kept = started.move();
@@ -111,12 +114,12 @@ function filesFor(scene: Scene, { home }: Profile, hasCamera: boolean): Record<s
 }
 
 /** ROS discovery takes seconds, and until it is done the bridge says that the arm does not exist. */
-async function untilServed(profile: Profile, hasCamera: boolean, signal: AbortSignal): Promise<void> {
+async function untilServed(profile: Profile, signal: AbortSignal): Promise<void> {
   const deadline = performance.now() + STARTUP_MILLISECONDS;
   let problem = `Nothing serves ${profile.arm.action}`;
   while (performance.now() < deadline) {
     try {
-      if (await isServed(profile, hasCamera, signal)) return;
+      if (await isServed(profile, signal)) return;
     } catch (error) {
       if (!(error instanceof InputError || error instanceof Fault)) throw error;
       problem = messageOf(error);
@@ -127,15 +130,8 @@ async function untilServed(profile: Profile, hasCamera: boolean, signal: AbortSi
   throw new InputError(`Gazebo did not come up in ${STARTUP_MILLISECONDS / 1000} s. ${problem}`);
 }
 
-async function isServed(profile: Profile, hasCamera: boolean, signal: AbortSignal): Promise<boolean> {
+async function isServed(profile: Profile, signal: AbortSignal): Promise<boolean> {
   await using io = await RobotIO.open(profile, { signal });
-  await (hasCamera ? firstImage(io, signal) : io.look(signal));
+  await io.look(signal);
   return await io.roundTrip(signal);
-}
-
-async function firstImage({ ros, profile }: RobotIO, signal: AbortSignal): Promise<void> {
-  let hasCome = false;
-  ros.subscribe({ name: CAMERA_TOPICS.depth, type: IMAGE }, imageSchema, () => hasCome = true);
-  if (await ros.until(() => hasCome, { seconds: profile.timeouts.perception, signal })) return;
-  throw new InputError(`Its camera sent nothing on ${CAMERA_TOPICS.depth}. Check the EGL driver with \`eglinfo\`.`);
 }

@@ -5,6 +5,7 @@ import { apply, fromQuaternion } from "../../arm/kinematics/transform.ts";
 import { distance } from "../../intents/geometry.ts";
 import { CAMERA_TOPICS, hasEglDriver } from "../../launch/gazebo/camera.ts";
 import { modelNameOf } from "../../launch/gazebo/world.ts";
+import { affordCommand } from "../fixtures.ts";
 import { environment, gazeboLab } from "./gazebo.ts";
 import { installFromDebian, ROOT } from "./programs.ts";
 
@@ -70,4 +71,17 @@ Deno.test("through real ROS 2, Gazebo's camera has each block's top at its true 
     const middle = [0, 1, 2].map((axis) => top.reduce((sum, { at }) => sum + at[axis], 0) / top.length);
     assert.ok(top.length > 500 && distance(middle, [x, y, z + 0.02]) < 0.002, `${top.length} pixels at ${middle}`);
   });
+});
+
+Deno.test("through real ROS 2, the Gazebo arm builds a tower from Gazebo's camera alone", async () => {
+  await using lab = await gazeboLab();
+  await using gazebo = await startWithCamera(lab);
+  const goal = JSON.stringify({ stack: OBJECTS.map(({ label }) => label) });
+  const task = ["run", "--robot", "gazebo", "--goal", goal, "--model", "none", "--yes", "--json"];
+  const { stdout, stderr } = await lab.run(affordCommand(task));
+  assert.ok(stdout, stderr);
+  assert.equal(JSON.parse(stdout).status, "done", stdout + stderr);
+  const centres = await trueCentres(lab, gazebo);
+  const offsets = centres.slice(1).map(([x, y, z], below) => distance([x, y, z - 0.04], centres[below]));
+  assert.ok(Math.max(...offsets) < 0.005, `${offsets} m off`);
 });
