@@ -1,4 +1,5 @@
 import process from "node:process";
+import type { PresetName } from "../arm/grippers/gripper.ts";
 import type { Section } from "../telemetry/pages/sections.ts";
 import { quantile } from "../telemetry/statistics.ts";
 
@@ -34,8 +35,9 @@ export interface Setup {
   readonly fastDownward?: string | undefined;
   readonly domain?: string | undefined;
   readonly problems?: string | undefined;
-  readonly urdf?: string | undefined;
-  readonly tip?: string | undefined;
+  readonly urdf?: string;
+  readonly tip?: string;
+  readonly gripper?: PresetName;
   readonly packages?: string | undefined;
 }
 

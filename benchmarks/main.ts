@@ -5,7 +5,8 @@
 import { mkdtempDisposableSync } from "node:fs";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { GRIPPER_PRESETS } from "../arm/grippers/gripper.ts";
 import { InputError, quoteAll } from "../intents/errors.ts";
 import { wholeNumber } from "../launch/flags.ts";
 import { runProgram } from "../launch/program.ts";
@@ -65,8 +66,9 @@ await runProgram(
     .option("--fast-downward <python>", "fast-downward: a Python with the package up-fast-downward", program)
     .option("--domain <file>", "fast-downward: Blocksworld's domain, in PDDL")
     .option("--problems <folder>", "fast-downward: Blocksworld problems")
-    .option("--urdf <file>", "stand-ins: an arm with collision meshes")
-    .option("--tip <link>", "stand-ins: its last link")
+    .option("--urdf <file>", "stand-ins: an arm with collision meshes; chores: another arm")
+    .option("--tip <link>", "stand-ins, chores: its last link")
+    .addOption(new Option("--gripper <preset>", "chores: its gripper").choices(Object.keys(GRIPPER_PRESETS)))
     .option("--packages <folder>", "stand-ins: the folder of the packages that it names")
     .action(bench),
 );

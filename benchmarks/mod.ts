@@ -9,6 +9,7 @@ export const BENCHMARKS: Readonly<Record<string, () => Promise<{ default: Benchm
   rendering: () => import("./rendering.ts"),
   workers: () => import("./workers.ts"),
   objects: () => import("./objects.ts"),
+  chores: () => import("./chores.ts"),
   experience: () => import("./experience.ts"),
   report: () => import("./report.ts"),
   "arm-planning": () => import("./arm_planning.ts"),

@@ -7,6 +7,7 @@ import type { Joints } from "../../../arm/spec.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { distance } from "../../../intents/geometry.ts";
 import type { Attempt } from "../../../intents/ports.ts";
+import { WALL } from "../../../intents/scene.ts";
 import { millimetres } from "../../../intents/units.ts";
 import { isShut } from "../../grippers/client.ts";
 import type { Observation } from "../../state/estimator.ts";
@@ -60,11 +61,12 @@ async function withShutGap({ parts: { hand, io }, signal }: Execution, grasp: Gr
   throw new Fault("gripper_closed", `The fingers should be empty, but shut only to ${millimetres(shut)}`);
 }
 
-/** How the object will sit in a hand that stands off its goal. The fingers centre it and turn it as they close. */
+/** How the object will sit in a hand that stands off its goal. The fingers centre it, or its wall, as they close. */
 function graspFrom(arm: Arm, joints: Joints, { approach, grasp }: PickStage): Grasp {
   const object = arm.heldPose(endOf(approach), grasp);
   const [x, , z] = compose(invert(arm.toolPose(joints)), object).position;
-  const position = [x, grasp.offset.position[1], z] as const;
+  const y = grasp.offset.position[1], toWall = (Math.min(grasp.size[0], grasp.size[1]) - WALL) / 2;
+  const position = [x, grasp.wall ? Math.sign(y) * toWall : y, z] as const;
   if (distance(position, grasp.offset.position) <= OFF_GOAL) return grasp;
   return { ...grasp, offset: { ...grasp.offset, position } };
 }
