@@ -1,6 +1,7 @@
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
 import type { Scene } from "../../intents/scene.ts";
+import { standFor } from "../../sim/camera/mount.ts";
 import type { Speed } from "../../sim/settings.ts";
 import { startSimulator } from "../../sim/simulator.ts";
 import type { Tabletop } from "../../sim/tabletop.ts";
@@ -14,7 +15,7 @@ export async function startTabletop(
     & Pick<ConnectOptions, "signal" | "onTelemetry">,
 ): Promise<AsyncDisposable & { readonly robot: RosRobot; truth(): Scene }> {
   await using opened = new AsyncDisposableStack();
-  const camera = kind === "rgbd" ? { rgbd: {} } : { sparse: true };
+  const camera = kind === "rgbd" ? { rgbd: standFor(scene) } : { sparse: true };
   const simulator = opened.use(await startSimulator({ scene, arm: arm.spec, speed, seed, camera }));
   const robot = opened.use(await connectUnderStop(simulatorProfile(simulator), connection));
   const kept = opened.move();

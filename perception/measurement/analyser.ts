@@ -26,6 +26,7 @@ import { flatThings, isFlat } from "./flat_things.ts";
 import { boxesAround, patchesOf } from "./obstacles.ts";
 import { type PaddedShape, selfMask } from "./self_filter.ts";
 import { type Expected, type Verdict, verify } from "./verification.ts";
+import { outsideWorkspace } from "./workspace.ts";
 
 /** What is known of the moment at which an image was taken. */
 export interface Situation {
@@ -42,8 +43,6 @@ export interface Analysis extends DepthEvidence {
   readonly objects: readonly Measured[];
 }
 
-/** Depth further than this outside the table's area, or above it, is out of the arm's way. In metres. */
-const WORKSPACE = { around: 0.35, height: 0.8 };
 /** In metres, as is the next. */
 const USUAL_NOISE = 0.003;
 const VOXEL = 0.012;
@@ -91,7 +90,7 @@ export class Analyser {
 
   #measure(image: RgbdImage, { camera, self, expected }: Situation, isClear: boolean): Analysis {
     const { table } = this, stated = new Cloud(image, compose(this.#levelling, camera));
-    const isArm = selfMask(stated, self), ignored = this.#outsideWorkspace(stated, isArm);
+    const isArm = selfMask(stated, self), ignored = outsideWorkspace(stated, table, isArm);
     const fit = isClear && fitTable(image, { table: this.#planeFrom(camera), ignored });
     if (fit) [this.#levelling, this.#noise] = [this.#levellingOf(camera, fit.plane), Math.max(fit.rms, 0.001)];
     const cloud = fit ? new Cloud(image, compose(this.#levelling, camera)) : stated, tolerance = this.#tolerance;
@@ -135,26 +134,13 @@ export class Analyser {
 
   /** Marks what stands above the table within the workspace, and is neither the arm nor in one of some boxes. */
   #unexplained(cloud: Cloud, isArm: Uint8Array, boxes: readonly Box[], tolerance: number): Uint8Array {
-    const marked = this.#outsideWorkspace(cloud, isArm),
+    const marked = outsideWorkspace(cloud, this.table, isArm),
       floor = this.table.height + Math.max(0.01, tolerance + this.#noise);
     for (let pixel = 0; pixel < marked.length; pixel++) {
       marked[pixel] = marked[pixel] === 0 && cloud.zOf(pixel) > floor ? 1 : 0;
     }
     unmark(cloud, marked, boxes, tolerance);
     return marked;
-  }
-
-  /** Marks the pixels without depth too, and the arm's. */
-  #outsideWorkspace({ points, image: { depth } }: Cloud, isArm: Uint8Array): Uint8Array {
-    const { height, area: { min, max } } = this.table, { around } = WORKSPACE, outside = isArm.slice();
-    const [x0, y0, x1, y1] = [min[0] - around, min[1] - around, max[0] + around, max[1] + around];
-    for (let pixel = 0; pixel < outside.length; pixel++) {
-      const x = points[3 * pixel]!, y = points[3 * pixel + 1]!, z = points[3 * pixel + 2]!;
-      if (depth[pixel] === 0 || x < x0 || x > x1 || y < y0 || y > y1 || z > height + WORKSPACE.height) {
-        outside[pixel] = 1;
-      }
-    }
-    return outside;
   }
 
   #planeFrom({ position, rotation }: Transform): Plane {

@@ -1,5 +1,4 @@
 /** Corrects a segmentation by what is believed of the table, and says which object each segment is. */
-import { topOf } from "../../intents/geometry.ts";
 import type { Cloud } from "./cloud.ts";
 import type { Verdict } from "./verification.ts";
 import { areAlike } from "./words.ts";
@@ -50,18 +49,7 @@ export function associate(cloud: Cloud, labels: Uint16Array, verdicts: readonly 
 /** For each labelled pixel, the object that its point lies on, or -1. */
 function ownersOf(cloud: Cloud, labels: Uint16Array, known: readonly Verdict[], tolerance: number) {
   const owners = new Int16Array(labels.length).fill(-1), least = new Float32Array(labels.length).fill(tolerance);
-  const gaps = known.map(({ object }) => {
-    const toBox = cloud.gapTo(object);
-    if (object.form !== "container") return toBox;
-    // Its walls and floor are where a box that is open at the top has its surface.
-    const { pose: { position: [x, y, z], yaw }, size: [length, width, height] } = object;
-    const toShaft = cloud.gapTo({
-      ...object,
-      pose: { position: [x, y, z + 1], yaw },
-      size: [length, width, height + 2],
-    });
-    return (pixel: number) => Math.max(cloud.zOf(pixel) - topOf(object), Math.abs(toShaft(pixel)) - tolerance / 2, 0);
-  });
+  const gaps = known.map(({ object }) => cloud.gapToSurface(object));
   known.forEach(({ object }, k) =>
     cloud.forEachIn(cloud.windowOf(object, tolerance), (pixel) => {
       const gap = labels[pixel] ? gaps[k]!(pixel) : Infinity;

@@ -1,7 +1,8 @@
-import { apply, invert, type Transform } from "../../arm/kinematics/transform.ts";
+import { add, apply, invert, scale, subtract, type Transform } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, cornersOf, topOf, type Vec3 } from "../../intents/geometry.ts";
+import { type Form, WALL } from "../../intents/scene.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
-import { backProject } from "../segmentation/points.ts";
+import { backProject, pixelOf } from "../segmentation/points.ts";
 
 /** The columns and rows of a part of an image, both ends included. */
 export interface Window {
@@ -40,9 +41,27 @@ export class Cloud {
     return this.points[3 * pixel + 2]!;
   }
 
+  /** The point that a pixel would show if it had another depth. */
+  pointAtDepth(pixel: number, depth: number): Vec3 {
+    const { position } = this.camera;
+    return add(position, scale(subtract(this.pointOf(pixel), position), depth / this.image.depth[pixel]!));
+  }
+
+  /** How far a point lies in front of all that is seen around it in the image. It is NaN where no depth tells. */
+  leadOf(point: Vec3): number {
+    const own = apply(this.#toCamera, point), { depth, intrinsics } = this.image, pixel = pixelOf(intrinsics, own);
+    if (pixel === undefined || depth[pixel] === 0) return NaN;
+    const around = [0, 1, -1, this.width, -this.width].map((step) => depth[pixel + step] || Infinity);
+    return Math.min(...around) - own[2];
+  }
+
   /** The side of a pixel at a point, in metres. */
   pixelSizeAt(point: Vec3): number {
-    return apply(this.#toCamera, point)[2] / this.image.intrinsics.fx;
+    return this.depthOf(point) / this.image.intrinsics.fx;
+  }
+
+  depthOf(point: Vec3): number {
+    return apply(this.#toCamera, point)[2];
   }
 
   /** The pixels that may show something within some corners. It may reach past the image. */
@@ -83,6 +102,18 @@ export class Cloud {
       const across = (u > 0 && v > 0 ? Math.sqrt(u * u + v * v) : Math.max(u, v)) - corner;
       return Math.max(across, Math.abs(points[3 * pixel + 2]! - z) - c);
     };
+  }
+
+  /** The same, but a container is only its walls and its floor. */
+  gapToSurface(object: Box & { readonly form: Form }): (pixel: number) => number {
+    if (object.form !== "container") return this.gapTo(object);
+    const { pose: { position: [x, y, z], yaw }, size: [length, width, height] } = object;
+    const toShaft = this.gapTo({
+      ...object,
+      pose: { position: [x, y, z + 1], yaw },
+      size: [length, width, height + 2],
+    });
+    return (pixel) => Math.max(this.zOf(pixel) - topOf(object), Math.abs(toShaft(pixel) + WALL / 2) - WALL / 2, 0);
   }
 
   colourAt(pixel: number): Vec3 {

@@ -8,6 +8,7 @@ import { patchesOf } from "./obstacles.ts";
 import { Outline } from "./outline.ts";
 import { boxOf } from "./stacking.ts";
 import { areAlike, colourWordFor } from "./words.ts";
+import { rangeOver } from "./workspace.ts";
 
 /** A narrower patch may be a stain or a seam. In metres, as are the next two. */
 const NARROWEST = 0.05;
@@ -39,7 +40,7 @@ export function flatThings(cloud: Cloud, table: Table, tolerance: number): Measu
   return patchesOf(cloud, marked).flatMap((patch) => {
     const outline = new Outline(thinned(patch, 1500).map((pixel) => cloud.pointOf(pixel)));
     const footprint = outline.circle() ?? outline.rectangle(), { centre, size } = footprint;
-    if (size[1] < NARROWEST || !isInArea(table.area, centre, -NARROWEST)) return [];
+    if (size[1] < NARROWEST || Math.hypot(centre[0], centre[1]) > rangeOver(table)) return [];
     const box = boxOf(footprint, table.height - 1, table.height + 1), gapTo = cloud.gapTo(box);
     const around: number[] = [];
     let bare = 0;

@@ -1,13 +1,24 @@
 /** Finds each object's box, form and name in one image of a table at rest. */
-import { type Box, distance, isInArea, planarDistance, toBase, toLocal, type Vec3 } from "../../intents/geometry.ts";
+import {
+  type Box,
+  distance,
+  footprintsMeet,
+  planarDistance,
+  toBase,
+  toLocal,
+  type Vec3,
+} from "../../intents/geometry.ts";
 import type { Form, Table } from "../../intents/scene.ts";
 import { haveLikeSizes, turnedLike } from "../boxes.ts";
-import { percentile, thinned } from "../segmentation/statistics.ts";
+import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { associate, type Group } from "./association.ts";
-import { type LabelledCloud, type Shape, shapeOf } from "./shape.ts";
+import type { Cloud } from "./cloud.ts";
+import { type Shape, shapeOf } from "./shape.ts";
 import { standing, withCoveredParts } from "./stacking.ts";
+import type { LabelledCloud } from "./surface_points.ts";
 import type { Expected, Verdict } from "./verification.ts";
 import { areAlike, colourWordFor, shapeWordFor } from "./words.ts";
+import { rangeOver } from "./workspace.ts";
 
 export interface Measured extends Box {
   readonly label: string;
@@ -15,6 +26,10 @@ export interface Measured extends Box {
   readonly colour?: Vec3 | undefined;
   /** The believed object that it is, if that is known. */
   readonly id?: string | undefined;
+}
+
+interface Segmented extends Measured {
+  readonly pixels: readonly number[];
 }
 
 export interface Setting {
@@ -25,22 +40,22 @@ export interface Setting {
   readonly tolerance: number;
 }
 
-/** Objects are looked for this far outside the table's area. What lies further out is only an obstacle. In metres. */
-const AROUND_AREA = 0.15;
+/** A segment is cut short if more of its pixels than this touch the arm or the image's edge. */
+const MOST_CUT = 8;
 /** What is lower or narrower than this cannot be told from noise. In metres. */
 const SMALLEST = 0.007;
 /** An object of which more than this share is hidden is not measured anew. */
 const PARTLY_HIDDEN = 0.15;
 
 /** `pixels` are those that each object explains. What is unsure is left out, and so becomes an obstacle. */
-export function measure(segmented: LabelledCloud, setting: Setting): (Measured & { pixels: readonly number[] })[] {
+export function measure(segmented: LabelledCloud, setting: Setting): Segmented[] {
   const { cloud } = segmented, { table, verdicts, tolerance } = setting;
   const groups = associate(cloud, segmented.labels, verdicts, tolerance),
     labels = new Uint16Array(segmented.labels.length);
   groups.forEach(({ pixels }, index) => pixels.forEach((pixel) => labels[pixel] = index + 1));
   const view = { ...segmented, labels };
   const found = groups.flatMap((group) => {
-    const shape = shapeOf(view, group.pixels);
+    const shape = shapeOf(view, group.pixels, table.height);
     return shape && (group.known || isSure(view, shape, setting)) ? { ...group, shape } : [];
   });
   const shapes = withCoveredParts(found.map(({ shape }) => shape), cloud.camera.position);
@@ -48,7 +63,7 @@ export function measure(segmented: LabelledCloud, setting: Setting): (Measured &
   const unmatched = verdicts.filter((it) => !found.some(({ known }) => known === it));
   const hidden = unmatched.filter(({ state }) => state !== "absent").map(({ object }) => object);
   const missing = new Set(unmatched.filter(({ state }) => state === "absent").map(({ object }) => object));
-  const measured: ReturnType<typeof measure> = [];
+  const measured: Segmented[] = [];
   const upwards = (shape: Shape) =>
     shape.isHollow ? shape.lowest - tolerance - 1 / shape.footprint.size[1] / 100 : shape.lowest;
   for (const index of [...shapes.keys()].sort((a, b) => upwards(shapes[a]!) - upwards(shapes[b]!))) {
@@ -59,7 +74,19 @@ export function measure(segmented: LabelledCloud, setting: Setting): (Measured &
     const object = known ? updated(view, { pixels, known }, fresh, tolerance) : recognised(fresh, missing);
     measured.push({ ...object, pixels });
   }
-  return measured;
+  return measured.filter((it) =>
+    it.id !== undefined || !measured.some((other) => isSplinterOf(cloud, it, other, tolerance))
+  );
+}
+
+/** A face that is seen at a grazing angle is full of holes, and may fall into several segments. */
+function isSplinterOf(cloud: Cloud, part: Segmented, whole: Segmented, tolerance: number): boolean {
+  if (
+    part.pixels.length >= whole.pixels.length || !footprintsMeet(part, whole, tolerance) ||
+    !areAlike(part.colour!, whole.colour ?? part.colour!)
+  ) return false;
+  const gapTo = cloud.gapToSurface(whole);
+  return shareOf(thinned(part.pixels, 100), (pixel) => gapTo(pixel) < tolerance) > 0.8;
 }
 
 /** A segment that the arm or the image's edge cuts short may be of anything. */
@@ -69,8 +96,8 @@ function isSure({ cloud }: LabelledCloud, { footprint, top, pixels }: Shape, { t
     const u = pixel % width, v = Math.floor(pixel / width);
     return u < 2 || v < 2 || u >= width - 2 || v >= height - 2 || steps.some((step) => isArm[pixel + step]);
   });
-  return cut.length < Math.sqrt(pixels.length) && Math.min(top - table.height, footprint.size[1]) > SMALLEST &&
-    isInArea(table.area, footprint.centre, -AROUND_AREA);
+  return cut.length <= MOST_CUT && Math.min(top - table.height, footprint.size[1]) > SMALLEST &&
+    Math.hypot(footprint.centre[0], footprint.centre[1]) < rangeOver(table);
 }
 
 /** That of its brighter half, since shade darkens the rest. */

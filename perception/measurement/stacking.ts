@@ -28,7 +28,7 @@ export function boxOf({ centre, yaw, size, round }: Footprint, bottom: number, t
 
 const seenPartOf = ({ footprint, lowest, top }: Shape): Box => boxOf(footprint, lowest, top);
 
-/** Under a cover only the sides that face the camera are seen. Such a shape is taken to reach as far back as its cover is long. */
+/** Under a cover only the near sides are seen. Such a shape is taken to be flat, and to reach as far back as its cover is long. */
 export function withCoveredParts(shapes: readonly Shape[], camera: Vec3): Shape[] {
   const done: Shape[] = [];
   for (const shape of shapes.toSorted((a, b) => b.top - a.top)) {
@@ -36,7 +36,7 @@ export function withCoveredParts(shapes: readonly Shape[], camera: Vec3): Shape[
       done.find((other) =>
         Math.abs(other.lowest - shape.top) < CONTACT && footprintsMeet(seenPartOf(other), seenPartOf(shape), CONTACT)
       );
-    done.push(cover ? { ...shape, footprint: reachingUnder(shape, cover, camera) } : shape);
+    done.push(cover ? { ...shape, footprint: reachingUnder(shape, cover, camera), flatShare: 1 } : shape);
   }
   return shapes.map(({ pixels }) => done.find((it) => it.pixels === pixels)!);
 }

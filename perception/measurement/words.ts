@@ -18,6 +18,9 @@ const HUES = [
 /** Added to each channel, so that the noise in dark colours does not count as hue. */
 const DARK = 30;
 
+/** A top that fills this share of its footprint is flat. */
+const FLAT = 0.62;
+
 function hsvOf([r, g, b]: Vec3) {
   const most = Math.max(r, g, b), range = most - Math.min(r, g, b) || 1e-9;
   const sixths = most === r ? (g - b) / range : most === g ? 2 + (b - r) / range : 4 + (r - g) / range;
@@ -44,8 +47,8 @@ export function areAlike(a: Vec3, b: Vec3): boolean {
 export function shapeWordFor({ size: [length, width, height], round }: Box, { isHollow, flatShare }: Shape): string {
   if (isHollow && !round) return height < 0.035 ? "tray" : height < 0.1 ? "box" : "bin";
   if (isHollow) return length > width ? "mug" : height < 0.14 * width ? "plate" : height < 0.6 * width ? "bowl" : "cup";
-  if (!round) return flatShare > 0.7 || flatShare < 0.15 ? "block" : "object";
-  return flatShare > 0.7
+  if (!round) return flatShare > FLAT ? "block" : "object";
+  return flatShare > FLAT
     ? "can"
     : Math.abs(height - width) < 0.2 * width
     ? "ball"
