@@ -39,7 +39,7 @@ export function flatThings(cloud: Cloud, table: Table, tolerance: number): Measu
 
   return patchesOf(cloud, marked).flatMap((patch) => {
     const outline = new Outline(thinned(patch, 1500).map((pixel) => cloud.pointOf(pixel)));
-    const footprint = outline.circle() ?? outline.rectangle(), { centre, size } = footprint;
+    const footprint = outline.simplest(), { centre, size } = footprint;
     if (size[1] < NARROWEST || Math.hypot(centre[0], centre[1]) > rangeOver(table)) return [];
     const box = boxOf(footprint, table.height - 1, table.height + 1), gapTo = cloud.gapTo(box);
     const around: number[] = [];

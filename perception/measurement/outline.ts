@@ -14,10 +14,8 @@ const STEPS = 120, STEP = 2 * Math.PI / STEPS, QUARTER = STEPS / 4;
 const COS = Array.from({ length: STEPS }, (_, k) => Math.cos(k * STEP)), SIN = COS.map((_, k) => Math.sin(k * STEP));
 /** The share of the points, and the most of them, that may lie outside an outline. They are a depth camera's strays. */
 const STRAYS = { share: 0.008, most: 8 };
-/** An outline is a circle if it departs from one by less than this, root mean square: in metres, and for each metre of radius. */
-const ROUNDNESS = { fixed: 0.0006, relative: 0.022 };
-/** A handle sticks out by between `least` and `most` metres, and bends the outline for `steps` either way. */
-const HANDLE = { least: 0.012, most: 0.06, steps: 21 };
+/** An outline that is this many times as long as it is wide is no circle. */
+const OBLONG = 1.16;
 
 /** A convex outline, kept as its support function: how far it reaches in each direction. */
 export class Outline {
@@ -39,26 +37,25 @@ export class Outline {
     return this.#rectangleAt(size[0] >= size[1] ? yaw : yaw - Math.PI / 2);
   }
 
-  circle(): Footprint | undefined {
-    const { centre, radius, isRound } = this.#circleThrough(COS.map((_, k) => k));
-    return isRound ? { centre, yaw: 0, size: [2 * radius, 2 * radius], round: true } : undefined;
+  /** The circle or else the rectangle, whichever departs less from the outline. */
+  simplest(): Footprint {
+    const terms = new Matrix(COS.map((cos, k) => [cos, SIN[k]!, 1]));
+    // A circle's support function is linear in its centre and radius.
+    const [x, y, radius] = solve(terms, Matrix.columnVector([...this.#reach])).to1DArray() as [number, number, number];
+    const circle: Footprint = { centre: [x, y], yaw: 0, size: [2 * radius, 2 * radius], round: true };
+    const rectangle = this.rectangle(), isOblong = rectangle.size[0] > OBLONG * rectangle.size[1];
+    return !isOblong && this.#departureFrom(circle) < this.#departureFrom(rectangle) ? circle : rectangle;
   }
 
-  /** A circle with one thing sticking out of it, along the footprint's x. */
-  circleWithHandle(): Footprint | undefined {
-    const fits = Array.from({ length: STEPS / 5 }, (_, i) => {
-      const clear = Array.from({ length: STEPS - 2 * HANDLE.steps }, (_, k) => (5 * i + HANDLE.steps + k) % STEPS);
-      return this.#circleThrough(clear);
+  /** The mean square, less its constant part, since noise rounds every corner and swells every side. */
+  #departureFrom({ centre, yaw, size, round }: Footprint): number {
+    const gaps = this.#reach.map((reach, k) => {
+      const width = round
+        ? size[0]
+        : size[0] * Math.abs(Math.cos(k * STEP - yaw)) + size[1] * Math.abs(Math.sin(k * STEP - yaw));
+      return reach - centre[0] * COS[k]! - centre[1] * SIN[k]! - width / 2;
     });
-    const { centre: [x, y], radius, isRound } = fits.reduce((a, b) => b.error < a.error ? b : a);
-    const beyond = this.#reach.map((reach, k) => reach - x * COS[k]! - y * SIN[k]! - radius);
-    const handle = Math.max(...beyond);
-    if (!isRound || handle < HANDLE.least || handle > HANDLE.most) return undefined;
-    const weighted = (parts: number[]) =>
-      beyond.reduce((sum, it, k) => sum + Math.max(0, it - handle / 2) * parts[k]!, 0);
-    const yaw = Math.atan2(weighted(SIN), weighted(COS));
-    const centre: Point = [x + Math.cos(yaw) * handle / 2, y + Math.sin(yaw) * handle / 2];
-    return { centre, yaw, size: [2 * radius + handle, 2 * radius], round: true };
+    return gaps.reduce((sum, gap) => sum + gap ** 2, 0) / STEPS - (gaps.reduce((sum, gap) => sum + gap) / STEPS) ** 2;
   }
 
   #rectangleAt(yaw: number): Footprint {
@@ -67,15 +64,6 @@ export class Outline {
     const [left, right] = [this.#reachAlong(-sin, cos), this.#reachAlong(sin, -cos)];
     const x = (front - back) / 2, y = (left - right) / 2;
     return { centre: [x * cos - y * sin, x * sin + y * cos], yaw, size: [front + back, left + right], round: false };
-  }
-
-  /** A circle's support function is linear in its centre and radius. */
-  #circleThrough(steps: readonly number[]) {
-    const terms = new Matrix(steps.map((k) => [COS[k]!, SIN[k]!, 1]));
-    const reach = Matrix.columnVector(steps.map((k) => this.#reach[k]!)), fit = solve(terms, reach);
-    const [x, y, radius] = fit.to1DArray() as [number, number, number];
-    const error = terms.mmul(fit).sub(reach).norm() / Math.sqrt(steps.length);
-    return { centre: [x, y] as Point, radius, error, isRound: error < ROUNDNESS.fixed + ROUNDNESS.relative * radius };
   }
 
   #reachAlong(cos: number, sin: number): number {

@@ -3,6 +3,7 @@ import { toBase, toLocal, type Vec3 } from "../../intents/geometry.ts";
 import { median, percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { behindOthers, mirrored } from "./hidden_side.ts";
 import { type Footprint, Outline } from "./outline.ts";
+import { roundRimOf } from "./rim.ts";
 import { isOnBorder, type LabelledCloud, smoothedPoint, withoutStrays } from "./surface_points.ts";
 
 /** An object from above, and how high it reaches. What it stands on is not known yet. */
@@ -19,7 +20,7 @@ export interface Shape {
 
 const MOST_POINTS = 700;
 /** A rim must be seen in this share of the directions from its middle. */
-const RIM = { sectors: 16, closed: 0.7 };
+const RIM = { sectors: 16, closed: 0.6 };
 /** A ring whose hole is narrower than this share of it has no room for a finger beside a wall, and counts as solid. */
 const LEAST_OPENING = 0.72;
 
@@ -38,15 +39,14 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
   const points = [...surface, ...pointsOf(border)].filter(([, , z]) => z > foot);
   if (points.length < 10) return undefined;
 
-  const seen = new Outline(points), vessel = seen.circle() ?? seen.circleWithHandle() ?? seen.rectangle();
-  const known = { top, lowest, pixels };
-  if (hasHollow(view, known, vessel, points)) return { ...known, footprint: vessel, isHollow: true, flatShare: 0 };
+  const known = { top, lowest, pixels }, vessel = vesselOf(view, known, points);
+  if (vessel) return { ...known, footprint: vessel, isHollow: true, flatShare: 0 };
 
   const summit = new Outline(points.filter(([, , z]) => z > top - Math.max(3 * noise, (top - lowest) / 6))).rectangle();
   const upper = thinned(border.filter((pixel) => cloud.zOf(pixel) > (top + lowest) / 2), 200);
   const behind = behindOthers(view, upper), isCutOff = behind.length > upper.length / 8;
   const whole = new Outline([...points, ...mirrored(view, points, summit.centre), ...isCutOff ? behind : []]);
-  const footprint = whole.circle() ?? whole.rectangle();
+  const footprint = whole.simplest();
 
   const middle: Vec3 = [footprint.centre[0], footprint.centre[1], top], { position } = cloud.camera;
   const pixelArea = cloud.pixelSizeAt(middle) ** 2 * -cloud.depthOf(middle) / (top - position[2]);
@@ -55,12 +55,28 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
   return { ...known, footprint, isHollow: false, flatShare: level / area };
 }
 
+type Extent = Pick<Shape, "top" | "lowest" | "pixels">;
+
+/** Its footprint, if it is an open container. */
+function vesselOf(view: LabelledCloud, extent: Extent, points: readonly Vec3[]): Footprint | undefined {
+  const { cloud, noise } = view,
+    { top, lowest, pixels } = extent,
+    level = top - Math.max(2 * noise, (top - lowest) / 4);
+  // A thin rim is mostly strays, which the circle's fit can bear.
+  const rim = thinned(pixels.filter((pixel) => cloud.zOf(pixel) > level), MOST_POINTS).map((pixel) =>
+    cloud.pointOf(pixel)
+  );
+  const round = roundRimOf(rim, [...points, ...rim], Math.max(0.004, 1.6 * noise));
+  const footprint = round ?? new Outline([...points, ...rim]).rectangle();
+  return hasHollow(view, extent, footprint, rim) ? footprint : undefined;
+}
+
 /** Whether a closed rim stands around a floor that is measurably lower. */
 function hasHollow(
   { cloud, labels, noise }: LabelledCloud,
-  { top, lowest, pixels }: Pick<Shape, "top" | "lowest" | "pixels">,
+  { top, lowest, pixels }: Extent,
   { centre, yaw, size: [length, width], round }: Footprint,
-  points: readonly Vec3[],
+  rim: readonly Vec3[],
 ): boolean {
   const [x, y] = toBase({ position: [centre[0], centre[1], 0], yaw }, [round ? (width - length) / 2 : 0, 0]);
   const body = {
@@ -73,9 +89,10 @@ function hasHollow(
     return { out: round ? Math.hypot(u, v) : Math.max(Math.abs(u), Math.abs(v)), angle: Math.atan2(v, u) };
   };
   const step = Math.max(0.005, 2.5 * noise), own = labels[pixels[0]!];
-  const rim = points.filter(([, , z]) => z > top - Math.max(step, (top - lowest) / 5)).map(polar);
   const sectors = new Set(
-    rim.flatMap(({ out, angle }) => out > LEAST_OPENING ? Math.floor((angle / Math.PI + 1) / 2 * RIM.sectors) : []),
+    rim.map(polar).flatMap(({ out, angle }) =>
+      out > LEAST_OPENING ? Math.floor((angle / Math.PI + 1) / 2 * RIM.sectors) : []
+    ),
   );
   if (sectors.size < RIM.closed * RIM.sectors) return false;
 

@@ -29,7 +29,9 @@ function boxModel({ pose, size }: Box, paint: string): Model {
 /** The table, the floor beyond its edge, and the cell's obstacles. */
 export function backgroundModels(table: Table, { spec: { obstacles = [] } }: Rig): Model[] {
   const { min, max } = table.area, top = Math.min(table.height, 0), { margin, thickness } = BENCH;
-  const span = (axis: 0 | 1) => [Math.min(min[axis], 0) - margin, Math.max(max[axis], 0) + margin] as const;
+  // Things may be set out anywhere that the arm reaches, to either side of it too.
+  const reach = Math.max(...[...min, ...max].map(Math.abs)) + margin;
+  const span = (axis: 0 | 1) => [axis === 0 ? Math.min(min[0], 0) - 2 * margin : -reach, reach] as const;
   const slab = ([x0, x1]: readonly [number, number], [y0, y1]: readonly [number, number], z: number): Box => ({
     pose: { position: [(x0 + x1) / 2, (y0 + y1) / 2, z - thickness / 2], yaw: 0 },
     size: [x1 - x0, y1 - y0, thickness],

@@ -4,8 +4,8 @@ import { add, apply, compose, cross, IDENTITY, invert, norm, scale, subtract } f
 import { type Transform, unit } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { InputError } from "../../intents/errors.ts";
-import { cornersOf, isInArea, type Point, type Vec3 } from "../../intents/geometry.ts";
-import type { Scene, Table } from "../../intents/scene.ts";
+import type { Vec3 } from "../../intents/geometry.ts";
+import type { Table } from "../../intents/scene.ts";
 import type { Intrinsics } from "../../perception/rgbd/image.ts";
 import type { RgbdSettings } from "../settings.ts";
 
@@ -23,7 +23,7 @@ const FOCAL_LENGTH = { colour: 610 / 480, depth: 385 / 480 };
 /** No real lens is dead centre. As shares of the image's sides. */
 const OFF_CENTRE = [0.006, -0.008] as const;
 /** A stand looks down by `pitch`, from at least `distance`, and sees things `headroom` tall all over the area. */
-const STAND = { pitch: Math.PI / 3, widePitch: 1.3, distance: 0.8, headroom: 0.1, overhang: 0.06 };
+const STAND = { pitch: Math.PI / 3, distance: 0.8, headroom: 0.1 };
 /** From the side of the hand to the lens of a wrist camera, in metres. */
 const BRACKET = 0.035;
 
@@ -50,26 +50,8 @@ export function mountOf(settings: RgbdSettings, arm: ArmSpec, table: Table): Mou
   return { link: arm.base, pose: position ? lookingAt(position, target) : onStand(table, target, settings) };
 }
 
-/** A stand for a table that is set out beyond its area: higher, steeper, and with the sensor's whole width. */
-export function standFor({ table, objects }: Scene): RgbdSettings {
-  const corners = objects.flatMap(cornersOf);
-  if (corners.every((corner) => isInArea(table.area, corner, -STAND.overhang))) return {};
-  const end = (pick: typeof Math.min): Point =>
-    [0, 1].map((axis) => pick(...[table.area.min, table.area.max, ...corners].map((it) => it[axis]!))) as [
-      number,
-      number,
-    ];
-  const [min, max] = [end(Math.min), end(Math.max)], settings = { resolution: [848, 480] } as const;
-  const target: Vec3 = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, table.height];
-  return {
-    ...settings,
-    target,
-    position: onStand({ ...table, area: { min, max } }, target, settings, STAND.widePitch).position,
-  };
-}
-
 /** Across the table from the arm, and as near as shows the whole area. */
-function onStand(
+export function onStand(
   { height, area: { min, max } }: Table,
   target: Vec3,
   settings: RgbdSettings,

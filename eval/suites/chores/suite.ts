@@ -4,7 +4,7 @@ import { loadArm } from "../../../arm/arm.ts";
 import type { ArmSpec } from "../../../arm/spec.ts";
 import { sourceOf } from "../../../intents/input/parse.ts";
 import { readScene } from "../../../intents/input/scene_file.ts";
-import { standFor } from "../../../sim/camera/mount.ts";
+import { withDepthCamera } from "../../../sim/camera/set_up.ts";
 import { armOf } from "../../../sim/chosen_arm.ts";
 import { type Simulator, startSimulator } from "../../../sim/simulator.ts";
 import { type Columns, type Section, tabulate } from "../../../telemetry/pages/sections.ts";
@@ -29,7 +29,7 @@ export function simulatorFor(chore: Chore, arm: ArmSpec, seed: number, camera?: 
     reach: loadArm(arm).reach,
     seed,
   });
-  return startSimulator({ scene, arm, seed, camera: camera ? { rgbd: standFor(scene) } : { sparse: true } });
+  return startSimulator({ scene, seed, ...camera ? withDepthCamera(scene, arm) : { arm, camera: { sparse: true } } });
 }
 
 const choreIn = ({ details }: Episode): ChoreName => (details as { chore: ChoreName }).chore;
