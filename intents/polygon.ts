@@ -55,3 +55,8 @@ export function pointsAround(polygon: readonly Point[], count: number): Point[] 
   });
   return points;
 }
+
+/** The greatest distance between two corners. */
+export function diameterOf(polygon: readonly Point[]): number {
+  return Math.max(0, ...polygon.flatMap((a) => polygon.map((b) => planarDistance(a, b))));
+}

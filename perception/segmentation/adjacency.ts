@@ -19,14 +19,24 @@ export function adjacencyOf(
 ): Node[] {
   const labels = labelsOf(regions, width * height),
     nodes = regions.map((pixels): Node => ({ pixels, borders: new Map() }));
-  const visit = (node: Node, pixel: number, next: number) => {
-    if (labels[next] === labels[pixel] || labels[next] === 0) return;
-    extend(node, nodes[labels[next]! - 1]!, 1, measure(pixel, next));
-  };
   for (const node of nodes) {
-    for (const pixel of node.pixels) visit(node, pixel, pixel + 1), visit(node, pixel, pixel + width);
+    for (const step of [1, width]) {
+      for (const pixel of facing(node.pixels, labels, step)) {
+        extend(node, nodes[labels[pixel + step]! - 1]!, 1, measure(pixel, pixel + step));
+      }
+    }
   }
   return nodes;
+}
+
+/** The pixels of a region from which one step leads into another. */
+function facing(region: Region, labels: Int32Array, step: number): Region {
+  const found: Region = [], own = labels[region[0]!];
+  for (let k = 0; k < region.length; k++) {
+    const next = labels[region[k]! + step];
+    if (next !== own && next !== 0) found.push(region[k]!);
+  }
+  return found;
 }
 
 function extend(a: Node, b: Node, length: number, sum: number): void {
@@ -44,7 +54,7 @@ export function mergeNeighbours(
   affinity: (border: Border, a: Node, b: Node) => number,
 ): Region[] {
   const left = new Set(nodes);
-  for (const bar of [0.4, 0.3, 0.2, 0.1, 0]) {
+  for (const bar of [0.35, 0.15, 0]) {
     for (let count = Infinity; left.size < count;) {
       count = left.size;
       for (const node of left) {
@@ -55,7 +65,7 @@ export function mergeNeighbours(
         }
         if (!best) continue;
         const [small, large] = node.pixels.length < best.pixels.length ? [node, best] : [best, node];
-        for (const pixel of small.pixels) large.pixels.push(pixel);
+        small.pixels.forEach((pixel) => large.pixels.push(pixel));
         for (const [other, { length, sum }] of small.borders) {
           other.borders.delete(small);
           if (other !== large) extend(large, other, length, sum);

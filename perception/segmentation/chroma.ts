@@ -16,6 +16,10 @@ export function chromaAt({ colour }: RgbdImage, pixel: number): Chroma {
   return [(r - (g + b) / 2) / sum, Math.sqrt(0.75) * (g - b) / sum];
 }
 
+export function brightnessAt({ colour }: RgbdImage, pixel: number): number {
+  return colour[3 * pixel]! + colour[3 * pixel + 1]! + colour[3 * pixel + 2]!;
+}
+
 export interface Paint {
   /** The median. */
   readonly chroma: Chroma;
@@ -24,7 +28,7 @@ export interface Paint {
 }
 
 export function paintOf(image: RgbdImage, region: Region): Paint {
-  const samples = thinned(region, 100).map((pixel) => chromaAt(image, pixel));
+  const samples = thinned(region, 60).map((pixel) => chromaAt(image, pixel));
   const chroma: Chroma = [median(samples.map((sample) => sample[0])), median(samples.map((sample) => sample[1]))];
   return { chroma, isPlain: shareOf(samples, (sample) => planarDistance(sample, chroma) < SPREAD) > 0.8 };
 }

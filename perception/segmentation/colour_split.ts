@@ -1,7 +1,7 @@
 import { planarDistance, type Point, type Vec3 } from "../../intents/geometry.ts";
 import { areaWithin, hullOf, insetOf, widthOf } from "../../intents/polygon.ts";
-import { type Chroma, chromaAt, SPREAD } from "./chroma.ts";
-import { agglomerate, componentsOf, grow, labelsOf, neighbourSteps, type Region } from "./regions.ts";
+import { brightnessAt, type Chroma, chromaAt, SPREAD } from "./chroma.ts";
+import { agglomerate, componentsOf, grow, labelsOf, maskOf, neighbourSteps, type Region } from "./regions.ts";
 import { percentile, shareOf, thinned } from "./statistics.ts";
 import { areaOf, placeOf, type Surface } from "./surface.ts";
 
@@ -24,14 +24,14 @@ export function splitByColour(surface: Surface, part: Region): Region[] {
   const palette = paletteOf(samples, Math.max(3, samples.length * LEAST_PATCH / area));
   if (palette.length < 2 || shareOf(samples, (sample) => colourOf(palette, sample) > 0) < PLAIN_SHARE) return [part];
 
+  if (isPrinted(surface, part, palette)) return [part];
+
   const colours = new Uint8Array(surface.depth.length);
-  for (const pixel of part) colours[pixel] = colourOf(palette, chromaAt(surface, pixel));
+  part.forEach((pixel) => colours[pixel] = colourOf(palette, chromaAt(surface, pixel)));
   const patches = componentsOf(colours, part, width).filter((patch) => areaOf(surface, patch) > LEAST_PATCH);
   if (patches.reduce((sum, patch) => sum + patch.length, 0) < PLAIN_SHARE * part.length) return [part];
 
-  if (isPrinted(surface, part, colours)) return [part];
-
-  const labels = labelsOf(patches, colours.length), inside = labelsOf([part], colours.length);
+  const labels = labelsOf(patches, colours.length), inside = maskOf(part, colours.length);
   grow(patches, labels, width, (_, to) => inside[to] === 1);
   const base = percentile(thinned(part, 200).map((pixel) => surface.heights[pixel]!), 0);
   const solids = patches.map((patch) => solidOf(surface, patch));
@@ -66,11 +66,13 @@ function colourOf(palette: readonly Chroma[], chroma: Chroma): number {
 }
 
 /** Print is often of its ground's own hue, so it shows only as many small changes of brightness. */
-function isPrinted({ colour, intrinsics: { width } }: Surface, part: Region, colours: Uint8Array): boolean {
-  const brightness = (pixel: number) => colour[3 * pixel]! + colour[3 * pixel + 1]! + colour[3 * pixel + 2]!;
-  const inner = thinned(part, 400).filter((pixel) =>
-    neighbourSteps(width).every((step) => colours[pixel] && colours[pixel + 2 * step] === colours[pixel])
-  );
+function isPrinted(surface: Surface, part: Region, palette: readonly Chroma[]): boolean {
+  const { width } = surface.intrinsics, brightness = (pixel: number) => brightnessAt(surface, pixel);
+  const colourAt = (pixel: number) => colourOf(palette, chromaAt(surface, pixel));
+  const inner = thinned(part, 200).filter((pixel) => {
+    const colour = colourAt(pixel);
+    return colour > 0 && neighbourSteps(width).every((step) => colourAt(pixel + 2 * step) === colour);
+  });
   const contrast = (pixel: number, step: number) => Math.abs(brightness(pixel + step) - brightness(pixel - step));
   const isEdge = (pixel: number) =>
     Math.max(contrast(pixel, 1), contrast(pixel, width)) > 20 + 0.04 * brightness(pixel);
@@ -93,7 +95,9 @@ function solidOf(surface: Surface, pixels: Region): Solid {
 /** Whether one patch is a label, a band or a face of the solid that the other shows. */
 function isPaintedOn(patch: Solid, solid: Solid, base: number): boolean {
   if (areaWithin(patch.footprint) > areaWithin(solid.footprint)) return false;
-  if (shareOf(patch.places, (place) => insetOf(solid.footprint, place) > -0.007) < 0.8) return false;
+  // Colour and depth seldom agree on where an edge is, so a side face may take a strip of the top.
+  const margin = widthOf(patch.footprint) < 0.02 ? 0.018 : 0.007;
+  if (shareOf(patch.places, (place) => insetOf(solid.footprint, place) > -margin) < 0.8) return false;
   const thinnest = THINNEST * widthOf(solid.footprint);
   return Math.abs(patch.top - solid.top) < thinnest || Math.min(patch.top, solid.top) - base < thinnest;
 }

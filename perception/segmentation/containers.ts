@@ -1,8 +1,8 @@
 /** Lengths are in metres, in the table's frame. */
 import { planarDistance } from "../../intents/geometry.ts";
-import { areaWithin, hullOf, insetOf, pointsAround } from "../../intents/polygon.ts";
+import { areaWithin, diameterOf, hullOf, insetOf, pointsAround } from "../../intents/polygon.ts";
 import { areAlike, type Paint, paintOf } from "./chroma.ts";
-import { agglomerate, grow, labelsOf, neighbourSteps, type Region } from "./regions.ts";
+import { agglomerate, grow, labelsOf, maskOf, neighbourSteps, type Region } from "./regions.ts";
 import { bandUnder, closureOf, isHollow, isWall, type Rim, rimOf, rimOfBoth, runsAlong, THICKNESS } from "./rims.ts";
 import { median, shareOf, thinned } from "./statistics.ts";
 import { placeOf, type Surface } from "./surface.ts";
@@ -19,6 +19,8 @@ interface Piece {
 const CLOSED = 0.65, WHOLE = 0.95;
 /** The widest gap between two pieces of a rim. */
 const GAP = 0.04;
+/** The widest and the lowest that a cup is. */
+const CUP = { diameter: 0.125, height: 0.05 };
 
 /**
  * An open container is concave, so it falls into parts. This joins walls that stand around one of the `sheets`, and
@@ -34,10 +36,13 @@ export function joinContainers(surface: Surface, parts: readonly Region[], sheet
   const { walls = [], solids = [] } = Object.groupBy(all, ({ rim }) => isWall(surface, rim) ? "walls" : "solids");
   const floored = sheets.reduce<Piece[]>((pieces, sheet) => joinAround(surface, sheet, pieces), walls);
   const joined = agglomerate(floored, (a, b) => affinity(surface, a, b), union);
-  const containers = joined.filter(({ rim, hasFloor }) => hasFloor || closureOf(rim) > CLOSED)
+  const closed = joined.filter(({ rim, hasFloor }) => hasFloor || closureOf(rim) > CLOSED);
+  const isOpen = (piece: Piece) => joined.includes(piece);
+  const mended = agglomerate([...solids, ...joined], (a, b) => isOpen(a) || isOpen(b) ? cupAffinity(a, b) : 0, union);
+  const containers = mended.filter((piece) => closed.includes(piece))
     .sort((a, b) => areaWithin(a.rim.hull) - areaWithin(b.rim.hull));
 
-  const pieces = new Set([...solids, ...joined]),
+  const pieces = new Set(mended),
     taken = labelsOf([...pieces].map(({ pixels }) => pixels), surface.depth.length);
   for (const container of containers) {
     for (const piece of pieces) {
@@ -85,11 +90,18 @@ function affinity(surface: Surface, a: Piece, b: Piece): number {
   return isHollow(surface, both) && fits(a) && fits(b) ? closureOf(both) - 0.5 : 0;
 }
 
-/** Half of a small ring also follows most of its own hull, but that hull is narrow. */
-function isWide({ hull }: Rim): boolean {
-  const length = Math.max(...hull.map((p) => Math.max(...hull.map((q) => planarDistance(p, q)))));
-  return areaWithin(hull) > 0.55 * length ** 2;
+/** Stereo depth blurs a cup's rim, and a lid overhangs a tin's. Their parts are then known by sharing one small ring. */
+function cupAffinity(a: Piece, b: Piece): number {
+  const top = Math.max(a.rim.top, b.rim.top), [p] = a.rim.hull, [q] = b.rim.hull;
+  if (!p || !q || planarDistance(p, q) > CUP.diameter || !areAlike(a.paint, b.paint)) return 0;
+  if (top < CUP.height || Math.abs(a.rim.top - b.rim.top) > top / 4) return 0;
+  const both = rimOfBoth(a.rim, b.rim), diameter = diameterOf(both.hull);
+  if (diameter > CUP.diameter || !isWide(both)) return 0;
+  return 1.35 - diameter / Math.max(diameterOf(a.rim.hull), diameterOf(b.rim.hull));
 }
+
+/** Half of a small ring also follows most of its own hull, but that hull is narrow. */
+const isWide = ({ hull }: Rim) => areaWithin(hull) > 0.55 * diameterOf(hull) ** 2;
 
 /** Whether a piece within a container is of its floor or walls. Contents stand out from what is around them. */
 function isLining(surface: Surface, piece: Piece, { rim: { top, hull }, paint, pixels }: Piece): boolean {
@@ -103,12 +115,12 @@ function isLining(surface: Surface, piece: Piece, { rim: { top, hull }, paint, p
 
 /** The share of a region's outline at which it is clearly higher than what lies just outside. */
 function prominenceOf({ heights, depth, intrinsics: { width } }: Surface, region: Region): number {
-  const inside = new Set(region);
+  const inside = maskOf(region, depth.length);
   let outline = 0, higher = 0;
   for (const pixel of thinned(region, 2000)) {
     for (const step of neighbourSteps(width)) {
       const outside = pixel + 4 * step, within = pixel - 2 * step;
-      if (inside.has(pixel + step) || inside.has(outside) || !inside.has(within) || !(depth[outside]! > 0)) continue;
+      if (inside[pixel + step] || inside[outside] || !inside[within] || !(depth[outside]! > 0)) continue;
       outline++, higher += Number(heights[within]! - heights[outside]! > 0.006);
     }
   }
@@ -118,7 +130,7 @@ function prominenceOf({ heights, depth, intrinsics: { width } }: Surface, region
 /** A thin floor cannot be told from the table by its height, but it is seen through the opening. */
 function addSunkenFloor(surface: Surface, { pixels, rim: { top, hull } }: Piece, taken: Int32Array): void {
   const eye = surface.table.offset, outline = pointsAround(hull, 24);
-  for (const pixel of pixels) taken[pixel] = 1;
+  pixels.forEach((pixel) => taken[pixel] = 1);
   grow([pixels], taken, surface.intrinsics.width, (_, pixel) => {
     if (surface.depth[pixel] === 0) return false;
     const place = placeOf(surface, pixel), towardsRim = (eye - top) / (eye - place[2]);

@@ -1,12 +1,13 @@
 import type { RgbdImage } from "../rgbd/image.ts";
 import { splitByColour } from "./colour_split.ts";
 import { joinContainers } from "./containers.ts";
-import { absorbFragments, isObject } from "./fragments.ts";
+import { Foreground } from "./foreground.ts";
+import { absorbFragments, healCracks, isObject } from "./fragments.ts";
 import { joinOccluded } from "./occlusion.ts";
-import { convexParts, sheetsOf } from "./parts.ts";
+import { convexParts } from "./parts.ts";
 import { fitTable, type Plane, type TableOptions } from "./plane.ts";
 import { labelsOf } from "./regions.ts";
-import { fullSizeLabels, workingImage } from "./resampling.ts";
+import { Resampling } from "./resampling.ts";
 import { surfaceOf } from "./surface.ts";
 
 export type { Plane };
@@ -23,13 +24,13 @@ export interface Segmentation {
 export function segment(image: RgbdImage, options: TableOptions = {}): Segmentation {
   const table = fitTable(image, options)?.plane ?? options.table;
   if (!table) return { labels: new Uint16Array(image.depth.length), count: 0, table };
-  const surface = surfaceOf(workingImage(image, options.ignored), table);
-  const parts = convexParts(surface).flatMap((part) => splitByColour(surface, part));
-  const wholes = joinOccluded(
-    surface,
-    absorbFragments(surface, joinContainers(surface, parts, sheetsOf(surface, parts))),
-  );
-  const objects = wholes.filter((region) => isObject(surface, region));
-  const labels = fullSizeLabels(labelsOf(objects, surface.depth.length), surface, image, options.ignored);
-  return { labels, count: objects.length, table };
+  const resampling = new Resampling(image, options.ignored);
+  const surface = surfaceOf(resampling.working, table), foreground = new Foreground(surface);
+
+  const parts = healCracks(surface, convexParts(surface, foreground.mask()))
+    .flatMap((part) => splitByColour(surface, part))
+    .filter((part) => foreground.standsOut(part));
+  const wholes = absorbFragments(surface, joinContainers(surface, parts, foreground.sheets(parts)));
+  const objects = joinOccluded(surface, wholes).filter((region) => isObject(surface, region));
+  return { labels: resampling.restore(labelsOf(objects, surface.depth.length)), count: objects.length, table };
 }

@@ -1,6 +1,6 @@
 /** The value that a fraction of the values lie below. It is NaN if there are none. */
 export function percentile(values: ArrayLike<number>, fraction: number): number {
-  return Float32Array.from(values).sort()[Math.round(fraction * (values.length - 1))] ?? NaN;
+  return new Float32Array(values).sort()[Math.round(fraction * (values.length - 1))] ?? NaN;
 }
 
 export const median = (values: ArrayLike<number>): number => percentile(values, 0.5);
@@ -16,7 +16,9 @@ export function shareOf<T>(items: readonly T[], passes: (item: T) => boolean): n
 /** At most `most` of the items, evenly spread. */
 export function thinned<T>(items: readonly T[], most: number): readonly T[] {
   if (items.length <= most) return items;
-  return Array.from({ length: most }, (_, k) => items[Math.floor(k * items.length / most)]!);
+  const some: T[] = [];
+  for (let k = 0; k < most; k++) some.push(items[Math.floor(k * items.length / most)]!);
+  return some;
 }
 
 export function meanOf<T>(items: readonly T[], valueOf: (item: T) => number): number {

@@ -4,7 +4,7 @@ import type { RgbdImage } from "../rgbd/image.ts";
 import { heightAbove, type Plane } from "./plane.ts";
 import { type DepthImage, pixelOf, pointAt } from "./points.ts";
 import type { Region } from "./regions.ts";
-import { robustDeviation } from "./statistics.ts";
+import { meanOf, robustDeviation, thinned } from "./statistics.ts";
 
 /** An image with its depth smoothed and measured against the table. */
 export interface Surface extends RgbdImage {
@@ -52,9 +52,7 @@ export function pixelTowards({ intrinsics, axes, table }: Surface, [x, y, z]: Ve
 
 /** The area that a region shows to the camera, in square metres. */
 export function areaOf({ depth, intrinsics: { fx, fy } }: Surface, region: Region): number {
-  let sum = 0;
-  for (const pixel of region) sum += depth[pixel]! ** 2;
-  return sum / (fx * fy);
+  return region.length * meanOf(thinned(region, 30), (pixel) => depth[pixel]! * depth[pixel]!) / (fx * fy);
 }
 
 function heightsOf({ intrinsics: { width, height, fx, fy, cx, cy }, depth }: DepthImage, table: Plane): Float32Array {
