@@ -13,6 +13,9 @@ export const CAMERA_TOPICS = {
   camera_info: "/camera/camera_info",
 } as const;
 
+/** Frames in each simulated second. */
+const RATE = 5;
+
 /** Where EGL looks for its drivers. */
 const EGL_VENDORS = ["/usr/share/glvnd/egl_vendor.d/*.json", "/etc/glvnd/egl_vendor.d/*.json"];
 
@@ -23,6 +26,7 @@ export interface GazeboCamera {
   readonly height: number;
   /** From left to right, in radians. */
   readonly fieldOfView: number;
+  readonly rate: number;
   /** What the node needs to publish it. */
   readonly settings: object;
 }
@@ -35,7 +39,8 @@ export function cameraOver(table: Table, arm: ArmSpec): GazeboCamera {
     width,
     height,
     fieldOfView: 2 * Math.atan(width / 2 / fx),
-    settings: { topics: CAMERA_TOPICS, frame: "camera_optical_frame", ...mount },
+    rate: RATE,
+    settings: { topics: CAMERA_TOPICS, rate: RATE, frame: "camera_optical_frame", ...mount },
   };
 }
 

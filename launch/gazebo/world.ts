@@ -86,8 +86,8 @@ const PHYSICS_STEP = 0.001;
 /** In N·s/m: a grasp of 20 N then closes at 0.2 m/s. */
 const FINGER_DAMPING = 100;
 const TABLE = { margin: 0.35, thickness: 0.1, colour: "#c8b08a" };
-/** Frames a second, and the range of depths in metres. */
-const CAMERA = { rate: 5, near: 0.2, far: 10 };
+/** The range of depths, in metres. */
+const CAMERA = { near: 0.2, far: 10 };
 
 /** Gazebo restricts names, and ids are the user's text, so models are numbered. */
 export const modelNameOf = (index: number): string => `object_${index}`;
@@ -124,7 +124,7 @@ function worldText({ table, objects }: Scene, camera?: GazeboCamera): string {
   return tag("sdf", { version: "1.11" }, world);
 }
 
-function cameraText({ pose, width, height, fieldOfView }: GazeboCamera): string {
+function cameraText({ pose, width, height, fieldOfView, rate }: GazeboCamera): string {
   const lens = tag(
     "camera",
     {},
@@ -132,7 +132,7 @@ function cameraText({ pose, width, height, fieldOfView }: GazeboCamera): string 
     tag("image", {}, leaf("width", width), leaf("height", height)),
     tag("clip", {}, leaf("near", CAMERA.near), leaf("far", CAMERA.far)),
   );
-  const parts = [leaf("topic", "camera"), leaf("update_rate", CAMERA.rate), lens];
+  const parts = [leaf("topic", "camera"), leaf("update_rate", rate), lens];
   const link = tag("link", { name: "body" }, tag("sensor", { name: "camera", type: "rgbd_camera" }, ...parts));
   return tag("model", { name: "camera" }, leaf("static", true), poseText(pose.position, rpyOf(pose.rotation)), link);
 }

@@ -1,6 +1,8 @@
 """Passes the images of Gazebo's RGB-D camera on to ROS 2, as ros_gz_bridge would."""
 
+import math
 from array import array
+from threading import Condition
 from typing import Any
 
 from builtin_interfaces.msg import Time
@@ -13,12 +15,15 @@ from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 from tf2_msgs.msg import TFMessage
 
+GRACE = 0.005  # simulated seconds by which physics may run past a frame that is due
+
 
 class Camera:
-    """Gazebo calls it from a thread of its own, so a frame never holds up the controllers for long."""
+    """Gazebo draws in a thread of its own, and delivers the images in another."""
 
     def __init__(self, node: Any, base: str, settings: Any) -> None:
         self._frame, topics = settings["frame"], settings["topics"]
+        self._period, self._due, self._arrival = 1 / float(settings["rate"]), math.inf, Condition()
         latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
         node.create_publisher(TFMessage, "/tf_static", latched).publish(mount_of(base, settings))
         self._gazebo = GazeboNode()
@@ -26,6 +31,11 @@ class Camera:
         self._relay_images(node, topics["depth"], "32FC1")
         info = node.create_publisher(CameraInfo, topics["camera_info"], 2)
         self._gazebo.subscribe(GazeboCameraInfo, topics["camera_info"], lambda it: info.publish(self._info_of(it)))
+
+    def keep_pace(self, time: float, timeout: float) -> None:
+        """Waits for a frame that is due. On a busy machine Gazebo would draw a later moment than the one it stamps."""
+        with self._arrival:
+            self._arrival.wait_for(lambda: time <= self._due + GRACE, timeout)
 
     def _relay_images(self, node: Any, topic: str, encoding: str) -> None:
         publisher = node.create_publisher(Image, topic, 2)
@@ -35,6 +45,9 @@ class Camera:
                 layout = {"width": image.width, "height": image.height, "step": image.step, "encoding": encoding}
                 # rclpy takes an array as it is, and would check bytes one by one.
                 publisher.publish(Image(header=self._header_of(image), data=array("B", image.data), **layout))
+            with self._arrival:
+                self._due = image.header.stamp.sec + image.header.stamp.nsec / 1e9 + self._period
+                self._arrival.notify()
 
         self._gazebo.subscribe(GazeboImage, topic, relay)
 

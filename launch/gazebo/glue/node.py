@@ -2,8 +2,8 @@
 
 Usage: node.py WORLD.sdf SETTINGS.json
 
-Gazebo calls `Cell.step` before each physics step, and ROS is served from there too. So there is one thread, and the
-controllers go by simulated time however slowly the machine runs.
+Gazebo calls `Cell.step` before each physics step, and ROS is served from there too. So the controllers have one
+thread, and go by simulated time however slowly the machine runs.
 """
 
 import contextlib
@@ -71,6 +71,8 @@ class Cell:
             self._arm.abandon("The world was reset")
             return
         if not info.paused:
+            if self._camera:
+                self._camera.keep_pace(self._state.time, LONGEST_SILENCE)
             self._state.positions = [joint.position(ecm)[0] for joint in self._joints]
             self._drive(info.dt.total_seconds(), ecm)
         if self._state.time >= self._next_serving or time.monotonic() - self._silent_since >= LONGEST_SILENCE:
