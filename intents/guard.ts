@@ -53,9 +53,10 @@ export class Guard {
       );
       if (unknown === undefined) continue;
       const known = quoteAll(new Set(scene.objects.flatMap(({ id, label }) => [id, label])));
+      const orName = scene.objects.some(({ colour }) => colour) ? "give an object that name with `afford name`, " : "";
       throw new InputError(
         `The rule ${rule} names ${quoteAll([unknown])}, which matches nothing on the table. ` +
-          `Correct it, or list it under may_be_absent. On the table: ${known}`,
+          `Correct it, ${orName}or list it under may_be_absent. On the table: ${known}`,
       );
     }
   }

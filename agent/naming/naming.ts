@@ -46,12 +46,17 @@ export class Naming {
     if (await this.#guessNames(signal)) await this.#look(signal);
     const picture = this.pictureOf();
     if (picture) this.options.emit?.({ type: "photographed", picture });
-    return this.#scene;
+    return this.scene;
+  }
+
+  /** The last look, under the names that are known now. */
+  get scene(): Scene {
+    return this.#identities.named(this.#seen!, this.#ruleNames);
   }
 
   /** The last look's, with what some options would move marked. */
   pictureOf(options?: readonly Option[]): Picture | undefined {
-    return this.#photograph && this.#album.pictureOf(this.#photograph, this.#scene, options);
+    return this.#photograph && this.#album.pictureOf(this.#photograph, this.scene, options);
   }
 
   /** The names of the objects that one of the last look cannot be told from. Rules for them hold for it too. */
@@ -69,7 +74,7 @@ export class Naming {
   async identify(signal: AbortSignal): Promise<boolean> {
     const { identify } = this.options, name = this.#openName;
     if (name === undefined || !identify) return false;
-    const choices = this.#scene.objects.filter(isInView).map(({ id, label }) => ({ id, label }));
+    const choices = this.scene.objects.filter(isInView).map(({ id, label }) => ({ id, label }));
     const words = `A rule protects ${quoteAll([name])}, and the camera cannot tell which object that is.`;
     const question: NameQuestion = { name, words, choices, picture: this.pictureOf() };
     const ids = await within(Infinity, identify(question, signal), signal);
@@ -98,7 +103,11 @@ export class Naming {
   /** Drops all that people have said of an object. */
   async forget(id: Id, signal: AbortSignal): Promise<void> {
     const { note: key } = this.#identities.of(await this.#objectOf(id, signal));
-    await this.notebook.edit((notes) => notes.filter((note) => note.key !== key));
+    await this.drop((note) => note.key === key);
+  }
+
+  async drop(isMeant: (note: Note) => boolean): Promise<void> {
+    await this.notebook.edit((notes) => notes.filter((note) => !isMeant(note)));
     this.#identities.update(this.#seen!, this.notebook.notes);
   }
 
@@ -110,10 +119,6 @@ export class Naming {
   get #ruleNames(): string[] {
     const { never_move = [], never_load = [] } = this.options.robot.rules ?? {};
     return [...new Set([...never_move, ...never_load].map(String))];
-  }
-
-  get #scene(): Scene {
-    return this.#identities.named(this.#seen!, this.#ruleNames);
   }
 
   get #openName(): string | undefined {

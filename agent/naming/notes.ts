@@ -10,7 +10,7 @@ import { appearanceOf } from "./appearance.ts";
 /** Past this many notes, the oldest of those that only say what an object is not are dropped. */
 const MOST_NOTES = 1000;
 
-const noteSchema = z.object({
+export const noteSchema = z.object({
   key: z.string(),
   size: triple.readonly(),
   form: z.enum(["solid", "container", "zone"]),

@@ -4,7 +4,7 @@ import { looksTheSame } from "./appearance.ts";
 import type { Note } from "./notes.ts";
 
 /** An object whose centre is this near to a note's, in metres, has not been moved. */
-export const SAME_PLACE = 0.025;
+const SAME_PLACE = 0.025;
 
 const gapOf = (note: Note, { pose }: SceneObject): number => distance(note.position, pose.position);
 

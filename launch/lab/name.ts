@@ -1,15 +1,16 @@
-import type { Naming } from "../../agent/naming/naming.ts";
+import { Naming } from "../../agent/naming/naming.ts";
 import { hasName, nameSchema, namesIn, type Note } from "../../agent/naming/notes.ts";
+import type { RosRobot } from "../../bridge/robot.ts";
 import { InputError, quoteAll } from "../../intents/errors.ts";
 import { parse, sourceOf } from "../../intents/input/parse.ts";
-import type { Robot } from "../../intents/ports.ts";
 import { findObject, type Scene } from "../../intents/scene.ts";
 import { coordinates } from "../../intents/units.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { columns, print, printable, warnOfBlockedView } from "../../system/terminal.ts";
-import { hasPictures } from "../robot/names.ts";
+import { hasPictures, namesOf } from "../robot/names.ts";
 import { connectProfile } from "../robot/profiles.ts";
-import { namingOf, showLook, wasShownElsewhere } from "./named_look.ts";
+import { lastShown, withShownIds } from "../robot/shown_ids.ts";
+import { showLook } from "./named_look.ts";
 
 interface NameFlags {
   readonly robot: string;
@@ -37,16 +38,20 @@ function refuseIncomplete(words: readonly string[], { fixed, forget, absent }: O
 }
 
 async function nameOn(
-  robot: Robot,
+  robot: RosRobot,
   words: readonly string[],
   { fixed, forget, absent }: Omit<NameFlags, "robot">,
   signal: AbortSignal,
 ): Promise<void> {
-  const naming = await namingOf(robot, { visionModel: "none" }, signal), scene = await naming.observe(signal);
-  const [id, ...rest] = words, object = absent || id === undefined ? undefined : findObject(scene, id);
-  if (object && await wasShownElsewhere(robot, object)) {
-    await showLook(robot, naming, scene);
-    throw new InputError(`${quoteAll([id])} is not where the last picture showed it. Check its id in the new one.`);
+  const shown = await lastShown(robot.identity), photograph = () => robot.photograph();
+  const observe = async (signal: AbortSignal) => withShownIds(await robot.observe(signal), shown);
+  const view = { observe, photograph, rules: robot.rules };
+  const naming = new Naming({ robot: view, store: namesOf(robot.identity) }), scene = await naming.observe(signal);
+  const [id, ...rest] = words, object = id === undefined ? undefined : findObject(scene, id);
+  if (!object && !absent && !forget && shown.some(({ key }) => key === id)) {
+    throw new InputError(
+      `${quoteAll([id])} is not where the last picture showed it. Take a new one with \`afford look\`.`,
+    );
   }
 
   if (absent) await noteAbsent(naming, words.join(" "));
@@ -54,9 +59,8 @@ async function nameOn(
   else if (forget) await forgetName(naming, words.join(" "));
   else if (id !== undefined) await naming.rename(id, { label: rest.join(" ") || undefined, fixed }, signal);
 
-  const now = await naming.observe(signal);
-  print(describeNotes(naming, now).join("\n"));
-  await showLook(robot, naming, now);
+  print(describeNotes(naming, naming.scene).join("\n"));
+  await showLook(robot, naming, naming.scene);
 }
 
 async function noteAbsent(naming: Naming, name: string): Promise<void> {
@@ -68,20 +72,27 @@ async function noteAbsent(naming: Naming, name: string): Promise<void> {
 }
 
 /** Also for an object that is not on the table, and so has no id. */
-async function forgetName({ notebook }: Naming, name: string): Promise<void> {
-  const isMeant = (note: Note) => namesIn(note).some((it) => it.toLowerCase() === name.toLowerCase());
+async function forgetName(naming: Naming, name: string): Promise<void> {
+  const { notebook } = naming,
+    isMeant = (note: Note) => namesIn(note).some((it) => it.toLowerCase() === name.toLowerCase());
   if (!notebook.notes.some(isMeant)) {
     const names = quoteAll(new Set(notebook.notes.flatMap(namesIn))) || "none";
     throw new InputError(`No object has the id or the name ${quoteAll([name])}. Names that were given: ${names}`);
   }
-  await notebook.edit((notes) => notes.filter((note) => !isMeant(note)));
+  await naming.drop(isMeant);
 }
 
 function describeNotes(naming: Naming, scene: Scene): string[] {
   const rows = naming.notebook.notes.filter((note) => namesIn(note).length > 0 || note.fixed).map((note) => {
     const object = findObject(scene, naming.bearerOf(note)?.id ?? "");
     const where = coordinates(object?.pose.position ?? note.position), id = object?.id ?? "not recognised now";
-    return [namesIn(note).join(", "), id, where, coordinates(note.size), note.form + (note.fixed ? ", fixed" : "")];
+    return [
+      namesIn(note).join(", ") || "-",
+      id,
+      where,
+      coordinates(note.size),
+      note.form + (note.fixed ? ", fixed" : ""),
+    ];
   });
   return rows.length > 0
     ? columns([["name", "id", "last seen at", "size", "form"], ...rows])

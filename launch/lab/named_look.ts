@@ -1,24 +1,17 @@
 /** What `look` and `name` do for a robot that finds its objects in pictures. */
-import { z } from "zod";
 import { ModelClient } from "../../agent/models/client.ts";
 import { openModel } from "../../agent/models/providers.ts";
 import { Naming } from "../../agent/naming/naming.ts";
-import { SAME_PLACE } from "../../agent/naming/recognition.ts";
-import { fromJson } from "../../bridge/rosbridge/protocol.ts";
-import { ignoreFault, InputError, quoteAll } from "../../intents/errors.ts";
-import { distance } from "../../intents/geometry.ts";
-import { triple } from "../../intents/input/fields.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import type { LanguageModel, Robot } from "../../intents/ports.ts";
-import type { Scene, SceneObject } from "../../intents/scene.ts";
-import { defaultModel, loadHomeFile, robotFile, saveHomeFile } from "../../system/home.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { defaultModel } from "../../system/home.ts";
 import { say } from "../../system/terminal.ts";
 import { showProgress } from "../../telemetry/progress.ts";
 import type { ModelFlags } from "../flags.ts";
 import { namesOf } from "../robot/names.ts";
 import { showPicture } from "../task/pictures.ts";
 import { chosenVisionModel } from "../task/vision_model.ts";
-
-const placesSchema = z.array(z.tuple([z.string(), triple]));
 
 export async function namingOf(robot: Robot, flags: ModelFlags, signal: AbortSignal): Promise<Naming> {
   const model = await chosenVisionModel(flags, true, signal) ?? await taskModel(flags, signal);
@@ -42,14 +35,6 @@ export async function showLook(robot: Robot, naming: Naming, scene: Scene, file?
     say(`${quoteAll([object.id])} may be what was named ${names}, so rules for that hold for it too.`, "yellow");
   }
   if (naming.objection) say(`Nothing will move yet: ${naming.objection}.`, "yellow");
-  const places = JSON.stringify(scene.objects.map(({ id, pose }) => [id, pose.position]));
-  await saveHomeFile(robotFile(robot.identity, "looks"), places).catch(ignoreFault);
   const picture = naming.pictureOf();
-  return picture && await showPicture(picture, robot.identity, file);
-}
-
-/** Each connection gives its ids out anew, so one that a person read off the last picture may be another object's now. */
-export async function wasShownElsewhere({ identity }: Robot, { id, pose }: SceneObject): Promise<boolean> {
-  const shown = new Map(fromJson(placesSchema, await loadHomeFile(robotFile(identity, "looks")))).get(id);
-  return shown !== undefined && distance(shown, pose.position) > SAME_PLACE;
+  return picture && await showPicture(picture, scene, robot.identity, file);
 }

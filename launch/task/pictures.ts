@@ -3,19 +3,26 @@ import type { NameQuestion } from "../../agent/options.ts";
 import { quoteAll } from "../../intents/errors.ts";
 import type { Picture } from "../../intents/photograph.ts";
 import type { RobotIdentity } from "../../intents/ports.ts";
-import type { Id } from "../../intents/scene.ts";
+import type { Id, Scene } from "../../intents/scene.ts";
 import { StorageFault } from "../../system/file_errors.ts";
 import { writeNewFile } from "../../system/files.ts";
 import { homePath, robotFile, saveHomeFile } from "../../system/home.ts";
 import { say } from "../../system/terminal.ts";
 import { drawPicture } from "../../telemetry/picture.ts";
+import { saveShown } from "../robot/shown_ids.ts";
 
 const TRIES = 3;
 
 /** Saves a picture and says where. Without a `file`, it replaces the robot's last one under `AFFORD_HOME`. */
-export async function showPicture(picture: Picture, robot: RobotIdentity, file?: string): Promise<string | undefined> {
+export async function showPicture(
+  picture: Picture,
+  scene: Scene,
+  robot: RobotIdentity,
+  file?: string,
+): Promise<string | undefined> {
   const svg = `${drawPicture(picture)}\n`, stored = robotFile(robot, "pictures", "svg");
   try {
+    await saveShown(robot, scene);
     if (file === undefined) await saveHomeFile(stored, svg);
     else writeNewFile(file, svg);
   } catch (error) {

@@ -2,14 +2,12 @@ import { Agent } from "../../agent/agent.ts";
 import { loadMethod } from "../../agent/methods/mod.ts";
 import type { ModelOptions } from "../../agent/models/provider.ts";
 import { openModel } from "../../agent/models/providers.ts";
-import type { AgentOptions } from "../../agent/options.ts";
 import type { Arm } from "../../arm/arm.ts";
 import type { ConnectOptions } from "../../bridge/robot.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
 import { NO_INTENTS, readIntents } from "../../intents/input/intents_file.ts";
 import type { Source } from "../../intents/input/parse.ts";
-import type { Picture } from "../../intents/photograph.ts";
-import type { Robot, RobotIdentity } from "../../intents/ports.ts";
+import type { Robot } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { stillRobot } from "../../intents/still_robot.ts";
 import { armOf } from "../../sim/chosen_arm.ts";
@@ -21,8 +19,9 @@ import { warnOfBlockedView } from "../../system/terminal.ts";
 import { showProgress } from "../../telemetry/progress.ts";
 import { memoryOf, openStore } from "../experience/stored.ts";
 import type { TaskFlags } from "../flags.ts";
-import { askLine, askYesOrNo, hasTerminal, mayMove } from "../prompt.ts";
+import { hasTerminal } from "../prompt.ts";
 import { hasPictures } from "../robot/names.ts";
+import { personAtTerminal } from "./person.ts";
 import { openViewers } from "./viewers.ts";
 import { chosenVisionModel } from "./vision_model.ts";
 
@@ -77,43 +76,14 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   await viewers.attach(robot);
 
   const { seed, yes = false } = flags;
-  const person = hasTerminal() ? personAt(robot.identity, stops) : {};
-  const agent = new Agent({
-    robot,
-    model,
-    visionModel,
-    method,
-    intents: sentences,
-    memory,
-    seed,
-    yes,
-    signal,
-    ...person,
-  });
+  // A scene file's simulator has a new address in each run.
+  const shownAs = flags.robot === undefined ? { ...robot.identity, url: "" } : robot.identity;
+  const person = hasTerminal() ? personAtTerminal(shownAs, stops) : {}, models = { model, visionModel };
+  const agent = new Agent({ robot, ...models, method, intents: sentences, memory, seed, yes, signal, ...person });
   for (const listener of [showProgress(), viewers.emit]) agent.subscribe(listener);
   agent.subscribe(({ type }) => type === "ended" && watchConnection());
   const kept = opened.move();
   return { agent, ended, truth, [Symbol.asyncDispose]: () => kept.disposeAsync() };
-}
-
-/** The questions that the person at the terminal answers. */
-function personAt(robot: RobotIdentity, stops: StopSignals): Pick<AgentOptions, "approve" | "ask" | "identify"> {
-  const show = async (picture?: Picture) =>
-    picture && await (await import("./pictures.ts")).showPicture(picture, robot);
-  return {
-    async approve({ picture }, identity, signal) {
-      await show(picture);
-      return await mayMove(identity, stops, signal);
-    },
-    ask: ({ words }, signal) => askYesOrNo(`${words} [y/n, or Enter if you do not know] `, stops, signal),
-    async identify(question, signal) {
-      await show(question.picture);
-      return (await import("./pictures.ts")).askWhich(
-        question,
-        (words) => askLine(words, stops, { signal, fresh: true }),
-      );
-    },
-  };
 }
 
 async function chosenModel(name: string | undefined, sentences: readonly string[], options: ModelOptions) {
