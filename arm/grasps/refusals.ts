@@ -25,7 +25,13 @@ export function inColumn(place: Box, neighbours: readonly Obstacle[], depth: num
 /** Things that stand side by side may seem to overlap, so only what is over the object's top counts. */
 export function covering(scene: Scene, option: Option, object: Box, near: readonly Obstacle[]): Refusal | undefined {
   const met = inColumn(object, near, WALL).filter((it) => it.id === undefined || it.bottom > object.pose.position[2]);
-  return met.length > 0 ? blockedBy(scene, met, `lift ${nameOf(scene, option.object)}`) : undefined;
+  return met.length > 0 ? blockedAt(scene, object, met, `lift ${nameOf(scene, option.object)}`) : undefined;
+}
+
+/** As {@linkcode blockedBy}, and says so if the place is under what is in the way. */
+export function blockedAt(scene: Scene, place: Box, obstacles: readonly Obstacle[], action: string): Refusal {
+  const isRoofed = obstacles.every(({ bottom, rule }) => rule === "collision" && bottom > topOf(place) + SINKING);
+  return blockedBy(scene, obstacles, isRoofed ? `${action}, and the arm cannot reach under it` : action);
 }
 
 /** Names what is in the way of the candidate that would be the easiest to clear, if its load may fall by `drop`. */

@@ -5,7 +5,7 @@ import { type Scene, WALL } from "../../intents/scene.ts";
 import type { Obstacle } from "../collision/obstacles.ts";
 import { add } from "../kinematics/transform.ts";
 import type { GripperFootprint } from "./footprint.ts";
-import { blockedBy, inColumn, outsideWorkspace } from "./refusals.ts";
+import { blockedAt, inColumn, outsideWorkspace } from "./refusals.ts";
 
 /** An object is let go this far above its place, so that it is never pressed into it. A floor's height is a guess. */
 const RELEASE_GAP = { onTop: 0.001, inside: 0.004, overRim: 0.008 };
@@ -50,7 +50,7 @@ export function releaseOf(
   const neighbours = footprint.neighbours(scene, option.object, target, offset);
   const action = () => `put ${nameOf(scene, option.object)} there`, met = inColumn(target, neighbours, FLUSH);
   if (footprint.isOutside(target)) return outsideWorkspace(action());
-  if (met.length > 0) return blockedBy(scene, met, action());
+  if (met.length > 0) return blockedAt(scene, target, met, action());
 
   // What it is to rest on may now be seen a little higher than when the option was chosen.
   const beneath = neighbours.filter((it) => it.id !== undefined && footprintsMeet(target, it, -FLUSH));

@@ -188,3 +188,16 @@ Deno.test("nothing is parked in the way of a push that is still to come", () => 
   const places = [...parkingFor(objectOf(scene, "block"), placing).take(10)].map(({ pose }) => pose.position);
   assert.deepEqual(places.filter(([x, y]) => Math.abs(x - 0.5) < 0.07 && y > -0.2 && y < 0.25), []);
 });
+
+Deno.test("nothing is taken from under a shelf or put there, and the reason says so", async () => {
+  const leg = solid("leg", [0.06, 0.06, 0.12], { at: [0.5, 0.15], fixed: true });
+  const shelf = solid("shelf", [0.3, 0.2, 0.02], { rests_on: "leg", yaw: 0, fixed: true });
+  const objects = [leg, shelf, { id: "a", label: "block", at: [0.6, 0.15] }, {
+    id: "b",
+    label: "block",
+    at: [0.4, -0.05],
+  }, TRAY];
+  for (const goal of [{ inside: ["a", "tray"] }, { place: ["b", [0.41, 0.15]] }]) {
+    assert.match((await planFor(objects, goal)).reason, /the shelf leaves no room.*cannot reach under it/);
+  }
+});

@@ -1,10 +1,9 @@
-import { bottomOf, footprintsMeet, topOf } from "../../../intents/geometry.ts";
 import type { Left } from "../../../intents/goals/partial.ts";
 import { fitsInto } from "../../../intents/goals/placement/packing.ts";
 import { describeRefusal } from "../../../intents/guard.ts";
 import { nameOf } from "../../../intents/option.ts";
 import { isRefusal, type Refusal } from "../../../intents/ports.ts";
-import { heldObject, isNameless, type SceneObject } from "../../../intents/scene.ts";
+import { heldObject, type SceneObject } from "../../../intents/scene.ts";
 import { staged } from "../../skills/mod.ts";
 import type { OptionFilter } from "./filter.ts";
 import { hostOf, parkingFor, type PlacementSampler, placesFor } from "./placements.ts";
@@ -60,11 +59,6 @@ export function whyLeft(object: SceneObject, placing: PlacementSampler, refusals
     return `${name} does not fit in ${nameOf(scene, host.id)}${unless}`;
   }
   if (!refusal) return `no place that was tried meets all that the goal asks of ${name}`;
-  const roof = refusal.atPick &&
-    scene.objects.find((other) =>
-      other.fixed && !isNameless(other) && bottomOf(other) >= topOf(object) && footprintsMeet(object, other)
-    );
-  if (roof) return `${name} is under ${nameOf(scene, roof.id)}, and the arm reaches only from above (${refusal.rule})`;
   if (!host || refusal.atPick || refusal.rule !== "collision" || !progress.isCovered(host.id)) {
     return describeRefusal({ ...refusal, reason: refusal.reason + whyItStaysSo(object, refusal, placing) });
   }
