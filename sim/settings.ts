@@ -34,7 +34,7 @@ export interface RgbdSettings {
   readonly unaligned?: boolean | undefined;
   /** What TF has wrong: metres in the frame of the link that carries the camera, and radians about the image's rows. */
   readonly mountError?: { readonly offset?: Vec3 | undefined; readonly tilt?: number | undefined } | undefined;
-  /** In lock step, the frames in each simulated second while the arm moves. Default 2. */
+  /** In lock step, the frames in each simulated second while the arm moves. Default 5. */
   readonly movingRate?: number | undefined;
   /** In lock step, the frames that it takes of a table at rest before time stands still. Default 2. */
   readonly restFrames?: number | undefined;

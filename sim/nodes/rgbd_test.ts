@@ -85,7 +85,7 @@ Deno.test("TF has a wrong mount wrong by as much as was asked", async () => {
   assert.ok(Math.abs(distance(stated.rotation[2], pose.rotation[2]) - 0.1) < 0.001);
 });
 
-Deno.test("in lock step, frames come twice a second in motion, faster after a change, and twice at rest", async () => {
+Deno.test("in lock step, frames come five times a second in motion, faster after a change, and twice at rest", async () => {
   await using sim = await startSimulator({ scene: SCENE, camera: { rgbd: SMALL } });
   await using client = await TestClient.connect(sim.url);
   const gapsOf = async (goal) => {
@@ -99,12 +99,12 @@ Deno.test("in lock step, frames come twice a second in motion, faster after a ch
   await client.subscribe("/joint_states");
   client.send({ op: "subscribe", topic: DEPTH, throttle_rate: 100, queue_length: 1 });
   await client.next(() => new Set(stampsOf(client, DEPTH)).size === 2);
-  assert.deepEqual((await gapsOf(TURNED)).slice(0, 4), [0.5, 0.5, 0.5, 0.5]);
+  assert.deepEqual((await gapsOf(TURNED)).slice(0, 4), [0.2, 0.2, 0.2, 0.2]);
 
   const due = sim.time + 0.75;
   sim.when(() => sim.time >= due, () => sim.move("blue block", { position: [0.6, -0.2, 0.02], yaw: 0 }));
   const gaps = await gapsOf(goalTo(BUILTIN_ARM.home, 2));
-  assert.deepEqual(gaps.slice(2, 6), [0.1, 0.1, 0.1, 0.1]);
+  assert.deepEqual(gaps.slice(4, 8), [0.1, 0.1, 0.1, 0.1]);
   assert.ok(Math.abs(sim.cell.camera.shown.since(sim.cell.world.bodyOf("blue block")) - due) < 0.01);
 
   sim.inject({ kind: "perception_gone" });
