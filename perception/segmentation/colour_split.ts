@@ -98,6 +98,8 @@ function isPaintedOn(patch: Solid, solid: Solid, base: number): boolean {
   // Colour and depth seldom agree on where an edge is, so a side face may take a strip of the top.
   const margin = widthOf(patch.footprint) < 0.02 ? 0.018 : 0.007;
   if (shareOf(patch.places, (place) => insetOf(solid.footprint, place) > -margin) < 0.8) return false;
+  const isWithin = shareOf(patch.places, (place) => insetOf(solid.footprint, place) > 0.015) > 0.5;
+  if (isWithin && patch.top < solid.top - 0.015) return false;
   const thinnest = THINNEST * widthOf(solid.footprint);
   return Math.abs(patch.top - solid.top) < thinnest || Math.min(patch.top, solid.top) - base < thinnest;
 }

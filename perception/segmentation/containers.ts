@@ -2,6 +2,7 @@
 import { planarDistance } from "../../intents/geometry.ts";
 import { areaWithin, diameterOf, hullOf, insetOf, pointsAround } from "../../intents/polygon.ts";
 import { areAlike, type Paint, paintOf } from "./chroma.ts";
+import { roundnessOf } from "./footprint.ts";
 import { agglomerate, grow, labelsOf, maskOf, neighbourSteps, type Region } from "./regions.ts";
 import { bandUnder, closureOf, isHollow, isWall, type Rim, rimOf, rimOfBoth, runsAlong, THICKNESS } from "./rims.ts";
 import { median, shareOf, thinned } from "./statistics.ts";
@@ -67,12 +68,13 @@ function joinAround(surface: Surface, sheet: Region, walls: Piece[]): Piece[] {
   const around = walls.filter(({ rim, paint: own }) =>
     areAlike(paint, own) && shareOf(rim.points, (point) => Math.abs(insetOf(hull, point)) < THICKNESS) > 0.2 &&
     runsAlong(rim, hullOf([...hull, ...rim.hull])) &&
+    
     (closureOf(rim) < WHOLE || shareOf(places, (place) => insetOf(rim.hull, place) > 0) > 0.5)
   );
   if (around.length === 0) return walls;
   const floor: Piece = { pixels: sheet, rim: { top: 0, points: [], hull }, paint, hasFloor: true };
   const container = around.reduce(union, floor);
-  if (closureOf(container.rim) < 0.2) return walls;
+  if (closureOf(container.rim) < 0.1) return walls;
   return [...walls.filter((wall) => !around.includes(wall)), container];
 }
 
@@ -101,7 +103,7 @@ function cupAffinity(a: Piece, b: Piece): number {
 }
 
 /** Half of a small ring also follows most of its own hull, but that hull is narrow. */
-const isWide = ({ hull }: Rim) => areaWithin(hull) > 0.55 * diameterOf(hull) ** 2;
+const isWide = ({ hull }: Rim) => roundnessOf(hull) > 0.55;
 
 /** Whether a piece within a container is of its floor or walls. Contents stand out from what is around them. */
 function isLining(surface: Surface, piece: Piece, { rim: { top, hull }, paint, pixels }: Piece): boolean {

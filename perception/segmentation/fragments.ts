@@ -1,6 +1,7 @@
 import { adjacencyOf, mergeNeighbours } from "./adjacency.ts";
 import { areAlike, clash, paintOf } from "./chroma.ts";
 import { isSmooth, stepLimit } from "./edges.ts";
+import { areTwoDiscs } from "./footprint.ts";
 import type { Region } from "./regions.ts";
 import { shareOf, thinned } from "./statistics.ts";
 import { areaOf, type Surface } from "./surface.ts";
@@ -27,7 +28,9 @@ export function healCracks(surface: Surface, regions: readonly Region[]): Region
     const share = sum / length;
     if (sum === 0 || a.pixels.length > b.pixels.length) return 0;
     const small = paintOf(surface, a.pixels), large = paintOf(surface, b.pixels);
-    if (small.isPlain && large.isPlain) return areAlike(small, large) ? share - PLAIN_SHARE : 0;
+    if (small.isPlain && large.isPlain) {
+      return share > PLAIN_SHARE && areAlike(small, large) && !areTwoDiscs(surface, a.pixels, b.pixels) ? share - PLAIN_SHARE : 0;
+    }
     if (share > CHIP_SHARE && areaOf(surface, a.pixels) < CHIP) return share - CHIP_SHARE;
     return areAlike(small, large) ? convexityOf(surface, a.pixels, b.pixels) - CONVEX : 0;
   });

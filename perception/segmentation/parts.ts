@@ -1,5 +1,6 @@
 import { adjacencyOf, mergeNeighbours } from "./adjacency.ts";
 import { isSmooth, stepLimit } from "./edges.ts";
+import { areTwoDiscs } from "./footprint.ts";
 import { componentsOf, grow, labelsOf, maskOf, pixelsOf, type Region } from "./regions.ts";
 import { areaOf, type Surface } from "./surface.ts";
 import { basinsOf } from "./watershed.ts";
@@ -28,5 +29,8 @@ export function convexParts(surface: Surface, mask: Uint8Array): Region[] {
   const left = pixels.filter((pixel) => labels[pixel] === 0);
   const slivers = componentsOf(maskOf(left, depth.length), left, width);
   const graph = adjacencyOf([...seeds, ...slivers.filter(isSeed)], intrinsics, (a, b) => smooth[a]! & smooth[b]!);
-  return mergeNeighbours(graph, ({ length, sum }) => sum / length - SMOOTH_SHARE);
+  return mergeNeighbours(graph, ({ length, sum }, a, b) => {
+    const excess = sum / length - SMOOTH_SHARE;
+    return excess > 0 && areTwoDiscs(surface, a.pixels, b.pixels) ? 0 : excess;
+  });
 }
