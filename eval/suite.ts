@@ -65,6 +65,8 @@ export interface EpisodeContext<Settings> extends RunSetup<Settings> {
   readonly model: LanguageModel | undefined;
   /** The method that `--method` puts in the place of the suite's own. Give it to the agent. */
   readonly planWith: Method | undefined;
+  /** The folder of the results, for files of the suite's own. */
+  readonly out: string;
   /** Aborts when the run is stopped. */
   readonly signal: AbortSignal;
   /** This worker's simulator, with the built-in arm, reset to a scene. It is the runner's to close. */

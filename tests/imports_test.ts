@@ -31,7 +31,7 @@ const ALLOWED = {
     "sim/physics/pieces",
     "sim/physics/shapes",
   ],
-  eval: ["intents/", "system/", "arm/", "bridge/", "agent/", "sim/", "telemetry/"],
+  eval: ["intents/", "system/", "arm/", "perception/", "bridge/", "agent/", "sim/", "telemetry/"],
   launch: ["intents/", "system/", "arm/", "perception/", "bridge/", "agent/", "sim/", "telemetry/", "eval/"],
   benchmarks: [""],
   examples: ["mod.ts"],

@@ -29,7 +29,7 @@ function* takeJobs(queue: Int32Array): Generator<Job> {
 
 /** All that a thread needs to take part in a run. */
 export interface Work {
-  readonly experiment: Experiment;
+  readonly experiment: Experiment & { readonly out: string };
   readonly queue: Int32Array;
 }
 
@@ -48,12 +48,12 @@ export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSig
   }
 
   async function runEpisode(one: Case, seed: number): Promise<Episode> {
-    const { settings, path, method } = experiment;
+    const { settings, path, method, out } = experiment;
     const source = one.calls === 0 ? { kind: "none" } as const : experiment.source;
     const model = shared && source.kind !== "none" ? watched(shared) : undefined;
     const simulator = (scene: Scene) => simulatorFor(scene, seed);
     const planWith = takesOver(suite, method) ? await loadMethod(method) : undefined;
-    const context = { settings, source, path, method, planWith, seed, model, signal, simulator };
+    const context = { settings, source, path, method, out, planWith, seed, model, signal, simulator };
     const outcome = await suite.run(planWith ? { ...one, method: suite.plansWith! } : one, context);
     // The act loop reports both of these as the episode's result, and they say nothing about the method.
     signal.throwIfAborted();

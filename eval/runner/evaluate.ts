@@ -57,7 +57,7 @@ export async function evaluate(options: EvaluateOptions): Promise<WrittenResults
 
   let done = 0;
   onProgress?.(done, jobs.length);
-  await runJobs({ ...asked, ...recording && { recording } }, jobs, {
+  await runJobs({ ...asked, out: resolve(folder), ...recording && { recording } }, jobs, {
     workers: options.workers ?? (isLive ? 1 : navigator.hardwareConcurrency),
     signal,
     onEpisode(episode) {

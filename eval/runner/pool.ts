@@ -4,12 +4,12 @@ import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { Job } from "../results/results.ts";
 import type { Episode } from "../suite.ts";
 import { queueOf, runEpisodes, type Work } from "./episodes.ts";
-import type { Experiment } from "./experiment.ts";
+
 import type { WorkerMessage } from "./worker.ts";
 
 /** Runs jobs on this thread and others, so that episodes end in no fixed order. The first error ends them all. */
 export async function runJobs(
-  experiment: Experiment,
+  experiment: Work["experiment"],
   jobs: readonly Job[],
   options: { workers: number; onEpisode(episode: Episode): void; signal: AbortSignal },
 ): Promise<void> {

@@ -6,6 +6,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ default: Suite }>>>
   chores: () => import("./chores/suite.ts"),
   camera: () => import("./camera.ts"),
   instructions: () => import("./instructions/suite.ts"),
+  segmentation: () => import("./segmentation/suite.ts"),
   faults: () => import("./faults/suite.ts"),
   shift: () => import("./shift.ts"),
   blocksworld: () => import("./blocksworld/suite.ts"),

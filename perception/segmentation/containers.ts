@@ -68,7 +68,6 @@ function joinAround(surface: Surface, sheet: Region, walls: Piece[]): Piece[] {
   const around = walls.filter(({ rim, paint: own }) =>
     areAlike(paint, own) && shareOf(rim.points, (point) => Math.abs(insetOf(hull, point)) < THICKNESS) > 0.2 &&
     runsAlong(rim, hullOf([...hull, ...rim.hull])) &&
-    
     (closureOf(rim) < WHOLE || shareOf(places, (place) => insetOf(rim.hull, place) > 0) > 0.5)
   );
   if (around.length === 0) return walls;

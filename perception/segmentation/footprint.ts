@@ -12,7 +12,10 @@ const LEAST_DISC = 6e-4;
 
 /** Whether two regions are like discs side by side. Touching cans have one smooth top, and only this tells them apart. */
 export function areTwoDiscs(surface: Surface, a: Region, b: Region): boolean {
-  if (Math.max(a.length, b.length) > 2.5 * Math.min(a.length, b.length) || areaOf(surface, a) < LEAST_DISC) return false;
+  if (Math.max(a.length, b.length) > 2.5 * Math.min(a.length, b.length) || areaOf(surface, a) < LEAST_DISC) {
+    return false;
+  }
   const hulls = [a, b].map((region) => hullOf(thinned(region, 120).map((pixel) => placeOf(surface, pixel))));
-  return hulls.every((hull) => roundnessOf(hull) > 0.58) && diameterOf(hulls.flat()) > 1.6 * Math.max(...hulls.map(diameterOf));
+  return hulls.every((hull) => roundnessOf(hull) > 0.58) &&
+    diameterOf(hulls.flat()) > 1.6 * Math.max(...hulls.map(diameterOf));
 }

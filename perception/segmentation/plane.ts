@@ -1,6 +1,7 @@
 import { cross, dot, norm, scale, subtract, unit } from "../../arm/kinematics/transform.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import { choose, seeded } from "../../intents/random.ts";
+import { noiseOf } from "./noise.ts";
 import { type DepthImage, pointAt } from "./points.ts";
 import { robustDeviation, thinned } from "./statistics.ts";
 
@@ -28,12 +29,12 @@ export interface TableFit {
 export const heightAbove = ({ normal, offset }: Plane, point: Vec3): number => dot(normal, point) + offset;
 
 const SAMPLES = 4000;
-const HYPOTHESES = 150;
+const HYPOTHESES = 300;
 /** Hypotheses are scored on this many of the samples. */
-const VOTERS = 600;
+const VOTERS = 400;
 const LEAST_INLIERS = 30;
-/** How far a point may be from a hypothesis and still support it, in metres. */
-const TOLERANCE = 0.004;
+/** How far a point may be from a hypothesis and still support it, in metres. Within these, the noise decides. */
+const TOLERANCE = { least: 0.002, most: 0.005 };
 /** How wrong a stated table may be, in metres and radians. */
 const DOUBT = { height: 0.02, tilt: 3 * Math.PI / 180 };
 
@@ -52,18 +53,20 @@ export function fitTable(image: DepthImage, { table, ignored }: TableOptions = {
     !table || dot(plane.normal, table.normal) > Math.cos(DOUBT.tilt) &&
       Math.abs(heightAbove(plane, centre) - heightAbove(table, centre)) < DOUBT.height;
 
+  const deviation = noiseOf(image, (pixel) => !ignored?.[pixel]) * centre[2] ** 2;
+  const tolerance = Math.min(TOLERANCE.most, Math.max(TOLERANCE.least, 2.5 * deviation));
   const rng = seeded(0, "table"), voters = thinned(candidates, VOTERS), any = () => choose(rng, candidates)!;
   let plane: Plane | undefined, best = -Infinity;
   for (let k = 0; k < HYPOTHESES; k++) {
     const hypothesis = planeThrough(any(), any(), any());
     if (!hypothesis || !isPlausible(hypothesis)) continue;
-    const support = supportFor(hypothesis, voters, table ? 4 : 0);
+    const support = supportFor(hypothesis, voters, tolerance, table ? 4 : 0);
     if (support > best) [plane, best] = [hypothesis, support];
   }
   if (!plane) return undefined;
 
-  let inliers: Vec3[] = [], band = TOLERANCE;
-  for (let round = 0; round < 4; round++) {
+  let inliers: Vec3[] = [], band = tolerance;
+  for (let round = 0; round < 5; round++) {
     const last: Plane = plane;
     inliers = candidates.filter((point) => Math.abs(heightAbove(last, point)) < band);
     if (inliers.length < LEAST_INLIERS) return undefined;
@@ -82,18 +85,18 @@ function samplePoints(image: DepthImage, ignored: Uint8Array | undefined): Vec3[
   const stride = Math.max(1, Math.floor(Math.sqrt(width * height / SAMPLES) / 2));
   for (let v = 0; v < height; v += stride) {
     for (let pixel = v * width; pixel < (v + 1) * width; pixel += stride) {
-      if (image.depth[pixel]! > 0 && !ignored?.[pixel]) usable.push(pixel);
+      if (image.depth[pixel]! > 0 && image.depth[pixel]! < Infinity && !ignored?.[pixel]) usable.push(pixel);
     }
   }
   return thinned(usable, SAMPLES).map((pixel) => pointAt(image, pixel));
 }
 
 /** Nothing is seen through a table, so points below count against it. That tells it from the floor of a large tray. */
-function supportFor(plane: Plane, points: readonly Vec3[], penaltyBelow: number): number {
+function supportFor(plane: Plane, points: readonly Vec3[], tolerance: number, penaltyBelow: number): number {
   let support = 0;
   for (const point of points) {
-    const error = heightAbove(plane, point) / TOLERANCE;
-    support += (error < -1 ? -penaltyBelow : Math.max(0, 1 - error ** 2)) / point[2];
+    const error = heightAbove(plane, point) / tolerance;
+    support += (error < -1.5 ? -penaltyBelow : Math.max(0, 1 - error ** 2)) / point[2];
   }
   return support;
 }
@@ -111,7 +114,7 @@ function centroidOf(points: readonly Vec3[]): Vec3 {
 }
 
 /** A plane's inverse depth is linear in the image, and a depth camera's noise is even in inverse depth. */
-export function leastSquares(points: readonly Vec3[]): Plane | undefined {
+function leastSquares(points: readonly Vec3[]): Plane | undefined {
   const samples = points.map(([x, y, z]): Vec3 => [x / z, y / z, 1 / z]), mean = centroidOf(samples);
   let uu = 0, uv = 0, vv = 0, uw = 0, vw = 0;
   for (const sample of samples) {

@@ -1,11 +1,23 @@
 import type { RgbdImage } from "../rgbd/image.ts";
+import { heightAbove, type Plane } from "./plane.ts";
+import { pointAt } from "./points.ts";
 
-/** A larger image is decimated. 848x480 is the largest that is not. */
-const MOST_PIXELS = 420_000;
+/** An image is decimated until it has no more pixels, and no more above the table. These bound the time that it takes. */
+const MOST_PIXELS = 420_000, MOST_RAISED = 100_000;
 /** Pixels without depth around the working image, which end every walk before it leaves the image. */
 const MARGIN = 1;
 /** Nothing further away is segmented, in metres. The noise there is as large as things on a table. */
 const FURTHEST = 2.5;
+
+function strideFor(image: RgbdImage, table: Plane, ignored: Uint8Array | undefined): number {
+  const { depth } = image, spacing = depth.length / 1000 | 1;
+  let raised = 0;
+  for (let pixel = 0; pixel < depth.length; pixel += spacing) {
+    const isUsed = depth[pixel]! > 0 && depth[pixel]! < FURTHEST && !ignored?.[pixel];
+    if (isUsed && heightAbove(table, pointAt(image, pixel)) > 0.004) raised += spacing;
+  }
+  return Math.ceil(Math.sqrt(Math.max(depth.length / MOST_PIXELS, raised / MOST_RAISED))) | 0;
+}
 
 /** Takes an image to the one that is segmented, and its labels back. */
 export class Resampling {
@@ -16,8 +28,8 @@ export class Resampling {
   readonly #first: number;
   readonly #ignored: Uint8Array;
 
-  constructor(private readonly image: RgbdImage, ignored: Uint8Array | undefined) {
-    const full = image.intrinsics, stride = Math.ceil(Math.sqrt(full.width * full.height / MOST_PIXELS)) | 0;
+  constructor(private readonly image: RgbdImage, table: Plane, ignored: Uint8Array | undefined) {
+    const full = image.intrinsics, stride = strideFor(image, table, ignored);
     const first = stride - 1 >> 1, sideFor = (side: number) => Math.ceil((side - first) / stride) + 2 * MARGIN | 0;
     const width = sideFor(full.width), height = sideFor(full.height);
     const cx = (full.cx - first) / stride + MARGIN, cy = (full.cy - first) / stride + MARGIN;

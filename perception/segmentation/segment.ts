@@ -24,7 +24,7 @@ export interface Segmentation {
 export function segment(image: RgbdImage, options: TableOptions = {}): Segmentation {
   const table = fitTable(image, options)?.plane ?? options.table;
   if (!table) return { labels: new Uint16Array(image.depth.length), count: 0, table };
-  const resampling = new Resampling(image, options.ignored);
+  const resampling = new Resampling(image, table, options.ignored);
   const surface = surfaceOf(resampling.working, table), foreground = new Foreground(surface);
 
   const parts = healCracks(surface, convexParts(surface, foreground.mask()))

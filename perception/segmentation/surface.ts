@@ -1,10 +1,11 @@
 import { rotate, type Rotation, rotationAlong, unrotate } from "../../arm/kinematics/transform.ts";
 import type { Vec3 } from "../../intents/geometry.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
+import { noiseOf } from "./noise.ts";
 import { heightAbove, type Plane } from "./plane.ts";
 import { type DepthImage, pixelOf, pointAt } from "./points.ts";
 import type { Region } from "./regions.ts";
-import { meanOf, robustDeviation, thinned } from "./statistics.ts";
+import { meanOf, thinned } from "./statistics.ts";
 
 /** An image with its depth smoothed and measured against the table. */
 export interface Surface extends RgbdImage {
@@ -19,15 +20,11 @@ export interface Surface extends RgbdImage {
 
 /** Points this near the plane, in metres, are taken as the table when its noise is measured. */
 const NEAR_TABLE = 0.012;
-/** Pixels between the points that noise is measured over: about the width of the features that are looked for. */
-const BASELINE = 6;
 /** Of the smoothing, in pixels. */
 const RADIUS = 2;
-/** No camera is trusted to be better than this, in metres at a range of 1 m. */
-const LEAST_NOISE = 0.0002;
 
 export function surfaceOf(image: RgbdImage, table: Plane): Surface {
-  const rawNoise = noiseOf(image, table), { width } = image.intrinsics;
+  const rawNoise = noiseOver(image, table), { width } = image.intrinsics;
   const depth = smoothed(smoothed(image.depth, 1, rawNoise), width, rawNoise);
   const smooth = { ...image, depth };
   return {
@@ -35,7 +32,7 @@ export function surfaceOf(image: RgbdImage, table: Plane): Surface {
     table,
     axes: rotationAlong(table.normal),
     heights: heightsOf(smooth, table),
-    noise: noiseOf(smooth, table),
+    noise: noiseOver(smooth, table),
   };
 }
 
@@ -67,18 +64,8 @@ function heightsOf({ intrinsics: { width, height, fx, fy, cx, cy }, depth }: Dep
   return heights;
 }
 
-/** From second differences of inverse depth over the table, which are 0 on any plane, however it is tilted. */
-function noiseOf(image: DepthImage, table: Plane): number {
-  const { depth, intrinsics: { width } } = image, residuals: number[] = [];
-  const isTable = (pixel: number) =>
-    depth[pixel]! > 0 && Math.abs(heightAbove(table, pointAt(image, pixel))) < NEAR_TABLE;
-  for (let pixel = 0; pixel < depth.length; pixel += 151) {
-    const step = pixel % 2 ? BASELINE : BASELINE * width;
-    if (!isTable(pixel) || !isTable(pixel - step) || !isTable(pixel + step)) continue;
-    residuals.push((1 / depth[pixel - step]! + 1 / depth[pixel + step]! - 2 / depth[pixel]!) / Math.sqrt(6));
-  }
-  return Math.max(LEAST_NOISE, robustDeviation(residuals) || 0);
-}
+const noiseOver = (image: DepthImage, table: Plane) =>
+  noiseOf(image, (pixel) => Math.abs(heightAbove(table, pointAt(image, pixel))) < NEAR_TABLE);
 
 /**
  * A mean along one axis that keeps edges. Neighbours count in opposite pairs, and only while the pair is in line with
