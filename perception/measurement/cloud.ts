@@ -1,4 +1,4 @@
-import { add, apply, invert, scale, subtract, type Transform } from "../../arm/kinematics/transform.ts";
+import { add, apply, invert, rotate, scale, subtract, type Transform } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, cornersOf, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { type Form, WALL } from "../../intents/scene.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
@@ -47,12 +47,23 @@ export class Cloud {
     return add(position, scale(subtract(this.pointOf(pixel), position), depth / this.image.depth[pixel]!));
   }
 
+  /** Where a pixel's ray meets a level, whatever its depth. */
+  pointAtHeight(pixel: number, height: number): Vec3 {
+    const { fx, fy, cx, cy } = this.image.intrinsics, { position, rotation } = this.camera;
+    const ray = rotate(rotation, [(pixel % this.width - cx) / fx, (Math.floor(pixel / this.width) - cy) / fy, 1]);
+    return add(position, scale(ray, (height - position[2]) / ray[2]));
+  }
+
+  pixelAt(point: Vec3): number | undefined {
+    return pixelOf(this.image.intrinsics, apply(this.#toCamera, point));
+  }
+
   /** How far a point lies in front of all that is seen around it in the image. It is NaN where no depth tells. */
   leadOf(point: Vec3): number {
-    const own = apply(this.#toCamera, point), { depth, intrinsics } = this.image, pixel = pixelOf(intrinsics, own);
+    const { depth } = this.image, pixel = this.pixelAt(point);
     if (pixel === undefined || depth[pixel] === 0) return NaN;
     const around = [0, 1, -1, this.width, -this.width].map((step) => depth[pixel + step] || Infinity);
-    return Math.min(...around) - own[2];
+    return Math.min(...around) - this.depthOf(point);
   }
 
   /** The side of a pixel at a point, in metres. */

@@ -1,13 +1,12 @@
 /** What is too flat for depth to show is found by its colour: marks on the table, and thin things such as cards. */
 import { isInArea, type Vec3 } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
-import { median, thinned } from "../segmentation/statistics.ts";
+import { thinned } from "../segmentation/statistics.ts";
 import type { Cloud } from "./cloud.ts";
 import type { Measured } from "./measurement.ts";
 import { patchesOf } from "./obstacles.ts";
-import { Outline } from "./outline.ts";
-import { boxOf } from "./stacking.ts";
-import { areAlike, colourWordFor } from "./words.ts";
+import { boxOf, Outline } from "./outline.ts";
+import { areAlike, colourWordFor, medianColourOf } from "./words.ts";
 import { rangeOver } from "./workspace.ts";
 
 /** A narrower patch may be a stain or a seam. In metres, as are the next two. */
@@ -31,7 +30,7 @@ export function flatThings(cloud: Cloud, table: Table, tolerance: number): Measu
   const samples = thinned(level, 500).filter((i) => isInArea(table.area, cloud.pointOf(i))).map((i) =>
     cloud.colourAt(i)
   );
-  const [r = 0, g = 0, b = 0] = [0, 1, 2].map((channel) => median(samples.map((colour) => colour[channel]!)));
+  const [r, g, b] = medianColourOf(samples);
   const isOdd = (colour: Vec3) =>
     !areAlike(colour, [r, g, b]) || colour[0] + colour[1] + colour[2] > BRIGHTER * (r + g + b);
   const marked = new Uint8Array(width * height);

@@ -1,6 +1,7 @@
 /** Finds each object's box, form and name in one image of a table at rest. */
 import {
   type Box,
+  boxesOverlap,
   distance,
   footprintsMeet,
   planarDistance,
@@ -10,9 +11,12 @@ import {
 } from "../../intents/geometry.ts";
 import type { Form, Table } from "../../intents/scene.ts";
 import { haveLikeSizes, turnedLike } from "../boxes.ts";
+import { IMPOSSIBLE_OVERLAP } from "../objects.ts";
 import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { associate, type Group } from "./association.ts";
 import type { Cloud } from "./cloud.ts";
+import { layersOf } from "./layers.ts";
+import { boxOf } from "./outline.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import { standing, withCoveredParts } from "./stacking.ts";
 import type { LabelledCloud } from "./surface_points.ts";
@@ -71,8 +75,14 @@ export function measure(segmented: LabelledCloud, setting: Setting): Segmented[]
     const box = standing(shape, [...hidden, ...measured], table.height), colour = litColourOf(view, pixels);
     const label = `${colourWordFor(colour)} ${shapeWordFor(box, shape)}`;
     const fresh: Measured = { ...box, label, form: shape.isHollow ? "container" : "solid", colour };
-    const object = known ? updated(view, { pixels, known }, fresh, tolerance) : recognised(fresh, missing);
-    measured.push({ ...object, pixels });
+    const layers = known || shape.isHollow || box.round ? [] : layersOf(cloud, box, tolerance);
+    const parts = layers.length === 0 ? [fresh] : layers.toReversed().map(({ bottom, top, colour }): Measured => (
+      { ...boxOf(shape.footprint, bottom, top), label: `${colourWordFor(colour)} block`, form: "solid", colour }
+    ));
+    for (const part of parts) {
+      const object = known ? updated(view, { pixels, known }, part, tolerance) : recognised(part, missing);
+      measured.push({ ...object, pixels });
+    }
   }
   return measured.filter((it) =>
     it.id !== undefined || !measured.some((other) => isSplinterOf(cloud, it, other, tolerance))
@@ -85,6 +95,7 @@ function isSplinterOf(cloud: Cloud, part: Segmented, whole: Segmented, tolerance
     part.pixels.length >= whole.pixels.length || !footprintsMeet(part, whole, tolerance) ||
     !areAlike(part.colour!, whole.colour ?? part.colour!)
   ) return false;
+  if (whole.form === "solid" && boxesOverlap(part, whole, IMPOSSIBLE_OVERLAP)) return true;
   const gapTo = cloud.gapToSurface(whole);
   return shareOf(thinned(part.pixels, 100), (pixel) => gapTo(pixel) < tolerance) > 0.8;
 }

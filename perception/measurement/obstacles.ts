@@ -2,8 +2,7 @@
 import type { Box, Vec3 } from "../../intents/geometry.ts";
 import { percentile, thinned } from "../segmentation/statistics.ts";
 import type { Cloud } from "./cloud.ts";
-import { Outline } from "./outline.ts";
-import { boxOf } from "./stacking.ts";
+import { boxOf, Outline } from "./outline.ts";
 
 /** A patch that shows less than this is noise. In square metres. */
 const LEAST_AREA = 1.2e-4;

@@ -1,6 +1,6 @@
 /** The outline of some points as seen from above, and the rectangle or circle that fits it. */
 import { Matrix, solve } from "ml-matrix";
-import type { Point } from "../../intents/geometry.ts";
+import type { Box, Point } from "../../intents/geometry.ts";
 
 /** A rectangle on the table. If `round`, it holds a circle, and any length beyond that is a handle. */
 export interface Footprint {
@@ -8,6 +8,14 @@ export interface Footprint {
   readonly yaw: number;
   readonly size: readonly [length: number, width: number];
   readonly round: boolean;
+}
+
+export function boxOf({ centre, yaw, size, round }: Footprint, bottom: number, top: number): Box {
+  return {
+    pose: { position: [centre[0], centre[1], (top + bottom) / 2], yaw },
+    size: [size[0], size[1], top - bottom],
+    round,
+  };
 }
 
 const STEPS = 120, STEP = 2 * Math.PI / STEPS, QUARTER = STEPS / 4;

@@ -13,12 +13,16 @@ interface Circle {
 
 const HYPOTHESES = 40;
 /** This share of a round rim's points lie on one circle. The rest may be a handle. */
-const ON_CIRCLE = 0.72;
+const ON_CIRCLE = 0.5;
 /** A handle sticks out by between `least` and `most`, from a body of at most `body` across. In metres. */
 const HANDLE = { least: 0.012, most: 0.06, body: 0.12, points: 4 };
 
-/** By RANSAC. `tolerance` is how far off the wall a point of it may be measured. */
-export function roundRimOf(rim: readonly Point[], all: readonly Point[], tolerance: number): Footprint | undefined {
+/** By RANSAC. `tolerance` is how far off the wall a point of it may be measured, and `toBeat` the share that a rectangle explains. */
+export function roundRimOf(
+  rim: readonly Point[],
+  all: readonly Point[],
+  { tolerance, toBeat }: { tolerance: number; toBeat: number },
+): Footprint | undefined {
   const rng = seeded(0, "rim"), voters = thinned(rim, 150), any = () => choose(rng, rim)!;
   const isOn = ({ centre, radius }: Circle) => (point: Point) =>
     Math.abs(planarDistance(point, centre) - radius) < tolerance;
@@ -29,16 +33,19 @@ export function roundRimOf(rim: readonly Point[], all: readonly Point[], toleran
   for (let round = 0; round < 2 && shareOf(voters, isOn(circle)) > 0.2; round++) {
     circle = circleThrough(rim.filter(isOn(circle)));
   }
-  if (!(shareOf(rim, isOn(circle)) >= ON_CIRCLE)) return undefined;
+  if (!(shareOf(rim, isOn(circle)) >= Math.max(ON_CIRCLE, toBeat))) return undefined;
 
   const { centre: [x, y] } = circle, radius = circle.radius + WALL / 3;
   const beyond = all.filter((point) => planarDistance(point, [x, y]) > radius + HANDLE.least);
-  if (beyond.length < HANDLE.points) return { centre: [x, y], yaw: 0, size: [2 * radius, 2 * radius], round: true };
+  const plain: Footprint = { centre: [x, y], yaw: 0, size: [2 * radius, 2 * radius], round: true };
+  if (beyond.length < HANDLE.points) return plain;
   const mean = (axis: 0 | 1) => beyond.reduce((sum, point) => sum + point[axis], 0) / beyond.length;
   const yaw = Math.atan2(mean(1) - y, mean(0) - x);
   const handle = percentile(beyond.map((point) => planarDistance(point, [x, y])), 0.95) - radius;
   const isOneLump = planarDistance([mean(0), mean(1)], [x, y]) > radius;
-  if (!isOneLump || handle > HANDLE.most || 2 * radius > HANDLE.body) return undefined;
+  if (!isOneLump || handle > HANDLE.most || 2 * radius > HANDLE.body) {
+    return beyond.length < all.length / 20 ? plain : undefined;
+  }
   const centre: Point = [x + Math.cos(yaw) * handle / 2, y + Math.sin(yaw) * handle / 2];
   return { centre, yaw, size: [2 * radius + handle, 2 * radius], round: true };
 }

@@ -1,10 +1,11 @@
 /** What one object's pixels tell of its shape. */
-import { toBase, toLocal, type Vec3 } from "../../intents/geometry.ts";
+import { isOver, planarDistance, toBase, toLocal, type Vec3 } from "../../intents/geometry.ts";
 import { median, percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { behindOthers, mirrored } from "./hidden_side.ts";
-import { type Footprint, Outline } from "./outline.ts";
+import { boxOf, type Footprint, Outline } from "./outline.ts";
 import { roundRimOf } from "./rim.ts";
 import { isOnBorder, type LabelledCloud, smoothedPoint, withoutStrays } from "./surface_points.ts";
+import { edgeByColour } from "./top_face.ts";
 
 /** An object from above, and how high it reaches. What it stands on is not known yet. */
 export interface Shape {
@@ -13,12 +14,18 @@ export interface Shape {
   /** Of the lowest point that is seen. */
   readonly lowest: number;
   readonly isHollow: boolean;
-  /** The share of its footprint in which it is seen to be as high as its top. */
-  readonly flatShare: number;
+  /** Its top is flat and as wide as the rest, or is not, or only the upper edge of its sides is seen. */
+  readonly crown: "flat" | "other" | "hidden";
   readonly pixels: readonly number[];
+  /** Some of their points. */
+  readonly points: readonly Vec3[];
 }
 
 const MOST_POINTS = 700;
+/** A prism has this share of its points under its top. */
+const WITHIN_TOP = 0.9;
+/** In metres. */
+const NARROWEST_CONTAINER = 0.05;
 /** A rim must be seen in this share of the directions from its middle. */
 const RIM = { sectors: 16, closed: 0.6 };
 /** A ring whose hole is narrower than this share of it has no room for a finger beside a wall, and counts as solid. */
@@ -39,20 +46,24 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
   const points = [...surface, ...pointsOf(border)].filter(([, , z]) => z > foot);
   if (points.length < 10) return undefined;
 
-  const known = { top, lowest, pixels }, vessel = vesselOf(view, known, points);
-  if (vessel) return { ...known, footprint: vessel, isHollow: true, flatShare: 0 };
+  const known = { top, lowest, pixels, points }, vessel = vesselOf(view, known, points);
+  if (vessel) return { ...known, footprint: vessel, isHollow: true, crown: "other" };
 
-  const summit = new Outline(points.filter(([, , z]) => z > top - Math.max(3 * noise, (top - lowest) / 6))).rectangle();
   const upper = thinned(border.filter((pixel) => cloud.zOf(pixel) > (top + lowest) / 2), 200);
-  const behind = behindOthers(view, upper), isCutOff = behind.length > upper.length / 8;
-  const whole = new Outline([...points, ...mirrored(view, points, summit.centre), ...isCutOff ? behind : []]);
-  const footprint = whole.simplest();
-
-  const middle: Vec3 = [footprint.centre[0], footprint.centre[1], top], { position } = cloud.camera;
-  const pixelArea = cloud.pixelSizeAt(middle) ** 2 * -cloud.depthOf(middle) / (top - position[2]);
-  const level = shareOf(heights, (z) => z > top - 2 * noise) * pixels.length * pixelArea;
-  const area = footprint.size[0] * footprint.size[1] * (footprint.round ? Math.PI / 4 : 1);
-  return { ...known, footprint, isHollow: false, flatShare: level / area };
+  const cut = behindOthers(view, upper), behind = cut.length > upper.length / 8 ? cut : [];
+  const level = top - 2.5 * noise,
+    crown = points.filter(([, , z]) => z > level),
+    summit = new Outline(crown).rectangle();
+  const shaft = boxOf(summit, lowest, top), isLow = top - table < 5 * noise;
+  const showsTop = summit.size[1] > 4 * noise && shareOf(crown, (it) => isOver(shaft, it, summit.size[1] / 5)) > 0.08;
+  // The sides of a prism add only noise to what its top tells.
+  const isPrism = isLow || shareOf(points, (it) => isOver(shaft, it, -2 * noise)) > WITHIN_TOP;
+  const seen = !isPrism
+    ? [...points, ...mirrored(view, points, summit.centre)]
+    : (showsTop && edgeByColour(cloud, sound.filter((pixel) => cloud.zOf(pixel) > level), top)) ||
+      (isLow ? points : crown);
+  const footprint = new Outline([...seen, ...behind]).simplest();
+  return { ...known, footprint, isHollow: false, crown: !showsTop ? "hidden" : isPrism ? "flat" : "other" };
 }
 
 type Extent = Pick<Shape, "top" | "lowest" | "pixels">;
@@ -66,9 +77,10 @@ function vesselOf(view: LabelledCloud, extent: Extent, points: readonly Vec3[]):
   const rim = thinned(pixels.filter((pixel) => cloud.zOf(pixel) > level), MOST_POINTS).map((pixel) =>
     cloud.pointOf(pixel)
   );
-  const round = roundRimOf(rim, [...points, ...rim], Math.max(0.004, 1.6 * noise));
-  const footprint = round ?? new Outline([...points, ...rim]).rectangle();
-  return hasHollow(view, extent, footprint, rim) ? footprint : undefined;
+  const rectangle = new Outline([...points, ...rim]).rectangle(), tolerance = Math.max(0.004, 1.6 * noise);
+  const walls = boxOf(rectangle, lowest, top), onWalls = shareOf(rim, (it) => !isOver(walls, it, 2.5 * tolerance));
+  const footprint = roundRimOf(rim, [...points, ...rim], { tolerance, toBeat: onWalls }) ?? rectangle;
+  return footprint.size[1] > NARROWEST_CONTAINER && hasHollow(view, extent, footprint, rim) ? footprint : undefined;
 }
 
 /** Whether a closed rim stands around a floor that is measurably lower. */
@@ -106,5 +118,9 @@ function hasHollow(
     polar(it).out < LEAST_OPENING
   );
   // The floor of a deep and narrow one is out of sight, but then its far wall is seen from within.
-  return inside.length >= 8 ? shareOf(inside, ([, , z]) => z < top - step) > 0.8 : top - lowest > 2 * step;
+  const { position } = cloud.camera, range = planarDistance(position, [x, y]);
+  const isFarWall = (point: Vec3) => point[2] < top - 2 * step && planarDistance(position, point) > range + width / 4;
+  const showsFarWall = shareOf(thinned(pixels, 200), (pixel) => isFarWall(cloud.pointOf(pixel))) > 0.1;
+  const isSunk = inside.length < 8 || shareOf(inside, ([, , z]) => z < top - step) > 0.8;
+  return isSunk && (showsFarWall || inside.length > 150);
 }

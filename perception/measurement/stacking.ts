@@ -10,44 +10,43 @@ import {
   type Vec3,
 } from "../../intents/geometry.ts";
 import { WALL } from "../../intents/scene.ts";
-import type { Footprint } from "./outline.ts";
+import { shareOf } from "../segmentation/statistics.ts";
+import { boxOf, type Footprint } from "./outline.ts";
 import type { Shape } from "./shape.ts";
 
 /** Two faces that touch are measured at most this far apart, in metres. */
 const CONTACT = 0.008;
-/** A shape of whose top less than this share is seen shows only its sides. */
-const SIDES_ONLY = 0.35;
-
-export function boxOf({ centre, yaw, size, round }: Footprint, bottom: number, top: number): Box {
-  return {
-    pose: { position: [centre[0], centre[1], (top + bottom) / 2], yaw },
-    size: [size[0], size[1], top - bottom],
-    round,
-  };
-}
 
 const seenPartOf = ({ footprint, lowest, top }: Shape): Box => boxOf(footprint, lowest, top);
 
-/** Under a cover only the near sides are seen. Such a shape is taken to be flat, and to reach as far back as its cover is long. */
+/** Under a cover only the near sides are seen. Such a shape is taken to be flat, and like its cover in all that is not seen. */
 export function withCoveredParts(shapes: readonly Shape[], camera: Vec3): Shape[] {
   const done: Shape[] = [];
   for (const shape of shapes.toSorted((a, b) => b.top - a.top)) {
-    const cover = !shape.isHollow && shape.flatShare < SIDES_ONLY &&
-      done.find((other) =>
-        Math.abs(other.lowest - shape.top) < CONTACT && footprintsMeet(seenPartOf(other), seenPartOf(shape), CONTACT)
-      );
-    done.push(cover ? { ...shape, footprint: reachingUnder(shape, cover, camera), flatShare: 1 } : shape);
+    const lies = (other: Shape) =>
+      other.top > shape.top + CONTACT && other.lowest > shape.top - 2 * CONTACT &&
+      footprintsMeet(seenPartOf(other), seenPartOf(shape), CONTACT) &&
+      // A block that is turned against its cover shows the corners of its top.
+      (shape.crown === "hidden"
+        ? other.lowest < shape.top + 6 * CONTACT
+        : isOver(seenPartOf(other), shape.footprint.centre) && shape.footprint.size[0] < 1.5 * other.footprint.size[0]);
+    const cover = !shape.isHollow && done.findLast(lies);
+    done.push(cover ? { ...shape, footprint: reachingUnder(shape, cover, camera), crown: "flat" } : shape);
   }
   return shapes.map(({ pixels }) => done.find((it) => it.pixels === pixels)!);
 }
 
 function reachingUnder(shape: Shape, cover: Shape, camera: Vec3): Footprint {
   const { footprint } = shape, { pose } = seenPartOf(shape), [length, width] = cover.footprint.size;
+  const above = seenPartOf(cover),
+    isFlush = (point: Vec3) => isOver(above, point, -CONTACT) && !isOver(above, point, WALL);
+  if (shareOf(shape.points, isFlush) > 0.8) return cover.footprint;
   const turn = cover.footprint.yaw - footprint.yaw, isAlong = Math.abs(Math.cos(turn)) > Math.abs(Math.sin(turn));
   const covering = isAlong ? [length, width] : [width, length], toCamera = toLocal(pose, camera);
-  const side = (axis: 0 | 1) => footprint.size[axis] < 0.7 * covering[axis]! ? covering[axis]! : footprint.size[axis];
+  const side = (axis: 0 | 1) => footprint.size[axis] < 0.8 * covering[axis]! ? covering[axis]! : footprint.size[axis];
   const shift = (axis: 0 | 1) => -Math.sign(toCamera[axis]) * (side(axis) - footprint.size[axis]) / 2;
-  return { ...footprint, centre: toBase(pose, [shift(0), shift(1)]), size: [side(0), side(1)] };
+  const round = footprint.round && cover.footprint.round;
+  return { ...footprint, centre: toBase(pose, [shift(0), shift(1)]), size: [side(0), side(1)], round };
 }
 
 /** No underside is seen, so a shape reaches down to whatever is under it: a solid, a container's floor, or the table. */

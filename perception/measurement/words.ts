@@ -1,5 +1,6 @@
 /** Words for what is measured of an object. They say nothing of what it is for. */
 import type { Box, Vec3 } from "../../intents/geometry.ts";
+import { median } from "../segmentation/statistics.ts";
 import type { Shape } from "./shape.ts";
 
 /** Each word holds up to a hue, in degrees. */
@@ -18,9 +19,6 @@ const HUES = [
 /** Added to each channel, so that the noise in dark colours does not count as hue. */
 const DARK = 30;
 
-/** A top that fills this share of its footprint is flat. */
-const FLAT = 0.62;
-
 function hsvOf([r, g, b]: Vec3) {
   const most = Math.max(r, g, b), range = most - Math.min(r, g, b) || 1e-9;
   const sixths = most === r ? (g - b) / range : most === g ? 2 + (b - r) / range : 4 + (r - g) / range;
@@ -37,18 +35,26 @@ export function colourWordFor(colour: Vec3): string {
 }
 
 /** Whether two colours may be of one surface, lit differently. */
-export function areAlike(a: Vec3, b: Vec3): boolean {
+export function areAlike(a: Vec3, b: Vec3, { chroma = 0.06, brightness = 1.8 } = {}): boolean {
   const sumA = a[0] + a[1] + a[2] + 3 * DARK, sumB = b[0] + b[1] + b[2] + 3 * DARK;
   let squares = 0;
   for (let i = 0; i < 3; i++) squares += ((a[i]! + DARK) / sumA - (b[i]! + DARK) / sumB) ** 2;
-  return squares < 0.06 ** 2 && sumA < 1.8 * sumB && sumB < 1.8 * sumA;
+  return squares < chroma ** 2 && sumA < brightness * sumB && sumB < brightness * sumA;
 }
 
-export function shapeWordFor({ size: [length, width, height], round }: Box, { isHollow, flatShare }: Shape): string {
+export function medianColourOf(colours: readonly Vec3[]): Vec3 {
+  const channel = (index: 0 | 1 | 2) => median(colours.map((colour) => colour[index]));
+  return [channel(0), channel(1), channel(2)];
+}
+
+export function shapeWordFor(
+  { size: [length, width, height], round }: Box,
+  { isHollow, crown }: Pick<Shape, "isHollow" | "crown">,
+): string {
   if (isHollow && !round) return height < 0.035 ? "tray" : height < 0.1 ? "box" : "bin";
   if (isHollow) return length > width ? "mug" : height < 0.14 * width ? "plate" : height < 0.6 * width ? "bowl" : "cup";
-  if (!round) return flatShare > FLAT ? "block" : "object";
-  return flatShare > FLAT
+  if (!round) return crown === "flat" ? "block" : "object";
+  return crown === "flat"
     ? "can"
     : Math.abs(height - width) < 0.2 * width
     ? "ball"
