@@ -32,6 +32,9 @@ export interface SimulatorOptions extends ServerOptions, CellOptions {
   readonly seed?: number | undefined;
 }
 
+/** A client may pass an image back and forth between its threads before it reacts. Each pass takes one more ping. */
+const IMAGE_PINGS = 6;
+
 /** Starts a table with an arm, and serves it over the rosbridge protocol on loopback. */
 export async function startSimulator(options: SimulatorOptions): Promise<Simulator> {
   const { speed = "max", arm = BUILTIN_ARM, scene, camera: { unseen = [] } = {} } = options;
@@ -73,7 +76,7 @@ export class Simulator implements AsyncDisposable {
   #camera: RgbdCamera | undefined;
 
   constructor(readonly cell: Cell, private readonly server: BridgeServer, private readonly options: SimulatorOptions) {
-    cell.stepper.clientsTurn = () => server.clientsTurn();
+    cell.stepper.clientsTurn = () => server.clientsTurn(options.camera?.rgbd && IMAGE_PINGS);
     this.url = server.url;
     this.identity = cell.identity;
     this.#faults = this.#begin(options.scene, options.seed ?? 0);

@@ -52,6 +52,7 @@ export class Camera {
   /** The latest few, oldest first, for `inMotion`. It is another array whenever one has come. */
   frames: readonly ValidFrame[] = [];
   #heardAt = -Infinity;
+  #lastClock = -Infinity;
   #lastStamp: number | undefined;
   #hasPlacedOne = false;
 
@@ -142,8 +143,10 @@ export class Camera {
       ...this.frames.filter((other) => other !== earlier),
       { ...frame, time, detections: [...staying || [], ...detections] },
     ].sort((a, b) => a.time - b.time).slice(-kept);
+    // The joints are silent while a simulator waits for a slow analysis, and the clock then stands where it was.
+    this.#lastClock = now ?? this.#lastClock;
     // One stamp from the future would otherwise vouch for the camera until then.
-    if (now !== undefined && time <= now + OLDEST) this.heartbeat.beat(time, Math.max(time, now));
+    if (time <= this.#lastClock + OLDEST) this.heartbeat.beat(time, Math.max(time, this.#lastClock));
   };
 
   readonly #beat = (): void => {

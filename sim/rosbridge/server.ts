@@ -54,8 +54,8 @@ export class BridgeServer {
   }
 
   /** A pong shows that a client has read all before the ping. A second follows whatever it sent in answer. */
-  async clientsTurn(): Promise<void> {
-    for (let round = 0; round < 2 && !this.#held; round++) {
+  async clientsTurn(rounds = 2): Promise<void> {
+    for (let round = 0; round < rounds && !this.#held; round++) {
       await Promise.all([...this.#sockets].map((socket) => this.#ping(socket)));
     }
   }

@@ -27,3 +27,12 @@ Deno.test("a queue keeps the newest until its period has passed, on either clock
   const waiting = throttled({ period: 5, queueLength: 1 });
   while (waiting.sent.at(-1) !== "4") await new Promise((resolve) => setTimeout(resolve, 5));
 });
+
+Deno.test("a message that waited for the wall clock does not hold up the next in simulated time", async () => {
+  const { sent, clock, throttle } = throttled({ period: 20, queueLength: 1 });
+  clock.now = 0.015;
+  while (sent.at(-1) !== "4") await new Promise((resolve) => setTimeout(resolve, 1));
+  clock.now = 0.02;
+  throttle.offer("5");
+  assert.equal(sent.at(-1), "5");
+});
