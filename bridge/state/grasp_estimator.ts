@@ -107,8 +107,10 @@ export class GraspEstimator {
     const grasp = this.grasp, seen = this.tracker.seenInHand;
     if (!grasp || !seen) return;
     const slide = distance(seen.pose.position, heldBox(this.arm, grasp, state).pose.position);
-    // A load that turns about its own centre shows it only by its box.
-    if (slide <= least && seen.size[2] <= grasp.size[2] + 2 * SLIDE) return;
+    // A load that turns about its own centre shows it only by its box. One that merely droops lies down again by itself.
+    const [length, height] = [Math.max(...grasp.size), grasp.size[2]];
+    const hasTurned = seen.size[2] - height > Math.max(2 * SLIDE, (length - height) / 2);
+    if (slide <= least && !hasTurned) return;
     this.tracker.belief.hold(grasp.object, seen);
     if (slide > Math.max(...grasp.size)) {
       // It has left the fingers, so whatever keeps them apart is unknown.

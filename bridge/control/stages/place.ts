@@ -1,13 +1,14 @@
 import { mayTurn } from "../../../arm/grasps/slip.ts";
-import { splitAtLastRest } from "../../../arm/motion/spline.ts";
-import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
+import { endOf, splitAtLastRest } from "../../../arm/motion/spline.ts";
+import type { PlannedStage, Trajectory } from "../../../arm/motion/trajectory.ts";
 import { Fault } from "../../../intents/errors.ts";
-import { footprintsMeet } from "../../../intents/geometry.ts";
+import { bottomOf, footprintsMeet, planarDistance, topOf } from "../../../intents/geometry.ts";
 import { leaning } from "../../../intents/guard.ts";
-import { nameOf } from "../../../intents/option.ts";
+import { filledBy, nameOf } from "../../../intents/option.ts";
 import { type Attempt, isRefusal, type Refusal } from "../../../intents/ports.ts";
 import { containerOf, findObject, objectOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { UNSEEN_LABEL } from "../../../perception/tracking/unseen.ts";
+import type { Observation } from "../../state/estimator.ts";
 import { type Execution, refused } from "./execution.ts";
 import { newNeighbour, staleness } from "./staleness.ts";
 
@@ -15,6 +16,8 @@ type PlaceStage = Extract<PlannedStage, { type: "place" }>;
 
 /** How far past an object's own box it can push another, once it has slid in the fingers. In metres. */
 const SHOVE_DISTANCE = 0.03;
+/** A tool this near to the line above its goal is on its way down, and a load may fall this far. In metres. */
+const IN_COLUMN = 0.002, SHORT_FALL = 0.03;
 const PUT_BACK_TRIES = 4;
 
 /** Carries, lets go and retreats. It is the last stage, and gives the option's ending. */
@@ -36,10 +39,11 @@ export async function place(run: Execution, stage?: PlaceStage, { hasLooked = fa
   if (down && !lowered.refusal) {
     return await place(run, { ...plan, type: "place", grasp: state.grasp, carry: down }, { hasLooked: true });
   }
-  const stale = lowered.refusal ? undefined : staleness(planned, lowered.scene, option.supports);
+  const calledOff = lowered.hasSlid && isAllButIn(run, lowered, plan.carry) ? undefined : lowered.refusal;
+  const stale = calledOff ? undefined : staleness(planned, lowered.scene, option.supports);
   if (stale) checkNotShoved(run, lowered.scene);
   if (estimator.grip.isTilted && option.supports.length > 0) return await putBack(run);
-  const refusal = lowered.refusal ?? stale ?? newNeighbour(scene, lowered.scene, option);
+  const refusal = calledOff ?? stale ?? newNeighbour(scene, lowered.scene, option);
   if (refusal) {
     // The next plan must not rest on what the arm hides from here, nor begin down in a container.
     const isInDoubt = ({ id, label, sighting, form }: SceneObject) =>
@@ -59,6 +63,20 @@ export async function place(run: Execution, stage?: PlaceStage, { hasLooked = fa
   }
   // Setting aside a load that leans ends a grasp that failed.
   return { result: objectOf(planned, option.object).leans ? "slipped" : "released" };
+}
+
+/** Whether a load is seen just over its place in a container. If it has slid, lifting it out again is the greater risk. */
+function isAllButIn(
+  { parts: { io: { arm }, estimator }, option, planned }: Execution,
+  now: Observation,
+  carry: Trajectory,
+): boolean {
+  const seen = estimator.tracker.seenInHand, container = filledBy(now.scene, option);
+  if (!seen || !container || container.unknownFill || topOf(seen) > topOf(container)) return false;
+  const [here, there] = [arm.toolPose(now.state.joints), arm.toolPose(endOf(carry))];
+  const fall = bottomOf(seen) - bottomOf({ pose: option.pose, size: objectOf(planned, option.object).size });
+  return planarDistance(here.position, there.position) < IN_COLUMN &&
+    fall <= Math.min(SHORT_FALL, arm.spec.rules?.max_drop ?? Infinity);
 }
 
 /** A load that leans would drag or tip what it is lowered onto. If it came from the table, it goes back there. */
