@@ -1,8 +1,10 @@
 import { planarDistance, type Point, type Vec3 } from "../../intents/geometry.ts";
 import { areaWithin, hullOf, insetOf, widthOf } from "../../intents/polygon.ts";
+import { adjacencyOf, mergeNeighbours } from "./adjacency.ts";
 import { brightnessAt, type Chroma, chromaAt, SPREAD } from "./chroma.ts";
-import { agglomerate, componentsOf, grow, labelsOf, maskOf, neighbourSteps, type Region } from "./regions.ts";
-import { percentile, shareOf, thinned } from "./statistics.ts";
+import { isSmooth } from "./edges.ts";
+import { componentsOf, grow, labelsOf, maskOf, neighbourSteps, type Region } from "./regions.ts";
+import { median, percentile, shareOf, thinned } from "./statistics.ts";
 import { areaOf, placeOf, type Surface } from "./surface.ts";
 
 const MOST_COLOURS = 8;
@@ -14,6 +16,8 @@ const PLAIN_SHARE = 0.85;
 const PRINTED = 0.2;
 /** In square metres. */
 const LEAST_PATCH = 1.5e-4;
+/** Paint makes no crease, so at least this share of its border is smooth. */
+const FLUSH = 0.6;
 /** A layer that is thinner than this share of its width is a lid or a label's band, and no block. */
 const THINNEST = 0.4;
 
@@ -24,8 +28,6 @@ export function splitByColour(surface: Surface, part: Region): Region[] {
   const palette = paletteOf(samples, Math.max(3, samples.length * LEAST_PATCH / area));
   if (palette.length < 2 || shareOf(samples, (sample) => colourOf(palette, sample) > 0) < PLAIN_SHARE) return [part];
 
-  if (isPrinted(surface, part, palette)) return [part];
-
   const colours = new Uint8Array(surface.depth.length);
   part.forEach((pixel) => colours[pixel] = colourOf(palette, chromaAt(surface, pixel)));
   const patches = componentsOf(colours, part, width).filter((patch) => areaOf(surface, patch) > LEAST_PATCH);
@@ -34,10 +36,12 @@ export function splitByColour(surface: Surface, part: Region): Region[] {
   const labels = labelsOf(patches, colours.length), inside = maskOf(part, colours.length);
   grow(patches, labels, width, (_, to) => inside[to] === 1);
   const base = percentile(thinned(part, 200).map((pixel) => surface.heights[pixel]!), 0);
-  const solids = patches.map((patch) => solidOf(surface, patch));
-  const merge = (a: Solid, b: Solid) => solidOf(surface, a.pixels.concat(b.pixels));
-  return agglomerate(solids, (a, b) => Number(isPaintedOn(a, b, base) || isPaintedOn(b, a, base)), merge)
-    .map(({ pixels }) => pixels);
+  const hasPrint = isPrinted(surface, part, palette);
+  const graph = adjacencyOf(patches, surface.intrinsics, (pixel) => Number(isSmooth(surface, pixel)));
+  return mergeNeighbours(graph, ({ length, sum }, a, b) => {
+    if (sum / length < FLUSH) return 0;
+    return Number(hasPrint || isPaintedOn(solidOf(surface, a.pixels), solidOf(surface, b.pixels), base));
+  });
 }
 
 /** The modes of the samples that are well apart, each with at least `least` samples. */
@@ -80,26 +84,30 @@ function isPrinted(surface: Surface, part: Region, palette: readonly Chroma[]): 
 }
 
 interface Solid {
-  readonly pixels: Region;
   readonly places: readonly Vec3[];
   readonly footprint: readonly Point[];
+  readonly bottom: number;
   readonly top: number;
 }
 
 function solidOf(surface: Surface, pixels: Region): Solid {
-  const some = thinned(pixels, 150), places = some.map((pixel) => placeOf(surface, pixel));
-  const top = percentile(places.map((place) => place[2]), 0.95);
-  return { pixels, places, footprint: hullOf(places), top };
+  const all = thinned(pixels, 120).map((pixel) => placeOf(surface, pixel)), heights = all.map((place) => place[2]);
+  // Blended pixels along another patch's edge may have this one's chroma, and would stretch its footprint.
+  const centre: Point = [median(all.map((place) => place[0])), median(all.map((place) => place[1]))];
+  const furthest = 1.6 * percentile(all.map((place) => planarDistance(place, centre)), 0.85);
+  const places = all.filter((place) => planarDistance(place, centre) <= furthest);
+  return { places, footprint: hullOf(places), bottom: percentile(heights, 0.05), top: percentile(heights, 0.95) };
 }
 
-/** Whether one patch is a label, a band or a face of the solid that the other shows. */
+/** Whether one patch is a label, a band or a face of the solid that the other shows. `base` is the height under both. */
 function isPaintedOn(patch: Solid, solid: Solid, base: number): boolean {
   if (areaWithin(patch.footprint) > areaWithin(solid.footprint)) return false;
+  const isWithin = (inset: number, share: number) =>
+    shareOf(patch.places, (place) => insetOf(solid.footprint, place) > inset) > share;
   // Colour and depth seldom agree on where an edge is, so a side face may take a strip of the top.
-  const margin = widthOf(patch.footprint) < 0.02 ? 0.018 : 0.007;
-  if (shareOf(patch.places, (place) => insetOf(solid.footprint, place) > -margin) < 0.8) return false;
-  const isWithin = shareOf(patch.places, (place) => insetOf(solid.footprint, place) > 0.015) > 0.5;
-  if (isWithin && patch.top < solid.top - 0.015) return false;
+  const isSide = widthOf(patch.footprint) < 0.02 && patch.top - patch.bottom > 0.015;
+  if (!isWithin(isSide ? -0.018 : -0.007, 0.8)) return false;
+  const isHeld = isWithin(0.015, 0.5) && patch.top < solid.top - 0.015;
   const thinnest = THINNEST * widthOf(solid.footprint);
-  return Math.abs(patch.top - solid.top) < thinnest || Math.min(patch.top, solid.top) - base < thinnest;
+  return !isHeld && (Math.abs(patch.top - solid.top) < thinnest || Math.min(patch.top, solid.top) - base < thinnest);
 }

@@ -1,8 +1,8 @@
 /** Lengths are in metres, in the table's frame. */
-import { planarDistance } from "../../intents/geometry.ts";
+import { planarDistance, type Point, type Vec3 } from "../../intents/geometry.ts";
 import { areaWithin, diameterOf, hullOf, insetOf, pointsAround } from "../../intents/polygon.ts";
-import { areAlike, type Paint, paintOf } from "./chroma.ts";
-import { roundnessOf } from "./footprint.ts";
+import { areAlike, clash, type Paint, paintOf } from "./chroma.ts";
+import { footprintOf, roundnessOf } from "./footprint.ts";
 import { agglomerate, grow, labelsOf, maskOf, neighbourSteps, type Region } from "./regions.ts";
 import { bandUnder, closureOf, isHollow, isWall, type Rim, rimOf, rimOfBoth, runsAlong, THICKNESS } from "./rims.ts";
 import { median, shareOf, thinned } from "./statistics.ts";
@@ -12,7 +12,10 @@ interface Piece {
   readonly pixels: Region;
   /** Its hull takes in the floor, if there is one. */
   readonly rim: Rim;
+  readonly footprint: readonly Point[];
   readonly paint: Paint;
+  /** It is all walls, with no lid. */
+  readonly isOpen: boolean;
   readonly hasFloor: boolean;
 }
 
@@ -20,35 +23,29 @@ interface Piece {
 const CLOSED = 0.65, WHOLE = 0.95;
 /** The widest gap between two pieces of a rim. */
 const GAP = 0.04;
-/** The widest and the lowest that a cup is. */
-const CUP = { diameter: 0.125, height: 0.05 };
+/** Of a vessel whose rim is too blurred to follow: its least height, and its greatest width with a lid and without. */
+const VESSEL = { height: 0.04, lidded: 0.15, open: 0.3 };
 
 /**
  * An open container is concave, so it falls into parts. This joins walls that stand around one of the `sheets`, and
  * walls whose tops make one level, convex rim around a hollow. Each container then takes the rest of its inside.
  */
 export function joinContainers(surface: Surface, parts: readonly Region[], sheets: readonly Region[]): Region[] {
-  const all = parts.map((pixels) => ({
-    pixels,
-    rim: rimOf(surface, pixels),
-    paint: paintOf(surface, pixels),
-    hasFloor: false,
-  }));
-  const { walls = [], solids = [] } = Object.groupBy(all, ({ rim }) => isWall(surface, rim) ? "walls" : "solids");
-  const floored = sheets.reduce<Piece[]>((pieces, sheet) => joinAround(surface, sheet, pieces), walls);
-  const joined = agglomerate(floored, (a, b) => affinity(surface, a, b), union);
-  const closed = joined.filter(({ rim, hasFloor }) => hasFloor || closureOf(rim) > CLOSED);
-  const isOpen = (piece: Piece) => joined.includes(piece);
-  const mended = agglomerate([...solids, ...joined], (a, b) => isOpen(a) || isOpen(b) ? cupAffinity(a, b) : 0, union);
-  const containers = mended.filter((piece) => closed.includes(piece))
-    .sort((a, b) => areaWithin(a.rim.hull) - areaWithin(b.rim.hull));
+  const all = parts.map((pixels): Piece => {
+    const rim = rimOf(surface, pixels), footprint = footprintOf(surface, pixels);
+    return { pixels, rim, footprint, paint: paintOf(surface, pixels), isOpen: isWall(surface, rim), hasFloor: false };
+  });
+  const floored = sheets.reduce((pieces, sheet) => joinAround(surface, sheet, pieces), all);
+  const ringed = agglomerate(floored, (a, b) => a.isOpen && b.isOpen ? rimAffinity(surface, a, b) : 0, union);
+  const pieces = new Set(agglomerate(ringed, vesselAffinity, union));
 
-  const pieces = new Set(mended),
-    taken = labelsOf([...pieces].map(({ pixels }) => pixels), surface.depth.length);
+  const containers = [...pieces].filter(({ rim, isOpen, hasFloor }) => isOpen && (hasFloor || closureOf(rim) > CLOSED))
+    .sort((a, b) => areaWithin(a.rim.hull) - areaWithin(b.rim.hull));
+  const taken = labelsOf([...pieces].map(({ pixels }) => pixels), surface.depth.length);
   for (const container of containers) {
     for (const piece of pieces) {
       if (containers.includes(piece) || !isLining(surface, piece, container)) continue;
-      for (const pixel of piece.pixels) container.pixels.push(pixel);
+      piece.pixels.forEach((pixel) => container.pixels.push(pixel));
       pieces.delete(piece);
     }
     addSunkenFloor(surface, container, taken);
@@ -57,29 +54,52 @@ export function joinContainers(surface: Surface, parts: readonly Region[], sheet
 }
 
 function union(a: Piece, b: Piece): Piece {
-  const { paint } = a.pixels.length > b.pixels.length ? a : b;
-  return { pixels: a.pixels.concat(b.pixels), rim: rimOfBoth(a.rim, b.rim), paint, hasFloor: a.hasFloor || b.hasFloor };
+  return {
+    pixels: a.pixels.concat(b.pixels),
+    rim: rimOfBoth(a.rim, b.rim),
+    footprint: hullOf([...a.footprint, ...b.footprint]),
+    paint: (a.pixels.length > b.pixels.length ? a : b).paint,
+    isOpen: a.isOpen && b.isOpen,
+    hasFloor: a.hasFloor || b.hasFloor,
+  };
 }
 
 /** A sheet is a floor if walls of its own colour stand along its edge. */
-function joinAround(surface: Surface, sheet: Region, walls: Piece[]): Piece[] {
+function joinAround(surface: Surface, sheet: Region, pieces: Piece[]): Piece[] {
   const places = thinned(sheet, 600).map((pixel) => placeOf(surface, pixel));
   const hull = hullOf(places), paint = paintOf(surface, sheet);
-  const around = walls.filter(({ rim, paint: own }) =>
-    areAlike(paint, own) && shareOf(rim.points, (point) => Math.abs(insetOf(hull, point)) < THICKNESS) > 0.2 &&
+  // A near wall hides a strip of the floor, which is the wider the flatter the camera looks over it.
+  const isAtEdge = (point: Vec3) => {
+    const inset = insetOf(hull, point), beyond = surface.table.offset / (surface.table.offset - point[2]);
+    return inset < THICKNESS && Math.max(inset, insetOf(hull, [point[0] * beyond, point[1] * beyond])) > -THICKNESS;
+  };
+  const along = pieces.filter(({ rim, isOpen, paint: own }) =>
+    isOpen && areAlike(paint, own) && shareOf(rim.points, isAtEdge) > 0.2 &&
     runsAlong(rim, hullOf([...hull, ...rim.hull])) &&
     (closureOf(rim) < WHOLE || shareOf(places, (place) => insetOf(rim.hull, place) > 0) > 0.5)
   );
-  if (around.length === 0) return walls;
-  const floor: Piece = { pixels: sheet, rim: { top: 0, points: [], hull }, paint, hasFloor: true };
-  const container = around.reduce(union, floor);
-  if (closureOf(container.rim) < 0.1) return walls;
-  return [...walls.filter((wall) => !around.includes(wall)), container];
+  if (along.length === 0) return pieces;
+  // A mug at the edge of a plate is much taller than the plate's own wall.
+  const longest = along.reduce((a, b) => diameterOf(b.rim.hull) > diameterOf(a.rim.hull) ? b : a);
+  const walls = along.filter(({ rim }) => rim.top < 2 * longest.rim.top);
+  const floor = {
+    pixels: sheet,
+    rim: { top: 0, points: [], hull },
+    footprint: hull,
+    paint,
+    isOpen: true,
+    hasFloor: true,
+  };
+  const container = walls.reduce(union, floor);
+  return closureOf(container.rim) < 0.1 ? pieces : [...pieces.filter((piece) => !walls.includes(piece)), container];
 }
 
-function affinity(surface: Surface, a: Piece, b: Piece): number {
+function rimAffinity(surface: Surface, a: Piece, b: Piece): number {
   const top = Math.max(a.rim.top, b.rim.top);
   if (Math.abs(a.rim.top - b.rim.top) > 1.5 * bandUnder(top)) return 0;
+  // A mug or a bowl may be of another colour inside, and then shows much of both.
+  const isBalanced = 5 * Math.min(a.pixels.length, b.pixels.length) > Math.max(a.pixels.length, b.pixels.length);
+  if (!areAlike(a.paint, b.paint) && (top < VESSEL.height || !isBalanced)) return 0;
   // The near wall of a deep container hides the floor that would lead to it.
   const isDeep = (a.hasFloor || b.hasFloor) && areAlike(a.paint, b.paint),
     gap = isDeep ? 2 * top : Math.min(GAP, top / 2);
@@ -91,14 +111,16 @@ function affinity(surface: Surface, a: Piece, b: Piece): number {
   return isHollow(surface, both) && fits(a) && fits(b) ? closureOf(both) - 0.5 : 0;
 }
 
-/** Stereo depth blurs a cup's rim, and a lid overhangs a tin's. Their parts are then known by sharing one small ring. */
-function cupAffinity(a: Piece, b: Piece): number {
-  const top = Math.max(a.rim.top, b.rim.top), [p] = a.rim.hull, [q] = b.rim.hull;
-  if (!p || !q || planarDistance(p, q) > CUP.diameter || !areAlike(a.paint, b.paint)) return 0;
-  if (top < CUP.height || Math.abs(a.rim.top - b.rim.top) > top / 4) return 0;
-  const both = rimOfBoth(a.rim, b.rim), diameter = diameterOf(both.hull);
-  if (diameter > CUP.diameter || !isWide(both)) return 0;
-  return 1.35 - diameter / Math.max(diameterOf(a.rim.hull), diameterOf(b.rim.hull));
+/** Stereo depth blurs a cup's rim, and a lid overhangs a tin's. Their parts are then known by one round footprint. */
+function vesselAffinity(a: Piece, b: Piece): number {
+  const top = Math.max(a.rim.top, b.rim.top), widest = a.isOpen && b.isOpen ? VESSEL.open : VESSEL.lidded;
+  if (!a.isOpen && !b.isOpen || top < VESSEL.height || Math.abs(a.rim.top - b.rim.top) > top / 4) return 0;
+  if (planarDistance(a.footprint[0]!, b.footprint[0]!) > widest / 2 || clash(a.paint, b.paint)) return 0;
+  const both = hullOf([...a.footprint, ...b.footprint]), diameter = diameterOf(both);
+  const sizes = [diameterOf(a.footprint), diameterOf(b.footprint)], larger = Math.max(...sizes);
+  // What a vessel holds is narrower than it.
+  if (Math.min(...sizes) < (areAlike(a.paint, b.paint) ? 0.65 : 0.8) * larger) return 0;
+  return diameter < widest && roundnessOf(both) > 0.52 ? 1.25 - diameter / larger : 0;
 }
 
 /** Half of a small ring also follows most of its own hull, but that hull is narrow. */

@@ -6,7 +6,7 @@ const CREASE_SLOPE = Math.tan(CREASE);
 /** The least length on each side of a pixel over which its bend is measured, in metres. */
 const REACH = 0.006;
 /** In deviations of the noise. Over this length, noise alone seldom bends a surface into a crease. */
-const NOISY_REACH = 14;
+const NOISY_REACH = 16;
 /** The steepest slope of a surface against the image plane. */
 const STEEPEST = 6;
 

@@ -4,6 +4,11 @@ import type { Region } from "./regions.ts";
 import { thinned } from "./statistics.ts";
 import { areaOf, placeOf, type Surface } from "./surface.ts";
 
+/** The convex hull of a region from above. */
+export function footprintOf(surface: Surface, region: Region): Point[] {
+  return hullOf(thinned(region, 120).map((pixel) => placeOf(surface, pixel)));
+}
+
 /** A circle has 0.79, and a square 0.5. */
 export const roundnessOf = (hull: readonly Point[]): number => areaWithin(hull) / diameterOf(hull) ** 2;
 
@@ -15,7 +20,7 @@ export function areTwoDiscs(surface: Surface, a: Region, b: Region): boolean {
   if (Math.max(a.length, b.length) > 2.5 * Math.min(a.length, b.length) || areaOf(surface, a) < LEAST_DISC) {
     return false;
   }
-  const hulls = [a, b].map((region) => hullOf(thinned(region, 120).map((pixel) => placeOf(surface, pixel))));
+  const hulls = [a, b].map((region) => footprintOf(surface, region));
   return hulls.every((hull) => roundnessOf(hull) > 0.58) &&
     diameterOf(hulls.flat()) > 1.6 * Math.max(...hulls.map(diameterOf));
 }

@@ -71,7 +71,9 @@ export class Foreground {
     const row = 2 * width;
     const pixels = pixelsOf(low).filter((p) => low[p - 2] && low[p + 2] && low[p - row] && low[p + row]);
     const core = maskOf(pixels, heights.length);
-    const sheets = componentsOf(core, pixels, width).filter((sheet) => areaOf(this.surface, sheet) > SHEET.area);
+    const sheets = componentsOf(core, pixels, width).filter((sheet) =>
+      areaOf(this.surface, sheet) > SHEET.area && shareOf(thinned(sheet, 50), (pixel) => this.#isBump(pixel, 0.7)) < 0.5
+    );
     const isByCore = (p: number) => core[p - 2] || core[p + 2] || core[p - row] || core[p + row];
     grow(sheets, labelsOf(sheets, heights.length), width, (_, to) => low[to] === 1 && isByCore(to) === 1);
     return sheets;
