@@ -130,3 +130,14 @@ Deno.test("`doctor` does not call a model too small if it gives no answers at al
 Deno.test("a model from the hub is named after its repository", () => {
   assert.deepEqual(["Lab/Tiny-1B", "Lab/Tiny-1B-GGUF:Q8_0"].map(nameAfter), ["tiny-1b", "tiny-1b:q8_0"]);
 });
+
+Deno.test("--vision takes only a model that sees, and leaves the default model as it is", async () => {
+  for (const [capability, code, stored] of [["completion", 2, []], ["vision", 0, ["default_vision_model"]]]) {
+    await using ollama = emptyOllama({ show: () => ({ capabilities: [capability] }) });
+    using home = temporaryFolder();
+    const env = { AFFORD_HOME: home.path, OLLAMA_HOST: ollama.host };
+    assert.equal((await afford(["ollama", "tiny", "--vision"], { env })).code, code);
+    const defaults = [...Deno.readDirSync(home.path)].map(({ name }) => name).filter((it) => it.startsWith("default"));
+    assert.deepEqual(defaults, stored);
+  }
+});

@@ -193,3 +193,13 @@ Deno.test("a proposal and an approval have the picture, with what will move mark
   assert.deepEqual(JSON.parse(JSON.stringify(pictures)), pictures);
   assert.equal(new Set(pictures.map(({ jpeg }) => jpeg)).size, 2);
 });
+
+Deno.test("names that were stored in version 1 are read", async () => {
+  const names = nameStore(
+    '{"version":1,"notes":[{"key":"a","is":["vase"],"isNot":["egg"],"size":[0.06,0.06,0.12],"form":"solid",' +
+      '"colour":[235,235,230],"position":[0.5,0.2,0.06],"label":"urn","fixed":true,"away":false}]}',
+  );
+  const memory = { experience: emptyExperience(), replies: new Map(), names };
+  const { objects: [{ label, otherLabels, fixed }] } = await new Agent({ robot: cameraRobot([CAN]), memory }).observe();
+  assert.deepEqual([label, otherLabels, fixed], ["urn", ["white can", "vase"], true]);
+});

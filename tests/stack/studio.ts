@@ -33,7 +33,7 @@ async function mount(data) {
   const { App, FoxgloveWebSocketDataSourceFactory, McapLocalDataSourceFactory, React, ReactDOM } = globalThis;
   const layout = { id: "afford", name: "afford", permission: "CREATOR_WRITE", baseline: { data } };
   const settings = { colorScheme: "dark", timezone: "UTC" };
-  const onboarding = { settingsTooltipShownForPanelTypes: ["3D", "Plot", "Publish", "RosOut"] };
+  const onboarding = { settingsTooltipShownForPanelTypes: ["3D", "ImageViewPanel", "Plot", "Publish", "RosOut"] };
   const ignore = () => Promise.resolve();
   localStorage.setItem("studio.profile-data", JSON.stringify({ currentLayoutId: layout.id, onboarding }));
   await globalThis.initI18n();

@@ -23,6 +23,7 @@ async function countColours(png) {
     blue: (r, g, b) => b > 140 && r < b / 2.5 && g < b / 1.6,
     yellow: (r, g, b) => r > 150 && g > r / 1.3 && b < r / 2.5,
     purple: (r, g, b) => b > 120 && r > b / 1.8 && r < b / 1.2 && g < b / 1.9,
+    outline: (r, g, b) => b > 200 && g > 180 && r < 140,
   };
   return Object.entries(tests).map(([name, test]) => {
     let count = 0;
@@ -95,6 +96,40 @@ Deno.test("the real viewer", { sanitizeOps: false, sanitizeResources: false }, a
     await playTheEnd(page);
     await page.getByText("Ended: done").waitFor();
     await assertShowsArmAndBlocks(page, "recording");
+    assert.deepEqual(errors, []);
+  });
+
+  await t.step("shows a depth camera's image with its outlines", async () => {
+    const port = freePort(), scene = join(home.path, "blocks.yaml");
+    const objects = [{ label: "big red block", at: [0.45, 0.1] }, { label: "big blue block", at: [0.5, -0.1] }];
+    Deno.writeTextFileSync(scene, JSON.stringify({ objects, goal: { on: ["red block", "blue block"] } }));
+    await using tab = await studio.open(`${studio.origin}/?ds=foxglove-websocket&ds.url=ws://127.0.0.1:${port}`);
+    const { page, errors } = tab;
+    await page.getByText("STOP THE ARM").waitFor();
+    await closeSidebar(page);
+    const flags = [
+      "--scene",
+      scene,
+      "--camera",
+      "rgbd",
+      "--speed",
+      "0.2",
+      "--foxglove",
+      String(port),
+      "--allow-origin",
+      studio.origin,
+    ];
+    await using _ = await serve(affordCommand([...RUN, ...flags]), /Move 1:/, env);
+    await page.getByText("Move 1:").waitFor();
+    const clip = await page.locator(".mosaic-tile", { hasText: "Depth camera" }).last().boundingBox();
+    let counts = {};
+    for (let tries = 0; tries < 20 && !(counts.red > 20 && counts.outline > 100); tries++) {
+      await delay(1000);
+      const png = await page.screenshot({ clip });
+      counts = Object.fromEntries(await page.evaluate(countColours, png.toString("base64")));
+    }
+    await page.screenshot({ path: join(CACHE, "screenshots", "camera.png") });
+    assert.ok(counts.red > 20 && counts.outline > 100, JSON.stringify(counts));
     assert.deepEqual(errors, []);
   });
 });

@@ -128,3 +128,21 @@ Deno.test("an abort ends the wait with its own reason", async () => {
   await assert.rejects(ollama.ask(QUESTION, { signal: stop.signal }), (error) => error === reason);
   answer.resolve(Response.json(YES));
 });
+
+Deno.test("a model sees if its server says so, and its images are sent with and without a schema", async () => {
+  await using ollama = ollamaThat({ generate: () => ({ ...YES, response: "{}" }) });
+  const sees = async (options) =>
+    (await connectOllama({ host: ollama.host, model: "tiny", ...options })).supports.images;
+  assert.deepEqual([await sees(), await sees({ textOnly: true }), ollama.requests.show.length], [false, false, 1]);
+  ollama.handlers.show = () => ({ capabilities: ["completion", "vision"] });
+  assert.equal(await sees(), true);
+
+  const images = [btoa("a picture")], messages = [{ role: "user", content: "What is it?", images }];
+  for (const rest of [{}, { schema: {} }]) await ollama.ask({ ...QUESTION, messages, ...rest });
+  const { chat, render, generate } = ollama.requests;
+  assert.deepEqual([chat.at(-1).messages, render.at(-1).messages, generate.at(-1).images], [
+    messages,
+    messages,
+    images,
+  ]);
+});
