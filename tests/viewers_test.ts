@@ -33,9 +33,9 @@ async function runUntilMoving(flags) {
 Deno.test("a viewer that joins in mid-move sees everything, and stops the arm by the service", async () => {
   const { url, ended } = await runUntilMoving(["--foxglove", "0"]);
   await using viewer = await watch(url);
-  const { model, outcome, ...present } = CHANNELS;
+  const { model, outcome, image, annotations, outlines, ...present } = CHANNELS;
   await viewer.until(() => Object.values(present).every(({ topic }) => viewer.on(topic).length > 0));
-  assert.deepEqual([viewer.on(model.topic), viewer.on(outcome.topic)], [[], []]);
+  assert.deepEqual([model, outcome, image, annotations, outlines].flatMap(({ topic }) => viewer.on(topic)), []);
   const { robot, phase } = viewer.on("/afford/state")[0];
   assert.deepEqual([robot, phase], ["simulated afford_arm", "moving"]);
 

@@ -7,6 +7,7 @@ import { affordCommand, temporaryFolder } from "../fixtures.ts";
 import { afford, pythonWith, run, serve } from "./programs.ts";
 
 const RUN = ["run", "--scene", join(import.meta.dirname, "viewer_scene.yaml"), "--model", "none", "--yes"];
+const CAMERA = [CHANNELS.image, CHANNELS.annotations, CHANNELS.outlines].map(({ topic }) => topic);
 
 async function readInPython(recording, how) {
   const python = await pythonWith("mcap", ["mcap==1.6.0", "jsonschema==4.26.0"]);
@@ -21,7 +22,8 @@ Deno.test("Python's mcap reads a whole recording by its index, and each message 
   assert.equal((await afford([...RUN, "--record", recording], { AFFORD_HOME: home.path })).code, 0);
 
   const { counts, stated, cut } = await readInPython(recording, "indexed");
-  const topics = Object.values(CHANNELS).map(({ topic }) => topic).filter((topic) => topic !== CHANNELS.model.topic);
+  const topics = Object.values(CHANNELS).map(({ topic }) => topic)
+    .filter((topic) => topic !== CHANNELS.model.topic && !CAMERA.includes(topic));
   assert.deepEqual(Object.keys(counts).toSorted(), topics.toSorted());
   assert.deepEqual([stated, cut], [Object.values(counts).reduce((sum, count) => sum + count), false]);
 });
@@ -39,4 +41,13 @@ Deno.test("Python's mcap reads the recording of a run that was killed", async ()
   const { counts, cut } = await readInPython(recording, "stream");
   assert.ok(cut);
   assert.ok(counts[CHANNELS.outcome.topic] >= 1 && counts[CHANNELS.transforms.topic] > 1);
+});
+
+Deno.test("the messages of a depth camera fit their schemas", async () => {
+  using home = temporaryFolder();
+  const recording = join(home.path, "run.mcap");
+  const flags = ["--camera", "rgbd", "--goal", "on: [yellow block, purple block]", "--record", recording];
+  assert.equal((await afford(["plan", ...RUN.slice(1), ...flags], { AFFORD_HOME: home.path })).code, 0);
+  const { counts } = await readInPython(recording, "indexed");
+  assert.deepEqual(CAMERA.map((topic) => counts[topic]), [1, 1, 1]);
 });
