@@ -11,7 +11,7 @@ import { FAILURES, failuresAlike } from "./failures.ts";
 import { FINGER_ROOM, type GraspCandidate, type Grip, type GripperFootprint } from "./footprint.ts";
 import type { ObjectGrasp } from "./generators/generator.ts";
 import { GRASP_GENERATORS } from "./generators/mod.ts";
-import { handleSweepOf } from "./handle.ts";
+import { mugSweepOf } from "./handle.ts";
 import { headingsAround } from "./headings.ts";
 import { blockedBy, covering, hemmedIn, inColumn, misfit, swingsInto } from "./refusals.ts";
 import { FLUSH, type Release, releaseOf } from "./release.ts";
@@ -171,7 +171,7 @@ function trialOf(ends: Ends, grasp: RankedGrasp): Trial {
   const retries = ends.object.failedGrasps && !unfailed.some(isPossible);
   const picks = retries ? footprint.candidates(from, atPick, failing(FAILURES - 1), enough) : unfailed;
   const struckBy = ({ grip }: GraspCandidate) =>
-    play ? handleSweepOf(from, grip.position).flatMap((handle) => inColumn(handle, atPick, FLUSH)) : [];
+    play ? mugSweepOf(from, grip.position).flatMap((part) => inColumn(part, atPick, FLUSH)) : [];
   const possible = picks.filter(isPossible), clear = possible.filter((pick) => struckBy(pick).length === 0);
   const struck = {
     atPick: clear.length === 0 && possible[0] ? struckBy(possible[0]) : [],
