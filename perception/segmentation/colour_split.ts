@@ -3,7 +3,7 @@ import { areaWithin, hullOf, insetOf, widthOf } from "../../intents/polygon.ts";
 import { adjacencyOf, mergeNeighbours } from "./adjacency.ts";
 import { brightnessAt, type Chroma, chromaAt, SPREAD } from "./chroma.ts";
 import { isSmooth } from "./edges.ts";
-import { componentsOf, grow, labelsOf, maskOf, neighbourSteps, type Region } from "./regions.ts";
+import { componentsOf, grow, labelsOf, maskOf, neighbourSteps, perimeterOf, type Region } from "./regions.ts";
 import { median, percentile, shareOf, thinned } from "./statistics.ts";
 import { areaOf, placeOf, type Surface } from "./surface.ts";
 
@@ -18,6 +18,8 @@ const PRINTED = 0.2;
 const LEAST_PATCH = 1.5e-4;
 /** Paint makes no crease, so at least this share of its border is smooth. */
 const FLUSH = 0.6;
+/** A patch that has another along more than this share of its outline is a label. */
+const SURROUNDED = 0.65;
 /** A layer that is thinner than this share of its width is a lid or a label's band, and no block. */
 const THINNEST = 0.4;
 
@@ -28,19 +30,23 @@ export function splitByColour(surface: Surface, part: Region): Region[] {
   const palette = paletteOf(samples, Math.max(3, samples.length * LEAST_PATCH / area));
   if (palette.length < 2 || shareOf(samples, (sample) => colourOf(palette, sample) > 0) < PLAIN_SHARE) return [part];
 
+  const inside = maskOf(part, surface.depth.length);
+  if (isPrinted(surface, part, inside, palette)) return [part];
+
   const colours = new Uint8Array(surface.depth.length);
   part.forEach((pixel) => colours[pixel] = colourOf(palette, chromaAt(surface, pixel)));
   const patches = componentsOf(colours, part, width).filter((patch) => areaOf(surface, patch) > LEAST_PATCH);
   if (patches.reduce((sum, patch) => sum + patch.length, 0) < PLAIN_SHARE * part.length) return [part];
 
-  const labels = labelsOf(patches, colours.length), inside = maskOf(part, colours.length);
+  const labels = labelsOf(patches, colours.length);
   grow(patches, labels, width, (_, to) => inside[to] === 1);
   const base = percentile(thinned(part, 200).map((pixel) => surface.heights[pixel]!), 0);
-  const hasPrint = isPrinted(surface, part, palette);
+
   const graph = adjacencyOf(patches, surface.intrinsics, (pixel) => Number(isSmooth(surface, pixel)));
   return mergeNeighbours(graph, ({ length, sum }, a, b) => {
     if (sum / length < FLUSH) return 0;
-    return Number(hasPrint || isPaintedOn(solidOf(surface, a.pixels), solidOf(surface, b.pixels), base));
+    if (length > SURROUNDED * perimeterOf(a.pixels, colours.length, width)) return 1;
+    return Number(isPaintedOn(solidOf(surface, a.pixels), solidOf(surface, b.pixels), base));
   });
 }
 
@@ -70,9 +76,9 @@ function colourOf(palette: readonly Chroma[], chroma: Chroma): number {
 }
 
 /** Print is often of its ground's own hue, so it shows only as many small changes of brightness. */
-function isPrinted(surface: Surface, part: Region, palette: readonly Chroma[]): boolean {
+function isPrinted(surface: Surface, part: Region, inside: Uint8Array, palette: readonly Chroma[]): boolean {
   const { width } = surface.intrinsics, brightness = (pixel: number) => brightnessAt(surface, pixel);
-  const colourAt = (pixel: number) => colourOf(palette, chromaAt(surface, pixel));
+  const colourAt = (pixel: number) => inside[pixel] ? colourOf(palette, chromaAt(surface, pixel)) : 0;
   const inner = thinned(part, 200).filter((pixel) => {
     const colour = colourAt(pixel);
     return colour > 0 && neighbourSteps(width).every((step) => colourAt(pixel + 2 * step) === colour);

@@ -29,7 +29,7 @@ const CONTINUED = 0.4;
 /** Directions to try, in radians from the line between the pieces' centres. */
 const TURNS = [0, -0.2, 0.2, -0.45, 0.45];
 /** Depth is poor for this many pixels beside an edge. */
-const FRINGE = 2;
+const FRINGE = 3;
 /** A smaller piece shows no direction. In square metres. */
 const LEAST_PIECE = 2e-4;
 
@@ -67,7 +67,7 @@ function continuityOf(surface: Surface, labels: Int32Array, a: Piece, b: Piece):
         continues(surface, labels, from.label, to.label, { u: start % width, v: Math.floor(start / width), du, dv }),
     );
   };
-  return Math.max(...TURNS.map((turn) => share(turn, 4) && share(turn, 24)));
+  return Math.max(...TURNS.map((turn) => share(turn, 6) && share(turn, 24)));
 }
 
 /** Off the image it is pixel 0, which has no depth. */
@@ -101,7 +101,7 @@ function continues(surface: Surface, labels: Int32Array, from: number, to: numbe
   }
   if (hidden < 0.4 * (entry - exit) || open > FRINGE) return false;
 
-  const overlap = Math.round(OVERLAP * fx / z), tolerance = 0.002 + 3 * noise * z * z;
+  const overlap = Math.round(OVERLAP * fx / z), tolerance = 0.003 + 3 * noise * z * z;
   const isInLine = (label: number, end: number, side: number) => {
     let length = 0;
     while (length < overlap && labelAt(end + side * (length + 1 + FRINGE)) === label) length++;

@@ -35,6 +35,12 @@ function paint<Image extends Uint8Array | Int32Array>(image: Image, region: Regi
 
 export const maskOf = (region: Region, length: number): Uint8Array => paint(new Uint8Array(length), region, 1);
 
+/** The number of pixels' sides along a region's outline. */
+export function perimeterOf(region: Region, length: number, width: number): number {
+  const mask = maskOf(region, length);
+  return region.reduce((sum, p) => sum + 4 - mask[p - 1]! - mask[p + 1]! - mask[p - width]! - mask[p + width]!, 0);
+}
+
 /** An image in which each region's pixels hold its index plus 1. */
 export function labelsOf(regions: readonly Region[], length: number): Int32Array {
   return regions.reduce((labels, region, index) => paint(labels, region, index + 1), new Int32Array(length));
