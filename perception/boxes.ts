@@ -1,6 +1,9 @@
 import { dot, type Transform } from "../arm/kinematics/transform.ts";
 import { type Box, isOver, type Vec3 } from "../intents/geometry.ts";
 
+/** Two solids cannot share more than this. In metres. */
+export const IMPOSSIBLE_OVERLAP = 0.012;
+
 /** A box that leans less than this stands flat, and the lean is the camera's error. In radians. */
 const FLAT = 0.17;
 /** The share by which a detector may misjudge a side. */

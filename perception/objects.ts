@@ -14,9 +14,6 @@ import type { Detection } from "./detection.ts";
 import { sourceOf } from "./registry.ts";
 import type { Fixture, PerceptionProfile } from "./settings.ts";
 
-/** Two solids cannot share more than this. In metres. */
-export const IMPOSSIBLE_OVERLAP = 0.012;
-
 /** A bottom this near to the surface under it rests on that surface, and the gap is noise. In metres. */
 export const RESTING_GAP = 0.008;
 

@@ -71,6 +71,10 @@ export interface PerceptionPort {
 
 /** What a source of images must know of the robot to make sense of them. */
 export interface RobotView {
+  /** From now on the arm's past is kept, and the listener is told of each joint state. */
+  follow(listener: () => void): void;
+  /** Of the last joint state since then, on the robot's clock. */
+  readonly time: number | undefined;
   /** All that the arm and its load filled between two times, and what stands around it. None before it is heard of. */
   shapesBetween(from: number, to: number): PaddedShape[] | undefined;
   /** Whether the arm is out of the camera's way. */

@@ -17,20 +17,27 @@ export class RecentRobot implements RobotView {
   /** The state estimator gives these, once there is one. */
   beliefs: { objects(): readonly SceneObject[]; grasp(): Grasp | undefined } | undefined;
   #moments: Moment[] = [];
-  #isWanted = false;
+  #listener: (() => void) | undefined;
 
   constructor(private readonly arm: () => Arm, private readonly now: () => Moment | undefined) {}
 
-  /** Call it after each joint state. It costs nothing until a source has asked for shapes. */
+  get time(): number | undefined {
+    return this.#moments.at(-1)?.time;
+  }
+
+  follow(listener: () => void): void {
+    this.#listener = listener;
+  }
+
+  /** Call it after each joint state. It costs nothing unless a source follows. */
   note(): void {
-    const moment = this.#isWanted && this.now();
+    const moment = this.#listener && this.now();
     if (!moment) return;
     this.#moments = [...this.#moments.filter(({ time }) => time < moment.time && time > moment.time - HISTORY), moment];
+    this.#listener!();
   }
 
   shapesBetween(from: number, to: number): PaddedShape[] | undefined {
-    this.#isWanted = true;
-    this.note();
     const moments = this.#moments, arm = this.arm(), grasp = this.beliefs?.grasp();
     const first = Math.max(0, moments.findLastIndex(({ time }) => time <= from)),
       after = moments.findIndex(({ time }) => time >= to);
@@ -51,7 +58,7 @@ export class RecentRobot implements RobotView {
   }
 
   isAtHome(): boolean {
-    const joints = this.now()?.joints;
+    const joints = this.#moments.at(-1)?.joints;
     return joints !== undefined && isAtHome(this.arm(), joints);
   }
 

@@ -25,6 +25,7 @@ import { measure, type Measured } from "./measurement.ts";
 import { flatThings, isFlat } from "./flat_things.ts";
 import { boxesAround, patchesOf } from "./obstacles.ts";
 import { type PaddedShape, selfMask } from "./self_filter.ts";
+import { addThinParts } from "./thin_parts.ts";
 import { type Expected, type Verdict, verify } from "./verification.ts";
 import { outsideWorkspace } from "./workspace.ts";
 
@@ -52,7 +53,7 @@ export class Analyser {
   /** Takes the table as the camera has it to where the profile has it. */
   #levelling = IDENTITY;
   #noise = USUAL_NOISE;
-  /** Where the last measurement found depth that lies in no solid's box: on containers and obstacles. */
+  /** Where the last measurement found depth that lies on no object's box: on obstacles, and on the curved insides of bowls. */
   #occupied = new Set<number>();
   #obstacles: readonly Box[] = [];
 
@@ -66,14 +67,12 @@ export class Analyser {
     const marked = this.#unexplained(
       cloud,
       isArm,
-      situation.expected.filter(isSolid),
+      situation.expected,
       tolerance + 0.004,
     );
     for (let pixel = marked.indexOf(1); pixel >= 0; pixel = marked.indexOf(1, pixel + 1)) {
       if (this.#occupied.has(voxelOf(cloud.pointOf(pixel)))) marked[pixel] = 0;
     }
-    // A camera that moves sees sides of a container that the last measurement did not.
-    if (situation.blur > 0) unmark(cloud, marked, situation.expected, tolerance);
     const objects = verdicts.filter(({ state }) => state === "seen").map(({ object }) => object);
     return this.#analysisOf(cloud, objects, verdicts, marked);
   }
@@ -96,9 +95,16 @@ export class Analyser {
     const cloud = fit ? new Cloud(image, compose(this.#levelling, camera)) : stated, tolerance = this.#tolerance;
 
     const { labels } = segment(image, { table: this.#planeFrom(cloud.camera), ignored });
+    addThinParts(cloud, labels, ignored, table, tolerance);
     const verdicts = expected.map((object) => verify(cloud, object, isArm, tolerance));
     const raised = verdicts.filter(({ object }) => !isFlat(object));
-    const measured = measure({ cloud, labels, noise: this.#noise }, { table, isArm, verdicts: raised, tolerance });
+    const measured = measure({ cloud, labels, noise: this.#noise }, {
+      table,
+      isArm,
+      isClear,
+      verdicts: raised,
+      tolerance,
+    });
     const rest = verdicts.filter((it) => it.state !== "absent" && !measured.some(({ id }) => id === it.object.id));
     const unmeasured = rest.filter(({ state }) => state === "seen").map(({ object }) => object);
     const known = [...measured, ...rest.map(({ object }) => object)];
@@ -107,10 +113,9 @@ export class Analyser {
         !known.some((other) => (isFlat(other) || other.form === "container") && isOver(other, it.pose.position))
       );
 
-    const marked = this.#unexplained(cloud, isArm, known.filter(isSolid), tolerance);
+    const marked = this.#unexplained(cloud, isArm, known, tolerance);
     this.#occupied = occupiedBy(cloud, marked);
     for (const { pixels } of measured) for (const pixel of pixels) marked[pixel] = 0;
-    unmark(cloud, marked, unmeasured, tolerance);
     const objects = [...measured.map(({ pixels: _, ...it }) => it), ...unmeasured, ...flat];
     const analysis = this.#analysisOf(cloud, objects, verdicts, marked);
     this.#obstacles = analysis.obstacles;
@@ -132,14 +137,14 @@ export class Analyser {
     return { objects, hidden: hidden.map(idOf), absent: absent.map(idOf), obstacles };
   }
 
-  /** Marks what stands above the table within the workspace, and is neither the arm nor in one of some boxes. */
-  #unexplained(cloud: Cloud, isArm: Uint8Array, boxes: readonly Box[], tolerance: number): Uint8Array {
+  /** Marks what stands above the table within the workspace, and is neither the arm nor one of some objects. */
+  #unexplained(cloud: Cloud, isArm: Uint8Array, objects: readonly Measured[], tolerance: number): Uint8Array {
     const marked = outsideWorkspace(cloud, this.table, isArm),
       floor = this.table.height + Math.max(0.01, tolerance + this.#noise);
     for (let pixel = 0; pixel < marked.length; pixel++) {
       marked[pixel] = marked[pixel] === 0 && cloud.zOf(pixel) > floor ? 1 : 0;
     }
-    unmark(cloud, marked, boxes, tolerance);
+    unmark(cloud, marked, objects, tolerance);
     return marked;
   }
 
@@ -158,15 +163,14 @@ export class Analyser {
   }
 }
 
-const isSolid = ({ form }: Measured): boolean => form === "solid";
-
-function forEachWithin(cloud: Cloud, box: Box, margin: number, visit: (pixel: number) => void): void {
-  const gapTo = cloud.gapTo(box);
-  cloud.forEachIn(cloud.windowOf(box, margin), (pixel) => void (gapTo(pixel) <= margin && visit(pixel)));
-}
-
-function unmark(cloud: Cloud, marked: Uint8Array, boxes: readonly Box[], margin: number): void {
-  for (const box of boxes) forEachWithin(cloud, box, margin, (pixel) => marked[pixel] = 0);
+function unmark(cloud: Cloud, marked: Uint8Array, objects: readonly Measured[], margin: number): void {
+  for (const object of objects) {
+    const gapTo = cloud.gapToSurface(object);
+    cloud.forEachIn(
+      cloud.windowOf(object, margin),
+      (pixel) => void (marked[pixel] && gapTo(pixel) <= margin && (marked[pixel] = 0)),
+    );
+  }
 }
 
 const voxelOf = ([x, y, z]: Vec3): number =>

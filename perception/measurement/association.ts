@@ -37,11 +37,16 @@ export function associate(cloud: Cloud, labels: Uint16Array, verdicts: readonly 
     const held = [...known.keys()].filter((k) =>
       (counts[k]! > MOSTLY * totals[k]! || counts[k]! > WITHIN * pixels.length) && counts[k]! >= 20 && isLike(k)
     );
-    if (held.length === 0) fresh.push({ pixels });
-    for (const pixel of held.length > 0 ? pixels : []) {
-      const owner = held.length === 1 ? held[0]! : held.reduce((a, b) => gaps[b]!(pixel) < gaps[a]!(pixel) ? b : a);
-      groups[owner]!.pixels.push(pixel);
-    }
+    const strays = held.length === 0 ? pixels : pixels.filter((pixel) => {
+      const nearest = held.length === 1 ? held[0]! : held.reduce((a, b) => gaps[b]!(pixel) < gaps[a]!(pixel) ? b : a);
+      const { colour, form } = known[nearest]!.object;
+      const isForeign = form === "solid" && gaps[nearest]!(pixel) > 2 * tolerance && colour &&
+        !areAlike(colour, cloud.colourAt(pixel));
+      const owner = isForeign ? owners[pixel]! : nearest;
+      groups[owner]?.pixels.push(pixel);
+      return owner < 0;
+    });
+    if (strays.length > 0) fresh.push({ pixels: strays });
   }
   return [...groups.filter(({ pixels }) => pixels.length > 0), ...fresh];
 }

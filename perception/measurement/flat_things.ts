@@ -1,12 +1,12 @@
 /** What is too flat for depth to show is found by its colour: marks on the table, and thin things such as cards. */
-import { isInArea, type Vec3 } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import { thinned } from "../segmentation/statistics.ts";
 import type { Cloud } from "./cloud.ts";
 import type { Measured } from "./measurement.ts";
 import { patchesOf } from "./obstacles.ts";
 import { boxOf, Outline } from "./outline.ts";
-import { areAlike, colourWordFor, medianColourOf } from "./words.ts";
+import { offTableColour } from "./table_colour.ts";
+import { colourWordFor } from "./words.ts";
 import { rangeOver } from "./workspace.ts";
 
 /** A narrower patch may be a stain or a seam. In metres, as are the next two. */
@@ -16,26 +16,15 @@ const RAISED = 0.0007;
 const MARK = 0.001;
 /** A patch must fill this share of a rectangle or a circle, with what stands on it. Shadows and reflections seldom do. */
 const FILLED = 0.85;
-/** No shadow makes a part of the table this many times brighter than the rest. */
-const BRIGHTER = 1.25;
 
 export const isFlat = ({ size }: Pick<Measured, "size">): boolean => size[2] <= 0.007;
 
 /** `tolerance` is how far from the table a point on it may be measured. */
 export function flatThings(cloud: Cloud, table: Table, tolerance: number): Measured[] {
-  const { width, height, image: { depth } } = cloud, level: number[] = [];
+  const { depth } = cloud.image, isOdd = offTableColour(cloud, table, tolerance), marked = new Uint8Array(depth.length);
   for (let pixel = 0; pixel < depth.length; pixel++) {
-    if (depth[pixel]! > 0 && Math.abs(cloud.zOf(pixel) - table.height) < tolerance) level.push(pixel);
+    if (depth[pixel]! > 0 && Math.abs(cloud.zOf(pixel) - table.height) < tolerance && isOdd(pixel)) marked[pixel] = 1;
   }
-  const samples = thinned(level, 500).filter((i) => isInArea(table.area, cloud.pointOf(i))).map((i) =>
-    cloud.colourAt(i)
-  );
-  const [r, g, b] = medianColourOf(samples);
-  const isOdd = (colour: Vec3) =>
-    !areAlike(colour, [r, g, b]) || colour[0] + colour[1] + colour[2] > BRIGHTER * (r + g + b);
-  const marked = new Uint8Array(width * height);
-  if (samples.length > 0) { for (const pixel of level) marked[pixel] = Number(isOdd(cloud.colourAt(pixel))); }
-
   return patchesOf(cloud, marked).flatMap((patch) => {
     const outline = new Outline(thinned(patch, 1500).map((pixel) => cloud.pointOf(pixel)));
     const footprint = outline.simplest(), { centre, size } = footprint;

@@ -1,4 +1,5 @@
 /** Parts a flush tower into its blocks. Its sides may give no depth at all, so they are read in the colour image. */
+import { scale } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, toBase, toLocal, topOf, type Vec3 } from "../../intents/geometry.ts";
 import type { Cloud } from "./cloud.ts";
 import { areAlike, medianColourOf } from "./words.ts";
@@ -6,7 +7,7 @@ import { areAlike, medianColourOf } from "./words.ts";
 export interface Layer {
   readonly bottom: number;
   readonly top: number;
-  /** As it is on a side, which is darker than a top. */
+  /** As it would be on a top. */
   readonly colour: Vec3;
 }
 
@@ -16,6 +17,8 @@ const STEP = 0.002;
 const THINNEST = 0.45;
 /** A side is read this far in from where the box has it, in metres, at these shares of its length. */
 const INSET = 0.002, PLACES = [-0.25, -0.12, 0, 0.12, 0.25];
+/** Light comes from above, so a top is about this many times as bright as a side. */
+const SHADE = 1.25;
 const ONE_PAINT = { chroma: 0.045, brightness: 1.5 };
 
 /** From the top down. There are none unless all of the side that is in sight consists of thick layers of one colour each. */
@@ -47,5 +50,8 @@ export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
   }
   const plain = runs.reduce((sum, { top, bottom }) => top - bottom >= thinnest ? sum + top - bottom : sum, 0);
   if (layers.length < 2 || plain < 0.7 * (topOf(box) - runs.at(-1)!.bottom)) return [];
-  return layers.with(-1, { ...layers.at(-1)!, bottom: bottomOf(box) });
+  return layers.with(-1, { ...layers.at(-1)!, bottom: bottomOf(box) }).map((it) => ({
+    ...it,
+    colour: scale(it.colour, SHADE),
+  }));
 }

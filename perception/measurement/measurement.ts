@@ -1,20 +1,25 @@
 /** Finds each object's box, form and name in one image of a table at rest. */
 import {
+  bottomOf,
   type Box,
   boxesOverlap,
   distance,
   footprintsMeet,
+  isCircular,
   planarDistance,
+  type Pose,
+  radiusOf,
   toBase,
   toLocal,
+  topOf,
   type Vec3,
 } from "../../intents/geometry.ts";
 import type { Form, Table } from "../../intents/scene.ts";
-import { haveLikeSizes, turnedLike } from "../boxes.ts";
-import { IMPOSSIBLE_OVERLAP } from "../objects.ts";
+import { haveLikeSizes, IMPOSSIBLE_OVERLAP, turnedLike } from "../boxes.ts";
 import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { associate, type Group } from "./association.ts";
 import type { Cloud } from "./cloud.ts";
+import { joined } from "./joining.ts";
 import { layersOf } from "./layers.ts";
 import { boxOf } from "./outline.ts";
 import { type Shape, shapeOf } from "./shape.ts";
@@ -39,6 +44,8 @@ interface Segmented extends Measured {
 export interface Setting {
   readonly table: Table;
   readonly isArm: Uint8Array;
+  /** The arm is out of the way. */
+  readonly isClear: boolean;
   readonly verdicts: readonly Verdict[];
   /** How far off a point may be, in metres. */
   readonly tolerance: number;
@@ -54,45 +61,59 @@ const PARTLY_HIDDEN = 0.15;
 /** `pixels` are those that each object explains. What is unsure is left out, and so becomes an obstacle. */
 export function measure(segmented: LabelledCloud, setting: Setting): Segmented[] {
   const { cloud } = segmented, { table, verdicts, tolerance } = setting;
-  const groups = associate(cloud, segmented.labels, verdicts, tolerance),
-    labels = new Uint16Array(segmented.labels.length);
+  const groups = associate(cloud, segmented.labels, verdicts, tolerance);
+  const labels = new Uint16Array(segmented.labels.length), view = { ...segmented, labels };
   groups.forEach(({ pixels }, index) => pixels.forEach((pixel) => labels[pixel] = index + 1));
-  const view = { ...segmented, labels };
-  const found = groups.flatMap((group) => {
-    const shape = shapeOf(view, group.pixels, table.height);
-    return shape && (group.known || isSure(view, shape, setting)) ? { ...group, shape } : [];
-  });
-  const shapes = withCoveredParts(found.map(({ shape }) => shape), cloud.camera.position);
 
-  const unmatched = verdicts.filter((it) => !found.some(({ known }) => known === it));
-  const hidden = unmatched.filter(({ state }) => state !== "absent").map(({ object }) => object);
+  const kept = new Map(groups.map((group) => [group, keptBoxOf(view, group, setting)]));
+  const measured = groups.flatMap((group): Segmented[] => {
+    const object = kept.get(group);
+    return object ? [{ ...object, pixels: object.form === "solid" ? [] : group.pixels }] : [];
+  });
+  const shapes = groups.filter((group) => !kept.get(group)).flatMap(({ pixels, known }) => {
+    const shape = shapeOf(view, pixels, table.height);
+    return shape ? { ...shape, known: known?.object } : [];
+  });
+  const fresh = joined(view, shapes.filter(({ known }) => !known), table.height).filter((it) =>
+    isSure(view, it, setting)
+  );
+  const found = [...shapes.filter(({ known }) => known), ...fresh.map((shape) => ({ ...shape, known: undefined }))];
+  const unmatched = verdicts.filter((it) => !groups.some(({ known }) => known === it));
+  const unmeasured = unmatched.filter(({ state }) => state !== "absent").map(({ object }) => object);
   const missing = new Set(unmatched.filter(({ state }) => state === "absent").map(({ object }) => object));
-  const measured: Segmented[] = [];
-  const upwards = (shape: Shape) =>
-    shape.isHollow ? shape.lowest - tolerance - 1 / shape.footprint.size[1] / 100 : shape.lowest;
-  for (const index of [...shapes.keys()].sort((a, b) => upwards(shapes[a]!) - upwards(shapes[b]!))) {
-    const shape = shapes[index]!, { pixels, known } = found[index]!;
-    const box = standing(shape, [...hidden, ...measured], table.height), colour = litColourOf(view, pixels);
-    const label = `${colourWordFor(colour)} ${shapeWordFor(box, shape)}`;
-    const fresh: Measured = { ...box, label, form: shape.isHollow ? "container" : "solid", colour };
-    const layers = known || shape.isHollow || box.round ? [] : layersOf(cloud, box, tolerance);
-    const parts = layers.length === 0 ? [fresh] : layers.toReversed().map(({ bottom, top, colour }): Measured => (
-      { ...boxOf(shape.footprint, bottom, top), label: `${colourWordFor(colour)} block`, form: "solid", colour }
-    ));
-    for (const part of parts) {
-      const object = known ? updated(view, { pixels, known }, part, tolerance) : recognised(part, missing);
-      measured.push({ ...object, pixels });
-    }
+
+  // Whatever bears something comes before it, and a container before its contents.
+  const level = ({ isHollow, lowest, footprint }: Shape) => isHollow ? -1 - footprint.size[1] : lowest;
+  for (
+    const { known, ...shape } of withCoveredParts(found, cloud.camera.position).sort((a, b) => level(a) - level(b))
+  ) {
+    const box = standing(shape, [...unmeasured, ...measured], table.height), { pixels } = shape;
+    const parts = partsOf(view, shape, box, known ? undefined : tolerance);
+    measured.push(
+      ...parts.map((part) => ({ ...known ? continued(known, part, view.noise) : recognised(part, missing), pixels })),
+    );
   }
   return measured.filter((it) =>
     it.id !== undefined || !measured.some((other) => isSplinterOf(cloud, it, other, tolerance))
   );
 }
 
+/** A shape as one object, or as the blocks of a flush tower. Without a `tolerance` it is known to be one. */
+function partsOf(view: LabelledCloud, shape: Shape, box: Box, tolerance: number | undefined): Measured[] {
+  const layers = tolerance && !shape.isHollow && !box.round ? layersOf(view.cloud, box, tolerance) : [];
+  if (layers.length > 0) {
+    return layers.toReversed().map(({ bottom, top, colour }) => (
+      { ...boxOf(shape.footprint, bottom, top), label: `${colourWordFor(colour)} block`, form: "solid", colour }
+    ));
+  }
+  const colour = litColourOf(view, shape.pixels), label = `${colourWordFor(colour)} ${shapeWordFor(box, shape)}`;
+  return [{ ...box, label, form: shape.isHollow ? "container" : "solid", colour }];
+}
+
 /** A face that is seen at a grazing angle is full of holes, and may fall into several segments. */
 function isSplinterOf(cloud: Cloud, part: Segmented, whole: Segmented, tolerance: number): boolean {
   if (
-    part.pixels.length >= whole.pixels.length || !footprintsMeet(part, whole, tolerance) ||
+    (whole.id === undefined && part.pixels.length >= whole.pixels.length) || !footprintsMeet(part, whole, tolerance) ||
     !areAlike(part.colour!, whole.colour ?? part.colour!)
   ) return false;
   if (whole.form === "solid" && boxesOverlap(part, whole, IMPOSSIBLE_OVERLAP)) return true;
@@ -118,38 +139,53 @@ function litColourOf({ cloud }: LabelledCloud, pixels: readonly number[]): Vec3 
   return cloud.colourOf(some.slice(some.length / 10, some.length / 2 + 1));
 }
 
-/** An object keeps its name while it is followed, and its box while too much of it is hidden to measure a better one. */
-function updated(
+/** A believed object keeps its box while too much of it may be hidden to measure a better one. */
+function keptBoxOf(
   view: LabelledCloud,
-  { pixels, known }: Group & { known: Verdict },
-  fresh: Measured,
-  tolerance: number,
-): Measured {
-  const { object, hiddenShare } = known, { id, label, form, colour } = object;
-  const moved = shiftedAround(view, object, pixels, tolerance / 2);
-  const isPartial = hiddenShare > PARTLY_HIDDEN || fresh.form !== form;
-  if (moved && isPartial && (fresh.form === "solid" || form === "container")) return { ...object, pose: moved.pose };
-  if (fresh.form !== form || !haveLikeSizes(fresh, object)) {
-    return { ...fresh, id, ...fresh.form === form && { label } };
-  }
-  return { ...fresh, ...fresh.round ? {} : turnedLike(fresh, object), id, label, colour };
+  { pixels, known }: Group,
+  { verdicts, tolerance, isClear }: Setting,
+): Expected | undefined {
+  if (!known) return undefined;
+  const { object, hiddenShare, cover } = known, own = view.labels[pixels[0]!];
+  const bears = ({ object: other, state }: Verdict) =>
+    state !== "absent" && other !== object && Math.abs(bottomOf(other) - topOf(object)) < tolerance &&
+    footprintsMeet(other, object, -tolerance);
+  if (object.form === "solid" && verdicts.some(bears)) return object;
+  // What sticks out of too small a box hides nothing.
+  const isHidden = hiddenShare * (1 - shareOf(cover, (pixel) => view.labels[pixel] === own)) > PARTLY_HIDDEN;
+  if (isClear && !isHidden) return undefined;
+  const pose = shiftedAround(view.cloud, object, pixels, tolerance);
+  return pose ? { ...object, pose } : isClear ? undefined : object;
 }
 
-/** A box, shifted by the least that makes it hold some pixels' points. None if they do not fit in it. */
-function shiftedAround({ cloud }: LabelledCloud, box: Box, pixels: readonly number[], slack: number): Box | undefined {
-  const { pose, size } = box;
-  const points = thinned(pixels, 600).map((pixel) => cloud.pointOf(pixel)).map((
-    it,
-  ) => [...toLocal(pose, it), it[2] - pose.position[2]]);
-  const [x, y, z] = ([0, 1, 2] as const).map((axis) => {
-    const values = points.map((point) => point[axis]!), half = size[axis] / 2;
+/** An object keeps its name while it is followed, and its box until that is off by more than noise. */
+function continued(known: Expected, fresh: Measured, noise: number): Measured {
+  const { id, label, form, colour } = known;
+  if (!haveLikeSizes(fresh, known)) return { ...fresh, id, label };
+  const { pose, size } = turnedLike(fresh, known),
+    turn = known.round && isCircular(known) ? 0 : Math.abs(pose.yaw - known.pose.yaw);
+  const isOff = distance(pose.position, known.pose.position) + turn * radiusOf(known) / 2 > 2 * noise ||
+    size.some((side, axis) => Math.abs(side - known.size[axis]!) > 3 * noise);
+  // A container does not turn solid as it fills up.
+  return isOff ? { ...fresh, pose, size, form: form === "container" ? form : fresh.form, id, label, colour } : known;
+}
+
+/** A box's pose, shifted across the table by the least that makes it hold some pixels' points. None if they do not fit. */
+function shiftedAround(cloud: Cloud, box: Box, pixels: readonly number[], slack: number): Pose | undefined {
+  const { pose, size } = box,
+    some = thinned(pixels, 600),
+    points = some.map((pixel) => toLocal(pose, cloud.pointOf(pixel)));
+  const [x, y] = ([0, 1] as const).map((axis) => {
+    const values = points.map((point) => point[axis]), half = size[axis] / 2;
     const over = percentile(values, 0.98) - half, under = -half - percentile(values, 0.02);
-    if (over + under > 2 * slack) return NaN;
-    return over > slack ? over - slack / 2 : under > slack ? slack / 2 - under : 0;
-  }) as [number, number, number];
-  if (Number.isNaN(x + y + z)) return undefined;
+    if (over + under > slack) return NaN;
+    return over > slack ? over - slack / 4 : under > slack ? slack / 4 - under : 0;
+  }) as [number, number];
+  if (Number.isNaN(x + y) || percentile(some.map((pixel) => cloud.zOf(pixel)), 0.95) > topOf(box) + slack) {
+    return undefined;
+  }
   const [a, b] = toBase(pose, [x, y]);
-  return { ...box, pose: { position: [a, b, pose.position[2] + z], yaw: pose.yaw } };
+  return { position: [a, b, pose.position[2]], yaw: pose.yaw };
 }
 
 /** What has left its place and has turned up elsewhere keeps its name, even if it has fallen over. */

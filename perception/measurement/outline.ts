@@ -33,6 +33,10 @@ export class Outline {
     this.#reach = COS.map((cos, k) => this.#reachAlong(cos, SIN[k]!));
   }
 
+  reachTowards(heading: number): number {
+    return this.#reachAlong(Math.cos(heading), Math.sin(heading));
+  }
+
   /** The rectangle with the shortest perimeter. That of least area may lie askew where only two sides are seen. */
   rectangle(): Footprint {
     const at = (k: number) => this.#reach[(k + STEPS) % STEPS]!;

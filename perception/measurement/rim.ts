@@ -1,10 +1,12 @@
 /** Fits the rim of what may be a round container. Its thin wall is seen only in pieces, so its outline will not do. */
 import { Matrix, solve } from "ml-matrix";
-import { planarDistance, type Point } from "../../intents/geometry.ts";
+import { bottomOf, planarDistance, type Point, pointAround, topOf } from "../../intents/geometry.ts";
 import { choose, seeded } from "../../intents/random.ts";
 import { WALL } from "../../intents/scene.ts";
 import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
-import type { Footprint } from "./outline.ts";
+import { boxOf, type Footprint } from "./outline.ts";
+import type { LabelledCloud } from "./surface_points.ts";
+import { areAlike, medianColourOf } from "./words.ts";
 
 interface Circle {
   readonly centre: Point;
@@ -14,13 +16,12 @@ interface Circle {
 const HYPOTHESES = 40;
 /** This share of a round rim's points lie on one circle. The rest may be a handle. */
 const ON_CIRCLE = 0.5;
-/** A handle sticks out by between `least` and `most`, from a body of at most `body` across. In metres. */
-const HANDLE = { least: 0.012, most: 0.06, body: 0.12, points: 4 };
+/** A handle sticks out by between `least` and `most`, from a body of at most `body` across, in metres. It lies within `spread` radians, and shows `area` square metres. */
+const HANDLE = { least: 0.01, most: 0.05, body: 0.12, spread: 0.2, area: 4e-5 };
 
 /** By RANSAC. `tolerance` is how far off the wall a point of it may be measured, and `toBeat` the share that a rectangle explains. */
 export function roundRimOf(
   rim: readonly Point[],
-  all: readonly Point[],
   { tolerance, toBeat }: { tolerance: number; toBeat: number },
 ): Footprint | undefined {
   const rng = seeded(0, "rim"), voters = thinned(rim, 150), any = () => choose(rng, rim)!;
@@ -35,19 +36,41 @@ export function roundRimOf(
   }
   if (!(shareOf(rim, isOn(circle)) >= Math.max(ON_CIRCLE, toBeat))) return undefined;
 
-  const { centre: [x, y] } = circle, radius = circle.radius + WALL / 3;
-  const beyond = all.filter((point) => planarDistance(point, [x, y]) > radius + HANDLE.least);
-  const plain: Footprint = { centre: [x, y], yaw: 0, size: [2 * radius, 2 * radius], round: true };
-  if (beyond.length < HANDLE.points) return plain;
-  const mean = (axis: 0 | 1) => beyond.reduce((sum, point) => sum + point[axis], 0) / beyond.length;
-  const yaw = Math.atan2(mean(1) - y, mean(0) - x);
-  const handle = percentile(beyond.map((point) => planarDistance(point, [x, y])), 0.95) - radius;
-  const isOneLump = planarDistance([mean(0), mean(1)], [x, y]) > radius;
-  if (!isOneLump || handle > HANDLE.most || 2 * radius > HANDLE.body) {
-    return beyond.length < all.length / 20 ? plain : undefined;
-  }
-  const centre: Point = [x + Math.cos(yaw) * handle / 2, y + Math.sin(yaw) * handle / 2];
-  return { centre, yaw, size: [2 * radius + handle, 2 * radius], round: true };
+  const across = 2 * (circle.radius + WALL / 3);
+  return { centre: circle.centre, yaw: 0, size: [across, across], round: true };
+}
+
+/** A handle is often a segment of its own, or none. So it is looked for in all that is of the body's colour and height. */
+export function withHandle(
+  { cloud }: LabelledCloud,
+  body: Footprint,
+  { top, lowest, pixels }: { top: number; lowest: number; pixels: readonly number[] },
+): Footprint {
+  const { centre, size: [across] } = body, colour = medianColourOf(thinned(pixels, 100).map((i) => cloud.colourAt(i)));
+  if (across > HANDLE.body) return body;
+  const around: { out: number; angle: number }[] = [], upper = boxOf(body, (top + lowest) / 2, top + WALL);
+  cloud.forEachIn(cloud.windowOf(upper, HANDLE.most + WALL), (pixel) => {
+    const [x, y, z] = cloud.pointOf(pixel), out = planarDistance([x, y], centre) - across / 2;
+    if (out < HANDLE.least || z < bottomOf(upper) || z > topOf(upper) || !areAlike(colour, cloud.colourAt(pixel))) {
+      return;
+    }
+    if (out < 1.5 * HANDLE.most) around.push({ out, angle: Math.atan2(y - centre[1], x - centre[0]) });
+  });
+  const towards = ({ angle }: { angle: number }, most: number) =>
+    around.filter((it) => Math.cos(it.angle - angle) > Math.cos(most));
+  const lump = thinned(around, 30).map((it) => towards(it, HANDLE.spread)).reduce(
+    (a, b) => b.length > a.length ? b : a,
+    [],
+  );
+  const length = percentile(lump.map(({ out }) => out), 0.95), side = cloud.pixelSizeAt([centre[0], centre[1], top]);
+  // A neighbour of the same colour is broader, or reaches further.
+  if (
+    lump.length * side ** 2 < HANDLE.area || length > HANDLE.most ||
+    towards(lump[0]!, 4 * HANDLE.spread).length > 1.6 * lump.length
+  ) return body;
+  const sum = (part: (angle: number) => number) => lump.reduce((total, { angle }) => total + part(angle), 0);
+  const yaw = Math.atan2(sum(Math.sin), sum(Math.cos));
+  return { centre: pointAround(centre, length / 2, yaw), yaw, size: [across + length, across], round: true };
 }
 
 /** By least squares, in the form that is linear: x² + y² = 2 a x + 2 b y + c. */

@@ -38,5 +38,14 @@ export function selfMask(cloud: Cloud, shapes: readonly PaddedShape[]): Uint8Arr
       mask[pixel] = 1;
     });
   }
-  return mask;
+  // Its edges fly towards whatever is behind it.
+  const grown = mask.slice(), { width } = cloud;
+  for (let pixel = mask.indexOf(1); pixel >= 0; pixel = mask.indexOf(1, pixel + 1)) {
+    grown[pixel - 1] =
+      grown[pixel + 1] =
+      grown[pixel - width] =
+      grown[pixel + width] =
+        1;
+  }
+  return grown;
 }

@@ -1,11 +1,11 @@
 /** What one object's pixels tell of its shape. */
-import { isOver, planarDistance, toBase, toLocal, type Vec3 } from "../../intents/geometry.ts";
+import { isOver, planarDistance, type Point, toBase, toLocal, type Vec3 } from "../../intents/geometry.ts";
 import { median, percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { behindOthers, mirrored } from "./hidden_side.ts";
 import { boxOf, type Footprint, Outline } from "./outline.ts";
-import { roundRimOf } from "./rim.ts";
+import { roundRimOf, withHandle } from "./rim.ts";
+import { edgeOfTop, waistOf } from "./silhouette.ts";
 import { isOnBorder, type LabelledCloud, smoothedPoint, withoutStrays } from "./surface_points.ts";
-import { edgeByColour } from "./top_face.ts";
 
 /** An object from above, and how high it reaches. What it stands on is not known yet. */
 export interface Shape {
@@ -22,6 +22,8 @@ export interface Shape {
 }
 
 const MOST_POINTS = 700;
+/** What is lower than this, and much longer, is outlined by its silhouette, which shows its thin parts. In metres. */
+const LYING = 0.04;
 /** A prism has this share of its points under its top. */
 const WITHIN_TOP = 0.9;
 /** In metres. */
@@ -51,19 +53,53 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
 
   const upper = thinned(border.filter((pixel) => cloud.zOf(pixel) > (top + lowest) / 2), 200);
   const cut = behindOthers(view, upper), behind = cut.length > upper.length / 8 ? cut : [];
-  const level = top - 2.5 * noise,
-    crown = points.filter(([, , z]) => z > level),
-    summit = new Outline(crown).rectangle();
-  const shaft = boxOf(summit, lowest, top), isLow = top - table < 5 * noise;
-  const showsTop = summit.size[1] > 4 * noise && shareOf(crown, (it) => isOver(shaft, it, summit.size[1] / 5)) > 0.08;
+  const { outline, crown } = solidOutlineOf(view, known, table, behind.length > 0);
+  return { ...known, footprint: new Outline([...outline, ...behind]).simplest(), isHollow: false, crown };
+}
+
+/** The points that bound a solid from above, with those that it hides from the camera. */
+function solidOutlineOf(
+  view: LabelledCloud,
+  { top, lowest, pixels, points }: Extent & Pick<Shape, "points">,
+  table: number,
+  isCutOff: boolean,
+): { outline: readonly Point[]; crown: Shape["crown"] } {
+  const { cloud, noise } = view, level = top - 2.5 * noise, crown = points.filter(([, , z]) => z > level);
+  const summit = new Outline(crown).rectangle(),
+    shaft = boxOf(summit, lowest, top),
+    seen = new Outline(points).rectangle();
+  const completed = () => [...points, ...mirrored(view, points, summit.centre)], width = seen.size[1];
+  const isLow = top - table < 6 * noise,
+    waist = () => waistOf(view, pixels, top, Math.min(top - table, 1.1 * width) / 2);
+  const face = edgeOfTop(view, pixels, isLow ? pixels : pixels.filter((pixel) => cloud.zOf(pixel) > level), top);
   // The sides of a prism add only noise to what its top tells.
-  const isPrism = isLow || shareOf(points, (it) => isOver(shaft, it, -2 * noise)) > WITHIN_TOP;
-  const seen = !isPrism
-    ? [...points, ...mirrored(view, points, summit.centre)]
-    : (showsTop && edgeByColour(cloud, sound.filter((pixel) => cloud.zOf(pixel) > level), top)) ||
-      (isLow ? points : crown);
-  const footprint = new Outline([...seen, ...behind]).simplest();
-  return { ...known, footprint, isHollow: false, crown: !showsTop ? "hidden" : isPrism ? "flat" : "other" };
+  const liesUnder = (outline: readonly Point[]) => {
+    const above = boxOf(new Outline(outline).rectangle(), lowest, top);
+    return shareOf(points, (point) => isOver(above, point, -2 * noise)) > WITHIN_TOP;
+  };
+  const showsTop = summit.size[1] > 4 * noise && shareOf(crown, (it) => isOver(shaft, it, summit.size[1] / 5)) > 0.08;
+  if (showsTop && face && liesUnder(face)) return { outline: face, crown: "flat" };
+  if (isLow || (top - table < LYING && seen.size[0] > 2 * (top - table))) {
+    return { outline: waist(), crown: isLow || isDomed(points, seen, noise) || !liesUnder(crown) ? "other" : "flat" };
+  }
+  if (!showsTop) return { outline: points, crown: "hidden" };
+  if (isDomed(points, seen, noise)) {
+    const isSquat = top - lowest < 1.1 * width;
+    return { outline: [...isSquat ? waist() : [], ...isSquat && !isCutOff ? [] : completed()], crown: "other" };
+  }
+  return liesUnder(crown) ? { outline: crown, crown: "flat" } : { outline: completed(), crown: "other" };
+}
+
+/** Whether it falls away to both sides of its long axis. */
+function isDomed(points: readonly Vec3[], footprint: Footprint, noise: number): boolean {
+  const { pose, size: [length, width] } = boxOf(footprint, 0, 0);
+  const middle = points.map((it) => [...toLocal(pose, it), it[2]] as const).filter(([x]) => Math.abs(x) < length / 4);
+  const heightBetween = (from: number, to: number) =>
+    percentile(middle.flatMap(([, y, z]) => y > from * width / 2 && y < to * width / 2 ? z! : []), 0.7);
+  // The far flank of a dome is out of sight.
+  const flanks = [heightBetween(-0.8, -0.55), heightBetween(0.55, 0.8)].filter(Number.isFinite);
+  const drop = heightBetween(-0.3, 0.3) - flanks.reduce((sum, z) => sum + z, 0) / flanks.length;
+  return drop > Math.max(0.6 * noise, width / 22);
 }
 
 type Extent = Pick<Shape, "top" | "lowest" | "pixels">;
@@ -79,7 +115,8 @@ function vesselOf(view: LabelledCloud, extent: Extent, points: readonly Vec3[]):
   );
   const rectangle = new Outline([...points, ...rim]).rectangle(), tolerance = Math.max(0.004, 1.6 * noise);
   const walls = boxOf(rectangle, lowest, top), onWalls = shareOf(rim, (it) => !isOver(walls, it, 2.5 * tolerance));
-  const footprint = roundRimOf(rim, [...points, ...rim], { tolerance, toBeat: onWalls }) ?? rectangle;
+  const round = roundRimOf(rim, { tolerance, toBeat: onWalls });
+  const footprint = round ? withHandle(view, round, extent) : rectangle;
   return footprint.size[1] > NARROWEST_CONTAINER && hasHollow(view, extent, footprint, rim) ? footprint : undefined;
 }
 

@@ -4,6 +4,7 @@ import {
   type Box,
   footprintsMeet,
   isOver,
+  planarDistance,
   toBase,
   toLocal,
   topOf,
@@ -20,8 +21,8 @@ const CONTACT = 0.008;
 const seenPartOf = ({ footprint, lowest, top }: Shape): Box => boxOf(footprint, lowest, top);
 
 /** Under a cover only the near sides are seen. Such a shape is taken to be flat, and like its cover in all that is not seen. */
-export function withCoveredParts(shapes: readonly Shape[], camera: Vec3): Shape[] {
-  const done: Shape[] = [];
+export function withCoveredParts<S extends Shape>(shapes: readonly S[], camera: Vec3): S[] {
+  const done: S[] = [];
   for (const shape of shapes.toSorted((a, b) => b.top - a.top)) {
     const lies = (other: Shape) =>
       other.top > shape.top + CONTACT && other.lowest > shape.top - 2 * CONTACT &&
@@ -33,7 +34,7 @@ export function withCoveredParts(shapes: readonly Shape[], camera: Vec3): Shape[
     const cover = !shape.isHollow && done.findLast(lies);
     done.push(cover ? { ...shape, footprint: reachingUnder(shape, cover, camera), crown: "flat" } : shape);
   }
-  return shapes.map(({ pixels }) => done.find((it) => it.pixels === pixels)!);
+  return done;
 }
 
 function reachingUnder(shape: Shape, cover: Shape, camera: Vec3): Footprint {
@@ -57,7 +58,9 @@ export function standing(
 ): Box {
   const seen = boxOf(footprint, lowest, top), centre = footprint.centre;
   const solids = others.filter((it) =>
-    it.form === "solid" && topOf(it) < Math.min(lowest + CONTACT, top - CONTACT / 2) && footprintsMeet(it, seen, -WALL)
+    it.form === "solid" && topOf(it) < top - CONTACT / 2 &&
+    (topOf(it) < lowest + CONTACT || planarDistance(it.pose.position, centre) < CONTACT) &&
+    footprintsMeet(it, seen, -WALL)
   );
   const bearing = solids.filter((it) =>
     isOver(it, centre) ||

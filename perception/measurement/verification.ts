@@ -25,6 +25,8 @@ const FOOT = 0.004;
 const LEAST_FILLED = 0.2;
 /** A flat thing is not measured again while it is seen, so it must fill most of its place. */
 const FLAT_FILLED = 0.65;
+/** A flat thing is lit as evenly as the table, from which its colour may differ little. */
+const ONE_SHADE = { chroma: 0.025, brightness: 1.2 };
 /** An object of which less than this share can be seen is hidden. */
 const LEAST_VISIBLE = 0.12;
 
@@ -34,7 +36,7 @@ export function verify(cloud: Cloud, object: Expected, isArm: Uint8Array, tolera
   const gapTo = cloud.gapTo(object), entryOf = raysInto(cloud, object), foot = bottomOf(object) + FOOT;
   const { colour } = object;
   const isOfIt = (pixel: number) =>
-    isFlat(object) ? !colour || areAlike(colour, cloud.colourAt(pixel)) : cloud.zOf(pixel) > foot;
+    isFlat(object) ? !colour || areAlike(colour, cloud.colourAt(pixel), ONE_SHADE) : cloud.zOf(pixel) > foot;
   const stride = Math.ceil(Math.sqrt(Math.max(1, (right - left) * (bottom - top)) / 900));
   const on: number[] = [], cover: number[] = [];
   let outside = 0, through = 0, missing = 0;

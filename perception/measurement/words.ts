@@ -34,12 +34,20 @@ export function colourWordFor(colour: Vec3): string {
   return (word === "red" || word === "magenta") && saturation < 0.48 && value > 0.6 ? "pink" : word;
 }
 
-/** Whether two colours may be of one surface, lit differently. */
-export function areAlike(a: Vec3, b: Vec3, { chroma = 0.06, brightness = 1.8 } = {}): boolean {
-  const sumA = a[0] + a[1] + a[2] + 3 * DARK, sumB = b[0] + b[1] + b[2] + 3 * DARK;
+/** How far apart two colours are, whatever their brightness. */
+export function chromaGap(a: Vec3, b: Vec3): number {
+  const sumA = brightnessOf(a), sumB = brightnessOf(b);
   let squares = 0;
   for (let i = 0; i < 3; i++) squares += ((a[i]! + DARK) / sumA - (b[i]! + DARK) / sumB) ** 2;
-  return squares < chroma ** 2 && sumA < brightness * sumB && sumB < brightness * sumA;
+  return Math.sqrt(squares);
+}
+
+const brightnessOf = (colour: Vec3): number => colour[0] + colour[1] + colour[2] + 3 * DARK;
+
+/** Whether two colours may be of one surface, lit differently. */
+export function areAlike(a: Vec3, b: Vec3, { chroma = 0.06, brightness = 1.8 } = {}): boolean {
+  const ratio = brightnessOf(a) / brightnessOf(b);
+  return ratio < brightness && ratio > 1 / brightness && chromaGap(a, b) < chroma;
 }
 
 export function medianColourOf(colours: readonly Vec3[]): Vec3 {

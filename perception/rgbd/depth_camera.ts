@@ -4,12 +4,13 @@ import type { Photograph } from "../../intents/photograph.ts";
 import type { DetectionFrame, RawDetection } from "../detection.ts";
 import type { Analysis, Situation } from "../measurement/analyser.ts";
 import type { SourceChecks, SourceContext } from "../source.ts";
-import type { StampedImage } from "./image.ts";
+import { IMAGES_KEPT, type StampedImage } from "./image.ts";
 import type { RgbdSettings } from "./settings.ts";
 import type { ImageNews, ImageRequest, Stamp } from "./thread.ts";
 
 /** By how much the stamps of an image and of the joints may differ for one moment, in seconds. */
 const SKEW = 0.05;
+const OTHER_CLOCK = 0.35;
 
 interface Job extends Stamp {
   readonly situation: Situation;
@@ -23,7 +24,8 @@ interface Job extends Stamp {
 export class DepthCamera implements SourceChecks {
   readonly #send: (request: ImageRequest) => void;
   readonly #photographers: ((photograph: Photograph | undefined) => void)[] = [];
-  #latest: Stamp | undefined;
+  /** Of the last few images, oldest first. */
+  #stamps: readonly Stamp[] = [];
   /** One at a time, so that the newest image is always next. */
   #job: Job | undefined;
   #last: DetectionFrame<RawDetection> | undefined;
@@ -33,6 +35,7 @@ export class DepthCamera implements SourceChecks {
   constructor(private readonly context: SourceContext, settings: RgbdSettings) {
     const data = { settings, table: context.profile.table };
     context.followTf(() => this.#advance());
+    context.robot.follow(() => this.#advance());
     this.#send = context.startThread<ImageRequest, ImageNews>(import.meta.resolve("./thread.ts"), data, {
       onMessage: (news) => this.#take(news),
       onError: (error) => this.problem = `The camera's images could not be analysed: ${error.message}`,
@@ -56,20 +59,25 @@ export class DepthCamera implements SourceChecks {
   #take(news: ImageNews): void {
     if (news.type === "problem") this.problem = news.text;
     else if (news.type === "photograph") this.#photographers.shift()?.(news.image && this.#photographOf(news.image));
-    else if (news.type === "image") [this.#latest, this.problem] = [news, undefined];
-    else if (news.type === "analysis") {
+    else if (news.type === "image") {
+      [this.#stamps, this.problem] = [[...this.#stamps, news].slice(-IMAGES_KEPT), undefined];
+    } else if (news.type === "analysis") {
       if (news.analysis) this.context.emit(this.#last = frameOf(this.#job!, news.analysis));
       this.#job = undefined;
-    } else if (this.#last && this.#last.time === this.#latest?.time) this.context.emit(this.#last);
+    } else if (this.#last && this.#last.time === this.#stamps.at(-1)?.time) this.context.emit(this.#last);
     this.#advance();
   }
 
   #advance(): void {
-    if (this.#job || !this.#latest) return;
-    const { time, frameId } = this.#latest, { robot } = this.context;
+    if (this.#job) return;
+    // An image may overtake the joint states of its moment. One that is far ahead of them is on another clock.
+    const { robot } = this.context, now = robot.time ?? -Infinity;
+    const stamp = this.#stamps.findLast(({ time }) => time <= now || time > now + OTHER_CLOCK);
+    if (!stamp) return;
+    const { time, frameId } = stamp;
     const isLook = this.#looks.some(({ since }) => time >= since);
     if (this.#last?.time === time && !(isLook && this.#last.isGlimpse)) return;
-    const situation = this.#situationOf(this.#latest);
+    const situation = this.#situationOf(stamp);
     if (!situation) return;
     this.#job = { time, frameId, situation, isLook };
     this.#send({ type: "analyse", time, situation, look: isLook ? { isClear: robot.isAtHome() } : undefined });

@@ -24,3 +24,6 @@ export interface StampedImage extends RgbdImage {
   /** The optical frame in TF. */
   readonly frameId: string;
 }
+
+/** How many of the latest images can still be analysed. */
+export const IMAGES_KEPT = 6;

@@ -2,7 +2,7 @@
 import type { Table } from "../../intents/scene.ts";
 import type { ListenerModule } from "../../system/ros.ts";
 import { Analyser, type Analysis, type Situation } from "../measurement/analyser.ts";
-import type { StampedImage } from "./image.ts";
+import { IMAGES_KEPT, type StampedImage } from "./image.ts";
 import type { RgbdSettings } from "./settings.ts";
 import { openImageStream } from "./stream.ts";
 
@@ -26,7 +26,6 @@ export type ImageNews =
   | { readonly type: "analysis"; readonly analysis: Analysis | undefined }
   | { readonly type: "photograph"; readonly image: Omit<StampedImage, "depth"> | undefined };
 
-const IMAGES_KEPT = 4;
 const SILENCE_MS = 500;
 
 const start: ListenerModule<{ settings: RgbdSettings; table: Table }, ImageRequest, ImageNews> = (

@@ -1,8 +1,9 @@
 import { type Box, boxesOverlap, distance, isOver, toLocal, topOf } from "../../intents/geometry.ts";
 import { containerOf, findObject, loadOf, withSupports } from "../../intents/scene.ts";
 import type { FailedGrasp, Id, Scene, SceneObject } from "../../intents/scene.ts";
+import { IMPOSSIBLE_OVERLAP } from "../boxes.ts";
 import type { Detection, FusedDetection } from "../detection.ts";
-import { fixtureOn, IMPOSSIBLE_OVERLAP, outlineShownBy, settled } from "../objects.ts";
+import { fixtureOn, outlineShownBy, settled } from "../objects.ts";
 import { sourceOf } from "../registry.ts";
 import type { PerceptionProfile } from "../settings.ts";
 import type { ChosenSource } from "../source.ts";

@@ -11,7 +11,8 @@ import {
   topOf,
 } from "../../intents/geometry.ts";
 import { containerOf, type Id, mayEnter, type Scene, type SceneObject, WALL } from "../../intents/scene.ts";
-import { IMPOSSIBLE_OVERLAP, namelessObject } from "../objects.ts";
+import { IMPOSSIBLE_OVERLAP } from "../boxes.ts";
+import { namelessObject } from "../objects.ts";
 import type { ChosenSource } from "../source.ts";
 
 type Container = NonNullable<Remembered["container"]>;

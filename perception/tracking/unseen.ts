@@ -1,7 +1,7 @@
 import { type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
 import type { Scene, SceneObject } from "../../intents/scene.ts";
-import { coincide } from "../boxes.ts";
-import { IMPOSSIBLE_OVERLAP, namelessObject } from "../objects.ts";
+import { coincide, IMPOSSIBLE_OVERLAP } from "../boxes.ts";
+import { namelessObject } from "../objects.ts";
 
 /** An object that is this far above the table stands on something. In metres. */
 const FLOATING = 0.015;
