@@ -48,6 +48,7 @@ export type { Context, Naming, Placing } from "./intents/context.ts";
 export type { Area, Box, Point, Pose, Vec3 } from "./intents/geometry.ts";
 export type { Goal } from "./intents/goals/goal.ts";
 export type { Guard } from "./intents/guard.ts";
+export type { Fact, FactsByParameter, LabSkill, LabSkills, SkillCall } from "./intents/lab_skills.ts";
 export type { Rng } from "./intents/random.ts";
 export type { GoalSpec } from "./intents/goals/spec.ts";
 export type { Option, Outcome } from "./intents/option.ts";

@@ -1,6 +1,7 @@
 import type { Context } from "./context.ts";
 import type { Stopped } from "./errors.ts";
 import type { Vec3 } from "./geometry.ts";
+import type { LabSkills, SkillCall } from "./lab_skills.ts";
 import type { Option } from "./option.ts";
 import type { Photograph } from "./photograph.ts";
 import type { Rules } from "./rules.ts";
@@ -47,6 +48,15 @@ export type Attempt =
   /** The fingers closed on nothing, or lost the object on the way. */
   | { readonly result: "missed" | "slipped" }
   /** A motion was not begun, because it would have broken a rule or a limit. */
+  | { readonly result: "refused"; readonly refusal: Refusal };
+
+/** What came of one of a lab's own skills. The arm is at rest. */
+export type SkillResult =
+  /** So its server says. What changed is for `observe` to show. */
+  | { readonly result: "succeeded" }
+  /** Its server gave up or rejected the goal. `text` is what it said, which may be nothing. */
+  | { readonly result: "aborted"; readonly text: string }
+  /** No goal was sent. */
   | { readonly result: "refused"; readonly refusal: Refusal };
 
 /** What came of a stop. */
@@ -97,6 +107,10 @@ export interface Robot {
   clearView?(signal: AbortSignal, permit?: SwingPermit): Promise<void>;
   /** Carries out an option. An object that is already held is only put down. */
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt>;
+  /** The lab's own skills, if it has any. */
+  readonly labSkills?: LabSkills | undefined;
+  /** Carries out one of `labSkills`, which moves as its server likes. `observe` then shows the facts as now reported. */
+  perform?(call: SkillCall, scene: Scene, signal: AbortSignal): Promise<SkillResult>;
   /** The style of the grasp with which the last option picked its object, if it did. */
   readonly lastGraspStyle?: string | undefined;
   /** Takes a person's word that a container is empty now. */

@@ -3,11 +3,18 @@ import { profileSchema } from "../bridge/profile/profile.ts";
 import { goalSchema } from "../intents/goals/spec.ts";
 import { intentsFileSchema } from "../intents/input/intents_file.ts";
 import { sceneFileSchema } from "../intents/input/scene_file.ts";
+import { skillsFileSchema } from "../intents/input/skills_file.ts";
 
 /** The JSON Schemas that editors check users' files by, by the name of each one's file in docs/schemas. */
 export function jsonSchemas(): Map<string, object> {
   const scene = sceneFileSchema.extend({ goal: goalSchema.optional() });
-  const schemas = { scene, goal: goalSchema, profile: profileSchema, intents: intentsFileSchema };
+  const schemas = {
+    scene,
+    goal: goalSchema,
+    profile: profileSchema,
+    intents: intentsFileSchema,
+    skills: skillsFileSchema,
+  };
   const options = { io: "input", target: "draft-7" } as const;
   return new Map(Object.entries(schemas).map(([name, schema]) => [`${name}.json`, z.toJSONSchema(schema, options)]));
 }

@@ -6,7 +6,7 @@
 import { z } from "zod";
 import type { Timeout } from "./waiters.ts";
 
-export const rosName = z.string().regex(/^(\/[A-Za-z_]\w*)+$/, "expected a full ROS name, such as /joint_states");
+export { rosName } from "../intents/input/fields.ts";
 
 export const text = z.string().default("");
 

@@ -4,6 +4,7 @@ import type { ArmSpec } from "../../arm/spec.ts";
 import { offset, pair, positive, size, triple, uniqueBy, word } from "../../intents/input/fields.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { parse, readYaml } from "../../intents/input/parse.ts";
+import { checkSkills, skillsShape } from "../../intents/input/skills_file.ts";
 import { rulesSchema } from "../../intents/rules.ts";
 import { perceptionSchema, sourceOf } from "../../perception/registry.ts";
 import { fixtureSchema } from "../../perception/settings.ts";
@@ -102,8 +103,9 @@ export const profileSchema = z.strictObject({
   obstacles: z.array(obstacle).max(LIMITS.objects).default([]),
   fixtures: z.array(fixtureSchema).max(LIMITS.objects).superRefine(uniqueBy("id")).default([]),
   rules: rulesSchema.default({}),
+  ...skillsShape,
   timeouts: timeouts.prefault({}),
-}).superRefine(({ fixtures, perception }, context) => {
+}).superRefine(checkSkills).superRefine(({ fixtures, perception }, context) => {
   const { listed, noun } = sourceOf({ perception });
   const index = fixtures.findIndex(({ id }) => listed.some((object) => object.id === id));
   if (index >= 0) {

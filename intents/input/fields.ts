@@ -3,6 +3,11 @@ import { z } from "zod";
 import { LIMITS } from "./limits.ts";
 
 export const word = z.string().min(1).max(LIMITS.labelCharacters);
+export const rosName = z.string().regex(/^(\/[A-Za-z_]\w*)+$/, "expected a full ROS name, such as /joint_states");
+export const factSchema = z.string().trim().min(1).max(LIMITS.wordCharacters).normalize().toLowerCase()
+  .refine((fact) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _'-]*$/u.test(fact), "expected a word, such as open");
+export const factsSchema = z.array(factSchema).max(LIMITS.facts, `more than the limit of ${LIMITS.facts} facts`)
+  .overwrite((facts) => [...new Set(facts)]);
 export const positive = z.number().positive();
 export const pair = z.tuple([z.number(), z.number()]);
 export const triple = z.tuple([z.number(), z.number(), z.number()]);

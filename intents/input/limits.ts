@@ -16,6 +16,13 @@ export const LIMITS = {
   goalMentions: 100_000,
   /** In one list of a rule. */
   ruleEntries: 1000,
+  skills: 50,
+  skillParameters: 4,
+  skillSeconds: 86_400,
+  /** In one list, or of one object. Also the most lists of facts. */
+  facts: 50,
+  /** Of a fact, or of a skill's name. */
+  wordCharacters: 60,
   fileBytes: 1_000_000,
   /** Every key, value, mark, escape, comment, line end and run of spaces is one. */
   yamlTokens: 150_000,

@@ -24,6 +24,7 @@ import {
   type SceneObject,
   type Table,
 } from "../scene.ts";
+import { factsSchema } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
 import { parse, type Path, type Source } from "./parse.ts";
 
@@ -39,6 +40,7 @@ export const formSchema = z.strictObject({
   form: z.enum(["solid", "container", "zone"]).optional().describe("A container is open at the top; a zone is a mark."),
   round: z.boolean().optional().describe("Seen from above it is round or oval, and not rectangular."),
   fixed: z.boolean().optional().describe("It is furniture, and is never moved."),
+  facts: factsSchema.optional().describe("What holds of it at the start, such as [closed, full]."),
 });
 
 const entrySchema = z.strictObject({
@@ -143,7 +145,7 @@ type Refuse = (key: Path, message: string) => Error;
 
 function unplaced(entry: Entry, support: SceneObject | undefined, refuse: Refuse): SceneObject {
   const usual = lookUp(entry.shape ?? entry.label);
-  const { id, label, shape, size, form = usual?.form ?? "solid" } = entry;
+  const { id, label, shape, size, facts, form = usual?.form ?? "solid" } = entry;
   if (!size) {
     const names = CATALOGUE_NAMES.join(", ");
     throw refuse(["label"], `no size is known for ${quoteAll([label])}. Add a size, or name one of: ${names}`);
@@ -161,7 +163,7 @@ function unplaced(entry: Entry, support: SceneObject | undefined, refuse: Refuse
   }
   const pose = { position: [0, 0, 0], yaw: 0 } as const;
   const stated = { id, label, form, size, ...round && { round }, ...fixed && { fixed }, ...shape && { shape } };
-  return { ...stated, pose, supports: [], sighting: "seen", seenAt: 0 };
+  return { ...stated, ...facts && { facts }, pose, supports: [], sighting: "seen", seenAt: 0 };
 }
 
 interface Placing extends SceneSetting {

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { quoteAll } from "../errors.ts";
+import { contradictionAmong, namesInBraces } from "../lab_skills.ts";
+import { factsSchema, rosName, uniqueBy } from "./fields.ts";
+import { LIMITS } from "./limits.ts";
+import { parse, type Path, readYaml } from "./parse.ts";
+
+const NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
+
+const does = z.string().trim().min(1).max(LIMITS.labelCharacters).normalize()
+  .overwrite((text) => text.replaceAll(/\s+/g, " "));
+
+const factsByParameter = z.record(z.string(), factsSchema);
+
+const skill = z.strictObject({
+  name: z.string().max(LIMITS.wordCharacters).refine(
+    (name) => NAME.test(name),
+    "expected one word, such as pour or open_lid",
+  ),
+  does: does.describe("All that the model is told. The braces name the arguments: pour {source} into {target}."),
+  action: rosName.describe("The ROS action that does it."),
+  type: z.string().regex(/^[a-z]\w*\/(action\/)?[A-Z]\w*$/, "expected an action's type, such as lab_msgs/action/Pour")
+    .overwrite((type) => type.replace(/\/(action\/)?/, "/action/")),
+  goal: z.record(z.string(), z.json()).default({}).describe("The action's goal, with values such as '{source.id}'."),
+  needs: factsByParameter.optional().describe("By argument, what must hold beforehand. It overrides the model."),
+  makes: factsByParameter.optional().describe("By argument, what holds afterwards. It overrides the model."),
+  timeout: z.number().positive().max(LIMITS.skillSeconds).default(120)
+    .describe("The seconds after which it is cancelled."),
+}).transform((skill) => ({ ...skill, parameters: namesInBraces(skill.does) }));
+
+/** A lab's skill, with the ROS action that does it. */
+export type SkillAction = z.infer<typeof skill>;
+
+/** The keys of a skills file, which a profile has too. `checkSkills` goes with them. */
+export const skillsShape = {
+  facts: z.array(factsSchema.min(1)).max(LIMITS.facts, `more than the limit of ${LIMITS.facts} lists`).default([])
+    .describe("Lists of words that exclude each other, such as [[open, closed], [full, empty]]."),
+  skills: z.array(skill).max(LIMITS.skills, `more than the limit of ${LIMITS.skills} skills`)
+    .superRefine(uniqueBy("name")).default([]).describe("The lab's own ROS actions."),
+};
+
+export type SkillsFile = z.infer<z.ZodObject<typeof skillsShape>>;
+
+export const skillsFileSchema = z.strictObject(skillsShape).superRefine(checkSkills);
+
+/** Reads a skills file, or throws an `InputError` that names the line. `name` is what messages call the file. */
+export const readSkills = (text: string, name: string): SkillsFile => parse(skillsFileSchema, readYaml(text, name));
+
+export function checkSkills({ facts, skills }: SkillsFile, context: z.RefinementCtx): void {
+  // The skills of a file with other faults have not all been given their parameters.
+  if (context.issues.length > 0) return;
+  for (const [index, skill] of skills.entries()) {
+    for (const [path, message] of faultsOf(skill, facts)) {
+      context.addIssue({ code: "custom", path: ["skills", index, ...path], message });
+    }
+  }
+}
+
+function* faultsOf(skill: SkillAction, lists: SkillsFile["facts"]): Generator<[Path, string]> {
+  const { does, parameters } = skill;
+  if (/[{}]/.test(does.replaceAll(/\{[^{}]*\}/g, "")) || !parameters.every((name) => NAME.test(name))) {
+    yield [["does"], "each pair of braces must hold one word, which names an argument: pour {source} into {target}"];
+  }
+  if (parameters.length > LIMITS.skillParameters) {
+    yield [["does"], `more than the limit of ${LIMITS.skillParameters} arguments`];
+  }
+  for (const key of ["needs", "makes"] as const) {
+    for (const [name, facts] of Object.entries(skill[key] ?? {})) {
+      const both = contradictionAmong(lists, facts);
+      if (both) yield [[key, name], `${quoteAll(both)} exclude each other`];
+      if (parameters.includes(name)) continue;
+      yield [[key, name], `no such argument. The braces in \`does\` name: ${quoteAll(parameters) || "none"}`];
+    }
+  }
+}
