@@ -77,6 +77,8 @@ export interface Scene {
   readonly objects: readonly SceneObject[];
   /** When perception last reported, in seconds on the robot's clock. */
   readonly time: number;
+  /** How far off the side of a measured box may be, in metres. Places leave that much more room. Default 0. */
+  readonly error?: number;
   /** Objects that the robot knows of and has no place for. Any of them may be on the table. */
   readonly unseen?: readonly Pick<SceneObject, "id" | "label">[];
   /** Objects that an earlier task put into a container, and that have not been seen since. */

@@ -42,6 +42,8 @@ export interface DepthEvidence {
   readonly hidden: readonly string[];
   /** The ids of those whose place is seen to be empty. */
   readonly absent: readonly string[];
+  /** How far off a measured side may be, in metres. */
+  readonly error: number;
 }
 
 /** What one camera frame showed. `time` is on the robot's clock. */

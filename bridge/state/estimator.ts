@@ -31,7 +31,7 @@ export class StateEstimator {
     this.tracker = new Tracker(this.belief);
     this.grip = new GraspEstimator(io.arm, this.tracker, notes);
     this.record = new TableRecord(this.belief, notes);
-    io.recent.beliefs = { objects: () => this.belief.expected, grasp: () => this.grip.grasp };
+    io.recent.beliefs = { objects: () => this.#expected(), grasp: () => this.grip.grasp };
   }
 
   /** Whether the arm stands where it may hide objects from the camera. */
@@ -48,6 +48,12 @@ export class StateEstimator {
   /** For between the legs of one motion. */
   async observeOn(signal: AbortSignal): Promise<Observation> {
     return this.#takeIn(await this.io.lookOn(signal, this.#framesWanted));
+  }
+
+  #expected(): SceneObject[] {
+    const joints = this.io.armNow()?.positions;
+    if (joints) this.grip.carry(joints);
+    return this.belief.expected;
   }
 
   readonly #framesWanted: FramesWanted = (frames) => {

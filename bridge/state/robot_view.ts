@@ -6,7 +6,7 @@ import type { RobotView } from "../../perception/source.ts";
 import { isAtHome } from "./view.ts";
 
 /** How far from its model a camera may show a part, in metres: cables and covers are in no URDF, and a load may lean. */
-const PADDING = { link: 0.02, hand: 0.015, finger: 0.01, held: 0.015, surroundings: 0.008 };
+const PADDING = { link: 0.02, hand: 0.015, finger: 0.01, held: 0.025, surroundings: 0.008 };
 /** How long an image may take to arrive, in seconds. */
 const HISTORY = 2;
 

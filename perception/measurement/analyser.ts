@@ -21,12 +21,14 @@ import { fitTable, type Plane } from "../segmentation/plane.ts";
 import { segment } from "../segmentation/segment.ts";
 import { shareOf } from "../segmentation/statistics.ts";
 import { Cloud, halved } from "./cloud.ts";
-import { measure, type Measured } from "./measurement.ts";
-import { flatThings, isFlat } from "./flat_things.ts";
+import { withOverhang } from "./load.ts";
+import { measure } from "./measurement.ts";
+import { type Expected, isFlat, type Measured } from "./objects.ts";
+import { flatThings } from "./flat_things.ts";
 import { boxesAround, patchesOf } from "./obstacles.ts";
 import { type PaddedShape, selfMask } from "./self_filter.ts";
 import { addThinParts } from "./thin_parts.ts";
-import { type Expected, type Verdict, verify } from "./verification.ts";
+import { type Verdict, verify } from "./verification.ts";
 import { outsideWorkspace } from "./workspace.ts";
 
 /** What is known of the moment at which an image was taken. */
@@ -38,6 +40,8 @@ export interface Situation {
   /** The arm, its load, and what the profile has standing around it. */
   readonly self: readonly PaddedShape[];
   readonly expected: readonly Expected[];
+  /** What the hand holds, where that has it. */
+  readonly load?: Expected | undefined;
 }
 
 export interface Analysis extends DepthEvidence {
@@ -87,7 +91,7 @@ export class Analyser {
     return this.#measure(image, situation, isClear);
   }
 
-  #measure(image: RgbdImage, { camera, self, expected }: Situation, isClear: boolean): Analysis {
+  #measure(image: RgbdImage, { camera, self, expected, load }: Situation, isClear: boolean): Analysis {
     const { table } = this, stated = new Cloud(image, compose(this.#levelling, camera));
     const isArm = selfMask(stated, self), ignored = outsideWorkspace(stated, table, isArm);
     const fit = isClear && fitTable(image, { table: this.#planeFrom(camera), ignored });
@@ -114,10 +118,10 @@ export class Analyser {
       );
 
     const marked = this.#unexplained(cloud, isArm, known, tolerance);
-    this.#occupied = occupiedBy(cloud, marked);
+    this.#occupied = occupiedBy(cloud, marked).union(isClear ? new Set() : this.#occupied);
     for (const { pixels } of measured) for (const pixel of pixels) marked[pixel] = 0;
     const objects = [...measured.map(({ pixels: _, ...it }) => it), ...unmeasured, ...flat];
-    const analysis = this.#analysisOf(cloud, objects, verdicts, marked);
+    const analysis = this.#analysisOf(cloud, objects, verdicts, marked, load);
     this.#obstacles = analysis.obstacles;
     return analysis;
   }
@@ -126,15 +130,24 @@ export class Analyser {
     return Math.max(0.005, 3 * this.#noise);
   }
 
-  #analysisOf(cloud: Cloud, objects: readonly Measured[], verdicts: readonly Verdict[], marked: Uint8Array): Analysis {
+  #analysisOf(
+    cloud: Cloud,
+    objects: readonly Measured[],
+    verdicts: readonly Verdict[],
+    marked: Uint8Array,
+    load?: Expected,
+  ): Analysis {
     const unseen = verdicts.filter(({ object }) => !objects.some(({ id }) => id === object.id));
     // What hides an object may be a hand that is taking it.
     const hidden = unseen.filter(({ state, cover }) =>
       state === "hidden" && shareOf(cover, (i) => marked[i] === 1) < 0.5
     );
     const absent = unseen.filter(({ state }) => state === "absent"), idOf = ({ object }: Verdict) => object.id;
-    const obstacles = boxesAround(cloud, patchesOf(cloud, marked), this.table.height);
-    return { objects, hidden: hidden.map(idOf), absent: absent.map(idOf), obstacles };
+    const patches = patchesOf(cloud, marked),
+      { grown, others = patches } = load ? withOverhang(cloud, load, patches) : {};
+    const obstacles = boxesAround(cloud, others, this.table.height),
+      ids = { hidden: hidden.map(idOf), absent: absent.map(idOf) };
+    return { objects: [...objects, ...grown ? [grown] : []], ...ids, obstacles, error: 2 * this.#noise };
   }
 
   /** Marks what stands above the table within the workspace, and is neither the arm nor one of some objects. */

@@ -12,7 +12,7 @@ export interface Group {
 /** A believed object is in a segment if this share of the pixels in its box are. */
 const MOSTLY = 0.5;
 /** A segment is a part of an object if this share of it lies in that object's box. */
-const WITHIN = 0.85;
+const WITHIN = 0.6;
 
 /**
  * Blocks of one colour that the arm has set flush merge in an image, so a segment that holds several believed objects

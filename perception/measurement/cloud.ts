@@ -1,6 +1,6 @@
 import { add, apply, invert, rotate, scale, subtract, type Transform } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, cornersOf, topOf, type Vec3 } from "../../intents/geometry.ts";
-import { type Form, WALL } from "../../intents/scene.ts";
+import { type Form, mugBodiesOf, WALL } from "../../intents/scene.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
 import { backProject, pixelOf } from "../segmentation/points.ts";
 
@@ -115,9 +115,9 @@ export class Cloud {
     };
   }
 
-  /** The same, but a container is only its walls and its floor. */
+  /** The same, but a container is only its walls and its floor. Those of a mug may be anywhere in its box. */
   gapToSurface(object: Box & { readonly form: Form }): (pixel: number) => number {
-    if (object.form !== "container") return this.gapTo(object);
+    if (object.form !== "container" || mugBodiesOf(object).length > 0) return this.gapTo(object);
     const { pose: { position: [x, y, z], yaw }, size: [length, width, height] } = object;
     const toShaft = this.gapTo({
       ...object,

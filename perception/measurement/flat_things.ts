@@ -2,7 +2,7 @@
 import type { Table } from "../../intents/scene.ts";
 import { thinned } from "../segmentation/statistics.ts";
 import type { Cloud } from "./cloud.ts";
-import type { Measured } from "./measurement.ts";
+import type { Measured } from "./objects.ts";
 import { patchesOf } from "./obstacles.ts";
 import { boxOf, Outline } from "./outline.ts";
 import { offTableColour } from "./table_colour.ts";
@@ -16,8 +16,6 @@ const RAISED = 0.0007;
 const MARK = 0.001;
 /** A patch must fill this share of a rectangle or a circle, with what stands on it. Shadows and reflections seldom do. */
 const FILLED = 0.85;
-
-export const isFlat = ({ size }: Pick<Measured, "size">): boolean => size[2] <= 0.007;
 
 /** `tolerance` is how far from the table a point on it may be measured. */
 export function flatThings(cloud: Cloud, table: Table, tolerance: number): Measured[] {

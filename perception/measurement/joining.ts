@@ -8,6 +8,8 @@ import { areAlike, medianColourOf } from "./words.ts";
 
 /** In metres: how far apart two parts may be measured, and how far off each other's axis. */
 const GAP = 0.012, OFF_AXIS = 0.009;
+/** What is shorter than this, and touches something larger of its colour, is a part of that. */
+const SPLINTER = 0.045;
 /** A part has an axis if it is this many times as long as it is wide. */
 const ELONGATED = 2.2;
 const ONE_PAINT = { chroma: 0.03, brightness: 1.5 };
@@ -44,5 +46,7 @@ function isPartOf(part: Shape, whole: Shape): boolean {
     Math.abs(part.top - whole.top) < GAP / 3;
   const isInLine = b.size[0] > ELONGATED * b.size[1] && Math.abs(across) < OFF_AXIS + Math.abs(along) / 20 &&
     Math.abs(along) > b.size[0] / 3;
-  return isCap || (isInLine && !areTwins && Math.max(part.top, whole.top) - Math.min(part.lowest, whole.lowest) < 0.05);
+  const isSplinter = a.size[0] < SPLINTER && b.size[0] > 2 * a.size[0] && part.top < whole.top + GAP;
+  return isCap || isSplinter ||
+    (isInLine && !areTwins && Math.max(part.top, whole.top) - Math.min(part.lowest, whole.lowest) < 0.05);
 }

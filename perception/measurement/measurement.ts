@@ -14,28 +14,21 @@ import {
   topOf,
   type Vec3,
 } from "../../intents/geometry.ts";
-import type { Form, Table } from "../../intents/scene.ts";
-import { haveLikeSizes, IMPOSSIBLE_OVERLAP, turnedLike } from "../boxes.ts";
+import type { Table } from "../../intents/scene.ts";
+import { haveLikeSizes, holdsCentreOf, IMPOSSIBLE_OVERLAP, turnedLike } from "../boxes.ts";
 import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { associate, type Group } from "./association.ts";
 import type { Cloud } from "./cloud.ts";
 import { joined } from "./joining.ts";
 import { layersOf } from "./layers.ts";
+import { type Expected, type Measured, SMALLEST } from "./objects.ts";
 import { boxOf } from "./outline.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import { standing, withCoveredParts } from "./stacking.ts";
 import type { LabelledCloud } from "./surface_points.ts";
-import type { Expected, Verdict } from "./verification.ts";
+import type { Verdict } from "./verification.ts";
 import { areAlike, colourWordFor, shapeWordFor } from "./words.ts";
 import { rangeOver } from "./workspace.ts";
-
-export interface Measured extends Box {
-  readonly label: string;
-  readonly form: Form;
-  readonly colour?: Vec3 | undefined;
-  /** The believed object that it is, if that is known. */
-  readonly id?: string | undefined;
-}
 
 interface Segmented extends Measured {
   readonly pixels: readonly number[];
@@ -53,8 +46,6 @@ export interface Setting {
 
 /** A segment is cut short if more of its pixels than this touch the arm or the image's edge. */
 const MOST_CUT = 8;
-/** What is lower or narrower than this cannot be told from noise. In metres. */
-const SMALLEST = 0.007;
 /** An object of which more than this share is hidden is not measured anew. */
 const PARTLY_HIDDEN = 0.15;
 
@@ -90,7 +81,7 @@ export function measure(segmented: LabelledCloud, setting: Setting): Segmented[]
     const box = standing(shape, [...unmeasured, ...measured], table.height), { pixels } = shape;
     const parts = partsOf(view, shape, box, known ? undefined : tolerance);
     measured.push(
-      ...parts.map((part) => ({ ...known ? continued(known, part, view.noise) : recognised(part, missing), pixels })),
+      ...parts.map((part) => ({ ...known ? continued(view, shape, known, part) : recognised(part, missing), pixels })),
     );
   }
   return measured.filter((it) =>
@@ -153,15 +144,21 @@ function keptBoxOf(
   if (object.form === "solid" && verdicts.some(bears)) return object;
   // What sticks out of too small a box hides nothing.
   const isHidden = hiddenShare * (1 - shareOf(cover, (pixel) => view.labels[pixel] === own)) > PARTLY_HIDDEN;
-  if (isClear && !isHidden) return undefined;
+  const isContained = verdicts.some(({ object: other }) =>
+    other !== object && other.form === "container" && holdsCentreOf(other, object)
+  );
+  if (isClear && !isHidden && !isContained) return undefined;
   const pose = shiftedAround(view.cloud, object, pixels, tolerance);
   return pose ? { ...object, pose } : isClear ? undefined : object;
 }
 
 /** An object keeps its name while it is followed, and its box until that is off by more than noise. */
-function continued(known: Expected, fresh: Measured, noise: number): Measured {
+function continued({ cloud, noise }: LabelledCloud, shape: Shape, known: Expected, fresh: Measured): Measured {
   const { id, label, form, colour } = known;
   if (!haveLikeSizes(fresh, known)) return { ...fresh, id, label };
+  // Only a flat top or a rim is measured well enough to better a box that still holds all its points.
+  const held = shape.crown !== "flat" && !shape.isHollow && shiftedAround(cloud, known, shape.pixels, 3 * noise);
+  if (held) return { ...known, pose: held };
   const { pose, size } = turnedLike(fresh, known),
     turn = known.round && isCircular(known) ? 0 : Math.abs(pose.yaw - known.pose.yaw);
   const isOff = distance(pose.position, known.pose.position) + turn * radiusOf(known) / 2 > 2 * noise ||

@@ -44,10 +44,10 @@ export function addThinParts(
     const side = cloud.pixelSizeAt(cloud.pointOf(seed)), measured = patch.filter((pixel) => depth[pixel]! > 0);
     // A fringe along a segment's ragged edge is bounded by that as much as by the table.
     const length = (perimeter - touched.length) / 2 * side;
-    if (
-      length < SHORTEST || patch.length * side ** 2 / length > WIDEST || patch.length * side ** 2 / length < 2 * side
-    ) continue;
-    const low = touched.filter((pixel) => heightOf(pixel) < LOW);
+    const low = touched.filter((pixel) => heightOf(pixel) < LOW), breadth = patch.length * side ** 2 / length;
+    const isBridge = new Set(low.map((pixel) => labels[pixel])).size > 1 &&
+      patch.length * side ** 2 < WIDEST * SHORTEST;
+    if (!isBridge && (length < SHORTEST || breadth > WIDEST || breadth < 2 * side)) continue;
     const isRaised = measured.reduce((sum, pixel) => sum + heightOf(pixel), 0) > RAISED * measured.length;
     if (low.length === 0 && (touched.length > 0 || !isRaised)) continue;
     const label = low.length > 0 ? median(low.map((pixel) => labels[pixel]!)) : ++count;

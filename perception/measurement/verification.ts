@@ -1,13 +1,9 @@
 /** Holds an image against where objects are believed to be. */
 import { add, subtract } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, toLocal, type Vec3 } from "../../intents/geometry.ts";
-import type { SceneObject } from "../../intents/scene.ts";
 import type { Cloud } from "./cloud.ts";
-import { isFlat } from "./flat_things.ts";
+import { type Expected, isFlat } from "./objects.ts";
 import { areAlike } from "./words.ts";
-
-/** An object as it is believed to be. */
-export type Expected = Pick<SceneObject, "id" | "label" | "pose" | "size" | "form" | "round" | "colour">;
 
 /** Whether an image shows an object in its place, has something else in front of it, or shows its place empty. */
 export interface Verdict {

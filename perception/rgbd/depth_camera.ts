@@ -94,10 +94,11 @@ export class DepthCamera implements SourceChecks {
     const self = robot.shapesBetween(time - SKEW, time + SKEW);
     const ahead: Vec3 = [0, 0, Math.max(0, camera.position[2] - profile.table.height)];
     const blur = distance(apply(before, ahead), apply(after, ahead));
-    const expected = robot.believed().map(({ id, label, pose, size, form, round = false, colour }) => (
-      { id, label, pose, size, form, round, ...colour && { colour } }
-    ));
-    return self && { camera, blur, self, expected };
+    const { table: expected = [], hand: [load] = [] } = Object.groupBy(
+      robot.believed(),
+      ({ sighting }) => sighting === "held" ? "hand" : "table",
+    );
+    return self && { camera, blur, self, expected, load };
   }
 
   #photographOf({ time, frameId, colour, intrinsics }: Omit<StampedImage, "depth">): Photograph | undefined {

@@ -34,6 +34,8 @@ export class SceneBelief {
   readonly knownEmpty = new Set<Id>();
   /** The objects that depth shows to be behind the arm or another object. */
   occluded: ReadonlySet<Id> = new Set();
+  /** How far off a side of a box may be, where the source tells. In metres. */
+  error: number | undefined;
   time = 0;
 
   constructor(readonly profile: PerceptionProfile) {
@@ -46,8 +48,9 @@ export class SceneBelief {
   get scene(): Scene {
     const { table } = this.profile;
     const objects = withSupports([...this.objects, ...this.leftovers.objects, ...this.unseen.objects]);
-    const { putAway } = this.leftovers;
-    const scene = { table, objects: settled(table, objects), time: this.time, ...putAway.length > 0 && { putAway } };
+    const { putAway } = this.leftovers, { time, error } = this;
+    const more = { ...putAway.length > 0 && { putAway }, ...error !== undefined && { error } };
+    const scene = { table, objects: settled(table, objects), time, ...more };
     return this.seesEverything ? scene : this.#withDoubts(scene);
   }
 
@@ -57,10 +60,9 @@ export class SceneBelief {
     return [...tracked, ...this.fixtures.map((fixture) => ({ ...fixture, seenAt: this.time }))];
   }
 
-  /** What a camera may find on the table: the fixtures, and all that has been tracked and is not in the hand. */
+  /** What a camera may find on the table: the fixtures, and all that has been tracked. */
   get expected(): SceneObject[] {
-    const tracked = [...this.tracks.values()].map(({ object }) => object);
-    return [...tracked.filter(({ sighting }) => sighting !== "held"), ...this.fixtures];
+    return [...[...this.tracks.values()].map(({ object }) => object), ...this.fixtures];
   }
 
   /** Undefined for an object that is only remembered from an earlier task. */

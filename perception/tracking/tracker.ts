@@ -95,10 +95,11 @@ export class Tracker {
   }
 
   /** Depth tells what is only hidden from what is gone. In a container, a thing may have rolled out of sight. */
-  #takeInDepth({ obstacles, hidden, absent }: DepthEvidence, isClear: boolean): void {
+  #takeInDepth({ obstacles, hidden, absent, error }: DepthEvidence, isClear: boolean): void {
     const { belief } = this;
     belief.unseen.unexplained = obstacles;
     belief.occluded = new Set(hidden);
+    belief.error = error;
     const { scene } = belief;
     for (const object of scene.objects.filter(({ id, sighting }) => sighting === "inferred" && absent.includes(id))) {
       if (isClear && belief.tracks.has(object.id) && !containerOf(scene, object)) belief.gone.add(object.id);

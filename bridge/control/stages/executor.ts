@@ -34,6 +34,10 @@ export async function execute(
   }
   const attempt = await runInTurn(run, stages), picked = stages.find((stage) => stage.type === "pick");
   estimator.grip.lastStyle = picked?.grasp.style;
+  // The next plan may need what the arm hides from here.
+  if (attempt.result === "refused" && estimator.isViewBlocked && estimator.belief.occluded.size > 0) {
+    await motions.withdraw(signal);
+  }
   if (picked && (attempt.result === "missed" || attempt.result === "slipped")) {
     estimator.belief.noteFailure(option.object, failureOf(picked.grasp, arm.toolPose(endOf(picked.approach))));
   }
