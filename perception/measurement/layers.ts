@@ -1,6 +1,6 @@
 /** Parts a flush tower into its blocks. Its sides may give no depth at all, so they are read in the colour image. */
 import { scale } from "../../arm/kinematics/transform.ts";
-import { bottomOf, type Box, toBase, toLocal, topOf, type Vec3 } from "../../intents/geometry.ts";
+import { bottomOf, type Box, distance, toBase, toLocal, topOf, type Vec3 } from "../../intents/geometry.ts";
 import type { Cloud } from "./cloud.ts";
 import { areAlike, medianColourOf } from "./words.ts";
 
@@ -19,6 +19,8 @@ const THINNEST = 0.45;
 const INSET = 0.002, PLACES = [-0.25, -0.12, 0, 0.12, 0.25];
 /** Light comes from above, so a top is about this many times as bright as a side. */
 const SHADE = 1.25;
+/** How many pixels across the thinnest layer must be. */
+const LEAST_PIXELS = 2;
 const ONE_PAINT = { chroma: 0.045, brightness: 1.5 };
 
 /** From the top down. There are none unless all of the side that is in sight consists of thick layers of one colour each. */
@@ -30,6 +32,11 @@ export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
   const axis = Math.abs(toCamera[0]) > Math.abs(toCamera[1]) ? 0 : 1,
     out = Math.sign(toCamera[axis]) * (size[axis] / 2 - INSET);
   const places = PLACES.map((share) => toBase(pose, axis === 0 ? [out, share * size[1]] : [share * size[0], out]));
+
+  // A side that is seen edge on blurs into whatever is next to it in the image.
+  const [x0, y0] = places[PLACES.length >> 1]!, { position } = cloud.camera;
+  const facing = (Math.abs(toCamera[axis]) - size[axis] / 2) / distance(position, [x0, y0, pose.position[2]]);
+  if (facing * thinnest < LEAST_PIXELS * cloud.pixelSizeAt(pose.position)) return [];
 
   const runs: { top: number; bottom: number; colours: Vec3[] }[] = [];
   for (let z = topOf(box) - STEP / 2; z > bottomOf(box); z -= STEP) {

@@ -15,7 +15,7 @@ import {
   type Vec3,
 } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
-import { haveLikeSizes, holdsCentreOf, IMPOSSIBLE_OVERLAP, turnedLike } from "../boxes.ts";
+import { coincide, haveLikeSizes, holdsCentreOf, IMPOSSIBLE_OVERLAP, turnedLike } from "../boxes.ts";
 import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { associate, type Group } from "./association.ts";
 import type { Cloud } from "./cloud.ts";
@@ -91,7 +91,7 @@ export function measure(segmented: LabelledCloud, setting: Setting): Segmented[]
 
 /** A shape as one object, or as the blocks of a flush tower. Without a `tolerance` it is known to be one. */
 function partsOf(view: LabelledCloud, shape: Shape, box: Box, tolerance: number | undefined): Measured[] {
-  const layers = tolerance && !shape.isHollow && !box.round ? layersOf(view.cloud, box, tolerance) : [];
+  const layers = tolerance && shape.crown === "flat" && !box.round ? layersOf(view.cloud, box, tolerance) : [];
   if (layers.length > 0) {
     return layers.toReversed().map(({ bottom, top, colour }) => (
       { ...boxOf(shape.footprint, bottom, top), label: `${colourWordFor(colour)} block`, form: "solid", colour }
@@ -104,10 +104,12 @@ function partsOf(view: LabelledCloud, shape: Shape, box: Box, tolerance: number 
 /** A face that is seen at a grazing angle is full of holes, and may fall into several segments. */
 function isSplinterOf(cloud: Cloud, part: Segmented, whole: Segmented, tolerance: number): boolean {
   if (
-    (whole.id === undefined && part.pixels.length >= whole.pixels.length) || !footprintsMeet(part, whole, tolerance) ||
-    !areAlike(part.colour!, whole.colour ?? part.colour!)
+    (whole.id === undefined && part.pixels.length >= whole.pixels.length) || !footprintsMeet(part, whole, tolerance)
   ) return false;
-  if (whole.form === "solid" && boxesOverlap(part, whole, IMPOSSIBLE_OVERLAP)) return true;
+  const areSolids = part.form === "solid" && whole.form === "solid";
+  if (areSolids && coincide(part, whole)) return true;
+  if (!areAlike(part.colour!, whole.colour ?? part.colour!)) return false;
+  if (areSolids && boxesOverlap(part, whole, IMPOSSIBLE_OVERLAP)) return true;
   const gapTo = cloud.gapToSurface(whole);
   return shareOf(thinned(part.pixels, 100), (pixel) => gapTo(pixel) < tolerance) > 0.8;
 }

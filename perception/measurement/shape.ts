@@ -1,4 +1,5 @@
 /** What one object's pixels tell of its shape. */
+import { Matrix, solve } from "ml-matrix";
 import { isOver, planarDistance, type Point, toBase, toLocal, type Vec3 } from "../../intents/geometry.ts";
 import { median, percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { behindOthers, mirrored } from "./hidden_side.ts";
@@ -24,6 +25,8 @@ export interface Shape {
 const MOST_POINTS = 700;
 /** What is lower than this, and much longer, is outlined by its silhouette, which shows its thin parts. In metres. */
 const LYING = 0.04;
+/** A dome falls by this share of its width towards its edge. A ball does so by a quarter. */
+const DOMED = 0.1;
 /** A prism has this share of its points under its top. */
 const WITHIN_TOP = 0.9;
 /** In metres. */
@@ -80,26 +83,30 @@ function solidOutlineOf(
   const showsTop = summit.size[1] > 4 * noise && shareOf(crown, (it) => isOver(shaft, it, summit.size[1] / 5)) > 0.08;
   if (showsTop && face && liesUnder(face)) return { outline: face, crown: "flat" };
   if (isLow || (top - table < LYING && seen.size[0] > 2 * (top - table))) {
-    return { outline: waist(), crown: isLow || isDomed(points, seen, noise) || !liesUnder(crown) ? "other" : "flat" };
+    return { outline: waist(), crown: isLow || isDomed(points, seen) || !liesUnder(crown) ? "other" : "flat" };
   }
   if (!showsTop) return { outline: points, crown: "hidden" };
-  if (isDomed(points, seen, noise)) {
-    const isSquat = top - lowest < 1.1 * width;
+  if (isDomed(points, seen)) {
+    const isSquat = top - lowest < 0.95 * seen.size[0];
     return { outline: [...isSquat ? waist() : [], ...isSquat && !isCutOff ? [] : completed()], crown: "other" };
   }
   return liesUnder(crown) ? { outline: crown, crown: "flat" } : { outline: completed(), crown: "other" };
 }
 
-/** Whether it falls away to both sides of its long axis. */
-function isDomed(points: readonly Vec3[], footprint: Footprint, noise: number): boolean {
+/** Whether its middle curves down to both sides of its long axis, by a quadric that is fitted there. */
+function isDomed(points: readonly Vec3[], footprint: Footprint): boolean {
   const { pose, size: [length, width] } = boxOf(footprint, 0, 0);
-  const middle = points.map((it) => [...toLocal(pose, it), it[2]] as const).filter(([x]) => Math.abs(x) < length / 4);
-  const heightBetween = (from: number, to: number) =>
-    percentile(middle.flatMap(([, y, z]) => y > from * width / 2 && y < to * width / 2 ? z! : []), 0.7);
-  // The far flank of a dome is out of sight.
-  const flanks = [heightBetween(-0.8, -0.55), heightBetween(0.55, 0.8)].filter(Number.isFinite);
-  const drop = heightBetween(-0.3, 0.3) - flanks.reduce((sum, z) => sum + z, 0) / flanks.length;
-  return drop > Math.max(0.6 * noise, width / 22);
+  const middle = points.map((point) => {
+    const [x, y] = toLocal(pose, point);
+    return { u: 2 * x / length, v: 2 * y / width, z: point[2] };
+  }).filter(({ u, v }) => Math.hypot(u, v) < 0.8);
+  if (middle.length < 20) return false;
+  const terms = new Matrix(middle.map(({ u, v }) => [u * u, v * v, u, v, 1]));
+  const [along, across] = solve(terms, Matrix.columnVector(middle.map(({ z }) => z)), true).to1DArray() as [
+    number,
+    number,
+  ];
+  return -(length < 1.3 * width ? (along + across) / 2 : across) > DOMED * width;
 }
 
 type Extent = Pick<Shape, "top" | "lowest" | "pixels">;
