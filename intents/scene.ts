@@ -41,6 +41,8 @@ export interface SceneObject extends Box {
   readonly seenAt: number;
   /** Neither the camera nor what this task did shows that it is there. It is an obstacle, and no evidence for a goal. */
   readonly unconfirmed?: boolean;
+  /** How far off its measured sides may be, in metres. Places and walls get that much more room. Default 0. */
+  readonly error?: number;
   /** The camera is seen to have the arm or another object in front of it. */
   readonly occluded?: boolean;
   /** A container that may hold more than is known, or hold it elsewhere. The arm stays above its rim. */
@@ -77,8 +79,6 @@ export interface Scene {
   readonly objects: readonly SceneObject[];
   /** When perception last reported, in seconds on the robot's clock. */
   readonly time: number;
-  /** How far off the side of a measured box may be, in metres. Places leave that much more room. Default 0. */
-  readonly error?: number;
   /** Objects that the robot knows of and has no place for. Any of them may be on the table. */
   readonly unseen?: readonly Pick<SceneObject, "id" | "label">[];
   /** Objects that an earlier task put into a container, and that have not been seen since. */

@@ -36,7 +36,11 @@ export function obstaclesOf(object: SceneObject): readonly Obstacle[] {
   if (object.form === "zone" || object.sighting === "held") return [];
   let obstacles = cache.get(object);
   if (!obstacles) {
-    const boxes = object.form === "solid" ? [object] : [...floorOf(object), ...wallsOf(object), ...mugWallsOf(object)];
+    const { error = 0 } = object;
+    const thickened = (wall: Box): Box => ({ ...wall, size: add(wall.size, [0, 2 * error, 0]) });
+    const boxes = object.form === "solid"
+      ? [object]
+      : [...floorOf(object), ...wallsOf(object).map(thickened), ...mugWallsOf(object)];
     obstacles = boxes.map((box) => obstacleOf(box, { rule: "collision", id: object.id }));
     cache.set(object, obstacles);
   }

@@ -65,7 +65,7 @@ export class PathMonitor {
 
   #changes(): FusedDetection[] {
     const { camera, profile } = this.io, most = profile.perception.frames;
-    const recent = this.#checked.filter(({ time }) => time > this.#since).slice(-most);
+    const recent = this.#checked.filter(({ time, isGlimpse }) => !isGlimpse && time > this.#since).slice(-most);
     const last = recent.at(-1) && camera.inMotion(recent.at(-1)!);
     if (!last || this.#withoutLoad(last).detections.every((it) => this.#isKnown(it, MOVED + last.blur))) return [];
 

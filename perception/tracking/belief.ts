@@ -48,9 +48,8 @@ export class SceneBelief {
   get scene(): Scene {
     const { table } = this.profile;
     const objects = withSupports([...this.objects, ...this.leftovers.objects, ...this.unseen.objects]);
-    const { putAway } = this.leftovers, { time, error } = this;
-    const more = { ...putAway.length > 0 && { putAway }, ...error !== undefined && { error } };
-    const scene = { table, objects: settled(table, objects), time, ...more };
+    const { putAway } = this.leftovers;
+    const scene = { table, objects: settled(table, objects), time: this.time, ...putAway.length > 0 && { putAway } };
     return this.seesEverything ? scene : this.#withDoubts(scene);
   }
 
@@ -180,6 +179,7 @@ export class SceneBelief {
     const isBlind = ({ id, untracked }: SceneObject) => untracked && !this.seenInto.has(id) && !this.knownEmpty.has(id);
     const marked = (object: SceneObject): SceneObject => ({
       ...object,
+      ...this.error !== undefined && !object.untracked && { error: this.error },
       ...unconfirmed.includes(object) && { unconfirmed: true },
       ...inferred.includes(object) && this.occluded.has(object.id) && { occluded: true },
       ...object.form === "container" && (isBlind(object) || unsettled.includes(object)) && { unknownFill: true },

@@ -46,7 +46,7 @@ function optionAt(scene: Scene, object: SceneObject, point: Point, yaw: number, 
 
 /** Whether an object would fit, but so narrowly that a small error would land it on a neighbour's edge. */
 function grazes(scene: Scene, placed: SceneObject): boolean {
-  const [x, y, z] = placed.size, room = 2 * (MARGIN + (scene.error ?? 0));
+  const [x, y, z] = placed.size, room = 2 * (MARGIN + (placed.error ?? 0));
   const padded = { ...placed, size: [x + room, y + room, z] as const };
   return overlapping(scene, padded).some(({ form }) => form === "solid") && overlapping(scene, placed).length === 0;
 }
@@ -163,9 +163,9 @@ function* packedInto(
     yield* drops.sort((a, b) => a.drop - b.drop).map(({ option }) => option);
   }
 
-  const { error = 0 } = scene,
+  const { error = 0 } = object,
     usual = CLEARANCES[host.form === "solid" ? "top" : host.unknownFill ? "unseen" : "container"];
-  const clearances = usual.map(({ gap, edge }) => ({ gap: gap + error, edge: edge + 2 * error }));
+  const clearances = usual.map(({ gap, edge }) => ({ gap: gap + error, edge: edge + error + (host.error ?? 0) }));
   for (const clearance of clearances.slice(isTight ? -1 : 0)) yield* gentlestFirst(packing.floor(clearance));
   if (host.form === "container" && !layout.get(object.id)!.regions.some(({ oneLayer }) => oneLayer)) {
     planning.spend(PROPOSALS);
