@@ -23,6 +23,7 @@ import type { AgentOptions, CallOptions, Memory, Renaming } from "./options.ts";
 import { failed, type Plan } from "./planner.ts";
 import { SKILLS } from "./skills/mod.ts";
 import { type Interpretation, type Interpreter, interpreterOf, type Task } from "./task.ts";
+import { withUnaccounted } from "./unaccounted.ts";
 
 /** How a task would go: its steps and its scene are planned, and nothing has moved. `execute` carries it out. */
 export interface Proposal extends Result<StepInWords> {
@@ -163,7 +164,12 @@ export class Agent {
       if ("status" in meaning) return meaning;
       const seen = loop.scene!, first = meaning.ground(seen), scene = await loop.askIfEmptied(first, seen);
       const goal = this.#announce(scene === seen ? first : meaning.ground(scene), meaning.spec, scene);
-      return await loop.run(goal, scene, scene === seen ? proposed : undefined);
+      const ending = await loop.run(goal, scene, scene === seen ? proposed : undefined);
+      return withUnaccounted(
+        ending,
+        { spec: meaning.spec, goal, before: scene, after: loop.scene! },
+        this.#options.robot.reach,
+      );
     }) as Result;
     if (turn) this.#history.push({ ...turn, after: result.scene ?? turn.before });
     if (this.#history.length > TURNS_KEPT) this.#history.shift();

@@ -25,7 +25,7 @@ import { withOverhang } from "./load.ts";
 import { measure } from "./measurement.ts";
 import { type Expected, isFlat, type Measured } from "./objects.ts";
 import { flatThings } from "./flat_things.ts";
-import { boxesAround, patchesOf } from "./obstacles.ts";
+import { boxesAround, loneLinesOf, patchesOf } from "./obstacles.ts";
 import { type PaddedShape, selfMask } from "./self_filter.ts";
 import { addThinParts } from "./thin_parts.ts";
 import { type Verdict, verify } from "./verification.ts";
@@ -78,7 +78,7 @@ export class Analyser {
       if (this.#occupied.has(voxelOf(cloud.pointOf(pixel)))) marked[pixel] = 0;
     }
     const objects = verdicts.filter(({ state }) => state === "seen").map(({ object }) => object);
-    return this.#analysisOf(cloud, objects, verdicts, marked);
+    return this.#analysisOf(cloud, objects, verdicts, patchesOf(cloud, marked));
   }
 
   /** For an arm at rest. With the arm in the way, it is done only if a glimpse shows that something has changed. */
@@ -112,16 +112,32 @@ export class Analyser {
     const rest = verdicts.filter((it) => it.state !== "absent" && !measured.some(({ id }) => id === it.object.id));
     const unmeasured = rest.filter(({ state }) => state === "seen").map(({ object }) => object);
     const known = [...measured, ...rest.map(({ object }) => object)];
-    const flat = !isClear ? [] : flatThings(new Cloud(halved(image), cloud.camera), table, tolerance)
+    const gone = verdicts.filter(({ state }) => state === "absent").map(({ object }) => object).filter(isFlat);
+    const flat = (isClear ? flatThings(new Cloud(halved(image), cloud.camera), table, tolerance) : [])
       .filter((it) =>
         !known.some((other) => (isFlat(other) || other.form === "container") && isOver(other, it.pose.position))
-      );
+      )
+      .map((it) => {
+        const was = gone.find((other) => isOver(it, other.pose.position));
+        return was ? { ...it, id: was.id, label: was.label, form: was.form } : it;
+      });
 
     const marked = this.#unexplained(cloud, isArm, known, tolerance);
     this.#occupied = occupiedBy(cloud, marked).union(isClear ? new Set() : this.#occupied);
     for (const { pixels } of measured) for (const pixel of pixels) marked[pixel] = 0;
     const objects = [...measured.map(({ pixels: _, ...it }) => it), ...unmeasured, ...flat];
-    const analysis = this.#analysisOf(cloud, objects, verdicts, marked, load);
+    const patches = patchesOf(cloud, marked), thin = marked.slice();
+    for (const pixel of patches.flat()) thin[pixel] = 0;
+    const isKnown = (pixel: number) =>
+      isArm[pixel] === 1 ||
+      (!thin[pixel] && cloud.image.depth[pixel]! > 0 && cloud.zOf(pixel) > table.height + 2 * tolerance);
+    const analysis = this.#analysisOf(
+      cloud,
+      objects,
+      verdicts,
+      [...patches, ...loneLinesOf(cloud, thin, isKnown)],
+      load,
+    );
     this.#obstacles = analysis.obstacles;
     return analysis;
   }
@@ -134,17 +150,17 @@ export class Analyser {
     cloud: Cloud,
     objects: readonly Measured[],
     verdicts: readonly Verdict[],
-    marked: Uint8Array,
+    patches: readonly number[][],
     load?: Expected,
   ): Analysis {
     const unseen = verdicts.filter(({ object }) => !objects.some(({ id }) => id === object.id));
+    const unexplained = new Set(patches.flat());
     // What hides an object may be a hand that is taking it.
     const hidden = unseen.filter(({ state, cover }) =>
-      state === "hidden" && shareOf(cover, (i) => marked[i] === 1) < 0.5
+      state === "hidden" && shareOf(cover, (i) => unexplained.has(i)) < 0.5
     );
     const absent = unseen.filter(({ state }) => state === "absent"), idOf = ({ object }: Verdict) => object.id;
-    const patches = patchesOf(cloud, marked),
-      { grown, others = patches } = load ? withOverhang(cloud, load, patches) : {};
+    const { grown, others = patches } = load ? withOverhang(cloud, load, patches) : {};
     const obstacles = boxesAround(cloud, others, this.table.height),
       ids = { hidden: hidden.map(idOf), absent: absent.map(idOf) };
     return { objects: [...objects, ...grown ? [grown] : []], ...ids, obstacles, error: 2 * this.#noise };

@@ -36,6 +36,23 @@ export function patchesOf(cloud: Cloud, marked: Uint8Array): number[][] {
   return patches;
 }
 
+/** The lines among some marked pixels that keep clear of all that `isKnown` marks. No edge accounts for those. */
+export function loneLinesOf(cloud: Cloud, marked: Uint8Array, isKnown: (pixel: number) => boolean): number[][] {
+  const { width } = cloud, isOpen = marked.slice(), lines: number[][] = [];
+  const within = (reach: number) => [-reach, 0, reach].flatMap((v) => [-reach, 0, reach].map((u) => v * width + u));
+  const near = [...within(1), ...within(2)], clearing = [...within(2), ...within(4)];
+  for (let seed = isOpen.indexOf(1); seed >= 0; seed = isOpen.indexOf(1, seed)) {
+    const line = [seed];
+    isOpen[seed] = 0;
+    for (const pixel of line) {
+      for (const step of near) if (isOpen[pixel + step]) isOpen[pixel + step] = 0, line.push(pixel + step);
+    }
+    const lone = line.filter((pixel) => !clearing.some((step) => isKnown(pixel + step)));
+    if (lone.length * cloud.pixelSizeAt(cloud.pointOf(seed)) ** 2 >= LEAST_AREA) lines.push(lone);
+  }
+  return lines;
+}
+
 export function boxesAround(cloud: Cloud, patches: readonly number[][], table: number): Box[] {
   const parts = patches.map((patch) => thinned(patch, 2000).map((pixel) => cloud.pointOf(pixel)));
   while (parts.length < MOST) {

@@ -49,10 +49,14 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
   // At its foot, a segment takes in bumps of the table.
   const foot = table + Math.min(4 * noise, (top - table) / 2);
   const points = [...surface, ...pointsOf(border)].filter(([, , z]) => z > foot);
-  if (points.length < 10) return undefined;
 
-  const known = { top, lowest, pixels, points }, vessel = vesselOf(view, known, points);
-  if (vessel) return { ...known, footprint: vessel, isHollow: true, crown: "other" };
+  const known = { top, lowest, pixels, points };
+  // Seen from above, a thin wall is nothing but strays.
+  const raw = thinned(pixels, 4 * MOST_POINTS).map((pixel) => cloud.zOf(pixel)),
+    rawTop = percentile(raw, 0.995) - noise;
+  const open = { ...known, top: rawTop > top + 2 * noise ? rawTop : top }, vessel = vesselOf(view, open, points);
+  if (vessel) return { ...open, footprint: vessel, isHollow: true, crown: "other" };
+  if (points.length < 10) return undefined;
 
   const upper = thinned(border.filter((pixel) => cloud.zOf(pixel) > (top + lowest) / 2), 200);
   const cut = behindOthers(view, upper), behind = cut.length > upper.length / 8 ? cut : [];
@@ -120,6 +124,7 @@ function vesselOf(view: LabelledCloud, extent: Extent, points: readonly Vec3[]):
   const rim = thinned(pixels.filter((pixel) => cloud.zOf(pixel) > level), MOST_POINTS).map((pixel) =>
     cloud.pointOf(pixel)
   );
+  if (rim.length < 10) return undefined;
   const rectangle = new Outline([...points, ...rim]).rectangle(), tolerance = Math.max(0.004, 1.6 * noise);
   const walls = boxOf(rectangle, lowest, top), onWalls = shareOf(rim, (it) => !isOver(walls, it, 2.5 * tolerance));
   const round = roundRimOf(rim, { tolerance, toBeat: onWalls });

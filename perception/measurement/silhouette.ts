@@ -42,11 +42,16 @@ export function waistOf(view: LabelledCloud, pixels: readonly number[], top: num
   const across = planarDistance(centre, position) || 1e-9, range = Math.hypot(across, position[2] - top + radius);
   const stretch = 1 - (position[2] - top + radius) / range;
   const away = [(centre[0] - position[0]) / across, (centre[1] - position[1]) / across] as const;
-  const most = radius / (1 - stretch);
+  const most = radius / (1 - stretch), margin = cloud.pixelSizeAt([centre[0], centre[1], top]) / 2;
   return points.map(([x, y]) => {
     const along = (x - centre[0]) * away[0] + (y - centre[1]) * away[1];
     const excess = stretch * Math.max(-most, Math.min(along, most));
-    return [x - excess * away[0], y - excess * away[1]];
+    // The edge runs through the middle of its pixels, and those are half outside.
+    const inwards = 1 - margin / (planarDistance([x, y], centre) || 1);
+    return [
+      centre[0] + (x - centre[0]) * inwards - excess * away[0],
+      centre[1] + (y - centre[1]) * inwards - excess * away[1],
+    ];
   });
 }
 

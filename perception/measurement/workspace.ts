@@ -2,8 +2,8 @@
 import type { Table } from "../../intents/scene.ts";
 import type { Cloud } from "./cloud.ts";
 
-/** In metres: how far past the table's area objects are looked for, and how far past that, or how high, obstacles. */
-const BEYOND = { objects: 0.1, obstacles: 0.15, height: 0.8 };
+/** In metres: how far past the table's area objects are looked for, and how far past that, how high or how deep, obstacles. */
+const BEYOND = { objects: 0.1, obstacles: 0.15, height: 0.8, depth: 0.05 };
 
 /** How far from the base an object may stand. The area is only where things are put, and the arm reaches all around. */
 export function rangeOver({ area: { min, max } }: Table): number {
@@ -14,10 +14,11 @@ export function rangeOver({ area: { min, max } }: Table): number {
 export function outsideWorkspace({ points, image: { depth } }: Cloud, table: Table, isArm: Uint8Array): Uint8Array {
   const outside = isArm.slice(),
     furthest = (rangeOver(table) + BEYOND.obstacles) ** 2,
-    highest = table.height + BEYOND.height;
+    highest = table.height + BEYOND.height,
+    lowest = table.height - BEYOND.depth;
   for (let pixel = 0; pixel < outside.length; pixel++) {
-    const x = points[3 * pixel]!, y = points[3 * pixel + 1]!;
-    if (depth[pixel] === 0 || x * x + y * y > furthest || points[3 * pixel + 2]! > highest) outside[pixel] = 1;
+    const x = points[3 * pixel]!, y = points[3 * pixel + 1]!, z = points[3 * pixel + 2]!;
+    if (depth[pixel] === 0 || x * x + y * y > furthest || z > highest || z < lowest) outside[pixel] = 1;
   }
   return outside;
 }
