@@ -21,7 +21,7 @@ const INSET = 0.002, PLACES = [-0.25, -0.12, 0, 0.12, 0.25];
 const SHADE = 1.25;
 /** How many pixels across the thinnest layer must be. */
 const LEAST_PIXELS = 2;
-const ONE_PAINT = { chroma: 0.045, brightness: 1.5 };
+const ONE_PAINT = { chroma: 0.065, brightness: 1.5 };
 
 /** From the top down. There are none unless all of the side that is in sight consists of thick layers of one colour each. */
 export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
