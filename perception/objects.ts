@@ -8,7 +8,7 @@ import {
   mayLieOnItsSide,
   topOf,
 } from "../intents/geometry.ts";
-import { type Id, type SceneObject, type Table, WALL } from "../intents/scene.ts";
+import { containerOf, type Id, type SceneObject, type Table, WALL } from "../intents/scene.ts";
 import { coincide } from "./boxes.ts";
 import type { Detection } from "./detection.ts";
 import { sourceOf } from "./registry.ts";
@@ -80,7 +80,10 @@ export function settled(table: Table, objects: readonly SceneObject[]): SceneObj
   for (const object of objects.toSorted((a, b) => bottomOf(a) - bottomOf(b))) {
     const solids = object.supports.flatMap((id) => done.get(id) ?? []).filter(({ form }) => form === "solid");
     const gap = bottomOf(object) - Math.max(table.height, ...solids.map(topOf));
+    // What is out of sight in a container may have rolled, so its top is no better known than what is seen over it.
+    const isGuessed = (it: SceneObject) => it.sighting === "inferred" && containerOf({ table, objects, time: 0 }, it);
     const rests = object.sighting !== "held" && solids.length === object.supports.length &&
+      !(object.sighting === "seen" && solids.some(isGuessed)) &&
       Math.abs(gap) <= RESTING_GAP;
     const { position: [x, y, z], yaw } = object.pose;
     done.set(object.id, rests ? { ...object, pose: { position: [x, y, z - gap], yaw } } : object);
