@@ -10,6 +10,7 @@ import { pathOf, Subprocess } from "./command_line.ts";
 
 const DRIVER = pathOf("./stopped_driver.ts");
 const BUSY = /^busy$/;
+const WITH_IMAGES = "moving, with a depth camera";
 const BLOCKS = 12;
 
 /** Resolves to the time at which a request to cancel every goal next reaches the arm's action server. */
@@ -31,8 +32,10 @@ function nextCancel({ cell: { graph: { services } } }: Simulator): Promise<numbe
 async function latenciesWhile(activity: string, stops: number, { seed, scratch }: Setup): Promise<number[]> {
   const objects = Array.from({ length: BLOCKS }, (_, index) => ({ id: `b${index}`, label: "block" }));
   const { scene } = loadScene(sourceOf({ objects }, "scene"), { seed });
-  await using simulator = await startSimulator({ scene, speed: 1, blocking: true });
-  await using driver = new Subprocess(scratch, [DRIVER, simulator.url, activity]);
+  const camera = activity === WITH_IMAGES ? { rgbd: {} } : {};
+  await using simulator = await startSimulator({ scene, speed: 1, blocking: true, camera });
+  const topics = simulator.imageTopics ? [JSON.stringify(simulator.imageTopics)] : [];
+  await using driver = new Subprocess(scratch, [DRIVER, simulator.url, activity, ...topics]);
   await driver.says(BUSY);
   const rng = seeded(seed);
   const latencies = await Array.fromAsync({ length: stops }, async () => {
@@ -52,7 +55,7 @@ async function latenciesWhile(activity: string, stops: number, { seed, scratch }
  */
 export default async function stopLatency(setup: Setup): Promise<Findings> {
   const stops = setup.full ? 300 : 20;
-  const rows = await Array.fromAsync(["moving", "searching"], async (activity) => {
+  const rows = await Array.fromAsync(["moving", "searching", WITH_IMAGES], async (activity) => {
     const latencies = await latenciesWhile(activity, stops, setup);
     return [activity, stops, ...[0.5, 0.99, 1].map((share) => quantile(latencies, share))];
   });

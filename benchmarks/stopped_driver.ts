@@ -11,7 +11,7 @@ import { seeded, shuffled } from "../intents/random.ts";
 import type { Scene } from "../intents/scene.ts";
 import { StopSignals } from "../system/signals.ts";
 
-const [url = "", activity] = Deno.args;
+const [url = "", activity, topics] = Deno.args;
 const rng = seeded(1);
 
 /** Slowly, so that the stop finds the motion under way. */
@@ -25,7 +25,11 @@ async function search(robot: RosRobot, scene: Scene): Promise<void> {
   await new Agent({ robot, seed: Math.floor(1000 * rng()) }).plan({ goal: { stack } });
 }
 
-const usual = simulatorProfile({ url, arm: { ...BUILTIN_ARM, speed: 0.05 } });
+const usual = simulatorProfile({
+  url,
+  imageTopics: topics ? JSON.parse(topics) : undefined,
+  arm: { ...BUILTIN_ARM, speed: 0.05 },
+});
 const profile = { ...usual, hardware: true, timeouts: { ...usual.timeouts, claim: 0.02 } };
 while (true) {
   using stops = new StopSignals();
@@ -34,7 +38,7 @@ while (true) {
   console.log("busy");
   try {
     while (true) {
-      await (activity === "moving" ? move : search)(robot, scene);
+      await (activity === "searching" ? search : move)(robot, scene);
       await robot.observe(robot.halted);
     }
   } catch (error) {

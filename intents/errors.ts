@@ -14,7 +14,7 @@ const CURES = {
   arm_busy: "Wait for the other program to finish, or stop it.",
   invalid_start: "Jog the arm to a free pose within its limits, then run again.",
   gripper_closed: "Take out what the gripper holds and open it, then run again.",
-  perception_lost: "Check the camera and the node that publishes object poses.",
+  perception_lost: "Check the camera, and the node that publishes its images or object poses.",
   model_failed: "Check that Ollama is running and that the model fits in memory.",
   model_unusable: "Try another model, or plan without one with --model none.",
   storage_failed: "Free some disk space, or set AFFORD_HOME to a folder that can be written.",

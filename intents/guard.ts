@@ -31,6 +31,7 @@ import {
   type SceneObject,
   zonesUnder,
 } from "./scene.ts";
+import { hiderOf } from "./sight.ts";
 
 /** How far from its supports' surface an object may be let go, in metres. */
 const MAX_DROP = 0.01;
@@ -168,6 +169,8 @@ export class Guard {
     }
     const taken = overlapping(scene, placed).map(({ id }) => id);
     if (taken.length > 0) return refusal("collision", `the place is taken by ${nameAll(scene, taken)}`, taken);
+    const hider = hiderOf(scene, placed);
+    if (hider) return refusal("unseen", `${nameOf(scene, hider.id)} hides that place from the camera`, [hider.id]);
     const bearers = beneath(scene, placed);
     for (const bearer of [...bearers, ...zonesUnder(scene, placed)]) {
       const refused = checkAge(scene, bearer) ?? this.forbidsLoading(scene, bearer);

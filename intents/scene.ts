@@ -79,6 +79,8 @@ export interface Scene {
   readonly objects: readonly SceneObject[];
   /** When perception last reported, in seconds on the robot's clock. */
   readonly time: number;
+  /** Where the depth camera that found the objects looks from. */
+  readonly viewpoint?: Vec3;
   /** Objects that the robot knows of and has no place for. Any of them may be on the table. */
   readonly unseen?: readonly Pick<SceneObject, "id" | "label">[];
   /** Objects that an earlier task put into a container, and that have not been seen since. */

@@ -44,6 +44,8 @@ export interface DepthEvidence {
   readonly absent: readonly string[];
   /** How far off a measured side may be, in metres. */
   readonly error: number;
+  /** Where the camera was, in the base frame. */
+  readonly viewpoint: Vec3;
 }
 
 /** What one camera frame showed. `time` is on the robot's clock. */

@@ -163,7 +163,13 @@ export class Analyser {
     const { grown, others = patches } = load ? withOverhang(cloud, load, patches) : {};
     const obstacles = boxesAround(cloud, others, this.table.height),
       ids = { hidden: hidden.map(idOf), absent: absent.map(idOf) };
-    return { objects: [...objects, ...grown ? [grown] : []], ...ids, obstacles, error: 2 * this.#noise };
+    return {
+      objects: [...objects, ...grown ? [grown] : []],
+      ...ids,
+      obstacles,
+      error: 2 * this.#noise,
+      viewpoint: cloud.camera.position,
+    };
   }
 
   /** Marks what stands above the table within the workspace, and is neither the arm nor one of some objects. */

@@ -1,4 +1,4 @@
-import { type Box, boxesOverlap, distance, isOver, toLocal, topOf } from "../../intents/geometry.ts";
+import { type Box, boxesOverlap, distance, isOver, toLocal, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { containerOf, findObject, loadOf, withSupports } from "../../intents/scene.ts";
 import type { FailedGrasp, Id, Scene, SceneObject } from "../../intents/scene.ts";
 import { IMPOSSIBLE_OVERLAP } from "../boxes.ts";
@@ -36,6 +36,8 @@ export class SceneBelief {
   occluded: ReadonlySet<Id> = new Set();
   /** How far off a side of a box may be, where the source tells. In metres. */
   error: number | undefined;
+  /** Of the last clear view, where the source tells. */
+  viewpoint: Vec3 | undefined;
   time = 0;
 
   constructor(readonly profile: PerceptionProfile) {
@@ -184,7 +186,7 @@ export class SceneBelief {
       ...inferred.includes(object) && this.occluded.has(object.id) && { occluded: true },
       ...object.form === "container" && (isBlind(object) || unsettled.includes(object)) && { unknownFill: true },
     });
-    return { ...scene, objects: scene.objects.map(marked) };
+    return { ...scene, objects: scene.objects.map(marked), ...this.viewpoint && { viewpoint: this.viewpoint } };
   }
 
   #newId({ id, label }: Detection): Id {

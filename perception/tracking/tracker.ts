@@ -2,7 +2,7 @@ import { type Box, distance, isOver } from "../../intents/geometry.ts";
 import { containerOf, objectOf, type Scene } from "../../intents/scene.ts";
 import { coincide, haveLikeSizes } from "../boxes.ts";
 import { KEPT_OBSERVATIONS } from "../camera/camera.ts";
-import type { DepthEvidence, DetectionFrame, FusedDetection } from "../detection.ts";
+import type { DepthEvidence, Detection, DetectionFrame, FusedDetection } from "../detection.ts";
 import { shows } from "../objects.ts";
 import type { SceneBelief } from "./belief.ts";
 import { carried, landingOf } from "./contents.ts";
@@ -38,7 +38,7 @@ export class Tracker {
     belief.time = frames.at(-1)?.time ?? belief.time;
     if (isClear) belief.unseen.clear();
     const depth = frames.at(-1)?.depth;
-    if (depth) this.#takeInDepth(depth, isClear);
+    if (depth) this.#takeInDepth(depth, frames.at(-1)!.detections, isClear);
     if (before) this.#keepHidden(before, isClear);
     if (before && isClear) this.#landSlipped();
     belief.reconcile();
@@ -95,11 +95,17 @@ export class Tracker {
   }
 
   /** Depth tells what is only hidden from what is gone. In a container, a thing may have rolled out of sight. */
-  #takeInDepth({ obstacles, hidden, absent, error }: DepthEvidence, isClear: boolean): void {
+  #takeInDepth(
+    { obstacles, hidden, absent, error, viewpoint }: DepthEvidence,
+    shown: readonly Detection[],
+    isClear: boolean,
+  ): void {
     const { belief } = this;
     belief.unseen.unexplained = obstacles;
     belief.occluded = new Set(hidden);
     belief.error = error;
+    if (isClear) belief.viewpoint = viewpoint;
+    for (const { id } of belief.fixtures) if (shown.some((it) => it.id === id)) belief.seenInto.add(id);
     const { scene } = belief;
     for (const object of scene.objects.filter(({ id, sighting }) => sighting === "inferred" && absent.includes(id))) {
       if (isClear && belief.tracks.has(object.id) && !containerOf(scene, object)) belief.gone.add(object.id);
