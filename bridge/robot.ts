@@ -4,9 +4,11 @@ import type { Trajectory } from "../arm/motion/trajectory.ts";
 import type { JointValues } from "../arm/spec.ts";
 import { Cancelled, Fault, ignoreFault, InputError, messageOf, Stopped } from "../intents/errors.ts";
 import type { Vec3 } from "../intents/geometry.ts";
+import { labSkillsOf } from "../intents/input/skills_file.ts";
+import type { LabSkills, SkillCall } from "../intents/lab_skills.ts";
 import type { Option } from "../intents/option.ts";
 import type { Photograph } from "../intents/photograph.ts";
-import type { Attempt, Reach, Refusal, Robot, RobotIdentity, StopResult } from "../intents/ports.ts";
+import type { Attempt, Reach, Refusal, Robot, RobotIdentity, SkillResult, StopResult } from "../intents/ports.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { SwingPermit } from "../intents/swing.ts";
@@ -16,6 +18,7 @@ import { ArmSwingForecast } from "./control/swing_forecast.ts";
 import type { Profile } from "./profile/profile.ts";
 import { RobotIO, type RobotIOOptions } from "./robot_io.ts";
 import { refusalToStart, type StopStore } from "./safety/stop_latch.ts";
+import { withReportedFacts } from "./skills/names.ts";
 import type { Checkpoints } from "./state/checkpoints.ts";
 import { StateEstimator } from "./state/estimator.ts";
 
@@ -25,6 +28,8 @@ export type Telemetry =
   | Readonly<{ kind: "joints"; time: number; values: JointValues; linkPoses(): Map<string, Transform> }>
   /** Where the tool is about to go. */
   | { readonly kind: "path"; readonly points: readonly Vec3[] }
+  /** A message from the action of a lab's skill that is running. */
+  | { readonly kind: "feedback"; readonly skill: string; readonly values: unknown }
   | { readonly kind: "scene"; readonly scene: Scene };
 
 export interface ConnectOptions extends RobotIOOptions, Checkpoints {
@@ -65,7 +70,8 @@ async function connect(profile: Profile, options: ConnectOptions, signal: AbortS
   opened.defer(() => io.ros.close());
   const estimator = new StateEstimator(io, options, (scene) => onTelemetry?.({ kind: "scene", scene }));
   const onLeg = (trajectory: Trajectory) => onTelemetry?.({ kind: "path", points: io.arm.toolPath(trajectory) });
-  const controls = watchOnly ? undefined : await takeArm(io, estimator, { signal, store, onLeg });
+  const onFeedback = (skill: string, values: unknown) => onTelemetry?.({ kind: "feedback", skill, values });
+  const controls = watchOnly ? undefined : await takeArm(io, estimator, { signal, store, onLeg, onFeedback });
   opened.defer(() => controls?.close());
   const halted = controls?.latch.halted ?? io.ros.lost;
   if (onTelemetry) io.onJointState = () => reportJoints(io, onTelemetry);
@@ -78,6 +84,7 @@ async function connect(profile: Profile, options: ConnectOptions, signal: AbortS
 export class RosRobot implements Robot, AsyncDisposable {
   readonly identity: RobotIdentity;
   readonly build: unknown;
+  readonly labSkills: LabSkills | undefined;
   /** Called when `close` has finished. `settled` is false if a goal was never accounted for, and may still run. */
   onClosed: ((ending: { readonly settled: boolean }) => unknown) | undefined;
   readonly #closed = new AbortController();
@@ -95,6 +102,7 @@ export class RosRobot implements Robot, AsyncDisposable {
     this.build = identity === undefined
       ? [urdf_fingerprint, gripper, tool_offset, perception.correction, table.height]
       : connection.io.arm.spec.urdf;
+    this.labSkills = labSkillsOf(connection.io.profile);
     this.#connection = connection;
     this.#stopOn(options.signal, this.#closed.signal);
   }
@@ -131,7 +139,9 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   async observe(signal: AbortSignal): Promise<Scene> {
     try {
-      return (await this.#connection.estimator.observe(AbortSignal.any([signal, this.halted]))).scene;
+      const { estimator, io } = this.#connection;
+      const { scene } = await estimator.observe(AbortSignal.any([signal, this.halted]));
+      return withReportedFacts(scene, estimator.belief, io.facts);
     } catch (error) {
       this.#hasFailed = true;
       throw error;
@@ -141,6 +151,11 @@ export class RosRobot implements Robot, AsyncDisposable {
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
     this.#connection.estimator.record.beginWork();
     return this.#drive(signal, (controls, halted) => execute(controls, option, scene, halted), permit);
+  }
+
+  perform(call: SkillCall, scene: Scene, signal: AbortSignal): Promise<SkillResult> {
+    this.#connection.estimator.record.beginWork();
+    return this.#drive(signal, ({ skills }, halted) => skills.perform(call, scene, halted));
   }
 
   /** Points down at an object from a little above it, unless that is refused. */

@@ -16,6 +16,7 @@ import { serves } from "./rosbridge/action_server.ts";
 import { RosbridgeConnection } from "./rosbridge/connection.ts";
 import { startListenerThread } from "./rosbridge/listener_thread.ts";
 import { getParamResponseSchema, IDENTITY_PARAMETER, ROS_TYPE } from "./rosbridge/messages.ts";
+import { FactReports } from "./skills/facts.ts";
 import { type JointReading, JointWatch } from "./state/joint_watch.ts";
 import { withOtherJoints } from "./state/other_joints.ts";
 import { RecentRobot } from "./state/robot_view.ts";
@@ -36,10 +37,11 @@ const FRESH_MS = 50;
 /** A relay may be heard before its driver, by up to this many seconds. */
 const SLOW_DRIVER = 0.5;
 
-/** All that is heard from a robot: its description, its joints and its camera. It moves nothing. */
+/** All that is heard from a robot: its description, its joints, its camera and the facts. It moves nothing. */
 export class RobotIO {
   readonly joints: JointWatch;
   readonly camera: Camera;
+  readonly facts: FactReports;
   readonly recent = new RecentRobot(() => this.arm, () => {
     const heard = this.armNow(), width = this.widthNow();
     return heard && width !== undefined ? { time: heard.time, joints: heard.positions, width } : undefined;
@@ -59,6 +61,7 @@ export class RobotIO {
         this.onJointState?.();
       },
     });
+    this.facts = FactReports.on(ros, profile.facts);
     const startThread: PerceptionPort["startThread"] = (module, data, listener) =>
       startListenerThread(ros, { module, data, seconds: profile.timeouts.link }, listener);
     this.camera = new Camera({ ros, startThread, robot: this.recent, profile, urdf: arm.urdf }, () => this.armNow());
@@ -81,6 +84,9 @@ export class RobotIO {
       io.arm = await withOtherJoints(io.arm, io.joints, ros, signal);
       await checkGripForce(ros, profile, io.arm, signal);
       io.arm = withNearestHome(io.arm, io.joints.lastHeard(io.arm.jointNames));
+      if (profile.skills.length + profile.facts.length > 0) {
+        await ros.until(() => io.facts.heard > 0, { seconds: timeouts.facts, signal });
+      }
       return io;
     } catch (error) {
       await ros.close();

@@ -1,6 +1,5 @@
 import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isCircular, isOver, toBase, topOf } from "./geometry.ts";
 import type { Area, Box, Point, Pose, Vec3 } from "./geometry.ts";
-import type { Fact } from "./lab_skills.ts";
 
 /** Names one object of a scene. */
 export type Id = string;
@@ -30,9 +29,9 @@ export interface SceneObject extends Box {
   /** The camera does not follow it: a fixture of the profile, or space that something unseen may fill. It is fixed. */
   readonly untracked?: boolean;
   /** What the lab last reported of it, and what a person stated of it at the start that no report has overruled. */
-  readonly facts?: readonly Fact[];
+  readonly facts?: readonly string[];
   /** Those of its `facts` that the lab reported. It is there, if only empty, once the lab has reported on the object. */
-  readonly reportedFacts?: readonly Fact[];
+  readonly reportedFacts?: readonly string[];
   /** What it rests on or in. Empty on the table. */
   readonly supports: readonly Id[];
   /** Whether the camera shows it, the hand holds it, or it is only remembered. */

@@ -22,6 +22,7 @@ export interface TaskFlags extends ArmFlags, ModelFlags, ViewerFlags {
   readonly scene?: string;
   readonly camera?: "rgbd";
   readonly robot?: string;
+  readonly skills?: string;
   readonly method?: string;
   readonly intents?: string;
   readonly seed: number;
@@ -55,6 +56,8 @@ export const cameraOption = (): Option =>
 
 export const robotOption = (): Option =>
   new Option("--robot <profile>", "a robot's profile: a file, or the name of a stored one");
+
+export const skillsOption = (): Option => new Option("--skills <file>", "the lab's own ROS actions, and its facts");
 
 export const seedOption = (): Option =>
   new Option("--seed <n>", "fixes every random choice").argParser(wholeNumber(0)).default(0);

@@ -3,6 +3,7 @@ import type { Result } from "../agent/events.ts";
 import type { AgentOptions, Memory } from "../agent/options.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import { parse, sourceOf } from "../intents/input/parse.ts";
+import { skillsFileSchema } from "../intents/input/skills_file.ts";
 import type { Robot } from "../intents/ports.ts";
 import { type Rules, rulesSchema } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
@@ -31,16 +32,24 @@ export interface ProfileOptions {
   readonly signal?: AbortSignal;
   /** Hard limits, as in an intents file. They hold as well as the profile's. */
   readonly rules?: Rules;
+  /** The value of a skills file. Its skills join those of the profile. */
+  readonly skills?: object;
   /** Only look and plan: the arm is not taken, and cannot be moved. */
   readonly watchOnly?: boolean;
 }
 
 const checked = (rules: Rules = {}): Rules => parse(rulesSchema, sourceOf(rules, "rules"));
+const skillsIn = (file: object = {}) => parse(skillsFileSchema, sourceOf(file, "skills"));
 
 /** Connects to the robot of a profile: a file, or the name of a stored one. One that fails a check of `doctor` is refused. */
 export async function connectProfile(profile: string, options: ProfileOptions = {}): Promise<ConnectedRobot> {
   const { connectProfile } = await import("./robot/profiles.ts"), { signal = new AbortController().signal } = options;
-  return await connectProfile(profile, { ...options, signal, rules: checked(options.rules) });
+  return await connectProfile(profile, {
+    ...options,
+    signal,
+    rules: checked(options.rules),
+    skills: skillsIn(options.skills),
+  });
 }
 
 /** The built-in simulator on a free port, with a robot that drives it over rosbridge. Dispose of it when done. */
@@ -61,6 +70,8 @@ export interface SimulateOptions {
   readonly camera?: "rgbd" | undefined;
   /** Hard limits, as in an intents file. */
   readonly rules?: Rules;
+  /** The value of a skills file. The simulator serves its actions. */
+  readonly skills?: object;
   /** Aborting it stops the arm. */
   readonly signal?: AbortSignal;
 }
@@ -69,7 +80,11 @@ export interface SimulateOptions {
 export async function simulate(scene: object, options: SimulateOptions = {}): Promise<SimulatedTable> {
   const { loadScene } = await import("../sim/tabletop.ts"), { startTabletop } = await import("./simulator/simulate.ts");
   const { seed = 0, speed, camera, signal = new AbortController().signal } = options;
-  const tabletop = loadScene(sourceOf(scene, "scene"), { seed, rules: checked(options.rules) });
+  const tabletop = loadScene(sourceOf(scene, "scene"), {
+    seed,
+    rules: checked(options.rules),
+    skills: skillsIn(options.skills),
+  });
   return await startTabletop(tabletop, { seed, speed, camera, signal });
 }
 

@@ -4,10 +4,11 @@ import { goalSchema } from "../intents/goals/spec.ts";
 import { intentsFileSchema } from "../intents/input/intents_file.ts";
 import { sceneFileSchema } from "../intents/input/scene_file.ts";
 import { skillsFileSchema } from "../intents/input/skills_file.ts";
+import { devicesSchema } from "../sim/devices/rules.ts";
 
 /** The JSON Schemas that editors check users' files by, by the name of each one's file in docs/schemas. */
 export function jsonSchemas(): Map<string, object> {
-  const scene = sceneFileSchema.extend({ goal: goalSchema.optional() });
+  const scene = sceneFileSchema.extend({ goal: goalSchema.optional(), devices: devicesSchema.optional() });
   const schemas = {
     scene,
     goal: goalSchema,

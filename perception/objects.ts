@@ -29,7 +29,7 @@ export function namelessObject(id: string, label: string, { pose, size }: Box): 
 
 /** It is solid unless its form is stated or measured. A label is no evidence: a "box" may well be shut. */
 export function sceneObjectOf(
-  { id, label, pose, size, colour, stated: { form: given = "solid", round, fixed } = {} }: Detection,
+  { id, label, pose, size, colour, stated: { form: given = "solid", round, fixed, facts } = {} }: Detection,
 ): SceneObject {
   const form = given === "zone" && size[2] > FLAT_MARK ? "solid" : given;
   // What is stated of a solid holds as it stands, and it may have been knocked over.
@@ -37,7 +37,7 @@ export function sceneObjectOf(
     ? round ?? "unknown" as const
     : form === "solid" && round && !mayLieOnItsSide(size);
   const stated = { form, ...outline && { round: outline }, ...fixed && { fixed }, ...colour && { colour } } as const;
-  return { id, label, pose, size, ...stated, sighting: "seen", seenAt: 0, supports: [] };
+  return { id, label, pose, size, ...stated, ...facts && { facts }, sighting: "seen", seenAt: 0, supports: [] };
 }
 
 /** Whether a detection is of a fixture, for which the profile's measurements stand. */
@@ -47,9 +47,9 @@ export function shows(detection: Detection, fixture: SceneObject): boolean {
 
 /** A fixture is a person's own entry, so its label gives its form as in a scene file. A "bin" may have any outline. */
 export function fixtureOn(table: Table, fixture: Fixture): SceneObject {
-  const { id, label, at, size, yaw, form = lookUp(label)?.form, round } = fixture;
+  const { id, label, at, size, yaw, form = lookUp(label)?.form, round, facts } = fixture;
   const pose = { position: [at[0], at[1], table.height + size[2] / 2], yaw } as const;
-  const object = sceneObjectOf({ id, label, pose, size, stated: { form, round, fixed: true } });
+  const object = sceneObjectOf({ id, label, pose, size, stated: { form, round, facts, fixed: true } });
   return { ...object, ...form && { form }, untracked: true };
 }
 

@@ -1,14 +1,17 @@
 import { parseUrdf, type Urdf } from "../arm/urdf/urdf.ts";
 import { IDENTITY_PARAMETER, ROS_TYPE, STANDARD_NAME, toTime } from "../bridge/rosbridge/messages.ts";
 import { isOver, topOf } from "../intents/geometry.ts";
+import type { SkillAction } from "../intents/input/skills_file.ts";
 import { PolledFingers, sticking, wrapped } from "./controllers/interfaces.ts";
 import type { Controller, ServoJoint } from "./controllers/joints.ts";
 import { serveTrajectories, TRAJECTORY_PLUGIN } from "./controllers/trajectory_controller.ts";
 import type { TrajectoryController } from "./controllers/trajectory_controller.ts";
+import type { DeviceRules } from "./devices/rules.ts";
 import type { ArmNode, Driver } from "./drivers/driver.ts";
 import { VENDORS } from "./drivers/mod.ts";
 import { plainDriver } from "./drivers/plain.ts";
 import type { CameraNode, CameraNodeClass } from "./nodes/camera.ts";
+import { DevicesNode } from "./nodes/devices.ts";
 import { serveGripper } from "./nodes/grippers.ts";
 import { jointStatePublishers, LOCK_STEP_PERIOD } from "./nodes/joint_states.ts";
 import { linkTransformsOf, PeriodicPublisher } from "./nodes/publisher.ts";
@@ -32,6 +35,8 @@ export interface CellOptions extends ClientSessionOptions {
   readonly ur?: boolean | undefined;
   /** The URDF to publish. It must have the joints that the simulated arm drives. Default: that arm's own. */
   readonly description?: string | undefined;
+  /** With them it serves a lab's skills, and reports facts. */
+  readonly devices?: DeviceRules<SkillAction> | undefined;
 }
 
 /** Simulated seconds between messages while time passes. */
@@ -55,6 +60,7 @@ export class Cell {
   readonly arm: TrajectoryController;
   readonly gripper: Controller;
   readonly camera: CameraNode;
+  readonly devices: DevicesNode | undefined;
   /** What a profile needs to know of the gripper's driver. */
   readonly gripperNode: { readonly driver: GripperDriver; readonly action: string; readonly jointStates: string[] };
 
@@ -71,13 +77,16 @@ export class Cell {
     this.arm = serveTrajectories(graph, this.armAction, armJoints, options.log);
     this.gripper = serveGripper({ graph, world, node, joint: node.controller ? fingers : world.gripper });
     this.camera = new Camera(graph, world, options.camera, stepper);
-    stepper.controllers.push(this.arm, this.gripper);
+    this.devices = options.devices && new DevicesNode(graph, world, stepper, options.devices);
+    const devices = this.devices ? [this.devices] : [];
+    stepper.controllers.push(this.arm, this.gripper, ...devices);
     stepper.dwell = this.camera.dwell;
 
     const description = parseUrdf(text), joints = [...armJoints, fingers, ...world.joints.slice(jointCount + 1)];
     const timing = { isLockStep: stepper.speed === "max", isPunctual: options.driver !== undefined };
     this.#publishModel(text, description);
     stepper.publishers.push(
+      ...devices,
       ...polled ? [polled] : [],
       ...jointStatePublishers(graph, driver, { description, joints, fingers, gripper: this.gripper }, timing),
       this.camera,

@@ -5,6 +5,7 @@ import { TopDownIk } from "../arm/kinematics/top_down.ts";
 import type { ArmSpec } from "../arm/spec.ts";
 import { InputError, quoteAll } from "../intents/errors.ts";
 import type { Pose, Vec3 } from "../intents/geometry.ts";
+import type { SkillsFile } from "../intents/input/skills_file.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { RgbdCamera, type TruePhotograph } from "./camera/camera.ts";
 import { intrinsicsOf, mountOf } from "./camera/mount.ts";
@@ -92,6 +93,12 @@ export class Simulator implements AsyncDisposable {
     return rgbd && cameraTopicsOf(rgbd);
   }
 
+  /** The skills that it serves, as their file gives them. */
+  get skills(): SkillsFile {
+    const { facts = [], devices = [] } = this.options.devices ?? {};
+    return { facts: facts.map((list) => [...list]), skills: devices.map(({ skill }) => skill) };
+  }
+
   /** Seconds on its clock. */
   get time(): number {
     return this.cell.world.time;
@@ -109,7 +116,7 @@ export class Simulator implements AsyncDisposable {
 
   /** The table as it really is. */
   truth(): Scene {
-    return trueScene(this.cell.world);
+    return this.cell.devices?.truth() ?? trueScene(this.cell.world);
   }
 
   /** What the RGB-D camera of its settings, or else the default one, sees now. Each `shot` has noise of its own. */
@@ -193,9 +200,10 @@ export class Simulator implements AsyncDisposable {
     return this.close();
   }
 
-  #begin({ objects }: Scene, seed: number): FaultScheduler {
+  #begin(scene: Scene, seed: number): FaultScheduler {
     this.#seed = seed;
-    this.cell.camera.reset(objects.map(({ id }) => id), seed);
+    this.cell.devices?.reset(scene);
+    this.cell.camera.reset(scene.objects.map(({ id }) => id), seed);
     this.cell.stepper.settle();
     return new FaultScheduler(this.cell, this.server, seed);
   }

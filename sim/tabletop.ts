@@ -1,23 +1,41 @@
 import { type Arm, loadArm } from "../arm/arm.ts";
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import type { ArmSpec } from "../arm/spec.ts";
-import type { Source } from "../intents/input/parse.ts";
+import { quoteAll } from "../intents/errors.ts";
+import { child, type Source } from "../intents/input/parse.ts";
 import { readScene } from "../intents/input/scene_file.ts";
+import { NO_SKILLS, type SkillAction, type SkillsFile } from "../intents/input/skills_file.ts";
+import { contradictionAmong } from "../intents/lab_skills.ts";
 import type { Rules } from "../intents/rules.ts";
 import type { Scene } from "../intents/scene.ts";
+import { type DeviceRules, readDevices } from "./devices/rules.ts";
 
 /** What the built-in simulator starts from. */
 export interface Tabletop {
   readonly arm: Arm;
   readonly scene: Scene;
+  /** Undefined where there are neither skills nor facts. */
+  readonly devices?: DeviceRules<SkillAction> | undefined;
 }
 
 /** Sets out a scene file within the reach of a simulated arm. */
 export function loadScene(
   source: Source,
-  { seed, rules = {}, arm: spec = BUILTIN_ARM }: { seed: number; rules?: Rules | undefined; arm?: ArmSpec },
+  { seed, rules = {}, arm: spec = BUILTIN_ARM, skills = NO_SKILLS }: {
+    seed: number;
+    rules?: Rules | undefined;
+    arm?: ArmSpec;
+    skills?: SkillsFile;
+  },
 ): Tabletop {
   // Rules limit what the arm may do, and `covers` knows none: they do not say where objects may stand.
   const arm = loadArm({ ...spec, rules });
-  return { arm, scene: readScene(source, { table: spec.table, reach: arm.reach, seed }) };
+  const scene = readScene(source, { table: spec.table, reach: arm.reach, seed });
+  for (const [index, { facts = [] }] of scene.objects.entries()) {
+    const both = contradictionAmong(skills.facts, facts);
+    if (both) throw source.error(["objects", index, "facts"], `${quoteAll(both)} exclude each other`);
+  }
+  const devices = readDevices(child(source, "devices"), skills);
+  const isLab = skills.skills.length > 0 || scene.objects.some(({ facts }) => facts);
+  return { arm, scene, ...isLab && { devices } };
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { AgentEvent } from "../agent/events.ts";
 import type { Arm } from "../arm/arm.ts";
 import type { Telemetry } from "../bridge/robot.ts";
-import { Fault, messageOf } from "../intents/errors.ts";
+import { abridged, Fault, messageOf } from "../intents/errors.ts";
 import type { RobotIdentity } from "../intents/ports.ts";
 import { heldObject } from "../intents/scene.ts";
 import { homeFolder } from "../system/home.ts";
@@ -22,6 +22,8 @@ export function storedName(subject: string): string {
 }
 
 const DEFAULT_PORT = 8765;
+/** The least time between two lines of a skill's feedback, in milliseconds. */
+const FEEDBACK_MS = 200;
 
 const channels = Object.values(CHANNELS);
 
@@ -37,6 +39,7 @@ export class Broadcast {
   #eventful = false;
   #complained = false;
   #moving = false;
+  #feedbackAt = -Infinity;
   #loss: Fault | undefined;
 
   /** `onLoss` is told of a recording that failed, but not before the move under way has ended. */
@@ -83,6 +86,7 @@ export class Broadcast {
   }
 
   onTelemetry(telemetry: Telemetry): void {
+    if (telemetry.kind === "feedback") return this.#safely(() => this.#logFeedback(telemetry));
     if (telemetry.kind === "path") {
       this.#moving = true;
       this.#keepRecordings();
@@ -95,6 +99,12 @@ export class Broadcast {
     await Promise.all(this.#sinks.splice(0).map((sink) => sink.close()));
     // After bad input these files, made a moment ago, hold no run, and would only be in the way of the next try.
     if (!this.#eventful) await Promise.allSettled(this.#recordings.splice(0).map((path) => Deno.remove(path)));
+  }
+
+  #logFeedback({ skill, values }: Telemetry & { kind: "feedback" }): void {
+    if (performance.now() - this.#feedbackAt < FEEDBACK_MS) return;
+    this.#feedbackAt = performance.now();
+    this.#events.log(abridged(`${skill}: ${JSON.stringify(values)}`), "dim");
   }
 
   #keepRecordings(): void {

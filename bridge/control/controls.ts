@@ -5,35 +5,40 @@ import { fingerprintOf } from "../profile/arm_spec.ts";
 import { checkLinkShapes } from "../profile/link_shapes.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { RobotIO } from "../robot_io.ts";
-import { awaitServer } from "../rosbridge/action_server.ts";
+import { awaitServer, missingSkillServers } from "../rosbridge/action_server.ts";
 import { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { Canceller } from "../safety/canceller.ts";
 import { Lease } from "../safety/lease.ts";
 import { PeerHeartbeat } from "../safety/peers.ts";
 import { StopLatch, type StopStore } from "../safety/stop_latch.ts";
+import { SkillClient, type SkillClientParts } from "../skills/client.ts";
 import type { StateEstimator } from "../state/estimator.ts";
 import { MotionExecutor, type MotionExecutorParts } from "./motion_executor.ts";
 import type { ExecutorParts } from "./stages/execution.ts";
 import { positionedJointsOf, TrajectoryClient } from "./trajectory_client.ts";
 
-type ControlOptions = { signal: AbortSignal; store: StopStore | undefined } & Pick<MotionExecutorParts, "onLeg">;
+type ControlOptions =
+  & { signal: AbortSignal; store: StopStore | undefined }
+  & Pick<MotionExecutorParts, "onLeg">
+  & Pick<SkillClientParts, "onFeedback">;
 
 /** The means to move an arm, and to stop it. */
 export interface ArmControls extends ExecutorParts {
   readonly latch: StopLatch;
+  readonly skills: SkillClient;
   close(): Promise<void>;
 }
 
 /** Refuses a profile that is not fit to move by, an arm that is moving, and an arm that another afford drives. */
 export async function takeArm(io: RobotIO, estimator: StateEstimator, options: ControlOptions): Promise<ArmControls> {
-  const { profile, arm } = io, { action } = profile.arm, { signal, store, onLeg } = options;
+  const { profile, arm } = io, { action } = profile.arm, { signal, store, onLeg, onFeedback } = options;
   checkMeasured(profile);
   checkFingerprint(profile, arm.urdf);
   checkLinkShapes(profile, arm);
   // On Humble a goal blocks its socket, so cancels, notices and the gripper each have their own.
   const links = await RosbridgeConnection.openSeveral(3, profile.url, { seconds: profile.timeouts.link, signal });
   const [cancelRos, peerRos, gripperRos] = links as [RosbridgeConnection, RosbridgeConnection, RosbridgeConnection];
-  const canceller = new Canceller(cancelRos, profile, arm.jointNames);
+  const canceller = new Canceller(cancelRos, { ...profile, skills: [] }, arm.jointNames);
   const latch = new StopLatch(canceller, { hardware: profile.hardware, seconds: profile.timeouts.link, store });
   const hand = new GripperClient(gripperRos, io, latch);
   const peers = new PeerHeartbeat(peerRos, action), lease = new Lease(peers, latch);
@@ -58,17 +63,24 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
     if (!await awaitServer(io.ros, action, profile.timeouts, signal)) {
       throw new InputError(`Nothing serves ${action}. Check that the controller runs, and arm.action in the profile.`);
     }
+    await requireSkillServers(io, signal);
     // Positions take a moment to show that an arm is at rest.
     const comesToRest = () => io.ros.until(() => io.armNow()?.atRest, { seconds: 1, signal });
     if (io.armNow()?.atRest === false && !await comesToRest()) throw io.unrest("arm_busy");
     const positioned = await positionedJointsOf(io, signal);
     const motion = new TrajectoryClient(io, latch, (await io.atRest(signal)).joints, positioned);
     const motions = new MotionExecutor({ io, estimator, motion, hand, onLeg });
-    return { io, estimator, motions, hand, lostSight: new Set(), latch, close };
+    const skills = new SkillClient({ io, estimator, motions, latch, onFeedback });
+    return { io, estimator, motions, hand, skills, lostSight: new Set(), latch, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+async function requireSkillServers({ ros, profile }: RobotIO, signal: AbortSignal): Promise<void> {
+  const missing = await missingSkillServers(ros, profile, signal);
+  if (missing) throw new InputError(missing);
 }
 
 export function checkMeasured({ name, unmeasured }: Profile): void {

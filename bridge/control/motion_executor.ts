@@ -1,5 +1,6 @@
 import { largeSwingsOf } from "../../arm/motion/swings.ts";
 import type { Trajectory } from "../../arm/motion/trajectory.ts";
+import type { Joints } from "../../arm/spec.ts";
 import { Fault } from "../../intents/errors.ts";
 import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import type { Id } from "../../intents/scene.ts";
@@ -49,6 +50,13 @@ export class MotionExecutor {
     if (now.state.grasp) await hand.close(signal);
     await this.withdraw(signal);
     return await estimator.observeOn(signal);
+  }
+
+  /** After a lab's skill, which may have left the arm anywhere: the next motion begins as the first of a run does. */
+  startAnew(joints: Joints): void {
+    this.parts.motion.findAt(joints);
+    this.#clear = false;
+    this.#isNew = true;
   }
 
   /** Points down at an object from a little above it. */

@@ -8,7 +8,7 @@ import type { RobotIO } from "../robot_io.ts";
 import { controllerServing } from "../rosbridge/action_server.ts";
 import type { GoalEnd, Pending } from "../rosbridge/connection.ts";
 import { ROS_TYPE, toTime, TRAJECTORY_ERROR, trajectoryResultSchema } from "../rosbridge/messages.ts";
-import type { SentGoal } from "../safety/canceller.ts";
+import type { SentGoal } from "../safety/skill_canceller.ts";
 import type { StopLatch } from "../safety/stop_latch.ts";
 import { largestGap } from "../state/joint_watch.ts";
 import { corridorOf, meetsHalfTurn, TrajectoryProgress } from "./tracking.ts";
@@ -46,6 +46,11 @@ export class TrajectoryClient {
     const gap = Math.max(...joints.map((value, i) => outside(value, left![i]!, sent![i]!)));
     this.restingAt = joints;
     if (gap > START_TOLERANCE) throw movedBy(gap);
+  }
+
+  /** Takes the arm to be where something else was allowed to leave it. */
+  findAt(joints: Joints): void {
+    [this.restingAt, this.#sentTo] = [joints, undefined];
   }
 
   /** `abandon` is asked after each message. If it gives a reason, so does this, with the arm at rest short of the end. */

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { GRIPPER_PRESETS } from "../../arm/grippers/gripper.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import { offset, pair, positive, size, triple, uniqueBy, word } from "../../intents/input/fields.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
 import { parse, readYaml } from "../../intents/input/parse.ts";
-import { checkSkills, skillsShape } from "../../intents/input/skills_file.ts";
+import { checkSkills, type SkillsFile, skillsShape } from "../../intents/input/skills_file.ts";
+import { contradictionAmong } from "../../intents/lab_skills.ts";
 import { rulesSchema } from "../../intents/rules.ts";
 import { perceptionSchema, sourceOf } from "../../perception/registry.ts";
 import { fixtureSchema } from "../../perception/settings.ts";
@@ -75,6 +77,7 @@ const timeouts = z.strictObject({
   link: seconds.default(3).describe("For a reply, or for joint states."),
   perception: seconds.default(5).describe("For a fresh view of the table."),
   progress: seconds.default(10).describe("For a motion to get any further."),
+  facts: seconds.default(2).describe("For the lab to report facts, at the start and after a skill."),
   claim: seconds.default(1).describe("For another afford to say that it drives this arm."),
 });
 
@@ -123,6 +126,34 @@ export type Profile = z.infer<typeof profileSchema> & {
 /** Reads a profile, or throws an `InputError` that names the line. `name` is the file that messages call it by. */
 export function readProfile(text: string, name: string): Profile {
   return parse(profileSchema, readYaml(text, name));
+}
+
+/** A profile with the facts and skills of a file too, which replace its own skills of the same names. */
+export function withSkills(profile: Profile, file: SkillsFile): Profile {
+  const kept = profile.skills.filter(({ name }) => !file.skills.some((skill) => skill.name === name));
+  const facts = [...profile.facts, ...file.facts], skills = [...kept, ...file.skills];
+  const gripping = skills.find(({ action }) => action === profile.gripper.action);
+  if (gripping) {
+    throw new InputError(
+      `The skill ${gripping.name} has the gripper's own action, which a stop must never cancel. Give it an action of its own.`,
+    );
+  }
+  const { labels, ids } = profile.perception, listed = [...sourceOf(profile).listed, ...profile.fixtures];
+  for (
+    const [name, stated] of [
+      ...Object.entries(labels),
+      ...Object.entries(ids),
+      ...listed.map((it) => [it.id, it] as const),
+    ]
+  ) {
+    const both = contradictionAmong(facts, stated.facts ?? []);
+    if (both) {
+      throw new InputError(
+        `The profile gives ${quoteAll([name])} the facts ${quoteAll(both)}, which exclude each other. Keep one.`,
+      );
+    }
+  }
+  return { ...profile, facts, skills };
 }
 
 function isMonotonic(widths: readonly (readonly [number, number])[]): boolean {

@@ -2,9 +2,10 @@ import { chainOf } from "../../arm/kinematics/forward.ts";
 import { IDENTITY, rpyOf } from "../../arm/kinematics/transform.ts";
 import type { ArmSpec } from "../../arm/spec.ts";
 import { parseUrdf } from "../../arm/urdf/urdf.ts";
+import { NO_SKILLS, type SkillsFile } from "../../intents/input/skills_file.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { fingerprintOf } from "./arm_spec.ts";
-import { type Profile, profileSchema } from "./profile.ts";
+import { type Profile, profileSchema, withSkills } from "./profile.ts";
 
 export interface SimulatorAddress {
   readonly url: string;
@@ -13,6 +14,8 @@ export interface SimulatorAddress {
   readonly arm: ArmSpec;
   /** The scene that was set out. Its forms are stated in the profile, as a lab would state its own. */
   truth?(): Scene;
+  /** Those that it serves. A simulator that has this key reports facts, and for any other they are stated. */
+  readonly skills?: SkillsFile;
   /** It publishes only images, on these topics. Nothing is stated of its objects then. */
   readonly imageTopics?: Record<"depth" | "colour" | "camera_info", string> | undefined;
 }
@@ -22,11 +25,13 @@ const PATIENT = { startup: 30, link: 30, perception: 30, progress: 30 };
 
 /** The profile of the built-in simulator, with its perfect detector or its depth camera. */
 export function simulatorProfile(simulator: SimulatorAddress): Profile {
-  const { url, identity, arm } = simulator;
-  const stated = simulator.truth?.().objects.filter(({ form, round, fixed }) => form !== "solid" || round || fixed) ??
-    [];
+  const { url, identity, arm, skills } = simulator;
+  const stated = (simulator.truth?.().objects ?? []).map((it) => skills ? { ...it, facts: undefined } : it)
+    .filter(({ form, round, fixed, facts }) => form !== "solid" || round || fixed || facts);
   const ids = Object.fromEntries(
-    stated.map(({ id, form, round, fixed }) => [id, { form, round: round === true, ...fixed && { fixed } }]),
+    stated.map((
+      { id, form, round, fixed, facts },
+    ) => [id, { form, round: round === true, ...fixed && { fixed }, ...facts && { facts } }]),
   );
   const { joint, widths, effort, finger, hand, fingertip, advance } = arm.gripper;
   const { position, rotation } = arm.toolOffset ?? IDENTITY;
@@ -47,7 +52,12 @@ export function simulatorProfile(simulator: SimulatorAddress): Profile {
     table: arm.table,
     obstacles: arm.obstacles?.map(({ name, pose, size }) => ({ name, centre: pose.position, size, yaw: pose.yaw })),
     rules: arm.rules,
-    timeouts: PATIENT,
+    // Its reports come before its results, on the same socket.
+    timeouts: { ...PATIENT, ...skills && { facts: 0.02 } },
   });
-  return { ...profile, ...(identity !== undefined && { identity }), meshesFor: () => Promise.resolve(arm.meshes) };
+  return {
+    ...withSkills(profile, skills ?? NO_SKILLS),
+    ...(identity !== undefined && { identity }),
+    meshesFor: () => Promise.resolve(arm.meshes),
+  };
 }

@@ -154,10 +154,16 @@ export class RosbridgeConnection implements RosListener {
     return this.#renewal ??= this.#replaceSocket(timeout).finally(() => this.#renewal = undefined);
   }
 
-  sendGoal(action: string, type: string, args: Record<string, unknown>): Pending<GoalEnd> {
+  sendGoal(
+    action: string,
+    type: string,
+    args: Record<string, unknown>,
+    onFeedback?: (values: unknown) => void,
+  ): Pending<GoalEnd> {
     const socket = this.#socket;
     socket.openGoals++;
-    return this.#ask({ op: "send_action_goal", action, action_type: type, args, feedback: false }, (frame) => {
+    return this.#ask({ op: "send_action_goal", action, action_type: type, args, feedback: !!onFeedback }, (frame) => {
+      if (frame.op === "action_feedback") onFeedback?.(frame.values);
       if (frame.op !== "action_result") return undefined;
       socket.openGoals--;
       return goalEndOf(frame);
@@ -259,10 +265,16 @@ export class RosbridgeConnection implements RosListener {
 
 const ENDINGS = ["succeeded", "canceled", "aborted"] as const;
 
-/** Servers disagree on `result` and on the status of their own failures, but none gives those a result message. */
-export function goalEndOf({ status, values }: { status: number; values?: unknown }): GoalEnd {
+/**
+ * Servers disagree on `result` and on the status of their own failures, but none gives those a result message. An
+ * action's may have no fields, so an empty one is a failure only where it comes as a false abort.
+ */
+export function goalEndOf(
+  { status, values, result }: { status: number; values?: unknown; result?: boolean | undefined },
+): GoalEnd {
   const ending = ENDINGS.find((name) => GOAL_STATUS[name] === status);
-  const hasResult = typeof values === "object" && values !== null && Object.keys(values).length > 0;
+  const hasResult = typeof values === "object" && values !== null &&
+    (Object.keys(values).length > 0 || ending !== "aborted" || result === true);
   return ending && hasResult ? { status: ending, values } : { status: "unserved", reason: reasonIn(values) };
 }
 

@@ -93,7 +93,7 @@ export const frankaGraspGoalSchema = frankaMoveGoalSchema.extend({
 export type FrankaGraspGoal = z.infer<typeof frankaGraspGoalSchema>;
 
 /** The reply of `<action>/_action/cancel_goal`. */
-export const cancelGoalResponseSchema = z.object({
+const cancelGoalResponseSchema = z.object({
   return_code: z.int(),
   goals_canceling: z.array(z.unknown()).default([]),
 });
@@ -113,6 +113,7 @@ export const GOAL_STATUS = {
 } as const;
 
 export const ROS_TYPE = {
+  goalStatuses: "action_msgs/msg/GoalStatusArray",
   string: "std_msgs/msg/String",
   clock: "rosgraph_msgs/msg/Clock",
   jointState: "sensor_msgs/msg/JointState",
@@ -143,3 +144,17 @@ export const IDENTITY_PARAMETER = "/afford_sim:identity";
 
 /** The service that cancels an action's goals. An empty request means all of them, other clients' too. */
 export const cancelServiceOf = (action: string): string => `${action}/_action/cancel_goal`;
+
+export const statusTopicOf = (action: string): string => `${action}/_action/status`;
+
+/** Where a lab reports the facts of its objects, as JSON in a String. */
+export const FACTS_TOPIC = "/afford/facts";
+
+/** A `return_code` of action_msgs/CancelGoal. */
+const CANCEL_REJECTED = 1;
+
+/** How many goals a cancel found. A server that refuses to cancel lists none but still has one, and gives `undefined`. */
+export function goalsCancelling(values: unknown): number | undefined {
+  const response = cancelGoalResponseSchema.safeParse(values).data;
+  return response?.return_code === CANCEL_REJECTED ? undefined : response?.goals_canceling.length;
+}

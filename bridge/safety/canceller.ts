@@ -1,21 +1,16 @@
 import { Fault } from "../../intents/errors.ts";
-import { RosbridgeConnection, type ServiceReply } from "../rosbridge/connection.ts";
-import { cancelGoalResponseSchema, cancelServiceOf } from "../rosbridge/messages.ts";
+import { RosbridgeConnection } from "../rosbridge/connection.ts";
+import { cancelServiceOf, goalsCancelling } from "../rosbridge/messages.ts";
 import { JointWatch } from "../state/joint_watch.ts";
+import { type SentGoal, SkillCanceller } from "./skill_canceller.ts";
 
 /** What it takes to stop an arm. A profile will do. */
 export interface StopTarget {
   readonly url: string;
   readonly arm: { readonly action: string; readonly joint_states: readonly string[] };
   readonly gripper: { readonly joint: string };
-}
-
-/** A goal that was sent, and that may yet move something. */
-export interface SentGoal {
-  /** Its result came, or it has visibly run its course. */
-  ended(): boolean;
-  /** The arm's action server has it, and so a cancel reaches it. Until then it may still be on its way. */
-  arrived(): boolean;
+  /** The lab's own actions whose goals are cancelled too, whoever sent them. */
+  readonly skills?: readonly { readonly action: string }[];
 }
 
 /** Between cancels, in seconds. One that overtakes its goal does nothing, so they are repeated. */
@@ -26,15 +21,14 @@ const REPLY_SECONDS = { first: 0.15, most: 1 };
 const REST_SECONDS = 0.1;
 /** The same, while a velocity keeps saying otherwise. */
 const DISPUTED_REST_SECONDS = 1;
-/** A `return_code` of action_msgs/CancelGoal. */
-const CANCEL_REJECTED = 1;
 
 /**
- * The socket that exists only to cancel the arm's goals. On Humble a running goal blocks the socket that sent it.
- * It never cancels the gripper's goals, which would loosen a grip.
+ * The socket that exists only to cancel the goals of the arm and of skills. On Humble a running goal blocks the socket
+ * that sent it. It never cancels the gripper's goals, which would loosen a grip.
  */
 export class Canceller {
   #joints: JointWatch | undefined;
+  #skills: SkillCanceller | undefined;
   /** On the robot's clock. */
   #restingSince: number | undefined;
   #disputedAt = -Infinity;
@@ -71,27 +65,30 @@ export class Canceller {
 
   async #reopen(signal: AbortSignal): Promise<void> {
     this.ros = await RosbridgeConnection.open(this.target.url, { seconds: REPLY_SECONDS.most, signal });
-    this.#joints = undefined;
+    this.#joints = this.#skills = undefined;
   }
 
   async #cancel(goals: readonly SentGoal[], signal: AbortSignal): Promise<boolean> {
-    const ros = this.ros, { arm, gripper } = this.target;
+    const ros = this.ros, { arm, gripper, skills = [] } = this.target;
     const request = ros.request(cancelServiceOf(arm.action));
-    const open = goals.filter((goal) => !goal.ended()), withinReach = open.every((goal) => goal.arrived());
+    // After the arm's, which a server that hangs must not hold up.
+    const ofSkills = (this.#skills ??= new SkillCanceller(ros, skills.map(({ action }) => action))).round(goals);
+    const open = goals.filter((goal) => !goal.action && !goal.ended());
+    const withinReach = open.every((goal) => goal.arrived());
     // The main socket may be the thing that failed.
     const joints = this.#joints ??= JointWatch.on(ros, arm.joint_states, { gripper, needed: this.jointNames });
 
-    const reply = await ros.until(() => request.answer, { seconds: this.#replySeconds, signal });
-    if (!reply) {
-      this.acknowledged = false;
+    const isAnswered = () => request.answer && ofSkills.isAnswered();
+    const wasAnswered = await ros.until(isAnswered, { seconds: this.#replySeconds, signal });
+    const cancelling = request.answer?.served ? goalsCancelling(request.answer.values) : undefined;
+    this.acknowledged = cancelling !== undefined;
+    if (!wasAnswered) {
       this.#replySeconds = Math.min(2 * this.#replySeconds, REPLY_SECONDS.most);
       await ros.renew({ seconds: REPLY_SECONDS.most, signal });
       return false;
     }
-    const cancelling = goalsCancelling(reply);
-    this.acknowledged = cancelling !== undefined;
     const accountedFor = this.acknowledged ? cancelling === 0 && withinReach : open.length === 0;
-    const isSettled = () => this.#staysAtRest(joints) && accountedFor;
+    const isSettled = () => [this.#staysAtRest(joints), ofSkills.isSettled(), accountedFor].every(Boolean);
     const settled = await ros.until(isSettled, { seconds: REPEAT_SECONDS, signal });
     if (settled) this.#replySeconds = REPLY_SECONDS.first;
     return settled ?? false;
@@ -110,12 +107,4 @@ export class Canceller {
     const needed = joints.time - this.#disputedAt < REST_SECONDS ? DISPUTED_REST_SECONDS : REST_SECONDS;
     return joints.clockPaused || joints.time - Math.max(this.#restingSince, joints.stillSince) >= needed;
   }
-}
-
-/** How many goals a cancel found, or `undefined` if there is no action server to ask. */
-function goalsCancelling(reply: ServiceReply): number | undefined {
-  const response = reply.served ? cancelGoalResponseSchema.safeParse(reply.values).data : undefined;
-  if (!response) return undefined;
-  // A server that refuses to cancel lists no goals, but still has one.
-  return response.return_code === CANCEL_REJECTED ? undefined : response.goals_canceling.length;
 }

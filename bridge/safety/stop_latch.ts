@@ -2,7 +2,8 @@ import { addAbortListener } from "node:events";
 import { type Fault, Stopped } from "../../intents/errors.ts";
 import type { StopResult } from "../../intents/ports.ts";
 import { Waiters } from "../../system/waiters.ts";
-import type { Canceller, SentGoal } from "./canceller.ts";
+import type { Canceller } from "./canceller.ts";
+import type { SentGoal } from "./skill_canceller.ts";
 
 /** Where a stop is kept until a person lifts it. No method throws or blocks, and each gives up on a disk that hangs. */
 export interface StopStore {

@@ -23,6 +23,9 @@ export const LIMITS = {
   facts: 50,
   /** Of a fact, or of a skill's name. */
   wordCharacters: 60,
+  /** Of one message on /afford/facts. */
+  reportCharacters: 100_000,
+  reportedObjects: 1000,
   fileBytes: 1_000_000,
   /** Every key, value, mark, escape, comment, line end and run of spaces is one. */
   yamlTokens: 150_000,

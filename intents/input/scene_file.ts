@@ -58,6 +58,7 @@ export const sceneFileSchema = z.strictObject({
   objects: z.array(entrySchema).min(1).max(LIMITS.objects, `more than the limit of ${LIMITS.objects} objects`),
   real_sizes: z.boolean().optional().describe("Objects without a size have their real one, and not that of a model."),
   goal: z.unknown().optional(),
+  devices: z.unknown().optional(),
 });
 
 type Entry = Omit<z.infer<typeof entrySchema>, "size"> & { readonly id: Id; readonly size?: Vec3 | undefined };

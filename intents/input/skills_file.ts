@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { quoteAll } from "../errors.ts";
-import { contradictionAmong, namesInBraces } from "../lab_skills.ts";
+import { contradictionAmong, type LabSkills, namesInBraces } from "../lab_skills.ts";
 import { factsSchema, rosName, uniqueBy } from "./fields.ts";
+import { faultsOfGoal } from "./goal_template.ts";
 import { LIMITS } from "./limits.ts";
 import { parse, type Path, readYaml } from "./parse.ts";
 
@@ -41,15 +42,28 @@ export const skillsShape = {
 
 export type SkillsFile = z.infer<z.ZodObject<typeof skillsShape>>;
 
+export const NO_SKILLS: SkillsFile = { facts: [], skills: [] };
+
 export const skillsFileSchema = z.strictObject(skillsShape).superRefine(checkSkills);
 
 /** Reads a skills file, or throws an `InputError` that names the line. `name` is what messages call the file. */
 export const readSkills = (text: string, name: string): SkillsFile => parse(skillsFileSchema, readYaml(text, name));
 
+/** What an agent is told of a file, if there is anything in it. */
+export function labSkillsOf({ facts, skills }: SkillsFile): LabSkills | undefined {
+  if (facts.length + skills.length === 0) return undefined;
+  return { facts, skills: skills.map(({ action: _a, type: _t, goal: _g, timeout: _s, ...skill }) => skill) };
+}
+
 export function checkSkills({ facts, skills }: SkillsFile, context: z.RefinementCtx): void {
   // The skills of a file with other faults have not all been given their parameters.
   if (context.issues.length > 0) return;
   for (const [index, skill] of skills.entries()) {
+    const other = skills.find(({ action, type }) => action === skill.action && type !== skill.type);
+    if (other) {
+      const message = `the skill ${other.name} has the same action with the type ${other.type}`;
+      context.addIssue({ code: "custom", path: ["skills", index, "type"], message });
+    }
     for (const [path, message] of faultsOf(skill, facts)) {
       context.addIssue({ code: "custom", path: ["skills", index, ...path], message });
     }
@@ -64,6 +78,7 @@ function* faultsOf(skill: SkillAction, lists: SkillsFile["facts"]): Generator<[P
   if (parameters.length > LIMITS.skillParameters) {
     yield [["does"], `more than the limit of ${LIMITS.skillParameters} arguments`];
   }
+  for (const [path, message] of faultsOfGoal(skill.goal, parameters)) yield [["goal", ...path], message];
   for (const key of ["needs", "makes"] as const) {
     for (const [name, facts] of Object.entries(skill[key] ?? {})) {
       const both = contradictionAmong(lists, facts);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { jsonOption, modelOption, robotOption, visionModelOption } from "../flags.ts";
+import { jsonOption, modelOption, robotOption, skillsOption, visionModelOption } from "../flags.ts";
 
 const initCommand = new Command("init")
   .description("discover a robot and print a commented profile for it; nothing moves")
@@ -34,6 +34,7 @@ const calibrateCommand = new Command("calibrate")
 const doctorCommand = new Command("doctor")
   .description("check every link to the robot and the model, and say how to mend it; nothing moves")
   .addOption(robotOption())
+  .addOption(skillsOption())
   .addOption(modelOption())
   .addOption(jsonOption())
   .action(async (flags) => await (await import("../lab/doctor.ts")).doctor(flags));
@@ -41,6 +42,7 @@ const doctorCommand = new Command("doctor")
 const lookCommand = new Command("look")
   .description("print the scene as a robot sees it; nothing moves")
   .addOption(robotOption().makeOptionMandatory())
+  .addOption(skillsOption())
   .option("--save <file>", "also save it as a new scene file, for --scene")
   .option(
     "--picture <file>",

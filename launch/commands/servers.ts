@@ -1,12 +1,13 @@
 import { Command, Option } from "commander";
 import { InputError } from "../../intents/errors.ts";
 import { DEFAULT_MODEL, DEFAULT_VISION_MODEL, defaultModel, defaultVisionModel } from "../../system/home.ts";
-import { portNumber, sceneOption, seedOption, speedOption, withArmOptions } from "../flags.ts";
+import { portNumber, sceneOption, seedOption, skillsOption, speedOption, withArmOptions } from "../flags.ts";
 import { withCellOptions, withRgbdOptions } from "../simulator/flags.ts";
 
 export const simCommand: Command = new Command("sim")
   .description("serve the built-in simulator over the rosbridge protocol, on loopback")
   .addOption(sceneOption())
+  .addOption(skillsOption())
   .option("--port <n>", "0 takes a free one", portNumber, 9090)
   .addOption(speedOption(1))
   .addOption(seedOption())

@@ -7,6 +7,7 @@ import {
   robotOption,
   sceneOption,
   seedOption,
+  skillsOption,
   speedOption,
   visionModelOption,
   withArmOptions,
@@ -51,6 +52,7 @@ function taskCommand(name: string, description: string, moves: boolean): Command
     .addOption(sceneOption().conflicts("robot"))
     .addOption(cameraOption().conflicts("robot"))
     .addOption(robotOption())
+    .addOption(skillsOption())
     .addOption(modelOption())
     .addOption(visionModelOption())
     .option("--method <name|file>", "how to plan: a method, or a .ts file with one of your own (default: lifted)")

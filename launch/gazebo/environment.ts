@@ -99,7 +99,7 @@ export class Environment {
       await this.#mendWheels();
       for (const interfaces of INTERFACE_PACKAGES) {
         report(`Building the message types of ${interfaces.name}. This takes a minute or two.`);
-        await this.#build(interfaces);
+        await this.build(interfaces);
       }
     });
   }
@@ -128,15 +128,16 @@ export class Environment {
     }
   }
 
-  async #build(interfaces: InterfacePackage): Promise<void> {
-    const source = join(this.ros, "src", interfaces.name);
+  /** Generates a package of message types, and installs it under `prefix`. */
+  async build(interfaces: InterfacePackage, prefix = this.ros): Promise<void> {
+    const source = join(prefix, "src", interfaces.name);
     for (const [name, lines] of Object.entries(sourceFilesOf(interfaces))) {
       await Deno.mkdir(dirname(join(source, name)), { recursive: true });
       await Deno.writeTextFile(join(source, name), `${lines.join("\n")}\n`);
     }
     const cmake = (...args: string[]): Promise<string> =>
       runStep(join(this.gazebo, "bin/cmake"), args, { cwd: source, clearEnv: true, env: this.variables });
-    const settings = { CMAKE_PREFIX_PATH: this.ros, CMAKE_INSTALL_PREFIX: this.ros, Python3_EXECUTABLE: this.python };
+    const settings = { CMAKE_PREFIX_PATH: this.ros, CMAKE_INSTALL_PREFIX: prefix, Python3_EXECUTABLE: this.python };
     const definitions = Object.entries({ ...settings, BUILD_TESTING: "OFF" }).map(([key, to]) => `-D${key}=${to}`);
     await cmake("-B", "build", "-G", "Ninja", ...definitions);
     await cmake("--build", "build", "--target", "install", "--parallel", String(navigator.hardwareConcurrency));

@@ -62,7 +62,7 @@ export async function startGazebo(
   const early = await Promise.race([ready, ended]).finally(() => waiting.abort());
   if (early) throw new InputError(early.report);
   const kept = started.move();
-  return { profile, domain, ended, [Symbol.asyncDispose]: () => kept.disposeAsync() };
+  return { profile, domain, variables, ended, [Symbol.asyncDispose]: () => kept.disposeAsync() };
 }
 
 /** The bridge takes connections from any web page, so its path is one that no page can guess. */

@@ -1,9 +1,11 @@
 import process from "node:process";
 import { styleText } from "node:util";
 import { openModel } from "../../agent/models/providers.ts";
+import { withSkills } from "../../bridge/profile/profile.ts";
 import { RobotIO } from "../../bridge/robot_io.ts";
 import { refusalToStart } from "../../bridge/safety/stop_latch.ts";
 import { messageOf } from "../../intents/errors.ts";
+import type { SkillsFile } from "../../intents/input/skills_file.ts";
 import { StorageFault, storageFault } from "../../system/file_errors.ts";
 import { defaultModel, homePath, inTime, saveHomeFile } from "../../system/home.ts";
 import { StopSignals } from "../../system/signals.ts";
@@ -11,6 +13,7 @@ import { printable, say, toJson } from "../../system/terminal.ts";
 import { openStore } from "../experience/stored.ts";
 import { DRIVERS_FOLDER } from "../robot/driver_files.ts";
 import { loadProfile } from "../robot/profiles.ts";
+import { loadSkills } from "../robot/skills.ts";
 import { storedStop } from "../robot/stored_stop.ts";
 import { type CheckResult, failed, type Finding, ok, resultsOf, warning } from "./checks/check.ts";
 import { examineRobot, examineTopics } from "./examination.ts";
@@ -18,8 +21,16 @@ import { examineModel, KNOWN_ANSWERS } from "./model_fitness.ts";
 
 const MARKS = { ok: ["ok", "green"], warning: ["warning", "yellow"], failed: ["FAILED", "red"] } as const;
 
+interface DoctorFlags {
+  readonly robot?: string;
+  readonly skills?: string;
+  readonly model?: string;
+  readonly json?: true;
+}
+
 /** Prints what each check found, as it comes. The exit code is 1 if any failed. */
-export async function doctor({ robot, model, json }: { robot?: string; model?: string; json?: true }): Promise<void> {
+export async function doctor({ robot, model, json, ...flags }: DoctorFlags): Promise<void> {
+  const skills = await loadSkills(flags.skills);
   using stops = new StopSignals();
   const results: CheckResult[] = [];
   const report = (more: readonly CheckResult[]) => {
@@ -28,7 +39,7 @@ export async function doctor({ robot, model, json }: { robot?: string; model?: s
   };
 
   if (robot === undefined) say("No robot is checked without --robot PROFILE.", "dim");
-  else report(await checkRobot(robot, stops.signal));
+  else report(await checkRobot(robot, skills, stops.signal));
   report(await resultsOf("stored data", () => checkStorage(stops.signal)));
   report(await resultsOf("stop", checkStop));
   if (model !== "none") report(await resultsOf("model", () => checkModel(model, stops.signal)));
@@ -45,8 +56,8 @@ function show({ check, verdict, text }: CheckResult): void {
   console.log(`${marked}  ${check.padEnd(14)}  ${printable(text)}`);
 }
 
-async function checkRobot(name: string, signal: AbortSignal): Promise<CheckResult[]> {
-  const profile = await loadProfile(name), rest: CheckResult[] = [];
+async function checkRobot(name: string, skills: SkillsFile, signal: AbortSignal): Promise<CheckResult[]> {
+  const profile = withSkills(await loadProfile(name), skills), rest: CheckResult[] = [];
   const link = await resultsOf("link", async () => {
     await using io = await RobotIO.open(profile, { signal });
     rest.push(...await examineRobot(io, signal));

@@ -19,20 +19,22 @@ import { columns, printable, printableLines, say, toJson, warnOfBlockedView } fr
 import type { ModelFlags } from "../flags.ts";
 import { hasPictures } from "../robot/names.ts";
 import { connectProfile } from "../robot/profiles.ts";
+import { loadSkills } from "../robot/skills.ts";
 import { fingertipsOf } from "./fingertips.ts";
 
 interface LookFlags extends ModelFlags {
   readonly robot: string;
+  readonly skills?: string;
   readonly save?: string;
   readonly picture?: string;
   readonly json?: true;
 }
 
 /** Prints the scene as `run` would see it, and where the fingertips are. */
-export async function look({ robot: name, save, picture: file, json, ...models }: LookFlags): Promise<void> {
+export async function look({ robot: name, save, picture: file, json, skills, ...models }: LookFlags): Promise<void> {
   using stops = new StopSignals();
   const { signal } = stops;
-  await using robot = await connectProfile(name, { signal, watchOnly: true });
+  await using robot = await connectProfile(name, { signal, watchOnly: true, skills: await loadSkills(skills) });
   const pictured = hasPictures(robot) ? await import("./named_look.ts") : undefined;
   if (!pictured && (file ?? models.visionModel ?? "none") !== "none") {
     throw new InputError("--picture and --vision-model need a robot that finds its objects in pictures.");
@@ -60,7 +62,7 @@ export async function look({ robot: name, save, picture: file, json, ...models }
 
   if (json) {
     const objects = scene.objects
-      .map(({ id, label, measured, pose, size, form, supports, sighting }) => ({
+      .map(({ id, label, measured, pose, size, form, supports, sighting, facts, reportedFacts }) => ({
         id,
         label,
         measured,
@@ -69,6 +71,8 @@ export async function look({ robot: name, save, picture: file, json, ...models }
         form,
         supports,
         sighting,
+        facts,
+        reportedFacts,
       }));
     return console.log(toJson({ objects, table: scene.table, fingertips, width: state.width, picture }));
   }
@@ -79,14 +83,19 @@ export async function look({ robot: name, save, picture: file, json, ...models }
 
 /** A scene as the lines of a table, for people. */
 export function describeScene(scene: Scene): string[] {
+  const hasFacts = scene.objects.some(({ facts }) => facts?.length);
   return columns([
-    ["id", "label", "centre", "yaw", "size", "form", "where"],
+    ["id", "label", "centre", "yaw", "size", "form", "where", ...hasFacts ? ["facts"] : []],
     ...scene.objects.map((object) => {
       const { id, label, pose: { position, yaw }, size, form } = object;
-      return [id, label, coordinates(position), degrees(yaw), coordinates(size), form, placeOf(scene, object)];
+      const row = [id, label, coordinates(position), degrees(yaw), coordinates(size), form, placeOf(scene, object)];
+      return hasFacts ? [...row, factsOf(object)] : row;
     }),
   ]);
 }
+
+const factsOf = ({ facts = [], reportedFacts = [] }: SceneObject): string =>
+  facts.map((fact) => reportedFacts.includes(fact) ? fact : `${fact} (stated)`).join(", ");
 
 function placeOf(scene: Scene, object: SceneObject): string {
   const { fixed, untracked, sighting, supports } = object;
@@ -120,7 +129,7 @@ export function sceneFileText(scene: Scene, isStated: (object: SceneObject) => b
   });
   const saved = { ...scene, objects: withSupports(objects) };
   const isFurniture = (object: SceneObject) => object.fixed && !isNameless(object);
-  const entries = saved.objects.map(({ id, label, pose, size, supports, form, round }, index) => ({
+  const entries = saved.objects.map(({ id, label, pose, size, supports, form, round, facts }, index) => ({
     id,
     label,
     at: pose.position.slice(0, 2).map(rounded),
@@ -130,6 +139,7 @@ export function sceneFileText(scene: Scene, isStated: (object: SceneObject) => b
     round: form === "container" ? round : round || undefined,
     fixed: [saved.objects[index]!, ...beneath(saved, { supports })].every(isFurniture) || undefined,
     rests_on: supports[0],
+    facts: facts?.length ? facts : undefined,
   }));
   const document = new Document({ objects: [] }), list = document.get("objects");
   if (isSeq(list)) list.items = entries.map((entry) => document.createNode(entry, { flow: true }));

@@ -11,6 +11,7 @@ const entrySchema = z.object({
   hardware: z.boolean(),
   arm: z.object({ action: z.string(), joint_states: z.array(z.string()) }),
   gripper: z.object({ joint: z.string() }),
+  skills: z.array(z.object({ action: z.string() })).default([]),
 });
 
 /** A robot that some process on this machine drives, or drove until it was killed. */

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { meshesIn } from "../../arm/urdf/package_search.ts";
-import { type Profile, readProfile } from "../../bridge/profile/profile.ts";
+import { type Profile, readProfile, withSkills } from "../../bridge/profile/profile.ts";
 import type { ConnectOptions, RosRobot } from "../../bridge/robot.ts";
 import { InputError } from "../../intents/errors.ts";
+import { NO_SKILLS, type SkillsFile } from "../../intents/input/skills_file.ts";
 import { readText } from "../../system/files.ts";
 import { homePath } from "../../system/home.ts";
 
@@ -40,9 +41,12 @@ function packageFolders({ packages }: Profile, path: string): Map<string, string
  * Connects to the robot of a profile. Every command that takes `--robot` comes this way. Unless it is only watched,
  * a robot that fails a check of `doctor` is refused with an `InputError`.
  */
-export async function connectProfile(nameOrPath: string, options: ConnectOptions): Promise<RosRobot> {
+export async function connectProfile(
+  nameOrPath: string,
+  { skills = NO_SKILLS, ...options }: ConnectOptions & { readonly skills?: SkillsFile },
+): Promise<RosRobot> {
   const { connectUnderStop } = await import("./connect.ts");
   const examine: ConnectOptions["examine"] = async (io, signal) =>
     await (await import("../lab/examination.ts")).refuseUnfitRobot(io, signal);
-  return await connectUnderStop(await loadProfile(nameOrPath), { ...options, examine });
+  return await connectUnderStop(withSkills(await loadProfile(nameOrPath), skills), { ...options, examine });
 }

@@ -42,6 +42,7 @@ interface RgbdFlags extends Pick<RgbdSettings, "resolution" | "wrist" | "holes" 
 
 export interface SimFlags extends ArmFlags, CellFlags, RgbdFlags {
   readonly scene?: string;
+  readonly skills?: string;
   readonly port: number;
   readonly speed: Speed;
   readonly seed: number;

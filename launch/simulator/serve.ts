@@ -11,6 +11,7 @@ import { type Simulator, startSimulator } from "../../sim/simulator.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
+import { loadSkills } from "../robot/skills.ts";
 import { sceneOrDemo } from "./demo_scene.ts";
 import { rgbdSettingsOf, type SimFlags } from "./flags.ts";
 
@@ -45,10 +46,11 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
   const { port, speed, seed, allowOrigin: origins, humble: blocking, driver, gripperDriver, ur } = flags;
   using stops = new StopSignals();
   const { arm: spec, description } = await drivenArmOf(flags);
-  const { arm, scene } = loadScene(await sceneOrDemo(flags.scene), { seed, arm: spec });
+  const skills = await loadSkills(flags.skills);
+  const { arm, scene, devices } = loadScene(await sceneOrDemo(flags.scene), { seed, arm: spec, skills });
   const { tags, noise, bias, missed, occlusion, ids, cameraFrame: ownFrame, tagScale: scale, hide: unseen } = flags;
   const camera = { tags, noise, bias, missed, occlusion, ids, ownFrame, scale, unseen, rgbd: rgbdSettingsOf(flags) };
-  const cell = { camera, blocking, driver, description, gripperDriver, ur };
+  const cell = { camera, blocking, driver, description, gripperDriver, ur, devices };
   await using simulator = await startSimulator({ scene, arm: arm.spec, port, speed, seed, origins, log: say, ...cell });
   for (const fault of flags.fault ?? []) simulator.inject(fault);
 

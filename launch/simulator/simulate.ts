@@ -9,14 +9,14 @@ import { connectUnderStop } from "../robot/connect.ts";
 
 /** The built-in simulator on a free port, with a robot that drives it over rosbridge. */
 export async function startTabletop(
-  { arm, scene }: Tabletop,
+  { arm, scene, devices }: Tabletop,
   { seed, speed, camera, ...connection }:
     & { readonly seed: number; readonly speed?: Speed | undefined; readonly camera?: "rgbd" | undefined }
     & Pick<ConnectOptions, "signal" | "onTelemetry">,
 ): Promise<AsyncDisposable & { readonly robot: RosRobot; truth(): Scene }> {
   await using opened = new AsyncDisposableStack();
   const cell = camera ? withDepthCamera(scene, arm.spec) : { arm: arm.spec, camera: { sparse: true } };
-  const simulator = opened.use(await startSimulator({ scene, speed, seed, ...cell }));
+  const simulator = opened.use(await startSimulator({ scene, devices, speed, seed, ...cell }));
   const robot = opened.use(await connectUnderStop(simulatorProfile(simulator), connection));
   const kept = opened.move();
   return { robot, truth: () => simulator.truth(), [Symbol.asyncDispose]: () => kept.disposeAsync() };

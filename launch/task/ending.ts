@@ -41,6 +41,12 @@ function contractOf(ending: Ending): object {
   const moves = steps.map(({ option: { object, pose, supports }, ...it }) => ({ object, ...pose, supports, ...it }));
   const objects = (scene?.objects ?? [])
     .map(({ id, label, pose, size, sighting, unconfirmed }) => ({ id, label, ...pose, size, sighting, unconfirmed }));
-  const truth = ending.truth?.objects.map(({ id, label, pose: { position }, size }) => ({ id, label, position, size }));
+  const truth = ending.truth?.objects.map(({ id, label, pose: { position }, size, facts }) => ({
+    id,
+    label,
+    position,
+    size,
+    facts,
+  }));
   return { status, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects, truth };
 }

@@ -7,10 +7,12 @@ import type { ConnectOptions } from "../../bridge/robot.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
 import { NO_INTENTS, readIntents } from "../../intents/input/intents_file.ts";
 import type { Source } from "../../intents/input/parse.ts";
+import { labSkillsOf } from "../../intents/input/skills_file.ts";
 import type { Robot } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { stillRobot } from "../../intents/still_robot.ts";
 import { armOf } from "../../sim/chosen_arm.ts";
+import { asReported } from "../../sim/devices/engine.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { readText } from "../../system/files.ts";
 import { defaultModel } from "../../system/home.ts";
@@ -21,6 +23,7 @@ import { memoryOf, openStore } from "../experience/stored.ts";
 import type { TaskFlags } from "../flags.ts";
 import { hasTerminal } from "../prompt.ts";
 import { hasPictures } from "../robot/names.ts";
+import { loadSkills } from "../robot/skills.ts";
 import { personAtTerminal } from "./person.ts";
 import { openViewers } from "./viewers.ts";
 import { chosenVisionModel } from "./vision_model.ts";
@@ -100,24 +103,27 @@ async function openRobot(
   { rules, ...connection }: Pick<ConnectOptions, "signal" | "rules" | "onTelemetry">,
   opened: AsyncDisposableStack,
 ): Promise<{ robot: Robot & { readonly arm: Arm }; truth?: Session["truth"]; isPictured?: boolean }> {
+  const skills = await loadSkills(flags.skills);
   if (flags.robot !== undefined) {
     const { connectProfile } = await import("../robot/profiles.ts");
-    const robot = opened.use(await connectProfile(flags.robot, { ...connection, rules, watchOnly: !moves }));
+    const robot = opened.use(await connectProfile(flags.robot, { ...connection, rules, skills, watchOnly: !moves }));
     return { robot, isPictured: hasPictures(robot) };
   }
   if (!sceneFile) {
     throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");
   }
   const { seed, speed, camera } = flags,
-    { arm, scene } = loadScene(sceneFile, { seed, rules, arm: await armOf(flags) });
+    tabletop = loadScene(sceneFile, { seed, rules, skills, arm: await armOf(flags) });
+  const { arm, devices } = tabletop, scene = devices ? asReported(devices, tabletop.scene) : tabletop.scene;
   // What a camera finds has names of its own.
   if (!camera) inspect?.(scene);
   if (!moves && !camera) {
     // It needs no physics, so it starts at once.
     const { reach, spec: { urdf: build, rules = {} } } = arm;
-    return { robot: { ...stillRobot(`simulated ${arm.urdf.name}`, scene), arm, reach, rules, build } };
+    const still = stillRobot(`simulated ${arm.urdf.name}`, scene);
+    return { robot: { ...still, arm, reach, rules, build, labSkills: labSkillsOf(skills) } };
   }
   const { startTabletop } = await import("../simulator/simulate.ts");
-  const { robot, truth } = opened.use(await startTabletop({ arm, scene }, { ...connection, seed, speed, camera }));
+  const { robot, truth } = opened.use(await startTabletop(tabletop, { ...connection, seed, speed, camera }));
   return { robot, truth };
 }

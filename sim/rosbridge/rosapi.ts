@@ -11,8 +11,8 @@ const nothing = z.object({});
 export function serveRosapi(graph: Graph, distro: string): void {
   const serve = <T>(name: string, type: string, schema: z.ZodType<T>, answer: (request: T) => unknown): void =>
     graph.serve(`/rosapi/${name}`, `rosapi_msgs/srv/${type}`, schema, answer);
-  const topics = () => [...graph.topics.values()];
   // Names with a part that starts with an underscore are hidden from listings, though they can be called.
+  const topics = () => [...graph.topics.values()].filter(({ name }) => !name.includes("/_"));
   const services = () => [...graph.services].filter(([name]) => !name.includes("/_"));
   const owners = new Set([...graph.parameters.keys()].map((name) => name.split(":")[0]!));
 
