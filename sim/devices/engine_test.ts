@@ -57,6 +57,9 @@ Deno.test("a device finds its objects by their poses in a goal, or as the only o
   const { scene, devices: { devices: [close, spinner] } } = load({ skills: { spin } });
   const goal = fillGoal(close.skill.goal, () => objectOf(scene, "t2"), "base");
   assert.deepEqual(callIn(goal, close, scene, "base").arguments, { thing: "t2" });
+  const { pose } = objectOf(scene, "t2"), mat = { id: "mat", pose: { ...pose, position: pose.position.with(2, 0) } };
+  const crowded = { ...scene, objects: [{ ...objectOf(scene, "t2"), ...mat }, ...scene.objects] };
+  assert.deepEqual(callIn(goal, close, crowded, "base").arguments, { thing: "t2" });
   assert.equal(callIn({ at: {} }, close, scene, "base"), undefined);
   assert.deepEqual(callIn({}, spinner, scene, "base").arguments, { machine: "spinner" });
 });
