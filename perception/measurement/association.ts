@@ -40,8 +40,8 @@ export function associate(cloud: Cloud, labels: Uint16Array, verdicts: readonly 
     const strays = held.length === 0 ? pixels : pixels.filter((pixel) => {
       const nearest = held.length === 1 ? held[0]! : held.reduce((a, b) => gaps[b]!(pixel) < gaps[a]!(pixel) ? b : a);
       const { colour, form } = known[nearest]!.object;
-      const isForeign = form === "solid" && gaps[nearest]!(pixel) > 2 * tolerance && colour &&
-        !areAlike(colour, cloud.colourAt(pixel));
+      const isForeign = gaps[nearest]!(pixel) > 2 * tolerance &&
+        (owners[pixel]! >= 0 || (form === "solid" && colour && !areAlike(colour, cloud.colourAt(pixel))));
       const owner = isForeign ? owners[pixel]! : nearest;
       groups[owner]?.pixels.push(pixel);
       return owner < 0;

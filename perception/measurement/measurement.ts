@@ -157,10 +157,11 @@ function keptBoxOf(
 /** An object keeps its name while it is followed, and its box until that is off by more than noise. */
 function continued({ cloud, noise }: LabelledCloud, shape: Shape, known: Expected, fresh: Measured): Measured {
   const { id, label, form, colour } = known;
-  if (!haveLikeSizes(fresh, known)) return { ...fresh, id, label };
-  // Only a flat top or a rim is measured well enough to better a box that still holds all its points.
-  const held = shape.crown !== "flat" && !shape.isHollow && shiftedAround(cloud, known, shape.pixels, 3 * noise);
+  // Only a flat top or a whole rim is measured well enough to better a box that still holds all its points.
+  const isExact = form === "container" ? shape.isHollow && haveLikeSizes(fresh, known) : shape.crown === "flat";
+  const held = !isExact && shiftedAround(cloud, known, shape.pixels, 3 * noise);
   if (held) return { ...known, pose: held };
+  if (!haveLikeSizes(fresh, known)) return { ...fresh, id, label };
   const { pose, size } = turnedLike(fresh, known),
     turn = known.round && isCircular(known) ? 0 : Math.abs(pose.yaw - known.pose.yaw);
   const isOff = distance(pose.position, known.pose.position) + turn * radiusOf(known) / 2 > 2 * noise ||

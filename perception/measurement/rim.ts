@@ -3,7 +3,7 @@ import { Matrix, solve } from "ml-matrix";
 import { bottomOf, planarDistance, type Point, pointAround, topOf } from "../../intents/geometry.ts";
 import { choose, seeded } from "../../intents/random.ts";
 import { WALL } from "../../intents/scene.ts";
-import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
+import { median, percentile, shareOf, thinned } from "../segmentation/statistics.ts";
 import { boxOf, type Footprint } from "./outline.ts";
 import type { LabelledCloud } from "./surface_points.ts";
 import { areAlike, medianColourOf } from "./words.ts";
@@ -42,19 +42,20 @@ export function roundRimOf(
 
 /** A handle is often a segment of its own, or none. So it is looked for in all that is of the body's colour and height. */
 export function withHandle(
-  { cloud }: LabelledCloud,
+  { cloud, noise }: LabelledCloud,
   body: Footprint,
   { top, lowest, pixels }: { top: number; lowest: number; pixels: readonly number[] },
 ): Footprint {
   const { centre, size: [across] } = body, colour = medianColourOf(thinned(pixels, 100).map((i) => cloud.colourAt(i)));
   if (across > HANDLE.body) return body;
-  const around: { out: number; angle: number }[] = [], upper = boxOf(body, (top + lowest) / 2, top + WALL);
+  const around: { out: number; angle: number; z: number }[] = [],
+    upper = boxOf(body, top - (top - lowest) / 3, top + WALL);
   cloud.forEachIn(cloud.windowOf(upper, HANDLE.most + WALL), (pixel) => {
     const [x, y, z] = cloud.pointOf(pixel), out = planarDistance([x, y], centre) - across / 2;
     if (out < HANDLE.least || z < bottomOf(upper) || z > topOf(upper) || !areAlike(colour, cloud.colourAt(pixel))) {
       return;
     }
-    if (out < 1.5 * HANDLE.most) around.push({ out, angle: Math.atan2(y - centre[1], x - centre[0]) });
+    if (out < 1.5 * HANDLE.most) around.push({ out, z, angle: Math.atan2(y - centre[1], x - centre[0]) });
   });
   const towards = ({ angle }: { angle: number }, most: number) =>
     around.filter((it) => Math.cos(it.angle - angle) > Math.cos(most));
@@ -68,6 +69,9 @@ export function withHandle(
     lump.length * side ** 2 < HANDLE.area || length > HANDLE.most ||
     towards(lump[0]!, 4 * HANDLE.spread).length > 1.6 * lump.length
   ) return body;
+  // A handle's top is level, and the flying pixels behind a rim fall away.
+  const level = median(lump.map(({ z }) => z));
+  if (shareOf(lump, ({ z }) => Math.abs(z - level) < 2 * noise) < 0.6) return body;
   const sum = (part: (angle: number) => number) => lump.reduce((total, { angle }) => total + part(angle), 0);
   const yaw = Math.atan2(sum(Math.sin), sum(Math.cos));
   return { centre: pointAround(centre, length / 2, yaw), yaw, size: [across + length, across], round: true };

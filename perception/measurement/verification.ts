@@ -1,6 +1,7 @@
 /** Holds an image against where objects are believed to be. */
 import { add, subtract } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, toLocal, type Vec3 } from "../../intents/geometry.ts";
+import { shareOf } from "../segmentation/statistics.ts";
 import type { Cloud } from "./cloud.ts";
 import { type Expected, isFlat } from "./objects.ts";
 import { areAlike } from "./words.ts";
@@ -56,7 +57,9 @@ export function verify(cloud: Cloud, object: Expected, isArm: Uint8Array, tolera
     if (on.length < (isFlat(object) ? FLAT_FILLED : LEAST_FILLED) * open) {
       return hiddenShare > 0.5 ? "hidden" : "absent";
     }
-    return !object.colour || hiddenShare > 0.3 || areAlike(object.colour, cloud.colourOf(on)) ? "seen" : "absent";
+    const isOfItsColour = !colour || shareOf(on, (pixel) => areAlike(colour, cloud.colourAt(pixel))) > LEAST_FILLED ||
+      areAlike(colour, cloud.colourOf(on));
+    return isOfItsColour || hiddenShare > 0.3 ? "seen" : "absent";
   };
   return { object, state: stateOf(), hiddenShare, cover };
 }
