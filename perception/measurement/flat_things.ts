@@ -1,8 +1,9 @@
 /** What is too flat for depth to show is found by its colour: marks on the table, and thin things such as cards. */
+import { isOver } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import { thinned } from "../segmentation/statistics.ts";
 import type { Cloud } from "./cloud.ts";
-import type { Measured } from "./objects.ts";
+import { isFlat, type Measured } from "./objects.ts";
 import { patchesOf } from "./obstacles.ts";
 import { boxOf, Outline } from "./outline.ts";
 import { offTableColour } from "./table_colour.ts";
@@ -17,8 +18,24 @@ const MARK = 0.001;
 /** A patch must fill this share of a rectangle or a circle, with what stands on it. Shadows and reflections seldom do. */
 const FILLED = 0.85;
 
+/** Those that are not among the `known` objects. One in the place of a flat thing that was `missed` is that thing. */
+export function flatThings(
+  cloud: Cloud,
+  table: Table,
+  tolerance: number,
+  known: readonly Measured[],
+  missed: readonly Measured[],
+): Measured[] {
+  const isKnown = ({ pose }: Measured) =>
+    known.some((it) => (isFlat(it) || it.form === "container") && isOver(it, pose.position));
+  return flatPatches(cloud, table, tolerance).filter((it) => !isKnown(it)).map((it) => {
+    const was = missed.find((other) => isFlat(other) && isOver(it, other.pose.position));
+    return was ? { ...it, id: was.id, label: was.label, form: was.form } : it;
+  });
+}
+
 /** `tolerance` is how far from the table a point on it may be measured. */
-export function flatThings(cloud: Cloud, table: Table, tolerance: number): Measured[] {
+function flatPatches(cloud: Cloud, table: Table, tolerance: number): Measured[] {
   const { depth } = cloud.image, isOdd = offTableColour(cloud, table, tolerance), marked = new Uint8Array(depth.length);
   for (let pixel = 0; pixel < depth.length; pixel++) {
     if (depth[pixel]! > 0 && Math.abs(cloud.zOf(pixel) - table.height) < tolerance && isOdd(pixel)) marked[pixel] = 1;

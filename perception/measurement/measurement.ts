@@ -1,27 +1,14 @@
 /** Finds each object's box, form and name in one image of a table at rest. */
-import {
-  bottomOf,
-  type Box,
-  boxesOverlap,
-  distance,
-  footprintsMeet,
-  isCircular,
-  planarDistance,
-  type Pose,
-  radiusOf,
-  toBase,
-  toLocal,
-  topOf,
-  type Vec3,
-} from "../../intents/geometry.ts";
+import { type Box, boxesOverlap, footprintsMeet, type Vec3 } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
-import { coincide, haveLikeSizes, holdsCentreOf, IMPOSSIBLE_OVERLAP, turnedLike } from "../boxes.ts";
-import { percentile, shareOf, thinned } from "../segmentation/statistics.ts";
-import { associate, type Group } from "./association.ts";
+import { coincide, IMPOSSIBLE_OVERLAP } from "../boxes.ts";
+import { shareOf, thinned } from "../segmentation/statistics.ts";
+import { associate } from "./association.ts";
 import type { Cloud } from "./cloud.ts";
+import { continued, keptBoxOf, recognised } from "./continuity.ts";
 import { joined } from "./joining.ts";
 import { layersOf } from "./layers.ts";
-import { type Expected, type Measured, SMALLEST } from "./objects.ts";
+import { type Measured, SMALLEST } from "./objects.ts";
 import { boxOf } from "./outline.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import { standing, withCoveredParts } from "./stacking.ts";
@@ -30,7 +17,7 @@ import type { Verdict } from "./verification.ts";
 import { areAlike, colourWordFor, shapeWordFor } from "./words.ts";
 import { rangeOver } from "./workspace.ts";
 
-interface Segmented extends Measured {
+export interface Segmented extends Measured {
   readonly pixels: readonly number[];
 }
 
@@ -46,8 +33,6 @@ export interface Setting {
 
 /** A segment is cut short if more of its pixels than this touch the arm or the image's edge. */
 const MOST_CUT = 8;
-/** An object of which more than this share is hidden is not measured anew. */
-const PARTLY_HIDDEN = 0.15;
 
 /** `pixels` are those that each object explains. What is unsure is left out, and so becomes an obstacle. */
 export function measure(segmented: LabelledCloud, setting: Setting): Segmented[] {
@@ -130,75 +115,4 @@ function litColourOf({ cloud }: LabelledCloud, pixels: readonly number[]): Vec3 
   const { colour } = cloud.image, brightness = (i: number) => colour[3 * i]! + colour[3 * i + 1]! + colour[3 * i + 2]!;
   const some = thinned(pixels, 400).toSorted((a, b) => brightness(b) - brightness(a));
   return cloud.colourOf(some.slice(some.length / 10, some.length / 2 + 1));
-}
-
-/** A believed object keeps its box while too much of it may be hidden to measure a better one. */
-function keptBoxOf(
-  view: LabelledCloud,
-  { pixels, known }: Group,
-  { verdicts, tolerance, isClear }: Setting,
-): Expected | undefined {
-  if (!known) return undefined;
-  const { object, hiddenShare, cover } = known, own = view.labels[pixels[0]!];
-  const bears = ({ object: other, state }: Verdict) =>
-    state !== "absent" && other !== object && Math.abs(bottomOf(other) - topOf(object)) < tolerance &&
-    footprintsMeet(other, object, -tolerance);
-  if (object.form === "solid" && verdicts.some(bears)) return object;
-  // What sticks out of too small a box hides nothing.
-  const isHidden = hiddenShare * (1 - shareOf(cover, (pixel) => view.labels[pixel] === own)) > PARTLY_HIDDEN;
-  const isContained = verdicts.some(({ object: other }) =>
-    other !== object && other.form === "container" && holdsCentreOf(other, object)
-  );
-  if (isClear && !isHidden && !isContained) return undefined;
-  const pose = shiftedAround(view.cloud, object, pixels, tolerance);
-  return pose ? { ...object, pose } : isClear ? undefined : object;
-}
-
-/** An object keeps its name while it is followed, and its box until that is off by more than noise. */
-function continued({ cloud, noise }: LabelledCloud, shape: Shape, known: Expected, fresh: Measured): Measured {
-  const { id, label, form, colour } = known;
-  // Only a flat top or a whole rim is measured well enough to better a box that still holds all its points.
-  const isExact = form === "container" ? shape.isHollow && haveLikeSizes(fresh, known) : shape.crown === "flat";
-  const held = !isExact && shiftedAround(cloud, known, shape.pixels, 3 * noise);
-  if (held) return { ...known, pose: held };
-  if (!haveLikeSizes(fresh, known)) return { ...fresh, id, label };
-  const { pose, size } = turnedLike(fresh, known),
-    turn = known.round && isCircular(known) ? 0 : Math.abs(pose.yaw - known.pose.yaw);
-  const isOff = distance(pose.position, known.pose.position) + turn * radiusOf(known) / 2 > 2 * noise ||
-    size.some((side, axis) => Math.abs(side - known.size[axis]!) > 3 * noise);
-  // A container does not turn solid as it fills up.
-  return isOff ? { ...fresh, pose, size, form: form === "container" ? form : fresh.form, id, label, colour } : known;
-}
-
-/** A box's pose, shifted across the table by the least that makes it hold some pixels' points. None if they do not fit. */
-function shiftedAround(cloud: Cloud, box: Box, pixels: readonly number[], slack: number): Pose | undefined {
-  const { pose, size } = box,
-    some = thinned(pixels, 600),
-    points = some.map((pixel) => toLocal(pose, cloud.pointOf(pixel)));
-  const [x, y] = ([0, 1] as const).map((axis) => {
-    const values = points.map((point) => point[axis]), half = size[axis] / 2;
-    const over = percentile(values, 0.98) - half, under = -half - percentile(values, 0.02);
-    if (over + under > slack) return NaN;
-    return over > slack ? over - slack / 4 : under > slack ? slack / 4 - under : 0;
-  }) as [number, number];
-  if (Number.isNaN(x + y) || percentile(some.map((pixel) => cloud.zOf(pixel)), 0.95) > topOf(box) + slack) {
-    return undefined;
-  }
-  const [a, b] = toBase(pose, [x, y]);
-  return { position: [a, b, pose.position[2]], yaw: pose.yaw };
-}
-
-/** What has left its place and has turned up elsewhere keeps its name, even if it has fallen over. */
-function recognised(fresh: Measured, missing: Set<Expected>): Measured {
-  const sorted = ({ size }: Box) => size.toSorted((a, b) => a - b) as unknown as Vec3;
-  const unlikeness = (it: Expected) =>
-    distance(sorted(it), sorted(fresh)) + planarDistance(it.pose.position, fresh.pose.position) / 20;
-  const [same] = [...missing].filter((it) =>
-    it.colour && areAlike(it.colour, fresh.colour!) &&
-    haveLikeSizes({ ...it, size: sorted(it) }, { ...fresh, size: sorted(fresh) })
-  )
-    .sort((a, b) => unlikeness(a) - unlikeness(b));
-  if (!same) return fresh;
-  missing.delete(same);
-  return { ...fresh, id: same.id, label: same.label };
 }

@@ -36,9 +36,22 @@ export function patchesOf(cloud: Cloud, marked: Uint8Array): number[][] {
   return patches;
 }
 
-/** The lines among some marked pixels that keep clear of all that `isKnown` marks. No edge accounts for those. */
-export function loneLinesOf(cloud: Cloud, marked: Uint8Array, isKnown: (pixel: number) => boolean): number[][] {
-  const { width } = cloud, isOpen = marked.slice(), lines: number[][] = [];
+/**
+ * The lines among some marked pixels, beside their `patches`, that keep clear of the arm and of all else that is higher
+ * than a level. No edge accounts for those, so they are of something thin, such as the wall of a cup.
+ */
+export function loneLinesOf(
+  cloud: Cloud,
+  marked: Uint8Array,
+  patches: readonly number[][],
+  isArm: Uint8Array,
+  level: number,
+): number[][] {
+  const { width, image: { depth } } = cloud, isThin = marked.slice(), lines: number[][] = [];
+  for (const pixel of patches.flat()) isThin[pixel] = 0;
+  const isKnown = (pixel: number) =>
+    isArm[pixel] === 1 || (!isThin[pixel] && depth[pixel]! > 0 && cloud.zOf(pixel) > level);
+  const isOpen = isThin.slice();
   const within = (reach: number) => [-reach, 0, reach].flatMap((v) => [-reach, 0, reach].map((u) => v * width + u));
   const near = [...within(1), ...within(2)], clearing = [...within(2), ...within(4)];
   for (let seed = isOpen.indexOf(1); seed >= 0; seed = isOpen.indexOf(1, seed)) {

@@ -44,3 +44,15 @@ export function smoothedPoint({ cloud, labels }: LabelledCloud, pixel: number): 
   }
   return cloud.pointAtDepth(pixel, sum / count);
 }
+
+/** An object's pixels, some of their points, and the heights that they span. */
+export interface Extent {
+  readonly pixels: readonly number[];
+  readonly points: readonly Vec3[];
+  readonly top: number;
+  /** Of the lowest point that is seen. */
+  readonly lowest: number;
+}
+
+/** So many points outline an object as well as all of them do. */
+export const MOST_POINTS = 700;
