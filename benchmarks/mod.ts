@@ -7,6 +7,7 @@ export const BENCHMARKS: Readonly<Record<string, () => Promise<{ default: Benchm
   "first-motion": () => import("./first_motion.ts"),
   picks: () => import("./picks.ts"),
   rendering: () => import("./rendering.ts"),
+  images: () => import("./images.ts"),
   workers: () => import("./workers.ts"),
   objects: () => import("./objects.ts"),
   chores: () => import("./chores.ts"),

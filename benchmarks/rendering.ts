@@ -7,6 +7,7 @@ import { loadScene } from "../sim/tabletop.ts";
 import { type Findings, type Setup, timed, under } from "./benchmark.ts";
 
 const KINDS = ["block", "ball", "can", "bottle", "apple", "banana", "cup", "pen", "log", "sponge"];
+export const TWENTY_THINGS = ["red", "blue"].flatMap((colour) => KINDS.map((kind) => ({ label: `${colour} ${kind}` })));
 const CAMERAS: Readonly<Record<string, RgbdSettings>> = {
   "stand, 640x480": {},
   "wrist, 640x480": { wrist: true },
@@ -14,7 +15,7 @@ const CAMERAS: Readonly<Record<string, RgbdSettings>> = {
 };
 
 export default async function rendering({ seed, full }: Setup): Promise<Findings> {
-  const objects = ["red", "blue"].flatMap((colour) => KINDS.map((kind) => ({ label: `${colour} ${kind}` })));
+  const objects = TWENTY_THINGS;
   const { arm: { spec }, scene } = loadScene(sourceOf({ objects }, "scene"), { seed }), frames = full ? 500 : 100;
   await using simulator = await startSimulator({ scene, seed });
   const { world } = simulator.cell, rows: [string, number][] = [];
