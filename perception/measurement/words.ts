@@ -1,7 +1,6 @@
 /** Words for what is measured of an object. They say nothing of what it is for. */
 import type { Box, Vec3 } from "../../intents/geometry.ts";
 import { median } from "../segmentation/statistics.ts";
-import type { Shape } from "./shape.ts";
 
 /** Each word holds up to a hue, in degrees. */
 const HUES = [
@@ -57,7 +56,7 @@ export function medianColourOf(colours: readonly Vec3[]): Vec3 {
 
 export function shapeWordFor(
   { size: [length, width, height], round }: Box,
-  { isHollow, crown }: Pick<Shape, "isHollow" | "crown">,
+  { isHollow, crown }: { isHollow: boolean; crown: string },
 ): string {
   if (isHollow && !round) return height < 0.035 ? "tray" : height < 0.1 ? "box" : "bin";
   if (isHollow) return length > width ? "mug" : height < 0.14 * width ? "plate" : height < 0.6 * width ? "bowl" : "cup";
