@@ -1,13 +1,23 @@
+import { InputError } from "../intents/errors.ts";
 import { type Goal, goalHolds, isDone, mostSubgoalsOf, objectsNamedBy, remaining } from "../intents/goals/goal.ts";
 import { type Left, remainderOf } from "../intents/goals/partial.ts";
 import { describeRefusal } from "../intents/guard.ts";
-import { differences, isInterferedWith, nameOf, type Option, type Outcome, realigned } from "../intents/option.ts";
-import type { Attempt, Refusal } from "../intents/ports.ts";
+import {
+  argumentsOf,
+  isInterferedWith,
+  nameOf,
+  type Option,
+  type Outcome,
+  realigned,
+  surprisesIn,
+} from "../intents/option.ts";
+import type { Attempt, Refusal, Robot, SkillResult } from "../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../intents/scene.ts";
-import { Approvals } from "./approval.ts";
+import { Approvals, swingsOf } from "./approval.ts";
 import { Confirmations, unconfirmedEnding } from "./confirmation.ts";
 import type { Result, StepInWords, StepTaken } from "./events.ts";
 import { rememberGrasp, withGraspFailures } from "./experience/grasps.ts";
+import { unreportedEnding } from "./facts.ts";
 import type { ActOptions } from "./options.ts";
 import { describeLeft, EMPTY_PLAN, failed, type FoundPlan, type NoPlan, type Plan, type Step } from "./planner.ts";
 import { withSideEffects } from "./side_effects.ts";
@@ -27,6 +37,13 @@ const MAX_IDLE_PLANS = 6;
 
 /** How often the fingers may miss one object or lose it: twice for each of two grasps. */
 const MAX_FAILED_GRASPS = 4;
+
+/** What a lab's skills need and make may have to be found out by trying. */
+const usualAttempts = (goal: Goal, { objects }: Scene, { labSkills }: Robot): number =>
+  10 + 3 * objects.length * mostSubgoalsOf(goal) +
+  (goal.flat(2).some(({ wants }) => wants) ? 5 * (labSkills?.skills.length ?? 0) : 0);
+
+type Begun = Exclude<Attempt | SkillResult, { result: "refused" }>;
 
 export const declined = (reason: string): Ending => ({ status: "declined", reason });
 
@@ -63,25 +80,27 @@ export class ActLoop {
     const ending = await this.#pursue(goal, scene, proposed), left = [...this.#givenUp, ...ending.left ?? []];
     if (left.length === 0 || (ending.status !== "done" && !ending.left)) return ending;
     const named = objectsNamedBy(goal).filter((id) => left.every((it) => it.id !== id));
-    const hasGained = this.steps.some(({ option, result }) => result === "released" && named.includes(option.object));
+    const hasGained = this.steps.some(({ option, result }) =>
+      (result === "released" || result === "succeeded") && argumentsOf(option).some((id) => named.includes(id))
+    );
     if (!hasGained && this.#givenUp.length === 0) return ending;
     return { status: hasGained ? "partial" : "failed", reason: describeLeft(this.scene ?? scene, left), left };
   }
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
   async #pursue(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
-    const { guard, maxAttempts = 10 + 3 * scene.objects.length * mostSubgoalsOf(goal) } = this.options;
+    const { guard, robot, maxAttempts = usualAttempts(goal, scene, robot) } = this.options;
     let ahead: readonly Step[] = [];
 
     while (true) {
       ({ goal, scene } = await this.#confirm(goal, scene));
-      const unconfirmed = unconfirmedEnding(goal, scene);
+      const unconfirmed = unconfirmedEnding(goal, scene) ?? unreportedEnding(goal, scene);
       goal = remaining(goal, scene);
       const ending = unconfirmed ?? (isDone(goal, scene) ? { status: "done" } : this.#giveUp(scene, maxAttempts));
       if (ending) return ending;
 
       const [step, ...later] = ahead;
-      const surprises = step ? differences(step.scene, scene) : [];
+      const surprises = step ? surprisesIn(step.scene, scene) : [];
       if (!step || surprises.length > 0) {
         const identified = await this.#identify(scene);
         if ("status" in identified) return identified;
@@ -96,10 +115,10 @@ export class ActLoop {
 
       const before = scene, next = this.#stepOf({ ...step, option: realigned(step.option, step.scene, before), scene });
       const refusal = guard.check(before, next.option);
-      const attempt: Attempt = refusal ? { result: "refused", refusal } : await this.#move(next);
+      const attempt = refusal ? { result: "refused", refusal } as const : await this.#move(next);
       if (attempt.result === "refused") this.#noteRefusal(next, attempt.refusal);
       scene = await this.observe();
-      const outcome = attempt.result === "refused" ? undefined : this.#verify(next, attempt.result, scene);
+      const outcome = attempt.result === "refused" ? undefined : this.#verify(next, attempt, scene);
       ahead = outcome === "as intended" ? later : [];
       goal = this.#withoutUngraspable(goal, scene);
     }
@@ -114,7 +133,7 @@ export class ActLoop {
 
     const found = await this.#plan(scene, goal, []);
     if ("status" in found) return found;
-    const plan = { ...found, swings: robot.swings?.of(found.steps) ?? [] };
+    const plan = { ...found, swings: swingsOf(robot, found.steps) };
     emit({ type: "planned", plan });
     for (const { option } of plan.steps) goal = remaining(goal, scene = this.#intentOf({ scene, option }));
     const foreseen = { plan, steps: plan.steps.map(({ option, words }) => ({ option, words })), scene };
@@ -150,9 +169,9 @@ export class ActLoop {
   }
 
   async observe(): Promise<Scene> {
-    const { view, emit, signal } = this.options;
+    const { view, facts, emit, signal } = this.options;
     signal.throwIfAborted();
-    const scene = this.scene = await view.observe(signal);
+    const scene = this.scene = facts.addTo(await view.observe(signal));
     emit({ type: "observed", scene });
     return scene;
   }
@@ -172,7 +191,9 @@ export class ActLoop {
   /** The object of the last step, if the fingers have failed on it too often. */
   #ungraspable(scene: Scene): (Left & { failures: number }) | undefined {
     const id = this.steps.at(-1)?.option.object;
-    const failures = this.steps.filter(({ option, result }) => option.object === id && result !== "released").length;
+    const failures =
+      this.steps.filter(({ option, result }) => option.object === id && (result === "missed" || result === "slipped"))
+        .length;
     if (id === undefined || failures < MAX_FAILED_GRASPS) return undefined;
     return { id, failures, reason: `the fingers missed or lost ${nameOf(scene, id)} ${failures} times` };
   }
@@ -231,12 +252,18 @@ export class ActLoop {
     return skillOf(this.options.skills, option).intent(scene, option);
   }
 
-  #move(step: Step): Promise<Attempt> {
-    const { robot, emit, signal } = this.options;
+  async #move(step: Step): Promise<Attempt | SkillResult> {
+    const { robot, facts, emit, signal } = this.options;
     signal.throwIfAborted();
     this.#begun.push(step.option);
     emit({ type: "moving", step, words: step.words, predicted: this.#intentOf(step) });
-    return robot.execute(step.option, step.scene, signal, this.#approvals.swings.permit);
+    const { scene, option } = step;
+    if (!option.call) return await robot.execute(option, scene, signal, this.#approvals.swings.permit);
+    if (!robot.perform) throw new InputError("The robot has labSkills, and no `perform` to carry them out.");
+    this.#approvals.noteCall();
+    const attempt = await robot.perform(option.call, scene, signal);
+    if (attempt.result === "succeeded") facts.note(scene, option.call, option.makes);
+    return attempt;
   }
 
   #noteRefusal({ words }: Step, refusal: Refusal): void {
@@ -245,13 +272,17 @@ export class ActLoop {
   }
 
   /** Judges a move by what the sensors show, and remembers its outcome if that can only be its own doing. */
-  #verify(planned: Step, result: StepTaken["result"], observed: Scene): Outcome {
+  #verify(planned: Step, attempt: Begun, observed: Scene): Outcome {
     const { planner, skills, emit } = this.options, { scene: before, option, words } = planned;
     const outcome = skillOf(skills, option).outcome(before, option, observed);
-    const step = { option, words, result, outcome };
+    const step = { option, words, ...attempt, outcome }, { result } = attempt;
     this.steps.push(step);
     this.#idlePlans = 0;
     emit({ type: "moved", step, before, predicted: this.#intentOf(planned), observed });
+    if (result === "succeeded" || result === "aborted") {
+      planner.rememberCall?.(before, { option, outcome, succeeded: result === "succeeded" }, observed);
+      return outcome;
+    }
     const { experience, robot: { lastGraspStyle: style } } = this.options;
     if (style !== undefined) rememberGrasp(experience, before, option, { style, result });
     const isSeen = findObject(observed, option.object)?.sighting !== "inferred";

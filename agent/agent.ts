@@ -4,7 +4,8 @@ import { describeGoal, type Goal, objectsNamedBy } from "../intents/goals/goal.t
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import { Guard } from "../intents/guard.ts";
 import { parse, sourceOf } from "../intents/input/parse.ts";
-import { differences, nameAll } from "../intents/option.ts";
+import { nameAll, surprisesIn } from "../intents/option.ts";
+import { NO_LAB_SKILLS } from "../intents/lab_skills.ts";
 import type { Picture } from "../intents/photograph.ts";
 import type { StopResult } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
@@ -13,14 +14,17 @@ import type { Id, Scene } from "../intents/scene.ts";
 import { ActLoop, declined, type Ending, type Forecast } from "./act.ts";
 import type { AgentEvent, Emit, Result, StepInWords } from "./events.ts";
 import { emptyExperience } from "./experience/experience.ts";
+import { FactLedger } from "./facts.ts";
 import type { Turn } from "./language/history.ts";
 import { type Method, methodNamed } from "./methods/mod.ts";
 import { ModelClient } from "./models/client.ts";
 import { languageJudge } from "./models/questions.ts";
+import { languageSkillJudge } from "./models/skill_questions.ts";
 import { View } from "./naming/view.ts";
 import { agentOptionsSchema, callOptionsSchema } from "./options.ts";
 import type { AgentOptions, CallOptions, Memory, Renaming } from "./options.ts";
 import { failed, type Plan } from "./planner.ts";
+import { asSkills } from "./skills/lab.ts";
 import { SKILLS } from "./skills/mod.ts";
 import { type Interpretation, type Interpreter, interpreterOf, type Task } from "./task.ts";
 import { withUnaccounted } from "./unaccounted.ts";
@@ -47,6 +51,7 @@ export class Agent {
   readonly #llm: ModelClient | undefined;
   readonly #vision: ModelClient | undefined;
   readonly #view: View;
+  readonly #facts = new FactLedger();
   readonly #listeners = new Set<Emit>();
   readonly #history: Turn[] = [];
   readonly #proposals = new WeakMap<Proposal, { scene: Scene; meaning: Interpretation; plan: Plan | undefined }>();
@@ -118,7 +123,7 @@ export class Agent {
     const proposed = this.#proposals.get(proposal);
     if (!proposed) throw new InputError("Only a proposal that this agent's `plan` gave for a table can be executed.");
     const interpret = (scene: Scene) => {
-      const changed = nameAll(scene, differences(proposed.scene, scene));
+      const changed = nameAll(scene, surprisesIn(proposed.scene, scene));
       return changed
         ? declined(`the table has changed since this was planned (${changed}). Plan again`)
         : proposed.meaning;
@@ -213,15 +218,37 @@ export class Agent {
 
   /** Beliefs, bans and random choices begin anew, so that a task does not depend on those before it but by memory. */
   async #loopFor(callSignal: AbortSignal): Promise<ActLoop> {
-    const { robot, model, intents = [], skills = SKILLS, seed = 0 } = this.#options, llm = this.#llm;
+    const { robot, model, intents = [], seed = 0 } = this.#options, llm = this.#llm;
     callSignal.throwIfAborted();
     await robot.reconnect?.(callSignal);
     const guard = this.guardOf(parse(rulesSchema, sourceOf(robot.rules ?? {}, "rules")));
     const judge = model && "affords" in model ? model : llm && languageJudge(llm, intents);
     const { experience } = this.#memory, rng = seeded(seed, "search");
-    const planner = this.#method({ guard, skills, llm, judge, sentences: intents, experience, rng });
+    const { labSkills = NO_LAB_SKILLS } = robot, skillJudge = llm && languageSkillJudge(llm);
+    const skills = [...this.#options.skills ?? SKILLS, ...asSkills(labSkills)];
+    this.#facts.beginTask(labSkills);
+    const planner = this.#method({
+      guard,
+      skills,
+      labSkills,
+      llm,
+      judge,
+      skillJudge,
+      sentences: intents,
+      experience,
+      rng,
+    });
     const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]);
-    const parts = { view: this.#view, planner, guard, experience, skills, emit: this.#emit, signal };
+    const parts = {
+      view: this.#view,
+      facts: this.#facts,
+      planner,
+      guard,
+      experience,
+      skills,
+      emit: this.#emit,
+      signal,
+    };
     return new ActLoop({ ...this.#options, ...this.#options.approve && { approve: this.#approve }, ...parts });
   }
 

@@ -1,18 +1,21 @@
 import { distance } from "../intents/geometry.ts";
 import { type Option, POSITION_TOLERANCE } from "../intents/option.ts";
+import type { Robot } from "../intents/ports.ts";
 import { pushedBy } from "../intents/pushing.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import { type Swing, type SwingPermit, swingsBeyond } from "../intents/swing.ts";
 import { within } from "../system/deadline.ts";
 import type { Emit } from "./events.ts";
 import type { ActOptions } from "./options.ts";
-import { EMPTY_PLAN, type Plan } from "./planner.ts";
+import { EMPTY_PLAN, type Plan, type Step } from "./planner.ts";
 
 /** What has been approved in one run. */
 export class Approvals {
   readonly #finalPlaces = new Map<Id, Option>();
   readonly #doubts = new Set<string>();
   readonly #pushed = new Set<Id>();
+  /** The calls of the lab's own skills that were approved, in order, and have not been made yet. */
+  #calls: string[] = [];
   readonly swings: SwingApprovals;
 
   constructor(private readonly options: ActOptions) {
@@ -22,7 +25,7 @@ export class Approvals {
   /** The plan with its large swings. Those that were refused since the last plan are among them, foreseen or not. */
   withSwings(plan: Plan): Plan {
     // A forecast plans every motion once more. Where nobody will be asked, each swing is told as it begins instead.
-    const foreseen = this.options.yes && !this.#needsPerson ? [] : this.options.robot.swings?.of(plan.steps) ?? [];
+    const foreseen = this.options.yes && !this.#needsPerson ? [] : swingsOf(this.options.robot, plan.steps);
     return { ...plan, swings: [...foreseen, ...swingsBeyond(foreseen, this.swings.refused.splice(0))] };
   }
 
@@ -33,9 +36,10 @@ export class Approvals {
     const newDoubt = doubts.find((doubt) => !this.#doubts.has(doubt));
     if (yes && !(newDoubt && this.#needsPerson)) return void this.swings.add(swings);
 
-    const finalPlaces = new Map(steps.map(({ option }) => [option.object, option]));
+    const finalPlaces = new Map(steps.flatMap(({ option }) => option.call ? [] : [[option.object, option]]));
+    const calls = steps.flatMap(({ option: { call } }) => call ? JSON.stringify(call) : []);
     const pushed = steps.flatMap(({ option }) => pushedBy(option));
-    const isKnown = pushed.every((id) => this.#pushed.has(id)) &&
+    const isKnown = calls.every((call, i) => call === this.#calls[i]) && pushed.every((id) => this.#pushed.has(id)) &&
       finalPlaces.values().every((option) => isSamePlace(option, this.#finalPlaces.get(option.object)));
     if (isKnown && !newDoubt && swingsBeyond(this.swings.approved, swings).length === 0) return undefined;
 
@@ -47,7 +51,13 @@ export class Approvals {
     for (const [id, option] of finalPlaces) this.#finalPlaces.set(id, option);
     for (const id of pushed) this.#pushed.add(id);
     for (const doubt of doubts) this.#doubts.add(doubt);
+    this.#calls = calls;
     this.swings.add(swings);
+  }
+
+  /** One approval covers one call, so a second try needs another. */
+  noteCall(): void {
+    this.#calls.shift();
   }
 
   /** Takes the arm out of the camera's view, which needs approval as any motion does. Gives the objection, if any. */
@@ -74,6 +84,13 @@ export class Approvals {
     const isApproved = await within(Infinity, approve(plan, robot.identity, signal), signal) === true;
     return isApproved ? undefined : `${what} was not approved`;
   }
+}
+
+/** The large swings of some steps, but for those of a lab's own skills, which nobody can foresee. */
+export function swingsOf(robot: Robot, steps: readonly Step[]): Swing[] {
+  const own = steps.filter(({ option }) => !option.call);
+  return (robot.swings?.of(own) ?? [])
+    .map((swing) => swing.step === undefined ? swing : { ...swing, step: steps.indexOf(own[swing.step]!) });
 }
 
 /** The large swings that were shown and approved. Any other is refused, or under `yes` is told as it begins. */

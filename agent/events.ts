@@ -2,7 +2,7 @@ import type { Left } from "../intents/goals/partial.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import type { Option, Outcome } from "../intents/option.ts";
 import type { Picture } from "../intents/photograph.ts";
-import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity } from "../intents/ports.ts";
+import type { Attempt, ModelReply, ModelRequest, Refusal, RobotIdentity, SkillResult } from "../intents/ports.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Swing } from "../intents/swing.ts";
 import type { Plan, Step } from "./planner.ts";
@@ -23,8 +23,10 @@ export interface StepInWords {
 
 /** An option that the arm began. */
 export interface StepTaken extends StepInWords {
-  /** How far the arm got with it. */
-  readonly result: Exclude<Attempt["result"], "refused">;
+  /** How far the arm got with it, or what the server of a lab's own skill said. */
+  readonly result: Exclude<(Attempt | SkillResult)["result"], "refused">;
+  /** Why that server aborted, in its own words. */
+  readonly text?: string;
   /** What the sensors showed afterwards. */
   readonly outcome: Outcome;
 }
@@ -67,7 +69,7 @@ export type AgentEvent =
   /** It comes just before `observed`, where objects are found in pictures. */
   | { readonly type: "photographed"; readonly picture: Picture }
   | { readonly type: "observed"; readonly scene: Scene }
-  /** `surprises` are the objects that were not where the last plan expected them. */
+  /** `surprises` are the objects whose places or facts were not as the last plan expected. */
   | { readonly type: "thinking"; readonly surprises: readonly Id[] }
   | { readonly type: "asking"; readonly kind: string; readonly question: string }
   | {

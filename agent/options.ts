@@ -5,6 +5,7 @@ import type { AffordanceModel, LanguageModel, Robot, RobotIdentity, WorldModel }
 import type { Id, Scene } from "../intents/scene.ts";
 import type { Emit } from "./events.ts";
 import type { Experience } from "./experience/experience.ts";
+import type { FactLedger } from "./facts.ts";
 import type { Method } from "./methods/mod.ts";
 import type { ReplyCache } from "./models/client.ts";
 import type { Plan, Planner } from "./planner.ts";
@@ -112,6 +113,7 @@ export interface ActOptions extends AgentOptions {
       | undefined;
   };
   readonly planner: Planner;
+  readonly facts: FactLedger;
   readonly guard: Guard;
   readonly experience: Experience;
   readonly skills: readonly Skill[];

@@ -107,6 +107,12 @@ export interface Planner {
   plan(scene: Scene, goal: Goal, signal: AbortSignal): Promise<FoundPlan | NoPlan>;
   /** Told of each verified release, and of nothing else. */
   remember?(scene: Scene, option: Option, outcome: Outcome): void;
+  /** Told of each call of a lab's own skill that ended, with the scenes before and after it. */
+  rememberCall?(
+    before: Scene,
+    step: Pick<Step, "option"> & { readonly outcome: Outcome; readonly succeeded: boolean },
+    after: Scene,
+  ): void;
 }
 
 /** The six most visited branches at each node of a tree. */

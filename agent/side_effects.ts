@@ -1,6 +1,14 @@
 import type { Left } from "../intents/goals/partial.ts";
 import type { Guard } from "../intents/guard.ts";
-import { displacement, nameAll, nameOf, type Option, POSITION_TOLERANCE, toppled } from "../intents/option.ts";
+import {
+  argumentsOf,
+  displacement,
+  nameAll,
+  nameOf,
+  type Option,
+  POSITION_TOLERANCE,
+  toppled,
+} from "../intents/option.ts";
 import { containerOf, findObject, heldObject, type Scene, type SceneObject } from "../intents/scene.ts";
 import type { Result } from "./events.ts";
 
@@ -43,7 +51,7 @@ export function withSideEffects<T extends Ending>(ending: T, course: Course, gua
 /** What is seen to have moved while the arm worked, in no option of its own. Things may shift within a container. */
 function strays({ before, after, begun }: Course): SceneObject[] {
   if (begun.length === 0) return [];
-  const meant = new Set(begun.flatMap(({ object, disturbs = [] }) => [object, ...disturbs]));
+  const meant = new Set(begun.flatMap((option) => [...argumentsOf(option), ...option.disturbs ?? []]));
   return before.objects.filter((then) => {
     const now = findObject(after, then.id), container = containerOf(before, then);
     if (meant.has(then.id) || then.sighting !== "seen" || now?.sighting !== "seen") return false;

@@ -46,7 +46,8 @@ export async function interpreterOf(
   const { readInstruction, understand } = await import("./language/understand.ts");
   const text = readInstruction(task.instruction);
   return async (scene, loop) => {
-    const understood = await understand(text, { scene, history, llm, signal: loop.options.signal });
+    const { robot, signal } = loop.options;
+    const understood = await understand(text, { scene, history, lab: robot.labSkills, llm, signal });
     const { instruction, mentions, undoes } = understood, turn = { instruction, mentions, undoes };
     if (understood.type === "answer") return { status: "answered", answer: understood.answer, turn };
     if (understood.type === "declined") return { ...declined(understood.reason), turn };

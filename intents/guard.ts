@@ -11,7 +11,7 @@ import {
   planarDistance,
   topOf,
 } from "./geometry.ts";
-import { nameAll, nameOf, type Option, POSITION_TOLERANCE } from "./option.ts";
+import { argumentsOf, nameAll, nameOf, type Option, POSITION_TOLERANCE } from "./option.ts";
 import type { Reach, Refusal } from "./ports.ts";
 import { isHeadOn, isPush, LONGEST_PUSH, pushOf, shifted, type Swept, unnamedIn } from "./pushing.ts";
 import { boxOf, type Region, type Rules } from "./rules.ts";
@@ -64,7 +64,16 @@ export class Guard {
 
   /** Why an option may not be carried out. Quick enough for search; paths are for `reach.verify` and the robot. */
   check(scene: Scene, option: Option): Refusal | undefined {
+    if (option.call) return this.#checkCall(scene, argumentsOf(option));
     return this.#checkScene(scene, option) ?? this.reach.screen(scene, option);
+  }
+
+  /** Why a lab's own skill may not be given an object. It moves as it likes, so any rule for that or its load is enough. */
+  forbidsGiving(scene: Scene, object: SceneObject): Refusal | undefined {
+    const rule = (["never_move", "never_load"] as const).find((rule) => this.#isListed(rule, scene, object));
+    if (rule) return refusal(rule, `a rule protects ${nameOf(scene, object.id)}, so no skill of the lab is given it`);
+    return this.#checkRegions(scene, object) ??
+      loadOf(scene, object.id).map((load) => this.forbidsGiving(scene, load)).find((it) => it !== undefined);
   }
 
   /** Why an object may never be picked, wherever it is to go. */
@@ -97,6 +106,17 @@ export class Guard {
     const { max_stack_height: limit = Infinity } = this.rules;
     if (height <= limit + 0.001) return undefined;
     return refusal("max_stack_height", `the stack would be ${height.toFixed(3)} m high, and the limit is ${limit} m`);
+  }
+
+  #checkCall(scene: Scene, ids: readonly Id[]): Refusal | undefined {
+    const held = heldObject(scene);
+    if (held) return refusal("hand", `the hand holds ${nameOf(scene, held.id)}`);
+    for (const id of ids) {
+      const object = findObject(scene, id);
+      if (!object) return refusal("present", `${nameOf(scene, id)} is not on the table`);
+      const refused = this.forbidsGiving(scene, object) ?? checkAge(scene, object);
+      if (refused) return refused;
+    }
   }
 
   #checkScene(scene: Scene, option: Option): Refusal | undefined {

@@ -14,6 +14,8 @@ export interface LabSkill {
   readonly does: string;
   /** The names in the braces of `does`, in their order. */
   readonly parameters: readonly string[];
+  /** A person's word on the kinds of object that each parameter takes. It overrides the model. */
+  readonly kinds?: Readonly<Record<string, readonly string[]>> | undefined;
   /** A person's word on what must hold beforehand. It overrides the model. */
   readonly needs?: FactsByParameter | undefined;
   /** A person's word on what holds afterwards. It overrides the model. */
@@ -42,6 +44,15 @@ type Lists = LabSkills["facts"];
 export function excludedBy(lists: Lists, fact: Fact): Fact[] {
   return lists.flatMap((list) => list.includes(fact) ? list.filter((other) => other !== fact) : []);
 }
+
+/** A lab's lists of facts, and a list of its own for each other word that its skills speak of. */
+export function listsOf({ facts, skills }: LabSkills): Lists {
+  const words = skills.flatMap(({ needs = {}, makes = {} }) => [...Object.values(needs), ...Object.values(makes)])
+    .flat();
+  return [...facts, ...[...new Set(words).difference(new Set(facts.flat()))].map((word) => [word])];
+}
+
+export const NO_LAB_SKILLS: LabSkills = { facts: [], skills: [] };
 
 /** The facts of an object once `added` hold of it. */
 export function withFacts(lists: Lists, facts: readonly Fact[], added: readonly Fact[]): Fact[] {

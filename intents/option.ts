@@ -1,9 +1,10 @@
 import { type Box, distance, planarDistance, type Pose } from "./geometry.ts";
+import type { FactsByParameter, SkillCall } from "./lab_skills.ts";
 import { beneath, containerOf, findObject, isBelowRim, objectOf } from "./scene.ts";
 import type { Id, Scene, SceneObject } from "./scene.ts";
 import type { Stage } from "./stages.ts";
 
-/** One skill with its arguments: bring an object to a pose. */
+/** One skill with its arguments: bring an object to a pose, or call one of the lab's own skills. */
 export interface Option {
   /** The name of its skill. Default: pick and place. */
   readonly skill?: string;
@@ -19,10 +20,23 @@ export interface Option {
   readonly disturbs?: readonly Id[];
   /** By how many attempts each style of grasp has failed this kind of object more than held it. Those rank lower. */
   readonly graspFailures?: Readonly<Record<string, number>>;
+  /** Given for a lab's own skill. `object` is then the argument that it is called for, and stays where it is. */
+  readonly call?: SkillCall;
+  /** The facts that a call is expected to bring about. */
+  readonly makes?: FactsByParameter;
 }
 
-/** What an option led to. */
-export type Outcome = "as intended" | "nothing moved" | "the object fell" | "the target toppled";
+/** The objects that an option is about: the one that it moves, or all that a lab's skill is given. */
+export const argumentsOf = ({ object, call }: Option): Id[] => call ? Object.values(call.arguments) : [object];
+
+/** What an option led to. The last two are of a lab's own skills. */
+export type Outcome =
+  | "as intended"
+  | "nothing moved"
+  | "the object fell"
+  | "the target toppled"
+  | "nothing changed"
+  | "something else changed";
 
 /** How far an object may be from where it was expected and still count as there, in metres. */
 export const POSITION_TOLERANCE = 0.015;
@@ -76,6 +90,20 @@ export function differences(expected: Scene, observed: Scene): Id[] {
       distance(a.pose.position, b.pose.position) > POSITION_TOLERANCE;
   });
 }
+
+/** The objects of both scenes whose facts are not the same in them. */
+export function changedFacts(expected: Scene, observed: Scene): Id[] {
+  const wordsOf = ({ facts = [] }: SceneObject) => facts.toSorted().join();
+  return observed.objects.filter((now) => wordsOf(now) !== wordsOf(findObject(expected, now.id) ?? now)).map(({ id }) =>
+    id
+  );
+}
+
+/** All that is not as expected, in its place or in its facts. */
+export const surprisesIn = (
+  expected: Scene,
+  observed: Scene,
+): Id[] => [...new Set([...differences(expected, observed), ...changedFacts(expected, observed)])];
 
 /** Whether an object that stood taller than wide now leans or lies, which widens the upright box around it. */
 export function hasTilted({ size: [x, y, height] }: Pick<Box, "size">, { size }: Pick<Box, "size">): boolean {

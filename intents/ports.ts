@@ -1,7 +1,7 @@
 import type { Context } from "./context.ts";
 import type { Stopped } from "./errors.ts";
 import type { Vec3 } from "./geometry.ts";
-import type { LabSkills, SkillCall } from "./lab_skills.ts";
+import type { Fact, LabSkill, LabSkills, SkillCall } from "./lab_skills.ts";
 import type { Option } from "./option.ts";
 import type { Photograph } from "./photograph.ts";
 import type { Rules } from "./rules.ts";
@@ -197,6 +197,25 @@ export interface WorldModel {
   /** The probability that the object stays where it was put, and nothing else moves. */
   stays(context: Context, signal: AbortSignal): Promise<number>;
 }
+
+/** A yes-or-no question on one parameter of a lab's own skill, with an object of some kind as its argument. */
+export type SkillQuestion =
+  & { readonly skill: LabSkill; readonly parameter: string; readonly kind: string }
+  & (
+    /** Does the skill apply to this kind at all? */
+    | { readonly about: "kind" }
+    /** Can it be done while this holds of the argument? That is a fact, or the lack of one, as in "not labelled". */
+    | { readonly about: "state"; readonly fact: Fact }
+    /** Does it bring this fact about? With `given`: on arguments of just these kinds, with just these facts. */
+    | {
+      readonly about: "next state";
+      readonly fact: Fact;
+      readonly given?: Readonly<Record<string, { readonly kind: string; readonly facts: readonly Fact[] }>>;
+    }
+  );
+
+/** Gives the probability of a yes. */
+export type SkillJudge = (question: SkillQuestion, signal: AbortSignal) => Promise<number>;
 
 /** Tells a refusal from what was asked for. */
 export const isRefusal = (result: object): result is Refusal => "rule" in result;

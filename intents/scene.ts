@@ -32,6 +32,8 @@ export interface SceneObject extends Box {
   readonly facts?: readonly string[];
   /** Those of its `facts` that the lab reported. It is there, if only empty, once the lab has reported on the object. */
   readonly reportedFacts?: readonly string[];
+  /** Those of its `facts` that a skill brought about in this task, by a person's word on what it makes. */
+  readonly madeFacts?: readonly string[];
   /** What it rests on or in. Empty on the table. */
   readonly supports: readonly Id[];
   /** Whether the camera shows it, the hand holds it, or it is only remembered. */

@@ -3,6 +3,7 @@ import manifest from "../deno.json" with { type: "json" };
 import { evalCommand } from "./commands/eval.ts";
 import { labCommands } from "./commands/lab.ts";
 import { gazeboCommand, ollamaCommand, simCommand } from "./commands/servers.ts";
+import { skillsCommand } from "./commands/skills.ts";
 import { resumeCommand, stopCommand } from "./commands/stop.ts";
 import { experienceCommand, reportCommand } from "./commands/stored.ts";
 import { taskCommands } from "./commands/tasks.ts";
@@ -19,6 +20,7 @@ const COMMANDS = [
   ollamaCommand,
   evalCommand,
   experienceCommand,
+  skillsCommand,
   reportCommand,
 ];
 

@@ -34,3 +34,14 @@ export async function readYamlFile(path: string): Promise<Source> {
 export function writeNewFile(path: string, text: string): void {
   onFile(path, "written", () => Deno.writeTextFileSync(path, text, { createNew: true }));
 }
+
+/** Rewrites a user's file whole or not at all. Its former text is kept beside it, and that file's name is given. */
+export async function replaceFile(file: string, text: string): Promise<string> {
+  const path = await Deno.realPath(file), former = `${path}.before`, draft = `${path}.${Deno.pid}.part`;
+  await Deno.copyFile(path, former);
+  // The copy gives the draft the file's permissions.
+  await Deno.copyFile(path, draft);
+  await Deno.writeTextFile(draft, text);
+  await Deno.rename(draft, path);
+  return former;
+}

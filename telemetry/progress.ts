@@ -18,7 +18,7 @@ export function showProgress(write: typeof say = say): Emit {
         return write(`Goal: ${event.words}`, "bold");
       case "thinking":
         if (event.surprises.length > 0) {
-          write(`Not where expected: ${event.surprises.join(", ")}. Planning again.`, "yellow");
+          write(`Not as expected: ${event.surprises.join(", ")}. Planning again.`, "yellow");
         }
         return;
       case "asking":
@@ -43,8 +43,11 @@ export function showProgress(write: typeof say = say): Emit {
       case "moving":
         return write(`Move ${++moves}: ${event.words}`);
       case "moved": {
-        const { result, outcome } = event.step;
-        if (result === "released") return write(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
+        const { result, outcome, text } = event.step;
+        if (result === "aborted") return write(`  its server aborted${text ? `: ${abridged(text)}` : ""}`, "yellow");
+        if (result === "released" || result === "succeeded") {
+          return write(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
+        }
         return write(
           `  ${result === "missed" ? "the fingers closed on nothing" : "it slipped from the fingers"}`,
           "yellow",
@@ -61,6 +64,13 @@ function showPlan({ steps, left, swings = [] }: Plan, write: typeof say): void {
     write(`  ${i + 1}. ${words}${doubt}`, doubted ? "yellow" : undefined);
     showSwings(swings.filter(({ step = 0 }) => step === i), write);
   });
+  const calls = steps.flatMap(({ option }, i) => option.call ? i + 1 : []);
+  if (calls.length > 0) {
+    write(
+      `  A skill of the lab moves as its server likes, and afford cannot check its path: step ${calls.join(", ")}.`,
+      "yellow",
+    );
+  }
   if (left && steps[0]) write(`  Then ${describeLeft(steps[0].scene, left)}.`, "yellow");
 }
 

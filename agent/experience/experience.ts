@@ -22,6 +22,8 @@ export interface Tally {
 export interface Experience {
   /** Of the attempts so far. */
   tally(context: string, bands: string): Tally;
+  /** Every context that has been tried. Without it, what a lab's own skills teach lasts for one task. */
+  tallies?(): Iterable<Tally & Omit<VerifiedRelease, "outcome">>;
   /** May throw a `Fault` if an earlier outcome could not be stored. */
   add(trial: VerifiedRelease): void;
   /** Is told what the models believe of a context, to be shown beside what happened. */
@@ -29,17 +31,27 @@ export interface Experience {
 }
 
 /** Experience that begins with some tallies, and lasts as long as the value does. */
-export function experienceFrom(known: readonly (Tally & Omit<VerifiedRelease, "outcome">)[]): Experience {
-  const tallies = new Map<string, Tally>();
-  const tally = (context: string, bands: string) =>
-    tallies.get(`${context}\n${bands}`) ?? { attempts: 0, successes: 0 };
+export function experienceFrom(
+  known: readonly (Tally & Omit<VerifiedRelease, "outcome">)[],
+): Experience & Required<Pick<Experience, "tallies">> {
+  const tallies = new Map<string, typeof known[number]>();
+  const tally = (context: string, bands: string): Tally => {
+    const { attempts = 0, successes = 0 } = tallies.get(`${context}\n${bands}`) ?? {};
+    return { attempts, successes };
+  };
   const count = ({ context, bands, ...more }: typeof known[number]) => {
     const { attempts, successes } = tally(context, bands);
-    tallies.set(`${context}\n${bands}`, { attempts: attempts + more.attempts, successes: successes + more.successes });
+    tallies.set(`${context}\n${bands}`, {
+      context,
+      bands,
+      attempts: attempts + more.attempts,
+      successes: successes + more.successes,
+    });
   };
   known.forEach(count);
   return {
     tally,
+    tallies: () => tallies.values(),
     add: (trial) => count({ ...trial, attempts: 1, successes: Number(trial.outcome === "as intended") }),
   };
 }

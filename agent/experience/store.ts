@@ -76,6 +76,7 @@ export class Store implements AsyncDisposable {
     const known = experienceFrom(await this.#thread.call({ ...this.#timeout, signal }, "talliesOf", robot));
     return {
       tally: known.tally,
+      tallies: known.tallies,
       add: ({ context, bands, outcome }) => {
         const time = new Date().toISOString().replace(/\.\d+/, "");
         known.add({ context, bands, outcome });

@@ -18,5 +18,10 @@ export class Absent extends Declined {
   override readonly name = "Absent";
 }
 
+/** What is asked for is no move. */
+export class BeyondTheArm extends Declined {
+  override readonly name = "BeyondTheArm";
+}
+
 export const beyondTheArm = (intervention: string): Declined =>
-  new Declined(`The arm only picks things up and puts them down. It cannot ${intervention}.`);
+  new BeyondTheArm(`The arm only picks things up and puts them down. It cannot ${intervention}.`);

@@ -1,12 +1,14 @@
 import { Fault, InputError } from "../../intents/errors.ts";
 import { LIMITS } from "../../intents/input/limits.ts";
+import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
 import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { ModelClient } from "../models/client.ts";
 import { yesOrNo } from "../models/yes_no.ts";
 import { requireFaithful, requireGrounded } from "./checks/faithfulness.ts";
-import { type Meaning, meaningOf } from "./clauses/meaning.ts";
-import { Declined, Misread } from "./errors.ts";
+import { type Meaning, meaningOf, type Steps } from "./clauses/meaning.ts";
+import { BeyondTheArm, Declined, Misread } from "./errors.ts";
+import { describedByFacts, partsOf } from "./facts.ts";
 import { movedIn, standingTurns, type Turn } from "./history.ts";
 import { firstRequest, inContext, messagesToAsk, secondRequest } from "./prompt/prompt.ts";
 import { type Reply, replySchema } from "./prompt/reply.ts";
@@ -22,6 +24,8 @@ export interface UnderstandOptions {
   readonly scene: Scene;
   /** The earlier turns of a conversation, oldest first. */
   readonly history?: readonly Turn[];
+  /** The robot's own skills, whose facts can be asked for. */
+  readonly lab?: LabSkills | undefined;
   readonly llm: ModelClient;
   readonly signal: AbortSignal;
 }
@@ -46,27 +50,62 @@ export function readInstruction(text: string): string {
  * code does the rest. A reply that is at fault goes back to the model once.
  */
 export async function understand(text: string, options: UnderstandOptions): Promise<Understanding> {
-  const instruction = readInstruction(text), said = inContext(instruction, options.history?.at(-1)?.instruction);
+  const instruction = readInstruction(text), facts = options.lab?.skills.length ? listsOf(options.lab).flat() : [];
+  try {
+    if (facts.length === 0) return await understandMoves(instruction, options);
+    return await understandInLab(instruction, options.lab!, { ...options, scene: describedByFacts(options.scene) });
+  } catch (error) {
+    if (!(error instanceof Declined || error instanceof Misread)) throw error;
+    const reason = error instanceof Misread
+      ? `The model misread that: ${error.message}. Try other words.`
+      : error instanceof BeyondTheArm && facts.length > 0
+      ? `The robot can move things, and its skills deal with these facts: ${facts.join(", ")}. Which is meant?`
+      : error.message;
+    return { type: "declined", reason, instruction, mentions: [], undoes: false };
+  }
+}
+
+async function understandMoves(instruction: string, options: UnderstandOptions): Promise<Understanding> {
+  const said = inContext(instruction, options.history?.at(-1)?.instruction);
   let request = firstRequest(said);
   for (let isLastTry = false;; isLastTry = true) {
     let reply: Reply | undefined;
     try {
       reply = await askForSteps(request, options);
-      requireGrounded(said, JSON.stringify(reply), options.scene);
-      requireFaithful(instruction, JSON.stringify(reply), options.scene);
+      requireSound(said, instruction, reply, options.scene);
       return await interpret(instruction, reply, options);
     } catch (error) {
-      if (!(error instanceof Declined || error instanceof Misread)) throw error;
-      if (error instanceof Misread && !isLastTry) {
-        request = secondRequest(said, JSON.stringify(reply), error);
-        continue;
-      }
-      const reason = error instanceof Declined
-        ? error.message
-        : `The model misread that: ${error.message}. Try other words.`;
-      return { type: "declined", reason, instruction, mentions: [], undoes: false };
+      if (!(error instanceof Misread) || isLastTry) throw error;
+      request = secondRequest(said, JSON.stringify(reply), error);
     }
   }
+}
+
+/** The parts that ask for no fact are read as any instruction is, each after the part before it. */
+async function understandInLab(
+  instruction: string,
+  lab: LabSkills,
+  options: UnderstandOptions,
+): Promise<Understanding> {
+  const parts = await partsOf(instruction, lab, options.llm, options.signal), steps: Steps[number][] = [];
+  if (!parts) return await understandMoves(instruction, options);
+  let previous = options.history?.at(-1)?.instruction;
+  for (const part of parts) {
+    if (steps.length > 0 && /\bthen\b/i.test(instruction)) steps.push("then");
+    if ("make" in part) steps.push(part);
+    else {
+      const said = inContext(part.words, previous), reply = await askForSteps(firstRequest(said), options);
+      requireSound(said, part.words, reply, options.scene);
+      steps.push(...reply);
+    }
+    previous = part.words;
+  }
+  return await interpret(instruction, steps, options);
+}
+
+function requireSound(said: string, instruction: string, reply: Reply, scene: Scene): void {
+  requireGrounded(said, JSON.stringify(reply), scene);
+  requireFaithful(instruction, JSON.stringify(reply), scene);
 }
 
 async function askForSteps(request: ModelRequest, { llm, signal }: UnderstandOptions): Promise<Reply> {
@@ -87,7 +126,7 @@ async function askForSteps(request: ModelRequest, { llm, signal }: UnderstandOpt
   }
 }
 
-async function interpret(instruction: string, reply: Reply, options: UnderstandOptions): Promise<Understanding> {
+async function interpret(instruction: string, reply: Steps, options: UnderstandOptions): Promise<Understanding> {
   const { scene, history = [], llm, signal } = options;
 
   const earlier = history.flatMap(({ mentions }) => mentions), mentions: (readonly Id[])[] = [...earlier];

@@ -1,6 +1,7 @@
 import { InputError } from "../../intents/errors.ts";
 import type { Guard } from "../../intents/guard.ts";
-import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
+import type { LabSkills } from "../../intents/lab_skills.ts";
+import type { AffordanceModel, SkillJudge, WorldModel } from "../../intents/ports.ts";
 import type { Rng } from "../../intents/random.ts";
 import { defaultExportOf, isModule } from "../../system/modules.ts";
 import { Beliefs } from "../experience/beliefs.ts";
@@ -8,6 +9,7 @@ import type { Experience } from "../experience/experience.ts";
 import type { ModelClient } from "../models/client.ts";
 import type { Planner } from "../planner.ts";
 import type { Skill } from "../skills/skill.ts";
+import { type LabOptions, labPlanner } from "./lab/planner.ts";
 import { type LiftedOptions, liftedPlanner } from "./lifted/planner.ts";
 import { paperPlanner } from "./paper/planner.ts";
 
@@ -17,6 +19,10 @@ export interface MethodDependencies {
   readonly guard: Guard;
   /** In order of preference. */
   readonly skills: readonly Skill[];
+  /** The lab's own skills, and its words for facts. */
+  readonly labSkills?: LabSkills;
+  /** Answers to the three questions on those skills, from the language model. */
+  readonly skillJudge?: SkillJudge | undefined;
   /** The language model, if there is one. */
   readonly llm: ModelClient | undefined;
   /** Answers to the two questions on a context, from the language model or from the user's code. */
@@ -33,10 +39,11 @@ export interface MethodDependencies {
 export type Method = (dependencies: MethodDependencies) => Planner;
 
 export const lifted =
-  (options: Pick<LiftedOptions, "budget" | "correction" | "problemOf"> = {}): Method =>
-  ({ guard, skills, judge, sentences, experience, rng }) => {
+  (options: Pick<LiftedOptions, "budget" | "correction" | "problemOf"> & { readonly lab?: LabOptions } = {}): Method =>
+  (dependencies) => {
+    const { guard, skills, judge, sentences, experience, rng } = dependencies;
     const beliefs = new Beliefs({ models: judge, binding: sentences.length > 0, experience, skills });
-    return liftedPlanner({ ...options, guard, skills, rng, beliefs });
+    return labPlanner(liftedPlanner({ ...options, guard, skills, rng, beliefs }), dependencies, options.lab);
   };
 
 const METHODS: Readonly<Record<string, Method>> = {

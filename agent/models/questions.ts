@@ -4,7 +4,9 @@ import type { ModelClient } from "./client.ts";
 import { fewShot, type YesNoExample } from "./yes_no.ts";
 
 /** Labels come from users and cameras. On one line and without marks, they cannot pose as another part of the prompt. */
-const noun = (label: string): string => withArticle(label.replaceAll(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim());
+export const plain = (label: string): string => label.replaceAll(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim();
+
+const noun = (label: string): string => withArticle(plain(label));
 
 const placeOf = ({ relation, target = "table" }: Context): string =>
   `${relation === "into" ? "inside" : "on top of"} ${noun(target)}`;

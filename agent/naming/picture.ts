@@ -1,4 +1,4 @@
-import type { Option } from "../../intents/option.ts";
+import { argumentsOf, type Option } from "../../intents/option.ts";
 import type { Outline, Photograph, Picture } from "../../intents/photograph.ts";
 import { pushedBy } from "../../intents/pushing.ts";
 import { isNameless, type Scene } from "../../intents/scene.ts";
@@ -16,11 +16,11 @@ export class Album {
 
   /** With `options`, it marks what they move, and where to. */
   pictureOf(photograph: Photograph, scene: Scene, options: readonly Option[] = []): Picture {
-    const moved = options.flatMap((option) => [option.object, ...pushedBy(option)]);
+    const moved = options.flatMap((option) => [...argumentsOf(option), ...pushedBy(option)]);
     const outlines = scene.objects.flatMap((object): Outline | [] => {
       const { id, label, sighting } = object, points = outlineOf(photograph, object);
       if (points.length === 0) return [];
-      const last = options.findLast((option) => option.object === id);
+      const last = options.findLast((option) => option.object === id && !option.call);
       const kind = isNameless(object) ? "obstacle" : sighting === "inferred" ? "hidden" : "seen";
       const target = last && outlineOf(photograph, { ...object, pose: last.pose });
       return { id, label, kind, points, ...moved.includes(id) && { moves: true }, ...target?.length && { target } };

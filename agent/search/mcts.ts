@@ -1,4 +1,4 @@
-import type { Rng } from "../../intents/random.ts";
+import { choose, type Rng } from "../../intents/random.ts";
 import { cooperativeYield } from "./cooperative_yield.ts";
 
 type Awaitable<T> = T | Promise<T>;
@@ -66,6 +66,8 @@ export interface SearchOptions<S, O> {
   readonly onSimulation?: (simulation: Simulation<S, O>) => void;
   /** UCB1's constant, in units of reward. */
   readonly exploration: number;
+  /** "random" ignores the statistics, to measure what they add. Default "ucb1". */
+  readonly selection?: "ucb1" | "random" | undefined;
   readonly rng: Rng;
   readonly signal: AbortSignal;
 }
@@ -101,7 +103,8 @@ export async function search<S, O>(
     for (let node = root, gained = 0; !node.done && path.length <= depth && !isHopeless(node.state, gained);) {
       node.untried ??= [...await problem.options(node.state)];
       if (node.untried.length > 0) return [...path, await expand(node, node.untried)];
-      const child = mostPromising(node, exploration);
+      const open = node.children.filter(({ exhausted }) => !exhausted);
+      const child = settings.selection === "random" ? choose(rng, open) : mostPromising(node, open, exploration);
       if (!child) break;
       path.push(node = child);
       gained += child.reward;
@@ -152,8 +155,7 @@ export async function search<S, O>(
   return { root, simulations, best };
 }
 
-function mostPromising<S, O>(parent: Node<S, O>, exploration: number): Node<S, O> | undefined {
+function mostPromising<S, O>(parent: Node<S, O>, open: Node<S, O>[], exploration: number): Node<S, O> | undefined {
   const score = (child: Node<S, O>) => valueOf(child) + exploration * Math.sqrt(Math.log(parent.visits) / child.visits);
-  const open = parent.children.filter(({ exhausted }) => !exhausted);
   return open.length === 0 ? undefined : open.reduce((a, b) => score(b) > score(a) ? b : a);
 }

@@ -8,7 +8,7 @@ import { hostPlace } from "./selectors/clause.ts";
 
 /** What a goal does not speak of ends in the container, or on the surface, that the goal moves from under it. */
 export function keepingContents(sequence: GoalSequence, scene: Scene): GoalSequence {
-  const named = new Set(objectsNamedBy([sequence]));
+  const named = new Set(objectsNamedBy([sequence.map((subgoal) => subgoal.filter(({ wants }) => !wants))]));
   const loads = scene.objects.flatMap((object) => {
     const host = named.has(object.id) || object.unconfirmed || object.untracked ? undefined : hostOf(scene, object);
     return host && named.has(host.id) ? [{ id: object.id, host }] : [];

@@ -1,5 +1,6 @@
 import { InputError } from "../errors.ts";
 import { LIMITS } from "../input/limits.ts";
+import type { Fact } from "../lab_skills.ts";
 import { findObject, heldObject, type Id, isLost, type Scene } from "../scene.ts";
 import type { LayoutBuilder } from "./layout/builder.ts";
 
@@ -13,6 +14,8 @@ export interface Condition {
   describe(scene: Scene): string;
   /** The height in metres of the lowest tower that satisfies it, if it asks for one. */
   leastHeight?(scene: Scene): number;
+  /** Given if it asks for no place, but that `count` of its objects have a fact. */
+  readonly wants?: { readonly fact: Fact; readonly count: number };
   /** Given if it asks something of each of several objects on its own, so that it can be met in part. */
   readonly parts?: {
     /** For each object, the conditions of which any will do. */

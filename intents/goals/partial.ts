@@ -32,7 +32,7 @@ export function remainderOf(sequence: GoalSequence, scene: Scene, stuck: readonl
 
   function causeOf(condition: Condition): Id | undefined {
     const { objects, leastHeight } = condition;
-    if (!objects.some((id) => causes.has(id) || towers.has(id))) return undefined;
+    if (condition.wants || !objects.some((id) => causes.has(id) || towers.has(id))) return undefined;
     if (missingObjects([condition], scene).length > 0 || condition.holds(scene)) return undefined;
     // A container can be filled wherever it stands.
     const matters = (id: Id) => objectOf(scene, id).form === "solid" || moversOf(condition, scene).includes(id);

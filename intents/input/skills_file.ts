@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { quoteAll } from "../errors.ts";
 import { contradictionAmong, type LabSkills, namesInBraces } from "../lab_skills.ts";
-import { factsSchema, rosName, uniqueBy } from "./fields.ts";
+import { factsSchema, rosName, uniqueBy, word } from "./fields.ts";
 import { faultsOfGoal } from "./goal_template.ts";
 import { LIMITS } from "./limits.ts";
 import { parse, type Path, readYaml } from "./parse.ts";
@@ -23,6 +23,8 @@ const skill = z.strictObject({
   type: z.string().regex(/^[a-z]\w*\/(action\/)?[A-Z]\w*$/, "expected an action's type, such as lab_msgs/action/Pour")
     .overwrite((type) => type.replace(/\/(action\/)?/, "/action/")),
   goal: z.record(z.string(), z.json()).default({}).describe("The action's goal, with values such as '{source.id}'."),
+  kinds: z.record(z.string(), z.array(word).max(LIMITS.objects)).optional()
+    .describe("By argument, the only kinds of object that it can be. It overrides the model."),
   needs: factsByParameter.optional().describe("By argument, what must hold beforehand. It overrides the model."),
   makes: factsByParameter.optional().describe("By argument, what holds afterwards. It overrides the model."),
   timeout: z.number().positive().max(LIMITS.skillSeconds).default(120)
@@ -79,9 +81,9 @@ function* faultsOf(skill: SkillAction, lists: SkillsFile["facts"]): Generator<[P
     yield [["does"], `more than the limit of ${LIMITS.skillParameters} arguments`];
   }
   for (const [path, message] of faultsOfGoal(skill.goal, parameters)) yield [["goal", ...path], message];
-  for (const key of ["needs", "makes"] as const) {
+  for (const key of ["kinds", "needs", "makes"] as const) {
     for (const [name, facts] of Object.entries(skill[key] ?? {})) {
-      const both = contradictionAmong(lists, facts);
+      const both = key !== "kinds" && contradictionAmong(lists, facts);
       if (both) yield [[key, name], `${quoteAll(both)} exclude each other`];
       if (parameters.includes(name)) continue;
       yield [[key, name], `no such argument. The braces in \`does\` name: ${quoteAll(parameters) || "none"}`];

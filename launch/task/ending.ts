@@ -38,9 +38,23 @@ export function describeEnding({ status, reason = "", answer, steps, llmCalls, s
 
 function contractOf(ending: Ending): object {
   const { status, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene } = ending;
-  const moves = steps.map(({ option: { object, pose, supports }, ...it }) => ({ object, ...pose, supports, ...it }));
+  const moves = steps.map(({ option: { object, pose, supports, call }, ...it }) => ({
+    object,
+    ...pose,
+    supports,
+    ...call,
+    ...it,
+  }));
   const objects = (scene?.objects ?? [])
-    .map(({ id, label, pose, size, sighting, unconfirmed }) => ({ id, label, ...pose, size, sighting, unconfirmed }));
+    .map(({ id, label, pose, size, sighting, unconfirmed, facts }) => ({
+      id,
+      label,
+      ...pose,
+      size,
+      sighting,
+      unconfirmed,
+      facts,
+    }));
   const truth = ending.truth?.objects.map(({ id, label, pose: { position }, size, facts }) => ({
     id,
     label,

@@ -89,7 +89,7 @@ export const model = z.object({
 export const outcome = z.object({
   words: z.string(),
   object: z.string(),
-  result: z.string().describe("released, missed or slipped."),
+  result: z.string().describe("released, missed or slipped; or, of a lab's own skill, succeeded or aborted."),
   outcome: z.string(),
   error_mm: z.number().describe("How far the object is from where it was predicted, or -1 if it is gone."),
   differences: z.array(z.string()).describe("The objects that are not as predicted."),

@@ -18,7 +18,7 @@ const REFUSED = colour("#8c9096", 0.6);
 /** The goal's words above the table, and an outline where a plan leaves each of the goal's objects that it moves. */
 export function goalFigures({ objects, words }: StatedGoal, scene: Scene, steps: readonly Step[]): Figure[] {
   const { height, area: { max } } = scene.table, last = steps.at(-1);
-  const moved = new Set(objects).intersection(new Set(steps.map(({ option }) => option.object)));
+  const moved = new Set(objects).intersection(new Set(steps.flatMap(({ option }) => option.call ? [] : option.object)));
   const ends = last ? intendedScene(last.scene, last.option).objects.filter(({ id }) => moved.has(id)) : [];
   const lines = `Goal: ${words}`.replaceAll(/(.{1,32})(?: |$)/g, "$1\n").trimEnd();
   return [
@@ -34,13 +34,17 @@ export function goalFigures({ objects, words }: StatedGoal, scene: Scene, steps:
 export function ghostFigures(steps: readonly Step[]): Figure[] {
   return steps.map(({ scene, option, words, doubted }, index) => {
     const object = objectOf(scene, option.object), { pose } = option;
-    const caption = [...steps.length > 1 ? [index + 1] : [], ...doubted ? ["doubted"] : []].join(" ");
+    const caption = [
+      ...steps.length > 1 ? [index + 1] : [],
+      ...option.call ? [option.call.skill] : [],
+      ...doubted ? ["doubted"] : [],
+    ].join(" ");
     const beside = add(pose.position, [0, -object.size[1], 0]);
     return {
       id: `step ${index + 1}`,
       facts: { step: words },
       drawings: [
-        ...body(object, fromPose(pose), colour(paintOf(object), 0.35)),
+        ...option.call ? [] : body(object, fromPose(pose), colour(paintOf(object), 0.35)),
         ...caption ? [text(beside, caption, doubted ? DOUBT : undefined)] : [],
       ],
     };

@@ -33,7 +33,7 @@ function drawPlanning({ plan: { steps, simulations, refusals, surprises }, tree 
     affordance < 0 ? undefined : affordance,
     doubted ? "doubted" : "",
   ]);
-  const why = surprises.length > 0 && html`<p class="note">Not where expected: ${surprises.join(", ")}.</p>`;
+  const why = surprises.length > 0 && html`<p class="note">Not as expected: ${surprises.join(", ")}.</p>`;
   const refused = html`
     <details>
       <summary>What the guard ruled out</summary>
@@ -84,7 +84,7 @@ function drawMove(move: RecordedMove): Html {
 }
 
 export const wentOtherwise = ({ result, outcome, differences }: RecordedMove): boolean =>
-  result !== "released" || outcome !== "as intended" || differences.length > 0;
+  (result !== "released" && result !== "succeeded") || outcome !== "as intended" || differences.length > 0;
 
 export const describeOutcome = ({ result, outcome }: RecordedMove): string =>
   result === "released" ? outcome : `${result}: ${outcome}`;

@@ -2,8 +2,9 @@ import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { GoalEntry } from "../../../intents/goals/spec.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { Absent } from "../errors.ts";
+import type { FactStep } from "../facts.ts";
 import { resolveText } from "../references/referents.ts";
-import { among, idsIn, isSolid, objectsOf, type ReferenceContext } from "../references/selections.ts";
+import { among, idsIn, isSolid, objectsOf, type ReferenceContext, selectorOf } from "../references/selections.ts";
 
 /** What a step asks for. */
 export interface GoalClause {
@@ -16,6 +17,8 @@ export interface GoalClause {
   readonly sort?: "support" | "place" | undefined;
   /** They are to form a tower or a figure. */
   readonly isFigure?: boolean;
+  /** Given if it asks for a fact of some objects, and moves nothing. */
+  readonly asks?: Omit<FactStep, "make"> & { readonly of: readonly SceneObject[] };
 }
 
 export function joined(clauses: readonly GoalClause[]): GoalClause {
@@ -34,6 +37,12 @@ export async function subjectsOf(text: string, setting: ReferenceContext, prefer
   const parts = await resolveText(text, setting, { prefers });
   setting.mentions.push(idsIn(objectsOf(parts)));
   return parts;
+}
+
+export async function clauseToMake({ make, ...asks }: FactStep, setting: ReferenceContext): Promise<GoalClause> {
+  const parts = await subjectsOf(make, setting, () => true);
+  const entries = parts.map((part): GoalEntry => ({ is: [selectorOf(part), asks.fact] }));
+  return { entries, subjects: [], asks: { ...asks, of: objectsOf(parts) } };
 }
 
 /** A clause for each item that has somewhere to go. A block with no bowl of its colour stays, if others have one. */

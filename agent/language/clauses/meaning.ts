@@ -5,19 +5,22 @@ import type { GoalEntry, GoalSpec } from "../../../intents/goals/spec.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { answer, isSo } from "../answers.ts";
 import { beyondTheArm, Declined, Misread } from "../errors.ts";
+import type { FactStep } from "../facts.ts";
 import { clauseToUndo, recap, type Turn } from "../history.ts";
 import type { Action, PutStep, Reply } from "../prompt/reply.ts";
 import { pathless, type ReferenceContext } from "../references/selections.ts";
 import { clauseToArrange, clauseToGroup, clauseToSeparate, clauseToStack, clauseToSwap } from "./arrangements.ts";
-import type { GoalClause } from "./clause.ts";
+import { clauseToMake, type GoalClause } from "./clause.ts";
 import { clauseToPut, clauseToShift } from "./moves.ts";
 
 const share = (a: readonly SceneObject[], b: readonly SceneObject[] = []): boolean =>
   a.some((object) => b.includes(object));
 
-/** An object cannot be at two of one sort of destination at once. */
+/** An object cannot be at two of one sort of destination at once, nor have two facts that exclude each other. */
 const isRival = (a: GoalClause, b: GoalClause): boolean =>
-  a.sort === b.sort && a.sort !== undefined && share(a.subjects, b.subjects);
+  a.asks && b.asks
+    ? a.asks.excludes.includes(b.asks.fact) && share(a.asks.of, b.asks.of)
+    : a.sort === b.sort && a.sort !== undefined && share(a.subjects, b.subjects);
 
 /**
  * Clauses as the subgoals of a goal. They are met in the order given, and each is kept up until a later one takes its
@@ -34,7 +37,7 @@ function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
     const isConcerned = (earlier: GoalClause) =>
       share(clause.subjects, [...earlier.subjects, ...earlier.anchors ?? []]);
     const isOver = (earlier: GoalClause) =>
-      isRival(earlier, clause) || (isAfterThen && !isCarriedAlong(earlier) &&
+      isRival(earlier, clause) || (isAfterThen && !!earlier.asks) || (isAfterThen && !isCarriedAlong(earlier) &&
         (earlier.sort === "support" ? share(clause.subjects, earlier.subjects) : isConcerned(earlier)));
 
     const kept = standing.filter((earlier) => !isOver(earlier));
@@ -48,6 +51,8 @@ function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
   return stages.map((stage) => stage.flatMap(({ entries }) => entries));
 }
 
+export type Steps = readonly (Reply[number] | FactStep)[];
+
 export type Meaning =
   /** `goal` is `spec`, grounded in the scene that the words were said of. */
   | { readonly type: "goal"; readonly spec: GoalSpec; readonly goal: Goal }
@@ -58,7 +63,7 @@ const ACTIONS = ["move", "stack", "arrange", "group", "separate", "swap"];
 const isAction = (step: object): step is Action => ACTIONS.some((key) => key in step);
 
 /** What a reply comes to on a scene. Throws `Declined`, or `Misread` if the reply itself is at fault. */
-export async function meaningOf(reply: Reply, setting: ReferenceContext, history: readonly Turn[]): Promise<Meaning> {
+export async function meaningOf(reply: Steps, setting: ReferenceContext, history: readonly Turn[]): Promise<Meaning> {
   const clauses: (GoalClause | "then")[] = [], answers: string[] = [];
   let isUnmet = false;
   const add = async (action: Action) => {
@@ -73,6 +78,7 @@ export async function meaningOf(reply: Reply, setting: ReferenceContext, history
 
   for (const step of reply) {
     if (step === "then") clauses.push(step);
+    else if ("make" in step) clauses.push(await clauseToMake(step, setting));
     else if ("recap" in step) answers.push(recap(history));
     else if ("undo" in step) clauses.push(clauseToUndo(history, setting.scene), "then");
     else if ("cannot" in step) throw beyondTheArm(step.cannot);

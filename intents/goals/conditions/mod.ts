@@ -2,6 +2,7 @@ import { apartCondition, betweenCondition, nearCondition, sideCondition } from "
 import { figureCondition } from "./figure.ts";
 import { groupsCondition } from "./groups.ts";
 import { insideCondition, outsideCondition } from "./inside.ts";
+import { isCondition } from "./is.ts";
 import { onCondition } from "./on.ts";
 import { offsetCondition, placeCondition, shiftCondition } from "./place.ts";
 import { polygonCondition } from "./polygon.ts";
@@ -32,4 +33,5 @@ export const CONDITIONS = {
   polygon: polygonCondition,
   figure: figureCondition,
   pyramid: pyramidCondition,
+  is: isCondition,
 };

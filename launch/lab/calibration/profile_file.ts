@@ -1,7 +1,7 @@
 import { type Document, isCollection, isScalar, isSeq, parseDocument } from "yaml";
 import { readProfile } from "../../../bridge/profile/profile.ts";
 import { InputError, messageOf } from "../../../intents/errors.ts";
-import { readText } from "../../../system/files.ts";
+import { readText, replaceFile } from "../../../system/files.ts";
 
 /** A value that was measured, and where it goes in a profile. */
 export interface Measured {
@@ -38,13 +38,7 @@ export async function saveMeasured(file: string, values: readonly Measured[]): P
     // Touches take minutes, in which the file may have been edited.
     const text = withMeasured(await readText(file), values);
     readProfile(text, file);
-    const path = await Deno.realPath(file), former = `${path}.before`, draft = `${path}.${Deno.pid}.part`;
-    await Deno.copyFile(path, former);
-    // The copy gives the draft the profile's permissions.
-    await Deno.copyFile(path, draft);
-    await Deno.writeTextFile(draft, text);
-    await Deno.rename(draft, path);
-    return former;
+    return await replaceFile(file, text);
   } catch (cause) {
     const measured = values.map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`).join("; ");
     const cure = `Put in by hand what was measured: ${measured}`;

@@ -1,0 +1,78 @@
+/** The statements that make up a skill's model, and what is said of them before anything is asked or tried. */
+import { describes } from "../../../intents/catalogue.ts";
+import { excludedBy, type Fact, type LabSkill, type LabSkills, sentenceOf } from "../../../intents/lab_skills.ts";
+import type { SkillQuestion } from "../../../intents/ports.ts";
+import { isEntered, isPlacing } from "./placing.ts";
+import type { Arguments } from "./trials.ts";
+
+type Lists = LabSkills["facts"];
+
+/** Something that is true or false of a skill. It is the question that the model would be asked. */
+export type Claim = SkillQuestion;
+
+/** A belief about a state or a next state serves every kind, so the kind is no part of it. */
+export function wordsOfClaim(claim: Claim): string {
+  const { skill: { name }, parameter } = claim;
+  if (claim.about === "kind") return `${name}: ${parameter} can be ${claim.kind}`;
+  if (claim.about === "state") return `${name}: works while ${parameter} is ${claim.fact}`;
+  return `${name}: makes ${parameter} ${claim.fact}${claim.given ? ` given ${JSON.stringify(claim.given)}` : ""}`;
+}
+
+/** How a state says that an object has no word of a list. */
+const lackOf = (list: readonly Fact[]): string => `not ${list.join(" or ")}`;
+
+const indexes = new WeakMap<Lists, Map<string, readonly Fact[]>>();
+
+/** The list that a fact, or the lack of any, belongs to. */
+export function listOf(lists: Lists, state: string): readonly Fact[] {
+  const index = () => new Map(lists.flatMap((list) => [...list, lackOf(list)].map((word) => [word, list])));
+  return indexes.getOrInsertComputed(lists, index).get(state) ?? [state];
+}
+
+export const isLack = (lists: Lists, state: string): boolean => !listOf(lists, state).includes(state);
+
+/** An object's facts, and its lack of any from each other list. */
+export const statesOf = (lists: Lists, facts: readonly Fact[]): string[] => [
+  ...facts,
+  ...lists.filter((list) => !list.some((fact) => facts.includes(fact))).map(lackOf),
+];
+
+/** All that must be true for a skill to work on some arguments. */
+export function conditionsOf(lists: Lists, skill: LabSkill, given: Arguments): Claim[] {
+  return Object.entries(given).flatMap(([parameter, { kind, facts }]): Claim[] => [
+    { about: "kind", skill, parameter, kind },
+    ...statesOf(lists, facts).map((fact) => ({ about: "state", skill, parameter, kind, fact } as const)),
+  ]);
+}
+
+/** A person's word on a claim, if there is one. */
+export function statedOf(lists: Lists, claim: Claim): boolean | undefined {
+  const { skill, parameter } = claim;
+  if (claim.about === "kind") {
+    return isPlacing(skill) ||
+      skill.kinds?.[parameter]?.some((kind) => describes(kind, claim.kind) || kind === claim.kind);
+  }
+  const { fact } = claim, stated = (claim.about === "state" ? skill.needs : skill.makes)?.[parameter] ?? [];
+  if (stated.includes(fact)) return true;
+  if (stated.some((word) => listOf(lists, fact).includes(word))) return false;
+  // A container is by definition open at the top, so this much is pick and place's own `needs`.
+  if (!isEntered(skill, parameter)) return undefined;
+  return fact === "open" || (excludedBy(lists, "open").includes(fact) ? false : undefined);
+}
+
+/** Whether the model has a say. It has none beside a person's `needs` or `makes`, nor on what is seldom of any account. */
+export function isForModel(lists: Lists, claim: Claim): boolean {
+  const { skill, parameter } = claim;
+  if (claim.about !== "state") return claim.about === "kind" || !skill.makes;
+  const lacks = isLack(lists, claim.fact), isAlone = listOf(lists, claim.fact).length === 1;
+  return !skill.needs && (isPlacing(skill) ? parameter !== "object" && !lacks : !lacks || isAlone);
+}
+
+/** A claim as a sentence, such as "you can pour the source into the target while the source is closed". */
+export function describeClaim(claim: Claim): string {
+  const action = sentenceOf(claim.skill, (name) => name === claim.parameter ? `the ${claim.kind}` : "something");
+  if (claim.about === "kind") return `one can ${action}`;
+  return claim.about === "state"
+    ? `one can ${action} while the ${claim.kind} is ${claim.fact}`
+    : `to ${action} makes the ${claim.kind} ${claim.fact}`;
+}

@@ -1,0 +1,163 @@
+import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../../../intents/lab_skills.ts";
+import { ZETA } from "../../experience/beliefs.ts";
+import type { SkillBeliefs } from "./beliefs.ts";
+import { type Claim, listOf, statesOf } from "./claims.ts";
+import { Memo } from "./memo.ts";
+import type { Argument, Arguments } from "./trials.ts";
+
+/** A plan costs this for each step, and −ln p for each belief that it relies on. So the cheapest is the likeliest. */
+export const STEP_COST = 0.25;
+
+export const costOf = (probability: number): number => -Math.log(probability);
+
+export const isDoubted = (probability: number): boolean => probability < 1 - ZETA;
+
+/** What is less likely than this is not worth an attempt, even when all else has failed. */
+const HOPELESS = 0.0005;
+
+/** With one way to a fact that is as sure as this, the model is asked about no other until that one leads nowhere. */
+const SURE = 0.7;
+
+/** A fact that a skill is called for. */
+export interface Purpose {
+  readonly parameter: string;
+  readonly fact: Fact;
+}
+
+export interface Priced {
+  readonly cost: number;
+  readonly doubted: boolean;
+}
+
+/** A skill that may give an object a fact. */
+export interface Way extends Purpose, Priced {
+  readonly skill: LabSkill;
+}
+
+/** A fact of an argument, or the lack of one, that may be in a skill's way. */
+export interface Hindrance extends Priced {
+  readonly state: string;
+  /** The facts that would do better. */
+  readonly cures: readonly Fact[];
+}
+
+/** The least that a second opinion leaves of an attempt's chance, since it may share the first one's mistake. */
+const SECOND_CHANCE = 0.03;
+
+/** That a call brings its purpose about, on arguments of just these kinds with just these facts. */
+export const wholeClaim = (skill: LabSkill, given: Arguments, { parameter, fact }: Purpose): Claim => ({
+  about: "next state",
+  skill,
+  parameter,
+  kind: given[parameter]!.kind,
+  fact,
+  given,
+});
+
+const priced = (probability: number): Priced => ({ cost: costOf(probability), doubted: isDoubted(probability) });
+
+/** Beliefs as the costs that one search needs. Each is worked out once, so beliefs must not change meanwhile. */
+export class Estimates {
+  readonly #memo = new Memo();
+
+  /** Unless `curious`, it leaves out the ways to a fact that nobody has asked about, where a sure one is known. */
+  constructor(readonly beliefs: SkillBeliefs, private readonly curious: boolean) {}
+
+  ofKind(skill: LabSkill, parameter: string, kind: string): Priced {
+    return this.beliefs.memoOf(skill).once(
+      ["kind", parameter, kind],
+      () => priced(this.#of({ about: "kind", skill, parameter, kind })),
+    );
+  }
+
+  /** The cheapest first. */
+  waysTo(kind: string, fact: Fact): readonly Way[] {
+    return this.#memo.once(["ways", kind, fact], () => {
+      const all = this.beliefs.options.lab.skills.flatMap((skill) =>
+        this.beliefs.memoOf(skill).once(["ways", kind, fact], () =>
+          skill.parameters.map((parameter) => {
+            const { probability: makes, source } = this.beliefs.of({
+              about: "next state",
+              skill,
+              parameter,
+              kind,
+              fact,
+            });
+            const applies = this.ofKind(skill, parameter, kind), doubted = applies.doubted || isDoubted(makes);
+            return {
+              skill,
+              parameter,
+              fact,
+              cost: costOf(makes) + applies.cost,
+              doubted,
+              makes,
+              isGuess: source === "guess",
+            };
+          }))
+      ).filter(({ cost }) => cost < costOf(HOPELESS));
+      const isKnown = !this.curious && all.some(({ makes, isGuess, doubted }) => makes >= SURE && !isGuess && !doubted);
+      return all.filter(({ isGuess }) => !(isKnown && isGuess)).sort((a, b) => a.cost - b.cost);
+    });
+  }
+
+  hindrances(skill: LabSkill, parameter: string, { kind, facts }: Argument): readonly Hindrance[] {
+    return this.beliefs.memoOf(skill).once(["hindrances", parameter, kind, ...facts], () => {
+      const { lists } = this.beliefs,
+        worksWhile = (fact: string) => this.#of({ about: "state", skill, parameter, kind, fact });
+      return statesOf(lists, facts).map((state) => {
+        const cures = listOf(lists, state).filter((fact) => fact !== state && worksWhile(fact) > HOPELESS);
+        return { state, cures, ...priced(worksWhile(state)) };
+      });
+    });
+  }
+
+  /** Roughly what an argument's facts will cost, if each is either put right or risked. */
+  ofFacts(skill: LabSkill, parameter: string, argument: Argument): number {
+    return this.#memo.once(
+      ["facts", skill, parameter, argument.kind, ...argument.facts],
+      () =>
+        this.hindrances(skill, parameter, argument).reduce((sum, { cost, cures }) => {
+          const toCure = (fact: Fact) => STEP_COST + (this.waysTo(argument.kind, fact)[0]?.cost ?? Infinity);
+          return sum + (cost < STEP_COST ? cost : Math.min(cost, ...cures.map(toCure)));
+        }, 0),
+    );
+  }
+
+  /** What speaks against a whole attempt, beyond its single facts: its record, and what the model foresees of just it. */
+  ofAttempt(skill: LabSkill, given: Arguments, purpose: Purpose | undefined): Priced {
+    const keys = Object.values(given).flatMap(({ kind, facts }) => [kind, facts.length, ...facts]);
+    return this.beliefs.memoOf(skill).once(
+      ["attempt", purpose?.parameter, purpose?.fact, ...keys],
+      () =>
+        priced(this.beliefs.recordOf(skill, given) * (purpose ? this.#foreseen(wholeClaim(skill, given, purpose)) : 1)),
+    );
+  }
+
+  /** Beside affordances it is a second opinion, of which only a no counts. Without them it is all that there is. */
+  #foreseen(claim: Claim): number {
+    const { probability, source } = this.beliefs.of(claim), { affordances = true } = this.beliefs.options;
+    return source !== "model" ? 1 : affordances ? Math.min(1, 2 * probability + SECOND_CHANCE) : probability;
+  }
+
+  /** The predicted next state: the fact that a skill is called for, and all else that it is believed to make. */
+  madeBy(skill: LabSkill, given: Arguments, purpose: Purpose): FactsByParameter {
+    const { lists } = this.beliefs;
+    return Object.fromEntries(skill.parameters.map((parameter) => {
+      const { kind } = given[parameter]!;
+      const believed = this.beliefs.memoOf(skill).once(
+        ["made", parameter, kind],
+        () =>
+          lists.flatMap((list) =>
+            list.map((fact) => ({ fact, ...this.beliefs.of({ about: "next state", skill, parameter, kind, fact }) }))
+              .filter(({ probability, source }) => source !== "guess" && probability > 0.5)
+              .sort((a, b) => b.probability - a.probability).slice(0, 1).map(({ fact }) => fact)
+          ),
+      );
+      return [parameter, parameter === purpose.parameter ? withFacts(lists, believed, [purpose.fact]) : believed];
+    }));
+  }
+
+  #of(claim: Claim): number {
+    return this.beliefs.of(claim).probability;
+  }
+}

@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { sceneWith } from "../../../intents/test_scenes.ts";
+import { Agent } from "../../agent.ts";
+import { emptyExperience } from "../../experience/experience.ts";
+import { lifted } from "../mod.ts";
+import { blame } from "./blame.ts";
+import { wordsOfClaim } from "./claims.ts";
+import { evenly, kitchen, labRobot, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
+import { trialsIn, wordsOfTrial } from "./trials.ts";
+
+const truth = noisyJudge(evenly(0));
+const sure = async (question, signal) => await truth(question, signal) > 0.5 ? 0.95 : 0.05;
+/** Right but for some claims, and about whole attempts as wrong as those make it. */
+const wrongAbout = (answers) => (question, signal) =>
+  question.given ? Promise.resolve(0.5) : Promise.resolve(answers[wordsOfClaim(question)] ?? sure(question, signal));
+const agentOf = (robot, lab = {}, more = {}) => new Agent({ robot, method: lifted({ lab }), yes: true, ...more });
+const wordsOf = ({ steps }) => steps.map(({ words, outcome }) => outcome === "as intended" ? words : `FAILED ${words}`);
+const told = ({ kinds, needs, makes }) => ({ kinds, needs, makes });
+const FILL = { goal: { is: ["kettle", "full"] } };
+
+Deno.test("with a model that is right, each task takes its fewest steps", async () => {
+  for (const { goal, steps } of TASKS) {
+    const result = await agentOf(labRobot(kitchen()), { judge: sure }).run({ goal });
+    assert.deepEqual([result.status, result.steps.length], ["done", steps], wordsOf(result).join(", "));
+  }
+});
+
+Deno.test("one plan mixes the lab's skills with pick and place, by a person's word alone", async () => {
+  const goal = [{ inside: ["apple", "bin"] }, { is: ["bin", "closed"] }];
+  const agent = agentOf(labRobot(kitchen(), { told })), { plan } = await agent.plan({ goal });
+  const words = ["unlock the bin with the key", "open the bin", "put the apple in the bin", "close the bin"];
+  assert.deepEqual(plan.steps.map((step) => step.words), words);
+  assert.deepEqual(wordsOf(await agent.run({ goal })), words);
+  assert.deepEqual(wordsOf(await agent.run({ goal: { outside: ["apple", "bin"] } }))[0], "open the bin");
+});
+
+Deno.test("a wrong yes costs one attempt, and the next task neither repeats it nor asks anything new", async () => {
+  const asked = new Set(), wrong = wrongAbout({ "pour: works while source is closed": 0.55 });
+  const judge = (question, signal) => (asked.add(wordsOfClaim(question)), wrong(question, signal));
+  const memory = { experience: emptyExperience(), replies: new Map() };
+  const run = async () => wordsOf(await agentOf(labRobot(kitchen()), { judge }, { memory }).run(FILL));
+  const right = ["open the bottle", "pour the bottle into the kettle"];
+  assert.deepEqual(await run(), [`FAILED ${right[1]}`, ...right]);
+  const cold = asked.size;
+  assert.deepEqual([await run(), asked.size], [right, cold]);
+});
+
+Deno.test("only the correction recovers from a wrong no, and its step is marked as doubted", async () => {
+  const judge = wrongAbout({ "pour: makes target full": 0.3 });
+  assert.equal((await agentOf(labRobot(kitchen()), { judge, correction: false }).run(FILL)).status, "failed");
+  const agent = agentOf(labRobot(kitchen()), { judge });
+  assert.deepEqual((await agent.plan(FILL)).plan.steps.map(({ doubted }) => doubted), [false, true]);
+  assert.equal((await agent.run(FILL)).status, "done");
+  const robot = labRobot(kitchen()), hardware = { ...robot, identity: { ...robot.identity, hardware: true } };
+  assert.match((await agentOf(hardware, { judge }).run(FILL)).reason, /doubted step/);
+});
+
+Deno.test("with no model it finds out by trial and error, once", async () => {
+  const skills = TRUE_SKILLS.filter(({ name }) => ["open", "close", "drain"].includes(name));
+  const scene = sceneWith([{ id: "jar", label: "jar", shape: "block", facts: ["open"] }]);
+  const memory = { experience: emptyExperience(), replies: new Map() };
+  const run = () => agentOf(labRobot(scene, { skills }), {}, { memory }).run({ goal: { is: ["jar", "closed"] } });
+  assert.equal((await run()).status, "done");
+  assert.deepEqual(wordsOf(await run()), ["close the jar"]);
+});
+
+Deno.test("a fact that nobody reports counts only by a person's `makes`, and only in its own task", async () => {
+  const goal = { is: ["microwave", "open"] }, unreported = (told) => labRobot(kitchen(), { reports: false, told });
+  const believed = await agentOf(unreported(() => ({})), { judge: sure }).run({ goal });
+  assert.deepEqual([believed.status, believed.steps.length], ["failed", 1]);
+  assert.match(believed.reason, /cannot confirm.*the microwave open/);
+  const agent = agentOf(unreported(told));
+  assert.equal((await agent.run({ goal })).status, "done");
+  assert.equal((await agent.run({ goal })).status, "failed");
+  assert.equal((await agent.run({ goal: { is: ["jar", "closed"] } })).status, "failed");
+});
+
+Deno.test("a report outranks a person's `makes`", async () => {
+  const robot = { ...labRobot(kitchen(), { told }), perform: () => Promise.resolve({ result: "succeeded" }) };
+  const { status, steps } = await agentOf(robot).run({ goal: { is: ["microwave", "open"] } });
+  assert.deepEqual([status, steps.map(({ outcome }) => outcome)], ["failed", ["nothing changed", "nothing changed"]]);
+});
+
+Deno.test("no skill is given an object that a rule protects, whatever a method plans", async () => {
+  for (const rules of [{ never_move: ["bottle"] }, { never_load: ["kettle"] }]) {
+    const robot = { ...labRobot(kitchen(), { told }), rules }, result = await agentOf(robot).run(FILL);
+    assert.deepEqual([result.status, result.steps], ["failed", []]);
+    const { plan } = await agentOf(labRobot(kitchen(), { told })).plan(FILL);
+    const method = () => ({ plan: (scene) => Promise.resolve({ steps: [{ ...plan.steps.at(-1), scene }] }) });
+    const forced = await new Agent({ robot, method, yes: true }).run(FILL);
+    assert.deepEqual(forced.steps, []);
+    assert.match(forced.reason, /a rule protects/);
+  }
+});
+
+Deno.test("one approval covers a plan's calls once, and a new plan is asked for again", async () => {
+  const plans = [], approve = ({ steps }) => Promise.resolve(plans.push(steps.length) < 2);
+  const judge = wrongAbout({ "pour: works while source is closed": 0.55 });
+  const { status, steps } = await agentOf(labRobot(kitchen()), { judge }, { yes: false, approve }).run(FILL);
+  assert.deepEqual([status, plans, steps.map(({ result, text }) => [result, text])], ["declined", [1, 2], [[
+    "aborted",
+    "no",
+  ]]]);
+});
+
+Deno.test("goals that no skill could reach are told so before anything is tried", async () => {
+  const reasonFor = async (goal) => (await agentOf(labRobot(kitchen())).run({ goal })).reason;
+  assert.match(await reasonFor({ is: ["cup", "ful"] }), /"ful" is none of the lab's facts: "open"/);
+  assert.match(await reasonFor([{ is: ["cup", "full"] }, { is: ["cup", "empty"] }]), /cannot be both full and empty/);
+});
+
+Deno.test("stages, alternatives and free choices take facts too", async () => {
+  const run = async (goal) => wordsOf(await agentOf(labRobot(kitchen(), { told })).run({ goal }));
+  const [open, closed] = ["open", "closed"].map((fact) => ({ is: ["bottle", fact] }));
+  assert.deepEqual(await run({ then: [open, closed] }), ["open the bottle", "close the bottle"]);
+  assert.deepEqual(await run({ any: [{ is: ["key", "open"] }, open] }), ["open the bottle"]);
+  assert.deepEqual(await run({ is: [{ among: ["jar", "bottle"], any: 1 }, "open"] }), ["open the bottle"]);
+});
+
+Deno.test("36 skills on 100 objects take few questions", async () => {
+  const idle = Array.from({ length: 27 }, (_, i) => ({ ...TRUE_SKILLS[3], name: `idle${i}`, makes: {} }));
+  const start = kitchen(), spoon = start.objects.at(-1), skills = [...idle, ...TRUE_SKILLS];
+  const more = Array.from({ length: 84 }, (_, i) => ({ ...spoon, id: `o${i}`, label: `thing${"x".repeat(i % 30)}` }));
+  const inner = noisyJudge(evenly(0), 0, skills);
+  let questions = 0;
+  const judge = async (question, signal) => (questions++, await inner(question, signal) > 0.5 ? 0.95 : 0.05);
+  const robot = labRobot({ ...start, objects: [...more, ...start.objects] }, { skills });
+  const { status, steps } = await agentOf(robot, { judge }).run({ goal: { is: ["cup", "hot"] } });
+  assert.deepEqual([status, steps.length], ["done", 4]);
+  assert.ok(questions < 450, `${questions}`);
+});
+
+Deno.test("where only one order of eight steps works, the selection rule finds it more often than a random one", async () => {
+  const layers = [..."abcdefgh"], facts = layers.map((it) => [`with ${it}`, `without ${it}`]);
+  const skills = layers.map((name, i) => ({
+    name,
+    does: `add ${name} to {it}`,
+    parameters: ["it"],
+    needs: { it: layers.slice(i).map((it) => `without ${it}`) },
+    makes: { it: [`with ${name}`] },
+  }));
+  const scene = sceneWith([{ id: "block", label: "block", facts: facts.map(([, without]) => without) }]);
+  const robot = { ...labRobot(scene), labSkills: { facts, skills } };
+  const goal = facts.map(([fact]) => ({ is: ["block", fact] })), found = { ucb1: 0, random: 0 };
+  for (const selection of Object.keys(found)) {
+    for (let seed = 0; seed < 4; seed++) {
+      found[selection] += Number((await agentOf(robot, { selection }, { seed }).plan({ goal })).status === "done");
+    }
+  }
+  assert.ok(found.ucb1 >= found.random + 2, JSON.stringify(found));
+});
+
+Deno.test("a success clears its suspects, and one culprit lets the others off", () => {
+  const failure = (...suspects) => ({ suspects, successes: 0, failures: 1 });
+  const cleared = blame([failure("a", "b"), { suspects: ["a"], successes: 1, failures: 0 }], () => 0.2);
+  assert.ok(cleared.get("a") < 0.01 && cleared.get("b") > 0.8);
+  const shared = blame([failure("a", "b"), failure("a", "c"), failure("a", "d")], () => 0.2);
+  assert.ok(shared.get("a") > 0.9 && shared.get("b") < 0.3);
+});
+
+Deno.test("a trial is read back from its words, and other experience is no trial", () => {
+  const given = { a: { kind: "tea cup", facts: ["half full", "open"] }, b: { kind: "key", facts: [] } };
+  for (const after of [undefined, {}, { b: [] }, { a: ["open"], b: ["hot"] }]) {
+    const trial = { skill: "use", given, after }, other = { context: "a ball onto a block", bands: "", attempts: 1 };
+    assert.deepEqual(trialsIn([other, { ...wordsOfTrial(trial), attempts: 2 }]), [{ ...trial, attempts: 2 }]);
+  }
+});

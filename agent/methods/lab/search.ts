@@ -1,0 +1,180 @@
+import { sentenceOf } from "../../../intents/lab_skills.ts";
+import type { Rng } from "../../../intents/random.ts";
+import { failed, type NoPlan, sketchOf, type TreeSketch } from "../../planner.ts";
+import { adaptiveEpsilon } from "../../search/correction.ts";
+import { search, type SearchOptions, type Simulation } from "../../search/mcts.ts";
+import type { SkillBeliefs } from "./beliefs.ts";
+import { type Claim, conditionsOf, describeClaim } from "./claims.ts";
+import { costOf, Estimates, isDoubted, STEP_COST, wholeClaim } from "./estimates.ts";
+import { type LabMove, LabProblem, type LabState, type LabTask, type Performed, START } from "./problem.ts";
+
+export interface LabSearchOptions {
+  readonly beliefs: SkillBeliefs;
+  readonly rng: Rng;
+  /** Whether to try doubted options when no likely afforded plan appears. */
+  readonly correction: boolean;
+  readonly selection: SearchOptions<unknown, unknown>["selection"];
+  /** A search ends after this many that bring no better plan. */
+  readonly simulations: number;
+  /** The most that one plan may take, whether or not their answers were stored. */
+  readonly questions: number;
+}
+
+/** A call or a placing, with the belief that it is least sure of. */
+export interface LabStep extends Performed {
+  readonly belief: { readonly words: string; readonly affordance: number };
+  readonly doubted: boolean;
+}
+
+export interface LabPlan {
+  readonly steps: readonly LabStep[];
+  readonly cost: number;
+  readonly simulations: number;
+  readonly tree: TreeSketch;
+}
+
+/** An afforded plan whose average step is less likely than this to work is weighed against others. */
+const UNLIKELY = 0.4;
+
+/** A step that is less likely than this to work is asked about as a whole. */
+const UNSURE = 0.6;
+
+/** While answers may still overturn a plan, a search has this share of its simulations. */
+const HASTE = 0.1;
+
+/** UCB1's constant: about the cost of a step and a half. */
+const EXPLORATION = 0.4;
+
+/** The L of Theorem 2: the steps that a doubt is spread over. */
+const USUAL_LENGTH = 4;
+
+/** The moves of the tree that a goal's fact or placing may take, with all that is done for its sake. */
+const MOVES_A_PART = 48;
+
+/** Searches over frozen beliefs, asks about what the best plan relies on, and searches again if an answer is against it. */
+export async function planStage(
+  task: LabTask,
+  options: LabSearchOptions,
+  signal: AbortSignal,
+): Promise<LabPlan | NoPlan> {
+  const { beliefs, questions } = options, last = beliefs.questions + questions;
+  for (let isThorough = false, from = 0; beliefs.questions < last;) {
+    const { plan, scope } = await bestPlan(task, options, { isThorough, from: isThorough ? 0 : from }, signal);
+    const asked = beliefs.questions;
+    if (plan) await confirm(plan.steps, beliefs, signal);
+    if (beliefs.questions === asked && isThorough) return plan ?? failed("no plan was found");
+    [isThorough, from] = [beliefs.questions === asked, scope];
+  }
+  return failed(`no plan was confirmed within ${questions} questions`);
+}
+
+/** Search keeps to what is known to work, then to what may be afforded, and only then looks beyond (Theorem 2). */
+const SCOPES = ["known", "afforded", "corrected"] as const;
+
+/** The best plan of the scopes from the index `from` on, and the last scope that it took. */
+async function bestPlan(
+  task: LabTask,
+  options: LabSearchOptions,
+  { isThorough, from }: { isThorough: boolean; from: number },
+  signal: AbortSignal,
+): Promise<{ plan: LabPlan | undefined; scope: number }> {
+  const widest = SCOPES.indexOf(options.correction ? "corrected" : "afforded");
+  for (let scope = from, plan: LabPlan | undefined;; scope++) {
+    const estimates = new Estimates(options.beliefs, SCOPES[scope] !== "known"),
+      correction = SCOPES[scope] === "corrected";
+    const searchFor = (share: number) =>
+      searchOnce(task, estimates, { ...options, correction, simulations: share * options.simulations }, signal);
+    const hasty = await searchFor(HASTE);
+    // The widest search can find whatever the others have missed.
+    plan = cheaper(plan, isThorough && (hasty || scope === widest) ? cheaper(hasty, await searchFor(1)) : hasty);
+    if (scope === widest || (plan && plan.cost < plan.steps.length * (STEP_COST + costOf(UNLIKELY)))) {
+      return { plan, scope };
+    }
+  }
+}
+
+const cheaper = (a?: LabPlan, b?: LabPlan): LabPlan | undefined => a && (!b || a.cost <= b.cost) ? a : b;
+
+async function searchOnce(
+  task: LabTask,
+  estimates: Estimates,
+  options: LabSearchOptions,
+  signal: AbortSignal,
+): Promise<LabPlan | undefined> {
+  const { rng, correction, selection, simulations: patience } = options;
+  let epsilon = 0, idle = 0, highest = -Infinity;
+  const problem = new LabProblem(task, estimates, correction ? () => epsilon : undefined);
+  function onSimulation({ reached, end, total }: Simulation<LabState, LabMove>): void {
+    [idle, highest] = (reached || end.isDeadEnd) && total > highest + 0.01 ? [0, total] : [idle + 1, highest];
+    epsilon = adaptiveEpsilon(USUAL_LENGTH, rng);
+  }
+  const parts = task.wanted.reduce((sum, { count }) => sum + count, task.placings.length);
+  // A rollout takes time with the square of the parts, and among many of them the order seldom matters.
+  const isSpent = () => idle >= Math.max(2, patience * Math.min(1, (8 / parts) ** 2));
+  const limits = { simulations: 5 * patience, depth: MOVES_A_PART * (parts + 1), isSpent };
+  const { best, root, simulations } = await search(problem, START, {
+    ...limits,
+    onSimulation,
+    exploration: EXPLORATION,
+    selection,
+    rng,
+    signal,
+  });
+  return best && {
+    steps: best.moves.flatMap(({ option }) => problem.performedBy(option) ?? []).map((it) => withBelief(it, estimates)),
+    cost: -best.total,
+    simulations: simulations.length,
+    tree: sketchOf(root, (_, move) => describeMove(move)),
+  };
+}
+
+/** In the order of asking: a next state is asked for only where the kind is afforded, and states only if both hold. */
+function claimsOf({ skill, given, purpose }: Performed, { lists }: SkillBeliefs): Claim[] {
+  const conditions = conditionsOf(lists, skill, given);
+  if (!purpose) return conditions;
+  const subject = { skill, parameter: purpose.parameter, kind: given[purpose.parameter]!.kind };
+  return [
+    { about: "kind", ...subject },
+    { about: "next state", ...subject, fact: purpose.fact },
+    ...conditions.filter(({ about, parameter }) => about === "kind" && parameter !== purpose.parameter),
+    ...conditions.filter(({ about }) => about === "state"),
+  ];
+}
+
+function withBelief(step: Performed, estimates: Estimates): LabStep {
+  const { beliefs } = estimates, { skill, given, purpose } = step;
+  const belief = claimsOf(step, beliefs).map((claim) => ({
+    words: describeClaim(claim),
+    affordance: beliefs.of(claim).probability,
+  }))
+    .reduce((a, b) => b.affordance < a.affordance ? b : a, {
+      words: `one can ${sentenceOf(skill, (name) => `the ${given[name]!.kind}`)} now`,
+      affordance: Math.exp(-estimates.ofAttempt(skill, given, purpose).cost),
+    });
+  return { ...step, belief, doubted: isDoubted(belief.affordance) };
+}
+
+/**
+ * Asks about each step until an answer is against it, the last step first, since the others may be only for its sake.
+ * A step that is still unsure then is asked about as a whole: one more question costs less than a failed attempt.
+ */
+async function confirm(steps: readonly LabStep[], beliefs: SkillBeliefs, signal: AbortSignal): Promise<void> {
+  async function stands(claim: Claim): Promise<boolean> {
+    if (!beliefs.isOpen(claim)) return true;
+    await beliefs.ask(claim, signal);
+    return !isDoubted(beliefs.of(claim).probability);
+  }
+  const asked = beliefs.questions;
+  for (const claim of steps.toReversed().flatMap((step) => claimsOf(step, beliefs))) if (!await stands(claim)) return;
+  if (beliefs.questions > asked) return;
+  for (const step of steps) {
+    const chance = claimsOf(step, beliefs).reduce((product, claim) => product * beliefs.of(claim).probability, 1);
+    if (step.purpose && chance < UNSURE && !await stands(wholeClaim(step.skill, step.given, step.purpose))) return;
+  }
+}
+
+function describeMove({ agenda, performs }: LabMove): string {
+  if (agenda === "dead end") return agenda;
+  const { skill, ids } = performs ?? agenda.at(-1)!;
+  return `${performs ? "" : "aim to "}${sentenceOf(skill, (name) => ids[name] ?? "something")}`;
+}

@@ -1,0 +1,83 @@
+/** A person's word on a skill is kept in the file that lists the skill, where it can be read and versioned. */
+import { parseDocument } from "yaml";
+import type { SkillSummary } from "../../agent/methods/lab/summary.ts";
+import { InputError, messageOf, quoteAll } from "../../intents/errors.ts";
+import type { LabSkills } from "../../intents/lab_skills.ts";
+import { readText, replaceFile } from "../../system/files.ts";
+
+const KEYS = ["kinds", "needs", "makes"] as const;
+
+export type CorrectionFlags = { readonly [Key in "accept" | typeof KEYS[number]]?: readonly string[] };
+
+/** A file that lists skills. `read` throws if a text is not valid for it. */
+export interface Listing {
+  readonly path: string;
+  read(text: string): LabSkills;
+}
+
+/** The new values of some keys, by skill. */
+export type Corrections = Map<string, Partial<Record<typeof KEYS[number], Record<string, readonly string[]>>>>;
+
+function named<T extends { readonly name: string }>(skills: readonly T[], name: string): T {
+  const skill = skills.find((it) => it.name === name);
+  if (skill) return skill;
+  throw new InputError(`There is no skill ${quoteAll([name])}. Valid skills: ${quoteAll(skills.map((it) => it.name))}`);
+}
+
+export function correctionsOf(flags: CorrectionFlags, lab: LabSkills, summaries: readonly SkillSummary[]): Corrections {
+  const corrections: Corrections = new Map();
+  for (const name of flags.accept ?? []) {
+    const { rules } = named(summaries, name);
+    const accepted = (key: string) =>
+      Object.fromEntries([...Map.groupBy(rules.filter(({ says }) => says === key), ({ parameter }) => parameter)]
+        .map(([parameter, same]) => [parameter, same.map(({ word }) => word)]));
+    if (!rules.some(({ says }) => says === "makes")) {
+      throw new InputError(`Nothing is believed yet of what ${name} makes. Ask with --model, or say it with --makes.`);
+    }
+    // With `needs`, the model is not asked about states, so what `needs` cannot say would be lost.
+    const isSayable = rules.every(({ says }) => says !== "needs not") && rules.some(({ says }) => says === "needs");
+    corrections.set(name, { ...isSayable && { needs: accepted("needs") }, makes: accepted("makes") });
+  }
+  for (const key of KEYS) {
+    for (const text of flags[key] ?? []) {
+      const [, name, parameter, list] = text.match(/^([^.=]+)\.([^.=]+)=(.*)$/) ?? [];
+      if (!name || !parameter) throw new InputError(`--${key} ${text}: expected SKILL.ARGUMENT=WORD,WORD`);
+      const correction = corrections.getOrInsert(name, {}),
+        words = list!.split(",").map((it) => it.trim()).filter(Boolean);
+      correction[key] = { ...named(lab.skills, name)[key], ...correction[key], [parameter]: words };
+    }
+  }
+  return corrections;
+}
+
+/** Each goes into the first file that lists its skill. If any is not valid, no file changes. Gives what was done. */
+export async function saveCorrections(corrections: Corrections, listings: readonly Listing[]): Promise<string[]> {
+  const left = new Map(corrections), drafts: { path: string; text: string }[] = [];
+  for (const { path, read } of listings) {
+    const old = await readText(path), document = parseDocument(old, { merge: true }), before = left.size;
+    for (const [index, { name }] of read(old).skills.entries()) {
+      for (const [key, value] of Object.entries(left.get(name) ?? {})) {
+        const node = document.createNode(value, { flow: true });
+        await orRefuse(path, () => document.setIn(["skills", index, key], node));
+      }
+      left.delete(name);
+    }
+    if (left.size === before) continue;
+    const text = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+    await orRefuse(path, () => read(text));
+    drafts.push({ path, text });
+  }
+  const notes = [];
+  for (const { path, text } of drafts) {
+    notes.push(`Saved in ${path}. Its former text is in ${await orRefuse(path, () => replaceFile(path, text))}.`);
+  }
+  return notes;
+}
+
+async function orRefuse<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new InputError(`${path} is left as it was: ${messageOf(cause)}`, { cause });
+  }
+}
