@@ -4,7 +4,7 @@ objects:
   - { id: box, label: box, facts: [closed] }
   - { id: apple, label: apple }
 
-# How the simulated devices really work. The agent has to find this out.
+# How the simulated devices really work. The agent never reads this.
 devices:
   shut: { has: [closed] }
   skills:
@@ -15,3 +15,6 @@ devices:
       effects:
         - { of: "{source}", makes: [empty] }
         - { of: "{target}", makes: [full] }
+
+goal:
+  is: [cup, full]

@@ -20,4 +20,7 @@ skills:
     action: /lab/pour
     type: lab_msgs/action/Use
     goal: { thing: "{source.id}", target: "{target.id}", above: "{target.top}" }
+    # Leave these two out, and the model works them out.
+    needs: { source: [open, full], target: [empty] }
+    makes: { source: [empty], target: [full] }
     timeout: 30

@@ -12,7 +12,7 @@ import { loadSkills } from "../../launch/robot/skills.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { readYamlFile } from "../../system/files.ts";
 import { environment } from "./gazebo.ts";
-import { ROOT } from "./programs.ts";
+import { afford, ROOT } from "./programs.ts";
 
 const [overlay] = Deno.args, EXAMPLE = join(ROOT, "examples/skills"), signal = new AbortController().signal;
 
@@ -65,6 +65,13 @@ for (const stop of [(robot) => robot.stop(), () => stopRemotely(profile, { secon
 {
   await using robot = await connect();
   assert.deepEqual(await reported(robot, "cup"), ["empty"], "a cancelled pour went on");
-  assert.deepEqual(await perform(robot, pour), { result: "succeeded" });
-  assert.deepEqual(await reported(robot, "cup"), ["full"]);
+  assert.deepEqual(await perform(robot, { skill: "close", arguments: { thing: "bottle" } }), { result: "succeeded" });
 }
+
+const file = join(Deno.env.get("AFFORD_HOME"), "lab.yaml");
+Deno.writeTextFileSync(file, JSON.stringify(gazebo.profile));
+const task = ["--goal", "is: [cup, full]", "--model", "none", "--yes", "--json"];
+const { stdout, stderr } = await afford(["run", "--robot", file, "--skills", join(EXAMPLE, "skills.yaml"), ...task]);
+assert.equal(JSON.parse(stdout).status, "done", stdout + stderr);
+await using robot = await connect();
+assert.deepEqual([await reported(robot, "cup"), await reported(robot, "bottle")], [["full"], ["empty", "open"]]);
