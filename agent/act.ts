@@ -59,6 +59,8 @@ export class ActLoop {
   readonly #givenUp: Left[] = [];
   /** The options that the arm set out on, those that it gave up on the way included. */
   readonly #begun: Option[] = [];
+  /** Of its first run. A task may have several. */
+  #start: Scene | undefined;
   #idlePlans = 0;
 
   constructor(readonly options: ActOptions) {
@@ -71,7 +73,7 @@ export class ActLoop {
     const ending = await this.#doWhatCanBeDone(goal, scene, proposed);
     return withSideEffects(
       ending,
-      { before: scene, after: this.scene ?? scene, begun: this.#begun },
+      { before: this.#start ??= scene, after: this.scene ?? scene, begun: this.#begun },
       this.options.guard,
     );
   }

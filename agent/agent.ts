@@ -169,12 +169,9 @@ export class Agent {
       if ("status" in meaning) return meaning;
       const seen = loop.scene!, first = meaning.ground(seen), scene = await loop.askIfEmptied(first, seen);
       const goal = this.#announce(scene === seen ? first : meaning.ground(scene), meaning.spec, scene);
+      const announce = (wider: Goal) => this.#announce(wider, meaning.spec, loop.scene!);
       const ending = await loop.run(goal, scene, scene === seen ? proposed : undefined);
-      return withUnaccounted(
-        ending,
-        { spec: meaning.spec, goal, before: scene, after: loop.scene! },
-        this.#options.robot.reach,
-      );
+      return await withUnaccounted(ending, loop, { ...meaning, goal, scene, announce });
     }) as Result;
     if (turn) this.#history.push({ ...turn, after: result.scene ?? turn.before });
     if (this.#history.length > TURNS_KEPT) this.#history.shift();

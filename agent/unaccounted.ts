@@ -1,13 +1,24 @@
-/** "Everything" means what is on the table, and not only what the camera had made out when the task began. */
+/** A description means what is on the table, and not only what the camera had made out when the task began. */
+import { InputError } from "../intents/errors.ts";
 import { topOf } from "../intents/geometry.ts";
 import { type Goal, objectsNamedBy } from "../intents/goals/goal.ts";
 import type { Left } from "../intents/goals/partial.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
-import type { Reach } from "../intents/ports.ts";
 import { findObject, isNameless, type Scene, type SceneObject } from "../intents/scene.ts";
-import type { Result } from "./events.ts";
+import type { ActLoop, Ending } from "./act.ts";
 import { describeLeft } from "./planner.ts";
 
+/** A task, with its goal as that was grounded in its first scene. */
+interface Begun {
+  readonly spec: GoalSpec | undefined;
+  readonly goal: Goal;
+  readonly scene: Scene;
+  ground(scene: Scene): Goal;
+  announce(goal: Goal): Goal;
+}
+
+/** How often a task goes on with what has come into view. */
+const ROUNDS = 4;
 /** What is taller than this is no thing on the table, but a wall or a screen. In metres. */
 const TALLEST = 0.3;
 
@@ -19,26 +30,56 @@ function asksForEverything(value: unknown): boolean {
   return entries.length === 0 || entries.some(([, it]) => asksForEverything(it));
 }
 
-/** An ending that is `partial` if a goal for everything has passed over something on the table. */
-export function withUnaccounted<T extends Pick<Result, "status" | "reason" | "left">>(
-  ending: T,
-  task: { readonly spec: GoalSpec | undefined; readonly goal: Goal; readonly before: Scene; readonly after: Scene },
-  reach: Reach,
-): T {
-  const { spec, goal, before, after } = task, named = objectsNamedBy(goal);
-  if ((ending.status !== "done" && ending.status !== "partial") || !asksForEverything(spec)) return ending;
+const isReached = ({ status }: Ending): boolean => status === "done" || status === "partial";
+
+/**
+ * Goes on with the objects that were hidden, or taken for a part of another, and that the goal would have named. What
+ * cannot be done so, or cannot be made out, is `left`.
+ */
+export async function withUnaccounted(first: Ending, loop: ActLoop, begun: Begun): Promise<Ending> {
+  let ending = first, task = begun, wider = widened(task, loop.scene!);
+  // The earlier stages of a sequence would be undone and done again.
+  for (let round = 0; wider?.goal.every(({ length }) => length === 1) && isReached(ending) && round < ROUNDS; round++) {
+    task = wider;
+    ending = await loop.run(task.announce(task.goal), loop.scene!);
+    wider = widened(task, loop.scene!);
+  }
+  if (!isReached(ending)) return ending;
+
+  const scene = loop.scene!, named = objectsNamedBy(task.goal), late = wider ? objectsNamedBy(wider.goal) : [];
   const reasonFor = (object: SceneObject): string | undefined => {
+    if (named.includes(object.id)) return undefined;
+    if (late.includes(object.id)) return "it came into view only after the task had begun";
+    const isOnTable = object.supports.length === 0 && topOf(object) < scene.table.height + TALLEST;
+    if (!isOnTable || !asksForEverything(task.spec) || !loop.options.guard.reach.covers(object.pose.position)) {
+      return undefined;
+    }
     if (isNameless(object)) return "the camera cannot make out what it is";
-    if (object.fixed || named.includes(object.id)) return undefined;
-    if (!findObject(before, object.id)) return "it came into view only after the task had begun";
-    return object.form === "zone" && object.colour ? "it may be a sheet of paper, and not a mark" : undefined;
+    return object.form === "zone" && object.colour && !object.fixed
+      ? "it may be a sheet of paper, and not a mark"
+      : undefined;
   };
-  const more = after.objects.flatMap((object): Left[] => {
-    const isOnTable = object.supports.length === 0 && topOf(object) < after.table.height + TALLEST;
-    const reason = isOnTable && reach.covers(object.pose.position) && reasonFor(object);
+  const more = scene.objects.flatMap((object): Left[] => {
+    const reason = reasonFor(object);
     return reason ? [{ id: object.id, reason }] : [];
   });
   if (more.length === 0) return ending;
-  const reason = [ending.reason, describeLeft(after, more)].filter(Boolean).join("; ");
+  const reason = [ending.reason, describeLeft(scene, more)].filter(Boolean).join("; ");
   return { ...ending, status: "partial", reason, left: [...ending.left ?? [], ...more] };
+}
+
+/** The task as it would have begun with what pictures have shown since, if its goal would then name any of that. */
+function widened(task: Begun, now: Scene): Begun | undefined {
+  const found = now.objects.filter(({ id, colour, sighting }) =>
+    colour && sighting === "seen" && !findObject(task.scene, id)
+  );
+  if (found.length === 0) return undefined;
+  const scene = { ...task.scene, objects: [...task.scene.objects, ...found] };
+  try {
+    const goal = task.ground(scene), named = objectsNamedBy(goal);
+    return found.some(({ id }) => named.includes(id)) ? { ...task, scene, goal } : undefined;
+  } catch (error) {
+    // A name that fitted one object may now fit two. It meant the first.
+    if (!(error instanceof InputError)) throw error;
+  }
 }

@@ -1,5 +1,6 @@
 import { BASIC_KINDS, type Kind, KINDS, REAL_SIZES } from "./catalogue_kinds.ts";
 import type { Vec3 } from "./geometry.ts";
+import type { SceneObject } from "./scene.ts";
 
 /** What a label in a person's own file stands for. What a camera reports is never given a form by its label. */
 export interface CatalogueEntry extends Omit<Kind, "synonyms"> {
@@ -120,4 +121,11 @@ export function colourWordOf(label: string): string | undefined {
 /** The colour that a label names, if any, as `#rrggbb`. */
 export function colourOf(label: string): string | undefined {
   return COLOURS.get(colourWordOf(label) ?? "");
+}
+
+/** All the words by which a goal may describe an object. */
+export function descriptionOf({ label, measured, colour }: Pick<SceneObject, "label" | "measured" | "colour">): string {
+  // A camera cannot tell a box from a bin or a basket.
+  const shape = colour && lookUp(measured ?? label), kind = shape?.form === "container" && basicKindOf(shape.name);
+  return [label, measured, ...kind ? [kind.name, ...kind.synonyms ?? []] : []].filter(Boolean).join(" ");
 }

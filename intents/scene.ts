@@ -103,10 +103,6 @@ const OVERLAP_TOLERANCE = 0.0005;
 /** How long an object may go unseen and still be taken to be where it was, in seconds. */
 const MAX_AGE = 2;
 
-/** All the words by which a goal may describe an object. */
-export const descriptionOf = ({ label, measured }: Pick<SceneObject, "label" | "measured">): string =>
-  measured === undefined ? label : `${label} ${measured}`;
-
 export function findObject(scene: Scene, id: Id): SceneObject | undefined {
   return scene.objects.find((object) => object.id === id);
 }

@@ -84,6 +84,8 @@ const ONCE_WRONG = {
   "a die is glimpsed in a bin, and the hand then hides it": 801647,
   "a block is taken from a shallow bowl as the hand leaves it": 1000960,
   "a dropped can comes to rest between the fingers, on something unseen": 1000103,
+  "a ball is lowered onto a can that nothing has shown, and the fingers close on the can": 1400399,
+  "a block is seen on top of a dropped puck, just above the rim": 1300135,
 };
 
 for (const [situation, seed] of Object.entries(ONCE_WRONG)) {

@@ -1,7 +1,7 @@
-import { colourWordOf } from "../../intents/catalogue.ts";
+import { colourWordOf, descriptionOf } from "../../intents/catalogue.ts";
 import { isOver } from "../../intents/geometry.ts";
 import { nameAll, nameOf } from "../../intents/option.ts";
-import { descriptionOf, type Id, objectOf, type Scene } from "../../intents/scene.ts";
+import { type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import { Absent, Declined } from "./errors.ts";
 import type { Query } from "./prompt/reply.ts";
 import { numberIn, readDescription } from "./references/description.ts";

@@ -1,7 +1,7 @@
-import { colourOf, kindOf } from "../catalogue.ts";
+import { colourOf, descriptionOf, kindOf } from "../catalogue.ts";
 import { LIMITS } from "../input/limits.ts";
 import { child, childIfAny, children, isList, type Source } from "../input/parse.ts";
-import { descriptionOf, type Scene, type SceneObject } from "../scene.ts";
+import { type Scene, type SceneObject } from "../scene.ts";
 import { keepingContents } from "./contents.ts";
 import { allOf, anyOf, type Goal, goalOf, inTurn } from "./goal.ts";
 import { Clause, NothingMatches } from "./selectors/clause.ts";

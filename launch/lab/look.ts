@@ -13,6 +13,7 @@ import {
 import { coordinates, degrees, millimetres, rounded } from "../../intents/units.ts";
 import { FLAT_MARK, isFormKnown } from "../../perception/objects.ts";
 import { LOST_LABEL } from "../../perception/tracking/contents.ts";
+import { OBSTACLE_LABEL } from "../../perception/tracking/unseen.ts";
 import { writeNewFile } from "../../system/files.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { columns, printable, printableLines, say, toJson, warnOfBlockedView } from "../../system/terminal.ts";
@@ -100,6 +101,7 @@ const factsOf = ({ facts = [], reportedFacts = [] }: SceneObject): string =>
 function placeOf(scene: Scene, object: SceneObject): string {
   const { fixed, untracked, sighting, supports } = object;
   if (isNameless(object)) {
+    if (object.label === OBSTACLE_LABEL) return "where the camera sees depth that no object explains";
     if (object.label === LOST_LABEL) {
       return "where an earlier run last knew it; if it is gone, run `afford emptied table`";
     }

@@ -40,8 +40,6 @@ export interface Analysis extends DepthEvidence {
 const NOISE = { usual: 0.003, least: 0.001 };
 /** A point is taken to be on a surface within this many deviations, and at least so many metres. */
 const TOLERANCE = { deviations: 3, least: 0.005 };
-/** In a glimpse it may be this much further off, since a false alarm stops the arm. In metres. */
-const LEEWAY = 0.004;
 
 /** Makes objects and obstacles of a camera's images. */
 export class Analyser {
@@ -59,7 +57,7 @@ export class Analyser {
     const cloud = new Cloud(halved(image), compose(this.#levelling, camera));
     const isArm = selfMask(cloud, self), tolerance = this.#tolerance + blur;
     const verdicts = expected.map((object) => verify(cloud, object, isArm, tolerance));
-    const marked = unexplainedIn(cloud, this.table, isArm, expected, tolerance + LEEWAY);
+    const marked = unexplainedIn(cloud, this.table, isArm, expected, tolerance);
     this.#occupancy.unmark(cloud, marked);
     return this.#analysisOf(cloud, objectsThatAre("seen", verdicts), verdicts, patchesOf(cloud, marked));
   }

@@ -21,7 +21,7 @@ export function keptBoxOf(
   { verdicts, tolerance, isClear }: { verdicts: readonly Verdict[]; tolerance: number; isClear: boolean },
 ): Expected | undefined {
   if (!known) return undefined;
-  const { object, hiddenShare, cover } = known, own = view.labels[pixels[0]!];
+  const { object, hiddenShare, filled, cover } = known, own = view.labels[pixels[0]!];
   const bears = ({ object: other, state }: Verdict) =>
     state !== "absent" && other !== object && Math.abs(bottomOf(other) - topOf(object)) < tolerance &&
     footprintsMeet(other, object, -tolerance);
@@ -31,7 +31,10 @@ export function keptBoxOf(
   const isContained = verdicts.some(({ object: other }) =>
     other !== object && other.form === "container" && holdsCentreOf(other, object)
   );
-  if (isClear && !isHidden && !isContained) return undefined;
+  // A box that is half empty may have been around several things, of which the hand has brought only one.
+  if (isClear && ((!isHidden && !isContained) || (object.form === "solid" && filled < 0.5 && hiddenShare < 0.5))) {
+    return undefined;
+  }
   const pose = shiftedAround(view.cloud, object, pixels, tolerance);
   return pose ? { ...object, pose } : isClear ? undefined : object;
 }

@@ -6,8 +6,9 @@ import type { Cloud } from "./cloud.ts";
 import type { Measured } from "./objects.ts";
 import { outsideWorkspace } from "./workspace.ts";
 
-/** In metres, as is the next. */
+/** In metres: the least height that stands out, how much a box may be off besides the depth, and a voxel's side. */
 const LOWEST = 0.01;
+const LEEWAY = 0.004;
 const VOXEL = 0.012;
 
 /** Marks what stands above the table within the workspace, and is neither the arm nor within `tolerance` of an object. */
@@ -18,14 +19,14 @@ export function unexplainedIn(
   objects: readonly Measured[],
   tolerance: number,
 ): Uint8Array {
-  const marked = outsideWorkspace(cloud, table, isArm), floor = table.height + Math.max(LOWEST, 4 / 3 * tolerance);
+  const marked = outsideWorkspace(cloud, table, isArm), floor = table.height + Math.max(LOWEST, tolerance + LEEWAY);
   for (let pixel = 0; pixel < marked.length; pixel++) {
     marked[pixel] = Number(!marked[pixel] && cloud.zOf(pixel) > floor);
   }
   for (const object of objects) {
     const gapTo = cloud.gapToSurface(object);
-    cloud.forEachIn(cloud.windowOf(object, tolerance), (pixel) => {
-      if (marked[pixel] && gapTo(pixel) <= tolerance) marked[pixel] = 0;
+    cloud.forEachIn(cloud.windowOf(object, tolerance + LEEWAY), (pixel) => {
+      if (marked[pixel] && gapTo(pixel) <= tolerance + LEEWAY) marked[pixel] = 0;
     });
   }
   return marked;

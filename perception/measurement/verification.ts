@@ -12,6 +12,8 @@ export interface Verdict {
   readonly state: "seen" | "hidden" | "absent" | "unknown";
   /** The share of its picture that something covers, or that lies outside the image. */
   readonly hiddenShare: number;
+  /** Of the rays that reach its box, the share that meet something there. */
+  readonly filled: number;
   /** The pixels that cover it. */
   readonly cover: readonly number[];
 }
@@ -61,7 +63,7 @@ export function verify(cloud: Cloud, object: Expected, isArm: Uint8Array, tolera
       areAlike(colour, cloud.colourOf(on));
     return isOfItsColour || hiddenShare > 0.3 ? "seen" : "absent";
   };
-  return { object, state: stateOf(), hiddenShare, cover };
+  return { object, state: stateOf(), hiddenShare, filled: on.length / (open || 1), cover };
 }
 
 /** Gives the depth at which a pixel's ray enters a box, if it does. */

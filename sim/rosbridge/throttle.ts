@@ -45,7 +45,7 @@ export class Throttle {
   #drain(): void {
     clearTimeout(this.#timer);
     while (this.#queue.length > 0 && this.#wait <= 0) this.#send(this.#queue.shift()!);
-    if (this.#queue.length > 0) this.#timer = setTimeout(() => this.#drain(), this.#wait);
+    if (this.#queue.length > 0) this.#timer = setTimeout(() => this.#drain(), Math.max(0, this.#wait));
   }
 
   #send({ frame, time }: Message): void {

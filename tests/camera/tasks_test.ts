@@ -76,17 +76,30 @@ Deno.test("nothing is set down where the camera cannot see the table", async () 
   assert.deepEqual([bench.contacts(), bench.supportsOf("blue")], [[], []]);
 });
 
-Deno.test("a goal for everything is partial if something came into view meanwhile", async () => {
+Deno.test("everything includes what comes into view meanwhile, and is partial while a zone may be paper", async () => {
   const bin = { id: "bin", label: "green bin", at: [0.5, 0.2], size: [0.22, 0.22, 0.05] };
-  await using bench = await cameraBench([CARTON, bin, {
-    id: "die",
-    label: "red die",
-    at: [0.45, -0.21],
-    size: [0.02, 0.02, 0.02],
+  const die = { id: "die", label: "red die", at: [0.45, -0.21], size: [0.02, 0.02, 0.02] };
+  const zone = { id: "zone", label: "cyan zone", at: [0.62, -0.02], size: [0.08, 0.08, 0.001] };
+  await using bench = await cameraBench([CARTON, bin, die, zone]);
+  const { status, left } = await bench.run({ inside: [{}, "bin"] });
+  assert.deepEqual([status, left.map(({ id }) => id)], ["partial", ["cyan_zone"]]);
+  assert.deepEqual([bench.supportsOf("carton"), bench.supportsOf("die")], [["bin"], ["bin"]]);
+});
+
+Deno.test("flush blocks of one colour are taken for one, and all of them still end in the bowl", async () => {
+  const row = [-1, 0, 1].map((i) => ({ id: `red ${i}`, label: "red block", at: [0.5, -0.2 + 0.0401 * i], yaw: 0 }));
+  await using bench = await cameraBench([...row, {
+    id: "bowl",
+    label: "blue bowl",
+    at: [0.5, 0.18],
+    size: [0.22, 0.22, 0.045],
   }]);
-  const { status, left } = await bench.run({ inside: [{}, "green box"] });
-  assert.deepEqual([status, left.map(({ reason }) => reason)], ["partial", [
-    "it came into view only after the task had begun",
-  ]]);
-  assert.deepEqual([bench.supportsOf("carton"), bench.supportsOf("die")], [["bin"], []]);
+  const { status, reason } = await bench.run({ inside: [{ label: "red" }, "bowl"] });
+  assert.deepEqual([status, reason, ...row.map(({ id }) => bench.supportsOf(id)[0])], [
+    "done",
+    undefined,
+    "bowl",
+    "bowl",
+    "bowl",
+  ]);
 });

@@ -1,9 +1,9 @@
-import { colourOf, kindOf, lookUp } from "../../../intents/catalogue.ts";
+import { colourOf, descriptionOf, kindOf, lookUp } from "../../../intents/catalogue.ts";
 import { bulkOf } from "../../../intents/geometry.ts";
 import type { PlaceSpec } from "../../../intents/goals/selectors/clause.ts";
 import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { GoalEntry } from "../../../intents/goals/spec.ts";
-import { descriptionOf, type Id, type SceneObject } from "../../../intents/scene.ts";
+import { type Id, type SceneObject } from "../../../intents/scene.ts";
 import { Declined } from "../errors.ts";
 import type { ArrangeStep, GroupStep, SeparateStep, StackStep, SwapStep } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";

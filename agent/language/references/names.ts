@@ -1,8 +1,17 @@
 import pluralize from "pluralize";
-import { basicKindOf, COLOURS, colourWordOf, describes, kindOf, lookUp, wordsOf } from "../../../intents/catalogue.ts";
+import {
+  basicKindOf,
+  COLOURS,
+  colourWordOf,
+  describes,
+  descriptionOf,
+  kindOf,
+  lookUp,
+  wordsOf,
+} from "../../../intents/catalogue.ts";
 import { withArticle } from "../../../intents/context.ts";
 import { bulkOf } from "../../../intents/geometry.ts";
-import { descriptionOf, type SceneObject } from "../../../intents/scene.ts";
+import { type SceneObject } from "../../../intents/scene.ts";
 import type { Fits } from "./selections.ts";
 
 /** A table of words, in which those that mean the same share a key: `{ "big large": 2 }`. */

@@ -1,11 +1,11 @@
-import { colourOf } from "../../../intents/catalogue.ts";
+import { colourOf, descriptionOf } from "../../../intents/catalogue.ts";
 import { centreOf } from "../../../intents/goals/layout/layout.ts";
 import { midway } from "../../../intents/goals/placement/points.ts";
 import type { Description } from "../../../intents/goals/selectors/description.ts";
 import { distanceTo, type TableRegion } from "../../../intents/goals/selectors/regions.ts";
 import { type Selection, whyUnseen } from "../../../intents/goals/selectors/selector.ts";
 import { nameAll, nameOf } from "../../../intents/option.ts";
-import { beneath, descriptionOf, loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
+import { beneath, loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { Absent, Declined, Misread } from "../errors.ts";
 import { type Item, type NounPhrase, numberIn, type Qualifier, readDescription } from "./description.ts";
 import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named } from "./names.ts";

@@ -1,4 +1,5 @@
 import type { Trajectory } from "../../../arm/motion/trajectory.ts";
+import { Fault } from "../../../intents/errors.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { Attempt, Refusal } from "../../../intents/ports.ts";
 import type { Scene } from "../../../intents/scene.ts";
@@ -51,7 +52,14 @@ export class Execution {
       Math.abs(now - width) > WIDTH_TOLERANCE || (grasp?.wall !== undefined && isShut(io.arm.spec.gripper, now, grasp));
     const watch = this.#watch("carry", { ...planned, objects: planned.objects.filter(({ id }) => id !== object) });
     const stoppedShort = await motions.follow(trajectory, start, signal, () => hasGivenWay() ? slide : watch());
-    if (stoppedShort === slide) await hand.close(signal);
+    // A load can only leave the fingers less room, unless it was pressed out of them by something that they now hold.
+    if (stoppedShort === slide && await hand.close(signal) > width + WIDTH_TOLERANCE) {
+      estimator.grip.distrust();
+      throw new Fault(
+        "gripper_closed",
+        `Something has forced the fingers apart, and they may no longer hold ${nameOf(start.scene, object)}`,
+      );
+    }
     const end = await this.observe();
     if (end.state.grasp && stoppedShort === slide) estimator.grip.noteSlide(end);
     const refusal = stoppedShort ?? (end.state.grasp === grasp ? undefined : slide);

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { colourOf } from "../../catalogue.ts";
+import { colourOf, descriptionOf } from "../../catalogue.ts";
 import { children, type Source } from "../../input/parse.ts";
 import { nameAll, nameOf } from "../../option.ts";
-import { descriptionOf, type Id, type SceneObject } from "../../scene.ts";
+import { type Id, type SceneObject } from "../../scene.ts";
 import { anyOf, type Goal, goalOf } from "../goal.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 import { type Clause, tupleOf } from "../selectors/clause.ts";

@@ -1,19 +1,10 @@
-import { describes } from "../../catalogue.ts";
+import { describes, descriptionOf } from "../../catalogue.ts";
 import { quoteAll } from "../../errors.ts";
 import { bulkOf, isInArea, planarDistance, topOf } from "../../geometry.ts";
 import { childIfAny, children, isList, type Source } from "../../input/parse.ts";
 import { idSchema } from "../../input/scene_file.ts";
 import { nameAll } from "../../option.ts";
-import {
-  beneath,
-  descriptionOf,
-  findObject,
-  type Id,
-  isNameless,
-  loadOf,
-  type Scene,
-  type SceneObject,
-} from "../../scene.ts";
+import { beneath, findObject, type Id, isNameless, loadOf, type Scene, type SceneObject } from "../../scene.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 import { nextTo, SIDE_NAMES, toSideOf } from "../placement/beside.ts";
 import { within } from "../placement/hosts.ts";
@@ -69,7 +60,12 @@ export function select(source: Source<Selector>, scope: Scope): Selection {
 function named(source: Source, scene: Scene): SceneObject {
   const name = idSchema.parse(source.value);
   const isName = (text: string) => text.toLowerCase() === name.toLowerCase();
-  const alike = scene.objects.filter(({ id, label, measured = label }) => [id, label, measured].some(isName));
+  const exact = scene.objects.filter(({ id, label, measured = label }) => [id, label, measured].some(isName));
+  // Nobody chose the ids of what was found in pictures, so some of its words will do.
+  const pictured = scene.objects.filter(({ colour }) => colour);
+  const alike = exact.length > 0
+    ? exact
+    : pictured.filter((it) => describes(name.replaceAll("_", " "), descriptionOf(it)));
   const object = findObject(scene, name) ?? (alike.length === 1 ? alike[0] : undefined);
   if (object) return object;
   if (scene.putAway?.includes(name)) {
@@ -77,7 +73,11 @@ function named(source: Source, scene: Scene): SceneObject {
     throw source.error([], `cannot confirm where ${quoteAll([name])} is: ${why}`);
   }
   const [fault, valid] = alike.length > 0 ? ["ambiguous", alike] : ["unknown", scene.objects];
-  throw source.error([], `${fault} object ${quoteAll([name])}. Valid ids: ${quoteAll(valid.map(({ id }) => id))}`);
+  const hint = pictured.length > 0 && alike.length === 0 ? " A camera names objects by their colour and shape." : "";
+  throw source.error(
+    [],
+    `${fault} object ${quoteAll([name])}.${hint} Valid ids: ${quoteAll(valid.map(({ id }) => id))}`,
+  );
 }
 
 function listed(items: readonly Source<Selector>[], scope: Scope): Selection {

@@ -64,7 +64,7 @@ export async function measureFromDepth(io: RobotIO, person: Pick<Person, "tell">
   person.tell(
     "The camera's x, y and heading are as they were: check them with `afford point`." +
       (unmeasured.some((key) => ["table", "perception.correction"].includes(key))
-        ? " If its mount is calibrated and table.area is right, take both entries out of `unmeasured` yourself."
+        ? " If its mount is calibrated and table.area is right, take the table and the camera out of `unmeasured` yourself."
         : ""),
   );
   return measured;
