@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseDocument } from "yaml";
 import { afford, temporaryFolder } from "./fixtures.ts";
 
 const EXAMPLE = join(import.meta.dirname, "../examples/skills");
@@ -8,7 +9,9 @@ const EXAMPLE = join(import.meta.dirname, "../examples/skills");
 Deno.test("what a run finds out about a skill is shown, exported, accepted and corrected", async () => {
   using home = temporaryFolder();
   const file = join(home.path, "skills.yaml");
-  copyFileSync(join(EXAMPLE, "skills.yaml"), file);
+  const listing = parseDocument(readFileSync(join(EXAMPLE, "skills.yaml"), "utf8"));
+  for (const key of ["needs", "makes"]) listing.deleteIn(["skills", 2, key]);
+  writeFileSync(file, `# The lab's own comment.\n${listing}`);
   const run = (...args) => afford([...args, "--skills", file], { env: { AFFORD_HOME: home.path } });
   const json = async (...args) => JSON.parse((await run(...args, "--json")).stdout);
   const pour = async (...args) =>
@@ -41,7 +44,7 @@ Deno.test("what a run finds out about a skill is shown, exported, accepted and c
     assert.ok(rules.includes(`person: ${rule}`), rules.join("\n"));
   }
   const saved = readFileSync(file, "utf8");
-  assert.match(saved, /^# The simulator serves/);
+  assert.match(saved, /^# The lab's own comment/);
   assert.match(
     (await run("skills", "--pddl")).stdout,
     /\(:action pour\n.*\n.*\(kind-bottle \?source\).*\(is-open \?source\)/,

@@ -17,7 +17,7 @@ export interface FactStep {
 }
 
 const TASK = "You split a request to a robot into its parts, and copy the words of each. For each part, name the " +
-  'object, and the listed state that the part asks for. If it asks for none of them, such as a move, the state is "none".';
+  'object, and the listed state that the part asks for. If it asks for none of them, such as a move or a question, the state is "none".';
 
 const NONE = "none";
 
@@ -41,14 +41,20 @@ const PREFIX = fewShotPrefix(TASK, [
     ["blow them out", "all candles", "dark"],
   ),
   shown("paint the lamp", ["paint the lamp", "the lamp", NONE]),
+  shown("is the shirt creased?", ["is the shirt creased?", "the shirt", NONE]),
   [check("iron the shirt and the scarf", "the scarf", "smooth"), "yes"],
   [check("is the lamp lit?", "the lamp", "lit"), "no"],
   [check("light the lamp, then put it out", "the lamp", "lit"), "yes"],
+  [check("don't iron the scarf", "the scarf", "smooth"), "no"],
+  [check("can you light the candle?", "the candle", "lit"), "yes"],
   [check("fold the shirt", "the shirt", "smooth"), "no"],
 ]);
 
 /** So many words may stand between two parts, as "and then" does. */
 const JOINING_WORDS = 2;
+
+/** A fact that the model hesitates over is not acted on: to ask whether a box is open is not to ask for that. */
+const SURE = 0.7;
 
 const MOST_REPLY_TOKENS = 250;
 
@@ -79,7 +85,7 @@ export async function partsOf(
   const steps = [];
   for (const { words, object, state } of parts) {
     const isMeant = state !== NONE &&
-      await llm.ask(yesOrNo("instruction check", after(check(instruction, object, state))), signal) >= 0.5;
+      await llm.ask(yesOrNo("instruction check", after(check(instruction, object, state))), signal) >= SURE;
     steps.push(isMeant ? { words, make: object, fact: state, excludes: excludedBy(lists, state) } : { words });
   }
   if (!steps.some((step) => "make" in step)) return undefined;

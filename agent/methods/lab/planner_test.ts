@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { sceneWith } from "../../../intents/test_scenes.ts";
+import { goalHolds } from "../../../intents/goals/goal.ts";
+import { goalFrom, sceneWith } from "../../../intents/test_scenes.ts";
 import { Agent } from "../../agent.ts";
 import { emptyExperience } from "../../experience/experience.ts";
 import { lifted } from "../mod.ts";
 import { blame } from "./blame.ts";
 import { wordsOfClaim } from "./claims.ts";
-import { evenly, kitchen, labRobot, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
+import { evenly, kitchen, labRobot, LEANING, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
 import { trialsIn, wordsOfTrial } from "./trials.ts";
 
 const truth = noisyJudge(evenly(0));
@@ -23,6 +24,27 @@ Deno.test("with a model that is right, each task takes its fewest steps", async 
     const result = await agentOf(labRobot(kitchen()), { judge: sure }).run({ goal });
     assert.deepEqual([result.status, result.steps.length], ["done", steps], wordsOf(result).join(", "));
   }
+});
+
+Deno.test("with a model that is wrong one time in seven, tasks are still truly done", async () => {
+  for (const seed of [0, 5, 6]) {
+    const robot = labRobot(kitchen()), { goal } = TASKS[seed];
+    const { status } = await agentOf(robot, { judge: noisyJudge(LEANING, seed) }).run({ goal });
+    assert.deepEqual([status, goalHolds(goalFrom(robot.truth(), goal), robot.truth())], ["done", true]);
+  }
+});
+
+Deno.test("without affordances only whole next states are asked for, and many more of them", async () => {
+  const questionsWith = async (affordances) => {
+    const asked = [], judge = (question, signal) => (asked.push(question), sure(question, signal));
+    assert.equal(
+      (await agentOf(labRobot(kitchen()), { judge, affordances }).run({ goal: { is: ["plate", "clean"] } })).status,
+      "done",
+    );
+    return asked;
+  };
+  const partial = await questionsWith(true), full = await questionsWith(false);
+  assert.ok(full.every(({ given }) => given) && full.length > 2 * partial.length, `${full.length}, ${partial.length}`);
 });
 
 Deno.test("one plan mixes the lab's skills with pick and place, by a person's word alone", async () => {

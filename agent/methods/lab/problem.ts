@@ -51,7 +51,7 @@ export interface LabMove extends Priced {
 
 export const START: LabState = { changed: new Map(), placed: 0, agenda: [] };
 
-/** The most skills that are weighed for one fact, and the most objects for one parameter. */
+/** The most skills that are weighed for one fact. Twice as many objects are for one parameter. */
 const BRANCHES = 5;
 
 /** The longest chain of skills that each make the one before possible. */
@@ -101,7 +101,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
 
   rollout(state: LabState, rng: Rng): LabMove | undefined {
     const all = this.options(state), strays = !!this.epsilon && rng() < this.epsilon();
-    const afforded = strays ? all : all.filter(({ doubted }) => !doubted);
+    const afforded = strays ? all : all.filter(({ doubted, performs }) => !doubted || performs);
     // The least of the costs with Gumbel noise is a draw from their softmin.
     const drawn = (afforded.length > 0 ? afforded : all)
       .map((move) => ({ move, cost: move.cost + move.outlook + TEMPERATURE * Math.log(-Math.log(rng())) }));
@@ -143,9 +143,11 @@ export class LabProblem implements Problem<LabState, LabMove> {
     });
   }
 
-  #best(moves: readonly LabMove[]): LabMove[] {
+  #best(moves: readonly LabMove[], most = BRANCHES): LabMove[] {
+    // Without affordances nothing tells the branches apart, so none can be left out.
+    if (this.estimates.beliefs.options.affordances === false) most = Infinity;
     return moves.filter(({ cost, outlook, doubted }) => cost + outlook < Infinity && (!doubted || this.epsilon))
-      .sort(byOutlook).slice(0, BRANCHES);
+      .sort(byOutlook).slice(0, most);
   }
 
   /** What to do next. All of it has to be done, so a part is no worse a start for being dear. */
@@ -189,10 +191,12 @@ export class LabProblem implements Problem<LabState, LabMove> {
       if (moves.has(key)) continue;
       const bound = { ...next, ids: { ...ids, [parameter]: id } };
       const record = isLast ? this.estimates.ofAttempt(skill, this.#givenTo(state, bound), next.purpose).cost : 0;
-      const outlook = this.estimates.ofFacts(skill, parameter, object) + Math.min(record, 1);
+      // What speaks against the attempt may well be a fact that is in its way, and go with that.
+      const facts = this.estimates.ofFacts(skill, parameter, object),
+        outlook = facts + Math.min(record, 3) * Math.exp(-2 * facts);
       moves.set(key, { agenda: [...rest, bound], cost, doubted, outlook });
     }
-    return this.#best([...moves.values()]);
+    return this.#best([...moves.values()], 2 * BRANCHES);
   }
 
   /** To make a call now, or first to change a fact that may be in its way. */
@@ -204,7 +208,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
     const hindrances = Object.entries(given).flatMap(([parameter, argument]) =>
       this.estimates.hindrances(skill, parameter, argument).map((it) => ({ ...it, id: ids[parameter]! }))
     );
-    const risk = hindrances.reduce((sum, { cost }) => sum + cost, attempt.cost);
+    const ofFacts = hindrances.reduce((sum, { cost }) => sum + cost, 0), risk = ofFacts + attempt.cost;
     const doubted = attempt.doubted || hindrances.some(({ doubted }) => doubted);
     const now = {
       agenda: rest,
@@ -218,7 +222,8 @@ export class LabProblem implements Problem<LabState, LabMove> {
     ) =>
       cures.filter((fact) => !prepared.includes(factKey(id, fact))).flatMap((fact) => {
         const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
-        const saved = Math.min(cost + attempt.cost / 2, DEAD_END_COST);
+        const share = cost === Infinity ? 1 : cost / (ofFacts + NEGLIGIBLE);
+        const saved = Math.min(cost + share * Math.min(attempt.cost, DEAD_END_COST), DEAD_END_COST);
         return this.#waysTo(state, [...rest, waiting], id, fact)
           .map((way) => ({ ...way, outlook: way.outlook + 2 * STEP_COST - saved }));
       })

@@ -42,8 +42,8 @@ const UNSURE = 0.6;
 /** While answers may still overturn a plan, a search has this share of its simulations. */
 const HASTE = 0.1;
 
-/** UCB1's constant: about the cost of a step and a half. */
-const EXPLORATION = 0.4;
+/** UCB1's constant: about the cost of one step that is fairly sure. */
+const EXPLORATION = 0.8;
 
 /** The L of Theorem 2: the steps that a doubt is spread over. */
 const USUAL_LENGTH = 4;
