@@ -12,6 +12,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ default: Suite }>>>
   blocksworld: () => import("./blocksworld/suite.ts"),
   naming: () => import("./naming.ts"),
   objects: () => import("./objects/suite.ts"),
+  skills: () => import("./skills/suite.ts"),
   paper: () => import("./paper/suite.ts"),
   "affordance-accuracy": () => import("./affordance_accuracy.ts"),
   extraction: () => import("./extraction.ts"),

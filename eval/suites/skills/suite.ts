@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { Agent } from "../../../agent/agent.ts";
+import type { Result } from "../../../agent/events.ts";
+import { emptyExperience } from "../../../agent/experience/experience.ts";
+import type { LabOptions } from "../../../agent/methods/lab/planner.ts";
+import { lifted } from "../../../agent/methods/mod.ts";
+import { ModelClient } from "../../../agent/models/client.ts";
+import { PlanningClock } from "../../acting.ts";
+import { type Case, combinations, defineSuite, type EpisodeContext, type EpisodeOutcome, listOf } from "../../suite.ts";
+import { ERROR_KINDS, simulatedJudge, trueJudge } from "./answers.ts";
+import { DOMAINS } from "./domain.ts";
+import { Lab } from "./lab.ts";
+import { report } from "./report.ts";
+import { describeWish, type SkillsTask, taskOf } from "./tasks.ts";
+import { callTools } from "./tool_calling.ts";
+
+const settings = z.strictObject({
+  domains: listOf(z.enum(Object.keys(DOMAINS))).default(Object.keys(DOMAINS)),
+  lengths: listOf(z.int().min(2).max(8)).default([2, 3, 4, 5, 6, 7, 8]).describe("The steps of a shortest plan."),
+  // A longer conversation would outgrow the model's context.
+  attempts: z.int().min(1).max(60).default(50).describe("Each method's budget for a task: attempts, or turns."),
+});
+
+type Settings = z.infer<typeof settings>;
+type SuiteContext = EpisodeContext<Settings>;
+
+interface SkillsCase extends Case {
+  readonly factors: { readonly domain: string; readonly group: string; readonly length: number };
+}
+
+interface Variant {
+  readonly answers: "model" | "none" | "truth";
+  readonly lab?: LabOptions;
+}
+
+const TOOL_CALLING = "tool calling";
+
+const VARIANTS: Readonly<Record<string, Variant>> = {
+  "lifted": { answers: "model" },
+  "random selection": { answers: "model", lab: { selection: "random" } },
+  "full": { answers: "model", lab: { affordances: false } },
+  [TOOL_CALLING]: { answers: "model" },
+  "no model": { answers: "none" },
+  "true model": { answers: "truth" },
+  "true model, random selection": { answers: "truth", lab: { selection: "random" } },
+};
+
+/** A guess, for the forecast. */
+const CALLS_A_STEP = 10;
+
+type Claimed = Pick<Result, "status" | "reason" | "llmCalls"> & { readonly planningMs: number };
+
+/** What a method says of its run, against what the lab knows. */
+export function judged(lab: Lab, { status, reason, llmCalls, planningMs }: Claimed) {
+  const { attempts, isDone, task: { goal, solution } } = lab, falselyDone = status === "done" && !isDone;
+  return {
+    status: isDone ? "done" : "failed",
+    reason: isDone ? undefined : falselyDone ? "it said done, and the true facts disagree" : reason,
+    steps: attempts.length,
+    llmCalls,
+    planningMs,
+    metrics: {
+      falselyDone: Number(falselyDone),
+      failedAttempts: attempts.filter(({ worked }) => !worked).length,
+      extraSteps: isDone ? attempts.length - solution.length : undefined,
+    },
+    details: {
+      goal: goal.map(describeWish),
+      attempts: attempts.map(({ words, worked }) => worked ? words : `${words} failed`),
+    },
+  } satisfies EpisodeOutcome;
+}
+
+/** Gives a function that runs the task from its start. Answers and experience are kept from one run to the next. */
+function runnerOf(task: SkillsTask, { answers, lab: options }: Variant, context: SuiteContext) {
+  const { source, model, seed, signal, settings: { attempts: maxAttempts } } = context;
+  const memory = { experience: emptyExperience(), replies: new Map() }, simulated = new Set<string>();
+  const judge = answers === "truth"
+    ? trueJudge(task.rules)
+    : source.kind === "simulated" && simulatedJudge(task.rules, source.errorRates, seed, simulated);
+  const method = lifted({ lab: { ...options, ...judge && { judge } } });
+  return async () => {
+    const lab = new Lab(task), clock = new PlanningClock(), asked = simulated.size;
+    const agent = new Agent({ robot: lab.robot, model, method, memory, seed, maxAttempts, signal, yes: true });
+    agent.subscribe(clock.onEvent);
+    const result = await agent.run({ goal: task.goal });
+    return judged(lab, { ...result, llmCalls: result.llmCalls + simulated.size - asked, planningMs: clock.ms });
+  };
+}
+
+async function withTools(task: SkillsTask, { model, seed, signal, settings }: SuiteContext): Promise<EpisodeOutcome> {
+  const lab = new Lab(task), llm = new ModelClient(model!), started = performance.now();
+  const ending = await callTools(lab, llm, settings.attempts, seed, signal);
+  return judged(lab, { ...ending, llmCalls: llm.calls, planningMs: performance.now() - started });
+}
+
+export default defineSuite<Settings, SkillsCase>({
+  name: "skills",
+  summary: "Tasks with a lab's own skills, each told in one sentence, on simulated devices whose rules are hidden.",
+  settings,
+  seeds: 3,
+  model: { usual: "none", errorKinds: Object.values(ERROR_KINDS) },
+  report,
+
+  cases({ settings: { domains, lengths }, source: { kind } }) {
+    const canRun = (method: string) =>
+      VARIANTS[method]!.answers !== "model" || (kind !== "none" && !(kind === "simulated" && method === TOOL_CALLING));
+    return combinations({ method: Object.keys(VARIANTS).filter(canRun), domain: domains, length: lengths })
+      .map(({ method, domain, length }) => ({
+        name: `${domain}, ${length} steps`,
+        method,
+        factors: { domain, group: DOMAINS[domain]!, length },
+        calls: VARIANTS[method]!.answers === "model" ? CALLS_A_STEP * length : 0,
+      }));
+  },
+
+  async run({ method, factors: { domain, length } }, context) {
+    const task = taskOf(domain, length, context.seed);
+    if (method === TOOL_CALLING) return await withTools(task, context);
+    const run = runnerOf(task, VARIANTS[method]!, context), cold = await run();
+    if (method !== "lifted") return cold;
+    const { status, llmCalls: warmCalls, metrics: { failedAttempts: warmFailedAttempts, falselyDone } } = await run();
+    const warm = { warmDone: Number(status === "done"), warmCalls, warmFailedAttempts };
+    return { ...cold, metrics: { ...cold.metrics, ...warm, falselyDone: cold.metrics.falselyDone || falselyDone } };
+  },
+});
