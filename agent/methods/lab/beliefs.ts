@@ -1,6 +1,7 @@
 import { type Fact, type LabSkill, type LabSkills, listsOf } from "../../../intents/lab_skills.ts";
 import type { Outcome } from "../../../intents/option.ts";
 import type { SkillJudge } from "../../../intents/ports.ts";
+import { ZETA } from "../../experience/beliefs.ts";
 import type { Experience } from "../../experience/experience.ts";
 import { blame, type Evidence, LEAK } from "./blame.ts";
 import { type Claim, conditionsOf, isForModel, isLack, statedOf, wordsOfClaim } from "./claims.ts";
@@ -65,6 +66,7 @@ export class SkillBeliefs {
   /** How many questions the model has been put. */
   questions = 0;
   readonly #answers: Map<string, number>;
+  readonly #kindsAsked = new Map<string, string[]>();
   readonly #trials: Map<string, Tried[]>;
   /** In this task, by context. */
   readonly #failures = new Map<string, number>();
@@ -92,9 +94,21 @@ export class SkillBeliefs {
 
   /** Whether asking would tell something that neither a person nor an attempt has settled. */
   isOpen(claim: Claim): boolean {
-    if (!this.#isAsked(claim) || this.#answers.has(wordsOfClaim(claim))) return false;
-    const { source, probability } = this.of(claim);
-    return source === "guess" || (source === "experience" && claim.about !== "next state" && probability < 0.99);
+    const words = wordsOfClaim(claim), { source } = this.of(claim);
+    if (!this.#isAsked(claim) || source === "person") return false;
+    const isSettled = claim.about === "next state"
+      ? source === "experience"
+      : this.#learntOf(claim.skill).evidence.some(({ suspects, successes }) =>
+        successes > 0 && suspects.includes(words)
+      );
+    return !isSettled && (!this.#answers.has(words) || this.#wasAskedAmiss(claim));
+  }
+
+  /** An answer about a kind that the skill does not suit says little, so a kind that it does suit is asked about too. */
+  #wasAskedAmiss(claim: Claim): boolean {
+    const { skill, parameter } = claim, asked = this.#kindsAsked.get(wordsOfClaim(claim)) ?? [];
+    const suits = (kind: string) => this.of({ about: "kind", skill, parameter, kind }).probability >= 1 - ZETA;
+    return asked.length > 0 && !asked.some(suits) && suits(claim.kind);
   }
 
   async ask(claim: Claim, signal: AbortSignal): Promise<void> {
@@ -102,6 +116,7 @@ export class SkillBeliefs {
     if (!(answer >= 0 && answer <= 1)) throw new RangeError(`A model gave ${answer} as the probability of "${words}"`);
     this.questions++;
     this.#answers.set(words, answer);
+    this.#kindsAsked.getOrInsert(words, []).push(claim.kind);
     if (!isWhole(claim)) this.options.experience.notePrior?.(words, answer);
     this.#memos.delete(claim.skill);
   }
@@ -119,7 +134,9 @@ export class SkillBeliefs {
       const total = (some: readonly string[]) => some.reduce((sum, it) => sum + guilt.get(it)!, 0);
       return differing.length === 0 || (successes === 0 && total(differing) < total(suspects) / 10);
     };
-    const alike = evidence.filter(isAlike),
+    // Where just this attempt has worked, the failures of others are no evidence against it.
+    const proven = evidence.filter(({ suspects, successes }) => successes > 0 && suspects.every((it) => own.has(it)));
+    const alike = proven.length > 0 ? proven : evidence.filter(isAlike),
       sum = (key: "successes" | "failures") => alike.reduce((n, it) => n + it[key], 0);
     return (sum("successes") + LEAK) / (sum("successes") + sum("failures") + LEAK);
   }
