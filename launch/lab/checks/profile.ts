@@ -75,7 +75,8 @@ export const tableHeight: Check = ({ observation, io: { arm, camera } }) => {
     pose.position[2] > tool[2] - IN_HAND;
   const unseen = objects.filter(isNameless).map(({ id }) => id);
   const loose = objects.filter((object) =>
-    !object.fixed && object.supports.every((id) => unseen.includes(id)) && !isHeld(object) &&
+    // A depth camera measures heights from the table itself, and has a check of its own for that.
+    !object.colour && !object.fixed && object.supports.every((id) => unseen.includes(id)) && !isHeld(object) &&
     !arm.spec.obstacles?.some((obstacle) => footprintsMeet(object, obstacle))
   );
   // What lies beside the area may be on a shelf or the floor. If all does, the camera is in doubt.
