@@ -11,6 +11,8 @@ export interface Obstacle extends Box {
   readonly id?: Id;
   /** What to call it, if it is no object. */
   readonly name?: string;
+  /** How far off the sides of a measured solid may be, in metres. */
+  readonly error?: number;
   readonly convex: Convex;
   /** The cosine and the sine of its yaw. */
   readonly heading: readonly [number, number];
@@ -41,7 +43,9 @@ export function obstaclesOf(object: SceneObject): readonly Obstacle[] {
     const boxes = object.form === "solid"
       ? [object]
       : [...floorOf(object), ...wallsOf(object).map(thickened), ...mugWallsOf(object)];
-    obstacles = boxes.map((box) => obstacleOf(box, { rule: "collision", id: object.id }));
+    obstacles = boxes.map((box) =>
+      obstacleOf(box, { rule: "collision", id: object.id, ...object.form === "solid" && error > 0 && { error } })
+    );
     cache.set(object, obstacles);
   }
   return obstacles;
@@ -58,7 +62,7 @@ export function distanceTo({ pose: { position }, heading, size }: Obstacle, poin
   return Math.sqrt(x * x + y * y + z * z);
 }
 
-export function obstacleOf(box: Box, source: Pick<Obstacle, "rule" | "id" | "name">): Obstacle {
+export function obstacleOf(box: Box, source: Pick<Obstacle, "rule" | "id" | "name" | "error">): Obstacle {
   const { pose, size } = box, convex: Convex = { shape: shapeWithin(box), pose: fromPose(pose) };
   const heading = [Math.cos(pose.yaw), Math.sin(pose.yaw)] as const;
   return { pose, size, round: isCircular(box), convex, heading, top: topOf(box), bottom: bottomOf(box), ...source };

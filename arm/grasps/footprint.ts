@@ -202,7 +202,9 @@ function under(tier: Tier, place: Box, neighbours: readonly Obstacle[]): Under {
     .map((obstacle) => ({ obstacle, lowest: clearing(obstacle) - floor }));
 }
 
-function isUnder({ footprint, round, margin }: Tier, obstacle: Obstacle): boolean {
+function isUnder({ footprint, round, bottom, margin: least }: Tier, obstacle: Obstacle): boolean {
+  // Only the fingers have to get close to an object's neighbours.
+  const margin = least + (bottom > 0 ? obstacle.error ?? 0 : 0);
   if (!round) return footprintsMeet(footprint, obstacle, margin);
   return gapToPoint(obstacle, footprint.pose.position) < footprint.size[0] / 2 + margin;
 }

@@ -96,7 +96,7 @@ function isSplinterOf(cloud: Cloud, part: Segmented, whole: Segmented, tolerance
   if (!areAlike(part.colour!, whole.colour ?? part.colour!)) return false;
   if (areSolids && boxesOverlap(part, whole, IMPOSSIBLE_OVERLAP)) return true;
   const gapTo = cloud.gapToSurface(whole);
-  return shareOf(thinned(part.pixels, 100), (pixel) => gapTo(pixel) < tolerance) > 0.8;
+  return shareOf(thinned(part.pixels, 100), (pixel) => gapTo(pixel) < 1.5 * tolerance) > 0.8;
 }
 
 /** A segment that the arm or the image's edge cuts short may be of anything. */
