@@ -17,8 +17,7 @@ import { callTools } from "./tool_calling.ts";
 const settings = z.strictObject({
   domains: listOf(z.enum(Object.keys(DOMAINS))).default(Object.keys(DOMAINS)),
   lengths: listOf(z.int().min(2).max(8)).default([2, 3, 4, 5, 6, 7, 8]).describe("The steps of a shortest plan."),
-  // A longer conversation would outgrow the model's context.
-  attempts: z.int().min(1).max(60).default(50).describe("Each method's budget for a task: attempts, or turns."),
+  attempts: z.int().min(1).max(200).default(50).describe("Each method's budget for a task: attempts, or turns."),
 });
 
 type Settings = z.infer<typeof settings>;
@@ -46,7 +45,7 @@ const VARIANTS: Readonly<Record<string, Variant>> = {
 };
 
 /** A guess, for the forecast. */
-const CALLS_A_STEP = 10;
+const CALLS_A_STEP = 30;
 
 type Claimed = Pick<Result, "status" | "reason" | "llmCalls"> & { readonly planningMs: number };
 

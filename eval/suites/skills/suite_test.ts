@@ -88,8 +88,11 @@ Deno.test("the tool-calling loop tells the model what came of each call, and kee
   assert.match(third, /^wash\(book\) failed[^]*Still to do: /);
   assert.deepEqual(model.requests.map(({ temperature }) => temperature > 0), [false, true, true, false, false]);
 
-  const stuck = await run("tool calling", scripted(() => ({ text: wrong })), { attempts: 4 });
-  assert.deepEqual([stuck.status, stuck.llmCalls, stuck.metrics.failedAttempts], ["failed", 4, 4]);
+  const stubborn = scripted(() => ({ text: wrong })), stuck = await run("tool calling", stubborn, { attempts: 26 });
+  assert.deepEqual([stuck.status, stuck.llmCalls, stuck.metrics.failedAttempts], ["failed", 26, 26]);
+  const { messages } = stubborn.requests.at(-1);
+  assert.equal(messages.length, stubborn.requests[0].messages.length);
+  assert.match(messages.at(-1).content, /Objects:[^]*failed so far: wash\(book\)\n/);
 });
 
 Deno.test("domains that were set aside are reported apart, with ratios over the same tasks", () => {

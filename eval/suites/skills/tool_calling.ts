@@ -40,6 +40,8 @@ const EXAMPLE = [
 
 const THOUGHT_CHARACTERS = 160;
 const MOST_REPLY_TOKENS = 120;
+/** A longer conversation could outgrow the model's context, so it begins anew from the present facts. */
+const CALLS_A_CONVERSATION = 25;
 /** After a call that got nowhere. At 0 a small model tends to make the same call for ever. */
 const RETRY_TEMPERATURE = 0.7;
 
@@ -65,14 +67,24 @@ function describeObject({ id, facts = [], supports }: SceneObject): string {
 
 const listed = (wishes: readonly Wish[]): string => wishes.map(describeWish).join("; ");
 
+function briefingOf({ task, attempts }: Lab, tools: readonly LabSkill[], { objects }: Scene): string {
+  const failed = new Set(attempts.filter(({ worked }) => !worked).map(({ words }) => words));
+  return [
+    "That is done. Here is a new task.",
+    `Tools:\n${tools.map(({ name, does }) => `${name}: ${does}`).join("\n")}`,
+    `Objects:\n${objects.map(describeObject).join("\n")}`,
+    ...failed.size > 0 ? [`Calls that have failed so far: ${[...failed].join(", ")}`] : [],
+    `Goal: ${listed(task.goal)}\n`,
+  ].join("\n\n");
+}
+
 /** Code checks the goal against the reported facts, so the model can neither give up nor claim success too soon. */
 export async function callTools(lab: Lab, llm: ModelClient, turns: number, seed: number, signal: AbortSignal) {
   const { robot, task: { goal } } = lab, tools = [...robot.labSkills!.skills, PUT];
   let scene = await robot.observe(signal), gotNowhere = false;
   const unmet = () => goal.filter((wish) => !holds(scene, wish)), schema = schemaOf(tools, scene);
-  const messages = [...fewShotPrefix(RULES, EXAMPLE)];
-  let news = `That is done. Here is a new task.\n\nTools:\n${tools.map((it) => `${it.name}: ${it.does}`).join("\n")}` +
-    `\n\nObjects:\n${scene.objects.map(describeObject).join("\n")}\n\nGoal: ${listed(goal)}\n`;
+  const prefix = fewShotPrefix(RULES, EXAMPLE), messages = [...prefix];
+  let news = briefingOf(lab, tools, scene);
 
   async function nextCall(turn: number): Promise<{ text: string; call: SkillCall } | undefined> {
     const sampling = gotNowhere && { temperature: RETRY_TEMPERATURE, seed: seed * turns + turn };
@@ -108,6 +120,9 @@ export async function callTools(lab: Lab, llm: ModelClient, turns: number, seed:
     const outcome = !worked ? `failed: ${REFUSAL_TEXT}` : gotNowhere ? "changed nothing" : "succeeded";
     news = [`${wordsOfCall(call)} ${outcome}.`, ...concerned()].join("\n");
     messages.push({ role: "assistant", content: text });
+    if (lab.attempts.length % CALLS_A_CONVERSATION > 0) continue;
+    messages.length = prefix.length;
+    news = briefingOf(lab, tools, scene);
   }
   return unmet().length === 0
     ? { status: "done" as const }

@@ -1,5 +1,5 @@
 # The kinds that can be washed, sliced, heated and chilled are those of VAL_ACTION_OBJECTS in ALFRED (Shridhar et al.,
-# MIT licence), as ALFWorld has it too. All other rules are model-labelled.
+# MIT licence). All other rules are model-labelled.
 facts:
   - [open, closed]
   - [clean, dirty]
