@@ -1,8 +1,7 @@
 /** Parts a flush tower into its blocks. Its sides may give no depth at all, so they are read in the colour image. */
-import { scale } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, distance, toBase, toLocal, topOf, type Vec3 } from "../../intents/geometry.ts";
 import type { Cloud } from "./cloud.ts";
-import { areAlike, medianColourOf } from "./words.ts";
+import { areAlike, asOnTop, medianColourOf } from "./words.ts";
 
 export interface Layer {
   readonly bottom: number;
@@ -17,8 +16,6 @@ const STEP = 0.002;
 const THINNEST = 0.45;
 /** A side is read this far in from where the box has it, in metres, at these shares of its length. */
 const INSET = 0.002, PLACES = [-0.25, -0.12, 0, 0.12, 0.25];
-/** Light comes from above, so a top is about this many times as bright as a side. */
-const SHADE = 1.25;
 /** How many pixels across the thinnest layer must be. */
 const LEAST_PIXELS = 2;
 const ONE_PAINT = { chroma: 0.065, brightness: 1.5 };
@@ -59,6 +56,6 @@ export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
   if (layers.length < 2 || plain < 0.7 * (topOf(box) - runs.at(-1)!.bottom)) return [];
   return layers.with(-1, { ...layers.at(-1)!, bottom: bottomOf(box) }).map((it) => ({
     ...it,
-    colour: scale(it.colour, SHADE),
+    colour: asOnTop(it.colour),
   }));
 }

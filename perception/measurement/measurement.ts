@@ -14,7 +14,7 @@ import { type Shape, shapeOf } from "./shape.ts";
 import { standing, withCoveredParts } from "./stacking.ts";
 import type { LabelledCloud } from "./surface_points.ts";
 import type { Verdict } from "./verification.ts";
-import { areAlike, colourWordFor, shapeWordFor } from "./words.ts";
+import { areAlike, asOnTop, colourWordFor, shapeWordFor } from "./words.ts";
 import { rangeOver } from "./workspace.ts";
 
 export interface Segmented extends Measured {
@@ -82,7 +82,8 @@ function partsOf(view: LabelledCloud, shape: Shape, box: Box, tolerance: number 
       { ...boxOf(shape.footprint, bottom, top), label: `${colourWordFor(colour)} block`, form: "solid", colour }
     ));
   }
-  const colour = litColourOf(view, shape.pixels), label = `${colourWordFor(colour)} ${shapeWordFor(box, shape)}`;
+  const lit = litColourOf(view, shape.pixels), colour = shape.isCovered ? asOnTop(lit) : lit;
+  const label = `${colourWordFor(colour)} ${shapeWordFor(box, shape)}`;
   return [{ ...box, label, form: shape.isHollow ? "container" : "solid", colour }];
 }
 

@@ -18,6 +18,8 @@ export interface Shape extends Extent {
   readonly footprint: Footprint;
   readonly isHollow: boolean;
   readonly crown: Crown;
+  /** Another shape stands on it, so that little but its sides is seen. */
+  readonly isCovered?: boolean;
 }
 
 /** `table` is the height of the table. */

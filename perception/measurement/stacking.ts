@@ -24,15 +24,20 @@ const seenPartOf = ({ footprint, lowest, top }: Shape): Box => boxOf(footprint, 
 export function withCoveredParts<S extends Shape>(shapes: readonly S[], camera: Vec3): S[] {
   const done: S[] = [];
   for (const shape of shapes.toSorted((a, b) => b.top - a.top)) {
-    const lies = (other: Shape) =>
-      other.top > shape.top + CONTACT && other.lowest > shape.top - 2 * CONTACT &&
-      footprintsMeet(seenPartOf(other), seenPartOf(shape), CONTACT) &&
-      // A block that is turned against its cover shows the corners of its top.
-      (shape.crown === "hidden"
-        ? other.lowest < shape.top + 6 * CONTACT
-        : isOver(seenPartOf(other), shape.footprint.centre) && shape.footprint.size[0] < 1.5 * other.footprint.size[0]);
-    const cover = !shape.isHollow && done.findLast(lies);
-    done.push(cover ? { ...shape, footprint: reachingUnder(shape, cover, camera), crown: "flat" } : shape);
+    const seen = seenPartOf(shape);
+    // A block that is turned against its cover shows the corners of its top.
+    const isUnder = (other: Shape) =>
+      shareOf(shape.points, (point) => isOver(seenPartOf(other), point, -1.5 * CONTACT)) > 0.85;
+    const adjoins = (other: Shape) =>
+      shape.crown === "hidden" && Math.abs(other.lowest - shape.top - 2 * CONTACT) < 4 * CONTACT &&
+      footprintsMeet(seenPartOf(other), seen, CONTACT);
+    const cover = !shape.isHollow &&
+      done.findLast((other) =>
+        !other.isHollow && other.top > shape.top + 2 * CONTACT && (isUnder(other) || adjoins(other))
+      );
+    done.push(
+      cover ? { ...shape, footprint: reachingUnder(shape, cover, camera), crown: "flat", isCovered: true } : shape,
+    );
   }
   return done;
 }

@@ -49,6 +49,9 @@ export function areAlike(a: Vec3, b: Vec3, { chroma = 0.06, brightness = 1.8 } =
   return ratio < brightness && ratio > 1 / brightness && chromaGap(a, b) < chroma;
 }
 
+/** The colour that a side's paint would have on a top, which light from above makes about a quarter brighter. */
+export const asOnTop = ([r, g, b]: Vec3): Vec3 => [1.25 * r, 1.25 * g, 1.25 * b];
+
 export function medianColourOf(colours: readonly Vec3[]): Vec3 {
   const channel = (index: 0 | 1 | 2) => median(colours.map((colour) => colour[index]));
   return [channel(0), channel(1), channel(2)];
