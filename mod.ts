@@ -19,7 +19,15 @@ export { openModel } from "./agent/models/providers.ts";
 export { pickAndPlace } from "./agent/skills/pick_and_place.ts";
 export { push } from "./agent/skills/push.ts";
 export { defineSuite } from "./eval/suite.ts";
-export { Cancelled, Fault, type FaultCode, InputError, Stopped } from "./intents/errors.ts";
+export {
+  Cancelled,
+  type FailureCode,
+  Fault,
+  type FaultCode,
+  type InputCode,
+  InputError,
+  Stopped,
+} from "./intents/errors.ts";
 export { goalHolds } from "./intents/goals/goal.ts";
 export { intendedScene } from "./intents/option.ts";
 export { UNLIMITED_REACH } from "./intents/ports.ts";

@@ -23,7 +23,7 @@ import { describeLeft, EMPTY_PLAN, failed, type FoundPlan, type NoPlan, type Pla
 import { withSideEffects } from "./side_effects.ts";
 import { skillOf, staged } from "./skills/mod.ts";
 
-export type Ending = Pick<Result, "status" | "reason" | "answer" | "left">;
+export type Ending = Pick<Result, "status" | "code" | "reason" | "answer" | "left">;
 
 /** How a task would end if every step of its plan brought about its intent. */
 export interface Forecast extends Ending {
@@ -86,7 +86,8 @@ export class ActLoop {
       (result === "released" || result === "succeeded") && argumentsOf(option).some((id) => named.includes(id))
     );
     if (!hasGained && this.#givenUp.length === 0) return ending;
-    return { status: hasGained ? "partial" : "failed", reason: describeLeft(this.scene ?? scene, left), left };
+    const reason = describeLeft(this.scene ?? scene, left);
+    return { ...hasGained ? { status: "partial", reason } : failed(reason, "grasp_failed"), left };
   }
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
@@ -184,10 +185,12 @@ export class ActLoop {
   }
 
   #giveUp(scene: Scene, maxAttempts: number): Ending | undefined {
-    if (this.steps.length >= maxAttempts) return failed(`the goal was not reached in ${maxAttempts} attempts`);
+    if (this.steps.length >= maxAttempts) {
+      return failed(`the goal was not reached in ${maxAttempts} attempts`, "attempts_spent");
+    }
     const stuck = this.#ungraspable(scene);
     if (!stuck || (stuck.failures === MAX_FAILED_GRASPS && this.#givenUp.some(({ id }) => id === stuck.id))) return;
-    return failed(stuck.reason);
+    return failed(stuck.reason, "grasp_failed");
   }
 
   /** The object of the last step, if the fingers have failed on it too often. */
@@ -219,8 +222,8 @@ export class ActLoop {
   ): Promise<{ goal: Goal; plan?: Plan } | NoPlan> {
     if (this.#idlePlans++ === MAX_IDLE_PLANS) {
       const refusal = this.refusals.at(-1);
-      if (!refusal) return failed("the table kept changing between planning and moving");
-      return failed(`the guard refused every plan; the last because ${describeRefusal(refusal)}`);
+      if (!refusal) return failed("the table kept changing between planning and moving", "table_changed");
+      return failed(`the guard refused every plan; the last because ${describeRefusal(refusal)}`, "guard_refused");
     }
     const found = proposed ?? await this.#plan(scene, goal, surprises);
     if ("status" in found) return found;

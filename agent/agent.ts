@@ -1,5 +1,5 @@
 import { addAbortListener } from "node:events";
-import { Cancelled, Fault, InputError, Stopped } from "../intents/errors.ts";
+import { Cancelled, FAILURE_CODES, Fault, InputError, Stopped } from "../intents/errors.ts";
 import { describeGoal, type Goal, objectsNamedBy } from "../intents/goals/goal.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import { Guard } from "../intents/guard.ts";
@@ -69,13 +69,17 @@ export class Agent {
     const client = { cache: this.#memory.replies, emit: this.#emit };
     this.#llm = model && "complete" in model ? new ModelClient(model, client) : undefined;
     if (visionModel && !visionModel.supports?.images) {
-      throw new InputError(`${visionModel.identity.name} cannot see images. Choose a vision model to name objects.`);
+      throw new InputError(`${visionModel.identity.name} cannot see images. Choose a vision model to name objects.`, {
+        code: "model_unavailable",
+      });
     }
     if (visionModel) this.#vision = new ModelClient(visionModel, client);
     else if (visionModel !== false && this.#llm?.model.supports?.images) this.#vision = this.#llm;
     this.#view = new View({ robot, identify, vision: this.#vision, store: this.#memory.names, emit: this.#emit });
     if (intents.length > 0 && !this.#llm) {
-      throw new InputError("Only a language model can apply intents. Give one as `model`.");
+      throw new InputError("Only a language model can apply intents. Give one as `model`.", {
+        code: "model_unavailable",
+      });
     }
     if (onEvent) this.#listeners.add(onEvent);
   }
@@ -121,7 +125,11 @@ export class Agent {
   /** Carries out one of this agent's proposals, with approval. It is declined if the table has changed since. */
   async execute(proposal: Proposal, options: CallOptions = {}): Promise<Result> {
     const proposed = this.#proposals.get(proposal);
-    if (!proposed) throw new InputError("Only a proposal that this agent's `plan` gave for a table can be executed.");
+    if (!proposed) {
+      throw new InputError("Only a proposal that this agent's `plan` gave for a table can be executed.", {
+        code: "unknown_plan",
+      });
+    }
     const interpret = (scene: Scene) => {
       const changed = nameAll(scene, surprisesIn(proposed.scene, scene));
       return changed
@@ -196,7 +204,12 @@ export class Agent {
     } finally {
       if (mayMove && loop) this.#options.robot.endTask?.();
     }
-    const { turn: _, plan, steps, scene, ...verdict } = ending, llmCalls = this.#calls - calls;
+    const { turn: _, plan, steps, scene, code, ...rest } = ending, llmCalls = this.#calls - calls;
+    // A user's method may give no code, or one of its own.
+    const verdict = {
+      ...rest,
+      ...rest.status === "failed" && { code: FAILURE_CODES.find((it) => it === code) ?? "no_plan" },
+    };
     const done = { ...verdict, steps: loop?.steps ?? [], guardRefusals: loop?.refusals.length ?? 0, llmCalls };
     this.#emit({ type: "ended", result: { ...done, scene: loop?.scene } });
     const picture = !mayMove && loop?.scene && this.#view.naming?.pictureOf(steps?.map(({ option }) => option));
@@ -252,7 +265,9 @@ export class Agent {
   /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */
   #call({ signal }: CallOptions): Disposable & { readonly signal: AbortSignal } {
     parse(callOptionsSchema, sourceOf({ signal }, "options"));
-    if (this.#isBusy) throw new InputError("The agent takes one call at a time. Await the last, or cancel it first.");
+    if (this.#isBusy) {
+      throw new InputError("The agent takes one call at a time. Await the last, or cancel it first.", { code: "busy" });
+    }
     this.#isBusy = true;
     const cancel = new AbortController(), onAbort = () => cancel.abort(new Cancelled("Cancelled"));
     const listener = signal && addAbortListener(signal, onAbort);
@@ -277,7 +292,7 @@ export class Agent {
   async #endingOn(error: unknown, signal: AbortSignal, { mayHaveMoved }: { mayHaveMoved: boolean }): Promise<Ending> {
     // A stop outranks a cancel that came before it.
     const cause = [this.#options.signal, signal].find((it) => it?.aborted)?.reason ?? error;
-    if (cause instanceof Fault) return failed(cause.message);
+    if (cause instanceof Fault) return failed(cause.message, cause.code);
     if (!signal.aborted && !(error instanceof Stopped)) throw error;
     const stopped = cause instanceof Stopped ? cause : new Stopped("Stopped");
     if (!mayHaveMoved) return { status: "stopped", reason: stopped.message };

@@ -68,7 +68,7 @@ export function unconfirmedEnding(goal: Goal, scene: Scene): NoPlan | undefined 
   const doubts = unconfirmedFor(goal, scene).map((id) => `${nameOf(scene, id)} is still ${whereaboutsOf(scene, id)}`);
   if (doubts.length === 0) return undefined;
   const doubt = doubts.join(", or that ");
-  return failed(`cannot confirm that ${doubt}, since the camera does not show it. Look for yourself`);
+  return failed(`cannot confirm that ${doubt}, since the camera does not show it. Look for yourself`, "unconfirmed");
 }
 
 function whereaboutsOf(scene: Scene, id: Id): string {

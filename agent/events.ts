@@ -1,3 +1,4 @@
+import type { FailureCode } from "../intents/errors.ts";
 import type { Left } from "../intents/goals/partial.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import type { Option, Outcome } from "../intents/option.ts";
@@ -35,6 +36,8 @@ export interface StepTaken extends StepInWords {
 export interface Result<S extends StepInWords = StepTaken> {
   /** How it ended. */
   readonly status: Status;
+  /** Why it has `failed`, for programs. No other status has one. */
+  readonly code?: FailureCode;
   /** Why it is not `done`, and what was seen to topple or move unplanned. */
   readonly reason?: string;
   /** The reply to an instruction that was a question. */

@@ -67,5 +67,6 @@ export function unreportedEnding(goal: Goal, scene: Scene): NoPlan | undefined {
   return failed(
     `cannot confirm this, since the lab has not reported it: ${words}. ` +
       "Report it on /afford/facts, or say under `makes` which skill brings it about",
+    "unconfirmed",
   );
 }

@@ -1,3 +1,4 @@
+import type { FailureCode } from "../intents/errors.ts";
 import type { Goal } from "../intents/goals/goal.ts";
 import type { Left } from "../intents/goals/partial.ts";
 import { nameAll, type Option, type Outcome } from "../intents/option.ts";
@@ -81,13 +82,19 @@ export const EMPTY_PLAN: Plan = {
 export interface NoPlan {
   /** `impossible` is proven. A spent budget is `failed`. */
   readonly status: "impossible" | "failed";
+  /** Why it has `failed`. Default: `no_plan`. */
+  readonly code?: FailureCode;
   /** In words, for the user. */
   readonly reason: string;
   /** Given where nothing else keeps the goal from holding. */
   readonly left?: readonly Left[];
 }
 
-export const failed = (reason: string): NoPlan => ({ status: "failed", reason });
+export const failed = (reason: string, code?: FailureCode): NoPlan => ({
+  status: "failed",
+  reason,
+  ...code && { code },
+});
 
 export function describeLeft(scene: Scene, left: readonly Left[]): string {
   const names = (same: readonly Left[]) => nameAll(scene, same.map(({ id }) => id));
@@ -98,7 +105,7 @@ export function describeLeft(scene: Scene, left: readonly Left[]): string {
 }
 
 export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {
-  return failed(`the goal needs ${nameAll(scene, missing)}, which is gone or hidden`);
+  return failed(`the goal needs ${nameAll(scene, missing)}, which is gone or hidden`, "object_missing");
 }
 
 /** A method, as the act loop sees it. */

@@ -34,15 +34,23 @@ export async function interpreterOf(
   history: readonly Turn[],
 ): Promise<Interpreter> {
   if (typeof task !== "object" || task === null || ("instruction" in task) === ("goal" in task || "ground" in task)) {
-    throw new InputError('A task is either { goal } or { instruction }, such as { goal: { stack: ["a", "b"] } }.');
+    throw new InputError('A task is either { goal } or { instruction }, such as { goal: { stack: ["a", "b"] } }.', {
+      code: "invalid_goal",
+    });
   }
   if (!("instruction" in task)) {
     const { goal: spec, ground } = "ground" in task ? task : taskOf(sourceOf(task.goal, "goal"));
     return () => ({ spec, ground });
   }
 
-  if (typeof task.instruction !== "string") throw new InputError('An instruction is text, such as "stack the blocks".');
-  if (!llm) throw new InputError("Only a language model can read an instruction. Name one, or give a goal.");
+  if (typeof task.instruction !== "string") {
+    throw new InputError('An instruction is text, such as "stack the blocks".', { code: "invalid_goal" });
+  }
+  if (!llm) {
+    throw new InputError("Only a language model can read an instruction. Name one, or give a goal.", {
+      code: "model_unavailable",
+    });
+  }
   const { readInstruction, understand } = await import("./language/understand.ts");
   const text = readInstruction(task.instruction);
   return async (scene, loop) => {

@@ -253,7 +253,9 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   async close(): Promise<void> {
     if (this.#closed.signal.aborted) return;
-    this.#closed.abort(new InputError("This robot has been closed. Connect to it again."));
+    this.#closed.abort(
+      new InputError("This robot has been closed. Connect to it again.", { code: "robot_unavailable" }),
+    );
     await this.#disconnect();
     await this.onClosed?.({ settled: !this.#connection.controls?.latch.hasOpenGoals });
   }

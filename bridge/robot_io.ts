@@ -72,7 +72,10 @@ export class RobotIO {
     const { url, timeouts } = profile;
     const ros = await RosbridgeConnection.open(url, { seconds: timeouts.link, signal }).catch((cause) => {
       if (!(cause instanceof Fault)) throw cause;
-      throw new InputError(`No rosbridge answers at ${url}. Start it, or correct the url in the profile.`, { cause });
+      throw new InputError(`No rosbridge answers at ${url}. Start it, or correct the url in the profile.`, {
+        code: "robot_unavailable",
+        cause,
+      });
     });
     try {
       if (profile.identity !== undefined) await checkIdentity(ros, profile, signal);
@@ -182,7 +185,9 @@ async function checkIdentity(ros: RosbridgeConnection, { identity, url, timeouts
   const reply = await ros.call("/rosapi/get_param", request, { seconds: timeouts.link, signal });
   const shown = reply.served ? getParamResponseSchema.safeParse(reply.values).data?.value : undefined;
   if (shown === JSON.stringify(identity)) return;
-  throw new InputError(`The server at ${url} is not the simulator that was started for this run. Run again.`);
+  throw new InputError(`The server at ${url} is not the simulator that was started for this run. Run again.`, {
+    code: "robot_unavailable",
+  });
 }
 
 /** The text of the URDF that a robot publishes. */

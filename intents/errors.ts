@@ -1,7 +1,40 @@
+/** @internal */
+export const INPUT_CODES = [
+  "invalid_usage",
+  "invalid_goal",
+  "invalid_input",
+  "unreadable_file",
+  "model_unavailable",
+  "robot_unavailable",
+  "storage_failed",
+  "unknown_plan",
+  "busy",
+] as const;
+
+/** The closed list of what can be wrong with input or a set-up. docs/programs.md explains each. */
+export type InputCode = typeof INPUT_CODES[number];
+
 /** Malformed input or a bad set-up, found before anything moved. The message names the cause and the cure. */
 export class InputError extends Error {
   /** As it is printed. */
   override readonly name = "InputError";
+  /** For programs, since messages may change. */
+  readonly code: InputCode;
+
+  /** The code is `invalid_input` unless another is given. */
+  constructor(message: string, options?: ErrorOptions & { readonly code?: InputCode }) {
+    super(message, options);
+    this.code = options?.code ?? "invalid_input";
+  }
+}
+
+/** Does some reading, and gives its code to whatever that refuses. */
+export function refusingAs<T>(code: InputCode, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.message, { code, cause: error }) : error;
+  }
 }
 
 const CURES = {
@@ -25,6 +58,22 @@ type Curable = keyof typeof CURES;
 
 /** The closed list of what can go wrong outside the program. Each has its cure. */
 export type FaultCode = Curable;
+
+/** @internal */
+export const TASK_CODES = [
+  "no_plan",
+  "guard_refused",
+  "attempts_spent",
+  "grasp_failed",
+  "object_missing",
+  "table_changed",
+  "unconfirmed",
+] as const;
+
+/** The closed list of why a task has `failed`: a fault, or what kept it from its goal. docs/programs.md explains each. */
+export type FailureCode = FaultCode | typeof TASK_CODES[number];
+
+export const FAILURE_CODES: readonly FailureCode[] = [...TASK_CODES, ...Object.keys(CURES) as FaultCode[]];
 
 /** Something outside the program went wrong, and the run cannot go on. */
 export class Fault extends Error {

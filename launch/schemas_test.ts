@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Ajv } from "ajv";
 import { parse as parseYaml } from "yaml";
 import { loadCases } from "../eval/suites/instructions/cases.ts";
+import { FAILURE_CODES, INPUT_CODES } from "../intents/errors.ts";
 import { goalSchema } from "../intents/goals/spec.ts";
 import { jsonSchemas } from "./schemas.ts";
 
@@ -54,4 +55,10 @@ Deno.test("every key of a goal and of a description is explained", () => {
   for (const [key, schema] of [entry, description].flatMap(({ properties }) => Object.entries(properties))) {
     assert.ok(schema.description, key);
   }
+});
+
+Deno.test("the manual explains every code, and no other", () => {
+  const page = Deno.readTextFileSync(new URL("../docs/programs.md", import.meta.url)).split("## Codes")[1];
+  const explained = page.match(/^\| `[^|]+/gm).flatMap((cell) => cell.match(/\w+/g));
+  assert.deepEqual(explained.toSorted(), [...FAILURE_CODES, ...INPUT_CODES].toSorted());
 });

@@ -19,7 +19,10 @@ export function onFile<T>(path: string, access: "read" | "written", work: () => 
   try {
     return work();
   } catch (cause) {
-    throw new InputError(`${path}: cannot be ${access}: ${whyFileFailed(cause)}. ${cure}`.trimEnd(), { cause });
+    throw new InputError(`${path}: cannot be ${access}: ${whyFileFailed(cause)}. ${cure}`.trimEnd(), {
+      code: access === "read" ? "unreadable_file" : "storage_failed",
+      cause,
+    });
   }
 }
 
@@ -83,5 +86,5 @@ export function storageFault(path: string, error: unknown, access: "read" | "wri
 
 /** Before anything has moved, storage that cannot be used is a bad set-up. */
 export function refuseStorage(error: unknown): never {
-  throw error instanceof StorageFault ? new InputError(error.message, { cause: error }) : error;
+  throw error instanceof StorageFault ? new InputError(error.message, { code: "storage_failed", cause: error }) : error;
 }

@@ -12,17 +12,19 @@ export async function readText(path: string, limit: number = LIMITS.fileBytes): 
     // Counting as it comes also bounds a pipe or a device, which has no size to ask for.
     let size = 0;
     for await (const chunk of file.readable) {
-      if ((size += chunk.length) > limit) throw new InputError(`${path}: larger than the limit of ${limit} bytes`);
+      if ((size += chunk.length) > limit) {
+        throw new InputError(`${path}: larger than the limit of ${limit} bytes`, { code: "unreadable_file" });
+      }
       chunks.push(chunk);
     }
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    throw new InputError(`${path}: cannot be read: ${whyFileFailed(cause)}.`, { cause });
+    throw new InputError(`${path}: cannot be read: ${whyFileFailed(cause)}.`, { code: "unreadable_file", cause });
   }
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await new Blob(chunks).bytes());
   } catch (cause) {
-    throw new InputError(`${path}: is not UTF-8 text. Save it as UTF-8.`, { cause });
+    throw new InputError(`${path}: is not UTF-8 text. Save it as UTF-8.`, { code: "unreadable_file", cause });
   }
 }
 

@@ -32,7 +32,10 @@ export function homeFolder(...parts: string[]): string {
     Deno.mkdirSync(folder, { recursive: true });
     return folder;
   } catch (cause) {
-    throw new InputError(`Could not create a folder. ${storageFault(folder, cause).message}`, { cause });
+    throw new InputError(`Could not create a folder. ${storageFault(folder, cause).message}`, {
+      code: "storage_failed",
+      cause,
+    });
   }
 }
 

@@ -33,7 +33,9 @@ export interface UnderstandOptions {
 /** An instruction on one line, as it is put to the model. Throws an `InputError` if it is empty or too long. */
 export function readInstruction(text: string): string {
   if (text.length > LIMITS.instructionCharacters) {
-    throw new InputError(`The instruction is longer than the limit of ${LIMITS.instructionCharacters} characters.`);
+    throw new InputError(`The instruction is longer than the limit of ${LIMITS.instructionCharacters} characters.`, {
+      code: "invalid_goal",
+    });
   }
   const line = text.normalize("NFKC")
     .replaceAll(/\p{Cf}/gu, "")
@@ -41,7 +43,11 @@ export function readInstruction(text: string): string {
     .replaceAll(/[\s\p{Cc}|]+/gu, " ")
     .replaceAll(/[−–]/g, "-")
     .trim();
-  if (line === "") throw new InputError('The instruction is empty. Say what to do, such as "stack the blocks".');
+  if (line === "") {
+    throw new InputError('The instruction is empty. Say what to do, such as "stack the blocks".', {
+      code: "invalid_goal",
+    });
+  }
   return line;
 }
 

@@ -58,7 +58,9 @@ export const isMethod = (nameOrFile: string): boolean => Object.hasOwn(METHODS, 
 export function methodNamed(name = "lifted"): Method {
   if (Object.hasOwn(METHODS, name)) return METHODS[name]!;
   const valid = `${Object.keys(METHODS).join(", ")}, or a .ts file of your own`;
-  throw new InputError(`There is no method ${JSON.stringify(name)}. Valid methods: ${valid}`);
+  throw new InputError(`There is no method ${JSON.stringify(name)}. Valid methods: ${valid}`, {
+    code: "invalid_usage",
+  });
 }
 
 /** A method by its name, or the default export of a user's module. */

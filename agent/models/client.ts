@@ -33,7 +33,9 @@ const digestOf = (text: string): string => createHash("sha256").update(text).dig
 
 function refuseUnsupported({ identity, supports }: LanguageModel, request: ModelRequest): void {
   const refusal = (lack: string) =>
-    new InputError(`${identity.name} ${lack}, which a question (${request.kind}) needs. Choose another model.`);
+    new InputError(`${identity.name} ${lack}, which a question (${request.kind}) needs. Choose another model.`, {
+      code: "model_unavailable",
+    });
   if (request.probabilities && supports?.probabilities === false) throw refusal("gives no log-probabilities");
   if (request.schema && supports?.schemas === false) throw refusal("cannot hold its reply to a JSON schema");
   if (request.messages.some(({ images }) => images?.length) && !supports?.images) throw refusal("cannot see images");

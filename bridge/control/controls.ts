@@ -61,7 +61,9 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
     if (profile.identity === undefined) await lease.contest({ seconds: profile.timeouts.claim, signal });
     peers.tell("driving");
     if (!await awaitServer(io.ros, action, profile.timeouts, signal)) {
-      throw new InputError(`Nothing serves ${action}. Check that the controller runs, and arm.action in the profile.`);
+      throw new InputError(`Nothing serves ${action}. Check that the controller runs, and arm.action in the profile.`, {
+        code: "robot_unavailable",
+      });
     }
     await requireSkillServers(io, signal);
     // Positions take a moment to show that an arm is at rest.

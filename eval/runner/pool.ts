@@ -61,5 +61,7 @@ function episodeIn(report: WorkerMessage): Episode {
   const { error, kind } = report, message = messageOf(error);
   if (kind === "bug") throw error;
   // The message of a fault already ends with its cure.
-  throw kind === "input" ? new InputError(message) : Object.assign(new Fault(kind, message), { message });
+  throw kind === "input"
+    ? new InputError(message, { code: report.code })
+    : Object.assign(new Fault(kind, message), { message });
 }

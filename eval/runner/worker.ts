@@ -1,12 +1,13 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Fault, type FaultCode, InputError } from "../../intents/errors.ts";
+import { Fault, type FaultCode, type InputCode, InputError } from "../../intents/errors.ts";
 import type { Episode } from "../suite.ts";
 import { runEpisodes, type Work } from "./episodes.ts";
 
 /** An error loses its class between threads, so its kind goes beside it. */
 export type WorkerMessage =
   | { readonly episode: Episode }
-  | { readonly error: unknown; readonly kind: "input" | FaultCode | "bug" };
+  | { readonly error: unknown; readonly kind: "input"; readonly code: InputCode }
+  | { readonly error: unknown; readonly kind: FaultCode | "bug" };
 
 const send = (report: WorkerMessage) => parentPort?.postMessage(report);
 
@@ -17,5 +18,6 @@ try {
     send({ episode: JSON.parse(JSON.stringify(episode)) });
   }
 } catch (error) {
-  send({ error, kind: error instanceof InputError ? "input" : error instanceof Fault ? error.code : "bug" });
+  if (error instanceof InputError) send({ error, kind: "input", code: error.code });
+  else send({ error, kind: error instanceof Fault ? error.code : "bug" });
 }

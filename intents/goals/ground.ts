@@ -1,4 +1,5 @@
 import { colourOf, descriptionOf, kindOf } from "../catalogue.ts";
+import { refusingAs } from "../errors.ts";
 import { LIMITS } from "../input/limits.ts";
 import { child, childIfAny, children, isList, type Source } from "../input/parse.ts";
 import { type Scene, type SceneObject } from "../scene.ts";
@@ -16,6 +17,10 @@ const ATTRIBUTES = {
 
 /** Resolves the selectors of a goal that `parseGoal` gave, on a scene. Refuses what is wrong on this one. */
 export function groundGoal(spec: Source<GoalSpec>, scene: Scene): Goal {
+  return refusingAs("invalid_goal", () => groundWhole(spec, scene));
+}
+
+function groundWhole(spec: Source<GoalSpec>, scene: Scene): Goal {
   try {
     const destinations = new Set<SceneObject>();
     const read = () => ground(spec, { scene, among: scene.objects, destinations, onSelected: countingSelections() });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { quoteAll } from "../errors.ts";
+import { quoteAll, refusingAs } from "../errors.ts";
 import { LIMITS } from "../input/limits.ts";
 import { parse, type Path, type Source } from "../input/parse.ts";
 import { CONDITIONS } from "./conditions/mod.ts";
@@ -129,7 +129,7 @@ export const goalSchema: z.ZodType<GoalSpec> = z.preprocess((goal, context) => {
 
 /** Refuses a goal that is wrong whatever the scene. It needs none, since the arm may have to move before it can see one. */
 export function parseGoal(source: Source): Source<GoalSpec> {
-  parse(goalSchema, source);
+  refusingAs("invalid_goal", () => parse(goalSchema, source));
   // Zod's copy has its keys in the schema's order, and conditions are laid out in the order written.
   return source as Source<GoalSpec>;
 }

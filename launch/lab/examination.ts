@@ -30,7 +30,9 @@ export async function refuseUnfitRobot(io: RobotIO, signal: AbortSignal): Promis
   const failures = results.filter(({ verdict }) => verdict === "failed");
   if (failures.length === 0) return;
   const lines = failures.map(({ check, text }) => `  ${check}: ${text}`);
-  throw new InputError([`The robot "${io.profile.name}" fails checks of \`afford doctor\`:`, ...lines].join("\n"));
+  throw new InputError([`The robot "${io.profile.name}" fails checks of \`afford doctor\`:`, ...lines].join("\n"), {
+    code: "robot_unavailable",
+  });
 }
 
 /** For a robot that could not be heard, what rosapi shows to be wrong with its topics. */

@@ -53,7 +53,9 @@ export async function examineModel(model: LanguageModel, signal: AbortSignal): P
 /** Refuses a model whose last examination it failed. One that was never examined passes, since that takes minutes. */
 export function refuseUnfitModel(identity: ModelIdentity): void {
   const summary = readHomeFile(verdictFile(identity));
-  if (summary) throw new InputError(`\`afford doctor\` found that ${summary} ${cureFor(summary)}`);
+  if (summary) {
+    throw new InputError(`\`afford doctor\` found that ${summary} ${cureFor(summary)}`, { code: "model_unavailable" });
+  }
 }
 
 const NO_ANSWER = "neither yes nor no";

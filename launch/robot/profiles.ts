@@ -15,7 +15,9 @@ export function profilePath(nameOrPath: string): string {
   const path = [stored, nameOrPath].find((candidate) => existsSync(candidate));
   if (path !== undefined) return path;
   const cure = nameOrPath === "gazebo" ? "Start it with `afford gazebo`." : "Write one with `afford init URL`.";
-  throw new InputError(`There is no profile ${JSON.stringify(nameOrPath)}, neither here nor as ${stored}. ${cure}`);
+  throw new InputError(`There is no profile ${JSON.stringify(nameOrPath)}, neither here nor as ${stored}. ${cure}`, {
+    code: "unreadable_file",
+  });
 }
 
 export async function loadProfile(nameOrPath: string): Promise<Profile> {

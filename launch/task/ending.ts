@@ -1,6 +1,8 @@
 import type { Result, Status, StepInWords } from "../../agent/events.ts";
+import type { InputError } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { print, printable, toJson } from "../../system/terminal.ts";
+import type { InputErrorJson, ResultJson } from "./result_schema.ts";
 
 const EXIT_CODES: Record<Status, number> = {
   done: 0,
@@ -13,7 +15,7 @@ const EXIT_CODES: Record<Status, number> = {
 };
 
 /** How a task ended, with what it cost. */
-interface Ending extends Result<StepInWords> {
+export interface Ending extends Result<StepInWords> {
   readonly seconds: number;
   /** The steps are planned, and were not carried out. */
   readonly planned: boolean;
@@ -36,8 +38,16 @@ export function describeEnding({ status, reason = "", answer, steps, llmCalls, s
   return `${why.startsWith(`${verdict} by`) ? why : `${verdict}: ${why}`} (${cost}).`;
 }
 
-function contractOf(ending: Ending): object {
-  const { status, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene } = ending;
+/** What `--json` prints of bad input. */
+export const contractOfError = ({ code, message }: InputError): InputErrorJson => ({
+  status: "error",
+  code,
+  reason: message,
+});
+
+/** What `--json` prints of a task. */
+export function contractOf(ending: Ending): ResultJson {
+  const { status, code, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene } = ending;
   const moves = steps.map(({ option: { object, pose, supports, call }, ...it }) => ({
     object,
     ...pose,
@@ -62,5 +72,5 @@ function contractOf(ending: Ending): object {
     size,
     facts,
   }));
-  return { status, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects, truth };
+  return { status, code, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects, truth };
 }

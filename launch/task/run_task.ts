@@ -1,6 +1,6 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
 import { taskOf } from "../../agent/task.ts";
-import { Fault, InputError, Stopped } from "../../intents/errors.ts";
+import { Fault, InputError, refusingAs, Stopped } from "../../intents/errors.ts";
 import { child, readYaml, type Source } from "../../intents/input/parse.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { readYamlFile } from "../../system/files.ts";
@@ -35,13 +35,16 @@ export async function runTask({ flags, instruction, moves, demo }: TaskCommand):
     truth = moves ? session.truth?.() : undefined;
   } catch (error) {
     if (!(error instanceof Fault || error instanceof Stopped)) throw error;
-    result = { ...NOTHING_DONE, status: error instanceof Fault ? "failed" : "stopped", reason: error.message };
+    const verdict = error instanceof Fault
+      ? { status: "failed", code: error.code } as const
+      : { status: "stopped" } as const;
+    result = { ...NOTHING_DONE, ...verdict, reason: error.message };
   }
   finish({ ...result, truth, seconds: performance.now() / 1000, planned: !moves }, flags);
 }
 
 function goalSourceOf({ goal }: TaskFlags, sceneFile: Source | undefined): Source | undefined {
-  if (goal !== undefined) return readYaml(goal, "--goal");
+  if (goal !== undefined) return refusingAs("invalid_goal", () => readYaml(goal, "--goal"));
   const source = sceneFile && child(sceneFile, "goal");
   return source?.value === undefined ? undefined : source;
 }
@@ -51,9 +54,14 @@ async function requireWords(instruction: string | undefined, { goal, model, json
   if (instruction === undefined && !(moves && hasTerminal() && !json && model !== "none")) {
     throw new InputError(
       'There is no goal. Give an instruction, or --goal "stack: [a, b]", or a "goal" in the scene file.',
+      { code: "invalid_usage" },
     );
   }
-  if (goal !== undefined) throw new InputError("Give an instruction or --goal, not both.");
-  if (model === "none") throw new InputError("Only a language model can read an instruction. Name one, or use --goal.");
+  if (goal !== undefined) throw new InputError("Give an instruction or --goal, not both.", { code: "invalid_usage" });
+  if (model === "none") {
+    throw new InputError("Only a language model can read an instruction. Name one, or use --goal.", {
+      code: "model_unavailable",
+    });
+  }
   if (instruction !== undefined) (await import("../../agent/language/understand.ts")).readInstruction(instruction);
 }

@@ -92,7 +92,10 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 async function chosenModel(name: string | undefined, sentences: readonly string[], options: ModelOptions) {
   if (name === "none") {
     if (sentences.length === 0) return undefined;
-    throw new InputError("Only a language model can apply intents that are sentences. Name a model, or keep to rules.");
+    throw new InputError(
+      "Only a language model can apply intents that are sentences. Name a model, or keep to rules.",
+      { code: "model_unavailable" },
+    );
   }
   return await openModel(name ?? defaultModel(), { skipPassedCheck: true, ...options });
 }
@@ -110,7 +113,9 @@ async function openRobot(
     return { robot, isPictured: hasPictures(robot) };
   }
   if (!sceneFile) {
-    throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.");
+    throw new InputError("Say where to work: --scene FILE for the built-in simulator, or --robot PROFILE.", {
+      code: "invalid_usage",
+    });
   }
   const { seed, speed, camera } = flags,
     tabletop = loadScene(sceneFile, { seed, rules, skills, arm: await armOf(flags) });

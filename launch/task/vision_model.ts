@@ -13,7 +13,9 @@ export async function chosenVisionModel(
   if (visionModel === "none") return false;
   if (!hasPictures) {
     if (visionModel === undefined) return undefined;
-    throw new InputError("--vision-model needs a robot that finds its objects in pictures, or --camera rgbd.");
+    throw new InputError("--vision-model needs a robot that finds its objects in pictures, or --camera rgbd.", {
+      code: "invalid_usage",
+    });
   }
   const name = visionModel ?? (model === "none" ? undefined : defaultVisionModel());
   return name === undefined ? undefined : await openVisionModel(name, signal);
@@ -22,5 +24,7 @@ export async function chosenVisionModel(
 export async function openVisionModel(name: string, signal?: AbortSignal): Promise<LanguageModel> {
   const model = await openModel(name, { skipPassedCheck: true, signal });
   if (model.supports?.images) return model;
-  throw new InputError(`${name} cannot see images. Get a model that does with \`afford ollama --vision\`.`);
+  throw new InputError(`${name} cannot see images. Get a model that does with \`afford ollama --vision\`.`, {
+    code: "model_unavailable",
+  });
 }

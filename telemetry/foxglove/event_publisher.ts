@@ -40,6 +40,7 @@ export class EventPublisher {
     goal: "",
     step: "",
     status: "",
+    code: "",
     reason: "",
     goal_number: 0,
     url: "",
@@ -71,7 +72,7 @@ export class EventPublisher {
     switch (event.type) {
       case "started": {
         const goal_number = this.#state.goal_number + 1;
-        return this.#enter("observing", { goal_number, goal: event.words, status: "", reason: "" });
+        return this.#enter("observing", { goal_number, goal: event.words, status: "", code: "", reason: "" });
       }
       case "photographed":
         return this.#pictures.show(event.picture);
@@ -105,12 +106,12 @@ export class EventPublisher {
         this.#count({ moves: 1, as_intended: event.step.outcome === "as intended" ? 1 : 0 });
         return this.#enter("observing");
       case "ended": {
-        const { status, answer = "", reason = answer } = event.result;
+        const { status, code = "", answer = "", reason = answer } = event.result;
         const isGood = status === "done" || status === "answered";
         this.log(`Ended: ${status}${reason && `: ${reason}`}`, isGood ? undefined : "yellow");
         // An instruction that is answered or declined ends without a goal, and the last goal is not its own.
         const goal = this.#state.status ? "" : this.#state.goal;
-        return this.#enter("idle", { goal, status, reason });
+        return this.#enter("idle", { goal, status, code, reason });
       }
     }
   }

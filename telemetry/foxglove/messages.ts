@@ -25,6 +25,7 @@ export const state = z.object({
   reason: z.string(),
   goal_number: count.describe("From 1. It is 0 before the first goal."),
   url: z.string(),
+  code: z.string().default("").describe("Why it has failed, from a closed list."),
 }).meta({ title: "afford.State" });
 
 const sceneFields = z.object({

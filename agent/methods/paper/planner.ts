@@ -26,7 +26,11 @@ const SEARCHES = 3;
 
 /** One of the paper's methods for the act loop. It plans one move at a time: the best that the guard allows. */
 export function paperPlanner(method: PaperMethod, { llm, sentences, guard, rng }: PaperOptions): Planner {
-  if (!llm) throw new InputError(`The method ${method} needs a language model. Name one, or use --method lifted.`);
+  if (!llm) {
+    throw new InputError(`The method ${method} needs a language model. Name one, or use --method lifted.`, {
+      code: "model_unavailable",
+    });
+  }
   if (sentences.length > 0) {
     throw new InputError(`The method ${method} cannot apply intents that are sentences. Use --method lifted.`);
   }
@@ -54,7 +58,7 @@ export function paperPlanner(method: PaperMethod, { llm, sentences, guard, rng }
         }
       }
       const why = refusals.at(-1)?.reason ?? "the model listed none that is on the table";
-      return failed(`${SEARCHES} searches found no move that the guard allows: ${why}`);
+      return failed(`${SEARCHES} searches found no move that the guard allows: ${why}`, "guard_refused");
     },
   };
 }
@@ -65,7 +69,9 @@ function gathered(method: PaperMethod, goal: Goal, scene: Scene): readonly Id[] 
   if (condition && !another && condition.describe(scene) === together(condition.objects).describe(scene)) {
     return condition.objects;
   }
-  throw new InputError(`The method ${method} serves only the goal "together: [a, b, ...]". Use --method lifted.`);
+  throw new InputError(`The method ${method} serves only the goal "together: [a, b, ...]". Use --method lifted.`, {
+    code: "invalid_goal",
+  });
 }
 
 /** The objects go by their colours if those tell them apart, and otherwise by their ids. */

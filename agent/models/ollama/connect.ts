@@ -50,20 +50,25 @@ export async function modelOn(
   const models = await listModels(url, signal).catch((cause) => {
     signal?.throwIfAborted();
     const cure = "Start one with `afford ollama`, point OLLAMA_HOST at yours, or plan with --model none.";
-    throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { cause });
+    throw new InputError(`No Ollama answers at ${url.origin}. ${cure}`, { code: "model_unavailable", cause });
   });
   const digest = findModel(models, name)?.digest;
   if (digest) {
     const images = !textOnly && await canSee(url, name, signal).catch((cause) => {
       signal?.throwIfAborted();
-      throw new InputError(`Ollama at ${url.origin} cannot describe ${name}: ${messageOf(cause)}`, { cause });
+      throw new InputError(`Ollama at ${url.origin} cannot describe ${name}: ${messageOf(cause)}`, {
+        code: "model_unavailable",
+        cause,
+      });
     });
     const supports = { probabilities: true, schemas: true, images };
     return { identity: { source: "live", name, digest }, supports, complete: completer(server) };
   }
   const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
   const cure = `Get it with \`afford ollama ${name}\`${others}.`;
-  throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(name)}. ${cure}`);
+  throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(name)}. ${cure}`, {
+    code: "model_unavailable",
+  });
 }
 
 function countFromEnvironment(name: string): number | undefined {

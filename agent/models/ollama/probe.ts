@@ -23,7 +23,7 @@ export const PROBE: ModelRequest = {
 
 export async function refuseUnusableModel(server: OllamaServer, signal = new AbortController().signal): Promise<void> {
   const problem = await watched(server, PROBE, signal, (signal) => problemOf(server, signal));
-  if (problem) throw new UnusableModel(`${server.model} ${problem}`);
+  if (problem) throw new UnusableModel(`${server.model} ${problem}`, { code: "model_unavailable" });
 }
 
 async function problemOf(server: OllamaServer, signal: AbortSignal): Promise<string | undefined> {
