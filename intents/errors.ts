@@ -68,6 +68,7 @@ export const TASK_CODES = [
   "object_missing",
   "table_changed",
   "unconfirmed",
+  "interrupted",
 ] as const;
 
 /** The closed list of why a task has `failed`: a fault, or what kept it from its goal. docs/programs.md explains each. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import envPaths from "env-paths";
 import { InputError } from "../intents/errors.ts";
@@ -13,7 +13,7 @@ export const DEFAULT_VISION_MODEL = "qwen3-vl:4b-instruct";
 const MODEL_FILE = "default_model", VISION_MODEL_FILE = "default_vision_model";
 
 /** How long a small file may take before its disk is taken to hang, in seconds. */
-const DISK_SECONDS = 2;
+const DISK_SECONDS = 2, SYNC_SECONDS = 20;
 
 /** A path in the folder for stored data: `AFFORD_HOME`, or else the platform's data folder. Nothing is created. */
 export function homePath(...parts: string[]): string {
@@ -52,21 +52,34 @@ export function readHomeFile(name: string): string | undefined {
 /** Waits for a call on a small file, and throws a `TimeoutError` if the disk hangs. */
 export const inTime = <T>(call: Promise<T>): Promise<T> => within(DISK_SECONDS, call);
 
-/** Writes a stored file, so that a reader sees the old text or the new and never a part. No text removes the file. */
-export async function saveHomeFile(name: string, text: string | undefined): Promise<void> {
+/**
+ * Writes a stored file, so that a reader sees the old text or the new and never a part. No text removes the file.
+ * A `durable` one is on the disk when this returns, and outlasts a loss of power.
+ */
+export async function saveHomeFile(name: string, text: string | undefined, { durable = false } = {}): Promise<void> {
   const path = homePath(name), draft = `${path}.${Deno.pid}.part`;
   const save = async () => {
     if (text === undefined) return await rm(path, { force: true });
     await Deno.mkdir(dirname(path), { recursive: true });
     try {
-      await Deno.writeTextFile(draft, text);
+      await writeFile(draft, text, { flush: durable });
       await Deno.rename(draft, path);
+      if (durable) await syncFolder(dirname(path));
     } catch (error) {
       await Deno.remove(draft).catch(() => {});
       throw error;
     }
   };
-  await inTime(save()).catch((error) => Promise.reject(storageFault(path, error)));
+  await within(durable ? SYNC_SECONDS : DISK_SECONDS, save()).catch((error) =>
+    Promise.reject(storageFault(path, error))
+  );
+}
+
+async function syncFolder(path: string): Promise<void> {
+  // Windows opens no folder as a file.
+  if (Deno.build.os === "windows") return;
+  using folder = await Deno.open(path);
+  await folder.sync();
 }
 
 /** As `readHomeFile`, without blocking, for a process that drives an arm. */

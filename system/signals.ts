@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { Stopped } from "../intents/errors.ts";
+import { Cancelled, Stopped } from "../intents/errors.ts";
 
 const SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
   ? ["SIGINT", "SIGBREAK"]
@@ -11,12 +11,13 @@ export class StopSignals implements Disposable {
   readonly #listeners = SIGNALS.map((name) => [name, () => this.stop(name === "SIGINT" ? "Ctrl-C" : name)] as const);
   readonly signal: AbortSignal = this.#controller.signal;
 
-  constructor() {
+  /** A signal that comes while `isIdle` only ends the program, and leaves no stop for a person to lift. */
+  constructor(private readonly options: { isIdle?(): boolean } = {}) {
     for (const [name, listener] of this.#listeners) Deno.addSignalListener(name, listener);
   }
 
   stop(by: string): void {
-    this.#controller.abort(new Stopped(`Stopped by ${by}`));
+    this.#controller.abort(new (this.options.isIdle?.() ? Cancelled : Stopped)(`Stopped by ${by}`));
   }
 
   async untilStopped(): Promise<void> {

@@ -48,13 +48,7 @@ export const contractOfError = ({ code, message }: InputError): InputErrorJson =
 /** What `--json` prints of a task. */
 export function contractOf(ending: Ending): ResultJson {
   const { status, code, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene } = ending;
-  const moves = steps.map(({ option: { object, pose, supports, call }, ...it }) => ({
-    object,
-    ...pose,
-    supports,
-    ...call,
-    ...it,
-  }));
+  const moves = steps.map(contractOfStep);
   const objects = (scene?.objects ?? [])
     .map(({ id, label, pose, size, sighting, unconfirmed, facts }) => ({
       id,
@@ -73,4 +67,10 @@ export function contractOf(ending: Ending): ResultJson {
     facts,
   }));
   return { status, code, reason, left, answer, steps: moves, llmCalls, guardRefusals, seconds, objects, truth };
+}
+
+export function contractOfStep(
+  { option: { object, pose, supports, call }, ...it }: StepInWords,
+): ResultJson["steps"][number] {
+  return { object, ...pose, supports, ...call, ...it };
 }

@@ -1,7 +1,6 @@
-import type { AgentEvent } from "../../agent/events.ts";
 import { InputError } from "../../intents/errors.ts";
-import { describeRefusal } from "../../intents/guard.ts";
 import { describeEnding } from "./ending.ts";
+import { reasonsIn } from "./reasons.ts";
 import type { Session } from "./session.ts";
 
 /** The person's side of a conversation. */
@@ -43,24 +42,4 @@ export async function runRepl({ agent, ended }: Pick<Session, "agent" | "ended">
 function excuse(error: unknown): string {
   if (error instanceof InputError) return error.message;
   throw error;
-}
-
-function reasonsIn(event: AgentEvent): string[] {
-  switch (event.type) {
-    case "answered":
-      return [
-        `Asked (${event.request.kind}${event.stored ? ", remembered" : ""}): ${event.question}`,
-        `  ${event.usable ? "Answered" : "Unusable"}: ${event.answer}`,
-      ];
-    case "started":
-      return [`Goal: ${event.words}`];
-    case "planned":
-      return event.plan.refusals.map((refusal) => `The guard ruled out a move: ${describeRefusal(refusal)}`);
-    case "refused":
-      return [`The guard refused to ${event.words}: ${describeRefusal(event.refusal)}`];
-    case "ended":
-      return event.result.reason === undefined ? [] : [`It ended ${event.result.status}: ${event.result.reason}`];
-    default:
-      return [];
-  }
 }

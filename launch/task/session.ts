@@ -2,13 +2,14 @@ import { Agent } from "../../agent/agent.ts";
 import { loadMethod } from "../../agent/methods/mod.ts";
 import type { ModelOptions } from "../../agent/models/provider.ts";
 import { openModel } from "../../agent/models/providers.ts";
+import type { AgentOptions } from "../../agent/options.ts";
 import type { Arm } from "../../arm/arm.ts";
-import type { ConnectOptions } from "../../bridge/robot.ts";
+import type { ConnectOptions, Telemetry } from "../../bridge/robot.ts";
 import { InputError, Stopped } from "../../intents/errors.ts";
 import { NO_INTENTS, readIntents } from "../../intents/input/intents_file.ts";
 import type { Source } from "../../intents/input/parse.ts";
 import { labSkillsOf } from "../../intents/input/skills_file.ts";
-import type { Robot } from "../../intents/ports.ts";
+import type { ModelIdentity, Robot } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { stillRobot } from "../../intents/still_robot.ts";
 import { armOf } from "../../sim/chosen_arm.ts";
@@ -38,11 +39,24 @@ export interface SessionOptions {
   readonly stops: StopSignals;
   /** Is shown a scene file's table before a model is looked for, so that it can refuse bad input first. */
   readonly inspect?: ((scene: Scene) => unknown) | undefined;
+  readonly host?: Host;
+}
+
+/** A program that runs the session for a person who is not at its terminal. */
+export interface Host {
+  readonly person: Pick<AgentOptions, "approve" | "ask" | "identify">;
+  /** It records each task itself. */
+  readonly records: boolean;
+  onTelemetry(telemetry: Telemetry): void;
+  /** Takes a viewer's stop, which would otherwise end the session. */
+  stop(by: string): void;
 }
 
 /** An agent as the command line's flags describe it, with all that was started for it. */
 export interface Session extends AsyncDisposable {
   readonly agent: Agent;
+  readonly robot: Robot & { readonly arm: Arm };
+  readonly model: ModelIdentity | undefined;
   /** Aborts on a stop from anywhere, and on a lost recording. A link that drops is mended by the next task. */
   readonly ended: AbortSignal;
   /** The table as it really is, if it is the built-in simulator's. */
@@ -50,7 +64,7 @@ export interface Session extends AsyncDisposable {
 }
 
 export async function openSession(options: SessionOptions): Promise<Session> {
-  const { flags, moves, interactive, stops } = options;
+  const { flags, moves, interactive, stops, host } = options;
   const method = await loadMethod(flags.method);
   const { sentences, rules } = flags.intents === undefined
     ? NO_INTENTS
@@ -58,8 +72,9 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
   await using opened = new AsyncDisposableStack();
   const store = opened.use(openStore(stops.signal));
-  const viewers = opened.use(await openViewers(flags, stops, { interactive, moves }));
-  const connection = { rules, onTelemetry: viewers.onTelemetry, signal: stops.signal };
+  const viewers = opened.use(await openViewers(flags, host ?? stops, { interactive, moves: moves && !host?.records }));
+  const onTelemetry = (telemetry: Telemetry) => viewers.onTelemetry(telemetry) ?? host?.onTelemetry(telemetry);
+  const connection = { rules, onTelemetry, signal: stops.signal };
   const { robot, truth, isPictured = flags.camera === "rgbd" } = await openRobot(options, connection, opened);
   if (!moves) warnOfBlockedView(robot);
 
@@ -81,12 +96,13 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const { seed, yes = false } = flags;
   // A scene file's simulator has a new address in each run.
   const shownAs = flags.robot === undefined ? { ...robot.identity, url: "" } : robot.identity;
-  const person = hasTerminal() ? personAtTerminal(shownAs, stops) : {}, models = { model, visionModel };
+  const person = host?.person ?? (hasTerminal() ? personAtTerminal(shownAs, stops) : {}),
+    models = { model, visionModel };
   const agent = new Agent({ robot, ...models, method, intents: sentences, memory, seed, yes, signal, ...person });
   for (const listener of [showProgress(), viewers.emit]) agent.subscribe(listener);
   agent.subscribe(({ type }) => type === "ended" && watchConnection());
   const kept = opened.move();
-  return { agent, ended, truth, [Symbol.asyncDispose]: () => kept.disposeAsync() };
+  return { agent, robot, model: model?.identity, ended, truth, [Symbol.asyncDispose]: () => kept.disposeAsync() };
 }
 
 async function chosenModel(name: string | undefined, sentences: readonly string[], options: ModelOptions) {
@@ -105,7 +121,7 @@ async function openRobot(
   { flags, moves, sceneFile, inspect }: SessionOptions,
   { rules, ...connection }: Pick<ConnectOptions, "signal" | "rules" | "onTelemetry">,
   opened: AsyncDisposableStack,
-): Promise<{ robot: Robot & { readonly arm: Arm }; truth?: Session["truth"]; isPictured?: boolean }> {
+): Promise<{ robot: Session["robot"]; truth?: Session["truth"]; isPictured?: boolean }> {
   const skills = await loadSkills(flags.skills);
   if (flags.robot !== undefined) {
     const { connectProfile } = await import("../robot/profiles.ts");

@@ -11,7 +11,11 @@ import type { ViewerFlags } from "../flags.ts";
  * Viewers are served by default if someone is there to watch, and hardware that `moves` is always recorded. A port or a
  * file that cannot be had is an `InputError`. With nothing to serve or record, nothing more is loaded.
  */
-export async function openViewers(flags: ViewerFlags, stops: StopSignals, { interactive = false, moves = true } = {}) {
+export async function openViewers(
+  flags: ViewerFlags,
+  stops: Pick<StopSignals, "stop">,
+  { interactive = false, moves = true } = {},
+) {
   const { foxglove = interactive ? "default" : "off", record, allowOrigin } = flags;
   const lost = new AbortController();
   let broadcast: Broadcast | undefined;

@@ -19,18 +19,28 @@ const LONGEST_CAPTION = 32;
 const depthOf = ([x, y]: Point): number => 0.975 * x + 0.22 * y;
 
 /** In millimetres on the page. */
-const project: Projection = ([x, y, z]) => [
+export const project: Projection = ([x, y, z]) => [
   Math.round(1000 * (0.22 * x - 0.975 * y)),
   Math.round(-1000 * (0.7 * depthOf([x, y]) + 0.71 * z)),
 ];
 
 /**
  * A drawing of one scene. All that are given the same `frame` of scenes have one scale. What is `stressed` has a heavy
- * edge. `ghosts` are dashed: where objects are to go, or were predicted to be.
+ * edge. `ghosts` are dashed: where objects are to go, or were predicted to be. The points of `room` are in the picture.
  */
-export function drawScene(scene: SceneMessage, frame: SceneMessage[], stressed: string[] = [], ghosts: Drawn[] = []) {
+export function drawScene(
+  scene: SceneMessage,
+  frame: SceneMessage[],
+  stressed: string[] = [],
+  ghosts: Drawn[] = [],
+  room: Vec3[] = [],
+) {
   const slab = tableCorners(scene, areaUnderAll(frame));
-  const page = boundsOf([...slab, ...frame.flatMap(({ objects }) => objects.flatMap(cornersOnPage))], MARGIN),
+  const page = boundsOf([
+      ...slab,
+      ...room.map(project),
+      ...frame.flatMap(({ objects }) => objects.flatMap(cornersOnPage)),
+    ], MARGIN),
     { min, max } = page;
   const shapes: Content = [
     polygon(slab, "table"),
@@ -94,7 +104,7 @@ function viewOf(object: Drawn) {
   return { floor: pieces[0]!, pieces: pieces.toSorted((a, b) => remoteness(b) - remoteness(a)), toPage, size };
 }
 
-function drawObject(object: Drawn, mark: "stressed" | "ghost" | ""): Html {
+export function drawObject(object: Drawn, mark: "stressed" | "ghost" | ""): Html {
   const { form, label, sighting } = object, view = viewOf(object);
   const faces = form === "container" ? drawContainer(view) : view.pieces.map((piece) => drawPiece(piece, view.toPage));
   const kinds = [form, sighting, mark].join(" ");

@@ -1,0 +1,134 @@
+import type { AgentEvent } from "../../../agent/events.ts";
+import type { Step } from "../../../agent/planner.ts";
+import type { Arm } from "../../../arm/arm.ts";
+import { apply, invert } from "../../../arm/kinematics/transform.ts";
+import type { JointValues } from "../../../arm/spec.ts";
+import type { Telemetry } from "../../../bridge/robot.ts";
+import type { Vec3 } from "../../../intents/geometry.ts";
+import { heldObject, objectOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
+import { sceneMessageOf } from "../../../telemetry/foxglove/messages.ts";
+import { toolPoseAt } from "../../../telemetry/markers/arm.ts";
+import { html } from "../../../telemetry/pages/html.ts";
+import { drawObject, drawScene } from "../../../telemetry/report/table_picture.ts";
+import type { Session } from "../../task/session.ts";
+import { drawArm } from "./arm_picture.ts";
+
+/** SVG. The arm goes inside the table's, and changes far more often. */
+export interface Layer {
+  readonly type: "table" | "arm";
+  readonly data: string;
+}
+
+const FRAME_MS = 40;
+/** How far above the table the picture reaches, in metres. */
+const HEADROOM = 0.3;
+
+/** Draws the table and the arm as they change, for as long as somebody watches. */
+export class LiveTable implements Disposable {
+  readonly #watchers = new Set<(layer: Layer) => void>();
+  readonly #stale = new Set<Layer["type"]>();
+  readonly #drawn = new Map<Layer["type"], string>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #arm: Arm | undefined;
+  #joints: JointValues | undefined;
+  #scene: Scene | undefined;
+  /** With its place in the tool's frame. */
+  #held: { object: SceneObject; offset: Vec3 } | undefined;
+  #ahead: readonly Step[] = [];
+  wasWatched = false;
+
+  get isWatched(): boolean {
+    return this.#watchers.size > 0;
+  }
+
+  attach({ arm, identity }: Session["robot"]): void {
+    this.#arm = arm;
+    // A simulator in lock step says nothing until it moves, and it starts at home. Hardware is drawn only as measured.
+    if (!identity.hardware) this.#joints ??= Object.fromEntries(arm.jointNames.map((it, i) => [it, arm.spec.home[i]!]));
+  }
+
+  watch(watcher: (layer: Layer) => void): Disposable {
+    this.#watchers.add(watcher);
+    this.wasWatched = true;
+    this.#drawn.clear();
+    this.#redraw("table", "arm");
+    return { [Symbol.dispose]: () => this.#watchers.delete(watcher) };
+  }
+
+  follow(telemetry: Telemetry): void {
+    if (telemetry.kind === "scene") this.#see(telemetry.scene);
+    if (telemetry.kind !== "joints") return;
+    this.#joints = telemetry.values;
+    this.#redraw("arm");
+  }
+
+  show(event: AgentEvent): void {
+    if (event.type === "observed") return this.#see(event.scene);
+    if (event.type === "planned") this.#ahead = event.plan.steps;
+    else if (event.type === "moving") this.#ahead = [event.step];
+    else if (event.type === "moved" || event.type === "ended") this.#ahead = [];
+    else return;
+    this.#redraw("table");
+  }
+
+  [Symbol.dispose](): void {
+    this.#watchers.clear();
+    clearTimeout(this.#timer);
+  }
+
+  #see(scene: Scene): void {
+    const object = heldObject(scene), tool = this.#tool;
+    this.#scene = scene;
+    this.#held = object && tool && { object, offset: apply(invert(tool), object.pose.position) };
+    this.#redraw("table", "arm");
+  }
+
+  get #tool() {
+    return this.#arm && this.#joints && toolPoseAt(this.#arm, this.#joints);
+  }
+
+  #redraw(...layers: Layer["type"][]): void {
+    if (!this.isWatched) return;
+    layers.forEach((layer) => this.#stale.add(layer));
+    this.#timer ??= setTimeout(() => this.#draw(), FRAME_MS);
+  }
+
+  #draw(): void {
+    this.#timer = undefined;
+    for (const type of this.#stale) {
+      const data = type === "table" ? this.#drawTable() : this.#drawArm();
+      if (data === undefined || data === this.#drawn.get(type)) continue;
+      this.#drawn.set(type, data);
+      this.#watchers.forEach((watcher) => watcher({ type, data }));
+    }
+    this.#stale.clear();
+  }
+
+  /** Each object that is to move is dashed where it will end. */
+  #drawTable(): string | undefined {
+    if (!this.#scene) return;
+    const { table, objects } = this.#scene, { height, area: { min, max } } = table;
+    const ends = new Map(
+      this.#ahead.filter(({ option }) => !option.call)
+        .map(({ scene, option: { object, pose } }) => [object, { ...objectOf(scene, object), pose }]),
+    );
+    const ghosts = this.#asDrawn([...ends.values()]).objects;
+    const scene = this.#asDrawn(objects.filter(({ id }) => id !== this.#held?.object.id));
+    const room: Vec3[] = [[-0.08, 0, height], [max[0], (min[1] + max[1]) / 2, height + HEADROOM]];
+    return String(drawScene(scene, [scene], [...ends.keys()], ghosts, room));
+  }
+
+  #drawArm(): string | undefined {
+    if (!this.#arm || !this.#joints) return;
+    const held = this.#held;
+    const load = held
+      ? [{ ...held.object, pose: { ...held.object.pose, position: apply(this.#tool!, held.offset) } }]
+      : [];
+    const drawn = held && this.#asDrawn(load).objects.map((object) => drawObject(object, "stressed"));
+    return String(html`${drawn}${drawArm(this.#arm, this.#joints)}`);
+  }
+
+  #asDrawn(objects: readonly SceneObject[]) {
+    return sceneMessageOf({ ...this.#scene!, objects });
+  }
+}
