@@ -139,13 +139,17 @@ export class RosRobot implements Robot, AsyncDisposable {
 
   async observe(signal: AbortSignal): Promise<Scene> {
     try {
-      const { estimator, io } = this.#connection;
-      const { scene } = await estimator.observe(AbortSignal.any([signal, this.halted]));
-      return withReportedFacts(scene, estimator.belief, io.facts);
+      const { scene } = await this.#connection.estimator.observe(AbortSignal.any([signal, this.halted]));
+      return this.withReports(scene);
     } catch (error) {
       this.#hasFailed = true;
       throw error;
     }
+  }
+
+  withReports(scene: Scene): Scene {
+    const { estimator, io } = this.#connection;
+    return withReportedFacts(scene, estimator.belief, io.facts);
   }
 
   execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {

@@ -111,6 +111,8 @@ export interface Robot {
   readonly labSkills?: LabSkills | undefined;
   /** Carries out one of `labSkills`, which moves as its server likes. `observe` then shows the facts as now reported. */
   perform?(call: SkillCall, scene: Scene, signal: AbortSignal): Promise<SkillResult>;
+  /** Adds the facts that the lab reports under the labels of a scene, which may be a person's or a model's. */
+  withReports?(scene: Scene): Scene;
   /** The style of the grasp with which the last option picked its object, if it did. */
   readonly lastGraspStyle?: string | undefined;
   /** Takes a person's word that a container is empty now. */

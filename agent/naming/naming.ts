@@ -18,7 +18,7 @@ import { isInPlace } from "./recognition.ts";
 import { guessName } from "./vision.ts";
 
 export interface NamingOptions extends Pick<AgentOptions, "identify"> {
-  readonly robot: Pick<Robot, "observe" | "photograph" | "rules" | "halted">;
+  readonly robot: Pick<Robot, "observe" | "photograph" | "rules" | "halted" | "withReports">;
   /** Of a model that sees. */
   readonly vision?: ModelClient | undefined;
   readonly store?: NameStore | undefined;
@@ -51,7 +51,8 @@ export class Naming {
 
   /** The last look, under the names that are known now. */
   get scene(): Scene {
-    return this.#identities.named(this.#seen!, this.#ruleNames);
+    const named = this.#identities.named(this.#seen!, this.#ruleNames);
+    return this.options.robot.withReports?.(named) ?? named;
   }
 
   /** The last look's, with what some options would move marked. */

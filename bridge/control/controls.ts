@@ -5,7 +5,8 @@ import { fingerprintOf } from "../profile/arm_spec.ts";
 import { checkLinkShapes } from "../profile/link_shapes.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { RobotIO } from "../robot_io.ts";
-import { awaitServer, missingSkillServers } from "../rosbridge/action_server.ts";
+import { awaitServer } from "../rosbridge/action_server.ts";
+import { faultOfSkillServers } from "../skills/servers.ts";
 import { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { Canceller } from "../safety/canceller.ts";
 import { Lease } from "../safety/lease.ts";
@@ -81,8 +82,8 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
 }
 
 async function requireSkillServers({ ros, profile }: RobotIO, signal: AbortSignal): Promise<void> {
-  const missing = await missingSkillServers(ros, profile, signal);
-  if (missing) throw new InputError(missing);
+  const fault = await faultOfSkillServers(ros, profile, signal);
+  if (fault) throw new InputError(fault);
 }
 
 export function checkMeasured({ name, unmeasured }: Profile): void {

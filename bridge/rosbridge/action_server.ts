@@ -31,21 +31,6 @@ export async function awaitServer(
   return false;
 }
 
-/** A sentence that says so, if some of a profile's skills have no server. */
-export async function missingSkillServers(
-  ros: RosbridgeConnection,
-  { skills, timeouts }: Profile,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  const served = await Promise.all(skills.map(({ action }) => awaitServer(ros, action, timeouts, signal)));
-  const missing = skills.filter((_, index) => !served[index]).map(({ name, action }) =>
-    `${action} (the skill ${name})`
-  );
-  if (missing.length > 0) {
-    return `Nothing serves ${missing.join(", ")}. Start the server, or correct the skill's \`action\`.`;
-  }
-}
-
 const names = z.array(z.string()).default([]);
 const listSchema = z.object({
   controller: z.array(

@@ -44,9 +44,12 @@ export class SkillClient {
     const argument = (parameter: string) => objectOf(scene, call.arguments[parameter]!);
     const asKnownToLab = (name: string) => ({
       ...argument(name),
+      label: objectOf(planned, argument(name).id).label,
       id: labIdOf(estimator.belief, argument(name)) ?? argument(name).id,
     });
-    const namesOf = (parameter: string) => labNamesOf(estimator.belief, scene, argument(parameter));
+    // Only the planned scene has the names that a person or a vision model gave.
+    const namesOf = (parameter: string) =>
+      [scene, planned].flatMap((it) => labNamesOf(estimator.belief, it, objectOf(it, call.arguments[parameter]!)));
     const { heard, changes } = facts;
     try {
       const { result, hasMoved } = await this.#run(skill, fillGoal(skill.goal, asKnownToLab, profile.base), signal);

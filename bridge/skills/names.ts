@@ -13,12 +13,14 @@ export function labIdOf(belief: SceneBelief, { id, untracked }: SceneObject): st
  */
 export function labNamesOf(belief: SceneBelief, { objects }: Scene, object: SceneObject): string[] {
   const own = labIdOf(belief, object), others = objects.filter(({ id }) => id !== object.id);
-  const isAlone = others.every(({ label }) => label !== object.label);
+  const isAlone = others.every(({ label, otherLabels = [] }) => ![label, ...otherLabels].includes(object.label));
   const free = isAlone ? [object.id, object.label].filter((it) => others.every((o) => labIdOf(belief, o) !== it)) : [];
   return [...own === undefined ? [] : [own], ...free].map((name) => name.normalize());
 }
 
+/** An object that has its report already keeps it, so a scene can be joined again once its objects have been named. */
 export function withReportedFacts(scene: Scene, belief: SceneBelief, reports: FactReports): Scene {
   if (reports.isEmpty) return scene;
-  return { ...scene, objects: scene.objects.map((it) => reports.joined(it, labNamesOf(belief, scene, it))) };
+  const joined = (it: SceneObject) => it.reportedFacts ? it : reports.joined(it, labNamesOf(belief, scene, it));
+  return { ...scene, objects: scene.objects.map(joined) };
 }

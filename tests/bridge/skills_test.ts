@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { z } from "zod";
+import { Naming } from "../../agent/naming/naming.ts";
 import { withSkills } from "../../bridge/profile/profile.ts";
 import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
 import { stopRemotely } from "../../bridge/safety/remote_stop.ts";
@@ -142,7 +143,7 @@ Deno.test("a stop from another process cancels a skill, and one past its deadlin
   assert.deepEqual([endings.length, lab.store.read() !== undefined], [2, true]);
 });
 
-Deno.test("a missing server is refused on connecting, and doctor holds a goal against rosapi's fields", async () => {
+Deno.test("a missing or mistyped server is refused on connecting, and doctor holds a goal against rosapi's fields", async () => {
   await using lab = await labWith(() => assert.fail("a goal was sent"), { goal: { at: "{thing.pose}" } }, {
     timeouts: { startup: 1 },
   });
@@ -166,6 +167,32 @@ Deno.test("a missing server is refused on connecting, and doctor holds a goal ag
   );
   lab.profile.skills[0].goal.at = "{thing.pose_stamped}";
   assert.equal((await finding()).verdict, "ok");
+  graph.serve("/lab/wipe/_action/get_result", "lab_msgs/action/Mop_GetResult", z.object({}), () => ({}));
+  await assert.rejects(lab.open(), {
+    name: "InputError",
+    message: /wipe is of the type lab_msgs\/action\/Mop, and not/,
+  });
   lab.profile.skills[0].action = "/lab/wype";
   await assert.rejects(lab.open(), { name: "InputError", message: /Nothing serves \/lab\/wype/ });
+});
+
+Deno.test("a report may use the name that a person gave, and a goal is sent with that name", async () => {
+  const labels = [];
+  await using lab = await labWith((handle, { goal, report }) => {
+    labels.push(goal.label);
+    report({ plate: ["clean"] });
+    return ending("succeeded", {})(handle);
+  }, { goal: { label: "{thing.label}" }, makes: { thing: ["clean"] } });
+  lab.sim.cell.graph.advertise("/afford/facts", "std_msgs/msg/String")
+    .latch({ data: '{ "plate": ["dirty"] }' }, lab.sim.cell.graph);
+  const robot = await lab.open(), naming = new Naming({ robot }), isPlate = ({ label }) => label === "plate";
+  const blue = (await naming.observe(never)).objects.find(({ id }) => id !== RED);
+  await naming.rename(blue.id, { label: "plate" }, never);
+  // Without colours, the other block is a look-alike until it has a name of its own.
+  assert.equal((await naming.observe(never)).objects.find(isPlate).reportedFacts, undefined);
+  await naming.rename(RED, { label: "mug" }, never);
+  const scene = await naming.observe(never);
+  assert.deepEqual(scene.objects.find(isPlate).reportedFacts, ["dirty"]);
+  await robot.perform({ skill: "wipe", arguments: { thing: blue.id } }, scene, never);
+  assert.deepEqual([labels, (await naming.observe(never)).objects.find(isPlate).reportedFacts], [["plate"], ["clean"]]);
 });

@@ -58,6 +58,11 @@ for (const stop of [(robot) => robot.stop(), () => stopRemotely(profile, { secon
   assert.equal((await stopping).confirmed, true);
 }
 {
+  const mistyped = skills.skills.map((skill) => ({ ...skill, type: "control_msgs/action/GripperCommand" }));
+  const connecting = connect(withSkills(profile, { facts: [], skills: mistyped }));
+  await assert.rejects(connecting, { name: "InputError", message: /is of the type lab_msgs\/action\/Use, and not/ });
+}
+{
   const misspelt = skills.skills.map((skill) => ({ ...skill, goal: { thingy: "{source.id}" } }));
   await using robot = await connect(withSkills(profile, { facts: [], skills: misspelt }));
   await assert.rejects(perform(robot, pour), { code: "goal_rejected", message: /pour was not taken/ });

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { missingSkillServers } from "../../../bridge/rosbridge/action_server.ts";
 import { FACTS_TOPIC, ROS_TYPE } from "../../../bridge/rosbridge/messages.ts";
+import { faultOfSkillServers } from "../../../bridge/skills/servers.ts";
 import { quoteAll } from "../../../intents/errors.ts";
 import { ANY_OBJECT, fillGoal } from "../../../intents/input/goal_template.ts";
 import type { SkillAction } from "../../../intents/input/skills_file.ts";
@@ -10,18 +10,18 @@ import { type Check, failed, ok, warning } from "./check.ts";
 
 type Ask = ReturnType<typeof serviceCaller>;
 
-/** No goal is sent. A server is found by a cancel for a goal that does not exist, and types by rosapi. */
+/** No goal is sent. A server is found by a cancel for a goal that does not exist, and the fields of goals by rosapi. */
 export const skills: Check = async ({ io: { profile }, ros, graph, signal }) => {
   if (profile.skills.length === 0) return undefined;
-  const missing = await missingSkillServers(ros, profile, signal);
-  if (missing) {
-    return failed(missing + (graph.actions.length > 0 ? ` Actions found: ${graph.actions.join(", ")}.` : ""));
+  const unserved = await faultOfSkillServers(ros, profile, signal);
+  if (unserved) {
+    return failed(unserved + (graph.actions.length > 0 ? ` Actions found: ${graph.actions.join(", ")}.` : ""));
   }
 
   const ask = serviceCaller(ros, { seconds: profile.timeouts.link, signal }), unchecked: string[] = [];
   const known = (await ask("/rosapi/interfaces", z.object({ interfaces: z.array(z.string()).min(1) })))?.interfaces;
   for (const skill of profile.skills) {
-    const fault = await wrongServerOf(skill, ask) ?? (known && await faultOfGoal(skill, known, ask));
+    const fault = known && await faultOfGoal(skill, known, ask);
     if (fault) return failed(`The skill ${skill.name}: ${fault}`);
     if (fault === undefined) unchecked.push(skill.name);
   }
@@ -30,16 +30,6 @@ export const skills: Check = async ({ io: { profile }, ros, graph, signal }) => 
   if (graph.isBuiltInSimulator) return ok(`${served}.`);
   return warning(`${served}, but rosapi does not tell whether the goals of ${quoteAll(unchecked)} fit their types.`);
 };
-
-async function wrongServerOf({ action, type }: SkillAction, ask: Ask): Promise<string | undefined> {
-  const reply = await ask("/rosapi/service_type", z.object({ type: z.string() }), {
-    service: `${action}/_action/send_goal`,
-  });
-  const served = reply?.type.replace(/_SendGoal$/, "");
-  return served && served !== type
-    ? `${action} is of the type ${served}, and not ${type}. Correct \`type\`.`
-    : undefined;
-}
 
 /** False if the goal fits, and undefined if rosapi does not tell. It dies if it is asked of a type that it cannot load. */
 async function faultOfGoal({ type, goal }: SkillAction, known: readonly string[], ask: Ask) {
