@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../deno.json" with { type: "json" };
 import { evalCommand } from "./commands/eval.ts";
 import { labCommands } from "./commands/lab.ts";
+import { serveCommand } from "./commands/serve.ts";
 import { gazeboCommand, ollamaCommand, simCommand } from "./commands/servers.ts";
 import { skillsCommand } from "./commands/skills.ts";
 import { resumeCommand, stopCommand } from "./commands/stop.ts";
@@ -12,6 +13,7 @@ import { runProgram } from "./program.ts";
 /** Each imports its working parts only when it runs, so that none pays for another's start-up. */
 const COMMANDS = [
   ...taskCommands,
+  serveCommand,
   simCommand,
   ...labCommands,
   stopCommand,

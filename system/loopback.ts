@@ -13,7 +13,7 @@ const VIEWER_ORIGINS = [
   "file://",
 ];
 
-const HOST = "127.0.0.1";
+export const HOST = "127.0.0.1";
 
 export interface LoopbackOptions extends Pick<ServerOptions, "maxPayload" | "handleProtocols"> {
   /** Default: any free port. */
@@ -29,6 +29,10 @@ export interface Listener {
 
 /** The port is taken, or is not this user's to take. */
 export class PortError extends InputError {}
+
+export function refusePort(port: number, cause: unknown): never {
+  throw new PortError(`Cannot listen on port ${port}: ${messageOf(cause)}. Choose another port.`, { cause });
+}
 
 /** A WebSocket server for this machine alone. Any web page can reach one, so pages of unknown origin are refused. */
 export async function listenOnLoopback(
@@ -46,7 +50,7 @@ export async function listenOnLoopback(
   try {
     await once(server, "listening");
   } catch (cause) {
-    throw new PortError(`Cannot listen on port ${port}: ${messageOf(cause)}. Choose another port.`, { cause });
+    refusePort(port, cause);
   }
   const taken = (server.address() as AddressInfo).port;
   // Some clients that are no browser send the server's own address as their origin.
@@ -61,7 +65,7 @@ export async function listenOnLoopback(
   };
 }
 
-function originOf(text: string): string {
+export function originOf(text: string): string {
   const origin = URL.parse(text)?.origin;
   if (origin !== undefined && origin !== "null") return origin;
   throw new InputError(`${JSON.stringify(text)} is not a web origin. Write one as http://localhost:8080.`);

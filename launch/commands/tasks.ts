@@ -37,7 +37,7 @@ function withViewerOptions(command: Command): Command {
     )
     .option(
       "--allow-origin <origin>",
-      "also accept a viewer at this web origin; may be repeated",
+      "also accept a viewer or a page at this web origin; may be repeated",
       (origin, earlier: string[] = []) => [...earlier, origin],
     )
     .option("--record <file>", "write all that viewers are shown to a new MCAP file");
@@ -48,7 +48,15 @@ function taskCommand(name: string, description: string, moves: boolean): Command
   const command = new Command(name)
     .description(description)
     .argument("[instruction]", "what you want, in words; replaces the scene file's goal")
-    .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s')
+    .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s');
+  return withSessionOptions(command)
+    .addOption(jsonOption())
+    .action(async (instruction, flags) => (await import("../task/run_task.ts")).runTask({ flags, instruction, moves }));
+}
+
+/** Which robot and model, how to plan, who approves, and who watches. */
+export function withSessionOptions(command: Command): Command {
+  command
     .addOption(sceneOption().conflicts("robot"))
     .addOption(cameraOption().conflicts("robot"))
     .addOption(robotOption())
@@ -59,8 +67,6 @@ function taskCommand(name: string, description: string, moves: boolean): Command
     .option("--intents <file>", "your own knowledge in sentences, and rules")
     .addOption(seedOption())
     .addOption(speedOption("max").conflicts("robot"))
-    .option("--yes", "move without asking")
-    .addOption(jsonOption())
-    .action(async (instruction, flags) => (await import("../task/run_task.ts")).runTask({ flags, instruction, moves }));
+    .option("--yes", "move without asking");
   return withViewerOptions(withArmOptions(command));
 }

@@ -1,32 +1,16 @@
 /** The real Foxglove Studio, in Chromium, with the project's layout. */
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { installOnce, runStep } from "../../system/install.ts";
-import { CACHE, debianProgram, ROOT } from "./programs.ts";
+import { startBrowser, unpack } from "./browser.ts";
+import { CACHE, ROOT } from "./programs.ts";
 
-/** Each is unpacked alone: they are prebuilt, and need none of their dependencies. */
 const PACKAGES = {
   studio: "@foxglove/studio-base@1.48.0",
   react: "react@17.0.2",
   "react-dom": "react-dom@17.0.2",
-  playwright: "playwright-core@1.66.1",
 };
 
 const FOLDER = join(CACHE, "studio");
-
-/** Software rendering on a busy machine is slow. */
-const TIMEOUT_MS = 240_000;
-
-async function install() {
-  for (const [name, specifier] of Object.entries(PACKAGES)) {
-    const cwd = join(FOLDER, name);
-    await Deno.mkdir(cwd, { recursive: true });
-    const archive = (await runStep("npm", ["pack", "--silent", specifier], { cwd })).trim();
-    await runStep("tar", ["--extract", "--strip-components=1", "--file", archive], { cwd });
-    await Deno.remove(join(cwd, archive));
-  }
-}
 
 /** Runs in the page, where the studio's exports are globals. */
 async function mount(data) {
@@ -74,27 +58,15 @@ async function answer({ url }) {
 }
 
 export async function startStudio() {
-  await installOnce(FOLDER, Object.values(PACKAGES).join(" "), install);
-  const { chromium } = createRequire(import.meta.url)(join(FOLDER, "playwright"));
-  const browser = await chromium.launch({
-    executablePath: await debianProgram("chromium"),
-    timeout: TIMEOUT_MS,
-    args: ["--enable-unsafe-swiftshader", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-  });
+  await unpack(FOLDER, PACKAGES);
+  const browser = await startBrowser();
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, answer);
   const origin = `http://127.0.0.1:${server.addr.port}`;
   return {
     origin,
-    /** A new tab, with the list that its uncaught errors go to. */
-    async open(url = origin, options = {}) {
-      const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, ...options }), errors = [];
-      page.setDefaultTimeout(TIMEOUT_MS);
-      page.on("pageerror", (error) => errors.push(error.message));
-      await page.goto(url);
-      return { page, errors, [Symbol.asyncDispose]: () => page.close() };
-    },
+    open: (url = origin, options = {}) => browser.open(url, options),
     async [Symbol.asyncDispose]() {
-      await browser.close();
+      await browser[Symbol.asyncDispose]();
       await server.shutdown();
     },
   };

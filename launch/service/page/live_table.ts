@@ -13,9 +13,9 @@ import { drawObject, drawScene } from "../../../telemetry/report/table_picture.t
 import type { Session } from "../../task/session.ts";
 import { drawArm } from "./arm_picture.ts";
 
-/** SVG. The arm goes inside the table's, and changes far more often. */
+/** The table in SVG, the arm that goes into that and changes far more often, and the objects in words. */
 export interface Layer {
-  readonly type: "table" | "arm";
+  readonly type: "table" | "arm" | "objects";
   readonly data: string;
 }
 
@@ -51,7 +51,7 @@ export class LiveTable implements Disposable {
     this.#watchers.add(watcher);
     this.wasWatched = true;
     this.#drawn.clear();
-    this.#redraw("table", "arm");
+    this.#redraw("table", "arm", "objects");
     return { [Symbol.dispose]: () => this.#watchers.delete(watcher) };
   }
 
@@ -80,7 +80,7 @@ export class LiveTable implements Disposable {
     const object = heldObject(scene), tool = this.#tool;
     this.#scene = scene;
     this.#held = object && tool && { object, offset: apply(invert(tool), object.pose.position) };
-    this.#redraw("table", "arm");
+    this.#redraw("table", "arm", "objects");
   }
 
   get #tool() {
@@ -96,7 +96,7 @@ export class LiveTable implements Disposable {
   #draw(): void {
     this.#timer = undefined;
     for (const type of this.#stale) {
-      const data = type === "table" ? this.#drawTable() : this.#drawArm();
+      const data = type === "table" ? this.#drawTable() : type === "arm" ? this.#drawArm() : this.#listObjects();
       if (data === undefined || data === this.#drawn.get(type)) continue;
       this.#drawn.set(type, data);
       this.#watchers.forEach((watcher) => watcher({ type, data }));
@@ -126,6 +126,12 @@ export class LiveTable implements Disposable {
       : [];
     const drawn = held && this.#asDrawn(load).objects.map((object) => drawObject(object, "stressed"));
     return String(html`${drawn}${drawArm(this.#arm, this.#joints)}`);
+  }
+
+  #listObjects(): string | undefined {
+    return this.#scene?.objects.map(({ id, label, facts = [] }) => `${label} (${[id, ...facts].join(", ")})`).join(
+      ", ",
+    );
   }
 
   #asDrawn(objects: readonly SceneObject[]) {
