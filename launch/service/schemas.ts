@@ -15,7 +15,7 @@ const planSchema = z.object({
   })),
   warnings: z.array(z.string()),
   firstStep: z.int().describe("How many of the task's `steps` were taken before this plan was made."),
-}).meta({ id: "Plan" });
+});
 
 const questionSchema = z.object({
   id: z.string().describe("An answer names it, so that it cannot count for a later question."),
@@ -23,7 +23,7 @@ const questionSchema = z.object({
   words: z.string(),
   choices: z.array(z.object({ id: z.string(), label: z.string() })).readonly(),
   multiple: z.boolean().describe("Any number of choices may be given, and not exactly one."),
-}).meta({ id: "Question" });
+});
 
 export const taskSchema = resultSchema.extend({
   id: z.string(),

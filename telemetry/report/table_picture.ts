@@ -24,30 +24,46 @@ export const project: Projection = ([x, y, z]) => [
   Math.round(-1000 * (0.7 * depthOf([x, y]) + 0.71 * z)),
 ];
 
+interface Framing {
+  /** Turns the table anticlockwise about the arm's base, in radians. */
+  readonly turn?: number;
+  /** Points that the picture must have room for. */
+  readonly room?: readonly Vec3[];
+}
+
+export const turned = (
+  [x, y, z]: Vec3,
+  turn: number,
+): Vec3 => [...toBase({ position: [0, 0, 0], yaw: turn }, [x, y]), z];
+
+export const turnedObject = (object: Drawn, turn: number): Drawn => ({
+  ...object,
+  position: [...turned(boxOf(object).pose.position, turn)],
+  yaw: object.yaw + turn,
+});
+
 /**
  * A drawing of one scene. All that are given the same `frame` of scenes have one scale. What is `stressed` has a heavy
- * edge. `ghosts` are dashed: where objects are to go, or were predicted to be. The points of `room` are in the picture.
+ * edge. `ghosts` are dashed: where objects are to go, or were predicted to be.
  */
 export function drawScene(
   scene: SceneMessage,
   frame: SceneMessage[],
   stressed: string[] = [],
   ghosts: Drawn[] = [],
-  room: Vec3[] = [],
+  { turn = 0, room = [] }: Framing = {},
 ) {
-  const slab = tableCorners(scene, areaUnderAll(frame));
-  const page = boundsOf([
-      ...slab,
-      ...room.map(project),
-      ...frame.flatMap(({ objects }) => objects.flatMap(cornersOnPage)),
-    ], MARGIN),
-    { min, max } = page;
+  const allTurned = (objects: readonly Drawn[]) => objects.map((object) => turnedObject(object, turn));
+  const slab = tableCorners(scene, areaUnderAll(frame), turn), objects = allTurned(scene.objects);
+  const corners = frame.flatMap(({ objects }) => allTurned(objects).flatMap(cornersOnPage));
+  const page = boundsOf([...slab, ...room.map((point) => project(turned(point, turn))), ...corners], MARGIN);
+  const { min, max } = page;
   const shapes: Content = [
     polygon(slab, "table"),
-    polygon(tableCorners(scene, usableAreaOf(scene)), "area"),
-    farthestFirst(scene.objects).map((object) => drawObject(object, stressed.includes(object.id) ? "stressed" : "")),
-    ghosts.map((object) => drawObject(object, "ghost")),
-    drawCaptions(scene.objects, stressed, page),
+    polygon(tableCorners(scene, usableAreaOf(scene), turn), "area"),
+    farthestFirst(objects).map((object) => drawObject(object, stressed.includes(object.id) ? "stressed" : "")),
+    allTurned(ghosts).map((object) => drawObject(object, "ghost")),
+    drawCaptions(objects, stressed, page),
   ];
   const viewBox = [min[0], min[1], max[0] - min[0], max[1] - min[1]].join(" ");
   return html`<svg class="scene" role="img" aria-label="the table" viewBox="${viewBox}">${shapes}</svg>`;
@@ -63,9 +79,9 @@ function areaUnderAll(scenes: readonly SceneMessage[]): Area {
   return boundsOf([...limits, ...scenes.flatMap(({ objects }) => objects.map(boxOf).flatMap(cornersOf))], 0.015);
 }
 
-function tableCorners({ table: { height } }: SceneMessage, { min, max }: Area): Point[] {
+function tableCorners({ table: { height } }: SceneMessage, { min, max }: Area, turn: number): Point[] {
   const corners: Point[] = [min, [min[0], max[1]], max, [max[0], min[1]]];
-  return corners.map(([x, y]) => project([x, y, height]));
+  return corners.map(([x, y]) => project(turned([x, y, height], turn)));
 }
 
 /** Zones first, then whole piles from far to near, each from the bottom up. */

@@ -5,14 +5,20 @@ import { norm, unit } from "../../../arm/kinematics/transform.ts";
 import type { JointValues } from "../../../arm/spec.ts";
 import type { Point, Vec3 } from "../../../intents/geometry.ts";
 import { type Html, html } from "../../../telemetry/pages/html.ts";
-import { project } from "../../../telemetry/report/table_picture.ts";
+import { project, turned } from "../../../telemetry/report/table_picture.ts";
+
+/** From straight behind, the arm would hide what it works on. In radians. */
+export const VIEW_TURN = -0.65;
 
 const SIDES = 24, TURN = 2 * Math.PI / SIDES;
 
 /** Directions all around the page, each with the direction in space that it measures along. */
 const DIRECTIONS = Array.from({ length: SIDES }, (_, i) => {
   const [cos, sin] = [Math.cos(i * TURN), Math.sin(i * TURN)];
-  const along = (axis: Vec3) => project(axis)[0] * cos + project(axis)[1] * sin;
+  const along = (axis: Vec3) => {
+    const [x, y] = project(turned(axis, VIEW_TURN));
+    return x * cos + y * sin;
+  };
   const inSpace: Vec3 = [along([1, 0, 0]), along([0, 1, 0]), along([0, 0, 1])];
   return { cos, sin, inSpace: unit(inSpace), scale: norm(inSpace) };
 });

@@ -9,9 +9,9 @@ import { heldObject, objectOf, type Scene, type SceneObject } from "../../../int
 import { sceneMessageOf } from "../../../telemetry/foxglove/messages.ts";
 import { toolPoseAt } from "../../../telemetry/markers/arm.ts";
 import { html } from "../../../telemetry/pages/html.ts";
-import { drawObject, drawScene } from "../../../telemetry/report/table_picture.ts";
+import { drawObject, drawScene, turnedObject } from "../../../telemetry/report/table_picture.ts";
 import type { Session } from "../../task/session.ts";
-import { drawArm } from "./arm_picture.ts";
+import { drawArm, VIEW_TURN } from "./arm_picture.ts";
 
 /** The table in SVG, the arm that goes into that and changes far more often, and the objects in words. */
 export interface Layer {
@@ -21,7 +21,7 @@ export interface Layer {
 
 const FRAME_MS = 40;
 /** How far above the table the picture reaches, in metres. */
-const HEADROOM = 0.3;
+const HEADROOM = 0.55;
 
 /** Draws the table and the arm as they change, for as long as somebody watches. */
 export class LiveTable implements Disposable {
@@ -114,8 +114,8 @@ export class LiveTable implements Disposable {
     );
     const ghosts = this.#asDrawn([...ends.values()]).objects;
     const scene = this.#asDrawn(objects.filter(({ id }) => id !== this.#held?.object.id));
-    const room: Vec3[] = [[-0.08, 0, height], [max[0], (min[1] + max[1]) / 2, height + HEADROOM]];
-    return String(drawScene(scene, [scene], [...ends.keys()], ghosts, room));
+    const room: Vec3[] = [[-0.08, 0, height], [min[0], (min[1] + max[1]) / 2, height + HEADROOM]];
+    return String(drawScene(scene, [scene], [...ends.keys()], ghosts, { turn: VIEW_TURN, room }));
   }
 
   #drawArm(): string | undefined {
@@ -124,7 +124,8 @@ export class LiveTable implements Disposable {
     const load = held
       ? [{ ...held.object, pose: { ...held.object.pose, position: apply(this.#tool!, held.offset) } }]
       : [];
-    const drawn = held && this.#asDrawn(load).objects.map((object) => drawObject(object, "stressed"));
+    const drawn = held &&
+      this.#asDrawn(load).objects.map((object) => drawObject(turnedObject(object, VIEW_TURN), "stressed"));
     return String(html`${drawn}${drawArm(this.#arm, this.#joints)}`);
   }
 

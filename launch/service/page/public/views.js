@@ -35,15 +35,17 @@ export const printable = (text) =>
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+function element(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   for (const child of children) if (child) made.append(typeof child === "string" ? printable(child) : child);
   return made;
 }
 
 /** @param {Task} task */
-export function titleOf({ request: { goal, instruction } }) {
+function titleOf({ request: { goal, instruction } }) {
   return instruction ?? (typeof goal === "string" ? goal : JSON.stringify(goal));
 }
 
@@ -60,7 +62,7 @@ const warning = (words) => element("p", { className: "warning" }, words);
  * The steps that were taken, and then those of the latest plan that were not.
  * @param {Task} task
  */
-function stepsOf({ steps, plan, moving }) {
+function stepsOf({ steps, plan, moving, endedAt }) {
   const taken = steps.map(({ words, result, outcome, text }) => {
     const isGood = outcome === "as intended" && (result === "released" || result === "succeeded");
     const trouble = [result !== "released" && result, outcome, text].filter(Boolean).join(": ");
@@ -72,10 +74,11 @@ function stepsOf({ steps, plan, moving }) {
   ) =>
     element(
       "li",
-      { className: moving && i === 0 ? "moving" : "" },
+      { className: moving && i === 0 ? (endedAt ? "amiss" : "moving") : "" },
       words,
       belief &&
         element("p", { className: "note" }, `${Math.round(100 * belief.affordance)} % likely to work: ${belief.words}`),
+      moving && i === 0 && endedAt && warning("Cut short."),
       doubted && warning("Doubted: this step may well fail."),
       ...warnings.map(warning),
     )
