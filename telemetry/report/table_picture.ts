@@ -31,10 +31,10 @@ interface Framing {
   readonly room?: readonly Vec3[];
 }
 
-export const turned = (
-  [x, y, z]: Vec3,
-  turn: number,
-): Vec3 => [...toBase({ position: [0, 0, 0], yaw: turn }, [x, y]), z];
+export function turned(point: Vec3, turn: number): Vec3 {
+  const [x, y] = toBase({ position: [0, 0, 0], yaw: turn }, point);
+  return [x, y, point[2]];
+}
 
 export const turnedObject = (object: Drawn, turn: number): Drawn => ({
   ...object,

@@ -1,6 +1,7 @@
 import type { AgentEvent } from "../../../agent/events.ts";
 import type { Step } from "../../../agent/planner.ts";
 import type { Arm } from "../../../arm/arm.ts";
+import { boundsOf } from "../../../arm/collision/convex.ts";
 import { apply, invert } from "../../../arm/kinematics/transform.ts";
 import type { JointValues } from "../../../arm/spec.ts";
 import type { Telemetry } from "../../../bridge/robot.ts";
@@ -20,8 +21,6 @@ export interface Layer {
 }
 
 const FRAME_MS = 40;
-/** How far above the table the picture reaches, in metres. */
-const HEADROOM = 0.55;
 
 /** Draws the table and the arm as they change, for as long as somebody watches. */
 export class LiveTable implements Disposable {
@@ -30,6 +29,8 @@ export class LiveTable implements Disposable {
   readonly #drawn = new Map<Layer["type"], string>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #arm: Arm | undefined;
+  /** The picture holds the arm at home, and keeps its scale while the arm moves. */
+  #room: Vec3[] = [];
   #joints: JointValues | undefined;
   #scene: Scene | undefined;
   /** With its place in the tool's frame. */
@@ -43,6 +44,7 @@ export class LiveTable implements Disposable {
 
   attach({ arm, identity }: Session["robot"]): void {
     this.#arm = arm;
+    this.#room = arm.partsAt({ joints: arm.spec.home, width: 0 }).flatMap((part) => Object.values(boundsOf(part)));
     // A simulator in lock step says nothing until it moves, and it starts at home. Hardware is drawn only as measured.
     if (!identity.hardware) this.#joints ??= Object.fromEntries(arm.jointNames.map((it, i) => [it, arm.spec.home[i]!]));
   }
@@ -107,14 +109,13 @@ export class LiveTable implements Disposable {
   /** Each object that is to move is dashed where it will end. */
   #drawTable(): string | undefined {
     if (!this.#scene) return;
-    const { table, objects } = this.#scene, { height, area: { min, max } } = table;
+    const { objects } = this.#scene, room = this.#room;
     const ends = new Map(
       this.#ahead.filter(({ option }) => !option.call)
         .map(({ scene, option: { object, pose } }) => [object, { ...objectOf(scene, object), pose }]),
     );
     const ghosts = this.#asDrawn([...ends.values()]).objects;
     const scene = this.#asDrawn(objects.filter(({ id }) => id !== this.#held?.object.id));
-    const room: Vec3[] = [[-0.08, 0, height], [min[0], (min[1] + max[1]) / 2, height + HEADROOM]];
     return String(drawScene(scene, [scene], [...ends.keys()], ghosts, { turn: VIEW_TURN, room }));
   }
 
