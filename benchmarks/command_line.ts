@@ -18,11 +18,11 @@ export class Subprocess implements AsyncDisposable {
   readonly #lines: AsyncIterator<string[]>;
 
   /** `args` are those of `deno run`. */
-  constructor(folder: string, args: readonly string[]) {
+  constructor(folder: string, args: readonly string[], env: Record<string, string> = {}) {
     this.process = new Deno.Command(Deno.execPath(), {
       args: ["run", ...DENO_FLAGS, ...args],
       cwd: folder,
-      env: { AFFORD_HOME: folder },
+      env: { AFFORD_HOME: folder, ...env },
       stdin: "piped",
       stdout: "piped",
       stderr: "piped",
@@ -47,12 +47,17 @@ export class Subprocess implements AsyncDisposable {
     }
   }
 
+  /** All that it says from now on. */
+  async *lines(): AsyncIterable<string> {
+    for (let next; !(next = await this.#lines.next()).done;) yield next.value[0]!;
+  }
+
   [Symbol.asyncDispose](): Promise<void> {
     return this.process[Symbol.asyncDispose]();
   }
 }
 
-const CLI = pathOf("../launch/cli.ts");
+export const CLI = pathOf("../launch/cli.ts");
 
 /** The exit code of a task that was not reached, which is a result like any other. */
 const NOT_REACHED = 1;

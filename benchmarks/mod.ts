@@ -15,6 +15,7 @@ export const BENCHMARKS: Readonly<Record<string, () => Promise<{ default: Benchm
   report: () => import("./report.ts"),
   "arm-planning": () => import("./arm_planning.ts"),
   "stop-latency": () => import("./stop_latency.ts"),
+  soak: () => import("./soak.ts"),
   viewers: () => import("./viewers.ts"),
   "fast-downward": () => import("./fast_downward.ts"),
   "stand-ins": () => import("./stand_ins.ts"),

@@ -12,5 +12,5 @@ export const SERVICE_LIMITS = {
   answerSeconds: 600,
   eventStreams: 32,
   /** How far a reader may fall behind before its stream is ended. */
-  eventBacklogBytes: 8_000_000,
+  eventBacklogCharacters: 8_000_000,
 } as const;

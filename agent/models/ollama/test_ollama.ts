@@ -18,7 +18,7 @@ export const said = (content: string, rest = {}): object => ({
  * An Ollama on loopback with one sound model, "tiny". Each handler replaces the endpoint of its name. `render` stands
  * for a chat that is only rendered, and `requests` holds the bodies that each has had.
  */
-export function fakeOllama(overrides: Record<string, Handler> = {}) {
+export function fakeOllama(overrides: Record<string, Handler> = {}, port = 0) {
   const handlers: Record<string, Handler> = {
     version: () => ({ version: "0.24.0" }),
     tags: () => ({ models: [{ name: "tiny:latest", digest: "abc123" }] }),
@@ -28,7 +28,7 @@ export function fakeOllama(overrides: Record<string, Handler> = {}) {
     ...overrides,
   };
   const requests: Record<string, Body[]> = {};
-  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+  const server = Deno.serve({ hostname: "127.0.0.1", port, onListen() {} }, async (request) => {
     const body: Body = await request.json().catch(() => ({}));
     const name = body._debug_render_only ? "render" : new URL(request.url).pathname.split("/")[2]!;
     (requests[name] ??= []).push(body);

@@ -26,26 +26,34 @@ export class EventStreams {
     return new Response(body, { headers: { "Content-Type": "text/event-stream" } });
   }
 
+  /** The backlog is kept here and not in the stream, which could not drop it and still say why it ends. */
   open(feed: Feed): ReadableStream<Uint8Array> {
-    const held = new DisposableStack(), encoder = new TextEncoder();
-    return new ReadableStream<Uint8Array>({
-      start: (controller) => {
-        const write = (text: string) => controller.enqueue(encoder.encode(text));
-        const end = () => held.dispose() ?? controller.close();
-        const send = (text: string) => {
-          if (held.disposed) return;
-          if (controller.desiredSize! > 0) write(text);
-          else write("event: overflow\ndata: {}\n\n") ?? end();
-        };
-        this.#ends.add(end);
-        held.defer(() => void this.#ends.delete(end));
-        held.adopt(setInterval(() => send(":\n\n"), HEARTBEAT_MS), clearInterval);
-        const subscription = feed(({ type, data }) => send(`event: ${type}\ndata: ${JSON.stringify(data)}\n\n`));
-        if (held.disposed) subscription[Symbol.dispose]();
-        else held.use(subscription);
+    const held = new DisposableStack();
+    let backlog = "", wake = () => {};
+    const end = () => held.dispose() ?? wake();
+    const send = (text: string) => {
+      if (held.disposed) return;
+      const isBehind = backlog.length > SERVICE_LIMITS.eventBacklogCharacters;
+      backlog = isBehind ? "event: overflow\ndata: {}\n\n" : backlog + text;
+      if (isBehind) end();
+      else wake();
+    };
+    this.#ends.add(end);
+    held.defer(() => void this.#ends.delete(end));
+    held.adopt(setInterval(() => send(":\n\n"), HEARTBEAT_MS), clearInterval);
+    const subscription = feed(({ type, data }) => send(`event: ${type}\ndata: ${JSON.stringify(data)}\n\n`));
+    if (held.disposed) subscription[Symbol.dispose]();
+    else held.use(subscription);
+
+    return new ReadableStream({
+      async pull(controller) {
+        if (backlog === "" && !held.disposed) await new Promise<void>((resolve) => wake = resolve);
+        controller.enqueue(new TextEncoder().encode(backlog));
+        backlog = "";
+        if (held.disposed) controller.close();
       },
       cancel: () => held.dispose(),
-    }, new ByteLengthQueuingStrategy({ highWaterMark: SERVICE_LIMITS.eventBacklogBytes }));
+    });
   }
 
   endAll(): void {
