@@ -1,18 +1,29 @@
 import { existsSync } from "node:fs";
 import { openModel } from "../../agent/models/providers.ts";
 import { InputError } from "../../intents/errors.ts";
+import { child } from "../../intents/input/parse.ts";
 import { defaultModel } from "../../system/home.ts";
 import { print, printable, say } from "../../system/terminal.ts";
+import { Waiters } from "../../system/waiters.ts";
 import { storedName } from "../../telemetry/broadcast.ts";
 import type { TaskFlags } from "../flags.ts";
+import { hasTerminal } from "../prompt.ts";
+import { listen } from "../service/http/server.ts";
+import { openService } from "../service/open.ts";
 import { DEMO_SCENE } from "../simulator/demo_scene.ts";
-import { runTask } from "./run_task.ts";
+import { contractOf, finish, resultOfError } from "./ending.ts";
+import { inputErrorSchema, resultSchema } from "./result_schema.ts";
+
+/** How long a person at a terminal is given to open the page before the arm moves, in seconds. */
+const HEAD_START = 10;
 
 /** Runs the demo's scene unasked, records it, and prints the path of the recording's page. */
 export async function demo(flags: TaskFlags): Promise<void> {
   const name = storedName("demo"), page = `${name}.html`;
   const { model = await modelAtHand(), record = `${name}.mcap` } = flags;
-  await runTask({ flags: { ...flags, model, record, yes: true }, moves: true, demo: DEMO_SCENE });
+  await rebuildTower({ ...flags, model, record, yes: true }).catch((error) => {
+    finish(contractOf({ ...resultOfError(error), seconds: performance.now() / 1000, planned: false }), flags);
+  });
   // A stop may come before there is anything to record.
   if (!existsSync(record)) return;
 
@@ -20,6 +31,26 @@ export async function demo(flags: TaskFlags): Promise<void> {
   await writeReport(record, page);
   // With --json, standard output holds the result alone.
   (flags.json ? say : print)(printable(`Report: ${page}`));
+}
+
+/** If somebody has opened the operator's page, it stays open for tasks of their own. */
+async function rebuildTower(flags: TaskFlags): Promise<void> {
+  await using opened = await openService({ flags, demo: DEMO_SCENE });
+  await using server = listen(opened, { origins: flags.allowOrigin });
+  const { service, table, stops } = opened;
+  say(`Watch it at ${server.pageUrl}`, "bold");
+  if (hasTerminal() && !flags.json && flags.speed !== "max") {
+    say(`The arm starts when that page is open, or in ${HEAD_START} s.`, "dim");
+    await new Waiters().until(() => table.isWatched, { seconds: HEAD_START, signal: stops.signal });
+  }
+
+  const task = await service.ended((await service.submit({ goal: child(DEMO_SCENE, "goal").value })).id);
+  const refusal = inputErrorSchema.safeParse(task).data;
+  if (refusal) throw new InputError(refusal.reason, refusal);
+  finish({ ...resultSchema.parse(task), seconds: performance.now() / 1000 }, flags);
+  if (!table.wasWatched || flags.json || stops.signal.aborted) return;
+  say("The page now takes tasks of your own. Ctrl-C ends the demo.", "bold");
+  await stops.untilStopped();
 }
 
 /** The default model if Ollama has it, and otherwise "none". Only the demo falls back like this. */

@@ -1,5 +1,5 @@
 import type { Result, Status, StepInWords } from "../../agent/events.ts";
-import type { InputError } from "../../intents/errors.ts";
+import { Fault, type InputError, Stopped } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { print, printable, toJson } from "../../system/terminal.ts";
 import type { InputErrorJson, ResultJson } from "./result_schema.ts";
@@ -24,12 +24,24 @@ export interface Ending extends Result<StepInWords> {
 }
 
 /** Prints how a task ended on standard output, and sets the exit code. */
-export function finish(ending: Ending, { json = false }: { readonly json?: boolean }): void {
-  Deno.exitCode = EXIT_CODES[ending.status];
-  print(json ? toJson(contractOf(ending)) : printable(describeEnding(ending)));
+export function finish(
+  result: ResultJson,
+  { json = false, planned = false }: { json?: boolean; planned?: boolean },
+): void {
+  Deno.exitCode = EXIT_CODES[result.status];
+  print(json ? toJson(result) : printable(describeEnding({ ...result, planned })));
 }
 
-export function describeEnding({ status, reason = "", answer, steps, llmCalls, seconds, planned }: Ending): string {
+/** The result of a fault or a stop that came before the task could begin. Any other error is thrown on. */
+export function resultOfError(error: unknown): Result {
+  const nothingDone = { steps: [], guardRefusals: 0, llmCalls: 0, scene: undefined };
+  if (error instanceof Fault) return { ...nothingDone, status: "failed", code: error.code, reason: error.message };
+  if (error instanceof Stopped) return { ...nothingDone, status: "stopped", reason: error.message };
+  throw error;
+}
+
+export function describeEnding(ending: Ending | ResultJson & Pick<Ending, "planned">): string {
+  const { status, reason = "", answer, steps, llmCalls, seconds, planned } = ending;
   if (answer !== undefined) return answer;
   const count = (n: number, noun: string) => `${n} ${noun}${n === 1 ? "" : "s"}`;
   const cost = `${count(steps.length, "move")}, ${count(llmCalls, "LLM call")}, ${seconds.toFixed(1)} s`;

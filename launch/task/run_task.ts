@@ -1,6 +1,6 @@
 import type { Result, StepInWords } from "../../agent/events.ts";
 import { taskOf } from "../../agent/task.ts";
-import { Fault, InputError, refusingAs, Stopped } from "../../intents/errors.ts";
+import { InputError, refusingAs } from "../../intents/errors.ts";
 import { child, readYaml, type Source } from "../../intents/input/parse.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { readYamlFile } from "../../system/files.ts";
@@ -8,24 +8,22 @@ import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import type { TaskFlags } from "../flags.ts";
 import { askLine, hasTerminal } from "../prompt.ts";
-import { finish } from "./ending.ts";
+import { contractOf, finish, resultOfError } from "./ending.ts";
 import { openSession, type SessionOptions } from "./session.ts";
 
-type TaskCommand = Pick<SessionOptions, "flags" | "moves"> & { instruction?: string; demo?: Source };
+type TaskCommand = Pick<SessionOptions, "flags" | "moves"> & { instruction?: string };
 
-const NOTHING_DONE = { steps: [], guardRefusals: 0, llmCalls: 0, scene: undefined } as const;
-
-/** Carries out `run`, `plan` or `demo`, and prints how it ended. The scene `demo` stands in for `--scene`. */
-export async function runTask({ flags, instruction, moves, demo }: TaskCommand): Promise<void> {
+/** Carries out `run` or `plan`, and prints how it ended. */
+export async function runTask({ flags, instruction, moves }: TaskCommand): Promise<void> {
   using stops = new StopSignals();
-  const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
+  const sceneFile = flags.scene === undefined ? undefined : await readYamlFile(flags.scene);
   const goalSource = instruction === undefined ? goalSourceOf(flags, sceneFile) : undefined;
   const goal = goalSource && taskOf(goalSource), task = instruction === undefined ? goal : { instruction };
   if (!goal) await requireWords(instruction, flags, moves);
 
   let result: Result<StepInWords>, truth: Scene | undefined;
   try {
-    const interactive = demo !== undefined || (moves && hasTerminal());
+    const interactive = moves && hasTerminal();
     await using session = await openSession({ flags, moves, sceneFile, interactive, stops, inspect: goal?.ground });
     if (!task) {
       const hear = () => askLine("> ", stops, { signal: session.ended });
@@ -34,13 +32,10 @@ export async function runTask({ flags, instruction, moves, demo }: TaskCommand):
     result = await (moves ? session.agent.run(task) : session.agent.plan(task));
     truth = moves ? session.truth?.() : undefined;
   } catch (error) {
-    if (!(error instanceof Fault || error instanceof Stopped)) throw error;
-    const verdict = error instanceof Fault
-      ? { status: "failed", code: error.code } as const
-      : { status: "stopped" } as const;
-    result = { ...NOTHING_DONE, ...verdict, reason: error.message };
+    result = resultOfError(error);
   }
-  finish({ ...result, truth, seconds: performance.now() / 1000, planned: !moves }, flags);
+  const planned = !moves;
+  finish(contractOf({ ...result, truth, seconds: performance.now() / 1000, planned }), { ...flags, planned });
 }
 
 function goalSourceOf({ goal }: TaskFlags, sceneFile: Source | undefined): Source | undefined {
