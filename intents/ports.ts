@@ -182,14 +182,26 @@ export interface ModelIdentity {
 export interface LanguageModel {
   /** Which model it is. */
   readonly identity: ModelIdentity;
-  /** Whether it honours a request's `probabilities` and `schema`. Default: it does both, and sees no images. */
-  readonly supports?: { readonly probabilities: boolean; readonly schemas: boolean; readonly images?: boolean };
+  /**
+   * Whether it honours a request's `probabilities` and `schema`, whether it sees, and how many requests it works on at
+   * once. Default: it honours both, sees no images, and takes one at a time.
+   */
+  readonly supports?: {
+    readonly probabilities: boolean;
+    readonly schemas: boolean;
+    readonly images?: boolean;
+    readonly concurrency?: number;
+  };
   /** It must reject soon after the signal aborts. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }
 
 /** Judges whether an option is possible in a context. */
 export interface AffordanceModel {
+  /** A factor on how many attempts its answers are worth. Default 1. */
+  readonly weight?: number;
+  /** How many questions it may be asked at once. Default 1. */
+  readonly concurrency?: number;
   /** The probability that the object can be put there. */
   affords(context: Context, signal: AbortSignal): Promise<number>;
 }

@@ -10,7 +10,7 @@ export interface ViewerFlags {
   readonly allowOrigin?: readonly string[];
 }
 
-/** Each is a name in Ollama, or "none". */
+/** Each is a name that `openModel` takes, or "none". */
 export interface ModelFlags {
   readonly model?: string;
   readonly visionModel?: string;
@@ -66,7 +66,10 @@ export const speedOption = (usual: number | "max"): Option =>
   new Option("--speed <factor|max>", "the simulator's pace against real time").argParser(speed).default(usual);
 
 export const modelOption = (): Option =>
-  new Option("--model <name|none>", "an Ollama model (default: the last one set up); none plans without an LLM");
+  new Option(
+    "--model <name|none>",
+    "an Ollama model (default: the last one set up), or openai:NAME at OPENAI_BASE_URL; none plans without an LLM",
+  );
 
 export const visionModelOption = (): Option =>
   new Option(

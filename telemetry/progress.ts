@@ -9,7 +9,7 @@ const LONGEST = 160;
 
 /** Shows a run as it happens. */
 export function showProgress(write: typeof say = say): Emit {
-  let moves = 0;
+  let moves = 0, lastAsked: string | undefined;
   return (event) => {
     switch (event.type) {
       case "started":
@@ -22,13 +22,16 @@ export function showProgress(write: typeof say = say): Emit {
         }
         return;
       case "asking":
+        lastAsked = event.question;
         return write(`  asking (${event.kind}): ${abridged(event.question)}`, "dim");
-      case "answered":
+      case "answered": {
         if (event.stored) return write(`  remembered: ${abridged(event.question)} ${abridged(event.answer)}`, "dim");
-        return write(
-          `    ${abridged(event.answer)}, in ${event.reply.seconds.toFixed(1)} s`,
-          event.usable ? "dim" : "yellow",
-        );
+        // Where several questions were asked at once, an answer may not be to the line above it.
+        const about = event.question === lastAsked ? "" : `${abridged(event.question)} `;
+        lastAsked = undefined;
+        const line = `    ${about}${abridged(event.answer)}, in ${event.reply.seconds.toFixed(1)} s`;
+        return write(line, event.usable ? "dim" : "yellow");
+      }
       case "uncovering":
         return write(`The camera cannot show ${event.words}, so the plan begins with a look.`, "yellow");
       case "planned":

@@ -2,6 +2,7 @@ import { bandsOf, type Context, describeContext, type Naming, type Placing, targ
 import type { Outcome } from "../../intents/option.ts";
 import type { AffordanceModel, WorldModel } from "../../intents/ports.ts";
 import { objectOf, type Scene } from "../../intents/scene.ts";
+import { askEach } from "../models/concurrency.ts";
 import { skillOf, SKILLS } from "../skills/mod.ts";
 import { pickAndPlace } from "../skills/pick_and_place.ts";
 import type { Skill } from "../skills/skill.ts";
@@ -49,8 +50,22 @@ const FAILURES_TO_BAN = 2;
 type Answers = Readonly<Record<"affords" | "stays", number>>;
 
 /** The belief that two answers give before any attempt. Where they disagree it is unsure, and yields sooner. */
-export function priorOf({ affords, stays }: Answers): { affordance: number; weight: number } {
-  return { affordance: (affords + stays) / 2, weight: PRIOR_WEIGHT * Math.max(0.25, 1 - Math.abs(affords - stays)) };
+export function priorOf({ affords, stays }: Answers, trust = 1): { affordance: number; weight: number } {
+  const agreement = Math.max(0.25, 1 - Math.abs(affords - stays));
+  return { affordance: (affords + stays) / 2, weight: PRIOR_WEIGHT * trust * agreement };
+}
+
+async function answersOf(
+  models: AffordanceModel & WorldModel,
+  context: Context,
+  signal: AbortSignal,
+): Promise<Answers> {
+  const ask = (question: keyof Answers, signal: AbortSignal) => models[question](context, signal);
+  const [affords, stays] = await askEach(["affords", "stays"] as const, ask, {
+    concurrency: models.concurrency,
+    signal,
+  });
+  return { affords: affords!, stays: stays! };
 }
 
 /** One belief a context, for one run. Beliefs change only in `confirm` and `remember`, so search sees them frozen. */
@@ -106,7 +121,7 @@ export class Beliefs {
       if (!this.#models || this.#answers.has(words)) continue;
       if (this.questions >= limit) return false;
       const before = this.of(scene, option);
-      const affords = await this.#models.affords(context, signal), stays = await this.#models.stays(context, signal);
+      const { affords, stays } = await answersOf(this.#models, context, signal);
       if (![affords, stays].every((p) => p >= 0 && p <= 1)) {
         throw new RangeError(`A model gave ${affords} and ${stays} as probabilities for ${words}`);
       }
@@ -152,7 +167,7 @@ export class Beliefs {
     const contexts = this.#contextsOf(scene, option).map(describeContext);
     const kinds = this.#kindsOf(scene, option);
     const learntOf = (words: string, kinds: string) => {
-      const answers = this.#answers.get(words), prior = answers ? priorOf(answers) : unasked;
+      const answers = this.#answers.get(words), prior = answers ? priorOf(answers, this.#models?.weight) : unasked;
       const { attempts, successes } = this.#experience.tally(kinds, bands);
       return { words, learnt: (prior.affordance * prior.weight + successes) / (prior.weight + attempts) };
     };

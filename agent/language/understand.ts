@@ -4,6 +4,7 @@ import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
 import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { ModelClient } from "../models/client.ts";
+import { askEach } from "../models/concurrency.ts";
 import { yesOrNo } from "../models/yes_no.ts";
 import { requireFaithful, requireGrounded } from "./checks/faithfulness.ts";
 import { type Meaning, meaningOf, type Steps } from "./clauses/meaning.ts";
@@ -136,12 +137,13 @@ async function interpret(instruction: string, reply: Steps, options: UnderstandO
   const { scene, history = [], llm, signal } = options;
 
   const earlier = history.flatMap(({ mentions }) => mentions), mentions: (readonly Id[])[] = [...earlier];
+  const ask = (question: string, signal: AbortSignal) => llm.ask(yesOrNo("naming", messagesToAsk(question)), signal);
   const meaning = await meaningOf(reply, {
     scene,
     mentions,
     earlierMentions: earlier.length,
     handled: new Set(standingTurns(history).flatMap(movedIn)),
-    fits: (question) => llm.ask(yesOrNo("naming", messagesToAsk(question)), signal),
+    fits: (questions) => askEach(questions, ask, { concurrency: llm.concurrency, signal }),
   }, history);
   const undoes = reply.some((step) => step !== "then" && "undo" in step);
   return { ...meaning, instruction, mentions: mentions.slice(earlier.length), undoes };

@@ -29,14 +29,13 @@ export function keyOfRequest(digest: string, request: ModelRequest): string {
   return digestOf(JSON.stringify(parts));
 }
 
-const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
+export const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 function refuseUnsupported({ identity, supports }: LanguageModel, request: ModelRequest): void {
   const refusal = (lack: string) =>
     new InputError(`${identity.name} ${lack}, which a question (${request.kind}) needs. Choose another model.`, {
       code: "model_unavailable",
     });
-  if (request.probabilities && supports?.probabilities === false) throw refusal("gives no log-probabilities");
   if (request.schema && supports?.schemas === false) throw refusal("cannot hold its reply to a JSON schema");
   if (request.messages.some(({ images }) => images?.length) && !supports?.images) throw refusal("cannot see images");
 }
@@ -52,6 +51,11 @@ export class ModelClient {
   constructor(readonly model: LanguageModel, { cache, emit = () => {} }: { cache?: ReplyCache; emit?: Emit } = {}) {
     this.#cache = cache;
     this.#emit = emit;
+  }
+
+  /** How many independent questions are worth asking at once. */
+  get concurrency(): number {
+    return this.model.supports?.concurrency ?? 1;
   }
 
   /** The value of a usable reply. One bad reply or failed call is tried again. A second is a `Fault`, never a default. */

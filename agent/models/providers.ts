@@ -3,6 +3,7 @@ import type { ModelOptions, ModelProvider } from "./provider.ts";
 
 /** By the prefix of a model's name. The first that fits is loaded, so Ollama, which needs none, stays last. */
 const PROVIDERS: Readonly<Record<string, () => Promise<{ readonly provider: ModelProvider }>>> = {
+  "openai:": () => import("./openai/provider.ts"),
   "": () => import("./ollama/provider.ts"),
 };
 

@@ -18,7 +18,6 @@ Deno.test("a name with a colon or a slash is Ollama's, whole", async () => {
 Deno.test("a model is not sent a request that needs what it lacks", async () => {
   const identity = { source: "live", name: "plain", digest: "0" };
   const cases = [
-    [{ probabilities: false, schemas: true }, { probabilities: true }, { schema: {} }, /plain gives no log-prob/],
     [{ probabilities: true, schemas: false }, { schema: {} }, { probabilities: true }, /plain cannot hold.*schema/],
   ];
   for (const [supports, lacking, had, message] of cases) {

@@ -39,6 +39,9 @@ const PHYSICS: readonly YesNoExample[] = [
   [willStay(onto("peach", "matchbox")), "yes"],
 ];
 
+/** Against experience, a plain yes or no counts half as much as an answer that comes with probabilities. */
+const PLAIN_WEIGHT = 0.5;
+
 /**
  * A language model as both the affordance model and the world model. Both kinds of question follow one prefix, because
  * Ollama keeps only one cached. With the user's own `intents`, a context is afforded only if they allow it too.
@@ -46,6 +49,8 @@ const PHYSICS: readonly YesNoExample[] = [
 export function languageJudge(llm: ModelClient, intents: readonly string[] = []): AffordanceModel & WorldModel {
   const ask = fewShot(llm, TASK, PHYSICS);
   return {
+    concurrency: llm.concurrency,
+    weight: llm.model.supports?.probabilities === false ? PLAIN_WEIGHT : 1,
     async affords(context, signal) {
       const possible = await ask("affordance", canBePut(context), signal);
       if (intents.length === 0) return possible;

@@ -8,6 +8,7 @@ import { findObject, type Id, type Scene, type SceneObject } from "../../intents
 import { within } from "../../system/deadline.ts";
 import type { Emit } from "../events.ts";
 import type { ModelClient } from "../models/client.ts";
+import { askEach } from "../models/concurrency.ts";
 import type { AgentOptions, NameQuestion, NameStore, Renaming } from "../options.ts";
 import { looksSimilar } from "./appearance.ts";
 import { Identities, isInView } from "./identities.ts";
@@ -159,10 +160,10 @@ export class Naming {
       const note = this.#identities.noteOf(object);
       return this.#identities.of(object).guess === undefined && !(note && namesIn(note).length > 0);
     });
-    for (const object of unnamed) {
+    await askEach(unnamed, async (object, signal) => {
       const bounds = boundsOf(outlineOf(photograph, object));
       this.#identities.of(object).guess = await guessName(vision, photograph, bounds, signal) ?? null;
-    }
+    }, { concurrency: vision.concurrency, signal });
     return unnamed.length > 0;
   }
 

@@ -44,7 +44,7 @@ export function replay(path: string): LanguageModel {
   return {
     identity: { source: "recording", name: first.model, digest: first.digest },
     // What the recording lacks is refused as it is asked for.
-    supports: { probabilities: true, schemas: true, images: true },
+    supports: { probabilities: entries.some(({ reply }) => reply.firstTokens), schemas: true, images: true },
     complete(request) {
       const reply = replies.get(keyOfRequest(first.digest, request));
       if (reply) return Promise.resolve(reply);

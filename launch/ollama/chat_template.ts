@@ -3,7 +3,7 @@ import { Template } from "@huggingface/jinja";
 import { z } from "zod";
 import { ollamaClient, type SpecialTokens, specialTokens, withoutBos } from "../../agent/models/ollama/client.ts";
 import { serverOf } from "../../agent/models/ollama/connect.ts";
-import { PROBE } from "../../agent/models/ollama/probe.ts";
+import { PROBE } from "../../agent/models/probe.ts";
 import { generate, type OllamaServer, render, watched } from "../../agent/models/ollama/requests.ts";
 import { messageOf } from "../../intents/errors.ts";
 import type { ModelRequest } from "../../intents/ports.ts";

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { UnusableModel } from "../../agent/models/probe.ts";
 import { openModel } from "../../agent/models/providers.ts";
 import { InputError } from "../../intents/errors.ts";
 import { child } from "../../intents/input/parse.ts";
@@ -55,7 +56,6 @@ async function rebuildTower(flags: TaskFlags): Promise<void> {
 
 /** The default model if Ollama has it, and otherwise "none". Only the demo falls back like this. */
 async function modelAtHand(): Promise<string> {
-  const { UnusableModel } = await import("../../agent/models/ollama/probe.ts");
   const model = defaultModel();
   try {
     await openModel(model, { skipPassedCheck: true });

@@ -3,27 +3,15 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { canThink, listModels, ollamaClient, ollamaVersion } from "../../agent/models/ollama/client.ts";
-import { connectOllama, serverOf } from "../../agent/models/ollama/connect.ts";
-import { ollamaUrl } from "../../agent/models/ollama/host.ts";
+import { serverOf } from "../../agent/models/ollama/connect.ts";
 import { render } from "../../agent/models/ollama/requests.ts";
 import { fakeHub } from "../../launch/ollama/test_hub.ts";
 import { temporaryFolder } from "../fixtures.ts";
-import { afford, CACHE, freePort } from "./programs.ts";
+import { MODEL, startOllama, weightsOf } from "./ollama.ts";
+import { afford } from "./programs.ts";
 
-const MODEL = "smollm2-135m-instruct";
 const never = new AbortController().signal;
 const question = (content, rest) => ({ kind: "test", messages: [{ role: "user", content }], maxTokens: 40, ...rest });
-
-async function startOllama() {
-  const host = `127.0.0.1:${freePort()}`;
-  const env = { AFFORD_HOME: join(CACHE, "ollama-home"), OLLAMA_HOST: host, AFFORD_LLM_THREADS: "1" };
-  const stop = () => afford(["ollama", "--stop"], env);
-  const { code, stderr } = await afford(["ollama", "--from-hub", "HuggingFaceTB/SmolLM2-135M-Instruct"], env);
-  if (code !== 0) await stop();
-  assert.equal(code, 0, stderr);
-  const connect = (model = MODEL) => connectOllama({ host, model, threads: 1 });
-  return { env, url: ollamaUrl(host), connect, stop, [Symbol.asyncDispose]: stop };
-}
 
 Deno.test("the Ollama that `ollama` starts outlives it, has its cloud off, and ends with --stop", async () => {
   await using ollama = await startOllama();
@@ -84,8 +72,7 @@ async function assertKeepsSchema(model) {
 
 /** Imports the model's GGUF file with another Jinja template, which is padded so that nothing else in the file moves. */
 async function importWithTemplate(ollama, name, jinja) {
-  const client = ollamaClient(ollama.url),
-    path = /^FROM (\/.*)$/m.exec((await client.show({ model: MODEL })).modelfile)[1];
+  const client = ollamaClient(ollama.url), path = await weightsOf(ollama);
   const file = readFileSync(path), key = "tokenizer.chat_template";
   const lengthAt = file.indexOf(key) + key.length + 4, length = Number(file.readBigUInt64LE(lengthAt));
   file.write(`{#${"-".repeat(length - jinja.length - 5)} #}${jinja}`, lengthAt + 8);

@@ -107,8 +107,8 @@ async function judged(words: string, isAdjective: boolean, objects: SceneObject[
     if (isAdjective && words.endsWith("ing")) return `Is ${withArticle(thing)} used for ${words}?`;
     return `Is ${withArticle(thing)} ${isAdjective ? words : withArticle(singular(words))}?`;
   };
-  const beliefs = new Map<string, number>();
-  for (const question of new Set(objects.map(questionOf))) beliefs.set(question, await fits(question));
+  const questions = [...new Set(objects.map(questionOf))], answers = await fits(questions);
+  const beliefs = new Map(questions.map((question, index) => [question, answers[index]!]));
   const least = Math.max(0.5, Math.max(...beliefs.values()) - RIVAL_MARGIN);
   return objects.filter((object) => beliefs.get(questionOf(object))! > least);
 }

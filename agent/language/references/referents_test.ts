@@ -15,7 +15,9 @@ const scene = sceneWith([
   { id: "box", label: "white box", at: [0.6, -0.1] },
 ]);
 
-async function meant(text, fits = () => Promise.resolve(0)) {
+const noToAll = (questions) => Promise.resolve(questions.map(() => 0));
+
+async function meant(text, fits = noToAll) {
   const parts = await resolveText(text, { scene, fits, mentions: [], handled: new Set() }, { prefers: isSolid });
   return parts.map(({ objects, count }) => `${count < objects.length ? `${count} of ` : ""}${idsIn(objects)}`).join(
     " + ",
@@ -99,7 +101,10 @@ Deno.test("what is absent, ambiguous, tied or too few is never guessed", async (
 
 Deno.test("only words that no label has are put to the model, once for each different thing", async () => {
   const asked = [];
-  const fits = (question) => (asked.push(question), Promise.resolve(Number(/red a warm|pear a fruit/.test(question))));
+  const fits = (questions) => {
+    asked.push(...questions);
+    return Promise.resolve(questions.map((question) => Number(/red a warm|pear a fruit/.test(question))));
+  };
   assert.equal(await meant("the red blocks", fits), "r1,r2");
   assert.deepEqual(asked, []);
   assert.equal(await meant("the warm colored blocks", fits), "r1,r2");
@@ -108,7 +113,7 @@ Deno.test("only words that no label has are put to the model, once for each diff
 });
 
 Deno.test("a description that an object out of sight may fit is declined, unless any will do", async () => {
-  const unseen = [{ id: "r3", label: "red block" }], fits = () => Promise.resolve(0);
+  const unseen = [{ id: "r3", label: "red block" }], fits = noToAll;
   const resolved = (text) => resolveText(text, { scene: { ...scene, unseen }, fits, mentions: [], handled: new Set() });
   for (const text of ["all blocks", "the leftmost red block", "the big block", "all things"]) {
     await assert.rejects(resolved(text), /"r3" may fit/, text);

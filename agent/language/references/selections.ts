@@ -5,8 +5,8 @@ import { parse, type Source } from "../../../intents/input/parse.ts";
 import type { Id, Scene, SceneObject } from "../../../intents/scene.ts";
 import { Declined } from "../errors.ts";
 
-/** The probability that the model answers yes to a question about what things are called. */
-export type Fits = (question: string) => Promise<number>;
+/** The probability that the model answers yes to each of some questions about what things are called. */
+export type Fits = (questions: readonly string[]) => Promise<number[]>;
 
 /** What descriptions are resolved against. */
 export interface ReferenceContext {

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../../../intents/errors.ts";
 import type { LanguageModel } from "../../../intents/ports.ts";
+import { countFromEnvironment } from "../limits.ts";
 import { canSee, findModel, listModels } from "./client.ts";
 import { isLoopback, ollamaUrl } from "./host.ts";
 import { refuseUnusableModel } from "./probe.ts";
@@ -69,13 +70,6 @@ export async function modelOn(
   throw new InputError(`Ollama at ${url.origin} has no model ${JSON.stringify(name)}. ${cure}`, {
     code: "model_unavailable",
   });
-}
-
-function countFromEnvironment(name: string): number | undefined {
-  const text = Deno.env.get(name)?.trim();
-  if (!text) return undefined;
-  if (/^[1-9]\d{0,5}$/.test(text)) return Number(text);
-  throw new InputError(`${name} is ${JSON.stringify(text)}. Set it to a whole number from 1 to 999999, or unset it.`);
 }
 
 /**

@@ -1,29 +1,12 @@
 /** Judges a model by what its server makes of one short conversation, since names and versions say little. */
-import { InputError } from "../../../intents/errors.ts";
-import type { ModelRequest } from "../../../intents/ports.ts";
-import { beginsWithTag } from "../yes_no.ts";
+import { PROBE, SYSTEM, THINKS_FIRST, TURNS, UnusableModel } from "../probe.ts";
+import { beginsWithTag, plainAnswerOf } from "../yes_no.ts";
 import { canThink } from "./client.ts";
 import { chat, type OllamaServer, render, watched } from "./requests.ts";
 
-/** The server has the model, but afford's questions would not reach it or would not be answered. */
-export class UnusableModel extends InputError {}
-
-const SYSTEM = "Reply with one word: yes or no.";
-const TURNS = ["Is ice cold?", "yes", "Is fire cold?", "no", "Is rain wet?"];
-
-export const PROBE: ModelRequest = {
-  kind: "probe",
-  messages: [
-    { role: "system", content: SYSTEM },
-    ...TURNS.map((content, index) => ({ role: index % 2 === 0 ? "user" : "assistant", content } as const)),
-  ],
-  // Enough to get past the header of a thought.
-  maxTokens: 8,
-};
-
 export async function refuseUnusableModel(server: OllamaServer, signal = new AbortController().signal): Promise<void> {
   const problem = await watched(server, PROBE, signal, (signal) => problemOf(server, signal));
-  if (problem) throw new UnusableModel(`${server.model} ${problem}`, { code: "model_unavailable" });
+  if (problem) throw new UnusableModel(`${server.model} ${problem}`);
 }
 
 async function problemOf(server: OllamaServer, signal: AbortSignal): Promise<string | undefined> {
@@ -35,8 +18,7 @@ async function problemOf(server: OllamaServer, signal: AbortSignal): Promise<str
       "which gives it its template if that can be translated. Ollama 0.30 and later need no translation of a GGUF file's.";
   }
   if (await thinksFirst(server, prompt ?? "", signal)) {
-    return "thinks before it answers, even with thinking turned off, and afford reads the answer from a reply's first " +
-      "token. Get an instruct model, which does not think, such as with `afford ollama qwen3:4b-instruct`.";
+    return `${THINKS_FIRST} Get an instruct model, which does not think, such as with \`afford ollama qwen3:4b-instruct\`.`;
   }
 }
 
@@ -57,7 +39,7 @@ function marksIn(prompt: string): string[] | undefined {
 async function thinksFirst(server: OllamaServer, prompt: string, signal: AbortSignal): Promise<boolean> {
   const { text, thinking } = await chat(server, PROBE, signal);
   if (thinking?.trim()) return true;
-  if (/^\P{L}*(yes|no)\b/iu.test(text)) return false;
+  if (plainAnswerOf(text)) return false;
   return beginsWithTag(text) || opensThought(prompt) || await canThink(server.url, server.model, signal);
 }
 

@@ -3,6 +3,7 @@ import type { ChatRequest, GenerateRequest } from "ollama/browser";
 import { z } from "zod";
 import { Fault, messageOf } from "../../../intents/errors.ts";
 import type { LanguageModel, ModelReply, ModelRequest } from "../../../intents/ports.ts";
+import { describeTimeout, imagesOf, slowCpuSeconds } from "../limits.ts";
 import { addsBos, ollamaClient, ollamaVersion, specialTokens, withoutBos } from "./client.ts";
 
 /** A model on a server, and how to run it. */
@@ -17,8 +18,6 @@ export interface OllamaServer {
 const CONTEXT_LENGTH = 8192;
 const MOST_FIRST_TOKENS = 20;
 const HEARTBEAT_MILLISECONDS = 20_000;
-/** Seconds: several times what a 3B model takes on one busy core. */
-const SLOW_CPU = { toLoad: 120, perPromptCharacter: 0.2, perImage: 300, perReplyToken: 2 };
 
 const counts = z.object({
   done: z.boolean(),
@@ -94,8 +93,6 @@ export async function render(
 const messagesOf = ({ messages }: ModelRequest) =>
   messages.map(({ images, ...message }) => ({ ...message, ...images && { images: [...images] } }));
 
-const imagesOf = ({ messages }: ModelRequest): string[] => messages.flatMap(({ images = [] }) => images);
-
 function settingsOf({ model, threads }: OllamaServer, request: ModelRequest) {
   return {
     model,
@@ -139,15 +136,9 @@ export async function watched<T>(
   }
 }
 
-function slowCpuSeconds(request: ModelRequest): number {
-  const characters = request.messages.reduce((sum, { content }) => sum + content.length, 0);
-  const toRead = characters * SLOW_CPU.perPromptCharacter + imagesOf(request).length * SLOW_CPU.perImage;
-  return Math.ceil(SLOW_CPU.toLoad + toRead + request.maxTokens * SLOW_CPU.perReplyToken);
-}
-
 async function failAfter(seconds: number, signal: AbortSignal): Promise<never> {
   await sleep(seconds * 1000, undefined, { signal });
-  throw new Error(`no reply came in ${seconds} s (AFFORD_LLM_TIMEOUT allows more)`);
+  throw new Error(describeTimeout(seconds));
 }
 
 /** A slow server still tells its version at once, and a frozen or unplugged one does not. */
