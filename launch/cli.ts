@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../deno.json" with { type: "json" };
 import { evalCommand } from "./commands/eval.ts";
 import { labCommands } from "./commands/lab.ts";
+import { mcpCommand } from "./commands/mcp.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { gazeboCommand, ollamaCommand, simCommand } from "./commands/servers.ts";
 import { skillsCommand } from "./commands/skills.ts";
@@ -14,6 +15,7 @@ import { runProgram } from "./program.ts";
 const COMMANDS = [
   ...taskCommands,
   serveCommand,
+  mcpCommand,
   simCommand,
   ...labCommands,
   stopCommand,

@@ -21,7 +21,7 @@ import type { ModelFlags } from "../flags.ts";
 import { hasPictures } from "../robot/names.ts";
 import { connectProfile } from "../robot/profiles.ts";
 import { loadSkills } from "../robot/skills.ts";
-import { fingertipsOf } from "./fingertips.ts";
+import { lookJson } from "./look_json.ts";
 
 interface LookFlags extends ModelFlags {
   readonly robot: string;
@@ -41,8 +41,8 @@ export async function look({ robot: name, save, picture: file, json, skills, ...
     throw new InputError("--picture and --vision-model need a robot that finds its objects in pictures.");
   }
   const naming = await pictured?.namingOf(robot, models, signal);
-  const scene = await (naming ?? robot).observe(signal), state = await robot.io.atRest(signal);
-  const fingertips = fingertipsOf(robot.arm, state), { profile } = robot.io, { unmeasured, base } = profile;
+  const scene = await (naming ?? robot).observe(signal), seen = await lookJson(robot, scene, signal);
+  const { profile } = robot.io, { unmeasured, base } = profile;
   if (save !== undefined) {
     if (scene.objects.length === 0) throw new InputError("No object is seen, so there is no scene to save.");
     // A form that was measured is never taken from a name.
@@ -61,25 +61,10 @@ export async function look({ robot: name, save, picture: file, json, skills, ...
   if (unmeasured.length > 0) say(`This rests on values that are not measured yet: ${unmeasured.join(", ")}.`, "yellow");
   const picture = naming && await pictured?.showLook(robot, naming, scene, file);
 
-  if (json) {
-    const objects = scene.objects
-      .map(({ id, label, measured, pose, size, form, supports, sighting, facts, reportedFacts }) => ({
-        id,
-        label,
-        measured,
-        ...pose,
-        size,
-        form,
-        supports,
-        sighting,
-        facts,
-        reportedFacts,
-      }));
-    return console.log(toJson({ objects, table: scene.table, fingertips, width: state.width, picture }));
-  }
+  if (json) return console.log(toJson({ ...seen, picture }));
   say(`In metres, in the frame of ${base}. The table's surface is at z = ${scene.table.height}.`, "dim");
   console.log(describeScene(scene).join("\n"));
-  console.log(`\nThe fingertips are at ${coordinates(fingertips)}, ${millimetres(state.width)} apart.`);
+  console.log(`\nThe fingertips are at ${coordinates(seen.fingertips)}, ${millimetres(seen.width)} apart.`);
 }
 
 /** A scene as the lines of a table, for people. */

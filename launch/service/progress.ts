@@ -33,7 +33,7 @@ export function changesOn(event: AgentEvent, task: TaskJson): Partial<TaskJson> 
   }
 }
 
-function planOf({ steps, left, swings = [] }: Plan, firstStep: number): PlanJson {
+export function planOf({ steps, left, swings = [] }: Plan, firstStep: number): PlanJson {
   return {
     steps: steps.map(({ words, doubted, belief, option }, i) => ({
       words,

@@ -1,6 +1,6 @@
 import type { Agent, Proposal } from "../../agent/agent.ts";
 import type { Result } from "../../agent/events.ts";
-import { taskOf } from "../../agent/task.ts";
+import { type Task, taskOf } from "../../agent/task.ts";
 import { InputError, refusingAs } from "../../intents/errors.ts";
 import { readYaml, sourceOf } from "../../intents/input/parse.ts";
 import type { TaskJson } from "./schemas.ts";
@@ -11,16 +11,20 @@ export type TaskRequest = TaskJson["request"] & { readonly proposal?: Proposal }
 export type Work = (agent: Agent, signal: AbortSignal) => Promise<Result>;
 
 /** Refuses, with an `InputError`, what would be wrong on any table. */
-export async function workOf({ goal, instruction, proposal }: TaskRequest, hasModel: boolean): Promise<Work> {
+export async function workOf({ proposal, ...request }: TaskRequest, hasModel: boolean): Promise<Work> {
   if (proposal) return (agent, signal) => agent.execute(proposal, { signal });
+  const task = await taskOfRequest(request, hasModel);
+  return (agent, signal) => agent.run(task, { signal });
+}
+
+export async function taskOfRequest({ goal, instruction }: TaskJson["request"], hasModel: boolean): Promise<Task> {
   if ((goal === undefined) === (instruction === undefined)) {
     const example = '{ "goal": { "stack": ["a", "b"] } }';
     throw new InputError(`Give either a goal or an instruction, such as ${example}.`, { code: "invalid_usage" });
   }
   if (instruction === undefined) {
     const read = () => taskOf(typeof goal === "string" ? readYaml(goal, "goal") : sourceOf(goal, "goal"));
-    const task = refusingAs("invalid_goal", read);
-    return (agent, signal) => agent.run(task, { signal });
+    return refusingAs("invalid_goal", read);
   }
   if (!hasModel) {
     throw new InputError("Only a language model can read an instruction, and afford has none. Give a goal.", {
@@ -28,5 +32,5 @@ export async function workOf({ goal, instruction, proposal }: TaskRequest, hasMo
     });
   }
   (await import("../../agent/language/understand.ts")).readInstruction(instruction);
-  return (agent, signal) => agent.run({ instruction }, { signal });
+  return { instruction };
 }

@@ -1,0 +1,42 @@
+/** The table as a JPEG, since models take no SVG. */
+import { readFileSync } from "node:fs";
+import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import type { Picture } from "../../intents/photograph.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { encodeJpeg } from "../../system/images.ts";
+import { printableLines } from "../../system/terminal.ts";
+import { sceneMessageOf } from "../../telemetry/foxglove/messages.ts";
+import { drawPicture } from "../../telemetry/picture.ts";
+import { drawScene } from "../../telemetry/report/table_picture.ts";
+
+const WIDTH = 800;
+
+/** The pages' style, in as much of CSS as the renderer knows. */
+const STYLE = `
+  polygon { fill: currentColor; stroke: #1d2430; stroke-opacity: 0.5; stroke-linejoin: round }
+  .table, .area { fill: #e8ecf2; stroke-opacity: 0.15 }
+  .zone polygon, .wall, .rim { fill-opacity: 0.3 }
+  polyline { stroke: #1d2430 }
+  text { text-anchor: middle; dominant-baseline: central }`;
+
+const fileOf = (specifier: string) => readFileSync(new URL(specifier));
+
+await initWasm(fileOf(import.meta.resolve("@resvg/resvg-wasm/index_bg.wasm")));
+const font = { fontBuffers: [fileOf(import.meta.resolve("@fontsource/arimo/files/arimo-latin-400-normal.woff2"))] };
+
+/** In base64: the camera's picture with outlines and names, or else a drawing. */
+export function jpegOf(scene: Scene, picture: Picture | undefined): string {
+  const svg = picture ? String(drawPicture(picture)).trim() : drawingOf(scene);
+  const renderer = new Resvg(svg, { font, background: "white", fitTo: { mode: "width", value: WIDTH } });
+  const image = renderer.render(), { width, height, pixels: data } = image;
+  image.free();
+  renderer.free();
+  return encodeJpeg({ width, height, channels: 4, data }).toBase64();
+}
+
+function drawingOf(scene: Scene): string {
+  const message = sceneMessageOf(scene), drawing = String(drawScene(message, [message]));
+  // XML has no way to write these, which a label may hold.
+  const legal = printableLines(drawing).replaceAll(/[\uFFFE\uFFFF]/g, "?");
+  return legal.replace(/^<svg (.*?)>/, `<svg xmlns="http://www.w3.org/2000/svg" $1><style>${STYLE}</style>`);
+}
