@@ -18,6 +18,7 @@ Deno.test("demo says that it has no LLM, and rebuilds the tower", async () => {
   const { code, stdout, stderr } = await afford(["demo", "--speed", "max", "--json"]);
   assert.equal(code, 0, stderr);
   assert.match(stderr, /^Planning without an LLM.*afford ollama/m);
+  assert.match(stderr, /^Watch it at http:\/\/127\.0\.0\.1:\d+\/#\w+$/m);
   const heights = JSON.parse(stdout).objects.map(({ id, position }) => [id, Math.round(position[2] * 100)]);
   assert.deepEqual(Object.fromEntries(heights), { red: 2, yellow: 6, green: 10, blue: 14 });
 });

@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { temporaryFolder } from "../fixtures.ts";
-import { ROOT } from "./programs.ts";
+import { ROOT, serve } from "./programs.ts";
 
 const run = (cwd, program, ...args) =>
   promisify(execFile)(program, args, { cwd, env: { ...Deno.env.toObject(), AFFORD_HOME: join(cwd, "home") } });
@@ -25,8 +25,21 @@ async function assertDemoRuns(cwd, program) {
   assert.equal(JSON.parse(stdout).status, "done");
 }
 
+async function assertServes(cwd, program) {
+  const scene = join(cwd, "scene.yaml"), headers = { Authorization: "Bearer t", "Content-Type": "application/json" };
+  writeFileSync(scene, "objects: [{ id: a, label: block }, { id: b, label: block }]");
+  const command = ["env", "-C", cwd, program, "serve", "--scene", scene, "--model", "none", "--yes", "--port", "0"];
+  await using service = await serve(command, /Serving: (\S+)\n/, { AFFORD_HOME: join(cwd, "home"), AFFORD_TOKEN: "t" });
+  const read = async (path, options) => await (await fetch(service.match[1] + path, { headers, ...options })).text();
+  assert.match(await read("/"), /src="page.js"/);
+  assert.match(await read("/page.js"), /addEventListener/);
+  const { id } = JSON.parse(await read("/tasks", { method: "POST", body: '{ "goal": { "stack": ["a", "b"] } }' }));
+  assert.equal(JSON.parse(await read(`/tasks/${id}?wait=60`)).status, "done");
+  assert.equal((await service.interrupt()).code, 0);
+}
+
 for (const way of ["the package", "a git URL"]) {
-  Deno.test(`installed by npm from ${way}, the demo runs in another folder`, async () => {
+  Deno.test(`installed by npm from ${way}, the demo and the service run in another folder`, async () => {
     using folder = temporaryFolder();
     writeFileSync(join(folder.path, "package.json"), "{}");
     if (way === "the package") await promisify(execFile)(Deno.execPath(), ["task", "pack"], { cwd: ROOT });
@@ -37,14 +50,16 @@ for (const way of ["the package", "a git URL"]) {
       way === "the package" ? join(ROOT, "dist/afford.tgz") : `git+file://${ROOT}`,
     );
     await assertDemoRuns(folder.path, join(folder.path, "node_modules/.bin/afford"));
+    await assertServes(folder.path, join(folder.path, "node_modules/.bin/afford"));
   });
 }
 
-Deno.test("installed by the README's `deno install`, the demo runs in another folder", async () => {
+Deno.test("installed by the README's `deno install`, the demo and the service run in another folder", async () => {
   using folder = temporaryFolder();
   const [, flags] = /^deno install (.+?)\s*(#.*)?$/m.exec(Deno.readTextFileSync(join(ROOT, "README.md")));
   await promisify(execFile)(Deno.execPath(), ["install", "--root", folder.path, ...flags.split(" ")], { cwd: ROOT });
   await assertDemoRuns(folder.path, join(folder.path, "bin/afford"));
+  await assertServes(folder.path, join(folder.path, "bin/afford"));
 });
 
 Deno.test("another project imports the library", async () => {

@@ -19,7 +19,9 @@ const authorization = () => ({ Authorization: `Bearer ${sessionStorage.getItem("
  * @param {object} [body]
  */
 export async function post(path, body) {
-  const headers = { ...authorization(), "Content-Type": "application/json" };
+  // A browser sends a request again by itself if the connection is reset.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const headers = { ...authorization(), "Content-Type": "application/json", "Idempotency-Key": key };
   const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body ?? {}) }).catch(() => {
     throw new Error("afford does not answer.");
   });

@@ -75,6 +75,7 @@ function showHealth() {
     request(`questions/${question?.id}/answer`, { chosen });
   byId("question").replaceChildren(...question ? [questionForm(question, answer)] : []);
   byId("now").hidden = !question && !taskShown;
+  if (question) byId("now").scrollIntoView({ block: "nearest" });
 }
 
 function showMode() {

@@ -44,9 +44,13 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-/** @param {Task} task */
-function titleOf({ request: { goal, instruction } }) {
-  return instruction ?? (typeof goal === "string" ? goal : JSON.stringify(goal));
+/**
+ * A typed goal is shown in words as soon as there are any.
+ * @param {Task} task
+ */
+function titleOf({ request: { goal, instruction }, goal: words }) {
+  return instruction ?? words?.replace(/^./u, (first) => first.toUpperCase()) ??
+    (typeof goal === "string" ? goal : JSON.stringify(goal));
 }
 
 /** @param {Task} task */
@@ -88,9 +92,9 @@ function stepsOf({ steps, plan, moving, endedAt }) {
 
 /** @param {Task} task */
 function detailsOf(task) {
-  const { goal, answer, reason, plan, reasons } = task;
+  const { request, goal, answer, reason, plan, reasons } = task;
   return [
-    goal && element("p", { className: "goal" }, `Goal: ${goal}`),
+    request.instruction && goal && element("p", {}, `Understood as: ${goal}`),
     stepsOf(task),
     ...plan?.warnings.map(warning) ?? [],
     (answer ?? reason) && element("p", { className: "verdict" }, answer ?? reason),
@@ -121,10 +125,17 @@ function cancelButton(task, cancel) {
  * @param {() => void} cancel
  */
 export function presentTask(task, cancel) {
+  const head = element("div", { className: "row spread" }, badgeOf(task), !task.endedAt && cancelButton(task, cancel));
   const title = element("h2", {}, titleOf(task));
-  const head = element("div", { className: "row" }, badgeOf(task), title, !task.endedAt && cancelButton(task, cancel));
   const isThinking = task.status === "running" && !task.plan;
-  return element("div", {}, head, ...detailsOf(task), isThinking && element("p", { className: "note" }, "Thinking…"));
+  return element(
+    "div",
+    {},
+    head,
+    title,
+    ...detailsOf(task),
+    isThinking && element("p", { className: "note" }, "Thinking…"),
+  );
 }
 
 /**
