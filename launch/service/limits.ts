@@ -11,6 +11,6 @@ export const SERVICE_LIMITS = {
   /** How long a task waits for a person. */
   answerSeconds: 600,
   eventStreams: 32,
-  /** How far a reader may fall behind before its stream is ended. */
-  eventBacklogCharacters: 8_000_000,
+  /** How many events a reader may fall behind before its stream is ended. A new stream begins with the whole queue. */
+  eventBacklog: 500,
 } as const;

@@ -4,14 +4,18 @@ import { SERVICE_LIMITS } from "../limits.ts";
 
 interface Event {
   readonly type: string;
-  readonly data: unknown;
+  readonly data: string | { readonly id?: string; readonly status?: string };
 }
+
+/** Each event holds a whole state, so of two in a row with one subject a reader who is behind needs only the later. */
+const subjectOf = ({ type, data }: Event): string =>
+  typeof data === "string" ? type : `${type} ${data.id} ${data.status}`;
 
 /** Calls `send` with the present state and with each change, until what it gives is disposed of. */
 export type Feed = (send: (event: Event) => void) => Disposable;
 
-/** Lets a reader tell a quiet service from a dead link. In milliseconds. */
-const HEARTBEAT_MS = 2000;
+/** Lets a reader tell a quiet service from a dead link. */
+const HEARTBEAT: Event = { type: "", data: "" }, HEARTBEAT_MS = 2000;
 
 /** Server-sent events. Nothing waits for a reader: one that falls too far behind has its stream ended. */
 export class EventStreams {
@@ -26,31 +30,33 @@ export class EventStreams {
     return new Response(body, { headers: { "Content-Type": "text/event-stream" } });
   }
 
-  /** The backlog is kept here and not in the stream, which could not drop it and still say why it ends. */
+  /**
+   * The backlog is kept here and not in the stream, which could not drop it and still say why it ends. It holds the
+   * events and not their text, so that they share their memory with the records.
+   */
   open(feed: Feed): ReadableStream<Uint8Array> {
     const held = new DisposableStack();
-    let backlog = "", wake = () => {};
+    let backlog: Event[] = [], wake = () => {};
     const end = () => held.dispose() ?? wake();
-    const send = (text: string) => {
+    const send = (event: Event) => {
       if (held.disposed) return;
-      const isBehind = backlog.length > SERVICE_LIMITS.eventBacklogCharacters;
-      backlog = isBehind ? "event: overflow\ndata: {}\n\n" : backlog + text;
-      if (isBehind) end();
-      else wake();
+      if (backlog.length > 0 && subjectOf(backlog.at(-1)!) === subjectOf(event)) backlog.pop();
+      if (backlog.push(event) <= SERVICE_LIMITS.eventBacklog) return wake();
+      backlog = [{ type: "overflow", data: {} }];
+      end();
     };
     this.#ends.add(end);
     held.defer(() => void this.#ends.delete(end));
-    held.adopt(setInterval(() => send(":\n\n"), HEARTBEAT_MS), clearInterval);
-    const subscription = feed(({ type, data }) => send(`event: ${type}\ndata: ${JSON.stringify(data)}\n\n`));
-    if (held.disposed) subscription[Symbol.dispose]();
-    else held.use(subscription);
+    held.adopt(setInterval(() => backlog.length === 0 && send(HEARTBEAT), HEARTBEAT_MS), clearInterval);
+    held.use(feed(send));
 
     return new ReadableStream({
       async pull(controller) {
-        if (backlog === "" && !held.disposed) await new Promise<void>((resolve) => wake = resolve);
-        controller.enqueue(new TextEncoder().encode(backlog));
-        backlog = "";
-        if (held.disposed) controller.close();
+        if (backlog.length === 0 && !held.disposed) await new Promise<void>((resolve) => wake = resolve);
+        const event = backlog.shift();
+        if (event === undefined) return controller.close();
+        const text = event === HEARTBEAT ? ":" : `event: ${event.type}\ndata: ${JSON.stringify(event.data)}`;
+        controller.enqueue(new TextEncoder().encode(`${text}\n\n`));
       },
       cancel: () => held.dispose(),
     });

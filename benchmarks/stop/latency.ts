@@ -1,32 +1,16 @@
 import { setTimeout } from "node:timers/promises";
-import { cancelServiceOf, STANDARD_NAME } from "../bridge/rosbridge/messages.ts";
-import { sourceOf } from "../intents/input/parse.ts";
-import { between, seeded } from "../intents/random.ts";
-import { type Simulator, startSimulator } from "../sim/simulator.ts";
-import { loadScene } from "../sim/tabletop.ts";
-import { quantile } from "../telemetry/statistics.ts";
-import type { Findings, Setup } from "./benchmark.ts";
-import { pathOf, Subprocess } from "./command_line.ts";
+import { sourceOf } from "../../intents/input/parse.ts";
+import { between, seeded } from "../../intents/random.ts";
+import { startSimulator } from "../../sim/simulator.ts";
+import { loadScene } from "../../sim/tabletop.ts";
+import type { Findings, Setup } from "../benchmark.ts";
+import { pathOf, Subprocess } from "../command_line.ts";
+import { cellsOf, LATENCY_COLUMNS, nextCancel } from "./arrival.ts";
 
-const DRIVER = pathOf("./stopped_driver.ts");
+const DRIVER = pathOf("./stop/stopped_driver.ts");
 const BUSY = /^busy$/;
 const WITH_IMAGES = "moving, with a depth camera";
 const BLOCKS = 12;
-
-/** Resolves to the time at which a request to cancel every goal next reaches the arm's action server. */
-function nextCancel({ cell: { graph: { services } } }: Simulator): Promise<number> {
-  const name = cancelServiceOf(STANDARD_NAME.armAction), service = services.get(name)!;
-  return new Promise((resolve) => {
-    const call = (request: unknown) => {
-      if (Object.keys(request ?? {}).length === 0) {
-        resolve(performance.now());
-        services.set(name, service);
-      }
-      return service.call(request);
-    };
-    services.set(name, { ...service, call });
-  });
-}
 
 /** In milliseconds. */
 async function latenciesWhile(activity: string, stops: number, { seed, scratch }: Setup): Promise<number[]> {
@@ -56,11 +40,10 @@ async function latenciesWhile(activity: string, stops: number, { seed, scratch }
 export default async function stopLatency(setup: Setup): Promise<Findings> {
   const stops = setup.full ? 300 : 20;
   const rows = await Array.fromAsync(["moving", "searching", WITH_IMAGES], async (activity) => {
-    const latencies = await latenciesWhile(activity, stops, setup);
-    return [activity, stops, ...[0.5, 0.99, 1].map((share) => quantile(latencies, share))];
+    return [activity, ...cellsOf(await latenciesWhile(activity, stops, setup))];
   });
   return {
     title: "From a stop to the arrival of its cancel at the action server",
-    table: { columns: ["while", "stops", "median (ms)", "99th percentile (ms)", "worst (ms)"], rows },
+    table: { columns: ["while", ...LATENCY_COLUMNS], rows },
   };
 }

@@ -1,15 +1,15 @@
 /**
- * The driver that `stop_latency.ts` stops, again and again. It prints a line each time that it has become busy.
+ * The driver that `latency.ts` stops, again and again. It prints a line each time that it has become busy.
  * @module
  */
-import { Agent } from "../agent/agent.ts";
-import { BUILTIN_ARM } from "../arm/builtin.ts";
-import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
-import { connectRobot, type RosRobot } from "../bridge/robot.ts";
-import { Stopped } from "../intents/errors.ts";
-import { seeded, shuffled } from "../intents/random.ts";
-import type { Scene } from "../intents/scene.ts";
-import { StopSignals } from "../system/signals.ts";
+import { Agent } from "../../agent/agent.ts";
+import { BUILTIN_ARM } from "../../arm/builtin.ts";
+import { simulatorProfile } from "../../bridge/profile/simulator_profile.ts";
+import { connectRobot, type RosRobot } from "../../bridge/robot.ts";
+import { Stopped } from "../../intents/errors.ts";
+import { seeded, shuffled } from "../../intents/random.ts";
+import type { Scene } from "../../intents/scene.ts";
+import { StopSignals } from "../../system/signals.ts";
 
 const [url = "", activity, topics] = Deno.args;
 const rng = seeded(1);
