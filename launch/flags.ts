@@ -29,6 +29,7 @@ export interface TaskFlags extends ArmFlags, ModelFlags, ViewerFlags {
   readonly speed?: number | "max";
   readonly yes?: true;
   readonly json?: true;
+  readonly events?: true;
 }
 
 export function wholeNumber(low: number, high = Number.MAX_SAFE_INTEGER): (text: string) => number {

@@ -1,19 +1,20 @@
 import { type Command, CommanderError } from "commander";
-import { Fault, InputError, messageOf, Stopped } from "../intents/errors.ts";
-import { printableLines, say } from "../system/terminal.ts";
+import { InputError, messageOf } from "../intents/errors.ts";
+import { print, printableLines, say, toJson } from "../system/terminal.ts";
+import { EXIT_CODES, jsonOfError } from "./task/ending.ts";
 
-const BAD_INPUT = 2;
 const LINGER_MS = 200;
-
-function exitCodeFor(error: unknown): number | undefined {
-  if (error instanceof InputError) return BAD_INPUT;
-  if (error instanceof Fault) return 1;
-  return error instanceof Stopped ? 130 : undefined;
-}
 
 function throwInsteadOfExiting(command: Command): void {
   command.configureOutput({ outputError: (text, write) => write(printableLines(text)) });
   command.exitOverride().commands.forEach(throwInsteadOfExiting);
+}
+
+/** The arguments themselves are searched, since they may be what could not be parsed. A bug is thrown on. */
+function endWith(error: unknown): void {
+  const json = jsonOfError(error), end = Deno.args.indexOf("--"), flags = Deno.args.slice(0, end < 0 ? undefined : end);
+  if (flags.includes("--json") || flags.includes("--events")) print(toJson(json));
+  Deno.exitCode = EXIT_CODES[json.status];
 }
 
 /** Runs a program on this process's arguments. An error that is no bug becomes a message and an exit code. */
@@ -23,11 +24,14 @@ export async function runProgram(program: Command): Promise<void> {
   try {
     await program.parseAsync(Deno.args, { from: "user" });
   } catch (error) {
-    if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : BAD_INPUT);
-    const code = exitCodeFor(error);
-    if (code === undefined) throw error;
+    if (error instanceof CommanderError) {
+      if (error.exitCode !== 0) {
+        endWith(new InputError(error.message.replace(/^error: /, ""), { code: "invalid_usage" }));
+      }
+      Deno.exit();
+    }
+    endWith(error);
     for (const line of messageOf(error).split("\n")) say(line, "red");
-    Deno.exitCode = code;
   }
   // A call to a disk that hangs cannot be cancelled, and would keep the process from ending.
   Deno.unrefTimer(setTimeout(() => Deno.exit(), LINGER_MS));

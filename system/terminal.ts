@@ -37,12 +37,12 @@ export function say(line: string, style?: Style): void {
   }
 }
 
-/** Prints a result on standard output. A terminal that has been closed is no error, so the exit code stands. */
+/** Prints a result on standard output. A terminal or a pipe that has been closed is no error, so the exit code stands. */
 export function print(text: string): void {
   try {
     console.log(text);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EIO") throw error;
+    if (!["EIO", "EPIPE"].includes((error as NodeJS.ErrnoException).code!)) throw error;
   }
 }
 

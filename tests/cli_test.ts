@@ -48,11 +48,11 @@ Deno.test("run with no terminal and no --yes declines", async () => {
 
 Deno.test("plan never falls back to no LLM", async () => {
   const { code, stdout, stderr } = await task("plan", []);
-  assert.deepEqual([code, stdout], [2, ""]);
+  assert.deepEqual([code, JSON.parse(stdout).status], [2, "error"]);
   assert.match(stderr, /Ollama/);
 });
 
-Deno.test("a contradictory goal is impossible, and bad input exits with 2 and no JSON", async () => {
+Deno.test("a contradictory goal is impossible, and bad input exits with 2", async () => {
   const plan = (...args) => task("plan", ["--model", "none", ...args]);
   const cycle = await plan("--goal", "[stack: [red, blue], stack: [blue, red]]");
   assert.deepEqual([cycle.code, JSON.parse(cycle.stdout).status], [1, "impossible"]);
@@ -60,7 +60,7 @@ Deno.test("a contradictory goal is impossible, and bad input exits with 2 and no
     const [args, cause] of [[["--goal", "stack: [red, bleu]"], /--goal.*"bleu".*"blue"/], [["--seed", "x"], /--seed/]]
   ) {
     const { code, stdout, stderr } = await plan(...args);
-    assert.deepEqual([code, stdout], [2, ""]);
+    assert.deepEqual([code, JSON.parse(stdout).status], [2, "error"]);
     assert.match(stderr, cause);
   }
 });

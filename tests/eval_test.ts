@@ -60,8 +60,8 @@ Deno.test("a simulated model's results never speak of LLM calls", async () => {
   assert.doesNotMatch(stdout, /LLM calls|tokens\s*│/);
 });
 
-Deno.test("a bad shard is refused with exit 2 and no JSON", async () => {
+Deno.test("a bad shard is refused with exit 2", async () => {
   const { code, stdout, stderr } = await afford(["eval", "correction", "--shard", "0/2", "--json"]);
-  assert.deepEqual([code, stdout], [2, ""]);
+  assert.deepEqual([code, JSON.parse(stdout).status], [2, "error"]);
   assert.match(stderr, /I from 1 to N/);
 });

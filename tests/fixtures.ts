@@ -35,7 +35,7 @@ export function affordCommand(args, root = join(import.meta.dirname, "..")) {
 }
 
 /** Runs the command line in a folder of its own, where `files` are written first. `under` is a command that runs it. */
-export async function afford(args, { files = {}, env = {}, under = [], root, whileRunning } = {}) {
+export async function afford(args, { files = {}, env = {}, under = [], root, input, whileRunning } = {}) {
   await using noOllama = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen() {} },
     () => new Response(null, { status: 404 }),
@@ -47,10 +47,11 @@ export async function afford(args, { files = {}, env = {}, under = [], root, whi
     args: rest,
     cwd,
     env: { AFFORD_HOME: `${cwd}/home`, OLLAMA_HOST: `127.0.0.1:${noOllama.addr.port}`, NO_COLOR: "1", ...env },
-    stdin: "null",
+    stdin: input === undefined ? "null" : "piped",
     stdout: "piped",
     stderr: "piped",
   }).spawn();
+  if (input !== undefined) new Response(input).body.pipeTo(process.stdin).catch(() => {});
   const output = new Response(process.stdout).text();
   let stderr = "";
   for await (const chunk of process.stderr.pipeThrough(new TextDecoderStream())) {

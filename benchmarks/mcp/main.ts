@@ -49,7 +49,7 @@ aboutCase("call").argument("<tool>").argument("[json]", "its input", "{}").descr
     for (const part of content) {
       if (part.type === "text") console.log(part.text);
       if (part.type !== "image") continue;
-      const path = Deno.makeTempFileSync({ prefix: "table-", suffix: ".jpg" });
+      const path = Deno.makeTempFileSync({ prefix: "table-", suffix: part.mimeType.replace("image/", ".") });
       Deno.writeFileSync(path, Uint8Array.fromBase64(part.data));
       console.log(`Picture: ${path}`);
     }

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import {
   cameraOption,
   jsonOption,
@@ -24,7 +24,7 @@ const demoCommand = withViewerOptions(withArmOptions(new Command("demo")))
 
 export const taskCommands = [
   demoCommand,
-  taskCommand("run", "reach a goal; with no instruction or goal, at a terminal, hold a conversation", true),
+  taskCommand("run", "reach a goal; with no instruction or goal, hold a conversation, typed or piped", true),
   taskCommand("plan", "show how a goal would be reached; nothing moves", false),
 ];
 
@@ -51,6 +51,9 @@ function taskCommand(name: string, description: string, moves: boolean): Command
     .option("--goal <yaml>", 'a goal, such as "stack: [red, blue]"; replaces the scene file\'s');
   return withSessionOptions(command)
     .addOption(jsonOption())
+    .addOption(
+      new Option("--events", "as --json, after a line of JSON for each step of progress").implies({ json: true }),
+    )
     .action(async (instruction, flags) => (await import("../task/run_task.ts")).runTask({ flags, instruction, moves }));
 }
 

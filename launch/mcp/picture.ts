@@ -1,5 +1,6 @@
-/** The table as a JPEG, since models take no SVG. */
+/** The table in pixels, since models take no SVG. */
 import { readFileSync } from "node:fs";
+import type { ImageContent } from "@modelcontextprotocol/server";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import type { Picture } from "../../intents/photograph.ts";
 import type { Scene } from "../../intents/scene.ts";
@@ -24,14 +25,15 @@ const fileOf = (specifier: string) => readFileSync(new URL(specifier));
 await initWasm(fileOf(import.meta.resolve("@resvg/resvg-wasm/index_bg.wasm")));
 const font = { fontBuffers: [fileOf(import.meta.resolve("@fontsource/arimo/files/arimo-latin-400-normal.woff2"))] };
 
-/** In base64: the camera's picture with outlines and names, or else a drawing. */
-export function jpegOf(scene: Scene, picture: Picture | undefined): string {
+/** The camera's picture with outlines and names, or else a drawing. */
+export function imageOf(scene: Scene, picture: Picture | undefined): ImageContent {
   const svg = picture ? String(drawPicture(picture)).trim() : drawingOf(scene);
   const renderer = new Resvg(svg, { font, background: "white", fitTo: { mode: "width", value: WIDTH } });
   const image = renderer.render(), { width, height, pixels: data } = image;
+  const bytes = picture ? encodeJpeg({ width, height, channels: 4, data }) : image.asPng();
   image.free();
   renderer.free();
-  return encodeJpeg({ width, height, channels: 4, data }).toBase64();
+  return { type: "image", mimeType: picture ? "image/jpeg" : "image/png", data: bytes.toBase64() };
 }
 
 function drawingOf(scene: Scene): string {

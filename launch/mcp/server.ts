@@ -12,8 +12,9 @@ import { refusingAs } from "../../intents/errors.ts";
 import { parse, sourceOf } from "../../intents/input/parse.ts";
 import { SERVICE_LIMITS } from "../service/limits.ts";
 import type { OpenService } from "../service/open.ts";
+import { jsonOfError } from "../task/ending.ts";
 import { INSTRUCTIONS, TOOLS } from "./descriptions.ts";
-import { jsonOfError, resultOf } from "./results.ts";
+import { resultOf } from "./results.ts";
 import { type Call, Tools } from "./tools.ts";
 
 /** A task may ask for approval at each of its steps. */

@@ -37,7 +37,7 @@ export class Tools {
   constructor(private readonly opened: OpenService, private readonly page: string | undefined) {}
 
   async look({ context: { mcpReq: { signal } } }: Call): Promise<CallToolResult> {
-    const { robot } = this.opened.session, { jpegOf } = await import("./picture.ts");
+    const { robot } = this.opened.session, { imageOf } = await import("./picture.ts");
     return await this.#borrow(async (agent) => {
       let picture: Picture | undefined;
       using _ = agent.subscribe((event) => event.type === "photographed" && (picture = event.picture));
@@ -47,7 +47,7 @@ export class Tools {
         : {};
       const note = robot.blocksView?.() ? "The arm is away from its home pose, and may hide some objects." : undefined;
       const seen = await lookJson(robot as RosRobot, scene, signal);
-      return resultOf({ ...seen, robot: { name, hardware }, rules, ...lab, note }, jpegOf(scene, picture));
+      return resultOf({ ...seen, robot: { name, hardware }, rules, ...lab, note }, imageOf(scene, picture));
     });
   }
 
@@ -68,17 +68,7 @@ export class Tools {
   }
 
   async execute({ plan, wait }: { plan: string; wait: number }, call: Call): Promise<Reply> {
-    if (this.#takeAnswer(call) && plan === this.#last?.plan) return await this.#follow(wait, call);
-    const request = this.#plans.get(plan);
-    if (!request) {
-      const why = plan === this.#last?.plan
-        ? "That plan has been used. `progress` tells how it went"
-        : "There is no such plan, or it has been used";
-      throw new InputError(`${why}. Call \`plan\` for a new one.`, { code: "unknown_plan" });
-    }
-    this.#requireIdle();
-    this.#plans.delete(plan);
-    this.#last = { plan, task: (await this.opened.service.submit(request)).id };
+    if (!this.#takeAnswer(call) || plan !== this.#last?.plan) await this.#begin(plan);
     return await this.#follow(wait, call, { cancels: true });
   }
 
@@ -140,6 +130,19 @@ export class Tools {
         note: steps.length > 0 ? "Nothing has moved yet. `execute` carries this plan out." : undefined,
       });
     });
+  }
+
+  async #begin(plan: string): Promise<void> {
+    const request = this.#plans.get(plan);
+    if (!request) {
+      const why = plan === this.#last?.plan
+        ? "That plan has been used. `progress` tells how it went"
+        : "There is no such plan, or it has been used";
+      throw new InputError(`${why}. Call \`plan\` for a new one.`, { code: "unknown_plan" });
+    }
+    this.#requireIdle();
+    this.#plans.delete(plan);
+    this.#last = { plan, task: (await this.opened.service.submit(request)).id };
   }
 
   #keep(planned: Request & { readonly proposal: Proposal }): string {

@@ -1,18 +1,21 @@
 import type { Result, Status, StepInWords } from "../../agent/events.ts";
-import { Fault, type InputError, Stopped } from "../../intents/errors.ts";
+import { Fault, InputError, Stopped } from "../../intents/errors.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { print, printable, toJson } from "../../system/terminal.ts";
 import type { InputErrorJson, ResultJson } from "./result_schema.ts";
 
-const EXIT_CODES: Record<Status, number> = {
+export const EXIT_CODES: Record<Status | "error", number> = {
   done: 0,
   answered: 0,
   partial: 1,
   impossible: 1,
   declined: 1,
   failed: 1,
+  error: 2,
   stopped: 130,
 };
+
+export const NOTHING_DONE = { steps: [], guardRefusals: 0, llmCalls: 0, scene: undefined } as const;
 
 /** How a task ended, with what it cost. */
 export interface Ending extends Result<StepInWords> {
@@ -34,9 +37,8 @@ export function finish(
 
 /** The result of a fault or a stop that came before the task could begin. Any other error is thrown on. */
 export function resultOfError(error: unknown): Result {
-  const nothingDone = { steps: [], guardRefusals: 0, llmCalls: 0, scene: undefined };
-  if (error instanceof Fault) return { ...nothingDone, status: "failed", code: error.code, reason: error.message };
-  if (error instanceof Stopped) return { ...nothingDone, status: "stopped", reason: error.message };
+  if (error instanceof Fault) return { ...NOTHING_DONE, status: "failed", code: error.code, reason: error.message };
+  if (error instanceof Stopped) return { ...NOTHING_DONE, status: "stopped", reason: error.message };
   throw error;
 }
 
@@ -56,6 +58,12 @@ export const contractOfError = ({ code, message }: InputError): InputErrorJson =
   code,
   reason: message,
 });
+
+/** What `--json` prints of bad input, a fault or a stop. Any other error is thrown on. */
+export function jsonOfError(error: unknown): ResultJson | InputErrorJson {
+  if (error instanceof InputError) return contractOfError(error);
+  return contractOf({ ...resultOfError(error), seconds: 0, planned: false });
+}
 
 /** What `--json` prints of a task. */
 export function contractOf(ending: Ending): ResultJson {

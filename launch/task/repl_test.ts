@@ -32,7 +32,8 @@ async function talk(turns, { rules = {}, signal = new AbortController().signal }
   const agent = new Agent({ robot, model: { ...model, affords: () => 1, stays: () => 1 }, yes: true });
   await runRepl({ agent, ended: signal }, {
     hear: () => Promise.resolve(lines.shift()),
-    say: (line) => said.push(line),
+    greet: (line) => said.push(line),
+    reply: (words) => said.push(...words),
   });
   return { scene, said, model, unheard: lines };
 }

@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { temporaryFolder } from "../fixtures.ts";
+import { assertBuildsTower } from "./mcp.ts";
 import { ROOT, serve } from "./programs.ts";
 
 const run = (cwd, program, ...args) =>
@@ -38,8 +39,14 @@ async function assertServes(cwd, program) {
   assert.equal((await service.interrupt()).code, 0);
 }
 
+async function assertEachWayInWorks(cwd, program) {
+  await assertDemoRuns(cwd, program);
+  await assertServes(cwd, program);
+  await assertBuildsTower([program, "mcp"], { cwd });
+}
+
 for (const way of ["the package", "a git URL"]) {
-  Deno.test(`installed by npm from ${way}, the demo and the service run in another folder`, async () => {
+  Deno.test(`installed by npm from ${way}, the demo, the service and MCP run in another folder`, async () => {
     using folder = temporaryFolder();
     writeFileSync(join(folder.path, "package.json"), "{}");
     if (way === "the package") await promisify(execFile)(Deno.execPath(), ["task", "pack"], { cwd: ROOT });
@@ -49,17 +56,15 @@ for (const way of ["the package", "a git URL"]) {
       "install",
       way === "the package" ? join(ROOT, "dist/afford.tgz") : `git+file://${ROOT}`,
     );
-    await assertDemoRuns(folder.path, join(folder.path, "node_modules/.bin/afford"));
-    await assertServes(folder.path, join(folder.path, "node_modules/.bin/afford"));
+    await assertEachWayInWorks(folder.path, join(folder.path, "node_modules/.bin/afford"));
   });
 }
 
-Deno.test("installed by the README's `deno install`, the demo and the service run in another folder", async () => {
+Deno.test("installed by the README's `deno install`, the demo, the service and MCP run in another folder", async () => {
   using folder = temporaryFolder();
   const [, flags] = /^deno install (.+?)\s*(#.*)?$/m.exec(Deno.readTextFileSync(join(ROOT, "README.md")));
   await promisify(execFile)(Deno.execPath(), ["install", "--root", folder.path, ...flags.split(" ")], { cwd: ROOT });
-  await assertDemoRuns(folder.path, join(folder.path, "bin/afford"));
-  await assertServes(folder.path, join(folder.path, "bin/afford"));
+  await assertEachWayInWorks(folder.path, join(folder.path, "bin/afford"));
 });
 
 Deno.test("another project imports the library", async () => {

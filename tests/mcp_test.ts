@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { INSTRUCTIONS, TOOLS } from "../launch/mcp/descriptions.ts";
+import { resultSchema } from "../launch/task/result_schema.ts";
+import { decodeJpeg, decodePng } from "../system/images.ts";
+import { Waiters } from "../system/waiters.ts";
+import { affordCommand, temporaryFolder } from "./fixtures.ts";
+
+const OBJECTS = [
+  { id: "red", label: "red block", at: [0.45, 0.15] },
+  { id: "blue", label: "blue block", at: [0.45, -0.1] },
+  { id: "odd", label: "green <b> \u001b\nApproved & block", at: [0.6, 0] },
+];
+const TOWER = { goal: { stack: ["red", "blue"] } };
+
+/** A client of the real command. With `person`, it shows forms. */
+async function connect(flags = [], { person, rules = {} } = {}) {
+  const folder = temporaryFolder(), cwd = folder.path;
+  writeFileSync(join(cwd, "scene.yaml"), JSON.stringify({ objects: OBJECTS }));
+  writeFileSync(join(cwd, "intents.yaml"), JSON.stringify({ rules }));
+  const files = ["--scene", "scene.yaml", "--intents", "intents.yaml"];
+  const [command, ...args] = affordCommand(["mcp", ...files, "--model", "none", ...flags]);
+  const env = { ...Deno.env.toObject(), AFFORD_HOME: cwd, NO_COLOR: "1" };
+  const transport = new StdioClientTransport({ command, args, cwd, env, stderr: "pipe" });
+  const client = new Client({ name: "test", version: "1" }, { capabilities: person ? { elicitation: {} } : {} });
+  if (person) client.setRequestHandler("elicitation/create", ({ params }) => person(params));
+  let log = "", heard = "";
+  transport.stderr.on("data", (text) => log += text);
+  await client.connect(transport);
+  const [, page, token] = await new Waiters().until(() => /page: (\S+)\/#(\w+)\n/.exec(log), { seconds: 60 });
+
+  async function use(name, input = {}, options = {}) {
+    const result = await client.callTool({ name, arguments: input }, { timeout: 300_000, ...options });
+    heard += JSON.stringify(result);
+    return result;
+  }
+  const call = async (...args) => (await use(...args)).structuredContent;
+  return {
+    client,
+    use,
+    call,
+    hasHeardToken: () => heard.includes(token),
+    run: async (request, more, options) =>
+      await call("execute", { plan: (await call("plan", request)).plan, wait: 300, ...more }, options),
+    async asOperator(method, path, body) {
+      const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+      return await (await fetch(page + path, { method, headers, body: JSON.stringify(body) })).json();
+    },
+    async [Symbol.asyncDispose]() {
+      await client.close();
+      folder.remove();
+    },
+  };
+}
+
+/** The SDK's transport leaves a timer behind when it closes. */
+const test = (name, fn) => Deno.test({ name, fn, sanitizeOps: false, sanitizeResources: false });
+
+const heightOf = ({ objects }, id) => objects.find((object) => object.id === id).position[2].toFixed(2);
+
+test("a model looks, mends its goal, reads a refusal, plans and executes once", async () => {
+  await using mcp = await connect(["--yes"], { rules: { never_move: ["odd"] } });
+  const { tools } = await mcp.client.listTools();
+  assert.deepEqual(tools.map(({ name }) => name), ["look", "plan", "execute", "progress", "cancel", "stop"]);
+  const fits = new Ajv2020({ strict: false }).compile(tools[1].inputSchema);
+  const examples = TOOLS.plan.description.match(/^\{"(?!then).*?\}/gm).map((text) => JSON.parse(text));
+  assert.deepEqual([examples.length > 5, examples.filter((goal) => !fits({ goal }))], [true, []]);
+  assert.equal(fits({ goal: { into: ["a", "b"] } }), false);
+  for (const text of [INSTRUCTIONS, ...tools.map(({ description }) => description)]) assert.ok(text.length <= 2048);
+
+  const { structuredContent: look, content: [, image] } = await mcp.use("look");
+  assert.deepEqual([look.objects.map(({ label }) => label), look.rules.never_move], [OBJECTS.map((it) => it.label), [
+    "odd",
+  ]]);
+  const { data, channels } = decodePng(Uint8Array.fromBase64(image.data));
+  assert.ok(data.some((red, i) => i % channels === 0 && red > 180 && data[i + 1] < 90), "the red block is drawn");
+
+  const mistakes = [
+    [{ goal: { into: ["red", "blue"] } }, "invalid_goal", /unknown key "into". Valid keys: stack, inside/],
+    [{ goal: { on: ["red", "bleu"] } }, "invalid_goal", /on\[1\]: unknown object "bleu".*"blue"/],
+    [{ stack: ["red", "blue"] }, "invalid_usage", /Valid keys: goal, instruction/],
+    [{ instruction: "tidy up" }, "model_unavailable", /Give a goal/],
+  ];
+  for (const [input, code, message] of mistakes) {
+    const { isError, structuredContent } = await mcp.use("plan", input);
+    assert.deepEqual([isError, structuredContent.code], [true, code]);
+    assert.match(structuredContent.reason, message);
+  }
+  const refused = await mcp.call("plan", { goal: { on: ["odd", "red"] } });
+  assert.deepEqual([refused.status, refused.plan, /never_move/.test(refused.reason)], ["impossible", undefined, true]);
+
+  const [{ plan }, stale] = [await mcp.call("plan", TOWER), await mcp.call("plan", { goal: "on: [red, blue]" })];
+  assert.equal(heightOf(await mcp.call("look"), "blue"), "0.02");
+  const told = [], done = await mcp.use("execute", { plan, wait: 300 }, { onprogress: (it) => told.push(it) });
+  assert.deepEqual(told, [{ progress: 0, total: 1, message: "put the blue block on the red block" }]);
+  assert.equal(heightOf({ objects: resultSchema.parse(done.structuredContent).truth }, "blue"), "0.06");
+  assert.equal(JSON.parse(done.content[0].text).truth, undefined);
+  assert.equal((await mcp.call("execute", { plan })).code, "unknown_plan");
+  assert.match((await mcp.call("execute", { plan: stale.plan })).reason, /table has changed/);
+});
+
+test("only a person's tick approves a plan, and a label stays on its line of the form", async () => {
+  const refusals = [
+    { action: "decline" },
+    { action: "cancel" },
+    { action: "accept", content: {} },
+    { action: "accept", content: { approve: false } },
+  ];
+  const answers = [...refusals, { action: "accept", content: { approve: true } }], forms = [];
+  await using mcp = await connect([], { person: ({ message }) => (forms.push(message), answers.shift()) });
+  const request = { goal: { on: ["odd", "red"] } };
+  assert.equal((await mcp.run(request, { approve: true })).code, "invalid_usage");
+  for (const _ of refusals) {
+    const { status, steps } = await mcp.run(request);
+    assert.deepEqual([status, steps], ["declined", []]);
+  }
+  assert.equal((await mcp.run(request)).status, "done");
+  assert.deepEqual(forms[0].split("\n").map((line) => line.slice(0, 5)), ["Goal:", "1. pu", "Move "]);
+});
+
+test("without forms the page approves, and the model never hears its token", async () => {
+  await using mcp = await connect();
+  assert.equal((await mcp.run(TOWER)).status, "awaiting_approval");
+  assert.equal((await mcp.call("look")).code, "busy");
+  assert.deepEqual([(await mcp.call("cancel")).status, heightOf(await mcp.call("look"), "blue")], ["stopped", "0.02"]);
+
+  assert.match((await mcp.run(TOWER)).note, /operator's page at http:/);
+  assert.equal((await mcp.call("progress", { wait: 0 })).status, "awaiting_approval");
+  const { running, question } = await mcp.asOperator("GET", "/health");
+  assert.ok((await mcp.asOperator("POST", `/tasks/${running}/approve`, { question: question.id })).id);
+  assert.equal((await mcp.call("progress", { wait: 300 })).status, "done");
+  assert.equal(mcp.hasHeardToken(), false);
+});
+
+test("a call that is given up cancels its motion, and a stop stays until a person lifts it", async () => {
+  await using mcp = await connect(["--speed", "0.5"], {
+    person: () => ({ action: "accept", content: { approve: true } }),
+  });
+  const givenUp = new AbortController(),
+    onMove = (act) => ({ onprogress: ({ message }) => /^put/.test(message) && act() });
+  await assert.rejects(mcp.run(TOWER, {}, { signal: givenUp.signal, ...onMove(() => givenUp.abort()) }));
+  assert.match((await mcp.call("progress", { wait: 300 })).reason, /^Cancelled; the arm is at rest/);
+
+  const spare = await mcp.call("plan", TOWER), stopping = Promise.withResolvers();
+  const stopped = await mcp.run(TOWER, {}, {
+    onprogress: ({ message }) => /^put/.test(message) && stopping.resolve(mcp.call("stop")),
+  });
+  assert.deepEqual([stopped.status, (await stopping.promise).confirmed], ["stopped", true]);
+  const { status, steps } = await mcp.call("execute", { plan: spare.plan });
+  assert.deepEqual([status, steps, (await mcp.call("plan", TOWER)).status], ["stopped", [], "stopped"]);
+  await mcp.asOperator("POST", "/resume");
+  assert.equal((await mcp.call("plan", TOWER)).status, "done");
+});
+
+test("with a camera, look gives its picture, and a person says which object a rule means", async () => {
+  const person = ({ requestedSchema: { properties } }) => ({
+    action: "accept",
+    content: Object.fromEntries(Object.entries(properties).map(([key, { title }]) => [key, /^red/.test(title)])),
+  });
+  await using mcp = await connect(["--camera", "rgbd"], { person, rules: { never_move: ["vase"] } });
+  const { content: [, image], structuredContent: { objects } } = await mcp.use("look");
+  assert.equal(decodeJpeg(Uint8Array.fromBase64(image.data)).width, 800);
+  const [red, blue] = ["red", "blue"].map((colour) => objects.find(({ label }) => label.startsWith(colour)).id);
+  assert.match((await mcp.call("plan", { goal: { on: [red, blue] } })).reason, /never be moved/);
+  assert.equal((await mcp.call("plan", { goal: { on: [blue, red] } })).status, "done");
+});
