@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -43,6 +44,13 @@ async function connect(flags = [], { person, rules = {} } = {}) {
     client,
     use,
     call,
+    home: cwd,
+    log: () => log,
+    /** Gives the exit code. The transport's own `close` would follow up with a signal. */
+    async leave() {
+      transport._process.stdin.end();
+      return (await once(transport._process, "exit"))[0];
+    },
     hasHeardToken: () => heard.includes(token),
     run: async (request, more, options) =>
       await call("execute", { plan: (await call("plan", request)).plan, wait: 300, ...more }, options),
@@ -167,4 +175,14 @@ test("with a camera, look gives its picture, and a person says which object a ru
   const [red, blue] = ["red", "blue"].map((colour) => objects.find(({ label }) => label.startsWith(colour)).id);
   assert.match((await mcp.call("plan", { goal: { on: [red, blue] } })).reason, /never be moved/);
   assert.equal((await mcp.call("plan", { goal: { on: [blue, red] } })).status, "done");
+});
+
+test("a client that leaves in mid-motion ends the task and the program, and sets no stop", async () => {
+  await using mcp = await connect(["--yes", "--speed", "0.2"]);
+  const moving = Promise.withResolvers();
+  mcp.run(TOWER, {}, { onprogress: moving.resolve }).catch(() => {});
+  await moving.promise;
+  assert.equal(await mcp.leave(), 0);
+  assert.doesNotMatch(mcp.log(), /as intended/);
+  assert.equal(existsSync(join(mcp.home, "stop")), false);
 });

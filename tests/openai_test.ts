@@ -207,3 +207,16 @@ Deno.test("a key that the server echoes is in no output, recording or stored fil
     for (const text of texts) assert.ok(!text.includes(KEY.slice(-12)), text.slice(0, 500));
   }
 });
+
+Deno.test("eval and skills take such a model too", async () => {
+  await using lab = setUp((body) => body.response_format && completion('[{ "count": "blocks" }]'));
+  const env = { OPENAI_BASE_URL: lab.server.url },
+    example = (file) => join(import.meta.dirname, "../examples/skills", file);
+  const skills = ["skills", "--skills", example("skills.yaml"), "--scene", example("scene.yaml")];
+  for (const args of [["eval", "instructions", "--method", "instruction", "--set", "only=attribute-2"], skills]) {
+    lab.server.bodies.length = 0;
+    const { code, stderr } = await afford([...args, "--model", "openai:tiny"], { env });
+    assert.equal(code, 0, stderr);
+    assert.ok(lab.server.bodies.some((body) => !isProbe(body) && body.messages.length > 1), args[0]);
+  }
+});

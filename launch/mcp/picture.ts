@@ -1,5 +1,7 @@
 /** The table in pixels, since models take no SVG. */
 import { readFileSync } from "node:fs";
+// After `deno install`, a file of a package is found only if something of that package is imported.
+import "@fontsource/arimo/package.json" with { type: "json" };
 import type { ImageContent } from "@modelcontextprotocol/server";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import type { Picture } from "../../intents/photograph.ts";
