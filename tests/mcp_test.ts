@@ -101,7 +101,10 @@ test("a model looks, mends its goal, reads a refusal, plans and executes once", 
   const refused = await mcp.call("plan", { goal: { on: ["odd", "red"] } });
   assert.deepEqual([refused.status, refused.plan, /never_move/.test(refused.reason)], ["impossible", undefined, true]);
 
-  const [{ plan }, stale] = [await mcp.call("plan", TOWER), await mcp.call("plan", { goal: "on: [red, blue]" })];
+  const [{ plan }, stale] = [
+    await mcp.call("plan", TOWER),
+    await mcp.call("plan", { goal: "on: [red, blue]", instruction: null }),
+  ];
   assert.equal(heightOf(await mcp.call("look"), "blue"), "0.02");
   const told = [], done = await mcp.use("execute", { plan, wait: 300 }, { onprogress: (it) => told.push(it) });
   assert.deepEqual(told, [{ progress: 0, total: 1, message: "put the blue block on the red block" }]);

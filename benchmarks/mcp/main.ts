@@ -47,7 +47,10 @@ aboutCase("call").argument("<tool>").argument("[json]", "its input", "{}").descr
     const { content, ...outcome } = await table.call(tool, input);
     trial().append({ case: number, tool, input, ...outcome });
     for (const part of content) {
-      if (part.type === "text") console.log(part.text);
+      if (part.type === "text") {
+        // A plan that was made again has a new id, which the model has not heard of.
+        console.log(tool === "execute" && outcome.plan ? part.text.replace(outcome.plan, `${input.plan}`) : part.text);
+      }
       if (part.type !== "image") continue;
       const path = Deno.makeTempFileSync({ prefix: "table-", suffix: part.mimeType.replace("image/", ".") });
       Deno.writeFileSync(path, Uint8Array.fromBase64(part.data));

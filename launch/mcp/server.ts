@@ -61,5 +61,8 @@ export function mcpServer(opened: OpenService, page?: string): McpServer {
 
 type Reply = Promise<CallToolResult | InputRequiredResult>;
 
-const read = <T>(schema: z.ZodType<T>, input: unknown): T =>
-  refusingAs("invalid_usage", () => parse(schema, sourceOf(input ?? {}, "arguments")));
+/** Some clients make a model write null for each argument that it leaves out. */
+function read<T>(schema: z.ZodType<T>, input: unknown): T {
+  const given = Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null));
+  return refusingAs("invalid_usage", () => parse(schema, sourceOf(given, "arguments")));
+}
