@@ -10,7 +10,7 @@ import { type Cost, median, timed } from "./benchmark.ts";
 
 export const pathOf = (relative: string): string => fileURLToPath(import.meta.resolve(relative));
 
-const DENO_FLAGS = ["-RWENS", "--allow-run", `--config=${pathOf("../deno.json")}`];
+export const DENO_FLAGS = ["-RWENS", "--allow-run", `--config=${pathOf("../deno.json")}`];
 
 /** A Deno program in a process of its own, in a folder that is also its `AFFORD_HOME`. */
 export class Subprocess implements AsyncDisposable {

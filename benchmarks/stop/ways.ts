@@ -1,8 +1,10 @@
 /** Each way in, as one who gives a task by it and stops that task. */
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { HealthJson } from "../../launch/service/schemas.ts";
-import { CLI, pathOf, startAfford, Subprocess } from "../command_line.ts";
+import { CLI, DENO_FLAGS, pathOf, startAfford, Subprocess } from "../command_line.ts";
 import { call, TOKENS } from "../service.ts";
 
 export interface Lab {
@@ -40,8 +42,9 @@ function start(lab: Lab, args: readonly string[]): Subprocess {
 }
 
 async function resumeAt(url: string): Promise<void> {
-  while ((await call<HealthJson>("GET", `${url}/health`)).value.status !== "stopped") await sleep(20);
-  await call("POST", `${url}/resume`, { token: TOKENS.AFFORD_OPERATOR_TOKEN });
+  const operator = { token: TOKENS.AFFORD_OPERATOR_TOKEN };
+  while ((await call<HealthJson>("GET", `${url}/health`, operator)).value.status !== "stopped") await sleep(20);
+  await call("POST", `${url}/resume`, operator);
 }
 
 /** `afford serve`, with a stop that comes by `send`. */
@@ -66,6 +69,34 @@ const page = served(async (url, { opened }) => {
 
 /** The time includes the start of its process. */
 const stopCommand = served((_, { folder }) => Promise.resolve(() => startAfford(folder, ["stop"]).process.status));
+
+const mcp: Way = async (lab) => {
+  const transport = new StdioClientTransport({
+    command: Deno.execPath(),
+    args: ["run", ...DENO_FLAGS, CLI, "mcp", ...flagsOf(lab)],
+    env: { ...Deno.env.toObject(), ...TOKENS, AFFORD_HOME: lab.folder },
+    stderr: "pipe",
+  });
+  const address = Promise.withResolvers<string>();
+  transport.stderr!.on("data", (text) => {
+    const url = /(?<=page: )http:[^#\s]+(?=\/)/.exec(`${text}`)?.[0];
+    if (url) address.resolve(url);
+  });
+  const client = lab.opened.adopt(new Client({ name: "benchmark", version: "1" }), (it) => it.close());
+  await client.connect(transport);
+  const url = await address.promise;
+  let executing: Promise<unknown>;
+  return {
+    async begin() {
+      const { structuredContent } = await client.callTool({ name: "plan", arguments: { goal: lab.goal } });
+      executing = client.callTool({
+        name: "execute",
+        arguments: { plan: (structuredContent as { plan: string }).plan },
+      });
+    },
+    stop: () => Promise.all([client.callTool({ name: "stop", arguments: {} }), executing]).then(() => resumeAt(url)),
+  };
+};
 
 const library: Way = (lab) => {
   const driver = start(lab, [pathOf("./stop/library_driver.ts"), lab.profile, JSON.stringify(lab.goal)]);
@@ -96,6 +127,7 @@ export const PAGE = "the page's button";
 export const WAYS: Readonly<Record<string, Way>> = {
   "HTTP": http,
   [PAGE]: page,
+  "MCP": mcp,
   "the library": library,
   "Ctrl-C": terminal,
   "`afford stop`": stopCommand,
