@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fakeOllama, said } from "../../agent/models/ollama/test_ollama.ts";
 import { isArmGoal, isCancel, slowed } from "../bridge/wire.ts";
@@ -121,6 +122,28 @@ Deno.test("the keyboard alone works the page, where labels and instructions stay
   await rig.kill();
   await shows(page, "#state", "Not connected");
   assert.deepEqual(errors, []);
+});
+
+Deno.test("the page asks which object a rule protects, with the camera's picture, and the answer holds", async () => {
+  using home = temporaryFolder();
+  const [scene, intents] = ["scene.yaml", "intents.yaml"].map((name) => join(home.path, name));
+  writeFileSync(scene, JSON.stringify({ objects: BLOCKS }));
+  writeFileSync(intents, "rules: { never_move: [vase] }");
+  const flags = ["--scene", scene, "--intents", intents, "--camera", "rgbd", "--model", "none", "--port", "0"];
+  await using service = await serve(affordCommand(["serve", ...flags]), /page: (\S+)\n/, {
+    AFFORD_HOME: home.path,
+    NO_COLOR: "1",
+  });
+  await using browser = await startBrowser();
+  await using tab = await browser.open(service.match[1], TABLET);
+  const { page } = tab;
+  await shows(page, "#objects", "blue block");
+  await give(page, "stack: [red_block, blue_block]");
+  await shows(page, "#question", 'Which is "vase"?');
+  await page.locator("#picture .camera").waitFor();
+  await page.getByRole("checkbox", { name: "blue block" }).check();
+  await button(page, "Just those that are ticked").tap();
+  assert.match(await page.locator("#task .verdict").innerText(), /must never be moved/);
 });
 
 Deno.test("the address that the demo prints shows the arm moving", async () => {
