@@ -31,8 +31,10 @@ const entrySchema = z.union([callSchema, z.object({ case: z.int(), reply: z.stri
 export type TrialCase = z.infer<typeof caseSchema>;
 export type Entry = z.infer<typeof entrySchema>;
 
-export const readCases = (file: string): TrialCase[] =>
-  parse(z.array(caseSchema), readYaml(Deno.readTextFileSync(file), file));
+export function readCases(file: string): TrialCase[] {
+  if (!existsSync(file)) throw new InputError(`There are no cases at ${file}.`, { code: "unreadable_file" });
+  return parse(z.array(caseSchema), readYaml(Deno.readTextFileSync(file), file));
+}
 
 export class Trial {
   readonly cases: readonly TrialCase[];
