@@ -218,8 +218,13 @@ export type SkillQuestion =
   & (
     /** Does the skill apply to this kind at all? */
     | { readonly about: "kind" }
-    /** Can it be done while this holds of the argument? That is a fact, or the lack of one, as in "not labelled". */
-    | { readonly about: "state"; readonly fact: Fact }
+    /**
+     * Can it be done while this holds of the argument? That is a fact, or the lack of one, as in "not labelled". If it
+     * cannot, the argument must be one of `others` first.
+     */
+    | { readonly about: "state"; readonly fact: Fact; readonly others: readonly Fact[] }
+    /** Does it change the argument for good? */
+    | { readonly about: "lasting" }
     /** Does it bring this fact about? With `given`: on arguments of just these kinds, with just these facts. */
     | {
       readonly about: "next state";
@@ -228,8 +233,27 @@ export type SkillQuestion =
     }
   );
 
-/** Gives the probability of a yes. */
-export type SkillJudge = (question: SkillQuestion, signal: AbortSignal) => Promise<number>;
+/** A choice among a lab's skills or objects. One answer ranks them all, and so says which to ask about first. */
+export type SkillChoice =
+  /** Which skill gives an object of this kind this fact? */
+  | { readonly about: "skill"; readonly kind: string; readonly fact: Fact; readonly among: readonly LabSkill[] }
+  /** Which kind of object is this parameter for? */
+  | {
+    readonly about: "argument";
+    readonly skill: LabSkill;
+    readonly parameter: string;
+    readonly among: readonly string[];
+  };
+
+/** Answers questions on a lab's own skills. */
+export interface SkillJudge {
+  /** Gives the probability of a yes. */
+  (question: SkillQuestion, signal: AbortSignal): Promise<number>;
+  /** A factor on how far its answers are believed. Default 1. */
+  readonly weight?: number;
+  /** Gives the probability of each alternative. */
+  choose(choice: SkillChoice, signal: AbortSignal): Promise<readonly number[]>;
+}
 
 /** Tells a refusal from what was asked for. */
 export const isRefusal = (result: object): result is Refusal => "rule" in result;

@@ -1,81 +1,41 @@
-import { type Fact, type LabSkill, type LabSkills, listsOf } from "../../../intents/lab_skills.ts";
+import type { Fact, LabSkill, LabSkills } from "../../../intents/lab_skills.ts";
 import type { Outcome } from "../../../intents/option.ts";
-import type { SkillJudge } from "../../../intents/ports.ts";
+import type { SkillChoice } from "../../../intents/ports.ts";
 import { ZETA } from "../../experience/beliefs.ts";
 import type { Experience } from "../../experience/experience.ts";
-import { blame, type Evidence, LEAK } from "./blame.ts";
-import { type Claim, conditionsOf, isForModel, isLack, statedOf, wordsOfClaim } from "./claims.ts";
+import { type Blame, blame, type Evidence } from "./blame.ts";
+import { type Claim, conditionsOf, isRemote, statedOf, wordsOfClaim } from "./claims.ts";
 import { Memo } from "./memo.ts";
 import { isPlacing } from "./placing.ts";
+import { isWhole, type Opinion, type PriorOptions, Priors } from "./priors.ts";
 import { type Arguments, type Trial, trialsIn, wordsOfTrial } from "./trials.ts";
 
-/** What is believed of a claim, and on whose word. Each source outranks those after it. */
-export interface Opinion {
-  readonly probability: number;
-  readonly source: "person" | "experience" | "model" | "guess";
-}
-
-export interface SkillBeliefOptions {
-  readonly lab: LabSkills;
+export interface SkillBeliefOptions extends PriorOptions {
   readonly experience: Experience;
-  readonly judge?: SkillJudge | undefined;
-  /** False asks only for next states, each of one whole context. That is the paper's `full`. */
-  readonly affordances?: boolean | undefined;
-  /** Answers that are known already, by the words of their claims. */
-  readonly answers?: ReadonlyMap<string, number>;
 }
-
-/** What is hoped of a claim that has yet to be asked about. Search relies on it, unless a better yes is known. */
-const HOPED = { kind: 0.7, state: 0.98, "next state": 0.7 };
-
-/** What is guessed of a claim that the model will not be asked about. */
-const GUESSED = { kind: 0.6, state: 0.8, "next state": 0.1 };
-
-/** The chance that a fact matters which a person has left out, or which seldom does. */
-const SLIGHT = 0.02;
-
-/** The chance that it matters that an object has no word of a list, as a key is neither full nor empty. */
-const REMOTE = 0.002;
-
-/** About one answer in seven is wrong, so none is taken as surer than this. */
-const SUREST = 0.99;
-
-/** Added to an answer's log-odds. Most skills suit few kinds and make few facts, and most facts hinder nothing. */
-const BASE_RATES = { kind: -1, state: 1.7, "next state": -1.3 };
-
-/** A factor on those log-odds: wrong answers are mostly hesitant ones. */
-const SHARPNESS = 1.1;
-
-function calibrated(answer: number, claim: Claim): number {
-  const p = Math.min(SUREST, Math.max(1 - SUREST, answer)), baseRate = isWhole(claim) ? 0 : BASE_RATES[claim.about];
-  return 1 / (1 + Math.exp(-SHARPNESS * Math.log(p / (1 - p)) - baseRate));
-}
-
-const isWhole = (claim: Claim): boolean => claim.about === "next state" && claim.given !== undefined;
 
 /** How many attempts a belief is worth against what they showed. */
 const WEIGHT = 0.15;
 
-const FAILURES_TO_BAN = 2;
-
 type Tried = Trial & { readonly attempts: number };
 
-/** A partial world model of a lab's skills, for one task. It changes only in `ask` and `remember`. */
+/** A partial world model of a lab's skills, for one task. It changes only in `ask`, `choose` and `remember`. */
 export class SkillBeliefs {
   readonly lists: LabSkills["facts"];
-  /** How many questions the model has been put. */
-  questions = 0;
-  readonly #answers: Map<string, number>;
-  readonly #kindsAsked = new Map<string, string[]>();
+  readonly priors: Priors;
   readonly #trials: Map<string, Tried[]>;
-  /** In this task, by context. */
-  readonly #failures = new Map<string, number>();
+  /** In this task, by the context of a call that has gone wrong. */
+  readonly #triesLeft = new Map<string, number>();
   readonly #memos = new Map<LabSkill, Memo>();
 
   constructor(readonly options: SkillBeliefOptions) {
-    this.lists = listsOf(options.lab);
-    this.#answers = new Map(options.answers);
+    this.priors = new Priors(options);
+    this.lists = this.priors.lists;
     this.#trials = Map.groupBy(trialsIn(options.experience.tallies?.() ?? []), ({ skill }) => skill);
+  }
+
+  get hasExperience(): boolean {
+    return this.#trials.size > 0;
   }
 
   /** For all that follows from the beliefs about one skill. It is dropped when they change. */
@@ -86,7 +46,8 @@ export class SkillBeliefs {
   of(claim: Claim): Opinion {
     const stated = statedOf(this.lists, claim);
     if (stated !== undefined) return { probability: Number(stated), source: "person" };
-    const prior = this.#priorOf(claim);
+    const prior = this.priors.of(claim);
+    if (claim.about === "lasting") return prior;
     if (claim.about === "next state") return claim.given ? prior : this.#effectOf(claim, prior);
     const guilt = this.#learntOf(claim.skill).guilt.get(wordsOfClaim(claim));
     return guilt === undefined ? prior : { probability: 1 - guilt, source: "experience" };
@@ -95,58 +56,48 @@ export class SkillBeliefs {
   /** Whether asking would tell something that neither a person nor an attempt has settled. */
   isOpen(claim: Claim): boolean {
     const words = wordsOfClaim(claim), { source } = this.of(claim);
-    if (!this.#isAsked(claim) || source === "person") return false;
-    const isSettled = claim.about === "next state"
-      ? source === "experience"
-      : this.#learntOf(claim.skill).evidence.some(({ suspects, successes }) =>
-        successes > 0 && suspects.includes(words)
-      );
-    return !isSettled && (!this.#answers.has(words) || this.#wasAskedAmiss(claim));
-  }
-
-  /** An answer about a kind that the skill does not suit says little, so a kind that it does suit is asked about too. */
-  #wasAskedAmiss(claim: Claim): boolean {
-    const { skill, parameter } = claim, asked = this.#kindsAsked.get(wordsOfClaim(claim)) ?? [];
-    const suits = (kind: string) => this.of({ about: "kind", skill, parameter, kind }).probability >= 1 - ZETA;
-    return asked.length > 0 && !asked.some(suits) && suits(claim.kind);
+    if (!this.priors.isOpen(claim) || source === "person") return false;
+    if (claim.about === "next state") return source !== "experience";
+    return !this.#learntOf(claim.skill).evidence.some(({ suspects, successes }) =>
+      successes > 0 && suspects.includes(words)
+    );
   }
 
   async ask(claim: Claim, signal: AbortSignal): Promise<void> {
-    const words = wordsOfClaim(claim), answer = await this.options.judge!(claim, signal);
-    if (!(answer >= 0 && answer <= 1)) throw new RangeError(`A model gave ${answer} as the probability of "${words}"`);
-    this.questions++;
-    this.#answers.set(words, answer);
-    this.#kindsAsked.getOrInsert(words, []).push(claim.kind);
-    if (!isWhole(claim)) this.options.experience.notePrior?.(words, answer);
-    this.#memos.delete(claim.skill);
+    const answer = await this.priors.ask(claim, signal);
+    if (!isWhole(claim)) this.options.experience.notePrior?.(wordsOfClaim(claim), answer);
+    if (this.priors.isSpent) this.#memos.clear();
+    else this.#memos.delete(claim.skill);
   }
 
-  /**
-   * A factor on the chance of an attempt that is just like some that failed, or differs only in what is known to be
-   * harmless. Beliefs alone would miss that, since they share the blame out. It is 0 once the attempt is banned.
-   */
+  async choose(choice: SkillChoice, signal: AbortSignal): Promise<void> {
+    await this.priors.choose(choice, signal);
+    this.#memos.clear();
+  }
+
+  /** A factor on the chance of an attempt, for how those like it have gone. It is 0 once the attempt is banned. */
   recordOf(skill: LabSkill, given: Arguments): number {
     if (!this.#trials.has(skill.name)) return 1;
-    if ((this.#failures.get(keyOf({ skill: skill.name, given })) ?? 0) >= FAILURES_TO_BAN) return 0;
-    const { evidence, guilt } = this.#learntOf(skill), own = new Set(this.#suspectsOf(skill, given));
-    const isAlike = ({ suspects, successes }: Evidence) => {
-      const differing = suspects.filter((it) => !own.has(it));
-      const total = (some: readonly string[]) => some.reduce((sum, it) => sum + guilt.get(it)!, 0);
-      return differing.length === 0 || (successes === 0 && total(differing) < total(suspects) / 10);
-    };
+    if (this.#triesLeft.get(keyOf({ skill: skill.name, given })) === 0) return 0;
+    const { evidence, discountFor } = this.#learntOf(skill), own = new Set(this.#suspectsOf(skill, given));
     // Where just this attempt has worked, the failures of others are no evidence against it.
-    const proven = evidence.filter(({ suspects, successes }) => successes > 0 && suspects.every((it) => own.has(it)));
-    const alike = proven.length > 0 ? proven : evidence.filter(isAlike),
-      sum = (key: "successes" | "failures") => alike.reduce((n, it) => n + it[key], 0);
-    return (sum("successes") + LEAK) / (sum("successes") + sum("failures") + LEAK);
+    const proven = evidence.find(({ suspects, successes }) => successes > 0 && suspects.every((it) => own.has(it)));
+    return proven ? proven.successes / (proven.successes + proven.failures) : discountFor(own);
   }
 
-  remember(trial: Trial, outcome: Outcome): void {
-    const key = keyOf(trial);
-    if (outcome !== "as intended") this.#failures.set(key, (this.#failures.get(key) ?? 0) + 1);
+  remember(skill: LabSkill, { given, after }: Omit<Trial, "skill">, outcome: Outcome): void {
+    const trial = { skill: skill.name, given, after }, key = keyOf(trial);
+    if (outcome !== "as intended") {
+      this.#triesLeft.set(key, !this.#triesLeft.has(key) && this.#isVouchedFor(skill, given) ? 1 : 0);
+    }
     this.#trials.getOrInsert(trial.skill, []).push({ ...trial, attempts: 1 });
     this.#memos.clear();
     this.options.experience.add({ ...wordsOfTrial(trial), outcome });
+  }
+
+  hasWorked(skill: LabSkill, given: Arguments): boolean {
+    const key = keyOf({ skill: skill.name, given });
+    return this.#trialsOf(skill).some((trial) => trial.after && keyOf(trial) === key);
   }
 
   /** The kinds that a parameter has been tried with. */
@@ -154,20 +105,13 @@ export class SkillBeliefs {
     return this.#trialsOf(skill).map(({ given }) => given[parameter]!.kind);
   }
 
-  #isAsked(claim: Claim): boolean {
-    const { judge, affordances = true } = this.options;
-    return !!judge && (affordances || isWhole(claim)) && isForModel(this.lists, claim);
-  }
-
-  #priorOf(claim: Claim): Opinion {
-    const answer = this.#answers.get(wordsOfClaim(claim)),
-      guess = (probability: number): Opinion => ({ probability, source: "guess" });
-    if (!isForModel(this.lists, claim)) {
-      return guess(claim.about !== "state" ? 0 : isLack(this.lists, claim.fact) ? 1 - REMOTE : 1 - SLIGHT);
-    }
-    if (answer !== undefined) return { probability: calibrated(answer, claim), source: "model" };
-    if (this.options.judge) return guess(HOPED[claim.about]);
-    return guess(isPlacing(claim.skill) ? HOPED.state : GUESSED[claim.about]);
+  /** A failure may be bad luck, and worth a second try, only if more than a guess said that the call would work. */
+  #isVouchedFor(skill: LabSkill, given: Arguments): boolean {
+    return isPlacing(skill) || !!skill.needs ||
+      conditionsOf(this.lists, skill, given).filter((claim) => !isRemote(this.lists, claim)).every((claim) => {
+        const { probability, source } = this.of(claim);
+        return probability >= 1 - ZETA && (source !== "guess" || this.priors.isOpen(claim));
+      });
   }
 
   /** What followed for every kind, and then for this kind, which outweighs the others. */
@@ -212,7 +156,7 @@ export class SkillBeliefs {
       .map((claim) => (claims.set(wordsOfClaim(claim), claim), wordsOfClaim(claim)));
   }
 
-  #learntOf(skill: LabSkill): { evidence: Evidence[]; guilt: Map<string, number> } {
+  #learntOf(skill: LabSkill): Blame & { evidence: Evidence[] } {
     return this.memoOf(skill).once(["learnt"], () => {
       const claims = new Map<string, Claim>();
       // A failure that a person's word explains casts no suspicion on anything else.
@@ -229,11 +173,7 @@ export class SkillBeliefs {
         };
       });
       // What is only hoped for is no reason to let a suspect off.
-      const priorOf = (claim: Claim) =>
-        this.#isAsked(claim) && !this.#answers.has(wordsOfClaim(claim))
-          ? GUESSED[claim.about]
-          : this.#priorOf(claim).probability;
-      return { evidence, guilt: blame(evidence, (suspect) => 1 - priorOf(claims.get(suspect)!)) };
+      return { evidence, ...blame(evidence, (it) => 1 - this.priors.of(claims.get(it)!, false).probability) };
     });
   }
 }

@@ -14,6 +14,7 @@ export type Claim = SkillQuestion;
 export function wordsOfClaim(claim: Claim): string {
   const { skill: { name }, parameter } = claim;
   if (claim.about === "kind") return `${name}: ${parameter} can be ${claim.kind}`;
+  if (claim.about === "lasting") return `${name}: cannot be undone`;
   if (claim.about === "state") return `${name}: works while ${parameter} is ${claim.fact}`;
   return `${name}: makes ${parameter} ${claim.fact}${claim.given ? ` given ${JSON.stringify(claim.given)}` : ""}`;
 }
@@ -31,6 +32,22 @@ export function listOf(lists: Lists, state: string): readonly Fact[] {
 
 export const isLack = (lists: Lists, state: string): boolean => !listOf(lists, state).includes(state);
 
+/** Whether a claim is about an object that has no word of a list, as a key is neither full nor empty. */
+export const isRemote = (lists: Lists, claim: Claim): boolean =>
+  claim.about === "state" && isLack(lists, claim.fact) && claim.others.length > 1;
+
+export type Subject = Pick<Claim, "skill" | "parameter" | "kind">;
+
+export const stateClaim = (lists: Lists, subject: Subject, fact: string): Claim => {
+  const list = listOf(lists, fact), others = list.filter((word) => word !== fact);
+  return { about: "state", ...subject, fact, others: others.length > 0 ? others : [lackOf(list)] };
+};
+
+/** It is the same for all arguments, so it is asked once a skill. */
+export const lastingClaim = (skill: LabSkill): Claim => (
+  { about: "lasting", skill, parameter: skill.parameters[0]!, kind: "thing" }
+);
+
 /** An object's facts, and its lack of any from each other list. */
 export const statesOf = (lists: Lists, facts: readonly Fact[]): string[] => [
   ...facts,
@@ -41,7 +58,7 @@ export const statesOf = (lists: Lists, facts: readonly Fact[]): string[] => [
 export function conditionsOf(lists: Lists, skill: LabSkill, given: Arguments): Claim[] {
   return Object.entries(given).flatMap(([parameter, { kind, facts }]): Claim[] => [
     { about: "kind", skill, parameter, kind },
-    ...statesOf(lists, facts).map((fact) => ({ about: "state", skill, parameter, kind, fact } as const)),
+    ...statesOf(lists, facts).map((fact) => stateClaim(lists, { skill, parameter, kind }, fact)),
   ]);
 }
 
@@ -52,6 +69,7 @@ export function statedOf(lists: Lists, claim: Claim): boolean | undefined {
     return isPlacing(skill) ||
       skill.kinds?.[parameter]?.some((kind) => describes(kind, claim.kind) || kind === claim.kind);
   }
+  if (claim.about === "lasting") return undefined;
   const { fact } = claim, stated = (claim.about === "state" ? skill.needs : skill.makes)?.[parameter] ?? [];
   if (stated.includes(fact)) return true;
   if (stated.some((word) => listOf(lists, fact).includes(word))) return false;
@@ -60,18 +78,18 @@ export function statedOf(lists: Lists, claim: Claim): boolean | undefined {
   return fact === "open" || (excludedBy(lists, "open").includes(fact) ? false : undefined);
 }
 
-/** Whether the model has a say. It has none beside a person's `needs` or `makes`, nor on what is seldom of any account. */
+/** Whether the model has a say. It has none beside a person's `needs` or `makes`. */
 export function isForModel(lists: Lists, claim: Claim): boolean {
   const { skill, parameter } = claim;
-  if (claim.about !== "state") return claim.about === "kind" || !skill.makes;
-  const lacks = isLack(lists, claim.fact), isAlone = listOf(lists, claim.fact).length === 1;
-  return !skill.needs && (isPlacing(skill) ? parameter !== "object" && !lacks : !lacks || isAlone);
+  if (claim.about !== "state") return claim.about !== "next state" || !skill.makes;
+  return !skill.needs && !(isPlacing(skill) && (parameter === "object" || isLack(lists, claim.fact)));
 }
 
 /** A claim as a sentence, such as "you can pour the source into the target while the source is closed". */
 export function describeClaim(claim: Claim): string {
   const action = sentenceOf(claim.skill, (name) => name === claim.parameter ? `the ${claim.kind}` : "something");
   if (claim.about === "kind") return `one can ${action}`;
+  if (claim.about === "lasting") return `to ${action} cannot be undone`;
   return claim.about === "state"
     ? `one can ${action} while the ${claim.kind} is ${claim.fact}`
     : `to ${action} makes the ${claim.kind} ${claim.fact}`;

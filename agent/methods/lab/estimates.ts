@@ -1,7 +1,7 @@
 import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../../../intents/lab_skills.ts";
 import { ZETA } from "../../experience/beliefs.ts";
 import type { SkillBeliefs } from "./beliefs.ts";
-import { type Claim, listOf, statesOf } from "./claims.ts";
+import { type Claim, lastingClaim, listOf, stateClaim, statesOf } from "./claims.ts";
 import { Memo } from "./memo.ts";
 import type { Argument, Arguments } from "./trials.ts";
 
@@ -14,9 +14,6 @@ export const isDoubted = (probability: number): boolean => probability < 1 - ZET
 
 /** What is less likely than this is not worth an attempt, even when all else has failed. */
 const HOPELESS = 0.0005;
-
-/** With one way to a fact that is as sure as this, the model is asked about no other until that one leads nowhere. */
-const SURE = 0.7;
 
 /** A fact that a skill is called for. */
 export interface Purpose {
@@ -32,6 +29,8 @@ export interface Priced {
 /** A skill that may give an object a fact. */
 export interface Way extends Purpose, Priced {
   readonly skill: LabSkill;
+  /** The probability that it makes the fact. */
+  readonly makes: number;
 }
 
 /** A fact of an argument, or the lack of one, that may be in a skill's way. */
@@ -41,8 +40,14 @@ export interface Hindrance extends Priced {
   readonly cures: readonly Fact[];
 }
 
-/** The least that a second opinion leaves of an attempt's chance, since it may share the first one's mistake. */
-const SECOND_CHANCE = 0.03;
+/** What a step costs that cannot be undone, and turns out not to have been needed: far more than a failed attempt. */
+const NEEDLESS_HARM = 6;
+
+/** No step that cannot be undone is taken for a fact that is less likely than this to be needed. */
+const LEAST_NEED = 0.15;
+
+/** With less need than this, such a step is weighed against the doubted ones, such as trying without it. */
+const PLAIN_NEED = 0.9;
 
 /** That a call brings its purpose about, on arguments of just these kinds with just these facts. */
 export const wholeClaim = (skill: LabSkill, given: Arguments, { parameter, fact }: Purpose): Claim => ({
@@ -60,8 +65,7 @@ const priced = (probability: number): Priced => ({ cost: costOf(probability), do
 export class Estimates {
   readonly #memo = new Memo();
 
-  /** Unless `curious`, it leaves out the ways to a fact that nobody has asked about, where a sure one is known. */
-  constructor(readonly beliefs: SkillBeliefs, private readonly curious: boolean) {}
+  constructor(readonly beliefs: SkillBeliefs) {}
 
   ofKind(skill: LabSkill, parameter: string, kind: string): Priced {
     return this.beliefs.memoOf(skill).once(
@@ -72,38 +76,22 @@ export class Estimates {
 
   /** The cheapest first. */
   waysTo(kind: string, fact: Fact): readonly Way[] {
-    return this.#memo.once(["ways", kind, fact], () => {
-      const all = this.beliefs.options.lab.skills.flatMap((skill) =>
-        this.beliefs.memoOf(skill).once(["ways", kind, fact], () =>
-          skill.parameters.map((parameter) => {
-            const { probability: makes, source } = this.beliefs.of({
-              about: "next state",
-              skill,
-              parameter,
-              kind,
-              fact,
-            });
-            const applies = this.ofKind(skill, parameter, kind), doubted = applies.doubted || isDoubted(makes);
-            return {
-              skill,
-              parameter,
-              fact,
-              cost: costOf(makes) + applies.cost,
-              doubted,
-              makes,
-              isGuess: source === "guess",
-            };
-          }))
-      ).filter(({ cost }) => cost < costOf(HOPELESS));
-      const isKnown = !this.curious && all.some(({ makes, isGuess, doubted }) => makes >= SURE && !isGuess && !doubted);
-      return all.filter(({ isGuess }) => !(isKnown && isGuess)).sort((a, b) => a.cost - b.cost);
-    });
+    const waysBy = (skill: LabSkill) =>
+      skill.parameters.map((parameter): Way => {
+        const makes = this.#of({ about: "next state", skill, parameter, kind, fact });
+        const { cost, doubted } = this.ofKind(skill, parameter, kind);
+        return { skill, parameter, fact, makes, cost: costOf(makes) + cost, doubted: doubted || isDoubted(makes) };
+      });
+    return this.#memo.once(["ways", kind, fact], () =>
+      this.beliefs.options.lab.skills
+        .flatMap((skill) => this.beliefs.memoOf(skill).once(["ways", kind, fact], () => waysBy(skill)))
+        .filter(({ cost }) => cost < costOf(HOPELESS)).sort((a, b) => a.cost - b.cost));
   }
 
   hindrances(skill: LabSkill, parameter: string, { kind, facts }: Argument): readonly Hindrance[] {
     return this.beliefs.memoOf(skill).once(["hindrances", parameter, kind, ...facts], () => {
       const { lists } = this.beliefs,
-        worksWhile = (fact: string) => this.#of({ about: "state", skill, parameter, kind, fact });
+        worksWhile = (fact: string) => this.#of(stateClaim(lists, { skill, parameter, kind }, fact));
       return statesOf(lists, facts).map((state) => {
         const cures = listOf(lists, state).filter((fact) => fact !== state && worksWhile(fact) > HOPELESS);
         return { state, cures, ...priced(worksWhile(state)) };
@@ -133,10 +121,21 @@ export class Estimates {
     );
   }
 
-  /** Beside affordances it is a second opinion, of which only a no counts. Without them it is all that there is. */
+  /** Only without affordances is the model asked about a whole attempt. */
   #foreseen(claim: Claim): number {
-    const { probability, source } = this.beliefs.of(claim), { affordances = true } = this.beliefs.options;
-    return source !== "model" ? 1 : affordances ? Math.min(1, 2 * probability + SECOND_CHANCE) : probability;
+    if (this.beliefs.options.affordances !== false) return 1;
+    const { probability, source } = this.beliefs.of(claim);
+    return source === "model" ? probability : 1;
+  }
+
+  /** The expected harm of a way that may not be undone. `need` is the probability that its fact is needed. */
+  ofHarm({ skill, makes }: Way, need: number): Priced {
+    const lasting = this.beliefs.memoOf(skill).once(["lasting"], () => this.#of(lastingClaim(skill)));
+    const isLasting = !isDoubted(lasting);
+    return {
+      cost: isLasting && need < LEAST_NEED ? Infinity : NEEDLESS_HARM * lasting * (1 - makes * need),
+      doubted: isLasting && need < PLAIN_NEED,
+    };
   }
 
   /** The predicted next state: the fact that a skill is called for, and all else that it is believed to make. */

@@ -12,17 +12,15 @@ import { skillOf } from "../../skills/mod.ts";
 import type { Skill } from "../../skills/skill.ts";
 import { SkillBeliefs } from "./beliefs.ts";
 import { type Call, callOfMove } from "./placing.ts";
+import type { PriorOptions } from "./priors.ts";
 import type { LabTask } from "./problem.ts";
 import { type LabSearchOptions, type LabStep, planStage } from "./search.ts";
 import { argumentOf, type Arguments } from "./trials.ts";
 
 /** What evaluation may vary. */
-export interface LabOptions extends Partial<Omit<LabSearchOptions, "beliefs" | "rng">> {
-  /** Answers in place of the language model's, such as the true ones. */
-  readonly judge?: SkillJudge;
-  /** False asks only for next states, each of one whole context. That is the paper's `full`. */
-  readonly affordances?: boolean;
-}
+export type LabOptions =
+  & Partial<Omit<LabSearchOptions, "beliefs" | "rng">>
+  & Pick<PriorOptions, "judge" | "affordances" | "questions">;
 
 interface LabDependencies extends Pick<LabSearchOptions, "rng"> {
   readonly guard: Guard;
@@ -32,7 +30,9 @@ interface LabDependencies extends Pick<LabSearchOptions, "rng"> {
   readonly skillJudge?: SkillJudge | undefined;
 }
 
-const DEFAULTS = { correction: true, selection: "ucb1", simulations: 150, questions: 500 } as const;
+const DEFAULTS = { correction: true, selection: "ucb1", simulations: 150 } as const;
+
+const MOST_QUESTIONS = 500;
 
 /** The most alternatives of a goal that are searched for one without a doubted step. */
 const ALTERNATIVES = 16;
@@ -45,8 +45,8 @@ const givenTo = (scene: Scene, { skill, ids }: Call): Arguments =>
 /** Plans with facts and a lab's own skills. `placer` finds where things go, and search fits the calls around its moves. */
 export function labPlanner(placer: Planner, dependencies: LabDependencies, options: LabOptions = {}): Planner {
   const { guard, skills, experience, rng, labSkills: lab = NO_LAB_SKILLS, skillJudge } = dependencies;
-  const { judge = skillJudge, affordances } = options;
-  const beliefs = new SkillBeliefs({ lab, experience, judge, affordances });
+  const { judge = skillJudge, affordances, questions = MOST_QUESTIONS } = options;
+  const beliefs = new SkillBeliefs({ lab, experience, judge, affordances, questions });
   const settings = { ...DEFAULTS, ...options, beliefs, rng };
 
   async function planSequence(scene: Scene, sequence: GoalSequence, signal: AbortSignal): Promise<FoundPlan | NoPlan> {
@@ -157,7 +157,7 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       placer.remember?.(scene, option, outcome);
       const call = callOfMove(scene, option), given = givenTo(scene, call);
       if (Object.values(given).every(({ facts }) => facts.length === 0)) return;
-      beliefs.remember({ skill: call.skill.name, given, after: outcome === "as intended" ? {} : undefined }, outcome);
+      beliefs.remember(call.skill, { given, after: outcome === "as intended" ? {} : undefined }, outcome);
     },
 
     rememberCall(before, { option: { call }, outcome, succeeded }, after) {
@@ -168,8 +168,8 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       });
       // One that was aborted and still did its work has shown what it makes.
       const worked = succeeded || outcome === "as intended";
-      const trial = { skill: skill.name, given: givenTo(before, { skill, ids }) };
-      beliefs.remember({ ...trial, after: worked ? Object.fromEntries(reports) : undefined }, outcome);
+      const given = givenTo(before, { skill, ids });
+      beliefs.remember(skill, { given, after: worked ? Object.fromEntries(reports) : undefined }, outcome);
     },
   };
 }

@@ -1,20 +1,27 @@
 import assert from "node:assert/strict";
 import { goalHolds } from "../../../intents/goals/goal.ts";
+import { objectOf } from "../../../intents/scene.ts";
 import { goalFrom, sceneWith } from "../../../intents/test_scenes.ts";
 import { Agent } from "../../agent.ts";
 import { emptyExperience } from "../../experience/experience.ts";
 import { lifted } from "../mod.ts";
 import { blame } from "./blame.ts";
 import { wordsOfClaim } from "./claims.ts";
-import { evenly, kitchen, labRobot, LEANING, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
+import { evenly, judgeOf, kitchen, labRobot, LEANING, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
 import { trialsIn, wordsOfTrial } from "./trials.ts";
 
 const truth = noisyJudge(evenly(0));
-const sure = async (question, signal) => await truth(question, signal) > 0.5 ? 0.95 : 0.05;
-/** Right but for some claims, and about whole attempts as wrong as those make it. */
+const sure = async (question, signal) => await truth(question, signal) > 0.5 ? 0.99 : 0.01;
+/** Right but for some claims. */
 const wrongAbout = (answers) => (question, signal) =>
-  question.given ? Promise.resolve(0.5) : Promise.resolve(answers[wordsOfClaim(question)] ?? sure(question, signal));
-const agentOf = (robot, lab = {}, more = {}) => new Agent({ robot, method: lifted({ lab }), yes: true, ...more });
+  Promise.resolve(answers[wordsOfClaim(question)] ?? sure(question, signal));
+const agentOf = (robot, { judge, onQuestion, ...lab } = {}, more = {}) =>
+  new Agent({
+    robot,
+    method: lifted({ lab: { ...lab, judge: judge && judgeOf(judge, onQuestion) } }),
+    yes: true,
+    ...more,
+  });
 const wordsOf = ({ steps }) => steps.map(({ words, outcome }) => outcome === "as intended" ? words : `FAILED ${words}`);
 const told = ({ kinds, needs, makes }) => ({ kinds, needs, makes });
 const FILL = { goal: { is: ["kettle", "full"] } };
@@ -36,9 +43,9 @@ Deno.test("with a model that is wrong one time in seven, tasks are still truly d
 
 Deno.test("without affordances only whole next states are asked for, and many more of them", async () => {
   const questionsWith = async (affordances) => {
-    const asked = [], judge = (question, signal) => (asked.push(question), sure(question, signal));
+    const asked = [], lab = { judge: sure, affordances, onQuestion: (question) => asked.push(question) };
     assert.equal(
-      (await agentOf(labRobot(kitchen()), { judge, affordances }).run({ goal: { is: ["plate", "clean"] } })).status,
+      (await agentOf(labRobot(kitchen()), lab).run({ goal: { is: ["plate", "clean"] } })).status,
       "done",
     );
     return asked;
@@ -57,10 +64,10 @@ Deno.test("one plan mixes the lab's skills with pick and place, by a person's wo
 });
 
 Deno.test("a wrong yes costs one attempt, and the next task neither repeats it nor asks anything new", async () => {
-  const asked = new Set(), wrong = wrongAbout({ "pour: works while source is closed": 0.55 });
-  const judge = (question, signal) => (asked.add(wordsOfClaim(question)), wrong(question, signal));
+  const asked = new Set(), judge = wrongAbout({ "pour: works while source is closed": 0.55 });
+  const onQuestion = (question) => asked.add(JSON.stringify(question));
   const memory = { experience: emptyExperience(), replies: new Map() };
-  const run = async () => wordsOf(await agentOf(labRobot(kitchen()), { judge }, { memory }).run(FILL));
+  const run = async () => wordsOf(await agentOf(labRobot(kitchen()), { judge, onQuestion }, { memory }).run(FILL));
   const right = ["open the bottle", "pour the bottle into the kettle"];
   assert.deepEqual(await run(), [`FAILED ${right[1]}`, ...right]);
   const cold = asked.size;
@@ -68,7 +75,7 @@ Deno.test("a wrong yes costs one attempt, and the next task neither repeats it n
 });
 
 Deno.test("only the correction recovers from a wrong no, and its step is marked as doubted", async () => {
-  const judge = wrongAbout({ "pour: makes target full": 0.3 });
+  const judge = wrongAbout({ "pour: makes target full": 0.02 });
   assert.equal((await agentOf(labRobot(kitchen()), { judge, correction: false }).run(FILL)).status, "failed");
   const agent = agentOf(labRobot(kitchen()), { judge });
   assert.deepEqual((await agent.plan(FILL)).plan.steps.map(({ doubted }) => doubted), [false, true]);
@@ -84,6 +91,33 @@ Deno.test("with no model it finds out by trial and error, once", async () => {
   const run = () => agentOf(labRobot(scene, { skills }), {}, { memory }).run({ goal: { is: ["jar", "closed"] } });
   assert.equal((await run()).status, "done");
   assert.deepEqual(wordsOf(await run()), ["close the jar"]);
+});
+
+Deno.test("trial and error never repeats a call that has failed on the same facts", async () => {
+  const robot = labRobot(kitchen()), tried = [];
+  const perform = (call) => {
+    const facts = Object.values(call.arguments).map((id) => objectOf(robot.truth(), id).facts.toSorted());
+    tried.push(JSON.stringify([call, facts]));
+    return robot.perform(call);
+  };
+  await agentOf({ ...robot, perform }, {}, { maxAttempts: 25 }).run({ goal: { is: ["key", "hot"] } });
+  assert.deepEqual([tried.length, new Set(tried).size], [25, 25]);
+});
+
+Deno.test("a step that cannot be undone is not taken on a model's hunch, but is once an attempt bears it out", async () => {
+  const run = async (judge, skills) =>
+    wordsOf(await agentOf(labRobot(kitchen(), { skills }), { judge }).run({ goal: { is: ["apple", "sliced"] } }));
+  const hunch = wrongAbout({ "cut: works while food is not peeled": 0.05 });
+  const plain = ["wipe the knife with the sponge", "cut the apple with the knife"];
+  assert.deepEqual(await run(hunch, TRUE_SKILLS), plain);
+  const fussy = TRUE_SKILLS.map((it) => it.name === "cut" ? { ...it, needs: { ...it.needs, food: ["peeled"] } } : it);
+  assert.deepEqual(await run(hunch, fussy), [plain[0], `FAILED ${plain[1]}`, "peel the apple", plain[1]]);
+});
+
+Deno.test("when its questions are spent, it acts on what it has", async () => {
+  let asked = 0;
+  const agent = agentOf(labRobot(kitchen()), { judge: sure, questions: 3, onQuestion: () => asked++ });
+  assert.deepEqual([(await agent.run({ goal: { is: ["jar", "open"] } })).status, asked], ["done", 3]);
 });
 
 Deno.test("a fact that nobody reports counts only by a person's `makes`, and only in its own task", async () => {
@@ -145,11 +179,13 @@ Deno.test("36 skills on 100 objects take few questions", async () => {
   const more = Array.from({ length: 84 }, (_, i) => ({ ...spoon, id: `o${i}`, label: `thing${"x".repeat(i % 30)}` }));
   const inner = noisyJudge(evenly(0), 0, skills);
   let questions = 0;
-  const judge = async (question, signal) => (questions++, await inner(question, signal) > 0.5 ? 0.95 : 0.05);
+  const judge = async (question, signal) => await inner(question, signal) > 0.5 ? 0.99 : 0.01;
   const robot = labRobot({ ...start, objects: [...more, ...start.objects] }, { skills });
-  const { status, steps } = await agentOf(robot, { judge }).run({ goal: { is: ["cup", "hot"] } });
+  const { status, steps } = await agentOf(robot, { judge, onQuestion: () => questions++ }, { maxAttempts: 4 }).run({
+    goal: { is: ["cup", "hot"] },
+  });
   assert.deepEqual([status, steps.length], ["done", 4]);
-  assert.ok(questions < 450, `${questions}`);
+  assert.ok(questions < 60, `${questions}`);
 });
 
 Deno.test("where only one order of eight steps works, the selection rule finds it more often than a random one", async () => {
@@ -174,9 +210,9 @@ Deno.test("where only one order of eight steps works, the selection rule finds i
 
 Deno.test("a success clears its suspects, and one culprit lets the others off", () => {
   const failure = (...suspects) => ({ suspects, successes: 0, failures: 1 });
-  const cleared = blame([failure("a", "b"), { suspects: ["a"], successes: 1, failures: 0 }], () => 0.2);
+  const cleared = blame([failure("a", "b"), { suspects: ["a"], successes: 1, failures: 0 }], () => 0.2).guilt;
   assert.ok(cleared.get("a") < 0.01 && cleared.get("b") > 0.8);
-  const shared = blame([failure("a", "b"), failure("a", "c"), failure("a", "d")], () => 0.2);
+  const shared = blame([failure("a", "b"), failure("a", "c"), failure("a", "d")], () => 0.2).guilt;
   assert.ok(shared.get("a") > 0.9 && shared.get("b") < 0.3);
 });
 

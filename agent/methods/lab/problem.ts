@@ -19,9 +19,12 @@ export interface LabTask {
   readonly isHolding: boolean;
 }
 
+/** A purpose with the probability that it is needed, which is 1 for a fact of the goal. */
+type Need = Purpose & { readonly need: number };
+
 /** A call that search means to make, once it has its arguments and they are ready. A placing has no purpose. */
 interface Intended extends Call {
-  readonly purpose?: Purpose;
+  readonly purpose?: Need;
   /** The facts that have been brought about for its sake, each after its object. */
   readonly prepared: readonly string[];
 }
@@ -36,7 +39,7 @@ export interface LabState {
 }
 
 export interface Performed extends Call {
-  readonly purpose: Purpose | undefined;
+  readonly purpose: Need | undefined;
   readonly given: Arguments;
   readonly makes: FactsByParameter;
 }
@@ -153,26 +156,29 @@ export class LabProblem implements Problem<LabState, LabMove> {
   /** What to do next. All of it has to be done, so a part is no worse a start for being dear. */
   #aims(state: LabState): LabMove[] {
     const aims = this.#unmet(state).flatMap(({ id, fact }) => {
-      const ways = this.#waysTo(state, [], id, fact), least = ways[0] ? ways[0].cost + ways[0].outlook : 0;
+      const ways = this.#waysTo(state, [], id, fact, 1), least = ways[0] ? ways[0].cost + ways[0].outlook : 0;
       return ways.map((way) => ({ ...way, outlook: way.outlook - least }));
     });
     const placing = this.task.placings[state.placed];
     return placing ? [...aims, { agenda: [{ ...placing, prepared: [] }], cost: 0, outlook: 0, doubted: false }] : aims;
   }
 
-  #waysTo(state: LabState, agenda: readonly Intended[], id: Id, fact: Fact): LabMove[] {
+  #waysTo(state: LabState, agenda: readonly Intended[], id: Id, fact: Fact, need: number): LabMove[] {
     const { estimates, task } = this, object = this.#objectIn(state, id);
     const isCircular = agenda.some(({ ids, purpose }) => purpose?.fact === fact && ids[purpose.parameter] === id);
     if (
       isCircular || agenda.length >= LONGEST_AGENDA || !task.usable.has(id) || (task.isHolding && state.placed === 0)
     ) return [];
     return this.#best(
-      estimates.waysTo(object.kind, fact).map(({ skill, parameter, cost, doubted }) => ({
-        agenda: [...agenda, { skill, ids: { [parameter]: id }, purpose: { parameter, fact }, prepared: [] }],
-        cost,
-        doubted,
-        outlook: estimates.ofFacts(skill, parameter, object),
-      })),
+      estimates.waysTo(object.kind, fact).map((way) => {
+        const { skill, parameter } = way, harm = estimates.ofHarm(way, need);
+        return {
+          agenda: [...agenda, { skill, ids: { [parameter]: id }, purpose: { parameter, fact, need }, prepared: [] }],
+          cost: way.cost + harm.cost,
+          doubted: way.doubted || harm.doubted,
+          outlook: estimates.ofFacts(skill, parameter, object),
+        };
+      }),
     );
   }
 
@@ -224,7 +230,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
         const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
         const share = cost === Infinity ? 1 : cost / (ofFacts + NEGLIGIBLE);
         const saved = Math.min(cost + share * Math.min(attempt.cost, DEAD_END_COST), DEAD_END_COST);
-        return this.#waysTo(state, [...rest, waiting], id, fact)
+        return this.#waysTo(state, [...rest, waiting], id, fact, 1 - Math.exp(-cost))
           .map((way) => ({ ...way, outlook: way.outlook + 2 * STEP_COST - saved }));
       })
     );

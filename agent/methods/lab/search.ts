@@ -4,8 +4,9 @@ import { failed, type NoPlan, sketchOf, type TreeSketch } from "../../planner.ts
 import { adaptiveEpsilon } from "../../search/correction.ts";
 import { search, type SearchOptions, type Simulation } from "../../search/mcts.ts";
 import type { SkillBeliefs } from "./beliefs.ts";
-import { type Claim, conditionsOf, describeClaim } from "./claims.ts";
-import { costOf, Estimates, isDoubted, STEP_COST, wholeClaim } from "./estimates.ts";
+import { describeClaim, lastingClaim } from "./claims.ts";
+import { claimsOf, confirm } from "./confirm.ts";
+import { costOf, Estimates, isDoubted, STEP_COST } from "./estimates.ts";
 import { type LabMove, LabProblem, type LabState, type LabTask, type Performed, START } from "./problem.ts";
 
 export interface LabSearchOptions {
@@ -16,8 +17,6 @@ export interface LabSearchOptions {
   readonly selection: SearchOptions<unknown, unknown>["selection"];
   /** A search ends after this many that bring no better plan. */
   readonly simulations: number;
-  /** The most that one plan may take, whether or not their answers were stored. */
-  readonly questions: number;
 }
 
 /** A call or a placing, with the belief that it is least sure of. */
@@ -36,11 +35,8 @@ export interface LabPlan {
 /** An afforded plan whose average step is less likely than this to work is weighed against others. */
 const UNLIKELY = 0.4;
 
-/** A step that is less likely than this to work is asked about as a whole. */
-const UNSURE = 0.6;
-
 /** While answers may still overturn a plan, a search has this share of its simulations. */
-const HASTE = 0.1;
+const HASTE = 0.3;
 
 /** UCB1's constant: about the cost of one step that is fairly sure. */
 const EXPLORATION = 0.8;
@@ -57,19 +53,20 @@ export async function planStage(
   options: LabSearchOptions,
   signal: AbortSignal,
 ): Promise<LabPlan | NoPlan> {
-  const { beliefs, questions } = options, last = beliefs.questions + questions;
-  for (let isThorough = false, from = 0; beliefs.questions < last;) {
+  const { beliefs } = options, kinds = [...new Set([...task.usable].map((id) => task.objects.get(id)!.kind))].sort();
+  // A hasty search might stray from what has worked, and raise questions that a better plan does without.
+  for (let isThorough = beliefs.hasExperience, from = 0;;) {
     const { plan, scope } = await bestPlan(task, options, { isThorough, from: isThorough ? 0 : from }, signal);
-    const asked = beliefs.questions;
-    if (plan) await confirm(plan.steps, beliefs, signal);
-    if (beliefs.questions === asked && isThorough) return plan ?? failed("no plan was found");
-    [isThorough, from] = [beliefs.questions === asked, scope];
+    const asked = beliefs.priors.questions;
+    if (plan) await confirm(plan.steps, beliefs, kinds, signal);
+    const isConfirmed = beliefs.priors.questions === asked;
+    if (isConfirmed && isThorough) return plan ?? failed("no plan was found");
+    [isThorough, from] = [isConfirmed, scope];
   }
-  return failed(`no plan was confirmed within ${questions} questions`);
 }
 
-/** Search keeps to what is known to work, then to what may be afforded, and only then looks beyond (Theorem 2). */
-const SCOPES = ["known", "afforded", "corrected"] as const;
+/** Search keeps to what may be afforded, and only then looks beyond (Theorem 2). */
+const SCOPES = ["afforded", "corrected"] as const;
 
 /** The best plan of the scopes from the index `from` on, and the last scope that it took. */
 async function bestPlan(
@@ -80,7 +77,7 @@ async function bestPlan(
 ): Promise<{ plan: LabPlan | undefined; scope: number }> {
   const widest = SCOPES.indexOf(options.correction ? "corrected" : "afforded");
   for (let scope = from, plan: LabPlan | undefined;; scope++) {
-    const estimates = new Estimates(options.beliefs, SCOPES[scope] !== "known"),
+    const estimates = new Estimates(options.beliefs),
       correction = SCOPES[scope] === "corrected";
     const searchFor = (share: number) =>
       searchOnce(task, estimates, { ...options, correction, simulations: share * options.simulations }, signal);
@@ -128,49 +125,23 @@ async function searchOnce(
   };
 }
 
-/** In the order of asking: a next state is asked for only where the kind is afforded, and states only if both hold. */
-function claimsOf({ skill, given, purpose }: Performed, { lists }: SkillBeliefs): Claim[] {
-  const conditions = conditionsOf(lists, skill, given);
-  if (!purpose) return conditions;
-  const subject = { skill, parameter: purpose.parameter, kind: given[purpose.parameter]!.kind };
-  return [
-    { about: "kind", ...subject },
-    { about: "next state", ...subject, fact: purpose.fact },
-    ...conditions.filter(({ about, parameter }) => about === "kind" && parameter !== purpose.parameter),
-    ...conditions.filter(({ about }) => about === "state"),
-  ];
-}
-
 function withBelief(step: Performed, estimates: Estimates): LabStep {
   const { beliefs } = estimates, { skill, given, purpose } = step;
-  const belief = claimsOf(step, beliefs).map((claim) => ({
-    words: describeClaim(claim),
-    affordance: beliefs.of(claim).probability,
-  }))
-    .reduce((a, b) => b.affordance < a.affordance ? b : a, {
+  const isLasting = purpose && !isDoubted(beliefs.of(lastingClaim(skill)).probability);
+  const belief = [
+    {
       words: `one can ${sentenceOf(skill, (name) => `the ${given[name]!.kind}`)} now`,
       affordance: Math.exp(-estimates.ofAttempt(skill, given, purpose).cost),
-    });
+    },
+    ...claimsOf(step, beliefs).map((it) => ({ words: describeClaim(it), affordance: beliefs.of(it).probability })),
+    ...isLasting
+      ? [{
+        words: `the ${given[purpose.parameter]!.kind} has to be ${purpose.fact}, which cannot be undone`,
+        affordance: purpose.need,
+      }]
+      : [],
+  ].reduce((a, b) => b.affordance < a.affordance ? b : a);
   return { ...step, belief, doubted: isDoubted(belief.affordance) };
-}
-
-/**
- * Asks about each step until an answer is against it, the last step first, since the others may be only for its sake.
- * A step that is still unsure then is asked about as a whole: one more question costs less than a failed attempt.
- */
-async function confirm(steps: readonly LabStep[], beliefs: SkillBeliefs, signal: AbortSignal): Promise<void> {
-  async function stands(claim: Claim): Promise<boolean> {
-    if (!beliefs.isOpen(claim)) return true;
-    await beliefs.ask(claim, signal);
-    return !isDoubted(beliefs.of(claim).probability);
-  }
-  const asked = beliefs.questions;
-  for (const claim of steps.toReversed().flatMap((step) => claimsOf(step, beliefs))) if (!await stands(claim)) return;
-  if (beliefs.questions > asked) return;
-  for (const step of steps) {
-    const chance = claimsOf(step, beliefs).reduce((product, claim) => product * beliefs.of(claim).probability, 1);
-    if (step.purpose && chance < UNSURE && !await stands(wholeClaim(step.skill, step.given, step.purpose))) return;
-  }
 }
 
 function describeMove({ agenda, performs }: LabMove): string {

@@ -1,8 +1,9 @@
 /** What is believed of a lab's skills, as rules that a person can read. */
 import type { Fact, LabSkill } from "../../../intents/lab_skills.ts";
-import type { Opinion, SkillBeliefs } from "./beliefs.ts";
-import { type Claim, listOf, statesOf, wordsOfClaim } from "./claims.ts";
+import type { SkillBeliefs } from "./beliefs.ts";
+import { type Claim, isRemote, listOf, stateClaim, statesOf, type Subject, wordsOfClaim } from "./claims.ts";
 import { isDoubted } from "./estimates.ts";
+import type { Opinion } from "./priors.ts";
 
 export interface Rule extends Opinion {
   readonly parameter: string;
@@ -16,8 +17,6 @@ export interface SkillSummary extends Pick<LabSkill, "name" | "does" | "paramete
   readonly rules: readonly Rule[];
 }
 
-type Subject = Pick<Claim, "skill" | "parameter" | "kind">;
-
 /** Asks the model all that is open about the skills, for objects of some kinds. */
 export async function askAll(beliefs: SkillBeliefs, kinds: readonly string[], signal: AbortSignal): Promise<void> {
   const ask = async (claims: readonly Claim[]) => {
@@ -27,7 +26,8 @@ export async function askAll(beliefs: SkillBeliefs, kinds: readonly string[], si
     for (const parameter of skill.parameters) {
       await ask(kinds.map((kind) => ({ about: "kind", skill, parameter, kind })));
       const subject = { skill, parameter, kind: kindsOf(beliefs, skill, parameter, kinds)[0]?.word ?? parameter };
-      await ask(statesIn(beliefs).map((fact) => ({ about: "state", ...subject, fact })));
+      const states = statesIn(beliefs).map((fact) => stateClaim(beliefs.lists, subject, fact));
+      await ask(states.filter((claim) => !isRemote(beliefs.lists, claim)));
       await ask(beliefs.lists.flat().map((fact) => ({ about: "next state", ...subject, fact })));
     }
   }
@@ -67,7 +67,7 @@ function kindsOf(beliefs: SkillBeliefs, skill: LabSkill, parameter: string, pres
 
 function needsOf(beliefs: SkillBeliefs, subject: Subject): Rule[] {
   const hindering = statesIn(beliefs).map((fact) => {
-    const { probability, source } = beliefs.of({ about: "state", ...subject, fact });
+    const { probability, source } = beliefs.of(stateClaim(beliefs.lists, subject, fact));
     return { fact, probability: 1 - probability, source };
   }).filter(isBelieved).sort(byProbability);
   return [...Map.groupBy(hindering, ({ fact }) => listOf(beliefs.lists, fact))].flatMap(([list, same]) => {

@@ -1,11 +1,18 @@
 /** For tests: a kitchen whose true rules the agent is not told, and models that know them more or less well. */
 import { type LabSkill, namesInBraces, withFacts } from "../../../intents/lab_skills.ts";
 import { intendedScene } from "../../../intents/option.ts";
-import { type Robot, type SkillJudge, type SkillQuestion, UNLIMITED_REACH } from "../../../intents/ports.ts";
+import {
+  type Robot,
+  type SkillChoice,
+  type SkillJudge,
+  type SkillQuestion,
+  UNLIMITED_REACH,
+} from "../../../intents/ports.ts";
 import { between, seeded } from "../../../intents/random.ts";
 import { containerOf, objectOf, type Scene } from "../../../intents/scene.ts";
 import { sceneWith } from "../../../intents/test_scenes.ts";
 import { statedOf, wordsOfClaim } from "./claims.ts";
+import { claimsChosen } from "./priors.ts";
 
 type ByParameter = Record<string, string[]>;
 
@@ -124,7 +131,7 @@ export function labRobot(
 }
 
 /** The shares of true and of false claims that a model gets wrong. */
-type Errors = Record<SkillQuestion["about"], readonly [ofTrue: number, ofFalse: number]>;
+type Errors = Record<Exclude<SkillQuestion["about"], "lasting">, readonly [ofTrue: number, ofFalse: number]>;
 
 export const evenly = (share: number): Errors => ({
   kind: [share, share],
@@ -135,9 +142,27 @@ export const evenly = (share: number): Errors => ({
 /** Also one in seven, but leaning as SmolLM3-3B does: to a wrong yes about kinds, and otherwise to a wrong no. */
 export const LEANING: Errors = { kind: [0.04, 0.25], state: [0.25, 0.04], "next state": [0.2, 0.08] };
 
+type YesOrNo = (question: SkillQuestion, signal: AbortSignal) => Promise<number>;
+
+/** A model that chooses as its own answers on each alternative suggest. `onQuestion` is told of all that it is put. */
+export function judgeOf(answer: YesOrNo, onQuestion = (_: SkillQuestion | SkillChoice) => {}): SkillJudge {
+  async function choose(choice: SkillChoice, signal: AbortSignal): Promise<number[]> {
+    onQuestion(choice);
+    const scores = await Promise.all(
+      claimsChosen(choice).map(async (claims) =>
+        Math.max(0, ...await Promise.all(claims.map((claim) => answer(claim, signal)))) ** 2
+      ),
+    );
+    return scores.map((score) => score / scores.reduce((sum, it) => sum + it));
+  }
+  const judge: YesOrNo = (question, signal) => (onQuestion(question), answer(question, signal));
+  return Object.assign(judge, { choose });
+}
+
 /** A model that is always wrong about the same claims, and a little less sure when it is. */
-export function noisyJudge(errors: Errors, seed = 0, skills = TRUE_SKILLS): SkillJudge {
+export function noisyJudge(errors: Errors, seed = 0, skills = TRUE_SKILLS): YesOrNo {
   return (question) => {
+    if (question.about === "lasting") return Promise.resolve(["cut", "peel"].includes(question.skill.name) ? 0.9 : 0.1);
     const skill = skills.find(({ name }) => name === question.skill.name) ?? question.skill;
     const claim = { ...question, skill }, given = claim.about === "next state" ? Object.entries(claim.given ?? {}) : [];
     const isTrue = (statedOf(FACTS, claim) ?? claim.about === "state") &&

@@ -14,6 +14,8 @@ export interface Domain {
   readonly rules: DeviceRules;
   /** By label, the facts that it starts with. One word of a list is drawn. */
   readonly objects: Readonly<Record<string, readonly (Fact | readonly Fact[])[]>>;
+  /** The skills that change their first argument for good. */
+  readonly lasting: readonly string[];
   /** The facts that a task may ask for and, by container, what it may ask to have put away there. */
   readonly goals: { readonly facts: readonly Fact[]; readonly stores: Readonly<Record<string, readonly string[]>> };
 }
@@ -31,6 +33,7 @@ const domainSchema = z.strictObject({
   facts: z.array(words),
   skills: byName(z.string()),
   objects: byName(z.array(z.union([z.string(), words]))),
+  lasting: words,
   goals: z.strictObject({ facts: words, stores: byName(words) }),
   devices: z.strictObject({ shut: z.strictObject({ has: words.length(1) }), skills: byName(device) }),
 });

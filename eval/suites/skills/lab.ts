@@ -9,14 +9,14 @@ import { holds, type SkillsTask } from "./tasks.ts";
 export class Lab {
   readonly robot: Robot;
   /** In words, each with whether the true rules allowed it. */
-  readonly attempts: { readonly words: string; readonly worked: boolean }[] = [];
+  readonly attempts: { readonly words: string; readonly worked: boolean; readonly call?: SkillCall }[] = [];
   readonly #truth: () => Scene;
 
   constructor(readonly task: SkillsTask) {
     const { truth, ...robot } = symbolicRobot(task.scene, task.rules);
-    const noted = async <T>(words: string, attempt: () => Promise<T>): Promise<T> => {
+    const noted = async <T>(words: string, attempt: () => Promise<T>, call?: SkillCall): Promise<T> => {
       const before = truth(), result = await attempt();
-      this.attempts.push({ words, worked: truth() !== before });
+      this.attempts.push({ words, worked: truth() !== before, ...call && { call } });
       return result;
     };
     this.#truth = truth;
@@ -24,12 +24,26 @@ export class Lab {
       ...robot,
       execute: (option, ...rest) =>
         noted(`put(${[option.object, ...option.supports].join(", ")})`, () => robot.execute(option, ...rest)),
-      perform: (call, ...rest) => noted(wordsOfCall(call), () => robot.perform!(call, ...rest)),
+      perform: (call, ...rest) => noted(wordsOfCall(call), () => robot.perform!(call, ...rest), call),
     };
   }
 
   get isDone(): boolean {
     return this.task.goal.every((wish) => holds(this.#truth(), wish));
+  }
+
+  /** How many steps have changed an object for good, beyond those that the shortest plan takes. */
+  get needlessLasting(): number {
+    const { lasting, solution } = this.task;
+    const changes = (calls: readonly SkillCall[]) =>
+      new Set(
+        calls.filter(({ skill }) => lasting.includes(skill)).map((it) =>
+          `${it.skill} ${Object.values(it.arguments)[0]}`
+        ),
+      );
+    return changes(this.attempts.flatMap(({ call, worked }) => call && worked ? call : [])).difference(
+      changes(solution),
+    ).size;
   }
 
   /** Makes a call, or for `put` finds a place in the container and moves the object there. True if it worked. */

@@ -23,6 +23,7 @@ const OUTCOMES = {
   "falsely done": shareWith("falselyDone"),
   "failed attempts": amountOf("failedAttempts"),
   "extra steps": amountOf("extraSteps"),
+  "needless lasting steps": amountOf("needlessLasting"),
   "LLM calls": amountOf("llmCalls"),
 };
 

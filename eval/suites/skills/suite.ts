@@ -61,6 +61,7 @@ export function judged(lab: Lab, { status, reason, llmCalls, planningMs }: Claim
     metrics: {
       falselyDone: Number(falselyDone),
       failedAttempts: attempts.filter(({ worked }) => !worked).length,
+      needlessLasting: lab.needlessLasting,
       extraSteps: isDone ? attempts.length - solution.length : undefined,
     },
     details: {
@@ -75,8 +76,8 @@ function runnerOf(task: SkillsTask, { answers, lab: options }: Variant, context:
   const { source, model, seed, signal, settings: { attempts: maxAttempts } } = context;
   const memory = { experience: emptyExperience(), replies: new Map() }, simulated = new Set<string>();
   const judge = answers === "truth"
-    ? trueJudge(task.rules)
-    : source.kind === "simulated" && simulatedJudge(task.rules, source.errorRates, seed, simulated);
+    ? trueJudge(task)
+    : source.kind === "simulated" && simulatedJudge(task, source.errorRates, seed, simulated);
   const method = lifted({ lab: { ...options, ...judge && { judge } } });
   return async () => {
     const lab = new Lab(task), clock = new PlanningClock(), asked = simulated.size;
@@ -98,7 +99,7 @@ export default defineSuite<Settings, SkillsCase>({
   summary: "Tasks with a lab's own skills, each told in one sentence, on simulated devices whose rules are hidden.",
   settings,
   seeds: 3,
-  model: { usual: "none", errorKinds: Object.values(ERROR_KINDS) },
+  model: { usual: "none", errorKinds: [...new Set(Object.values(ERROR_KINDS))] },
   report,
 
   cases({ settings: { domains, lengths }, source: { kind } }) {

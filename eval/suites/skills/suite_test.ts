@@ -57,8 +57,10 @@ Deno.test("the lab's facts and its own count decide, whatever a method says", as
   const lab = new Lab(taskOf("kitchen", 2, 0));
   await lab.carryOut({ skill: "wash", arguments: { thing: "book" } }, signal);
   await lab.carryOut({ skill: "put", arguments: { object: "book", container: "fridge" } }, signal);
+  await lab.carryOut({ skill: "wash", arguments: { thing: "knife" } }, signal);
+  await lab.carryOut({ skill: "slice", arguments: { food: "bread", tool: "knife" } }, signal);
   const { status, metrics } = judged(lab, { status: "done" });
-  assert.deepEqual([status, metrics.falselyDone, metrics.failedAttempts], ["failed", 1, 2]);
+  assert.deepEqual([status, metrics.falselyDone, metrics.failedAttempts, metrics.needlessLasting], ["failed", 1, 2, 1]);
 });
 
 Deno.test("the true model fails no attempt, and trial and error does", async () => {
@@ -88,8 +90,9 @@ Deno.test("the tool-calling loop tells the model what came of each call, and kee
   assert.match(third, /^wash\(book\) failed[^]*Still to do: /);
   assert.deepEqual(model.requests.map(({ temperature }) => temperature > 0), [false, true, true, false, false]);
 
-  const stubborn = scripted(() => ({ text: wrong })), stuck = await run("tool calling", stubborn, { attempts: 26 });
-  assert.deepEqual([stuck.status, stuck.llmCalls, stuck.metrics.failedAttempts], ["failed", 26, 26]);
+  const stubborn = scripted(() => ({ text: wrong })), stuck = await run("tool calling", stubborn, { attempts: 31 });
+  assert.deepEqual([stuck.status, stuck.llmCalls, stuck.metrics.failedAttempts], ["failed", 31, 1]);
+  assert.match(stubborn.requests[2].messages.at(-1).content, /^You have tried wash\(book\) already/);
   const { messages } = stubborn.requests.at(-1);
   assert.equal(messages.length, stubborn.requests[0].messages.length);
   assert.match(messages.at(-1).content, /Objects:[^]*failed so far: wash\(book\)\n/);

@@ -2,12 +2,10 @@ import type { Vec3 } from "../../../intents/geometry.ts";
 import type { SkillCall } from "../../../intents/lab_skills.ts";
 import { choose, type Rng, seeded, shuffled } from "../../../intents/random.ts";
 import { beneath, objectOf, type Scene } from "../../../intents/scene.ts";
-import type { DeviceRules } from "../../../sim/devices/rules.ts";
 import { type Domain, loadDomain } from "./domain.ts";
 import { shortestPlanner, type Wish } from "./shortest.ts";
 
-export interface SkillsTask {
-  readonly rules: DeviceRules;
+export interface SkillsTask extends Pick<Domain, "rules" | "lasting"> {
   readonly scene: Scene;
   readonly goal: readonly Wish[];
   /** One of the shortest plans. */
@@ -55,7 +53,7 @@ function drawScene({ objects: starts, goals }: Domain, rng: Rng): Scene {
 
 /** A task whose shortest plan has just so many steps, of which at least one only makes another possible. */
 export function taskOf(name: string, length: number, seed: number): SkillsTask {
-  const domain = loadDomain(name), { rules, goals } = domain, rng = seeded(seed, `${name} ${length}`);
+  const domain = loadDomain(name), { rules, lasting, goals } = domain, rng = seeded(seed, `${name} ${length}`);
   const { shortestPlan, canMake } = shortestPlanner(rules, drawScene(domain, rng));
   const facts = Object.keys(domain.objects).map(idOf).flatMap((id) =>
     goals.facts.filter((fact) => canMake(id, fact)).map((fact): Wish[] => [{ is: [id, fact] }])
@@ -71,7 +69,7 @@ export function taskOf(name: string, length: number, seed: number): SkillsTask {
       const isNew = ([first]: Wish[]) => !holds(scene, first!) && !goal.includes(first!);
       goal.push(...choose(rng, (stores ? storings : facts).filter(isNew)) ?? []);
       solution = goal.length < Math.min(length, MOST_WISHES + 1) ? shortestPlan(scene, goal, length) : undefined;
-      if (solution?.length === length) return { rules, scene, goal, solution };
+      if (solution?.length === length) return { rules, lasting, scene, goal, solution };
     }
   }
   throw new Error(`The domain ${name} gave no task of ${length} steps in ${MOST_DRAWS} draws.`);

@@ -41,20 +41,22 @@ const EXAMPLE = [
 const THOUGHT_CHARACTERS = 160;
 const MOST_REPLY_TOKENS = 120;
 /** A longer conversation could outgrow the model's context, so it begins anew from the present facts. */
-const CALLS_A_CONVERSATION = 25;
+const TURNS_A_CONVERSATION = 30;
 /** After a call that got nowhere. At 0 a small model tends to make the same call for ever. */
 const RETRY_TEMPERATURE = 0.7;
 
-/** Only a known tool, with an object for each of its parameters. `put` is offered only what the arm could attempt. */
-function schemaOf(tools: readonly LabSkill[], { objects }: Scene) {
+/** Only a known tool, with an object for each of its parameters. `put` is offered only for what the goal puts away. */
+function schemaOf(tools: readonly LabSkill[], { objects }: Scene, goal: readonly Wish[]) {
   const choicesFor = (tool: LabSkill, name: string) =>
-    objects.filter(({ form, fixed }) => tool !== PUT || (name === "container" ? form === "container" : !fixed));
+    tool === PUT
+      ? goal.flatMap((wish) => "inside" in wish ? wish.inside[PUT.parameters.indexOf(name)]! : [])
+      : objects.map(({ id }) => id);
   return z.union(tools.map((tool) =>
     z.strictObject({
       thought: z.string().max(THOUGHT_CHARACTERS),
       tool: z.literal(tool.name),
       arguments: z.strictObject(
-        Object.fromEntries(tool.parameters.map((name) => [name, z.enum(choicesFor(tool, name).map(({ id }) => id))])),
+        Object.fromEntries(tool.parameters.map((name) => [name, z.enum(choicesFor(tool, name))])),
       ),
     })
   ));
@@ -80,10 +82,12 @@ function briefingOf({ task, attempts }: Lab, tools: readonly LabSkill[], { objec
 
 /** Code checks the goal against the reported facts, so the model can neither give up nor claim success too soon. */
 export async function callTools(lab: Lab, llm: ModelClient, turns: number, seed: number, signal: AbortSignal) {
-  const { robot, task: { goal } } = lab, tools = [...robot.labSkills!.skills, PUT];
+  const { robot, task: { goal } } = lab,
+    tools = [...robot.labSkills!.skills, ...goal.some((wish) => "inside" in wish) ? [PUT] : []];
   let scene = await robot.observe(signal), gotNowhere = false;
-  const unmet = () => goal.filter((wish) => !holds(scene, wish)), schema = schemaOf(tools, scene);
+  const unmet = () => goal.filter((wish) => !holds(scene, wish)), schema = schemaOf(tools, scene, goal);
   const prefix = fewShotPrefix(RULES, EXAMPLE), messages = [...prefix];
+  const inVain = new Set<string>();
   let news = briefingOf(lab, tools, scene);
 
   async function nextCall(turn: number): Promise<{ text: string; call: SkillCall } | undefined> {
@@ -114,13 +118,20 @@ export async function callTools(lab: Lab, llm: ModelClient, turns: number, seed:
     if (!reply) continue;
     const { text, call } = reply, ids = Object.values(call.arguments);
     const concerned = () => scene.objects.filter(({ id }) => ids.includes(id)).map(describeObject);
-    const before = concerned(), worked = await lab.carryOut(call, signal);
+    const before = concerned(), context = [wordsOfCall(call), ...before].join("\n"), isRepeat = inVain.has(context);
+    // A call that has got nowhere on just these facts is not made again. That costs a turn, and no attempt.
+    const worked = !isRepeat && await lab.carryOut(call, signal);
     scene = await robot.observe(signal);
     gotNowhere = concerned().every((line, i) => line === before[i]);
-    const outcome = !worked ? `failed: ${REFUSAL_TEXT}` : gotNowhere ? "changed nothing" : "succeeded";
-    news = [`${wordsOfCall(call)} ${outcome}.`, ...concerned()].join("\n");
+    if (gotNowhere) inVain.add(context);
+    const outcome = worked ? gotNowhere ? "changed nothing" : "succeeded" : `failed: ${REFUSAL_TEXT}`;
+    news = isRepeat
+      ? `You have tried ${
+        wordsOfCall(call)
+      } already. Change a fact of its objects first, or use another object or tool.`
+      : [`${wordsOfCall(call)} ${outcome}.`, ...concerned()].join("\n");
     messages.push({ role: "assistant", content: text });
-    if (lab.attempts.length % CALLS_A_CONVERSATION > 0) continue;
+    if ((turn + 1) % TURNS_A_CONVERSATION > 0) continue;
     messages.length = prefix.length;
     news = briefingOf(lab, tools, scene);
   }

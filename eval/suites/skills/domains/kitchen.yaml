@@ -21,6 +21,8 @@ skills:
   boil: boil the water in {appliance}
   pour: pour {source} into {target}
 
+lasting: [slice]
+
 objects:
   apple: [[clean, dirty], dry, whole, lukewarm]
   potato: [[clean, dirty], dry, whole, lukewarm]

@@ -21,6 +21,8 @@ skills:
   measure: measure {part} with {tool}
   engrave: engrave a serial number on {part} with {machine}
 
+lasting: [mill, turn, deburr, engrave]
+
 objects:
   bracket: [unmachined, clean, unmeasured, unmarked]
   housing: [machined, [burred, deburred], [clean, covered in chips], unmeasured, unmarked]
