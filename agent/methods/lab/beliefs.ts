@@ -116,9 +116,11 @@ export class SkillBeliefs {
 
   /** What followed for every kind, and then for this kind, which outweighs the others. */
   #effectOf({ skill, parameter, kind, fact }: Claim & { fact: Fact }, prior: Opinion): Opinion {
-    const telling = this.#trialsOf(skill).filter((trial) =>
-      trial.after?.[parameter] && !trial.given[parameter]!.facts.includes(fact) && !this.#wasIdle(skill, trial)
-    );
+    const telling = this.#trialsOf(skill).filter((trial) => {
+      const after = trial.after?.[parameter],
+        wasKept = trial.given[parameter]!.facts.includes(fact) && after?.includes(fact);
+      return after && !wasKept && !this.#wasIdle(skill, trial);
+    });
     if (telling.length === 0) return prior;
     const updated = (probability: number, trials: readonly Tried[]) => {
       const count = (some: readonly Tried[]) => some.reduce((sum, { attempts }) => sum + attempts, 0);

@@ -41,10 +41,10 @@ export interface Hindrance extends Priced {
 }
 
 /** What a step costs that cannot be undone, and turns out not to have been needed: far more than a failed attempt. */
-const NEEDLESS_HARM = 6;
+const NEEDLESS_HARM = 4;
 
 /** No step that cannot be undone is taken for a fact that is less likely than this to be needed. */
-const LEAST_NEED = 0.15;
+const LEAST_NEED = 0.1;
 
 /** With less need than this, such a step is weighed against the doubted ones, such as trying without it. */
 const PLAIN_NEED = 0.9;

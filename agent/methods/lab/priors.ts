@@ -28,7 +28,7 @@ const HOPED = { kind: 0.9, state: 0.95, "next state": 0.9, lasting: 0 };
 const LATER_ARGUMENT = 0.85;
 
 /** What is guessed of a claim that the model will not be asked about. */
-const GUESSED = { kind: 0.5, state: 0.88, "next state": 0.1, lasting: 0 };
+const GUESSED = { kind: 0.7, state: 0.94, "next state": 0.1, lasting: 0 };
 
 /** The chance that a fact matters which a person has left out, or which seldom does. */
 const SLIGHT = 0.02;
@@ -46,7 +46,7 @@ const TRUST = 0.8;
 const BASE_RATES = { kind: 0, state: 2, remote: 3, "next state": -1, whole: 0, lasting: 0 };
 
 /** A choice adds `weight` times the log of an alternative's share over `even` to its log-odds. */
-const CHOICES = { skill: { weight: 0.7, even: 0.05 }, argument: { weight: 0.6, even: 0.15 } };
+const CHOICES = { skill: { weight: 0.7, even: 0.05 }, argument: { weight: 0.7, even: 0.2 } };
 
 /** A model often gives all to one of several alternatives that would do, so no share counts as less than this. */
 const LEAST_SHARE = 0.001;

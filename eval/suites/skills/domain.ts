@@ -7,6 +7,8 @@ import { type DeviceRules, readDevices } from "../../../sim/devices/rules.ts";
 export const DOMAINS: Readonly<Record<string, "tuning" | "set aside">> = {
   kitchen: "tuning",
   machine_tending: "tuning",
+  wet_lab: "set aside",
+  packing: "set aside",
 };
 
 export interface Domain {

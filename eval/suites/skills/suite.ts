@@ -14,15 +14,6 @@ import { report } from "./report.ts";
 import { describeWish, type SkillsTask, taskOf } from "./tasks.ts";
 import { callTools } from "./tool_calling.ts";
 
-const settings = z.strictObject({
-  domains: listOf(z.enum(Object.keys(DOMAINS))).default(Object.keys(DOMAINS)),
-  lengths: listOf(z.int().min(2).max(8)).default([2, 3, 4, 5, 6, 7, 8]).describe("The steps of a shortest plan."),
-  attempts: z.int().min(1).max(200).default(50).describe("Each method's budget for a task: attempts, or turns."),
-});
-
-type Settings = z.infer<typeof settings>;
-type SuiteContext = EpisodeContext<Settings>;
-
 interface SkillsCase extends Case {
   readonly factors: { readonly domain: string; readonly group: string; readonly length: number };
 }
@@ -44,8 +35,22 @@ const VARIANTS: Readonly<Record<string, Variant>> = {
   "true model, random selection": { answers: "truth", lab: { selection: "random" } },
 };
 
+const lengths = listOf(z.int().min(2).max(8));
+
+const settings = z.strictObject({
+  domains: listOf(z.enum(Object.keys(DOMAINS))).default(Object.keys(DOMAINS)),
+  lengths: lengths.default([2, 3, 4, 5, 6, 7, 8]).describe("The steps of a shortest plan."),
+  only: z.partialRecord(z.enum(Object.keys(VARIANTS)), lengths).default({})
+    .describe("By method, the only ones of those lengths that it runs on."),
+  attempts: z.int().min(1).max(200).default(24).describe("Each method's budget for a task: attempts, or turns."),
+  questions: z.int().min(1).max(10_000).default(200).describe("afford's budget of questions for a task."),
+});
+
+type Settings = z.infer<typeof settings>;
+type SuiteContext = EpisodeContext<Settings>;
+
 /** A guess, for the forecast. */
-const CALLS_A_STEP = 30;
+const CALLS_A_STEP = 15;
 
 type Claimed = Pick<Result, "status" | "reason" | "llmCalls"> & { readonly planningMs: number };
 
@@ -73,12 +78,12 @@ export function judged(lab: Lab, { status, reason, llmCalls, planningMs }: Claim
 
 /** Gives a function that runs the task from its start. Answers and experience are kept from one run to the next. */
 function runnerOf(task: SkillsTask, { answers, lab: options }: Variant, context: SuiteContext) {
-  const { source, model, seed, signal, settings: { attempts: maxAttempts } } = context;
+  const { source, model, seed, signal, settings: { attempts: maxAttempts, questions } } = context;
   const memory = { experience: emptyExperience(), replies: new Map() }, simulated = new Set<string>();
   const judge = answers === "truth"
     ? trueJudge(task)
     : source.kind === "simulated" && simulatedJudge(task, source.errorRates, seed, simulated);
-  const method = lifted({ lab: { ...options, ...judge && { judge } } });
+  const method = lifted({ lab: { ...options, questions, ...judge && { judge } } });
   return async () => {
     const lab = new Lab(task), clock = new PlanningClock(), asked = simulated.size;
     const agent = new Agent({ robot: lab.robot, model, method, memory, seed, maxAttempts, signal, yes: true });
@@ -102,10 +107,11 @@ export default defineSuite<Settings, SkillsCase>({
   model: { usual: "none", errorKinds: [...new Set(Object.values(ERROR_KINDS))] },
   report,
 
-  cases({ settings: { domains, lengths }, source: { kind } }) {
+  cases({ settings: { domains, lengths, only }, source: { kind } }) {
     const canRun = (method: string) =>
       VARIANTS[method]!.answers !== "model" || (kind !== "none" && !(kind === "simulated" && method === TOOL_CALLING));
     return combinations({ method: Object.keys(VARIANTS).filter(canRun), domain: domains, length: lengths })
+      .filter(({ method, length }) => only[method]?.includes(length) ?? true)
       .map(({ method, domain, length }) => ({
         name: `${domain}, ${length} steps`,
         method,

@@ -10,10 +10,10 @@ import { type Lab, wordsOfCall } from "./lab.ts";
 import { PUT, type Wish } from "./shortest.ts";
 import { describeWish, holds } from "./tasks.ts";
 
-const RULES = "You control a robot by calling tools, one a turn, until the goal holds. A tool works only on suitable " +
-  "objects in a suitable state, so a step may need others first. If a call fails, do not repeat it: change a fact " +
-  "that may be in its way, or choose another object or tool. Reply in JSON, with one short sentence of thought " +
-  "and then the call.";
+const RULES = "You control a robot by calling tools, one a turn, until the goal holds. A tool fetches and places its " +
+  "objects by itself. First call the tool that gives what is still to do. If a call fails, do not repeat it: change a " +
+  "fact of its objects that may be in its way, or choose another object or tool. Do nothing that the goal does not " +
+  "need. Reply in JSON, with one short sentence of thought and then the call.";
 
 const said = (thought: string, tool: string, given: object) => JSON.stringify({ thought, tool, arguments: given });
 
@@ -22,19 +22,19 @@ const EXAMPLE = [
   [
     "Tools:\nsharpen: sharpen {thing}\nunfold: unfold {thing}\nsign: sign {paper} with {tool}\n\n" +
     "Objects:\nruler\nletter: folded, unsigned\npencil: blunt\n\nGoal: letter is signed\n\nStill to do: letter is signed",
-    said("A folded letter cannot be signed, so I unfold it first.", "unfold", { thing: "letter" }),
+    said("The tool sign makes the letter signed, and a pencil can write.", "sign", { paper: "letter", tool: "pencil" }),
+  ],
+  [
+    `sign(letter, pencil) failed: ${REFUSAL_TEXT}.\nletter: folded, unsigned\npencil: blunt\nStill to do: letter is signed`,
+    said("The letter is folded and the pencil is blunt, so I use unfold first.", "unfold", { thing: "letter" }),
   ],
   [
     "unfold(letter) succeeded.\nletter: flat, unsigned\nStill to do: letter is signed",
-    said("The letter is flat, and a pencil can write.", "sign", { paper: "letter", tool: "pencil" }),
-  ],
-  [
-    `sign(letter, pencil) failed: ${REFUSAL_TEXT}.\nletter: flat, unsigned\npencil: blunt\nStill to do: letter is signed`,
-    said("The pencil is blunt, which may be why.", "sharpen", { thing: "pencil" }),
+    said("The pencil is still blunt, so I use sharpen.", "sharpen", { thing: "pencil" }),
   ],
   [
     "sharpen(pencil) succeeded.\npencil: sharp\nStill to do: letter is signed",
-    said("The pencil is sharp now, so I try again.", "sign", { paper: "letter", tool: "pencil" }),
+    said("Both are ready, so I use sign again.", "sign", { paper: "letter", tool: "pencil" }),
   ],
 ] as const;
 
