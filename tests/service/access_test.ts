@@ -48,6 +48,7 @@ Deno.test("no token, a wrong token, a foreign origin and a foreign Host reach no
   assert.equal((await rig.ended(task)).status, "done");
   assert.deepEqual(rig.supportsOf("blue"), ["red"]);
 
+  assert.equal((await rig.process.interrupt()).code, 0);
   const files = readdirSync(rig.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   assert.ok(files.some(({ name }) => name.endsWith(".mcap")));
   for (const text of [rig.process.output(), ...files.map((it) => readFileSync(join(it.parentPath, it.name)))]) {
