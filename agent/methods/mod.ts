@@ -21,7 +21,7 @@ export interface MethodDependencies {
   readonly skills: readonly Skill[];
   /** The lab's own skills, and its words for facts. */
   readonly labSkills?: LabSkills;
-  /** Answers to the three questions on those skills, from the language model. */
+  /** Answers to questions on those skills, from the language model. */
   readonly skillJudge?: SkillJudge | undefined;
   /** The language model, if there is one. */
   readonly llm: ModelClient | undefined;

@@ -6,7 +6,7 @@ import { Memo } from "./memo.ts";
 import type { Argument, Arguments } from "./trials.ts";
 
 /** A plan costs this for each step, and −ln p for each belief that it relies on. So the cheapest is the likeliest. */
-export const STEP_COST = 0.25;
+export const STEP_COST = 0.15;
 
 export const costOf = (probability: number): number => -Math.log(probability);
 

@@ -124,7 +124,7 @@ export class Priors {
         this.#leanings.set(keyOf(claim), leaning);
         // To choose a skill for an object is also to say that it suits the object, though not as which argument.
         if (claim.about === "next state" && leaning > 0) {
-          this.#suited.set(keyOf({ ...claim, about: "kind" }), leaning / claims.length ** 2);
+          this.#suited.set(keyOf({ ...claim, about: "kind" }), 2 * leaning / claims.length ** 2);
         }
       }
     });

@@ -61,7 +61,7 @@ export async function planStage(
     if (plan) await confirm(plan.steps, beliefs, kinds, signal);
     const isConfirmed = beliefs.priors.questions === asked;
     if (isConfirmed && isThorough) return plan ?? failed("no plan was found");
-    [isThorough, from] = [isConfirmed, scope];
+    [isThorough, from] = [isConfirmed || beliefs.hasExperience, scope];
   }
 }
 
