@@ -4,7 +4,7 @@ import { topOf } from "../intents/geometry.ts";
 import { type Goal, objectsNamedBy } from "../intents/goals/goal.ts";
 import type { Left } from "../intents/goals/partial.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
-import { findObject, isNameless, type Scene, type SceneObject } from "../intents/scene.ts";
+import { findObject, isNameless, mayBeSheet, type Scene, type SceneObject, withSupports } from "../intents/scene.ts";
 import type { ActLoop, Ending } from "./act.ts";
 import { describeLeft } from "./planner.ts";
 
@@ -55,9 +55,7 @@ export async function withUnaccounted(first: Ending, loop: ActLoop, begun: Begun
       return undefined;
     }
     if (isNameless(object)) return "the camera cannot make out what it is";
-    return object.form === "zone" && object.colour && !object.fixed
-      ? "it may be a sheet of paper, and not a mark"
-      : undefined;
+    return mayBeSheet(object) ? "it may be a sheet of paper, and not a mark" : undefined;
   };
   const more = scene.objects.flatMap((object): Left[] => {
     const reason = reasonFor(object);
@@ -74,7 +72,7 @@ function widened(task: Begun, now: Scene): Begun | undefined {
     colour && sighting === "seen" && !findObject(task.scene, id)
   );
   if (found.length === 0) return undefined;
-  const scene = { ...task.scene, objects: [...task.scene.objects, ...found] };
+  const scene = { ...task.scene, objects: withSupports([...task.scene.objects, ...found]) };
   try {
     const goal = task.ground(scene), named = objectsNamedBy(goal);
     return found.some(({ id }) => named.includes(id)) ? { ...task, scene, goal } : undefined;

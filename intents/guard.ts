@@ -24,6 +24,7 @@ import {
   isLost,
   isSunkIn,
   loadOf,
+  mayBeSheet,
   objectOf,
   overlapping,
   restingPose,
@@ -78,6 +79,7 @@ export class Guard {
 
   /** Why an object may never be picked, wherever it is to go. */
   forbidsMoving(scene: Scene, object: SceneObject): Refusal | undefined {
+    if (mayBeSheet(object)) return refusal("fixed", `${nameOf(scene, object.id)} is a mark, or too flat to pick up`);
     if (object.fixed || object.form === "zone") return refusal("fixed", `${nameOf(scene, object.id)} cannot be moved`);
     if (object.sighting === "held") return undefined;
     if (!this.#isListed("never_move", scene, object)) return this.#checkRegions(scene, object);

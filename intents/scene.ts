@@ -221,6 +221,9 @@ export function isSunkIn(object: Box, solid: Box): boolean {
     (isOver({ ...solid, round: true }, object.pose.position) || cornersOf(object).every((it) => isOver(solid, it)));
 }
 
+/** A depth camera, which alone gives objects a colour, cannot tell a mark on the table from a sheet of paper. */
+export const mayBeSheet = ({ form, colour, fixed }: SceneObject): boolean => form === "zone" && !!colour && !fixed;
+
 /** Works out what supports each object, from the boxes alone. */
 export function withSupports(objects: readonly Omit<SceneObject, "supports">[]): SceneObject[] {
   const bodies = objects.filter(({ form, sighting }) => form !== "zone" && sighting !== "held");

@@ -39,7 +39,11 @@ export function obstaclesOf(object: SceneObject): readonly Obstacle[] {
   let obstacles = cache.get(object);
   if (!obstacles) {
     const { error = 0 } = object;
-    const thickened = (wall: Box): Box => ({ ...wall, size: add(wall.size, [0, 2 * error, 0]) });
+    // A circle is measured better than the four sides and the heading of a rectangle.
+    const thickened = (wall: Box): Box => ({
+      ...wall,
+      size: add(wall.size, [0, (object.round === true ? 1 : 2) * error, error]),
+    });
     const boxes = object.form === "solid"
       ? [object]
       : [...floorOf(object), ...wallsOf(object).map(thickened), ...mugWallsOf(object)];

@@ -1,7 +1,7 @@
 import { bottomOf, footprintsMeet, topOf } from "../geometry.ts";
 import { describeRefusal, type Guard } from "../guard.ts";
 import { nameOf } from "../option.ts";
-import { mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
+import { mayBeSheet, mayEnter, objectOf, type Scene, type SceneObject, WALL } from "../scene.ts";
 import type { Condition, Goal, Subgoal } from "./goal.ts";
 import { builderOf } from "./layout/builder.ts";
 import type { Layout } from "./layout/layout.ts";
@@ -79,7 +79,7 @@ function whyUnplaceable(object: SceneObject, layout: Layout, scene: Scene, guard
   const bearers = [...hosts, ...supports.map((id) => objectOf(scene, id))];
   const isStacked = supports.some((id) => objectOf(scene, id).form === "solid");
   const refusal = [
-    guard.forbidsMoving(scene, object),
+    mayBeSheet(object) ? undefined : guard.forbidsMoving(scene, object),
     ...bearers.map((bearer) => guard.forbidsLoading(scene, bearer)),
     ...regions.map((region) => region.bounds && guard.forbidsPlacing(scene, object, region.bounds(scene))),
     isStacked ? guard.forbidsHeight(levelOf(object, layout, scene) + object.size[2]) : undefined,

@@ -1,11 +1,13 @@
 import { compose, IDENTITY, type Transform } from "../../arm/kinematics/transform.ts";
 import type { Box } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
+import { holdsCentreOf } from "../boxes.ts";
 import type { DepthEvidence } from "../detection.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
 import { fitTable } from "../segmentation/plane.ts";
 import { segment } from "../segmentation/segment.ts";
 import { shareOf } from "../segmentation/statistics.ts";
+import { type Look, undisturbed } from "./changes.ts";
 import { Cloud, halved } from "./cloud.ts";
 import { flatThings } from "./flat_things.ts";
 import { levellingOf, tableFrom } from "./levelling.ts";
@@ -14,6 +16,11 @@ import { measure } from "./measurement.ts";
 import { type Expected, isFlat, type Measured } from "./objects.ts";
 import { boxesAround, loneLinesOf, patchesOf } from "./obstacles.ts";
 import { type PaddedShape, selfMask } from "./self_filter.ts";
+import { joinFloors } from "./floors.ts";
+import { joinRoundContainers } from "./round_containers.ts";
+import { Segments } from "./segments.ts";
+import { sharpened } from "./sharpening.ts";
+import { offTableColour } from "./table_colour.ts";
 import { addThinParts } from "./thin_parts.ts";
 import { Occupancy, unexplainedIn } from "./unexplained.ts";
 import { type Verdict, verify } from "./verification.ts";
@@ -50,6 +57,9 @@ export class Analyser {
   /** Those of the last look with a clear view, and those that a later look has added. */
   #obstacles: { clear: readonly Box[]; since: readonly Box[] } = { clear: [], since: [] };
 
+  /** The last with a clear view. */
+  #last: Look | undefined;
+
   constructor(private readonly table: Table) {}
 
   /** For an arm that moves: which believed objects are in their places, and what depth is new since the last look. */
@@ -82,25 +92,55 @@ export class Analyser {
     if (fit) [this.#levelling, this.#noise] = [levellingOf(camera, fit.plane, table), Math.max(fit.rms, NOISE.least)];
     const cloud = fit ? new Cloud(image, compose(this.#levelling, camera)) : stated, tolerance = this.#tolerance;
 
-    const { labels } = segment(image, { table: tableFrom(cloud.camera, table), ignored });
-    addThinParts(cloud, labels, ignored, table, tolerance);
     const verdicts = expected.map((object) => verify(cloud, object, isArm, tolerance));
-    const setting = { table, isArm, isClear, tolerance, verdicts: verdicts.filter(({ object }) => !isFlat(object)) };
-    const measured = measure({ cloud, labels, noise: this.#noise }, setting);
-    const rest = verdicts.filter(({ object }) => !measured.some(({ id }) => id === object.id));
+    const unchanged = this.#last ? undisturbed(this.#last, { camera, cloud }, verdicts, tolerance) : [];
+    for (const { pixels } of unchanged) for (const pixel of pixels) ignored[pixel] = 1;
+
+    const { labels } = segment(image, { table: tableFrom(cloud.camera, table), ignored });
+    const view = sharpened({
+      cloud,
+      labels,
+      noise: this.#noise,
+      offTable: offTableColour(cloud, table, tolerance),
+      isShallow: new Uint8Array(labels.length),
+      rims: [],
+    }, isArm);
+    const segments = new Segments(view);
+    joinFloors(view, segments, ignored, table.height);
+    joinRoundContainers(view, segments, ignored, table.height, tolerance);
+    addThinParts(view, segments, ignored, table.height);
+    const setting = {
+      table,
+      isArm,
+      isClear,
+      unchanged,
+      tolerance,
+      verdicts: verdicts.filter(({ object }) => !isFlat(object)),
+    };
+    const measured = measure(view, setting);
+    if (isClear) this.#last = { camera, cloud, objects: measured };
+    const rest = verdicts.filter(({ object }) => !measured.some(({ id }) => id === object.id)).map((it): Verdict =>
+      // What was a splinter of another object would be seen for ever in that one's depth.
+      !isFlat(it.object) && measured.some((other) =>
+          other.form === "solid" && holdsCentreOf(other, it.object) && !holdsCentreOf(it.object, other)
+        )
+        ? { ...it, state: "absent" }
+        : it
+    );
     const known = [...measured, ...rest.flatMap(({ state, object }) => state === "absent" ? [] : object)];
-    const flat = isClear
-      ? flatThings(new Cloud(halved(image), cloud.camera), table, tolerance, known, objectsThatAre("absent", rest))
-      : [];
+    const flat = isClear ? flatThings(view, table, tolerance, known, objectsThatAre("absent", rest)) : [];
 
     const marked = unexplainedIn(cloud, table, isArm, known, tolerance);
     if (isClear) this.#occupancy = new Occupancy();
     this.#occupancy.add(cloud, marked);
-    for (const { pixels } of measured) for (const pixel of pixels) marked[pixel] = 0;
+    for (const object of measured) {
+      const gapTo = cloud.gapTo(object);
+      for (const pixel of object.pixels) if (marked[pixel] && gapTo(pixel) < 2 * tolerance) marked[pixel] = 0;
+    }
     const patches = patchesOf(cloud, marked),
       lines = loneLinesOf(cloud, marked, patches, isArm, table.height + 2 * tolerance);
     const objects = [...measured.map(({ pixels: _, ...it }) => it), ...objectsThatAre("seen", rest), ...flat];
-    return this.#analysisOf(cloud, objects, verdicts, [...patches, ...lines], load);
+    return this.#analysisOf(cloud, objects, rest, [...patches, ...lines], load);
   }
 
   get #tolerance(): number {

@@ -1,8 +1,8 @@
-import { add, apply, invert, rotate, scale, subtract, type Transform } from "../../arm/kinematics/transform.ts";
+import { apply, invert, type Transform } from "../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, cornersOf, topOf, type Vec3 } from "../../intents/geometry.ts";
 import { type Form, mugBodiesOf, WALL } from "../../intents/scene.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
-import { backProject, pixelOf } from "../segmentation/points.ts";
+import { pixelOf } from "../segmentation/points.ts";
 
 /** The columns and rows of a part of an image, both ends included. */
 export interface Window {
@@ -21,15 +21,35 @@ export class Cloud {
   readonly #toCamera: Transform;
 
   /** `camera` is the optical frame in the base frame. */
-  constructor(readonly image: RgbdImage, readonly camera: Transform) {
+  constructor(readonly image: RgbdImage, readonly camera: Transform, known?: Float32Array) {
     ({ width: this.width, height: this.height } = image.intrinsics);
     this.#toCamera = invert(camera);
-    const points = this.points = backProject(image), { position: at, rotation: [a, b, c] } = camera;
-    for (let i = 0; i < points.length; i += 3) {
-      const x = points[i]!, y = points[i + 1]!, z = points[i + 2]!;
-      points[i] = at[0] + a[0] * x + b[0] * y + c[0] * z;
-      points[i + 1] = at[1] + a[1] * x + b[1] * y + c[1] * z;
-      points[i + 2] = at[2] + a[2] * x + b[2] * y + c[2] * z;
+    const { width, height } = this, { depth, intrinsics: { fx, fy, cx, cy } } = image;
+    const points = this.points = known ?? new Float32Array(3 * depth.length);
+    const { position: [x0, y0, z0], rotation: [a, b, c] } = camera, ax = a[0] / fx, ay = a[1] / fx, az = a[2] / fx;
+    for (let v = 0, pixel = 0; !known && v < height; v++) {
+      const down = (v - cy) / fy;
+      let x = b[0] * down + c[0] - ax * cx, y = b[1] * down + c[1] - ay * cx, z = b[2] * down + c[2] - az * cx;
+      for (let u = 0; u < width; u++, pixel++, x += ax, y += ay, z += az) {
+        const along = depth[pixel]!;
+        points[3 * pixel] = x0 + along * x,
+          points[3 * pixel + 1] = y0 + along * y,
+          points[3 * pixel + 2] = z0 + along * z;
+      }
+    }
+  }
+
+  /** One whose depth may be changed. */
+  copy(): Cloud {
+    return new Cloud({ ...this.image, depth: this.image.depth.slice() }, this.camera, this.points.slice());
+  }
+
+  setDepth(pixel: number, depth: number): void {
+    const { fx, fy, cx, cy } = this.image.intrinsics, { position, rotation } = this.camera;
+    const x = (pixel % this.width - cx) / fx, y = (Math.floor(pixel / this.width) - cy) / fy;
+    this.image.depth[pixel] = depth;
+    for (let k = 0; k < 3; k++) {
+      this.points[3 * pixel + k] = position[k]! + depth * (rotation[0][k]! * x + rotation[1][k]! * y + rotation[2][k]!);
     }
   }
 
@@ -43,15 +63,16 @@ export class Cloud {
 
   /** The point that a pixel would show if it had another depth. */
   pointAtDepth(pixel: number, depth: number): Vec3 {
-    const { position } = this.camera;
-    return add(position, scale(subtract(this.pointOf(pixel), position), depth / this.image.depth[pixel]!));
+    const [x, y, z] = this.camera.position, { points } = this, share = depth / this.image.depth[pixel]!, i = 3 * pixel;
+    return [x + share * (points[i]! - x), y + share * (points[i + 1]! - y), z + share * (points[i + 2]! - z)];
   }
 
   /** Where a pixel's ray meets a level, whatever its depth. */
   pointAtHeight(pixel: number, height: number): Vec3 {
-    const { fx, fy, cx, cy } = this.image.intrinsics, { position, rotation } = this.camera;
-    const ray = rotate(rotation, [(pixel % this.width - cx) / fx, (Math.floor(pixel / this.width) - cy) / fy, 1]);
-    return add(position, scale(ray, (height - position[2]) / ray[2]));
+    const { fx, fy, cx, cy } = this.image.intrinsics, { position: at, rotation: [a, b, c] } = this.camera;
+    const u = (pixel % this.width - cx) / fx, v = (Math.floor(pixel / this.width) - cy) / fy;
+    const depth = (height - at[2]) / (a[2] * u + b[2] * v + c[2]);
+    return [at[0] + depth * (a[0] * u + b[0] * v + c[0]), at[1] + depth * (a[1] * u + b[1] * v + c[1]), height];
   }
 
   pixelAt(point: Vec3): number | undefined {

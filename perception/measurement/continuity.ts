@@ -13,6 +13,8 @@ import { areAlike } from "./words.ts";
 
 /** An object of which more than this share is hidden is not measured anew. */
 const PARTLY_HIDDEN = 0.15;
+/** Nor is it if this share is, even where its points do not fit its box. Those become obstacles. */
+const MOSTLY_HIDDEN = 0.5;
 
 /** A believed object keeps its box while too much of it may be hidden to measure a better one. */
 export function keptBoxOf(
@@ -35,12 +37,17 @@ export function keptBoxOf(
   if (isClear && ((!isHidden && !isContained) || (object.form === "solid" && filled < 0.5 && hiddenShare < 0.5))) {
     return undefined;
   }
-  const pose = shiftedAround(view.cloud, object, pixels, tolerance);
-  return pose ? { ...object, pose } : isClear ? undefined : object;
+  const pose = shiftedAround(view.sharp, object, pixels, tolerance);
+  return pose ? { ...object, pose } : isClear && hiddenShare < MOSTLY_HIDDEN ? undefined : object;
 }
 
 /** An object keeps its name while it is followed, and its box until that is off by more than noise. */
-export function continued({ cloud, noise }: LabelledCloud, shape: Shape, known: Expected, fresh: Measured): Measured {
+export function continued(
+  { sharp: cloud, noise }: LabelledCloud,
+  shape: Shape,
+  known: Expected,
+  fresh: Measured,
+): Measured {
   const { id, label, form, colour } = known;
   // Only a flat top or a whole rim is measured well enough to better a box that still holds all its points.
   const isExact = form === "container" ? shape.isHollow && haveLikeSizes(fresh, known) : shape.crown === "flat";

@@ -2,11 +2,10 @@
 import { isOver } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
 import { thinned } from "../segmentation/statistics.ts";
-import type { Cloud } from "./cloud.ts";
 import { isFlat, type Measured } from "./objects.ts";
-import { patchesOf } from "./obstacles.ts";
+import { patchesOfColour } from "./patches.ts";
 import { boxOf, Outline } from "./outline.ts";
-import { offTableColour } from "./table_colour.ts";
+import type { LabelledCloud } from "./surface_points.ts";
 import { colourWordFor } from "./words.ts";
 import { rangeOver } from "./workspace.ts";
 
@@ -17,10 +16,12 @@ const RAISED = 0.0007;
 const MARK = 0.001;
 /** A patch must fill this share of a rectangle or a circle, with what stands on it. Shadows and reflections seldom do. */
 const FILLED = 0.85;
+/** It must fill this share by itself, as the foot of a solid does not. */
+const UNCOVERED = 0.35;
 
 /** Those that are not among the `known` objects. One in the place of a flat thing that was `missed` is that thing. */
 export function flatThings(
-  cloud: Cloud,
+  view: LabelledCloud,
   table: Table,
   tolerance: number,
   known: readonly Measured[],
@@ -28,27 +29,29 @@ export function flatThings(
 ): Measured[] {
   const isKnown = ({ pose }: Measured) =>
     known.some((it) => (isFlat(it) || it.form === "container") && isOver(it, pose.position));
-  return flatPatches(cloud, table, tolerance).filter((it) => !isKnown(it)).map((it) => {
+  return flatPatches(view, table, tolerance).filter((it) => !isKnown(it)).map((it) => {
     const was = missed.find((other) => isFlat(other) && isOver(it, other.pose.position));
     return was ? { ...it, id: was.id, label: was.label, form: was.form } : it;
   });
 }
 
 /** `tolerance` is how far from the table a point on it may be measured. */
-function flatPatches(cloud: Cloud, table: Table, tolerance: number): Measured[] {
-  const { depth } = cloud.image, isOdd = offTableColour(cloud, table, tolerance), marked = new Uint8Array(depth.length);
-  for (let pixel = 0; pixel < depth.length; pixel++) {
-    if (depth[pixel]! > 0 && Math.abs(cloud.zOf(pixel) - table.height) < tolerance && isOdd(pixel)) marked[pixel] = 1;
-  }
-  return patchesOf(cloud, marked).flatMap((patch) => {
-    const outline = new Outline(thinned(patch, 1500).map((pixel) => cloud.pointOf(pixel)));
+function flatPatches({ cloud, labels, offTable }: LabelledCloud, table: Table, tolerance: number): Measured[] {
+  const marked = offTable.slice(),
+    isLow = (pixel: number) => Math.abs(cloud.zOf(pixel) - table.height - MARK) < tolerance + MARK;
+  for (let pixel = 0; pixel < marked.length; pixel++) if (marked[pixel] && !isLow(pixel)) marked[pixel] = 0;
+  return patchesOfColour(cloud, marked.slice()).flatMap(({ pixels: patch, around: edge, area, breadth }) => {
+    if (breadth < NARROWEST / 5) return [];
+    const outline = new Outline(thinned(edge, 600).map((pixel) => cloud.pointAtHeight(pixel, table.height + MARK)));
     const footprint = outline.simplest(), { centre, size } = footprint;
-    if (size[1] < NARROWEST || Math.hypot(centre[0], centre[1]) > rangeOver(table)) return [];
+    if (
+      size[1] < NARROWEST || area < UNCOVERED * size[0] * size[1] || Math.hypot(centre[0], centre[1]) > rangeOver(table)
+    ) return [];
     const box = boxOf(footprint, table.height - 1, table.height + 1), gapTo = cloud.gapTo(box);
     const around: number[] = [];
     let bare = 0;
     cloud.forEachIn(cloud.windowOf(boxOf(footprint, table.height, table.height), NARROWEST), (pixel) => {
-      if (marked[pixel] || Math.abs(cloud.zOf(pixel) - table.height) >= tolerance) return;
+      if (marked[pixel] || labels[pixel] || !isLow(pixel)) return;
       if (gapTo(pixel) < 0) bare++;
       else if (gapTo(pixel) < NARROWEST / 2) around.push(pixel);
     });

@@ -4,11 +4,11 @@ import type { Point, Vec3 } from "../../intents/geometry.ts";
 import type { LabelledCloud } from "./surface_points.ts";
 
 /** A symmetry is given up if more than this share of the mirrored points would be in plain sight, where nothing is. */
-const CONTRADICTED = 0.06;
+const CONTRADICTED = 0.25;
 /** How many pixels without depth may lie between an object and what hides it. */
 const STEREO_SHADOW = 10;
 /** An object is taken to go on behind another for half of the hidden strip, but no further than this. In metres. */
-const MOST_BEHIND = 0.02;
+const MOST_BEHIND = 0.012;
 
 /**
  * Most things look the same after half a turn. This gives the points that such a turn about `centre` puts out of sight,
@@ -22,7 +22,7 @@ export function mirrored({ cloud, noise }: LabelledCloud, points: readonly Vec3[
 }
 
 /** For each of some pixels that another object cuts off, a point to which its surface may go on behind that. */
-export function behindOthers({ cloud, labels, noise }: LabelledCloud, border: readonly number[]): Vec3[] {
+export function behindOthers({ sharp: cloud, labels, noise }: LabelledCloud, border: readonly number[]): Vec3[] {
   const { width, camera, image: { depth } } = cloud;
   return border.flatMap((pixel) =>
     [1, -1, width, -width].flatMap((step) => {

@@ -18,7 +18,7 @@ const THINNEST = 0.45;
 const INSET = 0.002, PLACES = [-0.25, -0.12, 0, 0.12, 0.25];
 /** How many pixels across the thinnest layer must be. */
 const LEAST_PIXELS = 2;
-const ONE_PAINT = { chroma: 0.065, brightness: 1.5 };
+const ONE_PAINT = { chroma: 0.065, brightness: 1.9 };
 
 /** From the top down. There are none unless all of the side that is in sight consists of thick layers of one colour each. */
 export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
@@ -26,7 +26,7 @@ export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
     toCamera = toLocal(pose, cloud.camera.position),
     thinnest = THINNEST * Math.min(size[0], size[1]);
   if (size[2] < 3 * thinnest) return [];
-  const axis = Math.abs(toCamera[0]) > Math.abs(toCamera[1]) ? 0 : 1,
+  const axis = Math.abs(toCamera[0]) - size[0] / 2 > Math.abs(toCamera[1]) - size[1] / 2 ? 0 : 1,
     out = Math.sign(toCamera[axis]) * (size[axis] / 2 - INSET);
   const places = PLACES.map((share) => toBase(pose, axis === 0 ? [out, share * size[1]] : [share * size[0], out]));
 
@@ -37,7 +37,9 @@ export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
 
   const runs: { top: number; bottom: number; colours: Vec3[] }[] = [];
   for (let z = topOf(box) - STEP / 2; z > bottomOf(box); z -= STEP) {
-    const points = places.map(([x, y]): Vec3 => [x, y, z]).filter((it) => !(cloud.leadOf(it) < -4 * tolerance));
+    const points = places.map(([x, y]): Vec3 => [x, y, z]).filter((it) =>
+      !(Math.abs(cloud.leadOf(it)) > 4 * tolerance)
+    );
     const samples = points.flatMap((point) => cloud.pixelAt(point) ?? []).map((pixel) => cloud.colourAt(pixel));
     if (samples.length < 3) break;
     const colour = medianColourOf(samples), run = runs.at(-1);

@@ -10,6 +10,11 @@ export interface Measured extends Box {
   readonly id?: Id | undefined;
 }
 
+/** With the pixels that show it. */
+export interface Segmented extends Measured {
+  readonly pixels: readonly number[];
+}
+
 /** An object as it is believed to be. */
 export interface Expected extends Measured {
   readonly id: Id;

@@ -1,5 +1,4 @@
 /** The outline of some points as seen from above, and the rectangle or circle that fits it. */
-import { Matrix, solve } from "ml-matrix";
 import type { Box, Point } from "../../intents/geometry.ts";
 
 /** A rectangle on the table. If `round`, it holds a circle, and any length beyond that is a handle. */
@@ -24,13 +23,24 @@ const COS = Array.from({ length: STEPS }, (_, k) => Math.cos(k * STEP)), SIN = C
 const STRAYS = { share: 0.008, most: 8 };
 /** An outline that is this many times as long as it is wide is no circle. */
 const OBLONG = 1.16;
+const STRIDE = 13;
 
 /** A convex outline, kept as its support function: how far it reaches in each direction. */
 export class Outline {
-  readonly #reach: readonly number[];
+  readonly #xs: Float64Array;
+  readonly #ys: Float64Array;
+  /** The furthest few in one direction, of which the last counts. */
+  readonly #furthest: Float64Array;
+  #reaches: readonly number[] | undefined;
 
-  constructor(private readonly points: readonly Point[]) {
-    this.#reach = COS.map((cos, k) => this.#reachAlong(cos, SIN[k]!));
+  constructor(points: readonly Point[]) {
+    const xs = this.#xs = new Float64Array(points.length), ys = this.#ys = new Float64Array(points.length);
+    points.forEach((point, i) => (xs[i] = point[0], ys[i] = point[1]));
+    this.#furthest = new Float64Array(Math.min(Math.floor(STRAYS.share * points.length), STRAYS.most) + 1);
+  }
+
+  get #reach(): readonly number[] {
+    return this.#reaches ??= COS.map((cos, k) => this.#reachAlong(cos, SIN[k]!));
   }
 
   reachTowards(heading: number): number {
@@ -49,22 +59,25 @@ export class Outline {
     return this.#rectangleAt(size[0] >= size[1] ? yaw : yaw - Math.PI / 2);
   }
 
-  /** The circle or else the rectangle, whichever departs less from the outline. */
+  /** The circle, the rectangle around an ellipse, or else the rectangle, whichever departs less from the outline. */
   simplest(): Footprint {
-    const terms = new Matrix(COS.map((cos, k) => [cos, SIN[k]!, 1]));
-    // A circle's support function is linear in its centre and radius.
-    const [x, y, radius] = solve(terms, Matrix.columnVector([...this.#reach])).to1DArray() as [number, number, number];
-    const circle: Footprint = { centre: [x, y], yaw: 0, size: [2 * radius, 2 * radius], round: true };
-    const rectangle = this.rectangle(), isOblong = rectangle.size[0] > OBLONG * rectangle.size[1];
-    return !isOblong && this.#departureFrom(circle) < this.#departureFrom(rectangle) ? circle : rectangle;
+    // A circle's support function has no harmonic but the first. That of a plump ellipse has the second too.
+    const harmonic = (order: number, wave: readonly number[]) =>
+      this.#reach.reduce((sum, reach, k) => sum + reach * wave[order * k % STEPS]!, 0) * 2 / STEPS;
+    const centre: Point = [harmonic(1, COS), harmonic(1, SIN)], across = harmonic(0, COS);
+    const [a, b] = [harmonic(2, COS), harmonic(2, SIN)], excess = 2 * Math.hypot(a, b), yaw = Math.atan2(b, a) / 2;
+    const ellipse: Footprint = { centre, yaw, size: [across + excess, across - excess], round: true };
+    const rectangle = this.rectangle();
+    if (this.#departureFrom(ellipse) > this.#departureFrom(rectangle)) return rectangle;
+    const isOblong = ellipse.size[0] > OBLONG * ellipse.size[1];
+    return isOblong ? this.#rectangleAt(yaw) : { centre, yaw: 0, size: [across, across], round: true };
   }
 
   /** The mean square, less its constant part, since noise rounds every corner and swells every side. */
   #departureFrom({ centre, yaw, size, round }: Footprint): number {
     const gaps = this.#reach.map((reach, k) => {
-      const width = round
-        ? size[0]
-        : size[0] * Math.abs(Math.cos(k * STEP - yaw)) + size[1] * Math.abs(Math.sin(k * STEP - yaw));
+      const along = size[0] * Math.cos(k * STEP - yaw), across = size[1] * Math.sin(k * STEP - yaw);
+      const width = round ? Math.hypot(along, across) : Math.abs(along) + Math.abs(across);
       return reach - centre[0] * COS[k]! - centre[1] * SIN[k]! - width / 2;
     });
     return gaps.reduce((sum, gap) => sum + gap ** 2, 0) / STEPS - (gaps.reduce((sum, gap) => sum + gap) / STEPS) ** 2;
@@ -79,15 +92,18 @@ export class Outline {
   }
 
   #reachAlong(cos: number, sin: number): number {
-    const strays = Math.min(Math.floor(STRAYS.share * this.points.length), STRAYS.most);
-    const furthest = new Float64Array(strays + 1).fill(-Infinity);
-    for (const point of this.points) {
-      const along = point[0] * cos + point[1] * sin;
-      let k = strays;
-      if (along <= furthest[k]!) continue;
-      for (; k > 0 && furthest[k - 1]! < along; k--) furthest[k] = furthest[k - 1]!;
-      furthest[k] = along;
+    const xs = this.#xs, ys = this.#ys, furthest = this.#furthest.fill(-Infinity), last = furthest.length - 1;
+    let least = -Infinity;
+    // Points come row by row. Taken in strides, they soon set a bar that few others pass.
+    for (let start = 0; start < STRIDE; start++) {
+      for (let i = start; i < xs.length; i += STRIDE) {
+        const along = xs[i]! * cos + ys[i]! * sin;
+        if (along <= least) continue;
+        let k = last;
+        for (; k > 0 && furthest[k - 1]! < along; k--) furthest[k] = furthest[k - 1]!;
+        furthest[k] = along, least = furthest[last]!;
+      }
     }
-    return furthest[strays]!;
+    return least;
   }
 }

@@ -11,14 +11,13 @@ import {
   type Vec3,
 } from "../../intents/geometry.ts";
 import { WALL } from "../../intents/scene.ts";
-import { shareOf } from "../segmentation/statistics.ts";
+import { holdsCentreOf } from "../boxes.ts";
+import { percentile, shareOf } from "../segmentation/statistics.ts";
 import { boxOf, type Footprint } from "./outline.ts";
-import type { Shape } from "./shape.ts";
+import { seenPartOf, type Shape } from "./shape.ts";
 
 /** Two faces that touch are measured at most this far apart, in metres. */
 const CONTACT = 0.008;
-
-const seenPartOf = ({ footprint, lowest, top }: Shape): Box => boxOf(footprint, lowest, top);
 
 /** Under a cover only the near sides are seen. Such a shape is taken to be flat, and like its cover in all that is not seen. */
 export function withCoveredParts<S extends Shape>(shapes: readonly S[], camera: Vec3): S[] {
@@ -27,6 +26,7 @@ export function withCoveredParts<S extends Shape>(shapes: readonly S[], camera: 
     const seen = seenPartOf(shape);
     // A block that is turned against its cover shows the corners of its top.
     const isUnder = (other: Shape) =>
+      footprintsMeet(seenPartOf(other), seen, 2 * CONTACT) &&
       shareOf(shape.points, (point) => isOver(seenPartOf(other), point, -1.5 * CONTACT)) > 0.85;
     const adjoins = (other: Shape) =>
       shape.crown === "hidden" && Math.abs(other.lowest - shape.top - 2 * CONTACT) < 4 * CONTACT &&
@@ -36,10 +36,28 @@ export function withCoveredParts<S extends Shape>(shapes: readonly S[], camera: 
         !other.isHollow && other.top > shape.top + 2 * CONTACT && (isUnder(other) || adjoins(other))
       );
     done.push(
-      cover ? { ...shape, footprint: reachingUnder(shape, cover, camera), crown: "flat", isCovered: true } : shape,
+      cover
+        ? {
+          ...shape,
+          top: topUnderCover(shape),
+          footprint: reachingUnder(shape, cover, camera),
+          crown: "flat",
+          isCovered: true,
+        }
+        : shape,
     );
   }
-  return done;
+  // Each side of a covered block may be a segment of its own.
+  const isDouble = (shape: Shape, other: Shape) =>
+    shape.isCovered && other.isCovered && other.pixels.length > 2 * shape.pixels.length &&
+    holdsCentreOf(seenPartOf(other), seenPartOf(shape));
+  return done.filter((shape) => !done.some((other) => isDouble(shape, other)));
+}
+
+/** Its highest points may have their depth from the cover. Those of a side are evenly spread, so its middle half tells more. */
+function topUnderCover({ points, top }: Shape): number {
+  const heights = points.map(([, , z]) => z), low = percentile(heights, 0.25), high = percentile(heights, 0.75);
+  return Math.min(top, high + (high - low) / 2 + CONTACT / 4);
 }
 
 function reachingUnder(shape: Shape, cover: Shape, camera: Vec3): Footprint {
@@ -57,14 +75,14 @@ function reachingUnder(shape: Shape, cover: Shape, camera: Vec3): Footprint {
 
 /** No underside is seen, so a shape reaches down to whatever is under it: a solid, a container's floor, or the table. */
 export function standing(
-  { footprint, lowest, top }: Shape,
+  { footprint, lowest, top, isHollow }: Shape,
   others: readonly (Box & { form: string })[],
   table: number,
 ): Box {
   const seen = boxOf(footprint, lowest, top), centre = footprint.centre;
   const solids = others.filter((it) =>
     it.form === "solid" && topOf(it) < top - CONTACT / 2 &&
-    (topOf(it) < lowest + CONTACT || planarDistance(it.pose.position, centre) < CONTACT) &&
+    (topOf(it) < lowest + CONTACT || !isHollow && planarDistance(it.pose.position, centre) < CONTACT) &&
     footprintsMeet(it, seen, -WALL)
   );
   const bearing = solids.filter((it) =>

@@ -4,7 +4,7 @@ import { bottomOf, type Box, toLocal, type Vec3 } from "../../intents/geometry.t
 import { shareOf } from "../segmentation/statistics.ts";
 import type { Cloud } from "./cloud.ts";
 import { type Expected, isFlat } from "./objects.ts";
-import { areAlike } from "./words.ts";
+import { areAlike, ONE_SHADE } from "./words.ts";
 
 /** Whether an image shows an object in its place, has something else in front of it, or shows its place empty. */
 export interface Verdict {
@@ -24,8 +24,6 @@ const FOOT = 0.004;
 const LEAST_FILLED = 0.2;
 /** A flat thing is not measured again while it is seen, so it must fill most of its place. */
 const FLAT_FILLED = 0.65;
-/** A flat thing is lit as evenly as the table, from which its colour may differ little. */
-const ONE_SHADE = { chroma: 0.025, brightness: 1.2 };
 /** An object of which less than this share can be seen is hidden. */
 const LEAST_VISIBLE = 0.12;
 

@@ -16,7 +16,7 @@ const HUES = [
 ] as const;
 
 /** Added to each channel, so that the noise in dark colours does not count as hue. */
-const DARK = 30;
+export const DARK = 30;
 
 function hsvOf([r, g, b]: Vec3) {
   const most = Math.max(r, g, b), range = most - Math.min(r, g, b) || 1e-9;
@@ -41,7 +41,10 @@ export function chromaGap(a: Vec3, b: Vec3): number {
   return Math.sqrt(squares);
 }
 
-const brightnessOf = (colour: Vec3): number => colour[0] + colour[1] + colour[2] + 3 * DARK;
+export const brightnessOf = (colour: Vec3): number => colour[0] + colour[1] + colour[2] + 3 * DARK;
+
+/** How alike the colours of one paint are in any shade, and in even light. */
+export const ONE_PAINT = { chroma: 0.03, brightness: 1.7 }, ONE_SHADE = { chroma: 0.025, brightness: 1.2 };
 
 /** Whether two colours may be of one surface, lit differently. */
 export function areAlike(a: Vec3, b: Vec3, { chroma = 0.06, brightness = 1.8 } = {}): boolean {

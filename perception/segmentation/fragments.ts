@@ -29,7 +29,8 @@ export function healCracks(surface: Surface, regions: readonly Region[]): Region
     if (sum === 0 || a.pixels.length > b.pixels.length) return 0;
     const small = paintOf(surface, a.pixels), large = paintOf(surface, b.pixels);
     if (small.isPlain && large.isPlain) {
-      return share > PLAIN_SHARE && areAlike(small, large) && !areTwoDiscs(surface, a.pixels, b.pixels)
+      return share > PLAIN_SHARE && areAlike(small, large) && !areTwoDiscs(surface, a.pixels, b.pixels) &&
+          convexityOf(surface, a.pixels, b.pixels) > 0.6
         ? share - PLAIN_SHARE
         : 0;
     }

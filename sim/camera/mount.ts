@@ -50,21 +50,22 @@ export function mountOf(settings: RgbdSettings, arm: ArmSpec, table: Table): Mou
   return { link: arm.base, pose: position ? lookingAt(position, target) : onStand(table, target, settings) };
 }
 
-/** Across the table from the arm, and as near as shows the whole area. */
+/** Across the table from the arm, and as near as shows the whole area and the `others`. */
 export function onStand(
   { height, area: { min, max } }: Table,
   target: Vec3,
   settings: RgbdSettings,
   pitch = STAND.pitch,
+  others: readonly Vec3[] = [],
 ): Transform {
   const heading = Math.round(Math.atan2(target[1], target[0]) / (Math.PI / 2)) * Math.PI / 2, level = Math.cos(pitch);
   const back: Vec3 = [level * Math.cos(heading), level * Math.sin(heading), Math.sin(pitch)];
   const at = (distance: number) => lookingAt(add(target, scale(back, distance)), target);
   const { width, height: rows, fx, fy, cx, cy } = intrinsicsOf(settings), toCamera = invert(at(1));
   const corners = [min[0], max[0]].flatMap((x) =>
-    [min[1], max[1]].flatMap((y) => [height, height + STAND.headroom].map((z) => apply(toCamera, [x, y, z])))
+    [min[1], max[1]].flatMap((y) => [height, height + STAND.headroom].map((z): Vec3 => [x, y, z]))
   );
-  const needed = corners.map(([x, y, z]) =>
+  const needed = [...corners, ...others].map((it) => apply(toCamera, it)).map(([x, y, z]) =>
     1 - z + Math.max(x * fx / (x < 0 ? -cx : width - 1 - cx), y * fy / (y < 0 ? -cy : rows - 1 - cy))
   );
   return at(Math.max(STAND.distance, ...needed));

@@ -166,6 +166,10 @@ function* packedInto(
   const { error = 0 } = object,
     usual = CLEARANCES[host.form === "solid" ? "top" : host.unknownFill ? "unseen" : "container"];
   const clearances = usual.map(({ gap, edge }) => ({ gap: gap + error, edge: edge + error + (host.error ?? 0) }));
+  // In a container it does no harm if a camera's errors add up, and two things touch.
+  if (error > 0 && host.form === "container") {
+    clearances.push({ gap: usual.at(-1)!.gap + error / 3, edge: usual.at(-1)!.edge + error });
+  }
   for (const clearance of clearances.slice(isTight ? -1 : 0)) yield* gentlestFirst(packing.floor(clearance));
   if (host.form === "container" && !layout.get(object.id)!.regions.some(({ oneLayer }) => oneLayer)) {
     planning.spend(PROPOSALS);
