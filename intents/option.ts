@@ -1,4 +1,4 @@
-import { type Box, distance, planarDistance, type Pose } from "./geometry.ts";
+import { type Box, distance, isOver, planarDistance, type Pose } from "./geometry.ts";
 import type { FactsByParameter, SkillCall } from "./lab_skills.ts";
 import { beneath, containerOf, findObject, isBelowRim, objectOf } from "./scene.ts";
 import type { Id, Scene, SceneObject } from "./scene.ts";
@@ -167,8 +167,15 @@ const restsIn = (scene: Scene, object: SceneObject, container: SceneObject): boo
 export function describeOption(scene: Scene, { object, pose, supports }: Option): string {
   const [x, y] = pose.position;
   const container = filledBy(scene, { supports });
-  const under = supports.length > 0 ? nameAll(scene, supports) : `the table at (${x.toFixed(2)}, ${y.toFixed(2)})`;
+  const under = supports.length > 0
+    ? nameAll(scene, supports)
+    : `${nameZonesAt(scene, pose) || "the table"} at (${x.toFixed(2)}, ${y.toFixed(2)})`;
   return `put ${nameOf(scene, object)} ${container ? `in ${nameOf(scene, container.id)}` : `on ${under}`}`;
+}
+
+/** The zones that a pose is on, in words. Empty if there are none. */
+export function nameZonesAt(scene: Scene, { position }: Pose): string {
+  return nameAll(scene, scene.objects.filter((it) => it.form === "zone" && isOver(it, position)).map(({ id }) => id));
 }
 
 /** An object as a person would name it: by its label, with its id where others share the label. */

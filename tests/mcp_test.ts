@@ -6,7 +6,6 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { INSTRUCTIONS, TOOLS } from "../launch/mcp/descriptions.ts";
-import { resultSchema } from "../launch/task/result_schema.ts";
 import { decodeJpeg, decodePng } from "../system/images.ts";
 import { Waiters } from "../system/waiters.ts";
 import { affordCommand, temporaryFolder } from "./fixtures.ts";
@@ -19,9 +18,9 @@ const OBJECTS = [
 const TOWER = { goal: { stack: ["red", "blue"] } };
 
 /** A client of the real command. With `person`, it shows forms. */
-async function connect(flags = [], { person, rules = {} } = {}) {
+async function connect(flags = [], { person, rules = {}, objects = OBJECTS } = {}) {
   const folder = temporaryFolder(), cwd = folder.path;
-  writeFileSync(join(cwd, "scene.yaml"), JSON.stringify({ objects: OBJECTS }));
+  writeFileSync(join(cwd, "scene.yaml"), JSON.stringify({ objects }));
   writeFileSync(join(cwd, "intents.yaml"), JSON.stringify({ rules }));
   const files = ["--scene", "scene.yaml", "--intents", "intents.yaml"];
   const [command, ...args] = affordCommand(["mcp", ...files, "--model", "none", ...flags]);
@@ -108,10 +107,37 @@ test("a model looks, mends its goal, reads a refusal, plans and executes once", 
   assert.equal(heightOf(await mcp.call("look"), "blue"), "0.02");
   const told = [], done = await mcp.use("execute", { plan, wait: 300 }, { onprogress: (it) => told.push(it) });
   assert.deepEqual(told, [{ progress: 0, total: 1, message: "put the blue block on the red block" }]);
-  assert.equal(heightOf({ objects: resultSchema.parse(done.structuredContent).truth }, "blue"), "0.06");
+  assert.equal(heightOf({ objects: done.structuredContent.truth }, "blue"), "0.06");
   assert.equal(JSON.parse(done.content[0].text).truth, undefined);
   assert.equal((await mcp.call("execute", { plan })).code, "unknown_plan");
   assert.match((await mcp.call("execute", { plan: stale.plan })).reason, /table has changed/);
+});
+
+test("results hold only what the descriptions explain, and say what was asked for", async () => {
+  const objects = [
+    ...OBJECTS.slice(0, 2),
+    { id: "plank", label: "plank", at: [0.6, 0.2], size: [0.14, 0.04, 0.015] },
+    { id: "tray", label: "tray", at: [0.4, -0.3], size: [0.25, 0.2, 0.02] },
+    { id: "zone", label: "green zone", at: [0.6, -0.1] },
+  ];
+  await using mcp = await connect(["--yes"], { objects });
+  const look = await mcp.call("look"), plan = await mcp.call("plan", TOWER);
+  const { truth: _, ...done } = await mcp.call("execute", { plan: plan.plan, wait: 300 });
+  const keysOf = (it) =>
+    typeof it === "object" ? [...Array.isArray(it) ? [] : Object.keys(it), ...Object.values(it).flatMap(keysOf)] : [];
+  const plain = "id label object words status note height min max robot name hardware result outcome".split(" ");
+  const told = Object.values(TOOLS).map(({ description }) => description).join().match(/(?<=[`.])\w+(?=[`.])/g);
+  assert.deepEqual(keysOf([look, plan, done]).filter((key) => ![...plain, ...told].includes(key)), []);
+  assert.deepEqual([plan.reasons, done.reasons, done.status], [undefined, undefined, "done"]);
+  assert.deepEqual([plan.objects[1].supports, plan.objects[1].sighting], [["red"], undefined]);
+
+  const planOf = (goal) => mcp.call("plan", { goal });
+  assert.match((await planOf({ inside: ["blue", "zone"] })).steps[0].words, /on the green zone at/);
+  assert.match((await planOf({ apart: ["blue", "red"], gap: 0.07 })).goal, /at least 7 cm away/);
+  assert.match((await planOf({ row: ["blue", "red"], spacing: 0.11 })).goal, /centres 11 cm apart/);
+  const { reason } = await planOf([{ on: ["plank", "red"] }, { on: ["plank", "blue"] }]);
+  const bridge = await mcp.run({ goal: JSON.parse(/\{.*\}/.exec(reason)[0]) });
+  assert.deepEqual([bridge.status, bridge.objects[2].supports.toSorted()], ["done", ["blue", "red"]]);
 });
 
 test("only a person's tick approves a plan, and a label stays on its line of the form", async () => {

@@ -1,7 +1,7 @@
 import { kindOf } from "../../intents/catalogue.ts";
 import { contextsOf } from "../../intents/context.ts";
 import { distance, footprintsMeet, isCircular, mayBeBall, planarDistance, toLocal } from "../../intents/geometry.ts";
-import { displacement, nameAll, nameOf, type Option, POSITION_TOLERANCE } from "../../intents/option.ts";
+import { displacement, nameAll, nameOf, nameZonesAt, type Option, POSITION_TOLERANCE } from "../../intents/option.ts";
 import { LONGEST_PUSH, pushedScene, pushOf, shifted, type Swept } from "../../intents/pushing.ts";
 import { beneath, findObject, objectOf, type Scene, type SceneObject } from "../../intents/scene.ts";
 import type { Skill } from "./skill.ts";
@@ -85,7 +85,9 @@ export const push: Skill = {
 
   describe(scene, { object, pose, disturbs = [] }) {
     const [x, y] = pose.position, length = planarDistance(objectOf(scene, object).pose.position, pose.position);
+    const zones = nameZonesAt(scene, pose);
     return `push ${nameOf(scene, object)} ${(100 * length).toFixed(1)} cm, to (${x.toFixed(2)}, ${y.toFixed(2)})` +
+      (zones && ` on ${zones}`) +
       (disturbs.length > 0 ? `, which may also move ${nameAll(scene, disturbs)}` : "");
   },
 };

@@ -19,11 +19,13 @@ const READS = { readOnlyHint: true, openWorldHint: false }, HALTS = { destructiv
 export const TOOLS = {
   look: {
     description: `Shows the table now, as a list of objects and a picture. Nothing moves. Look before each goal, since \
-goals name objects by these ids. Lengths are metres. \`position\` is an object's centre [x, y, z] and \`size\` its box. \
-Directions are the robot's, and the user's unless they say otherwise: +x is away from the robot (far, back, behind, the \
+goals name objects by these ids. Lengths are metres. \`position\` is an object's centre [x, y, z] and \`size\` its box, \
+turned by \`yaw\` radians anticlockwise from above. The user stands at the robot's side and faces the same way, unless \
+they say otherwise, so both have the same left and right. +x is away from the robot (far, back, behind, the \
 top of the table), -x is toward it (near, front, bottom), +y is LEFT, -y is RIGHT, and z is up. So the leftmost object has \
 the largest y. \`supports\` is what an object rests on or in, and is empty on the table. \`form\` is solid, container (things \
-go inside) or zone (a flat mark). What is \`fixed\` never moves. \`table.area\` is where things can be put. \`rules\` are \
+go inside) or zone (a flat mark). What is \`fixed\` never moves. \`sighting\` is given only for what is held, or hidden \
+and so inferred. \`table.area\` is where things can be put. \`rules\` are \
 hard limits that nothing overrides.`,
     input: z.strictObject({}),
     annotations: READS,
@@ -38,12 +40,14 @@ objects go in a list of their own.
 {"stack": ["a", "b", "c"]}: a tower, BOTTOM FIRST
 {"place": ["a", "top left corner"]} or {"place": ["a", [0.5, 0.1]]}: a region or a point
 {"left_of": ["a", "b"]}, {"near": ["a", "b"]}, {"between": ["a", "b", "c"]}
-{"row": ["a", "b", "c"], "direction": "left to right", "at": "bottom edge"}
+{"row": ["a", "b", "c"], "direction": "left to right", "at": "bottom edge"}: a is leftmost; "top to bottom" puts a farthest
+{"pyramid": ["a", "b", "c"]}: c across a and b, as in a bridge
 {"shift": ["a", [0, 0.1]]}: 10 cm to the left; {"offset": ["a", "b", [0, -0.1]]}: 10 cm right of b's centre
 [{"place": ["a", [xb, yb]]}, {"place": ["b", [xa, ya]]}]: a list holds together; this one swaps two
 {"then": [GOAL, GOAL]}: only where the user asks for an order
 The schema has more. Objects that the goal does not name stay, unless they are in the way.
 The result has \`goal\` as it was understood, the \`steps\`, and \`objects\` as the steps WOULD leave them: check these. \
+A step's \`position\` and \`supports\` are where its object ends up. A \`doubted\` step may fail or go against the lab's advice. \
 Status done means that the steps would reach the goal, and with no steps that it holds already. partial leaves out the \
 objects in \`left\`. impossible, failed and declined say why in \`reason\` and \`reasons\`: tell the user, or try another goal \
 that still does what they asked. error says how to mend the goal. Give the id in \`plan\` to \`execute\`.`,

@@ -70,11 +70,12 @@ export function contractOf(ending: Ending): ResultJson {
   const { status, code, reason, left, answer, steps, llmCalls, guardRefusals, seconds, scene } = ending;
   const moves = steps.map(contractOfStep);
   const objects = (scene?.objects ?? [])
-    .map(({ id, label, pose, size, sighting, unconfirmed, facts }) => ({
+    .map(({ id, label, pose, size, supports, sighting, unconfirmed, facts }) => ({
       id,
       label,
       ...pose,
       size,
+      supports,
       sighting,
       unconfirmed,
       facts,

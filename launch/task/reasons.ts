@@ -12,7 +12,9 @@ export function reasonsIn(event: AgentEvent): string[] {
     case "started":
       return [`Goal: ${event.words}`];
     case "planned":
-      return event.plan.refusals.map((refusal) => `The guard ruled out a move: ${describeRefusal(refusal)}`);
+      return event.plan.refusals.map((refusal) =>
+        `Not in the plan, since the guard ruled it out: ${describeRefusal(refusal)}`
+      );
     case "refused":
       return [`The guard refused to ${event.words}: ${describeRefusal(event.refusal)}`];
     case "ended":

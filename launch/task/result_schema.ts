@@ -33,6 +33,7 @@ export const resultSchema = z.object({
   seconds: z.number(),
   objects: z.array(trueObject.extend({
     yaw: z.number(),
+    supports: words.optional().describe("What it rests on or in. Empty for the table."),
     sighting: z.enum(["seen", "held", "inferred"]),
     unconfirmed: z.boolean().optional(),
   })).describe("As they were last observed or, in a plan, as its steps would leave them."),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { children } from "../../input/parse.ts";
 import { nameAll, nameOf } from "../../option.ts";
 import type { SceneObject } from "../../scene.ts";
+import { rounded } from "../../units.ts";
 import { apartFrom, nextTo, type Side, toSideOf } from "../placement/beside.ts";
 import { midway } from "../placement/points.ts";
 import { defineCondition, type Place, tupleOf } from "../selectors/clause.ts";
@@ -23,7 +24,10 @@ export const apartCondition = defineCondition({
   description: "[A, B]: each of A keeps a gap to all of B. [A, A] spreads them out.",
   value: pairSchema,
   modifiers: z.object({ gap: z.number().positive().optional().describe("The least gap in metres; by default 0.15.") }),
-  ground: (clause) => toEveryTarget(clause, "away from", (targets) => apartFrom(targets, clause.modifiers.gap)),
+  ground: (clause) => {
+    const { gap } = clause.modifiers, words = gap ? `at least ${rounded(100 * gap)} cm away from` : "away from";
+    return toEveryTarget(clause, words, (targets) => apartFrom(targets, gap));
+  },
 });
 
 export function sideCondition(side: Side) {

@@ -6,7 +6,8 @@ import { slotsSchema } from "./slots.ts";
 const GAP = 0.006;
 
 export const pyramidCondition = defineCondition({
-  description: "3, 6 or 10 objects form a pyramid, bottom row first.",
+  description:
+    "3, 6 or 10 objects form a pyramid, bottom row first. [A, B, C] is also a bridge, with C across A and B.",
   value: slotsSchema,
   modifiers: shapeSchema.pick({ at: true }),
   ground(clause) {

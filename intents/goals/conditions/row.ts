@@ -18,7 +18,10 @@ export const rowCondition = defineCondition({
   description: "The objects form a line, in the order given.",
   value: slotsSchema,
   modifiers: shapeSchema.extend({
-    direction: directionSchema.optional().describe("By default left to right, or top to bottom at a side edge."),
+    direction: directionSchema.optional().describe(
+      "From the first object to the last. Left is +y, and the top is +x, far from the robot. A diagonal starts at " +
+        "the top. By default left to right, or top to bottom at a side edge.",
+    ),
   }),
   ground(clause) {
     const slots = slotsOf(clause, 2);

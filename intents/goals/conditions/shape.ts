@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isInArea, planarDistance, type Point, pointInArea, radiusOf, toBase } from "../../geometry.ts";
 import { type Id, objectOf, type Scene, type SceneObject } from "../../scene.ts";
+import { rounded } from "../../units.ts";
 import { anyOf, type Condition, type Goal, goalOf } from "../goal.ts";
 import type { LayoutBuilder } from "../layout/builder.ts";
 import { centreOf, type PlacementRegion, restsCentredOn } from "../layout/layout.ts";
@@ -38,7 +39,8 @@ type ShapeClause = Clause<Selector, z.infer<typeof shapeSchema>>;
 export function shapeGoal(clause: ShapeClause, shape: Formation, slots: Slots): Goal {
   const sites = clause.sites(), hosts = sites.flatMap((place) => place?.region.host ?? []);
   if (hosts.every((id) => objectOf(clause.scene, id).form === "zone")) {
-    return anyOf(sites.map((place) => goalOf(inShape(shape, slots, place))));
+    const { spacing } = clause.modifiers, spaced = spacing ? `, with centres ${rounded(100 * spacing)} cm apart` : "";
+    return anyOf(sites.map((place) => goalOf(inShape(shape, slots, place, spaced))));
   }
   throw clause.entry.error(["at"], `a ${shape.name} stands on the table or on a zone, not in or on another object`);
 }
@@ -52,7 +54,7 @@ function centreWith(point: Point, [x, y]: Point, yaw: number): Point {
 }
 
 /** Objects that form a shape on the table, with its centre at a place if one is given. */
-function inShape(shape: Formation, slots: Slots, place?: Place): Condition {
+function inShape(shape: Formation, slots: Slots, place: Place | undefined, spaced: string): Condition {
   const { points, spans = [], turns } = shape;
 
   function standsAt(scene: Scene, centre: Point, turn: number): boolean {
@@ -108,7 +110,8 @@ function inShape(shape: Formation, slots: Slots, place?: Place): Condition {
         else builder.restOn(id, spans[slot - points.length]!.map((under) => chosen[under]!));
       });
     },
-    describe: (scene) => `a ${shape.name}${place ? ` ${place.words(scene)}` : ""} of ${describeSlots(scene, slots)}`,
+    describe: (scene) =>
+      `a ${shape.name}${place ? ` ${place.words(scene)}` : ""} of ${describeSlots(scene, slots)}${spaced}`,
   };
 }
 

@@ -79,7 +79,9 @@ export class LayoutBuilder {
     const rival = supports.length === 1 ? this.#riderOf(supports[0]!) : undefined;
     if (earlier && earlier.join() !== supports.join()) {
       const [first, second] = [earlier, supports].map((ids) => nameAll(this.scene, ids));
-      this.refuse(`${nameOf(this.scene, id)} cannot rest on both ${first} and ${second}`);
+      const across = JSON.stringify({ pyramid: [...earlier, ...supports, id] });
+      const cure = earlier.length + supports.length === 2 ? `, centred on each. ${across} lays it across the two` : "";
+      this.refuse(`${nameOf(this.scene, id)} cannot rest on both ${first} and ${second}${cure}`);
     } else if (rival !== undefined && rival !== id) {
       this.refuse(`${nameAll(this.scene, [rival, id])} cannot both be centred on ${nameAll(this.scene, supports)}`);
     } else this.#supports.set(id, supports);
