@@ -100,4 +100,4 @@ export async function affordWarm(folder: string, args: readonly string[], runs: 
 
 /** Starts afford, and does not wait for its end. */
 export const startAfford = (folder: string, args: readonly string[]): Subprocess =>
-  new Subprocess(folder, [CLI, ...args]);
+  new Subprocess(folder, [args[0] === "stop" ? pathOf("../launch/stop.ts") : CLI, ...args]);

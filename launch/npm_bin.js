@@ -14,11 +14,11 @@ const args = process.argv.slice(2);
 // Each command gets the permissions of its task, and no more.
 const { tasks } = JSON.parse(readFileSync(config, "utf8"));
 const FOR_HELP = "--allow-env --allow-sys=homedir";
-const permissions = /^deno run (.+) launch\/cli\.ts /.exec(tasks[args[0]])?.[1] ?? FOR_HELP;
+const [, permissions = FOR_HELP, entry = "cli.ts"] = /^deno run (.+) launch\/(\w+\.ts) /.exec(tasks[args[0]]) ?? [];
 
 // The binary itself, since the package's own wrapper passes on no signal, and a stop must reach the arm.
 const deno = require("deno/install_api.cjs").runInstall();
-const cli = fileURLToPath(new URL("cli.ts", import.meta.url));
+const cli = fileURLToPath(new URL(entry, import.meta.url));
 const child = spawn(deno, ["run", ...permissions.split(" "), "--config", config, "--frozen", cli, ...args], {
   stdio: "inherit",
 });

@@ -27,10 +27,9 @@ export const temporaryFolder = () => mkdtempDisposableSync(join(tmpdir(), "affor
 
 /** The program and arguments of `deno task ARGS`, with its permissions, and no task runner between it and a signal. */
 export function affordCommand(args, root = join(import.meta.dirname, "..")) {
-  const permissions = (manifest.tasks[args[0]] ?? manifest.tasks.afford).split(" ").filter((word) =>
-    word.startsWith("-")
-  );
-  const [config, cli] = ["deno.json", "launch/cli.ts"].map((file) => join(root, file));
+  const words = (manifest.tasks[args[0]] ?? manifest.tasks.afford).split(" ");
+  const permissions = words.filter((word) => word.startsWith("-")), entry = words.find((word) => word.endsWith(".ts"));
+  const [config, cli] = ["deno.json", entry].map((file) => join(root, file));
   return [Deno.execPath(), "run", ...permissions, "--no-prompt", "--config", config, cli, ...args];
 }
 

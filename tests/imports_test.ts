@@ -64,3 +64,9 @@ Deno.test("no file imports itself by way of others, even for a type", () => {
   };
   for (const file of IMPORTS.keys()) visit(file, []);
 });
+
+Deno.test("`afford stop` reads only a few files before it stores the stop", () => {
+  const read = new Set(["launch/stop.ts"]);
+  for (const file of read) IMPORTS.get(file).forEach((next) => read.add(next));
+  assert.ok(read.has("launch/robot/stored_stop.ts") && read.size <= 10, [...read].join("\n"));
+});

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { z } from "zod";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { LanguageModel, ModelReply, ModelRequest } from "../../intents/ports.ts";
 import type { Emit } from "../events.ts";
@@ -84,7 +85,7 @@ export class ModelClient {
     try {
       value = read(reply);
     } catch (cause) {
-      const why = messageOf(cause);
+      const why = cause instanceof z.ZodError ? describeIssue(cause) : messageOf(cause);
       report(why, false);
       const what = `${this.model.identity.name} gave an unusable reply to a question (${request.kind}): ${why}`;
       throw new Fault("model_unusable", what, { cause });
@@ -93,4 +94,9 @@ export class ModelClient {
     report(describe(value), true);
     return value;
   }
+}
+
+/** Zod's own message is a page of JSON. */
+function describeIssue({ issues: [issue] }: z.ZodError): string {
+  return [issue?.path.join("."), issue?.message].filter(Boolean).join(": ");
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { z } from "zod";
 import { ModelClient } from "./client.ts";
 import { languageJudge } from "./questions.ts";
 
@@ -41,6 +42,12 @@ Deno.test("an unusable reply is an error, never a yes, and is not stored", async
     await assert.rejects(judgeSaying([tokens], { cache }).judge.stays(CONTEXT, signal), { code: "model_unusable" });
     assert.equal(cache.size, 0);
   }
+});
+
+Deno.test("a reply that does not fit its schema is described in one line", async () => {
+  const read = () => z.object({ move: z.string() }).parse({ move: 3 });
+  const asked = judgeSaying([{}]).llm.askOnce({ request: { kind: "instruction", messages: [] }, read }, signal);
+  await assert.rejects(asked, { message: /\): move: .*expected string, received number\. Try/ });
 });
 
 Deno.test("one bad reply is asked again, and a good one is not", async () => {

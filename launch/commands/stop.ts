@@ -1,8 +1,6 @@
-import { setTimeout } from "node:timers/promises";
 import { Command } from "commander";
-import { messageOf } from "../../intents/errors.ts";
 import { print, printable } from "../../system/terminal.ts";
-import { readDriverFiles } from "../robot/driver_files.ts";
+import { beginStop } from "../robot/first_stop.ts";
 import { storedStop } from "../robot/stored_stop.ts";
 
 export const stopCommand: Command = new Command("stop")
@@ -14,17 +12,9 @@ export const stopCommand: Command = new Command("stop")
   .allowUnknownOption()
   .action((named, { robot }: { robot?: string | true }) => stop(typeof robot === "string" ? robot : named));
 
-/** How long the list of drivers may hold up the rest, in milliseconds. */
-const HEAD_START = 50;
-
 /** No trouble with storage, nor any wait for it, keeps an arm from being stopped. */
 async function stop(robot: string | undefined): Promise<void> {
-  // Before anything slow is loaded. A driver on this machine is watching for the stop, and takes its entry with it.
-  const listing = readDriverFiles(), notListed = listing.then(() => undefined, messageOf);
-  await Promise.race([notListed, setTimeout(HEAD_START, undefined, { ref: false })]);
-  const notStored = storedStop.set("Stopped by `afford stop`").catch(messageOf);
-  await Promise.race([notStored, setTimeout(HEAD_START, undefined, { ref: false })]);
-
+  const { listing, notListed, notStored } = await beginStop();
   const { drivenRobots } = await import("../robot/drivers.ts");
   const { stopRobots } = await import("../robot/stopping.ts");
   const tell = (line: string) => print(printable(line));

@@ -173,8 +173,7 @@ export class Tools {
       notify({ method: "notifications/progress", params }).catch(() => {});
       told = progress;
     });
-    // The record shows a question for a moment after it has been answered.
-    const question = () => service.task(id).question && service.operator.question;
+    const question = () => service.task(id).question;
     const isDue = () =>
       hasEnded(service.task(id)) || (question() && (call.showsForms || !(waitsForPage || table.isWatched)));
     await waiters.until(isDue, { seconds, signal }).catch(() => cancels ? service.cancel(id) : undefined);

@@ -1,10 +1,9 @@
 import { dirname } from "node:path";
-import type { StopStore } from "../../bridge/safety/stop_latch.ts";
 import { storageFault } from "../../system/file_errors.ts";
 import { homePath, inTime } from "../../system/home.ts";
 
 /** A stop that is set while its file exists, even empty. */
-export class StopFile implements StopStore {
+export class StopFile {
   constructor(private readonly path: () => string) {}
 
   async read(): Promise<string | undefined> {

@@ -63,8 +63,10 @@ export class Operator {
     } catch {
       return void signal.throwIfAborted();
     } finally {
-      this.#pending = undefined;
-      this.onQuestion(undefined);
+      if (this.#pending) {
+        this.#pending = undefined;
+        this.onQuestion(undefined);
+      }
     }
   }
 
@@ -78,6 +80,8 @@ export class Operator {
       throw new InputError(`Choose ${multiple ? "any" : "one"} of ${quoteAll(ids)}.`);
     }
     this.#pending = undefined;
+    // At once, so that the reply to an approval does not show the task as still waiting for one.
+    this.onQuestion(undefined);
     resolve(chosen);
   }
 }

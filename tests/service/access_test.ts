@@ -66,7 +66,8 @@ Deno.test("a program can neither approve its task nor lift a stop, and an approv
   assert.equal((await rig.call("POST", `/tasks/${id}/approve`, { body })).status, 403);
   const answer = { body: { chosen: ["approve"] } };
   assert.equal((await rig.call("POST", `/questions/${question.id}/answer`, answer)).status, 403);
-  await rig.call("POST", `/tasks/${id}/decline`, { token: OPERATOR });
+  const { body: decided } = await rig.call("POST", `/tasks/${id}/decline`, { token: OPERATOR });
+  assert.deepEqual([decided.status, decided.question], ["running", undefined]);
   assert.equal((await rig.ended(first)).status, "declined");
 
   const second = await rig.asking(await rig.submit(stack("red", "green")));

@@ -124,6 +124,24 @@ Deno.test("the keyboard alone works the page, where labels and instructions stay
   assert.deepEqual(errors, []);
 });
 
+Deno.test("the page says that a token is wrong, and a stop that is pressed while the link is down gets through later", async () => {
+  await using rig = await served();
+  await using browser = await startBrowser();
+  await using tab = await browser.open(`${rig.url}/#wrong`);
+  const { page } = tab;
+  await shows(page, "#state", "token was refused");
+  await page.getByLabel("The operator's token").fill(OPERATOR);
+  await page.keyboard.press("Enter");
+  await shows(page, "#objects", "red block");
+
+  await page.route("**/stop", (route) => route.abort());
+  await page.keyboard.press("Escape");
+  await shows(page, "#error", "use the emergency stop");
+  await page.unroute("**/stop");
+  await shows(page, "#banner", "Stopped by the operator. The arm is at rest.");
+  await page.locator("#error").waitFor({ state: "hidden" });
+});
+
 Deno.test("the page asks which object a rule protects, with the camera's picture, and the answer holds", async () => {
   using home = temporaryFolder();
   const [scene, intents] = ["scene.yaml", "intents.yaml"].map((name) => join(home.path, name));

@@ -11,6 +11,8 @@ export function takeToken(token = location.hash.slice(1)) {
   history.replaceState(null, "", location.pathname);
 }
 
+export const hasToken = () => sessionStorage.getItem("token") !== null;
+
 const authorization = () => ({ Authorization: `Bearer ${sessionStorage.getItem("token")}` });
 
 /**

@@ -1,12 +1,12 @@
 // @ts-check
 /// <reference lib="dom" />
 /** The operator's page. */
-import { follow, post, takeToken } from "./connection.js";
+import { follow, hasToken, post, takeToken } from "./connection.js";
 import { pastTask, presentTask, printable, questionForm, queuedTask } from "./views.js";
 
 /** @typedef {import("../../schemas.ts").TaskJson} Task */
 
-const PAST_TASKS_SHOWN = 30;
+const PAST_TASKS_SHOWN = 30, STOP_AGAIN_MS = 500;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -25,6 +25,10 @@ let health;
 let questionShown;
 /** @type {Task | undefined} */
 let taskShown;
+/** A stop was pressed, and did not get through. */
+let isStopOwed = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let stopAgain;
 const arm = document.createElementNS("http://www.w3.org/2000/svg", "g");
 
 /**
@@ -145,6 +149,7 @@ function showLink(link) {
   byId("main").hidden = link === "refused";
   byId("main").inert = link !== "open";
   if (link === "open") {
+    if (!isStopOwed) byId("error").hidden = true;
     for (const id of ["queue", "past", "task", "picture"]) byId(id).replaceChildren();
     for (const id of ["waiting", "history"]) byId(id).hidden = true;
     byId("now").hidden = !questionShown;
@@ -152,10 +157,17 @@ function showLink(link) {
     return tasks.clear();
   }
   document.body.dataset.state = "lost";
-  setText("state", link === "lost" ? "Not connected: the picture is old, and Stop may not work" : "Not signed in");
+  const refusal = hasToken() ? "Not signed in: that token was refused" : "Not signed in";
+  setText("state", link === "lost" ? "Not connected: the picture is old, and Stop may not work" : refusal);
 }
 
-const stop = () => request("stop", {}, "The arm may still be moving: use the emergency stop.");
+async function stop() {
+  const advice = "The arm may still be moving: use the emergency stop. This page keeps trying.";
+  isStopOwed = !await request("stop", {}, advice);
+  clearTimeout(stopAgain);
+  if (isStopOwed) stopAgain = setTimeout(stop, STOP_AGAIN_MS);
+}
+
 // On the press, and not the release. A click without a pointer comes from the keyboard or a screen reader.
 byId("stop").onpointerdown = stop;
 byId("stop").onclick = ({ detail }) => detail === 0 && stop();
