@@ -8,7 +8,7 @@ import type { RosListener, ThreadListener } from "../system/ros.ts";
 import type { Timeout } from "../system/waiters.ts";
 import type { Edge } from "./camera/tf.ts";
 import type { DetectionFrame, RawDetection } from "./detection.ts";
-import type { PaddedShape } from "./measurement/self_filter.ts";
+import type { PaddedShape } from "./measurement/cloud/self_filter.ts";
 import type { PerceptionProfile, PerceptionSettings, Stated } from "./settings.ts";
 
 /** A way to learn where objects are. Those that sources/mod.ts exports can be chosen in a profile. */

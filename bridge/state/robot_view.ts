@@ -2,7 +2,7 @@ import type { Arm } from "../../arm/arm.ts";
 import { standsAlike } from "../../arm/kinematics/branch.ts";
 import type { ArmState, Grasp } from "../../arm/motion/trajectory.ts";
 import type { SceneObject } from "../../intents/scene.ts";
-import type { PaddedShape } from "../../perception/measurement/self_filter.ts";
+import type { PaddedShape } from "../../perception/measurement/cloud/self_filter.ts";
 import type { RobotView } from "../../perception/source.ts";
 
 /** How far from its model a camera may show a part, in metres: cables and covers are in no URDF, and a load may lean. */

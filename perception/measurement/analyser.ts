@@ -1,30 +1,25 @@
 import { compose, IDENTITY, type Transform } from "../../arm/kinematics/transform.ts";
 import type { Box } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
-import { holdsCentreOf } from "../boxes.ts";
 import type { DepthEvidence } from "../detection.ts";
 import type { RgbdImage } from "../rgbd/image.ts";
 import { fitTable } from "../segmentation/plane.ts";
 import { segment } from "../segmentation/segment.ts";
 import { shareOf } from "../segmentation/statistics.ts";
-import { type Look, undisturbed } from "./changes.ts";
-import { Cloud, halved } from "./cloud.ts";
-import { flatThings } from "./flat_things.ts";
-import { levellingOf, tableFrom } from "./levelling.ts";
-import { withOverhang } from "./load.ts";
+import { Cloud, halved } from "./cloud/cloud.ts";
+import { levellingOf, tableFrom } from "./cloud/levelling.ts";
+import { type PaddedShape, selfMask } from "./cloud/self_filter.ts";
+import { outsideWorkspace } from "./cloud/workspace.ts";
+import { type Look, undisturbed } from "./expectations/changes.ts";
+import { withOverhang } from "./expectations/load.ts";
+import { type Verdict, verify } from "./expectations/verification.ts";
 import { measure } from "./measurement.ts";
 import { type Expected, isFlat, type Measured } from "./objects.ts";
-import { boxesAround, loneLinesOf, patchesOf } from "./obstacles.ts";
-import { type PaddedShape, selfMask } from "./self_filter.ts";
-import { joinFloors } from "./floors.ts";
-import { joinRoundContainers } from "./round_containers.ts";
-import { Segments } from "./segments.ts";
-import { sharpened } from "./sharpening.ts";
-import { offTableColour } from "./table_colour.ts";
-import { addThinParts } from "./thin_parts.ts";
-import { Occupancy, unexplainedIn } from "./unexplained.ts";
-import { type Verdict, verify } from "./verification.ts";
-import { outsideWorkspace } from "./workspace.ts";
+import { boxesAround, loneLinesOf, patchesOf } from "./obstacles/obstacles.ts";
+import { Occupancy, unexplainedIn } from "./obstacles/unexplained.ts";
+import { refined } from "./segments/refinement.ts";
+import { flatThings } from "./shapes/flat_things.ts";
+import { liesWithin } from "./shapes/splinters.ts";
 
 /** What is known of the moment at which an image was taken. */
 export interface Situation {
@@ -56,7 +51,6 @@ export class Analyser {
   #occupancy = new Occupancy();
   /** Those of the last look with a clear view, and those that a later look has added. */
   #obstacles: { clear: readonly Box[]; since: readonly Box[] } = { clear: [], since: [] };
-
   /** The last with a clear view. */
   #last: Look | undefined;
 
@@ -97,35 +91,12 @@ export class Analyser {
     for (const { pixels } of unchanged) for (const pixel of pixels) ignored[pixel] = 1;
 
     const { labels } = segment(image, { table: tableFrom(cloud.camera, table), ignored });
-    const view = sharpened({
-      cloud,
-      labels,
-      noise: this.#noise,
-      offTable: offTableColour(cloud, table, tolerance),
-      isShallow: new Uint8Array(labels.length),
-      rims: [],
-    }, isArm);
-    const segments = new Segments(view);
-    joinFloors(view, segments, ignored, table.height);
-    joinRoundContainers(view, segments, ignored, table.height, tolerance);
-    addThinParts(view, segments, ignored, table.height);
-    const setting = {
-      table,
-      isArm,
-      isClear,
-      unchanged,
-      tolerance,
-      verdicts: verdicts.filter(({ object }) => !isFlat(object)),
-    };
-    const measured = measure(view, setting);
+    const view = refined(cloud, labels, { table, noise: this.#noise, tolerance, isArm, ignored });
+    const raised = verdicts.filter(({ object }) => !isFlat(object));
+    const measured = measure(view, { table, isArm, isClear, unchanged, tolerance, verdicts: raised });
     if (isClear) this.#last = { camera, cloud, objects: measured };
     const rest = verdicts.filter(({ object }) => !measured.some(({ id }) => id === object.id)).map((it): Verdict =>
-      // What was a splinter of another object would be seen for ever in that one's depth.
-      !isFlat(it.object) && measured.some((other) =>
-          other.form === "solid" && holdsCentreOf(other, it.object) && !holdsCentreOf(it.object, other)
-        )
-        ? { ...it, state: "absent" }
-        : it
+      measured.some((other) => liesWithin(it.object, other)) ? { ...it, state: "absent" } : it
     );
     const known = [...measured, ...rest.flatMap(({ state, object }) => state === "absent" ? [] : object)];
     const flat = isClear ? flatThings(view, table, tolerance, known, objectsThatAre("absent", rest)) : [];

@@ -1,23 +1,21 @@
 /** Finds each object's box, form and name in one image of a table at rest. */
-import { type Box, footprintsMeet, type Vec3 } from "../../intents/geometry.ts";
+import type { Box, Vec3 } from "../../intents/geometry.ts";
 import type { Table } from "../../intents/scene.ts";
-import { coincide, holdsCentreOf } from "../boxes.ts";
-import { shareOf, thinned } from "../segmentation/statistics.ts";
-import { associate } from "./association.ts";
-import type { Cloud } from "./cloud.ts";
-import { continued, keptBoxOf, recognised } from "./continuity.ts";
-import { joined } from "./joining.ts";
-import { layersOf } from "./layers.ts";
-import { type Expected, type Measured, type Segmented, SMALLEST } from "./objects.ts";
-import { boxOf } from "./outline.ts";
-import { besideTop, uponTop } from "./prisms.ts";
-import { clustersOf } from "./segments.ts";
-import { type Shape, shapeOf } from "./shape.ts";
-import { standing, withCoveredParts } from "./stacking.ts";
-import type { LabelledCloud } from "./surface_points.ts";
-import type { Verdict } from "./verification.ts";
-import { areAlike, asOnTop, colourWordFor, shapeWordFor } from "./words.ts";
-import { rangeOver } from "./workspace.ts";
+import { thinned } from "../segmentation/statistics.ts";
+import type { LabelledCloud } from "./cloud/surface_points.ts";
+import { rangeOver } from "./cloud/workspace.ts";
+import { associate } from "./expectations/association.ts";
+import { continued, keptBoxOf, recognised } from "./expectations/continuity.ts";
+import type { Verdict } from "./expectations/verification.ts";
+import { type Measured, type Segmented, SMALLEST } from "./objects.ts";
+import { joined } from "./shapes/joining.ts";
+import { layersOf } from "./shapes/layers.ts";
+import { boxOf } from "./shapes/outline.ts";
+import type { Shape } from "./shapes/shape.ts";
+import { isCurtain, isSplinterOf, SLIVER } from "./shapes/splinters.ts";
+import { Splitter } from "./shapes/splitting.ts";
+import { standing, withCoveredParts } from "./shapes/stacking.ts";
+import { asOnTop, colourWordFor, shapeWordFor } from "./words.ts";
 
 export interface Setting {
   readonly table: Table;
@@ -33,8 +31,6 @@ export interface Setting {
 
 /** A segment is cut short if more of its pixels than this touch the arm or the image's edge. */
 const MOST_CUT = 8;
-/** What is narrower than this may be a splinter of anything, if it is tall or the arm is near. In metres. */
-const SLIVER = 0.025;
 
 /** `pixels` are those that each object explains. What is unsure is left out, and so becomes an obstacle. */
 export function measure(segmented: LabelledCloud, setting: Setting): Segmented[] {
@@ -50,26 +46,8 @@ export function measure(segmented: LabelledCloud, setting: Setting): Segmented[]
     return object ? [{ ...object, pixels: group.pixels }] : [];
   });
   measured.push(...unchanged);
-  let count = groups.length;
-  const shapesOf = (pixels: readonly number[], known?: Expected): (Shape & { known?: Expected | undefined })[] => {
-    const shape = shapeOf(view, pixels, table.height);
-    if (!shape) return [];
-    // A container is measured by its rim, so its segment may hold a neighbour too.
-    const gapTo = cloud.gapTo(boxOf(shape.footprint, table.height, shape.top));
-    const others = shape.isHollow
-      ? clustersOf(view, pixels.filter((pixel) => gapTo(pixel) > 1.2 * tolerance))
-      : [...besideTop(view, shape, table.height, tolerance), ...uponTop(view, shape, tolerance)];
-    if (others.length === 0) return [{ ...shape, known }];
-    const label = labels[pixels[0]!];
-    for (const cluster of others) count++, cluster.forEach((pixel) => labels[pixel] = count);
-    const own = pixels.filter((pixel) => labels[pixel] === label);
-    if (own.length === 0) return [{ ...shape, known }];
-    return [
-      ...shape.isHollow ? [{ ...shape, pixels: own, known }] : shapesOf(own, known),
-      ...others.flatMap((it) => shapesOf(it)),
-    ];
-  };
-  const shapes = groups.flatMap((group) => kept.get(group) ? [] : shapesOf(group.pixels, group.known?.object));
+  const splitter = new Splitter(view, groups.length, table.height, tolerance);
+  const shapes = groups.flatMap((group) => kept.get(group) ? [] : splitter.shapesOf(group.pixels, group.known?.object));
   const fresh = joined(view, shapes.filter(({ known }) => !known), table.height).filter((it) =>
     isSure(view, it, setting)
   );
@@ -83,9 +61,7 @@ export function measure(segmented: LabelledCloud, setting: Setting): Segmented[]
   for (
     const { known, ...shape } of withCoveredParts(found, cloud.camera.position).sort((a, b) => level(a) - level(b))
   ) {
-    const [length, width] = shape.footprint.size;
-    // Flying pixels hang from an edge like a curtain.
-    if (!known && (width <= SMALLEST || length < SLIVER && shape.top - shape.lowest > 1.5 * length)) continue;
+    if (!known && isCurtain(shape)) continue;
     const box = standing(shape, [...unmeasured, ...measured], table.height), { pixels } = shape;
     const parts = partsOf(view, shape, box, known ? undefined : tolerance);
     measured.push(
@@ -109,20 +85,6 @@ function partsOf(view: LabelledCloud, shape: Shape, box: Box, tolerance: number 
   const lit = litColourOf(view, shape.pixels), colour = shape.isCovered ? asOnTop(lit) : lit;
   const label = `${colourWordFor(colour)} ${shapeWordFor(box, shape)}`;
   return [{ ...box, label, form: shape.isHollow ? "container" : "solid", colour }];
-}
-
-/** A face that is seen at a grazing angle is full of holes, and may fall into several segments. */
-function isSplinterOf(cloud: Cloud, part: Segmented, whole: Segmented, tolerance: number): boolean {
-  if (
-    (whole.id === undefined && part.pixels.length >= whole.pixels.length) || !footprintsMeet(part, whole, tolerance)
-  ) return false;
-  const areSolids = part.form === "solid" && whole.form === "solid";
-  if (areSolids && coincide(part, whole)) return true;
-  if (areSolids && holdsCentreOf(whole, part) && part.size[1] < whole.size[1] / 2) return true;
-  if (!areAlike(part.colour!, whole.colour ?? part.colour!)) return false;
-  if (areSolids && holdsCentreOf(whole, part)) return true;
-  const gapTo = cloud.gapToSurface(whole);
-  return shareOf(thinned(part.pixels, 100), (pixel) => gapTo(pixel) < 1.5 * tolerance) > 0.8;
 }
 
 /** A segment that the arm or the image's edge cuts short may be of anything. */

@@ -18,8 +18,8 @@ const CHIP = 25e-4;
 /** The share of a border that must be smooth at that scale, for a small region, and for two of one plain colour. */
 const CHIP_SHARE = 0.25, PLAIN_SHARE = 0.5;
 
-/** The least convexity of one textured object. */
-const CONVEX = 0.7;
+/** The least convexity of one textured object, and of a plain one. */
+const CONVEX = 0.7, PLAIN_CONVEX = 0.6;
 
 /** Undoes cuts that do not show at a larger scale, where size or colour suggests one object. */
 export function healCracks(surface: Surface, regions: readonly Region[]): Region[] {
@@ -30,7 +30,7 @@ export function healCracks(surface: Surface, regions: readonly Region[]): Region
     const small = paintOf(surface, a.pixels), large = paintOf(surface, b.pixels);
     if (small.isPlain && large.isPlain) {
       return share > PLAIN_SHARE && areAlike(small, large) && !areTwoDiscs(surface, a.pixels, b.pixels) &&
-          convexityOf(surface, a.pixels, b.pixels) > 0.6
+          convexityOf(surface, a.pixels, b.pixels) > PLAIN_CONVEX
         ? share - PLAIN_SHARE
         : 0;
     }

@@ -25,6 +25,10 @@ async function lookAt(entries, rgbd = {}) {
     obstacles,
     errors: errorsOf({ objects }, truth),
     labels: Object.fromEntries(objects.map(({ id, label, form }) => [trueIds.get(id), `${label}, ${form}`])),
+    again(shot) {
+      const seen = analyser.look(sim.photograph(shot).image, { ...situation, expected: objects }, { isClear: true });
+      return Object.fromEntries(seen.objects.map((it) => [trueIds.get(it.id), it]));
+    },
     glimpse() {
       const { absent, ...rest } = analyser.glimpse(sim.photograph(1).image, { ...situation, expected: objects });
       return { ...rest, absent: absent.map((id) => trueIds.get(id)) };
@@ -85,4 +89,35 @@ Deno.test("a cup that is seen from straight above, where its wall hardly shows, 
     rgbd,
   );
   assert.deepEqual(look.labels, { cup: "blue cup, container" });
+});
+
+Deno.test("two cups that touch, an eraser against a box of its colour, and a marker on a shelf are all told apart", async () => {
+  await using look = await lookAt([
+    { id: "left", label: "white cup", at: [0.42, 0.27], size: [0.085, 0.085, 0.08] },
+    { id: "right", label: "white cup", at: [0.42, 0.183], size: [0.085, 0.085, 0.08] },
+    { id: "box", label: "red block", at: [0.6, 0.22], yaw: 0, size: [0.07, 0.07, 0.07] },
+    { id: "eraser", label: "red block", at: [0.6, 0.153], yaw: 0, size: [0.03, 0.06, 0.018] },
+    { id: "shelf", label: "yellow shelf", at: [0.5, -0.15], yaw: 0, size: [0.22, 0.3, 0.07] },
+    { id: "marker", label: "brown marker", rests_on: "shelf", size: [0.13, 0.018, 0.018] },
+  ]);
+  assert.deepEqual(Object.keys(look.labels).sort(), ["box", "eraser", "left", "marker", "right", "shelf"]);
+  assert.ok(Math.max(...look.errors.position) < 7, JSON.stringify(look.errors));
+});
+
+Deno.test("a fruit is measured whole, though its far side is hidden", async () => {
+  await using look = await lookAt([
+    { id: "lemon", label: "lemon", at: [0.38, 0.28], yaw: 1.2, size: [0.08, 0.056, 0.056] },
+    { id: "avocado", label: "avocado", at: [0.38, -0.28], yaw: 2, size: [0.095, 0.06, 0.06] },
+  ]);
+  assert.equal(look.errors.size.length, 2);
+  assert.ok(Math.max(...look.errors.position) < 3 && Math.max(...look.errors.size) < 5, JSON.stringify(look.errors));
+});
+
+Deno.test("a later look keeps the boxes of what has not changed, and follows what was nudged", async () => {
+  await using look = await lookAt(THINGS);
+  const before = look.again(1), position = [0.428, 0.08, 0.05];
+  look.sim.move("can", { position, yaw: 0 });
+  const { can, ...others } = look.again(2), { can: _, ...same } = before;
+  assert.deepEqual(others, same);
+  assert.ok(distance(can.pose.position, position) < 0.003, JSON.stringify(can));
 });

@@ -1,0 +1,43 @@
+/** Colour outlines a plain surface better than depth does. */
+import { shareOf, thinned } from "../../segmentation/statistics.ts";
+import type { LabelledCloud } from "../cloud/surface_points.ts";
+import { areAlike, medianColourOf } from "../words.ts";
+
+export interface Silhouette {
+  readonly inside: readonly number[];
+  /** The pixels just outside it, each with one beside it that is inside. */
+  readonly edge: ReadonlyMap<number, number>;
+}
+
+/** A segment has its edge within this many pixels of the true place. */
+const RAGGED = 3;
+
+/** That of the surface which some pixels show, if it is of one colour by some `likeness`, and that ends near them. */
+export function silhouetteOf(
+  { cloud, labels }: LabelledCloud,
+  pixels: readonly number[],
+  likeness: { chroma: number; brightness: number },
+): Silhouette | undefined {
+  const some = thinned(pixels, 100), colour = medianColourOf(some.map((pixel) => cloud.colourAt(pixel)));
+  const own = labels[pixels[0]!];
+  const matches = (i: number) =>
+    (labels[i] === own || labels[i] === 0) && areAlike(colour, cloud.colourAt(i), likeness);
+  if (shareOf(some, matches) < 0.7) return undefined;
+
+  const steps = [1, -1, cloud.width, -cloud.width], edge = new Map<number, number>();
+  let front = pixels.filter(matches);
+  const patch = new Set(front);
+  for (let ring = 0; ring <= RAGGED; ring++) {
+    const next: number[] = [];
+    for (const pixel of front) {
+      for (const step of steps) {
+        if (patch.has(pixel + step)) continue;
+        if (!matches(pixel + step)) edge.set(pixel + step, pixel);
+        else if (ring < RAGGED) patch.add(pixel + step), next.push(pixel + step);
+      }
+    }
+    if (ring < RAGGED) front = next;
+  }
+  // Where the colour runs on, it is that of the table too.
+  return front.length > edge.size / 12 ? undefined : { inside: [...patch], edge };
+}
