@@ -42,7 +42,6 @@ export function joined(view: LabelledCloud, given: readonly Shape[], table: numb
 /** Nothing else stays on the middle of what tapers. A neck between them may be out of sight. */
 function isCapOf(part: Shape, whole: Shape): boolean {
   return whole.crown === "other" && whole.footprint.round && part.top > whole.top &&
-    part.lowest < whole.top + 3 * GAP &&
     part.footprint.size[0] < 0.8 * whole.footprint.size[1] &&
     planarDistance(part.footprint.centre, whole.footprint.centre) < GAP;
 }
