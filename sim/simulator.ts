@@ -99,6 +99,11 @@ export class Simulator implements AsyncDisposable {
     return { facts: facts.map((list) => [...list]), skills: devices.map(({ skill }) => skill) };
   }
 
+  /** The facts that no sensor of its lab tells of. */
+  get unreportedFacts(): readonly string[] {
+    return this.options.devices?.unreported ?? [];
+  }
+
   /** Seconds on its clock. */
   get time(): number {
     return this.cell.world.time;

@@ -62,8 +62,9 @@ export function showProgress(write: typeof say = say): Emit {
 
 function showPlan({ steps, left, swings = [] }: Plan, write: typeof say): void {
   write("Plan:", "bold");
-  steps.forEach(({ words, doubted, belief }, i) => {
-    const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)})` : ""}` : "";
+  steps.forEach(({ words, doubted, belief, option }, i) => {
+    const that = option.call ? ` that ${belief?.words}` : "";
+    const doubt = doubted ? `  DOUBTED${belief ? ` (affordance ${belief.affordance.toFixed(2)}${that})` : ""}` : "";
     write(`  ${i + 1}. ${words}${doubt}`, doubted ? "yellow" : undefined);
     showSwings(swings.filter(({ step = 0 }) => step === i), write);
   });

@@ -50,8 +50,20 @@ Deno.test("what a run finds out about a skill is shown, exported, accepted and c
     /\(:action pour\n.*\n.*\(kind-bottle \?source\).*\(is-open \?source\)/,
   );
 
-  for (const bad of ["pour.source=open,closed", "pour.spout=open", "stir.it=open", "pour"]) {
+  for (const bad of ["pour.source=open,closed", "pour.source=opne", "pour.spout=open", "stir.it=open", "pour"]) {
     assert.equal((await run("skills", "--needs", bad)).code, 2);
   }
   assert.equal(readFileSync(file, "utf8"), saved);
+});
+
+Deno.test("a fact of the scene file that no sensor reports is planned with, and is no proof", async () => {
+  using home = temporaryFolder();
+  const file = join(home.path, "scene.yaml"), scene = parseDocument(readFileSync(join(EXAMPLE, "scene.yaml"), "utf8"));
+  scene.setIn(["devices", "unreported"], ["open", "closed"]);
+  writeFileSync(file, String(scene));
+  const flags = ["--scene", file, "--skills", join(EXAMPLE, "skills.yaml"), "--model", "none"];
+  const run = (...args) => afford([...args, ...flags], { env: { AFFORD_HOME: home.path } });
+  assert.match((await run("plan", "--goal", "inside: [apple, box]")).stderr, /1\. open the box/);
+  const { stdout } = await run("run", "--yes", "--json", "--goal", "is: [box, closed]");
+  assert.match(JSON.parse(stdout).reason, /cannot confirm/);
 });

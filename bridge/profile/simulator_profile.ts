@@ -16,6 +16,8 @@ export interface SimulatorAddress {
   truth?(): Scene;
   /** Those that it serves. A simulator that has this key reports facts, and for any other they are stated. */
   readonly skills?: SkillsFile;
+  /** The facts that it does not report. Those are stated all the same. */
+  readonly unreportedFacts?: readonly string[];
   /** It publishes only images, on these topics. Nothing is stated of its objects then. */
   readonly imageTopics?: Record<"depth" | "colour" | "camera_info", string> | undefined;
 }
@@ -25,8 +27,12 @@ const PATIENT = { startup: 30, link: 30, perception: 30, progress: 30 };
 
 /** The profile of the built-in simulator, with its perfect detector or its depth camera. */
 export function simulatorProfile(simulator: SimulatorAddress): Profile {
-  const { url, identity, arm, skills } = simulator;
-  const stated = (simulator.truth?.().objects ?? []).map((it) => skills ? { ...it, facts: undefined } : it)
+  const { url, identity, arm, skills, unreportedFacts = [] } = simulator;
+  const unreported = (facts: readonly string[] = []) => {
+    const some = facts.filter((fact) => unreportedFacts.includes(fact));
+    return some.length > 0 ? some : undefined;
+  };
+  const stated = (simulator.truth?.().objects ?? []).map((it) => skills ? { ...it, facts: unreported(it.facts) } : it)
     .filter(({ form, round, fixed, facts }) => form !== "solid" || round || fixed || facts);
   const ids = Object.fromEntries(
     stated.map((

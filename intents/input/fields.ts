@@ -5,7 +5,10 @@ import { LIMITS } from "./limits.ts";
 export const word = z.string().min(1).max(LIMITS.labelCharacters);
 export const rosName = z.string().regex(/^(\/[A-Za-z_]\w*)+$/, "expected a full ROS name, such as /joint_states");
 export const factSchema = z.string().trim().min(1).max(LIMITS.wordCharacters).normalize().toLowerCase()
-  .refine((fact) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _'-]*$/u.test(fact), "expected a word, such as open");
+  .refine(
+    (fact) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _'-]*$/u.test(fact),
+    "expected a word, such as open: letters, digits, spaces, hyphens, apostrophes and underscores",
+  );
 export const factsSchema = z.array(factSchema).max(LIMITS.facts, `more than the limit of ${LIMITS.facts} facts`)
   .overwrite((facts) => [...new Set(facts)]);
 export const positive = z.number().positive();

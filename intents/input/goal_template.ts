@@ -86,6 +86,10 @@ export function* faultsOfGoal(template: GoalTemplate, parameters: readonly strin
   for (const [place, leaf] of leavesOf(template)) {
     if (leaf === null) yield [place, 'it has no value. A placeholder goes in quotes, as in from: "{source.id}"'];
     if (typeof leaf !== "string") continue;
+    const unclosed = parameters.find((name) =>
+      leaf.replaceAll(PLACEHOLDER, "").match(/\{[^\s"'{}.]+/g)?.includes(`{${name}`)
+    );
+    if (unclosed) yield [place, `the placeholder that begins with {${unclosed} does not end with a closing brace`];
     for (const [written, placeholder] of leaf.matchAll(PLACEHOLDER)) {
       const [parameter, path] = partsOf(placeholder!), value = valueAt(fields, path);
       if (!parameters.includes(parameter)) {

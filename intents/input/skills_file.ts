@@ -2,7 +2,7 @@ import { z } from "zod";
 import { quoteAll } from "../errors.ts";
 import { contradictionAmong, type LabSkills, namesInBraces } from "../lab_skills.ts";
 import { factsSchema, rosName, uniqueBy, word } from "./fields.ts";
-import { faultsOfGoal } from "./goal_template.ts";
+import { faultsOfGoal, leavesOf, partsOf, PLACEHOLDER } from "./goal_template.ts";
 import { LIMITS } from "./limits.ts";
 import { parse, type Path, readYaml } from "./parse.ts";
 
@@ -66,11 +66,26 @@ export function checkSkills({ facts, skills }: SkillsFile, context: z.Refinement
       const message = `the skill ${other.name} has the same action with the type ${other.type}`;
       context.addIssue({ code: "custom", path: ["skills", index, "type"], message });
     }
+    const twin = skills.slice(0, index).find(({ action, goal }) =>
+      action === skill.action && formOf(goal) === formOf(skill.goal)
+    );
+    if (twin) {
+      const message =
+        `the skill ${twin.name} sends the same goal to the same action, so its server cannot tell them apart`;
+      context.addIssue({ code: "custom", path: ["skills", index, "action"], message });
+    }
     for (const [path, message] of faultsOf(skill, facts)) {
       context.addIssue({ code: "custom", path: ["skills", index, ...path], message });
     }
   }
 }
+
+/** A goal apart from the order of its fields and the names of its arguments. */
+const formOf = (goal: SkillAction["goal"]): string =>
+  leavesOf(goal).map(([path, leaf]) =>
+    `${path}: ${String(leaf).replaceAll(PLACEHOLDER, (_, it) => `{${partsOf(it)[1]}}`)}`
+  )
+    .sort().join("\n");
 
 function* faultsOf(skill: SkillAction, lists: SkillsFile["facts"]): Generator<[Path, string]> {
   const { does, parameters } = skill;

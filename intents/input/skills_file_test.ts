@@ -27,6 +27,11 @@ Deno.test("a bad skill is refused with its place and its cause", () => {
     [[{ goal: { from: "{jug.id}" } }], /names no argument/],
     [[{ goal: { from: ["{source.constructor}"] } }], /goal.from\[0\]: .* is unknown/],
     [[{ goal: { from: "at {source.pose}" } }], /cannot be a part of a text/],
+    [[{ goal: { from: "{source.id" } }], /does not end with a closing brace/],
+    [
+      [{ goal: { id: "{source}" } }, { name: "tip", does: "tip {it}", goal: { id: "{it.id}" } }],
+      /pour sends the same goal/,
+    ],
     [[{}, {}], /used twice/],
     [[{}, { name: "tip", type: "lab_msgs/Tip" }], /the same action with the type/],
     [Array.from({ length: 51 }, (_, i) => ({ name: `s${i}` })), /limit of 50 skills/],

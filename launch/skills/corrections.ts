@@ -2,7 +2,7 @@
 import { parseDocument } from "yaml";
 import type { SkillSummary } from "../../agent/methods/lab/summary.ts";
 import { InputError, messageOf, quoteAll } from "../../intents/errors.ts";
-import type { LabSkills } from "../../intents/lab_skills.ts";
+import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
 import { readText, replaceFile } from "../../system/files.ts";
 
 const KEYS = ["kinds", "needs", "makes"] as const;
@@ -44,6 +44,14 @@ export function correctionsOf(flags: CorrectionFlags, lab: LabSkills, summaries:
       if (!name || !parameter) throw new InputError(`--${key} ${text}: expected SKILL.ARGUMENT=WORD,WORD`);
       const correction = corrections.getOrInsert(name, {}),
         words = list!.split(",").map((it) => it.trim()).filter(Boolean);
+      const known = listsOf(lab).flat(), unknown = words.filter((it) => !known.includes(it.toLowerCase()));
+      if (key === "needs" && unknown.length > 0) {
+        throw new InputError(
+          `--needs ${text}: ${quoteAll(unknown)} is none of the lab's facts: ${
+            quoteAll(known)
+          }. Add it to \`facts\` first.`,
+        );
+      }
       correction[key] = { ...named(lab.skills, name)[key], ...correction[key], [parameter]: words };
     }
   }
@@ -63,7 +71,8 @@ export async function saveCorrections(corrections: Corrections, listings: readon
       left.delete(name);
     }
     if (left.size === before) continue;
-    const text = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+    const text = document.toString({ lineWidth: 0, flowCollectionPadding: false })
+      .replaceAll(/\r?\n/g, old.includes("\r\n") ? "\r\n" : "\n");
     await orRefuse(path, () => read(text));
     drafts.push({ path, text });
   }

@@ -95,7 +95,13 @@ function describe(skills: readonly SkillSummary[], robot: string | undefined): s
   const sections = skills.map(({ name, does, rules }) => {
     const rows = rules.map((
       { parameter, says, word, source, probability },
-    ) => [parameter, says === "kinds" ? "can be" : says, word, source, probability]);
+    ) => [
+      parameter,
+      says === "kinds" ? "can be" : says === "not kinds" ? "cannot be" : says,
+      word,
+      source,
+      probability,
+    ]);
     const table = { columns: ["argument", "rule", "word", "source", "belief"], rows };
     return { title: `${name}: ${does}`, ...rows.length > 0 ? { table } : { note: "Nothing is believed of it yet." } };
   });

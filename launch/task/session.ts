@@ -13,7 +13,7 @@ import type { ModelIdentity, Robot } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { stillRobot } from "../../intents/still_robot.ts";
 import { armOf } from "../../sim/chosen_arm.ts";
-import { asReported } from "../../sim/devices/engine.ts";
+import { asFirstSeen } from "../../sim/devices/engine.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { readText } from "../../system/files.ts";
 import { defaultModel } from "../../system/home.ts";
@@ -135,7 +135,7 @@ async function openRobot(
   }
   const { seed, speed, camera } = flags,
     tabletop = loadScene(sceneFile, { seed, rules, skills, arm: await armOf(flags) });
-  const { arm, devices } = tabletop, scene = devices ? asReported(devices, tabletop.scene) : tabletop.scene;
+  const { arm, devices } = tabletop, scene = devices ? asFirstSeen(devices, tabletop.scene) : tabletop.scene;
   // What a camera finds has names of its own.
   if (!camera) inspect?.(scene);
   if (!moves && !camera) {

@@ -79,5 +79,11 @@ export function asReported({ unreported }: DeviceRules, scene: Scene): Scene {
   return { ...scene, objects };
 }
 
+/** A scene as an agent first sees it: the facts that no sensor tells of are stated, and not reported. */
+export function asFirstSeen(rules: DeviceRules, scene: Scene): Scene {
+  const objects = asReported(rules, scene).objects.map((it, i) => ({ ...it, facts: scene.objects[i]!.facts ?? [] }));
+  return { ...scene, objects };
+}
+
 /** All that a device says of an attempt against its rules. Real ones seldom say more. */
 export const REFUSAL_TEXT = "the device could not do it";

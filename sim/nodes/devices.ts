@@ -40,6 +40,8 @@ export class DevicesNode implements Controller, Publisher {
   ) {
     for (const { skill: { action, type } } of rules.devices) {
       graph.serveAction(action, type, z.looseObject({}), (goal, handle) => this.#start(action, goal, handle));
+      // As in ROS 2, a malformed request for a result is refused by the name of the action's type.
+      graph.serve(`${action}/_action/get_result`, `${type}_GetResult`, z.object({}), () => ({ status: 0 }));
     }
   }
 

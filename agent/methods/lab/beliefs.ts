@@ -4,7 +4,7 @@ import type { SkillChoice } from "../../../intents/ports.ts";
 import { ZETA } from "../../experience/beliefs.ts";
 import type { Experience } from "../../experience/experience.ts";
 import { type Blame, blame, type Evidence } from "./blame.ts";
-import { type Claim, conditionsOf, isRemote, statedOf, wordsOfClaim } from "./claims.ts";
+import { type Claim, conditionsOf, isRemote, keyOfClaim, statedOf, wordsOfClaim } from "./claims.ts";
 import { Memo } from "./memo.ts";
 import { isPlacing } from "./placing.ts";
 import { isWhole, type Opinion, type PriorOptions, Priors } from "./priors.ts";
@@ -26,6 +26,8 @@ export class SkillBeliefs {
   readonly #trials: Map<string, Tried[]>;
   /** In this task, by the context of a call that has gone wrong. */
   readonly #triesLeft = new Map<string, number>();
+  /** The facts that a call was made for in this task, and that did not come although it succeeded. */
+  readonly #inVain = new Set<string>();
   readonly #memos = new Map<LabSkill, Memo>();
 
   constructor(readonly options: SkillBeliefOptions) {
@@ -46,6 +48,7 @@ export class SkillBeliefs {
   of(claim: Claim): Opinion {
     const stated = statedOf(this.lists, claim);
     if (stated !== undefined) return { probability: Number(stated), source: "person" };
+    if (this.#inVain.has(keyOfClaim(claim))) return { probability: 0, source: "experience" };
     const prior = this.priors.of(claim);
     if (claim.about === "lasting") return prior;
     if (claim.about === "next state") return claim.given ? prior : this.#effectOf(claim, prior);
@@ -93,6 +96,18 @@ export class SkillBeliefs {
     this.#trials.getOrInsert(trial.skill, []).push({ ...trial, attempts: 1 });
     this.#memos.clear();
     this.options.experience.add({ ...wordsOfTrial(trial), outcome });
+  }
+
+  noteInVain(claim: Claim): void {
+    this.#inVain.add(keyOfClaim(claim));
+    this.#memos.delete(claim.skill);
+  }
+
+  /** Whether a call on such an argument has been banned in this task. */
+  hasGivenUp(skill: LabSkill, parameter: string, kind: string): boolean {
+    return this.#trialsOf(skill).some((trial) =>
+      trial.given[parameter]!.kind === kind && this.#triesLeft.get(keyOf(trial)) === 0
+    );
   }
 
   hasWorked(skill: LabSkill, given: Arguments): boolean {

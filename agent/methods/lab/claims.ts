@@ -19,6 +19,9 @@ export function wordsOfClaim(claim: Claim): string {
   return `${name}: makes ${parameter} ${claim.fact}${claim.given ? ` given ${JSON.stringify(claim.given)}` : ""}`;
 }
 
+/** Tells claims apart by their kinds too. */
+export const keyOfClaim = (claim: Claim): string => `${wordsOfClaim(claim)}\n${claim.kind}`;
+
 /** How a state says that an object has no word of a list. */
 const lackOf = (list: readonly Fact[]): string => `not ${list.join(" or ")}`;
 

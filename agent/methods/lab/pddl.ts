@@ -31,6 +31,7 @@ export function domainOf(lists: LabSkills["facts"], skills: readonly SkillSummar
         // That a skill has worked on some kinds says nothing against the others.
         .filter((same) => same.some(({ source }) => source !== "experience"))
         .map((same) => group("or", same.map(({ word, parameter }) => kind(word, parameter)))),
+      ...saying("not kinds").map(({ word, parameter }) => `(not ${kind(word, parameter)})`),
       ...saying("needs").map(({ word, parameter }) => fact(word, parameter)),
       ...saying("needs not").map(({ word, parameter }) => `(not ${fact(word, parameter)})`),
     ];
@@ -49,7 +50,7 @@ export function domainOf(lists: LabSkills["facts"], skills: readonly SkillSummar
 
   const actions = skills.map(actionOf);
   const kinds = skills.flatMap(({ rules }) =>
-    rules.filter(({ says }) => says === "kinds").map(({ word }) => kind(word, "x"))
+    rules.filter(({ says }) => says.endsWith("kinds")).map(({ word }) => kind(word, "x"))
   );
   const predicates = new Set([...lists.flat().map((word) => fact(word, "x")), ...kinds]);
   return [

@@ -11,6 +11,7 @@ import { skillNameOf } from "../../skills/lab.ts";
 import { skillOf } from "../../skills/mod.ts";
 import type { Skill } from "../../skills/skill.ts";
 import { SkillBeliefs } from "./beliefs.ts";
+import { obstaclesTo } from "./obstacles.ts";
 import { type Call, callOfMove } from "./placing.ts";
 import type { PriorOptions } from "./priors.ts";
 import type { LabTask } from "./problem.ts";
@@ -89,12 +90,10 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
     };
     const found = await planStage(task, settings, signal);
     if ("status" in found) {
-      const words = unmet.map((condition) => condition.describe(scene)).join("; ");
-      return failed(
-        words
-          ? `${found.reason} for this: ${words}`
-          : `${found.reason}: facts are in the way of the moves, and no skill is believed to change them`,
-      );
+      const words = (facts.length > unmet.length || unmet.length === 0 ? [...facts, ...places.flat(2)] : unmet)
+        .map((condition) => condition.describe(scene)).join("; ");
+      const why = obstaclesTo(task, beliefs, (id) => nameOf(scene, id)).join("; ");
+      return failed(`${found.reason} for this: ${words}${why && `. That is because ${why}`}`);
     }
     const steps = stepsOf(scene, found.steps, [...moves.steps]), { simulations, tree } = found;
     return found.steps.some(({ purpose }) => purpose)
@@ -160,7 +159,7 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       beliefs.remember(call.skill, { given, after: outcome === "as intended" ? {} : undefined }, outcome);
     },
 
-    rememberCall(before, { option: { call }, outcome, succeeded }, after) {
+    rememberCall(before, { option: { call, object, makes }, outcome, succeeded }, after) {
       const skill = lab.skills.find(({ name }) => name === call!.skill)!, ids = call!.arguments;
       const reports = skill.parameters.flatMap((parameter) => {
         const reported = findObject(after, ids[parameter]!)?.reportedFacts;
@@ -170,6 +169,13 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       const worked = succeeded || outcome === "as intended";
       const given = givenTo(before, { skill, ids });
       beliefs.remember(skill, { given, after: worked ? Object.fromEntries(reports) : undefined }, outcome);
+      if (!succeeded) return;
+      const parameter = skill.parameters.find((name) => ids[name] === object)!, { kind } = given[parameter]!;
+      for (const fact of makes?.[parameter] ?? []) {
+        if (!findObject(after, object)?.facts?.includes(fact)) {
+          beliefs.noteInVain({ about: "next state", skill, parameter, kind, fact });
+        }
+      }
     },
   };
 }

@@ -165,6 +165,31 @@ Deno.test("goals that no skill could reach are told so before anything is tried"
   assert.match(await reasonFor([{ is: ["cup", "full"] }, { is: ["cup", "empty"] }]), /cannot be both full and empty/);
 });
 
+Deno.test("a failure names what is in the way", async () => {
+  const reasonFor = async (goal, more = {}) =>
+    (await agentOf({ ...labRobot(kitchen(), { told }), ...more }).run({ goal })).reason;
+  assert.match(await reasonFor({ is: ["pot", "locked"] }), /no skill is believed to make the pot locked/);
+  assert.match(
+    await reasonFor({ inside: ["apple", "bin"] }, { rules: { never_move: ["bin"] } }),
+    /to put the apple in the bin needs it open, but .* a rule protects it/,
+  );
+  assert.match(
+    await reasonFor([{ is: ["jar", "open"] }, { is: ["jar", "locked"] }]),
+    /the jar is to stay locked, and no skill is believed to make it so again/,
+  );
+  const perform = () => Promise.resolve({ result: "aborted", text: "no" });
+  assert.match(
+    await reasonFor({ is: ["bottle", "open"] }, { perform }),
+    /open was tried, and did not make the bottle open/,
+  );
+});
+
+Deno.test("a skill that worked and did not give the fact is not tried for it again", async () => {
+  const skills = TRUE_SKILLS.filter(({ name }) => name === "peel").map((it) => ({ ...it, needs: {} }));
+  const { status, steps } = await agentOf(labRobot(kitchen(), { skills })).run({ goal: { is: ["apple", "hot"] } });
+  assert.deepEqual([status, steps.length], ["failed", 1]);
+});
+
 Deno.test("stages, alternatives and free choices take facts too", async () => {
   const run = async (goal) => wordsOf(await agentOf(labRobot(kitchen(), { told })).run({ goal }));
   const [open, closed] = ["open", "closed"].map((fact) => ({ is: ["bottle", fact] }));

@@ -1,7 +1,7 @@
 /** What is believed of a lab's skills before they are tried: the model's answers, and guesses where it gave none. */
 import { excludedBy, type LabSkill, type LabSkills, listsOf } from "../../../intents/lab_skills.ts";
 import type { SkillChoice, SkillJudge } from "../../../intents/ports.ts";
-import { type Claim, isForModel, isLack, isRemote, stateClaim, wordsOfClaim } from "./claims.ts";
+import { type Claim, isForModel, isLack, isRemote, keyOfClaim, stateClaim, wordsOfClaim } from "./claims.ts";
 import { isPlacing } from "./placing.ts";
 
 /** What is believed of a claim, and on whose word. Each source outranks those after it. */
@@ -57,8 +57,6 @@ const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 export const isWhole = (claim: Claim): boolean => claim.about === "next state" && claim.given !== undefined;
 
-const keyOf = (claim: Claim): string => `${wordsOfClaim(claim)}\n${claim.kind}`;
-
 /** The claims that each alternative of a choice speaks for. */
 export function claimsChosen(choice: SkillChoice): Claim[][] {
   if (choice.about === "argument") {
@@ -94,12 +92,12 @@ export class Priors {
   isOpen(claim: Claim): boolean {
     const { judge, affordances = true } = this.options;
     return !!judge && !this.isSpent && affordances !== isWhole(claim) && isForModel(this.lists, claim) &&
-      !this.#answers.has(keyOf(claim));
+      !this.#answers.has(keyOfClaim(claim));
   }
 
   /** Whether a choice would say something on a claim that is open. */
   isUnranked(claim: Claim): boolean {
-    return this.isOpen(claim) && !this.#leanings.has(keyOf(claim));
+    return this.isOpen(claim) && !this.#leanings.has(keyOfClaim(claim));
   }
 
   /** Gives the answer that now stands for all kinds. */
@@ -107,7 +105,7 @@ export class Priors {
     const words = wordsOfClaim(claim), answer = await this.options.judge!(claim, signal);
     if (!(answer >= 0 && answer <= 1)) throw new RangeError(`A model gave ${answer} as the probability of "${words}"`);
     this.questions++;
-    this.#answers.set(keyOf(claim), answer);
+    this.#answers.set(keyOfClaim(claim), answer);
     // That a skill does nothing to one kind does not say that it does nothing to the others.
     const pooled = claim.about === "next state" ? Math.max(answer, this.#pooled.get(words) ?? 0) : answer;
     this.#pooled.set(words, pooled);
@@ -121,10 +119,10 @@ export class Priors {
       const { weight, even } = CHOICES[choice.about];
       const leaning = namesAny ? weight * Math.log((shares[i]! + LEAST_SHARE) / even) : 0;
       for (const claim of claims) {
-        this.#leanings.set(keyOf(claim), leaning);
+        this.#leanings.set(keyOfClaim(claim), leaning);
         // To choose a skill for an object is also to say that it suits the object, though not as which argument.
         if (claim.about === "next state" && leaning > 0) {
-          this.#suited.set(keyOf({ ...claim, about: "kind" }), 2 * leaning / claims.length ** 2);
+          this.#suited.set(keyOfClaim({ ...claim, about: "kind" }), 2 * leaning / claims.length ** 2);
         }
       }
     });
@@ -132,7 +130,7 @@ export class Priors {
 
   /** Unless `hopeful`, a claim that has yet to be asked about is taken at its base rate. */
   of(claim: Claim, hopeful = true): Opinion {
-    const { lists } = this, remote = isRemote(lists, claim), key = keyOf(claim);
+    const { lists } = this, remote = isRemote(lists, claim), key = keyOfClaim(claim);
     const leaning = this.#suited.get(key) ?? this.#leanings.get(key) ?? 0;
     const guess = (probability: number): Opinion => ({ probability, source: "guess" });
     if (!isForModel(lists, claim)) {
@@ -157,7 +155,7 @@ export class Priors {
 
   #logOddsOf(claim: Claim): number | undefined {
     const remote = isRemote(this.lists, claim), weight = TRUST * (this.options.judge?.weight ?? 1);
-    const answer = this.#answers.get(keyOf(claim)) ?? (remote ? undefined : this.#pooled.get(wordsOfClaim(claim)));
+    const answer = this.#answers.get(keyOfClaim(claim)) ?? (remote ? undefined : this.#pooled.get(wordsOfClaim(claim)));
     const baseRate = BASE_RATES[remote ? "remote" : isWhole(claim) ? "whole" : claim.about];
     return answer === undefined ? answer : weight * logit(Math.min(SUREST, Math.max(1 - SUREST, answer))) + baseRate;
   }

@@ -136,12 +136,13 @@ function withBelief(step: Performed, estimates: Estimates): LabStep {
     ...claimsOf(step, beliefs).map((it) => ({ words: describeClaim(it), affordance: beliefs.of(it).probability })),
     ...isLasting
       ? [{
-        words: `the ${given[purpose.parameter]!.kind} has to be ${purpose.fact}, which cannot be undone`,
+        words: `the ${given[purpose.parameter]!.kind} has to be ${purpose.fact}`,
         affordance: purpose.need,
       }]
       : [],
   ].reduce((a, b) => b.affordance < a.affordance ? b : a);
-  return { ...step, belief, doubted: isDoubted(belief.affordance) };
+  const words = isLasting ? `${belief.words}; it may not be possible to undo this` : belief.words;
+  return { ...step, belief: { ...belief, words }, doubted: isDoubted(belief.affordance) };
 }
 
 function describeMove({ agenda, performs }: LabMove): string {

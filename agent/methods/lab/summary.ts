@@ -8,7 +8,7 @@ import type { Opinion } from "./priors.ts";
 export interface Rule extends Opinion {
   readonly parameter: string;
   /** "needs not" is for a fact that is in the way, where no one other would do. */
-  readonly says: "kinds" | "needs" | "needs not" | "makes";
+  readonly says: "kinds" | "not kinds" | "needs" | "needs not" | "makes";
   /** A fact, or a kind. */
   readonly word: string;
 }
@@ -25,7 +25,11 @@ export async function askAll(beliefs: SkillBeliefs, kinds: readonly string[], si
   for (const skill of beliefs.options.lab.skills) {
     for (const parameter of skill.parameters) {
       await ask(kinds.map((kind) => ({ about: "kind", skill, parameter, kind })));
-      const subject = { skill, parameter, kind: kindsOf(beliefs, skill, parameter, kinds)[0]?.word ?? parameter };
+      const subject = {
+        skill,
+        parameter,
+        kind: kindsOf(beliefs, skill, parameter, kinds).find(({ says }) => says === "kinds")?.word ?? parameter,
+      };
       const states = statesIn(beliefs).map((fact) => stateClaim(beliefs.lists, subject, fact));
       await ask(states.filter((claim) => !isRemote(beliefs.lists, claim)));
       await ask(beliefs.lists.flat().map((fact) => ({ about: "next state", ...subject, fact })));
@@ -56,13 +60,12 @@ function kindsOf(beliefs: SkillBeliefs, skill: LabSkill, parameter: string, pres
     words.slice(prefix.length)
   );
   const kinds = new Set(skill.kinds?.[parameter] ?? [...present, ...asked, ...beliefs.kindsTried(skill, parameter)]);
-  return [...kinds].map((kind): Rule => ({
-    parameter,
-    says: "kinds",
-    word: kind,
-    ...beliefs.of({ about: "kind", skill, parameter, kind }),
-  }))
-    .filter(isBelieved).sort(byProbability);
+  return [...kinds].map((word): Rule => {
+    const { probability, source } = beliefs.of({ about: "kind", skill, parameter, kind: word });
+    return source === "experience" && isDoubted(probability)
+      ? { parameter, says: "not kinds", word, probability: 1 - probability, source }
+      : { parameter, says: "kinds", word, probability, source };
+  }).filter(isBelieved).sort(byProbability);
 }
 
 function needsOf(beliefs: SkillBeliefs, subject: Subject): Rule[] {

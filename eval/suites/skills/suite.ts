@@ -35,19 +35,36 @@ const VARIANTS: Readonly<Record<string, Variant>> = {
   "true model, random selection": { answers: "truth", lab: { selection: "random" } },
 };
 
-const lengths = listOf(z.int().min(2).max(8));
+const domain = z.enum(Object.keys(DOMAINS)), length = z.int().min(2).max(8);
 
 const settings = z.strictObject({
-  domains: listOf(z.enum(Object.keys(DOMAINS))).default(Object.keys(DOMAINS)),
-  lengths: lengths.default([2, 3, 4, 5, 6, 7, 8]).describe("The steps of a shortest plan."),
-  only: z.partialRecord(z.enum(Object.keys(VARIANTS)), lengths).default({})
-    .describe("By method, the only ones of those lengths that it runs on."),
+  domains: listOf(domain).default(Object.keys(DOMAINS)),
+  lengths: listOf(length).default([2, 3, 4, 5, 6, 7, 8]).describe("The steps of a shortest plan."),
+  only: z.partialRecord(
+    z.enum(Object.keys(VARIANTS)),
+    z.strictObject({ domains: z.array(domain).optional(), lengths: z.array(length).optional() }),
+  ).default({}).describe("By method, the only ones of those domains and lengths that it runs on."),
   attempts: z.int().min(1).max(200).default(24).describe("Each method's budget for a task: attempts, or turns."),
   questions: z.int().min(1).max(10_000).default(200).describe("afford's budget of questions for a task."),
 });
 
 type Settings = z.infer<typeof settings>;
 type SuiteContext = EpisodeContext<Settings>;
+
+const SET_ASIDE = Object.keys(DOMAINS).filter((name) => DOMAINS[name] === "set aside");
+
+/** The baselines take a real model minutes a task, so the kept recording has them on fewer. */
+const RECORDED = {
+  seeds: 1,
+  settings: {
+    lengths: [2, 4, 6, 8],
+    only: {
+      [TOOL_CALLING]: { domains: SET_ASIDE },
+      "full": { domains: SET_ASIDE, lengths: [2] },
+      "random selection": { domains: [] },
+    },
+  },
+};
 
 /** A guess, for the forecast. */
 const CALLS_A_STEP = 15;
@@ -104,14 +121,16 @@ export default defineSuite<Settings, SkillsCase>({
   summary: "Tasks with a lab's own skills, each told in one sentence, on simulated devices whose rules are hidden.",
   settings,
   seeds: 3,
-  model: { usual: "none", errorKinds: [...new Set(Object.values(ERROR_KINDS))] },
+  model: { usual: "recording", errorKinds: [...new Set(Object.values(ERROR_KINDS))], recorded: RECORDED },
   report,
 
   cases({ settings: { domains, lengths, only }, source: { kind } }) {
     const canRun = (method: string) =>
       VARIANTS[method]!.answers !== "model" || (kind !== "none" && !(kind === "simulated" && method === TOOL_CALLING));
     return combinations({ method: Object.keys(VARIANTS).filter(canRun), domain: domains, length: lengths })
-      .filter(({ method, length }) => only[method]?.includes(length) ?? true)
+      .filter(({ method, domain, length }) =>
+        (only[method]?.domains ?? domains).includes(domain) && (only[method]?.lengths ?? lengths).includes(length)
+      )
       .map(({ method, domain, length }) => ({
         name: `${domain}, ${length} steps`,
         method,

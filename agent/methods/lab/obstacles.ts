@@ -1,0 +1,46 @@
+/** Why a stage has no plan, as far as single facts explain it. */
+import { excludedBy, type Fact, sentenceOf } from "../../../intents/lab_skills.ts";
+import type { Id } from "../../../intents/scene.ts";
+import type { SkillBeliefs } from "./beliefs.ts";
+import { Estimates } from "./estimates.ts";
+import type { Call } from "./placing.ts";
+import type { LabTask } from "./problem.ts";
+
+export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, nameOf: (id: Id) => string): string[] {
+  const estimates = new Estimates(beliefs), objectOf = (id: Id) => task.objects.get(id)!;
+  const waysTo = (id: Id, fact: Fact) => estimates.waysTo(objectOf(id).kind, fact).filter(({ makes }) => makes >= 0.5);
+
+  function toFact(id: Id, fact: Fact, pursued: readonly Fact[]): string | undefined {
+    if (pursued.includes(fact)) return undefined;
+    if (!task.usable.has(id)) return `no skill may be given ${nameOf(id)} to make it ${fact}, as a rule protects it`;
+    const each = waysTo(id, fact).map(({ skill, parameter }) =>
+      beliefs.hasGivenUp(skill, parameter, objectOf(id).kind)
+        ? `${skill.name} was tried, and did not make ${nameOf(id)} ${fact}`
+        : toCall({ skill, ids: { [parameter]: id } }, [...pursued, fact])
+    );
+    if (each.length === 0) return `no skill is believed to make ${nameOf(id)} ${fact}`;
+    return each.includes(undefined) ? undefined : each[0];
+  }
+
+  function toCall({ skill, ids }: Call, pursued: readonly Fact[]): string | undefined {
+    const action = sentenceOf(skill, (name) => ids[name] === undefined ? "something" : nameOf(ids[name]));
+    for (const [parameter, id] of Object.entries(ids)) {
+      for (const { cost, cures } of estimates.hindrances(skill, parameter, objectOf(id))) {
+        const each = cost === Infinity ? cures.map((fact) => toFact(id, fact, pursued)) : [];
+        if (each[0] && !each.includes(undefined)) return `to ${action} needs it ${cures.join(" or ")}, but ${each[0]}`;
+      }
+    }
+  }
+
+  const wanted = task.wanted.flatMap(({ objects, fact }) => objects.map((id) => ({ id, fact })));
+  const holds = ({ id, fact }: typeof wanted[number]) => objectOf(id).facts.includes(fact);
+  const direct = [
+    ...wanted.filter((it) => !holds(it)).map(({ id, fact }) => toFact(id, fact, [])),
+    ...task.placings.map((call) => toCall(call, [])),
+  ].filter((it) => it !== undefined);
+  if (direct.length > 0) return [...new Set(direct)];
+  const canBeLost = ({ id, fact }: typeof wanted[number]) =>
+    excludedBy(beliefs.lists, fact).some((other) => waysTo(id, other).length > 0);
+  return wanted.filter((it) => holds(it) && canBeLost(it) && waysTo(it.id, it.fact).length === 0)
+    .map(({ id, fact }) => `${nameOf(id)} is to stay ${fact}, and no skill is believed to make it so again`);
+}
