@@ -60,7 +60,7 @@ const RECORDED = {
     lengths: [2, 4, 6, 8],
     only: {
       [TOOL_CALLING]: { domains: SET_ASIDE },
-      "full": { domains: SET_ASIDE, lengths: [2] },
+      "full": { domains: ["wet_lab"], lengths: [2] },
       "random selection": { domains: [] },
     },
   },

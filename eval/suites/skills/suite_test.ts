@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { keptRecording } from "../../runner/model_source.ts";
+import { replay } from "../../runner/recording.ts";
 import { DOMAINS, loadDomain } from "./domain.ts";
 import { Lab } from "./lab.ts";
 import { shortestPlanner } from "./shortest.ts";
@@ -96,6 +98,13 @@ Deno.test("the tool-calling loop tells the model what came of each call, and kee
   const { messages } = stubborn.requests.at(-1);
   assert.equal(messages.length, stubborn.requests[0].messages.length);
   assert.match(messages.at(-1).content, /Objects:[^]*failed so far: wash\(book\)\n/);
+});
+
+Deno.test("the kept recording still answers what afford and the tool-calling loop ask", async () => {
+  const model = replay(keptRecording("skills")), task = { domains: ["wet_lab"], lengths: [2] };
+  const [lifted, tools] = [await run("lifted", model, task), await run("tool calling", model, task)];
+  assert.deepEqual([lifted.status, lifted.llmCalls, lifted.metrics.warmCalls], ["done", 32, 0]);
+  assert.deepEqual([tools.status, tools.llmCalls], ["done", 4]);
 });
 
 Deno.test("domains that were set aside are reported apart, with ratios over the same tasks", () => {
