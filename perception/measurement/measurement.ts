@@ -15,7 +15,7 @@ import type { Shape } from "./shapes/shape.ts";
 import { isCurtain, isSplinterOf, SLIVER } from "./shapes/splinters.ts";
 import { Splitter } from "./shapes/splitting.ts";
 import { standing, withCoveredParts } from "./shapes/stacking.ts";
-import { asOnTop, colourWordFor, shapeWordFor } from "./words.ts";
+import { asOnTop, brightnessOf, colourWordFor, shapeWordFor } from "./words.ts";
 
 export interface Setting {
   readonly table: Table;
@@ -58,9 +58,9 @@ export function measure(segmented: LabelledCloud, setting: Setting): Segmented[]
 
   // Whatever bears something comes before it, and a container before its contents.
   const level = ({ isHollow, lowest, footprint }: Shape) => isHollow ? -1 - footprint.size[1] : lowest;
-  for (
-    const { known, ...shape } of withCoveredParts(found, cloud.camera.position).sort((a, b) => level(a) - level(b))
-  ) {
+  const stacked = withCoveredParts(found, cloud.camera.position).sort((a, b) => level(a) - level(b));
+  for (const { known, ...shape } of stacked) {
+    if (!known && stacked.some((other) => !other.known && isSideOf(view, shape, other))) continue;
     if (!known && isCurtain(shape)) continue;
     const box = standing(shape, [...unmeasured, ...measured], table.height), { pixels } = shape;
     const parts = partsOf(view, shape, box, known ? undefined : tolerance);
@@ -82,9 +82,15 @@ function partsOf(view: LabelledCloud, shape: Shape, box: Box, tolerance: number 
       { ...boxOf(shape.footprint, bottom, top), label: `${colourWordFor(colour)} block`, form: "solid", colour }
     ));
   }
-  const lit = litColourOf(view, shape.pixels), colour = shape.isCovered ? asOnTop(lit) : lit;
+  const colour = paintOf(view, shape);
   const label = `${colourWordFor(colour)} ${shapeWordFor(box, shape)}`;
   return [{ ...box, label, form: shape.isHollow ? "container" : "solid", colour }];
+}
+
+/** What is flush under a thing of its own colour is taken for a side of that, since lifting half of one thing drops it. */
+function isSideOf(view: LabelledCloud, shape: Shape, other: Shape): boolean {
+  return shape.footprint === other.footprint && shape.top < other.top &&
+    colourWordFor(paintOf(view, shape)) === colourWordFor(paintOf(view, other));
 }
 
 /** A segment that the arm or the image's edge cuts short may be of anything. */
@@ -102,9 +108,10 @@ function isSure(
     Math.hypot(footprint.centre[0], footprint.centre[1]) < rangeOver(table);
 }
 
-/** That of its brighter half, since shade darkens the rest. */
-function litColourOf({ cloud }: LabelledCloud, pixels: readonly number[]): Vec3 {
-  const { colour } = cloud.image, brightness = (i: number) => colour[3 * i]! + colour[3 * i + 1]! + colour[3 * i + 2]!;
+/** The colour of its brighter half, since shade darkens the rest, as that would be on a top. */
+function paintOf({ cloud }: LabelledCloud, { pixels, isCovered }: Shape): Vec3 {
+  const brightness = (pixel: number) => brightnessOf(cloud.colourAt(pixel));
   const some = thinned(pixels, 400).toSorted((a, b) => brightness(b) - brightness(a));
-  return cloud.colourOf(some.slice(some.length / 10, some.length / 2 + 1));
+  const lit = cloud.colourOf(some.slice(some.length / 10, some.length / 2 + 1));
+  return isCovered ? asOnTop(lit) : lit;
 }

@@ -6,7 +6,7 @@ import type { LabelledCloud } from "../cloud/surface_points.ts";
 import { rangeOver } from "../cloud/workspace.ts";
 import { isFlat, type Measured } from "../objects.ts";
 import { patchesOfColour } from "../segments/patches.ts";
-import { colourWordFor } from "../words.ts";
+import { areAlike, colourWordFor, ONE_PAINT } from "../words.ts";
 import { boxOf, Outline } from "./outline.ts";
 
 /** A narrower patch may be a stain or a seam. In metres, as are the next two. */
@@ -27,8 +27,12 @@ export function flatThings(
   known: readonly Measured[],
   missed: readonly Measured[],
 ): Measured[] {
-  const isKnown = ({ pose }: Measured) =>
-    known.some((it) => (isFlat(it) || it.form === "container") && isOver(it, pose.position));
+  // A solid of a patch's own colour may taper into it.
+  const isKnown = ({ pose, colour }: Measured) =>
+    known.some((it) =>
+      (isFlat(it) || it.form === "container" || it.colour && areAlike(it.colour, colour!, ONE_PAINT)) &&
+      isOver(it, pose.position)
+    );
   return flatPatches(view, table, tolerance).filter((it) => !isKnown(it)).map((it) => {
     const was = missed.find((other) => isFlat(other) && isOver(it, other.pose.position));
     return was ? { ...it, id: was.id, label: was.label, form: was.form } : it;
