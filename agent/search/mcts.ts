@@ -22,6 +22,12 @@ export interface Problem<S, O> {
    * goal so far, and ends early when nothing can.
    */
   bound?(state: S): number;
+  /**
+   * How good an option looks beside the others at its state, in units of reward. It is for a problem without chance.
+   * With it, the tree keeps whole rollouts and values a node by its best return, and an untried option has to compete
+   * with the tried ones. So search refines the best plan at any depth.
+   */
+  promise?(option: O): number;
 }
 
 export interface Node<S, O> {
@@ -35,6 +41,8 @@ export interface Node<S, O> {
   visits: number;
   /** The sum of the returns of the simulations through it, each counted from the root. */
   total: number;
+  /** The highest of those returns. */
+  best: number;
   /** Nothing is left to learn below it. Set only for a problem with a bound. */
   exhausted: boolean;
 }
@@ -74,7 +82,7 @@ export interface SearchOptions<S, O> {
 
 export const valueOf = ({ total, visits }: Node<unknown, unknown>): number => total / visits;
 
-const unvisited = () => ({ children: [], visits: 0, total: 0, exhausted: false });
+const unvisited = () => ({ children: [], visits: 0, total: 0, best: -Infinity, exhausted: false });
 
 /** Monte-Carlo tree search: each simulation selects by UCB1, expands one untried option at random, and rolls out. */
 export async function search<S, O>(
@@ -102,9 +110,9 @@ export async function search<S, O>(
     const path = [root];
     for (let node = root, gained = 0; !node.done && path.length <= depth && !isHopeless(node.state, gained);) {
       node.untried ??= [...await problem.options(node.state)];
-      if (node.untried.length > 0) return [...path, await expand(node, node.untried)];
-      const open = node.children.filter(({ exhausted }) => !exhausted);
-      const child = settings.selection === "random" ? choose(rng, open) : mostPromising(node, open, exploration);
+      const open = node.children.filter(({ exhausted }) => !exhausted), next = nextUntried(node, node.untried, open);
+      if (next !== undefined) return [...path, await expand(node, node.untried.splice(next, 1)[0]!)];
+      const child = settings.selection === "random" ? choose(rng, open) : maxBy(open, (it) => scoreOf(node, it));
       if (!child) break;
       path.push(node = child);
       gained += child.reward;
@@ -113,22 +121,47 @@ export async function search<S, O>(
     return path;
   }
 
-  async function expand(parent: Node<S, O>, untried: O[]): Promise<Node<S, O>> {
-    const option = untried.splice(Math.floor(rng() * untried.length), 1)[0]!;
+  const bonus = ({ visits }: Node<S, O>, own: number) => exploration * Math.sqrt(Math.log(visits) / own);
+  const scoreOf = (parent: Node<S, O>, child: Node<S, O>) =>
+    (problem.promise ? child.best : valueOf(child)) + bonus(parent, child.visits);
+
+  /** The index of the untried option to expand, unless a child is to be followed. */
+  function nextUntried(node: Node<S, O>, untried: readonly O[], open: readonly Node<S, O>[]): number | undefined {
+    if (untried.length === 0) return undefined;
+    if (!problem.promise) return Math.floor(rng() * untried.length);
+    if (settings.selection === "random") {
+      const drawn = Math.floor(rng() * (untried.length + open.length));
+      return drawn < untried.length ? drawn : undefined;
+    }
+    const promiseOf = (option: O) => problem.promise!(option), first = maxBy(untried, promiseOf)!;
+    const regret = Math.max(...node.children.map(({ option }) => promiseOf(option!))) - promiseOf(first);
+    const score = node.best - Math.max(0, regret) + bonus(node, 1);
+    return open.some((child) => scoreOf(node, child) >= score) ? undefined : untried.indexOf(first);
+  }
+
+  async function expand(parent: Node<S, O>, option: O): Promise<Node<S, O>> {
     const { next, reward, done } = await step(parent.state, option);
     const child = { state: next, option, reward, done, ...unvisited() };
     parent.children.push(child);
     return child;
   }
 
-  async function rollOut(path: readonly Node<S, O>[]): Promise<Simulation<S, O>> {
+  /** Adds a rollout's move to the tree, at the end of the path. */
+  async function keep(path: Node<S, O>[], option: O): Promise<Transition<S>> {
+    const parent = path.at(-1)!, child = await expand(parent, option);
+    parent.untried = (await problem.options(parent.state)).filter((it) => it !== option);
+    path.push(child);
+    return { next: child.state, reward: child.reward, done: child.done };
+  }
+
+  async function rollOut(path: Node<S, O>[]): Promise<Simulation<S, O>> {
     const moves = path.slice(1).map((node, i) => ({ state: path[i]!.state, option: node.option as O }));
     let total = path.reduce((sum, { reward }) => sum + reward, 0);
     let { state, done, exhausted } = path.at(-1)!;
     while (!done && !exhausted && moves.length < depth && !isHopeless(state, total) && !isSpent()) {
       const option = await problem.rollout(state, rng);
       if (option === undefined) break;
-      const transition = await step(state, option);
+      const transition = problem.promise ? await keep(path, option) : await step(state, option);
       moves.push({ state, option });
       total += transition.reward;
       ({ next: state, done } = transition);
@@ -148,6 +181,7 @@ export async function search<S, O>(
     for (const node of path.toReversed()) {
       node.visits++;
       node.total += simulation.total;
+      node.best = Math.max(node.best, simulation.total);
       node.exhausted ||= node.untried?.length === 0 && node.children.length > 0 &&
         node.children.every((c) => c.exhausted);
     }
@@ -155,7 +189,6 @@ export async function search<S, O>(
   return { root, simulations, best };
 }
 
-function mostPromising<S, O>(parent: Node<S, O>, open: Node<S, O>[], exploration: number): Node<S, O> | undefined {
-  const score = (child: Node<S, O>) => valueOf(child) + exploration * Math.sqrt(Math.log(parent.visits) / child.visits);
-  return open.length === 0 ? undefined : open.reduce((a, b) => score(b) > score(a) ? b : a);
+function maxBy<T>(all: readonly T[], score: (it: T) => number): T | undefined {
+  return all.length === 0 ? undefined : all.reduce((a, b) => score(b) > score(a) ? b : a);
 }

@@ -17,6 +17,9 @@ export interface SkillBeliefOptions extends PriorOptions {
 /** How many attempts a belief is worth against what they showed. */
 const WEIGHT = 0.15;
 
+/** A factor on the chance of a call that has just failed and has never worked. Trying something else teaches more. */
+const SECOND_TRY = 0.2;
+
 type Tried = Trial & { readonly attempts: number };
 
 /** A partial world model of a lab's skills, for one task. It changes only in `ask`, `choose` and `remember`. */
@@ -69,7 +72,7 @@ export class SkillBeliefs {
   async ask(claim: Claim, signal: AbortSignal): Promise<void> {
     const answer = await this.priors.ask(claim, signal);
     if (!isWhole(claim)) this.options.experience.notePrior?.(wordsOfClaim(claim), answer);
-    if (this.priors.isSpent) this.#memos.clear();
+    if (this.priors.isSpent || claim.about === "next state") this.#memos.clear();
     else this.#memos.delete(claim.skill);
   }
 
@@ -81,11 +84,13 @@ export class SkillBeliefs {
   /** A factor on the chance of an attempt, for how those like it have gone. It is 0 once the attempt is banned. */
   recordOf(skill: LabSkill, given: Arguments): number {
     if (!this.#trials.has(skill.name)) return 1;
-    if (this.#triesLeft.get(keyOf({ skill: skill.name, given })) === 0) return 0;
+    const triesLeft = this.#triesLeft.get(keyOf({ skill: skill.name, given }));
+    if (triesLeft === 0) return 0;
     const { evidence, discountFor } = this.#learntOf(skill), own = new Set(this.#suspectsOf(skill, given));
     // Where just this attempt has worked, the failures of others are no evidence against it.
     const proven = evidence.find(({ suspects, successes }) => successes > 0 && suspects.every((it) => own.has(it)));
-    return proven ? proven.successes / (proven.successes + proven.failures) : discountFor(own);
+    if (proven) return proven.successes / (proven.successes + proven.failures);
+    return discountFor(own) * (triesLeft === undefined ? 1 : SECOND_TRY);
   }
 
   remember(skill: LabSkill, { given, after }: Omit<Trial, "skill">, outcome: Outcome): void {
@@ -108,6 +113,12 @@ export class SkillBeliefs {
     return this.#trialsOf(skill).some((trial) =>
       trial.given[parameter]!.kind === kind && this.#triesLeft.get(keyOf(trial)) === 0
     );
+  }
+
+  /** How often a skill has failed on a kind that it has never worked on. */
+  failuresOn(skill: LabSkill, parameter: string, kind: string): number {
+    const trials = this.#trialsOf(skill).filter(({ given }) => given[parameter]!.kind === kind);
+    return trials.some(({ after }) => after) ? 0 : trials.length;
   }
 
   hasWorked(skill: LabSkill, given: Arguments): boolean {

@@ -1,5 +1,5 @@
 /** How often an attempt fails for a reason that no belief is about, such as a jam. */
-const LEAK = 0.03;
+const LEAK = 0.015;
 
 /** A success multiplies the odds of all its suspects by this. It is not zero, as a fact may hinder only some kinds. */
 const CLEARED = 0.004;

@@ -41,10 +41,19 @@ export const isRemote = (lists: Lists, claim: Claim): boolean =>
 
 export type Subject = Pick<Claim, "skill" | "parameter" | "kind">;
 
+/** A skill mostly acts on its first argument. The later ones are its tools and places. */
+export const isFirst = ({ skill, parameter }: Omit<Subject, "kind">): boolean => parameter === skill.parameters[0];
+
 export const stateClaim = (lists: Lists, subject: Subject, fact: string): Claim => {
   const list = listOf(lists, fact), others = list.filter((word) => word !== fact);
   return { about: "state", ...subject, fact, others: others.length > 0 ? others : [lackOf(list)] };
 };
+
+/** That a skill gives an argument the opposite of a fact, if that has just one. */
+export function oppositeEffects(lists: Lists, { skill, parameter, kind }: Subject, fact: Fact): Claim[] {
+  const others = listOf(lists, fact).filter((it) => it !== fact);
+  return others.length === 1 ? [{ about: "next state", skill, parameter, kind, fact: others[0]! }] : [];
+}
 
 /** It is the same for all arguments, so it is asked once a skill. */
 export const lastingClaim = (skill: LabSkill): Claim => (

@@ -1,7 +1,7 @@
 import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../../../intents/lab_skills.ts";
 import { ZETA } from "../../experience/beliefs.ts";
 import type { SkillBeliefs } from "./beliefs.ts";
-import { type Claim, lastingClaim, listOf, stateClaim, statesOf } from "./claims.ts";
+import { type Claim, isRemote, lastingClaim, listOf, stateClaim, statesOf } from "./claims.ts";
 import { Memo } from "./memo.ts";
 import type { Argument, Arguments } from "./trials.ts";
 
@@ -14,6 +14,12 @@ export const isDoubted = (probability: number): boolean => probability < 1 - ZET
 
 /** What is less likely than this is not worth an attempt, even when all else has failed. */
 const HOPELESS = 0.0005;
+
+/** What each failure adds to a way. A model's errors go together, so each failure would be put down to something new. */
+const STUBBORNNESS = 0.4;
+
+/** A power of the chance that a fact is harmless, where a way is known that does not take that chance. */
+const CAUTION = 3;
 
 /** A fact that a skill is called for. */
 export interface Purpose {
@@ -36,6 +42,8 @@ export interface Way extends Purpose, Priced {
 /** A fact of an argument, or the lack of one, that may be in a skill's way. */
 export interface Hindrance extends Priced {
   readonly state: string;
+  /** That the skill works all the same. */
+  readonly claim: Claim;
   /** The facts that would do better. */
   readonly cures: readonly Fact[];
 }
@@ -61,16 +69,23 @@ export const wholeClaim = (skill: LabSkill, given: Arguments, { parameter, fact 
 
 const priced = (probability: number): Priced => ({ cost: costOf(probability), doubted: isDoubted(probability) });
 
+/** A fact in the way can be put right after a failure, and a wrong skill or object cannot. So doubt of those costs up to double. */
+function pricedAsFatal(probability: number): Priced {
+  const { cost, doubted } = priced(probability);
+  return { cost: cost * (2 - 1 / (1 + cost)), doubted };
+}
+
 /** Beliefs as the costs that one search needs. Each is worked out once, so beliefs must not change meanwhile. */
 export class Estimates {
   readonly #memo = new Memo();
 
-  constructor(readonly beliefs: SkillBeliefs) {}
+  /** With `isSettled`, whatever has still to be asked about is taken for false. */
+  constructor(readonly beliefs: SkillBeliefs, private readonly isSettled = false) {}
 
   ofKind(skill: LabSkill, parameter: string, kind: string): Priced {
-    return this.beliefs.memoOf(skill).once(
+    return this.#memoOf(skill).once(
       ["kind", parameter, kind],
-      () => priced(this.#of({ about: "kind", skill, parameter, kind })),
+      () => pricedAsFatal(this.#of({ about: "kind", skill, parameter, kind })),
     );
   }
 
@@ -80,21 +95,22 @@ export class Estimates {
       skill.parameters.map((parameter): Way => {
         const makes = this.#of({ about: "next state", skill, parameter, kind, fact });
         const { cost, doubted } = this.ofKind(skill, parameter, kind);
-        return { skill, parameter, fact, makes, cost: costOf(makes) + cost, doubted: doubted || isDoubted(makes) };
+        const total = pricedAsFatal(makes).cost + cost + STUBBORNNESS * this.beliefs.failuresOn(skill, parameter, kind);
+        return { skill, parameter, fact, makes, cost: total, doubted: doubted || isDoubted(makes) };
       });
     return this.#memo.once(["ways", kind, fact], () =>
       this.beliefs.options.lab.skills
-        .flatMap((skill) => this.beliefs.memoOf(skill).once(["ways", kind, fact], () => waysBy(skill)))
-        .filter(({ cost }) => cost < costOf(HOPELESS)).sort((a, b) => a.cost - b.cost));
+        .flatMap((skill) => this.#memoOf(skill).once(["ways", kind, fact], () => waysBy(skill)))
+        .filter(({ cost }) => cost < pricedAsFatal(HOPELESS).cost).sort((a, b) => a.cost - b.cost));
   }
 
   hindrances(skill: LabSkill, parameter: string, { kind, facts }: Argument): readonly Hindrance[] {
-    return this.beliefs.memoOf(skill).once(["hindrances", parameter, kind, ...facts], () => {
+    return this.#memoOf(skill).once(["hindrances", parameter, kind, ...facts], () => {
       const { lists } = this.beliefs,
-        worksWhile = (fact: string) => this.#of(stateClaim(lists, { skill, parameter, kind }, fact));
+        worksWhile = (fact: string) => stateClaim(lists, { skill, parameter, kind }, fact);
       return statesOf(lists, facts).map((state) => {
-        const cures = listOf(lists, state).filter((fact) => fact !== state && worksWhile(fact) > HOPELESS);
-        return { state, cures, ...priced(worksWhile(state)) };
+        const cures = listOf(lists, state).filter((fact) => fact !== state && this.#of(worksWhile(fact)) > HOPELESS);
+        return { state, claim: worksWhile(state), cures, ...priced(this.#of(worksWhile(state))) };
       });
     });
   }
@@ -114,7 +130,7 @@ export class Estimates {
   /** What speaks against a whole attempt, beyond its single facts: its record, and what the model foresees of just it. */
   ofAttempt(skill: LabSkill, given: Arguments, purpose: Purpose | undefined): Priced {
     const keys = Object.values(given).flatMap(({ kind, facts }) => [kind, facts.length, ...facts]);
-    return this.beliefs.memoOf(skill).once(
+    return this.#memoOf(skill).once(
       ["attempt", purpose?.parameter, purpose?.fact, ...keys],
       () =>
         priced(this.beliefs.recordOf(skill, given) * (purpose ? this.#foreseen(wholeClaim(skill, given, purpose)) : 1)),
@@ -130,8 +146,9 @@ export class Estimates {
 
   /** The expected harm of a way that may not be undone. `need` is the probability that its fact is needed. */
   ofHarm({ skill, makes }: Way, need: number): Priced {
-    const lasting = this.beliefs.memoOf(skill).once(["lasting"], () => this.#of(lastingClaim(skill)));
+    const lasting = this.#memoOf(skill).once(["lasting"], () => this.#of(lastingClaim(skill)));
     const isLasting = !isDoubted(lasting);
+    if (this.isSettled && !isLasting) return priced(1);
     return {
       cost: isLasting && need < LEAST_NEED ? Infinity : NEEDLESS_HARM * lasting * (1 - makes * need),
       doubted: isLasting && need < PLAIN_NEED,
@@ -143,7 +160,7 @@ export class Estimates {
     const { lists } = this.beliefs;
     return Object.fromEntries(skill.parameters.map((parameter) => {
       const { kind } = given[parameter]!;
-      const believed = this.beliefs.memoOf(skill).once(
+      const believed = this.#memoOf(skill).once(
         ["made", parameter, kind],
         () =>
           lists.flatMap((list) =>
@@ -157,6 +174,12 @@ export class Estimates {
   }
 
   #of(claim: Claim): number {
-    return this.beliefs.of(claim).probability;
+    const { beliefs } = this, { probability } = beliefs.of(claim);
+    if (!this.isSettled || claim.about === "lasting" || isRemote(beliefs.lists, claim)) return probability;
+    return beliefs.isOpen(claim) ? 0 : probability ** (claim.about === "state" ? CAUTION : 1);
+  }
+
+  #memoOf(skill: LabSkill): Memo {
+    return this.beliefs.memoOf(skill).once(["estimates", this.isSettled], () => new Memo());
   }
 }

@@ -1,6 +1,6 @@
 import { quoteAll } from "../../../intents/errors.ts";
 import { type Goal, goalHolds, type GoalSequence, missingObjects, type Subgoal } from "../../../intents/goals/goal.ts";
-import { describeRefusal, type Guard } from "../../../intents/guard.ts";
+import type { Guard } from "../../../intents/guard.ts";
 import { contradictionAmong, type LabSkills, NO_LAB_SKILLS } from "../../../intents/lab_skills.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { SkillJudge } from "../../../intents/ports.ts";
@@ -12,10 +12,11 @@ import { skillOf } from "../../skills/mod.ts";
 import type { Skill } from "../../skills/skill.ts";
 import { SkillBeliefs } from "./beliefs.ts";
 import { obstaclesTo } from "./obstacles.ts";
+import { planWhatCanBeDone } from "./partial.ts";
 import { type Call, callOfMove } from "./placing.ts";
 import type { PriorOptions } from "./priors.ts";
 import type { LabTask } from "./problem.ts";
-import { type LabSearchOptions, type LabStep, planStage } from "./search.ts";
+import { type LabSearchOptions, type LabStep } from "./search.ts";
 import { argumentOf, type Arguments } from "./trials.ts";
 
 /** What evaluation may vary. */
@@ -88,17 +89,22 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       placings: moves.steps.map(({ scene, option }) => callOfMove(scene, option)),
       isHolding: !!heldObject(scene),
     };
-    const found = await planStage(task, settings, signal);
+    const explain = (task: LabTask) => obstaclesTo(task, beliefs, (id) => nameOf(scene, id)).join("; ");
+    const { found, stuck } = await planWhatCanBeDone(task, settings, signal);
+    const left = [
+      ...moves.left ?? [],
+      ...stuck.map(({ id, fact, task }) => ({ id, reason: explain(task) || `no way was found to make it ${fact}` })),
+    ];
     if ("status" in found) {
       const words = (facts.length > unmet.length || unmet.length === 0 ? [...facts, ...places.flat(2)] : unmet)
         .map((condition) => condition.describe(scene)).join("; ");
-      const why = obstaclesTo(task, beliefs, (id) => nameOf(scene, id)).join("; ");
-      return failed(`${found.reason} for this: ${words}${why && `. That is because ${why}`}`);
+      const why = explain(task),
+        failure = failed(`${found.reason} for this: ${words}${why && `. That is because ${why}`}`);
+      return stuck.length > 0 ? { ...failure, left } : failure;
     }
     const steps = stepsOf(scene, found.steps, [...moves.steps]), { simulations, tree } = found;
-    return found.steps.some(({ purpose }) => purpose)
-      ? { ...moves, steps, simulations, tree, candidates: [] }
-      : { ...moves, steps };
+    const plan = { ...moves, steps, ...left.length > 0 && { left } };
+    return found.steps.some(({ purpose }) => purpose) ? { ...plan, simulations, tree, candidates: [] } : plan;
   }
 
   /** Each step with the scene that it expects. A placing is the next of `moves`. */
@@ -119,10 +125,8 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       wants?.count === objects.length ? objects.map((id) => ({ id, ...wants })) : []
     );
     for (const [id, wanted] of Map.groupBy(all, ({ id }) => id)) {
-      const both = contradictionAmong(lab.facts, wanted.map(({ fact }) => fact)), object = objectOf(scene, id);
+      const both = contradictionAmong(lab.facts, wanted.map(({ fact }) => fact));
       if (both) return impossible(`${nameOf(scene, id)} cannot be both ${both.join(" and ")}`);
-      const refusal = wanted.some(({ fact }) => !object.facts?.includes(fact)) && guard.forbidsGiving(scene, object);
-      if (refusal) return failed(describeRefusal(refusal));
     }
     const words = beliefs.lists.flat();
     const unknown = subgoal.find((it) => it.wants && !words.includes(it.wants.fact) && !it.holds(scene))?.wants?.fact;

@@ -15,10 +15,10 @@ const sure = async (question, signal) => await truth(question, signal) > 0.5 ? 0
 /** Right but for some claims. */
 const wrongAbout = (answers) => (question, signal) =>
   Promise.resolve(answers[wordsOfClaim(question)] ?? sure(question, signal));
-const agentOf = (robot, { judge, onQuestion, ...lab } = {}, more = {}) =>
+const agentOf = (robot, { judge, onQuestion, weight, ...lab } = {}, more = {}) =>
   new Agent({
     robot,
-    method: lifted({ lab: { ...lab, judge: judge && judgeOf(judge, onQuestion) } }),
+    method: lifted({ lab: { ...lab, judge: judge && Object.assign(judgeOf(judge, onQuestion), { weight }) } }),
     yes: true,
     ...more,
   });
@@ -26,9 +26,9 @@ const wordsOf = ({ steps }) => steps.map(({ words, outcome }) => outcome === "as
 const told = ({ kinds, needs, makes }) => ({ kinds, needs, makes });
 const FILL = { goal: { is: ["kettle", "full"] } };
 
-Deno.test("with a model that is right, each task takes its fewest steps", async () => {
+Deno.test("with a model that is right and trusted, each task takes its fewest steps", async () => {
   for (const { goal, steps } of TASKS) {
-    const result = await agentOf(labRobot(kitchen()), { judge: sure }).run({ goal });
+    const result = await agentOf(labRobot(kitchen()), { judge: sure, weight: 2 }).run({ goal });
     assert.deepEqual([result.status, result.steps.length], ["done", steps], wordsOf(result).join(", "));
   }
 });
@@ -116,8 +116,8 @@ Deno.test("a step that cannot be undone is not taken on a model's hunch, but is 
 
 Deno.test("when its questions are spent, it acts on what it has", async () => {
   let asked = 0;
-  const agent = agentOf(labRobot(kitchen()), { judge: sure, questions: 3, onQuestion: () => asked++ });
-  assert.deepEqual([(await agent.run({ goal: { is: ["jar", "open"] } })).status, asked], ["done", 3]);
+  const agent = agentOf(labRobot(kitchen()), { judge: sure, questions: 2, onQuestion: () => asked++ });
+  assert.deepEqual([(await agent.run({ goal: { is: ["bottle", "open"] } })).status, asked], ["done", 2]);
 });
 
 Deno.test("a fact that nobody reports counts only by a person's `makes`, and only in its own task", async () => {
@@ -184,6 +184,26 @@ Deno.test("a failure names what is in the way", async () => {
   );
 });
 
+Deno.test("a goal whose facts can be had only in part ends partial, and says what is left", async () => {
+  const run = (goal, rules) => agentOf({ ...labRobot(kitchen(), { told }), rules }).run({ goal });
+  const some = await run([{ is: ["bottle", "open"] }, { is: ["pot", "locked"] }]);
+  assert.deepEqual([some.status, wordsOf(some), some.left], ["partial", ["open the bottle"], [
+    { id: "pot", reason: "no skill is believed to make the pot locked" },
+  ]]);
+  const ruled = await run({ is: [{ among: ["jar", "bottle"] }, "open"] }, { never_move: ["jar"] });
+  assert.deepEqual([ruled.status, ruled.left.map(({ id }) => id)], ["partial", ["jar"]]);
+  assert.match(ruled.reason, /a rule protects it/);
+});
+
+Deno.test("a model that takes a tool for the thing that it works on does not swap the arguments", async () => {
+  const answers = judgeOf(wrongAbout({ "wipe: tool can be plate": 0.99, "wipe: makes tool clean": 0.99 }));
+  const choose = (choice, signal) =>
+    choice.about === "argument" ? choice.among.map((it) => Number(it === "sponge")) : answers.choose(choice, signal);
+  const method = lifted({ lab: { judge: Object.assign((...all) => answers(...all), { choose }) } });
+  const result = await agentOf(labRobot(kitchen()), {}, { method }).run({ goal: { is: ["plate", "clean"] } });
+  assert.deepEqual(wordsOf(result), ["wipe the plate with the sponge"]);
+});
+
 Deno.test("a skill that worked and did not give the fact is not tried for it again", async () => {
   const skills = TRUE_SKILLS.filter(({ name }) => name === "peel").map((it) => ({ ...it, needs: {} }));
   const { status, steps } = await agentOf(labRobot(kitchen(), { skills })).run({ goal: { is: ["apple", "hot"] } });
@@ -206,15 +226,17 @@ Deno.test("36 skills on 100 objects take few questions", async () => {
   let questions = 0;
   const judge = async (question, signal) => await inner(question, signal) > 0.5 ? 0.99 : 0.01;
   const robot = labRobot({ ...start, objects: [...more, ...start.objects] }, { skills });
-  const { status, steps } = await agentOf(robot, { judge, onQuestion: () => questions++ }, { maxAttempts: 4 }).run({
+  const { status, steps } = await agentOf(robot, { judge, weight: 2, onQuestion: () => questions++ }, {
+    maxAttempts: 4,
+  }).run({
     goal: { is: ["cup", "hot"] },
   });
   assert.deepEqual([status, steps.length], ["done", 4]);
   assert.ok(questions < 60, `${questions}`);
 });
 
-Deno.test("where only one order of eight steps works, the selection rule finds it more often than a random one", async () => {
-  const layers = [..."abcdefgh"], facts = layers.map((it) => [`with ${it}`, `without ${it}`]);
+Deno.test("where only one order of nine steps works, the selection rule finds it more often than a random one", async () => {
+  const layers = [..."abcdefghi"], facts = layers.map((it) => [`with ${it}`, `without ${it}`]);
   const skills = layers.map((name, i) => ({
     name,
     does: `add ${name} to {it}`,
@@ -226,11 +248,11 @@ Deno.test("where only one order of eight steps works, the selection rule finds i
   const robot = { ...labRobot(scene), labSkills: { facts, skills } };
   const goal = facts.map(([fact]) => ({ is: ["block", fact] })), found = { ucb1: 0, random: 0 };
   for (const selection of Object.keys(found)) {
-    for (let seed = 0; seed < 4; seed++) {
+    for (let seed = 0; seed < 16; seed++) {
       found[selection] += Number((await agentOf(robot, { selection }, { seed }).plan({ goal })).status === "done");
     }
   }
-  assert.ok(found.ucb1 >= found.random + 2, JSON.stringify(found));
+  assert.ok(found.ucb1 >= found.random + 3, JSON.stringify(found));
 });
 
 Deno.test("a success clears its suspects, and one culprit lets the others off", () => {

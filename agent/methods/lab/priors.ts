@@ -1,8 +1,21 @@
 /** What is believed of a lab's skills before they are tried: the model's answers, and guesses where it gave none. */
-import { excludedBy, type LabSkill, type LabSkills, listsOf } from "../../../intents/lab_skills.ts";
+import { excludedBy, type Fact, type LabSkill, type LabSkills, listsOf } from "../../../intents/lab_skills.ts";
 import type { SkillChoice, SkillJudge } from "../../../intents/ports.ts";
-import { type Claim, isForModel, isLack, isRemote, keyOfClaim, stateClaim, wordsOfClaim } from "./claims.ts";
+import {
+  type Claim,
+  isFirst,
+  isForModel,
+  isLack,
+  isRemote,
+  keyOfClaim,
+  oppositeEffects,
+  stateClaim,
+  statedOf,
+  wordsOfClaim,
+} from "./claims.ts";
+import { Memo } from "./memo.ts";
 import { isPlacing } from "./placing.ts";
+import { Rankings } from "./rankings.ts";
 
 /** What is believed of a claim, and on whose word. Each source outranks those after it. */
 export interface Opinion {
@@ -22,10 +35,10 @@ export interface PriorOptions {
 }
 
 /** What is hoped of a claim that has yet to be asked about. It is high, as a question costs less than a failed attempt. */
-const HOPED = { kind: 0.9, state: 0.95, "next state": 0.9, lasting: 0 };
+const HOPED = { kind: 0.95, state: 0.95, "next state": 0.9, lasting: 0 };
 
 /** A factor on that hope. A skill mostly changes its first argument, so that is asked about first. */
-const LATER_ARGUMENT = 0.85;
+const LATER_ARGUMENT = 0.9;
 
 /** What is guessed of a claim that the model will not be asked about. */
 const GUESSED = { kind: 0.7, state: 0.94, "next state": 0.1, lasting: 0 };
@@ -36,20 +49,41 @@ const SLIGHT = 0.02;
 /** The chance that it matters that an object has no word of a list. */
 const REMOTE = 0.002;
 
+/** The same, for a list that the skill changes: what is neither full nor empty is unlikely to pour. */
+const UNFIT = 0.6;
+
 /** No answer is taken as surer than this. */
 const SUREST = 0.995;
 
-/** A factor on an answer's log-odds, since a small model is often sure and wrong. */
-const TRUST = 0.8;
+/**
+ * An answer's log-odds count as `base` + `trust` × themselves, since a small model is often sure and wrong. The numbers
+ * are near a logistic regression of the truth on SmolLM3-3B's answers, in the tuning domains of the suite `skills`.
+ */
+const CALIBRATIONS = {
+  "kind": { base: -0.4, trust: 0.5 },
+  "later kind": { base: -2.5, trust: 0.55 },
+  "state": { base: 3.1, trust: 0.75 },
+  "later state": { base: 2, trust: 0.9 },
+  "remote": { base: 1.5, trust: 0.8 },
+  "next state": { base: -0.7, trust: 0.9 },
+  "whole": { base: 0, trust: 0.8 },
+  "lasting": { base: -0.6, trust: 1.4 },
+};
 
-/** Added to those log-odds. Most skills make few facts, and most facts hinder nothing. */
-const BASE_RATES = { kind: 0, state: 2, remote: 3, "next state": -1, whole: 0, lasting: 0 };
+/** What stands in for the answer on a claim that only a choice has spoken of. */
+const UNASKED = { kind: 0.5, "later kind": 0.99, "next state": 0.55 };
 
-/** A choice adds `weight` times the log of an alternative's share over `even` to its log-odds. */
-const CHOICES = { skill: { weight: 0.7, even: 0.05 }, argument: { weight: 0.7, even: 0.2 } };
+/** The odds that a skill gives a fact to a later argument rather than to its first, before either is asked about. */
+const LATER_EFFECT = 0.4;
 
-/** A model often gives all to one of several alternatives that would do, so no share counts as less than this. */
-const LEAST_SHARE = 0.001;
+/** Added to the log-odds that a fact is harmless, if no skill can change it: a lab has skills for what matters. */
+const UNCHANGEABLE = 3;
+
+/** An effect bears on other beliefs only if it is this likely. */
+const LIKELY = 0.8;
+
+/** An effect that the model is so sure of for one kind is not asked about for the next. */
+const SURE_EFFECT = 0.9;
 
 const logit = (p: number): number => Math.log(p / (1 - p));
 
@@ -57,15 +91,10 @@ const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 export const isWhole = (claim: Claim): boolean => claim.about === "next state" && claim.given !== undefined;
 
-/** The claims that each alternative of a choice speaks for. */
-export function claimsChosen(choice: SkillChoice): Claim[][] {
-  if (choice.about === "argument") {
-    return choice.among.map((kind) => [{ about: "kind", skill: choice.skill, parameter: choice.parameter, kind }]);
-  }
-  const { among, kind, fact } = choice;
-  return among.map((skill) =>
-    skill.parameters.map((parameter) => ({ about: "next state", skill, parameter, kind, fact }))
-  );
+function calibrationOf(lists: LabSkills["facts"], claim: Claim): keyof typeof CALIBRATIONS {
+  if (isRemote(lists, claim)) return "remote";
+  if (claim.about === "kind" || claim.about === "state") return isFirst(claim) ? claim.about : `later ${claim.about}`;
+  return isWhole(claim) ? "whole" : claim.about;
 }
 
 export class Priors {
@@ -76,9 +105,8 @@ export class Priors {
   readonly #answers = new Map<string, number>();
   /** By claim alone. They serve the kinds that have not been asked about. */
   readonly #pooled: Map<string, number>;
-  /** The log-odds that choices add, by claim and kind. */
-  readonly #leanings = new Map<string, number>();
-  readonly #suited = new Map<string, number>();
+  #memo = new Memo();
+  readonly rankings = new Rankings();
 
   constructor(private readonly options: PriorOptions) {
     this.lists = listsOf(options.lab);
@@ -92,12 +120,7 @@ export class Priors {
   isOpen(claim: Claim): boolean {
     const { judge, affordances = true } = this.options;
     return !!judge && !this.isSpent && affordances !== isWhole(claim) && isForModel(this.lists, claim) &&
-      !this.#answers.has(keyOfClaim(claim));
-  }
-
-  /** Whether a choice would say something on a claim that is open. */
-  isUnranked(claim: Claim): boolean {
-    return this.isOpen(claim) && !this.#leanings.has(keyOfClaim(claim));
+      !this.#answers.has(keyOfClaim(claim)) && !this.#followsFromOthers(claim);
   }
 
   /** Gives the answer that now stands for all kinds. */
@@ -105,6 +128,7 @@ export class Priors {
     const words = wordsOfClaim(claim), answer = await this.options.judge!(claim, signal);
     if (!(answer >= 0 && answer <= 1)) throw new RangeError(`A model gave ${answer} as the probability of "${words}"`);
     this.questions++;
+    this.#memo = new Memo();
     this.#answers.set(keyOfClaim(claim), answer);
     // That a skill does nothing to one kind does not say that it does nothing to the others.
     const pooled = claim.about === "next state" ? Math.max(answer, this.#pooled.get(words) ?? 0) : answer;
@@ -113,51 +137,104 @@ export class Priors {
   }
 
   async choose(choice: SkillChoice, signal: AbortSignal): Promise<void> {
-    const shares = await this.options.judge!.choose(choice, signal), namesAny = shares.some((it) => it > LEAST_SHARE);
+    this.rankings.add(choice, await this.options.judge!.choose(choice, signal));
     this.questions++;
-    claimsChosen(choice).forEach((claims, i) => {
-      const { weight, even } = CHOICES[choice.about];
-      const leaning = namesAny ? weight * Math.log((shares[i]! + LEAST_SHARE) / even) : 0;
-      for (const claim of claims) {
-        this.#leanings.set(keyOfClaim(claim), leaning);
-        // To choose a skill for an object is also to say that it suits the object, though not as which argument.
-        if (claim.about === "next state" && leaning > 0) {
-          this.#suited.set(keyOfClaim({ ...claim, about: "kind" }), 2 * leaning / claims.length ** 2);
-        }
-      }
-    });
+    this.#memo = new Memo();
   }
 
   /** Unless `hopeful`, a claim that has yet to be asked about is taken at its base rate. */
   of(claim: Claim, hopeful = true): Opinion {
-    const { lists } = this, remote = isRemote(lists, claim), key = keyOfClaim(claim);
-    const leaning = this.#suited.get(key) ?? this.#leanings.get(key) ?? 0;
+    const { lists } = this, leaning = this.rankings.leaningOf(claim);
     const guess = (probability: number): Opinion => ({ probability, source: "guess" });
     if (!isForModel(lists, claim)) {
       return guess(claim.about !== "state" ? 0 : isLack(lists, claim.fact) ? 1 - REMOTE : 1 - SLIGHT);
     }
-    const answered = this.#logOddsOf(claim);
-    if (answered !== undefined) {
-      const opposite = this.#oppositeOf(claim), rival = opposite && this.#logOddsOf(opposite);
-      // A skill cannot need both of two words, so the answers for each compete.
-      const logOdds = answered + leaning + (rival === undefined ? 0 : Math.log1p(Math.exp(-rival)));
-      return { probability: sigmoid(logOdds), source: "model" };
+    const answer = this.#answerTo(claim);
+    if (answer !== undefined || this.#followsFromOthers(claim)) {
+      return { probability: this.#weighed(claim, answer, leaning), source: "model" };
     }
-    if (remote) return guess(1 - REMOTE);
+    if (isRemote(lists, claim)) return guess(1 - (this.#changesList(claim) ? UNFIT : REMOTE));
     const willAsk = this.options.judge && !this.isSpent;
     if (claim.about === "lasting" && !willAsk) return guess(Number(this.#cannotUndo(claim.skill)));
     if (isPlacing(claim.skill)) return guess(1 - SLIGHT);
-    if (this.#leanings.has(key)) return guess(sigmoid(BASE_RATES[claim.about] + leaning));
+    if (leaning !== undefined) return guess(this.#weighed(claim, undefined, leaning));
+    if (claim.about === "state" && this.options.judge) {
+      return guess(sigmoid(logit((hopeful ? HOPED : GUESSED).state) + this.#fromOthers(claim)));
+    }
     if (!(willAsk && hopeful)) return guess(GUESSED[claim.about]);
-    const isLater = claim.about === "kind" && claim.parameter !== claim.skill.parameters[0];
-    return guess(HOPED[claim.about] * (isLater ? LATER_ARGUMENT : 1));
+    return guess(HOPED[claim.about] * (claim.about === "kind" && !isFirst(claim) ? LATER_ARGUMENT : 1));
   }
 
-  #logOddsOf(claim: Claim): number | undefined {
-    const remote = isRemote(this.lists, claim), weight = TRUST * (this.options.judge?.weight ?? 1);
-    const answer = this.#answers.get(keyOfClaim(claim)) ?? (remote ? undefined : this.#pooled.get(wordsOfClaim(claim)));
-    const baseRate = BASE_RATES[remote ? "remote" : isWhole(claim) ? "whole" : claim.about];
-    return answer === undefined ? answer : weight * logit(Math.min(SUREST, Math.max(1 - SUREST, answer))) + baseRate;
+  /** Whether the answers to other questions have made it needless to ask. */
+  #followsFromOthers(claim: Claim): boolean {
+    if (claim.about === "state") return this.#answerTo(claim) !== undefined;
+    return this.rankings.isDecided(claim) && (claim.about === "kind" || (this.#answerTo(claim) ?? 0) >= SURE_EFFECT);
+  }
+
+  #answerTo(claim: Claim): number | undefined {
+    return this.#answers.get(keyOfClaim(claim)) ??
+      (isRemote(this.lists, claim) ? undefined : this.#pooled.get(wordsOfClaim(claim)));
+  }
+
+  #weighed(claim: Claim, answer: number | undefined, leaning = 0): number {
+    const sort = calibrationOf(this.lists, claim);
+    return sigmoid(
+      this.#logOddsOf(claim, answer ?? UNASKED[sort as keyof typeof UNASKED]) + leaning + this.#fromOthers(claim),
+    ) * this.#shareOf(claim);
+  }
+
+  /**
+   * A skill seldom gives one fact to two of its arguments, so the answers for each compete. A small model tells them
+   * apart best by the opposite fact: it is surer that pouring empties the source than that it fills the target.
+   */
+  #shareOf(claim: Claim): number {
+    if (claim.about !== "next state" || claim.given) return 1;
+    const oddsOf = (parameter: string) => {
+      const rival = { ...claim, parameter }, [opposite] = oppositeEffects(this.lists, rival, claim.fact);
+      // Until it is asked, the claim itself is given the benefit of the doubt.
+      const unasked = parameter === claim.parameter ? SURE_EFFECT : isFirst(rival) ? 1 - SURE_EFFECT : 0;
+      const answer = this.#answerTo(rival) ?? unasked;
+      const against = Math.exp(this.#logOddsOf(rival, (opposite && this.#answerTo(opposite)) ?? 0));
+      return Math.exp(this.#logOddsOf(rival, answer)) / (1 + 2 * against) * (isFirst(rival) ? 1 : LATER_EFFECT);
+    };
+    return oddsOf(claim.parameter) / claim.skill.parameters.reduce((sum, it) => sum + oddsOf(it), 0);
+  }
+
+  #logOddsOf(claim: Claim, answer: number): number {
+    const { base, trust } = CALIBRATIONS[calibrationOf(this.lists, claim)];
+    return base + trust * (this.options.judge?.weight ?? 1) * logit(Math.min(SUREST, Math.max(1 - SUREST, answer)));
+  }
+
+  /** The log-odds that the beliefs in other claims add. */
+  #fromOthers(claim: Claim): number {
+    if (claim.about !== "state" || isRemote(this.lists, claim)) return 0;
+    const ofChange = ({ others }: typeof claim) =>
+      UNCHANGEABLE * (1 - Math.max(...others.map((fact) => this.#canMake(claim, fact))));
+    const opposite = this.#oppositeOf(claim), rival = opposite && this.#answerTo(opposite);
+    if (opposite?.about !== "state" || rival === undefined) return ofChange(claim);
+    // A skill cannot need both of two words, so the answers for each compete.
+    return ofChange(claim) + Math.log1p(Math.exp(-this.#logOddsOf(opposite, rival) - ofChange(opposite)));
+  }
+
+  /** Whether a skill is said to give an argument a word of the list that a state is about. */
+  #changesList(claim: Claim): boolean {
+    return claim.about === "state" &&
+      claim.others.some((fact) => (this.#answerTo({ ...claim, about: "next state", fact }) ?? 0) > LIKELY);
+  }
+
+  /** The chance that some other skill gives an argument a fact. */
+  #canMake({ skill: own, kind }: Claim, fact: Fact): number {
+    const chanceBy = (skill: LabSkill) =>
+      Math.max(
+        0,
+        ...skill.parameters.map((parameter) => {
+          const claim = { about: "next state", skill, parameter, kind, fact } as const;
+          const { probability, source } = this.of(claim);
+          return Number(statedOf(this.lists, claim) ?? (source === "guess" && probability < LIKELY ? 0 : probability));
+        }),
+      );
+    const { skills } = this.options.lab, chances = this.#memo.once([kind, fact], () => skills.map(chanceBy));
+    return Math.max(0, ...chances.filter((_, i) => skills[i] !== own));
   }
 
   /** For one of two states, the claim about the other. */

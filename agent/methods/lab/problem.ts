@@ -1,9 +1,11 @@
 import type { Condition } from "../../../intents/goals/goal.ts";
-import { type Fact, type FactsByParameter, withFacts } from "../../../intents/lab_skills.ts";
+import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../../../intents/lab_skills.ts";
 import type { Rng } from "../../../intents/random.ts";
 import type { Id } from "../../../intents/scene.ts";
 import type { Problem } from "../../search/mcts.ts";
-import { type Estimates, type Priced, type Purpose, STEP_COST } from "./estimates.ts";
+import type { Claim } from "./claims.ts";
+import { type Estimates, type Priced, type Purpose, STEP_COST, type Way } from "./estimates.ts";
+import { Memo } from "./memo.ts";
 import type { Call } from "./placing.ts";
 import type { Argument, Arguments } from "./trials.ts";
 
@@ -19,8 +21,14 @@ export interface LabTask {
   readonly isHolding: boolean;
 }
 
-/** A purpose with the probability that it is needed, which is 1 for a fact of the goal. */
-type Need = Purpose & { readonly need: number };
+interface Reason {
+  /** The probability that a fact is needed, which is 1 for one of the goal. */
+  readonly need: number;
+  /** That the step which it prepares would work without it. */
+  readonly against?: Claim;
+}
+
+type Need = Purpose & Reason & Pick<Way, "makes">;
 
 /** A call that search means to make, once it has its arguments and they are ready. A placing has no purpose. */
 interface Intended extends Call {
@@ -63,6 +71,9 @@ const LONGEST_AGENDA = 8;
 /** A fact that is less in the way than this is left alone. Where the attempt is doubted, a tenth of it is enough. */
 const NEGLIGIBLE = 0.05;
 
+/** A fact is needed only as far as the step that it prepares is of use, and that counts as no less than this. */
+const LEAST_WORTH = 0.4;
+
 /** A dead end costs more for each part that it leaves undone, so that the tree grows toward those that got further. */
 const DEAD_END_COST = 6, UNDONE_COST = 2;
 
@@ -80,6 +91,8 @@ const byOutlook = (a: LabMove, b: LabMove): number => a.cost + a.outlook - b.cos
  */
 export class LabProblem implements Problem<LabState, LabMove> {
   readonly #named: ReadonlySet<Id>;
+  readonly #options = new WeakMap<LabState, LabMove[]>();
+  readonly #memo = new Memo();
   readonly #alike = new WeakMap<Argument, string>();
 
   constructor(readonly task: LabTask, readonly estimates: Estimates, private readonly epsilon?: () => number) {
@@ -90,6 +103,10 @@ export class LabProblem implements Problem<LabState, LabMove> {
   }
 
   options(state: LabState): LabMove[] {
+    return this.#options.getOrInsertComputed(state, () => this.#movesAt(state));
+  }
+
+  #movesAt(state: LabState): LabMove[] {
     if (state.isDeadEnd) return [];
     const next = state.agenda.at(-1), open = next?.skill.parameters.find((name) => !Object.hasOwn(next.ids, name));
     const moves = !next
@@ -125,6 +142,10 @@ export class LabProblem implements Problem<LabState, LabMove> {
     return { next, reward: -cost, done };
   }
 
+  promise({ cost, outlook }: LabMove): number {
+    return -cost - outlook;
+  }
+
   /** One call may make several of the facts that are wanted, so only those that are certain to come are counted. */
   bound({ agenda, placed }: LabState): number {
     return -STEP_COST * (agenda.filter(({ purpose }) => purpose).length + this.task.placings.length - placed);
@@ -156,14 +177,14 @@ export class LabProblem implements Problem<LabState, LabMove> {
   /** What to do next. All of it has to be done, so a part is no worse a start for being dear. */
   #aims(state: LabState): LabMove[] {
     const aims = this.#unmet(state).flatMap(({ id, fact }) => {
-      const ways = this.#waysTo(state, [], id, fact, 1), least = ways[0] ? ways[0].cost + ways[0].outlook : 0;
+      const ways = this.#waysTo(state, [], id, fact, { need: 1 }), least = ways[0] ? ways[0].cost + ways[0].outlook : 0;
       return ways.map((way) => ({ ...way, outlook: way.outlook - least }));
     });
     const placing = this.task.placings[state.placed];
     return placing ? [...aims, { agenda: [{ ...placing, prepared: [] }], cost: 0, outlook: 0, doubted: false }] : aims;
   }
 
-  #waysTo(state: LabState, agenda: readonly Intended[], id: Id, fact: Fact, need: number): LabMove[] {
+  #waysTo(state: LabState, agenda: readonly Intended[], id: Id, fact: Fact, reason: Reason): LabMove[] {
     const { estimates, task } = this, object = this.#objectIn(state, id);
     const isCircular = agenda.some(({ ids, purpose }) => purpose?.fact === fact && ids[purpose.parameter] === id);
     if (
@@ -171,15 +192,37 @@ export class LabProblem implements Problem<LabState, LabMove> {
     ) return [];
     return this.#best(
       estimates.waysTo(object.kind, fact).map((way) => {
-        const { skill, parameter } = way, harm = estimates.ofHarm(way, need);
+        const { skill, parameter } = way, harm = estimates.ofHarm(way, reason.need);
         return {
-          agenda: [...agenda, { skill, ids: { [parameter]: id }, purpose: { parameter, fact, need }, prepared: [] }],
+          agenda: [...agenda, {
+            skill,
+            ids: { [parameter]: id },
+            purpose: { parameter, fact, makes: way.makes, ...reason },
+            prepared: [],
+          }],
           cost: way.cost + harm.cost,
           doubted: way.doubted || harm.doubted,
-          outlook: estimates.ofFacts(skill, parameter, object),
+          outlook: skill.parameters.reduce(
+            (sum, name) =>
+              sum + (name === parameter ? estimates.ofFacts(skill, name, object) : this.#leastFor(skill, name)),
+            0,
+          ),
         };
       }),
     );
+  }
+
+  /** Roughly what the best object for a parameter will cost. */
+  #leastFor(skill: LabSkill, parameter: string): number {
+    const { estimates, task } = this;
+    return this.#memo.once([skill, parameter], () =>
+      Math.min(
+        DEAD_END_COST,
+        ...[...task.usable].map((id) => {
+          const object = task.objects.get(id)!, { cost } = estimates.ofKind(skill, parameter, object.kind);
+          return cost < DEAD_END_COST ? cost + estimates.ofFacts(skill, parameter, object) : cost;
+        }),
+      ));
   }
 
   /** One object stands for all that are like it, unless the goal or the agenda speaks of it. */
@@ -216,6 +259,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
     );
     const ofFacts = hindrances.reduce((sum, { cost }) => sum + cost, 0), risk = ofFacts + attempt.cost;
     const doubted = attempt.doubted || hindrances.some(({ doubted }) => doubted);
+    const worth = purpose ? Math.max(LEAST_WORTH, purpose.need * purpose.makes) : 1;
     const now = {
       agenda: rest,
       cost: STEP_COST + risk,
@@ -223,14 +267,19 @@ export class LabProblem implements Problem<LabState, LabMove> {
       outlook: -risk,
       performs: { skill, ids, purpose, given },
     };
-    const cures = hindrances.filter(({ cost }) => cost > (attempt.doubted ? NEGLIGIBLE / 10 : NEGLIGIBLE)).flatMap((
-      { id, cures, cost },
+    const cures = hindrances.filter(({ id, state, cost }) =>
+      cost > (attempt.doubted ? NEGLIGIBLE / 10 : NEGLIGIBLE) && !prepared.includes(factKey(id, state))
+    ).flatMap((
+      { id, cures, cost, claim },
     ) =>
       cures.filter((fact) => !prepared.includes(factKey(id, fact))).flatMap((fact) => {
         const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
         const share = cost === Infinity ? 1 : cost / (ofFacts + NEGLIGIBLE);
         const saved = Math.min(cost + share * Math.min(attempt.cost, DEAD_END_COST), DEAD_END_COST);
-        return this.#waysTo(state, [...rest, waiting], id, fact, 1 - Math.exp(-cost))
+        return this.#waysTo(state, [...rest, waiting], id, fact, {
+          need: (1 - Math.exp(-cost)) * worth,
+          against: claim,
+        })
           .map((way) => ({ ...way, outlook: way.outlook + 2 * STEP_COST - saved }));
       })
     );

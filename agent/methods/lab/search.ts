@@ -6,7 +6,7 @@ import { search, type SearchOptions, type Simulation } from "../../search/mcts.t
 import type { SkillBeliefs } from "./beliefs.ts";
 import { describeClaim, lastingClaim } from "./claims.ts";
 import { claimsOf, confirm } from "./confirm.ts";
-import { costOf, Estimates, isDoubted, STEP_COST } from "./estimates.ts";
+import { Estimates, isDoubted, STEP_COST } from "./estimates.ts";
 import { type LabMove, LabProblem, type LabState, type LabTask, type Performed, START } from "./problem.ts";
 
 export interface LabSearchOptions {
@@ -32,14 +32,17 @@ export interface LabPlan {
   readonly tree: TreeSketch;
 }
 
-/** An afforded plan whose average step is less likely than this to work is weighed against others. */
-const UNLIKELY = 0.4;
+/** An afforded plan that is less likely than this to work is weighed against others. A long goal is allowed less. */
+const UNLIKELY = 0.3;
+
+/** A plan whose average step is likelier than this is not worth more questions. */
+const SURE = 0.85;
 
 /** While answers may still overturn a plan, a search has this share of its simulations. */
 const HASTE = 0.3;
 
-/** UCB1's constant: about the cost of one step that is fairly sure. */
-const EXPLORATION = 0.8;
+/** UCB1's constant: about the cost of one doubted step. */
+const EXPLORATION = 1.5;
 
 /** The L of Theorem 2: the steps that a doubt is spread over. */
 const USUAL_LENGTH = 4;
@@ -54,15 +57,35 @@ export async function planStage(
   signal: AbortSignal,
 ): Promise<LabPlan | NoPlan> {
   const { beliefs } = options, kinds = [...new Set([...task.usable].map((id) => task.objects.get(id)!.kind))].sort();
-  // A hasty search might stray from what has worked, and raise questions that a better plan does without.
-  for (let isThorough = beliefs.hasExperience, from = 0;;) {
-    const { plan, scope } = await bestPlan(task, options, { isThorough, from: isThorough ? 0 : from }, signal);
+  for (let isThorough = false, from = 0;;) {
+    const settled = await settledPlan(task, options, signal);
+    const { plan, scope }: Scoped = settled
+      ? { plan: settled, scope: 0 }
+      : await bestPlan(task, options, { isThorough, from: isThorough ? 0 : from }, signal);
     const asked = beliefs.priors.questions;
     if (plan) await confirm(plan.steps, beliefs, kinds, signal);
     const isConfirmed = beliefs.priors.questions === asked;
-    if (isConfirmed && isThorough) return plan ?? failed("no plan was found");
-    [isThorough, from] = [isConfirmed || beliefs.hasExperience, scope];
+    if (isConfirmed && (isThorough || settled)) return plan ?? failed("no plan was found");
+    [isThorough, from] = [isConfirmed, scope];
   }
+}
+
+const partsOf = ({ wanted, placings }: LabTask): number =>
+  wanted.reduce((sum, { count }) => sum + count, placings.length);
+
+/** The chance that all of a plan works. */
+const chanceOf = ({ cost, steps }: LabPlan): number => Math.exp(steps.length * STEP_COST - cost);
+
+/** A plan that is all but sure by what has been tried or asked already, so that a known task raises no new question. */
+async function settledPlan(task: LabTask, options: LabSearchOptions, signal: AbortSignal) {
+  if (!options.beliefs.hasExperience || options.beliefs.options.affordances === false) return undefined;
+  const plan = await searchOnce(task, new Estimates(options.beliefs, true), { ...options, correction: false }, signal);
+  return plan && chanceOf(plan) > SURE ** plan.steps.length ? plan : undefined;
+}
+
+interface Scoped {
+  readonly plan: LabPlan | undefined;
+  readonly scope: number;
 }
 
 /** Search keeps to what may be afforded, and only then looks beyond (Theorem 2). */
@@ -74,7 +97,7 @@ async function bestPlan(
   options: LabSearchOptions,
   { isThorough, from }: { isThorough: boolean; from: number },
   signal: AbortSignal,
-): Promise<{ plan: LabPlan | undefined; scope: number }> {
+): Promise<Scoped> {
   const widest = SCOPES.indexOf(options.correction ? "corrected" : "afforded");
   for (let scope = from, plan: LabPlan | undefined;; scope++) {
     const estimates = new Estimates(options.beliefs),
@@ -84,7 +107,7 @@ async function bestPlan(
     const hasty = await searchFor(HASTE);
     // The widest search can find whatever the others have missed.
     plan = cheaper(plan, isThorough && (hasty || scope === widest) ? cheaper(hasty, await searchFor(1)) : hasty);
-    if (scope === widest || (plan && plan.cost < plan.steps.length * (STEP_COST + costOf(UNLIKELY)))) {
+    if (scope === widest || (plan && chanceOf(plan) > UNLIKELY ** Math.sqrt(partsOf(task)))) {
       return { plan, scope };
     }
   }
@@ -105,7 +128,7 @@ async function searchOnce(
     [idle, highest] = (reached || end.isDeadEnd) && total > highest + 0.01 ? [0, total] : [idle + 1, highest];
     epsilon = adaptiveEpsilon(USUAL_LENGTH, rng);
   }
-  const parts = task.wanted.reduce((sum, { count }) => sum + count, task.placings.length);
+  const parts = partsOf(task);
   // A rollout takes time with the square of the parts, and among many of them the order seldom matters.
   const isSpent = () => idle >= Math.max(2, patience * Math.min(1, (8 / parts) ** 2));
   const limits = { simulations: 5 * patience, depth: MOVES_A_PART * (parts + 1), isSpent };

@@ -12,7 +12,7 @@ import { between, seeded } from "../../../intents/random.ts";
 import { containerOf, objectOf, type Scene } from "../../../intents/scene.ts";
 import { sceneWith } from "../../../intents/test_scenes.ts";
 import { statedOf, wordsOfClaim } from "./claims.ts";
-import { claimsChosen } from "./priors.ts";
+import { claimsChosen } from "./rankings.ts";
 
 type ByParameter = Record<string, string[]>;
 

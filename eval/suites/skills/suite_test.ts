@@ -103,7 +103,7 @@ Deno.test("the tool-calling loop tells the model what came of each call, and kee
 Deno.test("the kept recording still answers what afford and the tool-calling loop ask", async () => {
   const model = replay(keptRecording("skills")), task = { domains: ["wet_lab"], lengths: [2] };
   const [lifted, tools] = [await run("lifted", model, task), await run("tool calling", model, task)];
-  assert.deepEqual([lifted.status, lifted.llmCalls, lifted.metrics.warmCalls], ["done", 32, 0]);
+  assert.deepEqual([lifted.status, lifted.llmCalls, lifted.metrics.warmCalls], ["done", 14, 0]);
   assert.deepEqual([tools.status, tools.llmCalls], ["done", 4]);
 });
 
