@@ -1,7 +1,6 @@
 /** Outlines a solid by what one camera shows best of it: its flat top, or else all its points. */
 import { add, scale } from "../../../arm/kinematics/transform.ts";
 import { distance, isOver, planarDistance, type Point, pointAround } from "../../../intents/geometry.ts";
-import { hullOf, insetOf } from "../../../intents/polygon.ts";
 import { shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { Extent, LabelledCloud } from "../cloud/surface_points.ts";
 import { ellipsoidOutlineOf } from "./ellipsoid.ts";
@@ -33,12 +32,11 @@ export function solidOutlineOf(
   // The sides of a prism add only noise to what its top tells, and that along the line of sight.
   const slant = planarDistance([x, y], summit.centre) / distance(sharp.camera.position, shaft.pose.position);
   const isPrism = (face: readonly Point[], slack: number) => {
-    const hull = hullOf(thinned(face, 200));
-    const insets = thinned(points, 300).map((it) =>
-      Math.max(insetOf(hull, it), insetOf(hull, pointAround(it, -2 * noise * slant, towards)))
-    );
-    return shareOf(insets, (it) => it > -slack * side) > PRISM.share &&
-      shareOf(insets, (it) => it < -PRISM.far) < PRISM.astray;
+    // Blur rounds a top's corners, which the figure that fits it has again.
+    const prism = boxOf(new Outline(thinned(face, 200)).simplest(), lowest, top), some = thinned(points, 300);
+    const within = (margin: number) =>
+      shareOf(some, (it) => [it, pointAround(it, -2 * noise * slant, towards)].some((p) => isOver(prism, p, -margin)));
+    return within(slack * side) > PRISM.share && within(PRISM.far) > 1 - PRISM.astray;
   };
   const face = showsTop && edgeOfTop(view, pixels.filter((pixel) => sharp.zOf(pixel) > level), top);
   if (face && isPrism(face, 1.6)) return { outline: face, crown: "flat" };

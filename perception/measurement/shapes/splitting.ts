@@ -3,15 +3,16 @@ import { meanOf, median, shareOf, thinned } from "../../segmentation/statistics.
 import type { LabelledCloud } from "../cloud/surface_points.ts";
 import type { Expected } from "../objects.ts";
 import { clustersOf } from "../segments/segments.ts";
+import { areAlike, medianColourOf } from "../words.ts";
 import { boxOf, Outline } from "./outline.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
-/** A narrower top may be a cap or a knob. In metres. */
-const NARROWEST = 0.04;
+/** A top is at least so many metres wide, unlike a cap or a knob, and fills a share of its rectangle or circle. */
+const TOP = { width: 0.04, filled: 0.85 };
+/** Less will do for a block's, which has corners and a paint of its own. */
+const BLOCK = { width: 0.03, filled: 0.7 };
 /** What stands on a broader top than this is no cap or knob. In metres. */
 const SURFACE = 0.16;
-/** A top fills this share of its rectangle or circle. */
-const FILLED = 0.85;
 
 /** It gives each part that it cuts off a label of its own, after the `count` that are in use. */
 export class Splitter {
@@ -28,7 +29,7 @@ export class Splitter {
     if (!shape) return [];
     const others = shape.isHollow
       ? outsideRim(view, shape, table, tolerance)
-      : [...besideTop(view, shape, table, tolerance), ...uponTop(view, shape, tolerance)];
+      : [...offTop(view, shape, table, tolerance), ...uponTop(view, shape, tolerance)];
     const cut = new Set(others.flat()), own = cut.size === 0 ? pixels : pixels.filter((pixel) => !cut.has(pixel));
     if (cut.size === 0 || own.length === 0) return [{ ...shape, known }];
     for (const cluster of others) this.count++, cluster.forEach((pixel) => labels[pixel] = this.count);
@@ -49,25 +50,30 @@ function outsideRim(
   return clustersOf(view, pixels.filter((pixel) => gapTo(pixel) > 1.2 * tolerance));
 }
 
-/** The clusters of a shape's pixels that lie beside its flat top, and not under it. */
-function besideTop(
-  view: LabelledCloud,
-  { pixels, top, crown }: Shape,
-  table: number,
-  tolerance: number,
-): number[][] {
-  const { sharp, noise } = view;
+/** The clusters of a shape's pixels that are of other things than its flat top is. */
+function offTop(view: LabelledCloud, shape: Shape, table: number, tolerance: number): number[][] {
+  const { sharp, noise } = view, { pixels, top, crown } = shape;
   if (crown !== "other") return [];
   const highest = pixels.filter((pixel) => Math.abs(sharp.zOf(pixel) - top) < 2 * noise);
   if (highest.length < 100) return [];
   const footprint = new Outline(thinned(highest, 400).map((pixel) => sharp.pointAtHeight(pixel, top))).simplest();
   const { centre, size: [length, width], round } = footprint, side = sharp.pixelSizeAt([centre[0], centre[1], top]);
-  const area = highest.length * side ** 2;
-  if (width < NARROWEST || area < FILLED * length * width * (round ? Math.PI / 4 : 1)) return [];
+  const filled = highest.length * side ** 2 / (length * width * (round ? Math.PI / 4 : 1));
+  if (width < BLOCK.width || filled < BLOCK.filled) return [];
   const gapTo = sharp.gapTo(boxOf(footprint, table - 1, top + 1));
-  return clustersOf(view, pixels.filter((pixel) => gapTo(pixel) > tolerance / 2)).filter((it) =>
+  const beside = clustersOf(view, pixels.filter((pixel) => gapTo(pixel) > tolerance / 2)).filter((it) =>
     meanOf(it, gapTo) > 1.5 * tolerance
   );
+  if (beside.length > 0) return width < TOP.width || filled < TOP.filled ? [] : beside;
+  return round ? [] : underBlock(view, pixels, highest, top - width / 2);
+}
+
+/** What is of another paint than a block's `top`, and below some `level`, is a block that is turned against it. */
+function underBlock(view: LabelledCloud, pixels: readonly number[], top: readonly number[], level: number): number[][] {
+  const { cloud, sharp } = view, paint = medianColourOf(thinned(top, 60).map((pixel) => cloud.colourAt(pixel)));
+  const other = pixels.filter((pixel) => !areAlike(paint, cloud.colourAt(pixel)));
+  const lower = other.filter((pixel) => sharp.zOf(pixel) < level);
+  return lower.length > Math.max(0.8 * other.length, pixels.length / 10) ? [lower] : [];
 }
 
 /** The clusters of a shape's pixels that stand above a broad, flat top, as things do on a shelf. */
