@@ -7,8 +7,10 @@ import { type DeviceRules, readDevices } from "../../../sim/devices/rules.ts";
 export const DOMAINS: Readonly<Record<string, "tuning" | "set aside">> = {
   kitchen: "tuning",
   machine_tending: "tuning",
-  wet_lab: "set aside",
-  packing: "set aside",
+  wet_lab: "tuning",
+  packing: "tuning",
+  greenhouse: "set aside",
+  electronics: "set aside",
 };
 
 export interface Domain {
