@@ -3,7 +3,7 @@ import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../.
 import type { Rng } from "../../../intents/random.ts";
 import type { Id } from "../../../intents/scene.ts";
 import type { Problem } from "../../search/mcts.ts";
-import type { Claim } from "./claims.ts";
+import { type Claim, isRemote } from "./claims.ts";
 import { type Estimates, type Priced, type Purpose, STEP_COST, type Way } from "./estimates.ts";
 import { Memo } from "./memo.ts";
 import type { Call } from "./placing.ts";
@@ -68,7 +68,10 @@ const BRANCHES = 5;
 /** The longest chain of skills that each make the one before possible. */
 const LONGEST_AGENDA = 8;
 
-/** A fact that is less in the way than this is left alone. Where the attempt is doubted, a tenth of it is enough. */
+/**
+ * A fact that is less in the way than this is left alone. Where the attempt is doubted, a tenth of it is enough, but not
+ * for the lack of a fact: a key is not filled just so that a failed call can be made again.
+ */
 const NEGLIGIBLE = 0.05;
 
 /** A fact is needed only as far as the step that it prepares is of use, and that counts as no less than this. */
@@ -267,11 +270,11 @@ export class LabProblem implements Problem<LabState, LabMove> {
       outlook: -risk,
       performs: { skill, ids, purpose, given },
     };
-    const cures = hindrances.filter(({ id, state, cost }) =>
-      cost > (attempt.doubted ? NEGLIGIBLE / 10 : NEGLIGIBLE) && !prepared.includes(factKey(id, state))
-    ).flatMap((
-      { id, cures, cost, claim },
-    ) =>
+    const leastOf = (claim: Claim) =>
+      attempt.doubted && !isRemote(this.estimates.beliefs.lists, claim) ? NEGLIGIBLE / 10 : NEGLIGIBLE;
+    const cures = hindrances.filter(({ id, state, cost, claim }) =>
+      cost > leastOf(claim) && !prepared.includes(factKey(id, state))
+    ).flatMap(({ id, cures, cost, claim }) =>
       cures.filter((fact) => !prepared.includes(factKey(id, fact))).flatMap((fact) => {
         const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
         const share = cost === Infinity ? 1 : cost / (ofFacts + NEGLIGIBLE);
