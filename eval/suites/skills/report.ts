@@ -40,10 +40,11 @@ export function report(episodes: readonly Episode[]): Section[] {
       title: `Each of the ${which}`,
       table: tabulate(byDomain, { domain: factorOf("domain"), ...OUTCOMES }),
     }, {
-      title: `The same tasks again, in the ${which}`,
+      title: `The tasks that were done, run again, in the ${which}`,
       note: "The stored answers and the experience of the first run are kept.",
-      table: tabulate(byMethod.filter(([{ metrics }]) => metrics.warmCalls !== undefined), {
+      table: tabulate(groupsBy(group.filter(({ metrics }) => metrics.warmCalls !== undefined), (it) => it.method), {
         "method": methodOf,
+        "tasks": OUTCOMES.tasks,
         "done": shareWith("warmDone"),
         "failed attempts": amountOf("warmFailedAttempts"),
         "LLM calls": amountOf("warmCalls"),

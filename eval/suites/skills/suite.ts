@@ -143,7 +143,7 @@ export default defineSuite<Settings, SkillsCase>({
     const task = taskOf(domain, length, context.seed);
     if (method === TOOL_CALLING) return await withTools(task, context);
     const run = runnerOf(task, VARIANTS[method]!, context), cold = await run();
-    if (method !== "lifted") return cold;
+    if (method !== "lifted" || cold.status !== "done") return cold;
     const { status, llmCalls: warmCalls, metrics: { failedAttempts: warmFailedAttempts, falselyDone } } = await run();
     const warm = { warmDone: Number(status === "done"), warmCalls, warmFailedAttempts };
     return { ...cold, metrics: { ...cold.metrics, ...warm, falselyDone: cold.metrics.falselyDone || falselyDone } };

@@ -74,9 +74,9 @@ Deno.test("the true model fails no attempt, and trial and error does", async () 
 Deno.test("every call of a model is counted, those of the warm run apart", async () => {
   for (const method of ["lifted", "full"]) {
     const model = scripted(() => ({ text: "yes", firstTokens: [{ token: "yes", probability: 0.9 }] }));
-    const { llmCalls, metrics: { warmCalls } } = await run(method, model, { attempts: 3 });
+    const { status, llmCalls, metrics: { warmCalls } } = await run(method, model, { attempts: 3 });
     assert.ok(llmCalls > 0);
-    assert.equal(warmCalls === undefined, method === "full");
+    assert.equal(warmCalls === undefined, method === "full" || status !== "done");
     assert.equal(llmCalls + (warmCalls ?? 0), model.requests.length);
   }
 });
