@@ -36,6 +36,15 @@ Deno.test("the expanded step counts toward the depth", async () => {
   assert.equal(best, undefined);
 });
 
+Deno.test("with a promise, the tree keeps each rollout whole and knows its best return", async () => {
+  const problem = { ...COUNTING, promise: (step) => step / 4 },
+    depthOf = (node) => Math.max(-1, ...node.children.map(depthOf)) + 1;
+  const once = await search(problem, 0, settings({ simulations: 1 }));
+  assert.equal(depthOf(once.root), once.simulations[0].moves.length);
+  const { root, best } = await search(problem, 0, settings());
+  assert.deepEqual([best.total, root.best], [-3, -3]);
+});
+
 Deno.test("a bound ends search early, with no worse a plan", async () => {
   const { best, simulations } = await search({ ...COUNTING, bound: (n) => -Math.ceil((10 - n) / 4) }, 0, settings());
   assert.equal(best.total, -3);

@@ -1,7 +1,9 @@
 /** Why a stage has no plan, as far as single facts explain it. */
-import { excludedBy, type Fact, sentenceOf } from "../../../intents/lab_skills.ts";
+import { quoteAll } from "../../../intents/errors.ts";
+import { excludedBy, type Fact, type LabSkill, sentenceOf } from "../../../intents/lab_skills.ts";
 import type { Id } from "../../../intents/scene.ts";
 import type { SkillBeliefs } from "./beliefs.ts";
+import { statedOf } from "./claims.ts";
 import { Estimates } from "./estimates.ts";
 import type { Call } from "./placing.ts";
 import type { LabTask } from "./problem.ts";
@@ -18,12 +20,30 @@ export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, nameOf: (id: I
         ? `${skill.name} was tried, and did not make ${nameOf(id)} ${fact}`
         : toCall({ skill, ids: { [parameter]: id } }, [...pursued, fact])
     );
-    if (each.length === 0) return `no skill is believed to make ${nameOf(id)} ${fact}`;
+    if (each.length === 0) return `no skill is believed to make ${nameOf(id)} ${fact}${besideKinds(id, fact)}`;
     return each.includes(undefined) ? undefined : each[0];
+  }
+
+  const suits = (skill: LabSkill, parameter: string, id: Id) =>
+    statedOf(beliefs.lists, { about: "kind", skill, parameter, kind: objectOf(id).kind }) !== false;
+
+  /** It quotes the kinds, so that a slip in one is seen. */
+  const takesOnly = (skill: LabSkill, parameter: string) =>
+    `the ${parameter} of ${skill.name} can only be ${quoteAll(skill.kinds![parameter]!)}`;
+
+  function besideKinds(id: Id, fact: Fact): string {
+    return beliefs.options.lab.skills.flatMap((skill) =>
+      skill.parameters.filter((it) => skill.makes?.[it]?.includes(fact) && !suits(skill, it, id))
+        .map((it) => `, since ${takesOnly(skill, it)}`)
+    )[0] ?? "";
   }
 
   function toCall({ skill, ids }: Call, pursued: readonly Fact[]): string | undefined {
     const action = sentenceOf(skill, (name) => ids[name] === undefined ? "something" : nameOf(ids[name]));
+    const unfilled = skill.parameters.find((it) =>
+      skill.kinds?.[it] && ![...task.objects.keys()].some((id) => suits(skill, it, id))
+    );
+    if (unfilled) return `${takesOnly(skill, unfilled)}, and there is none on the table`;
     for (const [parameter, id] of Object.entries(ids)) {
       for (const { cost, cures } of estimates.hindrances(skill, parameter, objectOf(id))) {
         const each = cost === Infinity ? cures.map((fact) => toFact(id, fact, pursued)) : [];

@@ -177,6 +177,12 @@ Deno.test("a failure names what is in the way", async () => {
     await reasonFor([{ is: ["jar", "open"] }, { is: ["jar", "locked"] }]),
     /the jar is to stay locked, and no skill is believed to make it so again/,
   );
+  const mistyped = (kinds) => {
+    const skills = TRUE_SKILLS.map((it) => it.name === "pour" ? { ...it, kinds: { ...it.kinds, ...kinds } } : it);
+    return reasonFor(FILL.goal, { labSkills: labRobot(kitchen(), { told, skills }).labSkills });
+  };
+  assert.match(await mistyped({ source: ["botle"] }), /source of pour can only be "botle", and there is none/);
+  assert.match(await mistyped({ target: ["ketle"] }), /since the target of pour can only be "ketle"/);
   const perform = () => Promise.resolve({ result: "aborted", text: "no" });
   assert.match(
     await reasonFor({ is: ["bottle", "open"] }, { perform }),
