@@ -53,16 +53,13 @@ type SuiteContext = EpisodeContext<Settings>;
 
 const SET_ASIDE = Object.keys(DOMAINS).filter((name) => DOMAINS[name] === "set aside");
 
-/** The baselines take a real model minutes a task, so the kept recording has them on fewer. */
+/** A task can take a real model ten minutes on one core, so the kept recording has few. */
 const RECORDED = {
   seeds: 1,
   settings: {
-    lengths: [2, 4, 6, 8],
-    only: {
-      [TOOL_CALLING]: { domains: SET_ASIDE },
-      "full": { domains: ["wet_lab"], lengths: [2] },
-      "random selection": { domains: [] },
-    },
+    domains: SET_ASIDE,
+    lengths: [2],
+    only: { "full": { domains: [] }, "random selection": { domains: [] } },
   },
 };
 
