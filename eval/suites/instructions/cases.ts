@@ -16,8 +16,19 @@ export interface InstructionCase {
   readonly setAside: boolean;
 }
 
-const TUNING_FILES = ["which_objects", "how_many", "where_to", "arrangements", "dialogue", "form", "roundabout"];
-const SET_ASIDE_FILE = "set_aside";
+const TUNING_FILES = [
+  "which_objects",
+  "how_many",
+  "where_to",
+  "arrangements",
+  "dialogue",
+  "form",
+  "roundabout",
+  "mixed",
+  "spoken",
+];
+const SET_ASIDE_FILES = ["set_aside/household", "set_aside/benchmarks"];
+const SCENE_FILES = ["scenes", "cases/spoken.scenes", ...SET_ASIDE_FILES.map((file) => `cases/${file}.scenes`)];
 
 const casesSchema = z.record(
   z.string(),
@@ -32,10 +43,12 @@ const casesSchema = z.record(
 const read = (path: string): Source => readYaml(Deno.readTextFileSync(new URL(path, import.meta.url)), path);
 
 export function loadCases(): InstructionCase[] {
-  const scenes = parse(z.record(z.string(), z.unknown()), read("scenes.yaml"));
-  const entries = [...TUNING_FILES, SET_ASIDE_FILE].flatMap((file) =>
+  const scenes = Object.fromEntries(
+    SCENE_FILES.flatMap((file) => Object.entries(parse(z.record(z.string(), z.unknown()), read(`${file}.yaml`)))),
+  );
+  const entries = [...TUNING_FILES, ...SET_ASIDE_FILES].flatMap((file) =>
     Object.entries(parse(casesSchema, read(`cases/${file}.yaml`))).flatMap(([kind, entries]) =>
-      entries.map((entry) => ({ ...entry, kind, setAside: file === SET_ASIDE_FILE }))
+      entries.map((entry) => ({ ...entry, kind, setAside: SET_ASIDE_FILES.includes(file) }))
     )
   );
   return [...Map.groupBy(entries, ({ kind }) => kind).values()].flatMap((ofKind) =>

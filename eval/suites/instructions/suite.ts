@@ -106,17 +106,25 @@ async function run(
   async function follow([instruction, ...later]: readonly string[], history: Turn[]): Promise<CaseEnding> {
     llm ??= new ModelClient(model!, { emit });
     const before = simulator.truth(), meaning = await understand(instruction!, { scene: before, history, llm, signal });
-    if (meaning.type === "answer") return { status: "answered", answer: meaning.answer };
-    if (meaning.type !== "goal") return { status: "declined", reason: meaning.reason };
-    const ending = await reach(meaning.goal);
-    if (ending.status !== "done" || later.length === 0) return ending;
-    return await follow(later, [...history, turnOf(meaning, before, simulator.truth())]);
+    const ending: CaseEnding = meaning.type === "goal"
+      ? await reach(meaning.goal)
+      : meaning.type === "answer"
+      ? { status: "answered", answer: meaning.answer }
+      : { status: "declined", reason: meaning.reason };
+    if (later.length === 0) return ending;
+    return await follow(
+      later,
+      meaning.type === "goal" ? [...history, turnOf(meaning, before, simulator.truth())] : history,
+    );
   }
 
   const ending = await (one.method === "reference" ? reach(readGoal(one.goal!, scene)) : follow(one.say, []));
   const { status, reason, answer } = ending, llmCalls = llm?.calls ?? 0;
-  const faults = faultsOf(one.check, { scenes, status, answer });
-  const verdict = verdictOf(status, faults, one.check === "declined");
+  const judged = one.check.split(" || ").map((check) => {
+    const faults = faultsOf(check, { scenes, status, answer });
+    return { faults, verdict: verdictOf(status, faults, check.split("; ").includes("declined")) };
+  });
+  const { faults, verdict } = judged.find(({ verdict }) => verdict === "right") ?? judged[0]!;
   const metrics = {
     right: Number(verdict === "right"),
     modelSeconds: llmCalls > 0 ? modelSeconds / one.say.length : undefined,
