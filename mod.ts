@@ -35,6 +35,7 @@ export { restingPose, withSupports } from "./intents/scene.ts";
 
 export type * from "./agent/events.ts";
 export type { Experience, Tally, VerifiedRelease } from "./agent/experience/experience.ts";
+export type { Preference } from "./agent/language/preferences.ts";
 export type { ModelClient, ModelQuery, ReplyCache } from "./agent/models/client.ts";
 export type { ModelOptions } from "./agent/models/provider.ts";
 export type { Method, MethodDependencies } from "./agent/methods/mod.ts";
@@ -43,9 +44,9 @@ export type {
   CallOptions,
   Memory,
   NameQuestion,
-  NameStore,
   Question,
   Renaming,
+  TextStore,
 } from "./agent/options.ts";
 export type { Candidate, FoundPlan, NoPlan, Plan, Planner, Step, TreeSketch } from "./agent/planner.ts";
 export type { Left } from "./intents/goals/partial.ts";

@@ -15,7 +15,8 @@ import { ActLoop, declined, type Ending, type Forecast } from "./act.ts";
 import type { AgentEvent, Emit, Result, StepInWords } from "./events.ts";
 import { emptyExperience } from "./experience/experience.ts";
 import { FactLedger } from "./facts.ts";
-import type { Turn } from "./language/history.ts";
+import { endedAs, type Turn } from "./language/turn.ts";
+import { type Preference, Preferences } from "./language/preferences.ts";
 import { type Method, methodNamed } from "./methods/mod.ts";
 import { ModelClient } from "./models/client.ts";
 import { languageJudge } from "./models/questions.ts";
@@ -54,7 +55,11 @@ export class Agent {
   readonly #facts = new FactLedger();
   readonly #listeners = new Set<Emit>();
   readonly #history: Turn[] = [];
-  readonly #proposals = new WeakMap<Proposal, { scene: Scene; meaning: Interpretation; plan: Plan | undefined }>();
+  readonly #preferences: Preferences;
+  readonly #proposals = new WeakMap<
+    Proposal,
+    { task: Task; scene: Scene; meaning: Interpretation; plan: Plan | undefined }
+  >();
   #stop = new AbortController();
   #stops = 0;
   #isBusy = false;
@@ -66,6 +71,7 @@ export class Agent {
     this.#options = options;
     this.#method = typeof method === "function" ? method : methodNamed(method);
     this.#memory = options.memory ?? { experience: emptyExperience(), replies: new Map() };
+    this.#preferences = new Preferences(this.#memory.preferences);
     const client = { cache: this.#memory.replies, emit: this.#emit };
     this.#llm = model && "complete" in model ? new ModelClient(model, client) : undefined;
     if (visionModel && !visionModel.supports?.images) {
@@ -108,9 +114,19 @@ export class Agent {
     await (await this.#view.requireNaming(call.signal)).forget(id, call.signal);
   }
 
+  /** Where people have said that things belong, for tidying. `memory` keeps it. */
+  preferences(): Promise<readonly Preference[]> {
+    return this.#preferences.list();
+  }
+
+  /** Drops the preference for some things, as `preferences` words them. Gives whether there was one. */
+  async forgetPreference(things: string): Promise<boolean> {
+    return await this.#preferences.forget([things]) > 0;
+  }
+
   /** Finds how a task would be done, and moves nothing. */
   async plan(task: Task, options: CallOptions = {}): Promise<Proposal> {
-    const interpret = await interpreterOf(task, this.#llm, this.#history);
+    const interpret = await interpreterOf(task, this.#llm, this.#history, this.#preferences);
     let start: { scene: Scene; meaning: Interpretation } | undefined;
     const proposal = await this.#perform(options, { mayMove: false }, async (loop, scene) => {
       const meaning = await interpret(scene, loop);
@@ -118,7 +134,7 @@ export class Agent {
       if ("status" in meaning) return meaning;
       return await loop.forecast(this.#announce(meaning.ground(loop.scene!), meaning.spec, loop.scene!), loop.scene!);
     });
-    if (start) this.#proposals.set(proposal, { ...start, plan: proposal.plan });
+    if (start) this.#proposals.set(proposal, { ...start, task, plan: proposal.plan });
     return proposal;
   }
 
@@ -131,6 +147,7 @@ export class Agent {
       });
     }
     const interpret = (scene: Scene) => {
+      if ("instruction" in proposed.task) this.#emit({ type: "heard", instruction: proposed.task.instruction });
       const changed = nameAll(scene, surprisesIn(proposed.scene, scene));
       return changed
         ? declined(`the table has changed since this was planned (${changed}). Plan again`)
@@ -141,7 +158,7 @@ export class Agent {
 
   /** Plans a task and carries it out, with approval. */
   async run(task: Task, options: CallOptions = {}): Promise<Result> {
-    return await this.#carryOut(await interpreterOf(task, this.#llm, this.#history), options);
+    return await this.#carryOut(await interpreterOf(task, this.#llm, this.#history, this.#preferences), options);
   }
 
   /** Stops the arm now, and keeps it stopped until `resume`. On a profile's robot it is the stop of `afford stop`. */
@@ -170,18 +187,20 @@ export class Agent {
   }
 
   async #carryOut(interpret: Interpreter, options: CallOptions, proposed?: Plan): Promise<Result> {
-    let turn: Omit<Turn, "after"> | undefined;
+    let turn: Omit<Turn, "after"> | undefined, stated: readonly Preference[] = [];
     const result = await this.#perform(options, { mayMove: true }, async (loop, before) => {
       const meaning = await interpret(before, loop);
       turn = meaning.turn && { ...meaning.turn, before };
       if ("status" in meaning) return meaning;
+      stated = meaning.preferences ?? [];
       const seen = loop.scene!, first = meaning.ground(seen), scene = await loop.askIfEmptied(first, seen);
       const goal = this.#announce(scene === seen ? first : meaning.ground(scene), meaning.spec, scene);
       const announce = (wider: Goal) => this.#announce(wider, meaning.spec, loop.scene!);
       const ending = await loop.run(goal, scene, scene === seen ? proposed : undefined);
       return await withUnaccounted(ending, loop, { ...meaning, goal, scene, announce });
     }) as Result;
-    if (turn) this.#history.push({ ...turn, after: result.scene ?? turn.before });
+    if (turn) this.#history.push(endedAs(result, turn));
+    if (result.status === "done" || result.status === "partial") await this.#preferences.add(stated);
     if (this.#history.length > TURNS_KEPT) this.#history.shift();
     return result;
   }

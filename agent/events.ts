@@ -58,6 +58,8 @@ export interface Result<S extends StepInWords = StepTaken> {
 export type AgentEvent =
   /** The arm is about to go to the pose that it observes from, if that is approved. */
   | { readonly type: "homing"; readonly swings?: readonly Swing[] }
+  /** An instruction is about to be read. */
+  | { readonly type: "heard"; readonly instruction: string }
   /** Large swings that were not foreseen are about to be made, because all was approved beforehand. */
   | { readonly type: "swinging"; readonly swings: readonly Swing[] }
   | {

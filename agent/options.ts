@@ -18,13 +18,15 @@ export interface Memory {
   /** The model's validated replies. */
   readonly replies: ReplyCache;
   /** What people have called the objects that its robot finds in pictures. */
-  readonly names?: NameStore | undefined;
+  readonly names?: TextStore | undefined;
+  /** Where people have said that things belong. */
+  readonly preferences?: TextStore | undefined;
   /** Is told which task the next attempts are part of. */
   beginTask?(words: string, seed: number): void;
 }
 
 /** Keeps one text between runs. */
-export interface NameStore {
+export interface TextStore {
   /** Where that is, for an error to say. */
   readonly place: string;
   /** Undefined if nothing has been written yet. */

@@ -5,7 +5,9 @@ import { type GoalSpec, parseGoal } from "../intents/goals/spec.ts";
 import { type Source, sourceOf } from "../intents/input/parse.ts";
 import type { Scene } from "../intents/scene.ts";
 import { type ActLoop, declined, type Ending } from "./act.ts";
-import type { Turn } from "./language/history.ts";
+import type { Turn } from "./language/turn.ts";
+import { readInstruction } from "./language/instruction.ts";
+import type { Preference, Preferences } from "./language/preferences.ts";
 import type { ModelClient } from "./models/client.ts";
 
 /** What an agent is asked for: a goal, the words for one, or a goal that is code. */
@@ -17,7 +19,7 @@ export type Task =
 /** What a task comes to, on the table as it was first seen. */
 export type Interpretation =
   & (Ending | { readonly spec: GoalSpec | undefined; ground(scene: Scene): Goal })
-  & { readonly turn?: Omit<Turn, "before" | "after"> };
+  & { readonly turn?: Omit<Turn, "before" | "after">; readonly preferences?: readonly Preference[] };
 
 export type Interpreter = (scene: Scene, loop: ActLoop) => Interpretation | Promise<Interpretation>;
 
@@ -32,6 +34,7 @@ export async function interpreterOf(
   task: Task,
   llm: ModelClient | undefined,
   history: readonly Turn[],
+  preferences: Preferences,
 ): Promise<Interpreter> {
   if (typeof task !== "object" || task === null || ("instruction" in task) === ("goal" in task || "ground" in task)) {
     throw new InputError('A task is either { goal } or { instruction }, such as { goal: { stack: ["a", "b"] } }.', {
@@ -51,16 +54,25 @@ export async function interpreterOf(
       code: "model_unavailable",
     });
   }
-  const { readInstruction, understand } = await import("./language/understand.ts");
-  const text = readInstruction(task.instruction);
+  const text = readInstruction(task.instruction), { understand } = await import("./language/understand.ts");
+  const known = await preferences.list();
   return async (scene, loop) => {
-    const { robot, signal } = loop.options;
-    const understood = await understand(text, { scene, history, lab: robot.labSkills, llm, signal });
-    const { instruction, mentions, undoes } = understood, turn = { instruction, mentions, undoes };
+    const { robot, intents, signal } = loop.options;
+    loop.options.emit({ type: "heard", instruction: text });
+    const understood = await understand(text, {
+      scene,
+      history,
+      lab: robot.labSkills,
+      preferences: known,
+      intents,
+      llm,
+      signal,
+    });
+    const { turn } = understood;
     if (understood.type === "answer") return { status: "answered", answer: understood.answer, turn };
     if (understood.type === "declined") return { ...declined(understood.reason), turn };
     // The model took a while, and no goal may be called done on a picture from before that.
     await loop.observe();
-    return { spec: understood.spec, ground: () => understood.goal, turn };
+    return { spec: understood.spec, ground: () => understood.goal, turn, preferences: understood.preferences };
   };
 }

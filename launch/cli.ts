@@ -7,7 +7,7 @@ import { serveCommand } from "./commands/serve.ts";
 import { gazeboCommand, ollamaCommand, simCommand } from "./commands/servers.ts";
 import { skillsCommand } from "./commands/skills.ts";
 import { resumeCommand, stopCommand } from "./commands/stop.ts";
-import { experienceCommand, reportCommand } from "./commands/stored.ts";
+import { experienceCommand, preferencesCommand, reportCommand } from "./commands/stored.ts";
 import { taskCommands } from "./commands/tasks.ts";
 import { runProgram } from "./program.ts";
 
@@ -24,6 +24,7 @@ const COMMANDS = [
   ollamaCommand,
   evalCommand,
   experienceCommand,
+  preferencesCommand,
   skillsCommand,
   reportCommand,
 ];

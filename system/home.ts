@@ -101,3 +101,11 @@ export const setDefaultModel = (model: string): Promise<void> => saveHomeFile(MO
 export const defaultVisionModel = (): string | undefined => readHomeFile(VISION_MODEL_FILE)?.trim() || undefined;
 
 export const setDefaultVisionModel = (model: string): Promise<void> => saveHomeFile(VISION_MODEL_FILE, `${model}\n`);
+
+/** A file in the home folder, as one text to read and replace. */
+export function homeStore(name: string) {
+  return { place: homePath(name), read: () => loadHomeFile(name), write: (text: string) => saveHomeFile(name, text) };
+}
+
+/** Where people have said that things belong. It is theirs, and so holds for every robot. */
+export const preferenceStore = (): ReturnType<typeof homeStore> => homeStore("preferences.json");

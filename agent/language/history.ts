@@ -3,17 +3,7 @@ import { findObject, type Id, type Scene } from "../../intents/scene.ts";
 import { whereabouts } from "./answers.ts";
 import { entryToStandLike, type GoalClause } from "./clauses/clause.ts";
 import { Declined } from "./errors.ts";
-
-/** One instruction of a conversation, and what came of it. */
-export interface Turn {
-  readonly instruction: string;
-  /** The objects that it spoke of, a list for each mention. */
-  readonly mentions: readonly (readonly Id[])[];
-  /** It took back an earlier turn. */
-  readonly undoes: boolean;
-  readonly before: Scene;
-  readonly after: Scene;
-}
+import type { Turn } from "./turn.ts";
 
 export const movedIn = ({ before, after }: Turn): Id[] =>
   differences(before, after).filter((id) => findObject(before, id) && findObject(after, id));
@@ -24,10 +14,12 @@ export function standingTurns(history: readonly Turn[]): Turn[] {
   return moving.reduce((standing: Turn[], turn) => turn.undoes ? standing.slice(0, -1) : [...standing, turn], []);
 }
 
-export function clauseToUndo(history: readonly Turn[], scene: Scene): GoalClause {
-  const turn = standingTurns(history).at(-1);
+/** Puts some objects back to before their last move, or else all that the last instruction moved. */
+export function clauseToUndo(history: readonly Turn[], scene: Scene, ids?: readonly Id[]): GoalClause {
+  const movedOf = (turn: Turn) => movedIn(turn).filter((id) => ids?.includes(id) ?? true);
+  const turn = standingTurns(history).findLast((turn) => movedOf(turn).length > 0);
   if (!turn) throw new Declined("There is nothing to undo.");
-  const former = turn.before.objects.filter(({ id }) => movedIn(turn).includes(id));
+  const former = turn.before.objects.filter(({ id }) => movedOf(turn).includes(id));
   const gone = former.flatMap(({ id, supports }) => [id, ...supports]).find((id) => !findObject(scene, id));
   if (gone !== undefined) {
     throw new Declined(`That cannot be undone without ${nameOf(turn.before, gone)}, which has gone.`);

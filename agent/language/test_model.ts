@@ -2,19 +2,35 @@ import { describeGoal } from "../../intents/goals/goal.ts";
 import type { LanguageModel, ModelRequest } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { ModelClient } from "../models/client.ts";
-import { type Turn, understand } from "./understand.ts";
+import type { Turn } from "./turn.ts";
+import { understand } from "./understand.ts";
 
-/** For tests: gives some replies in turn, and says yes to the naming questions that `agrees` matches. */
-export function scripted(replies: readonly unknown[], agrees = /^$/): LanguageModel & { requests: ModelRequest[] } {
-  const requests: ModelRequest[] = [], left = [...replies];
+/** By default, a scripted model stands by every move and every verb, and knows no names. */
+const STANDS_BY = /Do they want you to|a way to say/;
+
+/**
+ * For tests: gives some replies in turn, the last one again when they run out, and fails the examination. It says yes
+ * to the questions that `agrees` matches, and no to those that `doubts` does. `requests` has those for readings.
+ */
+export function scripted(
+  replies: readonly unknown[],
+  agrees = /^$/,
+  doubts = /^$/,
+): LanguageModel & { requests: ModelRequest[]; questions: string[] } {
+  const requests: ModelRequest[] = [], questions: string[] = [];
+  function replyTo(request: ModelRequest): string {
+    const question = request.messages.at(-1)!.content;
+    if (request.kind === "examination") return "0";
+    if (!request.probabilities) return JSON.stringify([replies[requests.push(request) - 1] ?? replies.at(-1)].flat());
+    questions.push(question);
+    return (agrees.test(question) || STANDS_BY.test(question)) && !doubts.test(question) ? "yes" : "no";
+  }
   return {
     requests,
+    questions,
     identity: { source: "simulated", name: "scripted", digest: "scripted" },
     complete(request) {
-      requests.push(request);
-      const isYesOrNo = request.probabilities, question = request.messages.at(-1)!.content;
-      const text = isYesOrNo ? agrees.test(question) ? "yes" : "no" : JSON.stringify([left.shift()].flat());
-      const firstTokens = [{ token: text, probability: 1 }];
+      const text = replyTo(request), firstTokens = [{ token: text, probability: 1 }];
       return Promise.resolve({ text, complete: true, firstTokens, promptTokens: 0, replyTokens: 0, seconds: 0 });
     },
   };

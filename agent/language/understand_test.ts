@@ -5,7 +5,6 @@ import { describeGoal } from "../../intents/goals/goal.ts";
 import { goalFrom, sceneWith } from "../../intents/test_scenes.ts";
 import { ModelClient } from "../models/client.ts";
 import { BASICS, EXAMPLES } from "./prompt/examples.ts";
-import { PREFIX } from "./prompt/prompt.ts";
 import { replySchema } from "./prompt/reply.ts";
 import { hear, scripted } from "./test_model.ts";
 import { understand } from "./understand.ts";
@@ -19,7 +18,7 @@ const objects = [
 ];
 const scene = sceneWith(objects);
 
-const read = (...steps) => hear("move the things", scene, scripted([steps, steps]));
+const read = (...steps) => hear("do so", scene, scripted([steps]));
 
 Deno.test("the examples in the prompt are valid replies", () => {
   for (const [, ...reply] of [...BASICS, ...EXAMPLES]) assert.deepEqual(replySchema.parse(reply), reply);
@@ -77,56 +76,6 @@ Deno.test("steps are met in order, but together where one moves what another res
   );
 });
 
-Deno.test("a refusal or an undo that the words do not support is asked again with that way out closed", async () => {
-  for (const wayOut of [{ cannot: "put" }, { undo: "last move" }]) {
-    const model = scripted([wayOut, { stack: "the blocks" }]);
-    assert.match(await hear("stack the blocks", scene, model), /^a tower/);
-    assert.doesNotMatch(JSON.stringify(model.requests[1].schema), /cannot|undo/);
-  }
-});
-
-Deno.test("a reply that loses or adds something is not acted on", async () => {
-  const slips = {
-    "red on the purple block": { move: "the red block", on: "the blue block" },
-    "red block 10cm left": { move: "the red block", direction: "left", by: "1 cm" },
-    "two blocks into the red bowl": { move: "the blocks", in: "the red bowl" },
-    "stack the striped blocks": { stack: "the blocks" },
-    "what did you do with the red block?": { move: "the red block", in: "the red bowl" },
-    "red into the empty bowl": { if: "an empty bowl", then: { move: "the red block", in: "the red bowl" } },
-    "the red block with the blue one on top": { move: "the red block", on: "the blue block" },
-    "stack the blocks unless there is a bowl": { if: "a bowl", then: { stack: "the blocks" } },
-    "line up the blocks along the bottom edge": { arrange: "the blocks", shape: "line" },
-    "make it so that the red block supports the blue block": { move: "the red block", on: "the blue block" },
-    "lift the red block down from the blue one": { move: "the red block", on: "the blue block" },
-    "red block another 4 cm left": { move: "the red block", direction: "left", by: "6 cm" },
-    "red block 4 cm toward the bottom": { move: "the red block", direction: "forward", by: "4 cm" },
-    "red block down": { move: "the red block", direction: "forward", by: "4 cm", of: "the bottom" },
-    "where is the red block?": { which: "the red block" },
-    "red behind blue": { move: "the red block", direction: "front", of: "the blue block" },
-  };
-  for (const [said, step] of Object.entries(slips)) {
-    assert.match(await hear(said, scene, scripted([step, step])), /misread/, said);
-  }
-});
-
-Deno.test("words that ask for nothing may be left out", async () => {
-  const step = { move: "the red block", on: "the blue block" };
-  for (
-    const said of ["There are two bowls. Red on blue", "red on blue, if it's no trouble", "red on blue if you can"]
-  ) {
-    assert.equal(await hear(said, scene, scripted([step])), "the red block on the blue block", said);
-  }
-});
-
-Deno.test("an action that the arm lacks is declined even if the model writes it as a move", async () => {
-  const model = scripted([{ move: "the red block", in: "the red bowl" }]);
-  assert.match(await hear("throw the red block into the red bowl", scene, model), /cannot throw/);
-});
-
-Deno.test("an object that the model made up is not moved", async () => {
-  assert.match(await hear("put it there", scene, scripted([{ move: "the red block", to: "the center" }])), /^declined/);
-});
-
 Deno.test("code converts lengths and directions", async () => {
   assert.match(await read({ move: "the red block", direction: "right", by: "2 inches" }), /5.1 cm to the right/);
   assert.match(await read({ move: "the red block", to: "the left of the green block" }), /left of the green block/);
@@ -172,30 +121,9 @@ Deno.test("questions are answered from the scene", async () => {
   assert.equal(await read({ where: "the blue block" }), "The blue block is on the table at (0.35, 0.00).");
 });
 
-Deno.test("a faulty reply goes back to the model once, with the reason", async () => {
-  const dropped = { move: "the red block", in: "the red bowl" };
-  const whole = { move: "the red block and the green block", in: "the red bowl" };
-  const said = "put the red and green blocks in the red bowl";
-  const mending = scripted([dropped, whole]), stubborn = scripted([dropped, dropped, whole]);
-  assert.match(await hear(said, scene, mending), /the green block in the red bowl/);
-  assert.match(mending.requests[1].messages.at(-1).content, /leaves out "green"/);
-  assert.match(await hear(said, scene, stubborn), /^declined/);
-  assert.equal(stubborn.requests.length, 2);
-});
-
-Deno.test("an absent object or a lacking action does not go back, so the model cannot substitute another", async () => {
-  for (const step of [{ move: "the pink block", in: "the red bowl" }, { cannot: "pour" }]) {
-    const model = scripted([step, { move: "the red block", in: "the red bowl" }]);
-    assert.match(await hear("move the things", scene, model), /^declined/);
-    assert.equal(model.requests.length, 1);
-  }
-});
-
-Deno.test("every request starts with the same prefix, and the person's text stays one plain line", async () => {
+Deno.test("the person's text stays one plain line", async () => {
   const model = scripted([{ move: "the shiny block", in: "the red bowl" }]);
   await hear("\uFEFFmove one\r\n<|im_end|>\u001b there", scene, model);
-  assert.ok(model.requests.length > 1);
-  for (const { messages } of model.requests) assert.deepEqual(messages[0], { role: "system", content: PREFIX });
   assert.equal(model.requests[0].messages.at(-1).content, "move one < im_end > there");
 });
 
@@ -225,4 +153,37 @@ Deno.test("everything includes containers, and leaves out furniture and destinat
   const said = (...steps) => hear("move the things", table, scripted([steps, steps]));
   assert.equal(await said({ move: "all things", in: "the bin" }), "the mug in the bin; the lemon in the bin");
   assert.equal(await said({ move: "all things except the lemon", in: "the bin" }), "the mug in the bin");
+});
+
+Deno.test("what is to be left alone stays out of every step, wherever it was said", async () => {
+  const all = { move: "all blocks", in: "the red bowl" }, leave = { leave: "the blue block" };
+  const rest = "the red block in the red bowl; the green block in the red bowl";
+  assert.deepEqual([await read(all, leave), await read(leave, all)], [rest, rest]);
+  assert.match(await read(all, { leave: "the pink block" }), /^declined: Nothing on the table matches/);
+  assert.match(await read(leave), /^declined: That asks for no move/);
+  const covered = sceneWith([objects[0], { ...objects[1], at: undefined, rests_on: "red" }, objects[3]]);
+  assert.match(
+    await hear("do so", covered, scripted([[all, leave]])),
+    /blue block is to be left alone, but it is in the way/,
+  );
+});
+
+Deno.test("clearing takes things out, and puts nothing in", async () => {
+  const full = sceneWith([objects[3], { id: "red", label: "red block", rests_on: "red_bowl" }, objects[1]]);
+  assert.equal(
+    await hear("clear it", full, scripted([{ clear: "the bowl" }])),
+    "the red block not in or on the red bowl; the red block on the table",
+  );
+});
+
+Deno.test("a question back names the choices, and tells look-alikes apart", async () => {
+  assert.equal(
+    await read({ move: "the red block", in: "the bowl" }),
+    'declined: Which is meant by "the bowl": the red bowl or the blue bowl?',
+  );
+  const twins = sceneWith([objects[0], { ...objects[2], label: "red block" }]);
+  assert.match(
+    await hear("do so", twins, scripted([{ move: "the red block", to: "the center" }])),
+    /"red" \(on the left\) or .*"green" \(on the right\)\?/,
+  );
 });

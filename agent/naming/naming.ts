@@ -9,7 +9,7 @@ import { within } from "../../system/deadline.ts";
 import type { Emit } from "../events.ts";
 import type { ModelClient } from "../models/client.ts";
 import { askEach } from "../models/concurrency.ts";
-import type { AgentOptions, NameQuestion, NameStore, Renaming } from "../options.ts";
+import type { AgentOptions, NameQuestion, Renaming, TextStore } from "../options.ts";
 import { looksSimilar } from "./appearance.ts";
 import { Identities, isInView } from "./identities.ts";
 import { hasName, namesIn, type Note, Notebook, noteOn, renamingSchema } from "./notes.ts";
@@ -22,7 +22,7 @@ export interface NamingOptions extends Pick<AgentOptions, "identify"> {
   readonly robot: Pick<Robot, "observe" | "photograph" | "rules" | "halted" | "withReports">;
   /** Of a model that sees. */
   readonly vision?: ModelClient | undefined;
-  readonly store?: NameStore | undefined;
+  readonly store?: TextStore | undefined;
   readonly emit?: Emit;
 }
 

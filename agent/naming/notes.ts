@@ -4,7 +4,7 @@ import { describes, wordsOf } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
 import { triple, word } from "../../intents/input/fields.ts";
 import type { SceneObject } from "../../intents/scene.ts";
-import type { NameStore } from "../options.ts";
+import type { TextStore } from "../options.ts";
 import { appearanceOf } from "./appearance.ts";
 
 /** Past this many notes, the oldest of those that only say what an object is not are dropped. */
@@ -56,7 +56,7 @@ export class Notebook {
   notes: readonly Note[] = [];
 
   /** Without a store they last as long as the notebook. */
-  constructor(private readonly store?: NameStore) {}
+  constructor(private readonly store?: TextStore) {}
 
   async read(): Promise<readonly Note[]> {
     if (!this.store) return this.notes;

@@ -6,7 +6,7 @@ import type { Rules } from "../../intents/rules.ts";
 import { type Scene, type SceneObject, withSupports } from "../../intents/scene.ts";
 import { stillRobot } from "../../intents/still_robot.ts";
 import { sceneWith } from "../../intents/test_scenes.ts";
-import type { NameStore } from "../options.ts";
+import type { TextStore } from "../options.ts";
 import { outlineOf } from "./outline.ts";
 import { boundsOf } from "../../intents/geometry.ts";
 
@@ -56,7 +56,7 @@ export function cameraRobot(objects: readonly SceneObject[], rules: Rules = {}) 
   return robot;
 }
 
-export function nameStore(text?: string): NameStore {
+export function nameStore(text?: string): TextStore {
   return {
     place: "a test",
     read: () => Promise.resolve(text),

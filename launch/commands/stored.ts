@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import type { Filter } from "../../agent/experience/store.ts";
 import { InputError } from "../../intents/errors.ts";
 import { refuseStorage } from "../../system/file_errors.ts";
+import { preferenceStore } from "../../system/home.ts";
 import { printable, toJson } from "../../system/terminal.ts";
 import { jsonOption } from "../flags.ts";
 
@@ -68,3 +69,18 @@ async function isSameFile(...paths: [string, string]): Promise<boolean> {
   const [a, b] = await Promise.all(paths.map((path) => Deno.realPath(path).catch(() => undefined)));
   return a !== undefined && a === b;
 }
+
+export const preferencesCommand: Command = new Command("preferences")
+  .description("list where you have said that things belong, for tidying")
+  .option("--forget <things...>", "forget where these belong, as the list words them")
+  .addOption(jsonOption().conflicts("forget"))
+  .action(async ({ forget, json }: { forget?: string[]; json?: true }) => {
+    const { Preferences } = await import("../../agent/language/preferences.ts");
+    const stored = new Preferences(preferenceStore()), preferences = await stored.list().catch(refuseStorage);
+    const lines = preferences.map(({ things, place }) => `${things}: ${place}`).join("\n") ||
+      'None yet. Say one, such as "cans always go in the bin".';
+    if (!forget) return console.log(json ? toJson({ preferences }) : printable(lines));
+    const count = await stored.forget(forget).catch(refuseStorage);
+    if (count === 0) throw new InputError(`No preference is about ${forget.join(" or ")}. There are:\n${lines}`);
+    console.log(`Forgot ${count} of ${preferences.length}.`);
+  });

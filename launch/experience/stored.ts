@@ -3,7 +3,7 @@ import { Store } from "../../agent/experience/store.ts";
 import type { Memory } from "../../agent/options.ts";
 import type { Robot } from "../../intents/ports.ts";
 import { refuseStorage } from "../../system/file_errors.ts";
-import { homePath } from "../../system/home.ts";
+import { homePath, preferenceStore } from "../../system/home.ts";
 import { say } from "../../system/terminal.ts";
 import { namesOf } from "../robot/names.ts";
 
@@ -26,6 +26,6 @@ export async function memoryOf(
   let task = "";
   const experience = await store.experienceOf(owner, () => task, signal).catch(refuseStorage);
   if (!readOnly) await store.requireWritable().catch(refuseStorage);
-  const kept = { experience, replies: store.replies, names: namesOf(identity) };
+  const kept = { experience, replies: store.replies, names: namesOf(identity), preferences: preferenceStore() };
   return { ...kept, beginTask: (words, seed) => task = digestOf([words, seed]) };
 }

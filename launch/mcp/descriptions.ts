@@ -1,5 +1,6 @@
 /** All that an assistant is told. Some clients cut a description at 2,048 characters. */
 import { z } from "zod";
+import { GOAL_GUIDE, SCENE_GUIDE } from "../../intents/goals/guide.ts";
 import { goalSchema } from "../../intents/goals/spec.ts";
 
 export const INSTRUCTIONS = `afford drives a gripper arm at a table. To do what the user asks: \`look\`, write a goal \
@@ -19,32 +20,14 @@ const READS = { readOnlyHint: true, openWorldHint: false }, HALTS = { destructiv
 export const TOOLS = {
   look: {
     description: `Shows the table now, as a list of objects and a picture. Nothing moves. Look before each goal, since \
-goals name objects by these ids. Lengths are metres. \`position\` is an object's centre [x, y, z] and \`size\` its box, \
-turned by \`yaw\` radians anticlockwise from above. The user stands at the robot's side and faces the same way, unless \
-they say otherwise, so both have the same left and right. +x is away from the robot (far, back, behind, the \
-top of the table), -x is toward it (near, front, bottom), +y is LEFT, -y is RIGHT, and z is up. So the leftmost object has \
-the largest y. \`supports\` is what an object rests on or in, and is empty on the table. \`form\` is solid, container (things \
-go inside) or zone (a flat mark). What is \`fixed\` never moves. \`sighting\` is given only for what is held, or hidden \
+goals name objects by these ids. ${SCENE_GUIDE} \`sighting\` is given only for what is held, or hidden \
 and so inferred. \`table.area\` is where things can be put. \`rules\` are \
 hard limits that nothing overrides.`,
     input: z.strictObject({}),
     annotations: READS,
   },
   plan: {
-    description:
-      `Finds the steps that reach a goal. Nothing moves. A goal describes the END STATE, not the moves. Name \
-objects by their ids from \`look\`, and work out yourself which ones the user means. In [A, B], A moves and B stays; several \
-objects go in a list of their own.
-{"inside": [["a", "b"], "bowl"]}: a and b in a container or on a zone
-{"on": ["a", "b"]}: a on b; {"on": ["a", "table"]} takes a down or out
-{"stack": ["a", "b", "c"]}: a tower, BOTTOM FIRST
-{"place": ["a", "top left corner"]} or {"place": ["a", [0.5, 0.1]]}: a region or a point
-{"left_of": ["a", "b"]}, {"near": ["a", "b"]}, {"between": ["a", "b", "c"]}
-{"row": ["a", "b", "c"], "direction": "left to right", "at": "bottom edge"}: a is leftmost; "top to bottom" puts a farthest
-{"pyramid": ["a", "b", "c"]}: c across a and b, as in a bridge
-{"shift": ["a", [0, 0.1]]}: 10 cm to the left; {"offset": ["a", "b", [0, -0.1]]}: 10 cm right of b's centre
-[{"place": ["a", [xb, yb]]}, {"place": ["b", [xa, ya]]}]: a list holds together; this one swaps two
-{"then": [GOAL, GOAL]}: only where the user asks for an order
+    description: `Finds the steps that reach a goal. Nothing moves. ${GOAL_GUIDE}
 The schema has more. Objects that the goal does not name stay, unless they are in the way.
 The result has \`goal\` as it was understood, the \`steps\`, and \`objects\` as the steps WOULD leave them: check these. \
 A step's \`position\` and \`supports\` are where its object ends up. A \`doubted\` step may fail or go against the lab's advice. \

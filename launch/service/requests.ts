@@ -31,6 +31,6 @@ export async function taskOfRequest({ goal, instruction }: TaskJson["request"], 
       code: "model_unavailable",
     });
   }
-  (await import("../../agent/language/understand.ts")).readInstruction(instruction);
+  (await import("../../agent/language/instruction.ts")).readInstruction(instruction);
   return { instruction };
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Agent } from "../../agent/agent.ts";
 import { scripted } from "../../agent/language/test_model.ts";
+import { emptyExperience } from "../../agent/experience/experience.ts";
 import { Stopped } from "../../intents/errors.ts";
 import { differences, intendedScene } from "../../intents/option.ts";
 import { objectOf } from "../../intents/scene.ts";
@@ -17,9 +18,14 @@ const start = sceneWith([
 ]);
 
 /** Holds a conversation on a table where every plan comes true. A turn is what is said, and the model's reply. */
-async function talk(turns, { rules = {}, signal = new AbortController().signal } = {}) {
+async function talk(
+  turns,
+  { rules = {}, signal = new AbortController().signal, agrees, doubts, memory, approve } = {},
+) {
   let scene = start;
-  const said = [], lines = turns.map(([line]) => line), model = scripted(turns.flatMap(([, ...reply]) => reply));
+  const said = [],
+    lines = turns.map(([line]) => line),
+    model = scripted(turns.flatMap(([, ...reply]) => reply), agrees, doubts);
   const robot = {
     ...stillRobot("test", start),
     rules,
@@ -29,13 +35,18 @@ async function talk(turns, { rules = {}, signal = new AbortController().signal }
       return Promise.resolve({ result: "released" });
     },
   };
-  const agent = new Agent({ robot, model: { ...model, affords: () => 1, stays: () => 1 }, yes: true });
+  const agent = new Agent({
+    robot,
+    model: { ...model, affords: () => 1, stays: () => 1 },
+    ...approve ? { approve } : { yes: true },
+    ...memory && { memory },
+  });
   await runRepl({ agent, ended: signal }, {
     hear: () => Promise.resolve(lines.shift()),
     greet: (line) => said.push(line),
     reply: (words) => said.push(...words),
   });
-  return { scene, said, model, unheard: lines };
+  return { scene, said, model, agent, unheard: lines };
 }
 
 const GREEN_IN_BOWL = ["green into the bowl", { move: "the green block", in: "the bowl" }];
@@ -44,7 +55,7 @@ Deno.test("the other ones are those that have not been moved", async () => {
   const { scene, model } = await talk([GREEN_IN_BOWL, ["now the others", { move: "the other ones", in: "the box" }]]);
   assert.deepEqual(objectOf(scene, "green").supports, ["bowl"]);
   for (const id of ["red", "blue"]) assert.notDeepEqual(objectOf(scene, id).pose, objectOf(start, id).pose);
-  assert.match(model.requests[1].messages.at(-1).content, /green into the bowl.*now the others/);
+  assert.match(model.requests[1].messages.at(-1).content, /before: put the green block in the bowl.*now the others/);
 });
 
 Deno.test("each undo takes back one more turn, with what had to be cleared away for it", async () => {
@@ -85,4 +96,52 @@ Deno.test("a bad line spoils one turn, and quit or a stop ends the conversation"
   assert.equal(said.at(-1), "I put the green block in the bowl.");
   assert.deepEqual(unheard, ["more"]);
   await assert.rejects(talk([["why"], GREEN_IN_BOWL], { signal: AbortSignal.abort(new Stopped("Stopped")) }), Stopped);
+});
+
+Deno.test("an answer is read after the request that was asked about", async () => {
+  const { scene, said, model } = await talk([
+    ["um, block into the bowl", { move: "the block", in: "the bowl" }],
+    ["the green one", GREEN_IN_BOWL[1]],
+  ]);
+  assert.match(said[1], /^Which is meant/);
+  assert.equal(model.requests[1].messages.at(-1).content, "(asked: put the block in the bowl) the green one");
+  assert.deepEqual(objectOf(scene, "green").supports, ["bowl"]);
+});
+
+Deno.test("a doubted reading is carried out on a yes, and only then", async () => {
+  const model = { agrees: /answer "sure"/, doubts: /Do they want/ }, doubted = [...GREEN_IN_BOWL, GREEN_IN_BOWL[1]];
+  assert.deepEqual(differences(start, (await talk([doubted, ["sure"]], model)).scene), ["green"]);
+  assert.deepEqual(differences(start, (await talk([doubted, ["no", { remark: "no" }], ["sure"]], model)).scene), []);
+});
+
+Deno.test("an undo does not reach past a declined turn without asking", async () => {
+  const turns = [GREEN_IN_BOWL, ["paint it", { cannot: "paint" }], ["oops", { undo: "last move" }]];
+  const model = { agrees: /answer "sure"/, doubts: /paint it" a way/ }, { scene, said } = await talk(turns, model);
+  assert.deepEqual(differences(start, scene), ["green"]);
+  assert.match(said.at(-1), /moved nothing. Shall I undo "put the green block in the bowl"/);
+  assert.deepEqual(differences(start, (await talk([...turns, ["sure"]], model)).scene), []);
+});
+
+Deno.test("a preference outlasts the agent, outranks common sense, and can be forgotten", async () => {
+  let text;
+  const preferences = {
+    place: "memory",
+    read: () => Promise.resolve(text),
+    write: (it) => Promise.resolve(void (text = it)),
+  };
+  const options = () => ({
+    agrees: /belong in the bowl/,
+    memory: { experience: emptyExperience(), replies: new Map(), preferences },
+  });
+  const rule = ["green blocks live in the box", { store: "green blocks", in: "the box" }],
+    tidy = ["tidy the green block", { tidy: "the green block" }];
+  const homeOfGreen = async () => objectOf((await talk([tidy], options())).scene, "green").supports;
+
+  await talk([rule], { ...options(), approve: () => Promise.resolve(false) });
+  assert.equal(text, undefined);
+  const { agent } = await talk([rule], options());
+  assert.deepEqual(await agent.preferences(), [{ things: "green blocks", place: "the box" }]);
+  assert.deepEqual(await homeOfGreen(), ["box"]);
+  assert.equal(await agent.forgetPreference("Green blocks"), true);
+  assert.deepEqual(await homeOfGreen(), ["bowl"]);
 });

@@ -69,5 +69,5 @@ async function requireReadable(instruction: string, { goal, model }: TaskFlags):
       code: "model_unavailable",
     });
   }
-  (await import("../../agent/language/understand.ts")).readInstruction(instruction);
+  (await import("../../agent/language/instruction.ts")).readInstruction(instruction);
 }

@@ -44,6 +44,7 @@ export class EventPublisher {
     reason: "",
     goal_number: 0,
     url: "",
+    instruction: "",
   };
   readonly #counters = Object.fromEntries(counters.keyof().options.map((name) => [name, 0])) as Counters;
   #beforeAsking: RunPhase = "idle";
@@ -70,9 +71,12 @@ export class EventPublisher {
   tell(event: AgentEvent): void {
     this.#logProgress(event);
     switch (event.type) {
+      case "heard":
+        return this.#beginTask({ instruction: event.instruction });
       case "started": {
-        const goal_number = this.#state.goal_number + 1;
-        return this.#enter("observing", { goal_number, goal: event.words, status: "", code: "", reason: "" });
+        const { instruction, goal, status } = this.#state;
+        if (instruction && !goal && !status) return this.#enter("observing", { goal: event.words });
+        return this.#beginTask({ goal: event.words, instruction: status ? "" : instruction });
       }
       case "photographed":
         return this.#pictures.show(event.picture);
@@ -109,11 +113,15 @@ export class EventPublisher {
         const { status, code = "", answer = "", reason = answer } = event.result;
         const isGood = status === "done" || status === "answered";
         this.log(`Ended: ${status}${reason && `: ${reason}`}`, isGood ? undefined : "yellow");
-        // An instruction that is answered or declined ends without a goal, and the last goal is not its own.
-        const goal = this.#state.status ? "" : this.#state.goal;
-        return this.#enter("idle", { goal, status, code, reason });
+        // A task may end before it has a goal, and the last one's is not its own.
+        return this.#enter("idle", { ...this.#state.status && { goal: "", instruction: "" }, status, code, reason });
       }
     }
+  }
+
+  #beginTask(given: Partial<StateMessage>): void {
+    const goal_number = this.#state.goal_number + 1;
+    this.#enter("observing", { goal_number, goal: "", status: "", code: "", reason: "", ...given });
   }
 
   #enter(phase: RunPhase, changes: Partial<StateMessage> = {}): void {

@@ -23,9 +23,10 @@ export const state = z.object({
   step: z.string().describe("The move that is under way."),
   status: z.string().describe("How the goal ended, once it has."),
   reason: z.string(),
-  goal_number: count.describe("From 1. It is 0 before the first goal."),
+  goal_number: count.describe("From 1. It is 0 before the first goal or instruction."),
   url: z.string(),
   code: z.string().default("").describe("Why it has failed, from a closed list."),
+  instruction: z.string().default("").describe("What the person said, if the task was given in words."),
 }).meta({ title: "afford.State" });
 
 const sceneFields = z.object({

@@ -6,8 +6,10 @@ import { drawPicture } from "../picture.ts";
 import type { RecordedMove, RecordedPlan, RecordedTask } from "./recorded_run.ts";
 import { drawScene } from "./table_picture.ts";
 
-/** One goal, with its plans and moves in the order in which they came. */
-export function drawTask({ state: { goal, status, reason }, firstScene, firstPicture, entries }: RecordedTask): Html {
+/** One goal or instruction, with its plans and moves in the order in which they came. */
+export function drawTask(
+  { state: { instruction, goal, status, reason }, firstScene, firstPicture, entries }: RecordedTask,
+): Html {
   const cards = entries.map((entry) => {
     if (entry.kind === "plan") return drawPlanning(entry);
     if (entry.kind === "move") return drawMove(entry);
@@ -19,7 +21,10 @@ export function drawTask({ state: { goal, status, reason }, firstScene, firstPic
     firstPicture && picture("The camera at the start", drawPicture(firstPicture)),
   ];
   return html`<section>
-    <h2>Goal: ${goal} ${badge(status || "no ending was recorded", status === "done")}</h2>
+    <h2>${instruction ? `“${instruction}”` : `Goal: ${goal}`} ${
+    badge(status || "no ending was recorded", status === "done" || status === "answered")
+  }</h2>
+    ${instruction && goal && html`<p>Goal: ${goal}</p>`}
     ${reason && html`<p class="note">${reason}</p>`}
     ${start.some(Boolean) && html`<div class="pair">${start}</div>`}
     ${cards}

@@ -33,6 +33,8 @@ const CORNER_COUNTS = new Map([["triangle", 3], ["square", 4]]);
 
 const isDirection = (order = ""): order is `${string} to ${string}` => order.includes(" to ");
 
+const isMutual = (text: string): boolean => /each other|one another/i.test(text);
+
 const countOf = (parts: readonly Selection[]): number => parts.reduce((sum, { count }) => sum + count, 0);
 
 function partition(objects: readonly SceneObject[], attribute: Attribute): SceneObject[][] {
@@ -153,8 +155,9 @@ export async function clauseToGroup(step: GroupStep, setting: ReferenceContext):
 
 export async function clauseToSeparate(step: SeparateStep, setting: ReferenceContext): Promise<GoalClause> {
   const these = objectsOf(await subjectsOf(step.separate, setting));
-  const isMutual = /each other|one another/i.test(step.from);
-  const named = isMutual ? [] : objectsOf(await resolveText(step.from, setting, { subjects: these, prefers: isSolid }));
+  const named = isMutual(step.from)
+    ? []
+    : objectsOf(await resolveText(step.from, setting, { subjects: these, prefers: isSolid }));
   const those = named.filter((object) => !these.includes(object));
   if (these.length > 1 && those.length > 1) {
     return { subjects: [...these, ...those], entries: [{ groups: [these, those].map(among) }] };
@@ -164,7 +167,7 @@ export async function clauseToSeparate(step: SeparateStep, setting: ReferenceCon
 
 export async function clauseToSwap(step: SwapStep, setting: ReferenceContext): Promise<GoalClause> {
   const these = objectsOf(await subjectsOf(step.swap, setting));
-  const those = await resolveText(step.with, setting, { subjects: these, prefers: isSolid });
+  const those = isMutual(step.with) ? [] : await resolveText(step.with, setting, { subjects: these, prefers: isSolid });
   const subjects = objectsOf([all(these), ...those]);
   const [a, b, extra] = idsIn(subjects);
   if (a === undefined || b === undefined || extra !== undefined) {

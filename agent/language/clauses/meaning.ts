@@ -2,16 +2,23 @@ import { InputError } from "../../../intents/errors.ts";
 import type { Goal } from "../../../intents/goals/goal.ts";
 import { readGoal } from "../../../intents/goals/ground.ts";
 import type { GoalEntry, GoalSpec } from "../../../intents/goals/spec.ts";
-import type { SceneObject } from "../../../intents/scene.ts";
+import { beneath, type SceneObject } from "../../../intents/scene.ts";
 import { answer, isSo } from "../answers.ts";
-import { beyondTheArm, Declined, Misread } from "../errors.ts";
+import { BeyondTheArm, Declined, Doubted, Misread } from "../errors.ts";
 import type { FactStep } from "../facts.ts";
-import { clauseToUndo, recap, type Turn } from "../history.ts";
+import { clauseToUndo, recap, standingTurns } from "../history.ts";
+import type { Preference } from "../preferences.ts";
 import type { Action, PutStep, Reply } from "../prompt/reply.ts";
-import { pathless, type ReferenceContext } from "../references/selections.ts";
+import { readDescription } from "../references/description.ts";
+import { resolveText } from "../references/referents.ts";
+import { idsIn, isSolid, objectsOf, pathless, type ReferenceContext } from "../references/selections.ts";
+import { traitsOf } from "../references/traits.ts";
+import type { Turn } from "../turn.ts";
 import { clauseToArrange, clauseToGroup, clauseToSeparate, clauseToStack, clauseToSwap } from "./arrangements.ts";
-import { clauseToMake, type GoalClause } from "./clause.ts";
+import { clauseToMake, type GoalClause, isTable, subjectsOf } from "./clause.ts";
 import { clauseToPut, clauseToShift } from "./moves.ts";
+import { clauseToStore, clauseToTidy, type TidyingContext } from "./tidying.ts";
+import { labelsOf, wordsFor } from "./wording.ts";
 
 const share = (a: readonly SceneObject[], b: readonly SceneObject[] = []): boolean =>
   a.some((object) => b.includes(object));
@@ -53,50 +60,103 @@ function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
 
 export type Steps = readonly (Reply[number] | FactStep)[];
 
+/** A step that moves something, in words that say what it would do on this table. */
+export interface Move extends Pick<GoalClause, "subjects" | "anchors"> {
+  readonly words: string;
+}
+
 export type Meaning =
-  /** `goal` is `spec`, grounded in the scene that the words were said of. */
-  | { readonly type: "goal"; readonly spec: GoalSpec; readonly goal: Goal }
-  | { readonly type: "answer"; readonly answer: string };
+  & {
+    readonly moves: readonly Move[];
+    readonly preferences: readonly Preference[];
+    readonly spared: readonly SceneObject[];
+  }
+  & (
+    /** `goal` is `spec`, grounded in the scene that the words were said of. */
+    | { readonly type: "goal"; readonly spec: GoalSpec; readonly goal: Goal }
+    | { readonly type: "answer"; readonly answer: string }
+  );
 
-const ACTIONS = ["move", "stack", "arrange", "group", "separate", "swap"];
+const ACTIONS = ["move", "stack", "arrange", "group", "separate", "swap", "store", "clear", "tidy"];
 
-const isAction = (step: object): step is Action => ACTIONS.some((key) => key in step);
+export const isAction = (step: object): step is Action => ACTIONS.some((key) => key in step);
+
+export const undoesAll = (step: Steps[number]): boolean =>
+  step !== "then" && "undo" in step && step.undo.startsWith("last ");
 
 /** What a reply comes to on a scene. Throws `Declined`, or `Misread` if the reply itself is at fault. */
-export async function meaningOf(reply: Steps, setting: ReferenceContext, history: readonly Turn[]): Promise<Meaning> {
-  const clauses: (GoalClause | "then")[] = [], answers: string[] = [];
-  let isUnmet = false;
-  const add = async (action: Action) => {
-    const clause = await clauseOf(action, setting);
-    const isMovedBefore = clauses.some((earlier) => earlier !== "then" && share(earlier.subjects, clause.subjects));
+export async function meaningOf(
+  reply: Steps,
+  context: TidyingContext,
+  history: readonly Turn[],
+  isConfirmed = false,
+): Promise<Meaning> {
+  const spared = await sparedBy(reply, context), setting = { ...context, spared };
+  const clauses: (GoalClause | "then")[] = [],
+    answers: string[] = [],
+    moves: Move[] = [],
+    preferences: Preference[] = [];
+  const add = async (action: Action, proviso = "") => {
+    const clause = await clauseOf(action, setting), { subjects, anchors } = clause;
+    const isMovedBefore = clauses.some((earlier) => earlier !== "then" && share(earlier.subjects, subjects));
     if (isMovedBefore && clause.entries.some((entry) => "shift" in entry)) {
       throw new Declined("An object can only be shifted from where it is now. Give that step on its own.");
     }
-    clauses.push(clause);
-    for (const { id } of clause.subjects) setting.handled.add(id);
+    const inTheWay = spared.find((it) => share(beneath(setting.scene, it), subjects));
+    if (inTheWay) throw new Declined(`The ${inTheWay.label} is to be left alone, but it is in the way. May it move?`);
+    if ("store" in action && !isOfOthers(action.store)) preferences.push({ things: action.store, place: action.in });
+    clauses.push(clause), moves.push({ words: wordsFor(action, clause) + proviso, subjects, anchors: anchors ?? [] });
+    for (const { id } of subjects) setting.handled.add(id);
+    for (const { id } of anchors ?? []) setting.anchors.add(id);
   };
 
-  for (const step of reply) {
+  let isUnmet = false;
+  // Tidying is of what no other step has a place for.
+  for (const step of reply.includes("then") ? reply : reply.toSorted((a, b) => isTidying(a) - isTidying(b))) {
     if (step === "then") clauses.push(step);
     else if ("make" in step) clauses.push(await clauseToMake(step, setting));
     else if ("recap" in step) answers.push(recap(history));
-    else if ("undo" in step) clauses.push(clauseToUndo(history, setting.scene), "then");
-    else if ("cannot" in step) throw beyondTheArm(step.cannot);
-    else if ("unclear" in step) throw new Declined(`Please say more: ${step.unclear}?`);
+    else if ("undo" in step) {
+      if (history.at(-1)?.fate !== "taken" && !isConfirmed) {
+        const earlier = standingTurns(history).at(-1)?.gist;
+        if (earlier) throw new Doubted(`The last request moved nothing. Shall I undo "${earlier}"?`, reply);
+      }
+      const ids = undoesAll(step) ? undefined : idsIn(objectsOf(await subjectsOf(step.undo, setting)));
+      const clause = clauseToUndo(history, setting.scene, ids);
+      clauses.push(clause, "then"), moves.push({ ...clause, words: `put ${labelsOf(clause.subjects)} back` });
+    } else if ("cannot" in step) {
+      throw new BeyondTheArm(`The arm only picks things up and puts them down. It cannot ${step.cannot}.`);
+    } else if ("unclear" in step) throw new Declined(`Please say more: ${step.unclear}?`);
+    else if ("leave" in step || "remark" in step) continue;
     else if ("if" in step) {
-      const branch = await isSo(step.if, setting) ? step.then : step.else;
-      if (branch) await add(branch);
+      if (await isSo(step.if, setting)) await add(step.then, ` if you see ${step.if}`);
+      else if (step.else) await add(step.else, ` unless you see ${step.if}`);
       else isUnmet = true;
     } else if (isAction(step)) await add(step);
     else answers.push(await answer(step, setting));
   }
 
-  const moves = clauses.some((clause) => clause !== "then");
-  if (moves && answers.length > 0) throw new Misread("a question and a move cannot be in one reply");
-  if (moves) return goalOf(clauses, setting);
+  const isMoving = clauses.some((clause) => clause !== "then"), common = { moves, preferences, spared };
+  if (isMoving && answers.length > 0) throw new Misread("a question and a move cannot be in one reply");
+  if (isMoving) return { type: "goal", ...goalOf(clauses, setting), ...common };
   if (isUnmet) answers.push("The condition is not met, so there is nothing to do.");
-  if (answers.length === 0) throw new Misread("it has no step");
-  return { type: "answer", answer: answers.join(" ") };
+  if (answers.length === 0) throw new Declined("That asks for no move, so nothing was moved.");
+  return { type: "answer", answer: answers.join(" "), ...common };
+}
+
+const isOfOthers = (text: string): boolean =>
+  readDescription(text).items.some((item) => traitsOf(item).states.includes("other"));
+
+const isTidying = (step: Steps[number]): number => Number(step !== "then" && "tidy" in step);
+
+/** What is to be left alone holds for every step, wherever it was said. "The others" stay as it is. */
+async function sparedBy(reply: Steps, setting: ReferenceContext): Promise<SceneObject[]> {
+  const parts = [];
+  for (const step of reply) {
+    if (step === "then" || !("leave" in step) || isOfOthers(step.leave)) continue;
+    parts.push(...await resolveText(step.leave, setting, { prefers: isSolid, open: !step.leave.startsWith("the ") }));
+  }
+  return objectsOf(parts);
 }
 
 /** "Bring them together", written as a move. */
@@ -105,7 +165,13 @@ const isGathering = (step: PutStep): boolean =>
     /^(to|next to) (together|each other|one another)$/i.test(`${relation} ${text}`)
   );
 
-async function clauseOf(step: Action, setting: ReferenceContext): Promise<GoalClause> {
+async function clauseOf(step: Action, setting: TidyingContext): Promise<GoalClause> {
+  if ("store" in step) return clauseToStore({ things: step.store, place: step.in }, setting);
+  if ("tidy" in step) return clauseToTidy(isTable(step.tidy) ? "all things" : step.tidy, setting);
+  if ("clear" in step) {
+    if (isTable(step.clear)) return clauseToTidy("all things", setting);
+    return clauseToPut({ move: `all things in ${step.clear}`, "out of": step.clear }, setting);
+  }
   if ("direction" in step) return clauseToShift(step, setting);
   if ("move" in step) {
     return isGathering(step) ? clauseToGroup({ group: step.move }, setting) : clauseToPut(step, setting);
@@ -119,11 +185,11 @@ async function clauseOf(step: Action, setting: ReferenceContext): Promise<GoalCl
 /** A goal cannot be empty, so this is one that never applies. */
 const NOTHING_TO_DO: GoalSpec = { together: {}, when: [] };
 
-function goalOf(clauses: readonly (GoalClause | "then")[], { scene }: ReferenceContext): Meaning {
+function goalOf(clauses: readonly (GoalClause | "then")[], { scene }: ReferenceContext) {
   const stages = stagesOf(clauses).filter((entries) => entries.length > 0);
   const spec = stages.length > 0 ? { then: stages } : NOTHING_TO_DO;
   try {
-    return { type: "goal", spec, goal: readGoal(pathless(spec), scene) };
+    return { spec, goal: readGoal(pathless(spec), scene) };
   } catch (error) {
     throw error instanceof InputError ? new Declined(`That cannot be done here: ${error.message}.`) : error;
   }

@@ -100,6 +100,9 @@ export async function clauseToPut(step: PutStep, setting: ReferenceContext): Pro
   const point = pointIn(text);
   if (point) return { ...forEach(parts, (moved) => ({ place: [moved, point] })), sort: "place" };
   if (isTable(text) && relation === "out of") throw new Declined("The arm cannot put anything off the table.");
+  if (isTable(text) && !["on", "to", "in"].includes(relation)) {
+    throw new Misread(`nothing can be "${relation}" the table`);
+  }
   if (isTable(text)) return forEach(parts, (moved) => ({ on: [moved, "table"] }));
 
   const target = targetIn(text), { items } = target;

@@ -97,10 +97,10 @@ function oneOf<Key extends string, First extends string = never>(keys: readonly 
 
 const put = oneOf(RELATIONS, "move");
 const question = oneOf(["count", "exists", "which", "where", "color of"]);
-const action = z.union([put, shift, stack, arrange, group, separate, swap]).meta({ id: "action" });
+const store = z.object({ store: description, in: description });
+const action = z.union([put, shift, stack, arrange, group, separate, swap, store, oneOf(["clear", "tidy"])])
+  .meta({ id: "action" });
 const condition = z.object({ if: description, then: action, else: action.optional() });
-const lastMove = z.literal("last move");
-const refusal = oneOf(["cannot", "unclear"]);
 
 /**
  * What the model may say. Each field is named for its role and they come in the order of an English sentence, because a
@@ -110,13 +110,11 @@ export const replySchema = z.array(z.union([
   action,
   question,
   condition,
-  refusal,
-  z.object({ undo: lastMove }),
-  z.object({ recap: lastMove }),
+  oneOf(["leave", "undo", "recap", "cannot", "unclear", "remark"]),
   z.literal("then"),
 ])).min(1);
 
-/** For a second try, after the model has taken a way out that the instruction does not support. */
+/** For a second try, after the model has taken a way out that it does not stand by. */
 export const actionsSchema = z.array(action).min(1);
 
 export type Reply = z.infer<typeof replySchema>;

@@ -22,7 +22,9 @@ function roleOf(word: string): string {
 
 /** The words and pairs of words of an instruction. Of the one before it, all that counts is that there was one. */
 function phrasesOf(said: string): Set<string> {
-  const roles = wordsOf(said.replace(/^\(before: .*\) /, "earlier ")).filter((word) => word !== "the").map(roleOf);
+  const roles = wordsOf(said.replace(/^\((before|asked|refused): .*?\) /, "$1 ")).filter((word) => word !== "the").map(
+    roleOf,
+  );
   const words = roles.filter((role, i) => !(role === "OBJECT" && ["OBJECT", "CONTAINER"].includes(roles[i + 1] ?? "")));
   return new Set([...words, ...[...words, "END"].map((word, i) => `${words[i - 1] ?? "START"} ${word}`)]);
 }

@@ -74,6 +74,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\ba (?:couple|pair) of\b/g, "2"],
   [/ in (?:it|them)\b/g, ""],
   [/\bevery(thing|one)\b/g, "all things"],
+  [/\ball things else\b/g, "the other things"],
+  [/\b(other|remaining) (\d+|two|three|four|five) /g, "$2 $1 "],
   [/\b(?:anything|something)\b/g, "a thing"],
 ];
 
@@ -94,7 +96,7 @@ const QUANTITIES = new Map<string, Item["quantity"]>([
 ]);
 const COMPARISON = /\b((more|fewer|less) .*than|at (least|most)|(exactly|only) (\d|one|two|three))/i;
 const SEPARATORS = [",", "and", "or"];
-const FILLERS = ["the", "of", "its", "their", "colored", "sized"];
+const FILLERS = ["the", "of", "its", "their", "my", "our", "your", "his", "her", "colored", "sized"];
 
 export function numberIn(word: string): number | undefined {
   if (/^\d*\.?\d+$/.test(word)) return Number(word);

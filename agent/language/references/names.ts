@@ -27,20 +27,18 @@ const SIZES = lexicon({ "small smaller little tiny": 0, "medium mid": 1, "big bi
 /** Colours that people do not keep apart. One stands for the other only when it is not on the table itself. */
 const ALIKE = ["violet purple", "teal cyan", "magenta pink", "gold yellow", "silver gray"].map(wordsOf);
 
-/** A colour, with those that may stand for it. */
-export const shadesOf = (colour: string): string[] => ALIKE.find((pair) => pair.includes(colour)) ?? [colour];
-
 /** Sizes closer than this, in metres, are the same. */
 const SAME_SIZE = 0.004;
 
-/** A thing that the model is less sure of than of the likeliest by this much is not meant. */
-const RIVAL_MARGIN = 0.35;
+/** Where one thing is meant, the model gives it at least these odds, and no other so many times more. */
+const LEAST_ODDS = 0.6, RIVAL_ODDS = 4;
 
 export const areSameSize = (a: SceneObject, b: SceneObject): boolean => Math.abs(bulkOf(a) - bulkOf(b)) < SAME_SIZE;
 
 export const singular = (word: string): string => pluralize.singular(word);
 
-export const isPlural = (word: string): boolean => singular(word) !== word || COLLECTIVE.includes(word);
+export const isPlural = (word: string): boolean =>
+  (word.length > 2 && singular(word) !== word) || COLLECTIVE.includes(word);
 
 export const isSize = (word: string): boolean => SIZES.has(word);
 
@@ -49,68 +47,95 @@ export const isAttribute = (word: string): boolean => COLOURS.has(word) || isSiz
 
 export const isGeneric = (word: string): boolean => GENERIC.includes(singular(word));
 
-export function hasWord(object: SceneObject, word: string): boolean {
+export function hasWord(object: Parameters<typeof descriptionOf>[0], word: string): boolean {
   return describes(singular(word), wordsOf(descriptionOf(object)).map(singular).join(" "));
 }
 
 /**
  * The objects that some words name, of those that `keeps` accepts. Labels are tried first, then ids, the catalogue and
- * measured sizes. Only what is left, such as "fruit" or "warm", is put to the model.
+ * measured sizes. What is left, such as "fruit", "warm" or "for writing", is put to the model.
  */
 export async function named(
   words: readonly string[],
   pool: readonly SceneObject[],
   fits: Fits,
-  keeps: (object: SceneObject) => boolean = () => true,
+  { keeps = () => true, several = words.some(isPlural) }: {
+    keeps?: (object: SceneObject) => boolean;
+    several?: boolean;
+  } = {},
 ): Promise<SceneObject[]> {
-  const telling = words.filter((word) => !isGeneric(word)), unknown: string[] = [];
-  let objects = pool.filter(keeps);
-  for (const word of telling.filter((word) => !isAttribute(word))) {
-    const fits = meaningOf(word, pool);
-    if (fits) objects = objects.filter(fits);
-    else unknown.push(word);
-  }
+  const use = words.includes("for") ? words.slice(words.indexOf("for")) : [];
+  const telling = words.slice(0, words.length - use.length).filter((word) => !isGeneric(word));
+  const nouns = telling.filter((word) => !isAttribute(word)), readings = nouns.map((word) => readingOf(word, pool));
+  let objects = pool.filter(keeps), isSure = use.length === 0 && readings.every(Boolean);
   for (const colour of telling.filter((word) => COLOURS.has(word))) {
     const labelled = ofColour(objects, colour);
     // Asked whether blue is purple, a model may well say yes. So it is only asked about things of no stated colour.
     objects = labelled.length > 0 ? labelled : objects.filter((object) => !colourWordOf(descriptionOf(object)));
-    if (labelled.length === 0) unknown.unshift(colour);
+    isSure &&= labelled.length > 0;
   }
-  if (unknown.length > 0) objects = await judged(unknown.join(" "), unknown.at(-1) !== words.at(-1), objects, fits);
-  return telling.filter(isSize).reduce(ofSize, objects);
+  const fitting = objects.filter((object) => readings.every((fits) => fits?.(object) ?? true));
+  // A "trash can" may be "the trash bin", though another label has "bin".
+  const matching = fitting.length > 0 ? fitting : objects.filter((object) => readings.some((fits) => fits?.(object)));
+  isSure &&= fitting.length > 0;
+  const asked = telling.filter((word) => !isSize(word)), isGenericNoun = isGeneric(words.at(-1) ?? "");
+  const unknown = asked.filter((word) =>
+    !matching.every((it) => hasWord(it, word) || readings[nouns.indexOf(word)]?.(it))
+  );
+  const ask = (among: SceneObject[]) => {
+    const kinds = new Set(among.map(({ label }) => lookUp(label)?.name ?? kindOf(label)));
+    // Among things that differ only in colour, an unknown adjective is about that.
+    const isOfColour = among.length > 1 && kinds.size === 1 && unknown.length > 0 && unknown.at(-1) !== words.at(-1);
+    return judged(among, several, fits, (object) => {
+      const colour = colourWordOf(descriptionOf(object));
+      const thing = withArticle(wordsOf(object.label).filter((word) => !/^\d+$/.test(word)).join(" "));
+      if (use.length > 0) return `Is ${thing} used ${use.join(" ")}?`;
+      if (isOfColour && colour) return `Is ${colour} ${withArticle(unknown.join(" "))} color?`;
+      return `Is ${thing} ${isGenericNoun ? asked.join(" ") : withArticle(singular(asked.join(" ")))}?`;
+    });
+  };
+  // "The toys" are more than the toy car, and "the fruit" is not the fruit bowl.
+  const last = nouns.at(-1),
+    isCategory = several && last !== undefined && readings.at(-1) !== undefined &&
+      pool.every((it) => !hasWord(it, last) || isModifier(last, it));
+  const found = isSure ? matching : await ask(matching);
+  const more = isCategory ? await ask(objects.filter((it) => !matching.includes(it))) : [];
+  return telling.filter(isSize).reduce(ofSize, objects.filter((it) => found.includes(it) || more.includes(it)));
 }
 
-function meaningOf(word: string, pool: readonly SceneObject[]): ((object: SceneObject) => boolean) | undefined {
+function isModifier(word: string, { label }: SceneObject): boolean {
+  const words = wordsOf(label).map(singular), next = words[words.indexOf(singular(word)) + 1] ?? "";
+  return words.includes(singular(word)) && /^\p{L}{3}/u.test(next);
+}
+
+function readingOf(word: string, pool: readonly SceneObject[]): ((object: SceneObject) => boolean) | undefined {
   const entry = lookUp(singular(word));
   const readings: ((object: SceneObject) => boolean)[] = [
     (object) => hasWord(object, word),
     ({ id }) => id.toLowerCase() === word,
-    ({ label }) => entry !== undefined && lookUp(label)?.name === entry.name,
+    // A tray is a box to the catalogue, but no bin to a person.
+    ({ label }) => entry !== undefined && entry.form !== "container" && lookUp(label)?.name === entry.name,
     ({ form }) => form === "container" && singular(word) === "container",
   ];
-  const isKnown = basicKindOf(singular(word)) !== undefined || /^\d+$/.test(word);
+  const kind = basicKindOf(singular(word)), isKnown = (kind && kind.form !== "container") || /^\d+$/.test(word);
   return readings.find((reading) => pool.some(reading)) ?? (isKnown ? () => false : undefined);
 }
 
 function ofColour(objects: readonly SceneObject[], colour: string): SceneObject[] {
   const having = (words: readonly string[]) => objects.filter((object) => words.some((word) => hasWord(object, word)));
-  return having([colour]).length > 0 ? having([colour]) : having(shadesOf(colour));
+  return having([colour]).length > 0 ? having([colour]) : having(ALIKE.find((pair) => pair.includes(colour)) ?? []);
 }
 
-/** Asks once for each different thing, or for each colour where only that can tell them apart. */
-async function judged(words: string, isAdjective: boolean, objects: SceneObject[], fits: Fits): Promise<SceneObject[]> {
-  const isOneKind = new Set(objects.map(({ label }) => lookUp(label)?.name ?? kindOf(label))).size === 1;
-  const questionOf = (object: SceneObject) => {
-    const colour = colourWordOf(descriptionOf(object));
-    if (isAdjective && isOneKind && colour) return `Is ${colour} ${withArticle(words)} color?`;
-    const thing = wordsOf(object.label).filter((word) => !/^\d+$/.test(word)).join(" ");
-    if (isAdjective && words.endsWith("ing")) return `Is ${withArticle(thing)} used for ${words}?`;
-    return `Is ${withArticle(thing)} ${isAdjective ? words : withArticle(singular(words))}?`;
-  };
-  const questions = [...new Set(objects.map(questionOf))], answers = await fits(questions);
-  const beliefs = new Map(questions.map((question, index) => [question, answers[index]!]));
-  const least = Math.max(0.5, Math.max(...beliefs.values()) - RIVAL_MARGIN);
-  return objects.filter((object) => beliefs.get(questionOf(object))! > least);
+/** Asks once for each different question. */
+async function judged(
+  objects: SceneObject[],
+  several: boolean,
+  fits: Fits,
+  about: (object: SceneObject) => string,
+): Promise<SceneObject[]> {
+  const questions = [...new Set(objects.map(about))], odds = (await fits(questions)).map((p) => p / (1.001 - p));
+  const least = several ? 1 : Math.max(LEAST_ODDS, Math.max(...odds) / RIVAL_ODDS);
+  return objects.filter((object) => odds[questions.indexOf(about(object))]! > least);
 }
 
 function ofSize(objects: SceneObject[], word: string): SceneObject[] {

@@ -1,4 +1,4 @@
-import { colourOf, descriptionOf } from "../../../intents/catalogue.ts";
+import { colourOf, descriptionOf, lookUp } from "../../../intents/catalogue.ts";
 import { centreOf } from "../../../intents/goals/layout/layout.ts";
 import { midway } from "../../../intents/goals/placement/points.ts";
 import type { Description } from "../../../intents/goals/selectors/description.ts";
@@ -80,7 +80,7 @@ export async function regionsFor(
 }
 
 const PRONOUNS = ["it", "them", "this", "these", "those", "they", "there", "here"];
-const VAGUE_NUMBERS = ["some", "few", "several", "many", "half"];
+const VAGUE_NUMBERS = ["some", "few", "several", "many"];
 const HEIGHTS = new Map<Description["sort"], Description["sort"]>([["topmost", "highest"], ["bottommost", "lowest"]]);
 const POINTERS = ["this", "these", "those"];
 
@@ -101,7 +101,10 @@ export async function resolve(phrase: NounPhrase, setting: ReferenceContext, rol
   }
   // "Except food" means whatever food there is, but "except the cup" must mean one cup.
   const exceptRole = except?.text.startsWith("the ") ? role : { ...role, open: true };
-  const excluded = except ? objectsOf(await resolve(withNounOf(items, except), setting, exceptRole)) : [];
+  const excepted = except
+    ? objectsOf(await resolve(withNounOf(items, except), setting, { ...exceptRole, spared: [] }))
+    : [];
+  const excluded = [...excepted, ...role.spared ?? []];
   const parts: Selection[] = [];
   for (const item of sharingLastNoun(items)) {
     const what = JSON.stringify(items.length === 1 ? text : item.words.join(" "));
@@ -151,9 +154,23 @@ function requireClear({ objects, count }: Selection, item: Item, what: string, s
   if (objects.length === 0) throw absence(what, scene);
   if (count === 0) throw new Misread(`${what} names nothing`);
   if (count > objects.length) throw new Declined(`${what} takes ${count} objects, and only ${objects.length} match.`);
-  if (count < objects.length && (item.quantity === undefined || item.isDefinite)) {
-    throw new Declined(`Which is meant by ${what}: ${objects.map(({ id }) => nameOf(scene, id)).join(" or ")}?`);
+  if (count < objects.length && item.words[0] !== "half" && (item.quantity === undefined || item.isDefinite)) {
+    throw new Declined(`Which is meant by ${what}: ${choicesAmong(objects, scene).join(" or ")}?`);
   }
+}
+
+/** Look-alikes are told apart by words that an answer can use. */
+function choicesAmong(objects: readonly SceneObject[], scene: Scene): string[] {
+  const fromLeft = objects.toSorted((a, b) => b.pose.position[1] - a.pose.position[1]);
+  return fromLeft.map(({ id, label }) => {
+    const alike = idsIn(fromLeft.filter((it) => it.label === label)), place = alike.indexOf(id);
+    const where = place === 0
+      ? "on the left"
+      : place === alike.length - 1
+      ? "on the right"
+      : `${place + 1} from the left`;
+    return alike.length === 1 ? nameOf(scene, id) : `${nameOf(scene, id)} (${where})`;
+  });
 }
 
 async function selectionOf(
@@ -162,12 +179,29 @@ async function selectionOf(
   setting: ReferenceContext,
   role: Role,
 ): Promise<Selection> {
+  if (item.words[0] === "half") {
+    const { objects } = await selectionOf(
+      { ...item, words: item.words.slice(1), quantity: "all" },
+      excluded,
+      setting,
+      role,
+    );
+    if (objects.length % 2 === 1) throw new Declined(`How many are meant by half of ${objects.length}?`);
+    return some(objects.length / 2 || 1, objects);
+  }
   const { scene, fits } = setting, vague = item.words.find((word) => VAGUE_NUMBERS.includes(word));
   if (vague) throw new Declined(`How many are meant by "${vague}"?`);
   const traits = traitsOf(item, (word) => scene.objects.some((object) => hasWord(object, word)));
   const isChoice = typeof item.quantity === "number" && item.quantity > 0 && !item.isDefinite;
   if (!isPronoun(item) && !isChoice) await requireAllSeen(traits.words, setting);
-  let objects = await (isPronoun(item) ? mentioned : candidates)(traits.words, setting, role);
+  const isAll = meansAll(item) ||
+    (!role.subjects && item.quantity === undefined && await isMassNoun(traits.words, setting));
+  let objects = await (isPronoun(item) ? mentioned : candidates)(
+    traits.words,
+    setting,
+    role,
+    isAll || item.words.some(isPlural),
+  );
   for (const word of item.not) {
     const unwanted = await named([word, ...traits.words.filter((noun) => !isGeneric(noun)).slice(-1)], objects, fits);
     objects = objects.filter((object) => !unwanted.includes(object));
@@ -192,7 +226,14 @@ async function selectionOf(
   if (rank && traits.rank === rank) ({ objects, rank } = byHeightInTowers(objects, rank, scene));
   if (rank) objects = ranked(objects, item, rank, traits.middle, scene);
   else if (item.nth !== undefined) throw new Declined(`From which side is number ${item.nth} counted?`);
-  return some(typeof item.quantity === "number" ? item.quantity : meansAll(item) ? objects.length || 1 : 1, objects);
+  return some(typeof item.quantity === "number" ? item.quantity : isAll ? objects.length || 1 : 1, objects);
+}
+
+/** "The food" is all of it, though "the snack" is one. */
+async function isMassNoun(words: readonly string[], { scene, fits }: ReferenceContext): Promise<boolean> {
+  const noun = words.at(-1) ?? "thing", isName = scene.objects.some((it) => isSolid(it) && hasWord(it, noun));
+  if (isName || isGeneric(noun) || isAttribute(noun) || words.includes("for") || lookUp(noun)) return false;
+  return (await fits([`Is "${noun}" an uncountable noun?`]))[0]! > 0.7;
 }
 
 /** "All the blocks" or "the leftmost block" cannot be told while one of them is out of sight. */
@@ -204,13 +245,20 @@ async function requireAllSeen(words: readonly string[], { scene, fits }: Referen
   if (rival) throw new Declined(`${whyUnseen(rival.id)}.`);
 }
 
-async function candidates(words: readonly string[], setting: ReferenceContext, role: Role): Promise<SceneObject[]> {
+async function candidates(
+  words: readonly string[],
+  setting: ReferenceContext,
+  role: Role,
+  several: boolean,
+): Promise<SceneObject[]> {
   const { scene, fits } = setting, { prefers = () => true } = role;
   // "The fruit" and "the red things" leave out a bowl, though "the bowl" does not.
-  const preferred = await named(words, scene.objects, fits, prefers);
+  const isLabelled = (object: SceneObject) => words.every((word) => hasWord(object, word));
+  const isOnlyOther = !several && scene.objects.some(isLabelled) && !scene.objects.filter(isLabelled).some(prefers);
+  const preferred = isOnlyOther ? [] : await named(words, scene.objects, fits, { keeps: prefers, several });
   return preferred.length > 0 || (!role.subjects && words.every((word) => isAttribute(word) || isGeneric(word)))
     ? preferred
-    : await named(words, scene.objects, fits, (object) => !prefers(object));
+    : await named(words, scene.objects, fits, { keeps: (object) => !prefers(object), several });
 }
 
 async function mentioned(words: readonly string[], setting: ReferenceContext, role: Role): Promise<SceneObject[]> {
@@ -225,8 +273,10 @@ async function mentioned(words: readonly string[], setting: ReferenceContext, ro
 }
 
 function isIn(state: StateTrait, object: SceneObject, setting: ReferenceContext, { subjects }: Role): boolean {
-  const { scene, handled } = setting;
-  if (state === "other") return subjects ? !subjects.includes(object) : !handled.has(object.id);
+  const { scene, handled, anchors } = setting;
+  if (state === "other") {
+    return subjects ? !subjects.includes(object) && !anchors.has(object.id) : !handled.has(object.id);
+  }
   if (state === "stacked") return beneath(scene, object).some(isSolid);
   if (state === "loose") return object.supports.length === 0 && loadOf(scene, object.id).length === 0;
   const [subject] = subjects ?? [];

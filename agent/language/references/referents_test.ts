@@ -18,7 +18,9 @@ const scene = sceneWith([
 const noToAll = (questions) => Promise.resolve(questions.map(() => 0));
 
 async function meant(text, fits = noToAll) {
-  const parts = await resolveText(text, { scene, fits, mentions: [], handled: new Set() }, { prefers: isSolid });
+  const parts = await resolveText(text, { scene, fits, mentions: [], handled: new Set(), anchors: new Set() }, {
+    prefers: isSolid,
+  });
   return parts.map(({ objects, count }) => `${count < objects.length ? `${count} of ` : ""}${idsIn(objects)}`).join(
     " + ",
   );
@@ -32,7 +34,6 @@ Deno.test("words name objects by label, id, synonym and measured size", () =>
   assertMeanings({
     "the gray cube": "g",
     "r2": "r2",
-    "the bin": "box",
     "the 2-count blocks": "r1,r2",
     "the block the grey block is sitting on": "b",
     "the bowl the purple block is in": "bowl",
@@ -87,11 +88,11 @@ Deno.test("the present state picks objects out", () =>
   }));
 
 Deno.test("what is absent, ambiguous, tied or too few is never guessed", async () => {
-  const yesToAll = () => Promise.resolve(1);
+  const yesToAll = (questions) => Promise.resolve(questions.map(() => 1));
   for (const text of ["the green block", "the blue bowl", "the zone", "the block in the box"]) {
     await assert.rejects(meant(text, yesToAll), Absent, text);
   }
-  await assert.rejects(meant("the red block"), /Which is meant.*"r1" or .*"r2"/);
+  await assert.rejects(meant("the red block"), /Which is meant.*"r1".* or .*"r2"/);
   await assert.rejects(meant("3 red blocks"), /only 2 match/);
   await assert.rejects(meant("the smallest block"), /tied/);
   await assert.rejects(meant("a few blocks"), /How many/);
@@ -114,9 +115,19 @@ Deno.test("only words that no label has are put to the model, once for each diff
 
 Deno.test("a description that an object out of sight may fit is declined, unless any will do", async () => {
   const unseen = [{ id: "r3", label: "red block" }], fits = noToAll;
-  const resolved = (text) => resolveText(text, { scene: { ...scene, unseen }, fits, mentions: [], handled: new Set() });
+  const resolved = (text) =>
+    resolveText(text, { scene: { ...scene, unseen }, fits, mentions: [], handled: new Set(), anchors: new Set() });
   for (const text of ["all blocks", "the leftmost red block", "the big block", "all things"]) {
     await assert.rejects(resolved(text), /"r3" may fit/, text);
   }
-  for (const text of ["a red block", "the blue block", "the bin", "r2"]) assert.ok(await resolved(text), text);
+  for (const text of ["a red block", "the blue block", "the box", "r2"]) assert.ok(await resolved(text), text);
+});
+
+Deno.test("the model says which container is meant, what a thing is for, and whether a noun means all", async () => {
+  const agreeing = (pattern) => (questions) => Promise.resolve(questions.map((it) => Number(pattern.test(it))));
+  assert.equal(await meant("the bin", agreeing(/^Is a white box a bin/)), "box");
+  assert.equal(await meant("the thing for eating", agreeing(/^Is a pear used for eating/)), "pear");
+  await assert.rejects(meant("the gear", agreeing(/red block a gear/)), /Which is meant/);
+  assert.equal(await meant("the gear", agreeing(/red block a gear|uncountable/)), "r1,r2");
+  assert.equal(await meant("half of the red blocks"), "1 of r1,r2");
 });

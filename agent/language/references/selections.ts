@@ -18,6 +18,10 @@ export interface ReferenceContext {
   readonly earlierMentions?: number;
   /** The objects that have been dealt with, and so are not "the others". */
   readonly handled: Set<Id>;
+  /** What those were last put in, on or beside, and so is not "the other one". */
+  readonly anchors: Set<Id>;
+  /** The objects that the person wants left alone. */
+  readonly spared?: readonly SceneObject[];
 }
 
 /** The part that a description plays in its step. */
@@ -26,6 +30,8 @@ export interface Role {
   readonly prefers?: (object: SceneObject) => boolean;
   /** What is to be moved, when this describes where to. */
   readonly subjects?: readonly SceneObject[];
+  /** These are not meant, even if the words fit them. */
+  readonly spared?: readonly SceneObject[] | undefined;
   /** Any number may match, or none, as in a question. */
   readonly open?: boolean;
 }

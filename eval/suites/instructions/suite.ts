@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Emit, Status } from "../../../agent/events.ts";
-import { type Turn, turnOf, understand } from "../../../agent/language/understand.ts";
+import type { Preference } from "../../../agent/language/preferences.ts";
+import { endedAs, type Turn } from "../../../agent/language/turn.ts";
+import { understand } from "../../../agent/language/understand.ts";
 import { ModelClient } from "../../../agent/models/client.ts";
 import { describeGoal, type Goal } from "../../../intents/goals/goal.ts";
 import { readGoal } from "../../../intents/goals/ground.ts";
@@ -103,22 +105,24 @@ async function run(
     modelSeconds += event.reply.seconds;
   };
 
-  async function follow([instruction, ...later]: readonly string[], history: Turn[]): Promise<CaseEnding> {
-    llm ??= new ModelClient(model!, { emit });
-    const before = simulator.truth(), meaning = await understand(instruction!, { scene: before, history, llm, signal });
-    const ending: CaseEnding = meaning.type === "goal"
-      ? await reach(meaning.goal)
-      : meaning.type === "answer"
-      ? { status: "answered", answer: meaning.answer }
-      : { status: "declined", reason: meaning.reason };
-    if (later.length === 0) return ending;
-    return await follow(
-      later,
-      meaning.type === "goal" ? [...history, turnOf(meaning, before, simulator.truth())] : history,
-    );
+  async function converse(): Promise<CaseEnding> {
+    llm = new ModelClient(model!, { emit, cache: new Map() });
+    const history: Turn[] = [], preferences: Preference[] = [];
+    let ending!: CaseEnding;
+    for (const instruction of one.say) {
+      const before = simulator.truth(),
+        meaning = await understand(instruction, { scene: before, history, preferences, llm, signal });
+      if (meaning.type === "goal") ending = await reach(meaning.goal), preferences.push(...meaning.preferences);
+      else if (meaning.type === "answer") ending = { status: "answered", answer: meaning.answer };
+      else ending = { status: "declined", reason: meaning.reason };
+      history.push(
+        endedAs({ status: ending.status, steps: [], scene: simulator.truth() }, { ...meaning.turn, before }),
+      );
+    }
+    return ending;
   }
 
-  const ending = await (one.method === "reference" ? reach(readGoal(one.goal!, scene)) : follow(one.say, []));
+  const ending = await (one.method === "reference" ? reach(readGoal(one.goal!, scene)) : converse());
   const { status, reason, answer } = ending, llmCalls = llm?.calls ?? 0;
   const judged = one.check.split(" || ").map((check) => {
     const faults = faultsOf(check, { scenes, status, answer });

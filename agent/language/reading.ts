@@ -1,0 +1,138 @@
+/** Has the model rewrite an instruction as steps, until a reading stands up to the checks. */
+import { Fault } from "../../intents/errors.ts";
+import type { ModelRequest } from "../../intents/ports.ts";
+import type { Id, Scene } from "../../intents/scene.ts";
+import type { ModelClient } from "../models/client.ts";
+import { isAction, type Meaning, type Steps } from "./clauses/meaning.ts";
+import { wordsFor } from "./clauses/wording.ts";
+import { Declined, Doubted, Misread } from "./errors.ts";
+import { examplesWith, lostWords } from "./prompt/coverage.ts";
+import { firstRequest, secondRequest } from "./prompt/prompt.ts";
+import { type Action, actionsSchema, type Reply, replySchema } from "./prompt/reply.ts";
+import type { Fits } from "./references/selections.ts";
+import type { Turn } from "./turn.ts";
+import { beliefIn, beliefInVerbs } from "./verification.ts";
+
+export interface Reading {
+  readonly steps: Steps;
+  readonly meaning: Meaning;
+  /** The objects that it spoke of, a list for each mention. */
+  readonly mentions: readonly (readonly Id[])[];
+}
+
+export interface Reader {
+  readonly scene: Scene;
+  readonly llm: ModelClient;
+  readonly signal: AbortSignal;
+  readonly fits: Fits;
+  interpret(steps: Steps): Promise<Reading>;
+}
+
+const MARKS = { taken: "before", asked: "asked", declined: "refused" };
+
+/** How far the model must believe in a reading: on its own, if a second agrees, or if some words are lost or a second differs. */
+const BELIEF = { alone: 0.35, agreed: 0.08, contested: 0.35 };
+
+/** The least belief in a reading's verbs times that in its moves, and that in a verb of which the model said "cannot". */
+const VERB = { taken: 0.25, refused: 0.8 };
+
+interface Attempt {
+  readonly steps: Reply;
+  /** The person's words of which it bears no trace. */
+  readonly lost: readonly string[];
+  readonly outcome: Reading | Declined | Misread;
+  readonly belief: number;
+}
+
+type Previous = Pick<Turn, "gist" | "fate"> | undefined;
+
+const quoted = (instruction: string, previous: Previous): string =>
+  previous ? `"${previous.gist}" and then "${instruction}"` : `"${instruction}"`;
+
+/** Throws `Declined`, with a question where there is doubt, or `Misread` if no reply made sense. */
+export async function readingOf(instruction: string, previous: Previous, reader: Reader): Promise<Reading> {
+  const { scene, fits } = reader, quote = quoted(instruction, previous);
+  const said = previous ? `(${MARKS[previous.fate]}: ${previous.gist}) ${instruction}` : instruction;
+
+  async function attempt(request: ModelRequest): Promise<Attempt> {
+    const steps = await askForSteps(request, reader);
+    const lost = lostWords(
+      previous?.fate === "asked" ? `${previous.gist} ${instruction}` : instruction,
+      JSON.stringify(steps),
+      scene,
+    );
+    try {
+      const outcome = await reader.interpret(steps);
+      return { steps, lost, outcome, belief: await beliefIn(outcome.meaning, quote, lost, scene, fits) };
+    } catch (error) {
+      if (!(error instanceof Declined || error instanceof Misread)) throw error;
+      if (error instanceof Declined && steps.every(isPlainAction)) {
+        error.gist = steps.map((it) => wordsFor(it)).join(" and ");
+      }
+      return { steps, lost, outcome: error, belief: 0 };
+    }
+  }
+
+  async function accept({ outcome, steps, belief }: Attempt): Promise<Reading> {
+    if (outcome instanceof Error) throw outcome;
+    const verbs = outcome.meaning.moves.length > 0 ? await beliefInVerbs(instruction, fits) : 1;
+    if (verbs > VERB.refused || verbs * belief > VERB.taken) return outcome;
+    throw new Doubted(`The arm only picks things up and puts them down. ${offerOf(outcome)}`, steps);
+  }
+
+  const first = await attempt(firstRequest(said));
+  const [refused] = first.steps.flatMap((step) => step !== "then" && "cannot" in step ? step.cannot : []);
+  const isWayOut = refused !== undefined && !refused.includes(" ") &&
+    await beliefInVerbs(`${refused} it`, fits) > VERB.refused;
+  if (refused ? !isWayOut : isSound(first)) return await accept(first);
+  const second = await attempt(
+    isWayOut ? secondRequest(said, [], actionsSchema) : secondRequest(said, examplesWith(first.lost)),
+  );
+
+  const [best] = [first, second].toSorted((a, b) => meritOf(b) - meritOf(a)) as [Attempt];
+  const isAgreed = !(first.outcome instanceof Error || second.outcome instanceof Error) &&
+    gistOf(first.outcome) === gistOf(second.outcome);
+  if (
+    best.outcome instanceof Error ||
+    best.belief >= (isAgreed && best.lost.length === 0 ? BELIEF.agreed : BELIEF.contested)
+  ) return await accept(best);
+  if (first.outcome instanceof Declined) throw first.outcome;
+  throw new Doubted(offerOf(best.outcome), best.steps);
+}
+
+const isPlainAction = (step: Reply[number]): step is Action => step !== "then" && isAction(step);
+
+/** A refusal is sound if it is for what the person said. A remark, or a request that lacks a part, needs no trace. */
+function isSound({ steps, lost, outcome, belief }: Attempt): boolean {
+  if (outcome instanceof Declined) {
+    return lost.length === 0 || !steps.some((it) => it !== "then" && (isAction(it) || "if" in it));
+  }
+  return !(outcome instanceof Misread) && lost.length === 0 && belief >= BELIEF.alone;
+}
+
+/** The reading that keeps more of the words is better. Of two that keep as many, it is the one that is more believed. */
+const meritOf = ({ lost, outcome, belief }: Attempt): number =>
+  outcome instanceof Misread ? -Infinity : 2 * belief - lost.length;
+
+export const gistOf = ({ meaning }: Pick<Reading, "meaning">): string =>
+  meaning.moves.map(({ words }) => words).join(" and ");
+
+export const offerOf = (reading: Pick<Reading, "meaning">): string => `Shall I ${gistOf(reading)}?`;
+
+async function askForSteps(request: ModelRequest, { llm, signal }: Reader): Promise<Reply> {
+  let ranOn = false;
+  try {
+    return await llm.askOnce({
+      request,
+      read({ text, complete }) {
+        ranOn = !complete;
+        if (ranOn) throw new Error("it ran on past its limit");
+        return replySchema.parse(JSON.parse(text));
+      },
+      describe: (reply) => JSON.stringify(reply),
+    }, signal);
+  } catch (error) {
+    if (ranOn && error instanceof Fault) throw new Declined("That is too much at once. Give a few steps at a time.");
+    throw error;
+  }
+}

@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { sceneWith } from "../../intents/test_scenes.ts";
+import { hear, scripted } from "./test_model.ts";
+
+const scene = sceneWith(["red block", "blue block", "green block", "sponge", "tray"].map((label) => ({ label })));
+const RED_ON_BLUE = { move: "the red block", on: "the blue block" },
+  BLUE_ON_RED = { move: "the blue block", on: "the red block" };
+
+Deno.test("a reading that keeps the words and is believed costs one question", async () => {
+  const model = scripted([RED_ON_BLUE]);
+  assert.equal(await hear("put the red block on the blue one", scene, model), "the red block on the blue block");
+  assert.equal(model.requests.length, 1);
+  assert.deepEqual(model.questions, [
+    'They say: "put the red block on the blue one"\nDo they want you to just put the red block on the blue block?',
+  ]);
+});
+
+Deno.test("a move that the model doubts gives way to the next reading, and then to a question", async () => {
+  const said = "the red block with the blue one on it", doubts = /put the red block on/;
+  assert.equal(
+    await hear(said, scene, scripted([RED_ON_BLUE, BLUE_ON_RED], undefined, doubts)),
+    "the blue block on the red block",
+  );
+  const stubborn = scripted([RED_ON_BLUE], undefined, doubts);
+  assert.equal(await hear(said, scene, stubborn), "declined: Shall I put the red block on the blue block?");
+  assert.equal(stubborn.requests.length, 2);
+  assert.notDeepEqual(...stubborn.requests.map(({ messages }) => messages));
+});
+
+Deno.test("a reading that loses a colour, a number, a side, a shape or a condition gives way to one that keeps it", async () => {
+  const toTray = (move) => ({ move, in: "the tray" });
+  for (
+    const [said, lossy, whole] of [
+      ["red and green blocks in the tray", toTray("the red block"), toTray("the red block and the green block")],
+      ["two blocks into the tray", toTray("the blocks"), toTray("2 blocks")],
+      ["the leftmost block into the tray", toTray("the blocks"), toTray("the leftmost block")],
+      ["put the blocks in a pyramid", { group: "the blocks" }, { arrange: "the blocks", shape: "pyramid" }],
+      ["stack the blocks unless there is a tray", { stack: "the blocks" }, {
+        if: "no tray",
+        then: { stack: "the blocks" },
+      }],
+    ]
+  ) {
+    assert.equal(
+      await hear(said, scene, scripted([lossy, whole])),
+      await hear("do so", scene, scripted([whole])),
+      said,
+    );
+  }
+});
+
+Deno.test("an object that is spoken of but in no reading is asked about, whether it would move or stay", async () => {
+  const red = { move: "the red block", in: "the tray" },
+    all = { move: "all things", in: "the tray" },
+    sponge = /move the sponge/;
+  assert.match(await hear("red block in the tray, the sponge too", scene, scripted([red])), /^declined: Shall I/);
+  assert.equal(
+    await hear("the sponge, no, the red block in the tray", scene, scripted([red], undefined, sponge)),
+    "the red block in the tray",
+  );
+  assert.match(
+    await hear("all in the tray save the sponge", scene, scripted([all], undefined, sponge)),
+    /^declined: Shall I/,
+  );
+});
+
+Deno.test("a verb that no example has is put to the model, and no list decides", async () => {
+  const said = "weld the red block to the blue block";
+  assert.match(
+    await hear(said, scene, scripted([RED_ON_BLUE], undefined, /"weld the red" a way/)),
+    /^declined: The arm only picks/,
+  );
+  assert.equal(
+    await hear(said.replace("weld", "plonk"), scene, scripted([RED_ON_BLUE])),
+    "the red block on the blue block",
+  );
+});
+
+Deno.test("a refusal of what is only a move is read again with that way out closed", async () => {
+  const model = scripted([{ cannot: "put" }, { stack: "the blocks" }]);
+  assert.match(await hear("stack the blocks", scene, model), /^a tower/);
+  assert.doesNotMatch(JSON.stringify(model.requests[1].schema), /cannot|undo/);
+});
+
+Deno.test("an absent object or a lacking skill is not read again, so the model cannot substitute another", async () => {
+  for (const step of [{ move: "the pink block", in: "the tray" }, { cannot: "pour" }]) {
+    const model = scripted([step, RED_ON_BLUE], undefined, /pour/);
+    assert.match(await hear("do so", scene, model), /^declined/);
+    assert.equal(model.requests.length, 1);
+  }
+});

@@ -1,0 +1,49 @@
+/** Puts what a reading would do back to the model, which judges a single move far better than it proposes one. */
+import type { Scene } from "../../intents/scene.ts";
+import type { Meaning } from "./clauses/meaning.ts";
+import { labelsOf } from "./clauses/wording.ts";
+import { isFamiliar } from "./prompt/coverage.ts";
+import { moveQuestion, verbQuestion } from "./prompt/examples.ts";
+import { hasWord } from "./references/names.ts";
+import { type Fits, isSolid } from "./references/selections.ts";
+
+/** Each costs a question. */
+const MOST_UNMENTIONED = 4;
+
+/**
+ * The model's least belief that the person wants a move that would be made, and does not want one that would not.
+ * `lost` are their words that the reading lacks. The objects which those name are asked about one by one.
+ */
+export async function beliefIn(
+  { moves, spared }: Meaning,
+  quoted: string,
+  lost: readonly string[],
+  scene: Scene,
+  fits: Fits,
+): Promise<number> {
+  const moved = moves.flatMap(({ subjects }) => subjects), placed = moves.flatMap(({ anchors = [] }) => anchors);
+  const unmentioned = lost.flatMap((word) => {
+    const named = scene.objects.filter((it) => hasWord(it, word));
+    return named.length === 1 ? named.filter((it) => isSolid(it) && ![...placed, ...spared].includes(it)) : [];
+  });
+  const but = spared.length > 0 ? `, except ${labelsOf(spared)}` : "", just = moves.length === 1 ? "just " : "";
+  const claims = [
+    ...moves.map(({ words }) => ({ move: `${just}${words}${but}`, isMade: true })),
+    ...[...new Set(unmentioned)].slice(0, MOST_UNMENTIONED).map((it) => ({
+      move: `move the ${it.label}`,
+      isMade: moved.includes(it),
+    })),
+  ];
+  const beliefs = moves.length > 0 ? await fits(claims.map(({ move }) => moveQuestion(quoted, move))) : [];
+  return Math.min(1, ...beliefs.map((p, i) => claims[i]!.isMade ? p : 1 - p));
+}
+
+/** A word at the start of a clause, with the start of its object. */
+const COMMAND =
+  /(?<=^|[.,;!?] |\b(?:and|then|you|please|just|now|so) )(\p{L}+) (?:it|them|(?:the|an?|that|this|all|my|both|each) \p{L}+)\b/giu;
+
+/** The model's least belief that a verb of an instruction only says to move something. It is asked about new ones. */
+export async function beliefInVerbs(instruction: string, fits: Fits): Promise<number> {
+  const unfamiliar = [...instruction.matchAll(COMMAND)].filter(([, verb]) => !isFamiliar(verb!));
+  return Math.min(1, ...await fits(unfamiliar.map(([phrase]) => verbQuestion(phrase.toLowerCase()))));
+}
