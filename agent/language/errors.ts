@@ -1,4 +1,4 @@
-import type { Offer } from "./turn.ts";
+import type { Offer } from "./steps.ts";
 
 /** The model's reply is at fault. The message goes back to it, once. */
 export class Misread extends Error {
@@ -10,6 +10,11 @@ export class Declined extends Error {
   override readonly name: string = "Declined";
   /** The request in plain words, if it was understood that far. */
   gist?: string;
+
+  /** `description` is that in the reply which fits no object, or several. */
+  constructor(message: string, readonly description?: string) {
+    super(message);
+  }
 }
 
 /** Something that was named is not on the table. */

@@ -6,15 +6,7 @@ import type { Scene } from "../../intents/scene.ts";
 import type { ModelClient } from "../models/client.ts";
 import { type Exchange, fewShotPrefix, yesOrNo } from "../models/yes_no.ts";
 import { Declined } from "./errors.ts";
-
-/** A step of an instruction that asks for a fact. */
-export interface FactStep {
-  readonly words: string;
-  /** A description of the objects. */
-  readonly make: string;
-  readonly fact: Fact;
-  readonly excludes: readonly Fact[];
-}
+import type { FactStep } from "./steps.ts";
 
 const TASK = "You split a request to a robot into its parts, and copy the words of each. For each part, name the " +
   'object, and the listed state that the part asks for. If it asks for none of them, such as a move or a question, the state is "none".';

@@ -1,15 +1,17 @@
 /** Has the model rewrite an instruction as steps, until a reading stands up to the checks. */
+import { kindOf } from "../../intents/catalogue.ts";
 import { Fault } from "../../intents/errors.ts";
 import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { ModelClient } from "../models/client.ts";
-import { isAction, type Meaning, type Steps } from "./clauses/meaning.ts";
+import { isAction, type Meaning } from "./clauses/meaning.ts";
 import { wordsFor } from "./clauses/wording.ts";
 import { Declined, Doubted, Misread } from "./errors.ts";
-import { examplesWith, lostWords } from "./prompt/coverage.ts";
+import { examplesWith, isQuoted, lostWords } from "./prompt/coverage.ts";
 import { firstRequest, secondRequest } from "./prompt/prompt.ts";
 import { type Action, actionsSchema, type Reply, replySchema } from "./prompt/reply.ts";
 import type { Fits } from "./references/selections.ts";
+import type { Steps } from "./steps.ts";
 import type { Turn } from "./turn.ts";
 import { beliefIn, beliefInVerbs } from "./verification.ts";
 
@@ -31,10 +33,13 @@ export interface Reader {
 const MARKS = { taken: "before", asked: "asked", declined: "refused" };
 
 /** How far the model must believe in a reading: on its own, if a second agrees, or if some words are lost or a second differs. */
-const BELIEF = { alone: 0.35, agreed: 0.08, contested: 0.35 };
+const BELIEF = { alone: 0.35, agreed: 0.08, contested: 0.3 };
 
 /** The least belief in a reading's verbs times that in its moves, and that in a verb of which the model said "cannot". */
 const VERB = { taken: 0.25, refused: 0.8 };
+
+/** A reading that comes to nothing on this table is as bad as one that loses so many words. */
+const FAULT = 3;
 
 interface Attempt {
   readonly steps: Reply;
@@ -75,7 +80,9 @@ export async function readingOf(instruction: string, previous: Previous, reader:
 
   async function accept({ outcome, steps, belief }: Attempt): Promise<Reading> {
     if (outcome instanceof Error) throw outcome;
-    const verbs = outcome.meaning.moves.length > 0 ? await beliefInVerbs(instruction, fits) : 1;
+    // What a small model does not understand, it writes as a plain move.
+    const moved = JSON.stringify(steps).includes('"move"') && outcome.meaning.moves[0]?.subjects[0];
+    const verbs = moved ? await beliefInVerbs(instruction, kindOf(moved.label), fits) : 1;
     if (verbs > VERB.refused || verbs * belief > VERB.taken) return outcome;
     throw new Doubted(`The arm only picks things up and puts them down. ${offerOf(outcome)}`, steps);
   }
@@ -83,13 +90,13 @@ export async function readingOf(instruction: string, previous: Previous, reader:
   const first = await attempt(firstRequest(said));
   const [refused] = first.steps.flatMap((step) => step !== "then" && "cannot" in step ? step.cannot : []);
   const isWayOut = refused !== undefined && !refused.includes(" ") &&
-    await beliefInVerbs(`${refused} it`, fits) > VERB.refused;
-  if (refused ? !isWayOut : isSound(first)) return await accept(first);
+    await beliefInVerbs(`${refused} it`, "block", fits) > VERB.refused;
+  if (refused ? !isWayOut : isSound(first, said)) return await accept(first);
   const second = await attempt(
     isWayOut ? secondRequest(said, [], actionsSchema) : secondRequest(said, examplesWith(first.lost)),
   );
 
-  const [best] = [first, second].toSorted((a, b) => meritOf(b) - meritOf(a)) as [Attempt];
+  const [best] = [first, second].toSorted((a, b) => meritOf(b, said) - meritOf(a, said)) as [Attempt];
   const isAgreed = !(first.outcome instanceof Error || second.outcome instanceof Error) &&
     gistOf(first.outcome) === gistOf(second.outcome);
   if (
@@ -102,17 +109,27 @@ export async function readingOf(instruction: string, previous: Previous, reader:
 
 const isPlainAction = (step: Reply[number]): step is Action => step !== "then" && isAction(step);
 
-/** A refusal is sound if it is for what the person said. A remark, or a request that lacks a part, needs no trace. */
-function isSound({ steps, lost, outcome, belief }: Attempt): boolean {
-  if (outcome instanceof Declined) {
-    return lost.length === 0 || !steps.some((it) => it !== "then" && (isAction(it) || "if" in it));
-  }
-  return !(outcome instanceof Misread) && lost.length === 0 && belief >= BELIEF.alone;
+/** Whether a reading is declined for what the person said, and not for what the model made of it. */
+function isFairRefusal({ steps, outcome }: Attempt, said: string): boolean {
+  if (!(outcome instanceof Declined)) return false;
+  return asksNothing(steps) || outcome instanceof Doubted ||
+    (outcome.description !== undefined && isQuoted(outcome.description, said));
+}
+
+const asksNothing = (steps: Reply): boolean => !steps.some((it) => it !== "then" && (isAction(it) || "if" in it));
+
+function isSound(attempt: Attempt, said: string): boolean {
+  const { steps, lost, belief } = attempt;
+  return isFairRefusal(attempt, said)
+    ? lost.length === 0 || asksNothing(steps)
+    : lost.length === 0 && belief >= BELIEF.alone;
 }
 
 /** The reading that keeps more of the words is better. Of two that keep as many, it is the one that is more believed. */
-const meritOf = ({ lost, outcome, belief }: Attempt): number =>
-  outcome instanceof Misread ? -Infinity : 2 * belief - lost.length;
+function meritOf(attempt: Attempt, said: string): number {
+  const { lost, outcome, belief } = attempt, isFaulty = outcome instanceof Error && !isFairRefusal(attempt, said);
+  return isFaulty ? -FAULT : 2 * belief - lost.length;
+}
 
 export const gistOf = ({ meaning }: Pick<Reading, "meaning">): string =>
   meaning.moves.map(({ words }) => words).join(" and ");

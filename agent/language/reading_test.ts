@@ -67,7 +67,7 @@ Deno.test("an object that is spoken of but in no reading is asked about, whether
 Deno.test("a verb that no example has is put to the model, and no list decides", async () => {
   const said = "weld the red block to the blue block";
   assert.match(
-    await hear(said, scene, scripted([RED_ON_BLUE], undefined, /"weld the red" a way/)),
+    await hear(said, scene, scripted([RED_ON_BLUE], undefined, /"weld the block" a way/)),
     /^declined: The arm only picks/,
   );
   assert.equal(
@@ -85,7 +85,7 @@ Deno.test("a refusal of what is only a move is read again with that way out clos
 Deno.test("an absent object or a lacking skill is not read again, so the model cannot substitute another", async () => {
   for (const step of [{ move: "the pink block", in: "the tray" }, { cannot: "pour" }]) {
     const model = scripted([step, RED_ON_BLUE], undefined, /pour/);
-    assert.match(await hear("do so", scene, model), /^declined/);
+    assert.match(await hear("pink block in the tray", scene, model), /^declined/);
     assert.equal(model.requests.length, 1);
   }
 });

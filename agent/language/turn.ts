@@ -1,9 +1,6 @@
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { Result } from "../events.ts";
-import type { Steps } from "./clauses/meaning.ts";
-
-/** Steps, or the instruction whose goal a strong model wrote. */
-export type Offer = Steps | string;
+import type { Offer } from "./steps.ts";
 
 /** One instruction of a conversation, and what came of it. */
 export interface Turn {

@@ -1,9 +1,7 @@
 import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
-import type { Scene } from "../../intents/scene.ts";
-import type { ModelClient } from "../models/client.ts";
 import { askEach } from "../models/concurrency.ts";
 import { yesOrNo } from "../models/yes_no.ts";
-import { type Meaning, meaningOf, type Steps, undoesAll } from "./clauses/meaning.ts";
+import { type Meaning, meaningOf, undoesAll } from "./clauses/meaning.ts";
 import type { TidyingContext } from "./clauses/tidying.ts";
 import { passesExamination } from "./direct/examination.ts";
 import { checkedMeaningOf } from "./direct/writing.ts";
@@ -11,28 +9,16 @@ import { BeyondTheArm, Declined, Doubted, Misread } from "./errors.ts";
 import { describedByFacts, partsOf } from "./facts.ts";
 import { movedIn, standingTurns } from "./history.ts";
 import { readInstruction } from "./instruction.ts";
-import type { Preference } from "./preferences.ts";
+import type { UnderstandOptions } from "./options.ts";
 import { messagesToAsk } from "./prompt/prompt.ts";
 import { gistOf, type Reading, readingOf } from "./reading.ts";
+import type { Steps } from "./steps.ts";
 import type { Turn } from "./turn.ts";
 
 /** What an instruction comes to. The `reason` for declining may be a question to the person. */
 export type Understanding =
   & { readonly turn: Omit<Turn, "before" | "after"> }
   & (Meaning | { readonly type: "declined"; readonly reason: string });
-
-export interface UnderstandOptions {
-  readonly scene: Scene;
-  /** The earlier turns of a conversation, oldest first. */
-  readonly history?: readonly Turn[];
-  /** The robot's own skills, whose facts can be asked for. */
-  readonly lab?: LabSkills | undefined;
-  readonly preferences?: readonly Preference[];
-  /** The lab's own knowledge, in sentences. */
-  readonly intents?: readonly string[] | undefined;
-  readonly llm: ModelClient;
-  readonly signal: AbortSignal;
-}
 
 /** Turns a person's words into a goal or an answer, or declines them, with a question if one would help. */
 export async function understand(text: string, given: UnderstandOptions): Promise<Understanding> {

@@ -38,12 +38,12 @@ export async function beliefIn(
   return Math.min(1, ...beliefs.map((p, i) => claims[i]!.isMade ? p : 1 - p));
 }
 
-/** A word at the start of a clause, with the start of its object. */
+/** A word at the start of a clause, before the start of its object. */
 const COMMAND =
-  /(?<=^|[.,;!?] |\b(?:and|then|you|please|just|now|so) )(\p{L}+) (?:it|them|(?:the|an?|that|this|all|my|both|each) \p{L}+)\b/giu;
+  /(?<=^|[.,;!?] |\b(?:and|then|you|please|just|now|so) )\p{L}+(?= (?:it|them|the|an?|that|this|all|my|both|each)\b)/giu;
 
-/** The model's least belief that a verb of an instruction only says to move something. It is asked about new ones. */
-export async function beliefInVerbs(instruction: string, fits: Fits): Promise<number> {
-  const unfamiliar = [...instruction.matchAll(COMMAND)].filter(([, verb]) => !isFamiliar(verb!));
-  return Math.min(1, ...await fits(unfamiliar.map(([phrase]) => verbQuestion(phrase.toLowerCase()))));
+/** The model's least belief that a verb of an instruction only says to move a `thing`. It is asked about new ones. */
+export async function beliefInVerbs(instruction: string, thing: string, fits: Fits): Promise<number> {
+  const unfamiliar = instruction.toLowerCase().match(COMMAND)?.filter((verb) => !isFamiliar(verb)) ?? [];
+  return Math.min(1, ...await fits(unfamiliar.map((verb) => verbQuestion(`${verb} the ${thing}`))));
 }

@@ -116,7 +116,8 @@ Deno.test("a doubted reading is carried out on a yes, and only then", async () =
 
 Deno.test("an undo does not reach past a declined turn without asking", async () => {
   const turns = [GREEN_IN_BOWL, ["paint it", { cannot: "paint" }], ["oops", { undo: "last move" }]];
-  const model = { agrees: /answer "sure"/, doubts: /paint it" a way/ }, { scene, said } = await talk(turns, model);
+  const model = { agrees: /answer "sure"/, doubts: /"paint the block" a way/ },
+    { scene, said } = await talk(turns, model);
   assert.deepEqual(differences(start, scene), ["green"]);
   assert.match(said.at(-1), /moved nothing. Shall I undo "put the green block in the bowl"/);
   assert.deepEqual(differences(start, (await talk([...turns, ["sure"]], model)).scene), []);

@@ -2,9 +2,9 @@ import type { Selection } from "../../../intents/goals/selectors/selector.ts";
 import type { GoalEntry } from "../../../intents/goals/spec.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { Absent } from "../errors.ts";
-import type { FactStep } from "../facts.ts";
 import { resolveText } from "../references/referents.ts";
 import { among, idsIn, isSolid, objectsOf, type ReferenceContext, selectorOf } from "../references/selections.ts";
+import type { FactStep } from "../steps.ts";
 
 /** What a step asks for. */
 export interface GoalClause {
@@ -13,8 +13,8 @@ export interface GoalClause {
   readonly subjects: readonly SceneObject[];
   /** What those are put on or beside. */
   readonly anchors?: readonly SceneObject[];
-  /** Where it sends them, if that is onto an object or to a place, container or zone. */
-  readonly sort?: "support" | "place" | undefined;
+  /** Where it sends them, if that is onto an object, to a place, container or zone, or only out of one. */
+  readonly sort?: "support" | "place" | "removal" | undefined;
   /** They are to form a tower or a figure. */
   readonly isFigure?: boolean;
   /** Given if it asks for a fact of some objects, and moves nothing. */

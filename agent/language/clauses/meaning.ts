@@ -5,14 +5,14 @@ import type { GoalEntry, GoalSpec } from "../../../intents/goals/spec.ts";
 import { beneath, type SceneObject } from "../../../intents/scene.ts";
 import { answer, isSo } from "../answers.ts";
 import { BeyondTheArm, Declined, Doubted, Misread } from "../errors.ts";
-import type { FactStep } from "../facts.ts";
 import { clauseToUndo, recap, standingTurns } from "../history.ts";
 import type { Preference } from "../preferences.ts";
-import type { Action, PutStep, Reply } from "../prompt/reply.ts";
+import type { Action, PutStep } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
 import { resolveText } from "../references/referents.ts";
 import { idsIn, isSolid, objectsOf, pathless, type ReferenceContext } from "../references/selections.ts";
 import { traitsOf } from "../references/traits.ts";
+import type { Steps } from "../steps.ts";
 import type { Turn } from "../turn.ts";
 import { clauseToArrange, clauseToGroup, clauseToSeparate, clauseToStack, clauseToSwap } from "./arrangements.ts";
 import { clauseToMake, type GoalClause, isTable, subjectsOf } from "./clause.ts";
@@ -27,7 +27,8 @@ const share = (a: readonly SceneObject[], b: readonly SceneObject[] = []): boole
 const isRival = (a: GoalClause, b: GoalClause): boolean =>
   a.asks && b.asks
     ? a.asks.excludes.includes(b.asks.fact) && share(a.asks.of, b.asks.of)
-    : a.sort === b.sort && a.sort !== undefined && share(a.subjects, b.subjects);
+    : (a.sort === b.sort ? a.sort !== undefined : [a.sort, b.sort].includes("removal")) &&
+      share(a.subjects, b.subjects);
 
 /**
  * Clauses as the subgoals of a goal. They are met in the order given, and each is kept up until a later one takes its
@@ -57,8 +58,6 @@ function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
   });
   return stages.map((stage) => stage.flatMap(({ entries }) => entries));
 }
-
-export type Steps = readonly (Reply[number] | FactStep)[];
 
 /** A step that moves something, in words that say what it would do on this table. */
 export interface Move extends Pick<GoalClause, "subjects" | "anchors"> {
@@ -154,7 +153,8 @@ async function sparedBy(reply: Steps, setting: ReferenceContext): Promise<SceneO
   const parts = [];
   for (const step of reply) {
     if (step === "then" || !("leave" in step) || isOfOthers(step.leave)) continue;
-    parts.push(...await resolveText(step.leave, setting, { prefers: isSolid, open: !step.leave.startsWith("the ") }));
+    const isOne = readDescription(step.leave).items.some((it) => it.isDefinite && it.qualifiers.length === 0);
+    parts.push(...await resolveText(step.leave, setting, { prefers: isSolid, open: !isOne }));
   }
   return objectsOf(parts);
 }

@@ -40,7 +40,7 @@ const SIDES: Record<string, Side> = { "1,0": "behind", "-1,0": "in_front_of", "0
 /** A destination that is really a direction, such as "the left of the bowl". */
 const SIDE_OF = /^(?:the )?((?:top |bottom )?(?:left|right)|front|bottom)(?: side)? of (?!the table)(.+)/i;
 
-const MIDDLE_OF_TWO = /^(?:the )?(?:middle|center) of (.+ and .+)/i;
+const MIDDLE_OF_TWO = /^(?:the )?(?:(?:middle|center) of|(?:gap|space) between) (.+ and .+)/i;
 
 interface Destination {
   readonly relation: Relation;
@@ -169,7 +169,7 @@ async function sendTo(part: Selection, destination: Destination, setting: Refere
       return putting({ pyramid: [two(), moved] });
     case "out of":
       if (targets.length === 0) throw new Misread(`${JSON.stringify(target.text)} is not on the table`);
-      return beside({ outside: [moved, among(targets)], on: [moved, "table"] });
+      return { ...beside({ outside: [moved, among(targets)], on: [moved, "table"] }), sort: "removal" };
     case "next to":
       return beside({ near: pair, one_each: oneEach });
     case "away from":

@@ -1,6 +1,8 @@
+import { wordsOf } from "../../../intents/catalogue.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import type { Action } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
+import { hasWord } from "../references/names.ts";
 import { traitsOf } from "../references/traits.ts";
 import type { GoalClause } from "./clause.ts";
 
@@ -36,11 +38,14 @@ const isByName = (text: string): boolean =>
     traitsOf(item).words.length === item.words.length
   );
 
-/** A step as a command. Given its clause, it names the objects that were chosen by name or by a pronoun. */
+/** A step as a command. Given its clause, it names the objects that the model or a pronoun picked out. */
 export function wordsFor(step: Action, { subjects = [], anchors = [] }: Partial<GoalClause> = {}): string {
   const resolved = (text: string, objects: readonly SceneObject[]) => {
     const { size } = new Set(objects.map(({ label }) => label));
-    return size > 0 && size <= MOST_LISTED && size === objects.length && isByName(text) ? labelsOf(objects) : text;
+    const isOwnName = wordsOf(text).every((word) => word === "the" || objects.some((it) => hasWord(it, word)));
+    return !isOwnName && size > 0 && size <= MOST_LISTED && size === objects.length && isByName(text)
+      ? labelsOf(objects)
+      : text;
   };
   if ("direction" in step) {
     const { move, by, direction, of } = step;

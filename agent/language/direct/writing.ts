@@ -15,7 +15,7 @@ import type { Meaning } from "../clauses/meaning.ts";
 import { Declined, Doubted, Misread } from "../errors.ts";
 import { movedIn } from "../history.ts";
 import { offerOf } from "../reading.ts";
-import type { UnderstandOptions } from "../understand.ts";
+import type { UnderstandOptions } from "../options.ts";
 import { beliefIn } from "../verification.ts";
 
 const TASK =

@@ -2,7 +2,7 @@
 import { COLOURS, wordsOf } from "../../../intents/catalogue.ts";
 import type { Scene } from "../../../intents/scene.ts";
 import { numberIn } from "../references/description.ts";
-import { hasWord, singular } from "../references/names.ts";
+import { hasWord, isGeneric, singular } from "../references/names.ts";
 import { EXAMPLES, type FewShotExample } from "./examples.ts";
 
 /** A trace of a word is in at least `with` of the replies to examples that have it, and in at most `overall` of all. */
@@ -31,7 +31,7 @@ function tracesOf(word: string): string[] {
 export function lostWords(instruction: string, reply: string, { objects }: Scene): string[] {
   const kept = termsOf(reply), keptLabel = { label: kept.join(" ") };
   return termsOf(instruction).filter((word) => {
-    if (kept.includes(word) || hasWord(keptLabel, word)) return false;
+    if (isGeneric(word) || kept.includes(word) || hasWord(keptLabel, word)) return false;
     const isName = COLOURS.has(word) || (word !== "1" && numberIn(word) !== undefined) ||
       objects.some((it) => hasWord(it, word));
     const traces = tracesOf(word);
@@ -48,3 +48,8 @@ const MOVING_WORDS = new Set(
 
 /** Whether some example that the arm can carry out has a word. */
 export const isFamiliar = (word: string): boolean => termsOf(word).every((term) => MOVING_WORDS.has(term));
+
+/** Whether a description in a reply is the person's own, but for its article. */
+export function isQuoted(description: string, said: string): boolean {
+  return ` ${wordsOf(said).join(" ")} `.includes(` ${wordsOf(description).join(" ").replace(/^(the|an?|all) /, "")} `);
+}

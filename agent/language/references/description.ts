@@ -42,7 +42,7 @@ const LINKS = {
   nearest: /nearest(?: to|(?= (?:the|an?|it|you|me)\b))/,
   farthest: /farthest(?: away)? from/,
   near: /next to|close to|near(?= (?:the|an?|it)\b)|beside|touching/,
-  holding: /holding|containing|contains|with|has/,
+  holding: /holding|occupied by|containing|contains|with|has/,
   in: /on top of|inside(?: of)?|within|from|in|on|at/,
 } as const;
 
@@ -59,11 +59,11 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:other than|but not|but|apart from|except for|excluding)\b/g, "except"],
   [/\b(?:of|on) the (?:table(?:top)?|workspace|desk)\b/g, ""],
   [/\b(left|right) hand\b/g, "$1"],
-  [/\bnot match(?:ing)?(?: (?:its|their) colors?)?/g, "mismatched"],
+  [/\bno[tn] match(?:ing)?(?: (?:its|their) colors?)?/g, "mismatched"],
   [/\b(left|right|top|bottom) most\b/g, "$1most"],
-  [/\b(?:that|which|is|are|already|currently|directly|exists?|sitting|only|just|either)\b/g, ""],
+  [/\b(?:that|which|is|are|already|currently|directly|exists?|sitting|resting|standing|lying|only|just|either)\b/g, ""],
   [/ +/g, " "],
-  [/^(the \w+) (the .+?) (?:resting |standing |lying )?on(?: top of)? ?$/, "$1 under $2"],
+  [/^(the \w+) (the .+?) on(?: top of)? ?$/, "$1 under $2"],
   [/^(the \w+) (the .+?) (?:in|inside) ?$/, "$1 holding $2"],
   [/\b(nearest|farthest) (?!to |from |away |the |an? )(.+?) (?:to|from) /g, "$2 $1 from "],
   [/\bnearest from\b/g, "nearest to"],

@@ -107,13 +107,13 @@ export async function resolve(phrase: NounPhrase, setting: ReferenceContext, rol
   const excluded = [...excepted, ...role.spared ?? []];
   const parts: Selection[] = [];
   for (const item of sharingLastNoun(items)) {
-    const what = JSON.stringify(items.length === 1 ? text : item.words.join(" "));
+    const what = items.length === 1 ? text : item.words.join(" ");
     const part = await selectionOf(item, excluded, setting, role);
     if (!either && !role.open) requireClear(part, item, what, setting.scene);
     parts.push(part);
   }
   if (!either) return parts;
-  if (objectsOf(parts).length === 0 && !role.open) throw absence(JSON.stringify(text), setting.scene);
+  if (objectsOf(parts).length === 0 && !role.open) throw absence(text, setting.scene);
   return [items.some(meansAll) ? all(objectsOf(parts)) : some(1, objectsOf(parts))];
 }
 
@@ -147,15 +147,17 @@ const meansAll = (item: Item): boolean =>
 
 function absence(what: string, { objects }: Scene): Absent {
   const labels = [...new Set(objects.map(({ label }) => label))].join(", ") || "nothing";
-  return new Absent(`Nothing on the table matches ${what}. There is: ${labels}.`);
+  return new Absent(`Nothing on the table matches "${what}". There is: ${labels}.`, what);
 }
 
 function requireClear({ objects, count }: Selection, item: Item, what: string, scene: Scene): void {
   if (objects.length === 0) throw absence(what, scene);
-  if (count === 0) throw new Misread(`${what} names nothing`);
-  if (count > objects.length) throw new Declined(`${what} takes ${count} objects, and only ${objects.length} match.`);
+  if (count === 0) throw new Misread(`"${what}" names nothing`);
+  if (count > objects.length) {
+    throw new Declined(`"${what}" takes ${count} objects, and only ${objects.length} match.`, what);
+  }
   if (count < objects.length && item.words[0] !== "half" && (item.quantity === undefined || item.isDefinite)) {
-    throw new Declined(`Which is meant by ${what}: ${choicesAmong(objects, scene).join(" or ")}?`);
+    throw new Declined(`Which is meant by "${what}": ${choicesAmong(objects, scene).join(" or ")}?`, what);
   }
 }
 
@@ -190,7 +192,7 @@ async function selectionOf(
     return some(objects.length / 2 || 1, objects);
   }
   const { scene, fits } = setting, vague = item.words.find((word) => VAGUE_NUMBERS.includes(word));
-  if (vague) throw new Declined(`How many are meant by "${vague}"?`);
+  if (vague) throw new Declined(`How many are meant by "${vague}"?`, vague);
   const traits = traitsOf(item, (word) => scene.objects.some((object) => hasWord(object, word)));
   const isChoice = typeof item.quantity === "number" && item.quantity > 0 && !item.isDefinite;
   if (!isPronoun(item) && !isChoice) await requireAllSeen(traits.words, setting);
@@ -269,7 +271,7 @@ async function mentioned(words: readonly string[], setting: ReferenceContext, ro
   const objects = found.findLast((objects) => objects.every(prefers)) ?? found.at(-1);
   if (objects) return objects;
   if (nouns.length > 0 && (fitting.length === 1 || nouns.some(isPlural))) return fitting;
-  throw new Declined(`What is meant by ${JSON.stringify(words.join(" "))}?`);
+  throw new Declined(`What is meant by "${words.join(" ")}"?`, words.join(" "));
 }
 
 function isIn(state: StateTrait, object: SceneObject, setting: ReferenceContext, { subjects }: Role): boolean {

@@ -30,7 +30,7 @@ const sort = (order: Description["sort"]): Effect => (traits) => traits.rank = {
 /** Longer phrases come before those that they begin with. */
 const PHRASES: readonly (readonly [RegExp, Effect])[] = [
   [/\b(same|matching|own) size\b/, state("same size")],
-  [/\b(mismatch\w*|unmatched|non matching)( color)?\b|\b(different|other) color\b/, state("mismatched")],
+  [/\b(mismatch\w*|unmatched)( color)?\b|\b(different|other) color\b/, state("mismatched")],
   [/\b(matching|corresponding)( color)?\b|\b(same|own) color\b/, state("matching")],
   [/\b(different|separate|own|distinct)\b/, (traits) => traits.oneEach = true],
   [/\b(other|remaining)\b|(?=\b(others|rest|remainder)\b)/, state("other")],
