@@ -32,8 +32,8 @@ export interface Reader {
 
 const MARKS = { taken: "before", asked: "asked", declined: "refused" };
 
-/** How far the model must believe in a reading: on its own, if a second agrees, or if some words are lost or a second differs. */
-const BELIEF = { alone: 0.35, agreed: 0.08, contested: 0.3 };
+/** How far the model must believe in a reading: on its own, if a second does not oppose it, or if that does or words are lost. */
+const BELIEF = { alone: 0.35, unopposed: 0.08, contested: 0.3 };
 
 /** The least belief in a reading's verbs times that in its moves, and that in a verb of which the model said "cannot". */
 const VERB = { taken: 0.25, refused: 0.8 };
@@ -97,12 +97,9 @@ export async function readingOf(instruction: string, previous: Previous, reader:
   );
 
   const [best] = [first, second].toSorted((a, b) => meritOf(b, said) - meritOf(a, said)) as [Attempt];
-  const isAgreed = !(first.outcome instanceof Error || second.outcome instanceof Error) &&
-    gistOf(first.outcome) === gistOf(second.outcome);
-  if (
-    best.outcome instanceof Error ||
-    best.belief >= (isAgreed && best.lost.length === 0 ? BELIEF.agreed : BELIEF.contested)
-  ) return await accept(best);
+  const gists = new Set([first, second].flatMap(({ outcome }) => outcome instanceof Error ? [] : gistOf(outcome)));
+  const least = gists.size === 1 && best.lost.length === 0 ? BELIEF.unopposed : BELIEF.contested;
+  if (best.outcome instanceof Error || best.belief >= least) return await accept(best);
   if (first.outcome instanceof Declined) throw first.outcome;
   throw new Doubted(offerOf(best.outcome), best.steps);
 }

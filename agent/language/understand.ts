@@ -10,8 +10,9 @@ import { describedByFacts, partsOf } from "./facts.ts";
 import { movedIn, standingTurns } from "./history.ts";
 import { readInstruction } from "./instruction.ts";
 import type { UnderstandOptions } from "./options.ts";
-import { messagesToAsk } from "./prompt/prompt.ts";
+import { messagesToAsk, messagesToName } from "./prompt/prompt.ts";
 import { gistOf, type Reading, readingOf } from "./reading.ts";
+import type { Fits } from "./references/selections.ts";
 import type { Steps } from "./steps.ts";
 import type { Turn } from "./turn.ts";
 
@@ -61,9 +62,12 @@ export async function understand(text: string, given: UnderstandOptions): Promis
 
 async function read(instruction: string, lab: LabSkills | undefined, options: UnderstandOptions): Promise<Reading> {
   const { scene, history = [], llm, signal } = options, last = history.at(-1);
-  const ask = (question: string, signal: AbortSignal) =>
-    llm.ask(yesOrNo("instruction check", messagesToAsk(question)), signal);
-  const fits = (questions: readonly string[]) => askEach(questions, ask, { concurrency: llm.concurrency, signal });
+  const asking = (kind: string, messagesOf: typeof messagesToAsk): Fits => (questions) =>
+    askEach(questions, (it, signal) => llm.ask(yesOrNo(kind, messagesOf(it)), signal), {
+      concurrency: llm.concurrency,
+      signal,
+    });
+  const fits = asking("naming", messagesToName), judge = asking("instruction check", messagesToAsk);
 
   async function interpret(steps: Steps, isConfirmed = false): Promise<Reading> {
     const earlier = history.flatMap(({ mentions }) => mentions);
@@ -84,14 +88,13 @@ async function read(instruction: string, lab: LabSkills | undefined, options: Un
     };
   }
 
-  const offer = last?.offer && await ask(`Does the answer "${instruction}" mean only "yes"?`, signal) > 0.7
-    ? last.offer
-    : undefined;
+  const isYes = async () => (await fits([`Does the answer "${instruction}" mean only "yes"?`]))[0]! > 0.7;
+  const offer = last?.offer && await isYes() ? last.offer : undefined;
   if (typeof offer === "object") return await interpret(offer, true);
   if (await passesExamination(llm, signal)) {
     return { steps: [], mentions: [], meaning: await checkedMeaningOf(instruction, offer, options) };
   }
-  const reader = { scene, llm, signal, fits, interpret };
+  const reader = { scene, llm, signal, fits: judge, interpret };
   const parts = lab && await partsOf(instruction, lab, llm, signal);
   if (!parts) return await readingOf(instruction, last, reader);
 

@@ -67,6 +67,8 @@ export class SceneView {
       case "ended":
         for (const channel of [CHANNELS.path, CHANNELS.predicted, CHANNELS.candidates]) this.#draw(channel, []);
     }
+    // A viewer that seeks in a recording may lose what was drawn only at its start.
+    if (event.type === "ended" && this.#arm) this.#draw(CHANNELS.arm, armFigures(this.#arm));
   }
 
   close(): void {

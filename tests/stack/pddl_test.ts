@@ -16,7 +16,7 @@ Deno.test("a real parser accepts the exported domain, whatever the lab's words a
       needs: { théière: ["half full"] },
       makes: { Object: ["热"] },
     }),
-    skill("And", "wait"),
+    skill("And", "wait", { action: "/lab/wait" }),
   ];
   writeFileSync(file, JSON.stringify({ facts: [["half full", "half-full"], ["热", "冷"]], skills }));
   assert.equal((await afford(["skills", "--skills", file, "--pddl", domain], { AFFORD_HOME: home.path })).code, 0);

@@ -153,8 +153,8 @@ async function sparedBy(reply: Steps, setting: ReferenceContext): Promise<SceneO
   const parts = [];
   for (const step of reply) {
     if (step === "then" || !("leave" in step) || isOfOthers(step.leave)) continue;
-    const isOne = readDescription(step.leave).items.some((it) => it.isDefinite && it.qualifiers.length === 0);
-    parts.push(...await resolveText(step.leave, setting, { prefers: isSolid, open: !isOne }));
+    const mustMatch = readDescription(step.leave).items.some((it) => it.qualifiers.length === 0);
+    parts.push(...await resolveText(step.leave, setting, { prefers: isSolid, open: !mustMatch }));
   }
   return objectsOf(parts);
 }

@@ -1,9 +1,7 @@
-import { wordsOf } from "../../../intents/catalogue.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import type { Action } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
-import { hasWord } from "../references/names.ts";
-import { traitsOf } from "../references/traits.ts";
+import { isPronoun } from "../references/referents.ts";
 import type { GoalClause } from "./clause.ts";
 
 /** How the keys of a step are said, where that is not as they stand. */
@@ -25,28 +23,13 @@ const DIRECTIONS: Readonly<Record<string, string>> = {
   behind: "behind",
 };
 
-/** Longer lists are said as the person said them. */
-const MOST_LISTED = 3;
-
 export const labelsOf = (objects: readonly SceneObject[]): string =>
   [...new Set(objects.map(({ label }) => `the ${label}`))].join(" and ");
 
-/** The model cannot see the table, so it cannot tell whether the red block is the one "nearest the bowl". */
-const isByName = (text: string): boolean =>
-  readDescription(text).items.every((item) =>
-    item.qualifiers.length === 0 && typeof item.quantity !== "number" && item.nth === undefined &&
-    traitsOf(item).words.length === item.words.length
-  );
-
-/** A step as a command. Given its clause, it names the objects that the model or a pronoun picked out. */
+/** A step as a command. Given its clause, it names the objects that a pronoun stands for. */
 export function wordsFor(step: Action, { subjects = [], anchors = [] }: Partial<GoalClause> = {}): string {
-  const resolved = (text: string, objects: readonly SceneObject[]) => {
-    const { size } = new Set(objects.map(({ label }) => label));
-    const isOwnName = wordsOf(text).every((word) => word === "the" || objects.some((it) => hasWord(it, word)));
-    return !isOwnName && size > 0 && size <= MOST_LISTED && size === objects.length && isByName(text)
-      ? labelsOf(objects)
-      : text;
-  };
+  const resolved = (text: string, objects: readonly SceneObject[]) =>
+    objects.length > 0 && readDescription(text).items.every(isPronoun) ? labelsOf(objects) : text;
   if ("direction" in step) {
     const { move, by, direction, of } = step;
     return ["move", move, by, DIRECTIONS[direction] ?? `to the ${direction}`, of && `of ${of}`].filter(Boolean).join(

@@ -367,11 +367,16 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["pass me the scissors please", { cannot: "hand over" }],
 ];
 
-/** Shown before every yes-or-no question. */
-export const JUDGEMENTS: readonly YesNoExample[] = [
+/** Shown before a question about what things are called. */
+export const NAMINGS: readonly YesNoExample[] = [
   ["Is a hammer a tool?", "yes"],
+  ["Is green a ruby color?", "no"],
   ["Is a plum a peach?", "no"],
   ["Is white a milk color?", "yes"],
+];
+
+/** Shown with every instruction, since nearly every reading is checked. */
+export const JUDGEMENTS: readonly YesNoExample[] = [
   [moveQuestion('"bin the cups, not the tall one"', "put the tall cup in the bin"), "no"],
   [moveQuestion('"kiwi on the tray, no, the mat"', "just put the kiwi on the mat"), "yes"],
   [verbQuestion("staple the note"), "no"],

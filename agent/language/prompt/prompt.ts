@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ModelRequest } from "../../../intents/ports.ts";
 import { type Exchange, fewShotPrefix } from "../../models/yes_no.ts";
-import { BASICS, EXAMPLES, type FewShotExample, JUDGEMENTS } from "./examples.ts";
+import { BASICS, EXAMPLES, type FewShotExample, JUDGEMENTS, NAMINGS } from "./examples.ts";
 import { replySchema } from "./reply.ts";
 import { examplesLike } from "./retrieval.ts";
 
@@ -27,6 +27,11 @@ const chatOf = (
 ): ModelRequest["messages"] => [...fewShotPrefix(SYSTEM, [...JUDGEMENTS, ...turns]), { role: "user", content }];
 
 export const messagesToAsk = (question: string): ModelRequest["messages"] => chatOf([], question);
+
+const yesOrNo = (question: string): string => `Yes or no: ${question}`;
+
+export const messagesToName = (question: string): ModelRequest["messages"] =>
+  chatOf(NAMINGS.map(([example, answer]) => [yesOrNo(example), answer]), yesOrNo(question));
 
 function requestOf(said: string, examples: readonly FewShotExample[], schema: z.ZodType): ModelRequest {
   const shots = examples.map(([example, ...reply]): Exchange => [example, JSON.stringify(reply)]);

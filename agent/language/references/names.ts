@@ -98,7 +98,12 @@ export async function named(
   const last = nouns.at(-1),
     isCategory = several && last !== undefined && readings.at(-1) !== undefined &&
       pool.every((it) => !hasWord(it, last) || isModifier(last, it));
-  const found = isSure ? matching : await ask(matching);
+  const judgedSo = isSure ? matching : await ask(matching),
+    kind = nouns.length === 1 && !readings[0] && lookUp(singular(last!));
+  // A tray is a box to the catalogue, but a "bin" only where the model finds no better one.
+  const found = judgedSo.length > 0 || !kind
+    ? judgedSo
+    : matching.filter(({ label }) => lookUp(label)?.name === kind.name);
   const more = isCategory ? await ask(objects.filter((it) => !matching.includes(it))) : [];
   return telling.filter(isSize).reduce(ofSize, objects.filter((it) => found.includes(it) || more.includes(it)));
 }
@@ -113,7 +118,6 @@ function readingOf(word: string, pool: readonly SceneObject[]): ((object: SceneO
   const readings: ((object: SceneObject) => boolean)[] = [
     (object) => hasWord(object, word),
     ({ id }) => id.toLowerCase() === word,
-    // A tray is a box to the catalogue, but no bin to a person.
     ({ label }) => entry !== undefined && entry.form !== "container" && lookUp(label)?.name === entry.name,
     ({ form }) => form === "container" && singular(word) === "container",
   ];

@@ -138,7 +138,7 @@ function withNounOf(items: readonly Item[], except: NounPhrase): NounPhrase {
   return { ...except, items: sharingLastNoun(except.items).map(completed) };
 }
 
-const isPronoun = ({ words }: Item): boolean =>
+export const isPronoun = ({ words }: Item): boolean =>
   words.some((word) => POINTERS.includes(word)) || (words.length > 0 && words.every((word) => PRONOUNS.includes(word)));
 
 const meansAll = (item: Item): boolean =>

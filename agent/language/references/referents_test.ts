@@ -34,6 +34,7 @@ Deno.test("words name objects by label, id, synonym and measured size", () =>
   assertMeanings({
     "the gray cube": "g",
     "r2": "r2",
+    "the bin": "box",
     "the 2-count blocks": "r1,r2",
     "the block the grey block is sitting on": "b",
     "the bowl the purple block is in": "bowl",
@@ -125,7 +126,7 @@ Deno.test("a description that an object out of sight may fit is declined, unless
 
 Deno.test("the model says which container is meant, what a thing is for, and whether a noun means all", async () => {
   const agreeing = (pattern) => (questions) => Promise.resolve(questions.map((it) => Number(pattern.test(it))));
-  assert.equal(await meant("the bin", agreeing(/^Is a white box a bin/)), "box");
+  assert.equal(await meant("the bin", agreeing(/Is a red bowl a bin/)), "bowl");
   assert.equal(await meant("the thing for eating", agreeing(/^Is a pear used for eating/)), "pear");
   await assert.rejects(meant("the gear", agreeing(/red block a gear/)), /Which is meant/);
   assert.equal(await meant("the gear", agreeing(/red block a gear|uncountable/)), "r1,r2");
