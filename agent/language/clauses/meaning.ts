@@ -104,7 +104,10 @@ export async function meaningOf(
     const inTheWay = spared.find((it) => share(beneath(setting.scene, it), subjects));
     if (inTheWay) throw new Declined(`The ${inTheWay.label} is to be left alone, but it is in the way. May it move?`);
     if ("store" in action && !isOfOthers(action.store)) preferences.push({ things: action.store, place: action.in });
-    clauses.push(clause), moves.push({ words: wordsFor(action, clause) + proviso, subjects, anchors: anchors ?? [] });
+    clauses.push(clause);
+    if (subjects.length > 0 || !("tidy" in action) || moves.length === 0) {
+      moves.push({ words: wordsFor(action, clause) + proviso, subjects, anchors: anchors ?? [] });
+    }
     for (const { id } of subjects) setting.handled.add(id);
     for (const { id } of anchors ?? []) setting.anchors.add(id);
   };

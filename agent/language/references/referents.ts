@@ -233,7 +233,8 @@ async function selectionOf(
 
 /** "The food" is all of it, though "the snack" is one. */
 async function isMassNoun(words: readonly string[], { scene, fits }: ReferenceContext): Promise<boolean> {
-  const noun = words.at(-1) ?? "thing", isName = scene.objects.some((it) => isSolid(it) && hasWord(it, noun));
+  const noun = words.at(-1) ?? "thing",
+    isName = scene.objects.some((it) => hasWord(it, noun) && (isSolid(it) || it.label.endsWith(noun)));
   if (isName || isGeneric(noun) || isAttribute(noun) || words.includes("for") || lookUp(noun)) return false;
   return (await fits([`Is "${noun}" an uncountable noun?`]))[0]! > 0.7;
 }
