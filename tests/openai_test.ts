@@ -213,7 +213,18 @@ Deno.test("eval and skills take such a model too", async () => {
   const env = { OPENAI_BASE_URL: lab.server.url },
     example = (file) => join(import.meta.dirname, "../examples/skills", file);
   const skills = ["skills", "--skills", example("skills.yaml"), "--scene", example("scene.yaml")];
-  for (const args of [["eval", "instructions", "--method", "instruction", "--set", "only=attribute-2"], skills]) {
+  for (
+    const args of [[
+      "eval",
+      "instructions",
+      "--method",
+      "instruction",
+      "--set",
+      "only=attribute-2",
+      "--set",
+      "part=tuning",
+    ], skills]
+  ) {
     lab.server.bodies.length = 0;
     const { code, stderr } = await afford([...args, "--model", "openai:tiny"], { env });
     assert.equal(code, 0, stderr);

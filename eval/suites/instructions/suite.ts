@@ -71,7 +71,7 @@ export function report(episodes: readonly Episode[]): Section[] {
 }
 
 const settings = z.strictObject({
-  part: z.enum(["all", "set-aside", "tuning"]).default("all"),
+  part: z.enum(["all", "set-aside", "tuning"]).default("set-aside"),
   /** Keeps the cases whose names begin so. */
   only: z.string().default(""),
 });
@@ -150,7 +150,9 @@ export default defineSuite({
     return chosen.flatMap((one) => {
       const factors = { kind: one.kind, part: one.setAside ? "set-aside" : "tuning" };
       return [
-        ...one.goal ? [{ ...one, factors, method: "reference", calls: 0 }] : [],
+        ...one.goal && !/declined|answer/.test(one.check.split(" || ")[0]!)
+          ? [{ ...one, factors, method: "reference", calls: 0 }]
+          : [],
         ...source.kind === "none" ? [] : [{ ...one, factors, method: "instruction", calls: one.say.length }],
       ];
     });
