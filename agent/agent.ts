@@ -1,5 +1,5 @@
 import { addAbortListener } from "node:events";
-import { Cancelled, FAILURE_CODES, Fault, InputError, Stopped } from "../intents/errors.ts";
+import { Cancelled, FAILURE_CODES, Fault, InputError, messageOf, Stopped } from "../intents/errors.ts";
 import { describeGoal, type Goal, objectsNamedBy } from "../intents/goals/goal.ts";
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import { Guard } from "../intents/guard.ts";
@@ -134,6 +134,10 @@ export class Agent {
       if ("status" in meaning) return meaning;
       return await loop.forecast(this.#announce(meaning.ground(loop.scene!), meaning.spec, loop.scene!), loop.scene!);
     });
+    // A question back waits for its answer. A plan is no turn until it is carried out.
+    if (start?.meaning.turn && "status" in start.meaning) {
+      this.#remember(proposal, { ...start.meaning.turn, before: start.scene });
+    }
     if (start) this.#proposals.set(proposal, { ...start, task, plan: proposal.plan });
     return proposal;
   }
@@ -195,14 +199,24 @@ export class Agent {
       stated = meaning.preferences ?? [];
       const seen = loop.scene!, first = meaning.ground(seen), scene = await loop.askIfEmptied(first, seen);
       const goal = this.#announce(scene === seen ? first : meaning.ground(scene), meaning.spec, scene);
+      turn ??= { gist: describeGoal(goal, scene), fate: "taken", mentions: [], anchors: [], undoes: false, before };
       const announce = (wider: Goal) => this.#announce(wider, meaning.spec, loop.scene!);
       const ending = await loop.run(goal, scene, scene === seen ? proposed : undefined);
       return await withUnaccounted(ending, loop, { ...meaning, goal, scene, announce });
     }) as Result;
-    if (turn) this.#history.push(endedAs(result, turn));
-    if (result.status === "done" || result.status === "partial") await this.#preferences.add(stated);
+    if (turn) this.#remember(result, turn);
+    if (result.status !== "done" && result.status !== "partial") return result;
+    return await this.#preferences.add(stated).then(() => result, (error) => {
+      return {
+        ...result,
+        reason: [result.reason, `the preference was not kept: ${messageOf(error)}`].filter(Boolean).join("; "),
+      };
+    });
+  }
+
+  #remember(result: Proposal, turn: Omit<Turn, "after">): void {
+    this.#history.push(endedAs(result, turn));
     if (this.#history.length > TURNS_KEPT) this.#history.shift();
-    return result;
   }
 
   /** All that every task has in common: the wiring, the first look, and the ending, however it comes. */

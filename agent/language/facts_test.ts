@@ -51,3 +51,18 @@ Deno.test("a fact that the model does not stand by, or a part that it drops, is 
     /left out "and paint it"/,
   );
 });
+
+Deno.test("a doubt about one part is a question about the whole", async () => {
+  const replies = [[part("open the bin", "the bin", "open"), part("put the apple in", "the apple")], {
+    move: "the apple",
+    in: "the bin",
+  }];
+  const llm = new ModelClient(scripted(replies, /They say/, /Do they want you/));
+  const { reason } = await understand("open the bin, put the apple in", {
+    scene,
+    lab,
+    llm,
+    signal: new AbortController().signal,
+  });
+  assert.match(reason, /^Do you mean this: the bin open.*the apple in the bin\?$/);
+});

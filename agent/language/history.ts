@@ -1,5 +1,5 @@
 import { differences, nameOf } from "../../intents/option.ts";
-import { findObject, type Id, type Scene } from "../../intents/scene.ts";
+import { findObject, type Id, objectOf, type Scene } from "../../intents/scene.ts";
 import { whereabouts } from "./answers.ts";
 import { entryToStandLike, type GoalClause } from "./clauses/clause.ts";
 import { Declined } from "./errors.ts";
@@ -15,16 +15,22 @@ export function standingTurns(history: readonly Turn[]): Turn[] {
 }
 
 /** Puts some objects back to before their last move, or else all that the last instruction moved. */
-export function clauseToUndo(history: readonly Turn[], scene: Scene, ids?: readonly Id[]): GoalClause {
-  const movedOf = (turn: Turn) => movedIn(turn).filter((id) => ids?.includes(id) ?? true);
-  const turn = standingTurns(history).findLast((turn) => movedOf(turn).length > 0);
-  if (!turn) throw new Declined("There is nothing to undo.");
-  const former = turn.before.objects.filter(({ id }) => movedOf(turn).includes(id));
-  const gone = former.flatMap(({ id, supports }) => [id, ...supports]).find((id) => !findObject(scene, id));
-  if (gone !== undefined) {
+export function clauseToUndo(
+  history: readonly Turn[],
+  scene: Scene,
+  spared: readonly Id[],
+  ids?: readonly Id[],
+): GoalClause {
+  const standing = standingTurns(history), last = standing.at(-1);
+  if (!last) throw new Declined("There is nothing to undo.");
+  const former = (ids ?? movedIn(last)).filter((id) => !spared.includes(id)).map((id) => {
+    const turn = standing.findLast((turn) => movedIn(turn).includes(id));
+    if (!turn) throw new Declined(`I have not moved ${nameOf(scene, id)}.`);
+    const object = objectOf(turn.before, id), gone = [id, ...object.supports].find((id) => !findObject(scene, id));
+    if (gone === undefined) return object;
     throw new Declined(`That cannot be undone without ${nameOf(turn.before, gone)}, which has gone.`);
-  }
-  return { subjects: former.map(({ id }) => findObject(scene, id)!), entries: former.map(entryToStandLike) };
+  });
+  return { subjects: former.map(({ id }) => objectOf(scene, id)), entries: former.map(entryToStandLike) };
 }
 
 export function recap(history: readonly Turn[]): string {

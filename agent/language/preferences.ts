@@ -8,11 +8,13 @@ export interface Preference {
   readonly things: string;
   /** A container or a piece of furniture. */
   readonly place: string;
+  /** Those of the things that do not. */
+  readonly except?: string | undefined;
 }
 
 const fileSchema = z.object({
   version: z.literal(1),
-  preferences: z.array(z.object({ things: z.string(), place: z.string() })),
+  preferences: z.array(z.object({ things: z.string(), place: z.string(), except: z.string().optional() })),
 });
 
 const keyOf = (things: string): string => things.trim().toLowerCase().replace(/^((all|the) )+/, "");

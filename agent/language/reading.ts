@@ -5,7 +5,7 @@ import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { ModelClient } from "../models/client.ts";
 import { isAction, type Meaning } from "./clauses/meaning.ts";
-import { wordsFor } from "./clauses/wording.ts";
+import { gistOf, offerOf, wordsFor } from "./clauses/wording.ts";
 import { Declined, Doubted, Misread } from "./errors.ts";
 import { examplesWith, isQuoted, lostWords } from "./prompt/coverage.ts";
 import { firstRequest, secondRequest } from "./prompt/prompt.ts";
@@ -63,7 +63,7 @@ export async function readingOf(instruction: string, previous: Previous, reader:
     const steps = await askForSteps(request, reader);
     const lost = lostWords(
       previous?.fate === "asked" ? `${previous.gist} ${instruction}` : instruction,
-      JSON.stringify(steps),
+      JSON.stringify(asksNothing(steps) ? steps : steps.filter((it) => it === "then" || !("remark" in it))),
       scene,
     );
     try {
@@ -82,9 +82,9 @@ export async function readingOf(instruction: string, previous: Previous, reader:
     if (outcome instanceof Error) throw outcome;
     // What a small model does not understand, it writes as a plain move.
     const moved = JSON.stringify(steps).includes('"move"') && outcome.meaning.moves[0]?.subjects[0];
-    const verbs = moved ? await beliefInVerbs(instruction, kindOf(moved.label), fits) : 1;
+    const verbs = moved ? await beliefInVerbs(instruction, kindOf(moved.label), fits, steps) : 1;
     if (verbs > VERB.refused || verbs * belief > VERB.taken) return outcome;
-    throw new Doubted(`The arm only picks things up and puts them down. ${offerOf(outcome)}`, steps);
+    throw new Doubted(`The arm only picks things up and puts them down. ${offerOf(outcome.meaning.moves)}`, steps);
   }
 
   const first = await attempt(firstRequest(said));
@@ -97,11 +97,13 @@ export async function readingOf(instruction: string, previous: Previous, reader:
   );
 
   const [best] = [first, second].toSorted((a, b) => meritOf(b, said) - meritOf(a, said)) as [Attempt];
-  const gists = new Set([first, second].flatMap(({ outcome }) => outcome instanceof Error ? [] : gistOf(outcome)));
+  const gists = new Set(
+    [first, second].flatMap(({ outcome }) => outcome instanceof Error ? [] : gistOf(outcome.meaning.moves)),
+  );
   const least = gists.size === 1 && best.lost.length === 0 ? BELIEF.unopposed : BELIEF.contested;
   if (best.outcome instanceof Error || best.belief >= least) return await accept(best);
   if (first.outcome instanceof Declined) throw first.outcome;
-  throw new Doubted(offerOf(best.outcome), best.steps);
+  throw new Doubted(offerOf(best.outcome.meaning.moves), best.steps);
 }
 
 const isPlainAction = (step: Reply[number]): step is Action => step !== "then" && isAction(step);
@@ -127,11 +129,6 @@ function meritOf(attempt: Attempt, said: string): number {
   const { lost, outcome, belief } = attempt, isFaulty = outcome instanceof Error && !isFairRefusal(attempt, said);
   return isFaulty ? -FAULT : 2 * belief - lost.length;
 }
-
-export const gistOf = ({ meaning }: Pick<Reading, "meaning">): string =>
-  meaning.moves.map(({ words }) => words).join(" and ");
-
-export const offerOf = (reading: Pick<Reading, "meaning">): string => `Shall I ${gistOf(reading)}?`;
 
 async function askForSteps(request: ModelRequest, { llm, signal }: Reader): Promise<Reply> {
   let ranOn = false;

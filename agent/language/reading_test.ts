@@ -89,3 +89,13 @@ Deno.test("an absent object or a lacking skill is not read again, so the model c
     assert.equal(model.requests.length, 1);
   }
 });
+
+Deno.test("neither a filler nor a remark hides a part of the request", async () => {
+  const welding = scripted([RED_ON_BLUE], undefined, /"weld/);
+  assert.match(
+    await hear("um I want you to weld the red block to the blue block", scene, welding),
+    /^declined: The arm only/,
+  );
+  const filed = scripted([[RED_ON_BLUE, { remark: "the sponge in the tray" }]]);
+  assert.match(await hear("red on blue and the sponge in the tray", scene, filed), /^declined: Shall I/);
+});

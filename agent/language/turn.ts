@@ -1,8 +1,8 @@
 import type { Id, Scene } from "../../intents/scene.ts";
-import type { Result } from "../events.ts";
+import type { Result, StepInWords } from "../events.ts";
 import type { Offer } from "./steps.ts";
 
-/** One instruction of a conversation, and what came of it. */
+/** One instruction or goal of a conversation, and what came of it. */
 export interface Turn {
   /** What was asked for, in plain words where it was understood. The next instruction is read after it. */
   readonly gist: string;
@@ -24,7 +24,7 @@ export interface Turn {
 
 /** A turn that was understood but never begun leaves nothing to refer to or undo. */
 export function endedAs(
-  { status, steps, scene }: Pick<Result, "status" | "steps" | "scene">,
+  { status, steps, scene }: Pick<Result<StepInWords>, "status" | "steps" | "scene">,
   turn: Omit<Turn, "after">,
 ): Turn {
   const isDropped = turn.fate === "taken" && steps.length === 0 && status !== "done" && status !== "answered";

@@ -1,8 +1,10 @@
+import { describeGoal } from "../../intents/goals/goal.ts";
 import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
 import { askEach } from "../models/concurrency.ts";
 import { yesOrNo } from "../models/yes_no.ts";
 import { type Meaning, meaningOf, undoesAll } from "./clauses/meaning.ts";
 import type { TidyingContext } from "./clauses/tidying.ts";
+import { gistOf } from "./clauses/wording.ts";
 import { passesExamination } from "./direct/examination.ts";
 import { checkedMeaningOf } from "./direct/writing.ts";
 import { BeyondTheArm, Declined, Doubted, Misread } from "./errors.ts";
@@ -11,7 +13,7 @@ import { movedIn, standingTurns } from "./history.ts";
 import { readInstruction } from "./instruction.ts";
 import type { UnderstandOptions } from "./options.ts";
 import { messagesToAsk, messagesToName } from "./prompt/prompt.ts";
-import { gistOf, type Reading, readingOf } from "./reading.ts";
+import { type Reading, readingOf } from "./reading.ts";
 import type { Fits } from "./references/selections.ts";
 import type { Steps } from "./steps.ts";
 import type { Turn } from "./turn.ts";
@@ -28,7 +30,7 @@ export async function understand(text: string, given: UnderstandOptions): Promis
   const options = lab ? { ...given, scene: describedByFacts(given.scene) } : given;
   try {
     const reading = await read(instruction, lab, options), { steps, meaning, mentions } = reading, { moves } = meaning;
-    const gist = (steps.length > 0 && gistOf(reading)) || instruction;
+    const gist = (steps.length > 0 && gistOf(moves)) || instruction;
     const anchors = moves.flatMap(({ anchors = [] }) => anchors.map(({ id }) => id));
     return {
       ...meaning,
@@ -100,7 +102,7 @@ async function read(instruction: string, lab: LabSkills | undefined, options: Un
 
   // The parts that ask for no fact are read as any instruction is, each after the part before it.
   const steps: Steps[number][] = [];
-  let previous: Pick<Turn, "gist" | "fate"> | undefined = last;
+  let previous: Pick<Turn, "gist" | "fate"> | undefined = last, isDoubted = false;
   for (const part of parts) {
     if (steps.length > 0 && /\bthen\b/i.test(instruction)) steps.push("then");
     const after = async (more: Steps) => {
@@ -114,10 +116,17 @@ async function read(instruction: string, lab: LabSkills | undefined, options: Un
         meaning: { ...whole.meaning, moves: whole.meaning.moves.slice(known?.meaning.moves.length) },
       };
     };
-    steps.push(
-      ..."make" in part ? [part] : (await readingOf(part.words, previous, { ...reader, interpret: after })).steps,
-    );
+    try {
+      steps.push(
+        ..."make" in part ? [part] : (await readingOf(part.words, previous, { ...reader, interpret: after })).steps,
+      );
+    } catch (error) {
+      if (!(error instanceof Doubted) || typeof error.offer === "string") throw error;
+      steps.push(...error.offer), isDoubted = true;
+    }
     previous = { gist: part.words, fate: "taken" };
   }
-  return await interpret(steps);
+  const whole = await interpret(steps);
+  if (!isDoubted || whole.meaning.type !== "goal") return whole;
+  throw new Doubted(`Do you mean this: ${describeGoal(whole.meaning.goal, scene)}?`, steps);
 }

@@ -1,9 +1,11 @@
 /** Puts what a reading would do back to the model, which judges a single move far better than it proposes one. */
+import { wordsOf } from "../../intents/catalogue.ts";
 import type { Scene } from "../../intents/scene.ts";
 import type { Meaning } from "./clauses/meaning.ts";
 import { labelsOf } from "./clauses/wording.ts";
 import { isFamiliar } from "./prompt/coverage.ts";
 import { moveQuestion, verbQuestion } from "./prompt/examples.ts";
+import type { Reply } from "./prompt/reply.ts";
 import { hasWord } from "./references/names.ts";
 import { type Fits, isSolid } from "./references/selections.ts";
 
@@ -24,7 +26,10 @@ export async function beliefIn(
   const moved = moves.flatMap(({ subjects }) => subjects), placed = moves.flatMap(({ anchors = [] }) => anchors);
   const unmentioned = lost.flatMap((word) => {
     const named = scene.objects.filter((it) => hasWord(it, word));
-    return named.length === 1 ? named.filter((it) => isSolid(it) && ![...placed, ...spared].includes(it)) : [];
+    const isAccounted = named.some((it) =>
+      [...placed, ...spared].includes(it) || (named.length > 1 && moved.includes(it))
+    );
+    return isAccounted ? [] : named.filter(isSolid);
   });
   const but = spared.length > 0 ? `, except ${labelsOf(spared)}` : "", just = moves.length === 1 ? "just " : "";
   const claims = [
@@ -38,12 +43,23 @@ export async function beliefIn(
   return Math.min(1, ...beliefs.map((p, i) => claims[i]!.isMade ? p : 1 - p));
 }
 
-/** A word at the start of a clause, before the start of its object. */
-const COMMAND =
-  /(?<=^|[.,;!?] |\b(?:and|then|you|please|just|now|so) )\p{L}+(?= (?:it|them|the|an?|that|this|all|my|both|each)\b)/giu;
+/** A word before the start of its object, unless it gives a purpose, as in "something to sweeten my tea". */
+const TRANSITIVE = /(?<!\p{L}|(?<!you) to )\p{L}+(?= (?:it|them|the|an?|that|this|all|my|both|each)\b)/gu;
+const BEGINS_CLAUSE = /(^|[.,;!?] |\b(and|then) )$/;
 
-/** The model's least belief that a verb of an instruction only says to move a `thing`. It is asked about new ones. */
-export async function beliefInVerbs(instruction: string, thing: string, fits: Fits): Promise<number> {
-  const unfamiliar = instruction.toLowerCase().match(COMMAND)?.filter((verb) => !isFamiliar(verb)) ?? [];
+/** The model's least belief that a verb of an instruction only says to move a `thing`. It is asked about those that neither an example nor the `steps` have. */
+export async function beliefInVerbs(
+  instruction: string,
+  thing: string,
+  fits: Fits,
+  steps: Reply = [],
+): Promise<number> {
+  const text = instruction.toLowerCase();
+  const verbs = [...text.matchAll(TRANSITIVE)].filter(({ index }, i) =>
+    i === 0 || BEGINS_CLAUSE.test(text.slice(0, index))
+  );
+  const unfamiliar = verbs.map(([verb]) => verb).filter((verb) =>
+    !isFamiliar(verb) && !wordsOf(JSON.stringify(steps)).includes(verb)
+  );
   return Math.min(1, ...await fits(unfamiliar.map((verb) => verbQuestion(`${verb} the ${thing}`))));
 }

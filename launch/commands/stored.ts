@@ -77,10 +77,16 @@ export const preferencesCommand: Command = new Command("preferences")
   .action(async ({ forget, json }: { forget?: string[]; json?: true }) => {
     const { Preferences } = await import("../../agent/language/preferences.ts");
     const stored = new Preferences(preferenceStore()), preferences = await stored.list().catch(refuseStorage);
-    const lines = preferences.map(({ things, place }) => `${things}: ${place}`).join("\n") ||
+    const lines = preferences.map(({ things, place, except }) =>
+      `${things}: ${place}${except ? `, except ${except}` : ""}`
+    ).join("\n") ||
       'None yet. Say one, such as "cans always go in the bin".';
-    if (!forget) return console.log(json ? toJson({ preferences }) : printable(lines));
+    if (!forget) {
+      return console.log(json ? toJson({ preferences }) : printable(lines));
+    }
     const count = await stored.forget(forget).catch(refuseStorage);
-    if (count === 0) throw new InputError(`No preference is about ${forget.join(" or ")}. There are:\n${lines}`);
+    if (count === 0) {
+      throw new InputError(`No preference is about ${forget.join(" or ")}. There are:\n${lines}`);
+    }
     console.log(`Forgot ${count} of ${preferences.length}.`);
   });

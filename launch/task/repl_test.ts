@@ -119,7 +119,7 @@ Deno.test("an undo does not reach past a declined turn without asking", async ()
   const model = { agrees: /answer "sure"/, doubts: /"paint the block" a way/ },
     { scene, said } = await talk(turns, model);
   assert.deepEqual(differences(start, scene), ["green"]);
-  assert.match(said.at(-1), /moved nothing. Shall I undo "put the green block in the bowl"/);
+  assert.match(said.at(-1), /moved nothing. Shall I put the green block back/);
   assert.deepEqual(differences(start, (await talk([...turns, ["sure"]], model)).scene), []);
 });
 
@@ -145,4 +145,29 @@ Deno.test("a preference outlasts the agent, outranks common sense, and can be fo
   assert.deepEqual(await homeOfGreen(), ["box"]);
   assert.equal(await agent.forgetPreference("Green blocks"), true);
   assert.deepEqual(await homeOfGreen(), ["bowl"]);
+});
+
+Deno.test("things are put back each from its own last move, and what is to be left stays", async () => {
+  const blueInBox = ["blue into the box", { move: "the blue block", in: "the box" }],
+    both = "the green block and the blue block";
+  assert.deepEqual(
+    differences(start, (await talk([GREEN_IN_BOWL, blueInBox, ["return them", { undo: both }]])).scene),
+    [],
+  );
+  const { scene } = await talk([["go", { move: both, in: "the box" }], ["go", [{ undo: "last move" }, {
+    leave: "the green block",
+  }]]]);
+  assert.deepEqual(differences(start, scene), ["green"]);
+});
+
+Deno.test("a preference keeps its exception, and the things that a pronoun stood for", async () => {
+  const rule = ["go", [{ store: "blocks", in: "the box" }, { leave: "the green block" }]];
+  const { scene, agent } = await talk([rule, ["go", { tidy: "all things" }]]);
+  assert.deepEqual([objectOf(scene, "green").supports, await agent.preferences()], [[], [{
+    things: "blocks",
+    place: "the box",
+    except: "the green block",
+  }]]);
+  const pointed = await talk([GREEN_IN_BOWL, ["go", { store: "those", in: "the box" }]]);
+  assert.deepEqual(await pointed.agent.preferences(), [{ things: "the green block", place: "the box" }]);
 });

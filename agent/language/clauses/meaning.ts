@@ -5,7 +5,7 @@ import type { GoalEntry, GoalSpec } from "../../../intents/goals/spec.ts";
 import { beneath, type SceneObject } from "../../../intents/scene.ts";
 import { answer, isSo } from "../answers.ts";
 import { BeyondTheArm, Declined, Doubted, Misread } from "../errors.ts";
-import { clauseToUndo, recap, standingTurns } from "../history.ts";
+import { clauseToUndo, recap } from "../history.ts";
 import type { Preference } from "../preferences.ts";
 import type { Action, PutStep } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
@@ -17,8 +17,8 @@ import type { Turn } from "../turn.ts";
 import { clauseToArrange, clauseToGroup, clauseToSeparate, clauseToStack, clauseToSwap } from "./arrangements.ts";
 import { clauseToMake, type GoalClause, isTable, subjectsOf } from "./clause.ts";
 import { clauseToPut, clauseToShift } from "./moves.ts";
-import { clauseToStore, clauseToTidy, type TidyingContext } from "./tidying.ts";
-import { labelsOf, wordsFor } from "./wording.ts";
+import { clauseToStore, clauseToTidy, preferenceOf, type TidyingContext } from "./tidying.ts";
+import { labelsOf, offerOf, wordsFor } from "./wording.ts";
 
 const share = (a: readonly SceneObject[], b: readonly SceneObject[] = []): boolean =>
   a.some((object) => b.includes(object));
@@ -90,7 +90,7 @@ export async function meaningOf(
   history: readonly Turn[],
   isConfirmed = false,
 ): Promise<Meaning> {
-  const spared = await sparedBy(reply, context), setting = { ...context, spared };
+  const spared = await sparedBy(reply, context), setting = { ...context, spared, placed: new Set<SceneObject>() };
   const clauses: (GoalClause | "then")[] = [],
     answers: string[] = [],
     moves: Move[] = [],
@@ -101,14 +101,14 @@ export async function meaningOf(
     if (isMovedBefore && clause.entries.some((entry) => "shift" in entry)) {
       throw new Declined("An object can only be shifted from where it is now. Give that step on its own.");
     }
-    const inTheWay = spared.find((it) => share(beneath(setting.scene, it), subjects));
+    const inTheWay = spared.find((it) => share([it, ...beneath(setting.scene, it)], subjects));
     if (inTheWay) throw new Declined(`The ${inTheWay.label} is to be left alone, but it is in the way. May it move?`);
-    if ("store" in action && !isOfOthers(action.store)) preferences.push({ things: action.store, place: action.in });
+    if ("store" in action && !isOfOthers(action.store)) preferences.push(preferenceOf(action, clause, spared));
     clauses.push(clause);
     if (subjects.length > 0 || !("tidy" in action) || moves.length === 0) {
       moves.push({ words: wordsFor(action, clause) + proviso, subjects, anchors: anchors ?? [] });
     }
-    for (const { id } of subjects) setting.handled.add(id);
+    for (const object of subjects) setting.handled.add(object.id), setting.placed.add(object);
     for (const { id } of anchors ?? []) setting.anchors.add(id);
   };
 
@@ -119,12 +119,8 @@ export async function meaningOf(
     else if ("make" in step) clauses.push(await clauseToMake(step, setting));
     else if ("recap" in step) answers.push(recap(history));
     else if ("undo" in step) {
-      if (history.at(-1)?.fate !== "taken" && !isConfirmed) {
-        const earlier = standingTurns(history).at(-1)?.gist;
-        if (earlier) throw new Doubted(`The last request moved nothing. Shall I undo "${earlier}"?`, reply);
-      }
       const ids = undoesAll(step) ? undefined : idsIn(objectsOf(await subjectsOf(step.undo, setting)));
-      const clause = clauseToUndo(history, setting.scene, ids);
+      const clause = clauseToUndo(history, setting.scene, idsIn(spared), ids);
       clauses.push(clause, "then"), moves.push({ ...clause, words: `put ${labelsOf(clause.subjects)} back` });
     } else if ("cannot" in step) {
       throw new BeyondTheArm(`The arm only picks things up and puts them down. It cannot ${step.cannot}.`);
@@ -140,6 +136,9 @@ export async function meaningOf(
 
   const isMoving = clauses.some((clause) => clause !== "then"), common = { moves, preferences, spared };
   if (isMoving && answers.length > 0) throw new Misread("a question and a move cannot be in one reply");
+  if (!isConfirmed && history.at(-1)?.fate !== "taken" && reply.some((step) => step !== "then" && "undo" in step)) {
+    throw new Doubted(`The last request moved nothing. ${offerOf(moves)}`, reply);
+  }
   if (isMoving) return { type: "goal", ...goalOf(clauses, setting), ...common };
   if (isUnmet) answers.push("The condition is not met, so there is nothing to do.");
   if (answers.length === 0) throw new Declined("That asks for no move, so nothing was moved.");
@@ -169,7 +168,7 @@ const isGathering = (step: PutStep): boolean =>
   );
 
 async function clauseOf(step: Action, setting: TidyingContext): Promise<GoalClause> {
-  if ("store" in step) return clauseToStore({ things: step.store, place: step.in }, setting);
+  if ("store" in step) return clauseToStore(step, setting);
   if ("tidy" in step) return clauseToTidy(isTable(step.tidy) ? "all things" : step.tidy, setting);
   if ("clear" in step) {
     if (isTable(step.clear)) return clauseToTidy("all things", setting);

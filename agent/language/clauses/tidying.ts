@@ -5,15 +5,20 @@ import { isMovable } from "../../../intents/goals/selectors/selector.ts";
 import type { SceneObject } from "../../../intents/scene.ts";
 import { Declined, Misread } from "../errors.ts";
 import type { Preference } from "../preferences.ts";
-import { resolveText } from "../references/referents.ts";
+import type { StoreStep } from "../prompt/reply.ts";
+import { readDescription } from "../references/description.ts";
+import { isPronoun, resolveText } from "../references/referents.ts";
 import { among, isSolid, objectsOf, type ReferenceContext } from "../references/selections.ts";
 import { type GoalClause, joined, subjectsOf } from "./clause.ts";
+import { labelsOf } from "./wording.ts";
 
 export interface TidyingContext extends ReferenceContext {
   /** The latest last. */
   readonly preferences: readonly Preference[];
   /** The lab's own knowledge, in sentences. */
   readonly intents: readonly string[];
+  /** The objects that earlier steps of this instruction have a place for. */
+  readonly placed?: ReadonlySet<SceneObject>;
 }
 
 const isHome = (object: SceneObject): boolean => !isSolid(object) || object.fixed === true;
@@ -25,35 +30,56 @@ const clauseToSend = (object: SceneObject, home: SceneObject): GoalClause => ({
   entries: [{ [isSolid(home) ? "on" : "inside"]: [among([object]), among([home])] }],
 });
 
-/** What a preference means on this table. It has no home unless exactly one thing fits its place. */
-async function applied({ things, place }: Preference, setting: ReferenceContext) {
-  const find = (text: string, prefers: typeof isHome) =>
-    resolveText(text, { ...setting, mentions: [] }, { prefers, open: true, spared: setting.spared }).then(
-      objectsOf,
-      (error) => {
-        if (error instanceof Declined || error instanceof Misread) return [];
-        throw error;
-      },
-    );
-  const homes = (await find(place, isHome)).filter(isHome), home = homes.length === 1 ? homes[0] : undefined;
-  const all = /^(all|the) /.test(things) ? things : `all ${things}`;
-  return { home, objects: home ? (await find(all, isSolid)).filter((it) => it !== home && isMovable(it)) : [] };
+const allOf = (things: string): string => /^(all|the) /.test(things) ? things : `all ${things}`;
+
+/** A preference may be about things that are not here now, but its place must be. */
+export async function clauseToStore({ store, in: place }: StoreStep, setting: ReferenceContext): Promise<GoalClause> {
+  const homes = objectsOf(await resolveText(place, setting, { prefers: isHome })).filter(isHome), [home] = homes;
+  if (!home || homes.length > 1) {
+    throw new Declined(`Which container or piece of furniture is meant by "${place}"?`, place);
+  }
+  const objects = objectsOf(
+    await resolveText(allOf(store), setting, { prefers: isSolid, open: true, spared: setting.spared }),
+  );
+  return {
+    ...joined(objects.filter((it) => it !== home && isMovable(it)).map((it) => clauseToSend(it, home))),
+    anchors: [home],
+  };
 }
 
-export async function clauseToStore(preference: Preference, setting: TidyingContext): Promise<GoalClause> {
-  const { home, objects } = await applied(preference, setting);
-  if (!home) await resolveText(preference.place, setting, { prefers: isHome });
-  if (!home) throw new Declined(`Nothing can be kept in ${JSON.stringify(preference.place)}. Where is meant?`);
-  return joined(objects.filter(({ id }) => !setting.handled.has(id)).map((object) => clauseToSend(object, home)));
+/** In words that will mean the same on another day. */
+export function preferenceOf(
+  { store, in: place }: StoreStep,
+  { subjects, anchors = [] }: GoalClause,
+  spared: readonly SceneObject[],
+): Preference {
+  const lasting = (text: string, objects: readonly SceneObject[]) =>
+    readDescription(text).items.every(isPronoun) ? labelsOf(objects) : text;
+  return {
+    things: lasting(store, subjects),
+    place: lasting(place, anchors),
+    ...spared.length > 0 && { except: labelsOf(spared) },
+  };
+}
+
+/** Where the person has said that each thing on this table belongs. What they said of other tables is passed over. */
+async function preferredHomes(setting: TidyingContext): Promise<Map<SceneObject, SceneObject>> {
+  const homes = new Map<SceneObject, SceneObject>();
+  for (const { things, place, except } of setting.preferences) {
+    try {
+      const spared = except ? objectsOf(await resolveText(except, setting, { open: true })) : [];
+      const { subjects, anchors } = await clauseToStore({ store: things, in: place }, { ...setting, spared });
+      for (const object of subjects) homes.set(object, anchors![0]!);
+    } catch (error) {
+      if (!(error instanceof Declined || error instanceof Misread)) throw error;
+    }
+  }
+  return homes;
 }
 
 export async function clauseToTidy(text: string, setting: TidyingContext): Promise<GoalClause> {
-  const { scene, fits, intents, handled } = setting, preferred = new Map<SceneObject, SceneObject>();
-  const objects = objectsOf(await subjectsOf(text, setting)).filter((it) => isMovable(it) && !handled.has(it.id));
-  for (const preference of setting.preferences) {
-    const { home, objects } = await applied(preference, setting);
-    for (const object of objects) preferred.set(object, home!);
-  }
+  const { scene, fits, intents, placed } = setting, preferred = await preferredHomes(setting);
+  const objects = objectsOf(await subjectsOf(text, setting)).filter((it) => isMovable(it) && !placed?.has(it));
   const homes = scene.objects.filter((it) => isHome(it) && !objects.includes(it)), clauses: GoalClause[] = [];
   for (const object of objects) {
     const beliefs = preferred.has(object) ? [] : await fits(homes.map((home) =>
@@ -67,6 +93,8 @@ export async function clauseToTidy(text: string, setting: TidyingContext): Promi
     const home = preferred.get(object) ?? homes[beliefs.findIndex((p) => p > 0.5 && p === Math.max(...beliefs))];
     if (home) clauses.push(clauseToSend(object, home));
   }
-  if (clauses.length > 0 || objects.length === 0) return joined(clauses);
-  throw new Declined(`Where should ${objects.map(({ label }) => `the ${label}`).join(", ")} go?`);
+  const homeless = objects.filter((it) => !clauses.some(({ subjects }) => subjects.includes(it)));
+  const areNamed = readDescription(text).items.length >= objects.length;
+  if (homeless.length === 0 || (clauses.length > 0 && !areNamed)) return joined(clauses);
+  throw new Declined(`Where should ${labelsOf(homeless)} go?`, text);
 }

@@ -41,3 +41,8 @@ export function wordsFor(step: Action, { subjects = [], anchors = [] }: Partial<
     `${key === "move" ? verb : SAID[key] ?? key} ${isPut ? resolved(text, key === "move" ? subjects : anchors) : text}`
   ).join(" ");
 }
+
+export const gistOf = (moves: readonly { readonly words: string }[]): string =>
+  moves.map(({ words }) => words).join(" and ");
+
+export const offerOf = (moves: Parameters<typeof gistOf>[0]): string => `Shall I ${gistOf(moves)}?`;

@@ -12,9 +12,9 @@ import { objectOf, type SceneObject } from "../../../intents/scene.ts";
 import { askEach } from "../../models/concurrency.ts";
 import { fewShotPrefix, yesOrNo } from "../../models/yes_no.ts";
 import type { Meaning } from "../clauses/meaning.ts";
+import { offerOf } from "../clauses/wording.ts";
 import { Declined, Doubted, Misread } from "../errors.ts";
 import { movedIn } from "../history.ts";
-import { offerOf } from "../reading.ts";
 import type { UnderstandOptions } from "../options.ts";
 import { beliefIn } from "../verification.ts";
 
@@ -123,6 +123,6 @@ export async function checkedMeaningOf(
     llm.ask(yesOrNo("instruction check", messagesAbout(setting, `${question} Reply yes or no, and no JSON.`)), signal);
   const fits = (questions: readonly string[]) => askEach(questions, ask, { signal });
   const isBelieved = async () => await beliefIn(meaning, `"${said}"`, [], scene, fits) >= 0.5;
-  if (confirmed && history.at(-1)?.question === offerOf({ meaning }) || await isBelieved()) return meaning;
-  throw new Doubted(offerOf({ meaning }), said);
+  if (confirmed && history.at(-1)?.question === offerOf(meaning.moves) || await isBelieved()) return meaning;
+  throw new Doubted(offerOf(meaning.moves), said);
 }

@@ -125,6 +125,7 @@ export type StackStep = z.infer<typeof stack>;
 export type ArrangeStep = z.infer<typeof arrange>;
 export type GroupStep = z.infer<typeof group>;
 export type SeparateStep = z.infer<typeof separate>;
+export type StoreStep = z.infer<typeof store>;
 export type SwapStep = z.infer<typeof swap>;
 export type Query = z.infer<typeof question>;
 

@@ -17,6 +17,7 @@ Deno.test("no check passes by doing nothing, but where nothing is to be done or 
   });
   assert.deepEqual(idle.map(({ name }) => name), [
     "household-plain-requests-8",
+    "household-conversations-11",
     "benchmarks-relative-placement-2",
     "benchmarks-relative-placement-6",
   ]);
