@@ -160,6 +160,7 @@ Deno.test("what is to be left alone stays out of every step, wherever it was sai
   const rest = "the red block in the red bowl; the green block in the red bowl";
   assert.deepEqual([await read(all, leave), await read(leave, all)], [rest, rest]);
   assert.match(await read(all, { leave: "the pink block" }), /^declined: Nothing on the table matches/);
+  assert.match(await read(all, { leave: "the red block in the blue bowl" }), /^declined: The model misread/);
   assert.match(await read(leave), /^declined: That asks for no move/);
   const covered = sceneWith([objects[0], { ...objects[1], at: undefined, rests_on: "red" }, objects[3]]);
   assert.match(

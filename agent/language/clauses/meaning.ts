@@ -155,8 +155,13 @@ async function sparedBy(reply: Steps, setting: ReferenceContext): Promise<SceneO
   const parts = [];
   for (const step of reply) {
     if (step === "then" || !("leave" in step) || isOfOthers(step.leave)) continue;
-    const mustMatch = readDescription(step.leave).items.some((it) => it.qualifiers.length === 0);
-    parts.push(...await resolveText(step.leave, setting, { prefers: isSolid, open: !mustMatch }));
+    const hasPlace = readDescription(step.leave).items.some(({ qualifiers }) => qualifiers.length > 0);
+    try {
+      parts.push(...await resolveText(step.leave, setting, { prefers: isSolid }));
+    } catch (error) {
+      // "Leave it on the plate" asks for a move, unless it is there.
+      throw hasPlace && error instanceof Declined ? new Misread(`nothing is "${step.leave}" now`) : error;
+    }
   }
   return objectsOf(parts);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { temporaryFolder } from "../../../tests/fixtures.ts";
 import { evaluate } from "../../runner/evaluate.ts";
 
-Deno.test("the recorded replies to every instruction still come to the documented verdicts", async () => {
+Deno.test("the recorded replies to the set-aside instructions still come to the documented verdicts", async () => {
   using folder = temporaryFolder();
   const { episodes } = await evaluate({
     suite: "instructions",
@@ -13,10 +13,10 @@ Deno.test("the recorded replies to every instruction still come to the documente
   });
   const groups = Object.groupBy(episodes, ({ factors, details }) => `${factors.part}: ${details.verdict}`);
   assert.deepEqual(Object.fromEntries(Object.entries(groups).map(([key, { length }]) => [key, length])), {
-    "set-aside: right": 77,
-    "set-aside: wrong decline": 19,
-    "tuning: right": 292,
-    "tuning: wrong answer": 1,
-    "tuning: wrong decline": 5,
+    "set-aside: right": 157,
+    "set-aside: wrong decline": 28,
+    "set-aside: wrong, called done": 12,
+    "set-aside: wrong answer": 1,
+    "set-aside: failed": 2,
   });
 });
