@@ -89,7 +89,11 @@ Deno.test("the keyboard alone works the page, where labels and instructions stay
     instruction = 'Put the blue block on the green block <img id="made">';
   await using model = fakeOllama({
     generate: () => ({ ...said(""), response: JSON.stringify([{ move: "blue block", on: "green block" }]) }),
-    chat: () => ({ ...said("yes"), logprobs: [{ top_logprobs: [{ token: "yes", logprob: 0 }] }] }),
+    chat({ messages }) {
+      // The markup shares words with the red block's label, so the model is asked whether that is to move.
+      const token = messages.at(-1).content.includes("want you to move the") ? "no" : "yes";
+      return { ...said(token), logprobs: [{ top_logprobs: [{ token, logprob: 0 }] }] };
+    },
   });
   const objects = BLOCKS.with(0, { id: "red", label, shape: "block" });
   await using rig = await served({ objects, model: "tiny", env: { OLLAMA_HOST: model.host } });
@@ -129,12 +133,12 @@ Deno.test("the page says that a token is wrong, and a stop that is pressed while
   await using browser = await startBrowser();
   await using tab = await browser.open(`${rig.url}/#wrong`);
   const { page } = tab;
+  await page.route("**/stop", (route) => route.abort());
   await shows(page, "#state", "token was refused");
   await page.getByLabel("The operator's token").fill(OPERATOR);
   await page.keyboard.press("Enter");
   await shows(page, "#objects", "red block");
 
-  await page.route("**/stop", (route) => route.abort());
   await page.keyboard.press("Escape");
   await shows(page, "#error", "use the emergency stop");
   await page.unroute("**/stop");

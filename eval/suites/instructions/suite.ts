@@ -102,7 +102,8 @@ async function run(
   const emit: Emit = (event) => {
     if (event.type !== "answered") return;
     said.push(event.answer);
-    modelSeconds += event.reply.seconds;
+    // A model is examined once, and not for each instruction.
+    if (event.request.kind !== "examination") modelSeconds += event.reply.seconds;
   };
 
   async function converse(): Promise<CaseEnding> {
