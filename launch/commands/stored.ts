@@ -86,7 +86,7 @@ export const preferencesCommand: Command = new Command("preferences")
     }
     const count = await stored.forget(forget).catch(refuseStorage);
     if (count === 0) {
-      throw new InputError(`No preference is about ${forget.join(" or ")}. There are:\n${lines}`);
+      throw new InputError(`No preference is about ${forget.join(" or ")}. \`afford preferences\` lists them.`);
     }
     console.log(`Forgot ${count} of ${preferences.length}.`);
   });
