@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { priorOf } from "../agent/experience/beliefs.ts";
 import { ModelClient } from "../agent/models/client.ts";
 import { askEach } from "../agent/models/concurrency.ts";
@@ -165,7 +166,8 @@ Deno.test("the two questions about a step are asked at once, unless the user say
     await using lab = setUp(async (body) => {
       if (isProbe(body)) return;
       most = Math.max(most, ++open);
-      if (open === expected) setTimeout(both.resolve, 50);
+      // The wait gives one question too many the time to arrive.
+      if (open === expected) await sleep(50).then(both.resolve);
       await both.promise;
       open--;
     });
