@@ -6,6 +6,7 @@ export const BENCHMARKS: Readonly<Record<string, () => Promise<{ default: Benchm
   waits: () => import("./waits.ts"),
   "first-motion": () => import("./first_motion.ts"),
   picks: () => import("./picks.ts"),
+  cycle: () => import("./cycle.ts"),
   rendering: () => import("./rendering.ts"),
   images: () => import("./images.ts"),
   workers: () => import("./workers.ts"),

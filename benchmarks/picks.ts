@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { actOn } from "../eval/acting.ts";
-import { planarDistance, type Vec3 } from "../intents/geometry.ts";
 import { sourceOf } from "../intents/input/parse.ts";
 import type { Scene } from "../intents/scene.ts";
 import { STEP } from "../sim/physics/model.ts";
@@ -10,7 +9,7 @@ import { loadScene } from "../sim/tabletop.ts";
 import { runStep } from "../system/install.ts";
 import { atLeast, type Findings, median, type Setup, timed } from "./benchmark.ts";
 import { pathOf } from "./command_line.ts";
-import { towerOf } from "./tasks.ts";
+import { errorOfTower, STANDS, towerOf } from "./tasks.ts";
 
 const REPLAY = pathOf("./pybullet_replay.py");
 const PYBULLET_MODES = ["defaults", "sleeping", "tuned"];
@@ -20,8 +19,6 @@ const PYBULLET_MODES = ["defaults", "sleeping", "tuned"];
  */
 const ROUNDS = 3;
 const SCENES = 20;
-/** A tower stands if each block is this near to its place, in metres. */
-const STANDS = 0.01;
 
 const timingSchema = z.object({
   wall: z.number(),
@@ -112,7 +109,7 @@ async function timeReplay(python: string, mode: string, folder: string): Promise
 
 /** The speed of the median round, the towers of the worst, and the furthest that a block of one is from its place. */
 function rateOf(engine: string, rounds: readonly Timing[], picks: number) {
-  const errors = rounds.map(({ ends }) => ends.map(errorOf).filter((error) => error < STANDS));
+  const errors = rounds.map(({ ends }) => ends.map(errorOfTower).filter((error) => error < STANDS));
   return {
     engine,
     perCpuSecond: picks / median(rounds.map(({ cpu }) => cpu)),
@@ -120,12 +117,4 @@ function rateOf(engine: string, rounds: readonly Timing[], picks: number) {
     standing: Math.min(...errors.map(({ length }) => length)),
     worstMm: 1000 * Math.max(0, ...errors.flat()),
   };
-}
-
-/** How far the worst block is from its place on the one before it. */
-function errorOf(tower: readonly Vec3[]): number {
-  const side = 2 * tower[0]![2];
-  return Math.max(
-    ...tower.slice(1).map((upper, i) => Math.hypot(planarDistance(upper, tower[i]!), upper[2] - tower[i]![2] - side)),
-  );
 }

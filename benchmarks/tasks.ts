@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { planarDistance, type Vec3 } from "../intents/geometry.ts";
 import type { Setup } from "./benchmark.ts";
 
 /** The value of a scene file. */
@@ -36,6 +37,17 @@ function dealt(objects: readonly { id: string }[], size: number): string[][] {
 export function towerOf(count: number): BenchmarkTask {
   const objects = blocks(count);
   return { objects, goal: { stack: objects.map(({ id }) => id) } };
+}
+
+/** A tower stands if each block is this near to its place, in metres. */
+export const STANDS = 0.01;
+
+/** How far the worst block is from its place on the one before it. */
+export function errorOfTower(tower: readonly Vec3[]): number {
+  const side = 2 * tower[0]![2];
+  return Math.max(
+    ...tower.slice(1).map((upper, i) => Math.hypot(planarDistance(upper, tower[i]!), upper[2] - tower[i]![2] - side)),
+  );
 }
 
 function towersOf(objects: readonly { id: string }[], height: number): BenchmarkTask {

@@ -82,6 +82,14 @@ export class World {
     );
   }
 
+  /** MuJoCo's numbers for the shapes of the arm, and for those of each object and obstacle. */
+  get geoms(): { arm: number[]; objects: Map<string, number[]> } {
+    const bodies: Int32Array = this.engine.model.geom_bodyid;
+    const objects = Map.groupBy(bodies.keys(), (geom) => this.#names.get(bodies[geom]!) ?? ""), arm = objects.get("")!;
+    for (const name of ["", "table"]) objects.delete(name);
+    return { arm, objects };
+  }
+
   bodyOf(id: Id): Body | undefined {
     return this.bodies.find(({ object }) => object.id === id);
   }

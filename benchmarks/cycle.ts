@@ -1,0 +1,76 @@
+import { Agent } from "../agent/agent.ts";
+import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
+import { connectRobot } from "../bridge/robot.ts";
+import { declinedOnInputError } from "../eval/acting.ts";
+import { profileFor } from "../eval/suites/faults/profile.ts";
+import { sourceOf } from "../intents/input/parse.ts";
+import { ClearanceMonitor } from "../sim/monitor/clearance.ts";
+import { Monitor } from "../sim/monitor/monitor.ts";
+import { STEP } from "../sim/physics/model.ts";
+import type { CameraSettings } from "../sim/settings.ts";
+import { type Simulator, startSimulator } from "../sim/simulator.ts";
+import { loadScene } from "../sim/tabletop.ts";
+import { type Findings, median, type Setup } from "./benchmark.ts";
+import { errorOfTower, STANDS, towerOf } from "./tasks.ts";
+
+export const CAMERAS: Readonly<Record<string, CameraSettings>> = {
+  "perfect detector": { sparse: true },
+  "tags": { tags: true },
+  "depth camera": { rgbd: {} },
+};
+
+const ACTIVITIES = ["empty", "loaded", "fingers", "at rest"] as const;
+type Activity = typeof ACTIVITIES[number];
+
+export type Tower = Awaited<ReturnType<typeof buildTower>>;
+
+/** The arm's cycle time: simulated seconds a pick, from the first look of a task to its end. */
+export default async function cycle({ seed, full }: Setup): Promise<Findings> {
+  const count = full ? 100 : 10, rows = [];
+  for (const [name, camera] of Object.entries(CAMERAS)) {
+    rows.push([name, ...rowOf(await Array.fromAsync({ length: count }, (_, i) => buildTower(camera, seed + i)))]);
+  }
+  const gaps = ["to bystanders", "in transit"].flatMap((gap) => [`least ${gap} (mm)`, "median"]);
+  return {
+    title: "Simulated seconds a pick",
+    note: `${count} towers of 3 to 7 blocks. The gaps are the simulator's true ones, and the least in each tower.`,
+    table: { columns: ["perception", "seconds", ...ACTIVITIES, "towers standing", "violations", ...gaps], rows },
+  };
+}
+
+export function rowOf(towers: readonly Tower[]): number[] {
+  const sum = (of: (tower: Tower) => number) => towers.reduce((total, tower) => total + of(tower), 0);
+  const seconds = ACTIVITIES.map((activity) => sum((it) => it.seconds[activity]) / sum((it) => it.picks));
+  const gaps = (["toBystanders", "inTransit"] as const).map((gap) => towers.map((it) => 1000 * it[gap]));
+  return [
+    seconds.reduce((a, b) => a + b),
+    ...seconds,
+    sum((it) => Number(it.stands)),
+    sum((it) => it.violations.length),
+    ...gaps.flatMap((least) => [Math.min(...least), median(least)]),
+  ];
+}
+
+export async function buildTower(camera: CameraSettings, seed: number) {
+  const { scene } = loadScene(sourceOf(towerOf(3 + seed % 5), "scene"), { seed });
+  await using simulator = await startSimulator({ scene, seed, camera });
+  const profile = camera.tags
+    ? profileFor({ camera, hardware: false, speed: 1, stated: {} }, scene.objects, simulator)
+    : simulatorProfile(simulator);
+  await using robot = await connectRobot(profile, { signal: new AbortController().signal });
+
+  const monitor = new Monitor(simulator, {}), clearance = new ClearanceMonitor(simulator.cell);
+  const seconds = { "empty": 0, "loaded": 0, "fingers": 0, "at rest": 0 };
+  simulator.watch(clearance.afterStep);
+  simulator.watch(() => seconds[activityOf(simulator)] += STEP);
+  const goal = { stack: scene.objects.map(({ label }) => label) };
+  const { status, reason, steps } = await new Agent({ robot, yes: true }).run({ goal }).catch(declinedOnInputError);
+  const error = errorOfTower(simulator.truth().objects.map(({ pose }) => pose.position));
+  const { toBystanders, inTransit } = clearance, stands = status === "done" && error < STANDS;
+  return { seconds, picks: steps.length, stands, reason, error, violations: monitor.finish(), toBystanders, inTransit };
+}
+
+function activityOf({ cell: { arm, gripper }, held }: Simulator): Activity {
+  if (arm.busy) return held === undefined ? "empty" : "loaded";
+  return gripper.busy ? "fingers" : "at rest";
+}
