@@ -1,5 +1,6 @@
 /**
  * `deno task mesh-bounds FOLDER`: measures makers' collision meshes, and writes arm/urdf/mesh_bounds.json.
+ * FOLDER/OWNER/NAME is a `git clone --mirror` of each source. To add an arm, list it in eval/mesh_bounds/sources.ts.
  * @module
  */
 import { Command } from "commander";

@@ -1,3 +1,20 @@
+/**
+ * The figures in docs/results.md are of HuggingFaceTB/SmolVLM-500M-Instruct, which Ollama 0.24 cannot import itself.
+ * Download it into smolvlm/, and convert it with llama.cpp's scripts. The third keeps a crop from becoming many tiles.
+ *
+ *     python convert_hf_to_gguf.py smolvlm --outtype q8_0 --outfile text.gguf
+ *     python convert_hf_to_gguf.py smolvlm --outtype q8_0 --outfile mmproj.gguf --mmproj
+ *     python gguf-py/gguf/scripts/gguf_set_metadata.py --force mmproj.gguf clip.vision.preproc_image_size 512
+ *
+ * Then run `ollama create smolvlm` with this Modelfile:
+ *
+ *     FROM ./text.gguf
+ *     FROM ./mmproj.gguf
+ *     TEMPLATE """<|im_start|>{{ range .Messages }}{{ if eq .Role "system" }}System{{ else if eq .Role "user" }}User{{ else }}Assistant{{ end }}: {{ .Content }}<end_of_utterance>
+ *     {{ end }}Assistant:"""
+ *     PARAMETER stop <end_of_utterance>
+ * @module
+ */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 // @ts-types="@types/pluralize"

@@ -46,6 +46,6 @@ export async function sampleCamera(io: RobotIO, settings: RgbdSettings, signal: 
   if (pose) return { image, pose, rate: (images.length - 1) / (image.time - first.time) || undefined };
   throw new InputError(
     `TF does not join the camera's frame ${JSON.stringify(image.frameId)} to "${linkFrameOf(profile)}". Publish ` +
-      "where the camera is mounted, as docs/camera.md shows, or give it in the profile under perception.static_frames.",
+      "where the camera is mounted, as docs/own_arm.md shows, or give it in the profile under perception.static_frames.",
   );
 }

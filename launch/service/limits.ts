@@ -1,4 +1,4 @@
-/** The most that the service takes in or keeps. docs/service.md states each. */
+/** The most that the service takes in or keeps. docs/service.md refers users here. */
 export const SERVICE_LIMITS = {
   queuedTasks: 100,
   /** Tasks that have ended. An idempotency key lasts as long as its task. */
