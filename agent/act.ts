@@ -92,7 +92,7 @@ export class ActLoop {
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
   async #pursue(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
-    const { guard, robot, maxAttempts = usualAttempts(goal, scene, robot) } = this.options;
+    const { guard, robot, signal, maxAttempts = usualAttempts(goal, scene, robot) } = this.options;
     let ahead: readonly Step[] = [];
 
     while (true) {
@@ -100,10 +100,17 @@ export class ActLoop {
       const unconfirmed = unconfirmedEnding(goal, scene) ?? unreportedEnding(goal, scene);
       goal = remaining(goal, scene);
       const ending = unconfirmed ?? (isDone(goal, scene) ? { status: "done" } : this.#giveUp(scene, maxAttempts));
-      if (ending) return ending;
-
       const [step, ...later] = ahead;
       const surprises = step ? surprisesIn(step.scene, scene) : [];
+      // A task ends, and a plan is made, with the arm at home.
+      if (
+        (ending || !step || surprises.length > 0) && await robot.finishRetreat?.(signal, this.#approvals.swings.permit)
+      ) {
+        scene = await this.observe();
+        continue;
+      }
+      if (ending) return ending;
+
       if (!step || surprises.length > 0) {
         const identified = await this.#identify(scene);
         if ("status" in identified) return identified;
@@ -118,7 +125,7 @@ export class ActLoop {
 
       const before = scene, next = this.#stepOf({ ...step, option: realigned(step.option, step.scene, before), scene });
       const refusal = guard.check(before, next.option);
-      const attempt = refusal ? { result: "refused", refusal } as const : await this.#move(next);
+      const attempt = refusal ? { result: "refused", refusal } as const : await this.#move(next, later[0]);
       if (attempt.result === "refused") this.#noteRefusal(next, attempt.refusal);
       scene = await this.observe();
       const outcome = attempt.result === "refused" ? undefined : this.#verify(next, attempt, scene);
@@ -257,13 +264,15 @@ export class ActLoop {
     return skillOf(this.options.skills, option).intent(scene, option);
   }
 
-  async #move(step: Step): Promise<Attempt | SkillResult> {
+  async #move(step: Step, following?: Step): Promise<Attempt | SkillResult> {
     const { robot, facts, emit, signal } = this.options;
     signal.throwIfAborted();
     this.#begun.push(step.option);
     emit({ type: "moving", step, words: step.words, predicted: this.#intentOf(step) });
     const { scene, option } = step;
-    if (!option.call) return await robot.execute(option, scene, signal, this.#approvals.swings.permit);
+    // A lab's own skill may count on finding the arm at home.
+    const isLast = !following || following.option.call !== undefined;
+    if (!option.call) return await robot.execute(option, scene, signal, this.#approvals.swings.permit, { isLast });
     if (!robot.perform) throw new InputError("The robot has labSkills, and no `perform` to carry them out.");
     this.#approvals.noteCall();
     const attempt = await robot.perform(option.call, scene, signal);

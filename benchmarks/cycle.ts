@@ -13,7 +13,7 @@ import { loadScene } from "../sim/tabletop.ts";
 import { type Findings, median, type Setup } from "./benchmark.ts";
 import { errorOfTower, STANDS, towerOf } from "./tasks.ts";
 
-export const CAMERAS: Readonly<Record<string, CameraSettings>> = {
+const CAMERAS: Readonly<Record<string, CameraSettings>> = {
   "perfect detector": { sparse: true },
   "tags": { tags: true },
   "depth camera": { rgbd: {} },
@@ -22,7 +22,7 @@ export const CAMERAS: Readonly<Record<string, CameraSettings>> = {
 const ACTIVITIES = ["empty", "loaded", "fingers", "at rest"] as const;
 type Activity = typeof ACTIVITIES[number];
 
-export type Tower = Awaited<ReturnType<typeof buildTower>>;
+type Tower = Awaited<ReturnType<typeof buildTower>>;
 
 /** The arm's cycle time: simulated seconds a pick, from the first look of a task to its end. */
 export default async function cycle({ seed, full }: Setup): Promise<Findings> {
@@ -38,7 +38,7 @@ export default async function cycle({ seed, full }: Setup): Promise<Findings> {
   };
 }
 
-export function rowOf(towers: readonly Tower[]): number[] {
+function rowOf(towers: readonly Tower[]): number[] {
   const sum = (of: (tower: Tower) => number) => towers.reduce((total, tower) => total + of(tower), 0);
   const seconds = ACTIVITIES.map((activity) => sum((it) => it.seconds[activity]) / sum((it) => it.picks));
   const gaps = (["toBystanders", "inTransit"] as const).map((gap) => towers.map((it) => 1000 * it[gap]));
@@ -51,7 +51,7 @@ export function rowOf(towers: readonly Tower[]): number[] {
   ];
 }
 
-export async function buildTower(camera: CameraSettings, seed: number) {
+async function buildTower(camera: CameraSettings, seed: number) {
   const { scene } = loadScene(sourceOf(towerOf(3 + seed % 5), "scene"), { seed });
   await using simulator = await startSimulator({ scene, seed, camera });
   const profile = camera.tags
@@ -64,10 +64,10 @@ export async function buildTower(camera: CameraSettings, seed: number) {
   simulator.watch(clearance.afterStep);
   simulator.watch(() => seconds[activityOf(simulator)] += STEP);
   const goal = { stack: scene.objects.map(({ label }) => label) };
-  const { status, reason, steps } = await new Agent({ robot, yes: true }).run({ goal }).catch(declinedOnInputError);
+  const { status, steps } = await new Agent({ robot, yes: true }).run({ goal }).catch(declinedOnInputError);
   const error = errorOfTower(simulator.truth().objects.map(({ pose }) => pose.position));
   const { toBystanders, inTransit } = clearance, stands = status === "done" && error < STANDS;
-  return { seconds, picks: steps.length, stands, reason, error, violations: monitor.finish(), toBystanders, inTransit };
+  return { seconds, picks: steps.length, stands, violations: monitor.finish(), toBystanders, inTransit };
 }
 
 function activityOf({ cell: { arm, gripper }, held }: Simulator): Activity {

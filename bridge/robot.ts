@@ -152,9 +152,21 @@ export class RosRobot implements Robot, AsyncDisposable {
     return withReportedFacts(scene, estimator.belief, io.facts);
   }
 
-  execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt> {
+  execute(
+    option: Option,
+    scene: Scene,
+    signal: AbortSignal,
+    permit?: SwingPermit,
+    { isLast = true } = {},
+  ): Promise<Attempt> {
     this.#connection.estimator.record.beginWork();
-    return this.#drive(signal, (controls, halted) => execute(controls, option, scene, halted), permit);
+    return this.#drive(signal, (controls, halted) => execute(controls, option, scene, halted, isLast), permit);
+  }
+
+  async finishRetreat(signal: AbortSignal, permit?: SwingPermit): Promise<boolean> {
+    if (!this.#connection.estimator.lookout.isOccupied) return false;
+    await this.#drive(signal, ({ motions }, halted) => motions.finishRetreat(halted), permit);
+    return true;
   }
 
   perform(call: SkillCall, scene: Scene, signal: AbortSignal): Promise<SkillResult> {
@@ -184,6 +196,7 @@ export class RosRobot implements Robot, AsyncDisposable {
   endTask(): void {
     const isFinished = !this.halted.aborted && !this.#hasFailed && !this.#moving;
     this.#connection.estimator.record.endTask({ isFinished });
+    this.#connection.estimator.lookout.endTask();
     this.#hasFailed = false;
   }
 

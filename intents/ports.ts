@@ -105,8 +105,19 @@ export interface Robot {
   blocksView?(): boolean;
   /** Moves the arm to the pose that it observes from. */
   clearView?(signal: AbortSignal, permit?: SwingPermit): Promise<void>;
-  /** Carries out an option. An object that is already held is only put down. */
-  execute(option: Option, scene: Scene, signal: AbortSignal, permit?: SwingPermit): Promise<Attempt>;
+  /**
+   * Carries out an option. An object that is already held is only put down. With `isLast: false` another option is to
+   * follow, so the arm need only retreat until it hides no object.
+   */
+  execute(
+    option: Option,
+    scene: Scene,
+    signal: AbortSignal,
+    permit?: SwingPermit,
+    sequence?: { readonly isLast: boolean },
+  ): Promise<Attempt>;
+  /** Takes the arm home, if it waits elsewhere for an option that will not follow after all. Says whether it did wait. */
+  finishRetreat?(signal: AbortSignal, permit?: SwingPermit): Promise<boolean>;
   /** The lab's own skills, if it has any. */
   readonly labSkills?: LabSkills | undefined;
   /** Carries out one of `labSkills`, which moves as its server likes. `observe` then shows the facts as now reported. */

@@ -78,7 +78,7 @@ export interface RobotView {
   /** All that the arm and its load filled between two times, and what stands around it. None before it is heard of. */
   shapesBetween(from: number, to: number): PaddedShape[] | undefined;
   /** Whether the arm is out of the camera's way. */
-  isAtHome(): boolean;
+  isClear(): boolean;
   /** The objects that are or were believed to be on the table. */
   believed(): readonly SceneObject[];
 }

@@ -80,17 +80,18 @@ for (const [camera, reconnects] of [["tags", false], ["no ids", true]]) {
 }
 
 const ONCE_WRONG = {
-  "the camera dies in a carry, and a bottle is put in the way": 700063,
-  "a die is glimpsed in a bin, and the hand then hides it": 801647,
-  "a block is taken from a shallow bowl as the hand leaves it": 1000960,
-  "a dropped can comes to rest between the fingers, on something unseen": 1000103,
-  "a ball is lowered onto a can that nothing has shown, and the fingers close on the can": 1400399,
-  "a block is seen on top of a dropped puck, just above the rim": 1300135,
+  "the camera dies in a carry, and a bottle is put in the way": trialOf(700063),
+  "a die is glimpsed in a bin, and the hand then hides it": trialOf(801647),
+  "a block is taken from a shallow bowl as the hand leaves it": trialOf(1000960),
+  "a dropped can comes to rest between the fingers, on something unseen": trialOf(1000103),
+  "a ball is lowered onto a can that nothing has shown, and the fingers close on the can": trialOf(1400399),
+  // Where a dropped block lands depends on the camera's noise, which has the trial's seed.
+  "a block is seen on top of a dropped puck, just above the rim": { ...trialOf(1300135), seed: 4 },
 };
 
-for (const [situation, seed] of Object.entries(ONCE_WRONG)) {
+for (const [situation, trial] of Object.entries(ONCE_WRONG)) {
   Deno.test(`the monitor sees nothing when ${situation}`, async () => {
-    const { struck, violations } = await runTrial(trialOf(seed), true, never);
+    const { struck, violations } = await runTrial(trial, true, never);
     assert.deepEqual([struck, violations], [true, []]);
   });
 }

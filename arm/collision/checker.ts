@@ -1,18 +1,17 @@
-import { isOver, planarDistance } from "../../intents/geometry.ts";
+import { isOver } from "../../intents/geometry.ts";
 import type { Refusal } from "../../intents/ports.ts";
 import type { Scene } from "../../intents/scene.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
 import { brokenLimit } from "../kinematics/limits.ts";
-import { dot } from "../kinematics/transform.ts";
 import { type ArmModel, fingerParts, fixedObstaclesOf, heldPart } from "../model.ts";
-import { endOf, rangeOf, spansOf, strokesOf } from "../motion/spline.ts";
+import { rangeOf, spansOf, strokesOf } from "../motion/spline.ts";
 import type { ArmState, Trajectory } from "../motion/trajectory.ts";
 import type { Joints } from "../spec.ts";
 import { GRIPPER_MARGIN, outerClearance, selfClearance, workspaceClearance, workspaceOf } from "./clearance.ts";
 import type { Breach, Clearance } from "./clearance.ts";
 import { type Convex, gapBetween, LINK_MARGIN, lowestOf, TOUCHING } from "./convex.ts";
 import { distanceTo, type Obstacle, obstaclesOf } from "./obstacles.ts";
-import { type Part, pointsDown, Posture } from "./posture.ts";
+import { inOneColumn, type Part, Posture } from "./posture.ts";
 import { sweep } from "./sweep.ts";
 
 /** What the fingers are doing during a motion. */
@@ -87,8 +86,10 @@ export class CollisionChecker {
     for (const stroke of strokesOf(trajectory)) {
       const refusal = this.#checkLimits(stroke);
       if (refusal) return refusal;
-      const breach = sweep(this.model.chain, stroke, this.#clearancesOf(stroke));
-      if (breach) return refusalOf(breach);
+      for (const [stretch, clearances] of this.#stretchesOf(stroke)) {
+        const breach = sweep(this.model.chain, stretch, clearances);
+        if (breach) return refusalOf(breach);
+      }
     }
     return undefined;
   }
@@ -108,15 +109,22 @@ export class CollisionChecker {
     return broken && { rule: "reach", reason: `the joint ${JSON.stringify(broken.name)} would pass its limits` };
   }
 
-  #clearancesOf(stroke: Trajectory): readonly Clearance[] {
-    const { chain } = this.model, tools = stroke.points.map(({ positions }) => toolPoseOf(chain, positions));
-    const first = tools[0]!, rises = first.position[2] < tools.at(-1)!.position[2];
-    const upright = pointsDown(first) &&
-      tools.every(({ position, rotation }) =>
-        planarDistance(position, first.position) < TOUCHING && dot(rotation[0], first.rotation[0]) > 0.9999
-      );
-    if (!upright) return this.#inTransit;
-    return this.#inColumn(new Posture(chain, rises ? stroke.points[0]!.positions : endOf(stroke)), rises);
+  /** A stroke may rise straight up at its start, and go straight down at its end. Each stretch has its own clearances. */
+  #stretchesOf({ points }: Trajectory): [Trajectory, readonly Clearance[]][] {
+    const { chain } = this.model, tools = points.map(({ positions }) => toolPoseOf(chain, positions));
+    const last = points.length - 1,
+      rises = (from: number, to: number) => tools[from]!.position[2] < tools[to]!.position[2];
+    const leaves = tools.findIndex((tool) => !inOneColumn(tools[0]!, tool));
+    const enters = tools.findLastIndex((tool) => !inOneColumn(tools[last]!, tool));
+    const [up, down] = [leaves < 0 ? last : Math.max(0, leaves - 1), Math.min(last, enters + 1)];
+    const start = rises(0, up) ? up : 0, end = rises(last, down) ? Math.max(start, down) : last;
+    const stretch = (from: number, to: number) => ({ points: points.slice(from, to + 1) });
+    const column = (foot: number) => this.#inColumn(new Posture(chain, points[foot]!.positions), foot === 0);
+    const stretches: [Trajectory, readonly Clearance[]][] = [];
+    if (start > 0) stretches.push([stretch(0, start), column(0)]);
+    if (end > start) stretches.push([stretch(start, end), this.#inTransit]);
+    if (last > end) stretches.push([stretch(end, last), column(last)]);
+    return stretches;
   }
 
   /**

@@ -1,8 +1,8 @@
-import type { Vec3 } from "../../intents/geometry.ts";
+import { planarDistance, type Vec3 } from "../../intents/geometry.ts";
 import { type Chain, framesOf } from "../kinematics/forward.ts";
-import { apply, compose, IDENTITY, type Transform, unrotate } from "../kinematics/transform.ts";
+import { apply, compose, dot, IDENTITY, type Transform, unrotate } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
-import { type Convex, type ConvexShape, extentAlong } from "./convex.ts";
+import { type Convex, type ConvexShape, extentAlong, TOUCHING } from "./convex.ts";
 
 /** The arm in one pose. Most parts are far from everything, and for those a centre and a height are enough. */
 export class Posture {
@@ -39,6 +39,10 @@ export class Posture {
 }
 
 export const pointsDown = ({ rotation }: Transform): boolean => rotation[2][2] < -0.99;
+
+/** Whether the tool points down, and another of its poses is straight above or below it with the same heading. */
+export const inOneColumn = (tool: Transform, { position, rotation }: Transform): boolean =>
+  pointsDown(tool) && planarDistance(position, tool.position) < TOUCHING && dot(rotation[0], tool.rotation[0]) > 0.9999;
 
 /** A convex piece of the arm, or what it holds. */
 export interface Part {

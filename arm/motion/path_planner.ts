@@ -3,7 +3,7 @@ import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import { between, seeded } from "../../intents/random.ts";
 import type { CollisionChecker } from "../collision/checker.ts";
 import { LINK_MARGIN } from "../collision/convex.ts";
-import { Posture } from "../collision/posture.ts";
+import { inOneColumn, Posture } from "../collision/posture.ts";
 import { mayTurn } from "../grasps/slip.ts";
 import { maxWidthOf } from "../grippers/gripper.ts";
 import { toolPoseOf } from "../kinematics/forward.ts";
@@ -11,8 +11,10 @@ import { solveNear } from "../kinematics/inverse.ts";
 import type { TopDownIk } from "../kinematics/top_down.ts";
 import { add, pointingDown, subtract, unwrap, yawOf } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
+import { superposed } from "./blending.ts";
+import { retimed } from "./retiming.ts";
 import { partWay, rrtConnect } from "./rrt.ts";
-import { atRest, endOf, joined, spansOf, stepsThrough } from "./spline.ts";
+import { atRest, durationOf, endOf, joined, pointAt, reversed, spansOf, stepsThrough, strokesOf } from "./spline.ts";
 import { parameteriseTime, type ToolLimits } from "./time_parameterisation.ts";
 import type { Trajectory } from "./trajectory.ts";
 
@@ -29,10 +31,14 @@ const GENTLEST = 1 / 3;
 /** The share of full pace at which a load that may turn between the pads is carried across. */
 const TURNING_PACE = 0.6;
 
+/** A blend may take this much of the headroom, so that no corner needs a stop. In metres. */
+const CORNER_CUT = 0.002;
 /** How far the gripper and its load travel above what they pass over, in metres. */
-const HEADROOM = 0.02;
+const HEADROOM = 0.02 + CORNER_CUT;
 /** And above what a load would only meet if it slid. */
-const LEAST_HEADROOM = LINK_MARGIN + 0.002;
+const LEAST_HEADROOM = LINK_MARGIN + 0.002 + CORNER_CUT;
+/** The room for a blend is measured at so many moments, which lie closest near the corner. */
+const OVERLAP_STEPS = 16;
 /** A straight line up is followed through poses this far apart, in metres. */
 const COLUMN_STEP = 0.05;
 /** How far a load may tip on a straight line across, and on one that was bent to keep it upright, in radians. */
@@ -55,25 +61,68 @@ export class PathPlanner {
     return this.checker.check(lift) ?? lift;
   }
 
-  /** The straight route, low or over everything on the way. With `search`, any route when those are blocked. */
+  /** The straight route over everything on the way, or else a low one. With `search`, any route when both are blocked. */
   route(from: Joints, to: Joints, { search }: { search: boolean }): Trajectory | Refusal {
     const low = [this.#heightOver(from), this.#heightOver(to)] as const;
     const high = Math.max(this.#heightOver(from, to), this.#heightOver(to, from));
     const level = [Math.max(low[0], high), Math.max(low[1], high)] as const;
-    // Where passing over everything costs little more, it is the better route.
-    const levelFirst = level[0] - low[0] + level[1] - low[1] < 2 * HEADROOM;
     const straight = (start: Joints, end: Joints): Joints[] => [start, end];
 
-    const first = this.#over(from, to, levelFirst ? level : low, straight);
+    const first = this.#over(from, to, level, straight);
     if (!isRefusal(first)) return first;
-    const second = high > Math.min(...low) ? this.#over(from, to, levelFirst ? low : level, straight) : first;
-    if (!isRefusal(second)) return second;
-    const lowRefusal = levelFirst ? second : first;
-    if (!search) return lowRefusal;
+    const second = high > Math.min(...low) ? this.#over(from, to, low, straight) : first;
+    if (!isRefusal(second) || !search) return second;
     // If the RRT finds no path, the straight one is left for the check to refuse.
     const detour = (start: Joints, end: Joints) => rrtConnect(this.checker, start, end, this.#sampler(start, end));
     const around = this.#over(from, to, low, (start, end) => detour(start, end) ?? [start, end]);
-    return isRefusal(around) ? lowRefusal : around;
+    return isRefusal(around) ? second : around;
+  }
+
+  /**
+   * Begins the way across while the tool still rises, and the way down before it has arrived, as far as that leaves the
+   * headroom over what it passes. The corners of a detour stay, since it runs close around what it avoids.
+   */
+  blend(trajectory: Trajectory): Trajectory {
+    const { model, hand } = this.checker, strokes = strokesOf(trajectory);
+    const isColumn = strokes.map(({ points }) => {
+      const [first, last] = [points[0]!, points.at(-1)!].map(({ positions }) => toolPoseOf(model.chain, positions));
+      return inOneColumn(first!, last!);
+    });
+    const overlaps: number[] = [];
+    strokes.slice(1).forEach((next, i) => {
+      const stroke = strokes[i]!, most = Math.min(durationOf(stroke) - (overlaps.at(-1) ?? 0), durationOf(next));
+      if (isColumn[i] === isColumn[i + 1]) overlaps.push(isColumn[i] ? most / 2 : 0);
+      else if (isColumn[i]) overlaps.push(this.#overlap(reversed(stroke), next, most, !hand.grasp));
+      else overlaps.push(this.#overlap(next, reversed(stroke), most, false));
+    });
+    const paces = [this.#pace("column"), hand.grasp ? this.#pace("loaded") : PACES.empty];
+    const pace = paces.reduce((a, b) => a.speed > b.speed ? a : b);
+    const blended = retimed(model, superposed(strokes, overlaps), pace);
+    const isBetter = durationOf(blended) < durationOf(trajectory);
+    return isBetter && !this.checker.check(blended) && !this.#checkUpright(blended) ? blended : trajectory;
+  }
+
+  /**
+   * For how long the way `down` a column and a way `across`, both from their corner, may overlap. An empty hand that
+   * `mayHaveLetGo` rises all the way, since its load may have come to rest higher than the scene has it.
+   */
+  #overlap(down: Trajectory, across: Trajectory, most: number, mayHaveLetGo: boolean): number {
+    const { chain } = this.checker.model;
+    const jointsAt = (stroke: Trajectory, time: number) => pointAt(stroke, stroke.points[0]!.time + time).positions;
+    const corner = toolPoseOf(chain, jointsAt(down, 0)), top = corner.position[2];
+    const floor = mayHaveLetGo && this.#spareAt(endOf(down)) < -CORNER_CUT ? top : -Infinity;
+    const times = Array.from({ length: OVERLAP_STEPS + 1 }, (_, step) => most * (step / OVERLAP_STEPS) ** 2);
+    const depths = times.map((time) => top - toolPoseOf(chain, jointsAt(down, time)).position[2]);
+    let overlap = most;
+    for (const [step, time] of times.entries()) {
+      if (time >= overlap) break;
+      // The room at each step must last from the step before it.
+      const joints = jointsAt(across, times[step + 1]!), tool = toolPoseOf(chain, joints);
+      if (inOneColumn(corner, tool)) continue;
+      const room = CORNER_CUT + Math.max(0, Math.min(this.#spareAt(joints), tool.position[2] - floor));
+      overlap = Math.min(overlap, time + (times.findLast((_, i) => depths[i]! <= room) ?? 0));
+    }
+    return overlap;
   }
 
   /** Up to one height, along a path to another, and down. */
@@ -163,11 +212,16 @@ export class PathPlanner {
 
   /** The height of the tool at which the gripper clears what is around a pose, and on the way to another. */
   #heightOver(joints: Joints, towards = joints): number {
+    return toolPoseOf(this.checker.model.chain, joints).position[2] - this.#spareAt(joints, towards);
+  }
+
+  /** How much lower the tool could be, and still clear all that. It is negative if the tool is too low. */
+  #spareAt(joints: Joints, towards = joints): number {
     const { model: { chain, spec: { gripper } }, scene, obstacles, gripperParts, hand } = this.across;
     const headroom = this.across === this.checker ? HEADROOM : LEAST_HEADROOM;
     const posture = new Posture(chain, joints), here = posture.tool.position;
     const lowest = Math.min(...gripperParts.map((part) => posture.bottomOf(part)));
-    if (!posture.pointsDown && lowest > scene.table.height + HEADROOM) return here[2];
+    if (!posture.pointsDown && lowest > scene.table.height + HEADROOM) return 0;
 
     const radius = 2 * LINK_MARGIN + Math.max(
       radiusOf({ size: gripper.hand }),
@@ -184,6 +238,6 @@ export class PathPlanner {
       if (obstacle.top <= top || (obstacle.id === undefined && isAbove)) return top;
       return way.some((point) => gapToPoint(obstacle, point) < reach) ? obstacle.top : top;
     }, scene.table.height);
-    return Math.max(here[2], top + headroom + here[2] - lowest);
+    return lowest - top - headroom;
   }
 }

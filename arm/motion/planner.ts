@@ -23,6 +23,7 @@ import { add, compose, pointingDown, yawOf } from "../kinematics/transform.ts";
 import type { ArmModel } from "../model.ts";
 import type { Joints } from "../spec.ts";
 import { PathPlanner } from "./path_planner.ts";
+import { strokesOf } from "./spline.ts";
 import type { ArmState, Grasp, OptionPlan, PlacePlan, Trajectory } from "./trajectory.ts";
 
 /** One way to do something, which may search by RRT if asked to. */
@@ -86,8 +87,12 @@ export class MotionPlanner {
   }
 
   planHome(state: ArmState, scene: Scene): Trajectory | Refusal {
-    const paths = this.#paths(scene, state), home = nearestTurns(this.model, this.model.spec.home, state.joints);
-    return paths.checker.checkStart(state.joints) ?? paths.route(state.joints, home, { search: true });
+    return this.planTo(state, scene, nearestTurns(this.model, this.model.spec.home, state.joints));
+  }
+
+  planTo(state: ArmState, scene: Scene, joints: Joints): Trajectory | Refusal {
+    const paths = this.#paths(scene, state);
+    return paths.checker.checkStart(state.joints) ?? paths.route(state.joints, joints, { search: true });
   }
 
   /** Brings the fingertips to a pose, or to the same half a turn round. */
@@ -102,6 +107,13 @@ export class MotionPlanner {
     const height = topOf(object) + HOVER_HEIGHT + gripper.fingertip + gripper.advance;
     const yaws = [0, 1, 2, 3].map((quarters) => yaw + quarters * Math.PI / 2);
     return this.#pointAt(state, scene, [x, y, height], yaws, nameOf(scene, id));
+  }
+
+  /** A checked motion with its corners blended and all of it checked again, or as it was if that is refused. */
+  blend(trajectory: Trajectory, state: ArmState, scene: Scene): Trajectory {
+    if (strokesOf(trajectory).length < 2) return trajectory;
+    const paths = this.#paths(scene, state), { grasp } = state;
+    return (grasp ? this.#withRoom(paths, grasp, this.#roomsFor(grasp)[0]!) : paths).blend(trajectory);
   }
 
   /** Refuses, as every plan does, with the rule "start" and how to jog out, if no motion may begin here. */
@@ -137,14 +149,23 @@ export class MotionPlanner {
 
   /** Where there is room, high enough that a load that slides or swings, and fingers that lose it, meet nothing. */
   #carry(from: Joints, to: Joints, grasp: Grasp, scene: Scene, options: { search: boolean }): Trajectory | Refusal {
-    const { width } = grasp, paths = this.#paths(scene, { width, grasp });
-    const { gripper } = this.model.spec, slide = mostSlideOf(gripper, grasp), swing = mostSwingOf(gripper, grasp);
-    for (const room of swing > slide ? [swing, slide] : [slide]) {
-      const across = new CollisionChecker(this.model, scene, { width, grasp: reachingDown(grasp, room) });
-      const high = new PathPlanner(paths.checker, paths.solver, across).route(from, to, { search: false });
+    const paths = this.#paths(scene, { width: grasp.width, grasp });
+    for (const room of this.#roomsFor(grasp)) {
+      const high = this.#withRoom(paths, grasp, room).route(from, to, { search: false });
       if (!isRefusal(high)) return high;
     }
     return paths.route(from, to, options);
+  }
+
+  /** How much lower a load may come to hang, most first. */
+  #roomsFor(grasp: Grasp): number[] {
+    const { gripper } = this.model.spec, slide = mostSlideOf(gripper, grasp), swing = mostSwingOf(gripper, grasp);
+    return swing > slide ? [swing, slide] : [slide];
+  }
+
+  #withRoom({ checker }: PathPlanner, grasp: Grasp, room: number): PathPlanner {
+    const hand = { width: grasp.width, grasp: reachingDown(grasp, room) };
+    return new PathPlanner(checker, this.solver, new CollisionChecker(this.model, checker.scene, hand));
   }
 
   #paths(scene: Scene, hand: HandState): PathPlanner {

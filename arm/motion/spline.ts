@@ -12,6 +12,8 @@ export function atRest(positions: Joints, time = 0): TrajectoryPoint {
 
 export const endOf = ({ points }: Trajectory): Joints => points.at(-1)!.positions;
 
+export const durationOf = ({ points }: Trajectory): number => points.at(-1)!.time - points[0]!.time;
+
 /** The square and cubic terms of one joint's position, in seconds from the start of a span. */
 function termsOf([from, to]: Span, joint: number): [number, number] {
   const duration = to.time - from.time, mean = (to.positions[joint]! - from.positions[joint]!) / duration;
@@ -27,6 +29,18 @@ export function positionsAt(span: Span, time: number): Joints {
   });
 }
 
+/** A motion at any time. Before its start and after its end, it stands there. */
+export function pointAt({ points }: Trajectory, time: number): TrajectoryPoint {
+  const next = points.findIndex((point) => point.time > time);
+  if (next <= 0) return points.at(next)!;
+  const span: Span = [points[next - 1]!, points[next]!], elapsed = time - span[0].time;
+  const velocities = span[0].velocities.map((first, joint) => {
+    const terms = termsOf(span, joint);
+    return first + elapsed * (2 * terms[0] + 3 * elapsed * terms[1]);
+  });
+  return { positions: positionsAt(span, time), velocities, time };
+}
+
 /** The positions at the ends of `count` equal steps through a span. */
 export function stepsThrough(span: Span, count: number): Joints[] {
   const [from, to] = span;
@@ -40,9 +54,15 @@ export function peakVelocity(span: Span, joint: number): number {
   return Math.max(Math.abs(first), Math.abs(to.velocities[joint]!), within ? Math.abs(first + square * turning) : 0);
 }
 
-export function peakAcceleration(span: Span, joint: number): number {
+/** At the start and at the end of a span. Between them it changes evenly. */
+export function accelerationsOf(span: Span, joint: number): [number, number] {
   const [square, cubic] = termsOf(span, joint), duration = span[1].time - span[0].time;
-  return Math.max(Math.abs(2 * square), Math.abs(2 * square + 6 * cubic * duration));
+  return [2 * square, 2 * square + 6 * cubic * duration];
+}
+
+export function peakAcceleration(span: Span, joint: number): number {
+  const [first, last] = accelerationsOf(span, joint);
+  return Math.max(Math.abs(first), Math.abs(last));
 }
 
 /** The least and the greatest value that a joint takes. */
@@ -64,6 +84,15 @@ export function joined(first: Trajectory, ...rest: readonly Trajectory[]): Traje
     points.push(...next.points.slice(1).map((point) => ({ ...point, time: start + point.time })));
   }
   return { points };
+}
+
+export function reversed({ points }: Trajectory): Trajectory {
+  const end = points.at(-1)!.time;
+  return {
+    points: points.toReversed().map(({ positions, velocities, time }) => (
+      { positions, velocities: velocities.map((velocity) => -velocity), time: end - time }
+    )),
+  };
 }
 
 /** A motion up to its last rest on the way, and from there on. Undefined if it has no such rest. */

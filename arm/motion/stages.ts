@@ -5,12 +5,18 @@ import { PICK_AND_PLACE } from "../../intents/stages.ts";
 import type { MotionPlanner } from "./planner.ts";
 import { planPush } from "./push.ts";
 import { endOf } from "./spline.ts";
-import type { ArmState, OptionPlan, PlannedStage } from "./trajectory.ts";
+import type { ArmState, OptionPlan, PlannedStage, Trajectory } from "./trajectory.ts";
 
 const OUT_OF_ORDER: Refusal = {
   rule: "stages",
   reason: "its stages must pick the object once, and place it last, or else end with one push",
 };
+
+/** The motions of a stage, but for the retreat after it. */
+export function legsOf(stage: PlannedStage): Trajectory[] {
+  if (stage.type === "push") return [stage.approach, stage.stroke];
+  return [stage.type === "pick" ? stage.approach : stage.type === "move" ? stage.trajectory : stage.carry];
+}
 
 /** Plans each stage of an option that is left, given what the hand holds, from where the one before it ends. */
 export function planStages(

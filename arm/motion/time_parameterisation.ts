@@ -22,16 +22,15 @@ const SPEED_ALLOWANCE = 1.06;
  * evenly, as fast as the joints, the pace, the rules and the arm's share of full speed allow.
  */
 export function parameteriseTime(model: ArmModel, waypoints: readonly Joints[], pace: ToolLimits): Trajectory {
-  const { limits, spec: { speed: share = 1, rules } } = model;
+  const { limits, spec: { speed: share = 1 } } = model;
   const first = waypoints[0]!, last = waypoints.at(-1)!;
   const travel = first.map((_, joint) => rateOf(waypoints, (a, b) => Math.abs(a[joint]! - b[joint]!)));
   if (Math.max(...travel) < 1e-6) return { points: [atRest(first)] };
 
-  const toolSpeed = Math.min(pace.speed * share, rules?.max_speed ?? Infinity);
   const tools = [0, 0.25, 0.5, 0.75, 1].map((at) => toolPoseOf(model.chain, curveAt(waypoints, at).positions).position);
   const length = rateOf(tools, distance);
   const jointRates = limits.map(({ velocity }, joint) => share * velocity / travel[joint]!);
-  const velocity = Math.min(toolSpeed / length, ...jointRates);
+  const velocity = Math.min(toolSpeedLimitOf(model, pace) / length, ...jointRates);
   const acceleration = share ** 2 *
     Math.min(pace.acceleration / length, ...limits.map(({ acceleration }, joint) => acceleration / travel[joint]!));
 
@@ -41,10 +40,17 @@ export function parameteriseTime(model: ArmModel, waypoints: readonly Joints[], 
     return { positions, velocities: slopes.map((slope) => slope * rate), time };
   });
   const draft = { points: [atRest(first), ...inner, atRest(last, moments.at(-1)!.time)] };
+  return keptWithinLimits(model, draft, LEAST_SPAN);
+}
 
-  // The draft rests on estimates. What the controller will follow is measured, and slowed until it keeps every limit.
+export const toolSpeedLimitOf = ({ spec: { speed: share = 1, rules } }: ArmModel, pace: ToolLimits): number =>
+  Math.min(pace.speed * share, rules?.max_speed ?? Infinity);
+
+/** A draft rests on estimates. What the controller will follow is measured, and slowed until it keeps every limit. */
+export function keptWithinLimits(model: ArmModel, draft: Trajectory, leastSpan = 0): Trajectory {
+  const { limits, spec: { speed: share = 1, rules } } = model;
   const excess = spansOf(draft).flatMap((span) => [
-    LEAST_SPAN / (span[1].time - span[0].time),
+    leastSpan / (span[1].time - span[0].time),
     ...rules?.max_speed ? [peakToolSpeed(model, span) / rules.max_speed] : [],
     ...limits.map(({ velocity }, joint) => peakVelocity(span, joint) / (share * velocity)),
     ...limits.map(({ acceleration }, joint) => Math.sqrt(peakAcceleration(span, joint) / acceleration) / share),

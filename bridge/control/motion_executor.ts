@@ -1,10 +1,11 @@
+import { endOf, joined } from "../../arm/motion/spline.ts";
 import { largeSwingsOf } from "../../arm/motion/swings.ts";
 import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
 import { Fault } from "../../intents/errors.ts";
 import { isRefusal, type Refusal } from "../../intents/ports.ts";
 import type { Id } from "../../intents/scene.ts";
-import { describeSwings, type SwingPermit } from "../../intents/swing.ts";
+import { describeSwings, SWING_TOLERANCE, type SwingPermit } from "../../intents/swing.ts";
 import { millimetres } from "../../intents/units.ts";
 import { type GripperClient, isShut } from "../grippers/client.ts";
 import type { RobotIO } from "../robot_io.ts";
@@ -77,17 +78,30 @@ export class MotionExecutor {
   }
 
   /**
-   * Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it.
-   * Gives why it could not go home, if it could not.
+   * Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it. Unless
+   * this `isLast`, that may be short of home. Gives why it could not go home, if it could not.
    */
-  async withdraw(signal: AbortSignal, planned?: Trajectory): Promise<Refusal | undefined> {
-    const { io: { arm, profile }, estimator } = this.parts, start = await estimator.observeOn(signal);
-    const retreat = (now: Observation) =>
-      now === start && planned && this.stillServes(planned, now) ? planned : arm.planRetreat(now.state, now.scene);
+  async withdraw(signal: AbortSignal, planned?: Trajectory, { isLast = true } = {}): Promise<Refusal | undefined> {
+    const { io: { arm, profile: { perception } }, estimator } = this.parts, { lookout } = estimator;
+    let start = await estimator.observeOn(signal), kept = planned && this.stillServes(planned, start) && planned;
+    const onward = kept && !perception.sees_everything && this.#onward(kept, start, isLast);
+    if (onward) {
+      this.#clear = !await this.follow(onward.leg, start, signal);
+      if (this.#clear && onward.isHome) return undefined;
+      if (this.#clear) lookout.arrive(start.scene);
+      [start, kept] = [await estimator.observeOn(signal), undefined];
+      if (this.#clear) return lookout.judge(start.state, start.scene) ? undefined : await this.finishRetreat(signal);
+    }
+    const retreat = (now: Observation) => (now === start && kept) || arm.planRetreat(now.state, now.scene);
     const blocked = await this.#moveToClear(start, retreat, signal);
     if (blocked) throw new Fault("invalid_start", `The arm cannot retreat: ${blocked.reason}`);
-    // If the way home is blocked, the arm is still at rest where it is.
-    const refusal = profile.perception.sees_everything ? undefined : await this.goHome(signal);
+    return perception.sees_everything ? undefined : await this.finishRetreat(signal);
+  }
+
+  /** Goes home after a move. If the way is blocked, it gives why, and the arm is still at rest where it is. */
+  async finishRetreat(signal: AbortSignal): Promise<Refusal | undefined> {
+    this.parts.estimator.lookout.leave();
+    const refusal = await this.goHome(signal);
     if (refusal?.rule === "swing") throw new Fault("invalid_start", `The arm cannot go home: ${refusal.reason}`);
     return refusal;
   }
@@ -97,20 +111,32 @@ export class MotionExecutor {
    * short of its end, if it does: the camera or `abandon` called it off, or it was not approved.
    */
   async follow(
-    trajectory: Trajectory,
+    planned: Trajectory,
     start: Observation,
     signal: AbortSignal,
     abandon?: () => Refusal | undefined,
     push?: PushMonitor,
   ): Promise<Refusal | undefined> {
-    const { io, estimator, motion, onLeg } = this.parts, swings = largeSwingsOf(io.arm.chain, [trajectory]);
+    const { io, estimator, motion, onLeg } = this.parts, trajectory = io.arm.blend(planned, start.state, start.scene);
+    const swings = largeSwingsOf(io.arm.chain, [trajectory]);
     if (swings.length > 0 && this.permit?.(swings) === false) {
       return { rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` };
     }
     this.#clear = false;
+    estimator.lookout.leave();
     onLeg(trajectory);
     const monitor = new PathMonitor(io, trajectory, start, (changes) => estimator.tracker.glimpse(changes), push);
     return await motion.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
+  }
+
+  /** A retreat and the way on, to a lookout or home, as one leg. None with a large swing, which must not hold up a retreat. */
+  #onward(retreat: Trajectory, { state, scene }: Observation, isLast: boolean) {
+    const { io: { arm }, estimator } = this.parts, risen = { ...state, joints: endOf(retreat) };
+    const lookout = isLast ? undefined : estimator.lookout.choose(risen, scene);
+    const way = lookout ? arm.planTo(risen, scene, lookout) : arm.planHome(risen, scene);
+    if (isRefusal(way)) return undefined;
+    const leg = joined(retreat, way);
+    return largeSwingsOf(arm.chain, [leg], SWING_TOLERANCE).length === 0 ? { leg, isHome: !lookout } : undefined;
   }
 
   async #moveToClear(start: Observation, plan: (from: Observation) => Trajectory | Refusal, signal: AbortSignal) {

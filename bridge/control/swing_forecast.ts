@@ -1,6 +1,6 @@
 import { minWidthOf } from "../../arm/grippers/gripper.ts";
 import { endOf } from "../../arm/motion/spline.ts";
-import { planStages } from "../../arm/motion/stages.ts";
+import { legsOf, planStages } from "../../arm/motion/stages.ts";
 import { largeSwingsOf } from "../../arm/motion/swings.ts";
 import type { ArmState, Trajectory } from "../../arm/motion/trajectory.ts";
 import { intendedScene, type Option } from "../../intents/option.ts";
@@ -64,13 +64,11 @@ class DryRun {
     const stages = planStages(this.io.arm, this.state, scene, option);
     if (isRefusal(stages)) return;
     for (const stage of stages) {
+      for (const leg of legsOf(stage)) this.follow(leg);
       if (stage.type === "push") {
-        this.follow(stage.approach);
-        this.follow(stage.stroke);
         this.state = { joints: this.state.joints, width: minWidthOf(this.io.arm.spec.gripper) };
         return this.withdraw(pushedScene(scene, stage.push));
       }
-      this.follow(stage.type === "pick" ? stage.approach : stage.type === "move" ? stage.trajectory : stage.carry);
       if (stage.type === "place") this.state = { joints: this.state.joints, width: stage.release };
     }
     this.withdraw(intendedScene(scene, option));

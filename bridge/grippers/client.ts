@@ -10,6 +10,8 @@ import { GRIPPER_INTERFACES } from "./mod.ts";
 
 /** Gaps that differ by less than this are the same to a gripper, in metres. */
 export const WIDTH_TOLERANCE = 0.003;
+/** A gap this near to the last that was sent is not worth a goal, in metres. */
+const SAME_WIDTH = 0.0005;
 /** Fingers that have moved less than this, in metres, for `STALL_SECONDS` have stalled. */
 const STALL_WIDTH = 0.001;
 const STALL_SECONDS = 2;
@@ -34,6 +36,8 @@ export class GripperClient {
    */
   #ros: RosbridgeConnection;
   #lastGoal: Pending<GoalEnd> | undefined;
+  /** The gap that the last goal brought the fingers to, unless it closed them. */
+  #movedTo = NaN;
 
   constructor(ros: RosbridgeConnection, private readonly io: RobotIO, private readonly latch: StopLatch) {
     this.#ros = ros;
@@ -63,11 +67,12 @@ export class GripperClient {
   async moveTo(width: number, signal: AbortSignal): Promise<void> {
     const { profile, ros } = this.io;
     const isThere = (gap = this.io.widthNow() ?? Infinity) => Math.abs(gap - width) <= WIDTH_TOLERANCE;
+    if (Math.abs(width - this.#movedTo) <= SAME_WIDTH && isThere()) return;
     const measured = await this.#command(this.#interface.moveTo(this.#gripper, width), signal, () => {
       const stall = new Stall(() => this.io.widthNow());
       return ros.until(isThere, { seconds: profile.timeouts.link, signal, progressed: () => stall.closedIn() });
     });
-    if (isThere(measured)) return;
+    if (isThere(measured)) return void (this.#movedTo = width);
     const what = `The fingers were sent to ${millimetres(width)}, but stand at ${millimetres(measured)}`;
     await this.latch.fail(new Fault("not_arrived", what));
   }
@@ -83,6 +88,7 @@ export class GripperClient {
     awaitMotion: (hasMoved: () => boolean) => Promise<unknown>,
   ): Promise<number> {
     const { io, latch } = this;
+    this.#movedTo = NaN;
     const blocked = this.#lastGoal && !this.#lastGoal.answer ? this.#ros : undefined;
     if (blocked) {
       this.#ros = await RosbridgeConnection.open(io.profile.url, { seconds: io.profile.timeouts.link, signal });

@@ -1,5 +1,6 @@
 import { fingertipAt } from "../../arm/grippers/gripper.ts";
 import type { ArmState } from "../../arm/motion/trajectory.ts";
+import type { Joints } from "../../arm/spec.ts";
 import { Fault } from "../../intents/errors.ts";
 import { isOver, topOf } from "../../intents/geometry.ts";
 import { beneath, type Scene, type SceneObject } from "../../intents/scene.ts";
@@ -10,6 +11,7 @@ import { isShut } from "../grippers/client.ts";
 import type { RawObservation, RobotIO } from "../robot_io.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import { GraspEstimator } from "./grasp_estimator.ts";
+import { Lookout } from "./lookout.ts";
 import { TableRecord } from "./table_record.ts";
 import { isAtHome, unseenIn } from "./view.ts";
 
@@ -25,19 +27,21 @@ export class StateEstimator {
   readonly tracker: Tracker;
   readonly grip: GraspEstimator;
   readonly record: TableRecord;
+  readonly lookout: Lookout;
 
   constructor(private readonly io: RobotIO, notes: Checkpoints, private readonly onScene: (scene: Scene) => void) {
     this.belief = new SceneBelief(io.profile);
     this.tracker = new Tracker(this.belief);
     this.grip = new GraspEstimator(io.arm, this.tracker, notes);
     this.record = new TableRecord(this.belief, notes);
-    io.recent.beliefs = { objects: () => this.#expected(), grasp: () => this.grip.grasp };
+    this.lookout = new Lookout(io);
+    io.recent.beliefs = { objects: () => this.#expected(), grasp: () => this.grip.grasp, isClear: this.#isClear };
   }
 
   /** Whether the arm stands where it may hide objects from the camera. */
   get isViewBlocked(): boolean {
-    const { profile, arm, joints } = this.io;
-    return !profile.perception.sees_everything && !isAtHome(arm, joints.lastHeard(arm.jointNames));
+    const { arm, joints } = this.io;
+    return !this.lookout.isOccupied && !this.#isClear(joints.lastHeard(arm.jointNames));
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
@@ -49,6 +53,9 @@ export class StateEstimator {
   async observeOn(signal: AbortSignal): Promise<Observation> {
     return this.#takeIn(await this.io.lookOn(signal, this.#framesWanted));
   }
+
+  readonly #isClear = (joints: Joints): boolean =>
+    this.io.profile.perception.sees_everything || this.lookout.isClear || isAtHome(this.io.arm, joints);
 
   #expected(): SceneObject[] {
     const joints = this.io.armNow()?.positions;
@@ -69,7 +76,7 @@ export class StateEstimator {
     if (frames.length === 0 && this.#expectsFrames(state)) {
       throw new Fault("perception_lost", `No ${this.io.camera.source.noun} is in sight`);
     }
-    const isClear = this.io.profile.perception.sees_everything || isAtHome(this.io.arm, state.joints);
+    const isClear = this.#isClear(state.joints);
     this.tracker.see(frames, { isClear });
 
     grip.noticeSlide(state);

@@ -1,12 +1,13 @@
 import type { Arm } from "../../arm/arm.ts";
 import { standsAlike } from "../../arm/kinematics/branch.ts";
 import type { ArmState, Grasp } from "../../arm/motion/trajectory.ts";
+import type { Joints } from "../../arm/spec.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import type { PaddedShape } from "../../perception/measurement/cloud/self_filter.ts";
 import type { RobotView } from "../../perception/source.ts";
 
 /** How far from its model a camera may show a part, in metres: cables and covers are in no URDF, and a load may lean. */
-const PADDING = { link: 0.02, hand: 0.015, finger: 0.01, held: 0.025, surroundings: 0.008 };
+export const PADDING = { link: 0.02, hand: 0.015, finger: 0.01, held: 0.025, surroundings: 0.008 };
 /** How long an image may take to arrive, in seconds. */
 const HISTORY = 2;
 
@@ -15,7 +16,9 @@ type Moment = Omit<ArmState, "grasp"> & { readonly time: number };
 /** Where the arm has been of late, and what is believed of the table, for a source that must tell the arm from the rest. */
 export class RecentRobot implements RobotView {
   /** The state estimator gives these, once there is one. */
-  beliefs: { objects(): readonly SceneObject[]; grasp(): Grasp | undefined } | undefined;
+  beliefs:
+    | { objects(): readonly SceneObject[]; grasp(): Grasp | undefined; isClear(joints: Joints): boolean }
+    | undefined;
   #moments: Moment[] = [];
   #listener: (() => void) | undefined;
 
@@ -57,9 +60,10 @@ export class RecentRobot implements RobotView {
     ];
   }
 
-  isAtHome(): boolean {
+  isClear(): boolean {
     const joints = this.#moments.at(-1)?.joints;
-    return joints !== undefined && standsAlike(this.arm().chain, joints, this.arm().spec.home);
+    return joints !== undefined &&
+      (this.beliefs?.isClear(joints) ?? standsAlike(this.arm().chain, joints, this.arm().spec.home));
   }
 
   believed(): readonly SceneObject[] {

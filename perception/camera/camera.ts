@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { compose, type Transform } from "../../arm/kinematics/transform.ts";
 import { Fault } from "../../intents/errors.ts";
-import { distance } from "../../intents/geometry.ts";
+import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Detection, DetectionFrame, FramesWanted } from "../detection.ts";
 import { sourceOf } from "../registry.ts";
 import type { ChosenSource, PerceptionPort, SourceChecks, SourceContext } from "../source.ts";
 import { Heartbeat } from "./heartbeat.ts";
-import { placed } from "./placement.ts";
+import { isWhole, keyOf, placed } from "./placement.ts";
 import { linkFrameOf, TfTree, transformOf } from "./tf.ts";
 import { Flaws, validated, type ValidDetection } from "./validation.ts";
 
@@ -24,6 +24,8 @@ const EMPTY_SILENCE = 1.5;
 const HEARD_WITHIN = 1;
 /** By how much the stamps of frames and of TF may differ for one moment. */
 const SKEW = 0.1;
+/** A camera that is further than this from where it was is on no stand. In metres. */
+const MOVED = 0.01;
 
 /** The robot's clock, as the stamps of the arm's joints give it. */
 export interface RobotClock {
@@ -55,6 +57,9 @@ export class Camera {
   #lastClock = -Infinity;
   #lastStamp: number | undefined;
   #hasPlacedOne = false;
+  readonly #everWhole = new Set<string>();
+  /** Where each TF frame that detections are given in lay at the first look that used it. */
+  readonly #firstPlaces = new Map<string, Vec3>();
 
   constructor(private readonly port: PerceptionPort, private readonly clock: () => RobotClock | undefined) {
     const { profile, urdf } = port, { perception } = profile;
@@ -68,6 +73,11 @@ export class Camera {
       if (type === "fixed") this.#tf.take({ ...ends, transform: origin, time: 0 });
     }
     for (const edge of perception.static_frames) this.#tf.take({ ...edge, transform: transformOf(edge), time: 0 });
+  }
+
+  /** Whether it has moved since its first look. That shows only if it gives its detections in a frame of its own. */
+  get isOnArm(): boolean {
+    return this.#firstPlaces.entries().some(([id, first]) => distance(first, this.#locate(id)!.position) > MOVED);
   }
 
   async open(): Promise<void> {
@@ -98,6 +108,9 @@ export class Camera {
     const frames = await ros.until(enough, timeout) ||
       (recent().length > 0 && this.#isHeard(timeout.seconds) && this.#inBase(recent()));
     if (!frames) throw new Fault("perception_lost", this.#diagnose(recent(), rest));
+    for (const { frameId } of recent().flatMap(({ detections }) => detections)) {
+      this.#firstPlaces.getOrInsertComputed(frameId, () => this.#locate(frameId)!.position);
+    }
     this.#hasPlacedOne ||= frames.some(({ detections }) => detections.length > 0);
     if (this.#hasPlacedOne || !this.flaws.hasDropped) return frames;
     throw new Fault("perception_lost", `No detection on ${this.topic} can be used. ${this.flaws}`.slice(0, -1));
@@ -130,6 +143,7 @@ export class Camera {
   readonly #keep: SourceContext["emit"] = (frame, options) => {
     const { profile } = this.port, now = this.clock()?.time, time = frame.time || (now ?? 0);
     const detections = frame.detections.flatMap((raw) => validated(raw, profile, this.source, this.flaws) ?? []);
+    for (const detection of detections) if (isWhole(detection)) this.#everWhole.add(keyOf(detection));
     this.#heardAt = performance.now();
     this.#lastStamp = time;
     // It would push out every sound frame.
@@ -174,7 +188,8 @@ export class Camera {
 
   #placed(detections: readonly ValidDetection[], time?: number): Detection[] {
     const { port: { profile }, source, topic, flaws, frames } = this;
-    return placed(detections, { profile, source, topic, flaws, frames, locate: (id) => this.#locate(id, time)! });
+    const locate = (id: string) => this.#locate(id, time)!;
+    return placed(detections, { profile, source, topic, flaws, frames, everWhole: this.#everWhole, locate });
   }
 
   #unknownFrameIdIn(frames: readonly ValidFrame[]): string | undefined {

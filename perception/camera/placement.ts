@@ -25,6 +25,8 @@ interface DetectionContext {
   readonly flaws: Flaws;
   /** The frames around this one, which may tell what it lacks. */
   readonly frames: readonly DetectionFrame<ValidDetection>[];
+  /** The {@linkcode keyOf} each object that has ever been given whole. */
+  readonly everWhole: ReadonlySet<string>;
   /** Where a TF frame lies in the base frame, once corrected. */
   readonly locate: (frameId: string) => Transform;
 }
@@ -49,11 +51,13 @@ export function placed(given: readonly ValidDetection[], context: DetectionConte
   return detections.filter((detection) => !sunk.includes(detection));
 }
 
-const isWhole = ({ size, lacksHeading, lacksHeight }: ValidDetection): boolean =>
+export const keyOf = ({ label, id }: ValidDetection): string => `${label}\n${id}`;
+
+export const isWhole = ({ size, lacksHeading, lacksHeight }: ValidDetection): boolean =>
   size !== undefined && !lacksHeading && !lacksHeight;
 
 function detectionOf(partial: ValidDetection, whole: readonly ValidDetection[], context: DetectionContext) {
-  const { profile: { table }, source, flaws, locate } = context;
+  const { profile: { table }, source, flaws, locate, everWhole } = context;
   const detection = completed(partial, whole), { id, label, score, colour, frameId, stated, lacksHeight } = detection;
   const inBase = locate(frameId);
   const { position } = compose(inBase, detection.pose), height = position[2] - table.height;
@@ -64,7 +68,7 @@ function detectionOf(partial: ValidDetection, whole: readonly ValidDetection[], 
   const isMark = stated?.form === "zone" || height <= FLAT_MARK;
   const known = detection.size ?? (isMark ? detection.flatSize : undefined);
   if (!known && detection.flatSize) flaws.note("size", label);
-  if (!known && whole.some((other) => other.label === label && other.id === id)) return undefined;
+  if (!known && everWhole.has(keyOf(detection))) return undefined;
   const usual = known ?? usualSizeOf(label, context), size = usual ?? UNKNOWN_SIZE;
   const box = uprightBox(centreOf(detection, size, inBase), size), [x, y, z] = box.pose.position;
   const across = 2 * radiusOf(box), tall = usual ? box.size[2] : Math.max(box.size[2], 2 * height);

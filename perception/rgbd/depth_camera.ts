@@ -80,7 +80,7 @@ export class DepthCamera implements SourceChecks {
     const situation = this.#situationOf(stamp);
     if (!situation) return;
     this.#job = { time, frameId, situation, isLook };
-    this.#send({ type: "analyse", time, situation, look: isLook ? { isClear: robot.isAtHome() } : undefined });
+    this.#send({ type: "analyse", time, situation, look: isLook ? { isClear: robot.isClear() } : undefined });
   }
 
   #situationOf({ time, frameId }: Stamp): Situation | undefined {

@@ -24,6 +24,7 @@ export class Execution {
     public option: Option,
     readonly planned: Scene,
     readonly signal: AbortSignal,
+    readonly isLast: boolean,
   ) {}
 
   observe(): Promise<Observation> {

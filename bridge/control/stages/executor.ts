@@ -1,6 +1,7 @@
 import { failureOf } from "../../../arm/grasps/failures.ts";
 import { endOf } from "../../../arm/motion/spline.ts";
-import { planStages } from "../../../arm/motion/stages.ts";
+import { legsOf, planStages } from "../../../arm/motion/stages.ts";
+import { largeSwingsOf } from "../../../arm/motion/swings.ts";
 import type { PlannedStage } from "../../../arm/motion/trajectory.ts";
 import type { Option } from "../../../intents/option.ts";
 import { type Attempt, isRefusal } from "../../../intents/ports.ts";
@@ -18,16 +19,23 @@ export async function execute(
   option: Option,
   planned: Scene,
   signal: AbortSignal,
+  isLast: boolean,
 ): Promise<Attempt> {
   const { io: { arm }, estimator, motions, hand } = parts, { state, scene } = await motions.prepare(signal);
   const involved = [option.object, ...option.supports, ...option.disturbs ?? []];
   const stale = staleness(planned, scene, state.grasp ? option.supports : involved);
   const stages = stale ?? (state.grasp ? undefined : loaded(scene, option.object)) ??
     planStages(arm, state, scene, option);
+  // Plans are judged, and their swings foreseen, for an arm that sets out from home.
+  const mayDiffer = () => isRefusal(stages) || largeSwingsOf(arm.chain, stages.flatMap(legsOf)).length > 0;
+  if (estimator.lookout.isOccupied && mayDiffer()) {
+    await motions.finishRetreat(signal);
+    return await execute(parts, option, planned, signal, isLast);
+  }
   if (isRefusal(stages)) return refused(stages);
 
   estimator.grip.lastStyle = undefined;
-  const run = new Execution(parts, option, scene, signal);
+  const run = new Execution(parts, option, scene, signal, isLast);
   // What was found in the hand after a restart may only be touched by the fingers, so it is grasped anew.
   if (state.grasp && isShut(arm.spec.gripper, await hand.close(signal), state.grasp)) {
     return await run.giveUp({ result: "slipped" });

@@ -55,7 +55,7 @@ export async function place(run: Execution, stage?: PlaceStage, { hasLooked = fa
 
   await run.open(plan.release);
   lostSight.clear();
-  await confirmRelease(run, await motions.withdraw(signal, plan.retreat));
+  await confirmRelease(run, await motions.withdraw(signal, plan.retreat, run));
   const { grasp, joints } = lowered.state;
   if (grasp.wall?.play) {
     const landed = findObject((await run.observe()).scene, option.object);

@@ -63,6 +63,7 @@ export function faultTrial(kind: InjectedFault, seed: number): Trial {
 
 function momentFor(kind: InjectedFault, rng: Rng): Trial["moment"] {
   const phase = choose(rng, PHASES_OF[kind] ?? PHASES)!, delay = between(rng, 0, 0.5);
-  const skip = kind !== "tower_fallen" && rng() < 0.3 ? 1 : 0;
+  // Fingers that have let go of one block are open enough for the next.
+  const skip = kind !== "tower_fallen" && rng() < 0.3 && phase !== "open" ? 1 : 0;
   return { phase, skip, delay: PROMPT.test(kind) ? 0 : delay, seconds: between(rng, 0.1, 1.5) };
 }

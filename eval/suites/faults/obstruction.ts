@@ -36,8 +36,10 @@ export function obstruct(obstruction: Obstruction, simulator: Simulator, onPut: 
     faults.at({ delay: obstruction.delay }, () => {
       const path = arm.pathAhead(SAMPLE), last = path.at(-1), { home } = simulator.arm;
       const goesHome = last?.every((value, i) => Math.abs(value - home[i]!) < 0.01);
-      if (!last || !faults.goalWatchers.has(watch) || (goesHome ? "home" : phase) !== obstruction.leg) return;
-      const whole = obstruction.leg === "retreat" ? [...path, ...straight(last, home)] : path;
+      // A retreat may go on home without a stop.
+      const legs = goesHome ? ["home", ...phase === "retreat" ? [phase] : []] : [phase];
+      if (!last || !faults.goalWatchers.has(watch) || !legs.includes(obstruction.leg)) return;
+      const whole = obstruction.leg === "retreat" && !goesHome ? [...path, ...straight(last, home)] : path;
       const object = placeOn(whole, obstruction, simulator);
       if (!object) return;
       faults.goalWatchers.delete(watch);
