@@ -83,7 +83,8 @@ export class Cell {
     stepper.dwell = this.camera.dwell;
 
     const description = parseUrdf(text), joints = [...armJoints, fingers, ...world.joints.slice(jointCount + 1)];
-    const timing = { isLockStep: stepper.speed === "max", isPunctual: options.driver !== undefined };
+    const { speed, topSpeed } = stepper;
+    const timing = { isLockStep: speed === "max", isPunctual: options.driver !== undefined, topSpeed };
     this.#publishModel(text, description);
     stepper.publishers.push(
       ...devices,

@@ -29,6 +29,8 @@ export interface SimulatorOptions extends ServerOptions, CellOptions {
   readonly arm?: ArmSpec | undefined;
   /** Default: "max", which is lock step. */
   readonly speed?: Speed | undefined;
+  /** Holds lock step to this many simulated seconds for each real one, so that it can be watched. */
+  readonly topSpeed?: number | undefined;
   /** Fixes all noise and faults. Default 0. */
   readonly seed?: number | undefined;
 }
@@ -39,8 +41,9 @@ const IMAGE_PINGS = 6;
 /** Starts a table with an arm, and serves it over the rosbridge protocol on loopback. */
 export async function startSimulator(options: SimulatorOptions): Promise<Simulator> {
   const { speed = "max", arm = BUILTIN_ARM, scene, camera: { unseen = [] } = {} } = options;
-  if (speed !== "max" && !(speed > 0 && speed < Infinity)) {
-    throw new InputError(`The speed ${speed} is no use. Give a factor above 0, or "max".`);
+  const factor = speed === "max" ? options.topSpeed : speed;
+  if (factor !== undefined && !(factor > 0 && factor < Infinity)) {
+    throw new InputError(`The speed ${factor} is no use. Give a factor above 0, or "max".`);
   }
   const ids = scene.objects.map(({ id }) => id), unknown = unseen.filter((id) => !ids.includes(id));
   if (unknown.length > 0) throw new InputError(`Cannot hide ${quoteAll(unknown)}. Valid ids: ${quoteAll(ids)}`);
@@ -48,7 +51,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const Camera = options.camera?.rgbd ? (await import("./nodes/rgbd.ts")).RgbdNode : DetectorNode;
   const rig = rigOf(arm, driverOf(options, arm.home.length).gripper.force);
   const world = new World(await loadMujoco(), rig, withFixtures(scene, unseen));
-  const stepper = new Stepper(world, speed);
+  const stepper = new Stepper(world, speed, options.topSpeed);
   try {
     const cell = new Cell(world, stepper, options, Camera);
     const blocking = options.blocking || cell.driver.distro === "humble";

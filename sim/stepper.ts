@@ -45,7 +45,8 @@ export class Stepper implements ActionHost {
   #awakeUntil = 0;
   #pacedUntil = performance.now();
 
-  constructor(private readonly world: World, readonly speed: Speed) {
+  /** In lock step it passes no more than `topSpeed` simulated seconds for each real one. */
+  constructor(private readonly world: World, readonly speed: Speed, readonly topSpeed = Infinity) {
     this.#interval = speed === "max"
       ? setInterval(() => this.repeat(), REPEAT_MS)
       : setInterval(() => this.#keepPace(speed), PACE_MS);
@@ -157,6 +158,9 @@ export class Stepper implements ActionHost {
       if (steps % 8 === 0 && performance.now() > deadline) {
         return void (this.#timeout = setTimeout(() => this.#runSlice()));
       }
+      if (this.topSpeed < Infinity && !this.#spendStep(this.topSpeed)) {
+        return void (this.#timeout = setTimeout(() => this.#runSlice(), PACE_MS));
+      }
       this.#step();
       if (this.#turnDue) {
         this.#turnDue = false;
@@ -168,12 +172,17 @@ export class Stepper implements ActionHost {
   }
 
   #keepPace(speed: number): void {
+    const deadline = performance.now() + SLICE_MS;
+    while (performance.now() < deadline && !this.#closed && this.#spendStep(speed)) this.#step();
+  }
+
+  /** Whether the wall clock has time for one more step at some speed. If so, that time is used up. */
+  #spendStep(speed: number): boolean {
     const now = performance.now(), stepMs = 1000 * STEP / speed;
     // Time that a busy machine lost is not made up for in a rush.
     this.#pacedUntil = Math.max(this.#pacedUntil, now - REPEAT_MS - stepMs);
-    while (this.#pacedUntil + stepMs <= now && performance.now() < now + SLICE_MS && !this.#closed) {
-      this.#step();
-      this.#pacedUntil += stepMs;
-    }
+    if (this.#pacedUntil + stepMs > now) return false;
+    this.#pacedUntil += stepMs;
+    return true;
   }
 }

@@ -14,12 +14,22 @@ goal:
 const task = (command, args, options = {}) =>
   afford([command, "--scene", "scene.yaml", "--json", ...args], { files: { "scene.yaml": SCENE }, ...options });
 
-Deno.test("demo says that it has no LLM, and rebuilds the tower", async () => {
-  const { code, stdout, stderr } = await afford(["demo", "--speed", "max", "--json"]);
+Deno.test("demo says that it has no LLM, and clears a table that it knows from images alone", async () => {
+  const { code, stdout, stderr } = await afford(["demo", "--speed", "20", "--json"]);
   assert.equal(code, 0, stderr);
   assert.match(stderr, /^Planning without an LLM.*afford ollama/m);
   assert.match(stderr, /^Watch it at http:\/\/127\.0\.0\.1:\d+\/#\w+$/m);
-  const heights = JSON.parse(stdout).objects.map(({ id, position }) => [id, Math.round(position[2] * 100)]);
+  const { steps, objects } = JSON.parse(stdout), moved = objects.filter(({ id }) => id !== "blue_box");
+  assert.deepEqual(steps.map(({ outcome }) => outcome), Array(5).fill("as intended"));
+  assert.deepEqual(moved.map(({ supports }) => supports), Array(5).fill(["blue_box"]));
+});
+
+Deno.test("demo lists its other scenes, which run too", async () => {
+  const run = (scene) => afford(["demo", scene, "--model", "none", "--speed", "max", "--foxglove", "off", "--json"]);
+  const [help, tower, bowls, unknown] = await Promise.all(["--help", "tower", "bowls", "kitchen"].map(run));
+  assert.match(help.stdout, /Scenes:\n {2}table .*\n {2}tower .*\n {2}bowls /);
+  assert.deepEqual([tower.code, bowls.code, unknown.code], [0, 0, 2], tower.stderr + bowls.stderr);
+  const heights = JSON.parse(tower.stdout).objects.map(({ id, position }) => [id, Math.round(position[2] * 100)]);
   assert.deepEqual(Object.fromEntries(heights), { red: 2, yellow: 6, green: 10, blue: 14 });
 });
 

@@ -64,7 +64,9 @@ Deno.test("demo serves viewers though the default port is busy, and ends with th
   using home = temporaryFolder();
   // If this fails, the port is busy already.
   const rival = await listenOnLoopback(() => {}, { port: 8765 }).catch(() => undefined);
-  const { code, stdout, stderr } = await afford(["demo", "--speed", "max"], { env: { AFFORD_HOME: home.path } });
+  const { code, stdout, stderr } = await afford(["demo", "tower", "--speed", "max"], {
+    env: { AFFORD_HOME: home.path },
+  });
   await rival?.close();
   assert.equal(code, 0, stderr);
   assert.match(addressIn(stderr), rival ? /^ws:\/\/127\.0\.0\.1:(?!8765$)/ : /^ws:/);

@@ -18,7 +18,7 @@ withRgbdOptions(withCellOptions(withArmOptions(simCommand)));
 
 export const gazeboCommand: Command = new Command("gazebo")
   .description("run the built-in arm in Gazebo, behind real ROS 2 and rosbridge, as the robot `gazebo`")
-  .option("--scene <file>", "a scene file (default: the demo's)")
+  .option("--scene <file>", "a scene file (default: the demo's tower)")
   .addOption(seedOption())
   .addOption(new Option("--camera <kind>", "give the agent colour and depth images, and no poses").choices(["rgbd"]))
   .option("--window", "open Gazebo's window")

@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import {
   cameraOption,
   jsonOption,
@@ -12,15 +12,20 @@ import {
   visionModelOption,
   withArmOptions,
 } from "../flags.ts";
+import { DEMO_SCENES } from "../simulator/demo_scenes.ts";
+
+const SCENE_LINES = Object.entries(DEMO_SCENES).map(([name, { summary }]) => `  ${name.padEnd(7)}${summary}`);
 
 const demoCommand = withViewerOptions(withArmOptions(new Command("demo")))
-  .description("rebuild a tower in the built-in simulator; needs no set-up")
+  .description("clear a table in the built-in simulator; needs no set-up")
+  .addArgument(new Argument("[scene]", "default: table, or tower with --urdf").choices(Object.keys(DEMO_SCENES)))
+  .addHelpText("after", ["", "Scenes:", ...SCENE_LINES].join("\n"))
   .addOption(cameraOption())
   .addOption(modelOption())
   .addOption(seedOption())
   .addOption(speedOption(2))
   .addOption(jsonOption())
-  .action(async (flags) => await (await import("../task/demo.ts")).demo(flags));
+  .action(async (scene, flags) => await (await import("../task/demo.ts")).demo(scene, flags));
 
 export const taskCommands = [
   demoCommand,

@@ -7,7 +7,7 @@ import { homePath, readHomeFile, saveHomeFile } from "../../system/home.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import { confirm } from "../prompt.ts";
-import { sceneOrDemo } from "../simulator/demo_scene.ts";
+import { sceneOrTower } from "../simulator/scene_source.ts";
 import { checkRenderer } from "./camera.ts";
 import { Environment } from "./environment.ts";
 import { startGazebo } from "./start.ts";
@@ -26,7 +26,7 @@ interface GazeboFlags {
 
 /** Runs Gazebo until Ctrl-C, or until its window is closed. For that time there is a stored profile named "gazebo". */
 export async function serveGazebo(flags: GazeboFlags) {
-  const { seed, yes, window, camera } = flags, { scene } = loadScene(await sceneOrDemo(flags.scene), { seed });
+  const { seed, yes, window, camera } = flags, { scene } = loadScene(await sceneOrTower(flags.scene), { seed });
   const environment = new Environment(homePath("gazebo"));
   if (window) checkDisplay();
   if (camera) checkRenderer();

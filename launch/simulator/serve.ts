@@ -12,7 +12,7 @@ import { loadScene } from "../../sim/tabletop.ts";
 import { StopSignals } from "../../system/signals.ts";
 import { say } from "../../system/terminal.ts";
 import { loadSkills } from "../robot/skills.ts";
-import { sceneOrDemo } from "./demo_scene.ts";
+import { sceneOrTower } from "./scene_source.ts";
 import { rgbdSettingsOf, type SimFlags } from "./flags.ts";
 
 /** Lets lines on standard input stand in for a hand on the arm, as `calibrate` wants one. */
@@ -47,7 +47,7 @@ export async function serveSimulator(flags: SimFlags): Promise<void> {
   using stops = new StopSignals();
   const { arm: spec, description } = await drivenArmOf(flags);
   const skills = await loadSkills(flags.skills);
-  const { arm, scene, devices } = loadScene(await sceneOrDemo(flags.scene), { seed, arm: spec, skills });
+  const { arm, scene, devices } = loadScene(await sceneOrTower(flags.scene), { seed, arm: spec, skills });
   const { tags, noise, bias, missed, occlusion, ids, cameraFrame: ownFrame, tagScale: scale, hide: unseen } = flags;
   const camera = { tags, noise, bias, missed, occlusion, ids, ownFrame, scale, unseen, rgbd: rgbdSettingsOf(flags) };
   const cell = { camera, blocking, driver, description, gripperDriver, ur, devices };

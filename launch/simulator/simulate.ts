@@ -16,7 +16,9 @@ export async function startTabletop(
 ): Promise<AsyncDisposable & { readonly robot: RosRobot; truth(): Scene }> {
   await using opened = new AsyncDisposableStack();
   const cell = camera ? withDepthCamera(scene, arm.spec) : { arm: arm.spec, camera: { sparse: true } };
-  const simulator = opened.use(await startSimulator({ scene, devices, speed, seed, ...cell }));
+  // By the wall clock, a slow machine's analysis of images would fall behind the arm, and the camera would seem dead.
+  const pace = camera && speed !== "max" ? { topSpeed: speed } : { speed };
+  const simulator = opened.use(await startSimulator({ scene, devices, seed, ...pace, ...cell }));
   const robot = opened.use(await connectUnderStop(simulatorProfile(simulator), connection));
   const kept = opened.move();
   return { robot, truth: () => simulator.truth(), [Symbol.asyncDispose]: () => kept.disposeAsync() };

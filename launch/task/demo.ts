@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { UnusableModel } from "../../agent/models/probe.ts";
 import { openModel } from "../../agent/models/providers.ts";
 import { InputError } from "../../intents/errors.ts";
-import { child } from "../../intents/input/parse.ts";
+import { child, type Source } from "../../intents/input/parse.ts";
 import { defaultModel } from "../../system/home.ts";
 import { print, printable, say } from "../../system/terminal.ts";
 import { Waiters } from "../../system/waiters.ts";
@@ -11,18 +11,21 @@ import type { TaskFlags } from "../flags.ts";
 import { hasTerminal } from "../prompt.ts";
 import { listen } from "../service/http/server.ts";
 import { openService } from "../service/open.ts";
-import { DEMO_SCENE } from "../simulator/demo_scene.ts";
+import { DEMO_SCENES, type DemoName } from "../simulator/demo_scenes.ts";
+import { demoSource } from "../simulator/scene_source.ts";
 import { contractOf, finish, resultOfError } from "./ending.ts";
 import { inputErrorSchema, resultSchema } from "./result_schema.ts";
 
 /** How long a person at a terminal is given to open the page before the arm moves, in seconds. */
 const HEAD_START = 10;
 
-/** Runs the demo's scene unasked, records it, and prints the path of the recording's page. */
-export async function demo(flags: TaskFlags): Promise<void> {
+/** Runs one of the demo's scenes unasked, records it, and prints the path of the recording's page. */
+export async function demo(chosen: DemoName | undefined, flags: TaskFlags): Promise<void> {
+  // The household table is laid out for the built-in arm, and the tower for any.
+  const scene = chosen ?? (flags.urdf === undefined ? "table" : "tower"), { camera } = DEMO_SCENES[scene];
   const name = storedName("demo"), page = `${name}.html`;
   const { model = await modelAtHand(), record = `${name}.mcap` } = flags;
-  await rebuildTower({ ...flags, model, record, yes: true }).catch((error) => {
+  await show(demoSource(scene), { ...flags, ...camera && { camera }, model, record, yes: true }).catch((error) => {
     finish(contractOf({ ...resultOfError(error), seconds: performance.now() / 1000, planned: false }), flags);
   });
   // A stop may come before there is anything to record.
@@ -35,8 +38,8 @@ export async function demo(flags: TaskFlags): Promise<void> {
 }
 
 /** If somebody has opened the operator's page, it stays open for tasks of their own. */
-async function rebuildTower(flags: TaskFlags): Promise<void> {
-  await using opened = await openService({ flags, demo: DEMO_SCENE });
+async function show(scene: Source, flags: TaskFlags): Promise<void> {
+  await using opened = await openService({ flags, demo: scene });
   await using server = listen(opened, { origins: flags.allowOrigin });
   const { service, table, stops } = opened;
   say(`Watch it at ${server.pageUrl}`, "bold");
@@ -45,7 +48,7 @@ async function rebuildTower(flags: TaskFlags): Promise<void> {
     await new Waiters().until(() => table.isWatched, { seconds: HEAD_START, signal: stops.signal });
   }
 
-  const task = await service.ended((await service.submit({ goal: child(DEMO_SCENE, "goal").value })).id);
+  const task = await service.ended((await service.submit({ goal: child(scene, "goal").value })).id);
   const refusal = inputErrorSchema.safeParse(task).data;
   if (refusal) throw new InputError(refusal.reason, refusal);
   finish({ ...resultSchema.parse(task), seconds: performance.now() / 1000 }, flags);

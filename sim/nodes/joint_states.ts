@@ -19,6 +19,8 @@ export interface JointSources {
 /** Simulated seconds between messages in lock step, where only the state before a result matters. */
 export const LOCK_STEP_PERIOD = 0.2;
 
+/** Where lock step is held to a top speed, somebody watches, and gets this many messages in a real second. */
+const WATCHED = 30;
 /** While time stands still, a topic below this many Hz is repeated no faster than its rate. */
 const SLOW = 5;
 /** The fingers are under way this many steps into a goal. */
@@ -36,8 +38,9 @@ export function jointStatePublishers(
   graph: Graph,
   { states, relay }: Driver,
   sensed: JointSources,
-  { isLockStep, isPunctual }: { isLockStep: boolean; isPunctual: boolean },
+  { isLockStep, isPunctual, topSpeed }: { isLockStep: boolean; isPunctual: boolean; topSpeed: number },
 ): Publisher[] {
+  const period = Math.min(LOCK_STEP_PERIOD, topSpeed / WATCHED);
   const publisherOf = (name: string, node: string, rate: () => number, rows: () => Row[] | undefined): Publisher => {
     const topic = graph.advertise(name, ROS_TYPE.jointState), now = () => graph.host.now();
     const read = (time = now()) => {
@@ -45,7 +48,7 @@ export function jointStatePublishers(
       return values && messageOf(values, time);
     };
     topic.nodes.add(node);
-    if (isLockStep) return new PeriodicPublisher(topic, LOCK_STEP_PERIOD, read, () => rate() < SLOW ? 1 / rate() : 0);
+    if (isLockStep) return new PeriodicPublisher(topic, period, read, () => rate() < SLOW ? 1 / rate() : 0);
     return isPunctual ? new FixedRatePublisher(topic, rate, now, read) : new PeriodicPublisher(topic, 1 / rate(), read);
   };
   const goals = new GoalLog(sensed.gripper);
