@@ -227,8 +227,8 @@ export interface WorldModel {
 export type SkillQuestion =
   & { readonly skill: LabSkill; readonly parameter: string; readonly kind: string }
   & (
-    /** Does the skill apply to this kind at all? */
-    | { readonly about: "kind" }
+    /** Does the skill apply to this kind at all? With `isChanged`, it is what the skill is called to change. */
+    | { readonly about: "kind"; readonly isChanged?: true }
     /**
      * Can it be done while this holds of the argument? That is a fact, or the lack of one, as in "not labelled". If it
      * cannot, the argument must be one of `others` first.
@@ -248,6 +248,8 @@ export type SkillQuestion =
 export type SkillChoice =
   /** Which skill gives an object of this kind this fact? */
   | { readonly about: "skill"; readonly kind: string; readonly fact: Fact; readonly among: readonly LabSkill[] }
+  /** Which of a skill's parameters does it give this fact? */
+  | { readonly about: "parameter"; readonly skill: LabSkill; readonly fact: Fact; readonly among: readonly string[] }
   /** Which kind of object is this parameter for? */
   | {
     readonly about: "argument";
@@ -258,10 +260,8 @@ export type SkillChoice =
 
 /** Answers questions on a lab's own skills. */
 export interface SkillJudge {
-  /** Gives the probability of a yes. */
+  /** Gives the probability of a yes, if yes and no were equally likely beforehand. */
   (question: SkillQuestion, signal: AbortSignal): Promise<number>;
-  /** A factor on how far its answers are believed. Default 1. */
-  readonly weight?: number;
   /** Gives the probability of each alternative. */
   choose(choice: SkillChoice, signal: AbortSignal): Promise<readonly number[]>;
 }

@@ -1,6 +1,6 @@
 import { experienceFrom } from "../../agent/experience/experience.ts";
 import type { Store } from "../../agent/experience/store.ts";
-import { SkillBeliefs } from "../../agent/methods/lab/beliefs.ts";
+import { SkillBeliefs } from "../../agent/methods/lab/beliefs/beliefs.ts";
 import { domainOf } from "../../agent/methods/lab/pddl.ts";
 import { askAll, type SkillSummary, summarise } from "../../agent/methods/lab/summary.ts";
 import { ModelClient } from "../../agent/models/client.ts";

@@ -1,15 +1,15 @@
 /** Which questions a plan raises, and in what order they are asked. */
 import type { SkillChoice } from "../../../intents/ports.ts";
-import type { SkillBeliefs } from "./beliefs.ts";
-import { type Claim, conditionsOf, isFirst, isRemote, lastingClaim, oppositeEffects } from "./claims.ts";
+import type { SkillBeliefs } from "./beliefs/beliefs.ts";
+import { type Claim, conditionsOf, isRemote, lastingClaim } from "./beliefs/claims.ts";
 import { isDoubted, wholeClaim } from "./estimates.ts";
 import type { Performed } from "./problem.ts";
 
 /** Of a step that is less sure than this to be of use, the model is asked whether it can be undone. */
 const SURELY_USEFUL = 0.95;
 
-/** The least chance that an object fits another parameter for which that role is looked into. */
-const POSSIBLE_ROLE = 0.15;
+/** A fact that is likelier than this to be harmless stays so whatever a small model says. */
+const HARMLESS = 0.975;
 
 /** A longer list would take more time to read than the questions that it saves. */
 const MOST_ALTERNATIVES = 100;
@@ -20,59 +20,39 @@ export function claimsOf({ skill, given, purpose }: Performed, { lists }: SkillB
   if (!purpose) return conditions;
   const subject = { skill, parameter: purpose.parameter, kind: given[purpose.parameter]!.kind };
   return [
-    { about: "kind", ...subject },
+    { about: "kind", ...subject, isChanged: true },
     { about: "next state", ...subject, fact: purpose.fact },
     ...conditions.filter(({ about, parameter }) => about === "kind" && parameter !== purpose.parameter),
     ...conditions.filter(({ about }) => about === "state"),
   ];
 }
 
-/** What tells which argument a fact goes to, if the object would do as several: as what is poured, or poured into. */
-function rolesOf({ skill, given, purpose }: Performed, beliefs: SkillBeliefs): Claim[] {
-  if (!purpose) return [];
-  const { fact } = purpose, { kind } = given[purpose.parameter]!;
-  const { source } = beliefs.of({ about: "next state", skill, parameter: purpose.parameter, kind, fact });
-  if (source === "person" || source === "experience") return [];
-  const roles = skill.parameters.map((parameter) => ({ skill, parameter, kind })).filter((role) =>
-    role.parameter === purpose.parameter || beliefs.of({ about: "kind", ...role }).probability > POSSIBLE_ROLE
-  );
-  if (roles.length === 1) return [];
-  return roles.flatMap((
-    role,
-  ) => [{ about: "next state", ...role, fact }, ...oppositeEffects(beliefs.lists, role, fact)]);
+/** The object of a step's purpose cannot be swapped, so a fact of it that hardly matters is left unasked. */
+function isWorthAsking(claim: Claim, { purpose }: Performed, beliefs: SkillBeliefs): boolean {
+  const isFixed = claim.about === "state" && (claim.parameter === purpose?.parameter || isRemote(beliefs.lists, claim));
+  return !isFixed || beliefs.of(claim).probability < HARMLESS;
 }
 
-/**
- * What opens a thing works while it is closed, so that needs no question. That an object has no word of a list needs
- * one only if it is to be given such a word: a part that is to be deburred may have to be burred first.
- */
-function isWorthAsking(claim: Claim, { purpose }: Performed, { lists }: SkillBeliefs): boolean {
-  if (claim.about !== "state") return true;
-  const isReplaced = claim.parameter === purpose?.parameter && claim.others.includes(purpose.fact);
-  return isRemote(lists, claim) ? isReplaced : !isReplaced;
-}
-
-/**
- * The next choice that would rank the alternatives to a step: of its skill, and then of its arguments. The last comes
- * first, so that the tool is known, and is left out of the choice of what it is used on.
- */
-function choiceFor(step: Performed, beliefs: SkillBeliefs, kinds: readonly string[]): SkillChoice | undefined {
-  const { skill, given, purpose } = step, { rankings } = beliefs.priors;
-  if (!purpose) return undefined;
-  const isUnranked = (claim: Claim) => beliefs.isOpen(claim) && !rankings.has(claim);
-  const { parameter, fact } = purpose, { kind } = given[parameter]!;
-  if (isUnranked({ about: "next state", skill, parameter, kind, fact })) {
-    return { about: "skill", kind, fact, among: beliefs.options.lab.skills };
-  }
-  if (kinds.length > MOST_ALTERNATIVES) return undefined;
-  for (const parameter of skill.parameters.toReversed()) {
-    const claimOf = (kind: string): Claim => ({ about: "kind", skill, parameter, kind });
-    const among = kinds.filter((kind) => !rankings.hasOtherRole(claimOf(kind))), { kind } = given[parameter]!;
-    const isChosen = parameter !== purpose.parameter || !isFirst({ skill, parameter });
-    if (isChosen && among.includes(kind) && isUnranked(claimOf(kind))) {
-      return { about: "argument", skill, parameter, among };
+/** The choice that would rank the alternatives to a claim of a step, if there is one that has not been put. */
+function choiceFor(
+  claim: Claim,
+  step: Performed,
+  beliefs: SkillBeliefs,
+  kinds: readonly string[],
+): SkillChoice | undefined {
+  const { skill, purpose } = step, { parameter, kind } = claim, choices: SkillChoice[] = [];
+  if (!purpose || claim.about === "state") return undefined;
+  if (parameter === purpose.parameter) {
+    const { fact } = purpose, effect = { about: "next state", skill, parameter, kind, fact } as const;
+    const { source, probability } = beliefs.of(effect);
+    if (beliefs.isOpen(effect)) choices.push({ about: "skill", kind, fact, among: beliefs.options.lab.skills });
+    if (skill.parameters.length > 1 && !isDoubted(probability) && (beliefs.isOpen(effect) || source === "model")) {
+      choices.push({ about: "parameter", skill, fact, among: skill.parameters });
     }
+  } else if (beliefs.isOpen(claim) && kinds.length <= MOST_ALTERNATIVES) {
+    choices.push({ about: "argument", skill, parameter, among: kinds });
   }
+  return choices.find((choice) => beliefs.answers.willAsk && !beliefs.answers.hasChosen(choice));
 }
 
 /** Asks about a step until an answer is against it, or a choice may have shown a better one. True if it stands. */
@@ -87,19 +67,22 @@ async function stands(
     await beliefs.ask(claim, signal);
     return isDoubted(beliefs.of(claim).probability) !== expected;
   }
-  const { skill, given, purpose } = step, asked = beliefs.priors.questions;
+  const { skill, given, purpose } = step, claims = claimsOf(step, beliefs);
   // Where only a missing answer called for the step, that answer decides whether it stays.
-  if (purpose?.against && !isRemote(beliefs.lists, purpose.against)) await holds(purpose.against);
-  const choice = beliefs.priors.questions === asked && choiceFor(step, beliefs, kinds);
-  if (choice) await beliefs.choose(choice, signal);
-  else for (const claim of rolesOf(step, beliefs)) await holds(claim);
-  if (beliefs.priors.questions > asked) return false;
-
-  const claims = claimsOf(step, beliefs);
-  for (const claim of claims) if (isWorthAsking(claim, step, beliefs) && !await holds(claim)) return false;
+  if (purpose?.against && beliefs.isOpen(purpose.against) && !isRemote(beliefs.lists, purpose.against)) {
+    await beliefs.ask(purpose.against, signal);
+    return false;
+  }
+  for (const claim of claims) {
+    const choice = choiceFor(claim, step, beliefs, kinds);
+    if (choice) await beliefs.choose(choice, signal);
+    if (choice || (isWorthAsking(claim, step, beliefs) && !await holds(claim))) return false;
+  }
   if (!purpose) return true;
   const { probability: makes } = beliefs.of(claims.find(({ about }) => about === "next state")!);
-  if (makes * purpose.need < SURELY_USEFUL && !await holds(lastingClaim(skill), false)) return false;
+  if ((purpose.isHunch || makes * purpose.need < SURELY_USEFUL) && !await holds(lastingClaim(skill), false)) {
+    return false;
+  }
   return beliefs.hasWorked(skill, given) || await holds(wholeClaim(skill, given, purpose));
 }
 

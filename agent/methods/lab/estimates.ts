@@ -1,30 +1,54 @@
 import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../../../intents/lab_skills.ts";
 import { ZETA } from "../../experience/beliefs.ts";
-import type { SkillBeliefs } from "./beliefs.ts";
-import { type Claim, isRemote, lastingClaim, listOf, stateClaim, statesOf } from "./claims.ts";
-import { Memo } from "./memo.ts";
-import type { Argument, Arguments } from "./trials.ts";
+import { type Conjunction, type SkillBeliefs, together } from "./beliefs/beliefs.ts";
+import { type Claim, isRemote, lastingClaim, listOf, stateClaim, statesOf } from "./beliefs/claims.ts";
+import { Memo } from "./beliefs/memo.ts";
+import type { Argument, Arguments } from "./beliefs/trials.ts";
 
-/** A plan costs this for each step, and −ln p for each belief that it relies on. So the cheapest is the likeliest. */
-export const STEP_COST = 0.15;
+/** Costs are in failed attempts. A step that works costs this. */
+export const STEP_COST = 0.4;
 
-export const costOf = (probability: number): number => -Math.log(probability);
+/** With 1, a call would be repeated blindly until it works. It is less, as each failure teaches something. */
+const BLINDNESS = 0.6;
+
+/** The failed attempts to expect of a call. A chain of likely calls thus costs less than one long shot. */
+export const failuresAt = (chance: number): number => (chance ** -BLINDNESS - 1) / BLINDNESS;
 
 export const isDoubted = (probability: number): boolean => probability < 1 - ZETA;
 
 /** What is less likely than this is not worth an attempt, even when all else has failed. */
-const HOPELESS = 0.0005;
+export const HOPELESS = 0.0002;
 
-/** What each failure adds to a way. A model's errors go together, so each failure would be put down to something new. */
-const STUBBORNNESS = 0.4;
+/** The odds that a lab has no way to a fact of the goal, or to one that may be needed, or nothing for a parameter. */
+const NO_WAY = { goal: 0.01, cure: 0.3, argument: 0.1 };
 
-/** A power of the chance that a fact is harmless, where a way is known that does not take that chance. */
-const CAUTION = 3;
+/** The share of what is hoped of an open question that comes true. */
+const UNASKED = 0.08;
+
+/** A fact that is less likely than this to be in the way is left alone. */
+const NEGLIGIBLE = 0.03;
+
+/** The model is sure that a fact is in the way if it leaves a call less than this chance. */
+const SURE = 0.01;
+
+/** What a step costs that cannot be undone, and turns out not to have been needed. */
+const NEEDLESS_HARM = 4;
+
+/** No step that cannot be undone is taken for a fact that is less likely than this to be needed. */
+const LEAST_NEED = 0.06;
+
+/** With less need than this, such a step is weighed against the doubted ones, such as trying without it. */
+const PLAIN_NEED = 0.9;
 
 /** A fact that a skill is called for. */
 export interface Purpose {
   readonly parameter: string;
   readonly fact: Fact;
+}
+
+export interface Urgency extends Pick<Hindrance, "isHunch"> {
+  /** The probability that a fact is needed, which is 1 for one of the goal. */
+  readonly need: number;
 }
 
 export interface Priced {
@@ -33,29 +57,27 @@ export interface Priced {
 }
 
 /** A skill that may give an object a fact. */
-export interface Way extends Purpose, Priced {
+export interface Way extends Purpose {
   readonly skill: LabSkill;
   /** The probability that it makes the fact. */
   readonly makes: number;
+  /** The probability that it takes an object of that kind. */
+  readonly fits: number;
 }
 
 /** A fact of an argument, or the lack of one, that may be in a skill's way. */
-export interface Hindrance extends Priced {
+export interface Hindrance {
+  readonly parameter: string;
   readonly state: string;
   /** That the skill works all the same. */
   readonly claim: Claim;
+  /** That it is in the way, if the arguments are of the right kinds. */
+  readonly chance: number;
+  /** Only the model says so, and it is not sure. */
+  readonly isHunch: boolean;
   /** The facts that would do better. */
   readonly cures: readonly Fact[];
 }
-
-/** What a step costs that cannot be undone, and turns out not to have been needed: far more than a failed attempt. */
-const NEEDLESS_HARM = 4;
-
-/** No step that cannot be undone is taken for a fact that is less likely than this to be needed. */
-const LEAST_NEED = 0.1;
-
-/** With less need than this, such a step is weighed against the doubted ones, such as trying without it. */
-const PLAIN_NEED = 0.9;
 
 /** That a call brings its purpose about, on arguments of just these kinds with just these facts. */
 export const wholeClaim = (skill: LabSkill, given: Arguments, { parameter, fact }: Purpose): Claim => ({
@@ -67,90 +89,130 @@ export const wholeClaim = (skill: LabSkill, given: Arguments, { parameter, fact 
   given,
 });
 
-const priced = (probability: number): Priced => ({ cost: costOf(probability), doubted: isDoubted(probability) });
+const known = new WeakMap<SkillBeliefs, Memo>();
 
-/** A fact in the way can be put right after a failure, and a wrong skill or object cannot. So doubt of those costs up to double. */
-function pricedAsFatal(probability: number): Priced {
-  const { cost, doubted } = priced(probability);
-  return { cost: cost * (2 - 1 / (1 + cost)), doubted };
-}
-
-/** Beliefs as the costs that one search needs. Each is worked out once, so beliefs must not change meanwhile. */
+/** Beliefs as the chances that search needs. Each is worked out once, so beliefs must not change meanwhile. */
 export class Estimates {
-  readonly #memo = new Memo();
+  readonly #memo: Memo;
 
   /** With `isSettled`, whatever has still to be asked about is taken for false. */
-  constructor(readonly beliefs: SkillBeliefs, private readonly isSettled = false) {}
+  constructor(readonly beliefs: SkillBeliefs, private readonly isSettled = false) {
+    this.#memo = beliefs.memo.once(["estimates", isSettled], () => new Memo());
+  }
 
-  ofKind(skill: LabSkill, parameter: string, kind: string): Priced {
-    return this.#memoOf(skill).once(
-      ["kind", parameter, kind],
-      () => pricedAsFatal(this.#of({ about: "kind", skill, parameter, kind })),
+  /** Equal arguments as one object, which is what the other methods look them up by. */
+  canonical(argument: Argument): Argument {
+    return known.getOrInsertComputed(this.beliefs, () => new Memo()).once(
+      [argument.kind, ...argument.facts],
+      () => argument,
     );
   }
 
-  /** The cheapest first. */
-  waysTo(kind: string, fact: Fact): readonly Way[] {
-    const waysBy = (skill: LabSkill) =>
-      skill.parameters.map((parameter): Way => {
-        const makes = this.#of({ about: "next state", skill, parameter, kind, fact });
-        const { cost, doubted } = this.ofKind(skill, parameter, kind);
-        const total = pricedAsFatal(makes).cost + cost + STUBBORNNESS * this.beliefs.failuresOn(skill, parameter, kind);
-        return { skill, parameter, fact, makes, cost: total, doubted: doubted || isDoubted(makes) };
-      });
-    return this.#memo.once(["ways", kind, fact], () =>
-      this.beliefs.options.lab.skills
-        .flatMap((skill) => this.#memoOf(skill).once(["ways", kind, fact], () => waysBy(skill)))
-        .filter(({ cost }) => cost < pricedAsFatal(HOPELESS).cost).sort((a, b) => a.cost - b.cost));
+  withFacts(argument: Argument, added: readonly Fact[]): Argument {
+    const { kind, facts } = argument;
+    return this.#memo.once(
+      ["with", argument, ...added],
+      () => this.canonical({ kind, facts: withFacts(this.beliefs.lists, facts, added).sort() }),
+    );
   }
 
-  hindrances(skill: LabSkill, parameter: string, { kind, facts }: Argument): readonly Hindrance[] {
-    return this.#memoOf(skill).once(["hindrances", parameter, kind, ...facts], () => {
-      const { lists } = this.beliefs,
-        worksWhile = (fact: string) => stateClaim(lists, { skill, parameter, kind }, fact);
-      return statesOf(lists, facts).map((state) => {
-        const cures = listOf(lists, state).filter((fact) => fact !== state && this.#of(worksWhile(fact)) > HOPELESS);
-        return { state, claim: worksWhile(state), cures, ...priced(this.#of(worksWhile(state))) };
-      });
+  /** The likeliest first. */
+  waysTo(kind: string, fact: Fact): readonly Way[] {
+    const wayBy = (skill: LabSkill, parameter: string): Way => {
+      const makes = this.#of({ about: "next state", skill, parameter, kind, fact });
+      return { skill, parameter, fact, makes, fits: makes && this.ofKinds(skill, { [parameter]: { kind } }) };
+    };
+    return this.#memo.once(
+      ["ways", kind, fact],
+      () =>
+        this.beliefs.options.lab.skills.flatMap((skill) => skill.parameters.map((parameter) => wayBy(skill, parameter)))
+          .filter(({ makes, fits }) => makes * fits > HOPELESS).sort((a, b) => b.makes * b.fits - a.makes * a.fits),
+    );
+  }
+
+  /**
+   * People ask for what their lab can do, so a way that is unlikely by itself is likely if there is no other. This is the
+   * factor on its chance. `need` is the probability that the fact is needed.
+   */
+  factorOfWays(kind: string, fact: Fact, need: number): number {
+    const total = this.#memo.once(
+      ["total of ways", kind, fact],
+      () =>
+        this.waysTo(kind, fact).reduce((sum, { skill, parameter, makes, fits }) => {
+          const isOpen = this.beliefs.isOpen({ about: "next state", skill, parameter, kind, fact });
+          return sum + makes * fits * (isOpen ? UNASKED : 1);
+        }, 0),
+    );
+    return 1 / Math.min(1, total + (need === 1 ? NO_WAY.goal : NO_WAY.cure));
+  }
+
+  /** The same for the objects of some parameters, since a lab has something for each. */
+  factorOfKinds(skill: LabSkill, parameters: readonly string[]): number {
+    const totalFor = (parameter: string) =>
+      this.beliefs.kinds.reduce((sum, kind) => {
+        const isOpen = this.beliefs.isOpen({ about: "kind", skill, parameter, kind });
+        return sum + this.ofKinds(skill, { [parameter]: { kind } }) * (isOpen ? UNASKED : 1);
+      }, NO_WAY.argument);
+    return parameters.reduce(
+      (factor, it) => factor / Math.min(1, this.#memo.once(["total", skill, it], () => totalFor(it))),
+      1,
+    );
+  }
+
+  /** The chance that a skill takes these kinds, for some of its parameters or all. */
+  ofKinds(skill: LabSkill, given: Readonly<Record<string, Pick<Argument, "kind">>>): number {
+    const keys = skill.parameters.map((parameter) => given[parameter]?.kind);
+    return this.#memo.once(["kinds", skill, ...keys], () => this.beliefs.chanceOf(skill, this.#kindsOf(skill, given)));
+  }
+
+  /** The chance that a call works on just these arguments. */
+  ofAttempt(skill: LabSkill, given: Arguments, purpose: Purpose | undefined): number {
+    const chance = this.#memo.once(["attempt", skill, ...skill.parameters.map((name) => given[name])], () => {
+      const states = Object.entries(given).map(([parameter, it]) => this.#statesOf(skill, parameter, it));
+      const believed = this.beliefs.chanceOf(skill, [...this.#kindsOf(skill, given), ...states]);
+      return believed && (this.beliefs.recordOf(skill, given) ?? believed);
+    });
+    // Only without affordances is the model asked about a whole attempt.
+    const isForeseen = purpose && this.beliefs.options.affordances === false;
+    return isForeseen ? chance * this.beliefs.of(wholeClaim(skill, given, purpose)).probability : chance;
+  }
+
+  /** Of the arguments that are given, which need not be all. */
+  hindrances(skill: LabSkill, given: Arguments): readonly Hindrance[] {
+    return this.#memo.once(["hindrances", skill, ...skill.parameters.map((name) => given[name])], () => {
+      const { beliefs } = this,
+        { lists } = beliefs,
+        kinds = this.#kindsOf(skill, given),
+        fits = this.ofKinds(skill, given);
+      return Object.entries(given).flatMap(([parameter, { kind, facts }]) =>
+        statesOf(lists, facts).map((state) => {
+          const worksWhile = (fact: string) => this.#stateOf(skill, parameter, kind, fact), own = worksWhile(state);
+          const works = own.suspects.length > 0 && fits > 0
+            ? beliefs.chanceOf(skill, [...kinds, own]) / fits
+            : own.chance;
+          const cures = listOf(lists, state).filter((fact) =>
+            fact !== state && 1 - works > NEGLIGIBLE && worksWhile(fact).chance > HOPELESS
+          );
+          return {
+            parameter,
+            state,
+            claim: own.claim,
+            chance: 1 - works,
+            isHunch: own.suspects.length === 0 && works > SURE,
+            cures,
+          };
+        })
+      );
     });
   }
 
-  /** Roughly what an argument's facts will cost, if each is either put right or risked. */
-  ofFacts(skill: LabSkill, parameter: string, argument: Argument): number {
-    return this.#memo.once(
-      ["facts", skill, parameter, argument.kind, ...argument.facts],
-      () =>
-        this.hindrances(skill, parameter, argument).reduce((sum, { cost, cures }) => {
-          const toCure = (fact: Fact) => STEP_COST + (this.waysTo(argument.kind, fact)[0]?.cost ?? Infinity);
-          return sum + (cost < STEP_COST ? cost : Math.min(cost, ...cures.map(toCure)));
-        }, 0),
-    );
-  }
-
-  /** What speaks against a whole attempt, beyond its single facts: its record, and what the model foresees of just it. */
-  ofAttempt(skill: LabSkill, given: Arguments, purpose: Purpose | undefined): Priced {
-    const keys = Object.values(given).flatMap(({ kind, facts }) => [kind, facts.length, ...facts]);
-    return this.#memoOf(skill).once(
-      ["attempt", purpose?.parameter, purpose?.fact, ...keys],
-      () =>
-        priced(this.beliefs.recordOf(skill, given) * (purpose ? this.#foreseen(wholeClaim(skill, given, purpose)) : 1)),
-    );
-  }
-
-  /** Only without affordances is the model asked about a whole attempt. */
-  #foreseen(claim: Claim): number {
-    if (this.beliefs.options.affordances !== false) return 1;
-    const { probability, source } = this.beliefs.of(claim);
-    return source === "model" ? probability : 1;
-  }
-
-  /** The expected harm of a way that may not be undone. `need` is the probability that its fact is needed. */
-  ofHarm({ skill, makes }: Way, need: number): Priced {
-    const lasting = this.#memoOf(skill).once(["lasting"], () => this.#of(lastingClaim(skill)));
+  /** The expected harm of a way that may not be undone. On a hunch none is taken, since an attempt would settle it. */
+  ofHarm({ skill, makes }: Way, { need, isHunch }: Urgency): Priced {
+    const lasting = this.#memo.once(["lasting", skill], () => this.beliefs.of(lastingClaim(skill)).probability);
     const isLasting = !isDoubted(lasting);
-    if (this.isSettled && !isLasting) return priced(1);
+    if (this.isSettled && !isLasting) return { cost: 0, doubted: false };
     return {
-      cost: isLasting && need < LEAST_NEED ? Infinity : NEEDLESS_HARM * lasting * (1 - makes * need),
+      cost: isLasting && (isHunch || need < LEAST_NEED) ? Infinity : NEEDLESS_HARM * lasting * (1 - makes * need),
       doubted: isLasting && need < PLAIN_NEED,
     };
   }
@@ -160,8 +222,8 @@ export class Estimates {
     const { lists } = this.beliefs;
     return Object.fromEntries(skill.parameters.map((parameter) => {
       const { kind } = given[parameter]!;
-      const believed = this.#memoOf(skill).once(
-        ["made", parameter, kind],
+      const believed = this.#memo.once(
+        ["made", skill, parameter, kind],
         () =>
           lists.flatMap((list) =>
             list.map((fact) => ({ fact, ...this.beliefs.of({ about: "next state", skill, parameter, kind, fact }) }))
@@ -173,13 +235,43 @@ export class Estimates {
     }));
   }
 
-  #of(claim: Claim): number {
-    const { beliefs } = this, { probability } = beliefs.of(claim);
-    if (!this.isSettled || claim.about === "lasting" || isRemote(beliefs.lists, claim)) return probability;
-    return beliefs.isOpen(claim) ? 0 : probability ** (claim.about === "state" ? CAUTION : 1);
+  #kindsOf(skill: LabSkill, given: Readonly<Record<string, Pick<Argument, "kind">>>): Conjunction[] {
+    return Object.entries(given).map(([parameter, { kind }]) =>
+      this.#memo.once(
+        ["kind", skill, parameter, kind],
+        () => this.#conjunctionOf({ about: "kind", skill, parameter, kind }),
+      )
+    );
   }
 
-  #memoOf(skill: LabSkill): Memo {
-    return this.beliefs.memoOf(skill).once(["estimates", this.isSettled], () => new Memo());
+  #stateOf(skill: LabSkill, parameter: string, kind: string, state: string): Conjunction & { claim: Claim } {
+    return this.#memo.once(["state", skill, parameter, kind, state], () => {
+      const claim = stateClaim(this.beliefs.lists, { skill, parameter, kind }, state);
+      return { claim, ...this.#conjunctionOf(claim) };
+    });
+  }
+
+  #statesOf(skill: LabSkill, parameter: string, argument: Argument): Conjunction {
+    return this.#memo.once(
+      ["states", skill, parameter, argument],
+      () =>
+        together(
+          statesOf(this.beliefs.lists, argument.facts).map((state) =>
+            this.#stateOf(skill, parameter, argument.kind, state)
+          ),
+        ),
+    );
+  }
+
+  #conjunctionOf(condition: Claim): Conjunction {
+    return this.#isUnsettled(condition) ? { chance: 0, suspects: [] } : this.beliefs.conjunctionOf(condition);
+  }
+
+  #of(claim: Claim): number {
+    return this.#isUnsettled(claim) ? 0 : this.beliefs.of(claim).probability;
+  }
+
+  #isUnsettled(claim: Claim): boolean {
+    return this.isSettled && !isRemote(this.beliefs.lists, claim) && this.beliefs.isOpen(claim);
   }
 }

@@ -2,10 +2,10 @@
 import { quoteAll } from "../../../intents/errors.ts";
 import { excludedBy, type Fact, type LabSkill, sentenceOf } from "../../../intents/lab_skills.ts";
 import type { Id } from "../../../intents/scene.ts";
-import type { SkillBeliefs } from "./beliefs.ts";
-import { statedOf } from "./claims.ts";
+import type { SkillBeliefs } from "./beliefs/beliefs.ts";
+import { statedOf } from "./beliefs/claims.ts";
 import { Estimates } from "./estimates.ts";
-import type { Call } from "./placing.ts";
+import type { Call } from "./beliefs/placing.ts";
 import type { LabTask } from "./problem.ts";
 
 export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, nameOf: (id: Id) => string): string[] {
@@ -45,8 +45,8 @@ export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, nameOf: (id: I
     );
     if (unfilled) return `${takesOnly(skill, unfilled)}, and there is none on the table`;
     for (const [parameter, id] of Object.entries(ids)) {
-      for (const { cost, cures } of estimates.hindrances(skill, parameter, objectOf(id))) {
-        const each = cost === Infinity ? cures.map((fact) => toFact(id, fact, pursued)) : [];
+      for (const { chance, cures } of estimates.hindrances(skill, { [parameter]: objectOf(id) })) {
+        const each = chance === 1 ? cures.map((fact) => toFact(id, fact, pursued)) : [];
         if (each[0] && !each.includes(undefined)) return `to ${action} needs it ${cures.join(" or ")}, but ${each[0]}`;
       }
     }

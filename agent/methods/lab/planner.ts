@@ -10,19 +10,19 @@ import { failed, type FoundPlan, lacking, type NoPlan, type Planner } from "../.
 import { skillNameOf } from "../../skills/lab.ts";
 import { skillOf } from "../../skills/mod.ts";
 import type { Skill } from "../../skills/skill.ts";
-import { SkillBeliefs } from "./beliefs.ts";
+import type { AnswerOptions } from "./beliefs/answers.ts";
+import { SkillBeliefs } from "./beliefs/beliefs.ts";
 import { obstaclesTo } from "./obstacles.ts";
 import { planWhatCanBeDone } from "./partial.ts";
-import { type Call, callOfMove } from "./placing.ts";
-import type { PriorOptions } from "./priors.ts";
+import { type Call, callOfMove } from "./beliefs/placing.ts";
 import type { LabTask } from "./problem.ts";
 import { type LabSearchOptions, type LabStep } from "./search.ts";
-import { argumentOf, type Arguments } from "./trials.ts";
+import { argumentOf, type Arguments } from "./beliefs/trials.ts";
 
 /** What evaluation may vary. */
 export type LabOptions =
   & Partial<Omit<LabSearchOptions, "beliefs" | "rng">>
-  & Pick<PriorOptions, "judge" | "affordances" | "questions">;
+  & Pick<AnswerOptions, "judge" | "affordances" | "questions">;
 
 interface LabDependencies extends Pick<LabSearchOptions, "rng"> {
   readonly guard: Guard;
@@ -32,7 +32,7 @@ interface LabDependencies extends Pick<LabSearchOptions, "rng"> {
   readonly skillJudge?: SkillJudge | undefined;
 }
 
-const DEFAULTS = { correction: true, selection: "ucb1", simulations: 150 } as const;
+const DEFAULTS = { correction: true, selection: "ucb1", simulations: 60 } as const;
 
 const MOST_QUESTIONS = 500;
 

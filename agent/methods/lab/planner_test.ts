@@ -5,20 +5,19 @@ import { goalFrom, sceneWith } from "../../../intents/test_scenes.ts";
 import { Agent } from "../../agent.ts";
 import { emptyExperience } from "../../experience/experience.ts";
 import { lifted } from "../mod.ts";
-import { blame } from "./blame.ts";
-import { wordsOfClaim } from "./claims.ts";
+import { wordsOfClaim } from "./beliefs/claims.ts";
 import { evenly, judgeOf, kitchen, labRobot, LEANING, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
-import { trialsIn, wordsOfTrial } from "./trials.ts";
+import { trialsIn, wordsOfTrial } from "./beliefs/trials.ts";
 
 const truth = noisyJudge(evenly(0));
 const sure = async (question, signal) => await truth(question, signal) > 0.5 ? 0.99 : 0.01;
 /** Right but for some claims. */
 const wrongAbout = (answers) => (question, signal) =>
   Promise.resolve(answers[wordsOfClaim(question)] ?? sure(question, signal));
-const agentOf = (robot, { judge, onQuestion, weight, ...lab } = {}, more = {}) =>
+const agentOf = (robot, { judge, onQuestion, ...lab } = {}, more = {}) =>
   new Agent({
     robot,
-    method: lifted({ lab: { ...lab, judge: judge && Object.assign(judgeOf(judge, onQuestion), { weight }) } }),
+    method: lifted({ lab: { ...lab, judge: judge && judgeOf(judge, onQuestion) } }),
     yes: true,
     ...more,
   });
@@ -28,7 +27,7 @@ const FILL = { goal: { is: ["kettle", "full"] } };
 
 Deno.test("with a model that is right and trusted, each task takes its fewest steps", async () => {
   for (const { goal, steps } of TASKS) {
-    const result = await agentOf(labRobot(kitchen()), { judge: sure, weight: 2 }).run({ goal });
+    const result = await agentOf(labRobot(kitchen()), { judge: sure }).run({ goal });
     assert.deepEqual([result.status, result.steps.length], ["done", steps], wordsOf(result).join(", "));
   }
 });
@@ -75,7 +74,7 @@ Deno.test("a wrong yes costs one attempt, and the next task neither repeats it n
 });
 
 Deno.test("only the correction recovers from a wrong no, and its step is marked as doubted", async () => {
-  const judge = wrongAbout({ "pour: makes target full": 0.02 });
+  const judge = wrongAbout({ "pour: makes target full": 0.2 });
   assert.equal((await agentOf(labRobot(kitchen()), { judge, correction: false }).run(FILL)).status, "failed");
   const agent = agentOf(labRobot(kitchen()), { judge });
   assert.deepEqual((await agent.plan(FILL)).plan.steps.map(({ doubted }) => doubted), [false, true]);
@@ -102,6 +101,18 @@ Deno.test("trial and error never repeats a call that has failed on the same fact
   };
   await agentOf({ ...robot, perform }, {}, { maxAttempts: 25 }).run({ goal: { is: ["key", "hot"] } });
   assert.deepEqual([tried.length, new Set(tried).size], [25, 25]);
+});
+
+Deno.test("a call that has failed is banned whichever of its arguments it is made for", async () => {
+  const tried = [];
+  const perform = (call) => (tried.push(JSON.stringify(call)), Promise.resolve({ result: "aborted", text: "no" }));
+  const open = sceneWith([
+    { id: "bottle", label: "bottle", facts: ["full", "open"] },
+    { id: "kettle", label: "kettle", facts: ["empty"] },
+  ]);
+  const { status } = await agentOf({ ...labRobot(open, { told }), perform }).run(FILL);
+  const pours = tried.filter((call) => call.includes("pour"));
+  assert.deepEqual([status, pours.length, new Set(pours).size], ["failed", 2, 1]);
 });
 
 Deno.test("a step that cannot be undone is not taken on a model's hunch, but is once an attempt bears it out", async () => {
@@ -232,7 +243,7 @@ Deno.test("36 skills on 100 objects take few questions", async () => {
   let questions = 0;
   const judge = async (question, signal) => await inner(question, signal) > 0.5 ? 0.99 : 0.01;
   const robot = labRobot({ ...start, objects: [...more, ...start.objects] }, { skills });
-  const { status, steps } = await agentOf(robot, { judge, weight: 2, onQuestion: () => questions++ }, {
+  const { status, steps } = await agentOf(robot, { judge, onQuestion: () => questions++ }, {
     maxAttempts: 4,
   }).run({
     goal: { is: ["cup", "hot"] },
@@ -259,14 +270,6 @@ Deno.test("where only one order of nine steps works, the selection rule finds it
     }
   }
   assert.ok(found.ucb1 >= found.random + 3, JSON.stringify(found));
-});
-
-Deno.test("a success clears its suspects, and one culprit lets the others off", () => {
-  const failure = (...suspects) => ({ suspects, successes: 0, failures: 1 });
-  const cleared = blame([failure("a", "b"), { suspects: ["a"], successes: 1, failures: 0 }], () => 0.2).guilt;
-  assert.ok(cleared.get("a") < 0.01 && cleared.get("b") > 0.8);
-  const shared = blame([failure("a", "b"), failure("a", "c"), failure("a", "d")], () => 0.2).guilt;
-  assert.ok(shared.get("a") > 0.9 && shared.get("b") < 0.3);
 });
 
 Deno.test("a trial is read back from its words, and other experience is no trial", () => {

@@ -1,13 +1,13 @@
 import type { Condition } from "../../../intents/goals/goal.ts";
-import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../../../intents/lab_skills.ts";
+import type { Fact, FactsByParameter } from "../../../intents/lab_skills.ts";
 import type { Rng } from "../../../intents/random.ts";
 import type { Id } from "../../../intents/scene.ts";
 import type { Problem } from "../../search/mcts.ts";
-import { type Claim, isRemote } from "./claims.ts";
-import { type Estimates, type Priced, type Purpose, STEP_COST, type Way } from "./estimates.ts";
-import { Memo } from "./memo.ts";
-import type { Call } from "./placing.ts";
-import type { Argument, Arguments } from "./trials.ts";
+import type { Claim } from "./beliefs/claims.ts";
+import { type Estimates, failuresAt, HOPELESS, isDoubted, type Priced, STEP_COST } from "./estimates.ts";
+import { type Need, Outlook } from "./outlook.ts";
+import type { Call } from "./beliefs/placing.ts";
+import type { Argument, Arguments } from "./beliefs/trials.ts";
 
 /** One stage of a goal. */
 export interface LabTask {
@@ -21,18 +21,14 @@ export interface LabTask {
   readonly isHolding: boolean;
 }
 
-interface Reason {
-  /** The probability that a fact is needed, which is 1 for one of the goal. */
-  readonly need: number;
-  /** That the step which it prepares would work without it. */
-  readonly against?: Claim;
-}
-
-type Need = Purpose & Reason & Pick<Way, "makes">;
+/** A need, with the claim that the step which it prepares would work without it. */
+type Reason = Need & { readonly against?: Claim };
 
 /** A call that search means to make, once it has its arguments and they are ready. A placing has no purpose. */
 interface Intended extends Call {
-  readonly purpose?: Need;
+  readonly purpose?: Reason;
+  /** That it serves its purpose, as far as its skill and the kinds of its arguments so far decide that. */
+  readonly chance: number;
   /** The facts that have been brought about for its sake, each after its object. */
   readonly prepared: readonly string[];
 }
@@ -47,7 +43,9 @@ export interface LabState {
 }
 
 export interface Performed extends Call {
-  readonly purpose: Need | undefined;
+  readonly purpose: Reason | undefined;
+  /** That it works and serves its purpose. */
+  readonly chance: number;
   readonly given: Arguments;
   readonly makes: FactsByParameter;
 }
@@ -60,28 +58,24 @@ export interface LabMove extends Priced {
   readonly performs?: Omit<Performed, "makes">;
 }
 
+type Candidate = Omit<LabMove, "outlook"> & { outlook(): number };
+
 export const START: LabState = { changed: new Map(), placed: 0, agenda: [] };
 
 /** The most skills that are weighed for one fact. Twice as many objects are for one parameter. */
-const BRANCHES = 5;
+const BRANCHES = 4;
 
 /** The longest chain of skills that each make the one before possible. */
 const LONGEST_AGENDA = 8;
 
-/**
- * A fact that is less in the way than this is left alone. Where the attempt is doubted, a tenth of it is enough, but not
- * for the lack of a fact: a key is not filled just so that a failed call can be made again.
- */
-const NEGLIGIBLE = 0.05;
-
-/** A fact is needed only as far as the step that it prepares is of use, and that counts as no less than this. */
-const LEAST_WORTH = 0.4;
-
 /** A dead end costs more for each part that it leaves undone, so that the tree grows toward those that got further. */
-const DEAD_END_COST = 6, UNDONE_COST = 2;
+const DEAD_END_COST = 60, UNDONE_COST = 20;
 
-/** Rollouts take a move that looks this much dearer 1/e times as often. */
-const TEMPERATURE = 0.12;
+/** A call is doubted if its arguments' facts together leave it less than this chance, though none of them is doubted. */
+const UNLIKELY = 0.15;
+
+/** Rollouts take a move that looks dearer by this share 1/e times as often. */
+const TEMPERATURE = 0.08;
 
 const factKey = (id: Id, fact: Fact): string => `${id}\n${fact}`;
 
@@ -95,14 +89,16 @@ const byOutlook = (a: LabMove, b: LabMove): number => a.cost + a.outlook - b.cos
 export class LabProblem implements Problem<LabState, LabMove> {
   readonly #named: ReadonlySet<Id>;
   readonly #options = new WeakMap<LabState, LabMove[]>();
-  readonly #memo = new Memo();
-  readonly #alike = new WeakMap<Argument, string>();
+  readonly #objects: ReadonlyMap<Id, Argument>;
+  readonly #outlook: Outlook;
 
   constructor(readonly task: LabTask, readonly estimates: Estimates, private readonly epsilon?: () => number) {
     this.#named = new Set([
       ...task.wanted.flatMap(({ objects }) => objects),
       ...task.placings.flatMap(({ ids }) => Object.values(ids)),
     ]);
+    this.#objects = new Map([...task.objects].map(([id, object]) => [id, estimates.canonical(object)]));
+    this.#outlook = new Outlook(estimates, [...task.usable].map((id) => this.#objects.get(id)!));
   }
 
   options(state: LabState): LabMove[] {
@@ -127,7 +123,10 @@ export class LabProblem implements Problem<LabState, LabMove> {
     const afforded = strays ? all : all.filter(({ doubted, performs }) => !doubted || performs);
     // The least of the costs with Gumbel noise is a draw from their softmin.
     const drawn = (afforded.length > 0 ? afforded : all)
-      .map((move) => ({ move, cost: move.cost + move.outlook + TEMPERATURE * Math.log(-Math.log(rng())) }));
+      .map((move) => ({
+        move,
+        cost: Math.log1p(Math.max(0, move.cost + move.outlook)) + TEMPERATURE * Math.log(-Math.log(rng())),
+      }));
     return drawn.sort((a, b) => a.cost - b.cost)[0]?.move;
   }
 
@@ -137,8 +136,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
     if (!performed) return { next: { ...state, agenda }, reward: -cost, done: false };
     const changed = new Map(state.changed), { ids, given, makes, purpose } = performed;
     for (const [parameter, made] of Object.entries(makes)) {
-      const { kind, facts } = given[parameter]!;
-      changed.set(ids[parameter]!, { kind, facts: withFacts(this.estimates.beliefs.lists, facts, made).sort() });
+      changed.set(ids[parameter]!, this.estimates.withFacts(given[parameter]!, made));
     }
     const next = { changed, agenda, placed: state.placed + (purpose ? 0 : 1) };
     const done = next.placed === this.task.placings.length && this.#unmet(next).length === 0;
@@ -149,9 +147,8 @@ export class LabProblem implements Problem<LabState, LabMove> {
     return -cost - outlook;
   }
 
-  /** One call may make several of the facts that are wanted, so only those that are certain to come are counted. */
-  bound({ agenda, placed }: LabState): number {
-    return -STEP_COST * (agenda.filter(({ purpose }) => purpose).length + this.task.placings.length - placed);
+  bound({ placed }: LabState): number {
+    return -STEP_COST * (this.task.placings.length - placed);
   }
 
   performedBy({ performs }: LabMove): Performed | undefined {
@@ -160,7 +157,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
   }
 
   #objectIn({ changed }: LabState, id: Id): Argument {
-    return changed.get(id) ?? this.task.objects.get(id)!;
+    return changed.get(id) ?? this.#objects.get(id)!;
   }
 
   #unmet(state: LabState): { id: Id; fact: Fact }[] {
@@ -171,125 +168,120 @@ export class LabProblem implements Problem<LabState, LabMove> {
   }
 
   #best(moves: readonly LabMove[], most = BRANCHES): LabMove[] {
-    // Without affordances nothing tells the branches apart, so none can be left out.
-    if (this.estimates.beliefs.options.affordances === false) most = Infinity;
-    return moves.filter(({ cost, outlook, doubted }) => cost + outlook < Infinity && (!doubted || this.epsilon))
-      .sort(byOutlook).slice(0, most);
+    return this.#few(
+      moves.filter(({ cost, outlook, doubted }) => cost + outlook < Infinity && (!doubted || this.epsilon)).sort(
+        byOutlook,
+      ),
+      most,
+    );
+  }
+
+  /** Works out the outlook of each move that could still be the best. The others are given that of the best. */
+  #withOutlooks(moves: readonly Candidate[]): LabMove[] {
+    let best = { cost: Infinity, outlook: 0 };
+    return this.#best(
+      moves.filter(({ doubted }) => !doubted || this.epsilon).map((it) => {
+        const move = { ...it, outlook: it.cost < best.cost + best.outlook ? it.outlook() : best.outlook };
+        if (move.cost + move.outlook < best.cost + best.outlook) best = move;
+        return move;
+      }),
+    );
+  }
+
+  /** Without affordances nothing tells the branches apart, so none can be left out. */
+  #few<T>(all: readonly T[], most: number): T[] {
+    return all.slice(0, this.estimates.beliefs.options.affordances === false ? Infinity : most);
   }
 
   /** What to do next. All of it has to be done, so a part is no worse a start for being dear. */
   #aims(state: LabState): LabMove[] {
     const aims = this.#unmet(state).flatMap(({ id, fact }) => {
-      const ways = this.#waysTo(state, [], id, fact, { need: 1 }), least = ways[0] ? ways[0].cost + ways[0].outlook : 0;
+      const ways = this.#waysTo(state, [], id, fact, { need: 1, isHunch: false }),
+        least = ways[0] ? ways[0].cost + ways[0].outlook : 0;
       return ways.map((way) => ({ ...way, outlook: way.outlook - least }));
     });
     const placing = this.task.placings[state.placed];
-    return placing ? [...aims, { agenda: [{ ...placing, prepared: [] }], cost: 0, outlook: 0, doubted: false }] : aims;
+    if (!placing) return aims;
+    return [...aims, { agenda: [{ ...placing, chance: 1, prepared: [] }], cost: 0, outlook: 0, doubted: false }];
   }
 
-  #waysTo(state: LabState, agenda: readonly Intended[], id: Id, fact: Fact, reason: Reason): LabMove[] {
+  #waysTo(
+    state: LabState,
+    agenda: readonly Intended[],
+    id: Id,
+    fact: Fact,
+    reason: Pick<Reason, "need" | "isHunch" | "against">,
+  ): LabMove[] {
     const { estimates, task } = this, object = this.#objectIn(state, id);
     const isCircular = agenda.some(({ ids, purpose }) => purpose?.fact === fact && ids[purpose.parameter] === id);
     if (
       isCircular || agenda.length >= LONGEST_AGENDA || !task.usable.has(id) || (task.isHolding && state.placed === 0)
     ) return [];
-    return this.#best(
-      estimates.waysTo(object.kind, fact).map((way) => {
-        const { skill, parameter } = way, harm = estimates.ofHarm(way, reason.need);
+    const factor = estimates.factorOfWays(object.kind, fact, reason.need);
+    return this.#withOutlooks(
+      this.#few(estimates.waysTo(object.kind, fact), BRANCHES + 1).map((way) => {
+        const { skill, parameter, makes, fits } = way, harm = estimates.ofHarm(way, reason);
+        const doubted = isDoubted(makes) || isDoubted(fits) || harm.doubted;
+        const purpose = { parameter, fact, makes, factor, ...reason }, chance = Math.min(1, makes * fits * factor);
         return {
-          agenda: [...agenda, {
-            skill,
-            ids: { [parameter]: id },
-            purpose: { parameter, fact, makes: way.makes, ...reason },
-            prepared: [],
-          }],
-          cost: way.cost + harm.cost,
-          doubted: way.doubted || harm.doubted,
-          outlook: skill.parameters.reduce(
-            (sum, name) =>
-              sum + (name === parameter ? estimates.ofFacts(skill, name, object) : this.#leastFor(skill, name)),
-            0,
-          ),
+          agenda: [...agenda, { skill, ids: { [parameter]: id }, purpose, chance, prepared: [] }],
+          cost: STEP_COST + failuresAt(chance) + harm.cost,
+          doubted,
+          outlook: () => this.#outlook.ofCall(skill, { [parameter]: object }, purpose) - failuresAt(chance),
         };
       }),
     );
   }
 
-  /** Roughly what the best object for a parameter will cost. */
-  #leastFor(skill: LabSkill, parameter: string): number {
-    const { estimates, task } = this;
-    return this.#memo.once([skill, parameter], () =>
-      Math.min(
-        DEAD_END_COST,
-        ...[...task.usable].map((id) => {
-          const object = task.objects.get(id)!, { cost } = estimates.ofKind(skill, parameter, object.kind);
-          return cost < DEAD_END_COST ? cost + estimates.ofFacts(skill, parameter, object) : cost;
-        }),
-      ));
-  }
-
   /** One object stands for all that are like it, unless the goal or the agenda speaks of it. */
   #arguments(state: LabState, next: Intended, parameter: string): LabMove[] {
-    const { skill, ids } = next, taken = Object.values(ids), rest = state.agenda.slice(0, -1);
-    const inUse = rest.flatMap(({ ids }) => Object.values(ids)), moves = new Map<string, LabMove>();
-    const isLast = taken.length === skill.parameters.length - 1;
+    const { skill, ids, purpose } = next, given = this.#givenTo(state, next), rest = state.agenda.slice(0, -1);
+    const taken = Object.values(ids), inUse = rest.flatMap(({ ids }) => Object.values(ids));
+    const soFar = this.estimates.ofKinds(skill, given);
+    const candidates = new Map<Id | Argument, { id: Id; object: Argument; chance: number; doubted: boolean }>();
     for (const id of this.task.usable) {
-      const object = this.#objectIn(state, id),
-        { cost, doubted } = this.estimates.ofKind(skill, parameter, object.kind);
-      if (taken.includes(id) || (doubted && !this.epsilon)) continue;
-      const key = this.#named.has(id) || inUse.includes(id)
-        ? id
-        : this.#alike.getOrInsertComputed(object, () => `\n${object.kind}\n${object.facts}`);
-      if (moves.has(key)) continue;
-      const bound = { ...next, ids: { ...ids, [parameter]: id } };
-      const record = isLast ? this.estimates.ofAttempt(skill, this.#givenTo(state, bound), next.purpose).cost : 0;
-      // What speaks against the attempt may well be a fact that is in its way, and go with that.
-      const facts = this.estimates.ofFacts(skill, parameter, object),
-        outlook = facts + Math.min(record, 3) * Math.exp(-2 * facts);
-      moves.set(key, { agenda: [...rest, bound], cost, doubted, outlook });
+      const object = this.#objectIn(state, id);
+      const all = { ...given, [parameter]: object }, fits = this.estimates.ofKinds(skill, all);
+      const chance = this.#outlook.chanceOf(skill, all, purpose, fits), doubted = isDoubted(fits / soFar);
+      if (taken.includes(id) || chance < HOPELESS ** 2) continue;
+      candidates.getOrInsert(this.#named.has(id) || inUse.includes(id) ? id : object, { id, object, chance, doubted });
     }
-    return this.#best([...moves.values()], 2 * BRANCHES);
+    const likeliest = this.#few([...candidates.values()].sort((a, b) => b.chance - a.chance), 2 * BRANCHES);
+    return this.#withOutlooks(likeliest.map(({ id, object, chance, doubted }) => ({
+      agenda: [...rest, { ...next, ids: { ...ids, [parameter]: id }, chance: Math.min(chance, next.chance) }],
+      cost: Math.max(0, failuresAt(chance) - failuresAt(next.chance)),
+      doubted,
+      outlook: () => this.#outlook.ofCall(skill, { ...given, [parameter]: object }, purpose) - failuresAt(chance),
+    })));
   }
 
   /** To make a call now, or first to change a fact that may be in its way. */
   #readyings(state: LabState, next: Intended): LabMove[] {
-    const { skill, ids, purpose, prepared } = next,
-      given = this.#givenTo(state, next),
-      rest = state.agenda.slice(0, -1);
-    const attempt = this.estimates.ofAttempt(skill, given, purpose);
-    const hindrances = Object.entries(given).flatMap(([parameter, argument]) =>
-      this.estimates.hindrances(skill, parameter, argument).map((it) => ({ ...it, id: ids[parameter]! }))
-    );
-    const ofFacts = hindrances.reduce((sum, { cost }) => sum + cost, 0), risk = ofFacts + attempt.cost;
-    const doubted = attempt.doubted || hindrances.some(({ doubted }) => doubted);
-    const worth = purpose ? Math.max(LEAST_WORTH, purpose.need * purpose.makes) : 1;
+    const { estimates } = this, { skill, ids, purpose, prepared } = next;
+    const given = this.#givenTo(state, next), rest = state.agenda.slice(0, -1), paid = failuresAt(next.chance);
+    const chance = this.#outlook.chanceOf(skill, given, purpose, estimates.ofAttempt(skill, given, purpose));
     const now = {
       agenda: rest,
-      cost: STEP_COST + risk,
-      doubted,
-      outlook: -risk,
-      performs: { skill, ids, purpose, given },
+      cost: Math.max(0, failuresAt(chance) - paid) + (purpose ? 0 : STEP_COST),
+      doubted: chance < UNLIKELY * next.chance ||
+        estimates.hindrances(skill, given).some((it) => isDoubted(1 - it.chance)),
+      outlook: 0,
+      performs: { skill, ids, purpose, given, chance },
     };
-    const leastOf = (claim: Claim) =>
-      attempt.doubted && !isRemote(this.estimates.beliefs.lists, claim) ? NEGLIGIBLE / 10 : NEGLIGIBLE;
-    const cures = hindrances.filter(({ id, state, cost, claim }) =>
-      cost > leastOf(claim) && !prepared.includes(factKey(id, state))
-    ).flatMap(({ id, cures, cost, claim }) =>
-      cures.filter((fact) => !prepared.includes(factKey(id, fact))).flatMap((fact) => {
-        const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
-        const share = cost === Infinity ? 1 : cost / (ofFacts + NEGLIGIBLE);
-        const saved = Math.min(cost + share * Math.min(attempt.cost, DEAD_END_COST), DEAD_END_COST);
-        return this.#waysTo(state, [...rest, waiting], id, fact, {
-          need: (1 - Math.exp(-cost)) * worth,
-          against: claim,
-        })
-          .map((way) => ({ ...way, outlook: way.outlook + 2 * STEP_COST - saved }));
-      })
-    );
+    const cures = this.#outlook.curesFor(skill, given, purpose).flatMap(({ hindrance, fact, need, isHunch, after }) => {
+      const id = ids[hindrance.parameter]!;
+      if (prepared.includes(factKey(id, hindrance.state)) || prepared.includes(factKey(id, fact))) return [];
+      const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
+      return this.#waysTo(state, [...rest, waiting], id, fact, { need, isHunch, against: hindrance.claim })
+        .map((way) => ({ ...way, outlook: way.outlook + after - paid }));
+    });
     return [...this.#best([now]), ...this.#best(cures)];
   }
 
+  /** In the order of the parameters, as far as they have objects. */
   #givenTo(state: LabState, { skill, ids }: Call): Arguments {
-    return Object.fromEntries(skill.parameters.map((parameter) => [parameter, this.#objectIn(state, ids[parameter]!)]));
+    const given: Record<string, Argument> = {};
+    for (const name of skill.parameters) if (Object.hasOwn(ids, name)) given[name] = this.#objectIn(state, ids[name]!);
+    return given;
   }
 }

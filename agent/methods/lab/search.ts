@@ -3,10 +3,10 @@ import type { Rng } from "../../../intents/random.ts";
 import { failed, type NoPlan, sketchOf, type TreeSketch } from "../../planner.ts";
 import { adaptiveEpsilon } from "../../search/correction.ts";
 import { search, type SearchOptions, type Simulation } from "../../search/mcts.ts";
-import type { SkillBeliefs } from "./beliefs.ts";
-import { describeClaim, lastingClaim } from "./claims.ts";
+import type { SkillBeliefs } from "./beliefs/beliefs.ts";
+import { conditionsOf, describeClaim, lastingClaim } from "./beliefs/claims.ts";
 import { claimsOf, confirm } from "./confirm.ts";
-import { Estimates, isDoubted, STEP_COST } from "./estimates.ts";
+import { Estimates, isDoubted } from "./estimates.ts";
 import { type LabMove, LabProblem, type LabState, type LabTask, type Performed, START } from "./problem.ts";
 
 export interface LabSearchOptions {
@@ -32,14 +32,14 @@ export interface LabPlan {
   readonly tree: TreeSketch;
 }
 
-/** An afforded plan that is less likely than this to work is weighed against others. A long goal is allowed less. */
-const UNLIKELY = 0.3;
+/** An afforded plan with a step that is less likely than this to work is weighed against others. */
+const UNLIKELY = 0.4;
 
 /** A plan whose average step is likelier than this is not worth more questions. */
 const SURE = 0.85;
 
 /** While answers may still overturn a plan, a search has this share of its simulations. */
-const HASTE = 0.3;
+const HASTE = 0.1;
 
 /** UCB1's constant: about the cost of one doubted step. */
 const EXPLORATION = 1.5;
@@ -57,14 +57,15 @@ export async function planStage(
   signal: AbortSignal,
 ): Promise<LabPlan | NoPlan> {
   const { beliefs } = options, kinds = [...new Set([...task.usable].map((id) => task.objects.get(id)!.kind))].sort();
+  beliefs.meet(task.objects.values());
   for (let isThorough = false, from = 0;;) {
     const settled = await settledPlan(task, options, signal);
     const { plan, scope }: Scoped = settled
       ? { plan: settled, scope: 0 }
       : await bestPlan(task, options, { isThorough, from: isThorough ? 0 : from }, signal);
-    const asked = beliefs.priors.questions;
+    const asked = beliefs.answers.questions;
     if (plan) await confirm(plan.steps, beliefs, kinds, signal);
-    const isConfirmed = beliefs.priors.questions === asked;
+    const isConfirmed = beliefs.answers.questions === asked;
     if (isConfirmed && (isThorough || settled)) return plan ?? failed("no plan was found");
     [isThorough, from] = [isConfirmed, scope];
   }
@@ -74,7 +75,7 @@ const partsOf = ({ wanted, placings }: LabTask): number =>
   wanted.reduce((sum, { count }) => sum + count, placings.length);
 
 /** The chance that all of a plan works. */
-const chanceOf = ({ cost, steps }: LabPlan): number => Math.exp(steps.length * STEP_COST - cost);
+const chanceOf = ({ steps }: LabPlan): number => steps.reduce((product, { chance }) => product * chance, 1);
 
 /** A plan that is all but sure by what has been tried or asked already, so that a known task raises no new question. */
 async function settledPlan(task: LabTask, options: LabSearchOptions, signal: AbortSignal) {
@@ -107,7 +108,7 @@ async function bestPlan(
     const hasty = await searchFor(HASTE);
     // The widest search can find whatever the others have missed.
     plan = cheaper(plan, isThorough && (hasty || scope === widest) ? cheaper(hasty, await searchFor(1)) : hasty);
-    if (scope === widest || (plan && chanceOf(plan) > UNLIKELY ** Math.sqrt(partsOf(task)))) {
+    if (scope === widest || plan?.steps.every(({ chance }) => chance > UNLIKELY)) {
       return { plan, scope };
     }
   }
@@ -151,10 +152,15 @@ async function searchOnce(
 function withBelief(step: Performed, estimates: Estimates): LabStep {
   const { beliefs } = estimates, { skill, given, purpose } = step;
   const isLasting = purpose && !isDoubted(beliefs.of(lastingClaim(skill)).probability);
+  // What speaks against the whole attempt, beyond its single conditions.
+  const apart = conditionsOf(beliefs.lists, skill, given).reduce(
+    (product, it) => product * beliefs.of(it).probability,
+    1,
+  );
   const belief = [
     {
       words: `one can ${sentenceOf(skill, (name) => `the ${given[name]!.kind}`)} now`,
-      affordance: Math.exp(-estimates.ofAttempt(skill, given, purpose).cost),
+      affordance: Math.min(1, estimates.ofAttempt(skill, given, purpose) / apart),
     },
     ...claimsOf(step, beliefs).map((it) => ({ words: describeClaim(it), affordance: beliefs.of(it).probability })),
     ...isLasting

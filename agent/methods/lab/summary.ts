@@ -1,9 +1,9 @@
 /** What is believed of a lab's skills, as rules that a person can read. */
 import type { Fact, LabSkill } from "../../../intents/lab_skills.ts";
-import type { SkillBeliefs } from "./beliefs.ts";
-import { type Claim, isRemote, listOf, stateClaim, statesOf, type Subject, wordsOfClaim } from "./claims.ts";
+import type { SkillBeliefs } from "./beliefs/beliefs.ts";
+import { type Claim, isRemote, listOf, stateClaim, statesOf, type Subject, wordsOfClaim } from "./beliefs/claims.ts";
 import { isDoubted } from "./estimates.ts";
-import type { Opinion } from "./priors.ts";
+import type { Opinion } from "./beliefs/knowledge.ts";
 
 export interface Rule extends Opinion {
   readonly parameter: string;

@@ -11,8 +11,8 @@ import {
 import { between, seeded } from "../../../intents/random.ts";
 import { containerOf, objectOf, type Scene } from "../../../intents/scene.ts";
 import { sceneWith } from "../../../intents/test_scenes.ts";
-import { statedOf, wordsOfClaim } from "./claims.ts";
-import { claimsChosen } from "./rankings.ts";
+import { statedOf, wordsOfClaim } from "./beliefs/claims.ts";
+import { claimsChosen } from "./beliefs/answers.ts";
 
 type ByParameter = Record<string, string[]>;
 

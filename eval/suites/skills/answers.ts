@@ -13,6 +13,7 @@ export const ERROR_KINDS = {
   "state": "state",
   "next state": "next",
   "skill": "next",
+  "parameter": "next",
   "lasting": "next",
 } as const;
 
@@ -43,6 +44,9 @@ function isTrue({ rules, lasting }: Truth, question: SkillQuestion): boolean {
 /** Whether each alternative would do. */
 function fitting(truth: Truth, choice: SkillChoice): boolean[] {
   if (choice.about === "argument") return choice.among.map((kind) => isTrue(truth, { ...choice, about: "kind", kind }));
+  if (choice.about === "parameter") {
+    return choice.among.map((parameter) => isTrue(truth, { ...choice, about: "next state", parameter, kind: "" }));
+  }
   return choice.among.map((skill) =>
     skill.parameters.some((parameter) =>
       (["kind", "next state"] as const).every((about) => isTrue(truth, { ...choice, about, skill, parameter }))
@@ -55,7 +59,6 @@ const evenlyOver = (fits: readonly boolean[], total: number): number[] =>
 
 export const trueJudge = (truth: Truth): SkillJudge =>
   Object.assign((question: SkillQuestion) => Promise.resolve(Number(isTrue(truth, question))), {
-    weight: 3,
     choose: (choice: SkillChoice) => Promise.resolve(evenlyOver(fitting(truth, choice), 1)),
   });
 

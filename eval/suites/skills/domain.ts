@@ -9,8 +9,10 @@ export const DOMAINS: Readonly<Record<string, "tuning" | "set aside">> = {
   machine_tending: "tuning",
   wet_lab: "tuning",
   packing: "tuning",
-  greenhouse: "set aside",
-  electronics: "set aside",
+  greenhouse: "tuning",
+  electronics: "tuning",
+  pottery_studio: "set aside",
+  garment_printing: "set aside",
 };
 
 export interface Domain {

@@ -44,8 +44,8 @@ const settings = z.strictObject({
     z.enum(Object.keys(VARIANTS)),
     z.strictObject({ domains: z.array(domain).optional(), lengths: z.array(length).optional() }),
   ).default({}).describe("By method, the only ones of those domains and lengths that it runs on."),
-  attempts: z.int().min(1).max(200).default(24).describe("Each method's budget for a task: attempts, or turns."),
-  questions: z.int().min(1).max(10_000).default(200).describe("afford's budget of questions for a task."),
+  attempts: z.int().min(1).max(200).default(40).describe("Each method's budget for a task: attempts, or turns."),
+  questions: z.int().min(1).max(10_000).default(300).describe("afford's budget of questions for a task."),
 });
 
 type Settings = z.infer<typeof settings>;

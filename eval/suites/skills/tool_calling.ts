@@ -10,6 +10,7 @@ import { type Lab, wordsOfCall } from "./lab.ts";
 import { PUT, type Wish } from "./shortest.ts";
 import { describeWish, holds } from "./tasks.ts";
 
+/** The best of three prompts on four tasks of the kitchen and machine tending. */
 const RULES = "You control a robot by calling tools, one a turn, until the goal holds. A tool fetches and places its " +
   "objects by itself. First call the tool that gives what is still to do. If a call fails, do not repeat it: change a " +
   "fact of its objects that may be in its way, or choose another object or tool. Do nothing that the goal does not " +

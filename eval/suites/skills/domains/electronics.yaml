@@ -1,4 +1,4 @@
-# All rules are model-labelled. It was written after the prompts and constants were fixed.
+# All rules are model-labelled.
 facts:
   - [open, closed]
   - [running, stopped]

@@ -1,7 +1,7 @@
 /** Pick and place as facts see it: a move is a skill whose arguments are the object and what it leaves and enters. */
-import { type LabSkill, namesInBraces } from "../../../intents/lab_skills.ts";
-import type { Option } from "../../../intents/option.ts";
-import { containerOf, type Id, objectOf, type Scene } from "../../../intents/scene.ts";
+import { type LabSkill, namesInBraces } from "../../../../intents/lab_skills.ts";
+import type { Option } from "../../../../intents/option.ts";
+import { containerOf, type Id, objectOf, type Scene } from "../../../../intents/scene.ts";
 
 /** A skill with an object for each parameter, or for some of them so far. */
 export interface Call {

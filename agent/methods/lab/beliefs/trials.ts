@@ -1,8 +1,8 @@
 /** Attempts at skills, as experience keeps them: in words that a person can read and this file can read back. */
-import { kindOf } from "../../../intents/catalogue.ts";
-import type { Fact } from "../../../intents/lab_skills.ts";
-import type { SceneObject } from "../../../intents/scene.ts";
-import type { Tally, VerifiedRelease } from "../../experience/experience.ts";
+import { kindOf } from "../../../../intents/catalogue.ts";
+import type { Fact } from "../../../../intents/lab_skills.ts";
+import type { SceneObject } from "../../../../intents/scene.ts";
+import type { Tally, VerifiedRelease } from "../../../experience/experience.ts";
 
 /** All of an object that beliefs about skills depend on. */
 export interface Argument {

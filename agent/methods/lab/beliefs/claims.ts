@@ -1,7 +1,8 @@
 /** The statements that make up a skill's model, and what is said of them before anything is asked or tried. */
-import { describes } from "../../../intents/catalogue.ts";
-import { excludedBy, type Fact, type LabSkill, type LabSkills, sentenceOf } from "../../../intents/lab_skills.ts";
-import type { SkillQuestion } from "../../../intents/ports.ts";
+import { describes } from "../../../../intents/catalogue.ts";
+import { excludedBy, type Fact, type LabSkill, type LabSkills, sentenceOf } from "../../../../intents/lab_skills.ts";
+import type { SkillQuestion } from "../../../../intents/ports.ts";
+import { Memo } from "./memo.ts";
 import { isEntered, isPlacing } from "./placing.ts";
 import type { Arguments } from "./trials.ts";
 
@@ -10,8 +11,16 @@ type Lists = LabSkills["facts"];
 /** Something that is true or false of a skill. It is the question that the model would be asked. */
 export type Claim = SkillQuestion;
 
+const texts = new WeakMap<LabSkill, Memo>();
+
 /** A belief about a state or a next state serves every kind, so the kind is no part of it. */
 export function wordsOfClaim(claim: Claim): string {
+  if (isWhole(claim)) return spelt(claim);
+  const keys = [claim.about, claim.parameter, "fact" in claim ? claim.fact : claim.kind];
+  return texts.getOrInsertComputed(claim.skill, () => new Memo()).once(keys, () => spelt(claim));
+}
+
+function spelt(claim: Claim): string {
   const { skill: { name }, parameter } = claim;
   if (claim.about === "kind") return `${name}: ${parameter} can be ${claim.kind}`;
   if (claim.about === "lasting") return `${name}: cannot be undone`;
@@ -44,15 +53,15 @@ export type Subject = Pick<Claim, "skill" | "parameter" | "kind">;
 /** A skill mostly acts on its first argument. The later ones are its tools and places. */
 export const isFirst = ({ skill, parameter }: Omit<Subject, "kind">): boolean => parameter === skill.parameters[0];
 
-export const stateClaim = (lists: Lists, subject: Subject, fact: string): Claim => {
-  const list = listOf(lists, fact), others = list.filter((word) => word !== fact);
-  return { about: "state", ...subject, fact, others: others.length > 0 ? others : [lackOf(list)] };
-};
+export const isWhole = (claim: Claim): boolean => claim.about === "next state" && claim.given !== undefined;
 
-/** That a skill gives an argument the opposite of a fact, if that has just one. */
-export function oppositeEffects(lists: Lists, { skill, parameter, kind }: Subject, fact: Fact): Claim[] {
-  const others = listOf(lists, fact).filter((it) => it !== fact);
-  return others.length === 1 ? [{ about: "next state", skill, parameter, kind, fact: others[0]! }] : [];
+export function stateClaim(
+  lists: Lists,
+  { skill, parameter, kind }: Subject,
+  fact: string,
+): Extract<Claim, { about: "state" }> {
+  const list = listOf(lists, fact), others = list.filter((word) => word !== fact);
+  return { about: "state", skill, parameter, kind, fact, others: others.length > 0 ? others : [lackOf(list)] };
 }
 
 /** It is the same for all arguments, so it is asked once a skill. */

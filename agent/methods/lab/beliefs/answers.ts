@@ -1,0 +1,122 @@
+/** What the model has said of a lab's skills in one task, as log-odds for each claim. */
+import type { LabSkills } from "../../../../intents/lab_skills.ts";
+import { boundedLogit } from "../../../../intents/log_odds.ts";
+import type { SkillChoice, SkillJudge } from "../../../../intents/ports.ts";
+import { type Claim, isForModel, isWhole, wordsOfClaim } from "./claims.ts";
+
+export interface AnswerOptions {
+  readonly judge?: SkillJudge | undefined;
+  /** False asks only for next states, each of one whole context. That is the paper's `full`. */
+  readonly affordances?: boolean | undefined;
+  /** The most questions in a task, whether or not their answers were stored. The rest is then guessed. */
+  readonly questions?: number | undefined;
+  /** Answers that are known already, by the words of their claims. */
+  readonly answers?: ReadonlyMap<string, number>;
+}
+
+/** No answer counts for more log-odds than this. */
+const SUREST = 8;
+
+/** A choice adds `top` to the log-odds of an alternative, and `slope` times the log of its share. */
+const LEANINGS = {
+  skill: { top: 3, slope: 0.8 },
+  parameter: { top: 0, slope: 1 },
+  argument: { top: 2.7, slope: 0.72 },
+};
+
+/** A model often gives all to one of several alternatives that would do, so no share counts as less than this. */
+const LEAST_SHARE = 0.002;
+
+const contestOf = (claim: Claim): string =>
+  claim.about === "next state" ? claim.fact : `${claim.about}\n${claim.skill.name}\n${claim.parameter}`;
+
+/** The claims that each alternative of a choice speaks for. */
+export function claimsChosen(choice: SkillChoice): Claim[][] {
+  if (choice.about === "argument") {
+    return choice.among.map((kind) => [{ about: "kind", skill: choice.skill, parameter: choice.parameter, kind }]);
+  }
+  if (choice.about === "parameter") {
+    const { skill, fact } = choice;
+    return choice.among.map((parameter) => [{ about: "next state", skill, parameter, kind: "", fact }]);
+  }
+  const { among, kind, fact } = choice;
+  return among.map((skill) =>
+    skill.parameters.map((parameter) => ({ about: "next state", skill, parameter, kind, fact }))
+  );
+}
+
+const keyOfChoice = (choice: SkillChoice): string =>
+  JSON.stringify(choice, (key, value) => key === "skill" ? value.name : value);
+
+export class Answers {
+  /** How many questions the model has been put. */
+  questions = 0;
+  readonly #answers = new Map<string, number>();
+  readonly #leanings = new Map<string, Partial<Record<SkillChoice["about"], number>>>();
+  readonly #asChanged = new Set<string>();
+  /** The claims that it has affirmed, by what they compete for. */
+  readonly #affirmed = new Map<string, Claim[]>();
+  readonly #chosen = new Set<string>();
+
+  constructor(private readonly lists: LabSkills["facts"], private readonly options: AnswerOptions) {}
+
+  get willAsk(): boolean {
+    return !!this.options.judge && this.questions < (this.options.questions ?? Infinity);
+  }
+
+  isOpen(claim: Claim): boolean {
+    return this.willAsk && (this.options.affordances ?? true) !== isWhole(claim) && isForModel(this.lists, claim) &&
+      !this.#answers.has(wordsOfClaim(claim));
+  }
+
+  hasChosen(choice: SkillChoice): boolean {
+    return this.#chosen.has(keyOfChoice(choice));
+  }
+
+  to(claim: Claim): number | undefined {
+    const words = wordsOfClaim(claim), answer = this.#answers.get(words) ?? this.options.answers?.get(words);
+    return answer === undefined ? undefined : boundedLogit(answer, SUREST);
+  }
+
+  /** Whether a kind was asked about as that of the object which a skill is called to change. */
+  wasChanged(claim: Claim): boolean {
+    return this.#asChanged.has(wordsOfClaim(claim));
+  }
+
+  /** Those that the model has affirmed among the other kinds for a parameter, or the other skills for a fact. */
+  rivalsOf(claim: Claim): Claim[] {
+    const words = wordsOfClaim(claim);
+    return this.#affirmed.get(contestOf(claim))?.filter((it) => wordsOfClaim(it) !== words) ?? [];
+  }
+
+  /** What the choices add, if any has had the claim among its alternatives. */
+  leaningTo(claim: Claim): number | undefined {
+    const leanings = this.#leanings.get(wordsOfClaim(claim));
+    return leanings && Object.values(leanings).reduce((sum, it) => sum + it);
+  }
+
+  async ask(claim: Claim, signal: AbortSignal): Promise<number> {
+    const words = wordsOfClaim(claim), answer = await this.options.judge!(claim, signal);
+    if (!(answer >= 0 && answer <= 1)) throw new RangeError(`A model gave ${answer} as the probability of "${words}"`);
+    this.questions++;
+    this.#answers.set(words, answer);
+    if (claim.about === "kind" && claim.isChanged) this.#asChanged.add(words);
+    if (answer > 0.5 && !isWhole(claim)) this.#affirmed.getOrInsert(contestOf(claim), []).push(claim);
+    return answer;
+  }
+
+  async choose(choice: SkillChoice, signal: AbortSignal): Promise<void> {
+    const shares = await this.options.judge!.choose(choice, signal);
+    const { top, slope } = LEANINGS[choice.about];
+    this.questions++;
+    this.#chosen.add(keyOfChoice(choice));
+    claimsChosen(choice).forEach((claims, i) => {
+      const leaning = top + slope * Math.log(shares[i]! + LEAST_SHARE);
+      for (const claim of claims) {
+        const leanings = this.#leanings.getOrInsert(wordsOfClaim(claim), {});
+        // A skill that is passed over for one kind may be the one for another.
+        leanings[choice.about] = Math.max(leaning, leanings[choice.about] ?? leaning);
+      }
+    });
+  }
+}

@@ -1,0 +1,258 @@
+import { type Fact, type LabSkill, type LabSkills, listsOf } from "../../../../intents/lab_skills.ts";
+import type { Outcome } from "../../../../intents/option.ts";
+import type { SkillChoice } from "../../../../intents/ports.ts";
+import { ZETA } from "../../../experience/beliefs.ts";
+import type { Experience } from "../../../experience/experience.ts";
+import { type AnswerOptions, Answers } from "./answers.ts";
+import { blame, type Evidence } from "./blame.ts";
+import { type Claim, conditionsOf, isRemote, isWhole, keyOfClaim, listOf, statedOf, wordsOfClaim } from "./claims.ts";
+import type { Knowledge, Opinion } from "./knowledge.ts";
+import { Memo } from "./memo.ts";
+import { isPlacing } from "./placing.ts";
+import { priorOf } from "./priors.ts";
+import { type Argument, type Arguments, type Trial, trialsIn, wordsOfTrial } from "./trials.ts";
+
+export interface SkillBeliefOptions extends AnswerOptions {
+  readonly lab: LabSkills;
+  readonly experience: Experience;
+}
+
+/** Some conditions of one skill, ready to be combined with others. */
+export interface Conjunction {
+  /** That those hold which no attempt bears on. */
+  readonly chance: number;
+  /** The words of the rest. They are not independent, since a failure has to have a cause. */
+  readonly suspects: readonly string[];
+}
+
+export const together = (parts: readonly Conjunction[]): Conjunction => ({
+  chance: parts.reduce((product, { chance }) => product * chance, 1),
+  suspects: ([] as string[]).concat(...parts.map(({ suspects }) => suspects)),
+});
+
+/** How many attempts a belief is worth against what they showed. */
+const WEIGHT = 0.15;
+
+type Tried = Trial & { readonly attempts: number };
+
+/** A partial world model of a lab's skills, for one task. It changes only in `meet`, `ask`, `choose` and `remember`. */
+export class SkillBeliefs {
+  readonly lists: LabSkills["facts"];
+  readonly answers: Answers;
+  /** For all that follows from the beliefs. It is dropped when they change. */
+  memo = new Memo();
+  /** For what follows from the attempts alone. */
+  #ofTrials = new Memo();
+  readonly #trials: Map<string, Tried[]>;
+  /** In this task, by the context of a call that has gone wrong. */
+  readonly #triesLeft = new Map<string, number>();
+  /** The facts that a call was made for in this task, and that did not come although it succeeded. */
+  readonly #inVain = new Set<string>();
+  readonly #listsByKind = new Map<string, readonly (readonly Fact[])[]>();
+
+  constructor(readonly options: SkillBeliefOptions) {
+    this.lists = listsOf(options.lab);
+    this.answers = new Answers(this.lists, options);
+    this.#trials = Map.groupBy(trialsIn(options.experience.tallies?.() ?? []), ({ skill }) => skill);
+  }
+
+  get hasExperience(): boolean {
+    return this.#trials.size > 0;
+  }
+
+  /** Those that it has met. */
+  get kinds(): string[] {
+    return [...this.#listsByKind.keys()];
+  }
+
+  /** Notes what sorts of facts each kind has. */
+  meet(objects: Iterable<Argument>): void {
+    for (const { kind, facts } of objects) {
+      const lists = facts.map((fact) => listOf(this.lists, fact)).filter((list) => this.lists.includes(list));
+      this.#listsByKind.set(kind, [...new Set([...this.#listsByKind.get(kind) ?? [], ...lists])]);
+    }
+    this.memo = new Memo();
+  }
+
+  of(claim: Claim): Opinion {
+    const stated = statedOf(this.lists, claim);
+    if (stated !== undefined) return { probability: Number(stated), source: "person" };
+    if (claim.about === "lasting" || isWhole(claim)) return this.#priorOf(claim);
+    if (claim.about === "next state") return this.#effectOf(claim);
+    const words = wordsOfClaim(claim);
+    if (!this.#evidenceOf(claim.skill).claims.has(words)) return this.#priorOf(claim);
+    return { probability: this.#blameOf(claim.skill)([words]), source: "experience" };
+  }
+
+  conjunctionOf(condition: Claim): Conjunction {
+    const words = wordsOfClaim(condition);
+    return this.#evidenceOf(condition.skill).claims.has(words)
+      ? { chance: 1, suspects: [words] }
+      : { chance: this.of(condition).probability, suspects: [] };
+  }
+
+  /** The probability that all of some conditions hold. */
+  chanceOf(skill: LabSkill, parts: readonly Conjunction[]): number {
+    const { chance, suspects } = together(parts);
+    return chance > 0 && suspects.length > 0 ? chance * this.#blameOf(skill)(suspects) : chance;
+  }
+
+  /** Whether asking would tell something that neither a person nor an attempt has settled. */
+  isOpen(claim: Claim): boolean {
+    if (!this.answers.isOpen(claim) || statedOf(this.lists, claim) !== undefined) return false;
+    return claim.about === "next state" ? this.of(claim).source !== "experience" : !this.#isCleared(claim);
+  }
+
+  async ask(claim: Claim, signal: AbortSignal): Promise<void> {
+    const answer = await this.answers.ask(claim, signal);
+    if (!isWhole(claim)) this.options.experience.notePrior?.(wordsOfClaim(claim), answer);
+    this.memo = new Memo();
+  }
+
+  async choose(choice: SkillChoice, signal: AbortSignal): Promise<void> {
+    await this.answers.choose(choice, signal);
+    this.memo = new Memo();
+  }
+
+  /** The chance of just this attempt, where its own record settles that. It is 0 once the attempt is banned. */
+  recordOf(skill: LabSkill, given: Arguments): number | undefined {
+    if (!this.#trials.has(skill.name)) return undefined;
+    const key = keyOf({ skill: skill.name, given });
+    if (this.#triesLeft.get(key) === 0) return 0;
+    const { successes = 0, failures = 0 } = this.#evidenceOf(skill).byAttempt.get(key) ?? {};
+    return successes > 0 ? successes / (successes + failures) : undefined;
+  }
+
+  remember(skill: LabSkill, { given, after }: Omit<Trial, "skill">, outcome: Outcome): void {
+    const trial = { skill: skill.name, given, after }, key = keyOf(trial);
+    if (outcome !== "as intended") {
+      this.#triesLeft.set(key, !this.#triesLeft.has(key) && this.#isVouchedFor(skill, given) ? 1 : 0);
+    }
+    this.#trials.getOrInsert(trial.skill, []).push({ ...trial, attempts: 1 });
+    [this.memo, this.#ofTrials] = [new Memo(), new Memo()];
+    this.options.experience.add({ ...wordsOfTrial(trial), outcome });
+  }
+
+  noteInVain(claim: Claim): void {
+    this.#inVain.add(keyOfClaim(claim));
+    this.memo = new Memo();
+  }
+
+  /** Whether a call on such an argument has been banned in this task. */
+  hasGivenUp(skill: LabSkill, parameter: string, kind: string): boolean {
+    return this.#trialsOf(skill).some((trial) =>
+      trial.given[parameter]!.kind === kind && this.#triesLeft.get(keyOf(trial)) === 0
+    );
+  }
+
+  hasWorked(skill: LabSkill, given: Arguments): boolean {
+    const key = keyOf({ skill: skill.name, given });
+    return this.#trialsOf(skill).some((trial) => trial.after && keyOf(trial) === key);
+  }
+
+  /** The kinds that a parameter has been tried with. */
+  kindsTried(skill: LabSkill, parameter: string): string[] {
+    return this.#trialsOf(skill).map(({ given }) => given[parameter]!.kind);
+  }
+
+  #priorOf(claim: Claim): Opinion {
+    const known = this.memo.once(["knowledge"], (): Knowledge => ({
+      skills: this.options.lab.skills,
+      lists: this.lists,
+      answers: this.answers,
+      memo: new Memo(),
+      listsOf: (kind) => this.#listsByKind.get(kind),
+      effectOf: (claim) => this.of(claim),
+      isKnownToFit: (claim) => statedOf(this.lists, claim) ?? (this.#isCleared(claim) || undefined),
+    }));
+    return priorOf(known, claim);
+  }
+
+  #isCleared(claim: Claim): boolean {
+    return this.#evidenceOf(claim.skill).cleared.has(wordsOfClaim(claim));
+  }
+
+  /** A failure may be bad luck, and worth a second try, only if more than a guess said that the call would work. */
+  #isVouchedFor(skill: LabSkill, given: Arguments): boolean {
+    return isPlacing(skill) || !!skill.needs ||
+      conditionsOf(this.lists, skill, given).filter((claim) => !isRemote(this.lists, claim)).every((claim) => {
+        const { probability, source } = this.of(claim);
+        return probability >= 1 - ZETA && (source !== "guess" || this.answers.isOpen(claim));
+      });
+  }
+
+  /** What followed for every kind, and then for this kind, which outweighs the others. */
+  #effectOf(claim: Claim & { fact: Fact }): Opinion {
+    if (this.#inVain.size > 0 && this.#inVain.has(keyOfClaim(claim))) return { probability: 0, source: "experience" };
+    const { skill, parameter, kind, fact } = claim, prior = this.#priorOf(claim);
+    if (!this.#trials.has(skill.name)) return prior;
+    const telling = this.#trialsOf(skill).filter((trial) => {
+      const after = trial.after?.[parameter],
+        wasKept = trial.given[parameter]!.facts.includes(fact) && after?.includes(fact);
+      return after && !wasKept && !this.#wasIdle(skill, trial);
+    });
+    if (telling.length === 0) return prior;
+    const updated = (probability: number, trials: readonly Tried[]) => {
+      const count = (some: readonly Tried[]) => some.reduce((sum, { attempts }) => sum + attempts, 0);
+      const made = count(trials.filter(({ after }) => after![parameter]!.includes(fact)));
+      return (WEIGHT * probability + made) / (WEIGHT + count(trials));
+    };
+    const ofKind = telling.filter(({ given }) => given[parameter]!.kind === kind);
+    return { probability: updated(updated(prior.probability, telling), ofKind), source: "experience" };
+  }
+
+  /** Whether a server said that it succeeded, and yet nothing came of it, though something has on those kinds before. */
+  #wasIdle(skill: LabSkill, trial: Trial): boolean {
+    return this.#ofTrials.once(
+      ["idle", trial],
+      () =>
+        !!trial.after && gainsOf(trial).length === 0 &&
+        this.#trialsOf(skill).some((other) =>
+          gainsOf(other).some(([parameter, fact]) =>
+            other.given[parameter]!.kind === trial.given[parameter]!.kind &&
+            trial.after![parameter]?.includes(fact) === false &&
+            !trial.given[parameter]!.facts.includes(fact)
+          )
+        ),
+    );
+  }
+
+  /** Those from before a skill's parameters were changed say nothing of it. */
+  #trialsOf(skill: LabSkill): Tried[] {
+    const fits = ({ given }: Trial) => Object.keys(given).join() === skill.parameters.join();
+    return this.#ofTrials.once(["trials", skill], () => this.#trials.get(skill.name)?.filter(fits) ?? []);
+  }
+
+  #evidenceOf(skill: LabSkill) {
+    return this.#ofTrials.once(["evidence", skill], () => {
+      const claims = new Map<string, Claim>(), byAttempt = new Map<string, Evidence>();
+      for (const [key, same] of Map.groupBy(this.#trialsOf(skill), keyOf)) {
+        const conditions = conditionsOf(this.lists, skill, same[0]!.given);
+        const count = (worked: boolean) =>
+          same.reduce((sum, it) => sum + (worked === (!!it.after && !this.#wasIdle(skill, it)) ? it.attempts : 0), 0);
+        // A failure that a person's word explains casts no suspicion on anything else.
+        if (count(true) === 0 && conditions.some((it) => statedOf(this.lists, it) === false)) continue;
+        const suspects = conditions.filter((it) => statedOf(this.lists, it) === undefined);
+        for (const claim of suspects) claims.set(wordsOfClaim(claim), claim);
+        byAttempt.set(key, { suspects: suspects.map(wordsOfClaim), successes: count(true), failures: count(false) });
+      }
+      const cleared = new Set(byAttempt.values().flatMap(({ suspects, successes }) => successes > 0 ? suspects : []));
+      return { claims, byAttempt, cleared };
+    });
+  }
+
+  #blameOf(skill: LabSkill): ReturnType<typeof blame> {
+    return this.memo.once(["blame", skill], () => {
+      const { claims, byAttempt } = this.#evidenceOf(skill);
+      return blame([...byAttempt.values()], (words) => 1 - this.#priorOf(claims.get(words)!).probability);
+    });
+  }
+}
+
+const keyOf = ({ skill, given }: Trial): string => Object.values(wordsOfTrial({ skill, given })).join("\n");
+
+/** The facts that came of a trial, each after its parameter. */
+const gainsOf = ({ given, after = {} }: Trial): (readonly [string, Fact])[] =>
+  Object.entries(after).flatMap(([parameter, facts]) =>
+    facts.filter((fact) => !given[parameter]?.facts.includes(fact)).map((fact) => [parameter, fact] as const)
+  );
