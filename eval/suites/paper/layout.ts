@@ -44,18 +44,31 @@ export function tableOf(episodes: readonly Episode[], columns: Columns<EpisodeGr
   return tabulate(rowsOf(episodes), { ...origin, ...columns });
 }
 
-/** Our rows, with all of the paper's after those for the same number of blocks. */
-export function besidePublished(
-  episodes: readonly Episode[],
-  which: "table1" | "table2",
-  columns: Columns<EpisodeGroup>,
-): DataTable {
-  const ours = tableOf(episodes, columns);
-  const theirs = PUBLISHED.flatMap(({ blocks, method, [which]: cells }) =>
-    cells ? [[blocks, "the paper", method, ...Object.keys(columns).map((_, i) => cells[i])]] : []
+type Which = "table1" | "table2";
+
+const publishedIn = (which: Which, isWanted: (blocks: number) => boolean) =>
+  PUBLISHED.flatMap(({ blocks, method, [which]: cells }) =>
+    cells && isWanted(blocks) ? [{ blocks, method, cells }] : []
   );
+
+const wasRun = (episodes: readonly Episode[], blocks: number): boolean =>
+  episodes.some(({ factors }) => factors.blocks === blocks);
+
+/** Our rows, with the paper's for the same number of blocks after them. */
+export function besidePublished(episodes: readonly Episode[], which: Which, columns: Columns<EpisodeGroup>): DataTable {
+  const ours = tableOf(episodes, columns);
+  const theirs = publishedIn(which, (blocks) => wasRun(episodes, blocks))
+    .map(({ blocks, method, cells }) => [blocks, "the paper", method, ...Object.keys(columns).map((_, i) => cells[i])]);
   const rows = [...ours.rows, ...theirs].sort((a, b) => Number(a[0]) - Number(b[0]));
   return { ...ours, rows, references: theirs.map((row) => rows.indexOf(row)) };
+}
+
+/** The paper's rows that have none of ours to stand beside. */
+export function restOfPublished(episodes: readonly Episode[], which: Which, headings: readonly string[]): DataTable {
+  return {
+    columns: ["Blocks", "Method", ...headings],
+    rows: publishedIn(which, (blocks) => !wasRun(episodes, blocks)).map((it) => [it.blocks, it.method, ...it.cells]),
+  };
 }
 
 /** Bars of a share or, with the means to find the paper's figure for it, of a reward. */

@@ -1,26 +1,30 @@
 import { GOAL_REWARD, rewardFor } from "../../../agent/methods/paper/problem.ts";
 import { type Section, type TableCell, tabulate } from "../../../telemetry/pages/sections.ts";
 import { groupsBy, share } from "../../../telemetry/statistics.ts";
-import { differences } from "../../results/compare.ts";
+import { type Difference, differences } from "../../results/compare.ts";
 import { amountOf, doneOf, factorOf, isDone, meanOf, rowsOf } from "../../results/measures.ts";
 import type { EpisodeGroup, Estimator } from "../../results/measures.ts";
 import type { Episode, RunSetup } from "../../suite.ts";
 import { affordances, cost, errorRates } from "./audit_report.ts";
-import { besidePublished, chartOf } from "./layout.ts";
+import { besidePublished, chartOf, restOfPublished } from "./layout.ts";
 import { REAL_STEPS, type Settings } from "./settings.ts";
+import { terms, verdict } from "./verdict.ts";
 
 export function report(episodes: readonly Episode[], setup: RunSetup<Settings>): Section[] {
   const lifted = episodes.filter(({ method }) => method === "lifted");
   const paper = episodes.filter(({ method }) => method !== "lifted");
   const sections = paper.length === 0 ? [] : [
+    verdict(comparisons(paper, setup.settings), setup.source),
+    terms,
     firstTable(paper, setup),
     secondTable(paper, setup),
     ordering(paper, setup),
+    ...otherSizes(paper),
     affordances(paper),
     errorRates(paper),
     cost(paper, setup.source),
   ];
-  return [...sections, liftedTable(lifted)].filter(({ table }) => table?.rows.length);
+  return [...sections, liftedTable(lifted)].filter(({ table }) => !table || table.rows.length > 0);
 }
 
 /** With one real step an episode is only its first search, and says nothing of how it would have ended. */
@@ -86,12 +90,30 @@ function secondTable(episodes: readonly Episode[], { settings }: RunSetup<Settin
   };
 }
 
-function ordering(episodes: readonly Episode[], { settings, source }: RunSetup<Settings>): Section {
-  const measures = { searchScore: "Search score", ...isOnline(settings) && { onlineReward: "Online evaluation" } };
-  const found = [
+function otherSizes(episodes: readonly Episode[]): Section[] {
+  return [{
+    title: "The paper's Table 1, at sizes that were not run here",
+    table: restOfPublished(episodes, "table1", ["Search score", "Simulations", "LLM calls", "Steps to completion"]),
+  }, {
+    title: "The paper's Table 2, at sizes that were not run here",
+    table: restOfPublished(episodes, "table2", ["Leaf score", "Tree score", "Accumulated reward", "Online evaluation"]),
+  }];
+}
+
+const measuresIn = (settings: Settings) => (
+  { searchScore: "Search score", ...isOnline(settings) && { onlineReward: "Online evaluation" } }
+);
+
+function comparisons(episodes: readonly Episode[], settings: Settings): Difference[] {
+  return [
     ...differences(episodes, episodes, ["full", "partial"]),
     ...differences(episodes, episodes, ["partial", "oracle"]),
-  ];
+  ]
+    .filter(({ measure }) => measure in measuresIn(settings));
+}
+
+function ordering(episodes: readonly Episode[], { settings, source }: RunSetup<Settings>): Section {
+  const measures = measuresIn(settings), found = comparisons(episodes, settings);
   const rows = groupsBy(found, ({ factors, methods }) => [factors, methods]).map((group) => {
     const { factors, methods: [first, second] } = group[0];
     const cells = Object.keys(measures).flatMap((measure) => {
