@@ -38,7 +38,7 @@ const gripperShape = z.object({
   ),
   effort: positive.describe("The force to grasp with, in newtons."),
   finger: gripperBox.describe("One finger's breadth, thickness and length."),
-  hand: gripperBox.describe("The box around all that lies behind the fingers."),
+  hand: gripperBox.describe("The box around all that lies behind the fingers, a wrist camera and cables included."),
   fingertip: z.number().nonnegative().describe("How far the fingertips reach past the tool frame when open."),
   advance: z.number().nonnegative().describe("How much further they reach when shut."),
 });
@@ -85,7 +85,7 @@ const timeouts = z.strictObject({
 export const profileSchema = z.strictObject({
   name: word.describe("Unique: experience is kept under it."),
   url,
-  hardware: z.boolean().default(true),
+  hardware: z.boolean().default(true).describe("False only for a simulator that publishes /clock."),
   unmeasured: z.array(word).default([]).describe("Keys whose values are still guesses. Nothing moves until none is."),
   urdf_fingerprint: word.optional().describe("Of the URDF that this profile was made for. Hardware needs it."),
   base: word.describe("The link in whose frame scenes are given. Its z axis points up."),
