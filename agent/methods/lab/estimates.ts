@@ -38,7 +38,7 @@ const NEEDLESS_HARM = 4;
 const LEAST_NEED = 0.06;
 
 /** With less need than this, such a step is weighed against the doubted ones, such as trying without it. */
-const PLAIN_NEED = 0.9;
+export const PLAIN_NEED = 0.9;
 
 /** A fact that a skill is called for. */
 export interface Purpose {
@@ -73,7 +73,7 @@ export interface Hindrance {
   readonly claim: Claim;
   /** That it is in the way, if the arguments are of the right kinds. */
   readonly chance: number;
-  /** Only the model says so, and it is not sure. */
+  /** A person's `needs` do not say so, or only a model does that is not sure. */
   readonly isHunch: boolean;
   /** The facts that would do better. */
   readonly cures: readonly Fact[];
@@ -198,7 +198,7 @@ export class Estimates {
             state,
             claim: own.claim,
             chance: 1 - works,
-            isHunch: own.suspects.length === 0 && works > SURE,
+            isHunch: skill.needs ? works > 0 : own.suspects.length === 0 && works > SURE,
             cures,
           };
         })
@@ -206,7 +206,7 @@ export class Estimates {
     });
   }
 
-  /** The expected harm of a way that may not be undone. On a hunch none is taken, since an attempt would settle it. */
+  /** The expected harm of a way that may not be undone. None is taken on a hunch. */
   ofHarm({ skill, makes }: Way, { need, isHunch }: Urgency): Priced {
     const lasting = this.#memo.once(["lasting", skill], () => this.beliefs.of(lastingClaim(skill)).probability);
     const isLasting = !isDoubted(lasting);

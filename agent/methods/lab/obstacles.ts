@@ -16,7 +16,7 @@ export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, nameOf: (id: I
     if (pursued.includes(fact)) return undefined;
     if (!task.usable.has(id)) return `no skill may be given ${nameOf(id)} to make it ${fact}, as a rule protects it`;
     const each = waysTo(id, fact).map(({ skill, parameter }) =>
-      beliefs.hasGivenUp(skill, parameter, objectOf(id).kind)
+      beliefs.bans.hasGivenUp(skill.name, parameter, id)
         ? `${skill.name} was tried, and did not make ${nameOf(id)} ${fact}`
         : toCall({ skill, ids: { [parameter]: id } }, [...pursued, fact])
     );

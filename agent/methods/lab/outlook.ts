@@ -131,7 +131,8 @@ export class Outlook {
     return this.estimates.hindrances(skill, given)
       .filter((it) => it.chance === 1 || (it.chance * worth > NEEDLESS && isPlausible(it)))
       .flatMap((hindrance) => {
-        const { parameter, chance, isHunch, cures } = hindrance, urgency = { need: chance * worth, isHunch };
+        const { parameter, chance, isHunch, cures } = hindrance;
+        const urgency = { need: chance === 1 ? purpose?.need ?? 1 : chance * worth, isHunch };
         const costOf = (fact: Fact) => this.#toMake(given[parameter]!.kind, fact, urgency);
         return cures.map((fact) => ({ hindrance, fact, ...urgency, cost: costOf(fact) }));
       })

@@ -151,7 +151,7 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
         results.push(found);
       }
       if (results.length === 0) return lacking(scene, missingObjects(goal[0]!.flat(), scene));
-      const found = results.find((it) => "steps" in it) ??
+      const found = results.find((it) => "steps" in it && !it.left) ?? results.find((it) => "steps" in it) ??
         results.find((it) => "status" in it && it.status === "failed") ?? results[0]!;
       return "status" in found && results.length < goal.length ? { ...found, status: "failed" } : found;
     },
@@ -160,7 +160,7 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       placer.remember?.(scene, option, outcome);
       const call = callOfMove(scene, option), given = givenTo(scene, call);
       if (Object.values(given).every(({ facts }) => facts.length === 0)) return;
-      beliefs.remember(call.skill, { given, after: outcome === "as intended" ? {} : undefined }, outcome);
+      beliefs.remember(call, { given, after: outcome === "as intended" ? {} : undefined }, outcome);
     },
 
     rememberCall(before, { option: { call, object, makes }, outcome, succeeded }, after) {
@@ -172,7 +172,7 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
       // One that was aborted and still did its work has shown what it makes.
       const worked = succeeded || outcome === "as intended";
       const given = givenTo(before, { skill, ids });
-      beliefs.remember(skill, { given, after: worked ? Object.fromEntries(reports) : undefined }, outcome);
+      beliefs.remember({ skill, ids }, { given, after: worked ? Object.fromEntries(reports) : undefined }, outcome);
       if (!succeeded) return;
       const parameter = skill.parameters.find((name) => ids[name] === object)!, { kind } = given[parameter]!;
       for (const fact of makes?.[parameter] ?? []) {

@@ -23,6 +23,7 @@ const agentOf = (robot, { judge, onQuestion, ...lab } = {}, more = {}) =>
   });
 const wordsOf = ({ steps }) => steps.map(({ words, outcome }) => outcome === "as intended" ? words : `FAILED ${words}`);
 const told = ({ kinds, needs, makes }) => ({ kinds, needs, makes });
+const SMALL = [0.04, 0.04, 0.02];
 const FILL = { goal: { is: ["kettle", "full"] } };
 
 Deno.test("with a model that is right and trusted, each task takes its fewest steps", async () => {
@@ -108,7 +109,7 @@ Deno.test("a call that has failed is banned whichever of its arguments it is mad
   const perform = (call) => (tried.push(JSON.stringify(call)), Promise.resolve({ result: "aborted", text: "no" }));
   const open = sceneWith([
     { id: "bottle", label: "bottle", facts: ["full", "open"] },
-    { id: "kettle", label: "kettle", facts: ["empty"] },
+    { id: "kettle", label: "kettle", shape: "block", facts: ["empty"] },
   ]);
   const { status } = await agentOf({ ...labRobot(open, { told }), perform }).run(FILL);
   const pours = tried.filter((call) => call.includes("pour"));
@@ -123,6 +124,48 @@ Deno.test("a step that cannot be undone is not taken on a model's hunch, but is 
   assert.deepEqual(await run(hunch, TRUE_SKILLS), plain);
   const fussy = TRUE_SKILLS.map((it) => it.name === "cut" ? { ...it, needs: { ...it.needs, food: ["peeled"] } } : it);
   assert.deepEqual(await run(hunch, fussy), [plain[0], `FAILED ${plain[1]}`, "peel the apple", plain[1]]);
+});
+
+Deno.test("an object that a skill keeps failing on holds up no others like it, and two jams hold up none", async () => {
+  const plates = Array.from({ length: 6 }, (_, i) => ({ id: `p${i}`, label: "plate", size: SMALL, facts: ["dirty"] }));
+  const run = async (jams) => {
+    const robot = labRobot(sceneWith([...plates, { id: "sponge", label: "sponge" }]), { told });
+    let calls = 0;
+    const perform = (call) =>
+      jams(call, calls++) ? Promise.resolve({ result: "aborted", text: "no" }) : robot.perform(call);
+    const { status, left = [] } = await agentOf({ ...robot, perform }).run({
+      goal: { is: [{ label: "plate" }, "clean"] },
+    });
+    return [status, ...left.map(({ id }) => id)];
+  };
+  assert.deepEqual(await run((call) => call.arguments.thing === "p0"), ["partial", "p0"]);
+  assert.deepEqual(await run((_, count) => count === 1 || count === 4), ["done"]);
+});
+
+Deno.test("a server that is down leads to no lasting step for a fact that a person's `needs` leave out", async () => {
+  const scene = sceneWith([
+    { id: "plate", label: "plate", facts: ["dirty", "whole"] },
+    { id: "sponge", label: "sponge" },
+    { id: "knife", label: "knife", size: SMALL, facts: ["clean"] },
+  ]);
+  const robot = labRobot(scene, { told: ({ needs, makes }) => ({ needs, makes }) }), tried = new Set();
+  const perform = (call) => (tried.add(call.skill), Promise.resolve({ result: "aborted", text: "no" }));
+  await agentOf({ ...robot, perform }).run({ goal: { is: ["plate", "clean"] } });
+  assert.deepEqual([tried.has("wipe"), tried.has("cut"), tried.has("peel")], [true, false, false]);
+});
+
+Deno.test("a long chain that a person has stated is followed, though its kinds are only guessed", async () => {
+  const words = [..."abcdefg"], facts = words.map((it) => [`with ${it}`, `without ${it}`]);
+  const skills = words.map((name, i) => ({
+    name,
+    does: `add ${name} to {it}`,
+    parameters: ["it"],
+    needs: { it: i > 0 ? [`with ${words[i - 1]}`] : [] },
+    makes: { it: [`with ${name}`] },
+  }));
+  const scene = sceneWith([{ id: "block", label: "block", facts: facts.map(([, without]) => without) }]);
+  const agent = agentOf({ ...labRobot(scene), labSkills: { facts, skills } });
+  assert.equal((await agent.plan({ goal: { is: ["block", "with g"] } })).plan?.steps.length, 7);
 });
 
 Deno.test("when its questions are spent, it acts on what it has", async () => {

@@ -275,7 +275,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
       return this.#waysTo(state, [...rest, waiting], id, fact, { need, isHunch, against: hindrance.claim })
         .map((way) => ({ ...way, outlook: way.outlook + after - paid }));
     });
-    return [...this.#best([now]), ...this.#best(cures)];
+    return [...this.#best(estimates.beliefs.bans.has(next, given) ? [] : [now]), ...this.#best(cures)];
   }
 
   /** In the order of the parameters, as far as they have objects. */

@@ -6,7 +6,7 @@ import { search, type SearchOptions, type Simulation } from "../../search/mcts.t
 import type { SkillBeliefs } from "./beliefs/beliefs.ts";
 import { conditionsOf, describeClaim, lastingClaim } from "./beliefs/claims.ts";
 import { claimsOf, confirm } from "./confirm.ts";
-import { Estimates, isDoubted } from "./estimates.ts";
+import { Estimates, isDoubted, PLAIN_NEED } from "./estimates.ts";
 import { type LabMove, LabProblem, type LabState, type LabTask, type Performed, START } from "./problem.ts";
 
 export interface LabSearchOptions {
@@ -57,7 +57,7 @@ export async function planStage(
   signal: AbortSignal,
 ): Promise<LabPlan | NoPlan> {
   const { beliefs } = options, kinds = [...new Set([...task.usable].map((id) => task.objects.get(id)!.kind))].sort();
-  beliefs.meet(task.objects.values());
+  beliefs.meet([...task.objects.values()]);
   for (let isThorough = false, from = 0;;) {
     const settled = await settledPlan(task, options, signal);
     const { plan, scope }: Scoped = settled
@@ -171,7 +171,11 @@ function withBelief(step: Performed, estimates: Estimates): LabStep {
       : [],
   ].reduce((a, b) => b.affordance < a.affordance ? b : a);
   const words = isLasting ? `${belief.words}; it may not be possible to undo this` : belief.words;
-  return { ...step, belief: { ...belief, words }, doubted: isDoubted(belief.affordance) };
+  return {
+    ...step,
+    belief: { ...belief, words },
+    doubted: isDoubted(belief.affordance) || (!!isLasting && purpose.need < PLAIN_NEED),
+  };
 }
 
 function describeMove({ agenda, performs }: LabMove): string {

@@ -153,7 +153,7 @@ export function judgeOf(answer: YesOrNo, onQuestion = (_: SkillQuestion | SkillC
         Math.max(0, ...await Promise.all(claims.map((claim) => answer(claim, signal)))) ** 2
       ),
     );
-    return scores.map((score) => score / scores.reduce((sum, it) => sum + it));
+    return scores.map((score) => score && score / scores.reduce((sum, it) => sum + it));
   }
   const judge: YesOrNo = (question, signal) => (onQuestion(question), answer(question, signal));
   return Object.assign(judge, { choose });

@@ -107,6 +107,7 @@ export class Answers {
 
   async choose(choice: SkillChoice, signal: AbortSignal): Promise<void> {
     const shares = await this.options.judge!.choose(choice, signal);
+    if (!choice.among.every((_, i) => shares[i]! >= 0)) throw new RangeError(`A model gave the shares ${shares}`);
     const { top, slope } = LEANINGS[choice.about];
     this.questions++;
     this.#chosen.add(keyOfChoice(choice));

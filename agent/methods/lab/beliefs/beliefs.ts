@@ -4,13 +4,14 @@ import type { SkillChoice } from "../../../../intents/ports.ts";
 import { ZETA } from "../../../experience/beliefs.ts";
 import type { Experience } from "../../../experience/experience.ts";
 import { type AnswerOptions, Answers } from "./answers.ts";
+import { Bans } from "./bans.ts";
 import { blame, type Evidence } from "./blame.ts";
 import { type Claim, conditionsOf, isRemote, isWhole, keyOfClaim, listOf, statedOf, wordsOfClaim } from "./claims.ts";
 import type { Knowledge, Opinion } from "./knowledge.ts";
 import { Memo } from "./memo.ts";
-import { isPlacing } from "./placing.ts";
+import { type Call, isPlacing } from "./placing.ts";
 import { priorOf } from "./priors.ts";
-import { type Argument, type Arguments, type Trial, trialsIn, wordsOfTrial } from "./trials.ts";
+import { type Argument, type Arguments, keyOfAttempt, type Trial, trialsIn, wordsOfTrial } from "./trials.ts";
 
 export interface SkillBeliefOptions extends AnswerOptions {
   readonly lab: LabSkills;
@@ -39,15 +40,15 @@ type Tried = Trial & { readonly attempts: number };
 export class SkillBeliefs {
   readonly lists: LabSkills["facts"];
   readonly answers: Answers;
+  readonly bans = new Bans();
   /** For all that follows from the beliefs. It is dropped when they change. */
   memo = new Memo();
   /** For what follows from the attempts alone. */
   #ofTrials = new Memo();
   readonly #trials: Map<string, Tried[]>;
-  /** In this task, by the context of a call that has gone wrong. */
-  readonly #triesLeft = new Map<string, number>();
   /** The facts that a call was made for in this task, and that did not come although it succeeded. */
   readonly #inVain = new Set<string>();
+  #counts = new Map<string, number>();
   readonly #listsByKind = new Map<string, readonly (readonly Fact[])[]>();
 
   constructor(readonly options: SkillBeliefOptions) {
@@ -65,8 +66,9 @@ export class SkillBeliefs {
     return [...this.#listsByKind.keys()];
   }
 
-  /** Notes what sorts of facts each kind has. */
-  meet(objects: Iterable<Argument>): void {
+  /** Notes how many there are of each kind, and what sorts of facts it has. */
+  meet(objects: readonly Argument[]): void {
+    this.#counts = new Map([...Map.groupBy(objects, ({ kind }) => kind)].map(([kind, all]) => [kind, all.length]));
     for (const { kind, facts } of objects) {
       const lists = facts.map((fact) => listOf(this.lists, fact)).filter((list) => this.lists.includes(list));
       this.#listsByKind.set(kind, [...new Set([...this.#listsByKind.get(kind) ?? [], ...lists])]);
@@ -100,6 +102,7 @@ export class SkillBeliefs {
   /** Whether asking would tell something that neither a person nor an attempt has settled. */
   isOpen(claim: Claim): boolean {
     if (!this.answers.isOpen(claim) || statedOf(this.lists, claim) !== undefined) return false;
+    if (claim.about === "lasting") return this.of(claim).source !== "person";
     return claim.about === "next state" ? this.of(claim).source !== "experience" : !this.#isCleared(claim);
   }
 
@@ -117,16 +120,17 @@ export class SkillBeliefs {
   /** The chance of just this attempt, where its own record settles that. It is 0 once the attempt is banned. */
   recordOf(skill: LabSkill, given: Arguments): number | undefined {
     if (!this.#trials.has(skill.name)) return undefined;
-    const key = keyOf({ skill: skill.name, given });
-    if (this.#triesLeft.get(key) === 0) return 0;
-    const { successes = 0, failures = 0 } = this.#evidenceOf(skill).byAttempt.get(key) ?? {};
+    const { successes = 0, failures = 0 } = this.#evidenceOf(skill).byAttempt.get(keyOfAttempt(skill.name, given)) ??
+      {};
+    const sets = Object.values(given).reduce((product, { kind }) => product * (this.#counts.get(kind) ?? 1), 1);
+    if (this.bans.hasAll(skill.name, given, sets)) return 0;
     return successes > 0 ? successes / (successes + failures) : undefined;
   }
 
-  remember(skill: LabSkill, { given, after }: Omit<Trial, "skill">, outcome: Outcome): void {
-    const trial = { skill: skill.name, given, after }, key = keyOf(trial);
-    if (outcome !== "as intended") {
-      this.#triesLeft.set(key, !this.#triesLeft.has(key) && this.#isVouchedFor(skill, given) ? 1 : 0);
+  remember(call: Call, { given, after }: Omit<Trial, "skill">, outcome: Outcome): void {
+    const { skill } = call, trial = { skill: skill.name, given, after };
+    if (outcome !== "as intended" && gainsOf(trial).length === 0) {
+      this.bans.noteFailure(call, given, this.#isVouchedFor(skill, given));
     }
     this.#trials.getOrInsert(trial.skill, []).push({ ...trial, attempts: 1 });
     [this.memo, this.#ofTrials] = [new Memo(), new Memo()];
@@ -138,15 +142,8 @@ export class SkillBeliefs {
     this.memo = new Memo();
   }
 
-  /** Whether a call on such an argument has been banned in this task. */
-  hasGivenUp(skill: LabSkill, parameter: string, kind: string): boolean {
-    return this.#trialsOf(skill).some((trial) =>
-      trial.given[parameter]!.kind === kind && this.#triesLeft.get(keyOf(trial)) === 0
-    );
-  }
-
   hasWorked(skill: LabSkill, given: Arguments): boolean {
-    const key = keyOf({ skill: skill.name, given });
+    const key = keyOfAttempt(skill.name, given);
     return this.#trialsOf(skill).some((trial) => trial.after && keyOf(trial) === key);
   }
 
@@ -249,7 +246,7 @@ export class SkillBeliefs {
   }
 }
 
-const keyOf = ({ skill, given }: Trial): string => Object.values(wordsOfTrial({ skill, given })).join("\n");
+const keyOf = ({ skill, given }: Trial): string => keyOfAttempt(skill, given);
 
 /** The facts that came of a trial, each after its parameter. */
 const gainsOf = ({ given, after = {} }: Trial): (readonly [string, Fact])[] =>

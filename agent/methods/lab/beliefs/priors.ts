@@ -36,6 +36,9 @@ const OVERLAP = 0.75;
 /** The chance that a fact matters which a person has left out. */
 const SLIGHT = 0.02;
 
+/** The chance that a skill cannot be undone, if neither a person nor a model has said what it does. */
+const UNKNOWN_HARM = 0.5;
+
 const guess = (probability: number): Opinion => ({ probability, source: "guess" });
 
 export function priorOf(known: Knowledge, claim: Claim): Opinion {
@@ -49,8 +52,9 @@ export function priorOf(known: Knowledge, claim: Claim): Opinion {
     return { probability: sigmoid((answer ?? 0) - logit(rate)), source };
   }
   if (claim.about === "lasting") {
+    if (cannotUndo(known, claim.skill)) return { probability: 1, source: "person" };
     if (answer !== undefined) return { probability: sigmoid(answer), source };
-    return guess(Number(!answers.willAsk && cannotUndo(known, claim.skill)));
+    return guess(answers.willAsk || claim.skill.makes ? 0 : UNKNOWN_HARM);
   }
   if (claim.about === "next state" && claim.given) return { probability: sigmoid(answer ?? Infinity), source };
   if (answer === undefined && answers.willAsk && answers.leaningTo(claim) === undefined) {

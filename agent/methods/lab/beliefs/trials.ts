@@ -38,6 +38,9 @@ export function wordsOfTrial({ skill, given, after }: Trial): Words {
   };
 }
 
+export const keyOfAttempt = (skill: string, given: Arguments): string =>
+  Object.values(wordsOfTrial({ skill, given })).join("\n");
+
 function read(text: string): Record<string, string[]> {
   const parts = text.split("; ").filter(Boolean).map((part) => part.split(": "));
   return Object.fromEntries(parts.map(([parameter, words = ""]) => [parameter, words.split(", ").filter(Boolean)]));
