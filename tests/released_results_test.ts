@@ -28,10 +28,15 @@ Deno.test("the released version's shards merge and compare with nothing lost", a
   const { episodes, sections } = await merge(shards, { out });
   assert.deepEqual(episodes.map(({ method }) => method), ["full", "partial", "oracle"]);
   assert.deepEqual(linesOf([out], "episodes.jsonl"), linesOf(shards, "episodes.jsonl"));
-  assert.deepEqual(sections[0].table.rows[0].slice(0, 4), [3, "present", "full", {
-    value: episodes[0].metrics.searchScore,
-    n: 1,
-  }]);
+  assert.deepEqual(sections.find(({ title }) => title.startsWith("Table 1")).table.rows[0].slice(0, 4), [
+    3,
+    "present",
+    "full",
+    {
+      value: episodes[0].metrics.searchScore,
+      n: 1,
+    },
+  ]);
 
   const { found } = compare(readResults(shards[0]), readResults(shards[1]), ["full", "partial"]);
   const calls = found.find(({ measure }) => measure === "llmCalls");

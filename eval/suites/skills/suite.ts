@@ -53,18 +53,14 @@ type SuiteContext = EpisodeContext<Settings>;
 
 const SET_ASIDE = Object.keys(DOMAINS).filter((name) => DOMAINS[name] === "set aside");
 
-/** A task can take a real model ten minutes on one core, so the kept recording has few. */
+/** `full` takes a real model a quarter of an hour a task on one core, so the kept recording has few of those. */
 const RECORDED = {
   seeds: 1,
-  settings: {
-    domains: SET_ASIDE,
-    lengths: [2],
-    only: { "full": { domains: [] }, "random selection": { domains: [] } },
-  },
+  settings: { domains: SET_ASIDE, only: { "full": { lengths: [2] }, "random selection": { domains: [] } } },
 };
 
 /** A guess, for the forecast. */
-const CALLS_A_STEP = 15;
+const CALLS_A_STEP = 35;
 
 type Claimed = Pick<Result, "status" | "reason" | "llmCalls"> & { readonly planningMs: number };
 

@@ -101,10 +101,15 @@ Deno.test("the tool-calling loop tells the model what came of each call, and kee
 });
 
 Deno.test("the kept recording still answers what afford and the tool-calling loop ask", async () => {
-  const model = replay(keptRecording("skills")), task = { domains: ["greenhouse"], lengths: [2], attempts: 3 };
+  const model = replay(keptRecording("skills")), task = { domains: ["pottery_studio"], lengths: [2] };
   const [lifted, tools] = [await run("lifted", model, task), await run("tool calling", model, task)];
-  assert.deepEqual([lifted.status, lifted.steps, lifted.metrics.failedAttempts], ["failed", 3, 2]);
-  assert.deepEqual([tools.status, tools.llmCalls], ["done", 2]);
+  assert.deepEqual([lifted.status, lifted.steps, lifted.metrics.failedAttempts, lifted.metrics.warmCalls], [
+    "done",
+    10,
+    5,
+    0,
+  ]);
+  assert.deepEqual([tools.status, tools.llmCalls], ["done", 16]);
 });
 
 Deno.test("domains that were set aside are reported apart, with ratios over the same tasks", () => {

@@ -56,7 +56,11 @@ export function priorOf(known: Knowledge, claim: Claim): Opinion {
     if (answer !== undefined) return { probability: sigmoid(answer), source };
     return guess(answers.willAsk || claim.skill.makes ? 0 : UNKNOWN_HARM);
   }
-  if (claim.about === "next state" && claim.given) return { probability: sigmoid(answer ?? Infinity), source };
+  if (claim.about === "next state" && claim.given) {
+    return answer === undefined
+      ? guess(answers.willAsk ? HOPED : RATES.effect)
+      : { probability: sigmoid(answer), source };
+  }
   if (answer === undefined && answers.willAsk && answers.leaningTo(claim) === undefined) {
     return guess(HOPED ** (isFirst(claim) ? 1 : 2));
   }
