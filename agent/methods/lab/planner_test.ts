@@ -295,7 +295,7 @@ Deno.test("36 skills on 100 objects take few questions", async () => {
   assert.ok(questions < 60, `${questions}`);
 });
 
-Deno.test("where only one order of nine steps works, the selection rule finds it more often than a random one", async () => {
+Deno.test("where only one order of nine steps works, it is mostly found, and sooner by UCB1 than by chance", async () => {
   const layers = [..."abcdefghi"], facts = layers.map((it) => [`with ${it}`, `without ${it}`]);
   const skills = layers.map((name, i) => ({
     name,
@@ -306,13 +306,20 @@ Deno.test("where only one order of nine steps works, the selection rule finds it
   }));
   const scene = sceneWith([{ id: "block", label: "block", facts: facts.map(([, without]) => without) }]);
   const robot = { ...labRobot(scene), labSkills: { facts, skills } };
-  const goal = facts.map(([fact]) => ({ is: ["block", fact] })), found = { ucb1: 0, random: 0 };
-  for (const selection of Object.keys(found)) {
+  const goal = facts.map(([fact]) => ({ is: ["block", fact] }));
+  async function timesFound(options) {
+    let found = 0;
     for (let seed = 0; seed < 16; seed++) {
-      found[selection] += Number((await agentOf(robot, { selection }, { seed }).plan({ goal })).status === "done");
+      found += Number((await agentOf(robot, options, { seed }).plan({ goal })).status === "done");
     }
+    return found;
   }
-  assert.ok(found.ucb1 >= found.random + 3, JSON.stringify(found));
+  const [usual, ucb1, random] = [
+    await timesFound({}),
+    await timesFound({ simulations: 20 }),
+    await timesFound({ simulations: 20, selection: "random" }),
+  ];
+  assert.ok(usual >= 14 && ucb1 >= random + 3, `${usual}, ${ucb1}, ${random}`);
 });
 
 Deno.test("a trial is read back from its words, and other experience is no trial", () => {

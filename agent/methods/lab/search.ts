@@ -7,7 +7,15 @@ import type { SkillBeliefs } from "./beliefs/beliefs.ts";
 import { conditionsOf, describeClaim, lastingClaim } from "./beliefs/claims.ts";
 import { claimsOf, confirm } from "./confirm.ts";
 import { Estimates, isDoubted, PLAIN_NEED } from "./estimates.ts";
-import { type LabMove, LabProblem, type LabState, type LabTask, type Performed, START } from "./problem.ts";
+import {
+  type LabMove,
+  LabProblem,
+  type LabState,
+  type LabTask,
+  type Performed,
+  START,
+  UNDONE_COST,
+} from "./problem.ts";
 
 export interface LabSearchOptions {
   readonly beliefs: SkillBeliefs;
@@ -41,6 +49,9 @@ const SURE = 0.85;
 /** While answers may still overturn a plan, a search has this share of its simulations. */
 const HASTE = 0.1;
 
+/** A factor on the simulations of the last search before a goal is given up. */
+const PERSISTENCE = 5;
+
 /** UCB1's constant: about the cost of one doubted step. */
 const EXPLORATION = 1.5;
 
@@ -66,7 +77,9 @@ export async function planStage(
     const asked = beliefs.answers.questions;
     if (plan) await confirm(plan.steps, beliefs, kinds, signal);
     const isConfirmed = beliefs.answers.questions === asked;
-    if (isConfirmed && (isThorough || settled)) return plan ?? failed("no plan was found");
+    if (isConfirmed && (isThorough || settled)) {
+      return plan ?? await orderingPlan(task, options, signal) ?? failed("no plan was found");
+    }
     [isThorough, from] = [isConfirmed, scope];
   }
 }
@@ -82,6 +95,13 @@ async function settledPlan(task: LabTask, options: LabSearchOptions, signal: Abo
   if (!options.beliefs.hasExperience || options.beliefs.options.affordances === false) return undefined;
   const plan = await searchOnce(task, new Estimates(options.beliefs, true), { ...options, correction: false }, signal);
   return plan && chanceOf(plan) > SURE ** plan.steps.length ? plan : undefined;
+}
+
+/** Where every rollout has met a dead end, the order may be at fault. This looks longer, among steps that are settled. */
+async function orderingPlan(task: LabTask, options: LabSearchOptions, signal: AbortSignal) {
+  if (partsOf(task) < 2) return undefined;
+  const longer = { ...options, correction: false, simulations: PERSISTENCE * options.simulations };
+  return await searchOnce(task, new Estimates(options.beliefs, true), longer, signal, UNDONE_COST);
 }
 
 interface Scoped {
@@ -121,6 +141,7 @@ async function searchOnce(
   estimates: Estimates,
   options: LabSearchOptions,
   signal: AbortSignal,
+  exploration = EXPLORATION,
 ): Promise<LabPlan | undefined> {
   const { rng, correction, selection, simulations: patience } = options;
   let epsilon = 0, idle = 0, highest = -Infinity;
@@ -136,7 +157,7 @@ async function searchOnce(
   const { best, root, simulations } = await search(problem, START, {
     ...limits,
     onSimulation,
-    exploration: EXPLORATION,
+    exploration,
     selection,
     rng,
     signal,
