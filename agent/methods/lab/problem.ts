@@ -69,7 +69,8 @@ const BRANCHES = 4;
 const LONGEST_AGENDA = 8;
 
 /** A dead end costs more for each part that it leaves undone, so that the tree grows toward those that got further. */
-export const DEAD_END_COST = 60, UNDONE_COST = 20;
+const DEAD_END_COST = 60;
+export const UNDONE_COST = 20;
 
 /** A call is doubted if its arguments' facts together leave it less than this chance, though none of them is doubted. */
 const UNLIKELY = 0.15;

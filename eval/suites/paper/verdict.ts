@@ -18,23 +18,23 @@ const TERMS = [
 
 export const terms: Section = { title: "Terms", table: { columns: ["Term", "Meaning"], rows: TERMS } };
 
+const countOf = (found: readonly Difference[], wanted: Difference["verdict"]): number =>
+  found.filter(({ verdict }) => verdict === wanted).length;
+
+function findingOf(found: readonly Difference[]): string {
+  if (countOf(found, "lower") > 0) return "Some results go against that ordering";
+  const higher = countOf(found, "higher");
+  if (higher === 0) return "This run neither shows that ordering nor rules it out";
+  return higher === found.length ? "This run shows that ordering" : "This run shows that ordering only in part";
+}
+
 /** What the paired differences say of the paper's ordering. Each is of a later method less an earlier one. */
 export function verdict(found: readonly Difference[], source: AnswerSource): Section {
   const claims = groupsBy(found, ({ methods }) => methods).map((group) => {
-    const [worse, better] = group[0].methods,
-      count = (it: Difference["verdict"]) => group.filter(({ verdict }) => verdict === it).length;
-    return `${better} is clearly above ${worse} in ${
-      count("higher")
-    } of ${group.length} comparisons, and clearly below in ${count("lower")}`;
+    const [worse, better] = group[0].methods, above = countOf(group, "higher"), below = countOf(group, "lower");
+    return `${better} is clearly above ${worse} in ${above} of ${group.length} comparisons, and clearly below in ${below}`;
   });
-  const share = (it: Difference["verdict"]) => found.filter(({ verdict }) => verdict === it).length / found.length;
-  const finding = share("lower") > 0
-    ? "Some results go against that ordering"
-    : share("higher") === 1
-    ? "This run shows that ordering"
-    : share("higher") > 0
-    ? "This run shows that ordering only in part"
-    : "This run neither shows that ordering nor rules it out";
+  const finding = findingOf(found);
   return {
     title: "Verdict",
     note: "The paper says that a planner does better if it first asks a language model which moves are possible " +
