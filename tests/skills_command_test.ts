@@ -53,6 +53,8 @@ Deno.test("what a run finds out about a skill is shown, exported, accepted and c
   for (const bad of ["pour.source=open,closed", "pour.source=opne", "pour.spout=open", "stir.it=open", "pour"]) {
     assert.equal((await run("skills", "--needs", bad)).code, 2);
   }
+  assert.match((await run("skills", "--makes", "pour.target=ful")).stderr, /"ful" is none of the lab's facts/);
+  assert.match((await run("skills", "--kinds", "pour.source=")).stderr, /at least one kind/);
   assert.equal(readFileSync(file, "utf8"), saved);
 });
 

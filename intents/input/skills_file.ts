@@ -23,7 +23,7 @@ const skill = z.strictObject({
   type: z.string().regex(/^[a-z]\w*\/(action\/)?[A-Z]\w*$/, "expected an action's type, such as lab_msgs/action/Pour")
     .overwrite((type) => type.replace(/\/(action\/)?/, "/action/")),
   goal: z.record(z.string(), z.json()).default({}).describe("The action's goal, with values such as '{source.id}'."),
-  kinds: z.record(z.string(), z.array(word).max(LIMITS.objects)).optional()
+  kinds: z.record(z.string(), z.array(word).min(1, "expected at least one kind").max(LIMITS.objects)).optional()
     .describe("By argument, the only kinds of object that it can be. It overrides the model."),
   needs: factsByParameter.optional().describe("By argument, what must hold beforehand. It overrides the model."),
   makes: factsByParameter.optional().describe("By argument, what holds afterwards. It overrides the model."),

@@ -45,9 +45,9 @@ export function correctionsOf(flags: CorrectionFlags, lab: LabSkills, summaries:
       const correction = corrections.getOrInsert(name, {}),
         words = list!.split(",").map((it) => it.trim()).filter(Boolean);
       const known = listsOf(lab).flat(), unknown = words.filter((it) => !known.includes(it.toLowerCase()));
-      if (key === "needs" && unknown.length > 0) {
+      if (key !== "kinds" && unknown.length > 0) {
         throw new InputError(
-          `--needs ${text}: ${quoteAll(unknown)} is none of the lab's facts: ${
+          `--${key} ${text}: ${quoteAll(unknown)} is none of the lab's facts: ${
             quoteAll(known)
           }. Add it to \`facts\` first.`,
         );

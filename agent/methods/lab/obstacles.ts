@@ -8,13 +8,18 @@ import { Estimates } from "./estimates.ts";
 import type { Call } from "./beliefs/placing.ts";
 import type { LabTask } from "./problem.ts";
 
-export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, nameOf: (id: Id) => string): string[] {
+interface Wording {
+  nameOf(id: Id): string;
+  whyUnusable(id: Id): string | undefined;
+}
+
+export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, { nameOf, whyUnusable }: Wording): string[] {
   const estimates = new Estimates(beliefs), objectOf = (id: Id) => task.objects.get(id)!;
   const waysTo = (id: Id, fact: Fact) => estimates.waysTo(objectOf(id).kind, fact).filter(({ makes }) => makes >= 0.5);
 
   function toFact(id: Id, fact: Fact, pursued: readonly Fact[]): string | undefined {
     if (pursued.includes(fact)) return undefined;
-    if (!task.usable.has(id)) return `no skill may be given ${nameOf(id)} to make it ${fact}, as a rule protects it`;
+    if (!task.usable.has(id)) return `no skill may be given ${nameOf(id)} to make it ${fact}, as ${whyUnusable(id)}`;
     const each = waysTo(id, fact).map(({ skill, parameter }) =>
       beliefs.bans.hasGivenUp(skill.name, parameter, id)
         ? `${skill.name} was tried, and did not make ${nameOf(id)} ${fact}`

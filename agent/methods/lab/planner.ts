@@ -4,7 +4,15 @@ import type { Guard } from "../../../intents/guard.ts";
 import { contradictionAmong, type LabSkills, NO_LAB_SKILLS } from "../../../intents/lab_skills.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { SkillJudge } from "../../../intents/ports.ts";
-import { findObject, heldObject, isLost, isNameless, objectOf, type Scene } from "../../../intents/scene.ts";
+import {
+  findObject,
+  heldObject,
+  isLost,
+  isNameless,
+  objectOf,
+  type Scene,
+  type SceneObject,
+} from "../../../intents/scene.ts";
 import type { Experience } from "../../experience/experience.ts";
 import { failed, type FoundPlan, lacking, type NoPlan, type Planner } from "../../planner.ts";
 import { skillNameOf } from "../../skills/lab.ts";
@@ -16,7 +24,7 @@ import { obstaclesTo } from "./obstacles.ts";
 import { planWhatCanBeDone } from "./partial.ts";
 import { type Call, callOfMove } from "./beliefs/placing.ts";
 import type { LabTask } from "./problem.ts";
-import { type LabSearchOptions, type LabStep } from "./search.ts";
+import type { LabSearchOptions, LabStep } from "./search.ts";
 import { argumentOf, type Arguments } from "./beliefs/trials.ts";
 
 /** What evaluation may vary. */
@@ -51,6 +59,12 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
   const beliefs = new SkillBeliefs({ lab, experience, judge, affordances, questions });
   const settings = { ...DEFAULTS, ...options, beliefs, rng };
 
+  function whyUnusable(scene: Scene, object: SceneObject): string | undefined {
+    if (guard.forbidsGiving(scene, object)) return "a rule protects it";
+    if (isLost(scene, object)) return "it is no longer seen";
+    return isNameless(object) ? "it has no name yet" : undefined;
+  }
+
   async function planSequence(scene: Scene, sequence: GoalSequence, signal: AbortSignal): Promise<FoundPlan | NoPlan> {
     let plan: FoundPlan = { steps: [] };
     for (const subgoal of sequence) {
@@ -79,17 +93,18 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
     const moves = "status" in placed ? { steps: [], left: placed.left ?? [] } : placed;
     if (unmet.length + moves.steps.length === 0) return moves;
 
-    const usable = scene.objects.filter((it) =>
-      !isNameless(it) && !isLost(scene, it) && !guard.forbidsGiving(scene, it)
-    );
     const task: LabTask = {
       objects: new Map(scene.objects.map((it) => [it.id, argumentOf(it)])),
-      usable: new Set(usable.map(({ id }) => id)),
+      usable: new Set(scene.objects.filter((it) => !whyUnusable(scene, it)).map(({ id }) => id)),
       wanted: facts.map(({ objects, wants }) => ({ objects, ...wants! })),
       placings: moves.steps.map(({ scene, option }) => callOfMove(scene, option)),
       isHolding: !!heldObject(scene),
     };
-    const explain = (task: LabTask) => obstaclesTo(task, beliefs, (id) => nameOf(scene, id)).join("; ");
+    const explain = (task: LabTask) =>
+      obstaclesTo(task, beliefs, {
+        nameOf: (id) => nameOf(scene, id),
+        whyUnusable: (id) => whyUnusable(scene, objectOf(scene, id)),
+      }).join("; ");
     const { found, stuck } = await planWhatCanBeDone(task, settings, signal);
     const left = [
       ...moves.left ?? [],

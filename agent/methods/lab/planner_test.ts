@@ -154,6 +154,16 @@ Deno.test("a server that is down leads to no lasting step for a fact that a pers
   assert.deepEqual([tried.has("wipe"), tried.has("cut"), tried.has("peel")], [true, false, false]);
 });
 
+Deno.test("a skill is tried again after an outage, however long that was", async () => {
+  const skills = TRUE_SKILLS.filter(({ name }) => name === "wipe");
+  const scene = sceneWith([{ id: "plate", label: "plate", facts: ["dirty"] }, { id: "sponge", label: "sponge" }]);
+  const robot = labRobot(scene, { skills }), memory = { experience: emptyExperience(), replies: new Map() };
+  const run = (robot) => agentOf(robot, { judge: truth }, { memory }).run({ goal: { is: ["plate", "clean"] } });
+  const down = { ...robot, perform: () => Promise.resolve({ result: "aborted", text: "no" }) };
+  for (let task = 0; task < 5; task++) assert.equal((await run(down)).status, "failed");
+  assert.deepEqual(wordsOf(await run(robot)), ["wipe the plate with the sponge"]);
+});
+
 Deno.test("a long chain that a person has stated is followed, though its kinds are only guessed", async () => {
   const words = [..."abcdefg"], facts = words.map((it) => [`with ${it}`, `without ${it}`]);
   const skills = words.map((name, i) => ({
@@ -230,6 +240,12 @@ Deno.test("a failure names what is in the way", async () => {
   assert.match(
     await reasonFor([{ is: ["jar", "open"] }, { is: ["jar", "locked"] }]),
     /the jar is to stay locked, and no skill is believed to make it so again/,
+  );
+  const start = kitchen(), unseen = (it) => it.id === "jar" ? { ...it, sighting: "inferred", seenAt: -60 } : it;
+  const observe = () => Promise.resolve({ ...start, objects: start.objects.map(unseen) });
+  assert.match(
+    await reasonFor({ is: ["jar", "open"] }, { observe }),
+    /the jar to make it open, as it is no longer seen/,
   );
   const mistyped = (kinds) => {
     const skills = TRUE_SKILLS.map((it) => it.name === "pour" ? { ...it, kinds: { ...it.kinds, ...kinds } } : it);
