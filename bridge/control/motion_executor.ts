@@ -56,6 +56,7 @@ export class MotionExecutor {
   /** After a lab's skill, which may have left the arm anywhere: the next motion begins as the first of a run does. */
   startAnew(joints: Joints): void {
     this.parts.motion.findAt(joints);
+    this.parts.estimator.lookout.leave();
     this.#clear = false;
     this.#isNew = true;
   }
