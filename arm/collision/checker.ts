@@ -112,12 +112,12 @@ export class CollisionChecker {
   /** A stroke may rise straight up at its start, and go straight down at its end. Each stretch has its own clearances. */
   #stretchesOf({ points }: Trajectory): [Trajectory, readonly Clearance[]][] {
     const { chain } = this.model, tools = points.map(({ positions }) => toolPoseOf(chain, positions));
-    const last = points.length - 1,
-      rises = (from: number, to: number) => tools[from]!.position[2] < tools[to]!.position[2];
+    const last = points.length - 1, isBelow = (a: number, b: number) => tools[a]!.position[2] < tools[b]!.position[2];
     const leaves = tools.findIndex((tool) => !inOneColumn(tools[0]!, tool));
     const enters = tools.findLastIndex((tool) => !inOneColumn(tools[last]!, tool));
-    const [up, down] = [leaves < 0 ? last : Math.max(0, leaves - 1), Math.min(last, enters + 1)];
-    const start = rises(0, up) ? up : 0, end = rises(last, down) ? Math.max(start, down) : last;
+    const riseTop = leaves < 0 ? last : Math.max(0, leaves - 1), descentTop = Math.min(last, enters + 1);
+    const start = isBelow(0, riseTop) ? riseTop : 0;
+    const end = isBelow(last, descentTop) ? Math.max(start, descentTop) : last;
     const stretch = (from: number, to: number) => ({ points: points.slice(from, to + 1) });
     const column = (foot: number) => this.#inColumn(new Posture(chain, points[foot]!.positions), foot === 0);
     const stretches: [Trajectory, readonly Clearance[]][] = [];

@@ -17,7 +17,7 @@ import type { ArmState, PlannedStage } from "./trajectory.ts";
 
 /** The size of the cells in which reach is remembered: metres outward and upward, and radians around the base. */
 const CELL = { length: 0.01, angle: Math.PI / 12 };
-/** Outward, and upward. */
+/** The most cells outward, and the most upward. */
 const MAX_CELLS = 1000;
 const MAX_VERDICTS = 500;
 

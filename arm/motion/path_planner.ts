@@ -35,9 +35,9 @@ const TURNING_PACE = 0.6;
 const CORNER_CUT = 0.002;
 /** How far the gripper and its load travel above what they pass over, in metres. */
 const HEADROOM = 0.02 + CORNER_CUT;
-/** And above what a load would only meet if it slid. */
+/** How far a load travels above what it would meet only if it slid, in metres. */
 const LEAST_HEADROOM = LINK_MARGIN + 0.002 + CORNER_CUT;
-/** The room for a blend is measured at so many moments, which lie closest near the corner. */
+/** The room for a blend is sampled this many times, most densely near the corner. */
 const OVERLAP_STEPS = 16;
 /** A straight line up is followed through poses this far apart, in metres. */
 const COLUMN_STEP = 0.05;
@@ -103,8 +103,8 @@ export class PathPlanner {
   }
 
   /**
-   * For how long the way `down` a column and a way `across`, both from their corner, may overlap. An empty hand that
-   * `mayHaveLetGo` rises all the way, since its load may have come to rest higher than the scene has it.
+   * For how many seconds a vertical stroke and a horizontal one may overlap. Both are given as leaving their corner.
+   * A hand that `mayHaveLetGo` rises all the way, since its load may have come to rest higher than the scene has it.
    */
   #overlap(down: Trajectory, across: Trajectory, most: number, mayHaveLetGo: boolean): number {
     const { chain } = this.checker.model;
@@ -143,7 +143,7 @@ export class PathPlanner {
     return this.across.check(transit) ?? this.#checkUpright(transit) ?? joined(lift, transit, descent);
   }
 
-  /** Bending fails where the arm has to turn itself over on the way. */
+  /** A load still tips where the arm has to flip its wrist or shoulder on the way. */
   #checkUpright(transit: Trajectory): Refusal | undefined {
     const tips = (joints: Joints): boolean => this.#tips(joints, MOST_TILT.bent);
     if (!this.checker.hand.grasp || tips(transit.points[0]!.positions) || tips(endOf(transit))) return undefined;

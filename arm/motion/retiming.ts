@@ -28,14 +28,11 @@ export function retimed(model: ArmModel, draft: Trajectory, pace: ToolLimits): T
     return all;
   });
 
-  const squares = points.map(({ velocities }, i) =>
-    Math.min(
-      1,
-      fastest / speeds[i]!,
-      ...limits.map(({ velocity }, j) => share * velocity / Math.abs(velocities[j]!)),
-    ) **
-      2
-  );
+  const squares = points.map(({ velocities }, i) => {
+    const jointRates = limits.map(({ velocity }, joint) => share * velocity / Math.abs(velocities[joint]!));
+    return Math.min(1, fastest / speeds[i]!, ...jointRates) ** 2;
+  });
+  // The backward pass leaves room to brake, and the forward pass limits the acceleration.
   for (let i = constraints.length - 1; i >= 0; i--) {
     squares[i] = Math.min(squares[i]!, fastestEntry(constraints[i]!, squares[i + 1]!));
   }

@@ -97,10 +97,9 @@ export function reversed({ points }: Trajectory): Trajectory {
 
 /** A motion up to its last rest on the way, and from there on. Undefined if it has no such rest. */
 export function splitAtLastRest(trajectory: Trajectory): [Trajectory, Trajectory] | undefined {
-  const strokes = strokesOf(trajectory),
-    { points } = strokes.at(-1) ?? trajectory,
-    [{ time: start } = { time: 0 }] = points;
+  const strokes = strokesOf(trajectory);
   if (strokes.length < 2) return undefined;
+  const { points } = strokes.at(-1)!, start = points[0]!.time;
   const last = points.map((point) => ({ ...point, time: point.time - start }));
   return [{ points: trajectory.points.slice(0, 1 - points.length) }, { points: last }];
 }

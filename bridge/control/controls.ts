@@ -6,13 +6,13 @@ import { checkLinkShapes } from "../profile/link_shapes.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { RobotIO } from "../robot_io.ts";
 import { awaitServer } from "../rosbridge/action_server.ts";
-import { faultOfSkillServers } from "../skills/servers.ts";
 import { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { Canceller } from "../safety/canceller.ts";
 import { Lease } from "../safety/lease.ts";
-import { PeerHeartbeat } from "../safety/peers.ts";
+import { Peers } from "../safety/peers.ts";
 import { StopLatch, type StopStore } from "../safety/stop_latch.ts";
 import { SkillClient, type SkillClientParts } from "../skills/client.ts";
+import { faultOfSkillServers } from "../skills/servers.ts";
 import type { StateEstimator } from "../state/estimator.ts";
 import { MotionExecutor, type MotionExecutorParts } from "./motion_executor.ts";
 import type { ExecutorParts } from "./stages/execution.ts";
@@ -42,7 +42,7 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
   const canceller = new Canceller(cancelRos, { ...profile, skills: [] }, arm.jointNames);
   const latch = new StopLatch(canceller, { hardware: profile.hardware, seconds: profile.timeouts.link, store });
   const hand = new GripperClient(gripperRos, io, latch);
-  const peers = new PeerHeartbeat(peerRos, action), lease = new Lease(peers, latch);
+  const peers = new Peers(peerRos, action), lease = new Lease(peers, latch);
 
   const watching = new AbortController();
   for (const { lost } of [io.ros, cancelRos, peerRos]) {
@@ -50,8 +50,8 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
   }
   const close = async () => {
     watching.abort();
-    if (latch.hasOpenGoals && !latch.halted.aborted) await latch.stop(new Stopped("Closed while the arm was moving"));
     // No goal may leave once nothing could cancel it, and a cancel that is under way must have its time.
+    if (latch.hasOpenGoals && !latch.halted.aborted) await latch.stop(new Stopped("Closed while the arm was moving"));
     else await latch.halt(new Fault("link_lost", "The robot was closed", { cure: "Connect to it again." }));
     await lease.release();
     await Promise.all([latch.close(), hand.disconnect(), peerRos.close()]);
@@ -66,24 +66,20 @@ export async function takeArm(io: RobotIO, estimator: StateEstimator, options: C
         code: "robot_unavailable",
       });
     }
-    await requireSkillServers(io, signal);
+    const skillFault = await faultOfSkillServers(io.ros, profile, signal);
+    if (skillFault) throw new InputError(skillFault);
     // Positions take a moment to show that an arm is at rest.
     const comesToRest = () => io.ros.until(() => io.armNow()?.atRest, { seconds: 1, signal });
     if (io.armNow()?.atRest === false && !await comesToRest()) throw io.unrest("arm_busy");
     const positioned = await positionedJointsOf(io, signal);
-    const motion = new TrajectoryClient(io, latch, (await io.atRest(signal)).joints, positioned);
-    const motions = new MotionExecutor({ io, estimator, motion, hand, onLeg });
+    const client = new TrajectoryClient(io, latch, (await io.atRest(signal)).joints, positioned);
+    const motions = new MotionExecutor({ io, estimator, client, hand, onLeg });
     const skills = new SkillClient({ io, estimator, motions, latch, onFeedback });
     return { io, estimator, motions, hand, skills, lostSight: new Set(), latch, close };
   } catch (error) {
     await close();
     throw error;
   }
-}
-
-async function requireSkillServers({ ros, profile }: RobotIO, signal: AbortSignal): Promise<void> {
-  const fault = await faultOfSkillServers(ros, profile, signal);
-  if (fault) throw new InputError(fault);
 }
 
 export function checkMeasured({ name, unmeasured }: Profile): void {

@@ -17,7 +17,7 @@ import type { TrajectoryClient } from "./trajectory_client.ts";
 export interface MotionExecutorParts {
   readonly io: RobotIO;
   readonly estimator: StateEstimator;
-  readonly motion: TrajectoryClient;
+  readonly client: TrajectoryClient;
   readonly hand: GripperClient;
   /** Told of each trajectory as it is about to be sent. */
   readonly onLeg: (trajectory: Trajectory) => void;
@@ -38,9 +38,9 @@ export class MotionExecutor {
 
   /** Makes sure that a motion may begin: the arm is where it was left, what the hand holds is known, and it is clear. */
   async prepare(signal: AbortSignal): Promise<Observation> {
-    const { io, estimator, motion, hand } = this.parts;
+    const { io, estimator, client, hand } = this.parts;
     let now = await estimator.observe(signal);
-    motion.checkUnmoved(now.state.joints);
+    client.checkUnmoved(now.state.joints);
     const invalid = io.arm.checkStart(now.state, now.scene);
     if (invalid) throw new Fault("invalid_start", `The arm cannot start from here: ${invalid.reason}`);
     if (!estimator.grip.explains(now.state.width)) now = await this.#feelForObject(signal);
@@ -55,7 +55,7 @@ export class MotionExecutor {
 
   /** After a lab's skill, which may have left the arm anywhere: the next motion begins as the first of a run does. */
   startAnew(joints: Joints): void {
-    this.parts.motion.findAt(joints);
+    this.parts.client.findAt(joints);
     this.parts.estimator.lookout.leave();
     this.#clear = false;
     this.#isNew = true;
@@ -74,24 +74,25 @@ export class MotionExecutor {
 
   /** Whether a motion that was planned beforehand is still free, and begins where the arm has come to stand. */
   stillServes(planned: Trajectory, { state, scene }: Observation): boolean {
-    const { io, motion } = this.parts;
-    return motion.startsAt(planned, state.joints) && !io.arm.recheck(planned, state, scene);
+    const { io, client } = this.parts;
+    return client.startsAt(planned, state.joints) && !io.arm.recheck(planned, state, scene);
   }
 
   /**
-   * Retreats, by `planned` if that is still free, and gets out of the camera's way unless nothing can hide from it. Unless
-   * this `isLast`, that may be short of home. Gives why it could not go home, if it could not.
+   * Retreats, by `planned` if that is still free, and then goes home if the arm could hide something. Unless the move
+   * `isLast`, it may stop short of home, at a lookout. Gives why it could not go home, if it could not.
    */
-  async withdraw(signal: AbortSignal, planned?: Trajectory, { isLast = true } = {}): Promise<Refusal | undefined> {
-    const { io: { arm, profile: { perception } }, estimator } = this.parts, { lookout } = estimator;
-    let start = await estimator.observeOn(signal), kept = planned && this.stillServes(planned, start) && planned;
+  async withdraw(signal: AbortSignal, planned?: Trajectory, isLast = true): Promise<Refusal | undefined> {
+    const { io: { arm, profile: { perception } }, estimator } = this.parts;
+    const start = await estimator.observeOn(signal), kept = planned && this.stillServes(planned, start) && planned;
     const onward = kept && !perception.sees_everything && this.#onward(kept, start, isLast);
     if (onward) {
       this.#clear = !await this.follow(onward.leg, start, signal);
-      if (this.#clear && onward.isHome) return undefined;
-      if (this.#clear) lookout.arrive(start.scene);
-      [start, kept] = [await estimator.observeOn(signal), undefined];
-      if (this.#clear) return lookout.judge(start.state, start.scene) ? undefined : await this.finishRetreat(signal);
+      if (!this.#clear) return await this.withdraw(signal);
+      if (onward.isHome) return undefined;
+      estimator.lookout.arrive(start.scene);
+      const { state, scene } = await estimator.observeOn(signal);
+      return estimator.lookout.judge(state, scene) ? undefined : await this.finishRetreat(signal);
     }
     const retreat = (now: Observation) => (now === start && kept) || arm.planRetreat(now.state, now.scene);
     const blocked = await this.#moveToClear(start, retreat, signal);
@@ -118,7 +119,7 @@ export class MotionExecutor {
     abandon?: () => Refusal | undefined,
     push?: PushMonitor,
   ): Promise<Refusal | undefined> {
-    const { io, estimator, motion, onLeg } = this.parts, trajectory = io.arm.blend(planned, start.state, start.scene);
+    const { io, estimator, client, onLeg } = this.parts, trajectory = io.arm.blend(planned, start.state, start.scene);
     const swings = largeSwingsOf(io.arm.chain, [trajectory]);
     if (swings.length > 0 && this.permit?.(swings) === false) {
       return { rule: "swing", reason: `a large swing was not approved: ${describeSwings(swings)}` };
@@ -127,10 +128,10 @@ export class MotionExecutor {
     estimator.lookout.leave();
     onLeg(trajectory);
     const monitor = new PathMonitor(io, trajectory, start, (changes) => estimator.tracker.glimpse(changes), push);
-    return await motion.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
+    return await client.follow(trajectory, signal, () => abandon?.() ?? monitor.hazard());
   }
 
-  /** A retreat and the way on, to a lookout or home, as one leg. None with a large swing, which must not hold up a retreat. */
+  /** Joins a retreat to the way to a lookout or home, unless that has a large swing: a retreat must not need approval. */
   #onward(retreat: Trajectory, { state, scene }: Observation, isLast: boolean) {
     const { io: { arm }, estimator } = this.parts, risen = { ...state, joints: endOf(retreat) };
     const lookout = isLast ? undefined : estimator.lookout.choose(risen, scene);

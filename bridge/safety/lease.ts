@@ -1,6 +1,6 @@
 import { Fault, Stopped } from "../../intents/errors.ts";
 import { type Timeout, Waiters } from "../../system/waiters.ts";
-import type { Notice, PeerHeartbeat } from "./peers.ts";
+import type { Notice, Peers } from "./peers.ts";
 import type { StopLatch } from "./stop_latch.ts";
 
 /** This afford's hold on an arm. It answers other affords for the arm, and obeys their stops. */
@@ -11,7 +11,7 @@ export class Lease {
   #owed = 0;
   #answered = false;
 
-  constructor(private readonly peers: PeerHeartbeat, private readonly latch: StopLatch) {
+  constructor(private readonly peers: Peers, private readonly latch: StopLatch) {
     peers.onNotice = (notice) => this.#hear(notice);
   }
 

@@ -31,7 +31,7 @@ export type Notice = z.infer<typeof noticeSchema>;
 const REPEAT_MS = 100;
 
 /** Notices between the affords that reach one arm, from whatever machine. It needs a socket that no goal blocks. */
-export class PeerHeartbeat {
+export class Peers {
   readonly #id = crypto.randomUUID();
   readonly #who = `process ${Deno.pid} on ${hostname()}`;
   readonly #answers = new Map<Notice["kind"], Notice>();

@@ -1,6 +1,6 @@
 import { RosbridgeConnection } from "../rosbridge/connection.ts";
 import { Canceller, type StopTarget } from "./canceller.ts";
-import { PeerHeartbeat } from "./peers.ts";
+import { Peers } from "./peers.ts";
 import { StopLatch } from "./stop_latch.ts";
 
 /** What came of stopping an arm that this process does not drive. */
@@ -20,7 +20,7 @@ export interface RemoteStop {
 export async function stopRemotely(target: StopTarget, { listenSeconds = 2, seconds = 5 } = {}): Promise<RemoteStop> {
   const [cancelRos, peerRos] = await RosbridgeConnection.openSeveral(2, target.url, { seconds });
   const canceller = new Canceller(cancelRos!, target), latch = new StopLatch(canceller, { hardware: true, seconds });
-  const peers = new PeerHeartbeat(peerRos!, target.arm.action);
+  const peers = new Peers(peerRos!, target.arm.action);
   try {
     const hearing = peers.ask("stop", "driving", { seconds: listenSeconds });
     const [heard] = await Promise.all([hearing.catch(() => undefined), latch.cancel()]);

@@ -11,14 +11,14 @@ import { UNSEEN_LABEL } from "../../perception/tracking/unseen.ts";
 import type { RobotIO } from "../robot_io.ts";
 import { PADDING } from "./robot_view.ts";
 
-/** The shares of the way home at which the arm may stop: where lines of sight can be worked out, and where not. */
+/** Shares of the way home to stop at: `sighted` are tested by lines of sight, and `tried` by looking from there. */
 const SHARES = { sighted: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7], tried: [1 / 3, 1 / 2, 2 / 3] };
 /** How much more than its padding the arm keeps from a line of sight, since an object may land a little off. In metres. */
 const ROOM = 0.005;
 
 /**
- * The pose on the way home at which the arm waits between two moves, if the camera shows every object from there. A
- * depth camera tells where it looks from. Of any other, only what it reports tells whether the arm has gone far enough.
+ * A pose on the way home that hides no object, where the arm waits between two moves. A depth camera's viewpoint is
+ * known, so the pose is computed. With any other source, the arm tries a pose and checks what is detected from there.
  */
 export class Lookout {
   /** The table as it should be, while the arm stands at a lookout. */

@@ -67,7 +67,7 @@ export class TableRecord {
     // If it went while the arm worked, nobody is likely to have taken it.
     if (isClear && this.#isAtWork) vanishedFrom(belief).forEach((id) => belief.change(id, {}, { mishap: "lost" }));
     if (isClear) [this.#earlier, this.#isAfterTask] = [undefined, false];
-    // A word counts until the arm works again. Only a fresh one lets the arm down into the container.
+    // A person's word that it is empty holds until the arm works again. Only a recent one lets the arm reach into it.
     for (const [container, at] of this.#emptiedAt) {
       if (at <= (this.#workedAt ?? -Infinity)) continue;
       forgetContents(belief, container);

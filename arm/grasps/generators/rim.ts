@@ -18,7 +18,7 @@ const WIDEST_MUG = 0.12;
 const HANDLE = 0.6;
 /** The least gap between the inner finger and the wall, in metres. */
 const MARGIN = GRIPPER_MARGIN + 0.0005;
-/** In metres. */
+/** How far the fingers draw a mug towards themselves as they close, in metres. */
 const DRAW = 0.003;
 const QUARTER = Math.PI / 2;
 

@@ -26,7 +26,7 @@ export async function execute(
   const stale = staleness(planned, scene, state.grasp ? option.supports : involved);
   const stages = stale ?? (state.grasp ? undefined : loaded(scene, option.object)) ??
     planStages(arm, state, scene, option);
-  // Plans are judged, and their swings foreseen, for an arm that sets out from home.
+  // The plan was checked, and its swings approved, from home. If it fails or swings from here, go home first.
   const mayDiffer = () => isRefusal(stages) || largeSwingsOf(arm.chain, stages.flatMap(legsOf)).length > 0;
   if (estimator.lookout.isOccupied && mayDiffer()) {
     await motions.finishRetreat(signal);

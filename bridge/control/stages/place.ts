@@ -33,7 +33,8 @@ export async function place(run: Execution, stage?: PlaceStage, { hasLooked = fa
   if (isRefusal(plan)) return refused(plan);
 
   // A load that has turned on its way would be pressed into its place, so one that may is looked at above it.
-  const [across, down] = !hasLooked && mayTurn(state.grasp) && splitAtLastRest(plan.carry) || [plan.carry];
+  const halves = !hasLooked && mayTurn(state.grasp) ? splitAtLastRest(plan.carry) : undefined;
+  const [across, down] = halves ?? [plan.carry];
   const lowered = await run.carry(across, start);
   if (!lowered.state.grasp) return await run.giveUp({ result: "slipped" });
   if (down && !lowered.refusal) {
@@ -55,7 +56,7 @@ export async function place(run: Execution, stage?: PlaceStage, { hasLooked = fa
 
   await run.open(plan.release);
   lostSight.clear();
-  await confirmRelease(run, await motions.withdraw(signal, plan.retreat, run));
+  await confirmRelease(run, await motions.withdraw(signal, plan.retreat, run.isLast));
   const { grasp, joints } = lowered.state;
   if (grasp.wall?.play) {
     const landed = findObject((await run.observe()).scene, option.object);
