@@ -14,7 +14,7 @@ import { apply, compose, dot, IDENTITY, invert, norm, scale, translation } from 
 import type { Transform } from "./kinematics/transform.ts";
 import type { Grasp } from "./motion/trajectory.ts";
 import type { ArmSpec } from "./spec.ts";
-import { parseUrdf, type Urdf } from "./urdf/urdf.ts";
+import { parseUrdf, travelOf, type Urdf } from "./urdf/urdf.ts";
 
 /** An arm as the planner sees it. */
 export interface ArmModel {
@@ -66,9 +66,7 @@ export function modelOf(spec: ArmSpec): ArmModel {
 
 /** No part gets further than this from the arm's first joint. */
 function rangeOf({ stages }: Chain, parts: readonly Part[]): number {
-  const lengths = stages.map(({ joint: { type, lower, upper }, origin }, stage) =>
-    (stage > 0 ? norm(origin.position) : 0) + (type === "prismatic" ? Math.max(-lower, upper) : 0)
-  );
+  const lengths = stages.map(({ joint, origin }, stage) => (stage > 0 ? norm(origin.position) : 0) + travelOf(joint));
   const ends = parts.filter(({ stage }) => stage >= 0).map(({ stage, origin, bound }) =>
     lengths.slice(0, stage + 1).reduce((sum, length) => sum + length, norm(origin.position) + bound)
   );
@@ -148,7 +146,7 @@ function partOf({ stages }: Chain, part: Omit<Part, "bound" | "levers">): Part {
   for (const { joint, origin } of stages.slice(0, part.stage + 1).toReversed()) {
     if (joint.type === "prismatic") {
       levers.unshift(1);
-      radius += Math.max(-joint.lower, joint.upper);
+      radius += travelOf(joint);
     } else {
       const onAxis = scale(joint.axis, dot(centre, joint.axis));
       radius += distance(centre, onAxis);
@@ -192,10 +190,10 @@ function checkSpec({ home, speed = 1 }: ArmSpec, limits: readonly Limit[]): void
 
 /** The fixed obstacles, the keep-out boxes, and the links that never move. */
 export function fixedObstaclesOf({ spec: { obstacles = [], rules }, surroundings }: ArmModel): Obstacle[] {
+  const { keep_out = [] } = rules ?? {};
   return [
     ...surroundings.fixed,
     ...obstacles.map((box) => obstacleOf(box, { rule: "collision", name: `the obstacle ${JSON.stringify(box.name)}` })),
-    ...rules?.keep_out?.map((box, i) => obstacleOf(boxOf(box), { rule: "keep_out", name: `keep_out box ${i + 1}` })) ??
-      [],
+    ...keep_out.map((box, i) => obstacleOf(boxOf(box), { rule: "keep_out", name: `keep_out box ${i + 1}` })),
   ];
 }

@@ -38,12 +38,7 @@ interface Around {
   readonly floor: number;
 }
 
-export function outerClearance(
-  part: Part,
-  margin: number,
-  scene: Scene,
-  { obstacles, floor }: Around,
-): Clearance {
+export function outerClearance(part: Part, margin: number, scene: Scene, { obstacles, floor }: Around): Clearance {
   let nearest: Obstacle | undefined;
   function gap(posture: Posture): number {
     const centre = posture.centreOf(part), lowest = posture.bottomOf(part);

@@ -14,7 +14,7 @@ import {
   translation,
 } from "../kinematics/transform.ts";
 import type { ArmSpec, JointValues, Triangle } from "../spec.ts";
-import type { Joint, Urdf } from "../urdf/urdf.ts";
+import { type Joint, travelOf, type Urdf } from "../urdf/urdf.ts";
 import { footOf, otherJointsOf } from "./cell.ts";
 import { boundOf, type Convex, TOUCHING } from "./convex.ts";
 import { distanceTo, type Obstacle, obstacleAround, obstacleOf } from "./obstacles.ts";
@@ -43,9 +43,8 @@ export class Surroundings {
   constructor(private readonly spec: ArmSpec, private readonly urdf: Urdf, chain: Chain, reach: number) {
     const { fixed, movable } = sceneryOf(urdf, spec), floor = benchTopOf(fixed, spec.table) + TOUCHING;
     const centre = chain.stages[0]!.origin.position;
-    const near = fixed.filter(({ link }) => link !== footOf(chain)).flatMap((shape) =>
-      obstaclesOfShape(shape, { centre, reach, floor })
-    )
+    const near = fixed.filter(({ link }) => link !== footOf(chain))
+      .flatMap((shape) => obstaclesOfShape(shape, { centre, reach, floor }))
       .filter((obstacle) => distanceTo(obstacle, centre) < reach);
     this.fixed = near.filter(({ top }) => top > floor);
     this.buried = near.filter(({ top }) => top <= floor);
@@ -98,8 +97,6 @@ export function movedSince(earlier: readonly Obstacle[], now: readonly Obstacle[
 }
 
 const nameOf = (link: string): string => `the link ${JSON.stringify(link)}`;
-
-const travelOf = (joint: Joint): number => joint.type === "prismatic" ? Math.max(-joint.lower, joint.upper) : 0;
 
 /** The table's height, or that of a bench which lies just above it under most of its area. */
 function benchTopOf(shapes: readonly FixedShape[], { height, area }: Table): number {

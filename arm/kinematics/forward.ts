@@ -1,6 +1,6 @@
 import { InputError } from "../../intents/errors.ts";
 import type { ArmSpec, Joints, JointValues } from "../spec.ts";
-import { isMovable, type Joint, type Urdf } from "../urdf/urdf.ts";
+import { isMovable, type Joint, travelOf, type Urdf } from "../urdf/urdf.ts";
 import { compose, composeTurned, IDENTITY, invert, norm, scale, translation, turnAbout } from "./transform.ts";
 import type { Transform } from "./transform.ts";
 
@@ -95,7 +95,7 @@ export function chainOf(urdf: Urdf, { base, tip, toolOffset }: Pick<ArmSpec, "ba
     if (source < 0) {
       throw new InputError(`The joint ${JSON.stringify(joint.name)} ${span} cannot be driven. Make it a fixed joint.`);
     }
-    if (joint.type === "prismatic" && Math.max(-joint.lower, joint.upper) > LONGEST_RAIL) {
+    if (travelOf(joint) > LONGEST_RAIL) {
       throw new InputError(
         `The joint ${JSON.stringify(joint.name)} slides over ${LONGEST_RAIL} m. Give its real limits.`,
       );

@@ -22,9 +22,8 @@ export function readyPoseOf(linkage: Linkage, { home, table: { area: { min, max 
   };
   const worth = (joints: Joints): number =>
     meritOf(linkage, joints) - DISTANCE_COST * Math.hypot(...joints.map((value, joint) => value - home[joint]!));
-  const poses = posesAt(linkage, [x, y, height + spanOf(chain) / 5], Math.atan2(y, x)).map((joints) =>
-    joints.map(nearHome)
-  );
+  const poses = posesAt(linkage, [x, y, height + spanOf(chain) / 5], Math.atan2(y, x))
+    .map((joints) => joints.map(nearHome));
   return poses.sort((a, b) => worth(b) - worth(a))[0] ?? home;
 }
 

@@ -142,20 +142,12 @@ export function planPush(arm: MotionPlanner, state: ArmState, scene: Scene, opti
 }
 
 /** A slow, straight line of the shut fingers, which may touch nothing in `scene`. */
-export function planStroke(
-  model: ArmModel,
-  start: Joints,
-  to: ToolTarget,
-  scene: Scene,
-): Trajectory | Refusal {
+export function planStroke(model: ArmModel, start: Joints, to: ToolTarget, scene: Scene): Trajectory | Refusal {
   const { position } = toolPoseOf(model.chain, start), way = subtract(to.position, position);
   const steps = Math.max(2, Math.ceil(planarDistance(position, to.position) / STEP)), poses = [start];
   for (let step = 1; step <= steps; step++) {
-    const next = solveNear(
-      model,
-      pointingDown({ ...to, position: add(position, scale(way, step / steps)) }),
-      poses.at(-1)!,
-    );
+    const aim = pointingDown({ ...to, position: add(position, scale(way, step / steps)) });
+    const next = solveNear(model, aim, poses.at(-1)!);
     if (!next) return outOfReach("a part of that push");
     poses.push(next);
   }

@@ -39,8 +39,7 @@ export const scaled = (points: readonly Vec3[], [x, y, z]: Vec3): Vec3[] =>
   points.map((point) => [point[0] * x, point[1] * y, point[2] * z]);
 
 function cornersOf(steps: readonly number[]): Vec3[] {
-  if (!corners.has(steps)) corners.set(steps, cornersOfDop(steps.map((step) => step / STEPS_PER_UNIT)));
-  return corners.get(steps)!;
+  return corners.getOrInsertComputed(steps, () => cornersOfDop(steps.map((step) => step / STEPS_PER_UNIT)));
 }
 
 function isOnItsLink(points: readonly Vec3[], pose: Transform): boolean {

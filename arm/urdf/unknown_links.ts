@@ -26,9 +26,7 @@ export function unknownLinksOf(given: Urdf, spec: LinkDescription): { name: stri
   );
   // What still gets a stand-in once every mesh is there is a stretch of the arm that the URDF says nothing about.
   const everyMesh = new Map(urdf.links.flatMap(meshesOf).map((filename) => [filename, [ORIGIN]]));
-  const bare = envelopesOf(urdf, { ...spec, meshes: everyMesh }).filter(({ guessed }) => guessed).map(({ link }) =>
-    link
-  );
+  const bare = envelopesOf(urdf, { ...spec, meshes: everyMesh }).flatMap((it) => it.guessed ? [it.link] : []);
   return links.filter((link) => lacking.includes(link) || bare.includes(link.name))
     .map((link) => ({ name: link.name, meshes: missingMeshesOf(urdf, link, spec) }));
 }

@@ -94,6 +94,9 @@ export function jointsBelow(joints: readonly Joint[], link: string): Joint[] {
 
 export const isMovable = ({ type }: Joint): boolean => ["revolute", "continuous", "prismatic"].includes(type);
 
+/** How far a joint can slide from zero, in metres. */
+export const travelOf = ({ type, lower, upper }: Joint): number => type === "prismatic" ? Math.max(-lower, upper) : 0;
+
 /** The filenames of a link's collision meshes. */
 export const meshesOf = ({ collisions }: Link): string[] =>
   collisions.flatMap(({ geometry }) => geometry.kind === "mesh" ? [geometry.filename] : []);

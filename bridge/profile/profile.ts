@@ -138,14 +138,9 @@ export function withSkills(profile: Profile, file: SkillsFile): Profile {
       `The skill ${gripping.name} has the gripper's own action, which a stop must never cancel. Give it an action of its own.`,
     );
   }
-  const { labels, ids } = profile.perception, listed = [...sourceOf(profile).listed, ...profile.fixtures];
-  for (
-    const [name, stated] of [
-      ...Object.entries(labels),
-      ...Object.entries(ids),
-      ...listed.map((it) => [it.id, it] as const),
-    ]
-  ) {
+  const { labels, ids } = profile.perception;
+  const listed = [...sourceOf(profile).listed, ...profile.fixtures].map((it) => [it.id, it] as const);
+  for (const [name, stated] of [...Object.entries(labels), ...Object.entries(ids), ...listed]) {
     const both = contradictionAmong(facts, stated.facts ?? []);
     if (both) {
       throw new InputError(

@@ -34,11 +34,9 @@ export function simulatorProfile(simulator: SimulatorAddress): Profile {
   };
   const stated = (simulator.truth?.().objects ?? []).map((it) => skills ? { ...it, facts: unreported(it.facts) } : it)
     .filter(({ form, round, fixed, facts }) => form !== "solid" || round || fixed || facts);
-  const ids = Object.fromEntries(
-    stated.map((
-      { id, form, round, fixed, facts },
-    ) => [id, { form, round: round === true, ...fixed && { fixed }, ...facts && { facts } }]),
-  );
+  const ids = Object.fromEntries(stated.map(({ id, form, round, fixed, facts }) => {
+    return [id, { form, round: round === true, ...fixed && { fixed }, ...facts && { facts } }];
+  }));
   const { joint, widths, effort, finger, hand, fingertip, advance } = arm.gripper;
   const { position, rotation } = arm.toolOffset ?? IDENTITY;
   const urdf = parseUrdf(arm.urdf);

@@ -2,11 +2,12 @@ import type { Trajectory } from "../../../arm/motion/trajectory.ts";
 import { Fault } from "../../../intents/errors.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { Attempt, Refusal } from "../../../intents/ports.ts";
-import type { Scene } from "../../../intents/scene.ts";
+import type { Id, Scene } from "../../../intents/scene.ts";
 import { isShut, WIDTH_TOLERANCE } from "../../grippers/client.ts";
 import { OcclusionMonitor } from "../../safety/occlusion_monitor.ts";
 import type { Observation } from "../../state/estimator.ts";
 import type { MotionExecutor, MotionExecutorParts } from "../motion_executor.ts";
+import { vanished } from "./staleness.ts";
 
 export interface ExecutorParts extends Pick<MotionExecutorParts, "io" | "estimator" | "hand"> {
   readonly motions: MotionExecutor;
@@ -41,6 +42,23 @@ export class Execution {
   /** Follows a leg with the hand empty. Gives why the arm stands short of its end, if it does. */
   approach(trajectory: Trajectory, start: Observation): Promise<Refusal | undefined> {
     return this.parts.motions.follow(trajectory, start, this.signal, this.#watch("approach", start.scene));
+  }
+
+  /** Sets the fingers to a gap, and approaches if a fresh look allows it. Gives the ending, unless the arm got there. */
+  async openAndApproach(
+    width: number,
+    trajectory: Trajectory,
+    involved: readonly Id[],
+    changed: (now: Observation) => Refusal | undefined,
+  ): Promise<Attempt | undefined> {
+    const { estimator, io: { arm } } = this.parts;
+    await this.open(width);
+    const start = await this.observe();
+    const blocked = changed(start) ?? (estimator.isViewBlocked ? undefined : vanished(start.scene, involved)) ??
+      arm.recheck(trajectory, start.state, start.scene);
+    if (blocked) return refused(blocked);
+    const stoppedShort = await this.approach(trajectory, start);
+    return stoppedShort && await this.giveUp(refused(stoppedShort));
   }
 
   /** Follows a leg with a load, and looks at it again. If it was called off, or the load slid, `refusal` says so. */

@@ -12,7 +12,7 @@ import { millimetres } from "../../../intents/units.ts";
 import { isShut } from "../../grippers/client.ts";
 import type { Observation } from "../../state/estimator.ts";
 import { type Execution, refused } from "./execution.ts";
-import { loaded, staleness, vanished } from "./staleness.ts";
+import { loaded, staleness } from "./staleness.ts";
 
 type PickStage = Extract<PlannedStage, { type: "pick" }>;
 
@@ -29,13 +29,8 @@ export async function pick(run: Execution, stage: PickStage): Promise<Attempt | 
   const changed = ({ scene }: Observation) => staleness(planned, scene, involved) ?? loaded(scene, option.object);
 
   const grasp = await withShutGap(run, stage.grasp);
-  await run.open(stage.opening);
-  const opened = await run.observe();
-  const blocked = changed(opened) ?? (estimator.isViewBlocked ? undefined : vanished(opened.scene, involved)) ??
-    arm.recheck(stage.approach, opened.state, opened.scene);
-  if (blocked) return refused(blocked);
-  const stoppedShort = await run.approach(stage.approach, opened);
-  if (stoppedShort) return await run.giveUp(refused(stoppedShort));
+  const ending = await run.openAndApproach(stage.opening, stage.approach, involved, changed);
+  if (ending) return ending;
   const arrived = await run.observe(), change = changed(arrived);
   if (change) return await run.giveUp(refused(change));
 

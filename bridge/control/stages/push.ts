@@ -6,7 +6,7 @@ import { pushedBy, pushedScene, pushOf, unnamedIn } from "../../../intents/pushi
 import { PushMonitor } from "../../safety/push_monitor.ts";
 import type { Observation } from "../../state/estimator.ts";
 import { type Execution, refused } from "./execution.ts";
-import { staleness, vanished } from "./staleness.ts";
+import { staleness } from "./staleness.ts";
 
 /** Shuts the fingers, comes down behind the object, pushes, and backs away. It is the last stage, and gives the ending. */
 export async function push(run: Execution, stage: Extract<PlannedStage, { type: "push" }>): Promise<Attempt> {
@@ -14,13 +14,8 @@ export async function push(run: Execution, stage: Extract<PlannedStage, { type: 
   const changed = ({ scene }: Observation) =>
     staleness(planned, scene, named) ?? unnamedIn(scene, pushOf(scene, option), option);
 
-  await run.open(minWidthOf(arm.spec.gripper));
-  const shut = await run.observe();
-  const blocked = changed(shut) ?? (estimator.isViewBlocked ? undefined : vanished(shut.scene, named)) ??
-    arm.recheck(stage.approach, shut.state, shut.scene);
-  if (blocked) return refused(blocked);
-  const stoppedShort = await run.approach(stage.approach, shut);
-  if (stoppedShort) return await run.giveUp(refused(stoppedShort));
+  const ending = await run.openAndApproach(minWidthOf(arm.spec.gripper), stage.approach, named, changed);
+  if (ending) return ending;
 
   const start = await run.observe(), around = withoutPushed(start.scene, stage.push);
   const lines = changed(start) ?? pushLinesOf(arm.model, start.scene, stage.push);
