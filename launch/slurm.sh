@@ -4,7 +4,7 @@
 #   sbatch --array=1-8 launch/slurm.sh results/sweep paper --model qwen3:4b-instruct --seeds 32
 #   deno task eval merge results/sweep/shard-* --out results/sweep/whole
 #
-# The first argument is the folder for the shards, and the rest are those of `eval`. With a live model, each task
+# The first argument is the folder for the shards, and the rest are those of `eval`. With an Ollama model, each task
 # starts an Ollama of its own on loopback, with the models in OLLAMA_MODELS. To use servers that are already running,
 # list their addresses in OLLAMA_HOSTS, with spaces between them. A task that is run again goes on where it ended;
 # to run only some again, give their numbers to --array and the whole count as SHARDS.
@@ -27,10 +27,9 @@ shard=$SLURM_ARRAY_TASK_ID
 shards=${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
 cores=${SLURM_CPUS_PER_TASK:-1}
 
-asks_live_model() {
-  local words=" $* " option=' --model[ =]([^ ]+)'
-  [[ $words =~ $option && ! ${BASH_REMATCH[1]} =~ ^(none|recording|simulated)(:|$) ]]
-}
+model=none
+option=' --model[ =]([^ ]+)'
+if [[ " $* " =~ $option ]]; then model=${BASH_REMATCH[1]}; fi
 
 start_ollama() {
   command -v ollama >/dev/null || fail "ollama is not on this node's PATH. Install it, or set OLLAMA_HOSTS."
@@ -49,9 +48,10 @@ start_ollama() {
   fail "Ollama did not start. See $log"
 }
 
-workers=$cores
-if asks_live_model "$@"; then
-  workers=1
+workers=1
+if [[ $model =~ ^(none|recording|simulated)(:|$) ]]; then
+  workers=$cores
+elif [[ $model != openai:* ]]; then
   read -ra hosts <<<"${OLLAMA_HOSTS:-}"
   if [[ ${#hosts[@]} -gt 0 ]]; then
     OLLAMA_HOST=${hosts[(shard - 1) % ${#hosts[@]}]}
