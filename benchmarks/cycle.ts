@@ -3,15 +3,14 @@ import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
 import { declinedOnInputError } from "../eval/acting.ts";
 import { profileFor } from "../eval/suites/faults/profile.ts";
-import { sourceOf } from "../intents/input/parse.ts";
 import { ClearanceMonitor } from "../sim/monitor/clearance.ts";
 import { Monitor } from "../sim/monitor/monitor.ts";
 import { STEP } from "../sim/physics/model.ts";
 import type { CameraSettings } from "../sim/settings.ts";
 import { type Simulator, startSimulator } from "../sim/simulator.ts";
-import { loadScene } from "../sim/tabletop.ts";
+import { sum } from "../telemetry/statistics.ts";
 import { type Findings, median, type Setup } from "./benchmark.ts";
-import { errorOfTower, STANDS, towerOf } from "./tasks.ts";
+import { errorOfTower, setOut, STANDS, towerOf } from "./tasks.ts";
 
 const CAMERAS: Readonly<Record<string, CameraSettings>> = {
   "perfect detector": { sparse: true },
@@ -39,20 +38,20 @@ export default async function cycle({ seed, full }: Setup): Promise<Findings> {
 }
 
 function rowOf(towers: readonly Tower[]): number[] {
-  const sum = (of: (tower: Tower) => number) => towers.reduce((total, tower) => total + of(tower), 0);
-  const seconds = ACTIVITIES.map((activity) => sum((it) => it.seconds[activity]) / sum((it) => it.picks));
+  const total = (of: (tower: Tower) => number) => sum(towers.map(of));
+  const seconds = ACTIVITIES.map((activity) => total((it) => it.seconds[activity]) / total((it) => it.picks));
   const gaps = (["toBystanders", "inTransit"] as const).map((gap) => towers.map((it) => 1000 * it[gap]));
   return [
-    seconds.reduce((a, b) => a + b),
+    sum(seconds),
     ...seconds,
-    sum((it) => Number(it.stands)),
-    sum((it) => it.violations.length),
+    total((it) => Number(it.stands)),
+    total((it) => it.violations.length),
     ...gaps.flatMap((least) => [Math.min(...least), median(least)]),
   ];
 }
 
 async function buildTower(camera: CameraSettings, seed: number) {
-  const { scene } = loadScene(sourceOf(towerOf(3 + seed % 5), "scene"), { seed });
+  const { scene } = setOut(towerOf(3 + seed % 5).objects, seed);
   await using simulator = await startSimulator({ scene, seed, camera });
   const profile = camera.tags
     ? profileFor({ camera, hardware: false, speed: 1, stated: {} }, scene.objects, simulator)

@@ -1,15 +1,14 @@
-import { sourceOf } from "../intents/input/parse.ts";
 import { Analyser } from "../perception/measurement/analyser.ts";
 import { startSimulator } from "../sim/simulator.ts";
-import { loadScene } from "../sim/tabletop.ts";
 import { type Findings, type Setup, timed, under } from "./benchmark.ts";
 import { TWENTY_THINGS } from "./rendering.ts";
+import { setOut } from "./tasks.ts";
 
 /** Times all that is done with a decoded image: masking the arm, segmenting, measuring and finding obstacles. */
 export default async function images({ seed, full }: Setup): Promise<Findings> {
   const rows: [number, number, number, number][] = [];
   for (const count of [5, TWENTY_THINGS.length]) {
-    const { arm, scene } = loadScene(sourceOf({ objects: TWENTY_THINGS.slice(0, count) }, "scene"), { seed });
+    const { arm, scene } = setOut(TWENTY_THINGS.slice(0, count), seed);
     await using simulator = await startSimulator({ scene, seed });
     const shots = Array.from({ length: full ? 60 : 15 }, (_, shot) => simulator.photograph(shot));
     const self = arm.partsAt({ joints: arm.spec.home, width: 0 }).map((part) => ({ ...part, padding: 0.02 }));

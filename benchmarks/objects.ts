@@ -1,13 +1,11 @@
 import { BUILTIN_ARM } from "../arm/builtin.ts";
 import { simulatorProfile } from "../bridge/profile/simulator_profile.ts";
 import { connectRobot } from "../bridge/robot.ts";
-import { sourceOf } from "../intents/input/parse.ts";
 import { reach, simulate } from "../mod.ts";
-import { loadScene } from "../sim/tabletop.ts";
 import type { TableCell } from "../telemetry/pages/sections.ts";
 import { type Cost, type Findings, type Setup, timed } from "./benchmark.ts";
 import { afford, COST_COLUMNS, startAfford } from "./command_line.ts";
-import { type BenchmarkTask, endingOf, GOALS, HARD_TASKS, PLAN, RUN, sceneFlags } from "./tasks.ts";
+import { type BenchmarkTask, endingOf, GOALS, HARD_TASKS, PLAN, RUN, sceneFlags, setOut } from "./tasks.ts";
 
 const SIZES = [7, 70];
 
@@ -30,7 +28,7 @@ async function byLibrary({ objects, goal }: BenchmarkTask, { seed }: Setup): Pro
 async function byRosbridge(task: BenchmarkTask, setup: Setup): Promise<Measured> {
   await using simulator = startAfford(setup.scratch, ["sim", ...sceneFlags(task, setup), "--port=0", "--speed=max"]);
   const url = await simulator.says(/ws:\S+$/);
-  const { scene } = loadScene(sourceOf({ objects: task.objects }, "scene"), { seed: setup.seed });
+  const { scene } = setOut(task.objects, setup.seed);
   const { value: ending, ...cost } = await timed(async () => {
     const profile = simulatorProfile({ url, arm: BUILTIN_ARM, truth: () => scene });
     await using robot = await connectRobot(profile, { signal: new AbortController().signal });

@@ -1,15 +1,13 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { actOn } from "../eval/acting.ts";
-import { sourceOf } from "../intents/input/parse.ts";
 import type { Scene } from "../intents/scene.ts";
 import { STEP } from "../sim/physics/model.ts";
 import { type Simulator, startSimulator } from "../sim/simulator.ts";
-import { loadScene } from "../sim/tabletop.ts";
 import { runStep } from "../system/install.ts";
 import { atLeast, type Findings, median, type Setup, timed } from "./benchmark.ts";
 import { pathOf } from "./command_line.ts";
-import { errorOfTower, STANDS, towerOf } from "./tasks.ts";
+import { errorOfTower, setOut, STANDS, towerOf } from "./tasks.ts";
 
 const REPLAY = pathOf("./pybullet_replay.py");
 const PYBULLET_MODES = ["defaults", "sleeping", "tuned"];
@@ -29,10 +27,7 @@ type Timing = z.infer<typeof timingSchema>;
 
 /** Simulated pick-and-places a second: afford's whole stack, against PyBullet replaying the same motions. */
 export default async function picks({ pybullet, seed, scratch }: Setup): Promise<Findings> {
-  const scenes = Array.from(
-    { length: SCENES },
-    (_, i) => loadScene(sourceOf(towerOf(3 + i % 5), "scene"), { seed: seed + i }).scene,
-  );
+  const scenes = Array.from({ length: SCENES }, (_, i) => setOut(towerOf(3 + i % 5).objects, seed + i).scene);
   await using simulator = await startSimulator({ scene: scenes[0]!, camera: { sparse: true } });
   const { picks, recording } = await record(simulator, scenes);
   await Deno.writeTextFile(join(scratch, "arm.urdf"), simulator.arm.urdf);

@@ -1,10 +1,9 @@
-import { sourceOf } from "../intents/input/parse.ts";
 import { RgbdCamera } from "../sim/camera/camera.ts";
 import { intrinsicsOf, mountOf } from "../sim/camera/mount.ts";
 import type { RgbdSettings } from "../sim/settings.ts";
 import { startSimulator } from "../sim/simulator.ts";
-import { loadScene } from "../sim/tabletop.ts";
 import { type Findings, type Setup, timed, under } from "./benchmark.ts";
+import { setOut } from "./tasks.ts";
 
 const KINDS = ["block", "ball", "can", "bottle", "apple", "banana", "cup", "pen", "log", "sponge"];
 export const TWENTY_THINGS = ["red", "blue"].flatMap((colour) => KINDS.map((kind) => ({ label: `${colour} ${kind}` })));
@@ -15,8 +14,7 @@ const CAMERAS: Readonly<Record<string, RgbdSettings>> = {
 };
 
 export default async function rendering({ seed, full }: Setup): Promise<Findings> {
-  const objects = TWENTY_THINGS;
-  const { arm: { spec }, scene } = loadScene(sourceOf({ objects }, "scene"), { seed }), frames = full ? 500 : 100;
+  const { arm: { spec }, scene } = setOut(TWENTY_THINGS, seed), frames = full ? 500 : 100;
   await using simulator = await startSimulator({ scene, seed });
   const { world } = simulator.cell, rows: [string, number][] = [];
   for (const [name, settings] of Object.entries(CAMERAS)) {
@@ -33,7 +31,8 @@ export default async function rendering({ seed, full }: Setup): Promise<Findings
   }
   return {
     title: "The simulator's RGB-D camera",
-    note: `Noisy colour and depth of ${objects.length} things while the arm turns, warm, and before any encoding.`,
+    note:
+      `Noisy colour and depth of ${TWENTY_THINGS.length} things while the arm turns, warm, and before any encoding.`,
     table: { columns: ["camera", "CPU ms a frame"], rows },
     targets: [under(10, "CPU ms for a simulated 640x480 frame", rows[0]![1])],
   };

@@ -1,21 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { fakeOllama, said } from "../agent/models/ollama/test_ollama.ts";
-import { sourceOf } from "../intents/input/parse.ts";
 import { between, seeded } from "../intents/random.ts";
 import { hasEnded, type HealthJson, type TaskJson } from "../launch/service/schemas.ts";
 import { BridgeServer } from "../sim/rosbridge/server.ts";
 import { startSimulator } from "../sim/simulator.ts";
-import { loadScene } from "../sim/tabletop.ts";
 import { lastLines } from "../system/install.ts";
 import { atLeast, type Findings, type Setup, under } from "./benchmark.ts";
 import { CLI, pathOf, Subprocess } from "./command_line.ts";
 import { call, TOKENS, writeProfile } from "./service.ts";
+import { setOut } from "./tasks.ts";
 
 const CLIENTS = 4, OUTAGE_MS = 300, BUDGET_MB = 5;
-const OBJECTS = [{ id: "red", label: "red block" }, { id: "blue", label: "blue block" }, {
-  id: "green",
-  label: "green block",
-}];
+const OBJECTS = ["red", "blue", "green"].map((id) => ({ id, label: `${id} block` }));
 
 /** Every fifth moves the arm. Each holds its number, by which the agent's own progress tells when it is begun. */
 function instructionOf(task: number): string {
@@ -83,7 +79,7 @@ async function startService(folder: string, profile: string, modelHost: string, 
  */
 export default async function soak({ seed, scratch, full }: Setup): Promise<Findings[]> {
   const count = full ? 2000 : 200, rng = seeded(seed);
-  const { scene } = loadScene(sourceOf({ objects: OBJECTS }, "scene"), { seed });
+  const { scene } = setOut(OBJECTS, seed);
   await using simulator = await startSimulator({ scene, speed: "max" });
   const { graph, stepper } = simulator.cell;
   let bridge = await BridgeServer.listen(graph), model = startModel();

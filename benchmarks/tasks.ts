@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { planarDistance, type Vec3 } from "../intents/geometry.ts";
+import { sourceOf } from "../intents/input/parse.ts";
+import { loadScene, type Tabletop } from "../sim/tabletop.ts";
 import type { Setup } from "./benchmark.ts";
 
 /** The value of a scene file. */
@@ -79,6 +81,9 @@ export const HARD_TASKS: Readonly<Record<string, BenchmarkTask>> = {
   "one too wide to grasp": towersOf([...blocks(69, SMALL), WIDE_BLOCK], TOWER_HEIGHT),
   "all next to one": { objects: blocks(70, SMALL), goal: { near: [{ label: "block" }, "b0"] } },
 };
+
+export const setOut = (objects: readonly object[], seed: number): Tabletop =>
+  loadScene(sourceOf({ objects }, "scene"), { seed });
 
 /** Writes a task's scene file, and gives the flags that set it out. */
 export function sceneFlags(task: BenchmarkTask, { scratch, seed }: Setup): string[] {

@@ -1,17 +1,15 @@
 import { join } from "node:path";
 import { Store } from "../agent/experience/store.ts";
 import { actOn } from "../eval/acting.ts";
-import { sourceOf } from "../intents/input/parse.ts";
 import type { Speed } from "../sim/settings.ts";
 import { startSimulator } from "../sim/simulator.ts";
-import { loadScene } from "../sim/tabletop.ts";
 import { quantile } from "../telemetry/statistics.ts";
 import { type Findings, median, type Setup, under } from "./benchmark.ts";
-import { towerOf } from "./tasks.ts";
+import { setOut, towerOf } from "./tasks.ts";
 
 /** How long the controllers of arm and gripper both stand idle while a tower of seven is built, in milliseconds. */
 async function waitsAt(speed: Speed, { seed, scratch }: Setup): Promise<Record<"moves" | "legs", number[]>> {
-  const { objects, goal } = towerOf(7), { scene } = loadScene(sourceOf({ objects }, "scene"), { seed });
+  const { objects, goal } = towerOf(7), { scene } = setOut(objects, seed);
   await using simulator = await startSimulator({ scene, speed });
   await using store = new Store(join(scratch, `${speed}.sqlite`), { warn: console.error });
   const memory = { experience: await store.experienceOf("robot", () => "tower"), replies: store.replies };

@@ -43,6 +43,9 @@ export function wholeNumber(low: number, high = Number.MAX_SAFE_INTEGER): (text:
 
 export const portNumber = wholeNumber(0, HIGHEST_PORT);
 
+/** The parser of an option that may be repeated. */
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
 function speed(text: string): number | "max" {
   if (text === "max") return text;
   if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);

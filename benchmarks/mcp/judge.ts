@@ -3,7 +3,7 @@ import { messageOf } from "../../intents/errors.ts";
 import { sourceOf } from "../../intents/input/parse.ts";
 import { loadScene } from "../../sim/tabletop.ts";
 import { type Section, tabulate } from "../../telemetry/pages/sections.ts";
-import { groupsBy, share } from "../../telemetry/statistics.ts";
+import { groupsBy, share, sum } from "../../telemetry/statistics.ts";
 import { openTable } from "./table.ts";
 import type { Trial, TrialCase } from "./trial.ts";
 
@@ -32,7 +32,7 @@ export async function verdictOn(trial: Trial, number: number) {
 type Verdict = Awaited<ReturnType<typeof verdictOn>>;
 
 const isRight = ({ faults }: Verdict) => faults.length === 0;
-const total = (key: "calls" | "errors") => (group: readonly Verdict[]) => group.reduce((sum, it) => sum + it[key], 0);
+const total = (key: "calls" | "errors") => (group: readonly Verdict[]) => sum(group.map((it) => it[key]));
 
 export function report(verdicts: readonly Verdict[]): Section[] {
   const counts = {

@@ -1,15 +1,14 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sourceOf } from "../../intents/input/parse.ts";
 import { between, seeded } from "../../intents/random.ts";
 import { startSimulator } from "../../sim/simulator.ts";
-import { loadScene } from "../../sim/tabletop.ts";
 import { within } from "../../system/deadline.ts";
 import { findProgram } from "../../system/install.ts";
 import { say } from "../../system/terminal.ts";
 import { type Findings, type Setup, under } from "../benchmark.ts";
 import { writeProfile } from "../service.ts";
+import { setOut } from "../tasks.ts";
 import { cellsOf, LATENCY_COLUMNS, nextCancel } from "./arrival.ts";
 import { PAGE, type Way, WAYS } from "./ways.ts";
 
@@ -19,9 +18,7 @@ const ARM_SPEED = 0.02;
 
 /** In milliseconds. */
 async function latenciesBy(way: Way, folder: string, { seed, full }: Setup): Promise<number[]> {
-  const { scene } = loadScene(sourceOf({ objects: ["a", "b"].map((id) => ({ id, label: "block" })) }, "scene"), {
-    seed,
-  });
+  const { scene } = setOut(["a", "b"].map((id) => ({ id, label: "block" })), seed);
   await using simulator = await startSimulator({ scene, speed: 1, blocking: true });
   await using opened = new AsyncDisposableStack();
   mkdirSync(folder);

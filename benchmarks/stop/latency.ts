@@ -1,10 +1,9 @@
 import { setTimeout } from "node:timers/promises";
-import { sourceOf } from "../../intents/input/parse.ts";
 import { between, seeded } from "../../intents/random.ts";
 import { startSimulator } from "../../sim/simulator.ts";
-import { loadScene } from "../../sim/tabletop.ts";
 import type { Findings, Setup } from "../benchmark.ts";
 import { pathOf, Subprocess } from "../command_line.ts";
+import { setOut } from "../tasks.ts";
 import { cellsOf, LATENCY_COLUMNS, nextCancel } from "./arrival.ts";
 
 const DRIVER = pathOf("./stop/stopped_driver.ts");
@@ -15,7 +14,7 @@ const BLOCKS = 12;
 /** In milliseconds. */
 async function latenciesWhile(activity: string, stops: number, { seed, scratch }: Setup): Promise<number[]> {
   const objects = Array.from({ length: BLOCKS }, (_, index) => ({ id: `b${index}`, label: "block" }));
-  const { scene } = loadScene(sourceOf({ objects }, "scene"), { seed });
+  const { scene } = setOut(objects, seed);
   const camera = activity === WITH_IMAGES ? { rgbd: {} } : {};
   await using simulator = await startSimulator({ scene, speed: 1, blocking: true, camera });
   const topics = simulator.imageTopics ? [JSON.stringify(simulator.imageTopics)] : [];

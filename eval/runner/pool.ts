@@ -4,7 +4,6 @@ import { Fault, InputError, messageOf } from "../../intents/errors.ts";
 import type { Job } from "../results/results.ts";
 import type { Episode } from "../suite.ts";
 import { queueOf, runEpisodes, type Work } from "./episodes.ts";
-
 import type { WorkerMessage } from "./worker.ts";
 
 /** Runs jobs on this thread and others, so that episodes end in no fixed order. The first error ends them all. */

@@ -5,7 +5,7 @@ import type { Results, Shard } from "../../eval/results/results.ts";
 import type { EvaluateOptions } from "../../eval/runner/evaluate.ts";
 import { SUITES } from "../../eval/suites/mod.ts";
 import { say, toJson } from "../../system/terminal.ts";
-import { jsonOption, wholeNumber } from "../flags.ts";
+import { jsonOption, repeated, wholeNumber } from "../flags.ts";
 
 interface Flags extends Omit<EvaluateOptions, "suite" | "signal"> {
   readonly execute?: true;
@@ -69,7 +69,7 @@ export const evalCommand: Command = new Command("eval")
   .option("--seeds <n>", "how many seeds", wholeNumber(1))
   .option("--first-seed <n>", "the seed to start from (default: 0)", wholeNumber(0, HIGHEST_FIRST_SEED))
   .option("--settings <file>", "the suite's settings, in YAML")
-  .option("--set <key=value>", "one setting; may be repeated", (text, earlier: string[] = []) => [...earlier, text])
+  .option("--set <key=value>", "one setting; may be repeated", repeated)
   .option("--execute", "also carry plans out with the arm, in a suite that can; the same as --set execute=true")
   .option("--out <dir>", "the folder for the results; a run that was cut short there goes on")
   .option("--mix-commits", "go on from episodes that other code made; the results name every commit")

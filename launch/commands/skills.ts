@@ -1,8 +1,6 @@
 import { Command } from "commander";
 import { refuseStorage } from "../../system/file_errors.ts";
-import { jsonOption, robotOption, skillsOption } from "../flags.ts";
-
-const repeated = (text: string, earlier: string[] = []) => [...earlier, text];
+import { jsonOption, repeated, robotOption, skillsOption } from "../flags.ts";
 
 export const skillsCommand: Command = new Command("skills")
   .description("show what each of the lab's skills is believed to need and make; accept, correct or export that")

@@ -4,6 +4,7 @@ import {
   jsonOption,
   modelOption,
   portNumber,
+  repeated,
   robotOption,
   sceneOption,
   seedOption,
@@ -40,11 +41,7 @@ function withViewerOptions(command: Command): Command {
       "serve Foxglove viewers; 0 takes a free port (default: 8765, in the demo and at a terminal)",
       (text) => text === "off" ? text : portNumber(text),
     )
-    .option(
-      "--allow-origin <origin>",
-      "also accept a viewer or a page at this web origin; may be repeated",
-      (origin, earlier: string[] = []) => [...earlier, origin],
-    )
+    .option("--allow-origin <origin>", "also accept a viewer or a page at this web origin; may be repeated", repeated)
     .option("--record <file>", "write all that viewers are shown to a new MCAP file");
 }
 

@@ -1,8 +1,6 @@
 import {
-  type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
-  type InputRequiredResult,
   McpServer,
   type ServerContext,
 } from "@modelcontextprotocol/server";
@@ -15,7 +13,7 @@ import type { OpenService } from "../service/open.ts";
 import { jsonOfError } from "../task/ending.ts";
 import { INSTRUCTIONS, TOOLS } from "./descriptions.ts";
 import { resultOf } from "./results.ts";
-import { type Call, Tools } from "./tools.ts";
+import { type Call, type Reply, Tools } from "./tools.ts";
 
 /** A task may ask for approval at each of its steps. */
 const MOST_QUESTIONS = 200;
@@ -34,7 +32,7 @@ export function mcpServer(opened: OpenService, page?: string): McpServer {
     return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
   }
 
-  function register(name: keyof typeof TOOLS, use: (input: unknown, call: Call) => Reply): void {
+  function register(name: keyof typeof TOOLS, use: (input: unknown, call: Call) => Promise<Reply>): void {
     const { input, ...tool } = TOOLS[name];
     // The SDK would refuse a goal in zod's words, which name every branch of a union and no cure.
     const inputSchema = { "~standard": { ...input["~standard"], validate: (value: unknown) => ({ value }) } };
@@ -58,8 +56,6 @@ export function mcpServer(opened: OpenService, page?: string): McpServer {
   register("stop", () => tools.stop());
   return server;
 }
-
-type Reply = Promise<CallToolResult | InputRequiredResult>;
 
 /** Some clients make a model write null for each argument that it leaves out. */
 function read<T>(schema: z.ZodType<T>, input: unknown): T {

@@ -21,7 +21,7 @@ export interface Call {
   readonly showsForms: boolean;
 }
 
-type Reply = CallToolResult | InputRequiredResult;
+export type Reply = CallToolResult | InputRequiredResult;
 type Request = TaskJson["request"];
 
 const PLANS_KEPT = 20;

@@ -19,9 +19,8 @@ export async function connectUnderStop(profile: Profile, options: ConnectOptions
   const flush = () => Promise.all(Object.values(notes).map((note) => note.saved));
   const store: StopStore = {
     read: () => storedStop.read(),
-    set: () => {},
     flush,
-    ...lasting && { set: storeOrSay, lift: () => storedStop.lift() },
+    ...lasting ? { set: storeOrSay, lift: () => storedStop.lift() } : { set: () => {} },
   };
   const leave = await enrol(profile).catch((error) => profile.hardware ? refuseStorage(error) : undefined);
   try {

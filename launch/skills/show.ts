@@ -8,7 +8,7 @@ import { languageSkillJudge } from "../../agent/models/skill_questions.ts";
 import { type Profile, readProfile, withSkills } from "../../bridge/profile/profile.ts";
 import { kindOf } from "../../intents/catalogue.ts";
 import { InputError } from "../../intents/errors.ts";
-import { readSkills } from "../../intents/input/skills_file.ts";
+import { readSkills, type SkillsFile } from "../../intents/input/skills_file.ts";
 import { readText, readYamlFile, writeNewFile } from "../../system/files.ts";
 import { print, printable, say, toJson } from "../../system/terminal.ts";
 import { textOf } from "../../telemetry/pages/text.ts";
@@ -78,7 +78,7 @@ async function ownerOf(store: Store, profile: Profile | undefined): Promise<stri
   return rows.findLast(({ robot }) => robot.startsWith(prefix) && (profile || robot.includes("(simulator, ")))?.robot;
 }
 
-async function kindsIn(path: string, skills: Awaited<ReturnType<typeof loadSkills>>): Promise<string[]> {
+async function kindsIn(path: string, skills: SkillsFile): Promise<string[]> {
   const { loadScene } = await import("../../sim/tabletop.ts");
   const { scene } = loadScene(await readYamlFile(path), { seed: 0, skills });
   return [...new Set(scene.objects.map(({ label }) => kindOf(label)))];

@@ -1,4 +1,5 @@
 import { munkres } from "munkres";
+import { sum } from "../../../telemetry/statistics.ts";
 
 /** The measures of the papers on unseen object instance segmentation (Xie et al., CoRL 2019), for one frame. */
 export interface Overlap {
@@ -38,9 +39,8 @@ export function overlapOf(truth: ArrayLike<number>, guess: ArrayLike<number>): O
     })
   );
   const pairs = munkres(table.map((row) => row.map(({ f }) => 1 - f))).map(([row, column]) => table[row]![column]!);
-  const total = (sizes: Iterable<number>) => [...sizes].reduce((sum, size) => sum + size, 0);
-  const hits = total(pairs.map(({ pixels }) => pixels)),
-    [inObjects, inSegments] = [total(objects.values()), total(segments.values())];
+  const hits = sum(pairs.map(({ pixels }) => pixels));
+  const inObjects = sum([...objects.values()]), inSegments = sum([...segments.values()]);
   return {
     precision: hits / inSegments,
     recall: hits / inObjects,

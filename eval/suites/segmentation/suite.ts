@@ -5,14 +5,14 @@ import { segment, type Segmentation } from "../../../perception/segmentation/seg
 import { onFile } from "../../../system/file_errors.ts";
 import { encodePng } from "../../../system/images.ts";
 import { type Section, tabulate } from "../../../telemetry/pages/sections.ts";
-import { groupsBy, quantile } from "../../../telemetry/statistics.ts";
+import { groupsBy, quantile, sum } from "../../../telemetry/statistics.ts";
 import { type EpisodeGroup, factorOf, meanOf, valuesOf } from "../../results/measures.ts";
 import { defineSuite, type Episode } from "../../suite.ts";
 import { findFrames, readFrame } from "./frames.ts";
 import { overlapOf } from "./overlap.ts";
 
 const percentOf = (measure: string) => meanOf(measure, { least: 0, most: 100 });
-const totalOf = (measure: string, group: EpisodeGroup) => valuesOf(group, measure).reduce((sum, n) => sum + n, 0);
+const totalOf = (measure: string, group: EpisodeGroup) => sum(valuesOf(group, measure));
 
 function report(episodes: readonly Episode[]): Section[] {
   return [{

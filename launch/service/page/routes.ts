@@ -38,7 +38,12 @@ export function pageRoutes(service: Service, table: LiveTable, streams: EventStr
         if (picture !== shown) send({ type: "picture", data: picture ? String(drawPicture(picture)) : "" });
         shown = picture;
       };
-      subscriptions.use(feedOf(service, PAST_TASKS_SHOWN)((event) => send(event) ?? showPicture()));
+      subscriptions.use(
+        feedOf(service, PAST_TASKS_SHOWN)((event) => {
+          send(event);
+          showPicture();
+        }),
+      );
       subscriptions.use(table.watch(send));
       return subscriptions;
     }));
