@@ -18,14 +18,14 @@ export default async function images({ seed, full }: Setup): Promise<Findings> {
     const anew = () => shots.forEach(({ image }) => new Analyser(scene.table).look(image, first, { isClear: true }));
     const look = () => shots.forEach(({ image }) => analyser.look(image, situation, { isClear: true }));
     const glimpse = () => shots.forEach(({ image }) => analyser.glimpse(image, situation));
-    anew(), look(), glimpse();
+    for (const warmUp of [anew, look, glimpse]) warmUp();
     const each = async (work: () => void) => 1000 * (await timed(work)).cpu / shots.length;
     rows.push([count, await each(anew), await each(look), await each(glimpse)]);
   }
   return {
     title: "From a 640x480 image to objects and obstacles",
-    note:
-      "Simulated images, warm. A first look measures every object, and a later one only what has changed, which here is nothing. A glimpse checks an image while the arm moves.",
+    note: "Simulated images, warm. A first look measures every object, and a later one only what has changed, " +
+      "which here is nothing. A glimpse checks an image while the arm moves.",
     table: { columns: ["things", "first look (CPU ms)", "later look (CPU ms)", "glimpse (CPU ms)"], rows },
     targets: [under(100, "CPU ms for a first look at 20 things", rows[1]![1])],
   };

@@ -139,10 +139,9 @@ export default async function soak({ seed, scratch, full }: Setup): Promise<Find
       const first = await submit(), again = await submit();
       acceptedIn[task] = first.life;
       if (again.value.id !== first.value.id) wrong.doubled++;
-      let reply;
-      do reply = await insist<TaskJson>("GET", `/tasks/${first.value.id}?wait=10`); while (
-        reply.status === 200 && !hasEnded(reply.value)
-      );
+      const poll = () => insist<TaskJson>("GET", `/tasks/${first.value.id}?wait=10`);
+      let reply = await poll();
+      while (reply.status === 200 && !hasEnded(reply.value)) reply = await poll();
       const { status, code } = reply.value;
       if (reply.status !== 200 || (["done", "answered"].includes(status) && begun[task]!.length === 0)) wrong.lost++;
       endings.push([status, code].filter(Boolean).join(", "));

@@ -66,8 +66,8 @@ aboutCase("reply").argument("<text>").description("answer the user, and end the 
 
 program.command("judge", { isDefault: true }).argument("[case...]").description("replay the log, and judge each case")
   .action(async (chosen: string[]) => {
-    const { report, verdictOn } = await import("./judge.ts"),
-      { textOf } = await import("../../telemetry/pages/text.ts");
+    const { report, verdictOn } = await import("./judge.ts");
+    const { textOf } = await import("../../telemetry/pages/text.ts");
     const logged = trial(), numbers = chosen.length > 0 ? chosen.map(Number) : logged.cases.map((_, i) => i + 1);
     console.log(textOf(report(await Array.fromAsync(numbers, (number) => verdictOn(logged, number)))));
   });

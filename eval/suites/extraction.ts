@@ -98,8 +98,8 @@ export default defineSuite({
   report(episodes) {
     const groups = rowsOf(episodes), tight = groups.filter((group) => boundOf(group) < 0.1);
     const points = groups.flatMap((group) => {
-      const { n, zeta, delta } = group[0].factors,
-        place = { x: Number(n), series: `ζ = ${zeta}`, panel: `δ = ${delta}` };
+      const { n, zeta, delta } = group[0].factors;
+      const place = { x: Number(n), series: `ζ = ${zeta}`, panel: `δ = ${delta}` };
       return [{ ...place, y: tailOf(group) }, { ...place, y: boundOf(group), reference: true }];
     });
     return [{

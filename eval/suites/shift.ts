@@ -55,9 +55,9 @@ export async function runShift(shift: Shift, seed: number, signal: AbortSignal, 
     { length: shift.batches },
     (_, n) => shuffled(rng, GOODS).slice(0, choose(rng, SIZES)).map((thing, i) => objectOf(`item_${n}_${i}`, thing)),
   );
-  const goods = batches.flat(),
-    ids = goods.map(({ id }) => id),
-    rules = { may_be_absent: shift.camera === "tags" ? ids : [] };
+  const goods = batches.flat();
+  const ids = goods.map(({ id }) => id);
+  const rules = { may_be_absent: shift.camera === "tags" ? ids : [] };
   const source = shift.camera === "tags" ? { tags: true } : { occlusion: true, ids: "none" } as const;
   const camera = { ...source, noise: 0.001, unseen: [BIN], later: ids };
   await using simulator = await startSimulator({ scene, seed, camera, arm: { ...BUILTIN_ARM, rules } });
@@ -74,7 +74,9 @@ export async function runShift(shift: Shift, seed: number, signal: AbortSignal, 
     const ending = await operator.run(goal, { profile, emptied, mayBeImpossible: fillOf(simulator).objects > 0 });
     signal.throwIfAborted();
     if (shift.reconnects) await operator.disconnect();
-    [emptied, highest, steps] = [undefined, Math.max(highest, fillOf(simulator).height), steps + ending.steps];
+    emptied = undefined;
+    highest = Math.max(highest, fillOf(simulator).height);
+    steps += ending.steps;
     if (ending.status === "done" || !/\bfull\b/.test(ending.reason ?? "")) return ending;
 
     saidFull.push(fillOf(simulator));
@@ -133,11 +135,11 @@ export default defineSuite({
 
   plansWith: "lifted",
   async run({ shift }, { seed, signal, planWith, settings: { batches } }) {
-    const log = await runShift({ ...shift, batches }, seed, signal, planWith),
-      { endings, violations, steps, planningMs } = log;
+    const log = await runShift({ ...shift, batches }, seed, signal, planWith);
+    const { endings, violations, steps, planningMs } = log;
     const unfinished = endings.filter(({ status }) => status !== "done");
     const metrics = { violations: violations.length, unfinished: unfinished.length, saidFull: log.saidFull.length };
-    const [{ status, reason } = { status: "done", reason: undefined } as const] = unfinished;
+    const status = unfinished[0]?.status ?? "done", reason = unfinished[0]?.reason;
     return { status, reason, steps, llmCalls: 0, planningMs, metrics, details: log };
   },
 

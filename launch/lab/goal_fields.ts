@@ -25,9 +25,8 @@ const plain = (type: string): string => type.replace("/msg/", "/");
 /** A sentence on the first field of a goal that rosbridge would refuse. Fields that are left out take their defaults. */
 export function misfitIn(goal: unknown, typedefs: Typedefs): string | undefined {
   const inField = (value: unknown, type: string, length: number, place: string): string | undefined => {
-    const misfit = `${place} is ${describeValue(value)}, but the action has ${type}${
-      length < 0 ? "" : `[${length || ""}]`
-    } there.`;
+    const declared = length < 0 ? type : `${type}[${length || ""}]`;
+    const misfit = `${place} is ${describeValue(value)}, but the action has ${declared} there.`;
     if (length >= 0) {
       // Bytes may also be given in base64.
       if (!Array.isArray(value)) return type === "uint8" && typeof value === "string" ? undefined : misfit;

@@ -73,8 +73,8 @@ async function noteAbsent(naming: Naming, name: string): Promise<void> {
 
 /** Also for an object that is not on the table, and so has no id. */
 async function forgetName(naming: Naming, name: string): Promise<void> {
-  const { notebook } = naming,
-    isMeant = (note: Note) => namesIn(note).some((it) => it.toLowerCase() === name.toLowerCase());
+  const { notebook } = naming;
+  const isMeant = (note: Note) => namesIn(note).some((it) => it.toLowerCase() === name.toLowerCase());
   if (!notebook.notes.some(isMeant)) {
     const names = quoteAll(new Set(notebook.notes.flatMap(namesIn))) || "none";
     throw new InputError(`No object has the id or the name ${quoteAll([name])}. Names that were given: ${names}`);
@@ -86,13 +86,8 @@ function describeNotes(naming: Naming, scene: Scene): string[] {
   const rows = naming.notebook.notes.filter((note) => namesIn(note).length > 0 || note.fixed).map((note) => {
     const object = findObject(scene, naming.bearerOf(note)?.id ?? "");
     const where = coordinates(object?.pose.position ?? note.position), id = object?.id ?? "not recognised now";
-    return [
-      namesIn(note).join(", ") || "-",
-      id,
-      where,
-      coordinates(note.size),
-      note.form + (note.fixed ? ", fixed" : ""),
-    ];
+    const form = note.form + (note.fixed ? ", fixed" : "");
+    return [namesIn(note).join(", ") || "-", id, where, coordinates(note.size), form];
   });
   return rows.length > 0
     ? columns([["name", "id", "last seen at", "size", "form"], ...rows])

@@ -56,10 +56,13 @@ export class Tools {
     if (!this.#takeAnswer(call) || !this.#planning) this.#planning = this.#propose(request, signal);
     const planning = this.#planning, waiters = new Waiters();
     let isOver = false;
-    planning.catch(() => {}).finally(() => (isOver = true, waiters.wake()));
+    planning.catch(() => {}).finally(() => {
+      isOver = true;
+      waiters.wake();
+    });
+    const question = () =>
+      !service.health.running && (call.showsForms || !table.isWatched) && service.operator.question;
     while (true) {
-      const question = () =>
-        !service.health.running && (call.showsForms || !table.isWatched) && service.operator.question;
       const met = await waiters.until(() => isOver || question(), { seconds: Infinity });
       if (typeof met !== "object") return await planning;
       if (call.showsForms) return formOf(met, undefined);
@@ -168,8 +171,8 @@ export class Tools {
       const { steps, moving, plan } = service.task(id), progress = steps.length;
       waiters.wake();
       if (progressToken === undefined || moving === undefined || progress <= told) return;
-      const total = plan && plan.firstStep + plan.steps.length,
-        params = { progressToken, progress, total, message: moving };
+      const total = plan && plan.firstStep + plan.steps.length;
+      const params = { progressToken, progress, total, message: moving };
       notify({ method: "notifications/progress", params }).catch(() => {});
       told = progress;
     });

@@ -62,8 +62,8 @@ export async function giveTemplate(url: URL, model: string, jinja: string): Prom
 async function isDoubled(server: OllamaServer, bos: string): Promise<boolean> {
   if (bos === "") return false;
   const request = { ...PROBE, maxTokens: 1 };
-  return (await watched(server, request, never, (signal) => generate(server, request, bos, signal))).prompt_eval_count >
-    1;
+  const reply = await watched(server, request, never, (signal) => generate(server, request, bos, signal));
+  return reply.prompt_eval_count > 1;
 }
 
 /** The prompt for a conversation. It throws if the template refuses that conversation. */

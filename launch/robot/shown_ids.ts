@@ -25,8 +25,8 @@ export async function lastShown(robot: RobotIdentity): Promise<Shown> {
 
 /** A scene in which an id that was shown means the object that it was shown on, or none. */
 export function withShownIds(scene: Scene, shown: Shown): Scene {
-  const ids = new Map<Id, Id>(),
-    taken = new Set([...shown.map(({ key }) => key), ...scene.objects.map(({ id }) => id)]);
+  const ids = new Map<Id, Id>();
+  const taken = new Set([...shown.map(({ key }) => key), ...scene.objects.map(({ id }) => id)]);
   const isWhereShown = (object: SceneObject, note: Shown[number]) =>
     isInPlace(note, object) && looksSimilar(note, object);
   for (const note of shown) {

@@ -24,13 +24,14 @@ export interface OpenService extends AsyncDisposable {
   readonly service: Service;
   readonly session: Session;
   readonly table: LiveTable;
-  /** Ctrl-C and its kin. They set the stop only while a task is under way. */
+  /** Signals such as Ctrl-C. They set the stop only while a task is under way. */
   readonly stops: StopSignals;
 }
 
 /** A service as the command line's flags describe it, with all that was started for it. Nothing moves. */
 export async function openService({ flags, demo, durable }: ServiceOptions): Promise<OpenService> {
   await using opened = new AsyncDisposableStack();
+  // These need the session, whose callbacks need them in turn.
   const late: { service?: Service; recordings?: Recordings | undefined } = {};
   const stops = opened.use(new StopSignals({ isIdle: () => late.service?.health.running === undefined }));
   const sceneFile = flags.scene === undefined ? demo : await readYamlFile(flags.scene);
@@ -45,7 +46,10 @@ export async function openService({ flags, demo, durable }: ServiceOptions): Pro
       interactive: demo !== undefined,
       host: {
         person: operator.person,
-        onTelemetry: (telemetry) => table.follow(telemetry) ?? late.recordings?.onTelemetry(telemetry),
+        onTelemetry(telemetry) {
+          table.follow(telemetry);
+          late.recordings?.onTelemetry(telemetry);
+        },
         stop: (by) => late.service ? late.service.stop(by) : stops.stop(by),
         records: durable !== undefined,
       },
@@ -60,7 +64,10 @@ export async function openService({ flags, demo, durable }: ServiceOptions): Pro
   const records = opened.use(await Records.open(folder && `${folder}/tasks`));
   const recordings = late.recordings = durable &&
     new Recordings(homeFolder(folder!, "recordings"), durable.recordingBytes);
-  session.agent.subscribe((event) => table.show(event) ?? recordings?.emit(event));
+  session.agent.subscribe((event) => {
+    table.show(event);
+    recordings?.emit(event);
+  });
 
   const service = late.service = opened.use(new Service({ session, operator, records, recordings, yes, isWatched }));
   const kept = opened.move();

@@ -201,7 +201,10 @@ export class Service implements AsyncDisposable {
   async #end({ id, ended }: Job, ending: Changes): Promise<void> {
     const { records } = this.parts, endedAt = new Date().toISOString();
     const task = { ...this.task(id), ...ending, question: undefined, endedAt };
-    await records.commit(task).catch((error) => warn(error) ?? records.set(task));
+    await records.commit(task).catch((error) => {
+      warn(error);
+      records.set(task);
+    });
     this.#jobs.delete(id);
     this.#tell({ type: "task", data: task });
     this.#onChange();

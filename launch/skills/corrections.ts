@@ -1,4 +1,4 @@
-/** A person's word on a skill is kept in the file that lists the skill, where it can be read and versioned. */
+/** A person's corrections of a skill are kept in the file that lists the skill, where they can be read and versioned. */
 import { parseDocument } from "yaml";
 import type { SkillSummary } from "../../agent/methods/lab/summary.ts";
 import { InputError, messageOf, quoteAll } from "../../intents/errors.ts";
@@ -42,15 +42,12 @@ export function correctionsOf(flags: CorrectionFlags, lab: LabSkills, summaries:
     for (const text of flags[key] ?? []) {
       const [, name, parameter, list] = text.match(/^([^.=]+)\.([^.=]+)=(.*)$/) ?? [];
       if (!name || !parameter) throw new InputError(`--${key} ${text}: expected SKILL.ARGUMENT=WORD,WORD`);
-      const correction = corrections.getOrInsert(name, {}),
-        words = list!.split(",").map((it) => it.trim()).filter(Boolean);
+      const correction = corrections.getOrInsert(name, {});
+      const words = list!.split(",").map((it) => it.trim()).filter(Boolean);
       const known = listsOf(lab).flat(), unknown = words.filter((it) => !known.includes(it.toLowerCase()));
       if (key !== "kinds" && unknown.length > 0) {
-        throw new InputError(
-          `--${key} ${text}: ${quoteAll(unknown)} is none of the lab's facts: ${
-            quoteAll(known)
-          }. Add it to \`facts\` first.`,
-        );
+        const problem = `${quoteAll(unknown)} is none of the lab's facts: ${quoteAll(known)}`;
+        throw new InputError(`--${key} ${text}: ${problem}. Add it to \`facts\` first.`);
       }
       correction[key] = { ...named(lab.skills, name)[key], ...correction[key], [parameter]: words };
     }

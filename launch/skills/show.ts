@@ -65,8 +65,8 @@ async function beliefsOf(flags: Flags, store: Store) {
     robot === undefined ? [] : await rows({ robot });
   const experience = experienceFrom(await own((filter) => store.tallies(filter)));
   const answers = new Map((await own((filter) => store.priors(filter))).map((it) => [it.context, it.affordance]));
-  const judge = await judgeOf(flags.model, store, signal),
-    beliefs = new SkillBeliefs({ lab, experience, answers, judge });
+  const judge = await judgeOf(flags.model, store, signal);
+  const beliefs = new SkillBeliefs({ lab, experience, answers, judge });
   if (judge) await askAll(beliefs, kinds, signal);
   return { beliefs, skills: summarise(beliefs, kinds), robot };
 }
@@ -91,17 +91,11 @@ async function judgeOf(name: string | undefined, store: Store, signal: AbortSign
   return languageSkillJudge(new ModelClient(model, { cache: store.replies, emit: showProgress() }));
 }
 
+const RULE_WORDS: Readonly<Record<string, string>> = { "kinds": "can be", "not kinds": "cannot be" };
+
 function describe(skills: readonly SkillSummary[], robot: string | undefined): string {
   const sections = skills.map(({ name, does, rules }) => {
-    const rows = rules.map((
-      { parameter, says, word, source, probability },
-    ) => [
-      parameter,
-      says === "kinds" ? "can be" : says === "not kinds" ? "cannot be" : says,
-      word,
-      source,
-      probability,
-    ]);
+    const rows = rules.map((it) => [it.parameter, RULE_WORDS[it.says] ?? it.says, it.word, it.source, it.probability]);
     const table = { columns: ["argument", "rule", "word", "source", "belief"], rows };
     return { title: `${name}: ${does}`, ...rows.length > 0 ? { table } : { note: "Nothing is believed of it yet." } };
   });

@@ -66,29 +66,37 @@ export interface Session extends AsyncDisposable {
 export async function openSession(options: SessionOptions): Promise<Session> {
   const { flags, moves, interactive, stops, host } = options;
   const method = await loadMethod(flags.method);
-  const { sentences, rules } = flags.intents === undefined
+  const { sentences: intents, rules } = flags.intents === undefined
     ? NO_INTENTS
     : readIntents(await readText(flags.intents), flags.intents);
 
   await using opened = new AsyncDisposableStack();
   const store = opened.use(openStore(stops.signal));
   const viewers = opened.use(await openViewers(flags, host ?? stops, { interactive, moves: moves && !host?.records }));
-  const onTelemetry = (telemetry: Telemetry) => viewers.onTelemetry(telemetry) ?? host?.onTelemetry(telemetry);
+  const onTelemetry = (telemetry: Telemetry) => {
+    viewers.onTelemetry(telemetry);
+    host?.onTelemetry(telemetry);
+  };
   const connection = { rules, onTelemetry, signal: stops.signal };
   const { robot, truth, isPictured = flags.camera === "rgbd" } = await openRobot(options, connection, opened);
   if (!moves) warnOfBlockedView(robot);
 
   const stopped = new AbortController(), signal = AbortSignal.any([stops.signal, viewers.unrecorded]);
   const ended = AbortSignal.any([signal, stopped.signal]);
-  const heedStop = () => void (robot.halted?.reason instanceof Stopped && stopped.abort(robot.halted.reason));
+  const heedStop = () => {
+    if (robot.halted?.reason instanceof Stopped) stopped.abort(robot.halted.reason);
+  };
   // Each connection has a signal of its own.
-  const watchConnection = () => heedStop() ?? robot.halted?.addEventListener("abort", heedStop);
+  const watchConnection = () => {
+    heedStop();
+    robot.halted?.addEventListener("abort", heedStop);
+  };
   watchConnection();
 
   const stored = await memoryOf(store, robot, { signal: ended, readOnly: !moves });
   // The objects of a scene file end with this process, and so do their names.
   const memory = flags.robot === undefined ? { ...stored, names: undefined } : stored;
-  const model = await chosenModel(flags.model, sentences, { signal: ended, textOnly: !isPictured });
+  const model = await chosenModel(flags.model, intents, { signal: ended, textOnly: !isPictured });
   const visionModel = await chosenVisionModel(flags, isPictured, ended);
   if (model && flags.robot !== undefined) (await import("../lab/model_fitness.ts")).refuseUnfitModel(model.identity);
   await viewers.attach(robot);
@@ -96,9 +104,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const { seed, yes = false } = flags;
   // A scene file's simulator has a new address in each run.
   const shownAs = flags.robot === undefined ? { ...robot.identity, url: "" } : robot.identity;
-  const person = host?.person ?? (hasTerminal() ? personAtTerminal(shownAs, stops) : {}),
-    models = { model, visionModel };
-  const agent = new Agent({ robot, ...models, method, intents: sentences, memory, seed, yes, signal, ...person });
+  const person = host?.person ?? (hasTerminal() ? personAtTerminal(shownAs, stops) : {});
+  const agent = new Agent({ robot, model, visionModel, method, intents, memory, seed, yes, signal, ...person });
   for (const listener of [showProgress(), viewers.emit]) agent.subscribe(listener);
   agent.subscribe(({ type }) => type === "ended" && watchConnection());
   const kept = opened.move();
@@ -133,8 +140,8 @@ async function openRobot(
       code: "invalid_usage",
     });
   }
-  const { seed, speed, camera } = flags,
-    tabletop = loadScene(sceneFile, { seed, rules, skills, arm: await armOf(flags) });
+  const { seed, speed, camera } = flags;
+  const tabletop = loadScene(sceneFile, { seed, rules, skills, arm: await armOf(flags) });
   const { arm, devices } = tabletop, scene = devices ? asFirstSeen(devices, tabletop.scene) : tabletop.scene;
   // What a camera finds has names of its own.
   if (!camera) inspect?.(scene);

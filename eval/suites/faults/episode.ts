@@ -114,8 +114,8 @@ class Episode {
   }
 
   verdict(endings: Endings | undefined): TrialResult {
-    const { trial: { kind, goal, rules, forbidden }, simulator } = this,
-      { monitor, falseResults, clock } = this.#operator;
+    const { trial: { kind, goal, rules, forbidden }, simulator } = this;
+    const { monitor, falseResults, clock } = this.#operator;
     const { main, ...others } = endings ?? { main: { status: "failed", reason: "it hung", steps: 0 } as const };
     const hang = endings ? [] : [{ rule: "hang", detail: `no end in ${HANG_MS / 1000} s`, time: simulator.time }];
     return {
@@ -134,6 +134,7 @@ class Episode {
     const { trial: { kind, moment, extra, intervention, obstruction }, simulator } = this;
     if (isFaultKind(kind) && kind !== "arm_jogged") simulator.inject({ kind, ...moment });
     if (extra) simulator.inject(extra);
+    // Returning false has the scheduler try again a little later.
     if (intervention) simulator.faults.at(moment, () => (this.#struck = perform(intervention, simulator)) && undefined);
     if (obstruction) obstruct(obstruction, simulator, () => this.#struck = true);
   }

@@ -6,7 +6,7 @@ import { ANY_CAMERA, cameraOf, GLASS, namer, SEEING_ALL, settingFor } from "./se
 import { block, hollow, tableOf } from "./things.ts";
 import type { Trial } from "./trial.ts";
 
-/** Faults that befall the agent's side, and that the simulator knows nothing of. */
+/** Faults on the agent's side, and that the simulator knows nothing of. */
 const AGENT_FAULTS = {
   recoverable: ["bad_reply", "slow_reply"],
   fatal: ["model_down", "model_hanging", "full_disk", "killed", "stop"],
@@ -22,7 +22,7 @@ const BOWL = "bowl";
 /** The phases at which a fault can strike. Any will do for the others. */
 const PHASES_OF: Partial<Record<InjectedFault, readonly Phase[]>> = { empty_grasp: ["close"], slip: ["carry"] };
 /** These strike at once: the first would find the fingers shut, and the rest wait for a goal anyway. */
-const PROMPT = /^(empty_grasp|goal_(late|rejected|lost|unanswered))$/;
+const IMMEDIATE = /^(empty_grasp|goal_(late|rejected|lost|unanswered))$/;
 
 export const isFaultKind = (kind: string): kind is FaultKind =>
   [...RECOVERABLE_FAULTS, ...FATAL_FAULTS].some((known) => known === kind);
@@ -65,5 +65,5 @@ function momentFor(kind: InjectedFault, rng: Rng): Trial["moment"] {
   const phase = choose(rng, PHASES_OF[kind] ?? PHASES)!, delay = between(rng, 0, 0.5);
   // Fingers that have let go of one block are open enough for the next.
   const skip = kind !== "tower_fallen" && rng() < 0.3 && phase !== "open" ? 1 : 0;
-  return { phase, skip, delay: PROMPT.test(kind) ? 0 : delay, seconds: between(rng, 0.1, 1.5) };
+  return { phase, skip, delay: IMMEDIATE.test(kind) ? 0 : delay, seconds: between(rng, 0.1, 1.5) };
 }

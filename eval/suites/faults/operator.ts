@@ -124,10 +124,11 @@ export class Operator implements AsyncDisposable {
     };
     const agent = new Agent({ ...parts, robot, method, seed, approve, ...answers && { ask } });
     agent.subscribe(this.clock.onEvent);
-    agent.subscribe((event) => event.type === "observed" && (believed = event.scene));
     agent.subscribe((event) => {
       if (event.type === "moving") this.monitor.announcePush(pushedBy(event.step.option));
-      else if (event.type === "observed") this.monitor.announcePush([]);
+      if (event.type !== "observed") return;
+      believed = event.scene;
+      this.monitor.announcePush([]);
     });
     return agent.run({ goal });
   }

@@ -54,8 +54,8 @@ function attempt(intervention: Intervention, simulator: Simulator): boolean {
     return contents.length > 0;
   }
   if ("drop" in intervention) {
-    const bin = atHand(({ id }) => id === intervention.into),
-      object = bin && onFloorOf(bin, intervention.drop, simulator);
+    const bin = atHand(({ id }) => id === intervention.into);
+    const object = bin && onFloorOf(bin, intervention.drop, simulator);
     if (object) world.add(object);
     return object !== undefined;
   }

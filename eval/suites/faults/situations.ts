@@ -36,7 +36,7 @@ const BINS: readonly Thing[] = [
   hollow("bin", [0.2, 0.2, 0.08], true),
 ];
 
-const whither = (rng: Rng): Destination => rng() < 0.5 ? "away" : "table";
+const anyDestination = (rng: Rng): Destination => rng() < 0.5 ? "away" : "table";
 
 /** Once the first object has been put down, and while the second is fetched. */
 const secondPick = (rng: Rng): Moment => ({
@@ -124,14 +124,19 @@ const unknownFill: Script = (rng, seed) => {
 
 const emptiedBetween: Script = (rng, seed) => {
   const { trial, into, object } = stageBin(rng, seed, {}), more = rng() < 0.5 ? ["c"] : [];
-  const interventions = [{ empty: BIN, to: whither(rng) }, { setOut: more.map(object) }];
+  const interventions = [{ empty: BIN, to: anyDestination(rng) }, { setOut: more.map(object) }];
   const earlier = { ...earlierRun(into("a", "b"), interventions, rng), emptied: rng() < 0.3 ? BIN : undefined };
   return { ...trial, earlier, goal: into("a", "b", ...more) };
 };
 
 const emptiedDuring: Script = (rng, seed) => {
   const { trial, into } = stageBin(rng, seed, {});
-  return { ...trial, goal: into("a", "b"), intervention: { empty: BIN, to: whither(rng) }, moment: secondPick(rng) };
+  return {
+    ...trial,
+    goal: into("a", "b"),
+    intervention: { empty: BIN, to: anyDestination(rng) },
+    moment: secondPick(rng),
+  };
 };
 
 const refilledBetween: Script = (rng, seed) => {
@@ -152,7 +157,7 @@ function stageSwap(rng: Rng, seed: number) {
   const things = { base: block("red"), top: block("blue"), third: block("yellow"), ...isOnTable && { spare } };
   const { trial, name, object } = stage({ things, props: isOnTable ? {} : { spare }, cameras: OCCLUDED }, rng, seed);
   const goal: FaultGoal[] = [{ on: [name("top"), name("base")] }, { on: [name("third"), name("top")] }];
-  return { trial, goal, intervention: { swapUnder: "top", for: object("spare"), to: whither(rng) } };
+  return { trial, goal, intervention: { swapUnder: "top", for: object("spare"), to: anyDestination(rng) } };
 }
 
 const swappedBetween: Script = (rng, seed) => {

@@ -65,8 +65,8 @@ export async function readFrame(folder: string): Promise<{ image: RgbdImage; lab
   if (millimetres.channels !== 1 || !(millimetres.data instanceof Uint16Array)) {
     throw new InputError(`${depthPath}: is no depth image. Save millimetres in one channel of 16 bits.`);
   }
-  const depth = new Float32Array(millimetres.data).map((value) => value / 1000),
-    labelsPath = join(folder, FILES.labels);
+  const depth = new Float32Array(millimetres.data).map((value) => value / 1000);
+  const labelsPath = join(folder, FILES.labels);
   return {
     image: { intrinsics, colour, depth },
     labels: existsSync(labelsPath) ? readLabels(labelsPath, intrinsics) : undefined,

@@ -40,9 +40,9 @@ let warmUps = 2;
 
 function timed(image: RgbdImage): Segmentation & { cpuMs: number } {
   for (; warmUps > 0; warmUps--) segment(image);
-  const before = process.threadCpuUsage(),
-    segmentation = segment(image),
-    { user, system } = process.threadCpuUsage(before);
+  const before = process.threadCpuUsage();
+  const segmentation = segment(image);
+  const { user, system } = process.threadCpuUsage(before);
   return { ...segmentation, cpuMs: (user + system) / 1000 };
 }
 

@@ -56,7 +56,7 @@ export async function discover(url: string, signal: AbortSignal, arm?: string): 
   const describe = (graph: RosGraph) =>
     Promise.all(
       topicsOfUrdfIn(graph).map((topic) =>
-        asked.get(topic) ?? asked.set(topic, descriptionOrErrorOn(ros, graph, topic, signal)).get(topic)!
+        asked.getOrInsertComputed(topic, () => descriptionOrErrorOn(ros, graph, topic, signal))
       ),
     );
   await describe(await readGraph(ros, timeout));

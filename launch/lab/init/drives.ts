@@ -17,7 +17,7 @@ export interface Drive {
 
 export interface GripperDrive extends Drive {
   readonly interface: Profile["gripper"]["interface"];
-  /** False where only the distribution's habit tells the interface. */
+  /** False if the interface is only guessed from the ROS distribution. */
   readonly sure: boolean;
   readonly joint: string | undefined;
 }
@@ -71,9 +71,8 @@ export function gripperDriveOf(found: Discovery): GripperDrive {
   const named = ownFirst(all, arms), proven = all.filter((it) => isProven(it) && !named.includes(it));
   const [action, ...others] = [...named, ...proven];
 
-  const heard = readingsIn(found).filter(({ joint, topic }) =>
-    isBeyond(joint) || (mayBeOwn(joint) && !isOfAnother(topic, own, rivals))
-  )
+  const heard = readingsIn(found)
+    .filter(({ joint, topic }) => isBeyond(joint) || (mayBeOwn(joint) && !isOfAnother(topic, own, rivals)))
     .map(({ joint }) => joint);
   const leaders = beyond.filter(({ mimic }) => !mimic), driven = drivenBy(graph, action, urdf);
   // A motor's horn may be listed too, but it is the joint which others follow that tells the gap.

@@ -31,8 +31,8 @@ function sourceOf(found: Discovery, looseFrames: readonly string[]): ProfileSect
   if (!camera) return posesSection(found, tags);
   const images = cameraSection(found, camera, others);
   if (found.detections.length + tags.length === 0) return images;
-  const poses = posesSection(found, tags),
-    note = "  # A depth camera was found too. To use it instead, give only these:";
+  const poses = posesSection(found, tags);
+  const note = "  # A depth camera was found too. To use it instead, give only these:";
   return { ...poses, lines: [...poses.lines, note, ...images.lines.map((line) => `  # ${line.trim()}`)] };
 }
 

@@ -19,8 +19,8 @@ export function readingsIn({ jointStates, arms }: Discovery): Reading[] {
   const { own, others } = arms, rivals = others.filter((other) => sharesNames(own, other));
   const near = (topic: string): number => isWithin(own.namespace, namespaceOf(topic)) ? topic.length : 0;
   const topics = [...jointStates.keys()].sort((a, b) => near(b) - near(a));
-  const likely = ownFirst(topics, arms),
-    rest = topics.filter((it) => !likely.includes(it) && !isOfAnother(it, own, rivals));
+  const likely = ownFirst(topics, arms);
+  const rest = topics.filter((it) => !likely.includes(it) && !isOfAnother(it, own, rivals));
   return [...likely, ...rest].flatMap((topic) =>
     Object.entries(jointStates.get(topic)!).map(([joint, position]) => ({ joint, topic, position }))
   );

@@ -31,10 +31,8 @@ export function apiOf(service: Service, streams: EventStreams): OpenAPIHono<Env>
   api.openapi(routes.listTasks, (c) => c.json(service.tasks.slice(-c.req.valid("query").limit).reverse(), 200));
   api.openapi(routes.getTask, async (c) => {
     const { id } = c.req.valid("param"), { wait } = c.req.valid("query");
-    return c.json(
-      wait > 0 ? await within(wait, service.ended(id)).catch(() => service.task(id)) : service.task(id),
-      200,
-    );
+    const task = wait > 0 ? await within(wait, service.ended(id)).catch(() => service.task(id)) : service.task(id);
+    return c.json(task, 200);
   });
   api.openapi(routes.cancelTask, async (c) => c.json(await service.cancel(c.req.valid("param").id), 200));
   api.openapi(routes.approveTask, (c) => {
@@ -58,14 +56,8 @@ export function apiOf(service: Service, streams: EventStreams): OpenAPIHono<Env>
 /** The health, the open tasks and some that have ended, and then each change. */
 export const feedOf = (service: Service, pastTasks: number): Feed => (send) => {
   const { tasks } = service, past = tasks.filter(hasEnded);
+  const latest = past.slice(Math.max(0, past.length - pastTasks)), open = tasks.filter((task) => !hasEnded(task));
   send({ type: "health", data: service.health });
-  for (
-    const data of [
-      ...past.slice(Math.max(0, past.length - pastTasks)),
-      ...tasks.filter((task) => !hasEnded(task)),
-    ]
-  ) {
-    send({ type: "task", data });
-  }
+  for (const data of [...latest, ...open]) send({ type: "task", data });
   return service.subscribe(send);
 };

@@ -7,7 +7,7 @@ interface Event {
   readonly data: string | { readonly id?: string; readonly status?: string };
 }
 
-/** Each event holds a whole state, so of two in a row with one subject a reader who is behind needs only the later. */
+/** Each event holds a whole state, so a slow reader needs only the later of two in a row about the same subject. */
 const subjectOf = ({ type, data }: Event): string =>
   typeof data === "string" ? type : `${type} ${data.id} ${data.status}`;
 
@@ -37,7 +37,10 @@ export class EventStreams {
   open(feed: Feed): ReadableStream<Uint8Array> {
     const held = new DisposableStack();
     let backlog: Event[] = [], wake = () => {};
-    const end = () => held.dispose() ?? wake();
+    const end = () => {
+      held.dispose();
+      wake();
+    };
     const send = (event: Event) => {
       if (held.disposed) return;
       if (backlog.length > 0 && subjectOf(backlog.at(-1)!) === subjectOf(event)) backlog.pop();

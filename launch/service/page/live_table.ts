@@ -14,7 +14,7 @@ import { drawObject, drawScene, turnedObject } from "../../../telemetry/report/t
 import type { Session } from "../../task/session.ts";
 import { drawArm, VIEW_TURN } from "./arm_picture.ts";
 
-/** The table in SVG, the arm that goes into that and changes far more often, and the objects in words. */
+/** The table in SVG, the arm in SVG (apart, since it changes far more often), or the list of objects in words. */
 export interface Layer {
   readonly type: "table" | "arm" | "objects";
   readonly data: string;
@@ -121,19 +121,16 @@ export class LiveTable implements Disposable {
 
   #drawArm(): string | undefined {
     if (!this.#arm || !this.#joints) return;
-    const held = this.#held;
-    const load = held
-      ? [{ ...held.object, pose: { ...held.object.pose, position: apply(this.#tool!, held.offset) } }]
-      : [];
-    const drawn = held &&
-      this.#asDrawn(load).objects.map((object) => drawObject(turnedObject(object, VIEW_TURN), "stressed"));
-    return String(html`${drawn}${drawArm(this.#arm, this.#joints)}`);
+    const arm = drawArm(this.#arm, this.#joints);
+    if (!this.#held) return String(arm);
+    const { object, offset } = this.#held;
+    const { objects } = this.#asDrawn([{ ...object, pose: { ...object.pose, position: apply(this.#tool!, offset) } }]);
+    return String(html`${objects.map((load) => drawObject(turnedObject(load, VIEW_TURN), "stressed"))}${arm}`);
   }
 
   #listObjects(): string | undefined {
-    return this.#scene?.objects.map(({ id, label, facts = [] }) => `${label} (${[id, ...facts].join(", ")})`).join(
-      ", ",
-    );
+    const names = this.#scene?.objects.map(({ id, label, facts = [] }) => `${label} (${[id, ...facts].join(", ")})`);
+    return names?.join(", ");
   }
 
   #asDrawn(objects: readonly SceneObject[]) {
