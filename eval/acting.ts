@@ -24,7 +24,7 @@ class NoGuard extends Guard {
   override check(): undefined {}
 }
 
-/** Runs a task on a simulator's present scene, or one that is made from a first look. The result is the agent's view: judge by `truth()`. */
+/** Runs a task, or one that is made from a first look. The result is the agent's view, so judge by `truth()`. */
 export async function actOn(
   simulator: Simulator,
   task: Task | ((seen: Scene, agent: Agent) => Task | Promise<Task>),

@@ -1,4 +1,4 @@
-/** Sets what a camera has made of the table against the truth. */
+/** Compares a perceived scene with the simulator's true one. */
 import { type Box, distance, radiusOf } from "../intents/geometry.ts";
 import type { Id, Scene, SceneObject } from "../intents/scene.ts";
 

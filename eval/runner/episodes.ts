@@ -55,7 +55,7 @@ export async function* runEpisodes({ experiment, queue }: Work, signal: AbortSig
     const planWith = takesOver(suite, method) ? await loadMethod(method) : undefined;
     const context = { settings, source, path, method, out, planWith, seed, model, signal, simulator };
     const outcome = await suite.run(planWith ? { ...one, method: suite.plansWith! } : one, context);
-    // The act loop reports both of these as the episode's result, and they say nothing about the method.
+    // The act loop reports a stop or a model's outage as a result, but neither says anything about the method.
     signal.throwIfAborted();
     if (model?.outage) throw model.outage;
 

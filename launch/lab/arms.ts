@@ -1,4 +1,4 @@
-/** The arms behind one rosbridge, and which of its names belong to which. */
+/** Finds the arms behind one rosbridge, and which topics and actions belong to each. */
 import type { Joint, Urdf } from "../../arm/urdf/urdf.ts";
 import { fingerprintOf } from "../../bridge/profile/arm_spec.ts";
 import { ROS_TYPE } from "../../bridge/rosbridge/messages.ts";
@@ -14,7 +14,7 @@ export interface PublishedUrdf {
 export interface Owner {
   /** Empty for the root. */
   readonly namespace: string;
-  /** Those that all of its joints have in their names, such as "left". */
+  /** The words that all of its joints have in their names, such as "left". */
   readonly words: ReadonlySet<string>;
 }
 
@@ -49,14 +49,14 @@ export function leaningOf(name: string, a: Owner, b: Owner): number {
 export const isOfAnother = (name: string, own: Owner, others: readonly Owner[]): boolean =>
   others.some((other) => leaningOf(name, own, other) < 0);
 
-/** Those of some names that are not another arm's: first what is surely this one's, then what is in its namespace. */
+/** Drops other arms' names. Names that are surely this arm's come first, and then those in its namespace. */
 export function ownFirst(names: readonly string[], { own, others }: Arms): string[] {
   const merit = (name: string): number =>
     2 * others.filter((other) => leaningOf(name, own, other) > 0).length + Number(isWithin(name, own.namespace));
   return names.filter((name) => !isOfAnother(name, own, others)).sort((a, b) => merit(b) - merit(a));
 }
 
-/** The joints of an action's controller, if its manager tells. One in a chain has the next one's name before each. */
+/** The joints of an action's controller, if known. A chained controller prefixes each with the next one's name. */
 export function drivenBy(graph: RosGraph, action: string | undefined, urdf?: Urdf): string[] {
   const controller = action === undefined ? undefined : controllerOf(graph, action);
   return (controller ? jointsOf(controller) : []).map((name) =>
@@ -76,7 +76,7 @@ export function isGripperTrajectory(graph: RosGraph, action: string): boolean {
 export const armActionsIn = (graph: RosGraph): string[] =>
   graph.actions.filter((action) => action.endsWith(TRAJECTORY) && !isGripperTrajectory(graph, action));
 
-/** The namespace of an action's robot, if there is more to that than the action. */
+/** The namespace of an action's robot, if it also has a controller, joint states or a description. */
 export function robotNamespaceOf(graph: RosGraph, action: string): string | undefined {
   const namespace = namespaceOf(namespaceOf(action));
   const topics = [...topicsOfType(graph, ROS_TYPE.jointState), ...descriptionTopicsIn(graph)];
@@ -89,7 +89,7 @@ export const descriptionTopicsIn = (graph: RosGraph): string[] =>
   topicsOfType(graph, ROS_TYPE.string).filter((name) => name.endsWith("robot_description"))
     .sort((a, b) => a.length - b.length);
 
-/** Each series of joints in the descriptions, once for each namespace that it is driven from. */
+/** Each kinematic chain in the descriptions, once for each namespace that it is driven from. */
 export function armsIn(graph: RosGraph, descriptions: readonly PublishedUrdf[]): FoundArm[] {
   const series = descriptions.flatMap((description) => seriesIn(graph, description));
   const actions = armActionsIn(graph).map((action) => ({ action, drives: seriesOf(graph, action, series) }));

@@ -9,7 +9,7 @@ import { print, printable } from "../../system/terminal.ts";
 import { checkpointsOf, noteEmptied } from "../robot/checkpoints.ts";
 import { loadProfile } from "../robot/profiles.ts";
 
-/** Keeps a person's word that some containers are empty, for the robot's next look. It needs no connection. */
+/** Records that a person has emptied some containers, for the robot's next look. It needs no connection. */
 export async function emptied(names: readonly string[], robot: string): Promise<void> {
   const profile = await loadProfile(robot), labels = await containersOf(profile), all = [...labels.keys()];
   if (all.length === 0) {

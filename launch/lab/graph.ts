@@ -83,7 +83,7 @@ export function wrongTypeOf({ topics }: RosGraph, topic: string, needed: string)
 export const tfTopicsIn = (graph: RosGraph): string[] =>
   topicsOfType(graph, ROS_TYPE.tf).filter((name) => name.endsWith("/tf"));
 
-/** A sentence on what that means, if the robot seems able to drive about. */
+/** A warning, if the arm seems to be on a mobile base. */
 export function signOfMobileBase(graph: RosGraph, { joints }: Urdf): string | undefined {
   const loose = joints.find(({ type }) => type === "planar" || type === "floating");
   const [sign] = loose ? [`the ${loose.type} joint "${loose.name}"`] : topicsOfType(graph, "nav_msgs/msg/Odometry");

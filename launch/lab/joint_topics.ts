@@ -10,7 +10,7 @@ import { type RosGraph, serviceCaller, topicsOfType } from "./graph.ts";
 
 /** Readings of a joint at rest that differ by more than this disagree, in rad or m. */
 const AGREEMENT = 0.004;
-/** The fewest messages a second that a run can go by, less some that a short wait misses. */
+/** The lowest rate that a run needs, in Hz, less a margin for messages that a short wait misses. */
 const LEAST_RATE = 3.3;
 /** A topic with fewer joints than this is no arm's. */
 const ARM_JOINTS = 5;
@@ -46,7 +46,7 @@ export class JointTopic {
     return this.countOf(joint) >= LEAST_RATE * (performance.now() - this.#since) / 1000;
   }
 
-  /** Those of some joints that both give, and not alike. */
+  /** The joints for which both topics give a position, and the positions differ. */
   disagreements(other: JointTopic, joints: readonly string[] = this.watch.names): string[] {
     const [mine, theirs] = [this.watch.lastHeard(joints), other.watch.lastHeard(joints)];
     return joints.filter((_, index) => jointGap(mine[index]!, theirs[index]!) > AGREEMENT);

@@ -16,7 +16,7 @@ import { connectProfile } from "../robot/profiles.ts";
 import { openViewers } from "../task/viewers.ts";
 import { fingertipsOf } from "./fingertips.ts";
 
-/** A motion in words, and how to make it. That gives what to tell the user, why it was refused, or what comes next. */
+/** A motion in words, and how to make it. `run` gives a message, a refusal or the next motion. */
 interface ProposedMotion {
   readonly words: string;
   readonly swings: readonly Swing[];

@@ -17,7 +17,7 @@ export class CheckpointFile implements Checkpoint {
 
   private constructor(private readonly name: string, private text: string | undefined, private writable: boolean) {}
 
-  /** A driver is refused a file that cannot be read, since what it tells of may be in the arm's way. */
+  /** An unreadable file is an error for a driver, since the objects that it lists may be in the arm's way. */
   static async open(name: string, { writable }: { writable: boolean }): Promise<CheckpointFile> {
     const warn = ({ message }: Error) => void say(`What an earlier run left is unknown. ${message}`, "yellow");
     return new CheckpointFile(name, await loadHomeFile(name).catch(writable ? refuseStorage : warn), writable);
@@ -56,7 +56,7 @@ export class CheckpointFile implements Checkpoint {
 
 const emptiedSchema = z.array(z.tuple([z.string(), z.number()]));
 
-/** A robot's notes under `AFFORD_HOME`. Only its driver may write them, since a watcher sees less than it knows. */
+/** A robot's notes under `AFFORD_HOME`. Only its driver may write them, since a watcher knows less of the table. */
 export async function checkpointsOf(
   profile: Profile,
   access: { writable: boolean },
@@ -70,7 +70,7 @@ export async function checkpointsOf(
   return { handCheckpoint, tableCheckpoint };
 }
 
-/** When each container was last said to be empty. A word that cannot be read was not given, which is the safe side. */
+/** When each container was last said to be empty. An unreadable file counts as never, which is the safe side. */
 export async function whenEmptied(profile: Profile): Promise<Map<Id, number>> {
   return new Map(fromJson(emptiedSchema, await loadHomeFile(robotFile(profile, "emptied")).catch(() => undefined)));
 }

@@ -44,7 +44,7 @@ export function drivenRobots(files: readonly DriverFile[]): DrivenRobot[] {
   });
 }
 
-/** In doubt it is, which keeps the robot listed. */
+/** A lock that cannot be tested counts as held, so that the robot stays listed. */
 async function isLocked(path: string): Promise<boolean> {
   try {
     using file = await inTime(Deno.open(path, { write: true }));
@@ -54,5 +54,5 @@ async function isLocked(path: string): Promise<boolean> {
   }
 }
 
-/** An entry that stays only has `stop` look for its robot once more. */
+/** A failure is ignored: a stale entry only makes `stop` look for its robot once more. */
 const forget = (path: string): Promise<void> => inTime(Deno.remove(path)).catch(() => {});

@@ -1,4 +1,4 @@
-/** What `afford stop` does before anything slow is loaded. Even an import of a type would be read first. */
+/** What `afford stop` does before anything slow is loaded. Import little here: Deno reads even type imports first. */
 import { setTimeout } from "node:timers/promises";
 import { messageOf } from "../../intents/errors.ts";
 import { type DriverFile, readDriverFiles } from "./driver_files.ts";

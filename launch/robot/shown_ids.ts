@@ -1,4 +1,4 @@
-/** Each connection gives its ids out anew, and may swap those of look-alikes. A person reads them off the last picture. */
+/** Keeps the ids that a person read in the last picture, since each connection assigns ids anew and may swap some. */
 import { z } from "zod";
 import { looksSimilar } from "../../agent/naming/appearance.ts";
 import { noteOn, noteSchema } from "../../agent/naming/notes.ts";
@@ -15,7 +15,7 @@ export type Shown = z.infer<typeof shownSchema>;
 
 export const shownIn = ({ objects }: Scene): Shown => objects.map((it) => ({ ...noteOn(it, undefined), key: it.id }));
 
-/** Comes before the picture is saved: if it fails, so does that. */
+/** Call this before saving the picture, so that no picture is saved without its ids. */
 export const saveShown = (robot: RobotIdentity, scene: Scene): Promise<void> =>
   saveHomeFile(robotFile(robot, "pictures"), JSON.stringify(shownIn(scene)));
 

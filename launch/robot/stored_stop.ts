@@ -25,7 +25,7 @@ export class StopFile {
     const path = this.path(), text = `${reason.replace(/\.$/, "")} (${new Date().toISOString()})\n`;
     const write = async () => {
       await Deno.mkdir(dirname(path), { recursive: true });
-      // Not by way of a draft: on a full disk an empty file can still be made, and that is enough.
+      // No temporary file is used: a full disk still allows an empty file, and that is enough.
       await Deno.writeTextFile(path, text, { createNew: true }).catch(async (error) => {
         await Deno.lstat(path).catch(() => Promise.reject(error));
       });

@@ -17,7 +17,7 @@ export class Records implements AsyncDisposable {
 
   private constructor(private readonly folder: string | undefined) {}
 
-  /** What an earlier process left unfinished is ended here, and so never begins by itself. */
+  /** Tasks that an earlier process left unfinished are ended here, so that a restart never begins them. */
   static async open(folder: string | undefined): Promise<Records> {
     const records = new Records(folder);
     for (const entry of folder === undefined ? [] : readFolder(folder)) {

@@ -41,8 +41,8 @@ export async function runRepl(
     dialogue.reply([words], contractOf(ending));
   }
 
-  /** A bad line spoils one turn. */
-  function excuse(error: unknown): void {
+  /** Bad input ends only its own turn. */
+  function replyToError(error: unknown): void {
     if (!(error instanceof InputError)) throw error;
     dialogue.reply([error.message], contractOfError(error));
   }
@@ -52,7 +52,7 @@ export async function runRepl(
     const command = line.trim().toLowerCase().replace(/[?.!]$/, "");
     if (command === "quit" || command === "exit") return;
     if (command === "why") explain();
-    else if (command !== "") await takeTurn(line).catch(excuse);
+    else if (command !== "") await takeTurn(line).catch(replyToError);
     ended.throwIfAborted();
   }
 }

@@ -34,7 +34,7 @@ export async function runTask({ flags, instruction, moves }: TaskCommand): Promi
     truth = moves ? session.truth?.() : undefined;
   } catch (error) {
     result = resultOfError(error);
-    // A piped turn has told of this stop.
+    // A piped conversation has already printed this stop.
     if (Deno.exitCode === EXIT_CODES.stopped) return;
   }
   const planned = !moves;

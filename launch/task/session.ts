@@ -37,7 +37,7 @@ export interface SessionOptions {
   /** Someone is there to watch. */
   readonly interactive: boolean;
   readonly stops: StopSignals;
-  /** Is shown a scene file's table before a model is looked for, so that it can refuse bad input first. */
+  /** Called with a scene file's table before the model is opened, so that bad input is refused first. */
   readonly inspect?: ((scene: Scene) => unknown) | undefined;
   readonly host?: Host;
 }

@@ -25,7 +25,7 @@ export class Onlooker {
     return { goal: JSON.parse(JSON.stringify(this.chore.goal), (_, value) => ids.get(value) ?? value) };
   };
 
-  /** Follows which thing each of the agent's ids is of. */
+  /** Tracks the true object behind each of the agent's ids. */
   watch(seen: Scene): void {
     const inSight = { ...seen, objects: seen.objects.filter(({ sighting }) => sighting === "seen") };
     for (const [id, real] of counterparts(inSight, this.simulator.truth())) this.#trueIds.set(id, real.id);

@@ -18,7 +18,7 @@ const replyOf = (text: string): ModelReply => ({
   seconds: 0,
 });
 
-/** No LLM, but a stand-in that says yes to everything, and that fails as a fault of the model would have it. */
+/** A stand-in for an LLM that says yes to everything, and fails in the way that `kind` names. */
 export function faultyModel(kind: string | undefined, onStrike: () => void): LanguageModel {
   let calls = 0;
   return {

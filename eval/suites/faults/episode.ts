@@ -39,7 +39,7 @@ type Endings = Pick<TrialResult, "earlier" | "again"> & { readonly main: RunEndi
 const HANG_MS = 120_000;
 /** Paced, so that a stop lands in the middle of a motion. */
 const STOP_SPEED = 5;
-/** How long a hanging model is borne before the run is stopped. */
+/** How long a model may hang before the run is stopped. */
 const TIMEOUT_MS = 200;
 const POLL_MS = 20;
 

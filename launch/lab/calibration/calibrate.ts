@@ -69,7 +69,7 @@ async function measureByTouch(profile: Profile, label: string | undefined, sessi
     });
   }
   const { table, levelling } = await connected(raw, session, async (guide, io) => {
-    // A camera that does not work is told of before the touches.
+    // A camera that does not work is reported before any touch is asked for.
     await sampleCamera(io, camera, signal);
     begin();
     const table = await measureTable(guide);

@@ -6,12 +6,12 @@ import { type Box, distance, planarDistance, toBase, toLocal, type Vec3 } from "
 import type { Table } from "../../../intents/scene.ts";
 import { millimetres } from "../../../intents/units.ts";
 
-/** The turn and shift that bring points nearest to their partners, in the least-squares sense (Kabsch's method). */
+/** The rigid transform that brings points nearest to their partners, by least squares (Kabsch's method). */
 export function fitRigid(from: readonly Vec3[], to: readonly Vec3[]): Transform {
   const { leftSingularVectors: u, rightSingularVectors: v } = new SingularValueDecomposition(
     centred(from).transpose().mmul(centred(to)),
   );
-  // Points on a table lie in one plane, so a mirror image fits them as well as the turn does.
+  // Points on a table lie in one plane, so a mirror image fits them as well as the rotation does.
   const handedness = Math.sign(determinant(u) * determinant(v));
   const axes = u.mmul(Matrix.diag([1, 1, handedness])).mmul(v.transpose());
   const axis = (row: number): Vec3 => [axes.get(row, 0), axes.get(row, 1), axes.get(row, 2)];
@@ -44,7 +44,7 @@ export interface Pair {
 
 /** A fit with a larger residual would cost grasps, in metres. */
 const MOST_RESIDUAL = 0.005;
-/** Touches must lie this far from any one line, as a standard deviation in metres. Else they leave a turn open. */
+/** Touches must lie this far from any one line, as a standard deviation in metres. Otherwise they fix no rotation. */
 const LEAST_SPREAD = 0.03;
 /** Seen distances that are off by more than this share cannot be noise. */
 const MOST_SCALE_ERROR = 0.04;

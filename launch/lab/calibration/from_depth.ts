@@ -1,4 +1,4 @@
-/** What a depth camera tells of itself: the table is level, so any tilt of its plane is the camera's. */
+/** Calibrates a depth camera without touches: the table is level, so any tilt of its plane is the camera's error. */
 import { apply, compose, type Transform } from "../../../arm/kinematics/transform.ts";
 import type { RobotIO } from "../../../bridge/robot_io.ts";
 import { InputError } from "../../../intents/errors.ts";

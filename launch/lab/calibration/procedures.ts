@@ -23,7 +23,7 @@ export interface Person {
   tell(line: string): void;
 }
 
-/** Leaning further, a corner of a finger touches before the middle does. In radians. */
+/** At a greater tilt, a finger's corner touches before its middle does. In radians. */
 const MOST_LEAN = 0.2;
 /** Two touches nearer than this are one, and Enter was pressed twice. In metres. */
 const SAME_TOUCH = 0.01;
@@ -92,7 +92,7 @@ const corner = ([x, y]: Point): [number, number] => [rounded(x), rounded(y)];
 
 /**
  * With few objects, they are moved and touched again. The guide's camera must apply no correction but `levelling`.
- * That comes from the whole table's depth, so the touches then only add a shift and a turn within its plane.
+ * That comes from the whole table's depth, so the touches then only add a translation and a rotation within its plane.
  */
 export async function measureCamera(guide: Guide, levelling?: Transform): Promise<Measured> {
   const pairs: Pair[] = [];
@@ -161,7 +161,7 @@ function touchable(detections: readonly FusedDetection[]): FusedDetection[] {
   return detections.filter((_, index) => objects[index]!.form !== "container" && !loaded.has(String(index)));
 }
 
-/** Touches far apart fix the turn best. The first is the furthest from the middle. */
+/** Touches far apart fix the rotation best. The first is the furthest from the middle. */
 function furthest(candidates: readonly FusedDetection[], pairs: readonly Pair[]): FusedDetection | undefined {
   const others = pairs.length > 0 ? pairs.map(({ seen }) => seen) : [centroidOf(candidates.map(middleOfTop))];
   const gap = ({ pose }: FusedDetection) => Math.min(...others.map((other) => planarDistance(pose.position, other)));

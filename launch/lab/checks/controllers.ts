@@ -13,7 +13,7 @@ export const armController: Check = ({ io: { profile, arm }, graph }) => {
   if (!controller) return warning(`No controller manager tells of ${profile.arm.action}, so it may be inactive.`);
   if (controller.state !== "active") return inactive(controller);
   const driven = jointsOf(controller), names = new Set(arm.jointNames);
-  // A controller in a chain claims the next one's interfaces, which bear that one's name first.
+  // A chained controller claims the next controller's interfaces, which are prefixed with that controller's name.
   const isSame = driven.length === names.size &&
     driven.every((joint) => names.has(joint) || names.has(joint.split("/").at(-1)!));
   if (isSame) return ok(`${controller.name} is active, and drives the arm's joints.`);

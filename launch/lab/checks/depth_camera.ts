@@ -12,7 +12,7 @@ import { type Check, failed, type Finding, ok, warning } from "./check.ts";
 const IN_VIEW = { failed: 0.1, warning: 0.9 }, HOLES = { failed: 0.5, warning: 0.15 };
 /** Between the table in the depth and in the profile, in metres. Objects are misplaced by about as much. */
 const GAP = { failed: 0.012, warning: 0.005 };
-/** In metres. Most sensors give no depth nearer, and further their noise nears the height of a small object. */
+/** In metres. Nearer, most sensors give no depth. Further off, their noise approaches a small object's height. */
 const RANGE = { nearest: 0.3, furthest: 1.5 };
 /** Lower than this, an object hides more than one and a half times its height. In radians. */
 const LEAST_ELEVATION = 35 * Math.PI / 180;

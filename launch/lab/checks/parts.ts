@@ -61,7 +61,7 @@ function clashesInUrdf(context: CheckContext): string[] {
 
 async function clashesOfNames(context: CheckContext): Promise<string[]> {
   const { graph, io: { profile: { arm, gripper, perception } } } = context, { own, beside, robots } = ownersOf(context);
-  // A robot in the root namespace has a claim only to a name that this one has its own of.
+  // A name in the root namespace is another robot's only if this robot has the same name in its own namespace.
   const isRobots = (name: string): boolean =>
     isOfAnother(name, own, robots) ||
     (robots.some(({ namespace }) => namespace === "") && !isWithin(name, own.namespace) &&
@@ -83,7 +83,7 @@ async function clashesOfNames(context: CheckContext): Promise<string[]> {
   return isStrange(arm.action) ? [`arm.action ${arm.action} is named for another arm than the tip`, ...strays] : strays;
 }
 
-/** Those of some topics that report the joints of the profile's arm or gripper. */
+/** Filters topics to those that report the joints of the profile's arm or gripper. */
 async function topicsOfOwnJoints({ ros, io, signal }: CheckContext, topics: readonly string[]): Promise<string[]> {
   const { arm, profile } = io, own = [...arm.jointNames, profile.gripper.joint];
   const watches = topics.map((topic) => JointWatch.on(ros, [topic]));

@@ -41,7 +41,7 @@ export const camera: Check = ({ observation, io }) => {
   return ok(`It shows ${count === 1 ? "1 object" : `${count} objects`}, in fresh frames.`);
 };
 
-/** What the source finds of itself, under its own name. */
+/** The perception source's own check, listed under the source's name. */
 export const source: Check = async ({ io, signal }) => {
   const { checks, source: { key } } = io.camera;
   const finding = await checks.examine?.({ seconds: io.profile.timeouts.link, signal });

@@ -31,7 +31,7 @@ export const skills: Check = async ({ io: { profile }, ros, graph, signal }) => 
   return warning(`${served}, but rosapi does not tell whether the goals of ${quoteAll(unchecked)} fit their types.`);
 };
 
-/** False if the goal fits, and undefined if rosapi does not tell. It dies if it is asked of a type that it cannot load. */
+/** False if the goal fits, and undefined if rosapi does not tell. rosapi crashes on a type that it cannot load. */
 async function faultOfGoal({ type, goal }: SkillAction, known: readonly string[], ask: Ask) {
   if (!known.includes(type)) {
     return `rosbridge does not know the type ${type}. Correct \`type\`, or source its workspace before starting rosbridge.`;

@@ -1,4 +1,4 @@
-/** Of all that was heard, what is the chosen arm's: its joint states, its TF and its objects. */
+/** Picks the chosen arm's joint states, TF and tags out of all that was heard. */
 import { otherJointsOf } from "../../../arm/collision/cell.ts";
 import type { Chain } from "../../../arm/kinematics/forward.ts";
 import { ROS_TYPE, STANDARD_NAME } from "../../../bridge/rosbridge/messages.ts";
@@ -95,7 +95,7 @@ function prefixesOf({ joints, description: { urdf } }: FoundArm, frames: readonl
     .filter((prefix) => links.every((link) => frames.includes(prefix + link)));
 }
 
-/** Just one, where the others are told by their names to be another arm's. */
+/** Drops the prefixes whose names show them to be another arm's, and puts the likeliest first. */
 function likeliestOf(prefixes: readonly string[], { own, others }: Arms): string[] {
   const named = prefixes.filter((prefix) => !isOfAnother(`/${prefix}`, own, others));
   const sure = named.filter((prefix) =>
