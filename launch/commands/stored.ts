@@ -77,12 +77,10 @@ export const preferencesCommand: Command = new Command("preferences")
   .action(async ({ forget, json }: { forget?: string[]; json?: true }) => {
     const { Preferences } = await import("../../agent/language/preferences.ts");
     const stored = new Preferences(preferenceStore()), preferences = await stored.list().catch(refuseStorage);
-    const lines = preferences.map(({ things, place, except }) =>
-      `${things}: ${place}${except ? `, except ${except}` : ""}`
-    ).join("\n") ||
-      'None yet. Say one, such as "cans always go in the bin".';
+    if (json) return console.log(toJson({ preferences }));
     if (!forget) {
-      return console.log(json ? toJson({ preferences }) : printable(lines));
+      const lines = preferences.map((it) => `${it.things}: ${it.place}${it.except ? `, except ${it.except}` : ""}`);
+      return console.log(lines.map(printable).join("\n") || 'None yet. Say one, such as "cans always go in the bin".');
     }
     const count = await stored.forget(forget).catch(refuseStorage);
     if (count === 0) {
