@@ -23,13 +23,14 @@ interface Job extends Stamp {
  */
 export class DepthCamera implements SourceChecks {
   readonly #send: (request: ImageRequest) => void;
-  readonly #photographers: ((photograph: Photograph | undefined) => void)[] = [];
+  readonly #photographRequests: ((photograph: Photograph | undefined) => void)[] = [];
   /** Of the last few images, oldest first. */
   #stamps: readonly Stamp[] = [];
   /** One at a time, so that the newest image is always next. */
   #job: Job | undefined;
   #last: DetectionFrame<RawDetection> | undefined;
   #looks: { readonly since: number }[] = [];
+  #threadHasEnded = false;
   problem: string | undefined;
 
   constructor(private readonly context: SourceContext, settings: RgbdSettings) {
@@ -38,9 +39,12 @@ export class DepthCamera implements SourceChecks {
     context.robot.follow(() => this.#advance());
     this.#send = context.startThread<ImageRequest, ImageNews>(import.meta.resolve("./thread.ts"), data, {
       onMessage: (news) => this.#take(news),
-      onError: (error) => this.problem = `The camera's images could not be analysed: ${error.message}`,
+      onError: (error) => {
+        this.problem = `The camera's images could not be analysed: ${error.message}`;
+        this.#onThreadEnd();
+      },
     });
-    context.ros.lost.addEventListener("abort", () => this.#photographers.splice(0).forEach((give) => give(undefined)));
+    context.ros.lost.addEventListener("abort", () => this.#onThreadEnd());
   }
 
   look(since: number): Disposable {
@@ -51,15 +55,21 @@ export class DepthCamera implements SourceChecks {
   }
 
   photograph(): Promise<Photograph | undefined> {
-    if (this.context.ros.lost.aborted) return Promise.resolve(undefined);
+    if (this.#threadHasEnded || this.context.ros.lost.aborted) return Promise.resolve(undefined);
     this.#send({ type: "photograph" });
-    return new Promise((resolve) => this.#photographers.push(resolve));
+    return new Promise((resolve) => this.#photographRequests.push(resolve));
+  }
+
+  #onThreadEnd(): void {
+    this.#threadHasEnded = true;
+    for (const resolve of this.#photographRequests.splice(0)) resolve(undefined);
   }
 
   #take(news: ImageNews): void {
     if (news.type === "problem") this.problem = news.text;
-    else if (news.type === "photograph") this.#photographers.shift()?.(news.image && this.#photographOf(news.image));
-    else if (news.type === "image") {
+    else if (news.type === "photograph") {
+      this.#photographRequests.shift()?.(news.image && this.#photographOf(news.image));
+    } else if (news.type === "image") {
       [this.#stamps, this.problem] = [[...this.#stamps, news].slice(-IMAGES_KEPT), undefined];
     } else if (news.type === "analysis") {
       if (news.analysis) this.context.emit(this.#last = frameOf(this.#job!, news.analysis));
