@@ -1,5 +1,6 @@
 import { dot, type Transform } from "../arm/kinematics/transform.ts";
 import { type Box, isOver, type Vec3 } from "../intents/geometry.ts";
+import { meanOf } from "./segmentation/statistics.ts";
 
 /** Two solids cannot share more than this. In metres. */
 export const IMPOSSIBLE_OVERLAP = 0.012;
@@ -32,12 +33,11 @@ export function uprightBox(frame: Transform, size: Vec3): Box {
 
 export function meanBox(samples: readonly Box[]): Box {
   const boxes = samples.map((box) => turnedLike(box, samples.at(-1)!));
-  const mean = (part: (box: Box) => number) => boxes.reduce((sum, box) => sum + part(box), 0) / boxes.length;
-  const along = (axis: 0 | 1 | 2) => mean(({ pose }) => pose.position[axis]);
+  const along = (axis: 0 | 1 | 2) => meanOf(boxes, ({ pose }) => pose.position[axis]);
   // The median, since one wild size would spoil a mean. Of two, the larger is the safer.
   const middleSide = (axis: number) => boxes.map(({ size }) => size[axis]!).sort((a, b) => a - b)[boxes.length >> 1]!;
   return {
-    pose: { position: [along(0), along(1), along(2)], yaw: mean(({ pose }) => pose.yaw) },
+    pose: { position: [along(0), along(1), along(2)], yaw: meanOf(boxes, ({ pose }) => pose.yaw) },
     size: [middleSide(0), middleSide(1), middleSide(2)],
   };
 }
@@ -48,7 +48,7 @@ export function haveLikeSizes(a: Box, b: Box): boolean {
   return sides(a).every((side, i) => Math.abs(side - others[i]!) <= SIZE_ERROR * Math.max(side, others[i]!) + 0.005);
 }
 
-/** Whether each box holds the other's centre, as those of two rigid things of like size cannot. */
+/** Whether two boxes of like size hold each other's centres, which those of two rigid objects cannot. */
 export function coincide(a: Box, b: Box): boolean {
   return holdsCentreOf(a, b) && holdsCentreOf(b, a) && haveLikeSizes(a, b);
 }

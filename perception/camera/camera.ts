@@ -24,7 +24,7 @@ const EMPTY_SILENCE = 1.5;
 const HEARD_WITHIN = 1;
 /** By how much the stamps of frames and of TF may differ for one moment. */
 const SKEW = 0.1;
-/** A camera that is further than this from where it was is on no stand. In metres. */
+/** A camera that has moved further than this rides on the arm. In metres. */
 const MOVED = 0.01;
 
 /** The robot's clock, as the stamps of the arm's joints give it. */
@@ -146,9 +146,9 @@ export class Camera {
     for (const detection of detections) if (isWhole(detection)) this.#everWhole.add(keyOf(detection));
     this.#heardAt = performance.now();
     this.#lastStamp = time;
-    // It would push out every sound frame.
+    // A frame from far in the future would push every valid one out of those that are kept.
     if (time > (now ?? Infinity) + FAR_AHEAD) return;
-    // Frames beyond those that are waited for cost no time, and lessen the noise. One frame means a camera with none.
+    // Extra frames cost no time, and lessen the noise. `frames: 1` means a camera without noise, which needs no more.
     const most = profile.perception.frames, kept = most === 1 ? 1 : KEPT_OBSERVATIONS * most;
     const earlier = this.frames.find((other) => other.time === time);
     const staying = options?.isPartial &&

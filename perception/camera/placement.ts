@@ -61,7 +61,7 @@ function detectionOf(partial: ValidDetection, whole: readonly ValidDetection[], 
   const detection = completed(partial, whole), { id, label, score, colour, frameId, stated, lacksHeight } = detection;
   const inBase = locate(frameId);
   const { position } = compose(inBase, detection.pose), height = position[2] - table.height;
-  // Without outliers, one so far off shows a fault in the set-up, which `doctor` says.
+  // From a source without outliers it is kept, so that `doctor` can report the fault in the set-up.
   if (!source.noOutliers && norm(position) > FURTHEST) return void flaws.note("distance", label);
   if (lacksHeight && Math.abs(inBase.rotation[2][2]) < UPRIGHT) return void flaws.note("position", label);
 

@@ -30,7 +30,7 @@ export interface Situation {
   /** The arm, its load, and what the profile has standing around it. */
   readonly self: readonly PaddedShape[];
   readonly expected: readonly Expected[];
-  /** What the hand holds, where that has it. */
+  /** What the hand holds, at its pose in the hand. */
   readonly load?: Expected | undefined;
 }
 
@@ -49,9 +49,9 @@ export class Analyser {
   #noise = NOISE.usual;
   /** Where looks have found depth that lies on no object's box: on obstacles, and on the curved insides of bowls. */
   #occupancy = new Occupancy();
-  /** Those of the last look with a clear view, and those that a later look has added. */
+  /** The obstacles of the last look with a clear view, and those that a later look has added. */
   #obstacles: { clear: readonly Box[]; since: readonly Box[] } = { clear: [], since: [] };
-  /** The last with a clear view. */
+  /** The last look with a clear view. */
   #last: Look | undefined;
 
   constructor(private readonly table: Table) {}
@@ -108,8 +108,8 @@ export class Analyser {
       const gapTo = cloud.gapTo(object);
       for (const pixel of object.pixels) if (marked[pixel] && gapTo(pixel) < 2 * tolerance) marked[pixel] = 0;
     }
-    const patches = patchesOf(cloud, marked),
-      lines = loneLinesOf(cloud, marked, patches, isArm, table.height + 2 * tolerance);
+    const patches = patchesOf(cloud, marked);
+    const lines = loneLinesOf(cloud, marked, patches, isArm, table.height + 2 * tolerance);
     const objects = [...measured.map(({ pixels: _, ...it }) => it), ...objectsThatAre("seen", rest), ...flat];
     return this.#analysisOf(cloud, objects, rest, [...patches, ...lines], load);
   }

@@ -4,6 +4,7 @@ import type { Table } from "../../intents/scene.ts";
 import { thinned } from "../segmentation/statistics.ts";
 import type { LabelledCloud } from "./cloud/surface_points.ts";
 import { rangeOver } from "./cloud/workspace.ts";
+import { asOnTop, brightnessOf } from "./colours.ts";
 import { associate } from "./expectations/association.ts";
 import { continued, keptBoxOf, recognised } from "./expectations/continuity.ts";
 import type { Verdict } from "./expectations/verification.ts";
@@ -15,7 +16,7 @@ import type { Shape } from "./shapes/shape.ts";
 import { isCurtain, isSplinterOf, SLIVER } from "./shapes/splinters.ts";
 import { Splitter } from "./shapes/splitting.ts";
 import { standing, withCoveredParts } from "./shapes/stacking.ts";
-import { asOnTop, brightnessOf, colourWordFor, shapeWordFor } from "./words.ts";
+import { colourWordFor, shapeWordFor } from "./words.ts";
 
 export interface Setting {
   readonly table: Table;
@@ -63,10 +64,9 @@ export function measure(segmented: LabelledCloud, setting: Setting): Segmented[]
     if (!known && stacked.some((other) => !other.known && isSideOf(view, shape, other))) continue;
     if (!known && isCurtain(shape)) continue;
     const box = standing(shape, [...unmeasured, ...measured], table.height), { pixels } = shape;
-    const parts = partsOf(view, shape, box, known ? undefined : tolerance);
-    measured.push(
-      ...parts.map((part) => ({ ...known ? continued(view, shape, known, part) : recognised(part, missing), pixels })),
-    );
+    for (const part of partsOf(view, shape, box, known ? undefined : tolerance)) {
+      measured.push({ ...known ? continued(view, shape, known, part) : recognised(part, missing), pixels });
+    }
   }
   const all = [...measured, ...unmeasured.map((it) => ({ ...it, pixels: [] }))];
   return measured.filter((it) =>
@@ -87,13 +87,13 @@ function partsOf(view: LabelledCloud, shape: Shape, box: Box, tolerance: number 
   return [{ ...box, label, form: shape.isHollow ? "container" : "solid", colour }];
 }
 
-/** What is flush under a thing of its own colour is taken for a side of that, since lifting half of one thing drops it. */
+/** A shape flush under another of the same colour counts as its side, since a grasp of half an object would drop it. */
 function isSideOf(view: LabelledCloud, shape: Shape, other: Shape): boolean {
   return shape.footprint === other.footprint && shape.top < other.top &&
     colourWordFor(paintOf(view, shape)) === colourWordFor(paintOf(view, other));
 }
 
-/** A segment that the arm or the image's edge cuts short may be of anything. */
+/** Whether a shape counts as an object. One that the arm or the image's edge cuts short could be anything. */
 function isSure(
   { cloud }: LabelledCloud,
   { footprint, top, pixels }: Shape,
@@ -108,7 +108,7 @@ function isSure(
     Math.hypot(footprint.centre[0], footprint.centre[1]) < rangeOver(table);
 }
 
-/** The colour of its brighter half, since shade darkens the rest, as that would be on a top. */
+/** The colour of a shape's brighter half, since shade darkens the rest. One that shows only its sides is brightened. */
 function paintOf({ cloud }: LabelledCloud, { pixels, isCovered }: Shape): Vec3 {
   const brightness = (pixel: number) => brightnessOf(cloud.colourAt(pixel));
   const some = thinned(pixels, 400).toSorted((a, b) => brightness(b) - brightness(a));

@@ -1,4 +1,4 @@
-import { add, apply, compose, dot, fromPose, invert, scale, type Transform } from "../../arm/kinematics/transform.ts";
+import { add, apply, compose, dot, fromPose, invert, scale } from "../../arm/kinematics/transform.ts";
 import { distance, type Vec3 } from "../../intents/geometry.ts";
 import type { Photograph } from "../../intents/photograph.ts";
 import type { DetectionFrame, RawDetection } from "../detection.ts";
@@ -10,6 +10,7 @@ import type { ImageNews, ImageRequest, Stamp } from "./thread.ts";
 
 /** By how much the stamps of an image and of the joints may differ for one moment, in seconds. */
 const SKEW = 0.05;
+/** An image that is stamped this many seconds ahead of the joints is on another clock. */
 const OTHER_CLOCK = 0.35;
 
 interface Job extends Stamp {
@@ -80,7 +81,7 @@ export class DepthCamera implements SourceChecks {
 
   #advance(): void {
     if (this.#job) return;
-    // An image may overtake the joint states of its moment. One that is far ahead of them is on another clock.
+    // An image may arrive before the joint states of its moment. It waits for them, unless it is on another clock.
     const { robot } = this.context, now = robot.time ?? -Infinity;
     const stamp = this.#stamps.findLast(({ time }) => time <= now || time > now + OTHER_CLOCK);
     if (!stamp) return;
@@ -121,19 +122,12 @@ export class DepthCamera implements SourceChecks {
 }
 
 function frameOf({ time, frameId, situation, isLook }: Job, analysis: Analysis): DetectionFrame<RawDetection> {
-  const { objects, ...depth } = analysis, toCamera: Transform = invert(situation.camera);
-  // A glimpse is evidence of nothing but change, and what the arm hides has not changed.
+  const { objects, ...depth } = analysis, toCamera = invert(situation.camera);
+  // A glimpse only looks for changes, so it reports what is hidden as still in its place.
   const hidden = isLook ? [] : situation.expected.filter(({ id }) => depth.hidden.includes(id));
-  const detections = [...objects, ...hidden].map(({ id, label, pose, size, form, round, colour }): RawDetection => (
-    {
-      id,
-      label,
-      frameId,
-      size,
-      colour,
-      pose: compose(toCamera, fromPose(pose)),
-      measured: { form, round: round === true },
-    }
-  ));
+  const detections = [...objects, ...hidden].map(({ id, label, pose, size, form, round, colour }): RawDetection => {
+    const measured = { form, round: round === true };
+    return { id, label, frameId, size, colour, measured, pose: compose(toCamera, fromPose(pose)) };
+  });
   return { time, detections, depth, isGlimpse: !isLook };
 }

@@ -61,9 +61,8 @@ export function openImageStream(ros: RosListener, settings: RgbdSettings, listen
     const silent = silence(), skew = pairing.depth.newest - pairing.colour.newest;
     if (silent) return Math.max(...Object.values(heard)) > PATIENCE * maxRate ? silent : undefined;
     if (!pairing.isStuck) return undefined;
-    return `The stamps of ${topics.colour.name} are ${Math.abs(skew).toFixed(2)} s ${
-      skew > 0 ? "behind" : "ahead of"
-    } ` +
+    const side = skew > 0 ? "behind" : "ahead of";
+    return `The stamps of ${topics.colour.name} are ${Math.abs(skew).toFixed(2)} s ${side} ` +
       "the depth's, so it has stopped or is on another clock. Restart the driver, with its frames synchronised " +
       "(RealSense: enable_sync:=true. Orbbec: enable_frame_sync:=true)";
   }

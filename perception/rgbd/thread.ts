@@ -26,7 +26,10 @@ export type ImageNews =
   | { readonly type: "analysis"; readonly analysis: Analysis | undefined }
   | { readonly type: "photograph"; readonly image: Omit<StampedImage, "depth"> | undefined };
 
+/** How often a topic that has sent nothing is reported. */
 const SILENCE_MS = 500;
+
+const withoutDepth = ({ depth: _, ...rest }: StampedImage) => rest;
 
 const start: ListenerModule<{ settings: RgbdSettings; table: Table }, ImageRequest, ImageNews> = (
   { settings, table },
@@ -51,7 +54,7 @@ const start: ListenerModule<{ settings: RgbdSettings; table: Table }, ImageReque
     onMessage(request) {
       if (request.type === "photograph") {
         const last = images.at(-1);
-        return send({ type: "photograph", image: last && (({ depth: _, ...rest }) => rest)(last) });
+        return send({ type: "photograph", image: last && withoutDepth(last) });
       }
       const { time, situation, look } = request, image = images.findLast((it) => it.time === time);
       const analysis = image && (look ? analyser.look(image, situation, look) : analyser.glimpse(image, situation));

@@ -17,8 +17,8 @@ export function adjacencyOf(
   { width, height }: { readonly width: number; readonly height: number },
   measure: (a: number, b: number) => number,
 ): Node[] {
-  const labels = labelsOf(regions, width * height),
-    nodes = regions.map((pixels): Node => ({ pixels, borders: new Map() }));
+  const labels = labelsOf(regions, width * height);
+  const nodes = regions.map((pixels): Node => ({ pixels, borders: new Map() }));
   for (const node of nodes) {
     for (const step of [1, width]) {
       for (const pixel of facing(node.pixels, labels, step)) {

@@ -4,7 +4,7 @@ import { adjacencyOf, mergeNeighbours } from "./adjacency.ts";
 import { brightnessAt, type Chroma, chromaAt, SPREAD } from "./chroma.ts";
 import { isSmooth } from "./edges.ts";
 import { componentsOf, grow, labelsOf, maskOf, neighbourSteps, perimeterOf, type Region } from "./regions.ts";
-import { median, percentile, shareOf, thinned } from "./statistics.ts";
+import { meanOf, median, percentile, shareOf, thinned } from "./statistics.ts";
 import { areaOf, placeOf, type Surface } from "./surface.ts";
 
 const MOST_COLOURS = 8;
@@ -57,8 +57,7 @@ function paletteOf(samples: readonly Chroma[], least: number): Chroma[] {
     const around = (centre: Chroma) => left.filter((sample) => planarDistance(sample, centre) < APART / 2);
     const densest = thinned(left, 20).map(around).reduce((a, b) => b.length > a.length ? b : a);
     if (densest.length < least) break;
-    const mean = (axis: 0 | 1) => densest.reduce((sum, sample) => sum + sample[axis], 0) / densest.length;
-    const mode: Chroma = [mean(0), mean(1)];
+    const mode: Chroma = [meanOf(densest, (sample) => sample[0]), meanOf(densest, (sample) => sample[1])];
     palette.push(mode);
     left = left.filter((sample) => planarDistance(sample, mode) > APART);
   }

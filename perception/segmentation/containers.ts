@@ -82,14 +82,8 @@ function joinAround(surface: Surface, sheet: Region, pieces: Piece[]): Piece[] {
   // A mug at the edge of a plate is much taller than the plate's own wall.
   const longest = along.reduce((a, b) => diameterOf(b.rim.hull) > diameterOf(a.rim.hull) ? b : a);
   const walls = along.filter(({ rim }) => rim.top < 2 * longest.rim.top);
-  const floor = {
-    pixels: sheet,
-    rim: { top: 0, points: [], hull },
-    footprint: hull,
-    paint,
-    isOpen: true,
-    hasFloor: true,
-  };
+  const rim = { top: 0, points: [], hull };
+  const floor = { pixels: sheet, rim, footprint: hull, paint, isOpen: true, hasFloor: true };
   const container = walls.reduce(union, floor);
   return closureOf(container.rim) < 0.1 ? pieces : [...pieces.filter((piece) => !walls.includes(piece)), container];
 }
@@ -101,8 +95,8 @@ function rimAffinity(surface: Surface, a: Piece, b: Piece): number {
   const isBalanced = 5 * Math.min(a.pixels.length, b.pixels.length) > Math.max(a.pixels.length, b.pixels.length);
   if (!areAlike(a.paint, b.paint) && (top < VESSEL.height || !isBalanced)) return 0;
   // The near wall of a deep container hides the floor that would lead to it.
-  const isDeep = (a.hasFloor || b.hasFloor) && areAlike(a.paint, b.paint),
-    gap = isDeep ? 2 * top : Math.min(GAP, top / 2);
+  const isDeep = (a.hasFloor || b.hasFloor) && areAlike(a.paint, b.paint);
+  const gap = isDeep ? 2 * top : Math.min(GAP, top / 2);
   if (!a.rim.hull.some((p) => b.rim.hull.some((q) => planarDistance(p, q) < gap))) return 0;
   const both = rimOfBoth(a.rim, b.rim);
   const fits = ({ rim }: Piece) =>

@@ -26,13 +26,13 @@ export function isSmooth(surface: Surface, pixel: number, scale = 1): boolean {
     const isDiagonal = direction > 1, stretch = isDiagonal ? Math.SQRT2 : 1, pitch = stretch * z / fx;
     const step = direction === 0 ? 1 : direction === 1 ? width : direction === 2 ? width + 1 : width - 1;
     const most = Math.max(2, Math.round(reach / pitch));
-    const back = runOf(depth, pixel, -step, most, limit * stretch),
-      forth = runOf(depth, pixel, step, most, limit * stretch);
+    const back = runOf(depth, pixel, -step, most, limit * stretch);
+    const forth = runOf(depth, pixel, step, most, limit * stretch);
     if (!isDiagonal && (back === 0 || forth === 0)) return false;
     if (2 * back < most || 2 * forth < most) continue;
     // The slopes of the depth before and after the pixel. The test is that of the tangent of the angle between them.
-    const a = (z - depth[pixel - back * step]!) / (back * pitch),
-      b = (depth[pixel + forth * step]! - z) / (forth * pitch);
+    const a = (z - depth[pixel - back * step]!) / (back * pitch);
+    const b = (depth[pixel + forth * step]! - z) / (forth * pitch);
     if (a > b && a - b > CREASE_SLOPE * (1 + a * b)) return false;
   }
   return true;

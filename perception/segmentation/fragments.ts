@@ -29,10 +29,8 @@ export function healCracks(surface: Surface, regions: readonly Region[]): Region
     if (sum === 0 || a.pixels.length > b.pixels.length) return 0;
     const small = paintOf(surface, a.pixels), large = paintOf(surface, b.pixels);
     if (small.isPlain && large.isPlain) {
-      return share > PLAIN_SHARE && areAlike(small, large) && !areTwoDiscs(surface, a.pixels, b.pixels) &&
-          convexityOf(surface, a.pixels, b.pixels) > PLAIN_CONVEX
-        ? share - PLAIN_SHARE
-        : 0;
+      if (share <= PLAIN_SHARE || !areAlike(small, large) || areTwoDiscs(surface, a.pixels, b.pixels)) return 0;
+      return convexityOf(surface, a.pixels, b.pixels) > PLAIN_CONVEX ? share - PLAIN_SHARE : 0;
     }
     if (share > CHIP_SHARE && areaOf(surface, a.pixels) < CHIP) return share - CHIP_SHARE;
     return areAlike(small, large) ? convexityOf(surface, a.pixels, b.pixels) - CONVEX : 0;

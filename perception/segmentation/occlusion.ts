@@ -54,18 +54,17 @@ export function joinOccluded(surface: Surface, regions: readonly Region[]): Regi
 
 /** The share of parallel lines from the smaller piece that go on in the larger, in the best direction. */
 function continuityOf(surface: Surface, labels: Int32Array, a: Piece, b: Piece): number {
-  const { depth, intrinsics: { width, fx } } = surface,
-    [from, to] = a.pixels.length < b.pixels.length ? [a, b] : [b, a];
+  const { depth, intrinsics: { width, fx } } = surface;
+  const [from, to] = a.pixels.length < b.pixels.length ? [a, b] : [b, a];
   const reach = LONGEST_GAP * fx / depth[from.pixels[0]!]! + Math.sqrt(a.pixels.length) + Math.sqrt(b.pixels.length);
   if (clash(a.paint, b.paint) || planarDistance(a.centre, b.centre) > reach) return 0;
   const heading = Math.atan2(to.centre[1] - from.centre[1], to.centre[0] - from.centre[0]);
   const share = (turn: number, lines: number) => {
     const du = Math.cos(heading + turn), dv = Math.sin(heading + turn);
-    return shareOf(
-      thinned(from.pixels, lines),
-      (start) =>
-        continues(surface, labels, from.label, to.label, { u: start % width, v: Math.floor(start / width), du, dv }),
-    );
+    return shareOf(thinned(from.pixels, lines), (start) => {
+      const line = { u: start % width, v: Math.floor(start / width), du, dv };
+      return continues(surface, labels, from.label, to.label, line);
+    });
   };
   return Math.max(...TURNS.map((turn) => share(turn, 6) && share(turn, 24)));
 }

@@ -3,7 +3,7 @@ import type { Vec3 } from "../../intents/geometry.ts";
 import { choose, seeded } from "../../intents/random.ts";
 import { noiseOf } from "./noise.ts";
 import { type DepthImage, pointAt } from "./points.ts";
-import { robustDeviation, thinned } from "./statistics.ts";
+import { meanOf, robustDeviation, thinned } from "./statistics.ts";
 
 /** In the camera's optical frame. The unit normal points up, and `offset` is the camera's height. */
 export interface Plane {
@@ -74,7 +74,7 @@ export function fitTable(image: DepthImage, { table, ignored }: TableOptions = {
     if (refined && isPlausible(refined)) plane = refined;
     band = Math.max(0.001, 3 * robustDeviation(heightsOf(plane, inliers)));
   }
-  const rms = Math.sqrt(heightsOf(plane, inliers).reduce((sum, height) => sum + height ** 2, 0) / inliers.length);
+  const rms = Math.sqrt(meanOf(heightsOf(plane, inliers), (height) => height ** 2));
   return { plane, inliers: inliers.length / points.length, rms };
 }
 
@@ -109,7 +109,7 @@ function planeThrough(a: Vec3, b: Vec3, c: Vec3): Plane | undefined {
 }
 
 function centroidOf(points: readonly Vec3[]): Vec3 {
-  const mean = (axis: 0 | 1 | 2) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  const mean = (axis: 0 | 1 | 2) => meanOf(points, (point) => point[axis]);
   return [mean(0), mean(1), mean(2)];
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dot, rotate, turnAbout } from "../../arm/kinematics/transform.ts";
 import { fitTable, heightAbove } from "./plane.ts";
-import { backProject, pixelOf, pointAt } from "./points.ts";
+import { pixelOf, pointAt } from "./points.ts";
 import { box, cube, frameOf, GREEN, RED } from "./test_frames.ts";
 
 const DEGREE = Math.PI / 180;
@@ -38,9 +38,9 @@ Deno.test("there is no fit where the stated table is not seen, or all is ignored
 });
 
 Deno.test("a pixel's point lies on what it shows, and projects back to it", () => {
-  const { image, table, truth } = frameOf([cube([0.05, 0, 0], RED)], { noise: 0 }), points = backProject(image);
+  const { image, table, truth } = frameOf([cube([0.05, 0, 0], RED)], { noise: 0 });
   for (const [pixel, height] of [[1000, 0], [truth.indexOf(1), 0.04]]) {
-    assert.ok(Math.abs(heightAbove(table, points.subarray(3 * pixel, 3 * pixel + 3)) - height) < 1e-5);
+    assert.ok(Math.abs(heightAbove(table, pointAt(image, pixel)) - height) < 1e-5);
     assert.equal(pixelOf(image.intrinsics, pointAt(image, pixel)), pixel);
   }
   assert.equal(pixelOf(image.intrinsics, [0, 0, -1]), undefined);

@@ -3,20 +3,6 @@ import type { Intrinsics, RgbdImage } from "../rgbd/image.ts";
 
 export type DepthImage = Pick<RgbdImage, "intrinsics" | "depth">;
 
-/** x, y and z of each pixel in the optical frame, in metres. A pixel without depth is at the origin. */
-export function backProject({ intrinsics: { width, height, fx, fy, cx, cy }, depth }: DepthImage): Float32Array {
-  const points = new Float32Array(3 * width * height);
-  for (let v = 0, pixel = 0; v < height; v++) {
-    for (let u = 0; u < width; u++, pixel++) {
-      const z = depth[pixel]!;
-      points[3 * pixel] = (u - cx) / fx * z;
-      points[3 * pixel + 1] = (v - cy) / fy * z;
-      points[3 * pixel + 2] = z;
-    }
-  }
-  return points;
-}
-
 /** One pixel's point in the optical frame. Pixels are counted row by row. */
 export function pointAt({ intrinsics: { width, fx, fy, cx, cy }, depth }: DepthImage, pixel: number): Vec3 {
   const z = depth[pixel]!;

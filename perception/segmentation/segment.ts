@@ -10,8 +10,6 @@ import { labelsOf } from "./regions.ts";
 import { Resampling } from "./resampling.ts";
 import { surfaceOf } from "./surface.ts";
 
-export type { Plane };
-
 export interface Segmentation {
   /** For each pixel, 0 for the background or an object's number, from 1 to `count`. A pixel without depth is 0. */
   readonly labels: Uint16Array;

@@ -49,9 +49,8 @@ export function frameOf(
   const eye: Vec3 = [0, -range * cos, range * sin], axes: Rotation = [[1, 0, 0], [0, -sin, -cos], [0, cos, -sin]];
   const intrinsics = { width, height, fx: focal, fy: focal, cx: (width - 1) / 2, cy: (height - 1) / 2 };
   const boxes = [TABLE, ...objects].flatMap((object, label) => [object].flat().map((solid) => ({ solid, label })));
-  const depth = new Float32Array(width * height),
-    colour = new Uint8Array(3 * depth.length),
-    truth = new Uint16Array(depth.length);
+  const depth = new Float32Array(width * height), colour = new Uint8Array(3 * depth.length);
+  const truth = new Uint16Array(depth.length);
   for (let pixel = 0; pixel < depth.length; pixel++) {
     const ray = rotate(axes, [
       (pixel % width - intrinsics.cx) / focal,

@@ -20,9 +20,9 @@ type Container = NonNullable<Remembered["container"]>;
 export const LOST_LABEL = "object that was lost to sight";
 
 const NOWHERE = { position: [0, 0, 0], yaw: 0 } as const;
-/** Stands as the container of what was lost to sight on the open table. */
+/** The placeholder container of what was lost to sight on the open table. */
 export const TABLE: Container = { id: "table", label: "table", pose: NOWHERE };
-/** And this, of a tagged object that a person has taken out of a container. */
+/** The placeholder container of a tagged object that a person has taken out of its real one. */
 export const TAKEN_AWAY: Container = { id: "", label: "", pose: NOWHERE };
 
 /**

@@ -12,7 +12,7 @@ type Test<Old = Track, New = FusedDetection> = (old: Old, next: New, apart: numb
 
 const sameId: Test = ({ detectedAs }, { ids }) => detectedAs !== "" && ids.includes(detectedAs);
 const sameLabel: Test = ({ object }, { label }) => object.label === label;
-/** Blocks that a person has swapped differ only in their labels, so some frames must bear the old one out. */
+/** Blocks that a person has swapped differ only in their labels, so some frames must still show the old label. */
 const sharedLabel: Test = (track, { votes }) =>
   plausibleLabels(track.votes).some((label) => plausibleLabels(votes).includes(label));
 const likeSize: Test = ({ object }, fused) => haveLikeSizes(object, fused);

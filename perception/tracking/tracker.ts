@@ -78,7 +78,7 @@ export class Tracker {
   }
 
   /**
-   * Holds the frames of one observation against the tracks. A detection without a match is a new object. `singles` are
+   * Matches the frames of one observation with the tracks. A detection without a match is a new object. `singles` are
    * the new ones that only one frame shows, but that are too recent, or from too few frames, to be disbelieved.
    */
   #associate(frames: readonly DetectionFrame[]) {

@@ -3,6 +3,8 @@ import { bottomOf, type Box, cornersOf, topOf, type Vec3 } from "../../../intent
 import { type Form, mugBodiesOf, WALL } from "../../../intents/scene.ts";
 import type { RgbdImage } from "../../rgbd/image.ts";
 import { pixelOf } from "../../segmentation/points.ts";
+import { meanOf, thinned } from "../../segmentation/statistics.ts";
+import { medianColourOf } from "../colours.ts";
 
 /** The columns and rows of a part of an image, both ends included. */
 export interface Window {
@@ -20,7 +22,7 @@ export class Cloud {
   readonly points: Float32Array;
   readonly #toCamera: Transform;
 
-  /** `camera` is the optical frame in the base frame. */
+  /** `camera` is the optical frame in the base frame. `known` are the points, if they have been computed already. */
   constructor(readonly image: RgbdImage, readonly camera: Transform, known?: Float32Array) {
     ({ width: this.width, height: this.height } = image.intrinsics);
     this.#toCamera = invert(camera);
@@ -32,14 +34,14 @@ export class Cloud {
       let x = b[0] * down + c[0] - ax * cx, y = b[1] * down + c[1] - ay * cx, z = b[2] * down + c[2] - az * cx;
       for (let u = 0; u < width; u++, pixel++, x += ax, y += ay, z += az) {
         const along = depth[pixel]!;
-        points[3 * pixel] = x0 + along * x,
-          points[3 * pixel + 1] = y0 + along * y,
-          points[3 * pixel + 2] = z0 + along * z;
+        points[3 * pixel] = x0 + along * x;
+        points[3 * pixel + 1] = y0 + along * y;
+        points[3 * pixel + 2] = z0 + along * z;
       }
     }
   }
 
-  /** One whose depth may be changed. */
+  /** A copy whose depth may be changed. */
   copy(): Cloud {
     return new Cloud({ ...this.image, depth: this.image.depth.slice() }, this.camera, this.points.slice());
   }
@@ -122,10 +124,8 @@ export class Cloud {
 
   /** Gives how far a pixel's point lies outside a box, in metres. Within it, that is negative. */
   gapTo({ pose: { position: [x, y, z], yaw }, size, round }: Box): (pixel: number) => number {
-    const { points } = this,
-      cos = Math.cos(yaw),
-      sin = Math.sin(yaw),
-      [a, b, c] = [size[0] / 2, size[1] / 2, size[2] / 2];
+    const { points } = this, cos = Math.cos(yaw), sin = Math.sin(yaw);
+    const [a, b, c] = [size[0] / 2, size[1] / 2, size[2] / 2];
     // A round outline that is longer than wide is a mug's, whose body may be at either end.
     const corner = round === true ? Math.min(a, b) : 0;
     return (pixel) => {
@@ -140,11 +140,9 @@ export class Cloud {
   gapToSurface(object: Box & { readonly form: Form }): (pixel: number) => number {
     if (object.form !== "container" || mugBodiesOf(object).length > 0) return this.gapTo(object);
     const { pose: { position: [x, y, z], yaw }, size: [length, width, height] } = object;
-    const toShaft = this.gapTo({
-      ...object,
-      pose: { position: [x, y, z + 1], yaw },
-      size: [length, width, height + 2],
-    });
+    // The same box, extended far upwards, so that only its sides and its bottom count.
+    const pose = { position: [x, y, z + 1], yaw } as const;
+    const toShaft = this.gapTo({ ...object, pose, size: [length, width, height + 2] });
     return (pixel) => Math.max(this.zOf(pixel) - topOf(object), Math.abs(toShaft(pixel) + WALL / 2) - WALL / 2, 0);
   }
 
@@ -156,8 +154,13 @@ export class Cloud {
   /** The mean red, green and blue of some pixels. */
   colourOf(pixels: readonly number[]): Vec3 {
     const { colour } = this.image;
-    const mean = (channel: number) => pixels.reduce((sum, i) => sum + colour[3 * i + channel]!, 0) / pixels.length;
+    const mean = (channel: number) => meanOf(pixels, (pixel) => colour[3 * pixel + channel]!);
     return [mean(0), mean(1), mean(2)];
+  }
+
+  /** The median, taken over at most `samples` of them. */
+  medianColourOf(pixels: readonly number[], samples = 60): Vec3 {
+    return medianColourOf(thinned(pixels, samples).map((pixel) => this.colourAt(pixel)));
   }
 }
 

@@ -38,14 +38,11 @@ export function selfMask(cloud: Cloud, shapes: readonly PaddedShape[]): Uint8Arr
       mask[pixel] = 1;
     });
   }
-  // Its edges fly towards whatever is behind it.
+  // The mask grows by one pixel, to cover the flying pixels along the arm's edges.
   const grown = mask.slice(), { width } = cloud;
   for (let pixel = mask.indexOf(1); pixel >= 0; pixel = mask.indexOf(1, pixel + 1)) {
-    grown[pixel - 1] =
-      grown[pixel + 1] =
-      grown[pixel - width] =
-      grown[pixel + width] =
-        1;
+    grown[pixel - 1] = grown[pixel + 1] = 1;
+    grown[pixel - width] = grown[pixel + width] = 1;
   }
   return grown;
 }

@@ -1,8 +1,8 @@
 /** Picks an object's points out of a noisy cloud. */
 import type { Vec3 } from "../../../intents/geometry.ts";
 import { median, percentile, thinned } from "../../segmentation/statistics.ts";
+import { areAlike, ONE_SHADE } from "../colours.ts";
 import type { Footprint } from "../shapes/outline.ts";
-import { areAlike, ONE_SHADE } from "../words.ts";
 import type { Cloud } from "./cloud.ts";
 
 /** The cloud with each pixel's object, or 0, and the deviation of its depth in metres. */
@@ -70,9 +70,8 @@ export function smoothedPoint({ sharp: cloud, labels }: LabelledCloud, pixel: nu
 
 /** The heights that an object's pixels span. Those next to another object may have its depth, and so count for little. */
 export function spanOf(view: LabelledCloud, pixels: readonly number[]): { top: number; lowest: number } {
-  const { labels, noise, cloud: { width } } = view,
-    some = thinned(pixels, MOST_POINTS),
-    steps = [2, -2, 2 * width, -2 * width];
+  const { labels, noise, cloud: { width } } = view, some = thinned(pixels, MOST_POINTS);
+  const steps = [2, -2, 2 * width, -2 * width];
   const all = some.map((pixel) => smoothedPoint(view, pixel)[2]);
   const apart = all.filter((_, k) =>
     steps.every((step) => !labels[some[k]! + step] || labels[some[k]! + step] === labels[some[k]!])

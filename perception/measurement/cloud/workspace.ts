@@ -12,10 +12,8 @@ export function rangeOver({ area: { min, max } }: Table): number {
 
 /** Marks the pixels of the arm, those without depth, and those that show something out of the arm's way. */
 export function outsideWorkspace({ points, image: { depth } }: Cloud, table: Table, isArm: Uint8Array): Uint8Array {
-  const outside = isArm.slice(),
-    furthest = (rangeOver(table) + BEYOND.obstacles) ** 2,
-    highest = table.height + BEYOND.height,
-    lowest = table.height - BEYOND.depth;
+  const outside = isArm.slice(), furthest = (rangeOver(table) + BEYOND.obstacles) ** 2;
+  const highest = table.height + BEYOND.height, lowest = table.height - BEYOND.depth;
   for (let pixel = 0; pixel < outside.length; pixel++) {
     const x = points[3 * pixel]!, y = points[3 * pixel + 1]!, z = points[3 * pixel + 2]!;
     if (depth[pixel] === 0 || x * x + y * y > furthest || z > highest || z < lowest) outside[pixel] = 1;

@@ -1,6 +1,6 @@
 /** Corrects a segmentation by what is believed of the table, and says which object each segment is. */
 import type { Cloud } from "../cloud/cloud.ts";
-import { areAlike } from "../words.ts";
+import { areAlike } from "../colours.ts";
 import type { Verdict } from "./verification.ts";
 
 /** The pixels of one object, and the believed object in whose place it is. */

@@ -49,7 +49,7 @@ export function undisturbed(
     const known = verdicts.find(({ object }) =>
       distance(was.pose.position, object.pose.position) < tolerance && haveLikeSizes(was, object)
     );
-    // What the last image showed first is not believed until its observation ends.
+    // An object that is new in the last image has no verdict yet: it is believed only once the observation ends.
     if (known ? known.state !== "seen" : was.id !== undefined) return [];
     const object = known?.object ?? was;
     const gapTo = cloud.gapTo(object), gapBefore = last.cloud.gapToSurface(object);

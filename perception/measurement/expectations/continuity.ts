@@ -5,9 +5,9 @@ import { haveLikeSizes, holdsCentreOf, turnedLike } from "../../boxes.ts";
 import { percentile, shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { Cloud } from "../cloud/cloud.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
+import { areAlike } from "../colours.ts";
 import type { Expected, Measured } from "../objects.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { areAlike } from "../words.ts";
 import type { Group } from "./association.ts";
 import type { Verdict } from "./verification.ts";
 
@@ -28,7 +28,7 @@ export function keptBoxOf(
     state !== "absent" && other !== object && Math.abs(bottomOf(other) - topOf(object)) < tolerance &&
     footprintsMeet(other, object, -tolerance);
   if (object.form === "solid" && verdicts.some(bears)) return object;
-  // What sticks out of too small a box hides nothing.
+  // The object's own pixels do not count as a cover: they only show that its box is too small.
   const isHidden = hiddenShare * (1 - shareOf(cover, (pixel) => view.labels[pixel] === own)) > PARTLY_HIDDEN;
   const isContained = verdicts.some(({ object: other }) =>
     other !== object && other.form === "container" && holdsCentreOf(other, object)
@@ -38,7 +38,8 @@ export function keptBoxOf(
     return undefined;
   }
   const pose = shiftedAround(view.sharp, object, pixels, tolerance);
-  return pose ? { ...object, pose } : isClear && hiddenShare < MOSTLY_HIDDEN ? undefined : object;
+  if (pose) return { ...object, pose };
+  return isClear && hiddenShare < MOSTLY_HIDDEN ? undefined : object;
 }
 
 /** An object keeps its name while it is followed, and its box until that is off by more than noise. */
@@ -54,8 +55,8 @@ export function continued(
   const held = !isExact && shiftedAround(cloud, known, shape.pixels, 3 * noise);
   if (held) return { ...known, pose: held };
   if (!haveLikeSizes(fresh, known)) return { ...fresh, id, label };
-  const { pose, size } = turnedLike(fresh, known),
-    turn = known.round && isCircular(known) ? 0 : Math.abs(pose.yaw - known.pose.yaw);
+  const { pose, size } = turnedLike(fresh, known);
+  const turn = known.round && isCircular(known) ? 0 : Math.abs(pose.yaw - known.pose.yaw);
   const isOff = distance(pose.position, known.pose.position) + turn * radiusOf(known) / 2 > 2 * noise ||
     size.some((side, axis) => Math.abs(side - known.size[axis]!) > 3 * noise);
   // A container does not turn solid as it fills up.
@@ -64,9 +65,8 @@ export function continued(
 
 /** A box's pose, shifted across the table by the least that makes it hold some pixels' points. None if they do not fit. */
 function shiftedAround(cloud: Cloud, box: Box, pixels: readonly number[], slack: number): Pose | undefined {
-  const { pose, size } = box,
-    some = thinned(pixels, 600),
-    points = some.map((pixel) => toLocal(pose, cloud.pointOf(pixel)));
+  const { pose, size } = box, some = thinned(pixels, 600);
+  const points = some.map((pixel) => toLocal(pose, cloud.pointOf(pixel)));
   const [x, y] = ([0, 1] as const).map((axis) => {
     const values = points.map((point) => point[axis]), half = size[axis] / 2;
     const over = percentile(values, 0.98) - half, under = -half - percentile(values, 0.02);
@@ -85,11 +85,10 @@ export function recognised(fresh: Measured, missing: Set<Expected>): Measured {
   const sorted = ({ size }: Box) => size.toSorted((a, b) => a - b) as unknown as Vec3;
   const unlikeness = (it: Expected) =>
     distance(sorted(it), sorted(fresh)) + planarDistance(it.pose.position, fresh.pose.position) / 20;
-  const [same] = [...missing].filter((it) =>
+  const looksAlike = (it: Expected) =>
     it.colour && areAlike(it.colour, fresh.colour!) &&
-    haveLikeSizes({ ...it, size: sorted(it) }, { ...fresh, size: sorted(fresh) })
-  )
-    .sort((a, b) => unlikeness(a) - unlikeness(b));
+    haveLikeSizes({ ...it, size: sorted(it) }, { ...fresh, size: sorted(fresh) });
+  const [same] = [...missing].filter(looksAlike).sort((a, b) => unlikeness(a) - unlikeness(b));
   if (!same) return fresh;
   missing.delete(same);
   return { ...fresh, id: same.id, label: same.label };

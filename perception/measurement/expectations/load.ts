@@ -2,8 +2,8 @@
 import { bottomOf, toBase, toLocal, topOf } from "../../../intents/geometry.ts";
 import { percentile, thinned } from "../../segmentation/statistics.ts";
 import type { Cloud } from "../cloud/cloud.ts";
+import { areAlike } from "../colours.ts";
 import type { Expected } from "../objects.ts";
-import { areAlike } from "../words.ts";
 
 /** A part of the load begins this near to its box, and ends no further away than `FURTHEST`. In metres. */
 const NEAREST = 0.04, FURTHEST = 0.12;

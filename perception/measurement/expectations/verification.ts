@@ -1,10 +1,10 @@
-/** Holds an image against where objects are believed to be. */
+/** Checks an image against where objects are believed to be. */
 import { add, subtract } from "../../../arm/kinematics/transform.ts";
 import { bottomOf, type Box, toLocal, type Vec3 } from "../../../intents/geometry.ts";
 import { shareOf } from "../../segmentation/statistics.ts";
 import type { Cloud } from "../cloud/cloud.ts";
+import { areAlike, ONE_SHADE } from "../colours.ts";
 import { type Expected, isFlat } from "../objects.ts";
-import { areAlike, ONE_SHADE } from "../words.ts";
 
 /** Whether an image shows an object in its place, has something else in front of it, or shows its place empty. */
 export interface Verdict {
@@ -66,15 +66,13 @@ export function verify(cloud: Cloud, object: Expected, isArm: Uint8Array, tolera
 
 /** Gives the depth at which a pixel's ray enters a box, if it does. */
 function raysInto({ camera, image: { intrinsics: { fx, fy, cx, cy } } }: Cloud, { pose, size }: Box) {
-  const local = (
-    point: Vec3,
-  ): Vec3 => [...toLocal(pose, point).slice(0, 2) as [number, number], point[2] - pose.position[2]];
+  const local = (point: Vec3): Vec3 => {
+    const [x, y] = toLocal(pose, point);
+    return [x, y, point[2] - pose.position[2]];
+  };
   const origin = local(camera.position);
-  const [across, down, ahead] = camera.rotation.map((axis) => subtract(local(add(camera.position, axis)), origin)) as [
-    Vec3,
-    Vec3,
-    Vec3,
-  ];
+  const axisOf = (index: 0 | 1 | 2) => subtract(local(add(camera.position, camera.rotation[index])), origin);
+  const across = axisOf(0), down = axisOf(1), ahead = axisOf(2);
   return (u: number, v: number): number | undefined => {
     let entry = 0, exit = Infinity;
     for (let axis = 0; axis < 3; axis++) {

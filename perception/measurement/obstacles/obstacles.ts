@@ -75,8 +75,8 @@ export function boxesAround(cloud: Cloud, patches: readonly number[][], table: n
     parts.splice(index, 1, ...Map.groupBy(parts[index]!, (point) => point[axis]! < middle).values());
   }
   return parts.map((points) => {
-    const { size: [length, width], ...rest } = new Outline(thinned(points, 400)).rectangle(),
-      heights = points.map(([, , z]) => z);
+    const { size: [length, width], ...rest } = new Outline(thinned(points, 400)).rectangle();
+    const heights = points.map(([, , z]) => z);
     const bottom = percentile(heights, 0.02) - STANDING, top = percentile(heights, 0.99) + PADDING;
     return boxOf({ ...rest, size: [length + 2 * PADDING, width + 2 * PADDING] }, Math.max(table, bottom), top);
   });

@@ -4,7 +4,7 @@ import { hullOf, insetOf, pointsAround } from "../../../intents/polygon.ts";
 import { WALL } from "../../../intents/scene.ts";
 import { median, percentile, shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
-import { areAlike, ONE_PAINT } from "../words.ts";
+import { areAlike, ONE_PAINT } from "../colours.ts";
 import { type Patch, patchesOfColour } from "./patches.ts";
 import type { Segments } from "./segments.ts";
 
@@ -18,7 +18,7 @@ const REACH = [1, 2, 3, 5, 7];
 const THINNEST = 0.5;
 const CORNERS = 48;
 
-/** Makes one segment of each floor and the wall around it. A sheet with no wall is no segment. `table` is its height. */
+/** Makes one segment of each floor and the wall around it. A sheet with no wall is no segment. `table` is a height. */
 export function joinFloors(view: LabelledCloud, segments: Segments, ignored: Uint8Array, table: number): void {
   const { sharp, offTable, noise } = view, low = offTable.slice(), highest = table + WALL + 3 * noise;
   for (let pixel = 0; pixel < low.length; pixel++) {

@@ -47,10 +47,8 @@ function levelSpotsAround(
   top: number,
   isOfIt: (pixel: number) => boolean,
 ): Spot[] {
-  const spots: Spot[] = [],
-    upper = boxOf(body, bottom, top),
-    { centre } = body,
-    steps = [1, -1, sharp.width, -sharp.width];
+  const spots: Spot[] = [], upper = boxOf(body, bottom, top), { centre } = body;
+  const steps = [1, -1, sharp.width, -sharp.width];
   sharp.forEachIn(sharp.windowOf(upper, 1.5 * REACH.most), (pixel) => {
     const z = sharp.zOf(pixel);
     if (z < bottomOf(upper) || z > topOf(upper)) return;
@@ -67,9 +65,9 @@ function stripFrom(root: Spot, spots: readonly Spot[], radius: number, noise: nu
   const aside = ({ angle, out }: Spot) => (radius + out) * Math.acos(Math.cos(angle - root.angle));
   const level = spots.filter(({ z }) => Math.abs(z - root.z) < 2.5 * noise);
   const line = level.filter((it) => aside(it) < BROADEST / 2).sort((a, b) => a.out - b.out);
-  const end = line.findIndex(({ out }, k) => k > 0 && out - line[k - 1]!.out > WALL),
-    strip = end < 0 ? line : line.slice(0, end);
-  const length = strip.at(-1)!.out,
-    beside = level.filter((it) => it.out <= length && aside(it) < BROADEST).length - strip.length;
+  const end = line.findIndex(({ out }, k) => k > 0 && out - line[k - 1]!.out > WALL);
+  const strip = end < 0 ? line : line.slice(0, end);
+  const length = strip.at(-1)!.out;
+  const beside = level.filter((it) => it.out <= length && aside(it) < BROADEST).length - strip.length;
   return length > REACH.most || beside > 0.4 * strip.length ? [] : strip;
 }

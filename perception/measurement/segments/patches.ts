@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../../intents/geometry.ts";
 import type { Cloud } from "../cloud/cloud.ts";
-import { areAlike, ONE_PAINT } from "../words.ts";
+import { areAlike, ONE_PAINT } from "../colours.ts";
 
 /** Connected pixels of one colour. */
 export interface Patch {

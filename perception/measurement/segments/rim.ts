@@ -29,22 +29,21 @@ const SEARCH = { stride: 28, hypotheses: 10, reach: 0.1 };
 /** Of a rim's sectors, a share `seen` at least have the ridge on it, and a share `beside` at most have it `near` but off. */
 const SECTORS = { count: 24, seen: 0.55, beside: 0.15, near: 0.012 };
 
-/** By RANSAC on the ridges of the depth. `table` is its height. */
+/** By RANSAC on the ridges of the depth. `table` is the height of the table. */
 export function roundRims(view: LabelledCloud, ignored: Uint8Array, table: number): Rim[] {
   const { noise } = view, rng = seeded(0, "rims"), tolerance = Math.max(0.003, 1.2 * noise), rims: Rim[] = [];
   const ridge = ridgesOf(view, ignored, table);
   for (let k = 0; k < ridge.length; k += SEARCH.stride) {
     const seed = ridge[k]!, [x, y, z] = seed.point;
     if (seed.isTaken) continue;
-    const points = ridge.filter((it) => !it.isTaken && Math.abs(it.point[2] - z) < 3.5 * noise).map(({ point }) =>
-      point
-    );
+    const level = ridge.filter((it) => !it.isTaken && Math.abs(it.point[2] - z) < 3.5 * noise);
+    const points = level.map(({ point }) => point);
     const near = points.filter((it) => (it[0] - x) ** 2 + (it[1] - y) ** 2 < SEARCH.reach ** 2);
     const circle = circleAmong(points, near, seed.point, tolerance, rng);
     if (!circle || !isClosed(circle, points, tolerance)) continue;
     const own = ridge.filter((it) => gapToCircle(circle, it.point) < 2 * tolerance && !it.isTaken);
-    const highest = percentile(own.map(({ point }) => point[2]), 0.85),
-      pixels = own.filter((it) => it.point[2] < highest + 3 * noise);
+    const highest = percentile(own.map(({ point }) => point[2]), 0.85);
+    const pixels = own.filter((it) => it.point[2] < highest + 3 * noise);
     rims.push({
       ...circle,
       top: median(pixels.flatMap(({ point: [, , z] }) => z > highest - 3 * noise ? z : [])),
@@ -60,9 +59,8 @@ function ridgesOf({ cloud }: LabelledCloud, ignored: Uint8Array, table: number):
   const isBelow = (pixel: number, level: number) => depth[pixel] === 0 || cloud.zOf(pixel) < level;
   for (let pixel = 0; pixel < depth.length; pixel++) {
     if (ignored[pixel] || cloud.zOf(pixel) < table + RIDGE.height) continue;
-    const level = cloud.zOf(pixel) - RIDGE.drop,
-      across = Math.ceil(RIDGE.reach * fx / depth[pixel]!),
-      down = across * width;
+    const level = cloud.zOf(pixel) - RIDGE.drop, across = Math.ceil(RIDGE.reach * fx / depth[pixel]!);
+    const down = across * width;
     const isRidge = isBelow(pixel - across, level) && isBelow(pixel + across, level) ||
       isBelow(pixel - down, level) && isBelow(pixel + down, level);
     if (isRidge) ridge.push({ pixel, point: cloud.pointOf(pixel), isTaken: false });
@@ -105,10 +103,8 @@ function isClosed(circle: Circle, points: readonly Point[], tolerance: number): 
 
 function circumcircleOf([x, y]: Point, b: Point, c: Point): Circle {
   const bx = b[0] - x, by = b[1] - y, cx = c[0] - x, cy = c[1] - y, twice = 2 * (bx * cy - by * cx);
-  const bb = bx * bx + by * by,
-    cc = cx * cx + cy * cy,
-    u = (cy * bb - by * cc) / twice,
-    v = (bx * cc - cx * bb) / twice;
+  const bb = bx * bx + by * by, cc = cx * cx + cy * cy, u = (cy * bb - by * cc) / twice;
+  const v = (bx * cc - cx * bb) / twice;
   return { centre: [x + u, y + v], radius: Math.hypot(u, v) };
 }
 

@@ -3,8 +3,8 @@ import { planarDistance } from "../../../intents/geometry.ts";
 import { WALL } from "../../../intents/scene.ts";
 import { percentile, shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
+import { areAlike } from "../colours.ts";
 import { boxOf, type Footprint } from "../shapes/outline.ts";
-import { areAlike, medianColourOf } from "../words.ts";
 import { withHandle } from "./handle.ts";
 import { gapToCircle, type Rim, roundRims } from "./rim.ts";
 import type { Segments } from "./segments.ts";
@@ -14,7 +14,7 @@ const THICKEST = 0.008;
 /** A segment that has this share of a rim is of its container. */
 const OF_RIM = 0.15;
 
-/** `table` is its height, and `tolerance` how far off a point may be. */
+/** `table` is the height of the table, and `tolerance` how far off a point may be. */
 export function joinRoundContainers(
   view: LabelledCloud,
   segments: Segments,
@@ -24,33 +24,26 @@ export function joinRoundContainers(
 ): void {
   const rims = roundRims(view, ignored, table).sort((a, b) => b.radius - a.radius);
   for (const rim of rims) {
-    const across = 2 * (rim.radius + WALL / 3),
-      body: Footprint = { centre: rim.centre, yaw: 0, size: [across, across], round: true };
+    const across = 2 * (rim.radius + WALL / 3);
+    const body: Footprint = { centre: rim.centre, yaw: 0, size: [across, across], round: true };
     if (!isOpen(view, rim, body)) continue;
-    const { cloud, sharp, labels } = view,
-      colour = medianColourOf(thinned(rim.pixels, 60).map((it) => cloud.colourAt(it)));
+    const { cloud, sharp, labels } = view, colour = cloud.medianColourOf(rim.pixels);
     const shares = Map.groupBy(rim.pixels, (pixel) => labels[pixel]!);
     const isOwn = (label: number) => label > 0 && (shares.get(label)?.length ?? 0) > OF_RIM * rim.pixels.length;
     const isPainted = (pixel: number) => areAlike(colour, cloud.colourAt(pixel));
-    const shaft = boxOf(body, table - tolerance, rim.top),
-      gapTo = sharp.gapTo(shaft),
-      toWall = sharp.gapTo(boxOf(body, table - 1, table + 1));
+    const shaft = boxOf(body, table - tolerance, rim.top), gapTo = sharp.gapTo(shaft);
+    const toWall = sharp.gapTo(boxOf(body, table - 1, table + 1));
 
     const inside: number[] = [];
-    sharp.forEachIn(
-      sharp.windowOf(shaft, tolerance),
-      (it) =>
-        void (gapTo(it) < tolerance && (!view.isShallow[it] || isOwn(labels[it]!)) && !ignored[it] && inside.push(it)),
-    );
-    const pieces = new Set([...Map.groupBy(inside, (pixel) => labels[pixel]!)].flatMap(([label, pixels]) => {
-      const isWallOrFloor = (pixel: number) =>
-        toWall(pixel) > -tolerance || sharp.zOf(pixel) < table + WALL + tolerance;
-      const some = thinned(pixels, 50);
-      return isOwn(label) ||
-          label > 0 && some.filter((it) => isWallOrFloor(it) && isPainted(it)).length > 0.7 * some.length
-        ? label
-        : [];
-    }));
+    sharp.forEachIn(sharp.windowOf(shaft, tolerance), (it) => {
+      if (gapTo(it) < tolerance && (!view.isShallow[it] || isOwn(labels[it]!)) && !ignored[it]) inside.push(it);
+    });
+    const isWallOrFloor = (pixel: number) => toWall(pixel) > -tolerance || sharp.zOf(pixel) < table + WALL + tolerance;
+    const pieces = new Set<number>();
+    for (const [label, pixels] of Map.groupBy(inside, (pixel) => labels[pixel]!)) {
+      const some = thinned(pixels, 50), lining = some.filter((it) => isWallOrFloor(it) && isPainted(it));
+      if (isOwn(label) || (label > 0 && lining.length > 0.7 * some.length)) pieces.add(label);
+    }
     const own = inside.filter((it) =>
       pieces.has(labels[it]!) && (toWall(it) < -tolerance || isPainted(it) || isOwn(labels[it]!))
     );
@@ -61,16 +54,11 @@ export function joinRoundContainers(
     const footprint = withHandle(view, body, { top: rim.top, lowest, isOfIt });
     const handle: number[] = [];
     if (footprint !== body) {
-      const strip = boxOf(
-          { ...footprint, size: [footprint.size[0], 2 * WALL], round: false },
-          table + tolerance,
-          rim.top,
-        ),
-        toStrip = sharp.gapTo(strip);
-      sharp.forEachIn(
-        sharp.windowOf(strip, tolerance),
-        (it) => void (toStrip(it) < tolerance && toWall(it) > 0 && isOfIt(it) && handle.push(it)),
-      );
+      const narrowed: Footprint = { ...footprint, size: [footprint.size[0], 2 * WALL], round: false };
+      const strip = boxOf(narrowed, table + tolerance, rim.top), toStrip = sharp.gapTo(strip);
+      sharp.forEachIn(sharp.windowOf(strip, tolerance), (it) => {
+        if (toStrip(it) < tolerance && toWall(it) > 0 && isOfIt(it)) handle.push(it);
+      });
     }
     const pixels = [...own, ...handle, ...rim.pixels];
     segments.take(pixels);
@@ -78,7 +66,7 @@ export function joinRoundContainers(
   }
 }
 
-/** The edge of a top is not, nor is a thick ring, such as a roll that is gripped from outside. */
+/** Whether the depth drops just inside a rim. It does not on a flat top, or on a thick ring such as a roll of tape. */
 function isOpen({ cloud, noise }: LabelledCloud, { top }: Rim, body: Footprint): boolean {
   const band: number[] = [];
   cloud.forEachIn(cloud.windowOf(boxOf(body, top, top)), (pixel) => {

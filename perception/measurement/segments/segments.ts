@@ -1,7 +1,6 @@
 import type { Vec3 } from "../../../intents/geometry.ts";
 import { percentile, thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
-import { medianColourOf } from "../words.ts";
 
 /** The pixels of each label, kept in step with the labels as those change. */
 export class Segments {
@@ -19,7 +18,7 @@ export class Segments {
   }
 
   colourOf(label: number): Vec3 {
-    return medianColourOf(thinned(this.pixelsOf(label), 40).map((pixel) => this.view.cloud.colourAt(pixel)));
+    return this.view.cloud.medianColourOf(this.pixelsOf(label), 40);
   }
 
   topOf(label: number): number {
@@ -45,7 +44,7 @@ export class Segments {
     for (const part of parts) this.giveEach(part.filter((pixel) => this.view.labels[pixel] === 0));
   }
 
-  /** Gives the pixels that it had. */
+  /** Removes a segment, and gives its pixels. */
   dissolve(label: number): number[] {
     const pixels = this.#pixels[label]!;
     for (const pixel of pixels) this.view.labels[pixel] = 0;
@@ -57,7 +56,7 @@ export class Segments {
 /** Anything that shows less than this is noise. In square metres. */
 const LEAST_AREA = 2e-4;
 
-/** Those of any size. A thin wall has gaps of a pixel, which do not part a cluster. */
+/** The connected clusters that are larger than noise. Gaps of one pixel are bridged, since a thin wall has those. */
 export function clustersOf({ sharp }: LabelledCloud, pixels: readonly number[]): number[][] {
   const left = new Set(pixels), offsets = [-2, -1, 0, 1, 2], clusters: number[][] = [];
   const steps = offsets.flatMap((v) => offsets.map((u) => v * sharp.width + u));

@@ -14,8 +14,8 @@ const FILLING = { least: 4, share: 0.4 };
 /** A weighted mode filter of the labels, and a weighted median filter of the depth. The arm's pixels stay out. */
 export function sharpened(raw: Omit<LabelledCloud, "sharp">, isArm: Uint8Array): LabelledCloud {
   const { cloud, labels, noise } = raw, { width, height, image: { depth } } = cloud, row = RADIUS * width;
-  const view = { ...raw, sharp: cloud.copy(), labels: labels.slice() },
-    window = new Window(cloud, labels, raw.offTable);
+  const view = { ...raw, sharp: cloud.copy(), labels: labels.slice() };
+  const window = new Window(cloud, labels, raw.offTable);
   for (let v = RADIUS; v < height - RADIUS; v++) {
     for (let i = v * width + RADIUS, end = i + width - 2 * RADIUS; i < end; i++) {
       const own = labels[i]!;

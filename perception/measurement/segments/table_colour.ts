@@ -3,13 +3,13 @@ import { isInArea, type Vec3 } from "../../../intents/geometry.ts";
 import type { Table } from "../../../intents/scene.ts";
 import { median, percentile } from "../../segmentation/statistics.ts";
 import type { Cloud } from "../cloud/cloud.ts";
-import { brightnessOf, chromaGap, DARK, medianColourOf } from "../words.ts";
+import { brightnessOf, chromaGap, DARK, medianColourOf } from "../colours.ts";
 
 /** A colour is off the table's if its chroma is further than `least`, and `times` as far as the table's own usually is. */
 const OFF = { least: 0.022, times: 5 };
 /** No shadow makes anything brighter. What is so many times brighter than nearly all of the table is not the table. */
 const BRIGHTER = 1.09;
-/** Nor does a shadow in a lit room make the table so many times as bright. */
+/** No shadow in a lit room leaves less than this share of the table's brightness. */
 const DARKER = 0.36;
 const SAMPLES = 1500;
 

@@ -1,16 +1,16 @@
 /** A blade, a shaft or a tapering end hardly shows in a depth camera's noise, but its colour shows it. */
 import { meanOf, percentile } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
-import { areAlike, ONE_PAINT } from "../words.ts";
+import { areAlike, ONE_PAINT } from "../colours.ts";
 import { patchesOfColour } from "./patches.ts";
 import type { Segments } from "./segments.ts";
 
 /** In metres: how high a thing with thin parts usually is, and how broad and long such a part is. */
 const LOW = 0.045, BROADEST = 0.02, SHORTEST = 0.02;
-/** A patch is higher than a shadow or a stain on the whole, and one by itself is an object if a fifth of it is so high. */
+/** In metres: the mean height that tells a part from a shadow or a stain, and what a fifth of a lone object reaches. */
 const RAISED = { part: 0.0015, object: 0.006 };
 
-/** Adds to the segments, or makes new ones. `table` is its height. */
+/** Adds to the segments, or makes new ones. `table` is the height of the table. */
 export function addThinParts(
   { sharp, labels, offTable }: LabelledCloud,
   segments: Segments,
@@ -28,7 +28,7 @@ export function addThinParts(
     const contacts = [...Map.groupBy(touched, (pixel) => labels[pixel]!)]
       .filter(([label]) => areAlike(colour, segments.colourOf(label), ONE_PAINT))
       .map(([label, { length }]) => ({ label, length, isLow: segments.topOf(label) - table < LOW }));
-    // A fringe along a segment's edge is bounded by that as much as by anything else.
+    // A part sticks out from its segment, while a mere fringe touches it along half of its outline.
     const isPart = area / breadth * (1 - 2 * touched.length / around.length) > SHORTEST;
     const [whole] = contacts.filter(({ isLow }) => isLow || !isPart).sort((a, b) => b.length - a.length);
     const heights = pixels.map(heightOf);

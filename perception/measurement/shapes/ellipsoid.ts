@@ -21,9 +21,8 @@ export function ellipsoidOutlineOf(
   table: number,
 ): Point[] | undefined {
   const { cloud, noise } = view, silhouette = silhouetteOf(view, pixels, SHADED), { width, image: { depth } } = cloud;
-  const around = thinned([...silhouette?.edge.keys() ?? []], 40).flatMap((
-    it,
-  ) => [it - 3, it + 3, it - 3 * width, it + 3 * width]);
+  const edge = thinned([...silhouette?.edge.keys() ?? []], 40);
+  const around = edge.flatMap((it) => [it - 3, it + 3, it - 3 * width, it + 3 * width]);
   const floor = Math.max(table, percentile(around.flatMap((it) => depth[it] ? cloud.zOf(it) : []), 0.3) || table);
   const rise = (top + noise - floor) / 2, level = floor + rise;
 
@@ -36,13 +35,11 @@ export function ellipsoidOutlineOf(
   const isCorner = ([u, v]: Point) =>
     c * (u - x) ** 2 - 2 * b * (u - x) * (v - y) + a * (v - y) ** 2 > 1.1 * (a * c - b * b);
   if (shareOf(shadow, isCorner) > CORNERED) return undefined;
-  const xx = a - stretch[0]! ** 2,
-    xy = b - stretch[0]! * stretch[1]!,
-    yy = c - stretch[1]! ** 2,
-    spread = Math.hypot((xx - yy) / 2, xy);
+  const xx = a - stretch[0]! ** 2, xy = b - stretch[0]! * stretch[1]!, yy = c - stretch[1]! ** 2;
+  const spread = Math.hypot((xx - yy) / 2, xy);
   // The pixels on its edge have a blend of two colours.
-  const blended = cloud.pixelSizeAt([x, y, level]) / 2,
-    semiaxis = (sign: number) => Math.sqrt((xx + yy) / 2 + sign * spread) + blended;
+  const blended = cloud.pixelSizeAt([x, y, level]) / 2;
+  const semiaxis = (sign: number) => Math.sqrt((xx + yy) / 2 + sign * spread) + blended;
   const long = semiaxis(1), short = semiaxis(-1);
   if (!(long < MOST.long * short && rise < MOST.high * short)) return undefined;
   const pose = { position: [x, y, level], yaw: Math.atan2(2 * xy, xx - yy) / 2 } as const;

@@ -1,12 +1,13 @@
 /** What is too flat for depth to show is found by its colour: marks on the table, and thin things such as cards. */
 import { isOver } from "../../../intents/geometry.ts";
 import type { Table } from "../../../intents/scene.ts";
-import { thinned } from "../../segmentation/statistics.ts";
+import { meanOf, thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
 import { rangeOver } from "../cloud/workspace.ts";
+import { areAlike, ONE_PAINT } from "../colours.ts";
 import { isFlat, type Measured } from "../objects.ts";
 import { patchesOfColour } from "../segments/patches.ts";
-import { areAlike, colourWordFor, ONE_PAINT } from "../words.ts";
+import { colourWordFor } from "../words.ts";
 import { boxOf, Outline } from "./outline.ts";
 
 /** A narrower patch may be a stain or a seam. In metres, as are the next two. */
@@ -19,7 +20,7 @@ const FILLED = 0.85;
 /** It must fill this share by itself, as the foot of a solid does not. */
 const UNCOVERED = 0.35;
 
-/** Those that are not among the `known` objects. One in the place of a flat thing that was `missed` is that thing. */
+/** The flat things that are not `known` already. One that lies where a `missed` flat thing was takes over its id. */
 export function flatThings(
   view: LabelledCloud,
   table: Table,
@@ -41,16 +42,15 @@ export function flatThings(
 
 /** `tolerance` is how far from the table a point on it may be measured. */
 function flatPatches({ cloud, labels, offTable }: LabelledCloud, table: Table, tolerance: number): Measured[] {
-  const marked = offTable.slice(),
-    isLow = (pixel: number) => Math.abs(cloud.zOf(pixel) - table.height - MARK) < tolerance + MARK;
+  const marked = offTable.slice();
+  const isLow = (pixel: number) => Math.abs(cloud.zOf(pixel) - table.height - MARK) < tolerance + MARK;
   for (let pixel = 0; pixel < marked.length; pixel++) if (marked[pixel] && !isLow(pixel)) marked[pixel] = 0;
   return patchesOfColour(cloud, marked.slice()).flatMap(({ pixels: patch, around: edge, area, breadth }) => {
     if (breadth < NARROWEST / 5) return [];
     const outline = new Outline(thinned(edge, 600).map((pixel) => cloud.pointAtHeight(pixel, table.height + MARK)));
     const footprint = outline.simplest(), { centre, size } = footprint;
-    if (
-      size[1] < NARROWEST || area < UNCOVERED * size[0] * size[1] || Math.hypot(centre[0], centre[1]) > rangeOver(table)
-    ) return [];
+    if (size[1] < NARROWEST || area < UNCOVERED * size[0] * size[1]) return [];
+    if (Math.hypot(centre[0], centre[1]) > rangeOver(table)) return [];
     const box = boxOf(footprint, table.height - 1, table.height + 1), gapTo = cloud.gapTo(box);
     const around: number[] = [];
     let bare = 0;
@@ -61,7 +61,7 @@ function flatPatches({ cloud, labels, offTable }: LabelledCloud, table: Table, t
     });
     if (patch.length < FILLED * (patch.length + bare) || around.length < patch.length / 5) return [];
 
-    const heightOf = (pixels: readonly number[]) => pixels.reduce((sum, i) => sum + cloud.zOf(i), 0) / pixels.length;
+    const heightOf = (pixels: readonly number[]) => meanOf(pixels, (pixel) => cloud.zOf(pixel));
     const thickness = heightOf(patch) - heightOf(around), colour = cloud.colourOf(patch), isMark = thickness < RAISED;
     const label = `${colourWordFor(colour)} ${isMark ? "zone" : footprint.round ? "disc" : "card"}`;
     const top = table.height + Math.max(thickness, MARK);

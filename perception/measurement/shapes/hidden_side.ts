@@ -27,11 +27,10 @@ export function behindOthers({ sharp: cloud, labels, noise }: LabelledCloud, bor
   return border.flatMap((pixel) =>
     [1, -1, width, -width].flatMap((step) => {
       let next = pixel + step;
-      for (
-        let k = 0;
-        k < STEREO_SHADOW && (depth[next] === 0 || (k < 2 && labels[next] === labels[pixel]));
-        k++
-      ) next += step;
+      for (let k = 0; k < STEREO_SHADOW; k++, next += step) {
+        const isBetween = depth[next] === 0 || (k < 2 && labels[next] === labels[pixel]);
+        if (!isBetween) break;
+      }
       next += 2 * step;
       const point = cloud.pointOf(pixel), rise = cloud.zOf(next) - point[2];
       if (!labels[next] || labels[next] === labels[pixel] || !(rise > 0.01 + 3 * noise)) return [];

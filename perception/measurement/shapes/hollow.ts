@@ -1,4 +1,4 @@
-/** Knows an open container by its measured hollow. */
+/** Recognises an open container by its measured hollow. */
 import { planarDistance, type Point, toBase, toLocal, type Vec3 } from "../../../intents/geometry.ts";
 import { WALL } from "../../../intents/scene.ts";
 import { median, shareOf, thinned } from "../../segmentation/statistics.ts";
@@ -16,12 +16,10 @@ const LEAST_OPENING = 0.72;
 
 /** Its footprint, if it is an open container. */
 export function containerFootprintOf(view: LabelledCloud, extent: Extent): Footprint | undefined {
-  const { cloud, noise } = view,
-    { top, lowest, pixels, points } = extent,
-    level = top - Math.max(2 * noise, (top - lowest) / 4);
-  const rim = thinned(pixels.filter((pixel) => cloud.image.depth[pixel] && cloud.zOf(pixel) > level), MOST_POINTS).map((
-    pixel,
-  ) => cloud.pointOf(pixel));
+  const { cloud, noise } = view, { top, lowest, pixels, points } = extent;
+  const level = top - Math.max(2 * noise, (top - lowest) / 4);
+  const highest = pixels.filter((pixel) => cloud.image.depth[pixel] && cloud.zOf(pixel) > level);
+  const rim = thinned(highest, MOST_POINTS).map((pixel) => cloud.pointOf(pixel));
   if (rim.length < 10 || hasSummit(rim)) return undefined;
   const footprint = alongRim(new Outline([...points, ...rim]).simplest(), rim);
   return footprint.size[1] > NARROWEST_CONTAINER && hasHollow(view, extent, footprint, rim) ? footprint : undefined;
@@ -54,10 +52,9 @@ function hasHollow(
 
   // A thin floor may be taken for the table.
   const candidates: number[] = [];
-  cloud.forEachIn(
-    cloud.windowOf(body),
-    (pixel) => void ((labels[pixel] === own || labels[pixel] === 0) && candidates.push(pixel)),
-  );
+  cloud.forEachIn(cloud.windowOf(body), (pixel) => {
+    if (labels[pixel] === own || labels[pixel] === 0) candidates.push(pixel);
+  });
   const inside = thinned(candidates, 1500).map((pixel) => cloud.pointOf(pixel)).filter((it) =>
     polar(it).out < LEAST_OPENING
   );
@@ -75,7 +72,7 @@ function hasSummit(highest: readonly Vec3[]): boolean {
   return shareOf(highest, (point) => planarDistance(point, centre) < width / 4) > 0.08;
 }
 
-/** An outline lies around the strays among its points. This puts each side of it where the most of its rim is. */
+/** Flying pixels enlarge a footprint. This moves each of its sides to where most of the rim's points are. */
 export function alongRim(footprint: Footprint, rim: readonly Point[]): Footprint {
   const { pose, size } = boxOf(footprint, 0, 0), points = rim.map((point) => toLocal(pose, point));
   if (footprint.round) {

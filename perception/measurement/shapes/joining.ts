@@ -1,8 +1,7 @@
 /** Joins the segments that are parts of one thing: a head and its handle, or a bottle and its cap. */
 import { footprintsMeet, isOver, planarDistance, toLocal } from "../../../intents/geometry.ts";
-import { thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
-import { areAlike, medianColourOf, ONE_PAINT } from "../words.ts";
+import { areAlike, ONE_PAINT } from "../colours.ts";
 import { seenPartOf, type Shape, shapeOf } from "./shape.ts";
 
 /** In metres: how far apart two parts may be measured, and how far off each other's axis. */
@@ -14,10 +13,9 @@ const ELONGATED = 2.2;
 /** Of two parts in line, one is a handle, a shaft or a blade, and so no broader than this. Neither is higher than `LOW`. */
 const SLENDER = 0.036, LOW = 0.05;
 
-/** It relabels the pixels of the parts. */
+/** Merges the parts of each thing into one shape, and gives their pixels one label. */
 export function joined(view: LabelledCloud, given: readonly Shape[], table: number): Shape[] {
-  const colourOf = ({ pixels }: Shape) =>
-    medianColourOf(thinned(pixels, 60).map((pixel) => view.cloud.colourAt(pixel)));
+  const colourOf = ({ pixels }: Shape) => view.cloud.medianColourOf(pixels);
   const isPartOf = (part: Shape, whole: Shape) => {
     const meet = (gap: number) => footprintsMeet(seenPartOf(part), seenPartOf(whole), gap);
     // A thin shaft may be lost for a stretch beside its handle.
@@ -39,14 +37,14 @@ export function joined(view: LabelledCloud, given: readonly Shape[], table: numb
   return shapes;
 }
 
-/** Nothing else stays on the middle of what tapers. A neck between them may be out of sight. */
+/** A narrow part centred above a round, tapering shape is its cap, even if the neck between them is out of sight. */
 function isCapOf(part: Shape, whole: Shape): boolean {
   return whole.crown === "other" && whole.footprint.round && part.top > whole.top &&
     part.footprint.size[0] < 0.8 * whole.footprint.size[1] &&
     planarDistance(part.footprint.centre, whole.footprint.centre) < GAP;
 }
 
-/** Within it, seen from above. Only two prisms can be told to stand one on the other. */
+/** Whether a part lies within the whole's footprint. Two flat-topped shapes are a stack, and so stay separate. */
 function isUpon(part: Shape, whole: Shape): boolean {
   const { centre, size } = part.footprint, isMidway = planarDistance(centre, whole.footprint.centre) < GAP;
   return (part.crown !== "flat" || whole.crown !== "flat") && isOver(seenPartOf(whole), centre, -GAP / 3) &&

@@ -1,7 +1,7 @@
-/** Parts a flush tower into its blocks. Its sides may give no depth at all, so they are read in the colour image. */
+/** Splits a flush tower into its blocks. Its sides may give no depth at all, so they are read in the colour image. */
 import { bottomOf, type Box, distance, toBase, toLocal, topOf, type Vec3 } from "../../../intents/geometry.ts";
 import type { Cloud } from "../cloud/cloud.ts";
-import { areAlike, asOnTop, medianColourOf } from "../words.ts";
+import { areAlike, asOnTop, medianColourOf } from "../colours.ts";
 
 export interface Layer {
   readonly bottom: number;
@@ -18,16 +18,16 @@ const THINNEST = 0.45;
 const INSET = 0.002, PLACES = [-0.25, -0.12, 0, 0.12, 0.25];
 /** How many pixels across the thinnest layer must be. */
 const LEAST_PIXELS = 2;
-const ONE_PAINT = { chroma: 0.065, brightness: 1.9 };
+/** How alike the colours down the side of one block are. */
+const ONE_LAYER = { chroma: 0.065, brightness: 1.9 };
 
 /** From the top down. There are none unless all of the side that is in sight consists of thick layers of one colour each. */
 export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
-  const { pose, size } = box,
-    toCamera = toLocal(pose, cloud.camera.position),
-    thinnest = THINNEST * Math.min(size[0], size[1]);
+  const { pose, size } = box, toCamera = toLocal(pose, cloud.camera.position);
+  const thinnest = THINNEST * Math.min(size[0], size[1]);
   if (size[2] < 3 * thinnest) return [];
-  const axis = Math.abs(toCamera[0]) - size[0] / 2 > Math.abs(toCamera[1]) - size[1] / 2 ? 0 : 1,
-    out = Math.sign(toCamera[axis]) * (size[axis] / 2 - INSET);
+  const axis = Math.abs(toCamera[0]) - size[0] / 2 > Math.abs(toCamera[1]) - size[1] / 2 ? 0 : 1;
+  const out = Math.sign(toCamera[axis]) * (size[axis] / 2 - INSET);
   const places = PLACES.map((share) => toBase(pose, axis === 0 ? [out, share * size[1]] : [share * size[0], out]));
 
   // A side that is seen edge on blurs into whatever is next to it in the image.
@@ -43,7 +43,7 @@ export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
     const samples = points.flatMap((point) => cloud.pixelAt(point) ?? []).map((pixel) => cloud.colourAt(pixel));
     if (samples.length < 3) break;
     const colour = medianColourOf(samples), run = runs.at(-1);
-    if (run && areAlike(colour, run.colours[run.colours.length >> 1]!, ONE_PAINT)) {
+    if (run && areAlike(colour, run.colours[run.colours.length >> 1]!, ONE_LAYER)) {
       run.colours.push(colour), run.bottom = z - STEP / 2;
     } else runs.push({ top: z + STEP / 2, bottom: z - STEP / 2, colours: [colour] });
   }
@@ -51,13 +51,12 @@ export function layersOf(cloud: Cloud, box: Box, tolerance: number): Layer[] {
   const layers: Layer[] = [];
   for (const { top, bottom, colours } of runs.filter((run) => run.top - run.bottom >= thinnest)) {
     const colour = medianColourOf(colours), last = layers.at(-1), border = last ? (last.bottom + top) / 2 : topOf(box);
-    if (last && areAlike(colour, last.colour, ONE_PAINT)) layers[layers.length - 1] = { ...last, bottom };
-    else layers.splice(-1, 1, ...last ? [{ ...last, bottom: border }] : [], { top: border, bottom, colour });
+    const isSame = last && areAlike(colour, last.colour, ONE_LAYER);
+    if (last) layers[layers.length - 1] = { ...last, bottom: isSame ? bottom : border };
+    if (!isSame) layers.push({ top: border, bottom, colour });
   }
   const plain = runs.reduce((sum, { top, bottom }) => top - bottom >= thinnest ? sum + top - bottom : sum, 0);
   if (layers.length < 2 || plain < 0.7 * (topOf(box) - runs.at(-1)!.bottom)) return [];
-  return layers.with(-1, { ...layers.at(-1)!, bottom: bottomOf(box) }).map((it) => ({
-    ...it,
-    colour: asOnTop(it.colour),
-  }));
+  layers[layers.length - 1] = { ...layers.at(-1)!, bottom: bottomOf(box) };
+  return layers.map((it) => ({ ...it, colour: asOnTop(it.colour) }));
 }

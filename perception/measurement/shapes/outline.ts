@@ -23,13 +23,14 @@ const COS = Array.from({ length: STEPS }, (_, k) => Math.cos(k * STEP)), SIN = C
 const STRAYS = { share: 0.008, most: 8 };
 /** An outline that is this many times as long as it is wide is no circle. */
 const OBLONG = 1.16;
+/** Points are visited in strides of this many. */
 const STRIDE = 13;
 
 /** A convex outline, kept as its support function: how far it reaches in each direction. */
 export class Outline {
   readonly #xs: Float64Array;
   readonly #ys: Float64Array;
-  /** The furthest few in one direction, of which the last counts. */
+  /** The furthest few points in one direction. The last is the reach, and those before it are outliers. */
   readonly #furthest: Float64Array;
   #reaches: readonly number[] | undefined;
 
@@ -94,7 +95,7 @@ export class Outline {
   #reachAlong(cos: number, sin: number): number {
     const xs = this.#xs, ys = this.#ys, furthest = this.#furthest.fill(-Infinity), last = furthest.length - 1;
     let least = -Infinity;
-    // Points come row by row. Taken in strides, they soon set a bar that few others pass.
+    // Points come row by row. Strides find far ones early, so that most of the rest are rejected at once.
     for (let start = 0; start < STRIDE; start++) {
       for (let i = start; i < xs.length; i += STRIDE) {
         const along = xs[i]! * cos + ys[i]! * sin;

@@ -12,7 +12,7 @@ import {
   spanOf,
   withoutStrays,
 } from "../cloud/surface_points.ts";
-import { areAlike, medianColourOf, ONE_PAINT } from "../words.ts";
+import { areAlike, ONE_PAINT } from "../colours.ts";
 import { behindOthers } from "./hidden_side.ts";
 import { alongRim, containerFootprintOf, NARROWEST_CONTAINER } from "./hollow.ts";
 import { boxOf, type Footprint, Outline } from "./outline.ts";
@@ -36,13 +36,12 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
   const border = sound.filter((i) => isOnBorder(view, i)), { top, lowest } = spanOf(view, sound);
   // At its foot, a segment takes in bumps of the table or of a floor.
   const foot = table + Math.min(WALL + 4 * noise, (top - table) / 2);
-  const colour = medianColourOf(thinned(sound, 60).map((pixel) => cloud.colourAt(pixel)));
+  const colour = cloud.medianColourOf(sound);
   const points = [...thinned(sound, MOST_POINTS), ...thinned(border, MOST_POINTS)].flatMap((pixel) => {
     const point = smoothedPoint(view, pixel);
     const isPainted = areAlike(colour, cloud.colourAt(pixel), ONE_PAINT);
-    return (point[2] > foot ? isPainted || !isOfBackground(view, pixel) : isPainted && view.offTable[pixel])
-      ? [point]
-      : [];
+    const belongs = point[2] > foot ? isPainted || !isOfBackground(view, pixel) : isPainted && view.offTable[pixel];
+    return belongs ? [point] : [];
   });
 
   const known = { top, lowest, pixels, points };
@@ -59,15 +58,15 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
     }
   }
   // Seen from above, a thin wall is nothing but strays.
-  const raw = thinned(pixels, 4 * MOST_POINTS).flatMap((pixel) => cloud.image.depth[pixel] ? cloud.zOf(pixel) : []),
-    rawTop = percentile(raw, 0.995) - noise;
+  const raw = thinned(pixels, 4 * MOST_POINTS).flatMap((pixel) => cloud.image.depth[pixel] ? cloud.zOf(pixel) : []);
+  const rawTop = percentile(raw, 0.995) - noise;
   const open = { ...known, top: rawTop > top + 2 * noise ? rawTop : top }, vessel = containerFootprintOf(view, open);
   if (vessel) return { ...open, footprint: vessel, isHollow: true, crown: "other" };
   if (points.length < 10) return undefined;
 
   const { outline, crown } = solidOutlineOf(view, known, table), seen = new Outline(outline).simplest();
   const upper = thinned(border.filter((pixel) => view.sharp.zOf(pixel) > (top + lowest) / 2), 200);
-  // What is cut off does not look round.
+  // An outline that looks round is whole, so nothing of it is hidden behind another object.
   const cut = seen.round ? [] : behindOthers(view, upper);
   const footprint = cut.length > upper.length / 5 ? new Outline([...outline, ...cut]).rectangle() : seen;
   return { ...known, footprint, isHollow: false, crown };

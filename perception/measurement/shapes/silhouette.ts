@@ -1,7 +1,7 @@
 /** Colour outlines a plain surface better than depth does. */
 import { shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
-import { areAlike, medianColourOf } from "../words.ts";
+import { areAlike } from "../colours.ts";
 
 export interface Silhouette {
   readonly inside: readonly number[];
@@ -12,13 +12,13 @@ export interface Silhouette {
 /** A segment has its edge within this many pixels of the true place. */
 const RAGGED = 3;
 
-/** That of the surface which some pixels show, if it is of one colour by some `likeness`, and that ends near them. */
+/** The silhouette of the surface that some pixels show, if it has one colour and that colour ends near them. */
 export function silhouetteOf(
   { cloud, labels }: LabelledCloud,
   pixels: readonly number[],
   likeness: { chroma: number; brightness: number },
 ): Silhouette | undefined {
-  const some = thinned(pixels, 100), colour = medianColourOf(some.map((pixel) => cloud.colourAt(pixel)));
+  const some = thinned(pixels, 100), colour = cloud.medianColourOf(pixels, 100);
   const own = labels[pixels[0]!];
   const matches = (i: number) =>
     (labels[i] === own || labels[i] === 0) && areAlike(colour, cloud.colourAt(i), likeness);
@@ -38,6 +38,6 @@ export function silhouetteOf(
     }
     if (ring < RAGGED) front = next;
   }
-  // Where the colour runs on, it is that of the table too.
+  // If the colour runs on past the segment, the table has it too, and it outlines nothing.
   return front.length > edge.size / 12 ? undefined : { inside: [...patch], edge };
 }

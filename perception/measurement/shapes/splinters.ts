@@ -3,8 +3,8 @@ import { footprintsMeet } from "../../../intents/geometry.ts";
 import { coincide, holdsCentreOf } from "../../boxes.ts";
 import { shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { Cloud } from "../cloud/cloud.ts";
+import { areAlike } from "../colours.ts";
 import { isFlat, type Measured, type Segmented, SMALLEST } from "../objects.ts";
-import { areAlike } from "../words.ts";
 import type { Shape } from "./shape.ts";
 
 /** What is narrower than this may be a splinter of anything, if it is tall or the arm is near. In metres. */
@@ -17,9 +17,8 @@ export function isCurtain({ footprint: { size: [length, width] }, top, lowest }:
 
 /** A face that is seen at a grazing angle is full of holes, and may fall into several segments. */
 export function isSplinterOf(cloud: Cloud, part: Segmented, whole: Segmented, tolerance: number): boolean {
-  if (
-    (whole.id === undefined && part.pixels.length >= whole.pixels.length) || !footprintsMeet(part, whole, tolerance)
-  ) return false;
+  if (whole.id === undefined && part.pixels.length >= whole.pixels.length) return false;
+  if (!footprintsMeet(part, whole, tolerance)) return false;
   const areSolids = part.form === "solid" && whole.form === "solid";
   if (areSolids && coincide(part, whole)) return true;
   if (areSolids && holdsCentreOf(whole, part) && part.size[1] < whole.size[1] / 2) return true;

@@ -1,9 +1,9 @@
 /** Things that touch may share a segment. A rim or a flat top tells one of them from the rest. */
 import { meanOf, median, shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
+import { areAlike } from "../colours.ts";
 import type { Expected } from "../objects.ts";
 import { clustersOf } from "../segments/segments.ts";
-import { areAlike, medianColourOf } from "../words.ts";
 import { boxOf, Outline } from "./outline.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
@@ -23,7 +23,7 @@ export class Splitter {
     private readonly tolerance: number,
   ) {}
 
-  /** The first is of the `known` object, if the segment has one. */
+  /** The shapes in a segment. The first is that of the `known` object, if there is one. */
   shapesOf(pixels: readonly number[], known?: Expected): (Shape & { known?: Expected | undefined })[] {
     const { view, table, tolerance } = this, { labels } = view, shape = shapeOf(view, pixels, table);
     if (!shape) return [];
@@ -32,7 +32,10 @@ export class Splitter {
       : [...offTop(view, shape, table, tolerance), ...uponTop(view, shape, tolerance)];
     const cut = new Set(others.flat()), own = cut.size === 0 ? pixels : pixels.filter((pixel) => !cut.has(pixel));
     if (cut.size === 0 || own.length === 0) return [{ ...shape, known }];
-    for (const cluster of others) this.count++, cluster.forEach((pixel) => labels[pixel] = this.count);
+    for (const cluster of others) {
+      this.count++;
+      for (const pixel of cluster) labels[pixel] = this.count;
+    }
     return [
       ...shape.isHollow ? [{ ...shape, pixels: own, known }] : this.shapesOf(own, known),
       ...others.flatMap((it) => this.shapesOf(it)),
@@ -70,7 +73,7 @@ function offTop(view: LabelledCloud, shape: Shape, table: number, tolerance: num
 
 /** What is of another paint than a block's `top`, and below some `level`, is a block that is turned against it. */
 function underBlock(view: LabelledCloud, pixels: readonly number[], top: readonly number[], level: number): number[][] {
-  const { cloud, sharp } = view, paint = medianColourOf(thinned(top, 60).map((pixel) => cloud.colourAt(pixel)));
+  const { cloud, sharp } = view, paint = cloud.medianColourOf(top);
   const other = pixels.filter((pixel) => !areAlike(paint, cloud.colourAt(pixel)));
   const lower = other.filter((pixel) => sharp.zOf(pixel) < level);
   return lower.length > Math.max(0.8 * other.length, pixels.length / 10) ? [lower] : [];

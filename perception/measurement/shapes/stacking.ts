@@ -35,17 +35,10 @@ export function withCoveredParts<S extends Shape>(shapes: readonly S[], camera: 
       done.findLast((other) =>
         !other.isHollow && other.top > shape.top + 2 * CONTACT && (isUnder(other) || adjoins(other))
       );
-    done.push(
-      cover
-        ? {
-          ...shape,
-          top: topUnderCover(shape),
-          footprint: reachingUnder(shape, cover, camera),
-          crown: "flat",
-          isCovered: true,
-        }
-        : shape,
-    );
+    if (cover) {
+      const footprint = reachingUnder(shape, cover, camera);
+      done.push({ ...shape, top: topUnderCover(shape), footprint, crown: "flat", isCovered: true });
+    } else done.push(shape);
   }
   // Each side of a covered block may be a segment of its own.
   const isDouble = (shape: Shape, other: Shape) =>
@@ -62,8 +55,8 @@ function topUnderCover({ points, top }: Shape): number {
 
 function reachingUnder(shape: Shape, cover: Shape, camera: Vec3): Footprint {
   const { footprint } = shape, { pose } = seenPartOf(shape), [length, width] = cover.footprint.size;
-  const above = seenPartOf(cover),
-    isFlush = (point: Vec3) => isOver(above, point, -CONTACT) && !isOver(above, point, WALL);
+  const above = seenPartOf(cover);
+  const isFlush = (point: Vec3) => isOver(above, point, -CONTACT) && !isOver(above, point, WALL);
   if (shareOf(shape.points, isFlush) > 0.8) return cover.footprint;
   const turn = cover.footprint.yaw - footprint.yaw, isAlong = Math.abs(Math.cos(turn)) > Math.abs(Math.sin(turn));
   const covering = isAlong ? [length, width] : [width, length], toCamera = toLocal(pose, camera);
@@ -92,9 +85,6 @@ export function standing(
   const around = others.filter((it) =>
     it.form === "container" && it.size[1] > footprint.size[1] && isOver(it, centre, WALL) && bottomOf(it) < lowest
   );
-  return boxOf(
-    footprint,
-    Math.min(Math.max(table, ...bearing.map(topOf), ...around.map((it) => bottomOf(it) + WALL)), top - 0.002),
-    top,
-  );
+  const bottom = Math.max(table, ...bearing.map(topOf), ...around.map((it) => bottomOf(it) + WALL));
+  return boxOf(footprint, Math.min(bottom, top - 0.002), top);
 }
