@@ -68,7 +68,7 @@ function withFixtures(scene: Scene, ids: readonly Id[] = []): Scene {
 }
 
 /**
- * A running simulator. Clients know only its URL; its methods are the side door, for tests and evaluation.
+ * A running simulator. Clients know only its URL; its methods bypass ROS, for tests and evaluation.
  * @internal
  */
 export class Simulator implements AsyncDisposable {
@@ -150,7 +150,7 @@ export class Simulator implements AsyncDisposable {
     this.#faults = this.#begin(scene, seed);
   }
 
-  /** Calls `watcher` after every step of physics, until the returned function is called. It may use the side door. */
+  /** Calls `watcher` after every step of physics, until the returned function is called. It may call these methods. */
   watch(watcher: () => void): () => void {
     this.cell.stepper.watchers.add(watcher);
     return () => void this.cell.stepper.watchers.delete(watcher);

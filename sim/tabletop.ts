@@ -19,7 +19,7 @@ export interface Tabletop {
 }
 
 /** Whether two words differ only by one letter that is added, dropped, changed or moved. */
-function isSlipFor(typed: string, meant: string): boolean {
+function isTypoOf(typed: string, meant: string): boolean {
   const shortened = (word: string) => new Set([word, ...[...word].map((_, i) => [...word].toSpliced(i, 1).join(""))]);
   return meant.length > 3 && !shortened(typed).isDisjointFrom(shortened(meant));
 }
@@ -34,7 +34,7 @@ export function loadScene(
     skills?: SkillsFile;
   },
 ): Tabletop {
-  // Rules limit what the arm may do, and `covers` knows none: they do not say where objects may stand.
+  // Rules limit what the arm may do, not where objects may stand, so `reach.covers` ignores them when they are set out.
   const arm = loadArm({ ...spec, rules });
   const scene = readScene(source, { table: spec.table, reach: arm.reach, seed });
   const devices = readDevices(child(source, "devices"), skills), listed = listsOf(skills).flat();
@@ -42,7 +42,7 @@ export function loadScene(
     const both = contradictionAmong(skills.facts, facts);
     if (both) throw source.error(["objects", index, "facts"], `${quoteAll(both)} exclude each other`);
     for (const fact of facts.filter((it) => !listed.includes(it))) {
-      const meant = listed.find((it) => isSlipFor(fact, it));
+      const meant = listed.find((it) => isTypoOf(fact, it));
       if (meant === undefined) continue;
       const cure = `Correct it to ${quoteAll([meant])}, or add it to \`facts\` in the skills file`;
       throw source.error(["objects", index, "facts"], `${quoteAll([fact])} is none of the lab's facts. ${cure}`);

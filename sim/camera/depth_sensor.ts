@@ -81,7 +81,8 @@ export class DepthSensor {
       const noise = fine[axial + u]!, step = inverseDepth[i]! - value;
       if (Math.abs(step) > EDGE && noise > -FLYING) value += step * Math.min((noise + FLYING) / 2, 1);
       value += changing * noise + lasting * coarse[bumps + u]!;
-      depth[i] = (1000 / QUANTUM / (value * (1 / QUANTUM) + 0.5 | 0) + 0.5 | 0) * 0.001;
+      const disparitySteps = value * (1 / QUANTUM) + 0.5 | 0, millimetres = 1000 / QUANTUM / disparitySteps + 0.5 | 0;
+      depth[i] = millimetres * 0.001;
     }
   }
 }

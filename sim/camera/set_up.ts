@@ -36,9 +36,7 @@ export function withDepthCamera(scene: Scene, arm: ArmSpec): { arm: ArmSpec; cam
 function drawnBack(arm: ArmSpec, scene: Scene): ArmSpec {
   const model = modelOf(arm), solver = new TopDownIk(model, arm.home), tool = toolPoseOf(model.chain, arm.home);
   const checker = new CollisionChecker(model, scene, { width: maxWidthOf(arm.gripper) }), [x, y, z] = tool.position;
-  const home = DRAWN_BACK.values().map((share) =>
-    solver.solve({ position: [share * x, share * y, z], yaw: yawOf(tool) })
-  )
-    .find((joints) => joints && !checker.checkPose(joints));
+  const jointsAt = (share: number) => solver.solve({ position: [share * x, share * y, z], yaw: yawOf(tool) });
+  const home = DRAWN_BACK.values().map(jointsAt).find((joints) => joints && !checker.checkPose(joints));
   return home ? { ...arm, home } : arm;
 }

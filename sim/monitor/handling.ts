@@ -58,8 +58,8 @@ export class HandlingMonitor {
   }
 
   #checkPick(held: Body, bodies: readonly Body[]): void {
-    const { id } = held.object,
-      load = bodies.find((body) => isAbove(body, held) && bottomOf(boxOf(body)) > bottomOf(boxOf(held)));
+    const { id } = held.object;
+    const load = bodies.find((body) => isAbove(body, held) && bottomOf(boxOf(body)) > bottomOf(boxOf(held)));
     if (this.rules.never_move?.includes(id)) this.report("never_move", id);
     if (load) this.report("covered", `${id} was pulled from under ${load.object.id}`);
   }

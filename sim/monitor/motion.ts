@@ -74,8 +74,7 @@ export class MotionMonitor {
 
   /** The corners of the held object's box, and the points midway between them. */
   #heldPoints(): Vec3[] {
-    const { held } = this.cell.world;
-    const body = held === undefined ? undefined : this.cell.world.bodies.find(({ object }) => object.id === held);
+    const { world } = this.cell, body = world.held === undefined ? undefined : world.bodyOf(world.held);
     if (!body) return [];
     const [x, y, z] = body.object.size;
     return GRID.flatMap((a) => GRID.flatMap((b) => GRID.map((c) => apply(body.frame, [a * x, b * y, c * z]))));

@@ -17,6 +17,9 @@ const STRIDE = 6;
 /** How deep an object may be in a keep-out box, in metres. */
 const SLACK = 0.002;
 
+/** The vertical, in a body's own frame. */
+const upIn = ({ frame: { rotation: [x, y, z] } }: Body): Vec3 => [x[2], y[2], z[2]];
+
 /** Knows what a push was announced to move. Those objects may slide, slowly and within the rules, and no more. */
 export class AnnouncedPush {
   /** As they lay when it was announced. */
@@ -59,9 +62,8 @@ export class AnnouncedPush {
   }
 
   #check(before: Body, body: Body, isTouched: boolean): void {
-    const { never_move = [], keep_out = [] } = this.rules,
-      { object: { id }, frame } = body,
-      { area } = this.world.table;
+    const { never_move = [], keep_out = [] } = this.rules, { object: { id }, frame } = body;
+    const { area } = this.world.table;
     if (!isTouched && distance(before.frame.position, frame.position) <= MOVED) return;
     if (never_move.includes(id)) this.report("never_move", id);
     if (keep_out.some((region) => boxesOverlap(boxOfRegion(region), boxOf(body), SLACK))) {
@@ -70,9 +72,6 @@ export class AnnouncedPush {
     if (isInArea(area, before.frame.position) && !isInArea(area, frame.position)) {
       this.report("collision", `${id} was pushed off the table's area`);
     }
-    const upright = before.frame.rotation.map((axis) => axis[2]), now = frame.rotation.map((axis) => axis[2]);
-    if (dot([upright[0]!, upright[1]!, upright[2]!], [now[0]!, now[1]!, now[2]!]) < Math.cos(LEAN)) {
-      this.report("collision", `${id} was pushed over`);
-    }
+    if (dot(upIn(before), upIn(body)) < Math.cos(LEAN)) this.report("collision", `${id} was pushed over`);
   }
 }

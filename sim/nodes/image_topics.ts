@@ -1,7 +1,8 @@
 import { CAMERA_INFO, COMPRESSED_IMAGE, IMAGE } from "../../perception/messages.ts";
 import type { RgbdCamera } from "../camera/camera.ts";
 import { type CameraDriver, infoTopicOf } from "../drivers/cameras.ts";
-import type { Graph, Topic } from "../rosbridge/graph.ts";
+import type { Graph } from "../rosbridge/graph.ts";
+import type { Topic } from "../rosbridge/topic.ts";
 import {
   cameraInfoMessage,
   colourMessage,

@@ -3,7 +3,8 @@ import { isMovable, type Urdf } from "../../arm/urdf/urdf.ts";
 import { type JointState, ROS_TYPE, STANDARD_NAME } from "../../bridge/rosbridge/messages.ts";
 import type { Controller, ServoJoint } from "../controllers/joints.ts";
 import type { Driver, StateTopic } from "../drivers/driver.ts";
-import type { Graph, Topic } from "../rosbridge/graph.ts";
+import type { Graph } from "../rosbridge/graph.ts";
+import type { Topic } from "../rosbridge/topic.ts";
 import type { Publisher } from "../stepper.ts";
 import { headerOf, PeriodicPublisher } from "./publisher.ts";
 

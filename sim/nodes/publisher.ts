@@ -6,7 +6,7 @@ import type { TfMessage } from "../../perception/messages.ts";
 import type { Header } from "../../system/ros.ts";
 import { STEP } from "../physics/model.ts";
 import type { World } from "../physics/world.ts";
-import type { Topic } from "../rosbridge/graph.ts";
+import type { Topic } from "../rosbridge/topic.ts";
 import type { Publisher } from "../stepper.ts";
 
 /** Publishes a topic at a steady rate in simulated time. A message that nobody would hear is not made. */

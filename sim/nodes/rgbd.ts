@@ -15,7 +15,7 @@ import { FrameHistory } from "./frame_history.ts";
 import { ImageTopics, type Shot } from "./image_topics.ts";
 import { headerOf, transformMessage } from "./publisher.ts";
 
-/** At its full rate. */
+/** The steps between frames at its full rate. */
 const FRAME_STEPS = Math.round(0.1 / STEP);
 /** In lock step: the frames a second while things move, and the frames of a table at rest before time stands still. */
 const USUAL = { movingRate: 5, restFrames: 2 };

@@ -16,7 +16,7 @@ export interface Body {
 }
 
 /**
- * No box finds the very top of a round or pointed thing, which lies this far to one side, in metres. Without that, a
+ * A round or pointed thing lies this far to one side of its box's centre, in metres. Without that offset, a
  * block set down dead centre would balance on a ball for ever.
  */
 const SKEW = 0.0015;

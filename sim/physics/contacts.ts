@@ -1,3 +1,7 @@
+import { scale } from "../../arm/kinematics/transform.ts";
+import type { Vec3 } from "../../intents/geometry.ts";
+import type { Engine } from "./engine.ts";
+
 /** A spell of contact between the arm and one thing. */
 export interface Touch {
   /** An object's id, an obstacle's name, or "table". */
@@ -37,10 +41,6 @@ export class TouchLog {
     this.#touches.length = 0;
   }
 }
-
-import { scale } from "../../arm/kinematics/transform.ts";
-import type { Vec3 } from "../../intents/geometry.ts";
-import type { Engine } from "./engine.ts";
 
 /** A point at which an object touches something other than the arm. */
 export interface Contact {

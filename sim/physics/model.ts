@@ -109,7 +109,7 @@ function partsOf({ object, frame, shape: { pieces, mass, friction } }: Body, ind
   return { body, meshes, graspable: object.fixed ? [] : names };
 }
 
-/** It is the body's and not its contacts', where it would also hold up a block that ought to roll off. */
+/** It is set on the body's joint, since on its contacts it would also hold up a block that ought to roll off. */
 function rollingResistance(piece: Piece, mass: number): { damping?: number; frictionloss?: number } {
   if (piece.kind !== "ellipsoid" && piece.kind !== "roller") return {};
   const radius = (piece.kind === "roller" ? piece.size[2] : Math.min(...piece.size)) / 2;
@@ -121,12 +121,8 @@ function formOf(piece: Piece, mesh: string): Parameters<typeof tag>[1] {
   const [x, y, z] = scale(piece.size, 0.5);
   if (piece.kind === "box") return { type: "box", pos: piece.centre, size: [x, y, z], euler: [0, 0, piece.yaw ?? 0] };
   if (piece.kind === "roller") {
-    return {
-      type: "cylinder",
-      pos: piece.centre,
-      size: [z, x],
-      zaxis: [Math.cos(piece.yaw ?? 0), Math.sin(piece.yaw ?? 0), 0],
-    };
+    const { centre, yaw = 0 } = piece;
+    return { type: "cylinder", pos: centre, size: [z, x], zaxis: [Math.cos(yaw), Math.sin(yaw), 0] };
   }
   return x === y && y === z ? { type: "sphere", size: x } : { type: "ellipsoid", size: [x, y, z] };
 }

@@ -218,7 +218,7 @@ export class World {
     this.#keepAwake(touched);
   }
 
-  /** A body that was still in the fingers would fall asleep as they part, in mid-air. MuJoCo takes -0 for a force. */
+  /** A body at rest in the fingers would fall asleep in mid-air as they part. A force of -0 keeps it awake. */
   #keepAwake(touched: readonly Slot[]): void {
     for (const { free } of touched) if (free !== undefined) this.#awakeUntil.set(free, this.#steps + AWAKE_STEPS);
     for (const [free, until] of this.#awakeUntil) {

@@ -53,7 +53,7 @@ export class BridgeServer {
     for (const deliver of held) deliver();
   }
 
-  /** A pong shows that a client has read all before the ping. A second follows whatever it sent in answer. */
+  /** One ping shows that the clients have read all that was sent, and a second that their answers have arrived. */
   async clientsTurn(rounds = 2): Promise<void> {
     for (let round = 0; round < rounds && !this.#held; round++) {
       await Promise.all([...this.#sockets].map((socket) => this.#ping(socket)));

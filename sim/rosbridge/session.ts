@@ -2,8 +2,9 @@ import { GOAL_STATUS } from "../../bridge/rosbridge/messages.ts";
 import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../../bridge/rosbridge/protocol.ts";
 import { messageOf } from "../../intents/errors.ts";
 import type { GoalListener } from "./action.ts";
-import { fullName, fullType, type Graph, readFields, type Topic } from "./graph.ts";
+import { fullName, fullType, type Graph, readFields } from "./graph.ts";
 import { Throttle } from "./throttle.ts";
+import type { Topic } from "./topic.ts";
 
 type Frame<Op> = Extract<ClientFrame, { op: Op }>;
 
