@@ -27,7 +27,7 @@ const FEEDBACK_MS = 200;
 
 const channels = Object.values(CHANNELS);
 
-/** Shows what happens to live viewers and recordings alike. Only a lost recording reaches the run. */
+/** Shows what happens to live viewers and recordings alike. Of its failures, only a lost recording affects the run. */
 export class Broadcast {
   readonly #sinks: Sink[] = [];
   readonly #recordings: string[] = [];
@@ -97,7 +97,7 @@ export class Broadcast {
   async close(): Promise<void> {
     this.#safely(() => this.#sceneView.close());
     await Promise.all(this.#sinks.splice(0).map((sink) => sink.close()));
-    // After bad input these files, made a moment ago, hold no run, and would only be in the way of the next try.
+    // A recording in which nothing happened, as after bad input, would only be in the way of the next try.
     if (!this.#eventful) await Promise.allSettled(this.#recordings.splice(0).map((path) => Deno.remove(path)));
   }
 

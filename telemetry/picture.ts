@@ -15,11 +15,11 @@ const LINES = 48;
 
 export const colourOfOutline = ({ kind, moves }: Outline): string => OUTLINE_COLOURS[moves ? "moves" : kind];
 
-/** It has the id, by which a person names the object. One that perception made from the label stands for both. */
+/** The label, and the id by which a person names the object. An id that was made from the label is shown alone. */
 export function captionOfOutline({ id, label, kind }: Outline): string {
   if (kind === "obstacle") return "obstacle";
   const words = id.replace(/_\d+$/, "") === label.replaceAll(" ", "_") ? id : `${label} (${id})`;
-  // XML has no way to write the last two.
+  // XML cannot hold U+FFFE or U+FFFF.
   return abridgedCaption(printable(words).replaceAll(/[\uFFFE\uFFFF]/g, "?"), 48);
 }
 

@@ -51,10 +51,8 @@ export function showProgress(write: typeof say = say): Emit {
         if (result === "released" || result === "succeeded") {
           return write(`  ${outcome}`, outcome === "as intended" ? "green" : "yellow");
         }
-        return write(
-          `  ${result === "missed" ? "the fingers closed on nothing" : "it slipped from the fingers"}`,
-          "yellow",
-        );
+        const mishap = result === "missed" ? "the fingers closed on nothing" : "it slipped from the fingers";
+        return write(`  ${mishap}`, "yellow");
       }
     }
   };

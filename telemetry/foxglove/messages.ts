@@ -122,7 +122,7 @@ export type Counters = z.infer<typeof counters>;
 export function sceneMessageOf({ table: { height, area: { min, max } }, objects }: Scene): SceneMessage {
   return {
     table: { height, min: [min[0], min[1]], max: [max[0], max[1]] },
-    objects: objects.map(({ id, label, form, round = false, pose, size, supports, sighting }) => ({
+    objects: objects.map(({ id, label, form, round, pose, size, supports, sighting }) => ({
       id,
       label,
       form,
@@ -136,22 +136,22 @@ export function sceneMessageOf({ table: { height, area: { min, max } }, objects 
   };
 }
 
-/** How many messages of a channel that tells a story, and not the present state, a late viewer is given. */
-const STORY = 200;
+/** How many messages a late viewer is given of a channel of events. Of a channel of state it gets only the last. */
+const EVENT_HISTORY = 200;
 
-const drawn = (name: string): Channel<foxglove.SceneUpdate> => ({
+const sceneChannel = (name: string): Channel<foxglove.SceneUpdate> => ({
   topic: `/afford/${name}`,
   schema: SceneUpdate,
   history: 1,
 });
 
-function told<Message>(name: string, shape: z.ZodType<Message>, history = 1): Channel<Message> {
+function ownChannel<Message>(name: string, shape: z.ZodType<Message>, history = 1): Channel<Message> {
   const schema = z.toJSONSchema(shape, { target: "draft-7" });
   return { topic: `/afford/${name}`, schema: { ...schema, title: schema.title ?? name }, history };
 }
 
 const transforms: Channel<foxglove.FrameTransforms> = { topic: "/tf", schema: FrameTransforms, history: 1 };
-const log: Channel<foxglove.Log> = { topic: "/afford/log", schema: Log, history: STORY };
+const log: Channel<foxglove.Log> = { topic: "/afford/log", schema: Log, history: EVENT_HISTORY };
 
 /** JSON carries bytes in base64. */
 const image: Channel<Omit<foxglove.CompressedImage, "data"> & { data: string }> = {
@@ -168,22 +168,22 @@ const annotations: Channel<foxglove.ImageAnnotations> = {
 /** All that viewers and recordings get. */
 export const CHANNELS = {
   transforms,
-  arm: drawn("arm"),
-  objects: drawn("objects"),
-  goal: drawn("goal"),
-  keepOut: drawn("keep_out"),
-  path: drawn("path"),
-  predicted: drawn("predicted"),
-  candidates: drawn("candidates"),
-  state: told("state", state),
-  scene: told("scene", scene),
-  plan: told("plan", plan),
-  search: told("search", search),
-  model: told("model", model, STORY),
-  outcome: told("outcome", outcome, STORY),
-  counters: told("counters", counters, STORY),
+  arm: sceneChannel("arm"),
+  objects: sceneChannel("objects"),
+  goal: sceneChannel("goal"),
+  keepOut: sceneChannel("keep_out"),
+  path: sceneChannel("path"),
+  predicted: sceneChannel("predicted"),
+  candidates: sceneChannel("candidates"),
+  state: ownChannel("state", state),
+  scene: ownChannel("scene", scene),
+  plan: ownChannel("plan", plan),
+  search: ownChannel("search", search),
+  model: ownChannel("model", model, EVENT_HISTORY),
+  outcome: ownChannel("outcome", outcome, EVENT_HISTORY),
+  counters: ownChannel("counters", counters, EVENT_HISTORY),
   log,
   image,
   annotations,
-  outlines: told("camera/outlines", outlines),
+  outlines: ownChannel("camera/outlines", outlines),
 } as const;

@@ -20,6 +20,7 @@ export function goalFigures({ objects, words }: StatedGoal, scene: Scene, steps:
   const { height, area: { max } } = scene.table, last = steps.at(-1);
   const moved = new Set(objects).intersection(new Set(steps.flatMap(({ option }) => option.call ? [] : option.object)));
   const ends = last ? intendedScene(last.scene, last.option).objects.filter(({ id }) => moved.has(id)) : [];
+  // Wrapped at 32 characters.
   const lines = `Goal: ${words}`.replaceAll(/(.{1,32})(?: |$)/g, "$1\n").trimEnd();
   return [
     { id: "words", drawings: [text([max[0], max[1], height + 0.42], lines)] },

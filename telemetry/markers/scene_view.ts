@@ -95,10 +95,8 @@ export class SceneView {
     this.#scene = scene;
     // What is held is drawn relative to the tool, so the tool must not lag behind.
     this.#drawPose();
-    this.#draw(
-      CHANNELS.objects,
-      objectFigures(scene, this.#arm && this.#joints && toolPoseAt(this.#arm, this.#joints)),
-    );
+    const tool = this.#arm && this.#joints && toolPoseAt(this.#arm, this.#joints);
+    this.#draw(CHANNELS.objects, objectFigures(scene, tool));
   }
 
   #drawGoal(steps: readonly Step[]): void {

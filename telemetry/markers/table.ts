@@ -30,8 +30,8 @@ export function objectFigures(scene: Scene, tool: Transform | undefined): Figure
     const { id, label, pose, sighting, supports } = object, rides = sighting === "held" && tool !== undefined;
     const at = rides ? compose(invert(tool), fromPose(pose)) : fromPose(pose);
     const caption = captionOf(object, scene.objects), labelAt = labelPlace(scene, { ...object, label: caption });
-    const paint = colour(paintOf(object), sighting === "inferred" && !object.untracked ? 0.6 : 1),
-      shape = body(object, at, paint);
+    const paint = colour(paintOf(object), sighting === "inferred" && !object.untracked ? 0.6 : 1);
+    const shape = body(object, at, paint);
     // The arm plans by the box, so that is shown wherever the shape is another.
     const isPlain = object.form !== "solid" || (shape.length === 1 && shape[0]!.cubes);
     return {

@@ -33,20 +33,19 @@ export function placeCaptions(
 ): Area[] {
   const placed: Area[] = [], things = [...captions.map(({ of }) => of), ...others], leaders: Point[] = [];
   for (const { words, of } of captions) {
-    const a = (words.length * LETTER_WIDTH + 0.4) * fontSize / 2, b = 0.55 * fontSize, middle = middleOf(of);
+    const halfWidth = (words.length * LETTER_WIDTH + 0.4) * fontSize / 2, halfHeight = 0.55 * fontSize;
+    const middle = middleOf(of);
     const places = GAPS.flatMap((gap) =>
       Array.from({ length: DIRECTIONS }, (_, i) => {
-        const angle = 2 * Math.PI * i / DIRECTIONS, cos = Math.sin(angle), sin = Math.cos(angle);
+        const angle = 2 * Math.PI * i / DIRECTIONS, dx = Math.sin(angle), dy = Math.cos(angle);
         const away = gap * fontSize + Math.min(
-          (of.max[0] - middle[0] + a) / Math.abs(cos),
-          (of.max[1] - middle[1] + b) / Math.abs(sin),
+          (of.max[0] - middle[0] + halfWidth) / Math.abs(dx),
+          (of.max[1] - middle[1] + halfHeight) / Math.abs(dy),
         );
-        const x = middle[0] + away * cos, y = middle[1] + away * sin;
-        const area: Area = { min: [x - a, y - b], max: [x + a, y + b] };
+        const towards = (share: number): Point => [middle[0] + share * away * dx, middle[1] + share * away * dy];
+        const [x, y] = towards(1), leader = [0.3, 0.5, 0.7, 0.9].map(towards);
+        const area: Area = { min: [x - halfWidth, y - halfHeight], max: [x + halfWidth, y + halfHeight] };
         const covered = (areas: readonly Area[]) => areas.reduce((sum, it) => sum + overlapOf(area, it), 0);
-        const leader = [0.3, 0.5, 0.7, 0.9].map((
-          share,
-        ): Point => [middle[0] + share * away * cos, middle[1] + share * away * sin]);
         const crosses = leaders.some((point) => isInArea(area, point)) ||
           placed.some((it) => leader.some((point) => isInArea(it, point)));
         const cost = gap + 0.1 * planarDistance(middle, [x, y]) / fontSize +

@@ -103,13 +103,8 @@ export class RecordedRun {
       }
       case CHANNELS.outcome.topic: {
         const [number, seconds] = [this.moves.length + 1, this.seconds - this.#moveStart];
-        const move: RecordedMove = {
-          kind: "move",
-          number,
-          seconds,
-          picture: this.#keepPicture(),
-          ...read(messages.outcome),
-        };
+        const picture = this.#keepPicture();
+        const move: RecordedMove = { kind: "move", number, seconds, picture, ...read(messages.outcome) };
         if (entries.at(-1)?.kind === "unfinished") entries.pop();
         entries.push(move);
         this.moves.push(move);

@@ -167,8 +167,8 @@ function drawCaptions(objects: readonly Drawn[], stressed: readonly string[], pa
   const fontSize = Math.round((page.max[0] - page.min[0]) / Math.max(LINES, 9 * Math.sqrt(objects.length)));
   const drawn = placeCaptions(captions, page, fontSize).map((place, i) => {
     const { words, of } = captions[i]!, object = ordered[i]!, [x, y] = middleOf(place).map(Math.round);
-    const start = nearestIn(place, middleOf(of)),
-      end = nearestIn(shrunk(of, object.form === "solid" ? 0.2 : 0.7), start);
+    const start = nearestIn(place, middleOf(of));
+    const end = nearestIn(shrunk(of, object.form === "solid" ? 0.2 : 0.7), start);
     const line = [start, end].map((point) => point.map(Math.round)).join(" ");
     return html`
       <polyline points="${line}" />

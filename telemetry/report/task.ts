@@ -20,10 +20,9 @@ export function drawTask(
     unmoved && picture("The table", drawScene(firstScene, [firstScene])),
     firstPicture && picture("The camera at the start", drawPicture(firstPicture)),
   ];
+  const ending = badge(status || "no ending was recorded", status === "done" || status === "answered");
   return html`<section>
-    <h2>${instruction ? `“${instruction}”` : `Goal: ${goal}`} ${
-    badge(status || "no ending was recorded", status === "done" || status === "answered")
-  }</h2>
+    <h2>${instruction ? `“${instruction}”` : `Goal: ${goal}`} ${ending}</h2>
     ${instruction && goal && html`<p>Goal: ${goal}</p>`}
     ${reason && html`<p class="note">${reason}</p>`}
     ${start.some(Boolean) && html`<div class="pair">${start}</div>`}
