@@ -28,7 +28,8 @@ export type SpecialTokens = Readonly<Record<"bos" | "eos", string>>;
 export function ollamaClient(url: URL, signal?: AbortSignal): Ollama {
   return new Ollama({
     host: url.href,
-    fetch: async (input, init) => await accepted(await fetch(input, { ...init, signal: signal ?? null })),
+    // A redirect would take the prompt to a server that the user has not named.
+    fetch: (input, init) => fetch(input, { ...init, signal: signal ?? null, redirect: "manual" }).then(accepted),
   });
 }
 

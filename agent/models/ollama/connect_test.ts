@@ -146,3 +146,10 @@ Deno.test("a model sees if its server says so, and its images are sent with and 
     images,
   ]);
 });
+
+Deno.test("a redirect does not take a prompt to another server", async () => {
+  await using other = ollamaThat();
+  await using ollama = ollamaThat({ chat: () => Response.redirect(`http://${other.host}/api/chat`, 307) });
+  await assert.rejects(ollama.ask(), { code: "model_failed", message: /HTTP 307/ });
+  assert.deepEqual(other.requests, {});
+});
