@@ -2,15 +2,7 @@ import { InputError } from "../intents/errors.ts";
 import { type Goal, goalHolds, isDone, mostSubgoalsOf, objectsNamedBy, remaining } from "../intents/goals/goal.ts";
 import { type Left, remainderOf } from "../intents/goals/partial.ts";
 import { describeRefusal } from "../intents/guard.ts";
-import {
-  argumentsOf,
-  isInterferedWith,
-  nameOf,
-  type Option,
-  type Outcome,
-  realigned,
-  surprisesIn,
-} from "../intents/option.ts";
+import { argumentsOf, isInterferedWith, nameOf, type Option, realigned, surprisesIn } from "../intents/option.ts";
 import type { Attempt, Refusal, Robot, SkillResult } from "../intents/ports.ts";
 import { findObject, type Id, type Scene } from "../intents/scene.ts";
 import { Approvals, swingsOf } from "./approval.ts";
@@ -38,7 +30,7 @@ const MAX_IDLE_PLANS = 6;
 /** How often the fingers may miss one object or lose it: twice for each of two grasps. */
 const MAX_FAILED_GRASPS = 4;
 
-/** What a lab's skills need and make may have to be found out by trying. */
+/** It grows with the scene and the goal, and with a lab's skills, whose rules may have to be found by trying. */
 const usualAttempts = (goal: Goal, { objects }: Scene, { labSkills }: Robot): number =>
   10 + 3 * objects.length * mostSubgoalsOf(goal) +
   (goal.flat(2).some(({ wants }) => wants) ? 5 * (labSkills?.skills.length ?? 0) : 0);
@@ -59,7 +51,7 @@ export class ActLoop {
   readonly #givenUp: Left[] = [];
   /** The options that the arm set out on, those that it gave up on the way included. */
   readonly #begun: Option[] = [];
-  /** Of its first run. A task may have several. */
+  /** The scene that the task began in. `run` is called again when more objects come into view. */
   #start: Scene | undefined;
   #idlePlans = 0;
 
@@ -70,16 +62,15 @@ export class ActLoop {
 
   /** Does all of a goal that can be done. It is `partial` if something is left and something else was gained. */
   async run(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
+    this.#start ??= scene;
     const ending = await this.#doWhatCanBeDone(goal, scene, proposed);
-    return withSideEffects(
-      ending,
-      { before: this.#start ??= scene, after: this.scene ?? scene, begun: this.#begun },
-      this.options.guard,
-    );
+    const course = { before: this.#start, after: this.scene ?? scene, begun: this.#begun };
+    return withSideEffects(ending, course, this.options.guard);
   }
 
   async #doWhatCanBeDone(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
-    const ending = await this.#pursue(goal, scene, proposed), left = [...this.#givenUp, ...ending.left ?? []];
+    const ending = await this.#pursue(goal, scene, proposed);
+    const left = [...this.#givenUp, ...ending.left ?? []];
     if (left.length === 0 || (ending.status !== "done" && !ending.left)) return ending;
     const named = objectsNamedBy(goal).filter((id) => left.every((it) => it.id !== id));
     const hasGained = this.steps.some(({ option, result }) =>
@@ -92,51 +83,48 @@ export class ActLoop {
 
   /** observe → search → approve → guard → move → verify → remember, until the goal holds. */
   async #pursue(goal: Goal, scene: Scene, proposed?: Plan): Promise<Ending> {
-    const { guard, robot, signal, maxAttempts = usualAttempts(goal, scene, robot) } = this.options;
+    const { robot, signal, maxAttempts = usualAttempts(goal, scene, robot) } = this.options;
     let ahead: readonly Step[] = [];
 
     while (true) {
       ({ goal, scene } = await this.#confirm(goal, scene));
-      const unconfirmed = unconfirmedEnding(goal, scene) ?? unreportedEnding(goal, scene);
-      goal = remaining(goal, scene);
-      const ending = unconfirmed ?? (isDone(goal, scene) ? { status: "done" } : this.#giveUp(scene, maxAttempts));
+      const ending = this.#endingAt(goal, scene, maxAttempts);
+      // An ending is judged again after the retreat, so no stage of the goal is crossed off before that.
+      if (!ending) goal = remaining(goal, scene);
       const [step, ...later] = ahead;
       const surprises = step ? surprisesIn(step.scene, scene) : [];
-      // A task ends, and a plan is made, with the arm at home.
-      if (
-        (ending || !step || surprises.length > 0) && await robot.finishRetreat?.(signal, this.#approvals.swings.permit)
-      ) {
-        scene = await this.observe();
-        continue;
-      }
-      if (ending) return ending;
+      const needsPlan = !step || surprises.length > 0;
 
-      if (!step || surprises.length > 0) {
-        const identified = await this.#identify(scene);
-        if ("status" in identified) return identified;
-        scene = identified;
+      // A task ends, and a plan is made, with the arm at home.
+      if ((ending || needsPlan) && await robot.finishRetreat?.(signal, this.#approvals.swings.permit)) {
+        scene = await this.observe();
+      } else if (ending) {
+        return ending;
+      } else if (needsPlan) {
         const found = await this.#search(scene, goal, surprises, proposed);
         if ("status" in found) return found;
         const objection = found.plan && await this.#approvals.objection(found.plan);
         if (objection) return declined(objection);
-        [goal, ahead, scene, proposed] = [found.goal, found.plan?.steps ?? [], await this.observe(), undefined];
-        continue;
+        goal = found.goal;
+        ahead = found.plan?.steps ?? [];
+        proposed = undefined;
+        scene = await this.observe();
+      } else {
+        const next = this.#stepOf({ ...step, option: realigned(step.option, step.scene, scene), scene });
+        const attempt = await this.#moveIfAllowed(next, later[0]);
+        scene = await this.observe();
+        const taken = attempt && this.#verify(next, attempt, scene);
+        if (taken) this.#remember(next.scene, taken, scene);
+        ahead = taken?.outcome === "as intended" ? later : [];
+        goal = this.#withoutUngraspable(goal, scene);
       }
-
-      const before = scene, next = this.#stepOf({ ...step, option: realigned(step.option, step.scene, before), scene });
-      const refusal = guard.check(before, next.option);
-      const attempt = refusal ? { result: "refused", refusal } as const : await this.#move(next, later[0]);
-      if (attempt.result === "refused") this.#noteRefusal(next, attempt.refusal);
-      scene = await this.observe();
-      const outcome = attempt.result === "refused" ? undefined : this.#verify(next, attempt, scene);
-      ahead = outcome === "as intended" ? later : [];
-      goal = this.#withoutUngraspable(goal, scene);
     }
   }
 
   /** As `run`, up to the first plan. Nothing moves, and nobody is asked. */
   async forecast(goal: Goal, scene: Scene): Promise<Forecast> {
-    const { robot, emit } = this.options, unconfirmed = unconfirmedEnding(goal, scene);
+    const { robot, emit } = this.options;
+    const unconfirmed = unconfirmedEnding(goal, scene);
     if (unconfirmed) return unconfirmed;
     goal = remaining(goal, scene);
     if (isDone(goal, scene)) return { status: "done" };
@@ -145,7 +133,10 @@ export class ActLoop {
     if ("status" in found) return found;
     const plan = { ...found, swings: swingsOf(robot, found.steps) };
     emit({ type: "planned", plan });
-    for (const { option } of plan.steps) goal = remaining(goal, scene = this.#intentOf({ scene, option }));
+    for (const { option } of plan.steps) {
+      scene = this.#intentOf({ scene, option });
+      goal = remaining(goal, scene);
+    }
     const foreseen = { plan, steps: plan.steps.map(({ option, words }) => ({ option, words })), scene };
     if (isDone(goal, scene)) return { ...foreseen, status: "done" };
     if (plan.left) return { ...foreseen, status: "partial", reason: describeLeft(scene, plan.left), left: plan.left };
@@ -191,21 +182,24 @@ export class ActLoop {
     return next ? await this.#confirm(next, await this.observe()) : { goal, scene };
   }
 
-  #giveUp(scene: Scene, maxAttempts: number): Ending | undefined {
+  /** How the task ends in this scene, if it does. */
+  #endingAt(goal: Goal, scene: Scene, maxAttempts: number): Ending | undefined {
+    const unconfirmed = unconfirmedEnding(goal, scene) ?? unreportedEnding(goal, scene);
+    if (unconfirmed) return unconfirmed;
+    if (goalHolds(goal, scene)) return { status: "done" };
     if (this.steps.length >= maxAttempts) {
       return failed(`the goal was not reached in ${maxAttempts} attempts`, "attempts_spent");
     }
     const stuck = this.#ungraspable(scene);
-    if (!stuck || (stuck.failures === MAX_FAILED_GRASPS && this.#givenUp.some(({ id }) => id === stuck.id))) return;
-    return failed(stuck.reason, "grasp_failed");
+    const isJustGivenUp = stuck?.failures === MAX_FAILED_GRASPS && this.#givenUp.some(({ id }) => id === stuck.id);
+    return stuck && !isJustGivenUp ? failed(stuck.reason, "grasp_failed") : undefined;
   }
 
   /** The object of the last step, if the fingers have failed on it too often. */
   #ungraspable(scene: Scene): (Left & { failures: number }) | undefined {
     const id = this.steps.at(-1)?.option.object;
-    const failures =
-      this.steps.filter(({ option, result }) => option.object === id && (result === "missed" || result === "slipped"))
-        .length;
+    const attempts = this.steps.filter(({ option }) => option.object === id);
+    const failures = attempts.filter(({ result }) => result === "missed" || result === "slipped").length;
     if (id === undefined || failures < MAX_FAILED_GRASPS) return undefined;
     return { id, failures, reason: `the fingers missed or lost ${nameOf(scene, id)} ${failures} times` };
   }
@@ -222,11 +216,13 @@ export class ActLoop {
 
   /** A plan that would end on something unconfirmed is put aside, until that has been looked into. */
   async #search(
-    scene: Scene,
+    seen: Scene,
     goal: Goal,
     surprises: readonly Id[],
     proposed?: Plan,
-  ): Promise<{ goal: Goal; plan?: Plan } | NoPlan> {
+  ): Promise<{ goal: Goal; plan?: Plan } | Ending> {
+    const scene = await this.#identify(seen);
+    if ("status" in scene) return scene;
     if (this.#idlePlans++ === MAX_IDLE_PLANS) {
       const refusal = this.refusals.at(-1);
       if (!refusal) return failed("the table kept changing between planning and moving", "table_changed");
@@ -247,21 +243,32 @@ export class ActLoop {
     const { planner, emit, signal } = this.options;
     emit({ type: "thinking", surprises });
     const found = await planner.plan(scene, goal, signal);
-    if (!("status" in found) && found.steps.length === 0) return failed("the method gave a plan without steps");
     if ("status" in found) return found;
+    if (found.steps.length === 0) return failed("the method gave a plan without steps");
     return { ...EMPTY_PLAN, ...found, steps: found.steps.map((step) => this.#stepOf(step)) };
   }
 
   /** Stages and words come from the option's skill, whatever a method gave. */
   #stepOf(step: FoundPlan["steps"][number]): Step {
-    const { scene, option } = step, skill = skillOf(this.options.skills, option);
-    const { experience, robot: { reach: { graspStyles = [] } } } = this.options;
+    const { skills, experience, robot: { reach: { graspStyles = [] } } } = this.options;
+    const { scene, option } = step;
+    const skill = skillOf(skills, option);
     const ranked = withGraspFailures(experience, graspStyles, scene, staged(skill, scene, option));
     return { doubted: false, ...step, option: ranked, words: skill.describe(scene, option) };
   }
 
   #intentOf({ scene, option }: { scene: Scene; option: Option }): Scene {
     return skillOf(this.options.skills, option).intent(scene, option);
+  }
+
+  /** Undefined if the guard or the robot refuses the step. */
+  async #moveIfAllowed(step: Step, following?: Step): Promise<Begun | undefined> {
+    const { guard, emit } = this.options;
+    const refusal = guard.check(step.scene, step.option);
+    const attempt = refusal ? { result: "refused", refusal } as const : await this.#move(step, following);
+    if (attempt.result !== "refused") return attempt;
+    this.refusals.push(attempt.refusal);
+    emit({ type: "refused", words: step.words, refusal: attempt.refusal });
   }
 
   async #move(step: Step, following?: Step): Promise<Attempt | SkillResult> {
@@ -280,29 +287,27 @@ export class ActLoop {
     return attempt;
   }
 
-  #noteRefusal({ words }: Step, refusal: Refusal): void {
-    this.refusals.push(refusal);
-    this.options.emit({ type: "refused", words, refusal });
-  }
-
-  /** Judges a move by what the sensors show, and remembers its outcome if that can only be its own doing. */
-  #verify(planned: Step, attempt: Begun, observed: Scene): Outcome {
-    const { planner, skills, emit } = this.options, { scene: before, option, words } = planned;
-    const outcome = skillOf(skills, option).outcome(before, option, observed);
-    const step = { option, words, ...attempt, outcome }, { result } = attempt;
+  /** Judges a move by what the sensors show. */
+  #verify(planned: Step, attempt: Begun, observed: Scene): StepTaken {
+    const { skills, emit } = this.options;
+    const { scene: before, option, words } = planned;
+    const step = { option, words, ...attempt, outcome: skillOf(skills, option).outcome(before, option, observed) };
     this.steps.push(step);
     this.#idlePlans = 0;
     emit({ type: "moved", step, before, predicted: this.#intentOf(planned), observed });
+    return step;
+  }
+
+  /** A release is learnt from only if it was seen, and nothing else can have caused its outcome. */
+  #remember(before: Scene, { option, result, outcome }: StepTaken, after: Scene): void {
+    const { planner, experience, robot: { lastGraspStyle: style } } = this.options;
     if (result === "succeeded" || result === "aborted") {
-      planner.rememberCall?.(before, { option, outcome, succeeded: result === "succeeded" }, observed);
-      return outcome;
+      return planner.rememberCall?.(before, { option, outcome, succeeded: result === "succeeded" }, after);
     }
-    const { experience, robot: { lastGraspStyle: style } } = this.options;
     if (style !== undefined) rememberGrasp(experience, before, option, { style, result });
-    const isSeen = findObject(observed, option.object)?.sighting !== "inferred";
-    if (result === "released" && isSeen && !isInterferedWith(before, option, observed)) {
+    const isSeen = findObject(after, option.object)?.sighting !== "inferred";
+    if (result === "released" && isSeen && !isInterferedWith(before, option, after)) {
       planner.remember?.(before, option, outcome);
     }
-    return outcome;
   }
 }
