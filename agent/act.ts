@@ -1,5 +1,13 @@
 import { InputError } from "../intents/errors.ts";
-import { type Goal, goalHolds, isDone, mostSubgoalsOf, objectsNamedBy, remaining } from "../intents/goals/goal.ts";
+import {
+  type Goal,
+  goalHolds,
+  isDone,
+  mostSubgoalsOf,
+  objectsNamedBy,
+  remaining,
+  wantsFacts,
+} from "../intents/goals/goal.ts";
 import { type Left, remainderOf } from "../intents/goals/partial.ts";
 import { describeRefusal } from "../intents/guard.ts";
 import { argumentsOf, isInterferedWith, nameOf, type Option, realigned, surprisesIn } from "../intents/option.ts";
@@ -33,7 +41,7 @@ const MAX_FAILED_GRASPS = 4;
 /** It grows with the scene and the goal, and with a lab's skills, whose rules may have to be found by trying. */
 const usualAttempts = (goal: Goal, { objects }: Scene, { labSkills }: Robot): number =>
   10 + 3 * objects.length * mostSubgoalsOf(goal) +
-  (goal.flat(2).some(({ wants }) => wants) ? 5 * (labSkills?.skills.length ?? 0) : 0);
+  (wantsFacts(goal) ? 5 * (labSkills?.skills.length ?? 0) : 0);
 
 type Begun = Exclude<Attempt | SkillResult, { result: "refused" }>;
 

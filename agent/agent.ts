@@ -22,8 +22,14 @@ import { ModelClient } from "./models/client.ts";
 import { languageJudge } from "./models/questions.ts";
 import { languageSkillJudge } from "./models/skill_questions.ts";
 import { View } from "./naming/view.ts";
-import { agentOptionsSchema, callOptionsSchema } from "./options.ts";
-import type { AgentOptions, CallOptions, Memory, Renaming } from "./options.ts";
+import {
+  type AgentOptions,
+  agentOptionsSchema,
+  type CallOptions,
+  callOptionsSchema,
+  type Memory,
+  type Renaming,
+} from "./options.ts";
 import { failed, type Plan } from "./planner.ts";
 import { asSkills } from "./skills/lab.ts";
 import { SKILLS } from "./skills/mod.ts";
@@ -134,7 +140,7 @@ export class Agent {
       if ("status" in meaning) return meaning;
       return await loop.forecast(this.#announce(meaning.ground(loop.scene!), meaning.spec, loop.scene!), loop.scene!);
     });
-    // A question back waits for its answer. A plan is no turn until it is carried out.
+    // A question to the user is kept for its answer. A plan enters the history only once it is carried out.
     if (start?.meaning.turn && "status" in start.meaning) {
       this.#remember(proposal, { ...start.meaning.turn, before: start.scene });
     }
@@ -167,7 +173,8 @@ export class Agent {
 
   /** Stops the arm now, and keeps it stopped until `resume`. On a profile's robot it is the stop of `afford stop`. */
   stop(reason = "Stopped"): Promise<StopResult> {
-    const stopped = new Stopped(reason), result = this.#options.robot.stop(stopped);
+    const stopped = new Stopped(reason);
+    const result = this.#options.robot.stop(stopped);
     this.#stops++;
     this.#stop.abort(stopped);
     return result;
@@ -197,7 +204,9 @@ export class Agent {
       turn = meaning.turn && { ...meaning.turn, before };
       if ("status" in meaning) return meaning;
       stated = meaning.preferences ?? [];
-      const seen = loop.scene!, first = meaning.ground(seen), scene = await loop.askIfEmptied(first, seen);
+      const seen = loop.scene!;
+      const first = meaning.ground(seen);
+      const scene = await loop.askIfEmptied(first, seen);
       const goal = this.#announce(scene === seen ? first : meaning.ground(scene), meaning.spec, scene);
       turn ??= { gist: describeGoal(goal, scene), fate: "taken", mentions: [], anchors: [], undoes: false, before };
       const announce = (wider: Goal) => this.#announce(wider, meaning.spec, loop.scene!);
@@ -206,12 +215,13 @@ export class Agent {
     }) as Result;
     if (turn) this.#remember(result, turn);
     if (result.status !== "done" && result.status !== "partial") return result;
-    return await this.#preferences.add(stated).then(() => result, (error) => {
-      return {
-        ...result,
-        reason: [result.reason, `the preference was not kept: ${messageOf(error)}`].filter(Boolean).join("; "),
-      };
-    });
+    try {
+      await this.#preferences.add(stated);
+      return result;
+    } catch (error) {
+      const reason = [result.reason, `the preference was not kept: ${messageOf(error)}`].filter(Boolean).join("; ");
+      return { ...result, reason };
+    }
   }
 
   #remember(result: Proposal, turn: Omit<Turn, "after">): void {
@@ -259,7 +269,7 @@ export class Agent {
     return [...new Set([this.#llm, this.#vision])].reduce((sum, client) => sum + (client?.calls ?? 0), 0);
   }
 
-  /** Beliefs, bans and random choices begin anew, so that a task does not depend on those before it but by memory. */
+  /** Beliefs, bans and random choices begin anew, so that earlier tasks affect this one only through `memory`. */
   async #loopFor(callSignal: AbortSignal): Promise<ActLoop> {
     const { robot, model, intents = [], seed = 0 } = this.#options, llm = this.#llm;
     callSignal.throwIfAborted();
@@ -282,17 +292,8 @@ export class Agent {
       rng,
     });
     const signal = AbortSignal.any([callSignal, robot.halted ?? callSignal]);
-    const parts = {
-      view: this.#view,
-      facts: this.#facts,
-      planner,
-      guard,
-      experience,
-      skills,
-      emit: this.#emit,
-      signal,
-    };
-    return new ActLoop({ ...this.#options, ...this.#options.approve && { approve: this.#approve }, ...parts });
+    const parts = { view: this.#view, facts: this.#facts, emit: this.#emit, planner, guard, experience, skills };
+    return new ActLoop({ ...this.#options, ...this.#options.approve && { approve: this.#approve }, ...parts, signal });
   }
 
   /** Takes the agent for one call. Its signal aborts on a stop, and with `Cancelled` if the caller's does. */
@@ -321,7 +322,7 @@ export class Agent {
     return goal;
   }
 
-  /** After a stop or a cancel it brings the arm to rest. What is neither of these nor a fault is thrown on. */
+  /** The ending after a fault, a stop or a cancel. The last two bring the arm to rest. Other errors are rethrown. */
   async #endingOn(error: unknown, signal: AbortSignal, { mayHaveMoved }: { mayHaveMoved: boolean }): Promise<Ending> {
     // A stop outranks a cancel that came before it.
     const cause = [this.#options.signal, signal].find((it) => it?.aborted)?.reason ?? error;

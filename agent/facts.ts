@@ -1,4 +1,4 @@
-import { type Goal, isReached, remaining } from "../intents/goals/goal.ts";
+import { type Goal, isReached, remaining, wantsFacts } from "../intents/goals/goal.ts";
 import {
   excludedBy,
   type Fact,
@@ -58,9 +58,10 @@ export class FactLedger {
 
 /** The ending for a goal that a scene passes only by facts that are stated or assumed. */
 export function unreportedEnding(goal: Goal, scene: Scene): NoPlan | undefined {
-  if (!goal.flat(2).some(({ wants }) => wants)) return undefined;
+  if (!wantsFacts(goal)) return undefined;
   const objects = scene.objects.map((it) => ({ ...it, facts: [...it.reportedFacts ?? [], ...it.madeFacts ?? []] }));
-  const evident = { ...scene, objects }, proven = remaining(goal, evident), believed = remaining(goal, scene);
+  const evident = { ...scene, objects };
+  const proven = remaining(goal, evident), believed = remaining(goal, scene);
   const doubted = proven.find((sequence, i) => sequence.length > believed[i]!.length)?.[0];
   if (!doubted || isReached(proven)) return undefined;
   const words = doubted.filter((condition) => !condition.holds(evident)).map((it) => it.describe(scene)).join("; ");

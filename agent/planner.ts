@@ -97,11 +97,10 @@ export const failed = (reason: string, code?: FailureCode): NoPlan => ({
 });
 
 export function describeLeft(scene: Scene, left: readonly Left[]): string {
-  const names = (same: readonly Left[]) => nameAll(scene, same.map(({ id }) => id));
-  const byReason = [...Map.groupBy(left, ({ reason }) => reason)];
-  return byReason.map(([reason, same]) => `${names(same)} ${same.length > 1 ? "are" : "is"} left, as ${reason}`).join(
-    "; ",
+  const clauses = [...Map.groupBy(left, ({ reason }) => reason)].map(([reason, same]) =>
+    `${nameAll(scene, same.map(({ id }) => id))} ${same.length > 1 ? "are" : "is"} left, as ${reason}`
   );
+  return clauses.join("; ");
 }
 
 export function lacking(scene: Scene, missing: readonly Id[]): NoPlan {

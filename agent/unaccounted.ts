@@ -1,4 +1,4 @@
-/** A description means what is on the table, and not only what the camera had made out when the task began. */
+/** A description also covers objects that the camera makes out only after the task has begun. */
 import { InputError } from "../intents/errors.ts";
 import { topOf } from "../intents/geometry.ts";
 import { type Goal, objectsNamedBy } from "../intents/goals/goal.ts";
@@ -38,7 +38,7 @@ const isReached = ({ status }: Ending): boolean => status === "done" || status =
  */
 export async function withUnaccounted(first: Ending, loop: ActLoop, begun: Begun): Promise<Ending> {
   let ending = first, task = begun, wider = widened(task, loop.scene!);
-  // The earlier stages of a sequence would be undone and done again.
+  // A goal with stages is not run again, since its earlier stages would be undone and repeated.
   for (let round = 0; wider?.goal.every(({ length }) => length === 1) && isReached(ending) && round < ROUNDS; round++) {
     task = wider;
     ending = await loop.run(task.announce(task.goal), loop.scene!);

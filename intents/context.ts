@@ -1,4 +1,5 @@
 import { kindOf } from "./catalogue.ts";
+import { footprintArea } from "./geometry.ts";
 import { filledBy, type Option } from "./option.ts";
 import { beneath, isNameless, loadOf, mayEnter, objectOf, type Scene, type SceneObject, zonesUnder } from "./scene.ts";
 
@@ -55,8 +56,11 @@ export function describeContext({ moved, how, relation, target }: Context): stri
   return `${withArticle(moved)} ${how ? `${how} ${where}` : where}`;
 }
 
-/** An object's height over its width, and its footprint over its support's, above which it has that name. */
-const SLENDER = 1.8, OVERHANGING = 1.5;
+/** An object is slender above this ratio of height to width. */
+const SLENDER = 1.8;
+
+/** An object overhangs above this ratio of its footprint to its support's. */
+const OVERHANGING = 1.5;
 
 /**
  * What code can measure of an option beyond its context, in coarse bands. Experience is kept apart by these, so that
@@ -67,13 +71,11 @@ export function bandsOf(scene: Scene, option: Placing): string {
   if (!support) return "";
   const object = objectOf(scene, option.object);
   if (support.form === "container") {
-    const covered = loadOf(scene, support.id).reduce((area, load) => area + footprint(load), 0);
-    return covered < footprint(support) / 3 ? "roomy" : "crowded";
+    const covered = loadOf(scene, support.id).reduce((area, load) => area + footprintArea(load), 0);
+    return covered < footprintArea(support) / 3 ? "roomy" : "crowded";
   }
-  const ratio = footprint(object) / footprint(support);
+  const ratio = footprintArea(object) / footprintArea(support);
   const level = bearers.length < 3 ? "low" : bearers.length < 6 ? "middle" : "high";
   const slender = bearers.some(({ size }) => size[2] > SLENDER * Math.min(size[0], size[1]));
   return [ratio > OVERHANGING ? "overhanging" : "flush", level, ...slender ? ["slender base"] : []].join(", ");
 }
-
-const footprint = ({ size }: SceneObject): number => size[0] * size[1];

@@ -60,7 +60,7 @@ type Curable = keyof typeof CURES;
 export type FaultCode = Curable;
 
 /** @internal */
-export const TASK_CODES = [
+const TASK_CODES = [
   "no_plan",
   "guard_refused",
   "attempts_spent",

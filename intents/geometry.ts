@@ -38,7 +38,7 @@ export const topOf = ({ pose, size }: Box): number => pose.position[2] + size[2]
 /** The radius of the smallest circle around a box's footprint. */
 export const radiusOf = ({ size }: Pick<Box, "size">): number => Math.sqrt(size[0] ** 2 + size[1] ** 2) / 2;
 
-/** Sides that differ by less are taken as equal, and those of a round outline as measured amiss. In metres. */
+/** Two sides count as equal if they differ by less than this, in metres. A round outline is measured less well. */
 const SQUARE = 0.0015, CIRCULAR = 0.004;
 
 /** Whether a quarter turn leaves a box the same. */
@@ -47,6 +47,9 @@ export const isSquare = ({ size }: Pick<Box, "size">): boolean => Math.abs(size[
 /** Whether any turn leaves an outline the same. */
 export const isCircular = ({ size, round }: Pick<Box, "size" | "round">): boolean =>
   round === true && Math.abs(size[0] - size[1]) < CIRCULAR;
+
+/** The area of the rectangle under a box. */
+export const footprintArea = ({ size }: Box): number => size[0] * size[1];
 
 /** The side of a cube of the same volume. */
 export const bulkOf = ({ size }: Box): number => Math.cbrt(size[0] * size[1] * size[2]);
@@ -78,6 +81,13 @@ export function toBase({ position, yaw }: Pose, [x, y]: Point): Point {
 export function cornersOf({ pose, size }: Box): Point[] {
   const x = size[0] / 2, y = size[1] / 2;
   return [toBase(pose, [x, y]), toBase(pose, [-x, y]), toBase(pose, [-x, -y]), toBase(pose, [x, -y])];
+}
+
+/** A footprint as a polygon. A round one gets `roundCorners` corners. */
+export function polygonOf(box: Box, roundCorners: number): Point[] {
+  if (box.round !== true) return cornersOf(box);
+  return Array.from({ length: roundCorners }, (_, i) => 2 * Math.PI * i / roundCorners)
+    .map((angle) => toBase(box.pose, [box.size[0] / 2 * Math.cos(angle), box.size[1] / 2 * Math.sin(angle)]));
 }
 
 /** Whether a point lies over a box, at least `inset` from its edges. */

@@ -244,7 +244,7 @@ const labelsOf = ({ label, otherLabels = [] }: SceneObject): string[] => [label,
 const mayBeNamed = (object: SceneObject, name: string): boolean =>
   labelsOf(object).some((label) => isNamed({ id: object.id, label }, name));
 
-/** What hides an object may well be a hand. A zone is only a mark, and cannot be touched. */
+/** Refuses an object that is out of sight, since a hand may be what hides it. A zone cannot be touched. */
 function checkAge(scene: Scene, object: SceneObject): Refusal | undefined {
   return object.form === "zone" || !isLost(scene, object) ? undefined : outOfSight(scene, object);
 }

@@ -1,7 +1,15 @@
 import { type Box, distance, isOver, planarDistance, type Pose } from "./geometry.ts";
 import type { FactsByParameter, SkillCall } from "./lab_skills.ts";
-import { beneath, containerOf, findObject, isBelowRim, objectOf } from "./scene.ts";
-import type { Id, Scene, SceneObject } from "./scene.ts";
+import {
+  beneath,
+  containerOf,
+  findObject,
+  type Id,
+  isBelowRim,
+  objectOf,
+  type Scene,
+  type SceneObject,
+} from "./scene.ts";
 import type { Stage } from "./stages.ts";
 
 /** One skill with its arguments: bring an object to a pose, or call one of the lab's own skills. */
@@ -28,6 +36,9 @@ export interface Option {
 
 /** The objects that an option is about: the one that it moves, or all that a lab's skill is given. */
 export const argumentsOf = ({ object, call }: Option): Id[] => call ? Object.values(call.arguments) : [object];
+
+/** The option that puts an object back where it is, for asking whether it can be picked. */
+export const inPlace = ({ id, pose, supports }: SceneObject): Option => ({ object: id, pose, supports });
 
 /** What an option led to. The last two are of a lab's own skills. */
 export type Outcome =
@@ -94,16 +105,14 @@ export function differences(expected: Scene, observed: Scene): Id[] {
 /** The objects of both scenes whose facts are not the same in them. */
 export function changedFacts(expected: Scene, observed: Scene): Id[] {
   const wordsOf = ({ facts = [] }: SceneObject) => facts.toSorted().join();
-  return observed.objects.filter((now) => wordsOf(now) !== wordsOf(findObject(expected, now.id) ?? now)).map(({ id }) =>
-    id
-  );
+  const hasChanged = (now: SceneObject) => wordsOf(now) !== wordsOf(findObject(expected, now.id) ?? now);
+  return observed.objects.filter(hasChanged).map(({ id }) => id);
 }
 
 /** All that is not as expected, in its place or in its facts. */
-export const surprisesIn = (
-  expected: Scene,
-  observed: Scene,
-): Id[] => [...new Set([...differences(expected, observed), ...changedFacts(expected, observed)])];
+export function surprisesIn(expected: Scene, observed: Scene): Id[] {
+  return [...new Set([...differences(expected, observed), ...changedFacts(expected, observed)])];
+}
 
 /** Whether an object that stood taller than wide now leans or lies, which widens the upright box around it. */
 export function hasTilted({ size: [x, y, height] }: Pick<Box, "size">, { size }: Pick<Box, "size">): boolean {

@@ -1,15 +1,16 @@
 /** What a straight push moves and may touch, from footprints alone. The guard, the arm and the skill share it. */
 import {
   type Box,
-  cornersOf,
   footprintGap,
   isCircular,
   planarDistance,
   type Point,
+  pointAround,
+  polygonOf,
   radiusOf,
   toBase,
+  toLocal,
 } from "./geometry.ts";
-import { pointAround, toLocal } from "./geometry.ts";
 import { nameAll, nameOf, type Option } from "./option.ts";
 import type { Refusal } from "./ports.ts";
 import { beneath, type Id, objectOf, type Scene, type SceneObject } from "./scene.ts";
@@ -150,7 +151,7 @@ function corridorOf(box: Box, heading: number, shift: number, margin: number): B
 function shiftsOf(objects: readonly SceneObject[], first: SceneObject, heading: number, length: number) {
   const frame = { position: first.pose.position, yaw: heading }, shifts = new Map([[first, length]]);
   const along = (box: Box) => toLocal(frame, box.pose.position)[0];
-  const outline = (box: Box) => outlineOf(box).map((point) => toLocal(frame, point));
+  const outline = (box: Box) => polygonOf(box, ROUND_CORNERS).map((point) => toLocal(frame, point));
   for (const next of objects.filter((it) => along(it) > 0).sort((a, b) => along(a) - along(b))) {
     const near = [...shifts].filter(([it, shift]) =>
       planarDistance(it.pose.position, next.pose.position) < shift + radiusOf(it) + radiusOf(next)
@@ -159,14 +160,6 @@ function shiftsOf(objects: readonly SceneObject[], first: SceneObject, heading: 
     if (shift > 0) shifts.set(next, shift);
   }
   return shifts;
-}
-
-function outlineOf(box: Box): Point[] {
-  if (box.round !== true) return cornersOf(box);
-  return Array.from({ length: ROUND_CORNERS }, (_, corner) => {
-    const angle = 2 * Math.PI * corner / ROUND_CORNERS;
-    return toBase(box.pose, [box.size[0] / 2 * Math.cos(angle), box.size[1] / 2 * Math.sin(angle)]);
-  });
 }
 
 /** How far one convex polygon can go along x before it runs into another. */

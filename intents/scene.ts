@@ -1,5 +1,19 @@
-import { bottomOf, boxesOverlap, cornersOf, footprintsMeet, isCircular, isOver, toBase, topOf } from "./geometry.ts";
-import type { Area, Box, Point, Pose, Vec3 } from "./geometry.ts";
+import {
+  type Area,
+  bottomOf,
+  type Box,
+  boxesOverlap,
+  cornersOf,
+  footprintArea,
+  footprintsMeet,
+  isCircular,
+  isOver,
+  type Point,
+  type Pose,
+  toBase,
+  topOf,
+  type Vec3,
+} from "./geometry.ts";
 
 /** Names one object of a scene. */
 export type Id = string;
@@ -174,7 +188,7 @@ export function fitsOpening(container: Box, box: Box): boolean {
 /** A round container of at most this width, and longer by this much, may be a mug with a handle. In metres. */
 const MUG = { width: 0.12, leastHandle: 0.01, mostHandle: 0.05 };
 
-/** Where a container's round body may be, if its box may hold a handle too: with that at the positive end, and at the other. */
+/** The two places that a mug's round body may have in its box, with the handle at the positive end first. */
 export function mugBodiesOf({ pose, size: [x, y, height], round }: Box): Box[] {
   const width = Math.min(x, y), handle = Math.abs(x - y);
   if (!round || width > MUG.width || handle < MUG.leastHandle || handle > MUG.mostHandle) return [];
@@ -238,7 +252,7 @@ function supportsOf(object: Omit<SceneObject, "supports">, bodies: readonly Omit
     footprintsMeet(object, other, -WALL)
   );
   const around = bodies.filter((other) =>
-    other.size[0] * other.size[1] > object.size[0] * object.size[1] &&
+    footprintArea(other) > footprintArea(object) &&
     bottomOf(object) < topOf(other) && bottomOf(object) > bottomOf(other) - CONTACT_TOLERANCE &&
     object.pose.position[2] > bottomOf(other) &&
     (other.form === "container"
@@ -252,6 +266,6 @@ function supportsOf(object: Omit<SceneObject, "supports">, bodies: readonly Omit
   const solids = below.filter((other) => other.form === "solid" && !isBuried(other));
   if (solids.length > 0) return solids.map(({ id }) => id);
 
-  const innermost = around.toSorted((a, b) => a.size[0] * a.size[1] - b.size[0] * b.size[1]).slice(0, 1);
+  const innermost = around.toSorted((a, b) => footprintArea(a) - footprintArea(b)).slice(0, 1);
   return (innermost.length > 0 ? innermost : below).map(({ id }) => id);
 }

@@ -23,7 +23,8 @@ function isBetween({ pose, size }: Box, from: Vec3, to: Vec3): boolean {
     const step = end![axis]! - start![axis]! || Number.EPSILON,
       middle = -start![axis]! / step,
       half = Math.abs(size[axis]! / 2 / step);
-    entry = Math.max(entry, middle - half), exit = Math.min(exit, middle + half);
+    entry = Math.max(entry, middle - half);
+    exit = Math.min(exit, middle + half);
   }
   return entry < exit;
 }

@@ -40,13 +40,9 @@ export function experienceFrom(
     return { attempts, successes };
   };
   const count = ({ context, bands, ...more }: typeof known[number]) => {
-    const { attempts, successes } = tally(context, bands);
-    tallies.set(`${context}\n${bands}`, {
-      context,
-      bands,
-      attempts: attempts + more.attempts,
-      successes: successes + more.successes,
-    });
+    const earlier = tally(context, bands);
+    const sum = { attempts: earlier.attempts + more.attempts, successes: earlier.successes + more.successes };
+    tallies.set(`${context}\n${bands}`, { context, bands, ...sum });
   };
   known.forEach(count);
   return {

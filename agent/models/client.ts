@@ -96,6 +96,11 @@ export class ModelClient {
   }
 }
 
+/** For a `catch` in which an unusable reply only means that there is no answer. Any other error is thrown again. */
+export function ignoreUnusable(error: unknown): undefined {
+  if (!(error instanceof Fault && error.code === "model_unusable")) throw error;
+}
+
 /** Zod's own message is a page of JSON. */
 function describeIssue({ issues: [issue] }: z.ZodError): string {
   return [issue?.path.join("."), issue?.message].filter(Boolean).join(": ");

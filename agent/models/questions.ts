@@ -64,9 +64,8 @@ const INTENTS_TASK = "You check a robot's moves against the lab's notes. Answer 
 
 function moveOf(context: Context): string {
   if (!isPushed(context)) return `put ${noun(context.moved)} ${placeOf(context)}`;
-  return `push ${noun(context.moved)} ${
-    context.target === undefined ? "along a table" : `onto ${noun(context.target)}`
-  }`;
+  const where = context.target === undefined ? "along a table" : `onto ${noun(context.target)}`;
+  return `push ${noun(context.moved)} ${where}`;
 }
 
 const isForbidden = (notes: string, context: Context): string =>

@@ -58,7 +58,7 @@ function wordsOfChoice(choice: SkillChoice): string {
 }
 
 /** The probability of each first token is shared by the alternatives that begin with it. */
-export function sharesOf(alternatives: readonly string[], { text, firstTokens }: ModelReply): number[] {
+function sharesOf(alternatives: readonly string[], { text, firstTokens }: ModelReply): number[] {
   const shares = alternatives.map(() => 0);
   for (const { token, probability } of firstTokens ?? [{ token: text, probability: 1 }]) {
     const start = token.trim().toLowerCase();
@@ -134,7 +134,7 @@ type Ask = (words: string) => Promise<number>;
  */
 async function evidenceOn(question: SkillQuestion, ask: Ask): Promise<number> {
   if (question.about === "kind" && (question.isChanged || question.parameter === question.skill.parameters[0])) {
-    // It takes a role's name too literally, and calls too much possible. Together the two judge what is worked on.
+    // The model takes a role's name too literally, and calls too much possible, so the two answers are combined.
     const role = await ask(wordsOfRole(question));
     if (role > PLAIN || (role < -2 * PLAIN && !question.isChanged)) return 0.5 * role + 0.3;
     return 0.35 * role + 0.2 * await ask(wordsOfPossibility(question)) + 0.3;
@@ -149,7 +149,7 @@ async function evidenceOn(question: SkillQuestion, ask: Ask): Promise<number> {
       return 1.4 * answer - 0.6;
     case "state": {
       if (answer > PLAIN || !hasContrast(question)) return 0.7 * answer + 0.7;
-      // It says that almost any state is in the way. What tells is whether it says so of the opposite too.
+      // The model says that almost any state is in the way, so its answer on the opposite state is subtracted.
       const opposite = await ask(wordsOfQuestion({ ...question, fact: question.others[0]!, others: [question.fact] }));
       return Math.min(1, 0.3 * answer - 0.55 * opposite + 0.2);
     }

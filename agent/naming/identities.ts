@@ -1,4 +1,5 @@
-import { colourWordOf, describes, wordsOf } from "../../intents/catalogue.ts";
+import { colourWordOf, wordsOf } from "../../intents/catalogue.ts";
+import { isNamed } from "../../intents/guard.ts";
 import { type Id, isNameless, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { type Appearance, appearanceOf, looksSimilar } from "./appearance.ts";
 import { denies, hasName, namesIn, type Note } from "./notes.ts";
@@ -17,7 +18,7 @@ interface Identity {
   guess?: string | null;
 }
 
-/** Those that perception tells apart. A gold thing is called yellow, so a rule for "gold" would miss it. */
+/** The colours that perception tells apart. A gold thing is called yellow, so a rule for "gold" would miss it. */
 export const MEASURED_COLOURS = wordsOf(
   "red orange yellow green cyan blue purple magenta pink brown white gray grey black",
 );
@@ -49,12 +50,12 @@ export class Identities {
       Object.assign(this.of(object), { note: note.key, isSure: isInPlace(note, object) });
     }
 
-    const shown = new Map(inView.map((object) => [this.#borneOut(object), object]));
+    const shown = new Map(inView.map((object) => [this.#matchingNote(object), object]));
     for (const note of notes.filter((note) => namesIn(note).length > 0)) {
       const bearer = shown.get(note), isSure = bearer && this.of(bearer).isSure;
       for (const object of inView.filter((it) => it !== bearer)) {
         const { mayBe, seenBeside } = this.of(object);
-        // What stands in its place may be it, measured amiss, while a look-alike has taken its name.
+        // A look-alike may have taken the note, while the real object stands in the note's place and was measured badly.
         const standsIn = bearer && !isSure && found.has(bearer) && newcomers.includes(object) &&
           isInPlace(note, object);
         if (standsIn || looksSimilar(note, object)) mayBe.add(note.key);
@@ -66,10 +67,10 @@ export class Identities {
   /** Whether it would take a person to tell that an object is not the one that a rule names. */
   isInDoubt(scene: Scene, object: SceneObject, name: string): boolean {
     if (object.untracked || isMeasured(name, scene)) return false;
-    const own = this.noteOf(object), vouched = this.#borneOut(object);
+    const own = this.noteOf(object), vouched = this.#matchingNote(object);
     if ((own && hasName(own, name)) || vouched?.label !== undefined || denies(vouched, name)) return false;
     const expected = [...this.#notes.values()].filter((note) => hasName(note, name) && !note.away);
-    if (expected.length === 0) return !scene.objects.some((it) => isFixture(it) && isCalled(it, name));
+    if (expected.length === 0) return !scene.objects.some((it) => isFixture(it) && isNamed(it, name));
     return !expected.every(({ key }) => {
       const then = this.of(object).seenBeside.get(key);
       return then && looksSimilar(then, object);
@@ -78,7 +79,7 @@ export class Identities {
 
   /** The names of the objects that one is too like to be told from. */
   lookAlikesOf(object: SceneObject): string[] {
-    const { mayBe, isSure, note: own } = this.of(object), vouched = isSure ? this.#borneOut(object) : undefined;
+    const { mayBe, isSure, note: own } = this.of(object), vouched = isSure ? this.#matchingNote(object) : undefined;
     if (vouched?.label !== undefined) return [];
     const names = [...mayBe].flatMap((key) => key !== own && this.#notes.get(key) || []).flatMap(namesIn);
     return [...new Set(names)].filter((label) => !denies(vouched, label));
@@ -113,15 +114,13 @@ export class Identities {
   }
 
   /** An object's note, unless it has stopped looking like it, as when perception has mixed two objects up. */
-  #borneOut(object: SceneObject): Note | undefined {
+  #matchingNote(object: SceneObject): Note | undefined {
     const note = this.noteOf(object);
     return note && looksSimilar(note, object) ? note : undefined;
   }
 }
 
 const isFixture = (object: SceneObject): boolean => object.untracked === true && !isNameless(object);
-
-const isCalled = ({ id, label }: SceneObject, name: string): boolean => name === id || describes(name, label);
 
 /** Whether a name says only what the camera measures: colours, and shapes that are on the table. */
 function isMeasured(name: string, { objects }: Scene): boolean {

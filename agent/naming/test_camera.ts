@@ -1,4 +1,4 @@
-import type { Vec3 } from "../../intents/geometry.ts";
+import { boundsOf, type Vec3 } from "../../intents/geometry.ts";
 import { intendedScene } from "../../intents/option.ts";
 import type { Photograph } from "../../intents/photograph.ts";
 import type { LanguageModel, ModelRequest, Robot } from "../../intents/ports.ts";
@@ -8,7 +8,6 @@ import { stillRobot } from "../../intents/still_robot.ts";
 import { sceneWith } from "../../intents/test_scenes.ts";
 import type { TextStore } from "../options.ts";
 import { outlineOf } from "./outline.ts";
-import { boundsOf } from "../../intents/geometry.ts";
 
 const PAINTS: Record<string, Vec3> = { red: [200, 50, 45], blue: [45, 100, 210], white: [235, 235, 230] };
 

@@ -1,11 +1,10 @@
 /** Asks a vision model what the thing in a part of a photograph is. */
 import { COLOURS, wordsOf } from "../../intents/catalogue.ts";
-import { Fault } from "../../intents/errors.ts";
 import type { Area } from "../../intents/geometry.ts";
 import type { Photograph } from "../../intents/photograph.ts";
 import type { ModelReply } from "../../intents/ports.ts";
 import { encodeJpeg, type Raster } from "../../system/images.ts";
-import type { ModelClient } from "../models/client.ts";
+import { ignoreUnusable, type ModelClient } from "../models/client.ts";
 
 const QUESTION =
   "What kind of object is in the middle of this picture? Answer with its name only, in one to three words.";
@@ -31,11 +30,7 @@ export async function guessName(
   if (!crop) return undefined;
   const messages = [{ role: "user", content: QUESTION, images: [encodeJpeg(crop).toBase64()] }] as const;
   const request = { kind: "name", messages, maxTokens: LONGEST.tokens };
-  try {
-    return await client.askOnce({ request, read: readName, describe: (name) => name }, signal);
-  } catch (error) {
-    if (!(error instanceof Fault && error.code === "model_unusable")) throw error;
-  }
+  return await client.askOnce({ request, read: readName, describe: (name) => name }, signal).catch(ignoreUnusable);
 }
 
 /** A few plain words in lower case. Colours are left out, since they are measured, unless one is the noun: an orange. */

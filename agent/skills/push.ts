@@ -36,10 +36,8 @@ export const push: Skill = {
       .sort((a, b) => b.length - a.length)
       .map(({ heading, length }) => ({ heading, length: length / Math.ceil(length / LONGEST_PUSH) }));
     // A shorter push needs a narrower corridor, and may turn a corner sooner.
-    const halves = strokes.filter(({ length }) => length > WORTH_HALVING).map((it) => ({
-      ...it,
-      length: it.length / 2,
-    }));
+    const halves = strokes.filter(({ length }) => length > WORTH_HALVING)
+      .map(({ heading, length }) => ({ heading, length: length / 2 }));
     return [...strokes, ...halves]
       .map(({ heading, length }) => optionOf(scene, object, heading, length, ({ shift }) => shift === 0));
   },
@@ -55,10 +53,9 @@ export const push: Skill = {
   },
 
   contexts(scene, option, naming) {
-    const others = (option.disturbs ?? []).map((id) => objectOf(scene, id).label)
-      .map((
-        label,
-      ) => ({ moved: naming === "kinds" ? kindOf(label) : label, relation: "onto", target: undefined } as const));
+    const labels = (option.disturbs ?? []).map((id) => objectOf(scene, id).label);
+    const others = (naming === "kinds" ? labels.map(kindOf) : labels)
+      .map((moved) => ({ moved, relation: "onto", target: undefined } as const));
     return [...contextsOf(scene, option, naming), ...others].map((context) => ({ ...context, how: "pushed" }));
   },
 

@@ -6,7 +6,7 @@ import type { Layout } from "./layout/layout.ts";
 import { isSurface } from "./placement/hosts.ts";
 import { hostPlace } from "./selectors/clause.ts";
 
-/** What a goal does not speak of ends in the container, or on the surface, that the goal moves from under it. */
+/** Adds to a goal that the unnamed contents of a container or surface that it moves end up in or on it again. */
 export function keepingContents(sequence: GoalSequence, scene: Scene): GoalSequence {
   const named = new Set(objectsNamedBy([sequence.map((subgoal) => subgoal.filter(({ wants }) => !wants))]));
   const loads = scene.objects.flatMap((object) => {

@@ -58,7 +58,7 @@ function contradictionOf(subgoal: Subgoal, scene: Scene, guard: Guard): string |
   return tooHigh && describeRefusal(tooHigh);
 }
 
-/** The box of a solid that leans on another thing, or in the fingers, is larger than the solid, and so proves nothing of its size. */
+/** Gives no size to solids that may lean on something or in the fingers, since their boxes overstate it. */
 function withLeastSizes(scene: Scene): Scene {
   const mayLean = (object: SceneObject) =>
     object.sighting === "held" || object.form === "solid" &&

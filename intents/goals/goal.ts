@@ -111,7 +111,7 @@ function isOnTable(scene: Scene, id: Id): boolean {
   return object !== undefined && object.sighting !== "held" && !isLost(scene, object);
 }
 
-/** The unconfirmed objects on which it rests that a scene passes a subgoal of a goal. */
+/** The unconfirmed objects that are needed for the subgoals that a scene seems to pass. */
 export function unconfirmedFor(goal: Goal, scene: Scene): Id[] {
   const doubted = scene.objects.filter(({ unconfirmed }) => unconfirmed).map(({ id }) => id);
   if (doubted.length === 0) return [];
@@ -145,6 +145,9 @@ export function describeGoal(goal: Goal, scene: Scene): string {
 
 /** Every object that a goal speaks of. */
 export const objectsNamedBy = (goal: Goal): Id[] => [...new Set(goal.flat(2).flatMap(({ objects }) => objects))];
+
+/** Whether a goal asks for any fact, and not only for places. */
+export const wantsFacts = (goal: Goal): boolean => goal.flat(2).some(({ wants }) => wants);
 
 /** Whether a scene meets a goal, with the hand empty. */
 export const goalHolds = (goal: Goal, scene: Scene): boolean => isDone(remaining(goal, scene), scene);

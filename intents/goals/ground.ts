@@ -2,7 +2,7 @@ import { colourOf, descriptionOf, kindOf } from "../catalogue.ts";
 import { refusingAs } from "../errors.ts";
 import { LIMITS } from "../input/limits.ts";
 import { child, childIfAny, children, isList, type Source } from "../input/parse.ts";
-import { type Scene, type SceneObject } from "../scene.ts";
+import type { Scene, SceneObject } from "../scene.ts";
 import { keepingContents } from "./contents.ts";
 import { allOf, anyOf, type Goal, goalOf, inTurn } from "./goal.ts";
 import { Clause, NothingMatches } from "./selectors/clause.ts";

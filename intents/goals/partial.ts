@@ -50,14 +50,14 @@ export function remainderOf(sequence: GoalSequence, scene: Scene, stuck: readonl
     if (parts) {
       const lost = [...parts.ways].filter(([, ways]) => ways.every((way) => causeOf(way) !== undefined));
       if (lost.length === 0) return [condition];
-      if (parts.ways.size - lost.length < parts.count) { for (const [id, [way]] of lost) leave(id, causeOf(way!)!); }
+      if (parts.ways.size - lost.length < parts.count) lost.forEach(([id, [way]]) => leave(id, causeOf(way!)!));
       return parts.without(lost.map(([id]) => id));
     }
     const cause = causeOf(condition);
     if (cause === undefined) return [condition];
     const movers = moversOf(condition, scene);
     for (const id of movers) leave(id, cause);
-    if (condition.leastHeight) { for (const id of condition.objects) towers.set(id, cause); }
+    if (condition.leastHeight) condition.objects.forEach((id) => towers.set(id, cause));
     hasLostWhole ||= towers.size > 0 || (builderOf([condition], scene).finish()?.size ?? 0) > 1;
     return [];
   }

@@ -12,6 +12,7 @@ import {
   type Vec3,
 } from "../geometry.ts";
 import { within } from "../goals/placement/hosts.ts";
+import { inPlace } from "../option.ts";
 import type { Reach } from "../ports.ts";
 import { between, type Rng, seeded } from "../random.ts";
 import {
@@ -224,7 +225,7 @@ function place(object: SceneObject, entry: Entry, support: SceneObject | undefin
 /** Whether the fingers find room around each of a container's contents. */
 function canAllBePicked(contents: readonly SceneObject[], { scene, reach }: Placing): boolean {
   const filled = { ...scene, objects: [...new Set([...scene.objects, ...contents])] };
-  return contents.every(({ id, pose, supports }) => !reach.screen(filled, { object: id, pose, supports }));
+  return contents.every((content) => !reach.screen(filled, inPlace(content)));
 }
 
 /** A container without its handle, which in a scene file is towards the positive end of its box. */

@@ -81,11 +81,10 @@ export function checkSkills({ facts, skills }: SkillsFile, context: z.Refinement
 }
 
 /** A goal apart from the order of its fields and the names of its arguments. */
-const formOf = (goal: SkillAction["goal"]): string =>
-  leavesOf(goal).map(([path, leaf]) =>
-    `${path}: ${String(leaf).replaceAll(PLACEHOLDER, (_, it) => `{${partsOf(it)[1]}}`)}`
-  )
-    .sort().join("\n");
+function formOf(goal: SkillAction["goal"]): string {
+  const anonymous = (leaf: unknown) => String(leaf).replaceAll(PLACEHOLDER, (_, it) => `{${partsOf(it)[1]}}`);
+  return leavesOf(goal).map(([path, leaf]) => `${path}: ${anonymous(leaf)}`).sort().join("\n");
+}
 
 function* faultsOf(skill: SkillAction, lists: SkillsFile["facts"]): Generator<[Path, string]> {
   const { does, parameters } = skill;

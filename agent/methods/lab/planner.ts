@@ -1,5 +1,12 @@
 import { quoteAll } from "../../../intents/errors.ts";
-import { type Goal, goalHolds, type GoalSequence, missingObjects, type Subgoal } from "../../../intents/goals/goal.ts";
+import {
+  type Goal,
+  goalHolds,
+  type GoalSequence,
+  missingObjects,
+  type Subgoal,
+  wantsFacts,
+} from "../../../intents/goals/goal.ts";
 import type { Guard } from "../../../intents/guard.ts";
 import { contradictionAmong, type LabSkills, NO_LAB_SKILLS } from "../../../intents/lab_skills.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
@@ -154,13 +161,12 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
 
   return {
     async plan(scene, goal, signal) {
-      if (!goal.flat(2).some(({ wants }) => wants)) {
+      if (!wantsFacts(goal)) {
         return await (hasFacts(scene) ? planWith(scene, goal, [], signal) : placer.plan(scene, goal, signal));
       }
       const results: (FoundPlan | NoPlan)[] = [];
-      for (
-        const sequence of goal.filter((it) => missingObjects(it.flat(), scene).length === 0).slice(0, ALTERNATIVES)
-      ) {
+      const possible = goal.filter((it) => missingObjects(it.flat(), scene).length === 0);
+      for (const sequence of possible.slice(0, ALTERNATIVES)) {
         const found = await planSequence(scene, sequence, signal);
         if ("steps" in found && !found.left && !found.steps.some(({ doubted }) => doubted)) return found;
         results.push(found);

@@ -91,9 +91,8 @@ function whyItStaysSo(
     [...skill.partings?.(scene, [object.id]) ?? []].map((option) => guard.check(scene, staged(skill, scene, option)))
   );
   if (refusals.length === 0 || !refusals.every((it) => it !== undefined)) return "";
-  return `, and they cannot be parted: ${
-    (refusals.find(({ rule }) => rule === "topple") ?? commonest(refusals)!).reason
-  }`;
+  const { reason } = refusals.find(({ rule }) => rule === "topple") ?? commonest(refusals)!;
+  return `, and they cannot be parted: ${reason}`;
 }
 
 /** Why each of an object's own places, or each place to park it, is refused. Undefined if one is not. */

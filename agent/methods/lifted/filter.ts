@@ -1,5 +1,5 @@
 import { planarDistance } from "../../../intents/geometry.ts";
-import { nameAll, nameOf, type Option } from "../../../intents/option.ts";
+import { inPlace, nameAll, nameOf, type Option } from "../../../intents/option.ts";
 import { isRefusal, type Refusal } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
 import { beneath, type Id, objectOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
@@ -67,7 +67,7 @@ export function optionFilterOf(
   };
 }
 
-/** An option after which one of some objects that are hemmed in can be grasped, well if may be. It moves them or their `blockers`. */
+/** An option that moves hemmed-in objects or their `blockers`, so that one of them can be grasped, ideally well. */
 export function partingOf(
   hemmedIn: readonly Id[],
   blockers: Iterable<Id>,
@@ -75,11 +75,7 @@ export function partingOf(
   epsilon: number,
 ): Option | undefined {
   const { progress: { scene }, planning } = sampler;
-  const { reach } = planning.guard,
-    inPlace = (after: Scene, id: Id): Option => {
-      const { pose, supports } = objectOf(after, id);
-      return { object: id, pose, supports };
-    };
+  const { reach } = planning.guard;
   let awkward: Option | undefined;
   for (const skill of hemmedIn.length > 0 ? planning.skills : []) {
     for (const offered of skill.partings?.(scene, [...new Set([...hemmedIn, ...blockers])]) ?? []) {
@@ -88,7 +84,7 @@ export function partingOf(
       if (refusalOf(scene, option, sampler, epsilon)) continue;
       planning.spend(hemmedIn.length);
       const after = skill.intent(scene, option);
-      const freed = hemmedIn.map((id) => inPlace(after, id)).filter((it) => !reach.screen(after, it)?.atPick);
+      const freed = hemmedIn.map((id) => inPlace(objectOf(after, id))).filter((it) => !reach.screen(after, it)?.atPick);
       if (freed.some((it) => !reach.isAwkward?.(after, it))) return option;
       if (freed.length > 0) awkward ??= option;
     }
@@ -102,7 +98,7 @@ function refusalOf(scene: Scene, option: Option, sampler: PlacementSampler, epsi
   return { rule: "affordance", reason: `${belief.words} is not believed to work` };
 }
 
-/** Moving an object out of a tower's shadow takes one move now, and two for each level that would come down later. */
+/** Refuses to build a tower beside an object that could then not be grasped. Moving that first takes fewer moves. */
 function wallsIn(
   { object: id, pose, supports }: Option,
   { progress, planning }: PlacementSampler,
@@ -115,9 +111,8 @@ function wallsIn(
     if (other.id === id || planarDistance(other.pose.position, pose.position) > HAND_RADIUS) return false;
     planning.spend(1);
     const objects = [...new Set([...staying, ...beneath(scene, other), other])];
-    const inPlace = { object: other.id, pose: other.pose, supports: other.supports };
     const isGraspable = (objects: SceneObject[]) =>
-      !planning.guard.reach.screen({ ...scene, objects }, inPlace)?.atPick;
+      !planning.guard.reach.screen({ ...scene, objects }, inPlace(other))?.atPick;
     return !isGraspable([...objects, placed]) && isGraspable(objects);
   }
 

@@ -50,7 +50,7 @@ export function* guidedOptions(
     return allowed;
   }
 
-  /** A rim needs room on one side only, so a short push frees it, and spares what the goal does not name a move. */
+  /** A rim needs room on one side only. A short push frees it, without moving objects that the goal does not name. */
   function sparing({ id, form }: SceneObject): Option | undefined {
     const isSpared = form === "container" && hemmedIn.get(id)?.some((other) => !progress.layout.has(other));
     return isSpared ? partingOf([id], [], placing, epsilon) : undefined;
@@ -90,7 +90,7 @@ export function* guidedOptions(
     if (option) return yield option;
   }
 
-  // Nor does parking what has to be parked sooner or later.
+  // Parking what has to be parked sooner or later costs no extra move, so no other option need be looked at.
   const inTheWay = movable.filter((object) => object === held || progress.isInTheWay(object));
   const bound = inTheWay.find((object) => progress.mustBeParked(object));
   const forced = bound && firstAllowed(parkingFor(bound, placing), lifting);

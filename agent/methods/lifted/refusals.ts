@@ -39,7 +39,7 @@ export class Refusals {
     return this.#unreachable.at(-1)?.refusal;
   }
 
-  /** The object of that plan's step, if the arm has so often had no path for it that nothing is likely to give one. */
+  /** The object of the last unreachable step, once the arm has had no path for it too often. */
   get beyondTheArm(): Left | undefined {
     const last = this.#unreachable.at(-1);
     const same = this.#unreachable.filter((it) =>

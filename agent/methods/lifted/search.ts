@@ -4,6 +4,7 @@ import type { PlacementConstraint } from "../../../intents/goals/layout/layout.t
 import type { GoalProgress } from "../../../intents/goals/layout/progress.ts";
 import { type Left, type Remainder, remainderOf } from "../../../intents/goals/partial.ts";
 import { describeRefusal, type Guard } from "../../../intents/guard.ts";
+import { inPlace } from "../../../intents/option.ts";
 import { isPush } from "../../../intents/pushing.ts";
 import { type Rng, seeded } from "../../../intents/random.ts";
 import { objectOf, type Scene } from "../../../intents/scene.ts";
@@ -27,7 +28,7 @@ import { Refusals } from "./refusals.ts";
 export interface Budget {
   /** In each search. */
   readonly simulations: number;
-  /** Tried in each search, which ends it where simulations are long. By default it falls as the scene grows. */
+  /** The most places that one search may try. By default it falls as the scene grows. */
   readonly places?: number;
   /** The most options in a plan. By default it grows with the scene and the goal. */
   readonly depth?: number;
@@ -96,7 +97,7 @@ export class PlanSearch {
   #spent = 0;
   /** Where a search that found no plan came closest to one. */
   #closest: Closest | undefined;
-  /** What the last search can tell of itself, as a plan of some moves. */
+  /** Makes a plan of some moves, with the statistics of the last search. */
   #planOf: (moves: Moves) => FoundPlan = () => ({ steps: [] });
   /** The goal without what has been given up. */
   #goal: Goal;
@@ -249,9 +250,10 @@ export class PlanSearch {
 
   /** Whether what is stuck where search came closest could be parted, if doubts were put aside. */
   #mayPart(): boolean {
-    const [placing] = this.#placingAt(this.#closest!.progress), { progress: { scene }, planning: { guard } } = placing;
+    const [placing] = this.#placingAt(this.#closest!.progress);
+    const { progress: { scene }, planning: { guard } } = placing;
     const hemmedIn = this.#stuck().map(({ id }) => objectOf(scene, id))
-      .filter(({ id, pose, supports }) => guard.reach.screen(scene, { object: id, pose, supports })?.atPick);
+      .filter((object) => guard.reach.screen(scene, inPlace(object))?.atPick);
     return partingOf(hemmedIn.map(({ id }) => id), [], placing, 1) !== undefined;
   }
 

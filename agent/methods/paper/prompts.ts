@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { Fault } from "../../../intents/errors.ts";
 import { LIMITS } from "../../../intents/input/limits.ts";
 import type { ModelReply, ModelRequest } from "../../../intents/ports.ts";
 import type { Rng } from "../../../intents/random.ts";
-import type { ModelClient, ModelQuery } from "../../models/client.ts";
+import { ignoreUnusable, type ModelClient, type ModelQuery } from "../../models/client.ts";
 import { fewShotPrefix } from "../../models/yes_no.ts";
 import { after, type BlockPlacement, type Blocks, type Extent } from "./blocks.ts";
 
@@ -107,14 +106,7 @@ export function languageModels(llm: ModelClient, { prompts, extent, temperature,
     ...temperature > 0 && { temperature, seed: Math.floor(rng() * 2 ** 31) },
   });
 
-  async function ask<T>(query: ModelQuery<T>, signal: AbortSignal): Promise<T | undefined> {
-    try {
-      return await llm.askOnce(query, signal);
-    } catch (error) {
-      if (error instanceof Fault && error.code === "model_unusable") return undefined;
-      throw error;
-    }
-  }
+  const ask = <T>(query: ModelQuery<T>, signal: AbortSignal) => llm.askOnce(query, signal).catch(ignoreUnusable);
 
   return {
     nextState(blocks, move, signal) {

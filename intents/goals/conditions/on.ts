@@ -1,9 +1,10 @@
+import { footprintArea } from "../../geometry.ts";
 import { children } from "../../input/parse.ts";
 import { nameAll } from "../../option.ts";
 import { type Id, loadOf, mayEnter, objectOf, type Scene, type SceneObject } from "../../scene.ts";
 import { type Condition, type Goal, goalOf } from "../goal.ts";
 import { restsCentredOn } from "../layout/layout.ts";
-import { ELBOW_ROOM, footprintOf, isSurface } from "../placement/hosts.ts";
+import { ELBOW_ROOM, isSurface } from "../placement/hosts.ts";
 import { ON_TABLE } from "../placement/table.ts";
 import { defineCondition, hostPlace, type Place } from "../selectors/clause.ts";
 import { idsOf, type Selection } from "../selectors/selector.ts";
@@ -58,7 +59,7 @@ function fitInARow(top: SceneObject, objects: readonly SceneObject[]): boolean {
   const sum = (of: (object: SceneObject) => number) => objects.reduce((sum, object) => sum + of(object), 0);
   const length = sum(({ size }) => Math.min(size[0], size[1]) + ELBOW_ROOM) - ELBOW_ROOM;
   return top.form === "solid" && objects.length > 1 && length <= Math.max(top.size[0], top.size[1]) &&
-    sum(footprintOf) <= SHARE * footprintOf(top);
+    sum(footprintArea) <= SHARE * footprintArea(top);
 }
 
 /** `count` of some objects, in towers on bases that each bear only one directly. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { colourOf, descriptionOf } from "../../catalogue.ts";
 import { children, type Source } from "../../input/parse.ts";
 import { nameAll, nameOf } from "../../option.ts";
-import { type Id, type SceneObject } from "../../scene.ts";
+import type { Id, SceneObject } from "../../scene.ts";
 import { anyOf, type Goal, goalOf } from "../goal.ts";
 import type { PlacementRegion } from "../layout/layout.ts";
 import { type Clause, tupleOf } from "../selectors/clause.ts";

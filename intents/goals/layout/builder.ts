@@ -22,7 +22,7 @@ function cycleAmong(starts: Iterable<Id>, next: (id: Id) => readonly Id[]): Id[]
 }
 
 /** The chance that a preference is set aside, shared among the objects so that most layouts follow them all. */
-const WHIM = 0.25;
+const EXPLORATION = 0.25;
 
 /** A layout in the making. Each condition adds its constraints, and makes its free choices through it. */
 export class LayoutBuilder {
@@ -50,7 +50,7 @@ export class LayoutBuilder {
     if (items.length < 2) return items[0];
     const preferred = preferences.reduce((kept, prefers) => {
       const narrowed = kept.filter(prefers);
-      return narrowed.length > 0 && this.rng() < 1 - WHIM / this.scene.objects.length ? narrowed : kept;
+      return narrowed.length > 0 && this.rng() < 1 - EXPLORATION / this.scene.objects.length ? narrowed : kept;
     }, items);
     return choose(this.rng, preferred);
   }

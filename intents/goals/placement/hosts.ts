@@ -1,7 +1,15 @@
-import { areaUnder, footprintsMeet, isOver, pointAround, radiusOf, toBase } from "../../geometry.ts";
+import { areaUnder, footprintArea, footprintsMeet, isOver, pointAround, radiusOf, toBase } from "../../geometry.ts";
 import { between } from "../../random.ts";
-import { beneath, isBelowRim, isOverOpening, objectOf, WALL } from "../../scene.ts";
-import type { Id, Scene, SceneObject } from "../../scene.ts";
+import {
+  beneath,
+  type Id,
+  isBelowRim,
+  isOverOpening,
+  objectOf,
+  type Scene,
+  type SceneObject,
+  WALL,
+} from "../../scene.ts";
 import { ABOVE, type PlacementRegion } from "../layout/layout.ts";
 import { anywhereThat } from "./table.ts";
 
@@ -14,13 +22,11 @@ const ROOMY = 2.5;
 /** So has one that is this long, in metres, if its area is this many times the object's. */
 const SURFACE = { length: 0.1, area: 1.5 };
 
-export const footprintOf = ({ size }: SceneObject): number => size[0] * size[1];
-
 /** Whether a solid is a place for an object to stand anywhere on, as a shelf is, and no base to be centred on. */
 export function isSurface(top: SceneObject, object: SceneObject): boolean {
   const [x, y] = top.size;
   return top.form === "solid" && (ROOMY * object.size[0] < Math.min(x, y) ||
-    (Math.max(x, y) >= SURFACE.length && (top.fixed || footprintOf(top) >= SURFACE.area * footprintOf(object))));
+    (Math.max(x, y) >= SURFACE.length && (top.fixed || footprintArea(top) >= SURFACE.area * footprintArea(object))));
 }
 
 /** In a container, on a zone, or anywhere on the top of a solid. */

@@ -1,5 +1,17 @@
-import { type Box, cornersOf, footprintsMeet, isCircular, isOver, type Point } from "../../geometry.ts";
-import { mayBeBall, planarDistance, radiusOf, toBase, toLocal, topOf } from "../../geometry.ts";
+import {
+  type Box,
+  cornersOf,
+  footprintsMeet,
+  isCircular,
+  isOver,
+  mayBeBall,
+  planarDistance,
+  type Point,
+  radiusOf,
+  toBase,
+  toLocal,
+  topOf,
+} from "../../geometry.ts";
 import type { Rng } from "../../random.ts";
 import { beneath, isOverOpening, mayEnter, type Scene, type SceneObject, WALL } from "../../scene.ts";
 import { centreOf } from "../layout/layout.ts";
@@ -29,7 +41,7 @@ const OVER_RIM = 0.004;
 /** The points of an object's underside, in thirds of its sides. Most must have something under them. */
 const UNDERSIDE = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Point => [x / 3, y / 3]));
 
-export const contentsOf = (scene: Scene, host: SceneObject): SceneObject[] =>
+const contentsOf = (scene: Scene, host: SceneObject): SceneObject[] =>
   scene.objects.filter((other) => other.supports.length > 0 && beneath(scene, other).includes(host));
 
 /** Bottom-left packing of one object into a container or onto a top, from the corner where its contents lie. */

@@ -94,7 +94,7 @@ export class Clause<Value = unknown, Modifiers = unknown> {
     const takesThings = (target: SceneObject) =>
       target.form === "container" || this.scene.objects.some((other) => isSurface(target, other));
     // Any object may be the one to be near or on, so such a choice sets none aside.
-    if (selection.objects.every(takesThings)) { for (const it of selection.objects) this.scope.destinations?.add(it); }
+    if (selection.objects.every(takesThings)) selection.objects.forEach((it) => this.scope.destinations?.add(it));
     return selection;
   }
 
