@@ -4,8 +4,8 @@ import { describeGoal, type Goal, objectsNamedBy } from "../intents/goals/goal.t
 import type { GoalSpec } from "../intents/goals/spec.ts";
 import { Guard } from "../intents/guard.ts";
 import { parse, sourceOf } from "../intents/input/parse.ts";
-import { nameAll, surprisesIn } from "../intents/option.ts";
 import { NO_LAB_SKILLS } from "../intents/lab_skills.ts";
+import { nameAll, surprisesIn } from "../intents/option.ts";
 import type { Picture } from "../intents/photograph.ts";
 import type { StopResult } from "../intents/ports.ts";
 import { seeded } from "../intents/random.ts";
@@ -15,21 +15,15 @@ import { ActLoop, declined, type Ending, type Forecast } from "./act.ts";
 import type { AgentEvent, Emit, Result, StepInWords } from "./events.ts";
 import { emptyExperience } from "./experience/experience.ts";
 import { FactLedger } from "./facts.ts";
-import { endedAs, type Turn } from "./language/turn.ts";
 import { type Preference, Preferences } from "./language/preferences.ts";
+import { endedAs, type Turn } from "./language/turn.ts";
 import { type Method, methodNamed } from "./methods/mod.ts";
 import { ModelClient } from "./models/client.ts";
 import { languageJudge } from "./models/questions.ts";
 import { languageSkillJudge } from "./models/skill_questions.ts";
 import { View } from "./naming/view.ts";
-import {
-  type AgentOptions,
-  agentOptionsSchema,
-  type CallOptions,
-  callOptionsSchema,
-  type Memory,
-  type Renaming,
-} from "./options.ts";
+import { agentOptionsSchema, callOptionsSchema } from "./options.ts";
+import type { AgentOptions, CallOptions, Memory, Renaming } from "./options.ts";
 import { failed, type Plan } from "./planner.ts";
 import { asSkills } from "./skills/lab.ts";
 import { SKILLS } from "./skills/mod.ts";

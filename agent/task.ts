@@ -5,9 +5,9 @@ import { type GoalSpec, parseGoal } from "../intents/goals/spec.ts";
 import { type Source, sourceOf } from "../intents/input/parse.ts";
 import type { Scene } from "../intents/scene.ts";
 import { type ActLoop, declined, type Ending } from "./act.ts";
-import type { Turn } from "./language/turn.ts";
 import { readInstruction } from "./language/instruction.ts";
 import type { Preference, Preferences } from "./language/preferences.ts";
+import type { Turn } from "./language/turn.ts";
 import type { ModelClient } from "./models/client.ts";
 
 /** What an agent is asked for: a goal, the words for one, or a goal that is code. */

@@ -70,8 +70,8 @@ export function lookUp(label: string): CatalogueEntry | undefined {
   const scaled = ([x, y, z]: Vec3): Vec3 => [x * scale, y * scale, usual === "solid" ? z * scale : z];
   const phrases = [noun, MEANINGS.get(noun)].flatMap((last) => [...words.map((word) => `${word} ${last}`), last ?? ""]);
   const real = phrases.map((phrase) => REAL_SIZES.get(phrase)).find((it) => it) ?? size;
-  const isItself = namesItself(noun, nouns),
-    nature = isItself ? { form: usual, round, fixed } : { form: "solid" as const };
+  const isItself = namesItself(noun, nouns);
+  const nature = isItself ? { form: usual, round, fixed } : { form: "solid" as const };
   return { name, noun, isItself, ...nature, size: scaled(size), realSize: scaled(real) };
 }
 

@@ -1,15 +1,7 @@
 import { type Box, distance, isOver, planarDistance, type Pose } from "./geometry.ts";
 import type { FactsByParameter, SkillCall } from "./lab_skills.ts";
-import {
-  beneath,
-  containerOf,
-  findObject,
-  type Id,
-  isBelowRim,
-  objectOf,
-  type Scene,
-  type SceneObject,
-} from "./scene.ts";
+import { beneath, containerOf, findObject, isBelowRim, objectOf } from "./scene.ts";
+import type { Id, Scene, SceneObject } from "./scene.ts";
 import type { Stage } from "./stages.ts";
 
 /** One skill with its arguments: bring an object to a pose, or call one of the lab's own skills. */

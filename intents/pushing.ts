@@ -73,9 +73,9 @@ export function pushOf(scene: Scene, option: Pick<Option, "object" | "pose">, ma
   const heading = object.pose.yaw + turn, length = Math.hypot(x, y) * Math.cos(bearing - turn);
   const standing = scene.objects.filter(({ form, sighting }) => form !== "zone" && sighting !== "held");
 
-  const swept = new Map<Id, Swept>(),
-    sweep = (it: SceneObject, shift: number, drift: number) =>
-      swept.set(it.id, { object: it, shift, drift, corridor: corridorOf(it, heading, shift, drift) });
+  const swept = new Map<Id, Swept>();
+  const sweep = (it: SceneObject, shift: number, drift: number) =>
+    swept.set(it.id, { object: it, shift, drift, corridor: corridorOf(it, heading, shift, drift) });
   for (const [it, shift] of shiftsOf(standing.filter((it) => it.supports.length === 0), object, heading, length)) {
     sweep(it, shift, margin + DRIFT.least + shift * (it === object ? DRIFT.direct : DRIFT.indirect));
   }

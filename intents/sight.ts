@@ -20,9 +20,9 @@ function isBetween({ pose, size }: Box, from: Vec3, to: Vec3): boolean {
   const [start, end] = [from, to].map((point) => [...toLocal(pose, point), point[2] - pose.position[2]]);
   let entry = 0, exit = 1;
   for (const axis of [0, 1, 2]) {
-    const step = end![axis]! - start![axis]! || Number.EPSILON,
-      middle = -start![axis]! / step,
-      half = Math.abs(size[axis]! / 2 / step);
+    const step = end![axis]! - start![axis]! || Number.EPSILON;
+    const middle = -start![axis]! / step;
+    const half = Math.abs(size[axis]! / 2 / step);
     entry = Math.max(entry, middle - half);
     exit = Math.min(exit, middle + half);
   }

@@ -27,7 +27,7 @@ export interface Problem<S, O> {
    * With it, the tree keeps whole rollouts and values a node by its best return, and an untried option has to compete
    * with the tried ones. So search refines the best plan at any depth.
    */
-  promise?(option: O): number;
+  heuristic?(option: O): number;
 }
 
 export interface Node<S, O> {
@@ -123,18 +123,18 @@ export async function search<S, O>(
 
   const bonus = ({ visits }: Node<S, O>, own: number) => exploration * Math.sqrt(Math.log(visits) / own);
   const scoreOf = (parent: Node<S, O>, child: Node<S, O>) =>
-    (problem.promise ? child.best : valueOf(child)) + bonus(parent, child.visits);
+    (problem.heuristic ? child.best : valueOf(child)) + bonus(parent, child.visits);
 
   /** The index of the untried option to expand, unless a child is to be followed. */
   function nextUntried(node: Node<S, O>, untried: readonly O[], open: readonly Node<S, O>[]): number | undefined {
     if (untried.length === 0) return undefined;
-    if (!problem.promise) return Math.floor(rng() * untried.length);
+    if (!problem.heuristic) return Math.floor(rng() * untried.length);
     if (settings.selection === "random") {
       const drawn = Math.floor(rng() * (untried.length + open.length));
       return drawn < untried.length ? drawn : undefined;
     }
-    const promiseOf = (option: O) => problem.promise!(option), first = maxBy(untried, promiseOf)!;
-    const regret = Math.max(...node.children.map(({ option }) => promiseOf(option!))) - promiseOf(first);
+    const heuristicOf = (option: O) => problem.heuristic!(option), first = maxBy(untried, heuristicOf)!;
+    const regret = Math.max(...node.children.map(({ option }) => heuristicOf(option!))) - heuristicOf(first);
     const score = node.best - Math.max(0, regret) + bonus(node, 1);
     return open.some((child) => scoreOf(node, child) >= score) ? undefined : untried.indexOf(first);
   }
@@ -161,7 +161,7 @@ export async function search<S, O>(
     while (!done && !exhausted && moves.length < depth && !isHopeless(state, total) && !isSpent()) {
       const option = await problem.rollout(state, rng);
       if (option === undefined) break;
-      const transition = problem.promise ? await keep(path, option) : await step(state, option);
+      const transition = problem.heuristic ? await keep(path, option) : await step(state, option);
       moves.push({ state, option });
       total += transition.reward;
       ({ next: state, done } = transition);

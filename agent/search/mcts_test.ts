@@ -36,8 +36,8 @@ Deno.test("the expanded step counts toward the depth", async () => {
   assert.equal(best, undefined);
 });
 
-Deno.test("with a promise, the tree keeps each rollout whole and knows its best return", async () => {
-  const problem = { ...COUNTING, promise: (step) => step / 4 },
+Deno.test("with a heuristic, the tree keeps each rollout whole and knows its best return", async () => {
+  const problem = { ...COUNTING, heuristic: (step) => step / 4 },
     depthOf = (node) => Math.max(-1, ...node.children.map(depthOf)) + 1;
   const once = await search(problem, 0, settings({ simulations: 1 }));
   assert.equal(depthOf(once.root), once.simulations[0].moves.length);

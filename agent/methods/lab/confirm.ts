@@ -1,14 +1,14 @@
 /** Which questions a plan raises, and in what order they are asked. */
 import type { SkillChoice } from "../../../intents/ports.ts";
 import type { SkillBeliefs } from "./beliefs/beliefs.ts";
-import { type Claim, conditionsOf, isRemote, lastingClaim } from "./beliefs/claims.ts";
-import { isDoubted, wholeClaim } from "./estimates.ts";
+import { type Claim, conditionsOf, isInapplicable, lastingClaim } from "./beliefs/claims.ts";
+import { attemptClaim, isDoubted } from "./estimates.ts";
 import type { Performed } from "./problem.ts";
 
-/** Of a step that is less sure than this to be of use, the model is asked whether it can be undone. */
+/** Below this probability that a step is useful, the model is asked whether it can be undone. */
 const SURELY_USEFUL = 0.95;
 
-/** A fact that is likelier than this to be harmless stays so whatever a small model says. */
+/** Above this probability that a fact is harmless, no answer of a small model would change the plan. */
 const HARMLESS = 0.975;
 
 /** A longer list would take more time to read than the questions that it saves. */
@@ -27,9 +27,10 @@ export function claimsOf({ skill, given, purpose }: Performed, { lists }: SkillB
   ];
 }
 
-/** The object of a step's purpose cannot be swapped, so a fact of it that hardly matters is left unasked. */
+/** A likely harmless fact is not asked about if no other object could take that argument's place. */
 function isWorthAsking(claim: Claim, { purpose }: Performed, beliefs: SkillBeliefs): boolean {
-  const isFixed = claim.about === "state" && (claim.parameter === purpose?.parameter || isRemote(beliefs.lists, claim));
+  const isFixed = claim.about === "state" &&
+    (claim.parameter === purpose?.parameter || isInapplicable(beliefs.lists, claim));
   return !isFixed || beliefs.of(claim).probability < HARMLESS;
 }
 
@@ -68,8 +69,8 @@ async function stands(
     return isDoubted(beliefs.of(claim).probability) !== expected;
   }
   const { skill, given, purpose } = step, claims = claimsOf(step, beliefs);
-  // Where only a missing answer called for the step, that answer decides whether it stays.
-  if (purpose?.against && beliefs.isOpen(purpose.against) && !isRemote(beliefs.lists, purpose.against)) {
+  // The step is there only because a fact may be in the way. That is asked first, and the search repeated.
+  if (purpose?.against && beliefs.isOpen(purpose.against) && !isInapplicable(beliefs.lists, purpose.against)) {
     await beliefs.ask(purpose.against, signal);
     return false;
   }
@@ -80,13 +81,13 @@ async function stands(
   }
   if (!purpose) return true;
   const { probability: makes } = beliefs.of(claims.find(({ about }) => about === "next state")!);
-  if ((purpose.isHunch || makes * purpose.need < SURELY_USEFUL) && !await holds(lastingClaim(skill), false)) {
+  if ((purpose.isSpeculative || makes * purpose.need < SURELY_USEFUL) && !await holds(lastingClaim(skill), false)) {
     return false;
   }
-  return beliefs.hasWorked(skill, given) || await holds(wholeClaim(skill, given, purpose));
+  return beliefs.hasWorked(skill, given) || await holds(attemptClaim(skill, given, purpose));
 }
 
-/** Asks about a plan's steps, the last first. Those that only prepare a step which has fallen are passed over. */
+/** Asks about a plan's steps, the last first. Those that only prepare a rejected step are skipped. */
 export async function confirm(
   steps: readonly Performed[],
   beliefs: SkillBeliefs,

@@ -1,28 +1,28 @@
 import { type Fact, type FactsByParameter, type LabSkill, withFacts } from "../../../intents/lab_skills.ts";
 import { ZETA } from "../../experience/beliefs.ts";
-import { type Conjunction, type SkillBeliefs, together } from "./beliefs/beliefs.ts";
-import { type Claim, isRemote, lastingClaim, listOf, stateClaim, statesOf } from "./beliefs/claims.ts";
+import { conjoin, type Conjunction, type SkillBeliefs } from "./beliefs/beliefs.ts";
+import { type Claim, isInapplicable, lastingClaim, listOf, stateClaim, statesOf } from "./beliefs/claims.ts";
 import { Memo } from "./beliefs/memo.ts";
 import type { Argument, Arguments } from "./beliefs/trials.ts";
 
 /** Costs are in failed attempts. A step that works costs this. */
 export const STEP_COST = 0.4;
 
-/** With 1, a call would be repeated blindly until it works. It is less, as each failure teaches something. */
-const BLINDNESS = 0.6;
+/** With 1, `failuresAt` would be that of repeating a call until it works. It is less, as each failure teaches. */
+const RETRY_EXPONENT = 0.6;
 
 /** The failed attempts to expect of a call. A chain of likely calls thus costs less than one long shot. */
-export const failuresAt = (chance: number): number => (chance ** -BLINDNESS - 1) / BLINDNESS;
+export const failuresAt = (chance: number): number => (chance ** -RETRY_EXPONENT - 1) / RETRY_EXPONENT;
 
 export const isDoubted = (probability: number): boolean => probability < 1 - ZETA;
 
 /** What is less likely than this is not worth an attempt, even when all else has failed. */
 export const HOPELESS = 0.0002;
 
-/** The odds that a lab has no way to a fact of the goal, or to one that may be needed, or nothing for a parameter. */
+/** The odds that no skill makes a fact of the goal, that none makes a precondition, and that no object fits. */
 const NO_WAY = { goal: 0.01, cure: 0.3, argument: 0.1 };
 
-/** The share of what is hoped of an open question that comes true. */
+/** Discounts the optimistic prior of a claim that has not been asked about, to what comes true on average. */
 const UNASKED = 0.08;
 
 /** A fact that is less likely than this to be in the way is left alone. */
@@ -37,7 +37,7 @@ const NEEDLESS_HARM = 4;
 /** No step that cannot be undone is taken for a fact that is less likely than this to be needed. */
 const LEAST_NEED = 0.06;
 
-/** With less need than this, such a step is weighed against the doubted ones, such as trying without it. */
+/** A step that cannot be undone is doubted unless it is at least this likely to be needed. */
 export const PLAIN_NEED = 0.9;
 
 /** A fact that a skill is called for. */
@@ -46,7 +46,7 @@ export interface Purpose {
   readonly fact: Fact;
 }
 
-export interface Urgency extends Pick<Hindrance, "isHunch"> {
+export interface Urgency extends Pick<Hindrance, "isSpeculative"> {
   /** The probability that a fact is needed, which is 1 for one of the goal. */
   readonly need: number;
 }
@@ -69,18 +69,18 @@ export interface Way extends Purpose {
 export interface Hindrance {
   readonly parameter: string;
   readonly state: string;
-  /** That the skill works all the same. */
+  /** The claim that the skill works in this state. */
   readonly claim: Claim;
-  /** That it is in the way, if the arguments are of the right kinds. */
+  /** The probability that it is in the way, if the arguments are of the right kinds. */
   readonly chance: number;
-  /** A person's `needs` do not say so, or only a model does that is not sure. */
-  readonly isHunch: boolean;
-  /** The facts that would do better. */
+  /** The only evidence is a prior or an unsure model, and neither a person's `needs` nor a failure. */
+  readonly isSpeculative: boolean;
+  /** The facts that could replace it. */
   readonly cures: readonly Fact[];
 }
 
-/** That a call brings its purpose about, on arguments of just these kinds with just these facts. */
-export const wholeClaim = (skill: LabSkill, given: Arguments, { parameter, fact }: Purpose): Claim => ({
+/** The claim that a call brings its purpose about, on arguments of just these kinds with just these facts. */
+export const attemptClaim = (skill: LabSkill, given: Arguments, { parameter, fact }: Purpose): Claim => ({
   about: "next state",
   skill,
   parameter,
@@ -89,7 +89,7 @@ export const wholeClaim = (skill: LabSkill, given: Arguments, { parameter, fact 
   given,
 });
 
-const known = new WeakMap<SkillBeliefs, Memo>();
+const interned = new WeakMap<SkillBeliefs, Memo>();
 
 /** Beliefs as the chances that search needs. Each is worked out once, so beliefs must not change meanwhile. */
 export class Estimates {
@@ -100,12 +100,10 @@ export class Estimates {
     this.#memo = beliefs.memo.once(["estimates", isSettled], () => new Memo());
   }
 
-  /** Equal arguments as one object, which is what the other methods look them up by. */
+  /** Interns an argument, since the other methods cache their results by its identity. */
   canonical(argument: Argument): Argument {
-    return known.getOrInsertComputed(this.beliefs, () => new Memo()).once(
-      [argument.kind, ...argument.facts],
-      () => argument,
-    );
+    const memo = interned.getOrInsertComputed(this.beliefs, () => new Memo());
+    return memo.once([argument.kind, ...argument.facts], () => argument);
   }
 
   withFacts(argument: Argument, added: readonly Fact[]): Argument {
@@ -116,7 +114,7 @@ export class Estimates {
     );
   }
 
-  /** The likeliest first. */
+  /** The skills that may give an object of a kind a fact, the likeliest first. */
   waysTo(kind: string, fact: Fact): readonly Way[] {
     const wayBy = (skill: LabSkill, parameter: string): Way => {
       const makes = this.#of({ about: "next state", skill, parameter, kind, fact });
@@ -131,8 +129,8 @@ export class Estimates {
   }
 
   /**
-   * People ask for what their lab can do, so a way that is unlikely by itself is likely if there is no other. This is the
-   * factor on its chance. `need` is the probability that the fact is needed.
+   * The factor that normalises the chances of the ways to a fact. People ask for what their lab can do, so an unlikely
+   * way becomes likely if there is no other. `need` is the probability that the fact is needed.
    */
   factorOfWays(kind: string, fact: Fact, need: number): number {
     const total = this.#memo.once(
@@ -146,7 +144,7 @@ export class Estimates {
     return 1 / Math.min(1, total + (need === 1 ? NO_WAY.goal : NO_WAY.cure));
   }
 
-  /** The same for the objects of some parameters, since a lab has something for each. */
+  /** Normalises the chances of the kinds for some parameters likewise, since a lab has an object for each. */
   factorOfKinds(skill: LabSkill, parameters: readonly string[]): number {
     const totalFor = (parameter: string) =>
       this.beliefs.kinds.reduce((sum, kind) => {
@@ -174,16 +172,16 @@ export class Estimates {
     });
     // Only without affordances is the model asked about a whole attempt.
     const isForeseen = purpose && this.beliefs.options.affordances === false;
-    return isForeseen ? chance * this.beliefs.of(wholeClaim(skill, given, purpose)).probability : chance;
+    return isForeseen ? chance * this.beliefs.of(attemptClaim(skill, given, purpose)).probability : chance;
   }
 
-  /** Of the arguments that are given, which need not be all. */
+  /** The states that may keep a skill from working on some of its arguments, or all. */
   hindrances(skill: LabSkill, given: Arguments): readonly Hindrance[] {
     return this.#memo.once(["hindrances", skill, ...skill.parameters.map((name) => given[name])], () => {
-      const { beliefs } = this,
-        { lists } = beliefs,
-        kinds = this.#kindsOf(skill, given),
-        fits = this.ofKinds(skill, given);
+      const { beliefs } = this;
+      const { lists } = beliefs;
+      const kinds = this.#kindsOf(skill, given);
+      const fits = this.ofKinds(skill, given);
       return Object.entries(given).flatMap(([parameter, { kind, facts }]) =>
         statesOf(lists, facts).map((state) => {
           const worksWhile = (fact: string) => this.#stateOf(skill, parameter, kind, fact), own = worksWhile(state);
@@ -198,7 +196,7 @@ export class Estimates {
             state,
             claim: own.claim,
             chance: 1 - works,
-            isHunch: skill.needs ? works > 0 : own.suspects.length === 0 && works > SURE,
+            isSpeculative: skill.needs ? works > 0 : own.suspects.length === 0 && works > SURE,
             cures,
           };
         })
@@ -206,13 +204,13 @@ export class Estimates {
     });
   }
 
-  /** The expected harm of a way that may not be undone. None is taken on a hunch. */
-  ofHarm({ skill, makes }: Way, { need, isHunch }: Urgency): Priced {
+  /** The expected harm of a way that may be irreversible. It is infinite if the need for it is speculative. */
+  ofHarm({ skill, makes }: Way, { need, isSpeculative }: Urgency): Priced {
     const lasting = this.#memo.once(["lasting", skill], () => this.beliefs.of(lastingClaim(skill)).probability);
     const isLasting = !isDoubted(lasting);
     if (this.isSettled && !isLasting) return { cost: 0, doubted: false };
     return {
-      cost: isLasting && (isHunch || need < LEAST_NEED) ? Infinity : NEEDLESS_HARM * lasting * (1 - makes * need),
+      cost: isLasting && (isSpeculative || need < LEAST_NEED) ? Infinity : NEEDLESS_HARM * lasting * (1 - makes * need),
       doubted: isLasting && need < PLAIN_NEED,
     };
   }
@@ -252,15 +250,10 @@ export class Estimates {
   }
 
   #statesOf(skill: LabSkill, parameter: string, argument: Argument): Conjunction {
-    return this.#memo.once(
-      ["states", skill, parameter, argument],
-      () =>
-        together(
-          statesOf(this.beliefs.lists, argument.facts).map((state) =>
-            this.#stateOf(skill, parameter, argument.kind, state)
-          ),
-        ),
-    );
+    return this.#memo.once(["states", skill, parameter, argument], () => {
+      const states = statesOf(this.beliefs.lists, argument.facts);
+      return conjoin(states.map((state) => this.#stateOf(skill, parameter, argument.kind, state)));
+    });
   }
 
   #conjunctionOf(condition: Claim): Conjunction {
@@ -272,6 +265,6 @@ export class Estimates {
   }
 
   #isUnsettled(claim: Claim): boolean {
-    return this.isSettled && !isRemote(this.beliefs.lists, claim) && this.beliefs.isOpen(claim);
+    return this.isSettled && !isInapplicable(this.beliefs.lists, claim) && this.beliefs.isOpen(claim);
   }
 }

@@ -4,8 +4,8 @@ import { excludedBy, type Fact, type LabSkill, sentenceOf } from "../../../inten
 import type { Id } from "../../../intents/scene.ts";
 import type { SkillBeliefs } from "./beliefs/beliefs.ts";
 import { statedOf } from "./beliefs/claims.ts";
-import { Estimates } from "./estimates.ts";
 import type { Call } from "./beliefs/placing.ts";
+import { Estimates } from "./estimates.ts";
 import type { LabTask } from "./problem.ts";
 
 interface Wording {

@@ -12,7 +12,7 @@ interface Stuck {
   readonly task: LabTask;
 }
 
-/** A plan for all of a stage, or else for all but what is `stuck`. That is empty unless nothing else is in the way. */
+/** A plan for a whole stage, or else for all but the `stuck` facts. None is listed if the rest has no plan either. */
 export async function planWhatCanBeDone(
   task: LabTask,
   options: LabSearchOptions,

@@ -1,25 +1,12 @@
 import { quoteAll } from "../../../intents/errors.ts";
-import {
-  type Goal,
-  goalHolds,
-  type GoalSequence,
-  missingObjects,
-  type Subgoal,
-  wantsFacts,
-} from "../../../intents/goals/goal.ts";
+import { goalHolds, missingObjects, wantsFacts } from "../../../intents/goals/goal.ts";
+import type { Goal, GoalSequence, Subgoal } from "../../../intents/goals/goal.ts";
 import type { Guard } from "../../../intents/guard.ts";
 import { contradictionAmong, type LabSkills, NO_LAB_SKILLS } from "../../../intents/lab_skills.ts";
 import { nameOf, type Option } from "../../../intents/option.ts";
 import type { SkillJudge } from "../../../intents/ports.ts";
-import {
-  findObject,
-  heldObject,
-  isLost,
-  isNameless,
-  objectOf,
-  type Scene,
-  type SceneObject,
-} from "../../../intents/scene.ts";
+import { findObject, heldObject, isLost, isNameless, objectOf } from "../../../intents/scene.ts";
+import type { Scene, SceneObject } from "../../../intents/scene.ts";
 import type { Experience } from "../../experience/experience.ts";
 import { failed, type FoundPlan, lacking, type NoPlan, type Planner } from "../../planner.ts";
 import { skillNameOf } from "../../skills/lab.ts";
@@ -27,12 +14,12 @@ import { skillOf } from "../../skills/mod.ts";
 import type { Skill } from "../../skills/skill.ts";
 import type { AnswerOptions } from "./beliefs/answers.ts";
 import { SkillBeliefs } from "./beliefs/beliefs.ts";
+import { type Call, callOfMove } from "./beliefs/placing.ts";
+import { argumentOf, type Arguments } from "./beliefs/trials.ts";
 import { obstaclesTo } from "./obstacles.ts";
 import { planWhatCanBeDone } from "./partial.ts";
-import { type Call, callOfMove } from "./beliefs/placing.ts";
 import type { LabTask } from "./problem.ts";
 import type { LabSearchOptions, LabStep } from "./search.ts";
-import { argumentOf, type Arguments } from "./beliefs/trials.ts";
 
 /** What evaluation may vary. */
 export type LabOptions =
@@ -120,8 +107,8 @@ export function labPlanner(placer: Planner, dependencies: LabDependencies, optio
     if ("status" in found) {
       const words = (facts.length > unmet.length || unmet.length === 0 ? [...facts, ...places.flat(2)] : unmet)
         .map((condition) => condition.describe(scene)).join("; ");
-      const why = explain(task),
-        failure = failed(`${found.reason} for this: ${words}${why && `. That is because ${why}`}`);
+      const why = explain(task);
+      const failure = failed(`${found.reason} for this: ${words}${why && `. That is because ${why}`}`);
       return stuck.length > 0 ? { ...failure, left } : failure;
     }
     const steps = stepsOf(scene, found.steps, [...moves.steps]), { simulations, tree } = found;

@@ -6,8 +6,8 @@ import { Agent } from "../../agent.ts";
 import { emptyExperience } from "../../experience/experience.ts";
 import { lifted } from "../mod.ts";
 import { wordsOfClaim } from "./beliefs/claims.ts";
-import { evenly, judgeOf, kitchen, labRobot, LEANING, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
 import { trialsIn, wordsOfTrial } from "./beliefs/trials.ts";
+import { evenly, judgeOf, kitchen, labRobot, LEANING, noisyJudge, TASKS, TRUE_SKILLS } from "./test_lab.ts";
 
 const truth = noisyJudge(evenly(0));
 const sure = async (question, signal) => await truth(question, signal) > 0.5 ? 0.99 : 0.01;

@@ -4,10 +4,10 @@ import type { Rng } from "../../../intents/random.ts";
 import type { Id } from "../../../intents/scene.ts";
 import type { Problem } from "../../search/mcts.ts";
 import type { Claim } from "./beliefs/claims.ts";
-import { type Estimates, failuresAt, HOPELESS, isDoubted, type Priced, STEP_COST } from "./estimates.ts";
-import { type Need, Outlook } from "./outlook.ts";
 import type { Call } from "./beliefs/placing.ts";
 import type { Argument, Arguments } from "./beliefs/trials.ts";
+import { type Estimates, failuresAt, HOPELESS, isDoubted, type Priced, STEP_COST } from "./estimates.ts";
+import { Heuristic, type Need } from "./heuristic.ts";
 
 /** One stage of a goal. */
 export interface LabTask {
@@ -21,15 +21,15 @@ export interface LabTask {
   readonly isHolding: boolean;
 }
 
-/** A need, with the claim that the step which it prepares would work without it. */
+/** Why a call is made. For a preparation, `against` is the claim that the next step would work without it. */
 type Reason = Need & { readonly against?: Claim };
 
 /** A call that search means to make, once it has its arguments and they are ready. A placing has no purpose. */
 interface Intended extends Call {
   readonly purpose?: Reason;
-  /** That it serves its purpose, as far as its skill and the kinds of its arguments so far decide that. */
+  /** The probability that it serves its purpose, given its skill and the kinds of its arguments so far. */
   readonly chance: number;
-  /** The facts that have been brought about for its sake, each after its object. */
+  /** The facts that have been brought about to prepare it, as `factKey` writes them. */
   readonly prepared: readonly string[];
 }
 
@@ -37,14 +37,14 @@ export interface LabState {
   /** The objects whose facts are predicted to have changed. */
   readonly changed: ReadonlyMap<Id, Argument>;
   readonly placed: number;
-  /** Each is for the sake of the one before it. */
+  /** A stack of calls, each of which prepares the one before it. */
   readonly agenda: readonly Intended[];
   readonly isDeadEnd?: true;
 }
 
 export interface Performed extends Call {
   readonly purpose: Reason | undefined;
-  /** That it works and serves its purpose. */
+  /** The probability that it works and serves its purpose. */
   readonly chance: number;
   readonly given: Arguments;
   readonly makes: FactsByParameter;
@@ -52,17 +52,17 @@ export interface Performed extends Call {
 
 /** Choosing a skill and choosing each argument are moves of the tree too, so no node has more than a few branches. */
 export interface LabMove extends Priced {
-  /** What it may come to beyond its cost, against the moves beside it. It guides rollouts. */
-  readonly outlook: number;
+  /** The estimated cost that will follow, relative to the other moves at its state. It guides rollouts. */
+  readonly heuristic: number;
   readonly agenda: readonly Intended[] | "dead end";
   readonly performs?: Omit<Performed, "makes">;
 }
 
-type Candidate = Omit<LabMove, "outlook"> & { outlook(): number };
+type Candidate = Omit<LabMove, "heuristic"> & { heuristic(): number };
 
 export const START: LabState = { changed: new Map(), placed: 0, agenda: [] };
 
-/** The most skills that are weighed for one fact. Twice as many objects are for one parameter. */
+/** The most skills that are weighed for one fact. For one parameter, twice as many objects are. */
 const BRANCHES = 4;
 
 /** The longest chain of skills that each make the one before possible. */
@@ -80,7 +80,7 @@ const TEMPERATURE = 0.08;
 
 const factKey = (id: Id, fact: Fact): string => `${id}\n${fact}`;
 
-const byOutlook = (a: LabMove, b: LabMove): number => a.cost + a.outlook - b.cost - b.outlook;
+const byTotalCost = (a: LabMove, b: LabMove): number => a.cost + a.heuristic - b.cost - b.heuristic;
 
 /**
  * Means-ends analysis as a problem for tree search: it takes up a fact that is wanted, chooses a skill and arguments for
@@ -91,7 +91,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
   readonly #named: ReadonlySet<Id>;
   readonly #options = new WeakMap<LabState, LabMove[]>();
   readonly #objects: ReadonlyMap<Id, Argument>;
-  readonly #outlook: Outlook;
+  readonly #heuristic: Heuristic;
 
   constructor(readonly task: LabTask, readonly estimates: Estimates, private readonly epsilon?: () => number) {
     this.#named = new Set([
@@ -99,7 +99,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
       ...task.placings.flatMap(({ ids }) => Object.values(ids)),
     ]);
     this.#objects = new Map([...task.objects].map(([id, object]) => [id, estimates.canonical(object)]));
-    this.#outlook = new Outlook(estimates, [...task.usable].map((id) => this.#objects.get(id)!));
+    this.#heuristic = new Heuristic(estimates, [...task.usable].map((id) => this.#objects.get(id)!));
   }
 
   options(state: LabState): LabMove[] {
@@ -109,14 +109,13 @@ export class LabProblem implements Problem<LabState, LabMove> {
   #movesAt(state: LabState): LabMove[] {
     if (state.isDeadEnd) return [];
     const next = state.agenda.at(-1), open = next?.skill.parameters.find((name) => !Object.hasOwn(next.ids, name));
-    const moves = !next
-      ? this.#aims(state)
-      : open === undefined
-      ? this.#readyings(state, next)
-      : this.#arguments(state, next, open);
+    let moves: LabMove[];
+    if (!next) moves = this.#aims(state);
+    else if (open !== undefined) moves = this.#arguments(state, next, open);
+    else moves = this.#callOrPrepare(state, next);
     if (moves.length > 0) return moves;
     const undone = this.#unmet(state).length + this.task.placings.length - state.placed;
-    return [{ agenda: "dead end", cost: DEAD_END_COST + UNDONE_COST * undone, outlook: 0, doubted: false }];
+    return [{ agenda: "dead end", cost: DEAD_END_COST + UNDONE_COST * undone, heuristic: 0, doubted: false }];
   }
 
   rollout(state: LabState, rng: Rng): LabMove | undefined {
@@ -126,7 +125,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
     const drawn = (afforded.length > 0 ? afforded : all)
       .map((move) => ({
         move,
-        cost: Math.log1p(Math.max(0, move.cost + move.outlook)) + TEMPERATURE * Math.log(-Math.log(rng())),
+        cost: Math.log1p(Math.max(0, move.cost + move.heuristic)) + TEMPERATURE * Math.log(-Math.log(rng())),
       }));
     return drawn.sort((a, b) => a.cost - b.cost)[0]?.move;
   }
@@ -144,8 +143,8 @@ export class LabProblem implements Problem<LabState, LabMove> {
     return { next, reward: -cost, done };
   }
 
-  promise({ cost, outlook }: LabMove): number {
-    return -cost - outlook;
+  heuristic({ cost, heuristic }: LabMove): number {
+    return -cost - heuristic;
   }
 
   bound({ placed }: LabState): number {
@@ -168,22 +167,20 @@ export class LabProblem implements Problem<LabState, LabMove> {
     });
   }
 
-  #best(moves: readonly LabMove[], most = BRANCHES): LabMove[] {
-    return this.#few(
-      moves.filter(({ cost, outlook, doubted }) => cost + outlook < Infinity && (!doubted || this.epsilon)).sort(
-        byOutlook,
-      ),
-      most,
+  #best(moves: readonly LabMove[]): LabMove[] {
+    const open = moves.filter(({ cost, heuristic, doubted }) =>
+      cost + heuristic < Infinity && (!doubted || this.epsilon)
     );
+    return this.#few(open.sort(byTotalCost), BRANCHES);
   }
 
-  /** Works out the outlook of each move that could still be the best. The others are given that of the best. */
-  #withOutlooks(moves: readonly Candidate[]): LabMove[] {
-    let best = { cost: Infinity, outlook: 0 };
+  /** Works out the heuristic of each move that could still be the best. The others are given that of the best. */
+  #withHeuristics(moves: readonly Candidate[]): LabMove[] {
+    let best = { cost: Infinity, heuristic: 0 };
     return this.#best(
       moves.filter(({ doubted }) => !doubted || this.epsilon).map((it) => {
-        const move = { ...it, outlook: it.cost < best.cost + best.outlook ? it.outlook() : best.outlook };
-        if (move.cost + move.outlook < best.cost + best.outlook) best = move;
+        const move = { ...it, heuristic: it.cost < best.cost + best.heuristic ? it.heuristic() : best.heuristic };
+        if (move.cost + move.heuristic < best.cost + best.heuristic) best = move;
         return move;
       }),
     );
@@ -194,16 +191,16 @@ export class LabProblem implements Problem<LabState, LabMove> {
     return all.slice(0, this.estimates.beliefs.options.affordances === false ? Infinity : most);
   }
 
-  /** What to do next. All of it has to be done, so a part is no worse a start for being dear. */
+  /** Starts on an unmet fact or the next placing. All must be done, so each fact's cheapest way counts as free. */
   #aims(state: LabState): LabMove[] {
     const aims = this.#unmet(state).flatMap(({ id, fact }) => {
-      const ways = this.#waysTo(state, [], id, fact, { need: 1, isHunch: false }),
-        least = ways[0] ? ways[0].cost + ways[0].outlook : 0;
-      return ways.map((way) => ({ ...way, outlook: way.outlook - least }));
+      const ways = this.#waysTo(state, [], id, fact, { need: 1, isSpeculative: false });
+      const least = ways[0] ? ways[0].cost + ways[0].heuristic : 0;
+      return ways.map((way) => ({ ...way, heuristic: way.heuristic - least }));
     });
     const placing = this.task.placings[state.placed];
     if (!placing) return aims;
-    return [...aims, { agenda: [{ ...placing, chance: 1, prepared: [] }], cost: 0, outlook: 0, doubted: false }];
+    return [...aims, { agenda: [{ ...placing, chance: 1, prepared: [] }], cost: 0, heuristic: 0, doubted: false }];
   }
 
   #waysTo(
@@ -211,15 +208,14 @@ export class LabProblem implements Problem<LabState, LabMove> {
     agenda: readonly Intended[],
     id: Id,
     fact: Fact,
-    reason: Pick<Reason, "need" | "isHunch" | "against">,
+    reason: Pick<Reason, "need" | "isSpeculative" | "against">,
   ): LabMove[] {
     const { estimates, task } = this, object = this.#objectIn(state, id);
     const isCircular = agenda.some(({ ids, purpose }) => purpose?.fact === fact && ids[purpose.parameter] === id);
-    if (
-      isCircular || agenda.length >= LONGEST_AGENDA || !task.usable.has(id) || (task.isHolding && state.placed === 0)
-    ) return [];
+    const isHandFull = task.isHolding && state.placed === 0;
+    if (isCircular || agenda.length >= LONGEST_AGENDA || !task.usable.has(id) || isHandFull) return [];
     const factor = estimates.factorOfWays(object.kind, fact, reason.need);
-    return this.#withOutlooks(
+    return this.#withHeuristics(
       this.#few(estimates.waysTo(object.kind, fact), BRANCHES + 1).map((way) => {
         const { skill, parameter, makes, fits } = way, harm = estimates.ofHarm(way, reason);
         const doubted = isDoubted(makes) || isDoubted(fits) || harm.doubted;
@@ -228,7 +224,7 @@ export class LabProblem implements Problem<LabState, LabMove> {
           agenda: [...agenda, { skill, ids: { [parameter]: id }, purpose, chance, prepared: [] }],
           cost: STEP_COST + failuresAt(chance) + harm.cost,
           doubted,
-          outlook: () => this.#outlook.ofCall(skill, { [parameter]: object }, purpose) - failuresAt(chance),
+          heuristic: () => this.#heuristic.ofCall(skill, { [parameter]: object }, purpose) - failuresAt(chance),
         };
       }),
     );
@@ -243,39 +239,41 @@ export class LabProblem implements Problem<LabState, LabMove> {
     for (const id of this.task.usable) {
       const object = this.#objectIn(state, id);
       const all = { ...given, [parameter]: object }, fits = this.estimates.ofKinds(skill, all);
-      const chance = this.#outlook.chanceOf(skill, all, purpose, fits), doubted = isDoubted(fits / soFar);
+      const chance = this.#heuristic.chanceOf(skill, all, purpose, fits), doubted = isDoubted(fits / soFar);
       if (taken.includes(id) || chance < HOPELESS ** 2) continue;
       candidates.getOrInsert(this.#named.has(id) || inUse.includes(id) ? id : object, { id, object, chance, doubted });
     }
     const likeliest = this.#few([...candidates.values()].sort((a, b) => b.chance - a.chance), 2 * BRANCHES);
-    return this.#withOutlooks(likeliest.map(({ id, object, chance, doubted }) => ({
+    return this.#withHeuristics(likeliest.map(({ id, object, chance, doubted }) => ({
       agenda: [...rest, { ...next, ids: { ...ids, [parameter]: id }, chance: Math.min(chance, next.chance) }],
       cost: Math.max(0, failuresAt(chance) - failuresAt(next.chance)),
       doubted,
-      outlook: () => this.#outlook.ofCall(skill, { ...given, [parameter]: object }, purpose) - failuresAt(chance),
+      heuristic: () => this.#heuristic.ofCall(skill, { ...given, [parameter]: object }, purpose) - failuresAt(chance),
     })));
   }
 
   /** To make a call now, or first to change a fact that may be in its way. */
-  #readyings(state: LabState, next: Intended): LabMove[] {
+  #callOrPrepare(state: LabState, next: Intended): LabMove[] {
     const { estimates } = this, { skill, ids, purpose, prepared } = next;
     const given = this.#givenTo(state, next), rest = state.agenda.slice(0, -1), paid = failuresAt(next.chance);
-    const chance = this.#outlook.chanceOf(skill, given, purpose, estimates.ofAttempt(skill, given, purpose));
+    const chance = this.#heuristic.chanceOf(skill, given, purpose, estimates.ofAttempt(skill, given, purpose));
     const now = {
       agenda: rest,
       cost: Math.max(0, failuresAt(chance) - paid) + (purpose ? 0 : STEP_COST),
       doubted: chance < UNLIKELY * next.chance ||
         estimates.hindrances(skill, given).some((it) => isDoubted(1 - it.chance)),
-      outlook: 0,
+      heuristic: 0,
       performs: { skill, ids, purpose, given, chance },
     };
-    const cures = this.#outlook.curesFor(skill, given, purpose).flatMap(({ hindrance, fact, need, isHunch, after }) => {
-      const id = ids[hindrance.parameter]!;
-      if (prepared.includes(factKey(id, hindrance.state)) || prepared.includes(factKey(id, fact))) return [];
-      const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
-      return this.#waysTo(state, [...rest, waiting], id, fact, { need, isHunch, against: hindrance.claim })
-        .map((way) => ({ ...way, outlook: way.outlook + after - paid }));
-    });
+    const cures = this.#heuristic.curesFor(skill, given, purpose).flatMap(
+      ({ hindrance, fact, need, isSpeculative, after }) => {
+        const id = ids[hindrance.parameter]!;
+        if (prepared.includes(factKey(id, hindrance.state)) || prepared.includes(factKey(id, fact))) return [];
+        const waiting = { ...next, prepared: [...prepared, factKey(id, fact)] };
+        return this.#waysTo(state, [...rest, waiting], id, fact, { need, isSpeculative, against: hindrance.claim })
+          .map((way) => ({ ...way, heuristic: way.heuristic + after - paid }));
+      },
+    );
     return [...this.#best(estimates.beliefs.bans.has(next, given) ? [] : [now]), ...this.#best(cures)];
   }
 

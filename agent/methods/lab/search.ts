@@ -23,7 +23,7 @@ export interface LabSearchOptions {
   /** Whether to try doubted options when no likely afforded plan appears. */
   readonly correction: boolean;
   readonly selection: SearchOptions<unknown, unknown>["selection"];
-  /** A search ends after this many that bring no better plan. */
+  /** A search ends after this many simulations that bring no better plan. */
   readonly simulations: number;
 }
 
@@ -47,7 +47,7 @@ const UNLIKELY = 0.4;
 const SURE = 0.85;
 
 /** While answers may still overturn a plan, a search has this share of its simulations. */
-const HASTE = 0.1;
+const QUICK_SHARE = 0.1;
 
 /** A factor on the simulations of the last search before a goal is given up. */
 const PERSISTENCE = 5;
@@ -58,7 +58,7 @@ const EXPLORATION = 1.5;
 /** The L of Theorem 2: the steps that a doubt is spread over. */
 const USUAL_LENGTH = 4;
 
-/** The moves of the tree that a goal's fact or placing may take, with all that is done for its sake. */
+/** The depth of the tree that is allowed for each fact or placing of the goal, its preparations included. */
 const MOVES_A_PART = 48;
 
 /** Searches over frozen beliefs, asks about what the best plan relies on, and searches again if an answer is against it. */
@@ -97,7 +97,7 @@ async function settledPlan(task: LabTask, options: LabSearchOptions, signal: Abo
   return plan && chanceOf(plan) > SURE ** plan.steps.length ? plan : undefined;
 }
 
-/** Where every rollout has met a dead end, the order may be at fault. This looks longer, among steps that are settled. */
+/** A longer search among settled steps, for when every rollout met a dead end and their order may be at fault. */
 async function orderingPlan(task: LabTask, options: LabSearchOptions, signal: AbortSignal) {
   if (partsOf(task) < 2) return undefined;
   const longer = { ...options, correction: false, simulations: PERSISTENCE * options.simulations };
@@ -121,16 +121,14 @@ async function bestPlan(
 ): Promise<Scoped> {
   const widest = SCOPES.indexOf(options.correction ? "corrected" : "afforded");
   for (let scope = from, plan: LabPlan | undefined;; scope++) {
-    const estimates = new Estimates(options.beliefs),
-      correction = SCOPES[scope] === "corrected";
+    const estimates = new Estimates(options.beliefs);
+    const correction = SCOPES[scope] === "corrected";
     const searchFor = (share: number) =>
       searchOnce(task, estimates, { ...options, correction, simulations: share * options.simulations }, signal);
-    const hasty = await searchFor(HASTE);
+    const quick = await searchFor(QUICK_SHARE);
     // The widest search can find whatever the others have missed.
-    plan = cheaper(plan, isThorough && (hasty || scope === widest) ? cheaper(hasty, await searchFor(1)) : hasty);
-    if (scope === widest || plan?.steps.every(({ chance }) => chance > UNLIKELY)) {
-      return { plan, scope };
-    }
+    plan = cheaper(plan, isThorough && (quick || scope === widest) ? cheaper(quick, await searchFor(1)) : quick);
+    if (scope === widest || plan?.steps.every(({ chance }) => chance > UNLIKELY)) return { plan, scope };
   }
 }
 
@@ -147,21 +145,17 @@ async function searchOnce(
   let epsilon = 0, idle = 0, highest = -Infinity;
   const problem = new LabProblem(task, estimates, correction ? () => epsilon : undefined);
   function onSimulation({ reached, end, total }: Simulation<LabState, LabMove>): void {
-    [idle, highest] = (reached || end.isDeadEnd) && total > highest + 0.01 ? [0, total] : [idle + 1, highest];
+    const isBetter = (reached || end.isDeadEnd) && total > highest + 0.01;
+    idle = isBetter ? 0 : idle + 1;
+    if (isBetter) highest = total;
     epsilon = adaptiveEpsilon(USUAL_LENGTH, rng);
   }
   const parts = partsOf(task);
   // A rollout takes time with the square of the parts, and among many of them the order seldom matters.
   const isSpent = () => idle >= Math.max(2, patience * Math.min(1, (8 / parts) ** 2));
   const limits = { simulations: 5 * patience, depth: MOVES_A_PART * (parts + 1), isSpent };
-  const { best, root, simulations } = await search(problem, START, {
-    ...limits,
-    onSimulation,
-    exploration,
-    selection,
-    rng,
-    signal,
-  });
+  const settings = { ...limits, onSimulation, exploration, selection, rng, signal };
+  const { best, root, simulations } = await search(problem, START, settings);
   return best && {
     steps: best.moves.flatMap(({ option }) => problem.performedBy(option) ?? []).map((it) => withBelief(it, estimates)),
     cost: -best.total,
@@ -173,11 +167,9 @@ async function searchOnce(
 function withBelief(step: Performed, estimates: Estimates): LabStep {
   const { beliefs } = estimates, { skill, given, purpose } = step;
   const isLasting = purpose && !isDoubted(beliefs.of(lastingClaim(skill)).probability);
-  // What speaks against the whole attempt, beyond its single conditions.
-  const apart = conditionsOf(beliefs.lists, skill, given).reduce(
-    (product, it) => product * beliefs.of(it).probability,
-    1,
-  );
+  // Dividing by this leaves what speaks against the attempt as a whole, beyond its single conditions.
+  const apart = conditionsOf(beliefs.lists, skill, given)
+    .reduce((product, it) => product * beliefs.of(it).probability, 1);
   const belief = [
     {
       words: `one can ${sentenceOf(skill, (name) => `the ${given[name]!.kind}`)} now`,
@@ -185,10 +177,7 @@ function withBelief(step: Performed, estimates: Estimates): LabStep {
     },
     ...claimsOf(step, beliefs).map((it) => ({ words: describeClaim(it), affordance: beliefs.of(it).probability })),
     ...isLasting
-      ? [{
-        words: `the ${given[purpose.parameter]!.kind} has to be ${purpose.fact}`,
-        affordance: purpose.need,
-      }]
+      ? [{ words: `the ${given[purpose.parameter]!.kind} has to be ${purpose.fact}`, affordance: purpose.need }]
       : [],
   ].reduce((a, b) => b.affordance < a.affordance ? b : a);
   const words = isLasting ? `${belief.words}; it may not be possible to undo this` : belief.words;

@@ -1,9 +1,10 @@
 /** What is believed of a lab's skills, as rules that a person can read. */
 import type { Fact, LabSkill } from "../../../intents/lab_skills.ts";
 import type { SkillBeliefs } from "./beliefs/beliefs.ts";
-import { type Claim, isRemote, listOf, stateClaim, statesOf, type Subject, wordsOfClaim } from "./beliefs/claims.ts";
-import { isDoubted } from "./estimates.ts";
+import { isInapplicable, listOf, stateClaim, statesOf, wordsOfClaim } from "./beliefs/claims.ts";
+import type { Claim, Subject } from "./beliefs/claims.ts";
 import type { Opinion } from "./beliefs/knowledge.ts";
+import { isDoubted } from "./estimates.ts";
 
 export interface Rule extends Opinion {
   readonly parameter: string;
@@ -25,19 +26,16 @@ export async function askAll(beliefs: SkillBeliefs, kinds: readonly string[], si
   for (const skill of beliefs.options.lab.skills) {
     for (const parameter of skill.parameters) {
       await ask(kinds.map((kind) => ({ about: "kind", skill, parameter, kind })));
-      const subject = {
-        skill,
-        parameter,
-        kind: kindsOf(beliefs, skill, parameter, kinds).find(({ says }) => says === "kinds")?.word ?? parameter,
-      };
+      const likeliest = kindsOf(beliefs, skill, parameter, kinds).find(({ says }) => says === "kinds");
+      const subject = { skill, parameter, kind: likeliest?.word ?? parameter };
       const states = statesIn(beliefs).map((fact) => stateClaim(beliefs.lists, subject, fact));
-      await ask(states.filter((claim) => !isRemote(beliefs.lists, claim)));
+      await ask(states.filter((claim) => !isInapplicable(beliefs.lists, claim)));
       await ask(beliefs.lists.flat().map((fact) => ({ about: "next state", ...subject, fact })));
     }
   }
 }
 
-/** It leaves out what is only guessed. */
+/** The rules of each skill, without what is only guessed. */
 export function summarise(beliefs: SkillBeliefs, kinds: readonly string[] = []): SkillSummary[] {
   return beliefs.options.lab.skills.map((skill) => {
     const rules = skill.parameters.flatMap((parameter) => {
@@ -56,9 +54,8 @@ const byProbability = (a: Opinion, b: Opinion): number => b.probability - a.prob
 
 function kindsOf(beliefs: SkillBeliefs, skill: LabSkill, parameter: string, present: readonly string[]): Rule[] {
   const prefix = wordsOfClaim({ about: "kind", skill, parameter, kind: "" });
-  const asked = [...beliefs.options.answers?.keys() ?? []].filter((words) => words.startsWith(prefix)).map((words) =>
-    words.slice(prefix.length)
-  );
+  const asked = [...beliefs.options.answers?.keys() ?? []].filter((words) => words.startsWith(prefix))
+    .map((words) => words.slice(prefix.length));
   const kinds = new Set(skill.kinds?.[parameter] ?? [...present, ...asked, ...beliefs.kindsTried(skill, parameter)]);
   return [...kinds].map((word): Rule => {
     const { probability, source } = beliefs.of({ about: "kind", skill, parameter, kind: word });

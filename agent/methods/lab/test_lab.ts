@@ -11,8 +11,8 @@ import {
 import { between, seeded } from "../../../intents/random.ts";
 import { containerOf, objectOf, type Scene } from "../../../intents/scene.ts";
 import { sceneWith } from "../../../intents/test_scenes.ts";
-import { statedOf, wordsOfClaim } from "./beliefs/claims.ts";
 import { claimsChosen } from "./beliefs/answers.ts";
+import { statedOf, wordsOfClaim } from "./beliefs/claims.ts";
 
 type ByParameter = Record<string, string[]>;
 
@@ -27,7 +27,7 @@ const skill = (name: string, does: string, kinds: ByParameter, needs: ByParamete
 
 const LIDDED = ["bottle", "bin", "microwave", "jar"], VESSELS = ["cup", "kettle", "pot"];
 
-export const FACTS = [
+const FACTS = [
   ["open", "closed"],
   ["full", "empty"],
   ["clean", "dirty"],
@@ -111,8 +111,8 @@ export function labRobot(
       return Promise.resolve({ result: "released" });
     },
     perform(call) {
-      const { kinds, needs, makes } = skills.find(({ name }) => name === call.skill)!,
-        given = Object.entries(call.arguments);
+      const { kinds, needs, makes } = skills.find(({ name }) => name === call.skill)!;
+      const given = Object.entries(call.arguments);
       const works = given.every(([name, id]) => {
         const { label, facts = [] } = objectOf(scene, id);
         return kinds![name]!.includes(label) && (needs![name] ?? []).every((fact) => facts.includes(fact));

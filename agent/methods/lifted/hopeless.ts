@@ -93,8 +93,8 @@ export class HopelessObjects {
 
   /** An object with what its place is measured from and what cannot be moved, all in plain sight. */
   #amongWhatStays(id: Id, constraint?: PlacementConstraint): PlacementSampler {
-    const { scene, planning } = this,
-      named = [id, ...this.#immovable, ...constraint ? prerequisitesOf(constraint) : []];
+    const { scene, planning } = this;
+    const named = [id, ...this.#immovable, ...constraint ? prerequisitesOf(constraint) : []];
     const kept = new Set(named.map((id) => objectOf(scene, id)).flatMap((it) => [it, ...beneath(scene, it)]));
     const objects = [...kept].map((it): SceneObject =>
       it.fixed || it.sighting === "seen" ? it : { ...it, sighting: "seen", seenAt: scene.time }

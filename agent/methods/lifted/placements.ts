@@ -132,8 +132,8 @@ function* packedInto(
   if (host.form === "solid" && isAlone) yield* centredOn(scene, object, [host]).take(2).filter(isAccepted);
 
   const isSquat = object.size[2] <= SQUAT * Math.min(object.size[0], object.size[1]);
-  const isTight = planning.drawTight(),
-    mindsDrop = host.form === "container" && !host.unknownFill && !(isSquat && isTight);
+  const isTight = planning.drawTight();
+  const mindsDrop = host.form === "container" && !host.unknownFill && !(isSquat && isTight);
 
   /** Each place that is passed over rules out a wider circle, so that few tries cover the whole host. */
   function* spread(spots: Iterable<Spot>): Generator<Option> {
@@ -163,8 +163,8 @@ function* packedInto(
     yield* drops.sort((a, b) => a.drop - b.drop).map(({ option }) => option);
   }
 
-  const { error = 0 } = object,
-    usual = CLEARANCES[host.form === "solid" ? "top" : host.unknownFill ? "unseen" : "container"];
+  const { error = 0 } = object;
+  const usual = CLEARANCES[host.form === "solid" ? "top" : host.unknownFill ? "unseen" : "container"];
   const clearances = usual.map(({ gap, edge }) => ({ gap: gap + error, edge: edge + error + (host.error ?? 0) }));
   // In a container it does no harm if a camera's errors add up, and two things touch.
   if (error > 0 && host.form === "container") {

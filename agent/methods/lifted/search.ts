@@ -306,8 +306,8 @@ export class PlanSearch {
   }
 
   #placingAt(progress: GoalProgress): [PlacementSampler, OptionFilter] {
-    const { correction } = this.dependencies,
-      placing = { progress, planning: this.#planning("afforded"), rng: seeded(0) };
+    const { correction } = this.dependencies;
+    const placing = { progress, planning: this.#planning("afforded"), rng: seeded(0) };
     return [placing, optionFilterOf(placing, correction ? 1 : 0)];
   }
 }

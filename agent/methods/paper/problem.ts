@@ -1,14 +1,7 @@
 import { choose, type Rng, shuffled } from "../../../intents/random.ts";
 import { type Node, type Problem, type SearchResult, type Transition, valueOf } from "../../search/mcts.ts";
-import {
-  affordedMoves,
-  allMoves,
-  type BlockPlacement,
-  type Blocks,
-  countGroups,
-  type Extent,
-  isWithin,
-} from "./blocks.ts";
+import { affordedMoves, allMoves, countGroups, isWithin } from "./blocks.ts";
+import type { BlockPlacement, Blocks, Extent } from "./blocks.ts";
 import type { PaperModels } from "./prompts.ts";
 
 export const PAPER_METHODS = ["full", "partial", "oracle"] as const;

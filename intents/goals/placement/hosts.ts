@@ -1,15 +1,7 @@
 import { areaUnder, footprintArea, footprintsMeet, isOver, pointAround, radiusOf, toBase } from "../../geometry.ts";
 import { between } from "../../random.ts";
-import {
-  beneath,
-  type Id,
-  isBelowRim,
-  isOverOpening,
-  objectOf,
-  type Scene,
-  type SceneObject,
-  WALL,
-} from "../../scene.ts";
+import { beneath, isBelowRim, isOverOpening, objectOf, WALL } from "../../scene.ts";
+import type { Id, Scene, SceneObject } from "../../scene.ts";
 import { ABOVE, type PlacementRegion } from "../layout/layout.ts";
 import { anywhereThat } from "./table.ts";
 

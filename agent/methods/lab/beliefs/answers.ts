@@ -2,13 +2,13 @@
 import type { LabSkills } from "../../../../intents/lab_skills.ts";
 import { boundedLogit } from "../../../../intents/log_odds.ts";
 import type { SkillChoice, SkillJudge } from "../../../../intents/ports.ts";
-import { type Claim, isForModel, isWhole, wordsOfClaim } from "./claims.ts";
+import { type Claim, isForModel, isOfAttempt, wordsOfClaim } from "./claims.ts";
 
 export interface AnswerOptions {
   readonly judge?: SkillJudge | undefined;
-  /** False asks only for next states, each of one whole context. That is the paper's `full`. */
+  /** If false, the model is asked only for the next state of each whole attempt, as in the paper's `full`. */
   readonly affordances?: boolean | undefined;
-  /** The most questions in a task, whether or not their answers were stored. The rest is then guessed. */
+  /** The most questions in a task, stored answers included. After that, the priors stand in for answers. */
   readonly questions?: number | undefined;
   /** Answers that are known already, by the words of their claims. */
   readonly answers?: ReadonlyMap<string, number>;
@@ -18,7 +18,7 @@ export interface AnswerOptions {
 const SUREST = 8;
 
 /** A choice adds `top` to the log-odds of an alternative, and `slope` times the log of its share. */
-const LEANINGS = {
+const CHOICE_WEIGHTS = {
   skill: { top: 3, slope: 0.8 },
   parameter: { top: 0, slope: 1 },
   argument: { top: 2.7, slope: 0.72 },
@@ -27,7 +27,8 @@ const LEANINGS = {
 /** A model often gives all to one of several alternatives that would do, so no share counts as less than this. */
 const LEAST_SHARE = 0.002;
 
-const contestOf = (claim: Claim): string =>
+/** Claims are rivals if they name other kinds for one parameter, or other skills for one fact. */
+const rivalryOf = (claim: Claim): string =>
   claim.about === "next state" ? claim.fact : `${claim.about}\n${claim.skill.name}\n${claim.parameter}`;
 
 /** The claims that each alternative of a choice speaks for. */
@@ -52,9 +53,9 @@ export class Answers {
   /** How many questions the model has been put. */
   questions = 0;
   readonly #answers = new Map<string, number>();
-  readonly #leanings = new Map<string, Partial<Record<SkillChoice["about"], number>>>();
+  readonly #byChoice = new Map<string, Partial<Record<SkillChoice["about"], number>>>();
   readonly #asChanged = new Set<string>();
-  /** The claims that it has affirmed, by what they compete for. */
+  /** The claims that the model said yes to, grouped with their rivals. */
   readonly #affirmed = new Map<string, Claim[]>();
   readonly #chosen = new Set<string>();
 
@@ -65,7 +66,7 @@ export class Answers {
   }
 
   isOpen(claim: Claim): boolean {
-    return this.willAsk && (this.options.affordances ?? true) !== isWhole(claim) && isForModel(this.lists, claim) &&
+    return this.willAsk && (this.options.affordances ?? true) !== isOfAttempt(claim) && isForModel(this.lists, claim) &&
       !this.#answers.has(wordsOfClaim(claim));
   }
 
@@ -83,16 +84,16 @@ export class Answers {
     return this.#asChanged.has(wordsOfClaim(claim));
   }
 
-  /** Those that the model has affirmed among the other kinds for a parameter, or the other skills for a fact. */
+  /** The rivals of a claim that the model said yes to. */
   rivalsOf(claim: Claim): Claim[] {
     const words = wordsOfClaim(claim);
-    return this.#affirmed.get(contestOf(claim))?.filter((it) => wordsOfClaim(it) !== words) ?? [];
+    return this.#affirmed.get(rivalryOf(claim))?.filter((it) => wordsOfClaim(it) !== words) ?? [];
   }
 
-  /** What the choices add, if any has had the claim among its alternatives. */
-  leaningTo(claim: Claim): number | undefined {
-    const leanings = this.#leanings.get(wordsOfClaim(claim));
-    return leanings && Object.values(leanings).reduce((sum, it) => sum + it);
+  /** The log-odds that multiple-choice answers add to a claim. Undefined if none has listed it. */
+  choiceLogOddsOf(claim: Claim): number | undefined {
+    const byChoice = this.#byChoice.get(wordsOfClaim(claim));
+    return byChoice && Object.values(byChoice).reduce((sum, it) => sum + it);
   }
 
   async ask(claim: Claim, signal: AbortSignal): Promise<number> {
@@ -101,22 +102,22 @@ export class Answers {
     this.questions++;
     this.#answers.set(words, answer);
     if (claim.about === "kind" && claim.isChanged) this.#asChanged.add(words);
-    if (answer > 0.5 && !isWhole(claim)) this.#affirmed.getOrInsert(contestOf(claim), []).push(claim);
+    if (answer > 0.5 && !isOfAttempt(claim)) this.#affirmed.getOrInsert(rivalryOf(claim), []).push(claim);
     return answer;
   }
 
   async choose(choice: SkillChoice, signal: AbortSignal): Promise<void> {
     const shares = await this.options.judge!.choose(choice, signal);
     if (!choice.among.every((_, i) => shares[i]! >= 0)) throw new RangeError(`A model gave the shares ${shares}`);
-    const { top, slope } = LEANINGS[choice.about];
+    const { top, slope } = CHOICE_WEIGHTS[choice.about];
     this.questions++;
     this.#chosen.add(keyOfChoice(choice));
     claimsChosen(choice).forEach((claims, i) => {
-      const leaning = top + slope * Math.log(shares[i]! + LEAST_SHARE);
+      const chosen = top + slope * Math.log(shares[i]! + LEAST_SHARE);
       for (const claim of claims) {
-        const leanings = this.#leanings.getOrInsert(wordsOfClaim(claim), {});
-        // A skill that is passed over for one kind may be the one for another.
-        leanings[choice.about] = Math.max(leaning, leanings[choice.about] ?? leaning);
+        const byChoice = this.#byChoice.getOrInsert(wordsOfClaim(claim), {});
+        // The highest is kept, since a skill that is passed over for one kind may be right for another.
+        byChoice[choice.about] = Math.max(chosen, byChoice[choice.about] ?? chosen);
       }
     });
   }

@@ -8,14 +8,15 @@ const MOST_ALIKE = 3;
 export class Bans {
   /** By kinds and facts, and then by objects. */
   readonly #triesLeft = new Map<string, Map<string, number>>();
-  /** Each is a skill, a parameter and an object. */
+  /** Each key joins a skill, a parameter and an object's id. */
   readonly #givenUp = new Set<string>();
 
   noteFailure(call: Call, given: Arguments, mayRetry: boolean): void {
     const tries = this.#triesLeft.getOrInsert(keyOfAttempt(call.skill.name, given), new Map());
     const left = mayRetry && !tries.has(idsOf(call)) ? 1 : 0;
     tries.set(idsOf(call), left);
-    for (const it of left > 0 ? [] : Object.entries(call.ids)) this.#givenUp.add([call.skill.name, ...it].join("\n"));
+    if (left > 0) return;
+    for (const it of Object.entries(call.ids)) this.#givenUp.add([call.skill.name, ...it].join("\n"));
   }
 
   has(call: Call, given: Arguments): boolean {
@@ -23,7 +24,7 @@ export class Bans {
       this.#triesLeft.get(keyOfAttempt(call.skill.name, given))?.get(idsOf(call)) === 0;
   }
 
-  /** Whether it is banned on all objects like these, of which there are `sets`. */
+  /** Whether a skill is banned for all arguments of these kinds and facts. The table has `sets` such combinations. */
   hasAll(skill: string, given: Arguments, sets: number): boolean {
     const tries = [...this.#triesLeft.get(keyOfAttempt(skill, given))?.values() ?? []];
     return tries.filter((left) => left === 0).length >= Math.min(sets, MOST_ALIKE);

@@ -6,7 +6,8 @@ import type { Experience } from "../../../experience/experience.ts";
 import { type AnswerOptions, Answers } from "./answers.ts";
 import { Bans } from "./bans.ts";
 import { blame, type Evidence } from "./blame.ts";
-import { type Claim, conditionsOf, isRemote, isWhole, keyOfClaim, listOf, statedOf, wordsOfClaim } from "./claims.ts";
+import { conditionsOf, isInapplicable, isOfAttempt, keyOfClaim, listOf, statedOf, wordsOfClaim } from "./claims.ts";
+import type { Claim } from "./claims.ts";
 import type { Knowledge, Opinion } from "./knowledge.ts";
 import { Memo } from "./memo.ts";
 import { type Call, isPlacing } from "./placing.ts";
@@ -20,18 +21,18 @@ export interface SkillBeliefOptions extends AnswerOptions {
 
 /** Some conditions of one skill, ready to be combined with others. */
 export interface Conjunction {
-  /** That those hold which no attempt bears on. */
+  /** The probability that all the conditions hold that no attempt has tested. */
   readonly chance: number;
-  /** The words of the rest. They are not independent, since a failure has to have a cause. */
+  /** The tested conditions, in words. They are not independent, since each failure needs a cause among them. */
   readonly suspects: readonly string[];
 }
 
-export const together = (parts: readonly Conjunction[]): Conjunction => ({
+export const conjoin = (parts: readonly Conjunction[]): Conjunction => ({
   chance: parts.reduce((product, { chance }) => product * chance, 1),
   suspects: ([] as string[]).concat(...parts.map(({ suspects }) => suspects)),
 });
 
-/** How many attempts a belief is worth against what they showed. */
+/** The weight of a prior, as a number of attempts. */
 const WEIGHT = 0.15;
 
 type Tried = Trial & { readonly attempts: number };
@@ -41,9 +42,9 @@ export class SkillBeliefs {
   readonly lists: LabSkills["facts"];
   readonly answers: Answers;
   readonly bans = new Bans();
-  /** For all that follows from the beliefs. It is dropped when they change. */
+  /** Caches what is derived from the beliefs, and is replaced when they change. */
   memo = new Memo();
-  /** For what follows from the attempts alone. */
+  /** Caches what is derived from the attempts alone. */
   #ofTrials = new Memo();
   readonly #trials: Map<string, Tried[]>;
   /** The facts that a call was made for in this task, and that did not come although it succeeded. */
@@ -61,7 +62,7 @@ export class SkillBeliefs {
     return this.#trials.size > 0;
   }
 
-  /** Those that it has met. */
+  /** The kinds of the objects that `meet` has been given. */
   get kinds(): string[] {
     return [...this.#listsByKind.keys()];
   }
@@ -79,7 +80,7 @@ export class SkillBeliefs {
   of(claim: Claim): Opinion {
     const stated = statedOf(this.lists, claim);
     if (stated !== undefined) return { probability: Number(stated), source: "person" };
-    if (claim.about === "lasting" || isWhole(claim)) return this.#priorOf(claim);
+    if (claim.about === "lasting" || isOfAttempt(claim)) return this.#priorOf(claim);
     if (claim.about === "next state") return this.#effectOf(claim);
     const words = wordsOfClaim(claim);
     if (!this.#evidenceOf(claim.skill).claims.has(words)) return this.#priorOf(claim);
@@ -95,7 +96,7 @@ export class SkillBeliefs {
 
   /** The probability that all of some conditions hold. */
   chanceOf(skill: LabSkill, parts: readonly Conjunction[]): number {
-    const { chance, suspects } = together(parts);
+    const { chance, suspects } = conjoin(parts);
     return chance > 0 && suspects.length > 0 ? chance * this.#blameOf(skill)(suspects) : chance;
   }
 
@@ -108,7 +109,7 @@ export class SkillBeliefs {
 
   async ask(claim: Claim, signal: AbortSignal): Promise<void> {
     const answer = await this.answers.ask(claim, signal);
-    if (!isWhole(claim)) this.options.experience.notePrior?.(wordsOfClaim(claim), answer);
+    if (!isOfAttempt(claim)) this.options.experience.notePrior?.(wordsOfClaim(claim), answer);
     this.memo = new Memo();
   }
 
@@ -117,11 +118,11 @@ export class SkillBeliefs {
     this.memo = new Memo();
   }
 
-  /** The chance of just this attempt, where its own record settles that. It is 0 once the attempt is banned. */
+  /** The success rate of this very attempt, if it has ever worked. It is 0 once the attempt is banned. */
   recordOf(skill: LabSkill, given: Arguments): number | undefined {
     if (!this.#trials.has(skill.name)) return undefined;
-    const { successes = 0, failures = 0 } = this.#evidenceOf(skill).byAttempt.get(keyOfAttempt(skill.name, given)) ??
-      {};
+    const { byAttempt } = this.#evidenceOf(skill);
+    const { successes = 0, failures = 0 } = byAttempt.get(keyOfAttempt(skill.name, given)) ?? {};
     const sets = Object.values(given).reduce((product, { kind }) => product * (this.#counts.get(kind) ?? 1), 1);
     if (this.bans.hasAll(skill.name, given, sets)) return 0;
     return successes > 0 ? successes / (successes + failures) : undefined;
@@ -133,7 +134,8 @@ export class SkillBeliefs {
       this.bans.noteFailure(call, given, this.#isVouchedFor(skill, given));
     }
     this.#trials.getOrInsert(trial.skill, []).push({ ...trial, attempts: 1 });
-    [this.memo, this.#ofTrials] = [new Memo(), new Memo()];
+    this.memo = new Memo();
+    this.#ofTrials = new Memo();
     this.options.experience.add({ ...wordsOfTrial(trial), outcome });
   }
 
@@ -172,49 +174,43 @@ export class SkillBeliefs {
   /** A failure may be bad luck, and worth a second try, only if more than a guess said that the call would work. */
   #isVouchedFor(skill: LabSkill, given: Arguments): boolean {
     return isPlacing(skill) || !!skill.needs ||
-      conditionsOf(this.lists, skill, given).filter((claim) => !isRemote(this.lists, claim)).every((claim) => {
+      conditionsOf(this.lists, skill, given).filter((claim) => !isInapplicable(this.lists, claim)).every((claim) => {
         const { probability, source } = this.of(claim);
         return probability >= 1 - ZETA && (source !== "guess" || this.answers.isOpen(claim));
       });
   }
 
-  /** What followed for every kind, and then for this kind, which outweighs the others. */
+  /** Updates the prior with the trials on all kinds, and then again with those on this kind, which so count more. */
   #effectOf(claim: Claim & { fact: Fact }): Opinion {
     if (this.#inVain.size > 0 && this.#inVain.has(keyOfClaim(claim))) return { probability: 0, source: "experience" };
     const { skill, parameter, kind, fact } = claim, prior = this.#priorOf(claim);
     if (!this.#trials.has(skill.name)) return prior;
     const telling = this.#trialsOf(skill).filter((trial) => {
-      const after = trial.after?.[parameter],
-        wasKept = trial.given[parameter]!.facts.includes(fact) && after?.includes(fact);
-      return after && !wasKept && !this.#wasIdle(skill, trial);
+      const after = trial.after?.[parameter];
+      const wasKept = trial.given[parameter]!.facts.includes(fact) && after?.includes(fact);
+      return after && !wasKept && !this.#hadNoEffect(skill, trial);
     });
     if (telling.length === 0) return prior;
     const updated = (probability: number, trials: readonly Tried[]) => {
-      const count = (some: readonly Tried[]) => some.reduce((sum, { attempts }) => sum + attempts, 0);
-      const made = count(trials.filter(({ after }) => after![parameter]!.includes(fact)));
-      return (WEIGHT * probability + made) / (WEIGHT + count(trials));
+      const made = attemptsIn(trials.filter(({ after }) => after![parameter]!.includes(fact)));
+      return (WEIGHT * probability + made) / (WEIGHT + attemptsIn(trials));
     };
     const ofKind = telling.filter(({ given }) => given[parameter]!.kind === kind);
     return { probability: updated(updated(prior.probability, telling), ofKind), source: "experience" };
   }
 
-  /** Whether a server said that it succeeded, and yet nothing came of it, though something has on those kinds before. */
-  #wasIdle(skill: LabSkill, trial: Trial): boolean {
-    return this.#ofTrials.once(
-      ["idle", trial],
-      () =>
-        !!trial.after && gainsOf(trial).length === 0 &&
-        this.#trialsOf(skill).some((other) =>
-          gainsOf(other).some(([parameter, fact]) =>
-            other.given[parameter]!.kind === trial.given[parameter]!.kind &&
-            trial.after![parameter]?.includes(fact) === false &&
-            !trial.given[parameter]!.facts.includes(fact)
-          )
-        ),
-    );
+  /** Whether a call was reported to succeed but changed nothing, though it has changed the same kinds before. */
+  #hadNoEffect(skill: LabSkill, trial: Trial): boolean {
+    const isMissedGainOf = (other: Trial) =>
+      gainsOf(other).some(([parameter, fact]) =>
+        other.given[parameter]!.kind === trial.given[parameter]!.kind &&
+        trial.after![parameter]?.includes(fact) === false && !trial.given[parameter]!.facts.includes(fact)
+      );
+    const compute = () => !!trial.after && gainsOf(trial).length === 0 && this.#trialsOf(skill).some(isMissedGainOf);
+    return this.#ofTrials.once(["no effect", trial], compute);
   }
 
-  /** Those from before a skill's parameters were changed say nothing of it. */
+  /** A skill's trials, without those that were stored when it had other parameters. */
   #trialsOf(skill: LabSkill): Tried[] {
     const fits = ({ given }: Trial) => Object.keys(given).join() === skill.parameters.join();
     return this.#ofTrials.once(["trials", skill], () => this.#trials.get(skill.name)?.filter(fits) ?? []);
@@ -225,8 +221,8 @@ export class SkillBeliefs {
       const claims = new Map<string, Claim>(), byAttempt = new Map<string, Evidence>();
       for (const [key, same] of Map.groupBy(this.#trialsOf(skill), keyOf)) {
         const conditions = conditionsOf(this.lists, skill, same[0]!.given);
-        const count = (worked: boolean) =>
-          same.reduce((sum, it) => sum + (worked === (!!it.after && !this.#wasIdle(skill, it)) ? it.attempts : 0), 0);
+        const hasWorked = (it: Trial) => !!it.after && !this.#hadNoEffect(skill, it);
+        const count = (worked: boolean) => attemptsIn(same.filter((it) => hasWorked(it) === worked));
         // A failure that a person's word explains casts no suspicion on anything else.
         if (count(true) === 0 && conditions.some((it) => statedOf(this.lists, it) === false)) continue;
         const suspects = conditions.filter((it) => statedOf(this.lists, it) === undefined);
@@ -245,6 +241,8 @@ export class SkillBeliefs {
     });
   }
 }
+
+const attemptsIn = (trials: readonly Tried[]): number => trials.reduce((sum, { attempts }) => sum + attempts, 0);
 
 const keyOf = ({ skill, given }: Trial): string => keyOfAttempt(skill, given);
 

@@ -1,10 +1,10 @@
 /** How often an attempt fails for a reason that no belief is about, such as a jam. */
 const LEAK = 0.01;
 
-/** A factor on the guilt of a success's suspects. It is not zero, as a fact may hinder only some kinds. */
+/** Scales the guilt of a suspect that a success has cleared. It is not zero, as a fact may hinder only some kinds. */
 const CLEARED = 0.01;
 
-/** The latest failures that are weighed together. The time doubles with each. */
+/** How many failures are weighed jointly, at twice the time for each. Older ones are folded into the priors. */
 const EXACT = 8;
 
 /** Attempts that were all alike. Each suspect is something that may keep the skill from working. */
@@ -30,8 +30,8 @@ export function blame(
   }
   const failed = evidence.filter(({ successes }) => successes === 0);
   while (failed.length > EXACT) {
-    const oldest = failed.splice(0, Math.min(EXACT, failed.length - EXACT)),
-      chanceOf = posterior(oldest, new Map(guilt));
+    const oldest = failed.splice(0, Math.min(EXACT, failed.length - EXACT));
+    const chanceOf = posterior(oldest, new Map(guilt));
     for (const suspect of new Set(oldest.flatMap(({ suspects }) => suspects))) {
       guilt.set(suspect, 1 - chanceOf([suspect]));
     }

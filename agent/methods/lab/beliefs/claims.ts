@@ -13,9 +13,9 @@ export type Claim = SkillQuestion;
 
 const texts = new WeakMap<LabSkill, Memo>();
 
-/** A belief about a state or a next state serves every kind, so the kind is no part of it. */
+/** A claim's key, in words. That of a state or a next state leaves the kind out, since one belief serves all. */
 export function wordsOfClaim(claim: Claim): string {
-  if (isWhole(claim)) return spelt(claim);
+  if (isOfAttempt(claim)) return spelt(claim);
   const keys = [claim.about, claim.parameter, "fact" in claim ? claim.fact : claim.kind];
   return texts.getOrInsertComputed(claim.skill, () => new Memo()).once(keys, () => spelt(claim));
 }
@@ -28,10 +28,10 @@ function spelt(claim: Claim): string {
   return `${name}: makes ${parameter} ${claim.fact}${claim.given ? ` given ${JSON.stringify(claim.given)}` : ""}`;
 }
 
-/** Tells claims apart by their kinds too. */
+/** Like `wordsOfClaim`, but always with the kind. */
 export const keyOfClaim = (claim: Claim): string => `${wordsOfClaim(claim)}\n${claim.kind}`;
 
-/** How a state says that an object has no word of a list. */
+/** The state of an object that has no fact of a list, such as "not full or empty". */
 const lackOf = (list: readonly Fact[]): string => `not ${list.join(" or ")}`;
 
 const indexes = new WeakMap<Lists, Map<string, readonly Fact[]>>();
@@ -44,8 +44,8 @@ export function listOf(lists: Lists, state: string): readonly Fact[] {
 
 export const isLack = (lists: Lists, state: string): boolean => !listOf(lists, state).includes(state);
 
-/** Whether a claim is about an object that has no word of a list, as a key is neither full nor empty. */
-export const isRemote = (lists: Lists, claim: Claim): boolean =>
+/** Whether a claim is about a list of facts that does not apply to the object: a key is neither full nor empty. */
+export const isInapplicable = (lists: Lists, claim: Claim): boolean =>
   claim.about === "state" && isLack(lists, claim.fact) && claim.others.length > 1;
 
 export type Subject = Pick<Claim, "skill" | "parameter" | "kind">;
@@ -53,7 +53,8 @@ export type Subject = Pick<Claim, "skill" | "parameter" | "kind">;
 /** A skill mostly acts on its first argument. The later ones are its tools and places. */
 export const isFirst = ({ skill, parameter }: Omit<Subject, "kind">): boolean => parameter === skill.parameters[0];
 
-export const isWhole = (claim: Claim): boolean => claim.about === "next state" && claim.given !== undefined;
+/** Whether a claim is about one attempt with all its arguments, and not about one parameter. */
+export const isOfAttempt = (claim: Claim): boolean => claim.about === "next state" && claim.given !== undefined;
 
 export function stateClaim(
   lists: Lists,
@@ -64,7 +65,7 @@ export function stateClaim(
   return { about: "state", skill, parameter, kind, fact, others: others.length > 0 ? others : [lackOf(list)] };
 }
 
-/** It is the same for all arguments, so it is asked once a skill. */
+/** The claim that a skill cannot be undone. It does not depend on the arguments, so it is asked once a skill. */
 export const lastingClaim = (skill: LabSkill): Claim => (
   { about: "lasting", skill, parameter: skill.parameters[0]!, kind: "thing" }
 );
@@ -94,12 +95,12 @@ export function statedOf(lists: Lists, claim: Claim): boolean | undefined {
   const { fact } = claim, stated = (claim.about === "state" ? skill.needs : skill.makes)?.[parameter] ?? [];
   if (stated.includes(fact)) return true;
   if (stated.some((word) => listOf(lists, fact).includes(word))) return false;
-  // A container is by definition open at the top, so this much is pick and place's own `needs`.
+  // Pick and place needs a container to be open before the gripper reaches into it.
   if (!isEntered(skill, parameter)) return undefined;
   return fact === "open" || (excludedBy(lists, "open").includes(fact) ? false : undefined);
 }
 
-/** Whether the model has a say. It has none beside a person's `needs` or `makes`. */
+/** Whether the model may be asked about a claim. It is not where a person has written `needs` or `makes`. */
 export function isForModel(lists: Lists, claim: Claim): boolean {
   const { skill, parameter } = claim;
   if (claim.about !== "state") return claim.about !== "next state" || !skill.makes;

@@ -1,16 +1,16 @@
-/** How often a state is in a skill's way, before the model is asked. It follows from what the other skills can do. */
+/** The prior probability that a state keeps a skill from working. It follows from what the other skills can do. */
 import type { Fact, LabSkill } from "../../../../intents/lab_skills.ts";
-import { isFirst, isRemote, listOf, type Subject } from "./claims.ts";
+import { isFirst, isInapplicable, listOf, type Subject } from "./claims.ts";
 import { type About, changes, type Knowledge } from "./knowledge.ts";
 import { isPlacing } from "./placing.ts";
 
-/** How many of an argument's facts are in a skill's way on average, if they can be changed. */
+/** How many facts block a skill on average, of an argument that it changes and of one that is only its tool. */
 const HINDRANCES = { changed: 0.6, tool: 0.7 };
 
-/** A factor on that for a fact which no skill can change: a lab has skills for what matters. */
+/** Scales the rate for a fact that no skill can change, since a lab tends to have skills for what matters. */
 const UNCHANGEABLE = 0.1;
 
-/** The same for a fact that a skill makes, which may have been done too soon. */
+/** Scales the rate for a fact that a skill makes, since that skill may have to come later. */
 const TOO_SOON = 0.35;
 
 /** The least rate for a fact that skills can both make and undo, since each is wanted at some time. */
@@ -19,29 +19,29 @@ const TWO_WAY = 0.2;
 /** The rate for pick and place. */
 const PLACED = 0.05;
 
-/** The rate for an object that has no word of a list, as a key is neither full nor empty. */
-export const REMOTE = 0.0005;
+/** The rate for a state that hardly ever matters, such as a key being neither full nor empty. */
+export const RARE = 0.0005;
 
-/** The same, for a list that the skill changes: what is neither full nor empty is unlikely to pour. */
+/** The rate for having no fact of a list that the skill changes: what is neither full nor empty seldom pours. */
 const UNFIT = 0.6;
 
 /** How many facts an object is taken to have when it has not been seen. */
 const USUAL_FACTS = 3;
 
-/** A way to change a fact counts in full from this chance on. */
+/** A skill that makes a fact with at least this probability counts as certain to make it. */
 const LIKELY = 0.7;
 
 type ChanceOfKind = (claim: About<"kind">) => number;
 
 export function hindranceRate(known: Knowledge, claim: About<"state">, chanceOf: ChanceOfKind): number {
   const { skills, lists, listsOf, memo } = known, { skill, parameter, kind, fact, others } = claim;
-  if (isRemote(lists, claim)) {
+  if (isInapplicable(lists, claim)) {
     const change = changes(known, claim, listOf(lists, fact));
-    return change === "known" || (change && isFirst(claim)) ? UNFIT : REMOTE;
+    return change === "known" || (change && isFirst(claim)) ? UNFIT : RARE;
   }
   if (isPlacing(skill)) return PLACED;
-  // What opens a thing works while it is closed.
-  if (changes(known, claim, others)) return REMOTE;
+  // A skill works in the state that it is there to change: "open" works on what is closed.
+  if (changes(known, claim, others)) return RARE;
 
   const isChanged = memo.once(["changed", skill, parameter], () => !!changes(known, claim, lists.flat()));
   const rate = (isChanged ? HINDRANCES.changed : HINDRANCES.tool) / (listsOf(kind)?.length || USUAL_FACTS);
@@ -51,7 +51,7 @@ export function hindranceRate(known: Knowledge, claim: About<"state">, chanceOf:
   return Math.max(rate * Math.max(UNCHANGEABLE, TOO_SOON * toward, away), isMade ? TWO_WAY * (away * toward) : 0);
 }
 
-/** The chance that some other skill gives an argument a fact. With no model and nothing else to go by, it is even. */
+/** The chance that another skill gives an argument a fact. It is 0.5 without a model or any other evidence. */
 function chanceToMake(known: Knowledge, { skill: own, kind }: Subject, fact: Fact, chanceOf: ChanceOfKind): number {
   const { skills, answers, effectOf, isKnownToFit, memo } = known;
   const chanceBy = (skill: LabSkill) =>

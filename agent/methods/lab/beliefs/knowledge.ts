@@ -16,9 +16,9 @@ export interface Knowledge {
   readonly skills: readonly LabSkill[];
   readonly lists: readonly (readonly Fact[])[];
   readonly answers: Answers;
-  /** For what follows from all this. */
+  /** Caches what is derived from the other members. */
   readonly memo: Memo;
-  /** The lists of which an object of a kind has a word. */
+  /** The lists of facts that apply to a kind. */
   listsOf(kind: string): readonly (readonly Fact[])[] | undefined;
   /** The belief in a next state, experience included. */
   effectOf(claim: About<"next state">): Opinion;
@@ -26,7 +26,7 @@ export interface Knowledge {
   isKnownToFit(claim: About<"kind">): boolean | undefined;
 }
 
-/** Whether a skill gives an argument one of some words: by a person's word or experience, or by the model's alone. */
+/** Whether a skill gives an argument one of some facts: "known" from a person or a trial, "believed" from a model. */
 export function changes(
   { memo, effectOf }: Knowledge,
   { skill, parameter }: Omit<Subject, "kind">,

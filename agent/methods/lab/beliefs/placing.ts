@@ -1,4 +1,4 @@
-/** Pick and place as facts see it: a move is a skill whose arguments are the object and what it leaves and enters. */
+/** Treats each move of pick and place as a skill, so that facts such as "closed" can keep it from working. */
 import { type LabSkill, namesInBraces } from "../../../../intents/lab_skills.ts";
 import type { Option } from "../../../../intents/option.ts";
 import { containerOf, type Id, objectOf, type Scene } from "../../../../intents/scene.ts";
@@ -10,7 +10,7 @@ export interface Call {
 }
 
 /** Their names are sentences, so no lab's skill has the same. */
-export const PLACINGS: readonly LabSkill[] = [
+const PLACINGS: readonly LabSkill[] = [
   "move {object}",
   "put {object} in {container}",
   "put {object} on {support}",

@@ -6,7 +6,7 @@ import { describes } from "../../../../intents/catalogue.ts";
 import { excludedBy, type LabSkill } from "../../../../intents/lab_skills.ts";
 import { logit, sigmoid } from "../../../../intents/log_odds.ts";
 import { type Claim, isFirst, isForModel, isLack } from "./claims.ts";
-import { hindranceRate, REMOTE } from "./hindrance_rates.ts";
+import { hindranceRate, RARE } from "./hindrance_rates.ts";
 import { changes, type Knowledge, type Opinion } from "./knowledge.ts";
 
 /** The share of kinds that fit a parameter, and of facts that a skill gives its first argument. */
@@ -21,19 +21,19 @@ const NAMED = 1.5;
 /** A factor on the rate of effects for a later argument, which is mostly a tool or a place. */
 const LATER_EFFECT = 0.7;
 
-/** A claim that has yet to be asked about is hoped to be true, as a question costs less than a failed attempt. */
-const HOPED = 0.9;
+/** The optimistic prior of a claim that can still be asked about, since a question costs less than a failure. */
+const OPTIMISTIC = 0.9;
 
-/** The same once a choice has ranked it, as the log-odds of the answer. */
-const HOPED_ANSWER = 2.3;
+/** The log-odds that stand in for such an answer, once a multiple-choice question has ranked the claim. */
+const OPTIMISTIC_ANSWER = 2.3;
 
-/** A factor on the odds of a second skill for a fact, or a second tool for a skill, beside a likelier one that is sure. */
+/** Scales the odds of a claim that has a likelier rival, since a lab seldom has two skills or tools for one job. */
 const SECOND = 0.2;
 
-/** A choice among kinds and the answer on one of them say much the same, so with both the choice counts this much. */
+/** The weight of a multiple-choice answer when the claim also has a yes-or-no one, since the two are correlated. */
 const OVERLAP = 0.75;
 
-/** The chance that a fact matters which a person has left out. */
+/** The chance that a skill needs a fact that a person left out of its `needs`. */
 const SLIGHT = 0.02;
 
 /** The chance that a skill cannot be undone, if neither a person nor a model has said what it does. */
@@ -44,7 +44,8 @@ const guess = (probability: number): Opinion => ({ probability, source: "guess" 
 export function priorOf(known: Knowledge, claim: Claim): Opinion {
   const { lists, answers, memo } = known;
   if (!isForModel(lists, claim)) {
-    return guess(claim.about !== "state" ? 0 : isLack(lists, claim.fact) ? 1 - REMOTE : 1 - SLIGHT);
+    if (claim.about !== "state") return guess(0);
+    return guess(1 - (isLack(lists, claim.fact) ? RARE : SLIGHT));
   }
   const answer = answers.to(claim), source = answer === undefined ? "guess" : "model";
   if (claim.about === "state") {
@@ -58,11 +59,11 @@ export function priorOf(known: Knowledge, claim: Claim): Opinion {
   }
   if (claim.about === "next state" && claim.given) {
     return answer === undefined
-      ? guess(answers.willAsk ? HOPED : RATES.effect)
+      ? guess(answers.willAsk ? OPTIMISTIC : RATES.effect)
       : { probability: sigmoid(answer), source };
   }
-  if (answer === undefined && answers.willAsk && answers.leaningTo(claim) === undefined) {
-    return guess(HOPED ** (isFirst(claim) ? 1 : 2));
+  if (answer === undefined && answers.willAsk && answers.choiceLogOddsOf(claim) === undefined) {
+    return guess(OPTIMISTIC ** (isFirst(claim) ? 1 : 2));
   }
   const own = logOddsOf(known, claim);
   const rivals = claim.about === "kind" && isConcerned(known, claim) ? [] : answers.rivalsOf(claim);
@@ -70,17 +71,17 @@ export function priorOf(known: Knowledge, claim: Claim): Opinion {
   return { probability: sigmoid(own + (rival > own ? Math.log1p((SECOND - 1) * sigmoid(rival)) : 0)), source };
 }
 
-/** Of a kind or an effect, without regard to its rivals. */
+/** The log-odds of a claim about a kind or an effect, before its rivals are considered. */
 function logOddsOf(known: Knowledge, claim: Claim): number {
-  const { answers } = known, answer = answers.to(claim), leaning = answers.leaningTo(claim) ?? 0;
-  const said = answer ?? (answers.willAsk ? HOPED_ANSWER : 0);
-  if (claim.about !== "kind") return logit(RATES.effect * (isFirst(claim) ? 1 : LATER_EFFECT)) + leaning + said;
+  const { answers } = known, answer = answers.to(claim), chosen = answers.choiceLogOddsOf(claim) ?? 0;
+  const said = answer ?? (answers.willAsk ? OPTIMISTIC_ANSWER : 0);
+  if (claim.about !== "kind") return logit(RATES.effect * (isFirst(claim) ? 1 : LATER_EFFECT)) + chosen + said;
   const isNamed = describes(claim.parameter, claim.kind.split(" ").at(-1)!);
   return logit(RATES.kind) + (isConcerned(known, claim) ? CONCERNED : 0) + (isNamed ? NAMED : 0) +
-    leaning * (answer === undefined ? 1 : OVERLAP) + said;
+    chosen * (answer === undefined ? 1 : OVERLAP) + said;
 }
 
-/** A model often gives an effect to the wrong argument, so its word on that is not enough. */
+/** Whether the skill changes a fact of this kind. The model's effects are left out, as it often mixes up arguments. */
 const isConcerned = (known: Knowledge, claim: Claim): boolean =>
   known.answers.wasChanged(claim) ||
   !!known.listsOf(claim.kind)?.some((list) => changes(known, claim, list) === "known");

@@ -16,7 +16,7 @@ export type Arguments = Readonly<Record<string, Argument>>;
 export interface Trial {
   readonly skill: string;
   readonly given: Arguments;
-  /** There if it succeeded: what the lab then reported of each argument that it reports on. */
+  /** Given only if it succeeded: the facts that the lab then reported, by parameter. */
   readonly after?: Readonly<Record<string, readonly Fact[]>> | undefined;
 }
 
@@ -53,11 +53,7 @@ export function trialsIn(tallies: Iterable<Words & Tally>): (Trial & Pick<Tally,
     if (skill === undefined || kinds === undefined) return [];
     const facts = read(before);
     const given = Object.entries(read(kinds)).map(([name, [kind = ""]]) => [name, { kind, facts: facts[name] ?? [] }]);
-    return [{
-      skill,
-      given: Object.fromEntries(given),
-      after: after === undefined ? undefined : read(after),
-      attempts,
-    }];
+    const reported = after === undefined ? undefined : read(after);
+    return [{ skill, given: Object.fromEntries(given), after: reported, attempts }];
   });
 }

@@ -1,6 +1,8 @@
-/** Rough costs of what a call still needs. They guide the rollouts, and look no further than one step back. */
+/** Estimates what a call will still cost. It guides the rollouts, and looks only one precondition deep. */
 import type { Fact, LabSkill } from "../../../intents/lab_skills.ts";
-import { isRemote } from "./beliefs/claims.ts";
+import { isInapplicable } from "./beliefs/claims.ts";
+import { Memo } from "./beliefs/memo.ts";
+import type { Argument, Arguments } from "./beliefs/trials.ts";
 import {
   type Estimates,
   failuresAt,
@@ -10,12 +12,10 @@ import {
   type Urgency,
   type Way,
 } from "./estimates.ts";
-import { Memo } from "./beliefs/memo.ts";
-import type { Argument, Arguments } from "./beliefs/trials.ts";
 
 /** Why a call is made. */
 export interface Need extends Purpose, Urgency, Pick<Way, "makes"> {
-  /** On the chance of its way, for the lack of others. */
+  /** The factor on the chance of its way, from `Estimates.factorOfWays`. */
   readonly factor: number;
 }
 
@@ -23,7 +23,7 @@ export interface Need extends Purpose, Urgency, Pick<Way, "makes"> {
 export interface Cure extends Urgency {
   readonly hindrance: Hindrance;
   readonly fact: Fact;
-  /** What the call comes to after it, with any other cures that are worth their cost. */
+  /** The cost of the call once this is done, with any other cures that are worth their cost. */
   readonly after: number;
 }
 
@@ -33,10 +33,10 @@ const MOST_CURES = 5;
 /** A cure is offered to search if it would pay at this share of its rough cost. */
 const CLOSE = 0.5;
 
-/** The least chance that the lack of a fact is in the way, for which an object is given one. */
+/** An object with no fact of a list is given one only if the lack is at least this likely to be in the way. */
 const LEAST_LACK = 0.25;
 
-/** A fact is needed only as far as the step that it prepares is of use, and that counts as no less than this. */
+/** The need for a fact is scaled by the chance that the step it prepares is useful, but by no less than this. */
 const LEAST_WORTH = 0.2;
 
 /** A fact with less need than this is not pursued. */
@@ -45,7 +45,7 @@ const NEEDLESS = 0.005;
 /** The chance of a call whose arguments are right, before their facts are looked at. */
 const USUAL_CHANCE = 0.85;
 
-export class Outlook {
+export class Heuristic {
   readonly #memo = new Memo();
 
   /** `objects` are those that a skill may be given. */
@@ -73,10 +73,10 @@ export class Outlook {
   #fitOf(skill: LabSkill, given: Arguments, parameter: string, object: Argument): number {
     const { estimates } = this, fits = estimates.ofKinds(skill, { ...given, [parameter]: object });
     const ofFacts = () =>
-      estimates.hindrances(skill, { [parameter]: object }).reduce((product, { chance, isHunch, cures }) => {
+      estimates.hindrances(skill, { [parameter]: object }).reduce((product, { chance, isSpeculative, cures }) => {
         const cured = Math.max(
           0,
-          ...cures.map((fact) => Math.exp(-this.#toMake(object.kind, fact, { need: chance, isHunch }))),
+          ...cures.map((fact) => Math.exp(-this.#toMake(object.kind, fact, { need: chance, isSpeculative }))),
         );
         return product * Math.max(1 - chance, cured);
       }, 1);
@@ -125,14 +125,14 @@ export class Outlook {
   }
 
   #likeliestCures(skill: LabSkill, given: Arguments, purpose: Need | undefined, worth: number) {
-    // A part may have to be burred before it is deburred, but no key is filled just so that a call can be made again.
+    // Only the object that the call changes may be given a fact of a list that does not yet apply to it.
     const isPlausible = ({ parameter, claim, chance }: Hindrance) =>
-      !isRemote(this.estimates.beliefs.lists, claim) || (parameter === purpose?.parameter && chance > LEAST_LACK);
+      !isInapplicable(this.estimates.beliefs.lists, claim) || (parameter === purpose?.parameter && chance > LEAST_LACK);
     return this.estimates.hindrances(skill, given)
       .filter((it) => it.chance === 1 || (it.chance * worth > NEEDLESS && isPlausible(it)))
       .flatMap((hindrance) => {
-        const { parameter, chance, isHunch, cures } = hindrance;
-        const urgency = { need: chance === 1 ? purpose?.need ?? 1 : chance * worth, isHunch };
+        const { parameter, chance, isSpeculative, cures } = hindrance;
+        const urgency = { need: chance === 1 ? purpose?.need ?? 1 : chance * worth, isSpeculative };
         const costOf = (fact: Fact) => this.#toMake(given[parameter]!.kind, fact, urgency);
         return cures.map((fact) => ({ hindrance, fact, ...urgency, cost: costOf(fact) }));
       })
