@@ -26,9 +26,11 @@ const TUNING_FILES = [
   "roundabout",
   "mixed",
   "spoken",
+  "talk",
+  "tasks",
 ];
 const SET_ASIDE_FILES = ["set_aside/household", "set_aside/benchmarks"];
-const SCENE_FILES = ["scenes", "cases/spoken.scenes", ...SET_ASIDE_FILES.map((file) => `cases/${file}.scenes`)];
+const SCENE_FILES = ["scenes", ...["spoken", "talk", "tasks", ...SET_ASIDE_FILES].map((file) => `cases/${file}.scenes`)];
 
 const casesSchema = z.record(
   z.string(),
