@@ -1,3 +1,4 @@
+import { unwrap } from "../../arm/kinematics/transform.ts";
 import { positionsAt, spansOf } from "../../arm/motion/spline.ts";
 import type { Trajectory } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
@@ -134,12 +135,11 @@ export class PathMonitor {
       (intruder && { rule: "collision", reason: `the ${intruder.label} came into the arm's way` });
   }
 
-  /** The trajectory from the last point that the arm has passed. */
+  /** The trajectory from the last point that the arm has passed. The joints tell, since the tool may pass a place twice. */
   #rest(joints: Joints): Trajectory {
-    const { arm } = this.io, tool = arm.toolPose(joints).position;
     const gaps = spansOf(this.trajectory).map((span, index) => {
-      const middle = arm.toolPose(positionsAt(span, (span[0].time + span[1].time) / 2)).position;
-      return index < this.#passed ? Infinity : distance(middle, tool);
+      const middle = positionsAt(span, (span[0].time + span[1].time) / 2);
+      return index < this.#passed ? Infinity : Math.hypot(...middle.map((angle, i) => unwrap(angle - joints[i]!)));
     });
     // A span more, since the nearest middle may be that of the next.
     this.#passed = Math.max(this.#passed, gaps.indexOf(Math.min(...gaps)) - 1);
