@@ -217,11 +217,11 @@ export class Guard {
     const names = this.rules[rule];
     if (!names) return false;
     const key = `${rule} ${object.id} ${labelsOf(object)}`;
-    return this.#verdicts.getOrInsertComputed(key, () => {
-      const labels = labelsOf(object).map((label) => wordsOf(label).join(" "));
-      const alike = scene.objects.filter((other) => labels.includes(wordsOf(other.label).join(" ")));
-      return names.some((name) => mayBeNamed(object, name) || alike.some((other) => isNamed(other, name)));
-    });
+    const isAlike = ({ label }: SceneObject) => labelsOf(object).some((it) => `${wordsOf(it)}` === `${wordsOf(label)}`);
+    const isListed = this.#verdicts.getOrInsertComputed(key, () => names.some((name) => mayBeNamed(object, name))) ||
+      scene.objects.some((other) => names.includes(other.id) && isAlike(other));
+    this.#verdicts.set(key, isListed);
+    return isListed;
   }
 }
 

@@ -52,6 +52,10 @@ Deno.test("each rule refuses what it forbids, by name", () => {
 Deno.test("objects that cannot be told apart share each other's rules", () => {
   assert.equal(ruleAgainst(ASIDE, { never_move: ["twin"] }), "never_move");
   assert.equal(ruleAgainst(ASIDE, { never_move: ["cover"] }), undefined);
+  const guard = new Guard({ never_move: ["twin"] }, UNLIMITED_REACH);
+  const alone = { ...SCENE, objects: SCENE.objects.filter(({ id }) => id !== "twin") };
+  const verdicts = [alone, SCENE, alone].map((scene) => guard.check(scene, ASIDE)?.rule);
+  assert.deepEqual(verdicts, [undefined, "never_move", "never_move"]);
 });
 
 Deno.test("what is out of sight is not picked, nor long after built on unless a cover in sight explains it", () => {

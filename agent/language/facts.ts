@@ -90,7 +90,7 @@ function requireWhole(instruction: string, parts: readonly string[]): void {
   const kept = new Set(parts.flatMap(wordsOf)), lost = wordsOf(instruction).filter((word) => !kept.has(word));
   const gaps = wordsOf(instruction).map((word) => kept.has(word) ? " " : "x").join("").trimStart();
   if (!gaps.endsWith("x") && !gaps.includes("x".repeat(JOINING_WORDS + 1))) return;
-  throw new Declined(`The model left out "${lost.join(" ")}". Give one step at a time.`);
+  throw new Declined(`The model left out "${lost.join(" ")}". Try other words, one step at a time.`);
 }
 
 /** A scene in which facts describe objects too, as in "the dirty plate". */

@@ -2,7 +2,7 @@
 import { parseDocument } from "yaml";
 import type { SkillSummary } from "../../agent/methods/lab/summary.ts";
 import { InputError, messageOf, quoteAll } from "../../intents/errors.ts";
-import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
+import { type LabSkill, type LabSkills, listsOf } from "../../intents/lab_skills.ts";
 import { readText, replaceFile } from "../../system/files.ts";
 
 const KEYS = ["kinds", "needs", "makes"] as const;
@@ -15,8 +15,10 @@ export interface Listing {
   read(text: string): LabSkills;
 }
 
-/** The new values of some keys, by skill. */
-export type Corrections = Map<string, Partial<Record<typeof KEYS[number], Record<string, readonly string[]>>>>;
+/** The new values of some keys of a skill. */
+type Correction = Partial<Record<typeof KEYS[number], Record<string, readonly string[]>>>;
+
+export type Corrections = Map<string, Correction>;
 
 function named<T extends { readonly name: string }>(skills: readonly T[], name: string): T {
   const skill = skills.find((it) => it.name === name);
@@ -52,7 +54,24 @@ export function correctionsOf(flags: CorrectionFlags, lab: LabSkills, summaries:
       correction[key] = { ...named(lab.skills, name)[key], ...correction[key], [parameter]: words };
     }
   }
+  for (const [name, correction] of corrections) requireNoLoss(named(lab.skills, name), correction, named(summaries, name));
   return corrections;
+}
+
+/** A skill's first `needs` or `makes` replaces the model for all of its arguments, also those that it leaves out. */
+function requireNoLoss(skill: LabSkill, correction: Correction, { rules }: SkillSummary): void {
+  for (const key of ["needs", "makes"] as const) {
+    const stated = correction[key];
+    if (!stated || skill[key]) continue;
+    const lost = rules.filter(({ says, parameter, source }) => says === key && source === "model" && !stated[parameter]);
+    if (lost.length === 0) continue;
+    const { parameter } = lost[0]!, flag = `--${key} ${skill.name}.${parameter}=`;
+    const words = lost.filter((it) => it.parameter === parameter).map(({ word }) => word);
+    throw new InputError(
+      `Your word replaces the model's for every argument of ${skill.name}. ` +
+        `Add "${flag}${words}" to keep what is believed of the ${parameter}, or "${flag}" to drop it.`,
+    );
+  }
 }
 
 /** Each goes into the first file that lists its skill. If any is not valid, no file changes. Gives what was done. */

@@ -28,8 +28,6 @@ export function domainOf(lists: LabSkills["facts"], skills: readonly SkillSummar
     const conditions = [
       ...parameters.flatMap((a, i) => parameters.slice(i + 1).map((b) => `(not (= ${variable(a)} ${variable(b)}))`)),
       ...Map.groupBy(saying("kinds"), ({ parameter }) => parameter).values()
-        // That a skill has worked on some kinds says nothing against the others.
-        .filter((same) => same.some(({ source }) => source !== "experience"))
         .map((same) => group("or", same.map(({ word, parameter }) => kind(word, parameter)))),
       ...saying("not kinds").map(({ word, parameter }) => `(not ${kind(word, parameter)})`),
       ...saying("needs").map(({ word, parameter }) => fact(word, parameter)),
