@@ -51,12 +51,13 @@ const settings = z.strictObject({
 type Settings = z.infer<typeof settings>;
 type SuiteContext = EpisodeContext<Settings>;
 
-const SET_ASIDE = Object.keys(DOMAINS).filter((name) => DOMAINS[name] === "set aside");
-
 /** `full` takes a real model a quarter of an hour a task on one core, so the kept recording has few of those. */
 const RECORDED = {
   seeds: 1,
-  settings: { domains: SET_ASIDE, only: { "full": { lengths: [2] }, "random selection": { domains: [] } } },
+  settings: {
+    domains: ["pottery_studio", "garment_printing", "kitchen", "machine_tending"],
+    only: { "full": { lengths: [2, 8] }, "random selection": { domains: [] } },
+  },
 };
 
 /** A guess, for the forecast. */
