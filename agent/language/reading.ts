@@ -5,10 +5,11 @@ import type { ModelRequest } from "../../intents/ports.ts";
 import type { Id, Scene } from "../../intents/scene.ts";
 import type { ModelClient } from "../models/client.ts";
 import { isAction, type Meaning } from "./clauses/meaning.ts";
-import { gistOf, offerOf, wordsFor } from "./clauses/wording.ts";
-import { Declined, Doubted, Misread } from "./errors.ts";
-import { examplesWith, isQuoted, lostWords } from "./prompt/coverage.ts";
-import { firstRequest, secondRequest } from "./prompt/prompt.ts";
+import { offerOf, wordsFor } from "./clauses/wording.ts";
+import { Absent, Declined, Doubted, Misread } from "./errors.ts";
+import { examplesWith, isFamiliar, isQuoted, lostWords } from "./prompt/coverage.ts";
+import { verbQuestion } from "./prompt/examples.ts";
+import { firstRequest, requestWithTable, secondRequest } from "./prompt/prompt.ts";
 import { type Action, actionsSchema, type Reply, replySchema } from "./prompt/reply.ts";
 import type { Fits } from "./references/selections.ts";
 import type { Steps } from "./steps.ts";
@@ -32,8 +33,17 @@ export interface Reader {
 
 const MARKS = { taken: "before", asked: "asked", declined: "refused" };
 
-/** How far the model must believe in a reading: on its own, if a second does not oppose it, or if that does or words are lost. */
-const BELIEF = { alone: 0.35, unopposed: 0.08, contested: 0.3 };
+/** The least belief for which a reading is acted on. */
+const BELIEF = {
+  /** The first reading keeps all the words, and no second is made. */
+  alone: 0.6,
+  /** Two readings keep all the words and agree. */
+  agreed: 0.02,
+  /** They agree and lose words, or keep the words and differ. */
+  contested: 0.3,
+  /** They differ, and words are lost or the first came to nothing. */
+  unsupported: 0.9,
+};
 
 /** The least belief in a reading's verbs times that in its moves, and that in a verb of which the model said "cannot". */
 const VERB = { taken: 0.25, refused: 0.8 };
@@ -82,7 +92,7 @@ export async function readingOf(instruction: string, previous: Previous, reader:
     if (outcome instanceof Error) throw outcome;
     // What a small model does not understand, it writes as a plain move.
     const moved = JSON.stringify(steps).includes('"move"') && outcome.meaning.moves[0]?.subjects[0];
-    const verbs = moved ? await beliefInVerbs(instruction, kindOf(moved.label), fits, steps) : 1;
+    const verbs = moved ? await beliefInVerbs(instruction, quote, kindOf(moved.label), fits, steps) : 1;
     if (verbs > VERB.refused || verbs * belief > VERB.taken) return outcome;
     throw new Doubted(`The arm only picks things up and puts them down. ${offerOf(outcome.meaning.moves)}`, steps);
   }
@@ -90,20 +100,32 @@ export async function readingOf(instruction: string, previous: Previous, reader:
   const first = await attempt(firstRequest(said));
   const [refused] = first.steps.flatMap((step) => step !== "then" && "cannot" in step ? step.cannot : []);
   const isWayOut = refused !== undefined && !refused.includes(" ") &&
-    await beliefInVerbs(`${refused} it`, "block", fits) > VERB.refused;
+    (isFamiliar(refused) || (await fits([verbQuestion(`${refused} the block`)]))[0]! > VERB.refused);
   if (refused ? !isWayOut : isSound(first, said)) return await accept(first);
-  const second = await attempt(
-    isWayOut ? secondRequest(said, [], actionsSchema) : secondRequest(said, examplesWith(first.lost)),
-  );
+  const second = await attempt(isWayOut ? secondRequest(said, [], actionsSchema) : requestAfter(first, said, scene));
 
   const [best] = [first, second].toSorted((a, b) => meritOf(b, said) - meritOf(a, said)) as [Attempt];
-  const gists = new Set(
-    [first, second].flatMap(({ outcome }) => outcome instanceof Error ? [] : gistOf(outcome.meaning.moves)),
-  );
-  const least = gists.size === 1 && best.lost.length === 0 ? BELIEF.unopposed : BELIEF.contested;
-  if (best.outcome instanceof Error || best.belief >= least) return await accept(best);
-  if (first.outcome instanceof Declined) throw first.outcome;
+  if (best.outcome instanceof Error || best.belief >= leastBelief(best, first, second)) return await accept(best);
+  if (first.outcome instanceof Declined && best.belief < BELIEF.contested) throw first.outcome;
   throw new Doubted(offerOf(best.outcome.meaning.moves), best.steps);
+}
+
+const requestAfter = ({ outcome, lost }: Attempt, said: string, scene: Scene): ModelRequest =>
+  outcome instanceof Absent ? requestWithTable(said, scene) : secondRequest(said, examplesWith(lost));
+
+const resultOf = ({ outcome }: Attempt): string | undefined =>
+  outcome instanceof Error
+    ? undefined
+    : JSON.stringify(outcome.meaning.type === "goal" ? outcome.meaning.spec : "answer");
+
+/** It is infinite where only the person can decide. */
+function leastBelief({ lost }: Attempt, first: Attempt, second: Attempt): number {
+  // With the table in sight, the model may put something that is there in the place of what is not.
+  if (first.outcome instanceof Absent) return Infinity;
+  if (first.outcome instanceof Error) return BELIEF.unsupported;
+  if (resultOf(first) === resultOf(second)) return lost.length === 0 ? BELIEF.agreed : BELIEF.contested;
+  const areBothLikely = [first, second].every((it) => it.lost.length === 0 && it.belief >= BELIEF.contested);
+  return areBothLikely ? Infinity : lost.length === 0 ? BELIEF.contested : BELIEF.unsupported;
 }
 
 const isPlainAction = (step: Reply[number]): step is Action => step !== "then" && isAction(step);

@@ -91,11 +91,40 @@ Deno.test("an absent object or a lacking skill is not read again, so the model c
 });
 
 Deno.test("neither a filler nor a remark hides a part of the request", async () => {
-  const welding = scripted([RED_ON_BLUE], undefined, /"weld/);
+  const welding = scripted([RED_ON_BLUE], undefined, /"weld the/);
   assert.match(
     await hear("um I want you to weld the red block to the blue block", scene, welding),
     /^declined: The arm only/,
   );
   const filed = scripted([[RED_ON_BLUE, { remark: "the sponge in the tray" }]]);
   assert.match(await hear("red on blue and the sponge in the tray", scene, filed), /^declined: Shall I/);
+});
+
+Deno.test("a word that only stands where a verb would is no reason to ask", async () => {
+  const model = scripted([RED_ON_BLUE], undefined, /"know/);
+  assert.equal(await hear("I know it wobbles, but red on blue", scene, model), "the red block on the blue block");
+});
+
+Deno.test("what the model makes of an absent object, once it sees the table, is only offered", async () => {
+  const model = scripted([{ move: "the mop", in: "the tray" }, { move: "the sponge", in: "the tray" }]);
+  const heard = await hear("what I clean with goes in the tray", scene, model);
+  assert.equal(heard, "declined: Shall I put the sponge in the tray?");
+  assert.match(model.requests[1].messages.at(-1).content, /^Table: red block, .*sponge, tray\n/);
+});
+
+Deno.test("the sentence can single out an object that its name alone does not", async () => {
+  const model = scripted([{ move: "the squidgy", in: "the tray" }], /By "squidgy", do they mean the sponge/);
+  assert.equal(await hear("the squidgy, for wiping, in the tray", scene, model), "the sponge in the tray");
+});
+
+Deno.test("a container that is spoken of but in no reading is asked about", async () => {
+  const said = "red on blue, and green in the tray too", steps = [[RED_ON_BLUE]];
+  assert.match(await hear(said, scene, scripted(steps, undefined, /move the green/)), /^declined: Shall I/);
+});
+
+Deno.test("other words for the table mean it, unless an object is called so", async () => {
+  const model = scripted([{ move: "the sponge", on: "the board" }]);
+  assert.equal(await hear("sponge on the board", scene, model), "the sponge on the table");
+  const kitchen = sceneWith([{ label: "sponge" }, { label: "cutting board", size: [0.15, 0.15, 0.02] }]);
+  assert.equal(await hear("sponge on the board", kitchen, model), "the sponge on the cutting board");
 });

@@ -6,7 +6,7 @@ import type { Turn } from "./turn.ts";
 import { understand } from "./understand.ts";
 
 /** By default, a scripted model stands by every move and every verb, and knows no names. */
-const STANDS_BY = /Do they want you to|a way to say/;
+const STANDS_BY = /Do they want you to|they ask you to do|a way to say/;
 
 /**
  * For tests: gives some replies in turn, the last one again when they run out, and fails the examination. It says yes

@@ -1,3 +1,4 @@
+import { wordsOf } from "../../intents/catalogue.ts";
 import { describeGoal } from "../../intents/goals/goal.ts";
 import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
 import { askEach } from "../models/concurrency.ts";
@@ -12,6 +13,7 @@ import { describedByFacts, partsOf } from "./facts.ts";
 import { movedIn, standingTurns } from "./history.ts";
 import { readInstruction } from "./instruction.ts";
 import type { UnderstandOptions } from "./options.ts";
+import { about } from "./prompt/examples.ts";
 import { messagesToAsk, messagesToName } from "./prompt/prompt.ts";
 import { type Reading, readingOf } from "./reading.ts";
 import type { Fits } from "./references/selections.ts";
@@ -76,6 +78,8 @@ async function read(instruction: string, lab: LabSkills | undefined, options: Un
     const setting: TidyingContext = {
       scene,
       fits,
+      fitsAsSaid: (questions) => judge(questions.map((it) => about(`"${instruction}"`, it))),
+      said: wordsOf(`${last?.gist ?? ""} ${instruction}`),
       mentions: [...earlier],
       earlierMentions: earlier.length,
       handled: new Set(standingTurns(history).flatMap(movedIn)),

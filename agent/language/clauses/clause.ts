@@ -30,8 +30,7 @@ export function joined(clauses: readonly GoalClause[]): GoalClause {
   };
 }
 
-export const isTable = (text: string): boolean =>
-  /^(the )?(table ?(top)?|workspace|desk|(work)?bench|counter)$/i.test(text);
+export const isTable = (text: string): boolean => /^(the )?table$/i.test(text);
 
 /** The objects that a step is about, noted so that a later "it" can mean them. */
 export async function subjectsOf(text: string, setting: ReferenceContext, prefers = isSolid): Promise<Selection[]> {

@@ -2,13 +2,14 @@ import { InputError } from "../../../intents/errors.ts";
 import type { Goal } from "../../../intents/goals/goal.ts";
 import { readGoal } from "../../../intents/goals/ground.ts";
 import type { GoalEntry, GoalSpec } from "../../../intents/goals/spec.ts";
-import { beneath, type SceneObject } from "../../../intents/scene.ts";
+import { beneath, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { answer, isSo } from "../answers.ts";
 import { BeyondTheArm, Declined, Doubted, Misread } from "../errors.ts";
 import { clauseToUndo, recap } from "../history.ts";
 import type { Preference } from "../preferences.ts";
 import type { Action, PutStep } from "../prompt/reply.ts";
 import { readDescription } from "../references/description.ts";
+import { hasWord } from "../references/names.ts";
 import { resolveText } from "../references/referents.ts";
 import { idsIn, isSolid, objectsOf, pathless, type ReferenceContext } from "../references/selections.ts";
 import { traitsOf } from "../references/traits.ts";
@@ -85,11 +86,12 @@ export const undoesAll = (step: Steps[number]): boolean =>
 
 /** What a reply comes to on a scene. Throws `Declined`, or `Misread` if the reply itself is at fault. */
 export async function meaningOf(
-  reply: Steps,
+  steps: Steps,
   context: TidyingContext,
   history: readonly Turn[],
   isConfirmed = false,
 ): Promise<Meaning> {
+  const reply = steps.map((step) => normalised(step, context.scene));
   const spared = await sparedBy(reply, context), setting = { ...context, spared, placed: new Set<SceneObject>() };
   const clauses: (GoalClause | "then")[] = [],
     answers: string[] = [],
@@ -143,6 +145,15 @@ export async function meaningOf(
   if (isUnmet) answers.push("The condition is not met, so there is nothing to do.");
   if (answers.length === 0) throw new Declined("That asks for no move, so nothing was moved.");
   return { type: "answer", answer: answers.join(" "), ...common };
+}
+
+const TABLE = /\b(?<=the |")(table ?top|work ?space|desk|(work)?bench|counter|board|surface)(?=[" ,])/gi;
+
+/** Other words for the table, unless an object is called so. And "leave it on the plate" asks for a move. */
+function normalised(step: Steps[number], { objects }: Scene): Steps[number] {
+  const asTable = (word: string) => objects.some((it) => hasWord(it, word)) ? word : "table";
+  const text = JSON.stringify(step).replace(TABLE, asTable);
+  return JSON.parse(text.replace(/^\{"leave":"(it|them) (on|in) /, '{"move":"$1","$2":"'));
 }
 
 const isOfOthers = (text: string): boolean =>

@@ -37,8 +37,15 @@ const CLOSE = 0.1;
 
 const SIDES: Record<string, Side> = { "1,0": "behind", "-1,0": "in_front_of", "0,1": "left_of", "0,-1": "right_of" };
 
+/** What is in front of an object is on the robot's side of it, but an object that moves to the front moves away. */
+const OF_A_MOTION: Record<string, string> = { front: "forward" };
+const OF_A_PLACE: Record<string, string> = { backward: "behind" };
+
 /** A destination that is really a direction, such as "the left of the bowl". */
 const SIDE_OF = /^(?:the )?((?:top |bottom )?(?:left|right)|front|bottom)(?: side)? of (?!the table)(.+)/i;
+
+/** The same, as "the bowl's left-hand side". */
+const POSSESSIVE = /^(.+)['’]s (left|right|front)\b.*/i;
 
 const MIDDLE_OF_TWO = /^(?:the )?(?:(?:middle|center) of|(?:gap|space) between) (.+ and .+)/i;
 
@@ -50,7 +57,7 @@ interface Destination {
 }
 
 /** Whether a description says only where things are, or which to leave out, and nothing of their kind. */
-const isEverything = ({ items }: NounPhrase): boolean =>
+export const isEverything = ({ items }: NounPhrase): boolean =>
   items.every(({ words, quantity, not }) =>
     not.length === 0 && typeof quantity !== "number" && words.some(isGeneric) &&
     (quantity !== undefined || words.some(isPlural)) &&
@@ -84,7 +91,8 @@ function forEach(parts: readonly Selection[], entryOf: (moved: Description) => G
 }
 
 export async function clauseToPut(step: PutStep, setting: ReferenceContext): Promise<GoalClause> {
-  const relation = RELATIONS.find((key) => key in step)!, text = (step as Record<Relation, string>)[relation];
+  const relation = RELATIONS.find((key) => key in step)!,
+    text = (step as Record<Relation, string>)[relation].replace(POSSESSIVE, "the $2 of $1");
   const [, direction, of] = text.match(SIDE_OF) ?? [];
   const ends = text.match(MIDDLE_OF_TWO)?.[1];
   if (ends) return clauseToPut({ move: step.move, between: ends }, setting);
@@ -151,9 +159,11 @@ async function sendTo(part: Selection, destination: Destination, setting: Refere
   };
 
   const areSolid = targets.every(isSolid);
-  const isOnBoth = relation === "on" && areSolid && part.count === 1 && parts.length === 2;
+  const isOnBoth = relation === "on" && areSolid && part.count === 1 && targets.length === 2 &&
+    !parts.some(isFree) && targets.every((it) => !beneath(setting.scene, it).some((below) => targets.includes(below)));
   const isUpTo = relation === "to" && areSolid;
-  switch (isOnBoth ? "across" : isUpTo ? "next to" : relation) {
+  const isAcrossOne = relation === "across" && targets.length === 1;
+  switch (isOnBoth ? "across" : isUpTo ? "next to" : isAcrossOne ? "on" : relation) {
     case "in":
       if (targets.some(isSolid)) {
         // A second try could only turn "in" into something that was not asked for.
@@ -205,8 +215,7 @@ export async function clauseToShift(step: ShiftStep, setting: ReferenceContext):
   if (isOfTable || (of ?? by) === undefined) return clauseToPut({ move, to: direction }, setting);
   const parts = await subjectsOf(move, setting), subjects = objectsOf(parts);
   const length = by === undefined ? undefined : lengthIn(by);
-  // What is in front of an object is on the robot's side of it, but an object that moves to the front moves away.
-  const [x, y] = headingOf(of === undefined && direction === "front" ? ["forward"] : direction.split(" "));
+  const [x, y] = headingOf(((of === undefined ? OF_A_MOTION : OF_A_PLACE)[direction] ?? direction).split(" "));
   const along = (metres: number) => [x * metres / Math.hypot(x, y), y * metres / Math.hypot(x, y)] as const;
   if (of === undefined) return forEach(parts, (moved) => ({ shift: [moved, along(length!.metres)] }));
 

@@ -10,6 +10,7 @@ import { readDescription } from "../references/description.ts";
 import { isPronoun, resolveText } from "../references/referents.ts";
 import { among, isSolid, objectsOf, type ReferenceContext } from "../references/selections.ts";
 import { type GoalClause, joined, subjectsOf } from "./clause.ts";
+import { isEverything } from "./moves.ts";
 import { labelsOf } from "./wording.ts";
 
 export interface TidyingContext extends ReferenceContext {
@@ -33,14 +34,14 @@ const clauseToSend = (object: SceneObject, home: SceneObject): GoalClause => ({
 const allOf = (things: string): string => /^(all|the) /.test(things) ? things : `all ${things}`;
 
 /** A preference may be about things that are not here now, but its place must be. */
-export async function clauseToStore({ store, in: place }: StoreStep, setting: ReferenceContext): Promise<GoalClause> {
+export async function clauseToStore({ store, in: place }: StoreStep, setting: TidyingContext): Promise<GoalClause> {
   const homes = objectsOf(await resolveText(place, setting, { prefers: isHome })).filter(isHome), [home] = homes;
   if (!home || homes.length > 1) {
     throw new Declined(`Which container or piece of furniture is meant by "${place}"?`, place);
   }
-  const objects = objectsOf(
-    await resolveText(allOf(store), setting, { prefers: isSolid, open: true, spared: setting.spared }),
-  );
+  // "Everything" has a place only where nothing more particular has been said.
+  const spared = [...setting.spared ?? [], ...isEverything(readDescription(store)) ? setting.placed ?? [] : []];
+  const objects = objectsOf(await resolveText(allOf(store), setting, { prefers: isSolid, open: true, spared }));
   return {
     ...joined(objects.filter((it) => it !== home && isMovable(it)).map((it) => clauseToSend(it, home))),
     anchors: [home],
@@ -65,7 +66,8 @@ export function preferenceOf(
 /** Where the person has said that each thing on this table belongs. What they said of other tables is passed over. */
 async function preferredHomes(setting: TidyingContext): Promise<Map<SceneObject, SceneObject>> {
   const homes = new Map<SceneObject, SceneObject>();
-  for (const { things, place, except } of setting.preferences) {
+  const isGeneral = ({ things }: Preference) => Number(things === "all things");
+  for (const { things, place, except } of setting.preferences.toSorted((a, b) => isGeneral(b) - isGeneral(a))) {
     try {
       const spared = except ? objectsOf(await resolveText(except, setting, { open: true })) : [];
       const { subjects, anchors } = await clauseToStore({ store: things, in: place }, { ...setting, spared });

@@ -2,11 +2,14 @@
 import { COLOURS, wordsOf } from "../../../intents/catalogue.ts";
 import type { Scene } from "../../../intents/scene.ts";
 import { numberIn } from "../references/description.ts";
-import { hasWord, isGeneric, singular } from "../references/names.ts";
+import { hasWord, isGeneric, isPlural, singular } from "../references/names.ts";
 import { EXAMPLES, type FewShotExample } from "./examples.ts";
 
 /** A trace of a word is in at least `with` of the replies to examples that have it, and in at most `overall` of all. */
 const TRACE = { with: 0.7, overall: 0.15 };
+
+/** In fewer examples than this, a word and another term may meet by chance. */
+const LEAST_EXAMPLES = 4;
 
 const termsOf = (
   text: string,
@@ -23,14 +26,22 @@ const shareWith = (term: string, pairs: typeof PAIRS): number =>
 
 function tracesOf(word: string): string[] {
   const pairs = PAIRS.filter(({ said }) => said.includes(word));
-  const terms = pairs.length > 1 ? pairs.flatMap(({ reply }) => reply) : [word];
+  const terms = pairs.length < LEAST_EXAMPLES
+    ? [word]
+    : pairs.flatMap(({ reply }) => reply).filter((it) => !isGeneric(it));
   return terms.filter((term) => shareWith(term, pairs) >= TRACE.with && shareWith(term, PAIRS) <= TRACE.overall);
 }
 
+/** Where a number asks for nothing: in "the three blue blocks", or before an item of a list. */
+const IDLE_NUMBER = /(?<=\b(?:the|all|those|these) )(\w+)|(?<!\S)\d[.)](?= )/gi;
+
 /** Colours, numbers and the words of labels always count. Other words count if the examples' replies keep them. */
 export function lostWords(instruction: string, reply: string, { objects }: Scene): string[] {
-  const kept = termsOf(reply), keptLabel = { label: kept.join(" ") };
-  return termsOf(instruction).filter((word) => {
+  // A plural means all of them.
+  const kept = [...termsOf(reply), ...wordsOf(reply).some(isPlural) ? ["all"] : []],
+    keptLabel = { label: kept.join(" ") };
+  const telling = instruction.replaceAll(IDLE_NUMBER, (text, word) => numberIn(word ?? "0") === undefined ? text : "");
+  return termsOf(telling).filter((word) => {
     if (isGeneric(word) || kept.includes(word) || hasWord(keptLabel, word)) return false;
     const isName = COLOURS.has(word) || (word !== "1" && numberIn(word) !== undefined) ||
       objects.some((it) => hasWord(it, word));

@@ -3,8 +3,9 @@ import type { Reply } from "./reply.ts";
 
 export type FewShotExample = readonly [said: string, ...reply: Reply];
 
-export const moveQuestion = (quoted: string, move: string): string =>
-  `They say: ${quoted}\nDo they want you to ${move}?`;
+export const about = (quoted: string, question: string): string => `They say: ${quoted}\n${question}`;
+
+export const moveQuestion = (quoted: string, move: string): string => about(quoted, `Do they want you to ${move}?`);
 
 export const verbQuestion = (phrase: string): string => `Is "${phrase}" a way to say put, move or arrange it?`;
 
@@ -50,6 +51,7 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["grab the fourth block from the right and put it on the left side", { move: "the 4th block from the right", to: "the left side" }],
   ["pick up the block to the right of the box and place it in the middle", { move: "the block right of the box", to: "the center" }],
   ["put the jar in the bowl on the left", { move: "the jar", in: "the leftmost bowl" }],
+  ["box the object on the far right", { move: "the rightmost thing", in: "the box" }],
   ["take the cubes in the top half to the bottom left area", { move: "the blocks in the top half", to: "the bottom left area" }],
   ["move the cube closest to the mug to the upper right corner", { move: "the block nearest the mug", to: "the top right corner" }],
   ["the block furthest from the pink bowl goes in the gray bowl", { move: "the block farthest from the pink bowl", in: "the gray bowl" }],
@@ -218,6 +220,7 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["first put the block on the mat, and after that the ball on it", { move: "the block", on: "the mat" }, "then", { move: "the ball", on: "the block" }],
   ["bring the block to the mat and then to the tray", { move: "the block", to: "the mat" }, "then", { move: "the block", to: "the tray" }],
   ["take the jar to the box by way of the center", { move: "the jar", to: "the center" }, "then", { move: "the jar", to: "the box" }],
+  ["carry the ball to the bin, stopping at the mat on the way", { move: "the ball", to: "the mat" }, "then", { move: "the ball", to: "the bin" }],
   ["box the jar, but only after the ball is on the mat", { move: "the ball", on: "the mat" }, "then", { move: "the jar", in: "the box" }],
   ["before you bin the block, put the ball on the mat", { move: "the ball", on: "the mat" }, "then", { move: "the block", in: "the bin" }],
   ["if a jar is on the mat, bin it, otherwise bin the block", { if: "a jar on the mat", then: { move: "the jar", in: "the bin" }, else: { move: "the block", in: "the bin" } }],
@@ -229,6 +232,8 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["stack the blocks if there is no box", { if: "no box", then: { stack: "the blocks" } }],
   ["unless there is a mat, bin the jar", { if: "no mat", then: { move: "the jar", in: "the bin" } }],
   ["box the ball, unless the jar is on the book", { if: "no jar on the book", then: { move: "the ball", in: "the box" } }],
+  ["the jar goes on the mat, unless there's a kiwi on the table", { if: "no kiwi", then: { move: "the jar", on: "the mat" } }],
+  ["stack the cups unless you can see a tray", { if: "no tray", then: { stack: "the cups" } }],
 
   // Follow-ups
   ["(before: put the ball on the block) undo it", { undo: "last move" }],
@@ -245,6 +250,7 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["(before: move the block to the right of the box) a bit more", { move: "the block", direction: "right", by: "a little" }],
   ["(before: put the block on the mat) I mean the one on the left", { move: "the leftmost block", on: "the mat" }],
   ["(before: put the jar in the box) what did you just do there?", { recap: "last move" }],
+  ["(before: put the ball in the box and put the jar on the mat) which did you move first?", { recap: "last move" }],
 
   ["(before: put the white mug on the mat) and the other one next to it", { move: "the other mug", "next to": "the white mug" }],
   ["(before: put the tall jar in the box) and the other one", { move: "the other jar", in: "the box" }],
@@ -284,6 +290,7 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["would you mind moving the fork to the tray if you have a moment", { move: "the fork", to: "the tray" }],
   ["grab the thingy, the torch, and chuck it in the crate I've got my hands full", { move: "the torch", in: "the crate" }],
   ["put the kiwi on the tray no wait in the basket", { move: "the kiwi", in: "the basket" }],
+  ["pink on gray, no wait, the other way round", { move: "the gray block", on: "the pink block" }],
   ["the fork sorry I mean the knife goes on the mat", { move: "the knife", on: "the mat" }],
   ["put the pear in the box, actually no, make it the carrot", { move: "the carrot", in: "the box" }],
   ["put the mug on the shelf oh never mind don't bother", { remark: "never mind" }],
@@ -321,6 +328,7 @@ export const EXAMPLES: readonly FewShotExample[] = [
   // Questions
   ["have you seen my wallet", { where: "the wallet" }],
   ["did I leave the stapler here somewhere", { exists: "a stapler" }],
+  ["did anyone put the jar in the box yet?", { exists: "the jar in the box" }],
   ["have we got anything in the basket", { exists: "things in the basket" }],
   ["what's that thing in the crate", { which: "things in the crate" }],
   ["tell me which tray the jar is on", { where: "the jar" }],
@@ -365,6 +373,15 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["stand the bottle up", { cannot: "stand up" }],
   ["could you give the mug a rinse in the sink", { cannot: "rinse" }],
   ["pass me the scissors please", { cannot: "hand over" }],
+];
+
+export const atTable = (table: string, said: string): string => `Table: ${table}\n${said}`;
+
+/** Shown before a second reading, which sees the table. */
+// deno-fmt-ignore
+export const AT_A_TABLE: readonly FewShotExample[] = [
+  [atTable("oak crate, kettle, wrist watch, mat, pin (on the mat)", "the tick-tock thingy and what's on my mat go in the wooden one"), { move: "the wrist watch and the pin", in: "the oak crate" }],
+  [atTable("pink block, gray block, gray bowl, kiwi", "the cube closest to me, and the plum, in the bowl"), { move: "the block nearest the robot and the plum", in: "the bowl" }],
 ];
 
 /** Shown before a question about what things are called. */

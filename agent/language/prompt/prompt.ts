@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { ModelRequest } from "../../../intents/ports.ts";
+import { objectOf, type Scene } from "../../../intents/scene.ts";
 import { type Exchange, fewShotPrefix } from "../../models/yes_no.ts";
-import { BASICS, EXAMPLES, type FewShotExample, JUDGEMENTS, NAMINGS } from "./examples.ts";
+import { AT_A_TABLE, atTable, BASICS, EXAMPLES, type FewShotExample, JUDGEMENTS, NAMINGS } from "./examples.ts";
 import { replySchema } from "./reply.ts";
 import { examplesLike } from "./retrieval.ts";
 
@@ -55,4 +56,13 @@ export function secondRequest(
   const shown = examplesLike(said, EXAMPLES_SHOWN), chosen = examplesLike(said, EXAMPLES_SHOWN - 1, apt);
   const others = EXAMPLES.filter((example) => !shown.includes(example) && !chosen.includes(example));
   return requestOf(said, [...examplesLike(said, EXAMPLES_SHOWN - chosen.length, others), ...chosen], schema);
+}
+
+/** For when the first reading named something that is not there. Otherwise the table only tempts the model to guess. */
+export function requestWithTable(said: string, scene: Scene): ModelRequest {
+  const entries = scene.objects.map(({ label, supports: [below] }) =>
+    below === undefined ? label : `${label} (on the ${objectOf(scene, below).label})`
+  );
+  const examples = [...AT_A_TABLE, ...examplesLike(said, EXAMPLES_SHOWN / 2)];
+  return requestOf(atTable([...new Set(entries)].join(", "), said), examples, replySchema);
 }

@@ -1,5 +1,6 @@
 import { COLOURS } from "../../../intents/catalogue.ts";
 import { Declined, Misread } from "../errors.ts";
+import { namesSeveral } from "./names.ts";
 
 /** Objects or places as the model describes them: `the red block, 2 cups except the cup left of the box`. */
 export interface NounPhrase {
@@ -50,18 +51,19 @@ export type Preposition = keyof typeof LINKS;
 
 /** The model copies more than it is told to, so a few spellings stand for each form. */
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
-  [/n't\b/g, " not"],
+  [/n't\b|\bneither\b/g, " not"],
   [/['’]s\b|[^\p{L}\p{M}\p{N},_]+/gu, " "],
   [/ *, */g, " , "],
   [/\bcolour/g, "color"],
   [/\b(?:closest|closer|nearer)\b/g, "nearest"],
   [/\b(?:furthest|farther|further)\b/g, "farthest"],
   [/\b(?:other than|but not|but|apart from|except for|excluding)\b/g, "except"],
-  [/\b(?:of|on) the (?:table(?:top)?|workspace|desk)\b/g, ""],
+  [/\b(?:of|on) the table\b/g, ""],
   [/\b(left|right) hand\b/g, "$1"],
   [/\bno[tn] match(?:ing)?(?: (?:its|their) colors?)?/g, "mismatched"],
   [/\b(left|right|top|bottom) most\b/g, "$1most"],
   [/\b(?:that|which|is|are|already|currently|directly|exists?|sitting|resting|standing|lying|only|just|either)\b/g, ""],
+  [/\boutside(?: of)?\b/g, "not in"],
   [/ +/g, " "],
   [/^(the \w+) (the .+?) on(?: top of)? ?$/, "$1 under $2"],
   [/^(the \w+) (the .+?) (?:in|inside) ?$/, "$1 holding $2"],
@@ -156,7 +158,7 @@ export function readDescription(text: string): NounPhrase {
   }
 
   function item(): Item {
-    const isDefinite = tokens[0] === "the", amount = quantity();
+    const [article] = tokens, amount = quantity();
     const words: string[] = [], not: string[] = [], qualifiers: Qualifier[] = [];
     let nth: number | undefined;
     while (atWord() && !(tokens[0] === "not" && linkIn(tokens[1]))) {
@@ -176,7 +178,8 @@ export function readDescription(text: string): NounPhrase {
     if (words.length + not.length + qualifiers.length === 0 && amount === undefined) {
       throw new Misread(`${JSON.stringify(text)} names nothing`);
     }
-    return { quantity: amount, isDefinite, nth, words, not, qualifiers };
+    const isTwo = article === "both" && namesSeveral(words);
+    return { quantity: isTwo ? 2 : amount, isDefinite: isTwo || article === "the", nth, words, not, qualifiers };
   }
 
   const read = description(true);

@@ -12,6 +12,7 @@ import {
 import { withArticle } from "../../../intents/context.ts";
 import { bulkOf } from "../../../intents/geometry.ts";
 import { type SceneObject } from "../../../intents/scene.ts";
+import { Misread } from "../errors.ts";
 import type { Fits } from "./selections.ts";
 
 /** A table of words, in which those that mean the same share a key: `{ "big large": 2 }`. */
@@ -33,12 +34,19 @@ const SAME_SIZE = 0.004;
 /** Where one thing is meant, the model gives it at least these odds, and no other so many times more. */
 const LEAST_ODDS = 0.6, RIVAL_ODDS = 4;
 
+/** The least odds for an object that the words alone did not single out. */
+const SURE_ODDS = 2;
+
 export const areSameSize = (a: SceneObject, b: SceneObject): boolean => Math.abs(bulkOf(a) - bulkOf(b)) < SAME_SIZE;
 
 export const singular = (word: string): string => pluralize.singular(word);
 
 export const isPlural = (word: string): boolean =>
   (word.length > 2 && singular(word) !== word) || COLLECTIVE.includes(word);
+
+/** "The thing for cutting nails" is one thing. */
+export const namesSeveral = (words: readonly string[]): boolean =>
+  words.slice(0, words.includes("for") ? words.indexOf("for") : undefined).some(isPlural);
 
 export const isSize = (word: string): boolean => SIZES.has(word);
 
@@ -59,14 +67,23 @@ export async function named(
   words: readonly string[],
   pool: readonly SceneObject[],
   fits: Fits,
-  { keeps = () => true, several = words.some(isPlural) }: {
+  { keeps = () => true, several = namesSeveral(words), fitsAsSaid }: {
     keeps?: (object: SceneObject) => boolean;
     several?: boolean;
+    fitsAsSaid?: Fits | undefined;
   } = {},
 ): Promise<SceneObject[]> {
   const use = words.includes("for") ? words.slice(words.indexOf("for")) : [];
   const telling = words.slice(0, words.length - use.length).filter((word) => !isGeneric(word));
   const nouns = telling.filter((word) => !isAttribute(word)), readings = nouns.map((word) => readingOf(word, pool));
+  // As in "reds outnumber blues", which would otherwise be taken to name something that is not there.
+  if (
+    nouns.slice(0, -1).some((word, i) =>
+      isPlural(word) && !pool.some((it) => hasWord(it, word) && hasWord(it, nouns[i + 1]!))
+    )
+  ) {
+    throw new Misread(`"${words.join(" ")}" is not a plain description`);
+  }
   let objects = pool.filter(keeps), isSure = use.length === 0 && readings.every(Boolean);
   for (const colour of telling.filter((word) => COLOURS.has(word))) {
     const labelled = ofColour(objects, colour);
@@ -91,7 +108,9 @@ export async function named(
       const thing = withArticle(wordsOf(object.label).filter((word) => !/^\d+$/.test(word)).join(" "));
       if (use.length > 0) return `Is ${thing} used ${use.join(" ")}?`;
       if (isOfColour && colour) return `Is ${colour} ${withArticle(unknown.join(" "))} color?`;
-      return `Is ${thing} ${isGenericNoun ? asked.join(" ") : withArticle(singular(asked.join(" ")))}?`;
+      return `Is ${thing} ${
+        isGenericNoun || (several && !namesSeveral(words)) ? asked.join(" ") : withArticle(singular(asked.join(" ")))
+      }?`;
     });
   };
   // "The toys" are more than the toy car, and "the fruit" is not the fruit bowl.
@@ -104,9 +123,28 @@ export async function named(
   const found = judgedSo.length > 0 || !kind
     ? judgedSo
     : matching.filter(({ label }) => lookUp(label)?.name === kind.name);
+  if (fitsAsSaid && !isSure && !several && new Set(found.map(({ label }) => label)).size !== 1) {
+    const isOnlyModifier = last !== undefined && pool.some((it) => isModifier(last, it));
+    const among = found.length > 0 ? found : matching.length === 0 && isOnlyModifier ? objects : matching;
+    const meant = await meantInSentence(words, among, fitsAsSaid);
+    if (meant.length > 0) return telling.filter(isSize).reduce(ofSize, meant);
+  }
   const more = isCategory ? await ask(objects.filter((it) => !matching.includes(it))) : [];
   return telling.filter(isSize).reduce(ofSize, objects.filter((it) => found.includes(it) || more.includes(it)));
 }
+
+/** Where words alone fit no object or several, the sentence around them may single one out. */
+async function meantInSentence(words: readonly string[], objects: SceneObject[], fits: Fits): Promise<SceneObject[]> {
+  const labels = [...new Set(objects.map(({ label }) => label))];
+  const odds = (await fits(labels.map((label) => `By "${words.join(" ")}", do they mean the ${label}?`))).map(oddsOf);
+  // The model leans to a yes, which tells little where there is no rival to compare with.
+  const [best = 0, next = RIVAL_ODDS] = odds.toSorted((a, b) => b - a);
+  return best > SURE_ODDS && best > RIVAL_ODDS * next
+    ? objects.filter((it) => it.label === labels[odds.indexOf(best)])
+    : [];
+}
+
+const oddsOf = (probability: number): number => probability / (1.001 - probability);
 
 function isModifier(word: string, { label }: SceneObject): boolean {
   const words = wordsOf(label).map(singular), next = words[words.indexOf(singular(word)) + 1] ?? "";
@@ -137,7 +175,7 @@ async function judged(
   fits: Fits,
   about: (object: SceneObject) => string,
 ): Promise<SceneObject[]> {
-  const questions = [...new Set(objects.map(about))], odds = (await fits(questions)).map((p) => p / (1.001 - p));
+  const questions = [...new Set(objects.map(about))], odds = (await fits(questions)).map(oddsOf);
   const least = several ? 1 : Math.max(LEAST_ODDS, Math.max(...odds) / RIVAL_ODDS);
   return objects.filter((object) => odds[questions.indexOf(about(object))]! > least);
 }

@@ -8,7 +8,7 @@ import { nameAll, nameOf } from "../../../intents/option.ts";
 import { beneath, loadOf, type Scene, type SceneObject } from "../../../intents/scene.ts";
 import { Absent, Declined, Misread } from "../errors.ts";
 import { type Item, type NounPhrase, numberIn, type Qualifier, readDescription } from "./description.ts";
-import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named } from "./names.ts";
+import { areSameSize, hasWord, isAttribute, isGeneric, isPlural, isSize, named, namesSeveral } from "./names.ts";
 import { isPlace, regionsOf, type Use } from "./places.ts";
 import { all, among, idsIn, isSolid, narrow, objectsOf, ROBOT, some } from "./selections.ts";
 import type { ReferenceContext, Role } from "./selections.ts";
@@ -18,6 +18,9 @@ const ROBOT_WORDS = ["robot", "arm", "base", "you", "me", "us"];
 
 /** How much further off the line an object may be to be called "between" than to be put there, in metres. */
 const LEEWAY = 0.03;
+
+/** A small model gives "fruit" about this, and most countable nouns less than half of it. */
+const UNCOUNTABLE = 0.3;
 
 /** An order by distance, in the goal language. */
 async function rankBy({ link, anchor }: Qualifier, setting: ReferenceContext): Promise<Description> {
@@ -143,7 +146,7 @@ export const isPronoun = ({ words }: Item): boolean =>
 
 const meansAll = (item: Item): boolean =>
   item.quantity === "all" || item.quantity === "each" ||
-  (item.quantity === undefined && (isPronoun(item) || item.words.some(isPlural)));
+  (item.quantity === undefined && (isPronoun(item) || namesSeveral(item.words)));
 
 function absence(what: string, { objects }: Scene): Absent {
   const labels = [...new Set(objects.map(({ label }) => label))].join(", ") || "nothing";
@@ -202,7 +205,7 @@ async function selectionOf(
     traits.words,
     setting,
     role,
-    isAll || item.words.some(isPlural),
+    isAll || namesSeveral(item.words),
   );
   for (const word of item.not) {
     const unwanted = await named([word, ...traits.words.filter((noun) => !isGeneric(noun)).slice(-1)], objects, fits);
@@ -231,12 +234,12 @@ async function selectionOf(
   return some(typeof item.quantity === "number" ? item.quantity : isAll ? objects.length || 1 : 1, objects);
 }
 
-/** "The food" is all of it, though "the snack" is one. */
-async function isMassNoun(words: readonly string[], { scene, fits }: ReferenceContext): Promise<boolean> {
+/** "The food" is all of it, though "the snack" is one. A noun that the model made up is never taken so widely. */
+async function isMassNoun(words: readonly string[], { scene, fits, said }: ReferenceContext): Promise<boolean> {
   const noun = words.at(-1) ?? "thing",
     isName = scene.objects.some((it) => hasWord(it, noun) && (isSolid(it) || it.label.endsWith(noun)));
   if (isName || isGeneric(noun) || isAttribute(noun) || words.includes("for") || lookUp(noun)) return false;
-  return (await fits([`Is "${noun}" an uncountable noun?`]))[0]! > 0.7;
+  return (said?.includes(noun) ?? true) && (await fits([`Is "${noun}" an uncountable noun?`]))[0]! > UNCOUNTABLE;
 }
 
 /** "All the blocks" or "the leftmost block" cannot be told while one of them is out of sight. */
@@ -254,11 +257,15 @@ async function candidates(
   role: Role,
   several: boolean,
 ): Promise<SceneObject[]> {
-  const { scene, fits } = setting, { prefers = () => true } = role;
+  const { scene, fits, fitsAsSaid } = setting, { prefers = () => true } = role;
   // "The fruit" and "the red things" leave out a bowl, though "the bowl" does not.
   const isLabelled = (object: SceneObject) => words.every((word) => hasWord(object, word));
   const isOnlyOther = !several && scene.objects.some(isLabelled) && !scene.objects.filter(isLabelled).some(prefers);
-  const preferred = isOnlyOther ? [] : await named(words, scene.objects, fits, { keeps: prefers, several });
+  const preferred = isOnlyOther ? [] : await named(words, scene.objects, fits, {
+    keeps: prefers,
+    several,
+    fitsAsSaid: role.open ? undefined : fitsAsSaid,
+  });
   return preferred.length > 0 || (!role.subjects && words.every((word) => isAttribute(word) || isGeneric(word)))
     ? preferred
     : await named(words, scene.objects, fits, { keeps: (object) => !prefers(object), several });

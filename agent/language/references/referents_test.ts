@@ -129,6 +129,9 @@ Deno.test("the model says which container is meant, what a thing is for, and whe
   assert.equal(await meant("the bin", agreeing(/Is a red bowl a bin/)), "bowl");
   assert.equal(await meant("the thing for eating", agreeing(/^Is a pear used for eating/)), "pear");
   await assert.rejects(meant("the gear", agreeing(/red block a gear/)), /Which is meant/);
-  assert.equal(await meant("the gear", agreeing(/red block a gear|uncountable/)), "r1,r2");
+  assert.equal(await meant("the gear", agreeing(/red block gear|uncountable/)), "r1,r2");
   assert.equal(await meant("half of the red blocks"), "1 of r1,r2");
+  await assert.rejects(meant("both blue blocks"), /takes 2 objects, and only 1/);
+  await assert.rejects(meant("reds outnumber blues"), /not a plain description/);
+  assert.equal(await meant("the blocks outside the bowl"), "r1,r2,b,g");
 });

@@ -12,6 +12,10 @@ export type Fits = (questions: readonly string[]) => Promise<number[]>;
 export interface ReferenceContext {
   readonly scene: Scene;
   readonly fits: Fits;
+  /** The same, with the instruction before each question. */
+  readonly fitsAsSaid?: Fits;
+  /** The person's own words in this turn and the last. */
+  readonly said?: readonly string[];
   /** The objects that were spoken of, a list for each mention, the latest last. */
   readonly mentions: (readonly Id[])[];
   /** How many of those are from earlier instructions. */

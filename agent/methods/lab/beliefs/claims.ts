@@ -109,7 +109,10 @@ export function isForModel(lists: Lists, claim: Claim): boolean {
 
 /** A claim as a sentence, such as "you can pour the source into the target while the source is closed". */
 export function describeClaim(claim: Claim): string {
-  const action = sentenceOf(claim.skill, (name) => `the ${name === claim.parameter ? claim.kind : name.replaceAll("_", " ")}`);
+  const action = sentenceOf(
+    claim.skill,
+    (name) => `the ${name === claim.parameter ? claim.kind : name.replaceAll("_", " ")}`,
+  );
   if (claim.about === "kind") return `one can ${action}`;
   if (claim.about === "lasting") return `to ${action} cannot be undone`;
   return claim.about === "state"
