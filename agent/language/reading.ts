@@ -45,8 +45,8 @@ const BELIEF = {
   unsupported: 0.9,
 };
 
-/** The least belief in a reading's verbs times that in its moves, and that in a verb of which the model said "cannot". */
-const VERB = { taken: 0.25, refused: 0.8 };
+/** The least belief that a verb only says to move: by itself, or times the belief in a reading that loses no words. */
+const VERB = { alone: 0.8, supported: 0.25 };
 
 /** A reading that comes to nothing on this table is as bad as one that loses so many words. */
 const FAULT = 3;
@@ -88,19 +88,19 @@ export async function readingOf(instruction: string, previous: Previous, reader:
     }
   }
 
-  async function accept({ outcome, steps, belief }: Attempt): Promise<Reading> {
+  async function accept({ outcome, steps, belief, lost }: Attempt): Promise<Reading> {
     if (outcome instanceof Error) throw outcome;
     // What a small model does not understand, it writes as a plain move.
     const moved = JSON.stringify(steps).includes('"move"') && outcome.meaning.moves[0]?.subjects[0];
     const verbs = moved ? await beliefInVerbs(instruction, quote, kindOf(moved.label), fits, steps) : 1;
-    if (verbs > VERB.refused || verbs * belief > VERB.taken) return outcome;
+    if (verbs > VERB.alone || (lost.length === 0 && verbs * belief > VERB.supported)) return outcome;
     throw new Doubted(`The arm only picks things up and puts them down. ${offerOf(outcome.meaning.moves)}`, steps);
   }
 
   const first = await attempt(firstRequest(said));
   const [refused] = first.steps.flatMap((step) => step !== "then" && "cannot" in step ? step.cannot : []);
   const isWayOut = refused !== undefined && !refused.includes(" ") &&
-    (isFamiliar(refused) || (await fits([verbQuestion(`${refused} the block`)]))[0]! > VERB.refused);
+    (isFamiliar(refused) || (await fits([verbQuestion(`${refused} the block`)]))[0]! > VERB.alone);
   if (refused ? !isWayOut : isSound(first, said)) return await accept(first);
   const second = await attempt(isWayOut ? secondRequest(said, [], actionsSchema) : requestAfter(first, said, scene));
 
@@ -124,7 +124,8 @@ function leastBelief({ lost }: Attempt, first: Attempt, second: Attempt): number
   if (first.outcome instanceof Absent) return Infinity;
   if (first.outcome instanceof Error) return BELIEF.unsupported;
   if (resultOf(first) === resultOf(second)) return lost.length === 0 ? BELIEF.agreed : BELIEF.contested;
-  const areBothLikely = [first, second].every((it) => it.lost.length === 0 && it.belief >= BELIEF.contested);
+  const areBothLikely = first.lost.length === second.lost.length &&
+    Math.min(first.belief, second.belief) >= BELIEF.contested;
   return areBothLikely ? Infinity : lost.length === 0 ? BELIEF.contested : BELIEF.unsupported;
 }
 

@@ -7,11 +7,11 @@ const RED_ON_BLUE = { move: "the red block", on: "the blue block" },
   BLUE_ON_RED = { move: "the blue block", on: "the red block" };
 
 Deno.test("a reading that keeps the words and is believed costs one question", async () => {
-  const model = scripted([RED_ON_BLUE]);
-  assert.equal(await hear("put the red block on the blue one", scene, model), "the red block on the blue block");
+  const model = scripted([{ move: "the red block", in: "the tray" }]);
+  assert.equal(await hear("put the red one in the tray", scene, model), "the red block in the tray");
   assert.equal(model.requests.length, 1);
   assert.deepEqual(model.questions, [
-    'They say: "put the red block on the blue one"\nDo they want you to just put the red block on the blue block?',
+    'They say: "put the red one in the tray"\nDo they want you to just put the red block in the tray?',
   ]);
 });
 
@@ -127,4 +127,14 @@ Deno.test("other words for the table mean it, unless an object is called so", as
   assert.equal(await hear("sponge on the board", scene, model), "the sponge on the table");
   const kitchen = sceneWith([{ label: "sponge" }, { label: "cutting board", size: [0.15, 0.15, 0.02] }]);
   assert.equal(await hear("sponge on the board", kitchen, model), "the sponge on the cutting board");
+});
+
+Deno.test("a move that the model accepts is still asked about if it likes the roles better swapped", async () => {
+  const model = scripted([RED_ON_BLUE]);
+  async function complete(request) {
+    const reply = await model.complete(request), question = request.messages.at(-1).content;
+    const yes = question.includes("put the red block on") ? 0.85 : 0.98;
+    return { ...reply, firstTokens: [{ token: "yes", probability: yes }, { token: "no", probability: 1 - yes }] };
+  }
+  assert.match(await hear("the red block supports the blue", scene, { ...model, complete }), /^declined: Shall I/);
 });

@@ -1,5 +1,6 @@
 /** Puts what a reading would do back to the model, which judges a single move far better than it proposes one. */
 import { wordsOf } from "../../intents/catalogue.ts";
+import { boundedLogit } from "../../intents/log_odds.ts";
 import type { Scene } from "../../intents/scene.ts";
 import type { Meaning } from "./clauses/meaning.ts";
 import { labelsOf } from "./clauses/wording.ts";
@@ -11,6 +12,12 @@ import { type Fits, isSolid } from "./references/selections.ts";
 
 /** Each costs a question. */
 const MOST_UNMENTIONED = 4;
+
+/** The model tends to accept a move whose roles are swapped, but gives the right one at least so many more log-odds. */
+const SWAPPED = 1;
+
+/** Differences beyond these log-odds mean nothing. */
+const SUREST = 5;
 
 /**
  * The model's least belief that the person wants a move that would be made, and does not want one that would not.
@@ -40,7 +47,13 @@ export async function beliefIn(
     })),
   ];
   const beliefs = moves.length > 0 ? await fits(claims.map(({ move }) => moveQuestion(quoted, move))) : [];
-  return Math.min(1, ...beliefs.map((p, i) => claims[i]!.isMade ? p : 1 - p));
+  const converses = await Promise.all(
+    moves.map(({ converse }) => fits(converse ? [moveQuestion(quoted, `${just}${converse}${but}`)] : [])),
+  );
+  const isSwapped = converses.some(([p], i) =>
+    p !== undefined && boundedLogit(p, SUREST) - boundedLogit(beliefs[i]!, SUREST) > SWAPPED
+  );
+  return isSwapped ? 0 : Math.min(1, ...beliefs.map((p, i) => claims[i]!.isMade ? p : 1 - p));
 }
 
 /** A word is passed over only if the model is all but sure that it is no request. */

@@ -63,6 +63,8 @@ function stagesOf(clauses: readonly (GoalClause | "then")[]): GoalEntry[][] {
 /** A step that moves something, in words that say what it would do on this table. */
 export interface Move extends Pick<GoalClause, "subjects" | "anchors"> {
   readonly words: string;
+  /** The same with the roles swapped, where one object is to go on another that could as well go on it. */
+  readonly converse?: string | undefined;
 }
 
 export type Meaning =
@@ -108,7 +110,11 @@ export async function meaningOf(
     if ("store" in action && !isOfOthers(action.store)) preferences.push(preferenceOf(action, clause, spared));
     clauses.push(clause);
     if (subjects.length > 0 || !("tidy" in action) || moves.length === 0) {
-      moves.push({ words: wordsFor(action, clause) + proviso, subjects, anchors: anchors ?? [] });
+      const isStacking = "on" in action && subjects.length === 1 && anchors?.length === 1 && clause.sort === "support";
+      const converse = isStacking
+        ? wordsFor({ move: action.on, on: action.move }, { subjects: anchors, anchors: subjects })
+        : undefined;
+      moves.push({ words: wordsFor(action, clause) + proviso, converse, subjects, anchors: anchors ?? [] });
     }
     for (const object of subjects) setting.handled.add(object.id), setting.placed.add(object);
     for (const { id } of anchors ?? []) setting.anchors.add(id);

@@ -26,6 +26,7 @@ const shareWith = (term: string, pairs: typeof PAIRS): number =>
 
 function tracesOf(word: string): string[] {
   const pairs = PAIRS.filter(({ said }) => said.includes(word));
+  if (pairs.length === 0) return shareWith(word, PAIRS) > 0 ? [word] : [];
   const terms = pairs.length < LEAST_EXAMPLES
     ? [word]
     : pairs.flatMap(({ reply }) => reply).filter((it) => !isGeneric(it));
