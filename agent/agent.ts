@@ -205,7 +205,8 @@ export class Agent {
       turn ??= { gist: describeGoal(goal, scene), fate: "taken", mentions: [], anchors: [], undoes: false, before };
       const announce = (wider: Goal) => this.#announce(wider, meaning.spec, loop.scene!);
       const ending = await loop.run(goal, scene, scene === seen ? proposed : undefined);
-      return await withUnaccounted(ending, loop, { ...meaning, goal, scene, announce });
+      const whole = await withUnaccounted(ending, loop, { ...meaning, goal, scene, announce });
+      return whole.status === "done" && meaning.note ? { reason: meaning.note, ...whole } : whole;
     }) as Result;
     if (turn) this.#remember(result, turn);
     if (result.status !== "done" && result.status !== "partial") return result;

@@ -19,7 +19,11 @@ export type Task =
 /** What a task comes to, on the table as it was first seen. */
 export type Interpretation =
   & (Ending | { readonly spec: GoalSpec | undefined; ground(scene: Scene): Goal })
-  & { readonly turn?: Omit<Turn, "before" | "after">; readonly preferences?: readonly Preference[] };
+  & {
+    readonly turn?: Omit<Turn, "before" | "after">;
+    readonly preferences?: readonly Preference[];
+    readonly note?: string | undefined;
+  };
 
 export type Interpreter = (scene: Scene, loop: ActLoop) => Interpretation | Promise<Interpretation>;
 
@@ -34,7 +38,7 @@ export async function interpreterOf(
   task: Task,
   llm: ModelClient | undefined,
   history: readonly Turn[],
-  preferences: Preferences,
+  stored: Preferences,
 ): Promise<Interpreter> {
   if (typeof task !== "object" || task === null || ("instruction" in task) === ("goal" in task || "ground" in task)) {
     throw new InputError('A task is either { goal } or { instruction }, such as { goal: { stack: ["a", "b"] } }.', {
@@ -55,7 +59,7 @@ export async function interpreterOf(
     });
   }
   const text = readInstruction(task.instruction), { understand } = await import("./language/understand.ts");
-  const known = await preferences.list();
+  const known = await stored.list();
   return async (scene, loop) => {
     const { robot, intents, signal } = loop.options;
     loop.options.emit({ type: "heard", instruction: text });
@@ -73,6 +77,7 @@ export async function interpreterOf(
     if (understood.type === "declined") return { ...declined(understood.reason), turn };
     // The model took a while, and no goal may be called done on a picture from before that.
     await loop.observe();
-    return { spec: understood.spec, ground: () => understood.goal, turn, preferences: understood.preferences };
+    const { spec, goal, preferences, note } = understood;
+    return { spec, ground: () => goal, turn, preferences, note };
   };
 }

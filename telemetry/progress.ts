@@ -25,6 +25,7 @@ export function showProgress(write: typeof say = say): Emit {
         lastAsked = event.question;
         return write(`  asking (${event.kind}): ${abridged(event.question)}`, "dim");
       case "answered": {
+        if (event.stored && event.request.kind === "examination") return;
         if (event.stored) return write(`  remembered: ${abridged(event.question)} ${abridged(event.answer)}`, "dim");
         // Where several questions were asked at once, an answer may not be to the line above it.
         const about = event.question === lastAsked ? "" : `${abridged(event.question)} `;

@@ -94,7 +94,8 @@ async function read(instruction: string, lab: LabSkills | undefined, options: Un
     };
   }
 
-  const isYes = async () => (await fits([`Does the answer "${instruction}" mean only "yes"?`]))[0]! > 0.7;
+  const isYes = async () =>
+    /^y(es)?[.!]?$/i.test(instruction) || (await fits([`Does the answer "${instruction}" mean only "yes"?`]))[0]! > 0.5;
   const offer = last?.offer && await isYes() ? last.offer : undefined;
   if (typeof offer === "object") return await interpret(offer, true);
   if (await passesExamination(llm, signal)) {

@@ -188,3 +188,12 @@ Deno.test("a question back names the choices, and tells look-alikes apart", asyn
     /"red" \(on the left\) or .*"green" \(on the right\)\?/,
   );
 });
+
+Deno.test("tidying names what it has no place for, and a plain yes takes up an offer", async () => {
+  const scene = sceneWith(["can", "phone", "bin"].map((label) => ({ label })));
+  const model = scripted([{ tidy: "all things" }], /a can belong in the bin/, /want you to just tidy up/);
+  const options = { scene, llm: new ModelClient(model), signal: new AbortController().signal };
+  const { reason, turn } = await understand("tidy up", options);
+  const { note } = await understand("Yes.", { ...options, history: [{ ...turn, before: scene, after: scene }] });
+  assert.deepEqual([reason, note], ["Shall I tidy up?", "no place is known for the phone"]);
+});

@@ -1,7 +1,7 @@
 import { format, parse } from "node:path";
 import { Command, Option } from "commander";
 import type { Filter } from "../../agent/experience/store.ts";
-import { InputError } from "../../intents/errors.ts";
+import { InputError, quoteAll } from "../../intents/errors.ts";
 import { refuseStorage } from "../../system/file_errors.ts";
 import { preferenceStore } from "../../system/home.ts";
 import { printable, toJson } from "../../system/terminal.ts";
@@ -84,7 +84,9 @@ export const preferencesCommand: Command = new Command("preferences")
     }
     const count = await stored.forget(forget).catch(refuseStorage);
     if (count === 0) {
-      throw new InputError(`No preference is about ${forget.join(" or ")}. \`afford preferences\` lists them.`);
+      throw new InputError(
+        `No preference is listed as ${quoteAll(forget)}. Give the words before the colon in \`afford preferences\`.`,
+      );
     }
     console.log(`Forgot ${count} of ${preferences.length}.`);
   });

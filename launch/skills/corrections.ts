@@ -54,7 +54,9 @@ export function correctionsOf(flags: CorrectionFlags, lab: LabSkills, summaries:
       correction[key] = { ...named(lab.skills, name)[key], ...correction[key], [parameter]: words };
     }
   }
-  for (const [name, correction] of corrections) requireNoLoss(named(lab.skills, name), correction, named(summaries, name));
+  for (const [name, correction] of corrections) {
+    requireNoLoss(named(lab.skills, name), correction, named(summaries, name));
+  }
   return corrections;
 }
 
@@ -63,7 +65,9 @@ function requireNoLoss(skill: LabSkill, correction: Correction, { rules }: Skill
   for (const key of ["needs", "makes"] as const) {
     const stated = correction[key];
     if (!stated || skill[key]) continue;
-    const lost = rules.filter(({ says, parameter, source }) => says === key && source === "model" && !stated[parameter]);
+    const lost = rules.filter(({ says, parameter, source }) =>
+      says === key && source === "model" && !stated[parameter]
+    );
     if (lost.length === 0) continue;
     const { parameter } = lost[0]!, flag = `--${key} ${skill.name}.${parameter}=`;
     const words = lost.filter((it) => it.parameter === parameter).map(({ word }) => word);

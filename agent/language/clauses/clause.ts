@@ -15,6 +15,8 @@ export interface GoalClause {
   readonly anchors?: readonly SceneObject[];
   /** Where it sends them, if that is onto an object, to a place, container or zone, or only out of one. */
   readonly sort?: "support" | "place" | "removal" | undefined;
+  /** What was to be tidied, and has no known place. */
+  readonly homeless?: readonly SceneObject[];
   /** They are to form a tower or a figure. */
   readonly isFigure?: boolean;
   /** Given if it asks for a fact of some objects, and moves nothing. */

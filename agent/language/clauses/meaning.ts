@@ -74,8 +74,8 @@ export type Meaning =
     readonly spared: readonly SceneObject[];
   }
   & (
-    /** `goal` is `spec`, grounded in the scene that the words were said of. */
-    | { readonly type: "goal"; readonly spec: GoalSpec; readonly goal: Goal }
+    /** `goal` is `spec`, grounded in the scene that the words were said of. `note` says what it leaves undone. */
+    | { readonly type: "goal"; readonly spec: GoalSpec; readonly goal: Goal; readonly note?: string | undefined }
     | { readonly type: "answer"; readonly answer: string }
   );
 
@@ -147,7 +147,9 @@ export async function meaningOf(
   if (!isConfirmed && history.at(-1)?.fate !== "taken" && reply.some((step) => step !== "then" && "undo" in step)) {
     throw new Doubted(`The last request moved nothing. ${offerOf(moves)}`, reply);
   }
-  if (isMoving) return { type: "goal", ...goalOf(clauses, setting), ...common };
+  const homeless = clauses.flatMap((clause) => clause === "then" ? [] : clause.homeless ?? []);
+  const note = homeless.length > 0 ? `no place is known for ${labelsOf(homeless)}` : undefined;
+  if (isMoving) return { type: "goal", ...goalOf(clauses, setting), note, ...common };
   if (isUnmet) answers.push("The condition is not met, so there is nothing to do.");
   if (answers.length === 0) throw new Declined("That asks for no move, so nothing was moved.");
   return { type: "answer", answer: answers.join(" "), ...common };

@@ -97,6 +97,6 @@ export async function clauseToTidy(text: string, setting: TidyingContext): Promi
   }
   const homeless = objects.filter((it) => !clauses.some(({ subjects }) => subjects.includes(it)));
   const areNamed = readDescription(text).items.length >= objects.length;
-  if (homeless.length === 0 || (clauses.length > 0 && !areNamed)) return joined(clauses);
+  if (homeless.length === 0 || (clauses.length > 0 && !areNamed)) return { ...joined(clauses), homeless };
   throw new Declined(`Where should ${labelsOf(homeless)} go?`, text);
 }

@@ -30,6 +30,7 @@ export const labelsOf = (objects: readonly SceneObject[]): string =>
 export function wordsFor(step: Action, { subjects = [], anchors = [] }: Partial<GoalClause> = {}): string {
   const resolved = (text: string, objects: readonly SceneObject[]) =>
     objects.length > 0 && readDescription(text).items.every(isPronoun) ? labelsOf(objects) : text;
+  if ("tidy" in step && step.tidy === "all things") return "tidy up";
   if ("direction" in step) {
     const { move, by, direction, of } = step;
     return ["move", move, by, DIRECTIONS[direction] ?? `to the ${direction}`, of && `of ${of}`].filter(Boolean).join(

@@ -319,6 +319,7 @@ export const EXAMPLES: readonly FewShotExample[] = [
   ["right we're finished, let's tidy the crayons away", { tidy: "the crayons" }],
   ["put the cutlery back where it belongs, not the spoon though", { tidy: "all cutlery" }, { leave: "the spoon" }],
   ["remember that cans always go in the crate", { store: "cans", in: "the crate" }],
+  ["cups belong on the shelf", { store: "cups", in: "the shelf" }],
   ["the drawer is where we keep the batteries", { store: "batteries", in: "the drawer" }],
   ["tidy up, I keep books on the shelf and mugs live on the tray", { store: "books", in: "the shelf" }, { store: "mugs", in: "the tray" }, { tidy: "all things" }],
   ["wow that cake smells lovely", { remark: "smells lovely" }],

@@ -30,7 +30,10 @@ const TUNING_FILES = [
   "tasks",
 ];
 const SET_ASIDE_FILES = ["set_aside/household", "set_aside/benchmarks"];
-const SCENE_FILES = ["scenes", ...["spoken", "talk", "tasks", ...SET_ASIDE_FILES].map((file) => `cases/${file}.scenes`)];
+const SCENE_FILES = [
+  "scenes",
+  ...["spoken", "talk", "tasks", ...SET_ASIDE_FILES].map((file) => `cases/${file}.scenes`),
+];
 
 const casesSchema = z.record(
   z.string(),

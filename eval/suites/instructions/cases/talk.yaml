@@ -229,7 +229,11 @@ talk tidying and preferences:
     check: in pen,marker tray; in eraser,stapler,glue box; in paper bin
   - say: "knocking off now, square the bench away will you. we don't keep offcuts or anything rusty here"
     scene: talk_workshop
-    goal: [{ inside: [[screwdriver, wrench, pliers, measure], toolbox] }, { inside: [bolt, tray] }, { inside: [[rusty, offcut], scrap] }]
+    goal: [
+      { inside: [[screwdriver, wrench, pliers, measure], toolbox] },
+      { inside: [bolt, tray] },
+      { inside: [[rusty, offcut], scrap] },
+    ]
     check: in screwdriver,wrench,pliers,measure toolbox; in bolt tray,toolbox; in rusty,offcut scrap
   - say: "my mum's coming in ten minutes, quick tidy, remote and keys live in the basket, litter you know what to do with, rest is fine"
     scene: talk_lounge
@@ -379,7 +383,10 @@ talk conversations correcting:
     scene: talk_electronics
     goal: { inside: [torch, greybox] }
     check: in torch greybox; in motor redbox
-  - say: ["cheese and peanuts in the lunchbox", "oh hang on he's allergic, take the nuts back out, put them on the plate"]
+  - say: [
+      "cheese and peanuts in the lunchbox",
+      "oh hang on he's allergic, take the nuts back out, put them on the plate",
+    ]
     scene: talk_lunch
     goal: [{ inside: [cheese, lunchbox] }, { on: [nuts, plate] }]
     check: in cheese,choc lunchbox; in nuts,sandwich plate

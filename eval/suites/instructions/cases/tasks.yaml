@@ -294,7 +294,9 @@ tasks arrangements: # 13
     check: across red w1,w2; free w1,w2
   - say: "group the pieces by shape, and keep the groups apart from one another"
     scene: tasks_shapes
-    goal: { groups: [[red_moon, blue_moon], [blue_cube, green_cube], [yellow_star, green_star], [red_pent, yellow_pent]] }
+    goal: {
+      groups: [[red_moon, blue_moon], [blue_cube, green_cube], [yellow_star, green_star], [red_pent, yellow_pent]],
+    }
     check: clusters red_moon,blue_moon blue_cube,green_cube yellow_star,green_star red_pent,yellow_pent
 
 tasks sequences and conditions: # 9
@@ -348,13 +350,13 @@ tasks questions: # 7
     check: 'answer \b[Rr]ed\b'
   - say: "List the drinks we have."
     scene: tasks_snacks
-    check: 'answer (?=.*[Cc]oke)(?=.*[Ss]prite)(?=.*[Ww]ater)'
+    check: "answer (?=.*[Cc]oke)(?=.*[Ss]prite)(?=.*[Ww]ater)"
   - say: "Don't move anything, just tell me which block is closest to the grey bowl."
     scene: tasks_line
     check: 'answer \b[Ww]hite\b'
   - say: "which shape is there both a red one and a blue one of"
     scene: tasks_shapes
-    check: 'answer ([Mm]oon|[Cc]rescent)'
+    check: "answer ([Mm]oon|[Cc]rescent)"
 
 tasks form: # 4
   - say: "lemon -> blue plate, jam -> the other one"
@@ -399,7 +401,11 @@ tasks conversations: # 15
     scene: tasks_bowls
     goal: { inside: [[yellow, green], red_bowl] }
     check: in yellow,green red_bowl
-  - say: ["Put the two blue blocks in the grey bowl.", "Pink goes on top of white.", "The blocks you haven't moved or stacked anything on go in the other bowl."]
+  - say: [
+      "Put the two blue blocks in the grey bowl.",
+      "Pink goes on top of white.",
+      "The blocks you haven't moved or stacked anything on go in the other bowl.",
+    ]
     scene: tasks_line
     goal: [{ inside: [[dark, light], grey_bowl] }, { stack: [white, pink] }, { inside: [[brown, orange], yellow_bowl] }]
     check: in dark,light grey_bowl; on pink white; in brown,orange yellow_bowl
@@ -418,14 +424,17 @@ tasks conversations: # 15
     scene: tasks_sizes
     goal: { inside: [big_green, blue_zone] }
     check: in big_green blue_zone
-  - say: ["Put the coke on the tray.", "Sorry, I meant the other soda. Put the coke back where it was and give the tray that one instead."]
+  - say: [
+      "Put the coke on the tray.",
+      "Sorry, I meant the other soda. Put the coke back where it was and give the tray that one instead.",
+    ]
     scene: tasks_snacks
     goal: { inside: [sprite, tray] }
     check: in sprite tray; point coke 0.40 0.27
   - say: ["Put the corn in the basket, then the red cube in the box.", "Which object did you move first?"]
     scene: tasks_produce
     goal: { then: [{ inside: [corn, basket] }, { inside: [red, box] }] }
-    check: 'in corn basket; in red box; answer [Cc]orn'
+    check: "in corn basket; in red box; answer [Cc]orn"
   - say: ["Which block is inside a bowl?", "Take it out and set it on the white one."]
     scene: tasks_stacked
     goal: { stack: [white, purple] }
@@ -450,7 +459,11 @@ tasks conversations: # 15
     scene: tasks_shapes
     goal: { right_of: [yellow_pent, blue_cube] }
     check: side yellow_pent right blue_cube
-  - say: ["Put the red block in the blue bowl.", "Put the blue block in the red bowl.", "Reverse only the first of those two moves."]
+  - say: [
+      "Put the red block in the blue bowl.",
+      "Put the blue block in the red bowl.",
+      "Reverse only the first of those two moves.",
+    ]
     scene: tasks_bowls
     goal: { inside: [blue, red_bowl] }
     check: in blue red_bowl; point red 0.43 -0.08
