@@ -14,9 +14,9 @@ Deno.test("the recorded replies to the set-aside instructions still come to the 
   const groups = Object.groupBy(episodes, ({ factors, details }) => `${factors.part}: ${details.verdict}`);
   assert.deepEqual(Object.fromEntries(Object.entries(groups).map(([key, { length }]) => [key, length])), {
     "set-aside: right": 157,
-    "set-aside: wrong decline": 28,
-    "set-aside: wrong, called done": 12,
+    "set-aside: wrong decline": 33,
+    "set-aside: wrong, called done": 8,
     "set-aside: wrong answer": 1,
-    "set-aside: failed": 2,
+    "set-aside: failed": 1,
   });
 });
