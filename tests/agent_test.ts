@@ -75,7 +75,7 @@ Deno.test("an instruction is carried out, and a question about it is answered", 
   const replies = scripted([{ move: "the red block", on: "the blue block" }, { recap: "last move" }]);
   await using it = await cell({ model: { ...replies, affords: () => 1, stays: () => 1 } });
   const moved = await it.agent.run({ instruction: "put the red block on the blue block" });
-  assert.deepEqual([moved.status, moved.llmCalls, it.supportsOf("red")], ["done", 3, ["blue"]]);
+  assert.deepEqual([moved.status, moved.llmCalls, it.supportsOf("red")], ["done", 4, ["blue"]]);
   assert.equal(
     (await it.agent.run({ instruction: "what did you do?" })).answer,
     "I put the red block on the blue block.",

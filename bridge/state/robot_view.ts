@@ -1,10 +1,10 @@
 import type { Arm } from "../../arm/arm.ts";
+import { standsAlike } from "../../arm/kinematics/branch.ts";
 import type { ArmState, Grasp } from "../../arm/motion/trajectory.ts";
 import type { Joints } from "../../arm/spec.ts";
 import type { SceneObject } from "../../intents/scene.ts";
 import type { PaddedShape } from "../../perception/measurement/cloud/self_filter.ts";
 import type { RobotView } from "../../perception/source.ts";
-import { isAtHome } from "./view.ts";
 
 /** How far from its model a camera may show a part, in metres: cables and covers are in no URDF, and a load may lean. */
 export const PADDING = { link: 0.02, hand: 0.015, finger: 0.01, held: 0.025, surroundings: 0.008 };
@@ -62,7 +62,8 @@ export class RecentRobot implements RobotView {
 
   isClear(): boolean {
     const joints = this.#moments.at(-1)?.joints;
-    return joints !== undefined && (this.beliefs?.isClear(joints) ?? isAtHome(this.arm(), joints));
+    return joints !== undefined &&
+      (this.beliefs?.isClear(joints) ?? standsAlike(this.arm().chain, joints, this.arm().spec.home));
   }
 
   believed(): readonly SceneObject[] {

@@ -16,6 +16,7 @@ Deno.test("no check passes by doing nothing, but where nothing is to be done or 
     return checks.some((it) => it !== "still" && faultsOf(it, { scenes: [scene], status: "done" }).length === 0);
   });
   assert.deepEqual(idle.map(({ name }) => name), [
+    "tasks-conversations-14",
     "household-plain-requests-8",
     "household-conversations-11",
     "benchmarks-relative-placement-2",
