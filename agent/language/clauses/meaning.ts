@@ -159,6 +159,7 @@ const TABLE = /\b(?<=the |")(table ?top|work ?space|desk|(work)?bench|counter|bo
 
 /** Other words for the table, unless an object is called so. And "leave it on the plate" asks for a move. */
 function normalised(step: Steps[number], { objects }: Scene): Steps[number] {
+  if (step === "then" || "make" in step) return step;
   const asTable = (word: string) => objects.some((it) => hasWord(it, word)) ? word : "table";
   const text = JSON.stringify(step).replace(TABLE, asTable);
   return JSON.parse(text.replace(/^\{"leave":"(it|them) (on|in) /, '{"move":"$1","$2":"'));
