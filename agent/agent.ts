@@ -124,6 +124,17 @@ export class Agent {
     return await this.#preferences.forget([things]) > 0;
   }
 
+  /**
+   * Has a local model read ahead, so that the next instruction is understood sooner. It need not be awaited, and a task
+   * may begin meanwhile. Whatever goes wrong is left for that task to meet.
+   */
+  async warmUp({ signal = new AbortController().signal }: CallOptions = {}): Promise<void> {
+    if (!this.#llm?.model.prefill) return;
+    const { warmUp } = await import("./language/warm_up.ts");
+    // Its own client, so that no task reports or counts these calls.
+    await warmUp(new ModelClient(this.#llm.model, { cache: this.#memory.replies }), signal).catch(() => {});
+  }
+
   /** Finds how a task would be done, and moves nothing. */
   async plan(task: Task, options: CallOptions = {}): Promise<Proposal> {
     const interpret = await interpreterOf(task, this.#llm, this.#history, this.#preferences);

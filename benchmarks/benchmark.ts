@@ -29,6 +29,8 @@ export interface Setup {
   /** An empty folder of the benchmark's own. */
   readonly scratch: string;
   readonly model?: string | undefined;
+  /** A checkout of another release. */
+  readonly against?: string | undefined;
   /** A Python that has the package pybullet. */
   readonly pybullet?: string | undefined;
   /** A Python that has the package up-fast-downward. */

@@ -17,10 +17,15 @@ export class Subprocess implements AsyncDisposable {
   readonly process: Deno.ChildProcess;
   readonly #lines: AsyncIterator<string[]>;
 
-  /** `args` are those of `deno run`. */
-  constructor(folder: string, args: readonly string[], env: Record<string, string> = {}) {
-    this.process = new Deno.Command(Deno.execPath(), {
-      args: ["run", ...DENO_FLAGS, ...args],
+  /** `args` are those of `deno run`, unless another command is given. */
+  constructor(
+    folder: string,
+    args: readonly string[],
+    env: Record<string, string> = {},
+    [program, ...first]: readonly string[] = [Deno.execPath(), "run", ...DENO_FLAGS],
+  ) {
+    this.process = new Deno.Command(program!, {
+      args: [...first, ...args],
       cwd: folder,
       env: { AFFORD_HOME: folder, ...env },
       stdin: "piped",

@@ -62,6 +62,7 @@ await runProgram(
     .option("--seed <n>", "decides the scenes", wholeNumber(0), 1000)
     .option("--full", "take larger samples", false)
     .option("--model <name>", "first-motion: an Ollama model")
+    .option("--against <folder>", "first-motion: a checkout of another release")
     .option("--pybullet <python>", "picks: a Python with the package pybullet", program)
     .option("--fast-downward <python>", "fast-downward: a Python with the package up-fast-downward", program)
     .option("--domain <file>", "fast-downward: Blocksworld's domain, in PDDL")

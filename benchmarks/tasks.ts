@@ -86,7 +86,7 @@ export const setOut = (objects: readonly object[], seed: number): Tabletop =>
   loadScene(sourceOf({ objects }, "scene"), { seed });
 
 /** Writes a task's scene file, and gives the flags that set it out. */
-export function sceneFlags(task: BenchmarkTask, { scratch, seed }: Setup): string[] {
+export function sceneFlags(task: Partial<BenchmarkTask>, { scratch, seed }: Setup): string[] {
   const path = join(scratch, "scene.yaml");
   Deno.writeTextFileSync(path, JSON.stringify(task));
   return ["--scene", path, "--seed", String(seed)];

@@ -205,6 +205,8 @@ export interface LanguageModel {
   };
   /** It must reject soon after the signal aborts. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
+  /** Reads messages ahead of a request that begins with them. Only for a model that this makes faster, at no charge. */
+  readonly prefill?: (messages: ModelRequest["messages"], signal: AbortSignal) => Promise<unknown>;
 }
 
 /** Judges whether an option is possible in a context. */

@@ -49,7 +49,7 @@ export class Service implements AsyncDisposable {
   #admissions: Promise<unknown> = Promise.resolve();
   #modelFault: string | undefined;
   #toldHealth: HealthJson | undefined;
-  #isClosed = false;
+  readonly #closed = new AbortController();
 
   constructor(private readonly parts: ServiceParts) {
     this.operator = parts.operator;
@@ -131,7 +131,7 @@ export class Service implements AsyncDisposable {
 
   /** Cancels what has not ended. */
   async [Symbol.asyncDispose](): Promise<void> {
-    this.#isClosed = true;
+    this.#closed.abort();
     this.#onChange();
     this.#running?.cancel.abort();
     await this.#admissions;
@@ -170,6 +170,8 @@ export class Service implements AsyncDisposable {
     if (ending.code === "model_failed") this.#modelFault = ending.reason;
     else if (ending.llmCalls) this.#modelFault = undefined;
     this.#running = undefined;
+    const awaitsWords = "instruction" in this.task(job.id).request && this.#queue.size === 0;
+    if (awaitsWords) agent.warmUp({ signal: this.#closed.signal });
     await this.#end(job, ending);
   }
 
@@ -226,7 +228,9 @@ export class Service implements AsyncDisposable {
 
   #onChange(): void {
     const { status, reason } = this.#supervisor.state;
-    if (status === "stopped" || this.#isClosed) this.#queue.forEach((job) => this.#drop(job, reason ?? "afford ended"));
+    if (status === "stopped" || this.#closed.signal.aborted) {
+      this.#queue.forEach((job) => this.#drop(job, reason ?? "afford ended"));
+    }
     const { health } = this;
     if (!isDeepStrictEqual(health, this.#toldHealth)) this.#tell({ type: "health", data: this.#toldHealth = health });
   }

@@ -47,8 +47,16 @@ export async function runRepl(
     dialogue.reply([error.message], contractOfError(error));
   }
 
+  using conversation = new DisposableStack();
+  const { signal: over } = conversation.adopt(new AbortController(), (it) => it.abort());
+
+  function hear(): Promise<string | undefined> {
+    agent.warmUp({ signal: over });
+    return dialogue.hear(ended);
+  }
+
   dialogue.greet?.(GREETING);
-  for (let line; (line = await dialogue.hear(ended)) !== undefined;) {
+  for (let line; (line = await hear()) !== undefined;) {
     const command = line.trim().toLowerCase().replace(/[?.!]$/, "");
     if (command === "quit" || command === "exit") return;
     if (command === "why") explain();

@@ -20,7 +20,7 @@ const start = sceneWith([
 /** Holds a conversation on a table where every plan comes true. A turn is what is said, and the model's reply. */
 async function talk(
   turns,
-  { rules = {}, signal = new AbortController().signal, agrees, doubts, memory, approve } = {},
+  { rules = {}, signal = new AbortController().signal, agrees, doubts, memory, approve, prefill, pause } = {},
 ) {
   let scene = start;
   const said = [],
@@ -37,12 +37,12 @@ async function talk(
   };
   const agent = new Agent({
     robot,
-    model: { ...model, affords: () => 1, stays: () => 1 },
+    model: { ...model, prefill, affords: () => 1, stays: () => 1 },
     ...approve ? { approve } : { yes: true },
     ...memory && { memory },
   });
   await runRepl({ agent, ended: signal }, {
-    hear: () => Promise.resolve(lines.shift()),
+    hear: () => Promise.resolve(pause?.()).then(() => lines.shift()),
     greet: (line) => said.push(line),
     reply: (words) => said.push(...words),
   });
@@ -170,4 +170,22 @@ Deno.test("a preference keeps its exception, and the things that a pronoun stood
   }]]);
   const pointed = await talk([GREEN_IN_BOWL, ["go", { store: "those", in: "the box" }]]);
   assert.deepEqual(await pointed.agent.preferences(), [{ things: "the green block", place: "the box" }]);
+});
+
+Deno.test("while the person types, the model reads the start of the next prompt, until the conversation ends", async () => {
+  const prefills = [];
+  let next = Promise.withResolvers();
+  function prefill(messages, signal) {
+    prefills.push({ messages, signal });
+    next.resolve();
+    return Promise.reject(new Error("The server is down"));
+  }
+  const pause = () => (next = Promise.withResolvers()).promise;
+  const { scene, model } = await talk([GREEN_IN_BOWL], { prefill, pause });
+
+  assert.deepEqual(objectOf(scene, "green").supports, ["bowl"]);
+  assert.deepEqual(prefills.map(({ signal }) => signal.aborted), [true, true]);
+  const start = prefills[0].messages.slice(0, -1);
+  assert.ok(start.length > 1);
+  assert.deepEqual(model.requests[0].messages.slice(0, start.length), start);
 });

@@ -62,8 +62,13 @@ export async function modelOn(
         cause,
       });
     });
-    const supports = { probabilities: true, schemas: true, images };
-    return { identity: { source: "live", name, digest }, supports, complete: completer(server) };
+    const complete = completer(server);
+    return {
+      identity: { source: "live", name, digest },
+      supports: { probabilities: true, schemas: true, images },
+      complete,
+      prefill: (messages, signal) => complete({ kind: "prefill", messages, maxTokens: 1 }, signal),
+    };
   }
   const others = models.length > 0 ? `, or choose --model from: ${models.map(({ name }) => name).join(", ")}` : "";
   const cure = `Get it with \`afford ollama ${name}\`${others}.`;
