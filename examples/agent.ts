@@ -1,5 +1,5 @@
 // One agent for several tasks: it plans without moving, carries the plan out, and keeps what it learns.
-import { Agent, openMemory, simulate } from "../mod.ts";
+import { Agent, openMemory, simulate } from "@afford/afford";
 
 await using table = await simulate({ objects: ["red", "green", "blue"].map((id) => ({ id, label: `${id} block` })) });
 await using memory = await openMemory(table.robot);

@@ -1,7 +1,7 @@
 // A method of your own: it tries every pair of objects, and takes a move that reaches the goal.
 //   deno task run --scene examples/scenes/table.yaml --goal "on: [blue, big]" --model none --method examples/own_method.ts
 //   deno task eval objects --model none --seeds 2 --method examples/own_method.ts
-import { goalHolds, intendedScene, type Method, restingPose } from "../mod.ts";
+import { goalHolds, intendedScene, type Method, restingPose } from "@afford/afford";
 
 const oneMove: Method = ({ guard }) => ({
   plan(scene, goal) {

@@ -1,5 +1,5 @@
 // Answers the planner's two questions with code of your own. For an LLM, pass `await connectOllama({ model })` instead.
-import { type Context, reach, simulate } from "../mod.ts";
+import { type Context, reach, simulate } from "@afford/afford";
 
 const ROUND = ["ball", "egg", "apple"];
 const judge = ({ target = "table" }: Context) => Promise.resolve(ROUND.includes(target) ? 0.05 : 0.95);

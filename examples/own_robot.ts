@@ -1,5 +1,5 @@
 // A Robot that needs no ROS. This one only keeps a table in memory; yours would talk to a camera and an arm.
-import { intendedScene, reach, type Robot, type Scene, UNLIMITED_REACH, withSupports } from "../mod.ts";
+import { intendedScene, reach, type Robot, type Scene, UNLIMITED_REACH, withSupports } from "@afford/afford";
 
 let scene: Scene = {
   table: { height: 0, area: { min: [0.2, -0.3], max: [0.6, 0.3] } },

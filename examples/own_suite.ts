@@ -1,5 +1,5 @@
 // A suite of your own. Run it with: deno task eval examples/own_suite.ts
-import { defineSuite, reach, simulate } from "../mod.ts";
+import { defineSuite, reach, simulate } from "@afford/afford";
 
 export default defineSuite({
   name: "rows",

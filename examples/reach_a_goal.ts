@@ -1,5 +1,5 @@
 // Builds a tower in the built-in simulator, and prints each move.
-import { reach, simulate } from "../mod.ts";
+import { reach, simulate } from "@afford/afford";
 
 await using table = await simulate({
   objects: [{ label: "small red block" }, { label: "big green block" }, { label: "blue block" }],

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afford, temporaryFolder } from "./fixtures.ts";
@@ -11,6 +12,12 @@ async function deno(...args) {
   using home = temporaryFolder();
   const env = { ...Deno.env.toObject(), AFFORD_HOME: home.path, NO_COLOR: "1" };
   return (await promisify(execFile)(Deno.execPath(), args, { cwd: ROOT, env, maxBuffer: 1e8 })).stdout;
+}
+
+function copyOf(example, folder) {
+  const copy = join(folder.path, example);
+  copyFileSync(join(ROOT, "examples", example), copy);
+  return copy;
 }
 
 const PRINTED = {
@@ -26,14 +33,16 @@ for (const [name, printed] of Object.entries(PRINTED)) {
   });
 }
 
-Deno.test("the example own_suite runs under eval", async () => {
-  const suite = join(ROOT, "examples/own_suite.ts");
+Deno.test("a copy of own_suite in another folder runs under eval", async () => {
+  using folder = temporaryFolder();
+  const suite = copyOf("own_suite.ts", folder);
   const { stdout, stderr } = await afford(["eval", suite, "--seeds", "1", "--workers", "1", "--json"]);
   assert.deepEqual(JSON.parse(stdout).episodes.map(({ status }) => status), ["done", "done"], stderr);
 });
 
-Deno.test("the example own_method plans for `run`, and in the place of a suite's own", async () => {
-  const method = ["--method", join(ROOT, "examples/own_method.ts"), "--model", "none", "--json"];
+Deno.test("a copy of own_method in another folder plans for `run`, and in the place of a suite's own", async () => {
+  using folder = temporaryFolder();
+  const method = ["--method", copyOf("own_method.ts", folder), "--model", "none", "--json"];
   const scene = ["--scene", join(ROOT, "examples/scenes/table.yaml"), "--goal", "on: [blue, big]", "--yes"];
   assert.equal(JSON.parse((await afford(["run", ...scene, ...method])).stdout).status, "done");
   const { stdout, stderr } = await afford(["eval", "objects", "--seeds=1", "--set=rounds=1", "--workers=1", ...method]);

@@ -34,7 +34,7 @@ const ALLOWED = {
   eval: ["intents/", "system/", "arm/", "perception/", "bridge/", "agent/", "sim/", "telemetry/"],
   launch: ["intents/", "system/", "arm/", "perception/", "bridge/", "agent/", "sim/", "telemetry/", "eval/"],
   benchmarks: [""],
-  examples: ["mod.ts"],
+  examples: [],
 };
 
 const isSource = (file) => !/^(tests|dist|results)\/|(_test|\/test_\w+)\.ts$/.test(file);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { temporaryFolder } from "../fixtures.ts";
@@ -72,7 +72,6 @@ Deno.test("another project imports the library", async () => {
   const project = join(folder.path, "project");
   mkdirSync(project);
   writeFileSync(join(project, "deno.json"), JSON.stringify({ links: [ROOT] }));
-  const example = Deno.readTextFileSync(join(ROOT, "examples/reach_a_goal.ts"));
-  writeFileSync(join(project, "main.ts"), example.replace("../mod.ts", "@afford/afford"));
+  copyFileSync(join(ROOT, "examples/reach_a_goal.ts"), join(project, "main.ts"));
   assert.match((await run(project, Deno.execPath(), "run", "-A", "main.ts")).stdout, /^done$/m);
 });
