@@ -1,10 +1,7 @@
 import type { CallToolResult, InputRequiredResult, ServerContext } from "@modelcontextprotocol/server";
-import type { Agent, Proposal } from "../../agent/agent.ts";
-import type { RosRobot } from "../../bridge/robot.ts";
+import type { Proposal } from "../../agent/agent.ts";
 import { InputError } from "../../intents/errors.ts";
-import type { Picture } from "../../intents/photograph.ts";
 import { Waiters } from "../../system/waiters.ts";
-import { lookJson } from "../lab/look_json.ts";
 import { SERVICE_LIMITS } from "../service/limits.ts";
 import type { OpenService } from "../service/open.ts";
 import { planOf } from "../service/progress.ts";
@@ -37,18 +34,14 @@ export class Tools {
   constructor(private readonly opened: OpenService, private readonly page: string | undefined) {}
 
   async look({ context: { mcpReq: { signal } } }: Call): Promise<CallToolResult> {
-    const { robot } = this.opened.session, { imageOf } = await import("./picture.ts");
-    return await this.#borrow(async (agent) => {
-      let picture: Picture | undefined;
-      using _ = agent.subscribe((event) => event.type === "photographed" && (picture = event.picture));
-      const scene = await agent.observe({ signal }), { identity: { name, hardware }, rules, labSkills } = robot;
-      const lab = labSkills?.skills.length
-        ? { facts: labSkills.facts, skills: labSkills.skills.map(({ does }) => does) }
-        : {};
-      const note = robot.blocksView?.() ? "The arm is away from its home pose, and may hide some objects." : undefined;
-      const seen = await lookJson(robot as RosRobot, scene, signal);
-      return resultOf({ ...seen, robot: { name, hardware }, rules, ...lab, note }, imageOf(scene, picture));
-    });
+    const { service, session: { robot } } = this.opened;
+    this.#requireIdle();
+    const [{ scene, seen, picture }, { imageOf }] = await Promise.all([service.look(signal), import("./picture.ts")]);
+    const { identity: { name, hardware }, rules, labSkills } = robot;
+    const lab = labSkills?.skills.length
+      ? { facts: labSkills.facts, skills: labSkills.skills.map(({ does }) => does) }
+      : {};
+    return resultOf({ ...seen, robot: { name, hardware }, rules, ...lab }, imageOf(scene, picture));
   }
 
   async plan(request: Request, call: Call): Promise<Reply> {
@@ -98,22 +91,17 @@ export class Tools {
   }
 
   #requireIdle(): void {
-    const { running, queued } = this.opened.service.health;
-    if (running === undefined && queued === 0) return;
+    if (this.opened.service.isIdle) return;
     const cure = this.#last && !hasEnded(this.#task)
       ? "Call `progress` or `cancel`"
       : "It is the operator's. Try later";
     throw new InputError(`A task is under way. ${cure}.`, { code: "busy" });
   }
 
-  #borrow<T>(work: (agent: Pick<Agent, "observe" | "plan" | "subscribe">) => Promise<T>): Promise<T> {
-    this.#requireIdle();
-    return this.opened.service.use(work);
-  }
-
   async #propose(request: Request, signal: AbortSignal): Promise<CallToolResult> {
     const task = await taskOfRequest(request, this.opened.session.model !== undefined), started = performance.now();
-    return await this.#borrow(async (agent) => {
+    this.#requireIdle();
+    return await this.opened.service.use(async (agent) => {
       const reasons: string[] = [];
       let goal: string | undefined;
       using _ = agent.subscribe((event) => {

@@ -56,6 +56,10 @@ export const healthSchema = z.object({
   recordings: z.object({ folder: z.string(), bytes: z.int(), budgetBytes: z.int() }).optional(),
 }).meta({ id: "Health" });
 
+export const lookSchema = z.object({
+  objects: z.array(resultSchema.shape.objects.element.omit({ facts: true, unconfirmed: true })),
+}).meta({ id: "Look", description: "It and its objects also have the other keys of `afford look --json`." });
+
 export type PlanJson = z.infer<typeof planSchema>;
 export type QuestionJson = z.infer<typeof questionSchema>;
 export type TaskJson = z.infer<typeof taskSchema>;

@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Agent } from "../../agent/agent.ts";
 import type { AgentEvent } from "../../agent/events.ts";
+import type { RosRobot } from "../../bridge/robot.ts";
 import { Fault, InputError, messageOf } from "../../intents/errors.ts";
+import type { Picture } from "../../intents/photograph.ts";
 import type { StopResult } from "../../intents/ports.ts";
+import { lookJson } from "../lab/look_json.ts";
 import { contractOf, contractOfError } from "../task/ending.ts";
 import type { Session } from "../task/session.ts";
 import { RequestRefused } from "./errors.ts";
@@ -122,6 +125,22 @@ export class Service implements AsyncDisposable {
   /** Only a person may ask for this. Nothing moves until the next task. */
   resume(): Promise<void> {
     return this.#supervisor.resume();
+  }
+
+  get isIdle(): boolean {
+    return this.#running === undefined && this.#queue.size === 0;
+  }
+
+  /** The table as `look --json` prints it, with the camera's picture if objects are found in one. */
+  look(signal: AbortSignal) {
+    const { robot } = this.parts.session;
+    return this.use(async (agent) => {
+      let picture: Picture | undefined;
+      using _ = agent.subscribe((event) => event.type === "photographed" && (picture = event.picture));
+      const scene = await agent.observe({ signal });
+      const note = robot.blocksView?.() ? "The arm is away from its home pose, and may hide some objects." : undefined;
+      return { scene, picture, seen: { ...await lookJson(robot as RosRobot, scene, signal), note } };
+    });
   }
 
   /** Lends the agent, to look or to plan, once the tasks that were given earlier have ended. */

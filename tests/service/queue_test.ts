@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { SERVICE_LIMITS } from "../../launch/service/limits.ts";
-import { taskSchema } from "../../launch/service/schemas.ts";
+import { lookSchema, taskSchema } from "../../launch/service/schemas.ts";
 import { isCancel } from "../bridge/wire.ts";
 import { OPERATOR, PROGRAM, served, stack } from "./rig.ts";
 
@@ -27,6 +27,13 @@ Deno.test("tasks run in their order, a retried request runs once, and events tel
   const told = [...text.matchAll(/^event: task\ndata: (.*)\n/gm)].map(([, data]) => JSON.parse(data))
     .filter(({ status }) => status !== "queued").map(({ id, status }) => `${id} ${status}`);
   assert.deepEqual([...new Set(told)], [first, second].flatMap(({ id }) => [`${id} running`, `${id} done`]));
+});
+
+Deno.test("a look gives the objects, and is refused while a task is open", async () => {
+  await using rig = await served();
+  assert.deepEqual(lookSchema.parse(await rig.get("/look")).objects.map(({ id }) => id), ["red", "green", "blue"]);
+  await rig.asking(await rig.submit(stack("red", "blue")));
+  assert.deepEqual([(await rig.call("GET", "/look")).status, rig.goalsSent()], [409, 0]);
 });
 
 Deno.test("bad requests, and those past a limit, are refused with a code, and nothing moves", async () => {

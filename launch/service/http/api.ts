@@ -48,6 +48,10 @@ export function apiOf(service: Service, streams: EventStreams): OpenAPIHono<Env>
     await service.resume();
     return c.json(service.health, 200);
   });
+  api.openapi(routes.look, async (c) => {
+    if (!service.isIdle) throw new RequestRefused("conflict", "A task is under way. Wait for its end.");
+    return c.json((await service.look(c.req.raw.signal)).seen, 200);
+  });
   api.openapi(routes.getHealth, (c) => c.json(service.health, 200));
   api.openapi(routes.streamEvents, (c) => streams.respond(c, feedOf(service, 0)));
   return api;

@@ -3,7 +3,7 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { INPUT_CODES } from "../../../intents/errors.ts";
 import { REFUSAL_STATUSES } from "../errors.ts";
 import { SERVICE_LIMITS } from "../limits.ts";
-import { healthSchema, taskSchema } from "../schemas.ts";
+import { healthSchema, lookSchema, taskSchema } from "../schemas.ts";
 import { operatorOnly } from "./access.ts";
 
 const json = <Schema extends z.ZodType>(schema: Schema, description: string) => ({
@@ -138,6 +138,14 @@ export const resume = createRoute({
   operationId: "resume",
   summary: "Lift the stop. Nothing moves until the next task. Only the operator may.",
   responses: { 200: json(healthSchema, "The state afterwards."), ...refused },
+});
+
+export const look = createRoute({
+  method: "get",
+  path: "/look",
+  operationId: "look",
+  summary: "Look at the table. Nothing moves. It is refused while a task is open.",
+  responses: { 200: json(lookSchema, "What is seen."), ...refused },
 });
 
 export const getHealth = createRoute({
