@@ -79,14 +79,18 @@ export const COST_COLUMNS = ["wall (s)", "CPU (s)", "peak (MB)"];
 export const cellsOf = ({ wall, cpu, megabytes }: ProcessCost): number[] => [wall, cpu, megabytes];
 
 /** Runs afford as a whole process, in a folder that is also its `AFFORD_HOME`. */
-export async function afford(folder: string, args: readonly string[]): Promise<ProcessCost & { output: string }> {
+export async function afford(
+  folder: string,
+  args: readonly string[],
+  env: Readonly<Record<string, string>> = {},
+): Promise<ProcessCost & { output: string }> {
   const usageFile = join(folder, "usage.json");
   // A direct child would inherit this process's peak memory as its own. Deno's task runner stands between the two.
   const launcher = ["task", "--quiet", "--eval", "deno run"];
   const command = new Deno.Command(Deno.execPath(), {
     args: [...launcher, ...DENO_FLAGS, `--preload=${pathOf("./usage_at_exit.ts")}`, CLI, ...args],
     cwd: folder,
-    env: { AFFORD_HOME: folder, AFFORD_USAGE: usageFile },
+    env: { AFFORD_HOME: folder, AFFORD_USAGE: usageFile, ...env },
     stdin: "null",
   });
   const { value: { code, stdout, stderr }, wall } = await timed(() => command.output());

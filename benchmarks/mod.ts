@@ -10,6 +10,7 @@ export const BENCHMARKS: Readonly<Record<string, () => Promise<{ default: Benchm
   rendering: () => import("./rendering.ts"),
   images: () => import("./images.ts"),
   workers: () => import("./workers.ts"),
+  ways: () => import("./ways/table.ts"),
   objects: () => import("./objects.ts"),
   chores: () => import("./chores.ts"),
   experience: () => import("./experience.ts"),

@@ -1,19 +1,13 @@
 /** Each way in, as one who gives a task by it and stops that task. */
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { HealthJson } from "../../launch/service/schemas.ts";
-import { CLI, DENO_FLAGS, pathOf, startAfford, Subprocess } from "../command_line.ts";
-import { call, TOKENS } from "../service.ts";
+import { pathOf, startAfford, type Subprocess } from "../command_line.ts";
+import { call, type Site, start, startMcp, startServe, TOKENS } from "../service.ts";
 
-export interface Lab {
-  /** Its `AFFORD_HOME`. */
-  readonly folder: string;
+export interface Lab extends Site {
   readonly profile: string;
   readonly goal: object;
-  /** Takes whatever is started. */
-  readonly opened: AsyncDisposableStack;
 }
 
 export interface Driver {
@@ -34,13 +28,6 @@ interface Browser extends AsyncDisposable {
 
 const flagsOf = ({ profile }: Lab) => ["--robot", profile, "--model", "none", "--yes"];
 
-function start(lab: Lab, args: readonly string[]): Subprocess {
-  return lab.opened.adopt(new Subprocess(lab.folder, args, TOKENS), async ({ process }) => {
-    process.kill("SIGKILL");
-    await process.status;
-  });
-}
-
 async function resumeAt(url: string): Promise<void> {
   const operator = { token: TOKENS.AFFORD_OPERATOR_TOKEN };
   while ((await call<HealthJson>("GET", `${url}/health`, operator)).value.status !== "stopped") await sleep(20);
@@ -49,7 +36,7 @@ async function resumeAt(url: string): Promise<void> {
 
 /** `afford serve`, with a stop that comes by `send`. */
 const served = (sender: (url: string, lab: Lab) => Promise<() => Promise<unknown>>): Way => async (lab) => {
-  const url = await start(lab, [CLI, "serve", ...flagsOf(lab), "--port", "0"]).says(/(?<=Serving: )\S+/);
+  const url = await startServe(lab, flagsOf(lab));
   const send = await sender(url, lab);
   return {
     begin: () => call("POST", `${url}/tasks`, { body: { goal: lab.goal } }),
@@ -71,20 +58,7 @@ const page = served(async (url, { opened }) => {
 const stopCommand = served((_, { folder }) => Promise.resolve(() => startAfford(folder, ["stop"]).process.status));
 
 const mcp: Way = async (lab) => {
-  const transport = new StdioClientTransport({
-    command: Deno.execPath(),
-    args: ["run", ...DENO_FLAGS, CLI, "mcp", ...flagsOf(lab)],
-    env: { ...Deno.env.toObject(), ...TOKENS, AFFORD_HOME: lab.folder },
-    stderr: "pipe",
-  });
-  const address = Promise.withResolvers<string>();
-  transport.stderr!.on("data", (text) => {
-    const url = /(?<=page: )http:[^#\s]+(?=\/)/.exec(`${text}`)?.[0];
-    if (url) address.resolve(url);
-  });
-  const client = lab.opened.adopt(new Client({ name: "benchmark", version: "1" }), (it) => it.close());
-  await client.connect(transport);
-  const url = await address.promise;
+  const { client, url } = await startMcp(lab, flagsOf(lab));
   let executing: Promise<unknown>;
   return {
     async begin() {

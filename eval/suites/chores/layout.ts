@@ -75,7 +75,7 @@ export class ChoreTable {
   readonly things: PlacedThing[] = [];
   readonly #reserved: Clearance[] = [];
 
-  constructor(readonly table: Table, readonly rng: Rng) {}
+  constructor(readonly table: Table, readonly rng: Rng, private readonly ring = REACH) {}
 
   /** Keeps what is set out from now on, if it is taller than `height`, off a part of the table. */
   reserve(box: Box, height = 0): void {
@@ -123,9 +123,11 @@ export class ChoreTable {
 
   #anywhere(kind: SizedKind, host: PlacedThing | undefined): PlacedThing {
     const either = (most: number) => between(this.rng, -most, most);
-    const point = host
-      ? toBase(host.pose, [either(host.size[0] / 2), either(host.size[1] / 2)])
-      : pointAround([0, 0], Math.sqrt(between(this.rng, REACH.near ** 2, REACH.far ** 2)), either(REACH.angle));
+    const point = host ? toBase(host.pose, [either(host.size[0] / 2), either(host.size[1] / 2)]) : pointAround(
+      [0, 0],
+      Math.sqrt(between(this.rng, this.ring.near ** 2, this.ring.far ** 2)),
+      either(this.ring.angle),
+    );
     return this.#at(kind, point, either(Math.PI), host);
   }
 
@@ -140,7 +142,9 @@ export class ChoreTable {
     const isClear = this.things.every((other) =>
       other === host || other === neighbour || !footprintsMeet(squared(thing), squared(other), APART)
     );
-    if (!isClear || radius < REACH.near || radius > REACH.far || Math.abs(Math.atan2(y, x)) > REACH.angle) return false;
+    if (!isClear || radius < this.ring.near || radius > this.ring.far || Math.abs(Math.atan2(y, x)) > this.ring.angle) {
+      return false;
+    }
     if (host) return isWithin(host, thing, 2 * WALL);
     return radius - radiusOf(thing) > BASE_RADIUS && !this.#reserved.some((room) => intrudes(thing, room));
   }
