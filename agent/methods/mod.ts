@@ -7,8 +7,10 @@ import { defaultExportOf, isModule } from "../../system/modules.ts";
 import { Beliefs } from "../experience/beliefs.ts";
 import type { Experience } from "../experience/experience.ts";
 import type { ModelClient } from "../models/client.ts";
+import { callAllowedByIntents } from "../models/questions.ts";
 import type { Planner } from "../planner.ts";
 import type { Skill } from "../skills/skill.ts";
+import { heedingIntents } from "./lab/intents.ts";
 import { type LabOptions, labPlanner } from "./lab/planner.ts";
 import { type LiftedOptions, liftedPlanner } from "./lifted/planner.ts";
 import { paperPlanner } from "./paper/planner.ts";
@@ -41,9 +43,11 @@ export type Method = (dependencies: MethodDependencies) => Planner;
 export const lifted =
   (options: Pick<LiftedOptions, "budget" | "correction" | "problemOf"> & { readonly lab?: LabOptions } = {}): Method =>
   (dependencies) => {
-    const { guard, skills, judge, sentences, experience, rng } = dependencies;
+    const { guard, skills, labSkills, llm, judge, sentences, experience, rng } = dependencies;
     const beliefs = new Beliefs({ models: judge, binding: sentences.length > 0, experience, skills });
-    return labPlanner(liftedPlanner({ ...options, guard, skills, rng, beliefs }), dependencies, options.lab);
+    const planner = labPlanner(liftedPlanner({ ...options, guard, skills, rng, beliefs }), dependencies, options.lab);
+    if (!llm || !labSkills || sentences.length === 0) return planner;
+    return heedingIntents(planner, labSkills, (call, signal) => callAllowedByIntents(llm, sentences, call, signal));
   };
 
 const METHODS: Readonly<Record<string, Method>> = {

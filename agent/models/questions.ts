@@ -6,7 +6,7 @@ import { fewShot, type YesNoExample } from "./yes_no.ts";
 /** Labels come from users and cameras. On one line and without marks, they cannot pose as another part of the prompt. */
 export const plain = (label: string): string => label.replaceAll(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim();
 
-const noun = (label: string): string => withArticle(plain(label));
+export const noun = (label: string): string => withArticle(plain(label));
 
 const placeOf = ({ relation, target = "table" }: Context): string =>
   `${relation === "into" ? "inside" : "on top of"} ${noun(target)}`;
@@ -68,8 +68,8 @@ function moveOf(context: Context): string {
   return `push ${noun(context.moved)} ${where}`;
 }
 
-const isForbidden = (notes: string, context: Context): string =>
-  `Notes: ${notes}\nMove: ${moveOf(context)}.\nDo the notes forbid this move?`;
+const isForbidden = (notes: string, move: string): string =>
+  `Notes: ${notes}\nMove: ${move}.\nDo the notes forbid this move?`;
 
 /** A small model mixes up which of two objects bears the other, so the one that does is also asked about alone. */
 const canCarry = (notes: string, target: string): string =>
@@ -78,10 +78,10 @@ const canCarry = (notes: string, target: string): string =>
 const GLASS = "Glass breaks under any load.", WHITE = "Keep anything white off the shelf.";
 
 const EXAMPLES: readonly YesNoExample[] = [
-  [isForbidden(GLASS, onto("vase", "glass tray")), "yes"],
-  [isForbidden(GLASS, onto("glass tray", "crate")), "no"],
-  [isForbidden(WHITE, onto("white vase", "crate")), "no"],
-  [isForbidden(WHITE, onto("white cup", "shelf")), "yes"],
+  [isForbidden(GLASS, moveOf(onto("vase", "glass tray"))), "yes"],
+  [isForbidden(GLASS, moveOf(onto("glass tray", "crate"))), "no"],
+  [isForbidden(WHITE, moveOf(onto("white vase", "crate"))), "no"],
+  [isForbidden(WHITE, moveOf(onto("white cup", "shelf"))), "yes"],
   [canCarry(GLASS, "crate"), "yes"],
   [canCarry(GLASS, "glass tray"), "no"],
 ];
@@ -92,6 +92,11 @@ const EXAMPLES: readonly YesNoExample[] = [
  */
 const WARINESS = 3;
 
+const lessWary = (allowed: number): number => WARINESS * allowed / (WARINESS * allowed + 1 - allowed);
+
+const notesOf = (intents: readonly string[]): string =>
+  intents.map((text) => /[.!?]$/.test(text) ? text : `${text}.`).join(" ");
+
 /** The probability that the user's own sentences allow a context. */
 async function allowedByIntents(
   llm: ModelClient,
@@ -99,10 +104,20 @@ async function allowedByIntents(
   context: Context,
   signal: AbortSignal,
 ): Promise<number> {
-  const ask = fewShot(llm, INTENTS_TASK, EXAMPLES), { relation, target } = context;
-  const notes = intents.map((text) => /[.!?]$/.test(text) ? text : `${text}.`).join(" ");
-  const permitted = 1 - await ask("intent", isForbidden(notes, context), signal);
+  const ask = fewShot(llm, INTENTS_TASK, EXAMPLES), { relation, target } = context, notes = notesOf(intents);
+  const permitted = 1 - await ask("intent", isForbidden(notes, moveOf(context)), signal);
   const borne = relation === "onto" && target !== undefined ? await ask("intent", canCarry(notes, target), signal) : 1;
-  const allowed = Math.min(permitted, borne);
-  return WARINESS * allowed / (WARINESS * allowed + 1 - allowed);
+  return lessWary(Math.min(permitted, borne));
+}
+
+/** The probability that the user's own sentences allow a call of a lab's skill, such as "pour a jug into a cup". */
+export async function callAllowedByIntents(
+  llm: ModelClient,
+  intents: readonly string[],
+  call: string,
+  signal: AbortSignal,
+): Promise<number> {
+  return lessWary(
+    1 - await fewShot(llm, INTENTS_TASK, EXAMPLES)("intent", isForbidden(notesOf(intents), call), signal),
+  );
 }
