@@ -216,7 +216,8 @@ export class Agent {
       turn ??= { gist: describeGoal(goal, scene), fate: "taken", mentions: [], anchors: [], undoes: false, before };
       const announce = (wider: Goal) => this.#announce(wider, meaning.spec, loop.scene!);
       const ending = await loop.run(goal, scene, scene === seen ? proposed : undefined);
-      const whole = await withUnaccounted(ending, loop, { ...meaning, goal, scene, announce });
+      const { spec, goalIn = meaning.ground } = meaning;
+      const whole = await withUnaccounted(ending, loop, { spec, goalIn, goal, scene, announce });
       return whole.status === "done" && meaning.note ? { reason: meaning.note, ...whole } : whole;
     }) as Result;
     if (turn) this.#remember(result, turn);

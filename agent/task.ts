@@ -23,6 +23,8 @@ export type Interpretation =
     readonly turn?: Omit<Turn, "before" | "after">;
     readonly preferences?: readonly Preference[];
     readonly note?: string | undefined;
+    /** For an instruction, whose `ground` knows only the objects that were in view when it was read. */
+    readonly goalIn?: (scene: Scene) => Promise<Goal | undefined>;
   };
 
 export type Interpreter = (scene: Scene, loop: ActLoop) => Interpretation | Promise<Interpretation>;
@@ -77,7 +79,7 @@ export async function interpreterOf(
     if (understood.type === "declined") return { ...declined(understood.reason), turn };
     // The model took a while, and no goal may be called done on a picture from before that.
     await loop.observe();
-    const { spec, goal, preferences, note } = understood;
-    return { spec, ground: () => goal, turn, preferences, note };
+    const { spec, goal, goalIn, preferences, note } = understood;
+    return { spec, ground: () => goal, goalIn, turn, preferences, note };
   };
 }

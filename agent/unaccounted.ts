@@ -13,7 +13,7 @@ interface Begun {
   readonly spec: GoalSpec | undefined;
   readonly goal: Goal;
   readonly scene: Scene;
-  ground(scene: Scene): Goal;
+  goalIn(scene: Scene): Goal | undefined | Promise<Goal | undefined>;
   announce(goal: Goal): Goal;
 }
 
@@ -37,12 +37,12 @@ const isReached = ({ status }: Ending): boolean => status === "done" || status =
  * cannot be done so, or cannot be made out, is `left`.
  */
 export async function withUnaccounted(first: Ending, loop: ActLoop, begun: Begun): Promise<Ending> {
-  let ending = first, task = begun, wider = widened(task, loop.scene!);
+  let ending = first, task = begun, wider = await widened(task, loop.scene!);
   // A goal with stages is not run again, since its earlier stages would be undone and repeated.
   for (let round = 0; wider?.goal.every(({ length }) => length === 1) && isReached(ending) && round < ROUNDS; round++) {
     task = wider;
     ending = await loop.run(task.announce(task.goal), loop.scene!);
-    wider = widened(task, loop.scene!);
+    wider = await widened(task, loop.scene!);
   }
   if (!isReached(ending)) return ending;
 
@@ -67,15 +67,18 @@ export async function withUnaccounted(first: Ending, loop: ActLoop, begun: Begun
 }
 
 /** The task as it would have begun with what pictures have shown since, if its goal would then name any of that. */
-function widened(task: Begun, now: Scene): Begun | undefined {
+async function widened(task: Begun, now: Scene): Promise<Begun | undefined> {
   const found = now.objects.filter(({ id, colour, sighting }) =>
     colour && sighting === "seen" && !findObject(task.scene, id)
   );
   if (found.length === 0) return undefined;
   const scene = { ...task.scene, objects: withSupports([...task.scene.objects, ...found]) };
   try {
-    const goal = task.ground(scene), named = objectsNamedBy(goal);
-    return found.some(({ id }) => named.includes(id)) ? { ...task, scene, goal } : undefined;
+    const goal = await task.goalIn(scene);
+    if (!goal) return undefined;
+    // "The leftmost" meant the one that was, even if another now is.
+    const named = objectsNamedBy(goal), keepsAll = objectsNamedBy(task.goal).every((id) => named.includes(id));
+    return keepsAll && found.some(({ id }) => named.includes(id)) ? { ...task, scene, goal } : undefined;
   } catch (error) {
     // A name that fitted one object may now fit two. It meant the first.
     if (!(error instanceof InputError)) throw error;

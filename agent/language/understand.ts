@@ -1,6 +1,9 @@
 import { wordsOf } from "../../intents/catalogue.ts";
-import { describeGoal } from "../../intents/goals/goal.ts";
+import { describeGoal, type Goal } from "../../intents/goals/goal.ts";
+import { readGoal } from "../../intents/goals/ground.ts";
+import { sourceOf } from "../../intents/input/parse.ts";
 import { type LabSkills, listsOf } from "../../intents/lab_skills.ts";
+import type { Scene } from "../../intents/scene.ts";
 import { askEach } from "../models/concurrency.ts";
 import { yesOrNo } from "../models/yes_no.ts";
 import { type Meaning, meaningOf, undoesAll } from "./clauses/meaning.ts";
@@ -20,22 +23,32 @@ import type { Fits } from "./references/selections.ts";
 import type { Steps } from "./steps.ts";
 import type { Turn } from "./turn.ts";
 
-/** What an instruction comes to. The `reason` for declining may be a question to the person. */
+/**
+ * What an instruction comes to. `goalIn` gives the goal that the same reading has on another table, if it has one. The
+ * `reason` for declining may be a question to the person.
+ */
 export type Understanding =
   & { readonly turn: Omit<Turn, "before" | "after"> }
-  & (Meaning | { readonly type: "declined"; readonly reason: string });
+  & (Meaning & { goalIn(scene: Scene): Promise<Goal | undefined> } | {
+    readonly type: "declined";
+    readonly reason: string;
+  });
 
 /** Turns a person's words into a goal or an answer, or declines them, with a question if one would help. */
 export async function understand(text: string, given: UnderstandOptions): Promise<Understanding> {
   const instruction = readInstruction(text),
     lab = given.lab?.skills.length && listsOf(given.lab).length ? given.lab : undefined;
-  const options = lab ? { ...given, scene: describedByFacts(given.scene) } : given;
+  const history = [...given.history ?? []];
+  const optionsOn = (scene: Scene) => ({ ...given, history, scene: lab ? describedByFacts(scene) : scene });
   try {
-    const reading = await read(instruction, lab, options), { steps, meaning, mentions } = reading, { moves } = meaning;
+    const reading = await read(instruction, lab, optionsOn(given.scene)),
+      { steps, meaning, mentions } = reading,
+      { moves } = meaning;
     const gist = (steps.length > 0 && gistOf(moves)) || instruction;
     const anchors = moves.flatMap(({ anchors = [] }) => anchors.map(({ id }) => id));
     return {
       ...meaning,
+      goalIn: (scene) => goalOf(reading, instruction, optionsOn(scene)),
       turn: { gist, fate: "taken", mentions, anchors, undoes: steps.length > 0 && steps.every(undoesAll) },
     };
   } catch (error) {
@@ -64,22 +77,36 @@ export async function understand(text: string, given: UnderstandOptions): Promis
   }
 }
 
-async function read(instruction: string, lab: LabSkills | undefined, options: UnderstandOptions): Promise<Reading> {
-  const { scene, history = [], llm, signal } = options, last = history.at(-1);
-  const asking = (kind: string, messagesOf: typeof messagesToAsk): Fits => (questions) =>
+/** The model is not asked to read the instruction again, but only which of the objects its words fit. */
+async function goalOf({ steps, meaning }: Reading, instruction: string, options: UnderstandOptions) {
+  if (meaning.type !== "goal") return undefined;
+  if (steps.length === 0) return readGoal(sourceOf(meaning.spec, "goal"), options.scene);
+  try {
+    const { meaning } = await readerOf(instruction, options).interpret(steps, true);
+    return meaning.type === "goal" ? meaning.goal : undefined;
+  } catch (error) {
+    if (!(error instanceof Declined || error instanceof Misread)) throw error;
+  }
+}
+
+function asking({ llm, signal }: UnderstandOptions, kind: string, messagesOf: typeof messagesToAsk): Fits {
+  return (questions) =>
     askEach(questions, (it, signal) => llm.ask(yesOrNo(kind, messagesOf(it)), signal), {
       concurrency: llm.concurrency,
       signal,
     });
-  const fits = asking("naming", messagesToName), judge = asking("instruction check", messagesToAsk);
+}
+
+function readerOf(instruction: string, options: UnderstandOptions) {
+  const { scene, history = [], llm, signal } = options, judge = asking(options, "instruction check", messagesToAsk);
 
   async function interpret(steps: Steps, isConfirmed = false): Promise<Reading> {
     const earlier = history.flatMap(({ mentions }) => mentions);
     const setting: TidyingContext = {
       scene,
-      fits,
+      fits: asking(options, "naming", messagesToName),
       fitsAsSaid: (questions) => judge(questions.map((it) => about(`"${instruction}"`, it))),
-      said: wordsOf(`${last?.gist ?? ""} ${instruction}`),
+      said: wordsOf(`${history.at(-1)?.gist ?? ""} ${instruction}`),
       mentions: [...earlier],
       earlierMentions: earlier.length,
       handled: new Set(standingTurns(history).flatMap(movedIn)),
@@ -93,6 +120,14 @@ async function read(instruction: string, lab: LabSkills | undefined, options: Un
       mentions: setting.mentions.slice(earlier.length),
     };
   }
+  return { scene, llm, signal, fits: judge, interpret };
+}
+
+async function read(instruction: string, lab: LabSkills | undefined, options: UnderstandOptions): Promise<Reading> {
+  const { scene, history = [], llm, signal } = options, last = history.at(-1);
+  const fits = asking(options, "naming", messagesToName),
+    reader = readerOf(instruction, options),
+    { interpret } = reader;
 
   const isYes = async () =>
     /^y(es)?[.!]?$/i.test(instruction) || (await fits([`Does the answer "${instruction}" mean only "yes"?`]))[0]! > 0.5;
@@ -101,7 +136,6 @@ async function read(instruction: string, lab: LabSkills | undefined, options: Un
   if (await passesExamination(llm, signal)) {
     return { steps: [], mentions: [], meaning: await checkedMeaningOf(instruction, offer, options) };
   }
-  const reader = { scene, llm, signal, fits: judge, interpret };
   const parts = lab && await partsOf(instruction, lab, llm, signal);
   if (!parts) return await readingOf(instruction, last, reader);
 
