@@ -56,10 +56,10 @@ export async function point(
   try {
     await carryOut(await (name === undefined ? homing(robot, signal) : hovering(robot, name, signal)));
   } catch (error) {
-    if (error instanceof Stopped && !(await robot.stop()).confirmed) {
-      throw new Stopped(`${error.message}. The stop is UNCONFIRMED: use the emergency stop.`, { cause: error });
-    }
-    throw error;
+    if (!(error instanceof Stopped)) throw error;
+    const { confirmed } = await robot.stop();
+    const state = confirmed ? "The arm is at rest" : "The stop is UNCONFIRMED: use the emergency stop";
+    throw new Stopped(`${error.message.replace(/\.$/, "")}. ${state}.`, { cause: error });
   }
 }
 

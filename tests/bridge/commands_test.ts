@@ -14,15 +14,15 @@ async function lab() {
   const goal = `stack: [${BLUE}, ${RED}]`;
   const run = (whileRunning?) =>
     command(["run", "--robot", "arm.yaml", "--goal", goal, "--model", "none", "--yes", "--json"], whileRunning);
-  /** Resolves to the run's process once its arm is on a way that it would never finish. */
-  const runUntilMoving = async () => {
+  /** Resolves to the command's process once its arm is on a way that it would never finish. */
+  const runUntilMoving = async (start = run) => {
     const moving = Promise.withResolvers();
     let child;
     rig.wire.divert(isArmGoal, (frame, socket) => {
       socket.toBridge(slowed(frame, 10_000));
       after(rig.sim, 0.1).then(moving.resolve);
     });
-    const ended = run((_, process) => child = process);
+    const ended = start((_, process) => child = process);
     await Promise.race([moving.promise, ended.then(({ stderr }) => assert.fail(stderr))]);
     return { child, ended };
   };
@@ -74,4 +74,14 @@ Deno.test("`point` records the hardware that it moves, and a motion that was not
   assert.deepEqual(readdirSync(`${rig.home}/recordings`), []);
   assert.equal((await point("--yes")).code, 0);
   assert.match(readdirSync(`${rig.home}/recordings`).join(), /^[^,]+\.mcap$/);
+});
+
+Deno.test("Ctrl-C during `point` says that the arm has come to rest", async () => {
+  await using rig = await lab();
+  const point = (whileRunning) => rig.command(["point", RED, "--robot", "arm.yaml", "--yes"], whileRunning);
+  const { child, ended } = await rig.runUntilMoving(point);
+  child.kill("SIGINT");
+  const { code, stderr } = await ended;
+  assert.deepEqual([code, rig.isBusy()], [130, false]);
+  assert.match(stderr, /Stopped by Ctrl-C\. The arm is at rest\./);
 });
