@@ -56,6 +56,7 @@ Deno.test("what a run finds out about a skill is shown, exported, accepted and c
   assert.match((await run("skills", "--makes", "pour.target=ful")).stderr, /"ful" is none of the lab's facts/);
   assert.match((await run("skills", "--kinds", "pour.source=")).stderr, /at least one kind/);
   assert.equal(readFileSync(file, "utf8"), saved);
+  assert.match((await run("skills", "--kinds", "pour.source=botle")).stderr, /has met no kind "botle"/);
 });
 
 Deno.test("a fact of the scene file that no sensor reports is planned with, and is no proof", async () => {

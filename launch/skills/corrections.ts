@@ -1,6 +1,7 @@
 /** A person's corrections of a skill are kept in the file that lists the skill, where they can be read and versioned. */
 import { parseDocument } from "yaml";
 import type { SkillSummary } from "../../agent/methods/lab/summary.ts";
+import { describes, kindOf, lookUp } from "../../intents/catalogue.ts";
 import { InputError, messageOf, quoteAll } from "../../intents/errors.ts";
 import { type LabSkill, type LabSkills, listsOf } from "../../intents/lab_skills.ts";
 import { readText, replaceFile } from "../../system/files.ts";
@@ -76,6 +77,23 @@ function requireNoLoss(skill: LabSkill, correction: Correction, { rules }: Skill
         `Add "${flag}${words}" to keep what is believed of the ${parameter}, or "${flag}" to drop it.`,
     );
   }
+}
+
+/**
+ * A warning for each new kind that is neither a common noun nor describes one of the kinds that were `met`. It is no
+ * error, since a lab may call its objects anything.
+ */
+export function warningsOfKinds(corrections: Corrections, lab: LabSkills, met: readonly string[]): string[] {
+  const isKnown = (word: string) => [...met, ...lookUp(word) ? [kindOf(word)] : []].some((it) => describes(word, it));
+  return [...corrections].flatMap(([name, { kinds = {} }]) =>
+    Object.entries(kinds).flatMap(([parameter, words]) =>
+      words.filter((word) => !named(lab.skills, name).kinds?.[parameter]?.includes(word) && !isKnown(word))
+        .map((word) =>
+          `--kinds ${name}.${parameter}: afford has met no kind ${quoteAll([word])}. Check the spelling: ` +
+          "a kind must be words of an object's label, without colours or numbers."
+        )
+    )
+  );
 }
 
 /** Each goes into the first file that lists its skill. If any is not valid, no file changes. Gives what was done. */

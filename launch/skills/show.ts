@@ -16,7 +16,7 @@ import { showProgress } from "../../telemetry/progress.ts";
 import { openStore } from "../experience/stored.ts";
 import { profilePath } from "../robot/profiles.ts";
 import { loadSkills } from "../robot/skills.ts";
-import { type CorrectionFlags, correctionsOf, type Listing, saveCorrections } from "./corrections.ts";
+import { type CorrectionFlags, correctionsOf, type Listing, saveCorrections, warningsOfKinds } from "./corrections.ts";
 
 interface Flags extends CorrectionFlags {
   readonly skills?: string;
@@ -31,9 +31,10 @@ interface Flags extends CorrectionFlags {
 export async function showSkills(flags: Flags): Promise<void> {
   await using store = openStore();
   let believed = await beliefsOf(flags, store);
-  const corrections = correctionsOf(flags, believed.beliefs.options.lab, believed.skills);
+  const { lab } = believed.beliefs.options, corrections = correctionsOf(flags, lab, believed.skills);
   if (corrections.size > 0) {
     for (const note of await saveCorrections(corrections, listingsOf(flags))) say(note);
+    for (const warning of warningsOfKinds(corrections, lab, believed.kindsMet)) say(warning, "yellow");
     believed = await beliefsOf(flags, store);
   }
   const { beliefs, skills, robot } = believed;
@@ -68,7 +69,8 @@ async function beliefsOf(flags: Flags, store: Store) {
   const judge = await judgeOf(flags.model, store, signal);
   const beliefs = new SkillBeliefs({ lab, experience, answers, judge });
   if (judge) await askAll(beliefs, kinds, signal);
-  return { beliefs, skills: summarise(beliefs, kinds), robot };
+  const tried = lab.skills.flatMap((skill) => skill.parameters.flatMap((it) => beliefs.kindsTried(skill, it)));
+  return { beliefs, skills: summarise(beliefs, kinds), robot, kindsMet: [...kinds, ...tried] };
 }
 
 /** Whose experience is shown: that of a profile's robot as it last worked, or else that of the built-in simulator. */
