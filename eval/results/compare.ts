@@ -57,12 +57,12 @@ function verdictOn({ value, low, high, n }: Estimate): Difference["verdict"] {
   return value > 0 ? "higher" : "lower";
 }
 
-/** The paired differences between two runs, as data and as a table. */
+/** The paired differences between two runs, as data and as tables. The share of tasks done comes last, where a terminal shows it. */
 export function compare(
   a: Results,
   b: Results,
   methods?: readonly [string, string],
-): { found: Difference[]; section: Section } {
+): { found: Difference[]; sections: Section[] } {
   if (a.manifest.suite !== b.manifest.suite) {
     throw new InputError(`A is a run of ${a.manifest.suite} and B of ${b.manifest.suite}. Compare runs of one suite.`);
   }
@@ -78,7 +78,23 @@ export function compare(
     throw new InputError(`No episode of A shares its name, method and seed with one of B. ${cure}`);
   }
   const shown = found.filter(({ verdict }) => verdict !== "identical");
-  const table = tabulate(shown, {
+  const changes = (["settings", "path", "commit"] as const).flatMap((key) =>
+    differencesIn(key, a.manifest[key], b.manifest[key])
+  );
+  const note = `A: ${describeSource(a.manifest.source)}. B: ${describeSource(b.manifest.source)}. ` +
+    (changes.length > 0 ? `They differ in ${changes.join(", ")}. ` : "") +
+    `${found.length - shown.length} of ${found.length} measures are identical in every pair, and are left out. ` +
+    "Each 95 % interval stands alone, so about one in twenty of those with no true difference misses zero.";
+  const others = shown.filter(({ measure }) => measure !== "done");
+  const sections = [
+    { title: "Paired differences", note, ...others.length > 0 && { table: tableOf(others) } },
+    { title: "The share of tasks done", table: tableOf(found.filter(({ measure }) => measure === "done")) },
+  ];
+  return { found, sections };
+}
+
+const tableOf = (found: readonly Difference[]) =>
+  tabulate(found, {
     "Case": ({ factors }) => Object.values(factors).join(", "),
     "Method": ({ methods }) => [...new Set(methods)].join(" → "),
     "Measure": ({ measure }) => measure,
@@ -88,12 +104,3 @@ export function compare(
     "B − A": ({ difference }) => difference,
     "B is": ({ verdict }) => verdict,
   });
-  const changes = (["settings", "path", "commit"] as const).flatMap((key) =>
-    differencesIn(key, a.manifest[key], b.manifest[key])
-  );
-  const note = `A: ${describeSource(a.manifest.source)}. B: ${describeSource(b.manifest.source)}. ` +
-    (changes.length > 0 ? `They differ in ${changes.join(", ")}. ` : "") +
-    `${found.length - shown.length} of ${found.length} measures are identical in every pair, and are left out. ` +
-    "Each 95 % interval stands alone, so about one in twenty of those with no true difference misses zero.";
-  return { found, section: { title: "Paired differences", note, ...shown.length > 0 && { table } } };
-}

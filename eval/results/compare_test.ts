@@ -48,6 +48,11 @@ Deno.test("a comparison names every setting in which its runs differ", () => {
     manifest: { suite: "s", source: { kind: "none" }, settings },
     episodes: episodesOf([1]),
   });
-  const { note } = compare(runWith({ steps: 1, m: 4, depth: 2 }), runWith({ steps: 10, m: 4, depth: 3 })).section;
+  const { note } = compare(runWith({ steps: 1, m: 4, depth: 2 }), runWith({ steps: 10, m: 4, depth: 3 })).sections[0];
   assert.match(note, /differ in settings.steps \(1 and 10\), settings.depth \(2 and 3\)\./);
+});
+
+Deno.test("a comparison ends with the share of tasks done, even where that is the same", () => {
+  const { sections } = compare(resultsOf(episodesOf([1, 2])), resultsOf(episodesOf([3, 5])));
+  assert.deepEqual(sections.map(({ table }) => table.rows.map((row) => row[2])), [["score"], ["done"]]);
 });

@@ -56,8 +56,8 @@ const compareCommand = new Command("compare")
     const { readResults } = await import("../../eval/results/results.ts");
     const { textOf } = await import("../../telemetry/pages/text.ts");
     const [first, second] = [readResults(a), readResults(b)];
-    const { found, section } = compare(first, second, methods);
-    console.log(json ? toJson({ a: originOf(first), b: originOf(second), differences: found }) : textOf([section]));
+    const { found, sections } = compare(first, second, methods);
+    console.log(json ? toJson({ a: originOf(first), b: originOf(second), differences: found }) : textOf(sections));
   });
 
 export const evalCommand: Command = new Command("eval")
