@@ -42,6 +42,7 @@ Deno.test("a bad goal is refused with its place and the valid choices", () => {
   for (
     const [goal, message] of [
       ["- stack: [a, b]\n- stack: [a, e]", /^--goal:2: \[1\].stack\[1\]: unknown object "e". Valid ids: "a", "b"/],
+      ["stack: [a, cube]", /unknown object "cube". For a part of a label, write \{ label: "cube" \}/],
       ["stak: [a, b]", /unknown key "stak". Valid keys: stack, inside/],
       ["stack: [a, blue block]", /ambiguous object "blue block". Valid ids: "c", "d"/],
       ["inside: [a, b]", /"b" is no container or zone.*"bowl"/],

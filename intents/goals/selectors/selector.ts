@@ -73,11 +73,17 @@ function named(source: Source, scene: Scene): SceneObject {
     throw source.error([], `cannot confirm where ${quoteAll([name])} is: ${why}`);
   }
   const [fault, valid] = alike.length > 0 ? ["ambiguous", alike] : ["unknown", scene.objects];
-  const hint = pictured.length > 0 && alike.length === 0 ? " A camera names objects by their colour and shape." : "";
+  const hint = alike.length > 0 ? "" : hintFor(name, scene);
   throw source.error(
     [],
     `${fault} object ${quoteAll([name])}.${hint} Valid ids: ${quoteAll(valid.map(({ id }) => id))}`,
   );
+}
+
+function hintFor(unknown: string, { objects }: Scene): string {
+  if (objects.some(({ colour }) => colour)) return " A camera names objects by their colour and shape.";
+  const isPart = objects.some(({ label }) => describes(unknown, label));
+  return isPart ? ` For a part of a label, write { label: ${quoteAll([unknown])} }.` : "";
 }
 
 function listed(items: readonly Source<Selector>[], scope: Scope): Selection {
