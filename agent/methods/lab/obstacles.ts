@@ -52,7 +52,11 @@ export function obstaclesTo(task: LabTask, beliefs: SkillBeliefs, { nameOf, whyU
     for (const [parameter, id] of Object.entries(ids)) {
       for (const { chance, cures } of estimates.hindrances(skill, { [parameter]: objectOf(id) })) {
         const each = chance === 1 ? cures.map((fact) => toFact(id, fact, pursued)) : [];
-        if (each[0] && !each.includes(undefined)) return `to ${action} needs it ${cures.join(" or ")}, but ${each[0]}`;
+        if (each[0] && !each.includes(undefined)) {
+          return `${nameOf(id)} must be known to be ${cures.join(" or ")} before the robot can ${action}, but ${
+            each[0]
+          }`;
+        }
       }
     }
   }

@@ -235,7 +235,7 @@ Deno.test("a failure names what is in the way", async () => {
   assert.match(await reasonFor({ is: ["pot", "locked"] }), /no skill is believed to make the pot locked/);
   assert.match(
     await reasonFor({ inside: ["apple", "bin"] }, { rules: { never_move: ["bin"] } }),
-    /to put the apple in the bin needs it open, but .* a rule protects it/,
+    /the bin must be known to be open before the robot can put the apple in the bin, but .* a rule protects it/,
   );
   assert.match(
     await reasonFor([{ is: ["jar", "open"] }, { is: ["jar", "locked"] }]),
