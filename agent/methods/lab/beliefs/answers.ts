@@ -49,17 +49,31 @@ export function claimsChosen(choice: SkillChoice): Claim[][] {
 const keyOfChoice = (choice: SkillChoice): string =>
   JSON.stringify(choice, (key, value) => key === "skill" ? value.name : value);
 
+/** What the model has said of one claim. */
+export interface Said {
+  /** The log-odds of its yes or no. */
+  readonly answer?: number;
+  /** The log-odds that multiple-choice answers add, if any has listed the claim. */
+  readonly chosen?: number;
+  /** A kind was asked about as that of the object which a skill is called to change. */
+  readonly wasChanged?: boolean;
+}
+
+const NOTHING_SAID: Said = {};
+
 export class Answers {
   /** How many questions the model has been put. */
   questions = 0;
-  readonly #answers = new Map<string, number>();
+  readonly #asked = new Set<string>();
+  readonly #said = new Map<string, Said>();
   readonly #byChoice = new Map<string, Partial<Record<SkillChoice["about"], number>>>();
-  readonly #asChanged = new Set<string>();
   /** The claims that the model said yes to, grouped with their rivals. */
   readonly #affirmed = new Map<string, Claim[]>();
   readonly #chosen = new Set<string>();
 
-  constructor(private readonly lists: LabSkills["facts"], private readonly options: AnswerOptions) {}
+  constructor(private readonly lists: LabSkills["facts"], private readonly options: AnswerOptions) {
+    options.answers?.forEach((answer, words) => this.#note(words, { answer: boundedLogit(answer, SUREST) }));
+  }
 
   get willAsk(): boolean {
     return !!this.options.judge && this.questions < (this.options.questions ?? Infinity);
@@ -67,41 +81,30 @@ export class Answers {
 
   isOpen(claim: Claim): boolean {
     return this.willAsk && (this.options.affordances ?? true) !== isOfAttempt(claim) && isForModel(this.lists, claim) &&
-      !this.#answers.has(wordsOfClaim(claim));
+      !this.#asked.has(wordsOfClaim(claim));
   }
 
   hasChosen(choice: SkillChoice): boolean {
     return this.#chosen.has(keyOfChoice(choice));
   }
 
-  to(claim: Claim): number | undefined {
-    const words = wordsOfClaim(claim), answer = this.#answers.get(words) ?? this.options.answers?.get(words);
-    return answer === undefined ? undefined : boundedLogit(answer, SUREST);
-  }
-
-  /** Whether a kind was asked about as that of the object which a skill is called to change. */
-  wasChanged(claim: Claim): boolean {
-    return this.#asChanged.has(wordsOfClaim(claim));
+  on(claim: Claim): Said {
+    return this.#said.get(wordsOfClaim(claim)) ?? NOTHING_SAID;
   }
 
   /** The rivals of a claim that the model said yes to. */
   rivalsOf(claim: Claim): Claim[] {
-    const words = wordsOfClaim(claim);
-    return this.#affirmed.get(rivalryOf(claim))?.filter((it) => wordsOfClaim(it) !== words) ?? [];
-  }
-
-  /** The log-odds that multiple-choice answers add to a claim. Undefined if none has listed it. */
-  choiceLogOddsOf(claim: Claim): number | undefined {
-    const byChoice = this.#byChoice.get(wordsOfClaim(claim));
-    return byChoice && Object.values(byChoice).reduce((sum, it) => sum + it);
+    const affirmed = this.#affirmed.get(rivalryOf(claim)), words = affirmed && wordsOfClaim(claim);
+    return affirmed?.filter((it) => wordsOfClaim(it) !== words) ?? [];
   }
 
   async ask(claim: Claim, signal: AbortSignal): Promise<number> {
     const words = wordsOfClaim(claim), answer = await this.options.judge!(claim, signal);
     if (!(answer >= 0 && answer <= 1)) throw new RangeError(`A model gave ${answer} as the probability of "${words}"`);
     this.questions++;
-    this.#answers.set(words, answer);
-    if (claim.about === "kind" && claim.isChanged) this.#asChanged.add(words);
+    this.#asked.add(words);
+    this.#note(words, { answer: boundedLogit(answer, SUREST) });
+    if (claim.about === "kind" && claim.isChanged) this.#note(words, { wasChanged: true });
     if (answer > 0.5 && !isOfAttempt(claim)) this.#affirmed.getOrInsert(rivalryOf(claim), []).push(claim);
     return answer;
   }
@@ -115,10 +118,15 @@ export class Answers {
     claimsChosen(choice).forEach((claims, i) => {
       const chosen = top + slope * Math.log(shares[i]! + LEAST_SHARE);
       for (const claim of claims) {
-        const byChoice = this.#byChoice.getOrInsert(wordsOfClaim(claim), {});
+        const words = wordsOfClaim(claim), byChoice = this.#byChoice.getOrInsert(words, {});
         // The highest is kept, since a skill that is passed over for one kind may be right for another.
         byChoice[choice.about] = Math.max(chosen, byChoice[choice.about] ?? chosen);
+        this.#note(words, { chosen: Object.values(byChoice).reduce((sum, it) => sum + it) });
       }
     });
+  }
+
+  #note(words: string, more: Said): void {
+    this.#said.set(words, { ...this.#said.get(words), ...more });
   }
 }

@@ -44,6 +44,7 @@ export class SkillBeliefs {
   readonly bans = new Bans();
   /** Caches what is derived from the beliefs, and is replaced when they change. */
   memo = new Memo();
+  #known: Knowledge | undefined;
   /** Caches what is derived from the attempts alone. */
   #ofTrials = new Memo();
   readonly #trials: Map<string, Tried[]>;
@@ -74,7 +75,7 @@ export class SkillBeliefs {
       const lists = facts.map((fact) => listOf(this.lists, fact)).filter((list) => this.lists.includes(list));
       this.#listsByKind.set(kind, [...new Set([...this.#listsByKind.get(kind) ?? [], ...lists])]);
     }
-    this.memo = new Memo();
+    this.#onChange();
   }
 
   of(claim: Claim): Opinion {
@@ -82,15 +83,13 @@ export class SkillBeliefs {
     if (stated !== undefined) return { probability: Number(stated), source: "person" };
     if (claim.about === "lasting" || isOfAttempt(claim)) return this.#priorOf(claim);
     if (claim.about === "next state") return this.#effectOf(claim);
-    const words = wordsOfClaim(claim);
-    if (!this.#evidenceOf(claim.skill).claims.has(words)) return this.#priorOf(claim);
-    return { probability: this.#blameOf(claim.skill)([words]), source: "experience" };
+    if (!this.#isTested(claim)) return this.#priorOf(claim);
+    return { probability: this.#blameOf(claim.skill)([wordsOfClaim(claim)]), source: "experience" };
   }
 
   conjunctionOf(condition: Claim): Conjunction {
-    const words = wordsOfClaim(condition);
-    return this.#evidenceOf(condition.skill).claims.has(words)
-      ? { chance: 1, suspects: [words] }
+    return this.#isTested(condition)
+      ? { chance: 1, suspects: [wordsOfClaim(condition)] }
       : { chance: this.of(condition).probability, suspects: [] };
   }
 
@@ -110,12 +109,12 @@ export class SkillBeliefs {
   async ask(claim: Claim, signal: AbortSignal): Promise<void> {
     const answer = await this.answers.ask(claim, signal);
     if (!isOfAttempt(claim)) this.options.experience.notePrior?.(wordsOfClaim(claim), answer);
-    this.memo = new Memo();
+    this.#onChange();
   }
 
   async choose(choice: SkillChoice, signal: AbortSignal): Promise<void> {
     await this.answers.choose(choice, signal);
-    this.memo = new Memo();
+    this.#onChange();
   }
 
   /** The success rate of this very attempt, if it has ever worked. It is 0 once the attempt is banned. */
@@ -134,14 +133,14 @@ export class SkillBeliefs {
       this.bans.noteFailure(call, given, this.#isVouchedFor(skill, given));
     }
     this.#trials.getOrInsert(trial.skill, []).push({ ...trial, attempts: 1 });
-    this.memo = new Memo();
+    this.#onChange();
     this.#ofTrials = new Memo();
     this.options.experience.add({ ...wordsOfTrial(trial), outcome });
   }
 
   noteInVain(claim: Claim): void {
     this.#inVain.add(keyOfClaim(claim));
-    this.memo = new Memo();
+    this.#onChange();
   }
 
   hasWorked(skill: LabSkill, given: Arguments): boolean {
@@ -155,7 +154,7 @@ export class SkillBeliefs {
   }
 
   #priorOf(claim: Claim): Opinion {
-    const known = this.memo.once(["knowledge"], (): Knowledge => ({
+    this.#known ??= {
       skills: this.options.lab.skills,
       lists: this.lists,
       answers: this.answers,
@@ -163,12 +162,21 @@ export class SkillBeliefs {
       listsOf: (kind) => this.#listsByKind.get(kind),
       effectOf: (claim) => this.of(claim),
       isKnownToFit: (claim) => statedOf(this.lists, claim) ?? (this.#isCleared(claim) || undefined),
-    }));
-    return priorOf(known, claim);
+    };
+    return priorOf(this.#known, claim);
+  }
+
+  #onChange(): void {
+    this.memo = new Memo();
+    this.#known = undefined;
+  }
+
+  #isTested(claim: Claim): boolean {
+    return this.#trials.has(claim.skill.name) && this.#evidenceOf(claim.skill).claims.has(wordsOfClaim(claim));
   }
 
   #isCleared(claim: Claim): boolean {
-    return this.#evidenceOf(claim.skill).cleared.has(wordsOfClaim(claim));
+    return this.#isTested(claim) && this.#evidenceOf(claim.skill).cleared.has(wordsOfClaim(claim));
   }
 
   /** A failure may be bad luck, and worth a second try, only if more than a guess said that the call would work. */

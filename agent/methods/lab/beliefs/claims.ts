@@ -31,8 +31,12 @@ function spelt(claim: Claim): string {
 /** Like `wordsOfClaim`, but always with the kind. */
 export const keyOfClaim = (claim: Claim): string => `${wordsOfClaim(claim)}\n${claim.kind}`;
 
+const lacks = new WeakMap<readonly Fact[], string>();
+
+const spellLack = (list: readonly Fact[]): string => `not ${list.join(" or ")}`;
+
 /** The state of an object that has no fact of a list, such as "not full or empty". */
-const lackOf = (list: readonly Fact[]): string => `not ${list.join(" or ")}`;
+const lackOf = (list: readonly Fact[]): string => lacks.getOrInsertComputed(list, spellLack);
 
 const indexes = new WeakMap<Lists, Map<string, readonly Fact[]>>();
 

@@ -47,20 +47,27 @@ export function hindranceRate(known: Knowledge, claim: About<"state">, chanceOf:
   const rate = (isChanged ? HINDRANCES.changed : HINDRANCES.tool) / (listsOf(kind)?.length || USUAL_FACTS);
   const canMake = (word: Fact) => chanceToMake(known, claim, word, chanceOf);
   const away = Math.max(...others.map(canMake)), toward = canMake(fact);
-  const isMade = skills.some((skill) => changes(known, { skill, parameter: skill.parameters[0]! }, [fact]));
+  const isMade = memo.once(
+    ["made", fact],
+    () => skills.some((skill) => changes(known, { skill, parameter: skill.parameters[0]! }, [fact])),
+  );
   return Math.max(rate * Math.max(UNCHANGEABLE, TOO_SOON * toward, away), isMade ? TWO_WAY * (away * toward) : 0);
 }
 
 /** The chance that another skill gives an argument a fact. It is 0.5 without a model or any other evidence. */
 function chanceToMake(known: Knowledge, { skill: own, kind }: Subject, fact: Fact, chanceOf: ChanceOfKind): number {
   const { skills, answers, effectOf, isKnownToFit, memo } = known;
-  const chanceBy = (skill: LabSkill) =>
-    Math.max(...skill.parameters.map((parameter) => {
+  const fitOf = (fits: About<"kind">) => Number(isKnownToFit(fits) ?? chanceOf(fits));
+  const fits = memo.once(
+    ["fits", kind],
+    () => skills.map((skill) => skill.parameters.map((parameter) => fitOf({ about: "kind", skill, parameter, kind }))),
+  );
+  const chanceBy = (skill: LabSkill, i: number) =>
+    skill.parameters.reduce((most, parameter, j) => {
       const { probability, source } = effectOf({ about: "next state", skill, parameter, kind, fact });
-      if (source === "guess" && probability > 0 && answers.questions === 0 && !answers.willAsk) return 0.5;
-      const fits = { about: "kind", skill, parameter, kind } as const;
-      return probability * Number(isKnownToFit(fits) ?? chanceOf(fits));
-    }));
+      const isBlind = source === "guess" && probability > 0 && answers.questions === 0 && !answers.willAsk;
+      return Math.max(most, isBlind ? 0.5 : probability * fits[i]![j]!);
+    }, 0);
   const chances = memo.once(["can make", kind, fact], () => skills.map(chanceBy));
-  return Math.min(1, Math.max(0, ...chances.filter((_, i) => skills[i] !== own)) / LIKELY);
+  return Math.min(1, chances.reduce((most, it, i) => skills[i] === own ? most : Math.max(most, it), 0) / LIKELY);
 }

@@ -5,6 +5,7 @@
 import { describes } from "../../../../intents/catalogue.ts";
 import { excludedBy, type LabSkill } from "../../../../intents/lab_skills.ts";
 import { logit, sigmoid } from "../../../../intents/log_odds.ts";
+import type { Said } from "./answers.ts";
 import { type Claim, isFirst, isForModel, isLack } from "./claims.ts";
 import { hindranceRate, RARE } from "./hindrance_rates.ts";
 import { changes, type Knowledge, type Opinion } from "./knowledge.ts";
@@ -47,7 +48,7 @@ export function priorOf(known: Knowledge, claim: Claim): Opinion {
     if (claim.about !== "state") return guess(0);
     return guess(1 - (isLack(lists, claim.fact) ? RARE : SLIGHT));
   }
-  const answer = answers.to(claim), source = answer === undefined ? "guess" : "model";
+  const said = answers.on(claim), { answer } = said, source = answer === undefined ? "guess" : "model";
   if (claim.about === "state") {
     const rate = hindranceRate(known, claim, (kind) => priorOf(known, kind).probability);
     return { probability: sigmoid((answer ?? 0) - logit(rate)), source };
@@ -62,28 +63,27 @@ export function priorOf(known: Knowledge, claim: Claim): Opinion {
       ? guess(answers.willAsk ? OPTIMISTIC : RATES.effect)
       : { probability: sigmoid(answer), source };
   }
-  if (answer === undefined && answers.willAsk && answers.choiceLogOddsOf(claim) === undefined) {
+  if (answer === undefined && answers.willAsk && said.chosen === undefined) {
     return guess(OPTIMISTIC ** (isFirst(claim) ? 1 : 2));
   }
-  const own = logOddsOf(known, claim);
-  const rivals = claim.about === "kind" && isConcerned(known, claim) ? [] : answers.rivalsOf(claim);
-  const rival = Math.max(...rivals.map((it) => memo.once(["rival", it], () => logOddsOf(known, it))));
+  const own = logOddsOf(known, claim, said);
+  const rivals = claim.about === "kind" && isConcerned(known, claim, said) ? [] : answers.rivalsOf(claim);
+  const rival = Math.max(...rivals.map((it) => memo.once(["rival", it], () => logOddsOf(known, it, answers.on(it)))));
   return { probability: sigmoid(own + (rival > own ? Math.log1p((SECOND - 1) * sigmoid(rival)) : 0)), source };
 }
 
 /** The log-odds of a claim about a kind or an effect, before its rivals are considered. */
-function logOddsOf(known: Knowledge, claim: Claim): number {
-  const { answers } = known, answer = answers.to(claim), chosen = answers.choiceLogOddsOf(claim) ?? 0;
-  const said = answer ?? (answers.willAsk ? OPTIMISTIC_ANSWER : 0);
-  if (claim.about !== "kind") return logit(RATES.effect * (isFirst(claim) ? 1 : LATER_EFFECT)) + chosen + said;
+function logOddsOf(known: Knowledge, claim: Claim, said: Said): number {
+  const { answer, chosen = 0 } = said, own = answer ?? (known.answers.willAsk ? OPTIMISTIC_ANSWER : 0);
+  if (claim.about !== "kind") return logit(RATES.effect * (isFirst(claim) ? 1 : LATER_EFFECT)) + chosen + own;
   const isNamed = describes(claim.parameter, claim.kind.split(" ").at(-1)!);
-  return logit(RATES.kind) + (isConcerned(known, claim) ? CONCERNED : 0) + (isNamed ? NAMED : 0) +
-    chosen * (answer === undefined ? 1 : OVERLAP) + said;
+  return logit(RATES.kind) + (isConcerned(known, claim, said) ? CONCERNED : 0) + (isNamed ? NAMED : 0) +
+    chosen * (answer === undefined ? 1 : OVERLAP) + own;
 }
 
 /** Whether the skill changes a fact of this kind. The model's effects are left out, as it often mixes up arguments. */
-const isConcerned = (known: Knowledge, claim: Claim): boolean =>
-  known.answers.wasChanged(claim) ||
+const isConcerned = (known: Knowledge, claim: Claim, { wasChanged }: Said): boolean =>
+  wasChanged ||
   !!known.listsOf(claim.kind)?.some((list) => changes(known, claim, list) === "known");
 
 /** By a person's `makes`, whether a skill replaces a word that no skill brings back. */
