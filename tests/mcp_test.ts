@@ -200,7 +200,7 @@ test("with a camera, look gives its picture, and a person says which object a ru
   });
   await using mcp = await connect(["--camera", "rgbd"], { person, rules: { never_move: ["vase"] } });
   const { content: [, image], structuredContent: { objects } } = await mcp.use("look");
-  assert.equal(decodeJpeg(Uint8Array.fromBase64(image.data)).width, 800);
+  assert.equal(decodeJpeg(Uint8Array.fromBase64(image.data)).width, 640);
   const [red, blue] = ["red", "blue"].map((colour) => objects.find(({ label }) => label.startsWith(colour)).id);
   assert.match((await mcp.call("plan", { goal: { on: [red, blue] } })).reason, /never be moved/);
   assert.equal((await mcp.call("plan", { goal: { on: [blue, red] } })).status, "done");

@@ -12,7 +12,11 @@ import { sceneMessageOf } from "../../telemetry/foxglove/messages.ts";
 import { drawPicture } from "../../telemetry/picture.ts";
 import { drawScene } from "../../telemetry/report/table_picture.ts";
 
-const WIDTH = 800;
+/** In pixels. A camera's picture is enlarged only if it is too small for its captions. */
+const WIDTH = { drawing: 800, leastPicture: 640 };
+
+/** Smoothing a picture would take four times as long as all else. */
+const NEAREST_PIXEL = 1;
 
 /** The pages' style, in as much of CSS as the renderer knows. */
 const STYLE = `
@@ -30,7 +34,11 @@ const font = { fontBuffers: [fileOf(import.meta.resolve("@fontsource/arimo/files
 /** The camera's picture with outlines and names, or else a drawing. */
 export function imageOf(scene: Scene, picture: Picture | undefined): ImageContent {
   const svg = picture ? String(drawPicture(picture)).trim() : drawingOf(scene);
-  const renderer = new Resvg(svg, { font, background: "white", fitTo: { mode: "width", value: WIDTH } });
+  const fitTo = {
+    mode: "width",
+    value: picture ? Math.max(picture.width, WIDTH.leastPicture) : WIDTH.drawing,
+  } as const;
+  const renderer = new Resvg(svg, { font, background: "white", fitTo, imageRendering: NEAREST_PIXEL });
   const image = renderer.render(), { width, height, pixels: data } = image;
   const bytes = picture ? encodeJpeg({ width, height, channels: 4, data }) : image.asPng();
   image.free();
