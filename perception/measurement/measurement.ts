@@ -110,8 +110,8 @@ function isSure(
 
 /** The colour of a shape's brighter half, since shade darkens the rest. One that shows only its sides is brightened. */
 function paintOf({ cloud }: LabelledCloud, { pixels, isCovered }: Shape): Vec3 {
-  const brightness = (pixel: number) => brightnessOf(cloud.colourAt(pixel));
-  const some = thinned(pixels, 400).toSorted((a, b) => brightness(b) - brightness(a));
+  const some = thinned(pixels, 400).map((pixel) => ({ pixel, brightness: brightnessOf(cloud.colourAt(pixel)) }))
+    .sort((a, b) => b.brightness - a.brightness).map(({ pixel }) => pixel);
   const lit = cloud.colourOf(some.slice(some.length / 10, some.length / 2 + 1));
   return isCovered ? asOnTop(lit) : lit;
 }

@@ -4,7 +4,7 @@ import { adjacencyOf, mergeNeighbours } from "./adjacency.ts";
 import { brightnessAt, type Chroma, chromaAt, SPREAD } from "./chroma.ts";
 import { isSmooth } from "./edges.ts";
 import { componentsOf, grow, labelsOf, maskOf, neighbourSteps, perimeterOf, type Region } from "./regions.ts";
-import { meanOf, median, percentile, shareOf, thinned } from "./statistics.ts";
+import { largestGroupOf, meanOf, median, percentile, shareOf, thinned } from "./statistics.ts";
 import { areaOf, placeOf, type Surface } from "./surface.ts";
 
 const MOST_COLOURS = 8;
@@ -54,8 +54,8 @@ export function splitByColour(surface: Surface, part: Region): Region[] {
 function paletteOf(samples: readonly Chroma[], least: number): Chroma[] {
   const palette: Chroma[] = [];
   for (let left = samples; left.length >= least && palette.length < MOST_COLOURS;) {
-    const around = (centre: Chroma) => left.filter((sample) => planarDistance(sample, centre) < APART / 2);
-    const densest = thinned(left, 20).map(around).reduce((a, b) => b.length > a.length ? b : a);
+    const isAround = (centre: Chroma) => (sample: Chroma) => planarDistance(sample, centre) < APART / 2;
+    const densest = largestGroupOf(left, thinned(left, 20).map(isAround));
     if (densest.length < least) break;
     const mode: Chroma = [meanOf(densest, (sample) => sample[0]), meanOf(densest, (sample) => sample[1])];
     palette.push(mode);

@@ -26,7 +26,9 @@ export interface TableFit {
   readonly rms: number;
 }
 
-export const heightAbove = ({ normal, offset }: Plane, point: Vec3): number => dot(normal, point) + offset;
+/** It does without `dot`, whose many callers keep the compiler from making it fast. */
+export const heightAbove = ({ normal, offset }: Plane, point: Vec3): number =>
+  normal[0] * point[0] + normal[1] * point[1] + normal[2] * point[2] + offset;
 
 const SAMPLES = 4000;
 const HYPOTHESES = 300;
@@ -109,16 +111,18 @@ function planeThrough(a: Vec3, b: Vec3, c: Vec3): Plane | undefined {
 }
 
 function centroidOf(points: readonly Vec3[]): Vec3 {
-  const mean = (axis: 0 | 1 | 2) => meanOf(points, (point) => point[axis]);
-  return [mean(0), mean(1), mean(2)];
+  let x = 0, y = 0, z = 0;
+  for (const point of points) x += point[0], y += point[1], z += point[2];
+  return [x / points.length, y / points.length, z / points.length];
 }
 
 /** A plane's inverse depth is linear in the image, and a depth camera's noise is even in inverse depth. */
 function leastSquares(points: readonly Vec3[]): Plane | undefined {
-  const samples = points.map(([x, y, z]): Vec3 => [x / z, y / z, 1 / z]), mean = centroidOf(samples);
-  let uu = 0, uv = 0, vv = 0, uw = 0, vw = 0;
-  for (const sample of samples) {
-    const u = sample[0] - mean[0], v = sample[1] - mean[1], w = sample[2] - mean[2];
+  let us = 0, vs = 0, ws = 0, uu = 0, uv = 0, vv = 0, uw = 0, vw = 0;
+  for (const point of points) us += point[0] / point[2], vs += point[1] / point[2], ws += 1 / point[2];
+  const mean = [us / points.length, vs / points.length, ws / points.length] as const;
+  for (const point of points) {
+    const u = point[0] / point[2] - mean[0], v = point[1] / point[2] - mean[1], w = 1 / point[2] - mean[2];
     uu += u * u, uv += u * v, vv += v * v, uw += u * w, vw += v * w;
   }
   const determinant = uu * vv - uv * uv;

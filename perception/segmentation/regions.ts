@@ -22,7 +22,7 @@ function takeComponent(left: Uint8Array, start: number, steps: readonly number[]
   return component;
 }
 
-export function pixelsOf(mask: Uint8Array): Region {
+export function pixelsOf(mask: Uint8Array | Uint16Array): Region {
   const pixels: Region = [];
   for (let pixel = 0; pixel < mask.length; pixel++) if (mask[pixel] !== 0) pixels.push(pixel);
   return pixels;

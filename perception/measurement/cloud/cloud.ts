@@ -65,13 +65,15 @@ export class Cloud {
 
   /** The point that a pixel would show if it had another depth. */
   pointAtDepth(pixel: number, depth: number): Vec3 {
-    const [x, y, z] = this.camera.position, { points } = this, share = depth / this.image.depth[pixel]!, i = 3 * pixel;
+    const { points, camera: { position } } = this, x = position[0], y = position[1], z = position[2];
+    const share = depth / this.image.depth[pixel]!, i = 3 * pixel;
     return [x + share * (points[i]! - x), y + share * (points[i + 1]! - y), z + share * (points[i + 2]! - z)];
   }
 
   /** Where a pixel's ray meets a level, whatever its depth. */
   pointAtHeight(pixel: number, height: number): Vec3 {
-    const { fx, fy, cx, cy } = this.image.intrinsics, { position: at, rotation: [a, b, c] } = this.camera;
+    const { fx, fy, cx, cy } = this.image.intrinsics, { position: at, rotation } = this.camera;
+    const a = rotation[0], b = rotation[1], c = rotation[2];
     const u = (pixel % this.width - cx) / fx, v = (Math.floor(pixel / this.width) - cy) / fy;
     const depth = (height - at[2]) / (a[2] * u + b[2] * v + c[2]);
     return [at[0] + depth * (a[0] * u + b[0] * v + c[0]), at[1] + depth * (a[1] * u + b[1] * v + c[1]), height];

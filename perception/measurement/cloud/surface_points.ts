@@ -49,11 +49,12 @@ export function isOnBorder({ cloud: { width }, labels }: LabelledCloud, pixel: n
 /** Whether a pixel has the colour of what lies beside its object. Flying pixels do. */
 export function isOfBackground({ cloud, labels }: LabelledCloud, pixel: number): boolean {
   const colour = cloud.colourAt(pixel), { width } = cloud;
-  return [3, -3, 3 * width, -3 * width].some((step) =>
-    [pixel + step, pixel + 2 * step].some((other) =>
-      labels[other] !== labels[pixel] && areAlike(colour, cloud.colourAt(other), ONE_SHADE)
-    )
-  );
+  for (const step of [3, -3, 6, -6, 3 * width, -3 * width, 6 * width, -6 * width]) {
+    if (labels[pixel + step] !== labels[pixel] && areAlike(colour, cloud.colourAt(pixel + step), ONE_SHADE)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /** A pixel's point, with its depth averaged over those around it on the same surface. */

@@ -1,4 +1,5 @@
 /** Corrects a segmentation by what is believed of the table, and says which object each segment is. */
+import { pixelsOf } from "../../segmentation/regions.ts";
 import type { Cloud } from "../cloud/cloud.ts";
 import { areAlike } from "../colours.ts";
 import type { Verdict } from "./verification.ts";
@@ -21,7 +22,7 @@ const WITHIN = 0.6;
 export function associate(cloud: Cloud, labels: Uint16Array, verdicts: readonly Verdict[], tolerance: number): Group[] {
   const known = verdicts.filter(({ state }) => state === "seen" || state === "hidden");
   const { owners, gaps } = ownersOf(cloud, labels, known, tolerance), segments = new Map<number, number[]>();
-  labels.forEach((label, pixel) => void (label > 0 && segments.getOrInsert(label, []).push(pixel)));
+  for (const pixel of pixelsOf(labels)) segments.getOrInsertComputed(labels[pixel]!, () => []).push(pixel);
   const tallies = [...segments.values()].map((pixels) => {
     const counts = new Int32Array(known.length);
     for (const pixel of pixels) if (owners[pixel]! >= 0) counts[owners[pixel]!]!++;

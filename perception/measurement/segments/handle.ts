@@ -48,13 +48,15 @@ function levelSpotsAround(
   isOfIt: (pixel: number) => boolean,
 ): Spot[] {
   const spots: Spot[] = [], upper = boxOf(body, bottom, top), { centre } = body;
-  const steps = [1, -1, sharp.width, -sharp.width];
+  const steps = [1, -1, sharp.width, -sharp.width], lowest = bottomOf(upper), highest = topOf(upper);
+  const isLevel = (pixel: number) =>
+    steps.filter((step) => Math.abs(sharp.zOf(pixel + step) - sharp.zOf(pixel)) < 1.5 * noise).length >= 3;
   sharp.forEachIn(sharp.windowOf(upper, 1.5 * REACH.most), (pixel) => {
     const z = sharp.zOf(pixel);
-    if (z < bottomOf(upper) || z > topOf(upper)) return;
+    if (z < lowest || z > highest) return;
     const point = sharp.pointOf(pixel), out = planarDistance(point, centre) - body.size[0] / 2;
     if (out < REACH.least || out > 1.5 * REACH.most || !isOfIt(pixel)) return;
-    if (steps.filter((step) => Math.abs(sharp.zOf(pixel + step) - z) < 1.5 * noise).length < 3) return;
+    if (!isLevel(pixel)) return;
     spots.push({ out, z, angle: Math.atan2(point[1] - centre[1], point[0] - centre[0]) });
   });
   return spots;

@@ -70,7 +70,7 @@ export function joinRoundContainers(
 function isOpen({ cloud, noise }: LabelledCloud, { top }: Rim, body: Footprint): boolean {
   const band: number[] = [];
   cloud.forEachIn(cloud.windowOf(boxOf(body, top, top)), (pixel) => {
-    const [x, y] = cloud.pointAtHeight(pixel, top), inset = body.size[0] / 2 - planarDistance([x, y], body.centre);
+    const inset = body.size[0] / 2 - planarDistance(cloud.pointAtHeight(pixel, top), body.centre);
     if (inset > THICKEST && inset < 1.5 * THICKEST) band.push(pixel);
   });
   return shareOf(band, (pixel) => cloud.zOf(pixel) < top - 2 * noise) > 0.45;

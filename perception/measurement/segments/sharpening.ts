@@ -13,23 +13,26 @@ const FILLING = { least: 4, share: 0.4 };
 
 /** A weighted mode filter of the labels, and a weighted median filter of the depth. The arm's pixels stay out. */
 export function sharpened(raw: Omit<LabelledCloud, "sharp">, isArm: Uint8Array): LabelledCloud {
-  const { cloud, labels, noise } = raw, { width, height, image: { depth } } = cloud, row = RADIUS * width;
+  const { cloud, labels } = raw, { width, height } = cloud, window = new Window(cloud, labels, raw.offTable);
   const view = { ...raw, sharp: cloud.copy(), labels: labels.slice() };
-  const window = new Window(cloud, labels, raw.offTable);
-  for (let v = RADIUS; v < height - RADIUS; v++) {
-    for (let i = v * width + RADIUS, end = i + width - 2 * RADIUS; i < end; i++) {
-      const own = labels[i]!;
-      const isInside = labels[i - RADIUS] === own && labels[i + RADIUS] === own && labels[i - row] === own &&
-        labels[i + row] === own;
-      if (isInside && own === 0 || isArm[i]) continue;
-      const bend = Math.abs(depth[i - RADIUS]! + depth[i + RADIUS]! - 2 * depth[i]!) +
-        Math.abs(depth[i - row]! + depth[i + row]! - 2 * depth[i]!);
-      if (isInside && bend < 2 * STEP * noise || !window.gather(i)) continue;
-      const label = view.labels[i] = window.commonestLabel();
-      if (label > 0) view.sharp.setDepth(i, window.medianDepthOf(label));
-    }
-  }
+  for (let v = RADIUS; v < height - RADIUS; v++) sharpenRow(view, labels, isArm, window, v * width);
   return view;
+}
+
+/** `labels` are those from before the filter. */
+function sharpenRow(view: LabelledCloud, labels: Uint16Array, isArm: Uint8Array, window: Window, start: number): void {
+  const { cloud: { width, image: { depth } }, noise } = view, row = RADIUS * width;
+  for (let i = start + RADIUS; i < start + width - RADIUS; i++) {
+    const own = labels[i]!;
+    const isInside = labels[i - RADIUS] === own && labels[i + RADIUS] === own && labels[i - row] === own &&
+      labels[i + row] === own;
+    if (isInside && own === 0 || isArm[i]) continue;
+    const bend = Math.abs(depth[i - RADIUS]! + depth[i + RADIUS]! - 2 * depth[i]!) +
+      Math.abs(depth[i - row]! + depth[i + row]! - 2 * depth[i]!);
+    if (isInside && bend < 2 * STEP * noise || !window.gather(i)) continue;
+    const label = view.labels[i] = window.commonestLabel();
+    if (label > 0) view.sharp.setDepth(i, window.medianDepthOf(label));
+  }
 }
 
 /** The pixels around one that have its colour, and depth. */

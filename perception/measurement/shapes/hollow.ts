@@ -1,7 +1,7 @@
 /** Recognises an open container by its measured hollow. */
 import { planarDistance, type Point, toBase, toLocal, type Vec3 } from "../../../intents/geometry.ts";
 import { WALL } from "../../../intents/scene.ts";
-import { median, shareOf, thinned } from "../../segmentation/statistics.ts";
+import { largestGroupOf, median, shareOf, thinned } from "../../segmentation/statistics.ts";
 import { type Extent, type LabelledCloud, MOST_POINTS } from "../cloud/surface_points.ts";
 import { boxOf, type Footprint, Outline } from "./outline.ts";
 
@@ -91,7 +91,6 @@ export function alongRim(footprint: Footprint, rim: readonly Point[]): Footprint
 /** The outer face of the wall that some points show within `STRAYING` of an `outline`. All are distances along one line. */
 function outsideOf(distances: readonly number[], outline: number): number {
   const near = distances.filter((it) => it > outline - STRAYING);
-  const wall = thinned(near, 30).map((middle) => near.filter((it) => Math.abs(it - middle) < WALL))
-    .reduce((a, b) => b.length > a.length ? b : a, []);
+  const wall = largestGroupOf(near, thinned(near, 30).map((middle) => (it) => Math.abs(it - middle) < WALL));
   return wall.length < Math.max(15, near.length / 2) ? outline : median(wall) + 0.6 * WALL;
 }

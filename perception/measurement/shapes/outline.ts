@@ -23,6 +23,8 @@ const COS = Array.from({ length: STEPS }, (_, k) => Math.cos(k * STEP)), SIN = C
 const STRAYS = { share: 0.008, most: 8 };
 /** An outline that is this many times as long as it is wide is no circle. */
 const OBLONG = 1.16;
+/** The directions are taken so many at a time. */
+const SECTOR = 20;
 /** Points are visited in strides of this many. */
 const STRIDE = 13;
 
@@ -32,16 +34,36 @@ export class Outline {
   readonly #ys: Float64Array;
   /** The furthest few points in one direction. The last is the reach, and those before it are outliers. */
   readonly #furthest: Float64Array;
+  /** Points come row by row. Strides find far ones early, so that most of the rest are rejected at once. */
+  readonly #order: number[] = [];
   #reaches: readonly number[] | undefined;
 
   constructor(points: readonly Point[]) {
     const xs = this.#xs = new Float64Array(points.length), ys = this.#ys = new Float64Array(points.length);
     points.forEach((point, i) => (xs[i] = point[0], ys[i] = point[1]));
+    for (let start = 0; start < STRIDE; start++) for (let i = start; i < xs.length; i += STRIDE) this.#order.push(i);
     this.#furthest = new Float64Array(Math.min(Math.floor(STRAYS.share * points.length), STRAYS.most) + 1);
   }
 
   get #reach(): readonly number[] {
-    return this.#reaches ??= COS.map((cos, k) => this.#reachAlong(cos, SIN[k]!));
+    let outer: readonly number[];
+    return this.#reaches ??= COS.map((cos, k) => {
+      if (k % SECTOR === 0) outer = this.#outerPoints(k);
+      return this.#reachAlong(cos, SIN[k]!, outer);
+    });
+  }
+
+  /** The points that may bound a sector. Any other is behind the furthest few of its middle, along both its edges. */
+  #outerPoints(first: number): number[] {
+    const xs = this.#xs, ys = this.#ys, last = first + SECTOR - 1, middle = first + SECTOR / 2, outer: number[] = [];
+    const along = (k: number, i: number) => xs[i]! * COS[k]! + ys[i]! * SIN[k]!;
+    const reach = this.#reachAlong(COS[middle]!, SIN[middle]!);
+    let a = Infinity, b = Infinity;
+    for (let i = 0; i < xs.length; i++) {
+      if (along(middle, i) >= reach) a = Math.min(a, along(first, i)), b = Math.min(b, along(last, i));
+    }
+    for (const i of this.#order) if (along(first, i) >= a || along(last, i) >= b) outer.push(i);
+    return outer;
   }
 
   reachTowards(heading: number): number {
@@ -92,18 +114,15 @@ export class Outline {
     return { centre: [x * cos - y * sin, x * sin + y * cos], yaw, size: [front + back, left + right], round: false };
   }
 
-  #reachAlong(cos: number, sin: number): number {
+  #reachAlong(cos: number, sin: number, among: readonly number[] = this.#order): number {
     const xs = this.#xs, ys = this.#ys, furthest = this.#furthest.fill(-Infinity), last = furthest.length - 1;
     let least = -Infinity;
-    // Points come row by row. Strides find far ones early, so that most of the rest are rejected at once.
-    for (let start = 0; start < STRIDE; start++) {
-      for (let i = start; i < xs.length; i += STRIDE) {
-        const along = xs[i]! * cos + ys[i]! * sin;
-        if (along <= least) continue;
-        let k = last;
-        for (; k > 0 && furthest[k - 1]! < along; k--) furthest[k] = furthest[k - 1]!;
-        furthest[k] = along, least = furthest[last]!;
-      }
+    for (let n = 0; n < among.length; n++) {
+      const i = among[n]!, along = xs[i]! * cos + ys[i]! * sin;
+      if (along <= least) continue;
+      let k = last;
+      for (; k > 0 && furthest[k - 1]! < along; k--) furthest[k] = furthest[k - 1]!;
+      furthest[k] = along, least = furthest[last]!;
     }
     return least;
   }

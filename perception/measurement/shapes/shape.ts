@@ -1,5 +1,5 @@
 /** What one object's pixels tell of its shape. */
-import type { Box } from "../../../intents/geometry.ts";
+import type { Box, Vec3 } from "../../../intents/geometry.ts";
 import { WALL } from "../../../intents/scene.ts";
 import { percentile, shareOf, thinned } from "../../segmentation/statistics.ts";
 import {
@@ -37,12 +37,13 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
   // At its foot, a segment takes in bumps of the table or of a floor.
   const foot = table + Math.min(WALL + 4 * noise, (top - table) / 2);
   const colour = cloud.medianColourOf(sound);
-  const points = [...thinned(sound, MOST_POINTS), ...thinned(border, MOST_POINTS)].flatMap((pixel) => {
+  const points: Vec3[] = [];
+  for (const pixel of [...thinned(sound, MOST_POINTS), ...thinned(border, MOST_POINTS)]) {
     const point = smoothedPoint(view, pixel);
     const isPainted = areAlike(colour, cloud.colourAt(pixel), ONE_PAINT);
     const belongs = point[2] > foot ? isPainted || !isOfBackground(view, pixel) : isPainted && view.offTable[pixel];
-    return belongs ? [point] : [];
-  });
+    if (belongs) points.push(point);
+  }
 
   const known = { top, lowest, pixels, points };
   const round = view.rims.find((rim) => shareOf(thinned(pixels, 50), (pixel) => rim.pixels.has(pixel)) > 0.5);
@@ -58,7 +59,7 @@ export function shapeOf(view: LabelledCloud, pixels: readonly number[], table: n
     }
   }
   // Seen from above, a thin wall is nothing but strays.
-  const raw = thinned(pixels, 4 * MOST_POINTS).flatMap((pixel) => cloud.image.depth[pixel] ? cloud.zOf(pixel) : []);
+  const raw = thinned(pixels, 4 * MOST_POINTS).filter((pixel) => cloud.image.depth[pixel]).map((it) => cloud.zOf(it));
   const rawTop = percentile(raw, 0.995) - noise;
   const open = { ...known, top: rawTop > top + 2 * noise ? rawTop : top }, vessel = containerFootprintOf(view, open);
   if (vessel) return { ...open, footprint: vessel, isHollow: true, crown: "other" };

@@ -1,4 +1,5 @@
 /** Colour outlines a plain surface better than depth does. */
+import { maskOf } from "../../segmentation/regions.ts";
 import { shareOf, thinned } from "../../segmentation/statistics.ts";
 import type { LabelledCloud } from "../cloud/surface_points.ts";
 import { areAlike } from "../colours.ts";
@@ -26,18 +27,18 @@ export function silhouetteOf(
 
   const steps = [1, -1, cloud.width, -cloud.width], edge = new Map<number, number>();
   let front = pixels.filter(matches);
-  const patch = new Set(front);
+  const inside = [...front], isInside = maskOf(inside, labels.length);
   for (let ring = 0; ring <= RAGGED; ring++) {
     const next: number[] = [];
     for (const pixel of front) {
       for (const step of steps) {
-        if (patch.has(pixel + step)) continue;
+        if (isInside[pixel + step]) continue;
         if (!matches(pixel + step)) edge.set(pixel + step, pixel);
-        else if (ring < RAGGED) patch.add(pixel + step), next.push(pixel + step);
+        else if (ring < RAGGED) isInside[pixel + step] = 1, inside.push(pixel + step), next.push(pixel + step);
       }
     }
     if (ring < RAGGED) front = next;
   }
   // If the colour runs on past the segment, the table has it too, and it outlines nothing.
-  return front.length > edge.size / 12 ? undefined : { inside: [...patch], edge };
+  return front.length > edge.size / 12 ? undefined : { inside, edge };
 }
