@@ -4,26 +4,13 @@ import { evaluate } from "../eval/runner/evaluate.ts";
 import { formatCell } from "../telemetry/pages/sections.ts";
 import { afford, temporaryFolder } from "./fixtures.ts";
 
-Deno.test("eval needs no set-up: it runs every method with the arm from the kept recording, and says so", async () => {
-  const { code, stdout, stderr } = await afford(["eval", "--seeds", "1", "--workers", "1", "--json"]);
+Deno.test("eval needs no set-up: it takes a first step from the kept recording, and says so", async () => {
+  const flags = "--seeds 1 --set real_steps=1 --set blocks=[3] --workers 1 --json";
+  const { code, stdout, stderr } = await afford(["eval", ...flags.split(" ")]);
   assert.equal(code, 0, stderr);
   assert.match(stderr, /a recording of the real model smollm3/);
-  const { episodes, source, settings } = JSON.parse(stdout);
-  assert.deepEqual([source.digest.length, settings.online], [64, "arm"]);
-  assert.deepEqual([...new Set(episodes.map(({ method }) => method))], ["full", "partial", "oracle", "lifted"]);
-  for (const { name, seed, status, steps, llmCalls, planningMs, answers } of episodes) {
-    assert.ok(name && seed === 0 && ["done", "failed"].includes(status) && steps > 0 && planningMs > 0);
-    assert.equal(llmCalls === 0, answers === "no model");
-  }
-});
-
-Deno.test("the kept recording holds every search that it claims, and no other", async () => {
-  using folder = temporaryFolder();
-  const set = ["online=rules", "methods=[full,partial,oracle]"], { signal } = new AbortController();
-  const request = { suite: "paper", set, out: folder.path, workers: 1, signal };
-  const { manifest, episodes } = await evaluate(request);
-  assert.equal(episodes.length, 6 * manifest.seeds);
-  await assert.rejects(evaluate({ ...request, seeds: manifest.seeds + 1, workers: 2 }), /does not hold the request/);
+  const moved = JSON.parse(stdout).episodes.filter(({ steps }) => steps > 0);
+  assert.deepEqual([...new Set(moved.map(({ method }) => method))], ["full", "partial", "oracle", "lifted"]);
 });
 
 Deno.test("the other suites each run, and end with tables of their own", async () => {

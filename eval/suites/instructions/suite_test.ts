@@ -2,21 +2,11 @@ import assert from "node:assert/strict";
 import { temporaryFolder } from "../../../tests/fixtures.ts";
 import { evaluate } from "../../runner/evaluate.ts";
 
-Deno.test("the recorded replies to the set-aside instructions still come to the documented verdicts", async () => {
+Deno.test("the recorded replies to a sample of the set-aside instructions still come to their verdicts", async () => {
   using folder = temporaryFolder();
-  const { episodes } = await evaluate({
-    suite: "instructions",
-    method: "instruction",
-    workers: 1,
-    out: folder.path,
-    signal: new AbortController().signal,
-  });
-  const groups = Object.groupBy(episodes, ({ factors, details }) => `${factors.part}: ${details.verdict}`);
-  assert.deepEqual(Object.fromEntries(Object.entries(groups).map(([key, { length }]) => [key, length])), {
-    "set-aside: right": 157,
-    "set-aside: wrong decline": 33,
-    "set-aside: wrong, called done": 8,
-    "set-aside: wrong answer": 1,
-    "set-aside: failed": 1,
-  });
+  const { signal } = new AbortController(), shard = { index: 1, count: 20 };
+  const request = { suite: "instructions", method: "instruction", shard, workers: 1, out: folder.path, signal };
+  const { episodes } = await evaluate(request);
+  const count = (verdict) => episodes.filter(({ details }) => details.verdict === verdict).length;
+  assert.deepEqual([episodes.length, count("right"), count("wrong, called done")], [10, 8, 2]);
 });

@@ -17,7 +17,7 @@ function addJsonSource(root) {
   for (const name of manifest.files.filter((name) => !name.startsWith("!"))) {
     cpSync(join(ROOT, name), join(root, name), { recursive: true });
   }
-  cpSync(join(ROOT, "tests/lab/json_source.ts"), join(root, "perception/sources/json.ts"));
+  cpSync(join(ROOT, "tests/long/json_source.ts"), join(root, "perception/sources/json.ts"));
   appendFileSync(join(root, "perception/sources/mod.ts"), 'export { json } from "./json.ts";\n');
 }
 

@@ -4,7 +4,7 @@ import { distance } from "../../intents/geometry.ts";
 import { seeded } from "../../intents/random.ts";
 import { simulate } from "../bridge/rig.ts";
 import { sceneOf } from "../fixtures.ts";
-import { Engineer } from "./engineer.ts";
+import { Engineer } from "../lab/engineer.ts";
 
 const PLACES = { red: [0.35, -0.25], blue: [0.62, -0.25], green: [0.62, 0.2], yellow: [0.35, 0.2], purple: [0.5, 0] };
 const scene = sceneOf(Object.entries(PLACES).map(([id, at]) => ({ id, label: `${id} block`, at })));

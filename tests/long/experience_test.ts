@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { afford } from "./fixtures.ts";
+import { afford } from "../fixtures.ts";
 
 const SCENE =
   "objects: [{ label: block, at: [0.45, 0.2] }, { label: pyramid, at: [0.5, 0] }, { label: book, at: [0.45, -0.2] }]";
