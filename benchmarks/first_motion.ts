@@ -101,6 +101,6 @@ async function againstPartial(trial: Trial): Promise<Findings> {
 export default async function firstMotion(setup: Setup): Promise<Findings | Findings[]> {
   const { model, full } = setup;
   if (model === undefined) return { leftOut: "the time to the first motion: --model NAME" };
-  const trial = { ...setup, model, checkout: pathOf("..") };
+  const trial = { ...setup, model, checkout: pathOf("../") };
   return [await againstRelease(trial), full ? await againstPartial(trial) : { leftOut: "the paper's partial: --full" }];
 }
