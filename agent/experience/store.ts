@@ -24,6 +24,15 @@ const DISK_SECONDS = 20;
 /** For what can be done without, such as a stored reply. */
 const BRIEFLY = { lockSeconds: 0.25, diskSeconds: 2 };
 
+/** The model's answers are gathered for this long, since each write waits for the disk, and the next read for that. */
+const GATHERING_MS = 200;
+
+interface Gathered {
+  readonly replies: Map<string, string>;
+  readonly priors: StoredPrior[];
+  readonly timer: ReturnType<typeof setTimeout>;
+}
+
 /** How long closing waits for the queue's files, and then for the database, in seconds. */
 const CLOSING_SECONDS = 1;
 
@@ -38,6 +47,7 @@ export class Store implements AsyncDisposable {
   readonly #warnings = new Set<string>();
   /** Outcomes that are not on the disk yet. */
   readonly #unsaved: QueuedRelease[] = [];
+  #gathered: Gathered | undefined;
   #saving = Promise.resolve();
   #failure: StorageFault | undefined;
   #signal: AbortSignal | undefined;
@@ -55,7 +65,7 @@ export class Store implements AsyncDisposable {
   readonly replies: ReplyCache = {
     get: async (key, signal) => {
       try {
-        const reply = await this.#thread.call({ ...BRIEFLY, signal }, "reply", key);
+        const reply = this.#gathered?.replies.get(key) ?? await this.#thread.call({ ...BRIEFLY, signal }, "reply", key);
         return reply === undefined ? undefined : JSON.parse(reply) as ModelReply;
       } catch (error) {
         signal.throwIfAborted();
@@ -63,8 +73,7 @@ export class Store implements AsyncDisposable {
         return undefined;
       }
     },
-    set: (key, reply) =>
-      this.#inBackground(this.#thread.call(this.#timeout, "setReply", key, JSON.stringify(reply)), NOT_STORED),
+    set: (key, reply) => void this.#gather().replies.set(key, JSON.stringify(reply)),
   };
 
   /**
@@ -84,8 +93,7 @@ export class Store implements AsyncDisposable {
         this.#save();
         if (this.#failure) throw this.#failure;
       },
-      notePrior: (context, affordance) =>
-        this.#inBackground(this.#thread.call(this.#timeout, "setPrior", { robot, context, affordance }), NOT_STORED),
+      notePrior: (context, affordance) => void this.#gather().priors.push({ robot, context, affordance }),
     };
   }
 
@@ -115,22 +123,26 @@ export class Store implements AsyncDisposable {
   }
 
   priors({ robot, context }: Filter = {}): Promise<StoredPrior[]> {
+    this.#storeAnswers();
     return this.#thread.call(this.#timeout, "priors", { robot, context });
   }
 
   /** Returns how many trials were forgotten. */
   forget({ robot, context }: Filter): Promise<number> {
+    this.#storeAnswers();
     return this.#thread.call(this.#timeout, "forget", { robot, context });
   }
 
   /** Returns how many replies were forgotten. */
   forgetReplies(): Promise<number> {
+    this.#storeAnswers();
     return this.#thread.call(this.#timeout, "forgetReplies");
   }
 
   /** After a stop it waits only for the queue's files. An outcome that is nowhere on the disk is told in full. */
   async [Symbol.asyncDispose](): Promise<void> {
     using _ = this.#thread;
+    this.#storeAnswers();
     if (this.#failure) this.#save();
     await within(CLOSING_SECONDS, this.#saving).catch((error) =>
       this.#failure = storageFault(queueOf(this.path), error)
@@ -144,6 +156,22 @@ export class Store implements AsyncDisposable {
       const ending = within(CLOSING_SECONDS, Promise.race(this.#writes), this.#signal);
       if (!await ending.then(() => true, () => false)) break;
     }
+  }
+
+  #gather(): Gathered {
+    return this.#gathered ??= {
+      replies: new Map(),
+      priors: [],
+      timer: setTimeout(() => this.#storeAnswers(), GATHERING_MS),
+    };
+  }
+
+  #storeAnswers(): void {
+    if (!this.#gathered) return;
+    const { replies, priors, timer } = this.#gathered;
+    this.#gathered = undefined;
+    clearTimeout(timer);
+    this.#inBackground(this.#thread.call(this.#timeout, "setAnswers", replies, priors), NOT_STORED);
   }
 
   #save(): void {

@@ -56,6 +56,7 @@ Deno.test("experience and replies outlast the process, and each robot has its ow
     experience.add({ ...FELL, outcome: "as intended" });
     assert.deepEqual(experience.tally(FELL.context, FELL.bands), { attempts: 2, successes: 1 });
     store.replies.set("key", { text: "'); DROP TABLE trials; --" });
+    assert.ok(await store.replies.get("key", never));
   }
   await using store = file.open();
   const tallyOf = async (robot) => (await experienceIn(store, robot)).tally(FELL.context, FELL.bands);

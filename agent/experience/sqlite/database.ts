@@ -59,13 +59,13 @@ export const DATABASE = {
     reading(path, (connection) => connection.rows<{ reply: string }>("SELECT reply FROM replies WHERE key = ?", key))[0]
       ?.reply,
 
-  setReply: (path: string, key: string, reply: string): number =>
-    writing(path, (connection) => connection.run("INSERT OR REPLACE INTO replies VALUES (?, ?)", key, reply)),
-
-  setPrior(path: string, { robot, context, affordance }: StoredPrior): number {
-    const sql =
+  setAnswers(path: string, replies: ReadonlyMap<string, string>, priors: readonly StoredPrior[]): void {
+    const setPrior =
       "INSERT INTO priors VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET affordance = ?3 WHERE affordance != ?3";
-    return writing(path, (connection) => connection.run(sql, robot, context, affordance));
+    writing(path, (connection) => {
+      for (const [key, reply] of replies) connection.run("INSERT OR REPLACE INTO replies VALUES (?, ?)", key, reply);
+      for (const { robot, context, affordance } of priors) connection.run(setPrior, robot, context, affordance);
+    });
   },
 
   /** Creates the store if need be, and moves the queue into it. The queue is read under the lock, for `forget`. */
