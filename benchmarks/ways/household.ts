@@ -54,7 +54,7 @@ export const chore = (count: number, seed: number): PlanRequest =>
     const crateOf = (index: number) => crates[index % crates.length]!;
     const goal = sent.map(({ id }, i) => ({ inside: [id, crateOf(i).id] as const }));
     return {
-      scene: { ...sceneFileOf({ things, goal }), goal } as PlanRequest["scene"],
+      scene: sceneFileOf({ things, goal }),
       isRight: (steps) => sent.every((it, i) => steps.some((words) => names(words, it) && names(words, crateOf(i)))),
     };
   });
@@ -70,7 +70,7 @@ export const push = (count: number, seed: number): PlanRequest =>
     }
     fill(layout, count);
     return {
-      scene: sceneFileOf({ things, goal: { place: [parcel.id, "top left corner"] } }) as PlanRequest["scene"],
+      scene: sceneFileOf({ things, goal: { place: [parcel.id, "top left corner"] } }),
       isRight: (steps) => steps.some((words) => words.startsWith("push") && names(words, parcel)),
     };
   });

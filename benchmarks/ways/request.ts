@@ -1,4 +1,5 @@
 import type { SimulatorOptions } from "../../sim/simulator.ts";
+import type { BenchmarkTask } from "../tasks.ts";
 
 /** What every way in gives for a request: the words of a plan's steps, or the labels of what a look has found. */
 export type Reply = readonly string[];
@@ -9,8 +10,7 @@ interface Checked {
 
 /** Asks for a plan. */
 export interface PlanRequest extends Checked {
-  /** The value of a scene file. */
-  readonly scene: { readonly objects: readonly object[]; readonly goal: object };
+  readonly scene: BenchmarkTask;
   /** The value of a skills file. */
   readonly skills?: object;
   /** Answers in the place of a model, which is otherwise left out. */

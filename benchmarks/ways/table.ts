@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { completion, fakeServer } from "../../agent/models/openai/test_server.ts";
 import { startSimulator } from "../../sim/simulator.ts";
 import { say } from "../../system/terminal.ts";
+import type { TableCell } from "../../telemetry/pages/sections.ts";
 import { type Findings, type Setup, timed, under } from "../benchmark.ts";
 import { writeProfile } from "../service.ts";
 import { sceneFlags } from "../tasks.ts";
@@ -48,7 +49,7 @@ async function measure(way: Way, request: Request, setup: Setup): Promise<{ seco
 }
 
 export default async function ways(setup: Setup): Promise<Findings> {
-  const rows: (string | number | undefined)[][] = [], times: number[] = [], ways = Object.values(WAYS_IN);
+  const rows: TableCell[][] = [], times: number[] = [], ways = Object.values(WAYS_IN);
   for (const [feature, sizes] of Object.entries(requestsOf(setup.seed))) {
     say(`  ${feature}`, "dim");
     // It fills Deno's caches.
@@ -61,9 +62,8 @@ export default async function ways(setup: Setup): Promise<Findings> {
   }
   return {
     title: "Seconds from a request to a plan or a look, by each way in",
-    note:
-      "One run each. The command line is a whole process, and the others take the first request after their start. " +
-      "The camera's simulator is in this process. The model is a stand-in on loopback that answers truly and at once.",
+    note: "One run each. The command line is a whole process. The others take the first request after their start, " +
+      "and have decoded the camera's last frame by then. The model is a stand-in that answers truly and at once.",
     table: { columns: ["feature", "size", ...Object.keys(WAYS_IN), "model calls"], rows },
     targets: [under(1, "wrong replies by any way in", times.filter(Number.isNaN).length)],
   };

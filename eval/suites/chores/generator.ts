@@ -162,7 +162,7 @@ export function choreOf(name: ChoreName, table: Table, seed: number, stream: str
 }
 
 /** The chore as a scene file, which `run --scene` takes. */
-export function sceneFileOf({ things, goal }: Pick<Chore, "things" | "goal">): object {
+export function sceneFileOf({ things, goal }: Pick<Chore, "things" | "goal">): { objects: object[]; goal: object } {
   const objects = things.map((
     { id, label, size, pose: { position: [x, y], yaw }, form = "solid", round, fixed, host },
   ) => ({
