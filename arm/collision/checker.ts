@@ -101,6 +101,12 @@ export class CollisionChecker {
     return this.#checkLimits(stroke) ?? (breach && refusalOf(breach));
   }
 
+  /** Whether what is held keeps the margin of transit all through a motion. */
+  keepsLoadClear(motion: Trajectory): boolean {
+    const load = this.gripperParts.filter(({ role }) => role === "held");
+    return !sweep(this.model.chain, motion, load.map((part) => this.#around(part, LINK_MARGIN)));
+  }
+
   #checkLimits(stroke: Trajectory): Refusal | undefined {
     const spans = spansOf(stroke);
     const broken = this.model.limits.find(({ lower, upper }, joint) =>

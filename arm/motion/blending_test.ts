@@ -49,3 +49,13 @@ Deno.test("a corner that is cut through an obstacle is refused, though its strok
   assert.equal(arm.recheck(carry, state, scene), undefined);
   assert.deepEqual(refused(arm.recheck(cut, state, scene)).blockers, ["wall"]);
 });
+
+Deno.test("a long blend leaves a load room to slide over a thin post that it passes at full speed", () => {
+  const arm = loadArm({ ...BUILTIN_ARM, limits: { joint2: { velocity: 0.3 } } });
+  const post = thing("post", [0.66, 0.22], { size: [0.01, 0.01, 0.24] });
+  const scene = sceneOf([thing("a", [0.18, -0.66]), post, thing("stand", [0.18, 0.66], { size: [0.06, 0.06, 0.26] })]);
+  const { carry, grasp, state } = carryOf(arm, scene, onto(scene, "a", "stand"));
+  const places = ticksOf(arm.blend(carry, state, scene), 0.005).map((joints) => arm.heldPose(joints, grasp).position);
+  const heights = places.filter((place) => gapToPoint(post, place) < 0.02).map(([, , z]) => z - grasp.size[2] / 2);
+  assert.ok(heights.length > 0 && Math.min(...heights) > topOf(post) + 0.035, `${Math.min(...heights)}`);
+});

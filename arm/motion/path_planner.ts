@@ -12,6 +12,7 @@ import type { TopDownIk } from "../kinematics/top_down.ts";
 import { add, pointingDown, subtract, unwrap, yawOf } from "../kinematics/transform.ts";
 import type { Joints } from "../spec.ts";
 import { superposed } from "./blending.ts";
+import { crossingOf } from "./crossing.ts";
 import { retimed } from "./retiming.ts";
 import { partWay, rrtConnect } from "./rrt.ts";
 import { atRest, durationOf, endOf, joined, pointAt, reversed, spansOf, stepsThrough, strokesOf } from "./spline.ts";
@@ -100,6 +101,11 @@ export class PathPlanner {
     const blended = retimed(model, superposed(strokes, overlaps), pace);
     const isBetter = durationOf(blended) < durationOf(trajectory);
     return isBetter && !this.checker.check(blended) && !this.#checkUpright(blended) ? blended : trajectory;
+  }
+
+  /** Whether a load has the room of `across` all the way from above the start of a motion to above its end. */
+  leavesRoom(trajectory: Trajectory): boolean {
+    return this.across.keepsLoadClear(crossingOf(this.checker.model.chain, trajectory));
   }
 
   /**

@@ -113,7 +113,11 @@ export class MotionPlanner {
   blend(trajectory: Trajectory, state: ArmState, scene: Scene): Trajectory {
     if (strokesOf(trajectory).length < 2) return trajectory;
     const paths = this.#paths(scene, state), { grasp } = state;
-    return (grasp ? this.#withRoom(paths, grasp, this.#roomsFor(grasp)[0]!) : paths).blend(trajectory);
+    if (!grasp) return paths.blend(trajectory);
+    const roomy = this.#roomsFor(grasp).map((room) => this.#withRoom(paths, grasp, room));
+    const blended = roomy[0]!.blend(trajectory);
+    // A blend is sized from samples, between which the load may pass over something thin.
+    return roomy.some((it) => !it.leavesRoom(blended) && it.leavesRoom(trajectory)) ? trajectory : blended;
   }
 
   /** Refuses, as every plan does, with the rule "start" and how to jog out, if no motion may begin here. */
