@@ -43,7 +43,7 @@ export class Camera {
   readonly source: ChosenSource;
   readonly flaws = new Flaws();
   checks: SourceChecks = {};
-  readonly #tf = new TfTree();
+  readonly #tf = new TfTree(() => this.clock()?.time);
   /** Frames that show nothing count too. */
   readonly heartbeat = new Heartbeat();
   readonly #base: string;

@@ -32,10 +32,15 @@ function edgesOf({ transforms }: TfMessage): Edge[] {
 
 /** How much of each edge's past is kept, in seconds. A camera on the arm has moved on by the time that it reports. */
 const HISTORY = 1;
+/** By how much a stamp may be ahead of the robot's clock, in seconds. TF may arrive before the joints of its moment. */
+const AHEAD = 0.1;
 
 export class TfTree {
   /** By frame, oldest first. */
   readonly #history = new Map<string, Edge[]>();
+
+  /** `clock` gives the robot's time, if it is known. */
+  constructor(private readonly clock: () => number | undefined = () => undefined) {}
 
   follow(ros: RosListener, topics: readonly string[], onEdges?: (edges: readonly Edge[]) => void): void {
     for (const name of topics) {
@@ -52,9 +57,11 @@ export class TfTree {
 
   take(given: Edge): void {
     const edge = { ...given, frame: frameName(given.frame), parent: frameName(given.parent) };
-    if (edge.time < (this.#history.get(edge.frame)?.at(-1)?.time ?? 0)) return;
-    const past = this.#history.get(edge.frame)?.filter(({ time }) => time < edge.time && time > edge.time - HISTORY);
-    this.#history.set(edge.frame, [...past ?? [], edge]);
+    const known = this.#history.get(edge.frame) ?? [];
+    // One stamp from the future would otherwise freeze its edge until then.
+    if (known.some(({ time }) => time > edge.time && time <= (this.clock() ?? Infinity) + AHEAD)) return;
+    const past = known.filter(({ time }) => time < edge.time && time > edge.time - HISTORY);
+    this.#history.set(edge.frame, [...past, edge]);
   }
 
   /** Where `frame` lies in `reference`, if the tree joins them: now, or as it was last published by a time. */
