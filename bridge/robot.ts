@@ -12,6 +12,7 @@ import type { Attempt, Reach, Refusal, Robot, RobotIdentity, SkillResult, StopRe
 import type { Rules } from "../intents/rules.ts";
 import type { Id, Scene } from "../intents/scene.ts";
 import type { SwingPermit } from "../intents/swing.ts";
+import { within } from "../system/deadline.ts";
 import { type ArmControls, takeArm } from "./control/controls.ts";
 import { execute } from "./control/stages/executor.ts";
 import { ArmSwingForecast } from "./control/swing_forecast.ts";
@@ -200,8 +201,9 @@ export class RosRobot implements Robot, AsyncDisposable {
     this.#hasFailed = false;
   }
 
-  async photograph(): Promise<Photograph | undefined> {
-    return await this.io.camera.checks.photograph?.();
+  async photograph(signal: AbortSignal): Promise<Photograph | undefined> {
+    const asked = this.io.camera.checks.photograph?.();
+    return asked && await within(Infinity, asked, signal);
   }
 
   blocksView(): boolean {

@@ -43,7 +43,7 @@ async function nameOn(
   { fixed, forget, absent }: Omit<NameFlags, "robot">,
   signal: AbortSignal,
 ): Promise<void> {
-  const shown = await lastShown(robot.identity), photograph = () => robot.photograph();
+  const shown = await lastShown(robot.identity), photograph = (signal: AbortSignal) => robot.photograph(signal);
   const observe = async (signal: AbortSignal) => withShownIds(await robot.observe(signal), shown);
   const view = { observe, photograph, rules: robot.rules };
   const naming = new Naming({ robot: view, store: namesOf(robot.identity) }), scene = await naming.observe(signal);
