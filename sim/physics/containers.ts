@@ -1,9 +1,9 @@
 import type { Vec3 } from "../../intents/geometry.ts";
-import { WALL } from "../../intents/scene.ts";
 import { type Piece, ring } from "./pieces.ts";
 
-/** Thinner than `WALL`, so that the flat sides of a round wall keep out of the opening. */
-const ROUND_WALL = 0.003;
+/** True thicknesses, in metres. The agent has to guess them: a box's wall is thicker than its guess, a round one thinner. */
+const BOX_WALL = 0.006, ROUND_WALL = 0.003;
+export const FLOOR = 0.005;
 const ROUND_SIDES = 20;
 /** The bar that a mug's handle is bent from, in metres. */
 const HANDLE = { width: 0.012, thickness: 0.007 };
@@ -12,17 +12,17 @@ const HANDLE = { width: 0.012, thickness: 0.007 };
 export const LEAST_HANDLE = 0.01;
 
 export function openBox([x, y, z]: Vec3): Piece[] {
-  const wall = Math.min(WALL, x / 3, y / 3, z / 2);
+  const floor = Math.min(FLOOR, x / 3, y / 3, z / 2), wall = Math.min(BOX_WALL, x / 3, y / 3);
   const walls = [1, -1].flatMap((side): Piece[] => [
-    { kind: "box", centre: [side * (x - wall) / 2, 0, wall / 2], size: [wall, y, z - wall] },
-    { kind: "box", centre: [0, side * (y - wall) / 2, wall / 2], size: [x - 2 * wall, wall, z - wall] },
+    { kind: "box", centre: [side * (x - wall) / 2, 0, floor / 2], size: [wall, y, z - floor] },
+    { kind: "box", centre: [0, side * (y - wall) / 2, floor / 2], size: [x - 2 * wall, wall, z - floor] },
   ]);
-  return [{ kind: "box", centre: [0, 0, (wall - z) / 2], size: [x, y, wall] }, ...walls];
+  return [{ kind: "box", centre: [0, 0, (floor - z) / 2], size: [x, y, floor] }, ...walls];
 }
 
 /** `shift` moves it along x. */
 export function roundContainer([x, y, z]: Vec3, shift = 0): Piece[] {
-  const floor = Math.min(WALL, z / 2), wall = Math.min(ROUND_WALL, x / 3, y / 3);
+  const floor = Math.min(FLOOR, z / 2), wall = Math.min(ROUND_WALL, x / 3, y / 3);
   const edge = ring(x / 2, y / 2, ROUND_SIDES), corners = ring((x - wall) / 2, (y - wall) / 2, ROUND_SIDES);
   const walls = corners.map(([ax, ay], i): Piece => {
     const [bx, by] = corners[(i + 1) % ROUND_SIDES]!;

@@ -1,7 +1,7 @@
 import { CATALOGUE_NAMES, lookUp } from "../../intents/catalogue.ts";
 import { mayLieOnItsSide, type Vec3 } from "../../intents/geometry.ts";
-import { type SceneObject, WALL } from "../../intents/scene.ts";
-import { LEAST_HANDLE, mug, openBox, roundContainer } from "./containers.ts";
+import type { SceneObject } from "../../intents/scene.ts";
+import { FLOOR, LEAST_HANDLE, mug, openBox, roundContainer } from "./containers.ts";
 import { lengthwise, type Piece } from "./pieces.ts";
 import { carton, drum, slab, type SolidKind, SOLIDS } from "./solids.ts";
 
@@ -44,7 +44,7 @@ export function shapeOf(object: Described): TrueShape {
 }
 
 function containerShapeOf({ round = false, size, label, shape }: Described): TrueShape {
-  const [x, y, z] = size, mass = weigh(WALL * (x * y + 2 * z * (x + y)));
+  const [x, y, z] = size, mass = weigh(FLOOR * (x * y + 2 * z * (x + y)));
   const hasHandle = lookUp(shape ?? label)?.name === "cup" && Math.abs(x - y) >= LEAST_HANDLE;
   const pieces = hasHandle ? lengthwise(size, mug) : round ? roundContainer(size) : openBox(size);
   return { pieces, mass, round: round === true && !hasHandle, flat: true };

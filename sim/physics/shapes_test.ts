@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { BUILTIN_ARM } from "../../arm/builtin.ts";
 import { KINDS, REAL_SIZES } from "../../intents/catalogue_kinds.ts";
 import { bottomOf, distance } from "../../intents/geometry.ts";
+import { WALL } from "../../intents/scene.ts";
 import { sceneWith } from "../../intents/test_scenes.ts";
 import { objectAt, sceneOf } from "../test_client.ts";
 import { boxOf } from "./body.ts";
@@ -94,6 +95,12 @@ Deno.test("a mug's handle takes up the length of its box, so what is dropped the
     return Math.round(1000 * bottomOf((await settled(mug, die))[1]));
   };
   assert.deepEqual([await bottomOfDieAt(0.47, 0), Math.abs(await bottomOfDieAt(0.535, 0.018))], [5, 0]);
+});
+
+Deno.test("a box's walls are thicker than the agent guesses", () => {
+  const { pieces } = shapeOf({ label: "bin", form: "container", size: [0.2, 0.15, 0.06] });
+  const walls = pieces.filter(({ size }) => size[2] > 0.03);
+  assert.ok(walls.length === 4 && walls.every(({ size }) => Math.min(...size) > WALL));
 });
 
 Deno.test("what a file puts in a mug stands in its body, clear of the wall", async () => {
