@@ -1,5 +1,5 @@
-import { type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
-import type { Scene, SceneObject } from "../../intents/scene.ts";
+import { bottomOf, type Box, boxesOverlap, topOf } from "../../intents/geometry.ts";
+import { isBelowRim, mayEnter, type Scene, type SceneObject } from "../../intents/scene.ts";
 import { coincide, IMPOSSIBLE_OVERLAP } from "../boxes.ts";
 import { namelessObject } from "../objects.ts";
 
@@ -33,12 +33,12 @@ export class UnseenObstacles {
     this.#boxes.clear();
   }
 
-  /** Fills the space under each solid that is seen above the table with nothing under it. */
+  /** Fills the space under each solid that is seen above the table, or on a rim, with nothing else under it. */
   support({ table, objects }: Scene): void {
-    for (const { id, form, sighting, supports, pose: { position: [x, y, z], yaw }, size } of objects) {
-      const gap = z - size[2] / 2 - table.height;
-      if (form === "zone" || sighting !== "seen" || supports.length > 0 || gap <= FLOATING) continue;
-      this.add(UNDER + id, { pose: { position: [x, y, table.height + gap / 2], yaw }, size: [size[0], size[1], gap] });
+    for (const object of objects.filter(({ form, sighting }) => form !== "zone" && sighting === "seen")) {
+      const rim = objects.find((it) => liesOnRim(object, it));
+      if (rim) this.#fill(`on the rim ${object.id}`, object, bottomOf(rim));
+      else if (object.supports.length === 0) this.#fill(UNDER + object.id, object, table.height);
     }
   }
 
@@ -59,4 +59,16 @@ export class UnseenObstacles {
       if (objects.some(fills)) this.#boxes.delete(key);
     }
   }
+
+  #fill(key: string, above: Box, floor: number): void {
+    const { pose: { position: [x, y], yaw }, size } = above, gap = bottomOf(above) - floor;
+    if (gap <= FLOATING) return;
+    this.add(key, { pose: { position: [x, y, floor + gap / 2], yaw }, size: [size[0], size[1], gap] });
+  }
+}
+
+/** What is small enough to fall in seldom balances on a rim, so it may lie on something that it hides. */
+function liesOnRim(object: SceneObject, container: SceneObject): boolean {
+  return container.form === "container" && !container.unknownFill && object.supports.includes(container.id) &&
+    mayEnter(object, container) && !isBelowRim(container, object);
 }
