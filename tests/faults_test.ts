@@ -55,7 +55,7 @@ const ONCE_WRONG = {
   "a dropped can comes to rest between the fingers, on something unseen": trialOf(1000103),
   "a ball is lowered onto a can that nothing has shown, and the fingers close on the can": trialOf(1400399),
   // Where a dropped block lands depends on the camera's noise, which has the trial's seed.
-  "a block is seen on top of a dropped puck, just above the rim": { ...trialOf(1300135), seed: 4 },
+  "a block is seen on top of a dropped puck, just above the rim": { ...trialOf(1300135), seed: 11 },
 };
 
 for (const [situation, trial] of Object.entries(ONCE_WRONG)) {
