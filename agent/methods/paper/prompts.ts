@@ -34,7 +34,8 @@ export const promptsSchema = z.strictObject({
 });
 
 const stateReply = z.record(z.string(), z.array(z.int()).min(2).max(3));
-const movesReply = z.array(z.tuple([z.string(), z.int(), z.int()]));
+// Ollama ends a move after its three items. Other servers let the model go on, and it may add the block's level.
+const movesReply = z.array(z.tuple([z.string(), z.int(), z.int()], z.unknown()));
 
 // The shapes only. One that listed the colours present would do the affordance model's work for it.
 const INTEGER = { type: "integer" };
@@ -54,7 +55,7 @@ const TOKENS_PER_ITEM = 16;
 
 const readState = (value: z.infer<typeof stateReply>): Blocks =>
   Object.entries(value).map(([colour, [x, y, level = 0]]) => ({ colour, x: x!, y: y!, level }));
-const readMove = ([colour, x, y]: readonly [string, number, number]): BlockPlacement => ({ colour, x, y });
+const readMove = ([colour, x, y]: readonly [string, number, number, ...unknown[]]): BlockPlacement => ({ colour, x, y });
 
 const writeState = (blocks: Blocks): string =>
   JSON.stringify(Object.fromEntries(blocks.map(({ colour, x, y, level }) => [colour, level ? [x, y, level] : [x, y]])));

@@ -62,3 +62,8 @@ Deno.test("the wording and the temperature can be changed, and each warm request
   assert.notEqual(seed, second.seed);
   assert.throws(() => promptsSchema.parse({ next_state: "{state}" }), /must contain/);
 });
+
+Deno.test("a listed move may go on after its place, as its schema allows", async () => {
+  const models = modelsOf(scriptedModel(() => '[["blue",20,21,1]]'));
+  assert.deepEqual(await models.list(BLOCKS, 1, signal), [MOVE]);
+});
