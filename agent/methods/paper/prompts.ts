@@ -55,7 +55,11 @@ const TOKENS_PER_ITEM = 16;
 
 const readState = (value: z.infer<typeof stateReply>): Blocks =>
   Object.entries(value).map(([colour, [x, y, level = 0]]) => ({ colour, x: x!, y: y!, level }));
-const readMove = ([colour, x, y]: readonly [string, number, number, ...unknown[]]): BlockPlacement => ({ colour, x, y });
+const readMove = ([colour, x, y]: readonly [string, number, number, ...unknown[]]): BlockPlacement => ({
+  colour,
+  x,
+  y,
+});
 
 const writeState = (blocks: Blocks): string =>
   JSON.stringify(Object.fromEntries(blocks.map(({ colour, x, y, level }) => [colour, level ? [x, y, level] : [x, y]])));

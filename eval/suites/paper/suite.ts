@@ -37,7 +37,7 @@ export default defineSuite({
     usual: "recording",
     errorKinds: ERROR_KINDS,
     callTokens: [40, 28],
-    recorded: { seeds: 2, settings: { blocks: [3], real_steps: 1 } },
+    recorded: { settings: { blocks: [3] } },
   },
   cases: (setup) => [...paperCases(setup), ...liftedCases(setup)],
   plansWith: "lifted",

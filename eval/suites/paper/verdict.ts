@@ -22,7 +22,7 @@ const countOf = (found: readonly Difference[], wanted: Difference["verdict"]): n
   found.filter(({ verdict }) => verdict === wanted).length;
 
 function findingOf(found: readonly Difference[]): string {
-  if (countOf(found, "lower") > 0) return "Some results go against that ordering";
+  if (countOf(found, "lower") > 0) return "This run does not show that ordering, and some of its results go against it";
   const higher = countOf(found, "higher");
   if (higher === 0) return "This run neither shows that ordering nor rules it out";
   return higher === found.length ? "This run shows that ordering" : "This run shows that ordering only in part";
