@@ -8,7 +8,7 @@ Deno.test("eval needs no set-up: it takes a first step from the kept recording, 
   const flags = "--seeds 1 --set real_steps=1 --set blocks=[3] --workers 1 --json";
   const { code, stdout, stderr } = await afford(["eval", ...flags.split(" ")]);
   assert.equal(code, 0, stderr);
-  assert.match(stderr, /a recording of the real model smollm3/);
+  assert.match(stderr, /a recording of the real model openai:smollm3/);
   const moved = JSON.parse(stdout).episodes.filter(({ steps }) => steps > 0);
   assert.deepEqual([...new Set(moved.map(({ method }) => method))], ["full", "partial", "oracle", "lifted"]);
 });

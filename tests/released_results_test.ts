@@ -9,7 +9,8 @@ import { temporaryFolder } from "./fixtures.ts";
 /** Version 0.1.0 wrote the two shards in released/results, for this request. They are never to be written again. */
 const REQUEST = {
   suite: "paper",
-  set: ["variants=[present]", "online=rules", "methods=[full,partial,oracle]"],
+  model: `recording:${import.meta.dirname}/released/2a5a15a/paper.jsonl`,
+  set: ["blocks=[3]", "real_steps=1", "variants=[present]", "online=rules", "methods=[full,partial,oracle]"],
   workers: 1,
   signal: new AbortController().signal,
 };

@@ -5,7 +5,7 @@ import { afford, temporaryFolder } from "../fixtures.ts";
 Deno.test("eval needs no set-up: it runs every method with the arm from the kept recording, and says so", async () => {
   const { code, stdout, stderr } = await afford(["eval", "--seeds", "1", "--workers", "1", "--json"]);
   assert.equal(code, 0, stderr);
-  assert.match(stderr, /a recording of the real model smollm3/);
+  assert.match(stderr, /a recording of the real model openai:smollm3/);
   const { episodes, source, settings } = JSON.parse(stdout);
   assert.deepEqual([source.digest.length, settings.online], [64, "arm"]);
   assert.deepEqual([...new Set(episodes.map(({ method }) => method))], ["full", "partial", "oracle", "lifted"]);
