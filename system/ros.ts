@@ -21,16 +21,6 @@ export type Header = z.infer<typeof header>;
 
 export const stringSchema = z.object({ data: text });
 
-/** A std_msgs/String that holds JSON, as the value in it. */
-export const jsonStringSchema = <T>(schema: z.ZodType<T>) =>
-  stringSchema.transform(({ data }, context): unknown => {
-    try {
-      return JSON.parse(data);
-    } catch {
-      context.addIssue("it is no JSON");
-    }
-  }).pipe(schema);
-
 export interface TopicSpec {
   readonly name: string;
   readonly type?: string;

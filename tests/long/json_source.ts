@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { fromXyzRpy } from "../../arm/kinematics/transform.ts";
 import { triple } from "../../intents/input/fields.ts";
-import { jsonStringSchema, rosName } from "../../system/ros.ts";
+import { rosName, stringSchema } from "../../system/ros.ts";
 import { defineSource } from "../../perception/source.ts";
 
-const message = jsonStringSchema(z.object({
+const message = stringSchema.transform(({ data }): unknown => JSON.parse(data)).pipe(z.object({
   time: z.number(),
   objects: z.array(z.object({ id: z.string(), label: z.string(), centre: triple, yaw: z.number(), size: triple })),
 }));
